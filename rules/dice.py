@@ -1,0 +1,73 @@
+"""Dice notation. Rolling is someone else's job: the rules hold no randomness."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from rules.limits import MAX_DICE, MAX_NUMBER, MAX_SIDES
+from rules.refusal import Refusal
+
+_TERM = r"(?:[0-9]{0,12}d(?:[0-9]{1,12}|%)|[0-9]{1,12})"
+NOTATION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,19}}", re.IGNORECASE)
+_SIGNED_TERM = re.compile(r"([+-]?)([0-9]*)(?:d([0-9]+|%))?")
+
+
+class Dice(Struct, frozen=True):
+    """Groups of (count, sides) and a flat bonus. A negative count is subtracted."""
+
+    groups: tuple[tuple[int, int], ...] = ()
+    bonus: int = 0
+
+    @property
+    def lowest(self) -> int:
+        """The least that the faces can sum to, without the bonus."""
+        return sum(min(count, count * sides) for count, sides in self.groups)
+
+    @property
+    def highest(self) -> int:
+        return sum(max(count, count * sides) for count, sides in self.groups)
+
+    @property
+    def average(self) -> int:
+        return (self.lowest + self.highest) // 2 + self.bonus
+
+    def plus(self, bonus: int) -> "Dice":
+        return Dice(self.groups, self.bonus + bonus)
+
+    def times(self, factor: int) -> "Dice":
+        groups = tuple((count * factor, sides) for count, sides in self.groups)
+        return Dice(groups, self.bonus * factor)
+
+    def bare(self) -> "Dice":
+        return Dice(self.groups)
+
+    def __str__(self) -> str:
+        terms = "".join(f"{count:+}d{sides}" for count, sides in self.groups)
+        if self.bonus or not terms:
+            terms += f"{self.bonus:+}"
+        return terms.removeprefix("+")
+
+
+@lru_cache(maxsize=512)
+def parse_dice(text: str) -> Dice:
+    """Read `7`, `d20`, `d%` or `2d6+1d4-1`."""
+    if not NOTATION.fullmatch(text):
+        raise Refusal(f"'{text}' is not a number or dice. Try 7 or 2d6+3.")
+    groups: list[tuple[int, int]] = []
+    bonus = 0
+    for sign, count, sides in _SIGNED_TERM.findall(text.lower()):
+        if sides:
+            groups.append((int(sign + (count or "1")), 100 if sides == "%" else int(sides)))
+        elif count:
+            bonus += int(sign + count)
+    if sum(abs(count) for count, _ in groups) > MAX_DICE:
+        raise Refusal(f"{text} is more than {MAX_DICE:,} dice.")
+    if not all(count and 1 <= sides <= MAX_SIDES for count, sides in groups):
+        raise Refusal(f"{text} can't be rolled: use at least one die, of 1 to {MAX_SIDES:,} sides.")
+    if abs(bonus) > MAX_NUMBER:
+        raise Refusal(f"{text} is past the limit of {MAX_NUMBER:,}.")
+    return Dice(tuple(groups), bonus)
+
+
+D10, D12, D20, D100 = (Dice(((1, sides),)) for sides in (10, 12, 20, 100))

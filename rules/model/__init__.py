@@ -1,0 +1,1 @@
+"""Frozen values that the rules work on and the journal stores."""

@@ -1,0 +1,1 @@
+"""The standard rules. Nothing here knows of a house rule by name."""

@@ -1,0 +1,82 @@
+"""The `roundkeeper` command: picks a verb and hands over to its module in `tracker.programs`.
+
+Each of those has `configure(parser)` and `run(arguments) -> exit status`.
+"""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+from rules.refusal import Refusal
+from tracker.text import printable
+
+VERSION = "0.1.0"
+
+VERBS = {
+    "play": "open or create a campaign on the screen (the default)",
+    "demo": "play a sample fight in a scratch campaign",
+    "do": "run commands with no screen",
+    "show": "print a campaign's present state",
+    "check": "verify a campaign's log",
+    "replay": "step through a saved log, read-only",
+    "export": "write a recap as Markdown, HTML or CSV",
+    "statblock": "read stat blocks and print what was found",
+    "library": "add, list and show your creatures",
+    "watch": "show the players' live view in this terminal",
+    "serve": "offer the players' live view over SSH",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    named = bool(words) and words[0] in VERBS
+    verb = words[0] if named else "play"
+    program = import_module(f"tracker.programs.{verb}")
+    parser = _parser(verb) if named else _front_parser()
+    parser.add_argument("--version", action="version", version=f"roundkeeper {VERSION}")
+    program.configure(parser)
+    try:
+        status: int = program.run(_parse(parser, words[1:] if named else words))
+        sys.stdout.flush()
+    except Refusal as refusal:
+        return _fail(str(refusal))
+    except BrokenPipeError:
+        # The reader has gone. Python would complain again as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser(verb: str) -> argparse.ArgumentParser:
+    summary = VERBS[verb]
+    return argparse.ArgumentParser(
+        f"roundkeeper {verb}", description=f"{summary[0].upper()}{summary[1:]}."
+    )
+
+
+def _front_parser() -> argparse.ArgumentParser:
+    verbs = "\n".join(f"  {verb:<10} {summary}" for verb, summary in VERBS.items())
+    return argparse.ArgumentParser(
+        "roundkeeper",
+        usage="roundkeeper [FILE]\n       roundkeeper VERB [--help] ...",
+        description="A combat tracker for game masters of the 3.5 SRD.",
+        epilog=f"verbs:\n{verbs}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+
+def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
+    """Options may stand between a verb's other words, which argparse can't mix with sub-verbs."""
+    if parser.get_default("has_subverbs"):
+        return parser.parse_args(words)
+    return parser.parse_intermixed_args(words)
+
+
+def _fail(reason: str) -> int:
+    print(f"roundkeeper: {printable(reason)}", file=sys.stderr)
+    return 1

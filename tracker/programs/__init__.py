@@ -1,0 +1,1 @@
+"""One module for each `roundkeeper` verb, imported only when that verb runs."""
