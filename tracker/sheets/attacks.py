@@ -1,0 +1,92 @@
+"""Attack lines: `2 claws +9 melee (1d6+6) and bite +4 melee (1d6+3)`, or `axe +9/+4 1d8+3/x3`."""
+
+import re
+
+from rules.limits import MAX_BONUS, MAX_NAME
+from rules.model.sheet import Attack
+from rules.refusal import Refusal
+from tracker.sheets.hits import describe_hit, with_hit
+from tracker.sheets.phrases import mask_brackets, read_number, split_list
+from tracker.sheets.weapons import is_ranged, is_touch
+
+Routine = tuple[Attack, ...]
+
+# What follows tells an attack bonus from the "+1" of "+1 battleaxe" and the "+3" of "1d8+3".
+_BONUSES = (
+    r"(?<![\d/])([+-] ?\d+(?: ?/ ?[+-]?\d+){0,19})"
+    r"(?:((?: ?(?:melee|ranged|incorporeal|touch)\b)+)|(?= ?\(| \d| d\d|$))"
+)
+
+
+def read_routines(text: str) -> tuple[Routine, ...]:
+    """Alternatives are parted by `or`; the weapons of one routine by `and` or a comma."""
+    return tuple(tuple(map(read_attack, routine)) for routine in split_routines(text))
+
+
+def read_attacks(text: str) -> tuple[Attack, ...]:
+    return tuple(attack for routine in read_routines(text) for attack in routine)
+
+
+def split_routines(text: str) -> list[list[str]]:
+    """The text of each attack, by routine."""
+    alternatives = split_list(text.lower().replace("*", ""), r"\bor\b")
+    return [routine for routine in map(_split_routine, alternatives) if routine]
+
+
+def _split_routine(text: str) -> list[str]:
+    attacks: list[str] = []
+    for piece in split_list(text, r"[,;]|(?<!\bsword )(?<!\bball )\band\b"):
+        if attacks and not re.search(_BONUSES, mask_brackets(piece)):
+            attacks[-1] += f" {piece}" if piece.startswith("(") else f", {piece}"
+        else:
+            attacks.append(piece)
+    return attacks
+
+
+def read_attack(text: str) -> Attack:
+    found = re.search(_BONUSES, mask_brackets(text))
+    if not found:
+        raise Refusal(f"'{text[:MAX_NAME]}' has no attack bonus, such as +4.")
+    name, hit = text[: found.start()].strip(), _unbracketed(text[found.end() :])
+    if not name:
+        name, hit = _name_from(hit)
+    counted = re.fullmatch(r"(\d+) (.+)", name)
+    name = counted[2] if counted else name
+    mode = found[2] or ""
+    attack = Attack(
+        name,
+        tuple(read_number(bonus.strip(), -MAX_BONUS, MAX_BONUS) for bonus in found[1].split("/")),
+        count=read_number(counted[1], 1, 100) if counted else 1,
+        ranged="ranged" in mode or ("melee" not in mode and is_ranged(name)),
+        touch="touch" in mode or is_touch(name),
+    )
+    return with_hit(attack, hit)
+
+
+def _unbracketed(hit: str) -> str:
+    """Brackets only group, so `(1d6)/x3 (see text)` reads as `1d6/x3, see text`."""
+    parts = (part.strip(" ,.;") for part in re.split(r"[()]", hit))
+    return ", ".join(part for part in parts if part).replace(", /", "/")
+
+
+def _name_from(hit: str) -> tuple[str, str]:
+    """Older adventures name the weapon last: `+5 melee (1d8+2, longsword)`."""
+    rest, comma, name = hit.rpartition(", ")
+    return (name, rest) if comma else ("attack", hit)
+
+
+def describe_attack(attack: Attack) -> str:
+    count = f"{attack.count} " if attack.count > 1 else ""
+    bonuses = "/".join(f"{bonus:+}" for bonus in attack.bonuses)
+    mode = "ranged" if attack.ranged else "melee"
+    touch = " touch" if attack.touch and not is_touch(attack.name) else ""
+    hit = describe_hit(attack)
+    return f"{count}{attack.name} {bonuses} {mode}{touch}" + (f" ({hit})" if hit else "")
+
+
+def describe_attacks(attacks: tuple[Attack, ...]) -> str:
+    return " or ".join(map(describe_attack, attacks))
+
+
+def describe_routines(routines: tuple[Routine, ...]) -> str:
+    return " or ".join(" and ".join(map(describe_attack, routine)) for routine in routines)

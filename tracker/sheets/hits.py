@@ -1,0 +1,136 @@
+"""What a hit does: `1d8+3/19-20 silver plus 1d6 cold plus poison`."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.limits import MAX_BONUS
+from rules.model.sheet import AbilityHarm, Attack, Damage, Poison
+from rules.refusal import Refusal
+from tracker.sheets.phrases import DICE, is_nothing, read_dice, read_number, split_list
+from tracker.sheets.vocabulary import (
+    DAMAGE_KINDS,
+    ENERGIES,
+    SCORE_WORDS,
+    WEAPON_TYPES,
+    kind_of,
+    unique,
+)
+from tracker.sheets.weapons import weapon_qualities, weapon_types
+
+_AND = r",|\b(?:plus|and)\b"
+_DRAIN = r"(?:energy[ -]|level[ -])?drains?|(?:\w+ )?negative levels?"
+_CRITICAL = r"(?:[/, ] ?(?:crit )?(\d\d?) ?- ?20\b)?(?:(?:[/, ] ?(?:crit )?x ?|/)(\d\d?)\b)?"
+_HARM = (
+    rf"({DICE}) (?:points? of )?(?:permanent |temporary )?({'|'.join(SCORE_WORDS)})"
+    r"(?: damage| (drain))?"
+)
+
+
+def with_hit(attack: Attack, text: str) -> Attack:
+    """The attack, doing what the lower-case text says."""
+    if critical := re.match(rf"({DICE}){_CRITICAL}", text):
+        threat = read_number(critical[2] or "20", 2, 20)
+        multiplier = read_number(critical[3] or "2", 1, 10)
+        attack = replace(attack, threat=threat, multiplier=multiplier)
+        text = critical[1] + text[critical.end() :]
+    # A second amount after a comma is the other hand's, not more damage.
+    text = re.sub(rf", (?={DICE}(?:/|$))", ", off hand ", text)
+    for part in split_list(text, rf"{_AND}| (?=or )"):
+        attack = _with_part(attack, part)
+    return attack
+
+
+def _with_part(attack: Attack, part: str) -> Attack:
+    if re.fullmatch(_DRAIN, part):
+        return replace(attack, drains=True)
+    if part == "poison":
+        return replace(attack, poisons=True)
+    if harm := _harm(part):
+        return replace(attack, harms=(*attack.harms, harm))
+    if dealt := re.fullmatch(rf"({DICE})( .*)?", part):
+        words = re.findall(rf"cold iron|{_DRAIN}|\w+ energy(?! drain)|\S+", dealt[2] or "")
+        kinds = unique(kind for kind in map(kind_of, words) if kind in DAMAGE_KINDS)
+        rest = " ".join(
+            word
+            for word in words
+            if kind_of(word) not in DAMAGE_KINDS and word not in ("points", "of", "damage")
+        )
+        if not attack.damage:
+            first = Damage(read_dice(dealt[1]), _with_implied(attack, kinds))
+            attack = replace(attack, damage=(first,))
+            return _with_part(attack, rest) if rest else attack
+        if not rest:
+            return replace(attack, damage=(*attack.damage, Damage(read_dice(dealt[1]), kinds)))
+    return replace(attack, rider=f"{attack.rider}, {part}" if attack.rider else part)
+
+
+def _with_implied(attack: Attack, kinds: tuple[str, ...]) -> tuple[str, ...]:
+    """A typed weapon type or energy stands in place of the one that the name suggests."""
+    if not any(kind in ENERGIES for kind in kinds):
+        kinds += weapon_qualities(attack.name)
+        if not any(kind in WEAPON_TYPES for kind in kinds):
+            kinds += weapon_types(attack.name, touch=attack.touch)
+    return tuple(sorted(set(kinds), key=DAMAGE_KINDS.index))
+
+
+def describe_hit(attack: Attack) -> str:
+    parts = [" ".join((extra.amount, *extra.kinds)) for extra in attack.damage[1:]]
+    if attack.damage:
+        parts.insert(0, _describe_first(attack))
+    parts += map(_describe_harm, attack.harms)
+    parts += ["energy drain"] * attack.drains + ["poison"] * attack.poisons
+    return " plus ".join([*parts, attack.rider] if attack.rider else parts)
+
+
+def _describe_first(attack: Attack) -> str:
+    """The kinds that the weapon's name implies go unsaid."""
+    first = attack.damage[0]
+    threat = f"/{attack.threat}-20" if attack.threat < 20 else ""
+    multiplier = f"/x{attack.multiplier}" if attack.multiplier != 2 else ""
+    implied = _with_implied(attack, ())
+    said = tuple(kind for kind in first.kinds if kind not in implied)
+    known = all(kind in DAMAGE_KINDS for kind in said)
+    if known and set(_with_implied(attack, said)) != set(first.kinds):
+        said = first.kinds
+    return " ".join((first.amount + threat + multiplier, *said))
+
+
+def _harm(text: str) -> AbilityHarm | None:
+    found = re.fullmatch(_HARM, text)
+    if not found:
+        return None
+    return AbilityHarm(SCORE_WORDS[found[2]], read_dice(found[1]), drain=bool(found[3]))
+
+
+def _describe_harm(harm: AbilityHarm) -> str:
+    return f"{harm.amount} {harm.score.title()}" + " drain" * harm.drain
+
+
+def harms_in(prose: str) -> str:
+    """The ability damage that a sentence mentions, in the notation of a poison's stage."""
+    return " and ".join(found[0] for found in re.finditer(rf"\b{_HARM}\b", prose.lower()))
+
+
+def read_poison(text: str) -> Poison:
+    found = re.fullmatch(r"(?:dc ?)?(\d+)\b[ ,:;]*([^/]*)(?:/([^/]*))?", text.lower())
+    if not found:
+        raise Refusal("give the DC, then the initial and the secondary damage.")
+    return Poison(read_number(found[1], 0, MAX_BONUS), _stage(found[2]), _stage(found[3] or ""))
+
+
+def _stage(text: str) -> tuple[AbilityHarm, ...]:
+    harms = []
+    for part in [] if is_nothing(text) else split_list(text, _AND):
+        harm = _harm(part)
+        if not harm:
+            raise Refusal(f"'{part}' is not an amount and a score.")
+        harms.append(harm)
+    return tuple(harms)
+
+
+def describe_poison(poison: Poison) -> str:
+    stages = (poison.initial, poison.secondary)
+    return f"DC {poison.dc} " + "/".join(
+        " and ".join(map(_describe_harm, stage)) or "none" for stage in stages
+    )

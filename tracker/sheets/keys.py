@@ -1,0 +1,154 @@
+"""Sheets from `KEY=VALUE` text, and back."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.limits import MAX_NAME
+from rules.model.base import SAVES, SCORES
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal, did_you_mean
+from tracker.sheets import implications
+from tracker.sheets.attacks import describe_attack
+from tracker.sheets.defences import describe_reduction
+from tracker.sheets.phrases import PLAIN_SIGNS, is_nothing
+from tracker.sheets.table import KEYS, Key
+from tracker.text import printable
+
+__all__ = [
+    "KEYS",
+    "Key",
+    "build_sheet",
+    "describe_attack",
+    "describe_reduction",
+    "read_name",
+    "read_value",
+    "revise_sheet",
+    "sheet_values",
+]
+
+MAX_VALUE = 4_000  # characters, in any key but the notes
+
+_BLANK = Sheet("?", 1)
+_FIELDS = {"class": "classes", "full_attack": "full_attacks"}
+
+
+def build_sheet(name: str, values: Mapping[str, str]) -> Sheet:
+    sheet = revise_sheet(replace(_BLANK, name=read_name(name)), values)
+    if "hp" not in map(str.lower, values):
+        raise Refusal(f"{sheet.name} needs hit points. Try hp={KEYS['hp'].example}.")
+    return sheet
+
+
+def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
+    """Change the keys given, and what follows from them. `hp` is the maximum."""
+    texts = _with_class_level({key.lower(): text for key, text in values.items()})
+    typed = {key: read_value(key, text) for key, text in texts.items()}
+    revised = _assigned(sheet, typed)
+    if "ac" in typed and "flat" not in typed and sheet.flat is not None:
+        revised = replace(revised, flat=sheet.flat + revised.ac - sheet.ac)
+    if "feats" in typed:
+        revised = implications.with_feat_traits(revised)
+    if "drain_by" in typed:
+        revised = implications.with_draining(revised, typed["drain_by"])
+    else:
+        revised = implications.with_draining_melee(sheet, revised, typed)
+    revised = implications.with_level(sheet, revised, typed)
+    revised = implications.with_room_for_spells(revised, typed)
+    revised = implications.with_magic(revised, typed)
+    try:
+        return _validated(revised)
+    except Refusal as refusal:
+        raise Refusal(f"{sheet.name}: {refusal}") from None
+
+
+def sheet_values(sheet: Sheet) -> dict[str, str]:
+    """The keys from which `build_sheet` makes this sheet again."""
+    values = {
+        key: "-" if (value := _held(sheet, key)) is None else KEYS[key].write(value)
+        for key in KEYS
+        if key == "hp" or _held(sheet, key) != _held(_BLANK, key)
+    }
+    # Silence would let these be implied otherwise.
+    if sheet.hit_dice and not sheet.classes:
+        values["level"] = str(sheet.level)
+    elif sheet.classes and not sheet.racial_hit_dice:
+        values.pop("level", None)
+    implied = implications.with_magic(sheet, ("class",))
+    values |= {key: "-" for key in ("magic", "casting") if _held(implied, key) != _held(sheet, key)}
+    attacks = implications.every_attack(sheet)
+    if sheet.drain and attacks and not any(attack.drains for attack in attacks):
+        values["drain_by"] = "none"
+    return {key: values[key] for key in KEYS if key in values}
+
+
+def read_name(name: str) -> str:
+    tidy = " ".join(printable(name).split())
+    if not 0 < len(tidy) <= MAX_NAME:
+        raise Refusal(f"A name needs from 1 to {MAX_NAME} characters.")
+    return tidy
+
+
+def read_value(key: str, text: str) -> Any:
+    """What one key's text stands for, as the sheet holds it."""
+    if key not in KEYS:
+        raise Refusal(f"There is no key '{_brief(key)}'.{did_you_mean(key, KEYS)}")
+    text = "\n".join(map(_tidy, text.split("\n"))) if key == "notes" else _tidy(text)
+    if is_nothing(text) and key != "hp":
+        return None if text and key in (*SCORES, *SAVES) else _held(_BLANK, key)
+    try:
+        if len(text) > MAX_VALUE and key != "notes":
+            raise Refusal(f"that is longer than {MAX_VALUE:,} characters.")
+        value = KEYS[key].read(text)
+        _validated(_assigned(_BLANK, {key: value}))
+    except Refusal as refusal:
+        example = _quoted(KEYS[key].example)
+        raise Refusal(
+            f"{key}={_quoted(_brief(text))}: {refusal} Example: {key}={example}"
+        ) from None
+    return value
+
+
+def _with_class_level(texts: dict[str, str]) -> dict[str, str]:
+    """`class=fighter level=5` is `class=fighter5`."""
+    name, level = texts.get("class", "").strip(), texts.get("level", "").strip()
+    if level.isdecimal() and name.replace(" ", "").isalpha() and not is_nothing(name):
+        return texts | {"class": f"{name}{read_value('level', level)}"}
+    return texts
+
+
+def _held(sheet: Sheet, key: str) -> Any:
+    if key in SCORES:
+        return sheet.score(key)
+    return () if key == "drain_by" else getattr(sheet, _FIELDS.get(key, key))
+
+
+def _assigned(sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
+    plain = (key for key in typed if key not in SCORES and key != "drain_by")
+    sheet = replace(sheet, **{_FIELDS.get(key, key): typed[key] for key in plain})
+    scores = {score: typed.get(score, sheet.score(score)) for score in SCORES}
+    if sheet.lifeless:
+        scores["con"] = None
+    return replace(sheet, scores={score: value for score, value in scores.items() if value != 10})
+
+
+def _validated(sheet: Sheet) -> Sheet:
+    try:
+        return msgspec.convert(msgspec.to_builtins(sheet), Sheet)
+    except msgspec.ValidationError as error:
+        bound, _, place = str(error).replace("`", "").partition(" - at $.")
+        raise Refusal(f"{place} is past its limit ({bound.lower()}).") from None
+
+
+def _tidy(text: str) -> str:
+    return " ".join(printable(text).translate(PLAIN_SIGNS).split())
+
+
+def _brief(text: str) -> str:
+    return printable(text if len(text) <= 60 else f"{text[:57]}...")
+
+
+def _quoted(text: str) -> str:
+    return f'"{text}"' if " " in text else text

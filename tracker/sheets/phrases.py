@@ -1,0 +1,73 @@
+"""Numbers, dice and lists, as people type them.
+
+Patterns in this package are compiled on first use, by `re`'s own cache, to keep start-up quick.
+"""
+
+import re
+
+from rules.dice import parse_dice
+from rules.refusal import Refusal
+
+# Each dash and space becomes its plain twin.
+PLAIN_SIGNS = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("\xa0\u2007\u2009\u202f", " ") | {"×": "x"}
+)
+DICE = r"(?:\d{0,4}d\d{1,4}|\d{1,7})(?: ?[+-] ?(?:\d{0,4}d\d{1,4}|\d{1,7})){0,9}"
+
+
+def is_nothing(text: str) -> bool:
+    return text.strip().casefold() in ("", "-", "--", "none")
+
+
+def read_number(text: str, lowest: int, highest: int) -> int:
+    if not re.fullmatch(r"[+-]? ?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})", text):
+        raise Refusal("that is not a whole number.")
+    number = int(text.replace(",", "").replace(" ", ""))
+    if not lowest <= number <= highest:
+        raise Refusal(f"it must be from {lowest:,} to {highest:,}.")
+    return number
+
+
+def read_dice(text: str) -> str:
+    return str(parse_dice(text.replace(" ", "")))
+
+
+def mask_brackets(text: str) -> str:
+    """The text with all inside its round brackets blanked out, so that patterns pass over it."""
+    if "(" not in text:
+        return text
+    depth = 0
+    pieces = []
+    for piece in re.split(r"([()])", text):
+        if piece == ")":
+            depth = max(0, depth - 1)
+        pieces.append("_" * len(piece) if depth else piece)
+        if piece == "(":
+            depth += 1
+    return "".join(pieces)
+
+
+def split_list(text: str, separator: str = "[,;]") -> list[str]:
+    """Split at a pattern, but not inside brackets. Empty items are dropped."""
+    items = []
+    start = 0
+    for gap in re.finditer(separator, mask_brackets(text), re.IGNORECASE):
+        items.append(text[start : gap.start()])
+        start = gap.end()
+    items.append(text[start:])
+    return [item.strip() for item in items if item.strip()]
+
+
+def read_counts(text: str, highest: int) -> dict[str, int]:
+    """`fire:10, cold 5` by name."""
+    counts = {}
+    for item in split_list(text):
+        named = re.fullmatch(r"(.*[^\d :+])[ :+]+(\d+)", item)
+        if not named:
+            raise Refusal(f"'{item}' needs a name and a number.")
+        counts[named[1].lower()] = read_number(named[2], 0, highest)
+    return counts
+
+
+def write_counts(counts: dict[str, int]) -> str:
+    return ", ".join(f"{name}:{count}" for name, count in counts.items())

@@ -1,0 +1,127 @@
+"""Every key of the notation: what it means, and how it is read and written."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, get_args
+
+from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NUMBER
+from rules.model.sheet import Magic
+from tracker.sheets import attacks, career, defences, details, hits, phrases, vocabulary
+
+
+class Key(NamedTuple):
+    help: str
+    example: str  # a value, without the key or quotes
+    read: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+
+
+def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    return partial(phrases.read_number, lowest=lowest, highest=highest)
+
+
+_bonus, _count, _level = (
+    _number(-MAX_BONUS, MAX_BONUS),
+    _number(0, MAX_BONUS),
+    _number(1, MAX_LEVEL),
+)
+_listed = ", ".join
+_magic = partial(details.read_choice, choices={kind: kind for kind in get_args(Magic)})
+_score_name = partial(details.read_choice, choices=vocabulary.SCORE_WORDS)
+_ranks = partial(phrases.read_counts, highest=MAX_BONUS)
+_kinds = vocabulary.read_kinds
+_spells = (career.read_spells, career.describe_spells)
+
+KEYS: Mapping[str, Key] = {
+    "hp": Key("hit points", "26", _number(1, MAX_NUMBER)),
+    "level": Key("Hit Dice, racial and class", "4", _level),
+    "class": Key(
+        "class levels, the latest last",
+        "fighter2/wizard3",
+        career.read_classes,
+        career.describe_classes,
+    ),
+    "hit_dice": Key("the dice for rolled hit points", "4d12+3", phrases.read_dice),
+    "xp": Key("experience points", "10500", _number(0, 100 * MAX_NUMBER)),
+    "cr": Key("challenge rating", "1/2", details.read_cr),
+    "size": Key("size, from fine to colossal", "large", details.read_size),
+    "type": Key("creature type", "undead", vocabulary.read_type),
+    "subtypes": Key("creature subtypes", "evil,extraplanar", details.read_subtypes, _listed),
+    **{
+        score: Key(f"{name.title()} score, or - for none", "14", _count)
+        for name, score in vocabulary.SCORE_NAMES.items()
+    },
+    "init": Key("initiative modifier", "2", _bonus),
+    "speed": Key("speed in feet", "20", details.read_speed),
+    "ac": Key("Armor Class", "18", _bonus),
+    "touch": Key("touch AC, if it doesn't follow from Dex", "12", _bonus),
+    "flat": Key("flat-footed AC, if it doesn't follow from Dex", "16", _bonus),
+    "fort": Key("Fortitude save, the total", "5", _bonus),
+    "ref": Key("Reflex save, the total", "2", _bonus),
+    "will": Key("Will save, the total", "3", _bonus),
+    "bab": Key("base attack bonus", "4", _bonus),
+    "attacks": Key(
+        "single attacks, parted by 'or'",
+        "longsword +9/+4 1d8+3/19-20 silver",
+        attacks.read_attacks,
+        attacks.describe_attacks,
+    ),
+    "full_attack": Key(
+        "full attacks, joined by 'and', parted by 'or'",
+        "2 claws +9 (1d6+6) and bite +4 (1d6+3)",
+        attacks.read_routines,
+        attacks.describe_routines,
+    ),
+    "poison": Key(
+        "poison: DC, initial/secondary damage",
+        "DC 14 1d6 con/2d6 con",
+        hits.read_poison,
+        hits.describe_poison,
+    ),
+    "traits": Key("traits, such as ferocity", "diehard,evasion", vocabulary.read_traits, _listed),
+    "dr": Key(
+        "damage reduction", "5/silver", defences.read_reductions, defences.describe_reductions
+    ),
+    "resist": Key(
+        "energy resistance", "fire:10,cold:5", defences.read_resistances, phrases.write_counts
+    ),
+    "immune": Key("immunities", "fire,poison", _kinds, _listed),
+    "vulnerable": Key("kinds that deal half as much again", "cold", _kinds, _listed),
+    "fast_healing": Key("hit points healed each turn", "5", _count),
+    "regeneration": Key(
+        "regeneration, and the kinds that stay lethal",
+        "5/fire,acid",
+        defences.read_regeneration,
+        defences.describe_regeneration,
+    ),
+    "sr": Key("spell resistance", "18", _count),
+    "drain": Key("negative levels a hit", "1", _level),
+    "drain_by": Key(
+        "the attacks that drain, or none (else all melee)", "slam", details.read_names, _listed
+    ),
+    "drain_dc": Key("DC to remove its negative levels", "14", _count),
+    "drain_temp": Key("temporary hp it gains a negative level", "5", _count),
+    "spawn": Key("the kind its victims rise as", "wight", str.lower),
+    "spawn_time": Key(
+        "how long its victims take to rise", "1d4r", details.read_delay, details.describe_delay
+    ),
+    "magic": Key("prepared, spontaneous, dynamic or psionic", "prepared", _magic),
+    "casting": Key("the casting ability", "int", _score_name),
+    "slots": Key("spell slots, from level 0", "4/3/2", career.read_slots, career.describe_slots),
+    "prepared": Key("prepared spells, by level", "1: shield, sleep x2; 2: web", *_spells),
+    "powers": Key("psionic powers known, by level", "1: mind thrust; 2: ego whip", *_spells),
+    "pp": Key("power points", "25", _number(0, MAX_NUMBER)),
+    "control": Key("bonus on Control checks", "9", _bonus),
+    "heal": Key("Heal skill, the total", "6", _bonus),
+    "skills": Key("skill ranks", "climb:4,spot:2", _ranks, phrases.write_counts),
+    "feats": Key("feats, the latest last", "Dodge,Diehard", details.read_names, _listed),
+    "record": Key(
+        "each level's hp, score, skill ranks and feats",
+        "3: hp 5, Dodge; 4: hp 7, str, climb 2",
+        career.read_record,
+        career.describe_record,
+    ),
+    "familiar_of": Key("the master of this familiar", "Mira", str),
+    "companion_of": Key("the master of this animal companion", "Kai", str),
+    "notes": Key("notes for the GM alone", "Flees at half hp", details.read_lines, "\n".join),
+}

@@ -1,0 +1,155 @@
+"""The words that the rules act on, and the other spellings of them."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from rules.model.base import Score
+from rules.model.sheet import RULE_TRAITS, Magic
+from rules.refusal import Refusal
+from tracker.sheets.phrases import split_list
+
+SIZES = (
+    *("fine", "diminutive", "tiny", "small", "medium"),
+    *("large", "huge", "gargantuan", "colossal"),
+)
+TYPES = (
+    *("aberration", "animal", "construct", "dragon", "elemental", "fey", "giant"),
+    *("monstrous humanoid", "humanoid", "magical beast", "ooze", "outsider", "plant"),
+    *("undead", "vermin"),
+)
+ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative")
+WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
+ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
+MATERIALS = ("adamantine", "cold-iron", "silver")
+DAMAGE_KINDS = (
+    *(*ENERGIES, *WEAPON_TYPES, *ALIGNMENTS, *MATERIALS),
+    *("magic", "epic", "spell", "nonlethal"),
+)
+IMMUNITIES = (
+    *(*ENERGIES, *WEAPON_TYPES),
+    *("poison", "disease", "fear", "mind-affecting", "paralysis", "stunning", "sleep"),
+    *("petrification", "fatigue", "nonlethal", "critical-hits", "energy-drain"),
+    *("ability-damage", "ability-drain"),
+)
+SCORE_NAMES: dict[str, Score] = {
+    "strength": "str",
+    "dexterity": "dex",
+    "constitution": "con",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "charisma": "cha",
+}
+SCORE_WORDS: dict[str, Score] = SCORE_NAMES | {score: score for score in SCORE_NAMES.values()}
+
+CASTING_CLASSES: dict[str, tuple[Magic, Score]] = {
+    "adept": ("prepared", "wis"),
+    "assassin": ("spontaneous", "int"),
+    "bard": ("spontaneous", "cha"),
+    "blackguard": ("prepared", "wis"),
+    "cleric": ("prepared", "wis"),
+    "druid": ("prepared", "wis"),
+    "paladin": ("prepared", "wis"),
+    "psion": ("psionic", "int"),
+    "psychic warrior": ("psionic", "wis"),
+    "ranger": ("prepared", "wis"),
+    "sorcerer": ("spontaneous", "cha"),
+    "wilder": ("psionic", "cha"),
+    "wizard": ("prepared", "int"),
+}
+CLASS_ABBREVIATIONS = {
+    "adp": "adept",
+    "ari": "aristocrat",
+    "bbn": "barbarian",
+    "brb": "barbarian",
+    "brd": "bard",
+    "clr": "cleric",
+    "com": "commoner",
+    "drd": "druid",
+    "exp": "expert",
+    "ftr": "fighter",
+    "mnk": "monk",
+    "pal": "paladin",
+    "rgr": "ranger",
+    "rog": "rogue",
+    "sor": "sorcerer",
+    "war": "warrior",
+    "wiz": "wizard",
+}
+
+_SYNONYMS = {
+    "alchemical-silver": "silver",
+    "critical": "critical-hits",
+    "critical-hit": "critical-hits",
+    "crits": "critical-hits",
+    "diseases": "disease",
+    "electric": "electricity",
+    "electrical": "electricity",
+    "level-drain": "energy-drain",
+    "lightning": "electricity",
+    "magic-sleep": "sleep",
+    "magical": "magic",
+    "magical-sleep": "sleep",
+    "negative-energy": "negative",
+    "paralyzation": "paralysis",
+    "poisons": "poison",
+    "positive-energy": "positive",
+    "silvered": "silver",
+    "sonics": "sonic",
+    "spells": "spell",
+    "stun": "stunning",
+    "subdual": "nonlethal",
+}
+
+
+def hyphenated(text: str) -> str:
+    return "-".join(re.findall(r"[^\s_,;-]+", text.lower()))
+
+
+def kind_of(text: str) -> str:
+    """`Cold Iron` is `cold-iron`; `sleep effects` is `sleep`; `fire damage` is `fire`."""
+    kind = hyphenated(text)
+    if kind in IMMUNITIES:
+        return kind
+    kind = re.sub(r"(?:-(?:effects?|damage|attacks|weapons))+$", "", kind)
+    return _SYNONYMS.get(kind, kind)
+
+
+def read_kind(text: str) -> str:
+    return _spelled(kind_of(text), (*DAMAGE_KINDS, *IMMUNITIES))
+
+
+def read_kinds(text: str) -> tuple[str, ...]:
+    return unique(map(read_kind, split_list(text, r"[,;]| (?:and|or) ")))
+
+
+def read_traits(text: str) -> tuple[str, ...]:
+    return unique(_spelled(hyphenated(item), RULE_TRAITS) for item in split_list(text))
+
+
+def read_type(text: str) -> str:
+    return _spelled(hyphenated(text).replace("-", " "), TYPES) or "humanoid"
+
+
+def unique(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word for word in words if word))
+
+
+def _spelled(word: str, known: Collection[str]) -> str:
+    """Any word is allowed, but a near miss would silently switch a rule off."""
+    if word in known:
+        return word
+    for candidate in known:
+        if re.sub("[ -]", "", word) == re.sub("[ -]", "", candidate):
+            return candidate
+        if _one_typo_apart(word, candidate):
+            raise Refusal(f"'{word}' looks like a slip. Did you mean {candidate}?")
+    return word
+
+
+def _one_typo_apart(word: str, other: str) -> bool:
+    """One letter added, dropped or changed, or two swapped."""
+    pairs = enumerate(zip(word, other, strict=False))
+    same = next((index for index, (a, b) in pairs if a != b), min(len(word), len(other)))
+    rest, wanted = word[same:], other[same:]
+    swapped = rest[1::-1] + rest[2:]
+    return wanted in (rest[1:], swapped) or wanted[1:] in (rest, rest[1:])

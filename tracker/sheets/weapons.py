@@ -1,0 +1,60 @@
+"""What a weapon's name says about it."""
+
+import re
+
+from tracker.sheets.vocabulary import ENERGIES, unique
+
+# The first pattern that fits decides, so "short sword" stands before "sword".
+_WEAPON_TYPES = (
+    (r"\bbites?\b", ("bludgeoning", "piercing", "slashing")),
+    (r"morningstar|morning star", ("bludgeoning", "piercing")),
+    (r"punching dagger|short ?sword|spiked (?:chain|gauntlet|armor)", ("piercing",)),
+    (r"\b(?:(?:fore)?claw|talon|rake|dagger|halberd|scythe)s?\b", ("piercing", "slashing")),
+    (
+        r"(?:bow|spear|javelin|rapier|lance|trident|ranseur|shuriken|siangham|arrow|sting)s?\b"
+        r"|\b(?:pick|dart|gore|horn|tusk|spike|quill|spine|stinger)s?\b",
+        ("piercing",),
+    ),
+    (
+        r"(?:sword|axe|scimitar|falchion|glaive|guisarme|kukri|sickle|kama|whip|blade)s?\b",
+        ("slashing",),
+    ),
+    (
+        r"(?:club|mace|hammer|flail|staff|nunchaku|gauntlet|butt|tentacle|unarmed strike)s?\b"
+        r"|\b(?:slam|slap|tail|hoof|hooves|wing|stamp|ram|rock|sling|sap|sai|fist|arm|vine)s?\b"
+        r"|flurry",
+        ("bludgeoning",),
+    ),
+)
+_QUALITIES = {
+    r"\+\d": "magic",
+    r"\+(?:[6-9]|\d\d)": "epic",
+    r"\badamantine\b": "adamantine",
+    r"\bcold[ -]iron\b": "cold-iron",
+    r"\bsilver(?:ed)?\b": "silver",
+    r"\bholy\b": "good",
+    r"\bunholy\b": "evil",
+    r"\baxiomatic\b": "lawful",
+    r"\banarchic\b": "chaotic",
+}
+
+
+def weapon_types(name: str, *, touch: bool) -> tuple[str, ...]:
+    """Slashing and the like; for a touch, the energy it is named after."""
+    if touch:
+        return tuple(word for word in name.split() if word in ENERGIES)[:1]
+    return next((types for pattern, types in _WEAPON_TYPES if re.search(pattern, name)), ())
+
+
+def weapon_qualities(name: str) -> tuple[str, ...]:
+    """Magic, material and alignment. A bow's "(+4 Str bonus)" is none of them."""
+    bare = name.partition("(")[0]
+    return unique(kind for pattern, kind in _QUALITIES.items() if re.search(pattern, bare))
+
+
+def is_ranged(name: str) -> bool:
+    return bool(re.search(r"bows?\b|\b(?:sling|javelin|dart|shuriken|rock|ray|net)s?\b", name))
+
+
+def is_touch(name: str) -> bool:
+    return bool(re.search(r"\b(?:touch|touches|rays?)$", name))
