@@ -52,7 +52,10 @@ def read_attack(text: str) -> Attack:
         name, hit = _name_from(hit)
     counted = re.fullmatch(r"(\d+) (.+)", name)
     name = counted[2] if counted else name
-    mode = found[2] or ""
+    name = " ".join(name.split())
+    # The epic pages put the mode last: `bite +61 (4d6+20) melee`.
+    last = re.search(r", ((?:melee|ranged)(?: touch)?)$", hit)
+    mode, hit = (last[1], hit[: last.start()]) if last else (found[2] or "", hit)
     attack = Attack(
         name,
         tuple(read_number(bonus.strip(), -MAX_BONUS, MAX_BONUS) for bonus in found[1].split("/")),

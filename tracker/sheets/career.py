@@ -12,7 +12,10 @@ from tracker.sheets.vocabulary import CLASS_ABBREVIATIONS, SCORE_WORDS
 
 
 def read_classes(text: str) -> tuple[ClassLevels, ...]:
-    return tuple(map(_read_class, split_list(text.lower(), "[/,;]")))
+    classes = split_list(text.lower(), "[/,;]")
+    if len(classes) > 1 and not all(taken[-1].isdecimal() for taken in classes):
+        raise Refusal("give the levels of each class.")
+    return tuple(map(_read_class, classes))
 
 
 def _read_class(text: str) -> ClassLevels:

@@ -74,6 +74,15 @@ def _with_implied(attack: Attack, kinds: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(set(kinds), key=DAMAGE_KINDS.index))
 
 
+def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
+    """The attack, with its weapon damage counting as these kinds too."""
+    if not attack.damage or any(kind in ENERGIES for kind in attack.damage[0].kinds):
+        return attack
+    first, *extras = attack.damage
+    first = replace(first, kinds=_with_implied(attack, first.kinds + kinds))
+    return replace(attack, damage=(first, *extras))
+
+
 def describe_hit(attack: Attack) -> str:
     parts = [" ".join((extra.amount, *extra.kinds)) for extra in attack.damage[1:]]
     if attack.damage:
@@ -90,8 +99,7 @@ def _describe_first(attack: Attack) -> str:
     multiplier = f"/x{attack.multiplier}" if attack.multiplier != 2 else ""
     implied = _with_implied(attack, ())
     said = tuple(kind for kind in first.kinds if kind not in implied)
-    known = all(kind in DAMAGE_KINDS for kind in said)
-    if known and set(_with_implied(attack, said)) != set(first.kinds):
+    if set(_with_implied(attack, said)) != set(first.kinds):
         said = first.kinds
     return " ".join((first.amount + threat + multiplier, *said))
 

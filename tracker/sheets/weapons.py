@@ -52,6 +52,11 @@ def weapon_qualities(name: str) -> tuple[str, ...]:
     return unique(kind for pattern, kind in _QUALITIES.items() if re.search(pattern, bare))
 
 
+def is_natural(name: str) -> bool:
+    parts = "bite|claw|talon|slam|gore|horn|sting|tail|slap|wing|tentacle|hoof|hooves|rake|touch"
+    return bool(re.search(rf"(?:{parts})s?$", name))
+
+
 def is_ranged(name: str) -> bool:
     return bool(re.search(r"bows?\b|\b(?:sling|javelin|dart|shuriken|rock|ray|net)s?\b", name))
 

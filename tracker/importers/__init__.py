@@ -1,0 +1,1 @@
+"""Creatures from outside: stat blocks, party files and the library."""

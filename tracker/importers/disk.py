@@ -1,0 +1,52 @@
+"""Reading a file within the size limit, and writing one whole or not at all."""
+
+import os
+from pathlib import Path
+
+from rules.refusal import Refusal
+
+MAX_BYTES = 10_000_000
+TOO_LARGE = f"this is more than the limit of {MAX_BYTES // 1_000_000} MB."
+
+_NOT_TEXT = {
+    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV in UTF-8."),
+    **dict.fromkeys((".pdf", ".docx", ".doc", ".odt"), "Copy the stat block from it, and paste."),
+}
+
+
+def load_text(path: Path) -> str:
+    if path.suffix.lower() in _NOT_TEXT:
+        raise Refusal(f"this is not a text file. {_NOT_TEXT[path.suffix.lower()]}")
+    try:
+        # Without O_NONBLOCK, a named pipe that nobody writes to would never open.
+        with open(
+            path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)
+        ) as file:
+            os.set_blocking(file.fileno(), True)
+            content = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise Refusal(f"{getattr(error, 'strerror', error)}.") from None
+    if len(content) > MAX_BYTES:
+        raise Refusal(TOO_LARGE)
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise Refusal(
+            f"line {line} is not UTF-8 text. Save the file again as UTF-8 "
+            "(in a spreadsheet, as 'CSV UTF-8')."
+        ) from None
+
+
+def save_text(path: Path, text: str) -> None:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():
+        raise Refusal(f"{path} is not a file that can be written.")
+    draft = target.with_name(f".{os.getpid()}-{target.name[:50]}.draft")
+    try:
+        draft.write_text(text, "utf-8")
+        draft.replace(target)
+    except OSError as error:
+        if os.path.lexists(draft):
+            draft.unlink()
+        raise Refusal(f"{path} could not be written: {error.strerror}.") from None

@@ -1,0 +1,84 @@
+"""Creatures from any supported file or paste, and a party to a file."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal
+from tracker.importers import foundry, pcgen, spreadsheet, toml_files
+from tracker.importers.disk import MAX_BYTES, TOO_LARGE, load_text, save_text
+from tracker.importers.reading import NothingToRead, Reading
+from tracker.importers.statblocks.reader import read_statblocks
+from tracker.text import printable
+
+Results = Sequence[Reading | Refusal]
+
+_BY_SUFFIX: dict[str, Callable[[str], Results]] = {
+    ".csv": spreadsheet.read_spreadsheet,
+    ".tsv": spreadsheet.read_spreadsheet,
+    ".json": foundry.read_actors,
+    ".toml": toml_files.read_toml,
+    ".xml": pcgen.read_character,
+}
+_BY_CONTENT = (
+    (foundry.is_json, foundry.read_actors),
+    (pcgen.is_xml, pcgen.read_character),
+    (toml_files.is_toml, toml_files.read_toml),
+    (spreadsheet.is_spreadsheet, spreadsheet.read_spreadsheet),
+)
+_PASTE = "The text"
+SUFFIXES = frozenset({*_BY_SUFFIX, ".txt", ".md", ".markdown", ".html", ".htm", ".wiki"})
+
+
+def read_file(path: Path) -> list[Reading]:
+    """Every creature in the file, or a refusal if any of them can't be read."""
+    return _all_read(survey_file(path))
+
+
+def read_text(text: str) -> list[Reading]:
+    if len(text) > MAX_BYTES:
+        raise _placed(Refusal(TOO_LARGE), _PASTE)
+    return _all_read(_survey(text.removeprefix("\ufeff"), "", _PASTE))
+
+
+def survey_file(path: Path) -> Results:
+    """Each creature, or the reason why it, or the whole file, can't be read."""
+    try:
+        text = load_text(path)
+    except Refusal as refusal:
+        return [_placed(refusal, str(path))]
+    return _survey(text, path.suffix.lower(), str(path))
+
+
+def write_party(sheets: Iterable[Sheet], path: Path) -> None:
+    text = toml_files.party_toml(sheets)
+    if not text:
+        raise Refusal("There is nobody to save.")
+    if path.suffix.lower() in SUFFIXES - {".toml", ".txt"}:
+        raise Refusal(f"A party is saved as TOML. Try {path.with_suffix('.toml')}.")
+    save_text(path, text)
+
+
+def _survey(text: str, suffix: str, source: str) -> Results:
+    try:
+        if not text.strip():
+            raise NothingToRead("it is empty.")
+        if "\0" in text:
+            raise Refusal("this is not UTF-8 text. Save it again as UTF-8.")
+        by_content = (reader for fits, reader in _BY_CONTENT if fits(text))
+        results = (_BY_SUFFIX.get(suffix) or next(by_content, read_statblocks))(text)
+    except Refusal as refusal:
+        results = [refusal]
+    return [_placed(found, source) if isinstance(found, Refusal) else found for found in results]
+
+
+def _placed(refusal: Refusal, source: str) -> Refusal:
+    joint = ", " if str(refusal).startswith("line ") else ": "
+    return type(refusal)(printable(f"{source}{joint}{refusal}"))
+
+
+def _all_read(results: Results) -> list[Reading]:
+    for result in results:
+        if isinstance(result, Refusal):
+            raise result
+    return [result for result in results if isinstance(result, Reading)]

@@ -1,0 +1,150 @@
+"""The GM's creatures, one editable file each, over the starter set."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal, did_you_mean
+from tracker.folders import data_folder
+from tracker.importers.disk import save_text
+from tracker.importers.entries import Entry, entry_text, is_edited, starter_entries, user_entries
+from tracker.importers.names import name_words, play_name
+from tracker.sheets.phrases import PLAIN_SIGNS
+from tracker.text import printable
+
+_MOST_CANDIDATES = 6
+_LONGEST_QUERY = 200
+_RATING = r"([0-9]{1,3}(?:/[1-9][0-9]?|\.[0-9]{1,3})?)"
+_RATINGS = rf"\bcr[ :=]?{_RATING}(?: ?- ?{_RATING})?"
+
+
+class Library:
+    """Every call sees the files as they are now, so an edit needs no restart."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or data_folder() / "library"
+
+    def names(self) -> list[str]:
+        return [entry.name for entry in self._entries()]
+
+    def find(self, query: str) -> Sheet:
+        """The creature of that loose name, named for play."""
+        query = printable(query[:_LONGEST_QUERY]).strip()
+        entries = self._entries()
+        for fits in _closest_first(query):
+            found = [entry for entry in entries if fits(entry)]
+            if len(found) == 1:
+                sheet = found[0].load()
+                return replace(sheet, name=play_name(sheet.name) or sheet.name)
+            if found:
+                raise Refusal(f"'{query}' could be {_candidates(found)}.")
+        suggestion = did_you_mean(query, (play_name(entry.name) for entry in entries))
+        raise Refusal(f"There is no '{query}' in the library.{suggestion}")
+
+    def search(self, query: str = "") -> list[Sheet]:
+        """By words of the name, size or type, and by `cr 3` or `cr3-5`. Omits broken entries."""
+        query = query[:_LONGEST_QUERY].lower().translate(PLAIN_SIGNS)
+        ratings = re.search(_RATINGS, query)
+        wanted = name_words(re.sub(rf"{_RATINGS}-?|\bcr *$", " ", query))
+        by_name: list[Sheet] = []
+        by_kind: list[Sheet] = []
+        for entry in self._entries():
+            sheet = _loaded(entry)
+            if isinstance(sheet, Refusal) or (ratings and not _is_rated(sheet, ratings)):
+                continue
+            if all(word in "".join(entry.words) for word in wanted):
+                by_name.append(sheet)
+            elif _opens_words(wanted, (*entry.words, *_kind_words(sheet))):
+                by_kind.append(sheet)
+        return by_name + by_kind
+
+    def problems(self) -> list[str]:
+        """Why each broken entry can't be read, with its file and line."""
+        return [str(sheet) for sheet in map(_loaded, self._entries()) if isinstance(sheet, Refusal)]
+
+    def add(self, sheet: Sheet, *, overwrite: bool = False) -> Path:
+        """Save the creature, in place of an earlier one of its name unless the GM edited that."""
+        result = next(self.add_all([sheet], overwrite=overwrite))
+        if isinstance(result, Refusal):
+            raise result
+        return result
+
+    def add_all(
+        self, sheets: Iterable[Sheet], *, overwrite: bool = False
+    ) -> Iterator[Path | Refusal]:
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"{self.folder} could not be made: {error.strerror}.") from None
+        paths = {entry.name.casefold(): entry.path for entry in user_entries(self.folder)}
+        for sheet in sheets:
+            path = paths.get(sheet.name.casefold()) or self._free_path(sheet.name)
+            if path.exists() and not overwrite and is_edited(path):
+                yield Refusal(
+                    f"{sheet.name} was not saved, as you have edited {path}. "
+                    "Delete that file, or use 'library add --replace'."
+                )
+                continue
+            save_text(path, entry_text(sheet))
+            paths[sheet.name.casefold()] = path
+            yield path
+
+    def _free_path(self, name: str) -> Path:
+        stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:55] or "creature"
+        paths = (self.folder / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+        return next(path for path in paths if not path.exists())
+
+    def _entries(self) -> list[Entry]:
+        own = list(user_entries(self.folder))
+        covered = {entry.play_words for entry in own}
+        starters = (entry for entry in starter_entries() if entry.play_words not in covered)
+        return sorted((*own, *starters), key=lambda entry: entry.name.casefold())
+
+
+def _closest_first(query: str) -> Iterator[Callable[[Entry], bool]]:
+    yield lambda entry: entry.name.casefold() == query.casefold()
+    if words := name_words(query):
+        joined, shuffled = "".join(words), sorted(words)
+        yield lambda entry: sorted(entry.words) == shuffled
+        yield lambda entry: sorted(entry.play_words) == shuffled
+        yield lambda entry: joined in ("".join(entry.words), "".join(entry.play_words))
+        yield lambda entry: set(words) <= set(entry.words)
+        yield lambda entry: "".join(entry.play_words).startswith(joined)
+        yield lambda entry: _opens_words(words, entry.words)
+
+
+def _opens_words(beginnings: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    return all(any(word.startswith(beginning) for word in words) for beginning in beginnings)
+
+
+def _candidates(entries: list[Entry]) -> str:
+    names = [play_name(entry.name) for entry in entries]
+    if len(set(names)) < len(names):
+        names = [
+            f"{entry.name} ({entry.path.name})" if entry.path else entry.name for entry in entries
+        ]
+    names.sort(key=len)
+    if len(names) > _MOST_CANDIDATES:
+        names[_MOST_CANDIDATES - 1 :] = [f"{len(names) - _MOST_CANDIDATES + 1} more"]
+    return f"{', '.join(names[:-1])} or {names[-1]}"
+
+
+def _loaded(entry: Entry) -> Sheet | Refusal:
+    try:
+        return entry.load()
+    except Refusal as refusal:
+        return refusal
+
+
+def _kind_words(sheet: Sheet) -> list[str]:
+    return " ".join((sheet.size or "", sheet.type, *sheet.subtypes)).split()
+
+
+def _is_rated(sheet: Sheet, ratings: re.Match[str]) -> bool:
+    lowest, highest = sorted((Fraction(ratings[1]), Fraction(ratings[2] or ratings[1])))
+    return sheet.cr is not None and lowest <= Fraction(sheet.cr) <= highest

@@ -1,0 +1,32 @@
+"""Creatures' names: as books index them, as GMs type them, and as they are called in play."""
+
+import re
+import unicodedata
+
+_IRREGULAR = {"succubi": "succubus", "fungi": "fungus", "harpies": "harpy", "mummies": "mummy"}
+
+
+def singular(word: str) -> str:
+    """Good enough for monsters. The first letter keeps its case."""
+    if word.lower() in _IRREGULAR:
+        return word[0] + _IRREGULAR[word.lower()][1:]
+    word = re.sub(r"(?<=[lr])ves$", "f", word)
+    return re.sub(r"(?<=[cs]h)es$|(?<=x)es$|(?<=ss)es$|(?<=\w\w[^sui])s$", "", word)
+
+
+def name_words(name: str) -> tuple[str, ...]:
+    """The words of a name, whatever their case, accents and number."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return tuple(map(singular, re.findall(r"[^\W_]+", plain)))
+
+
+def play_name(name: str) -> str:
+    """`Bear, Black` is a Black Bear, and `Goblin, 1st-Level Warrior` a Goblin."""
+    kind, _, variety = re.sub(r" \(\D[^()]*\)$", "", name).partition(", ")
+    trained = re.fullmatch(r"(\d+)\w\w-level (.+)", variety, re.IGNORECASE)
+    if trained:
+        ordinary = trained[1] == "1" and trained[2].lower() == "warrior"
+        return kind if ordinary or " " in kind else f"{kind} {trained[2]}"
+    follows = variety.lower().endswith("form") or variety.islower() or variety.startswith("the ")
+    return " ".join((kind, variety) if follows else (variety, kind)).replace(",", "").strip()

@@ -1,0 +1,69 @@
+"""A creature as a row or a table of keys, whichever kind of file held it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.limits import MAX_CREATURES
+from rules.refusal import Refusal
+from tracker.importers.reading import Reading, character_reading, check_total
+from tracker.sheets.keys import read_name, read_value
+from tracker.sheets.phrases import read_number
+
+_IS_PARTY = {"party": True, "pc": True, "foe": False, "foes": False, "enemy": False}
+
+
+class Record(NamedTuple):
+    values: dict[str, str]  # by `headers.key_for`
+    line_of: Callable[[str], int]  # a key's line, or else the record's
+
+
+def read_records(records: list[Record]) -> list[Reading]:
+    """A file that counts its creatures is an encounter, and any other a party."""
+    check_total(len(records))
+    is_party = not any(record.values.get("count") for record in records)
+    readings: dict[str, Reading] = {}
+    for record in records:
+        reading = _read_record(record, is_party)
+        if readings.setdefault(reading.sheet.name.casefold(), reading) is not reading:
+            raise Refusal(f"line {record.line_of('name')}: {reading.sheet.name} is here twice.")
+    return list(readings.values())
+
+
+def _read_record(record: Record, is_party: bool) -> Reading:
+    values = {key: text for key, text in record.values.items() if text}
+    key, name, count = "name", "", 1
+    try:
+        if "name" not in values:
+            raise Refusal("this creature has no name.")
+        name = read_name(values.pop("name"))
+        if "max_hp" in values:  # Then `hp` is what is left of it today.
+            values["hp"] = values.pop("max_hp")
+        for key, text in list(values.items()):
+            if key == "count":
+                count = _read_count(values.pop(key))
+            elif key == "side":
+                is_party = _read_side(values.pop(key))
+            else:
+                read_value(key, text)
+        key = "name"
+        if "hp" not in values:
+            raise Refusal("no hit points are given.")
+        return replace(character_reading(name, values, party=is_party), count=count)
+    except Refusal as refusal:
+        place = f"line {record.line_of(key)}, {name}".removesuffix(", ")
+        raise Refusal(f"{place}: {refusal}") from None
+
+
+def _read_count(text: str) -> int:
+    try:
+        return read_number(text.lower().removeprefix("x"), 1, MAX_CREATURES)
+    except Refusal as refusal:
+        raise Refusal(f"count={text[:20]}: {refusal}") from None
+
+
+def _read_side(text: str) -> bool:
+    if text.lower() not in _IS_PARTY:
+        raise Refusal(f"side={text[:20]}: it must be party or foe.")
+    return _IS_PARTY[text.lower()]

@@ -1,0 +1,175 @@
+"""One block, read into a sheet."""
+
+import re
+
+from rules.refusal import Refusal
+from tracker.importers.names import play_name
+from tracker.importers.reading import CORE_FIGURES, Reading
+from tracker.importers.statblocks import abilities, titles
+from tracker.importers.statblocks.blocks import Block
+from tracker.importers.statblocks.figures import figures_in
+from tracker.importers.statblocks.offence import Offence, finished, offence_in
+from tracker.importers.statblocks.qualities import qualities_in
+from tracker.importers.statblocks.spells import spells_in
+from tracker.sheets.attacks import describe_attacks, describe_routines
+from tracker.sheets.keys import build_sheet, read_value
+from tracker.sheets.phrases import is_nothing
+
+UNNAMED = "Creature"
+_EXPECTED = ("type", *CORE_FIGURES, "touch", "flat")
+_ATTACK_LABELS = ("attacks", "full_attack", "melee", "ranged")
+
+
+def read_block(block: Block) -> Reading:
+    name, count = titles.name_and_count(block.title or UNNAMED)
+    try:
+        return _Creature(name, block).reading(count)
+    except Refusal as refusal:
+        raise Refusal(f"line {block.line}, {name}: {refusal}") from None
+
+
+class _Creature:
+    """Collects values key by key, with the keys that should have had one."""
+
+    def __init__(self, name: str, block: Block) -> None:
+        self.name = name
+        self.block = block
+        self.fields = block.fields
+        self.prose = abilities.Prose(name, block.text)
+        self.values: dict[str, str] = {}
+        self.expected = list(_EXPECTED) if block.title else ["name", *_EXPECTED]
+        self.notes: list[str] = []
+        self.attack_text = self._text(*_ATTACK_LABELS).lower()
+        self.listed = self._text(
+            "specials", "qualities", "defences", "hp", "ac", "flat", "will"
+        ).lower()
+
+    def reading(self, count: int) -> Reading:
+        self._read_figures()
+        self._read_kind()
+        self._read_qualities()
+        draining = self._read_energy_drain()
+        self._read_poison()
+        self._read_attacks(draining)
+        self._read_spells()
+        self._take({"notes": "\n".join((*self._summaries(), *self.notes))})
+        sheet = build_sheet(self.name, self.values)
+        found = {*self.values, *["con"] * sheet.lifeless}
+        missing = tuple(key for key in dict.fromkeys(self.expected) if key not in found)
+        return Reading(sheet, self.values, count, missing)
+
+    def _text(self, *keys: str) -> str:
+        return "; ".join(self.fields[key] for key in keys if key in self.fields)
+
+    def _take(self, values: dict[str, str]) -> None:
+        """A value that can't be used is reported as missing, and doesn't cost the creature."""
+        for key, text in values.items():
+            try:
+                if text:
+                    read_value(key, text)
+                    self.values[key] = text
+            except Refusal:
+                self.expected.append(key)
+
+    def _read_figures(self) -> None:
+        figures = figures_in(self.fields)
+        if "hp" not in figures:
+            raise Refusal("no hit points were found. Add them to the text, such as 'hp 26'.")
+        read_value("hp", figures["hp"])
+        self._take(figures)
+
+    def _read_kind(self) -> None:
+        self._take(titles.size_and_type(self.block.descriptions, self._text("type")))
+        self._take({"subtypes": self._text("subtypes")})
+        traits = re.search(r"\b(undead|construct|ooze|plant|elemental) traits", self.listed)
+        if traits and "type" not in self.values:
+            self._take({"type": traits[1]})
+        classes = titles.classes_in([self._text("class"), *self.block.descriptions])
+        levels = sum(levels for _, levels in classes)
+        if levels <= int(self.values.get("level", levels)):
+            self._take({"class": "/".join(f"{name}{levels}" for name, levels in classes)})
+        if "class" in self.values:
+            self.values.setdefault("level", str(levels))
+
+    def _read_qualities(self) -> None:
+        kind, subtypes = self.values.get("type", ""), self.values.get("subtypes", "")
+        qualities = qualities_in(self.listed, kind, subtypes)
+        qualities["traits"] = f"{self.values.get('traits', '')}, {qualities['traits']}".strip(", ")
+        if qualities["regeneration"]:
+            lethal = abilities.lethal_kinds(self.listed, self.prose.paragraph("regeneration"))
+            qualities["regeneration"] += f"/{', '.join(lethal or ())}"
+            if lethal is None:
+                self.expected.append("what overcomes regeneration")
+        self._take(qualities)
+        if "create spawn" in self.listed:
+            paragraph = self.prose.paragraph("create spawn")
+            self._take(abilities.spawn(play_name(self.name), paragraph))
+            self.expected.append("spawn_time")
+
+    def _read_energy_drain(self) -> set[str]:
+        """Returns the words that name its draining attacks."""
+        offensive = f"{self._text('specials').lower()}; {self.attack_text}"
+        listed = "energy drain" in offensive
+        paragraph = (
+            self.prose.paragraph("energy drain") if listed or not self.block.shares_prose else ""
+        )
+        if not listed and not paragraph:
+            return set()
+        self._take(abilities.energy_drain(offensive, paragraph))
+        self.expected.append("drain_dc")
+        if "drain" not in self.values:
+            self.values["drain"] = "1"
+            self.expected.append("levels drained")
+        return abilities.draining_attacks(paragraph)
+
+    def _read_poison(self) -> None:
+        special = re.search(r"(?i)(?:^|[,;] )poison\b(?! use)", self._text("specials"))
+        if not special and "poison" not in self.attack_text:
+            return
+        aside = re.search(r"poison \(([^()]*\bdc [^()]*)", self.listed)
+        paragraph = self.prose.paragraph("poison") or (aside[1] if aside else "")
+        size = self.values.get("size", "")
+        poison = abilities.poison(paragraph) or abilities.poison_by_size(
+            size, paragraph, self.block.text
+        )
+        self._take({"poison": poison})
+        self.expected.append("poison")
+        if "none" in poison:
+            self.notes.append(f"Poison: {paragraph.partition('. ')[0]}")
+
+    def _read_attacks(self, draining: set[str]) -> None:
+        subtypes, reduction = self.values.get("subtypes", ""), self.values.get("dr", "")
+        offence = finished(offence_in(self.fields), subtypes, reduction, draining)
+        self._take({"attacks": describe_attacks(offence.single)})
+        if offence.full != tuple((attack,) for attack in offence.single):
+            self._take({"full_attack": describe_routines(offence.full)})
+        if "drain" in self.values and not _drains(offence):
+            self.values["drain_by"] = "none"
+        self.notes += (f"Attack: {text}" for text in offence.unread)
+        if not is_nothing(self.fields.get("attacks", "?") or "?"):
+            self.expected.append("attacks")
+
+    def _read_spells(self) -> None:
+        if not self.block.shares_prose or re.search(r"\bspells\b", self.listed):
+            spells = spells_in(self.block.text)
+            self._take(spells)
+            if "slots" not in self.values:
+                self.values.pop("prepared", None)
+
+    def _summaries(self) -> list[str]:
+        """What no key holds is still worth a glance at the table."""
+        speeds = (
+            self._text("speed")
+            if re.search("(?i)fly|swim|climb|burrow", self._text("speed"))
+            else ""
+        )
+        lines = {
+            "Speed": speeds,
+            "Special attacks": self._text("specials"),
+            "Special qualities": self._text("qualities", "defences"),
+        }
+        return [f"{label}: {text}" for label, text in lines.items() if not is_nothing(text)]
+
+
+def _drains(offence: Offence) -> bool:
+    return any(attack.drains for attacks in (offence.single, *offence.full) for attack in attacks)

@@ -1,0 +1,119 @@
+"""True dragons, whose figures stand in two tables with a row for each age."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from rules.model.base import SCORES, modifier_of
+from tracker.importers.statblocks.lines import Line
+from tracker.sheets.vocabulary import SIZES
+
+Row = dict[str, str]  # by lower-case column head, without spaces
+
+_SIZES = {size[0]: size for size in SIZES}
+_MOST_AGES = 20
+# The column of its dice, its name, its attack penalty, and the halves of Str that it adds.
+_WEAPONS = (
+    ("1bite", "bite", 0, 2),
+    ("2claws", "2 claws", -5, 1),
+    ("2wings", "2 wings", -5, 1),
+    ("1tailslap", "tail slap", -5, 3),
+)
+
+
+def with_dragons(lines: list[Line]) -> list[Line]:
+    """The same lines, with a stat block for each age in place of a dragon's tables."""
+    result: list[Line] = []
+    dice: dict[str, Row] = {}
+    figures: dict[str, Row] = {}
+    about: Row = {}
+    for is_table, group in groupby(lines, lambda line: "\t" in line.text):
+        run = list(group)
+        rows = _rows(run) if is_table else {}
+        columns = next(iter(rows.values()), {})
+        if "1bite" in columns:
+            dice = rows
+        if "age" in columns and "hitdice(hp)" in columns:
+            figures = rows
+        elif "age" in columns and "ac" in columns and figures:
+            blocks = _blocks(about, figures, rows, dice)
+            result += (Line(run[0].number, text, in_column=True) for text in blocks)
+            figures = {}
+        else:
+            about = _introduced(about, run)
+            result += run
+    return result
+
+
+def _rows(table: list[Line]) -> dict[str, Row]:
+    heads = [head.lower().replace(" ", "") for head in table[0].cells]
+    return {
+        row.cells[0].lower(): dict(zip(heads, row.cells, strict=False))
+        for row in table[1 : _MOST_AGES + 1]
+    }
+
+
+def _introduced(about: Row, lines: list[Line]) -> Row:
+    """What the lines above a dragon's tables say of every age."""
+    for line in lines:
+        if title := re.fullmatch(r"(\w{1,20} dragon)(?:s by age)?", line.text, re.IGNORECASE):
+            about["name"] = title[1].title()
+        elif re.fullmatch(r"dragon \([\w, ]{1,60}\)", line.text, re.IGNORECASE):
+            about["type"] = line.text
+        elif line.text.lower().startswith("challenge rating"):
+            about["ratings"] = line.text[:400].partition(":")[2].lower()
+    return about
+
+
+def _blocks(
+    about: Row, figures: dict[str, Row], abilities: dict[str, Row], dice: dict[str, Row]
+) -> Iterator[str]:
+    ratings = dict(re.findall(r"([a-z][a-z ]*) (\d+)", about.get("ratings", "")))
+    gained: list[str] = []
+    for age, first_half in figures.items():
+        row = first_half | abilities.get(age, {})
+        gained = _grown(gained, row.get("specialabilities", ""))
+        size = _SIZES.get(row.get("size", "")[:1].lower(), "")
+        yield f"{about.get('name', 'Dragon')}, {age.title()}"
+        yield f"{size} {about.get('type', 'Dragon')}"
+        yield "Hit Dice: " + row.get("hitdice(hp)", "").replace(")", " hp)")
+        for column in ("initiative", "speed", "ac", *SCORES):
+            yield f"{column}: {row.get(column, '')}"
+        for save in ("fort", "ref", "will"):
+            yield f"{save}: {row.get(f'{save}save', '')}"
+        yield f"Base Attack: {row.get('baseattack/grapple', '')}"
+        if attacks := _attacks(row, dice.get(size, {})):
+            yield f"Attack: {attacks[0]}"
+            yield f"Full Attack: {' and '.join(attacks)}"
+        yield f"Special Attacks: {', '.join(_specials(row))}"
+        yield f"Special Qualities: {', '.join(gained)}"
+        yield f"SR: {row.get('sr', '')}"
+        yield f"Challenge Rating: {ratings.get(age, '')}"
+        yield ""
+
+
+def _grown(gained: list[str], news: str) -> list[str]:
+    """A dragon keeps what it had when younger, but new damage reduction replaces the old."""
+    kept = [item for item in gained if not (item.startswith("DR") and "DR" in news)]
+    return [*kept, *(item for item in news.split(", ") if item.strip("-"))]
+
+
+def _attacks(row: Row, dice: Row) -> list[str]:
+    bonus, strength = row.get("attack", ""), row.get("str", "")
+    if not re.fullmatch(r"[+-]?\d{1,3} \d{1,3}", f"{bonus} {strength}"):
+        return []
+    damage = modifier_of(int(strength))
+    return [
+        f"{name} {int(bonus) + penalty:+} melee ({dice[column]}{damage * halves // 2:+})"
+        for column, name, penalty, halves in _WEAPONS
+        if "d" in dice.get(column, "")
+    ]
+
+
+def _specials(row: Row) -> Iterator[str]:
+    if (breath := row.get("breathweapon(dc)", "-")) != "-":
+        yield f"breath weapon {breath.replace('(', '(DC ')}"
+    if (fright := row.get("frightfulpresencedc", "-")) != "-":
+        yield f"frightful presence (DC {fright})"
+    if (level := row.get("casterlevel", "-")) != "-":
+        yield f"caster level {level}"

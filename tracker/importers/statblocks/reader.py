@@ -1,0 +1,32 @@
+"""Every stat block in a text."""
+
+from collections.abc import Iterator
+
+from rules.refusal import Refusal
+from tracker.importers.reading import NothingToRead, Reading
+from tracker.importers.statblocks.blocks import find_blocks
+from tracker.importers.statblocks.creature import read_block
+from tracker.importers.statblocks.dragons import with_dragons
+from tracker.importers.statblocks.markup import plain_lines
+from tracker.importers.statblocks.tables import with_tabs_for_spaces, without_tables
+from tracker.importers.statblocks.wrapping import unwrapped
+
+
+def read_statblocks(text: str) -> list[Reading | Refusal]:
+    """A reading for each block, or the reason why it couldn't be read."""
+    results = list(_results(text))
+    if not results:
+        raise NothingToRead(
+            "no stat block was found. One needs a name and labelled figures, such as "
+            "'Hit Dice: 4d12 (26 hp)' or 'hp 26; AC 15'."
+        )
+    return results
+
+
+def _results(text: str) -> Iterator[Reading | Refusal]:
+    lines = plain_lines(with_tabs_for_spaces(text))
+    for block in find_blocks(unwrapped(without_tables(with_dragons(lines)))):
+        try:
+            yield read_block(block)
+        except Refusal as refusal:
+            yield refusal

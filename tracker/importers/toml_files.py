@@ -1,0 +1,144 @@
+"""Our own format: the keys of the `pc` command, as TOML."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+import tomli_w
+from msgspec.structs import replace
+
+from rules.model.base import SAVES, SCORES
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal, did_you_mean
+from tracker.importers.headers import key_for
+from tracker.importers.reading import NothingToRead, Reading, check_total
+from tracker.importers.records import Record, read_records
+from tracker.sheets.keys import KEYS, sheet_values
+
+Table = dict[str, Any]
+
+_JOINERS = {"notes": "\n", "attacks": " or ", "full_attack": " or ", "slots": "/", "class": "/"}
+_BY_LEVEL = ("prepared", "powers", "record")
+# Always written: they invite editing, and a figure that is back at its default still updates.
+_PLAIN_FIGURES = dict.fromkeys((*SCORES, "ac"), "10") | dict.fromkeys(("init", *SAVES, "bab"), "0")
+_MOST_DOTS = 300  # in a line; tomllib takes quadratic time over a dotted key
+
+
+def is_toml(text: str) -> bool:
+    return bool(re.search(r"(?im)^(?:\[\[\w+\]\][ \r]*$|name *= *[\"'])", text[:5000]))
+
+
+def read_toml(text: str) -> list[Reading]:
+    tables = creature_tables(text)
+    lines = text.split("\n")
+    records = [
+        _record(table, partial(_line_of, lines, place, len(tables) > 1))
+        for place, table in enumerate(tables)
+    ]
+    # A key that our own format leaves out is meant to be at its default.
+    return [replace(reading, missing=()) for reading in read_records(records)]
+
+
+def read_table(table: Table) -> Sheet:
+    return read_records([_record(table, lambda _key: 1)])[0].sheet
+
+
+def creature_tables(text: str) -> list[Table]:
+    """One creature at the top, a list such as `[[creature]]`, or tables such as `[Brom]`."""
+    document = _parsed(text)
+    tables = [table for name, value in document.items() for table in _tables_in(name, value)]
+    if not tables and _is_creature(document):
+        tables = [document]
+    if not tables:
+        raise NothingToRead("there is no creature here. Each needs [[creature]], a name and hp.")
+    check_total(len(tables))
+    return tables
+
+
+def _parsed(text: str) -> Table:
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS:
+            raise Refusal(f"line {number}: this line is too long to be a key and its value.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal("this is not valid TOML: it is nested too deeply.") from None
+    except ValueError as error:
+        hint = " Put text, dice and lists such as 4/3/2 in quotes."
+        unquoted = re.match("Invalid value|Expected newline", str(error))
+        raise Refusal(f"this is not valid TOML: {error}.{hint if unquoted else ''}") from None
+
+
+def _tables_in(name: str, value: object) -> list[Table]:
+    if key_for(name) in KEYS:
+        return []
+    if isinstance(value, list):
+        return [table for table in value if isinstance(table, dict)]
+    if isinstance(value, dict) and _is_creature(value, by=("hp", "max_hp")):
+        return [value if _is_creature(value, by=("name",)) else {"name": name, **value}]
+    return []
+
+
+def _is_creature(table: Table, by: tuple[str, ...] = ("name", "hp", "max_hp")) -> bool:
+    return any(key_for(name) in by for name in table)
+
+
+def _record(table: Table, line_of: Callable[[str], int]) -> Record:
+    values: dict[str, str] = {}
+    for name, value in table.items():
+        key = key_for(name)
+        if key is None:
+            suggestion = did_you_mean(name, (*KEYS, "name", "count", "side"))
+            raise Refusal(f"line {line_of(name)}: there is no key '{name[:40]}'.{suggestion}")
+        if key in values:
+            raise Refusal(f"line {line_of(name)}: {key} is given twice.")
+        values[key] = _text(key, value).strip()
+    return Record(values, line_of)
+
+
+def _text(key: str, value: object) -> str:
+    """TOML's own lists and tables stand for the notation's."""
+    if isinstance(value, dict):
+        pairs = (f"{name}: {_listed(item, ', ')}" for name, item in value.items())
+        return ("; " if key in _BY_LEVEL else ", ").join(pairs)
+    return _listed(value, _JOINERS.get(key, ", "))
+
+
+def _listed(value: object, joiner: str) -> str:
+    return joiner.join(map(_scalar, value if isinstance(value, list) else [value]))
+
+
+def _scalar(value: object) -> str:
+    too_long = isinstance(value, int) and abs(value) > 10**18
+    return "[...]" if too_long or isinstance(value, list | dict) else str(value)
+
+
+def _line_of(lines: list[str], place: int, several: bool, key: str) -> int:
+    """tomllib keeps no places, so look for the key under the creature's own header."""
+    headers = [index for index, line in enumerate(lines) if re.match(r"\s*+\[[^.]*$", line)]
+    start = headers[place] if several and place < len(headers) else 0
+    for index in range(start, len(lines)):
+        name, equals, _ = lines[index].partition("=")
+        if equals and key in (name.strip(), key_for(name)):
+            return index + 1
+        if several and index > start and lines[index].startswith("[["):
+            break
+    return start + 1
+
+
+def sheet_toml(sheet: Sheet) -> str:
+    values = _PLAIN_FIGURES | sheet_values(sheet)
+    table = {key: _native(key, values[key]) for key in KEYS if key in values}
+    return tomli_w.dumps({"name": sheet.name, **table})
+
+
+def party_toml(sheets: Iterable[Sheet]) -> str:
+    return "\n".join(f"[[creature]]\n{sheet_toml(sheet)}" for sheet in sheets)
+
+
+def _native(key: str, text: str) -> object:
+    if key == "notes":
+        return text.split("\n")
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,9}", text) else text
