@@ -123,6 +123,7 @@ class Sheet(Value, frozen=True):
     ac: Bonus = 10
     touch: Bonus | None = None  # None follows from AC and Dex, as does `flat`.
     flat: Bonus | None = None
+    ac_parts: dict[str, Count] = {}  # typed bonuses inside `ac`, for stacking: {"armor": 4}
     init: Bonus = 0
     speed: Count = 30
 

@@ -1,0 +1,92 @@
+"""The clock and every deadline. It serves `next`, `wait` and `rest` alike."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from rules.model.base import ROUND
+from rules.model.commands import Skip
+from rules.model.creature import Creature, CreatureId
+from rules.model.effect import TOP_OF_ROUND, Place
+from rules.model.events import ClockAdvanced, SkipBegan
+from rules.model.state import State
+from rules.refusal import Refusal
+from rules.srd import abilities, effects, rest, upkeep
+from rules.table import Deadline, HouseRule, Table
+
+
+def deadlines(state: State, house_rules: Sequence[HouseRule]) -> list[Deadline]:
+    """All that is due, in the order in which it will happen."""
+    found = [
+        due
+        for creature in state.creatures.values()
+        for due in _deadlines_of(state, creature, house_rules)
+    ]
+    return sorted(found, key=partial(_turn_of, state))
+
+
+def _turn_of(state: State, deadline: Deadline) -> tuple[int, Place, int]:
+    return deadline.at.clock, deadline.at.place if state.fight else TOP_OF_ROUND, deadline.rank
+
+
+def _deadlines_of(
+    state: State, creature: Creature, house_rules: Sequence[HouseRule]
+) -> Iterator[Deadline]:
+    if not (
+        creature.effects
+        or creature.rest
+        or creature.stability
+        or creature.nonlethal
+        or creature.rising
+    ):
+        return  # Most of a big fight is creatures with nothing pending.
+    yield from effects.deadlines(creature)
+    yield from abilities.deadlines(creature)
+    yield from upkeep.deadlines(creature)
+    yield from rest.deadlines(creature)
+    for rule in house_rules:
+        yield from rule.deadlines(state, creature)
+
+
+def fire_due(table: Table, place: Place | None = None) -> None:
+    """Fire all that is due by the present clock: up to a place in the order, or at any."""
+
+    def is_due(deadline: Deadline) -> bool:
+        at, clock = deadline.at, table.state.clock
+        return at.clock < clock or (at.clock == clock and (place is None or at.place <= place))
+
+    while batch := [each for each in deadlines(table.state, table.house_rules) if is_due(each)]:
+        # One deadline can change its creature's others, so each is looked up again as it comes.
+        for who in (deadline.who for deadline in batch):
+            own = [
+                each
+                for each in _deadlines_of(table.state, table[who], table.house_rules)
+                if is_due(each)
+            ]
+            if own:
+                min(own, key=partial(_turn_of, table.state)).fire(table)
+
+
+def skip(table: Table, command: Skip) -> None:
+    if table.state.fight:
+        verb = "rest" if command.resting else "wait"
+        raise Refusal(f"You can't {verb} during a fight. Use next, or end it first.")
+    table.emit(SkipBegan(command.seconds, command.resting))
+    end = table.state.clock + command.seconds
+    while table.state.clock < end:
+        _jump(table, end, command.resting)
+
+
+def _jump(table: Table, end: int, resting: Collection[CreatureId]) -> None:
+    """To the next moment at which anything happens."""
+    rest.settle_in(table, resting)
+    ticking = [
+        each.id for each in table.state.creatures.values() if upkeep.needs_upkeep(table, each)
+    ]
+    if ticking:
+        stop = table.state.clock + ROUND
+    else:
+        stop = min([end, *(due.at.clock for due in deadlines(table.state, table.house_rules)[:1])])
+    table.emit(ClockAdvanced(max(stop, table.state.clock)))
+    for who in ticking:
+        upkeep.start_of_turn(table, who)
+    fire_due(table)

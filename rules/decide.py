@@ -1,0 +1,108 @@
+"""Command → events, a question, or a refusal."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from rules import agenda, campaign, energy_drain, near_death, roster
+from rules.fate import Fate, Question
+from rules.model import commands as c
+from rules.model.creature import CreatureId
+from rules.model.events import Event
+from rules.model.state import State
+from rules.refusal import Refusal
+from rules.spells import casting, catalogue
+from rules.srd import (
+    abilities,
+    actions,
+    attacks,
+    checks,
+    damage,
+    effects,
+    healing,
+    initiative,
+    levels,
+    turns,
+)
+from rules.table import HouseRule, Table, Unanswered
+
+HOUSE_RULES: tuple[HouseRule, ...] = (near_death.NearDeath(), energy_drain.EnergyDrain())
+
+
+class Decided(Struct, frozen=True):
+    events: tuple[Event, ...]
+    state: State
+
+
+class Asking(Struct, frozen=True):
+    """Run the command again with an answer. Nothing of it stands until it is whole."""
+
+    question: Question
+    events_so_far: tuple[Event, ...]
+
+
+def decide(
+    state: State, command: c.Command, fate: Fate, ids: Iterable[CreatureId] = ()
+) -> Decided | Asking | Refusal:
+    """`ids` are for the creatures it adds, when later commands already know them by those."""
+    table = Table(state, fate, HOUSE_RULES, ids)
+    try:
+        _RULES[type(command)](table, command)
+    except Unanswered as unanswered:
+        return Asking(unanswered.question, tuple(table.events))
+    except Refusal as refusal:
+        return refusal
+    return Decided(tuple(table.events), table.state)
+
+
+def _treat(table: Table, command: c.Treat) -> None:
+    treatments = {"aid": healing.first_aid, "tend": healing.long_term_care, "care": near_death.care}
+    if command.healer.by is not None:
+        actions.require_able(table, command.healer.by)
+    for who in healing.living_among(table, command.targets):
+        treatments[command.treatment](table, who, command.healer)
+
+
+_RULES: dict[type, Callable[[Table, Any], None]] = {
+    c.Add: roster.add,
+    c.Remove: roster.remove,
+    c.Override: roster.override,
+    c.Rename: roster.rename,
+    c.Conceal: roster.conceal,
+    c.Disguise: roster.disguise,
+    c.PrepareEncounter: roster.prepare_encounter,
+    c.BringEncounter: roster.bring_encounter,
+    c.Rise: roster.rise,
+    c.SetInitiative: initiative.set_initiative,
+    c.Move: initiative.move,
+    c.Start: turns.start,
+    c.Next: turns.next_turn,
+    c.Hold: turns.hold,
+    c.Act: turns.act,
+    c.End: turns.end,
+    c.Skip: agenda.skip,
+    c.Hurt: damage.hurt,
+    c.Heal: healing.heal,
+    c.Treat: _treat,
+    c.Exert: actions.exert,
+    c.GrantTempHp: effects.grant_temp_hp,
+    c.Impose: effects.impose_condition,
+    c.Lift: effects.lift,
+    c.Affect: effects.affect,
+    c.HarmAbility: abilities.harm_ability,
+    c.Envenom: abilities.envenom,
+    c.Drain: energy_drain.drain,
+    c.Strike: attacks.strike,
+    c.RollSaves: checks.roll_saves,
+    c.Apply: catalogue.apply,
+    c.Cast: casting.cast,
+    c.NameSpells: casting.name_spells,
+    c.GainXp: levels.gain_xp,
+    c.GainLevel: levels.gain_level,
+    c.ClearChecklist: levels.clear_checklist,
+    c.Roll: campaign.roll,
+    c.Note: campaign.note,
+    c.SetCalendar: campaign.set_calendar,
+    c.ChangeSetting: campaign.change_setting,
+}

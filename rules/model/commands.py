@@ -1,0 +1,317 @@
+"""What the GM asks for. Commands are stored beside their events, to be decided again."""
+
+from typing import Any, Literal
+
+from rules.model.base import Bonus, Count, DiceText, Level, Name, Save, Side, Value
+from rules.model.creature import CreatureId
+from rules.model.effect import Effect
+from rules.model.sheet import AbilityHarm, Attack, Damage, LevelRecord, Poison
+from rules.model.state import Recruit
+
+Targets = tuple[CreatureId, ...]
+# Only the sheet's fields that change, as msgspec's built-in form. A whole sheet would bring
+# back old figures when an earlier command is amended.
+SheetEdits = dict[str, Any]
+
+
+class Order(Value, frozen=True, tag_field="do"):
+    pass
+
+
+class Healer(Value, frozen=True):
+    """Who makes a Heal check, or only the bonus to it."""
+
+    by: CreatureId | None = None
+    bonus: Bonus | None = None
+
+
+class SaveForHalf(Value, frozen=True):
+    save: Save
+    dc: Count
+
+
+# The roster
+
+
+class Add(Order, frozen=True, tag="add"):
+    recruits: tuple[Recruit, ...]
+    updates: tuple[tuple[CreatureId, SheetEdits], ...] = ()  # characters imported again
+
+
+class Remove(Order, frozen=True, tag="remove"):
+    targets: Targets
+
+
+class Override(Order, frozen=True, tag="set"):
+    edits: tuple[tuple[CreatureId, SheetEdits], ...]
+    summary: str
+    hp: int | None = None
+    nonlethal: int | None = None
+    temp_hp: int | None = None
+    side: Side | None = None
+
+
+class Rename(Order, frozen=True, tag="rename"):
+    who: CreatureId
+    name: Name
+
+
+class Conceal(Order, frozen=True, tag="conceal"):
+    targets: Targets
+    hidden: bool
+
+
+class Disguise(Order, frozen=True, tag="alias"):
+    targets: Targets
+    public_name: Name | None
+
+
+class PrepareEncounter(Order, frozen=True, tag="plan"):
+    name: Name
+    recruits: tuple[Recruit, ...]  # None at all discards the encounter.
+
+
+class BringEncounter(Order, frozen=True, tag="bring"):
+    name: Name
+
+
+# Turns and time
+
+
+class SetInitiative(Order, frozen=True, tag="init"):
+    totals: tuple[tuple[Targets, Bonus | None], ...]  # Each group shares one total or one roll.
+
+
+class Move(Order, frozen=True, tag="move"):
+    who: CreatureId
+    anchor: CreatureId
+    after: bool = False
+
+
+class Start(Order, frozen=True, tag="start"):
+    title: str = ""
+    aware: Targets = ()  # If any, only they act in a surprise round.
+
+
+class Next(Order, frozen=True, tag="next"):
+    pass
+
+
+class Hold(Order, frozen=True, tag="hold"):
+    holding: Literal["delay", "ready"]
+
+
+class Act(Order, frozen=True, tag="act"):
+    who: CreatureId
+
+
+class End(Order, frozen=True, tag="end"):
+    pass
+
+
+class Skip(Order, frozen=True, tag="skip"):
+    seconds: int
+    resting: Targets = ()
+
+
+class SetCalendar(Order, frozen=True, tag="time"):
+    seconds: int  # since midnight
+    day: int | None = None
+
+
+# Harm and help
+
+
+class Hurt(Order, frozen=True, tag="dmg"):
+    targets: Targets
+    parts: tuple[Damage, ...]
+    half: SaveForHalf | None = None
+    by: CreatureId | None = None
+
+
+class Heal(Order, frozen=True, tag="heal"):
+    targets: Targets
+    amount: DiceText
+
+
+class GrantTempHp(Order, frozen=True, tag="temp"):
+    targets: Targets
+    amount: DiceText
+    seconds: int | None = None
+    source: Name | None = None
+
+
+class Treat(Order, frozen=True, tag="treat"):
+    targets: Targets
+    treatment: Literal["aid", "care", "tend"]
+    healer: Healer = Healer()
+
+
+class Exert(Order, frozen=True, tag="exert"):
+    who: CreatureId
+
+
+class Impose(Order, frozen=True, tag="cond"):
+    targets: Targets
+    condition: Name
+    seconds: int | None = None
+
+
+class Lift(Order, frozen=True, tag="uncond"):
+    targets: Targets
+    name: Name
+
+
+class Affect(Order, frozen=True, tag="effect"):
+    """One of the GM's own effects."""
+
+    targets: Targets
+    effect: Effect
+    seconds: int | None = None
+
+
+class HarmAbility(Order, frozen=True, tag="ability"):
+    targets: Targets
+    harm: AbilityHarm
+
+
+class Envenom(Order, frozen=True, tag="poison"):
+    targets: Targets
+    poison: Poison
+
+
+class Drain(Order, frozen=True, tag="drain"):
+    targets: Targets
+    levels: Level | None = None
+    critical: bool = False
+    by: CreatureId | None = None
+    dc: Count | None = None
+
+
+class Strike(Order, frozen=True, tag="attack"):
+    who: CreatureId
+    target: CreatureId
+    routine: tuple[Attack, ...] = ()  # typed on the spot; otherwise from the sheet
+    weapon: str | None = None
+    full: bool = False
+    bonus: Bonus = 0
+    miss_chance: int = 0
+    extra: tuple[Damage, ...] = ()
+
+
+class RollSaves(Order, frozen=True, tag="save"):
+    targets: Targets
+    save: Save
+    dc: Count
+    against: tuple[str, ...] = ()
+
+
+class Roll(Order, frozen=True, tag="roll"):
+    dice: DiceText
+
+
+# Magic and levels
+
+
+class Apply(Order, frozen=True, tag="apply"):
+    spell: str
+    targets: Targets
+    caster_level: Level | None = None
+    dc: Count | None = None
+    by: CreatureId | None = None
+    variant: str | None = None  # the score to restore, or the energy to resist
+    seconds: int | None = None
+
+
+class Cast(Order, frozen=True, tag="cast"):
+    who: CreatureId
+    spell: Name | None = None
+    level: int | None = None
+    dc: Count | None = None
+    forms: tuple[str, ...] = ()
+    dc_change: Bonus = 0
+    then: Apply | None = None
+
+
+class NameSpells(Order, frozen=True, tag="prepare"):
+    who: CreatureId
+    level: int
+    names: tuple[Name, ...]
+    powers: bool = False
+
+
+class GainXp(Order, frozen=True, tag="xp"):
+    targets: Targets
+    amount: int
+
+
+class GainLevel(Order, frozen=True, tag="levelup"):
+    who: CreatureId
+    class_name: Name | None
+    record: LevelRecord
+
+
+class Rise(Order, frozen=True, tag="rise"):
+    who: CreatureId
+    recruit: Recruit
+
+
+class ClearChecklist(Order, frozen=True, tag="done"):
+    who: CreatureId
+
+
+# The campaign
+
+
+class Note(Order, frozen=True, tag="note"):
+    text: str
+    public: bool = False
+
+
+class ChangeSetting(Order, frozen=True, tag="setting"):
+    name: str
+    value: Any
+
+
+Command = (
+    Add
+    | Remove
+    | Override
+    | Rename
+    | Conceal
+    | Disguise
+    | PrepareEncounter
+    | BringEncounter
+    | SetInitiative
+    | Move
+    | Start
+    | Next
+    | Hold
+    | Act
+    | End
+    | Skip
+    | SetCalendar
+    | Hurt
+    | Heal
+    | GrantTempHp
+    | Treat
+    | Exert
+    | Impose
+    | Lift
+    | Affect
+    | HarmAbility
+    | Envenom
+    | Drain
+    | Strike
+    | RollSaves
+    | Roll
+    | Apply
+    | Cast
+    | NameSpells
+    | GainXp
+    | GainLevel
+    | Rise
+    | ClearChecklist
+    | Note
+    | ChangeSetting
+)

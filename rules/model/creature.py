@@ -1,0 +1,159 @@
+"""A creature in play: its sheet and all that has happened to it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.model.base import Bonus, Level, Name, Score, Side, SpellLevel, Value
+from rules.model.effect import NEGATIVE_LEVEL, Effect, Moment, Place
+from rules.model.sheet import Sheet
+
+CreatureId = int
+NEVER = -1  # a round before any, the surprise round included
+
+
+class Seat(Value, frozen=True):
+    """A creature's part in the order."""
+
+    place: Annotated[Place, Meta(min_length=3)]
+    joined: int | None = None  # the round it entered the fight in; None until the fight starts
+    turns: int = 0
+    acted: int = NEVER  # the last round whose turn it has had
+    upkept: int = NEVER  # the last round whose start-of-turn effects have run
+    holding: Literal["delay", "ready"] | None = None
+
+    @property
+    def initiative(self) -> int:
+        return -self.place[0]
+
+    @property
+    def flat_footed(self) -> bool:
+        return self.joined is not None and self.turns == 0
+
+
+class Stability(Value, frozen=True):
+    """Below 0 hit points, and no longer bleeding."""
+
+    tended: bool = False
+    awake: bool = False
+    next_roll: Moment | None = None
+
+
+class Death(Value, frozen=True):
+    cause: str
+    clock: int
+
+
+class Slot(Value, frozen=True):
+    level: SpellLevel
+    spell: Name | None = None
+    spent: bool = False
+    drained_by: int | None = None  # a negative level's effect id
+
+    @property
+    def ready(self) -> bool:
+        return not self.spent and self.drained_by is None
+
+    @property
+    def label(self) -> str:
+        return self.spell or f"a level {self.level} slot"
+
+
+class Rest(Value, frozen=True):
+    since: int
+    marks: int = 0  # how many of its 8-hour and 24-hour marks have passed
+
+
+class Fall(Value, frozen=True):
+    """Near death: the latest fall, and the way back from it."""
+
+    clock: int
+    depth: int
+    deepest: int  # of all falls since the last recovery
+    spells_rolled: bool = False
+    care_hours: int | None = None  # None until care is tried
+    rested: int = 0  # seconds that count from earlier rests
+
+
+class Rising(Value, frozen=True):
+    kind: Name
+    due: Moment | None  # None once the time has come
+    at_night: bool = False
+
+
+class Advance(Value, frozen=True):
+    """What one character level adds to a sheet, so that it can be taken and given back."""
+
+    level: Level
+    class_name: Name | None = None
+    hp: int = 0
+    bab: Bonus = 0
+    fort: Bonus = 0
+    ref: Bonus = 0
+    will: Bonus = 0
+    init: Bonus = 0
+    dr: int = 0  # points of the kind that nothing bypasses
+    traits: tuple[str, ...] = ()
+    slots: tuple[int, ...] = ()
+    ability: Score | None = None
+    skills: dict[str, int] = {}
+    feats: tuple[str, ...] = ()
+
+
+class LostLevel(Value, frozen=True):
+    advance: Advance
+    clock: int
+
+
+class Creature(Value, frozen=True):
+    id: CreatureId
+    name: Name
+    side: Side
+    sheet: Sheet
+    hp: int
+    nonlethal: int = 0
+    nonlethal_eases: Moment | None = None
+    stability: Stability | None = None
+    death: Death | None = None
+    effects: tuple[Effect, ...] = ()
+    ability_damage: dict[Score, int] = {}
+    ability_drain: dict[Score, int] = {}
+    slots: tuple[Slot, ...] = ()
+    pp_spent: int = 0
+    seat: Seat | None = None
+    rest: Rest | None = None
+    nursed: bool = False  # long-term care, for this rest or the one about to start
+    fall: Fall | None = None
+    rising: Rising | None = None
+    lost_levels: tuple[LostLevel, ...] = ()  # those that magic can still restore, latest last
+    checklist: tuple[str, ...] = ()
+    hidden: bool = False
+    public_name: Name | None = None
+
+    @property
+    def dying(self) -> bool:
+        return self.hp < 0 and not self.stability and not self.death
+
+    @property
+    def out_cold(self) -> bool:
+        """Unconscious from being below 0 hit points."""
+        if self.hp >= 0 or self.death or "ferocity" in self.sheet.traits:
+            return False
+        return not (self.stability and self.stability.awake)
+
+    @property
+    def temp_hp(self) -> int:
+        return sum(effect.temp_hp for effect in self.effects)
+
+    @property
+    def negative_levels(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.name == NEGATIVE_LEVEL]
+
+
+def fresh_slots(sheet: Sheet) -> tuple[Slot, ...]:
+    """From level 0 upward, in the order prepared, unnamed slots last."""
+    slots: list[Slot] = []
+    for level, count in enumerate(sheet.slots):
+        named = sheet.prepared.get(level, ())[:count]
+        slots += [Slot(level, spell) for spell in named] + [Slot(level)] * (count - len(named))
+    return tuple(slots)

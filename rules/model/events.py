@@ -1,0 +1,275 @@
+"""Past-tense facts, with their dice and outcomes. Tags and field names are the stored format."""
+
+from typing import Literal
+
+from rules.model.base import Name, Score, Side, Value
+from rules.model.creature import (
+    CreatureId,
+    Death,
+    Fall,
+    LostLevel,
+    Rest,
+    Rising,
+    Seat,
+    Slot,
+    Stability,
+)
+from rules.model.effect import Effect, Moment, Place
+from rules.model.settings import Settings
+from rules.model.sheet import Sheet
+from rules.model.state import Recruit, State
+
+
+class Fact(Value, frozen=True, tag_field="is"):
+    pass
+
+
+class CreatureFact(Fact, frozen=True):
+    who: CreatureId
+
+
+# The campaign and its fights
+
+
+class Resumed(Fact, frozen=True, tag="resume"):
+    """A log that holds one fight opens on all that came before it."""
+
+    state: State
+
+
+class SettingChanged(Fact, frozen=True, tag="setting"):
+    name: str
+    settings: Settings
+
+
+class CalendarSet(Fact, frozen=True, tag="calendar"):
+    epoch: int
+
+
+class SkipBegan(Fact, frozen=True, tag="skip"):
+    seconds: int
+    resting: tuple[CreatureId, ...] = ()
+
+
+class ClockAdvanced(Fact, frozen=True, tag="clock"):
+    clock: int
+
+
+class Noted(Fact, frozen=True, tag="note"):
+    text: str
+    public: bool = False
+
+
+class Remarked(Fact, frozen=True, tag="remark"):
+    """Why something didn't happen, or what the GM should know. It changes nothing."""
+
+    text: str
+
+
+class EncounterSet(Fact, frozen=True, tag="encounter"):
+    name: Name
+    recruits: tuple[Recruit, ...] = ()  # None left means it is gone.
+
+
+class FightBegan(Fact, frozen=True, tag="fight"):
+    title: str
+
+
+class RoundBegan(Fact, frozen=True, tag="round"):
+    round: int
+    clock: int
+
+
+class TurnBegan(Fact, frozen=True, tag="turn"):
+    who: CreatureId | None  # None when nobody is left to act
+    cursor: Place
+
+
+class FightEnded(Fact, frozen=True, tag="fight-end"):
+    pass
+
+
+class Rolled(Fact, frozen=True, tag="roll"):
+    who: CreatureId | None
+    key: str
+    purpose: str
+    dice: str
+    faces: tuple[int, ...]  # or only their sum, when that is what the table gave
+    bonuses: tuple[tuple[str, int], ...] = ()
+    against: int | None = None  # the DC or AC, or the highest d% that passes
+    passed: bool | None = None
+
+
+class Chose(CreatureFact, frozen=True, tag="choice"):
+    key: str
+    option: str
+
+
+# One creature
+
+
+class Added(CreatureFact, frozen=True, tag="add"):
+    name: Name
+    side: Side
+    sheet: Sheet
+    hidden: bool = False
+
+
+class Removed(CreatureFact, frozen=True, tag="remove"):
+    pass
+
+
+class Relabelled(CreatureFact, frozen=True, tag="label"):
+    name: Name
+    side: Side
+    hidden: bool = False
+    public_name: Name | None = None
+
+
+class SheetChanged(CreatureFact, frozen=True, tag="sheet"):
+    sheet: Sheet
+    summary: str
+
+
+class LevelChanged(CreatureFact, frozen=True, tag="level"):
+    sheet: Sheet
+    cause: Literal["gained", "lost", "restored"]
+    summary: str
+    lost_levels: tuple[LostLevel, ...] = ()
+
+
+SeatCause = Literal[
+    "initiative", "moved", "delay", "ready", "acted", "deferred", "unaware", "alert"
+]
+
+
+class Seated(CreatureFact, frozen=True, tag="seat"):
+    seat: Seat
+    cause: SeatCause
+
+
+class HpChanged(CreatureFact, frozen=True, tag="hp"):
+    hp: int
+    cause: str  # "damage", "healing", "bleeding", "negative level", ...
+    amount: int  # what was dealt or offered, before temporary hit points or a cap
+    working: str = ""  # the arithmetic, in words
+    by: CreatureId | None = None
+
+
+class NonlethalChanged(CreatureFact, frozen=True, tag="nonlethal"):
+    total: int
+    cause: str
+    eases: Moment | None = None
+    working: str = ""
+    by: CreatureId | None = None
+
+
+class StabilityChanged(CreatureFact, frozen=True, tag="stability"):
+    stability: Stability | None = None
+
+
+class Died(CreatureFact, frozen=True, tag="death"):
+    death: Death
+
+
+class Revived(CreatureFact, frozen=True, tag="revival"):
+    hp: int
+
+
+class EffectBegan(CreatureFact, frozen=True, tag="effect"):
+    effect: Effect
+
+
+class EffectChanged(CreatureFact, frozen=True, tag="effect-change"):
+    effect: Effect
+
+
+class EffectEnded(CreatureFact, frozen=True, tag="effect-end"):
+    effect: int
+
+
+class AbilityChanged(CreatureFact, frozen=True, tag="ability"):
+    score: Score
+    damage: int = 0
+    drain: int = 0
+
+
+SlotCause = Literal["cast", "lost", "drained", "returned", "rested", "refitted"]
+
+
+class SlotsChanged(CreatureFact, frozen=True, tag="slots"):
+    slots: tuple[Slot, ...]
+    cause: SlotCause
+
+
+class PowerPointsChanged(CreatureFact, frozen=True, tag="pp"):
+    spent: int
+
+
+class SpellCast(CreatureFact, frozen=True, tag="cast"):
+    spell: str
+    works: bool = True
+
+
+class Attacked(CreatureFact, frozen=True, tag="attack"):
+    target: CreatureId
+    weapon: str
+    outcome: Literal["miss", "hit", "critical"]
+
+
+class RestChanged(CreatureFact, frozen=True, tag="rest"):
+    rest: Rest | None = None
+    nursed: bool = False
+
+
+class FallChanged(CreatureFact, frozen=True, tag="fall"):
+    fall: Fall | None = None
+
+
+class RisingChanged(CreatureFact, frozen=True, tag="rising"):
+    rising: Rising | None = None
+
+
+class ChecklistChanged(CreatureFact, frozen=True, tag="checklist"):
+    items: tuple[str, ...] = ()
+
+
+Event = (
+    Resumed
+    | SettingChanged
+    | CalendarSet
+    | SkipBegan
+    | ClockAdvanced
+    | Noted
+    | Remarked
+    | EncounterSet
+    | FightBegan
+    | RoundBegan
+    | TurnBegan
+    | FightEnded
+    | Rolled
+    | Chose
+    | Added
+    | Removed
+    | Relabelled
+    | SheetChanged
+    | LevelChanged
+    | Seated
+    | HpChanged
+    | NonlethalChanged
+    | StabilityChanged
+    | Died
+    | Revived
+    | EffectBegan
+    | EffectChanged
+    | EffectEnded
+    | AbilityChanged
+    | SlotsChanged
+    | PowerPointsChanged
+    | SpellCast
+    | Attacked
+    | RestChanged
+    | FallChanged
+    | RisingChanged
+    | ChecklistChanged
+)

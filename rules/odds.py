@@ -1,0 +1,138 @@
+"""Exact odds, from the functions that play uses."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import accumulate
+from math import comb
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules import energy_drain, near_death, spell_drain
+from rules.decide import HOUSE_RULES
+from rules.dice import Dice
+from rules.fate import ChoiceNeeded, RollNeeded
+from rules.model.commands import Cast
+from rules.model.creature import Creature, CreatureId
+from rules.model.state import State
+from rules.srd.checks import beats
+from rules.srd.hit_points import death_threshold
+from rules.srd.slots import keeps_spell
+from rules.stats import Stats
+from rules.table import Table
+
+CERTAIN, IMPOSSIBLE = Fraction(1), Fraction(0)
+
+
+def _on_die(sides: int, happens: Callable[[int], bool]) -> Fraction:
+    return Fraction(sum(map(happens, range(1, sides + 1))), sides)
+
+
+def rounds_to_live(state: State, creature: Creature) -> int:
+    return creature.hp - death_threshold(creature, state.settings)
+
+
+def stabilises_in_time(state: State, creature: Creature) -> Fraction:
+    """With no help and no more wounds."""
+    if creature.sheet.fast_healing:
+        return CERTAIN
+    bleeds = 1 - Fraction(state.settings.stabilise_chance, 100)
+    return 1 - bleeds ** rounds_to_live(state, creature)
+
+
+def spells_lost(creature: Creature) -> list[Fraction]:
+    """The chance of losing 0, 1, 2 ... spells if the fall goes no deeper."""
+    depth, at_risk = (
+        creature.fall.depth if creature.fall else 0,
+        near_death.spells_at_risk(creature),
+    )
+    kept = _on_die(10, lambda face: keeps_spell(face, depth))
+    return [
+        comb(at_risk, lost) * (1 - kept) ** lost * kept ** (at_risk - lost)
+        for lost in range(at_risk + 1)
+    ]
+
+
+class CastOdds(Struct, frozen=True):
+    dc: int
+    drains: Fraction
+    fizzles: Fraction
+    tires: Fraction
+    knocks_out: Fraction
+
+
+def cast_odds(state: State, command: Cast) -> CastOdds:
+    """For a dynamic caster, and a spell that doesn't itself change the caster."""
+    caster = Stats(state.creatures[command.who])
+    dc, save = spell_drain.casting_dc(state.settings, command), spell_drain.fortitude(caster).value
+    fails = _on_die(20, lambda face: not beats(face, save, dc))
+    badly = _on_die(
+        20, lambda face: not beats(face, save, dc) and spell_drain.tires(face + save, dc)
+    )
+    control_dc, control = dc + state.settings.control_offset, spell_drain.control(caster).value
+    fizzles = fails * _on_die(20, lambda face: face + control < control_dc)
+    tires = IMPOSSIBLE if caster.immune_to("fatigue") else badly
+    drains = IMPOSSIBLE if caster.immune_to("nonlethal") else fails
+    creature = caster.creature
+    collapses = _exceeds(
+        spell_drain.drain_dice(dc), creature.hp + creature.temp_hp - creature.nonlethal
+    )
+    faints = tires if "exhausted" in caster.conditions else IMPOSSIBLE
+    return CastOdds(
+        dc, drains, fizzles, tires, faints + max(IMPOSSIBLE, drains - faints) * collapses
+    )
+
+
+def _exceeds(dice: Dice, limit: int) -> Fraction:
+    ways = [1]  # of rolling each total, from 0
+    for count, sides in dice.groups:
+        for _ in range(count):
+            below = [0, *accumulate(ways)]
+            ways = [
+                below[min(total, len(ways))] - below[max(0, total - sides)]
+                for total in range(len(ways) + sides)
+            ]
+    return Fraction(sum(ways[max(0, limit + 1) :]), sum(ways))
+
+
+class _Loaded:
+    """A d20 that always shows one face."""
+
+    def __init__(self, face: int) -> None:
+        self._face = face
+
+    def roll(self, question: RollNeeded) -> tuple[int, ...]:
+        return (self._face if question.key == "save" else question.dice.highest,)
+
+    def choose(self, question: ChoiceNeeded) -> str:
+        return question.options[-1]
+
+
+def levels_lost(state: State, who: CreatureId) -> list[Fraction]:
+    """The chance of losing 0, 1, 2 ... levels, were the saves rolled as things stand now.
+
+    Each save is played through both ways, as a lost level lowers the later saves. The sheet
+    then depends only on how many were lost, so the branches merge.
+    """
+    alone = replace(state, creatures={who: state.creatures[who]}, fight=None)
+    standing = [
+        effect for effect in alone.creatures[who].negative_levels if effect.save_dc is not None
+    ]
+    states, chances = {0: alone}, {0: CERTAIN}
+    for effect in standing:
+        dc, after, chances_after = effect.save_dc or 0, {}, defaultdict[int, Fraction](Fraction)
+        for lost, before in states.items():
+            passes = _save_chance(Stats(before.creatures[who]), dc)
+            for face, extra, chance in ((20, 0, passes), (1, 1, 1 - passes)):
+                table = Table(before, _Loaded(face), HOUSE_RULES)
+                energy_drain.save_against_loss(table, who, effect, dc)
+                after[lost + extra] = table.state
+                chances_after[lost + extra] += chances[lost] * chance
+        states, chances = after, chances_after
+    return [chances[lost] for lost in range(len(standing) + 1)]
+
+
+def _save_chance(stats: Stats, dc: int) -> Fraction:
+    save = stats.save("fort", ["level loss"])
+    return _on_die(20, lambda face: beats(face, save.value, dc)) if save else IMPOSSIBLE

@@ -1,0 +1,218 @@
+"""Who is in the campaign: adding, naming, overriding and removing creatures."""
+
+import re
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.dice import parse_dice
+from rules.limits import MAX_CREATURES, MAX_NAME
+from rules.model import commands as c
+from rules.model.creature import Creature, CreatureId
+from rules.model.effect import Effect
+from rules.model.events import Added, EncounterSet, Relabelled, Removed, Revived, RisingChanged
+from rules.model.sheet import Sheet
+from rules.model.state import Recruit
+from rules.refusal import Refusal, did_you_mean
+from rules.srd.effects import TEMP_HP, begin_effect, spend_temp_hp
+from rules.srd.hit_points import change_nonlethal, death_threshold, lose_hp, put_hp_up
+from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
+from rules.srd.levels import change_sheet
+from rules.srd.turns import pass_turn
+from rules.table import Table
+
+_RESERVED_NAMES = ("party", "foes", "allies", "all")
+
+
+def add(table: Table, command: c.Add) -> None:
+    for who, edits in command.updates:
+        _update(table, who, edits)
+    for recruit in command.recruits:
+        _enlist(table, recruit)
+
+
+def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
+    """A newer copy of a character's sheet. The wounds stay as deep as they were."""
+    before = table[who]
+    sheet = edited(before.sheet, edits)
+    change_sheet(table, who, sheet, f"sheet updated: {', '.join(edits) or 'no changes'}")
+    if (
+        (gain := sheet.hp - before.sheet.hp) > 0
+        and before.hp > 0
+        and not before.fall
+        and not table[who].death
+    ):
+        put_hp_up(
+            table, who, min(before.hp + gain, table.stats(who).max_hp), "a higher maximum", gain
+        )
+
+
+def _enlist(table: Table, recruit: Recruit) -> None:
+    if len(table.state.creatures) + recruit.count > MAX_CREATURES:
+        raise Refusal(f"A campaign holds at most {MAX_CREATURES} creatures at once.")
+    newcomers = []
+    for name in _names_for(table, recruit):
+        sheet, who = recruit.sheet, table.new_creature_id()
+        if recruit.roll_hp:
+            if not sheet.hit_dice:
+                raise Refusal(f"{sheet.name} has no Hit Dice to roll. Give hp=N or hit_dice=2d8+2.")
+            sheet = replace(
+                sheet,
+                hp=max(
+                    1,
+                    table.roll(None, "damage", parse_dice(sheet.hit_dice), f"{name}'s hit points"),
+                ),
+            )
+        table.emit(Added(who, name, recruit.side, sheet, recruit.hidden))
+        newcomers.append(who)
+    if recruit.initiative is not None:
+        seat_group(table, tuple(newcomers), recruit.initiative)
+    elif table.state.fight:
+        roll_for_unseated(table, tuple(newcomers))
+
+
+def _names_for(table: Table, recruit: Recruit) -> list[str]:
+    """A number isn't used again while others of that name are present."""
+    name = recruit.sheet.name
+    if recruit.side == "party" and recruit.count == 1:
+        _require_free(table, name)
+        return [name]
+    kin = re.compile(rf"{re.escape(name.casefold())}(?: ([0-9]{{1,9}}))?")
+    matches = (
+        kin.fullmatch(creature.name.casefold()) for creature in table.state.creatures.values()
+    )
+    taken = [int(match[1] or 1) for match in matches if match]
+    if not taken and recruit.count == 1:
+        _require_free(table, name)
+        return [name]
+    first = max([*taken, table.state.numbered.get(name.casefold(), 0)]) + 1 if taken else 1
+    return [f"{name[: MAX_NAME - 10]} {number}" for number in range(first, first + recruit.count)]
+
+
+def _require_free(table: Table, name: str, owner: CreatureId | None = None) -> None:
+    if name.casefold() in _RESERVED_NAMES:
+        raise Refusal(f"'{name}' stands for a whole group in commands. Choose another name.")
+    for other in table.state.creatures.values():
+        if other.name.casefold() == name.casefold() and other.id != owner:
+            raise Refusal(f"{other.name} is here already. Choose another name, or use set.")
+
+
+def remove(table: Table, command: c.Remove) -> None:
+    had_turn = table.state.current
+    for who in command.targets:
+        table.emit(Removed(table[who].id))
+    if had_turn and had_turn.id in command.targets:
+        pass_turn(table)
+
+
+def edited(sheet: Sheet, edits: c.SheetEdits) -> Sheet:
+    try:
+        return msgspec.convert({**msgspec.to_builtins(sheet), **edits}, Sheet, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That doesn't fit on a sheet: {error}.") from error
+
+
+def override(table: Table, command: c.Override) -> None:
+    for who, edits in command.edits:
+        if command.side:
+            _relabel(table, replace(table[who], side=command.side))
+        if command.hp is not None and table[who].death:
+            _revive(table, who, command.hp)
+        change_sheet(
+            table, who, edited(table[who].sheet, edits), f"set by the GM: {command.summary}"
+        )
+        if command.hp is not None and not table[who].death:
+            _put_hp_at(table, who, command.hp)
+        if command.nonlethal is not None:
+            change_nonlethal(table, who, command.nonlethal - table[who].nonlethal, "the GM's word")
+        if command.temp_hp is not None:
+            spend_temp_hp(table, who, table[who].temp_hp)
+            if command.temp_hp:
+                begin_effect(table, who, Effect(TEMP_HP, temp_hp=command.temp_hp))
+
+
+def _revive(table: Table, who: CreatureId, hp: int) -> None:
+    creature = table[who]
+    if table.stats(who).points_left("con") == 0:
+        raise Refusal(f"{creature.name} has Con 0. Use apply raise-dead, or undo.")
+    if hp > death_threshold(creature, table.settings):
+        table.emit(Revived(who, 1))
+        rejoin(table, who)
+
+
+def _put_hp_at(table: Table, who: CreatureId, hp: int) -> None:
+    creature, maximum = table[who], table.stats(who).max_hp
+    if hp > maximum:
+        raise Refusal(f"{creature.name}'s maximum is {maximum}. To raise it too, add max_hp={hp}.")
+    if hp < creature.hp:
+        lose_hp(table, who, creature.hp - hp, "the GM's word")
+    elif hp > creature.hp:
+        put_hp_up(table, who, hp, "the GM's word", hp - creature.hp)
+
+
+def _relabel(table: Table, creature: Creature) -> None:
+    table.emit(
+        Relabelled(creature.id, creature.name, creature.side, creature.hidden, creature.public_name)
+    )
+
+
+def rename(table: Table, command: c.Rename) -> None:
+    old = table[command.who].name.casefold()
+    _require_free(table, command.name, command.who)
+    _relabel(table, replace(table[command.who], name=command.name))
+    for other in list(table.state.creatures.values()):
+        for bond in ("familiar_of", "companion_of"):
+            if (getattr(other.sheet, bond) or "").casefold() == old:
+                change_sheet(
+                    table,
+                    other.id,
+                    replace(other.sheet, **{bond: command.name}),
+                    f"belongs to {command.name}",
+                )
+
+
+def conceal(table: Table, command: c.Conceal) -> None:
+    for who in command.targets:
+        _relabel(table, replace(table[who], hidden=command.hidden))
+
+
+def disguise(table: Table, command: c.Disguise) -> None:
+    name = command.public_name
+    for number, who in enumerate(command.targets, start=1):
+        numbered = (
+            f"{name[: MAX_NAME - 10]} {number}" if name and len(command.targets) > 1 else name
+        )
+        _relabel(table, replace(table[who], public_name=numbered))
+
+
+def prepare_encounter(table: Table, command: c.PrepareEncounter) -> None:
+    if not command.recruits:
+        _planned(table, command.name)
+    planned = table.state.encounters.get(command.name, ()) + command.recruits
+    if sum(recruit.count for recruit in planned) > MAX_CREATURES:
+        raise Refusal(f"An encounter holds at most {MAX_CREATURES} creatures.")
+    table.emit(EncounterSet(command.name, planned if command.recruits else ()))
+
+
+def bring_encounter(table: Table, command: c.BringEncounter) -> None:
+    for recruit in _planned(table, command.name):
+        _enlist(table, recruit)
+
+
+def _planned(table: Table, name: str) -> tuple[Recruit, ...]:
+    if name not in table.state.encounters:
+        advice = (
+            did_you_mean(name, table.state.encounters) or f" Make one with plan {name} goblin x4."
+        )
+        raise Refusal(f"There is no encounter '{name}'.{advice}")
+    return table.state.encounters[name]
+
+
+def rise(table: Table, command: c.Rise) -> None:
+    """The body gets up as a foe. The one who died stays in the campaign, dead."""
+    victim = table[command.who]
+    if not victim.rising:
+        raise Refusal(f"{victim.name} isn't about to rise.")
+    name = f"{victim.name[: MAX_NAME // 2]} the {victim.rising.kind[: MAX_NAME // 4]}"
+    table.emit(RisingChanged(victim.id, None))
+    _enlist(table, replace(command.recruit, sheet=replace(command.recruit.sheet, name=name)))

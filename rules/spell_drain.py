@@ -1,0 +1,96 @@
+"""Spell drain: a dynamic caster pays for magic in nonlethal damage and fatigue."""
+
+from collections.abc import Callable
+
+from rules.dice import Dice, parse_dice
+from rules.model.base import ROUND
+from rules.model.commands import Cast
+from rules.model.creature import CreatureId
+from rules.model.effect import Effect
+from rules.model.settings import Settings
+from rules.refusal import Refusal, did_you_mean
+from rules.srd.checks import roll_d20
+from rules.srd.conditions import FATIGUE, step_on
+from rules.srd.effects import fatigue_causes, impose
+from rules.srd.hit_points import change_nonlethal
+from rules.stacking import Figure
+from rules.stats import Stats
+from rules.table import Table
+
+SOURCE = "spell drain"
+_TIRING_MARGIN = 10
+# One step each 5 points of DC, from under 20 to 90 and over.
+_DRAIN_DICE = "1d4 1d6 1d8 1d10 2d6 2d8 2d10 4d6 4d8 4d10 8d6 8d8 8d10 16d6 16d8 16d10".split()  # noqa: SIM905
+
+
+def drain_dice(dc: int) -> Dice:
+    return parse_dice(_DRAIN_DICE[min(max(0, (dc - 15) // 5), len(_DRAIN_DICE) - 1)])
+
+
+def tires(total: int, dc: int) -> bool:
+    """For a failed save. A natural 1 is no different: only the margin counts."""
+    return dc - total >= _TIRING_MARGIN
+
+
+def casting_dc(settings: Settings, command: Cast) -> int:
+    """The spell's DC, changed by the forms used. It serves the save, the table and Control."""
+    dc = command.dc
+    if dc is None:
+        dc = dict(settings.spell_dcs).get((command.spell or "").lower())
+    if dc is None and command.level is not None:
+        dc = settings.level_dcs[command.level]
+    if dc is None:
+        raise Refusal(
+            "That spell's DC isn't known. Add dc=N or level=N, or keep one: setting spell NAME DC."
+        )
+    forms = dict(settings.forms)
+    for form in command.forms:
+        if form not in forms:
+            advice = did_you_mean(form, forms) or " Add one with setting form NAME -5."
+            raise Refusal(f"There is no form '{form}'.{advice}")
+    return dc + sum(forms[form] for form in dict.fromkeys(command.forms)) + command.dc_change
+
+
+def fortitude(caster: Stats) -> Figure:
+    return caster.save("fort") or Figure(())
+
+
+def control(caster: Stats) -> Figure:
+    return caster.check(caster.sheet.control)
+
+
+def cast(table: Table, command: Cast, finish_spell: Callable[[bool], None]) -> None:
+    """Save, Control check, the spell, and only then drain and fatigue."""
+    who, dc = command.who, casting_dc(table.settings, command)
+    caster = table.stats(who)
+    save = fortitude(caster)
+    face, saved = roll_d20(
+        table, who, "save", "Fortitude save against spell drain", save, dc, naturals=True
+    )
+    control_dc = dc + table.settings.control_offset
+    finish_spell(
+        saved or roll_d20(table, who, "control", "Control check", control(caster), control_dc)[1]
+    )
+    if saved or table[who].death:
+        return
+    if caster.immune_to("nonlethal") and caster.immune_to("fatigue"):
+        table.remark(f"{caster.creature.name} feels no drain.")
+        return
+    points = table.roll(who, "drain", drain_dice(dc), SOURCE)
+    if not caster.immune_to("nonlethal"):
+        change_nonlethal(table, who, points, SOURCE)
+    if tires(face + save.value, dc) and not caster.immune_to("fatigue"):
+        _tire(table, who, points)
+
+
+def _tire(table: Table, who: CreatureId, points: int) -> None:
+    if "exhausted" not in table.stats(who).conditions:
+        impose(table, who, Effect("fatigued", source=SOURCE))
+        return
+    # The caster wakes exhausted, even if what exhausted them runs out meanwhile.
+    lasting = [
+        name for cause in fatigue_causes(table[who]) if not cause.ends for name in cause.conditions
+    ]
+    if step_on(FATIGUE, lasting) != "exhausted":
+        impose(table, who, Effect("exhausted", source=SOURCE))
+    impose(table, who, Effect("unconscious", source=SOURCE), points * ROUND)

@@ -1,0 +1,1 @@
+"""Spells. They stand above the house rules, since several of them touch one."""

@@ -1,0 +1,148 @@
+"""Casting: from a slot, with power points, or against spell drain."""
+
+from msgspec.structs import replace
+
+from rules import spell_drain
+from rules.model.commands import Cast, NameSpells
+from rules.model.creature import Creature
+from rules.model.events import PowerPointsChanged, SpellCast
+from rules.refusal import Refusal, did_you_mean
+from rules.spells.catalogue import apply
+from rules.srd.actions import strenuous_act
+from rules.srd.hit_points import break_rest
+from rules.srd.levels import change_sheet
+from rules.srd.slots import change_slots, known_powers, power_cost, power_points
+from rules.stats import Stats
+from rules.table import Table
+
+
+def highest_unlocked(caster: Stats) -> int:
+    """A caster needs 10 + spell level in the casting ability."""
+    return 9 if caster.sheet.casting is None else (caster.score(caster.sheet.casting) or 0) - 10
+
+
+def cast(table: Table, command: Cast) -> None:
+    who, magic = command.who, table[command.who].sheet.magic
+    if magic is None:
+        name = table[who].name
+        raise Refusal(
+            f"{name} has no magic. Use set {name} slots=3/2 or magic=dynamic, or apply the spell."
+        )
+
+    def finish_spell(works: bool, spell: str | None = None) -> None:
+        table.emit(SpellCast(who, spell or _spell_label(command), works))
+        if works and command.then:
+            apply(table, command.then)
+
+    with strenuous_act(table, who):
+        for rule in table.house_rules:
+            rule.reaching_for_spells(table, who)
+        break_rest(table, who)
+        if magic == "psionic":
+            finish_spell(True, _spend_points(table, command))
+        elif magic != "dynamic":
+            finish_spell(True, _spend_slot(table, command))
+        else:
+            _require_unlocked(table.stats(who), command.level)
+            if table.settings.spell_drain:
+                spell_drain.cast(table, command, finish_spell)
+            else:
+                finish_spell(True)
+
+
+def _spell_label(command: Cast) -> str:
+    return command.spell or (
+        "a spell" if command.level is None else f"a level {command.level} spell"
+    )
+
+
+def _require_unlocked(caster: Stats, level: int | None) -> None:
+    if level is not None and caster.sheet.casting and level > highest_unlocked(caster):
+        score = caster.sheet.casting
+        raise Refusal(
+            f"Level {level} spells are locked: they need {score.title()} {10 + level}, "
+            f"and {caster.creature.name} has {caster.score(score)}."
+        )
+
+
+def _spend_slot(table: Table, command: Cast) -> str | None:
+    caster = table[command.who]
+    ready = {
+        position: slot
+        for position, slot in enumerate(caster.slots)
+        if slot.ready and command.level in (None, slot.level)
+    }
+    wanted = (command.spell or "").casefold()
+    fitting = [
+        position
+        for position, slot in ready.items()
+        if (slot.spell or "").casefold() == wanted != ""
+    ]
+    if not fitting and command.level is not None:
+        fitting = [position for position, slot in ready.items() if not slot.spell]
+        if not fitting and (not wanted or caster.sheet.magic == "spontaneous"):
+            fitting = list(ready)
+    if not fitting:
+        raise Refusal(_no_slot(caster, command))
+    _require_unlocked(table.stats(command.who), ready[fitting[0]].level)
+    labels = {ready[position].label: position for position in reversed(fitting)}
+    if len(labels) > 1 and not wanted:
+        fitting = [
+            labels[table.choose(command.who, "spell", reversed(labels), "which spell is cast")]
+        ]
+    slot = ready[fitting[0]]
+    change_slots(table, command.who, {fitting[0]: replace(slot, spent=True)}, "cast")
+    return command.spell or slot.spell
+
+
+def _no_slot(caster: Creature, command: Cast) -> str:
+    held = [slot.spell for slot in caster.slots if slot.ready and slot.spell]
+    if command.spell and any(slot.spell == command.spell for slot in caster.slots):
+        return f"{caster.name} has no {command.spell} left."
+    if command.level is None:
+        advice = did_you_mean(command.spell or "", held) or " Add level=N to spend a slot."
+        return (
+            f"{caster.name} has no {command.spell} prepared.{advice}"
+            if command.spell
+            else f"Which spell?{advice}"
+        )
+    for_it = f" for {command.spell}" if command.spell else ""
+    return f"{caster.name} has no level {command.level} slot left{for_it}."
+
+
+def _spend_points(table: Table, command: Cast) -> str | None:
+    caster, wanted = table[command.who], (command.spell or "").casefold()
+    known = {power.name.casefold(): power.level for power in known_powers(caster)}
+    if wanted not in known and any(
+        wanted == name.casefold() for names in caster.sheet.powers.values() for name in names
+    ):
+        raise Refusal(f"A negative level holds back {caster.name}'s {command.spell}.")
+    level = known.get(wanted, command.level)
+    if level is None:
+        raise Refusal(f"Which power?{did_you_mean(wanted, known) or ' Name one, or add level=N.'}")
+    _require_unlocked(table.stats(command.who), level)
+    cost, left = power_cost(level), power_points(caster) or 0
+    if cost > left:
+        raise Refusal(f"That costs {cost} power points, and {caster.name} has {left}.")
+    table.emit(PowerPointsChanged(command.who, caster.pp_spent + cost))
+    return command.spell
+
+
+def name_spells(table: Table, command: NameSpells) -> None:
+    creature, level, names = table[command.who], command.level, command.names
+    sheet = creature.sheet
+    if command.powers:
+        sheet = replace(
+            sheet, magic=sheet.magic or "psionic", powers={**sheet.powers, level: names}
+        )
+    elif len(names) > (slots := sheet.slots[level] if level < len(sheet.slots) else 0):
+        raise Refusal(
+            f"{creature.name} has {slots} level {level} slots, not {len(names)}. "
+            "To change that, use set NAME slots=4/3/2."
+        )
+    else:
+        sheet = replace(sheet, prepared={**sheet.prepared, level: names})
+    verb = "knows" if command.powers else "prepares"
+    change_sheet(
+        table, command.who, sheet, f"{verb} at level {level}: {', '.join(names) or 'nothing'}"
+    )

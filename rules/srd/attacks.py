@@ -1,0 +1,165 @@
+"""Single and full attacks: the roll, threats, miss chance and what a hit brings."""
+
+from msgspec.structs import replace
+
+from rules.dice import parse_dice
+from rules.model.commands import Strike
+from rules.model.creature import Creature, CreatureId
+from rules.model.events import Attacked
+from rules.model.sheet import Attack, Damage
+from rules.refusal import Refusal
+from rules.srd import abilities
+from rules.srd.actions import strenuous_act
+from rules.srd.checks import chance, roll_d20
+from rules.srd.damage import Blow, deal, roll_blows
+from rules.stats import Stats
+from rules.table import Table
+
+_UNSEEN_MISS_CHANCE = _INCORPOREAL_MISS_CHANCE = 50
+_ITERATIVE_STEP = 5
+
+
+def strike(table: Table, command: Strike) -> None:
+    if table[command.target].death:
+        raise Refusal(f"{table[command.target].name} is already dead.")
+    with strenuous_act(table, command.who):
+        if "paralyzed" in table.stats(command.who).conditions:
+            raise Refusal(f"{table[command.who].name} is paralyzed and can't attack.")
+        swings = _swings(table[command.who], command)
+        for made, (attack, bonus) in enumerate(swings):
+            if table[command.target].death:
+                table.remark(
+                    f"{len(swings) - made} of {table[command.who].name}'s attacks are left."
+                )
+                break
+            _swing(table, command, attack, bonus)
+
+
+def routine_for(attacker: Creature, command: Strike) -> tuple[Attack, ...]:
+    if command.routine:
+        return command.routine
+    sheet = attacker.sheet
+    singles: list[tuple[Attack, ...]] = [(attack,) for attack in sheet.attacks]
+    routines = [*sheet.full_attacks, *singles]
+    if not command.full:
+        routines = singles + [(attack,) for routine in sheet.full_attacks for attack in routine]
+    if not routines:
+        raise Refusal(
+            f"{attacker.name} has no attacks on the sheet. Type one after the target: +5 1d8+3."
+        )
+    wanted = (command.weapon or "").casefold()
+    for routine in routines:
+        if any(wanted in attack.name.casefold() for attack in routine):
+            return routine
+    names = dict.fromkeys(attack.name for routine in routines for attack in routine)
+    raise Refusal(f"{attacker.name} has no {command.weapon}, only {', '.join(names)}.")
+
+
+def _swings(attacker: Creature, command: Strike) -> list[tuple[Attack, int]]:
+    routine = routine_for(attacker, command)
+    first = (routine[0], routine[0].bonuses[0])
+    if not command.full:
+        return [first]
+    hasted = any(effect.extra_attack for effect in attacker.effects)
+    # Lost levels leave the later bonuses on the sheet, so that a restoration finds them there.
+    most_below = max(0, attacker.sheet.bab - 1) // _ITERATIVE_STEP * _ITERATIVE_STEP
+    return [first] * hasted + [
+        (attack, bonus)
+        for attack in routine
+        for bonus in attack.bonuses
+        for _ in range(attack.count)
+        if not attacker.lost_levels or attack.bonuses[0] - bonus <= most_below
+    ]
+
+
+def _swing(table: Table, command: Strike, attack: Attack, base: int) -> None:
+    who, target = command.who, command.target
+    attacker, defender = table.stats(who), table.stats(target)
+    bonus = attacker.attack(base, ranged=attack.ranged).plus("circumstances", command.bonus)
+    armor_class = defender.armor_class(
+        touch=attack.touch,
+        unready="invisible" in attacker.conditions,
+        against=["ranged" if attack.ranged else "melee"],
+    ).value
+    purpose = f"{attack.name} at {defender.creature.name}"
+    face, hit = roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True)
+    if not hit or _slips_away(table, command, attack, attacker, defender):
+        table.emit(Attacked(who, target, attack.name, "miss"))
+        return
+    critical = (
+        face >= attack.threat
+        and not defender.immune_to("critical-hits")
+        and roll_d20(
+            table, who, "confirm", "to confirm the threat", bonus, armor_class, naturals=True
+        )[1]
+    )
+    table.emit(Attacked(who, target, attack.name, "critical" if critical else "hit"))
+    _land(table, command, attack, critical)
+
+
+def _slips_away(
+    table: Table, command: Strike, attack: Attack, attacker: Stats, defender: Stats
+) -> bool:
+    unseen = "blinded" in attacker.conditions or "invisible" in defender.conditions
+    concealment = max(
+        command.miss_chance,
+        _UNSEEN_MISS_CHANCE if unseen else 0,
+        *(effect.miss_chance for effect in defender.creature.effects),
+    )
+    if concealment and not chance(
+        table, command.who, "miss", 100 - concealment, "to beat concealment"
+    ):
+        return True
+    kinds = {kind for part in attack.damage for kind in part.kinds}
+    if (
+        not _incorporeal(defender)
+        or _incorporeal(attacker)
+        or kinds & {"force", "positive", "negative", "ghost-touch"}
+    ):
+        return False
+    if not kinds & {"magic", "epic", "spell"}:
+        table.remark(f"{defender.creature.name} is incorporeal, and only magic can touch it.")
+        return True
+    return not chance(
+        table, command.who, "miss", 100 - _INCORPOREAL_MISS_CHANCE, "to touch the incorporeal"
+    )
+
+
+def _incorporeal(stats: Stats) -> bool:
+    return "incorporeal" in (*stats.sheet.traits, *stats.sheet.subtypes, *stats.conditions)
+
+
+def _land(table: Table, command: Strike, attack: Attack, critical: bool) -> None:
+    who, target = command.who, command.target
+    times = attack.multiplier if critical else 1
+    blows = _roll_damage(table, who, attack, times, command.extra)
+    # Damage reduction that stops all of a hit also stops the poison on it.
+    wounded = deal(table, target, blows, by=who) if blows else True
+    for rule in table.house_rules:
+        rule.hit(table, who, target, attack, critical)
+    for harm in attack.harms:
+        abilities.harm(table, target, harm, times)
+    if attack.poisons and wounded:
+        if poison := table[who].sheet.poison:
+            abilities.inject(table, target, poison)
+        else:
+            table.remark(
+                f"The {attack.name} is poisonous, but the sheet has no poison. Use poison."
+            )
+    if attack.rider:
+        table.remark(f"The hit also brings {attack.rider}.")
+
+
+def _roll_damage(
+    table: Table, who: CreatureId, attack: Attack, times: int, extra: tuple[Damage, ...]
+) -> list[Blow]:
+    if not attack.damage:
+        return roll_blows(table, who, extra)
+    main, *others = attack.damage
+    dice = parse_dice(main.amount)
+    if Blow(0, main.kinds).from_weapon:
+        dice = dice.plus(table.stats(who).damage(ranged=attack.ranged).value)
+    # Extra dice of no kind, such as a sneak attack's, are the weapon's.
+    added = [part if part.kinds else replace(part, kinds=main.kinds) for part in (*others, *extra)]
+    first, *rest = roll_blows(table, who, [replace(main, amount=str(dice.times(times))), *added])
+    return [replace(first, amount=max(times, first.amount)), *rest]

@@ -1,0 +1,56 @@
+"""Magical healing, first aid and long-term care."""
+
+from rules.dice import parse_dice
+from rules.model.commands import Heal, Healer
+from rules.model.creature import CreatureId
+from rules.model.events import RestChanged
+from rules.refusal import Refusal
+from rules.srd.checks import heal_check
+from rules.srd.hit_points import change_nonlethal, restore_hp, stabilise
+from rules.table import Table
+
+FIRST_AID_DC = LONG_TERM_CARE_DC = 15
+
+
+def require_alive(table: Table, who: CreatureId) -> None:
+    if table[who].death:
+        name = table[who].name
+        raise Refusal(f"{name} is dead. Use apply raise-dead, or overrule it with set {name} hp=1.")
+
+
+def living_among(table: Table, targets: tuple[CreatureId, ...]) -> list[CreatureId]:
+    """Help for a group passes over its dead. Help for only the dead is refused."""
+    if all(table[who].death for who in targets):
+        require_alive(table, targets[0])
+    for who in targets:
+        if table[who].death:
+            table.remark(f"{table[who].name} is dead, and past help.")
+    return [who for who in targets if not table[who].death]
+
+
+def cure(table: Table, who: CreatureId, amount: int) -> None:
+    worth = restore_hp(table, who, amount, "healing", "magic")
+    change_nonlethal(table, who, -worth, "healing")
+
+
+def heal(table: Table, command: Heal) -> None:
+    patients = living_among(table, command.targets)
+    amount = max(0, table.roll(None, "damage", parse_dice(command.amount), "healing"))
+    for who in patients:
+        cure(table, who, amount)
+
+
+def first_aid(table: Table, who: CreatureId, healer: Healer) -> None:
+    patient = table[who]
+    if patient.hp >= 0 or (patient.stability and patient.stability.tended):
+        table.remark(f"{patient.name} needs no first aid.")
+    elif heal_check(table, who, healer, FIRST_AID_DC, "first aid"):
+        stabilise(table, who, tended=True)
+
+
+def long_term_care(table: Table, who: CreatureId, healer: Healer) -> None:
+    if table[who].nursed:
+        table.remark(f"{table[who].name} is already in long-term care.")
+    elif heal_check(table, who, healer, LONG_TERM_CARE_DC, "long-term care"):
+        stabilise(table, who, tended=True)
+        table.emit(RestChanged(who, table[who].rest, nursed=True))

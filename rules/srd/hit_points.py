@@ -1,0 +1,196 @@
+"""Hit points. All loss goes through `lose_hp`, and all healing through `restore_hp`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.model.base import DAY, HOUR
+from rules.model.creature import Creature, CreatureId, Death, Stability
+from rules.model.events import (
+    Died,
+    EffectEnded,
+    HpChanged,
+    NonlethalChanged,
+    RestChanged,
+    StabilityChanged,
+)
+from rules.model.settings import Settings
+from rules.stats import Stats
+from rules.table import HealingKind, Table
+
+
+def death_threshold(creature: Creature, settings: Settings) -> int:
+    if creature.sheet.lifeless:
+        return 0
+    if settings.death_at == "con":
+        return -max(1, Stats(creature).points_left("con") or 10)
+    return settings.death_at
+
+
+def lose_hp(
+    table: Table,
+    who: CreatureId,
+    amount: int,
+    cause: str,
+    *,
+    dealt: int | None = None,
+    working: str = "",
+    by: CreatureId | None = None,
+    wounds: bool = True,
+) -> None:
+    """`dealt` counts what temporary hit points took too. Only what `wounds` restarts bleeding."""
+    before = table[who].hp
+    table.emit(
+        HpChanged(who, before - amount, cause, amount if dealt is None else dealt, working, by)
+    )
+    if not amount or die_if_spent(table, who):
+        return
+    creature = table[who]
+    if creature.hp < 0 and "diehard" in creature.sheet.traits:
+        if not creature.stability:
+            table.emit(StabilityChanged(who, stability_for(table, tended=False, awake=True)))
+    elif wounds and creature.stability:
+        table.emit(StabilityChanged(who, None))
+    for rule in table.house_rules:
+        rule.hp_fell(table, who, before)
+
+
+def restore_hp(table: Table, who: CreatureId, amount: int, cause: str, kind: HealingKind) -> int:
+    """Heal, and return what the healing was worth before any cap."""
+    creature = table[who]
+    worth, notes = amount, []
+    for rule in table.house_rules:
+        worth, note = rule.limit_healing(creature, worth, kind)
+        notes += [note] if note else []
+    _raise_hp(table, who, worth, cause, offered=amount, notes=notes)
+    if worth:
+        stabilise(table, who, tended=True)
+    return worth
+
+
+def healing_room(table: Table, who: CreatureId) -> int:
+    return max(0, _ceiling(table, who) - table[who].hp)
+
+
+def _ceiling(table: Table, who: CreatureId) -> int:
+    caps = (rule.healing_cap(table[who]) for rule in table.house_rules)
+    return min([table.stats(who).max_hp, *(cap for cap in caps if cap is not None)])
+
+
+def _raise_hp(
+    table: Table, who: CreatureId, amount: int, cause: str, *, offered: int, notes: list[str]
+) -> None:
+    gain = min(amount, healing_room(table, who))
+    if gain < amount:
+        ceiling = _ceiling(table, who)
+        notes = [
+            *notes,
+            f"{'maximum' if ceiling == table.stats(who).max_hp else 'capped at'} {ceiling}",
+        ]
+    put_hp_up(table, who, table[who].hp + gain, cause, offered, ", ".join(notes))
+
+
+def put_hp_up(
+    table: Table, who: CreatureId, hp: int, cause: str, amount: int, working: str = ""
+) -> None:
+    """Assign higher hit points, past any cap, with what follows from them."""
+    table.emit(HpChanged(who, hp, cause, amount, working))
+    if hp >= 0 and table[who].stability:
+        table.emit(StabilityChanged(who, None))
+    for rule in table.house_rules:
+        rule.rallied(table, who)
+
+
+def give_back_hp(table: Table, who: CreatureId, amount: int, cause: str) -> None:
+    """Hit points that return with a level or with Constitution: unhalved, up to the cap."""
+    _raise_hp(table, who, amount, cause, offered=amount, notes=[])
+
+
+def keep_within_maximum(table: Table, who: CreatureId, cause: str) -> None:
+    excess = table[who].hp - table.stats(who).max_hp
+    if excess > 0:
+        table.emit(HpChanged(who, table[who].hp - excess, cause, excess))
+
+
+@contextmanager
+def carrying_hp(
+    table: Table, who: CreatureId, cause: str, *, boost: bool = False
+) -> Iterator[None]:
+    """Around a change to effects or Constitution: moves current hit points with the maximum.
+
+    A `boost` passes the healing cap, since it will take as much away when it ends.
+    """
+    before = table.stats(who).hp_shift
+    yield
+    stats = table.stats(who)
+    change = stats.hp_shift - before
+    if table[who].death:
+        return
+    if stats.points_left("con") == 0:
+        kill(table, who, "Constitution 0")
+    elif change < 0:
+        lose_hp(table, who, -change, cause)
+    elif change > 0 and boost:
+        put_hp_up(table, who, min(table[who].hp + change, stats.max_hp), cause, change)
+    elif change > 0:
+        give_back_hp(table, who, change, cause)
+
+
+def stability_for(table: Table, *, tended: bool, awake: bool) -> Stability:
+    """The unconscious roll each hour, and the untended each day once awake."""
+    if awake and tended:
+        return Stability(tended, awake)
+    return Stability(tended, awake, table.after(DAY if awake else HOUR))
+
+
+def stabilise(table: Table, who: CreatureId, *, tended: bool) -> None:
+    creature = table[who]
+    if creature.hp >= 0 or creature.death:
+        return
+    if not (stability := creature.stability):
+        awake = "ferocity" in creature.sheet.traits
+        table.emit(StabilityChanged(who, stability_for(table, tended=tended, awake=awake)))
+    elif tended and not stability.tended:
+        next_roll = None if stability.awake else stability.next_roll
+        table.emit(StabilityChanged(who, Stability(True, stability.awake, next_roll)))
+
+
+def change_nonlethal(
+    table: Table,
+    who: CreatureId,
+    change: int,
+    cause: str,
+    working: str = "",
+    by: CreatureId | None = None,
+) -> None:
+    creature = table[who]
+    total = max(0, creature.nonlethal + change)
+    if total != creature.nonlethal:
+        eases = (creature.nonlethal_eases or table.after(HOUR)) if total else None
+        table.emit(NonlethalChanged(who, total, cause, eases, working, by))
+
+
+def break_rest(table: Table, who: CreatureId) -> None:
+    if table[who].rest:
+        for rule in table.house_rules:
+            rule.rest_ending(table, who)
+    if table[who].rest or table[who].nursed:
+        table.emit(RestChanged(who, None))
+
+
+def die_if_spent(table: Table, who: CreatureId) -> bool:
+    creature = table[who]
+    if not creature.death and creature.hp <= death_threshold(creature, table.settings):
+        kill(table, who, f"{creature.hp} hp")
+    return table[who].death is not None
+
+
+def kill(table: Table, who: CreatureId, cause: str) -> None:
+    """Death ends every effect, negative levels and their saves among them."""
+    table.emit(Died(who, Death(cause, table.state.clock)))
+    break_rest(table, who)
+    change_nonlethal(table, who, -table[who].nonlethal, "death")
+    for effect in table[who].effects:
+        table.emit(EffectEnded(who, effect.id))
+        for rule in table.house_rules:
+            rule.effect_ended(table, who, effect)
+    keep_within_maximum(table, who, "death")

@@ -1,0 +1,95 @@
+"""Giving creatures their place in the order, and moving them in it."""
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.model.commands import Move, SetInitiative, Targets
+from rules.model.creature import Creature, CreatureId, Seat
+from rules.model.effect import Place
+from rules.model.events import SeatCause, Seated
+from rules.refusal import Refusal
+from rules.srd.checks import roll_d20
+from rules.srd.order import first_place, just_after, just_before, tied
+from rules.table import Table
+
+
+def seat_of(creature: Creature) -> Seat:
+    if creature.seat is None:
+        raise Refusal(f"{creature.name} has no initiative yet. Use init {creature.name} TOTAL.")
+    return creature.seat
+
+
+def set_initiative(table: Table, command: SetInitiative) -> None:
+    for group, total in command.totals:
+        seat_group(table, group, total)
+
+
+def roll_for_unseated(table: Table, candidates: Targets) -> None:
+    groups: dict[tuple[str, int], list[CreatureId]] = {}
+    for creature in (table[who] for who in candidates):
+        if not creature.seat and not creature.death:
+            together = table.settings.group_initiative and creature.side != "party"
+            groups.setdefault((creature.sheet.name, 0 if together else creature.id), []).append(
+                creature.id
+            )
+    for group in groups.values():
+        seat_group(table, tuple(group), None)
+
+
+def seat_group(table: Table, group: Targets, total: int | None) -> None:
+    """One total, or the first one's roll, for them all. Equals go in the order given."""
+    if total is None:
+        bonus = table.stats(group[0]).initiative()
+        total = roll_d20(table, group[0], "initiative", "initiative", bonus, None)[0] + bonus.value
+    previous: Place | None = None
+    for who in group:
+        place = first_place(total, table.stats(who).initiative().value)
+        if previous and tied(previous, place):
+            place = just_after(table.state, previous)
+        else:
+            place = _break_tie(table, who, place, group)
+        take_place(table, who, place, "initiative")
+        previous = place
+
+
+def _break_tie(table: Table, who: CreatureId, place: Place, group: Targets) -> Place:
+    """One die among those tied gives every order the same chance, as rolling off in pairs does."""
+    seats = (each.seat for each in table.state.creatures.values() if each.id not in group)
+    rivals = sorted(seat.place for seat in seats if seat and tied(seat.place, place))
+    if not rivals:
+        return place
+    purpose = f"roll-off for {table[who].name}'s place in the tie"
+    position = table.roll(None, "rolloff", Dice(((1, len(rivals) + 1),)), purpose)
+    if position > len(rivals):
+        return just_after(table.state, rivals[-1])
+    return just_before(table.state, rivals[position - 1])
+
+
+def take_place(table: Table, who: CreatureId, place: Place, cause: SeatCause) -> None:
+    """Whoever has had this round's turn gets no other, and whoever hasn't keeps it."""
+    fight, old = table.state.fight, table[who].seat
+    seat = replace(old, place=place) if old else Seat(place, fight.round if fight else None)
+    if fight and seat.joined == fight.round and seat.turns == 0:
+        # A newcomer above the current creature waits for the next round.
+        seat = replace(seat, acted=fight.round if place < fight.cursor else fight.round - 1)
+    table.emit(Seated(who, seat, cause))
+
+
+def move(table: Table, command: Move) -> None:
+    if command.who == command.anchor:
+        raise Refusal(
+            f"{table[command.who].name} can't be moved past itself. Name another creature."
+        )
+    beside = just_after if command.after else just_before
+    take_place(
+        table, command.who, beside(table.state, seat_of(table[command.anchor]).place), "moved"
+    )
+
+
+def rejoin(table: Table, who: CreatureId) -> None:
+    """One who is brought back to life during a fight comes in as a newcomer does."""
+    fight, seat = table.state.fight, table[who].seat
+    if fight and seat is None:
+        seat_group(table, (who,), None)
+    elif fight and seat and seat.place < fight.cursor:
+        table.emit(Seated(who, replace(seat, acted=fight.round), "alert"))

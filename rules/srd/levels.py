@@ -1,0 +1,186 @@
+"""Gaining, losing and restoring levels, and experience."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.dice import Dice
+from rules.limits import MAX_LEVEL
+from rules.model.base import SAVES
+from rules.model.commands import ClearChecklist, GainLevel, GainXp
+from rules.model.creature import Advance, CreatureId, LostLevel
+from rules.model.events import ChecklistChanged, LevelChanged, SheetChanged
+from rules.model.sheet import LevelRecord, Sheet
+from rules.refusal import Refusal
+from rules.srd import advances
+from rules.srd.bonds import following
+from rules.srd.classes import CLASSES
+from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum, kill
+from rules.srd.slots import refit_slots
+from rules.srd.totals import class_level
+from rules.table import Table
+
+
+def follow_sheet(table: Table, who: CreatureId) -> None:
+    """After a sheet changed, bring the rest of the creature into line with it."""
+    refit_slots(table, who)
+    keep_within_maximum(table, who, "a lower maximum")
+    if not die_if_spent(table, who) and table.stats(who).points_left("con") == 0:
+        kill(table, who, "Constitution 0")
+    for rule in table.house_rules:
+        rule.sheet_changed(table, who)
+
+
+def change_sheet(table: Table, who: CreatureId, sheet: Sheet, summary: str) -> None:
+    table.emit(SheetChanged(who, sheet, summary))
+    follow_sheet(table, who)
+
+
+def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None:
+    creature = table[who]
+    advance = advances.latest_advance(creature.sheet)
+    sheet = replace(
+        advances.without_advance(creature.sheet, advance),
+        xp=advances.midpoint_xp(advance.level - 1),
+    )
+    # A level lost for good is a gap that those lost before it can't be restored across.
+    lost = () if for_good else (*creature.lost_levels, LostLevel(advance, table.state.clock))
+    _change_level(table, who, sheet, "lost", _summary(advance, "-"), lost)
+    items = [
+        f"Level {advance.level}: {item}" for item in _left_to_the_player(creature.sheet, advance)
+    ]
+    if items:
+        table.emit(ChecklistChanged(who, (*creature.checklist, *items)))
+
+
+def restore_level(table: Table, who: CreatureId) -> None:
+    """The level lost last comes back, at that level's starting XP."""
+    creature = table[who]
+    advance = creature.lost_levels[-1].advance
+    sheet = advances.with_advance(creature.sheet, advance)
+    sheet = replace(
+        sheet, xp=max(advances.xp_of(creature.sheet), advances.starting_xp(sheet.level))
+    )
+    _change_level(table, who, sheet, "restored", _summary(advance, "+"), creature.lost_levels[:-1])
+    undone = tuple(
+        item for item in creature.checklist if not item.startswith(f"Level {advance.level}:")
+    )
+    if undone != creature.checklist:
+        table.emit(ChecklistChanged(who, undone))
+
+
+def gain_level(table: Table, command: GainLevel) -> None:
+    who, record = command.who, command.record
+    creature, sheet = table[who], table[who].sheet
+    if sheet.level >= MAX_LEVEL:
+        raise Refusal(f"Level {MAX_LEVEL} is the limit.")
+    name = command.class_name or (sheet.classes[-1].name if sheet.classes else None)
+    if record.hp is None:
+        if name not in CLASSES:
+            raise Refusal(
+                f"How many hit points does {creature.name} gain? Add hp=N, or name an SRD class."
+            )
+        die = Dice(((1, CLASSES[name].hit_die),), sheet.modifier("con"))
+        record = replace(
+            record, hp=max(1, table.roll(who, "damage", die, "hit points for the new level"))
+        )
+    advance = advances.next_advance(sheet, name, record)
+    higher = advances.with_advance(sheet, advance)
+    xp = max(advances.xp_of(sheet), advances.starting_xp(higher.level))
+    higher = replace(higher, xp=xp, record={**sheet.record, higher.level: record})
+    # A level earned again can't also be restored.
+    _change_level(table, who, higher, "gained", _summary(advance, "+"), creature.lost_levels[:-1])
+    if advances.gives_ability(higher.level) and not record.ability:
+        table.remark(
+            f"Level {higher.level} also raises one score. Undo, and add ability=str or another."
+        )
+
+
+def _change_level(
+    table: Table,
+    who: CreatureId,
+    sheet: Sheet,
+    cause: Literal["gained", "lost", "restored"],
+    summary: str,
+    lost_levels: tuple[LostLevel, ...],
+) -> None:
+    master = table[who]
+    table.emit(LevelChanged(who, sheet, cause, summary, lost_levels))
+    _follow_hp(table, who, master.sheet)
+    for other in list(table.state.creatures.values()):
+        followed = following(other.sheet, master.name, master.sheet, sheet)
+        if other.id != who and followed != other.sheet:
+            table.emit(
+                SheetChanged(other.id, followed, f"follows {master.name} to level {sheet.level}")
+            )
+            _follow_hp(table, other.id, other.sheet)
+
+
+def _follow_hp(table: Table, who: CreatureId, before: Sheet) -> None:
+    follow_sheet(table, who)
+    gain = table[who].sheet.hp - before.hp
+    if gain > 0 and not table[who].death:
+        give_back_hp(table, who, gain, "level")
+
+
+def _summary(advance: Advance, sign: str) -> str:
+    figures = {"hp": advance.hp, "base attack": advance.bab, "initiative": advance.init}
+    figures |= {save.title(): getattr(advance, save) for save in SAVES}
+    figures |= {advance.ability.title(): 1} if advance.ability else {}
+    figures |= {f"level {level} slots": count for level, count in enumerate(advance.slots)}
+    figures |= {"damage reduction": advance.dr, **advance.skills}
+    parts = [f"{sign}{amount} {name}" for name, amount in figures.items() if amount]
+    return ", ".join(
+        [
+            *parts,
+            *dict.fromkeys(
+                name.lower().replace("-", " ") for name in (*advance.feats, *advance.traits)
+            ),
+        ]
+    )
+
+
+def _left_to_the_player(sheet: Sheet, advance: Advance) -> list[str]:
+    """What the sheet doesn't hold."""
+    record = sheet.record.get(advance.level, LevelRecord())
+    known = CLASSES.get(advance.class_name or "")
+    items = []
+    if known:
+        features = known.features_at(class_level(sheet, advance.class_name or ""))
+        items += [f"give up {feature}" for feature in features]
+    else:
+        items.append(
+            "lower base attack, base saves and class abilities"
+            + (" and slots" if sheet.slots else "")
+        )
+    if advances.gives_feat(advance.level) and not record.feats:
+        items.append("give up the feat taken at that level")
+    if not advance.skills:
+        items.append(
+            f"take {advances.skill_points(sheet, known)} ranks off the highest-ranked skills"
+        )
+    if sheet.magic in ("spontaneous", "psionic"):
+        items.append(
+            "give up the spells learned"
+            if sheet.magic == "spontaneous"
+            else "lower powers known and power points"
+        )
+    return items
+
+
+def clear_checklist(table: Table, command: ClearChecklist) -> None:
+    table.emit(ChecklistChanged(command.who))
+
+
+def gain_xp(table: Table, command: GainXp) -> None:
+    for who in command.targets:
+        sheet = table[who].sheet
+        xp = max(0, advances.xp_of(sheet) + command.amount)
+        due = (
+            f", enough for level {sheet.level + 1}"
+            if xp >= advances.starting_xp(sheet.level + 1)
+            else ""
+        )
+        table.emit(
+            SheetChanged(who, replace(sheet, xp=xp), f"{command.amount:+,} XP, now {xp:,}{due}")
+        )

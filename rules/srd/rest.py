@@ -1,0 +1,67 @@
+"""Rest: natural healing, spells and the end of fatigue."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.model.base import DAY, HOUR
+from rules.model.creature import Creature, CreatureId, Rest
+from rules.model.effect import Moment
+from rules.model.events import RestChanged
+from rules.srd.abilities import mend
+from rules.srd.effects import ease_exhaustion, fatigue_causes
+from rules.srd.hit_points import break_rest, healing_room, restore_hp
+from rules.srd.slots import refresh_spells
+from rules.stats import Stats
+from rules.table import Deadline, Rank, Table
+
+NIGHT = 8 * HOUR
+
+
+def settle_in(table: Table, resting: Collection[CreatureId]) -> None:
+    """Before the clock moves. Those unconscious below 0 hp rest, whatever the others do."""
+    for creature in list(table.state.creatures.values()):
+        if not creature.death and (creature.id in resting or creature.out_cold):
+            if not creature.rest:
+                table.emit(RestChanged(creature.id, Rest(table.state.clock), creature.nursed))
+        elif creature.rest or creature.nursed:
+            break_rest(table, creature.id)
+
+
+def deadlines(creature: Creature) -> Iterator[Deadline]:
+    if not (rest := creature.rest):
+        return
+    who = creature.id
+    if causes := fatigue_causes(creature):
+        exhausted = "exhausted" in Stats(creature).conditions
+        since = max(rest.since, *(cause.began for cause in causes))
+        due = Moment(since + (HOUR if exhausted else NIGHT))
+        what = "exhaustion eases" if exhausted else "fatigue ends"
+        yield Deadline(due, Rank.HOURLY, who, what, partial(ease_exhaustion, who=who))
+    days, second_mark = divmod(rest.marks, 2)
+    due = Moment(rest.since + days * DAY + (DAY if second_mark else NIGHT))
+    what = "a day's rest" if second_mark else "a night's rest"
+    yield Deadline(due, Rank.REST, who, what, partial(_reach_mark, who=who, rest=rest))
+
+
+def _reach_mark(table: Table, who: CreatureId, rest: Rest) -> None:
+    table.emit(RestChanged(who, replace(rest, marks=rest.marks + 1), table[who].nursed))
+    refresh_spells(table, who)
+    if not _heals_naturally(table[who]):
+        return
+    nursed = table[who].nursed
+    for score in table[who].ability_damage:
+        mend(table, who, score, damage=2 if nursed else 1)
+    level = table.stats(who).effective_level().value
+    if healing_room(table, who):
+        restore_hp(table, who, level, "rest", "natural")
+    if nursed and healing_room(table, who):
+        restore_hp(table, who, level, "long-term care", "care")
+
+
+def _heals_naturally(creature: Creature) -> bool:
+    sheet = creature.sheet
+    if sheet.type == "construct" or (sheet.type == "undead" and sheet.score("int") is None):
+        return False
+    return creature.hp >= 0 or bool(creature.stability and creature.stability.tended)

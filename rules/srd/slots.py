@@ -1,0 +1,91 @@
+"""Spell slots, prepared spells, powers and power points."""
+
+from msgspec.structs import replace
+
+from rules.dice import D10
+from rules.model.creature import Creature, CreatureId, Slot, fresh_slots
+from rules.model.effect import LostPower
+from rules.model.events import PowerPointsChanged, Rolled, SlotCause, SlotsChanged
+from rules.table import Table
+
+
+def ready_slots(creature: Creature) -> list[int]:
+    """How many are unspent, by spell level."""
+    counts = [0] * len(creature.sheet.slots)
+    for slot in creature.slots:
+        if slot.ready and slot.level < len(counts):
+            counts[slot.level] += 1
+    return counts
+
+
+def power_cost(level: int) -> int:
+    return max(0, 2 * level - 1)
+
+
+def known_powers(creature: Creature) -> list[LostPower]:
+    """Those that no effect holds back, from the lowest level up."""
+    held_back = {effect.power for effect in creature.effects}
+    every = (
+        LostPower(name, level)
+        for level, names in sorted(creature.sheet.powers.items())
+        for name in names
+    )
+    return [power for power in every if power not in held_back]
+
+
+def power_points(creature: Creature) -> int | None:
+    if creature.sheet.pp is None:
+        return None
+    held_back = sum(power_cost(effect.power.level) for effect in creature.effects if effect.power)
+    return max(0, creature.sheet.pp - creature.pp_spent - held_back)
+
+
+def change_slots(table: Table, who: CreatureId, changes: dict[int, Slot], cause: SlotCause) -> None:
+    """`changes` maps positions in the creature's slots to what stands there now."""
+    old = table[who].slots
+    new = tuple(changes.get(position, slot) for position, slot in enumerate(old))
+    if new != old:
+        table.emit(SlotsChanged(who, new, cause))
+
+
+def keeps_spell(face: int, lost_on: int) -> bool:
+    return face > lost_on
+
+
+def risk_spells(table: Table, who: CreatureId, lost_on: int) -> None:
+    """A d10 for each unspent slot. At or under `lost_on`, it is spent as if cast."""
+    lost = {}
+    for position, slot in enumerate(table[who].slots):
+        if slot.ready:
+            purpose = f"to keep {slot.label}"
+            (face,) = table.throw(who, "spells", D10, purpose)
+            kept = keeps_spell(face, lost_on)
+            table.emit(Rolled(who, "spells", purpose, str(D10), (face,), (), lost_on + 1, kept))
+            if not kept:
+                lost[position] = replace(slot, spent=True)
+    change_slots(table, who, lost, "lost")
+
+
+def refresh_spells(table: Table, who: CreatureId) -> None:
+    for rule in table.house_rules:
+        rule.reaching_for_spells(table, who)
+    refreshed = {
+        position: replace(slot, spent=False) for position, slot in enumerate(table[who].slots)
+    }
+    change_slots(table, who, refreshed, "rested")
+    if table[who].pp_spent:
+        table.emit(PowerPointsChanged(who, 0))
+
+
+def refit_slots(table: Table, who: CreatureId) -> None:
+    """After the sheet changed: what was spent or drained stays so, slot for slot."""
+    creature = table[who]
+    earlier = {
+        level: iter([slot for slot in creature.slots if slot.level == level]) for level in range(10)
+    }
+    slots = tuple(
+        replace(next(earlier[slot.level], slot), spell=slot.spell)
+        for slot in fresh_slots(creature.sheet)
+    )
+    if slots != creature.slots:
+        table.emit(SlotsChanged(who, slots, "refitted"))

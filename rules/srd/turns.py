@@ -1,0 +1,146 @@
+"""A fight from start to end: rounds, turns, delay and ready."""
+
+from msgspec.structs import replace
+
+from rules import agenda
+from rules.model.base import ROUND
+from rules.model.commands import Act, End, Hold, Next, Start
+from rules.model.creature import Creature, CreatureId
+from rules.model.effect import Place
+from rules.model.events import FightBegan, FightEnded, Removed, RoundBegan, Seated, TurnBegan
+from rules.model.state import SURPRISE_ROUND, Fight, State
+from rules.refusal import Refusal
+from rules.srd import rest, upkeep
+from rules.srd.effects import end_effects
+from rules.srd.hit_points import break_rest
+from rules.srd.initiative import roll_for_unseated, seat_of
+from rules.srd.order import just_after, just_before
+from rules.table import Table
+
+
+def _fight(table: Table) -> Fight:
+    if table.state.fight is None:
+        raise Refusal("No fight is running. Use start.")
+    return table.state.fight
+
+
+def start(table: Table, command: Start) -> None:
+    if table.state.fight:
+        raise Refusal("A fight is already running. Use next, or end it first.")
+    if all(creature.death for creature in table.state.creatures.values()):
+        raise Refusal("There is nobody to fight. Try pc Brom 30, or add goblin x3.")
+    roll_for_unseated(table, tuple(table.state.creatures))
+    table.emit(FightBegan(command.title or f"Fight {table.state.fights + 1}"))
+    for creature in list(table.state.creatures.values()):
+        if not creature.out_cold:
+            break_rest(table, creature.id)
+    table.emit(RoundBegan(SURPRISE_ROUND if command.aware else 1, table.state.clock))
+    for creature in table.state.order if command.aware else ():
+        if creature.id not in command.aware:
+            table.emit(
+                Seated(creature.id, replace(seat_of(creature), acted=SURPRISE_ROUND), "unaware")
+            )
+    pass_turn(table)
+
+
+def next_turn(table: Table, _: Next) -> None:
+    _fight(table)
+    if all(creature.death for creature in table.state.order):
+        raise Refusal("Nobody is left to act. Use end.")
+    pass_turn(table)
+
+
+def stops_play(creature: Creature) -> bool:
+    """Play doesn't wait for the dead, nor for foes who are down."""
+    return not creature.death and not (creature.side == "foe" and creature.out_cold)
+
+
+def still_to_act(state: State) -> list[Creature]:
+    """Who hasn't had this round's turn, in order."""
+    this_round = state.fight.round if state.fight else 0
+    return [
+        each
+        for each in state.order
+        if each.seat and each.seat.acted < this_round and not each.death
+    ]
+
+
+def pass_turn(table: Table) -> None:
+    while any(each.seat and not each.death for each in table.state.creatures.values()):
+        waiting = still_to_act(table.state)
+        if not waiting:
+            _next_round(table)
+            continue
+        who, cursor, place = waiting[0].id, _fight(table).cursor, seat_of(waiting[0]).place
+        # One who was moved above the current creature acts next: the round never runs backward.
+        _begin_turn(table, who, place if place >= cursor else just_after(table.state, cursor))
+        if table[who].side != "foe" or stops_play(table[who]):
+            return
+        if not table[who].death and not any(map(stops_play, table.state.order)):
+            return  # Only downed foes are left, and the GM must get the keyboard back.
+    table.emit(TurnBegan(None, _fight(table).cursor))
+
+
+def _next_round(table: Table) -> None:
+    agenda.fire_due(table)
+    this_round = _fight(table).round
+    for creature in table.state.order if this_round == SURPRISE_ROUND else ():
+        _keep_up(table, creature.id, seat_of(creature).upkept)  # The unaware bleed too.
+    rest.settle_in(table, ())
+    table.emit(RoundBegan(this_round + 1, table.state.clock + ROUND))
+
+
+def _begin_turn(table: Table, who: CreatureId, place: Place) -> None:
+    agenda.fire_due(table, place)
+    upkept = seat_of(table[who]).upkept
+    table.emit(TurnBegan(who, place))
+    _keep_up(table, who, upkept)
+
+
+def _keep_up(table: Table, who: CreatureId, last_round: int) -> None:
+    """Start-of-turn effects run once a round, whatever the creature's place."""
+    if last_round < _fight(table).round:
+        upkeep.start_of_turn(table, who)
+
+
+def hold(table: Table, command: Hold) -> None:
+    _fight(table)
+    holder = table.state.current
+    if holder is None or holder.death:
+        raise Refusal(f"There is nobody to {command.holding}. Use next.")
+    table.emit(
+        Seated(holder.id, replace(seat_of(holder), holding=command.holding), command.holding)
+    )
+    pass_turn(table)
+
+
+def act(table: Table, command: Act) -> None:
+    fight, actor, interrupted = _fight(table), table[command.who], table.state.current
+    seat = seat_of(actor)
+    if not seat.holding or actor.death:
+        raise Refusal(
+            f"{actor.name} has neither delayed nor readied. To change the order, use move."
+        )
+    place = just_before(table.state, fight.cursor)
+    if seat.holding == "ready":
+        moved = replace(seat, place=place, holding=None, acted=fight.round, upkept=fight.round)
+        table.emit(Seated(actor.id, moved, "acted"))
+        _keep_up(table, actor.id, seat.upkept)
+        return
+    if interrupted:
+        begun = seat_of(interrupted)
+        deferred = replace(begun, acted=fight.round - 1, turns=begun.turns - 1)
+        table.emit(Seated(interrupted.id, deferred, "deferred"))
+    table.emit(Seated(actor.id, replace(seat, place=place), "moved"))
+    _begin_turn(table, actor.id, place)
+
+
+def end(table: Table, _: End) -> None:
+    _fight(table)
+    table.emit(FightEnded())
+    for creature in list(table.state.creatures.values()):
+        end_effects(table, creature.id, lambda effect: effect.ends_with_fight)
+    agenda.fire_due(table)
+    for creature in list(table.state.creatures.values()):
+        if creature.side == "foe" and creature.death and not creature.rising:
+            table.emit(Removed(creature.id))

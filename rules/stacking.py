@@ -1,0 +1,76 @@
+"""Labelled steps toward a number, and which bonuses stack."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.model.effect import Effect, Modifier
+
+_ALWAYS_STACK = ("dodge", "circumstance", "untyped")
+
+
+class Step(Struct, frozen=True):
+    label: str
+    amount: int
+    effect: Effect | None = None
+    type: str = "untyped"
+    left_out: str | None = None  # why it doesn't count
+
+
+class Figure(Struct, frozen=True):
+    """A number is the sum of its steps, so an explanation can't disagree with it."""
+
+    steps: tuple[Step, ...]
+
+    @property
+    def value(self) -> int:
+        return sum(step.amount for step in self.steps if not step.left_out)
+
+    def plus(self, label: str, amount: int, effect: Effect | None = None) -> "Figure":
+        return Figure((*self.steps, Step(label, amount, effect))) if amount else self
+
+    def at_least(self, floor: int, label: str) -> "Figure":
+        return self.plus(label, max(0, floor - self.value))
+
+    def joined(self, steps: Iterable[Step]) -> "Figure":
+        return Figure((*self.steps, *steps))
+
+
+def figure(label: str, amount: int) -> Figure:
+    return Figure((Step(label, amount),))
+
+
+class Sourced(Struct, frozen=True):
+    """A modifier, and the effect or condition that it comes from."""
+
+    modifier: Modifier
+    label: str
+    effect: Effect | None = None
+
+
+def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -> list[Step]:
+    """Only the best of one type counts, and an effect doesn't stack with itself.
+
+    `worn` holds typed bonuses that the sheet's total has already counted.
+    """
+    winners: dict[tuple[str, str, bool], str] = {}
+    steps = []
+    for each in sorted(candidates, key=lambda each: -abs(each.modifier.amount)):
+        amount, kind = each.modifier.amount, each.modifier.type
+        rivals = (
+            ("type", kind, amount > 0)
+            if kind not in _ALWAYS_STACK
+            else (each.label, kind, amount > 0)
+        )
+        if each.effect and each.effect.stacks:
+            steps.append(Step(each.label, amount, each.effect, kind))
+        elif rivals in winners:
+            steps.append(
+                Step(each.label, amount, each.effect, kind, f"doesn't stack with {winners[rivals]}")
+            )
+        else:
+            winners[rivals] = each.label
+            steps.append(Step(each.label, amount, each.effect, kind))
+            if worn and kind not in _ALWAYS_STACK and amount > 0 and worn.get(kind):
+                steps.append(Step(f"{kind} bonus already on the sheet", -min(amount, worn[kind])))
+    return steps

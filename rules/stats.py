@@ -1,0 +1,259 @@
+"""The numbers in force, each with its labelled steps."""
+
+from collections.abc import Callable, Collection
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from rules.model.base import SCORES, Save, Score, modifier_of
+from rules.model.creature import Creature
+from rules.model.effect import Operation, Stat
+from rules.srd.conditions import CONDITIONS, conditions_of
+from rules.stacking import Figure, Sourced, Step, figure, stacked
+
+_SAVE_SCORES: dict[Save, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
+_NOT_AGAINST_TOUCH = ("armor", "shield", "natural", "natural enhancement")
+_LIFELESS_IGNORE = frozenset(
+    {"energy-drain", "nonlethal", "fatigue", "massive-damage", "critical-hits", "stunning"}
+    | {"paralysis", "sleep", "poison", "disease", "fear", "mind-affecting", "ability-drain"}
+    | {"physical-ability-damage"}
+)
+_SCALINGS: dict[Operation, Callable[[int], int]] = {
+    "halve": lambda score: max(score // 2, min(score, 1)),
+    "lose-third": lambda score: score - score // 3,
+    "keep-two-thirds": lambda score: max(score * 2 // 3, min(score, 1)),
+    "zero": lambda _: 0,
+}
+
+
+class Stats:
+    """One creature's numbers, worked out as they are asked for."""
+
+    def __init__(self, creature: Creature) -> None:
+        self.creature = creature
+        self.sheet = creature.sheet
+
+    @cached_property
+    def conditions(self) -> list[str]:
+        harmed = {*self.creature.ability_damage, *self.creature.ability_drain}
+        zeroed: list[str] = [score for score in harmed if self.points_left(score) == 0]
+        return conditions_of(self.creature, zeroed)
+
+    def immune_to(self, *threats: str) -> bool:
+        immunities = {
+            *self.sheet.immune,
+            *(each for effect in self.creature.effects for each in effect.immune),
+        }
+        if self.sheet.lifeless:
+            immunities |= _LIFELESS_IGNORE
+        if self.sheet.type == "construct":
+            immunities.add("ability-damage")
+        return not immunities.isdisjoint(threats)
+
+    # Ability scores
+
+    def points_left(self, score: Score) -> int | None:
+        """What ability damage can still take: penalties don't count, as they stop at 1."""
+        found = self._unpenalised(score)
+        return None if found is None else found.value
+
+    def score_figure(self, score: Score) -> Figure | None:
+        found = self._unscaled(score)
+        if found is None:
+            return None
+        for each in self._modifiers((score,), scaling=True):
+            scaled = _SCALINGS[each.modifier.operation](found.value)
+            found = found.plus(each.label, scaled - found.value, each.effect)
+        return found
+
+    def score(self, score: Score) -> int | None:
+        return self._scores[score]
+
+    @cached_property
+    def _scores(self) -> dict[Score, int | None]:
+        if not (self._all_modifiers or self.creature.ability_damage or self.creature.ability_drain):
+            return {score: self.sheet.score(score) for score in SCORES}
+        figures = {score: self.score_figure(score) for score in SCORES}
+        return {score: None if found is None else found.value for score, found in figures.items()}
+
+    def _unpenalised(self, score: Score) -> Figure | None:
+        base = self.sheet.score(score)
+        if base is None:
+            return None
+        bonuses = (
+            each
+            for each in self._effect_modifiers
+            if each.modifier.stat == score
+            and each.modifier.amount > 0
+            and not each.modifier.against
+        )
+        return (
+            figure("sheet", base)
+            .joined(stacked(bonuses))
+            .plus("ability damage", -self.creature.ability_damage.get(score, 0))
+            .plus("ability drain", -self.creature.ability_drain.get(score, 0))
+            .at_least(0, "damage stops at 0")
+        )
+
+    def _unscaled(self, score: Score) -> Figure | None:
+        found = self._unpenalised(score)
+        if found is None or found.value == 0:
+            return found
+        penalties = (each for each in self._modifiers((score,)) if each.modifier.amount < 0)
+        return found.joined(stacked(penalties)).at_least(1, "penalties stop at 1")
+
+    def _carried(self, score: Score) -> tuple[str, int]:
+        """How far a score's modifier has moved from the one in the sheet's totals."""
+        now = self.score(score)
+        return f"{score.title()} {now}", modifier_of(now) - self.sheet.modifier(score)
+
+    # Hit points, level and speed
+
+    @cached_property
+    def hp_shift(self) -> int:
+        """What Constitution and effects add to current and maximum hit points alike."""
+        return self._con_hp + sum(
+            step.amount for step in self._steps("max_hp") if not step.left_out
+        )
+
+    @cached_property
+    def _con_hp(self) -> int:
+        # A halved score is a weakness, not a wound: it leaves hit points alone.
+        con = self._unscaled("con")
+        return self.sheet.level * (
+            modifier_of(con.value if con else None) - self.sheet.modifier("con")
+        )
+
+    def max_hp_figure(self) -> Figure:
+        return (
+            figure("sheet", self.sheet.hp)
+            .plus("Constitution", self._con_hp)
+            .at_least(min(self.sheet.level, self.sheet.hp), "1 a level is kept")
+            .joined(self._steps("max_hp"))
+            .at_least(1, "at least 1")
+        )
+
+    @cached_property
+    def max_hp(self) -> int:
+        return self.max_hp_figure().value
+
+    def effective_level(self) -> Figure:
+        return (
+            figure("level", self.sheet.level).joined(self._steps("level")).at_least(0, "at least 0")
+        )
+
+    def speed(self) -> Figure:
+        found = (
+            figure("sheet", self.sheet.speed).joined(self._steps("speed")).at_least(0, "at least 0")
+        )
+        for each in {
+            each.label: each for each in self._modifiers(("speed",), scaling=True)
+        }.values():
+            halved = max(found.value // 10 * 5, min(found.value, 5))
+            found = found.plus(each.label, halved - found.value, each.effect)
+        return found
+
+    # Rolls
+
+    def save(self, save: Save, against: Collection[str] = ()) -> Figure | None:
+        base: int | None = getattr(self.sheet, save)
+        if base is None:
+            return None
+        found = figure("sheet", base).plus(*self._carried(_SAVE_SCORES[save]))
+        return found.joined(self._steps(save, "saves", against=against))
+
+    def check(self, base: int, score: Score | None = None) -> Figure:
+        found = figure("sheet", base)
+        if score:
+            found = found.plus(*self._carried(score))
+        return found.joined(self._steps("checks"))
+
+    def initiative(self) -> Figure:
+        # Initiative is a Dexterity check, so what hampers checks hampers it.
+        found = figure("sheet", self.sheet.init).plus(*self._carried("dex"))
+        return found.joined(self._steps("init", "checks"))
+
+    def attack(self, base: int, *, ranged: bool) -> Figure:
+        by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.sheet.traits
+        found = figure("sheet", base).plus(*self._carried("dex" if by_dex else "str"))
+        return found.joined(self._steps("attack", "ranged" if ranged else "melee"))
+
+    def damage(self, *, ranged: bool) -> Figure:
+        found = Figure(()) if ranged else Figure(()).plus(*self._carried("str"))
+        return found.joined(self._steps("damage"))
+
+    # Armor Class
+
+    def armor_class(
+        self, *, touch: bool = False, unready: bool = False, against: Collection[str] = ()
+    ) -> Figure:
+        """`unready` asks for the flat-footed figure, whatever the creature's state."""
+        sheet, dex = self.sheet, self.sheet.modifier("dex")
+        found = figure("sheet", sheet.touch_ac if touch else sheet.ac)
+        label, change = self._carried("dex")
+        denial = self._dex_denied_by(unready)
+        if denial:
+            # With uncanny dodge the printed flat-footed AC still has the Dex bonus in it.
+            lost = max(sheet.ac - sheet.flat_ac, dex if "uncanny-dodge" in sheet.traits else 0)
+            found = found.plus(f"{denial}: no Dex bonus", -lost)
+            change = min(dex + change, 0) - min(dex, 0)
+        if denial in ("helpless", "pinned") and sheet.score("dex") is not None:
+            label, change = f"{denial}: as with Dex 0", modifier_of(0) - min(dex, 0)
+
+        def judged(step: Step) -> Step:
+            if denial and step.type == "dodge" and step.amount > 0:
+                return replace(step, left_out=f"no dodge bonus while {denial}")
+            return step
+
+        candidates = [
+            each
+            for each in self._modifiers(("ac",), against)
+            if not (touch and each.modifier.type in _NOT_AGAINST_TOUCH)
+        ]
+        return found.plus(label, change).joined(map(judged, stacked(candidates, sheet.ac_parts)))
+
+    def _dex_denied_by(self, unready: bool) -> str | None:
+        conditions = self.conditions
+        for name in ("helpless", "pinned"):
+            if name in conditions:
+                return name
+        for name in conditions:
+            if name in CONDITIONS and CONDITIONS[name].denies_dex:
+                return name
+        if (unready or "flat-footed" in conditions) and "uncanny-dodge" not in self.sheet.traits:
+            return "flat-footed"
+        return None
+
+    # Modifiers
+
+    @cached_property
+    def _effect_modifiers(self) -> list[Sourced]:
+        return [
+            Sourced(each, effect.name, effect)
+            for effect in self.creature.effects
+            for each in effect.modifiers
+        ]
+
+    @cached_property
+    def _all_modifiers(self) -> list[Sourced]:
+        causes = {name: effect for effect in self.creature.effects for name in effect.conditions}
+        return self._effect_modifiers + [
+            Sourced(each, name, causes.get(name))
+            for name in self.conditions
+            if name in CONDITIONS
+            for each in CONDITIONS[name].modifiers
+        ]
+
+    def _modifiers(
+        self, stats: tuple[Stat, ...], against: Collection[str] = (), *, scaling: bool = False
+    ) -> list[Sourced]:
+        return [
+            each
+            for each in self._all_modifiers
+            if each.modifier.stat in stats
+            and (each.modifier.operation != "add") == scaling
+            and (each.modifier.against is None or each.modifier.against in against)
+        ]
+
+    def _steps(self, *stats: Stat, against: Collection[str] = ()) -> list[Step]:
+        return stacked(self._modifiers(stats, against))

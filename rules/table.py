@@ -1,0 +1,162 @@
+"""The table at which one command is decided, and the points where a house rule joins in."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.dice import Dice
+from rules.evolve import evolve
+from rules.fate import ChoiceNeeded, Fate, Question, RollNeeded
+from rules.limits import MAX_EVENTS
+from rules.model.creature import Creature, CreatureId
+from rules.model.effect import Effect, Moment
+from rules.model.events import Chose, Event, Remarked, Rolled
+from rules.model.settings import Settings
+from rules.model.sheet import Attack
+from rules.model.state import State
+from rules.refusal import Refusal
+from rules.stats import Stats
+
+HealingKind = Literal["magic", "care", "natural"]
+
+
+class Rank(IntEnum):
+    """Which goes first of the deadlines at one moment."""
+
+    RECOVERY = 0
+    EFFECT = 1
+    HOURLY = 2
+    REST = 3
+
+
+class Deadline(Struct, frozen=True):
+    """Something due. Firing it must change the state so that it is no longer due."""
+
+    at: Moment
+    rank: Rank
+    who: CreatureId
+    what: str
+    fire: Callable[["Table"], None]
+
+
+class Unanswered(Exception):
+    """Unwinds a decision that needs a die or a choice from the people at the table."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Table:
+    """Collects a command's events, and keeps the state that they have led to so far."""
+
+    def __init__(
+        self,
+        state: State,
+        fate: Fate,
+        house_rules: Sequence["HouseRule"],
+        ids: Iterable[CreatureId] = (),
+    ) -> None:
+        self.state = state
+        self.events: list[Event] = []
+        self.house_rules = house_rules
+        self._fate = fate
+        self._ids = iter(ids)
+
+    def __getitem__(self, who: CreatureId) -> Creature:
+        if who not in self.state.creatures:
+            raise Refusal("That creature is no longer in the campaign.")
+        return self.state.creatures[who]
+
+    @property
+    def settings(self) -> Settings:
+        return self.state.settings
+
+    def stats(self, who: CreatureId) -> Stats:
+        return Stats(self[who])
+
+    def emit(self, event: Event) -> None:
+        if len(self.events) >= MAX_EVENTS:
+            raise Refusal(
+                f"That would cause more than {MAX_EVENTS:,} events. Take it in smaller steps."
+            )
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+
+    def new_creature_id(self) -> CreatureId:
+        return next(self._ids, self.state.next_id)
+
+    def remark(self, text: str) -> None:
+        self.emit(Remarked(text))
+
+    def after(self, seconds: int) -> Moment:
+        """That much later, just before the present place in the order."""
+        return Moment(self.state.clock + seconds, self.state.now.place)
+
+    def throw(self, who: CreatureId | None, key: str, dice: Dice, purpose: str) -> tuple[int, ...]:
+        """The faces of a roll that the caller will record."""
+        by_player = who is not None and self[who].side == "party"
+        question = RollNeeded(key, who, dice.bare(), purpose, by_player)
+        faces = self._fate.roll(question)
+        if faces is None:
+            raise Unanswered(question)
+        return faces
+
+    def roll(self, who: CreatureId | None, key: str, dice: Dice, purpose: str) -> int:
+        if not dice.groups:
+            return dice.bonus
+        faces = self.throw(who, key, dice, purpose)
+        self.emit(Rolled(who, key, purpose, str(dice), faces))
+        return sum(faces) + dice.bonus
+
+    def choose(self, who: CreatureId, key: str, options: Iterable[str], purpose: str) -> str:
+        # Repeats keep their last position, so that the last listed stays last.
+        distinct = tuple(reversed(dict.fromkeys(reversed(list(options)))))
+        question = ChoiceNeeded(key, who, distinct, purpose, self[who].side == "party")
+        option = self._fate.choose(question)
+        if option is None:
+            raise Unanswered(question)
+        self.emit(Chose(who, key, option))
+        return option
+
+
+class HouseRule:
+    """The points at which the standard rules call on a house rule. Each does nothing here."""
+
+    def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
+        """A creature lost hit points, and lives."""
+
+    def rallied(self, table: Table, who: CreatureId) -> None:
+        """A creature regained hit points or woke."""
+
+    def limit_healing(self, creature: Creature, amount: int, kind: HealingKind) -> tuple[int, str]:
+        """What an amount of healing is worth, and the arithmetic in words."""
+        return amount, ""
+
+    def healing_cap(self, creature: Creature) -> int | None:
+        """The hit points that healing can't pass."""
+        return None
+
+    def hit(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, critical: bool
+    ) -> None:
+        """An attack hit and dealt its damage."""
+
+    def reaching_for_spells(self, table: Table, who: CreatureId) -> None:
+        """A creature is about to cast, or to get its slots back."""
+
+    def rest_ending(self, table: Table, who: CreatureId) -> None:
+        """A creature's rest is about to be broken."""
+
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        pass
+
+    def sheet_changed(self, table: Table, who: CreatureId) -> None:
+        pass
+
+    def campaign_changed(self, table: Table) -> None:
+        """A setting or the calendar changed."""
+
+    def deadlines(self, state: State, creature: Creature) -> Iterable[Deadline]:
+        return ()

@@ -1,0 +1,1 @@
+"""The event-sourced store: the journal on disk, and the history that it holds."""

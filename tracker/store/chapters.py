@@ -1,0 +1,48 @@
+"""Fights are chapters of a campaign's log."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.model.events import FightBegan, FightEnded, Resumed
+from rules.refusal import Refusal
+from tracker.store.history import History
+from tracker.store.records import Entry
+
+
+class Chapter(Struct, frozen=True):
+    """`history.entries[first:last]` runs from `start` to `end`, or to the present."""
+
+    number: int
+    title: str
+    first: int
+    last: int
+
+
+def chapters(history: History) -> list[Chapter]:
+    found: list[Chapter] = []
+    for position, entry in enumerate(history.entries):
+        for event in entry.events:
+            if type(event) is FightBegan:
+                found.append(Chapter(len(found) + 1, event.title, position, len(history.entries)))
+            elif type(event) is FightEnded and found:
+                found[-1] = Chapter(len(found), found[-1].title, found[-1].first, position + 1)
+    return found
+
+
+def chapter(history: History, number: int | None) -> Chapter:
+    """The fight of that number, or the latest."""
+    found = chapters(history)
+    if not found:
+        raise Refusal("This campaign has had no fight yet.")
+    if number is not None and not 1 <= number <= len(found):
+        raise Refusal(f"There is no fight {number}. They run from 1 to {len(found)}.")
+    return found[(number or len(found)) - 1]
+
+
+def standalone(history: History, fight: Chapter) -> list[Entry]:
+    """One fight as a log of its own, without the encounters planned for later."""
+    before = replace(history.state_at(fight.first), encounters={})
+    return [
+        Entry(1, "as the fight begins", (Resumed(before),)),
+        *history.entries[fight.first : fight.last],
+    ]

@@ -1,0 +1,91 @@
+"""Correcting the past: later commands are decided again, with their recorded dice."""
+
+from collections.abc import Iterator
+from itertools import chain, count
+from random import Random
+
+from msgspec import Struct
+
+from rules.decide import Decided, decide
+from rules.model.commands import Command
+from rules.model.events import Added, Resumed
+from rules.model.state import State
+from rules.refusal import Refusal
+from tracker.store.dealer import Dealer
+from tracker.store.history import History
+from tracker.store.records import Entry, command_of, entry_for
+
+MAX_REACH = 2_000  # commands back
+
+
+class Replacement(Struct, frozen=True):
+    text: str
+    command: Command
+    dice: dict[str, tuple[int, ...]]
+    lose: tuple[str, ...]
+
+
+class Correction(Struct, frozen=True):
+    entries: tuple[Entry, ...]
+    state: State
+    dropped: tuple[
+        tuple[int, str, str], ...
+    ]  # each one's number, text, and why it no longer applies
+    rerolled: tuple[tuple[int, str], ...]  # those that needed dice that they didn't before
+
+
+def require_correctable(history: History, number: int) -> Entry:
+    standing = len(history.entries)
+    if not 1 <= number <= standing:
+        raise Refusal(
+            f"There is no command {number}. The log shows each one's number, up to {standing}."
+        )
+    if standing - number > MAX_REACH:
+        raise Refusal(
+            f"Command {number} is more than {MAX_REACH:,} commands back. Use set, or branch."
+        )
+    entry = history.entries[number - 1]
+    if any(isinstance(event, Resumed) for event in entry.events):
+        raise Refusal(f"Command {number} is where this log takes up its campaign. Use set.")
+    return entry
+
+
+def correct(
+    history: History, number: int, replacement: Replacement | None, generator: Random
+) -> Correction:
+    """Put another command in the place of one, or with None strike it."""
+    original = require_correctable(history, number)
+    state, fresh_ids = history.state_at(number - 1), count(history.state.next_id)
+    entries, dropped, rerolled = [], [], []
+    if replacement:
+        dealer = Dealer(generator, replacement.dice, replacement.lose, recorded=original.events)
+        decided = _decide_again(state, replacement.command, original, dealer, fresh_ids)
+        dealer.leftovers()
+        entries.append(entry_for(number, replacement.text, replacement.command, decided.events))
+        state = decided.state
+    for later_number, entry in enumerate(history.entries[number:], start=number + 1):
+        command, dealer = command_of(entry), Dealer(generator, recorded=entry.events)
+        if command is None:
+            raise Refusal(
+                f"Command {later_number} can't be decided again by this version. Use set."
+            )
+        try:
+            decided = _decide_again(state, command, entry, dealer, fresh_ids)
+        except Refusal as refusal:
+            dropped.append((later_number, entry.text, str(refusal)))
+            continue
+        entries.append(entry_for(later_number, entry.text, command, decided.events))
+        rerolled += [(later_number, entry.text)] * bool(dealer.fresh_rolls)
+        state = decided.state
+    return Correction(tuple(entries), state, tuple(dropped), tuple(rerolled))
+
+
+def _decide_again(
+    state: State, command: Command, original: Entry, dealer: Dealer, fresh_ids: Iterator[int]
+) -> Decided:
+    known_ids = [event.who for event in original.events if isinstance(event, Added)]
+    decided = decide(state, command, dealer, chain(known_ids, fresh_ids))
+    if isinstance(decided, Refusal):
+        raise decided
+    assert isinstance(decided, Decided), "a dealer that asks nothing"
+    return decided

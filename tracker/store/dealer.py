@@ -1,0 +1,126 @@
+"""Where dice come from: the table, an earlier record, the program's generator, or a question."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+
+from rules.dice import Dice, parse_dice
+from rules.fate import ChoiceNeeded, Question, RollNeeded
+from rules.model.events import Chose, Event, Rolled
+from rules.refusal import Refusal
+
+Answer = int | str | None  # None leaves it to the program.
+
+# The keys under which any command takes the dice that were really rolled, with each die's
+# sides where those are fixed.
+DICE_KEYS: dict[str, tuple[int | None, str]] = {
+    "stabilise": (100, "d% to stabilise"),
+    "wake": (100, "d%, hourly or daily"),
+    "save": (20, "d20, any save"),
+    "check": (20, "d20, a Heal check"),
+    "control": (20, "d20, a Control check"),
+    "drain": (None, "the sum of the spell-drain dice"),
+    "spells": (10, "d10s for spell loss"),
+    "hours": (12, "d12, care"),
+    "levels": (None, "the sum for enervation or energy drain"),
+    "attack": (20, "d20, an attack"),
+    "confirm": (20, "d20, to confirm a threat"),
+    "damage": (None, "the sum of the dice for damage, healing or any other amount"),
+    "miss": (100, "d% against a miss chance; low hits"),
+    "initiative": (20, "d20, initiative"),
+}
+
+
+def require_possible(key: str, total: int, dice: Dice) -> None:
+    if not dice.lowest <= total <= dice.highest:
+        raise Refusal(
+            f"{key}={total} can't be rolled on {dice}. Give {dice.lowest} to {dice.highest}, without modifiers."
+        )
+
+
+class Dealer:
+    """Serves one attempt at one command. With no generator, it asks for every roll not given."""
+
+    def __init__(
+        self,
+        generator: Random | None,
+        typed: Mapping[str, Sequence[int]] | None = None,
+        lose: Sequence[str] = (),
+        *,
+        recorded: Iterable[Event] = (),
+        answers: Sequence[tuple[Question, Answer]] = (),
+        asks_dice: bool = False,
+        asks_choices: bool = False,
+    ) -> None:
+        self._generator = generator
+        self._typed = {key: deque(faces) for key, faces in (typed or {}).items()}
+        self._lose = list(lose)
+        self._offered: list[str] = []
+        self._answers = list(answers)
+        self._asks_dice, self._asks_choices = asks_dice, asks_choices
+        self._rolls: dict[tuple[str, int | None, Dice], deque[tuple[int, ...]]] = defaultdict(deque)
+        self._choices = [event for event in recorded if isinstance(event, Chose)]
+        for event in recorded:
+            if isinstance(event, Rolled):
+                self._rolls[event.key, event.who, parse_dice(event.dice).bare()].append(event.faces)
+        self.fresh_rolls = 0
+
+    def roll(self, question: RollNeeded) -> tuple[int, ...] | None:
+        if typed := self._typed.get(question.key):
+            require_possible(question.key, typed[0], question.dice)
+            return (typed.popleft(),)
+        if recorded := self._rolls.get((question.key, question.who, question.dice)):
+            return recorded.popleft()
+        if self._generator is None:
+            return None
+        if self._asks_dice and question.by_player:
+            answered, answer = self._answer_to(question)
+            if not answered:
+                return None
+            if isinstance(answer, int):
+                return (answer,)
+        self.fresh_rolls += 1
+        return tuple(
+            self._generator.randint(1, sides) * (1 if count > 0 else -1)
+            for count, sides in question.dice.groups
+            for _ in range(abs(count))
+        )
+
+    def choose(self, question: ChoiceNeeded) -> str | None:
+        options = {option.casefold(): option for option in question.options}
+        if question.key == "lose":
+            self._offered += question.options
+            for wish in self._lose:
+                if wish.casefold() in options:
+                    self._lose.remove(wish)
+                    return options[wish.casefold()]
+        for earlier in self._choices:
+            if (earlier.who, earlier.key) == (
+                question.who,
+                question.key,
+            ) and earlier.option in question.options:
+                self._choices.remove(earlier)
+                return earlier.option
+        if len(options) > 1 and self._asks_choices and question.by_player:
+            answered, answer = self._answer_to(question)
+            if not answered or isinstance(answer, str):
+                return answer if isinstance(answer, str) else None
+        return question.options[-1]
+
+    def _answer_to(self, question: Question) -> tuple[bool, Answer]:
+        # By question, not by position: another GM's command may have changed what is asked.
+        for position, (asked, answer) in enumerate(self._answers):
+            if asked == question:
+                del self._answers[position]
+                return True, answer
+        return False, None
+
+    def leftovers(self) -> list[str]:
+        """What was typed and not needed. A loss that the rules don't offer is refused."""
+        if self._lose and self._offered:
+            offered = " or ".join(dict.fromkeys(self._offered))
+            raise Refusal(
+                f"{self._lose[0]} can't be what is lost: the highest level goes first, so it is {offered}."
+            )
+        unused = {**self._typed, "lose": deque(self._lose)}
+        return [f"{key}={','.join(map(str, left))}" for key, left in unused.items() if left]

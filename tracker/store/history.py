@@ -1,0 +1,84 @@
+"""The commands that stand, after undo, redo and corrections, and the state after any of them."""
+
+from rules.evolve import fold
+from rules.model.state import State
+from rules.refusal import Refusal
+from tracker.store.records import Amendment, Entry, Line, Redo, Undo
+
+_STRIDE = 32  # A state is kept after every so many commands, so none is ever far to fold.
+
+
+class History:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.state = State()
+        self._checkpoints = [self.state]
+        self._done: list[Entry | Amendment] = []
+        self._undone: list[Entry | Amendment] = []
+        self._replaced: list[list[Entry]] = []  # what each standing amendment took the place of
+
+    def state_at(self, count: int) -> State:
+        """After the first `count` standing commands."""
+        if count == len(self.entries):
+            return self.state
+        return self._fold_to(count)
+
+    def _fold_to(self, count: int) -> State:
+        base = count // _STRIDE
+        later = self.entries[base * _STRIDE : count]
+        return fold(self._checkpoints[base], (event for entry in later for event in entry.events))
+
+    def to_undo(self) -> Entry | Amendment:
+        if not self._done:
+            raise Refusal("There is nothing to undo.")
+        return self._done[-1]
+
+    def to_redo(self) -> Entry | Amendment:
+        if not self._undone:
+            raise Refusal("There is nothing to redo.")
+        return self._undone[-1]
+
+    def apply(self, line: Line) -> None:
+        """A line that can't follow raises LookupError or Refusal, and changes nothing."""
+        if isinstance(line, Undo):
+            self._take_back(self.to_undo())
+            self._undone.append(self._done.pop())
+        elif isinstance(line, Redo):
+            self._put(self.to_redo())
+            self._undone.pop()
+        else:
+            self._put(line)
+            self._undone.clear()
+
+    def _put(self, change: Entry | Amendment) -> None:
+        if isinstance(change, Entry):
+            self._append(change)
+        else:
+            if not 0 <= change.keep <= len(self.entries):
+                raise LookupError(f"there is no command {change.keep}")
+            fold(
+                self.state_at(change.keep),
+                (event for entry in change.entries for event in entry.events),
+            )
+            self._replaced.append(self.entries[change.keep :])
+            self._rewrite(change.keep, list(change.entries))
+        self._done.append(change)
+
+    def _take_back(self, change: Entry | Amendment) -> None:
+        if isinstance(change, Entry):
+            self._rewrite(len(self.entries) - 1, [])
+        else:
+            self._rewrite(change.keep, self._replaced.pop())
+
+    def _rewrite(self, keep: int, entries: list[Entry]) -> None:
+        self.state = self._fold_to(keep)
+        del self.entries[keep:]
+        del self._checkpoints[keep // _STRIDE + 1 :]
+        for entry in entries:
+            self._append(entry)
+
+    def _append(self, entry: Entry) -> None:
+        self.state = fold(self.state, entry.events)
+        self.entries.append(entry)
+        if len(self.entries) % _STRIDE == 0:
+            self._checkpoints.append(self.state)

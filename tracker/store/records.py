@@ -1,0 +1,94 @@
+"""The lines of a journal. docs/log-format.md describes them."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from rules.model.base import Value
+from rules.model.commands import Command
+from rules.model.events import Event
+from rules.refusal import Refusal
+from tracker.text import printable
+
+FORMAT, VERSION = "roundkeeper", 1
+_NO_COMMAND = msgspec.Raw(b"null")
+
+
+class Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+class Record(Value, frozen=True, tag_field="line"):
+    n: int  # counts from 1, so that a lost or doubled line shows
+
+
+class Entry(Record, frozen=True, tag="do"):
+    """One command, and all that it caused."""
+
+    text: str
+    events: tuple[Event, ...]
+    # Only a correction of the past needs the command, so opening a log doesn't decode it.
+    command: msgspec.Raw = _NO_COMMAND
+
+
+class Amendment(Record, frozen=True, tag="amend"):
+    """The first `keep` standing commands stay, and these take the place of the rest."""
+
+    text: str
+    keep: int
+    entries: tuple[Entry, ...]
+
+
+class Undo(Record, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Record, frozen=True, tag="redo"):
+    pass
+
+
+Line = Entry | Amendment | Undo | Redo
+
+HEADER = msgspec.json.encode(Header(FORMAT, VERSION)) + b"\n"
+_DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+# Bytes that could stand for a control character. We write none, but others' logs may hold them.
+_SUSPECT = re.compile(rb"\\[ubfnrt]|\x7f|\xc2[\x80-\x9f]|\xe2[\x80\x81][\xa6-\xae]|\xef\xbb\xbf")
+
+
+def decode(line: bytes) -> Line:
+    if (line.isascii() and b"\\" not in line and b"\x7f" not in line) or not _SUSPECT.search(line):
+        return _DECODER.decode(line)
+    return _DECODER.decode(msgspec.json.encode(_cleaned(msgspec.json.decode(line))))
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    if isinstance(value, dict):
+        return {printable(key): _cleaned(item) for key, item in value.items()}
+    return value
+
+
+def encode(record: Line) -> tuple[bytes, Line]:
+    """The line, and what a reader will make of it. A bad value fails now, not at the next start."""
+    try:
+        line = msgspec.json.encode(record) + b"\n"
+        return line, decode(line)
+    except (msgspec.ValidationError, OverflowError) as error:
+        raise Refusal(f"A figure would be past its limit: {error}.") from error
+
+
+def entry_for(n: int, text: str, command: Command, events: tuple[Event, ...]) -> Entry:
+    return Entry(n, text, events, msgspec.Raw(msgspec.json.encode(command)))
+
+
+def command_of(entry: Entry) -> Command | None:
+    try:
+        command: Command = msgspec.json.decode(entry.command, type=Command)
+    except msgspec.ValidationError:
+        return None
+    return command

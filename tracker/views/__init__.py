@@ -1,0 +1,1 @@
+"""State and events → plain values and lines of text. Nothing here draws or writes."""

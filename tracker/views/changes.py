@@ -1,0 +1,91 @@
+"""What a command or a correction would change, in brief."""
+
+from collections.abc import Iterator
+
+from rules.decide import Asking, Decided
+from rules.dice import D100
+from rules.evolve import fold
+from rules.fate import ChoiceNeeded, Question, RollNeeded
+from rules.model.commands import Cast, Command
+from rules.model.events import HpChanged
+from rules.model.state import State
+from tracker.store.corrections import Correction
+from tracker.views.lines import Line, sentence
+from tracker.views.log import name_of, narrate
+from tracker.views.outlook import cast_odds_text
+from tracker.views.snapshot import state_json
+
+_PREVIEWED_EVENTS = 40  # more than any hint line has room for
+
+
+def preview_text(state: State, command: Command, outcome: Decided | Asking) -> str:
+    """The outcome holds only dice that were typed, so this shows no roll of the program's."""
+    events = (outcome.events if isinstance(outcome, Decided) else outcome.events_so_far)[
+        :_PREVIEWED_EVENTS
+    ]
+    question = outcome.question if isinstance(outcome, Asking) else None
+    if (
+        isinstance(command, Cast)
+        and isinstance(question, RollNeeded)
+        and (question.key, question.who) == ("save", command.who)
+    ):
+        return cast_odds_text(state, command)
+    parts, hp = [], {who: creature.hp for who, creature in state.creatures.items()}
+    for event in events:
+        if isinstance(event, HpChanged) and event.who in hp:
+            sums = f": {event.working}" if event.working else ""
+            parts.append(f"{name_of(state, event.who)} {hp[event.who]} → {event.hp}{sums}")
+            hp[event.who] = event.hp
+    told = [
+        line
+        for line in narrate(state, events)
+        if not (parts and (" → " in line.text or ": stays at " in line.text))
+    ]
+    parts += [line.text.removesuffix(".") for line in told]
+    if question:
+        parts.append(question_text(fold(state, events), question))
+    return " · ".join(parts)
+
+
+def question_text(state: State, question: Question) -> str:
+    if isinstance(question, ChoiceNeeded):
+        return f"{name_of(state, question.who)} chooses {question.purpose}"
+    dice = "d%" if question.dice == D100 else str(question.dice).replace("1d20", "d20")
+    link = " " if question.purpose.startswith("to ") else ": "
+    roller = "Rolls" if question.who is None else f"{name_of(state, question.who)} rolls"
+    return f"{roller} {dice}{link}{question.purpose}"
+
+
+def correction_lines(before: State, correction: Correction) -> list[Line]:
+    lines = [Line(text) for text in _differences(before, correction.state)]
+    lines = lines or [Line("The present stays as it is.")]
+    lines += [
+        Line(f"No longer applies: #{number} {text} ({reason})", "warning")
+        for number, text, reason in correction.dropped
+    ]
+    lines += [
+        Line(f"Needs new dice, rolled by the program: #{number} {text}", "quiet")
+        for number, text in correction.rerolled
+    ]
+    return lines
+
+
+def _differences(before: State, after: State) -> Iterator[str]:
+    old, new = state_json(before), state_json(after)
+    for key in ("round", "turn", "order", "clock"):
+        if old[key] != new[key]:
+            yield f"{sentence(key)}: {_plain(old[key])} → {_plain(new[key])}"
+    for name in {**old["creatures"], **new["creatures"]}:
+        was, now = old["creatures"].get(name), new["creatures"].get(name)
+        if not was or not now:
+            yield f"{name} is {'now' if now else 'no longer'} in the campaign."
+        elif changed := [
+            f"{key} {_plain(was[key])} → {_plain(now[key])}" for key in was if was[key] != now[key]
+        ]:
+            yield f"{name}: {'; '.join(changed)}"
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    return "none" if value is None else str(value)

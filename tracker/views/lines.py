@@ -1,0 +1,82 @@
+"""A line of text with a tone, and the small phrases that lines are made of."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.model.base import DAY, HOUR, MINUTE, ROUND
+from rules.model.effect import Moment
+from rules.model.state import SURPRISE_ROUND, State
+
+Tone = Literal["plain", "quiet", "heading", "turn", "good", "warning", "danger"]
+
+
+class Line(Struct, frozen=True):
+    text: str
+    tone: Tone = "plain"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}"
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain or impossible reads as 100% or 0%."""
+    if 0 < chance < Fraction(1, 2000):
+        return "<0.1%"
+    if 1 > chance >= Fraction(1999, 2000):
+        return ">99.9%"
+    return f"{float(chance):.1%}".replace(".0%", "%")
+
+
+def span(seconds: int) -> str:
+    """In full words: `1 day 3 hours`, `4 rounds`."""
+    if seconds < 2 * MINUTE and seconds != MINUTE:
+        return counted(seconds // ROUND, "round")
+    parts = []
+    for unit, noun in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (ROUND, "round")):
+        whole, seconds = divmod(seconds, unit)
+        parts += [counted(whole, noun)] * bool(whole)
+    return " ".join(parts)
+
+
+def short_span(seconds: int) -> str:
+    """In the largest unit that says enough, rounded up: `3r`, `12m`, `24h`."""
+    for unit, letter, from_size in (
+        (DAY, "d", 2 * DAY),
+        (HOUR, "h", 2 * HOUR),
+        (MINUTE, "m", 2 * MINUTE + 1),
+    ):
+        if seconds >= from_size:
+            return f"{-(-seconds // unit)}{letter}"
+    return f"{-(-seconds // ROUND)}r"
+
+
+def time_left(state: State, due: Moment) -> int:
+    """Seconds. The part of a round before the deadline's place counts as a round."""
+    return due.clock - state.clock + ROUND * bool(state.fight and due.place > state.fight.cursor)
+
+
+def date(state: State, clock: int | None = None) -> str:
+    day, seconds = state.calendar(state.clock if clock is None else clock)
+    return f"Day {day}, {seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}"
+
+
+def round_name(number: int) -> str:
+    return "Surprise round" if number == SURPRISE_ROUND else f"Round {number}"
+
+
+def banner(state: State) -> str:
+    fight = state.fight
+    return " · ".join([*([fight.title, round_name(fight.round)] if fight else []), date(state)])

@@ -1,0 +1,62 @@
+"""What is ahead: the agenda, and the odds."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules import agenda, odds
+from rules.decide import HOUSE_RULES
+from rules.model.commands import Cast
+from rules.model.creature import Creature
+from rules.model.state import State
+from tracker.views.lines import Line, counted, date, listed, percent, short_span, time_left
+
+
+def agenda_lines(state: State) -> list[Line]:
+    lines = [
+        Line(
+            f"{'now':>4}  {each.name}: dying, {counted(odds.rounds_to_live(state, each), 'round')} to live",
+            "danger",
+        )
+        for each in state.creatures.values()
+        if each.dying
+    ]
+    for due in agenda.deadlines(state, HOUSE_RULES):
+        name = state.creatures[due.who].name
+        lines.append(
+            Line(
+                f"{short_span(time_left(state, due.at)):>4}  {name}: {due.what} ({date(state, due.at.clock)})"
+            )
+        )
+    for name, recruits in state.encounters.items():
+        foes = listed(f"{each.sheet.name} x{each.count}" for each in recruits)
+        lines.append(Line(f"plan  {name}: {foes}", "quiet"))
+    return lines or [Line("Nothing is due.", "quiet")]
+
+
+def odds_lines(state: State, creatures: list[Creature]) -> list[Line]:
+    lines = [Line(f"{each.name}: {text}.") for each in creatures for text in _odds_for(state, each)]
+    return lines or [
+        Line("Nothing hangs on the dice. For a spell, try odds cast NAME dc=25.", "quiet")
+    ]
+
+
+def _odds_for(state: State, creature: Creature) -> Iterator[str]:
+    if creature.dying:
+        rolls = counted(odds.rounds_to_live(state, creature), "roll")
+        yield f"{percent(odds.stabilises_in_time(state, creature))} to stabilise in time ({rolls})"
+    if len(spells := odds.spells_lost(creature)) > 1 and creature.fall:
+        yield f"spells lost at depth {creature.fall.depth}: {_spread(spells)}"
+    if len(levels := odds.levels_lost(state, creature.id)) > 1:
+        yield f"levels lost, if Fortitude stays as it is: {_spread(levels)}"
+
+
+def _spread(chances: list[Fraction]) -> str:
+    return ", ".join(f"{lost}: {percent(chance)}" for lost, chance in enumerate(chances) if chance)
+
+
+def cast_odds_text(state: State, command: Cast) -> str:
+    found = odds.cast_odds(state, command)
+    return (
+        f"DC {found.dc}: drains {percent(found.drains)}, tires {percent(found.tires)}, "
+        f"knocks out {percent(found.knocks_out)}, fizzles {percent(found.fizzles)}"
+    )

@@ -1,0 +1,99 @@
+"""What threatens each character."""
+
+from collections.abc import Iterator
+
+from rules import near_death, odds
+from rules.model.creature import Creature
+from rules.model.state import State
+from rules.spells.casting import highest_unlocked
+from rules.srd.slots import power_points, ready_slots
+from rules.stats import Stats
+from tracker.views.lines import Line, counted, percent, short_span, time_left
+
+
+def party_lines(state: State, creature: Creature) -> list[Line]:
+    """A headline, and under it a line for each threat."""
+    stats = Stats(creature)
+    headline = f"{creature.name}  {creature.hp}/{stats.max_hp}{f' +{creature.temp_hp}' * bool(creature.temp_hp)}"
+    threats = [Line(f"  {line.text}", line.tone) for line in threats_to(state, stats)]
+    if creature.death:
+        return [Line(f"{creature.name}  DEAD ({creature.death.cause})", "danger"), *threats]
+    if creature.dying:
+        return [Line(f"{headline}  DYING", "danger"), *threats]
+    return [Line("  ".join([headline, *_magic_left(stats)])), *threats]
+
+
+def _magic_left(stats: Stats) -> Iterator[str]:
+    creature = stats.creature
+    if creature.slots:
+        yield f"slots {'/'.join(map(str, ready_slots(creature)))}"
+    if creature.sheet.pp is not None:
+        yield f"{power_points(creature)} pp"
+
+
+def threats_to(state: State, stats: Stats) -> Iterator[Line]:
+    creature = stats.creature
+    if rising := creature.rising:
+        when = f"in {short_span(time_left(state, rising.due))}" if rising.due else "now: type rise"
+        yield Line(f"rises as a {rising.kind} {when}", "danger")
+    if creature.death:
+        return
+    yield from _bleeding(state, creature)
+    yield from _negative_levels(state, creature)
+    if creature.fall:
+        to_go = near_death.rest_to_go(creature, state.clock)
+        rest = f"rest {short_span(to_go)}" if to_go else "needs 0 hp"
+        yield Line(f"debilitated: cap {near_death.healing_cap(creature)}, {rest}", "warning")
+    if at_risk := near_death.spells_at_risk(creature):
+        yield Line(f"{counted(at_risk, 'spell')} at risk", "warning")
+    if any(slot.ready and slot.level > highest_unlocked(stats) for slot in creature.slots):
+        yield Line(f"spells from level {max(0, highest_unlocked(stats) + 1)} locked", "warning")
+    if creature.nonlethal:
+        margin = creature.hp + creature.temp_hp - creature.nonlethal
+        outlook = "out cold" if margin < 0 else f"out at {margin + 1} more"
+        yield Line(f"{creature.nonlethal} nonlethal, {outlook}", "warning")
+    yield from _fatigue(state, stats)
+    for kind, harm in (("damage", creature.ability_damage), ("drain", creature.ability_drain)):
+        if harm:
+            yield Line(
+                f"{kind} {', '.join(f'-{points} {score.title()}' for score, points in harm.items())}",
+                "warning",
+            )
+    for dose in creature.effects:
+        if dose.name == "poisoned" and dose.ends and dose.save_dc is not None:
+            yield Line(
+                f"poison: DC {dose.save_dc} save in {short_span(time_left(state, dose.ends))}",
+                "warning",
+            )
+    if creature.checklist:
+        yield Line(f"{counted(len(creature.checklist), 'thing')} to do: see sheet", "warning")
+
+
+def _bleeding(state: State, creature: Creature) -> Iterator[Line]:
+    if creature.dying:
+        chance = percent(odds.stabilises_in_time(state, creature))
+        yield Line(f"dead in {odds.rounds_to_live(state, creature)}r; {chance} stable", "danger")
+    elif (stability := creature.stability) and stability.next_roll:
+        risk = "wake roll" if stability.tended else "untended: roll"
+        yield Line(
+            f"stable, {risk} in {short_span(time_left(state, stability.next_roll))}", "warning"
+        )
+
+
+def _negative_levels(state: State, creature: Creature) -> Iterator[Line]:
+    if not (levels := creature.negative_levels):
+        return
+    yield Line(
+        f"{counted(len(levels), 'negative level')}, dead at {creature.sheet.level}", "danger"
+    )
+    ends, dc = min((effect.ends, effect.save_dc or 0) for effect in levels if effect.ends)
+    left = short_span(time_left(state, ends))
+    yield Line(f"  DC {dc} save in {left}" if dc else f"  one passes in {left}", "quiet")
+
+
+def _fatigue(state: State, stats: Stats) -> Iterator[Line]:
+    if "exhausted" in stats.conditions:
+        casts = stats.sheet.magic == "dynamic" and state.settings.spell_drain
+        yield Line("exhausted, next: knocked out" if casts else "exhausted", "warning")
+    elif "fatigued" in stats.conditions:
+        yield Line("fatigued, next: exhausted", "warning")

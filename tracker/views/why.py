@@ -1,0 +1,220 @@
+"""How a number or a condition came about."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from rules import near_death
+from rules.model import events as e
+from rules.model.base import SAVES, SCORES
+from rules.model.creature import Creature
+from rules.model.effect import Effect
+from rules.refusal import Refusal, did_you_mean
+from rules.srd.conditions import CONDITIONS, LADDERS
+from rules.stacking import Figure, Step
+from rules.stats import Stats
+from tracker.store.history import History
+from tracker.views.effects import describe_effect
+from tracker.views.lines import Line, date, short_span, time_left
+from tracker.views.log import narrate
+from tracker.views.snapshot import creature_json
+
+_RECENT = 8  # commands shown behind a running total
+
+FIGURES: dict[str, Callable[[Stats], Figure | None]] = {
+    "ac": lambda stats: stats.armor_class(),
+    "touch": lambda stats: stats.armor_class(touch=True),
+    "flat": lambda stats: stats.armor_class(unready=True),
+    "init": Stats.initiative,
+    "speed": Stats.speed,
+    "max_hp": Stats.max_hp_figure,
+    "effective_level": Stats.effective_level,
+    "attack": lambda stats: _first_attack(stats, ranged=False),
+    "ranged": lambda stats: _first_attack(stats, ranged=True),
+    "damage": lambda stats: stats.damage(ranged=False),
+    "checks": lambda stats: stats.check(0),
+    "control": lambda stats: stats.check(stats.sheet.control),
+    **{save: lambda stats, save=save: stats.save(save) for save in SAVES},  # type: ignore[misc]
+    **{score: lambda stats, score=score: stats.score_figure(score) for score in SCORES},  # type: ignore[misc]
+}
+
+_SHEET = (e.Added, e.SheetChanged, e.LevelChanged)
+_WOUNDS = (e.Added, e.HpChanged, e.NonlethalChanged, e.StabilityChanged, e.Died, e.Revived)
+# Running totals, and conditions that follow from them: the events that move each.
+TRAILS: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(
+        ("hp", "dying", "stable", "disabled", "dead", "staggered", "unconscious", "helpless"),
+        _WOUNDS,
+    ),
+    **dict.fromkeys(("level", "xp", "bab", "drain", "drain_dc"), _SHEET),
+    **dict.fromkeys(("slots", "prepared"), (*_SHEET, e.SlotsChanged)),
+    **dict.fromkeys(("pp", "powers"), (*_SHEET, e.PowerPointsChanged)),
+    **dict.fromkeys(("depth", "rest_needed"), (e.FallChanged, e.RestChanged)),
+    **dict.fromkeys(("ability damaged", "ability drained"), (e.AbilityChanged,)),
+    **dict.fromkeys(("initiative", "flat-footed"), (e.Seated,)),
+    "nonlethal": (e.NonlethalChanged,),
+    "rises_as": (e.RisingChanged,),
+}
+_BY_EFFECT: dict[str, Callable[[Effect], bool]] = {
+    "temp_hp": lambda effect: effect.temp_hp > 0,
+    "negative_levels": lambda effect: "energy drained" in effect.conditions,
+    "heal_cap": lambda effect: near_death.DEBILITATED in effect.conditions,
+}
+TOPICS = (*FIGURES, *TRAILS, *_BY_EFFECT)
+
+
+def _first_attack(stats: Stats, *, ranged: bool) -> Figure:
+    sheet = stats.sheet
+    listed = (attack.bonuses[0] for attack in sheet.attacks if attack.ranged == ranged)
+    return stats.attack(
+        next(listed, sheet.bab + sheet.modifier("dex" if ranged else "str")), ranged=ranged
+    )
+
+
+def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
+    stats = Stats(creature)
+    if topic in FIGURES:
+        return list(_figure(history, stats, topic))
+    facts = creature_json(creature, history.state.clock)
+    causes = list(filter(_BY_EFFECT.get(topic) or _causing(topic), creature.effects))
+    if topic in facts and topic in TOPICS:
+        lines = [
+            Line(
+                f"{creature.name}'s {topic} is {'none' if facts[topic] is None else facts[topic]}.",
+                "heading",
+            )
+        ]
+    elif topic in stats.conditions or causes:
+        lines = [
+            Line(
+                f"{creature.name}: {topic}. {CONDITIONS[topic].summary if topic in CONDITIONS else ''}".rstrip(),
+                "heading",
+            )
+        ]
+    elif topic in CONDITIONS or topic == near_death.DEBILITATED:
+        return [Line(f"{creature.name} isn't {topic}.")]
+    else:
+        advice = (
+            did_you_mean(topic, (*TOPICS, *stats.conditions))
+            or " Try ac, hp, fort, str or a condition."
+        )
+        raise Refusal(f"'{topic}' is no number or condition.{advice}")
+    if topic == "heal_cap" and creature.fall:
+        lines.append(Line(f"Half of the maximum of {stats.max_hp}, while debilitated."))
+    for effect in causes:
+        lines.append(
+            Line(
+                ", ".join(
+                    filter(
+                        None,
+                        (effect.name, describe_effect(effect), _origin(history, creature, effect)),
+                    )
+                )
+            )
+        )
+    return lines + _trail(history, creature, TRAILS.get(topic, ()))
+
+
+def _causing(condition: str) -> Callable[[Effect], bool]:
+    causes = {condition, *(step for ladder in LADDERS if condition in ladder for step in ladder)}
+    causes |= {name for name, known in CONDITIONS.items() if known.implies == condition}
+    return lambda effect: (
+        effect.name.lower() == condition or not causes.isdisjoint(effect.conditions)
+    )
+
+
+def _figure(history: History, stats: Stats, topic: str) -> Iterator[Line]:
+    creature, found = stats.creature, FIGURES[topic](stats)
+    if found is None:
+        yield Line(f"{creature.name} has no {topic}.", "heading")
+        return
+    yield Line(f"{creature.name}'s {topic} is {found.value}.", "heading")
+    for step in found.steps:
+        amount = f"{step.amount}" if step.label in ("sheet", "level") else f"{step.amount:+}"
+        kind = "" if step.type == "untyped" else f" ({step.type})"
+        notes = filter(
+            None,
+            (
+                f"not counted: {step.left_out}" if step.left_out else "",
+                _cause_of(history, creature, step),
+            ),
+        )
+        yield Line(
+            ", ".join((f"{amount:>4}  {step.label}{kind}", *notes)),
+            "quiet" if step.left_out else "plain",
+        )
+
+
+def _cause_of(history: History, creature: Creature, step: Step) -> str:
+    if step.effect:
+        return _origin(history, creature, step.effect)
+    if step.label in ("sheet", "level"):
+        return _command(
+            history, lambda event: isinstance(event, _SHEET) and event.who == creature.id
+        )
+    if step.label in ("ability damage", "ability drain"):
+        return _command(
+            history, lambda event: isinstance(event, e.AbilityChanged) and event.who == creature.id
+        )
+    score = step.label[:3].lower()
+    if score in SCORES and (found := Stats(creature).score_figure(score)):
+        movers = [each for each in found.steps[1:] if not each.left_out]
+        return "; ".join(
+            f"{each.amount:+} {each.label} {_cause_of(history, creature, each)}".rstrip()
+            for each in movers
+        )
+    causes = filter(_causing(step.label.partition(":")[0]), creature.effects)
+    return "; ".join(_origin(history, creature, effect) for effect in causes)
+
+
+def _origin(history: History, creature: Creature, effect: Effect) -> str:
+    state = history.state
+    ends = (
+        f"ends in {short_span(time_left(state, effect.ends))} ({date(state, effect.ends.clock)})"
+        if effect.ends
+        else ""
+    )
+    began = _command(
+        history,
+        lambda event: (
+            isinstance(event, e.EffectBegan)
+            and (event.who, event.effect.id) == (creature.id, effect.id)
+        ),
+    )
+    return ", ".join(filter(None, (effect.source and f"by {effect.source}", ends, began)))
+
+
+def _newest_first(history: History, matches: Callable[[e.Event], bool]) -> Iterator[int]:
+    entries = history.entries
+    return (
+        position
+        for position in reversed(range(len(entries)))
+        if any(map(matches, entries[position].events))
+    )
+
+
+def _command(history: History, matches: Callable[[e.Event], bool]) -> str:
+    position = next(_newest_first(history, matches), None)
+    return "" if position is None else f"from #{position + 1} {history.entries[position].text}"
+
+
+def _trail(history: History, creature: Creature, kinds: tuple[type, ...]) -> list[Line]:
+    def moves_it(event: e.Event) -> bool:
+        return (
+            isinstance(event, kinds)
+            and isinstance(event, e.CreatureFact)
+            and event.who == creature.id
+        )
+
+    lines = []
+    for position in reversed(
+        list(islice(_newest_first(history, moves_it), _RECENT if kinds else 0))
+    ):
+        entry, before = history.entries[position], history.state_at(position)
+        name = before.creatures.get(creature.id, creature).name
+        lines.append(Line(f"#{position + 1} {entry.text}", "turn"))
+        lines += [
+            Line(f"  {line.text}", line.tone)
+            for line in narrate(before, entry.events)
+            if name in line.text
+        ]
+    return lines
