@@ -14,13 +14,15 @@ from tracker.sheets.vocabulary import (
     SCORE_WORDS,
     WEAPON_TYPES,
     kind_of,
+    read_kind,
     unique,
 )
 from tracker.sheets.weapons import weapon_qualities, weapon_types
 
 _AND = r",|\b(?:plus|and)\b"
 _DRAIN = r"(?:energy[ -]|level[ -])?drains?|(?:\w+ )?negative levels?"
-_CRITICAL = r"(?:[/, ] ?(?:crit )?(\d\d?) ?- ?20\b)?(?:(?:[/, ] ?(?:crit )?x ?|/)(\d\d?)\b)?"
+_THREAT = r"(?:[/, ] ?(?:crit )?(?:(\d\d?) ?- ?)?20(?![\dd]))?"
+_MULTIPLIER = r"(?:(?:[/, ]? ?(?:crit )?x ?|/)(\d\d?)\b)?"
 _HARM = (
     rf"({DICE}) (?:points? of )?(?:permanent |temporary )?({'|'.join(SCORE_WORDS)})"
     r"(?: damage| (drain))?"
@@ -29,7 +31,7 @@ _HARM = (
 
 def with_hit(attack: Attack, text: str) -> Attack:
     """The attack, doing what the lower-case text says."""
-    if critical := re.match(rf"({DICE}){_CRITICAL}", text):
+    if critical := re.match(rf"({DICE}){_THREAT}{_MULTIPLIER}", text):
         threat = read_number(critical[2] or "20", 2, 20)
         multiplier = read_number(critical[3] or "2", 1, 10)
         attack = replace(attack, threat=threat, multiplier=multiplier)
@@ -59,9 +61,12 @@ def _with_part(attack: Attack, part: str) -> Attack:
         if not attack.damage:
             first = Damage(read_dice(dealt[1]), _with_implied(attack, kinds))
             attack = replace(attack, damage=(first,))
+            read_kind(rest)  # refuses a misspelt kind
             return _with_part(attack, rest) if rest else attack
         if not rest:
             return replace(attack, damage=(*attack.damage, Damage(read_dice(dealt[1]), kinds)))
+    if part[0].isdecimal() and not (attack.damage or attack.harms):
+        raise Refusal(f"'{part}' is not damage, such as 1d8+3/19-20/x3.")
     return replace(attack, rider=f"{attack.rider}, {part}" if attack.rider else part)
 
 

@@ -104,10 +104,9 @@ def read_value(key: str, text: str) -> Any:
         value = KEYS[key].read(text)
         _validated(_assigned(_BLANK, {key: value}))
     except Refusal as refusal:
-        example = _quoted(KEYS[key].example)
-        raise Refusal(
-            f"{key}={_quoted(_brief(text))}: {refusal} Example: {key}={example}"
-        ) from None
+        example = f"{key}={_quoted(KEYS[key].example)}"
+        reason = _brief(str(refusal), 200)
+        raise Refusal(f"{key}={_quoted(_brief(text))}: {reason} Example: {example}") from None
     return value
 
 
@@ -146,8 +145,8 @@ def _tidy(text: str) -> str:
     return " ".join(printable(text).translate(PLAIN_SIGNS).split())
 
 
-def _brief(text: str) -> str:
-    return printable(text if len(text) <= 60 else f"{text[:57]}...")
+def _brief(text: str, most: int = 60) -> str:
+    return printable(text if len(text) <= most else f"{text[: most - 3]}...")
 
 
 def _quoted(text: str) -> str:

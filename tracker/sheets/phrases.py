@@ -29,7 +29,10 @@ def read_number(text: str, lowest: int, highest: int) -> int:
 
 
 def read_dice(text: str) -> str:
-    return str(parse_dice(text.replace(" ", "")))
+    dice = str(parse_dice(text.replace(" ", "")))
+    if dice.startswith("-"):
+        raise Refusal(f"{text} can't begin below zero.")
+    return dice
 
 
 def mask_brackets(text: str) -> str:

@@ -28,7 +28,7 @@ _bonus, _count, _level = (
 _listed = ", ".join
 _magic = partial(details.read_choice, choices={kind: kind for kind in get_args(Magic)})
 _score_name = partial(details.read_choice, choices=vocabulary.SCORE_WORDS)
-_ranks = partial(phrases.read_counts, highest=MAX_BONUS)
+_counts = partial(phrases.read_counts, highest=MAX_BONUS)
 _kinds = vocabulary.read_kinds
 _spells = (career.read_spells, career.describe_spells)
 
@@ -56,6 +56,12 @@ KEYS: Mapping[str, Key] = {
     "ac": Key("Armor Class", "18", _bonus),
     "touch": Key("touch AC, if it doesn't follow from Dex", "12", _bonus),
     "flat": Key("flat-footed AC, if it doesn't follow from Dex", "16", _bonus),
+    "ac_parts": Key(
+        "bonuses within the AC, so that like ones don't stack",
+        "armor:4,shield:2",
+        _counts,
+        phrases.write_counts,
+    ),
     "fort": Key("Fortitude save, the total", "5", _bonus),
     "ref": Key("Reflex save, the total", "2", _bonus),
     "will": Key("Will save, the total", "3", _bonus),
@@ -113,7 +119,7 @@ KEYS: Mapping[str, Key] = {
     "pp": Key("power points", "25", _number(0, MAX_NUMBER)),
     "control": Key("bonus on Control checks", "9", _bonus),
     "heal": Key("Heal skill, the total", "6", _bonus),
-    "skills": Key("skill ranks", "climb:4,spot:2", _ranks, phrases.write_counts),
+    "skills": Key("skill ranks", "climb:4,spot:2", _counts, phrases.write_counts),
     "feats": Key("feats, the latest last", "Dodge,Diehard", details.read_names, _listed),
     "record": Key(
         "each level's hp, score, skill ranks and feats",

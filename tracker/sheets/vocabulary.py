@@ -141,12 +141,12 @@ def _spelled(word: str, known: Collection[str]) -> str:
     for candidate in known:
         if re.sub("[ -]", "", word) == re.sub("[ -]", "", candidate):
             return candidate
-        if _one_typo_apart(word, candidate):
+        if one_typo_apart(word, candidate):
             raise Refusal(f"'{word}' looks like a slip. Did you mean {candidate}?")
     return word
 
 
-def _one_typo_apart(word: str, other: str) -> bool:
+def one_typo_apart(word: str, other: str) -> bool:
     """One letter added, dropped or changed, or two swapped."""
     pairs = enumerate(zip(word, other, strict=False))
     same = next((index for index, (a, b) in pairs if a != b), min(len(word), len(other)))

@@ -103,7 +103,9 @@ def lethal_kinds(listed: str, paragraph: str) -> tuple[str, ...] | None:
     """What regeneration doesn't turn into nonlethal damage, or None if the text doesn't say."""
     told = (sentence for sentence in paragraph.split(". ") if re.search(r"\bdamage\b", sentence))
     text = _found(r"regeneration \d+ \(([^()]*)", listed) or next(told, "")
-    words = re.findall(r"cold iron|[a-z]+", text.replace("spell", ""))
+    # A sheet can't ask for two kinds at once, so of "good-aligned silvered" the rarer stays.
+    text = re.sub(r"spell|(?<=aligned )silvered|epic(?= \w+-aligned)", "", text)
+    words = re.findall(r"cold iron|[a-z]+", text)
     kinds = unique(kind for kind in map(kind_of, words) if kind in DAMAGE_KINDS)
     return kinds if text else None
 

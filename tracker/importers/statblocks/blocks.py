@@ -114,7 +114,8 @@ def _is_creature(keys: set[str], *, titled: bool, alone: bool) -> bool:
     """Prose, too, mentions an AC or hit points now and then, as of a barbarian who isn't raging."""
     whole = len(keys) >= 5 and bool(keys & {"init", "speed", "hit_dice"})
     if keys & {"hp", "hit_dice"}:
-        return whole or (len(keys) >= 2) + titled + alone >= 2
+        several = len(keys) >= (2 if "hp" in keys or alone else 3)
+        return whole or several + titled + alone >= 2
     return "ac" in keys and (whole or (alone and len(keys) >= 2))
 
 
@@ -162,11 +163,11 @@ def _gathered(rows: list[_Scanned]) -> dict[str, str]:
     fields: dict[str, str] = {}
     open_key = ""
     overrun: list[str] = []
-    in_prose = False
     for row in rows:
         if not row.fields:
             overrun.append(row.lead)
-            in_prose |= len(fields) > 8 and bool(ABILITY_MARK.search(row.lead))
+            if fields.keys() >= {"ac", "fort", "str"} and ABILITY_MARK.search(row.lead):
+                break  # What follows is prose, even where it looks like a field.
             if not row.lead or row.line.heading or SECTION.fullmatch(row.lead) or len(overrun) > 3:
                 open_key = ""
             continue
@@ -179,7 +180,7 @@ def _gathered(rows: list[_Scanned]) -> dict[str, str]:
             open_key = key
             if key not in fields:
                 fields[key] = value[:_LONGEST_FIELD]
-            elif key in _JOINERS and not in_prose:
+            elif key in _JOINERS:
                 fields[key] = f"{fields[key]}{_JOINERS[key]}{value}"[:_LONGEST_FIELD]
             else:
                 open_key = ""

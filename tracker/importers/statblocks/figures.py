@@ -8,6 +8,12 @@ from tracker.sheets.phrases import split_list
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)"
 _HIT_DIE = r"(?i)(?:(\d+/\d+) ?|(\d{1,4}))?d(\d{1,3})\b"
+_AC_PARTS = {
+    "natural": "natural",
+    "deflection": "deflection|ring of protection",
+    "shield": "shield|buckler",
+    "armor": "armou?r|mail|plate|leather|chain|hide|padded|bracers",
+}
 
 
 def figures_in(fields: dict[str, str]) -> dict[str, str]:
@@ -52,7 +58,7 @@ def _hit_points(fields: dict[str, str]) -> dict[str, str]:
     bracketed = _first(
         rf"(?i)d\d[^()]{{0,60}}\((?:hp )?({_NUMBER})(?: ?hp)?\)", f"{dice_text} {hp_text}"
     )
-    values = {"hp": hp or (printed[0] if printed else bracketed)}
+    values = {"hp": printed[0] if printed else hp or bracketed}
     dice = dice_text or (hp_text if rolled_first else _first(r"\(([^()]*)", fields.get("hp", "")))
     return values | _hit_dice(dice)
 
@@ -78,9 +84,20 @@ def _armor_class(fields: dict[str, str]) -> dict[str, str]:
             rf"(?i)\b(?:{label})(?: ac)?:? (-?\d+)|[ (](-?\d{{1,3}}) (?:{label})\b", text
         )
         values[key] = _signed(fields.get(key, "")) or (aside[1] or aside[2] if aside else "")
+    values["ac_parts"] = _ac_parts(_first(r"\(([^()]*)", f"{text} {fields.get('flat', '')}"))
     if "flat" in fields and not values["flat"]:  # A dash: it is never flat-footed.
         values |= {"flat": values["ac"], "traits": "uncanny-dodge"}
     return values
+
+
+def _ac_parts(text: str) -> str:
+    parts: dict[str, str] = {}
+    for amount, source in re.findall(r"(?:^|,) ?\+(\d+) ([^,]*)", text.lower()):
+        for kind, pattern in _AC_PARTS.items():
+            if re.search(pattern, source):
+                parts.setdefault(kind, amount)
+                break
+    return ", ".join(f"{kind}:{amount}" for kind, amount in parts.items())
 
 
 def _saves(fields: dict[str, str]) -> dict[str, str]:

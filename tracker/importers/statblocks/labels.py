@@ -14,7 +14,7 @@ _SAVE = r"(?: sav(?:e|ing throw))?"
 # A figure's label counts wherever a value of the right shape follows it.
 _FIGURES: dict[str, tuple[str, str]] = {
     "cr": (r"challenge(?: rating)?|cr", r"\d"),
-    "hit_dice": (r"hit dic?e|hd", r"d?\d|\("),
+    "hit_dice": (r"hit dic?e|hd", r"[\d(]"),
     "hp": (r"(?:max(?:imum)? |total )?(?:hit ?points|hps?)", r"\d"),
     "init": (r"init(?:iative)?(?: bonus| mod(?:ifier)?)?", _SIGNED),
     "speed": (r"speed|spd|move(?:ment)?", r"(?:[a-z]{3,6} )?\d"),
@@ -114,7 +114,7 @@ def split_fields(text: str) -> tuple[str, list[Field]]:
 
 def _counts(found: re.Match[str], text: str) -> bool:
     if found.lastgroup == "hit_dice":  # Not the advancement's "5-8 HD (Medium)".
-        return bool(re.match(r"\(?d?\d", text[found.end() : found.end() + 3], re.IGNORECASE))
+        return bool(re.match(r"\(?\d", text[found.end() : found.end() + 2]))
     if found.lastgroup in FIGURES or found[0].endswith((":", "=")):
         return True
     if found[0] in _ANYWHERE:

@@ -12,6 +12,7 @@ from tracker.sheets.phrases import PLAIN_SIGNS
 _PLAIN = (
     PLAIN_SIGNS
     | str.maketrans({"’": "'", "‘": "'", "⁄": "/", "Ø": "-", "ø": "-", "∅": "-"})
+    | str.maketrans({"\uf0d7": "x", "\uf0b4": "x", "\uf02d": "-"})  # from the Symbol font
     | str.maketrans(dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n"))
     | str.maketrans(dict.fromkeys("\xad\u200b\u200c\u200d\u2060\ufeff•"))
 )

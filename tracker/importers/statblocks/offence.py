@@ -68,7 +68,7 @@ def _routines(text: str, unread: list[str]) -> tuple[Routine, ...]:
         attacks = []
         for piece in pieces:
             try:
-                attacks.append(read_attack(piece))
+                attacks.append(read_attack(re.sub(r"(?<=\)) ?\d$", "", piece)))  # a footnote's mark
             except Refusal:
                 unread.append(piece)
         routines.append(tuple(attacks))

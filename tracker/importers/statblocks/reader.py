@@ -1,5 +1,6 @@
 """Every stat block in a text."""
 
+import re
 from collections.abc import Iterator
 
 from rules.refusal import Refusal
@@ -11,10 +12,16 @@ from tracker.importers.statblocks.markup import plain_lines
 from tracker.importers.statblocks.tables import with_tabs_for_spaces, without_tables
 from tracker.importers.statblocks.wrapping import unwrapped
 
+_MOST_LINES = 200_000
+# Quick to look for, and absent from most pages that hold no creature.
+_HINT = re.compile(r"(?i)\b(?:hp|hd|ac|hit[\W_]{0,3}(?:points|dic?e)|armou?r\Wclass)")
+
 
 def read_statblocks(text: str) -> list[Reading | Refusal]:
     """A reading for each block, or the reason why it couldn't be read."""
-    results = list(_results(text))
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise Refusal(f"this is more than {_MOST_LINES:,} lines. Split the file.")
+    results = list(_results(text)) if _HINT.search(text.replace("_", " ")) else []
     if not results:
         raise NothingToRead(
             "no stat block was found. One needs a name and labelled figures, such as "

@@ -57,9 +57,11 @@ def _runs(lines: list[Line]) -> Iterator[list[Line]]:
         if "\t" not in line.text:
             gap.append(line)
             continue
+        ahead = lines[index : index + 4]
         apart = len(gap) > _LONGEST_GAP or any(between.heading for between in gap)
+        apart |= bool(gap) and not any(map(_is_labelled, ahead))
         past_head = has_figures or (bool(gap) and len(table) > 4)
-        if not table or apart or (past_head and _opens_table(lines[index : index + 4])):
+        if not table or apart or (past_head and _opens_table(ahead)):
             yield from (table, gap)
             table, gap, has_figures = [], [], False
         table += (*gap, line)

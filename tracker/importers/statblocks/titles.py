@@ -27,6 +27,7 @@ SECTION = re.compile(
     r"|special abilities|abilities|saves|attacks|skills|feats):?"
 )
 _NO_TITLE = re.compile(r"(?i)(?:when|while|without|if|base statistics|source|page)\b")
+_VERB = re.compile(r"\b(?:has|have|is|are|can|with|its?|their)\b")
 
 
 def name_in(text: str) -> str:

@@ -1,0 +1,139 @@
+import json
+
+import pytest
+
+from rules.refusal import Refusal
+from tracker.cli import main
+from tracker.importers.library import Library
+from tracker.sheets.keys import build_sheet
+
+BLOCK = "Bog Imp: CR 1; Tiny fey; hp 7; Init +3; AC 15; Fort +1, Ref +4, Will +2; Dex 16\n"
+
+
+def creature(name, hp="9"):
+    return build_sheet(name, {"hp": hp})
+
+
+@pytest.fixture
+def library(library_folder):
+    return Library()
+
+
+def test_the_starter_set_needs_no_files(library, library_folder):
+    wight = library.find("wight")
+    assert (wight.hp, wight.drain_dc, wight.attacks[0].drains) == (26, 14, True)
+    assert len(library.search()) == len(library.names()) >= 40
+    assert not library_folder.exists()
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("WOLF", "Wolf"),
+        ("dire wolves", "Dire Wolf"),
+        ("spawn, vampire", "Vampire Spawn"),
+        ("hell hound", "Hellhound"),
+        ("succ", "Succubus"),
+        ("spider", "Medium Monstrous Spider"),
+    ],
+)
+def test_loose_names(library, query, name):
+    assert library.find(query).name == name
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [("gh", "could be Ghast or Ghoul"), ("wigth", "Did you mean Wight"), ("", "There is no")],
+)
+def test_a_name_that_fits_none_or_several_is_refused(library, query, reason):
+    with pytest.raises(Refusal, match=reason):
+        library.find(query)
+
+
+@pytest.mark.parametrize(
+    ("filed", "query", "name"),
+    [
+        ("Goblin, 1st-Level Warrior", "goblin", "Goblin"),
+        ("Ogre, 4th-Level Barbarian", "ogre barb", "Ogre Barbarian"),
+        ("Bear, Polar", "polar bear", "Polar Bear"),
+        ("Bone Devil (Osyluth)", "osyluth", "Bone Devil"),
+    ],
+)
+def test_an_entry_stands_over_the_starter_set_and_is_named_for_play(library, filed, query, name):
+    library.add(creature(filed, hp="99"))
+    assert library.find(query) == creature(name, hp="99")
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("undead cr 3", ["Allip", "Ghast", "Shadow", "Wight"]),
+        ("cr8-20", ["Devourer", "Mohrg"]),
+        ("CR 1/4", ["Kobold"]),
+        ("goblin", ["Goblin", "Hobgoblin", "Bugbear"]),
+    ],
+)
+def test_search(library, query, names):
+    assert [sheet.name for sheet in library.search(query)] == names
+
+
+def test_an_edit_shows_at_once_and_is_not_overwritten_unasked(library):
+    path = library.add(creature("Thug"))
+    assert library.add(creature("Thug", hp="10")) == path
+    path.write_text(path.read_text().replace("hp = 10", "hp = 120"))
+    with pytest.raises(Refusal, match=r"you have edited .*thug\.toml"):
+        library.add(creature("Thug"))
+    assert library.find("thug").hp == 120
+    library.add(creature("Thug"), overwrite=True)
+    assert library.find("thug").hp == 9
+
+
+def test_names_never_choose_where_a_file_goes(library, library_folder):
+    paths = {library.add(creature(name)) for name in ("../a b", "A/B", "???")}
+    assert {path.relative_to(library_folder).name for path in paths} == {
+        *("a-b.toml", "a-b-2.toml", "creature.toml")
+    }
+
+
+def test_a_broken_entry_names_its_line_and_spares_the_others(library):
+    path = library.add(creature("Thug"))
+    path.write_text('name = "Thug"\nhp = "lots"\n')
+    with pytest.raises(Refusal, match=r"thug\.toml: line 2"):
+        library.find("thug")
+    assert (library.find("orc").hp, library.search("thug"), len(library.problems())) == (5, [], 1)
+
+
+def test_adding_a_folder_lists_what_it_skipped(library, tmp_path, capsys):
+    pages = tmp_path / "book"
+    (pages / ".git").mkdir(parents=True)
+    (pages / ".git/old.md").write_text(BLOCK.replace("Bog", "Old"))
+    (pages / "imps.md").write_text(BLOCK + BLOCK.replace("Bog", "Fen").replace("hp 7", "HD 2d6"))
+    (pages / "preface.md").write_text("# Preface\nHit points measure health.")
+    (pages / "doors.md").write_text("Iron door: AC 5; hp 60")
+    assert main(["library", "add", str(pages)]) == 0
+    out, err = capsys.readouterr()
+    assert "Added 1 creature to" in out
+    assert ["Iron door" in err, "Fen Imp: no hit points" in err, "preface" in err] == [1, 1, 0]
+    assert library.find("bog imp").hp == 7
+
+
+def test_adding_a_named_file_that_holds_no_creature_fails(library_folder, tmp_path, capsys):
+    (tmp_path / "diary.txt").write_text("Dear diary.")
+    assert main(["library", "add", str(tmp_path / "diary.txt")]) == 1
+    assert "no stat block" in capsys.readouterr().err
+    assert not library_folder.exists()
+
+
+def test_list_and_show_print_json(library_folder, capsys):
+    main(["library", "list", "cr", "11", "--json"])
+    main(["library", "show", "vampire", "spawn", "--json"])
+    (devourer,), spawn = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (devourer["name"], spawn["hp"], spawn["con"]) == ("Devourer", 29, None)
+
+
+def test_statblock_shows_what_was_read_and_what_was_not(tmp_path, capsys):
+    (tmp_path / "imp.txt").write_text(BLOCK)
+    assert main(["statblock", str(tmp_path / "imp.txt")]) == 0
+    out = capsys.readouterr().out
+    assert "AC 15, touch 13, flat-footed 12; Fort +1, Ref +4, Will +2" in out
+    assert "Not found, so defaults stand: level, str" in out

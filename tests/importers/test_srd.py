@@ -1,0 +1,106 @@
+"""The readers against other people's stat blocks, and the SRD against its reference conversion."""
+
+import json
+import re
+
+import pytest
+
+from rules.model.base import SAVES, SCORES
+from tracker.importers.files import read_file, read_text, survey_file
+from tracker.importers.library import Library
+from tracker.importers.names import play_name
+from tracker.importers.reading import Reading
+from tracker.importers.toml_files import party_toml
+
+
+def figures(sheet):
+    plain = ("hp", "init", "ac", "speed", "level", "drain", "drain_dc", *SAVES)
+    return (
+        {key: getattr(sheet, key) for key in plain}
+        | {score: sheet.score(score) for score in SCORES}
+        | {"touch": sheet.touch_ac, "flat": sheet.flat_ac}
+    )
+
+
+def printed_figures(row):
+    text = {key: str(value).replace("–", "-").replace(",", "") for key, value in row.items()}
+    labelled = re.findall(r"(\w+) ([+-]?\d+|—|-)", f"{text['saves']} {text['abilities']}")
+    touch = re.search(r"touch (-?\d+)", text["armor_class"])
+    return {
+        "hp": int(re.search(r"(\d+) hp", text["hit_dice"])[1]),
+        "init": int(text["initiative"]),
+        "ac": int(text["armor_class"].split()[0]),
+        **({"touch": int(touch[1])} if touch else {}),
+        **{label.lower(): None if value in "—-" else int(value) for label, value in labelled},
+    }
+
+
+def differs(sheet, row):
+    return not printed_figures(row).items() <= figures(sheet).items()
+
+
+@pytest.fixture(scope="module")
+def reference(shared):
+    rows = map(json.loads, (shared / "srd/monsters.jsonl").read_text("utf-8").splitlines())
+    return {row["name"].replace("’", "'"): row for row in rows}
+
+
+@pytest.fixture(scope="module")
+def srd(shared):
+    results = (found for page in (shared / "srd/monsters").iterdir() for found in survey_file(page))
+    return {found.sheet.name: found for found in results if isinstance(found, Reading)}
+
+
+def test_the_labelled_samples(shared):
+    cases = json.loads((shared / "statblocks/expected.json").read_text("utf-8"))
+    for file, case in cases.items():
+        readings = read_file(shared / "statblocks" / file)
+        for reading, wanted in zip(readings, case["creatures"], strict=True):
+            assert wanted.pop("name") in reading.sheet.name, file
+            assert wanted.items() <= figures(reading.sheet).items(), file
+
+
+def test_every_creature_has_its_printed_figures(srd, reference):
+    assert srd.keys() == reference.keys()
+    # The page has this one's mental scores in its neighbour's column, and the reader says so.
+    assert [name for name in srd if differs(srd[name].sheet, reference[name])] == ["Average Xorn"]
+    assert {"int", "wis", "cha"} <= set(srd["Average Xorn"].missing)
+
+
+def test_every_creature_has_its_printed_challenge_rating(srd, reference):
+    printed = {name: row["challenge_rating"].split()[0] for name, row in reference.items()}
+    assert {name: srd[name].sheet.cr for name in srd} == {
+        name: rating.replace("½", "1/2") for name, rating in printed.items()
+    }
+
+
+def test_every_creature_survives_being_saved(srd):
+    sheets = [reading.sheet for reading in srd.values()]
+    assert [reading.sheet for reading in read_text(party_toml(sheets))] == sheets
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "value"),
+    [
+        ("Devourer", "full_attack", "2 claws +15 melee (1d6+9 plus energy drain)"),
+        ("Succubus", "attacks", "claw +7 melee (1d6+1 chaotic evil)"),
+        ("Dread Wraith", "spawn", "wraith"),
+        ("Troll Hunter, 6th-Level Ranger", "regeneration", "5/fire, acid"),
+        ("Pit Fiend", "regeneration", "5/good"),
+        ("Formian Myrmarch", "poison", "DC 20 2d6 Dex/2d6 Dex"),
+        ("Monstrous Centipede, Huge", "poison", "DC 14 1d6 Dex/1d6 Dex"),
+        ("Weretiger, Hybrid Form", "attacks", "claw +11 melee (1d8+7)"),
+        ("Black Dragon, Old", "dr", "10/magic"),
+        ("Black Dragon, Old", "attacks", "bite +32 melee (2d8+9 magic)"),
+        ("Rakshasa", "slots", "6/7/7/5"),
+    ],
+)
+def test_what_the_prose_and_side_tables_add(srd, name, key, value):
+    assert srd[name].values[key] == value
+
+
+def test_the_starter_set_has_the_printed_figures(reference, library_folder):
+    rows = {play_name(name): row for name, row in reference.items()}
+    rows |= {"Skeleton": rows["Human Warrior Skeleton"], "Zombie": rows["Human Commoner Zombie"]}
+    starters = [sheet for sheet in Library().search() if sheet.name != "Vampire"]
+    assert [sheet.name for sheet in starters if differs(sheet, rows[sheet.name])] == []

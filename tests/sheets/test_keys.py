@@ -1,0 +1,167 @@
+import pytest
+
+from rules.model.sheet import ClassLevels, Delay, LevelRecord, Reduction, Regeneration, Sheet
+from rules.refusal import Refusal
+from tracker.sheets.keys import KEYS, build_sheet, describe_reduction, revise_sheet, sheet_values
+
+
+def sheet(**values):
+    keys = {key.rstrip("_"): text for key, text in values.items()}
+    return build_sheet("Brom", {"hp": "30", **keys})
+
+
+def test_hit_points_alone_make_a_sheet():
+    assert sheet() == Sheet("Brom", 30)
+    assert sheet_values(sheet()) == {"hp": "30"}
+
+
+def test_a_sheet_without_hit_points_is_refused():
+    with pytest.raises(Refusal, match="Brom needs hit points"):
+        build_sheet("Brom", {"ac": "15"})
+
+
+def test_every_field_of_the_sheet_has_a_key():
+    renamed = {"classes": "class", "full_attacks": "full_attack", "scores": "str"}
+    assert {renamed.get(field, field) for field in Sheet.__struct_fields__[1:]} <= set(KEYS)
+
+
+def test_keys_leave_the_commands_their_words():
+    assert not {"attack", "save", "damage", "check", "side", "name"} & set(KEYS)
+
+
+def test_all_the_examples_together_survive_a_round_trip():
+    examples = {key: KEYS[key].example for key in KEYS if key not in ("level", "drain_by")}
+    built = build_sheet("Brom", examples)
+    assert build_sheet("Brom", sheet_values(built)) == built
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "expected"),
+    [
+        ("init", "−2", -2),
+        ("xp", "10,500", 10_500),
+        ("speed", "20 ft.", 20),
+        ("cr", "½", "1/2"),
+        ("ref", "-", None),
+        ("type", "Magical-Beast", "magical beast"),
+        ("traits", "Improved Evasion,die-hard", ("improved-evasion", "diehard")),
+        ("immune", "Mind Affecting effects, crits", ("mind-affecting", "critical-hits")),
+        ("resist", "fire:10,cold 5", {"fire": 10, "cold": 5}),
+        ("dr", "10/-", (Reduction(10),)),
+        ("dr", "10/cold iron or good", (Reduction(10, (("cold-iron",), ("good",))),)),
+        (
+            "dr",
+            "10/silver and magic, 5/+1",
+            (Reduction(10, (("silver", "magic"),)), Reduction(5, (("magic",),))),
+        ),
+        ("regeneration", "5/fire,acid", Regeneration(5, ("fire", "acid"))),
+        ("spawn_time", "1d4r", Delay("1d4", 6)),
+        ("slots", "4/3+1/-/1", (4, 4, 0, 1)),
+        ("prepared", "1: shield, sleep x2", {1: ("shield", "sleep", "sleep")}),
+        (
+            "record",
+            "4: hp 7, str, climb 2, Dodge",
+            {4: LevelRecord(7, "str", {"climb": 2}, ("Dodge",))},
+        ),
+        ("notes", "Flees\x1b[2J\nat half hp", ("Flees[2J", "at half hp")),
+    ],
+)
+def test_notation(key, text, expected):
+    assert getattr(sheet(**{key: text}), key) == expected
+
+
+@pytest.mark.parametrize(
+    ("values", "reason"),
+    [
+        ({"ac": "high"}, "ac=high: that is not a whole number. Example: ac=18"),
+        ({"hp": "0"}, "hp=0: it must be from 1 to 1,000,000"),
+        ({"fortt": "3"}, "no key 'fortt'. Did you mean fort"),
+        ({"type": "udnead"}, "Did you mean undead"),
+        ({"traits": "evasoin"}, "Did you mean evasion"),
+        ({"resist": "frie:10"}, "Did you mean fire"),
+        ({"magic": "prepard"}, "Did you mean prepared"),
+        ({"class": "fighter5", "level": "3"}, "less than the 5 levels"),
+        ({"class": "fighter/wizard", "level": "5"}, "levels of each class"),
+        ({"class": "fighter150/wizard150"}, "level is past its limit"),
+        ({"spawn": "x" * 81}, "spawn is past its limit"),
+        ({"spawn_time": "1-1d4r"}, "can't begin below zero"),
+        ({"slots": "1/1", "prepared": "1: sleep, shield"}, "more spells of level 1"),
+    ],
+)
+def test_refusals_name_the_cause(values, reason):
+    with pytest.raises(Refusal, match=reason):
+        sheet(**values)
+
+
+def test_a_refusal_stays_short_whatever_was_typed():
+    with pytest.raises(Refusal) as refused:
+        sheet(skills="climb" * 500)
+    assert len(str(refused.value)) < 320
+
+
+def test_classes_give_the_level_and_a_larger_level_adds_racial_hit_dice():
+    assert sheet(class_="fighter2/Shadow Dancer 3").level == 5
+    assert sheet(class_="barbarian4", level="8").racial_hit_dice == 4
+
+
+def test_one_class_without_a_number_takes_the_level():
+    assert sheet(class_="Fighter", level="5").classes == (ClassLevels("fighter", 5),)
+
+
+def test_hit_dice_give_the_level_unless_it_is_typed():
+    assert sheet(hit_dice="4d8+2d10+6").level == 6
+    odd = sheet(hit_dice="4d8", level="1")
+    assert build_sheet("Brom", sheet_values(odd)).level == 1
+
+
+def test_the_undead_have_no_constitution():
+    assert sheet(type="undead").score("con") is None
+
+
+@pytest.mark.parametrize(
+    ("values", "magic", "casting"),
+    [
+        ({"slots": "4/3"}, "prepared", None),
+        ({"slots": "6/4", "class": "fighter1/sorcerer2"}, "spontaneous", "cha"),
+        ({"pp": "25"}, "psionic", None),
+        ({"class": "wizard3", "magic": "dynamic", "casting": "wis"}, "dynamic", "wis"),
+        ({"class": "wizard3", "slots": "4", "magic": "-", "casting": "-"}, None, None),
+    ],
+)
+def test_magic_follows_from_what_is_typed(values, magic, casting):
+    caster = build_sheet("Brom", sheet_values(sheet(**values)))
+    assert (caster.magic, caster.casting) == (magic, casting)
+
+
+def test_feats_give_their_traits():
+    assert sheet(feats="Dodge,Diehard,Weapon Finesse").traits == ("diehard", "weapon-finesse")
+
+
+def test_a_new_ac_moves_a_typed_flat_footed_ac():
+    before = sheet(ac="18", flat="16")
+    assert revise_sheet(before, {"ac": "20"}).flat == 18
+    assert revise_sheet(before, {"ac": "20", "flat": "15"}).flat == 15
+
+
+def test_a_new_score_changes_no_totals():
+    after = revise_sheet(sheet(con="10", fort="4"), {"con": "18"})
+    assert (after.hp, after.fort, after.score("con")) == (30, 4, 18)
+
+
+@pytest.mark.parametrize("nothing", ["", "-", "None"])
+def test_a_key_can_be_cleared(nothing):
+    assert revise_sheet(sheet(dr="5/silver"), {"dr": nothing}) == sheet()
+
+
+def test_a_lower_level_takes_the_latest_class_levels():
+    after = revise_sheet(sheet(class_="fighter2/wizard3"), {"level": "3"})
+    assert sheet_values(after)["class"] == "fighter2/wizard1"
+
+
+def test_fewer_slots_drop_the_spells_prepared_last():
+    after = revise_sheet(sheet(prepared="1: shield, sleep; 2: web"), {"slots": "0/1"})
+    assert after.prepared == {1: ("shield",)}
+
+
+def test_reduction_is_described_as_the_books_print_it():
+    assert describe_reduction(Reduction(10, (("cold-iron",), ("good",)))) == "10/cold iron or good"
