@@ -122,5 +122,5 @@ class Dealer:
             raise Refusal(
                 f"{self._lose[0]} can't be what is lost: the highest level goes first, so it is {offered}."
             )
-        unused = {**self._typed, "lose": deque(self._lose)}
+        unused: dict[str, Sequence[object]] = {**self._typed, "lose": self._lose}
         return [f"{key}={','.join(map(str, left))}" for key, left in unused.items() if left]

@@ -33,8 +33,8 @@ FIGURES: dict[str, Callable[[Stats], Figure | None]] = {
     "damage": lambda stats: stats.damage(ranged=False),
     "checks": lambda stats: stats.check(0),
     "control": lambda stats: stats.check(stats.sheet.control),
-    **{save: lambda stats, save=save: stats.save(save) for save in SAVES},  # type: ignore[misc]
-    **{score: lambda stats, score=score: stats.score_figure(score) for score in SCORES},  # type: ignore[misc]
+    **{save: lambda stats, save=save: stats.save(save) for save in SAVES},
+    **{score: lambda stats, score=score: stats.score_figure(score) for score in SCORES},
 }
 
 _SHEET = (e.Added, e.SheetChanged, e.LevelChanged)

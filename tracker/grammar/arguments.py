@@ -1,0 +1,259 @@
+"""The words after a verb, read one by one, and the verb that reads them."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from rules.limits import MAX_BONUS
+from rules.model.commands import Command, Targets
+from rules.model.creature import CreatureId
+from rules.model.state import State
+from rules.refusal import Refusal, did_you_mean
+from tracker.grammar import values
+from tracker.grammar.names import GROUPS, NoSuchCreature, group, names_in
+from tracker.grammar.requests import Request
+from tracker.grammar.tokens import Token
+
+if TYPE_CHECKING:
+    from tracker.grammar.own_effects import OwnEffect
+    from tracker.importers.library import Library
+
+_LONGEST_NAME = 6  # words, without quotes
+
+
+class Incomplete(Refusal):
+    """More is needed. While the GM types, the hint line shows the syntax instead."""
+
+
+class Shelf:
+    """The user's files that commands draw on, each read when it is first needed."""
+
+    @cached_property
+    def library(self) -> "Library":
+        from tracker.importers.library import Library
+
+        return Library()
+
+    @property
+    def effects(self) -> "dict[str, OwnEffect]":
+        from tracker.grammar.own_effects import load_effects
+
+        return load_effects()
+
+
+class Context(Struct, frozen=True):
+    state: State
+    shelf: Shelf
+    selected: CreatureId | None = None
+
+    @property
+    def default(self) -> CreatureId | None:
+        """The selected creature, else the one whose turn it is."""
+        if self.selected in self.state.creatures:
+            return self.selected
+        return self.state.fight.turn if self.state.fight else None
+
+
+class Verb(Struct, frozen=True):
+    name: str
+    syntax: str
+    summary: str
+    example: str
+    read: Callable[["Arguments"], Command | Request]
+    aliases: tuple[str, ...] = ()
+    words: Callable[[Context], Iterable[str]] = lambda _: ()  # for completion
+    sheet_keys: bool = False  # It takes a creature's keys, some of which elsewhere are dice.
+    raw: bool = False  # The rest of the line is text, not words.
+
+
+class Arguments:
+    def __init__(self, verb: Verb, context: Context, tokens: list[Token], text: str = "") -> None:
+        self.verb, self.context, self.state, self.text = verb, context, context.state, text
+        self.names = names_in(context.state)
+        self.left = [token for token in tokens if token.key is None]
+        self.options: dict[str, Token] = {}
+        self._asked: set[str] = set()
+        for token in tokens:
+            if token.key in self.options:
+                raise Refusal(
+                    f"{token.key}= is given twice. For several dice, write {token.key}=3,17."
+                )
+            if token.key:
+                self.options[token.key] = token
+
+    def missing(self, what: str) -> Incomplete:
+        return Incomplete(f"{self.verb.name} needs {what}. Try {self.verb.example}")
+
+    def finish(self, other_keys: Iterable[str]) -> None:
+        for key in self.options:
+            raise Refusal(
+                f"{self.verb.name} has no key '{key}'.{did_you_mean(key, {*self._asked, *other_keys})}"
+            )
+        if self.left:
+            raise Refusal(
+                f"'{self.left[0].text[:40]}' is one word too many. Try {self.verb.example}"
+            )
+
+    # Words
+
+    def peek(self, ahead: int = 0) -> str:
+        return self.left[ahead].text if ahead < len(self.left) else ""
+
+    def word(self, what: str) -> str:
+        if not self.left:
+            raise self.missing(what)
+        return self.left.pop(0).text
+
+    def words(self, until: Callable[[str], bool] = lambda _: False) -> str:
+        """Words joined, up to one that `until` picks out."""
+        taken = []
+        while self.left and (self.left[0].quoted or not until(self.peek())):
+            taken.append(self.left.pop(0).text)
+        return " ".join(taken)
+
+    def items(self) -> tuple[str, ...]:
+        """The rest as a comma list, in which an item may be several words."""
+        found: list[str] = []
+        for token in self.left:
+            runs_on = bool(found and token.items) and not token.quoted
+            found += (
+                [f"{found.pop()} {token.items[0]}", *token.items[1:]] if runs_on else token.items
+            )
+        self.left = []
+        return tuple(found)
+
+    def flag(self, *spellings: str) -> bool:
+        found = [
+            token for token in self.left if token.text.lower() in spellings and not token.quoted
+        ]
+        self.left = [token for token in self.left if token not in found]
+        return bool(found)
+
+    def path(self) -> Path:
+        if not self.left:
+            raise self.missing("a file")
+        try:
+            return Path(self.words()).expanduser()
+        except RuntimeError as error:
+            raise Refusal(f"That path can't be read: {error}") from error
+
+    # Numbers
+
+    def number(self, what: str, lowest: int = 0, highest: int = MAX_BONUS) -> int:
+        return values.read_number(self.word(what), what[0].upper() + what[1:], lowest, highest)
+
+    def amount(self) -> str:
+        return values.read_amount(self.word("an amount"))
+
+    def duration(self, *, bare_is_rounds: bool = False) -> int:
+        text = self.word("a duration")
+        if values.is_number(text) and values.unit_of(self.peek()):
+            text += self.word("a unit")
+        return values.read_duration(
+            f"{text}r" if bare_is_rounds and values.is_number(text) else text
+        )
+
+    def lasting(self) -> int | None:
+        """An optional duration, in which a bare number is rounds."""
+        return self.duration(bare_is_rounds=True) if starts_with_digit(self.peek()) else None
+
+    # Options
+
+    def option(self, key: str) -> str | None:
+        items = self.option_items(key)
+        return None if items is None else ",".join(items)
+
+    def option_items(self, key: str) -> tuple[str, ...] | None:
+        self._asked.add(key)
+        token = self.options.pop(key, None)
+        if token and not token.items:
+            raise Incomplete(f"{key}= needs a value. Try {self.verb.example}")
+        return token.items if token else None
+
+    def option_number(self, key: str, lowest: int = 0, highest: int = MAX_BONUS) -> int | None:
+        text = self.option(key)
+        return None if text is None else values.read_number(text, f"{key}=", lowest, highest)
+
+    def option_creature(self, key: str) -> CreatureId | None:
+        text = self.option(key)
+        return None if text is None else self.names.one(text)
+
+    def option_targets(self, key: str) -> Targets | None:
+        items = self.option_items(key)
+        return None if items is None else self._resolve(items, with_dead=False)
+
+    # Creatures
+
+    def names_someone(self, ahead: int = 0) -> bool:
+        """Whether that word is meant as a name, even an ambiguous one."""
+        if ahead >= len(self.left):
+            return False
+        try:
+            self._resolve(self.left[ahead].items[:1], with_dead=True)
+        except Refusal as refusal:
+            return not isinstance(refusal, NoSuchCreature)
+        return True
+
+    def targets(
+        self, *, unless: Callable[[str], bool] | None = None, with_dead: bool = False
+    ) -> Targets:
+        """The default creature stands in if no word is left, or `unless` claims the next one."""
+        if not self.left or (unless and unless(self.peek())):
+            if self.context.default is None:
+                raise self.missing("a name")
+            return (self.context.default,)
+        return self._resolve(self._take_names(), with_dead=with_dead)
+
+    def named_targets(self, *, with_dead: bool = False) -> Targets:
+        if not self.left:
+            raise self.missing("a name")
+        return self.targets(with_dead=with_dead)
+
+    def creature(self, *, unless: Callable[[str], bool] | None = None) -> CreatureId:
+        first, *others = self.targets(unless=unless, with_dead=True)
+        if others:
+            raise Refusal(f"{self.verb.name} takes one creature at a time. Try {self.verb.example}")
+        return first
+
+    def targets_before_amount(self) -> Targets:
+        """`d4` may be a creature and `2d6` can't, so a lone amount must name nobody."""
+
+        def is_the_amount(word: str) -> bool:
+            lone = values.is_amount(word) and not values.is_amount(self.peek(1))
+            return lone and (not word[0].isalpha() or not self.names_someone())
+
+        return self.targets(unless=is_the_amount)
+
+    def _take_names(self) -> tuple[str, ...]:
+        """A whole name needs no quotes around its spaces: `dmg Goblin 2 5`."""
+        for size in range(min(_LONGEST_NAME, len(self.left)), 1, -1):
+            joined = " ".join(token.text for token in self.left[:size])
+            # With a plain Goblin present, `dmg Goblin 2` is 2 damage.
+            is_amount = (
+                self.names.is_exact(self.peek())
+                and values.is_number(self.peek(1))
+                and not values.is_amount(self.peek(2))
+            )
+            if self.names.is_exact(joined) and not is_amount:
+                del self.left[:size]
+                return (joined,)
+        token = self.left.pop(0)
+        return (token.text,) if self.names.is_exact(token.text) else token.items
+
+    def _resolve(self, items: tuple[str, ...], *, with_dead: bool) -> Targets:
+        found: list[CreatureId] = []
+        for item in items or ("",):
+            is_group = item.lower() in GROUPS
+            found += (
+                group(self.state, item.lower(), with_dead=with_dead)
+                if is_group
+                else self.names.several(item)
+            )
+        return tuple(dict.fromkeys(found))
+
+
+def starts_with_digit(word: str) -> bool:
+    return word.lstrip("+-")[:1].isdigit()

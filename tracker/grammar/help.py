@@ -1,0 +1,73 @@
+"""Help, from the parser's own table."""
+
+from rules.refusal import Refusal
+from rules.spells.catalogue import SPELLS
+from rules.srd.conditions import CONDITIONS
+from tracker.grammar import values
+from tracker.grammar.arguments import Verb
+from tracker.grammar.parser import GROUPS, HELP_TOPICS, find_verb
+from tracker.sheets.keys import KEYS
+from tracker.store.dealer import DICE_KEYS
+from tracker.views.lines import Line
+
+BASICS = (
+    "A name is any start of it, or its label in the initiative pane: g1. Several are g1,g3 or "
+    "g1-3, g*, party, allies, foes or all. With no name, a command means the selected creature, "
+    "or else the one whose turn it is.",
+    "An amount is 7 or 2d6+3. A duration is 3r, 10m, 8h or 2d.",
+    "g1 -5 deals damage, and g1 +5 heals.",
+    "Any command takes the dice that were really rolled: save=12, stabilise=40.",
+)
+
+
+def usage(verb: Verb) -> str:
+    return f"{verb.name} {verb.syntax}".rstrip()
+
+
+def topic_rows(topic: str) -> dict[str, str]:
+    if topic == "keys":
+        examples = {
+            name: f'"{key.example}"' if " " in key.example else key.example
+            for name, key in KEYS.items()
+        }
+        return {f"{name}={examples[name]}": key.help for name, key in KEYS.items()}
+    if topic == "dice":
+        return {f"{key}=": meaning for key, (_, meaning) in DICE_KEYS.items()}
+    if topic == "conditions":
+        return {name: condition.summary for name, condition in sorted(CONDITIONS.items())}
+    return {name: spell.summary for name, spell in sorted(SPELLS.items())}
+
+
+def help_lines(topic: str = "") -> list[Line]:
+    if not topic:
+        return _overview()
+    if topic.lower() in HELP_TOPICS:
+        return [Line(f"{name}  {meaning}") for name, meaning in topic_rows(topic.lower()).items()]
+    try:
+        verb = find_verb(topic)
+    except Refusal:
+        entries = topic_rows("conditions") | topic_rows("spells")
+        if found := values.matches(topic, entries):
+            return [Line(f"{name}  {entries[name]}") for name in found]
+        raise
+    short = [Line(f"Also: {', '.join(verb.aliases)}", "quiet")] * bool(verb.aliases)
+    return [
+        Line(usage(verb), "turn"),
+        Line(verb.summary),
+        Line(f"Example: {verb.example}", "quiet"),
+        *short,
+    ]
+
+
+def _overview() -> list[Line]:
+    lines = [
+        *map(Line, BASICS),
+        Line(f"More: help COMMAND, or help {values.either(list(HELP_TOPICS))}."),
+    ]
+    for title, verbs in GROUPS.items():
+        lines.append(Line(title, "heading"))
+        lines += [
+            Line(f"{', '.join((verb.name, *verb.aliases[:1])):<11}  {verb.summary}")
+            for verb in verbs
+        ]
+    return lines

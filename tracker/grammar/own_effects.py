@@ -1,0 +1,92 @@
+"""The GM's own effects: typed on the spot, or kept in `effects.toml`."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.limits import MAX_BONUS, MAX_NUMBER
+from rules.model.effect import STATS, Effect, Modifier, Stat
+from rules.model.sheet import Damage
+from rules.refusal import Refusal
+from tracker.config import read_toml
+from tracker.folders import config_folder
+from tracker.grammar import values
+from tracker.grammar.harm_verbs import read_kinds
+from tracker.sheets.keys import read_name
+from tracker.text import printable
+
+MODIFIER = re.compile(r"([a-z_]+)([+-][0-9]{1,9})(?::([a-z-]+))?", re.IGNORECASE)
+_STAT_WORDS: dict[str, Stat] = {stat: stat for stat in STATS if stat != "level"}
+BONUS_TYPES = (
+    *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement"),
+    *("insight", "luck", "morale", "natural", "profane", "racial", "resistance", "sacred"),
+    *("shield", "size", "untyped"),
+)
+
+
+class _Written(msgspec.Struct, forbid_unknown_fields=True):
+    modifiers: str = ""
+    duration: str | None = None
+    conditions: list[str] = []
+    temp_hp: int = 0
+    each_turn: str | None = None
+
+
+class OwnEffect(msgspec.Struct, frozen=True):
+    effect: Effect
+    seconds: int | None
+    by_level: bool
+
+
+def read_modifiers(words: Iterable[str]) -> tuple[Modifier, ...]:
+    """`attack+2:morale`, `ac-1`."""
+    modifiers = []
+    for word in words:
+        if not (match := MODIFIER.fullmatch(word)):
+            raise Refusal(f"'{word[:30]}' is no modifier. Try attack+2:morale or ac-1.")
+        stat = _STAT_WORDS[values.pick(match[1], _STAT_WORDS, "number that an effect can change")]
+        amount = values.read_number(match[2], "A modifier", -MAX_BONUS, MAX_BONUS)
+        modifiers.append(
+            Modifier(stat, amount, values.pick(match[3] or "untyped", BONUS_TYPES, "type of bonus"))
+        )
+    return tuple(modifiers)
+
+
+def load_effects() -> dict[str, OwnEffect]:
+    path = config_folder() / "effects.toml"
+    return _read(path, path.stat().st_mtime_ns) if path.exists() else {}
+
+
+@lru_cache(maxsize=1)
+def _read(path: Path, _modified: int) -> dict[str, OwnEffect]:
+    effects = {}
+    for name, table in read_toml(path).items():
+        try:
+            effects[read_name(name)] = _own_effect(
+                read_name(name), msgspec.convert(table, _Written)
+            )
+        except (Refusal, msgspec.ValidationError) as error:
+            raise Refusal(printable(f"{path}, [{name}]: {error}")) from None
+    return effects
+
+
+def _own_effect(name: str, written: _Written) -> OwnEffect:
+    effect = Effect(
+        name,
+        modifiers=read_modifiers(written.modifiers.replace(",", " ").split()),
+        conditions=tuple(read_name(each).lower() for each in written.conditions),
+        temp_hp=values.read_number(str(written.temp_hp), "temp_hp", 0, MAX_NUMBER),
+    )
+    if written.each_turn:
+        amount, _, kinds = written.each_turn.strip().partition(" ")
+        effect = replace(
+            effect, recurring=Damage(values.read_amount(amount), read_kinds(printable(kinds)))
+        )
+    length, _, per = (written.duration or "").replace(" ", "").lower().partition("/")
+    if per not in ("", "level"):
+        raise Refusal("a duration is like 5r, or 1m/level.")
+    return OwnEffect(effect, values.read_duration(length) if length else None, bool(per))

@@ -1,0 +1,59 @@
+"""A command line, cut into words."""
+
+import re
+
+from msgspec import Struct
+
+from rules.refusal import Refusal
+
+MAX_LINE = 4_000  # characters
+
+# An apostrophe quotes only at the start of an item, so that bull's and D'Arc need nothing.
+_ITEM = r"""(?:"[^"]*"|“[^”]*”|'[^']*'(?![^\s,])|[^\s,"“]+)"""
+_TOKEN = re.compile(
+    rf"(?:(?P<key>[A-Za-z_][A-Za-z_-]*)=)?(?P<items>(?:{_ITEM}|\s*,\s*(?!\S*=)|,)*)"
+)
+_PIECE = re.compile(rf"{_ITEM}|,")
+
+
+class Token(Struct, frozen=True):
+    items: tuple[str, ...]  # what commas part, with quotes taken off
+    key: str | None
+    quoted: bool
+    start: int
+
+    @property
+    def text(self) -> str:
+        return ",".join(self.items)
+
+
+def tokenise(line: str) -> list[Token]:
+    if len(line) > MAX_LINE:
+        raise Refusal(f"A command holds at most {MAX_LINE:,} characters.")
+    tokens, position = [], 0
+    while position < len(line):
+        if line[position].isspace():
+            position += 1
+            continue
+        match = _TOKEN.match(line, position)
+        if not match or match.end() == position:
+            raise Refusal('A quote is left open. Close it with ".')
+        items, quoted = [""], False
+        for piece in _PIECE.findall(match["items"]):
+            if piece == ",":
+                items.append("")
+                continue
+            in_quotes = len(piece) > 1 and piece[0] + piece[-1] in ('""', "''", "“”")
+            items[-1] += piece[1:-1] if in_quotes else piece
+            quoted |= in_quotes
+        key = match["key"] and match["key"].lower().replace("-", "_")
+        tokens.append(Token(tuple(item for item in items if item), key, quoted, position))
+        position = match.end()
+    return tokens
+
+
+def quoted(text: str) -> str:
+    """The text as one token."""
+    if not re.search(r"""[\s,"“=]|^'""", text):
+        return text
+    return f"“{text}”" if '"' in text else f'"{text}"'

@@ -1,0 +1,97 @@
+"""Numbers, durations and words from a list."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from rules.dice import NOTATION, parse_dice
+from rules.limits import MAX_DAYS
+from rules.model.base import DAY, HOUR, MINUTE, ROUND
+from rules.refusal import Refusal, did_you_mean
+
+_UNITS = {
+    "rounds": ROUND,
+    "rds": ROUND,
+    "minutes": MINUTE,
+    "mins": MINUTE,
+    "hours": HOUR,
+    "hrs": HOUR,
+    "days": DAY,
+}
+_DURATION_PART = re.compile(r"([0-9]{1,12})([a-z]+)")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def is_amount(text: str) -> bool:
+    return bool(NOTATION.fullmatch(text))
+
+
+def read_number(text: str, what: str, lowest: int, highest: int) -> int:
+    if not is_number(text) or not lowest <= int(text) <= highest:
+        raise Refusal(
+            f"{what} is a whole number from {lowest:,} to {highest:,}, not '{text[:30]}'."
+        )
+    return int(text)
+
+
+def read_amount(text: str) -> str:
+    dice = parse_dice(text)
+    if dice.highest + dice.bonus < 0 and not dice.groups:
+        raise Refusal(f"An amount can't be negative. Try {-dice.bonus}.")
+    return str(dice)
+
+
+def unit_of(word: str) -> int | None:
+    return next(
+        (seconds for name, seconds in _UNITS.items() if word and name.startswith(word.lower())),
+        None,
+    )
+
+
+def read_duration(text: str) -> int:
+    """Seconds, from `3r`, `10m`, `8h`, `2d` or `1h30m`."""
+    parts = _DURATION_PART.findall(text.lower())
+    units = [unit_of(unit) or 0 for _, unit in parts]
+    if not parts or "".join(map("".join, parts)) != text.lower() or not all(units):
+        kind = "Time only runs forward" if text.startswith("-") else f"'{text[:30]}' is no duration"
+        raise Refusal(f"{kind}. Try 3r, 10m, 8h or 2d.")
+    seconds = sum(int(count) * unit for (count, _), unit in zip(parts, units, strict=True))
+    if not 0 < seconds <= MAX_DAYS * DAY:
+        raise Refusal(f"A duration runs from 1 round to {MAX_DAYS:,} days.")
+    return seconds
+
+
+def words_of(text: str) -> list[str]:
+    return re.split(r"[\s_-]+", re.sub("['’]", "", text.casefold()).strip())
+
+
+def matches(word: str, known: Iterable[str]) -> list[str]:
+    """What a word may stand for: an exact name, else by the starts of its words, else initials."""
+    wanted, names = words_of(word), {name: words_of(name) for name in known}
+    for fits in (
+        lambda words: "".join(words) == "".join(wanted),
+        lambda words: len(words) >= len(wanted) and all(map(str.startswith, words, wanted)),
+        lambda words: len(words) > 1 and [each[:1] for each in words] == list(word.casefold()),
+    ):
+        if all(wanted) and (found := [name for name, words in names.items() if fits(words)]):  # type: ignore[no-untyped-call]
+            return found
+    return []
+
+
+def pick(word: str, known: Collection[str], what: str) -> str:
+    found = matches(word, known)
+    if len(found) > 1:
+        raise Refusal(f"'{word}' could be {either(found)}.")
+    if not found:
+        advice = did_you_mean(word, known) or (f" Try {either(list(known))}." if known else "")
+        raise Refusal(f"'{word[:40]}' is no {what}.{advice}")
+    return found[0]
+
+
+def either(names: list[str]) -> str:
+    if len(names) > 6:
+        return f"{', '.join(names[:5])} or {len(names) - 5} more"
+    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -1,0 +1,65 @@
+"""The hint line: the syntax while a command is incomplete, then what Enter would do."""
+
+from rules.decide import decide
+from rules.model.commands import Skip
+from rules.refusal import Refusal
+from tracker.grammar.arguments import Context, Incomplete
+from tracker.grammar.help import usage
+from tracker.grammar.parser import parse, split_verb
+from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
+from tracker.store.corrections import require_correctable
+from tracker.store.dealer import Dealer
+from tracker.store.history import History
+from tracker.views.changes import preview_text
+from tracker.views.lines import Line, date, span
+
+
+def hint(line: str, context: Context, history: History) -> Line:
+    try:
+        return _preview(line, context, history)
+    except Incomplete as incomplete:
+        return Line(_syntax(line, context) or str(incomplete), "quiet")
+    except Refusal as refusal:
+        # Half a word is often wrong on its way to being right, so this is no alarm yet.
+        return Line(str(refusal), "quiet")
+
+
+def _syntax(line: str, context: Context) -> str:
+    try:
+        verb = split_verb(line, context)[0]
+    except Refusal:
+        return ""
+    short = [alias for alias in verb.aliases if len(alias) < len(verb.name)]
+    return f"{f'({short[0]}) ' if short else ''}{usage(verb)}"
+
+
+def _preview(line: str, context: Context, history: History) -> Line:
+    parsed, state = parse(line, context), context.state
+    action = parsed.action
+    if isinstance(action, Request):
+        return Line(_request_preview(action, line, context, history))
+    if isinstance(action, Skip) and not state.fight:
+        # A long skip is too much work for every key.
+        return Line(
+            f"{span(action.seconds)} pass, until {date(state, state.clock + action.seconds)}"
+        )
+    outcome = decide(state, action, Dealer(None, parsed.dice, parsed.lose, asks_choices=True))
+    if isinstance(outcome, Refusal):
+        raise outcome
+    return Line(preview_text(state, action, outcome) or "Changes nothing")
+
+
+def _request_preview(request: Request, line: str, context: Context, history: History) -> str:
+    match request:
+        case Step(direction):
+            change = history.to_undo() if direction == "undo" else history.to_redo()
+            return f"{'Takes back' if direction == 'undo' else 'Puts back'}: {change.text}"
+        case Correct(number):
+            number = number if number >= 0 else len(history.entries) + 1 + number
+            return f"Shows what would change without #{number} {require_correctable(history, number).text}"
+        case Import(path):
+            return f"Reads {path}"
+        case Write(summary):
+            return summary
+        case Report() | Show():
+            return split_verb(line, context)[0].summary

@@ -1,0 +1,41 @@
+"""`roundkeeper check`: verify a log, and rescue the good part of a damaged one."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from tracker.store.journal import Damaged, Journal, write_new
+from tracker.text import printable
+from tracker.views.lines import counted
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign; it is never changed")
+    parser.add_argument(
+        "--salvage",
+        type=Path,
+        metavar="NEW",
+        help="save all that comes before the damage as a new file",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    journal = Journal(arguments.file)
+    try:
+        journal.refresh()
+    except Damaged as damage:
+        if not arguments.salvage or damage.line == 1:
+            raise
+        write_new(arguments.salvage, journal.history.entries)
+        saved = counted(len(journal.history.entries), "command")
+        print(printable(f"Saved {saved} from before line {damage.line} in {arguments.salvage}."))
+        return 0
+    entries = journal.history.entries
+    events = sum(len(entry.events) for entry in entries)
+    print(
+        printable(
+            f"{arguments.file} is sound: {counted(len(entries), 'command')}, {counted(events, 'event')}."
+        )
+    )
+    if journal.torn:
+        print("Its last write was torn before it was saved. Playing on sets those bytes aside.")
+    return 0

@@ -1,0 +1,110 @@
+"""`roundkeeper do`: commands with no screen. At a terminal it is a plain prompt."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from rules.refusal import Refusal
+from tracker.faults import guarded
+from tracker.grammar.requests import Show
+from tracker.grammar.tokens import MAX_LINE
+from tracker.session import Saved, Session, Told
+from tracker.store.journal import Journal
+from tracker.text import printable
+from tracker.views.snapshot import state_json
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign; created if needed")
+    parser.add_argument(
+        "commands",
+        nargs="*",
+        metavar="COMMAND",
+        help="one command each; without any, lines of standard input",
+    )
+    parser.add_argument("--keep-going", action="store_true", help="don't stop at a refusal")
+    parser.add_argument("--seed", type=int, metavar="N", help="fix the dice")
+    parser.add_argument("--json", action="store_true", help="print a JSON line for each command")
+
+
+def run(arguments: Namespace) -> int:
+    session = Session(Journal.open_or_create(arguments.file), seed=arguments.seed)
+    prompting = not arguments.commands and sys.stdin.isatty()
+    refused = False
+    _print_notices(session.journal)
+    for line in arguments.commands or (_prompted() if prompting else _piped()):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        try:
+            log, error = _play(session, line), None
+        except Refusal as refusal:
+            log, error, refused = [], printable(str(refusal)), True
+        if log is None:
+            break
+        _print_notices(session.journal)
+        _reply(session, log, error, as_json=arguments.json)
+        if error and not (arguments.keep_going or prompting):
+            break
+    return int(refused and not prompting)
+
+
+def _play(session: Session, line: str) -> list[str] | None:
+    """None to quit."""
+    if any("\udc80" <= character <= "\udcff" for character in line):
+        raise Refusal("That line is not UTF-8. Save the commands as UTF-8.")
+    with guarded():
+        outcome = session.run(line)
+        if isinstance(outcome, Saved | Told):
+            return [
+                each.text
+                for each in (outcome.lines() if isinstance(outcome, Saved) else outcome.lines)
+            ]
+    if outcome == Show("quit"):
+        return None
+    raise Refusal("That command needs the screen: run roundkeeper FILE.")
+
+
+def _reply(session: Session, log: list[str], error: str | None, *, as_json: bool) -> None:
+    if as_json:
+        reply = {
+            "ok": error is None,
+            "error": error,
+            "log": log,
+            "state": state_json(session.state),
+        }
+        sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
+    elif error:
+        print(f"Refused: {error}", file=sys.stderr)
+    elif log:
+        print("\n".join(log))
+    sys.stdout.flush()
+
+
+def _print_notices(journal: Journal) -> None:
+    while journal.notices:
+        print(printable(journal.notices.pop(0)), file=sys.stderr)
+
+
+def _piped() -> Iterator[str]:
+    # A line is read only so far past the limit as to be refused, and its rest is passed over.
+    with open(
+        sys.stdin.fileno(), encoding="utf-8-sig", errors="surrogateescape", closefd=False
+    ) as lines:
+        while line := lines.readline(MAX_LINE + 2):
+            yield line.rstrip("\n")
+            while line and not line.endswith("\n"):
+                line = lines.readline(2**16)
+
+
+def _prompted() -> Iterator[str]:
+    import readline  # noqa: F401  # Importing it gives input() editing and history.
+
+    print("Type a command, help, or quit.")
+    while True:
+        try:
+            yield input("> ")
+        except EOFError:
+            return

@@ -1,0 +1,37 @@
+"""`roundkeeper show`: a campaign's state, as text or JSON."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import msgspec
+
+from rules.refusal import Refusal
+from tracker.store.journal import Journal
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
+    parser.add_argument("--json", action="store_true", help="print the state as JSON")
+    parser.add_argument("--at", type=int, metavar="N", help="after the first N standing commands")
+    parser.add_argument("--players", action="store_true", help="only what players may see")
+
+
+def run(arguments: Namespace) -> int:
+    journal = Journal.open(arguments.file)
+    standing = len(journal.history.entries)
+    at = standing if arguments.at is None else arguments.at
+    if not 0 <= at <= standing:
+        raise Refusal(f"--at runs from 0 to {standing}, the number of commands that stand.")
+    if journal.torn:
+        print("The last write was torn before it was saved, and is left out.", file=sys.stderr)
+    state = journal.history.state_at(at)
+    if arguments.json:
+        from tracker.views.snapshot import state_json
+
+        sys.stdout.buffer.write(msgspec.json.encode(state_json(state)) + b"\n")
+    else:
+        from tracker.views.initiative import overview
+
+        print("\n".join(overview(state)))
+    return 0

@@ -1,0 +1,208 @@
+"""One GM at one campaign. The screen and `do` both send their lines here."""
+
+import os
+from random import Random
+from typing import assert_never
+
+from msgspec import Struct, field
+
+from rules.decide import Asking, Decided, decide
+from rules.fate import Question
+from rules.model.commands import Command, Skip
+from rules.model.creature import CreatureId
+from rules.model.events import Event, Remarked
+from rules.model.state import State
+from rules.refusal import Refusal
+from tracker.grammar.arguments import Context, Shelf
+from tracker.grammar.parser import Parsed, parse
+from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
+from tracker.store.corrections import Replacement, correct, require_correctable
+from tracker.store.dealer import Answer, Dealer
+from tracker.store.journal import Journal
+from tracker.store.records import Amendment, Redo, Undo, entry_for
+from tracker.text import printable
+from tracker.views.changes import correction_lines
+from tracker.views.lines import Line, listed
+from tracker.views.log import narrate
+
+
+class Attempt(Struct):
+    """One line, and the answers given for it so far. Dropping it cancels: nothing is saved."""
+
+    text: str
+    parsed: Parsed
+    remarks: list[str] = []
+    answers: list[tuple[Question, Answer]] = []
+    confirmed_at: int | None = None  # the journal's length when the GM was shown what would happen
+
+
+class Saved(Struct, frozen=True):
+    """The command is on the disk. Its lines are worded only if someone asks for them."""
+
+    before: State
+    events: tuple[Event, ...] = ()
+    messages: list[Line] = field(default_factory=list)
+
+    def lines(self) -> list[Line]:
+        return self.messages + narrate(self.before, self.events)
+
+
+class Told(Struct, frozen=True):
+    title: str
+    lines: list[Line]
+
+
+class Confirming(Struct, frozen=True):
+    title: str
+    lines: list[Line]
+    journal_length: int
+
+
+Outcome = Saved | Told | Show | Asking | Confirming
+
+
+class Session:
+    def __init__(self, journal: Journal, *, seed: int | None = None, asks: bool = False) -> None:
+        """Only a session that `asks` ever has a question: otherwise the program rolls and chooses."""
+        self.journal = journal
+        self.shelf = Shelf()
+        self.selected: CreatureId | None = None
+        self._seed = os.urandom(16).hex() if seed is None else str(seed)
+        self._asks = asks
+
+    @property
+    def state(self) -> State:
+        return self.journal.state
+
+    @property
+    def context(self) -> Context:
+        return Context(self.state, self.shelf, self.selected)
+
+    def begin(self, line: str) -> Attempt:
+        self.journal.refresh()
+        text = printable(line).strip()
+        return Attempt(text, parse(text, self.context))
+
+    def run(self, line: str) -> Outcome:
+        return self.advance(self.begin(line))
+
+    def advance(self, attempt: Attempt) -> Outcome:
+        """Raises Refusal, and then nothing has changed."""
+        action = attempt.parsed.action
+        if not isinstance(action, Request):
+            return self._play(attempt, action)
+        match action:
+            case Step():
+                return self._step(action)
+            case Correct():
+                return self._correct(attempt, action)
+            case Import():
+                return self._import(attempt, action)
+            case Report():
+                return Told(action.title, action.lines(self.journal.history))
+            case Write():
+                return Saved(
+                    self.state, messages=[Line(printable(action.run(self.journal.history)), "good")]
+                )
+            case Show():
+                return action
+        assert_never(action)
+
+    def _generator(self) -> Random:
+        # The same until something is saved: asking again, or cancelling, can't change the dice.
+        return Random(f"{self._seed}:{self.journal.count}")
+
+    def _play(self, attempt: Attempt, command: Command) -> Outcome:
+        with self.journal.writing() as file:
+            before = self.state
+            if question := self._bleeding_warning(attempt, command):
+                return question
+            dealer = Dealer(
+                self._generator(),
+                attempt.parsed.dice,
+                attempt.parsed.lose,
+                answers=attempt.answers,
+                asks_dice=self._asks and before.settings.dice == "players",
+                asks_choices=self._asks,
+            )
+            outcome = decide(before, command, dealer)
+            if isinstance(outcome, Refusal):
+                raise outcome
+            if not isinstance(outcome, Decided):
+                return outcome
+            unused = [f"Not needed, so ignored: {dice}." for dice in dealer.leftovers()]
+            events = (*outcome.events, *map(Remarked, attempt.remarks + unused))
+            self.journal.append(
+                file, entry_for(self.journal.count + 1, attempt.text, command, events)
+            )
+        return Saved(before, events)
+
+    def _bleeding_warning(self, attempt: Attempt, command: Command) -> Confirming | None:
+        if (
+            not (self._asks and isinstance(command, Skip))
+            or self.state.fight
+            or attempt.confirmed_at == self.journal.count
+        ):
+            return None
+        dying = [each.name for each in self.state.creatures.values() if each.dying]
+        warning = Line(
+            f"{listed(dying)} will bleed every round until stable or dead. First aid is: aid NAME.",
+            "danger",
+        )
+        return (
+            Confirming("Let time pass for the dying?", [warning], self.journal.count)
+            if dying
+            else None
+        )
+
+    def _step(self, step: Step) -> Saved:
+        with self.journal.writing() as file:
+            history, n, undoing = (
+                self.journal.history,
+                self.journal.count + 1,
+                step.direction == "undo",
+            )
+            change = history.to_undo() if undoing else history.to_redo()
+            self.journal.append(file, Undo(n) if undoing else Redo(n))
+        return Saved(
+            self.state, messages=[Line(f"{'Undid' if undoing else 'Redid'}: {change.text}")]
+        )
+
+    def _import(self, attempt: Attempt, request: Import) -> Outcome:
+        from tracker.arrivals import arrival, gaps
+        from tracker.importers.files import read_file
+
+        readings = read_file(request.path)
+        attempt.remarks = gaps(readings)
+        return self._play(attempt, arrival(self.state, readings, request.side))
+
+    def _correct(self, attempt: Attempt, request: Correct) -> Outcome:
+        with self.journal.writing() as file:
+            history, before = self.journal.history, self.state
+            number = (
+                request.number if request.number >= 0 else len(history.entries) + 1 + request.number
+            )
+            original = require_correctable(history, number)
+            replacement = None if request.text is None else self._replacement(request.text, number)
+            correction = correct(history, number, replacement, self._generator())
+            title = f"#{number} {original.text}"
+            title = (
+                f"Strike {title}" if replacement is None else f"Amend {title} → {replacement.text}"
+            )
+            lines = correction_lines(before, correction)
+            if self._asks and attempt.confirmed_at != self.journal.count:
+                return Confirming(f"{title}?", lines, self.journal.count)
+            self.journal.append(
+                file,
+                Amendment(self.journal.count + 1, attempt.text, number - 1, correction.entries),
+            )
+        return Saved(before, messages=[Line(f"{title}: done."), *lines])
+
+    def _replacement(self, text: str, number: int) -> Replacement:
+        """Names in it mean what they meant back then."""
+        parsed = parse(text, Context(self.journal.history.state_at(number - 1), self.shelf))
+        if isinstance(parsed.action, Request):
+            raise Refusal(
+                f"'{text.split()[0]}' can't stand in the past. Amend with a command of play, such as dmg."
+            )
+        return Replacement(text, parsed.action, parsed.dice, parsed.lose)
