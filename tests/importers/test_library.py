@@ -117,10 +117,14 @@ def test_adding_a_folder_lists_what_it_skipped(library, tmp_path, capsys):
     assert library.find("bog imp").hp == 7
 
 
-def test_adding_a_named_file_that_holds_no_creature_fails(library_folder, tmp_path, capsys):
-    (tmp_path / "diary.txt").write_text("Dear diary.")
-    assert main(["library", "add", str(tmp_path / "diary.txt")]) == 1
-    assert "no stat block" in capsys.readouterr().err
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("Dear diary.", "no stat block"), (BLOCK + BLOCK.replace("hp 7", "HD 2d6"), "no hit points")],
+)
+def test_a_named_file_that_is_broken_adds_nothing(library_folder, tmp_path, capsys, text, reason):
+    (tmp_path / "notes.txt").write_text(text)
+    assert main(["library", "add", str(tmp_path / "notes.txt")]) == 1
+    assert reason in capsys.readouterr().err
     assert not library_folder.exists()
 
 

@@ -66,6 +66,7 @@ SPREADSHEETS = {
     "a title and empty rows": "Our party,,\n,,\n" + CSV.replace("\n", "\n,,,\n\n"),
     "long headers": CSV.replace("HP", "HIT POINTS").replace("Fort", "Fortitude Save"),
     "dressed numbers": CSV.replace("35", "35.00").replace(",6", ", '+6").replace("-1", "−1"),
+    "from a chat": f"```csv\n{CSV}```\n",
     "totals": CSV + "Total,53\n",
     "wounded": CSV.replace("HP", "HP,Max HP").replace("35", "2,35").replace("a,18", "a,9,18"),
     "a column each": "Name,Brom,Mira\nHP,35,18\nClass,Fighter 5,Wiz3\nAC,18,14\nFort,6,-1\n",

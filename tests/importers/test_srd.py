@@ -11,6 +11,7 @@ from tracker.importers.library import Library
 from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
 from tracker.importers.toml_files import party_toml
+from tracker.sheets.keys import sheet_values
 
 
 def figures(sheet):
@@ -92,11 +93,12 @@ def test_every_creature_survives_being_saved(srd):
         ("Weretiger, Hybrid Form", "attacks", "claw +11 melee (1d8+7)"),
         ("Black Dragon, Old", "dr", "10/magic"),
         ("Black Dragon, Old", "attacks", "bite +32 melee (2d8+9 magic)"),
+        ("Bugbear", "ac_parts", "natural:3, armor:2, shield:1"),
         ("Rakshasa", "slots", "6/7/7/5"),
     ],
 )
 def test_what_the_prose_and_side_tables_add(srd, name, key, value):
-    assert srd[name].values[key] == value
+    assert sheet_values(srd[name].sheet)[key] == value
 
 
 def test_the_starter_set_has_the_printed_figures(reference, library_folder):

@@ -26,6 +26,7 @@ PROSE = (
     "The DC is 14 for the Fortitude save to remove a negative level.\n\n"
     "Create Spawn (Su): Its victims rise after 1d4 days as zombies under its control.\n"
 )
+UNEVEN = ("notes", "ac_parts")  # Not every layout prints these.
 HULK = {
     "hp": "35",
     "level": "5",
@@ -103,6 +104,7 @@ LAYOUTS = {
     "upper case": PLAIN.upper(),
     "typeset": PLAIN.replace(" ", "\xa0").replace("-1", "−1").replace("fl", "ﬂ"),
     "from Windows": "\ufeff" + PLAIN.replace("\n", "\r\n"),
+    "from a terminal": LATE.replace("AC 16", "\x1b[1mAC\x1b[0m 16"),
     "double-spaced": LATE.replace("\n", "\n\n\n"),
     "after a page's menu": f"Home\nMonsters\n\nThe crypt is dark, and very cold.\n\n{PLAIN}",
     "a narrow PDF column": wrapped(PLAIN, 31),
@@ -111,7 +113,7 @@ LAYOUTS = {
 
 
 def values(reading):
-    return {key: text for key, text in sheet_values(reading.sheet).items() if key != "notes"}
+    return {key: text for key, text in sheet_values(reading.sheet).items() if key not in UNEVEN}
 
 
 def only(text):
@@ -187,6 +189,10 @@ def test_figures_for_when_not_raging_are_no_second_creature():
         "When not raging, Grak has these figures:\nAC 15\nhp 37\nFort +5"
     ).sheet
     assert (sheet.name, sheet.hp, sheet.level, sheet.feats) == ("Grak", 45, 3, ("Diehard",))
+
+
+def test_an_object_in_the_prose_is_no_creature():
+    assert only(f"{PLAIN}\nThe frozen door has AC 5 and hp 40.").sheet.hp == 35
 
 
 def test_an_attack_needs_no_melee_or_ranged():

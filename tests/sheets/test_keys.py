@@ -83,6 +83,7 @@ def test_notation(key, text, expected):
         ({"class": "fighter5", "level": "3"}, "less than the 5 levels"),
         ({"class": "fighter/wizard", "level": "5"}, "levels of each class"),
         ({"class": "fighter150/wizard150"}, "level is past its limit"),
+        ({"class": "fighter2 1"}, "not a class and its levels"),
         ({"spawn": "x" * 81}, "spawn is past its limit"),
         ({"spawn_time": "1-1d4r"}, "can't begin below zero"),
         ({"slots": "1/1", "prepared": "1: sleep, shield"}, "more spells of level 1"),

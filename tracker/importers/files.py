@@ -1,5 +1,6 @@
 """Creatures from any supported file or paste, and a party to a file."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
@@ -27,6 +28,8 @@ _BY_CONTENT = (
     (spreadsheet.is_spreadsheet, spreadsheet.read_spreadsheet),
 )
 _PASTE = "The text"
+# What comes along with text copied from a terminal or a chat: colour codes and code fences.
+_WRAPPING = re.compile(r"(?m)\x1b\[[0-9;]*+m|^```\w*+(?=\r?$)")
 SUFFIXES = frozenset({*_BY_SUFFIX, ".txt", ".md", ".markdown", ".html", ".htm", ".wiki"})
 
 
@@ -60,11 +63,12 @@ def write_party(sheets: Iterable[Sheet], path: Path) -> None:
 
 
 def _survey(text: str, suffix: str, source: str) -> Results:
+    text = _WRAPPING.sub("", text)
     try:
         if not text.strip():
             raise NothingToRead("it is empty.")
         if "\0" in text:
-            raise Refusal("this is not UTF-8 text. Save it again as UTF-8.")
+            raise Refusal("this holds NUL bytes, so it is not UTF-8 text. Save it again as UTF-8.")
         by_content = (reader for fits, reader in _BY_CONTENT if fits(text))
         results = (_BY_SUFFIX.get(suffix) or next(by_content, read_statblocks))(text)
     except Refusal as refusal:

@@ -24,6 +24,7 @@ _PLACES = {
     "heal": "skills/skill[name='Heal']/skill_mod",
     "pp": "class_features/psionics/total_pp",
 }
+_AC_PARTS = {"armor": "armor_bonus", "shield": "shield_bonus", "natural": "natural"}
 
 
 def is_xml(text: str) -> bool:
@@ -39,6 +40,8 @@ def read_character(text: str) -> list[Reading]:
     if not values["hp"]:
         raise Refusal(f"{name[:80] or 'the character'} has no hit points in <hit_points>.")
     values |= _rolls(character) | _career(character) | _magic(character)
+    worn = ((kind, _text(character, f"armor_class/{tag}")) for kind, tag in _AC_PARTS.items())
+    values["ac_parts"] = ", ".join(f"{kind}:{n}" for kind, n in worn if n.strip("0").isdecimal())
     values["attacks"] = " or ".join(filter(None, map(_attack, character.findall("weapons/weapon"))))
     values["attacks"] = values["attacks"] or _unarmed(character)
     return [character_reading(name, values)]

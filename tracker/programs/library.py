@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _add(library: Library, arguments: argparse.Namespace) -> int:
-    """A file that was named must hold a creature; a folder's other pages are passed over."""
+    """A file that was named is taken whole or not at all. Of a folder, all that can be read."""
     files = list(dict.fromkeys(file for path in arguments.paths for file in _files_under(path)))
     sheets: dict[str, Sheet] = {}
     skipped: list[Refusal] = []
@@ -57,7 +57,9 @@ def _add(library: Library, arguments: argparse.Namespace) -> int:
         readings = [result for result in results if isinstance(result, Reading)]
         refusals = [result for result in results if isinstance(result, Refusal)]
         skipped += (why for why in refusals if named or not isinstance(why, NothingToRead))
-        failed |= named and bool(refusals)
+        if named and any(not isinstance(why, NothingToRead) for why in refusals):
+            failed = True
+            continue
         if readings:
             _say(f"[{number}/{len(files)}] {file}: {_creatures(len(readings))}")
         skipped += _collect(readings, file, sheets)
@@ -76,7 +78,7 @@ def _unless_sketchy(result: Reading | Refusal, file: Path) -> Reading | Refusal:
     """Among a rulebook's pages, a door or a rope has an AC and hit points too."""
     if isinstance(result, Reading) and {"type", "init", "will", "dex"} <= set(result.missing):
         return Refusal(
-            f"{file}: {result.sheet.name} has few figures. If it is a creature, add its file by name."
+            f"{file}: {result.sheet.name} has few figures. To keep it, add that file by name."
         )
     return result
 

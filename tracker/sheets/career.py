@@ -21,7 +21,7 @@ def read_classes(text: str) -> tuple[ClassLevels, ...]:
 def _read_class(text: str) -> ClassLevels:
     stem = text.rstrip("0123456789")
     name = stem.strip(" :-")
-    if not re.match(r"[^\W\d]", name):
+    if not re.match(r"[^\W\d]", name) or name[-1].isdecimal():
         raise Refusal(f"'{text}' is not a class and its levels.")
     levels = read_number(text[len(stem) :] or "1", 1, MAX_LEVEL)
     return ClassLevels(CLASS_ABBREVIATIONS.get(name, name), levels)

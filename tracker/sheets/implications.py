@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from rules.dice import parse_dice
+from rules.limits import MAX_NAME
 from rules.model.sheet import RULE_TRAITS, Attack, ClassLevels, Sheet
 from rules.refusal import Refusal, did_you_mean
 from tracker.sheets.vocabulary import CASTING_CLASSES, hyphenated, unique
@@ -89,7 +90,7 @@ def with_draining_melee(before: Sheet, sheet: Sheet, typed: Collection[str]) -> 
 
 def with_draining(sheet: Sheet, names: Collection[str]) -> Sheet:
     """Only the named attacks drain. `claw` names `2 claws` too."""
-    wanted = {name.lower().removesuffix("s") for name in names}
+    wanted = {name[:MAX_NAME].lower().removesuffix("s") for name in names}
     known = {attack.name.removesuffix("s") for attack in every_attack(sheet)}
     if unknown := sorted(wanted - known):
         raise Refusal(

@@ -34,6 +34,8 @@ def _under_their_labels(lines: list[Line]) -> list[Line]:
     for line in lines:
         labels = _items(paired[-1].text) if paired and len(paired[-1].text) < 200 else []
         across = len(labels) > 2 and all(map(FIGURE_NAME.fullmatch, labels))
+        if across and not line.text:
+            continue
         if across and len(values := _items(re.sub(r" ?\([+-]?\d+\)", "", line.text))) == len(
             labels
         ):

@@ -37,16 +37,15 @@ def name_in(text: str) -> str:
         if found := pattern.search(text):
             text = text[: found.start()]
     name = re.sub(r"(?i)\(CR [^()]*\)", "", text).partition(";")[0].strip(" \t:,-(")
-    words = len(name.split())
-    prose = words > 9 or len(name) > MAX_NAME or (name.endswith((".", "!")) and words > 3)
-    if (
-        prose
-        or SECTION.fullmatch(name)
-        or _NO_TITLE.match(name)
-        or re.fullmatch(f"(?i){_ALIGNMENT}", name)
-    ):
+    if _is_prose(name) or SECTION.fullmatch(name) or re.fullmatch(f"(?i){_ALIGNMENT}", name):
         return ""
     return name.rstrip(".") if re.match(r"[\"']?(?:\d+\S* )?[^\W\d]", name) else ""
+
+
+def _is_prose(text: str) -> bool:
+    most_words = 3 if text.endswith((".", "!")) else 9
+    too_long = len(text.split()) > most_words or len(text) > MAX_NAME
+    return too_long or bool(_NO_TITLE.match(text) or _VERB.search(text))
 
 
 def describes(text: str) -> bool:
@@ -56,7 +55,7 @@ def describes(text: str) -> bool:
 
 def name_and_count(title: str) -> tuple[str, int]:
     name = re.sub(r"(?i)^sample ", "", re.sub(r", ?", ", ", " ".join(title.split())))
-    if name.isupper() or name.islower():
+    if re.sub(r"x ?\d+$", "", name).isupper() or name.islower():
         name = re.sub(r"(?<![\w'])[^\W\d]", lambda letter: letter[0].upper(), name.lower())
     counted = re.fullmatch(r"(?P<name>.+?) ?(?:\((\d{1,3})\)|\b[xX] ?(\d{1,3}))", name)
     if counted:
