@@ -78,6 +78,7 @@ def test_routines_are_parted_by_or():
     [
         ("longsword 1d8+3", "no attack bonus"),
         ("longsword +9 1d8+3|19-20", "is not damage"),
+        ("longsword +9 d8+3.5", "is not damage"),
         ("longsword +9 1d8+3 slver", "Did you mean silver"),
     ],
 )

@@ -164,5 +164,10 @@ def test_fewer_slots_drop_the_spells_prepared_last():
     assert after.prepared == {1: ("shield",)}
 
 
+def test_any_lethal_kind_survives_a_round_trip():
+    troll = sheet(regeneration="5/fire, odd/")
+    assert build_sheet("Brom", sheet_values(troll)) == troll
+
+
 def test_reduction_is_described_as_the_books_print_it():
     assert describe_reduction(Reduction(10, (("cold-iron",), ("good",)))) == "10/cold iron or good"

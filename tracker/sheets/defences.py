@@ -39,4 +39,5 @@ def read_regeneration(text: str) -> Regeneration:
 
 
 def describe_regeneration(regeneration: Regeneration) -> str:
-    return f"{regeneration.amount}/{', '.join(regeneration.lethal)}".removesuffix("/")
+    lethal = ", ".join(regeneration.lethal)
+    return f"{regeneration.amount}/{lethal}" if lethal else str(regeneration.amount)

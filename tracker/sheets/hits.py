@@ -65,7 +65,7 @@ def _with_part(attack: Attack, part: str) -> Attack:
             return _with_part(attack, rest) if rest else attack
         if not rest:
             return replace(attack, damage=(*attack.damage, Damage(read_dice(dealt[1]), kinds)))
-    if part[0].isdecimal() and not (attack.damage or attack.harms):
+    if re.match(r"d?\d", part) and not (attack.damage or attack.harms):
         raise Refusal(f"'{part}' is not damage, such as 1d8+3/19-20/x3.")
     return replace(attack, rider=f"{attack.rider}, {part}" if attack.rider else part)
 
