@@ -1,0 +1,134 @@
+"""The state as players may see it. Nothing reaches them that isn't a field here."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.model.base import ROUND, Side
+from rules.model.creature import Creature, CreatureId
+from rules.model.effect import NEGATIVE_LEVEL
+from rules.model.state import State
+from rules.srd.effects import TEMP_HP
+from rules.stats import Stats
+from tracker.players.sight import Health, Sight, health_of
+from tracker.views.lines import date
+
+# What anyone on the field could tell. Not disabled or staggered: those give away exact hit points.
+PLAINLY_VISIBLE = (
+    "asleep",
+    "blinded",
+    "blown away",
+    "cowering",
+    "dazed",
+    "entangled",
+    "frightened",
+    "grappling",
+    "nauseated",
+    "panicked",
+    "paralyzed",
+    "petrified",
+    "pinned",
+    "prone",
+    "stunned",
+    "turned",
+)
+# Flat-footed follows the true turn, which may be a hidden one. Helpless follows from another.
+_LEFT_UNSAID = ("flat-footed", "helpless")
+
+
+class Figure(Struct, frozen=True):
+    """A creature seen from outside: a foe or an ally."""
+
+    name: str
+    side: Side
+    health: Health
+    conditions: tuple[str, ...]
+
+
+class Member(Figure, frozen=True):
+    """One of the party, whose numbers are the players' own."""
+
+    hp: int
+    max_hp: int
+    temp_hp: int
+    nonlethal: int
+    level: int
+    negative_levels: int
+    effects: tuple[str, ...]
+    holding: str | None
+
+
+class PlayerView(Struct, frozen=True):
+    """`turn`, `next` and `order` are keys of `creatures`, which lists those in the order first."""
+
+    clock: int
+    date: str
+    round: int | None
+    turn: str | None
+    next: str | None
+    order: tuple[str, ...]
+    creatures: dict[str, Member | Figure]
+
+
+def player_view(state: State) -> PlayerView:
+    sight = Sight()
+    seen = [each for each in state.creatures.values() if sight.sees(state, each)]
+    names = _distinct_names(sight, seen)
+    order = [each.id for each in state.order if state.fight and each.id in names]
+    turn = sight.turn(state)
+    clock = state.clock
+    if state.fight and turn:
+        clock += ROUND * (turn.round - state.fight.round)
+    return PlayerView(
+        clock=clock,
+        date=date(state, clock),
+        round=turn.round if turn else None,
+        turn=names[turn.who] if turn else None,
+        next=names[turn.next] if turn and turn.next is not None else None,
+        order=tuple(names[who] for who in order),
+        creatures={
+            names[who]: replace(figure_of(sight, state.creatures[who]), name=names[who])
+            for who in dict.fromkeys([*order, *names])
+        },
+    )
+
+
+def figure_of(sight: Sight, creature: Creature) -> Figure:
+    stats = Stats(creature)
+    name, health = sight.name(creature), health_of(stats)
+    if creature.side != "party":
+        visible = (each for each in PLAINLY_VISIBLE if each in stats.conditions)
+        return Figure(name, creature.side, health, () if health == "down" else tuple(visible))
+    effects = (
+        effect.name
+        for effect in creature.effects
+        if effect.name not in (NEGATIVE_LEVEL, TEMP_HP)
+        and effect.name.lower() not in effect.conditions
+    )
+    return Member(
+        name,
+        creature.side,
+        health,
+        conditions=tuple(each for each in stats.conditions if each not in _LEFT_UNSAID),
+        hp=creature.hp,
+        max_hp=stats.max_hp,
+        temp_hp=creature.temp_hp,
+        nonlethal=creature.nonlethal,
+        level=creature.sheet.level,
+        negative_levels=len(creature.negative_levels),
+        effects=tuple(dict.fromkeys(effects)),
+        holding=creature.seat.holding if creature.seat and not creature.death else None,
+    )
+
+
+def _distinct_names(sight: Sight, creatures: Iterable[Creature]) -> dict[CreatureId, str]:
+    """Real names are unique, but the GM may give several the same public one."""
+    owners: dict[str, CreatureId] = {}
+    for creature in creatures:
+        name, copy = sight.name(creature), 1
+        while name in owners:
+            copy += 1
+            name = f"{sight.name(creature)} ({copy})"
+        owners[name] = creature.id
+    return {who: name for name, who in owners.items()}
