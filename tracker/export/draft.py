@@ -1,0 +1,93 @@
+"""One part of a recap, as it is being gathered."""
+
+from collections.abc import Hashable, Iterable
+
+from tracker.export.model import (
+    Highlight,
+    HighlightKind,
+    Note,
+    Part,
+    Passage,
+    Sample,
+    Standing,
+    Tally,
+    When,
+)
+from tracker.export.wording import moment
+from tracker.views.lines import Line, round_name
+
+_SIDES = ("party", "ally", "foe")
+
+
+class Draft:
+    """It sees no state and no events, so it holds only what its reporter tells it."""
+
+    def __init__(self, date: str) -> None:
+        self.when = When(date)
+        self.tallies: dict[Hashable, Tally] = {}
+        self._date = date
+        self._beats: dict[int, int] = {}
+        self._highlights: list[Highlight] = []
+        self._notes: list[Note] = []
+        self._log: list[Passage] = []
+
+    def move_to(self, date: str, round_number: int | None) -> None:
+        """The aftermath of `end` belongs to the last round."""
+        if round_number is not None:
+            self._beats.setdefault(round_number, 0)
+        when = When(date, self.when.round if round_number is None else round_number)
+        if when != self.when:
+            self.when = when
+
+    def see(self, who: Hashable, standing: Standing) -> Tally:
+        tally = self.tallies.get(who)
+        if tally is None:
+            tally = self.tallies[who] = Tally(standing, standing, stood=False)
+        if standing.health and standing.health != tally.last.health:
+            if self.when.round is not None:
+                self._beats[self.when.round] += 1
+            tally.samples.append(Sample(self.when, self._beat, standing.health))
+        tally.last = standing
+        tally.stood |= not standing.down
+        return tally
+
+    @property
+    def _beat(self) -> int:
+        return 0 if self.when.round is None else self._beats[self.when.round]
+
+    def highlight(self, kind: HighlightKind, tally: Tally, text: str) -> None:
+        self._highlights.append(Highlight(self.when, self._beat, kind, tally, text))
+
+    def note(self, text: str, *, public: bool) -> None:
+        self._notes.append(Note(self.when, text, public))
+
+    def tell(self, lines: Iterable[Line], when: When) -> None:
+        """A round's own heading is left to the writers."""
+        heading = None if when.round is None else Line(round_name(when.round), "heading")
+        told = [line for line in lines if line != heading]
+        if not told:
+            return
+        if not self._log or moment(self._log[-1].when) != moment(when):
+            self._log.append(Passage(when))
+        self._log[-1].lines.extend(told)
+
+    def finish(self, title: str, fight: int | None, *, running: bool) -> Part:
+        listed = [each for each in self.tallies.values() if _took_part(each, in_fight=bool(fight))]
+        listed.sort(key=lambda tally: _SIDES.index(tally.last.side))
+        return Part(
+            title,
+            fight,
+            self._date,
+            self._beats,
+            running,
+            listed,
+            self._highlights,
+            self._notes,
+            self._log,
+        )
+
+
+def _took_part(tally: Tally, *, in_fight: bool) -> bool:
+    if tally.dealt or tally.taken or tally.healed or tally.defeated:
+        return True
+    return in_fight and (tally.stood or tally.last.side != "foe")

@@ -1,0 +1,121 @@
+"""What the players' recap tells. It all comes through the players' view or the public log."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.evolve import fold
+from rules.model.events import Event, Noted
+from rules.model.state import State
+from tracker.export.draft import Draft
+from tracker.export.model import Consequence, Health, HighlightKind, Standing, When, status_among
+from tracker.players.public_log import public_lines
+from tracker.players.sight import Sight
+from tracker.players.view import Figure, Member, PlayerView, player_view
+from tracker.store.history import History
+from tracker.views.lines import Line, counted, listed, round_name, sentence
+
+
+class PlayersReporter:
+    for_players = True
+
+    def __init__(self, history: History) -> None:
+        self._sight = Sight(event for entry in history.entries for event in entry.events)
+        self._seen: dict[str, Member | Figure] = {}
+
+    def _view(self, state: State) -> PlayerView:
+        """With hindsight: what the GM hid or aliased later is kept out of the past as well."""
+        masked = {
+            who: replace(
+                creature,
+                public_name=self._sight.name(creature),
+                hidden=not self._sight.sees(state, creature),
+            )
+            for who, creature in state.creatures.items()
+        }
+        return player_view(replace(state, creatures=masked))
+
+    def date(self, state: State) -> str:
+        return self._view(state).date
+
+    def still_open(self, state: State) -> list[Consequence]:
+        return [
+            Consequence(member.name, member.side, f"{sentence(text)}.")
+            for member in self._view(state).creatures.values()
+            if isinstance(member, Member)
+            for text in _open_for(member)
+        ]
+
+    def open(self, draft: Draft, state: State) -> None:
+        self._seen = self._view(state).creatures
+        for name, figure in self._seen.items():
+            if "dead" not in figure.conditions:
+                draft.see(name, _standing(figure))
+
+    def report(self, draft: Draft, state: State, events: Sequence[Event]) -> State:
+        lines, after = public_lines(state, events, self._sight), fold(state, events)
+        if not lines:
+            return after
+        notes = [event for event in events if isinstance(event, Noted)]
+        for line in public_lines(state, notes, self._sight) if notes else ():
+            draft.note(line.text, public=True)
+        view, began = self._view(after), draft.when
+        draft.move_to(view.date, view.round)
+        turnover = _turnover(lines, began, draft.when)
+        draft.tell(lines[:turnover], began)
+        draft.tell(lines[turnover:], draft.when)
+        for name, figure in view.creatures.items():
+            if figure != self._seen.get(name):
+                _compare(draft, self._seen.get(name, figure), figure)
+        self._seen = view.creatures
+        return after
+
+
+def _turnover(lines: list[Line], began: When, ended: When) -> int:
+    """How many of one command's lines belong to the time at which it began."""
+    if ended.round is None or ended.round == began.round:
+        return len(lines)
+    heading = Line(round_name(ended.round), "heading")
+    return lines.index(heading) if heading in lines and began.round is not None else 0
+
+
+def _standing(figure: Figure) -> Standing:
+    down = figure.health == "down"
+    if not isinstance(figure, Member):
+        return Standing(figure.name, figure.side, None, figure.health, down)
+    health = Health(figure.hp, figure.max_hp, figure.nonlethal)
+    return Standing(figure.name, figure.side, health, status_among(figure.conditions), down)
+
+
+def _compare(draft: Draft, old: Figure, new: Figure) -> None:
+    tally = draft.see(new.name, _standing(new))
+    if isinstance(old, Member) and isinstance(new, Member):
+        tally.taken += max(0, old.hp - new.hp) + max(0, new.nonlethal - old.nonlethal)
+        tally.healed += max(0, new.hp - old.hp)
+        for kind, phrase in _turning_points(old, new):
+            draft.highlight(kind, tally, f"{new.name} {phrase}.")
+
+
+def _turning_points(old: Member, new: Member) -> Iterator[tuple[HighlightKind, str]]:
+    if (drained := new.negative_levels - old.negative_levels) > 0:
+        yield "drain", f"takes {counted(drained, 'negative level')}"
+    if (lost := old.level - new.level) > 0:
+        yield "lost level", f"loses {counted(lost, 'level')}: now level {new.level}"
+    if "dead" in new.conditions:
+        if "dead" not in old.conditions:
+            yield "death", "is dead"
+    elif "dead" in old.conditions:
+        yield "revival", "lives again"
+    elif new.hp < 0 <= old.hp:
+        yield "fall", f"falls to {new.hp} hp"
+    elif new.health == "down" and old.health != "down" and new.hp >= 0:
+        yield "knock-out", "is knocked out"
+
+
+def _open_for(member: Member) -> Iterator[str]:
+    if conditions := [each for each in member.conditions if each != "energy drained"]:
+        yield listed(conditions)
+    if member.negative_levels:
+        yield counted(member.negative_levels, "negative level")
+    if member.nonlethal:
+        yield f"{member.nonlethal} nonlethal damage"
