@@ -2,15 +2,20 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.model.base import Side
 from rules.model.commands import Add
 from rules.model.state import Recruit, State
 from tracker.grammar.roster_verbs import sheet_edits
+from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
+from tracker.importers.summary import caveats, sheet_lines
+from tracker.views.lines import Line
 
 
 def arrival(state: State, readings: Sequence[Reading], side: Side | None) -> Add:
-    """A character who is in the party already gets the newer sheet, and keeps wounds and effects."""
+    """A character already in the party gets the newer sheet, and keeps wounds and effects."""
     party = {creature.name.casefold(): creature for creature in state.party}
     recruits, updates = [], []
     for reading in readings:
@@ -22,12 +27,28 @@ def arrival(state: State, readings: Sequence[Reading], side: Side | None) -> Add
     return Add(tuple(recruits), tuple(updates))
 
 
+def for_play(readings: Sequence[Reading]) -> list[Reading]:
+    """Printed names hold commas, which in a command part one target from the next."""
+    return [
+        each
+        if each.party
+        else replace(each, sheet=replace(each.sheet, name=play_name(each.sheet.name)))
+        for each in readings
+    ]
+
+
 def gaps(readings: Sequence[Reading]) -> list[str]:
     """What wasn't read, so that no default is taken silently."""
-    notes = [
-        f"Not found for {each.sheet.name}, so left at the default: {', '.join(each.missing)}."
+    return [f"{each.sheet.name}. {caveat}" for each in readings for caveat in caveats(each)]
+
+
+def reading_lines(readings: Sequence[Reading]) -> list[Line]:
+    return [
+        line
         for each in readings
-        if each.missing
+        for line in (
+            Line(each.sheet.name, "heading"),
+            *(Line(caveat, "warning") for caveat in caveats(each)),
+            *map(Line, sheet_lines(each.sheet)),
+        )
     ]
-    ignored = dict.fromkeys(column for each in readings for column in each.ignored)
-    return notes + [f"Columns not used: {', '.join(ignored)}."] * bool(ignored)

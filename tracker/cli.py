@@ -7,6 +7,7 @@ import argparse
 import os
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 from rules.refusal import Refusal
 from tracker.text import printable
@@ -30,6 +31,10 @@ VERBS = {
 
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="replace"
+        )  # A name must not stop a report in an ASCII locale.
     named = bool(words) and words[0] in VERBS
     verb = words[0] if named else "play"
     program = import_module(f"tracker.programs.{verb}")

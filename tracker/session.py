@@ -5,6 +5,7 @@ from random import Random
 from typing import assert_never
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.decide import Asking, Decided, decide
 from rules.fate import Question
@@ -33,6 +34,8 @@ class Attempt(Struct):
     parsed: Parsed
     remarks: list[str] = []
     answers: list[tuple[Question, Answer]] = []
+    read: list[Line] = []  # what an import found, for the GM to check
+    rolls_the_rest: bool = False
     confirmed_at: int | None = None  # the journal's length when the GM was shown what would happen
 
 
@@ -123,6 +126,7 @@ class Session:
                 attempt.parsed.lose,
                 answers=attempt.answers,
                 asks_dice=self._asks and before.settings.dice == "players",
+                rolls_the_rest=attempt.rolls_the_rest,
                 asks_choices=self._asks,
             )
             outcome = decide(before, command, dealer)
@@ -169,11 +173,17 @@ class Session:
         )
 
     def _import(self, attempt: Attempt, request: Import) -> Outcome:
-        from tracker.arrivals import arrival, gaps
+        from tracker.arrivals import arrival, for_play, gaps, reading_lines
         from tracker.importers.files import read_file
 
-        readings = read_file(request.path)
-        attempt.remarks = gaps(readings)
+        readings = for_play(read_file(request.path))
+        if request.count:
+            readings = [replace(each, count=request.count) for each in readings]
+        attempt.remarks, attempt.read = gaps(readings), reading_lines(readings)
+        if request.to_library:
+            paths = [self.shelf.library.add(each.sheet) for each in readings]
+            told = f"Kept in {paths[0].parent}: {listed(each.sheet.name for each in readings)}."
+            return Saved(self.state, messages=[Line(told, "good"), *map(Line, attempt.remarks)])
         return self._play(attempt, arrival(self.state, readings, request.side))
 
     def _correct(self, attempt: Attempt, request: Correct) -> Outcome:

@@ -177,6 +177,19 @@ def _save_fight(args: Arguments) -> Write:
     return Write(f"Saves one fight as {path}", save)
 
 
+def _export(args: Arguments) -> Write:
+    players = len(args.left) > 1 and args.flag("players")
+    number, path = args.option_number("fight", 1, _ANY_COUNT), args.path()
+
+    def export(history: History) -> str:
+        from tracker.export import write_recap
+
+        write_recap(history, path, fight=number, players=players)
+        return f"The recap is in {path}."
+
+    return Write(f"Writes a recap to {path}", export)
+
+
 VERBS = (
     Verb(
         "undo",
@@ -262,6 +275,13 @@ VERBS = (
         "Save the latest fight, or another, as a log of its own.",
         "savefight barrow.jsonl",
         _save_fight,
+    ),
+    Verb(
+        "export",
+        "FILE [fight=N] [players]",
+        "Write a recap: .md, .html or .csv.",
+        "export recap.html",
+        _export,
     ),
     Verb(
         "select",

@@ -83,7 +83,7 @@ def split_verb(line: str, context: Context) -> tuple[Verb, str]:
     ):
         words = line.split()
         for position, word in enumerate(words[:4]):
-            if _SIGNED_AMOUNT.match(word) and (position < 2 or not _is_verb(first)):
+            if _SIGNED_AMOUNT.match(word) and (position < 2 or not is_verb(first)):
                 return VERBS["dmg" if word[0] == "-" else "heal"], " ".join(
                     [*words[:position], word[1:], *words[position + 1 :]]
                 )
@@ -97,7 +97,7 @@ def split_verb(line: str, context: Context) -> tuple[Verb, str]:
         raise
 
 
-def _is_verb(word: str) -> bool:
+def is_verb(word: str) -> bool:
     try:
         return bool(find_verb(word))
     except Refusal:

@@ -24,6 +24,8 @@ class Correct(Struct, frozen=True):
 class Import(Struct, frozen=True):
     path: Path
     side: Side | None
+    count: int | None = None
+    to_library: bool = False
 
 
 class Report(Struct, frozen=True):

@@ -44,15 +44,24 @@ def _sheet_keys(args: Arguments) -> dict[str, str]:
     return keys
 
 
+def _count(args: Arguments) -> int | None:
+    counts = [token for token in args.left if _COUNT.fullmatch(token.text) and not token.quoted][:1]
+    args.left = [token for token in args.left if token not in counts]
+    return values.read_number(counts[0].text[1:], "The count", 1, MAX_CREATURES) if counts else None
+
+
+def _import(args: Arguments) -> Import:
+    count, to_library = _count(args), len(args.left) > 1 and args.flag("library")
+    return Import(args.path(), _side(args), count, to_library)
+
+
 def _recruit(args: Arguments, side: Side) -> Recruit:
     hidden = len(args.left) > 1 and args.flag("hidden")
     name = args.word("a name")
     name = read_name(
         f"{name} {args.words(until=lambda word: values.is_number(word) or bool(_COUNT.fullmatch(word)))}"
     )
-    counts = [token for token in args.left if _COUNT.fullmatch(token.text)][:1]
-    args.left = [token for token in args.left if token not in counts]
-    count = values.read_number(counts[0].text[1:], "The count", 1, MAX_CREATURES) if counts else 1
+    count = _count(args) or 1
     if "hp" in args.options and args.left and values.is_number(args.peek()):
         name = read_name(
             f"{name} {args.word('a number')}"
@@ -208,10 +217,10 @@ VERBS = (
     ),
     Verb(
         "import",
-        "FILE [side=party]",
-        "Read stat blocks or a party file.",
+        "FILE [xN] [side=party] [library]",
+        "Read stat blocks or a party file, into the campaign or the library.",
         "import party.csv",
-        lambda args: Import(args.path(), _side(args)),
+        _import,
     ),
     Verb(
         "set",

@@ -51,6 +51,7 @@ class Dealer:
         answers: Sequence[tuple[Question, Answer]] = (),
         asks_dice: bool = False,
         asks_choices: bool = False,
+        rolls_the_rest: bool = False,
     ) -> None:
         self._generator = generator
         self._typed = {key: deque(faces) for key, faces in (typed or {}).items()}
@@ -58,6 +59,7 @@ class Dealer:
         self._offered: list[str] = []
         self._answers = list(answers)
         self._asks_dice, self._asks_choices = asks_dice, asks_choices
+        self._rolls_the_rest = rolls_the_rest
         self._rolls: dict[tuple[str, int | None, Dice], deque[tuple[int, ...]]] = defaultdict(deque)
         self._choices = [event for event in recorded if isinstance(event, Chose)]
         for event in recorded:
@@ -75,7 +77,7 @@ class Dealer:
             return None
         if self._asks_dice and question.by_player:
             answered, answer = self._answer_to(question)
-            if not answered:
+            if not (answered or self._rolls_the_rest):
                 return None
             if isinstance(answer, int):
                 return (answer,)

@@ -23,6 +23,13 @@ class History:
             return self.state
         return self._fold_to(count)
 
+    def until(self, count: int) -> "History":
+        """The history as it stood then, to read from."""
+        earlier = History()
+        earlier.entries, earlier.state = self.entries[:count], self.state_at(count)
+        earlier._checkpoints = self._checkpoints[: count // _STRIDE + 1]
+        return earlier
+
     def _fold_to(self, count: int) -> State:
         base = count // _STRIDE
         later = self.entries[base * _STRIDE : count]

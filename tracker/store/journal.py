@@ -27,7 +27,7 @@ _LOCK_PATIENCE = 10.0  # seconds
 class Damaged(Refusal):
     def __init__(self, path: Path, line: int, cause: str) -> None:
         super().__init__(f"{path}, line {line}: {cause}")
-        self.line = line
+        self.line, self.cause = line, cause
 
 
 class Journal:

@@ -1,0 +1,57 @@
+"""`roundkeeper [FILE]`: a campaign on the screen."""
+
+import gc
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from rules.refusal import Refusal
+from tracker import config
+from tracker.folders import data_folder
+from tracker.terminal import require_terminal
+from tracker.text import printable
+
+PLAIN_PROMPT = "roundkeeper do FILE, which is a plain prompt, and roundkeeper show FILE"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="the campaign to open or create; without it, the last one used",
+    )
+
+
+def run(arguments: Namespace) -> int:
+    require_terminal(PLAIN_PROMPT)
+    path = arguments.file or _last_used()
+    return play(
+        path,
+        greeting="" if path.exists() else f"A new campaign, saved as you go in {path}",
+        remember=True,
+    )
+
+
+def _last_used() -> Path:
+    last = config.recall("campaign")
+    if last and not Path(last).exists():
+        raise Refusal(
+            f"The last campaign, {last}, is gone. Name one to open or create: roundkeeper FILE"
+        )
+    return Path(last) if last else data_folder() / "campaign.jsonl"
+
+
+def play(path: Path, *, greeting: str, remember: bool) -> int:
+    gc.disable()  # Start-up only builds, and collecting meanwhile costs a tenth of its time.
+    from tracker.session import Session
+    from tracker.store.journal import Journal
+    from tracker.ui.launch import launch
+    from tracker.ui.modes.play import PlayMode
+
+    session = Session(Journal.open_or_create(path), asks=True)
+    if remember:
+        with suppress(OSError):  # A read-only home is no reason not to play.
+            config.remember("campaign", str(path.resolve()))
+    return launch(lambda app: PlayMode(app, session, printable(greeting)))

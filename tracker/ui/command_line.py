@@ -1,0 +1,38 @@
+"""The one line that the GM types in."""
+
+from textual import events
+from textual.binding import Binding
+from textual.widgets import Input
+
+from tracker.grammar.tokens import MAX_LINE
+from tracker.text import printable
+
+_EDITING = {
+    key: binding.action
+    for binding in Input.BINDINGS
+    if isinstance(binding, Binding) and binding.action not in ("submit", "copy", "paste")
+    for key in binding.key.split(",")
+}
+
+
+class CommandLine(Input):
+    """The app hands it each key in turn. Left to itself, Input runs editing keys as bindings,
+    after later letters from the same burst have already gone in."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True, select_on_focus=False)
+        self.cursor_blink = False
+
+    async def press(self, event: events.Key) -> None:
+        if event.is_printable and event.character:
+            self.write(event.character)
+        elif event.key in _EDITING:
+            await self.run_action(_EDITING[event.key])
+
+    def write(self, text: str) -> None:
+        # One character past the limit is kept, so that a line is refused and never silently cut.
+        self.replace(printable(text)[: max(0, MAX_LINE + 1 - len(self.value))], *self.selection)
+
+    def put(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(text)

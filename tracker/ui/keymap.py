@@ -1,0 +1,83 @@
+"""The keys, and the user's changes to them in `keys.toml`."""
+
+import re
+
+from textual.keys import Keys
+
+from rules.refusal import Refusal, did_you_mean
+from tracker.config import place_of, read_toml
+from tracker.folders import config_folder
+
+# Each action's keys, and what it does. tmux takes ctrl+b, and screen ctrl+a.
+ACTIONS = {
+    "next": ("", "pass the turn, as Enter does on an empty line"),
+    "undo": ("ctrl+z", "undo"),
+    "redo": ("ctrl+y", "redo"),
+    "complete": ("tab", "complete the word; again for the next match"),
+    "earlier": ("up", "an earlier command"),
+    "later": ("down", "a later command"),
+    "select_up": ("shift+up,ctrl+up", "select the creature above"),
+    "select_down": ("shift+down,ctrl+down", "select the creature below"),
+    "page_up": ("pageup", "scroll back"),
+    "page_down": ("pagedown", "scroll on"),
+    "cancel": ("ctrl+c,escape", "clear the line or the selection, close, or cancel a question"),
+    "palette": ("ctrl+p", "the command palette"),
+    "help": ("f1", "help"),
+    "sheet": ("f2", "the selected or current creature's sheet"),
+    "library": ("f3", "the creature library"),
+    "agenda": ("f4", "what is due, and when"),
+    "replay": ("f5", "replay a fight"),
+    "rise": ("f6", "add what a slain victim rises as"),
+    "quit": ("ctrl+q", "quit"),
+}
+_TYPING_KEYS = ("enter", "ctrl+m", "ctrl+j", "backspace", "ctrl+h", "space")
+
+
+class Keymap:
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+        self._keys = {action: _split(keys) for action, (keys, _) in ACTIONS.items()}
+        path = config_folder() / "keys.toml"
+        try:
+            changes = read_toml(path) if path.exists() else {}
+        except Refusal as refusal:
+            changes, self.warnings = {}, [str(refusal)]
+        for action, keys in changes.items():
+            try:
+                self._rebind(action.lower(), keys)
+            except Refusal as refusal:
+                self.warnings.append(f"{place_of(path, action)}: {refusal}")
+        self._actions = {key: action for action, keys in self._keys.items() for key in keys}
+
+    def _rebind(self, action: str, written: object) -> None:
+        if action not in ACTIONS:
+            raise Refusal(f"there is no action '{action}'.{did_you_mean(action, ACTIONS)}")
+        keys = _split(",".join(map(str, written)) if isinstance(written, list) else str(written))
+        for key in keys:
+            if key in _TYPING_KEYS or not (
+                key in {each.value for each in Keys} or re.fullmatch(r"alt\+[a-z]", key)
+            ):
+                raise Refusal(f'\'{key}\' can\'t be bound. Try "f9" or "ctrl+n".')
+        self._keys = {
+            other: [key for key in held if key not in keys] for other, held in self._keys.items()
+        }
+        self._keys[action] = keys
+
+    def action_of(self, key: str) -> str | None:
+        return self._actions.get(key)
+
+    def keys_of(self, action: str) -> list[str]:
+        return self._keys[action]
+
+    def label(self, action: str) -> str:
+        """As a footer shows it. An action with no key has its typed command."""
+        return (
+            next(iter(self._keys[action]), action)
+            .replace("ctrl+", "^")
+            .replace("pageup", "pgup")
+            .replace("pagedown", "pgdn")
+        )
+
+
+def _split(keys: str) -> list[str]:
+    return [key.replace(" ", "").lower() for key in keys.split(",") if key.strip()]

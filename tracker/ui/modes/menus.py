@@ -1,0 +1,64 @@
+"""The lists that play opens: the command palette, the library, and the themes."""
+
+from functools import partial
+
+from rules.model.sheet import Sheet
+from tracker import config
+from tracker.grammar import values
+from tracker.grammar.arguments import Shelf
+from tracker.grammar.help import usage
+from tracker.grammar.parser import VERBS
+from tracker.grammar.tokens import quoted
+from tracker.importers.summary import kind_line, sheet_lines
+from tracker.ui.modes.mode import Mode
+from tracker.ui.modes.picker import Item, PickerMode, containing
+from tracker.ui.theme import load_theme, theme_files
+from tracker.views.lines import Line
+
+
+def open_palette(mode: Mode) -> None:
+    put = mode.app.desk.line.put
+    items = [
+        Item(f"{verb.name:<10} {verb.summary}", partial(put, f"{verb.name} "), usage(verb))
+        for verb in VERBS.values()
+    ]
+    mode.app.enter(PickerMode(mode, "Commands", containing(items)))
+
+
+def open_library(mode: Mode, shelf: Shelf, query: str) -> None:
+    def item(sheet: Sheet) -> Item:
+        text = f"{sheet.name:<34} CR {sheet.cr or '-':<4} {sheet.hp:>4} hp  {kind_line(sheet)}"
+        return Item(
+            text,
+            partial(mode.app.desk.line.put, f"add {quoted(sheet.name)} "),
+            "; ".join(sheet_lines(sheet)[1:3]),
+        )
+
+    mode.app.enter(
+        PickerMode(
+            mode,
+            "Library: a name, a type, cr 3 or cr3-5",
+            lambda text: [*map(item, shelf.library.search(text))],
+        )
+    )
+    mode.app.desk.line.put(query)
+    if problems := shelf.library.problems():
+        mode.app.message = Line(problems[0], "warning")
+
+
+def choose_theme(mode: Mode, word: str) -> None:
+    def switch(name: str) -> None:
+        mode.app.wear(load_theme(name))
+        config.remember("theme", name)
+        mode.app.message = Line(f"The theme is now {name}.")
+
+    if word:
+        switch(values.pick(word, theme_files(), "theme"))
+    else:
+        mode.app.enter(
+            PickerMode(
+                mode,
+                "Themes",
+                containing([Item(name, partial(switch, name)) for name in theme_files()]),
+            )
+        )

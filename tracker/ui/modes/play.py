@@ -1,0 +1,269 @@
+"""Live play: commands, hot keys, and things to read."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.decide import Asking
+from rules.model.creature import CreatureId
+from rules.model.events import TurnBegan
+from rules.refusal import Refusal
+from tracker.grammar.completion import completions
+from tracker.grammar.names import names_in
+from tracker.grammar.requests import Show
+from tracker.hints import hint
+from tracker.session import Attempt, Confirming, Saved, Session, Told
+from tracker.store.dealer import Answer
+from tracker.ui.desk import Scene
+from tracker.ui.keymap import ACTIONS
+from tracker.ui.modes.mode import Handler, Keys, Mode
+from tracker.ui.modes.questions import ConfirmMode, QuestionMode
+from tracker.ui.modes.recall import Recall
+from tracker.ui.panes.overlay import Page
+from tracker.views.lines import Line, banner
+
+if TYPE_CHECKING:
+    from tracker.ui.app import Roundkeeper
+
+_RECALLED = 200
+# Each of these keys does what its typed command does.
+_COMMAND_KEYS = ("next", "undo", "redo", "help", "sheet", "library", "agenda", "replay", "rise")
+
+
+class PlayMode(Mode):
+    def __init__(self, app: "Roundkeeper", session: Session, greeting: str = "") -> None:
+        super().__init__(app)
+        self.session, self._greeting = session, greeting
+        self._recall = Recall(entry.text for entry in session.journal.history.entries[-_RECALLED:])
+        self._reading: Page | None = None
+        self._matches: list[str] = []
+
+    def opened(self) -> None:
+        warnings = [
+            Line(text, "warning") for text in (*self.session.journal.notices, *self.app.warnings)
+        ]
+        self.session.journal.notices.clear()
+        self._reading = Page("Warnings", warnings) if warnings else None
+        self.app.message = Line(self._greeting) if self._greeting else None
+
+    # What is shown
+
+    def scene(self) -> Scene:
+        journal = self.session.journal
+        history = journal.history
+        return Scene(
+            banner(history.state),
+            history,
+            len(history.entries),
+            history.state,
+            self.session.selected,
+            journal.path.name,
+        )
+
+    def page(self, text: str) -> Page | None:
+        return self._reading
+
+    def hint(self, text: str) -> Line:
+        state = self.session.state
+        if text.strip():
+            return hint(text, self.session.context, self.session.journal.history)
+        for each in state.creatures.values():
+            if each.rising and not each.rising.due:
+                return Line(
+                    f"{each.name} rises as a {each.rising.kind}: {self.app.keymap.label('rise')} adds it.",
+                    "danger",
+                )
+        if self.session.selected in state.creatures:
+            return Line(
+                f"Commands with no name mean {state.creatures[self.session.selected].name}: try -5.",
+                "quiet",
+            )
+        return Line("")
+
+    def keys(self) -> Keys:
+        label, state = self.app.keymap.label, self.session.state
+        if self._reading:
+            return [
+                ("enter", "close"),
+                (f"{label('page_up')} {label('page_down')}", "scroll"),
+                ("type", "to play on"),
+            ]
+        helps = [
+            (label("undo"), "undo"),
+            (label("help"), "help"),
+            (label("complete"), "complete"),
+            (label("palette"), "commands"),
+        ]
+        more = [
+            (label("select_down"), "select"),
+            (label("sheet"), "sheet"),
+            (label("library"), "library"),
+            (label("agenda"), "agenda"),
+            (label("replay"), "replay"),
+            (label("quit"), "quit"),
+        ]
+        if not state.fight:
+            return [("p", "pc"), ("a", "add"), ("s", "start"), *helps, more[-1], *more[:-1]]
+        foe = next(
+            (each.id for each in state.creatures.values() if each.side == "foe" and not each.death),
+            None,
+        )
+        short = names_in(state).label(foe) if foe else "NAME"
+        return [
+            ("enter", "next"),
+            (f"{short} -5", "hurt"),
+            ("+5", "heal"),
+            ("c", "cond"),
+            *helps,
+            *more,
+        ]
+
+    def tick(self) -> bool:
+        return self.session.journal.refresh()
+
+    # Keys
+
+    def handler(self, key: str, action: str | None, text: str) -> Handler | None:
+        if action in _COMMAND_KEYS:
+            return partial(self._run_key, action)
+        if self._reading and not text and key in ("up", "down"):
+            return partial(self.app.desk.overlay.scroll_by, -1 if key == "up" else 1)
+        own: dict[str | None, Handler] = {
+            "complete": partial(self._complete, text),
+            "earlier": lambda: self.app.desk.line.put(self._recall.step(-1, text)),
+            "later": lambda: self.app.desk.line.put(self._recall.step(1, text)),
+            "select_up": partial(self.step_selection, -1),
+            "select_down": partial(self.step_selection, 1),
+            "palette": self._open_palette,
+        }
+        return own.get(action) or super().handler(key, action, text)
+
+    def cancel(self) -> None:
+        if self.app.desk.line.value:
+            self.app.desk.line.put("")
+        elif self._reading:
+            self._reading = None
+        elif self.session.selected is not None:
+            self.session.selected = None
+        else:
+            self.app.message = Line(
+                f"To leave, press {self.app.keymap.label('quit')} or type quit. All is saved."
+            )
+
+    def select(self, who: CreatureId | None) -> None:
+        self.session.selected = who
+
+    def _complete(self, text: str) -> None:
+        if text in self._matches and len(self._matches) > 1:
+            self._matches.append(self._matches.pop(0))
+        else:
+            self._matches = completions(text, self.session.context)
+        if self._matches:
+            self.app.desk.line.put(self._matches[0])
+        if len(self._matches) > 1:
+            stem = min(len(each.rstrip().rpartition(" ")[0]) for each in self._matches)
+            self.app.message = Line(
+                " · ".join(each[stem:].strip() for each in self._matches[:30]), "quiet"
+            )
+
+    def _open_palette(self) -> None:
+        from tracker.ui.modes.menus import open_palette
+
+        open_palette(self)
+
+    def paste(self, text: str) -> None:
+        from tracker.ui.modes.pasted import take_paste
+
+        take_paste(self, text)
+
+    # Commands
+
+    def _run_key(self, command: str) -> None:
+        """A hot key leaves what is being typed alone. Help is about it, if it can be."""
+        typed, was_reading = self.app.desk.line.value, self._reading
+        if command == "help" and typed.strip():
+            command = f"help {typed.split()[0]}"
+        self.advance(self.session.begin(command))
+        if self.app.mode is self:
+            self.app.desk.line.put(typed)
+        if self._reading and self._reading == was_reading:
+            self._reading = None
+
+    def submit(self, text: str) -> None:
+        if not text.strip() and self._reading:
+            self._reading = None
+            return
+        self.advance(self.session.begin(text.strip() or "next"))
+        self._recall.add(text.strip() or "next")
+
+    def advance(self, attempt: Attempt, typed_ahead: str = "") -> None:
+        outcome = self.session.advance(attempt)
+        self._reading = None
+        self.app.desk.line.put("")
+        match outcome:
+            case Saved():
+                self._saved(attempt, outcome)
+            case Told(title, lines):
+                self._reading = Page(
+                    title, [*self._key_lines(), *lines] if attempt.text == "help" else lines
+                )
+            case Show():
+                self._show(outcome)
+            case Confirming(title, lines, journal_length):
+                attempt.confirmed_at = journal_length
+                self.app.enter(
+                    ConfirmMode(self, attempt.text, title, lines, partial(self.advance, attempt))
+                )
+            case Asking():
+                self._ask(attempt, outcome, typed_ahead)
+
+    def _saved(self, attempt: Attempt, saved: Saved) -> None:
+        if any(isinstance(event, TurnBegan) for event in saved.events):
+            self.session.selected = None
+        notices = self.session.journal.notices
+        self.app.message = (
+            Line(notices.pop(), "warning") if notices else next(iter(saved.messages), None)
+        )
+        self._reading = Page("What was read", attempt.read) if attempt.read else None
+
+    def _ask(self, attempt: Attempt, asking: Asking, typed_ahead: str) -> None:
+        def answered(answer: Answer, rest: str) -> None:
+            attempt.answers.append((asking.question, answer))
+            attempt.rolls_the_rest |= rest == "*"
+            self.advance(attempt, rest.strip("*"))
+
+        question = QuestionMode(self, attempt.text, asking, answered)
+        self.app.enter(question)
+        if typed_ahead:
+            self.app.desk.line.put(typed_ahead)
+            question.submit(typed_ahead)
+
+    def _key_lines(self) -> list[Line]:
+        rows = (
+            (", ".join(self.app.keymap.keys_of(action)), meaning)
+            for action, (_, meaning) in ACTIONS.items()
+        )
+        lines = [Line(f"{keys:<22} {meaning}") for keys, meaning in rows if keys]
+        return [
+            Line("Keys", "heading"),
+            Line(f"{'enter':<22} run the command; alone, pass the turn"),
+            *lines,
+            Line("Commands", "heading"),
+        ]
+
+    def _show(self, request: Show) -> None:
+        from tracker.ui.modes import menus, replay
+
+        match request.what:
+            case "select":
+                self.select(request.who)
+            case "library":
+                menus.open_library(self, self.session.shelf, request.word)
+            case "theme":
+                menus.choose_theme(self, request.word)
+            case "replay":
+                if not self.session.journal.history.entries:
+                    raise Refusal("There is nothing to replay yet.")
+                self.app.enter(mode := replay.ReplayMode(self.app, self.session.journal.history))
+                mode.choose_fight()
+            case "quit":
+                self.app.exit()

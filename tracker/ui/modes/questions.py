@@ -1,0 +1,122 @@
+"""Questions: a die, a choice that the rules give a player, and a yes or no."""
+
+from collections.abc import Callable, Sequence
+
+from rules.decide import Asking
+from rules.evolve import fold
+from rules.fate import RollNeeded
+from rules.refusal import Refusal
+from tracker.grammar import values
+from tracker.store.dealer import Answer, require_possible
+from tracker.ui.modes.mode import Dialogue, Keys, Mode
+from tracker.ui.panes.overlay import Page
+from tracker.views.changes import question_text
+from tracker.views.lines import Line
+from tracker.views.log import narrate
+
+_EVENTS_IN_SIGHT = 30
+_LINES_IN_SIGHT = 5
+
+
+class QuestionMode(Dialogue):
+    """`answered` gets the answer, and what else was typed, for the questions that follow."""
+
+    def __init__(
+        self, under: Mode, text: str, asking: Asking, answered: Callable[[Answer, str], None]
+    ) -> None:
+        super().__init__(under)
+        self._text, self._question, self._answered = text, asking.question, answered
+        earlier, latest = (
+            asking.events_so_far[:-_EVENTS_IN_SIGHT],
+            asking.events_so_far[-_EVENTS_IN_SIGHT:],
+        )
+        state = fold(under.scene().state, earlier)
+        self._lines = narrate(state, latest)[-_LINES_IN_SIGHT:]
+        self._lines.append(
+            Line(f"{question_text(fold(state, latest), self._question)}.", "heading")
+        )
+        if not isinstance(self._question, RollNeeded):
+            self._lines += [
+                Line(f"  {number}  {option}")
+                for number, option in enumerate(self._question.options, 1)
+            ]
+
+    def page(self, text: str) -> Page:
+        return Page(f"{self._text} (not saved yet)", self._lines, from_end=True)
+
+    def hint(self, text: str) -> Line:
+        if isinstance(self._question, RollNeeded):
+            dice = self._question.dice
+            return Line(
+                f"Type what was rolled, {dice.lowest} to {dice.highest}, without modifiers."
+            )
+        return Line("Type its number or its name.")
+
+    def keys(self) -> Keys:
+        cancel = (self.app.keymap.label("cancel"), "cancel, and save nothing")
+        if isinstance(self._question, RollNeeded):
+            return [("enter", "roll for them"), ("*", "roll all the rest"), cancel]
+        return [("enter", "take the last"), cancel]
+
+    def submit(self, text: str) -> None:
+        if text.strip().lower() == "cancel":
+            self.cancel()
+            return
+        answer, rest = self._read(text.strip())
+        self.app.leave(self._text)
+        self._answered(answer, rest)
+
+    def _read(self, text: str) -> tuple[Answer, str]:
+        question = self._question
+        if text in ("", "*"):
+            return None, text
+        if not isinstance(question, RollNeeded):
+            if values.is_number(text):
+                return question.options[
+                    values.read_number(text, "The choice", 1, len(question.options)) - 1
+                ], ""
+            return values.pick(text, question.options, "choice here"), ""
+        first, _, rest = text.replace(",", " ").partition(" ")
+        if not values.is_number(first):
+            raise Refusal(
+                f"'{first[:20]}' is no roll. Type a number, or nothing to have it rolled."
+            )
+        total = 100 if first == "00" else int(first)
+        require_possible(question.key, total, question.dice)
+        return total, rest.strip()
+
+    def cancel(self) -> None:
+        self.app.leave("" if self._text == "next" else self._text)
+        self.app.message = Line("Cancelled. Nothing was saved.", "warning")
+
+
+class ConfirmMode(Dialogue):
+    """It takes a typed yes, so that one Enter too many accepts nothing."""
+
+    def __init__(
+        self, under: Mode, text: str, title: str, lines: Sequence[Line], accept: Callable[[], None]
+    ) -> None:
+        super().__init__(under)
+        self._text, self._page, self._accept = text, Page(title, lines), accept
+
+    def page(self, text: str) -> Page:
+        return self._page
+
+    def hint(self, text: str) -> Line:
+        return Line("Type y to go ahead, or n.", "warning")
+
+    def keys(self) -> Keys:
+        return [("y enter", "go ahead"), (self.app.keymap.label("cancel"), "cancel")]
+
+    def submit(self, text: str) -> None:
+        if text.strip().lower() in ("y", "yes"):
+            self.app.leave(self._text)
+            self._accept()
+        elif text.strip().lower() in ("n", "no", "cancel"):
+            self.cancel()
+        else:
+            self.app.desk.line.put("")
+
+    def cancel(self) -> None:
+        self.app.leave(self._text)
+        self.app.message = Line("Cancelled. Nothing was saved.", "warning")

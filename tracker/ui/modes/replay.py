@@ -1,0 +1,269 @@
+"""Replay: the same panes at any point of the log. It never writes to the campaign."""
+
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.model.creature import CreatureId
+from rules.model.events import RoundBegan, TurnBegan
+from rules.refusal import Refusal
+from tracker.grammar import values
+from tracker.grammar.arguments import Context, Shelf
+from tracker.grammar.parser import parse
+from tracker.grammar.requests import Report, Show, Write
+from tracker.store.chapters import Chapter, chapter, chapters
+from tracker.store.history import History
+from tracker.text import printable
+from tracker.ui.desk import Scene
+from tracker.ui.modes.menus import choose_theme
+from tracker.ui.modes.mode import Handler, Keys, Mode
+from tracker.ui.modes.picker import Item, PickerMode, containing
+from tracker.ui.panes.overlay import Page
+from tracker.views.lines import Line, banner, counted, date
+from tracker.views.search import find
+from tracker.views.timeline import Timeline
+
+if TYPE_CHECKING:
+    from tracker.ui.app import Roundkeeper
+
+_STEPS: dict[str, type | None] = {"action": None, "turn": TurnBegan, "round": RoundBegan}
+_SPEEDS = (0.25, 0.5, 1, 2, 5, 10)  # commands a second
+HELP = {
+    "left, right": "step by an action; or type back, next",
+    "up, down": "step by a turn; or back turn, next turn",
+    "pageup, pagedown": "step by a round; or back round, next round",
+    "home, end": "the first and the last step",
+    "space": "play or pause; or type play",
+    "+, -": "faster and slower; or speed 2, in commands a second",
+    "/TEXT": "search the log; / alone finds the next",
+    "12, round 3": "jump to a command or to a round",
+    "fight [N]": "choose a fight",
+    "branch FILE": "a new campaign that goes on from this point",
+    "savefight FILE": "this fight as a log of its own",
+    "why, sheet, odds, agenda": "as in play, at this point",
+    "quit": "leave the replay",
+}
+
+
+class ReplayMode(Mode):
+    def __init__(self, app: "Roundkeeper", history: History, damage: str = "") -> None:
+        """With `damage`, the history is the part of a file that comes before it."""
+        super().__init__(app)
+        self._history, self._damage = history, damage
+        self._fights = chapters(history)
+        self._selected: CreatureId | None = None
+        self._reading: Page | None = None
+        self._speed, self._sought = 1.0, ""
+        self._next_step: float | None = None  # while playing
+        self._open(self._fights[-1] if self._fights else None)
+
+    def opened(self) -> None:
+        self.choose_fight()
+        if self._damage:
+            self.app.message = Line(
+                f"Showing only the part before the damage. {self._damage}", "danger"
+            )
+
+    def choose_fight(self) -> None:
+        def item(fight: Chapter) -> Item:
+            when = date(self._history.state_at(fight.first))
+            return Item(
+                f"{fight.number:>3}  {fight.title} · {when} · {counted(fight.last - fight.first, 'command')}",
+                partial(self._open, fight),
+            )
+
+        if len(self._fights) > 1:
+            items = [
+                *map(item, reversed(self._fights)),
+                Item("     The whole campaign", partial(self._open, None)),
+            ]
+            self.app.enter(PickerMode(self, "Replay which fight?", containing(items)))
+
+    def _open(self, fight: Chapter | None) -> None:
+        self._fight = fight
+        first, last = (fight.first + 1, fight.last) if fight else (0, len(self._history.entries))
+        self._timeline = Timeline(self._history, first, last)
+        self._go(first)
+
+    def _go(self, position: int) -> None:
+        self._position = max(self._timeline.first, min(position, self._timeline.last))
+        self._state = self._history.state_at(self._position)
+
+    def _jump(self, position: int) -> None:
+        """Anywhere in the campaign, into whichever fight holds that command."""
+        if not self._timeline.first <= position <= self._timeline.last:
+            self._open(
+                next((each for each in self._fights if each.first < position <= each.last), None)
+            )
+        self._go(position)
+
+    # What is shown
+
+    def scene(self) -> Scene:
+        title = f"{banner(self._state)} · #{self._position} of {self._timeline.last}"
+        return Scene(
+            title,
+            self._history,
+            self._position,
+            self._state,
+            self._selected,
+            timeline=self._timeline,
+        )
+
+    def page(self, text: str) -> Page | None:
+        return self._reading
+
+    def hint(self, text: str) -> Line:
+        playing = f"Playing {self._speed:g} a second · " if self._next_step is not None else ""
+        command = (
+            self._history.entries[self._position - 1].text
+            if self._position
+            else "before the first command"
+        )
+        return Line(f"{playing}#{self._position} {command}", "quiet")
+
+    def keys(self) -> Keys:
+        label = self.app.keymap.label
+        steps = [("←→", "action"), ("↑↓", "turn"), ("pgup/dn", "round"), ("space", "play")]
+        return [
+            *steps,
+            ("/", "find"),
+            (label("help"), "help"),
+            (label("cancel"), "leave"),
+            ("+-", "speed"),
+        ]
+
+    def tick(self) -> bool:
+        if self._next_step is None or time.monotonic() < self._next_step:
+            return False
+        self._go(self._position + 1)
+        self._next_step = (
+            None if self._position == self._timeline.last else self._next_step + 1 / self._speed
+        )
+        return True
+
+    # Keys and commands
+
+    def handler(self, key: str, action: str | None, text: str) -> Handler | None:
+        by_action: dict[str | None, Handler] = {
+            "help": partial(self.submit, "help"),
+            "sheet": partial(self.submit, "sheet"),
+            "agenda": partial(self.submit, "agenda"),
+            "select_up": partial(self.step_selection, -1),
+            "select_down": partial(self.step_selection, 1),
+        }
+        by_key: dict[str, Handler] = {
+            "left": partial(self._step, -1, "action"),
+            "right": partial(self._step, 1, "action"),
+            "up": partial(self._step, -1, "turn"),
+            "down": partial(self._step, 1, "turn"),
+            "pageup": partial(self._step, -1, "round"),
+            "pagedown": partial(self._step, 1, "round"),
+            "home": partial(self._go, self._timeline.first),
+            "end": partial(self._go, self._timeline.last),
+            "space": self._play_or_pause,
+            "plus": partial(self._change_speed, 1),
+            "minus": partial(self._change_speed, -1),
+        }
+        stepping = None if text or self._reading else by_key.get(key)
+        return stepping or by_action.get(action) or super().handler(key, action, text)
+
+    def select(self, who: CreatureId | None) -> None:
+        self._selected = who
+
+    def cancel(self) -> None:
+        if self.app.desk.line.value or self._reading:
+            self.app.desk.line.put("")
+            self._reading = None
+        else:
+            self.app.leave()
+
+    def _step(self, direction: int, unit: str) -> None:
+        kind, entries, position = _STEPS[unit], self._history.entries, self._position + direction
+        while kind and self._timeline.first < position < self._timeline.last:
+            if any(type(event) is kind for event in entries[position - 1].events):
+                break
+            position += direction
+        self._go(position)
+
+    def _play_or_pause(self) -> None:
+        self._next_step = time.monotonic() if self._next_step is None else None
+
+    def _change_speed(self, direction: int) -> None:
+        beyond = [speed for speed in _SPEEDS[::direction] if (speed - self._speed) * direction > 0]
+        self._speed = next(iter(beyond), self._speed)
+        self.app.message = Line(f"{self._speed:g} commands a second.")
+
+    def submit(self, text: str) -> None:
+        reading, self._reading = self._reading, None
+        if not (reading and not text.strip()):
+            self._obey(text.strip())
+        if self.app.mode is self:
+            self.app.desk.line.put("")
+
+    def _obey(self, text: str) -> None:
+        match text.lower().split():
+            case _ if text.startswith("/"):
+                self._sought = text[1:].strip() or self._sought
+                self._jump(find(self._history, self._sought, self._position))
+            case [] | ["next" | "n"] | ["back" | "b"]:
+                self._step(-1 if text.lower().startswith("b") else 1, "action")
+            case ["next" | "back" as way, unit]:
+                self._step(-1 if way == "back" else 1, values.pick(unit, _STEPS, "kind of step"))
+            case [number] if values.is_number(number.removeprefix("#")):
+                self._jump(
+                    values.read_number(
+                        number.removeprefix("#"),
+                        "A command's number",
+                        0,
+                        len(self._history.entries),
+                    )
+                )
+            case ["round", number]:
+                self._go_to_round(number)
+            case ["fight"]:
+                self.choose_fight()
+            case ["fight", number]:
+                self._open(
+                    chapter(self._history, values.read_number(number, "A fight's number", 1, 10**9))
+                )
+            case ["play" | "pause"]:
+                self._play_or_pause()
+            case ["speed", speed]:
+                self._speed = float(values.pick(speed, [f"{each:g}" for each in _SPEEDS], "speed"))
+            case ["help"]:
+                self._reading = Page(
+                    "Replay", [Line(f"{keys:<25} {meaning}") for keys, meaning in HELP.items()]
+                )
+            case ["q" | "quit" | "exit"]:
+                self.app.leave()
+            case _:
+                self._consult(text)
+
+    def _go_to_round(self, number: str) -> None:
+        for position in range(max(1, self._timeline.first), self._timeline.last + 1):
+            if any(
+                isinstance(event, RoundBegan) and str(event.round) == number
+                for event in self._history.entries[position - 1].events
+            ):
+                self._go(position)
+                return
+        raise Refusal(f"There is no round {number[:20]} here.")
+
+    def _consult(self, text: str) -> None:
+        """A command of play that only reads the campaign."""
+        whole_fight = text.lower().startswith(("savefight", "export"))
+        if whole_fight and self._fight and "fight=" not in text:
+            text += f" fight={self._fight.number}"
+        history = self._history if whole_fight else self._history.until(self._position)
+        match parse(text, Context(self._state, Shelf(), self._selected)).action:
+            case Report(title, lines):
+                self._reading = Page(title, lines(history))
+            case Write(_, run):
+                self.app.message = Line(printable(run(history)), "good")
+            case Show("select", who):
+                self.select(who)
+            case Show("theme", _, word):
+                choose_theme(self, word)
+            case _:
+                raise Refusal("A replay changes nothing. To play on from here, use branch FILE.")

@@ -1,0 +1,1 @@
+"""One widget a pane. Each words only the rows in sight, and repaints only those that changed."""

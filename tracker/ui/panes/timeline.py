@@ -1,0 +1,37 @@
+"""A replayed stretch of the log from end to end, with its turning points."""
+
+from rules.model.creature import CreatureId
+from tracker.ui.panes.pane import Pane, Row, Span
+from tracker.views.timeline import MARKS, Timeline
+
+_HEIGHTS = "▁▂▃▄▅▆▇█"
+
+
+class TimelinePane(Pane):
+    timeline: Timeline | None = None
+    position = 0
+
+    def rows(self, width: int, height: int) -> list[Row]:
+        if not (timeline := self.timeline):
+            return []
+        columns = max(1, width - 2)
+        marks, here = timeline.marks_by_column(columns), timeline.column(self.position, columns)
+        track: list[Span] = [(" ", "text")]
+        for column in range(columns):
+            mark = marks.get(column, "·" if column > here else "─")
+            tone = "danger bold" if mark in MARKS else "quiet" if column > here else "accent"
+            track.append((mark, f"{tone} reverse" if column == here else tone))
+        legend = "  ".join(f"{mark} {meaning}" for mark, meaning in MARKS.items())
+        return [self.rule("Timeline", width, f"│ round  {legend}"), Row(track)]
+
+    def sparkline(self, who: CreatureId, width: int) -> list[Span]:
+        """Hit points over the whole stretch. What is yet to come is quiet."""
+        if not (timeline := self.timeline):
+            return []
+        shares = timeline.health(who, width)
+        line = "".join(
+            " " if share is None else "x" if share < 0 else _HEIGHTS[round(share * 7)]
+            for share in shares
+        )
+        passed = timeline.column(self.position, width) + 1
+        return [(line[:passed], "accent"), (line[passed:], "frame")]

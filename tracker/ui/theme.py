@@ -1,0 +1,130 @@
+"""Themes: the built-in ones and the user's, from TOML files of one format."""
+
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from rich.style import Style
+from textual.color import Color, ColorParseError
+
+import themes
+from rules.refusal import Refusal, did_you_mean
+from tracker.config import place_of, read_toml
+from tracker.folders import config_folder
+
+COLOURS = (
+    *("background", "bar", "selection", "frame", "text", "quiet", "accent"),
+    *("party", "foe", "good", "warning", "danger"),
+)
+_BUILT_IN = Path(themes.__file__).parent
+_IN_ASCII = str.maketrans(
+    {
+        "→": "->",
+        "←": "<-",
+        "↑": "^",
+        "↓": "v",
+        "…": "...",
+        "·": "|",
+        "─": "-",
+        "│": "|",
+        "▸": ">",
+        "›": ">",
+    }
+    | dict(zip("▁▂▃▄▅▆▇█━╌", "_.,:-=*##.", strict=True))
+)
+
+
+class Theme:
+    def __init__(self, name: str, colours: dict[str, Color], *, ascii_only: bool) -> None:
+        self.name, self.colours, self.ascii_only = name, colours, ascii_only
+
+    def glyphs(self, text: str) -> str:
+        return text.translate(_IN_ASCII) if self.ascii_only else text
+
+    @cached_property
+    def _styles(self) -> dict[tuple[str, str], Style]:
+        return {}
+
+    def style(self, tone: str, ground: str = "background") -> Style:
+        """A tone is a colour's name or a tone of the log, with `bold` or `reverse` after it."""
+        if (tone, ground) not in self._styles:
+            name, *attributes = {
+                "plain": "text",
+                "heading": "accent bold",
+                "turn": "text bold",
+            }.get(tone, tone).split()
+            ink, paper = self.colours[name].rich_color, self.colours[ground].rich_color
+            # With no colour of its own, a selection must still show.
+            inverted = ground == "selection" and self.colours[ground] == self.colours["background"]
+            self._styles[tone, ground] = Style(
+                color=None if ink.is_default or inverted else ink,
+                bgcolor=None if paper.is_default else paper,
+                bold="bold" in attributes or None,
+                reverse="reverse" in attributes or inverted or None,
+            )
+        return self._styles[tone, ground]
+
+
+def theme_files() -> dict[str, Path]:
+    """A user's theme takes the place of a built-in one of its name."""
+    folders = (_BUILT_IN, config_folder() / "themes")
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
+
+
+def load_theme(name: str) -> Theme:
+    files = theme_files()
+    if name not in files:
+        raise Refusal(f"There is no theme '{name}'.{did_you_mean(name, files)}")
+    return _read(files[name])
+
+
+def built_in_theme(name: str) -> Theme:
+    return _read(_BUILT_IN / f"{name}.toml")
+
+
+def theme_warnings() -> list[str]:
+    warnings = []
+    for path in theme_files().values():
+        try:
+            if path.parent != _BUILT_IN:
+                _read(path)
+        except Refusal as refusal:
+            warnings.append(str(refusal))
+    return warnings
+
+
+def _read(path: Path) -> Theme:
+    table = read_toml(path)
+    own, base, ascii_only = (
+        table.pop("colours", {}),
+        table.pop("base", "dark"),
+        table.pop("ascii", None),
+    )
+    for key in table:
+        raise Refusal(
+            f"{place_of(path, key)}: there is no key '{key}'.{did_you_mean(key, ('base', 'ascii', 'colours'))}"
+        )
+    if not isinstance(own, dict) or not isinstance(ascii_only, bool | None):
+        key = "ascii" if isinstance(own, dict) else "colours"
+        raise Refusal(f"{place_of(path, key)}: ascii is true or false, and [colours] is a table.")
+    colours = {name: _colour(path, name, text) for name, text in own.items()}
+    if len(colours) == len(COLOURS):
+        return Theme(path.stem, colours, ascii_only=bool(ascii_only))
+    if base not in [each.stem for each in _BUILT_IN.glob("*.toml")]:
+        raise Refusal(f"{place_of(path, 'base')}: base names a built-in theme, such as dark.")
+    parent = built_in_theme(base)
+    return Theme(
+        path.stem,
+        parent.colours | colours,
+        ascii_only=parent.ascii_only if ascii_only is None else ascii_only,
+    )
+
+
+def _colour(path: Path, name: str, text: object) -> Color:
+    if name not in COLOURS:
+        raise Refusal(
+            f"{place_of(path, name)}: there is no colour '{name}'.{did_you_mean(name, COLOURS)}"
+        )
+    with suppress(ColorParseError, ValueError):
+        return Color.parse(str(text))
+    raise Refusal(f'{place_of(path, name)}: {text!r} is no colour. Try "#e5b567" or "ansi_red".')
