@@ -56,21 +56,20 @@ class Sight:
         """While a hidden creature acts, the turn seems to stay where it was: a gap would show."""
         if state.fight is None:
             return None
-        waiting = self._actors(state, still_to_act(state))
-        coming = waiting + self._actors(state, state.order)
+        waiting = still_to_act(state)
+        coming = (
+            each for each in waiting + state.order if self.sees(state, each) and takes_turns(each)
+        )
         if state.current and self.sees(state, state.current):
             holder, in_round = state.current, state.fight.round
         elif latest := self._latest_to_act(state):
             holder, in_round = latest, seat_of(latest).acted
-        elif coming:
-            holder, in_round = coming[0], state.fight.round + (not waiting)
+        elif first := next(coming, None):
+            holder, in_round = first, state.fight.round + (first not in waiting)
         else:
             return None
         following = next((each.id for each in coming if each.id != holder.id), None)
         return Turn(in_round, holder.id, following)
-
-    def _actors(self, state: State, creatures: list[Creature]) -> list[Creature]:
-        return [each for each in creatures if self.sees(state, each) and takes_turns(each)]
 
     def _latest_to_act(self, state: State) -> Creature | None:
         have_acted = (

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.store.journal import Journal
 
@@ -25,13 +26,31 @@ def run(arguments: Namespace) -> int:
         raise Refusal(f"--at runs from 0 to {standing}, the number of commands that stand.")
     if journal.torn:
         print("The last write was torn before it was saved, and is left out.", file=sys.stderr)
-    state = journal.history.state_at(at)
-    if arguments.json:
+    show = _show_to_players if arguments.players else _show_to_gm
+    show(journal.history.state_at(at), arguments.json)
+    return 0
+
+
+def _show_to_gm(state: State, as_json: bool) -> None:
+    if as_json:
         from tracker.views.snapshot import state_json
 
-        sys.stdout.buffer.write(msgspec.json.encode(state_json(state)) + b"\n")
+        _print_json(state_json(state))
     else:
         from tracker.views.initiative import overview
 
         print("\n".join(overview(state)))
-    return 0
+
+
+def _show_to_players(state: State, as_json: bool) -> None:
+    from tracker.players.view import player_view
+    from tracker.players.wording import overview
+
+    if as_json:
+        _print_json(player_view(state))
+    else:
+        print("\n".join(overview(player_view(state))))
+
+
+def _print_json(value: object) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")

@@ -1,0 +1,146 @@
+"""A scene laid out for one size of terminal, in ASCII but for the names in it."""
+
+from collections.abc import Iterator
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from tracker.players.feed import Scene
+from tracker.players.view import Figure, Member, PlayerView
+from tracker.players.wording import heading, health_text, remarks, turn_lines
+from tracker.text import printable
+from tracker.views.lines import Line, Tone
+
+Row = tuple[Line, ...]  # its stretches of text, left to right
+
+_LEAST_LOG_ROWS = 4  # its rule included
+_BAR_WIDTH, _BARS_FROM_WIDTH = 10, 60
+_MAX_NAME_WIDTH = 30
+_HEALTH_TONES: dict[str, Tone] = {
+    "unhurt": "good",
+    "hurt": "plain",
+    "badly hurt": "warning",
+    "down": "danger",
+}
+
+
+def frame(scene: Scene, width: int, height: int) -> list[Row]:
+    """Exactly `height` rows, none wider than `width`."""
+    rows = [*_header(scene), _rule("Order" if scene.view.order else "Party", width)]
+    rows += _roster(scene.view, width, height - len(rows) - _LEAST_LOG_ROWS)
+    rows.append(_rule("Log", width))
+    rows += _log(scene.log, width, height - len(rows))
+    rows += [()] * (height - len(rows))
+    return [_cropped(row, width) for row in rows[:height]]
+
+
+def _header(scene: Scene) -> Iterator[Row]:
+    yield (Line(heading(scene.view), "heading"),)
+    if scene.paused:
+        yield (Line("Paused: waiting for the GM.", "warning"),)
+    for position, text in enumerate(turn_lines(scene.view)):
+        yield (Line(text, "plain" if position else "turn"),)
+
+
+def _rule(title: str, width: int) -> Row:
+    return (Line(f"-- {title} ".ljust(width, "-"), "quiet"),)
+
+
+def _roster(view: PlayerView, width: int, room: int) -> list[Row]:
+    """Where not all fit, the party stays, and then those whose turns come soonest."""
+    layout = _RosterLayout(view, width)
+    blocks: dict[str, list[Row]] = {}
+    used = 0
+    for name in _by_urgency(view):
+        figure = view.creatures[name]
+        block = layout.rows(figure, current=name == view.turn)
+        others_follow = len(blocks) + 1 < len(view.creatures)
+        if used + len(block) + others_follow > room and not isinstance(figure, Member):
+            break
+        blocks[name] = block
+        used += len(block)
+    rows = [row for name in view.creatures for row in blocks.get(name, ())]
+    left_out = len(view.creatures) - len(blocks)
+    return [*rows, (Line(f"  and {left_out} more", "quiet"),)] if left_out else rows
+
+
+def _by_urgency(view: PlayerView) -> list[str]:
+    names = list(view.creatures)
+    now = names.index(view.turn) if view.turn else 0
+    return sorted(
+        names[now:] + names[:now],
+        key=lambda name: (
+            view.creatures[name].side != "party",
+            view.creatures[name].health == "down",
+        ),
+    )
+
+
+class _RosterLayout:
+    def __init__(self, view: PlayerView, width: int) -> None:
+        self._width = width
+        self._with_bars = width >= _BARS_FROM_WIDTH
+        # As wide as the longest health word, so that the columns don't shift during a fight.
+        healths = [*_HEALTH_TONES, *map(self._health, view.creatures.values())]
+        self._health_width = max(map(len, healths))
+        longest = max(map(cell_len, view.creatures), default=0)
+        self._name_width = max(4, min(longest, _MAX_NAME_WIDTH, width - self._health_width - 4))
+
+    def rows(self, figure: Figure, *, current: bool) -> list[Row]:
+        name = _shortened(figure.name, self._name_width)
+        start = (
+            Line(f"{'>' if current else ' '} {name}  ", "turn" if current else "plain"),
+            Line(self._health(figure).ljust(self._health_width), _HEALTH_TONES[figure.health]),
+        )
+        text = remarks(figure)
+        if not text:
+            return [start]
+        taken = self._name_width + self._health_width + 6
+        if cell_len(text) <= self._width - taken:
+            return [(*start, Line(f"  {text}"))]
+        return [start, *((Line(f"    {part}"),) for part in _wrapped(text, self._width - 4))]
+
+    def _health(self, figure: Figure) -> str:
+        if not (self._with_bars and isinstance(figure, Member)):
+            return health_text(figure)
+        filled = min(_BAR_WIDTH, -(-_BAR_WIDTH * max(0, figure.hp) // figure.max_hp))
+        return f"[{'#' * filled:.<{_BAR_WIDTH}}] {health_text(figure)}"
+
+
+def _shortened(name: str, width: int) -> str:
+    """The last word stays if it is a number, since that tells one goblin from another."""
+    if cell_len(name) <= width:
+        return set_cell_size(name, width)
+    number = name.rpartition(" ")[2]
+    ending = f"~{number}" if number.isdecimal() and len(number) < width - 2 else "~"
+    return set_cell_size(name, width - len(ending)) + ending
+
+
+def _log(log: tuple[Line, ...], width: int, room: int) -> list[Row]:
+    newest_first: list[Row] = []
+    for line in reversed(log):
+        if len(newest_first) >= room:
+            break
+        parts = _wrapped(line.text[-width * room :], width)
+        newest_first += [(Line(part, line.tone),) for part in reversed(parts)]
+    return newest_first[: max(0, room)][::-1]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """By cells, which `textwrap` doesn't count: some scripts take two a character."""
+    parts: list[str] = []
+    for word in text.split():
+        if parts and cell_len(parts[-1]) + 1 + cell_len(word) <= width:
+            parts[-1] += f" {word}"
+        else:
+            parts += chop_cells(word, max(2, width))
+    return parts
+
+
+def _cropped(row: Row, width: int) -> Row:
+    kept = []
+    for stretch in row:
+        text = printable(stretch.text)
+        text = set_cell_size(text, width) if cell_len(text) > width else text
+        width -= cell_len(text)
+        kept.append(Line(text, stretch.tone))
+    return tuple(kept)

@@ -1,0 +1,61 @@
+"""One viewer's terminal. It is sent only the rows that changed."""
+
+from collections.abc import Mapping
+
+from tracker.players.feed import Scene
+from tracker.players.frame import Row, frame
+from tracker.views.lines import Tone
+
+MAX_COLUMNS, MAX_ROWS = 200, 100
+OPEN = b"\x1b[?1049h\x1b[?25l"  # the alternate screen, with no cursor
+CLOSE = b"\x1b[0m\x1b[?25h\x1b[?1049l"
+
+_QUIT_KEYS = frozenset(b"qQ\x03\x04")
+_CLEAR = "\x1b[2J"
+_EMPHASIS: dict[Tone, str] = {"heading": "1", "turn": "1", "danger": "1"}
+# Only the terminal's own palette, so that it suits a light background as well as a dark one.
+_COLOURS: dict[Tone, str] = _EMPHASIS | {
+    "turn": "1;36",
+    "good": "32",
+    "warning": "33",
+    "danger": "1;31",
+}
+
+
+def can_draw_on(terminal_type: str | None) -> bool:
+    return terminal_type not in (None, "", "dumb")
+
+
+def asks_to_quit(keys: bytes) -> bool:
+    return not _QUIT_KEYS.isdisjoint(keys)
+
+
+class Screen:
+    def __init__(self, environment: Mapping[str, str]) -> None:
+        self._styles = _EMPHASIS if environment.get("NO_COLOR") else _COLOURS
+        self._scene: Scene | None = None
+        self._size: tuple[int, int] | None = None
+        self._rows: list[Row] = []
+
+    def update(self, scene: Scene, columns: int, rows: int) -> bytes:
+        """What brings the terminal up to date: nothing, if it is. A size of 0 is unknown."""
+        if scene is self._scene and (columns, rows) == self._size:
+            return b""
+        wanted = frame(scene, min(columns or 80, MAX_COLUMNS), min(rows or 24, MAX_ROWS))
+        output = []
+        if (columns, rows) != self._size:
+            output.append(_CLEAR)
+            self._rows = [()] * len(wanted)
+        for number, (old, new) in enumerate(zip(self._rows, wanted, strict=True), start=1):
+            if new != old:
+                output.append(f"\x1b[{number};1H\x1b[K{self._styled(new)}")
+        self._scene, self._size, self._rows = scene, (columns, rows), wanted
+        return "".join(output).encode()
+
+    def _styled(self, row: Row) -> str:
+        return "".join(
+            f"\x1b[{style}m{each.text}\x1b[0m"
+            if (style := self._styles.get(each.tone))
+            else each.text
+            for each in row
+        )

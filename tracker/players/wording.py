@@ -1,0 +1,42 @@
+"""The players' view in plain words, for `show --players` and the live view alike."""
+
+from tracker.players.view import Figure, Member, PlayerView
+from tracker.views.lines import counted, round_name
+
+_HOLDING = {"delay": "delaying", "ready": "ready"}
+
+
+def heading(view: PlayerView) -> str:
+    return view.date if view.round is None else f"{round_name(view.round)} - {view.date}"
+
+
+def turn_lines(view: PlayerView) -> list[str]:
+    named = (("Now: ", view.turn), ("Next:", view.next))
+    return [f"{label} {name}" for label, name in named if name]
+
+
+def health_text(figure: Figure) -> str:
+    if not isinstance(figure, Member):
+        return figure.health
+    return f"{figure.hp}/{figure.max_hp}{f'+{figure.temp_hp}' * bool(figure.temp_hp)}"
+
+
+def remarks(figure: Figure) -> str:
+    if not isinstance(figure, Member):
+        return ", ".join(["ally"] * (figure.side == "ally") + list(figure.conditions))
+    levels = counted(figure.negative_levels, "negative level")
+    found = [levels if each == "energy drained" else each for each in figure.conditions]
+    found += [f"{figure.nonlethal} nonlethal"] * bool(figure.nonlethal)
+    found += [_HOLDING[figure.holding]] if figure.holding else []
+    return ", ".join([*found, *figure.effects])
+
+
+def overview(view: PlayerView) -> list[str]:
+    name_width = max(map(len, view.creatures), default=0)
+    health_width = max((len(health_text(each)) for each in view.creatures.values()), default=0)
+    rows = (
+        f"{'>' if name == view.turn else ' '} {name:<{name_width}}  "
+        f"{health_text(figure):<{health_width}}  {remarks(figure)}"
+        for name, figure in view.creatures.items()
+    )
+    return [heading(view), *turn_lines(view), *map(str.rstrip, rows)]

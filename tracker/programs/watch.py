@@ -1,0 +1,61 @@
+"""`roundkeeper watch`: the players' live view, in this terminal."""
+
+import os
+import select
+import signal
+import sys
+import termios
+import tty
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rules.refusal import Refusal
+from tracker.players.feed import Feed
+from tracker.players.screen import CLOSE, OPEN, Screen, asks_to_quit, can_draw_on
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
+    parser.epilog = "Press q to leave."
+
+
+def run(arguments: Namespace) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty() and can_draw_on(os.environ.get("TERM"))):
+        raise Refusal(
+            "watch needs a terminal that it can draw on; over SSH, use ssh -t. "
+            f"For plain text, use: roundkeeper show {arguments.file} --players"
+        )
+    feed, screen = Feed(arguments.file), Screen(os.environ)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # to give the terminal back
+    with _whole_terminal():
+        while True:
+            _send(screen.update(feed.scene, *os.get_terminal_size()))
+            if _told_to_leave(within=feed.interval):
+                return 0
+            feed.refresh()
+
+
+@contextmanager
+def _whole_terminal() -> Iterator[None]:
+    modes = termios.tcgetattr(sys.stdin)
+    try:
+        tty.setraw(sys.stdin)
+        _send(OPEN)
+        yield
+    finally:
+        _send(CLOSE)
+        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, modes)
+
+
+def _send(output: bytes) -> None:
+    sys.stdout.buffer.write(output)
+    sys.stdout.buffer.flush()
+
+
+def _told_to_leave(within: float) -> bool:
+    if not select.select([sys.stdin], [], [], within)[0]:
+        return False
+    keys = os.read(sys.stdin.fileno(), 1024)
+    return not keys or asks_to_quit(keys)
