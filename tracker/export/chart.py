@@ -15,7 +15,8 @@ from tracker.export.model import Health, Highlight, HighlightKind, Part, Tally, 
 MAX_STRIPS = 16
 COLUMNS = 200  # Changes closer together than one of these are drawn as their range.
 _MARK_COLUMNS = 40
-_MAX_TICKS = 10
+_MAX_TICKS = 8
+_LAST_TICK = 90  # percent; a later one's label would run off a phone
 _AXIS, _LABEL, _PLOT, _GAP = 22, 22, 40, 10  # heights in pixels
 _STRIP = _LABEL + _PLOT + _GAP
 
@@ -86,16 +87,14 @@ def _ticks(timeline: _Timeline) -> list[tuple[int, float]]:
     rounds = timeline.rounds
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if len(rounds) <= step * _MAX_TICKS)
-    return [(n, 100 * place / len(rounds)) for n, place in rounds.items() if n % step == 0]
+    ticks = [(n, 100 * place / len(rounds)) for n, place in rounds.items() if n % step == 0]
+    return [(number, percent) for number, percent in ticks if percent <= _LAST_TICK]
 
 
 def _axis(timeline: _Timeline) -> Iterator[str]:
-    ticks = _ticks(timeline)
-    for number, percent in ticks:
+    for number, percent in _ticks(timeline):
         name = "S" if number == SURPRISE_ROUND else f"R{number}"
-        # The last label turns inward, or it would run off the page.
-        anchor = 'dx="-4" text-anchor="end"' if percent > 92 else 'dx="4"'
-        yield f'<text class="tick" x="{percent:.1f}%" y="13" {anchor}>{name}</text>'
+        yield f'<text class="tick" x="{percent:.1f}%" y="13" dx="4">{name}</text>'
         yield f'<line class="grid" x1="{percent:.1f}%" x2="{percent:.1f}%" y2="100%"/>'
 
 

@@ -54,7 +54,8 @@ class PlayersReporter:
 
     def report(self, draft: Draft, state: State, events: Sequence[Event]) -> State:
         lines, after = public_lines(state, events, self._sight), fold(state, events)
-        if not lines:
+        if all(line.tone == "turn" for line in lines):  # Nothing they can see has changed.
+            draft.tell(lines, draft.when)
             return after
         notes = [event for event in events if isinstance(event, Noted)]
         for line in public_lines(state, notes, self._sight) if notes else ():
