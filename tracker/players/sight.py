@@ -9,7 +9,7 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.events import Event, Relabelled
 from rules.model.state import State
 from rules.srd.initiative import seat_of
-from rules.srd.turns import still_to_act
+from rules.srd.turns import still_to_act, stops_play
 from rules.stats import Stats
 
 Health = Literal["unhurt", "hurt", "badly hurt", "down"]
@@ -77,7 +77,7 @@ class Sight:
             for each in state.order
             if self.sees(state, each)
             and seat_of(each).turns
-            and not (each.side == "foe" and each.out_cold)  # Play passed over it.
+            and (each.death or stops_play(each))  # Play passes over a fallen foe at once.
         )
         return max(
             have_acted, key=lambda each: (seat_of(each).acted, seat_of(each).place), default=None
