@@ -97,6 +97,6 @@ def test_do_is_a_plain_prompt_even_on_a_dumb_terminal(sshd, campaign):
         terminal.wait_for(">")
         terminal.send("next\r")
         terminal.wait_for("Goblin's turn.")
-        terminal.send("\x04")
+        terminal.send("quit\r")
         assert terminal.wait_for_exit() == 0
         assert b"\x1b" not in terminal.output
