@@ -1,12 +1,15 @@
 """The hint line: the syntax while a command is incomplete, then what Enter would do."""
 
+import re
+
 from rules.decide import decide
-from rules.model.commands import Skip
+from rules.model.commands import Add, Command, Skip
 from rules.refusal import Refusal
 from tracker.grammar.arguments import Context, Incomplete
 from tracker.grammar.help import usage
 from tracker.grammar.parser import parse, split_verb
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
+from tracker.grammar.tokens import quoted
 from tracker.store.corrections import require_correctable
 from tracker.store.dealer import Dealer
 from tracker.store.history import History
@@ -46,7 +49,18 @@ def _preview(line: str, context: Context, history: History) -> Line:
     outcome = decide(state, action, Dealer(None, parsed.dice, parsed.lose, asks_choices=True))
     if isinstance(outcome, Refusal):
         raise outcome
-    return Line(preview_text(state, action, outcome) or "Changes nothing")
+    preview = preview_text(state, action, outcome) or "Changes nothing"
+    return Line(preview + _library_tip(action, line, context))
+
+
+def _library_tip(command: Command, line: str, context: Context) -> str:
+    """A wight made from `hp=` alone wouldn't drain, and that must not come as a surprise."""
+    if not isinstance(command, Add) or "from=" in line or not re.search(r"\bhp=[0-9]", line):
+        return ""
+    name = command.recruits[0].sheet.name
+    if command.recruits[0].side == "party" or not context.shelf.holds(name):
+        return ""
+    return f" · from these keys alone; from={quoted(name.lower())} starts from the library's"
 
 
 def _request_preview(request: Request, line: str, context: Context, history: History) -> str:

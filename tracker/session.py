@@ -1,6 +1,7 @@
 """One GM at one campaign. The screen and `do` both send their lines here."""
 
 import os
+from contextlib import suppress
 from random import Random
 from typing import assert_never
 
@@ -17,6 +18,7 @@ from rules.refusal import Refusal
 from tracker.grammar.arguments import Context, Shelf
 from tracker.grammar.parser import Parsed, parse
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
+from tracker.grammar.tokens import require_short
 from tracker.store.corrections import Replacement, correct, require_correctable
 from tracker.store.dealer import Answer, Dealer
 from tracker.store.journal import Journal
@@ -82,7 +84,11 @@ class Session:
         return Context(self.state, self.shelf, self.selected)
 
     def begin(self, line: str) -> Attempt:
-        self.journal.refresh()
+        # If the file is gone or damaged, a write says so, and `branch` must still rescue the game.
+        with suppress(Refusal):
+            self.journal.refresh()
+        # Measured before it is tidied, or a line cut at the limit could pass for a whole one.
+        require_short(line)
         text = printable(line).strip()
         return Attempt(text, parse(text, self.context))
 

@@ -37,6 +37,13 @@ class Shelf:
 
         return Library()
 
+    def holds(self, name: str) -> bool:
+        """Whether the library has a creature of just that name."""
+        try:
+            return self.library.find(name).name.casefold() == name.casefold()
+        except Refusal:
+            return False
+
     @property
     def effects(self) -> "dict[str, OwnEffect]":
         from tracker.grammar.own_effects import load_effects

@@ -21,7 +21,9 @@ from tracker.sheets.keys import read_name, read_value
 def _apply(args: Arguments) -> c.Command:
     if not args.left:
         raise args.missing("a spell")
-    known = _spell_names(args.context)
+    # A slip in the GM's own file must not keep the built-in spells from working.
+    built_in = any(values.words_of(name)[0] == values.words_of(args.peek())[0] for name in SPELLS)
+    known = _spell_names(args.context, strict=not built_in)
     # The spell's name is the longest run of words that leaves a target, or else all of them.
     runs = {
         size: " ".join(token.text for token in args.left[:size])
@@ -57,8 +59,13 @@ def _applied(
     return c.Apply(spell, targets, args.option_number("cl", 1, MAX_LEVEL), dc, by, variant, seconds)
 
 
-def _spell_names(context: Context) -> list[str]:
-    return [*SPELLS, *(name for name in context.shelf.effects if name not in SPELLS)]
+def _spell_names(context: Context, *, strict: bool = False) -> list[str]:
+    try:
+        return list({**SPELLS, **context.shelf.effects})
+    except Refusal:
+        if strict:
+            raise
+        return list(SPELLS)
 
 
 def read_cast(args: Arguments) -> c.Cast:

@@ -18,7 +18,7 @@ from tracker.grammar import (
 )
 from tracker.grammar.arguments import Arguments, Context, Incomplete, Verb
 from tracker.grammar.requests import Report, Request
-from tracker.grammar.tokens import MAX_LINE, Token, tokenise
+from tracker.grammar.tokens import Token, require_short, tokenise
 from tracker.sheets.keys import KEYS
 from tracker.store.dealer import DICE_KEYS
 
@@ -111,8 +111,7 @@ def _could_be_name(word: str, context: Context) -> bool:
 
 
 def parse(line: str, context: Context) -> Parsed:
-    if len(line) > MAX_LINE:
-        raise Refusal(f"A command holds at most {MAX_LINE:,} characters.")
+    require_short(line)
     if not line.strip():
         raise Incomplete("Type a command. Try help.")
     verb, rest = split_verb(line, context)

@@ -75,7 +75,7 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
         del keys["hp"]
     # Keys with their own hp are the whole creature; `from=` starts from the library all the same.
     own = model is None and (
-        "hp" in keys or side == "party" or (hp is not None and not _in_library(args, name))
+        "hp" in keys or side == "party" or (hp is not None and not args.context.shelf.holds(name))
     )
     keys |= {} if hp is None else {"hp": str(hp)}
     if own:
@@ -86,13 +86,6 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     return Recruit(
         replace(sheet, name=name) if model else sheet, side, count, initiative, roll_hp, hidden
     )
-
-
-def _in_library(args: Arguments, name: str) -> bool:
-    try:
-        return args.context.shelf.library.find(name).name.casefold() == name.casefold()
-    except Refusal:
-        return False
 
 
 def _set(args: Arguments) -> c.Command:
@@ -150,8 +143,9 @@ def _rise(args: Arguments) -> c.Command:
 
 
 def _keep(args: Arguments) -> Write:
-    sheet = args.state.creatures[args.creature()].sheet
     replacing, library = args.flag("replace"), args.context.shelf.library
+    creature = args.state.creatures[args.creature()]
+    sheet = replace(creature.sheet, name=re.sub(r" [0-9]+$", "", creature.name))
 
     def keep(_: History) -> str:
         return f"{sheet.name} is in the library: {library.add(sheet, overwrite=replacing)}"

@@ -27,9 +27,12 @@ class Token(Struct, frozen=True):
         return ",".join(self.items)
 
 
-def tokenise(line: str) -> list[Token]:
+def require_short(line: str) -> None:
     if len(line) > MAX_LINE:
         raise Refusal(f"A command holds at most {MAX_LINE:,} characters.")
+
+
+def tokenise(line: str) -> list[Token]:
     tokens, position = [], 0
     while position < len(line):
         if line[position].isspace():

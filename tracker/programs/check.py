@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
     try:
         journal.refresh()
     except Damaged as damage:
-        if not arguments.salvage or damage.line == 1:
+        if not arguments.salvage or not journal.history.entries:
             raise
         write_new(arguments.salvage, journal.history.entries)
         saved = counted(len(journal.history.entries), "command")

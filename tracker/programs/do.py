@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     refused = False
     _print_notices(session.journal)
     for line in arguments.commands or (_prompted() if prompting else _piped()):
-        if not line.strip() or line.lstrip().startswith("#"):
+        if (not line.strip() and len(line) <= MAX_LINE) or line.lstrip().startswith("#"):
             continue
         try:
             log, error = _play(session, line), None

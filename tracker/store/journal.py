@@ -42,7 +42,8 @@ class Journal:
         self.history = History()
         self.count = 0  # of records
         self.torn = b""  # what an interrupted write left at the end
-        self._offset = self._lines = 0
+        self._has_header = False
+        self._offset = self._lines = 0  # the bytes and the line ends taken so far
         self._last_line = b""
         self._seen: tuple[int, ...] = ()
 
@@ -59,7 +60,7 @@ class Journal:
             path.touch(mode=0o600)  # It holds the GM's secrets, perhaps on a shared server.
             _sync_folder(path)
         journal = cls.open(path)
-        if os.access(path, os.W_OK) and (journal.torn or not journal._offset):
+        if os.access(path, os.W_OK) and (journal.torn or not journal._has_header):
             with journal.writing() as file:
                 journal._write(file, b"")
         return journal
@@ -67,6 +68,10 @@ class Journal:
     @property
     def state(self) -> State:
         return self.history.state
+
+    @property
+    def _at_line_start(self) -> bool:
+        return not self._offset or self._last_line.endswith(b"\n")
 
     def refresh(self) -> bool:
         """Read what others have added. True if the file has changed."""
@@ -106,10 +111,8 @@ class Journal:
     def _write(self, file: FileIO, line: bytes) -> None:
         if self.torn:
             self._set_torn_aside(file)
-        if not self._offset:
-            line = HEADER + line
-        elif not self._last_line.endswith(b"\n"):
-            line = b"\n" + line
+        lines = line if self._has_header else HEADER + line
+        line = lines if self._at_line_start else b"\n" + lines
         try:
             file.seek(self._offset)
             unwritten = memoryview(line)
@@ -120,7 +123,8 @@ class Journal:
             file.truncate(self._offset)
             raise
         self._offset += len(line)
-        self._lines += line.lstrip(b"\n").count(b"\n")
+        self._lines += line.count(b"\n")
+        self._has_header = True
         self._last_line = line or self._last_line
         self._seen = _signature(os.fstat(file.fileno()))
 
@@ -179,13 +183,13 @@ class Journal:
                 raise
             if not self.torn:
                 self._offset += len(line)
-                self._lines += (
-                    line != b"\n" or not self._last_line or self._last_line.endswith(b"\n")
-                )
+                self._lines += line.endswith(b"\n")
                 self._last_line = line
 
     def _take_line(self, line: bytes) -> None:
-        if not self._offset:
+        if line.removeprefix(BOM_UTF8).isspace():
+            return
+        if not self._has_header:
             self._take_header(line)
             return
         try:
@@ -199,8 +203,6 @@ class Journal:
         except (msgspec.ValidationError, Refusal) as error:
             raise self._damage(str(error)) from error
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            if line.isspace():
-                return
             if line.endswith(b"\n"):
                 raise self._damage(str(error)) from error
             self.torn = line
@@ -218,17 +220,12 @@ class Journal:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             header = None
         if header is None or header.format != records.FORMAT or header.version < 1:
-            raise Damaged(
-                self.path,
-                1,
-                "this is not a Roundkeeper log, which is UTF-8 and starts with its header.",
-            )
+            cause = "this is not a Roundkeeper log, which is UTF-8 and starts with its header."
+            raise Damaged(self.path, self._lines + 1, cause)
         if header.version > records.VERSION:
-            raise Damaged(
-                self.path,
-                1,
-                f"this log is in a newer format ({header.version}). Upgrade Roundkeeper to open it.",
-            )
+            cause = f"this log is in a newer format ({header.version}). Upgrade Roundkeeper."
+            raise Damaged(self.path, self._lines + 1, cause)
+        self._has_header = True
 
     def _damage(self, cause: str) -> Damaged:
         advice = "To save the part before it: roundkeeper check FILE --salvage NEW"

@@ -37,7 +37,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.message: Line | None = None  # It takes the hint's place until the next key.
         self._first_mode = first_mode
         self._stack: list[Mode] = []
-        self._last_key = ""
+        self._last_key = self._trouble = ""
 
     def get_default_screen(self) -> Desk:
         return self.desk
@@ -105,8 +105,11 @@ class Roundkeeper(App[None], inherit_bindings=False):
         try:
             with guarded():
                 changed = self.mode.tick()
+            self._trouble = ""
         except Refusal as refusal:
-            changed, self.message = True, Line(printable(str(refusal)), "danger")
+            # Said once, or it would cover every other hint ten times a second.
+            changed, self._trouble = str(refusal) != self._trouble, str(refusal)
+            self.message = Line(printable(self._trouble), "danger") if changed else self.message
         if changed:
             self._draw()
 

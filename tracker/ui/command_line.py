@@ -1,5 +1,6 @@
 """The one line that the GM types in."""
 
+from rich.style import Style
 from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
@@ -22,6 +23,12 @@ class CommandLine(Input):
     def __init__(self) -> None:
         super().__init__(compact=True, select_on_focus=False)
         self.cursor_blink = False
+
+    def get_component_rich_style(
+        self, *names: str, partial: bool = False, default: Style | None = None
+    ) -> Style:
+        # Reversed, the cursor and a selection show in any theme, and with no colour at all.
+        return Style(reverse=True)
 
     async def press(self, event: events.Key) -> None:
         if event.is_printable and event.character:

@@ -124,7 +124,7 @@ class Desk(Screen[None]):
         needed = (
             max(
                 len(scene.state.creatures),
-                3 * friends if wide else 2 * friends + 2,
+                3 * friends + 2,
                 10 if wide else 7,
             )
             + 1

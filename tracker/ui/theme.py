@@ -30,7 +30,7 @@ _IN_ASCII = str.maketrans(
         "▸": ">",
         "›": ">",
     }
-    | dict(zip("▁▂▃▄▅▆▇█━╌", "_.,:-=*##.", strict=True))
+    | dict(zip("▁▂▃▄▅▆━╌", "_.-=*##.", strict=True))
 )
 
 

@@ -1,12 +1,13 @@
 """What a command or a correction would change, in brief."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rules.decide import Asking, Decided
 from rules.dice import D100
 from rules.evolve import fold
 from rules.fate import ChoiceNeeded, Question, RollNeeded
 from rules.model.commands import Cast, Command
+from rules.model.creature import CreatureId
 from rules.model.events import HpChanged
 from rules.model.state import State
 from tracker.store.corrections import Correction
@@ -45,6 +46,16 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     if question:
         parts.append(question_text(fold(state, events), question))
     return " · ".join(parts)
+
+
+def toll(before: State, after: State, label: Callable[[CreatureId], str]) -> str:
+    """What one command did to several creatures' hit points, in a line. Empty for fewer."""
+    parts = []
+    for who, now in after.creatures.items():
+        was = before.creatures.get(who, now)
+        if change := now.hp + now.temp_hp - was.hp - was.temp_hp:
+            parts.append(f"{label(who)} {change:+}{' dead' if now.death else ' dying' * now.dying}")
+    return " · ".join(parts) if len(parts) > 2 else ""
 
 
 def question_text(state: State, question: Question) -> str:

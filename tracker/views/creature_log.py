@@ -1,5 +1,6 @@
 """What happened to one creature, in plain words."""
 
+import re
 from collections.abc import Iterator
 
 from rules import near_death
@@ -70,7 +71,7 @@ def creature_lines(
         case e.Seated(seat=seat, cause=cause) if cause in _SEAT_PHRASES:
             yield Line(f"{name} {_SEAT_PHRASES[cause].format(seat.initiative)}.")
         case e.SheetChanged(summary=summary):
-            yield Line(f"{name}: {summary}.")
+            yield Line(f"{name}{' is' if summary.startswith('set') else ':'} {summary}.")
         case e.LevelChanged(cause=cause, summary=summary, sheet=sheet):
             verb = {
                 "gained": "gains a level",
@@ -115,14 +116,19 @@ _SEAT_PHRASES = {
 
 def _hp(event: e.HpChanged, before: Creature) -> Line:
     name, cause, sums = before.name, event.cause, f" ({event.working})" if event.working else ""
+    cause = cause.replace(NEGATIVE_LEVEL, f"the {NEGATIVE_LEVEL}").replace("end of", "the end of")
     change = f"{before.hp} → {event.hp}" if event.hp != before.hp else f"stays at {event.hp}"
     if cause == "healing":
         return Line(f"{name} is healed for {event.amount}{sums}: {change}.", "good")
+    if cause == "damage" and re.fullmatch(rf"{event.amount}[a-z -]+", event.working):
+        return Line(f"{name} takes {event.working} damage: {change}.", "warning")
     if cause == "damage":
         return Line(
             f"{name} takes {event.amount or 'no'} damage{sums}: {change}.",
             "warning" if event.amount else "plain",
         )
+    if cause == "the GM's word":
+        return Line(f"{name}'s hp are set: {change}.")
     if cause == "bleeding":
         return Line(f"{name} bleeds: {change}.", "danger")
     if event.hp > before.hp or (
@@ -146,17 +152,12 @@ def _effect_began(effect: Effect, bearer: Creature, state: State) -> Line:
         f" for {span(effect.ends.clock - state.clock)}" if effect.ends else "",
     )
     if effect.name == NEGATIVE_LEVEL:
-        save = f"; Fortitude DC {effect.save_dc} after that" if effect.save_dc is not None else ""
+        until = lasts if effect.save_dc is None else f": a DC {effect.save_dc} save is due in a day"
         power = effect.power
-        held = (
-            f" It holds back {power.name} and {counted(power_cost(power.level), 'power point')}."
-            if power
-            else ""
-        )
-        return Line(
-            f"{name} takes negative level {len(bearer.negative_levels)}{lasts}{save}.{held}",
-            "danger",
-        )
+        cost = counted(power_cost(power.level), "power point") if power else ""
+        held = f" It holds back {power.name} and {cost}." if power else ""
+        total = len(bearer.negative_levels)
+        return Line(f"{name} takes a negative level (now {total}){until}.{held}", "danger")
     if effect.name == TEMP_HP:
         return Line(f"{name} gains {effect.temp_hp} temporary hp{lasts}.", "good")
     if effect.name == near_death.DEBILITATED:

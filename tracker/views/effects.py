@@ -72,7 +72,7 @@ def badges(state: State, stats: Stats) -> list[str]:
             )
     if creature.seat and creature.seat.holding and not creature.death:
         shown.insert(0, "delaying" if creature.seat.holding == "delay" else "ready")
-    return shown + ["flat-footed"] * ("flat-footed" in conditions)
+    return shown + ["flat-footed"] * ("flat-footed" in conditions and "helpless" not in conditions)
 
 
 def _timed(state: State, creature: Creature, condition: str) -> str:

@@ -37,7 +37,7 @@ def line_up(state: State) -> list[Creature]:
 def row_of(state: State, creature: Creature) -> Row:
     stats = Stats(creature)
     shown = badges(state, stats)
-    shown += [f"{creature.nonlethal} nonlethal"] * bool(
+    shown += [f"nonlethal {creature.nonlethal}"] * bool(
         creature.nonlethal and creature.side != "party"
     )
     return Row(

@@ -8,7 +8,8 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.stats import Stats
 from tracker.views.creature_log import creature_lines
-from tracker.views.lines import Line, counted, date, listed, round_name, sentence, span
+from tracker.views.lines import Line, counted, date, listed, round_name, span
+from tracker.views.rolls import roll_text
 from tracker.views.settings import setting_value
 
 # Conditions that follow from numbers have no event of their own, so their changes are reported.
@@ -30,6 +31,7 @@ def narrate(state: State, events: Iterable[e.Event]) -> list[Line]:
     untold: dict[CreatureId, Creature] = {}  # as each stood when its conditions were last told
     named: set[tuple[CreatureId, str]] = set()
     skipping, stamp = False, date(state)
+    previous: e.Event | None = None
     for event in events:
         if isinstance(event, e.TurnBegan | e.RoundBegan | e.ClockAdvanced):
             lines += _condition_changes(state, untold, named)
@@ -45,14 +47,21 @@ def narrate(state: State, events: Iterable[e.Event]) -> list[Line]:
             told = list(creature_lines(event, before, after.creatures[event.who], after))
         else:
             told = list(_campaign_lines(event, state, after))
+        if isinstance(event, e.Attacked) and event.outcome != "critical" and _told_by(previous):
+            told = []
         if told and skipping and date(after) != stamp:
             stamp = date(after)
             lines.append(Line(f"{stamp}:", "turn"))
         lines += told
         skipping |= isinstance(event, e.ClockAdvanced)
-        state = after
+        state, previous = after, event
     lines += _condition_changes(state, untold, named)
     return [*lines, Line(f"It is now {date(state)}.", "quiet")] if skipping else lines
+
+
+def _told_by(previous: e.Event | None) -> bool:
+    """An attack roll's own line says whether it hit."""
+    return isinstance(previous, e.Rolled) and previous.key == "attack"
 
 
 def _condition_changes(
@@ -93,7 +102,10 @@ def name_of(state: State, who: CreatureId | None) -> str:
 def _campaign_lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
     match event:
         case e.Rolled():
-            yield Line(_roll(event, before), "quiet" if event.who is not None else "plain")
+            yield Line(
+                roll_text(event, name_of(before, event.who)),
+                "plain" if event.who is None or event.passed is not None else "quiet",
+            )
         case e.Remarked(text):
             yield Line(text, "quiet")
         case e.Noted(text, public):
@@ -118,6 +130,13 @@ def _campaign_lines(event: e.Event, before: State, after: State) -> Iterator[Lin
                 f"{before.fight.title} ends after {counted(before.fight.round, 'round')}.",
                 "heading",
             )
+            if left := sum(
+                each.side == "foe" and not each.death for each in after.creatures.values()
+            ):
+                yield Line(
+                    f"Still here: {counted(left, 'foe')}. To clear the field, type remove foes.",
+                    "quiet",
+                )
         case e.SkipBegan(seconds, ()):
             yield Line(f"Waiting for {span(seconds)}.", "heading")
         case e.SkipBegan(seconds, resting):
@@ -139,51 +158,3 @@ def _campaign_lines(event: e.Event, before: State, after: State) -> Iterator[Lin
             yield Line(
                 f"The campaign so far: {date(after)}, {counted(len(after.creatures), 'creature')}."
             )
-
-
-def _roll(event: e.Rolled, state: State) -> str:
-    subject = sentence(event.purpose)
-    if event.who is not None:
-        verb = "rolls " if event.purpose.startswith(("to ", "initiative")) else ""
-        subject = f"{name_of(state, event.who)}{' ' if verb else ', '}{verb}{event.purpose}"
-    rolled = sum(event.faces)
-    if event.key in ("stabilise", "wake", "miss"):
-        working = f"d% {rolled}, needs {event.against} or less"
-    elif event.against is not None or event.key == "initiative":
-        terms = "".join(
-            f" {amount:+}{'' if label == 'sheet' else f' {label}'}"
-            for label, amount in _summed(event.bonuses)
-        )
-        working = f"{event.dice[1:]} {rolled}{terms}"
-        working += f" = {rolled + sum(amount for _, amount in event.bonuses)}" if terms else ""
-        target = {"attack": "vs AC", "confirm": "vs AC", "spells": "needs"}.get(event.key, "vs DC")
-        working += (
-            f"{',' * (target == 'needs')} {target} {event.against}"
-            if event.against is not None
-            else ""
-        )
-    else:
-        working = _dice_sum(event)
-    if event.passed is None:
-        return f"{subject}: {working}."
-    natural = event.key in ("save", "attack", "confirm") and rolled in (1, 20)
-    return f"{subject}: {working}, {'passes' if event.passed else 'fails'}{f' (natural {rolled})' * natural}."
-
-
-def _summed(bonuses: tuple[tuple[str, int], ...]) -> list[tuple[str, int]]:
-    totals: dict[str, int] = {}
-    for label, amount in bonuses:
-        totals[label] = totals.get(label, 0) + amount
-    return list(totals.items())
-
-
-def _dice_sum(event: e.Rolled) -> str:
-    _, _, last_term = event.dice.replace("-", "+-").rpartition("+")
-    bonus = int(last_term) if last_term.lstrip("-").isdecimal() and len(last_term) < 12 else 0
-    faces = (
-        "+".join(map(str, event.faces)).replace("+-", "-")
-        if len(event.faces) <= 20
-        else str(sum(event.faces))
-    )
-    total = sum(event.faces) + bonus
-    return f"{event.dice} = {total}" if faces == str(total) else f"{event.dice} ({faces}) = {total}"

@@ -42,7 +42,7 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
     yield from _negative_levels(state, creature)
     if creature.fall:
         to_go = near_death.rest_to_go(creature, state.clock)
-        rest = f"rest {short_span(to_go)}" if to_go else "needs 0 hp"
+        rest = f"{short_span(to_go)}" if to_go else "to 0 hp"
         yield Line(f"debilitated: cap {near_death.healing_cap(creature)}, {rest}", "warning")
     if at_risk := near_death.spells_at_risk(creature):
         yield Line(f"{counted(at_risk, 'spell')} at risk", "warning")
@@ -50,7 +50,7 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
         yield Line(f"spells from level {max(0, highest_unlocked(stats) + 1)} locked", "warning")
     if creature.nonlethal:
         margin = creature.hp + creature.temp_hp - creature.nonlethal
-        outlook = "out cold" if margin < 0 else f"out at {margin + 1} more"
+        outlook = "out cold" if margin < 0 else f"{margin} to spare"
         yield Line(f"{creature.nonlethal} nonlethal, {outlook}", "warning")
     yield from _fatigue(state, stats)
     for kind, harm in (("damage", creature.ability_damage), ("drain", creature.ability_drain)):
@@ -72,20 +72,18 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
 def _bleeding(state: State, creature: Creature) -> Iterator[Line]:
     if creature.dying:
         chance = percent(odds.stabilises_in_time(state, creature))
-        yield Line(f"dead in {odds.rounds_to_live(state, creature)}r; {chance} stable", "danger")
+        yield Line(f"dead in {odds.rounds_to_live(state, creature)}r, survives {chance}", "danger")
     elif (stability := creature.stability) and stability.next_roll:
-        risk = "wake roll" if stability.tended else "untended: roll"
+        risk = "tended" if stability.tended else "untended"
         yield Line(
-            f"stable, {risk} in {short_span(time_left(state, stability.next_roll))}", "warning"
+            f"{risk}, wake roll in {short_span(time_left(state, stability.next_roll))}", "warning"
         )
 
 
 def _negative_levels(state: State, creature: Creature) -> Iterator[Line]:
     if not (levels := creature.negative_levels):
         return
-    yield Line(
-        f"{counted(len(levels), 'negative level')}, dead at {creature.sheet.level}", "danger"
-    )
+    yield Line(f"{counted(len(levels), 'negative level')} of {creature.sheet.level}", "danger")
     ends, dc = min((effect.ends, effect.save_dc or 0) for effect in levels if effect.ends)
     left = short_span(time_left(state, ends))
     yield Line(f"  DC {dc} save in {left}" if dc else f"  one passes in {left}", "quiet")
@@ -94,6 +92,6 @@ def _negative_levels(state: State, creature: Creature) -> Iterator[Line]:
 def _fatigue(state: State, stats: Stats) -> Iterator[Line]:
     if "exhausted" in stats.conditions:
         casts = stats.sheet.magic == "dynamic" and state.settings.spell_drain
-        yield Line("exhausted, next: knocked out" if casts else "exhausted", "warning")
+        yield Line("exhausted, next: knock-out" if casts else "exhausted", "warning")
     elif "fatigued" in stats.conditions:
         yield Line("fatigued, next: exhausted", "warning")

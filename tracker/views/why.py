@@ -145,7 +145,7 @@ def _figure(history: History, stats: Stats, topic: str) -> Iterator[Line]:
 
 
 def _cause_of(history: History, creature: Creature, step: Step) -> str:
-    if step.effect:
+    if step.effect and not any(step.label in ladder for ladder in LADDERS):
         return _origin(history, creature, step.effect)
     if step.label in ("sheet", "level"):
         return _command(

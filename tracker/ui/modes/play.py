@@ -19,6 +19,7 @@ from tracker.ui.modes.mode import Handler, Keys, Mode
 from tracker.ui.modes.questions import ConfirmMode, QuestionMode
 from tracker.ui.modes.recall import Recall
 from tracker.ui.panes.overlay import Page
+from tracker.views.changes import toll
 from tracker.views.lines import Line, banner
 
 if TYPE_CHECKING:
@@ -219,10 +220,13 @@ class PlayMode(Mode):
     def _saved(self, attempt: Attempt, saved: Saved) -> None:
         if any(isinstance(event, TurnBegan) for event in saved.events):
             self.session.selected = None
-        notices = self.session.journal.notices
-        self.app.message = (
-            Line(notices.pop(), "warning") if notices else next(iter(saved.messages), None)
-        )
+        state, notices = self.session.state, self.session.journal.notices
+        if notices:
+            self.app.message = Line(notices.pop(), "warning")
+        elif saved.messages:
+            self.app.message = saved.messages[0]
+        elif summary := toll(saved.before, state, names_in(state).label):
+            self.app.message = Line(summary)
         self._reading = Page("What was read", attempt.read) if attempt.read else None
 
     def _ask(self, attempt: Attempt, asking: Asking, typed_ahead: str) -> None:

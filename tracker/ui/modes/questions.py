@@ -62,6 +62,7 @@ class QuestionMode(Dialogue):
         if text.strip().lower() == "cancel":
             self.cancel()
             return
+        self.app.desk.line.put("")  # A wrong answer is quicker to retype than to edit.
         answer, rest = self._read(text.strip())
         self.app.leave(self._text)
         self._answered(answer, rest)

@@ -15,6 +15,7 @@ from tracker.views.lines import Line
 
 _WIDE = 70
 _GRAVE = ("dying", "dead", "drained")
+_IN_PARTY_PANE = ("drained", "debilitated", "ability d", "flat-footed")
 _FIRST_STEPS = (
     Line("Start with the party:", "turn"),
     Line("  pc Brom 40 17     name, hp, initiative"),
@@ -119,19 +120,19 @@ class InitiativePane(Pane):
 
     def _badges(self, row: initiative.Row, room: int) -> str:
         """In full if they fit, else shortened with the time left kept, else counted."""
-        text = ", ".join(row.badges)
-        for letters in (8, 5, 4):
-            if cell_len(text) > room:
-                text = " ".join(_shortened(badge, letters) for badge in row.badges)
-        for kept in reversed(range(1, len(row.badges))):
-            if cell_len(text) > room:
-                text = " ".join(
-                    [
-                        *(_shortened(badge, 4) for badge in row.badges[:kept]),
-                        f"+{len(row.badges) - kept}",
-                    ]
-                )
-        return self.fit(text, max(0, room)).rstrip()
+        badges = list(row.badges)
+        if row.side != "foe" and cell_len(", ".join(badges)) > room:
+            badges.sort(key=lambda badge: badge.startswith(_IN_PARTY_PANE))
+        forms = [", ".join(badges)]
+        for kept in range(len(badges), 0, -1):
+            others = [f"+{len(badges) - kept}"] * (kept < len(badges))
+            forms += [
+                " ".join([*(_shortened(each, letters) for each in badges[:kept]), *others])
+                for letters in (8, 5)
+            ]
+        return self.fit(
+            next((form for form in forms if cell_len(form) <= room), forms[-1]), max(0, room)
+        ).rstrip()
 
     def on_click(self, event: events.Click) -> None:
         if 1 <= event.y <= len(self._in_sight):
@@ -150,7 +151,7 @@ def _shortened(badge: str, letters: int) -> str:
     name, _, left = badge.rpartition(" ")
     if name and left[:1].isdigit():
         return f"{name[:letters].rstrip()}:{left}"
-    return "flat" if badge == "flat-footed" else badge[: max(letters, 5)].rstrip()
+    return "flat" if badge == "flat-footed" else badge[:letters].rstrip()
 
 
 def _badge_tone(row: initiative.Row) -> str:

@@ -4,7 +4,7 @@ from rules.model.creature import CreatureId
 from tracker.ui.panes.pane import Pane, Row, Span
 from tracker.views.timeline import MARKS, Timeline
 
-_HEIGHTS = "▁▂▃▄▅▆▇█"
+_HEIGHTS = "▁▂▃▄▅▆"  # Full blocks would run into the row above.
 
 
 class TimelinePane(Pane):
@@ -30,7 +30,11 @@ class TimelinePane(Pane):
             return []
         shares = timeline.health(who, width)
         line = "".join(
-            " " if share is None else "x" if share < 0 else _HEIGHTS[round(share * 7)]
+            " "
+            if share is None
+            else "x"
+            if share < 0
+            else _HEIGHTS[round(share * (len(_HEIGHTS) - 1))]
             for share in shares
         )
         passed = timeline.column(self.position, width) + 1

@@ -1,0 +1,204 @@
+import errno
+import os
+import re
+
+from tests.support import ROOT
+from tracker import session
+
+DUEL = ("pc Brom 40 15 level=6", "add Orc hp=30 ac=13", "init Orc 10", "start")
+
+
+async def test_an_empty_campaign_says_what_to_type(sit):
+    async with sit() as gm:
+        assert "pc Brom 40 17" in gm.screen
+
+
+async def test_a_whole_fight_by_keys(sit):
+    async with sit() as gm:
+        await gm.type("pc Brom 12 15 level=3\nadd wight\ninit w 20\nstart\n")
+        assert gm.row("Wight").startswith("▸20")
+        await gm.type("attack brom attack=15 damage=4\n")
+        assert "1 negative level of 3" in gm.screen
+        assert "26/26+5" in gm.row("Wight")
+        await gm.type("b -5\n")
+        assert "dead in 7r, survives 52.2%" in gm.screen
+        await gm.type("next stabilise=50\nb +10\nw -31\nend\n")
+        assert "debilitated: cap 3, 24h" in gm.screen
+        assert gm.saved["Brom"].hp == 3
+        assert list(gm.saved.now.creatures) == ["Brom"]
+
+
+async def test_the_standard_fight_takes_the_keys_that_the_manual_shows(sit):
+    manual = (ROOT / "docs/screen.md").read_text("utf-8")
+    rows = re.findall(r"^\| ([^|]+) \| `([^`]*)`[^|]*\| (\d+) \|$", manual, re.MULTILINE)
+    async with sit() as gm:
+        for purpose, keys, count in rows:
+            before = gm.keys_pressed
+            if keys == "ctrl+z":
+                turn_before_undo = gm.saved.now.turn
+                await gm.press(keys)
+            else:
+                await gm.type("\n" if keys == "Enter" else f"{keys}\n")
+            assert gm.keys_pressed - before == int(count), purpose
+            if purpose == "Start":
+                to_start = gm.keys_pressed
+        assert gm.keys_pressed <= 95
+        assert gm.keys_pressed - to_start <= 32
+        saved = gm.saved
+    party = [saved[name] for name in ("Ann", "Bob", "Cid", "Dee")]
+    assert [(each.initiative, each.hp) for each in party] == [(18, 30), (14, 24), (9, 18), (5, 12)]
+    assert [saved[f"Goblin {number}"].hp for number in range(1, 5)] == [1, 2, 2, 2]
+    assert "shaken" in saved["Bob"].conditions
+    assert saved.now.order[:2] == [saved.now.turn, turn_before_undo]
+
+
+async def test_undo_says_what_it_undid_and_leaves_the_line_alone(sit):
+    async with sit(*DUEL) as gm:
+        await gm.type("o -7\nheal b")
+        await gm.press("ctrl+z")
+        assert "Undid: o -7" in gm.hint
+        assert (gm.line, gm.saved["Orc"].hp) == ("heal b", 30)
+        await gm.press("ctrl+y")
+        assert "23/30" in gm.row("Orc")
+
+
+async def test_a_refused_command_stays_with_its_reason(sit):
+    async with sit(*DUEL) as gm:
+        await gm.type("dmg Bron 5\n")
+        assert gm.line == "dmg Bron 5"
+        assert "Did you mean Brom?" in gm.hint
+
+
+async def test_the_hint_shows_the_syntax_and_then_the_result(sit):
+    async with sit(*DUEL, "dmg Brom 46") as gm:
+        await gm.type("heal ")
+        assert "(h) heal [TARGETS] AMOUNT" in gm.hint
+        await gm.type("brom 10")
+        assert "Brom -6 → 2: 6 in full, 4 halved" in gm.hint
+        assert gm.saved["Brom"].hp == -6
+
+
+async def test_completion_and_history(sit):
+    async with sit(*DUEL) as gm:
+        await gm.type("cond o")
+        await gm.press("tab", "s", "t", "tab")
+        assert gm.line == "cond Orc stable "
+        await gm.press("tab", "tab", "enter")
+        assert "stunned" in gm.row("Orc")
+        await gm.type("dm")
+        await gm.press("up", "up")
+        assert gm.line == "start"
+        await gm.press("down", "down")
+        assert gm.line == "dm"
+
+
+async def test_a_selected_creature_is_the_default_until_the_turn_passes(sit):
+    async with sit(*DUEL) as gm:
+        await gm.press("shift+down")
+        assert "AC 13, touch 10, flat 13" in gm.screen
+        await gm.type("-4\n\n\n-1\n")
+        assert (gm.saved["Orc"].hp, gm.saved["Brom"].hp) == (26, 39)
+
+
+async def test_a_click_selects(sit):
+    async with sit(*DUEL) as gm:
+        await gm.pilot.click("#initiative", offset=(8, 2))
+        await gm.type("-4\n")
+        assert gm.saved["Orc"].hp == 26
+
+
+async def test_enter_closes_help_and_passes_no_turn(sit):
+    async with sit(*DUEL) as gm:
+        await gm.press("f1")
+        assert "the command palette" in gm.screen
+        await gm.press("enter")
+        assert "the command palette" not in gm.screen
+        assert gm.saved.now.turn == "Brom"
+
+
+async def test_the_palette_and_the_library_fill_the_line(sit):
+    async with sit() as gm:
+        await gm.press("ctrl+p")
+        await gm.type("negative levels\n")
+        assert gm.line == "drain "
+        await gm.press("ctrl+c", "f3")
+        await gm.type("undead cr 7")
+        assert "Wight" not in gm.screen
+        await gm.type("\nx2\n")
+        assert gm.saved["Spectre 2"].drain == 2
+
+
+async def test_the_log_scrolls_to_its_start_and_back(sit):
+    async with sit(*DUEL, *["next"] * 30) as gm:
+        await gm.press(*["pageup"] * 9)
+        assert "Brom joins the party" in gm.screen
+        await gm.press(*["pagedown"] * 9)
+        assert "── Round 16 ──" in gm.screen
+
+
+async def test_names_show_as_typed(sit):
+    async with sit() as gm:
+        await gm.type('add "Orc [elite]" hp=5\npc [/] 9\npc Žofie 7\nstart [b]old[/]\nselect [/]\n')
+        for text in ("Orc [elite]", "─ [/] ─", "Žofie", "[b]old[/] · Round 1"):
+            assert text in gm.screen
+
+
+async def test_the_current_creature_stays_in_sight_in_a_crowd(sit):
+    async with sit("add Rat x60 hp=1", "init r* 10", "start") as gm:
+        await gm.press(*["enter"] * 41)
+        assert gm.row("Rat 42").startswith("▸")
+
+
+async def test_a_resize_keeps_the_fight_and_the_line(sit):
+    async with sit(*DUEL) as gm:
+        await gm.type("dmg o")
+        for size in ((160, 48), (20, 6), (3, 2), (80, 24)):
+            await gm.pilot.resize_terminal(*size)
+            await gm.settle()
+            assert ("Fort +0" in gm.screen) == (size == (160, 48))
+        assert gm.row("Brom").startswith("▸15")
+        assert gm.line == "dmg o"
+
+
+async def test_the_screen_follows_another_writer(sit, table):
+    async with sit(*DUEL) as gm:
+        table.play("dmg Orc 9")
+        await gm.until("21/30")
+
+
+async def test_a_failed_write_is_reported_and_never_shown_as_saved(sit, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    async with sit(*DUEL) as gm:
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full_disk)
+            await gm.type("o -7\n")
+        assert "Not saved: No space left" in gm.hint
+        assert "30/30" in gm.row("Orc")
+        await gm.press("enter")
+        assert gm.saved["Orc"].hp == 23
+
+
+async def test_a_bug_in_one_command_leaves_the_fight_running(sit, monkeypatch, tmp_path):
+    async with sit(*DUEL) as gm:
+        with monkeypatch.context() as patch:
+            patch.setattr(session, "decide", lambda *_: 1 / 0)
+            await gm.type("o -7\n")
+        assert "hit a bug" in gm.hint
+        assert "ZeroDivisionError" in (tmp_path / "data/roundkeeper/last-error.txt").read_text()
+        await gm.press("enter")
+        assert "23/30" in gm.row("Orc")
+
+
+async def test_one_key_adds_what_rises(sit):
+    async with sit("pc Pip 9", "drain Pip 1 dc=14", "wait 12h") as gm:
+        assert "Pip rises as a wight: f6 adds it." in gm.hint
+        await gm.press("f6")
+        assert gm.saved["Pip the wight"].drain == 1
+
+
+async def test_area_damage_is_summed_up_in_the_hint(sit):
+    async with sit("add Rat x3 hp=9") as gm:
+        await gm.type("d r* 10 fire ref=15 save=1,20,1\n")
+        assert "r1 -10 dying · r2 -5 · r3 -10 dying" in gm.hint

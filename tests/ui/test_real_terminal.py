@@ -1,0 +1,134 @@
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+from tests.support import PROGRAM, Table, roundkeeper
+from tests.terminal import Terminal
+
+BACKSPACE, LEFT, UP, CTRL_Z, CTRL_P, CTRL_Q = "\x7f", "\x1b[D", "\x1b[A", "\x1a", "\x10", "\x11"
+
+
+@pytest.fixture
+def terminal(table):
+    with Terminal([*PROGRAM, table.path]) as terminal:
+        terminal.wait_for("Start with the party")
+        yield terminal
+
+
+def commands(table):
+    return [entry.text for entry in Table(table.path).session.journal.history.entries]
+
+
+def test_a_fight_in_a_real_terminal(terminal, table):
+    terminal.send("pc Žofie 20 15 level=4\radd wight\rinit w 20\rstart\r")
+    terminal.send("attack z attack=19 damage=2\r\r")
+    terminal.wait_for("Žofie's turn")
+    terminal.resize(160, 48)
+    terminal.wait_for("humanoid, level 4")
+    terminal.send(CTRL_Q)
+    assert terminal.wait_for_exit() == 0
+    assert (Table(table.path)["Žofie"].hp, Table(table.path)["Wight"].temp_hp) == (12, 5)
+
+
+def test_a_burst_gives_the_same_commands_as_slow_typing(terminal, table):
+    terminal.send(
+        f"add orc hp=90\rdmg orc 13{BACKSPACE}2\rdmg orc 5{LEFT}1\r{CTRL_Z}{UP}{BACKSPACE}\r"
+        f"{CTRL_P}heal\ro 2\rcond o\tprone\r\nnote over\r"
+    )
+    terminal.wait_for("Note: over")
+    assert commands(table) == [
+        *("add orc hp=90", "dmg orc 12", "dmg orc 1", "heal o 2", "cond orc prone", "note over")
+    ]
+
+
+def test_a_stray_byte_ends_nothing(terminal):
+    terminal.send(b"\xff\x7fpc Ann 9\r")
+    terminal.wait_for("Ann joins the party")
+
+
+def test_a_paste_of_many_lines(terminal, table):
+    block = "Mire Hound\rHit Dice: 2d8+4 (13 hp)\rInitiative: +2\rArmor Class: 14\rSpeed: 50 ft.\r"
+    terminal.send(f"\x1b[200~{block}\x1b[201~2\r")
+    terminal.wait_for("Mire Hound 2 enters: 13 hp")
+    assert Table(table.path)["Mire Hound 2"].speed == 50
+
+
+def test_nothing_is_sent_while_idle_and_a_hang_up_ends_it(terminal):
+    terminal.settle()
+    assert not terminal.read(1)
+    terminal.process.send_signal(signal.SIGHUP)
+    assert terminal.wait_for_exit() == -signal.SIGHUP
+
+
+def test_without_a_file_the_last_campaign_opens(terminal):
+    terminal.send(f"pc Ann 9\r{CTRL_Q}")
+    terminal.wait_for_exit()
+    with Terminal(PROGRAM) as again:
+        again.wait_for("Ann joins the party")
+
+
+@pytest.mark.parametrize(
+    ("environment", "allowed"),
+    [({"NO_COLOR": "1"}, set()), ({"TERM": "xterm", "COLORTERM": ""}, {31, 32, 33, 35, 36})],
+)
+def test_the_demo_keeps_to_the_colours_there_are(environment, allowed):
+    with Terminal([*PROGRAM, "demo"], env=environment) as terminal:
+        for text in ("DYING", "2 negative levels", "fatigued"):
+            terminal.wait_for(text)
+        styles = re.findall(rb"\x1b\[([0-9;]+)m", terminal.output)
+        codes = {int(code) for style in styles for code in style.split(b";")}
+        assert codes - {0, 1, 7, 39, 49} == allowed
+
+
+@pytest.mark.parametrize("host", ["tmux", "screen"])
+def test_it_plays_inside_a_multiplexer(table, tmp_path, host):
+    if not shutil.which(host):
+        pytest.skip(f"no {host}")
+    program = [*PROGRAM, str(table.path)]
+    tmux = ["tmux", "-u", "-f", "/dev/null", "-L", tmp_path.name, "new", shlex.join(program)]
+    command = tmux if host == "tmux" else ["screen", "-U", "-c", "/dev/null", *program]
+    with Terminal(command, env={"TMUX": "", "STY": "", "LC_ALL": "C.UTF-8"}) as terminal:
+        try:
+            terminal.wait_for("Start with the party")
+            terminal.send(f"pc Ann 9\rpc Bob 9\r{CTRL_Z}")
+            terminal.wait_for("Undid: pc Bob 9")
+            terminal.send("quit\r")
+            terminal.wait_for_exit()
+        finally:
+            if host == "tmux":
+                subprocess.run([*tmux[:6], "kill-server"], capture_output=True)
+    assert commands(table) == ["pc Ann 9"]
+
+
+def test_with_no_terminal_or_a_dumb_one_it_says_what_to_use(table):
+    piped = roundkeeper(table.path)
+    assert piped.returncode == 1
+    assert "roundkeeper do FILE" in piped.stderr
+    with Terminal([*PROGRAM, "demo"], columns=200, env={"TERM": "dumb"}) as terminal:
+        assert terminal.wait_for_exit() == 1
+        assert "roundkeeper do FILE" in terminal.text
+
+
+def test_do_at_a_terminal_is_a_plain_prompt(table):
+    with Terminal([*PROGRAM, "do", table.path], env={"TERM": "dumb"}) as terminal:
+        terminal.wait_for(">")
+        terminal.send("dmg ann 3\rpc Ann 9\rquit\r")
+        assert terminal.wait_for_exit() == 0
+        assert "Nobody is called 'ann'" in terminal.text
+        assert "Ann joins the party" in terminal.text
+        assert b"\x1b" not in terminal.output
+
+
+def test_replay_offers_the_part_before_the_damage(table):
+    table.play("pc Ann 9", "dmg Ann 2", "dmg Ann 3")
+    damaged = table.path.read_bytes().replace(b'"hp":4', b'"hp":"x"')
+    table.path.write_bytes(damaged)
+    with Terminal([*PROGRAM, "replay", table.path]) as terminal:
+        terminal.wait_for("Line 4: damaged")
+        terminal.send("2\r")
+        terminal.wait_for("7/9")
+    assert table.path.read_bytes() == damaged

@@ -1,0 +1,45 @@
+"""One roll, with its arithmetic."""
+
+from rules.model.events import Rolled
+from tracker.views.lines import sentence
+
+_MOST_FACES = 20
+_TARGETS = {"attack": " vs AC", "confirm": " vs AC", "spells": ", needs"}
+_VERDICTS = {"attack": ("misses", "hits"), "spells": ("lost", "kept")}
+
+
+def roll_text(event: Rolled, roller: str) -> str:
+    subject = sentence(event.purpose)
+    if event.who is not None:
+        link = " rolls " if event.purpose.startswith(("to ", "initiative")) else ", "
+        subject = f"{roller}{link}{event.purpose}"
+    if event.passed is None:
+        return f"{subject}: {_with_bonuses(event) if event.key == 'initiative' else _sum(event)}."
+    face = sum(event.faces)
+    working = f"{_with_bonuses(event)}{_TARGETS.get(event.key, ' vs DC')} {event.against}"
+    if event.dice == "1d100":
+        working = f"d% {face}, needs {event.against} or less"
+    verdict = _VERDICTS.get(event.key, ("fails", "passes"))[event.passed]
+    natural = event.key in ("save", "attack", "confirm") and face in (1, 20)
+    return f"{subject}: {working}, {verdict}{f' (natural {face})' * natural}."
+
+
+def _with_bonuses(event: Rolled) -> str:
+    bonuses: dict[str, int] = {}
+    for label, amount in event.bonuses:
+        bonuses[label] = bonuses.get(label, 0) + amount
+    terms = (
+        f"{amount:+}" if label == "sheet" else f"{amount:+} ({label})"
+        for label, amount in bonuses.items()
+    )
+    face = sum(event.faces)
+    total = [f"= {face + sum(bonuses.values())}"] * bool(bonuses)
+    return " ".join((event.dice.removeprefix("1"), str(face), *terms, *total))
+
+
+def _sum(event: Rolled) -> str:
+    _, _, last_term = event.dice.replace("-", "+-").rpartition("+")
+    bonus = int(last_term) if last_term.removeprefix("-").isdecimal() and len(last_term) < 12 else 0
+    faces = event.faces if len(event.faces) <= _MOST_FACES else (sum(event.faces),)
+    shown, total = "+".join(map(str, faces)).replace("+-", "-"), sum(faces) + bonus
+    return f"{event.dice} = {total}" if shown == str(total) else f"{event.dice} ({shown}) = {total}"
