@@ -79,9 +79,7 @@ def skip(table: Table, command: Skip) -> None:
 def _jump(table: Table, end: int, resting: Collection[CreatureId]) -> None:
     """To the next moment at which anything happens."""
     rest.settle_in(table, resting)
-    ticking = [
-        each.id for each in table.state.creatures.values() if upkeep.needs_upkeep(table, each)
-    ]
+    ticking = [each.id for each in table.creatures if upkeep.needs_upkeep(table, each)]
     if ticking:
         stop = table.state.clock + ROUND
     else:

@@ -60,7 +60,10 @@ def _treat(table: Table, command: c.Treat) -> None:
     treatments = {"aid": healing.first_aid, "tend": healing.long_term_care, "care": near_death.care}
     if command.healer.by is not None:
         actions.require_able(table, command.healer.by)
-    for who in healing.living_among(table, command.targets):
+    patients = healing.living_among(table, command.targets)
+    if command.treatment == "care":
+        near_death.require_need_of_care([table[who] for who in patients])
+    for who in patients:
         treatments[command.treatment](table, who, command.healer)
 
 

@@ -70,4 +70,4 @@ def parse_dice(text: str) -> Dice:
     return Dice(tuple(groups), bonus)
 
 
-D10, D12, D20, D100 = (Dice(((1, sides),)) for sides in (10, 12, 20, 100))
+D4, D10, D12, D20, D100 = (Dice(((1, sides),)) for sides in (4, 10, 12, 20, 100))

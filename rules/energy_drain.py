@@ -57,15 +57,11 @@ def drain(table: Table, command: Drain) -> None:
         raise Refusal("The save a day later needs a DC. Add by=ATTACKER or dc=N.")
     if dc is None and attacker:
         dc = drain_dc(attacker.sheet)
-    levels = (command.levels or (attacker and attacker.sheet.drain) or 1) * (
-        2 if command.critical else 1
-    )
+    levels = command.levels or (attacker and attacker.sheet.drain) or 1
+    levels *= 2 if command.critical else 1
     for who in command.targets:
-        if (
-            bestow(table, who, levels, DAY, dc, attacker)
-            and attacker
-            and not table[attacker.id].death
-        ):
+        took_hold = bestow(table, who, levels, DAY, dc, attacker)
+        if took_hold and attacker and not table[attacker.id].death:
             each = temp_hp_a_level(attacker.sheet, table.settings, critical=command.critical)
             feed(table, attacker.id, levels * each)
 
@@ -114,7 +110,9 @@ def _drained_out(creature: Creature) -> bool:
 
 
 def _choose_power(table: Table, who: CreatureId) -> LostPower | None:
-    powers = known_powers(table[who])
+    sheet, powers = table[who].sheet, known_powers(table[who])
+    if sheet.magic == "psionic" and not sheet.powers:
+        table.remark(f"{table[who].name} should lose a power, but none is named. Use powers.")
     if not powers:
         return None
     highest = powers[-1].level
@@ -148,10 +146,8 @@ def _slay(table: Table, who: CreatureId, killer: Sheet | None) -> None:
     kind = (killer and killer.spawn) or "wight"
     if killer and killer.spawn_time:
         wait = killer.spawn_time
-        seconds = (
-            max(1, table.roll(None, "spawn", parse_dice(wait.amount), "time to rise")) * wait.unit
-        )
-        table.emit(RisingChanged(who, Rising(kind, table.after(seconds))))
+        units = max(1, table.roll(None, "spawn", parse_dice(wait.amount), "time to rise"))
+        table.emit(RisingChanged(who, Rising(kind, table.after(units * wait.unit))))
     else:
         table.emit(RisingChanged(who, Rising(kind, _next_nightfall(table.state), at_night=True)))
 
@@ -165,12 +161,9 @@ def save_against_loss(table: Table, who: CreatureId, effect: Effect, dc: int) ->
     """The negative level still counts on its own save, and goes either way."""
     kept = saving_throw(table, who, "fort", dc, ["level loss"])
     end_effect(table, who, effect)
-    if kept:
-        return
-    if table[who].sheet.level > 1:
+    # Nobody is drained below level 1 here: that many negative levels have slain already.
+    if not kept and table[who].sheet.level > 1:
         lose_level(table, who)
-    else:
-        _slay(table, who, None)
 
 
 def _time_to_rise(table: Table, who: CreatureId, rising: Rising) -> None:
@@ -203,12 +196,9 @@ class EnergyDrain(HouseRule):
 
     def campaign_changed(self, table: Table) -> None:
         nightfall = _next_nightfall(table.state)
-        for creature in list(table.state.creatures.values()):
-            if (
-                (rising := creature.rising)
-                and rising.at_night
-                and rising.due not in (None, nightfall)
-            ):
+        for creature in table.creatures:
+            rising = creature.rising
+            if rising and rising.at_night and rising.due not in (None, nightfall):
                 table.emit(RisingChanged(creature.id, replace(rising, due=nightfall)))
 
     def deadlines(self, state: State, creature: Creature) -> Iterator[Deadline]:
@@ -216,13 +206,8 @@ class EnergyDrain(HouseRule):
         for effect in creature.negative_levels:
             if effect.ends and effect.save_dc is not None:
                 fire = partial(save_against_loss, who=who, effect=effect, dc=effect.save_dc)
-                yield Deadline(
-                    effect.ends,
-                    Rank.EFFECT,
-                    who,
-                    f"save against level loss, DC {effect.save_dc}",
-                    fire,
-                )
+                what = f"save against level loss, DC {effect.save_dc}"
+                yield Deadline(effect.ends, Rank.EFFECT, who, what, fire)
         if (rising := creature.rising) and rising.due:
             fire = partial(_time_to_rise, who=who, rising=rising)
             yield Deadline(rising.due, Rank.EFFECT, who, f"rises as a {rising.kind}", fire)

@@ -43,11 +43,8 @@ def healing_cap(creature: Creature) -> int | None:
 
 def spells_at_risk(creature: Creature) -> int:
     """How many slots have yet to be rolled for."""
-    if (
-        not creature.fall
-        or creature.fall.spells_rolled
-        or creature.sheet.magic in ("dynamic", "psionic")
-    ):
+    fall = creature.fall
+    if not fall or fall.spells_rolled or creature.sheet.magic in ("dynamic", "psionic"):
         return 0
     return sum(slot.ready for slot in creature.slots)
 
@@ -93,12 +90,8 @@ class NearDeath(HouseRule):
 
     def rallied(self, table: Table, who: CreatureId) -> None:
         creature = table[who]
-        # Diehard is awake all along, so its depth is final only at 0 hp or its first spell.
-        woke = (
-            creature.stability
-            and creature.stability.awake
-            and "diehard" not in creature.sheet.traits
-        )
+        # One who fights on never wakes, so the depth is final only at 0 hp or the first spell.
+        woke = creature.stability and creature.stability.awake and not creature.fights_on
         if creature.hp >= 0 or woke:
             roll_spell_loss(table, who)
         _recover_if_rested(table, who)
@@ -107,10 +100,8 @@ class NearDeath(HouseRule):
         full, halved = effective_healing(creature.hp, amount)
         if not creature.fall or kind == "natural" or full == amount:
             return amount, ""
-        return (
-            full + halved,
-            f"{full} in full, {amount - full} halved" if full else f"halved to {halved}",
-        )
+        working = f"{full} in full, {amount - full} halved" if full else f"halved to {halved}"
+        return full + halved, working
 
     def healing_cap(self, creature: Creature) -> int | None:
         return healing_cap(creature)
@@ -130,7 +121,7 @@ class NearDeath(HouseRule):
 
     def campaign_changed(self, table: Table) -> None:
         modifiers = _debilitation(table.settings)
-        for creature in list(table.state.creatures.values()):
+        for creature in table.creatures:
             for effect in creature.effects:
                 if DEBILITATED not in effect.conditions:
                     continue
@@ -142,13 +133,8 @@ class NearDeath(HouseRule):
     def deadlines(self, state: State, creature: Creature) -> Iterator[Deadline]:
         if creature.fall and creature.rest and creature.hp >= 0:
             due = Moment(state.clock + rest_to_go(creature, state.clock))
-            yield Deadline(
-                due,
-                Rank.RECOVERY,
-                creature.id,
-                "recovers from near death",
-                partial(recover, who=creature.id),
-            )
+            fire = partial(recover, who=creature.id)
+            yield Deadline(due, Rank.RECOVERY, creature.id, "recovers from near death", fire)
 
 
 def roll_spell_loss(table: Table, who: CreatureId) -> None:
@@ -170,21 +156,33 @@ def _recover_if_rested(table: Table, who: CreatureId) -> None:
         recover(table, who)
 
 
+def bar_to_care(patient: Creature) -> str | None:
+    if not patient.fall:
+        return f"{patient.name} isn't debilitated."
+    if patient.fall.care_hours is not None:
+        return f"{patient.name} has had the one care check for this fall."
+    return None
+
+
 def care(table: Table, who: CreatureId, healer: Healer) -> None:
     """One Heal check a fall. A pass takes 1d12 hours off the rest."""
-    name, fall = table[who].name, table[who].fall
-    if not fall:
-        raise Refusal(f"{name} isn't debilitated. For long-term care, use tend {name}.")
-    if fall.care_hours is not None:
-        raise Refusal(
-            f"{name} has had the one care check for this fall. For long-term care, use tend {name}."
-        )
+    fall = table[who].fall
+    if bar := bar_to_care(table[who]):
+        table.remark(bar)
+        return
+    assert fall
     hours = 0
     if heal_check(table, who, healer, _CARE_BASE_DC + fall.deepest, "care"):
-        hours = table.roll(
-            who if healer.by is None else healer.by, "hours", D12, "hours off the rest"
-        )
+        roller = who if healer.by is None else healer.by
+        hours = table.roll(roller, "hours", D12, "hours off the rest")
     table.emit(FallChanged(who, replace(fall, care_hours=hours)))
     if hours and table[who].stability:
         stabilise(table, who, tended=True)
     _recover_if_rested(table, who)
+
+
+def require_need_of_care(patients: list[Creature]) -> None:
+    """Care for a group passes over those it can't help. Care for only those is refused."""
+    if all(map(bar_to_care, patients)):
+        first = patients[0]
+        raise Refusal(f"{bar_to_care(first)} For long-term care, use tend {first.name}.")

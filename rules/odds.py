@@ -16,6 +16,7 @@ from rules.fate import ChoiceNeeded, RollNeeded
 from rules.model.commands import Cast
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
+from rules.srd.actions import pay_for_exertion
 from rules.srd.checks import beats
 from rules.srd.hit_points import death_threshold
 from rules.srd.slots import keeps_spell
@@ -43,10 +44,8 @@ def stabilises_in_time(state: State, creature: Creature) -> Fraction:
 
 def spells_lost(creature: Creature) -> list[Fraction]:
     """The chance of losing 0, 1, 2 ... spells if the fall goes no deeper."""
-    depth, at_risk = (
-        creature.fall.depth if creature.fall else 0,
-        near_death.spells_at_risk(creature),
-    )
+    depth = creature.fall.depth if creature.fall else 0
+    at_risk = near_death.spells_at_risk(creature)
     kept = _on_die(10, lambda face: keeps_spell(face, depth))
     return [
         comb(at_risk, lost) * (1 - kept) ** lost * kept ** (at_risk - lost)
@@ -74,14 +73,20 @@ def cast_odds(state: State, command: Cast) -> CastOdds:
     fizzles = fails * _on_die(20, lambda face: face + control < control_dc)
     tires = IMPOSSIBLE if caster.immune_to("fatigue") else badly
     drains = IMPOSSIBLE if caster.immune_to("nonlethal") else fails
-    creature = caster.creature
-    collapses = _exceeds(
-        spell_drain.drain_dice(dc), creature.hp + creature.temp_hp - creature.nonlethal
-    )
     faints = tires if "exhausted" in caster.conditions else IMPOSSIBLE
-    return CastOdds(
-        dc, drains, fizzles, tires, faints + max(IMPOSSIBLE, drains - faints) * collapses
-    )
+    spent = _after_exertion(state, caster)
+    if spent.death or "unconscious" in Stats(spent).conditions:
+        return CastOdds(dc, drains, fizzles, tires, CERTAIN)
+    collapses = _exceeds(spell_drain.drain_dice(dc), spent.hp + spent.temp_hp - spent.nonlethal)
+    knocks_out = faints + max(IMPOSSIBLE, drains - faints) * collapses
+    return CastOdds(dc, drains, fizzles, tires, knocks_out)
+
+
+def _after_exertion(state: State, caster: Stats) -> Creature:
+    table = Table(state, _Loaded(1), HOUSE_RULES)
+    if "disabled" in caster.conditions:
+        pay_for_exertion(table, caster.creature.id)
+    return table[caster.creature.id]
 
 
 def _exceeds(dice: Dice, limit: int) -> Fraction:

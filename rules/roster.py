@@ -36,15 +36,10 @@ def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
     before = table[who]
     sheet = edited(before.sheet, edits)
     change_sheet(table, who, sheet, f"sheet updated: {', '.join(edits) or 'no changes'}")
-    if (
-        (gain := sheet.hp - before.sheet.hp) > 0
-        and before.hp > 0
-        and not before.fall
-        and not table[who].death
-    ):
-        put_hp_up(
-            table, who, min(before.hp + gain, table.stats(who).max_hp), "a higher maximum", gain
-        )
+    gain = sheet.hp - before.sheet.hp
+    if gain > 0 and before.hp > 0 and not before.fall and not table[who].death:
+        hp = min(before.hp + gain, table.stats(who).max_hp)
+        put_hp_up(table, who, hp, "a higher maximum", gain)
 
 
 def _enlist(table: Table, recruit: Recruit) -> None:
@@ -56,13 +51,8 @@ def _enlist(table: Table, recruit: Recruit) -> None:
         if recruit.roll_hp:
             if not sheet.hit_dice:
                 raise Refusal(f"{sheet.name} has no Hit Dice to roll. Give hp=N or hit_dice=2d8+2.")
-            sheet = replace(
-                sheet,
-                hp=max(
-                    1,
-                    table.roll(None, "damage", parse_dice(sheet.hit_dice), f"{name}'s hit points"),
-                ),
-            )
+            rolled = table.roll(None, "damage", parse_dice(sheet.hit_dice), f"{name}'s hit points")
+            sheet = replace(sheet, hp=max(1, rolled))
         table.emit(Added(who, name, recruit.side, sheet, recruit.hidden))
         newcomers.append(who)
     if recruit.initiative is not None:
@@ -78,9 +68,7 @@ def _names_for(table: Table, recruit: Recruit) -> list[str]:
         _require_free(table, name)
         return [name]
     kin = re.compile(rf"{re.escape(name.casefold())}(?: ([0-9]{{1,9}}))?")
-    matches = (
-        kin.fullmatch(creature.name.casefold()) for creature in table.state.creatures.values()
-    )
+    matches = (kin.fullmatch(creature.name.casefold()) for creature in table.creatures)
     taken = [int(match[1] or 1) for match in matches if match]
     if not taken and recruit.count == 1:
         _require_free(table, name)
@@ -92,7 +80,7 @@ def _names_for(table: Table, recruit: Recruit) -> list[str]:
 def _require_free(table: Table, name: str, owner: CreatureId | None = None) -> None:
     if name.casefold() in _RESERVED_NAMES:
         raise Refusal(f"'{name}' stands for a whole group in commands. Choose another name.")
-    for other in table.state.creatures.values():
+    for other in table.creatures:
         if other.name.casefold() == name.casefold() and other.id != owner:
             raise Refusal(f"{other.name} is here already. Choose another name, or use set.")
 
@@ -160,15 +148,11 @@ def rename(table: Table, command: c.Rename) -> None:
     old = table[command.who].name.casefold()
     _require_free(table, command.name, command.who)
     _relabel(table, replace(table[command.who], name=command.name))
-    for other in list(table.state.creatures.values()):
+    for other in table.creatures:
         for bond in ("familiar_of", "companion_of"):
             if (getattr(other.sheet, bond) or "").casefold() == old:
-                change_sheet(
-                    table,
-                    other.id,
-                    replace(other.sheet, **{bond: command.name}),
-                    f"belongs to {command.name}",
-                )
+                sheet = replace(other.sheet, **{bond: command.name})
+                change_sheet(table, other.id, sheet, f"belongs to {command.name}")
 
 
 def conceal(table: Table, command: c.Conceal) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.model.effect import Effect, Modifier
 
@@ -53,24 +54,26 @@ def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -
 
     `worn` holds typed bonuses that the sheet's total has already counted.
     """
-    winners: dict[tuple[str, str, bool], str] = {}
+    winners: dict[object, str] = {}
     steps = []
     for each in sorted(candidates, key=lambda each: -abs(each.modifier.amount)):
         amount, kind = each.modifier.amount, each.modifier.type
-        rivals = (
-            ("type", kind, amount > 0)
-            if kind not in _ALWAYS_STACK
-            else (each.label, kind, amount > 0)
-        )
+        step, contest = Step(each.label, amount, each.effect, kind), _contest(each)
         if each.effect and each.effect.stacks:
-            steps.append(Step(each.label, amount, each.effect, kind))
-        elif rivals in winners:
-            steps.append(
-                Step(each.label, amount, each.effect, kind, f"doesn't stack with {winners[rivals]}")
-            )
+            steps.append(step)
+        elif contest in winners:
+            steps.append(replace(step, left_out=f"doesn't stack with {winners[contest]}"))
         else:
-            winners[rivals] = each.label
-            steps.append(Step(each.label, amount, each.effect, kind))
+            winners[contest] = each.label
+            steps.append(step)
             if worn and kind not in _ALWAYS_STACK and amount > 0 and worn.get(kind):
                 steps.append(Step(f"{kind} bonus already on the sheet", -min(amount, worn[kind])))
     return steps
+
+
+def _contest(each: Sourced) -> object:
+    """Of the modifiers that share this, one counts."""
+    modifier = each.modifier
+    if modifier.type in _ALWAYS_STACK:
+        return each.label, modifier.stat, modifier.against, modifier.type, modifier.amount > 0
+    return modifier.type, modifier.amount > 0

@@ -35,8 +35,9 @@ class Stats:
 
     @cached_property
     def conditions(self) -> list[str]:
-        harmed = {*self.creature.ability_damage, *self.creature.ability_drain}
-        zeroed: list[str] = [score for score in harmed if self.points_left(score) == 0]
+        suspects = {*self.creature.ability_damage, *self.creature.ability_drain}
+        suspects.update(score for score, points in self.sheet.scores.items() if points == 0)
+        zeroed: list[str] = [score for score in suspects if self.points_left(score) == 0]
         return conditions_of(self.creature, zeroed)
 
     def immune_to(self, *threats: str) -> bool:
@@ -112,17 +113,14 @@ class Stats:
     @cached_property
     def hp_shift(self) -> int:
         """What Constitution and effects add to current and maximum hit points alike."""
-        return self._con_hp + sum(
-            step.amount for step in self._steps("max_hp") if not step.left_out
-        )
+        return self._con_hp + Figure(()).joined(self._steps("max_hp")).value
 
     @cached_property
     def _con_hp(self) -> int:
         # A halved score is a weakness, not a wound: it leaves hit points alone.
         con = self._unscaled("con")
-        return self.sheet.level * (
-            modifier_of(con.value if con else None) - self.sheet.modifier("con")
-        )
+        change = modifier_of(con.value if con else None) - self.sheet.modifier("con")
+        return self.sheet.level * change
 
     def max_hp_figure(self) -> Figure:
         return (
@@ -138,17 +136,14 @@ class Stats:
         return self.max_hp_figure().value
 
     def effective_level(self) -> Figure:
-        return (
-            figure("level", self.sheet.level).joined(self._steps("level")).at_least(0, "at least 0")
-        )
+        found = figure("level", self.sheet.level).joined(self._steps("level"))
+        return found.at_least(0, "at least 0")
 
     def speed(self) -> Figure:
-        found = (
-            figure("sheet", self.sheet.speed).joined(self._steps("speed")).at_least(0, "at least 0")
-        )
-        for each in {
-            each.label: each for each in self._modifiers(("speed",), scaling=True)
-        }.values():
+        found = figure("sheet", self.sheet.speed).joined(self._steps("speed"))
+        found = found.at_least(0, "at least 0")
+        halvings = {each.label: each for each in self._modifiers(("speed",), scaling=True)}
+        for each in halvings.values():
             halved = max(found.value // 10 * 5, min(found.value, 5))
             found = found.plus(each.label, halved - found.value, each.effect)
         return found
@@ -162,11 +157,12 @@ class Stats:
         found = figure("sheet", base).plus(*self._carried(_SAVE_SCORES[save]))
         return found.joined(self._steps(save, "saves", against=against))
 
-    def check(self, base: int, score: Score | None = None) -> Figure:
-        found = figure("sheet", base)
-        if score:
-            found = found.plus(*self._carried(score))
-        return found.joined(self._steps("checks"))
+    def check(self, base: int) -> Figure:
+        return figure("sheet", base).joined(self._steps("checks"))
+
+    def skill(self, base: int, score: Score) -> Figure:
+        found = figure("sheet", base).plus(*self._carried(score))
+        return found.joined(self._steps("checks", "skills"))
 
     def initiative(self) -> Figure:
         # Initiative is a Dexterity check, so what hampers checks hampers it.

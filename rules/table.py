@@ -73,6 +73,10 @@ class Table:
     def settings(self) -> Settings:
         return self.state.settings
 
+    @property
+    def creatures(self) -> list[Creature]:
+        return list(self.state.creatures.values())
+
     def stats(self, who: CreatureId) -> Stats:
         return Stats(self[who])
 

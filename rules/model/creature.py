@@ -98,6 +98,7 @@ class Advance(Value, frozen=True):
     ability: Score | None = None
     skills: dict[str, int] = {}
     feats: tuple[str, ...] = ()
+    iteratives: tuple[int, ...] = ()  # the attacks, by position, that it gives one more swing
 
 
 class LostLevel(Value, frozen=True):
@@ -135,9 +136,14 @@ class Creature(Value, frozen=True):
         return self.hp < 0 and not self.stability and not self.death
 
     @property
+    def fights_on(self) -> bool:
+        """Falling below 0 hit points doesn't knock it out."""
+        return "diehard" in self.sheet.traits or "ferocity" in self.sheet.traits
+
+    @property
     def out_cold(self) -> bool:
         """Unconscious from being below 0 hit points."""
-        if self.hp >= 0 or self.death or "ferocity" in self.sheet.traits:
+        if self.hp >= 0 or self.death or self.fights_on:
             return False
         return not (self.stability and self.stability.awake)
 

@@ -23,6 +23,7 @@ Stat = Literal[
     "ref",
     "will",
     "checks",
+    "skills",
     "init",
     "ac",
     "speed",

@@ -56,7 +56,7 @@ def _rage(points: int) -> Buff:
         return ROUND * max(1, 3 + (con + points - 10) // 2)
 
     modifiers = (
-        *_bonus("morale", points, "str", "con"),
+        *_bonus("rage", points, "str", "con"),  # These stack with all but another rage.
         Modifier("will", points // 2, "morale"),
         Modifier("ac", -2),
     )
@@ -73,13 +73,18 @@ def _haste(casting: Casting) -> Effect:
     )
 
 
+def _inspired(casting: Casting) -> Effect:
+    amount = 1 + sum(casting.level >= level for level in (8, 14, 20))
+    return _with(_courage(amount), _bonus("morale", amount, "damage"))
+
+
 def _resistance(level: int) -> int:
     return 30 if level >= 11 else 20 if level >= 7 else 10
 
 
 _ROUNDS, _MINUTES, _TEN_MINUTES, _HOURS = map(_a_level, (ROUND, MINUTE, 10 * MINUTE, HOUR))
 _MIND = ("mind-affecting",)
-_EVERY_ROLL: tuple[Stat, ...] = ("attack", "damage", "saves", "checks")
+_HEROIC: tuple[Stat, ...] = ("attack", "saves", "skills")
 
 BUFFS = {
     "aid": Buff(
@@ -162,16 +167,14 @@ BUFFS = {
         "+2 morale on all rolls and damage; 1 min/level",
         7,
         _MINUTES,
-        lambda _: _with(_bonus("morale", 2, *_EVERY_ROLL)),
+        lambda _: _with(_bonus("morale", 2, "attack", "damage", "saves", "checks")),
         resisted_by=_MIND,
     ),
     "greater heroism": Buff(
-        "+4 morale on all rolls, temporary hp, no fear; 1 min/level",
+        "+4 morale on attacks, saves and skills, temporary hp, no fear; 1 min/level",
         11,
         _MINUTES,
-        lambda _: Effect(
-            "", modifiers=_bonus("morale", 4, "attack", "saves", "checks"), immune=("fear",)
-        ),
+        lambda _: Effect("", modifiers=_bonus("morale", 4, *_HEROIC), immune=("fear",)),
         lambda cast: Dice((), min(cast.level, 20)),
         _MIND,
     ),
@@ -187,10 +190,10 @@ BUFFS = {
         cancels="slow",
     ),
     "heroism": Buff(
-        "+2 morale on all rolls; 10 min/level",
+        "+2 morale on attacks, saves and skills; 10 min/level",
         4,
         _TEN_MINUTES,
-        lambda _: _with(_bonus("morale", 2, "attack", "saves", "checks")),
+        lambda _: _with(_bonus("morale", 2, *_HEROIC)),
         resisted_by=_MIND,
     ),
     "hold person": Buff(
@@ -205,9 +208,7 @@ BUFFS = {
         "+1 to +4 morale on attacks, damage and saves against fear, 5 rounds",
         1,
         lambda _: 5 * ROUND,
-        lambda cast: _with(
-            _courage(step := 1 + max(0, cast.level - 2) // 6), _bonus("morale", step, "damage")
-        ),
+        _inspired,
         resisted_by=_MIND,
     ),
     "mage armor": Buff(
@@ -215,17 +216,17 @@ BUFFS = {
     ),
     "owl's wisdom": _animal_gift("wis"),
     "prayer": Buff(
-        "+1 luck on all rolls and damage; 1 round/level",
+        "+1 luck on attacks, damage, saves and skills; 1 round/level",
         5,
         _ROUNDS,
-        lambda _: _with(_bonus("luck", 1, *_EVERY_ROLL)),
+        lambda _: _with(_bonus("luck", 1, *_HEROIC, "damage")),
         resisted_by=_MIND,
     ),
     "prayer against": Buff(
-        "the caster's foes: -1 on all rolls and damage; 1 round/level",
+        "the caster's foes: -1 on attacks, damage, saves and skills; 1 round/level",
         5,
         _ROUNDS,
-        lambda _: _with(_bonus("untyped", -1, *_EVERY_ROLL)),
+        lambda _: _with(_bonus("untyped", -1, *_HEROIC, "damage")),
         resisted_by=_MIND,
     ),
     "rage": _rage(4),
@@ -271,7 +272,7 @@ BUFFS = {
         cancels="haste",
     ),
     "stoneskin": Buff(
-        "damage reduction 10/adamantine; 10 min/level",
+        "damage reduction 10/adamantine; 10 min/level, or until you end it as spent",
         7,
         _TEN_MINUTES,
         lambda _: Effect("", dr=Reduction(10, (("adamantine",),))),

@@ -8,7 +8,7 @@ from rules.model.creature import Creature
 from rules.model.events import PowerPointsChanged, SpellCast
 from rules.refusal import Refusal, did_you_mean
 from rules.spells.catalogue import apply
-from rules.srd.actions import strenuous_act
+from rules.srd.actions import require_able, strenuous_act
 from rules.srd.hit_points import break_rest
 from rules.srd.levels import change_sheet
 from rules.srd.slots import change_slots, known_powers, power_cost, power_points
@@ -34,9 +34,11 @@ def cast(table: Table, command: Cast) -> None:
         if works and command.then:
             apply(table, command.then)
 
+    require_able(table, who)
+    if magic in ("prepared", "spontaneous") and not _keeps_slot(table, command):
+        table.remark(f"{table[who].name} reaches for {_spell_label(command)}, and it is gone.")
+        return
     with strenuous_act(table, who):
-        for rule in table.house_rules:
-            rule.reaching_for_spells(table, who)
         break_rest(table, who)
         if magic == "psionic":
             finish_spell(True, _spend_points(table, command))
@@ -65,34 +67,42 @@ def _require_unlocked(caster: Stats, level: int | None) -> None:
         )
 
 
-def _spend_slot(table: Table, command: Cast) -> str | None:
+def _keeps_slot(table: Table, command: Cast) -> bool:
+    """A roll that takes the very spell stands: a refusal would take the roll back."""
     caster = table[command.who]
+    if not (fitting := _fitting_slots(caster, command)):
+        raise Refusal(_no_slot(caster, command))
+    _require_unlocked(table.stats(caster.id), caster.slots[fitting[0]].level)
+    for rule in table.house_rules:
+        rule.reaching_for_spells(table, caster.id)
+    return bool(_fitting_slots(table[caster.id], command))
+
+
+def _fitting_slots(caster: Creature, command: Cast) -> list[int]:
+    """Positions: of the spell itself, else of unnamed slots, else of any of its level."""
     ready = {
-        position: slot
+        position: (slot.spell or "").casefold()
         for position, slot in enumerate(caster.slots)
         if slot.ready and command.level in (None, slot.level)
     }
     wanted = (command.spell or "").casefold()
-    fitting = [
-        position
-        for position, slot in ready.items()
-        if (slot.spell or "").casefold() == wanted != ""
-    ]
-    if not fitting and command.level is not None:
-        fitting = [position for position, slot in ready.items() if not slot.spell]
-        if not fitting and (not wanted or caster.sheet.magic == "spontaneous"):
-            fitting = list(ready)
-    if not fitting:
-        raise Refusal(_no_slot(caster, command))
-    _require_unlocked(table.stats(command.who), ready[fitting[0]].level)
-    labels = {ready[position].label: position for position in reversed(fitting)}
-    if len(labels) > 1 and not wanted:
-        fitting = [
-            labels[table.choose(command.who, "spell", reversed(labels), "which spell is cast")]
-        ]
-    slot = ready[fitting[0]]
-    change_slots(table, command.who, {fitting[0]: replace(slot, spent=True)}, "cast")
-    return command.spell or slot.spell
+    named = [position for position, spell in ready.items() if wanted and spell == wanted]
+    if named or command.level is None:
+        return named
+    unnamed = [position for position, spell in ready.items() if not spell]
+    any_will_do = not wanted or caster.sheet.magic == "spontaneous"
+    return unnamed or (list(ready) if any_will_do else [])
+
+
+def _spend_slot(table: Table, command: Cast) -> str | None:
+    who, slots = command.who, table[command.who].slots
+    fitting = _fitting_slots(table[who], command)
+    position, labels = fitting[0], [slots[each].label for each in fitting]
+    if len(set(labels)) > 1 and not command.spell:
+        position = fitting[labels.index(table.choose(who, "spell", labels, "which spell is cast"))]
+    _require_unlocked(table.stats(who), slots[position].level)
+    change_slots(table, who, {position: replace(slots[position], spent=True)}, "cast")
+    return command.spell or slots[position].spell
 
 
 def _no_slot(caster: Creature, command: Cast) -> str:
@@ -101,11 +111,9 @@ def _no_slot(caster: Creature, command: Cast) -> str:
         return f"{caster.name} has no {command.spell} left."
     if command.level is None:
         advice = did_you_mean(command.spell or "", held) or " Add level=N to spend a slot."
-        return (
-            f"{caster.name} has no {command.spell} prepared.{advice}"
-            if command.spell
-            else f"Which spell?{advice}"
-        )
+        if not command.spell:
+            return f"Which spell?{advice}"
+        return f"{caster.name} has no {command.spell} prepared.{advice}"
     for_it = f" for {command.spell}" if command.spell else ""
     return f"{caster.name} has no level {command.level} slot left{for_it}."
 

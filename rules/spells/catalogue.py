@@ -55,11 +55,8 @@ def _bestow_buff(buff: Buff, table: Table, command: Apply, level: int) -> None:
     for who in command.targets:
         if unaffected(table, who, command.spell, *buff.resisted_by):
             continue
-        if (
-            buff.negated_by_will
-            and command.dc is not None
-            and saving_throw(table, who, "will", command.dc, buff.resisted_by[:1])
-        ):
+        dc = command.dc if buff.negated_by_will else None
+        if dc is not None and saving_throw(table, who, "will", dc, buff.resisted_by[:1]):
             continue
         if any(effect.name == buff.cancels for effect in table[who].effects):
             end_effects(table, who, lambda effect: effect.name == buff.cancels)

@@ -1,8 +1,8 @@
 """Spells of positive and negative energy: cure, inflict, heal, harm, and the two that drain."""
 
 from rules import energy_drain, near_death
-from rules.dice import Dice
-from rules.model.base import DAY, HOUR
+from rules.dice import D4, Dice
+from rules.model.base import DAY, HOUR, modifier_of
 from rules.model.commands import Apply
 from rules.model.creature import CreatureId
 from rules.spell_drain import SOURCE as SPELL_DRAIN
@@ -16,6 +16,7 @@ from rules.table import Table
 
 _HEAL_A_LEVEL, _HEAL_MOST = 10, 150
 _ENERVATION_MOST_HOURS = 15
+_ENERGY_DRAIN_LEVEL = 9
 _ENDED_BY_HEAL = (
     *FATIGUE, "blinded", "confused", "dazed", "dazzled", "deafened",
     "nauseated", "sickened", "stunned", "diseased", "poisoned",
@@ -45,14 +46,8 @@ def _flood(
     elif spares and points // 2 >= (left := table[who].hp + table[who].temp_hp):
         deal(table, who, [Blow(max(0, left - 1), (energy,))], reason="leaving 1 hp", by=command.by)
     else:
-        deal(
-            table,
-            who,
-            [Blow(points, (energy,))],
-            halves=1,
-            reason="halved by the save",
-            by=command.by,
-        )
+        blows = [Blow(points, (energy,))]
+        deal(table, who, blows, halves=1, reason="halved by the save", by=command.by)
 
 
 def harm(table: Table, command: Apply, level: int) -> None:
@@ -76,15 +71,17 @@ def heal(table: Table, command: Apply, level: int) -> None:
 
 
 def enervation(table: Table, command: Apply, level: int) -> None:
-    _sap(table, command, Dice(((1, 4),)), min(level, _ENERVATION_MOST_HOURS) * HOUR, None)
+    _sap(table, command, D4, min(level, _ENERVATION_MOST_HOURS) * HOUR, None)
 
 
 def drain_energy(table: Table, command: Apply, _: int) -> None:
-    # A 9th-level spell, from a caster with the least score that can cast it.
-    dc = 23 if command.dc is None else command.dc
-    if command.dc is None and command.by is not None and (score := table[command.by].sheet.casting):
-        dc = 19 + ((table.stats(command.by).score(score) or 10) - 10) // 2
-    _sap(table, command, Dice(((2, 4),)), DAY, dc)
+    dc = command.dc
+    if dc is None:
+        caster = None if command.by is None else table.stats(command.by)
+        score = caster.score(caster.sheet.casting) if caster and caster.sheet.casting else None
+        # Of an unknown caster, assume the least score that can cast it.
+        dc = 10 + _ENERGY_DRAIN_LEVEL + modifier_of(score or 10 + _ENERGY_DRAIN_LEVEL)
+    _sap(table, command, D4.times(2), DAY, dc)
 
 
 def _sap(table: Table, command: Apply, dice: Dice, seconds: int, dc: int | None) -> None:

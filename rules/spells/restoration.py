@@ -1,6 +1,6 @@
 """The three restorations, and raise dead."""
 
-from rules.dice import Dice
+from rules.dice import D4
 from rules.model.base import DAY, SCORES, Score
 from rules.model.commands import Apply
 from rules.model.creature import CreatureId
@@ -11,7 +11,7 @@ from rules.srd.abilities import mend, mend_all_damage
 from rules.srd.conditions import FATIGUE
 from rules.srd.effects import ease_exhaustion, end_conditions, end_effects
 from rules.srd.healing import living_among
-from rules.srd.hit_points import lose_hp, put_hp_up
+from rules.srd.hit_points import put_hp_up
 from rules.srd.initiative import rejoin
 from rules.srd.levels import change_sheet, lose_level, restore_level
 from rules.srd.slots import risk_spells
@@ -25,12 +25,8 @@ _RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
 def lesser(table: Table, command: Apply, _: int) -> None:
     for who in living_among(table, command.targets):
         if score := _pick_score(table, command, who, table[who].ability_damage):
-            mend(
-                table,
-                who,
-                score,
-                damage=table.roll(command.by, "damage", Dice(((1, 4),)), "points restored"),
-            )
+            points = table.roll(command.by, "damage", D4, "points restored")
+            mend(table, who, score, damage=points)
         ease_exhaustion(table, who)
 
 
@@ -85,16 +81,17 @@ def _restore_latest_level(table: Table, who: CreatureId, within: int) -> bool:
 def raise_dead(table: Table, command: Apply, level: int) -> None:
     for who in command.targets:
         _require_raisable(table, who, level)
-        table.emit(Revived(who, 1))
-        for score in SCORES:
-            _lift_to_one(table, who, score)
+        # The price is paid before life returns, so that a lost point of Con can't kill again.
         sheet = table[who].sheet
         if sheet.level > 1:
             lose_level(table, who, for_good=True)
         else:
             change_sheet(table, who, shift_score(sheet, "con", -2), "loses 2 Con for good")
-            _lift_to_one(table, who, "con")
-        _wake_with(table, who, min(table[who].sheet.level, table.stats(who).max_hp))
+        for score in SCORES:
+            _lift_to_one(table, who, score)
+        hp = min(table[who].sheet.level, table.stats(who).max_hp)
+        table.emit(Revived(who, 0))
+        put_hp_up(table, who, hp, "raise dead", hp)
         risk_spells(table, who, _RAISED_LOSES_SPELL_ON)
         rejoin(table, who)
 
@@ -119,10 +116,3 @@ def _lift_to_one(table: Table, who: CreatureId, score: Score) -> None:
     damage, drain = creature.ability_damage.get(score, 0), creature.ability_drain.get(score, 0)
     if base is not None and (short := 1 - (base - damage - drain)) > 0:
         mend(table, who, score, damage=short, drain=max(0, short - damage))
-
-
-def _wake_with(table: Table, who: CreatureId, hp: int) -> None:
-    if table[who].hp > hp:
-        lose_hp(table, who, table[who].hp - hp, "raise dead")
-    elif table[who].hp < hp:
-        put_hp_up(table, who, hp, "raise dead", hp - table[who].hp)

@@ -20,21 +20,20 @@ def require_able(table: Table, who: CreatureId) -> None:
 
 @contextmanager
 def strenuous_act(table: Table, who: CreatureId) -> Iterator[None]:
-    """It costs the disabled 1 hp afterwards, unless the act itself got them out of that."""
+    """It costs the disabled 1 hp afterwards."""
     require_able(table, who)
-    disabled = "disabled" in table.stats(who).conditions
+    before = table.stats(who)
     yield
-    if disabled and "disabled" in table.stats(who).conditions:
-        break_rest(table, who)
-        absorbed = spend_temp_hp(table, who, 1)
-        lose_hp(
-            table,
-            who,
-            1 - absorbed,
-            "exertion",
-            dealt=1,
-            working="from temporary hp" if absorbed else "",
-        )
+    if "disabled" in before.conditions and not table[who].death:
+        # An act that healed doesn't set the bleeding off again.
+        pay_for_exertion(table, who, wounds=table[who].hp <= before.creature.hp)
+
+
+def pay_for_exertion(table: Table, who: CreatureId, *, wounds: bool = True) -> None:
+    break_rest(table, who)
+    absorbed = spend_temp_hp(table, who, 1)
+    working = "from temporary hp" if absorbed else ""
+    lose_hp(table, who, 1 - absorbed, "exertion", dealt=1, working=working, wounds=wounds)
 
 
 def exert(table: Table, command: Exert) -> None:

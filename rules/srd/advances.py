@@ -1,5 +1,6 @@
 """What one character level is worth on a sheet. Gain, loss and restoration share it."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -8,7 +9,15 @@ from rules.model.base import SAVES, SCORES, Save, Score
 from rules.model.creature import Advance
 from rules.model.sheet import RULE_TRAITS, ClassLevels, LevelRecord, Reduction, Sheet
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL, CharacterClass
-from rules.srd.totals import class_level, shift_base_attack, shift_save, shift_score
+from rules.srd.totals import (
+    class_level,
+    iterating,
+    iteratives_at,
+    shift_base_attack,
+    shift_iteratives,
+    shift_save,
+    shift_score,
+)
 
 _SAVE_FEATS: dict[Save, str] = {
     "fort": "great fortitude",
@@ -44,24 +53,19 @@ def latest_advance(sheet: Sheet) -> Advance:
     known = CLASSES.get(name or "")
     guessed = replace(
         record,
-        hp=sheet.hp // sheet.level if record.hp is None else record.hp,
+        hp=sheet.hp // sheet.level if record.hp is None else min(record.hp, sheet.hp - 1),
         ability=record.ability or (_highest_score(sheet) if gives_ability(sheet.level) else None),
         skills=record.skills or _from_highest_skills(sheet, known),
     )
     advance = _advance(sheet, sheet.level, name, class_level(sheet, name or ""), guessed)
-    lower = without_class_level(sheet)
-    elsewhere = {
-        trait
-        for taken in lower.classes
-        for trait in _class_traits(taken.name, class_level(lower, taken.name))
-    }
+    lower = _without_class_level(sheet)
+    held = set(sheet.traits).difference(_class_traits(lower))
     return replace(
         advance,
         slots=_slots_lost(sheet, lower, advance.slots) if known and known.spells else (),
-        traits=tuple(
-            trait for trait in advance.traits if trait in sheet.traits and trait not in elsewhere
-        ),
+        traits=tuple(trait for trait in advance.traits if trait in held),
         dr=min(advance.dr, _unbypassed(sheet)),
+        iteratives=_iteratives_moved(sheet, -advance.bab),
         skills={
             skill: min(ranks, sheet.skills.get(skill, ranks))
             for skill, ranks in advance.skills.items()
@@ -72,7 +76,16 @@ def latest_advance(sheet: Sheet) -> Advance:
 def next_advance(sheet: Sheet, name: str | None, record: LevelRecord) -> Advance:
     advance = _advance(sheet, sheet.level + 1, name, class_level(sheet, name or "") + 1, record)
     has_slots = sheet.magic in ("prepared", "spontaneous")
-    return advance if has_slots else replace(advance, slots=())
+    return replace(
+        advance,
+        slots=advance.slots if has_slots else (),
+        iteratives=_iteratives_moved(sheet, advance.bab),
+    )
+
+
+def _iteratives_moved(sheet: Sheet, bab_change: int) -> tuple[int, ...]:
+    same = iteratives_at(sheet.bab) == iteratives_at(sheet.bab + bab_change)
+    return () if same else iterating(sheet)
 
 
 def _advance(
@@ -80,7 +93,6 @@ def _advance(
 ) -> Advance:
     feats = [feat.lower() for feat in record.feats]
     saves = {save: 2 * (feat in feats) for save, feat in _SAVE_FEATS.items()}
-    traits = [trait for feat in feats if (trait := feat.replace(" ", "-")) in RULE_TRAITS]
     bab, slots, features = 0, [], []
     if known := CLASSES.get(name or ""):
         features = known.features_at(in_class)
@@ -95,9 +107,6 @@ def _advance(
         slots = [
             after.get(each, 0) - before.get(each, 0) for each in range(max(after, default=-1) + 1)
         ]
-        traits += [
-            trait for feature in features if (trait := feature.replace(" ", "-")) in RULE_TRAITS
-        ]
     return Advance(
         level,
         name,
@@ -108,7 +117,7 @@ def _advance(
         will=saves["will"],
         init=4 * ("improved initiative" in feats),
         dr=sum(feature.endswith("damage reduction") for feature in features),
-        traits=tuple(traits),
+        traits=_rule_traits([*feats, *features]),
         slots=tuple(slots),
         ability=record.ability,
         skills=record.skills,
@@ -116,11 +125,22 @@ def _advance(
     )
 
 
-def _class_traits(name: str, levels: int) -> list[str]:
-    features = CLASSES[name].features if name in CLASSES else {}
-    return [
-        feature.replace(" ", "-") for feature, gained in features.items() if min(gained) <= levels
-    ]
+def _rule_traits(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(trait for name in names if (trait := name.replace(" ", "-")) in RULE_TRAITS)
+
+
+def _known_classes(sheet: Sheet) -> list[tuple[CharacterClass, int]]:
+    names = dict.fromkeys(taken.name for taken in sheet.classes if taken.name in CLASSES)
+    return [(CLASSES[name], class_level(sheet, name)) for name in names]
+
+
+def _class_traits(sheet: Sheet) -> tuple[str, ...]:
+    return _rule_traits(
+        feature
+        for known, levels in _known_classes(sheet)
+        for feature, gained in known.features.items()
+        if min(gained) <= levels
+    )
 
 
 def _highest_score(sheet: Sheet) -> Score:
@@ -144,24 +164,22 @@ def _slots_lost(sheet: Sheet, lower: Sheet, by_table: tuple[int, ...]) -> tuple[
     """A spell level that goes out of reach takes all its slots along, however they were earned."""
     in_reach = {
         spell_level
-        for taken in lower.classes
-        if taken.name in CLASSES
-        for spell_level in CLASSES[taken.name].table_slots(class_level(lower, taken.name))
+        for known, levels in _known_classes(lower)
+        for spell_level in known.table_slots(levels)
     }
     all_known = all(taken.name in CLASSES for taken in lower.classes)
+    gone = set(range(len(by_table))) - in_reach if all_known else set()
     return tuple(
-        held
-        if all_known and spell_level not in in_reach and spell_level < len(by_table)
-        else min(held, step)
+        held if spell_level in gone else min(held, step)
         for spell_level, (held, step) in enumerate(zip_longest(sheet.slots, by_table, fillvalue=0))
-    )
+    )[: len(sheet.slots)]
 
 
 def _unbypassed(sheet: Sheet) -> int:
     return max((each.amount for each in sheet.dr if not each.bypass), default=0)
 
 
-def without_class_level(sheet: Sheet) -> Sheet:
+def _without_class_level(sheet: Sheet) -> Sheet:
     classes = sheet.classes[:-1]
     if sheet.classes and sheet.classes[-1].levels > 1:
         classes += (replace(sheet.classes[-1], levels=sheet.classes[-1].levels - 1),)
@@ -189,7 +207,7 @@ def with_advance(sheet: Sheet, advance: Advance) -> Sheet:
 def without_advance(sheet: Sheet, advance: Advance) -> Sheet:
     lost_feats = {feat.lower() for feat in advance.feats}
     sheet = replace(
-        without_class_level(sheet),
+        _without_class_level(sheet),
         feats=tuple(feat for feat in sheet.feats if feat.lower() not in lost_feats),
         traits=tuple(trait for trait in sheet.traits if trait not in advance.traits),
     )
@@ -198,7 +216,7 @@ def without_advance(sheet: Sheet, advance: Advance) -> Sheet:
 
 
 def _shifted(sheet: Sheet, advance: Advance, sign: int) -> Sheet:
-    sheet = shift_base_attack(sheet, sign * advance.bab)
+    sheet = shift_iteratives(shift_base_attack(sheet, sign * advance.bab), advance.iteratives, sign)
     for save in SAVES:
         sheet = shift_save(sheet, save, sign * getattr(advance, save))
     if advance.dr:
@@ -208,14 +226,13 @@ def _shifted(sheet: Sheet, advance: Advance, sign: int) -> Sheet:
     skills = dict(sheet.skills)
     for skill, ranks in advance.skills.items():
         skills[skill] = skills.get(skill, 0) + sign * ranks
-    slots = zip_longest(sheet.slots, advance.slots, fillvalue=0)
+    if any(advance.slots):
+        slots = zip_longest(sheet.slots, advance.slots, fillvalue=0)
+        sheet = replace(sheet, slots=tuple(max(0, held + sign * step) for held, step in slots))
     return replace(
         sheet,
         hp=max(1, sheet.hp + sign * advance.hp),
         init=sheet.init + sign * advance.init,
         heal=None if sheet.heal is None else sheet.heal + sign * advance.skills.get("heal", 0),
         skills={skill: ranks for skill, ranks in skills.items() if ranks > 0},
-        slots=tuple(max(0, held + sign * step) for held, step in slots)
-        if any(advance.slots)
-        else sheet.slots,
     )

@@ -6,39 +6,41 @@ from rules.dice import parse_dice
 from rules.model.commands import Strike
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Attacked
-from rules.model.sheet import Attack, Damage
+from rules.model.sheet import Attack, Damage, Sheet
 from rules.refusal import Refusal
 from rules.srd import abilities
 from rules.srd.actions import strenuous_act
 from rules.srd.checks import chance, roll_d20
 from rules.srd.damage import Blow, deal, roll_blows
+from rules.srd.totals import every_attack
 from rules.stats import Stats
 from rules.table import Table
 
 _UNSEEN_MISS_CHANCE = _INCORPOREAL_MISS_CHANCE = 50
-_ITERATIVE_STEP = 5
+# Kinds of damage, against the incorporeal.
+_ALWAYS_TOUCH = {"force", "positive", "negative", "ghost-touch"}
+_MAY_TOUCH = {"magic", "epic", "spell"}
 
 
 def strike(table: Table, command: Strike) -> None:
     if table[command.target].death:
         raise Refusal(f"{table[command.target].name} is already dead.")
     with strenuous_act(table, command.who):
-        if "paralyzed" in table.stats(command.who).conditions:
-            raise Refusal(f"{table[command.who].name} is paralyzed and can't attack.")
+        name = table[command.who].name
+        if "helpless" in table.stats(command.who).conditions:
+            raise Refusal(f"{name} is helpless and can't attack.")
         swings = _swings(table[command.who], command)
         for made, (attack, bonus) in enumerate(swings):
             if table[command.target].death:
-                table.remark(
-                    f"{len(swings) - made} of {table[command.who].name}'s attacks are left."
-                )
+                table.remark(f"{len(swings) - made} of {name}'s attacks are left.")
                 break
             _swing(table, command, attack, bonus)
 
 
 def routine_for(attacker: Creature, command: Strike) -> tuple[Attack, ...]:
-    if command.routine:
-        return command.routine
     sheet = attacker.sheet
+    if command.routine:
+        return tuple(_as_its_own(sheet, attack) for attack in command.routine)
     singles: list[tuple[Attack, ...]] = [(attack,) for attack in sheet.attacks]
     routines = [*sheet.full_attacks, *singles]
     if not command.full:
@@ -55,20 +57,23 @@ def routine_for(attacker: Creature, command: Strike) -> tuple[Attack, ...]:
     raise Refusal(f"{attacker.name} has no {command.weapon}, only {', '.join(names)}.")
 
 
+def _as_its_own(sheet: Sheet, typed: Attack) -> Attack:
+    """A typed melee attack drains if the creature has no melee attack that doesn't."""
+    all_drain = all(attack.drains or attack.ranged for attack in every_attack(sheet))
+    return replace(typed, drains=True) if sheet.drain and all_drain and not typed.ranged else typed
+
+
 def _swings(attacker: Creature, command: Strike) -> list[tuple[Attack, int]]:
     routine = routine_for(attacker, command)
     first = (routine[0], routine[0].bonuses[0])
     if not command.full:
         return [first]
     hasted = any(effect.extra_attack for effect in attacker.effects)
-    # Lost levels leave the later bonuses on the sheet, so that a restoration finds them there.
-    most_below = max(0, attacker.sheet.bab - 1) // _ITERATIVE_STEP * _ITERATIVE_STEP
     return [first] * hasted + [
         (attack, bonus)
         for attack in routine
         for bonus in attack.bonuses
         for _ in range(attack.count)
-        if not attacker.lost_levels or attack.bonuses[0] - bonus <= most_below
     ]
 
 
@@ -86,13 +91,10 @@ def _swing(table: Table, command: Strike, attack: Attack, base: int) -> None:
     if not hit or _slips_away(table, command, attack, attacker, defender):
         table.emit(Attacked(who, target, attack.name, "miss"))
         return
-    critical = (
-        face >= attack.threat
-        and not defender.immune_to("critical-hits")
-        and roll_d20(
-            table, who, "confirm", "to confirm the threat", bonus, armor_class, naturals=True
-        )[1]
-    )
+    critical = False
+    if face >= attack.threat and not defender.immune_to("critical-hits"):
+        purpose = "to confirm the threat"
+        _, critical = roll_d20(table, who, "confirm", purpose, bonus, armor_class, naturals=True)
     table.emit(Attacked(who, target, attack.name, "critical" if critical else "hit"))
     _land(table, command, attack, critical)
 
@@ -106,23 +108,19 @@ def _slips_away(
         _UNSEEN_MISS_CHANCE if unseen else 0,
         *(effect.miss_chance for effect in defender.creature.effects),
     )
-    if concealment and not chance(
-        table, command.who, "miss", 100 - concealment, "to beat concealment"
-    ):
+    if concealment and not _gets_past(table, command.who, concealment, "to beat concealment"):
         return True
     kinds = {kind for part in attack.damage for kind in part.kinds}
-    if (
-        not _incorporeal(defender)
-        or _incorporeal(attacker)
-        or kinds & {"force", "positive", "negative", "ghost-touch"}
-    ):
+    if not _incorporeal(defender) or _incorporeal(attacker) or kinds & _ALWAYS_TOUCH:
         return False
-    if not kinds & {"magic", "epic", "spell"}:
+    if not kinds & _MAY_TOUCH:
         table.remark(f"{defender.creature.name} is incorporeal, and only magic can touch it.")
         return True
-    return not chance(
-        table, command.who, "miss", 100 - _INCORPOREAL_MISS_CHANCE, "to touch the incorporeal"
-    )
+    return not _gets_past(table, command.who, _INCORPOREAL_MISS_CHANCE, "to touch the incorporeal")
+
+
+def _gets_past(table: Table, who: CreatureId, miss_chance: int, purpose: str) -> bool:
+    return chance(table, who, "miss", 100 - miss_chance, purpose)
 
 
 def _incorporeal(stats: Stats) -> bool:

@@ -71,7 +71,7 @@ def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpo
     if healer.by is not None and healer.bonus is None:
         sheet = table[healer.by].sheet
         untrained = sheet.skills.get("heal", 0) + sheet.modifier("wis")
-        bonus = table.stats(healer.by).check(untrained if sheet.heal is None else sheet.heal, "wis")
+        bonus = table.stats(healer.by).skill(untrained if sheet.heal is None else sheet.heal, "wis")
     roller = patient if healer.by is None else healer.by
     return roll_d20(table, roller, "check", f"Heal check for {purpose}", bonus, dc)[1]
 

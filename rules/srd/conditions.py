@@ -168,14 +168,13 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
 
 def _from_wounds(creature: Creature) -> list[str]:
     found = []
-    traits = creature.sheet.traits
     if creature.dying:
         found.append("dying")
-    elif creature.stability and (not creature.stability.awake or "diehard" in traits):
+    elif creature.stability and (not creature.stability.awake or creature.fights_on):
         found.append("stable")
     if creature.out_cold:
         found.append("unconscious")
-    elif creature.hp <= 0 and "ferocity" not in traits:
+    elif creature.hp <= 0 and "ferocity" not in creature.sheet.traits:
         found.append("disabled")
     if creature.nonlethal:
         endurance = creature.hp + creature.temp_hp

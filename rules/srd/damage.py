@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.dice import parse_dice
 from rules.model.commands import Hurt, SaveForHalf
-from rules.model.creature import CreatureId
+from rules.model.creature import Creature, CreatureId
 from rules.model.sheet import Damage, Reduction
 from rules.srd.checks import save_with, saving_throw
 from rules.srd.effects import spend_temp_hp, unaffected
@@ -31,18 +31,17 @@ class Blow(Struct, frozen=True):
 
 
 def roll_blows(table: Table, who: CreatureId | None, parts: Sequence[Damage]) -> list[Blow]:
-    return [
-        Blow(
-            max(
-                0,
-                table.roll(
-                    who, "damage", parse_dice(part.amount), " ".join((*part.kinds, "damage"))
-                ),
-            ),
-            part.kinds,
-        )
-        for part in parts
-    ]
+    def rolled(part: Damage) -> int:
+        return table.roll(who, "damage", parse_dice(part.amount), " ".join((*part.kinds, "damage")))
+
+    return [Blow(max(0, rolled(part)), part.kinds) for part in parts]
+
+
+def shrugs_off(creature: Creature, damage: Damage) -> bool:
+    """Whether not even the highest roll would get through."""
+    dice = parse_dice(damage.amount)
+    worst = Blow(max(0, dice.highest + dice.bonus), damage.kinds)
+    return not _Defences(Stats(creature)).filter(worst)[0]
 
 
 def hurt(table: Table, command: Hurt) -> None:
@@ -118,12 +117,8 @@ def _wound(
     if absorbed := spend_temp_hp(table, who, amount):
         working = "; ".join(filter(None, (working, f"{absorbed} from temporary hp")))
     lose_hp(table, who, amount - absorbed, cause, dealt=amount, working=working, by=by)
-    massive = (
-        amount >= MASSIVE_DAMAGE
-        and table.settings.massive_damage
-        and not before.immune_to("massive-damage")
-    )
-    if massive and not table[who].death:
+    massive = amount >= MASSIVE_DAMAGE and table.settings.massive_damage
+    if massive and not before.immune_to("massive-damage") and not table[who].death:
         fortitude = before.save("fort")
         if not save_with(table, who, "fort", fortitude, MASSIVE_DAMAGE_DC, "massive damage"):
             kill(table, who, "massive damage")

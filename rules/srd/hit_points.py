@@ -26,6 +26,11 @@ def death_threshold(creature: Creature, settings: Settings) -> int:
     return settings.death_at
 
 
+def is_down(creature: Creature) -> bool:
+    """Unconscious below 0 hp, from the wounds or from anything else."""
+    return creature.hp < 0 and "unconscious" in Stats(creature).conditions
+
+
 def lose_hp(
     table: Table,
     who: CreatureId,
@@ -50,6 +55,8 @@ def lose_hp(
             table.emit(StabilityChanged(who, stability_for(table, tended=False, awake=True)))
     elif wounds and creature.stability:
         table.emit(StabilityChanged(who, None))
+    elif not wounds and before >= 0 > creature.hp:
+        table.emit(StabilityChanged(who, stability_for(table, tended=True, awake=True)))
     for rule in table.house_rules:
         rule.hp_fell(table, who, before)
 
@@ -82,10 +89,8 @@ def _raise_hp(
     gain = min(amount, healing_room(table, who))
     if gain < amount:
         ceiling = _ceiling(table, who)
-        notes = [
-            *notes,
-            f"{'maximum' if ceiling == table.stats(who).max_hp else 'capped at'} {ceiling}",
-        ]
+        limit = "maximum" if ceiling == table.stats(who).max_hp else "capped at"
+        notes = [*notes, f"{limit} {ceiling}"]
     put_hp_up(table, who, table[who].hp + gain, cause, offered, ", ".join(notes))
 
 
@@ -125,13 +130,13 @@ def carrying_hp(
     change = stats.hp_shift - before
     if table[who].death:
         return
-    if stats.points_left("con") == 0:
-        kill(table, who, "Constitution 0")
+    if change == 0 or stats.points_left("con") == 0:
+        die_if_spent(table, who)
     elif change < 0:
         lose_hp(table, who, -change, cause)
-    elif change > 0 and boost:
+    elif boost:
         put_hp_up(table, who, min(table[who].hp + change, stats.max_hp), cause, change)
-    elif change > 0:
+    else:
         give_back_hp(table, who, change, cause)
 
 
@@ -147,7 +152,7 @@ def stabilise(table: Table, who: CreatureId, *, tended: bool) -> None:
     if creature.hp >= 0 or creature.death:
         return
     if not (stability := creature.stability):
-        awake = "ferocity" in creature.sheet.traits
+        awake = creature.fights_on
         table.emit(StabilityChanged(who, stability_for(table, tended=tended, awake=awake)))
     elif tended and not stability.tended:
         next_roll = None if stability.awake else stability.next_roll
@@ -179,7 +184,11 @@ def break_rest(table: Table, who: CreatureId) -> None:
 
 def die_if_spent(table: Table, who: CreatureId) -> bool:
     creature = table[who]
-    if not creature.death and creature.hp <= death_threshold(creature, table.settings):
+    if creature.death:
+        return True
+    if table.stats(who).points_left("con") == 0:
+        kill(table, who, "Constitution 0")
+    elif creature.hp <= death_threshold(creature, table.settings):
         kill(table, who, f"{creature.hp} hp")
     return table[who].death is not None
 

@@ -25,13 +25,12 @@ def set_initiative(table: Table, command: SetInitiative) -> None:
 
 
 def roll_for_unseated(table: Table, candidates: Targets) -> None:
-    groups: dict[tuple[str, int], list[CreatureId]] = {}
+    groups: dict[object, list[CreatureId]] = {}
     for creature in (table[who] for who in candidates):
         if not creature.seat and not creature.death:
             together = table.settings.group_initiative and creature.side != "party"
-            groups.setdefault((creature.sheet.name, 0 if together else creature.id), []).append(
-                creature.id
-            )
+            kind = (creature.side, creature.sheet.name) if together else creature.id
+            groups.setdefault(kind, []).append(creature.id)
     for group in groups.values():
         seat_group(table, tuple(group), None)
 
@@ -41,20 +40,20 @@ def seat_group(table: Table, group: Targets, total: int | None) -> None:
     if total is None:
         bonus = table.stats(group[0]).initiative()
         total = roll_d20(table, group[0], "initiative", "initiative", bonus, None)[0] + bonus.value
-    previous: Place | None = None
+    last_with: dict[int, Place] = {}
     for who in group:
-        place = first_place(total, table.stats(who).initiative().value)
-        if previous and tied(previous, place):
-            place = just_after(table.state, previous)
+        modifier = table.stats(who).initiative().value
+        if modifier in last_with:
+            place = just_after(table.state, last_with[modifier])
         else:
-            place = _break_tie(table, who, place, group)
+            place = _break_tie(table, who, first_place(total, modifier), group)
         take_place(table, who, place, "initiative")
-        previous = place
+        last_with[modifier] = place
 
 
 def _break_tie(table: Table, who: CreatureId, place: Place, group: Targets) -> Place:
     """One die among those tied gives every order the same chance, as rolling off in pairs does."""
-    seats = (each.seat for each in table.state.creatures.values() if each.id not in group)
+    seats = (each.seat for each in table.creatures if each.id not in group)
     rivals = sorted(seat.place for seat in seats if seat and tied(seat.place, place))
     if not rivals:
         return place
@@ -69,7 +68,7 @@ def take_place(table: Table, who: CreatureId, place: Place, cause: SeatCause) ->
     """Whoever has had this round's turn gets no other, and whoever hasn't keeps it."""
     fight, old = table.state.fight, table[who].seat
     seat = replace(old, place=place) if old else Seat(place, fight.round if fight else None)
-    if fight and seat.joined == fight.round and seat.turns == 0:
+    if fight and seat.joined == fight.round and seat.upkept < fight.round:
         # A newcomer above the current creature waits for the next round.
         seat = replace(seat, acted=fight.round if place < fight.cursor else fight.round - 1)
     table.emit(Seated(who, seat, cause))
@@ -77,13 +76,11 @@ def take_place(table: Table, who: CreatureId, place: Place, cause: SeatCause) ->
 
 def move(table: Table, command: Move) -> None:
     if command.who == command.anchor:
-        raise Refusal(
-            f"{table[command.who].name} can't be moved past itself. Name another creature."
-        )
+        name = table[command.who].name
+        raise Refusal(f"{name} can't be moved past itself. Name another creature.")
     beside = just_after if command.after else just_before
-    take_place(
-        table, command.who, beside(table.state, seat_of(table[command.anchor]).place), "moved"
-    )
+    place = beside(table.state, seat_of(table[command.anchor]).place)
+    take_place(table, command.who, place, "moved")
 
 
 def rejoin(table: Table, who: CreatureId) -> None:

@@ -1,5 +1,7 @@
 """Gaining, losing and restoring levels, and experience."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,14 +12,14 @@ from rules.model.base import SAVES
 from rules.model.commands import ClearChecklist, GainLevel, GainXp
 from rules.model.creature import Advance, CreatureId, LostLevel
 from rules.model.events import ChecklistChanged, LevelChanged, SheetChanged
-from rules.model.sheet import LevelRecord, Sheet
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.srd import advances
 from rules.srd.bonds import following
 from rules.srd.classes import CLASSES
-from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum, kill
+from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum
 from rules.srd.slots import refit_slots
-from rules.srd.totals import class_level
+from rules.srd.totals import class_level, shift_score
 from rules.table import Table
 
 
@@ -25,8 +27,7 @@ def follow_sheet(table: Table, who: CreatureId) -> None:
     """After a sheet changed, bring the rest of the creature into line with it."""
     refit_slots(table, who)
     keep_within_maximum(table, who, "a lower maximum")
-    if not die_if_spent(table, who) and table.stats(who).points_left("con") == 0:
-        kill(table, who, "Constitution 0")
+    die_if_spent(table, who)
     for rule in table.house_rules:
         rule.sheet_changed(table, who)
 
@@ -39,17 +40,15 @@ def change_sheet(table: Table, who: CreatureId, sheet: Sheet, summary: str) -> N
 def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None:
     creature = table[who]
     advance = advances.latest_advance(creature.sheet)
-    sheet = replace(
-        advances.without_advance(creature.sheet, advance),
-        xp=advances.midpoint_xp(advance.level - 1),
-    )
-    # A level lost for good is a gap that those lost before it can't be restored across.
-    lost = () if for_good else (*creature.lost_levels, LostLevel(advance, table.state.clock))
+    sheet = advances.without_advance(creature.sheet, advance)
+    sheet = replace(sheet, xp=advances.midpoint_xp(sheet.level))
+    lost = (*creature.lost_levels, LostLevel(advance, table.state.clock))
+    if for_good:
+        # Earlier losses can still be restored, each now bringing back the level below its own.
+        lost = tuple(LostLevel(lower.advance, loss.clock) for loss, lower in pairwise(lost))
     _change_level(table, who, sheet, "lost", _summary(advance, "-"), lost)
-    items = [
-        f"Level {advance.level}: {item}" for item in _left_to_the_player(creature.sheet, advance)
-    ]
-    if items:
+    chores = _left_to_the_player(creature.sheet, sheet, advance)
+    if items := [f"Level {advance.level}: {chore}" for chore in chores]:
         table.emit(ChecklistChanged(who, (*creature.checklist, *items)))
 
 
@@ -80,10 +79,10 @@ def gain_level(table: Table, command: GainLevel) -> None:
             raise Refusal(
                 f"How many hit points does {creature.name} gain? Add hp=N, or name an SRD class."
             )
-        die = Dice(((1, CLASSES[name].hit_die),), sheet.modifier("con"))
-        record = replace(
-            record, hp=max(1, table.roll(who, "damage", die, "hit points for the new level"))
-        )
+        raised = shift_score(sheet, record.ability, 1) if record.ability else sheet
+        die = Dice(((1, CLASSES[name].hit_die),), raised.modifier("con"))
+        rolled = table.roll(who, "damage", die, "hit points for the new level")
+        record = replace(record, hp=max(1, rolled))
     advance = advances.next_advance(sheet, name, record)
     higher = advances.with_advance(sheet, advance)
     xp = max(advances.xp_of(sheet), advances.starting_xp(higher.level))
@@ -107,7 +106,7 @@ def _change_level(
     master = table[who]
     table.emit(LevelChanged(who, sheet, cause, summary, lost_levels))
     _follow_hp(table, who, master.sheet)
-    for other in list(table.state.creatures.values()):
+    for other in table.creatures:
         followed = following(other.sheet, master.name, master.sheet, sheet)
         if other.id != who and followed != other.sheet:
             table.emit(
@@ -130,42 +129,30 @@ def _summary(advance: Advance, sign: str) -> str:
     figures |= {f"level {level} slots": count for level, count in enumerate(advance.slots)}
     figures |= {"damage reduction": advance.dr, **advance.skills}
     parts = [f"{sign}{amount} {name}" for name, amount in figures.items() if amount]
-    return ", ".join(
-        [
-            *parts,
-            *dict.fromkeys(
-                name.lower().replace("-", " ") for name in (*advance.feats, *advance.traits)
-            ),
-        ]
-    )
+    gifts = (name.lower().replace("-", " ") for name in (*advance.feats, *advance.traits))
+    return ", ".join([*parts, *dict.fromkeys(gifts)])
 
 
-def _left_to_the_player(sheet: Sheet, advance: Advance) -> list[str]:
+def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterator[str]:
     """What the sheet doesn't hold."""
-    record = sheet.record.get(advance.level, LevelRecord())
     known = CLASSES.get(advance.class_name or "")
-    items = []
     if known:
-        features = known.features_at(class_level(sheet, advance.class_name or ""))
-        items += [f"give up {feature}" for feature in features]
+        for feature in known.features_at(class_level(sheet, advance.class_name or "")):
+            yield f"give up {feature}"
     else:
-        items.append(
-            "lower base attack, base saves and class abilities"
-            + (" and slots" if sheet.slots else "")
-        )
-    if advances.gives_feat(advance.level) and not record.feats:
-        items.append("give up the feat taken at that level")
+        yield "lower base attack, base saves and class abilities"
+        if sheet.slots:
+            yield "give up the slots that level brought"
+    if advances.gives_feat(advance.level) and not advance.feats:
+        yield "give up the feat taken at that level"
     if not advance.skills:
-        items.append(
-            f"take {advances.skill_points(sheet, known)} ranks off the highest-ranked skills"
-        )
-    if sheet.magic in ("spontaneous", "psionic"):
-        items.append(
-            "give up the spells learned"
-            if sheet.magic == "spontaneous"
-            else "lower powers known and power points"
-        )
-    return items
+        yield f"take {advances.skill_points(sheet, known)} ranks off the highest-ranked skills"
+    if sheet.slots and (score := sheet.casting) and lower.modifier(score) < sheet.modifier(score):
+        yield f"give up any bonus spell that the higher {score.title()} gave"
+    if sheet.magic == "spontaneous":
+        yield "give up the spells learned"
+    if sheet.magic == "psionic":
+        yield "lower powers known and power points"
 
 
 def clear_checklist(table: Table, command: ClearChecklist) -> None:
@@ -176,11 +163,7 @@ def gain_xp(table: Table, command: GainXp) -> None:
     for who in command.targets:
         sheet = table[who].sheet
         xp = max(0, advances.xp_of(sheet) + command.amount)
-        due = (
-            f", enough for level {sheet.level + 1}"
-            if xp >= advances.starting_xp(sheet.level + 1)
-            else ""
-        )
-        table.emit(
-            SheetChanged(who, replace(sheet, xp=xp), f"{command.amount:+,} XP, now {xp:,}{due}")
-        )
+        summary = f"{command.amount:+,} XP, now {xp:,}"
+        if xp >= advances.starting_xp(sheet.level + 1):
+            summary += f", enough for level {sheet.level + 1}"
+        table.emit(SheetChanged(who, replace(sheet, xp=xp), summary))

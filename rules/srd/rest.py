@@ -11,7 +11,7 @@ from rules.model.effect import Moment
 from rules.model.events import RestChanged
 from rules.srd.abilities import mend
 from rules.srd.effects import ease_exhaustion, fatigue_causes
-from rules.srd.hit_points import break_rest, healing_room, restore_hp
+from rules.srd.hit_points import break_rest, healing_room, is_down, restore_hp
 from rules.srd.slots import refresh_spells
 from rules.stats import Stats
 from rules.table import Deadline, Rank, Table
@@ -21,8 +21,8 @@ NIGHT = 8 * HOUR
 
 def settle_in(table: Table, resting: Collection[CreatureId]) -> None:
     """Before the clock moves. Those unconscious below 0 hp rest, whatever the others do."""
-    for creature in list(table.state.creatures.values()):
-        if not creature.death and (creature.id in resting or creature.out_cold):
+    for creature in table.creatures:
+        if not creature.death and (creature.id in resting or is_down(creature)):
             if not creature.rest:
                 table.emit(RestChanged(creature.id, Rest(table.state.clock), creature.nursed))
         elif creature.rest or creature.nursed:

@@ -1,5 +1,7 @@
 """Spell slots, prepared spells, powers and power points."""
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from rules.dice import D10
@@ -78,14 +80,25 @@ def refresh_spells(table: Table, who: CreatureId) -> None:
 
 
 def refit_slots(table: Table, who: CreatureId) -> None:
-    """After the sheet changed: what was spent or drained stays so, slot for slot."""
-    creature = table[who]
-    earlier = {
-        level: iter([slot for slot in creature.slots if slot.level == level]) for level in range(10)
-    }
-    slots = tuple(
-        replace(next(earlier[slot.level], slot), spell=slot.spell)
-        for slot in fresh_slots(creature.sheet)
-    )
-    if slots != creature.slots:
-        table.emit(SlotsChanged(who, slots, "refitted"))
+    """After the sheet changed: what was spent or drained stays so."""
+    old, fresh = table[who].slots, fresh_slots(table[who].sheet)
+    if [Slot(slot.level, slot.spell) for slot in old] == list(fresh):
+        return
+    slots: list[Slot] = []
+    for level, new in groupby(fresh, key=lambda slot: slot.level):
+        slots += _refitted([slot for slot in old if slot.level == level], list(new))
+    table.emit(SlotsChanged(who, tuple(slots), "refitted"))
+
+
+def _refitted(old: list[Slot], new: list[Slot]) -> list[Slot]:
+    """A spell keeps its own slot. The other used slots go last, where the unnamed are."""
+    kept: dict[int, Slot] = {}
+    for position, slot in enumerate(new):
+        if slot.spell and (same := next((each for each in old if each.spell == slot.spell), None)):
+            kept[position] = same
+            old.remove(same)
+    used = [slot for slot in old if not slot.ready]
+    others = [position for position in range(len(new)) if position not in kept]
+    for position, slot in zip(reversed(others), used, strict=False):
+        kept[position] = replace(slot, spell=new[position].spell)
+    return [kept.get(position, slot) for position, slot in enumerate(new)]

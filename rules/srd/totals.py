@@ -1,10 +1,15 @@
 """Lasting changes to a sheet, carried through to the totals that count them."""
 
+from collections.abc import Callable, Collection
+from itertools import count
+
 from msgspec.structs import replace
 
 from rules.dice import parse_dice
 from rules.model.base import Save, Score, modifier_of
 from rules.model.sheet import Attack, Sheet
+
+_ITERATIVE_STEP, _MOST_ITERATIVES = 5, 4
 
 
 def class_level(sheet: Sheet, *names: str) -> int:
@@ -27,11 +32,52 @@ def shift_attacks(sheet: Sheet, *, melee: int, ranged: int, melee_damage: int = 
             attack, bonuses=tuple(bonus + change for bonus in attack.bonuses), damage=damage
         )
 
+    return _with_attacks(sheet, shifted)
+
+
+def every_attack(sheet: Sheet) -> list[Attack]:
+    return [*sheet.attacks, *(attack for routine in sheet.full_attacks for attack in routine)]
+
+
+def _with_attacks(sheet: Sheet, change: Callable[[Attack], Attack]) -> Sheet:
+    """Goes through them in the order of `every_attack`."""
     return replace(
         sheet,
-        attacks=tuple(map(shifted, sheet.attacks)),
-        full_attacks=tuple(tuple(map(shifted, routine)) for routine in sheet.full_attacks),
+        attacks=tuple(map(change, sheet.attacks)),
+        full_attacks=tuple(tuple(map(change, routine)) for routine in sheet.full_attacks),
     )
+
+
+def iteratives_at(base_attack: int) -> int:
+    """A second attack comes at +6, a third at +11 and a fourth at +16."""
+    return min(_MOST_ITERATIVES, 1 + max(0, base_attack - 1) // _ITERATIVE_STEP)
+
+
+def iterating(sheet: Sheet) -> tuple[int, ...]:
+    """Which of `every_attack` are swung as often as the base attack allows."""
+    spread = _ITERATIVE_STEP * (iteratives_at(sheet.bab) - 1)
+    singles = len(sheet.attacks) if sheet.full_attacks else 0
+    return tuple(
+        position
+        for position, attack in enumerate(every_attack(sheet))
+        if attack.bonuses[0] - attack.bonuses[-1] == spread
+        # Below +6 the bonuses don't tell a weapon from claws, so only a character's count.
+        and (spread or (position >= singles and attack.count == 1 and not sheet.racial_hit_dice))
+    )
+
+
+def shift_iteratives(sheet: Sheet, positions: Collection[int], change: int) -> Sheet:
+    """One swing more or fewer with each of those attacks."""
+    position = count()
+
+    def shifted(attack: Attack) -> Attack:
+        bonuses = attack.bonuses
+        if next(position) not in positions:
+            return attack
+        more, fewer = (*bonuses, bonuses[-1] - _ITERATIVE_STEP), bonuses[:-1] or bonuses
+        return replace(attack, bonuses=more if change > 0 else fewer)
+
+    return _with_attacks(sheet, shifted)
 
 
 def shift_base_attack(sheet: Sheet, change: int) -> Sheet:
@@ -70,13 +116,9 @@ def shift_score(sheet: Sheet, score: Score, points: int) -> Sheet:
                 shift_save(sheet, "ref", change), melee=change if finesse else 0, ranged=change
             )
         case "con":
-            return shift_save(
-                replace(sheet, hp=max(1, sheet.hp + sheet.level * change)), "fort", change
-            )
+            hp = max(1, sheet.hp + sheet.level * change)
+            return shift_save(replace(sheet, hp=hp), "fort", change)
         case "wis":
-            return shift_save(
-                replace(sheet, heal=None if sheet.heal is None else sheet.heal + change),
-                "will",
-                change,
-            )
+            heal = None if sheet.heal is None else sheet.heal + change
+            return shift_save(replace(sheet, heal=heal), "will", change)
     return sheet

@@ -12,7 +12,7 @@ from rules.model.state import SURPRISE_ROUND, Fight, State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
 from rules.srd.effects import end_effects
-from rules.srd.hit_points import break_rest
+from rules.srd.hit_points import break_rest, is_down
 from rules.srd.initiative import roll_for_unseated, seat_of
 from rules.srd.order import just_after, just_before
 from rules.table import Table
@@ -27,20 +27,23 @@ def _fight(table: Table) -> Fight:
 def start(table: Table, command: Start) -> None:
     if table.state.fight:
         raise Refusal("A fight is already running. Use next, or end it first.")
-    if all(creature.death for creature in table.state.creatures.values()):
+    if all(creature.death for creature in table.creatures):
         raise Refusal("There is nobody to fight. Try pc Brom 30, or add goblin x3.")
     roll_for_unseated(table, tuple(table.state.creatures))
     table.emit(FightBegan(command.title or f"Fight {table.state.fights + 1}"))
-    for creature in list(table.state.creatures.values()):
-        if not creature.out_cold:
-            break_rest(table, creature.id)
+    _break_rests(table)
     table.emit(RoundBegan(SURPRISE_ROUND if command.aware else 1, table.state.clock))
     for creature in table.state.order if command.aware else ():
         if creature.id not in command.aware:
-            table.emit(
-                Seated(creature.id, replace(seat_of(creature), acted=SURPRISE_ROUND), "unaware")
-            )
+            passed_over = replace(seat_of(creature), acted=SURPRISE_ROUND)
+            table.emit(Seated(creature.id, passed_over, "unaware"))
     pass_turn(table)
+
+
+def _break_rests(table: Table) -> None:
+    for creature in table.creatures:
+        if not is_down(creature):
+            break_rest(table, creature.id)
 
 
 def next_turn(table: Table, _: Next) -> None:
@@ -52,7 +55,7 @@ def next_turn(table: Table, _: Next) -> None:
 
 def stops_play(creature: Creature) -> bool:
     """Play doesn't wait for the dead, nor for foes who are down."""
-    return not creature.death and not (creature.side == "foe" and creature.out_cold)
+    return not creature.death and not (creature.side == "foe" and is_down(creature))
 
 
 def still_to_act(state: State) -> list[Creature]:
@@ -66,7 +69,7 @@ def still_to_act(state: State) -> list[Creature]:
 
 
 def pass_turn(table: Table) -> None:
-    while any(each.seat and not each.death for each in table.state.creatures.values()):
+    while any(each.seat and not each.death for each in table.creatures):
         waiting = still_to_act(table.state)
         if not waiting:
             _next_round(table)
@@ -108,9 +111,8 @@ def hold(table: Table, command: Hold) -> None:
     holder = table.state.current
     if holder is None or holder.death:
         raise Refusal(f"There is nobody to {command.holding}. Use next.")
-    table.emit(
-        Seated(holder.id, replace(seat_of(holder), holding=command.holding), command.holding)
-    )
+    seat = replace(seat_of(holder), holding=command.holding)
+    table.emit(Seated(holder.id, seat, command.holding))
     pass_turn(table)
 
 
@@ -121,7 +123,9 @@ def act(table: Table, command: Act) -> None:
         raise Refusal(
             f"{actor.name} has neither delayed nor readied. To change the order, use move."
         )
-    place = just_before(table.state, fight.cursor)
+    # One who was moved this round is acting away from their place.
+    place = just_before(table.state, seat_of(interrupted).place if interrupted else fight.cursor)
+    cursor = just_before(table.state, fight.cursor)
     if seat.holding == "ready":
         moved = replace(seat, place=place, holding=None, acted=fight.round, upkept=fight.round)
         table.emit(Seated(actor.id, moved, "acted"))
@@ -132,15 +136,16 @@ def act(table: Table, command: Act) -> None:
         deferred = replace(begun, acted=fight.round - 1, turns=begun.turns - 1)
         table.emit(Seated(interrupted.id, deferred, "deferred"))
     table.emit(Seated(actor.id, replace(seat, place=place), "moved"))
-    _begin_turn(table, actor.id, place)
+    _begin_turn(table, actor.id, cursor)
 
 
 def end(table: Table, _: End) -> None:
     _fight(table)
     table.emit(FightEnded())
-    for creature in list(table.state.creatures.values()):
+    _break_rests(table)
+    for creature in table.creatures:
         end_effects(table, creature.id, lambda effect: effect.ends_with_fight)
     agenda.fire_due(table)
-    for creature in list(table.state.creatures.values()):
+    for creature in table.creatures:
         if creature.side == "foe" and creature.death and not creature.rising:
             table.emit(Removed(creature.id))

@@ -6,10 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.model.base import DAY, HOUR
-from rules.model.creature import Creature, CreatureId
+from rules.model.creature import Creature, CreatureId, Stability
+from rules.model.effect import Moment
 from rules.model.events import NonlethalChanged, StabilityChanged
+from rules.model.sheet import Damage
 from rules.srd.checks import chance
-from rules.srd.damage import deal, roll_blows
+from rules.srd.damage import deal, roll_blows, shrugs_off
 from rules.srd.hit_points import (
     change_nonlethal,
     healing_room,
@@ -28,13 +30,20 @@ def needs_upkeep(table: Table, creature: Creature) -> bool:
     if creature.death:
         return False
     sheet = creature.sheet
-    if creature.dying or any(effect.recurring for effect in creature.effects):
+    if creature.dying or _recurring_harms(creature):
         return True
-    if creature.nonlethal and (
-        sheet.fast_healing or (sheet.regeneration and sheet.regeneration.amount)
-    ):
+    regenerates = sheet.regeneration and sheet.regeneration.amount
+    if creature.nonlethal and (sheet.fast_healing or regenerates):
         return True
     return bool(sheet.fast_healing and healing_room(table, creature.id))
+
+
+def _recurring_harms(creature: Creature) -> list[tuple[str, Damage]]:
+    return [
+        (effect.name, effect.recurring)
+        for effect in creature.effects
+        if effect.recurring and not shrugs_off(creature, effect.recurring)
+    ]
 
 
 def start_of_turn(table: Table, who: CreatureId) -> None:
@@ -47,9 +56,9 @@ def start_of_turn(table: Table, who: CreatureId) -> None:
         _heal_fast(table, who, sheet.fast_healing)
     if table[who].dying:
         _bleed(table, who)
-    for effect in table[who].effects:
-        if effect.recurring and not table[who].death:
-            deal(table, who, roll_blows(table, None, [effect.recurring]), cause=effect.name)
+    for cause, damage in _recurring_harms(table[who]):
+        if not table[who].death:
+            deal(table, who, roll_blows(table, None, [damage]), cause=cause)
 
 
 def _heal_fast(table: Table, who: CreatureId, points: int) -> None:
@@ -69,31 +78,24 @@ def _bleed(table: Table, who: CreatureId) -> None:
 
 def deadlines(creature: Creature) -> Iterator[Deadline]:
     who, stability = creature.id, creature.stability
-    if stability and stability.next_roll:
+    if stability and (due := stability.next_roll):
         what = "daily roll to start healing" if stability.awake else "hourly roll to wake"
-        yield Deadline(
-            stability.next_roll, Rank.HOURLY, who, what, partial(_roll_to_recover, who=who)
-        )
+        roll = partial(_roll_to_recover, who=who, stability=stability, due=due)
+        yield Deadline(due, Rank.HOURLY, who, what, roll)
     if creature.nonlethal_eases:
         fire = partial(_ease_nonlethal, who=who)
         yield Deadline(creature.nonlethal_eases, Rank.HOURLY, who, "nonlethal damage eases", fire)
 
 
-def _roll_to_recover(table: Table, who: CreatureId) -> None:
-    stability = table[who].stability
-    assert stability
-    assert stability.next_roll
-    if chance(
-        table, who, "wake", WAKE_CHANCE, "to start healing" if stability.awake else "to wake"
-    ):
+def _roll_to_recover(table: Table, who: CreatureId, stability: Stability, due: Moment) -> None:
+    purpose = "to start healing" if stability.awake else "to wake"
+    if chance(table, who, "wake", WAKE_CHANCE, purpose):
         better = stability_for(table, tended=stability.tended or stability.awake, awake=True)
         table.emit(StabilityChanged(who, better))
         for rule in table.house_rules:
             rule.rallied(table, who)
         return
-    again = replace(
-        stability.next_roll, clock=table.state.clock + (DAY if stability.awake else HOUR)
-    )
+    again = Moment(due.clock + (DAY if stability.awake else HOUR), due.place)
     table.emit(StabilityChanged(who, replace(stability, next_roll=again)))
     if not stability.tended:
         lose_hp(table, who, 1, "lying untended", wounds=False)
@@ -101,6 +103,5 @@ def _roll_to_recover(table: Table, who: CreatureId) -> None:
 
 def _ease_nonlethal(table: Table, who: CreatureId) -> None:
     total = max(0, table[who].nonlethal - max(1, table.stats(who).effective_level().value))
-    table.emit(
-        NonlethalChanged(who, total, "an hour's recovery", table.after(HOUR) if total else None)
-    )
+    eases = table.after(HOUR) if total else None
+    table.emit(NonlethalChanged(who, total, "an hour's recovery", eases))
