@@ -1,0 +1,43 @@
+import json
+
+import pytest
+
+from rules.model.base import SAVES
+from rules.srd.classes import CLASSES, bonus_spells
+from tests.support import SHARED, needs_shared
+
+
+def listed(name):
+    return json.loads((SHARED / "srd/classes.json").read_text())[name]
+
+
+@needs_shared
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_class_has_the_srd_s_figures(name):
+    ours, theirs = CLASSES[name], listed(name)
+    assert (ours.hit_die, ours.casting) == (theirs["hit_die"], theirs["casting_ability"])
+    assert ours.domain_slot == theirs["domain_slot"]
+    for row in theirs["levels"]:
+        level = row["level"]
+        assert ours.base_attack(level) == row["bab"]
+        assert [ours.base_save(save, level) for save in SAVES] == [row[save] for save in SAVES]
+        slots = {int(each): count for each, count in row.get("spells_per_day", {}).items()}
+        assert ours.table_slots(level) == slots, level
+
+
+@needs_shared
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_level_with_a_special_ability_has_one_here(name):
+    levels = [row["level"] for row in listed(name)["levels"] if row.get("special", "").strip("—-")]
+    assert [level for level in levels if not CLASSES[name].features_at(level)] == []
+
+
+def test_there_are_eleven_base_and_five_npc_classes():
+    assert len(CLASSES) == 16
+
+
+@pytest.mark.parametrize(
+    ("score", "spells"), [(8, [0] * 5), (12, [1, 0, 0, 0, 0]), (20, [2, 1, 1, 1, 1])]
+)
+def test_bonus_spells(score, spells):
+    assert [bonus_spells(score, level) for level in range(1, 6)] == spells
