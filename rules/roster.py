@@ -42,7 +42,7 @@ def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
         put_hp_up(table, who, hp, "a higher maximum", gain)
 
 
-def _enlist(table: Table, recruit: Recruit) -> None:
+def _enlist(table: Table, recruit: Recruit) -> list[CreatureId]:
     if len(table.state.creatures) + recruit.count > MAX_CREATURES:
         raise Refusal(f"A campaign holds at most {MAX_CREATURES} creatures at once.")
     newcomers = []
@@ -59,6 +59,7 @@ def _enlist(table: Table, recruit: Recruit) -> None:
         seat_group(table, tuple(newcomers), recruit.initiative)
     elif table.state.fight:
         roll_for_unseated(table, tuple(newcomers))
+    return newcomers
 
 
 def _names_for(table: Table, recruit: Recruit) -> list[str]:
@@ -197,6 +198,14 @@ def rise(table: Table, command: c.Rise) -> None:
     victim = table[command.who]
     if not victim.rising:
         raise Refusal(f"{victim.name} isn't about to rise.")
-    name = f"{victim.name[: MAX_NAME // 2]} the {victim.rising.kind[: MAX_NAME // 4]}"
+    title = f" the {victim.rising.kind[: MAX_NAME // 4]}"
+    sheet = replace(command.recruit.sheet, name=victim.name[: MAX_NAME // 2] + title)
     table.emit(RisingChanged(victim.id, None))
-    _enlist(table, replace(command.recruit, sheet=replace(command.recruit.sheet, name=name)))
+    # It stays hidden until it has its public name, or its entrance would give the real one away.
+    disguised = victim.public_name is not None
+    (who,) = _enlist(
+        table, replace(command.recruit, sheet=sheet, hidden=victim.hidden or disguised)
+    )
+    if victim.public_name:
+        public_name = victim.public_name[: MAX_NAME // 2] + title
+        _relabel(table, replace(table[who], hidden=victim.hidden, public_name=public_name))

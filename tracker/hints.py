@@ -10,7 +10,7 @@ from tracker.grammar.help import usage
 from tracker.grammar.parser import parse, split_verb
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
 from tracker.grammar.tokens import quoted
-from tracker.store.corrections import require_correctable
+from tracker.store.corrections import locate
 from tracker.store.dealer import Dealer
 from tracker.store.history import History
 from tracker.views.changes import preview_text
@@ -68,9 +68,9 @@ def _request_preview(request: Request, line: str, context: Context, history: His
         case Step(direction):
             change = history.to_undo() if direction == "undo" else history.to_redo()
             return f"{'Takes back' if direction == 'undo' else 'Puts back'}: {change.text}"
-        case Correct(number):
-            number = number if number >= 0 else len(history.entries) + 1 + number
-            return f"Shows what would change without #{number} {require_correctable(history, number).text}"
+        case Correct(number, text):
+            number, entry = locate(history, number)
+            return f"Shows what {'amending' if text else 'striking'} #{number} {entry.text} changes"
         case Import(path):
             return f"Reads {path}"
         case Write(summary):

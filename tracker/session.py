@@ -19,7 +19,7 @@ from tracker.grammar.arguments import Context, Shelf
 from tracker.grammar.parser import Parsed, parse
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
 from tracker.grammar.tokens import require_short
-from tracker.store.corrections import Replacement, correct, require_correctable
+from tracker.store.corrections import Replacement, correct, locate
 from tracker.store.dealer import Answer, Dealer
 from tracker.store.journal import Journal
 from tracker.store.records import Amendment, Redo, Undo, entry_for
@@ -68,7 +68,7 @@ Outcome = Saved | Told | Show | Asking | Confirming
 
 class Session:
     def __init__(self, journal: Journal, *, seed: int | None = None, asks: bool = False) -> None:
-        """Only a session that `asks` ever has a question: otherwise the program rolls and chooses."""
+        """Unless the session `asks`, the program rolls every die and makes every choice."""
         self.journal = journal
         self.shelf = Shelf()
         self.selected: CreatureId | None = None
@@ -195,10 +195,7 @@ class Session:
     def _correct(self, attempt: Attempt, request: Correct) -> Outcome:
         with self.journal.writing() as file:
             history, before = self.journal.history, self.state
-            number = (
-                request.number if request.number >= 0 else len(history.entries) + 1 + request.number
-            )
-            original = require_correctable(history, number)
+            number, original = locate(history, request.number)
             replacement = None if request.text is None else self._replacement(request.text, number)
             correction = correct(history, number, replacement, self._generator())
             title = f"#{number} {original.text}"
@@ -218,7 +215,5 @@ class Session:
         """Names in it mean what they meant back then."""
         parsed = parse(text, Context(self.journal.history.state_at(number - 1), self.shelf))
         if isinstance(parsed.action, Request):
-            raise Refusal(
-                f"'{text.split()[0]}' can't stand in the past. Amend with a command of play, such as dmg."
-            )
+            raise Refusal(f"'{text.split()[0]}' can't stand in the past. Use a command of play.")
         return Replacement(text, parsed.action, parsed.dice, parsed.lose)

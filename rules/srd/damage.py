@@ -15,6 +15,7 @@ from rules.stats import Stats
 from rules.table import Table
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
+WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
 NOT_WEAPONS = (*ENERGIES, "force", "positive", "negative", "spell")
 MASSIVE_DAMAGE, MASSIVE_DAMAGE_DC = 50, 15
 
@@ -32,7 +33,9 @@ class Blow(Struct, frozen=True):
 
 def roll_blows(table: Table, who: CreatureId | None, parts: Sequence[Damage]) -> list[Blow]:
     def rolled(part: Damage) -> int:
-        return table.roll(who, "damage", parse_dice(part.amount), " ".join((*part.kinds, "damage")))
+        return table.roll(
+            who, "damage", parse_dice(part.amount), " ".join((*_telling(part.kinds), "damage"))
+        )
 
     return [Blow(max(0, rolled(part)), part.kinds) for part in parts]
 
@@ -88,8 +91,8 @@ def deal(
     for blow in _merged(blows):
         amount, steps = defences.filter(Blow(blow.amount * halves // 2, blow.kinds))
         steps = [reason, *steps] if reason else steps
-        if steps or len(blows) > 1 or set(blow.kinds) - {"nonlethal"}:
-            sums.append(", ".join([" ".join((str(blow.amount), *blow.kinds)), *steps]))
+        if steps or len(blows) > 1 or _telling(blow.kinds):
+            sums.append(", ".join([" ".join((str(blow.amount), *_telling(blow.kinds))), *steps]))
         if defences.is_lethal(blow):
             lethal += amount
         else:
@@ -101,6 +104,11 @@ def deal(
     if lethal or not nonlethal:
         _wound(table, stats, lethal, cause, "" if nonlethal else working, by)
     return lethal + nonlethal
+
+
+def _telling(kinds: tuple[str, ...]) -> list[str]:
+    """The kinds worth a word in the log. A bite alone is all three weapon types."""
+    return [kind for kind in kinds if kind not in (*WEAPON_TYPES, "nonlethal")]
 
 
 def _merged(blows: Sequence[Blow]) -> list[Blow]:

@@ -210,3 +210,8 @@ def test_mangled_lines_are_understood_or_refused(table, seed):
         assert all(isinstance(each, str) for each in completions(line, session.context))
         with suppress(Refusal):
             parse(line, session.context)
+
+
+def test_a_casting_score_that_was_never_given_locks_nothing(table):
+    table.play("pc Cid 9 class=wizard3 slots=0/2", "cast Cid level=1", "set Cid int=9")
+    assert "locked" in table.refuses("cast Cid level=1")

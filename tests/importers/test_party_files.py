@@ -141,7 +141,6 @@ def test_a_pcgen_export(read):
         "bab": "6",
         "attacks": "mace +8/+3 melee (1d8+2)",
         "magic": "prepared",
-        "casting": "wis",
         "slots": "6/5",
     }
 

@@ -23,6 +23,13 @@ def test_scenarios(name):
     assert run.returncode == 0, run.stdout
 
 
+@needs_shared
+def test_stat_block_samples():
+    command = [sys.executable, SHARED / "statblocks/check"]
+    run = subprocess.run(command, env=os.environ | ENVIRONMENT, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
+
+
 @pytest.mark.parametrize("verb", ["", *VERBS])
 def test_help_and_version_work_everywhere(verb):
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
@@ -40,7 +47,10 @@ def test_wrong_usage_exits_2(words):
 def test_do_stops_at_a_refusal_unless_told_to_go_on(table):
     lines = "pc Ann hp=9\r\n\r\n# a remark\r\ndmg Bob 1\r\ndmg Ann 2"
     stopped = roundkeeper("do", table.path, text=f"\ufeff{lines}")
-    assert (stopped.returncode, stopped.stdout) == (1, "Ann joins the party: 9 hp, AC 10.\n")
+    assert (stopped.returncode, stopped.stdout) == (
+        1,
+        "Ann joins the party: level 1, 9 hp, AC 10.\n",
+    )
     replies = roundkeeper(
         "do", table.path, "--keep-going", "--json", text=lines
     ).stdout.splitlines()

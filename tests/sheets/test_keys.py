@@ -123,7 +123,8 @@ def test_the_undead_have_no_constitution():
     ("values", "magic", "casting"),
     [
         ({"slots": "4/3"}, "prepared", None),
-        ({"slots": "6/4", "class": "fighter1/sorcerer2"}, "spontaneous", "cha"),
+        ({"slots": "6/4", "class": "fighter1/sorcerer2", "cha": "15"}, "spontaneous", "cha"),
+        ({"slots": "6/4", "class": "sorcerer2"}, "spontaneous", None),
         ({"pp": "25"}, "psionic", None),
         ({"class": "wizard3", "magic": "dynamic", "casting": "wis"}, "dynamic", "wis"),
         ({"class": "wizard3", "slots": "4", "magic": "-", "casting": "-"}, None, None),

@@ -88,7 +88,8 @@ def test_why_shows_each_step_its_end_its_command_and_what_didnt_stack(table):
         "Brom's will is 5.",
         "   3  sheet, from #1 pc Brom hp=40 will=3",
         "  +2  heroism (morale), ends in 40m (Day 1, 08:40), from #2 apply heroism Brom cl=4",
-        "  +1  hymn (morale), not counted: doesn't stack with heroism, from #3 effect Brom hymn will+1:morale",
+        "  +1  hymn (morale), not counted: doesn't stack with heroism, "
+        "from #3 effect Brom hymn will+1:morale",
     ]
 
 

@@ -96,9 +96,8 @@ class Arguments:
 
     def finish(self, other_keys: Iterable[str]) -> None:
         for key in self.options:
-            raise Refusal(
-                f"{self.verb.name} has no key '{key}'.{did_you_mean(key, {*self._asked, *other_keys})}"
-            )
+            advice = did_you_mean(key, {*self._asked, *other_keys})
+            raise Refusal(f"{self.verb.name} has no key '{key}'.{advice}")
         if self.left:
             raise Refusal(
                 f"'{self.left[0].text[:40]}' is one word too many. Try {self.verb.example}"

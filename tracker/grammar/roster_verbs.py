@@ -55,12 +55,13 @@ def _import(args: Arguments) -> Import:
     return Import(args.path(), _side(args), count, to_library)
 
 
+def _ends_name(word: str) -> bool:
+    return values.is_number(word) or bool(_COUNT.fullmatch(word))
+
+
 def _recruit(args: Arguments, side: Side) -> Recruit:
     hidden = len(args.left) > 1 and args.flag("hidden")
-    name = args.word("a name")
-    name = read_name(
-        f"{name} {args.words(until=lambda word: values.is_number(word) or bool(_COUNT.fullmatch(word)))}"
-    )
+    name = read_name(" ".join((args.word("a name"), args.words(until=_ends_name))))
     count = _count(args) or 1
     if "hp" in args.options and args.left and values.is_number(args.peek()):
         name = read_name(

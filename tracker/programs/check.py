@@ -30,12 +30,8 @@ def run(arguments: Namespace) -> int:
         print(printable(f"Saved {saved} from before line {damage.line} in {arguments.salvage}."))
         return 0
     entries = journal.history.entries
-    events = sum(len(entry.events) for entry in entries)
-    print(
-        printable(
-            f"{arguments.file} is sound: {counted(len(entries), 'command')}, {counted(events, 'event')}."
-        )
-    )
+    events = counted(sum(len(entry.events) for entry in entries), "event")
+    print(printable(f"{arguments.file} is sound: {counted(len(entries), 'command')}, {events}."))
     if journal.torn:
         print("Its last write was torn before it was saved. Playing on sets those bytes aside.")
     return 0

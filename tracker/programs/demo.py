@@ -7,7 +7,10 @@ from tempfile import TemporaryDirectory
 from tracker.programs.play import PLAIN_PROMPT, play
 from tracker.terminal import require_terminal
 
-GREETING = "A scratch fight. Try: heal brom 10, cast kai dc=30, attack w1 mira, why brom fort. Enter is the next turn."
+GREETING = (
+    "A scratch fight. Try: heal brom 10, cast kai dc=30, attack w1 mira, why brom fort. "
+    "Enter is the next turn."
+)
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from rules.limits import MAX_BONUS
 from rules.model.sheet import AbilityHarm, Attack, Damage, Poison
 from rules.refusal import Refusal
+from rules.srd.damage import WEAPON_TYPES
 from tracker.sheets.phrases import DICE, is_nothing, read_dice, read_number, split_list
 from tracker.sheets.vocabulary import (
     DAMAGE_KINDS,
     ENERGIES,
     SCORE_WORDS,
-    WEAPON_TYPES,
     kind_of,
     read_kind,
     unique,

@@ -8,6 +8,7 @@ from rules.dice import parse_dice
 from rules.limits import MAX_NAME
 from rules.model.sheet import RULE_TRAITS, Attack, ClassLevels, Sheet
 from rules.refusal import Refusal, did_you_mean
+from rules.srd.totals import every_attack
 from tracker.sheets.vocabulary import CASTING_CLASSES, hyphenated, unique
 
 
@@ -43,7 +44,9 @@ def with_magic(sheet: Sheet, typed: Collection[str]) -> Sheet:
     casters = [taken for taken in sheet.classes if taken.name in CASTING_CLASSES]
     main = max(casters, key=lambda taken: taken.levels, default=None)
     kind, ability = CASTING_CLASSES[main.name] if main else ("prepared", None)
-    if "casting" not in typed and "class" in typed and not sheet.casting:
+    # A score that was never given is only the default 10, and would lock every spell.
+    score_known = ability in sheet.scores and (ability in typed or "class" in typed)
+    if score_known and "casting" not in typed and not sheet.casting:
         sheet = replace(sheet, casting=ability)
     if "magic" in typed or sheet.magic:
         return sheet
@@ -72,10 +75,6 @@ def with_room_for_spells(sheet: Sheet, typed: Collection[str]) -> Sheet:
 def with_feat_traits(sheet: Sheet) -> Sheet:
     feats = (hyphenated(feat.partition("(")[0]) for feat in sheet.feats)
     return replace(sheet, traits=unique((*sheet.traits, *(f for f in feats if f in RULE_TRAITS))))
-
-
-def every_attack(sheet: Sheet) -> list[Attack]:
-    return [*sheet.attacks, *(attack for routine in sheet.full_attacks for attack in routine)]
 
 
 def with_draining_melee(before: Sheet, sheet: Sheet, typed: Collection[str]) -> Sheet:

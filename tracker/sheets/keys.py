@@ -10,6 +10,7 @@ from rules.limits import MAX_NAME
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
+from rules.srd.totals import every_attack
 from tracker.sheets import implications
 from tracker.sheets.attacks import describe_attack
 from tracker.sheets.defences import describe_reduction
@@ -78,7 +79,7 @@ def sheet_values(sheet: Sheet) -> dict[str, str]:
         values.pop("level", None)
     implied = implications.with_magic(sheet, ("class",))
     values |= {key: "-" for key in ("magic", "casting") if _held(implied, key) != _held(sheet, key)}
-    attacks = implications.every_attack(sheet)
+    attacks = every_attack(sheet)
     if sheet.drain and attacks and not any(attack.drains for attack in attacks):
         values["drain_by"] = "none"
     return {key: values[key] for key in KEYS if key in values}

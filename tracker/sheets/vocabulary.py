@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from rules.model.base import Score
 from rules.model.sheet import RULE_TRAITS, Magic
 from rules.refusal import Refusal
+from rules.srd.damage import WEAPON_TYPES
 from tracker.sheets.phrases import split_list
 
 SIZES = (
@@ -18,7 +19,6 @@ TYPES = (
     *("undead", "vermin"),
 )
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative")
-WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
 ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
 MATERIALS = ("adamantine", "cold-iron", "silver")
 DAMAGE_KINDS = (

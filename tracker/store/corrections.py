@@ -34,8 +34,10 @@ class Correction(Struct, frozen=True):
     rerolled: tuple[tuple[int, str], ...]  # those that needed dice that they didn't before
 
 
-def require_correctable(history: History, number: int) -> Entry:
+def locate(history: History, number: int) -> tuple[int, Entry]:
+    """A command that can be corrected. A negative number counts back from the last."""
     standing = len(history.entries)
+    number += standing + 1 if -standing <= number < 0 else 0
     if not 1 <= number <= standing:
         raise Refusal(
             f"There is no command {number}. The log shows each one's number, up to {standing}."
@@ -47,14 +49,14 @@ def require_correctable(history: History, number: int) -> Entry:
     entry = history.entries[number - 1]
     if any(isinstance(event, Resumed) for event in entry.events):
         raise Refusal(f"Command {number} is where this log takes up its campaign. Use set.")
-    return entry
+    return number, entry
 
 
 def correct(
     history: History, number: int, replacement: Replacement | None, generator: Random
 ) -> Correction:
     """Put another command in the place of one, or with None strike it."""
-    original = require_correctable(history, number)
+    number, original = locate(history, number)
     state, fresh_ids = history.state_at(number - 1), count(history.state.next_id)
     entries, dropped, rerolled = [], [], []
     if replacement:

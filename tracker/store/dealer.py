@@ -34,7 +34,8 @@ DICE_KEYS: dict[str, tuple[int | None, str]] = {
 def require_possible(key: str, total: int, dice: Dice) -> None:
     if not dice.lowest <= total <= dice.highest:
         raise Refusal(
-            f"{key}={total} can't be rolled on {dice}. Give {dice.lowest} to {dice.highest}, without modifiers."
+            f"{key}={total} can't be rolled on {dice}. "
+            f"Give {dice.lowest} to {dice.highest}, without modifiers."
         )
 
 
@@ -122,7 +123,8 @@ class Dealer:
         if self._lose and self._offered:
             offered = " or ".join(dict.fromkeys(self._offered))
             raise Refusal(
-                f"{self._lose[0]} can't be what is lost: the highest level goes first, so it is {offered}."
+                f"{self._lose[0]} can't be what is lost: "
+                f"the highest level goes first, so it is {offered}."
             )
         unused: dict[str, Sequence[object]] = {**self._typed, "lose": self._lose}
         return [f"{key}={','.join(map(str, left))}" for key, left in unused.items() if left]

@@ -1,8 +1,12 @@
 """The one line that the GM types in."""
 
+from typing import Self
+
+from rich.cells import cell_len
 from rich.style import Style
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Region
 from textual.widgets import Input
 
 from tracker.grammar.tokens import MAX_LINE
@@ -20,9 +24,22 @@ class CommandLine(Input):
     """The app hands it each key in turn. Left to itself, Input runs editing keys as bindings,
     after later letters from the same burst have already gone in."""
 
+    _reach = 0
+
     def __init__(self) -> None:
         super().__init__(compact=True, select_on_focus=False)
         self.cursor_blink = False
+
+    def refresh(
+        self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
+    ) -> Self:
+        """Only as far as the text reaches or has reached: over SSH every byte is paid for."""
+        if self.is_mounted and not regions and self.value:
+            self._reach = max(self._reach, cell_len(self.value) + 1)
+            regions = (Region(0, 0, min(self._reach, self.size.width), 1),)
+        elif not regions:
+            self._reach = 0
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def get_component_rich_style(
         self, *names: str, partial: bool = False, default: Style | None = None

@@ -113,7 +113,7 @@ class Desk(Screen[None]):
             pane.redraw()
 
     def _arrange(self, scene: Scene) -> None:
-        """The top panes take the rows they need. A narrow screen shows a sheet in the party's place."""
+        """The top panes take the rows they need. If narrow, a sheet takes the party's place."""
         width, height = self.app.size
         wide, selecting = (
             width >= _WIDE and height >= _TALL,

@@ -101,9 +101,8 @@ def _read(path: Path) -> Theme:
         table.pop("ascii", None),
     )
     for key in table:
-        raise Refusal(
-            f"{place_of(path, key)}: there is no key '{key}'.{did_you_mean(key, ('base', 'ascii', 'colours'))}"
-        )
+        advice = did_you_mean(key, ("base", "ascii", "colours"))
+        raise Refusal(f"{place_of(path, key)}: there is no key '{key}'.{advice}")
     if not isinstance(own, dict) or not isinstance(ascii_only, bool | None):
         key = "ascii" if isinstance(own, dict) else "colours"
         raise Refusal(f"{place_of(path, key)}: ascii is true or false, and [colours] is a table.")

@@ -48,7 +48,8 @@ def _describe_modifier(modifier: Modifier) -> str:
     if modifier.operation != "add":
         return f"{stat} {_OPERATIONS[modifier.operation]}"
     kind = "" if modifier.type == "untyped" else f" ({modifier.type})"
-    return f"{modifier.amount:+} {stat}{f' against {modifier.against}' if modifier.against else ''}{kind}"
+    against = f" against {modifier.against}" if modifier.against else ""
+    return f"{modifier.amount:+} {stat}{against}{kind}"
 
 
 def badges(state: State, stats: Stats) -> list[str]:

@@ -6,7 +6,7 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.stats import Stats
 from tracker.views.effects import badges
-from tracker.views.lines import banner
+from tracker.views.lines import banner, hit_points
 from tracker.views.party import threats_to
 
 
@@ -18,15 +18,10 @@ class Row(Struct, frozen=True):
     initiative: int | None
     hp: int
     max_hp: int
-    temp_hp: int
-    nonlethal: int
+    hp_text: str
     ac: int
     dead: bool
     badges: tuple[str, ...]
-
-    @property
-    def hp_text(self) -> str:
-        return f"{self.hp}/{self.max_hp}{f'+{self.temp_hp}' * bool(self.temp_hp)}"
 
 
 def line_up(state: State) -> list[Creature]:
@@ -48,8 +43,7 @@ def row_of(state: State, creature: Creature) -> Row:
         creature.seat.initiative if creature.seat else None,
         creature.hp,
         stats.max_hp,
-        creature.temp_hp,
-        creature.nonlethal,
+        hit_points(creature, stats.max_hp),
         stats.armor_class().value,
         creature.death is not None,
         (*["hidden"] * creature.hidden, *shown),

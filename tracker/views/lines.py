@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
 from rules.model.base import DAY, HOUR, MINUTE, ROUND
+from rules.model.creature import Creature
 from rules.model.effect import Moment
+from rules.model.sheet import Sheet
 from rules.model.state import SURPRISE_ROUND, State
 
 Tone = Literal["plain", "quiet", "heading", "turn", "good", "warning", "danger"]
@@ -25,6 +27,21 @@ def counted(number: int, noun: str) -> str:
 def listed(items: Iterable[str]) -> str:
     *first, last = list(items) or [""]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+class Counted(Protocol):
+    @property
+    def sheet(self) -> Sheet: ...
+    @property
+    def count(self) -> int: ...
+
+
+def headcount(groups: Iterable[Counted]) -> str:
+    return listed(f"{each.sheet.name} x{each.count}" for each in groups)
+
+
+def hit_points(creature: Creature, maximum: int) -> str:
+    return f"{creature.hp}/{maximum}{f'+{creature.temp_hp}' if creature.temp_hp else ''}"
 
 
 def sentence(text: str) -> str:

@@ -8,7 +8,7 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.stats import Stats
 from tracker.views.creature_log import creature_lines
-from tracker.views.lines import Line, counted, date, listed, round_name, span
+from tracker.views.lines import Line, counted, date, headcount, listed, round_name, span
 from tracker.views.rolls import roll_text
 from tracker.views.settings import setting_value
 
@@ -112,8 +112,9 @@ def _campaign_lines(event: e.Event, before: State, after: State) -> Iterator[Lin
             yield Line(f"{'Told to all' if public else 'Note'}: {text}")
         case e.Added(who, name, side, sheet):
             role = {"party": "joins the party", "ally": "joins as an ally", "foe": "enters"}[side]
+            level = f"level {sheet.level}, " * (side == "party")  # One drain slays at level 1.
             drains = f", drains {counted(sheet.drain, 'level')}" if sheet.drain else ""
-            yield Line(f"{name} {role}: {sheet.hp} hp, AC {sheet.ac}{drains}.")
+            yield Line(f"{name} {role}: {level}{sheet.hp} hp, AC {sheet.ac}{drains}.")
         case e.Removed(who):
             yield Line(f"{name_of(before, who)} is removed.", "quiet")
         case e.FightBegan(title):
@@ -151,9 +152,7 @@ def _campaign_lines(event: e.Event, before: State, after: State) -> Iterator[Lin
         case e.EncounterSet(name, ()):
             yield Line(f"Encounter {name} is discarded.")
         case e.EncounterSet(name, recruits):
-            yield Line(
-                f"Encounter {name} holds {listed(f'{each.sheet.name} x{each.count}' for each in recruits)}."
-            )
+            yield Line(f"Encounter {name} holds {headcount(recruits)}.")
         case e.Resumed():
             yield Line(
                 f"The campaign so far: {date(after)}, {counted(len(after.creatures), 'creature')}."

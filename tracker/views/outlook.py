@@ -8,28 +8,20 @@ from rules.decide import HOUSE_RULES
 from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.state import State
-from tracker.views.lines import Line, counted, date, listed, percent, short_span, time_left
+from tracker.views.lines import Line, counted, date, headcount, percent, short_span, time_left
 
 
 def agenda_lines(state: State) -> list[Line]:
-    lines = [
-        Line(
-            f"{'now':>4}  {each.name}: dying, {counted(odds.rounds_to_live(state, each), 'round')} to live",
-            "danger",
-        )
-        for each in state.creatures.values()
-        if each.dying
-    ]
+    lines = []
+    for creature in state.creatures.values():
+        if creature.dying:
+            left = counted(odds.rounds_to_live(state, creature), "round")
+            lines.append(Line(f" now  {creature.name}: dying, {left} to live", "danger"))
     for due in agenda.deadlines(state, HOUSE_RULES):
-        name = state.creatures[due.who].name
-        lines.append(
-            Line(
-                f"{short_span(time_left(state, due.at)):>4}  {name}: {due.what} ({date(state, due.at.clock)})"
-            )
-        )
+        left, name = short_span(time_left(state, due.at)), state.creatures[due.who].name
+        lines.append(Line(f"{left:>4}  {name}: {due.what} ({date(state, due.at.clock)})"))
     for name, recruits in state.encounters.items():
-        foes = listed(f"{each.sheet.name} x{each.count}" for each in recruits)
-        lines.append(Line(f"plan  {name}: {foes}", "quiet"))
+        lines.append(Line(f"plan  {name}: {headcount(recruits)}", "quiet"))
     return lines or [Line("Nothing is due.", "quiet")]
 
 

@@ -8,13 +8,13 @@ from rules.model.state import State
 from rules.spells.casting import highest_unlocked
 from rules.srd.slots import power_points, ready_slots
 from rules.stats import Stats
-from tracker.views.lines import Line, counted, percent, short_span, time_left
+from tracker.views.lines import Line, counted, hit_points, percent, short_span, time_left
 
 
 def party_lines(state: State, creature: Creature) -> list[Line]:
     """A headline, and under it a line for each threat."""
     stats = Stats(creature)
-    headline = f"{creature.name}  {creature.hp}/{stats.max_hp}{f' +{creature.temp_hp}' * bool(creature.temp_hp)}"
+    headline = f"{creature.name}  {hit_points(creature, stats.max_hp)}"
     threats = [Line(f"  {line.text}", line.tone) for line in threats_to(state, stats)]
     if creature.death:
         return [Line(f"{creature.name}  DEAD ({creature.death.cause})", "danger"), *threats]
@@ -54,11 +54,8 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
         yield Line(f"{creature.nonlethal} nonlethal, {outlook}", "warning")
     yield from _fatigue(state, stats)
     for kind, harm in (("damage", creature.ability_damage), ("drain", creature.ability_drain)):
-        if harm:
-            yield Line(
-                f"{kind} {', '.join(f'-{points} {score.title()}' for score, points in harm.items())}",
-                "warning",
-            )
+        if losses := [f"-{points} {score.title()}" for score, points in harm.items()]:
+            yield Line(f"{kind} {', '.join(losses)}", "warning")
     for dose in creature.effects:
         if dose.name == "poisoned" and dose.ends and dose.save_dc is not None:
             yield Line(

@@ -15,7 +15,7 @@ from rules.srd.slots import known_powers, power_points
 from rules.stats import Stats
 from tracker.sheets.keys import describe_attack, sheet_values
 from tracker.views.effects import describe_effect
-from tracker.views.lines import Line, counted, short_span, time_left
+from tracker.views.lines import Line, counted, hit_points, short_span, time_left
 from tracker.views.party import threats_to
 
 _AS_TYPED = (
@@ -68,7 +68,8 @@ def _figures(stats: Stats) -> Iterator[str]:
             ),
         )
     )
-    yield f"hp {creature.hp}/{stats.max_hp}{f' +{creature.temp_hp}' * bool(creature.temp_hp)}, init {stats.initiative().value:+}, {stats.speed().value} ft."
+    initiative, speed = stats.initiative().value, stats.speed().value
+    yield f"hp {hit_points(creature, stats.max_hp)}, init {initiative:+}, {speed} ft."
     touch, flat = stats.armor_class(touch=True).value, stats.armor_class(unready=True).value
     yield f"AC {stats.armor_class().value}, touch {touch}, flat {flat}"
     saves = ((save.title(), stats.save(save)) for save in SAVES)

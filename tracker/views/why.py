@@ -32,6 +32,7 @@ FIGURES: dict[str, Callable[[Stats], Figure | None]] = {
     "ranged": lambda stats: _first_attack(stats, ranged=True),
     "damage": lambda stats: stats.damage(ranged=False),
     "checks": lambda stats: stats.check(0),
+    "skills": lambda stats: stats.skill(0, "int"),
     "control": lambda stats: stats.check(stats.sheet.control),
     **{save: lambda stats, save=save: stats.save(save) for save in SAVES},
     **{score: lambda stats, score=score: stats.score_figure(score) for score in SCORES},
@@ -84,12 +85,8 @@ def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
             )
         ]
     elif topic in stats.conditions or causes:
-        lines = [
-            Line(
-                f"{creature.name}: {topic}. {CONDITIONS[topic].summary if topic in CONDITIONS else ''}".rstrip(),
-                "heading",
-            )
-        ]
+        meaning = f" {CONDITIONS[topic].summary}" if topic in CONDITIONS else ""
+        lines = [Line(f"{creature.name}: {topic}.{meaning}", "heading")]
     elif topic in CONDITIONS or topic == near_death.DEBILITATED:
         return [Line(f"{creature.name} isn't {topic}.")]
     else:

@@ -18,7 +18,7 @@ from tracker.ui.modes.mode import Dialogue, Keys
 from tracker.ui.modes.play import PlayMode
 from tracker.ui.modes.questions import ConfirmMode
 from tracker.ui.panes.overlay import Page
-from tracker.views.lines import Line, listed
+from tracker.views.lines import Line, headcount, listed
 
 _SIDES: dict[str, Side] = {"party": "party", "ally": "ally", "foe": "foe"}
 
@@ -111,9 +111,7 @@ class PastedMode(Dialogue):
             return Line(str(refusal), "quiet")
         if to_library:
             return Line(f"Saves {listed(each.sheet.name for each in readings)} to the library")
-        return Line(
-            f"Adds {listed(f'{each.sheet.name} x{each.count}' for each in readings)}{f' as {side}' if side else ''}"
-        )
+        return Line(f"Adds {headcount(readings)}{f' as {side}' if side else ''}")
 
     def submit(self, text: str) -> None:
         if text.strip().lower() == "cancel":

@@ -69,15 +69,10 @@ class PlayMode(Mode):
             return hint(text, self.session.context, self.session.journal.history)
         for each in state.creatures.values():
             if each.rising and not each.rising.due:
-                return Line(
-                    f"{each.name} rises as a {each.rising.kind}: {self.app.keymap.label('rise')} adds it.",
-                    "danger",
-                )
-        if self.session.selected in state.creatures:
-            return Line(
-                f"Commands with no name mean {state.creatures[self.session.selected].name}: try -5.",
-                "quiet",
-            )
+                key = self.app.keymap.label("rise")
+                return Line(f"{each.name} rises as a {each.rising.kind}: {key} adds it.", "danger")
+        if selected := state.creatures.get(self.session.selected or 0):
+            return Line(f"Commands with no name mean {selected.name}: try -5.", "quiet")
         return Line("")
 
     def keys(self) -> Keys:

@@ -67,9 +67,9 @@ class ReplayMode(Mode):
     def choose_fight(self) -> None:
         def item(fight: Chapter) -> Item:
             when = date(self._history.state_at(fight.first))
+            length = counted(fight.last - fight.first, "command")
             return Item(
-                f"{fight.number:>3}  {fight.title} · {when} · {counted(fight.last - fight.first, 'command')}",
-                partial(self._open, fight),
+                f"{fight.number:>3}  {fight.title} · {when} · {length}", partial(self._open, fight)
             )
 
         if len(self._fights) > 1:

@@ -18,9 +18,9 @@ _GRAVE = ("dying", "dead", "drained")
 _IN_PARTY_PANE = ("drained", "debilitated", "ability d", "flat-footed")
 _FIRST_STEPS = (
     Line("Start with the party:", "turn"),
-    Line("  pc Brom 40 17     name, hp, initiative"),
+    Line("  pc Brom 40 17 level=6   hp, initiative"),
     Line("Then the foes, and begin:", "turn"),
-    Line("  add wight x2      or paste a stat block"),
+    Line("  add wight x2            or paste a stat block"),
     Line("  start"),
     Line("Enter passes the turn. F1 is help.", "quiet"),
 )
@@ -80,11 +80,9 @@ class InitiativePane(Pane):
         rows = []
         for row, label in zip(shown, labels, strict=True):
             tone = "quiet" if row.dead else "foe" if row.side == "foe" else "party"
+            total = "" if row.initiative is None else row.initiative
             spans: list[Span] = [
-                (
-                    f"{'▸' if row.current else ' '}{'' if row.initiative is None else row.initiative:>2} ",
-                    "heading" if row.current else "quiet",
-                ),
+                (f"▸{total:>2} ", "heading") if row.current else (f" {total:>2} ", "quiet"),
                 (f"{self.fit(label, label_width)} ", "quiet"),
                 (
                     f"{self._fit_name(row.name, name_width)} ",

@@ -1,0 +1,62 @@
+"""Campaign files of a given size, made by really playing them."""
+
+from random import Random
+
+from rules.decide import Decided, decide
+from rules.model.state import State
+from tracker.grammar.arguments import Context, Shelf
+from tracker.grammar.parser import parse
+from tracker.store.dealer import Dealer
+from tracker.store.journal import write_new
+from tracker.store.records import entry_for
+
+PARTY = [
+    f'pc {name} hp=9000 level=6 ac=17 fort=5 attacks="sword +8 1d8+3"'
+    for name in ("Ann", "Bob", "Cid", "Dee")
+]
+# The mix of a real fight: turns, attacks with their rolls, damage, healing and conditions.
+_TURN = (
+    ("next",),
+    ("attack {pc} {foe}", "next"),
+    ("attack {foe} {pc}", "next"),
+    ("dmg {foe} 2d6 fire ref=14", "heal {pc} 1d8+3", "next"),
+    ("cond {pc} shaken 2r", "dmg {foe} 7", "next"),
+)
+_TURNS_A_FIGHT = 72
+
+
+def _opening(foes):
+    return [f'add Goblin x{foes} hp=9000 ac=15 attacks="spear +4 1d6"', "start"]
+
+
+def _fight(random, foes):
+    yield from _opening(foes)
+    for _ in range(_TURNS_A_FIGHT):
+        names = {"pc": random.choice("abcd"), "foe": f"g{random.randint(1, foes)}"}
+        yield from (line.format(**names) for line in random.choice(_TURN))
+    yield from ("end", "remove foes", "heal party 9000")
+
+
+class _Player:
+    def __init__(self):
+        self.state, self.entries, self.random, self.shelf = State(), [], Random(1), Shelf()
+
+    def play(self, lines):
+        for line in lines:
+            command = parse(line, Context(self.state, self.shelf)).action
+            decided = decide(self.state, command, Dealer(self.random))
+            assert isinstance(decided, Decided), decided
+            self.entries.append(entry_for(0, line, command, decided.events))
+            self.state = decided.state
+
+
+def write_campaign(path, *, creatures=12, events=0):
+    """Finished fights that hold at least `events`, and then one in progress."""
+    player = _Player()
+    player.play(PARTY)
+    while sum(len(entry.events) for entry in player.entries) < events:
+        for _ in range(max(1, events // 20_000)):
+            player.play(_fight(player.random, 8))
+    player.play(_opening(creatures - len(PARTY)))
+    write_new(path, player.entries)
+    return sum(len(entry.events) for entry in player.entries)

@@ -1,0 +1,159 @@
+"""The speed targets, as ratios within one run: python -m tests.benchmarks.speed"""
+
+import compileall
+import os
+import platform
+import select
+import shutil
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.campaigns import write_campaign
+from tests.support import PROGRAM, ROOT
+from tests.terminal import Terminal
+
+EMPTY_APP = [sys.executable, "-m", "tests.benchmarks.empty_app"]
+STARTS, KEYS = 9, 100
+FRAME = 1 / 60
+MARK = "Ω"  # No screen draws it unless it was typed.
+
+
+def until(terminal, wanted):
+    """Raw bytes, since a terminal emulator in Python would be slower than what it measures."""
+    seen, deadline = b"", time.perf_counter() + 10
+    while wanted not in seen:
+        left = max(0, deadline - time.perf_counter())
+        assert select.select([terminal.master], [], [], left)[0], f"no {wanted} in {seen[-300:]}"
+        seen += os.read(terminal.master, 65536)
+    return time.perf_counter()
+
+
+def drain(terminal, quiet=0.04):
+    while select.select([terminal.master], [], [], quiet)[0]:
+        os.read(terminal.master, 65536)
+
+
+def answer_first_key(terminal):
+    """A key is offered every few milliseconds, once the terminal no longer echoes by itself."""
+    while termios.tcgetattr(terminal.master)[3] & termios.ECHO:
+        time.sleep(0.001)
+    seen = b""
+    while MARK.encode() not in seen:
+        terminal.send(MARK)
+        if select.select([terminal.master], [], [], 0.01)[0]:
+            seen += os.read(terminal.master, 65536)
+
+
+def start(command):
+    """Seconds to the first answered key, and resident megabytes."""
+    began = time.perf_counter()
+    with Terminal(command) as terminal:
+        answer_first_key(terminal)
+        took = time.perf_counter() - began
+        size = subprocess.check_output(["ps", "-o", "rss=", "-p", str(terminal.process.pid)])
+    return took, int(size) / 1024
+
+
+def timed(terminal, keys, wanted):
+    drain(terminal)
+    began = time.perf_counter()
+    terminal.send(keys)
+    return until(terminal, wanted.encode()) - began
+
+
+def echoes():
+    with Terminal(EMPTY_APP) as terminal:
+        answer_first_key(terminal)
+        times = []
+        for _ in range(KEYS):
+            terminal.send("\x15")  # Ctrl+U clears the input.
+            drain(terminal, 0.1)
+            times.append(timed(terminal, MARK, MARK))
+        return times
+
+
+def enters_and_undos(path):
+    """Half the Enters are a hit and half the next turn. Each is timed until its log line shows."""
+    shutil.copy(path, played := path.with_suffix(".played"))
+    with Terminal([*PROGRAM, played]) as terminal:
+        answer_first_key(terminal)
+        terminal.send("\x03")
+        enters = []
+        for amount in range(101, 101 + KEYS // 2):
+            terminal.send(f"g{amount % 8 + 1} -{amount} nl")
+            drain(terminal, 0.1)
+            enters.append(timed(terminal, "\r", f"takes {amount} nonlethal"))
+            enters.append(timed(terminal, "\r", "'s turn"))
+        return enters, [timed(terminal, "\x1a", "Undid") for _ in enters]
+
+
+def run_time(*words):
+    began = time.perf_counter()
+    subprocess.run([*PROGRAM, *words], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def report(measure, seconds, yardstick, most, *, or_within=0.0):
+    ratio = seconds / yardstick
+    verdict = "met" if ratio <= most or seconds <= or_within else "MISSED"
+    print(f"| {measure} | {seconds * 1000:,.0f} ms | {ratio:.2f} | {most} | {verdict} |")
+
+
+def main():
+    for package in ("rules", "tracker", "themes", "tests/benchmarks"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+    with TemporaryDirectory() as folder:
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
+        small, crowd, long, huge = (
+            Path(folder) / name for name in ("small", "crowd", "long", "huge")
+        )
+        write_campaign(small)
+        write_campaign(crowd, creatures=200)
+        events = write_campaign(long, events=100_000), write_campaign(huge, events=1_000_000)
+        print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+        print(f"The long campaigns hold {events[0]:,} and {events[1]:,} events.")
+        measure(small, crowd, long, huge)
+
+
+def measure(small, crowd, long, huge):
+    # In turns, so that a busy moment on the machine falls on all alike.
+    rounds = [
+        (
+            start(EMPTY_APP),
+            start([*PROGRAM, small]),
+            start([*PROGRAM, long]),
+            (run_time("show", small), 0),
+        )
+        for _ in range(STARTS)
+    ]
+    empty, fight, campaign, show = (
+        median(took for took, _ in column) for column in zip(*rounds, strict=True)
+    )
+    echo = p95(echoes())
+    print(f"The empty app starts in {empty * 1000:.0f} ms and echoes in {echo * 1000:.1f} ms.")
+    print(f"With 100,000 events the screen takes {max(each[2][1] for each in rounds):.0f} MB.")
+    print("| Measure | Time | Ratio | Target | |\n|---|--:|--:|--:|---|")
+    report("Start, 12 creatures", fight, empty, 1.5)
+    report("Start, 100,000 events", campaign, empty, 3)
+    enter, undo = map(p95, enters_and_undos(small))
+    report("Enter, 12 creatures", enter, echo, 3, or_within=FRAME)
+    report("Undo, 12 creatures", undo, enter, 2)
+    for name, path in (("200 creatures", crowd), ("100,000 events", long)):
+        for key, times in zip(("Enter", "Undo"), enters_and_undos(path), strict=True):
+            report(f"{key}, {name}", p95(times), enter, 2)
+    report("`show`, a small campaign", show, empty, 0.7)
+    opens = [median(run_time("check", path) for _ in range(3)) for path in (long, huge)]
+    report("Opening 1,000,000 events", opens[1], opens[0], 12)
+
+
+if __name__ == "__main__":
+    main()
