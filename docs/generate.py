@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tracker.grammar.help import BASICS, topic_rows, usage
+from tracker.grammar.help import BASICS, topic_rows
 from tracker.grammar.parser import GROUPS
 from tracker.programs.demo import stage
 from tracker.session import Session
@@ -51,7 +51,7 @@ def reference() -> Iterator[str]:
     yield "\n".join(f"- {line}".replace("*", "\\*") for line in BASICS)
     for title, verbs in GROUPS.items():
         rows = (
-            (f"`{usage(verb)}`", ", ".join(verb.aliases), verb.summary, f"`{verb.example}`")
+            (f"`{verb.usage}`", ", ".join(verb.aliases), verb.summary, f"`{verb.example}`")
             for verb in verbs
         )
         yield from (f"## {title}", table(("Command", "Also", "Does", "Example"), rows))

@@ -94,6 +94,14 @@ def remove(table: Table, command: c.Remove) -> None:
         pass_turn(table)
 
 
+def sheet_edits(old: Sheet, new: Sheet) -> c.SheetEdits:
+    return {
+        field: msgspec.to_builtins(getattr(new, field), str_keys=True)
+        for field in Sheet.__struct_fields__
+        if getattr(old, field) != getattr(new, field)
+    }
+
+
 def edited(sheet: Sheet, edits: c.SheetEdits) -> Sheet:
     try:
         return msgspec.convert({**msgspec.to_builtins(sheet), **edits}, Sheet, str_keys=True)

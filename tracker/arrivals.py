@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.model.base import Side
 from rules.model.commands import Add
 from rules.model.state import Recruit, State
-from tracker.grammar.roster_verbs import sheet_edits
+from rules.roster import sheet_edits
 from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
 from tracker.importers.summary import caveats, sheet_lines

@@ -5,8 +5,8 @@ import re
 from rules.decide import decide
 from rules.model.commands import Add, Command, Skip
 from rules.refusal import Refusal
-from tracker.grammar.arguments import Context, Incomplete
-from tracker.grammar.help import usage
+from tracker.grammar.arguments import Incomplete
+from tracker.grammar.context import Context
 from tracker.grammar.parser import parse, split_verb
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
 from tracker.grammar.tokens import quoted
@@ -33,7 +33,7 @@ def _syntax(line: str, context: Context) -> str:
     except Refusal:
         return ""
     short = [alias for alias in verb.aliases if len(alias) < len(verb.name)]
-    return f"{f'({short[0]}) ' if short else ''}{usage(verb)}"
+    return f"{f'({short[0]}) ' if short else ''}{verb.usage}"
 
 
 def _preview(line: str, context: Context, history: History) -> Line:

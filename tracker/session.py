@@ -15,7 +15,7 @@ from rules.model.creature import CreatureId
 from rules.model.events import Event, Remarked
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.grammar.arguments import Context, Shelf
+from tracker.grammar.context import Context, Shelf
 from tracker.grammar.parser import Parsed, parse
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
 from tracker.grammar.tokens import require_short
@@ -110,9 +110,8 @@ class Session:
             case Report():
                 return Told(action.title, action.lines(self.journal.history))
             case Write():
-                return Saved(
-                    self.state, messages=[Line(printable(action.run(self.journal.history)), "good")]
-                )
+                told = printable(action.run(self.journal.history))
+                return Saved(self.state, messages=[Line(told, "good")])
             case Show():
                 return action
         assert_never(action)
@@ -142,41 +141,34 @@ class Session:
                 return outcome
             unused = [f"Not needed, so ignored: {dice}." for dice in dealer.leftovers()]
             events = (*outcome.events, *map(Remarked, attempt.remarks + unused))
-            self.journal.append(
-                file, entry_for(self.journal.count + 1, attempt.text, command, events)
-            )
+            entry = entry_for(self.journal.count + 1, attempt.text, command, events)
+            self.journal.append(file, entry)
         return Saved(before, events)
 
+    def _is_settled(self, attempt: Attempt) -> bool:
+        """Whether there is no one to ask, or the GM has agreed with things as they now stand."""
+        return not self._asks or attempt.confirmed_at == self.journal.count
+
     def _bleeding_warning(self, attempt: Attempt, command: Command) -> Confirming | None:
-        if (
-            not (self._asks and isinstance(command, Skip))
-            or self.state.fight
-            or attempt.confirmed_at == self.journal.count
-        ):
+        if not isinstance(command, Skip) or self.state.fight or self._is_settled(attempt):
             return None
-        dying = [each.name for each in self.state.creatures.values() if each.dying]
-        warning = Line(
-            f"{listed(dying)} will bleed every round until stable or dead. First aid is: aid NAME.",
-            "danger",
-        )
-        return (
-            Confirming("Let time pass for the dying?", [warning], self.journal.count)
-            if dying
-            else None
+        if not (dying := [each.name for each in self.state.creatures.values() if each.dying]):
+            return None
+        warning = f"{listed(dying)} will bleed every round until stable or dead. Try aid NAME."
+        return Confirming(
+            "Let time pass for the dying?", [Line(warning, "danger")], self.journal.count
         )
 
     def _step(self, step: Step) -> Saved:
         with self.journal.writing() as file:
-            history, n, undoing = (
-                self.journal.history,
-                self.journal.count + 1,
-                step.direction == "undo",
-            )
-            change = history.to_undo() if undoing else history.to_redo()
-            self.journal.append(file, Undo(n) if undoing else Redo(n))
-        return Saved(
-            self.state, messages=[Line(f"{'Undid' if undoing else 'Redid'}: {change.text}")]
-        )
+            history, n = self.journal.history, self.journal.count + 1
+            if step.direction == "undo":
+                told = f"Undid: {history.to_undo().text}"
+                self.journal.append(file, Undo(n))
+            else:
+                told = f"Redid: {history.to_redo().text}"
+                self.journal.append(file, Redo(n))
+        return Saved(self.state, messages=[Line(told)])
 
     def _import(self, attempt: Attempt, request: Import) -> Outcome:
         from tracker.arrivals import arrival, for_play, gaps, reading_lines
@@ -198,17 +190,14 @@ class Session:
             number, original = locate(history, request.number)
             replacement = None if request.text is None else self._replacement(request.text, number)
             correction = correct(history, number, replacement, self._generator())
-            title = f"#{number} {original.text}"
-            title = (
-                f"Strike {title}" if replacement is None else f"Amend {title} → {replacement.text}"
-            )
+            title = f"Strike #{number} {original.text}"
+            if replacement:
+                title = f"Amend #{number} {original.text} → {replacement.text}"
             lines = correction_lines(before, correction)
-            if self._asks and attempt.confirmed_at != self.journal.count:
+            if not self._is_settled(attempt):
                 return Confirming(f"{title}?", lines, self.journal.count)
-            self.journal.append(
-                file,
-                Amendment(self.journal.count + 1, attempt.text, number - 1, correction.entries),
-            )
+            n = self.journal.count + 1
+            self.journal.append(file, Amendment(n, attempt.text, number - 1, correction.entries))
         return Saved(before, messages=[Line(f"{title}: done."), *lines])
 
     def _replacement(self, text: str, number: int) -> Replacement:

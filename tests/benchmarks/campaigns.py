@@ -4,7 +4,7 @@ from random import Random
 
 from rules.decide import Decided, decide
 from rules.model.state import State
-from tracker.grammar.arguments import Context, Shelf
+from tracker.grammar.context import Context, Shelf
 from tracker.grammar.parser import parse
 from tracker.store.dealer import Dealer
 from tracker.store.journal import write_new

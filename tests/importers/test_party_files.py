@@ -85,7 +85,7 @@ def test_cells_pasted_from_a_spreadsheet():
 
 def test_unused_columns_are_named(read):
     (brom,) = read("party.csv", "Name,Player,HP,Str Mod\nBrom,Sam,35,+3\n")
-    assert (brom.ignored, brom.given) == (("Player", "Str Mod"), {"hp"})
+    assert (brom.ignored, set(brom.values)) == (("Player", "Str Mod"), {"hp"})
 
 
 def test_a_file_with_counts_is_an_encounter(read):

@@ -171,7 +171,7 @@ def test_a_title_may_count_its_creatures(title):
 
 def test_what_was_not_found_is_named():
     reading = only("hp 6; AC 13; Init +1; Fort +2, Ref +1, Will +0; Str 2000")
-    assert reading.given == {"hp", "ac", "init", "fort", "ref", "will"}
+    assert set(reading.values) == {"hp", "ac", "init", "fort", "ref", "will"}
     assert {"name", "str", "speed", "touch"} <= set(reading.missing)
 
 

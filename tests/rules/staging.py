@@ -5,7 +5,7 @@ from random import Random
 from rules.decide import Decided, decide
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.grammar.arguments import Context, Shelf
+from tracker.grammar.context import Context, Shelf
 from tracker.grammar.parser import parse
 
 SHADE = "add Shade hp=26 level=4 type=undead cha=15 drain=1"

@@ -130,13 +130,14 @@ def test_control_characters_in_someone_elses_log_are_dropped(table):
     assert list(Table(table.path).now.creatures) == ["A[2Jn n"]
 
 
-def test_a_replaced_file_is_read_anew(table, tmp_path):
+def test_a_replaced_file_is_read_anew_and_the_old_game_is_kept(table, tmp_path):
     table.play(*OPENING)
     backup = Table(tmp_path / "backup.jsonl")
     backup.play("pc Bob hp=5")
     backup.path.replace(table.path)
     table.play("dmg Bob 1")
     assert list(table.now.creatures) == ["Bob"]
+    assert [hp_in(copy) for copy in tmp_path.glob("*.rescued-*")] == [35]
 
 
 def test_a_campaign_whose_file_is_gone_can_still_be_saved_elsewhere(table, tmp_path):

@@ -1,25 +1,16 @@
-"""The words after a verb, read one by one, and the verb that reads them."""
+"""The words after a verb, read one by one."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from msgspec import Struct
 
 from rules.limits import MAX_BONUS
-from rules.model.commands import Command, Targets
+from rules.model.commands import Targets
 from rules.model.creature import CreatureId
-from rules.model.state import State
 from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
-from tracker.grammar.names import GROUPS, NoSuchCreature, group, names_in
-from tracker.grammar.requests import Request
+from tracker.grammar.context import Context
+from tracker.grammar.names import names_in, names_someone, resolve
 from tracker.grammar.tokens import Token
-
-if TYPE_CHECKING:
-    from tracker.grammar.own_effects import OwnEffect
-    from tracker.importers.library import Library
 
 _LONGEST_NAME = 6  # words, without quotes
 
@@ -28,57 +19,12 @@ class Incomplete(Refusal):
     """More is needed. While the GM types, the hint line shows the syntax instead."""
 
 
-class Shelf:
-    """The user's files that commands draw on, each read when it is first needed."""
-
-    @cached_property
-    def library(self) -> "Library":
-        from tracker.importers.library import Library
-
-        return Library()
-
-    def holds(self, name: str) -> bool:
-        """Whether the library has a creature of just that name."""
-        try:
-            return self.library.find(name).name.casefold() == name.casefold()
-        except Refusal:
-            return False
-
-    @property
-    def effects(self) -> "dict[str, OwnEffect]":
-        from tracker.grammar.own_effects import load_effects
-
-        return load_effects()
-
-
-class Context(Struct, frozen=True):
-    state: State
-    shelf: Shelf
-    selected: CreatureId | None = None
-
-    @property
-    def default(self) -> CreatureId | None:
-        """The selected creature, else the one whose turn it is."""
-        if self.selected in self.state.creatures:
-            return self.selected
-        return self.state.fight.turn if self.state.fight else None
-
-
-class Verb(Struct, frozen=True):
-    name: str
-    syntax: str
-    summary: str
-    example: str
-    read: Callable[["Arguments"], Command | Request]
-    aliases: tuple[str, ...] = ()
-    words: Callable[[Context], Iterable[str]] = lambda _: ()  # for completion
-    sheet_keys: bool = False  # It takes a creature's keys, some of which elsewhere are dice.
-    raw: bool = False  # The rest of the line is text, not words.
-
-
 class Arguments:
-    def __init__(self, verb: Verb, context: Context, tokens: list[Token], text: str = "") -> None:
-        self.verb, self.context, self.state, self.text = verb, context, context.state, text
+    def __init__(
+        self, verb: str, example: str, context: Context, tokens: list[Token], text: str
+    ) -> None:
+        self._verb, self.example, self.text = verb, example, text
+        self.context, self.state = context, context.state
         self.names = names_in(context.state)
         self.left = [token for token in tokens if token.key is None]
         self.options: dict[str, Token] = {}
@@ -92,26 +38,32 @@ class Arguments:
                 self.options[token.key] = token
 
     def missing(self, what: str) -> Incomplete:
-        return Incomplete(f"{self.verb.name} needs {what}. Try {self.verb.example}")
+        return Incomplete(f"{self._verb} needs {what}. Try {self.example}")
 
     def finish(self, other_keys: Iterable[str]) -> None:
         for key in self.options:
             advice = did_you_mean(key, {*self._asked, *other_keys})
-            raise Refusal(f"{self.verb.name} has no key '{key}'.{advice}")
+            raise Refusal(f"{self._verb} has no key '{key}'.{advice}")
         if self.left:
-            raise Refusal(
-                f"'{self.left[0].text[:40]}' is one word too many. Try {self.verb.example}"
-            )
+            raise Refusal(f"'{self.left[0].text[:40]}' is one word too many. Try {self.example}")
 
     # Words
 
     def peek(self, ahead: int = 0) -> str:
         return self.left[ahead].text if ahead < len(self.left) else ""
 
-    def word(self, what: str) -> str:
+    def require(self, what: str) -> None:
         if not self.left:
             raise self.missing(what)
+
+    def word(self, what: str) -> str:
+        self.require(what)
         return self.left.pop(0).text
+
+    def phrase(self, what: str, until: Callable[[str], bool] = lambda _: False) -> str:
+        if not (text := self.words(until)):
+            raise self.missing(what)
+        return text
 
     def words(self, until: Callable[[str], bool] = lambda _: False) -> str:
         """Words joined, up to one that `until` picks out."""
@@ -124,25 +76,25 @@ class Arguments:
         """The rest as a comma list, in which an item may be several words."""
         found: list[str] = []
         for token in self.left:
-            runs_on = bool(found and token.items) and not token.quoted
-            found += (
-                [f"{found.pop()} {token.items[0]}", *token.items[1:]] if runs_on else token.items
-            )
+            if found and token.items and not token.quoted:
+                found += [f"{found.pop()} {token.items[0]}", *token.items[1:]]
+            else:
+                found += token.items
         self.left = []
         return tuple(found)
 
-    def flag(self, *spellings: str) -> bool:
-        found = [
-            token for token in self.left if token.text.lower() in spellings and not token.quoted
-        ]
+    def take(self, wanted: Callable[[str], bool]) -> list[str]:
+        """The unquoted words of one kind, wherever they stand."""
+        found = [token for token in self.left if not token.quoted and wanted(token.text)]
         self.left = [token for token in self.left if token not in found]
-        return bool(found)
+        return [token.text for token in found]
+
+    def flag(self, *spellings: str) -> bool:
+        return bool(self.take(lambda word: word.lower() in spellings))
 
     def path(self) -> Path:
-        if not self.left:
-            raise self.missing("a file")
         try:
-            return Path(self.words()).expanduser()
+            return Path(self.phrase("a file")).expanduser()
         except RuntimeError as error:
             raise Refusal(f"That path can't be read: {error}") from error
 
@@ -152,7 +104,17 @@ class Arguments:
         return values.read_number(self.word(what), what[0].upper() + what[1:], lowest, highest)
 
     def amount(self) -> str:
-        return values.read_amount(self.word("an amount"))
+        """Dice may have spaces around their bonus: `2d6 + 3`."""
+        text = self.word("an amount")
+        if "d" in text.lower() and self.peek() in ("+", "-") and values.is_number(self.peek(1)):
+            text += self.word("a sign") + self.word("a bonus")
+        elif (
+            "d" in text.lower()
+            and self.peek().startswith(("+", "-"))
+            and values.is_number(self.peek())
+        ):
+            text += self.word("a bonus")
+        return values.read_amount(text)
 
     def duration(self, *, bare_is_rounds: bool = False) -> int:
         text = self.word("a duration")
@@ -164,7 +126,7 @@ class Arguments:
 
     def lasting(self) -> int | None:
         """An optional duration, in which a bare number is rounds."""
-        return self.duration(bare_is_rounds=True) if starts_with_digit(self.peek()) else None
+        return self.duration(bare_is_rounds=True) if values.starts_with_digit(self.peek()) else None
 
     # Options
 
@@ -176,7 +138,7 @@ class Arguments:
         self._asked.add(key)
         token = self.options.pop(key, None)
         if token and not token.items:
-            raise Incomplete(f"{key}= needs a value. Try {self.verb.example}")
+            raise Incomplete(f"{key}= needs a value. Try {self.example}")
         return token.items if token else None
 
     def option_number(self, key: str, lowest: int = 0, highest: int = MAX_BONUS) -> int | None:
@@ -195,13 +157,8 @@ class Arguments:
 
     def names_someone(self, ahead: int = 0) -> bool:
         """Whether that word is meant as a name, even an ambiguous one."""
-        if ahead >= len(self.left):
-            return False
-        try:
-            self._resolve(self.left[ahead].items[:1], with_dead=True)
-        except Refusal as refusal:
-            return not isinstance(refusal, NoSuchCreature)
-        return True
+        items = self.left[ahead].items if ahead < len(self.left) else ()
+        return bool(items) and names_someone(self.state, items[0])
 
     def targets(
         self, *, unless: Callable[[str], bool] | None = None, with_dead: bool = False
@@ -214,14 +171,13 @@ class Arguments:
         return self._resolve(self._take_names(), with_dead=with_dead)
 
     def named_targets(self, *, with_dead: bool = False) -> Targets:
-        if not self.left:
-            raise self.missing("a name")
+        self.require("a name")
         return self.targets(with_dead=with_dead)
 
     def creature(self, *, unless: Callable[[str], bool] | None = None) -> CreatureId:
         first, *others = self.targets(unless=unless, with_dead=True)
         if others:
-            raise Refusal(f"{self.verb.name} takes one creature at a time. Try {self.verb.example}")
+            raise Refusal(f"{self._verb} takes one creature at a time. Try {self.example}")
         return first
 
     def targets_before_amount(self) -> Targets:
@@ -250,16 +206,5 @@ class Arguments:
         return (token.text,) if self.names.is_exact(token.text) else token.items
 
     def _resolve(self, items: tuple[str, ...], *, with_dead: bool) -> Targets:
-        found: list[CreatureId] = []
-        for item in items or ("",):
-            is_group = item.lower() in GROUPS
-            found += (
-                group(self.state, item.lower(), with_dead=with_dead)
-                if is_group
-                else self.names.several(item)
-            )
+        found = (who for item in items or ("",) for who in resolve(self.state, item, with_dead))
         return tuple(dict.fromkeys(found))
-
-
-def starts_with_digit(word: str) -> bool:
-    return word.lstrip("+-")[:1].isdigit()

@@ -6,10 +6,11 @@ from itertools import islice
 from pathlib import Path
 
 from rules.refusal import Refusal
-from tracker.grammar.arguments import Context, Verb
+from tracker.grammar.context import Context
 from tracker.grammar.names import GROUPS
 from tracker.grammar.parser import VERBS, split_verb
 from tracker.grammar.tokens import quoted
+from tracker.grammar.verb import Verb
 from tracker.sheets.keys import KEYS
 from tracker.store.dealer import DICE_KEYS
 from tracker.text import printable
@@ -51,7 +52,10 @@ def _arguments(verb: Verb, head: str, context: Context) -> Iterator[str]:
         words = [*names, *own] if names_come_first or head.endswith(",") else [*own, *names]
     yield from (f"{quoted(word)} " for word in words)
     if not head.endswith(("=", ",")):
-        keys = [*re.findall(r"([a-z_]+)=", verb.syntax), *(KEYS if verb.sheet_keys else DICE_KEYS)]
+        keys = [
+            *re.findall(r"([a-z_]+)=", verb.syntax),
+            *(KEYS if verb.takes_sheet_keys else DICE_KEYS),
+        ]
         yield from (f"{key}=" for key in keys)
 
 

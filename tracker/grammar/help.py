@@ -4,8 +4,8 @@ from rules.refusal import Refusal
 from rules.spells.catalogue import SPELLS
 from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
-from tracker.grammar.arguments import Verb
-from tracker.grammar.parser import GROUPS, HELP_TOPICS, find_verb
+from tracker.grammar.parser import GROUPS, find_verb
+from tracker.grammar.verbs.reports import HELP_TOPICS
 from tracker.sheets.keys import KEYS
 from tracker.store.dealer import DICE_KEYS
 from tracker.views.lines import Line
@@ -18,10 +18,6 @@ BASICS = (
     "g1 -5 deals damage, and g1 +5 heals.",
     "Any command takes the dice that were really rolled: save=12, stabilise=40.",
 )
-
-
-def usage(verb: Verb) -> str:
-    return f"{verb.name} {verb.syntax}".rstrip()
 
 
 def topic_rows(topic: str) -> dict[str, str]:
@@ -52,7 +48,7 @@ def help_lines(topic: str = "") -> list[Line]:
         raise
     short = [Line(f"Also: {', '.join(verb.aliases)}", "quiet")] * bool(verb.aliases)
     return [
-        Line(usage(verb), "turn"),
+        Line(verb.usage, "turn"),
         Line(verb.summary),
         Line(f"Example: {verb.example}", "quiet"),
         *short,

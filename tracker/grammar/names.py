@@ -90,9 +90,8 @@ class Names:
                 return [each for each in really_numbered if each.stem == wanted] or really_numbered
         if not wanted:
             return []
-        return [each for each in pool if each.stem.startswith(wanted)] or [
-            each for each in pool if _abbreviates(wanted, each.words)
-        ]
+        by_start = [each for each in pool if each.stem.startswith(wanted)]
+        return by_start or [each for each in pool if _abbreviates(wanted, each.words)]
 
     def _one(self, text: str) -> _Known:
         found = self._candidates(text)
@@ -125,9 +124,8 @@ class Names:
             ]
         if not self.is_exact(text) and text.endswith("*"):
             stem = _folded(text[:-1]).replace(" ", "")
-            return [each.id for each in self._known if each.stem.startswith(stem)] or [
-                self.one(text[:-1])
-            ]
+            kin = [each.id for each in self._known if each.stem.startswith(stem)]
+            return kin or [self.one(text[:-1])]
         return [self.one(text)]
 
     def label(self, who: CreatureId) -> str:
@@ -164,10 +162,21 @@ def names_in(state: State) -> Names:
     return _names(tuple((who, creature.name) for who, creature in state.creatures.items()))
 
 
-def group(state: State, word: str, *, with_dead: bool) -> list[CreatureId]:
-    members = [each for each in state.creatures.values() if each.side in GROUPS[word]]
+def resolve(state: State, text: str, with_dead: bool) -> list[CreatureId]:
+    """A name, a range or a group. A group leaves out its dead, unless they are all it has."""
+    if text.lower() not in GROUPS:
+        return names_in(state).several(text)
+    members = [each for each in state.creatures.values() if each.side in GROUPS[text.lower()]]
     if not members:
-        raise Refusal(f"There is nobody in '{word}' yet.")
-    return [each.id for each in members if with_dead or not each.death] or [
-        each.id for each in members
-    ]
+        raise Refusal(f"There is nobody in '{text}' yet.")
+    wanted = [each for each in members if with_dead or not each.death] or members
+    return [each.id for each in wanted]
+
+
+def names_someone(state: State, text: str) -> bool:
+    """Whether the text is meant as a name, even an ambiguous one."""
+    try:
+        resolve(state, text, with_dead=True)
+    except Refusal as refusal:
+        return not isinstance(refusal, NoSuchCreature)
+    return True

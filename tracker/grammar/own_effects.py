@@ -1,31 +1,21 @@
-"""The GM's own effects: typed on the spot, or kept in `effects.toml`."""
+"""The GM's own effects, as kept in `effects.toml`."""
 
-import re
-from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from rules.limits import MAX_BONUS, MAX_NUMBER
-from rules.model.effect import STATS, Effect, Modifier, Stat
+from rules.limits import MAX_NUMBER
+from rules.model.effect import Effect
 from rules.model.sheet import Damage
 from rules.refusal import Refusal
 from tracker.config import read_toml
 from tracker.folders import config_folder
 from tracker.grammar import values
-from tracker.grammar.harm_verbs import read_kinds
+from tracker.grammar.terms import read_kinds, read_modifiers
 from tracker.sheets.keys import read_name
 from tracker.text import printable
-
-MODIFIER = re.compile(r"([a-z_]+)([+-][0-9]{1,9})(?::([a-z-]+))?", re.IGNORECASE)
-_STAT_WORDS: dict[str, Stat] = {stat: stat for stat in STATS if stat != "level"}
-BONUS_TYPES = (
-    *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement"),
-    *("insight", "luck", "morale", "natural", "profane", "racial", "resistance", "sacred"),
-    *("shield", "size", "untyped"),
-)
 
 
 class _Written(msgspec.Struct, forbid_unknown_fields=True):
@@ -41,19 +31,8 @@ class OwnEffect(msgspec.Struct, frozen=True):
     seconds: int | None
     by_level: bool
 
-
-def read_modifiers(words: Iterable[str]) -> tuple[Modifier, ...]:
-    """`attack+2:morale`, `ac-1`."""
-    modifiers = []
-    for word in words:
-        if not (match := MODIFIER.fullmatch(word)):
-            raise Refusal(f"'{word[:30]}' is no modifier. Try attack+2:morale or ac-1.")
-        stat = _STAT_WORDS[values.pick(match[1], _STAT_WORDS, "number that an effect can change")]
-        amount = values.read_number(match[2], "A modifier", -MAX_BONUS, MAX_BONUS)
-        modifiers.append(
-            Modifier(stat, amount, values.pick(match[3] or "untyped", BONUS_TYPES, "type of bonus"))
-        )
-    return tuple(modifiers)
+    def seconds_at(self, level: int) -> int | None:
+        return self.seconds * level if self.seconds and self.by_level else self.seconds
 
 
 def load_effects() -> dict[str, OwnEffect]:

@@ -7,59 +7,65 @@ from msgspec import Struct
 from rules.limits import MAX_NUMBER
 from rules.model.commands import Command
 from rules.refusal import Refusal, did_you_mean
-from tracker.grammar import (
-    campaign_verbs,
-    effect_verbs,
-    harm_verbs,
-    magic_verbs,
-    roster_verbs,
-    turn_verbs,
-    values,
+from tracker.grammar import values
+from tracker.grammar.arguments import Arguments, Incomplete
+from tracker.grammar.context import Context
+from tracker.grammar.names import names_someone
+from tracker.grammar.requests import Request
+from tracker.grammar.tokens import require_short, tokenise
+from tracker.grammar.verb import Verb
+from tracker.grammar.verbs import (
+    creatures,
+    effects,
+    files,
+    harm,
+    healing,
+    levels,
+    log,
+    magic,
+    reports,
+    screen,
+    settings,
+    turns,
 )
-from tracker.grammar.arguments import Arguments, Context, Incomplete, Verb
-from tracker.grammar.requests import Report, Request
-from tracker.grammar.tokens import Token, require_short, tokenise
 from tracker.sheets.keys import KEYS
 from tracker.store.dealer import DICE_KEYS
 
-_SIGNED_AMOUNT = re.compile(r"[+-](?=[0-9]|d[0-9%])", re.IGNORECASE)
-
-
-def _help(args: Arguments) -> Report:
-    from tracker.grammar.help import help_lines  # It lists this module's table.
-
-    topic = args.words()
-    return Report("Help", lambda _: help_lines(topic))
-
-
-GROUPS: dict[str, tuple[Verb, ...]] = {
-    "Creatures": roster_verbs.VERBS,
-    "Turns and time": turn_verbs.VERBS,
-    "Harm and help": harm_verbs.VERBS,
-    "Conditions and effects": effect_verbs.VERBS,
-    "Spells and levels": magic_verbs.VERBS,
-    "The campaign": (
-        *campaign_verbs.VERBS,
-        Verb(
-            "help",
-            "[TOPIC]",
-            "List the commands, or explain one.",
-            "help dmg",
-            _help,
-            ("?",),
-            lambda _: (*VERBS, *HELP_TOPICS),
-        ),
-    ),
+GROUPS: dict[str, list[Verb]] = {
+    "Creatures": creatures.VERBS,
+    "Turns and time": turns.VERBS,
+    "Harm": harm.VERBS,
+    "Healing": healing.VERBS,
+    "Conditions and effects": effects.VERBS,
+    "Spells and levels": magic.VERBS + levels.VERBS,
+    "Looking things up": reports.VERBS,
+    "The log and the settings": log.VERBS + settings.VERBS,
+    "Files": files.VERBS,
+    "The screen": screen.VERBS,
 }
-VERBS: dict[str, Verb] = {verb.name: verb for verbs in GROUPS.values() for verb in verbs}
-HELP_TOPICS: tuple[str, ...] = ("keys", "dice", "conditions", "spells")
+VERBS = {verb.name: verb for verbs in GROUPS.values() for verb in verbs}
 _ALIASES = {alias: verb for verb in VERBS.values() for alias in verb.aliases}
+_SIGNED_AMOUNT = re.compile(r"[+-](?=[0-9]|d[0-9%])", re.IGNORECASE)
+_LONGEST_TARGET = 3  # words before a signed amount
 
 
 class Parsed(Struct, frozen=True):
     action: Command | Request
     dice: dict[str, tuple[int, ...]]
     lose: tuple[str, ...] = ()
+
+
+def parse(line: str, context: Context) -> Parsed:
+    require_short(line)
+    if not line.strip():
+        raise Incomplete("Type a command. Try help.")
+    verb, rest = split_verb(line, context)
+    tokens = [] if verb.takes_text else tokenise(rest)
+    args = Arguments(verb.name, verb.example, context, tokens, rest)
+    dice, lose = _take_dice(args, verb), args.option_items("lose") or ()
+    action = verb.read(args)
+    args.finish(DICE_KEYS)
+    return Parsed(action, dice, lose)
 
 
 def find_verb(word: str) -> Verb:
@@ -75,28 +81,6 @@ def find_verb(word: str) -> Verb:
     raise Refusal(f"There is no command '{word[:40]}'.{did_you_mean(word, VERBS) or ' Try help.'}")
 
 
-def split_verb(line: str, context: Context) -> tuple[Verb, str]:
-    """`g1 -5` and `Brom +5` are short for dmg and heal."""
-    first, _, rest = line.strip().partition(" ")
-    if first.lower() not in VERBS and not (
-        first.lower() in _ALIASES and not _could_be_name(first, context)
-    ):
-        words = line.split()
-        for position, word in enumerate(words[:4]):
-            if _SIGNED_AMOUNT.match(word) and (position < 2 or not is_verb(first)):
-                return VERBS["dmg" if word[0] == "-" else "heal"], " ".join(
-                    [*words[:position], word[1:], *words[position + 1 :]]
-                )
-    try:
-        return find_verb(first), rest.strip()
-    except Refusal:
-        if _could_be_name(first, context):
-            raise Incomplete(
-                f"{first} -5 deals damage, and {first} +5 heals. Other commands start with a verb."
-            ) from None
-        raise
-
-
 def is_verb(word: str) -> bool:
     try:
         return bool(find_verb(word))
@@ -104,38 +88,45 @@ def is_verb(word: str) -> bool:
         return False
 
 
-def _could_be_name(word: str, context: Context) -> bool:
-    return Arguments(
-        VERBS["dmg"], context, [Token(tuple(word.split(",")), None, False, 0)]
-    ).names_someone()
+def split_verb(line: str, context: Context) -> tuple[Verb, str]:
+    first, _, rest = line.strip().partition(" ")
+    if first.lower() in VERBS:
+        return VERBS[first.lower()], rest.strip()
+    is_a_name = names_someone(context.state, first.partition(",")[0])
+    if (is_a_name or not is_verb(first)) and (signed := _signed_form(line.split())):
+        return signed
+    if is_a_name and not is_verb(first):
+        raise Incomplete(f"{first} -5 deals damage and {first} +5 heals. Or start with a command.")
+    return find_verb(first), rest.strip()
 
 
-def parse(line: str, context: Context) -> Parsed:
-    require_short(line)
-    if not line.strip():
-        raise Incomplete("Type a command. Try help.")
-    verb, rest = split_verb(line, context)
-    args = Arguments(verb, context, [] if verb.raw else tokenise(rest), rest)
-    dice = _take_dice(args)
-    lose = args.option_items("lose") or ()
-    action = verb.read(args)
-    args.finish(DICE_KEYS)
-    return Parsed(action, dice, lose)
+def _signed_form(words: list[str]) -> tuple[Verb, str] | None:
+    """`g1 -5` and `Brom +5` are short for dmg and heal.
+
+    A label can be a verb's short form too: `d -5` hurts Dee, but `at g1 +5 1d8` is an attack.
+    """
+    longest = 1 if words and is_verb(words[0]) else _LONGEST_TARGET
+    for position, word in enumerate(words[: longest + 1]):
+        if _SIGNED_AMOUNT.match(word):
+            rest = " ".join([*words[:position], word[1:], *words[position + 1 :]])
+            return VERBS["dmg" if word[0] == "-" else "heal"], rest
+    return None
 
 
-def _take_dice(args: Arguments) -> dict[str, tuple[int, ...]]:
+def _take_dice(args: Arguments, verb: Verb) -> dict[str, tuple[int, ...]]:
     if "stabilize" in args.options:
         args.options["stabilise"] = args.options.pop("stabilize")
-    dice = {}
-    for key, (sides, _) in DICE_KEYS.items():
-        if key in args.options and not (args.verb.sheet_keys and key in KEYS):
-            faces = (
-                "100" if face == "00" and sides == 100 else face
-                for face in args.option_items(key) or ()
-            )
-            what = f"{key}= is a face without modifiers, so it" if sides else f"{key}="
-            dice[key] = tuple(
-                values.read_number(face, what, 1 if sides else -MAX_NUMBER, sides or MAX_NUMBER)
-                for face in faces
-            )
-    return dice
+    keys = [key for key in DICE_KEYS if key in args.options]
+    return {
+        key: tuple(_read_face(key, face) for face in args.option_items(key) or ())
+        for key in keys
+        if not (verb.takes_sheet_keys and key in KEYS)
+    }
+
+
+def _read_face(key: str, text: str) -> int:
+    sides, _ = DICE_KEYS[key]
+    if sides is None:
+        return values.read_number(text, f"{key}=", -MAX_NUMBER, MAX_NUMBER)
+    face = "100" if (text, sides) == ("00", 100) else text
+    return values.read_number(face, f"{key}= is a face without modifiers, so it", 1, sides)

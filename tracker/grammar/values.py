@@ -1,7 +1,7 @@
 """Numbers, durations and words from a list."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from rules.dice import NOTATION, parse_dice
 from rules.limits import MAX_DAYS
@@ -29,12 +29,22 @@ def is_amount(text: str) -> bool:
     return bool(NOTATION.fullmatch(text))
 
 
+def starts_with_digit(text: str) -> bool:
+    return text.lstrip("+-")[:1].isdigit()
+
+
 def read_number(text: str, what: str, lowest: int, highest: int) -> int:
     if not is_number(text) or not lowest <= int(text) <= highest:
         raise Refusal(
             f"{what} is a whole number from {lowest:,} to {highest:,}, not '{text[:30]}'."
         )
     return int(text)
+
+
+def read_command_number(text: str) -> int:
+    if not is_number(text.removeprefix("#")):
+        raise Refusal(f"'{text[:30]}' is no command's number. The log shows them at its left.")
+    return int(text.removeprefix("#"))
 
 
 def read_amount(text: str) -> str:
@@ -71,12 +81,15 @@ def words_of(text: str) -> list[str]:
 def matches(word: str, known: Iterable[str]) -> list[str]:
     """What a word may stand for: an exact name, else by the starts of its words, else initials."""
     wanted, names = words_of(word), {name: words_of(name) for name in known}
-    for fits in (
+    if not all(wanted):
+        return []
+    tests: tuple[Callable[[list[str]], bool], ...] = (
         lambda words: "".join(words) == "".join(wanted),
         lambda words: len(words) >= len(wanted) and all(map(str.startswith, words, wanted)),
         lambda words: len(words) > 1 and [each[:1] for each in words] == list(word.casefold()),
-    ):
-        if all(wanted) and (found := [name for name, words in names.items() if fits(words)]):  # type: ignore[no-untyped-call]
+    )
+    for fits in tests:
+        if found := [name for name, words in names.items() if fits(words)]:
             return found
     return []
 

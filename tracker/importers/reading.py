@@ -21,10 +21,6 @@ class Reading(Struct, frozen=True):
     ignored: tuple[str, ...] = ()  # a spreadsheet's columns that mean nothing here
     party: bool = False
 
-    @property
-    def given(self) -> frozenset[str]:
-        return frozenset(self.values)
-
     def update(self, sheet: Sheet) -> Sheet:
         """An earlier sheet of this creature, changed only in what the source held."""
         return revise_sheet(sheet, self.values)

@@ -36,6 +36,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.notices: list[str] = []  # for the user, to be taken by whoever shows them
+        self._for_play = False
         self._forget()
 
     def _forget(self) -> None:
@@ -60,6 +61,7 @@ class Journal:
             path.touch(mode=0o600)  # It holds the GM's secrets, perhaps on a shared server.
             _sync_folder(path)
         journal = cls.open(path)
+        journal._for_play = True
         if os.access(path, os.W_OK) and (journal.torn or not journal._has_header):
             with journal.writing() as file:
                 journal._write(file, b"")
@@ -165,10 +167,19 @@ class Journal:
             raise Refusal(f"{self.path} is past the limit of {MAX_FILE >> 20} MB.")
         file.seek(self._offset - len(self._last_line))
         if file.read(len(self._last_line)) != self._last_line:
-            self._forget()  # Something replaced the file, as a restored backup does.
+            # Something replaced the file: a restored backup, or a slip of the shell.
+            self._rescue()
+            self._forget()
             file.seek(0)
         self._seen = _signature(status)
         return file.readall()
+
+    def _rescue(self) -> None:
+        """This memory may now be the only copy of the game."""
+        if self._for_play and self.history.entries:
+            copy = self.path.with_name(f"{self.path.name}.rescued-{time.time_ns()}")
+            write_new(copy, self.history.entries)
+            self.notices.append(f"The file was replaced. The game as it stood is saved in {copy}.")
 
     def _take(self, data: bytes) -> None:
         self.torn = b""

@@ -11,8 +11,8 @@ from rules.model.creature import CreatureId
 from rules.model.events import HpChanged
 from rules.model.state import State
 from tracker.store.corrections import Correction
-from tracker.views.lines import Line, sentence
-from tracker.views.log import name_of, narrate
+from tracker.views.lines import Line, name_of, sentence
+from tracker.views.log import narrate
 from tracker.views.outlook import cast_odds_text
 from tracker.views.snapshot import state_json
 
@@ -21,15 +21,10 @@ _PREVIEWED_EVENTS = 40  # more than any hint line has room for
 
 def preview_text(state: State, command: Command, outcome: Decided | Asking) -> str:
     """The outcome holds only dice that were typed, so this shows no roll of the program's."""
-    events = (outcome.events if isinstance(outcome, Decided) else outcome.events_so_far)[
-        :_PREVIEWED_EVENTS
-    ]
+    events = outcome.events if isinstance(outcome, Decided) else outcome.events_so_far
+    events = events[:_PREVIEWED_EVENTS]
     question = outcome.question if isinstance(outcome, Asking) else None
-    if (
-        isinstance(command, Cast)
-        and isinstance(question, RollNeeded)
-        and (question.key, question.who) == ("save", command.who)
-    ):
+    if isinstance(command, Cast) and _is_drain_save(question, command):
         return cast_odds_text(state, command)
     parts, hp = [], {who: creature.hp for who, creature in state.creatures.items()}
     for event in events:
@@ -46,6 +41,10 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     if question:
         parts.append(question_text(fold(state, events), question))
     return " · ".join(parts)
+
+
+def _is_drain_save(question: Question | None, cast: Cast) -> bool:
+    return isinstance(question, RollNeeded) and (question.key, question.who) == ("save", cast.who)
 
 
 def toll(before: State, after: State, label: Callable[[CreatureId], str]) -> str:

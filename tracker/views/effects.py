@@ -1,50 +1,59 @@
 """What an effect does, and the conditions on a creature with their time left."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules.model.base import SAVES, SCORES
 from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect, Modifier
 from rules.model.state import State
 from rules.srd.conditions import LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
+from tracker.sheets.defences import describe_reduction
 from tracker.views.lines import short_span, time_left
 
-_STAT_NAMES = {"ac": "AC", "max_hp": "hp", "init": "initiative"}
+_STAT_NAMES = {stat: stat.title() for stat in (*SCORES, *SAVES)} | {
+    "ac": "AC",
+    "max_hp": "hp",
+    "init": "initiative",
+}
 _OPERATIONS = {
     "halve": "halved",
     "lose-third": "less a third",
     "keep-two-thirds": "less a third",
     "zero": "0",
 }
-# What the other conditions shown already say.
 _IMPLIED = {
     "helpless": ("unconscious", "paralyzed", "petrified", "asleep"),
     "unconscious": ("dying", "stable"),
+    "flat-footed": ("helpless",),
 }
 
 
 def describe_effect(effect: Effect) -> str:
-    parts = [
-        *map(_describe_modifier, effect.modifiers),
-        *(each for each in effect.conditions if each != effect.name.lower()),
-    ]
-    parts += [f"{effect.temp_hp} temporary hp"] * bool(effect.temp_hp)
-    parts += [f"immune to {threat.replace('-', ' ')}" for threat in effect.immune]
-    parts += [f"resists {kind} {points}" for kind, points in effect.resist.items()]
-    parts += [f"damage reduction {effect.dr.amount}"] if effect.dr else []
-    parts += [f"{effect.miss_chance}% miss chance"] * bool(effect.miss_chance)
-    parts += ["an extra attack"] * effect.extra_attack
-    parts += (
-        [" ".join((effect.recurring.amount, *effect.recurring.kinds, "a turn"))]
-        if effect.recurring
-        else []
-    )
-    return ", ".join(parts)
+    return ", ".join(_parts_of(effect))
+
+
+def _parts_of(effect: Effect) -> Iterator[str]:
+    yield from map(_describe_modifier, effect.modifiers)
+    yield from (each for each in effect.conditions if each != effect.name.lower())
+    yield from (f"immune to {threat.replace('-', ' ')}" for threat in effect.immune)
+    yield from (f"resists {kind} {points}" for kind, points in effect.resist.items())
+    if effect.temp_hp:
+        yield f"{effect.temp_hp} temporary hp"
+    if effect.dr:
+        yield f"damage reduction {describe_reduction(effect.dr)}"
+    if effect.miss_chance:
+        yield f"{effect.miss_chance}% miss chance"
+    if effect.extra_attack:
+        yield "an extra attack"
+    if effect.recurring:
+        yield " ".join((effect.recurring.amount, *effect.recurring.kinds, "a turn"))
 
 
 def _describe_modifier(modifier: Modifier) -> str:
-    stat = _STAT_NAMES.get(
-        modifier.stat, modifier.stat.title() if len(modifier.stat) <= 4 else modifier.stat
-    )
+    stat = _STAT_NAMES.get(modifier.stat, modifier.stat)
     if modifier.operation != "add":
         return f"{stat} {_OPERATIONS[modifier.operation]}"
     kind = "" if modifier.type == "untyped" else f" ({modifier.type})"
@@ -52,31 +61,29 @@ def _describe_modifier(modifier: Modifier) -> str:
     return f"{modifier.amount:+} {stat}{against}{kind}"
 
 
+def is_implied(condition: str, conditions: list[str]) -> bool:
+    """Whether another of a creature's conditions says as much."""
+    return not set(_IMPLIED.get(condition, ())).isdisjoint(conditions)
+
+
 def badges(state: State, stats: Stats) -> list[str]:
     """Conditions, then other effects, each with its time left: `shaken 3r`."""
-    creature, conditions = stats.creature, stats.conditions
-    shown = []
-    for name in conditions:
-        if name == "energy drained":
-            shown.append(f"drained {len(creature.negative_levels)}")
-        elif name != "flat-footed" and set(_IMPLIED.get(name, ())).isdisjoint(conditions):
-            shown.append(_timed(state, creature, name))
-    own = {
-        effect.name: None
-        for effect in creature.effects
-        if effect.name.lower() not in effect.conditions
-    }
-    for name in own:
-        if name not in (NEGATIVE_LEVEL, TEMP_HP):
-            shown.append(
-                _with_time(state, name, [each for each in creature.effects if each.name == name])
-            )
+    creature = stats.creature
+    conditions = [name for name in stats.conditions if not is_implied(name, stats.conditions)]
+    shown = [_timed(state, creature, name) for name in conditions if name != "flat-footed"]
+    others: dict[str, list[Effect]] = defaultdict(list)
+    for effect in creature.effects:
+        if effect.name.lower() not in (*effect.conditions, NEGATIVE_LEVEL, TEMP_HP):
+            others[effect.name].append(effect)
+    shown += [_with_time(state, name, copies) for name, copies in others.items()]
     if creature.seat and creature.seat.holding and not creature.death:
         shown.insert(0, "delaying" if creature.seat.holding == "delay" else "ready")
-    return shown + ["flat-footed"] * ("flat-footed" in conditions and "helpless" not in conditions)
+    return [*shown, "flat-footed"] if "flat-footed" in conditions else shown
 
 
 def _timed(state: State, creature: Creature, condition: str) -> str:
+    if condition == "energy drained":
+        return f"drained {len(creature.negative_levels)}"
     for ladder in LADDERS:
         if condition in ladder:
             # The step that shows may go as soon as any of its causes does.

@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from rules.model.base import DAY, HOUR, MINUTE, ROUND
-from rules.model.creature import Creature
+from rules.model.creature import Creature, CreatureId
 from rules.model.effect import Moment
 from rules.model.sheet import Sheet
 from rules.model.state import SURPRISE_ROUND, State
@@ -38,6 +38,10 @@ class Counted(Protocol):
 
 def headcount(groups: Iterable[Counted]) -> str:
     return listed(f"{each.sheet.name} x{each.count}" for each in groups)
+
+
+def name_of(state: State, who: CreatureId | None) -> str:
+    return state.creatures[who].name if who in state.creatures else "Someone"
 
 
 def hit_points(creature: Creature, maximum: int) -> str:

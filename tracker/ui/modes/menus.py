@@ -5,8 +5,7 @@ from functools import partial
 from rules.model.sheet import Sheet
 from tracker import config
 from tracker.grammar import values
-from tracker.grammar.arguments import Shelf
-from tracker.grammar.help import usage
+from tracker.grammar.context import Shelf
 from tracker.grammar.parser import VERBS
 from tracker.grammar.tokens import quoted
 from tracker.importers.summary import kind_line, sheet_lines
@@ -19,7 +18,7 @@ from tracker.views.lines import Line
 def open_palette(mode: Mode) -> None:
     put = mode.app.desk.line.put
     items = [
-        Item(f"{verb.name:<10} {verb.summary}", partial(put, f"{verb.name} "), usage(verb))
+        Item(f"{verb.name:<10} {verb.summary}", partial(put, f"{verb.name} "), verb.usage)
         for verb in VERBS.values()
     ]
     mode.app.enter(PickerMode(mode, "Commands", containing(items)))

@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from tracker.arrivals import arrival, for_play, gaps, reading_lines
 from tracker.grammar import values
 from tracker.grammar.parser import Parsed, is_verb
+from tracker.grammar.verbs.creatures import SIDES
 from tracker.importers.files import read_text
 from tracker.importers.reading import Reading
 from tracker.session import Attempt
@@ -19,9 +20,6 @@ from tracker.ui.modes.play import PlayMode
 from tracker.ui.modes.questions import ConfirmMode
 from tracker.ui.panes.overlay import Page
 from tracker.views.lines import Line, headcount, listed
-
-_SIDES: dict[str, Side] = {"party": "party", "ally": "ally", "foe": "foe"}
-
 
 _MOST_COMMANDS = 200
 _SHORTEST_BLOCK = 60  # characters, for a stat block on one line
@@ -89,8 +87,8 @@ class PastedMode(Dialogue):
             if values.is_number(word.removeprefix("x")):
                 count = values.read_number(word.removeprefix("x"), "The count", 1, MAX_CREATURES)
                 readings = [replace(each, count=count) for each in readings]
-            elif word in _SIDES:
-                side = _SIDES[word]
+            elif word in SIDES:
+                side = SIDES[word]
             elif "library".startswith(word) and len(word) > 2:
                 to_library = True
             else:

@@ -13,6 +13,7 @@ from tracker.grammar.requests import Show
 from tracker.hints import hint
 from tracker.session import Attempt, Confirming, Saved, Session, Told
 from tracker.store.dealer import Answer
+from tracker.text import printable
 from tracker.ui.desk import Scene
 from tracker.ui.keymap import ACTIONS
 from tracker.ui.modes.mode import Handler, Keys, Mode
@@ -39,11 +40,8 @@ class PlayMode(Mode):
         self._matches: list[str] = []
 
     def opened(self) -> None:
-        warnings = [
-            Line(text, "warning") for text in (*self.session.journal.notices, *self.app.warnings)
-        ]
-        self.session.journal.notices.clear()
-        self._reading = Page("Warnings", warnings) if warnings else None
+        self.session.journal.notices += self.app.warnings
+        self._show_notices()
         self.app.message = Line(self._greeting) if self._greeting else None
 
     # What is shown
@@ -114,7 +112,15 @@ class PlayMode(Mode):
         ]
 
     def tick(self) -> bool:
-        return self.session.journal.refresh()
+        changed = self.session.journal.refresh()
+        self._show_notices()
+        return changed
+
+    def _show_notices(self) -> None:
+        notices = self.session.journal.notices
+        if notices:
+            self._reading = Page("Warnings", [Line(printable(text), "warning") for text in notices])
+            notices.clear()
 
     # Keys
 
@@ -215,14 +221,13 @@ class PlayMode(Mode):
     def _saved(self, attempt: Attempt, saved: Saved) -> None:
         if any(isinstance(event, TurnBegan) for event in saved.events):
             self.session.selected = None
-        state, notices = self.session.state, self.session.journal.notices
-        if notices:
-            self.app.message = Line(notices.pop(), "warning")
-        elif saved.messages:
+        state = self.session.state
+        if saved.messages:
             self.app.message = saved.messages[0]
         elif summary := toll(saved.before, state, names_in(state).label):
             self.app.message = Line(summary)
         self._reading = Page("What was read", attempt.read) if attempt.read else None
+        self._show_notices()
 
     def _ask(self, attempt: Attempt, asking: Asking, typed_ahead: str) -> None:
         def answered(answer: Answer, rest: str) -> None:

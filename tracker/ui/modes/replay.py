@@ -8,7 +8,7 @@ from rules.model.creature import CreatureId
 from rules.model.events import RoundBegan, TurnBegan
 from rules.refusal import Refusal
 from tracker.grammar import values
-from tracker.grammar.arguments import Context, Shelf
+from tracker.grammar.context import Context, Shelf
 from tracker.grammar.parser import parse
 from tracker.grammar.requests import Report, Show, Write
 from tracker.store.chapters import Chapter, chapter, chapters

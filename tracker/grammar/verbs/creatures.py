@@ -1,0 +1,219 @@
+"""Bringing creatures in, changing them and taking them out."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.limits import MAX_BONUS, MAX_CREATURES, MAX_NUMBER
+from rules.model import commands as c
+from rules.model.base import Side
+from rules.model.sheet import Sheet
+from rules.model.state import Recruit
+from rules.refusal import Refusal
+from rules.roster import sheet_edits
+from tracker.grammar import values
+from tracker.grammar.arguments import Arguments
+from tracker.grammar.context import Context
+from tracker.grammar.requests import Import
+from tracker.grammar.verb import Verbs
+from tracker.sheets.keys import build_sheet, read_name, revise_sheet
+
+VERBS = Verbs()
+SIDES: dict[str, Side] = {"party": "party", "ally": "ally", "foe": "foe"}
+_COUNT = re.compile(r"[x×][0-9]{1,12}", re.IGNORECASE)
+_NEWCOMER = "NAME [xN] [HP [INITIATIVE]] [hidden] [from=CREATURE] [hp=roll] [KEY=VALUE…]"
+
+
+def _library_names(context: Context) -> Iterable[str]:
+    return context.shelf.library.names()
+
+
+def _encounters(context: Context) -> Iterable[str]:
+    return context.state.encounters
+
+
+@VERBS.add(
+    "pc NAME HP [INITIATIVE] [KEY=VALUE…]",
+    "Add a party member.",
+    "pc Brom 40 17 level=6 ac=18",
+    aliases=("p",),
+)
+def _pc(args: Arguments) -> c.Add:
+    return c.Add((_recruit(args, "party"),))
+
+
+@VERBS.add(
+    f"add {_NEWCOMER}",
+    "Add foes from the library, or with hp= from the keys alone.",
+    "add wight x3",
+    aliases=("a",),
+    words=_library_names,
+)
+def _add(args: Arguments) -> c.Add:
+    return c.Add((_recruit(args, "foe"),))
+
+
+@VERBS.add(
+    f"ally {_NEWCOMER}",
+    "Add a creature that fights beside the party.",
+    "ally wolf",
+    words=_library_names,
+)
+def _ally(args: Arguments) -> c.Add:
+    return c.Add((_recruit(args, "ally"),))
+
+
+@VERBS.add(
+    "import FILE [xN] [side=party] [library]",
+    "Read stat blocks or a party file, into the campaign or the library.",
+    "import party.csv",
+)
+def _import(args: Arguments) -> Import:
+    count, to_library = _count(args), len(args.left) > 1 and args.flag("library")
+    return Import(args.path(), _side(args), count, to_library)
+
+
+@VERBS.add(
+    "set [TARGETS] KEY=VALUE… [hp=N] [max_hp=N] [nonlethal=N] [temp_hp=N] [side=SIDE]",
+    "Override any value; the log says so.",
+    "set Brom hp=12 ac=19",
+)
+def _set(args: Arguments) -> c.Override:
+    targets = args.targets(with_dead=True)
+    if not args.options:
+        raise args.missing("KEY=VALUE")
+    summary = ", ".join(f"{key}={token.text}" for key, token in args.options.items())
+    hp = args.option_number("hp", -MAX_NUMBER, MAX_NUMBER)
+    nonlethal = args.option_number("nonlethal", 0, MAX_NUMBER)
+    temp_hp = args.option_number("temp_hp", 0, MAX_NUMBER)
+    side = _side(args)
+    keys = {"hp" if key == "max_hp" else key: text for key, text in _sheet_keys(args).items()}
+    sheets = ((who, args.state.creatures[who].sheet) for who in targets)
+    edits = tuple((who, sheet_edits(sheet, revise_sheet(sheet, keys))) for who, sheet in sheets)
+    return c.Override(edits, summary, hp, nonlethal, temp_hp, side)
+
+
+@VERBS.add("rename NAME NEW-NAME", "Give a creature another name.", "rename g1 Snik")
+def _rename(args: Arguments) -> c.Rename:
+    return c.Rename(args.creature(), read_name(args.phrase("the new name")))
+
+
+@VERBS.add("remove TARGETS", "Take creatures out of the campaign.", "remove g2", aliases=("rm",))
+def _remove(args: Arguments) -> c.Remove:
+    return c.Remove(args.named_targets(with_dead=True))
+
+
+@VERBS.add(
+    f"plan ENCOUNTER {_NEWCOMER}",
+    "Prepare foes ahead, under a name.",
+    "plan crypt wight x2",
+    words=_library_names,
+)
+def _plan(args: Arguments) -> c.PrepareEncounter:
+    name = read_name(args.word("the encounter's name")).lower()
+    return c.PrepareEncounter(name, (_recruit(args, "foe"),))
+
+
+@VERBS.add("bring ENCOUNTER", "Add a prepared encounter's foes.", "bring crypt", words=_encounters)
+def _bring(args: Arguments) -> c.BringEncounter:
+    return c.BringEncounter(_encounter(args))
+
+
+@VERBS.add("unplan ENCOUNTER", "Discard a prepared encounter.", "unplan crypt", words=_encounters)
+def _unplan(args: Arguments) -> c.PrepareEncounter:
+    return c.PrepareEncounter(_encounter(args), ())
+
+
+@VERBS.add("rise [NAME] [from=CREATURE]", "Add what a slain victim of energy drain rises as.")
+def _rise(args: Arguments) -> c.Rise:
+    due = [each for each in args.state.creatures.values() if each.rising and not each.rising.due]
+    if not (due or args.left):
+        raise Refusal("Nobody is due to rise. To raise one early, use rise NAME.")
+    victim = args.state.creatures[args.creature()] if args.left else due[0]
+    if not victim.rising:
+        raise Refusal(f"{victim.name} isn't going to rise.")
+    try:
+        sheet = args.context.shelf.library.find(args.option("from") or victim.rising.kind)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} To use another creature's figures, add from=NAME.") from None
+    return c.Rise(victim.id, Recruit(sheet))
+
+
+@VERBS.add("hide [TARGETS]", "Keep creatures out of the players' view.", "hide g1")
+def _hide(args: Arguments) -> c.Conceal:
+    return c.Conceal(args.targets(with_dead=True), hidden=True)
+
+
+@VERBS.add("reveal [TARGETS]", "Let the players see them.", "reveal g1")
+def _reveal(args: Arguments) -> c.Conceal:
+    return c.Conceal(args.targets(with_dead=True), hidden=False)
+
+
+@VERBS.add(
+    "alias TARGETS [PUBLIC-NAME]", "Set the name that players see, or clear it.", "alias g1-3 Shape"
+)
+def _alias(args: Arguments) -> c.Disguise:
+    targets = args.named_targets(with_dead=True)
+    return c.Disguise(targets, read_name(args.words()) if args.left else None)
+
+
+def _recruit(args: Arguments, side: Side) -> Recruit:
+    hidden = len(args.left) > 1 and args.flag("hidden")
+    name = read_name(f"{args.word('a name')} {args.words(until=_ends_name)}")
+    count = _count(args) or 1
+    hp = args.number("hp", 1, MAX_NUMBER) if args.left else None
+    initiative = args.number("initiative", -MAX_BONUS) if args.left else None
+    side, model, keys = _side(args) or side, args.option("from"), _sheet_keys(args)
+    if hp is not None and "hp" in keys:
+        raise Refusal(f'{hp} and hp= both give hit points. A name with a number needs "quotes".')
+    roll_hp = keys.get("hp", "").lower() in ("roll", "rolled")
+    if roll_hp or keys.get("hp", "").lower() in ("avg", "average"):
+        del keys["hp"]
+    sheet = _sheet(args, name, side, model, hp, keys)
+    return Recruit(sheet, side, count, initiative, roll_hp, hidden)
+
+
+def _sheet(
+    args: Arguments, name: str, side: Side, model: str | None, hp: int | None, keys: dict[str, str]
+) -> Sheet:
+    """With `hp=`, the keys are the whole creature, so a script means the same with any library."""
+    shelf, all_keys = args.context.shelf, keys if hp is None else {**keys, "hp": str(hp)}
+    if model:
+        return replace(revise_sheet(shelf.library.find(model), all_keys), name=name)
+    if side != "party" and "hp" not in keys and (hp is None or shelf.holds(name)):
+        return revise_sheet(shelf.library.find(name), all_keys)
+    if "hp" not in all_keys:
+        raise args.missing("hit points")
+    return build_sheet(name, all_keys)
+
+
+def _ends_name(word: str) -> bool:
+    return values.is_number(word) or bool(_COUNT.fullmatch(word))
+
+
+def _count(args: Arguments) -> int | None:
+    counts = args.take(lambda word: bool(_COUNT.fullmatch(word)))
+    if len(counts) > 1:
+        raise Refusal("Give one count, such as x3.")
+    return values.read_number(counts[0][1:], "The count", 1, MAX_CREATURES) if counts else None
+
+
+def _side(args: Arguments) -> Side | None:
+    word = args.option("side")
+    if word is None:
+        return None
+    singular = {"foes": "foe", "allies": "ally"}.get(word.lower(), word)
+    return SIDES[values.pick(singular, SIDES, "side")]
+
+
+def _sheet_keys(args: Arguments) -> dict[str, str]:
+    keys = {key: token.text for key, token in args.options.items()}
+    args.options.clear()
+    return keys
+
+
+def _encounter(args: Arguments) -> str:
+    name = read_name(args.phrase("the encounter's name")).lower()
+    found = values.matches(name, args.state.encounters)
+    return found[0] if len(found) == 1 else name

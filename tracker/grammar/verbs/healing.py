@@ -1,0 +1,58 @@
+"""Healing and the Heal skill."""
+
+from typing import Literal
+
+from rules.limits import MAX_BONUS
+from rules.model import commands as c
+from tracker.grammar.arguments import Arguments
+from tracker.grammar.verb import Verbs
+from tracker.sheets.keys import read_name
+
+VERBS = Verbs()
+_HEALER = "[TARGETS] [by=HEALER] [bonus=N]"
+
+
+@VERBS.add(
+    "heal [TARGETS] AMOUNT", "Heal by magic. Short: Brom +5.", "heal Brom 1d8+3", aliases=("h",)
+)
+def _heal(args: Arguments) -> c.Heal:
+    return c.Heal(args.targets_before_amount(), args.amount())
+
+
+@VERBS.add(
+    "temp [TARGETS] AMOUNT [DURATION] [source=NAME]",
+    "Give temporary hit points.",
+    "temp Brom 8 10m source=aid",
+)
+def _temp(args: Arguments) -> c.GrantTempHp:
+    targets, amount, seconds = args.targets_before_amount(), args.amount(), args.lasting()
+    source = args.option("source")
+    return c.GrantTempHp(targets, amount, seconds, read_name(source) if source else None)
+
+
+@VERBS.add(f"aid {_HEALER}", "First aid: a DC 15 Heal check stabilises.", "aid Brom by=Mira")
+def _aid(args: Arguments) -> c.Treat:
+    return _treat(args, "aid")
+
+
+@VERBS.add(
+    f"care {_HEALER}",
+    "Near-death care: one Heal check to shorten the day of rest.",
+    "care Brom bonus=7",
+)
+def _care(args: Arguments) -> c.Treat:
+    return _treat(args, "care")
+
+
+@VERBS.add(
+    f"tend {_HEALER}",
+    "Long-term care: a DC 15 Heal check doubles the next rest's healing.",
+    "tend party bonus=7",
+)
+def _tend(args: Arguments) -> c.Treat:
+    return _treat(args, "tend")
+
+
+def _treat(args: Arguments, treatment: Literal["aid", "care", "tend"]) -> c.Treat:
+    healer = c.Healer(args.option_creature("by"), args.option_number("bonus", -MAX_BONUS))
+    return c.Treat(args.targets(), treatment, healer)

@@ -1,0 +1,50 @@
+"""Experience and levels."""
+
+from rules.limits import MAX_NUMBER
+from rules.model import commands as c
+from rules.model.sheet import LevelRecord
+from rules.refusal import Refusal
+from rules.srd.classes import CLASSES
+from tracker.grammar import values
+from tracker.grammar.arguments import Arguments
+from tracker.grammar.terms import read_score
+from tracker.grammar.verb import Verbs
+from tracker.sheets.keys import read_name, read_value
+
+VERBS = Verbs()
+
+
+@VERBS.add("xp [TARGETS] AMOUNT", "Give XP to each target, or to each of the party.", "xp 450")
+def _xp(args: Arguments) -> c.GainXp:
+    if len(args.left) == 1 and values.is_number(args.peek()):
+        targets = tuple(each.id for each in args.state.party if not each.death)
+        if not targets:
+            raise Refusal("There is no party to earn it. Name who does.")
+    else:
+        targets = args.named_targets()
+    return c.GainXp(targets, args.number("an amount of XP", -MAX_NUMBER, MAX_NUMBER))
+
+
+@VERBS.add(
+    "levelup [NAME] [CLASS] [hp=N] [ability=SCORE] [feats=A,B] [skills=SKILL:N,…]",
+    "Gain a level, and record what it brought.",
+    "levelup Brom fighter hp=8",
+    words=CLASSES,
+)
+def _levelup(args: Arguments) -> c.GainLevel:
+    who, name = args.creature(), args.words().lower()
+    if values.matches(name, CLASSES):
+        name = values.pick(name, CLASSES, "class")
+    ability = args.option("ability")
+    record = LevelRecord(
+        args.option_number("hp", 1, MAX_NUMBER),
+        read_score(ability) if ability else None,
+        read_value("skills", args.option("skills") or ""),
+        read_value("feats", args.option("feats") or ""),
+    )
+    return c.GainLevel(who, read_name(name) if name else None, record)
+
+
+@VERBS.add("done [NAME]", "Clear a player's checklist after a lost level.", "done Brom")
+def _done(args: Arguments) -> c.ClearChecklist:
+    return c.ClearChecklist(args.creature())

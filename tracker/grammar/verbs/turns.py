@@ -1,0 +1,116 @@
+"""Turns and time."""
+
+import re
+
+from rules.limits import MAX_BONUS, MAX_NAME
+from rules.model import commands as c
+from rules.model.base import HOUR, MINUTE
+from rules.refusal import Refusal
+from tracker.grammar import values
+from tracker.grammar.arguments import Arguments
+from tracker.grammar.verb import Verbs
+
+VERBS = Verbs()
+_TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
+_LAST_DAY = 1_000_000
+_DIRECTIONS = ("before", "after")
+
+
+@VERBS.add(
+    "init TARGETS [TOTAL] … [group]",
+    "Give initiative totals, or roll them; group rolls once for all.",
+    "init Brom 17 g1-3 12",
+    aliases=("i",),
+)
+def _init(args: Arguments) -> c.SetInitiative:
+    together = args.flag("group")
+    only_a_total = len(args.left) == 1
+    totals: list[tuple[c.Targets, int | None]] = []
+    while args.left or not totals:
+        targets = args.targets(unless=lambda word: only_a_total and values.is_number(word))
+        if values.is_number(args.peek()) or (args.left and not args.names_someone()):
+            totals.append((targets, args.number("initiative", -MAX_BONUS)))
+        else:
+            totals += [(targets, None)] if together else [((who,), None) for who in targets]
+    return c.SetInitiative(tuple(totals))
+
+
+@VERBS.add(
+    "start [TITLE] [surprise=AWARE]",
+    "Roll for all who have no initiative, and begin.",
+    "start Ambush surprise=foes",
+    aliases=("s",),
+)
+def _start(args: Arguments) -> c.Start:
+    title = args.words()
+    if len(title) > MAX_NAME:
+        raise Refusal(f"A title holds at most {MAX_NAME} characters.")
+    return c.Start(title, args.option_targets("surprise") or ())
+
+
+@VERBS.add("next", "Pass the turn. On the screen, Enter alone does it.", aliases=("n",))
+def _next(_: Arguments) -> c.Next:
+    return c.Next()
+
+
+@VERBS.add("delay", "The current creature waits to act later.")
+def _delay(_: Arguments) -> c.Hold:
+    return c.Hold("delay")
+
+
+@VERBS.add("ready", "The current creature readies an action.")
+def _ready(_: Arguments) -> c.Hold:
+    return c.Hold("ready")
+
+
+@VERBS.add("act [NAME]", "One who delayed or readied acts now.", "act Mira")
+def _act(args: Arguments) -> c.Act:
+    living = (each for each in args.state.order if not each.death)
+    holding = [each.id for each in living if each.seat and each.seat.holding]
+    if not args.left and len(holding) != 1:
+        raise args.missing("a name")
+    return c.Act(args.creature() if args.left else holding[0])
+
+
+@VERBS.add(
+    "move [NAME] before|after NAME",
+    "Move a creature in the order.",
+    "move Brom after g1",
+    words=_DIRECTIONS,
+)
+def _move(args: Arguments) -> c.Move:
+    who = args.creature(unless=lambda word: word.lower() in _DIRECTIONS)
+    direction = values.pick(args.word("before or after"), _DIRECTIONS, "direction")
+    args.require("a second name")
+    return c.Move(who, args.creature(), after=direction == "after")
+
+
+@VERBS.add("end", "End the fight, and remove dead foes.")
+def _end(_: Arguments) -> c.End:
+    return c.End()
+
+
+@VERBS.add("wait DURATION", "Let time pass, outside a fight.", "wait 10m")
+def _wait(args: Arguments) -> c.Skip:
+    return c.Skip(args.duration())
+
+
+@VERBS.add(
+    "rest DURATION [TARGETS]", "Let time pass while the party and its allies rest.", "rest 8h"
+)
+def _rest(args: Arguments) -> c.Skip:
+    seconds = args.duration()
+    friends = tuple(each.id for each in args.state.creatures.values() if each.side != "foe")
+    if not (args.left or friends):
+        raise Refusal("There is no party to rest. Name who does, or use wait.")
+    return c.Skip(seconds, args.targets() if args.left else friends)
+
+
+@VERBS.add("time [DAY] HH:MM", "Set the calendar. No time passes.", "time 3 21:30")
+def _time(args: Arguments) -> c.SetCalendar:
+    args.flag("day")
+    day = args.number("the day", 1, _LAST_DAY) if len(args.left) > 1 else None
+    text = args.word("a time of day")
+    if not (clock := _TIME_OF_DAY.fullmatch(text)):
+        raise Refusal(f"'{text[:20]}' is no time of day. Try 21:30.")
+    return c.SetCalendar(int(clock[1]) * HOUR + int(clock[2]) * MINUTE, day)

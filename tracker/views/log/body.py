@@ -1,0 +1,111 @@
+"""Lines about a creature's wounds, scores, rest and death."""
+
+import re
+from collections.abc import Iterator
+
+from rules import near_death
+from rules.model import events as e
+from rules.model.base import MINUTE
+from rules.model.creature import Creature, Rising
+from rules.model.effect import NEGATIVE_LEVEL
+from rules.model.state import State
+from rules.stats import Stats
+from tracker.views.lines import Line, date, span
+
+_WORTH_TELLING = 10 * MINUTE  # of lost rest; the rounds lain unconscious in a fight are no news
+
+
+def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> Iterator[Line]:
+    match event:
+        case e.HpChanged():
+            yield _hp(event, was)
+        case e.NonlethalChanged() if not now.death:
+            yield _nonlethal(event, was)
+        case e.StabilityChanged(stability=stability) if stability and not was.stability:
+            yield Line(f"{now.name} is stable{', and tended' if stability.tended else ''}.", "good")
+        case e.StabilityChanged(stability=stability) if stability and was.stability:
+            if stability.tended and not was.stability.tended:
+                yield Line(f"{now.name} will now heal naturally.", "good")
+        case e.AbilityChanged():
+            yield _ability(event, was, now)
+        case e.RestChanged():
+            yield from _rest(was, now, state)
+        case e.FallChanged():
+            yield from _fall(was, now, state)
+        case e.Died(death=death):
+            fate = "destroyed" if now.sheet.lifeless else "dead"
+            yield Line(f"{now.name} is {fate} ({death.cause}).", "danger")
+        case e.Revived():
+            yield Line(f"{now.name} lives again.", "good")
+        case e.RisingChanged(rising=rising) if rising:
+            yield Line(f"{now.name} {_rises(rising, state)}", "danger")
+
+
+def _hp(event: e.HpChanged, was: Creature) -> Line:
+    name, amount = was.name, event.amount
+    sums = f" ({event.working})" if event.working else ""
+    change = f"{was.hp} → {event.hp}" if event.hp != was.hp else f"stays at {event.hp}"
+    match event.cause:
+        case "damage" if re.fullmatch(rf"{amount}[a-z -]+", event.working):
+            return Line(f"{name} takes {event.working} damage: {change}.", "warning")
+        case "damage":
+            return Line(f"{name} takes {amount or 'no'} damage{sums}: {change}.", "warning")
+        case "healing":
+            return Line(f"{name} is healed for {amount}{sums}: {change}.", "good")
+        case "bleeding":
+            return Line(f"{name} bleeds: {change}.", "danger")
+        case "the GM's word":
+            return Line(f"{name}'s hp are set: {change}.")
+    cause = event.cause.replace(NEGATIVE_LEVEL, f"the {NEGATIVE_LEVEL}")
+    cause = cause.replace("end of", "the end of")
+    if event.hp < was.hp or event.working.endswith("temporary hp") or not amount:
+        return Line(f"{name} loses {amount} hp to {cause}{sums}: {change}.", "warning")
+    sums = f" ({amount}, {event.working})" if event.working else ""
+    return Line(f"{name} gains {event.hp - was.hp} hp from {cause}{sums}: {change}.", "good")
+
+
+def _nonlethal(event: e.NonlethalChanged, was: Creature) -> Line:
+    change = event.total - was.nonlethal
+    source = "" if event.cause == "damage" else f" from {event.cause}"
+    sums = f" ({event.working})" if event.working else ""
+    if change < 0:
+        return Line(f"{was.name} sheds {-change} nonlethal{source}: now {event.total}.", "good")
+    return Line(f"{was.name} takes {change} nonlethal{source}{sums}: now {event.total}.", "warning")
+
+
+def _ability(event: e.AbilityChanged, was: Creature, now: Creature) -> Line:
+    score = event.score
+    drain = event.drain - was.ability_drain.get(score, 0)
+    points = drain + event.damage - was.ability_damage.get(score, 0)
+    change = f"{Stats(was).score(score)} → {Stats(now).score(score)}"
+    if points < 0:
+        return Line(f"{now.name} regains {-points} {score.title()}: {change}.", "good")
+    kind = "drain" if drain else "damage"
+    return Line(f"{now.name} takes {points} {score.title()} {kind}: {change}.", "warning")
+
+
+def _rest(was: Creature, now: Creature, state: State) -> Iterator[Line]:
+    to_go = near_death.rest_to_go(now, state.clock)
+    if now.nursed and not was.nursed:
+        yield Line(f"{now.name} is in long-term care: the coming rest heals double.", "good")
+    elif not now.death and to_go - near_death.rest_to_go(was, state.clock) >= _WORTH_TELLING:
+        yield Line(f"{now.name}'s rest is broken: {span(to_go)} to go.", "warning")
+
+
+def _fall(was: Creature, now: Creature, state: State) -> Iterator[Line]:
+    old, new = was.fall, now.fall
+    if not (old and new):
+        return
+    if new.clock != old.clock or (old.spells_rolled and not new.spells_rolled):
+        yield Line(f"{now.name} falls again: the day of rest starts anew.", "danger")
+    elif new.care_hours is not None and old.care_hours is None:
+        to_go = span(near_death.rest_to_go(now, state.clock))
+        yield Line(f"{now.name} needs {to_go} of rest.", "good" if new.care_hours else "plain")
+
+
+def _rises(rising: Rising, state: State) -> str:
+    if rising.due is None:
+        return f"rises as a {rising.kind}! Type rise to add it."
+    if rising.at_night:
+        return f"will rise as a {rising.kind} at {date(state, rising.due.clock)}."
+    return f"will rise as a {rising.kind} in {span(rising.due.clock - state.clock)}."

@@ -1,0 +1,70 @@
+"""Lines about the campaign, its fights and its roster."""
+
+from collections.abc import Iterator
+
+from rules.model import events as e
+from rules.model.state import Fight, State
+from tracker.views.lines import Line, counted, date, headcount, listed, name_of, round_name, span
+from tracker.views.log.rolls import roll_text
+from tracker.views.settings import setting_value
+
+_ENTRANCES = {"party": "joins the party", "ally": "joins as an ally", "foe": "enters"}
+
+
+def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
+    match event:
+        case e.Rolled(who=who, passed=passed):
+            only_a_step = who is not None and passed is None and event.key != "initiative"
+            yield Line(roll_text(event, name_of(before, who)), "quiet" if only_a_step else "plain")
+        case e.Remarked(text):
+            yield Line(text, "quiet")
+        case e.Noted(text, public):
+            yield Line(f"{'Told to all' if public else 'Note'}: {text}")
+        case e.Added():
+            yield _entrance(event)
+        case e.Removed(who):
+            yield Line(f"{name_of(before, who)} is removed.", "quiet")
+        case e.FightBegan(title):
+            yield Line(f"{title} begins.", "heading")
+        case e.RoundBegan(number):
+            yield Line(round_name(number), "heading")
+        case e.TurnBegan(None):
+            yield Line("Nobody is left to act.", "turn")
+        case e.TurnBegan(who):
+            yield Line(f"{name_of(after, who)}'s turn.", "turn")
+        case e.FightEnded() if before.fight:
+            yield from _ending(before.fight, after)
+        case e.SkipBegan(seconds, ()):
+            yield Line(f"Waiting for {span(seconds)}.", "heading")
+        case e.SkipBegan(seconds, resting):
+            names = listed(name_of(before, who) for who in resting)
+            yield Line(f"Rest for {span(seconds)}: {names}.", "heading")
+        case e.CalendarSet():
+            yield Line(f"It is now {date(after)}.")
+        case e.SettingChanged(name, settings):
+            yield Line(f"Setting {name} is now {setting_value(settings, name)}.")
+        case e.EncounterSet(name, ()):
+            yield Line(f"Encounter {name} is discarded.")
+        case e.EncounterSet(name, recruits):
+            yield Line(f"Encounter {name} holds {headcount(recruits)}.")
+        case e.Resumed():
+            creatures = counted(len(after.creatures), "creature")
+            yield Line(f"The campaign so far: {date(after)}, {creatures}.")
+
+
+def _entrance(event: e.Added) -> Line:
+    sheet = event.sheet
+    figures = [f"{sheet.hp} hp", f"AC {sheet.ac}"]
+    if event.side == "party":
+        figures.insert(0, f"level {sheet.level}")  # If it was left at 1, one drain will slay.
+    if sheet.drain:
+        figures.append(f"drains {counted(sheet.drain, 'level')}")
+    return Line(f"{event.name} {_ENTRANCES[event.side]}: {', '.join(figures)}.")
+
+
+def _ending(fight: Fight, state: State) -> Iterator[Line]:
+    yield Line(f"{fight.title} ends after {counted(max(1, fight.round), 'round')}.", "heading")
+    left = sum(each.side == "foe" and not each.death for each in state.creatures.values())
+    if left:
+        advice = "To clear the field, type remove foes."
+        yield Line(f"Still here: {counted(left, 'foe')}. {advice}", "quiet")

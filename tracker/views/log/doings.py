@@ -1,0 +1,57 @@
+"""Lines about a creature's attacks, its place in the order, its sheet and its name."""
+
+from collections.abc import Iterator
+
+from rules.model import events as e
+from rules.model.creature import Creature
+from rules.model.state import State
+from tracker.views.lines import Line, name_of
+
+_OUTCOMES = {"miss": "misses", "hit": "hits", "critical": "scores a critical hit on"}
+_LEVEL_CHANGES = {
+    "gained": "gains a level",
+    "lost": "loses a level",
+    "restored": "has a level restored",
+}
+_SEATINGS = {
+    "initiative": "has initiative {}",
+    "moved": "moves to initiative {}",
+    "delay": "delays",
+    "ready": "readies an action",
+    "acted": "takes the readied action, and moves to initiative {}",
+    "unaware": "is surprised",
+    "alert": "is on guard",
+}
+
+
+def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> Iterator[Line]:
+    name = now.name
+    match event:
+        case e.Attacked(target=target, weapon=weapon, outcome=outcome):
+            yield Line(f"{name} {_OUTCOMES[outcome]} {name_of(state, target)} ({weapon}).")
+        case e.Seated(seat=seat, cause=cause) if cause in _SEATINGS:
+            yield Line(f"{name} {_SEATINGS[cause].format(seat.initiative)}.")
+        case e.SheetChanged(summary=summary):
+            yield Line(f"{name}: {summary}.")
+        case e.LevelChanged(cause=cause, summary=summary, sheet=sheet):
+            standing = f"now level {sheet.level}, {sheet.xp or 0:,} XP"
+            text = f"{name} {_LEVEL_CHANGES[cause]}: {standing} ({summary})."
+            yield Line(text, "danger" if cause == "lost" else "good")
+        case e.ChecklistChanged(items=()):
+            yield Line(f"{name}'s checklist is clear.", "quiet")
+        case e.ChecklistChanged(items=items):
+            for item in items[len(was.checklist) :]:
+                yield Line(f"For {name}'s player: {item}.", "warning")
+        case e.Relabelled():
+            yield Line(_relabelled(was, now))
+
+
+def _relabelled(was: Creature, now: Creature) -> str:
+    if now.name != was.name:
+        return f"{was.name} is now called {now.name}."
+    if now.side != was.side:
+        return f"{now.name} is now on the {now.side} side."
+    if now.hidden and now.public_name == was.public_name:
+        return f"{now.name} is hidden from the players."
+    when = ", once revealed," if now.hidden else ""
+    return f"{now.name}{when} is seen by the players as {now.public_name or now.name}."

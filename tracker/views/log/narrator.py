@@ -1,0 +1,98 @@
+"""Walks a command's events, and puts each one's lines together."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.evolve import evolve
+from rules.model import events as e
+from rules.model.creature import Creature, CreatureId
+from rules.model.state import State
+from rules.stats import Stats
+from tracker.views.effects import is_implied
+from tracker.views.lines import Line, date, listed
+from tracker.views.log import body, campaign, doings, magic
+
+# Conditions that follow from numbers have no event of their own, so their changes are reported.
+_DERIVED = (
+    *("dying", "disabled", "staggered", "unconscious", "helpless"),
+    *("exhausted", "frightened", "panicked"),
+)
+
+
+def narrate(state: State, events: Iterable[e.Event]) -> list[Line]:
+    """`state` is the one before the events."""
+    lines: list[Line] = []
+    changes = _ConditionChanges()
+    skipping, stamp = False, date(state)
+    previous: e.Event | None = None
+    for event in events:
+        if isinstance(event, e.TurnBegan | e.RoundBegan | e.ClockAdvanced):
+            lines += changes.tell(state)
+        after = evolve(state, event)
+        changes.note(state, event)
+        told = [] if _told_by_the_roll(event, previous) else list(_lines_of(event, state, after))
+        if told and skipping and date(after) != stamp:
+            stamp = date(after)
+            lines.append(Line(f"{stamp}:", "turn"))
+        lines += told
+        skipping |= isinstance(event, e.ClockAdvanced)
+        state, previous = after, event
+    lines += changes.tell(state)
+    return [*lines, Line(f"It is now {date(state)}.", "quiet")] if skipping else lines
+
+
+def _lines_of(event: e.Event, before: State, after: State) -> Iterator[Line]:
+    yield from campaign.lines(event, before, after)
+    if isinstance(event, e.CreatureFact):
+        was, now = before.creatures.get(event.who), after.creatures.get(event.who)
+        if was and now:
+            for subject in (body, magic, doings):
+                yield from subject.lines(event, was, now, after)
+
+
+def _told_by_the_roll(event: e.Event, previous: e.Event | None) -> bool:
+    """A roll's own line gives the initiative, or says whether the attack hit."""
+    match event, previous:
+        case e.Attacked(outcome="hit" | "miss"), e.Rolled(key="attack"):
+            return True
+        case e.Seated(who=seated), e.Rolled(key="initiative", who=roller):
+            return seated == roller
+    return False
+
+
+class _ConditionChanges:
+    """Told once things have settled, since one who dies is dying for an event first."""
+
+    def __init__(self) -> None:
+        self._before: dict[CreatureId, Creature] = {}
+        self._named: set[tuple[CreatureId, str]] = set()
+
+    def note(self, state: State, event: e.Event) -> None:
+        if isinstance(event, e.CreatureFact) and event.who in state.creatures:
+            self._before.setdefault(event.who, state.creatures[event.who])
+        if isinstance(event, e.EffectBegan):
+            self._named.add((event.who, event.effect.name))
+
+    def tell(self, state: State) -> list[Line]:
+        lines = []
+        for who, was in self._before.items():
+            now = state.creatures.get(who)
+            if now and not now.death and now is not was:
+                lines += self._changes(was, now)
+        self._before.clear()
+        self._named.clear()
+        return lines
+
+    def _changes(self, was: Creature, now: Creature) -> list[Line]:
+        had, has = Stats(was).conditions, Stats(now).conditions
+        new = (name for name in _DERIVED if name in has and name not in had)
+        began = [
+            name for name in new if (now.id, name) not in self._named and not is_implied(name, has)
+        ]
+        lines = []
+        if began:
+            lines.append(
+                Line(f"{now.name} is {listed(began)}.", "danger" if now.dying else "warning")
+            )
+        if "unconscious" in had and "unconscious" not in has:
+            lines.append(Line(f"{now.name} wakes.", "good"))
+        return lines
