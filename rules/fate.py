@@ -14,6 +14,8 @@ class RollNeeded(Struct, frozen=True):
     dice: Dice
     purpose: str
     by_player: bool
+    bonus: int = 0
+    against: int | None = None  # the DC or AC
 
 
 class ChoiceNeeded(Struct, frozen=True):

@@ -18,6 +18,7 @@ from rules.srd.effects import TEMP_HP, begin_effect, spend_temp_hp
 from rules.srd.hit_points import change_nonlethal, death_threshold, lose_hp, put_hp_up
 from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
 from rules.srd.levels import change_sheet
+from rules.srd.slots import unspend
 from rules.srd.turns import pass_turn
 from rules.table import Table
 
@@ -120,6 +121,10 @@ def override(table: Table, command: c.Override) -> None:
         )
         if command.hp is not None and not table[who].death:
             _put_hp_at(table, who, command.hp)
+        if "scores" in edits:
+            table.remark("Saves, AC, attacks and hit points stay as the sheet totals them.")
+        if command.refill:
+            unspend(table, who)
         if command.nonlethal is not None:
             change_nonlethal(table, who, command.nonlethal - table[who].nonlethal, "the GM's word")
         if command.temp_hp is not None:
@@ -138,9 +143,10 @@ def _revive(table: Table, who: CreatureId, hp: int) -> None:
 
 
 def _put_hp_at(table: Table, who: CreatureId, hp: int) -> None:
-    creature, maximum = table[who], table.stats(who).max_hp
-    if hp > maximum:
-        raise Refusal(f"{creature.name}'s maximum is {maximum}. To raise it too, add max_hp={hp}.")
+    if (short := hp - table.stats(who).max_hp) > 0:
+        sheet = edited(table[who].sheet, {"hp": table[who].sheet.hp + short})
+        change_sheet(table, who, sheet, f"the maximum rises to {hp} with it")
+    creature, hp = table[who], min(hp, table.stats(who).max_hp)
     if hp < creature.hp:
         lose_hp(table, who, creature.hp - hp, "the GM's word")
     elif hp > creature.hp:

@@ -98,10 +98,20 @@ class Table:
         """That much later, just before the present place in the order."""
         return Moment(self.state.clock + seconds, self.state.now.place)
 
-    def throw(self, who: CreatureId | None, key: str, dice: Dice, purpose: str) -> tuple[int, ...]:
+    def throw(
+        self,
+        who: CreatureId | None,
+        key: str,
+        dice: Dice,
+        purpose: str,
+        bonus: int = 0,
+        against: int | None = None,
+    ) -> tuple[int, ...]:
         """The faces of a roll that the caller will record."""
         by_player = who is not None and self[who].side == "party"
-        question = RollNeeded(key, who, dice.bare(), purpose, by_player)
+        question = RollNeeded(
+            key, who, dice.bare(), purpose, by_player, bonus + dice.bonus, against
+        )
         faces = self._fate.roll(question)
         if faces is None:
             raise Unanswered(question)

@@ -35,11 +35,14 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(
             errors="replace"
         )  # A name must not stop a report in an ASCII locale.
+    if "--version" in words:
+        print(f"roundkeeper {VERSION}")
+        return 0
     named = bool(words) and words[0] in VERBS
     verb = words[0] if named else "play"
     program = import_module(f"tracker.programs.{verb}")
     parser = _parser(verb) if named else _front_parser()
-    parser.add_argument("--version", action="version", version=f"roundkeeper {VERSION}")
+    parser.add_argument("--version", action="store_true", help="print the version")
     program.configure(parser)
     try:
         status: int = program.run(_parse(parser, words[1:] if named else words))

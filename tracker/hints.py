@@ -43,9 +43,7 @@ def _preview(line: str, context: Context, history: History) -> Line:
         return Line(_request_preview(action, line, context, history))
     if isinstance(action, Skip) and not state.fight:
         # A long skip is too much work for every key.
-        return Line(
-            f"{span(action.seconds)} pass, until {date(state, state.clock + action.seconds)}"
-        )
+        return Line(f"Skips {span(action.seconds)}, to {date(state, state.clock + action.seconds)}")
     outcome = decide(state, action, Dealer(None, parsed.dice, parsed.lose, asks_choices=True))
     if isinstance(outcome, Refusal):
         raise outcome

@@ -81,7 +81,7 @@ class Session:
 
     @property
     def context(self) -> Context:
-        return Context(self.state, self.shelf, self.selected)
+        return Context(self.state, self.shelf, self.selected, on_screen=self._asks)
 
     def begin(self, line: str) -> Attempt:
         # If the file is gone or damaged, a write says so, and `branch` must still rescue the game.
@@ -161,13 +161,15 @@ class Session:
 
     def _step(self, step: Step) -> Saved:
         with self.journal.writing() as file:
-            history, n = self.journal.history, self.journal.count + 1
+            history, before, n = self.journal.history, self.state, self.journal.count + 1
             if step.direction == "undo":
                 told = f"Undid: {history.to_undo().text}"
                 self.journal.append(file, Undo(n))
             else:
                 told = f"Redid: {history.to_redo().text}"
                 self.journal.append(file, Redo(n))
+        if (current := self.state.current) and current.id != (before.current and before.current.id):
+            told += f" (now {current.name}'s turn)"
         return Saved(self.state, messages=[Line(told)])
 
     def _import(self, attempt: Attempt, request: Import) -> Outcome:
@@ -202,7 +204,8 @@ class Session:
 
     def _replacement(self, text: str, number: int) -> Replacement:
         """Names in it mean what they meant back then."""
-        parsed = parse(text, Context(self.journal.history.state_at(number - 1), self.shelf))
+        then = self.journal.history.state_at(number - 1)
+        parsed = parse(text, Context(then, self.shelf, on_screen=self._asks))
         if isinstance(parsed.action, Request):
             raise Refusal(f"'{text.split()[0]}' can't stand in the past. Use a command of play.")
         return Replacement(text, parsed.action, parsed.dice, parsed.lose)

@@ -49,6 +49,7 @@ class Override(Order, frozen=True, tag="set"):
     nonlethal: int | None = None
     temp_hp: int | None = None
     side: Side | None = None
+    refill: bool = False  # Slots or power points were given, so they are all unspent.
 
 
 class Rename(Order, frozen=True, tag="rename"):
@@ -99,6 +100,7 @@ class Next(Order, frozen=True, tag="next"):
 
 class Hold(Order, frozen=True, tag="hold"):
     holding: Literal["delay", "ready"]
+    trigger: str = ""
 
 
 class Act(Order, frozen=True, tag="act"):

@@ -160,6 +160,7 @@ def fresh_slots(sheet: Sheet) -> tuple[Slot, ...]:
     """From level 0 upward, in the order prepared, unnamed slots last."""
     slots: list[Slot] = []
     for level, count in enumerate(sheet.slots):
-        named = sheet.prepared.get(level, ())[:count]
+        # A spontaneous caster's list is of spells known, and any slot serves for any of them.
+        named = () if sheet.magic == "spontaneous" else sheet.prepared.get(level, ())[:count]
         slots += [Slot(level, spell) for spell in named] + [Slot(level)] * (count - len(named))
     return tuple(slots)

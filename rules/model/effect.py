@@ -63,6 +63,7 @@ class Effect(Value, frozen=True):
     source: str | None = None
     ends: Moment | None = None
     ends_with_fight: bool = False
+    ends_with_attack: bool = False
     modifiers: tuple[Modifier, ...] = ()
     stacks: bool = False  # with others of its name
     conditions: tuple[str, ...] = ()

@@ -211,6 +211,12 @@ BUFFS = {
         _inspired,
         resisted_by=_MIND,
     ),
+    "invisibility": Buff(
+        "invisible until it attacks; 1 min/level",
+        3,
+        _MINUTES,
+        lambda _: Effect("", conditions=("invisible",), ends_with_attack=True),
+    ),
     "mage armor": Buff(
         "+4 armor; 1 hour/level", 1, _HOURS, lambda _: _with(_bonus("armor", 4, "ac"))
     ),
@@ -228,6 +234,12 @@ BUFFS = {
         _ROUNDS,
         lambda _: _with(_bonus("untyped", -1, *_HEROIC, "damage")),
         resisted_by=_MIND,
+    ),
+    "protection from evil": Buff(
+        "+2 deflection and +2 resistance on saves, counted against all foes; 1 min/level",
+        1,
+        _MINUTES,
+        lambda _: _with(_bonus("deflection", 2, "ac"), _bonus("resistance", 2, "saves")),
     ),
     "rage": _rage(4),
     "reduce person": Buff(

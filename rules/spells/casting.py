@@ -35,6 +35,8 @@ def cast(table: Table, command: Cast) -> None:
             apply(table, command.then)
 
     require_able(table, who)
+    if magic == "spontaneous" and command.level is None:
+        command = replace(command, level=_level_known(table[who], command.spell))
     if magic in ("prepared", "spontaneous") and not _keeps_slot(table, command):
         table.remark(f"{table[who].name} reaches for {_spell_label(command)}, and it is gone.")
         return
@@ -56,6 +58,15 @@ def _spell_label(command: Cast) -> str:
     return command.spell or (
         "a spell" if command.level is None else f"a level {command.level} spell"
     )
+
+
+def _level_known(caster: Creature, spell: str | None) -> int:
+    known = {
+        name.casefold(): level for level, names in caster.sheet.prepared.items() for name in names
+    }
+    if (level := known.get((spell or "").casefold())) is None:
+        raise Refusal(f"Which level is it?{did_you_mean(spell or '', known) or ' Add level=N.'}")
+    return level
 
 
 def _require_unlocked(caster: Stats, level: int | None) -> None:
@@ -90,8 +101,7 @@ def _fitting_slots(caster: Creature, command: Cast) -> list[int]:
     if named or command.level is None:
         return named
     unnamed = [position for position, spell in ready.items() if not spell]
-    any_will_do = not wanted or caster.sheet.magic == "spontaneous"
-    return unnamed or (list(ready) if any_will_do else [])
+    return unnamed or ([] if wanted else list(ready))
 
 
 def _spend_slot(table: Table, command: Cast) -> str | None:
@@ -139,18 +149,19 @@ def _spend_points(table: Table, command: Cast) -> str | None:
 def name_spells(table: Table, command: NameSpells) -> None:
     creature, level, names = table[command.who], command.level, command.names
     sheet = creature.sheet
+    slots = sheet.slots[level] if level < len(sheet.slots) else 0
     if command.powers:
         sheet = replace(
             sheet, magic=sheet.magic or "psionic", powers={**sheet.powers, level: names}
         )
-    elif len(names) > (slots := sheet.slots[level] if level < len(sheet.slots) else 0):
+    elif len(names) > slots and sheet.magic != "spontaneous":
         raise Refusal(
             f"{creature.name} has {slots} level {level} slots, not {len(names)}. "
             "To change that, use set NAME slots=4/3/2."
         )
     else:
         sheet = replace(sheet, prepared={**sheet.prepared, level: names})
-    verb = "knows" if command.powers else "prepares"
+    verb = "knows" if command.powers or sheet.magic == "spontaneous" else "prepares"
     change_sheet(
         table, command.who, sheet, f"{verb} at level {level}: {', '.join(names) or 'nothing'}"
     )

@@ -12,10 +12,12 @@ from rules.srd import abilities
 from rules.srd.actions import strenuous_act
 from rules.srd.checks import chance, roll_d20
 from rules.srd.damage import Blow, deal, roll_blows
-from rules.srd.totals import every_attack
+from rules.srd.effects import end_effects
+from rules.srd.totals import class_level, every_attack
 from rules.stats import Stats
 from rules.table import Table
 
+SNEAK = "sneak"
 _UNSEEN_MISS_CHANCE = _INCORPOREAL_MISS_CHANCE = 50
 # Kinds of damage, against the incorporeal.
 _ALWAYS_TOUCH = {"force", "positive", "negative", "ghost-touch"}
@@ -35,6 +37,28 @@ def strike(table: Table, command: Strike) -> None:
                 table.remark(f"{len(swings) - made} of {name}'s attacks are left.")
                 break
             _swing(table, command, attack, bonus)
+            end_effects(table, command.who, lambda effect: effect.ends_with_attack)
+        hits = (
+            each for each in table.events if isinstance(each, Attacked) and each.outcome != "miss"
+        )
+        if sum("claw" in hit.weapon for hit in hits) > 1:
+            _recall_note(table, command.who, "rend")
+
+
+def plain_attack(sheet: Sheet, rolled_damage: int | None) -> Attack:
+    """For a sheet with no attacks. Its weapon is unknown, so only typed damage can be dealt."""
+    strength = sheet.modifier("str")
+    bonuses = tuple(bab + strength for bab in range(sheet.bab, max(0, sheet.bab - 20), -5))
+    attack = Attack("attack", bonuses or (sheet.bab + strength,))
+    if rolled_damage is None:
+        return replace(attack, rider="its weapon's damage, which isn't on the sheet: use dmg")
+    return replace(attack, damage=(Damage(str(rolled_damage + strength)),))
+
+
+def sneak_attack(attacker: Creature) -> Damage:
+    if not (levels := class_level(attacker.sheet, "rogue")):
+        raise Refusal(f"{attacker.name} has no rogue levels. Give the dice: extra=2d6:{SNEAK}.")
+    return Damage(f"{(levels + 1) // 2}d6", (SNEAK,))
 
 
 def routine_for(attacker: Creature, command: Strike) -> tuple[Attack, ...]:
@@ -130,7 +154,7 @@ def _incorporeal(stats: Stats) -> bool:
 def _land(table: Table, command: Strike, attack: Attack, critical: bool) -> None:
     who, target = command.who, command.target
     times = attack.multiplier if critical else 1
-    blows = _roll_damage(table, who, attack, times, command.extra)
+    blows = _roll_damage(table, who, attack, times, _extra_dice(table, command))
     # Damage reduction that stops all of a hit also stops the poison on it.
     wounded = deal(table, target, blows, by=who) if blows else True
     for rule in table.house_rules:
@@ -146,6 +170,24 @@ def _land(table: Table, command: Strike, attack: Attack, critical: bool) -> None
             )
     if attack.rider:
         table.remark(f"The hit also brings {attack.rider}.")
+        _recall_note(table, who, attack.rider)
+
+
+def _recall_note(table: Table, who: CreatureId, subject: str) -> None:
+    """The sheet's note on it has the numbers that the GM now needs."""
+    for note in table[who].sheet.notes:
+        if note.casefold().startswith(subject.casefold()):
+            table.remark(note)
+
+
+def _extra_dice(table: Table, command: Strike) -> tuple[Damage, ...]:
+    """What has no vital spots to hit takes no sneak attack."""
+    others = tuple(part for part in command.extra if SNEAK not in part.kinds)
+    sneaks = tuple(Damage(part.amount) for part in command.extra if SNEAK in part.kinds)
+    if sneaks and table.stats(command.target).immune_to("critical-hits"):
+        table.remark(f"{table[command.target].name} is immune to sneak attacks.")
+        return others
+    return others + sneaks
 
 
 def _roll_damage(

@@ -27,7 +27,7 @@ def roll_d20(
     naturals: bool = False,
 ) -> tuple[int, bool]:
     """The face, and whether the roll reached the target."""
-    (face,) = table.throw(who, key, D20, purpose)
+    (face,) = table.throw(who, key, D20, purpose, bonus.value, target)
     passed = None
     if target is not None:
         passed = beats(face, bonus.value, target) if naturals else face + bonus.value >= target
@@ -72,8 +72,8 @@ def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpo
         sheet = table[healer.by].sheet
         untrained = sheet.skills.get("heal", 0) + sheet.modifier("wis")
         bonus = table.stats(healer.by).skill(untrained if sheet.heal is None else sheet.heal, "wis")
-    roller = patient if healer.by is None else healer.by
-    return roll_d20(table, roller, "check", f"Heal check for {purpose}", bonus, dc)[1]
+    roller, whose = (patient, "a helper's ") if healer.by is None else (healer.by, "")
+    return roll_d20(table, roller, "check", f"{whose}Heal check for {purpose}", bonus, dc)[1]
 
 
 def chance(table: Table, who: CreatureId, key: str, percent: int, purpose: str) -> bool:

@@ -130,7 +130,7 @@ def _lift(table: Table, who: CreatureId, name: str) -> None:
         return
     if name in shown:
         advice = _LIFTED_BY.get(name, f"why {creature.name} {name} to see the cause")
-        raise Refusal(f"{creature.name} is {name} because of its numbers. Use {advice}.")
+        raise Refusal(f"{creature.name} is {name}, and no effect makes it so. Use {advice}.")
     table.remark(f"{creature.name} isn't {name}.")
 
 

@@ -123,7 +123,7 @@ def _follow_hp(table: Table, who: CreatureId, before: Sheet) -> None:
 
 
 def _summary(advance: Advance, sign: str) -> str:
-    figures = {"hp": advance.hp, "base attack": advance.bab, "initiative": advance.init}
+    figures = {"maximum hp": advance.hp, "base attack": advance.bab, "initiative": advance.init}
     figures |= {save.title(): getattr(advance, save) for save in SAVES}
     figures |= {advance.ability.title(): 1} if advance.ability else {}
     figures |= {f"level {level} slots": count for level, count in enumerate(advance.slots)}

@@ -71,6 +71,10 @@ def risk_spells(table: Table, who: CreatureId, lost_on: int) -> None:
 def refresh_spells(table: Table, who: CreatureId) -> None:
     for rule in table.house_rules:
         rule.reaching_for_spells(table, who)
+    unspend(table, who)
+
+
+def unspend(table: Table, who: CreatureId) -> None:
     refreshed = {
         position: replace(slot, spent=False) for position, slot in enumerate(table[who].slots)
     }

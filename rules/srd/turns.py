@@ -11,6 +11,7 @@ from rules.model.events import FightBegan, FightEnded, Removed, RoundBegan, Seat
 from rules.model.state import SURPRISE_ROUND, Fight, State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
+from rules.srd.actions import require_able
 from rules.srd.effects import end_effects
 from rules.srd.hit_points import break_rest, is_down
 from rules.srd.initiative import roll_for_unseated, seat_of
@@ -111,8 +112,11 @@ def hold(table: Table, command: Hold) -> None:
     holder = table.state.current
     if holder is None or holder.death:
         raise Refusal(f"There is nobody to {command.holding}. Use next.")
+    require_able(table, holder.id)
     seat = replace(seat_of(holder), holding=command.holding)
     table.emit(Seated(holder.id, seat, command.holding))
+    if command.trigger:
+        table.remark(f"The plan: {command.trigger}")
     pass_turn(table)
 
 
@@ -123,6 +127,7 @@ def act(table: Table, command: Act) -> None:
         raise Refusal(
             f"{actor.name} has neither delayed nor readied. To change the order, use move."
         )
+    require_able(table, actor.id)
     # One who was moved this round is acting away from their place.
     place = just_before(table.state, seat_of(interrupted).place if interrupted else fight.cursor)
     cursor = just_before(table.state, fight.cursor)

@@ -35,6 +35,14 @@ def meaning(table, line):
         ("d g1 5 slashing 1d6 fire", "dmg g1 5 slashing + 1d6 fire"),
         ("m +1d8", "heal Mira 1d8"),
         ("h 4", "heal Brom 4"),
+        ("cast m bless party", "cast Mira bless on=party"),
+        ("ap party haste", "apply haste party"),
+        ("ap b mage armor", "apply mage-armor Brom"),
+        ("aid m dee", "aid Dee by=Mira"),
+        ("save party will=15 fear", "save party will 15 fear"),
+        ("add 3 goblins", "add goblin x3"),
+        ('ap "cure light wounds, mass" party', "apply mass-cure-light-wounds party"),
+        ("ap restoration-lesser m", "apply lesser restoration Mira"),
         ("h 1d8 + 3", "heal Brom 1d8+3"),
         ("d g1 2d6 +3 fire", "dmg g1 2d6+3 fire"),
         ("cast m 2", "cast Mira level=2"),
@@ -71,6 +79,11 @@ def test_a_short_form_means_its_long_form(fight, short, long):
         ("dmg g1 -5", "can't be negative"),
         ("dmg g1 5 5", "one word too many"),
         ("dmg g1 5 g2", "no kind of damage"),
+        ("pc Eve hp=40 level 6", "'level' is one word too many"),
+        ("add Imp hp=5 dr=10/cold iron", "needs quotes"),
+        ("add Imp 5 undead", "one word too many"),
+        ("pc Eve hp=9 class=wizrd3", "Did you mean wizard?"),
+        ("start surprise", "surprise=foes"),
         ("roll 2d6 3", "one word too many"),
         ("pc Eve 17 hp=40", "both give hit points"),
         ("dmg g1 5 fier", "Did you mean fire?"),
@@ -221,3 +234,8 @@ def test_mangled_lines_are_understood_or_refused(table, seed):
 def test_a_casting_score_that_was_never_given_locks_nothing(table):
     table.play("pc Cid 9 class=wizard3 slots=0/2", "cast Cid level=1", "set Cid int=9")
     assert "locked" in table.refuses("cast Cid level=1")
+
+
+def test_a_creature_may_be_named_like_a_flag(table):
+    table.play("pc Crit hp=30 level=5", "drain Crit 1 crit dc=9")
+    assert table["Crit"].negative_levels == 2

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tracker.grammar.names import Names
+from tracker.grammar.names import Names, names_in
 
 
 @pytest.fixture
@@ -81,5 +81,14 @@ def test_the_last_number_is_not_used_again(table):
 
 @given(st.lists(st.from_regex(r"[abž]{1,3}( [ab])?( 1?[12])?", fullmatch=True), unique=True))
 def test_every_label_finds_its_own_creature(names):
-    index = Names(tuple(enumerate(names)))
+    index = Names(tuple(enumerate(names)), by_label=True)
     assert [index.one(index.label(who)) for who in range(len(names))] == list(range(len(names)))
+
+
+def test_a_newcomer_changes_no_label_and_only_the_screen_goes_by_them(table):
+    table.play("add Goblin x3 hp=50", "add Ghoul x2 hp=50")
+    names = names_in(table.state)
+    assert [names.label(who) for who in table.state.creatures] == ["g1", "g2", "g3", "gh1", "gh2"]
+    assert names.several("g*") == names.several("g1-3") == [1, 2, 3]
+    assert "could be Goblin 1 or Ghoul 1" in table.refuses("dmg g1 5")
+    assert "could be the kind of" in table.refuses("dmg g* 5")

@@ -120,3 +120,31 @@ def test_inflict_spells_hurt_the_living_with_a_save_for_half(table):
 def test_harm_leaves_one_who_saves_a_hit_point(table):
     table.play("pc Ann 30", "pc Bob 30", "apply harm party cl=11 dc=15 save=15,14")
     assert (table["Ann"].hp, has(table["Bob"], "dead")) == (1, True)
+
+
+def test_a_sheet_with_no_attacks_strikes_with_base_attack_and_strength(table):
+    table.play("pc Ann 30 bab=6 str=14 level=6", "add Shade hp=30 ac=18 drain=1 drain_dc=12")
+    table.play("attack Ann Shade attack=9 damage=5", "attack Ann Shade attack=10 damage=5")
+    assert table["Shade"].hp == 23
+    assert "use dmg" in table.play("attack Shade Ann attack=10")
+    assert (table["Ann"].negative_levels, table["Ann"].hp) == (1, 25)
+
+
+def test_invisibility_ends_with_the_first_attack(table):
+    table.play("pc Ann 30 bab=6", "add Orc hp=30 ac=14 dex=14", "apply invisibility Ann")
+    log = table.play("full Ann Orc attack=4,12")
+    assert ("= 12 vs AC 12, hits" in log, "= 13 vs AC 14, misses" in log) == (True, True)
+
+
+def test_a_sneak_attack_goes_by_rogue_levels_and_spares_the_undead(table):
+    table.play('pc Vex 20 class=rogue5 attacks="rapier +7 1d6"', "add Orc hp=40", "add wight")
+    table.play("attack Vex Orc sneak attack=15 damage=2,18")
+    assert "immune to sneak" in table.play("attack Vex wight sneak attack=15 damage=2")
+    assert (table["Orc"].hp, table["Wight"].hp) == (20, 24)
+
+
+def test_a_hit_recalls_the_sheets_note_on_what_it_brings(table):
+    table.play("pc Ann 90", "add ghoul", "add troll")
+    assert "Paralysis: Fort DC 12" in table.play("attack ghoul Ann attack=15")
+    assert "Rend" not in table.play("full troll Ann attack=15,1,15")
+    assert "Rend: 2d6+9" in table.play("full troll Ann attack=15,15,1")

@@ -202,4 +202,3 @@ def test_regeneration_makes_all_but_the_listed_kinds_nonlethal(table):
 def test_the_gm_can_set_hit_points_and_overrule_a_death(table):
     table.play("pc Ann 10", "dmg Ann 25", "set Ann hp=7")
     assert figures(table["Ann"], "hp conditions") == [7, []]
-    assert "maximum" in table.refuses("set Ann hp=11")

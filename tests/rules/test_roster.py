@@ -36,3 +36,8 @@ def test_a_familiar_follows_a_renamed_master(table):
 def test_set_overrides_the_running_totals(table):
     table.play("pc Ann 20", "temp Ann 9", "set Ann max_hp=15 nonlethal=4 temp_hp=2")
     assert figures(table["Ann"], "hp nonlethal temp_hp") == [15, 4, 2]
+
+
+def test_set_overrides_past_the_maximum_and_what_was_spent(table):
+    table.play("pc Ann 20 slots=2/2", "cast Ann level=1", "set Ann hp=25 slots=2/2")
+    assert (table["Ann"].hp, table["Ann"].max_hp, table["Ann"].slots) == (25, 25, [2, 2])

@@ -160,3 +160,11 @@ def test_preparing_fills_unspent_slots_and_gives_no_cast_spell_back(table):
     table.play("pc Ann 9 slots=0/3", "cast Ann level=1", "prepare Ann 1 sleep,grease")
     table.play("cast Ann sleep", "prepare Ann 1 grease,sleep")
     assert figures(table["Ann"], "slots prepared") == [[0, 1], ["grease"]]
+
+
+def test_a_spontaneous_caster_knows_spells_and_spends_any_slot_on_them(table):
+    table.play("pc Ann 9 magic=spontaneous slots=0/2", "prepare Ann 1 sleep,grease,shield")
+    table.play("cast Ann sleep", "cast Ann sleep")
+    assert table["Ann"].slots == [0, 0]
+    assert "no level 1 slot left" in table.refuses("cast Ann grease")
+    assert "Add level=N" in table.refuses("cast Ann web")

@@ -201,3 +201,8 @@ def test_turn_commands_need_a_fight_and_skips_need_none(table):
     table.play("start")
     for line in ("start", "wait 1h", "rest 8h"):
         assert "fight" in table.refuses(line)
+
+
+def test_one_who_falls_while_delaying_cannot_act(table):
+    table.play("pc Ann 9 20", "pc Bob 9 10", "start", "delay", "dmg Ann 12")
+    assert "can't act" in table.refuses("act Ann")

@@ -96,6 +96,7 @@ async def test_a_selected_creature_is_the_default_until_the_turn_passes(sit):
     async with sit(*DUEL) as gm:
         await gm.press("shift+down")
         assert "AC 13, touch 10, flat 13" in gm.screen
+        assert gm.row("Orc").startswith(" 10*")
         await gm.type("-4\n\n\n-1\n")
         assert (gm.saved["Orc"].hp, gm.saved["Brom"].hp) == (26, 39)
 
@@ -196,6 +197,19 @@ async def test_one_key_adds_what_rises(sit):
         assert "Pip rises as a wight: f6 adds it." in gm.hint
         await gm.press("f6")
         assert gm.saved["Pip the wight"].drain == 1
+
+
+async def test_a_lost_level_is_not_buried_under_a_days_routine(sit):
+    async with sit("pc Mira 30 level=5", "pc Bob 30", "dmg party 9", "drain Mira dc=14") as gm:
+        await gm.type("rest 2d save=1\n")
+        assert "Mira is down to level 4" in gm.hint
+
+
+async def test_a_crowded_party_pane_keeps_the_dying_in_sight(sit):
+    async with sit(*(f"pc {name} 9" for name in "ABCDEFGHIJKLMN"), "dmg N 10") as gm:
+        assert "dead in 9r" in gm.screen
+        await gm.type("status\n")
+        assert "M  9/9" in gm.screen
 
 
 async def test_area_damage_is_summed_up_in_the_hint(sit):

@@ -9,7 +9,6 @@ from rules.model.creature import CreatureId
 from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
 from tracker.grammar.context import Context
-from tracker.grammar.names import names_in, names_someone, resolve
 from tracker.grammar.tokens import Token
 
 _LONGEST_NAME = 6  # words, without quotes
@@ -23,17 +22,17 @@ class Arguments:
     def __init__(
         self, verb: str, example: str, context: Context, tokens: list[Token], text: str
     ) -> None:
+        self.dice: dict[str, tuple[int, ...]] = {}  # what was really rolled, by key
         self._verb, self.example, self.text = verb, example, text
         self.context, self.state = context, context.state
-        self.names = names_in(context.state)
+        self.names = context.names
         self.left = [token for token in tokens if token.key is None]
         self.options: dict[str, Token] = {}
+        self._key_starts = [token.start for token in tokens if token.key]
         self._asked: set[str] = set()
         for token in tokens:
             if token.key in self.options:
-                raise Refusal(
-                    f"{token.key}= is given twice. For several dice, write {token.key}=3,17."
-                )
+                raise Refusal(f"{token.key}= is given twice. Several dice take commas: save=3,17.")
             if token.key:
                 self.options[token.key] = token
 
@@ -44,8 +43,17 @@ class Arguments:
         for key in self.options:
             advice = did_you_mean(key, {*self._asked, *other_keys})
             raise Refusal(f"{self._verb} has no key '{key}'.{advice}")
+        self.require_no_more()
+
+    def require_no_more(self) -> None:
         if self.left:
-            raise Refusal(f"'{self.left[0].text[:40]}' is one word too many. Try {self.example}")
+            after_a_key = any(start < self.left[0].start for start in self._key_starts)
+            advice = (
+                'A value with spaces needs quotes: key="a b".'
+                if after_a_key
+                else f"Try {self.example}"
+            )
+            raise Refusal(f"'{self.left[0].text[:40]}' is one word too many. {advice}")
 
     # Words
 
@@ -66,9 +74,15 @@ class Arguments:
         return text
 
     def words(self, until: Callable[[str], bool] = lambda _: False) -> str:
-        """Words joined, up to one that `until` picks out."""
+        """Words joined, up to a key or to one that `until` picks out."""
+        begin = self.left[0].start if self.left else 0
+        end = min((start for start in self._key_starts if start > begin), default=len(self.text))
         taken = []
-        while self.left and (self.left[0].quoted or not until(self.peek())):
+        while (
+            self.left
+            and self.left[0].start < end
+            and (self.left[0].quoted or not until(self.peek()))
+        ):
             taken.append(self.left.pop(0).text)
         return " ".join(taken)
 
@@ -90,7 +104,12 @@ class Arguments:
         return [token.text for token in found]
 
     def flag(self, *spellings: str) -> bool:
-        return bool(self.take(lambda word: word.lower() in spellings))
+        # A creature may be called Crit or Drain, and its exact name wins in first place.
+        name = self.left[:1] if self.names.is_exact(self.peek()) else []
+        del self.left[: len(name)]
+        found = self.take(lambda word: word.lower() in spellings)
+        self.left[:0] = name
+        return bool(found)
 
     def path(self) -> Path:
         try:
@@ -158,7 +177,7 @@ class Arguments:
     def names_someone(self, ahead: int = 0) -> bool:
         """Whether that word is meant as a name, even an ambiguous one."""
         items = self.left[ahead].items if ahead < len(self.left) else ()
-        return bool(items) and names_someone(self.state, items[0])
+        return bool(items) and self.context.names_someone(items[0])
 
     def targets(
         self, *, unless: Callable[[str], bool] | None = None, with_dead: bool = False
@@ -206,5 +225,9 @@ class Arguments:
         return (token.text,) if self.names.is_exact(token.text) else token.items
 
     def _resolve(self, items: tuple[str, ...], *, with_dead: bool) -> Targets:
-        found = (who for item in items or ("",) for who in resolve(self.state, item, with_dead))
+        found = (
+            who
+            for item in items or ("",)
+            for who in self.context.resolve(item, with_dead=with_dead)
+        )
         return tuple(dict.fromkeys(found))

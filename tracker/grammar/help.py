@@ -46,12 +46,14 @@ def help_lines(topic: str = "") -> list[Line]:
         if found := values.matches(topic, entries):
             return [Line(f"{name}  {entries[name]}") for name in found]
         raise
+    keys = [Line("help keys lists the KEYs.", "quiet")] * verb.takes_sheet_keys
     short = [Line(f"Also: {', '.join(verb.aliases)}", "quiet")] * bool(verb.aliases)
     return [
         Line(verb.usage, "turn"),
         Line(verb.summary),
         Line(f"Example: {verb.example}", "quiet"),
         *short,
+        *keys,
     ]
 
 

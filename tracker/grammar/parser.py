@@ -10,7 +10,6 @@ from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.context import Context
-from tracker.grammar.names import names_someone
 from tracker.grammar.requests import Request
 from tracker.grammar.tokens import require_short, tokenise
 from tracker.grammar.verb import Verb
@@ -62,10 +61,10 @@ def parse(line: str, context: Context) -> Parsed:
     verb, rest = split_verb(line, context)
     tokens = [] if verb.takes_text else tokenise(rest)
     args = Arguments(verb.name, verb.example, context, tokens, rest)
-    dice, lose = _take_dice(args, verb), args.option_items("lose") or ()
+    args.dice, lose = _take_dice(args, verb), args.option_items("lose") or ()
     action = verb.read(args)
     args.finish(DICE_KEYS)
-    return Parsed(action, dice, lose)
+    return Parsed(action, args.dice, lose)
 
 
 def find_verb(word: str) -> Verb:
@@ -92,7 +91,7 @@ def split_verb(line: str, context: Context) -> tuple[Verb, str]:
     first, _, rest = line.strip().partition(" ")
     if first.lower() in VERBS:
         return VERBS[first.lower()], rest.strip()
-    is_a_name = names_someone(context.state, first.partition(",")[0])
+    is_a_name = context.names_someone(first.partition(",")[0])
     if (is_a_name or not is_verb(first)) and (signed := _signed_form(line.split())):
         return signed
     if is_a_name and not is_verb(first):
@@ -116,6 +115,8 @@ def _signed_form(words: list[str]) -> tuple[Verb, str] | None:
 def _take_dice(args: Arguments, verb: Verb) -> dict[str, tuple[int, ...]]:
     if "stabilize" in args.options:
         args.options["stabilise"] = args.options.pop("stabilize")
+    if verb.takes_sheet_keys and "attack" in args.options:
+        args.options["attacks"] = args.options.pop("attack")  # No die is rolled to add one.
     keys = [key for key in DICE_KEYS if key in args.options]
     return {
         key: tuple(_read_face(key, face) for face in args.option_items(key) or ())

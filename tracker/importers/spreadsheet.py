@@ -128,10 +128,20 @@ def _record(header: _Row, row: _Row) -> Record:
     return Record({key: _plain(key, cell) for key, cell in cells if key}, lambda _key: row.line)
 
 
+def _maximum(cell: str) -> str:
+    """Of `12/20`, what is left and the maximum."""
+    both = re.fullmatch(r"(-?\d+) ?/ ?(\d+)", cell)
+    return both[2] if both and int(both[1]) <= int(both[2]) else cell
+
+
 def _plain(key: str, cell: str) -> str:
-    """Undo a spreadsheet's dressing of numbers: `'+2`, `14.00`, `10 500`, `16 (+3)`."""
+    """Undo a spreadsheet's dressing of numbers: `'+2`, `14.00`, `10 500`, `16 (+3)`, `+6/+1`."""
     if key in ("name", "notes") or len(cell) > 40:
         return cell
+    if key == "bab":
+        cell = re.sub(r"(?: ?/ ?\+?\d+)+$", "", cell)
+    if key == "hp":
+        cell = _maximum(cell)
     if key in SCORES:
         cell = re.sub(r" ?\([+−–-]?\d+\)$", "", cell)
     if re.fullmatch(r"\d{1,3}(?:[\s'’]\d{3})+", cell):

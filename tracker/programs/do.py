@@ -22,8 +22,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "commands",
         nargs="*",
+        default=[],
         metavar="COMMAND",
-        help="one command each; without any, lines of standard input",
+        help="one quoted command each; without any, lines of standard input",
     )
     parser.add_argument("--keep-going", action="store_true", help="don't stop at a refusal")
     parser.add_argument("--seed", type=int, metavar="N", help="fix the dice")

@@ -27,7 +27,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _as_json(reading: Reading) -> dict[str, object]:
-    return {**sheet_json(reading.sheet), "count": reading.count, "missing": reading.missing}
+    side = "party" if reading.party else "foe"
+    found = {"side": side, "count": reading.count, "missing": reading.missing}
+    return {**sheet_json(reading.sheet), **found}
 
 
 def _as_text(reading: Reading) -> str:

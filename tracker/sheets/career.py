@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NUMBER, MAX_SLOTS
 from rules.model.sheet import ClassLevels, LevelRecord
 from rules.refusal import Refusal
+from rules.srd.classes import CLASSES
 from tracker.sheets.phrases import is_nothing, read_number, split_list
-from tracker.sheets.vocabulary import CLASS_ABBREVIATIONS, SCORE_WORDS
+from tracker.sheets.vocabulary import CLASS_ABBREVIATIONS, SCORE_WORDS, spelled
 
 
 def read_classes(text: str) -> tuple[ClassLevels, ...]:
@@ -24,7 +25,7 @@ def _read_class(text: str) -> ClassLevels:
     if not re.match(r"[^\W\d]", name) or name[-1].isdecimal():
         raise Refusal(f"'{text}' is not a class and its levels.")
     levels = read_number(text[len(stem) :] or "1", 1, MAX_LEVEL)
-    return ClassLevels(CLASS_ABBREVIATIONS.get(name, name), levels)
+    return ClassLevels(spelled(CLASS_ABBREVIATIONS.get(name, name), CLASSES), levels)
 
 
 def describe_classes(classes: tuple[ClassLevels, ...]) -> str:

@@ -61,7 +61,7 @@ def with_room_for_spells(sheet: Sheet, typed: Collection[str]) -> Sheet:
     """Each prepared spell has a slot: newly named spells make room, and fewer slots drop some."""
     slots = dict(enumerate(sheet.slots))
     crowded = [level for level, names in sheet.prepared.items() if len(names) > slots.get(level, 0)]
-    if not crowded:
+    if not crowded or sheet.magic == "spontaneous":
         return sheet
     if "prepared" not in typed:
         kept = {level: names[: slots.get(level, 0)] for level, names in sheet.prepared.items()}

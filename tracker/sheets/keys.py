@@ -57,8 +57,8 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
     else:
         revised = implications.with_draining_melee(sheet, revised, typed)
     revised = implications.with_level(sheet, revised, typed)
-    revised = implications.with_room_for_spells(revised, typed)
     revised = implications.with_magic(revised, typed)
+    revised = implications.with_room_for_spells(revised, typed)
     try:
         return _validated(revised)
     except Refusal as refusal:
@@ -95,7 +95,7 @@ def read_name(name: str) -> str:
 def read_value(key: str, text: str) -> Any:
     """What one key's text stands for, as the sheet holds it."""
     if key not in KEYS:
-        raise Refusal(f"There is no key '{_brief(key)}'.{did_you_mean(key, KEYS)}")
+        raise Refusal(f"There is no key '{_brief(key)}'.{did_you_mean(key, KEYS)} See help keys.")
     text = "\n".join(map(_tidy, text.split("\n"))) if key == "notes" else _tidy(text)
     if is_nothing(text) and key != "hp":
         return None if text and key in (*SCORES, *SAVES) else _held(_BLANK, key)

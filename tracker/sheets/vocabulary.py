@@ -115,7 +115,7 @@ def kind_of(text: str) -> str:
 
 
 def read_kind(text: str) -> str:
-    return _spelled(kind_of(text), (*DAMAGE_KINDS, *IMMUNITIES))
+    return spelled(kind_of(text), (*DAMAGE_KINDS, *IMMUNITIES))
 
 
 def read_kinds(text: str) -> tuple[str, ...]:
@@ -123,18 +123,18 @@ def read_kinds(text: str) -> tuple[str, ...]:
 
 
 def read_traits(text: str) -> tuple[str, ...]:
-    return unique(_spelled(hyphenated(item), RULE_TRAITS) for item in split_list(text))
+    return unique(spelled(hyphenated(item), RULE_TRAITS) for item in split_list(text))
 
 
 def read_type(text: str) -> str:
-    return _spelled(hyphenated(text).replace("-", " "), TYPES) or "humanoid"
+    return spelled(hyphenated(text).replace("-", " "), TYPES) or "humanoid"
 
 
 def unique(words: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word for word in words if word))
 
 
-def _spelled(word: str, known: Collection[str]) -> str:
+def spelled(word: str, known: Collection[str]) -> str:
     """Any word is allowed, but a near miss would silently switch a rule off."""
     if word in known:
         return word

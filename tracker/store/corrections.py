@@ -7,8 +7,8 @@ from random import Random
 from msgspec import Struct
 
 from rules.decide import Decided, decide
-from rules.model.commands import Command
-from rules.model.events import Added, Resumed
+from rules.model.commands import Command, Note
+from rules.model.events import Added, Noted, Remarked, Resumed
 from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.store.dealer import Dealer
@@ -63,8 +63,13 @@ def correct(
         dealer = Dealer(generator, replacement.dice, replacement.lose, recorded=original.events)
         decided = _decide_again(state, replacement.command, original, dealer, fresh_ids)
         dealer.leftovers()
-        entries.append(entry_for(number, replacement.text, replacement.command, decided.events))
+        events = (*decided.events, Remarked(f"Amended; it was: {original.text}"))
+        entries.append(entry_for(number, replacement.text, replacement.command, events))
         state = decided.state
+    elif not isinstance(command_of(original), Note):
+        # A note takes its place, so the log shows the gap and later commands keep their numbers.
+        text = f"struck: {original.text}"
+        entries.append(entry_for(number, text, Note(text), (Noted(text),)))
     for later_number, entry in enumerate(history.entries[number:], start=number + 1):
         command, dealer = command_of(entry), Dealer(generator, recorded=entry.events)
         if command is None:

@@ -47,14 +47,21 @@ def _is_drain_save(question: Question | None, cast: Cast) -> bool:
     return isinstance(question, RollNeeded) and (question.key, question.who) == ("save", cast.who)
 
 
-def toll(before: State, after: State, label: Callable[[CreatureId], str]) -> str:
-    """What one command did to several creatures' hit points, in a line. Empty for fewer."""
-    parts = []
+def gist(before: State, after: State, label: Callable[[CreatureId], str]) -> Line | None:
+    """What must not scroll out of sight, after a command that took time or touched many."""
+    grave, changes = [], []
     for who, now in after.creatures.items():
         was = before.creatures.get(who, now)
+        if now.death and not was.death and now.side != "foe":
+            grave.append(f"{now.name} is dead")
+        if len(now.lost_levels) > len(was.lost_levels):
+            grave.append(f"{now.name} is down to level {now.sheet.level}")
         if change := now.hp + now.temp_hp - was.hp - was.temp_hp:
-            parts.append(f"{label(who)} {change:+}{' dead' if now.death else ' dying' * now.dying}")
-    return " · ".join(parts) if len(parts) > 2 else ""
+            fate = " dead" if now.death else " dying" if now.dying else ""
+            changes.append(f"{label(who)} {change:+}{fate}")
+    if grave:
+        return Line(" · ".join(grave + changes), "danger")
+    return Line(" · ".join(changes)) if len(changes) > 2 else None
 
 
 def question_text(state: State, question: Question) -> str:
@@ -63,7 +70,9 @@ def question_text(state: State, question: Question) -> str:
     dice = "d%" if question.dice == D100 else str(question.dice).replace("1d20", "d20")
     link = " " if question.purpose.startswith("to ") else ": "
     roller = "Rolls" if question.who is None else f"{name_of(state, question.who)} rolls"
-    return f"{roller} {dice}{link}{question.purpose}"
+    bonus = f"{question.bonus:+}" if question.bonus else ""
+    target = "" if question.against is None else f" against {question.against}"
+    return f"{roller} {dice}{bonus}{target}{link}{question.purpose}"
 
 
 def correction_lines(before: State, correction: Correction) -> list[Line]:

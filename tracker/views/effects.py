@@ -31,6 +31,9 @@ _IMPLIED = {
 }
 
 
+_LINGERING = ("debilitated", "ability d", "poisoned")  # They matter less to this very turn.
+
+
 def describe_effect(effect: Effect) -> str:
     return ", ".join(_parts_of(effect))
 
@@ -75,6 +78,7 @@ def badges(state: State, stats: Stats) -> list[str]:
     for effect in creature.effects:
         if effect.name.lower() not in (*effect.conditions, NEGATIVE_LEVEL, TEMP_HP):
             others[effect.name].append(effect)
+    shown.sort(key=lambda badge: badge.startswith(_LINGERING))
     shown += [_with_time(state, name, copies) for name, copies in others.items()]
     if creature.seat and creature.seat.holding and not creature.death:
         shown.insert(0, "delaying" if creature.seat.holding == "delay" else "ready")

@@ -18,7 +18,7 @@ class Row(Struct, frozen=True):
     initiative: int | None
     hp: int
     max_hp: int
-    hp_text: str
+    temp_hp: int
     ac: int
     dead: bool
     badges: tuple[str, ...]
@@ -43,10 +43,10 @@ def row_of(state: State, creature: Creature) -> Row:
         creature.seat.initiative if creature.seat else None,
         creature.hp,
         stats.max_hp,
-        hit_points(creature, stats.max_hp),
+        creature.temp_hp,
         stats.armor_class().value,
         creature.death is not None,
-        (*["hidden"] * creature.hidden, *shown),
+        (*shown, "hidden") if creature.hidden else tuple(shown),
     )
 
 
@@ -57,7 +57,8 @@ def overview(state: State) -> list[str]:
     for creature in line_up(state):
         row = row_of(state, creature)
         initiative = "" if row.initiative is None else row.initiative
-        figures = f"{row.name:<{width}}  {row.hp_text:>9}  AC {row.ac:<2}  {', '.join(row.badges)}"
+        hp = hit_points(creature, row.max_hp)
+        figures = f"{row.name:<{width}}  {hp:>9}  AC {row.ac:<2}  {', '.join(row.badges)}"
         lines.append(f"{'>' if row.current else ' '} {initiative:>3} {figures}".rstrip())
         lines += [
             f"{'':8}{threat.text}"

@@ -63,7 +63,7 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
                 "warning",
             )
     if creature.checklist:
-        yield Line(f"{counted(len(creature.checklist), 'thing')} to do: see sheet", "warning")
+        yield Line(f"{len(creature.checklist)} to do (sheet, then done)", "warning")
 
 
 def _bleeding(state: State, creature: Creature) -> Iterator[Line]:

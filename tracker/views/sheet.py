@@ -117,7 +117,8 @@ def _magic(creature: Creature) -> Iterator[str]:
         yield f"Dynamic caster, Control {sheet.control:+}"
     for level in sorted({slot.level for slot in creature.slots}):
         slots = [slot for slot in creature.slots if slot.level == level]
-        spells = ", ".join(slot.spell for slot in slots if slot.ready and slot.spell)
+        known = sheet.prepared.get(level, ()) if sheet.magic == "spontaneous" else ()
+        spells = ", ".join([*known, *(slot.spell for slot in slots if slot.ready and slot.spell)])
         yield f"Level {level}: {sum(slot.ready for slot in slots)}/{len(slots)} {spells}".rstrip()
     if sheet.pp is not None:
         yield f"Power points {power_points(creature)}/{sheet.pp}"

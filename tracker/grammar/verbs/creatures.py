@@ -91,7 +91,9 @@ def _set(args: Arguments) -> c.Override:
     keys = {"hp" if key == "max_hp" else key: text for key, text in _sheet_keys(args).items()}
     sheets = ((who, args.state.creatures[who].sheet) for who in targets)
     edits = tuple((who, sheet_edits(sheet, revise_sheet(sheet, keys))) for who, sheet in sheets)
-    return c.Override(edits, summary, hp, nonlethal, temp_hp, side)
+    return c.Override(
+        edits, summary, hp, nonlethal, temp_hp, side, refill="slots" in keys or "pp" in keys
+    )
 
 
 @VERBS.add("rename NAME NEW-NAME", "Give a creature another name.", "rename g1 Snik")
@@ -160,11 +162,17 @@ def _alias(args: Arguments) -> c.Disguise:
 
 def _recruit(args: Arguments, side: Side) -> Recruit:
     hidden = len(args.left) > 1 and args.flag("hidden")
-    name = read_name(f"{args.word('a name')} {args.words(until=_ends_name)}")
-    count = _count(args) or 1
-    hp = args.number("hp", 1, MAX_NUMBER) if args.left else None
-    initiative = args.number("initiative", -MAX_BONUS) if args.left else None
+    # `add 3 goblins` is `add goblins x3`.
+    counted_first = values.is_number(args.peek()) and args.peek(1)[:1].isalpha()
+    count = args.number("the count", 1, MAX_CREATURES) if counted_first else None
+    name = read_name(args.phrase("a name", until=_ends_name))
+    count = _count(args) or count or 1
+    hp = args.number("hp", 1, MAX_NUMBER) if values.is_number(args.peek()) else None
+    initiative = args.number("initiative", -MAX_BONUS) if values.is_number(args.peek()) else None
+    args.require_no_more()
     side, model, keys = _side(args) or side, args.option("from"), _sheet_keys(args)
+    if "max_hp" in keys:
+        raise Refusal("Here hp= is the maximum. For wounds, follow with set NAME hp=N.")
     if hp is not None and "hp" in keys:
         raise Refusal(f'{hp} and hp= both give hit points. A name with a number needs "quotes".')
     roll_hp = keys.get("hp", "").lower() in ("roll", "rolled")

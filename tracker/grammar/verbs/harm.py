@@ -6,8 +6,10 @@ from rules.limits import MAX_BONUS, MAX_LEVEL
 from rules.model import commands as c
 from rules.model.base import SAVE_NAMES, SAVES, SCORES, Save
 from rules.model.creature import CreatureId
-from rules.model.sheet import AbilityHarm, Damage
+from rules.model.sheet import AbilityHarm, Attack, Damage
 from rules.refusal import Refusal
+from rules.srd.attacks import SNEAK, plain_attack, sneak_attack
+from rules.srd.totals import every_attack
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
@@ -18,7 +20,9 @@ from tracker.sheets.vocabulary import DAMAGE_KINDS, IMMUNITIES, SCORE_WORDS, rea
 
 VERBS = Verbs()
 _SAVE_WORDS: dict[str, Save] = {name.lower(): save for save, name in SAVE_NAMES.items()}
-_ATTACK = "[NAME] TARGET [WEAPON | +BONUS DICE [KIND…]] [mod=N] [extra=DICE:KIND] [conceal=PERCENT]"
+_ATTACK = (
+    "[NAME] TARGET [WEAPON | +BONUS DICE [KIND…]] [sneak] [mod=N] [extra=DICE:KIND] [conceal=N]"
+)
 _PLUS = ("+", "plus")
 
 
@@ -71,16 +75,22 @@ def _full(args: Arguments) -> c.Strike:
 
 
 def _strike(args: Arguments, *, full: bool) -> c.Strike:
+    sneaking = args.flag(SNEAK)
     who, target = _attacker_and_target(args)
-    routine, weapon = (), None
+    routine: tuple[Attack, ...] = ()
+    weapon = None
     if values.starts_with_digit(args.peek()):
         routine = read_value("attacks", f"attack {args.words()}")
     elif args.left:
         weapon = args.words()
+    elif not every_attack(sheet := args.state.creatures[who].sheet):
+        routine = (plain_attack(sheet, next(iter(args.dice.pop("damage", ())), None)),)
     extra = tuple(
         Damage(values.read_amount(amount), read_kinds(kinds.replace(":", " ")))
         for amount, _, kinds in (item.partition(":") for item in args.option_items("extra") or ())
     )
+    if sneaking:
+        extra += (sneak_attack(args.state.creatures[who]),)
     bonus = args.option_number("mod", -MAX_BONUS) or 0
     concealment = args.option_number("conceal", 0, 100) or 0
     return c.Strike(who, target, routine, weapon, full, bonus, concealment, extra)
@@ -111,8 +121,11 @@ def _save(args: Arguments) -> c.RollSaves:
     targets = args.targets(
         unless=lambda _: names_a_save(0) and not (names_a_save(1) or names_a_save(2))
     )
-    save = _SAVE_WORDS[values.pick(args.word("fort, ref or will"), _SAVE_WORDS, "save")]
-    dc = args.option_number("dc") or args.number("a DC")
+    # `will=15`, as dmg takes it, means the same as `will 15`.
+    save = next((each for each in SAVES if each in args.options), None)
+    dc = args.option_number(save or "dc")
+    save = save or _SAVE_WORDS[values.pick(args.word("fort, ref or will"), _SAVE_WORDS, "save")]
+    dc = args.number("a DC") if dc is None else dc
     against = tuple(map(read_kind, args.words().replace(",", " ").split()))
     return c.RollSaves(targets, save, dc, against)
 

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from rules.limits import MAX_BONUS
 from rules.model import commands as c
 from tracker.grammar.arguments import Arguments
@@ -55,4 +57,8 @@ def _tend(args: Arguments) -> c.Treat:
 
 def _treat(args: Arguments, treatment: Literal["aid", "care", "tend"]) -> c.Treat:
     healer = c.Healer(args.option_creature("by"), args.option_number("bonus", -MAX_BONUS))
-    return c.Treat(args.targets(), treatment, healer)
+    targets = args.targets()
+    if healer.by is None and len(targets) == 1 and args.names_someone():
+        # `aid Mira Brom`: who acts comes first, as in attack.
+        return c.Treat(args.targets(), treatment, replace(healer, by=targets[0]))
+    return c.Treat(targets, treatment, healer)

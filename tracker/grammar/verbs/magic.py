@@ -1,5 +1,6 @@
 """Casting spells, and applying them."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -52,12 +53,27 @@ def _appliable(context: Context, *, strict: bool = False) -> list[str]:
     words=_castable,
 )
 def _cast(args: Arguments) -> c.Cast:
+    if _ends_in_targets(args):
+        args.options.setdefault("on", args.left.pop())
     command = read_cast(args)
     if not (targets := args.option_targets("on")):
         return command
-    spell = values.pick(command.spell or "?", SPELLS, "spell that on= can apply")
+    if not values.matches(command.spell or "", SPELLS):
+        raise Refusal("on= is for the spells in help spells. Cast this one alone, then use dmg.")
+    spell = values.pick(command.spell or "", SPELLS, "spell")
     then = _applied(args, spell, targets, command.who, args.option_number("save_dc"))
     return replace(command, then=then)
+
+
+def _ends_in_targets(args: Arguments) -> bool:
+    """`cast Mira bless party` is `cast Mira bless on=party`."""
+    last = len(args.left) - 1
+    spell, word = " ".join(map(args.peek, range(1, last))), args.peek(max(0, last))
+    if not values.matches(spell, SPELLS) or values.is_number(word):
+        return False
+    return args.names_someone(last) and not values.matches(
+        f"{spell} {word}", _castable(args.context)
+    )
 
 
 def read_cast(args: Arguments) -> c.Cast:
@@ -86,6 +102,10 @@ def read_cast(args: Arguments) -> c.Cast:
     words=_appliable,
 )
 def _apply(args: Arguments) -> c.Apply | c.Affect:
+    rest = " ".join(map(args.peek, range(1, len(args.left))))
+    names_a_spell = values.matches(rest, _appliable(args.context))
+    if names_a_spell and args.names_someone() and not args.names_someone(1):
+        args.left.append(args.left.pop(0))  # Targets may come first, as in cond.
     spell = _take_spell(args)
     targets = args.targets(with_dead=spell == "raise dead")
     applied = _applied(args, spell, targets, args.option_creature("by"), args.option_number("dc"))
@@ -105,11 +125,16 @@ def _take_spell(args: Arguments) -> str:
     built_in = any(values.words_of(name)[0] == values.words_of(args.peek())[0] for name in SPELLS)
     known = _appliable(args.context, strict=not built_in)
     sizes = range(min(_LONGEST_SPELL, len(args.left)), 0, -1)
-    runs = {size: " ".join(map(args.peek, range(size))) for size in sizes}
+    runs = {size: _qualifier_first(" ".join(map(args.peek, range(size)))) for size in sizes}
     fitting = [size for size, text in runs.items() if values.matches(text, known)]
     size = next(filter(args.names_someone, fitting), max(fitting, default=1))
     del args.left[:size]
     return values.pick(runs[size], known, "spell that Roundkeeper knows")
+
+
+def _qualifier_first(name: str) -> str:
+    """The SRD indexes lesser restoration as "restoration, lesser"."""
+    return re.sub(r"(?i)^(.+?)[ ,-]+(mass|lesser|greater)$", r"\2 \1", name)
 
 
 def _applied(
@@ -128,7 +153,7 @@ def _applied(
 
 @VERBS.add(
     "prepare [NAME] LEVEL SPELL,…",
-    "Name the spells in one level's slots.",
+    "Name the spells in one level's slots, or those that a spontaneous caster knows.",
     "prepare Mira 1 sleep,shield",
 )
 def _prepare(args: Arguments) -> c.NameSpells:

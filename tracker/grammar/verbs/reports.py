@@ -11,6 +11,7 @@ from tracker.grammar.verbs.magic import CAST_SYNTAX, read_cast
 from tracker.store.history import History
 from tracker.views.lines import Line
 from tracker.views.outlook import agenda_lines, cast_odds_text, odds_lines
+from tracker.views.party import party_lines
 from tracker.views.sheet import sheet_lines
 from tracker.views.why import TOPICS, why_lines
 
@@ -24,6 +25,13 @@ _LONG_NAMES = {"fortitude": "fort", "reflex": "ref"}
 def _sheet(args: Arguments) -> Report:
     creature = args.state.creatures[args.creature()]
     return Report(creature.name, lambda history: sheet_lines(history.state, creature))
+
+
+@VERBS.add("status", "Show all that threatens the party and its allies.")
+def _status(args: Arguments) -> Report:
+    friends = [each for each in args.state.creatures.values() if each.side != "foe"]
+    lines = [line for each in friends for line in party_lines(args.state, each)]
+    return Report("Party", lambda _: lines or [Line("Nobody yet.", "quiet")])
 
 
 @VERBS.add("why [NAME] STAT", "Explain a number or a condition.", "why Brom ac", words=TOPICS)
@@ -70,9 +78,9 @@ def _history(args: Arguments) -> Report:
     def lines(history: History) -> list[Line]:
         numbered = (f"#{number} {entry.text}" for number, entry in enumerate(history.entries, 1))
         found = [Line(text) for text in numbered if wanted in text.casefold()]
-        return found[-_HISTORY_SHOWN:] or [Line("No such commands.", "quiet")]
+        return found[::-1][:_HISTORY_SHOWN] or [Line("No such commands.", "quiet")]
 
-    return Report("History", lines)
+    return Report("History, newest first", lines)
 
 
 @VERBS.add(

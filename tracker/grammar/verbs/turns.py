@@ -43,6 +43,8 @@ def _init(args: Arguments) -> c.SetInitiative:
 )
 def _start(args: Arguments) -> c.Start:
     title = args.words()
+    if title.lower() == "surprise" and "surprise" not in args.options:
+        raise args.missing("to know who is aware")
     if len(title) > MAX_NAME:
         raise Refusal(f"A title holds at most {MAX_NAME} characters.")
     return c.Start(title, args.option_targets("surprise") or ())
@@ -53,14 +55,18 @@ def _next(_: Arguments) -> c.Next:
     return c.Next()
 
 
-@VERBS.add("delay", "The current creature waits to act later.")
+@VERBS.add("delay", "The current creature waits. Use act when it goes.")
 def _delay(_: Arguments) -> c.Hold:
     return c.Hold("delay")
 
 
-@VERBS.add("ready", "The current creature readies an action.")
-def _ready(_: Arguments) -> c.Hold:
-    return c.Hold("ready")
+@VERBS.add(
+    "ready [TRIGGER]",
+    "The current creature readies an action. Use act when it goes.",
+    "ready shoot if he casts",
+)
+def _ready(args: Arguments) -> c.Hold:
+    return c.Hold("ready", args.words())
 
 
 @VERBS.add("act [NAME]", "One who delayed or readied acts now.", "act Mira")

@@ -77,6 +77,8 @@ class _Creature:
             raise Refusal("no hit points were found. Add them to the text, such as 'hp 26'.")
         read_value("hp", figures["hp"])
         self._take(figures)
+        if re.match(r"\d+, \d+\b", self.fields.get("hp", "")):
+            self.expected.append("each one's own hp (all have the first)")
 
     def _read_kind(self) -> None:
         self._take(titles.size_and_type(self.block.descriptions, self._text("type")))

@@ -9,6 +9,7 @@ from tracker.importers.statblocks.blocks import find_blocks
 from tracker.importers.statblocks.creature import read_block
 from tracker.importers.statblocks.dragons import with_dragons
 from tracker.importers.statblocks.markup import plain_lines
+from tracker.importers.statblocks.spellings import respelled
 from tracker.importers.statblocks.tables import with_tabs_for_spaces, without_tables
 from tracker.importers.statblocks.wrapping import unwrapped
 
@@ -31,7 +32,7 @@ def read_statblocks(text: str) -> list[Reading | Refusal]:
 
 
 def _results(text: str) -> Iterator[Reading | Refusal]:
-    lines = plain_lines(with_tabs_for_spaces(text))
+    lines = [respelled(line) for line in plain_lines(with_tabs_for_spaces(text))]
     for block in find_blocks(unwrapped(without_tables(with_dragons(lines)))):
         try:
             yield read_block(block)

@@ -58,6 +58,14 @@ def choose_theme(mode: Mode, word: str) -> None:
             PickerMode(
                 mode,
                 "Themes",
-                containing([Item(name, partial(switch, name)) for name in theme_files()]),
+                containing(
+                    [
+                        Item(
+                            f"{name} (in use)" if name == mode.app.look.name else name,
+                            partial(switch, name),
+                        )
+                        for name in theme_files()
+                    ]
+                ),
             )
         )

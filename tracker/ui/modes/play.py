@@ -7,6 +7,7 @@ from rules.decide import Asking
 from rules.model.creature import CreatureId
 from rules.model.events import TurnBegan
 from rules.refusal import Refusal
+from rules.stats import Stats
 from tracker.grammar.completion import completions
 from tracker.grammar.names import names_in
 from tracker.grammar.requests import Show
@@ -20,7 +21,8 @@ from tracker.ui.modes.mode import Handler, Keys, Mode
 from tracker.ui.modes.questions import ConfirmMode, QuestionMode
 from tracker.ui.modes.recall import Recall
 from tracker.ui.panes.overlay import Page
-from tracker.views.changes import toll
+from tracker.views.changes import gist
+from tracker.views.effects import badges
 from tracker.views.lines import Line, banner
 
 if TYPE_CHECKING:
@@ -71,6 +73,8 @@ class PlayMode(Mode):
                 return Line(f"{each.name} rises as a {each.rising.kind}: {key} adds it.", "danger")
         if selected := state.creatures.get(self.session.selected or 0):
             return Line(f"Commands with no name mean {selected.name}: try -5.", "quiet")
+        if (current := state.current) and (shown := badges(state, Stats(current))):
+            return Line(f"{current.name}: {', '.join(shown)}", "warning")
         return Line("")
 
     def keys(self) -> Keys:
@@ -106,6 +110,7 @@ class PlayMode(Mode):
             ("enter", "next"),
             (f"{short} -5", "hurt"),
             ("+5", "heal"),
+            ("at", "attack"),
             ("c", "cond"),
             *helps,
             *more,
@@ -222,10 +227,8 @@ class PlayMode(Mode):
         if any(isinstance(event, TurnBegan) for event in saved.events):
             self.session.selected = None
         state = self.session.state
-        if saved.messages:
-            self.app.message = saved.messages[0]
-        elif summary := toll(saved.before, state, names_in(state).label):
-            self.app.message = Line(summary)
+        told = next(iter(saved.messages), None)
+        self.app.message = told or gist(saved.before, state, names_in(state).label)
         self._reading = Page("What was read", attempt.read) if attempt.read else None
         self._show_notices()
 
@@ -248,7 +251,7 @@ class PlayMode(Mode):
         )
         lines = [Line(f"{keys:<22} {meaning}") for keys, meaning in rows if keys]
         return [
-            Line("Keys", "heading"),
+            Line("Hot keys", "heading"),
             Line(f"{'enter':<22} run the command; alone, pass the turn"),
             *lines,
             Line("Commands", "heading"),

@@ -107,7 +107,7 @@ class ConfirmMode(Dialogue):
         return Line("Type y to go ahead, or n.", "warning")
 
     def keys(self) -> Keys:
-        return [("y enter", "go ahead"), (self.app.keymap.label("cancel"), "cancel")]
+        return [("y", "then enter, to go ahead"), (self.app.keymap.label("cancel"), "cancel")]
 
     def submit(self, text: str) -> None:
         if text.strip().lower() in ("y", "yes"):
@@ -117,6 +117,7 @@ class ConfirmMode(Dialogue):
             self.cancel()
         else:
             self.app.desk.line.put("")
+            raise Refusal("Nothing is done until you type y. To cancel, type n.")
 
     def cancel(self) -> None:
         self.app.leave(self._text)

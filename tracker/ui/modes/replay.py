@@ -192,7 +192,8 @@ class ReplayMode(Mode):
     def _change_speed(self, direction: int) -> None:
         beyond = [speed for speed in _SPEEDS[::direction] if (speed - self._speed) * direction > 0]
         self._speed = next(iter(beyond), self._speed)
-        self.app.message = Line(f"{self._speed:g} commands a second.")
+        if self._next_step is None:
+            self.app.message = Line(f"Space plays at {self._speed:g} commands a second.")
 
     def submit(self, text: str) -> None:
         reading, self._reading = self._reading, None
@@ -205,7 +206,10 @@ class ReplayMode(Mode):
         match text.lower().split():
             case _ if text.startswith("/"):
                 self._sought = text[1:].strip() or self._sought
-                self._jump(find(self._history, self._sought, self._position))
+                found = find(self._history, self._sought, self._position)
+                if found == self._position:
+                    self.app.message = Line("This is the only match.")
+                self._jump(found)
             case [] | ["next" | "n"] | ["back" | "b"]:
                 self._step(-1 if text.lower().startswith("b") else 1, "action")
             case ["next" | "back" as way, unit]:
@@ -221,6 +225,8 @@ class ReplayMode(Mode):
                 )
             case ["round", number]:
                 self._go_to_round(number)
+            case ["fight"] if len(self._fights) < 2:
+                raise Refusal("There is no other fight in this campaign.")
             case ["fight"]:
                 self.choose_fight()
             case ["fight", number]:
@@ -256,7 +262,7 @@ class ReplayMode(Mode):
         if whole_fight and self._fight and "fight=" not in text:
             text += f" fight={self._fight.number}"
         history = self._history if whole_fight else self._history.until(self._position)
-        match parse(text, Context(self._state, Shelf(), self._selected)).action:
+        match parse(text, Context(self._state, Shelf(), self._selected, on_screen=True)).action:
             case Report(title, lines):
                 self._reading = Page(title, lines(history))
             case Write(_, run):

@@ -1,21 +1,30 @@
 """The order: whose turn, hit points, AC and conditions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
-from rules.model.creature import CreatureId
+from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from tracker.grammar.names import names_in
 from tracker.ui.panes.pane import Pane, Row, Span
 from tracker.views import initiative
 from tracker.views.lines import Line
 
-_WIDE = 70
+_NARROW, _WIDE = 44, 70
+_INDENT = 7
 _GRAVE = ("dying", "dead", "drained")
-_IN_PARTY_PANE = ("drained", "debilitated", "ability d", "flat-footed")
+_SHORT = {
+    "ability damaged": "abil dmg", "ability drained": "abil drain", "blinded": "blind",
+    "debilitated": "debil", "delaying": "delay", "drained": "neg", "entangled": "tangle",
+    "exhausted": "exhaust", "fatigued": "fatig", "flat-footed": "flat", "frightened": "fright",
+    "grappling": "grapple", "invisible": "invis", "nauseated": "nausea", "nonlethal": "nl",
+    "panicked": "panic", "paralyzed": "para", "poisoned": "poison", "sickened": "sick",
+    "staggered": "stagger", "stunned": "stun", "unconscious": "out",
+}  # fmt: skip
 _FIRST_STEPS = (
     Line("Start with the party:", "turn"),
     Line("  pc Brom 40 17 level=6   hp, initiative"),
@@ -24,6 +33,13 @@ _FIRST_STEPS = (
     Line("  start"),
     Line("Enter passes the turn. F1 is help.", "quiet"),
 )
+
+
+class _Columns(NamedTuple):
+    label: int
+    name: int
+    bar: int
+    hp: int
 
 
 class InitiativePane(Pane):
@@ -37,24 +53,30 @@ class InitiativePane(Pane):
     trace: Callable[[CreatureId, int], list[Span]] | None = None  # stands in for the bars
     _top = 0
     _followed: tuple[CreatureId | None, int] | None = None
-    _in_sight: tuple[CreatureId, ...] = ()
+    _owners: Sequence[CreatureId] = ()  # of the rows in sight
 
     def rows(self, width: int, height: int) -> list[Row]:
-        everyone = initiative.line_up(self.state)
+        everyone, room = initiative.line_up(self.state), max(1, height - 1)
         if not everyone:
-            return [
-                self.rule("Initiative", width),
-                *self.wrapped(() if self.trace else _FIRST_STEPS, width),
-            ]
-        room = max(1, height - 1)
-        self._keep_in_sight([each.id for each in everyone], room)
-        shown = [
-            initiative.row_of(self.state, each) for each in everyone[self._top : self._top + room]
-        ]
-        self._in_sight = tuple(row.who for row in shown)
-        above, below = self._top, len(everyone) - self._top - len(shown)
-        note = " ".join([f"↑{above}"] * bool(above) + [f"↓{below}"] * bool(below))
-        return [self.rule("Initiative", width, note), *self._table(shown, width)]
+            steps = self.wrapped(() if self.trace else _FIRST_STEPS, width)
+            return [self.rule("Initiative", width), *steps]
+        listed = everyone if len(everyone) <= room else [*filter(self._earns_a_row, everyone)]
+        self._keep_in_sight([each.id for each in listed], room)
+        in_sight = listed[self._top : self._top + room]
+        counts = {
+            "↑{}": self._top,
+            "↓{}": len(listed) - self._top - len(in_sight),
+            "{} dead": len(everyone) - len(listed),
+        }
+        note = " ".join(form.format(count) for form, count in counts.items() if count)
+        table = self._table([initiative.row_of(self.state, each) for each in in_sight], width, room)
+        self._owners = [who for who, _ in table]
+        return [self.rule("Initiative", width, note), *(row for _, row in table)]
+
+    def _earns_a_row(self, creature: Creature) -> bool:
+        """When rows are short, dead foes give theirs up."""
+        in_focus = creature.id == self.selected or creature is self.state.current
+        return creature.side != "foe" or not creature.death or in_focus
 
     def _keep_in_sight(self, order: list[CreatureId], room: int) -> None:
         """By pages, since scrolling a row a turn would repaint them all each time."""
@@ -70,44 +92,47 @@ class InitiativePane(Pane):
         self._followed = (who or None, room)
         self._top = max(0, min(self._top, len(order) - room))
 
-    def _table(self, shown: list[initiative.Row], width: int) -> list[Row]:
-        labels = [names_in(self.state).label(row.who) for row in shown]
-        wide = width >= _WIDE
-        label_width = min(6, max(map(cell_len, labels)))
-        name_width = min(24 if wide else 11, max(cell_len(row.name) for row in shown))
-        hp_width = max(len(row.hp_text) for row in shown)
-        bar_width = (28 if wide else 10) if self.trace else (14 if wide else 5)
-        rows = []
-        for row, label in zip(shown, labels, strict=True):
-            tone = "quiet" if row.dead else "foe" if row.side == "foe" else "party"
-            total = "" if row.initiative is None else row.initiative
-            spans: list[Span] = [
-                (f"▸{total:>2} ", "heading") if row.current else (f" {total:>2} ", "quiet"),
-                (f"{self.fit(label, label_width)} ", "quiet"),
-                (
-                    f"{self._fit_name(row.name, name_width)} ",
-                    f"{tone} bold" if row.current else tone,
-                ),
-                *(self.trace(row.who, bar_width) if self.trace else _bar(row, bar_width)),
-                (
-                    f" {row.hp_text:>{hp_width}} ",
-                    "quiet" if row.dead else "danger" if row.hp <= 0 else "text",
-                ),
-                (f"{'AC ' if wide else 'AC'}{row.ac:<2} ", "quiet"),
-            ]
-            room = width - sum(cell_len(text) for text, _ in spans)
-            spans.append((self._badges(row, room), _badge_tone(row)))
-            rows.append(
-                Row(
-                    spans,
-                    "selection"
-                    if row.who == self.selected
-                    else "bar"
-                    if row.current
-                    else "background",
-                )
+    def _table(
+        self, shown: list[initiative.Row], width: int, room: int
+    ) -> list[tuple[CreatureId, Row]]:
+        """Conditions that don't fit go on a row of their own, while there are rows to spare."""
+        names, wide = names_in(self.state), width >= _WIDE
+        bar = 0 if width < _NARROW else 14 if wide else 5
+        columns = _Columns(
+            label=min(6, max((cell_len(names.label(row.who)) for row in shown), default=0)),
+            name=min(24 if wide else 11, max((cell_len(row.name) for row in shown), default=0)),
+            bar=2 * bar if self.trace else bar,
+            hp=max((len(f"{row.hp}/{row.max_hp}") for row in shown), default=0),
+        )
+        table, spare = [], room - len(shown)
+        for row in shown:
+            spans = self._figures(row, names.label(row.who), columns)
+            left = width - sum(cell_len(text) for text, _ in spans)
+            ground = (
+                "selection" if row.who == self.selected else "bar" if row.current else "background"
             )
-        return rows
+            if spare and cell_len(", ".join(row.badges)) > left and row.badges != ("flat-footed",):
+                spare -= 1
+                table.append((row.who, Row(spans, ground)))
+                spans, left = [(" " * _INDENT, "text")], width - _INDENT
+            table.append(
+                (row.who, Row([*spans, (self._badges(row, left), _badge_tone(row))], ground))
+            )
+        return table
+
+    def _figures(self, row: initiative.Row, label: str, columns: _Columns) -> list[Span]:
+        tone = "quiet" if row.dead else "foe" if row.side == "foe" else "party"
+        total = "" if row.initiative is None else row.initiative
+        marks = "▸" if row.current else " ", "*" if row.who == self.selected else " "
+        hp = f"{f'{row.hp}/{row.max_hp}':>{columns.hp}}{f'+{row.temp_hp}' if row.temp_hp else ''}"
+        return [
+            (f"{marks[0]}{total:>2}{marks[1]}", "heading" if row.current else "quiet"),
+            (f"{self.fit(label, columns.label)} ", "quiet"),
+            (f"{self._fit_name(row.name, columns.name)} ", f"{tone} bold" if row.current else tone),
+            (f"AC{row.ac:<2} ", "quiet"),
+            *(self.trace(row.who, columns.bar) if self.trace else _bar(row, columns.bar)),
+            (f" {hp} ", "quiet" if row.dead else "danger" if row.hp <= 0 else "text"),
+        ]
 
     def _fit_name(self, name: str, width: int) -> str:
         """A name that is cut keeps its number."""
@@ -117,39 +142,27 @@ class InitiativePane(Pane):
         return self.fit(name, width)
 
     def _badges(self, row: initiative.Row, room: int) -> str:
-        """In full if they fit, else shortened with the time left kept, else counted."""
-        badges = list(row.badges)
-        if row.side != "foe" and cell_len(", ".join(badges)) > room:
-            badges.sort(key=lambda badge: badge.startswith(_IN_PARTY_PANE))
-        forms = [", ".join(badges)]
-        for kept in range(len(badges), 0, -1):
-            others = [f"+{len(badges) - kept}"] * (kept < len(badges))
-            forms += [
-                " ".join([*(_shortened(each, letters) for each in badges[:kept]), *others])
-                for letters in (8, 5)
-            ]
-        return self.fit(
-            next((form for form in forms if cell_len(form) <= room), forms[-1]), max(0, room)
-        ).rstrip()
+        """In full if they fit, else in short, else as many as fit."""
+        short = [_shortened(badge) for badge in row.badges]
+        forms = [", ".join(row.badges), ", ".join(short)]
+        forms += [f"{', '.join(short[:kept])}…" for kept in range(len(short) - 1, 0, -1)]
+        fitting = (form for form in forms if cell_len(self.look.glyphs(form)) <= room)
+        return self.fit(next(fitting, forms[-1]), max(0, room)).rstrip()
 
     def on_click(self, event: events.Click) -> None:
-        if 1 <= event.y <= len(self._in_sight):
-            self.post_message(self.Picked(self._in_sight[event.y - 1]))
+        if 1 <= event.y <= len(self._owners):
+            self.post_message(self.Picked(self._owners[event.y - 1]))
 
-    def on_mouse_scroll_up(self) -> None:
-        self._top -= 2
-        self.redraw()
-
-    def on_mouse_scroll_down(self) -> None:
-        self._top += 2
+    def scroll_by(self, rows: int) -> None:
+        self._top += rows
         self.redraw()
 
 
-def _shortened(badge: str, letters: int) -> str:
-    name, _, left = badge.rpartition(" ")
-    if name and left[:1].isdigit():
-        return f"{name[:letters].rstrip()}:{left}"
-    return "flat" if badge == "flat-footed" else badge[:letters].rstrip()
+def _shortened(badge: str) -> str:
+    for name, short in _SHORT.items():
+        if badge.startswith(name):
+            return short + badge.removeprefix(name)
+    return badge
 
 
 def _badge_tone(row: initiative.Row) -> str:
@@ -159,6 +172,8 @@ def _badge_tone(row: initiative.Row) -> str:
 
 
 def _bar(row: initiative.Row, width: int) -> list[Span]:
+    if not width:
+        return []
     share = 0 if row.dead else max(0, row.hp) / row.max_hp
     # Any wound shows, and so does any hit point left.
     filled = width if share >= 1 else min(width - 1, max(share > 0, round(share * width)))

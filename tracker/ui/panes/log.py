@@ -84,12 +84,6 @@ class LogPane(Pane):
             position += 1
         return position, max(1, min(end, len(self._rows_of(position))))
 
-    def on_mouse_scroll_up(self) -> None:
-        self.scroll_by(-2)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.scroll_by(2)
-
 
 def _dressed(line: Line) -> Line:
     return Line(f"── {line.text} ──", "heading") if line.tone == "heading" else line

@@ -67,9 +67,3 @@ class OverlayPane(Pane):
     def scroll_by(self, rows: int) -> None:
         self._top += rows
         self.redraw()
-
-    def on_mouse_scroll_up(self) -> None:
-        self.scroll_by(-2)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.scroll_by(2)

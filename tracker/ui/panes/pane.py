@@ -61,6 +61,15 @@ class Pane(Widget):
     def on_show(self) -> None:
         self.redraw()
 
+    def scroll_by(self, rows: int) -> None:
+        """For a pane that holds more than it shows."""
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-2)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(2)
+
     def render_line(self, y: int) -> Strip:
         row, look = _at(self._rows, y), self.look
         segments = [

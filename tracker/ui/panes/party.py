@@ -5,36 +5,42 @@ from tracker.ui.panes.pane import Pane, Row
 from tracker.views.lines import Line
 from tracker.views.party import party_lines
 
-_FIRST_TO_GO = ("quiet", "warning", "danger")
+_GRAVITY = {"quiet": 0, "plain": 1, "warning": 2, "danger": 3}
+_MOST_CARDS = 60
 
 
 class PartyPane(Pane):
     state = State()
 
     def rows(self, width: int, height: int) -> list[Row]:
+        """When rows are short, the least grave lines give way."""
         friends = [each for each in self.state.creatures.values() if each.side != "foe"]
-        room = height - 1
-        cards = [party_lines(self.state, each) for each in friends[: max(1, room)]]
-        left_out = len(friends) - len(cards)
-        heights = {line: len(self.wrap(line, width - 2)) for card in cards for line in card}
-        excess = sum(heights[line] for card in cards for line in card) - room
-        for tone in _FIRST_TO_GO:
-            for card in reversed(cards):
-                for line in [line for line in reversed(card[1:]) if line.tone == tone]:
-                    if excess > 0:
-                        card.remove(line)
-                        excess -= heights[line]
-                        left_out += 1
+        cards = [party_lines(self.state, each) for each in friends[:_MOST_CARDS]]
+        kept = {
+            (card, place): line
+            for card, lines in enumerate(cards)
+            for place, line in enumerate(lines)
+        }
+        heights = {key: len(self.wrap(line, width - 2)) for key, line in kept.items()}
+
+        def gravity(key: tuple[int, int]) -> tuple[int, bool, int, int]:
+            # A headline is as grave as the worst line under it, and goes after them.
+            card, place = key
+            lines = cards[card] if place == 0 else [kept[key]]
+            return max(_GRAVITY[line.tone] for line in lines), place == 0, -card, -place
+
+        excess = sum(heights.values()) - (height - 1)
+        for key in sorted(kept, key=gravity):
+            if excess > 0:
+                excess -= heights[key]
+                del kept[key]
         lines = [
-            Line(line.text, "turn") if line is card[0] and line.tone == "plain" else line
-            for card in cards
-            for line in card
+            Line(line.text, "turn") if line.tone == "plain" else line for line in kept.values()
         ]
         body = self.wrapped(lines or [Line("Nobody yet.", "quiet")], width - 2)
-        return [
-            self.rule("Party", width, f"{left_out} more: see sheet" if left_out else ""),
-            *beside(body, room),
-        ]
+        left_out = len(heights) - len(kept)
+        note = f"{left_out} more: status" if left_out else ""
+        return [self.rule("Party", width, note), *beside(body, height - 1)]
 
 
 def beside(body: list[Row], height: int) -> list[Row]:

@@ -18,7 +18,7 @@ class TimelinePane(Pane):
         marks, here = timeline.marks_by_column(columns), timeline.column(self.position, columns)
         track: list[Span] = [(" ", "text")]
         for column in range(columns):
-            mark = marks.get(column, "·" if column > here else "─")
+            mark = marks.get(column, "╌" if column > here else "─")
             tone = "danger bold" if mark in MARKS else "quiet" if column > here else "accent"
             track.append((mark, f"{tone} reverse" if column == here else tone))
         legend = "  ".join(f"{mark} {meaning}" for mark, meaning in MARKS.items())

@@ -16,8 +16,8 @@ _LEVEL_CHANGES = {
 _SEATINGS = {
     "initiative": "has initiative {}",
     "moved": "moves to initiative {}",
-    "delay": "delays",
-    "ready": "readies an action",
+    "delay": "delays; act brings them in",
+    "ready": "readies an action; act sets it off",
     "acted": "takes the readied action, and moves to initiative {}",
     "unaware": "is surprised",
     "alert": "is on guard",

@@ -47,9 +47,12 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
         cap = near_death.healing_cap(bearer)
         return Line(f"{name} is debilitated: healing is halved, up to {cap} hp.", "danger")
     if effect.save_dc is not None:
-        return Line(f"{name} is {effect.name}: a second save is due in a minute.", "warning")
+        return Line(f"{name} has a dose of poison: a second save is due in a minute.", "warning")
     if _is_condition(effect):
-        return Line(f"{name} is {effect.name}{lasts}.", "warning")
+        escalated = effect.name.lower() not in Stats(bearer).conditions
+        return Line(
+            f"{name} is {effect.name}{' on top of that' if escalated else ''}{lasts}.", "warning"
+        )
     does = describe_effect(effect)
     return Line(f"{name} has {effect.name}{lasts}{f': {does}' if does else ''}.")
 
