@@ -31,7 +31,7 @@ def _on_die(sides: int, happens: Callable[[int], bool]) -> Fraction:
 
 
 def rounds_to_live(state: State, creature: Creature) -> int:
-    return creature.hp - death_threshold(creature, state.settings)
+    return max(0, creature.hp - death_threshold(creature, state.settings))
 
 
 def stabilises_in_time(state: State, creature: Creature) -> Fraction:

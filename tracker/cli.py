@@ -10,6 +10,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from rules.refusal import Refusal
+from tracker.faults import guarded
 from tracker.text import printable
 
 VERSION = "0.1.0"
@@ -32,9 +33,8 @@ VERBS = {
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(
-            errors="replace"
-        )  # A name must not stop a report in an ASCII locale.
+        # A name must not stop a report in an ASCII locale.
+        sys.stdout.reconfigure(errors="replace")
     if "--version" in words:
         print(f"roundkeeper {VERSION}")
         return 0
@@ -45,16 +45,15 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("--version", action="store_true", help="print the version")
     program.configure(parser)
     try:
-        status: int = program.run(_parse(parser, words[1:] if named else words))
-        sys.stdout.flush()
+        with guarded():
+            status: int = program.run(_parse(parser, words[1:] if named else words))
+            sys.stdout.flush()
     except Refusal as refusal:
         return _fail(str(refusal))
     except BrokenPipeError:
         # The reader has gone. Python would complain again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
         return 130
     return status

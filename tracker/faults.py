@@ -12,10 +12,10 @@ def guarded() -> Iterator[None]:
     """Turns any error into a refusal, and keeps a bug's traceback for a report."""
     try:
         yield
-    except Refusal:
+    except (Refusal, BrokenPipeError):
         raise
     except OSError as error:
-        raise Refusal(f"{error.filename or 'A file'}: {error.strerror}.") from error
+        raise Refusal(f"{error.filename or 'A file'}: {error.strerror or error}.") from error
     except Exception as error:
         import traceback
 

@@ -9,7 +9,7 @@ from rules.dice import parse_dice
 from rules.limits import MAX_EFFECTS
 from rules.model.commands import Affect, GrantTempHp, Impose, Lift
 from rules.model.creature import Creature, CreatureId
-from rules.model.effect import Effect
+from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated
 from rules.refusal import Refusal
 from rules.srd.conditions import CONDITIONS, FATIGUE, LADDERS
@@ -26,6 +26,8 @@ _IMPOSED_BY = {
     "ability damaged": "ability",
     "ability drained": "ability",
     "debilitated": "dmg",
+    NEGATIVE_LEVEL: "drain",
+    TEMP_HP: "temp",
 }
 _LIFTED_BY = {
     "dead": "apply raise-dead, or set NAME hp=1",
@@ -95,10 +97,15 @@ def impose(table: Table, who: CreatureId, effect: Effect, seconds: int | None = 
         begin_effect(table, who, replace(effect, conditions=(effect.name.lower(),)), seconds)
 
 
+def _require_no_reserved_name(*names: str) -> None:
+    for name in map(str.lower, names):
+        if name in _IMPOSED_BY:
+            raise Refusal(f"'{name}' follows from the numbers. Use {_IMPOSED_BY[name]}.")
+
+
 def impose_condition(table: Table, command: Impose) -> None:
     name = command.condition
-    if name in _IMPOSED_BY:
-        raise Refusal(f"Being {name} follows from the numbers. Use {_IMPOSED_BY[name]}.")
+    _require_no_reserved_name(name)
     for who in command.targets:
         if name == "stable":
             if table[who].hp >= 0:
@@ -151,6 +158,9 @@ def fatigue_causes(creature: Creature) -> list[Effect]:
 
 def affect(table: Table, command: Affect) -> None:
     effect, state = command.effect, table.state
+    _require_no_reserved_name(effect.name, *effect.conditions)
+    if "dead" in effect.conditions:
+        raise Refusal("Death is no passing effect. Use cond NAME dead.")
     for who in command.targets:
         if unaffected(table, who, effect.name):
             continue

@@ -84,6 +84,8 @@ def test_a_short_form_means_its_long_form(fight, short, long):
         ("add Imp 5 undead", "one word too many"),
         ("pc Eve hp=9 class=wizrd3", "Did you mean wizard?"),
         ("start surprise", "surprise=foes"),
+        ("cond Brom Negative Level", "Use drain"),
+        ("effect Brom hex cond=debilitated", "follows from the numbers"),
         ("roll 2d6 3", "one word too many"),
         ("pc Eve 17 hp=40", "both give hit points"),
         ("dmg g1 5 fier", "Did you mean fire?"),

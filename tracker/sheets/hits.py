@@ -76,7 +76,8 @@ def _with_implied(attack: Attack, kinds: tuple[str, ...]) -> tuple[str, ...]:
         kinds += weapon_qualities(attack.name)
         if not any(kind in WEAPON_TYPES for kind in kinds):
             kinds += weapon_types(attack.name, touch=attack.touch)
-    return tuple(sorted(set(kinds), key=DAMAGE_KINDS.index))
+    known = [kind for kind in DAMAGE_KINDS if kind in kinds]
+    return tuple(dict.fromkeys((*known, *kinds)))
 
 
 def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:

@@ -81,9 +81,9 @@ def _negative_levels(state: State, creature: Creature) -> Iterator[Line]:
     if not (levels := creature.negative_levels):
         return
     yield Line(f"{counted(len(levels), 'negative level')} of {creature.sheet.level}", "danger")
-    ends, dc = min((effect.ends, effect.save_dc or 0) for effect in levels if effect.ends)
-    left = short_span(time_left(state, ends))
-    yield Line(f"  DC {dc} save in {left}" if dc else f"  one passes in {left}", "quiet")
+    for ends, dc in sorted((each.ends, each.save_dc or 0) for each in levels if each.ends)[:1]:
+        left = short_span(time_left(state, ends))
+        yield Line(f"  DC {dc} save in {left}" if dc else f"  one passes in {left}", "quiet")
 
 
 def _fatigue(state: State, stats: Stats) -> Iterator[Line]:

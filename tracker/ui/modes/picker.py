@@ -53,7 +53,7 @@ class PickerMode(Dialogue):
     def keys(self) -> Keys:
         return [
             ("type", "to narrow"),
-            ("↑↓", "move"),
+            ("up/down", "move"),
             ("enter", "pick"),
             (self.app.keymap.label("cancel"), "close"),
         ]

@@ -124,7 +124,7 @@ class ReplayMode(Mode):
 
     def keys(self) -> Keys:
         label = self.app.keymap.label
-        steps = [("←→", "action"), ("↑↓", "turn"), ("pgup/dn", "round"), ("space", "play")]
+        steps = [("←→", "action"), ("up/dn", "turn"), ("pgup/dn", "round"), ("space", "play")]
         return [
             *steps,
             ("/", "find"),

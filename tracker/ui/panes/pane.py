@@ -12,6 +12,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from rules.refusal import Refusal
+from tracker.faults import guarded
+from tracker.text import printable
 from tracker.ui.theme import Theme
 from tracker.views.lines import Line
 
@@ -38,7 +41,12 @@ class Pane(Widget):
         width, height = self.size
         if not (width and height and self.display):
             return
-        old, self._rows = self._rows, self.rows(width, height)[:height]
+        old = self._rows
+        try:
+            with guarded():
+                self._rows = self.rows(width, height)[:height]
+        except Refusal as refusal:
+            self._rows = self.wrapped([Line(printable(str(refusal)), "danger")], width)
         for y in range(height):
             was, now = _at(old, y), _at(self._rows, y)
             if was != now:
