@@ -1,5 +1,6 @@
 """From what an importer read to the command that adds it."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -16,15 +17,20 @@ from tracker.views.lines import Line
 
 def arrival(state: State, readings: Sequence[Reading], side: Side | None) -> Add:
     """A character already in the party gets the newer sheet, and keeps wounds and effects."""
-    party = {creature.name.casefold(): creature for creature in state.party}
+    party = {_same(creature.name): creature for creature in state.party}
     recruits, updates = [], []
     for reading in readings:
         joins: Side = side or ("party" if reading.party else "foe")
-        if joins == "party" and (known := party.get(reading.sheet.name.casefold())):
+        if joins == "party" and (known := party.get(_same(reading.sheet.name))):
             updates.append((known.id, sheet_edits(known.sheet, reading.update(known.sheet))))
         else:
             recruits.append(Recruit(reading.sheet, joins, reading.count))
     return Add(tuple(recruits), tuple(updates))
+
+
+def _same(name: str) -> str:
+    # macOS saves an accent as a character of its own.
+    return unicodedata.normalize("NFC", name.casefold())
 
 
 def for_play(readings: Sequence[Reading]) -> list[Reading]:

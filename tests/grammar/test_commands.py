@@ -178,7 +178,9 @@ def test_own_effects_come_from_a_file_and_last_by_level(fight):
     fight.play("effect Brom hymn will+1:morale ac-1")
     assert (fight["Brom"].will, fight["Brom"].ac) == (2, 9)
     path.write_text('[hymn]\nmodifers = "will+2"\n')
-    assert "[hymn]: Object contains unknown field `modifers`" in fight.refuses("apply hymn Brom")
+    assert "line 1, [hymn]: Object contains unknown field `modifers`" in fight.refuses(
+        "apply hymn Brom"
+    )
     assert "Brom has bless" in fight.play("apply bless Brom")
 
 

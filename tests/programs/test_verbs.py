@@ -120,3 +120,8 @@ def test_input_past_the_limits_is_refused_under_a_cap_on_memory(table):
     )
     assert [line[:8] for line in run.stderr.splitlines()] == ["Refused:"] * len(lines)
     assert "bug" not in run.stderr
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("dmeo", "demo"), ("help", "--help")])
+def test_a_mistyped_verb_starts_no_campaign(typed, meant):
+    assert f"Did you mean roundkeeper {meant}?" in roundkeeper(typed).stderr

@@ -5,6 +5,8 @@ import resource
 import signal
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -12,6 +14,7 @@ from rules.refusal import Refusal
 from tests.support import PROGRAM, Table, roundkeeper
 from tracker.store.journal import Damaged, Journal
 
+NOBODY = 65534
 OPENING = ("pc Žofie hp=40", "dmg Žofie 1", "dmg Žofie 2", "undo", "dmg Žofie 4")
 
 
@@ -164,11 +167,17 @@ def test_a_write_that_runs_out_of_room_leaves_no_trace(table):
     assert table.path.read_bytes() == before
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may write anywhere")
-def test_a_read_only_campaign_opens_and_refuses_commands(table):
-    table.play(*OPENING)
-    table.path.chmod(0o400)
-    assert "Not saved: Permission denied" in Table(table.path).refuses("dmg z 1")
+def test_a_read_only_campaign_opens_and_refuses_commands():
+    with TemporaryDirectory() as folder:
+        path, user = Path(folder) / "campaign.jsonl", os.geteuid()
+        Table(path).play(*OPENING)
+        path.parent.chmod(0o755)
+        path.chmod(0o444)
+        os.seteuid(user or NOBODY)  # Root may write anywhere.
+        try:
+            assert "Not saved: Permission denied" in Table(path).refuses("dmg z 1")
+        finally:
+            os.seteuid(user)
 
 
 @pytest.mark.parametrize("seed", range(4))

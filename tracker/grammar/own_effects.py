@@ -10,7 +10,7 @@ from rules.limits import MAX_NUMBER
 from rules.model.effect import Effect
 from rules.model.sheet import Damage
 from rules.refusal import Refusal
-from tracker.config import read_toml
+from tracker.config import place_of, read_toml
 from tracker.folders import config_folder
 from tracker.grammar import values
 from tracker.grammar.terms import read_kinds, read_modifiers
@@ -46,10 +46,10 @@ def _read(path: Path, _modified: int) -> dict[str, OwnEffect]:
     for name, table in read_toml(path).items():
         try:
             effects[read_name(name)] = _own_effect(
-                read_name(name), msgspec.convert(table, _Written)
+                read_name(name), msgspec.convert(table, _Written, strict=False)
             )
         except (Refusal, msgspec.ValidationError) as error:
-            raise Refusal(printable(f"{path}, [{name}]: {error}")) from None
+            raise Refusal(printable(f"{place_of(path, name)}, [{name}]: {error}")) from None
     return effects
 
 

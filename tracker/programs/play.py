@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rules.refusal import Refusal
 from tracker import config
+from tracker.cli import VERBS
 from tracker.folders import data_folder
 from tracker.terminal import require_terminal
 from tracker.text import printable
@@ -25,6 +26,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.file and not arguments.file.exists():
+        _require_no_mistyped_verb(str(arguments.file))
     require_terminal(PLAIN_PROMPT)
     path = arguments.file or _last_used()
     return play(
@@ -32,6 +35,14 @@ def run(arguments: Namespace) -> int:
         greeting="" if path.exists() else f"A new campaign, saved as you go in {path}",
         remember=True,
     )
+
+
+def _require_no_mistyped_verb(word: str) -> None:
+    from tracker.sheets.vocabulary import one_typo_apart
+
+    for verb in (*VERBS, "--help"):
+        if one_typo_apart(word, verb.lstrip("-")):
+            raise Refusal(f"Did you mean roundkeeper {verb}? For a new campaign, use {word}.jsonl.")
 
 
 def _last_used() -> Path:

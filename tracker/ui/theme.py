@@ -97,7 +97,7 @@ def _read(path: Path) -> Theme:
     table = read_toml(path)
     own, base, ascii_only = (
         table.pop("colours", {}),
-        table.pop("base", "dark"),
+        str(table.pop("base", "dark")).lower(),
         table.pop("ascii", None),
     )
     for key in table:
@@ -106,7 +106,7 @@ def _read(path: Path) -> Theme:
     if not isinstance(own, dict) or not isinstance(ascii_only, bool | None):
         key = "ascii" if isinstance(own, dict) else "colours"
         raise Refusal(f"{place_of(path, key)}: ascii is true or false, and [colours] is a table.")
-    colours = {name: _colour(path, name, text) for name, text in own.items()}
+    colours = {name.lower(): _colour(path, name, text) for name, text in own.items()}
     if len(colours) == len(COLOURS):
         return Theme(path.stem, colours, ascii_only=bool(ascii_only))
     if base not in [each.stem for each in _BUILT_IN.glob("*.toml")]:
@@ -120,10 +120,10 @@ def _read(path: Path) -> Theme:
 
 
 def _colour(path: Path, name: str, text: object) -> Color:
-    if name not in COLOURS:
+    if name.lower() not in COLOURS:
         raise Refusal(
             f"{place_of(path, name)}: there is no colour '{name}'.{did_you_mean(name, COLOURS)}"
         )
     with suppress(ColorParseError, ValueError):
-        return Color.parse(str(text))
+        return Color.parse(str(text).lower())
     raise Refusal(f'{place_of(path, name)}: {text!r} is no colour. Try "#e5b567" or "ansi_red".')
