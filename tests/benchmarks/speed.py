@@ -92,6 +92,16 @@ def enters_and_undos(path):
         return enters, [timed(terminal, "\x1a", "Undid") for _ in enters]
 
 
+def replay_steps(path):
+    """Back from the end of the whole campaign, a command at a time."""
+    with Terminal([*PROGRAM, "replay", path]) as terminal:
+        answer_first_key(terminal)
+        timed(terminal, "\x15whole\r", "#0 of")
+        drain(terminal, 0.3)
+        terminal.send("\x1b[F")
+        return [timed(terminal, "\x1b[D", " of ") for _ in range(KEYS)]
+
+
 def run_time(*words):
     began = time.perf_counter()
     subprocess.run([*PROGRAM, *words], check=True, stdout=subprocess.DEVNULL)
@@ -150,6 +160,8 @@ def measure(small, crowd, long, huge):
     for name, path in (("200 creatures", crowd), ("100,000 events", long)):
         for key, times in zip(("Enter", "Undo"), enters_and_undos(path), strict=True):
             report(f"{key}, {name}", p95(times), enter, 2)
+    write_campaign(short := small.with_name("short"), events=100)
+    report("A replay's step, 100,000 events", p95(replay_steps(long)), p95(replay_steps(short)), 2)
     report("`show`, a small campaign", show, empty, 0.7)
     opens = [median(run_time("check", path) for _ in range(3)) for path in (long, huge)]
     report("Opening 1,000,000 events", opens[1], opens[0], 12)

@@ -10,7 +10,16 @@ from tests.support import Table
 from tests.terminal import Terminal
 
 IDLE_SECONDS = 5
-TYPED = ("dmg g1 3", "heal brom 2d4+1", "cond mira shaken 3r", "g2 -4", "attack g3 kai")
+TYPED = (
+    "dmg g1 3",
+    "heal brom 2d4+1",
+    "cond mira shaken 3r",
+    "g2 -4",
+    "attack g3 kai",
+    "apply haste party cl=5",
+    "dmg foes 3 fire ref=14 save=2,19,3,4,18,5",
+    "effect party chant 5r attack+2:morale ac-1",
+)
 TURNS = 30
 
 

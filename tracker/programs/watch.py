@@ -13,7 +13,8 @@ from pathlib import Path
 
 from rules.refusal import Refusal
 from tracker.players.feed import Feed
-from tracker.players.screen import CLOSE, OPEN, Screen, asks_to_quit, can_draw_on
+from tracker.players.screen import CLOSE, OPEN, Screen, asks_to_quit
+from tracker.terminal import require_terminal
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,11 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty() and can_draw_on(os.environ.get("TERM"))):
-        raise Refusal(
-            "watch needs a terminal that it can draw on; over SSH, use ssh -t. "
-            f"For plain text, use: roundkeeper show {arguments.file} --players"
-        )
+    require_terminal(f"roundkeeper show {arguments.file} --players")
     feed, screen = Feed(arguments.file), Screen(os.environ)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # to give the terminal back
     with _whole_terminal():

@@ -25,7 +25,11 @@ class Roundkeeper(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # Ours is a mode, so that it keeps a burst of keys in order too.
 
     def __init__(
-        self, first_mode: Callable[["Roundkeeper"], Mode], default_theme: str = "dark"
+        self,
+        first_mode: Callable[["Roundkeeper"], Mode],
+        default_theme: str = "dark",
+        *,
+        remote: bool = False,
     ) -> None:
         super().__init__(ansi_color=True)
         self.keymap = Keymap()
@@ -33,7 +37,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.look = built_in_theme(default_theme)
         with suppress(Refusal):  # If it is broken, that is among the warnings.
             self.look = load_theme(config.recall("theme") or default_theme)
-        self.desk = Desk(self.look)
+        self.desk = Desk(self.look, frugal=remote)
         self.message: Line | None = None  # It takes the hint's place until the next key.
         self._first_mode = first_mode
         self._stack: list[Mode] = []
@@ -124,7 +128,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
                 )
         except Refusal as refusal:
             hint, page = Line(printable(str(refusal)), "danger"), None
-        self.desk.advise(hint, mode.keys(), page, asking=mode.asking)
+        self.desk.advise(hint, mode.keys(), page, asking=mode.asking, typing=not self.message)
 
     def on_resize(self) -> None:
         if self._stack:

@@ -43,7 +43,7 @@ class Scene(Struct, frozen=True):
 class Desk(Screen[None]):
     ALLOW_SELECT = False
 
-    def __init__(self, look: Theme) -> None:
+    def __init__(self, look: Theme, *, frugal: bool) -> None:
         super().__init__()
         self.line = CommandLine()
         self.log_pane = LogPane(look, "log")
@@ -55,6 +55,7 @@ class Desk(Screen[None]):
         self._timeline = TimelinePane(look, "timeline")
         self._prompt = Prompt(look, "prompt")
         self._hints = HintBar(look, "hints")
+        self._hints.frugal = frugal
         self._panes = Container(
             self._initiative, self._party, self._sheet, self.log_pane, self.overlay, id="panes"
         )
@@ -148,9 +149,16 @@ class Desk(Screen[None]):
         self._place_sheet(wide=self.has_class("wide"))
 
     def advise(
-        self, hint: Line, keys: Sequence[tuple[str, str]], page: Page | None, *, asking: bool
+        self,
+        hint: Line,
+        keys: Sequence[tuple[str, str]],
+        page: Page | None,
+        *,
+        asking: bool,
+        typing: bool,
     ) -> None:
         self._hints.hint, self._hints.keys, self._prompt.asking = hint, keys, asking
+        self._hints.typing = typing
         self.overlay.show(
             page,
             self.app.size.width,

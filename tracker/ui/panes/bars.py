@@ -40,15 +40,19 @@ class HintBar(Pane):
 
     hint = Line("")
     keys: Sequence[tuple[str, str]] = ()
+    frugal = False  # With bytes to save, the keys are plain and only a message takes both rows.
+    typing = False
 
     def rows(self, width: int, height: int) -> list[Row]:
         texts = self.wrap(Line(f"  {self.hint.text}"), width, hang=0)
-        if len(texts) > height:
-            texts[height - 1] = self.fit(
-                " ".join([texts[height - 1], texts[height].strip()]), width
-            )
+        room = 1 if self.frugal and self.typing else height
+        if len(texts) > room:
+            texts[room - 1 :] = [self.fit(f"{texts[room - 1]} {texts[room].strip()}", width)]
         footer, used = [], 0
         for key, meaning in self.keys:
             used += cell_len(self.look.glyphs(key + meaning)) + 3
-            footer += [(f" {key}", "accent"), (f" {meaning} ", "quiet")] * (used <= width + 1)
+            footer += [
+                (f" {key}", "quiet" if self.frugal else "accent"),
+                (f" {meaning} ", "quiet"),
+            ] * (used <= width + 1)
         return [*(Row([(text.rstrip(), self.hint.tone)]) for text in texts), Row(footer)]
