@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from rules.refusal import Refusal
 from tracker.importers.files import read_text
 
 ROWS = (
@@ -36,3 +39,21 @@ def test_a_list_of_hit_points_is_not_passed_over_in_silence():
 def test_a_spreadsheet_may_hold_iteratives_and_wounds():
     (brom,) = read_text("Name,HP,BAB\nBrom,12/48,+6/+1\n")
     assert (brom.sheet.hp, brom.sheet.bab) == (48, 6)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_mangled_block_is_read_or_refused(seed):
+    random, outcomes = Random(seed), set()
+    block = "\n".join(["Giant Mole", *(f"{label}: {value}" for label, value in ROWS)])
+    block += "\nAttack: 2 claws +4 melee (1d4+1/19-20 plus poison)\nAbilities: Str 14, Con -"
+    noise = [*'()[]|;:,.-–"\t\n<>*/ ', "9" * 30, "hp", "<td>", "{{", " - ", "...", ""]
+    for _ in range(300):
+        letters = list(block)
+        for _ in range(random.randint(1, 6)):
+            start = random.randrange(len(letters))
+            letters[start : start + random.randint(0, 4)] = random.choice(noise)
+        try:
+            outcomes.add(read_text("".join(letters))[0].sheet.hp == 16)
+        except Refusal:
+            outcomes.add("refused")
+    assert {True, "refused"} <= outcomes

@@ -1,6 +1,11 @@
-import pytest
+from contextlib import suppress
 
-from rules.dice import parse_dice
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules.dice import NOTATION, parse_dice
+from rules.limits import MAX_DICE
 from rules.refusal import Refusal
 
 
@@ -22,3 +27,13 @@ def test_notation(text, written, lowest, highest):
 def test_what_cannot_be_rolled_is_refused(text):
     with pytest.raises(Refusal):
         parse_dice(text)
+
+
+@given(st.text("0123456789dD%+- ٣²", max_size=30) | st.from_regex(NOTATION, fullmatch=True))
+@settings(max_examples=500)
+def test_any_text_is_dice_within_the_limits_or_is_refused(text):
+    with suppress(Refusal):
+        dice = parse_dice(text)
+        assert sum(abs(count) for count, _ in dice.groups) <= MAX_DICE
+        assert dice.lowest <= dice.highest
+        assert parse_dice(str(dice)) == dice
