@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from rules.refusal import Refusal
 from tracker.players.feed import Feed
 from tracker.players.screen import CLOSE, OPEN, Screen, asks_to_quit
 from tracker.terminal import require_terminal
