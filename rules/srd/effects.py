@@ -185,15 +185,14 @@ def begin_with_temp_hp(
     table: Table, who: CreatureId, effect: Effect, seconds: int | None = None
 ) -> None:
     """Begin an effect. Of two pools of temporary hit points from one source, the higher stays."""
-    source = _pool_source(effect)
-    for rival in table[who].effects:
-        if not (source and effect.temp_hp and rival.temp_hp and _pool_source(rival) == source):
-            continue
+    pools = [each for each in table[who].effects if each.temp_hp and effect.temp_hp]
+    for rival in (each for each in pools if _pool_source(each) == _pool_source(effect)):
         if rival.temp_hp <= effect.temp_hp:
             _shrink_pool(table, who, rival, 0)
             continue
         table.remark(
-            f"{table[who].name} keeps the higher {rival.temp_hp} temporary hp from {source}."
+            f"{table[who].name} keeps the higher {rival.temp_hp} temporary hp. "
+            "Only different sources add up: source=NAME."
         )
         if effect.name == TEMP_HP:
             return
@@ -201,9 +200,9 @@ def begin_with_temp_hp(
     begin_effect(table, who, effect, seconds)
 
 
-def _pool_source(effect: Effect) -> str | None:
-    source = effect.source if effect.name == TEMP_HP else effect.name
-    return source and source.lower()
+def _pool_source(effect: Effect) -> str:
+    """Pools that name no source count as having the same one."""
+    return ((effect.source or "") if effect.name == TEMP_HP else effect.name).lower()
 
 
 def grant_temp_hp(table: Table, command: GrantTempHp) -> None:

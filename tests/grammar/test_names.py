@@ -69,6 +69,11 @@ def test_a_name_that_reads_as_dice_never_hurts_the_current_creature(crowd):
     assert "needs an amount" in crowd.refuses("dmg d4")
 
 
+def test_a_name_may_look_like_a_count_or_a_number(table):
+    table.play("pc X1 hp=9", "pc 007 9")
+    assert list(table.now.creatures) == ["X1", "007"]
+
+
 def test_an_exact_number_wins(table):
     table.play("add Rat x12 hp=50", "dmg r1 5")
     assert hurt(table) == ["Rat 1"]

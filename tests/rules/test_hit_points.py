@@ -139,7 +139,7 @@ def test_later_help_makes_one_tended(table):
 
 
 def test_temporary_hit_points_go_first_and_oldest_first(table):
-    table.play("pc Ann 10", "temp Ann 4 2h", "temp Ann 5 1h", "dmg Ann 6")
+    table.play("pc Ann 10", "temp Ann 4 2h", "temp Ann 5 1h source=song", "dmg Ann 6")
     assert figures(table["Ann"], "hp temp_hp") == [10, 3]
     table.play("heal Ann 9", "wait 1h")
     assert figures(table["Ann"], "hp temp_hp") == [10, 0]
@@ -202,3 +202,8 @@ def test_regeneration_makes_all_but_the_listed_kinds_nonlethal(table):
 def test_the_gm_can_set_hit_points_and_overrule_a_death(table):
     table.play("pc Ann 10", "dmg Ann 25", "set Ann hp=7")
     assert figures(table["Ann"], "hp conditions") == [7, []]
+
+
+def test_temporary_hit_points_of_no_named_source_do_not_add_up(table):
+    table.play("pc Ann 10", "temp Ann 5", "temp Ann 8", "temp Ann 2")
+    assert table["Ann"].temp_hp == 8

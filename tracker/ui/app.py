@@ -122,10 +122,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
         try:
             with guarded():
                 self.desk.show(mode.scene())
-                hint, page = (
-                    self.message or mode.hint(self.desk.line.value),
-                    mode.page(self.desk.line.value),
-                )
+                text = self.desk.line.value
+                hint, page = self.message or mode.hint(text), mode.page(text)
         except Refusal as refusal:
             hint, page = Line(printable(str(refusal)), "danger"), None
         self.desk.advise(hint, mode.keys(), page, asking=mode.asking, typing=not self.message)

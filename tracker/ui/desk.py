@@ -77,59 +77,33 @@ class Desk(Screen[None]):
 
     def _colour(self, look: Theme) -> None:
         self.styles.background = look.colours["background"]
-        self.line.styles.background, self.line.styles.color = (
-            look.colours["bar"],
-            look.colours["text"],
-        )
+        self.line.styles.background = look.colours["bar"]
+        self.line.styles.color = look.colours["text"]
 
     def show(self, scene: Scene) -> None:
         self._arrange(scene)
         old, self._scene = self._scene, scene
-        # States are compared by identity: a value comparison would walk every creature.
-        if (
-            old
-            and old.state is scene.state
-            and (old.title, old.position, old.selected, old.timeline)
-            == (scene.title, scene.position, scene.selected, scene.timeline)
-        ):
+        # Identity first: comparing two states by value would walk every creature.
+        if old and old.state is scene.state and old == scene:
             return
-        self._title.text, self._title.aside, self._title.replaying = (
-            scene.title,
-            scene.aside,
-            bool(scene.timeline),
-        )
+        self._title.text, self._title.aside = scene.title, scene.aside
+        self._title.replaying = scene.timeline is not None
         self._initiative.state = self._party.state = self._sheet.state = scene.state
         self._initiative.selected = self._sheet.selected = scene.selected
         self._initiative.trace = self._timeline.sparkline if scene.timeline else None
         self._timeline.timeline, self._timeline.position = scene.timeline, scene.position
         self.log_pane.show(scene.history, scene.position)
-        for pane in (
-            self._title,
-            self._initiative,
-            self._party,
-            self._sheet,
-            self.log_pane,
-            self._timeline,
-        ):
+        for pane in self.query(Pane):
             pane.redraw()
 
     def _arrange(self, scene: Scene) -> None:
         """The top panes take the rows they need. If narrow, a sheet takes the party's place."""
         width, height = self.app.size
-        wide, selecting = (
-            width >= _WIDE and height >= _TALL,
-            scene.selected in scene.state.creatures,
-        )
+        wide = width >= _WIDE and height >= _TALL
+        selecting = scene.selected in scene.state.creatures
         friends = sum(each.side != "foe" for each in scene.state.creatures.values())
         room = height - _BARS - 2 * bool(scene.timeline)
-        needed = (
-            max(
-                len(scene.state.creatures),
-                3 * friends + 2,
-                10 if wide else 7,
-            )
-            + 1
-        )
+        needed = 1 + max(len(scene.state.creatures), 3 * friends + 2, 10 if wide else 7)
         top = max(2, min(needed, room * 3 // 5 if wide else max(room - _LEAST_LOG, room // 2)))
         shape = (wide, selecting and not wide, top, bool(scene.timeline))
         if shape == self._shape:

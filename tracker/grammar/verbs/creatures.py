@@ -165,7 +165,10 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     # `add 3 goblins` is `add goblins x3`.
     counted_first = values.is_number(args.peek()) and args.peek(1)[:1].isalpha()
     count = args.number("the count", 1, MAX_CREATURES) if counted_first else None
-    name = read_name(args.phrase("a name", until=_ends_name))
+    first = args.left[:1]  # Whatever it looks like, the first word is part of the name.
+    name = read_name(
+        args.phrase("a name", until=lambda word: args.left[:1] != first and _ends_name(word))
+    )
     count = _count(args) or count or 1
     hp = args.number("hp", 1, MAX_NUMBER) if values.is_number(args.peek()) else None
     initiative = args.number("initiative", -MAX_BONUS) if values.is_number(args.peek()) else None

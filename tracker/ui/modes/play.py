@@ -16,7 +16,7 @@ from tracker.session import Attempt, Confirming, Saved, Session, Told
 from tracker.store.dealer import Answer
 from tracker.text import printable
 from tracker.ui.desk import Scene
-from tracker.ui.keymap import ACTIONS
+from tracker.ui.modes import legend
 from tracker.ui.modes.mode import Handler, Keys, Mode
 from tracker.ui.modes.questions import ConfirmMode, QuestionMode
 from tracker.ui.modes.recall import Recall
@@ -78,43 +78,9 @@ class PlayMode(Mode):
         return Line("")
 
     def keys(self) -> Keys:
-        label, state = self.app.keymap.label, self.session.state
         if self._reading:
-            return [
-                ("enter", "close"),
-                (f"{label('page_up')} {label('page_down')}", "scroll"),
-                ("type", "to play on"),
-            ]
-        helps = [
-            (label("undo"), "undo"),
-            (label("help"), "help"),
-            (label("complete"), "complete"),
-            (label("palette"), "commands"),
-        ]
-        more = [
-            (label("select_down"), "select"),
-            (label("sheet"), "sheet"),
-            (label("library"), "library"),
-            (label("agenda"), "agenda"),
-            (label("replay"), "replay"),
-            (label("quit"), "quit"),
-        ]
-        if not state.fight:
-            return [("p", "pc"), ("a", "add"), ("s", "start"), *helps, more[-1], *more[:-1]]
-        foe = next(
-            (each.id for each in state.creatures.values() if each.side == "foe" and not each.death),
-            None,
-        )
-        short = names_in(state).label(foe) if foe else "NAME"
-        return [
-            ("enter", "next"),
-            (f"{short} -5", "hurt"),
-            ("+5", "heal"),
-            ("at", "attack"),
-            ("c", "cond"),
-            *helps,
-            *more,
-        ]
+            return legend.reading_footer(self.app.keymap)
+        return legend.footer(self.app.keymap, self.session.state)
 
     def tick(self) -> bool:
         changed = self.session.journal.refresh()
@@ -210,9 +176,8 @@ class PlayMode(Mode):
             case Saved():
                 self._saved(attempt, outcome)
             case Told(title, lines):
-                self._reading = Page(
-                    title, [*self._key_lines(), *lines] if attempt.text == "help" else lines
-                )
+                preface = legend.help_preface(self.app.keymap) if attempt.text == "help" else []
+                self._reading = Page(title, preface + lines)
             case Show():
                 self._show(outcome)
             case Confirming(title, lines, journal_length):
@@ -243,19 +208,6 @@ class PlayMode(Mode):
         if typed_ahead:
             self.app.desk.line.put(typed_ahead)
             question.submit(typed_ahead)
-
-    def _key_lines(self) -> list[Line]:
-        rows = (
-            (", ".join(self.app.keymap.keys_of(action)), meaning)
-            for action, (_, meaning) in ACTIONS.items()
-        )
-        lines = [Line(f"{keys:<22} {meaning}") for keys, meaning in rows if keys]
-        return [
-            Line("Hot keys", "heading"),
-            Line(f"{'enter':<22} run the command; alone, pass the turn"),
-            *lines,
-            Line("Commands", "heading"),
-        ]
 
     def _show(self, request: Show) -> None:
         from tracker.ui.modes import menus, replay
