@@ -205,3 +205,10 @@ def test_damaged_text_is_read_or_refused_in_one_clean_line():
         except Refusal as refusal:
             shown = str(refusal)
         assert shown.isprintable()
+
+
+def test_a_party_file_that_is_replaced_stays_private(tmp_path):
+    path = tmp_path / "party.toml"
+    path.touch(0o600)
+    write_party([BROM], path)
+    assert (path.stat().st_mode & 0o777, read_file(path)[0].sheet) == (0o600, BROM)

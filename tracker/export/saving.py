@@ -2,12 +2,11 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from secrets import token_hex
 
 from rules.refusal import Refusal
+from tracker.replacing import replace_file
 from tracker.store.records import FORMAT
 
 # A log's header, or one of its records, in case the header is what got damaged.
@@ -20,21 +19,9 @@ _ENOUGH_TO_TELL = 1024  # bytes
 def save(path: Path, chunks: Iterable[str], *, private: bool) -> None:
     """All or nothing. A new `private` file is readable only by its owner, as a campaign is."""
     try:
-        target = Path(os.path.realpath(path))
-        if replacing := os.path.lexists(target):
+        if os.path.lexists(os.path.realpath(path)):
             _require_replaceable(path)
-        unfinished = target.with_name(f".recap-{token_hex(8)}")
-        unfinished.touch(0o600 if private else 0o666, exist_ok=False)
-        try:
-            with unfinished.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(chunks)
-                file.flush()
-                os.fsync(file.fileno())
-            if replacing:
-                shutil.copymode(target, unfinished)
-            unfinished.replace(target)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        replace_file(path, chunks, private=private)
     except OSError as error:
         raise Refusal(f"Can't write {path}: {error.strerror}.") from error
 

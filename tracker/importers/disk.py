@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from rules.refusal import Refusal
+from tracker.replacing import replace_file
 
 MAX_BYTES = 10_000_000
 TOO_LARGE = f"this is more than the limit of {MAX_BYTES // 1_000_000} MB."
@@ -39,14 +40,9 @@ def load_text(path: Path) -> str:
 
 
 def save_text(path: Path, text: str) -> None:
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
+    if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not a file that can be written.")
-    draft = target.with_name(f".{os.getpid()}-{target.name[:50]}.draft")
     try:
-        draft.write_text(text, "utf-8")
-        draft.replace(target)
+        replace_file(path, [text])
     except OSError as error:
-        if os.path.lexists(draft):
-            draft.unlink()
         raise Refusal(f"{path} could not be written: {error.strerror}.") from None
