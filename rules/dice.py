@@ -28,10 +28,6 @@ class Dice(Struct, frozen=True):
     def highest(self) -> int:
         return sum(max(count, count * sides) for count, sides in self.groups)
 
-    @property
-    def average(self) -> int:
-        return (self.lowest + self.highest) // 2 + self.bonus
-
     def plus(self, bonus: int) -> "Dice":
         return Dice(self.groups, self.bonus + bonus)
 

@@ -77,7 +77,7 @@ def cast_odds(state: State, command: Cast) -> CastOdds:
     spent = _after_exertion(state, caster)
     if spent.death or "unconscious" in Stats(spent).conditions:
         return CastOdds(dc, drains, fizzles, tires, CERTAIN)
-    collapses = _exceeds(spell_drain.drain_dice(dc), spent.hp + spent.temp_hp - spent.nonlethal)
+    collapses = _exceeds(spell_drain.drain_dice(dc), spent.nonlethal_to_spare)
     knocks_out = faints + max(IMPOSSIBLE, drains - faints) * collapses
     return CastOdds(dc, drains, fizzles, tires, knocks_out)
 

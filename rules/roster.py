@@ -76,7 +76,11 @@ def _names_for(table: Table, recruit: Recruit) -> list[str]:
         _require_free(table, name)
         return [name]
     first = max([*taken, table.state.numbered.get(name.casefold(), 0)]) + 1 if taken else 1
-    return [f"{name[: MAX_NAME - 10]} {number}" for number in range(first, first + recruit.count)]
+    return [_numbered(name, number) for number in range(first, first + recruit.count)]
+
+
+def _numbered(name: str, number: int) -> str:
+    return f"{name[: MAX_NAME - 10]} {number}"
 
 
 def _require_free(table: Table, name: str, owner: CreatureId | None = None) -> None:
@@ -178,9 +182,7 @@ def conceal(table: Table, command: c.Conceal) -> None:
 def disguise(table: Table, command: c.Disguise) -> None:
     name = command.public_name
     for number, who in enumerate(command.targets, start=1):
-        numbered = (
-            f"{name[: MAX_NAME - 10]} {number}" if name and len(command.targets) > 1 else name
-        )
+        numbered = _numbered(name, number) if name and len(command.targets) > 1 else name
         _relabel(table, replace(table[who], public_name=numbered))
 
 

@@ -1,6 +1,7 @@
-"""Text from outside, made safe to show."""
+"""Text from outside, made fit to show and to compare."""
 
 import re
+import unicodedata
 
 # Control characters would reach the terminal, lone surrogates can't be saved, and
 # bidirectional overrides would reorder the rest of a line.
@@ -11,3 +12,14 @@ _BREAKS = re.compile("[\t\n\r\u2028\u2029]")
 def printable(text: str) -> str:
     """One line with nothing in it that a terminal would act on."""
     return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def either(names: list[str]) -> str:
+    if len(names) > 6:
+        return f"{', '.join(names[:5])} or {len(names) - 5} more"
+    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -152,6 +152,11 @@ class Creature(Value, frozen=True):
         return sum(effect.temp_hp for effect in self.effects)
 
     @property
+    def nonlethal_to_spare(self) -> int:
+        """How much more it takes to stagger. Below 0, it has knocked the creature out."""
+        return self.hp + self.temp_hp - self.nonlethal
+
+    @property
     def negative_levels(self) -> list[Effect]:
         return [effect for effect in self.effects if effect.name == NEGATIVE_LEVEL]
 

@@ -61,6 +61,11 @@ class State(Value, frozen=True):
     def party(self) -> list[Creature]:
         return [each for each in self.creatures.values() if each.side == "party"]
 
+    @property
+    def friends(self) -> list[Creature]:
+        """The party and its allies."""
+        return [each for each in self.creatures.values() if each.side != "foe"]
+
     def calendar(self, clock: int) -> tuple[int, int]:
         """The day, from 1, and the seconds since its midnight."""
         days, seconds = divmod(self.epoch + clock, DAY)

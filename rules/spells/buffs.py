@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.model.base import HOUR, MINUTE, ROUND, Score
+from rules.model.base import HOUR, MINUTE, ROUND, Score, modifier_of
 from rules.model.effect import Effect, Modifier, Stat
 from rules.model.sheet import Reduction
 from rules.stats import Stats
@@ -53,7 +53,7 @@ def _animal_gift(score: Score) -> Buff:
 def _rage(points: int) -> Buff:
     def seconds(casting: Casting) -> int:
         con = casting.target.score("con") or 10
-        return ROUND * max(1, 3 + (con + points - 10) // 2)
+        return ROUND * max(1, 3 + modifier_of(con + points))
 
     modifiers = (
         *_bonus("rage", points, "str", "con"),  # These stack with all but another rage.

@@ -177,9 +177,8 @@ def _from_wounds(creature: Creature) -> list[str]:
     elif creature.hp <= 0 and "ferocity" not in creature.sheet.traits:
         found.append("disabled")
     if creature.nonlethal:
-        endurance = creature.hp + creature.temp_hp
-        if creature.nonlethal > endurance:
+        if creature.nonlethal_to_spare < 0:
             found.append("unconscious")
-        elif creature.nonlethal == endurance:
+        elif creature.nonlethal_to_spare == 0:
             found.append("staggered")
     return found

@@ -1,18 +1,16 @@
-from pathlib import Path
-
 import pytest
+
+from tests.support import SHARED
 
 
 @pytest.fixture(scope="session")
 def shared():
     """Other people's samples, which lie beside the checkout and not in it."""
-    folder = Path(__file__).parents[3] / "shared"
-    if not (folder / "statblocks").is_dir():
+    if not (SHARED / "statblocks").is_dir():
         pytest.skip("the shared samples are absent")
-    return folder
+    return SHARED
 
 
 @pytest.fixture
-def library_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+def library_folder(tmp_path):
     return tmp_path / "data" / "roundkeeper" / "library"

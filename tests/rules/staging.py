@@ -7,6 +7,7 @@ from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.grammar.context import Context, Shelf
 from tracker.grammar.parser import parse
+from tracker.store.dealer import Dealer
 
 SHADE = "add Shade hp=26 level=4 type=undead cha=15 drain=1"
 
@@ -37,28 +38,11 @@ def lacks(creature, *conditions):
     return set(conditions).isdisjoint(creature.conditions)
 
 
-class Seeded:
-    """One stream of dice that runs on from command to command."""
-
-    def __init__(self, seed):
-        self._random = Random(seed)
-
-    def roll(self, question):
-        return tuple(
-            self._random.randint(1, sides)
-            for count, sides in question.dice.groups
-            for _ in range(count)
-        )
-
-    def choose(self, question):
-        return question.options[-1]
-
-
 class Bench:
     """A campaign with no journal, for tests that play thousands of commands."""
 
     def __init__(self, *lines, state=None, seed=0):
-        self.state, self.fate, self._shelf = state or State(), Seeded(seed), Shelf()
+        self.state, self.fate, self._shelf = state or State(), Dealer(Random(seed)), Shelf()
         self.play(*lines)
 
     def command(self, line):

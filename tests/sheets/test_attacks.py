@@ -2,7 +2,8 @@ import pytest
 
 from rules.model.sheet import AbilityHarm, Attack, Damage, Poison
 from rules.refusal import Refusal
-from tracker.sheets.keys import build_sheet, describe_attack, revise_sheet, sheet_values
+from tracker.sheets.attacks import describe_attack
+from tracker.sheets.keys import build_sheet, revise_sheet, sheet_values
 
 
 def sheet(**values):

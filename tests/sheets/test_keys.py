@@ -2,7 +2,8 @@ import pytest
 
 from rules.model.sheet import ClassLevels, Delay, LevelRecord, Reduction, Regeneration, Sheet
 from rules.refusal import Refusal
-from tracker.sheets.keys import KEYS, build_sheet, describe_reduction, revise_sheet, sheet_values
+from tracker.sheets.defences import describe_reduction
+from tracker.sheets.keys import KEYS, build_sheet, revise_sheet, sheet_values
 
 
 def sheet(**values):

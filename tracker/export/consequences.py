@@ -53,7 +53,7 @@ def _wounds(state: State, creature: Creature) -> Iterator[str]:
     if at_risk := near_death.spells_at_risk(creature):
         yield f"{counted(at_risk, 'spell')} at risk from the fall"
     if creature.nonlethal:
-        out = ", unconscious" if creature.nonlethal > creature.hp + creature.temp_hp else ""
+        out = ", unconscious" if creature.nonlethal_to_spare < 0 else ""
         yield f"{creature.nonlethal} nonlethal damage{out}"
     for kind, harm in (("damage", creature.ability_damage), ("drain", creature.ability_drain)):
         if harm:

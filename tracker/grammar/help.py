@@ -6,8 +6,9 @@ from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
 from tracker.grammar.parser import GROUPS, find_verb
 from tracker.grammar.verbs.reports import HELP_TOPICS
-from tracker.sheets.keys import KEYS
+from tracker.sheets.keys import KEYS, example_of
 from tracker.store.dealer import DICE_KEYS
+from tracker.text import either
 from tracker.views.lines import Line
 
 BASICS = (
@@ -22,11 +23,7 @@ BASICS = (
 
 def topic_rows(topic: str) -> dict[str, str]:
     if topic == "keys":
-        examples = {
-            name: f'"{key.example}"' if " " in key.example else key.example
-            for name, key in KEYS.items()
-        }
-        return {f"{name}={examples[name]}": key.help for name, key in KEYS.items()}
+        return {example_of(name): key.help for name, key in KEYS.items()}
     if topic == "dice":
         return {f"{key}=": meaning for key, (_, meaning) in DICE_KEYS.items()}
     if topic == "conditions":
@@ -60,7 +57,7 @@ def help_lines(topic: str = "") -> list[Line]:
 def _overview() -> list[Line]:
     lines = [
         *map(Line, BASICS),
-        Line(f"More: help COMMAND, or help {values.either(list(HELP_TOPICS))}."),
+        Line(f"More: help COMMAND, or help {either(list(HELP_TOPICS))}."),
     ]
     for title, verbs in GROUPS.items():
         lines.append(Line(title, "heading"))

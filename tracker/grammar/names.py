@@ -1,7 +1,6 @@
 """Finding creatures by what the GM types, and the short label that the screen gives each."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
@@ -11,7 +10,7 @@ from msgspec import Struct
 from rules.model.creature import CreatureId
 from rules.model.state import State
 from rules.refusal import Refusal, did_you_mean
-from tracker.grammar.values import either
+from tracker.text import either, unaccented
 
 GROUPS = {
     "party": ("party",),
@@ -46,8 +45,7 @@ def _known(who: CreatureId, name: str) -> _Known:
 
 def _folded(text: str) -> str:
     """Without case, accents or spaces, so that zofie finds Žofie."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(each for each in letters if each != " " and not unicodedata.combining(each))
+    return unaccented(text.casefold()).replace(" ", "")
 
 
 def _abbreviates(letters: str, words: tuple[str, ...]) -> bool:

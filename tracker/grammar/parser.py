@@ -29,6 +29,7 @@ from tracker.grammar.verbs import (
 )
 from tracker.sheets.keys import KEYS
 from tracker.store.dealer import DICE_KEYS
+from tracker.text import either
 
 GROUPS: dict[str, list[Verb]] = {
     "Creatures": creatures.VERBS,
@@ -76,7 +77,7 @@ def find_verb(word: str) -> Verb:
     if len(starting) == 1 and len(word) >= 3:
         return VERBS[starting[0]]
     if starting:
-        raise Incomplete(f"'{word}' could be {values.either(starting)}.")
+        raise Incomplete(f"'{word}' could be {either(starting)}.")
     raise Refusal(f"There is no command '{word[:40]}'.{did_you_mean(word, VERBS) or ' Try help.'}")
 
 

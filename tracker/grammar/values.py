@@ -7,6 +7,7 @@ from rules.dice import NOTATION, parse_dice
 from rules.limits import MAX_DAYS
 from rules.model.base import DAY, HOUR, MINUTE, ROUND
 from rules.refusal import Refusal, did_you_mean
+from tracker.text import either
 
 _UNITS = {
     "rounds": ROUND,
@@ -102,9 +103,3 @@ def pick(word: str, known: Collection[str], what: str) -> str:
         advice = did_you_mean(word, known) or (f" Try {either(list(known))}." if known else "")
         raise Refusal(f"'{word[:40]}' is no {what}.{advice}")
     return found[0]
-
-
-def either(names: list[str]) -> str:
-    if len(names) > 6:
-        return f"{', '.join(names[:5])} or {len(names) - 5} more"
-    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -15,9 +15,8 @@ from tracker.importers.disk import save_text
 from tracker.importers.entries import Entry, entry_text, is_edited, starter_entries, user_entries
 from tracker.importers.names import name_words, play_name
 from tracker.sheets.phrases import PLAIN_SIGNS
-from tracker.text import printable
+from tracker.text import either, printable
 
-_MOST_CANDIDATES = 6
 _LONGEST_QUERY = 200
 _RATING = r"([0-9]{1,3}(?:/[1-9][0-9]?|\.[0-9]{1,3})?)"
 _RATINGS = rf"\bcr[ :=]?{_RATING}(?: ?- ?{_RATING})?"
@@ -128,10 +127,7 @@ def _candidates(entries: list[Entry]) -> str:
         names = [
             f"{entry.name} ({entry.path.name})" if entry.path else entry.name for entry in entries
         ]
-    names.sort(key=len)
-    if len(names) > _MOST_CANDIDATES:
-        names[_MOST_CANDIDATES - 1 :] = [f"{len(names) - _MOST_CANDIDATES + 1} more"]
-    return f"{', '.join(names[:-1])} or {names[-1]}"
+    return either(sorted(names, key=len))
 
 
 def _loaded(entry: Entry) -> Sheet | Refusal:

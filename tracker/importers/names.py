@@ -1,7 +1,8 @@
 """Creatures' names: as books index them, as GMs type them, and as they are called in play."""
 
 import re
-import unicodedata
+
+from tracker.text import unaccented
 
 _IRREGULAR = {"succubi": "succubus", "fungi": "fungus", "harpies": "harpy", "mummies": "mummy"}
 
@@ -16,9 +17,7 @@ def singular(word: str) -> str:
 
 def name_words(name: str) -> tuple[str, ...]:
     """The words of a name, whatever their case, accents and number."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return tuple(map(singular, re.findall(r"[^\W_]+", plain)))
+    return tuple(map(singular, re.findall(r"[^\W_]+", unaccented(name.casefold()))))
 
 
 def play_name(name: str) -> str:

@@ -12,18 +12,14 @@ from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.totals import every_attack
 from tracker.sheets import implications
-from tracker.sheets.attacks import describe_attack
-from tracker.sheets.defences import describe_reduction
 from tracker.sheets.phrases import PLAIN_SIGNS, is_nothing
-from tracker.sheets.table import KEYS, Key
+from tracker.sheets.table import KEYS
 from tracker.text import printable
 
 __all__ = [
     "KEYS",
-    "Key",
     "build_sheet",
-    "describe_attack",
-    "describe_reduction",
+    "example_of",
     "read_name",
     "read_value",
     "revise_sheet",
@@ -105,10 +101,14 @@ def read_value(key: str, text: str) -> Any:
         value = KEYS[key].read(text)
         _validated(_assigned(_BLANK, {key: value}))
     except Refusal as refusal:
-        example = f"{key}={_quoted(KEYS[key].example)}"
+        example = example_of(key)
         reason = _brief(str(refusal), 200)
         raise Refusal(f"{key}={_quoted(_brief(text))}: {reason} Example: {example}") from None
     return value
+
+
+def example_of(key: str) -> str:
+    return f"{key}={_quoted(KEYS[key].example)}"
 
 
 def _with_class_level(texts: dict[str, str]) -> dict[str, str]:

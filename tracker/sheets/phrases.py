@@ -19,6 +19,11 @@ def is_nothing(text: str) -> bool:
     return text.strip().casefold() in ("", "-", "--", "none")
 
 
+def first_group(pattern: str, text: str) -> str:
+    found = re.search(pattern, text)
+    return found[1] if found else ""
+
+
 def read_number(text: str, lowest: int, highest: int) -> int:
     if not re.fullmatch(r"[+-]? ?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})", text):
         raise Refusal("that is not a whole number.")

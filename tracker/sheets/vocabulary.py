@@ -13,6 +13,7 @@ SIZES = (
     *("fine", "diminutive", "tiny", "small", "medium"),
     *("large", "huge", "gargantuan", "colossal"),
 )
+SIZE_LETTERS = {size[0]: size for size in SIZES}
 TYPES = (
     *("aberration", "animal", "construct", "dragon", "elemental", "fey", "giant"),
     *("monstrous humanoid", "humanoid", "magical beast", "ooze", "outsider", "plant"),

@@ -101,7 +101,7 @@ class Desk(Screen[None]):
         width, height = self.app.size
         wide = width >= _WIDE and height >= _TALL
         selecting = scene.selected in scene.state.creatures
-        friends = sum(each.side != "foe" for each in scene.state.creatures.values())
+        friends = len(scene.state.friends)
         room = height - _BARS - 2 * bool(scene.timeline)
         needed = 1 + max(len(scene.state.creatures), 3 * friends + 2, 10 if wide else 7)
         top = max(2, min(needed, room * 3 // 5 if wide else max(room - _LEAST_LOG, room // 2)))

@@ -49,7 +49,7 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
     if any(slot.ready and slot.level > highest_unlocked(stats) for slot in creature.slots):
         yield Line(f"spells from level {max(0, highest_unlocked(stats) + 1)} locked", "warning")
     if creature.nonlethal:
-        margin = creature.hp + creature.temp_hp - creature.nonlethal
+        margin = creature.nonlethal_to_spare
         outlook = "out cold" if margin < 0 else f"{margin} to spare"
         yield Line(f"{creature.nonlethal} nonlethal, {outlook}", "warning")
     yield from _fatigue(state, stats)

@@ -13,7 +13,8 @@ from rules.srd.advances import xp_of
 from rules.srd.conditions import CONDITIONS
 from rules.srd.slots import known_powers, power_points
 from rules.stats import Stats
-from tracker.sheets.keys import describe_attack, sheet_values
+from tracker.sheets.attacks import describe_attack
+from tracker.sheets.keys import sheet_values
 from tracker.views.effects import describe_effect
 from tracker.views.lines import Line, counted, hit_points, short_span, time_left
 from tracker.views.party import threats_to

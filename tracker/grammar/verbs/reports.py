@@ -29,8 +29,7 @@ def _sheet(args: Arguments) -> Report:
 
 @VERBS.add("status", "Show all that threatens the party and its allies.")
 def _status(args: Arguments) -> Report:
-    friends = [each for each in args.state.creatures.values() if each.side != "foe"]
-    lines = [line for each in friends for line in party_lines(args.state, each)]
+    lines = [line for each in args.state.friends for line in party_lines(args.state, each)]
     return Report("Party", lambda _: lines or [Line("Nobody yet.", "quiet")])
 
 

@@ -106,7 +106,7 @@ def _wait(args: Arguments) -> c.Skip:
 )
 def _rest(args: Arguments) -> c.Skip:
     seconds = args.duration()
-    friends = tuple(each.id for each in args.state.creatures.values() if each.side != "foe")
+    friends = tuple(each.id for each in args.state.friends)
     if not (args.left or friends):
         raise Refusal("There is no party to rest. Name who does, or use wait.")
     return c.Skip(seconds, args.targets() if args.left else friends)

@@ -7,6 +7,7 @@ from tracker.importers.names import name_words, singular
 from tracker.importers.statblocks.lines import Line
 from tracker.importers.statblocks.titles import SECTION
 from tracker.sheets.hits import harms_in
+from tracker.sheets.phrases import first_group
 from tracker.sheets.vocabulary import DAMAGE_KINDS, kind_of, unique
 
 _LONGEST_PARAGRAPH = 1_500
@@ -47,8 +48,8 @@ class Prose(NamedTuple):
 
 def energy_drain(listed: str, paragraph: str) -> dict[str, str]:
     """From `energy drain (2 levels, DC 16)` or the paragraph, which may hold other DCs too."""
-    aside = _found(r"energy drain \(([^()]*)", listed)
-    levels = _found(r"\b(\w+) (?:negative )?levels?\b", aside) or _found(
+    aside = first_group(r"energy drain \(([^()]*)", listed)
+    levels = first_group(r"\b(\w+) (?:negative )?levels?\b", aside) or first_group(
         rf"\b(\d+|{'|'.join(_NUMBER_WORDS)}) negative levels?\b",
         re.sub(r"remov\w+ an? negative", "", paragraph),
     )
@@ -56,20 +57,22 @@ def energy_drain(listed: str, paragraph: str) -> dict[str, str]:
     removal = (sentence for sentence in paragraph.split(". ") if re.search("fort|remov", sentence))
     return {
         "drain": _NUMBER_WORDS.get(levels, levels),
-        "drain_dc": _found(dc, aside) or _found(dc, " ".join(removal)),
-        "drain_temp": _found(r"gains (\d+) temporary", paragraph),
+        "drain_dc": first_group(dc, aside) or first_group(dc, " ".join(removal)),
+        "drain_temp": first_group(r"gains (\d+) temporary", paragraph),
     }
 
 
 def draining_attacks(paragraph: str) -> set[str]:
     """The words between "hit by a devourer's" and "gain one negative level"."""
-    means = _found(r"\b(?:hit|struck) by ([^.]{0,150}?)(?:gain|take|suffer|receive)", paragraph)
+    means = first_group(
+        r"\b(?:hit|struck) by ([^.]{0,150}?)(?:gain|take|suffer|receive)", paragraph
+    )
     return set(name_words(means))
 
 
 def spawn(name: str, paragraph: str) -> dict[str, str]:
     rises = r"(?:becomes?|rises?\b[^.]{0,40}? as) (?:an? )?(?:free-willed )?"
-    kind = _found(
+    kind = first_group(
         rf"{rises}([a-z' -]{{1,40}}?)(?= (?:in|under|within|after|and|if)\b| \d|[.,])", paragraph
     )
     delay = re.search(r"\b(\d+d\d+(?:\+\d+)?|\d+) (round|minute|hour|day)", paragraph)
@@ -81,7 +84,7 @@ def spawn(name: str, paragraph: str) -> dict[str, str]:
 
 def poison(text: str) -> str:
     """The DC, and such of the damage as is to ability scores."""
-    dc = _found(r"\bdc (\d+)", text)
+    dc = first_group(r"\bdc (\d+)", text)
     initial, _, secondary = text.partition("secondary")
     if "initial and secondary" in text:
         initial = secondary
@@ -102,14 +105,9 @@ def poison_by_size(size: str, paragraph: str, lines: list[Line]) -> str:
 def lethal_kinds(listed: str, paragraph: str) -> tuple[str, ...] | None:
     """What regeneration doesn't turn into nonlethal damage, or None if the text doesn't say."""
     told = (sentence for sentence in paragraph.split(". ") if re.search(r"\bdamage\b", sentence))
-    text = _found(r"regeneration \d+ \(([^()]*)", listed) or next(told, "")
+    text = first_group(r"regeneration \d+ \(([^()]*)", listed) or next(told, "")
     # A sheet can't ask for two kinds at once, so of "good-aligned silvered" the rarer stays.
     text = re.sub(r"spell|(?<=aligned )silvered|epic(?= \w+-aligned)", "", text)
     words = re.findall(r"cold iron|[a-z]+", text)
     kinds = unique(kind for kind in map(kind_of, words) if kind in DAMAGE_KINDS)
     return kinds if text else None
-
-
-def _found(pattern: str, text: str) -> str:
-    found = re.search(pattern, text)
-    return found[1] if found else ""

@@ -6,11 +6,10 @@ from itertools import groupby
 
 from rules.model.base import SCORES, modifier_of
 from tracker.importers.statblocks.lines import Line
-from tracker.sheets.vocabulary import SIZES
+from tracker.sheets.vocabulary import SIZE_LETTERS
 
 Row = dict[str, str]  # by lower-case column head, without spaces
 
-_SIZES = {size[0]: size for size in SIZES}
 _MOST_AGES = 20
 # The column of its dice, its name, its attack penalty, and the halves of Str that it adds.
 _WEAPONS = (
@@ -73,7 +72,7 @@ def _blocks(
     for age, first_half in figures.items():
         row = first_half | abilities.get(age, {})
         gained = _grown(gained, row.get("specialabilities", ""))
-        size = _SIZES.get(row.get("size", "")[:1].lower(), "")
+        size = SIZE_LETTERS.get(row.get("size", "")[:1].lower(), "")
         yield f"{about.get('name', 'Dragon')}, {age.title()}"
         yield f"{size} {about.get('type', 'Dragon')}"
         yield "Hit Dice: " + row.get("hitdice(hp)", "").replace(")", " hp)")

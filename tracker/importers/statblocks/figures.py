@@ -4,7 +4,7 @@ import re
 
 from rules.model.base import SAVES, SCORES
 from rules.refusal import Refusal
-from tracker.sheets.phrases import split_list
+from tracker.sheets.phrases import first_group, split_list
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)"
 _HIT_DIE = r"(?i)(?:(\d+/\d+) ?|(\d{1,4}))?d(\d{1,3})\b"
@@ -20,24 +20,19 @@ def figures_in(fields: dict[str, str]) -> dict[str, str]:
     values = _hit_points(fields) | _armor_class(fields) | _saves(fields)
     for score in SCORES:
         if score in fields:
-            values[score] = _first(r"^(?:- )?(\d+)", fields[score]) or "-"
+            values[score] = first_group(r"^(?:- )?(\d+)", fields[score]) or "-"
     for key in ("init", "bab", "pp"):
         values[key] = _signed(fields.get(key, ""))
-    values["speed"] = _first(r"(\d+)", fields.get("speed", ""))
-    values["cr"] = _first(r"^(\d+(?:[/.]\d+)?)", fields.get("cr", ""))
+    values["speed"] = first_group(r"(\d+)", fields.get("speed", ""))
+    values["cr"] = first_group(r"^(\d+(?:[/.]\d+)?)", fields.get("cr", ""))
     skills, _, feats = fields.get("skills", "").partition(";")
-    values["heal"] = _first(r"(?i)\bheal ([+-] ?\d+)", skills)
+    values["heal"] = first_group(r"(?i)\bheal ([+-] ?\d+)", skills)
     values["feats"] = ", ".join(map(_feat, split_list(fields.get("feats", feats))))
     return {key: value for key, value in values.items() if value}
 
 
-def _first(pattern: str, text: str) -> str:
-    found = re.search(pattern, text)
-    return found[1] if found else ""
-
-
 def _signed(text: str) -> str:
-    return _first(r"^([+-]? ?\d+)", text)
+    return first_group(r"^([+-]? ?\d+)", text)
 
 
 def _feat(text: str) -> str:
@@ -54,12 +49,14 @@ def _hit_points(fields: dict[str, str]) -> dict[str, str]:
             "Copy the table again with its tabs, or one creature at a time."
         )
     rolled_first = re.match(_HIT_DIE, hp_text)
-    hp = "" if rolled_first else _first(rf"^({_NUMBER})", hp_text)
-    bracketed = _first(
+    hp = "" if rolled_first else first_group(rf"^({_NUMBER})", hp_text)
+    bracketed = first_group(
         rf"(?i)d\d[^()]{{0,60}}\((?:hp )?({_NUMBER})(?: ?hp)?\)", f"{dice_text} {hp_text}"
     )
     values = {"hp": printed[0] if printed else hp or bracketed}
-    dice = dice_text or (hp_text if rolled_first else _first(r"\(([^()]*)", fields.get("hp", "")))
+    dice = dice_text or (
+        hp_text if rolled_first else first_group(r"\(([^()]*)", fields.get("hp", ""))
+    )
     return values | _hit_dice(dice)
 
 
@@ -67,13 +64,13 @@ def _hit_dice(text: str) -> dict[str, str]:
     """`4d8+19 plus 4d12+16 (79 hp)`, `(3d8)+(7d10)+40`, `1/2 d8` or `4 HD`."""
     groups = re.findall(_HIT_DIE, text)
     if not groups:
-        return {"level": _first(r"(?i)^(\d+)(?: ?HD| ?\(|$)", text)}
+        return {"level": first_group(r"(?i)^(\d+)(?: ?HD| ?\(|$)", text)}
     level = sum(int(count or 1) for fraction, count, _ in groups if not fraction)
     if any(fraction for fraction, _, _ in groups):
         return {"level": str(max(1, level))}
     terms = re.sub(r"(?i)\((?:hp )?[\d,]+ ?(?:hp)?\)|^\d+ HD[;,]|[() ]", "", text)
     terms = re.sub(r"(?i)plus|and", "+", terms)
-    return {"level": str(level), "hit_dice": _first(r"(?i)^([\dd+-]*\d)", terms)}
+    return {"level": str(level), "hit_dice": first_group(r"(?i)^([\dd+-]*\d)", terms)}
 
 
 def _armor_class(fields: dict[str, str]) -> dict[str, str]:
@@ -84,7 +81,7 @@ def _armor_class(fields: dict[str, str]) -> dict[str, str]:
             rf"(?i)\b(?:{label})(?: ac)?:? (-?\d+)|[ (](-?\d{{1,3}}) (?:{label})\b", text
         )
         values[key] = _signed(fields.get(key, "")) or (aside[1] or aside[2] if aside else "")
-    values["ac_parts"] = _ac_parts(_first(r"\(([^()]*)", f"{text} {fields.get('flat', '')}"))
+    values["ac_parts"] = _ac_parts(first_group(r"\(([^()]*)", f"{text} {fields.get('flat', '')}"))
     if "flat" in fields and not values["flat"]:  # A dash: it is never flat-footed.
         values |= {"flat": values["ac"], "traits": "uncanny-dodge"}
     return values

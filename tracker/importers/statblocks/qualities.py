@@ -3,7 +3,7 @@
 import re
 
 from rules.model.sheet import RULE_TRAITS
-from tracker.sheets.phrases import split_list
+from tracker.sheets.phrases import first_group, split_list
 from tracker.sheets.vocabulary import DAMAGE_KINDS, ENERGIES, IMMUNITIES, kind_of, unique
 
 _BODILESS = ("poison", "sleep", "paralysis", "stunning", "critical-hits")
@@ -56,8 +56,7 @@ def qualities_in(text: str, kind: str, subtypes: str) -> dict[str, str]:
 
 
 def _amount(label: str, text: str) -> str:
-    found = re.search(rf"\b(?:{label}) (\d+)", text)
-    return found[1] if found else ""
+    return first_group(rf"\b(?:{label}) (\d+)", text)
 
 
 def _listed_after(label: str, text: str, known: tuple[str, ...]) -> list[str]:

@@ -4,10 +4,15 @@ import re
 
 from rules.limits import MAX_NAME
 from tracker.importers.names import singular
-from tracker.sheets.vocabulary import CASTING_CLASSES, CLASS_ABBREVIATIONS, SIZES, TYPES
+from tracker.sheets.vocabulary import (
+    CASTING_CLASSES,
+    CLASS_ABBREVIATIONS,
+    SIZE_LETTERS,
+    SIZES,
+    TYPES,
+)
 
 _SIZE, _TYPE = "|".join(SIZES), "|".join(TYPES)
-_SIZE_LETTERS = {size[0]: size for size in SIZES}
 _CLASS = "|".join(sorted({*CLASS_ABBREVIATIONS.values(), *CASTING_CLASSES}))
 _ALIGNMENT = (
     r"(?:(?:always|usually|often) )?"
@@ -72,14 +77,14 @@ def size_and_type(descriptions: list[str], labelled: str) -> dict[str, str]:
     for text in (labelled, *descriptions):
         if found := _SIZE_AND_TYPE.search(text):
             return {"size": found[1], "type": found[2], "subtypes": found[3] or ""}
-    size = re.search(rf"(?i)\b({_SIZE}|[{''.join(_SIZE_LETTERS)}])\b", labelled)
+    size = re.search(rf"(?i)\b({_SIZE}|[{''.join(SIZE_LETTERS)}])\b", labelled)
     kinds = (
         re.search(rf"(?i)(?:^|{opening})({_TYPE})(?: ?\(([^()]*+)\)|(?=[;,]|$))", text)
         for opening, text in ((r"\b", labelled), *(("; ", text) for text in descriptions))
     )
     kind = next(filter(None, kinds), None)
     return {
-        "size": _SIZE_LETTERS[size[1][0].lower()] if size else "",
+        "size": SIZE_LETTERS[size[1][0].lower()] if size else "",
         "type": kind[1] if kind else "",
         "subtypes": (kind[2] or "") if kind else "",
     }

@@ -14,8 +14,7 @@ class PartyPane(Pane):
 
     def rows(self, width: int, height: int) -> list[Row]:
         """When rows are short, the least grave lines give way."""
-        friends = [each for each in self.state.creatures.values() if each.side != "foe"]
-        cards = [party_lines(self.state, each) for each in friends[:_MOST_CARDS]]
+        cards = [party_lines(self.state, each) for each in self.state.friends[:_MOST_CARDS]]
         kept = {
             (card, place): line
             for card, lines in enumerate(cards)
