@@ -98,16 +98,16 @@ class Dealer:
                     self._lose.remove(wish)
                     return options[wish.casefold()]
         for earlier in self._choices:
-            if (earlier.who, earlier.key) == (
-                question.who,
-                question.key,
-            ) and earlier.option in question.options:
+            same_question = (earlier.who, earlier.key) == (question.who, question.key)
+            if same_question and earlier.option in question.options:
                 self._choices.remove(earlier)
                 return earlier.option
         if len(options) > 1 and self._asks_choices and question.by_player:
             answered, answer = self._answer_to(question)
-            if not answered or isinstance(answer, str):
-                return answer if isinstance(answer, str) else None
+            if not answered:
+                return None
+            if isinstance(answer, str):
+                return answer
         return question.options[-1]
 
     def _answer_to(self, question: Question) -> tuple[bool, Answer]:

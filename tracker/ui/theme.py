@@ -1,7 +1,6 @@
 """Themes: the built-in ones and the user's, from TOML files of one format."""
 
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 
 from rich.style import Style
@@ -37,13 +36,10 @@ _IN_ASCII = str.maketrans(
 class Theme:
     def __init__(self, name: str, colours: dict[str, Color], *, ascii_only: bool) -> None:
         self.name, self.colours, self.ascii_only = name, colours, ascii_only
+        self._styles: dict[tuple[str, str], Style] = {}
 
     def glyphs(self, text: str) -> str:
         return text.translate(_IN_ASCII) if self.ascii_only else text
-
-    @cached_property
-    def _styles(self) -> dict[tuple[str, str], Style]:
-        return {}
 
     def style(self, tone: str, ground: str = "background") -> Style:
         """A tone is a colour's name or a tone of the log, with `bold` or `reverse` after it."""

@@ -59,16 +59,8 @@ def _figures(stats: Stats) -> Iterator[str]:
     creature, sheet = stats.creature, stats.sheet
     career = "/".join(f"{taken.name} {taken.levels}" for taken in sheet.classes)
     extra = f"{xp_of(sheet):,} XP" if creature.side == "party" else sheet.cr and f"CR {sheet.cr}"
-    yield ", ".join(
-        filter(
-            None,
-            (
-                " ".join(filter(None, (sheet.size, sheet.type))),
-                career or f"level {sheet.level}",
-                extra,
-            ),
-        )
-    )
+    kind = " ".join(filter(None, (sheet.size, sheet.type)))
+    yield ", ".join(filter(None, (kind, career or f"level {sheet.level}", extra)))
     initiative, speed = stats.initiative().value, stats.speed().value
     yield f"hp {hit_points(creature, stats.max_hp)}, init {initiative:+}, {speed} ft."
     touch, flat = stats.armor_class(touch=True).value, stats.armor_class(unready=True).value

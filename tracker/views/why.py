@@ -98,16 +98,8 @@ def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
     if topic == "heal_cap" and creature.fall:
         lines.append(Line(f"Half of the maximum of {stats.max_hp}, while debilitated."))
     for effect in causes:
-        lines.append(
-            Line(
-                ", ".join(
-                    filter(
-                        None,
-                        (effect.name, describe_effect(effect), _origin(history, creature, effect)),
-                    )
-                )
-            )
-        )
+        parts = effect.name, describe_effect(effect), _origin(history, creature, effect)
+        lines.append(Line(", ".join(filter(None, parts))))
     return lines + _trail(history, creature, TRAILS.get(topic, ()))
 
 

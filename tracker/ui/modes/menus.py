@@ -51,21 +51,11 @@ def choose_theme(mode: Mode, word: str) -> None:
         config.remember("theme", name)
         mode.app.message = Line(f"The theme is now {name}.")
 
+    def item(name: str) -> Item:
+        text = f"{name} (in use)" if name == mode.app.look.name else name
+        return Item(text, partial(switch, name))
+
     if word:
         switch(values.pick(word, theme_files(), "theme"))
     else:
-        mode.app.enter(
-            PickerMode(
-                mode,
-                "Themes",
-                containing(
-                    [
-                        Item(
-                            f"{name} (in use)" if name == mode.app.look.name else name,
-                            partial(switch, name),
-                        )
-                        for name in theme_files()
-                    ]
-                ),
-            )
-        )
+        mode.app.enter(PickerMode(mode, "Themes", containing([*map(item, theme_files())])))

@@ -43,17 +43,7 @@ class OverlayPane(Pane):
         else:
             self._top = page.chosen // room * room
             body = [
-                Row(
-                    [
-                        (
-                            self.fit(
-                                f"{'▸' if place == page.chosen else ' '}{line.text}", width
-                            ).rstrip(),
-                            line.tone,
-                        )
-                    ],
-                    "selection" if place == page.chosen else "background",
-                )
+                self._item(line, width, chosen=place == page.chosen)
                 for place, line in enumerate(page.lines)
             ]
         self._top = max(0, min(self._top, len(body) - room))
@@ -63,6 +53,10 @@ class OverlayPane(Pane):
             else ""
         )
         return [self.rule(page.title, width, note), *body[self._top : self._top + room]]
+
+    def _item(self, line: Line, width: int, *, chosen: bool) -> Row:
+        text = self.fit(f"{'▸' if chosen else ' '}{line.text}", width).rstrip()
+        return Row([(text, line.tone)], "selection" if chosen else "background")
 
     def scroll_by(self, rows: int) -> None:
         self._top += rows

@@ -28,14 +28,12 @@ class TimelinePane(Pane):
         """Hit points over the whole stretch. What is yet to come is quiet."""
         if not (timeline := self.timeline):
             return []
-        shares = timeline.health(who, width)
-        line = "".join(
-            " "
-            if share is None
-            else "x"
-            if share < 0
-            else _HEIGHTS[round(share * (len(_HEIGHTS) - 1))]
-            for share in shares
-        )
+        line = "".join(map(_spark, timeline.health(who, width)))
         passed = timeline.column(self.position, width) + 1
         return [(line[:passed], "accent"), (line[passed:], "frame")]
+
+
+def _spark(share: float | None) -> str:
+    if share is None:
+        return " "
+    return "x" if share < 0 else _HEIGHTS[round(share * (len(_HEIGHTS) - 1))]
