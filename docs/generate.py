@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tracker.grammar.help import BASICS, topic_rows
 from tracker.grammar.parser import GROUPS
+from tracker.grammar.verbs.settings import SETTINGS
 from tracker.programs.demo import stage
 from tracker.session import Session
+from tracker.session.help import BASICS, topic_rows
 from tracker.store.journal import Journal
 from tracker.ui.app import Roundkeeper
 from tracker.ui.keymap import ACTIONS
 from tracker.ui.modes.play import PlayMode
-from tracker.views.settings import SETTINGS
 
 DOCS = Path(__file__).parent
 SCREENSHOTS = {"fight": list("heal brom 10"), "replay": ["f5", *["down"] * 5]}

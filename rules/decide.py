@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 
 from rules import agenda, campaign, energy_drain, near_death, roster
-from rules.fate import Fate, Question
 from rules.model import commands as c
 from rules.model.creature import CreatureId
 from rules.model.events import Event
 from rules.model.state import State
+from rules.questions import DiceSource, Question
 from rules.refusal import Refusal
 from rules.spells import casting, catalogue
 from rules.srd import (
@@ -43,10 +43,10 @@ class Asking(Struct, frozen=True):
 
 
 def decide(
-    state: State, command: c.Command, fate: Fate, ids: Iterable[CreatureId] = ()
+    state: State, command: c.Command, dice_source: DiceSource, ids: Iterable[CreatureId] = ()
 ) -> Decided | Asking | Refusal:
     """`ids` are for the creatures it adds, when later commands already know them by those."""
-    table = Table(state, fate, HOUSE_RULES, ids)
+    table = Table(state, dice_source, HOUSE_RULES, ids)
     try:
         _RULES[type(command)](table, command)
     except Unanswered as unanswered:
@@ -96,7 +96,7 @@ _RULES: dict[type, Callable[[Table, Any], None]] = {
     c.HarmAbility: abilities.harm_ability,
     c.Envenom: abilities.envenom,
     c.Drain: energy_drain.drain,
-    c.Strike: attacks.strike,
+    c.MakeAttack: attacks.strike,
     c.RollSaves: checks.roll_saves,
     c.Apply: catalogue.apply,
     c.Cast: casting.cast,

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from rules import energy_drain, near_death, spell_drain
 from rules.decide import HOUSE_RULES
 from rules.dice import Dice
-from rules.fate import ChoiceNeeded, RollNeeded
 from rules.model.commands import Cast
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
+from rules.questions import ChoiceNeeded, RollNeeded
 from rules.srd.actions import pay_for_exertion
 from rules.srd.checks import beats
 from rules.srd.hit_points import death_threshold

@@ -13,7 +13,7 @@ from rules.srd.checks import roll_d20
 from rules.srd.conditions import FATIGUE, step_on
 from rules.srd.effects import fatigue_causes, impose
 from rules.srd.hit_points import change_nonlethal
-from rules.stacking import Figure
+from rules.stacking import Total
 from rules.stats import Stats
 from rules.table import Table
 
@@ -51,11 +51,11 @@ def casting_dc(settings: Settings, command: Cast) -> int:
     return dc + sum(forms[form] for form in dict.fromkeys(command.forms)) + command.dc_change
 
 
-def fortitude(caster: Stats) -> Figure:
-    return caster.save("fort") or Figure(())
+def fortitude(caster: Stats) -> Total:
+    return caster.save("fort") or Total(())
 
 
-def control(caster: Stats) -> Figure:
+def control(caster: Stats) -> Total:
     return caster.check(caster.sheet.control)
 
 

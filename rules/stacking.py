@@ -10,7 +10,7 @@ from rules.model.effect import Effect, Modifier
 _ALWAYS_STACK = ("dodge", "circumstance", "untyped")
 
 
-class Step(Struct, frozen=True):
+class Term(Struct, frozen=True):
     label: str
     amount: int
     effect: Effect | None = None
@@ -18,27 +18,27 @@ class Step(Struct, frozen=True):
     left_out: str | None = None  # why it doesn't count
 
 
-class Figure(Struct, frozen=True):
+class Total(Struct, frozen=True):
     """A number is the sum of its steps, so an explanation can't disagree with it."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[Term, ...]
 
     @property
     def value(self) -> int:
         return sum(step.amount for step in self.steps if not step.left_out)
 
-    def plus(self, label: str, amount: int, effect: Effect | None = None) -> "Figure":
-        return Figure((*self.steps, Step(label, amount, effect))) if amount else self
+    def plus(self, label: str, amount: int, effect: Effect | None = None) -> "Total":
+        return Total((*self.steps, Term(label, amount, effect))) if amount else self
 
-    def at_least(self, floor: int, label: str) -> "Figure":
+    def at_least(self, floor: int, label: str) -> "Total":
         return self.plus(label, max(0, floor - self.value))
 
-    def joined(self, steps: Iterable[Step]) -> "Figure":
-        return Figure((*self.steps, *steps))
+    def joined(self, steps: Iterable[Term]) -> "Total":
+        return Total((*self.steps, *steps))
 
 
-def figure(label: str, amount: int) -> Figure:
-    return Figure((Step(label, amount),))
+def figure(label: str, amount: int) -> Total:
+    return Total((Term(label, amount),))
 
 
 class Sourced(Struct, frozen=True):
@@ -49,7 +49,7 @@ class Sourced(Struct, frozen=True):
     effect: Effect | None = None
 
 
-def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -> list[Step]:
+def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -> list[Term]:
     """Only the best of one type counts, and an effect doesn't stack with itself.
 
     `worn` holds typed bonuses that the sheet's total has already counted.
@@ -58,7 +58,7 @@ def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -
     steps = []
     for each in sorted(candidates, key=lambda each: -abs(each.modifier.amount)):
         amount, kind = each.modifier.amount, each.modifier.type
-        step, contest = Step(each.label, amount, each.effect, kind), _contest(each)
+        step, contest = Term(each.label, amount, each.effect, kind), _contest(each)
         if each.effect and each.effect.stacks:
             steps.append(step)
         elif contest in winners:
@@ -67,7 +67,7 @@ def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -
             winners[contest] = each.label
             steps.append(step)
             if worn and kind not in _ALWAYS_STACK and amount > 0 and worn.get(kind):
-                steps.append(Step(f"{kind} bonus already on the sheet", -min(amount, worn[kind])))
+                steps.append(Term(f"{kind} bonus already on the sheet", -min(amount, worn[kind])))
     return steps
 
 

@@ -9,7 +9,7 @@ from rules.model.base import SCORES, Save, Score, modifier_of
 from rules.model.creature import Creature
 from rules.model.effect import Operation, Stat
 from rules.srd.conditions import CONDITIONS, conditions_of
-from rules.stacking import Figure, Sourced, Step, figure, stacked
+from rules.stacking import Sourced, Term, Total, figure, stacked
 
 _SAVE_SCORES: dict[Save, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
 _NOT_AGAINST_TOUCH = ("armor", "shield", "natural", "natural enhancement")
@@ -58,7 +58,7 @@ class Stats:
         found = self._unpenalised(score)
         return None if found is None else found.value
 
-    def score_figure(self, score: Score) -> Figure | None:
+    def score_figure(self, score: Score) -> Total | None:
         found = self._unscaled(score)
         if found is None:
             return None
@@ -77,7 +77,7 @@ class Stats:
         figures = {score: self.score_figure(score) for score in SCORES}
         return {score: None if found is None else found.value for score, found in figures.items()}
 
-    def _unpenalised(self, score: Score) -> Figure | None:
+    def _unpenalised(self, score: Score) -> Total | None:
         base = self.sheet.score(score)
         if base is None:
             return None
@@ -96,7 +96,7 @@ class Stats:
             .at_least(0, "damage stops at 0")
         )
 
-    def _unscaled(self, score: Score) -> Figure | None:
+    def _unscaled(self, score: Score) -> Total | None:
         found = self._unpenalised(score)
         if found is None or found.value == 0:
             return found
@@ -113,7 +113,7 @@ class Stats:
     @cached_property
     def hp_shift(self) -> int:
         """What Constitution and effects add to current and maximum hit points alike."""
-        return self._con_hp + Figure(()).joined(self._steps("max_hp")).value
+        return self._con_hp + Total(()).joined(self._steps("max_hp")).value
 
     @cached_property
     def _con_hp(self) -> int:
@@ -122,7 +122,7 @@ class Stats:
         change = modifier_of(con.value if con else None) - self.sheet.modifier("con")
         return self.sheet.level * change
 
-    def max_hp_figure(self) -> Figure:
+    def max_hp_figure(self) -> Total:
         return (
             figure("sheet", self.sheet.hp)
             .plus("Constitution", self._con_hp)
@@ -135,11 +135,11 @@ class Stats:
     def max_hp(self) -> int:
         return self.max_hp_figure().value
 
-    def effective_level(self) -> Figure:
+    def effective_level(self) -> Total:
         found = figure("level", self.sheet.level).joined(self._steps("level"))
         return found.at_least(0, "at least 0")
 
-    def speed(self) -> Figure:
+    def speed(self) -> Total:
         found = figure("sheet", self.sheet.speed).joined(self._steps("speed"))
         found = found.at_least(0, "at least 0")
         halvings = {each.label: each for each in self._modifiers(("speed",), scaling=True)}
@@ -150,39 +150,39 @@ class Stats:
 
     # Rolls
 
-    def save(self, save: Save, against: Collection[str] = ()) -> Figure | None:
+    def save(self, save: Save, against: Collection[str] = ()) -> Total | None:
         base: int | None = getattr(self.sheet, save)
         if base is None:
             return None
         found = figure("sheet", base).plus(*self._carried(_SAVE_SCORES[save]))
         return found.joined(self._steps(save, "saves", against=against))
 
-    def check(self, base: int) -> Figure:
+    def check(self, base: int) -> Total:
         return figure("sheet", base).joined(self._steps("checks"))
 
-    def skill(self, base: int, score: Score) -> Figure:
+    def skill(self, base: int, score: Score) -> Total:
         found = figure("sheet", base).plus(*self._carried(score))
         return found.joined(self._steps("checks", "skills"))
 
-    def initiative(self) -> Figure:
+    def initiative(self) -> Total:
         # Initiative is a Dexterity check, so what hampers checks hampers it.
         found = figure("sheet", self.sheet.init).plus(*self._carried("dex"))
         return found.joined(self._steps("init", "checks"))
 
-    def attack(self, base: int, *, ranged: bool) -> Figure:
+    def attack(self, base: int, *, ranged: bool) -> Total:
         by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.sheet.traits
         found = figure("sheet", base).plus(*self._carried("dex" if by_dex else "str"))
         return found.joined(self._steps("attack", "ranged" if ranged else "melee"))
 
-    def damage(self, *, ranged: bool) -> Figure:
-        found = Figure(()) if ranged else Figure(()).plus(*self._carried("str"))
+    def damage(self, *, ranged: bool) -> Total:
+        found = Total(()) if ranged else Total(()).plus(*self._carried("str"))
         return found.joined(self._steps("damage"))
 
     # Armor Class
 
     def armor_class(
         self, *, touch: bool = False, unready: bool = False, against: Collection[str] = ()
-    ) -> Figure:
+    ) -> Total:
         """`unready` asks for the flat-footed figure, whatever the creature's state."""
         sheet, dex = self.sheet, self.sheet.modifier("dex")
         found = figure("sheet", sheet.touch_ac if touch else sheet.ac)
@@ -196,7 +196,7 @@ class Stats:
         if denial in ("helpless", "pinned") and sheet.score("dex") is not None:
             label, change = f"{denial}: as with Dex 0", modifier_of(0) - min(dex, 0)
 
-        def judged(step: Step) -> Step:
+        def judged(step: Term) -> Term:
             if denial and step.type == "dodge" and step.amount > 0:
                 return replace(step, left_out=f"no dodge bonus while {denial}")
             return step
@@ -251,5 +251,5 @@ class Stats:
             and (each.modifier.against is None or each.modifier.against in against)
         ]
 
-    def _steps(self, *stats: Stat, against: Collection[str] = ()) -> list[Step]:
+    def _steps(self, *stats: Stat, against: Collection[str] = ()) -> list[Term]:
         return stacked(self._modifiers(stats, against))

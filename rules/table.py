@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from rules.dice import Dice
 from rules.evolve import evolve
-from rules.fate import ChoiceNeeded, Fate, Question, RollNeeded
 from rules.limits import MAX_EVENTS
 from rules.model.creature import Creature, CreatureId
 from rules.model.effect import Effect, Moment
@@ -16,6 +15,7 @@ from rules.model.events import Chose, Event, Remarked, Rolled
 from rules.model.settings import Settings
 from rules.model.sheet import Attack
 from rules.model.state import State
+from rules.questions import ChoiceNeeded, DiceSource, Question, RollNeeded
 from rules.refusal import Refusal
 from rules.stats import Stats
 
@@ -54,14 +54,14 @@ class Table:
     def __init__(
         self,
         state: State,
-        fate: Fate,
+        dice_source: DiceSource,
         house_rules: Sequence["HouseRule"],
         ids: Iterable[CreatureId] = (),
     ) -> None:
         self.state = state
         self.events: list[Event] = []
         self.house_rules = house_rules
-        self._fate = fate
+        self._dice_source = dice_source
         self._ids = iter(ids)
 
     def __getitem__(self, who: CreatureId) -> Creature:
@@ -112,7 +112,7 @@ class Table:
         question = RollNeeded(
             key, who, dice.bare(), purpose, by_player, bonus + dice.bonus, against
         )
-        faces = self._fate.roll(question)
+        faces = self._dice_source.roll(question)
         if faces is None:
             raise Unanswered(question)
         return faces
@@ -128,7 +128,7 @@ class Table:
         # Repeats keep their last position, so that the last listed stays last.
         distinct = tuple(reversed(dict.fromkeys(reversed(list(options)))))
         question = ChoiceNeeded(key, who, distinct, purpose, self[who].side == "party")
-        option = self._fate.choose(question)
+        option = self._dice_source.choose(question)
         if option is None:
             raise Unanswered(question)
         self.emit(Chose(who, key, option))

@@ -9,7 +9,7 @@ from rules import decide
 from rules.model.effect import Modifier
 from rules.srd import conditions
 from tests.support import ROOT, Table
-from tracker.folders import config_folder
+from tracker.system.folders import config_folder
 from tracker.ui.keymap import Keymap
 from tracker.ui.theme import load_theme
 

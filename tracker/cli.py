@@ -10,24 +10,11 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from rules.refusal import Refusal
-from tracker.faults import guarded
-from tracker.text import printable
+from tracker.programs import VERBS
+from tracker.system.faults import guarded
+from tracker.system.text import printable
 
 VERSION = "0.1.0"
-
-VERBS = {
-    "play": "open or create a campaign on the screen (the default)",
-    "demo": "play a sample fight in a scratch campaign",
-    "do": "run commands with no screen",
-    "show": "print a campaign's present state",
-    "check": "verify a campaign's log",
-    "replay": "step through a saved log, read-only",
-    "export": "write a recap as Markdown, HTML or CSV",
-    "statblock": "read stat blocks and print what was found",
-    "library": "add, list and show your creatures",
-    "watch": "show the players' live view in this terminal",
-    "serve": "offer the players' live view over SSH",
-}
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -14,7 +14,7 @@ Targets = tuple[CreatureId, ...]
 SheetEdits = dict[str, Any]
 
 
-class Order(Value, frozen=True, tag_field="do"):
+class BaseCommand(Value, frozen=True, tag_field="do"):
     pass
 
 
@@ -33,16 +33,16 @@ class SaveForHalf(Value, frozen=True):
 # The roster
 
 
-class Add(Order, frozen=True, tag="add"):
+class Add(BaseCommand, frozen=True, tag="add"):
     recruits: tuple[Recruit, ...]
     updates: tuple[tuple[CreatureId, SheetEdits], ...] = ()  # characters imported again
 
 
-class Remove(Order, frozen=True, tag="remove"):
+class Remove(BaseCommand, frozen=True, tag="remove"):
     targets: Targets
 
 
-class Override(Order, frozen=True, tag="set"):
+class Override(BaseCommand, frozen=True, tag="set"):
     edits: tuple[tuple[CreatureId, SheetEdits], ...]
     summary: str
     hp: int | None = None
@@ -52,71 +52,71 @@ class Override(Order, frozen=True, tag="set"):
     refill: bool = False  # Slots or power points were given, so they are all unspent.
 
 
-class Rename(Order, frozen=True, tag="rename"):
+class Rename(BaseCommand, frozen=True, tag="rename"):
     who: CreatureId
     name: Name
 
 
-class Conceal(Order, frozen=True, tag="conceal"):
+class Conceal(BaseCommand, frozen=True, tag="conceal"):
     targets: Targets
     hidden: bool
 
 
-class Disguise(Order, frozen=True, tag="alias"):
+class Disguise(BaseCommand, frozen=True, tag="alias"):
     targets: Targets
     public_name: Name | None
 
 
-class PrepareEncounter(Order, frozen=True, tag="plan"):
+class PrepareEncounter(BaseCommand, frozen=True, tag="plan"):
     name: Name
     recruits: tuple[Recruit, ...]  # None at all discards the encounter.
 
 
-class BringEncounter(Order, frozen=True, tag="bring"):
+class BringEncounter(BaseCommand, frozen=True, tag="bring"):
     name: Name
 
 
 # Turns and time
 
 
-class SetInitiative(Order, frozen=True, tag="init"):
+class SetInitiative(BaseCommand, frozen=True, tag="init"):
     totals: tuple[tuple[Targets, Bonus | None], ...]  # Each group shares one total or one roll.
 
 
-class Move(Order, frozen=True, tag="move"):
+class Move(BaseCommand, frozen=True, tag="move"):
     who: CreatureId
     anchor: CreatureId
     after: bool = False
 
 
-class Start(Order, frozen=True, tag="start"):
+class Start(BaseCommand, frozen=True, tag="start"):
     title: str = ""
     aware: Targets = ()  # If any, only they act in a surprise round.
 
 
-class Next(Order, frozen=True, tag="next"):
+class Next(BaseCommand, frozen=True, tag="next"):
     pass
 
 
-class Hold(Order, frozen=True, tag="hold"):
+class Hold(BaseCommand, frozen=True, tag="hold"):
     holding: Literal["delay", "ready"]
     trigger: str = ""
 
 
-class Act(Order, frozen=True, tag="act"):
+class Act(BaseCommand, frozen=True, tag="act"):
     who: CreatureId
 
 
-class End(Order, frozen=True, tag="end"):
+class End(BaseCommand, frozen=True, tag="end"):
     pass
 
 
-class Skip(Order, frozen=True, tag="skip"):
+class Skip(BaseCommand, frozen=True, tag="skip"):
     seconds: int
     resting: Targets = ()
 
 
-class SetCalendar(Order, frozen=True, tag="time"):
+class SetCalendar(BaseCommand, frozen=True, tag="time"):
     seconds: int  # since midnight
     day: int | None = None
 
@@ -124,47 +124,48 @@ class SetCalendar(Order, frozen=True, tag="time"):
 # Harm and help
 
 
-class Hurt(Order, frozen=True, tag="dmg"):
+class Hurt(BaseCommand, frozen=True, tag="dmg"):
     targets: Targets
     parts: tuple[Damage, ...]
     half: SaveForHalf | None = None
     by: CreatureId | None = None
 
 
-class Heal(Order, frozen=True, tag="heal"):
+class Heal(BaseCommand, frozen=True, tag="heal"):
     targets: Targets
     amount: DiceText
 
 
-class GrantTempHp(Order, frozen=True, tag="temp"):
+class GrantTempHp(BaseCommand, frozen=True, tag="temp"):
     targets: Targets
     amount: DiceText
     seconds: int | None = None
     source: Name | None = None
 
 
-class Treat(Order, frozen=True, tag="treat"):
+class Treat(BaseCommand, frozen=True, tag="treat"):
     targets: Targets
     treatment: Literal["aid", "care", "tend"]
     healer: Healer = Healer()
 
 
-class Exert(Order, frozen=True, tag="exert"):
+class Exert(BaseCommand, frozen=True, tag="exert"):
     who: CreatureId
 
 
-class Impose(Order, frozen=True, tag="cond"):
+class Impose(BaseCommand, frozen=True, tag="cond"):
     targets: Targets
     condition: Name
     seconds: int | None = None
+    secret: bool = False
 
 
-class Lift(Order, frozen=True, tag="uncond"):
+class Lift(BaseCommand, frozen=True, tag="uncond"):
     targets: Targets
     name: Name
 
 
-class Affect(Order, frozen=True, tag="effect"):
+class Affect(BaseCommand, frozen=True, tag="effect"):
     """One of the GM's own effects."""
 
     targets: Targets
@@ -172,17 +173,17 @@ class Affect(Order, frozen=True, tag="effect"):
     seconds: int | None = None
 
 
-class HarmAbility(Order, frozen=True, tag="ability"):
+class HarmAbility(BaseCommand, frozen=True, tag="ability"):
     targets: Targets
     harm: AbilityHarm
 
 
-class Envenom(Order, frozen=True, tag="poison"):
+class Envenom(BaseCommand, frozen=True, tag="poison"):
     targets: Targets
     poison: Poison
 
 
-class Drain(Order, frozen=True, tag="drain"):
+class Drain(BaseCommand, frozen=True, tag="drain"):
     targets: Targets
     levels: Level | None = None
     critical: bool = False
@@ -190,7 +191,7 @@ class Drain(Order, frozen=True, tag="drain"):
     dc: Count | None = None
 
 
-class Strike(Order, frozen=True, tag="attack"):
+class MakeAttack(BaseCommand, frozen=True, tag="attack"):
     who: CreatureId
     target: CreatureId
     routine: tuple[Attack, ...] = ()  # typed on the spot; otherwise from the sheet
@@ -201,21 +202,21 @@ class Strike(Order, frozen=True, tag="attack"):
     extra: tuple[Damage, ...] = ()
 
 
-class RollSaves(Order, frozen=True, tag="save"):
+class RollSaves(BaseCommand, frozen=True, tag="save"):
     targets: Targets
     save: Save
     dc: Count
     against: tuple[str, ...] = ()
 
 
-class Roll(Order, frozen=True, tag="roll"):
+class Roll(BaseCommand, frozen=True, tag="roll"):
     dice: DiceText
 
 
 # Magic and levels
 
 
-class Apply(Order, frozen=True, tag="apply"):
+class Apply(BaseCommand, frozen=True, tag="apply"):
     spell: str
     targets: Targets
     caster_level: Level | None = None
@@ -225,7 +226,7 @@ class Apply(Order, frozen=True, tag="apply"):
     seconds: int | None = None
 
 
-class Cast(Order, frozen=True, tag="cast"):
+class Cast(BaseCommand, frozen=True, tag="cast"):
     who: CreatureId
     spell: Name | None = None
     level: int | None = None
@@ -235,42 +236,42 @@ class Cast(Order, frozen=True, tag="cast"):
     then: Apply | None = None
 
 
-class NameSpells(Order, frozen=True, tag="prepare"):
+class NameSpells(BaseCommand, frozen=True, tag="prepare"):
     who: CreatureId
     level: int
     names: tuple[Name, ...]
     powers: bool = False
 
 
-class GainXp(Order, frozen=True, tag="xp"):
+class GainXp(BaseCommand, frozen=True, tag="xp"):
     targets: Targets
     amount: int
 
 
-class GainLevel(Order, frozen=True, tag="levelup"):
+class GainLevel(BaseCommand, frozen=True, tag="levelup"):
     who: CreatureId
     class_name: Name | None
     record: LevelRecord
 
 
-class Rise(Order, frozen=True, tag="rise"):
+class Rise(BaseCommand, frozen=True, tag="rise"):
     who: CreatureId
     recruit: Recruit
 
 
-class ClearChecklist(Order, frozen=True, tag="done"):
+class ClearChecklist(BaseCommand, frozen=True, tag="done"):
     who: CreatureId
 
 
 # The campaign
 
 
-class Note(Order, frozen=True, tag="note"):
+class Note(BaseCommand, frozen=True, tag="note"):
     text: str
     public: bool = False
 
 
-class ChangeSetting(Order, frozen=True, tag="setting"):
+class ChangeSetting(BaseCommand, frozen=True, tag="setting"):
     name: str
     value: Any
 
@@ -304,7 +305,7 @@ Command = (
     | HarmAbility
     | Envenom
     | Drain
-    | Strike
+    | MakeAttack
     | RollSaves
     | Roll
     | Apply

@@ -61,6 +61,7 @@ class Effect(Value, frozen=True):
     id: int = 0  # This and `began` are given as the effect begins.
     began: int = 0
     source: str | None = None
+    secret: bool = False  # Players are not told of it.
     ends: Moment | None = None
     ends_with_fight: bool = False
     ends_with_attack: bool = False

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.dice import parse_dice
-from rules.model.commands import Strike
+from rules.model.commands import MakeAttack
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Attacked
 from rules.model.sheet import Attack, Damage, Sheet
@@ -24,7 +24,7 @@ _ALWAYS_TOUCH = {"force", "positive", "negative", "ghost-touch"}
 _MAY_TOUCH = {"magic", "epic", "spell"}
 
 
-def strike(table: Table, command: Strike) -> None:
+def strike(table: Table, command: MakeAttack) -> None:
     if table[command.target].death:
         raise Refusal(f"{table[command.target].name} is already dead.")
     with strenuous_act(table, command.who):
@@ -61,7 +61,7 @@ def sneak_attack(attacker: Creature) -> Damage:
     return Damage(f"{(levels + 1) // 2}d6", (SNEAK,))
 
 
-def routine_for(attacker: Creature, command: Strike) -> tuple[Attack, ...]:
+def routine_for(attacker: Creature, command: MakeAttack) -> tuple[Attack, ...]:
     sheet = attacker.sheet
     if command.routine:
         return tuple(_as_its_own(sheet, attack) for attack in command.routine)
@@ -87,7 +87,7 @@ def _as_its_own(sheet: Sheet, typed: Attack) -> Attack:
     return replace(typed, drains=True) if sheet.drain and all_drain and not typed.ranged else typed
 
 
-def _swings(attacker: Creature, command: Strike) -> list[tuple[Attack, int]]:
+def _swings(attacker: Creature, command: MakeAttack) -> list[tuple[Attack, int]]:
     routine = routine_for(attacker, command)
     first = (routine[0], routine[0].bonuses[0])
     if not command.full:
@@ -101,7 +101,7 @@ def _swings(attacker: Creature, command: Strike) -> list[tuple[Attack, int]]:
     ]
 
 
-def _swing(table: Table, command: Strike, attack: Attack, base: int) -> None:
+def _swing(table: Table, command: MakeAttack, attack: Attack, base: int) -> None:
     who, target = command.who, command.target
     attacker, defender = table.stats(who), table.stats(target)
     bonus = attacker.attack(base, ranged=attack.ranged).plus("circumstances", command.bonus)
@@ -124,7 +124,7 @@ def _swing(table: Table, command: Strike, attack: Attack, base: int) -> None:
 
 
 def _slips_away(
-    table: Table, command: Strike, attack: Attack, attacker: Stats, defender: Stats
+    table: Table, command: MakeAttack, attack: Attack, attacker: Stats, defender: Stats
 ) -> bool:
     unseen = "blinded" in attacker.conditions or "invisible" in defender.conditions
     concealment = max(
@@ -151,7 +151,7 @@ def _incorporeal(stats: Stats) -> bool:
     return "incorporeal" in (*stats.sheet.traits, *stats.sheet.subtypes, *stats.conditions)
 
 
-def _land(table: Table, command: Strike, attack: Attack, critical: bool) -> None:
+def _land(table: Table, command: MakeAttack, attack: Attack, critical: bool) -> None:
     who, target = command.who, command.target
     times = attack.multiplier if critical else 1
     blows = _roll_damage(table, who, attack, times, _extra_dice(table, command))
@@ -180,7 +180,7 @@ def _recall_note(table: Table, who: CreatureId, subject: str) -> None:
             table.remark(note)
 
 
-def _extra_dice(table: Table, command: Strike) -> tuple[Damage, ...]:
+def _extra_dice(table: Table, command: MakeAttack) -> tuple[Damage, ...]:
     """What has no vital spots to hit takes no sneak attack."""
     others = tuple(part for part in command.extra if SNEAK not in part.kinds)
     sneaks = tuple(Damage(part.amount) for part in command.extra if SNEAK in part.kinds)

@@ -7,7 +7,7 @@ from rules.model.base import SAVE_NAMES, Save
 from rules.model.commands import Healer, RollSaves
 from rules.model.creature import CreatureId
 from rules.model.events import Rolled
-from rules.stacking import Figure, figure
+from rules.stacking import Total, figure
 from rules.table import Table
 
 
@@ -21,7 +21,7 @@ def roll_d20(
     who: CreatureId,
     key: str,
     purpose: str,
-    bonus: Figure,
+    bonus: Total,
     target: int | None,
     *,
     naturals: bool = False,
@@ -39,7 +39,7 @@ def roll_d20(
 
 
 def save_with(
-    table: Table, who: CreatureId, save: Save, bonus: Figure | None, dc: int, reason: str = ""
+    table: Table, who: CreatureId, save: Save, bonus: Total | None, dc: int, reason: str = ""
 ) -> bool:
     if bonus is None:
         table.remark(f"{table[who].name} has no {SAVE_NAMES[save]} save, and fails.")

@@ -112,7 +112,7 @@ def impose_condition(table: Table, command: Impose) -> None:
                 table.remark(f"{table[who].name} isn't below 0 hp.")
             stabilise(table, who, tended=True)
         elif name != "dead":
-            impose(table, who, Effect(name), command.seconds)
+            impose(table, who, Effect(name, secret=command.secret), command.seconds)
         elif not unaffected(table, who, "effect"):
             kill(table, who, "the GM's word")
 

@@ -4,9 +4,10 @@ from random import Random
 
 from rules.decide import Decided, decide
 from rules.model.state import State
-from tracker.grammar.context import Context, Shelf
+from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
-from tracker.store.dealer import Dealer
+from tracker.session.user_files import UserFiles
+from tracker.store.dice_source import TableDice
 from tracker.store.journal import write_new
 from tracker.store.records import entry_for
 
@@ -39,12 +40,12 @@ def _fight(random, foes):
 
 class _Player:
     def __init__(self):
-        self.state, self.entries, self.random, self.shelf = State(), [], Random(1), Shelf()
+        self.state, self.entries, self.random, self.user_files = State(), [], Random(1), UserFiles()
 
     def play(self, lines):
         for line in lines:
-            command = parse(line, Context(self.state, self.shelf)).action
-            decided = decide(self.state, command, Dealer(self.random))
+            command = parse(line, Context(self.state, self.user_files)).action
+            decided = decide(self.state, command, TableDice(self.random))
             assert isinstance(decided, Decided), decided
             self.entries.append(entry_for(0, line, command, decided.events))
             self.state = decided.state

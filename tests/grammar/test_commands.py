@@ -5,10 +5,10 @@ import pytest
 
 from rules.refusal import Refusal
 from tests.random_play import OPENING, random_line
-from tracker.folders import config_folder
 from tracker.grammar.completion import completions
 from tracker.grammar.parser import VERBS, parse
-from tracker.hints import hint
+from tracker.session.hints import hint
+from tracker.system.folders import config_folder
 
 
 @pytest.fixture

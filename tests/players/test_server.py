@@ -9,12 +9,12 @@ import pytest
 
 from rules.refusal import Refusal
 from tests.ssh.watcher import Watcher, connect, until
-from tracker.folders import data_folder
 from tracker.players import keys
 from tracker.players import server as server_module
 from tracker.players.feed import Feed
 from tracker.players.gate import WRONG_CODES, Gate
 from tracker.players.server import MAX_JOINING_AN_ADDRESS, Server
+from tracker.system.folders import data_folder
 
 CODE = "abcd-efgh-jkmn"
 

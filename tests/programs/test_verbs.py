@@ -9,7 +9,7 @@ import tomllib
 import pytest
 
 from tests.support import PROGRAM, ROOT, SHARED, needs_shared, roundkeeper
-from tracker.cli import VERBS
+from tracker.programs import VERBS
 
 ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
 

@@ -5,9 +5,10 @@ from random import Random
 from rules.decide import Decided, decide
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.grammar.context import Context, Shelf
+from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
-from tracker.store.dealer import Dealer
+from tracker.session.user_files import UserFiles
+from tracker.store.dice_source import TableDice
 
 SHADE = "add Shade hp=26 level=4 type=undead cha=15 drain=1"
 
@@ -42,17 +43,21 @@ class Bench:
     """A campaign with no journal, for tests that play thousands of commands."""
 
     def __init__(self, *lines, state=None, seed=0):
-        self.state, self.fate, self._shelf = state or State(), Dealer(Random(seed)), Shelf()
+        self.state, self.dice_source, self._user_files = (
+            state or State(),
+            TableDice(Random(seed)),
+            UserFiles(),
+        )
         self.play(*lines)
 
     def command(self, line):
-        return parse(line, Context(self.state, self._shelf)).action
+        return parse(line, Context(self.state, self._user_files)).action
 
     def play(self, *lines):
         """Returns the events."""
         events = []
         for line in lines:
-            outcome = decide(self.state, self.command(line), self.fate)
+            outcome = decide(self.state, self.command(line), self.dice_source)
             if not isinstance(outcome, Decided):
                 raise outcome
             self.state = outcome.state

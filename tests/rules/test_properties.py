@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.evolve import fold
 from rules.model import events as e
 from rules.model.base import SCORES
-from rules.model.commands import Order
+from rules.model.commands import BaseCommand
 from rules.refusal import Refusal
 from rules.srd.classes import CLASSES
 from rules.srd.hit_points import death_threshold
@@ -24,7 +24,7 @@ def random_play(seed, length):
     for _ in range(length):
         line, before = random_line(random, bench.state), bench.state
         try:
-            if isinstance(bench.command(line), Order):
+            if isinstance(bench.command(line), BaseCommand):
                 yield bench, before, bench.play(line)
         except Refusal:
             continue

@@ -9,7 +9,7 @@ import pytest
 from rules.refusal import Refusal
 from tests.random_play import OPENING, random_line
 from tests.support import Table, roundkeeper
-from tracker.hints import hint
+from tracker.session.hints import hint
 from tracker.store.journal import Journal
 from tracker.views.snapshot import state_json
 

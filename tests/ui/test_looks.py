@@ -2,8 +2,8 @@
 
 import pytest
 
-from tracker.folders import config_folder
 from tracker.programs.demo import stage
+from tracker.system.folders import config_folder
 from tracker.ui.launch import default_theme
 from tracker.ui.theme import COLOURS, built_in_theme, theme_files
 

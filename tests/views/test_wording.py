@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tracker.hints import hint
+from tracker.session.hints import hint
 from tracker.views.initiative import row_of
 from tracker.views.lines import percent, short_span, span
 from tracker.views.party import party_lines

@@ -11,8 +11,8 @@ from tracker.export.saving import save
 from tracker.export.to_csv import write_csv
 from tracker.export.to_html import write_html
 from tracker.export.to_markdown import write_markdown
-from tracker.faults import guarded
 from tracker.store.history import History
+from tracker.system.faults import guarded
 
 WRITERS: dict[str, Callable[[Recap], Iterator[str]]] = {
     "md": write_markdown,

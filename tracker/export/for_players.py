@@ -11,7 +11,7 @@ from tracker.export.draft import Draft
 from tracker.export.model import Consequence, Health, HighlightKind, Standing, When, status_among
 from tracker.players.public_log import public_lines
 from tracker.players.sight import Sight
-from tracker.players.view import Figure, Member, PlayerView, player_view
+from tracker.players.view import Member, PlayerView, SeenCreature, player_view
 from tracker.store.history import History
 from tracker.views.lines import Line, counted, listed, round_name, sentence
 
@@ -21,7 +21,7 @@ class PlayersReporter:
 
     def __init__(self, history: History) -> None:
         self._sight = Sight(event for entry in history.entries for event in entry.events)
-        self._seen: dict[str, Member | Figure] = {}
+        self._seen: dict[str, Member | SeenCreature] = {}
 
     def _view(self, state: State) -> PlayerView:
         """With hindsight: what the GM hid or aliased later is kept out of the past as well."""
@@ -80,7 +80,7 @@ def _turnover(lines: list[Line], began: When, ended: When) -> int:
     return lines.index(heading) if heading in lines and began.round is not None else 0
 
 
-def _standing(figure: Figure) -> Standing:
+def _standing(figure: SeenCreature) -> Standing:
     down = figure.health == "down"
     if not isinstance(figure, Member):
         return Standing(figure.name, figure.side, None, figure.health, down)
@@ -88,7 +88,7 @@ def _standing(figure: Figure) -> Standing:
     return Standing(figure.name, figure.side, health, status_among(figure.conditions), down)
 
 
-def _compare(draft: Draft, old: Figure, new: Figure) -> None:
+def _compare(draft: Draft, old: SeenCreature, new: SeenCreature) -> None:
     tally = draft.see(new.name, _standing(new))
     if isinstance(old, Member) and isinstance(new, Member):
         tally.taken += max(0, old.hp - new.hp) + max(0, new.nonlethal - old.nonlethal)

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rules.refusal import Refusal
-from tracker.replacing import replace_file
 from tracker.store.records import FORMAT
+from tracker.system.writing import replace_file
 
 # A log's header, or one of its records, in case the header is what got damaged.
 _LOG_LINE = re.compile(

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from pathlib import Path
 
+from rules.questions import DICE_KEYS
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
 from tracker.grammar.names import GROUPS
@@ -12,10 +11,6 @@ from tracker.grammar.parser import VERBS, split_verb
 from tracker.grammar.tokens import quoted
 from tracker.grammar.verb import Verb
 from tracker.sheets.keys import KEYS
-from tracker.store.dealer import DICE_KEYS
-from tracker.text import printable
-
-_MOST_FILES = 2_000
 
 
 def completions(line: str, context: Context) -> list[str]:
@@ -26,7 +21,8 @@ def completions(line: str, context: Context) -> list[str]:
         if not head.strip():
             candidates: Iterable[str] = (f"{name} " for name in VERBS)
         elif (verb := split_verb(head, context)[0]).syntax.startswith("FILE"):
-            return [head + path for path in _files(line[start:].lstrip('"'))]
+            paths = context.sources.paths(line[start:].lstrip('"'))
+            return [head + quoted(path) for path in paths]
         else:
             candidates = _arguments(verb, head, context)
         fitting = (each for each in candidates if each.lstrip('"“').casefold().startswith(word))
@@ -57,13 +53,3 @@ def _arguments(verb: Verb, head: str, context: Context) -> Iterator[str]:
             *(KEYS if verb.takes_sheet_keys else DICE_KEYS),
         ]
         yield from (f"{key}=" for key in keys)
-
-
-def _files(typed: str) -> list[str]:
-    folder, slash, start = typed.rpartition("/")
-    entries = islice(Path(folder + slash or ".").expanduser().iterdir(), _MOST_FILES)
-    found = (
-        each for each in entries if each.name.startswith(start) and (start or each.name[0] != ".")
-    )
-    paths = (f"{folder}{slash}{each.name}{'/' * each.is_dir()}" for each in found)
-    return sorted(quoted(path) for path in paths if printable(path) == path)

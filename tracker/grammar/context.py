@@ -1,44 +1,41 @@
 """What a line is read against: the campaign, the selection and the user's files."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from msgspec import Struct
 
 from rules.model.creature import CreatureId
+from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.grammar.names import GROUPS, Names, NoSuchCreature, names_in
-from tracker.grammar.own_effects import OwnEffect, load_effects
-
-if TYPE_CHECKING:
-    from tracker.importers.library import Library
 
 
-class Shelf:
-    """The user's files that commands draw on, each read when it is first needed."""
-
-    @cached_property
-    def library(self) -> "Library":
-        from tracker.importers.library import Library
-
-        return Library()
-
-    def holds(self, name: str) -> bool:
-        """Whether the library has a creature of just that name."""
-        try:
-            return self.library.find(name).name.casefold() == name.casefold()
-        except Refusal:
-            return False
+class Sources(Protocol):
+    """What a line may name besides the campaign. The session reads the files behind it."""
 
     @property
-    def effects(self) -> dict[str, OwnEffect]:
-        return load_effects()
+    def why_topics(self) -> Sequence[str]: ...
+
+    @property
+    def effects(self) -> dict[str, Any]: ...
+
+    def creature_names(self) -> list[str]: ...
+
+    def creature(self, query: str) -> Sheet:
+        """The library's creature of that loose name. Raises Refusal."""
+
+    def has_creature(self, name: str) -> bool:
+        """Whether the library has a creature of just that name."""
+
+    def paths(self, typed: str) -> list[str]:
+        """The files and folders that a typed path could become."""
 
 
 class Context(Struct, frozen=True):
     state: State
-    shelf: Shelf
+    sources: Sources
     selected: CreatureId | None = None
     on_screen: bool = False  # where labels are in sight
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.model.creature import CreatureId
 from rules.model.state import State
 from rules.refusal import Refusal, did_you_mean
-from tracker.text import either, unaccented
+from tracker.system.text import either, unaccented
 
 GROUPS = {
     "party": ("party",),

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.limits import MAX_NUMBER
 from rules.model.commands import Command
+from rules.questions import DICE_KEYS
 from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
@@ -28,8 +29,7 @@ from tracker.grammar.verbs import (
     turns,
 )
 from tracker.sheets.keys import KEYS
-from tracker.store.dealer import DICE_KEYS
-from tracker.text import either
+from tracker.system.text import either
 
 GROUPS: dict[str, list[Verb]] = {
     "Creatures": creatures.VERBS,

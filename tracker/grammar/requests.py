@@ -1,18 +1,16 @@
-"""What a line can ask for besides a command to the rules."""
+"""What a line can ask for besides a command to the rules. The session carries each one out."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.model.base import Side
+from rules.model.commands import Cast, Targets
 from rules.model.creature import CreatureId
-from tracker.store.history import History
-from tracker.views.lines import Line
 
 
-class Step(Struct, frozen=True):
+class UndoRedo(Struct, frozen=True):
     direction: Literal["undo", "redo"]
 
 
@@ -28,20 +26,6 @@ class Import(Struct, frozen=True):
     to_library: bool = False
 
 
-class Report(Struct, frozen=True):
-    """Something to read. It changes nothing, so a preview may show it."""
-
-    title: str
-    lines: Callable[[History], list[Line]]
-
-
-class Write(Struct, frozen=True):
-    """Something to put in another file. `run` returns what to tell the user."""
-
-    summary: str
-    run: Callable[[History], str]
-
-
 class Show(Struct, frozen=True):
     """Something that only the screen can do."""
 
@@ -50,4 +34,75 @@ class Show(Struct, frozen=True):
     word: str = ""
 
 
-Request = Step | Correct | Import | Report | Write | Show
+class Report(Struct, frozen=True):
+    """Something to read. It changes nothing."""
+
+
+class ShowSheet(Report, frozen=True):
+    who: CreatureId
+
+
+class ShowStatus(Report, frozen=True):
+    pass
+
+
+class Explain(Report, frozen=True):
+    who: CreatureId
+    topic: str
+
+
+class ShowOdds(Report, frozen=True):
+    targets: Targets
+
+
+class ShowCastOdds(Report, frozen=True):
+    cast: Cast
+
+
+class ListAgenda(Report, frozen=True):
+    pass
+
+
+class ListHistory(Report, frozen=True):
+    words: str
+
+
+class ListSettings(Report, frozen=True):
+    pass
+
+
+class ShowHelp(Report, frozen=True):
+    topic: str
+
+
+class Write(Struct, frozen=True):
+    """Something to put in another file."""
+
+
+class Branch(Write, frozen=True):
+    path: Path
+    at: int | None
+
+
+class SaveFight(Write, frozen=True):
+    path: Path
+    fight: int | None
+
+
+class Export(Write, frozen=True):
+    path: Path
+    fight: int | None
+    players: bool
+
+
+class SaveParty(Write, frozen=True):
+    path: Path
+    replace: bool
+
+
+class Keep(Write, frozen=True):
+    who: CreatureId
+    replace: bool
+
+
+Request = UndoRedo | Correct | Import | Report | Write | Show

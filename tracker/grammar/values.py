@@ -7,7 +7,7 @@ from rules.dice import NOTATION, parse_dice
 from rules.limits import MAX_DAYS
 from rules.model.base import DAY, HOUR, MINUTE, ROUND
 from rules.refusal import Refusal, did_you_mean
-from tracker.text import either
+from tracker.system.text import either
 
 _UNITS = {
     "rounds": ROUND,

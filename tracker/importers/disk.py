@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from rules.refusal import Refusal
-from tracker.replacing import replace_file
+from tracker.system.writing import replace_file
 
 MAX_BYTES = 10_000_000
 TOO_LARGE = f"this is more than the limit of {MAX_BYTES // 1_000_000} MB."

@@ -14,13 +14,13 @@ from rules.refusal import Refusal
 from tracker.importers.disk import load_text
 from tracker.importers.names import name_words, play_name
 from tracker.importers.toml_files import creature_tables, read_table, read_toml, sheet_toml
-from tracker.text import printable
+from tracker.system.text import printable
 
 _STARTER_SET = Path(__file__).with_name("starter.toml")
 _STAMP = "# Yours to edit. Once changed, it is never overwritten unasked. Checksum {:08x}\n"
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     name: str
     words: tuple[str, ...]
     play_words: tuple[str, ...]
@@ -28,17 +28,17 @@ class Entry(NamedTuple):
     path: Path | None = None  # None in the starter set
 
 
-def _entry(name: str, load: Callable[[], Sheet], path: Path | None = None) -> Entry:
-    return Entry(name, name_words(name), name_words(play_name(name)), cache(load), path)
+def _entry(name: str, load: Callable[[], Sheet], path: Path | None = None) -> LibraryEntry:
+    return LibraryEntry(name, name_words(name), name_words(play_name(name)), cache(load), path)
 
 
 @cache
-def starter_entries() -> tuple[Entry, ...]:
+def starter_entries() -> tuple[LibraryEntry, ...]:
     tables = creature_tables(_STARTER_SET.read_text("utf-8"))
     return tuple(_entry(table["name"], partial(read_table, table)) for table in tables)
 
 
-def user_entries(folder: Path) -> Iterator[Entry]:
+def user_entries(folder: Path) -> Iterator[LibraryEntry]:
     try:
         files = sorted(os.scandir(folder), key=lambda file: file.name)
     except FileNotFoundError:
@@ -52,7 +52,7 @@ def user_entries(folder: Path) -> Iterator[Entry]:
 
 
 @lru_cache(maxsize=8192)
-def _user_entry(file: str, _version: tuple[int, ...]) -> Entry:
+def _user_entry(file: str, _version: tuple[int, ...]) -> LibraryEntry:
     """Cached until the file changes. One too broken to have a name goes by the file's."""
     path = Path(file)
     try:

@@ -10,7 +10,7 @@ from tracker.importers import foundry, pcgen, spreadsheet, toml_files
 from tracker.importers.disk import MAX_BYTES, TOO_LARGE, load_text, save_text
 from tracker.importers.reading import NothingToRead, Reading
 from tracker.importers.statblocks.reader import read_statblocks
-from tracker.text import printable
+from tracker.system.text import printable
 
 Results = Sequence[Reading | Refusal]
 

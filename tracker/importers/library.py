@@ -10,12 +10,18 @@ from msgspec.structs import replace
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
-from tracker.folders import data_folder
 from tracker.importers.disk import save_text
-from tracker.importers.entries import Entry, entry_text, is_edited, starter_entries, user_entries
+from tracker.importers.entries import (
+    LibraryEntry,
+    entry_text,
+    is_edited,
+    starter_entries,
+    user_entries,
+)
 from tracker.importers.names import name_words, play_name
 from tracker.sheets.phrases import PLAIN_SIGNS
-from tracker.text import either, printable
+from tracker.system.folders import data_folder
+from tracker.system.text import either, printable
 
 _LONGEST_QUERY = 200
 _RATING = r"([0-9]{1,3}(?:/[1-9][0-9]?|\.[0-9]{1,3})?)"
@@ -98,14 +104,14 @@ class Library:
         paths = (self.folder / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
         return next(path for path in paths if not path.exists())
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[LibraryEntry]:
         own = list(user_entries(self.folder))
         covered = {entry.play_words for entry in own}
         starters = (entry for entry in starter_entries() if entry.play_words not in covered)
         return sorted((*own, *starters), key=lambda entry: entry.name.casefold())
 
 
-def _closest_first(query: str) -> Iterator[Callable[[Entry], bool]]:
+def _closest_first(query: str) -> Iterator[Callable[[LibraryEntry], bool]]:
     yield lambda entry: entry.name.casefold() == query.casefold()
     if words := name_words(query):
         joined, shuffled = "".join(words), sorted(words)
@@ -121,7 +127,7 @@ def _opens_words(beginnings: tuple[str, ...], words: tuple[str, ...]) -> bool:
     return all(any(word.startswith(beginning) for word in words) for beginning in beginnings)
 
 
-def _candidates(entries: list[Entry]) -> str:
+def _candidates(entries: list[LibraryEntry]) -> str:
     names = [play_name(entry.name) for entry in entries]
     if len(set(names)) < len(names):
         names = [
@@ -130,7 +136,7 @@ def _candidates(entries: list[Entry]) -> str:
     return either(sorted(names, key=len))
 
 
-def _loaded(entry: Entry) -> Sheet | Refusal:
+def _loaded(entry: LibraryEntry) -> Sheet | Refusal:
     try:
         return entry.load()
     except Refusal as refusal:

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.text import unaccented
+from tracker.system.text import unaccented
 
 _IRREGULAR = {"succubi": "succubus", "fungi": "fungus", "harpies": "harpy", "mummies": "mummy"}
 

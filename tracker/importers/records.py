@@ -14,12 +14,12 @@ from tracker.sheets.phrases import read_number
 _IS_PARTY = {"party": True, "pc": True, "foe": False, "foes": False, "enemy": False}
 
 
-class Record(NamedTuple):
+class RawCreature(NamedTuple):
     values: dict[str, str]  # by `headers.key_for`
     line_of: Callable[[str], int]  # a key's line, or else the record's
 
 
-def read_records(records: list[Record]) -> list[Reading]:
+def read_records(records: list[RawCreature]) -> list[Reading]:
     """A file that counts its creatures is an encounter, and any other a party."""
     check_total(len(records))
     is_party = not any(record.values.get("count") for record in records)
@@ -31,7 +31,7 @@ def read_records(records: list[Record]) -> list[Reading]:
     return list(readings.values())
 
 
-def _read_record(record: Record, is_party: bool) -> Reading:
+def _read_record(record: RawCreature, is_party: bool) -> Reading:
     values = {key: text for key, text in record.values.items() if text}
     key, name, count = "name", "", 1
     try:

@@ -13,8 +13,8 @@ from rules.model.base import SCORES
 from rules.refusal import Refusal
 from tracker.importers.headers import key_for
 from tracker.importers.reading import MAX_READINGS, NothingToRead, Reading, check_total
-from tracker.importers.records import Record, read_records
-from tracker.text import printable
+from tracker.importers.records import RawCreature, read_records
+from tracker.system.text import printable
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 40  # that may stand above the header
@@ -118,14 +118,16 @@ def _is_creature(header: _Row, row: _Row) -> bool:
     return not (row.cells == header.cells or is_remark or _SUMMARIES.fullmatch(first))
 
 
-def _record(header: _Row, row: _Row) -> Record:
+def _record(header: _Row, row: _Row) -> RawCreature:
     if any(row.cells[len(header.cells) :]):
         raise Refusal(
             f"line {row.line}: this row has more cells than the header. "
             "Put quotes around a value that holds the separator."
         )
     cells = zip(header.keys, row.cells, strict=False)
-    return Record({key: _plain(key, cell) for key, cell in cells if key}, lambda _key: row.line)
+    return RawCreature(
+        {key: _plain(key, cell) for key, cell in cells if key}, lambda _key: row.line
+    )
 
 
 def _maximum(cell: str) -> str:

@@ -1,7 +1,6 @@
 """Our own format: the keys of the `pc` command, as TOML."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -14,16 +13,16 @@ from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from tracker.importers.headers import key_for
 from tracker.importers.reading import NothingToRead, Reading, check_total
-from tracker.importers.records import Record, read_records
+from tracker.importers.records import RawCreature, read_records
 from tracker.sheets.keys import KEYS, sheet_values
+from tracker.system.toml import parse_toml
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 _JOINERS = {"notes": "\n", "attacks": " or ", "full_attack": " or ", "slots": "/", "class": "/"}
 _BY_LEVEL = ("prepared", "powers", "record")
 # Always written: they invite editing, and a figure that is back at its default still updates.
 _PLAIN_FIGURES = dict.fromkeys((*SCORES, "ac"), "10") | dict.fromkeys(("init", *SAVES, "bab"), "0")
-_MOST_DOTS = 300  # in a line; tomllib takes quadratic time over a dotted key
 
 
 def is_toml(text: str) -> bool:
@@ -41,13 +40,13 @@ def read_toml(text: str) -> list[Reading]:
     return [replace(reading, missing=()) for reading in read_records(records)]
 
 
-def read_table(table: Table) -> Sheet:
+def read_table(table: TomlTable) -> Sheet:
     return read_records([_record(table, lambda _key: 1)])[0].sheet
 
 
-def creature_tables(text: str) -> list[Table]:
+def creature_tables(text: str) -> list[TomlTable]:
     """One creature at the top, a list such as `[[creature]]`, or tables such as `[Brom]`."""
-    document = _parsed(text)
+    document = parse_toml(text)
     tables = [table for name, value in document.items() for table in _tables_in(name, value)]
     if not tables and _is_creature(document):
         tables = [document]
@@ -57,21 +56,7 @@ def creature_tables(text: str) -> list[Table]:
     return tables
 
 
-def _parsed(text: str) -> Table:
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > _MOST_DOTS:
-            raise Refusal(f"line {number}: this line is too long to be a key and its value.")
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise Refusal("this is not valid TOML: it is nested too deeply.") from None
-    except ValueError as error:
-        hint = " Put text, dice and lists such as 4/3/2 in quotes."
-        unquoted = re.match("Invalid value|Expected newline", str(error))
-        raise Refusal(f"this is not valid TOML: {error}.{hint if unquoted else ''}") from None
-
-
-def _tables_in(name: str, value: object) -> list[Table]:
+def _tables_in(name: str, value: object) -> list[TomlTable]:
     if key_for(name) in KEYS:
         return []
     if isinstance(value, list):
@@ -81,11 +66,11 @@ def _tables_in(name: str, value: object) -> list[Table]:
     return []
 
 
-def _is_creature(table: Table, by: tuple[str, ...] = ("name", "hp", "max_hp")) -> bool:
+def _is_creature(table: TomlTable, by: tuple[str, ...] = ("name", "hp", "max_hp")) -> bool:
     return any(key_for(name) in by for name in table)
 
 
-def _record(table: Table, line_of: Callable[[str], int]) -> Record:
+def _record(table: TomlTable, line_of: Callable[[str], int]) -> RawCreature:
     values: dict[str, str] = {}
     for name, value in table.items():
         key = key_for(name)
@@ -95,7 +80,7 @@ def _record(table: Table, line_of: Callable[[str], int]) -> Record:
         if key in values:
             raise Refusal(f"line {line_of(name)}: {key} is given twice.")
         values[key] = _text(key, value).strip()
-    return Record(values, line_of)
+    return RawCreature(values, line_of)
 
 
 def _text(key: str, value: object) -> str:

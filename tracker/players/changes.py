@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.model.creature import CreatureId
 from rules.model.state import State
 from tracker.players.sight import Sight
-from tracker.players.view import Figure, Member, figure_of
+from tracker.players.view import Member, SeenCreature, as_seen
 from tracker.views.lines import Line, counted, listed, sentence
 
 _GRAVE = {"dead", "dying"}
@@ -22,7 +22,7 @@ def change_lines(sight: Sight, before: State, after: State) -> Iterator[Line]:
     for who in sorted(had & has):
         old, new = before.creatures[who], after.creatures[who]
         if old is not new:
-            yield from _figure_changes(figure_of(sight, old), figure_of(sight, new))
+            yield from _figure_changes(as_seen(sight, old), as_seen(sight, new))
     if after.fight or not before.fight:  # When a fight ends its foes all go, which isn't news.
         yield from _together(
             [sight.name(before.creatures[who]) for who in sorted(had - has)], "leave"
@@ -38,7 +38,7 @@ def _together(names: list[str], verb: str, rest: str = "") -> Iterator[Line]:
         yield Line(f"{listed(names)} {verb}{'s' * (len(names) == 1)}{rest}.")
 
 
-def _figure_changes(old: Figure, new: Figure) -> Iterator[Line]:
+def _figure_changes(old: SeenCreature, new: SeenCreature) -> Iterator[Line]:
     name = new.name
     if old.name != name:
         yield Line(f"{old.name} is now known as {name}.")
@@ -56,7 +56,7 @@ def _figure_changes(old: Figure, new: Figure) -> Iterator[Line]:
         yield Line(f"{name} is no longer {listed(ended)}.", "good")
 
 
-def _told_conditions(figure: Figure, unless_in: Figure) -> list[str]:
+def _told_conditions(figure: SeenCreature, unless_in: SeenCreature) -> list[str]:
     """Negative levels have a line of their own, with their number."""
     known = (*unless_in.conditions, "energy drained")
     return [each for each in figure.conditions if each not in known]

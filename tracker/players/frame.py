@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tracker.players.feed import Scene
-from tracker.players.view import Figure, Member, PlayerView
+from tracker.players.view import Member, PlayerView, SeenCreature
 from tracker.players.wording import heading, health_text, remarks, turn_lines
-from tracker.text import printable
+from tracker.system.text import printable
 from tracker.views.lines import Line, Tone
 
 Row = tuple[Line, ...]  # its stretches of text, left to right
@@ -85,7 +85,7 @@ class _RosterLayout:
         longest = max(map(cell_len, view.creatures), default=0)
         self._name_width = max(4, min(longest, _MAX_NAME_WIDTH, width - self._health_width - 4))
 
-    def rows(self, figure: Figure, *, current: bool) -> list[Row]:
+    def rows(self, figure: SeenCreature, *, current: bool) -> list[Row]:
         name = _shortened(figure.name, self._name_width)
         start = (
             Line(f"{'>' if current else ' '} {name}  ", "turn" if current else "plain"),
@@ -99,7 +99,7 @@ class _RosterLayout:
             return [(*start, Line(f"  {text}"))]
         return [start, *((Line(f"    {part}"),) for part in _wrapped(text, self._width - 4))]
 
-    def _health(self, figure: Figure) -> str:
+    def _health(self, figure: SeenCreature) -> str:
         if not (self._with_bars and isinstance(figure, Member)):
             return health_text(figure)
         filled = min(_BAR_WIDTH, -(-_BAR_WIDTH * max(0, figure.hp) // figure.max_hp))

@@ -6,7 +6,7 @@ from pathlib import Path
 import asyncssh
 
 from rules.refusal import Refusal
-from tracker.folders import data_folder
+from tracker.system.folders import data_folder
 
 
 def host_key() -> asyncssh.SSHKey:

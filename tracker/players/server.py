@@ -8,7 +8,7 @@ import asyncssh
 from tracker.players.feed import Feed
 from tracker.players.gate import IPV6_PREFIX, THROTTLE_SECONDS, Gate, Verdict
 from tracker.players.viewer import Viewer
-from tracker.text import printable
+from tracker.system.text import printable
 
 MAX_JOINING, MAX_JOINING_AN_ADDRESS = 64, 16  # connections that haven't been let in yet
 LOGIN_SECONDS = 60  # A first connection waits while the player accepts the host key.

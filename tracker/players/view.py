@@ -37,7 +37,7 @@ PLAINLY_VISIBLE = (
 _LEFT_UNSAID = ("flat-footed", "helpless")
 
 
-class Figure(Struct, frozen=True):
+class SeenCreature(Struct, frozen=True):
     """A creature seen from outside: a foe or an ally."""
 
     name: str
@@ -46,7 +46,7 @@ class Figure(Struct, frozen=True):
     conditions: tuple[str, ...]
 
 
-class Member(Figure, frozen=True):
+class Member(SeenCreature, frozen=True):
     """One of the party, whose numbers are the players' own."""
 
     hp: int
@@ -68,7 +68,7 @@ class PlayerView(Struct, frozen=True):
     turn: str | None
     next: str | None
     order: tuple[str, ...]
-    creatures: dict[str, Member | Figure]
+    creatures: dict[str, Member | SeenCreature]
 
 
 def player_view(state: State) -> PlayerView:
@@ -88,18 +88,18 @@ def player_view(state: State) -> PlayerView:
         next=names[turn.next] if turn and turn.next is not None else None,
         order=tuple(names[who] for who in order),
         creatures={
-            names[who]: replace(figure_of(sight, state.creatures[who]), name=names[who])
+            names[who]: replace(as_seen(sight, state.creatures[who]), name=names[who])
             for who in dict.fromkeys([*order, *names])
         },
     )
 
 
-def figure_of(sight: Sight, creature: Creature) -> Figure:
+def as_seen(sight: Sight, creature: Creature) -> SeenCreature:
     stats = Stats(creature)
     name, health = sight.name(creature), health_of(stats)
     if creature.side != "party":
         visible = (each for each in PLAINLY_VISIBLE if each in stats.conditions)
-        return Figure(name, creature.side, health, () if health == "down" else tuple(visible))
+        return SeenCreature(name, creature.side, health, () if health == "down" else tuple(visible))
     effects = (
         effect.name
         for effect in creature.effects

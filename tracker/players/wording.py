@@ -1,6 +1,6 @@
 """The players' view in plain words, for `show --players` and the live view alike."""
 
-from tracker.players.view import Figure, Member, PlayerView
+from tracker.players.view import Member, PlayerView, SeenCreature
 from tracker.views.lines import counted, round_name
 
 _HOLDING = {"delay": "delaying", "ready": "ready"}
@@ -15,13 +15,13 @@ def turn_lines(view: PlayerView) -> list[str]:
     return [f"{label} {name}" for label, name in named if name]
 
 
-def health_text(figure: Figure) -> str:
+def health_text(figure: SeenCreature) -> str:
     if not isinstance(figure, Member):
         return figure.health
     return f"{figure.hp}/{figure.max_hp}{f'+{figure.temp_hp}' * bool(figure.temp_hp)}"
 
 
-def remarks(figure: Figure) -> str:
+def remarks(figure: SeenCreature) -> str:
     if not isinstance(figure, Member):
         return ", ".join(["ally"] * (figure.side == "ally") + list(figure.conditions))
     levels = counted(figure.negative_levels, "negative level")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tracker.store.journal import Damaged, Journal, write_new
-from tracker.text import printable
+from tracker.system.text import printable
 from tracker.views.lines import counted
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tracker.programs.play import PLAIN_PROMPT, play
-from tracker.terminal import require_terminal
+from tracker.system.terminal import require_terminal
 
 GREETING = (
     "A scratch fight. Try: heal brom 10, cast kai dc=30, attack w1 mira, why brom fort. "

@@ -8,12 +8,12 @@ from pathlib import Path
 import msgspec
 
 from rules.refusal import Refusal
-from tracker.faults import guarded
 from tracker.grammar.requests import Show
 from tracker.grammar.tokens import MAX_LINE
 from tracker.session import Saved, Session, Told
 from tracker.store.journal import Journal
-from tracker.text import printable
+from tracker.system.faults import guarded
+from tracker.system.text import printable
 from tracker.views.snapshot import state_json
 
 

@@ -13,7 +13,7 @@ from tracker.importers.files import SUFFIXES, survey_file
 from tracker.importers.library import Library
 from tracker.importers.reading import NothingToRead, Reading
 from tracker.importers.summary import caveats, kind_line, sheet_lines
-from tracker.text import printable
+from tracker.system.text import printable
 from tracker.views.snapshot import sheet_json
 
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from rules.refusal import Refusal
-from tracker import config
-from tracker.cli import VERBS
-from tracker.folders import data_folder
-from tracker.terminal import require_terminal
-from tracker.text import printable
+from tracker.programs import VERBS
+from tracker.system import remembered
+from tracker.system.folders import data_folder
+from tracker.system.terminal import require_terminal
+from tracker.system.text import printable
 
 PLAIN_PROMPT = "roundkeeper do FILE, which is a plain prompt, and roundkeeper show FILE"
 
@@ -46,7 +46,7 @@ def _require_no_mistyped_verb(word: str) -> None:
 
 
 def _last_used() -> Path:
-    last = config.recall("campaign")
+    last = remembered.recall("campaign")
     if last and not Path(last).exists():
         raise Refusal(
             f"The last campaign, {last}, is gone. Name one to open or create: roundkeeper FILE"
@@ -64,5 +64,5 @@ def play(path: Path, *, greeting: str, remember: bool) -> int:
     session = Session(Journal.open_or_create(path), asks=True)
     if remember:
         with suppress(OSError):  # A read-only home is no reason not to play.
-            config.remember("campaign", str(path.resolve()))
+            remembered.remember("campaign", str(path.resolve()))
     return launch(lambda app: PlayMode(app, session, printable(greeting)))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rules.refusal import Refusal
 from tracker.store.journal import Damaged, Journal
-from tracker.terminal import require_terminal
-from tracker.text import printable
+from tracker.system.terminal import require_terminal
+from tracker.system.text import printable
 
 
 def configure(parser: ArgumentParser) -> None:

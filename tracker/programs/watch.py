@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tracker.players.feed import Feed
 from tracker.players.screen import CLOSE, OPEN, Screen, asks_to_quit
-from tracker.terminal import require_terminal
+from tracker.system.terminal import require_terminal
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -12,9 +12,9 @@ from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.totals import every_attack
 from tracker.sheets import implications
+from tracker.sheets.key_list import KEYS
 from tracker.sheets.phrases import PLAIN_SIGNS, is_nothing
-from tracker.sheets.table import KEYS
-from tracker.text import printable
+from tracker.system.text import printable
 
 __all__ = [
     "KEYS",

@@ -11,7 +11,7 @@ from rules.model.commands import Command, Note
 from rules.model.events import Added, Noted, Remarked, Resumed
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.store.dealer import Dealer
+from tracker.store.dice_source import TableDice
 from tracker.store.history import History
 from tracker.store.records import Entry, command_of, entry_for
 
@@ -60,9 +60,11 @@ def correct(
     state, fresh_ids = history.state_at(number - 1), count(history.state.next_id)
     entries, dropped, rerolled = [], [], []
     if replacement:
-        dealer = Dealer(generator, replacement.dice, replacement.lose, recorded=original.events)
-        decided = _decide_again(state, replacement.command, original, dealer, fresh_ids)
-        dealer.leftovers()
+        dice_source = TableDice(
+            generator, replacement.dice, replacement.lose, recorded=original.events
+        )
+        decided = _decide_again(state, replacement.command, original, dice_source, fresh_ids)
+        dice_source.leftovers()
         events = (*decided.events, Remarked(f"Amended; it was: {original.text}"))
         entries.append(entry_for(number, replacement.text, replacement.command, events))
         state = decided.state
@@ -71,28 +73,32 @@ def correct(
         text = f"struck: {original.text}"
         entries.append(entry_for(number, text, Note(text), (Noted(text),)))
     for later_number, entry in enumerate(history.entries[number:], start=number + 1):
-        command, dealer = command_of(entry), Dealer(generator, recorded=entry.events)
+        command, dice_source = command_of(entry), TableDice(generator, recorded=entry.events)
         if command is None:
             raise Refusal(
                 f"Command {later_number} can't be decided again by this version. Use set."
             )
         try:
-            decided = _decide_again(state, command, entry, dealer, fresh_ids)
+            decided = _decide_again(state, command, entry, dice_source, fresh_ids)
         except Refusal as refusal:
             dropped.append((later_number, entry.text, str(refusal)))
             continue
         entries.append(entry_for(later_number, entry.text, command, decided.events))
-        rerolled += [(later_number, entry.text)] * bool(dealer.fresh_rolls)
+        rerolled += [(later_number, entry.text)] * bool(dice_source.fresh_rolls)
         state = decided.state
     return Correction(tuple(entries), state, tuple(dropped), tuple(rerolled))
 
 
 def _decide_again(
-    state: State, command: Command, original: Entry, dealer: Dealer, fresh_ids: Iterator[int]
+    state: State,
+    command: Command,
+    original: Entry,
+    dice_source: TableDice,
+    fresh_ids: Iterator[int],
 ) -> Decided:
     known_ids = [event.who for event in original.events if isinstance(event, Added)]
-    decided = decide(state, command, dealer, chain(known_ids, fresh_ids))
+    decided = decide(state, command, dice_source, chain(known_ids, fresh_ids))
     if isinstance(decided, Refusal):
         raise decided
-    assert isinstance(decided, Decided), "a dealer that asks nothing"
+    assert isinstance(decided, Decided), "a dice_source that asks nothing"
     return decided

@@ -3,7 +3,7 @@
 from rules.evolve import fold
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.store.records import Amendment, Entry, Line, Redo, Undo
+from tracker.store.records import Amendment, Entry, Record, Redo, Undo
 
 _STRIDE = 32  # A state is kept after every so many commands, so none is ever far to fold.
 
@@ -45,7 +45,7 @@ class History:
             raise Refusal("There is nothing to redo.")
         return self._undone[-1]
 
-    def apply(self, line: Line) -> None:
+    def apply(self, line: Record) -> None:
         """A line that can't follow raises LookupError or Refusal, and changes nothing."""
         if isinstance(line, Undo):
             self._take_back(self.to_undo())

@@ -17,7 +17,7 @@ from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.store import records
 from tracker.store.history import History
-from tracker.store.records import HEADER, Entry, Line
+from tracker.store.records import HEADER, Entry, Record
 
 MAX_FILE = 512 * 2**20
 MAX_LINE = 16 * 2**20
@@ -99,7 +99,7 @@ class Journal:
                 f"Not saved: {error.strerror} ({self.path}). To save elsewhere, use branch FILE."
             ) from error
 
-    def append(self, file: FileIO, record: Line) -> None:
+    def append(self, file: FileIO, record: Record) -> None:
         """The record is on the disk before the history changes."""
         line, record = records.encode(record)
         if len(line) > MAX_LINE or self._offset + len(line) > MAX_FILE:

@@ -9,7 +9,7 @@ from rules.model.base import Value
 from rules.model.commands import Command
 from rules.model.events import Event
 from rules.refusal import Refusal
-from tracker.text import printable
+from tracker.system.text import printable
 
 FORMAT, VERSION = "roundkeeper", 1
 _NO_COMMAND = msgspec.Raw(b"null")
@@ -20,11 +20,11 @@ class Header(msgspec.Struct):
     version: int
 
 
-class Record(Value, frozen=True, tag_field="line"):
+class BaseRecord(Value, frozen=True, tag_field="line"):
     n: int  # counts from 1, so that a lost or doubled line shows
 
 
-class Entry(Record, frozen=True, tag="do"):
+class Entry(BaseRecord, frozen=True, tag="do"):
     """One command, and all that it caused."""
 
     text: str
@@ -33,7 +33,7 @@ class Entry(Record, frozen=True, tag="do"):
     command: msgspec.Raw = _NO_COMMAND
 
 
-class Amendment(Record, frozen=True, tag="amend"):
+class Amendment(BaseRecord, frozen=True, tag="amend"):
     """The first `keep` standing commands stay, and these take the place of the rest."""
 
     text: str
@@ -41,23 +41,23 @@ class Amendment(Record, frozen=True, tag="amend"):
     entries: tuple[Entry, ...]
 
 
-class Undo(Record, frozen=True, tag="undo"):
+class Undo(BaseRecord, frozen=True, tag="undo"):
     pass
 
 
-class Redo(Record, frozen=True, tag="redo"):
+class Redo(BaseRecord, frozen=True, tag="redo"):
     pass
 
 
-Line = Entry | Amendment | Undo | Redo
+Record = Entry | Amendment | Undo | Redo
 
 HEADER = msgspec.json.encode(Header(FORMAT, VERSION)) + b"\n"
-_DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
+_DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
 # Bytes that could stand for a control character. We write none, but others' logs may hold them.
 _SUSPECT = re.compile(rb"\\[ubfnrt]|\x7f|\xc2[\x80-\x9f]|\xe2[\x80\x81][\xa6-\xae]|\xef\xbb\xbf")
 
 
-def decode(line: bytes) -> Line:
+def decode(line: bytes) -> Record:
     if (line.isascii() and b"\\" not in line and b"\x7f" not in line) or not _SUSPECT.search(line):
         return _DECODER.decode(line)
     return _DECODER.decode(msgspec.json.encode(_cleaned(msgspec.json.decode(line))))
@@ -73,7 +73,7 @@ def _cleaned(value: Any) -> Any:
     return value
 
 
-def encode(record: Line) -> tuple[bytes, Line]:
+def encode(record: Record) -> tuple[bytes, Record]:
     """The line, and what a reader will make of it. A bad value fails now, not at the next start."""
     try:
         line = msgspec.json.encode(record) + b"\n"

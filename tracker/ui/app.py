@@ -7,11 +7,11 @@ from textual import events
 from textual.app import App
 
 from rules.refusal import Refusal
-from tracker import config
-from tracker.faults import guarded
-from tracker.text import printable
-from tracker.ui.desk import Desk
+from tracker.system import remembered
+from tracker.system.faults import guarded
+from tracker.system.text import printable
 from tracker.ui.keymap import Keymap
+from tracker.ui.main_screen import MainScreen
 from tracker.ui.modes.mode import Mode
 from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.theme import Theme, built_in_theme, load_theme, theme_warnings
@@ -21,7 +21,7 @@ _TICK = 0.1  # seconds between looks at the journal
 
 
 class Roundkeeper(App[None], inherit_bindings=False):
-    CSS_PATH = "desk.tcss"
+    CSS_PATH = "main_screen.tcss"
     ENABLE_COMMAND_PALETTE = False  # Ours is a mode, so that it keeps a burst of keys in order too.
 
     def __init__(
@@ -36,15 +36,15 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.warnings = [*self.keymap.warnings, *theme_warnings()]
         self.look = built_in_theme(default_theme)
         with suppress(Refusal):  # If it is broken, that is among the warnings.
-            self.look = load_theme(config.recall("theme") or default_theme)
-        self.desk = Desk(self.look, frugal=remote)
+            self.look = load_theme(remembered.recall("theme") or default_theme)
+        self.main_screen = MainScreen(self.look, frugal=remote)
         self.message: Line | None = None  # It takes the hint's place until the next key.
         self._first_mode = first_mode
         self._stack: list[Mode] = []
         self._last_key = self._trouble = ""
 
-    def get_default_screen(self) -> Desk:
-        return self.desk
+    def get_default_screen(self) -> MainScreen:
+        return self.main_screen
 
     def on_mount(self) -> None:
         self.enter(self._first_mode(self))
@@ -57,7 +57,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
 
     def enter(self, mode: Mode) -> None:
         self._stack.append(mode)
-        self.desk.line.put("")
+        self.main_screen.line.put("")
 
     def leave(self, line: str = "") -> None:
         """Back to the mode before, with that text in the command line."""
@@ -65,11 +65,11 @@ class Roundkeeper(App[None], inherit_bindings=False):
             self.exit()
             return
         self._stack.pop()
-        self.desk.line.put(line)
+        self.main_screen.line.put(line)
 
     def wear(self, look: Theme) -> None:
         self.look = look
-        self.desk.restyle(look)
+        self.main_screen.restyle(look)
 
     async def on_event(self, event: events.Event) -> None:
         # Keys are dealt with here, each to its end, so a burst of them acts as slow typing does.
@@ -83,7 +83,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
 
     async def _press(self, event: events.Key) -> None:
         key, previous, self._last_key = event.key, self._last_key, event.key
-        mode, text, action = self.mode, self.desk.line.value, self.keymap.action_of(key)
+        mode, text, action = self.mode, self.main_screen.line.value, self.keymap.action_of(key)
         if (previous, key) == ("enter", "ctrl+j"):
             return  # one line end, sent as CR LF
         self.message = None
@@ -94,7 +94,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
         elif handler := mode.handler(key, action, text):
             self._attempt(handler)
         else:
-            await self.desk.line.press(event)
+            await self.main_screen.line.press(event)
             self._draw()
 
     def _attempt(self, step: Callable[[], object]) -> None:
@@ -121,12 +121,14 @@ class Roundkeeper(App[None], inherit_bindings=False):
         mode = self.mode
         try:
             with guarded():
-                self.desk.show(mode.scene())
-                text = self.desk.line.value
+                self.main_screen.show(mode.scene())
+                text = self.main_screen.line.value
                 hint, page = self.message or mode.hint(text), mode.page(text)
         except Refusal as refusal:
             hint, page = Line(printable(str(refusal)), "danger"), None
-        self.desk.advise(hint, mode.keys(), page, asking=mode.asking, typing=not self.message)
+        self.main_screen.advise(
+            hint, mode.keys(), page, asking=mode.asking, typing=not self.message
+        )
 
     def on_resize(self) -> None:
         if self._stack:

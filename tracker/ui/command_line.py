@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.widgets import Input
 
 from tracker.grammar.tokens import MAX_LINE
-from tracker.text import printable
+from tracker.system.text import printable
 
 _EDITING = {
     key: binding.action

@@ -5,8 +5,8 @@ import re
 from textual.keys import Keys
 
 from rules.refusal import Refusal, did_you_mean
-from tracker.config import place_of, read_toml
-from tracker.folders import config_folder
+from tracker.system.folders import config_folder
+from tracker.system.toml import place_of, read_toml
 
 # Each action's keys, and what it does. tmux takes ctrl+b, and screen ctrl+a.
 ACTIONS = {

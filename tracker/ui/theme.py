@@ -8,8 +8,8 @@ from textual.color import Color, ColorParseError
 
 import themes
 from rules.refusal import Refusal, did_you_mean
-from tracker.config import place_of, read_toml
-from tracker.folders import config_folder
+from tracker.system.folders import config_folder
+from tracker.system.toml import place_of, read_toml
 
 COLOURS = (
     *("background", "bar", "selection", "frame", "text", "quiet", "accent"),

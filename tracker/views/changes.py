@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from rules.decide import Asking, Decided
 from rules.dice import D100
 from rules.evolve import fold
-from rules.fate import ChoiceNeeded, Question, RollNeeded
 from rules.model.commands import Cast, Command
 from rules.model.creature import CreatureId
 from rules.model.events import HpChanged
 from rules.model.state import State
+from rules.questions import ChoiceNeeded, Question, RollNeeded
 from tracker.store.corrections import Correction
 from tracker.views.lines import Line, name_of, sentence
 from tracker.views.log import narrate

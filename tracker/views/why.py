@@ -10,7 +10,7 @@ from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.conditions import CONDITIONS, LADDERS
-from rules.stacking import Figure, Step
+from rules.stacking import Term, Total
 from rules.stats import Stats
 from tracker.store.history import History
 from tracker.views.effects import describe_effect
@@ -20,7 +20,7 @@ from tracker.views.snapshot import creature_json
 
 _RECENT = 8  # commands shown behind a running total
 
-FIGURES: dict[str, Callable[[Stats], Figure | None]] = {
+FIGURES: dict[str, Callable[[Stats], Total | None]] = {
     "ac": lambda stats: stats.armor_class(),
     "touch": lambda stats: stats.armor_class(touch=True),
     "flat": lambda stats: stats.armor_class(unready=True),
@@ -63,7 +63,7 @@ _BY_EFFECT: dict[str, Callable[[Effect], bool]] = {
 TOPICS = (*FIGURES, *TRAILS, *_BY_EFFECT)
 
 
-def _first_attack(stats: Stats, *, ranged: bool) -> Figure:
+def _first_attack(stats: Stats, *, ranged: bool) -> Total:
     sheet = stats.sheet
     listed = (attack.bonuses[0] for attack in sheet.attacks if attack.ranged == ranged)
     return stats.attack(
@@ -133,7 +133,7 @@ def _figure(history: History, stats: Stats, topic: str) -> Iterator[Line]:
         )
 
 
-def _cause_of(history: History, creature: Creature, step: Step) -> str:
+def _cause_of(history: History, creature: Creature, step: Term) -> str:
     if step.effect and not any(step.label in ladder for ladder in LADDERS):
         return _origin(history, creature, step.effect)
     if step.label in ("sheet", "level"):

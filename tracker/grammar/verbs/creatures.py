@@ -26,7 +26,7 @@ _NEWCOMER = "NAME [xN] [HP [INITIATIVE]] [hidden] [from=CREATURE] [hp=roll] [KEY
 
 
 def _library_names(context: Context) -> Iterable[str]:
-    return context.shelf.library.names()
+    return context.sources.creature_names()
 
 
 def _encounters(context: Context) -> Iterable[str]:
@@ -136,7 +136,7 @@ def _rise(args: Arguments) -> c.Rise:
     if not victim.rising:
         raise Refusal(f"{victim.name} isn't going to rise.")
     try:
-        sheet = args.context.shelf.library.find(args.option("from") or victim.rising.kind)
+        sheet = args.context.sources.creature(args.option("from") or victim.rising.kind)
     except Refusal as refusal:
         raise Refusal(f"{refusal} To use another creature's figures, add from=NAME.") from None
     return c.Rise(victim.id, Recruit(sheet))
@@ -189,11 +189,11 @@ def _sheet(
     args: Arguments, name: str, side: Side, model: str | None, hp: int | None, keys: dict[str, str]
 ) -> Sheet:
     """With `hp=`, the keys are the whole creature, so a script means the same with any library."""
-    shelf, all_keys = args.context.shelf, keys if hp is None else {**keys, "hp": str(hp)}
+    sources, all_keys = args.context.sources, keys if hp is None else {**keys, "hp": str(hp)}
     if model:
-        return replace(revise_sheet(shelf.library.find(model), all_keys), name=name)
-    if side != "party" and "hp" not in keys and (hp is None or shelf.holds(name)):
-        return revise_sheet(shelf.library.find(name), all_keys)
+        return replace(revise_sheet(sources.creature(model), all_keys), name=name)
+    if side != "party" and "hp" not in keys and (hp is None or sources.has_creature(name)):
+        return revise_sheet(sources.creature(name), all_keys)
     if "hp" not in all_keys:
         raise args.missing("hit points")
     return build_sheet(name, all_keys)

@@ -35,17 +35,18 @@ def _held(state: State, bearers: Iterable[CreatureId]) -> list[str]:
 
 
 @VERBS.add(
-    "cond [TARGETS] CONDITION [DURATION]",
+    "cond [TARGETS] CONDITION [DURATION] [secret]",
     "Impose a condition or your own label. A bare number is rounds.",
     "cond Brom shaken 3",
     aliases=("c",),
     words=CONDITIONS,
 )
 def _cond(args: Arguments) -> c.Impose:
+    secret = len(args.left) > 2 and args.flag("secret")
     targets = _bearers(args)
     in_quotes = bool(args.left) and args.left[0].quoted
     text = args.phrase("a condition", until=values.starts_with_digit)
-    return c.Impose(targets, _condition(text, exact=in_quotes), args.lasting())
+    return c.Impose(targets, _condition(text, exact=in_quotes), args.lasting(), secret)
 
 
 @VERBS.add(
@@ -63,15 +64,17 @@ def _uncond(args: Arguments) -> c.Lift:
 
 
 @VERBS.add(
-    "effect TARGETS NAME [DURATION] [STAT+N:TYPE…] [temp=N] [cond=CONDITION,…]",
+    "effect TARGETS NAME [DURATION] [STAT+N:TYPE…] [temp=N] [cond=CONDITION,…] [secret]",
     "Begin an effect of your own.",
     "effect party chant 5r attack+2:morale ac-1",
 )
 def _effect(args: Arguments) -> c.Affect:
     targets = args.named_targets()
+    secret = len(args.left) > 1 and args.flag("secret")
     modifiers = args.take(lambda word: bool(MODIFIER.match(word)))
     effect = Effect(
         read_name(args.phrase("a name for the effect", until=values.starts_with_digit)),
+        secret=secret,
         modifiers=read_modifiers(each for listed in modifiers for each in listed.split(",")),
         conditions=tuple(_condition(each).lower() for each in args.option_items("cond") or ()),
         temp_hp=args.option_number("temp", 0, MAX_NUMBER) or 0,

@@ -65,16 +65,16 @@ def _damage_part(args: Arguments) -> Damage:
     aliases=("at",),
     words=_weapons,
 )
-def _attack(args: Arguments) -> c.Strike:
+def _attack(args: Arguments) -> c.MakeAttack:
     return _strike(args, full=args.flag("full"))
 
 
 @VERBS.add(f"full {_ATTACK}", "Roll a full attack.", "full g1 Brom", aliases=("f",), words=_weapons)
-def _full(args: Arguments) -> c.Strike:
+def _full(args: Arguments) -> c.MakeAttack:
     return _strike(args, full=True)
 
 
-def _strike(args: Arguments, *, full: bool) -> c.Strike:
+def _strike(args: Arguments, *, full: bool) -> c.MakeAttack:
     sneaking = args.flag(SNEAK)
     who, target = _attacker_and_target(args)
     routine: tuple[Attack, ...] = ()
@@ -93,7 +93,7 @@ def _strike(args: Arguments, *, full: bool) -> c.Strike:
         extra += (sneak_attack(args.state.creatures[who]),)
     bonus = args.option_number("mod", -MAX_BONUS) or 0
     concealment = args.option_number("conceal", 0, 100) or 0
-    return c.Strike(who, target, routine, weapon, full, bonus, concealment, extra)
+    return c.MakeAttack(who, target, routine, weapon, full, bonus, concealment, extra)
 
 
 def _attacker_and_target(args: Arguments) -> tuple[CreatureId, CreatureId]:

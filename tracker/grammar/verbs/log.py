@@ -3,20 +3,20 @@
 from rules.model import commands as c
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.requests import Correct, Step
+from tracker.grammar.requests import Correct, UndoRedo
 from tracker.grammar.verb import Verbs
 
 VERBS = Verbs()
 
 
 @VERBS.add("undo", "Take back the last command, with all it caused.")
-def _undo(_: Arguments) -> Step:
-    return Step("undo")
+def _undo(_: Arguments) -> UndoRedo:
+    return UndoRedo("undo")
 
 
 @VERBS.add("redo", "Put back what was undone.")
-def _redo(_: Arguments) -> Step:
-    return Step("redo")
+def _redo(_: Arguments) -> UndoRedo:
+    return UndoRedo("redo")
 
 
 @VERBS.add(

@@ -39,7 +39,7 @@ def _castable(context: Context) -> list[str]:
 
 def _appliable(context: Context, *, strict: bool = False) -> list[str]:
     try:
-        return list({**SPELLS, **context.shelf.effects})
+        return list({**SPELLS, **context.sources.effects})
     except Refusal:
         if strict:
             raise
@@ -114,7 +114,7 @@ def _apply(args: Arguments) -> c.Apply | c.Affect:
     level = applied.caster_level
     if level is None and applied.by is not None:
         level = caster_level(Stats(args.state.creatures[applied.by]))
-    own = args.context.shelf.effects[spell]
+    own = args.context.sources.effects[spell]
     return c.Affect(targets, own.effect, applied.seconds or own.seconds_at(level or 1))
 
 

@@ -11,12 +11,33 @@ from rules.model.settings import Settings
 from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.requests import Report
+from tracker.grammar.requests import ListSettings
 from tracker.grammar.verb import Verbs
 from tracker.sheets.keys import read_name
-from tracker.views.settings import SETTINGS, settings_lines
 
 VERBS = Verbs()
+# Each setting's values, and its meaning.
+SETTINGS = {
+    "dice": ("program|players", "who rolls the party's dice on the screen"),
+    "group_initiative": ("off|on", "foes of one kind share one initiative roll"),
+    "death_at": ("-10|N|con", "the hit points at which a creature dies"),
+    "stabilise_chance": ("10|N", "the d% at or under which the dying stabilise"),
+    "massive_damage": ("on|off", "50 damage in one hit calls for a save"),
+    "near_death": ("party|everyone|nobody", "whom a fall debilitates"),
+    "mental_rounding": (
+        "loss|result",
+        "what is rounded down when a third goes: 16 to 11, or to 10",
+    ),
+    "broken_rest": ("restart|add", "whether a broken rest starts over, or its hours add up"),
+    "heal_spell": ("full|usual", "what the heal spell gives the debilitated"),
+    "energy_drain": ("on|off", "whether negative levels can be bestowed"),
+    "critical_temp_hp": ("10|5", "the drainer's gain for each level on a critical hit"),
+    "spell_drain": ("on|off", "whether dynamic casters save against drain"),
+    "control_offset": ("-10|N", "the Control DC, from the casting DC"),
+    "level_dcs": ("15/20/...", "casting DCs for spell levels 0 to 9"),
+    "spell_dcs": ("NAME DC", "the casting DCs of named spells; - forgets one"),
+    "forms": ("NAME CHANGE", "forms, and what each does to the DC; - forgets one"),
+}
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
 _OTHER_NAMES = {"spell": "spell_dcs", "stabilize_chance": "stabilise_chance"}
 
@@ -28,13 +49,13 @@ _OTHER_NAMES = {"spell": "spell_dcs", "stabilize_chance": "stabilise_chance"}
     aliases=("settings",),
     words=SETTINGS,
 )
-def _setting(args: Arguments) -> ChangeSetting | Report:
+def _setting(args: Arguments) -> ChangeSetting | ListSettings:
     settings = args.state.settings
     if len(args.options) == 1 and not args.left:
         key, token = args.options.popitem()  # `setting dice=players` means the same.
         args.left = [replace(token, items=(key,)), token]
     if not args.left:
-        return Report("Settings", lambda _: settings_lines(settings))
+        return ListSettings()
     word = args.word("a setting").lower()
     name = values.pick(_OTHER_NAMES.get(word, word), SETTINGS, "setting")
     choices = SETTINGS[name][0]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tracker.importers.names import name_words, singular
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 from tracker.importers.statblocks.titles import SECTION
 from tracker.sheets.hits import harms_in
 from tracker.sheets.phrases import first_group
@@ -19,7 +19,7 @@ class Prose(NamedTuple):
     """The text under a block, and the creature that is being looked for in it."""
 
     name: str
-    lines: list[Line]
+    lines: list[SourceLine]
 
     def paragraph(self, title: str) -> str:
         """The ability's text. Where a family shares a page, the one that names this creature."""
@@ -92,7 +92,7 @@ def poison(text: str) -> str:
     return f"DC {dc} {'/'.join(stages)}" if dc else ""
 
 
-def poison_by_size(size: str, paragraph: str, lines: list[Line]) -> str:
+def poison_by_size(size: str, paragraph: str, lines: list[SourceLine]) -> str:
     """Vermin and vipers have theirs in a table of size, DC and perhaps damage."""
     row = re.compile(rf"(?i)\b{size}\t(\d+)(?:\t(\d\w* (?:str|dex|con))\b|$)")
     found = next(filter(None, (row.search(line.text, 0, 200) for line in lines)), None)

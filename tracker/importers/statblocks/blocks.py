@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.importers.reading import check_total
 from tracker.importers.statblocks.labels import ABILITY_MARK, FIGURES, Field, split_fields
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 from tracker.importers.statblocks.titles import SECTION, describes, name_in
 
 # A block holds each of these once, so a second one belongs to the next creature.
@@ -27,7 +27,7 @@ class Block(NamedTuple):
     title: str  # empty if there is none
     descriptions: list[str]  # the unlabelled text among its first lines
     fields: dict[str, str]
-    text: list[Line]  # the block and the prose that goes with it
+    text: list[SourceLine]  # the block and the prose that goes with it
 
     @property
     def shares_prose(self) -> bool:
@@ -35,7 +35,7 @@ class Block(NamedTuple):
 
 
 class _Scanned(NamedTuple):
-    line: Line
+    line: SourceLine
     lead: str
     fields: list[Field]
 
@@ -55,7 +55,7 @@ class _Start(NamedTuple):
     depth: int  # of the heading that it stands under
 
 
-def find_blocks(lines: list[Line]) -> Iterator[Block]:
+def find_blocks(lines: list[SourceLine]) -> Iterator[Block]:
     scanned = [_Scanned(line, *split_fields(line.text)) for line in lines]
     starts = _starts(scanned)
     for place, start in enumerate(starts):

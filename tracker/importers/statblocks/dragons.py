@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rules.model.base import SCORES, modifier_of
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 from tracker.sheets.vocabulary import SIZE_LETTERS
 
 Row = dict[str, str]  # by lower-case column head, without spaces
@@ -20,9 +20,9 @@ _WEAPONS = (
 )
 
 
-def with_dragons(lines: list[Line]) -> list[Line]:
+def with_dragons(lines: list[SourceLine]) -> list[SourceLine]:
     """The same lines, with a stat block for each age in place of a dragon's tables."""
-    result: list[Line] = []
+    result: list[SourceLine] = []
     dice: dict[str, Row] = {}
     figures: dict[str, Row] = {}
     about: Row = {}
@@ -36,7 +36,7 @@ def with_dragons(lines: list[Line]) -> list[Line]:
             figures = rows
         elif "age" in columns and "ac" in columns and figures:
             blocks = _blocks(about, figures, rows, dice)
-            result += (Line(run[0].number, text, in_column=True) for text in blocks)
+            result += (SourceLine(run[0].number, text, in_column=True) for text in blocks)
             figures = {}
         else:
             about = _introduced(about, run)
@@ -44,7 +44,7 @@ def with_dragons(lines: list[Line]) -> list[Line]:
     return result
 
 
-def _rows(table: list[Line]) -> dict[str, Row]:
+def _rows(table: list[SourceLine]) -> dict[str, Row]:
     heads = [head.lower().replace(" ", "") for head in table[0].cells]
     return {
         row.cells[0].lower(): dict(zip(heads, row.cells, strict=False))
@@ -52,7 +52,7 @@ def _rows(table: list[Line]) -> dict[str, Row]:
     }
 
 
-def _introduced(about: Row, lines: list[Line]) -> Row:
+def _introduced(about: Row, lines: list[SourceLine]) -> Row:
     """What the lines above a dragon's tables say of every age."""
     for line in lines:
         if title := re.fullmatch(r"(\w{1,20} dragon)(?:s by age)?", line.text, re.IGNORECASE):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     number: int
     text: str  # A table's cells are parted by tabs; a blank line is empty.
     heading: int = 0  # 1 to 6, as in HTML

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 from tracker.importers.statblocks.webpage import html_lines
 from tracker.sheets.phrases import PLAIN_SIGNS
 
@@ -34,18 +34,20 @@ _RULE = re.compile(r"[-=:|+\s]*+")
 _PARAMETER = re.compile(r"\|\s*+([A-Za-z][\w /-]{0,30}+)=")
 
 
-def plain_lines(text: str) -> list[Line]:
+def plain_lines(text: str) -> list[SourceLine]:
     text = text.replace("\r\n", "\n").translate(_PLAIN)
     if re.search(r"<[a-zA-Z]|&#?\w{1,8};", text):
         lines = html_lines(text)
     else:
-        lines = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
+        lines = [SourceLine(number, line) for number, line in enumerate(text.split("\n"), 1)]
     unmarked = (line._replace(text=_unmarked(line.text)) for line in lines if not _is_rule(line))
     tidy = (_tidy(part) for line in _wiki_rows(unmarked) for part in _structured(line))
-    return [line for before, line in pairwise((Line(0, ""), *tidy)) if line.text or before.text]
+    return [
+        line for before, line in pairwise((SourceLine(0, ""), *tidy)) if line.text or before.text
+    ]
 
 
-def _is_rule(line: Line) -> bool:
+def _is_rule(line: SourceLine) -> bool:
     """The rule under a Markdown table's head would part it from its rows."""
     return "|" in line.text and "--" in line.text and bool(_RULE.fullmatch(line.text))
 
@@ -58,7 +60,7 @@ def _unmarked(text: str) -> str:
     return text
 
 
-def _wiki_rows(lines: Iterable[Line]) -> Iterator[Line]:
+def _wiki_rows(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
     """A wiki table gives a cell a line, between `{|` and `|}`."""
     row: list[str] | None = None
     for line in lines:
@@ -72,10 +74,10 @@ def _wiki_rows(lines: Iterable[Line]) -> Iterator[Line]:
             yield line
 
 
-def _structured(line: Line) -> list[Line]:
+def _structured(line: SourceLine) -> list[SourceLine]:
     text = line.text.strip(" ")
     if heading := _HEADING.fullmatch(text):
-        return [Line(line.number, heading[2].rstrip("#= "), len(heading[1]))]
+        return [SourceLine(line.number, heading[2].rstrip("#= "), len(heading[1]))]
     if _PARAMETER.search(text):
         fields = _PARAMETER.sub(r"\n\1: ", text.removesuffix("}}")).split("\n")[1:]
         return [line._replace(text=field) for field in fields]
@@ -84,6 +86,6 @@ def _structured(line: Line) -> list[Line]:
     return [line._replace(text=text.removeprefix("|").removesuffix("|").replace("|", "\t"))]
 
 
-def _tidy(line: Line) -> Line:
+def _tidy(line: SourceLine) -> SourceLine:
     cells = (" ".join(cell.split()) for cell in line.cells)
     return line._replace(text="\t".join(cells).rstrip("\t"))

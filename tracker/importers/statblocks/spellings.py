@@ -3,7 +3,7 @@
 import re
 
 from tracker.importers.statblocks.labels import ANY_NAME, split_fields
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 
 _QUOTED_CELLS = re.compile(r'"[^"]*+"(?:[,;]"[^"]*+")++')
 # A dash with a bare number after it may be a minus sign, except where none can stand.
@@ -12,7 +12,7 @@ _SIGNED_LABEL = re.compile(r"(?i)init|fort|ref|will|ba[bs]")
 _AMOUNT_FIRST = re.compile(r"(?i)(^|[,;:] )(\d{1,6}) ?(hp|hit points)(?=[,;]| ?\(|$)")
 
 
-def respelled(line: Line) -> Line:
+def respelled(line: SourceLine) -> SourceLine:
     text = line.text
     if _QUOTED_CELLS.fullmatch(text):
         text = "\t".join(re.findall(r'"([^"]*+)"', text))

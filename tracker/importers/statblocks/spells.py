@@ -3,7 +3,7 @@
 import re
 
 from tracker.importers.statblocks.labels import opens_with_label
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 from tracker.sheets.phrases import split_list
 from tracker.sheets.vocabulary import CASTING_CLASSES
 
@@ -14,7 +14,7 @@ _LEVEL = re.compile(
 _WIDEST_WRAPPED_LINE = 80
 
 
-def spells_in(lines: list[Line]) -> dict[str, str]:
+def spells_in(lines: list[SourceLine]) -> dict[str, str]:
     for index, line in enumerate(lines):
         if opening := _OPENING.search(line.text, 0, 120):
             below = (later.text for later in lines[index + 1 : index + 22] if later.text)

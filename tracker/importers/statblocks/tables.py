@@ -6,15 +6,15 @@ from textwrap import dedent
 
 from tracker.importers.reading import check_total
 from tracker.importers.statblocks.labels import ANY_NAME, FIGURE_NAME, opens_with_label
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 
 _HP = re.compile(r"\d hp\)", re.IGNORECASE)
 _HIT_DICE_ROW = re.compile(r"(?:hit dice|hd|hit points|hp) ?:?\t++d?\d", re.IGNORECASE)
 _LONGEST_GAP = 3  # lines of a cell that ran over, between two rows
 
 
-def without_tables(lines: list[Line]) -> list[Line]:
-    flat: list[Line] = []
+def without_tables(lines: list[SourceLine]) -> list[SourceLine]:
+    flat: list[SourceLine] = []
     for rows in _runs(_under_their_labels(lines)):
         flat += _by_column(rows)
     return flat
@@ -28,9 +28,9 @@ def with_tabs_for_spaces(text: str) -> str:
     return text
 
 
-def _under_their_labels(lines: list[Line]) -> list[Line]:
+def _under_their_labels(lines: list[SourceLine]) -> list[SourceLine]:
     """`Str Dex Con` over `12 14 13` becomes one labelled line."""
-    paired: list[Line] = []
+    paired: list[SourceLine] = []
     for line in lines:
         labels = _items(paired[-1].text) if paired and len(paired[-1].text) < 200 else []
         across = len(labels) > 2 and all(map(FIGURE_NAME.fullmatch, labels))
@@ -50,10 +50,10 @@ def _items(text: str) -> list[str]:
     return text.strip("\t").split("\t") if "\t" in text else text.split()
 
 
-def _runs(lines: list[Line]) -> Iterator[list[Line]]:
+def _runs(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
     """Each table's rows, and each stretch of other lines."""
-    table: list[Line] = []
-    gap: list[Line] = []
+    table: list[SourceLine] = []
+    gap: list[SourceLine] = []
     has_figures = False
     for index, line in enumerate(lines):
         if "\t" not in line.text:
@@ -72,38 +72,38 @@ def _runs(lines: list[Line]) -> Iterator[list[Line]]:
     yield from (table, gap)
 
 
-def _opens_table(rows: list[Line]) -> bool:
+def _opens_table(rows: list[SourceLine]) -> bool:
     """Names and types stand just above the Hit Dice."""
     first = rows[0].text.lower()
     head = not _is_labelled(rows[0]) or first.startswith(("size", "name", "hit dice", "hd"))
     return head and any(_HIT_DICE_ROW.match(row.text) for row in rows)
 
 
-def _is_labelled(row: Line) -> bool:
+def _is_labelled(row: SourceLine) -> bool:
     label = row.cells[0]
     return bool(label) and (opens_with_label(row.text) or bool(ANY_NAME.fullmatch(label)))
 
 
-def _by_column(rows: list[Line]) -> list[Line]:
+def _by_column(rows: list[SourceLine]) -> list[SourceLine]:
     hit_dice = next((row for row in rows if _HIT_DICE_ROW.match(row.text)), None)
     cells = hit_dice.cells if hit_dice else []
     places = [place for place, cell in enumerate(cells) if place and re.match(r"\d|d\d", cell)]
     if len(places) < 2:
         return [row._replace(text=_on_one_line(row)) for row in rows]
     check_total(len(places) * len(rows) // 50)
-    columns: list[list[Line]] = [[] for _ in places]
+    columns: list[list[SourceLine]] = [[] for _ in places]
     for row, label, values in _aligned(rows, places):
         for column, value in zip(columns, values, strict=True):
             if re.match(r"\(?same as ", value, re.IGNORECASE):
                 value = values[0]
             if value:
-                column.append(Line(row.number, f"{label} {value}".strip(), in_column=True))
-    return [line for column in columns for line in (*column, Line(rows[-1].number, ""))]
+                column.append(SourceLine(row.number, f"{label} {value}".strip(), in_column=True))
+    return [line for column in columns for line in (*column, SourceLine(rows[-1].number, ""))]
 
 
-def _aligned(rows: list[Line], places: list[int]) -> list[tuple[Line, str, list[str]]]:
+def _aligned(rows: list[SourceLine], places: list[int]) -> list[tuple[SourceLine, str, list[str]]]:
     """Each row's label and values. A row that slipped down fills the holes in the one above."""
-    aligned: list[tuple[Line, str, list[str]]] = []
+    aligned: list[tuple[SourceLine, str, list[str]]] = []
     for row in rows:
         label, values = _label_and_values(row, places)
         filled = [value for value in values if value]
@@ -114,11 +114,11 @@ def _aligned(rows: list[Line], places: list[int]) -> list[tuple[Line, str, list[
     return aligned
 
 
-def _on_one_line(row: Line) -> str:
+def _on_one_line(row: SourceLine) -> str:
     return "\t".join(cell for cell in row.cells if cell)
 
 
-def _label_and_values(row: Line, places: list[int]) -> tuple[str, list[str]]:
+def _label_and_values(row: SourceLine, places: list[int]) -> tuple[str, list[str]]:
     label, *cells = row.cells
     if not cells:
         return "", [""] * len(places)

@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BREAKS = {"br", "p", "div", "li", "dt", "hr", "section", "article", "caption", *_HEADINGS}
@@ -14,7 +14,7 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ENDLESS_REFERENCE = re.compile(r"&#[xX]?[0-9a-fA-F]{9,}")
 
 
-def html_lines(text: str) -> list[Line]:
+def html_lines(text: str) -> list[SourceLine]:
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     reader = _Reader()
     reader.feed(_TAG.sub(_bare_tag, _ENDLESS_REFERENCE.sub("", text)))
@@ -33,7 +33,7 @@ def _bare_tag(tag: re.Match[str]) -> str:
 class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.lines: list[Line] = []
+        self.lines: list[SourceLine] = []
         self._pieces: list[str] = []
         self._cells = 0  # begun in the present row
         self._in_row = False
@@ -61,7 +61,7 @@ class _Reader(HTMLParser):
         elif tag in _BREAKS and tag != "dt":
             self._break()
         if tag in ("table", "p") and not self._in_row:
-            self.lines.append(Line(self.getpos()[0], ""))
+            self.lines.append(SourceLine(self.getpos()[0], ""))
 
     def handle_data(self, data: str) -> None:
         if self._unseen:
@@ -73,7 +73,7 @@ class _Reader(HTMLParser):
             if offset and self._pieces:
                 self.end_line()
             elif offset > 1:
-                self.lines.append(Line(self.getpos()[0] + offset - 1, ""))
+                self.lines.append(SourceLine(self.getpos()[0] + offset - 1, ""))
             self._add(piece if self._pieces else piece.lstrip(" "), offset)
 
     def end_line(self) -> None:
@@ -82,7 +82,7 @@ class _Reader(HTMLParser):
         layout = sum(bool(cell.strip()) for cell in text.split("\t")) == 1 or text.count("\n") > 9
         for part in text.split("\n") if layout else [text.replace("\n", " ")]:
             if part.strip():
-                self.lines.append(Line(self._number, part, self._heading))
+                self.lines.append(SourceLine(self._number, part, self._heading))
         self._pieces, self._cells, self._heading = [], 0, 0
 
     def _add(self, piece: str, offset: int = 0) -> None:

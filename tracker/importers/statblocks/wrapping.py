@@ -3,7 +3,7 @@
 import re
 
 from tracker.importers.statblocks.labels import ANY_NAME, FIGURE_NAME, opens_with_label
-from tracker.importers.statblocks.lines import Line
+from tracker.importers.statblocks.lines import SourceLine
 
 _HALF_A_LABEL = re.compile(
     r"(?i)\b(?:full|base|special|hit|armou?r|challenge|skills and|flat-footed|defensive|space/"
@@ -19,8 +19,8 @@ _LOST_BREAK = re.compile(
 )
 
 
-def unwrapped(lines: list[Line]) -> list[Line]:
-    groups: list[list[Line]] = []
+def unwrapped(lines: list[SourceLine]) -> list[SourceLine]:
+    groups: list[list[SourceLine]] = []
     for line in lines:
         # A label that stands alone may have a blank line before its value.
         if len(groups) > 1 and not groups[-1][0].text and _is_value_of(groups[-2][-1], line):
@@ -36,11 +36,11 @@ def unwrapped(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _is_value_of(label: Line, line: Line) -> bool:
+def _is_value_of(label: SourceLine, line: SourceLine) -> bool:
     return bool(ANY_NAME.fullmatch(label.text)) and _continues(label, line)
 
 
-def _continues(before: Line, line: Line) -> bool:
+def _continues(before: SourceLine, line: SourceLine) -> bool:
     if not before.text or not line.text or before.heading or line.heading:
         return False
     end = before.text[-40:]
@@ -55,7 +55,7 @@ def _continues(before: Line, line: Line) -> bool:
     return bool(FIGURE_NAME.fullmatch(end.rpartition(" ")[2])) and line.text[0] in "-0123456789"
 
 
-def _joined(group: list[Line]) -> str:
+def _joined(group: list[SourceLine]) -> str:
     pieces = []
     for line in group[:-1]:
         end = line.text[-10:]

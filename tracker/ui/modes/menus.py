@@ -3,12 +3,12 @@
 from functools import partial
 
 from rules.model.sheet import Sheet
-from tracker import config
 from tracker.grammar import values
-from tracker.grammar.context import Shelf
 from tracker.grammar.parser import VERBS
 from tracker.grammar.tokens import quoted
 from tracker.importers.summary import kind_line, sheet_lines
+from tracker.session.user_files import UserFiles
+from tracker.system import remembered
 from tracker.ui.modes.mode import Mode
 from tracker.ui.modes.picker import Item, PickerMode, containing
 from tracker.ui.theme import load_theme, theme_files
@@ -16,7 +16,7 @@ from tracker.views.lines import Line
 
 
 def open_palette(mode: Mode) -> None:
-    put = mode.app.desk.line.put
+    put = mode.app.main_screen.line.put
     items = [
         Item(f"{verb.name:<10} {verb.summary}", partial(put, f"{verb.name} "), verb.usage)
         for verb in VERBS.values()
@@ -24,12 +24,12 @@ def open_palette(mode: Mode) -> None:
     mode.app.enter(PickerMode(mode, "Commands", containing(items)))
 
 
-def open_library(mode: Mode, shelf: Shelf, query: str) -> None:
+def open_library(mode: Mode, user_files: UserFiles, query: str) -> None:
     def item(sheet: Sheet) -> Item:
         text = f"{sheet.name:<34} CR {sheet.cr or '-':<4} {sheet.hp:>4} hp  {kind_line(sheet)}"
         return Item(
             text,
-            partial(mode.app.desk.line.put, f"add {quoted(sheet.name)} "),
+            partial(mode.app.main_screen.line.put, f"add {quoted(sheet.name)} "),
             "; ".join(sheet_lines(sheet)[1:3]),
         )
 
@@ -37,18 +37,18 @@ def open_library(mode: Mode, shelf: Shelf, query: str) -> None:
         PickerMode(
             mode,
             "Library: a name, a type, cr 3 or cr3-5",
-            lambda text: [*map(item, shelf.library.search(text))],
+            lambda text: [*map(item, user_files.library.search(text))],
         )
     )
-    mode.app.desk.line.put(query)
-    if problems := shelf.library.problems():
+    mode.app.main_screen.line.put(query)
+    if problems := user_files.library.problems():
         mode.app.message = Line(problems[0], "warning")
 
 
 def choose_theme(mode: Mode, word: str) -> None:
     def switch(name: str) -> None:
         mode.app.wear(load_theme(name))
-        config.remember("theme", name)
+        remembered.remember("theme", name)
         mode.app.message = Line(f"The theme is now {name}.")
 
     def item(name: str) -> Item:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.model.creature import CreatureId
-from tracker.ui.desk import Scene
+from tracker.ui.main_screen import Display
 from tracker.ui.panes.overlay import Page
 from tracker.views.initiative import line_up
 from tracker.views.lines import Line
@@ -25,7 +25,7 @@ class Mode:
     def __init__(self, app: "Roundkeeper") -> None:
         self.app = app
 
-    def scene(self) -> Scene:
+    def scene(self) -> Display:
         raise NotImplementedError
 
     def submit(self, text: str) -> None:
@@ -43,8 +43,8 @@ class Mode:
     def handler(self, key: str, action: str | None, text: str) -> Handler | None:
         """What a key does here. With None, the command line gets it."""
         handlers: dict[str | None, Handler] = {
-            "page_up": partial(self.app.desk.page, -1),
-            "page_down": partial(self.app.desk.page, 1),
+            "page_up": partial(self.app.main_screen.page, -1),
+            "page_down": partial(self.app.main_screen.page, 1),
             "cancel": self.cancel,
         }
         return handlers.get(action)
@@ -53,7 +53,7 @@ class Mode:
         self.app.leave()
 
     def paste(self, text: str) -> None:
-        self.app.desk.line.write(text.strip("\r\n"))
+        self.app.main_screen.line.write(text.strip("\r\n"))
 
     def opened(self) -> None:
         """The app has started in this mode."""
@@ -83,7 +83,7 @@ class Dialogue(Mode):
         super().__init__(under.app)
         self.under = under
 
-    def scene(self) -> Scene:
+    def scene(self) -> Display:
         return self.under.scene()
 
     def tick(self) -> bool:

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from rules.limits import MAX_CREATURES
 from rules.model.base import Side
 from rules.refusal import Refusal
-from tracker.arrivals import arrival, for_play, gaps, reading_lines
 from tracker.grammar import values
 from tracker.grammar.parser import Parsed, is_verb
 from tracker.grammar.verbs.creatures import SIDES
 from tracker.importers.files import read_text
 from tracker.importers.reading import Reading
 from tracker.session import Attempt
-from tracker.text import printable
+from tracker.session.arrivals import arrival, for_play, gaps, reading_lines
+from tracker.system.text import printable
 from tracker.ui.modes.mode import Dialogue, Keys
 from tracker.ui.modes.play import PlayMode
 from tracker.ui.modes.questions import ConfirmMode
@@ -31,11 +31,11 @@ def take_paste(play: PlayMode, text: str) -> None:
     commands = [line for line in lines if not line.startswith("#")]
     all_commands = bool(commands) and all(is_verb(line.partition(" ")[0]) for line in commands)
     if len(lines) <= 1 and (
-        all_commands or play.app.desk.line.value or len(text) < _SHORTEST_BLOCK
+        all_commands or play.app.main_screen.line.value or len(text) < _SHORTEST_BLOCK
     ):
-        play.app.desk.line.write(text.strip("\r\n"))
-    elif play.app.desk.line.value.split()[:1] in (["note"], ["say"]):
-        play.app.desk.line.write(" ".join(lines))
+        play.app.main_screen.line.write(text.strip("\r\n"))
+    elif play.app.main_screen.line.value.split()[:1] in (["note"], ["say"]):
+        play.app.main_screen.line.write(" ".join(lines))
     elif not all_commands:
         play.app.enter(PastedMode(play, for_play(read_text(text))))
     elif len(commands) > _MOST_COMMANDS:
@@ -50,7 +50,7 @@ def take_paste(play: PlayMode, text: str) -> None:
 def _run_all(play: PlayMode, commands: list[str]) -> None:
     """A refused one stays in the line, and a question is asked. Neither goes on to the rest."""
     for done, command in enumerate(commands, 1):
-        play.app.desk.line.put(command)
+        play.app.main_screen.line.put(command)
         left = f" The {len(commands) - done} after it weren't run." * (done < len(commands))
         try:
             play.submit(command)
@@ -118,7 +118,7 @@ class PastedMode(Dialogue):
         readings, side, to_library = self._wishes(text)
         if to_library:
             for each in readings:
-                self._play.session.shelf.library.add(each.sheet)
+                self._play.session.user_files.library.add(each.sheet)
             self.app.leave()
             self.app.message = Line(
                 f"In the library now: {listed(each.sheet.name for each in readings)}.", "good"

@@ -11,11 +11,11 @@ from rules.stats import Stats
 from tracker.grammar.completion import completions
 from tracker.grammar.names import names_in
 from tracker.grammar.requests import Show
-from tracker.hints import hint
 from tracker.session import Attempt, Confirming, Saved, Session, Told
-from tracker.store.dealer import Answer
-from tracker.text import printable
-from tracker.ui.desk import Scene
+from tracker.session.hints import hint
+from tracker.store.dice_source import Answer
+from tracker.system.text import printable
+from tracker.ui.main_screen import Display
 from tracker.ui.modes import legend
 from tracker.ui.modes.mode import Handler, Keys, Mode
 from tracker.ui.modes.questions import ConfirmMode, QuestionMode
@@ -48,10 +48,10 @@ class PlayMode(Mode):
 
     # What is shown
 
-    def scene(self) -> Scene:
+    def scene(self) -> Display:
         journal = self.session.journal
         history = journal.history
-        return Scene(
+        return Display(
             banner(history.state),
             history,
             len(history.entries),
@@ -99,11 +99,11 @@ class PlayMode(Mode):
         if action in _COMMAND_KEYS:
             return partial(self._run_key, action)
         if self._reading and not text and key in ("up", "down"):
-            return partial(self.app.desk.overlay.scroll_by, -1 if key == "up" else 1)
+            return partial(self.app.main_screen.overlay.scroll_by, -1 if key == "up" else 1)
         own: dict[str | None, Handler] = {
             "complete": partial(self._complete, text),
-            "earlier": lambda: self.app.desk.line.put(self._recall.step(-1, text)),
-            "later": lambda: self.app.desk.line.put(self._recall.step(1, text)),
+            "earlier": lambda: self.app.main_screen.line.put(self._recall.step(-1, text)),
+            "later": lambda: self.app.main_screen.line.put(self._recall.step(1, text)),
             "select_up": partial(self.step_selection, -1),
             "select_down": partial(self.step_selection, 1),
             "palette": self._open_palette,
@@ -111,8 +111,8 @@ class PlayMode(Mode):
         return own.get(action) or super().handler(key, action, text)
 
     def cancel(self) -> None:
-        if self.app.desk.line.value:
-            self.app.desk.line.put("")
+        if self.app.main_screen.line.value:
+            self.app.main_screen.line.put("")
         elif self._reading:
             self._reading = None
         elif self.session.selected is not None:
@@ -131,7 +131,7 @@ class PlayMode(Mode):
         else:
             self._matches = completions(text, self.session.context)
         if self._matches:
-            self.app.desk.line.put(self._matches[0])
+            self.app.main_screen.line.put(self._matches[0])
         if len(self._matches) > 1:
             stem = min(len(each.rstrip().rpartition(" ")[0]) for each in self._matches)
             self.app.message = Line(
@@ -152,12 +152,12 @@ class PlayMode(Mode):
 
     def _run_key(self, command: str) -> None:
         """A hot key leaves what is being typed alone. Help is about it, if it can be."""
-        typed, was_reading = self.app.desk.line.value, self._reading
+        typed, was_reading = self.app.main_screen.line.value, self._reading
         if command == "help" and typed.strip():
             command = f"help {typed.split()[0]}"
         self.advance(self.session.begin(command))
         if self.app.mode is self:
-            self.app.desk.line.put(typed)
+            self.app.main_screen.line.put(typed)
         if self._reading and self._reading == was_reading:
             self._reading = None
 
@@ -171,7 +171,7 @@ class PlayMode(Mode):
     def advance(self, attempt: Attempt, typed_ahead: str = "") -> None:
         outcome = self.session.advance(attempt)
         self._reading = None
-        self.app.desk.line.put("")
+        self.app.main_screen.line.put("")
         match outcome:
             case Saved():
                 self._saved(attempt, outcome)
@@ -206,7 +206,7 @@ class PlayMode(Mode):
         question = QuestionMode(self, attempt.text, asking, answered)
         self.app.enter(question)
         if typed_ahead:
-            self.app.desk.line.put(typed_ahead)
+            self.app.main_screen.line.put(typed_ahead)
             question.submit(typed_ahead)
 
     def _show(self, request: Show) -> None:
@@ -216,7 +216,7 @@ class PlayMode(Mode):
             case "select":
                 self.select(request.who)
             case "library":
-                menus.open_library(self, self.session.shelf, request.word)
+                menus.open_library(self, self.session.user_files, request.word)
             case "theme":
                 menus.choose_theme(self, request.word)
             case "replay":

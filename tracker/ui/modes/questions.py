@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from rules.decide import Asking
 from rules.evolve import fold
-from rules.fate import RollNeeded
+from rules.questions import RollNeeded
 from rules.refusal import Refusal
 from tracker.grammar import values
-from tracker.store.dealer import Answer, require_possible
+from tracker.store.dice_source import Answer, require_possible
 from tracker.ui.modes.mode import Dialogue, Keys, Mode
 from tracker.ui.panes.overlay import Page
 from tracker.views.changes import question_text
@@ -62,7 +62,7 @@ class QuestionMode(Dialogue):
         if text.strip().lower() == "cancel":
             self.cancel()
             return
-        self.app.desk.line.put("")  # A wrong answer is quicker to retype than to edit.
+        self.app.main_screen.line.put("")  # A wrong answer is quicker to retype than to edit.
         answer, rest = self._read(text.strip())
         self.app.leave(self._text)
         self._answered(answer, rest)
@@ -116,7 +116,7 @@ class ConfirmMode(Dialogue):
         elif text.strip().lower() in ("n", "no", "cancel"):
             self.cancel()
         else:
-            self.app.desk.line.put("")
+            self.app.main_screen.line.put("")
             raise Refusal("Nothing is done until you type y. To cancel, type n.")
 
     def cancel(self) -> None:

@@ -8,13 +8,16 @@ from rules.model.creature import CreatureId
 from rules.model.events import RoundBegan, TurnBegan
 from rules.refusal import Refusal
 from tracker.grammar import values
-from tracker.grammar.context import Context, Shelf
+from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
 from tracker.grammar.requests import Report, Show, Write
+from tracker.session.files import write
+from tracker.session.reports import report
+from tracker.session.user_files import UserFiles
 from tracker.store.chapters import Chapter, chapter, chapters
 from tracker.store.history import History
-from tracker.text import printable
-from tracker.ui.desk import Scene
+from tracker.system.text import printable
+from tracker.ui.main_screen import Display
 from tracker.ui.modes.menus import choose_theme
 from tracker.ui.modes.mode import Handler, Keys, Mode
 from tracker.ui.modes.picker import Item, PickerMode, containing
@@ -99,9 +102,9 @@ class ReplayMode(Mode):
 
     # What is shown
 
-    def scene(self) -> Scene:
+    def scene(self) -> Display:
         title = f"{banner(self._state)} · #{self._position} of {self._timeline.last}"
-        return Scene(
+        return Display(
             title,
             self._history,
             self._position,
@@ -172,8 +175,8 @@ class ReplayMode(Mode):
         self._selected = who
 
     def cancel(self) -> None:
-        if self.app.desk.line.value or self._reading:
-            self.app.desk.line.put("")
+        if self.app.main_screen.line.value or self._reading:
+            self.app.main_screen.line.put("")
             self._reading = None
         else:
             self.app.leave()
@@ -200,7 +203,7 @@ class ReplayMode(Mode):
         if not (reading and not text.strip()):
             self._obey(text.strip())
         if self.app.mode is self:
-            self.app.desk.line.put("")
+            self.app.main_screen.line.put("")
 
     def _obey(self, text: str) -> None:
         match text.lower().split():
@@ -262,11 +265,12 @@ class ReplayMode(Mode):
         if whole_fight and self._fight and "fight=" not in text:
             text += f" fight={self._fight.number}"
         history = self._history if whole_fight else self._history.until(self._position)
-        match parse(text, Context(self._state, Shelf(), self._selected, on_screen=True)).action:
-            case Report(title, lines):
-                self._reading = Page(title, lines(history))
-            case Write(_, run):
-                self.app.message = Line(printable(run(history)), "good")
+        match parse(text, Context(self._state, UserFiles(), self._selected, on_screen=True)).action:
+            case Report() as request:
+                told = report(request, history)
+                self._reading = Page(told.title, told.lines)
+            case Write() as request:
+                self.app.message = Line(printable(write(request, history, UserFiles())), "good")
             case Show("select", who):
                 self.select(who)
             case Show("theme", _, word):

@@ -13,8 +13,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from rules.refusal import Refusal
-from tracker.faults import guarded
-from tracker.text import printable
+from tracker.system.faults import guarded
+from tracker.system.text import printable
 from tracker.ui.theme import Theme
 from tracker.views.lines import Line
 

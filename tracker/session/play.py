@@ -1,76 +1,40 @@
-"""One GM at one campaign. The screen and `do` both send their lines here."""
+"""One GM at one campaign."""
 
 import os
 from contextlib import suppress
 from random import Random
 from typing import assert_never
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rules.decide import Asking, Decided, decide
-from rules.fate import Question
+from rules.decide import Decided, decide
 from rules.model.commands import Command, Skip
 from rules.model.creature import CreatureId
-from rules.model.events import Event, Remarked
+from rules.model.events import Remarked
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.grammar.context import Context, Shelf
-from tracker.grammar.parser import Parsed, parse
-from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
+from tracker.grammar.context import Context
+from tracker.grammar.parser import parse
+from tracker.grammar.requests import Correct, Import, Report, Request, Show, UndoRedo, Write
 from tracker.grammar.tokens import require_short
+from tracker.session.files import write
+from tracker.session.outcomes import Attempt, Confirming, Outcome, Saved
+from tracker.session.reports import report
+from tracker.session.user_files import UserFiles
 from tracker.store.corrections import Replacement, correct, locate
-from tracker.store.dealer import Answer, Dealer
+from tracker.store.dice_source import TableDice
 from tracker.store.journal import Journal
 from tracker.store.records import Amendment, Redo, Undo, entry_for
-from tracker.text import printable
+from tracker.system.text import printable
 from tracker.views.changes import correction_lines
 from tracker.views.lines import Line, listed
-from tracker.views.log import narrate
-
-
-class Attempt(Struct):
-    """One line, and the answers given for it so far. Dropping it cancels: nothing is saved."""
-
-    text: str
-    parsed: Parsed
-    remarks: list[str] = []
-    answers: list[tuple[Question, Answer]] = []
-    read: list[Line] = []  # what an import found, for the GM to check
-    rolls_the_rest: bool = False
-    confirmed_at: int | None = None  # the journal's length when the GM was shown what would happen
-
-
-class Saved(Struct, frozen=True):
-    """The command is on the disk. Its lines are worded only if someone asks for them."""
-
-    before: State
-    events: tuple[Event, ...] = ()
-    messages: list[Line] = field(default_factory=list)
-
-    def lines(self) -> list[Line]:
-        return self.messages + narrate(self.before, self.events)
-
-
-class Told(Struct, frozen=True):
-    title: str
-    lines: list[Line]
-
-
-class Confirming(Struct, frozen=True):
-    title: str
-    lines: list[Line]
-    journal_length: int
-
-
-Outcome = Saved | Told | Show | Asking | Confirming
 
 
 class Session:
     def __init__(self, journal: Journal, *, seed: int | None = None, asks: bool = False) -> None:
         """Unless the session `asks`, the program rolls every die and makes every choice."""
         self.journal = journal
-        self.shelf = Shelf()
+        self.user_files = UserFiles()
         self.selected: CreatureId | None = None
         self._seed = os.urandom(16).hex() if seed is None else str(seed)
         self._asks = asks
@@ -81,7 +45,7 @@ class Session:
 
     @property
     def context(self) -> Context:
-        return Context(self.state, self.shelf, self.selected, on_screen=self._asks)
+        return Context(self.state, self.user_files, self.selected, on_screen=self._asks)
 
     def begin(self, line: str) -> Attempt:
         # If the file is gone or damaged, a write says so, and `branch` must still rescue the game.
@@ -101,16 +65,16 @@ class Session:
         if not isinstance(action, Request):
             return self._play(attempt, action)
         match action:
-            case Step():
+            case UndoRedo():
                 return self._step(action)
             case Correct():
                 return self._correct(attempt, action)
             case Import():
                 return self._import(attempt, action)
             case Report():
-                return Told(action.title, action.lines(self.journal.history))
+                return report(action, self.journal.history)
             case Write():
-                told = printable(action.run(self.journal.history))
+                told = printable(write(action, self.journal.history, self.user_files))
                 return Saved(self.state, messages=[Line(told, "good")])
             case Show():
                 return action
@@ -125,7 +89,7 @@ class Session:
             before = self.state
             if question := self._bleeding_warning(attempt, command):
                 return question
-            dealer = Dealer(
+            dice_source = TableDice(
                 self._generator(),
                 attempt.parsed.dice,
                 attempt.parsed.lose,
@@ -134,12 +98,12 @@ class Session:
                 rolls_the_rest=attempt.rolls_the_rest,
                 asks_choices=self._asks,
             )
-            outcome = decide(before, command, dealer)
+            outcome = decide(before, command, dice_source)
             if isinstance(outcome, Refusal):
                 raise outcome
             if not isinstance(outcome, Decided):
                 return outcome
-            unused = [f"Not needed, so ignored: {dice}." for dice in dealer.leftovers()]
+            unused = [f"Not needed, so ignored: {dice}." for dice in dice_source.leftovers()]
             events = (*outcome.events, *map(Remarked, attempt.remarks + unused))
             entry = entry_for(self.journal.count + 1, attempt.text, command, events)
             self.journal.append(file, entry)
@@ -159,7 +123,7 @@ class Session:
             "Let time pass for the dying?", [Line(warning, "danger")], self.journal.count
         )
 
-    def _step(self, step: Step) -> Saved:
+    def _step(self, step: UndoRedo) -> Saved:
         with self.journal.writing() as file:
             history, before, n = self.journal.history, self.state, self.journal.count + 1
             if step.direction == "undo":
@@ -173,15 +137,15 @@ class Session:
         return Saved(self.state, messages=[Line(told)])
 
     def _import(self, attempt: Attempt, request: Import) -> Outcome:
-        from tracker.arrivals import arrival, for_play, gaps, reading_lines
         from tracker.importers.files import read_file
+        from tracker.session.arrivals import arrival, for_play, gaps, reading_lines
 
         readings = for_play(read_file(request.path))
         if request.count:
             readings = [replace(each, count=request.count) for each in readings]
         attempt.remarks, attempt.read = gaps(readings), reading_lines(readings)
         if request.to_library:
-            paths = [self.shelf.library.add(each.sheet) for each in readings]
+            paths = [self.user_files.library.add(each.sheet) for each in readings]
             told = f"Kept in {paths[0].parent}: {listed(each.sheet.name for each in readings)}."
             return Saved(self.state, messages=[Line(told, "good"), *map(Line, attempt.remarks)])
         return self._play(attempt, arrival(self.state, readings, request.side))
@@ -205,7 +169,7 @@ class Session:
     def _replacement(self, text: str, number: int) -> Replacement:
         """Names in it mean what they meant back then."""
         then = self.journal.history.state_at(number - 1)
-        parsed = parse(text, Context(then, self.shelf, on_screen=self._asks))
+        parsed = parse(text, Context(then, self.user_files, on_screen=self._asks))
         if isinstance(parsed.action, Request):
             raise Refusal(f"'{text.split()[0]}' can't stand in the past. Use a command of play.")
         return Replacement(text, parsed.action, parsed.dice, parsed.lose)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from rules.refusal import Refusal
-from tracker.folders import data_folder
+from tracker.system.folders import data_folder
 
 
 @contextmanager

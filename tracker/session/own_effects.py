@@ -10,12 +10,12 @@ from rules.limits import MAX_NUMBER
 from rules.model.effect import Effect
 from rules.model.sheet import Damage
 from rules.refusal import Refusal
-from tracker.config import place_of, read_toml
-from tracker.folders import config_folder
 from tracker.grammar import values
 from tracker.grammar.terms import read_kinds, read_modifiers
 from tracker.sheets.keys import read_name
-from tracker.text import printable
+from tracker.system.folders import config_folder
+from tracker.system.text import printable
+from tracker.system.toml import place_of, read_toml
 
 
 class _Written(msgspec.Struct, forbid_unknown_fields=True):

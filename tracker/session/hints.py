@@ -8,10 +8,11 @@ from rules.refusal import Refusal
 from tracker.grammar.arguments import Incomplete
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse, split_verb
-from tracker.grammar.requests import Correct, Import, Report, Request, Show, Step, Write
+from tracker.grammar.requests import Correct, Import, Report, Request, Show, UndoRedo, Write
 from tracker.grammar.tokens import quoted
+from tracker.session.files import write_preview
 from tracker.store.corrections import locate
-from tracker.store.dealer import Dealer
+from tracker.store.dice_source import TableDice
 from tracker.store.history import History
 from tracker.views.changes import preview_text
 from tracker.views.lines import Line, date, span
@@ -44,7 +45,7 @@ def _preview(line: str, context: Context, history: History) -> Line:
     if isinstance(action, Skip) and not state.fight:
         # A long skip is too much work for every key.
         return Line(f"Skips {span(action.seconds)}, to {date(state, state.clock + action.seconds)}")
-    outcome = decide(state, action, Dealer(None, parsed.dice, parsed.lose, asks_choices=True))
+    outcome = decide(state, action, TableDice(None, parsed.dice, parsed.lose, asks_choices=True))
     if isinstance(outcome, Refusal):
         raise outcome
     preview = preview_text(state, action, outcome) or "Changes nothing"
@@ -56,14 +57,14 @@ def _library_tip(command: Command, line: str, context: Context) -> str:
     if not isinstance(command, Add) or "from=" in line or not re.search(r"\bhp=[0-9]", line):
         return ""
     name = command.recruits[0].sheet.name
-    if command.recruits[0].side == "party" or not context.shelf.holds(name):
+    if command.recruits[0].side == "party" or not context.sources.has_creature(name):
         return ""
     return f" · from these keys alone; from={quoted(name.lower())} starts from the library's"
 
 
 def _request_preview(request: Request, line: str, context: Context, history: History) -> str:
     match request:
-        case Step(direction):
+        case UndoRedo(direction):
             change = history.to_undo() if direction == "undo" else history.to_redo()
             return f"{'Takes back' if direction == 'undo' else 'Puts back'}: {change.text}"
         case Correct(number, text):
@@ -71,7 +72,7 @@ def _request_preview(request: Request, line: str, context: Context, history: His
             return f"Shows what {'amending' if text else 'striking'} #{number} {entry.text} changes"
         case Import(path):
             return f"Reads {path}"
-        case Write(summary):
-            return summary
+        case Write():
+            return write_preview(request, context.state)
         case Report() | Show():
             return split_verb(line, context)[0].summary

@@ -28,7 +28,7 @@ _BARS = 4  # rows: the title, the command line, the hint and the keys
 _LEAST_LOG = 7
 
 
-class Scene(Struct, frozen=True):
+class Display(Struct, frozen=True):
     """What the panes show. It changes with a command, not with each key."""
 
     title: str
@@ -40,7 +40,7 @@ class Scene(Struct, frozen=True):
     timeline: Timeline | None = None  # only in a replay
 
 
-class Desk(Screen[None]):
+class MainScreen(Screen[None]):
     ALLOW_SELECT = False
 
     def __init__(self, look: Theme, *, frugal: bool) -> None:
@@ -59,7 +59,7 @@ class Desk(Screen[None]):
         self._panes = Container(
             self._initiative, self._party, self._sheet, self.log_pane, self.overlay, id="panes"
         )
-        self._scene: Scene | None = None
+        self._scene: Display | None = None
         self._shape: tuple[object, ...] = ()
         self._colour(look)
 
@@ -80,7 +80,7 @@ class Desk(Screen[None]):
         self.line.styles.background = look.colours["bar"]
         self.line.styles.color = look.colours["text"]
 
-    def show(self, scene: Scene) -> None:
+    def show(self, scene: Display) -> None:
         self._arrange(scene)
         old, self._scene = self._scene, scene
         # Identity first: comparing two states by value would walk every creature.
@@ -96,7 +96,7 @@ class Desk(Screen[None]):
         for pane in self.query(Pane):
             pane.redraw()
 
-    def _arrange(self, scene: Scene) -> None:
+    def _arrange(self, scene: Display) -> None:
         """The top panes take the rows they need. If narrow, a sheet takes the party's place."""
         width, height = self.app.size
         wide = width >= _WIDE and height >= _TALL

@@ -5,30 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from rules.dice import Dice, parse_dice
-from rules.fate import ChoiceNeeded, Question, RollNeeded
 from rules.model.events import Chose, Event, Rolled
+from rules.questions import ChoiceNeeded, Question, RollNeeded
 from rules.refusal import Refusal
 
 Answer = int | str | None  # None leaves it to the program.
-
-# The keys under which any command takes the dice that were really rolled, with each die's
-# sides where those are fixed.
-DICE_KEYS: dict[str, tuple[int | None, str]] = {
-    "stabilise": (100, "d% to stabilise"),
-    "wake": (100, "d%, hourly or daily"),
-    "save": (20, "d20, any save"),
-    "check": (20, "d20, a Heal check"),
-    "control": (20, "d20, a Control check"),
-    "drain": (None, "the sum of the spell-drain dice"),
-    "spells": (10, "d10s for spell loss"),
-    "hours": (12, "d12, care"),
-    "levels": (None, "the sum for enervation or energy drain"),
-    "attack": (20, "d20, an attack"),
-    "confirm": (20, "d20, to confirm a threat"),
-    "damage": (None, "the sum of the dice for damage, healing or any other amount"),
-    "miss": (100, "d% against a miss chance; low hits"),
-    "initiative": (20, "d20, initiative"),
-}
 
 
 def require_possible(key: str, total: int, dice: Dice) -> None:
@@ -39,7 +20,7 @@ def require_possible(key: str, total: int, dice: Dice) -> None:
         )
 
 
-class Dealer:
+class TableDice:
     """Serves one attempt at one command. With no generator, it asks for every roll not given."""
 
     def __init__(

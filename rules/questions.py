@@ -7,6 +7,25 @@ from msgspec import Struct
 from rules.dice import Dice
 from rules.model.creature import CreatureId
 
+# The keys under which any command takes the dice that were really rolled, with each die's
+# sides where those are fixed.
+DICE_KEYS: dict[str, tuple[int | None, str]] = {
+    "stabilise": (100, "d% to stabilise"),
+    "wake": (100, "d%, hourly or daily"),
+    "save": (20, "d20, any save"),
+    "check": (20, "d20, a Heal check"),
+    "control": (20, "d20, a Control check"),
+    "drain": (None, "the sum of the spell-drain dice"),
+    "spells": (10, "d10s for spell loss"),
+    "hours": (12, "d12, care"),
+    "levels": (None, "the sum for enervation or energy drain"),
+    "attack": (20, "d20, an attack"),
+    "confirm": (20, "d20, to confirm a threat"),
+    "damage": (None, "the sum of the dice for damage, healing or any other amount"),
+    "miss": (100, "d% against a miss chance; low hits"),
+    "initiative": (20, "d20, initiative"),
+}
+
 
 class RollNeeded(Struct, frozen=True):
     key: str  # under which the GM may type the die: "save", "stabilise", ...
@@ -29,7 +48,7 @@ class ChoiceNeeded(Struct, frozen=True):
 Question = RollNeeded | ChoiceNeeded
 
 
-class Fate(Protocol):
+class DiceSource(Protocol):
     """Answers from what the GM typed or from a generator, or says None: ask."""
 
     def roll(self, question: RollNeeded) -> tuple[int, ...] | None:

@@ -1,5 +1,6 @@
 """Help, from the parser's own table."""
 
+from rules.questions import DICE_KEYS
 from rules.refusal import Refusal
 from rules.spells.catalogue import SPELLS
 from rules.srd.conditions import CONDITIONS
@@ -7,8 +8,7 @@ from tracker.grammar import values
 from tracker.grammar.parser import GROUPS, find_verb
 from tracker.grammar.verbs.reports import HELP_TOPICS
 from tracker.sheets.keys import KEYS, example_of
-from tracker.store.dealer import DICE_KEYS
-from tracker.text import either
+from tracker.system.text import either
 from tracker.views.lines import Line
 
 BASICS = (

@@ -1,0 +1,79 @@
+"""Carries out the requests that write another file."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.model.sheet import Sheet
+from rules.model.state import State
+from rules.refusal import Refusal
+from tracker.grammar.requests import Branch, Export, Keep, SaveFight, SaveParty, Write
+from tracker.session.user_files import UserFiles
+from tracker.store.chapters import chapter, standalone
+from tracker.store.history import History
+from tracker.store.journal import write_new
+from tracker.views.lines import counted
+
+
+def write_preview(request: Write, state: State) -> str:
+    match request:
+        case Branch(path):
+            return f"Copies the campaign into {path}"
+        case SaveFight(path):
+            return f"Saves one fight as {path}"
+        case Export(path):
+            return f"Writes a recap to {path}"
+        case SaveParty(path):
+            return f"Writes the party's sheets to {path}"
+        case Keep():
+            return f"Saves {_kept_sheet(request, state).name} to the library"
+    raise NotImplementedError(request)
+
+
+def write(request: Write, history: History, user_files: UserFiles) -> str:
+    """Returns what to tell the user."""
+    match request:
+        case Branch():
+            return _branch(request, history)
+        case SaveFight(path, number):
+            fight = chapter(history, number)
+            write_new(path, standalone(history, fight))
+            return f"{fight.title} is saved in {path}."
+        case Export(path, number, players):
+            from tracker.export import write_recap
+
+            write_recap(history, path, fight=number, players=players)
+            return f"The recap is in {path}."
+        case SaveParty():
+            return _save_party(request, history.state)
+        case Keep():
+            sheet = _kept_sheet(request, history.state)
+            path = user_files.library.add(sheet, overwrite=request.replace)
+            return f"{sheet.name} is in the library: {path}"
+    raise NotImplementedError(request)
+
+
+def _branch(request: Branch, history: History) -> str:
+    if request.at is not None and request.at > len(history.entries):
+        raise Refusal(f"The campaign has only {counted(len(history.entries), 'command')}.")
+    write_new(request.path, history.entries[: request.at])
+    return f"Branched into {request.path}. Open it with roundkeeper {request.path}"
+
+
+def _save_party(request: SaveParty, state: State) -> str:
+    from tracker.importers.files import write_party
+
+    path = request.path
+    if not state.party:
+        raise Refusal("There is no party yet. Try pc Brom 30.")
+    if path.exists() and path.suffix.lower() != ".toml":
+        raise Refusal(f"{path} exists, and is no party file. Choose a name that ends in .toml.")
+    if path.exists() and not request.replace:
+        raise Refusal(f"{path} exists already. To write over it, add replace.")
+    write_party((replace(each.sheet, name=each.name) for each in state.party), path)
+    return f"The party is saved in {path}."
+
+
+def _kept_sheet(request: Keep, state: State) -> Sheet:
+    creature = state.creatures[request.who]
+    return replace(creature.sheet, name=re.sub(r" [0-9]+$", "", creature.name))

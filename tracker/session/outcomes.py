@@ -1,0 +1,50 @@
+"""A line on its way through the session, and what can come of it."""
+
+from msgspec import Struct, field
+
+from rules.decide import Asking
+from rules.model.events import Event
+from rules.model.state import State
+from rules.questions import Question
+from tracker.grammar.parser import Parsed
+from tracker.grammar.requests import Show
+from tracker.store.dice_source import Answer
+from tracker.views.lines import Line
+from tracker.views.log import narrate
+
+
+class Attempt(Struct):
+    """One line, and the answers given for it so far. Dropping it cancels: nothing is saved."""
+
+    text: str
+    parsed: Parsed
+    remarks: list[str] = []
+    answers: list[tuple[Question, Answer]] = []
+    read: list[Line] = []  # what an import found, for the GM to check
+    rolls_the_rest: bool = False
+    confirmed_at: int | None = None  # the journal's length when the GM was shown what would happen
+
+
+class Saved(Struct, frozen=True):
+    """The command is on the disk. Its lines are worded only if someone asks for them."""
+
+    before: State
+    events: tuple[Event, ...] = ()
+    messages: list[Line] = field(default_factory=list)
+
+    def lines(self) -> list[Line]:
+        return self.messages + narrate(self.before, self.events)
+
+
+class Told(Struct, frozen=True):
+    title: str
+    lines: list[Line]
+
+
+class Confirming(Struct, frozen=True):
+    title: str
+    lines: list[Line]
+    journal_length: int
+
+
+Outcome = Saved | Told | Show | Asking | Confirming

@@ -1,0 +1,68 @@
+"""Carries out the requests for something to read."""
+
+from rules.model.commands import Cast
+from rules.model.settings import Settings
+from rules.model.state import State
+from rules.refusal import Refusal
+from tracker.grammar import requests as r
+from tracker.grammar.verbs.settings import SETTINGS
+from tracker.session.help import help_lines
+from tracker.session.outcomes import Told
+from tracker.store.history import History
+from tracker.views.lines import Line
+from tracker.views.outlook import agenda_lines, cast_odds_text, odds_lines
+from tracker.views.party import party_lines
+from tracker.views.settings import setting_value
+from tracker.views.sheet import sheet_lines
+from tracker.views.why import why_lines
+
+_HISTORY_SHOWN = 40
+
+
+def report(request: r.Report, history: History) -> Told:
+    state = history.state
+    match request:
+        case r.ShowSheet(who):
+            return Told(state.creatures[who].name, sheet_lines(state, state.creatures[who]))
+        case r.ShowStatus():
+            lines = [line for each in state.friends for line in party_lines(state, each)]
+            return Told("Party", lines or [Line("Nobody yet.", "quiet")])
+        case r.Explain(who, topic):
+            return Told("Why", why_lines(history, state.creatures[who], topic))
+        case r.ShowOdds(targets):
+            return Told("Odds", odds_lines(state, [state.creatures[who] for who in targets]))
+        case r.ShowCastOdds(cast):
+            return Told("Odds", [_cast_odds(state, cast)])
+        case r.ListAgenda():
+            return Told("Agenda", agenda_lines(state))
+        case r.ListHistory(words):
+            return Told("History, newest first", _history_lines(history, words))
+        case r.ListSettings():
+            return Told("Settings", _settings_lines(state.settings))
+        case r.ShowHelp(topic):
+            return Told("Help", help_lines(topic))
+    raise NotImplementedError(request)
+
+
+def _cast_odds(state: State, cast: Cast) -> Line:
+    caster = state.creatures[cast.who]
+    if caster.sheet.magic != "dynamic" or not state.settings.spell_drain:
+        raise Refusal(f"{caster.name} risks no spell drain: only dynamic casters do, if it is on.")
+    return Line(f"{caster.name}, {cast_odds_text(state, cast)}.")
+
+
+def _history_lines(history: History, words: str) -> list[Line]:
+    numbered = (f"#{number} {entry.text}" for number, entry in enumerate(history.entries, 1))
+    found = [Line(text) for text in numbered if words.casefold() in text.casefold()]
+    return found[::-1][:_HISTORY_SHOWN] or [Line("No such commands.", "quiet")]
+
+
+def _settings_lines(settings: Settings) -> list[Line]:
+    return [
+        line
+        for name, (values, meaning) in SETTINGS.items()
+        for line in (
+            Line(f"{name} = {setting_value(settings, name)}"),
+            Line(f"  {values}: {meaning}", "quiet"),
+        )
+    ]

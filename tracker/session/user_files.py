@@ -1,0 +1,54 @@
+"""The user's files that commands draw on, each read when it is first needed."""
+
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal
+from tracker.session.own_effects import OwnEffect, load_effects
+from tracker.system.text import printable
+from tracker.views.why import TOPICS
+
+if TYPE_CHECKING:
+    from tracker.importers.library import Library
+
+_MOST_FILES = 2_000
+
+
+class UserFiles:
+    why_topics = TOPICS
+
+    @cached_property
+    def library(self) -> "Library":
+        from tracker.importers.library import Library
+
+        return Library()
+
+    def creature_names(self) -> list[str]:
+        return self.library.names()
+
+    def creature(self, query: str) -> Sheet:
+        return self.library.find(query)
+
+    def has_creature(self, name: str) -> bool:
+        try:
+            return self.library.find(name).name.casefold() == name.casefold()
+        except Refusal:
+            return False
+
+    def paths(self, typed: str) -> list[str]:
+        folder, slash, start = typed.rpartition("/")
+        entries = islice(Path(folder + slash or ".").expanduser().iterdir(), _MOST_FILES)
+        found = (
+            each
+            for each in entries
+            if each.name.startswith(start) and (start or each.name[0] != ".")
+        )
+        paths = (f"{folder}{slash}{each.name}{'/' if each.is_dir() else ''}" for each in found)
+        return sorted(path for path in paths if printable(path) == path)
+
+    @property
+    def effects(self) -> dict[str, OwnEffect]:
+        return load_effects()

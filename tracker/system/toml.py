@@ -1,0 +1,57 @@
+"""The one TOML reader, for settings, content and creatures alike."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from rules.refusal import Refusal
+
+MAX_SETTINGS_FILE = 2**20
+_MOST_DOTS = 300  # in a line; tomllib takes quadratic time over a dotted key
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib  # Slow to import, and most starts read no TOML.
+
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > _MOST_DOTS:
+            raise Refusal(f"line {number}: this line is too long to be a key and its value.")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise Refusal("this is not valid TOML: it is nested too deeply.") from None
+    except ValueError as error:
+        hint = " Put text, dice and lists such as 4/3/2 in quotes."
+        unquoted = re.match("Invalid value|Expected newline", str(error))
+        raise Refusal(f"this is not valid TOML: {error}.{hint if unquoted else ''}") from None
+
+
+def read_settings_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_SETTINGS_FILE + 1)
+        if len(data) > MAX_SETTINGS_FILE:
+            raise Refusal(f"{path} is past the limit of 1 MB.")
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(f"{path} is not UTF-8. Save it as UTF-8.") from None
+    except OSError as error:
+        raise Refusal(f"Can't read {path}: {error.strerror}.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_settings_text(path)
+    try:
+        return parse_toml(text)
+    except Refusal as refusal:
+        raise Refusal(f"{path}: {refusal}") from None
+
+
+def place_of(path: Path, *keys: str) -> str:
+    """The file and the line that sets a key. Of several, each is looked for below the last."""
+    lines, found = read_settings_text(path).split("\n"), 0
+    for key in keys:
+        setter = re.compile(rf"""\s*\[?["']?{re.escape(key)}["']?\s*[=\]]""")
+        below = enumerate(lines[found:], start=found + 1)
+        found = next((number for number, line in below if setter.match(line)), found)
+    return f"{path}, line {found}" if found else str(path)
