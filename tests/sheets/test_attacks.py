@@ -107,3 +107,22 @@ def test_a_drainer_whose_attacks_do_not_drain_stays_so():
 
 def test_losing_the_drain_unmarks_the_attacks():
     assert draining(revise_sheet(sheet(drain="1", attacks="slam +3 1d4"), {"drain": "-"})) == []
+
+
+@pytest.mark.parametrize(
+    ("printed", "meant"),
+    [
+        ("halberd +8 (1d10+4) sap +7 (1d6+3)", "halberd +8 (1d10+4) or sap +7 (1d6+3)"),
+        ("+1 Crossbow, light +6 ranged (1d8)", "+1 light crossbow +6 (1d8)"),
+        ("sword, short +3 (1d6), bite +2 (1d4)", "short sword +3 (1d6) and bite +2 (1d4)"),
+        ("bite +3 melee, light mace +2 (1d6)", "bite +3 and light mace +2 (1d6)"),
+        ("tentacle +21 (2d10) melee touch attack", "tentacle +21 melee touch (2d10)"),
+        ("+8 claw (4d6+16) melee", "claw +8 (4d6+16)"),
+    ],
+)
+def test_other_ways_to_print_a_weapon(printed, meant):
+    assert sheet(full_attack=printed) == sheet(full_attack=meant)
+
+
+def test_a_list_that_ends_in_and_needs_every_kind():
+    assert sheet(dr="15/epic, good, and silver").dr[0].bypass == (("epic", "good", "silver"),)

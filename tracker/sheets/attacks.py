@@ -1,20 +1,27 @@
 """Attack lines: `2 claws +9 melee (1d6+6) and bite +4 melee (1d6+3)`, or `axe +9/+4 1d8+3/x3`."""
 
 import re
+from itertools import pairwise
 
 from rules.limits import MAX_BONUS, MAX_NAME
 from rules.model.sheet import Attack
 from rules.refusal import Refusal
 from tracker.sheets.hits import describe_hit, with_hit
 from tracker.sheets.phrases import mask_brackets, read_number, split_list
-from tracker.sheets.weapons import is_ranged, is_touch
+from tracker.sheets.weapons import is_natural, is_ranged, is_touch
 
 Routine = tuple[Attack, ...]
 
 # What follows tells an attack bonus from the "+1" of "+1 battleaxe" and the "+3" of "1d8+3".
 _BONUSES = (
     r"(?<![\d/])([+-] ?\d+(?: ?/ ?[+-]?\d+){0,19})"
-    r"(?:((?: ?(?:melee|ranged|incorporeal|touch)\b)+)|(?= ?\(| \d| d\d|$))"
+    r"(?:((?: ?(?:melee|ranged|incorporeal|touch|attacks?|each|to hit)\b)++)|(?= ?\(| \d| d\d|$))"
+)
+# Equipment lists put the kind of weapon first: "crossbow, light".
+_INVERTED = (
+    r"\b((?!melee|ranged|touch)[a-z]+), ((?:(?:light|heavy|hand|repeating|composite|short|long"
+    r"|great|bastard|two-bladed|double|dire|spiked|throwing|punching|dwarven|orc|gnome|hooked"
+    r"|elven|unarmed) ){1,3})(?=[+-] ?\d|\()"
 )
 
 
@@ -29,8 +36,21 @@ def read_attacks(text: str) -> tuple[Attack, ...]:
 
 def split_routines(text: str) -> list[list[str]]:
     """The text of each attack, by routine."""
-    alternatives = split_list(text.lower().replace("*", ""), r"\bor\b")
+    text = re.sub(_INVERTED, r"\2\1 ", text.lower().replace("*", ""))
+    alternatives = (each for part in split_list(text, r"\bor\b") for each in _unjoined(part))
     return [routine for routine in map(_split_routine, alternatives) if routine]
+
+
+def _unjoined(text: str) -> list[str]:
+    """Weapons with no word between them, as when each had a line, are alternatives."""
+    masked = mask_brackets(text)
+    cuts = [0]
+    for before, after in pairwise(re.finditer(_BONUSES, masked)):
+        between = masked[before.end() : after.start()]
+        gap = re.fullmatch(r"( ?\(_*\)(?: melee| ranged)?+(?: touch(?= \S))?+\.? )[^,;]*", between)
+        if gap and not re.search(r"\b(?:and|plus)\b", between):
+            cuts.append(before.end() + gap.end(1))
+    return [text[start:end] for start, end in pairwise((*cuts, len(text)))]
 
 
 def _split_routine(text: str) -> list[str]:
@@ -44,6 +64,10 @@ def _split_routine(text: str) -> list[str]:
 
 
 def read_attack(text: str) -> Attack:
+    # Before a natural weapon, a number can only be the attack bonus: `+8 claw (1d6+4)`.
+    first = re.fullmatch(r"([+-]\d+) ([a-z ]+) (\(\d.*)", text)
+    if first and is_natural(first[2]):
+        text = f"{first[2]} {first[1]} {first[3]}"
     found = re.search(_BONUSES, mask_brackets(text))
     if not found:
         raise Refusal(f"'{text[:MAX_NAME]}' has no attack bonus, such as +4.")
@@ -52,10 +76,10 @@ def read_attack(text: str) -> Attack:
         name, hit = _name_from(hit)
     counted = re.fullmatch(r"(\d+) (.+)", name)
     name = counted[2] if counted else name
-    name = " ".join(name.split())
+    name = re.sub(r"^\+(?=[a-z])|[:,]$", "", " ".join(name.split()))
     # The epic pages put the mode last: `bite +61 (4d6+20) melee`.
-    last = re.search(r", ((?:melee|ranged)(?: touch)?)$", hit)
-    mode, hit = (last[1], hit[: last.start()]) if last else (found[2] or "", hit)
+    last = re.search(r", ((?:melee|ranged)(?: touch)?)(?: attack)?(?=$|,)", hit)
+    mode, hit = (last[1], hit.replace(last[0], "", 1)) if last else (found[2] or "", hit)
     attack = Attack(
         name,
         tuple(read_number(bonus.strip(), -MAX_BONUS, MAX_BONUS) for bonus in found[1].split("/")),

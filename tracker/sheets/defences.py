@@ -15,6 +15,8 @@ def read_reductions(text: str) -> tuple[Reduction, ...]:
 def _read_reduction(text: str) -> Reduction:
     amount, _, bypass = text.partition("/")
     bypass = re.sub(r"\+\d+", "magic", bypass)  # as the older edition wrote it
+    if re.search(r",.* and ", bypass) and not re.search(r"\bor\b", bypass):
+        bypass = re.sub(r",(?: and)?", " and", bypass)  # "epic, good, and silver" needs all three
     choices = [] if is_nothing(bypass) else split_list(bypass, r"[ -]or[ -]|[|/,]")
     needs = (read_kinds(re.sub(r"-and-|[+&]", ",", choice)) for choice in choices)
     return Reduction(read_number(amount.strip(), 0, MAX_BONUS), tuple(filter(None, needs)))

@@ -90,14 +90,18 @@ _SYNONYMS = {
     "magic-sleep": "sleep",
     "magical": "magic",
     "magical-sleep": "sleep",
+    "mind-influencing": "mind-affecting",
     "negative-energy": "negative",
     "paralyzation": "paralysis",
+    "paralyze": "paralysis",
+    "petrify": "petrification",
     "poisons": "poison",
     "positive-energy": "positive",
     "silvered": "silver",
     "sonics": "sonic",
     "spells": "spell",
     "stun": "stunning",
+    "stunned": "stunning",
     "subdual": "nonlethal",
 }
 

@@ -58,7 +58,8 @@ def is_natural(name: str) -> bool:
 
 
 def is_ranged(name: str) -> bool:
-    return bool(re.search(r"bows?\b|\b(?:sling|javelin|dart|shuriken|rock|ray|net)s?\b", name))
+    missiles = "sling|javelin|dart|shuriken|rock|ray|net|bola|blowgun|pistol|musket|thrown"
+    return bool(re.search(rf"(?<!el)bows?\b|\b(?:{missiles})s?\b", name))
 
 
 def is_touch(name: str) -> bool:
