@@ -1,25 +1,32 @@
-"""What an importer found."""
+"""What an importer found, and what became of each part of its input."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tracker.sheets.keys import build_sheet, revise_sheet
+from tracker.sheets.keys import build_sheet, read_value, revise_sheet
+from tracker.system.text import printable
 
 MAX_READINGS = 2_000  # in one file
 CORE_FIGURES = ("level", *SCORES, "init", "speed", "ac", *SAVES, "bab")
+_LONGEST_QUOTE = 80  # characters of a part that was not understood
+_MOST_QUOTES = 5
 
 
 class Reading(Struct, frozen=True):
+    """Each part of the source is in `values`, `kept`, `ignored` or `unread`."""
+
     sheet: Sheet
-    values: Mapping[str, str]  # what the source held, in the notation of `tracker.sheets`
+    values: Mapping[str, str]  # what was read, in the notation of `tracker.sheets`
     count: int = 1
     missing: tuple[str, ...] = ()  # keys that weren't found, so the sheet has their defaults
     ignored: tuple[str, ...] = ()  # a spreadsheet's columns that mean nothing here
     party: bool = False
+    kept: tuple[str, ...] = ()  # parts that no rule acts on, and that the notes hold as text
+    unread: tuple[str, ...] = ()  # parts that were not understood, in the source's words
 
     def update(self, sheet: Sheet) -> Sheet:
         """An earlier sheet of this creature, changed only in what the source held."""
@@ -30,13 +37,61 @@ class NothingToRead(Refusal):
     """The text isn't about creatures at all, as opposed to holding a broken one."""
 
 
-def character_reading(name: str, values: Mapping[str, str], *, party: bool = True) -> Reading:
+def character_reading(
+    name: str,
+    values: Mapping[str, str],
+    *,
+    party: bool = True,
+    kept: Iterable[str] = (),
+    unread: Iterable[str] = (),
+) -> Reading:
     """A reading of another program's character, in which an empty value is one not given."""
-    held = {key: text for key, text in values.items() if text}
+    kept = tuple(kept)
+    notes = "\n".join(filter(None, (values.get("notes"), *kept)))
+    held, odd = usable_values({**values, "notes": notes})
     sheet = build_sheet(name, held)
     implied = {"level": bool(sheet.classes or sheet.hit_dice), "con": sheet.lifeless}
     missing = tuple(key for key in CORE_FIGURES if key not in held and not implied.get(key))
-    return Reading(sheet, held, missing=missing, party=party)
+    return understood(
+        Reading(sheet, held, missing=missing, party=party, kept=kept, unread=(*unread, *odd))
+    )
+
+
+def usable_values(values: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
+    """The values that a sheet can hold, and the others. Only odd hit points cost the creature."""
+    usable, odd = {}, []
+    for key, text in values.items():
+        if not text:
+            continue
+        try:
+            read_value(key, text)
+        except Refusal:
+            if key == "hp":
+                raise
+            odd.append(f"{key}: {text}")
+        else:
+            usable[key] = text
+    return usable, odd
+
+
+def understood(reading: Reading) -> Reading:
+    """The reading, or a refusal if more parts were not understood than were read."""
+    if len(reading.unread) > len(reading.values):
+        raise Refusal(
+            f"too little of this was understood to trust it. Not understood: "
+            f"{quoted(reading.unread)}. Correct or remove those parts."
+        )
+    return reading
+
+
+def quoted(parts: Sequence[str]) -> str:
+    """The beginnings of the first few parts."""
+    quotes = [
+        f"'{part}'" if len(part) <= _LONGEST_QUOTE else f"'{part[: _LONGEST_QUOTE - 3]}...'"
+        for part in (" ".join(printable(part).split()) for part in parts[:_MOST_QUOTES])
+    ]
+    others = len(parts) - len(quotes)
+    return ", ".join(quotes) + (f" and {others} more" if others else "")
 
 
 def check_total(creatures: int) -> None:

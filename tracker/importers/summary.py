@@ -2,8 +2,8 @@
 
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
-from tracker.importers.reading import Reading
-from tracker.sheets.keys import sheet_values
+from tracker.importers.reading import Reading, quoted
+from tracker.sheets.keys import KEYS, sheet_values
 
 _IN_SUMMARY = {
     *("hp", "level", "hit_dice", "cr", "size", "type", "subtypes", "init", "speed"),
@@ -38,8 +38,31 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 
 def caveats(reading: Reading) -> list[str]:
     """What the GM should know before trusting the sheet."""
-    lists = {"Not found, so defaults stand": reading.missing, "Columns not used": reading.ignored}
-    return [f"{label}: {', '.join(items)}." for label, items in lists.items() if items]
+    lists = {
+        "Not understood": quoted(reading.unread),
+        "Not found, so defaults stand": ", ".join(reading.missing),
+        "Columns not used": ", ".join(reading.ignored),
+    }
+    return [f"{label}: {listed}." for label, listed in lists.items() if listed]
+
+
+def changes(before: Sheet, after: Sheet) -> list[str]:
+    """`level 4 to 5`, for each key that differs."""
+    old, new = _every_value(before), _every_value(after)
+    return [
+        f"{key} {old.get(key, 'none')} to {new.get(key, 'none')}".replace("\n", "; ")
+        for key in KEYS
+        if old.get(key) != new.get(key)
+    ]
+
+
+def _every_value(sheet: Sheet) -> dict[str, str]:
+    """The sheet's keys, with the figures that stand at their defaults."""
+    plain = ("level", "type", "init", "speed", "ac", "bab", *SAVES)
+    figures = {key: getattr(sheet, key) for key in plain}
+    figures |= {score: sheet.score(score) for score in SCORES}
+    figures |= {"touch": sheet.touch_ac, "flat": sheet.flat_ac}
+    return {key: str(figure) for key, figure in figures.items()} | sheet_values(sheet)
 
 
 def _figure(number: int | None, sign: str = "") -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from tracker.importers.files import read_file
 from tracker.importers.reading import Reading
 from tracker.importers.summary import caveats, sheet_lines
+from tracker.sheets.keys import sheet_values
 from tracker.views.snapshot import sheet_json
 
 
@@ -28,8 +29,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _as_json(reading: Reading) -> dict[str, object]:
     side = "party" if reading.party else "foe"
-    found = {"side": side, "count": reading.count, "missing": reading.missing}
-    return {**sheet_json(reading.sheet), **found}
+    return {
+        **sheet_json(reading.sheet),
+        "side": side,
+        "count": reading.count,
+        "sheet": sheet_values(reading.sheet),
+        "missing": reading.missing,
+        "kept": reading.kept,
+        "ignored": reading.ignored,
+        "unread": reading.unread,
+    }
 
 
 def _as_text(reading: Reading) -> str:
