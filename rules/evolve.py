@@ -12,6 +12,7 @@ from rules.model import events as e
 from rules.model.creature import NEVER, Creature, Seat, fresh_slots
 from rules.model.effect import TOP_OF_ROUND
 from rules.model.state import Fight, State
+from rules.sightings import in_sight, sighted_as, sightings
 
 
 def evolve(state: State, event: e.Event) -> State:
@@ -30,6 +31,8 @@ def fold(state: State, events: Iterable[e.Event]) -> State:
             creatures[who] = change(creatures[who], event)  # type: ignore[index]
         elif step := _STATE_CHANGES.get(kind):
             state = step(state, event)
+        if kind in _CHANGES_OF_SIGHT:
+            state = replace(state, sightings=sightings(state))
     return state
 
 
@@ -50,7 +53,7 @@ def _resumed(state: State, event: e.Resumed) -> State:
 
 def _added(state: State, event: e.Added) -> State:
     sheet = event.sheet
-    state.creatures[event.who] = Creature(
+    newcomer = state.creatures[event.who] = Creature(
         event.who,
         event.name,
         event.side,
@@ -59,6 +62,8 @@ def _added(state: State, event: e.Added) -> State:
         slots=fresh_slots(sheet),
         hidden=event.hidden,
     )
+    if in_sight(state, newcomer):
+        state = replace(state, sightings={**state.sightings, event.who: sighted_as(newcomer)})
     kind, _, number = event.name.rpartition(" ")
     numbered = {kind.casefold(): int(number)} if number.isdecimal() else {event.name.casefold(): 1}
     next_id = max(state.next_id, event.who + 1)
@@ -144,6 +149,8 @@ def _effect_ended(creature: Creature, event: e.EffectEnded) -> Creature:
         creature, effects=tuple([old for old in creature.effects if old.id != event.effect])
     )
 
+
+_CHANGES_OF_SIGHT = frozenset({e.Resumed, e.Removed, e.Relabelled, e.FightBegan, e.FightEnded})
 
 _STATE_CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.Resumed: _resumed,

@@ -42,6 +42,7 @@ class State(Value, frozen=True):
     fights: int = 0
     numbered: dict[str, int] = {}  # the last number given to each name: {"goblin": 3}
     next_id: int = 1  # for creatures and effects alike
+    sightings: dict[CreatureId, str] = {}  # whom the players met, in order, and as what: "Goblin"
 
     @property
     def now(self) -> Moment:
