@@ -1,9 +1,12 @@
 import json
+import zlib
+from pathlib import Path
 
 import pytest
 
 from rules.refusal import Refusal
 from tracker.cli import main
+from tracker.importers.entries import READER_VERSION, Origin, origin_of
 from tracker.importers.library import Library
 from tracker.sheets.keys import build_sheet
 
@@ -78,14 +81,48 @@ def test_search(library, query, names):
 
 
 def test_an_edit_shows_at_once_and_is_not_overwritten_unasked(library):
-    path = library.add(creature("Thug"))
-    assert library.add(creature("Thug", hp="10")) == path
+    book = Path("thugs.md")
+    path = library.add(creature("Thug"), book)
+    assert library.add(creature("Thug", hp="10"), book) == path
     path.write_text(path.read_text().replace("hp = 10", "hp = 120"))
     with pytest.raises(Refusal, match=r"you have edited .*thug\.toml"):
-        library.add(creature("Thug"))
+        library.add(creature("Thug"), book)
     assert library.find("thug").hp == 120
     library.add(creature("Thug"), overwrite=True)
     assert library.find("thug").hp == 9
+
+
+def as_release_1_wrote(path):
+    body = path.read_text().partition("\n")[2]
+    stamp = "# Yours to edit. Once changed, it is never overwritten unasked. Checksum"
+    path.write_text(f"{stamp} {zlib.crc32(body.encode()):08x}\n{body}")
+
+
+@pytest.mark.parametrize("origin", ["kept", "unrecorded", "imported"])
+def test_library_add_spares_a_namesake_from_elsewhere(library, tmp_path, capsys, origin):
+    path = library.add(creature("Bog Imp", "99"), Path("own.md") if origin == "imported" else None)
+    if origin == "unrecorded":
+        as_release_1_wrote(path)
+    assert origin_of(path).kind == origin
+    (book := tmp_path / "imps.md").write_text(BLOCK)
+    assert main(["library", "add", str(book)]) == 1
+    assert "--replace" in capsys.readouterr().err
+    assert library.find("bog imp").hp == 99
+    assert main(["library", "add", str(book), "--replace"]) == 0
+    assert library.find("bog imp").hp == 7
+
+
+def test_an_entry_says_which_reader_imported_it(library):
+    path = library.add(creature("Thug"), Path("book/thugs.md"))
+    assert origin_of(path) == Origin("imported", '"thugs.md"', READER_VERSION)
+
+
+def test_a_second_guard_does_not_take_the_place_of_the_first(library):
+    path = library.add(creature("Guard", "10"))
+    assert library.add(creature("Guard", "10"), Path("guards.md")) == path
+    with pytest.raises(Refusal, match="which you kept"):
+        library.add(creature("Guard", "20"))
+    assert library.find("guard").hp == 10
 
 
 def test_names_never_choose_where_a_file_goes(library, library_folder):

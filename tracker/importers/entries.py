@@ -1,5 +1,6 @@
 """The library's entries, known by name without being parsed."""
 
+import json
 import os
 import re
 import tomllib
@@ -7,7 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
@@ -17,7 +18,17 @@ from tracker.importers.toml_files import creature_tables, read_table, read_toml,
 from tracker.system.text import printable
 
 _STARTER_SET = Path(__file__).with_name("starter.toml")
-_STAMP = "# Yours to edit. Once changed, it is never overwritten unasked. Checksum {:08x}\n"
+_IMPORTED = re.compile(r'# Imported from (?P<file>".*") by reader (?P<reader>[0-9]{1,9})\.')
+
+READER_VERSION = 2  # Raise it when the importers read more from the same page. Release 1's is 1.
+
+
+class Origin(NamedTuple):
+    """Where an entry's file came from. Release 1 left it unrecorded whether kept or imported."""
+
+    kind: Literal["imported", "kept", "edited", "unrecorded"]
+    quoted_name: str | None = None  # of the file that it was imported from
+    reader: int | None = None
 
 
 class LibraryEntry(NamedTuple):
@@ -47,12 +58,16 @@ def user_entries(folder: Path) -> Iterator[LibraryEntry]:
         raise Refusal(f"The library at {folder} can't be read: {error.strerror}.") from None
     for file in files:
         if file.name.lower().endswith(".toml") and not file.name.startswith(".") and file.is_file():
-            status = file.stat()
-            yield _user_entry(file.path, (status.st_ino, status.st_mtime_ns, status.st_size))
+            yield user_entry(file)
+
+
+def user_entry(file: Path | os.DirEntry[str]) -> LibraryEntry:
+    status = file.stat()
+    return _cached_entry(os.fspath(file), (status.st_ino, status.st_mtime_ns, status.st_size))
 
 
 @lru_cache(maxsize=8192)
-def _user_entry(file: str, _version: tuple[int, ...]) -> LibraryEntry:
+def _cached_entry(file: str, _version: tuple[int, ...]) -> LibraryEntry:
     """Cached until the file changes. One too broken to have a name goes by the file's."""
     path = Path(file)
     try:
@@ -73,18 +88,30 @@ def _load(path: Path) -> Sheet:
     return first.sheet
 
 
-def entry_text(sheet: Sheet) -> str:
-    return _stamped(sheet_toml(sheet))
+def entry_text(sheet: Sheet, source: Path | None) -> str:
+    """A file that opens by saying where it came from. With no `source`, it is the GM's own."""
+    body = sheet_toml(sheet)
+    origin = "Kept by the GM"
+    if source:
+        origin = f"Imported from {quoted_name(source)} by reader {READER_VERSION}"
+    return f"# {origin}. Yours to edit. Checksum {_checksum(body)}\n{body}"
 
 
-def is_edited(path: Path) -> bool:
-    """Whether the file is anything but what the library wrote."""
+def quoted_name(source: Path) -> str:
+    return json.dumps(source.name)
+
+
+def origin_of(path: Path) -> Origin:
     try:
-        text = load_text(path)
+        first_line, _, body = load_text(path).partition("\n")
     except Refusal:
-        return True
-    return text != _stamped(text.partition("\n")[2])
+        return Origin("edited")
+    if not first_line.endswith(f"Checksum {_checksum(body)}"):
+        return Origin("edited")
+    if imported := _IMPORTED.match(first_line):
+        return Origin("imported", imported["file"], int(imported["reader"]))
+    return Origin("kept" if first_line.startswith("# Kept") else "unrecorded")
 
 
-def _stamped(body: str) -> str:
-    return _STAMP.format(zlib.crc32(body.encode())) + body
+def _checksum(body: str) -> str:
+    return f"{zlib.crc32(body.encode()):08x}"

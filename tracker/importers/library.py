@@ -1,7 +1,7 @@
 """The GM's creatures, one editable file each, over the starter set."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
@@ -14,9 +14,11 @@ from tracker.importers.disk import save_text
 from tracker.importers.entries import (
     LibraryEntry,
     entry_text,
-    is_edited,
+    origin_of,
+    quoted_name,
     starter_entries,
     user_entries,
+    user_entry,
 )
 from tracker.importers.names import name_words, play_name
 from tracker.sheets.phrases import PLAIN_SIGNS
@@ -26,6 +28,10 @@ from tracker.system.text import either, printable
 _LONGEST_QUERY = 200
 _RATING = r"([0-9]{1,3}(?:/[1-9][0-9]?|\.[0-9]{1,3})?)"
 _RATINGS = rf"\bcr[ :=]?{_RATING}(?: ?- ?{_RATING})?"
+
+
+class NameTaken(Refusal):
+    """The library has a different creature of that name."""
 
 
 class Library:
@@ -72,32 +78,39 @@ class Library:
         """Why each broken entry can't be read, with its file and line."""
         return [str(sheet) for sheet in map(_loaded, self._entries()) if isinstance(sheet, Refusal)]
 
-    def add(self, sheet: Sheet, *, overwrite: bool = False) -> Path:
-        """Save the creature, in place of an earlier one of its name unless the GM edited that."""
-        result = next(self.add_all([sheet], overwrite=overwrite))
+    def add(self, sheet: Sheet, source: Path | None = None, *, overwrite: bool = False) -> Path:
+        """Save a creature that was read from `source`, or else is the GM's own."""
+        sources = {sheet.name: source} if source else {}
+        result = next(self.add_all([sheet], sources, overwrite=overwrite))
         if isinstance(result, Refusal):
             raise result
         return result
 
     def add_all(
-        self, sheets: Iterable[Sheet], *, overwrite: bool = False
+        self,
+        sheets: Iterable[Sheet],
+        sources: Mapping[str, Path] | None = None,
+        *,
+        overwrite: bool = False,
     ) -> Iterator[Path | Refusal]:
+        """`sources` has the file that each name was read from. Without `overwrite`, only an
+        earlier reading of the same file gives way.
+        """
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise Refusal(f"{self.folder} could not be made: {error.strerror}.") from None
         paths = {entry.name.casefold(): entry.path for entry in user_entries(self.folder)}
         for sheet in sheets:
+            source = (sources or {}).get(sheet.name)
             path = paths.get(sheet.name.casefold()) or self._free_path(sheet.name)
-            if path.exists() and not overwrite and is_edited(path):
-                yield Refusal(
-                    f"{sheet.name} was not saved, as you have edited {path}. "
-                    "Delete that file, or use 'library add --replace'."
-                )
-                continue
-            save_text(path, entry_text(sheet))
             paths[sheet.name.casefold()] = path
-            yield path
+            try:
+                if overwrite or not path.exists() or _gives_way(path, sheet, source):
+                    save_text(path, entry_text(sheet, source))
+                yield path
+            except NameTaken as refusal:
+                yield refusal
 
     def _free_path(self, name: str) -> Path:
         stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:55] or "creature"
@@ -109,6 +122,25 @@ class Library:
         covered = {entry.play_words for entry in own}
         starters = (entry for entry in starter_entries() if entry.play_words not in covered)
         return sorted((*own, *starters), key=lambda entry: entry.name.casefold())
+
+
+def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
+    """Whether to write the entry anew. Refuses if that would lose something."""
+    origin = origin_of(path)
+    if source and origin.quoted_name == quoted_name(source):
+        return True
+    if _loaded(user_entry(path)) == sheet:
+        return origin.kind in ("imported", "unrecorded")
+    whose = {
+        "imported": f"was imported from {origin.quoted_name}",
+        "kept": "you kept",
+        "edited": "you have edited",
+        "unrecorded": "you may have kept",
+    }
+    raise NameTaken(
+        f"{sheet.name} was not saved: the library has another, which {whose[origin.kind]} "
+        f"({path}). Give it another name, or write over that one with replace (--replace, in library add)."
+    )
 
 
 def _closest_first(query: str) -> Iterator[Callable[[LibraryEntry], bool]]:
