@@ -53,7 +53,7 @@ class Seat:
 
     @property
     def line(self):
-        return self.app.main_screen.line.value
+        return self.app.main_screen.command_line.value
 
     @property
     def hint(self):

@@ -71,7 +71,7 @@ async def test_a_theme_is_switched_and_remembered(sit):
     async with sit() as gm:
         await gm.type("theme cry\n")
     async with sit() as gm:
-        assert gm.app.look.colours["accent"].hex == "#123456"
+        assert gm.app.main_screen.theme.colours["accent"].hex == "#123456"
         assert gm.app.screen.styles.background == built_in_theme("light").colours["background"]
 
 

@@ -7,10 +7,18 @@ import unicodedata
 # bidirectional overrides would reorder the rest of a line.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]")
+_LINE_END = re.compile("\r\n|[\r\v\f\x85\u2028\u2029]")
+# ECMA-48's control sequences (colours), command strings (links, titles) and short escapes.
+_ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*+[ -/]*+[@-~]|\][^\a\x1b\n]*+\a?|[ -/]++[0-~]|\\)")
+
+
+def plain_text(pasted: str) -> str:
+    """Makes every line end a line feed, and removes a terminal's colour codes and links."""
+    return _ESCAPE_CODE.sub("", _LINE_END.sub("\n", pasted))
 
 
 def printable(text: str) -> str:
-    """One line with nothing in it that a terminal would act on."""
+    """Returns one line with nothing in it that a terminal would act on."""
     return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
 
 

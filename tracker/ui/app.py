@@ -9,12 +9,12 @@ from textual.app import App
 from rules.refusal import Refusal
 from tracker.system import remembered
 from tracker.system.faults import guarded
-from tracker.system.text import printable
+from tracker.system.text import plain_text, printable
 from tracker.ui.keymap import Keymap
 from tracker.ui.main_screen import MainScreen
-from tracker.ui.modes.mode import Mode
+from tracker.ui.modes.mode import Host, Mode
 from tracker.ui.panes.initiative import InitiativePane
-from tracker.ui.theme import Theme, built_in_theme, load_theme, theme_warnings
+from tracker.ui.theme import built_in_theme, load_theme, theme_warnings
 from tracker.views.lines import Line
 
 _TICK = 0.1  # seconds between looks at the journal
@@ -26,7 +26,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
 
     def __init__(
         self,
-        first_mode: Callable[["Roundkeeper"], Mode],
+        first_mode: Callable[[Host], Mode],
         default_theme: str = "dark",
         *,
         remote: bool = False,
@@ -34,21 +34,21 @@ class Roundkeeper(App[None], inherit_bindings=False):
         super().__init__(ansi_color=True)
         self.keymap = Keymap()
         self.warnings = [*self.keymap.warnings, *theme_warnings()]
-        self.look = built_in_theme(default_theme)
+        theme = built_in_theme(default_theme)
         with suppress(Refusal):  # If it is broken, that is among the warnings.
-            self.look = load_theme(remembered.recall("theme") or default_theme)
-        self.main_screen = MainScreen(self.look, frugal=remote)
+            theme = load_theme(remembered.recall("theme") or default_theme)
+        self.main_screen = MainScreen(theme, saves_bytes=remote)
         self.message: Line | None = None  # It takes the hint's place until the next key.
         self._first_mode = first_mode
         self._stack: list[Mode] = []
-        self._last_key = self._trouble = ""
+        self._last_key = self._tick_error = ""
 
     def get_default_screen(self) -> MainScreen:
         return self.main_screen
 
     def on_mount(self) -> None:
         self.enter(self._first_mode(self))
-        self._attempt(self.mode.opened)
+        self._run_step(self.mode.opened)
         self.set_interval(_TICK, self._tick)
 
     @property
@@ -57,19 +57,15 @@ class Roundkeeper(App[None], inherit_bindings=False):
 
     def enter(self, mode: Mode) -> None:
         self._stack.append(mode)
-        self.main_screen.line.put("")
+        self.main_screen.command_line.put("")
 
     def leave(self, line: str = "") -> None:
-        """Back to the mode before, with that text in the command line."""
+        """Goes back to the mode before, with that text in the command line."""
         if len(self._stack) == 1:
             self.exit()
             return
         self._stack.pop()
-        self.main_screen.line.put(line)
-
-    def wear(self, look: Theme) -> None:
-        self.look = look
-        self.main_screen.restyle(look)
+        self.main_screen.command_line.put(line)
 
     async def on_event(self, event: events.Event) -> None:
         # Keys are dealt with here, each to its end, so a burst of them acts as slow typing does.
@@ -77,27 +73,31 @@ class Roundkeeper(App[None], inherit_bindings=False):
             await self._press(event)
         elif isinstance(event, events.Paste):
             self.message = None
-            self._attempt(lambda: self.mode.paste(event.text))
+            self._run_step(lambda: self.mode.paste(plain_text(event.text)))
         else:
             await super().on_event(event)
 
     async def _press(self, event: events.Key) -> None:
         key, previous, self._last_key = event.key, self._last_key, event.key
-        mode, text, action = self.mode, self.main_screen.line.value, self.keymap.action_of(key)
+        mode, text, action = (
+            self.mode,
+            self.main_screen.command_line.value,
+            self.keymap.action_of(key),
+        )
         if (previous, key) == ("enter", "ctrl+j"):
             return  # one line end, sent as CR LF
         self.message = None
         if action == "quit":
             self.exit()
         elif key in ("enter", "ctrl+j"):
-            self._attempt(lambda: mode.submit(text))
+            self._run_step(lambda: mode.submit(text))
         elif handler := mode.handler(key, action, text):
-            self._attempt(handler)
+            self._run_step(handler)
         else:
-            await self.main_screen.line.press(event)
+            await self.main_screen.command_line.press(event)
             self._draw()
 
-    def _attempt(self, step: Callable[[], object]) -> None:
+    def _run_step(self, step: Callable[[], object]) -> None:
         try:
             with guarded():
                 step()
@@ -109,11 +109,11 @@ class Roundkeeper(App[None], inherit_bindings=False):
         try:
             with guarded():
                 changed = self.mode.tick()
-            self._trouble = ""
+            self._tick_error = ""
         except Refusal as refusal:
             # Said once, or it would cover every other hint ten times a second.
-            changed, self._trouble = str(refusal) != self._trouble, str(refusal)
-            self.message = Line(printable(self._trouble), "danger") if changed else self.message
+            changed, self._tick_error = str(refusal) != self._tick_error, str(refusal)
+            self.message = Line(printable(self._tick_error), "danger") if changed else self.message
         if changed:
             self._draw()
 
@@ -121,13 +121,13 @@ class Roundkeeper(App[None], inherit_bindings=False):
         mode = self.mode
         try:
             with guarded():
-                self.main_screen.show(mode.scene())
-                text = self.main_screen.line.value
-                hint, page = self.message or mode.hint(text), mode.page(text)
+                self.main_screen.show(mode.pane_contents())
+                text = self.main_screen.command_line.value
+                hint, overlay = self.message or mode.hint(text), mode.overlay(text)
         except Refusal as refusal:
-            hint, page = Line(printable(str(refusal)), "danger"), None
-        self.main_screen.advise(
-            hint, mode.keys(), page, asking=mode.asking, typing=not self.message
+            hint, overlay = Line(printable(str(refusal)), "danger"), None
+        self.main_screen.show_guidance(
+            hint, mode.footer_keys(), overlay, asking=mode.asking, typing=not self.message
         )
 
     def on_resize(self) -> None:
@@ -135,4 +135,4 @@ class Roundkeeper(App[None], inherit_bindings=False):
             self.call_later(self._draw)
 
     def on_initiative_pane_picked(self, message: InitiativePane.Picked) -> None:
-        self._attempt(lambda: self.mode.select(message.who))
+        self._run_step(lambda: self.mode.select(message.who))

@@ -33,7 +33,7 @@ class CommandLine(Input):
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
-        """Only as far as the text reaches or has reached: over SSH every byte is paid for."""
+        """Repaints only the cells that text has reached, to send fewer bytes over SSH."""
         if self.is_mounted and not regions and self.value:
             self._reach = max(self._reach, cell_len(self.value) + 1)
             regions = (Region(0, 0, min(self._reach, self.size.width), 1),)

@@ -70,7 +70,7 @@ class Keymap:
         return self._keys[action]
 
     def label(self, action: str) -> str:
-        """As a footer shows it. An action with no key has its typed command."""
+        """Returns an action's key as the footer shows it, or its typed command if it has none."""
         return (
             next(iter(self._keys[action]), action)
             .replace("ctrl+", "^")

@@ -10,10 +10,10 @@ from functools import partial
 from textual.drivers import linux_driver
 
 from tracker.ui.app import Roundkeeper
-from tracker.ui.modes.mode import Mode
+from tracker.ui.modes.mode import Host, Mode
 
 
-def launch(first_mode: Callable[[Roundkeeper], Mode]) -> int:
+def launch(first_mode: Callable[[Host], Mode]) -> int:
     # All is saved already, and an orderly exit would hang on a terminal that has stalled.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
     # Textual decodes input strictly, so that one stray byte would end the app.

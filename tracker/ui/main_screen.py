@@ -14,7 +14,7 @@ from tracker.ui.command_line import CommandLine
 from tracker.ui.panes.bars import HintBar, Prompt, TitleBar
 from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.panes.log import LogPane
-from tracker.ui.panes.overlay import OverlayPane, Page
+from tracker.ui.panes.overlay import Overlay, OverlayPane
 from tracker.ui.panes.pane import Pane
 from tracker.ui.panes.party import PartyPane
 from tracker.ui.panes.sheet import SheetPane
@@ -25,10 +25,11 @@ from tracker.views.timeline import Timeline
 
 _WIDE, _TALL = 120, 32
 _BARS = 4  # rows: the title, the command line, the hint and the keys
+_TIMELINE = 2  # rows
 _LEAST_LOG = 7
 
 
-class Display(Struct, frozen=True):
+class PaneContents(Struct, frozen=True):
     """What the panes show. It changes with a command, not with each key."""
 
     title: str
@@ -36,83 +37,84 @@ class Display(Struct, frozen=True):
     position: int
     state: State
     selected: CreatureId | None = None
-    aside: str = ""
+    file_name: str = ""
     timeline: Timeline | None = None  # only in a replay
 
 
 class MainScreen(Screen[None]):
     ALLOW_SELECT = False
 
-    def __init__(self, look: Theme, *, frugal: bool) -> None:
+    def __init__(self, theme: Theme, *, saves_bytes: bool) -> None:
         super().__init__()
-        self.line = CommandLine()
-        self.log_pane = LogPane(look, "log")
-        self.overlay = OverlayPane(look, "overlay")
-        self._title = TitleBar(look, "title")
-        self._initiative = InitiativePane(look, "initiative")
-        self._party = PartyPane(look, "party")
-        self._sheet = SheetPane(look, "sheet")
-        self._timeline = TimelinePane(look, "timeline")
-        self._prompt = Prompt(look, "prompt")
-        self._hints = HintBar(look, "hints")
-        self._hints.frugal = frugal
+        self.command_line = CommandLine()
+        self.log_pane = LogPane(theme, "log")
+        self.overlay_pane = OverlayPane(theme, "overlay")
+        self._title = TitleBar(theme, "title")
+        self._initiative = InitiativePane(theme, "initiative")
+        self._party = PartyPane(theme, "party")
+        self._sheet = SheetPane(theme, "sheet")
+        self._timeline = TimelinePane(theme, "timeline")
+        self._prompt = Prompt(theme, "prompt")
+        self._hints = HintBar(theme, "hints")
+        self._hints.saves_bytes = saves_bytes
         self._panes = Container(
-            self._initiative, self._party, self._sheet, self.log_pane, self.overlay, id="panes"
+            self._initiative, self._party, self._sheet, self.log_pane, self.overlay_pane, id="panes"
         )
-        self._scene: Display | None = None
+        self._contents: PaneContents | None = None
         self._shape: tuple[object, ...] = ()
-        self._colour(look)
+        self._apply_theme(theme)
 
     def compose(self) -> ComposeResult:
         yield self._title
         yield self._panes
         yield self._timeline
-        yield Container(self._prompt, self.line, id="entry")
+        yield Container(self._prompt, self.command_line, id="entry")
         yield self._hints
 
-    def restyle(self, look: Theme) -> None:
-        self._colour(look)
+    def restyle(self, theme: Theme) -> None:
+        self._apply_theme(theme)
         for pane in self.query(Pane):
-            pane.restyle(look)
+            pane.restyle(theme)
 
-    def _colour(self, look: Theme) -> None:
-        self.styles.background = look.colours["background"]
-        self.line.styles.background = look.colours["bar"]
-        self.line.styles.color = look.colours["text"]
+    def _apply_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        self.styles.background = theme.colours["background"]
+        self.command_line.styles.background = theme.colours["bar"]
+        self.command_line.styles.color = theme.colours["text"]
 
-    def show(self, scene: Display) -> None:
-        self._arrange(scene)
-        old, self._scene = self._scene, scene
+    def show(self, contents: PaneContents) -> None:
+        self._arrange(contents)
+        old, self._contents = self._contents, contents
         # Identity first: comparing two states by value would walk every creature.
-        if old and old.state is scene.state and old == scene:
+        if old and old.state is contents.state and old == contents:
             return
-        self._title.text, self._title.aside = scene.title, scene.aside
-        self._title.replaying = scene.timeline is not None
-        self._initiative.state = self._party.state = self._sheet.state = scene.state
-        self._initiative.selected = self._sheet.selected = scene.selected
-        self._initiative.trace = self._timeline.sparkline if scene.timeline else None
-        self._timeline.timeline, self._timeline.position = scene.timeline, scene.position
-        self.log_pane.show(scene.history, scene.position)
+        self._title.text, self._title.file_name = contents.title, contents.file_name
+        self._title.replaying = contents.timeline is not None
+        self._initiative.state = self._party.state = self._sheet.state = contents.state
+        self._initiative.selected = self._sheet.selected = contents.selected
+        self._initiative.sparkline = self._timeline.sparkline if contents.timeline else None
+        self._timeline.timeline, self._timeline.position = contents.timeline, contents.position
+        self.log_pane.show(contents.history, contents.position)
         for pane in self.query(Pane):
             pane.redraw()
 
-    def _arrange(self, scene: Display) -> None:
+    def _arrange(self, contents: PaneContents) -> None:
         """The top panes take the rows they need. If narrow, a sheet takes the party's place."""
         width, height = self.app.size
         wide = width >= _WIDE and height >= _TALL
-        selecting = scene.selected in scene.state.creatures
-        friends = len(scene.state.friends)
-        room = height - _BARS - 2 * bool(scene.timeline)
-        needed = 1 + max(len(scene.state.creatures), 3 * friends + 2, 10 if wide else 7)
+        selecting = contents.selected in contents.state.creatures
+        friends = len(contents.state.friends)
+        room = height - _BARS - (_TIMELINE if contents.timeline else 0)
+        needed = 1 + max(len(contents.state.creatures), 3 * friends + 2, 10 if wide else 7)
         top = max(2, min(needed, room * 3 // 5 if wide else max(room - _LEAST_LOG, room // 2)))
-        shape = (wide, selecting and not wide, top, bool(scene.timeline))
+        shape = (wide, selecting and not wide, top, bool(contents.timeline))
         if shape == self._shape:
             return
         self._shape = shape
         self.set_class(wide, "wide")
         self._panes.styles.grid_rows = f"{top} 1fr"
         self._party.display, self._sheet.display = wide or not selecting, wide or selecting
-        self._timeline.display = bool(scene.timeline)
+        self._timeline.display = bool(contents.timeline)
         if self._sheet.is_mounted:
             self._place_sheet(wide=wide)
 
@@ -122,25 +124,23 @@ class MainScreen(Screen[None]):
     def on_mount(self) -> None:
         self._place_sheet(wide=self.has_class("wide"))
 
-    def advise(
+    def show_guidance(
         self,
         hint: Line,
         keys: Sequence[tuple[str, str]],
-        page: Page | None,
+        overlay: Overlay | None,
         *,
         asking: bool,
         typing: bool,
     ) -> None:
+        """Draws what can change with each key: the hint, the footer and the overlay."""
         self._hints.hint, self._hints.keys, self._prompt.asking = hint, keys, asking
         self._hints.typing = typing
-        self.overlay.show(
-            page,
-            self.app.size.width,
-            max(2, self.app.size.height - _BARS - 2 * self._timeline.display),
-        )
-        for pane in (self._hints, self._prompt, self.overlay):
+        room = self.app.size.height - _BARS - (_TIMELINE if self._timeline.display else 0)
+        self.overlay_pane.show(overlay, self.app.size.width, max(2, room))
+        for pane in (self._hints, self._prompt, self.overlay_pane):
             pane.redraw()
 
-    def page(self, direction: int) -> None:
-        pane = self.overlay if self.overlay.page else self.log_pane
+    def scroll_page(self, direction: int) -> None:
+        pane = self.overlay_pane if self.overlay_pane.overlay else self.log_pane
         pane.scroll_by(direction * max(1, pane.size.height - 2))

@@ -41,24 +41,26 @@ class Theme:
     def glyphs(self, text: str) -> str:
         return text.translate(_IN_ASCII) if self.ascii_only else text
 
-    def style(self, tone: str, ground: str = "background") -> Style:
+    def style(self, tone: str, background: str = "background") -> Style:
         """A tone is a colour's name or a tone of the log, with `bold` or `reverse` after it."""
-        if (tone, ground) not in self._styles:
+        if (tone, background) not in self._styles:
             name, *attributes = {
                 "plain": "text",
                 "heading": "accent bold",
                 "turn": "text bold",
             }.get(tone, tone).split()
-            ink, paper = self.colours[name].rich_color, self.colours[ground].rich_color
+            ink, paper = self.colours[name].rich_color, self.colours[background].rich_color
             # With no colour of its own, a selection must still show.
-            inverted = ground == "selection" and self.colours[ground] == self.colours["background"]
-            self._styles[tone, ground] = Style(
+            inverted = (
+                background == "selection" and self.colours[background] == self.colours["background"]
+            )
+            self._styles[tone, background] = Style(
                 color=None if ink.is_default or inverted else ink,
                 bgcolor=None if paper.is_default else paper,
                 bold="bold" in attributes or None,
                 reverse="reverse" in attributes or inverted or None,
             )
-        return self._styles[tone, ground]
+        return self._styles[tone, background]
 
 
 def theme_files() -> dict[str, Path]:

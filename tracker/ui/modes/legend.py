@@ -3,7 +3,7 @@
 from rules.model.state import State
 from tracker.grammar.names import names_in
 from tracker.ui.keymap import ACTIONS, Keymap
-from tracker.ui.modes.mode import Keys
+from tracker.ui.modes.mode import FooterKeys
 from tracker.views.lines import Line
 
 _FIRST = {
@@ -22,8 +22,8 @@ _WITH_ROOM = {
 }
 
 
-def footer(keymap: Keymap, state: State) -> Keys:
-    """The short forms that matter now, and then as many hot keys as there is room for."""
+def footer(keymap: Keymap, state: State) -> FooterKeys:
+    """Lists the short forms that matter now and then the hot keys, most useful first."""
     hot_keys = [(keymap.label(action), word) for action, word in (_FIRST | _WITH_ROOM).items()]
     if not state.fight:
         return [("p", "pc"), ("a", "add"), ("s", "start"), *hot_keys]
@@ -33,7 +33,7 @@ def footer(keymap: Keymap, state: State) -> Keys:
     return [("enter", "next"), *forms, *hot_keys]
 
 
-def reading_footer(keymap: Keymap) -> Keys:
+def overlay_footer(keymap: Keymap) -> FooterKeys:
     scroll = f"{keymap.label('page_up')} {keymap.label('page_down')}"
     return [("enter", "close"), (scroll, "scroll"), ("type", "to play on")]
 

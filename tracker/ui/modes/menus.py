@@ -10,26 +10,26 @@ from tracker.importers.summary import kind_line, sheet_lines
 from tracker.session.user_files import UserFiles
 from tracker.system import remembered
 from tracker.ui.modes.mode import Mode
-from tracker.ui.modes.picker import Item, PickerMode, containing
+from tracker.ui.modes.picker import PickerItem, PickerMode, containing
 from tracker.ui.theme import load_theme, theme_files
 from tracker.views.lines import Line
 
 
 def open_palette(mode: Mode) -> None:
-    put = mode.app.main_screen.line.put
+    put = mode.app.main_screen.command_line.put
     items = [
-        Item(f"{verb.name:<10} {verb.summary}", partial(put, f"{verb.name} "), verb.usage)
+        PickerItem(f"{verb.name:<10} {verb.summary}", partial(put, f"{verb.name} "), verb.usage)
         for verb in VERBS.values()
     ]
     mode.app.enter(PickerMode(mode, "Commands", containing(items)))
 
 
 def open_library(mode: Mode, user_files: UserFiles, query: str) -> None:
-    def item(sheet: Sheet) -> Item:
+    def item(sheet: Sheet) -> PickerItem:
         text = f"{sheet.name:<34} CR {sheet.cr or '-':<4} {sheet.hp:>4} hp  {kind_line(sheet)}"
-        return Item(
+        return PickerItem(
             text,
-            partial(mode.app.main_screen.line.put, f"add {quoted(sheet.name)} "),
+            partial(mode.app.main_screen.command_line.put, f"add {quoted(sheet.name)} "),
             "; ".join(sheet_lines(sheet)[1:3]),
         )
 
@@ -40,20 +40,20 @@ def open_library(mode: Mode, user_files: UserFiles, query: str) -> None:
             lambda text: [*map(item, user_files.library.search(text))],
         )
     )
-    mode.app.main_screen.line.put(query)
+    mode.app.main_screen.command_line.put(query)
     if problems := user_files.library.problems():
         mode.app.message = Line(problems[0], "warning")
 
 
 def choose_theme(mode: Mode, word: str) -> None:
     def switch(name: str) -> None:
-        mode.app.wear(load_theme(name))
+        mode.app.main_screen.restyle(load_theme(name))
         remembered.remember("theme", name)
         mode.app.message = Line(f"The theme is now {name}.")
 
-    def item(name: str) -> Item:
-        text = f"{name} (in use)" if name == mode.app.look.name else name
-        return Item(text, partial(switch, name))
+    def item(name: str) -> PickerItem:
+        text = f"{name} (in use)" if name == mode.app.main_screen.theme.name else name
+        return PickerItem(text, partial(switch, name))
 
     if word:
         switch(values.pick(word, theme_files(), "theme"))

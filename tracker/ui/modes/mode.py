@@ -1,20 +1,33 @@
-"""What every mode offers the app."""
+"""What every mode offers the app, and what it may ask of the app."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rules.model.creature import CreatureId
-from tracker.ui.main_screen import Display
-from tracker.ui.panes.overlay import Page
+from tracker.ui.keymap import Keymap
+from tracker.ui.main_screen import MainScreen, PaneContents
+from tracker.ui.panes.overlay import Overlay
 from tracker.views.initiative import line_up
 from tracker.views.lines import Line
 
-if TYPE_CHECKING:
-    from tracker.ui.app import Roundkeeper
-
 Handler = Callable[[], object]
-Keys = Sequence[tuple[str, str]]
+FooterKeys = Sequence[tuple[str, str]]  # each key's label, and what it does
+
+
+class Host(Protocol):
+    """The app, as a mode sees it."""
+
+    keymap: Keymap
+    main_screen: MainScreen
+    message: Line | None
+    warnings: list[str]
+
+    @property
+    def mode(self) -> "Mode": ...
+    def enter(self, mode: "Mode") -> None: ...
+    def leave(self, line: str = "") -> None: ...
+    def exit(self) -> None: ...
 
 
 class Mode:
@@ -22,29 +35,29 @@ class Mode:
 
     asking = False
 
-    def __init__(self, app: "Roundkeeper") -> None:
+    def __init__(self, app: Host) -> None:
         self.app = app
 
-    def scene(self) -> Display:
+    def pane_contents(self) -> PaneContents:
         raise NotImplementedError
 
     def submit(self, text: str) -> None:
         raise NotImplementedError
 
-    def keys(self) -> Keys:
+    def footer_keys(self) -> FooterKeys:
         raise NotImplementedError
 
     def hint(self, text: str) -> Line:
         return Line("")
 
-    def page(self, text: str) -> Page | None:
+    def overlay(self, text: str) -> Overlay | None:
         return None
 
     def handler(self, key: str, action: str | None, text: str) -> Handler | None:
-        """What a key does here. With None, the command line gets it."""
+        """Returns what a key does here, or None if the command line should get it."""
         handlers: dict[str | None, Handler] = {
-            "page_up": partial(self.app.main_screen.page, -1),
-            "page_down": partial(self.app.main_screen.page, 1),
+            "page_up": partial(self.app.main_screen.scroll_page, -1),
+            "page_down": partial(self.app.main_screen.scroll_page, 1),
             "cancel": self.cancel,
         }
         return handlers.get(action)
@@ -53,24 +66,24 @@ class Mode:
         self.app.leave()
 
     def paste(self, text: str) -> None:
-        self.app.main_screen.line.write(text.strip("\r\n"))
+        self.app.main_screen.command_line.write(text.strip("\n"))
 
     def opened(self) -> None:
-        """The app has started in this mode."""
+        """Called once if the app starts in this mode."""
 
     def tick(self) -> bool:
-        """True if there is something new to draw."""
+        """Called ten times a second. Returns whether there is something new to draw."""
         return False
 
     def select(self, who: CreatureId | None) -> None:
         pass
 
     def step_selection(self, direction: int) -> None:
-        """From the current creature, and off either end to none."""
-        scene = self.scene()
-        order: list[CreatureId | None] = [None, *(each.id for each in line_up(scene.state))]
-        turn = scene.state.fight.turn if scene.state.fight else None
-        origin = scene.selected if scene.selected in order[1:] else turn
+        """Moves the selection, starting from the current creature. Past either end it clears."""
+        contents = self.pane_contents()
+        order: list[CreatureId | None] = [None, *(each.id for each in line_up(contents.state))]
+        turn = contents.state.fight.turn if contents.state.fight else None
+        origin = contents.selected if contents.selected in order[1:] else turn
         self.select(order[(order.index(origin) + direction) % len(order)])
 
 
@@ -83,8 +96,8 @@ class Dialogue(Mode):
         super().__init__(under.app)
         self.under = under
 
-    def scene(self) -> Display:
-        return self.under.scene()
+    def pane_contents(self) -> PaneContents:
+        return self.under.pane_contents()
 
     def tick(self) -> bool:
         return self.under.tick()

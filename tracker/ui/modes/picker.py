@@ -5,23 +5,23 @@ from functools import partial
 
 from msgspec import Struct
 
-from tracker.ui.modes.mode import Dialogue, Handler, Keys, Mode
-from tracker.ui.panes.overlay import Page
+from tracker.ui.modes.mode import Dialogue, FooterKeys, Handler, Mode
+from tracker.ui.panes.overlay import Overlay
 from tracker.views.lines import Line
 
 _PAGE = 10
 
 
-class Item(Struct, frozen=True):
+class PickerItem(Struct, frozen=True):
     text: str
     pick: Handler
     detail: str = ""
 
 
-def containing(items: Sequence[Item]) -> Callable[[str], Sequence[Item]]:
-    """A search for items that hold every word. Those that start with the text come first."""
+def containing(items: Sequence[PickerItem]) -> Callable[[str], Sequence[PickerItem]]:
+    """Makes a search for items with every word. Those that start with the text come first."""
 
-    def search(text: str) -> list[Item]:
+    def search(text: str) -> list[PickerItem]:
         words = text.casefold().split()
         found = [item for item in items if all(word in item.text.casefold() for word in words)]
         return sorted(found, key=lambda item: not item.text.casefold().startswith(text.casefold()))
@@ -30,27 +30,29 @@ def containing(items: Sequence[Item]) -> Callable[[str], Sequence[Item]]:
 
 
 class PickerMode(Dialogue):
-    def __init__(self, under: Mode, title: str, search: Callable[[str], Sequence[Item]]) -> None:
+    def __init__(
+        self, under: Mode, title: str, search: Callable[[str], Sequence[PickerItem]]
+    ) -> None:
         super().__init__(under)
         self._title, self._search = title, search
         self._query: str | None = None
-        self._items: Sequence[Item] = ()
+        self._items: Sequence[PickerItem] = ()
         self._chosen = 0
 
-    def _narrow(self, text: str) -> Item | None:
+    def _narrow(self, text: str) -> PickerItem | None:
         if text != self._query:
             self._query, self._items, self._chosen = text, self._search(text), 0
         return self._items[self._chosen] if self._items else None
 
-    def page(self, text: str) -> Page:
+    def overlay(self, text: str) -> Overlay:
         self._narrow(text)
-        return Page(self._title, [Line(item.text) for item in self._items], self._chosen)
+        return Overlay(self._title, [Line(item.text) for item in self._items], self._chosen)
 
     def hint(self, text: str) -> Line:
         item = self._narrow(text)
         return Line(item.detail) if item else Line("Nothing matches.", "warning")
 
-    def keys(self) -> Keys:
+    def footer_keys(self) -> FooterKeys:
         return [
             ("type", "to narrow"),
             ("up/down", "move"),

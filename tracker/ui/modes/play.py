@@ -1,7 +1,6 @@
-"""Live play: commands, hot keys, and things to read."""
+"""Live play: commands, hot keys, and reports."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.decide import Asking
 from rules.model.creature import CreatureId
@@ -15,18 +14,15 @@ from tracker.session import Attempt, Confirming, Saved, Session, Told
 from tracker.session.hints import hint
 from tracker.store.dice_source import Answer
 from tracker.system.text import printable
-from tracker.ui.main_screen import Display
+from tracker.ui.main_screen import PaneContents
 from tracker.ui.modes import legend
-from tracker.ui.modes.mode import Handler, Keys, Mode
+from tracker.ui.modes.earlier import EarlierCommands
+from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
 from tracker.ui.modes.questions import ConfirmMode, QuestionMode
-from tracker.ui.modes.recall import Recall
-from tracker.ui.panes.overlay import Page
+from tracker.ui.panes.overlay import Overlay
 from tracker.views.changes import gist
 from tracker.views.effects import badges
 from tracker.views.lines import Line, banner
-
-if TYPE_CHECKING:
-    from tracker.ui.app import Roundkeeper
 
 _RECALLED = 200
 # Each of these keys does what its typed command does.
@@ -34,11 +30,13 @@ _COMMAND_KEYS = ("next", "undo", "redo", "help", "sheet", "library", "agenda", "
 
 
 class PlayMode(Mode):
-    def __init__(self, app: "Roundkeeper", session: Session, greeting: str = "") -> None:
+    def __init__(self, app: Host, session: Session, greeting: str = "") -> None:
         super().__init__(app)
         self.session, self._greeting = session, greeting
-        self._recall = Recall(entry.text for entry in session.journal.history.entries[-_RECALLED:])
-        self._reading: Page | None = None
+        self._earlier = EarlierCommands(
+            entry.text for entry in session.journal.history.entries[-_RECALLED:]
+        )
+        self._overlay: Overlay | None = None
         self._matches: list[str] = []
 
     def opened(self) -> None:
@@ -48,10 +46,10 @@ class PlayMode(Mode):
 
     # What is shown
 
-    def scene(self) -> Display:
+    def pane_contents(self) -> PaneContents:
         journal = self.session.journal
         history = journal.history
-        return Display(
+        return PaneContents(
             banner(history.state),
             history,
             len(history.entries),
@@ -60,8 +58,8 @@ class PlayMode(Mode):
             journal.path.name,
         )
 
-    def page(self, text: str) -> Page | None:
-        return self._reading
+    def overlay(self, text: str) -> Overlay | None:
+        return self._overlay
 
     def hint(self, text: str) -> Line:
         state = self.session.state
@@ -77,9 +75,9 @@ class PlayMode(Mode):
             return Line(f"{current.name}: {', '.join(shown)}", "warning")
         return Line("")
 
-    def keys(self) -> Keys:
-        if self._reading:
-            return legend.reading_footer(self.app.keymap)
+    def footer_keys(self) -> FooterKeys:
+        if self._overlay:
+            return legend.overlay_footer(self.app.keymap)
         return legend.footer(self.app.keymap, self.session.state)
 
     def tick(self) -> bool:
@@ -90,7 +88,9 @@ class PlayMode(Mode):
     def _show_notices(self) -> None:
         notices = self.session.journal.notices
         if notices:
-            self._reading = Page("Warnings", [Line(printable(text), "warning") for text in notices])
+            self._overlay = Overlay(
+                "Warnings", [Line(printable(text), "warning") for text in notices]
+            )
             notices.clear()
 
     # Keys
@@ -98,12 +98,12 @@ class PlayMode(Mode):
     def handler(self, key: str, action: str | None, text: str) -> Handler | None:
         if action in _COMMAND_KEYS:
             return partial(self._run_key, action)
-        if self._reading and not text and key in ("up", "down"):
-            return partial(self.app.main_screen.overlay.scroll_by, -1 if key == "up" else 1)
+        if self._overlay and not text and key in ("up", "down"):
+            return partial(self.app.main_screen.overlay_pane.scroll_by, -1 if key == "up" else 1)
         own: dict[str | None, Handler] = {
             "complete": partial(self._complete, text),
-            "earlier": lambda: self.app.main_screen.line.put(self._recall.step(-1, text)),
-            "later": lambda: self.app.main_screen.line.put(self._recall.step(1, text)),
+            "earlier": lambda: self.app.main_screen.command_line.put(self._earlier.step(-1, text)),
+            "later": lambda: self.app.main_screen.command_line.put(self._earlier.step(1, text)),
             "select_up": partial(self.step_selection, -1),
             "select_down": partial(self.step_selection, 1),
             "palette": self._open_palette,
@@ -111,10 +111,10 @@ class PlayMode(Mode):
         return own.get(action) or super().handler(key, action, text)
 
     def cancel(self) -> None:
-        if self.app.main_screen.line.value:
-            self.app.main_screen.line.put("")
-        elif self._reading:
-            self._reading = None
+        if self.app.main_screen.command_line.value:
+            self.app.main_screen.command_line.put("")
+        elif self._overlay:
+            self._overlay = None
         elif self.session.selected is not None:
             self.session.selected = None
         else:
@@ -131,7 +131,7 @@ class PlayMode(Mode):
         else:
             self._matches = completions(text, self.session.context)
         if self._matches:
-            self.app.main_screen.line.put(self._matches[0])
+            self.app.main_screen.command_line.put(self._matches[0])
         if len(self._matches) > 1:
             stem = min(len(each.rstrip().rpartition(" ")[0]) for each in self._matches)
             self.app.message = Line(
@@ -146,38 +146,38 @@ class PlayMode(Mode):
     def paste(self, text: str) -> None:
         from tracker.ui.modes.pasted import take_paste
 
-        take_paste(self, text)
+        take_paste(self, self.session, self.advance, text)
 
     # Commands
 
     def _run_key(self, command: str) -> None:
-        """A hot key leaves what is being typed alone. Help is about it, if it can be."""
-        typed, was_reading = self.app.main_screen.line.value, self._reading
+        """Runs a hot key's command and keeps the typed text. Help is on the verb being typed."""
+        typed, was_open = self.app.main_screen.command_line.value, self._overlay
         if command == "help" and typed.strip():
             command = f"help {typed.split()[0]}"
         self.advance(self.session.begin(command))
         if self.app.mode is self:
-            self.app.main_screen.line.put(typed)
-        if self._reading and self._reading == was_reading:
-            self._reading = None
+            self.app.main_screen.command_line.put(typed)
+        if self._overlay and self._overlay == was_open:
+            self._overlay = None
 
     def submit(self, text: str) -> None:
-        if not text.strip() and self._reading:
-            self._reading = None
+        if not text.strip() and self._overlay:
+            self._overlay = None
             return
         self.advance(self.session.begin(text.strip() or "next"))
-        self._recall.add(text.strip() or "next")
+        self._earlier.add(text.strip() or "next")
 
     def advance(self, attempt: Attempt, typed_ahead: str = "") -> None:
         outcome = self.session.advance(attempt)
-        self._reading = None
-        self.app.main_screen.line.put("")
+        self._overlay = None
+        self.app.main_screen.command_line.put("")
         match outcome:
             case Saved():
                 self._saved(attempt, outcome)
             case Told(title, lines):
                 preface = legend.help_preface(self.app.keymap) if attempt.text == "help" else []
-                self._reading = Page(title, preface + lines)
+                self._overlay = Overlay(title, preface + lines)
             case Show():
                 self._show(outcome)
             case Confirming(title, lines, journal_length):
@@ -194,7 +194,7 @@ class PlayMode(Mode):
         state = self.session.state
         told = next(iter(saved.messages), None)
         self.app.message = told or gist(saved.before, state, names_in(state).label)
-        self._reading = Page("What was read", attempt.read) if attempt.read else None
+        self._overlay = Overlay("What was read", attempt.read) if attempt.read else None
         self._show_notices()
 
     def _ask(self, attempt: Attempt, asking: Asking, typed_ahead: str) -> None:
@@ -206,7 +206,7 @@ class PlayMode(Mode):
         question = QuestionMode(self, attempt.text, asking, answered)
         self.app.enter(question)
         if typed_ahead:
-            self.app.main_screen.line.put(typed_ahead)
+            self.app.main_screen.command_line.put(typed_ahead)
             question.submit(typed_ahead)
 
     def _show(self, request: Show) -> None:

@@ -8,8 +8,8 @@ from rules.questions import RollNeeded
 from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.store.dice_source import Answer, require_possible
-from tracker.ui.modes.mode import Dialogue, Keys, Mode
-from tracker.ui.panes.overlay import Page
+from tracker.ui.modes.mode import Dialogue, FooterKeys, Mode
+from tracker.ui.panes.overlay import Overlay
 from tracker.views.changes import question_text
 from tracker.views.lines import Line
 from tracker.views.log import narrate
@@ -19,7 +19,7 @@ _LINES_IN_SIGHT = 5
 
 
 class QuestionMode(Dialogue):
-    """`answered` gets the answer, and what else was typed, for the questions that follow."""
+    """Asks for a die or a choice. `answered` gets the answer and any text typed after it."""
 
     def __init__(
         self, under: Mode, text: str, asking: Asking, answered: Callable[[Answer, str], None]
@@ -30,7 +30,7 @@ class QuestionMode(Dialogue):
             asking.events_so_far[:-_EVENTS_IN_SIGHT],
             asking.events_so_far[-_EVENTS_IN_SIGHT:],
         )
-        state = fold(under.scene().state, earlier)
+        state = fold(under.pane_contents().state, earlier)
         self._lines = narrate(state, latest)[-_LINES_IN_SIGHT:]
         self._lines.append(
             Line(f"{question_text(fold(state, latest), self._question)}.", "heading")
@@ -41,8 +41,8 @@ class QuestionMode(Dialogue):
                 for number, option in enumerate(self._question.options, 1)
             ]
 
-    def page(self, text: str) -> Page:
-        return Page(f"{self._text} (not saved yet)", self._lines, from_end=True)
+    def overlay(self, text: str) -> Overlay:
+        return Overlay(f"{self._text} (not saved yet)", self._lines, from_end=True)
 
     def hint(self, text: str) -> Line:
         if isinstance(self._question, RollNeeded):
@@ -52,7 +52,7 @@ class QuestionMode(Dialogue):
             )
         return Line("Type its number or its name.")
 
-    def keys(self) -> Keys:
+    def footer_keys(self) -> FooterKeys:
         cancel = (self.app.keymap.label("cancel"), "cancel, and save nothing")
         if isinstance(self._question, RollNeeded):
             return [("enter", "roll for them"), ("*", "roll all the rest"), cancel]
@@ -62,7 +62,9 @@ class QuestionMode(Dialogue):
         if text.strip().lower() == "cancel":
             self.cancel()
             return
-        self.app.main_screen.line.put("")  # A wrong answer is quicker to retype than to edit.
+        self.app.main_screen.command_line.put(
+            ""
+        )  # A wrong answer is quicker to retype than to edit.
         answer, rest = self._read(text.strip())
         self.app.leave(self._text)
         self._answered(answer, rest)
@@ -92,21 +94,21 @@ class QuestionMode(Dialogue):
 
 
 class ConfirmMode(Dialogue):
-    """It takes a typed yes, so that one Enter too many accepts nothing."""
+    """Asks for a typed yes, so that one Enter too many accepts nothing."""
 
     def __init__(
         self, under: Mode, text: str, title: str, lines: Sequence[Line], accept: Callable[[], None]
     ) -> None:
         super().__init__(under)
-        self._text, self._page, self._accept = text, Page(title, lines), accept
+        self._text, self._overlay, self._accept = text, Overlay(title, lines), accept
 
-    def page(self, text: str) -> Page:
-        return self._page
+    def overlay(self, text: str) -> Overlay:
+        return self._overlay
 
     def hint(self, text: str) -> Line:
         return Line("Type y to go ahead, or n.", "warning")
 
-    def keys(self) -> Keys:
+    def footer_keys(self) -> FooterKeys:
         return [("y", "then enter, to go ahead"), (self.app.keymap.label("cancel"), "cancel")]
 
     def submit(self, text: str) -> None:
@@ -116,7 +118,7 @@ class ConfirmMode(Dialogue):
         elif text.strip().lower() in ("n", "no", "cancel"):
             self.cancel()
         else:
-            self.app.main_screen.line.put("")
+            self.app.main_screen.command_line.put("")
             raise Refusal("Nothing is done until you type y. To cancel, type n.")
 
     def cancel(self) -> None:

@@ -2,7 +2,6 @@
 
 import time
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.model.creature import CreatureId
 from rules.model.events import RoundBegan, TurnBegan
@@ -17,17 +16,14 @@ from tracker.session.user_files import UserFiles
 from tracker.store.chapters import Chapter, chapter, chapters
 from tracker.store.history import History
 from tracker.system.text import printable
-from tracker.ui.main_screen import Display
+from tracker.ui.main_screen import PaneContents
 from tracker.ui.modes.menus import choose_theme
-from tracker.ui.modes.mode import Handler, Keys, Mode
-from tracker.ui.modes.picker import Item, PickerMode, containing
-from tracker.ui.panes.overlay import Page
+from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
+from tracker.ui.modes.picker import PickerItem, PickerMode, containing
+from tracker.ui.panes.overlay import Overlay
 from tracker.views.lines import Line, banner, counted, date
 from tracker.views.search import find
 from tracker.views.timeline import Timeline
-
-if TYPE_CHECKING:
-    from tracker.ui.app import Roundkeeper
 
 _STEPS: dict[str, type | None] = {"action": None, "turn": TurnBegan, "round": RoundBegan}
 _SPEEDS = (0.25, 0.5, 1, 2, 5, 10)  # commands a second
@@ -49,13 +45,13 @@ HELP = {
 
 
 class ReplayMode(Mode):
-    def __init__(self, app: "Roundkeeper", history: History, damage: str = "") -> None:
-        """With `damage`, the history is the part of a file that comes before it."""
+    def __init__(self, app: Host, history: History, damage: str = "") -> None:
+        """`damage` says what is wrong with the file. The history is then the part before it."""
         super().__init__(app)
         self._history, self._damage = history, damage
         self._fights = chapters(history)
         self._selected: CreatureId | None = None
-        self._reading: Page | None = None
+        self._overlay: Overlay | None = None
         self._speed, self._sought = 1.0, ""
         self._next_step: float | None = None  # while playing
         self._open(self._fights[-1] if self._fights else None)
@@ -68,17 +64,17 @@ class ReplayMode(Mode):
             )
 
     def choose_fight(self) -> None:
-        def item(fight: Chapter) -> Item:
+        def item(fight: Chapter) -> PickerItem:
             when = date(self._history.state_at(fight.first))
             length = counted(fight.last - fight.first, "command")
-            return Item(
+            return PickerItem(
                 f"{fight.number:>3}  {fight.title} · {when} · {length}", partial(self._open, fight)
             )
 
         if len(self._fights) > 1:
             items = [
                 *map(item, reversed(self._fights)),
-                Item("     The whole campaign", partial(self._open, None)),
+                PickerItem("     The whole campaign", partial(self._open, None)),
             ]
             self.app.enter(PickerMode(self, "Replay which fight?", containing(items)))
 
@@ -93,7 +89,7 @@ class ReplayMode(Mode):
         self._state = self._history.state_at(self._position)
 
     def _jump(self, position: int) -> None:
-        """Anywhere in the campaign, into whichever fight holds that command."""
+        """Goes to any command of the campaign, and opens the fight that holds it."""
         if not self._timeline.first <= position <= self._timeline.last:
             self._open(
                 next((each for each in self._fights if each.first < position <= each.last), None)
@@ -102,9 +98,9 @@ class ReplayMode(Mode):
 
     # What is shown
 
-    def scene(self) -> Display:
+    def pane_contents(self) -> PaneContents:
         title = f"{banner(self._state)} · #{self._position} of {self._timeline.last}"
-        return Display(
+        return PaneContents(
             title,
             self._history,
             self._position,
@@ -113,8 +109,8 @@ class ReplayMode(Mode):
             timeline=self._timeline,
         )
 
-    def page(self, text: str) -> Page | None:
-        return self._reading
+    def overlay(self, text: str) -> Overlay | None:
+        return self._overlay
 
     def hint(self, text: str) -> Line:
         playing = f"Playing {self._speed:g} a second · " if self._next_step is not None else ""
@@ -125,7 +121,7 @@ class ReplayMode(Mode):
         )
         return Line(f"{playing}#{self._position} {command}", "quiet")
 
-    def keys(self) -> Keys:
+    def footer_keys(self) -> FooterKeys:
         label = self.app.keymap.label
         steps = [("←→", "action"), ("up/dn", "turn"), ("pgup/dn", "round"), ("space", "play")]
         return [
@@ -168,16 +164,16 @@ class ReplayMode(Mode):
             "plus": partial(self._change_speed, 1),
             "minus": partial(self._change_speed, -1),
         }
-        stepping = None if text or self._reading else by_key.get(key)
+        stepping = None if text or self._overlay else by_key.get(key)
         return stepping or by_action.get(action) or super().handler(key, action, text)
 
     def select(self, who: CreatureId | None) -> None:
         self._selected = who
 
     def cancel(self) -> None:
-        if self.app.main_screen.line.value or self._reading:
-            self.app.main_screen.line.put("")
-            self._reading = None
+        if self.app.main_screen.command_line.value or self._overlay:
+            self.app.main_screen.command_line.put("")
+            self._overlay = None
         else:
             self.app.leave()
 
@@ -199,13 +195,13 @@ class ReplayMode(Mode):
             self.app.message = Line(f"Space plays at {self._speed:g} commands a second.")
 
     def submit(self, text: str) -> None:
-        reading, self._reading = self._reading, None
-        if not (reading and not text.strip()):
-            self._obey(text.strip())
+        was_open, self._overlay = self._overlay, None
+        if not (was_open and not text.strip()):
+            self._run(text.strip())
         if self.app.mode is self:
-            self.app.main_screen.line.put("")
+            self.app.main_screen.command_line.put("")
 
-    def _obey(self, text: str) -> None:
+    def _run(self, text: str) -> None:
         match text.lower().split():
             case _ if text.startswith("/"):
                 self._sought = text[1:].strip() or self._sought
@@ -241,13 +237,13 @@ class ReplayMode(Mode):
             case ["speed", speed]:
                 self._speed = float(values.pick(speed, [f"{each:g}" for each in _SPEEDS], "speed"))
             case ["help"]:
-                self._reading = Page(
+                self._overlay = Overlay(
                     "Replay", [Line(f"{keys:<25} {meaning}") for keys, meaning in HELP.items()]
                 )
             case ["q" | "quit" | "exit"]:
                 self.app.leave()
             case _:
-                self._consult(text)
+                self._run_read_only(text)
 
     def _go_to_round(self, number: str) -> None:
         for position in range(max(1, self._timeline.first), self._timeline.last + 1):
@@ -259,8 +255,8 @@ class ReplayMode(Mode):
                 return
         raise Refusal(f"There is no round {number[:20]} here.")
 
-    def _consult(self, text: str) -> None:
-        """A command of play that only reads the campaign."""
+    def _run_read_only(self, text: str) -> None:
+        """Runs a command of live play, if it only reads the campaign."""
         whole_fight = text.lower().startswith(("savefight", "export"))
         if whole_fight and self._fight and "fight=" not in text:
             text += f" fight={self._fight.number}"
@@ -268,7 +264,7 @@ class ReplayMode(Mode):
         match parse(text, Context(self._state, UserFiles(), self._selected, on_screen=True)).action:
             case Report() as request:
                 told = report(request, history)
-                self._reading = Page(told.title, told.lines)
+                self._overlay = Overlay(told.title, told.lines)
             case Write() as request:
                 self.app.message = Line(printable(write(request, history, UserFiles())), "good")
             case Show("select", who):

@@ -4,35 +4,38 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tracker.ui.panes.pane import Pane, Row
+from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.lines import Line
 
 
 class TitleBar(Pane):
     text = ""
-    aside = ""
+    file_name = ""
     replaying = False
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[PaneRow]:
         if self.replaying:
             return [
-                Row(
+                PaneRow(
                     [(self.fit(f" REPLAY, read-only · {self.text}", width), "warning bold reverse")]
                 )
             ]
-        text = self.look.glyphs(f" {self.text}")
+        text = self.theme.glyphs(f" {self.text}")
         room = width - cell_len(text)
-        aside = f"{self.aside} " if cell_len(self.aside) + 3 <= room else ""
+        file_name = f"{self.file_name} " if cell_len(self.file_name) + 3 <= room else ""
         return [
-            Row([(self.fit(text, width - cell_len(aside)), "heading"), (aside, "quiet")], "bar")
+            PaneRow(
+                [(self.fit(text, width - cell_len(file_name)), "heading"), (file_name, "quiet")],
+                "bar",
+            )
         ]
 
 
 class Prompt(Pane):
     asking = False
 
-    def rows(self, width: int, height: int) -> list[Row]:
-        return [Row([("? " if self.asking else "› ", "heading")], "bar")]
+    def rows(self, width: int, height: int) -> list[PaneRow]:
+        return [PaneRow([("? " if self.asking else "› ", "heading")], "bar")]
 
 
 class HintBar(Pane):
@@ -40,19 +43,19 @@ class HintBar(Pane):
 
     hint = Line("")
     keys: Sequence[tuple[str, str]] = ()
-    frugal = False  # With bytes to save, the keys are plain and only a message takes both rows.
+    saves_bytes = False  # Then the keys are plain and only a message takes both rows.
     typing = False
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[PaneRow]:
         texts = self.wrap(Line(f"  {self.hint.text}"), width, hang=0)
-        room = 1 if self.frugal and self.typing else height
+        room = 1 if self.saves_bytes and self.typing else height
         if len(texts) > room:
             texts[room - 1 :] = [self.fit(f"{texts[room - 1]} {texts[room].strip()}", width)]
         footer, used = [], 0
         for key, meaning in self.keys:
-            used += cell_len(self.look.glyphs(key + meaning)) + 3
-            footer += [
-                (f" {key}", "quiet" if self.frugal else "accent"),
-                (f" {meaning} ", "quiet"),
-            ] * (used <= width + 1)
-        return [*(Row([(text.rstrip(), self.hint.tone)]) for text in texts), Row(footer)]
+            used += cell_len(self.theme.glyphs(key + meaning)) + 3
+            if used > width + 1:
+                break
+            footer.append((f" {key}", "quiet" if self.saves_bytes else "accent"))
+            footer.append((f" {meaning} ", "quiet"))
+        return [*(PaneRow([(text.rstrip(), self.hint.tone)]) for text in texts), PaneRow(footer)]

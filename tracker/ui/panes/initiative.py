@@ -10,7 +10,7 @@ from textual.message import Message
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from tracker.grammar.names import names_in
-from tracker.ui.panes.pane import Pane, Row, Span
+from tracker.ui.panes.pane import Pane, PaneRow, Span
 from tracker.views import initiative
 from tracker.views.lines import Line
 
@@ -50,16 +50,16 @@ class InitiativePane(Pane):
 
     state = State()
     selected: CreatureId | None = None
-    trace: Callable[[CreatureId, int], list[Span]] | None = None  # stands in for the bars
+    sparkline: Callable[[CreatureId, int], list[Span]] | None = None  # stands in for the bars
     _top = 0
     _followed: tuple[CreatureId | None, int] | None = None
     _owners: Sequence[CreatureId] = ()  # of the rows in sight
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[PaneRow]:
         everyone, room = initiative.line_up(self.state), max(1, height - 1)
         if not everyone:
-            steps = self.wrapped(() if self.trace else _FIRST_STEPS, width)
-            return [self.rule("Initiative", width), *steps]
+            steps = self.wrapped(() if self.sparkline else _FIRST_STEPS, width)
+            return [self.top_edge("Initiative", width), *steps]
         listed = everyone if len(everyone) <= room else [*filter(self._earns_a_row, everyone)]
         self._keep_in_sight([each.id for each in listed], room)
         in_sight = listed[self._top : self._top + room]
@@ -71,15 +71,15 @@ class InitiativePane(Pane):
         note = " ".join(form.format(count) for form, count in counts.items() if count)
         table = self._table([initiative.row_of(self.state, each) for each in in_sight], width, room)
         self._owners = [who for who, _ in table]
-        return [self.rule("Initiative", width, note), *(row for _, row in table)]
+        return [self.top_edge("Initiative", width, note), *(row for _, row in table)]
 
     def _earns_a_row(self, creature: Creature) -> bool:
-        """When rows are short, dead foes give theirs up."""
+        """When rows are short, a dead foe is left out unless it is selected or current."""
         in_focus = creature.id == self.selected or creature is self.state.current
         return creature.side != "foe" or not creature.death or in_focus
 
     def _keep_in_sight(self, order: list[CreatureId], room: int) -> None:
-        """By pages, since scrolling a row a turn would repaint them all each time."""
+        """Scrolls by pages, since scrolling by one row would repaint every row each turn."""
         who = (
             self.selected if self.selected in order else self.state.fight and self.state.fight.turn
         )
@@ -94,33 +94,36 @@ class InitiativePane(Pane):
 
     def _table(
         self, shown: list[initiative.Row], width: int, room: int
-    ) -> list[tuple[CreatureId, Row]]:
+    ) -> list[tuple[CreatureId, PaneRow]]:
         """Conditions that don't fit go on a row of their own, while there are rows to spare."""
         names, wide = names_in(self.state), width >= _WIDE
         bar = 0 if width < _NARROW else 14 if wide else 5
         columns = _Columns(
             label=min(6, max((cell_len(names.label(row.who)) for row in shown), default=0)),
             name=min(24 if wide else 11, max((cell_len(row.name) for row in shown), default=0)),
-            bar=2 * bar if self.trace else bar,
+            bar=2 * bar if self.sparkline else bar,
             hp=max((len(f"{row.hp}/{row.max_hp}") for row in shown), default=0),
         )
         table, spare = [], room - len(shown)
         for row in shown:
-            spans = self._figures(row, names.label(row.who), columns)
+            spans = self._cells(row, names.label(row.who), columns)
             left = width - sum(cell_len(text) for text, _ in spans)
-            ground = (
+            background = (
                 "selection" if row.who == self.selected else "bar" if row.current else "background"
             )
             if spare and cell_len(", ".join(row.badges)) > left and row.badges != ("flat-footed",):
                 spare -= 1
-                table.append((row.who, Row(spans, ground)))
+                table.append((row.who, PaneRow(spans, background)))
                 spans, left = [(" " * _INDENT, "text")], width - _INDENT
             table.append(
-                (row.who, Row([*spans, (self._badges(row, left), _badge_tone(row))], ground))
+                (
+                    row.who,
+                    PaneRow([*spans, (self._badges(row, left), _badge_tone(row))], background),
+                )
             )
         return table
 
-    def _figures(self, row: initiative.Row, label: str, columns: _Columns) -> list[Span]:
+    def _cells(self, row: initiative.Row, label: str, columns: _Columns) -> list[Span]:
         tone = "quiet" if row.dead else "foe" if row.side == "foe" else "party"
         total = "" if row.initiative is None else row.initiative
         marks = "▸" if row.current else " ", "*" if row.who == self.selected else " "
@@ -130,7 +133,7 @@ class InitiativePane(Pane):
             (f"{self.fit(label, columns.label)} ", "quiet"),
             (f"{self._fit_name(row.name, columns.name)} ", f"{tone} bold" if row.current else tone),
             (f"AC{row.ac:<2} ", "quiet"),
-            *(self.trace(row.who, columns.bar) if self.trace else _bar(row, columns.bar)),
+            *(self.sparkline(row.who, columns.bar) if self.sparkline else _bar(row, columns.bar)),
             (f" {hp} ", "quiet" if row.dead else "danger" if row.hp <= 0 else "text"),
         ]
 
@@ -142,11 +145,11 @@ class InitiativePane(Pane):
         return self.fit(name, width)
 
     def _badges(self, row: initiative.Row, room: int) -> str:
-        """In full if they fit, else in short, else as many as fit."""
+        """Lists the conditions in full if they fit, or else in short, or else as many as fit."""
         short = [_shortened(badge) for badge in row.badges]
         forms = [", ".join(row.badges), ", ".join(short)]
         forms += [f"{', '.join(short[:kept])}…" for kept in range(len(short) - 1, 0, -1)]
-        fitting = (form for form in forms if cell_len(self.look.glyphs(form)) <= room)
+        fitting = (form for form in forms if cell_len(self.theme.glyphs(form)) <= room)
         return self.fit(next(fitting, forms[-1]), max(0, room)).rstrip()
 
     def on_click(self, event: events.Click) -> None:

@@ -1,30 +1,30 @@
-"""The log. It is anchored at its bottom row, so its length never matters."""
+"""The log. Only the commands in sight are put into words, so its length never matters."""
 
 from tracker.store.history import History
 from tracker.store.records import Entry
-from tracker.ui.panes.pane import Pane, Row
+from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.lines import Line, round_name
 from tracker.views.log import narrate
 
-_KEPT_WORDED = 500
+_MOST_CACHED = 500
 
 
 class LogPane(Pane):
     history = History()
     count = 0  # of commands shown
     _anchor: tuple[int, int] | None = None  # when scrolled: the bottom row's command, and row in it
-    _worded: dict[int, tuple[Entry, object, list[Row]]]
+    _cached_rows: dict[int, tuple[Entry, object, list[PaneRow]]]
 
     def show(self, history: History, count: int) -> None:
         if history is not self.history:
-            self._worded = {}
+            self._cached_rows = {}
         if (history, count) != (self.history, self.count):
             self._anchor = None
         self.history, self.count = history, count
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[PaneRow]:
         if not self.count:
-            return [self.rule("Log", width)]
+            return [self.top_edge("Log", width)]
         room = max(1, height - 1)
         position, end = self._anchor or (self.count - 1, None)
         body = self._rows_of(position)[:end][-room:]
@@ -32,7 +32,7 @@ class LogPane(Pane):
         while position and len(body) < room:
             position -= 1
             body = self._rows_of(position)[-room:] + body
-        return [self.rule("Log", width, note), *body[-room:]]
+        return [self.top_edge("Log", width, note), *body[-room:]]
 
     def _note(self, position: int, room: int) -> str:
         if self._anchor:
@@ -41,27 +41,28 @@ class LogPane(Pane):
         above = len(self._rows_of(position)) - room
         return f"↑ {above} more from this command" if above > 0 else ""
 
-    def _rows_of(self, position: int) -> list[Row]:
+    def _rows_of(self, position: int) -> list[PaneRow]:
         entry, width = self.history.entries[position], self.size.width
         gutter = max(3, len(str(self.count))) + 1
-        shape = (width, gutter, self.look)
-        known = self._worded.get(position)
+        shape = (width, gutter, self.theme)
+        known = self._cached_rows.get(position)
         if known is None or known[0] is not entry or known[1] != shape:
-            if len(self._worded) > _KEPT_WORDED:
-                self._worded.clear()
+            if len(self._cached_rows) > _MOST_CACHED:
+                self._cached_rows.clear()
             lines = narrate(self.history.state_at(position), entry.events) or [
                 Line(entry.text, "quiet")
             ]
             texts = [
                 (text, line.tone)
                 for line in lines
-                for text in self.wrap(_dressed(line), width - gutter)
+                for text in self.wrap(_with_dashes_if_heading(line), width - gutter)
             ]
             numbers = [f"{position + 1:>{gutter - 1}} ", *[" " * gutter] * (len(texts) - 1)]
             rows = [
-                Row([(number, "quiet"), span]) for number, span in zip(numbers, texts, strict=True)
+                PaneRow([(number, "quiet"), span])
+                for number, span in zip(numbers, texts, strict=True)
             ]
-            known = self._worded[position] = (entry, shape, rows)
+            known = self._cached_rows[position] = (entry, shape, rows)
         return known[2]
 
     def scroll_by(self, rows: int) -> None:
@@ -85,5 +86,5 @@ class LogPane(Pane):
         return position, max(1, min(end, len(self._rows_of(position))))
 
 
-def _dressed(line: Line) -> Line:
+def _with_dashes_if_heading(line: Line) -> Line:
     return Line(f"── {line.text} ──", "heading") if line.tone == "heading" else line

@@ -21,20 +21,20 @@ from tracker.views.lines import Line
 Span = tuple[str, str]  # text and tone
 
 
-class Row(NamedTuple):
+class PaneRow(NamedTuple):
     spans: Sequence[Span] = ()
-    ground: str = "background"
+    background: str = "background"
 
 
 class Pane(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, look: Theme, id: str) -> None:
+    def __init__(self, theme: Theme, id: str) -> None:
         super().__init__(id=id)
-        self.look = look
-        self._rows: list[Row] = []
+        self.theme = theme
+        self._rows: list[PaneRow] = []
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[PaneRow]:
         raise NotImplementedError
 
     def redraw(self) -> None:
@@ -50,16 +50,16 @@ class Pane(Widget):
         for y in range(height):
             was, now = _at(old, y), _at(self._rows, y)
             if was != now:
-                # Only as far as either row's text reaches: over SSH every byte is paid for.
+                # Repaint only the cells that either row's text reaches, to send fewer bytes.
                 reach = (
                     width
-                    if was.ground != now.ground
+                    if was.background != now.background
                     else max(self._width_of(was), self._width_of(now))
                 )
                 self.refresh(Region(0, y, min(width, reach), 1))
 
-    def restyle(self, look: Theme) -> None:
-        self.look = look
+    def restyle(self, theme: Theme) -> None:
+        self.theme = theme
         self.redraw()
         self.refresh()
 
@@ -70,7 +70,7 @@ class Pane(Widget):
         self.redraw()
 
     def scroll_by(self, rows: int) -> None:
-        """For a pane that holds more than it shows."""
+        """Does nothing, unless the pane can hold more than it shows."""
 
     def on_mouse_scroll_up(self) -> None:
         self.scroll_by(-2)
@@ -79,34 +79,35 @@ class Pane(Widget):
         self.scroll_by(2)
 
     def render_line(self, y: int) -> Strip:
-        row, look = _at(self._rows, y), self.look
+        row, theme = _at(self._rows, y), self.theme
         segments = [
-            Segment(look.glyphs(text), look.style(tone, row.ground)) for text, tone in row.spans
+            Segment(theme.glyphs(text), theme.style(tone, row.background))
+            for text, tone in row.spans
         ]
         return (
             Strip(segments)
-            .adjust_cell_length(self.size.width, look.style("text", row.ground))
+            .adjust_cell_length(self.size.width, theme.style("text", row.background))
             .simplify()
         )
 
-    def _width_of(self, row: Row) -> int:
-        return sum(cell_len(self.look.glyphs(text)) for text, _ in row.spans)
+    def _width_of(self, row: PaneRow) -> int:
+        return sum(cell_len(self.theme.glyphs(text)) for text, _ in row.spans)
 
-    def rule(self, title: str, width: int, note: str = "") -> Row:
-        """A pane's top edge."""
-        note = self.look.glyphs(f" {note} ") if note else ""
+    def top_edge(self, title: str, width: int, note: str = "") -> PaneRow:
+        """Draws a line across the pane, with a title at its left and a note at its right."""
+        note = self.theme.glyphs(f" {note} ") if note else ""
         title = self.fit(
             f" {title} ",
-            min(cell_len(self.look.glyphs(title)) + 2, max(8, width - cell_len(note) - 3)),
+            min(cell_len(self.theme.glyphs(title)) + 2, max(8, width - cell_len(note) - 3)),
         )
         dashes = "─" * max(0, width - cell_len(title + note) - 2)
-        return Row(
+        return PaneRow(
             [("─", "frame"), (title, "heading"), (dashes, "frame"), (note, "quiet"), ("─", "frame")]
         )
 
     def fit(self, text: str, width: int) -> str:
-        """Padded or cut to exactly that many cells."""
-        text, more = self.look.glyphs(text), "~" if self.look.ascii_only else "…"
+        """Pads or cuts the text to exactly that many cells."""
+        text, more = self.theme.glyphs(text), "~" if self.theme.ascii_only else "…"
         return (
             set_cell_size(text, width)
             if cell_len(text) <= width or width < 2
@@ -114,8 +115,8 @@ class Pane(Widget):
         )
 
     def wrap(self, line: Line, width: int, hang: int = 2) -> list[str]:
-        """Rows after the first are indented by `hang` more than it."""
-        text = self.look.glyphs(line.text)
+        """Breaks a line into rows, and indents those after the first by `hang` more cells."""
+        text = self.theme.glyphs(line.text)
         if cell_len(text) <= width:
             return [text]
         indent = " " * min(len(text) - len(text.lstrip()) + hang, width // 2)
@@ -127,9 +128,9 @@ class Pane(Widget):
                 rows[-1] += f"{piece} "
         return [row.rstrip() for row in rows]
 
-    def wrapped(self, lines: Sequence[Line], width: int) -> list[Row]:
-        return [Row([(text, line.tone)]) for line in lines for text in self.wrap(line, width)]
+    def wrapped(self, lines: Sequence[Line], width: int) -> list[PaneRow]:
+        return [PaneRow([(text, line.tone)]) for line in lines for text in self.wrap(line, width)]
 
 
-def _at(rows: list[Row], y: int) -> Row:
-    return rows[y] if y < len(rows) else Row()
+def _at(rows: list[PaneRow], y: int) -> PaneRow:
+    return rows[y] if y < len(rows) else PaneRow()

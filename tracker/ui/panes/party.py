@@ -1,7 +1,7 @@
 """What threatens each character."""
 
 from rules.model.state import State
-from tracker.ui.panes.pane import Pane, Row
+from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.lines import Line
 from tracker.views.party import party_lines
 
@@ -12,7 +12,7 @@ _MOST_CARDS = 60
 class PartyPane(Pane):
     state = State()
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[PaneRow]:
         """When rows are short, the least grave lines give way."""
         cards = [party_lines(self.state, each) for each in self.state.friends[:_MOST_CARDS]]
         kept = {
@@ -39,9 +39,12 @@ class PartyPane(Pane):
         body = self.wrapped(lines or [Line("Nobody yet.", "quiet")], width - 2)
         left_out = len(heights) - len(kept)
         note = f"{left_out} more: status" if left_out else ""
-        return [self.rule("Party", width, note), *beside(body, height - 1)]
+        return [self.top_edge("Party", width, note), *with_left_edge(body, height - 1)]
 
 
-def beside(body: list[Row], height: int) -> list[Row]:
-    """The rows, with an edge down the left of the whole pane."""
-    return [Row([("│ ", "frame"), *row.spans]) for row in (*body, *[Row()] * (height - len(body)))]
+def with_left_edge(body: list[PaneRow], height: int) -> list[PaneRow]:
+    """Adds an edge down the left of the whole pane."""
+    return [
+        PaneRow([("│ ", "frame"), *row.spans])
+        for row in (*body, *[PaneRow()] * (height - len(body)))
+    ]

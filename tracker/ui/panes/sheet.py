@@ -2,8 +2,8 @@
 
 from rules.model.creature import CreatureId
 from rules.model.state import State
-from tracker.ui.panes.pane import Pane, Row
-from tracker.ui.panes.party import beside
+from tracker.ui.panes.pane import Pane, PaneRow
+from tracker.ui.panes.party import with_left_edge
 from tracker.views.lines import Line
 from tracker.views.sheet import sheet_lines
 
@@ -12,7 +12,7 @@ class SheetPane(Pane):
     state = State()
     selected: CreatureId | None = None
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[PaneRow]:
         creature = self.state.creatures.get(self.selected or 0) or self.state.current
         lines = (
             sheet_lines(self.state, creature)
@@ -22,6 +22,6 @@ class SheetPane(Pane):
         body = self.wrapped(lines, width - 2)
         note = "more: sheet" if len(body) >= height else ""
         return [
-            self.rule(creature.name if creature else "Sheet", width, note),
-            *beside(body, height - 1),
+            self.top_edge(creature.name if creature else "Sheet", width, note),
+            *with_left_edge(body, height - 1),
         ]

@@ -1,7 +1,7 @@
 """A replayed stretch of the log from end to end, with its turning points."""
 
 from rules.model.creature import CreatureId
-from tracker.ui.panes.pane import Pane, Row, Span
+from tracker.ui.panes.pane import Pane, PaneRow, Span
 from tracker.views.timeline import MARKS, Timeline
 
 _HEIGHTS = "▁▂▃▄▅▆"  # Full blocks would run into the row above.
@@ -11,7 +11,7 @@ class TimelinePane(Pane):
     timeline: Timeline | None = None
     position = 0
 
-    def rows(self, width: int, height: int) -> list[Row]:
+    def rows(self, width: int, height: int) -> list[PaneRow]:
         if not (timeline := self.timeline):
             return []
         columns = max(1, width - 2)
@@ -22,10 +22,10 @@ class TimelinePane(Pane):
             tone = "danger bold" if mark in MARKS else "quiet" if column > here else "accent"
             track.append((mark, f"{tone} reverse" if column == here else tone))
         legend = "  ".join(f"{mark} {meaning}" for mark, meaning in MARKS.items())
-        return [self.rule("Timeline", width, f"│ round  {legend}"), Row(track)]
+        return [self.top_edge("Timeline", width, f"│ round  {legend}"), PaneRow(track)]
 
     def sparkline(self, who: CreatureId, width: int) -> list[Span]:
-        """Hit points over the whole stretch. What is yet to come is quiet."""
+        """Draws hit points over the whole timeline, dimmed after the present position."""
         if not (timeline := self.timeline):
             return []
         line = "".join(map(_spark, timeline.health(who, width)))

@@ -1,9 +1,9 @@
-"""Earlier lines and completions, as the arrow keys and Tab step through them."""
+"""The commands typed before, as the arrow keys step through them."""
 
 from collections.abc import Iterable
 
 
-class Recall:
+class EarlierCommands:
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines: list[str] = []
         self._position, self._draft = 0, ""
@@ -16,7 +16,7 @@ class Recall:
         self._position = len(self._lines)
 
     def step(self, direction: int, typed: str) -> str:
-        """Past the newest line lies whatever was being typed."""
+        """Returns the next older or newer command. After the newest comes the unsent text."""
         if self._lines[self._position : self._position + 1] != [typed]:
             self._position, self._draft = len(self._lines), typed
         self._position = max(0, min(self._position + direction, len(self._lines)))
