@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from rules.refusal import Refusal
+from tests.store.logs import resealed
 from tests.support import PROGRAM, Table, roundkeeper
 from tracker.store.journal import Damaged, Journal
 
@@ -82,16 +83,20 @@ def test_a_torn_write_is_set_aside_and_reported(table):
             3,
             "Expected `int`",
         ),
-        (lambda lines: [lines[0], b'{"line":"undo","n":1}', b""], 2, "nothing to undo"),
+        (
+            lambda lines: [lines[0], b'{"line":"undo","n":1,"crc":"00000000"}', b""],
+            2,
+            "nothing to undo",
+        ),
         (lambda lines: [lines[0], b'{"line":"do","command":' + b"[" * 99_999, b""], 2, "damaged"),
-        (lambda lines: [lines[0].replace(b"1", b"2"), *lines[1:]], 1, "newer format"),
+        (lambda lines: [lines[0].replace(b"2", b"3"), *lines[1:]], 1, "newer format"),
         (lambda _: [b"Dear diary"], 1, "not a Roundkeeper log"),
         (lambda _: [b'{"hp": 4}', b""], 1, "not a Roundkeeper log"),
     ],
 )
 def test_damage_is_refused_with_its_line_and_the_file_untouched(table, damage, line, cause):
     table.play(*OPENING)
-    damaged = b"\n".join(damage(table.path.read_bytes().split(b"\n")))
+    damaged = resealed(b"\n".join(damage(table.path.read_bytes().split(b"\n"))))
     table.path.write_bytes(damaged)
     with pytest.raises(Damaged, match=f"line {line}: .*{cause}"):
         Journal.open_or_create(table.path)
@@ -128,7 +133,7 @@ def test_a_log_that_an_editor_saved_again_is_the_same_log(table, resave):
 def test_control_characters_in_someone_elses_log_are_dropped(table):
     table.play("pc Ann hp=5")
     table.path.write_bytes(
-        table.path.read_bytes().replace(b"Ann", "A\\u001b[2Jn\x9b\u2028n".encode())
+        resealed(table.path.read_bytes().replace(b"Ann", "A\\u001b[2Jn\x9b\u2028n".encode()))
     )
     assert list(Table(table.path).now.creatures) == ["A[2Jn n"]
 

@@ -1,33 +1,38 @@
 """A campaign's file: followed as it grows, and appended to under a short lock."""
 
-import fcntl
 import os
-import stat
-import time
-from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from io import FileIO
 from pathlib import Path
-
-import msgspec
-from msgspec.structs import replace
+from typing import NamedTuple
+from zlib import crc32
 
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.store import records
+from tracker.store import copies
+from tracker.store.copies import write_new
 from tracker.store.history import History
-from tracker.store.records import HEADER, Entry, Record
+from tracker.store.locking import Busy, locked
+from tracker.store.reader import MAX_LINE, Damaged, Reader
+from tracker.store.records import HEADER, VERSION, Record, require_storable, sealed
+from tracker.system.writing import sync, sync_folder
+
+__all__ = ["Damaged", "Journal", "write_new"]
 
 MAX_FILE = 512 * 2**20
-MAX_LINE = 16 * 2**20
-_LOCK_PATIENCE = 10.0  # seconds
 
 
-class Damaged(Refusal):
-    def __init__(self, path: Path, line: int, cause: str) -> None:
-        super().__init__(f"{path}, line {line}: {cause}")
-        self.line, self.cause = line, cause
+class _Look(NamedTuple):
+    """What tells, without reading a file, that it has changed."""
+
+    inode: int
+    size: int
+    changed: int
+
+    @classmethod
+    def at(cls, status: os.stat_result) -> "_Look":
+        return cls(status.st_ino, status.st_size, status.st_ctime_ns)
 
 
 class Journal:
@@ -37,16 +42,9 @@ class Journal:
         self.path = path
         self.notices: list[str] = []  # for the user, to be taken by whoever shows them
         self._for_play = False
-        self._forget()
-
-    def _forget(self) -> None:
-        self.history = History()
-        self.count = 0  # of records
-        self.torn = b""  # what an interrupted write left at the end
-        self._has_header = False
-        self._offset = self._lines = 0  # the bytes and the line ends taken so far
-        self._last_line = b""
-        self._seen: tuple[int, ...] = ()
+        self._read = Reader(path)
+        self._seen: _Look | None = None  # the file, when it was last found sound
+        self._rescued: tuple[Path, list[Record]] | None = None  # the latest copy, and its records
 
     @classmethod
     def open(cls, path: Path) -> "Journal":
@@ -59,76 +57,118 @@ class Journal:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)  # It holds the GM's secrets, perhaps on a shared server.
-            _sync_folder(path)
-        journal = cls.open(path)
+            sync_folder(path)
+        journal = cls(path)
         journal._for_play = True
-        if os.access(path, os.W_OK) and (journal.torn or not journal._has_header):
+        journal.refresh()
+        if os.access(path, os.W_OK) and (journal.torn or journal.version is None):
             with journal.writing() as file:
-                journal._write(file, b"")
+                if journal.version != 1:
+                    journal._write(file, b"")
         return journal
+
+    @property
+    def history(self) -> History:
+        return self._read.history
 
     @property
     def state(self) -> State:
         return self.history.state
 
     @property
-    def _at_line_start(self) -> bool:
-        return not self._offset or self._last_line.endswith(b"\n")
+    def count(self) -> int:
+        """Of records."""
+        return len(self._read.records)
+
+    @property
+    def torn(self) -> bytes:
+        """What an interrupted write left at the end."""
+        return self._read.torn
+
+    @property
+    def version(self) -> int | None:
+        """The file's format, or None while it is empty."""
+        return self._read.version
 
     def refresh(self) -> bool:
         """Read what others have added. True if the file has changed."""
-        try:
-            if _signature(self.path.stat()) == self._seen:
+        with self._rescuing():
+            if _Look.at(self.path.stat()) == self._seen:
                 return False
-            with self._locked("r", fcntl.LOCK_SH) as file:
-                data = self._unread(file)
-        except OSError as error:
-            raise Refusal(f"Can't read {self.path}: {error.strerror}.") from error
-        self._take(data)
+            with locked(self.path, to_write=False) as file:
+                unread = self._unread(file)
+        self._take(*unread)
+        if self.version is None and not self._for_play:
+            self._seen = None
+            raise Damaged(self.path, 1, "the file is empty or cut short, and holds no campaign.")
         return True
+
+    def trouble(self) -> str | None:
+        """Why the file doesn't hold the game at this moment, and where the game is instead."""
+        try:
+            self.refresh()
+        except Refusal as refusal:
+            return str(refusal)
+        return None
 
     @contextmanager
     def writing(self) -> Iterator[FileIO]:
-        """Lock, and catch up. Never draw or ask inside: a frozen terminal would keep the lock."""
+        """Lock and catch up, for one append. Never draw or ask inside: that could freeze."""
         try:
-            with self._locked("r+", fcntl.LOCK_EX) as file:
-                self._take(self._unread(file))
+            with locked(self.path, to_write=True) as file:
+                with self._rescuing():
+                    unread = self._unread(file)
+                self._take(*unread)
                 yield file
         except OSError as error:
+            self.trouble()  # If the file is gone, this rescues the game.
             raise Refusal(
                 f"Not saved: {error.strerror} ({self.path}). To save elsewhere, use branch FILE."
             ) from error
 
     def append(self, file: FileIO, record: Record) -> None:
         """The record is on the disk before the history changes."""
-        line, record = records.encode(record)
-        if len(line) > MAX_LINE or self._offset + len(line) > MAX_FILE:
-            raise Refusal(
-                "The log would pass its size limit. Use savefight FILE to go on in a new one."
-            )
+        require_storable(record)
+        if self.version == 1:
+            self._upgrade(file, record)
+            return
+        (line,) = sealed([record], self._read.checksum)
+        _require_room(line, self._read.size + len(line))
         self._write(file, line)
-        self.history.apply(record)
-        self.count += 1
+
+    def _upgrade(self, file: FileIO, record: Record) -> None:
+        lines = [HEADER, *sealed([*self._read.records, record])]
+        log, upgraded = b"".join(lines), Reader(self.path)
+        _require_room(lines[-1], len(log))
+        upgraded.take(log)  # Nothing is replaced by a log that wouldn't open.
+        kept = copies.upgrade(self.path, file, log)
+        self.notices.append(
+            f"The campaign is now in log format {VERSION}, which older releases can't open. "
+            f"The original is kept in {kept}."
+        )
+        if self.torn:
+            self.notices.append(f"The last write was torn before it was saved. It ends {kept}.")
+        self._read, self._seen = upgraded, None
 
     def _write(self, file: FileIO, line: bytes) -> None:
+        read = self._read
         if self.torn:
             self._set_torn_aside(file)
-        lines = line if self._has_header else HEADER + line
-        line = lines if self._at_line_start else b"\n" + lines
+        if self.version is None:
+            line = HEADER + line
+        if read.size and not read.tail.endswith(b"\n"):
+            line = b"\n" + line
         try:
-            file.seek(self._offset)
+            file.seek(read.size)
             unwritten = memoryview(line)
             while unwritten:
                 unwritten = unwritten[file.write(unwritten) :]
-            os.fsync(file.fileno())
+            sync(file.fileno())
         except OSError:
-            file.truncate(self._offset)
+            file.truncate(read.size)
             raise
-        self._offset += len(line)
-        self._lines += line.count(b"\n")
-        self._has_header = True
-        self._last_line = line or self._last_line
-        self._seen = _signature(os.fstat(file.fileno()))
+        read.take(line)
+        self._seen = _Look.at(os.fstat(file.fileno()))
 
     def _set_torn_aside(self, file: FileIO) -> None:
         aside = self.path.with_name(f"{self.path.name}.torn")
@@ -136,144 +176,83 @@ class Journal:
         with aside.open("ab") as kept:
             kept.write(self.torn + b"\n")
             kept.flush()
-            os.fsync(kept.fileno())
-        file.truncate(self._offset)
-        self.torn = b""
+            sync(kept.fileno())
+        sync_folder(aside)
+        file.truncate(self._read.size)
+        self._read.torn = b""
         self.notices.append(
             f"The last write was torn before it was saved. Its bytes are in {aside}."
         )
 
-    @contextmanager
-    def _locked(self, mode: str, kind: int) -> Iterator[FileIO]:
-        if not stat.S_ISREG(self.path.stat().st_mode):
-            raise Refusal(f"{self.path} is not a file, so it can't be a campaign.")
-        with FileIO(self.path, mode) as file:
-            patience_ends = time.monotonic() + _LOCK_PATIENCE
-            while True:
-                try:
-                    fcntl.flock(file, kind | fcntl.LOCK_NB)
-                    break
-                except BlockingIOError:
-                    if time.monotonic() > patience_ends:
-                        raise Refusal(
-                            f"Another program keeps {self.path} locked. Try again."
-                        ) from None
-                    time.sleep(0.002)
-            yield file
-
-    def _unread(self, file: FileIO) -> bytes:
-        status = os.fstat(file.fileno())
-        if status.st_size > MAX_FILE:
+    def _unread(self, file: FileIO) -> tuple[_Look, bytes, bool]:
+        """The bytes to take, and whether they follow those taken before or start anew."""
+        look = _Look.at(os.fstat(file.fileno()))
+        if look.size > MAX_FILE:
             raise Refusal(f"{self.path} is past the limit of {MAX_FILE >> 20} MB.")
-        file.seek(self._offset - len(self._last_line))
-        if file.read(len(self._last_line)) != self._last_line:
-            # Something replaced the file: a restored backup, or a slip of the shell.
-            self._rescue()
-            self._forget()
-            file.seek(0)
-        self._seen = _signature(status)
-        return file.readall()
+        follows = self._still_holds_what_was_read(file, look)
+        file.seek(self._read.size if follows else 0)
+        return look, file.readall(), follows
 
-    def _rescue(self) -> None:
+    def _still_holds_what_was_read(self, file: FileIO, look: _Look) -> bool:
+        read, seen = self._read, self._seen
+        grew = seen is not None and look.inode == seen.inode and look.size > seen.size
+        if self.version == VERSION and (grew or look == seen):
+            # The last line's checksum stands for every line before it.
+            file.seek(read.size - len(read.tail))
+            return file.read(len(read.tail)) == read.tail
+        return crc32(file.read(read.size)) == read.digest
+
+    def _take(self, look: _Look, data: bytes, follows: bool) -> None:
+        self._seen = None
+        if follows:
+            self._read.take(data)
+        else:
+            self._take_replacement(data)
+        self._seen = look
+
+    def _take_replacement(self, data: bytes) -> None:
+        """Another program's upgrade, a restored backup, or a slip of the shell."""
+        new = Reader(self.path)
+        try:
+            new.take(data)
+        finally:
+            if new.records[: self.count] != self._read.records:
+                self._rescue("The file was replaced.")
+            self._read = new
+
+    @contextmanager
+    def _rescuing(self) -> Iterator[None]:
+        """If the file can't be read any more, the game is saved elsewhere before that is said."""
+        try:
+            yield
+        except Busy:
+            raise
+        except (OSError, Refusal) as error:
+            self._seen, told = None, str(error)
+            if isinstance(error, OSError):
+                told = f"Can't read {self.path}: {error.strerror}."
+            if copy := self._rescue(told):
+                told = f"The campaign's file is lost. To play on, quit and open {copy}"
+            raise Refusal(told) from error
+
+    def _rescue(self, cause: str) -> Path | None:
         """This memory may now be the only copy of the game."""
-        if self._for_play and self.history.entries:
-            copy = self.path.with_name(f"{self.path.name}.rescued-{time.time_ns()}")
-            write_new(copy, self.history.entries)
-            self.notices.append(f"The file was replaced. The game as it stood is saved in {copy}.")
-
-    def _take(self, data: bytes) -> None:
-        self.torn = b""
-        start = 0
-        while start < len(data):
-            end = data.find(b"\n", start) + 1 or len(data)
-            line, start = data[start:end], end
-            try:
-                self._take_line(line)
-            except Damaged:
-                self._seen = ()
-                raise
-            if not self.torn:
-                self._offset += len(line)
-                self._lines += line.endswith(b"\n")
-                self._last_line = line
-
-    def _take_line(self, line: bytes) -> None:
-        if line.removeprefix(BOM_UTF8).isspace():
-            return
-        if not self._has_header:
-            self._take_header(line)
-            return
+        records = self._read.records
+        if not (self._for_play and records):
+            return None
+        if self._rescued and self._rescued[1] == records and self._rescued[0].exists():
+            return self._rescued[0]
         try:
-            if len(line) > MAX_LINE:
-                raise Refusal(f"it is longer than {MAX_LINE >> 20} MB")
-            record = records.decode(line)
-            if record.n != self.count + 1:
-                raise Refusal(f"record {record.n} stands where record {self.count + 1} should")
-            self.history.apply(record)
-            self.count += 1
-        except (msgspec.ValidationError, Refusal) as error:
-            raise self._damage(str(error)) from error
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            if line.endswith(b"\n"):
-                raise self._damage(str(error)) from error
-            self.torn = line
-        except LookupError as error:
-            raise self._damage(
-                f"its events can't follow from the lines before ({error})"
-            ) from error
-
-    def _take_header(self, line: bytes) -> None:
-        if len(line) < len(HEADER) - 1 and HEADER.startswith(line):
-            self.torn = line
-            return
-        try:
-            header = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=records.Header)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            header = None
-        if header is None or header.format != records.FORMAT or header.version < 1:
-            cause = "this is not a Roundkeeper log, which is UTF-8 and starts with its header."
-            raise Damaged(self.path, self._lines + 1, cause)
-        if header.version > records.VERSION:
-            cause = f"this log is in a newer format ({header.version}). Upgrade Roundkeeper."
-            raise Damaged(self.path, self._lines + 1, cause)
-        self._has_header = True
-
-    def _damage(self, cause: str) -> Damaged:
-        advice = "To save the part before it: roundkeeper check FILE --salvage NEW"
-        return Damaged(self.path, self._lines + 1, f"damaged: {cause[:200].rstrip('.')}. {advice}")
+            copy = copies.rescue(self.path, records)
+        except Refusal as refusal:
+            raise Refusal(f"{cause} The game is NOT saved: use branch FILE now.") from refusal
+        self._rescued = copy, list(records)
+        self.notices.append(f"{cause} The game as it stood is saved in {copy}.")
+        return copy
 
 
-def write_new(path: Path, entries: Iterable[Entry]) -> None:
-    """A new campaign file that holds these commands. It never replaces a file."""
-    lines = [
-        HEADER,
-        *(msgspec.json.encode(replace(entry, n=n)) + b"\n" for n, entry in enumerate(entries, 1)),
-    ]
-    try:
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-    except FileExistsError:
-        raise Refusal(f"{path} exists already. Choose another name.") from None
-    except OSError as error:
-        raise Refusal(f"Can't write {path}: {error.strerror}.") from error
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.writelines(lines)
-            file.flush()
-            os.fsync(descriptor)
-        _sync_folder(path)
-    except OSError as error:
-        path.unlink()
-        raise Refusal(f"Can't write {path}: {error.strerror}.") from error
-
-
-def _signature(status: os.stat_result) -> tuple[int, ...]:
-    return status.st_ino, status.st_size, status.st_mtime_ns
-
-
-def _sync_folder(path: Path) -> None:
-    """A new file's name is on the disk only once its folder is."""
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+def _require_room(line: bytes, size: int) -> None:
+    if len(line) > MAX_LINE or size > MAX_FILE:
+        raise Refusal(
+            "The log would pass its size limit. Use savefight FILE to go on in a new one."
+        )

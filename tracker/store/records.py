@@ -1,17 +1,19 @@
 """The lines of a journal. docs/log-format.md describes them."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
 from rules.model.base import Value
 from rules.model.commands import Command
-from rules.model.events import Event
+from rules.model.events import Chose, Event, Rolled
 from rules.refusal import Refusal
 from tracker.system.text import printable
 
-FORMAT, VERSION = "roundkeeper", 1
+FORMAT, VERSION = "roundkeeper", 2
 _NO_COMMAND = msgspec.Raw(b"null")
 
 
@@ -24,6 +26,14 @@ class BaseRecord(Value, frozen=True, tag_field="line"):
     n: int  # counts from 1, so that a lost or doubled line shows
 
 
+class SpareDice(Value, frozen=True):
+    """Dice and choices that a command had no use for. After a correction it may need them."""
+
+    typed: dict[str, tuple[int, ...]] = {}
+    lose: tuple[str, ...] = ()
+    recorded: tuple[Rolled | Chose, ...] = ()  # used once, before a correction
+
+
 class Entry(BaseRecord, frozen=True, tag="do"):
     """One command, and all that it caused."""
 
@@ -31,6 +41,9 @@ class Entry(BaseRecord, frozen=True, tag="do"):
     events: tuple[Event, ...]
     # Only a correction of the past needs the command, so opening a log doesn't decode it.
     command: msgspec.Raw = _NO_COMMAND
+    spare: SpareDice | None = None
+    remarks: tuple[str, ...] = ()  # those of its events that no rule made, so they always stay
+    struck: bool = False  # It only holds the number of a command that is gone.
 
 
 class Amendment(BaseRecord, frozen=True, tag="amend"):
@@ -55,9 +68,14 @@ HEADER = msgspec.json.encode(Header(FORMAT, VERSION)) + b"\n"
 _DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
 # Bytes that could stand for a control character. We write none, but others' logs may hold them.
 _SUSPECT = re.compile(rb"\\[ubfnrt]|\x7f|\xc2[\x80-\x9f]|\xe2[\x80\x81][\xa6-\xae]|\xef\xbb\xbf")
+# A line ends with a CRC-32 of all before that ending, carried on from the line before.
+SEAL = b',"crc":"%08x"}\n'
+SEAL_LENGTH = len(SEAL % 0)
+SEAL_PATTERN = re.compile(rb',"crc":"[0-9a-f]{8}"\}')
 
 
 def decode(line: bytes) -> Record:
+    """A line without its checksum."""
     if (line.isascii() and b"\\" not in line and b"\x7f" not in line) or not _SUSPECT.search(line):
         return _DECODER.decode(line)
     return _DECODER.decode(msgspec.json.encode(_cleaned(msgspec.json.decode(line))))
@@ -73,13 +91,31 @@ def _cleaned(value: Any) -> Any:
     return value
 
 
-def encode(record: Record) -> tuple[bytes, Record]:
-    """The line, and what a reader will make of it. A bad value fails now, not at the next start."""
+def decode_format_1(line: bytes) -> Record:
+    from tracker.store.format_1 import translated
+
+    record = msgspec.json.decode(line, type=dict[str, Any])
     try:
-        line = msgspec.json.encode(record) + b"\n"
-        return line, decode(line)
+        today = translated(record)
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise Refusal(f"it is no record of format 1 ({error!r})") from error
+    return decode(msgspec.json.encode(today))
+
+
+def require_storable(record: Record) -> None:
+    """A bad value fails now, not at the next start."""
+    try:
+        decode(msgspec.json.encode(record))
     except (msgspec.ValidationError, OverflowError) as error:
         raise Refusal(f"A figure would be past its limit: {error}.") from error
+
+
+def sealed(records: Iterable[Record], checksum: int = 0) -> Iterator[bytes]:
+    """Their lines. `checksum` is that of the line that they follow."""
+    for record in records:
+        body = msgspec.json.encode(record)[:-1]
+        checksum = crc32(body, checksum)
+        yield body + SEAL % checksum
 
 
 def entry_for(n: int, text: str, command: Command, events: tuple[Event, ...]) -> Entry:

@@ -1,0 +1,34 @@
+"""Records of log format 1, put into today's shapes."""
+
+import re
+from typing import Any
+
+_UNUSED = re.compile(r"Not needed, so ignored: ([a-z]+)=(.+)\.")
+
+
+def translated(record: dict[str, Any]) -> dict[str, Any]:
+    """Takes and gives JSON's built-in types. It may change `record` itself."""
+    if record["line"] == "do":
+        return _entry(record)
+    if record["line"] == "amend":
+        return record | {"entries": [_entry(entry) for entry in record["entries"]]}
+    return record
+
+
+def _entry(entry: dict[str, Any]) -> dict[str, Any]:
+    if spare := _spare_dice(entry["events"]):
+        entry["spare"] = spare
+    return entry
+
+
+def _spare_dice(events: list[dict[str, Any]]) -> dict[str, Any]:
+    """Format 1 kept what was typed and not needed only in the words of a remark."""
+    spare: dict[str, Any] = {}
+    for event in events:
+        if event["is"] == "remark" and (unused := _UNUSED.fullmatch(event["text"])):
+            key, values = unused[1], unused[2].split(",")
+            if key == "lose":
+                spare["lose"] = values
+            else:
+                spare.setdefault("typed", {})[key] = [int(value) for value in values]
+    return spare
