@@ -44,13 +44,14 @@ def read_text(text: str) -> list[Reading]:
     return _all_read(_survey(text.removeprefix("\ufeff"), "", _PASTE))
 
 
-def survey_file(path: Path) -> Results:
+def survey_file(path: Path, label: str = "") -> Results:
     """Each creature, or the reason why it, or the whole file, can't be read."""
+    label = label or str(path)
     try:
         text = load_text(path)
     except Refusal as refusal:
-        return [_placed(refusal, str(path))]
-    return _survey(text, path.suffix.lower(), str(path))
+        return [_placed(refusal, label)]
+    return _survey(text, path.suffix.lower(), label)
 
 
 def write_party(sheets: Iterable[Sheet], path: Path) -> None:

@@ -26,6 +26,8 @@ from tracker.system.folders import data_folder
 from tracker.system.text import either, printable
 
 _LONGEST_QUERY = 200
+_SRD_CREATURES = 566  # A library with fewer doesn't hold the SRD yet.
+_MORE_CREATURES = " For all of the SRD's, run 'roundkeeper library add srd' in a shell."
 _RATING = r"([0-9]{1,3}(?:/[1-9][0-9]?|\.[0-9]{1,3})?)"
 _RATINGS = rf"\bcr[ :=]?{_RATING}(?: ?- ?{_RATING})?"
 
@@ -55,7 +57,8 @@ class Library:
             if found:
                 raise Refusal(f"'{query}' could be {_candidates(found)}.")
         suggestion = did_you_mean(query, (play_name(entry.name) for entry in entries))
-        raise Refusal(f"There is no '{query}' in the library.{suggestion}")
+        more = _MORE_CREATURES if len(entries) < _SRD_CREATURES else ""
+        raise Refusal(f"There is no '{query}' in the library.{suggestion}{more}")
 
     def search(self, query: str = "") -> list[Sheet]:
         """By words of the name, size or type, and by `cr 3` or `cr3-5`. Omits broken entries."""
@@ -139,7 +142,8 @@ def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
     }
     raise NameTaken(
         f"{sheet.name} was not saved: the library has another, which {whose[origin.kind]} "
-        f"({path}). Give it another name, or write over that one with replace (--replace, in library add)."
+        f"({path}). Give it another name, or write over that one with replace "
+        "(--replace, in library add)."
     )
 
 

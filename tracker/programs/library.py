@@ -2,27 +2,36 @@
 
 import argparse
 import json
-import os
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 
-from rules.model.sheet import Sheet
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
 from rules.refusal import Refusal
-from tracker.importers.files import SUFFIXES, survey_file
+from tracker.importers.collecting import Collection, Source, sources_under
 from tracker.importers.library import Library
-from tracker.importers.reading import NothingToRead, Reading
+from tracker.importers.repositories import address_of, fetched, without_login
+from tracker.importers.rule_texts import Kind, RuleText, RuleTexts
 from tracker.importers.summary import caveats, kind_line, sheet_lines
 from tracker.system.text import printable
 from tracker.views.snapshot import sheet_json
+
+_SKIPS_SHOWN = 2
+_KINDS_COUNTED: tuple[Kind, ...] = ("spell", "feat", "condition")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(has_subverbs=True)
     verbs = parser.add_subparsers(metavar="VERB", required=True)
 
-    add = verbs.add_parser("add", help="read files and folders into the library")
-    add.add_argument("paths", metavar="PATH", nargs="+", type=Path)
+    add = verbs.add_parser("add", help="read creatures and rule texts into the library")
+    add.add_argument(
+        "paths", metavar="PATH", nargs="+", help="a file, a folder, a git URL, or srd for the SRD"
+    )
+    add.add_argument("--details", action="store_true", help="list all that was read or skipped")
     add.add_argument("--replace", action="store_true", help="overwrite entries you have edited")
     add.set_defaults(act=_add)
 
@@ -44,68 +53,76 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _add(library: Library, arguments: argparse.Namespace) -> int:
-    """A file that was named is taken whole or not at all. Of a folder, all that can be read."""
-    files = list(dict.fromkeys(file for path in arguments.paths for file in _files_under(path)))
-    sheets: dict[str, Sheet] = {}
-    skipped: list[Refusal] = []
-    failed = False
-    for number, file in enumerate(files, 1):
-        named = file in arguments.paths
-        results = survey_file(file)
-        if not named:
-            results = [_unless_sketchy(result, file) for result in results]
-        readings = [result for result in results if isinstance(result, Reading)]
-        refusals = [result for result in results if isinstance(result, Refusal)]
-        skipped += (why for why in refusals if named or not isinstance(why, NothingToRead))
-        if named and any(not isinstance(why, NothingToRead) for why in refusals):
-            failed = True
-            continue
-        if readings:
-            _say(f"[{number}/{len(files)}] {file}: {_creatures(len(readings))}")
-        skipped += _collect(readings, file, sheets)
-
-    saved = list(library.add_all(sheets.values(), overwrite=arguments.replace)) if sheets else []
+    with _progress_bar() as bar:
+        found = _collect(arguments.paths, bar)
+        sheets = [reading.sheet for reading, _ in found.creatures.values()]
+        if found.rule_texts:
+            RuleTexts().add(found.rule_texts)
+        files = {reading.sheet.name: file.path for reading, file in found.creatures.values()}
+        saving = library.add_all(sheets, files, overwrite=arguments.replace) if sheets else ()
+        saved = list(bar.track(saving, len(sheets), description="Saving"))
+    if not (sheets or found.rule_texts or found.faults or found.skipped):
+        places = without_login(", ".join(arguments.paths))
+        raise Refusal(f"No creatures or rule texts were found in {places}.")
     kept = [result for result in saved if isinstance(result, Refusal)]
-    for refusal in (*skipped, *kept):
-        _warn(f"Skipped: {refusal}")
-    if not sheets and not skipped:
-        raise Refusal(f"No creatures were found in {', '.join(map(str, arguments.paths))}.")
-    _say(f"Added {_creatures(len(saved) - len(kept))} to {library.folder}.")
-    return int(failed or len(saved) == len(kept))
+    added = len(saved) - len(kept)
+    _report(found, kept, details=arguments.details)
+    if added or not found.rule_texts:
+        _say(f"Added {_counted(added, 'creature')} to {library.folder}.")
+    if found.rule_texts:
+        _say(f"Stored {_counted(len(found.rule_texts), 'rule text')}: {_kinds(found.rule_texts)}.")
+    return int(found.failed or not (added or found.rule_texts))
 
 
-def _unless_sketchy(result: Reading | Refusal, file: Path) -> Reading | Refusal:
-    """Among a rulebook's pages, a door or a rope has an AC and hit points too."""
-    if isinstance(result, Reading) and {"type", "init", "will", "dex"} <= set(result.missing):
-        return Refusal(
-            f"{file}: {result.sheet.name} has few figures. To keep it, add that file by name."
-        )
-    return result
+def _progress_bar() -> Progress:
+    console = Console(stderr=True)
+    columns = (TextColumn("{task.description}"), BarColumn(), TaskProgressColumn())
+    return Progress(*columns, console=console, transient=True, disable=not sys.stderr.isatty())
 
 
-def _collect(readings: list[Reading], file: Path, sheets: dict[str, Sheet]) -> list[Refusal]:
-    """Take the readings that can be filed under a name of their own; return why others can't."""
-    refusals = []
-    for reading in readings:
-        name = reading.sheet.name
-        if "name" in reading.missing:
-            refusals.append(Refusal(f"{file}: a stat block has no name on the line above it."))
-        elif sheets.setdefault(name.casefold(), reading.sheet) != reading.sheet:
-            refusals.append(Refusal(f"{file}: another {name} was read before this one."))
-        else:
+def _collect(words: list[str], bar: Progress) -> Collection:
+    found = Collection()
+    with ExitStack() as clones:
+        sources: list[Source] = []
+        for word in dict.fromkeys(words):
+            if address := address_of(word):
+                task = bar.add_task("Fetching", total=None)
+                sources += sources_under(clones.enter_context(fetched(address)), "")
+                bar.update(task, total=1, completed=1)
+            else:
+                sources += sources_under(Path(word), word)
+        for source in bar.track(sources, description="Reading"):
+            found.take(source)
+    return found
+
+
+def _report(found: Collection, kept: list[Refusal], *, details: bool) -> None:
+    """All that concerns a file that was named. Of a folder, a sample and a count."""
+    doubtful = 0
+    for reading, source in found.creatures.values():
+        if details:
+            _say(f"{source.label}: {reading.sheet.name}")
+        if details or source.named:
             for caveat in caveats(reading):
-                _say(f"  {name}: {caveat}")
-    return refusals
+                _say(f"  {reading.sheet.name}: {caveat}")
+        elif caveats(reading):
+            doubtful += 1
+    skipped = [*kept, *found.skipped]
+    shown = [*skipped, *found.passed_over] if details else skipped[:_SKIPS_SHOWN]
+    for refusal in (*found.faults, *shown):
+        _warn(f"Skipped: {refusal}")
+    if len(skipped) > len(shown):
+        _warn(f"Skipped {len(skipped) - len(shown):,} more. --details lists them.")
+    if doubtful:
+        _say(f"Read with gaps: {_counted(doubtful, 'creature')}. --details lists the gaps.")
 
 
-def _files_under(path: Path) -> Iterator[Path]:
-    if not path.is_dir():
-        yield path
-        return
-    for folder, folders, names in os.walk(path):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        files = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
-        yield from (file for file in files if file.suffix.lower() in SUFFIXES and file.is_file())
+def _kinds(texts: list[RuleText]) -> str:
+    counts = Counter(text.kind for text in texts)
+    named = [_counted(counts.pop(kind), kind) for kind in _KINDS_COUNTED if kind in counts]
+    if counts:
+        named.append(_counted(counts.total(), "other rule"))
+    return ", ".join(named)
 
 
 def _list(library: Library, arguments: argparse.Namespace) -> int:
@@ -134,8 +151,8 @@ def _show(library: Library, arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _creatures(count: int) -> str:
-    return f"{count} creature{'' if count == 1 else 's'}"
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _say(text: str) -> None:

@@ -1,0 +1,77 @@
+"""The creatures and rule texts in many files, gathered for the library."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from rules.refusal import Refusal
+from tracker.importers.disk import load_text
+from tracker.importers.files import SUFFIXES, survey_file
+from tracker.importers.reading import NothingToRead, Reading
+from tracker.importers.rule_pages import read_rule_page
+from tracker.importers.rule_texts import RuleText
+
+
+class Source(NamedTuple):
+    path: Path
+    label: str  # what messages call it
+    named: bool = False  # by the user, as opposed to found in a folder
+
+
+def sources_under(path: Path, label: str) -> Iterator[Source]:
+    if not os.path.isdir(path):  # noqa: PTH112 (`Path.is_dir` raises on a name that is too long)
+        yield Source(path, label, named=True)
+        return
+    for folder, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for file in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
+            if file.suffix.lower() in SUFFIXES and file.is_file():
+                yield Source(file, str(label / file.relative_to(path)))
+
+
+class Collection:
+    """A file that was named is taken whole or not at all. Of a folder, all that can be read."""
+
+    def __init__(self) -> None:
+        self.creatures: dict[str, tuple[Reading, Source]] = {}
+        self.rule_texts: list[RuleText] = []
+        self.faults: list[Refusal] = []  # in files that were named
+        self.skipped: list[Refusal] = []  # in folders
+        self.passed_over: list[Refusal] = []  # on pages of rules, where a stat block is unlikely
+        self.failed = False  # a file that was named is broken
+
+    def take(self, source: Source) -> None:
+        refusals = self.faults if source.named else self.skipped
+        if texts := _rule_texts(source.path):
+            self.rule_texts += texts
+            source, refusals = source._replace(named=False), self.passed_over
+        results = survey_file(source.path, source.label)
+        unread = [result for result in results if isinstance(result, Refusal)]
+        broken = [why for why in unread if not isinstance(why, NothingToRead)]
+        refusals += unread if source.named else broken
+        if source.named and broken:
+            self.failed = True
+            return
+        for result in results:
+            if isinstance(result, Reading) and (objection := self._file(result, source)):
+                refusals.append(Refusal(f"{source.label}: {objection}"))
+
+    def _file(self, reading: Reading, source: Source) -> str:
+        """File the creature under its name, or say why not."""
+        name = reading.sheet.name
+        # Among a rulebook's pages, a door or a rope has an AC and hit points too.
+        if not source.named and {"type", "init", "will", "dex"} <= set(reading.missing):
+            return f"{name} has few figures. To keep it, add that file by name."
+        if "name" in reading.missing:
+            return "a stat block has no name on the line above it."
+        earlier, _ = self.creatures.setdefault(name.casefold(), (reading, source))
+        return "" if earlier.sheet == reading.sheet else f"another {name} was read before this one."
+
+
+def _rule_texts(path: Path) -> list[RuleText]:
+    with suppress(Refusal):  # The search for creatures reports a file that can't be read.
+        if path.suffix.lower() in (".md", ".markdown"):
+            return read_rule_page(path, load_text(path))
+    return []
