@@ -32,6 +32,7 @@ class Terminal:
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
+        self._device = os.ttyname(slave)
         os.close(slave)
 
     def __enter__(self):
@@ -46,6 +47,12 @@ class Terminal:
     def resize(self, columns, rows):
         self._screen.resize(rows, columns)
         self._set_size(columns, rows)
+
+    def stall(self):
+        """From now on, the program's writes block."""
+        device = os.open(self._device, os.O_RDWR | os.O_NOCTTY)
+        termios.tcflow(device, termios.TCOOFF)
+        os.close(device)
 
     @property
     def received(self):
@@ -71,8 +78,7 @@ class Terminal:
         except OSError:
             data = b""
         self.output += data
-        # pyte would print the tail of the kitty keyboard protocol's codes.
-        self._stream.feed(data.replace(b"\x1b[<u", b""))
+        self._stream.feed(data)
         return bool(data)
 
     def settle(self, quiet=0.3):

@@ -25,6 +25,8 @@ def main(argv: list[str] | None = None) -> int:
     if "--version" in words:
         print(f"roundkeeper {VERSION}")
         return 0
+    if sys.platform == "win32":
+        return _fail("This program needs Linux or macOS. On Windows, use WSL: run wsl --install.")
     named = bool(words) and words[0] in VERBS
     verb = words[0] if named else "play"
     program = import_module(f"tracker.programs.{verb}")

@@ -112,3 +112,18 @@ def test_colour_is_the_basic_palette_and_only_an_extra(fight):
 def test_control_characters_never_reach_the_terminal(fight):
     scene = replace(Feed(fight.path).scene, log=(Line("a\x1b]0;title\x07b\x9b2J"),))
     assert b"a]0;titleb2J" in Screen({}).update(scene, 80, 24)
+
+
+def test_a_narrow_screen_never_cuts_a_number(fight):
+    for columns in range(1, 30):
+        roster = drawn(fight, columns, 24)[4:8]
+        assert set(re.findall(r"\d+/\d*", " ".join(roster))) <= {"40/40", "18/18"}, roster
+
+
+@pytest.mark.parametrize("code", [b"\x1bOQ", b"\x1b[1;2Q", b"\x1bO2Q", b"\x1bOq"])
+def test_another_keys_code_is_no_q(code):
+    for cut in range(len(code)):
+        screen = Screen({})
+        assert not screen.asks_to_quit(code[:cut])
+        assert not screen.asks_to_quit(code[cut:])
+        assert screen.asks_to_quit(b"\x1bq")

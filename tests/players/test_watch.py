@@ -15,6 +15,7 @@ def watching(fight):
 
 
 def test_it_follows_the_fight_and_the_terminals_size(fight, watching):
+    watching.send("\x1bOQ")  # F2 is no q.
     fight.play("next")
     watching.wait_for("Now:  Goblin 1")
     fight.play("undo")
@@ -39,7 +40,7 @@ def test_leaving_restores_the_terminal(watching, key):
         watching.send(key)
     else:
         watching.process.send_signal(signal.SIGTERM)
-    assert watching.wait_for_exit() == (0 if key else 130)
+    assert watching.wait_for_exit() == (0 if key else 143)
     assert watching.output.endswith(b"\x1b[?25h\x1b[?1049l")
     assert termios.tcgetattr(watching.master)[3] & termios.ECHO
 

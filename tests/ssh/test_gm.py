@@ -58,6 +58,15 @@ def test_a_dropped_connection_ends_the_program_and_loses_nothing(connect):
     second.wait_for("Mira's turn.")
 
 
+def test_a_dropped_connection_leaves_the_keyboard_as_it_was(connect):
+    terminal = connect()
+    terminal.send("\x1b[?2048;2$y\r")  # This terminal could report its size.
+    terminal.wait_for("Goblin's turn.")
+    terminal.process.kill()
+    assert not re.search(rb"\x1b\[[>=][\d;]*u", terminal.output)  # the kitty keyboard
+    assert not re.search(rb"\x1b\[\?(1003|1004|2048)h", terminal.output)  # unasked-for reports
+
+
 def test_a_frozen_connection_blocks_nobody_and_catches_up(connect):
     frozen = connect()
     frozen.process.send_signal(signal.SIGSTOP)

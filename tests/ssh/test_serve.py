@@ -40,6 +40,7 @@ def test_a_player_needs_only_the_shared_line(campaign, served):
         player.wait_for("Now:  Brom")
         campaign.play("dmg Goblin 13", "next")
         player.wait_for("> Goblin  badly hurt")
+        player.send("\x1bOQ")  # F2 is no q.
         campaign.play("undo")
         player.wait_for("Now:  Brom")
         player.send("q")
@@ -51,6 +52,26 @@ def test_a_wrong_code_is_refused_and_then_throttled(served):
     assert {each.returncode for each in results} == {255}
     assert all("The join code is wrong" in each.stderr for each in results)
     assert "Too many wrong codes" in finished(ssh(served)).stderr
+
+
+@pytest.mark.parametrize("name", ["aaaa-bbbb-cccc", "mira"])
+def test_a_player_without_the_code_is_never_asked_for_a_password(served, name):
+    program, *options = ssh(served, name=name)
+    with Terminal([program, "-oBatchMode=no", *options]) as player:
+        player.wait_for("Permission denied (publickey)", timeout=10)
+        assert "The join code" in player.text
+        assert "password" not in player.text
+
+
+def test_under_nohup_a_hang_up_stops_nothing(campaign):
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        with serving(campaign.path) as served:
+            served.process.send_signal(signal.SIGHUP)
+            with Terminal(ssh(served)) as player:
+                player.wait_for("Now:  Brom")
+    finally:
+        signal.signal(signal.SIGHUP, before)
 
 
 def test_exec_is_refused(served, tmp_path):
@@ -85,10 +106,11 @@ def test_an_authorised_key_gets_the_view_and_no_more(campaign, tmp_path):
         assert "exec request failed" in finished([*command, "true"]).stderr
 
 
-def test_stopping_gives_the_players_their_terminals_back(served):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
+def test_stopping_gives_the_players_their_terminals_back(served, stop):
     with Terminal(ssh(served)) as player:
         player.wait_for("Now:  Brom")
-        served.process.send_signal(signal.SIGTERM)
+        served.process.send_signal(stop)
         assert served.process.wait(PATIENCE) == 0
         player.wait_for_exit()
         assert b"\x1b[?25h\x1b[?1049l" in player.output

@@ -216,3 +216,14 @@ async def test_area_damage_is_summed_up_in_the_hint(sit):
     async with sit("add Rat x3 hp=9") as gm:
         await gm.type("d r* 10 fire ref=15 save=1,20,1\n")
         assert "r1 -10 dying · r2 -5 · r3 -10 dying" in gm.hint
+
+
+async def test_a_narrow_screen_shows_hit_points_whole_or_not_at_all(sit):
+    async with sit("pc Bartholomew 40 15", "pc Ann 140 9", "start") as gm:
+        for width in range(24, 64, 3):
+            await gm.pilot.resize_terminal(width, 24)
+            await gm.settle()
+            shown = re.findall(r"\d+/\d*", gm.screen)
+            assert set(shown) <= {"40/40", "140/140"}, gm.screen
+            if width >= 30:
+                assert "140/140" in gm.screen.split("\n")[3].partition("│")[0], gm.screen

@@ -3,6 +3,8 @@ import shlex
 import shutil
 import signal
 import subprocess
+import termios
+import time
 
 import pytest
 
@@ -73,7 +75,11 @@ def test_without_a_file_the_last_campaign_opens(terminal):
 
 @pytest.mark.parametrize(
     ("environment", "allowed"),
-    [({"NO_COLOR": "1"}, set()), ({"TERM": "xterm", "COLORTERM": ""}, {31, 32, 33, 35, 36})],
+    [
+        ({"NO_COLOR": "1"}, set()),
+        ({"TERM": "xterm", "COLORTERM": "", "NO_COLOR": ""}, {31, 32, 33, 35, 36}),
+        ({"TERM": "xterm", "COLORTERM": ""}, {31, 32, 33, 35, 36}),
+    ],
 )
 def test_the_demo_keeps_to_the_colours_there_are(environment, allowed):
     with Terminal([*PROGRAM, "demo"], env=environment) as terminal:
@@ -132,3 +138,65 @@ def test_replay_offers_the_part_before_the_damage(table):
         terminal.send("2\r")
         terminal.wait_for("7/9")
     assert table.path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("gap", [0, 0.03])
+def test_enter_just_after_escape_saves_nothing_that_was_cancelled(terminal, table, gap):
+    terminal.send("pc Ann 30\rann -25\x1b")
+    time.sleep(gap)
+    terminal.send("\rnote over\r")
+    terminal.wait_for("Note: over")
+    assert Table(table.path)["Ann"].hp == 30
+
+
+def test_a_coloured_paste_reads_as_a_plain_one(terminal, table):
+    terminal.send("pc Brom 40\r\x1b[200~\x1b[1;31mbrom\x1b[0m -5\r\x1b[32mbrom -5\x1b[m\x1b[201~")
+    terminal.wait_for("Run these commands?")
+    terminal.send("y\r")
+    terminal.wait_for("30/40")
+    assert commands(table) == ["pc Brom 40", "brom -5", "brom -5"]
+
+
+def test_a_paste_that_never_ends_swallows_no_later_key(terminal, table):
+    terminal.send("\x1b[200~pc Half 1")
+    terminal.wait_for("The paste was cut short")
+    terminal.send("pc Ann 9\r")
+    terminal.wait_for("Ann joins the party")
+    assert commands(table) == ["pc Ann 9"]
+
+
+def test_plain_control_keys_select(terminal, table):
+    terminal.send("pc Ann 9 20\rpc Bob 9 15\rpc Cid 9 10\rstart\r\x0e\x0e\x14-4\r")
+    terminal.wait_for("5/9")
+    assert Table(table.path)["Bob"].hp == 5
+
+
+def test_a_click_selects(terminal):
+    terminal.send("pc Ann 9\rpc Bob 9\r")
+    terminal.wait_for("Bob joins")
+    terminal.send("\x1b[<0;9;4M\x1b[<0;9;4m")
+    terminal.wait_for("─ Bob ─")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGQUIT])
+def test_a_signal_to_stop_restores_the_terminal(terminal, stop):
+    terminal.process.send_signal(stop)
+    assert terminal.wait_for_exit() == 128 + stop
+    last_setting = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
+    assert {mode for mode, setting in last_setting.items() if setting == b"h"} == {b"7", b"25"}
+    assert termios.tcgetattr(terminal.master)[3] & termios.ECHO
+
+
+def test_a_stalled_terminal_does_not_keep_it_from_stopping(terminal):
+    terminal.stall()
+    terminal.process.terminate()
+    assert terminal.process.wait(30) == 128 + signal.SIGTERM
+
+
+def test_standard_error_can_go_to_a_file(table, tmp_path):
+    errors = tmp_path / "err.log"
+    with Terminal(["sh", "-c", 'exec "$@" 2>"$0"', errors, *PROGRAM, table.path]) as terminal:
+        terminal.wait_for("Start with the party")
+        terminal.send(CTRL_Q)
+        assert terminal.wait_for_exit() == 0
+    assert errors.read_text() == ""

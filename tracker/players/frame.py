@@ -7,10 +7,10 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 from tracker.players.feed import Scene
 from tracker.players.view import Member, PlayerView, SeenCreature
 from tracker.players.wording import heading, health_text, remarks, turn_lines
-from tracker.system.text import printable
+from tracker.system.text import printable, without_last_figure
 from tracker.views.lines import Line, Tone
 
-Row = tuple[Line, ...]  # its stretches of text, left to right
+FrameRow = tuple[Line, ...]  # its stretches of text, left to right
 
 _LEAST_LOG_ROWS = 4  # its rule included
 _BAR_WIDTH, _BARS_FROM_WIDTH = 10, 60
@@ -23,8 +23,8 @@ _HEALTH_TONES: dict[str, Tone] = {
 }
 
 
-def frame(scene: Scene, width: int, height: int) -> list[Row]:
-    """Exactly `height` rows, none wider than `width`."""
+def frame(scene: Scene, width: int, height: int) -> list[FrameRow]:
+    """Returns exactly `height` rows, none wider than `width`."""
     rows = [*_header(scene), _rule("Order" if scene.view.order else "Party", width)]
     rows += _roster(scene.view, width, height - len(rows) - _LEAST_LOG_ROWS)
     rows.append(_rule("Log", width))
@@ -33,7 +33,7 @@ def frame(scene: Scene, width: int, height: int) -> list[Row]:
     return [_cropped(row, width) for row in rows[:height]]
 
 
-def _header(scene: Scene) -> Iterator[Row]:
+def _header(scene: Scene) -> Iterator[FrameRow]:
     yield (Line(heading(scene.view), "heading"),)
     if scene.paused:
         yield (Line("Paused: waiting for the GM.", "warning"),)
@@ -41,20 +41,20 @@ def _header(scene: Scene) -> Iterator[Row]:
         yield (Line(text, "plain" if position else "turn"),)
 
 
-def _rule(title: str, width: int) -> Row:
+def _rule(title: str, width: int) -> FrameRow:
     return (Line(f"-- {title} ".ljust(width, "-"), "quiet"),)
 
 
-def _roster(view: PlayerView, width: int, room: int) -> list[Row]:
+def _roster(view: PlayerView, width: int, room: int) -> list[FrameRow]:
     """Where not all fit, the party stays, and then those whose turns come soonest."""
     layout = _RosterLayout(view, width)
-    blocks: dict[str, list[Row]] = {}
+    blocks: dict[str, list[FrameRow]] = {}
     used = 0
     for name in _by_urgency(view):
-        figure = view.creatures[name]
-        block = layout.rows(figure, current=name == view.turn)
-        others_follow = len(blocks) + 1 < len(view.creatures)
-        if used + len(block) + others_follow > room and not isinstance(figure, Member):
+        creature = view.creatures[name]
+        block = layout.rows(creature, current=name == view.turn)
+        rows_for_the_rest = 1 if len(blocks) + 1 < len(view.creatures) else 0
+        if used + len(block) + rows_for_the_rest > room and not isinstance(creature, Member):
             break
         blocks[name] = block
         used += len(block)
@@ -85,13 +85,13 @@ class _RosterLayout:
         longest = max(map(cell_len, view.creatures), default=0)
         self._name_width = max(4, min(longest, _MAX_NAME_WIDTH, width - self._health_width - 4))
 
-    def rows(self, figure: SeenCreature, *, current: bool) -> list[Row]:
-        name = _shortened(figure.name, self._name_width)
+    def rows(self, creature: SeenCreature, *, current: bool) -> list[FrameRow]:
+        name = _shortened(creature.name, self._name_width)
         start = (
             Line(f"{'>' if current else ' '} {name}  ", "turn" if current else "plain"),
-            Line(self._health(figure).ljust(self._health_width), _HEALTH_TONES[figure.health]),
+            Line(self._health(creature).ljust(self._health_width), _HEALTH_TONES[creature.health]),
         )
-        text = remarks(figure)
+        text = remarks(creature)
         if not text:
             return [start]
         taken = self._name_width + self._health_width + 6
@@ -99,11 +99,11 @@ class _RosterLayout:
             return [(*start, Line(f"  {text}"))]
         return [start, *((Line(f"    {part}"),) for part in _wrapped(text, self._width - 4))]
 
-    def _health(self, figure: SeenCreature) -> str:
-        if not (self._with_bars and isinstance(figure, Member)):
-            return health_text(figure)
-        filled = min(_BAR_WIDTH, -(-_BAR_WIDTH * max(0, figure.hp) // figure.max_hp))
-        return f"[{'#' * filled:.<{_BAR_WIDTH}}] {health_text(figure)}"
+    def _health(self, creature: SeenCreature) -> str:
+        if not (self._with_bars and isinstance(creature, Member)):
+            return health_text(creature)
+        filled = min(_BAR_WIDTH, -(-_BAR_WIDTH * max(0, creature.hp) // creature.max_hp))
+        return f"[{'#' * filled:.<{_BAR_WIDTH}}] {health_text(creature)}"
 
 
 def _shortened(name: str, width: int) -> str:
@@ -115,8 +115,8 @@ def _shortened(name: str, width: int) -> str:
     return set_cell_size(name, width - len(ending)) + ending
 
 
-def _log(log: tuple[Line, ...], width: int, room: int) -> list[Row]:
-    newest_first: list[Row] = []
+def _log(log: tuple[Line, ...], width: int, room: int) -> list[FrameRow]:
+    newest_first: list[FrameRow] = []
     for line in reversed(log):
         if len(newest_first) >= room:
             break
@@ -126,7 +126,7 @@ def _log(log: tuple[Line, ...], width: int, room: int) -> list[Row]:
 
 
 def _wrapped(text: str, width: int) -> list[str]:
-    """By cells, which `textwrap` doesn't count: some scripts take two a character."""
+    """Wraps by cells, which `textwrap` doesn't count: some characters take two."""
     parts: list[str] = []
     for word in text.split():
         if parts and cell_len(parts[-1]) + 1 + cell_len(word) <= width:
@@ -136,11 +136,14 @@ def _wrapped(text: str, width: int) -> list[str]:
     return parts
 
 
-def _cropped(row: Row, width: int) -> Row:
+def _cropped(row: FrameRow, width: int) -> FrameRow:
     kept = []
     for stretch in row:
         text = printable(stretch.text)
-        text = set_cell_size(text, width) if cell_len(text) > width else text
+        if cell_len(text.rstrip()) > width:
+            text = without_last_figure(set_cell_size(text, width))
+        elif cell_len(text) > width:
+            text = set_cell_size(text, width)
         width -= cell_len(text)
         kept.append(Line(text, stretch.tone))
     return tuple(kept)

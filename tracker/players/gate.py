@@ -19,7 +19,7 @@ Verdict = Literal["right", "wrong", "throttled", "not a code"]
 
 
 def new_code() -> str:
-    """59 bits."""
+    """Makes a join code with 59 random bits."""
     return "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
 
 

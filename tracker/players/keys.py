@@ -10,7 +10,7 @@ from tracker.system.folders import data_folder
 
 
 def host_key() -> asyncssh.SSHKey:
-    """Made once and kept, or each player's ssh would warn of an impostor at the next game."""
+    """The key is made once and kept, or players' ssh would warn of an impostor next time."""
     path = data_folder() / "ssh_host_ed25519_key"
     if not path.exists():
         _create_host_key(path)

@@ -1,9 +1,10 @@
 """One viewer's terminal. It is sent only the rows that changed."""
 
+import re
 from collections.abc import Mapping
 
 from tracker.players.feed import Scene
-from tracker.players.frame import Row, frame
+from tracker.players.frame import FrameRow, frame
 from tracker.views.lines import Tone
 
 MAX_COLUMNS, MAX_ROWS = 200, 100
@@ -11,6 +12,9 @@ OPEN = b"\x1b[?1049h\x1b[?25l"  # the alternate screen, with no cursor
 CLOSE = b"\x1b[0m\x1b[?25h\x1b[?1049l"
 
 _QUIT_KEYS = frozenset(b"qQ\x03\x04")
+# Other keys' codes hold those letters too: F2 is ESC O Q.
+_KEY_CODE = re.compile(rb"\x1b(?:\[[0-?]*+|O[0-9;]*+)[@-~]")
+_UNFINISHED_KEY_CODE = re.compile(rb"\x1b(?:[\[O][0-?]{0,16})?\Z")
 _CLEAR = "\x1b[2J"
 _EMPHASIS: dict[Tone, str] = {"heading": "1", "turn": "1", "danger": "1"}
 # Only the terminal's own palette, so that it suits a light background as well as a dark one.
@@ -26,19 +30,22 @@ def can_draw_on(terminal_type: str | None) -> bool:
     return terminal_type not in (None, "", "dumb")
 
 
-def asks_to_quit(keys: bytes) -> bool:
-    return not _QUIT_KEYS.isdisjoint(keys)
-
-
 class Screen:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self._styles = _EMPHASIS if environment.get("NO_COLOR") else _COLOURS
         self._scene: Scene | None = None
         self._size: tuple[int, int] | None = None
-        self._rows: list[Row] = []
+        self._rows: list[FrameRow] = []
+        self._unfinished_key = b""
+
+    def asks_to_quit(self, received: bytes) -> bool:
+        keys = self._unfinished_key + received
+        unfinished = _UNFINISHED_KEY_CODE.search(keys)
+        self._unfinished_key = unfinished[0] if unfinished else b""
+        return not _QUIT_KEYS.isdisjoint(_KEY_CODE.sub(b"", keys))
 
     def update(self, scene: Scene, columns: int, rows: int) -> bytes:
-        """What brings the terminal up to date: nothing, if it is. A size of 0 is unknown."""
+        """Returns the bytes that bring the terminal up to date. A size of 0 is unknown."""
         if scene is self._scene and (columns, rows) == self._size:
             return b""
         wanted = frame(scene, min(columns or 80, MAX_COLUMNS), min(rows or 24, MAX_ROWS))
@@ -52,7 +59,7 @@ class Screen:
         self._scene, self._size, self._rows = scene, (columns, rows), wanted
         return "".join(output).encode()
 
-    def _styled(self, row: Row) -> str:
+    def _styled(self, row: FrameRow) -> str:
         return "".join(
             f"\x1b[{style}m{each.text}\x1b[0m"
             if (style := self._styles.get(each.tone))

@@ -63,7 +63,7 @@ class Server:
         )
 
     async def broadcast(self) -> None:
-        """Until cancelled. Nothing here waits for a viewer."""
+        """Keeps every viewer up to date until it is cancelled, and waits for none of them."""
         try:
             while True:
                 await self._refresh()
@@ -105,6 +105,10 @@ class Guest(asyncssh.SSHServer):
         if verdict != "right" and not may_bring_a_key:
             self._connection.send_auth_banner(_REFUSALS[verdict])
         return verdict != "right"
+
+    def public_key_auth_supported(self) -> bool:
+        """Always, since OpenSSH asks the player for a password if no method is offered."""
+        return True
 
     def auth_completed(self) -> None:
         if len(self._server.guests) < self._server.max_viewers:

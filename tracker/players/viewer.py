@@ -3,7 +3,7 @@
 import asyncssh
 
 from tracker.players.feed import Scene
-from tracker.players.screen import CLOSE, OPEN, Screen, asks_to_quit, can_draw_on
+from tracker.players.screen import CLOSE, OPEN, Screen, can_draw_on
 
 _NO_TERMINAL = b"The live view needs a terminal that it can draw on. Use ssh -t, with TERM set.\r\n"
 
@@ -32,14 +32,14 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
             self._channel.exit(1)
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        if asks_to_quit(data):
+        if self._screen and self._screen.asks_to_quit(data):
             self.close()
 
     def eof_received(self) -> bool:
         return True  # A wall display has no keyboard, and goes on watching.
 
     def show(self, scene: Scene) -> None:
-        """One who has stopped reading is skipped, and gets only the latest scene on waking."""
+        """Skips a viewer who has stopped reading, who later gets only the latest scene."""
         if self._screen and not (self._channel.is_closing() or self._is_behind()):
             columns, rows, _, _ = self._channel.get_terminal_size()
             self._channel.write(self._screen.update(scene, columns, rows))

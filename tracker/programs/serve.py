@@ -13,6 +13,7 @@ from pathlib import Path
 from rules.refusal import Refusal
 from tracker.players.feed import Feed
 from tracker.players.gate import Gate, new_code
+from tracker.system.terminal import on_stop_signals
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -73,8 +74,13 @@ async def _serve(arguments: Namespace) -> None:
             "Choose another with --listen or --port."
         ) from error
     broadcast = asyncio.create_task(server.broadcast())
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(stop, broadcast.cancel)
+    loop = asyncio.get_running_loop()
+
+    def stop(_: int) -> None:
+        if not broadcast.done():
+            loop.call_soon_threadsafe(broadcast.cancel)  # It then restores the players' screens.
+
+    on_stop_signals(stop, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
     print(_invitation(address, listener.get_port(), code, host_key.get_fingerprint()), flush=True)
     try:
         await broadcast

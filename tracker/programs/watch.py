@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tracker.players.feed import Feed
-from tracker.players.screen import CLOSE, OPEN, Screen, asks_to_quit
-from tracker.system.terminal import require_terminal
+from tracker.players.screen import CLOSE, OPEN, Screen
+from tracker.system.terminal import on_stop_signals, require_terminal
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,11 +24,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     require_terminal(f"roundkeeper show {arguments.file} --players")
     feed, screen = Feed(arguments.file), Screen(os.environ)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # to give the terminal back
+    on_stop_signals(sys.exit, signal.SIGQUIT, signal.SIGTERM)  # Exiting restores the terminal.
     with _whole_terminal():
         while True:
             _send(screen.update(feed.scene, *os.get_terminal_size()))
-            if _told_to_leave(within=feed.interval):
+            if _told_to_leave(screen, within=feed.interval):
                 return 0
             feed.refresh()
 
@@ -50,8 +50,8 @@ def _send(output: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def _told_to_leave(within: float) -> bool:
+def _told_to_leave(screen: Screen, within: float) -> bool:
     if not select.select([sys.stdin], [], [], within)[0]:
         return False
     keys = os.read(sys.stdin.fileno(), 1024)
-    return not keys or asks_to_quit(keys)
+    return not keys or screen.asks_to_quit(keys)

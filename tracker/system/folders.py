@@ -5,8 +5,14 @@ from pathlib import Path
 
 
 def config_folder() -> Path:
-    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "roundkeeper"
+    return _own_folder("XDG_CONFIG_HOME", ".config")
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "roundkeeper"
+    return _own_folder("XDG_DATA_HOME", ".local/share")
+
+
+def _own_folder(variable: str, in_home: str) -> Path:
+    """The XDG specification says to ignore a path that is empty or relative."""
+    base = Path(os.environ.get(variable, ""))
+    return (base if base.is_absolute() else Path.home() / in_home) / "roundkeeper"

@@ -31,3 +31,8 @@ def either(names: list[str]) -> str:
     if len(names) > 6:
         return f"{', '.join(names[:5])} or {len(names) - 5} more"
     return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def without_last_figure(cut: str) -> str:
+    """Blanks a number at the end of text that was cut, since `40/4` would pass for a whole one."""
+    return cut.rstrip("0123456789/+-").ljust(len(cut))

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import cast
 
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 
 from rules.refusal import Refusal
 from tracker.system import remembered
 from tracker.system.faults import guarded
 from tracker.system.text import plain_text, printable
+from tracker.ui.driver import TerminalDriver
+from tracker.ui.keyboard import PasteCutShort
 from tracker.ui.keymap import Keymap
 from tracker.ui.main_screen import MainScreen
 from tracker.ui.modes.mode import Host, Mode
@@ -31,8 +36,9 @@ class Roundkeeper(App[None], inherit_bindings=False):
         *,
         remote: bool = False,
     ) -> None:
-        super().__init__(ansi_color=True)
         self.keymap = Keymap()
+        driver = partial(TerminalDriver, is_bound=self.keymap.action_of)
+        super().__init__(driver_class=cast(type[Driver], driver), ansi_color=True)
         self.warnings = [*self.keymap.warnings, *theme_warnings()]
         theme = built_in_theme(default_theme)
         with suppress(Refusal):  # If it is broken, that is among the warnings.
@@ -129,6 +135,10 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.main_screen.show_guidance(
             hint, mode.footer_keys(), overlay, asking=mode.asking, typing=not self.message
         )
+
+    def on_paste_cut_short(self, _: PasteCutShort) -> None:
+        self.message = Line("The paste was cut short, so none of it was used.", "warning")
+        self._draw()
 
     def on_resize(self) -> None:
         if self._stack:

@@ -8,7 +8,8 @@ from rules.refusal import Refusal, did_you_mean
 from tracker.system.folders import config_folder
 from tracker.system.toml import place_of, read_toml
 
-# Each action's keys, and what it does. tmux takes ctrl+b, and screen ctrl+a.
+# Each action's keys, and what it does. tmux takes ctrl+b, and screen ctrl+a. On macOS,
+# Terminal sends no shift+up and the system takes ctrl+up, so neither is an action's only key.
 ACTIONS = {
     "next": ("", "pass the turn, as Enter does on an empty line"),
     "undo": ("ctrl+z", "undo"),
@@ -16,8 +17,8 @@ ACTIONS = {
     "complete": ("tab", "complete the word; again for the next match"),
     "earlier": ("up", "an earlier command"),
     "later": ("down", "a later command"),
-    "select_up": ("shift+up,ctrl+up", "select the creature above"),
-    "select_down": ("shift+down,ctrl+down", "select the creature below"),
+    "select_up": ("ctrl+t,shift+up,ctrl+up", "select the creature above"),
+    "select_down": ("ctrl+n,shift+down,ctrl+down", "select the creature below"),
     "page_up": ("pageup", "scroll back"),
     "page_down": ("pagedown", "scroll on"),
     "cancel": ("ctrl+c,escape", "clear the line or the selection, close, or cancel a question"),

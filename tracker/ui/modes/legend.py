@@ -41,5 +41,6 @@ def overlay_footer(keymap: Keymap) -> FooterKeys:
 def help_preface(keymap: Keymap) -> list[Line]:
     rows = [("enter", "run the command; alone, pass the turn")]
     rows += [(", ".join(keymap.keys_of(action)), does) for action, (_, does) in ACTIONS.items()]
-    lines = [Line(f"{keys:<22} {does}") for keys, does in rows if keys]
+    width = max(len(keys) for keys, _ in rows)
+    lines = [Line(f"{keys:<{width}} {does}") for keys, does in rows if keys]
     return [Line("Hot keys", "heading"), *lines, Line("Commands", "heading")]

@@ -16,6 +16,7 @@ from tracker.views.lines import Line
 
 _NARROW, _WIDE = 44, 70
 _INDENT = 7
+_LEAST_NAME = 4
 _GRAVE = ("dying", "dead", "drained")
 _SHORT = {
     "ability damaged": "abil dmg", "ability drained": "abil drain", "blinded": "blind",
@@ -38,6 +39,7 @@ _FIRST_STEPS = (
 class _Columns(NamedTuple):
     label: int
     name: int
+    ac: bool
     bar: int
     hp: int
 
@@ -84,11 +86,11 @@ class InitiativePane(Pane):
             self.selected if self.selected in order else self.state.fight and self.state.fight.turn
         )
         if who and (who, room) != self._followed:
-            position = order.index(who)
+            position, margin = order.index(who), 1 if room > 2 else 0
             if position < self._top:
                 self._top = position - room // 2
-            elif position + (room > 2) >= self._top + room:
-                self._top = position - (room > 2)
+            elif position + margin >= self._top + room:
+                self._top = position - margin
         self._followed = (who or None, room)
         self._top = max(0, min(self._top, len(order) - room))
 
@@ -101,9 +103,11 @@ class InitiativePane(Pane):
         columns = _Columns(
             label=min(6, max((cell_len(names.label(row.who)) for row in shown), default=0)),
             name=min(24 if wide else 11, max((cell_len(row.name) for row in shown), default=0)),
+            ac=True,
             bar=2 * bar if self.sparkline else bar,
             hp=max((len(f"{row.hp}/{row.max_hp}") for row in shown), default=0),
         )
+        columns = self._narrowed(columns, shown, width)
         table, spare = [], room - len(shown)
         for row in shown:
             spans = self._cells(row, names.label(row.who), columns)
@@ -123,6 +127,19 @@ class InitiativePane(Pane):
             )
         return table
 
+    def _narrowed(self, columns: _Columns, shown: list[initiative.Row], width: int) -> _Columns:
+        """Makes room for the hit points, from the bar first, then the name, then the AC."""
+
+        def excess(columns: _Columns) -> int:
+            widths = (self._width_of(PaneRow(self._cells(row, "", columns))) for row in shown)
+            return max(widths, default=0) - 1 - width  # The last cell is a space.
+
+        if excess(columns) <= 0:
+            return columns
+        if excess(columns := columns._replace(bar=0)) > max(0, columns.name - _LEAST_NAME):
+            columns = columns._replace(ac=False)
+        return columns._replace(name=max(0, columns.name - max(0, excess(columns))))
+
     def _cells(self, row: initiative.Row, label: str, columns: _Columns) -> list[Span]:
         tone = "quiet" if row.dead else "foe" if row.side == "foe" else "party"
         total = "" if row.initiative is None else row.initiative
@@ -132,7 +149,7 @@ class InitiativePane(Pane):
             (f"{marks[0]}{total:>2}{marks[1]}", "heading" if row.current else "quiet"),
             (f"{self.fit(label, columns.label)} ", "quiet"),
             (f"{self._fit_name(row.name, columns.name)} ", f"{tone} bold" if row.current else tone),
-            (f"AC{row.ac:<2} ", "quiet"),
+            (f"AC{row.ac:<2} " if columns.ac else "", "quiet"),
             *(self.sparkline(row.who, columns.bar) if self.sparkline else _bar(row, columns.bar)),
             (f" {hp} ", "quiet" if row.dead else "danger" if row.hp <= 0 else "text"),
         ]
@@ -140,7 +157,7 @@ class InitiativePane(Pane):
     def _fit_name(self, name: str, width: int) -> str:
         """A name that is cut keeps its number."""
         kind, _, number = name.rpartition(" ")
-        if cell_len(name) > width and number.isdecimal() and len(number) < 4:
+        if cell_len(name) > width and number.isdecimal() and len(number) < min(4, width):
             return self.fit(kind, width - len(number)) + number
         return self.fit(name, width)
 
@@ -179,6 +196,6 @@ def _bar(row: initiative.Row, width: int) -> list[Span]:
         return []
     share = 0 if row.dead else max(0, row.hp) / row.max_hp
     # Any wound shows, and so does any hit point left.
-    filled = width if share >= 1 else min(width - 1, max(share > 0, round(share * width)))
+    filled = width if share >= 1 else min(width - 1, max(1 if share else 0, round(share * width)))
     tone = "good" if share > 0.5 else "warning" if share > 0.25 else "danger"
     return [("━" * filled, tone), ("╌" * (width - filled), "frame")]

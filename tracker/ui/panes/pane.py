@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from rules.refusal import Refusal
 from tracker.system.faults import guarded
-from tracker.system.text import printable
+from tracker.system.text import printable, without_last_figure
 from tracker.ui.theme import Theme
 from tracker.views.lines import Line
 
@@ -44,7 +44,9 @@ class Pane(Widget):
         old = self._rows
         try:
             with guarded():
-                self._rows = self.rows(width, height)[:height]
+                self._rows = [
+                    self._cropped(row, width) for row in self.rows(width, height)[:height]
+                ]
         except Refusal as refusal:
             self._rows = self.wrapped([Line(printable(str(refusal)), "danger")], width)
         for y in range(height):
@@ -90,6 +92,19 @@ class Pane(Widget):
             .simplify()
         )
 
+    def _cropped(self, row: PaneRow, width: int) -> PaneRow:
+        """Cuts a row that is too wide, but never inside a number."""
+        if self._width_of(row) <= width:
+            return row
+        spans = []
+        for text, tone in row.spans:
+            text = self.theme.glyphs(text)
+            if cell_len(text.rstrip()) > width:
+                text = without_last_figure(set_cell_size(text, max(0, width)))
+            spans.append((text, tone))
+            width -= cell_len(text)
+        return PaneRow(spans, row.background)
+
     def _width_of(self, row: PaneRow) -> int:
         return sum(cell_len(self.theme.glyphs(text)) for text, _ in row.spans)
 
@@ -111,7 +126,7 @@ class Pane(Widget):
         return (
             set_cell_size(text, width)
             if cell_len(text) <= width or width < 2
-            else set_cell_size(text, width - 1) + more
+            else without_last_figure(set_cell_size(text, width - 1)) + more
         )
 
     def wrap(self, line: Line, width: int, hang: int = 2) -> list[str]:
@@ -122,10 +137,12 @@ class Pane(Widget):
         indent = " " * min(len(text) - len(text.lstrip()) + hang, width // 2)
         rows = [""]
         for word in text.split(" "):
-            for piece in chop_cells(word, max(2, width - len(indent))) or [""]:
-                if cell_len(rows[-1] + piece) > width:
-                    rows.append(indent)
-                rows[-1] += f"{piece} "
+            first, *rest = chop_cells(word, max(2, width - len(indent))) or [""]
+            if cell_len(rows[-1] + first) > width:
+                rows.append(indent)
+            rows[-1] += first
+            rows += [indent + piece for piece in rest]
+            rows[-1] += " "
         return [row.rstrip() for row in rows]
 
     def wrapped(self, lines: Sequence[Line], width: int) -> list[PaneRow]:

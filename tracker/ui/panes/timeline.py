@@ -26,7 +26,7 @@ class TimelinePane(Pane):
 
     def sparkline(self, who: CreatureId, width: int) -> list[Span]:
         """Draws hit points over the whole timeline, dimmed after the present position."""
-        if not (timeline := self.timeline):
+        if not (width and (timeline := self.timeline)):
             return []
         line = "".join(map(_spark, timeline.health(who, width)))
         passed = timeline.column(self.position, width) + 1
