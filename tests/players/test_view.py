@@ -79,7 +79,7 @@ def test_next_passes_over_foes_who_are_down(fight):
 
 def test_foes_with_one_public_name_are_told_apart(fight):
     fight.play("alias g1 Shape", "alias g2 Shape")
-    assert player_view(fight.state).order == ("Brom", "Shape", "Mira", "Shape (2)")
+    assert player_view(fight.state).order == ("Brom", "Shape 1", "Mira", "Shape 2")
 
 
 def test_show_prints_the_view(fight):

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from rules.evolve import fold
+from rules.model.creature import CreatureId
 from rules.model.events import Event, Noted
 from rules.model.state import State
 from tracker.export.draft import Draft
-from tracker.export.model import Consequence, Health, HighlightKind, Standing, When, status_among
+from tracker.export.model import Consequence, HighlightKind, HitPoints, Standing, When, status_among
 from tracker.players.public_log import public_lines
 from tracker.players.sight import Sight
 from tracker.players.view import Member, PlayerView, SeenCreature, player_view
@@ -21,19 +20,16 @@ class PlayersReporter:
 
     def __init__(self, history: History) -> None:
         self._sight = Sight(event for entry in history.entries for event in entry.events)
-        self._seen: dict[str, Member | SeenCreature] = {}
+        self._seen: dict[CreatureId, SeenCreature] = {}
 
     def _view(self, state: State) -> PlayerView:
         """With hindsight: what the GM hid or aliased later is kept out of the past as well."""
-        masked = {
-            who: replace(
-                creature,
-                public_name=self._sight.name(creature),
-                hidden=not self._sight.sees(state, creature),
-            )
-            for who, creature in state.creatures.items()
-        }
-        return player_view(replace(state, creatures=masked))
+        return player_view(state, self._sight)
+
+    def _figures(self, state: State, view: PlayerView) -> dict[CreatureId, SeenCreature]:
+        """By creature and not by name, as "Wight" becomes "Wight 1" when another appears."""
+        owners = {name: who for who, name in self._sight.names(state).items()}
+        return {owners[name]: figure for name, figure in view.creatures.items()}
 
     def date(self, state: State) -> str:
         return self._view(state).date
@@ -47,10 +43,10 @@ class PlayersReporter:
         ]
 
     def open(self, draft: Draft, state: State) -> None:
-        self._seen = self._view(state).creatures
-        for name, figure in self._seen.items():
+        self._seen = self._figures(state, self._view(state))
+        for who, figure in self._seen.items():
             if "dead" not in figure.conditions:
-                draft.see(name, _standing(figure))
+                draft.see(who, _standing(figure))
 
     def report(self, draft: Draft, state: State, events: Sequence[Event]) -> State:
         lines, after = public_lines(state, events, self._sight), fold(state, events)
@@ -65,10 +61,11 @@ class PlayersReporter:
         turnover = _turnover(lines, began, draft.when)
         draft.tell(lines[:turnover], began)
         draft.tell(lines[turnover:], draft.when)
-        for name, figure in view.creatures.items():
-            if figure != self._seen.get(name):
-                _compare(draft, self._seen.get(name, figure), figure)
-        self._seen = view.creatures
+        figures = self._figures(after, view)
+        for who, figure in figures.items():
+            if figure != self._seen.get(who):
+                _compare(draft, who, self._seen.get(who, figure), figure)
+        self._seen = figures
         return after
 
 
@@ -84,12 +81,12 @@ def _standing(figure: SeenCreature) -> Standing:
     down = figure.health == "down"
     if not isinstance(figure, Member):
         return Standing(figure.name, figure.side, None, figure.health, down)
-    health = Health(figure.hp, figure.max_hp, figure.nonlethal)
-    return Standing(figure.name, figure.side, health, status_among(figure.conditions), down)
+    hit_points = HitPoints(figure.hp, figure.max_hp, figure.nonlethal)
+    return Standing(figure.name, figure.side, hit_points, status_among(figure.conditions), down)
 
 
-def _compare(draft: Draft, old: SeenCreature, new: SeenCreature) -> None:
-    tally = draft.see(new.name, _standing(new))
+def _compare(draft: Draft, who: CreatureId, old: SeenCreature, new: SeenCreature) -> None:
+    tally = draft.see(who, _standing(new))
     if isinstance(old, Member) and isinstance(new, Member):
         tally.taken += max(0, old.hp - new.hp) + max(0, new.nonlethal - old.nonlethal)
         tally.healed += max(0, new.hp - old.hp)

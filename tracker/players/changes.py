@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.model.creature import CreatureId
 from rules.model.state import State
 from tracker.players.sight import Sight
 from tracker.players.view import Member, SeenCreature, as_seen
@@ -13,35 +12,31 @@ _HOLDING = {"delay": "delays", "ready": "readies an action"}
 
 
 def change_lines(sight: Sight, before: State, after: State) -> Iterator[Line]:
-    had, has = _in_sight(sight, before), _in_sight(sight, after)
-    arrivals = [after.creatures[who] for who in sorted(has - had)]
-    yield from _together(
-        [sight.name(each) for each in arrivals if each.side != "foe"], "join", " the party"
-    )
-    yield from _together([sight.name(each) for each in arrivals if each.side == "foe"], "appear")
-    for who in sorted(had & has):
+    had, has = sight.seen(before), sight.seen(after)
+    if after.fight or not before.fight:  # When a fight ends its foes all go, which isn't news.
+        yield from _together([had[who] for who in had if who not in has], "leaves", "leave")
+    stayed = [who for who in has if who in had]
+    for who in stayed:
+        if had[who] != has[who]:
+            yield Line(f"{had[who]} is now known as {has[who]}.")
+    arrivals = [after.creatures[who] for who in has if who not in had]
+    friends = [has[each.id] for each in arrivals if each.side != "foe"]
+    foes = [has[each.id] for each in arrivals if each.side == "foe"]
+    yield from _together(friends, "joins the party", "join the party")
+    yield from _together(foes, "appears", "appear")
+    for who in stayed:
         old, new = before.creatures[who], after.creatures[who]
         if old is not new:
-            yield from _figure_changes(as_seen(sight, old), as_seen(sight, new))
-    if after.fight or not before.fight:  # When a fight ends its foes all go, which isn't news.
-        yield from _together(
-            [sight.name(before.creatures[who]) for who in sorted(had - has)], "leave"
-        )
+            yield from _figure_changes(as_seen(old, has[who]), as_seen(new, has[who]))
 
 
-def _in_sight(sight: Sight, state: State) -> set[CreatureId]:
-    return {who for who, creature in state.creatures.items() if sight.sees(state, creature)}
-
-
-def _together(names: list[str], verb: str, rest: str = "") -> Iterator[Line]:
+def _together(names: list[str], one_does: str, several_do: str) -> Iterator[Line]:
     if names:
-        yield Line(f"{listed(names)} {verb}{'s' * (len(names) == 1)}{rest}.")
+        yield Line(f"{listed(names)} {one_does if len(names) == 1 else several_do}.")
 
 
 def _figure_changes(old: SeenCreature, new: SeenCreature) -> Iterator[Line]:
     name = new.name
-    if old.name != name:
-        yield Line(f"{old.name} is now known as {name}.")
     if old.side != new.side:
         yield Line(f"{name} now fights {'against' if new.side == 'foe' else 'for'} the party.")
     if isinstance(old, Member) and isinstance(new, Member):

@@ -80,7 +80,7 @@ class _Narrator:
         self._tell_changes()
         if last is None or turn.round != last.round:
             self._lines.append(Line(round_name(turn.round), "heading"))
-        name = self._sight.name(self.state.creatures[turn.who])
+        name = self._name(self.state.creatures[turn.who])
         self._lines.append(Line(f"{name}'s turn.", "turn"))
         self._turn_told_in = self.state
 
@@ -88,7 +88,7 @@ class _Narrator:
         """Once, and with no outcome: hits and misses would bracket a foe's AC."""
         attacker, defender = self._seen(who), self._seen(target)
         if attacker and defender:
-            line = Line(f"{self._sight.name(attacker)} attacks {self._sight.name(defender)}.")
+            line = Line(f"{self._name(attacker)} attacks {self._name(defender)}.")
             if line not in self._lines:
                 self._lines.append(line)
 
@@ -96,7 +96,10 @@ class _Narrator:
         if caster := self._seen(event.who):
             spell = event.spell if caster.side == "party" else "a spell"
             failure = ", but it fails" if caster.side == "party" and not event.works else ""
-            self._lines.append(Line(f"{self._sight.name(caster)} casts {spell}{failure}."))
+            self._lines.append(Line(f"{self._name(caster)} casts {spell}{failure}."))
+
+    def _name(self, creature: Creature) -> str:
+        return self._sight.names(self.state)[creature.id]
 
     def _seen(self, who: CreatureId) -> Creature | None:
         creature = self.state.creatures.get(who)

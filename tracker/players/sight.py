@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Event, Relabelled
 from rules.model.state import State
+from rules.sightings import in_sight
 from rules.srd.initiative import seat_of
 from rules.srd.turns import still_to_act, stops_play
 from rules.stats import Stats
+from tracker.views.public_names import public_names
 
-Health = Literal["unhurt", "hurt", "badly hurt", "down"]
+HealthWord = Literal["unhurt", "hurt", "badly hurt", "down"]
 
 
-def health_of(stats: Stats) -> Health:
+def health_of(stats: Stats) -> HealthWord:
     """Nonlethal damage looks like any other, and the dying look like the dead."""
     creature = stats.creature
     if creature.death or "unconscious" in stats.conditions:
@@ -26,9 +29,20 @@ def health_of(stats: Stats) -> Health:
     return "hurt" if 2 * left > stats.max_hp else "badly hurt"
 
 
+def without_secrets(creature: Creature) -> Creature:
+    """The creature as it would be without its secret effects, down to its hit points."""
+    if not any(effect.secret for effect in creature.effects):
+        return creature
+    known = replace(creature, effects=tuple(each for each in creature.effects if not each.secret))
+    stats = Stats(known)
+    hp = creature.hp + stats.hp_shift - Stats(creature).hp_shift
+    # Nobody may seem to stand while down, or the reverse: from 0 hp down the truth is told.
+    return replace(known, hp=min(hp if min(hp, creature.hp) > 0 else creature.hp, stats.max_hp))
+
+
 def takes_turns(creature: Creature) -> bool:
     if creature.side == "foe":
-        return health_of(Stats(creature)) != "down"
+        return health_of(Stats(without_secrets(creature))) != "down"
     return not creature.death
 
 
@@ -42,15 +56,29 @@ class Sight:
     def __init__(self, later: Iterable[Event] = ()) -> None:
         """What the GM hides or renames in `later` events is kept from the past as well."""
         self._last_labels = {event.who: event for event in later if type(event) is Relabelled}
+        self._named: tuple[object, dict[CreatureId, str]] = None, {}
 
     def sees(self, state: State, creature: Creature) -> bool:
-        if creature.hidden or self._last_labels.get(creature.id, creature).hidden:
+        if not in_sight(state, creature) or self._last_labels.get(creature.id, creature).hidden:
             return False
-        return creature.side != "foe" or bool(state.fight and creature.seat)
+        return creature.side != "foe" or creature.seat is not None
 
-    def name(self, creature: Creature) -> str:
+    def names(self, state: State) -> dict[CreatureId, str]:
+        """What the players call each creature."""
+        # Whatever changes a name or a number also renews the sightings.
+        if self._named[0] is not state.sightings:
+            labels = {who: self._label(each) for who, each in state.creatures.items()}
+            self._named = state.sightings, public_names(state, labels)
+        return self._named[1]
+
+    def seen(self, state: State) -> dict[CreatureId, str]:
+        """The names of only those that the players see."""
+        names = self.names(state)
+        return {who: name for who, name in names.items() if self.sees(state, state.creatures[who])}
+
+    def _label(self, creature: Creature) -> str | None:
         last = self._last_labels.get(creature.id, creature)
-        return creature.public_name or last.public_name or last.name
+        return None if last.hidden else creature.public_name or last.public_name or last.name
 
     def turn(self, state: State) -> Turn | None:
         """While a hidden creature acts, the turn seems to stay where it was: a gap would show."""

@@ -1,17 +1,14 @@
 """The state as players may see it. Nothing reaches them that isn't a field here."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.model.base import ROUND, Side
-from rules.model.creature import Creature, CreatureId
+from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
-from tracker.players.sight import Health, Sight, health_of
+from tracker.players.sight import HealthWord, Sight, health_of, without_secrets
 from tracker.views.lines import date
 
 # What anyone on the field could tell. Not disabled or staggered: those give away exact hit points.
@@ -42,7 +39,7 @@ class SeenCreature(Struct, frozen=True):
 
     name: str
     side: Side
-    health: Health
+    health: HealthWord
     conditions: tuple[str, ...]
 
 
@@ -71,10 +68,9 @@ class PlayerView(Struct, frozen=True):
     creatures: dict[str, Member | SeenCreature]
 
 
-def player_view(state: State) -> PlayerView:
-    sight = Sight()
-    seen = [each for each in state.creatures.values() if sight.sees(state, each)]
-    names = _distinct_names(sight, seen)
+def player_view(state: State, sight: Sight | None = None) -> PlayerView:
+    sight = sight or Sight()
+    names = sight.seen(state)
     order = [each.id for each in state.order if state.fight and each.id in names]
     turn = sight.turn(state)
     clock = state.clock
@@ -88,15 +84,16 @@ def player_view(state: State) -> PlayerView:
         next=names[turn.next] if turn and turn.next is not None else None,
         order=tuple(names[who] for who in order),
         creatures={
-            names[who]: replace(as_seen(sight, state.creatures[who]), name=names[who])
+            names[who]: as_seen(state.creatures[who], names[who])
             for who in dict.fromkeys([*order, *names])
         },
     )
 
 
-def as_seen(sight: Sight, creature: Creature) -> SeenCreature:
+def as_seen(creature: Creature, name: str) -> SeenCreature:
+    creature = without_secrets(creature)
     stats = Stats(creature)
-    name, health = sight.name(creature), health_of(stats)
+    health = health_of(stats)
     if creature.side != "party":
         visible = (each for each in PLAINLY_VISIBLE if each in stats.conditions)
         return SeenCreature(name, creature.side, health, () if health == "down" else tuple(visible))
@@ -120,15 +117,3 @@ def as_seen(sight: Sight, creature: Creature) -> SeenCreature:
         effects=tuple(dict.fromkeys(effects)),
         holding=creature.seat.holding if creature.seat and not creature.death else None,
     )
-
-
-def _distinct_names(sight: Sight, creatures: Iterable[Creature]) -> dict[CreatureId, str]:
-    """Real names are unique, but the GM may give several the same public one."""
-    owners: dict[str, CreatureId] = {}
-    for creature in creatures:
-        name, copy = sight.name(creature), 1
-        while name in owners:
-            copy += 1
-            name = f"{sight.name(creature)} ({copy})"
-        owners[name] = creature.id
-    return {who: name for name, who in owners.items()}

@@ -18,16 +18,21 @@ def turn_lines(view: PlayerView) -> list[str]:
 def health_text(figure: SeenCreature) -> str:
     if not isinstance(figure, Member):
         return figure.health
-    return f"{figure.hp}/{figure.max_hp}{f'+{figure.temp_hp}' * bool(figure.temp_hp)}"
+    temporary = f"+{figure.temp_hp}" if figure.temp_hp else ""
+    return f"{figure.hp}/{figure.max_hp}{temporary}"
 
 
 def remarks(figure: SeenCreature) -> str:
     if not isinstance(figure, Member):
-        return ", ".join(["ally"] * (figure.side == "ally") + list(figure.conditions))
+        return ", ".join(
+            ("ally", *figure.conditions) if figure.side == "ally" else figure.conditions
+        )
     levels = counted(figure.negative_levels, "negative level")
     found = [levels if each == "energy drained" else each for each in figure.conditions]
-    found += [f"{figure.nonlethal} nonlethal"] * bool(figure.nonlethal)
-    found += [_HOLDING[figure.holding]] if figure.holding else []
+    if figure.nonlethal:
+        found.append(f"{figure.nonlethal} nonlethal")
+    if figure.holding:
+        found.append(_HOLDING[figure.holding])
     return ", ".join([*found, *figure.effects])
 
 
