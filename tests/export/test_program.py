@@ -78,8 +78,17 @@ def test_the_campaign_is_never_overwritten_under_any_name(fight, refused, tmp_pa
 def test_no_other_log_is_overwritten(fight, refused, tmp_path, content):
     other = tmp_path / "other.md"
     other.write_bytes(content)
-    assert "is a Roundkeeper log" in refused(fight.path, "-o", other)
+    assert "is a Roundkeeper log" in refused(fight.path, "-o", other, "--replace")
     assert other.read_bytes() == content
+
+
+def test_a_file_is_replaced_only_when_asked(fight, refused, tmp_path, capsys):
+    (notes := tmp_path / "notes.md").write_text("mine")
+    assert "add --replace" in refused(fight.path, "-o", notes)
+    assert notes.read_text() == "mine"
+    assert main(["export", str(fight.path), "-o", str(notes), "--replace"]) == 0
+    assert capsys.readouterr().out == f"The GM's recap, with every secret, is in {notes}.\n"
+    assert notes.read_text("utf-8").startswith("# Campaign recap")
 
 
 def test_a_place_that_cant_be_written_is_refused(fight, refused, tmp_path):
@@ -106,7 +115,7 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path):
     old = tmp_path / "r.md"
     old.write_text("old")
     with pytest.raises(Refusal, match="No space left"):
-        save(old, until_the_disk_fills(), private=True)
+        save(old, until_the_disk_fills(), private=True, replace=True)
     assert old.read_text() == "old"
     assert list(tmp_path.iterdir()) == [old]
 
@@ -116,6 +125,6 @@ def test_a_new_gm_recap_is_private_and_a_replaced_file_keeps_its_mode(fight, tmp
     write_recap(history, out, fight=None, players=False)
     assert out.stat().st_mode & 0o777 == 0o600
     out.chmod(0o640)
-    write_recap(history, out, fight=1, players=False)
+    write_recap(history, out, fight=1, players=False, replace=True)
     assert out.stat().st_mode & 0o777 == 0o640
     assert out.read_text("utf-8").startswith("# Fight recap")

@@ -160,7 +160,7 @@ def test_any_campaign_exports_whole(table, recap, exported, seed):
         if not (line.tone == "heading" and line.text.startswith(("Round ", "Surprise round")))
     ]
     hp_now = {each.name: each.hp for each in table.state.party}
-    assert hp_now.items() <= {(t.last.name, t.last.health.hp) for t in whole.totals}
+    assert hp_now.items() <= {(t.last.name, t.last.hit_points.hp) for t in whole.totals}
     for part in whole.parts:
         assert sum(t.dealt for t in part.tallies) <= sum(t.taken for t in part.tallies)
         assert not part.fight or recap(fight=part.fight).parts == [part]

@@ -23,6 +23,7 @@ AWKWARD = [
     "**bold** _it_ `code` ~~out~~ $x$",
     "[link](https://example.com) ![i](x)",
     "https://example.com www.example.com",
+    "www.-a.example www._b.example WWW.(c)",
     "gm@example.com",
     "&amp; &#60;",
     "# head #",
@@ -34,6 +35,8 @@ AWKWARD = [
     "+1+1",
     "-2+3",
     "@cmd",
+    "a; =1",
+    "a;\u00a0＝1",
     'x;=1+1, "é" 龍',
 ]
 
@@ -97,8 +100,13 @@ def test_no_cell_is_a_formula_and_the_table_is_rectangular(text):
     for row in table:
         assert None not in (*row, *row.values())
         for cell in row.values():
-            assert re.fullmatch(r"-\d+", cell) or not re.search(r"(^|;)[-+=@]", cell)
+            assert re.fullmatch(r"-\d+", cell) or not re.search(r"(^|;)\s*[-+=@＝]", cell)
     assert [row["text"].replace("'", "") for row in table if row["record"] == "note"] == [text]
+
+
+@pytest.mark.parametrize("text", ["www.-a.example", "(WWW.*b)", "see www.!"])
+def test_no_www_is_left_for_github_to_link(text):
+    assert "www." not in written("md", text).lower()
 
 
 def test_csv_numbers_stay_numbers(fight, exported):

@@ -35,7 +35,12 @@ def write_recap(
     fight: int | None = None,
     players: bool = False,
     file_format: str | None = None,
-) -> None:
-    """Without a format, the suffix decides, or else it is Markdown. Raises Refusal."""
+    replace: bool = False,
+) -> str:
+    """Returns what to tell the user. Without a format, the suffix decides, or it is Markdown."""
     write = WRITERS[file_format or _SUFFIXES.get(path.suffix.lower(), "md")]
-    save(path, write(recap_of(history, fight=fight, players=players)), private=not players)
+    recap = recap_of(history, fight=fight, players=players)
+    save(path, write(recap), private=not players, replace=replace)
+    if players:
+        return f"The players' recap is in {path}."
+    return f"The GM's recap, with every secret, is in {path}."

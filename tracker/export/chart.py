@@ -10,7 +10,7 @@ from itertools import count, groupby
 from msgspec import Struct
 
 from rules.model.state import SURPRISE_ROUND
-from tracker.export.model import Health, Highlight, HighlightKind, Part, Tally, When
+from tracker.export.model import Highlight, HighlightKind, HitPoints, Part, Tally, When
 
 MAX_STRIPS = 16
 COLUMNS = 200  # Changes closer together than one of these are drawn as their range.
@@ -98,31 +98,31 @@ def _axis(timeline: _Timeline) -> Iterator[str]:
         yield f'<line class="grid" x1="{percent:.1f}%" x2="{percent:.1f}%" y2="100%"/>'
 
 
-def _healths(tally: Tally) -> list[Health]:
-    opening = [tally.first.health] if tally.first.health else []
-    return [*opening, *(sample.health for sample in tally.samples)]
+def _course(tally: Tally) -> list[HitPoints]:
+    opening = [tally.first.hit_points] if tally.first.hit_points else []
+    return [*opening, *(sample.hit_points for sample in tally.samples)]
 
 
 def _had_nonlethal(tally: Tally) -> bool:
-    return any(health.nonlethal for health in _healths(tally))
+    return any(hit_points.nonlethal for hit_points in _course(tally))
 
 
 def _strip(tally: Tally, highlights: list[Highlight], timeline: _Timeline) -> Iterator[str]:
-    healths = _healths(tally)
-    first, last = healths[0], healths[-1]
-    high = max(max(each.hp, each.max_hp, each.nonlethal) for each in healths)
+    course = _course(tally)
+    first, last = course[0], course[-1]
+    high = max(max(each.hp, each.max_hp, each.nonlethal) for each in course)
     # Overkill would flatten the rest, so the strip ends at half as far below 0 as above.
-    scale = _Scale(max(min(0, *(each.hp for each in healths)), -(high // 2)), high)
+    scale = _Scale(max(min(0, *(each.hp for each in course)), -(high // 2)), high)
     columns = [timeline.column(sample.when, sample.beat) for sample in tally.samples]
-    changes = list(zip(columns, (sample.health for sample in tally.samples), strict=True))
-    hp = [(column, min(_PLOT, scale.y(health.hp))) for column, health in changes]
+    changes = list(zip(columns, (sample.hit_points for sample in tally.samples), strict=True))
+    hp = [(column, min(_PLOT, scale.y(hit_points.hp))) for column, hit_points in changes]
     line, zero = _steps(min(_PLOT, scale.y(first.hp)), hp), scale.y(0)
     yield f'<text class="name" y="-7">{escape(_shortened(tally.last.name))}</text>'
     yield f'<text x="100%" y="-7" text-anchor="end">{first.hp} → {last.hp} of {last.max_hp}</text>'
     yield f'<svg height="{_PLOT}" viewBox="0 0 {COLUMNS} {_PLOT}" preserveAspectRatio="none">'
     yield f'<path class="area" d="{line}V{zero}H0z"/><path class="zero" d="M0 {zero}H{COLUMNS}"/>'
     if _had_nonlethal(tally):
-        nonlethal = [(column, scale.y(health.nonlethal)) for column, health in changes]
+        nonlethal = [(column, scale.y(hit_points.nonlethal)) for column, hit_points in changes]
         yield f'<path class="nonlethal" d="{_steps(scale.y(first.nonlethal), nonlethal)}"/>'
     yield f'<path class="hp" d="{line}"/></svg>'
     yield from _marks(highlights, timeline)

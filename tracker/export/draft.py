@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterable
 
 from tracker.export.model import (
+    Annotation,
     Highlight,
     HighlightKind,
-    Note,
     Part,
     Passage,
     Sample,
@@ -28,7 +28,7 @@ class Draft:
         self._date = date
         self._beats: dict[int, int] = {}
         self._highlights: list[Highlight] = []
-        self._notes: list[Note] = []
+        self._notes: list[Annotation] = []
         self._log: list[Passage] = []
 
     def move_to(self, date: str, round_number: int | None) -> None:
@@ -43,10 +43,10 @@ class Draft:
         tally = self.tallies.get(who)
         if tally is None:
             tally = self.tallies[who] = Tally(standing, standing, stood=False)
-        if standing.health and standing.health != tally.last.health:
+        if standing.hit_points and standing.hit_points != tally.last.hit_points:
             if self.when.round is not None:
                 self._beats[self.when.round] += 1
-            tally.samples.append(Sample(self.when, self._beat, standing.health))
+            tally.samples.append(Sample(self.when, self._beat, standing.hit_points))
         tally.last = standing
         tally.stood |= not standing.down
         return tally
@@ -59,7 +59,7 @@ class Draft:
         self._highlights.append(Highlight(self.when, self._beat, kind, tally, text))
 
     def note(self, text: str, *, public: bool) -> None:
-        self._notes.append(Note(self.when, text, public))
+        self._notes.append(Annotation(self.when, text, public))
 
     def tell(self, lines: Iterable[Line], when: When) -> None:
         """A round's own heading is left to the writers."""

@@ -14,7 +14,7 @@ from rules.spell_drain import SOURCE as SPELL_DRAIN
 from rules.stats import Stats
 from tracker.export.consequences import consequences
 from tracker.export.draft import Draft
-from tracker.export.model import Consequence, Health, Standing, status_among
+from tracker.export.model import Consequence, HitPoints, Standing, status_among
 from tracker.views.lines import counted, date
 from tracker.views.log import narrate
 
@@ -92,7 +92,7 @@ def _standing(creature: Creature) -> Standing:
     return Standing(
         creature.name,
         creature.side,
-        Health(creature.hp, stats.max_hp, creature.nonlethal),
+        HitPoints(creature.hp, stats.max_hp, creature.nonlethal),
         "destroyed" if destroyed else status_among(stats.conditions),
         not {"dead", "unconscious", "petrified"}.isdisjoint(stats.conditions),
         creature.sheet.cr,

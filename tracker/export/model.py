@@ -22,7 +22,7 @@ class When(Struct, frozen=True):
     round: int | None = None  # None outside a fight
 
 
-class Health(Struct, frozen=True):
+class HitPoints(Struct, frozen=True):
     hp: int
     max_hp: int
     nonlethal: int = 0
@@ -33,7 +33,7 @@ class Standing(Struct, frozen=True):
 
     name: str
     side: Side
-    health: Health | None  # None where the reader isn't told the numbers
+    hit_points: HitPoints | None  # None where the reader isn't told the numbers
     status: str = ""  # "dying", "badly hurt"
     down: bool = False
     cr: str | None = None
@@ -44,7 +44,7 @@ class Sample(Struct, frozen=True):
 
     when: When
     beat: int
-    health: Health
+    hit_points: HitPoints
 
 
 class Tally(Struct):
@@ -72,7 +72,7 @@ class Highlight(Struct, frozen=True):
     text: str
 
 
-class Note(Struct, frozen=True):
+class Annotation(Struct, frozen=True):
     when: When
     text: str
     public: bool
@@ -95,7 +95,7 @@ class Part(Struct, frozen=True):
     running: bool
     tallies: list[Tally]
     highlights: list[Highlight]
-    notes: list[Note]
+    notes: list[Annotation]
     log: list[Passage]
 
     @property

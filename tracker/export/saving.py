@@ -16,17 +16,37 @@ _LOG_LINE = re.compile(
 _ENOUGH_TO_TELL = 1024  # bytes
 
 
-def save(path: Path, chunks: Iterable[str], *, private: bool) -> None:
+class FileInTheWay(Refusal):
+    """A file is there already, and the user has not asked to replace it."""
+
+
+def save(path: Path, chunks: Iterable[str], *, private: bool, replace: bool) -> None:
     """All or nothing. A new `private` file is readable only by its owner, as a campaign is."""
     try:
-        if os.path.lexists(os.path.realpath(path)):
-            _require_replaceable(path)
-        replace_file(path, chunks, private=private)
+        text = list(chunks)  # This takes a while, so look for a file in the way only afterwards.
+        require_writable(path, replace=replace)
+        replace_file(path, text, private=private)
     except OSError as error:
-        raise Refusal(f"Can't write {path}: {error.strerror}.") from error
+        raise _unwritable(path, error) from error
 
 
-def _require_replaceable(path: Path) -> None:
+def require_writable(path: Path, *, replace: bool) -> None:
+    """Refuses a file that is there already, unless told to replace it, and a log always."""
+    if not os.path.lexists(os.path.realpath(path)):
+        return
+    try:
+        _require_no_log(path)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    if not replace:
+        raise FileInTheWay(f"{path} exists already. To write over it, add replace.")
+
+
+def _unwritable(path: Path, error: OSError) -> Refusal:
+    return Refusal(f"Can't write {path}: {error.strerror}.")
+
+
+def _require_no_log(path: Path) -> None:
     if not path.is_file():
         raise Refusal(f"{path} is not a file. Give the recap a name, such as recap.html.")
     # Opened for writing too, since replacing a file would otherwise ignore that it is read-only.

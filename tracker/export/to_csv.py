@@ -5,17 +5,17 @@ import io
 import re
 from collections.abc import Iterator
 
-from tracker.export.model import Health, Part, Recap, Standing, Tally, When
+from tracker.export.model import HitPoints, Part, Recap, Standing, Tally, When
 from tracker.export.wording import defeat
 
 COLUMNS = (
     *("part", "fight", "title", "round", "date", "record", "creature", "side", "cr"),
     *("dealt", "taken", "taken_nonlethal", "healed", "hp", "max_hp", "nonlethal", "text"),
 )
-Row = dict[str, str | float | None]
+Cells = dict[str, str | float | None]
 
 # Where a spreadsheet would start a formula. In some countries it splits cells at semicolons.
-_FORMULA = re.compile(r"^(?=\s*[-+=@－＋＝＠])|(?<=;)(?=[-+=@])")
+_FORMULA = re.compile(r"^(?=\s*[-+=@－＋＝＠])|(?<=;)(?=\s*[-+=@－＋＝＠])")
 _CR = re.compile(r"([0-9]{1,4})(?:/([1-9][0-9]?))?")
 
 
@@ -32,16 +32,16 @@ def _inert(cell: str | float | None) -> str | float | None:
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
-def _rows(recap: Recap) -> Iterator[Row]:
+def _rows(recap: Recap) -> Iterator[Cells]:
     for number, part in enumerate(recap.parts, start=1):
-        place: Row = {"part": number, "fight": part.fight, "title": part.title, "date": part.date}
+        place: Cells = {"part": number, "fight": part.fight, "title": part.title, "date": part.date}
         yield from (place | row for row in _part_rows(recap, part))
     for each in recap.still_open:
-        who: Row = {"creature": each.name, "side": each.side}
+        who: Cells = {"creature": each.name, "side": each.side}
         yield _row("open", each.text, When(recap.date)) | who
 
 
-def _part_rows(recap: Recap, part: Part) -> Iterator[Row]:
+def _part_rows(recap: Recap, part: Part) -> Iterator[Cells]:
     for tally in part.tallies:
         yield _row("creature", tally.last.status) | _who(tally.last) | _sums(recap, tally)
     for foe in part.defeated:
@@ -50,19 +50,19 @@ def _part_rows(recap: Recap, part: Part) -> Iterator[Row]:
         yield _row(highlight.kind, highlight.text, highlight.when) | _who(highlight.tally.last)
     for tally in part.tallies:
         for sample in tally.samples:
-            yield _row("hp", "", sample.when) | _who(tally.last) | _health(sample.health)
+            yield _row("hp", "", sample.when) | _who(tally.last) | _hit_points(sample.hit_points)
     for note in part.notes:
         yield _row("public note" if note.public else "note", note.text, note.when)
     for passage in part.log:
         yield from (_row("log", line.text, passage.when) for line in passage.lines)
 
 
-def _row(record: str, text: str, when: When | None = None) -> Row:
-    row: Row = {"record": record, "text": text}
+def _row(record: str, text: str, when: When | None = None) -> Cells:
+    row: Cells = {"record": record, "text": text}
     return row | {"round": when.round, "date": when.date} if when else row
 
 
-def _who(standing: Standing) -> Row:
+def _who(standing: Standing) -> Cells:
     return {"creature": standing.name, "side": standing.side, "cr": _rating(standing.cr)}
 
 
@@ -73,14 +73,14 @@ def _rating(cr: str | None) -> str | float | None:
     return round(int(match[1]) / int(match[2]), 3) if match[2] else int(match[1])
 
 
-def _sums(recap: Recap, tally: Tally) -> Row:
-    if not tally.last.health:
+def _sums(recap: Recap, tally: Tally) -> Cells:
+    if not tally.last.hit_points:
         return {}
-    sums = _health(tally.last.health) | {"taken": tally.taken, "healed": tally.healed}
+    sums = _hit_points(tally.last.hit_points) | {"taken": tally.taken, "healed": tally.healed}
     if recap.for_players:
         return sums
     return sums | {"dealt": tally.dealt, "taken_nonlethal": tally.nonlethal}
 
 
-def _health(health: Health) -> Row:
-    return {"hp": health.hp, "max_hp": health.max_hp, "nonlethal": health.nonlethal}
+def _hit_points(hit_points: HitPoints) -> Cells:
+    return {"hp": hit_points.hp, "max_hp": hit_points.max_hp, "nonlethal": hit_points.nonlethal}

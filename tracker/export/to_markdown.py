@@ -12,6 +12,7 @@ _MARKUP = re.compile(
       [\\`*_\[\]{}|~^$\#]
     | ^[-+=](?!\d)                    # a list or a rule
     | :(?=[^\s\d]) | (?<=\w)\.(?=\w)  # a bare address, which would become a link
+    | (?<=[wW]{3})\.                  # GitHub links www. whatever follows it
     """,
     re.VERBOSE,
 )

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from tracker.export.model import Note, Part, Recap, Standing, Tally, When
+from tracker.export.model import Annotation, Part, Recap, Standing, Tally, When
 from tracker.views.lines import counted, round_name
 
 
@@ -39,7 +39,7 @@ def moment(when: When) -> str:
     return when.date if when.round is None else round_name(when.round)
 
 
-def note_label(recap: Recap, note: Note) -> str:
+def note_label(recap: Recap, note: Annotation) -> str:
     return f"{moment(note.when)}{', public' if note.public and not recap.for_players else ''}"
 
 
@@ -68,11 +68,13 @@ def tally_columns(recap: Recap, tallies: Sequence[Tally]) -> list[Column]:
 
 
 def _figure(tally: Tally, amount: int) -> str:
-    return f"{amount:,}" if tally.last.health else ""
+    return f"{amount:,}" if tally.last.hit_points else ""
 
 
 def _at_the_end(standing: Standing) -> str:
-    if not (health := standing.health):
+    if not (hit_points := standing.hit_points):
         return standing.status
-    nonlethal = f"{health.nonlethal} nonlethal" if health.nonlethal else ""
-    return ", ".join(filter(None, (f"{health.hp}/{health.max_hp} hp", nonlethal, standing.status)))
+    nonlethal = f"{hit_points.nonlethal} nonlethal" if hit_points.nonlethal else ""
+    return ", ".join(
+        filter(None, (f"{hit_points.hp}/{hit_points.max_hp} hp", nonlethal, standing.status))
+    )

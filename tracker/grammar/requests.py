@@ -93,6 +93,7 @@ class Export(Write, frozen=True):
     path: Path
     fight: int | None
     players: bool
+    replace: bool
 
 
 class SaveParty(Write, frozen=True):

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from rules.refusal import Refusal
 from tracker.export import WRITERS, recap_of, write_recap
+from tracker.export.saving import FileInTheWay
 from tracker.store.journal import Journal
+from tracker.system.text import printable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,6 +21,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--fight", type=int, metavar="N", help="only this fight, counting from 1")
     parser.add_argument("--players", action="store_true", help="only what players may see")
+    parser.add_argument("--replace", action="store_true", help="write over OUT if it exists")
 
 
 def run(arguments: Namespace) -> int:
@@ -26,17 +29,24 @@ def run(arguments: Namespace) -> int:
     if journal.torn:
         print("The last write was torn before it was saved, and is left out.", file=sys.stderr)
     if out is None:
+        if arguments.replace:
+            raise Refusal("--replace needs a file to replace. Name it with -o.")
         recap = recap_of(journal.history, fight=arguments.fight, players=arguments.players)
         chunks = WRITERS[arguments.format or "md"](recap)
         sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
     elif out.exists() and out.samefile(arguments.file):
         raise Refusal(f"{out} is the campaign itself. Choose another name for the recap.")
     else:
-        write_recap(
-            journal.history,
-            out,
-            fight=arguments.fight,
-            players=arguments.players,
-            file_format=arguments.format,
-        )
+        try:
+            told = write_recap(
+                journal.history,
+                out,
+                fight=arguments.fight,
+                players=arguments.players,
+                file_format=arguments.format,
+                replace=arguments.replace,
+            )
+        except FileInTheWay:
+            raise Refusal(f"{out} exists already. To write over it, add --replace.") from None
+        print(printable(told))
     return 0

@@ -1,12 +1,14 @@
 """Carries out the requests that write another file."""
 
-import re
+from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
 from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
+from rules.sightings import without_number
 from tracker.grammar.requests import Branch, Export, Keep, SaveFight, SaveParty, Write
 from tracker.session.user_files import UserFiles
 from tracker.store.chapters import chapter, standalone
@@ -21,8 +23,10 @@ def write_preview(request: Write, state: State) -> str:
             return f"Copies the campaign into {path}"
         case SaveFight(path):
             return f"Saves one fight as {path}"
+        case Export(path, players=True):
+            return f"Writes the players' recap to {path}"
         case Export(path):
-            return f"Writes a recap to {path}"
+            return f"Writes the GM's recap, with every secret, to {path}"
         case SaveParty(path):
             return f"Writes the party's sheets to {path}"
         case Keep():
@@ -39,11 +43,8 @@ def write(request: Write, history: History, user_files: UserFiles) -> str:
             fight = chapter(history, number)
             write_new(path, standalone(history, fight))
             return f"{fight.title} is saved in {path}."
-        case Export(path, number, players):
-            from tracker.export import write_recap
-
-            write_recap(history, path, fight=number, players=players)
-            return f"The recap is in {path}."
+        case Export():
+            return recap_writer(request, history)()
         case SaveParty():
             return _save_party(request, history.state)
         case Keep():
@@ -51,6 +52,24 @@ def write(request: Write, history: History, user_files: UserFiles) -> str:
             path = user_files.library.add(sheet, overwrite=request.replace)
             return f"{sheet.name} is in the library: {path}"
     raise NotImplementedError(request)
+
+
+def recap_writer(request: Export, history: History) -> Callable[[], str]:
+    """Refuses at once what it can. The rest is slow, and may run on a thread as play goes on."""
+    from tracker.export import write_recap
+    from tracker.export.saving import require_writable
+
+    require_writable(request.path, replace=request.replace)
+    if request.fight is not None:
+        chapter(history, request.fight)
+    return partial(
+        write_recap,
+        history.until(len(history.entries)),
+        request.path,
+        fight=request.fight,
+        players=request.players,
+        replace=request.replace,
+    )
 
 
 def _branch(request: Branch, history: History) -> str:
@@ -76,4 +95,4 @@ def _save_party(request: SaveParty, state: State) -> str:
 
 def _kept_sheet(request: Keep, state: State) -> Sheet:
     creature = state.creatures[request.who]
-    return replace(creature.sheet, name=re.sub(r" [0-9]+$", "", creature.name))
+    return replace(creature.sheet, name=without_number(creature.name))
