@@ -1,4 +1,7 @@
+import pytest
+
 from tests.support import Table
+from tracker.views.log import narrate
 
 FIGHT = ("pc Brom hp=20", "add Orc hp=30", "init Brom 20 Orc 10", "start")
 
@@ -65,3 +68,142 @@ def test_one_fight_is_saved_with_the_wounds_carried_into_it_and_no_secrets_beyon
     assert (alone["Brom"].hp, len(alone.session.journal.history.entries)) == (7, 4)
     assert b"baron" not in alone.path.read_bytes()
     assert b"Lich" not in alone.path.read_bytes()
+
+
+# Who is who
+
+
+def wounds(table):
+    return {name: each["max_hp"] - each["hp"] for name, each in table.now.creatures.items()}
+
+
+@pytest.fixture
+def party(tmp_path):
+    (path := tmp_path / "p.csv").write_text("Name,HP\nBrom,35\nMira,18\n")
+    return path
+
+
+def test_a_character_keeps_her_own_wounds_when_another_is_amended_away(table, party):
+    log = table.play(f"import {party}", "brom -5", "mira -3", "amend 1 pc Mira 18")
+    assert wounds(table) == {"Mira": 3}
+    assert "No longer applies: #2 brom -5" in log
+
+
+def test_a_stranger_gets_the_wounds_of_neither(table, party):
+    table.play(f"import {party}", "brom -5", "mira -3", "amend 1 pc Zed 18")
+    assert wounds(table) == {"Zed": 0}
+
+
+@pytest.mark.parametrize(
+    ("lines", "after"),
+    [
+        (("pc Bromm 35", "bromm -5", "amend 1 pc Brom 35"), {"Brom": 5}),
+        (("add Rat x2 hp=9", "r2 -5", "amend 1 add Bat x2 hp=9"), {"Bat 1": 0, "Bat 2": 5}),
+        (("add Rat x3 hp=9", "r1 -1", "r2 -2", 'amend 1 add "Rat 2" hp=9'), {"Rat 2": 2}),
+        (("pc Ann 9", "pc Bob 9", "ann -1", "bob -2", "amend 1 pc Bob 9"), {"Bob": 2}),
+        (
+            ("add Rat hp=9", "add Rat hp=9", '"Rat 2" -4', "amend 1 add Rat x2 hp=9"),
+            {"Rat 1": 0, "Rat 2": 0, "Rat 3": 4},
+        ),
+        (
+            ("plan a Rat hp=9", "plan a Imp hp=9", "bring a", "rat -1", "imp -2", "strike 1"),
+            {"Imp": 2},
+        ),
+        (
+            (
+                "plan a Rat hp=9",
+                "plan a Imp hp=9",
+                "bring a",
+                "imp -2",
+                "amend 1 plan a Rat x2 hp=9",
+            ),
+            {"Rat 1": 0, "Rat 2": 0, "Imp": 2},
+        ),
+    ],
+)
+def test_wounds_stay_with_the_creature_that_took_them(table, lines, after):
+    table.play(*lines)
+    assert wounds(table) == after
+
+
+# Dice
+
+
+def test_a_typed_die_that_went_unused_is_there_when_it_is_needed(table):
+    table.play("pc Brom 50 ac=20", "add Orc hp=5", "attack orc brom +0 1d40 attack=15 damage=1")
+    log = Table(table.path).play("amend 1 pc Brom 50 ac=10")
+    assert (Table(table.path)["Brom"].hp, "Needs new dice" in log) == (49, False)
+
+
+def test_a_die_outlasts_corrections_that_have_no_use_for_it(table):
+    table.play("pc Brom 900 ac=10", "add Orc hp=5", "attack orc brom +0 1d800 attack=15")
+    hp = table["Brom"].hp
+    table.play("amend 1 pc Brom 900 ac=20", "amend 2 add Orc hp=6")
+    assert table["Brom"].hp == 900
+    assert "Needs new dice" not in table.play("amend 1 pc Brom 900 ac=10")
+    assert table["Brom"].hp == hp
+
+
+def test_an_amended_command_keeps_its_unused_dice_unless_they_are_typed_anew(table):
+    table.play("pc Brom 50 ac=20", "add Orc hp=5", "attack orc brom +0 1d40 attack=15 damage=1")
+    table.play("amend 3 attack orc brom +5 1d40")
+    assert table["Brom"].hp == 49
+    table.play("undo", "amend 3 attack orc brom +5 1d40 damage=7")
+    assert table["Brom"].hp == 43
+
+
+def test_a_die_that_is_typed_anew_leaves_the_others_where_they_fell(table):
+    table.play("add Rat x2 hp=20", "dmg r1,r2 10 ref=14 save=2,19")
+    table.play("amend 2 dmg r1,r2 10 ref=14 save=18")
+    assert wounds(table) == {"Rat 1": 5, "Rat 2": 5}
+
+
+@pytest.mark.parametrize("typed", ["", "damage=41"], ids=["none typed", "one that can't be rolled"])
+@pytest.mark.parametrize("amend", ["1 pc Brom 50 ac=10", "3 attack orc brom +5 1d40"])
+def test_each_die_that_is_rolled_anew_is_listed_as_it_fell(table, amend, typed):
+    table.play("pc Brom 50 ac=20", "add Orc hp=5", f"attack orc brom +0 1d40 attack=15 {typed}")
+    log = table.play(f"amend {amend}")
+    assert "Needs new dice, rolled by the program: #3 attack" in log
+    assert f"(damage={50 - table['Brom'].hp})" in log
+
+
+# Numbers
+
+
+def texts(table):
+    return [entry.text for entry in table.session.journal.history.entries]
+
+
+def test_striking_a_note_renumbers_nothing(table):
+    table.play("pc Ann 20", "note rain", "ann -1", "ann -2", "strike 2", "strike 3")
+    assert table["Ann"].hp == 18
+    assert "struck already" in table.refuses("strike 2")
+    table.play("amend 1 pc Ann 30")
+    assert "struck already" in table.refuses("strike 3")
+
+
+def test_a_command_that_no_longer_applies_keeps_its_number(table):
+    table.play("pc Ann 20", "add Imp hp=5", "imp -1", "ann -2", "ann -4", "strike 2", "strike 4")
+    assert (table["Ann"].hp, texts(table)[2]) == (16, "no longer applies: imp -1")
+
+
+def test_the_mark_of_an_amended_command_outlasts_an_earlier_correction(table):
+    table.play("pc Ann 20", "ann -1", "amend 2 ann -2", "amend 1 pc Ann 30")
+    history = table.session.journal.history
+    told = [line.text for line in narrate(history.state_at(1), history.entries[1].events)]
+    assert "Amended; it was: ann -1" in " ".join(told)
+
+
+# One fight on its own
+
+
+def test_a_saved_fight_holds_the_encounter_that_it_brings_and_no_other(table, tmp_path):
+    table.play("pc Brom 20", "plan help Imp hp=9", "plan finale Lich hp=70", "plan redo Hag hp=9")
+    table.play("start", "brom -1", "plan help Rat hp=4", "plan later Baron hp=9", "unplan redo")
+    table.play("plan redo Bat hp=2", "bring help", "bring redo", "imp -2", "plan help Ghost hp=9")
+    table.play("plan oops Kraken hp=9", "strike -1", f"savefight {tmp_path}/fight")
+    alone = Table(tmp_path / "fight")
+    assert "No longer applies" not in alone.play("amend 3 brom -3")
+    assert wounds(alone) == {"Brom": 3, "Imp": 2, "Rat": 0, "Bat": 0}
+    saved = alone.path.read_text()
+    assert [name for name in ("Lich", "Baron", "Hag", "Ghost", "Kraken") if name in saved] == []

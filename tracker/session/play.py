@@ -10,23 +10,21 @@ from msgspec.structs import replace
 from rules.decide import Decided, decide
 from rules.model.commands import Command, Skip
 from rules.model.creature import CreatureId
-from rules.model.events import Remarked
 from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, UndoRedo, Write
 from tracker.grammar.tokens import require_short
+from tracker.session.corrections import propose, undo_or_redo
 from tracker.session.files import write
 from tracker.session.outcomes import Attempt, Confirming, Outcome, Saved
 from tracker.session.reports import report
 from tracker.session.user_files import UserFiles
-from tracker.store.corrections import Replacement, correct, locate
 from tracker.store.dice_source import TableDice
 from tracker.store.journal import Journal
-from tracker.store.records import Amendment, Redo, Undo, entry_for
+from tracker.store.records import entry_for
 from tracker.system.text import printable
-from tracker.views.changes import correction_lines
 from tracker.views.lines import Line, listed
 
 
@@ -66,7 +64,7 @@ class Session:
             return self._play(attempt, action)
         match action:
             case UndoRedo():
-                return self._step(action)
+                return undo_or_redo(self.journal, action)
             case Correct():
                 return self._correct(attempt, action)
             case Import():
@@ -103,11 +101,10 @@ class Session:
                 raise outcome
             if not isinstance(outcome, Decided):
                 return outcome
-            unused = [f"Not needed, so ignored: {dice}." for dice in dice_source.leftovers()]
-            events = (*outcome.events, *map(Remarked, attempt.remarks + unused))
-            entry = entry_for(self.journal.count + 1, attempt.text, command, events)
+            n, spare = self.journal.count + 1, dice_source.spare()
+            entry = entry_for(n, attempt.text, command, outcome.events, spare, (*attempt.remarks,))
             self.journal.append(file, entry)
-        return Saved(before, events)
+        return Saved(before, entry.events)
 
     def _is_settled(self, attempt: Attempt) -> bool:
         """Whether there is no one to ask, or the GM has agreed with things as they now stand."""
@@ -122,19 +119,6 @@ class Session:
         return Confirming(
             "Let time pass for the dying?", [Line(warning, "danger")], self.journal.count
         )
-
-    def _step(self, step: UndoRedo) -> Saved:
-        with self.journal.writing() as file:
-            history, before, n = self.journal.history, self.state, self.journal.count + 1
-            if step.direction == "undo":
-                told = f"Undid: {history.to_undo().text}"
-                self.journal.append(file, Undo(n))
-            else:
-                told = f"Redid: {history.to_redo().text}"
-                self.journal.append(file, Redo(n))
-        if (current := self.state.current) and current.id != (before.current and before.current.id):
-            told += f" (now {current.name}'s turn)"
-        return Saved(self.state, messages=[Line(told)])
 
     def _import(self, attempt: Attempt, request: Import) -> Outcome:
         from tracker.importers.files import read_file
@@ -152,24 +136,9 @@ class Session:
 
     def _correct(self, attempt: Attempt, request: Correct) -> Outcome:
         with self.journal.writing() as file:
-            history, before = self.journal.history, self.state
-            number, original = locate(history, request.number)
-            replacement = None if request.text is None else self._replacement(request.text, number)
-            correction = correct(history, number, replacement, self._generator())
-            title = f"Strike #{number} {original.text}"
-            if replacement:
-                title = f"Amend #{number} {original.text} → {replacement.text}"
-            lines = correction_lines(before, correction)
+            proposal = propose(self.journal, attempt.text, request, self.context, self._generator())
             if not self._is_settled(attempt):
-                return Confirming(f"{title}?", lines, self.journal.count)
-            n = self.journal.count + 1
-            self.journal.append(file, Amendment(n, attempt.text, number - 1, correction.entries))
-        return Saved(before, messages=[Line(f"{title}: done."), *lines])
-
-    def _replacement(self, text: str, number: int) -> Replacement:
-        """Names in it mean what they meant back then."""
-        then = self.journal.history.state_at(number - 1)
-        parsed = parse(text, Context(then, self.user_files, on_screen=self._asks))
-        if isinstance(parsed.action, Request):
-            raise Refusal(f"'{text.split()[0]}' can't stand in the past. Use a command of play.")
-        return Replacement(text, parsed.action, parsed.dice, parsed.lose)
+                return Confirming(f"{proposal.title}?", proposal.lines, self.journal.count)
+            before = self.state
+            self.journal.append(file, proposal.amendment)
+        return Saved(before, messages=[Line(f"{proposal.title}: done."), *proposal.lines])

@@ -3,10 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.model.commands import BringEncounter, PrepareEncounter
 from rules.model.events import FightBegan, FightEnded, Resumed
 from rules.refusal import Refusal
 from tracker.store.history import History
-from tracker.store.records import Entry
+from tracker.store.records import Entry, command_of
 
 
 class Chapter(Struct, frozen=True):
@@ -40,9 +41,18 @@ def chapter(history: History, number: int | None) -> Chapter:
 
 
 def standalone(history: History, fight: Chapter) -> list[Entry]:
-    """One fight as a log of its own, without the encounters planned for later."""
-    before = replace(history.state_at(fight.first), encounters={})
-    return [
-        Entry(1, "as the fight begins", (Resumed(before),)),
-        *history.entries[fight.first : fight.last],
-    ]
+    """One fight as a log of its own. Of the planned encounters, it holds those that it brings."""
+    kept, brought = [], set()
+    for entry in reversed(history.entries[fight.first : fight.last]):
+        match command_of(entry):
+            case BringEncounter(name):
+                brought.add(name)
+            case PrepareEncounter(name, recruits) if name not in brought or not recruits:
+                brought.discard(name)  # What was planned before it was discarded never came.
+                continue
+        if not entry.struck:
+            kept.append(entry)
+    before = history.state_at(fight.first)
+    encounters = {name: foes for name, foes in before.encounters.items() if name in brought}
+    opening = Entry(1, "as the fight begins", (Resumed(replace(before, encounters=encounters)),))
+    return [opening, *reversed(kept)]

@@ -1,13 +1,15 @@
 """Where dice come from: the table, an earlier record, the program's generator, or a question."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from rules.dice import Dice, parse_dice
-from rules.model.events import Chose, Event, Rolled
+from rules.dice import Dice
+from rules.model.events import Event
 from rules.questions import ChoiceNeeded, Question, RollNeeded
 from rules.refusal import Refusal
+from tracker.store.earlier_dice import EarlierDice
+from tracker.store.records import SpareDice
 
 Answer = int | str | None  # None leaves it to the program.
 
@@ -30,6 +32,7 @@ class TableDice:
         lose: Sequence[str] = (),
         *,
         recorded: Iterable[Event] = (),
+        spare: SpareDice | None = None,
         answers: Sequence[tuple[Question, Answer]] = (),
         asks_dice: bool = False,
         asks_choices: bool = False,
@@ -42,19 +45,19 @@ class TableDice:
         self._answers = list(answers)
         self._asks_dice, self._asks_choices = asks_dice, asks_choices
         self._rolls_the_rest = rolls_the_rest
-        self._rolls: dict[tuple[str, int | None, Dice], deque[tuple[int, ...]]] = defaultdict(deque)
-        self._choices = [event for event in recorded if isinstance(event, Chose)]
-        for event in recorded:
-            if isinstance(event, Rolled):
-                self._rolls[event.key, event.who, parse_dice(event.dice).bare()].append(event.faces)
-        self.fresh_rolls = 0
+        retyped = {*self._typed, "lose"} if lose else set(self._typed)
+        self._earlier = EarlierDice(recorded, spare or SpareDice(), retyped)
+        # What the program had to roll or choose by itself.
+        self.own_rolls: list[tuple[RollNeeded, tuple[int, ...]]] = []
+        self.own_choices: list[tuple[ChoiceNeeded, str]] = []
 
     def roll(self, question: RollNeeded) -> tuple[int, ...] | None:
+        earlier = self._earlier.roll(question)  # A die that is typed now takes its place.
         if typed := self._typed.get(question.key):
             require_possible(question.key, typed[0], question.dice)
             return (typed.popleft(),)
-        if recorded := self._rolls.get((question.key, question.who, question.dice)):
-            return recorded.popleft()
+        if earlier:
+            return earlier
         if self._generator is None:
             return None
         if self._asks_dice and question.by_player:
@@ -63,32 +66,33 @@ class TableDice:
                 return None
             if isinstance(answer, int):
                 return (answer,)
-        self.fresh_rolls += 1
-        return tuple(
+        faces = tuple(
             self._generator.randint(1, sides) * (1 if count > 0 else -1)
             for count, sides in question.dice.groups
             for _ in range(abs(count))
         )
+        self.own_rolls.append((question, faces))
+        return faces
 
     def choose(self, question: ChoiceNeeded) -> str | None:
         options = {option.casefold(): option for option in question.options}
+        earlier = self._earlier.choose(question)
         if question.key == "lose":
             self._offered += question.options
             for wish in self._lose:
                 if wish.casefold() in options:
                     self._lose.remove(wish)
                     return options[wish.casefold()]
-        for earlier in self._choices:
-            same_question = (earlier.who, earlier.key) == (question.who, question.key)
-            if same_question and earlier.option in question.options:
-                self._choices.remove(earlier)
-                return earlier.option
+        if earlier:
+            return earlier
         if len(options) > 1 and self._asks_choices and question.by_player:
             answered, answer = self._answer_to(question)
             if not answered:
                 return None
             if isinstance(answer, str):
                 return answer
+        if len(options) > 1:
+            self.own_choices.append((question, question.options[-1]))
         return question.options[-1]
 
     def _answer_to(self, question: Question) -> tuple[bool, Answer]:
@@ -99,13 +103,14 @@ class TableDice:
                 return True, answer
         return False, None
 
-    def leftovers(self) -> list[str]:
-        """What was typed and not needed. A loss that the rules don't offer is refused."""
+    def spare(self) -> SpareDice:
+        """What was given and not needed. A loss that the rules don't offer is refused."""
         if self._lose and self._offered:
             offered = " or ".join(dict.fromkeys(self._offered))
             raise Refusal(
                 f"{self._lose[0]} can't be what is lost: "
                 f"the highest level goes first, so it is {offered}."
             )
-        unused: dict[str, Sequence[object]] = {**self._typed, "lose": self._lose}
-        return [f"{key}={','.join(map(str, left))}" for key, left in unused.items() if left]
+        earlier = self._earlier.spare()
+        typed = {key: tuple(left) for key, left in self._typed.items() if left}
+        return SpareDice(earlier.typed | typed, (*earlier.lose, *self._lose), earlier.recorded)

@@ -9,7 +9,7 @@ import msgspec
 
 from rules.model.base import Value
 from rules.model.commands import Command
-from rules.model.events import Chose, Event, Rolled
+from rules.model.events import Chose, Event, Remarked, Rolled
 from rules.refusal import Refusal
 from tracker.system.text import printable
 
@@ -34,6 +34,9 @@ class SpareDice(Value, frozen=True):
     recorded: tuple[Rolled | Chose, ...] = ()  # used once, before a correction
 
 
+_NO_SPARE = SpareDice()
+
+
 class Entry(BaseRecord, frozen=True, tag="do"):
     """One command, and all that it caused."""
 
@@ -41,7 +44,7 @@ class Entry(BaseRecord, frozen=True, tag="do"):
     events: tuple[Event, ...]
     # Only a correction of the past needs the command, so opening a log doesn't decode it.
     command: msgspec.Raw = _NO_COMMAND
-    spare: SpareDice | None = None
+    spare: SpareDice = _NO_SPARE
     remarks: tuple[str, ...] = ()  # those of its events that no rule made, so they always stay
     struck: bool = False  # It only holds the number of a command that is gone.
 
@@ -118,8 +121,25 @@ def sealed(records: Iterable[Record], checksum: int = 0) -> Iterator[bytes]:
         yield body + SEAL % checksum
 
 
-def entry_for(n: int, text: str, command: Command, events: tuple[Event, ...]) -> Entry:
-    return Entry(n, text, events, msgspec.Raw(msgspec.json.encode(command)))
+def entry_for(
+    n: int,
+    text: str,
+    command: Command,
+    events: tuple[Event, ...],
+    spare: SpareDice = _NO_SPARE,
+    remarks: tuple[str, ...] = (),
+) -> Entry:
+    """`events` are the rules' own. The remarks, and one for each unused die, are added to them."""
+    unused: dict[str, tuple[object, ...]] = {**spare.typed, "lose": spare.lose}
+    ignored = [
+        f"Not needed, so ignored: {key}={','.join(map(str, left))}."
+        for key, left in unused.items()
+        if left
+    ]
+    events = (*events, *map(Remarked, (*remarks, *ignored)))
+    if spare == _NO_SPARE:
+        spare = _NO_SPARE  # Only the default itself is left out of the line.
+    return Entry(n, text, events, msgspec.Raw(msgspec.json.encode(command)), spare, remarks)
 
 
 def command_of(entry: Entry) -> Command | None:

@@ -1,6 +1,6 @@
-"""What a command or a correction would change, in brief."""
+"""What a command would change, in brief."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from rules.decide import Asking, Decided
 from rules.dice import D100
@@ -10,11 +10,9 @@ from rules.model.creature import CreatureId
 from rules.model.events import HpChanged
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, Question, RollNeeded
-from tracker.store.corrections import Correction
-from tracker.views.lines import Line, name_of, sentence
+from tracker.views.lines import Line, name_of
 from tracker.views.log import narrate
 from tracker.views.outlook import cast_odds_text
-from tracker.views.snapshot import state_json
 
 _PREVIEWED_EVENTS = 40  # more than any hint line has room for
 
@@ -73,38 +71,3 @@ def question_text(state: State, question: Question) -> str:
     bonus = f"{question.bonus:+}" if question.bonus else ""
     target = "" if question.against is None else f" against {question.against}"
     return f"{roller} {dice}{bonus}{target}{link}{question.purpose}"
-
-
-def correction_lines(before: State, correction: Correction) -> list[Line]:
-    lines = [Line(text) for text in _differences(before, correction.state)]
-    lines = lines or [Line("The present stays as it is.")]
-    lines += [
-        Line(f"No longer applies: #{number} {text} ({reason})", "warning")
-        for number, text, reason in correction.dropped
-    ]
-    lines += [
-        Line(f"Needs new dice, rolled by the program: #{number} {text}", "quiet")
-        for number, text in correction.rerolled
-    ]
-    return lines
-
-
-def _differences(before: State, after: State) -> Iterator[str]:
-    old, new = state_json(before), state_json(after)
-    for key in ("round", "turn", "order", "clock"):
-        if old[key] != new[key]:
-            yield f"{sentence(key)}: {_plain(old[key])} → {_plain(new[key])}"
-    for name in {**old["creatures"], **new["creatures"]}:
-        was, now = old["creatures"].get(name), new["creatures"].get(name)
-        if not was or not now:
-            yield f"{name} is {'now' if now else 'no longer'} in the campaign."
-        elif changed := [
-            f"{key} {_plain(was[key])} → {_plain(now[key])}" for key in was if was[key] != now[key]
-        ]:
-            yield f"{name}: {'; '.join(changed)}"
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(str, value)) or "none"
-    return "none" if value is None else str(value)

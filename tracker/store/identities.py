@@ -1,0 +1,74 @@
+"""Who is who after a correction. Later commands know a creature by its id, so it must keep it."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from rules.model.creature import CreatureId
+from rules.model.events import Added, Event
+from rules.model.state import State
+from tracker.store.history import History
+
+
+def newcomers(events: Iterable[Event]) -> list[Added]:
+    return [event for event in events if isinstance(event, Added)]
+
+
+class Identities:
+    def __init__(self, history: History, number: int) -> None:
+        """For a correction of the command of that number."""
+        self._fresh = count(history.state.next_id)
+        later = newcomers(event for entry in history.entries[number:] for event in entry.events)
+        # A character who now joins sooner is still that character.
+        self._characters = {_kind(each): each.who for each in later[::-1] if each.side == "party"}
+
+    def ids_for(self, are: list[Added], were: list[Added], state: State) -> list[CreatureId]:
+        """An id for each creature that a command adds to `state`, given those it added before."""
+        old, new = _by_kind(were), _by_kind(are)
+        ids: dict[CreatureId, CreatureId] = {}
+        taken = set(state.creatures)
+        for position, (kind, group) in enumerate(new.items()):
+            known = self._known(kind, group, old) or _stood_in_for(position, old, new)
+            for each, who in zip(group, known, strict=False):
+                if who not in taken:
+                    ids[each.who] = who
+                    taken.add(who)
+        return [ids.get(each.who) or next(self._fresh) for each in are]
+
+    def _known(self, kind: str, group: list[Added], old: "_Kinds") -> list[CreatureId]:
+        """Those of one kind go by their order, since a correction may shift their numbers."""
+        if kind in old:
+            return [each.who for each in old[kind]]
+        for earlier in old.values():
+            for each in earlier:
+                if each.name.casefold() == kind:  # Of Goblin x3, only "Goblin 2" is left.
+                    return [each.who]
+        if group[0].side == "party" and kind in self._characters:
+            return [self._characters[kind]]
+        return []
+
+
+_Kinds = dict[str, list[Added]]
+
+
+def _kind(creature: Added) -> str:
+    return creature.sheet.name.casefold()
+
+
+def _by_kind(creatures: list[Added]) -> _Kinds:
+    kinds: _Kinds = {}
+    for each in creatures:
+        kinds.setdefault(_kind(each), []).append(each)
+    return kinds
+
+
+def _stood_in_for(position: int, old: _Kinds, new: _Kinds) -> list[CreatureId]:
+    """A new kind in the very place of one that is gone mends a name: Bromm was Brom.
+
+    Among several characters, that would be a guess at whose wounds are whose.
+    """
+    if len(old) != len(new):
+        return []
+    kind, group = list(old.items())[position]
+    if kind in new or (len(old) > 1 and group[0].side == "party"):
+        return []
+    return [each.who for each in group]

@@ -1,0 +1,54 @@
+"""What a correction of the past would change, for the GM to check."""
+
+from collections.abc import Iterator
+
+from rules.model.state import State
+from tracker.store.corrections import Correction, Improvised
+from tracker.views.changes import question_text
+from tracker.views.lines import Line, sentence
+from tracker.views.snapshot import state_json
+
+
+def correction_lines(before: State, correction: Correction) -> list[Line]:
+    lines = [Line(text) for text in _differences(before, correction.state)]
+    lines = lines or [Line("The present stays as it is.")]
+    lines += [
+        Line(f"No longer applies: #{each.number} {each.text} ({each.reason})", "warning")
+        for each in correction.dropped
+    ]
+    for each in correction.improvised:
+        lines += _improvised_lines(each)
+    return lines
+
+
+def _improvised_lines(command: Improvised) -> Iterator[Line]:
+    name = f"#{command.number} {command.text}"
+    if command.rolls:
+        yield Line(f"Needs new dice, rolled by the program: {name}", "warning")
+    for roll, faces in command.rolls:
+        yield Line(f"  {question_text(command.state, roll)} ({roll.key}={sum(faces)})", "quiet")
+    if command.choices:
+        yield Line(f"Needs a new choice, made by the program: {name}", "warning")
+    for choice, option in command.choices:
+        yield Line(f"  {question_text(command.state, choice)}: {option}", "quiet")
+
+
+def _differences(before: State, after: State) -> Iterator[str]:
+    old, new = state_json(before), state_json(after)
+    for key in ("round", "turn", "order", "clock"):
+        if old[key] != new[key]:
+            yield f"{sentence(key)}: {_plain(old[key])} → {_plain(new[key])}"
+    for name in {**old["creatures"], **new["creatures"]}:
+        was, now = old["creatures"].get(name), new["creatures"].get(name)
+        if not was or not now:
+            yield f"{name} is {'now' if now else 'no longer'} in the campaign."
+        elif changed := [
+            f"{key} {_plain(was[key])} → {_plain(now[key])}" for key in was if was[key] != now[key]
+        ]:
+            yield f"{name}: {'; '.join(changed)}"
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    return "none" if value is None else str(value)
