@@ -3,6 +3,7 @@
 Text reaches the terminal only as segments, so nothing that users typed is ever read as markup.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -137,7 +138,7 @@ class Pane(Widget):
         indent = " " * min(len(text) - len(text.lstrip()) + hang, width // 2)
         rows = [""]
         for word in text.split(" "):
-            first, *rest = chop_cells(word, max(2, width - len(indent))) or [""]
+            first, *rest = _pieces(word, max(2, width - len(indent)))
             if cell_len(rows[-1] + first) > width:
                 rows.append(indent)
             rows[-1] += first
@@ -147,6 +148,13 @@ class Pane(Widget):
 
     def wrapped(self, lines: Sequence[Line], width: int) -> list[PaneRow]:
         return [PaneRow([(text, line.tone)]) for line in lines for text in self.wrap(line, width)]
+
+
+def _pieces(word: str, width: int) -> list[str]:
+    """Divides a word that is too long, after its slashes if it can, so `40/40` is never `40/4`."""
+    if cell_len(word) <= width:
+        return [word]
+    return [piece for part in re.split("(?<=/)", word) for piece in chop_cells(part, width)]
 
 
 def _at(rows: list[PaneRow], y: int) -> PaneRow:
