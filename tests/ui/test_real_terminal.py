@@ -5,6 +5,7 @@ import signal
 import subprocess
 import termios
 import time
+from pathlib import Path
 
 import pytest
 
@@ -200,3 +201,19 @@ def test_standard_error_can_go_to_a_file(table, tmp_path):
         terminal.send(CTRL_Q)
         assert terminal.wait_for_exit() == 0
     assert errors.read_text() == ""
+
+
+def test_a_deleted_campaign_is_never_called_saved(terminal, table):
+    terminal.send("pc Ann 9\r")
+    terminal.wait_for("Ann joins the party")
+    table.path.unlink()
+    terminal.wait_for("Warnings")
+    terminal.send("\x03\x03")
+    terminal.settle()
+    terminal.wait_for("The campaign's file is lost")
+    assert b"All is saved" not in terminal.output
+    terminal.send(CTRL_Q)
+    terminal.wait_for_exit()
+    after_the_screen = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
+    copy = re.search(r"quit and open (\S+)", after_the_screen)[1]
+    assert Table(Path(copy))["Ann"].hp == 9

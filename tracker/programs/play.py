@@ -1,6 +1,7 @@
 """`roundkeeper [FILE]`: a campaign on the screen."""
 
 import gc
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -65,4 +66,10 @@ def play(path: Path, *, greeting: str, remember: bool) -> int:
     if remember:
         with suppress(OSError):  # A read-only home is no reason not to play.
             remembered.remember("campaign", str(path.resolve()))
-    return launch(lambda app: PlayMode(app, session, printable(greeting)))
+    try:
+        return launch(lambda app: PlayMode(app, session, printable(greeting)))
+    finally:
+        # This last look at the file rescues a campaign that was deleted a moment ago.
+        trouble = session.journal.trouble()
+        for text in filter(None, [*session.journal.notices, trouble]):
+            print(printable(text), file=sys.stderr)

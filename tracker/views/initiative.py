@@ -10,7 +10,7 @@ from tracker.views.lines import banner, hit_points
 from tracker.views.party import threats_to
 
 
-class Row(Struct, frozen=True):
+class CreatureSummary(Struct, frozen=True):
     who: CreatureId
     name: str
     side: str
@@ -29,13 +29,13 @@ def line_up(state: State) -> list[Creature]:
     return [*state.order, *(each for each in state.creatures.values() if not each.seat)]
 
 
-def row_of(state: State, creature: Creature) -> Row:
+def summary_of(state: State, creature: Creature) -> CreatureSummary:
     stats = Stats(creature)
     shown = badges(state, stats)
     shown += [f"nonlethal {creature.nonlethal}"] * bool(
         creature.nonlethal and creature.side != "party"
     )
-    return Row(
+    return CreatureSummary(
         creature.id,
         creature.name,
         creature.side,
@@ -55,7 +55,7 @@ def overview(state: State) -> list[str]:
     lines = [banner(state)]
     width = max((len(each.name) for each in state.creatures.values()), default=0)
     for creature in line_up(state):
-        row = row_of(state, creature)
+        row = summary_of(state, creature)
         initiative = "" if row.initiative is None else row.initiative
         hp = hit_points(creature, row.max_hp)
         figures = f"{row.name:<{width}}  {hp:>9}  AC {row.ac:<2}  {', '.join(row.badges)}"

@@ -81,9 +81,10 @@ class PlayMode(Mode):
         return legend.footer(self.app.keymap, self.session.state)
 
     def tick(self) -> bool:
-        changed = self.session.journal.refresh()
-        self._show_notices()
-        return changed
+        try:
+            return self.session.journal.refresh()
+        finally:
+            self._show_notices()  # If the file is lost, one says where the game was rescued to.
 
     def _show_notices(self) -> None:
         notices = self.session.journal.notices
@@ -117,6 +118,8 @@ class PlayMode(Mode):
             self._overlay = None
         elif self.session.selected is not None:
             self.session.selected = None
+        elif trouble := self.session.journal.trouble():
+            raise Refusal(trouble)
         else:
             self.app.message = Line(
                 f"To leave, press {self.app.keymap.label('quit')} or type quit. All is saved."

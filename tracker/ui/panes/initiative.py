@@ -71,7 +71,9 @@ class InitiativePane(Pane):
             "{} dead": len(everyone) - len(listed),
         }
         note = " ".join(form.format(count) for form, count in counts.items() if count)
-        table = self._table([initiative.row_of(self.state, each) for each in in_sight], width, room)
+        table = self._table(
+            [initiative.summary_of(self.state, each) for each in in_sight], width, room
+        )
         self._owners = [who for who, _ in table]
         return [self.top_edge("Initiative", width, note), *(row for _, row in table)]
 
@@ -95,7 +97,7 @@ class InitiativePane(Pane):
         self._top = max(0, min(self._top, len(order) - room))
 
     def _table(
-        self, shown: list[initiative.Row], width: int, room: int
+        self, shown: list[initiative.CreatureSummary], width: int, room: int
     ) -> list[tuple[CreatureId, PaneRow]]:
         """Conditions that don't fit go on a row of their own, while there are rows to spare."""
         names, wide = names_in(self.state), width >= _WIDE
@@ -127,7 +129,9 @@ class InitiativePane(Pane):
             )
         return table
 
-    def _narrowed(self, columns: _Columns, shown: list[initiative.Row], width: int) -> _Columns:
+    def _narrowed(
+        self, columns: _Columns, shown: list[initiative.CreatureSummary], width: int
+    ) -> _Columns:
         """Makes room for the hit points, from the bar first, then the name, then the AC."""
 
         def excess(columns: _Columns) -> int:
@@ -140,7 +144,7 @@ class InitiativePane(Pane):
             columns = columns._replace(ac=False)
         return columns._replace(name=max(0, columns.name - max(0, excess(columns))))
 
-    def _cells(self, row: initiative.Row, label: str, columns: _Columns) -> list[Span]:
+    def _cells(self, row: initiative.CreatureSummary, label: str, columns: _Columns) -> list[Span]:
         tone = "quiet" if row.dead else "foe" if row.side == "foe" else "party"
         total = "" if row.initiative is None else row.initiative
         marks = "▸" if row.current else " ", "*" if row.who == self.selected else " "
@@ -161,7 +165,7 @@ class InitiativePane(Pane):
             return self.fit(kind, width - len(number)) + number
         return self.fit(name, width)
 
-    def _badges(self, row: initiative.Row, room: int) -> str:
+    def _badges(self, row: initiative.CreatureSummary, room: int) -> str:
         """Lists the conditions in full if they fit, or else in short, or else as many as fit."""
         short = [_shortened(badge) for badge in row.badges]
         forms = [", ".join(row.badges), ", ".join(short)]
@@ -185,13 +189,13 @@ def _shortened(badge: str) -> str:
     return badge
 
 
-def _badge_tone(row: initiative.Row) -> str:
+def _badge_tone(row: initiative.CreatureSummary) -> str:
     if row.dead or row.badges == ("flat-footed",):
         return "quiet"
     return "danger" if any(badge.startswith(_GRAVE) for badge in row.badges) else "warning"
 
 
-def _bar(row: initiative.Row, width: int) -> list[Span]:
+def _bar(row: initiative.CreatureSummary, width: int) -> list[Span]:
     if not width:
         return []
     share = 0 if row.dead else max(0, row.hp) / row.max_hp

@@ -151,10 +151,11 @@ class Pane(Widget):
 
 
 def _pieces(word: str, width: int) -> list[str]:
-    """Divides a word that is too long, after its slashes if it can, so `40/40` is never `40/4`."""
+    """Divides a word that is too long. `40/40` is divided at its slash, and never as `40/4`."""
     if cell_len(word) <= width:
         return [word]
-    return [piece for part in re.split("(?<=/)", word) for piece in chop_cells(part, width)]
+    parts = re.split(r"(?<=\d/)(?=\d)", word)
+    return [piece for part in parts for piece in chop_cells(part, width)]
 
 
 def _at(rows: list[PaneRow], y: int) -> PaneRow:
