@@ -60,6 +60,7 @@ def read_every_way(path, random):
         for creature in creatures:
             sheet_lines(state, creature)
     write_recap(history, path.with_suffix(".html"))
+    path.with_suffix(".html").unlink()
 
 
 @pytest.mark.parametrize("mangle", [with_an_odd_value, with_odd_bytes])

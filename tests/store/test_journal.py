@@ -1,3 +1,4 @@
+import fcntl
 import json
 import os
 import random
@@ -13,7 +14,8 @@ import pytest
 from rules.refusal import Refusal
 from tests.store.logs import resealed
 from tests.support import PROGRAM, Table, roundkeeper
-from tracker.store.journal import Damaged, Journal
+from tracker.store.journal import Journal
+from tracker.store.reader import Damaged, Reader
 
 NOBODY = 65534
 OPENING = ("pc Žofie hp=40", "dmg Žofie 1", "dmg Žofie 2", "undo", "dmg Žofie 4")
@@ -223,3 +225,40 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path):
 def test_what_is_no_campaign_is_refused(path):
     run = roundkeeper("show", path)
     assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+
+
+def test_an_edit_that_leaves_a_line_valid_is_damage(table):
+    table.play("pc Brom hp=35")
+    table.path.write_bytes(table.path.read_bytes().replace(b'"hp":35', b'"hp":15'))
+    checked = roundkeeper("check", table.path)
+    assert (checked.returncode, "line 2: damaged: its checksum" in checked.stderr) == (1, True)
+
+
+def test_no_flipped_bit_is_accepted(table):
+    table.play(*OPENING)
+    log = table.path.read_bytes()
+    for position in range(len(log)):
+        for bit in range(8):
+            flipped = bytearray(log)
+            flipped[position] ^= 1 << bit
+            with pytest.raises(Damaged):
+                Reader(table.path).take(bytes(flipped))
+
+
+@pytest.mark.parametrize("content", [b"", b"\n\n", b'{"format":"roundk'])
+@pytest.mark.parametrize("program", ["check", "show"])
+def test_an_empty_file_is_not_sound(tmp_path, content, program):
+    (tmp_path / "log").write_bytes(content)
+    run = roundkeeper(program, tmp_path / "log")
+    assert (run.returncode, "line 1: the file is empty" in run.stderr) == (1, True)
+
+
+def test_on_macos_every_writer_syncs_past_the_drives_cache(table, tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", lambda _, request: asked.append(request))
+    monkeypatch.delattr(os, "fsync")
+    for line in ("pc Ann 9", "keep ann", f"branch {tmp_path}/b", f"saveparty {tmp_path}/p.toml"):
+        asked.clear()
+        table.play(line)
+        assert set(asked) == {51}, line

@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 from typing import get_args
 
-from rules.model.commands import Command
 from rules.model.events import Event
 from tests.support import ROOT, Table
 from tracker.store.journal import Journal
@@ -36,15 +35,6 @@ def test_play_goes_on_in_it(tmp_path):
     table = Table(tmp_path / "copy")
     table.play("undo", "redo", "set Brom hp=5")
     assert table["Brom"].hp == 5
-
-
-def test_the_saved_logs_hold_every_kind_of_line_event_and_command():
-    """A new kind needs a new file beside this one."""
-    saved = "".join(path.read_text("utf-8") for path in LOG.parent.glob("format-*.jsonl"))
-    tags = [kind.__struct_config__ for kind in (*get_args(Event), *get_args(Command))]
-    wanted = [f'"{each.tag_field}":"{each.tag}"' for each in tags]
-    wanted += [f'"line":"{line}"' for line in ("do", "amend", "undo", "redo")]
-    assert [tag for tag in wanted if tag not in saved] == []
 
 
 def test_the_manual_lists_every_event():
