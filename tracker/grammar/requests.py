@@ -24,6 +24,8 @@ class Import(Struct, frozen=True):
     side: Side | None
     count: int | None = None
     to_library: bool = False
+    hidden: bool = False
+    replace: bool = False
 
 
 class Show(Struct, frozen=True):

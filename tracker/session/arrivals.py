@@ -2,29 +2,49 @@
 
 import unicodedata
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from rules.model.base import Side
 from rules.model.commands import Add
 from rules.model.state import Recruit, State
+from rules.refusal import Refusal
 from rules.roster import sheet_edits
+from tracker.importers.library import Library
 from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
 from tracker.importers.summary import caveats, sheet_lines
-from tracker.views.lines import Line
+from tracker.views.lines import Line, listed
 
 
-def arrival(state: State, readings: Sequence[Reading], side: Side | None) -> Add:
-    """A character already in the party gets the newer sheet, and keeps wounds and effects."""
+def side_unclear(state: State, readings: Sequence[Reading]) -> list[str]:
+    """Newcomers to a fight that could be party or foes. Guessing party would show their hp."""
+    party = {_same(creature.name) for creature in state.party}
+    return [
+        each.sheet.name
+        for each in readings
+        if state.fight and each.party and _same(each.sheet.name) not in party
+    ]
+
+
+def arrival(
+    state: State, readings: Sequence[Reading], side: Side | None, *, hidden: bool = False
+) -> Add:
+    """A character already in the party gets the newer sheet, and keeps wounds and effects.
+
+    Those who come `hidden` are foes, unless the side says otherwise.
+    """
     party = {_same(creature.name): creature for creature in state.party}
     recruits, updates = [], []
     for reading in readings:
-        joins: Side = side or ("party" if reading.party else "foe")
+        joins: Side = side or ("party" if reading.party and not hidden else "foe")
         if joins == "party" and (known := party.get(_same(reading.sheet.name))):
+            if hidden:
+                raise Refusal(f"{known.name} is in the party already. Use hide {known.name}.")
             updates.append((known.id, sheet_edits(known.sheet, reading.update(known.sheet))))
         else:
-            recruits.append(Recruit(reading.sheet, joins, reading.count))
+            recruits.append(Recruit(reading.sheet, joins, reading.count, hidden=hidden))
     return Add(tuple(recruits), tuple(updates))
 
 
@@ -41,6 +61,23 @@ def for_play(readings: Sequence[Reading]) -> list[Reading]:
         else replace(each, sheet=replace(each.sheet, name=play_name(each.sheet.name)))
         for each in readings
     ]
+
+
+def shelve(
+    library: Library, readings: Sequence[Reading], source: Path | None, *, overwrite: bool
+) -> Line:
+    """Saves them to the library, and says so. Refuses only after saving those that it can."""
+    sheets = [each.sheet for each in readings]
+    sources = {sheet.name: source for sheet in sheets if source}
+    results = list(library.add_all(sheets, sources, overwrite=overwrite))
+    saved = [
+        each.name for each, path in zip(sheets, results, strict=True) if isinstance(path, Path)
+    ]
+    told = [f"In the library now: {listed(saved)}."] if saved else []
+    if refusals := [str(result) for result in results if isinstance(result, Refusal)]:
+        others = [f"Nor were {len(refusals) - 1} more."] if len(refusals) > 1 else []
+        raise Refusal(" ".join([refusals[0], *others, *told]))
+    return Line(told[0], "good")
 
 
 def gaps(readings: Sequence[Reading]) -> list[str]:

@@ -122,17 +122,30 @@ class Session:
 
     def _import(self, attempt: Attempt, request: Import) -> Outcome:
         from tracker.importers.files import read_file
-        from tracker.session.arrivals import arrival, for_play, gaps, reading_lines
+        from tracker.session.arrivals import (
+            arrival,
+            for_play,
+            gaps,
+            reading_lines,
+            shelve,
+            side_unclear,
+        )
 
         readings = for_play(read_file(request.path))
         if request.count:
             readings = [replace(each, count=request.count) for each in readings]
         attempt.remarks, attempt.read = gaps(readings), reading_lines(readings)
         if request.to_library:
-            paths = [self.user_files.library.add(each.sheet) for each in readings]
-            told = f"Kept in {paths[0].parent}: {listed(each.sheet.name for each in readings)}."
-            return Saved(self.state, messages=[Line(told, "good"), *map(Line, attempt.remarks)])
-        return self._play(attempt, arrival(self.state, readings, request.side))
+            library = self.user_files.library
+            told = shelve(library, readings, request.path, overwrite=request.replace)
+            return Saved(self.state, messages=[told, *map(Line, attempt.remarks)])
+        if not (request.side or request.hidden) and (unclear := side_unclear(self.state, readings)):
+            raise Refusal(
+                f"{listed(unclear)} could be party or foes. "
+                f"Use {attempt.text} side=foe, or side=party."
+            )
+        command = arrival(self.state, readings, request.side, hidden=request.hidden)
+        return self._play(attempt, command)
 
     def _correct(self, attempt: Attempt, request: Correct) -> Outcome:
         with self.journal.writing() as file:

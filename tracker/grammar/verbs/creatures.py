@@ -65,13 +65,18 @@ def _ally(args: Arguments) -> c.Add:
 
 
 @VERBS.add(
-    "import FILE [xN] [side=party] [library]",
+    "import FILE [xN] [side=SIDE] [hidden] [library [replace]]",
     "Read stat blocks or a party file, into the campaign or the library.",
     "import party.csv",
 )
 def _import(args: Arguments) -> Import:
     count, to_library = _count(args), len(args.left) > 1 and args.flag("library")
-    return Import(args.path(), _side(args), count, to_library)
+    hidden, replacing, side = args.flag("hidden"), args.flag("replace"), _side(args)
+    if to_library and (hidden or side or count):
+        raise Refusal("The library holds only sheets: leave out hidden, side= and the count.")
+    if replacing and not to_library:
+        raise Refusal("Here replace goes with library. A character's sheet is updated without it.")
+    return Import(args.path(), side, count, to_library, hidden, replacing)
 
 
 @VERBS.add(

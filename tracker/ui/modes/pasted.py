@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.limits import MAX_CREATURES
@@ -15,7 +16,7 @@ from tracker.grammar.verbs.creatures import SIDES
 from tracker.importers.files import read_text
 from tracker.importers.reading import Reading
 from tracker.session import Attempt, Session
-from tracker.session.arrivals import arrival, for_play, gaps, reading_lines
+from tracker.session.arrivals import arrival, for_play, gaps, reading_lines, shelve, side_unclear
 from tracker.system.text import printable
 from tracker.ui.modes.mode import Dialogue, FooterKeys, Mode
 from tracker.ui.modes.questions import ConfirmMode
@@ -92,8 +93,22 @@ def _run_all(play: Mode, commands: list[str]) -> None:
             raise Refusal(f"This one needs an answer.{not_run}")
 
 
+class _Options(Struct):
+    """What the GM typed about the creatures in a paste."""
+
+    readings: list[Reading]
+    side: Side | None = None
+    hidden: bool = False
+    to_library: bool = False
+    overwrite: bool = False
+
+    @property
+    def names(self) -> str:
+        return listed(each.sheet.name for each in self.readings)
+
+
 class PastedMode(Dialogue):
-    """Shows the creatures that were read, and takes a count, a side or `library`."""
+    """Shows the creatures that were read, and takes a count, a side, `hidden` or `library`."""
 
     def __init__(
         self,
@@ -116,55 +131,73 @@ class PastedMode(Dialogue):
             ("enter", "add"),
             ("3", "count"),
             *which,
+            ("hidden", "unseen"),
             ("library", "keep it"),
-            ("party", "or ally"),
+            ("party", "foe or ally"),
             cancel,
         ]
 
-    def _read_options(self, text: str) -> tuple[list[Reading], Side | None, bool]:
-        readings, side, to_library, name = self._readings, None, False, []
+    def _read_options(self, text: str) -> _Options:
+        options, name = _Options(self._readings), []
         for word in text.lower().split():
             if values.is_number(word.removeprefix("x")):
                 count = values.read_number(word.removeprefix("x"), "The count", 1, MAX_CREATURES)
-                readings = [replace(each, count=count) for each in readings]
-            elif word in SIDES:
-                side = SIDES[word]
+                options.readings = [replace(each, count=count) for each in options.readings]
+            elif side := SIDES.get(word.removeprefix("side=").removesuffix("s")):
+                options.side = side
+            elif word == "hidden":
+                options.hidden = True
+            elif word == "replace":
+                options.overwrite = True
             elif "library".startswith(word) and len(word) > 2:
-                to_library = True
+                options.to_library = True
             else:
                 name.append(word)
         if name:
             chosen = values.pick(
                 " ".join(name),
-                [each.sheet.name for each in readings],
+                [each.sheet.name for each in options.readings],
                 "count, side or creature here",
             )
-            readings = [each for each in readings if each.sheet.name == chosen]
-        return readings, side, to_library
+            options.readings = [each for each in options.readings if each.sheet.name == chosen]
+        self._require_clear(options)
+        return options
+
+    def _require_clear(self, options: _Options) -> None:
+        if options.to_library:
+            if options.hidden or options.side:
+                raise Refusal("The library holds only sheets: leave out hidden and the side.")
+        elif options.overwrite:
+            raise Refusal("Here replace goes with library.")
+        elif not (options.side or options.hidden) and (
+            unclear := side_unclear(self._session.state, options.readings)
+        ):
+            raise Refusal(f"Type foe, party or ally: which side is {listed(unclear)} on?")
 
     def hint(self, text: str) -> Line:
         try:
-            readings, side, to_library = self._read_options(text)
+            options = self._read_options(text)
         except Refusal as refusal:
-            return Line(str(refusal), "quiet")
-        if to_library:
-            return Line(f"Saves {listed(each.sheet.name for each in readings)} to the library")
-        return Line(f"Adds {headcount(readings)}{f' as {side}' if side else ''}")
+            return Line(str(refusal), "quiet" if text.strip() else "warning")
+        if options.to_library:
+            return Line(f"Saves {options.names} to the library")
+        side = f" as {options.side}" if options.side else ""
+        return Line(
+            f"Adds {headcount(options.readings)}{side}{', hidden' if options.hidden else ''}"
+        )
 
     def submit(self, text: str) -> None:
         if text.strip().lower() == "cancel":
             self.cancel()
             return
-        readings, side, to_library = self._read_options(text)
-        if to_library:
-            for each in readings:
-                self._session.user_files.library.add(each.sheet)
+        options, session = self._read_options(text), self._session
+        if options.to_library:
+            library = session.user_files.library
+            told = shelve(library, options.readings, None, overwrite=options.overwrite)
             self.app.leave()
-            self.app.message = Line(
-                f"In the library now: {listed(each.sheet.name for each in readings)}.", "good"
-            )
+            self.app.message = told
         else:
-            command = arrival(self._session.state, readings, side)
-            text = f"paste {listed(each.sheet.name for each in readings)}"[:200]
+            command = arrival(session.state, options.readings, options.side, hidden=options.hidden)
+            text = f"paste {options.names}"[:200]
             self.app.leave()
-            self._advance(Attempt(text, Parsed(command, {}), gaps(readings)))
+            self._advance(Attempt(text, Parsed(command, {}), gaps(options.readings)))
