@@ -13,6 +13,7 @@ BROM = build_sheet("Brom", {"hp": "35", "class": "fighter5", "ac": "18", "fort":
 MIRA = build_sheet("Mira", {"hp": "18", "class": "wizard3", "ac": "14", "fort": "-1"})
 CSV = "Name,HP,Class,Level,AC,Fort\nBrom,35,Fighter,5,18,6\nMira,18,Wizard,3,14,-1\n"
 TOML = '[[creature]]\nname = "Brom"\nhp = 35\n\n[[creature]]\nname = "Mira"\nhp = 18\nac = 14\n'
+NOTE = "```statblock\nname: Imp\nhp: 13\nstats: [1, 2, 3, 4, 5, 6]\nmelee: bite +2 (1d4)\n```"
 ACTOR = {
     "name": "Kai",
     "type": "character",
@@ -88,6 +89,42 @@ def test_unused_columns_are_named(read):
     assert (brom.ignored, set(brom.values)) == (("Player", "Str Mod"), {"hp"})
 
 
+@pytest.mark.parametrize(
+    ("headers", "cells", "values", "unread"),
+    [
+        ("AC,Fort", "high,6", {"fort": "6"}, ["AC: high"]),
+        ("AC", "17 (19 raging)", {"ac": "17"}, ["AC: all after 17 in 17 (19 raging)"]),
+        ("Class,Level", "Fighter/Rogue,6th", {"level": "6"}, ["Class: Fighter/Rogue"]),
+        ("Speed,Base Speed", "20 ft.,20", {"speed": "20"}, []),
+        ("Speed,Base Speed", ",20", {"speed": "20"}, []),
+        ("Speed,Base Speed", "slow,20", {"speed": "20"}, ["Speed: slow"]),
+        ("AC,AC", "17,19", {"ac": "17"}, ["AC: 19"]),
+        ("Hit Points", "40", {"hp": "40"}, ["Hit Points: 35"]),
+        ("HD", "5d10", {"level": "5", "hit_dice": "5d10"}, []),
+        ("Feats,Feats", "Dodge,Run", {"feats": "Dodge, Run"}, []),
+        (
+            "Class,Level",
+            "Monk 4/Rogue 2,5",
+            {"class": "monk4/rogue2"},
+            ["level: 5, which other cells contradict"],
+        ),
+    ],
+)
+def test_an_odd_cell_or_a_doubled_column_costs_only_itself(read, headers, cells, values, unread):
+    brom, mira = read("party.csv", f"Name,HP,{headers}\nBrom,35,{cells}\nMira,18\n")
+    assert (sheet_values(brom.sheet), list(brom.unread)) == ({"hp": "35", **values}, unread)
+    assert (mira.sheet.hp, mira.unread) == (18, ())
+
+
+def test_a_row_that_is_mostly_not_understood_is_refused(read):
+    with pytest.raises(Refusal, match="line 2, Brom: too little"):
+        read("party.csv", "Name,HP,AC,Fort\nBrom,35,high,good\n")
+
+
+def test_a_column_with_no_header_is_named(read):
+    assert read("party.csv", "Name,,HP\nBrom,Sam,35\n")[0].ignored == ("column 2 (no header)",)
+
+
 def test_a_file_with_counts_is_an_encounter(read):
     readings = read("ambush.csv", "Name,HP,Count\nThug,9,4\nBoss,30,\n")
     assert [(reading.count, reading.party) for reading in readings] == [(4, False), (1, False)]
@@ -157,7 +194,9 @@ BROKEN = [
     ("a.csv", CSV.replace("35", ""), "line 2, Brom: no hit points"),
     ("a.csv", CSV.replace("Mira", "brom"), "line 3: brom is here twice"),
     ("a.csv", CSV.replace("Brom", "Brom, the Bold"), "line 2: this row has more cells"),
-    ("a.csv", CSV.replace("AC", "Hit Points"), "'HP' and 'Hit Points' both mean hp"),
+    ("a.pcg", "PCGVERSION:2.0\nCLASS:Bard|LEVEL:2\n", "PCGen save file.*as XML"),
+    ("a.txt", "PCGVERSION:2.0\nHITPOINTS:6\n", "PCGen save file"),
+    ("a.xml", '<document signature="Hero Lab"/>', "Import the .por"),
     ("a.csv", "Who,Life\nBrom,35\n", "a Name and an HP column"),
     ("a.csv", CSV.replace("Mira", "Zoë").encode("cp1252"), "line 3 is not UTF-8"),
     ("a.csv", CSV.encode("utf-16-le"), "not UTF-8"),
@@ -196,7 +235,7 @@ def test_damaged_text_is_read_or_refused_in_one_clean_line():
     block = "Imp CR 2\nAC 20, touch 15\nhp 13 (3d8); DR 5/good\nMelee sting +8 (1d4 plus poison)"
     debris = [*'()[]{}|\t\n,;:/+-"<>&=0', "9" * 5000, "²", "\x1b", "\ud800", "1d0", " or ", ""]
     for _ in range(400):
-        text = dice.choice([CSV, TOML, XML, json.dumps(ACTOR), block])
+        text = dice.choice([NOTE, CSV, TOML, XML, json.dumps(ACTOR), block])
         for _ in range(3):
             cut = dice.randrange(len(text))
             text = text[:cut] + dice.choice(debris) + text[cut + dice.randrange(3) :]

@@ -7,7 +7,6 @@ from rules.refusal import Refusal
 from tracker.system.writing import replace_file
 
 MAX_BYTES = 10_000_000
-TOO_LARGE = f"this is more than the limit of {MAX_BYTES // 1_000_000} MB."
 
 _NOT_TEXT = {
     **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV in UTF-8."),
@@ -15,20 +14,29 @@ _NOT_TEXT = {
 }
 
 
-def load_text(path: Path) -> str:
-    if path.suffix.lower() in _NOT_TEXT:
-        raise Refusal(f"this is not a text file. {_NOT_TEXT[path.suffix.lower()]}")
+def load_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
     try:
         # Without O_NONBLOCK, a named pipe that nobody writes to would never open.
         with open(
             path, "rb", opener=lambda name, flags: os.open(name, flags | os.O_NONBLOCK)
         ) as file:
             os.set_blocking(file.fileno(), True)
-            content = file.read(MAX_BYTES + 1)
+            content = file.read(most + 1)
     except (OSError, ValueError) as error:
         raise Refusal(f"{getattr(error, 'strerror', error)}.") from None
-    if len(content) > MAX_BYTES:
-        raise Refusal(TOO_LARGE)
+    if len(content) > most:
+        raise too_large(most)
+    return content
+
+
+def too_large(most: int = MAX_BYTES) -> Refusal:
+    return Refusal(f"this is more than the limit of {most // 1_000_000} MB.")
+
+
+def load_text(path: Path) -> str:
+    if path.suffix.lower() in _NOT_TEXT:
+        raise Refusal(f"this is not a text file. {_NOT_TEXT[path.suffix.lower()]}")
+    content = load_bytes(path)
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:

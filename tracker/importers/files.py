@@ -6,8 +6,9 @@ from pathlib import Path
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tracker.importers import foundry, pcgen, spreadsheet, toml_files
-from tracker.importers.disk import MAX_BYTES, TOO_LARGE, load_text, save_text
+from tracker.importers import hero_lab, obsidian, pcgen, spreadsheet, toml_files
+from tracker.importers.disk import MAX_BYTES, load_bytes, load_text, save_text, too_large
+from tracker.importers.foundry import actors
 from tracker.importers.reading import NothingToRead, Reading
 from tracker.importers.statblocks.reader import read_statblocks
 from tracker.system.text import printable
@@ -17,20 +18,24 @@ Results = Sequence[Reading | Refusal]
 _BY_SUFFIX: dict[str, Callable[[str], Results]] = {
     ".csv": spreadsheet.read_spreadsheet,
     ".tsv": spreadsheet.read_spreadsheet,
-    ".json": foundry.read_actors,
+    ".json": actors.read_actors,
     ".toml": toml_files.read_toml,
     ".xml": pcgen.read_character,
+    ".pcg": pcgen.refuse_save_file,
+    ".yaml": obsidian.read_yaml,
+    ".yml": obsidian.read_yaml,
 }
 _BY_CONTENT = (
-    (foundry.is_json, foundry.read_actors),
+    (actors.is_json, actors.read_actors),
     (pcgen.is_xml, pcgen.read_character),
+    (pcgen.is_save_file, pcgen.refuse_save_file),
     (toml_files.is_toml, toml_files.read_toml),
     (spreadsheet.is_spreadsheet, spreadsheet.read_spreadsheet),
 )
 _PASTE = "The text"
 # What comes along with text copied from a terminal or a chat: colour codes and code fences.
 _WRAPPING = re.compile(r"(?m)\x1b\[[0-9;]*+m|^```\w*+(?=\r?$)")
-SUFFIXES = frozenset({*_BY_SUFFIX, ".txt", ".md", ".markdown", ".html", ".htm", ".wiki"})
+SUFFIXES = frozenset({*_BY_SUFFIX, ".por", ".txt", ".md", ".markdown", ".html", ".htm", ".wiki"})
 
 
 def read_file(path: Path) -> list[Reading]:
@@ -40,7 +45,7 @@ def read_file(path: Path) -> list[Reading]:
 
 def read_text(text: str) -> list[Reading]:
     if len(text) > MAX_BYTES:
-        raise _placed(Refusal(TOO_LARGE), _PASTE)
+        raise _placed(too_large(), _PASTE)
     return _all_read(_survey(text.removeprefix("\ufeff"), "", _PASTE))
 
 
@@ -48,6 +53,9 @@ def survey_file(path: Path, label: str = "") -> Results:
     """Each creature, or the reason why it, or the whole file, can't be read."""
     label = label or str(path)
     try:
+        if path.suffix.lower() == ".por":
+            portfolio = load_bytes(path, hero_lab.MAX_PORTFOLIO_BYTES)
+            return _all_placed(hero_lab.read_portfolio(portfolio), label)
         text = load_text(path)
     except Refusal as refusal:
         return [_placed(refusal, label)]
@@ -64,16 +72,25 @@ def write_party(sheets: Iterable[Sheet], path: Path) -> None:
 
 
 def _survey(text: str, suffix: str, source: str) -> Results:
-    text = _WRAPPING.sub("", text)
     try:
-        if not text.strip():
-            raise NothingToRead("it is empty.")
-        if "\0" in text:
-            raise Refusal("this holds NUL bytes, so it is not UTF-8 text. Save it again as UTF-8.")
-        by_content = (reader for fits, reader in _BY_CONTENT if fits(text))
-        results = (_BY_SUFFIX.get(suffix) or next(by_content, read_statblocks))(text)
+        return _all_placed(_read(text, suffix), source)
     except Refusal as refusal:
-        results = [refusal]
+        return [_placed(refusal, source)]
+
+
+def _read(text: str, suffix: str) -> Results:
+    if "\0" in text:
+        raise Refusal("this holds NUL bytes, so it is not UTF-8 text. Save it again as UTF-8.")
+    if suffix not in _BY_SUFFIX and obsidian.is_note(text):
+        return obsidian.read_note(text)
+    text = _WRAPPING.sub("", text)
+    if not text.strip():
+        raise NothingToRead("it is empty.")
+    by_content = (reader for fits, reader in _BY_CONTENT if fits(text))
+    return (_BY_SUFFIX.get(suffix) or next(by_content, read_statblocks))(text)
+
+
+def _all_placed(results: Results, source: str) -> Results:
     return [_placed(found, source) if isinstance(found, Refusal) else found for found in results]
 
 

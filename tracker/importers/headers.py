@@ -17,7 +17,7 @@ _SPELLINGS: dict[str, str] = {
     "cr": "challenge rating",
     "type": "creature type",
     "init": "initiative",
-    "speed": "spd, move, movement, base speed",
+    "speed": "spd, move, movement, base speed, land speed",
     "ac": "armor class, armour class",
     "touch": "touch ac, ac touch",
     "flat": "flat footed, flat footed ac, ac flat footed, flat ac, ff, ff ac",
@@ -56,6 +56,8 @@ def key_for(header: str) -> str | None:
     whole = _squashed(header[:100])
     if whole in _KEY_OF:
         return _KEY_OF[whole]
+    if re.fullmatch(r"(?:attack|weapon)\d", whole):
+        return "attacks"
     total = _KEY_OF.get(re.sub(r"(?:save|savingthrow|bonus|mod|modifier|skill)+$", "", whole))
     if total in _TOTALS:
         return total

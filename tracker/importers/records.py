@@ -1,6 +1,7 @@
 """A creature as a row or a table of keys, whichever kind of file held it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,11 +13,14 @@ from tracker.sheets.keys import read_name, read_value
 from tracker.sheets.phrases import read_number
 
 _IS_PARTY = {"party": True, "pc": True, "foe": False, "foes": False, "enemy": False}
+_CONTRADICTING = ("level", "slots", "drain_by")
 
 
 class RawCreature(NamedTuple):
     values: dict[str, str]  # by `headers.key_for`
     line_of: Callable[[str], int]  # a key's line, or else the record's
+    unread: tuple[str, ...] = ()
+    lenient: bool = False  # A value that contradicts another is left out, and not refused.
 
 
 def read_records(records: list[RawCreature]) -> list[Reading]:
@@ -50,10 +54,23 @@ def _read_record(record: RawCreature, is_party: bool) -> Reading:
         key = "name"
         if "hp" not in values:
             raise Refusal("no hit points are given.")
-        return replace(character_reading(name, values, party=is_party), count=count)
+        return replace(_reading(name, values, record, is_party), count=count)
     except Refusal as refusal:
         place = f"line {record.line_of(key)}, {name}".removesuffix(", ")
         raise Refusal(f"{place}: {refusal}") from None
+
+
+def _reading(name: str, values: dict[str, str], record: RawCreature, is_party: bool) -> Reading:
+    try:
+        return character_reading(name, values, party=is_party, unread=record.unread)
+    except Refusal:
+        for key in _CONTRADICTING if record.lenient else ():
+            if key in values:
+                rest = {other: text for other, text in values.items() if other != key}
+                unread = (*record.unread, f"{key}: {values[key]}, which other cells contradict")
+                with suppress(Refusal):
+                    return character_reading(name, rest, party=is_party, unread=unread)
+        raise
 
 
 def _read_count(text: str) -> int:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.model.base import SCORES
 from rules.refusal import Refusal
+from tracker.importers.cells import row_values
 from tracker.importers.headers import key_for
 from tracker.importers.reading import MAX_READINGS, NothingToRead, Reading, check_total
 from tracker.importers.records import RawCreature, read_records
@@ -51,12 +51,16 @@ def read_spreadsheet(text: str) -> list[Reading]:
         rows = _turned(text)
     place = next(place for place, row in enumerate(rows) if row.is_header)
     header, body = rows[place], rows[place + 1 :]
-    _check_distinct(header)
     records = [_record(header, row) for row in body if _is_creature(header, row)]
     if not records:
         raise Refusal(f"line {header.line}: there are no creatures under this header.")
     columns = zip(header.cells, header.keys, strict=False)
     ignored = tuple(printable(title[:40]) for title, key in columns if title and not key)
+    ignored += tuple(
+        f"column {place + 1} (no header)"
+        for place, title in enumerate(header.cells[:_MOST_COLUMNS])
+        if not title and any(any(row.cells[place : place + 1]) for row in body)
+    )
     return [replace(reading, ignored=ignored) for reading in read_records(records)]
 
 
@@ -99,18 +103,6 @@ def _turned(text: str) -> list[_Row]:
     )
 
 
-def _check_distinct(header: _Row) -> None:
-    seen: dict[str, str] = {}
-    for title, key in zip(header.cells, header.keys, strict=False):
-        if key in seen:
-            raise Refusal(
-                f"line {header.line}: the columns '{seen[key]}' and '{title}' both mean {key}. "
-                "Rename or remove one."
-            )
-        if key:
-            seen[key] = title
-
-
 def _is_creature(header: _Row, row: _Row) -> bool:
     """Not a repeated header, a row of totals or a remark."""
     first = next(cell for cell in row.cells if cell)
@@ -124,28 +116,6 @@ def _record(header: _Row, row: _Row) -> RawCreature:
             f"line {row.line}: this row has more cells than the header. "
             "Put quotes around a value that holds the separator."
         )
-    cells = zip(header.keys, row.cells, strict=False)
-    return RawCreature(
-        {key: _plain(key, cell) for key, cell in cells if key}, lambda _key: row.line
-    )
-
-
-def _maximum(cell: str) -> str:
-    """Of `12/20`, what is left and the maximum."""
-    both = re.fullmatch(r"(-?\d+) ?/ ?(\d+)", cell)
-    return both[2] if both and int(both[1]) <= int(both[2]) else cell
-
-
-def _plain(key: str, cell: str) -> str:
-    """Undo a spreadsheet's dressing of numbers: `'+2`, `14.00`, `10 500`, `16 (+3)`, `+6/+1`."""
-    if key in ("name", "notes") or len(cell) > 40:
-        return cell
-    if key == "bab":
-        cell = re.sub(r"(?: ?/ ?\+?\d+)+$", "", cell)
-    if key == "hp":
-        cell = _maximum(cell)
-    if key in SCORES:
-        cell = re.sub(r" ?\([+−–-]?\d+\)$", "", cell)
-    if re.fullmatch(r"\d{1,3}(?:[\s'’]\d{3})+", cell):
-        return re.sub(r"\D", "", cell)
-    return re.sub(r"^['=](?=[+-]?\d)|(?<=\d)[.,]00?$", "", cell)
+    cells = zip(header.keys, header.cells, row.cells, strict=False)
+    values, unread = row_values((key, title, cell) for key, title, cell in cells if key)
+    return RawCreature(values, lambda _key: row.line, tuple(unread), lenient=True)

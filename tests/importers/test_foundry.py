@@ -1,0 +1,179 @@
+import json
+
+import pytest
+
+from rules.refusal import Refusal
+from tracker.importers.files import read_text
+from tracker.sheets.keys import sheet_values
+
+
+def item(kind, name, **system):
+    return {"_id": name, "type": kind, "name": name, "system": system}
+
+
+def attack(name="Longsword", parts=(("1d8", ""),), ability=(), **system):
+    scores = {"attack": "str", "damage": "str", **dict(ability)}
+    usual = {"actionType": "mwak", "attackType": "weapon", "damage": {"parts": parts}}
+    return item("attack", name, ability=scores, **(usual | system))
+
+
+def read(*items, kind="character", bab=3, strength=16, attributes=(), document=(), **system):
+    figures = {"hp": {"max": 30}, "bab": {"total": bab}, **dict(attributes)}
+    system |= {"abilities": {"str": {"total": strength}}, "attributes": figures}
+    actor = {"name": "Kai", "type": kind, "system": system, "items": items, **dict(document)}
+    (reading,) = read_text(json.dumps(actor))
+    return reading
+
+
+def values(*items, **actor):
+    reading = read(*items, **actor)
+    assert reading.unread == ()
+    return sheet_values(reading.sheet)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "actor", "bonuses"),
+    [
+        ({}, {"bab": 5}, (8,)),
+        ({}, {"bab": 11}, (14, 9, 4)),
+        ({}, {"bab": 26}, (29, 24, 19, 14)),
+        ({}, {"bab": 6, "kind": "npc"}, (9, 4)),
+        ({"attackParts": [["-5", ""]]}, {"bab": 6}, (9, 4)),
+        ({"attackParts": [["0", ""]]}, {"bab": 6, "kind": "npc"}, (9, 9)),
+        ({"autoScaleOption": "never"}, {"bab": 11}, (14,)),
+        ({"attackType": "natural"}, {"bab": 11}, (14,)),
+        ({"attackType": "natural", "autoScaleOption": "always"}, {"bab": 6}, (9, 4)),
+        ({"proficient": False, "masterwork": True}, {}, (3,)),
+        ({"attackBonus": "floor(@attributes.bab.total / 2) + 1"}, {}, (8,)),
+        ({}, {"attributes": {"attack": {"general": 1, "melee": 2, "ranged": 9}}}, (9,)),
+    ],
+)
+def test_attack_bonuses_are_summed(weapon, actor, bonuses):
+    assert read(attack(**weapon), **actor).sheet.attacks[0].bonuses == bonuses
+
+
+@pytest.mark.parametrize(
+    ("formula", "size", "amount"),
+    [
+        ("sizeRoll(1, 8, @size, @critMult)", "lg", "2d6+3"),
+        ("sizeRoll(1, 8, @size)", "sm", "1d6+3"),
+        ("sizeRoll(1, 6, @size)", "huge", "2d6+3"),
+        ("sizeRoll(1, 12, 1)", "med", "3d6+3"),
+        ("sizeRoll(2, 4, -1) + 1", "lg", "1d6+4"),
+        ('sizeRoll(2, 6, "S")', "med", "1d10+3"),
+        ("sizeMonkDamageRoll(8, @size)", "med", "1d10+3"),
+        ("1d6+4-4", "med", "1d6+3"),
+        ("d6 + @abilities.str.mod * 2", "med", "1d6+9"),
+    ],
+)
+def test_damage_formulas(formula, size, amount):
+    sheet = read(attack(parts=[[formula, ""]]), traits={"size": size}).sheet
+    assert sheet.attacks[0].damage[0].amount == amount
+
+
+def test_a_strength_penalty_is_not_multiplied():
+    greatsword = attack(ability={"damageMult": 1.5})
+    assert values(greatsword, strength=6)["attacks"] == "longsword +1 melee (1d8-2)"
+
+
+def test_later_damage_touch_and_materials():
+    parts = [["1d8", "S"], ["1d6", "Fire", "energy-fire"], ["2", ""]]
+    silver = {"data": {"isAlchemicalSilverEquivalent": True}}
+    sword = attack("Sword +1 (hot, old)", parts, enh=1, material=silver)
+    ray = attack("Zap", [["2d6", "", "energy-electric"]], {"vsTouchAc": True, "damage": ""})
+    blade, zap = read(sword, ray).sheet.attacks
+    assert (blade.bonuses, [(part.amount, set(part.kinds)) for part in blade.damage]) == (
+        (7,),
+        [("1d8+6", {"slashing", "silver", "magic"}), ("1d6", {"fire"})],
+    )
+    assert (zap.touch, zap.damage[0].kinds) == (True, ("electricity",))
+
+
+def test_secondary_natural_weapons_in_a_full_attack():
+    natural = {"attackType": "natural", "ability": {"damageMult": -1}}
+    slots = {"attack1": {"id": "Claw", "count": 2}, "attack2": {"id": "Bite", "count": 1}}
+    found = values(
+        attack("Claw", primaryAttack=True, **natural),
+        attack("Bite", primaryAttack=False, **natural),
+        item("full-attack", "Maul", attacks=slots),
+    )
+    assert found["full_attack"] == "2 claw +6 melee (1d8+3) and bite +1 melee (1d8+1)"
+
+
+@pytest.mark.parametrize("formula", ["(@cl)d6", "1d6*2", "9**9**9", "open('x')", "1/0", "(" * 200])
+def test_an_attack_whose_formula_is_not_understood_is_shown_and_left_out(formula):
+    reading = read(attack("Odd", [[formula, ""]]), attack())
+    assert [one.name for one in reading.sheet.attacks] == ["longsword"]
+    assert reading.unread == (f"attack: Odd ({formula})",)
+
+
+def test_a_feat_that_changes_attacks_as_they_are_rolled_is_shown():
+    focus = item("feat", "Weapon Focus", featType="feat", combatChanges=[["attack", "", "x"]])
+    assert read(attack(), focus).unread == ("what Weapon Focus adds to attacks",)
+
+
+def test_the_actors_own_defences():
+    found = values(
+        damageReduction={
+            "any": 2,
+            "types": [
+                {"uid": "good", "value": 10, "or": True},
+                {"uid": "coldiron", "value": 10, "or": True},
+                {"uid": "magic", "value": 5},
+                {"uid": "silver", "value": 0},
+            ],
+        },
+        energyResistance=[
+            {"uid": "energy-electric", "value": 10},
+            {"uid": "energy-fire", "value": 0, "immunity": True},
+            {"uid": "energy-acid", "value": 0, "lethal": True},
+        ],
+        traits={"regen": 5, "eres": "cold 5", "ci": {"value": ["paralyze", "mindAffecting"]}},
+    )
+    assert [found[key] for key in ("dr", "resist", "immune", "regeneration")] == [
+        "5/magic, 10/good or cold iron, 2/-",
+        "cold:5, electricity:10",
+        "fire, paralysis, mind-affecting",
+        "5/acid",
+    ]
+
+
+def test_only_active_items_defend_and_the_best_counts():
+    def fire(amount):
+        return {"resistances": [[amount, "energy-fire", False, False]]}
+
+    found = values(
+        item("class", "Barbarian", levels=10, damageReduction=[["floor((@level-4)/3)", "any"]]),
+        item("race", "Emberkin", **fire("5")),
+        item("equipment", "Mail", equipped=True, enhancements={"items": [{"data": fire("10")}]}),
+        item("equipment", "Ring", equipped=False, **fire("30")),
+        item("buff", "Resist Energy", active=False, **fire("20")),
+    )
+    assert (found["dr"], found["resist"]) == ("2/-", "fire:10")
+
+
+def test_prepared_spells():
+    book = {"ability": "wis", "spells": {"spell0": {"max": 3}, "spell1": {"max": 2}}}
+    found = values(
+        item("spell", "Bless", level=1, preparation={"maxAmount": 2, "preparedAmount": 0}),
+        item("spell", "Confusion, Lesser", level=1, preparation={"maxAmount": 1}),
+        item("spell", "Doom", level=1, preparation={"maxAmount": 0}),
+        item("spell", "Darkness", level=2, spellbook="spelllike", preparation={"maxAmount": 1}),
+        attributes={"spells": {"spellbooks": {"primary": book}}},
+    )
+    assert (found["slots"], found["prepared"]) == ("3/3", "1: bless, bless, lesser confusion")
+    assert found["notes"] == "Spell-like abilities: Darkness (1/day)"
+
+
+@pytest.mark.parametrize(
+    "marks", [{"flags": {"exportSource": {"system": "pf1"}}}, {"_stats": {"systemId": "pf1"}}]
+)
+def test_another_systems_actor_is_refused_by_name(marks):
+    with pytest.raises(Refusal, match="Foundry's pf1 system"):
+        read(document=marks)
+
+
+def test_an_unmarked_actor_of_another_shape_is_refused():
+    actor = {"name": "Ogre", "system": {"attributes": {"hp": {"max": 59}, "ac": {"flat": 11}}}}
+    with pytest.raises(Refusal, match="another Foundry system"):
+        read_text(json.dumps(actor))

@@ -1,0 +1,95 @@
+"""What is found in another program's character, so that one odd item costs only itself."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.limits import MAX_SLOTS
+from rules.refusal import Refusal
+from tracker.importers.reading import Reading, character_reading
+from tracker.importers.statblocks.qualities import qualities_in
+from tracker.sheets.keys import read_value
+
+SpellsByLevel = Mapping[int, Sequence[str]]
+
+
+class Findings:
+    def __init__(self) -> None:
+        self.values: dict[str, str] = {}
+        self.kept: list[str] = []
+        self.unread: list[str] = []
+
+    def reading(self, name: str, *, party: bool = True) -> Reading:
+        unread = dict.fromkeys(self.unread)
+        return character_reading(name, self.values, party=party, kept=self.kept, unread=unread)
+
+    def keep(self, label: str, items: Iterable[str]) -> None:
+        if listed := ", ".join(dict.fromkeys(filter(None, items))):
+            self.kept.append(f"{label}: {listed}")
+
+    def take_each(self, key: str, items: Iterable[str], joiner: str = ", ") -> None:
+        """Set a key to a list of the items that it can hold."""
+        usable = []
+        for item in dict.fromkeys(filter(None, items)):
+            if can_hold(key, item):
+                usable.append(item)
+            else:
+                self.unread.append(f"{key}: {item}")
+        self.values[key] = joiner.join(usable)
+
+    def attack(self, name: str, bonuses: Sequence[int], mode: str, hit: str) -> str:
+        """An attack in the notation, or nothing if it would be read as another."""
+        totals = "/".join(f"{bonus:+}" for bonus in bonuses)
+        text = f"{_weapon_name(name)} {totals} {mode}" + (f" ({hit})" if hit else "")
+        if can_hold("attacks", text):
+            first, *others = read_value("attacks", text)
+            if not others and first.bonuses == tuple(bonuses):
+                return text
+        self.unread.append(f"attack: {text}")
+        return ""
+
+    def take_spells(self, slots: Sequence[int], prepared: SpellsByLevel) -> None:
+        """A spell that is prepared has a slot, though an export may leave domain slots out."""
+        counts = [max(count, len(prepared.get(level, ()))) for level, count in enumerate(slots)]
+        if any(counts):
+            self.values["slots"] = re.sub(r"(?:/0)+$", "", "/".join(map(str, counts)))
+            self.values["prepared"] = spell_list(prepared)
+
+
+def can_hold(key: str, text: str) -> bool:
+    try:
+        read_value(key, text)
+    except Refusal:
+        return False
+    return True
+
+
+def named_qualities(features: Iterable[str], found: Findings) -> dict[str, str]:
+    """The defences and traits that follow from the creature's type, and its features' names."""
+    kind, subtypes = found.values.get("type", ""), found.values.get("subtypes", "")
+    return qualities_in("; ".join(features), kind, subtypes)
+
+
+def spell_list(spells: SpellsByLevel) -> str:
+    """`1: sleep, sleep; 2: web`"""
+    return "; ".join(
+        f"{level}: {', '.join(map(_spoken, names))}"
+        for level, names in sorted(spells.items())
+        if names
+    )
+
+
+def copies(spell: str, times: int) -> list[str]:
+    return [spell] * min(times, MAX_SLOTS)
+
+
+def _spoken(spell: str) -> str:
+    """An index's `Hold Person, Mass` would be two items of a list."""
+    return " ".join(reversed(re.split(r" ?[,;:] ?", spell.lower()))).strip()
+
+
+def _weapon_name(name: str) -> str:
+    """Without the words that part attacks, and with its enhancement first: `+1 longsword`."""
+    name = re.sub(r"(?i)[,;*]|\b(?:or|and)\b", " ", name[:200])
+    if enhancement := re.search(r"(?<= )\+\d+(?= |$)(?![^()]*\))", name):
+        name = f"{enhancement[0]} {name[: enhancement.start()]}{name[enhancement.end() :]}"
+    return " ".join(name.split())

@@ -1,0 +1,1 @@
+"""Actors exported from Foundry's D35E system."""

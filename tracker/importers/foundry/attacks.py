@@ -1,0 +1,178 @@
+"""An actor's attacks. Foundry stores their parts and no totals, so they are summed as it does."""
+
+import math
+import re
+
+from rules.dice import Dice
+from tracker.importers.findings import Findings
+from tracker.importers.foundry.formulas import OddFormula, dice_of, modifier, number_of
+from tracker.importers.foundry.nodes import Actor, Node
+from tracker.sheets.vocabulary import ALIGNMENTS, DAMAGE_KINDS, kind_of
+
+_MODES = {"mwak": "melee", "rwak": "ranged", "msak": "melee", "rsak": "ranged"}
+_SIZE_BONUSES = dict(zip(range(-4, 5), (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+_LETTERS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
+_FILLERS = ("damage", "energy", "or", "and", "untyped", "base")
+_MATERIALS = {
+    "isAdamantineEquivalent": "adamantine",
+    "isAlchemicalSilverEquivalent": "silver",
+    "isColdIronEquivalent": "cold iron",
+}
+_STRENGTH_SHARES = {"": 1.0, "0": 0.0, "0.5": 0.5, "1": 1.0, "1.5": 1.5, "2": 2.0}
+_BY_ATTACK_ORDER = "-1"  # a share of Strength that follows from being sole, primary or secondary
+_MOST_ITERATIVES = 4
+
+
+def take_attacks(actor: Actor, found: Findings) -> None:
+    items = actor.items_of("attack")
+    rolled = [item for item in items if item.system["actionType"].text in _MODES]
+    reader = _AttackReader(actor, found)
+    texts = [reader.attack(item) for item in rolled]
+    by_id = {item["_id"].text: text for item, text in zip(rolled, texts, strict=True)}
+    found.take_each("attacks", texts, " or ")
+    routines = (_routine(item, by_id, found) for item in actor.items_of("full-attack"))
+    found.take_each("full_attack", routines, " or ")
+    unrolled = (item for item in items if item.system["actionType"].text not in _MODES)
+    found.keep("Special attacks", (item["name"].text for item in unrolled))
+    notes = ((item["name"].text, item.system["effectNotes"].text) for item in rolled)
+    found.keep("On a hit", (f"{name} ({note})" for name, note in notes if note))
+    if not rolled:
+        found.keep("Weapons", (item["name"].text for item in actor.items_of("weapon")))
+    for item in actor.active_items if rolled else ():
+        scopes = (row[0] or row["itemType"] for row in item.system["combatChanges"].children)
+        if any(scope.text in ("attack", "all") for scope in scopes):
+            found.unread.append(f"what {item['name'].text} adds to attacks")
+
+
+def _routine(item: Node, attacks: dict[str, str], found: Findings) -> str:
+    parts = []
+    for slot in item.system["attacks"].children:
+        if not slot["id"]:
+            continue
+        text, count = attacks.get(slot["id"].text), slot["count"].number
+        # Foundry adds the penalties for two weapons only as it rolls.
+        if not text or slot["attackMode"].text not in ("", "primary"):
+            found.unread.append(f"full attack: {item['name'].text}")
+            return ""
+        parts.append(f"{count} {text}" if count > 1 else text)
+    return " and ".join(parts)
+
+
+class _AttackReader:
+    def __init__(self, actor: Actor, found: Findings) -> None:
+        self.actor, self.found = actor, found
+        attacks = (item.system for item in actor.items_of("attack"))
+        self.natural = [attack for attack in attacks if attack["attackType"].text == "natural"]
+        # Compendium monsters write the penalty into the bonus, and mark any attack as primary.
+        primary = [attack for attack in self.natural if attack["primaryAttack"]]
+        self.marks_secondaries = any(attack["attackBonus"].number >= 0 for attack in primary)
+        flags = [item.system["changeFlags"] for item in actor.active_items]
+        self.secondary_penalty = -5
+        for flag, penalty in (("multiAttack", -2), ("improvedMultiattack", 0)):
+            if any(item_flags[flag] for item_flags in flags):
+                self.secondary_penalty = penalty
+
+    def attack(self, item: Node) -> str:
+        name, attack = item["name"].text, item.system
+        mode = _MODES[attack["actionType"].text]
+        try:
+            bonus = self._bonus(attack, mode)
+            bonuses = [bonus + step for step in self._steps(attack)]
+            hit = self._hit(name, attack)
+        except OddFormula as formula:
+            self.found.unread.append(f"attack: {name} ({formula})")
+            return ""
+        if attack["ability.vsTouchAc"]:
+            mode += " touch"
+        return self.found.attack(name, bonuses, mode, hit)
+
+    def _sum(self, attack: Node, *formulas: Node) -> int:
+        return sum(number_of(formula, self.actor, attack) for formula in formulas)
+
+    def _is_secondary(self, attack: Node) -> bool:
+        is_natural = attack["attackType"].text == "natural"
+        return is_natural and self.marks_secondaries and attack["primaryAttack"].is_false
+
+    def _bonus(self, attack: Node, mode: str) -> int:
+        own = self.actor.system["attributes"]
+        bonus = self._sum(attack, own["bab.total"], own["attack.general"], own[f"attack.{mode}"])
+        bonus += self._sum(attack, attack["attackBonus"])
+        bonus += self._sum(attack, attack["enh"]) or int(bool(attack["masterwork"]))
+        bonus += modifier(self.actor, attack["ability.attack"].text)
+        if attack["proficient"].is_false:
+            bonus -= 4
+        if self._is_secondary(attack):
+            bonus += self.secondary_penalty
+        return bonus + _SIZE_BONUSES[self.actor.steps_above_medium]
+
+    def _steps(self, attack: Node) -> list[int]:
+        """What each attack of a full attack adds to the first one's bonus."""
+        listed = [self._sum(attack, part[0]) for part in attack["attackParts"].children]
+        scaling = attack["autoScaleOption"].text
+        scales = attack["attackType"].text == "weapon" and scaling != "never"
+        if scaling == "always" or (scales and not (self.actor.is_npc and listed)):
+            base = self.actor.system["attributes.bab"]
+            count = math.ceil((base["nonepic"] or base["total"]).number / 5)
+            return [-5 * later for later in range(max(1, min(count, _MOST_ITERATIVES)))]
+        return [0, *listed]
+
+    def _hit(self, name: str, attack: Node) -> str:
+        parts = [part for part in attack["damage.parts"].children if part[0].text]
+        if not parts:
+            return ""
+        first = dice_of(parts[0][0], self.actor, attack).plus(self._damage_bonus(attack))
+        extras = []
+        for part in parts[1:]:
+            dice, kinds = dice_of(part[0], self.actor, attack), self._kinds(name, part)
+            if dice.groups or kinds:
+                extras.append(" ".join((str(dice), *kinds)))
+            else:
+                first = first.plus(dice.bonus)
+        if not first.groups:
+            first = Dice((), max(1, first.bonus))
+        threat = self._sum(attack, attack["ability.critRange"]) or 20
+        multiplier = self._sum(attack, attack["ability.critMult"]) or 2
+        kinds = [*self._kinds(name, parts[0]), *_qualities(attack)]
+        return " plus ".join((" ".join((f"{first}/{threat}-20/x{multiplier}", *kinds)), *extras))
+
+    def _damage_bonus(self, attack: Node) -> int:
+        strength = modifier(self.actor, attack["ability.damage"].text)
+        if strength > 0:  # A penalty is never multiplied.
+            strength = math.floor(strength * self._strength_share(attack))
+        own = self.actor.system["attributes.damage"]
+        is_weapon = attack["actionType"].text in ("mwak", "rwak")
+        general = (own["general"], own["weapon" if is_weapon else "spell"])
+        return strength + self._sum(attack, attack["enh"], *general)
+
+    def _strength_share(self, attack: Node) -> float:
+        share = attack["ability.damageMult"].text
+        if share in _STRENGTH_SHARES:
+            return _STRENGTH_SHARES[share]
+        if share != _BY_ATTACK_ORDER:
+            raise OddFormula(f"damageMult {share}")
+        if self._is_secondary(attack):
+            return 0.5
+        is_sole = attack["attackType"].text == "natural" and len(self.natural) == 1
+        return 1.5 if is_sole else 1.0
+
+    def _kinds(self, name: str, part: Node) -> list[str]:
+        """A part is a formula, a label and, in later versions, an id such as `energy-fire`."""
+        label = part[2].text or part[1].text
+        words = [word for word in re.findall(r"[a-z]+", label.lower()) if word not in _FILLERS]
+        kinds = [_LETTERS.get(word) or kind_of(word) for word in words]
+        if any(kind not in DAMAGE_KINDS for kind in kinds):
+            self.found.unread.append(f"the kind of {name}'s {part[0].text}: {label}")
+        return [kind for kind in kinds if kind in DAMAGE_KINDS]
+
+
+def _qualities(attack: Node) -> list[str]:
+    """What the weapon counts as against damage reduction."""
+    enhancement = attack["enh"].number
+    marks = {
+        "magic": enhancement > 0 or attack["magic"] or attack["epic"],
+        "epic": enhancement > 5 or attack["epic"],
+        "nonlethal": attack["nonLethal"],
+        **{kind: attack[f"alignment.{kind}"] for kind in ALIGNMENTS},
+        **{kind: attack["material"].system[flag] for flag, kind in _MATERIALS.items()},
+    }
+    return [kind for kind, marked in marks.items() if marked]
