@@ -14,7 +14,7 @@ from tracker.players.screen import Screen
 
 def log_of(feed):
     feed.refresh()
-    return [line.text for line in feed.scene.log]
+    return [line.text for line in feed.broadcast.log]
 
 
 def test_it_follows_commands_undo_and_amendments(fight):
@@ -25,7 +25,7 @@ def test_it_follows_commands_undo_and_amendments(fight):
     assert log_of(feed)[-2:] == ["Brom's turn.", "Brom loses 6 hp: 40 to 34."]
     fight.play("amend -1 dmg Mira 2")
     assert log_of(feed)[-2:] == ["Brom's turn.", "Mira loses 2 hp: 18 to 16."]
-    assert feed.scene.view.creatures["Brom"].hp == 40
+    assert feed.broadcast.view.creatures["Brom"].hp == 40
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -37,32 +37,32 @@ def test_one_who_has_watched_all_along_sees_what_a_newcomer_sees(table, seed):
             table.session.run(random_line(random, table.state))
         feed.refresh()
         if step % 5 == 0:
-            assert feed.scene == Feed(table.path).scene
+            assert feed.broadcast == Feed(table.path).broadcast
 
 
 def test_damage_pauses_the_view_without_saying_why(fight):
     feed, sound = Feed(fight.path), fight.path.read_bytes()
-    before = feed.scene
+    before = feed.broadcast
     fight.path.write_bytes(sound + b'{"line": "the miller lies"}\n')
     feed.refresh()
-    shown = Screen({}).update(feed.scene, 80, 24).decode()
+    shown = Screen({}).update(feed.broadcast, 80, 24).decode()
     assert "the miller lies" in feed.problem
     assert "Paused" in shown
     assert "miller" not in shown
-    assert feed.scene.view == before.view
+    assert feed.broadcast.view == before.view
     fight.path.write_bytes(sound)
     feed.refresh()
-    assert (feed.scene, feed.problem) == (before, None)
+    assert (feed.broadcast, feed.problem) == (before, None)
 
 
 def test_a_file_that_is_moved_away_and_back_resumes(fight, tmp_path):
     feed = Feed(fight.path)
     fight.path.rename(tmp_path / "away")
     feed.refresh()
-    assert feed.scene.paused
+    assert feed.broadcast.paused
     (tmp_path / "away").rename(fight.path)
     feed.refresh()
-    assert not feed.scene.paused
+    assert not feed.broadcast.paused
 
 
 def test_a_replaced_file_is_read_from_its_start(fight, tmp_path):
@@ -70,7 +70,7 @@ def test_a_replaced_file_is_read_from_its_start(fight, tmp_path):
     other.play("pc Kai hp=30")
     other.path.replace(fight.path)
     assert log_of(feed) == ["Kai joins the party."]
-    assert list(feed.scene.view.creatures) == ["Kai"]
+    assert list(feed.broadcast.view.creatures) == ["Kai"]
 
 
 def test_only_the_tail_of_a_long_log_is_worded(fight, monkeypatch):

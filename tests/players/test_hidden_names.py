@@ -52,9 +52,9 @@ def names_to_keep(history):
 
 def live(feed):
     feed.refresh()
-    scene = feed.scene
-    screen = Screen({}).update(scene, 120, 100).decode()
-    return "\n".join([msgspec.json.encode(scene).decode(), *overview(scene.view), screen])
+    broadcast = feed.broadcast
+    screen = Screen({}).update(broadcast, 120, 100).decode()
+    return "\n".join([msgspec.json.encode(broadcast).decode(), *overview(broadcast.view), screen])
 
 
 def recaps(history):

@@ -18,7 +18,7 @@ def displayed(output, columns, rows):
 
 
 def drawn(table, columns, rows):
-    return displayed(Screen({}).update(Feed(table.path).scene, columns, rows), columns, rows)
+    return displayed(Screen({}).update(Feed(table.path).broadcast, columns, rows), columns, rows)
 
 
 def test_it_fits_a_phone(fight):
@@ -69,33 +69,35 @@ def test_a_long_name_keeps_its_number(fight):
 @pytest.mark.parametrize("size", [(1, 1), (3, 2), (12, 6), (39, 9), (40, 24), (200, 100)])
 def test_no_size_overflows(fight, size):
     fight.play("alias g1 小鬼の王様と長い長い長い長い長い名前", f"say {'語' * 90}", "dmg Mira 20")
-    rows = frame(Feed(fight.path).scene, *size)
+    rows = frame(Feed(fight.path).broadcast, *size)
     assert len(rows) == size[1]
     assert max(sum(cell_len(each.text) for each in row) for row in rows) <= size[0]
 
 
 def test_a_vast_terminal_is_drawn_within_the_limit(fight):
-    scene = Feed(fight.path).scene
-    assert Screen({}).update(scene, 2**32, 2**32) == Screen({}).update(scene, MAX_COLUMNS, MAX_ROWS)
+    broadcast = Feed(fight.path).broadcast
+    assert Screen({}).update(broadcast, 2**32, 2**32) == Screen({}).update(
+        broadcast, MAX_COLUMNS, MAX_ROWS
+    )
 
 
 def test_only_what_changed_is_sent(fight):
     feed, screen = Feed(fight.path), Screen({})
-    first = screen.update(feed.scene, 80, 24)
+    first = screen.update(feed.broadcast, 80, 24)
     fight.play("note a secret", "set g1 ac=30")
     feed.refresh()
-    assert screen.update(feed.scene, 80, 24) == b""
+    assert screen.update(feed.broadcast, 80, 24) == b""
     fight.play("dmg Brom 5")
     feed.refresh()
-    change = screen.update(feed.scene, 80, 24)
+    change = screen.update(feed.broadcast, 80, 24)
     assert b"Mira" not in change
     assert displayed(first + change, 80, 24) == drawn(fight, 80, 24)
 
 
 def test_colour_is_the_basic_palette_and_only_an_extra(fight):
     fight.play("dmg Mira 20", "dmg g1 12")
-    scene = Feed(fight.path).scene
-    coloured, plain = (Screen(each).update(scene, 80, 24) for each in ({}, {"NO_COLOR": "1"}))
+    broadcast = Feed(fight.path).broadcast
+    coloured, plain = (Screen(each).update(broadcast, 80, 24) for each in ({}, {"NO_COLOR": "1"}))
     assert set(re.findall(rb"\[([\d;]*)m", coloured)) == {
         b"0",
         b"1",
@@ -110,8 +112,8 @@ def test_colour_is_the_basic_palette_and_only_an_extra(fight):
 
 
 def test_control_characters_never_reach_the_terminal(fight):
-    scene = replace(Feed(fight.path).scene, log=(Line("a\x1b]0;title\x07b\x9b2J"),))
-    assert b"a]0;titleb2J" in Screen({}).update(scene, 80, 24)
+    broadcast = replace(Feed(fight.path).broadcast, log=(Line("a\x1b]0;title\x07b\x9b2J"),))
+    assert b"a]0;titleb2J" in Screen({}).update(broadcast, 80, 24)
 
 
 def test_a_narrow_screen_never_cuts_a_number(fight):

@@ -52,8 +52,8 @@ MOVES = st.sampled_from(
 
 def everything_shown(feed):
     feed.refresh()
-    view = feed.scene.view
-    return msgspec.json.encode(view), overview(view), Screen({}).update(feed.scene, 80, 100)
+    view = feed.broadcast.view
+    return msgspec.json.encode(view), overview(view), Screen({}).update(feed.broadcast, 80, 100)
 
 
 def seen_in_play(secrets, moves):

@@ -9,7 +9,7 @@ from tracker.players.view import player_view
 
 def shown(table):
     feed = Feed(table.path)
-    return feed.scene, recap_of(table.session.journal.history, players=True)
+    return feed.broadcast, recap_of(table.session.journal.history, players=True)
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ LOG_LINES = 100
 _LOG_COMMANDS = 150  # How far back the log is worded, so that a long campaign costs no more.
 
 
-class Scene(Struct, frozen=True):
+class Broadcast(Struct, frozen=True):
     view: PlayerView
     log: tuple[Line, ...]
     paused: bool = False  # The file can't be read, and this is the last that was known.
@@ -31,7 +31,7 @@ class Feed:
         self._log: deque[Line] = deque(maxlen=LOG_LINES)
         self._worded = 0  # commands
         self._last_worded: Entry | None = None
-        self.scene = self._present_scene()
+        self.broadcast = self._present_broadcast()
 
     @property
     def interval(self) -> float:
@@ -43,13 +43,13 @@ class Feed:
             changed = self._journal.refresh()
         except Refusal as refusal:
             self.problem = str(refusal)
-            self.scene = replace(self.scene, paused=True)
+            self.broadcast = replace(self.broadcast, paused=True)
             return
         if changed or self.problem:
             self.problem = None
-            self.scene = self._present_scene()
+            self.broadcast = self._present_broadcast()
 
-    def _present_scene(self) -> Scene:
+    def _present_broadcast(self) -> Broadcast:
         history = self._journal.history
         if not self._log_only_grows():
             self._log.clear()
@@ -58,7 +58,7 @@ class Feed:
             self._log += lines
         self._worded = len(history.entries)
         self._last_worded = history.entries[-1] if history.entries else None
-        return Scene(player_view(history.state), tuple(self._log))
+        return Broadcast(player_view(history.state), tuple(self._log))
 
     def _log_only_grows(self) -> bool:
         """Not after an undo or a correction, nor once a name in it may have become a secret."""

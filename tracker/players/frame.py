@@ -1,10 +1,10 @@
-"""A scene laid out for one size of terminal, in ASCII but for the names in it."""
+"""A broadcast laid out for one size of terminal, in ASCII but for the names in it."""
 
 from collections.abc import Iterator
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from tracker.players.feed import Scene
+from tracker.players.feed import Broadcast
 from tracker.players.view import Member, PlayerView, SeenCreature
 from tracker.players.wording import heading, health_text, remarks, turn_lines
 from tracker.system.text import printable, without_last_figure
@@ -23,21 +23,21 @@ _HEALTH_TONES: dict[str, Tone] = {
 }
 
 
-def frame(scene: Scene, width: int, height: int) -> list[FrameRow]:
+def frame(broadcast: Broadcast, width: int, height: int) -> list[FrameRow]:
     """Returns exactly `height` rows, none wider than `width`."""
-    rows = [*_header(scene), _rule("Order" if scene.view.order else "Party", width)]
-    rows += _roster(scene.view, width, height - len(rows) - _LEAST_LOG_ROWS)
+    rows = [*_header(broadcast), _rule("Order" if broadcast.view.order else "Party", width)]
+    rows += _roster(broadcast.view, width, height - len(rows) - _LEAST_LOG_ROWS)
     rows.append(_rule("Log", width))
-    rows += _log(scene.log, width, height - len(rows))
+    rows += _log(broadcast.log, width, height - len(rows))
     rows += [()] * (height - len(rows))
     return [_cropped(row, width) for row in rows[:height]]
 
 
-def _header(scene: Scene) -> Iterator[FrameRow]:
-    yield (Line(heading(scene.view), "heading"),)
-    if scene.paused:
+def _header(broadcast: Broadcast) -> Iterator[FrameRow]:
+    yield (Line(heading(broadcast.view), "heading"),)
+    if broadcast.paused:
         yield (Line("Paused: waiting for the GM.", "warning"),)
-    for position, text in enumerate(turn_lines(scene.view)):
+    for position, text in enumerate(turn_lines(broadcast.view)):
         yield (Line(text, "plain" if position else "turn"),)
 
 

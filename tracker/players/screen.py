@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from tracker.players.feed import Scene
+from tracker.players.feed import Broadcast
 from tracker.players.frame import FrameRow, frame
 from tracker.views.lines import Tone
 
@@ -33,7 +33,7 @@ def can_draw_on(terminal_type: str | None) -> bool:
 class Screen:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self._styles = _EMPHASIS if environment.get("NO_COLOR") else _COLOURS
-        self._scene: Scene | None = None
+        self._broadcast: Broadcast | None = None
         self._size: tuple[int, int] | None = None
         self._rows: list[FrameRow] = []
         self._unfinished_key = b""
@@ -44,11 +44,11 @@ class Screen:
         self._unfinished_key = unfinished[0] if unfinished else b""
         return not _QUIT_KEYS.isdisjoint(_KEY_CODE.sub(b"", keys))
 
-    def update(self, scene: Scene, columns: int, rows: int) -> bytes:
+    def update(self, broadcast: Broadcast, columns: int, rows: int) -> bytes:
         """Returns the bytes that bring the terminal up to date. A size of 0 is unknown."""
-        if scene is self._scene and (columns, rows) == self._size:
+        if broadcast is self._broadcast and (columns, rows) == self._size:
             return b""
-        wanted = frame(scene, min(columns or 80, MAX_COLUMNS), min(rows or 24, MAX_ROWS))
+        wanted = frame(broadcast, min(columns or 80, MAX_COLUMNS), min(rows or 24, MAX_ROWS))
         output = []
         if (columns, rows) != self._size:
             output.append(_CLEAR)
@@ -56,7 +56,7 @@ class Screen:
         for number, (old, new) in enumerate(zip(self._rows, wanted, strict=True), start=1):
             if new != old:
                 output.append(f"\x1b[{number};1H\x1b[K{self._styled(new)}")
-        self._scene, self._size, self._rows = scene, (columns, rows), wanted
+        self._broadcast, self._size, self._rows = broadcast, (columns, rows), wanted
         return "".join(output).encode()
 
     def _styled(self, row: FrameRow) -> str:

@@ -68,7 +68,7 @@ class Server:
             while True:
                 await self._refresh()
                 for viewer in self._viewers():
-                    viewer.show(self.feed.scene)
+                    viewer.show(self.feed.broadcast)
                 await asyncio.sleep(self.feed.interval)
         finally:
             for viewer in self._viewers():

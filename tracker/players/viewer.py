@@ -2,7 +2,7 @@
 
 import asyncssh
 
-from tracker.players.feed import Scene
+from tracker.players.feed import Broadcast
 from tracker.players.screen import CLOSE, OPEN, Screen, can_draw_on
 
 _NO_TERMINAL = b"The live view needs a terminal that it can draw on. Use ssh -t, with TERM set.\r\n"
@@ -38,11 +38,11 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
     def eof_received(self) -> bool:
         return True  # A wall display has no keyboard, and goes on watching.
 
-    def show(self, scene: Scene) -> None:
-        """Skips a viewer who has stopped reading, who later gets only the latest scene."""
+    def show(self, broadcast: Broadcast) -> None:
+        """Skips a viewer who has stopped reading, who later gets only the latest broadcast."""
         if self._screen and not (self._channel.is_closing() or self._is_behind()):
             columns, rows, _, _ = self._channel.get_terminal_size()
-            self._channel.write(self._screen.update(scene, columns, rows))
+            self._channel.write(self._screen.update(broadcast, columns, rows))
 
     def close(self) -> None:
         if self._screen and not self._channel.is_closing():

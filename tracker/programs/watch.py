@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
     on_stop_signals(sys.exit, signal.SIGQUIT, signal.SIGTERM)  # Exiting restores the terminal.
     with _whole_terminal():
         while True:
-            _send(screen.update(feed.scene, *os.get_terminal_size()))
+            _send(screen.update(feed.broadcast, *os.get_terminal_size()))
             if _told_to_leave(screen, within=feed.interval):
                 return 0
             feed.refresh()
