@@ -1,5 +1,7 @@
 """A line on its way through the session, and what can come of it."""
 
+from collections.abc import Callable
+
 from msgspec import Struct, field
 
 from rules.decide import Asking
@@ -47,4 +49,17 @@ class Confirming(Struct, frozen=True):
     journal_length: int
 
 
-Outcome = Saved | Told | Show | Asking | Confirming
+class AskingSide(Struct, frozen=True):
+    """These could be party or foes. Run the line again with `side=`."""
+
+    names: list[str]
+
+
+class Background(Struct, frozen=True):
+    """Slow work that shares nothing with play, so it may run on a thread."""
+
+    meanwhile: str  # what to say until it is done
+    work: Callable[[], str]  # returns what to say then, or raises Refusal
+
+
+Outcome = Saved | Told | Show | Asking | AskingSide | Confirming | Background

@@ -14,11 +14,11 @@ from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
-from tracker.grammar.requests import Correct, Import, Report, Request, Show, UndoRedo, Write
+from tracker.grammar.requests import Correct, Export, Import, Report, Request, Show, UndoRedo, Write
 from tracker.grammar.tokens import require_short
 from tracker.session.corrections import propose, undo_or_redo
-from tracker.session.files import write
-from tracker.session.outcomes import Attempt, Confirming, Outcome, Saved
+from tracker.session.files import recap_writer, write
+from tracker.session.outcomes import AskingSide, Attempt, Background, Confirming, Outcome, Saved
 from tracker.session.reports import report
 from tracker.session.user_files import UserFiles
 from tracker.store.dice_source import TableDice
@@ -71,6 +71,8 @@ class Session:
                 return self._import(attempt, action)
             case Report():
                 return report(action, self.journal.history)
+            case Export(path) if self._asks:
+                return Background(f"Writing {path}…", recap_writer(action, self.journal.history))
             case Write():
                 told = printable(write(action, self.journal.history, self.user_files))
                 return Saved(self.state, messages=[Line(told, "good")])
@@ -140,6 +142,8 @@ class Session:
             told = shelve(library, readings, request.path, overwrite=request.replace)
             return Saved(self.state, messages=[told, *map(Line, attempt.remarks)])
         if not (request.side or request.hidden) and (unclear := side_unclear(self.state, readings)):
+            if self._asks:
+                return AskingSide(unclear)
             raise Refusal(
                 f"{listed(unclear)} could be party or foes. "
                 f"Use {attempt.text} side=foe, or side=party."

@@ -1,5 +1,7 @@
 """The order, a row a creature."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 from rules.model.creature import Creature, CreatureId
@@ -8,6 +10,7 @@ from rules.stats import Stats
 from tracker.views.effects import badges
 from tracker.views.lines import banner, hit_points
 from tracker.views.party import threats_to
+from tracker.views.public_names import public_names
 
 
 class CreatureSummary(Struct, frozen=True):
@@ -29,12 +32,20 @@ def line_up(state: State) -> list[Creature]:
     return [*state.order, *(each for each in state.creatures.values() if not each.seat)]
 
 
-def summary_of(state: State, creature: Creature) -> CreatureSummary:
+def summaries(state: State, creatures: Iterable[Creature]) -> list[CreatureSummary]:
+    known_as = public_names(state)
+    return [_summary(state, each, known_as.get(each.id, each.name)) for each in creatures]
+
+
+def _summary(state: State, creature: Creature, known_as: str) -> CreatureSummary:
     stats = Stats(creature)
     shown = badges(state, stats)
-    shown += [f"nonlethal {creature.nonlethal}"] * bool(
-        creature.nonlethal and creature.side != "party"
-    )
+    if creature.nonlethal and creature.side != "party":
+        shown.append(f"nonlethal {creature.nonlethal}")
+    if creature.hidden:
+        shown.append("hidden")
+    elif known_as != creature.name:
+        shown.append(f"seen as {known_as}")
     return CreatureSummary(
         creature.id,
         creature.name,
@@ -46,7 +57,7 @@ def summary_of(state: State, creature: Creature) -> CreatureSummary:
         creature.temp_hp,
         stats.armor_class().value,
         creature.death is not None,
-        (*shown, "hidden") if creature.hidden else tuple(shown),
+        tuple(shown),
     )
 
 
@@ -54,8 +65,8 @@ def overview(state: State) -> list[str]:
     """The whole state as plain text."""
     lines = [banner(state)]
     width = max((len(each.name) for each in state.creatures.values()), default=0)
-    for creature in line_up(state):
-        row = summary_of(state, creature)
+    for row in summaries(state, line_up(state)):
+        creature = state.creatures[row.who]
         initiative = "" if row.initiative is None else row.initiative
         hp = hit_points(creature, row.max_hp)
         figures = f"{row.name:<{width}}  {hp:>9}  AC {row.ac:<2}  {', '.join(row.badges)}"

@@ -10,15 +10,16 @@ from rules.stats import Stats
 from tracker.grammar.completion import completions
 from tracker.grammar.names import names_in
 from tracker.grammar.requests import Show
-from tracker.session import Attempt, Confirming, Saved, Session, Told
+from tracker.session import AskingSide, Attempt, Background, Confirming, Saved, Session, Told
 from tracker.session.hints import hint
 from tracker.store.dice_source import Answer
 from tracker.system.text import printable
 from tracker.ui.main_screen import PaneContents
 from tracker.ui.modes import legend
+from tracker.ui.modes.background import BackgroundWork
 from tracker.ui.modes.earlier import EarlierCommands
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
-from tracker.ui.modes.questions import ConfirmMode, QuestionMode
+from tracker.ui.modes.questions import ConfirmMode, QuestionMode, SideMode
 from tracker.ui.panes.overlay import Overlay
 from tracker.views.changes import gist
 from tracker.views.effects import badges
@@ -38,6 +39,7 @@ class PlayMode(Mode):
         )
         self._overlay: Overlay | None = None
         self._matches: list[str] = []
+        self._background = BackgroundWork()
 
     def opened(self) -> None:
         self.session.journal.notices += self.app.warnings
@@ -81,6 +83,9 @@ class PlayMode(Mode):
         return legend.footer(self.app.keymap, self.session.state)
 
     def tick(self) -> bool:
+        if done := self._background.finished():
+            self.app.message = done
+            return True
         try:
             return self.session.journal.refresh()
         finally:
@@ -190,6 +195,11 @@ class PlayMode(Mode):
                 )
             case Asking():
                 self._ask(attempt, outcome, typed_ahead)
+            case AskingSide(names):
+                self.app.enter(SideMode(self, attempt.text, names))
+            case Background(meanwhile, work):
+                self._background.start(work)
+                self.app.message = Line(printable(meanwhile), "quiet")
 
     def _saved(self, attempt: Attempt, saved: Saved) -> None:
         if any(isinstance(event, TurnBegan) for event in saved.events):

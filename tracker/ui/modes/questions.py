@@ -1,4 +1,4 @@
-"""Questions: a die, a choice that the rules give a player, and a yes or no."""
+"""Questions: a die, a choice that the rules give a player, a side, and a yes or no."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,11 +7,12 @@ from rules.evolve import fold
 from rules.questions import RollNeeded
 from rules.refusal import Refusal
 from tracker.grammar import values
+from tracker.grammar.verbs.creatures import SIDES
 from tracker.store.dice_source import Answer, require_possible
 from tracker.ui.modes.mode import Dialogue, FooterKeys, Mode
 from tracker.ui.panes.overlay import Overlay
 from tracker.views.changes import question_text
-from tracker.views.lines import Line
+from tracker.views.lines import Line, listed
 from tracker.views.log import narrate
 
 _EVENTS_IN_SIGHT = 30
@@ -90,6 +91,42 @@ class QuestionMode(Dialogue):
 
     def cancel(self) -> None:
         self.app.leave("" if self._text == "next" else self._text)
+        self.app.message = Line("Cancelled. Nothing was saved.", "warning")
+
+
+class SideMode(Dialogue):
+    """Asks which side a file's creatures are on. Enter alone chooses nothing."""
+
+    def __init__(self, under: Mode, text: str, names: Sequence[str]) -> None:
+        super().__init__(under)
+        self._play, self._text = under, text
+        lines = [
+            Line(f"{listed(names)} could be party or foes.", "heading"),
+            Line("The players see the hit points of the party."),
+        ]
+        self._overlay = Overlay(f"{text} (not saved yet)", lines)
+
+    def overlay(self, text: str) -> Overlay:
+        return self._overlay
+
+    def hint(self, text: str) -> Line:
+        return Line("Which side? Type foe, party or ally.", "warning")
+
+    def footer_keys(self) -> FooterKeys:
+        sides = [("f", "foe"), ("p", "party"), ("a", "ally")]
+        return [*sides, (self.app.keymap.label("cancel"), "cancel")]
+
+    def submit(self, text: str) -> None:
+        word = text.strip().lower()
+        if word == "cancel":
+            self.cancel()
+        elif word:
+            side = values.pick(word.removesuffix("s"), SIDES, "side")
+            self.app.leave(self._text)
+            self._play.submit(f"{self._text} side={side}")
+
+    def cancel(self) -> None:
+        self.app.leave(self._text)
         self.app.message = Line("Cancelled. Nothing was saved.", "warning")
 
 

@@ -24,7 +24,7 @@ _SHORT = {
     "exhausted": "exhaust", "fatigued": "fatig", "flat-footed": "flat", "frightened": "fright",
     "grappling": "grapple", "invisible": "invis", "nauseated": "nausea", "nonlethal": "nl",
     "panicked": "panic", "paralyzed": "para", "poisoned": "poison", "sickened": "sick",
-    "staggered": "stagger", "stunned": "stun", "unconscious": "out",
+    "seen as": "as", "staggered": "stagger", "stunned": "stun", "unconscious": "out",
 }  # fmt: skip
 _FIRST_STEPS = (
     Line("Start with the party:", "turn"),
@@ -71,9 +71,7 @@ class InitiativePane(Pane):
             "{} dead": len(everyone) - len(listed),
         }
         note = " ".join(form.format(count) for form, count in counts.items() if count)
-        table = self._table(
-            [initiative.summary_of(self.state, each) for each in in_sight], width, room
-        )
+        table = self._table(initiative.summaries(self.state, in_sight), width, room)
         self._owners = [who for who, _ in table]
         return [self.top_edge("Initiative", width, note), *(row for _, row in table)]
 
