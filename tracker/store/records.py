@@ -71,6 +71,7 @@ HEADER = msgspec.json.encode(Header(FORMAT, VERSION)) + b"\n"
 _DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
 # Bytes that could stand for a control character. We write none, but others' logs may hold them.
 _SUSPECT = re.compile(rb"\\[ubfnrt]|\x7f|\xc2[\x80-\x9f]|\xe2[\x80\x81][\xa6-\xae]|\xef\xbb\xbf")
+_BACKSLASH, _DELETE = b"\\\x7f"  # As numbers they are found several times faster.
 # A line ends with a CRC-32 of all before that ending, carried on from the line before.
 SEAL = b',"crc":"%08x"}\n'
 SEAL_LENGTH = len(SEAL % 0)
@@ -79,7 +80,8 @@ SEAL_PATTERN = re.compile(rb',"crc":"[0-9a-f]{8}"\}')
 
 def decode(line: bytes) -> Record:
     """A line without its checksum."""
-    if (line.isascii() and b"\\" not in line and b"\x7f" not in line) or not _SUSPECT.search(line):
+    is_plain = line.isascii() and _BACKSLASH not in line and _DELETE not in line
+    if is_plain or not _SUSPECT.search(line):
         return _DECODER.decode(line)
     return _DECODER.decode(msgspec.json.encode(_cleaned(msgspec.json.decode(line))))
 
