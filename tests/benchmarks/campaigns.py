@@ -7,8 +7,8 @@ from rules.model.state import State
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
 from tracker.session.user_files import UserFiles
+from tracker.store.copies import write_new
 from tracker.store.dice_source import TableDice
-from tracker.store.journal import write_new
 from tracker.store.records import entry_for
 
 PARTY = [

@@ -14,7 +14,7 @@ import asyncssh
 
 from tests.ssh.watcher import connect, serving, until
 from tests.support import Table
-from tracker.store.journal import write_new
+from tracker.store.copies import write_new
 
 VIEWERS, TURNS = 50, 40
 IDLE_SECONDS = 3

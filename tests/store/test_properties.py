@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from tests.random_play import OPENING, random_line
 from tests.support import Table, roundkeeper
 from tracker.session.hints import hint
+from tracker.store.identities import newcomers
 from tracker.store.journal import Journal
 from tracker.views.snapshot import state_json
 
@@ -81,6 +82,27 @@ def test_deciding_everything_again_with_its_recorded_dice_changes_nothing(table,
     before = table.state
     assert "The present stays as it is." in table.play(f"amend 1 {OPENING[0]}")
     assert table.state == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_strike_moves_no_command_and_gives_no_id_to_another_kind(table, seed):
+    def kinds(entries):
+        added = newcomers(event for entry in entries for event in entry.events)
+        return {each.who: each.sheet.name for each in added}
+
+    random = Random(seed)
+    table.play(*OPENING)
+    for _ in range(80):
+        attempt(table, random_line(random, table.state))
+    history = table.session.journal.history
+    before = list(history.entries)
+    for number in random.sample(range(1, len(before) + 1), 12):
+        if attempt(table, f"strike {number}"):
+            pairs = zip(before, history.entries, strict=True)
+            assert all(now.text.endswith(was.text) for was, now in pairs)
+            were, are = kinds(before), kinds(history.entries)
+            assert all(were[who] == are[who] for who in were.keys() & are.keys())
+            table.play("undo")
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -2,11 +2,12 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 
 from rules.refusal import Refusal
-from tests.support import Table
+from tests.support import PROGRAM, Table
 from tracker.system.folders import data_folder
 
 OPENING = ("pc Ann hp=35", "note one", "note two")
@@ -35,6 +36,17 @@ def test_a_command_rescues_it_too(table):
     table.path.unlink()
     with pytest.raises(Refusal, match="Not saved"):
         table.session.advance(attempt)
+    assert rescued(table.path.parent) == [35]
+
+
+def test_leaving_the_plain_prompt_rescues_it_too(table):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*PROGRAM, "do", table.path], **pipes) as prompt:
+        prompt.stdin.write(b"pc Ann hp=35\n")
+        prompt.stdin.flush()
+        prompt.stdout.readline()
+        table.path.unlink()
+        assert b"rescued-" in prompt.communicate()[1]
     assert rescued(table.path.parent) == [35]
 
 

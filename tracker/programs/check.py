@@ -3,7 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from tracker.store.journal import Damaged, Journal, write_new
+from tracker.store.copies import write_new
+from tracker.store.journal import Journal
+from tracker.store.reader import Damaged
 from tracker.system.text import printable
 from tracker.views.lines import counted
 
@@ -32,6 +34,8 @@ def run(arguments: Namespace) -> int:
     entries = journal.history.entries
     events = counted(sum(len(entry.events) for entry in entries), "event")
     print(printable(f"{arguments.file} is sound: {counted(len(entries), 'command')}, {events}."))
+    if journal.version == 1:
+        print("It is in format 1, which has no checksums. The next command upgrades it.")
     if journal.torn:
         print("Its last write was torn before it was saved. Playing on sets those bytes aside.")
     return 0

@@ -49,6 +49,8 @@ def run(arguments: Namespace) -> int:
         _reply(session, log, error, as_json=arguments.json)
         if error and not (arguments.keep_going or prompting):
             break
+    session.journal.trouble()  # This last look rescues a campaign that was deleted meanwhile.
+    _print_notices(session.journal)
     return int(refused and not prompting)
 
 

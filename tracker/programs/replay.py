@@ -4,7 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from rules.refusal import Refusal
-from tracker.store.journal import Damaged, Journal
+from tracker.store.journal import Journal
+from tracker.store.reader import Damaged
 from tracker.system.terminal import require_terminal
 from tracker.system.text import printable
 
