@@ -131,9 +131,9 @@ class PastedMode(Dialogue):
             ("enter", "add"),
             ("3", "count"),
             *which,
+            ("party/foe", "side"),
             ("hidden", "unseen"),
-            ("library", "keep it"),
-            ("party", "foe or ally"),
+            ("library", "keep"),
             cancel,
         ]
 
