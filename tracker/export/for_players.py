@@ -3,47 +3,56 @@
 from collections.abc import Iterator, Sequence
 
 from rules.evolve import fold
-from rules.model.creature import CreatureId
+from rules.model.creature import Creature, CreatureId
 from rules.model.events import Event, Noted
 from rules.model.state import State
 from tracker.export.draft import Draft
 from tracker.export.model import Consequence, HighlightKind, HitPoints, Standing, When, status_among
 from tracker.players.public_log import public_lines
 from tracker.players.sight import Sight
-from tracker.players.view import Member, PlayerView, SeenCreature, player_view
+from tracker.players.view import Member, SeenCreature, as_seen, seeming_clock
 from tracker.store.history import History
-from tracker.views.lines import Line, counted, listed, round_name, sentence
+from tracker.views.lines import Line, counted, date, listed, round_name, sentence
 
 
 class PlayersReporter:
     for_players = True
 
     def __init__(self, history: History) -> None:
+        # With hindsight: what the GM hid or aliased later is kept out of the past as well.
         self._sight = Sight(event for entry in history.entries for event in entry.events)
         self._seen: dict[CreatureId, SeenCreature] = {}
+        self._looked_at: dict[CreatureId, tuple[Creature, SeenCreature]] = {}  # to save time
 
-    def _view(self, state: State) -> PlayerView:
-        """With hindsight: what the GM hid or aliased later is kept out of the past as well."""
-        return player_view(state, self._sight)
-
-    def _figures(self, state: State, view: PlayerView) -> dict[CreatureId, SeenCreature]:
+    def _figures(self, state: State) -> dict[CreatureId, SeenCreature]:
         """By creature and not by name, as "Wight" becomes "Wight 1" when another appears."""
-        owners = {name: who for who, name in self._sight.names(state).items()}
-        return {owners[name]: figure for name, figure in view.creatures.items()}
+        figures = {}
+        for who, name in self._sight.seen(state).items():
+            creature, known = state.creatures[who], self._looked_at.get(who)
+            if known is None or known[0] is not creature or known[1].name != name:
+                known = self._looked_at[who] = creature, as_seen(creature, name)
+            figures[who] = known[1]
+        in_order = [each.id for each in state.order if state.fight and each.id in figures]
+        return {who: figures[who] for who in in_order} | figures
+
+    def _when(self, state: State) -> When:
+        turn = self._sight.turn(state)
+        return When(date(state, seeming_clock(state, turn)), turn.round if turn else None)
 
     def date(self, state: State) -> str:
-        return self._view(state).date
+        return self._when(state).date
 
     def still_open(self, state: State) -> list[Consequence]:
         return [
             Consequence(member.name, member.side, f"{sentence(text)}.")
-            for member in self._view(state).creatures.values()
+            for member in self._figures(state).values()
             if isinstance(member, Member)
             for text in _open_for(member)
         ]
 
     def open(self, draft: Draft, state: State) -> None:
-        self._seen = self._figures(state, self._view(state))
+        self._looked_at.clear()
+        self._seen = self._figures(state)
         for who, figure in self._seen.items():
             if "dead" not in figure.conditions:
                 draft.see(who, _standing(figure))
@@ -56,12 +65,12 @@ class PlayersReporter:
         notes = [event for event in events if isinstance(event, Noted)]
         for line in public_lines(state, notes, self._sight) if notes else ():
             draft.note(line.text, public=True)
-        view, began = self._view(after), draft.when
-        draft.move_to(view.date, view.round)
+        began, now = draft.when, self._when(after)
+        draft.move_to(now.date, now.round)
         turnover = _turnover(lines, began, draft.when)
         draft.tell(lines[:turnover], began)
         draft.tell(lines[turnover:], draft.when)
-        figures = self._figures(after, view)
+        figures = self._figures(after)
         for who, figure in figures.items():
             if figure != self._seen.get(who):
                 _compare(draft, who, self._seen.get(who, figure), figure)

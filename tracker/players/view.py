@@ -8,7 +8,7 @@ from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
-from tracker.players.sight import HealthWord, Sight, health_of, without_secrets
+from tracker.players.sight import HealthWord, Sight, Turn, health_of, without_secrets
 from tracker.views.lines import date
 
 # What anyone on the field could tell. Not disabled or staggered: those give away exact hit points.
@@ -73,9 +73,7 @@ def player_view(state: State, sight: Sight | None = None) -> PlayerView:
     names = sight.seen(state)
     order = [each.id for each in state.order if state.fight and each.id in names]
     turn = sight.turn(state)
-    clock = state.clock
-    if state.fight and turn:
-        clock += ROUND * (turn.round - state.fight.round)
+    clock = seeming_clock(state, turn)
     return PlayerView(
         clock=clock,
         date=date(state, clock),
@@ -88,6 +86,13 @@ def player_view(state: State, sight: Sight | None = None) -> PlayerView:
             for who in dict.fromkeys([*order, *names])
         },
     )
+
+
+def seeming_clock(state: State, turn: Turn | None) -> int:
+    """The time in the round that the players take it to be."""
+    if state.fight and turn:
+        return state.clock + ROUND * (turn.round - state.fight.round)
+    return state.clock
 
 
 def as_seen(creature: Creature, name: str) -> SeenCreature:
