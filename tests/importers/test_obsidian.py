@@ -57,6 +57,9 @@ FORMS = {
     "a callout": ("hag.md", "".join(f"> {line}\n" for line in NOTE.splitlines()[5:])),
     "Windows": ("hag.md", "\ufeff" + NOTE.replace("\n", "\r\n")),
     "other letter case": ("hag.txt", NOTE.replace("HP:", "hp:").replace("melee:", "Melee:")),
+    "old line ends": ("hag.md", NOTE.replace("\n", "\r")),
+    "from a web page": ("hag.md", NOTE.replace(": ", ":\xa0")),
+    "without its fence": ("hag.txt", YAML),
     "a YAML file": ("hag.yaml", YAML),
 }
 

@@ -67,6 +67,7 @@ SPREADSHEETS = {
     "a title and empty rows": "Our party,,\n,,\n" + CSV.replace("\n", "\n,,,\n\n"),
     "long headers": CSV.replace("HP", "HIT POINTS").replace("Fort", "Fortitude Save"),
     "dressed numbers": CSV.replace("35", "35.00").replace(",6", ", '+6").replace("-1", "−1"),
+    "an account's numbers": CSV.replace("35", "3.5E+01").replace("-1", "(1)"),
     "from a chat": f"```csv\n{CSV}```\n",
     "totals": CSV + "Total,53\n",
     "wounded": CSV.replace("HP", "HP,Max HP").replace("35", "2,35").replace("a,18", "a,9,18"),
@@ -100,6 +101,7 @@ def test_unused_columns_are_named(read):
         ("Speed,Base Speed", "slow,20", {"speed": "20"}, ["Speed: slow"]),
         ("AC,AC", "17,19", {"ac": "17"}, ["AC: 19"]),
         ("Hit Points", "40", {"hp": "40"}, ["Hit Points: 35"]),
+        ("XP", "10.500", {"xp": "10500"}, []),
         ("HD", "5d10", {"level": "5", "hit_dice": "5d10"}, []),
         ("Feats,Feats", "Dodge,Run", {"feats": "Dodge, Run"}, []),
         (

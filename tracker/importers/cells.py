@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rules.model.base import SCORES
+from rules.model.base import SAVES, SCORES
 from tracker.importers.findings import can_hold
 from tracker.importers.reading import CORE_FIGURES
 from tracker.sheets.keys import KEYS, read_value
@@ -12,6 +12,7 @@ from tracker.sheets.phrases import is_nothing
 _FIGURES = ("hp", "max_hp", "touch", "flat", "sr", *CORE_FIGURES)
 # `17 (19 with shield)`, or `30 ft., fly 60 ft.`
 _FIGURE_AND_ASIDE = re.compile(r"([+−-]?\d+(?: ?(?:ft\.?|feet))?)(?: ?\(|[,;] [a-z])")
+_SIGNED = ("init", "bab", "heal", *SAVES)
 # Several columns of these make one list.
 _JOINERS = {"attacks": " or ", "notes": "\n", "feats": ", "}
 
@@ -73,6 +74,11 @@ def _undressed(key: str, cell: str) -> str:
         cell = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", cell)
     if key in SCORES:
         cell = re.sub(r" ?\([+−–-]?\d+\)$", "", cell)
-    if re.fullmatch(r"\d{1,3}(?:[\s'’]\d{3})+", cell):
+    thousands = r"[\s'’.]" if key == "xp" else r"[\s'’]"
+    if re.fullmatch(rf"\d{{1,3}}(?:{thousands}\d{{3}})+", cell):
         return re.sub(r"\D", "", cell)
+    if negative := re.fullmatch(r"\((\d+)\)|(\d+)-", cell):  # as accounts write it
+        return f"-{negative[1] or negative[2]}" if key in _SIGNED else cell
+    if re.fullmatch(r"-?\d(?:\.\d+)?[Ee]\+0\d", cell):
+        cell = str(float(cell))
     return re.sub(r"^['=](?=[+-]?\d)|(?<=\d)[.,]00?$", "", cell)

@@ -29,12 +29,15 @@ _BY_CONTENT = (
     (actors.is_json, actors.read_actors),
     (pcgen.is_xml, pcgen.read_character),
     (pcgen.is_save_file, pcgen.refuse_save_file),
+    (obsidian.is_yaml, obsidian.read_yaml),
     (toml_files.is_toml, toml_files.read_toml),
     (spreadsheet.is_spreadsheet, spreadsheet.read_spreadsheet),
 )
 _PASTE = "The text"
 # What comes along with text copied from a terminal or a chat: colour codes and code fences.
-_WRAPPING = re.compile(r"(?m)\x1b\[[0-9;]*+m|^```\w*+(?=\r?$)")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
+_FENCE = re.compile(r"(?m)^```\w*+$")
+_PLAIN_SPACING = str.maketrans("\r\xa0", "\n ")
 SUFFIXES = frozenset({*_BY_SUFFIX, ".por", ".txt", ".md", ".markdown", ".html", ".htm", ".wiki"})
 
 
@@ -81,9 +84,10 @@ def _survey(text: str, suffix: str, source: str) -> Results:
 def _read(text: str, suffix: str) -> Results:
     if "\0" in text:
         raise Refusal("this holds NUL bytes, so it is not UTF-8 text. Save it again as UTF-8.")
+    text = _COLOUR.sub("", text).replace("\r\n", "\n").translate(_PLAIN_SPACING)
     if suffix not in _BY_SUFFIX and obsidian.is_note(text):
         return obsidian.read_note(text)
-    text = _WRAPPING.sub("", text)
+    text = _FENCE.sub("", text)
     if not text.strip():
         raise NothingToRead("it is empty.")
     by_content = (reader for fits, reader in _BY_CONTENT if fits(text))

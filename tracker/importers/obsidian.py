@@ -18,7 +18,7 @@ from tracker.sheets.keys import read_name, revise_sheet
 from tracker.sheets.phrases import is_nothing, split_list
 
 _FENCE = re.compile(r"(?im)^[ \t>]*+(?:```++|~~~++) *+statblock\b")
-_FRONT_MATTER = re.compile(r"\s*+---[ \t\r]*\n((?s:.*?))^---[ \t\r]*$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n((?s:.*?))^---[ \t]*+$", re.MULTILINE)
 _IS_CREATURE = re.compile(r"(?im)^statblock: *[\"']?true\b")
 # A stat block's labels, in its order, with the keys that stand for each.
 _LABELS = {
@@ -82,6 +82,11 @@ def is_note(text: str) -> bool:
     return bool(_FENCE.search(text) or (front and _IS_CREATURE.search(front[1])))
 
 
+def is_yaml(text: str) -> bool:
+    """Whether this is what a fence holds, copied without the fence."""
+    return bool(re.search(r"(?m)^(?:layout: .*Layout|pf1e_stats:|stats: *\[)", text[:5000]))
+
+
 def read_note(text: str) -> list[Reading | Refusal]:
     """The front matter if it says `statblock: true`, and else each `statblock` fence."""
     _check_length(text)
@@ -125,7 +130,9 @@ def _result(table: dict[str, Data], line: int) -> Reading | Refusal:
             if any(key in texts for key in _BORROWING):
                 raise NothingToRead("this only names a creature of the plugin's own bestiary.")
             raise (Refusal if "layout" in texts else NothingToRead)("no hit points are given.")
-        return _Creature(pairs).reading(read_name(texts.get("name", "")))
+        if not texts.get("name"):
+            raise Refusal("it has no name.")
+        return _Creature(pairs).reading(read_name(texts["name"]))
     except Refusal as refusal:
         return type(refusal)(f"line {line}, {name[:80]}: {refusal}")
 
