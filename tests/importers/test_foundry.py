@@ -173,6 +173,11 @@ def test_another_systems_actor_is_refused_by_name(marks):
         read(document=marks)
 
 
+def test_an_actor_past_the_limit_is_refused():
+    with pytest.raises(Refusal, match="more than 200 attacks"):
+        read(*[attack()] * 201)
+
+
 def test_an_unmarked_actor_of_another_shape_is_refused():
     actor = {"name": "Ogre", "system": {"attributes": {"hp": {"max": 59}, "ac": {"flat": 11}}}}
     with pytest.raises(Refusal, match="another Foundry system"):

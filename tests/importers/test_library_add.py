@@ -97,6 +97,14 @@ def test_a_big_folder_is_summed_up_and_details_come_on_request(tmp_path, capsys)
     assert (long.count("not valid JSON"), long.count("Not found")) == (10, 10)
 
 
+def test_a_broken_creature_is_reported_though_its_file_is_named_like_rules(tmp_path, capsys):
+    broken = BLOCK.replace("Bog", "Fen").replace("hp 7", "AL CE")
+    (tmp_path / "combat.md").write_text(f"# Ambush\n\n{BLOCK}\n{broken}")
+    assert add("combat.md") == 1
+    assert "Fen Imp: no hit points" in capsys.readouterr().err
+    assert RuleTexts().names() == []
+
+
 def test_adding_a_file_again_updates_its_entries(tmp_path):
     for hp in ("hp 7", "hp 9"):
         (tmp_path / "imps.md").write_text(BLOCK.replace("hp 7", hp))

@@ -43,31 +43,40 @@ class Collection:
         self.failed = False  # a file that was named is broken
 
     def take(self, source: Source) -> None:
-        refusals = self.faults if source.named else self.skipped
-        if texts := _rule_texts(source.path):
-            self.rule_texts += texts
-            source, refusals = source._replace(named=False), self.passed_over
+        texts = _rule_texts(source.path)
         results = survey_file(source.path, source.label)
-        unread = [result for result in results if isinstance(result, Refusal)]
-        broken = [why for why in unread if not isinstance(why, NothingToRead)]
-        refusals += unread if source.named else broken
-        if source.named and broken:
+        readings = [result for result in results if isinstance(result, Reading)]
+        refusals = [result for result in results if isinstance(result, Refusal)]
+        broken = [why for why in refusals if not isinstance(why, NothingToRead)]
+        only_rules = bool(texts) and all(map(_is_sketchy, readings))
+        whole = source.named and not only_rules
+        in_folder = self.passed_over if only_rules else self.skipped
+        report = self.faults if source.named else in_folder
+        report += refusals if whole else broken
+        if whole and broken:
             self.failed = True
             return
-        for result in results:
-            if isinstance(result, Reading) and (objection := self._file(result, source)):
-                refusals.append(Refusal(f"{source.label}: {objection}"))
+        self.rule_texts += texts
+        for reading in readings:
+            if _is_sketchy(reading) and not whole:
+                objection = f"{reading.sheet.name} has few figures. To keep it, add it by itself."
+            else:
+                objection = self._file(reading, source)
+            if objection:
+                report.append(Refusal(f"{source.label}: {objection}"))
 
     def _file(self, reading: Reading, source: Source) -> str:
         """File the creature under its name, or say why not."""
         name = reading.sheet.name
-        # Among a rulebook's pages, a door or a rope has an AC and hit points too.
-        if not source.named and {"type", "init", "will", "dex"} <= set(reading.missing):
-            return f"{name} has few figures. To keep it, add that file by name."
         if "name" in reading.missing:
             return "a stat block has no name on the line above it."
         earlier, _ = self.creatures.setdefault(name.casefold(), (reading, source))
         return "" if earlier.sheet == reading.sheet else f"another {name} was read before this one."
+
+
+def _is_sketchy(reading: Reading) -> bool:
+    """Among a rulebook's pages, a door or a rope has an AC and hit points too."""
+    return {"type", "init", "will", "dex"} <= set(reading.missing)
 
 
 def _rule_texts(path: Path) -> list[RuleText]:

@@ -90,6 +90,9 @@ def _take_figures(character: Element, found: Findings) -> None:
     speeds = {_text(move, "name").lower() or "walk": _text(move, "rate") for move in moves}
     found.values["speed"] = speeds.pop("walk", "") or next(iter(speeds.values()), "")
     found.keep("Speed", (f"{way} {rate}" for way, rate in speeds.items()))
+    found.keep("Alignment", [_text(character, "basics/alignment/short")])
+    found.keep("Senses", [_text(character, "basics/vision/all")])
+    found.keep("Domains", (_text(domain, "name") for domain in character.findall("domains/domain")))
 
 
 def _take_career(character: Element, found: Findings) -> None:

@@ -121,7 +121,7 @@ def _kinds(texts: list[RuleText]) -> str:
     counts = Counter(text.kind for text in texts)
     named = [_counted(counts.pop(kind), kind) for kind in _KINDS_COUNTED if kind in counts]
     if counts:
-        named.append(_counted(counts.total(), "other rule"))
+        named.append(_counted(counts.total(), "other"))
     return ", ".join(named)
 
 

@@ -29,6 +29,7 @@ _PLACES: dict[str, str] = {
 }
 _SYSTEM_NAMES = ("flags.exportSource.system", "_stats.exportSource.systemId", "_stats.systemId")
 _D35E_MARKS = ("attributes.bab", "attributes.savingThrows", "attributes.ac.normal")
+_MOST_ATTACKS = 200
 _OTHER_SPEEDS = ("fly", "swim", "climb", "burrow")
 
 
@@ -76,6 +77,8 @@ def _check_system(document: Node) -> None:
 
 
 def _read_actor(name: str, actor: Actor) -> Reading:
+    if len(actor.items_of("attack")) > _MOST_ATTACKS:
+        raise Refusal(f"it has more than {_MOST_ATTACKS} attacks. Remove some before you export.")
     found = Findings()
     _take_figures(actor, found)
     _take_nature(actor, found)
@@ -110,6 +113,12 @@ def _take_nature(actor: Actor, found: Findings) -> None:
     kinds += (item["name"].text for item in racial if item["name"].text.lower() in TYPES)
     kind = words_of(next(filter(None, kinds), ""))
     found.values |= {"size": _SIZES.get(size, size), "type": kind, "cr": rating}
+    found.keep("Alignment", [actor.system["details.alignment"].text])
+    senses = actor.system["attributes.senses"]
+    ranges = (
+        f"{sense} {senses[sense].number} ft." for sense in senses.keys if senses[sense].number
+    )
+    found.keep("Senses", (actor.system["traits.senses"].text, *ranges))
     rows = (row for race in actor.items_of("race") for row in race.system["subTypes"].children)
     found.take_each("subtypes", (row.text or row[0].text for row in rows))
 
