@@ -6,10 +6,12 @@ import re
 import pytest
 
 from rules.model.base import SAVES, SCORES
+from tests.support import SHARED
 from tracker.importers.files import read_file, read_text, survey_file
 from tracker.importers.library import Library
-from tracker.importers.names import play_name
+from tracker.importers.names import name_words, play_name
 from tracker.importers.reading import Reading
+from tracker.importers.summary import sheet_lines
 from tracker.importers.toml_files import party_toml
 from tracker.sheets.keys import sheet_values
 
@@ -52,13 +54,71 @@ def srd(shared):
     return {found.sheet.name: found for found in results if isinstance(found, Reading)}
 
 
-def test_the_labelled_samples(shared):
-    cases = json.loads((shared / "statblocks/expected.json").read_text("utf-8"))
-    for file, case in cases.items():
-        readings = read_file(shared / "statblocks" / file)
-        for reading, wanted in zip(readings, case["creatures"], strict=True):
-            assert wanted.pop("name") in reading.sheet.name, file
-            assert wanted.items() <= figures(reading.sheet).items(), file
+def samples(folder):
+    """The stat blocks among a folder's cases. Other formats have tests of their own."""
+    listing = SHARED / folder / "expected.json"
+    cases = json.loads(listing.read_text("utf-8")) if listing.exists() else {}
+    return [
+        pytest.param(SHARED / folder / file, case, id=file)
+        for file, case in cases.items()
+        if file.endswith(".txt") and not file.startswith(("yaml", "party"))
+    ]
+
+
+@pytest.mark.parametrize(("path", "case"), [*samples("statblocks"), *samples("statblocks/more")])
+def test_the_labelled_samples(path, case):
+    readings = read_file(path)
+    for reading, wanted in zip(readings, case["creatures"], strict=True):
+        sheet = reading.sheet
+        assert wanted["name"] in sheet.name
+        found = figures(sheet) | {"name": wanted["name"], "cr": sheet.cr, "type": sheet.type}
+        assert wanted.items() <= found.items()
+    printed = "\n".join(line for reading in readings for line in sheet_lines(reading.sheet))
+    assert all(re.search(pattern, printed) for pattern in case.get("prints", ()))
+    assert not any(re.search(pattern, printed) for pattern in case.get("never_prints", ()))
+
+
+@pytest.fixture(scope="module")
+def later_pages(shared):
+    return [page for part in ("epic", "psionics") for page in (shared / "srd" / part).iterdir()]
+
+
+@pytest.fixture(scope="module")
+def later(later_pages):
+    return [found for page in later_pages for found in survey_file(page)]
+
+
+def test_epic_and_psionic_creatures_are_named_as_their_pages_name_them(later, later_pages):
+    text = "".join(page.read_text("utf-8") for page in later_pages)
+    titles = re.findall(r"(?m)^#+ (?:Sample )?(.+)|<t[hd][^>]*>([^<:]+)<", text)
+    printed = {frozenset(name_words(heading or cell)) for heading, cell in titles}
+    names = [found.sheet.name for found in later if isinstance(found, Reading)]
+    assert len(names) == 116
+    assert "Worm That Walks" in names
+    unknown = [name for name in names if frozenset(name_words(name)) not in printed]
+    assert all(name.startswith(("Force Dragon, ", "Prismatic Dragon, ")) for name in unknown)
+    (refusal,) = (str(found) for found in later if not isinstance(found, Reading))
+    assert "Psicrystal: no hit points" in refusal  # It has half its master's.
+
+
+def test_epic_and_psionic_hit_dice_are_whole(later, later_pages):
+    text = "".join(page.read_text("utf-8") for page in later_pages)
+    text = re.sub(r"[, ]", "", text).replace("–", "-")
+    printed = set(re.findall(r"(\d+d\d+(?:[+-]\d+)?)\((\d+)(?:hp)?\)", text))
+    sheets = [found.sheet for found in later if isinstance(found, Reading)]
+    odd = [sheet.name for sheet in sheets if (sheet.hit_dice, str(sheet.hp)) not in printed]
+    assert odd == ["Puppeteer"]  # A quarter of a die isn't rolled.
+
+
+def test_epic_touch_ac_follows_from_the_printed_parts(later):
+    touch = {found.sheet.name: found.sheet.touch for found in later if isinstance(found, Reading)}
+    assert None not in touch.values()
+    wanted = {"Atropal": 11, "Hecatoncheires": 28, "Phane": 50, "Xixecal": 3, "Worm That Walks": 37}
+    assert wanted.items() <= touch.items()
+
+
+def test_next_to_nothing_in_the_srd_goes_unexplained(srd):
+    assert [name for name, reading in srd.items() if reading.unread] == ["Ghaele"]
 
 
 def test_every_creature_has_its_printed_figures(srd, reference):
@@ -94,6 +154,8 @@ def test_every_creature_survives_being_saved(srd):
         ("Black Dragon, Old", "dr", "10/magic"),
         ("Black Dragon, Old", "attacks", "bite +32 melee (2d8+9 magic)"),
         ("Bugbear", "ac_parts", "natural:3, armor:2, shield:1"),
+        ("Trumpet Archon", "sr", "29"),
+        ("Lantern Archon", "dr", "10/evil and magic"),
         ("Rakshasa", "slots", "6/7/7/5"),
     ],
 )

@@ -17,7 +17,7 @@ _MOST_QUOTES = 5
 
 
 class Reading(Struct, frozen=True):
-    """Each part of the source is in `values`, `kept`, `ignored` or `unread`."""
+    """Each part of the source is in `values`, `kept`, `background`, `ignored` or `unread`."""
 
     sheet: Sheet
     values: Mapping[str, str]  # what was read, in the notation of `tracker.sheets`
@@ -27,10 +27,17 @@ class Reading(Struct, frozen=True):
     party: bool = False
     kept: tuple[str, ...] = ()  # parts that no rule acts on, and that the notes hold as text
     unread: tuple[str, ...] = ()  # parts that were not understood, in the source's words
+    background: tuple[str, ...] = ()  # parts known to be of no use in a fight, such as treasure
+    side_stated: bool = False  # whether the source itself says party or foe
 
     def update(self, sheet: Sheet) -> Sheet:
         """An earlier sheet of this creature, changed only in what the source held."""
-        return revise_sheet(sheet, self.values)
+        news = self.values.get("notes", "").splitlines()
+        labels = {line.partition(":")[0] for line in news}
+        # The GM's own notes stay. Only those whose label comes again give way.
+        own = (line for line in sheet.notes if line.partition(":")[0] not in labels)
+        notes = {"notes": "\n".join((*own, *news))} if news else {}
+        return revise_sheet(sheet, {**self.values, **notes})
 
 
 class NothingToRead(Refusal):

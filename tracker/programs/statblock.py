@@ -36,6 +36,7 @@ def _as_json(reading: Reading) -> dict[str, object]:
         "sheet": sheet_values(reading.sheet),
         "missing": reading.missing,
         "kept": reading.kept,
+        "background": reading.background,
         "ignored": reading.ignored,
         "unread": reading.unread,
     }

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from tracker.importers.names import name_words, singular
+from tracker.importers.statblocks.labels import SECTION
 from tracker.importers.statblocks.lines import SourceLine
-from tracker.importers.statblocks.titles import SECTION
 from tracker.sheets.hits import harms_in
 from tracker.sheets.phrases import first_group
 from tracker.sheets.vocabulary import DAMAGE_KINDS, kind_of, unique

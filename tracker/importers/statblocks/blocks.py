@@ -3,30 +3,33 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.limits import MAX_NAME
+from tracker.importers.names import name_words
 from tracker.importers.reading import check_total
-from tracker.importers.statblocks.labels import ABILITY_MARK, FIGURES, Field, split_fields
+from tracker.importers.statblocks.defences import HEADING
+from tracker.importers.statblocks.kinds import alignment_in, is_type_line
+from tracker.importers.statblocks.labels import ABILITY_MARK, FIGURES, split_fields
 from tracker.importers.statblocks.lines import SourceLine
-from tracker.importers.statblocks.titles import SECTION, describes, name_in
+from tracker.importers.statblocks.parts import Parts, Row, gather
+from tracker.importers.statblocks.titles import Likeness, is_epithet, likeness, name_in
 
 # A block holds each of these once, so a second one belongs to the next creature.
 _OPENERS = frozenset({"hit_dice", "hp", "init", "ac"})
 _ANCHORS = _OPENERS | {"fort", "str"}
-_ABOVE_FIGURES = frozenset({"name", "cr", "type", "subtypes", "class", "other"})
-_JOINERS = {
-    **dict.fromkeys(("melee", "ranged"), " or "),
-    **dict.fromkeys(("specials", "qualities", "defences", "type"), "; "),
-}
+_ABOVE_FIGURES = frozenset(
+    {"name", "cr", "type", "subtypes", "class", "alignment", "background"}
+    | {"senses", "perception", "aura", "languages"}
+)
 _TITLE_REACH = 20  # lines above the first figure
 _STRAY_REACH = 12  # lines within which a lone figure needs others
 _BLOCK_REACH = 300  # lines below the title
-_LONGEST_FIELD = 3_000  # characters
 
 
 class Block(NamedTuple):
     line: int
     title: str  # empty if there is none
     descriptions: list[str]  # the unlabelled text among its first lines
-    fields: dict[str, str]
+    parts: Parts
     text: list[SourceLine]  # the block and the prose that goes with it
 
     @property
@@ -34,29 +37,16 @@ class Block(NamedTuple):
         return any(line.in_column for line in self.text)
 
 
-class _Scanned(NamedTuple):
-    line: SourceLine
-    lead: str
-    fields: list[Field]
-
-    @property
-    def keys(self) -> set[str]:
-        return {field.key for field in self.fields}
-
-    @property
-    def is_title(self) -> bool:
-        return bool(self.line.heading) and not SECTION.fullmatch(self.line.text)
-
-
 class _Start(NamedTuple):
     top: int  # the index of its first line
     figures: int  # and of its first figure
+    last_anchor: int
     title: str
     depth: int  # of the heading that it stands under
 
 
 def find_blocks(lines: list[SourceLine]) -> Iterator[Block]:
-    scanned = [_Scanned(line, *split_fields(line.text)) for line in lines]
+    scanned = [Row(line, *split_fields(line.text)) for line in lines]
     starts = _starts(scanned)
     for place, start in enumerate(starts):
         later = starts[place + 1 : place + _BLOCK_REACH]
@@ -68,10 +58,12 @@ def find_blocks(lines: list[SourceLine]) -> Iterator[Block]:
         above = own[: start.figures - start.top + 4]
         descriptions = [text for row in above for text in _unlabelled(row)]
         number = lines[start.top].number
-        yield Block(number, start.title, descriptions, _gathered(own), lines[start.top : end])
+        parts = gather(own, start.title, start.figures - start.top, start.last_anchor - start.top)
+        parts.fields.setdefault("alignment", alignment_in(descriptions))
+        yield Block(number, start.title, descriptions, parts, lines[start.top : end])
 
 
-def _starts(scanned: list[_Scanned]) -> list[_Start]:
+def _starts(scanned: list[Row]) -> list[_Start]:
     starts: list[_Start] = []
     clusters = list(_clusters(scanned))
     floor = depth = looked = 0
@@ -82,28 +74,31 @@ def _starts(scanned: list[_Scanned]) -> list[_Start]:
         top, title = _title(scanned, first, max(floor, first - _TITLE_REACH))
         looked = first
         if _is_creature(keys, titled=bool(title), alone=len(clusters) == 1):
-            starts.append(_Start(top, first, title, depth))
+            starts.append(_Start(top, first, last, title, depth))
             check_total(len(starts))
             floor = last + 1
     return starts
 
 
-def _clusters(scanned: list[_Scanned]) -> Iterator[tuple[int, int, set[str]]]:
+def _clusters(scanned: list[Row]) -> Iterator[tuple[int, int, set[str]]]:
     """Runs of lines in which no anchor repeats: their first and last anchors, and their figures."""
     first = last = 0
     keys: set[str] = set()
-    named = False  # since the last anchor
+    named = introduced = False  # since the last anchor: by a name, and then by a type or CR
     for index, row in enumerate(scanned):
         anchors = row.keys & _ANCHORS
         named = named or "name" in row.keys or (bool(keys) and bool(name_in(row.lead)))
+        introduced = introduced or (named and ("cr" in row.keys or is_type_line(row.lead)))
         stray = len(keys) < 3 and index - last > _STRAY_REACH
         # A whole block, or a mention in prose, may lack the anchor that the next one opens with.
-        succeeded = named and anchors & _OPENERS and (len(keys) > 7 or not keys & _OPENERS)
+        ended = len(keys) > 7 or not keys & _OPENERS or (introduced and keys & {"hp", "hit_dice"})
+        succeeded = named and anchors & _OPENERS and ended
         if keys and (anchors & keys or stray or succeeded or row.is_title):
             yield first, last, keys
             keys = set()
         if anchors:
-            first, last, named = first if keys else index, index, False
+            first, last = first if keys else index, index
+            named = introduced = False
         if keys or anchors:
             keys |= row.keys & FIGURES
     if keys:
@@ -119,29 +114,53 @@ def _is_creature(keys: set[str], *, titled: bool, alone: bool) -> bool:
     return "ac" in keys and (whole or (alone and len(keys) >= 2))
 
 
-def _title(scanned: list[_Scanned], first: int, floor: int) -> tuple[int, str]:
+def _title(scanned: list[Row], first: int, floor: int) -> tuple[int, str]:
     """The line that names the creature whose figures begin at `first`, and the name."""
-    plain: list[tuple[int, str]] = []
-    top = first
+    candidates: list[tuple[Likeness, int, str]] = []
+    top, typed = first, False
     for index in range(first, floor - 1, -1):
         row = scanned[index]
-        if "name" in row.keys:
-            return index, name_in(dict(row.fields)["name"])
+        if named := next((value for key, value, _ in row.fields if key == "name"), ""):
+            return index, name_in(named) or named[:MAX_NAME]
         name = name_in(row.lead)
-        if name and "cr" in row.keys and not describes(name):
+        kind = likeness(name, above_type=typed)
+        if name and kind != Likeness.DESCRIPTION and _has_rating(scanned, index, first):
             return index, name
-        has_name = any(not describes(found) for _, found in plain)
-        if index < first and (row.keys - _ABOVE_FIGURES or (row.fields and has_name)):
+        if index < first and row.keys - _ABOVE_FIGURES:
             break
         if name:
-            plain.append((index, name))
+            candidates.append((kind, index, name))
         if row.is_title:
             break
+        typed = typed or "type" in row.keys or is_type_line(row.lead)
         top = index if first - index < 5 else top
-    return min(plain, key=lambda found: describes(found[1]), default=(top, ""))
+    if not candidates:
+        return top, ""
+    return _best(scanned, candidates)
 
 
-def _end(scanned: list[_Scanned], start: _Start, limit: int) -> int:
+def _best(scanned: list[Row], candidates: list[tuple[Likeness, int, str]]) -> tuple[int, str]:
+    """The nearest of the likeliest. A rival just above joins the block, so one is reported."""
+    kind, index, name = min(candidates, key=lambda found: found[0])
+    rival = next((found[2] for found in candidates if found[:2] == (kind, index - 1)), "")
+    of_a_family = scanned[index].line.in_column or set(name_words(rival)) & set(name_words(name))
+    if not rival or of_a_family:
+        return index, name
+    if is_epithet(name):
+        return index - 1, rival
+    return index if scanned[index - 1].is_title else index - 1, name
+
+
+def _has_rating(scanned: list[Row], index: int, first: int) -> bool:
+    """A name has its CR beside it, or on the next line if it opens a paragraph."""
+    if "cr" in scanned[index].keys:
+        return True
+    opens = index == 0 or not scanned[index - 1].line.text
+    below = next((row for row in scanned[index + 1 : first] if row.line.text), None)
+    return opens and below is not None and not below.lead and "cr" in below.keys
+
+
+def _end(scanned: list[Row], start: _Start, limit: int) -> int:
     """A block's text stops at the next heading as high as its own."""
     limit = min(limit, start.top + _BLOCK_REACH)
     for index in range(start.figures + 1, limit):
@@ -152,36 +171,11 @@ def _end(scanned: list[_Scanned], start: _Start, limit: int) -> int:
     return limit
 
 
-def _unlabelled(row: _Scanned) -> list[str]:
+def _unlabelled(row: Row) -> list[str]:
     """The lead, and what follows a field after a semicolon: `CR 8; Large undead; HD 18d12`."""
-    tails = (value.partition(";")[2] if key != "cr" else value for key, value in row.fields[:6])
-    return [text[:300].strip() for text in (row.lead, *tails) if text]
-
-
-def _gathered(rows: list[_Scanned]) -> dict[str, str]:
-    """The first value under each label, with any lines that it ran over on to."""
-    fields: dict[str, str] = {}
-    open_key = ""
-    overrun: list[str] = []
-    for row in rows:
-        if not row.fields:
-            overrun.append(row.lead)
-            if fields.keys() >= {"ac", "fort", "str"} and ABILITY_MARK.search(row.lead):
-                break  # What follows is prose, even where it looks like a field.
-            if not row.lead or row.line.heading or SECTION.fullmatch(row.lead) or len(overrun) > 3:
-                open_key = ""
-            continue
-        if open_key and not row.keys & _ANCHORS & fields.keys():
-            fields[open_key] = " ".join((fields[open_key], *overrun, row.lead))[
-                :_LONGEST_FIELD
-            ].strip()
-        overrun = []
-        for key, value in row.fields:
-            open_key = key
-            if key not in fields:
-                fields[key] = value[:_LONGEST_FIELD]
-            elif key in _JOINERS:
-                fields[key] = f"{fields[key]}{_JOINERS[key]}{value}"[:_LONGEST_FIELD]
-            else:
-                open_key = ""
-    return fields
+    tails = (
+        value if key in ("cr", "background") else value.partition(";")[2]
+        for key, value, _ in row.fields[:6]
+    )
+    texts = (text[:300].strip() for text in (row.lead, *tails) if text)
+    return [text for text in texts if not HEADING.search(text.lower())]

@@ -4,28 +4,50 @@ import re
 
 from rules.refusal import Refusal
 from tracker.importers.names import play_name
-from tracker.importers.reading import CORE_FIGURES, Reading
-from tracker.importers.statblocks import abilities, titles
+from tracker.importers.reading import CORE_FIGURES, Reading, understood, usable_values
+from tracker.importers.statblocks import abilities, kinds, titles
+from tracker.importers.statblocks.armor import armor_class
 from tracker.importers.statblocks.blocks import Block
-from tracker.importers.statblocks.figures import figures_in
+from tracker.importers.statblocks.defences import Defences
+from tracker.importers.statblocks.figures import feats_in, figures_in
+from tracker.importers.statblocks.leftovers import leftovers_in
 from tracker.importers.statblocks.offence import Offence, finished, offence_in
+from tracker.importers.statblocks.parts import ATTACK_KEYS
 from tracker.importers.statblocks.qualities import qualities_in
 from tracker.importers.statblocks.spells import spells_in
 from tracker.sheets.attacks import describe_attacks, describe_routines
-from tracker.sheets.keys import build_sheet, read_value
+from tracker.sheets.keys import build_sheet
 from tracker.sheets.phrases import is_nothing
 
 UNNAMED = "Creature"
 _EXPECTED = ("type", *CORE_FIGURES, "touch", "flat")
-_ATTACK_LABELS = ("attacks", "full_attack", "melee", "ranged")
+# Fields that may list a quality: late layouts put some after the figure that they bear on.
+_LISTING = (
+    *("specials", "qualities", "defences", "senses", "aura"),
+    *("hit_dice", "hp", "ac", "flat", "will"),
+)
+# Later games print blocks that look much the same, with figures that mean something else.
+_OTHER_GAMES = {
+    "fifth edition": re.compile(
+        r"(?i)\b(?:weapon|spell) attack: \+\d+ to hit|passive perception \d"
+    ),
+    "Pathfinder Second Edition": re.compile(r"(?i)\bstr [+-]\d+, dex [+-]\d+, con [+-]\d"),
+}
 
 
 def read_block(block: Block) -> Reading:
     name, count = titles.name_and_count(block.title or UNNAMED)
     try:
-        return _Creature(name, block).reading(count)
+        _check_game(block)
+        return understood(_Creature(name, block).reading(count))
     except Refusal as refusal:
         raise Refusal(f"line {block.line}, {name}: {refusal}") from None
+
+
+def _check_game(block: Block) -> None:
+    for game, mark in _OTHER_GAMES.items():
+        if any(mark.search(line.text) for line in block.text[:60]):
+            raise Refusal(f"this is a {game} stat block. Use its 3.5 or Pathfinder 1 version.")
 
 
 class _Creature:
@@ -34,15 +56,14 @@ class _Creature:
     def __init__(self, name: str, block: Block) -> None:
         self.name = name
         self.block = block
-        self.fields = block.fields
+        self.fields = block.parts.fields
         self.prose = abilities.Prose(name, block.text)
         self.values: dict[str, str] = {}
         self.expected = list(_EXPECTED) if block.title else ["name", *_EXPECTED]
         self.notes: list[str] = []
-        self.attack_text = self._text(*_ATTACK_LABELS).lower()
-        self.listed = self._text(
-            "specials", "qualities", "defences", "hp", "ac", "flat", "will"
-        ).lower()
+        self.unread: list[str] = []
+        self.attack_text = self._text(*ATTACK_KEYS).lower()
+        self.listed = self._text(*_LISTING).lower()
 
     def reading(self, count: int) -> Reading:
         self._read_figures()
@@ -52,50 +73,61 @@ class _Creature:
         self._read_poison()
         self._read_attacks(draining)
         self._read_spells()
-        self._take({"notes": "\n".join((*self._summaries(), *self.notes))})
+        left = leftovers_in(self.block.parts)
+        kept = (*left.notes, *self.notes)
+        self._take({"notes": "\n".join(kept)})
         sheet = build_sheet(self.name, self.values)
         found = {*self.values, *["con"] * sheet.lifeless}
         missing = tuple(key for key in dict.fromkeys(self.expected) if key not in found)
-        return Reading(sheet, self.values, count, missing)
+        return Reading(
+            sheet,
+            self.values,
+            count,
+            missing,
+            kept=kept,
+            unread=tuple(dict.fromkeys((*left.unread, *self.unread))),
+            background=tuple(left.background),
+        )
 
     def _text(self, *keys: str) -> str:
         return "; ".join(self.fields[key] for key in keys if key in self.fields)
 
     def _take(self, values: dict[str, str]) -> None:
-        """A value that can't be used is reported as missing, and doesn't cost the creature."""
-        for key, text in values.items():
-            try:
-                if text:
-                    read_value(key, text)
-                    self.values[key] = text
-            except Refusal:
-                self.expected.append(key)
+        usable, odd = usable_values(values)
+        self.values |= usable
+        self.unread += odd
 
     def _read_figures(self) -> None:
         figures = figures_in(self.fields)
         if "hp" not in figures:
             raise Refusal("no hit points were found. Add them to the text, such as 'hp 26'.")
-        read_value("hp", figures["hp"])
-        self._take(figures)
+        armor, odd_parts = armor_class(self.fields)
+        feats, odd_feats = feats_in(self._text("feats"))
+        self._take(figures | armor | {"feats": ", ".join(feats)})
+        self.unread += (*odd_parts, *odd_feats)
         if re.match(r"\d+, \d+\b", self.fields.get("hp", "")):
             self.expected.append("each one's own hp (all have the first)")
 
     def _read_kind(self) -> None:
-        self._take(titles.size_and_type(self.block.descriptions, self._text("type")))
+        descriptions = self.block.descriptions
+        self._take(kinds.size_and_type(descriptions, self._text("type"), self.block.title))
         self._take({"subtypes": self._text("subtypes")})
         traits = re.search(r"\b(undead|construct|ooze|plant|elemental) traits", self.listed)
         if traits and "type" not in self.values:
             self._take({"type": traits[1]})
-        classes = titles.classes_in([self._text("class"), *self.block.descriptions])
+        classes = kinds.classes_in([self._text("class"), *descriptions])
         levels = sum(levels for _, levels in classes)
         if levels <= int(self.values.get("level", levels)):
             self._take({"class": "/".join(f"{name}{levels}" for name, levels in classes)})
         if "class" in self.values:
             self.values.setdefault("level", str(levels))
+        elif "class" in self.fields:
+            self.unread.append(f"class: {self.fields['class']}")
 
     def _read_qualities(self) -> None:
         kind, subtypes = self.values.get("type", ""), self.values.get("subtypes", "")
         qualities = qualities_in(self.listed, kind, subtypes)
+        self.unread += Defences(self.listed).unread
         qualities["traits"] = f"{self.values.get('traits', '')}, {qualities['traits']}".strip(", ")
         if qualities["regeneration"]:
             lethal = abilities.lethal_kinds(self.listed, self.prose.paragraph("regeneration"))
@@ -147,7 +179,8 @@ class _Creature:
             self._take({"full_attack": describe_routines(offence.full)})
         if "drain" in self.values and not _drains(offence):
             self.values["drain_by"] = "none"
-        self.notes += (f"Attack: {text}" for text in offence.unread)
+        self.notes += (f"Attack: {text}" for text in offence.automatic)
+        self.unread += offence.unread
         if not is_nothing(self.fields.get("attacks", "?") or "?"):
             self.expected.append("attacks")
 
@@ -157,20 +190,6 @@ class _Creature:
             self._take(spells)
             if "slots" not in self.values:
                 self.values.pop("prepared", None)
-
-    def _summaries(self) -> list[str]:
-        """What no key holds is still worth a glance at the table."""
-        speeds = (
-            self._text("speed")
-            if re.search("(?i)fly|swim|climb|burrow", self._text("speed"))
-            else ""
-        )
-        lines = {
-            "Speed": speeds,
-            "Special attacks": self._text("specials"),
-            "Special qualities": self._text("qualities", "defences"),
-        }
-        return [f"{label}: {text}" for label, text in lines.items() if not is_nothing(text)]
 
 
 def _drains(offence: Offence) -> bool:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from rules.model.base import SCORES, modifier_of
 from tracker.importers.statblocks.lines import SourceLine
+from tracker.sheets.phrases import is_nothing
 from tracker.sheets.vocabulary import SIZE_LETTERS
 
 Row = dict[str, str]  # by lower-case column head, without spaces
@@ -46,6 +47,7 @@ def with_dragons(lines: list[SourceLine]) -> list[SourceLine]:
 
 def _rows(table: list[SourceLine]) -> dict[str, Row]:
     heads = [head.lower().replace(" ", "") for head in table[0].cells]
+    heads = ["initiative" if head.startswith("init") else head for head in heads]  # one misprint
     return {
         row.cells[0].lower(): dict(zip(heads, row.cells, strict=False))
         for row in table[1 : _MOST_AGES + 1]
@@ -86,7 +88,8 @@ def _blocks(
             yield f"Full Attack: {' and '.join(attacks)}"
         yield f"Special Attacks: {', '.join(_specials(row))}"
         yield f"Special Qualities: {', '.join(gained)}"
-        yield f"SR: {row.get('sr', '')}"
+        if not is_nothing(row.get("sr", "")):
+            yield f"SR: {row['sr']}"
         yield f"Challenge Rating: {ratings.get(age, '')}"
         yield ""
 

@@ -4,35 +4,43 @@ import re
 
 from rules.model.base import SAVES, SCORES
 from rules.refusal import Refusal
-from tracker.sheets.phrases import first_group, split_list
+from tracker.sheets.phrases import first_group, is_nothing, mask_brackets, split_list
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)"
+_LONGEST_FEAT = 6  # words
 _HIT_DIE = r"(?i)(?:(\d+/\d+) ?|(\d{1,4}))?d(\d{1,3})\b"
-_AC_PARTS = {
-    "natural": "natural",
-    "deflection": "deflection|ring of protection",
-    "shield": "shield|buckler",
-    "armor": "armou?r|mail|plate|leather|chain|hide|padded|bracers",
-}
 
 
 def figures_in(fields: dict[str, str]) -> dict[str, str]:
-    values = _hit_points(fields) | _armor_class(fields) | _saves(fields)
+    values = _hit_points(fields) | _saves(fields)
     for score in SCORES:
         if score in fields:
             values[score] = first_group(r"^(?:- )?(\d+)", fields[score]) or "-"
     for key in ("init", "bab", "pp"):
         values[key] = _signed(fields.get(key, ""))
     values["speed"] = first_group(r"(\d+)", fields.get("speed", ""))
-    values["cr"] = first_group(r"^(\d+(?:[/.]\d+)?)", fields.get("cr", ""))
-    skills, _, feats = fields.get("skills", "").partition(";")
-    values["heal"] = first_group(r"(?i)\bheal ([+-] ?\d+)", skills)
-    values["feats"] = ", ".join(map(_feat, split_list(fields.get("feats", feats))))
+    values["cr"] = first_group(r"^(\d+(?:[/.]\d+)?)", re.sub(r"^\.", "0.", fields.get("cr", "")))
+    values["heal"] = first_group(r"(?i)\bheal ([+-] ?\d+)", fields.get("skills", ""))
     return {key: value for key, value in values.items() if value}
 
 
 def _signed(text: str) -> str:
     return first_group(r"^([+-]? ?\d+)", text)
+
+
+def feats_in(text: str) -> tuple[list[str], list[str]]:
+    """The feats, and the items that can't be feats."""
+    feats, odd = [], []
+    for item in split_list(text, r"[,;]|\. (?=[A-Z])"):
+        bare = re.sub(r"\(_*\)?", "", mask_brackets(item))
+        if (
+            re.search(r":|\d(?:st|nd|rd|th)?-|\dd\d|\d/\w|[+-]\d", bare)
+            or len(bare.split()) > _LONGEST_FEAT
+        ):
+            odd.append(item)
+        elif not is_nothing(item.rstrip(".")):
+            feats.append(_feat(item))
+    return feats, odd
 
 
 def _feat(text: str) -> str:
@@ -42,7 +50,9 @@ def _feat(text: str) -> str:
 
 def _hit_points(fields: dict[str, str]) -> dict[str, str]:
     dice_text, hp_text = (fields.get(key, "").partition(";")[0] for key in ("hit_dice", "hp"))
-    printed = re.findall(rf"(?i)(?<![\d,])({_NUMBER}) ?(?:hp|hit points)\b", dice_text)
+    printed = re.findall(
+        rf"(?i)(?<![\d,])({_NUMBER}) ?(?:hp|hit points)\b", fields.get("hit_dice", "")
+    )
     if len(printed) > 1:
         raise Refusal(
             "several creatures stand side by side here, but their columns have run together. "
@@ -68,33 +78,12 @@ def _hit_dice(text: str) -> dict[str, str]:
     level = sum(int(count or 1) for fraction, count, _ in groups if not fraction)
     if any(fraction for fraction, _, _ in groups):
         return {"level": str(max(1, level))}
-    terms = re.sub(r"(?i)\((?:hp )?[\d,]+ ?(?:hp)?\)|^\d+ HD[;,]|[() ]", "", text)
-    terms = re.sub(r"(?i)plus|and", "+", terms)
+    # Brackets may hold the hit points or a class's name, or only group the dice.
+    text = re.sub(r"(?i)\((?:hp )?[\d,]+ ?(?:hp|hit points)?\)|\([a-z ]+\)|[\d,]+ hp", "", text)
+    terms = re.sub(r"(?i)^\d+ HD[;,]|[() ]", "", text)
+    terms = re.sub(r"(?<=\d),(?=\d{3}\b)", "", terms)
+    terms = re.sub(r"(?i)plus|and|,(?=\d+d)", "+", terms)
     return {"level": str(level), "hit_dice": first_group(r"(?i)^([\dd+-]*\d)", terms)}
-
-
-def _armor_class(fields: dict[str, str]) -> dict[str, str]:
-    text = fields.get("ac", "")
-    values = {"ac": _signed(text)}
-    for key, label in (("touch", "touch"), ("flat", "flat[- ]*foot(?:ed)?|flat|ff")):
-        aside = re.search(
-            rf"(?i)\b(?:{label})(?: ac)?:? (-?\d+)|[ (](-?\d{{1,3}}) (?:{label})\b", text
-        )
-        values[key] = _signed(fields.get(key, "")) or (aside[1] or aside[2] if aside else "")
-    values["ac_parts"] = _ac_parts(first_group(r"\(([^()]*)", f"{text} {fields.get('flat', '')}"))
-    if "flat" in fields and not values["flat"]:  # A dash: it is never flat-footed.
-        values |= {"flat": values["ac"], "traits": "uncanny-dodge"}
-    return values
-
-
-def _ac_parts(text: str) -> str:
-    parts: dict[str, str] = {}
-    for amount, source in re.findall(r"(?:^|,) ?\+(\d+) ([^,]*)", text.lower()):
-        for kind, pattern in _AC_PARTS.items():
-            if re.search(pattern, source):
-                parts.setdefault(kind, amount)
-                break
-    return ", ".join(f"{kind}:{amount}" for kind, amount in parts.items())
 
 
 def _saves(fields: dict[str, str]) -> dict[str, str]:

@@ -1,9 +1,10 @@
 """The labels of a stat block, in their many spellings, and how to tell them from prose."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
-from tracker.sheets.phrases import mask_brackets
+from tracker.sheets.phrases import first_group, mask_brackets
 from tracker.sheets.vocabulary import SCORE_NAMES, SIZES, TYPES
 
 _SIGNED = r"[+-]? ?\d"
@@ -13,75 +14,132 @@ _SAVE = r"(?: sav(?:e|ing throw))?"
 
 # A figure's label counts wherever a value of the right shape follows it.
 _FIGURES: dict[str, tuple[str, str]] = {
-    "cr": (r"challenge(?: rating)?|cr", r"\d"),
+    "cr": (r"challenge(?: rating)?|cr", r"\.?\d"),
     "hit_dice": (r"hit dic?e|hd", r"[\d(]"),
     "hp": (r"(?:max(?:imum)? |total )?(?:hit ?points|hps?)", r"\d"),
-    "init": (r"init(?:iative)?(?: bonus| mod(?:ifier)?)?", _SIGNED),
+    "init": (r"ini(?:t|tiative)?(?: bonus| mod(?:ifier)?)?", _SIGNED),
     "speed": (r"speed|spd|move(?:ment)?", r"(?:[a-z]{3,6} )?\d"),
-    "touch": (r"touch(?: ac)?|tch", r"\d|-\d++(?! ?(?:melee|ranged|\())"),
+    "touch": (r"touch(?: ac)?|tch", r"\d++(?!d\d|/[a-z])|-\d++(?! ?(?:melee|ranged|\())"),
     "flat": (r"flat(?:[- ]{0,2}foot(?:ed)?)?(?: ac)?|ff", rf"-?\d|{_DASH}"),
     "ac": (r"armou?r class|ac", r"-?\d"),
     "bab": (r"(?:base (?:attack|atk|att)\.?(?: bonus)?|bab)(?: ?/ ?gr[ap]\w*)?", _SIGNED),
     "fort": (rf"fort(?:itude)?{_SAVE}", rf"{_SIGNED}|{_DASH}"),
-    "ref": (rf"ref(?:lex)?{_SAVE}", rf"{_SIGNED}|{_DASH}"),
-    "will": (rf"(?<!at )will{_SAVE}", rf"{_SIGNED}|{_DASH}"),
+    "ref": (rf"ref(?:l|lex)?{_SAVE}", rf"{_SIGNED}|{_DASH}"),
+    "will": (rf"(?<!at )(?:will(?:power)?|wil){_SAVE}", rf"{_SIGNED}|{_DASH}"),
     **{
-        score: (f"{name}|{score}", rf"(?:- )?\d++(?!d)|{_DASH}")
+        score: (f"{name}|{score}", rf"(?:- )?\d++(?!d|/[a-z])|{_DASH}")
         for name, score in SCORE_NAMES.items()
     },
     "pp": (r"power points(?:/day)?", r"\d"),
 }
+_FULL_ATTACK = r"full[ -]?(?:attacks?|atk|att?)"
+_OPENS_LIST = r"(?= ?[(:\t]|$)"
 # Any other label needs a colon, or to open a line or a clause.
 _PASSAGES = {
-    "name": r"(?:name|monster|creature)(?= ?[:=\t])",
-    "type": rf"size ?(?:/|and|&) ?type|(?:size|type)(?=\W{{1,3}}(?:{_KINDS}|\w\b))",
+    "name": r"(?:(?:character |monster |creature |npc )?name|monster|creature)(?= ?[:=\t])",
+    "type": (
+        rf"size ?(?:/|and|&) ?type|(?:size|(?:creature )?type)"
+        rf"(?= ?:|\t[^\t]*+$|\W{{1,3}}(?:{_KINDS}|\w\b))"
+    ),
     "subtypes": r"subtypes?",
-    "class": r"class(?:es)?(?= ?[:=\t])",
-    "specials": r"special attacks?|special actions|sa|(?:atk|attack) options",
-    "qualities": r"special qualit\w+|sq|defensive abilities|special defen[cs]es",
-    "full_attack": r"full[ -]?(?:attacks?|atk|att?)",
-    "attacks": r"(?:single )?(?:attacks?|atk|att|at(?=:))",
+    "class": (
+        r"(?:(?<!armor )(?<!armour )class(?:es)?(?: ?(?:/|and|&)? ?levels?)?|clvl)(?= ?[:=\t])"
+    ),
+    "specials": r"special attacks?|special actions|sa|(?:atk|attack) options|offensive abilities",
+    "qualities": (
+        r"special qualit\w+|sq|defensive abilities|special defen[cs]es|^traits"
+        r"|(?:special(?: abilities)?|defen[cs]es)(?=:[ \t]\w)"
+    ),
+    "full_attack": _FULL_ATTACK,
+    "attacks": (
+        rf"(?:attack|atk)(?: or | and | ?/ ?){_FULL_ATTACK}"
+        r"|(?:single )?(?:attacks?|atk|att|at(?=:))|weapons?(?=:)"
+    ),
     "melee": r"melee(?: attacks?)?(?! ?[(,;]| touch ?\(| or | and )",
     "ranged": r"ranged(?: attacks?)?(?! ?[(,;]| touch ?\(| or | and )",
-    "damage": r"damage(?= ?[:\t])",
+    "damage": r"(?:damage|dmg)(?= ?[:\t]| \d+d\d| (?:[a-z]+ ){1,2}\d+d\d)",
     "saves": r"saves|saving throws|sv",
-    "skills": r"skills(?: (?:and|&) feats)?",
-    "feats": r"(?:epic )?feats",
-    "other": (
-        r"(?:space|face) ?/ ?reach|space|reach|grapple|grp|cmb|cmd|abilit(?:ies|y scores)|xp"
-        r"|environment|climate/terrain|organi[sz]ation|treasure|alignment|al|advancement"
-        r"|level adjustment|la(?=\W+\d)|languages?|senses|vision|aura|possessions"
-        r"|(?:combat |other )?gear|racial modifiers?"
-    ),
-    # These say what they are about, so the label stays in the text.
+    "scores": r"abilit(?:ies|y scores)",
+    "skills_and_feats": r"skills ?(?:and|&|/) ?feats",
+    "skills": r"skills",
+    "feats": r"(?:epic |bonus )?feats",
+    "grapple": r"grapple|grp",
+    "alignment": r"alignment|align(?=:)|al",
+    "senses": r"senses?|vision",
+    "aura": r"auras?",
+    "languages": r"languages?(?: spoken)?",
+}
+# These say what they are about, so the label stays in the text.
+_SELF_NAMING = {
     "defences": (
-        r"dr|damage reduction|sr|spell resistance|immun(?:e|ity|ities)|resist(?:ances?)?"
-        r"|weakness(?:es)?|vulnerab\w+|fast healing(?=:? \d)|regeneration(?=:? \d)"
+        r"dr(?!\. [a-z])|damage reduction|sr|(?:spell|power) resistance|immun(?:e|ity|ities)"
+        r"|(?:energy )?resist(?:ances?)?|weakness(?:es)?|vulnerab\w+"
+        r"|fast healing(?=:? \d)|regeneration(?=:? \d)"
+    ),
+    "reach": r"(?:space|face) ?/ ?reach|space|face(?=:? \d)|reach",
+    "maneuvers": r"cmb|cmd",
+    "perception": r"(?:listen|spot|perception)(?=[:\t ]+[+-]?\d)",
+    "spell_likes": rf"(?:spell|psi)-like abilit(?:y|ies){_OPENS_LIST}",
+    "spells": (
+        rf"(?:spells|extracts|powers)(?: (?:prepared|known|per day|memori[sz]ed))?{_OPENS_LIST}"
+        r"|^(?:d:? )?domains?(?: spells?)?|^spellbook|^(?:opposition|prohibited) schools?"
+        r"|^(?:bloodline|mystery|patron)(?=:? \w+$)"
+    ),
+    "spell_row": (
+        r"^(?:\d(?:st|nd|rd|th)?(?: \([^()]{1,20}\))?|at[ -]will|constant|\d\d?/(?:day|week))"
+        r"(?= ?[-:] ?(?!level)[a-z])"
+    ),
+    "gear": r"possessions|equipment|(?:combat |other )?gear",
+    "tactics": r"(?:before|during) combat|morale|base statistics|tactics(?=:[ \t]\w)",
+    "background": (
+        r"xp|environment|climate/terrain|organi[sz]ation|treasure|advancement|level adjustment"
+        r"|(?:la|ecl)(?=\W+\d)|racial modifiers?|source|^hook"
+        r"|(?:race|gender|sex|age|height|weight|deity|player|description)(?= ?[:\t])"
     ),
 }
 _ANYWHERE = (
-    *("SA", "SQ", "SV", "AL", "Atk", "Full Atk", "Grp", "Type", "Melee", "Ranged", "Feats"),
-    *("Skills", "Full Attack", "Special Attacks", "Special Qualities", "Defensive Abilities"),
+    *("SA", "SQ", "SV", "AL", "Atk", "Full Atk", "Grp", "Type", "Feats", "Skills", "CMB", "CMD"),
+    *("Full Attack", "Special Attacks", "Special Qualities", "Defensive Abilities"),
+    *("Skills and Feats", "Space/Reach", "Face/Reach", "Combat Gear", "Other Gear"),
 )
 # A wrapped line may well begin with "vision" or "melee", but hardly with these.
-_EVEN_IN_LOWER_CASE = ("attacks", "full_attack", "specials", "qualities", "feats")
+_EVEN_IN_LOWER_CASE = (
+    *("attacks", "full_attack", "specials", "qualities", "feats", "spells", "spell_row"),
+)
+# Free text, in which a label's word is seldom a label.
+FREE_TEXT = frozenset({"spells", "spell_likes", "spell_row", "gear", "tactics"})
 FIGURES = frozenset(_FIGURES)
+_NAMES = _PASSAGES | _SELF_NAMING
+
+
+def _passage(key: str, label: str) -> str:
+    whole_word = "" if key == "spell_row" else r"(?![\w/'-])"
+    return rf"(?P<{key}>{label}){whole_word}(?: ?[:=])?"
+
 
 _LABEL = re.compile(
-    r"(?<![\w/'-])(?=[a-z])(?:"
+    r"(?<![\w/'-])(?=\w)(?:"
     + "|".join(
         rf"(?P<{key}>{label})\.?[ \t]?[:=]?[ \t]*+(?={shape})"
         for key, (label, shape) in _FIGURES.items()
     )
     + "|"
-    + "|".join(rf"(?P<{key}>{label})(?![\w/'-])(?: ?[:=])?" for key, label in _PASSAGES.items())
+    + "|".join(_passage(key, label) for key, label in _NAMES.items())
     + ")",
     re.IGNORECASE,
 )
 _FIGURE_NAMES = "|".join(label for label, _ in _FIGURES.values())
 FIGURE_NAME = re.compile(rf"(?:{_FIGURE_NAMES}) ?:?", re.IGNORECASE)
-ANY_NAME = re.compile(rf"(?:{_FIGURE_NAMES}|{'|'.join(_PASSAGES.values())}) ?:?", re.IGNORECASE)
+ANY_NAME = re.compile(rf"(?:{_FIGURE_NAMES}|{'|'.join(_NAMES.values())}) ?:?", re.IGNORECASE)
+SECTION = re.compile(
+    r"(?i)(?:defen[cs]es?|offen[cs]e|statistics|stats|ecology|tactics|combat|description"
+    r"|special abilities|tracked resources|abilities|saves|attacks|skills|feats):?"
+)
 ABILITY_MARK = re.compile(r"\((?:Ex|Su|Sp|Ps)\)", re.IGNORECASE)
+ABILITY_TITLE = re.compile(
+    r"(?!S[AQ]\b|Special (?:Att|Qual))([^\W\d][^.:;,()\t]{0,50}?) ?"
+    r"\(((?i:Ex|Su|Sp|Ps))\)(?! ?[,;])[:. ]*"
+)
 _SENTENCE_END = re.compile(r"[a-z]{4}\. [A-Z][a-z]* [a-z]")
 _LONGEST_LEAD = 200
 
@@ -89,42 +147,92 @@ _LONGEST_LEAD = 200
 class Field(NamedTuple):
     key: str
     value: str
+    label: str = ""  # as printed, unless the value begins with it
 
 
 def opens_with_label(text: str) -> bool:
     found = _LABEL.match(text)
-    return found is not None and _counts(found, text)
+    return found is not None and _counts(found, text, None)
 
 
 def split_fields(text: str) -> tuple[str, list[Field]]:
     """What stands before a line's first label, and its fields. Prose has no fields."""
+    if ABILITY_TITLE.match(text):
+        return text, []
     # Brackets hold asides, such as the AC of a swallower's gut.
     visible = mask_brackets(text)
     opening = (
-        found for found in _LABEL.finditer(visible, 0, _LONGEST_LEAD) if _counts(found, text)
+        found for found in _LABEL.finditer(visible, 0, _LONGEST_LEAD) if _counts(found, text, None)
     )
     first = next(opening, None)
-    lead = text[: first.start()] if first else text
+    lead = text[: _start(first, text, 0)] if first else text
     if not first or ABILITY_MARK.search(lead) or _SENTENCE_END.search(lead):
         return text, []
-    labels = [found for found in _LABEL.finditer(visible, first.start()) if _counts(found, text)]
-    ends = [*(found.start() for found in labels[1:]), len(text)]
-    return lead, [_field(found, text, end) for found, end in zip(labels, ends, strict=False)]
+    labels = [first]
+    for found in _LABEL.finditer(visible, first.end()):
+        if _counts(found, text, labels[-1]):
+            labels.append(found)
+    starts = [len(lead), *(_start(found, text, last.end()) for last, found in pairwise(labels))]
+    spans = zip(labels, pairwise((*starts, len(text))), strict=True)
+    return lead, [_field(found, text, *span) for found, span in spans]
 
 
-def _counts(found: re.Match[str], text: str) -> bool:
-    if found.lastgroup == "hit_dice":  # Not the advancement's "5-8 HD (Medium)".
-        return bool(re.match(r"\(?\d", text[found.end() : found.end() + 2]))
-    if found.lastgroup in FIGURES or found[0].endswith((":", "=")):
+def _start(found: re.Match[str], text: str, floor: int) -> int:
+    """A spell list's label begins with its class: `Typical Cleric Spells Prepared`."""
+    if found.lastgroup not in ("spells", "spell_likes"):
+        return found.start()
+    before = text[max(floor, found.start() - 60) : found.start()]
+    return found.start() - len(first_group(r"\b((?:[A-Z][a-z]+ (?:\(\w+\) )?){1,3})$", before))
+
+
+def _counts(found: re.Match[str], text: str, last: re.Match[str] | None) -> bool:
+    """Whether a label's word is a label here, after the last one that was."""
+    key, within = str(found.lastgroup), last.lastgroup if last else None
+    start = _start(found, text, last.end() if last else 0)
+    before = text[max(0, start - 20) : start]
+    opens = not before or before.endswith((";", "; ", ". ", "\t"))
+    has_colon = found[0].rstrip().endswith((":", "="))
+    capital = found[0][0].isupper()
+    in_passage = within is not None and within not in (*FIGURES, "saves", "scores")
+    if key == "hit_dice" and not re.match(r"\(?\d", text[found.end() : found.end() + 2]):
+        return False  # the advancement's "5-8 HD (Medium)"
+    if key == within == "speed":  # "base speed 30 ft."
+        return False
+    if within == "tactics":
+        return key == "tactics" and capital
+    if within in FREE_TEXT and not capital and not opens:
+        return False
+    if has_colon and (key != "perception" or not in_passage):
         return True
+    if key in FIGURES:
+        plain = key == "hp" or (capital and key not in ("touch", "flat"))
+        return not in_passage or opens or (plain and within not in FREE_TEXT)
     if found[0] in _ANYWHERE:
         return True
-    before = text[max(0, found.start() - 2) : found.start()]
-    opens = not before or before.endswith((";", "; ", ". ", "\t"))
-    return opens and (found[0][0].isupper() or found.lastgroup in _EVEN_IN_LOWER_CASE)
+    if key == "perception":
+        return capital and not in_passage and (opens or within is not None)
+    if last and in_passage and not text[last.end() : start].strip():
+        # "Special Qualities: Aura of menace" opens with a quality.
+        return key in ("melee", "ranged") and within in ("attacks", "full_attack") and capital
+    if opens and not (within in FREE_TEXT and key == "defences"):
+        return capital or (key in _EVEN_IN_LOWER_CASE and (key != "spells" or not before))
+    return capital and _follows_lost_break(key, before, text[found.end() :][:80], within)
 
 
-def _field(found: re.Match[str], text: str, end: int) -> Field:
+def _follows_lost_break(key: str, before: str, after: str, within: str | None) -> bool:
+    """Lines that ran together show it by a capital after a small word or a figure."""
+    in_title = bool(re.search(r"\b[A-Z][A-Za-z-]* $", before))  # "Spring Attack"
+    if key in ("melee", "ranged", "attacks"):
+        return bool(re.match(r"[^,;]*[+-] ?\d", after)) and not (in_title and key == "attacks")
+    if within is None or within in FREE_TEXT or key == "damage":
+        return False
+    if within in FIGURES:
+        return not in_title
+    return bool(re.search(r"(?:\b[a-z][a-z-]*|[\d)]) $", before))
+
+
+def _field(found: re.Match[str], text: str, start: int, end: int) -> Field:
     key = str(found.lastgroup)
-    start = found.start() if key == "defences" else found.end()
-    return Field(key, " ".join(text[start:end].split()).rstrip(";, "))
+    label = "" if key in _SELF_NAMING else found[key]
+    value = text[found.end() if label else start : end]
+    return Field(key, " ".join(value.split()).rstrip(";, "), label)

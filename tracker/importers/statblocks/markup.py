@@ -25,13 +25,14 @@ _INLINE = tuple(
         (r"^(?: ?>)+ ?|^ *+[-+*] (?=[*_A-Za-z])", ""),  # quotation, bullet
         (r"(?<=[a-zA-Z])_(?=[a-zA-Z])", " "),
         (r"''+|[*_`\\]", ""),
+        (r"^ *+-{3,}+ *+$", ""),  # a rule
         (r"--+", "-"),
         (r"(?<=[a-zA-Z)])(?=CR ?\d)", " "),
     )
 )
 _HEADING = re.compile(r"(#{1,6}|={1,6})(?![#=])(.+)")
 _RULE = re.compile(r"[-=:|+\s]*+")
-_PARAMETER = re.compile(r"\|\s*+([A-Za-z][\w /-]{0,30}+)=")
+_PARAMETER = re.compile(r"\|\s*+([A-Za-z][\w /-]{0,30}?)\d? *+=")
 
 
 def plain_lines(text: str) -> list[SourceLine]:

@@ -8,37 +8,48 @@ from msgspec.structs import replace
 from rules.model.sheet import Attack
 from rules.refusal import Refusal
 from tracker.importers.names import name_words
+from tracker.importers.statblocks.damage_line import DamageLine
+from tracker.importers.statblocks.parts import ATTACK_KEYS
 from tracker.sheets.attacks import Routine, read_attack, split_routines
 from tracker.sheets.hits import with_kinds
-from tracker.sheets.phrases import DICE, is_nothing, split_list
+from tracker.sheets.phrases import is_nothing, mask_brackets
 from tracker.sheets.vocabulary import ALIGNMENTS
 from tracker.sheets.weapons import is_natural
 
-# PCGen: `*+3 mace +22/+17 0'/B (1d8+12 19-20/x2 Primary M (...))`
-_PCGEN_WEAPON = re.compile(
-    rf"([^;]{{1,80}}?) ([+-]\d[\d/+-]*) (\d+)'/([BPS]*) \(({DICE}) (\d+(?:-20)?)/(x\d)"
+# What may follow the bracket of an attack's damage.
+_AFTER_DAMAGE = re.compile(
+    r"[+-] ?\d[^()]{0,40}\(_*\)(?: ?\(_*\)|/[x\d/-]+|,? ?(?:melee|ranged|touch|attack|each)\b"
+    r"|,? (?:plus|and) [^,;:()]{1,40}|, [a-z]+(?=$|,)| ?\d$)*+"
+    r"(?![^,;]*[+-] ?\d+ (?:melee|ranged|\())"
 )
-_PCGEN_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
+_SWARM = re.compile(r"(?:swarm|troop)\b")
 
 
 class Offence(NamedTuple):
     single: tuple[Attack, ...]
     full: tuple[Routine, ...]
-    unread: list[str]  # such as a swarm's damage, which needs no attack roll
+    automatic: list[str]  # a swarm's damage, which needs no attack roll
+    unread: list[str]
 
 
 def offence_in(fields: dict[str, str]) -> Offence:
+    damage = DamageLine(fields.get("damage", ""))
     unread: list[str] = []
-    single = _routines(_with_damage(fields.get("attacks", ""), fields.get("damage", "")), unread)
-    full = _routines(fields.get("full_attack", "") or _pcgen_weapons(fields), unread)
-    if not full:
-        ranged = _routines(fields.get("ranged", ""), unread)
-        full = _routines(fields.get("melee", ""), unread)
-        full += tuple(tuple(replace(hit, ranged=True) for hit in routine) for routine in ranged)
-    if not full and any(len(hits) > 1 or hits[0] != _once(hits[0]) for hits in single):
+    single, full, melee, ranged = (
+        _routines(fields.get(key, ""), damage, unread) for key in ATTACK_KEYS
+    )
+    by_mode = melee + tuple(tuple(replace(hit, ranged=True) for hit in hits) for hits in ranged)
+    if not full and (by_mode or any(hits != (_once(hits[0]),) for hits in single)):
         single, full = (), single
     choices = [hit for routine in single for hit in routine] or [_once(hits[0]) for hits in full]
-    return Offence(tuple(dict.fromkeys(choices)), full, list(dict.fromkeys(unread)))
+    choices += (_once(hits[0]) for hits in by_mode)
+    unread = list(dict.fromkeys((*unread, *damage.unused)))
+    return Offence(
+        tuple(dict.fromkeys(choices)),
+        full + by_mode,
+        [text for text in unread if _SWARM.match(text)],
+        [text for text in unread if not _SWARM.match(text)],
+    )
 
 
 def finished(offence: Offence, subtypes: str, reduction: str, draining: set[str]) -> Offence:
@@ -62,37 +73,19 @@ def _once(attack: Attack) -> Attack:
     )
 
 
-def _routines(text: str, unread: list[str]) -> tuple[Routine, ...]:
+def _routines(text: str, damage: DamageLine, unread: list[str]) -> tuple[Routine, ...]:
     routines = []
-    for pieces in [] if is_nothing(text) else split_routines(text.rstrip(".")):
+    printed = [] if is_nothing(text.rstrip(".")) else split_routines(text.rstrip("."))
+    for pieces in damage.added_to(printed):
         attacks = []
         for piece in pieces:
+            found = _AFTER_DAMAGE.search(mask_brackets(piece))
+            end = found.end() if found else len(piece)
             try:
-                attacks.append(read_attack(re.sub(r"(?<=\)) ?\d$", "", piece)))  # a footnote's mark
+                attacks.append(read_attack(re.sub(r"(?<=\)) ?\d$", "", piece[:end])))  # a footnote
             except Refusal:
-                unread.append(piece)
+                end = 0
+            if rest := piece[end:].strip(" ,.)"):
+                unread.append(rest)
         routines.append(tuple(attacks))
     return tuple(filter(None, routines))
-
-
-def _with_damage(attacks: str, damage: str) -> str:
-    """The older edition gives damage a line of its own, in the order of the attacks."""
-    amounts = [re.search(r"\d+d\d.*|\b\d+$", part) for part in split_list(damage, r"[,;]| or ")]
-    pieces = re.split(r"(?i)(?<=melee)|(?<=ranged)", attacks)
-    if not amounts or len(pieces) != len(amounts) + 1:
-        return attacks
-    hits = (f" ({amount[0]})" if amount else "" for amount in amounts)
-    return "".join(piece + hit for piece, hit in zip(pieces, hits, strict=False))
-
-
-def _pcgen_weapons(fields: dict[str, str]) -> str:
-    """PCGen lists weapons after the AC, with no label."""
-    weapons = []
-    for piece in split_list(fields.get("ac", ""), r",|\bor\b"):
-        if found := _PCGEN_WEAPON.match(piece):
-            name, bonuses, reach, types, dice, threat, multiplier = found.groups()
-            mode = "melee" if reach == "0" else "ranged"
-            critical = f"/{threat}/{multiplier}".replace("/20/", "/")
-            kinds = " ".join(_PCGEN_TYPES[letter] for letter in types)
-            weapons.append(f"{name} {bonuses} {mode} ({dice}{critical} {kinds})")
-    return " or ".join(weapons)

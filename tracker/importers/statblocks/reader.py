@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from rules.refusal import Refusal
 from tracker.importers.reading import NothingToRead, Reading
 from tracker.importers.statblocks.blocks import find_blocks
+from tracker.importers.statblocks.character_sheets import without_boxes
 from tracker.importers.statblocks.creature import read_block
 from tracker.importers.statblocks.dragons import with_dragons
 from tracker.importers.statblocks.markup import plain_lines
-from tracker.importers.statblocks.spellings import respelled
+from tracker.importers.statblocks.spellings import respelled, with_labelled_weapons
 from tracker.importers.statblocks.tables import with_tabs_for_spaces, without_tables
 from tracker.importers.statblocks.wrapping import unwrapped
 
@@ -33,7 +34,8 @@ def read_statblocks(text: str) -> list[Reading | Refusal]:
 
 def _results(text: str) -> Iterator[Reading | Refusal]:
     lines = [respelled(line) for line in plain_lines(with_tabs_for_spaces(text))]
-    for block in find_blocks(unwrapped(without_tables(with_dragons(lines)))):
+    lines = unwrapped(without_tables(without_boxes(with_dragons(lines))))
+    for block in find_blocks([with_labelled_weapons(line) for line in lines]):
         try:
             yield read_block(block)
         except Refusal as refusal:

@@ -4,12 +4,38 @@ import re
 
 from tracker.importers.statblocks.labels import ANY_NAME, split_fields
 from tracker.importers.statblocks.lines import SourceLine
+from tracker.sheets.phrases import DICE, split_list
 
 _QUOTED_CELLS = re.compile(r'"[^"]*+"(?:[,;]"[^"]*+")++')
 # A dash with a bare number after it may be a minus sign, except where none can stand.
 _LEADER = re.compile(r"([^.:\t]{2,30}?)(?: ?\.{3,}+ ?| - (?=\D|\d++[d ]|\d++$))")
 _SIGNED_LABEL = re.compile(r"(?i)init|fort|ref|will|ba[bs]")
 _AMOUNT_FIRST = re.compile(r"(?i)(^|[,;:] )(\d{1,6}) ?(hp|hit points)(?=[,;]| ?\(|$)")
+# PCGen lists weapons after the AC, with no label: `*+3 mace +22/+17 0'/B (1d8+12 19-20/x2 ...)`
+_PCGEN_WEAPON = re.compile(
+    rf"([^;]{{1,80}}?) ([+-]\d[\d/+-]*) (\d+)'/([BPS]*) \(({DICE}) (\d+(?:-20)?)/(x\d)"
+)
+_PCGEN_LIST = re.compile(r"(\bAC \d+ \([^()]*+\)), ([^;]*\d'/[^;]*)")
+_PCGEN_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
+
+
+def with_labelled_weapons(line: SourceLine) -> SourceLine:
+    found = _PCGEN_LIST.search(line.text, 0, 5_000) if "'/" in line.text else None
+    if not found:
+        return line
+    weapons = " or ".join(map(_pcgen_weapon, split_list(found[2], r"\bor\b")))
+    return line._replace(text=line.text.replace(found[0], f"{found[1]}; Full Attack: {weapons}"))
+
+
+def _pcgen_weapon(text: str) -> str:
+    found = _PCGEN_WEAPON.match(text)
+    if not found:
+        return text
+    name, bonuses, reach, types, dice, threat, multiplier = found.groups()
+    mode = "melee" if reach == "0" else "ranged"
+    critical = f"/{threat}/{multiplier}".replace("/20/", "/")
+    kinds = " ".join(_PCGEN_TYPES[letter] for letter in types)
+    return f"{name} {bonuses} {mode} ({dice}{critical} {kinds})"
 
 
 def respelled(line: SourceLine) -> SourceLine:

@@ -1,48 +1,38 @@
-"""What stands above a block's figures: its name, number, size, type and classes."""
+"""A block's name and number, and how to tell a name from the lines around it."""
 
 import re
+from enum import IntEnum
 
 from rules.limits import MAX_NAME
 from tracker.importers.names import singular
-from tracker.sheets.vocabulary import (
-    CASTING_CLASSES,
-    CLASS_ABBREVIATIONS,
-    SIZE_LETTERS,
-    SIZES,
-    TYPES,
-)
+from tracker.importers.statblocks import kinds
+from tracker.importers.statblocks.labels import ANY_NAME, SECTION
+from tracker.sheets.vocabulary import SIZES, TYPES
 
-_SIZE, _TYPE = "|".join(SIZES), "|".join(TYPES)
-_CLASS = "|".join(sorted({*CLASS_ABBREVIATIONS.values(), *CASTING_CLASSES}))
-_ALIGNMENT = (
-    r"(?:(?:always|usually|often) )?"
-    r"(?:(?:lawful|chaotic|neutral|true) )?(?:good|evil|neutral|[LNC][GNE]|N)"
+_NO_TITLE = re.compile(
+    r"(?i)(?:when|while|without|if|base statistics|source|page|by|posted|created by|written by"
+    r"|originally posted|last edited|edit|quote|spoiler|jump to|copyright|https?)\b"
 )
-_SIZE_AND_TYPE = re.compile(
-    rf"(?i)\b(?:{_ALIGNMENT},? )?({_SIZE})(?:-sized?)? ({_TYPE}|beast|shapechanger)"
-    r"(?: ?[(\[]([^()\[\]]*+)[)\]]|(?= ?(?:[;,.\t]|$)))"
-)
-_CLASS_LEVELS = re.compile(
-    rf"(?i)\b(\d\d?)(?:st|nd|rd|th)[- ]level (?:\w+ )??({_CLASS})\b"
-    rf"|\b({_CLASS}|{'|'.join(CLASS_ABBREVIATIONS)}) ?(\d\d?)\b"
-)
-_SEX = re.compile(r"(?i)\b(?:fe)?male\b")
-SECTION = re.compile(
-    r"(?i)(?:defen[cs]es?|offen[cs]e|statistics|stats|ecology|tactics|combat|description"
-    r"|special abilities|abilities|saves|attacks|skills|feats):?"
-)
-_NO_TITLE = re.compile(r"(?i)(?:when|while|without|if|base statistics|source|page)\b")
-_VERB = re.compile(r"\b(?:has|have|is|are|can|with|its?|their)\b")
+VERB = re.compile(r"\b(?:has|have|is|are|can|with|its?|their)\b")
+
+
+class Likeness(IntEnum):
+    """How much a line looks like a name. The lowest near the figures is taken."""
+
+    NAME = 0
+    EITHER = 1  # `Town Guard 2` or `Tengu Swashbuckler 2`; `Huge Viper` or `Huge Warp-Spawn`
+    DESCRIPTION = 2  # `Human fighter 5` is a name only if nothing else is.
 
 
 def name_in(text: str) -> str:
     """The name that a line opens with, or nothing if the line is prose or only describes."""
     text = text[:300].strip()
-    for pattern in (_SIZE_AND_TYPE, _SEX):
-        if found := pattern.search(text):
-            text = text[: found.start()]
-    name = re.sub(r"(?i)\(CR [^()]*\)", "", text).partition(";")[0].strip(" \t:,-(")
-    if _is_prose(name) or SECTION.fullmatch(name) or re.fullmatch(f"(?i){_ALIGNMENT}", name):
+    text = text[: kinds.description_start(text)]
+    name = re.sub(r"(?i)\(CR [^()]*\)|\[edit\]", "", text).partition(";")[0].strip(" \t:,-(")
+    parted = re.fullmatch(r"(.+?)(?:[,:]| -| \()\s*(\D.*\d)\)?", name)
+    if parted and kinds.is_class_line(parted[2]) and not kinds.is_class_line(parted[1]):
+        name = parted[1]
+    if _is_prose(name) or _is_label(name) or kinds.is_alignment(name):
         return ""
     return name.rstrip(".") if re.match(r"[\"']?(?:\d+\S* )?[^\W\d]", name) else ""
 
@@ -50,12 +40,27 @@ def name_in(text: str) -> str:
 def _is_prose(text: str) -> bool:
     most_words = 3 if text.endswith((".", "!")) else 9
     too_long = len(text.split()) > most_words or len(text) > MAX_NAME
-    return too_long or bool(_NO_TITLE.match(text) or _VERB.search(text))
+    return too_long or bool(_NO_TITLE.match(text) or VERB.search(text))
 
 
-def describes(text: str) -> bool:
-    """`Human fighter 5` says what a creature is, and is its name only if nothing else is."""
-    return text.lower() in TYPES or any(found[3] for found in _CLASS_LEVELS.finditer(text[:300]))
+def _is_label(text: str) -> bool:
+    """A label, alone or with a value that couldn't be read."""
+    label = re.split(r"[:\t]", text)[0]
+    return bool(SECTION.fullmatch(text) or ANY_NAME.fullmatch(label))
+
+
+def is_epithet(text: str) -> bool:
+    """`Scourge of the North` or `the Red`, which may follow a name on a line of its own."""
+    return bool(re.match(r"(?i)the |(?:\S+ ){1,2}of ", text))
+
+
+def likeness(name: str, *, above_type: bool) -> Likeness:
+    if name.lower() in TYPES or kinds.is_class_line(name):
+        return Likeness.DESCRIPTION
+    sized = name.lower().startswith(SIZES) and not above_type
+    if sized or re.search(r"\w \w+ \d\d?$|\w[:\t] ?\w|^(?:An?|The) [a-z]", name):
+        return Likeness.EITHER
+    return Likeness.NAME
 
 
 def name_and_count(title: str) -> tuple[str, int]:
@@ -70,28 +75,3 @@ def name_and_count(title: str) -> tuple[str, int]:
     else:
         return name, 1
     return singular(name) if count > 1 else name, max(1, count)
-
-
-def size_and_type(descriptions: list[str], labelled: str) -> dict[str, str]:
-    """From `Large Giant (Cold)` anywhere above the figures, or else from their own labels."""
-    for text in (labelled, *descriptions):
-        if found := _SIZE_AND_TYPE.search(text):
-            return {"size": found[1], "type": found[2], "subtypes": found[3] or ""}
-    size = re.search(rf"(?i)\b({_SIZE}|[{''.join(SIZE_LETTERS)}])\b", labelled)
-    kinds = (
-        re.search(rf"(?i)(?:^|{opening})({_TYPE})(?: ?\(([^()]*+)\)|(?=[;,]|$))", text)
-        for opening, text in ((r"\b", labelled), *(("; ", text) for text in descriptions))
-    )
-    kind = next(filter(None, kinds), None)
-    return {
-        "size": SIZE_LETTERS[size[1][0].lower()] if size else "",
-        "type": kind[1] if kind else "",
-        "subtypes": (kind[2] or "") if kind else "",
-    }
-
-
-def classes_in(descriptions: list[str]) -> list[tuple[str, int]]:
-    for text in descriptions:
-        if found := _CLASS_LEVELS.findall(text):
-            return [(late or early, int(levels or nth)) for nth, early, late, levels in found]
-    return []

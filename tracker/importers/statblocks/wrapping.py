@@ -1,8 +1,15 @@
 """Lines that a page's width broke, made whole; and blocks that share a line, parted."""
 
 import re
+from collections.abc import Iterator
 
-from tracker.importers.statblocks.labels import ANY_NAME, FIGURE_NAME, opens_with_label
+from tracker.importers.statblocks.labels import (
+    ABILITY_TITLE,
+    ANY_NAME,
+    FIGURE_NAME,
+    SECTION,
+    opens_with_label,
+)
 from tracker.importers.statblocks.lines import SourceLine
 
 _HALF_A_LABEL = re.compile(
@@ -16,16 +23,24 @@ _HYPHEN_STAYS = re.compile(r"(?i)(?:flat|mind|low|spell|blind|\d\w\w|two|half)-$
 _LOST_BREAK = re.compile(
     r"(?<=\.) (?=[A-Z][^.:;]{0,60}+: CR \d)"
     r"|(?<=[a-z\d.)]) (?=(?:Energy Drain|Create Spawn|Poison|Regeneration) ?\((?:Ex|Su)\))"
+    r"|(?<=[a-z\d)]\.) (?=(?:[A-Z][a-z]+ ){0,2}Spells (?:Prepared|Known))"
+    r"|(?<=[a-z\d.)]) (?=(?:DEFENSE|OFFENSE|TACTICS|STATISTICS|ECOLOGY|SPECIAL ABILITIES)\b)"
+    r"|(?:(?<=DEFENSE|OFFENSE|TACTICS|ECOLOGY)|(?<=STATISTICS)|(?<=SPECIAL ABILITIES)) (?=\w)"
 )
+_TACTICS = re.compile(r"(?:Before|During) Combat|Morale|Base Statistics")
+# A byline, or a wiki template's parameter.
+_STANDS_ALONE = re.compile(r"(?:posted )?by [A-Z]\S*(?: [A-Z]\S*)?$|[a-z]\w*: ")
+_WIDEST_PAGE = 130  # characters
+_NEARBY = 8  # lines
 
 
 def unwrapped(lines: list[SourceLine]) -> list[SourceLine]:
     groups: list[list[SourceLine]] = []
-    for line in lines:
+    for line in _marked(lines):
         # A label that stands alone may have a blank line before its value.
         if len(groups) > 1 and not groups[-1][0].text and _is_value_of(groups[-2][-1], line):
             groups.pop()
-        if groups and _continues(groups[-1][-1], line):
+        if groups and (_continues(groups[-1][-1], line) or _in_tactics(groups[-1], line)):
             groups[-1].append(line)
         else:
             groups.append([line])
@@ -34,6 +49,27 @@ def unwrapped(lines: list[SourceLine]) -> list[SourceLine]:
         for group in groups
         for text in _LOST_BREAK.split(_joined(group))
     ]
+
+
+def _marked(lines: list[SourceLine]) -> Iterator[SourceLine]:
+    """A page has an edge where lines are about equally long, and one has broken mid-sentence."""
+    lengths = [len(line.text) for line in lines]
+    broken = [line.text[:1].islower() and not opens_with_label(line.text) for line in lines]
+    for index, line in enumerate(lines):
+        nearby = slice(max(0, index - _NEARBY), index + _NEARBY)
+        longest = sorted(lengths[nearby])[-3:]
+        edge = longest[-1] * 0.8
+        has_edge = any(broken[nearby]) and longest[-1] <= _WIDEST_PAGE and longest[0] >= edge
+        with_next_word = lengths[index - 1] + 1 + len(line.text.partition(" ")[0])
+        wrapped = index > 0 and has_edge and with_next_word >= edge
+        yield line._replace(wrapped=True) if wrapped else line
+
+
+def _in_tactics(group: list[SourceLine], line: SourceLine) -> bool:
+    """Their sentences may hold other figures, which must not come to open a line."""
+    restated = group[0].text.startswith("Base Statistics")
+    unfinished = (line.wrapped or restated) and line.text and not group[-1].text.endswith(".")
+    return bool(unfinished and _TACTICS.match(group[0].text) and not SECTION.fullmatch(line.text))
 
 
 def _is_value_of(label: SourceLine, line: SourceLine) -> bool:
@@ -48,7 +84,13 @@ def _continues(before: SourceLine, line: SourceLine) -> bool:
         return True
     if _UNFINISHED.search(end) and not re.match(r"[\w /]{1,30}:", line.text):
         return not re.match(r"Melee|Ranged|.{1,80} CR \d", line.text)
+    if re.match(r"Attack(?:$|,| \()", line.text) and re.search(r"(?:,|Feats:?) [A-Z][\w -]*$", end):
+        return True  # the end of a feat's name
     if opens_with_label(line.text) or ANY_NAME.fullmatch(line.text):
+        return False
+    if _STANDS_ALONE.match(line.text):
+        return False
+    if SECTION.fullmatch(line.text) or (ABILITY_TITLE.match(line.text) and line.text[0].isupper()):
         return False
     if ANY_NAME.fullmatch(before.text) or _CARRIES_ON.match(line.text):
         return True

@@ -1,0 +1,78 @@
+"""A block's Armor Class, and what its printed parts say of touch and flat-footed AC."""
+
+import re
+from typing import NamedTuple
+
+from tracker.sheets.phrases import first_group, mask_brackets, split_list
+
+# The first pattern that fits decides, so "natural armor" stands before "armor".
+_KINDS = {
+    "natural": r"\bnat(?:ural)?\b|amulet|barkskin",
+    "deflection": r"\bdef(?:l|lect|lection)?\b|\bring\b|shield of faith",
+    "shield": r"shield|buckler",
+    "armor": (
+        r"armou?r|mail|plate|leather|chain|hide|padded|bracers|studded|scale|barding|splint|shirt"
+    ),
+    "dex": r"\bdex",
+    "dodge": r"dodge|haste",
+    "other": (
+        r"size|insight|luck|profane|sacred|morale|competence|circumstance|\bwis|\bcha\b|monk"
+        r"|class|rag(?:e|ing)"
+    ),
+}
+_WORN = ("natural", "shield", "armor")  # A touch passes these by.
+_STACKING = ("natural", "deflection", "shield", "armor")
+_ASIDES = {"touch": "touch", "flat": "flat[- ]*foot(?:ed)?|flat|ff"}
+
+
+class _Part(NamedTuple):
+    kind: str  # empty if it isn't known
+    amount: int
+
+
+def armor_class(fields: dict[str, str]) -> tuple[dict[str, str], list[str]]:
+    """Its keys, and the parts if they were needed and can't be trusted."""
+    text = fields.get("ac", "")
+    values = {"ac": _figure(text)}
+    for key, label in _ASIDES.items():
+        aside = re.search(
+            rf"(?i)\b(?:{label})(?: ac)?:? (-?\d+)|[ (](-?\d{{1,3}}) (?:{label})\b", text
+        )
+        values[key] = _figure(fields.get(key, "")) or (aside[1] or aside[2] if aside else "")
+    if "flat" in fields and not values["flat"]:  # A dash: it is never flat-footed.
+        values |= {"flat": values["ac"], "traits": "uncanny-dodge"}
+    printed = _printed_parts(" ".join(fields.get(key, "") for key in ("ac", *_ASIDES)))
+    parts = [part for item in split_list(printed.lower()) if (part := _part(item))]
+    stacking = (part for part in parts if part.kind in _STACKING and part.amount > 0)
+    best = dict(sorted(stacking, key=lambda part: part.amount))
+    in_order = dict.fromkeys(part.kind for part in parts if part.kind in best)
+    values["ac_parts"] = ", ".join(f"{kind}:{best[kind]}" for kind in in_order)
+    if not parts or not values["ac"] or (values["touch"] and values["flat"]):
+        return values, []
+    total = int(values["ac"][:9])
+    adds_up = 10 + sum(part.amount for part in parts) == total
+    known = all(part.kind for part in parts)
+    if known and (adds_up or any(part.kind == "dex" for part in parts)):
+        values |= {key: values[key] or str(ac) for key, ac in _from_parts(total, parts).items()}
+    return values, [] if known and adds_up else [f"AC {total} as the sum of {printed}"]
+
+
+def _figure(text: str) -> str:
+    return first_group(r"^(-?\d+)", text)
+
+
+def _printed_parts(text: str) -> str:
+    brackets = (text[slice(*each.span(1))] for each in re.finditer(r"\((_*)", mask_brackets(text)))
+    return next((inside for inside in brackets if re.search(r"[+-] ?\d", inside)), "")
+
+
+def _part(item: str) -> _Part | None:
+    amount = first_group(r"([+-] ?\d{1,4})", item).replace(" ", "")
+    kinds = (kind for kind, pattern in _KINDS.items() if re.search(pattern, item))
+    return _Part(next(kinds, ""), int(amount)) if amount else None
+
+
+def _from_parts(total: int, parts: list[_Part]) -> dict[str, int]:
+    touch = 10 + sum(part.amount for part in parts if part.kind not in _WORN)
+    nimble = sum(max(0, part.amount) for part in parts if part.kind in ("dex", "dodge"))
+    return {"touch": min(total, touch), "flat": total - nimble}

@@ -1,0 +1,126 @@
+"""What the unlabelled lines above a block's figures say: size, type, alignment and classes."""
+
+import re
+
+from tracker.sheets.phrases import first_group
+from tracker.sheets.vocabulary import (
+    CASTING_CLASSES,
+    CLASS_ABBREVIATIONS,
+    SIZE_LETTERS,
+    SIZES,
+    TYPES,
+)
+
+_SIZE, _TYPE = "|".join(SIZES), "|".join(TYPES)
+_CLASS = "|".join(sorted({*CLASS_ABBREVIATIONS.values(), *CASTING_CLASSES}))
+_ALIGNMENT = (
+    r"(?:(?:always|usually|often) )?"
+    r"(?:(?:lawful|chaotic|neutral|true) )?(?:good|evil|neutral|[LNC][GNE]|T?N)"
+)
+_SUBTYPES = r" ?[(\[]([^()\[\]]*+)[)\]]"
+_SIZE_AND_TYPE = re.compile(
+    rf"(?i)\b(?:{_ALIGNMENT},? )?({_SIZE})(?:-sized?)? ({_TYPE}|beast|shapechanger)"
+    rf"(?:{_SUBTYPES}|(?= ?(?:[;,.\t]|$)))"
+)
+# A type of the author's own, or none.
+_SIZE_AND_ANY = rf"({_SIZE})(?:-sized?)?(?: ([a-z][a-z' -]{{0,40}}?))?(?:{_SUBTYPES})?(?= ?(?:;|$))"
+_ALIGNED_SIZE = re.compile(
+    rf"(?i)(?:^|(?<=; ))(?:{_ALIGNMENT}|any(?: [\w-]+)?(?: alignment)?),? {_SIZE_AND_ANY}"
+)
+_BARE_SIZE = re.compile(rf"(?i)(?:^|(?<=; )){_SIZE_AND_ANY}")
+_SEX = re.compile(r"(?i)\b(?:fe)?male\b")
+_RACE = re.compile(r"(?i)(?:half-\w+|human|dwarf|elf|gnome|halfling|orc|drow)\b.* \w+ ?\d\d?$")
+_ORDINAL_LEVEL = re.compile(rf"(?i)\b(\d\d?)(?:st|nd|rd|th)[- ]level (?:\w+ )??({_CLASS})\b")
+_PATRON = r"(?: \([^()]*+\))?(?: of (?:the )?[A-Z][\w.' -]{0,30}?)?"
+_KNOWN_LEVELS = re.compile(
+    rf"\b((?i:{_CLASS}|{'|'.join(CLASS_ABBREVIATIONS)})){_PATRON} ?(\d\d?)\b"
+)
+_ANY_LEVELS = re.compile(
+    rf"(?:(?<=/)([A-Za-z ]+?)|\b([A-Za-z]+)){_PATRON} ?(\d\d?)(?= ?(?:[/(;:,]|$))"
+)
+
+
+def description_start(text: str) -> int:
+    """Where a line stops naming and begins to describe."""
+    found = (pattern.search(text) for pattern in (_SIZE_AND_TYPE, _ALIGNED_SIZE, _SEX))
+    return min((each.start() for each in found if each), default=len(text))
+
+
+def is_alignment(text: str) -> bool:
+    return bool(re.fullmatch(f"(?i){_ALIGNMENT}", text))
+
+
+def is_type_line(text: str) -> bool:
+    text = text[:300].strip()
+    return bool(_SIZE_AND_TYPE.search(text) or _ALIGNED_SIZE.search(text) or _BARE_SIZE.match(text))
+
+
+def is_class_line(text: str) -> bool:
+    """A class that the SRD lacks is known by its race, its small letter or its slash."""
+    text = text[:300].strip(" :;,")
+    unknown = re.search(rf"\S [a-z]{{3,}}{_PATRON} \d\d?(?:$|/| \()|[a-z] ?\d\d?/[A-Za-z]", text)
+    return bool(_KNOWN_LEVELS.search(text) or _RACE.match(text) or unknown)
+
+
+def describes(text: str) -> bool:
+    """Whether the text says what a creature is, in one of the ways that are read."""
+    bare = text.partition("(")[0].strip().lower()
+    marked = _SEX.search(text) or _ORDINAL_LEVEL.search(text) or is_alignment(bare)
+    return bool(marked) or bare in TYPES or is_type_line(text) or is_class_line(text)
+
+
+def alignment_in(descriptions: list[str]) -> str:
+    opening = rf"(?i)(?:^|; )({_ALIGNMENT})(?:,? (?:{_SIZE}|{_TYPE})\b|;|$)"
+    return next(filter(None, (first_group(opening, text) for text in descriptions)), "")
+
+
+def size_and_type(descriptions: list[str], labelled: str, name: str) -> dict[str, str]:
+    """From `Large Giant (Cold)` anywhere above the figures, or else from their own labels."""
+    unnamed = [text for text in descriptions if text.strip(":;, ").lower() != name.lower()]
+    searches = ((_SIZE_AND_TYPE, (labelled, *descriptions)), (_ALIGNED_SIZE, descriptions))
+    for pattern, texts in searches:
+        if found := next(filter(None, map(pattern.search, texts)), None):
+            return {"size": found[1], "type": found[2] or "", "subtypes": found[3] or ""}
+    if labelled:
+        return _from_labels(labelled)
+    alone = re.compile(rf"(?i)(?:^|; )(?:{_ALIGNMENT} )?()({_TYPE})(?:{_SUBTYPES}|(?=[;,]|$))")
+    size, kind = (
+        next(filter(None, map(pattern.search, texts)), None)
+        for pattern, texts in ((_BARE_SIZE, unnamed), (alone, descriptions))
+    )
+    kind = kind or size
+    return {
+        "size": size[1] if size else "",
+        "type": (kind[2] or "") if kind else "",
+        "subtypes": (kind[3] or "") if kind else "",
+    }
+
+
+def _from_labels(text: str) -> dict[str, str]:
+    size = re.search(rf"(?i)\b({_SIZE}|(?:^|(?<=; ))[{''.join(SIZE_LETTERS)}])\b(?:-sized?)?", text)
+    rest = text.replace(size[0], "", 1) if size else text
+    kind = re.search(rf"(?i)\b({_TYPE})\b(?:{_SUBTYPES})?", rest) or re.match(
+        rf"(?i)[ ;,/]*([a-z][a-z' -]*[a-z])(?:{_SUBTYPES})?", rest
+    )
+    return {
+        "size": SIZE_LETTERS[size[1][0].lower()] if size else "",
+        "type": kind[1] if kind else "",
+        "subtypes": (kind[2] or "") if kind else "",
+    }
+
+
+def classes_in(descriptions: list[str]) -> list[tuple[str, int]]:
+    for text in descriptions:
+        if ordinals := _ORDINAL_LEVEL.findall(text):
+            return [(name, int(levels)) for levels, name in ordinals]
+        for clause in filter(is_class_line, text.split(";")):
+            by_end = {
+                found.end(): (found[1] or found[2], int(found[3]))
+                for found in _ANY_LEVELS.finditer(clause.strip())
+            }
+            by_end |= {
+                found.end(): (found[1], int(found[2]))
+                for found in _KNOWN_LEVELS.finditer(clause.strip())
+            }
+            return [by_end[end] for end in sorted(by_end)]
+    return []
