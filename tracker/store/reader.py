@@ -1,6 +1,7 @@
 """A log's bytes, checked line by line and built into a history."""
 
 from codecs import BOM_UTF8
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from zlib import crc32
@@ -89,8 +90,9 @@ class Reader:
         has_seal = records.SEAL_PATTERN.search(line)
         if not has_seal and not line.endswith(b"\n"):
             raise _Torn
-        # A more telling cause than the checksum, if there is one.
-        self._require_next(records.decode(records.SEAL_PATTERN.sub(b"}", line)))
+        # Broken JSON, or a record out of its place, is a more telling cause than the checksum.
+        with suppress(msgspec.ValidationError):
+            self._require_next(records.decode(records.SEAL_PATTERN.sub(b"}", line)))
         raise Refusal("its checksum is wrong or missing, so it was changed after it was saved")
 
     def _require_next(self, record: Record) -> None:
