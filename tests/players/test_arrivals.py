@@ -18,10 +18,18 @@ def test_in_a_fight_the_side_must_be_given(fight):
     assert "120" not in str(player_view(fight.state).creatures["Lich"])
 
 
+@pytest.mark.parametrize("hidden", ["", "hidden"])
+def test_a_file_that_names_the_side_is_believed(fight, lich, hidden):
+    lich.write_text("Name,HP,Side\nKai,20,party\nLich,120,foe\n")
+    fight.play(f"import lich.csv {hidden}")
+    assert (fight["Kai"].side, fight["Lich"].side) == ("party", "foe")
+
+
 def test_between_fights_it_is_the_party_and_then_an_update_needs_no_side(table, lich):
     table.play("import lich.csv", "add orc", "start")
     lich.write_text("Name,HP\nLich,130\n")
-    table.play("import lich.csv")
+    assert "Lich changes: hp 120 to 130." in table.play("import lich.csv")
+    assert "Lich is unchanged." in table.play("import lich.csv")
     assert (table["Lich"].side, table["Lich"].hp) == ("party", 130)
     assert "Use hide Lich" in table.refuses("import lich.csv side=party hidden")
 

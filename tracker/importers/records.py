@@ -54,7 +54,8 @@ def _read_record(record: RawCreature, is_party: bool) -> Reading:
         key = "name"
         if "hp" not in values:
             raise Refusal("no hit points are given.")
-        return replace(_reading(name, values, record, is_party), count=count)
+        reading = _reading(name, values, record, is_party)
+        return replace(reading, count=count, side_stated=bool(record.values.get("side")))
     except Refusal as refusal:
         place = f"line {record.line_of(key)}, {name}".removesuffix(", ")
         raise Refusal(f"{place}: {refusal}") from None

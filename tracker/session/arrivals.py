@@ -10,11 +10,11 @@ from rules.model.base import Side
 from rules.model.commands import Add
 from rules.model.state import Recruit, State
 from rules.refusal import Refusal
-from rules.roster import sheet_edits
+from rules.roster import edited, sheet_edits
 from tracker.importers.library import Library
 from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
-from tracker.importers.summary import caveats, sheet_lines
+from tracker.importers.summary import caveats, changes, sheet_lines
 from tracker.views.lines import Line, listed
 
 
@@ -24,7 +24,10 @@ def side_unclear(state: State, readings: Sequence[Reading]) -> list[str]:
     return [
         each.sheet.name
         for each in readings
-        if state.fight and each.party and _same(each.sheet.name) not in party
+        if state.fight
+        and each.party
+        and not each.side_stated
+        and _same(each.sheet.name) not in party
     ]
 
 
@@ -33,12 +36,13 @@ def arrival(
 ) -> Add:
     """A character already in the party gets the newer sheet, and keeps wounds and effects.
 
-    Those who come `hidden` are foes, unless the side says otherwise.
+    Those who come `hidden` are foes, unless the side or the file says otherwise.
     """
     party = {_same(creature.name): creature for creature in state.party}
     recruits, updates = [], []
     for reading in readings:
-        joins: Side = side or ("party" if reading.party and not hidden else "foe")
+        is_party = reading.party and (reading.side_stated or not hidden)
+        joins: Side = side or ("party" if is_party else "foe")
         if joins == "party" and (known := party.get(_same(reading.sheet.name))):
             if hidden:
                 raise Refusal(f"{known.name} is in the party already. Use hide {known.name}.")
@@ -83,6 +87,18 @@ def shelve(
 def gaps(readings: Sequence[Reading]) -> list[str]:
     """What wasn't read, so that no default is taken silently."""
     return [f"{each.sheet.name}. {caveat}" for each in readings for caveat in caveats(each)]
+
+
+def sheet_changes(state: State, command: Add) -> list[str]:
+    """What a newer file changes on the sheet of each character who is here already."""
+    told = []
+    for who, edits in command.updates:
+        known = state.creatures[who]
+        if changed := changes(known.sheet, edited(known.sheet, edits)):
+            told.append(f"{known.name} changes: {'; '.join(changed)}.")
+        else:
+            told.append(f"{known.name} is unchanged.")
+    return told
 
 
 def reading_lines(readings: Sequence[Reading]) -> list[Line]:

@@ -123,32 +123,28 @@ class Session:
         )
 
     def _import(self, attempt: Attempt, request: Import) -> Outcome:
+        import tracker.session.arrivals as arrivals
         from tracker.importers.files import read_file
-        from tracker.session.arrivals import (
-            arrival,
-            for_play,
-            gaps,
-            reading_lines,
-            shelve,
-            side_unclear,
-        )
 
-        readings = for_play(read_file(request.path))
+        readings = arrivals.for_play(read_file(request.path))
         if request.count:
             readings = [replace(each, count=request.count) for each in readings]
-        attempt.remarks, attempt.read = gaps(readings), reading_lines(readings)
+        attempt.remarks, attempt.read = arrivals.gaps(readings), arrivals.reading_lines(readings)
         if request.to_library:
             library = self.user_files.library
-            told = shelve(library, readings, request.path, overwrite=request.replace)
+            told = arrivals.shelve(library, readings, request.path, overwrite=request.replace)
             return Saved(self.state, messages=[told, *map(Line, attempt.remarks)])
-        if not (request.side or request.hidden) and (unclear := side_unclear(self.state, readings)):
+        if not (request.side or request.hidden) and (
+            unclear := arrivals.side_unclear(self.state, readings)
+        ):
             if self._asks:
                 return AskingSide(unclear)
             raise Refusal(
                 f"{listed(unclear)} could be party or foes. "
                 f"Use {attempt.text} side=foe, or side=party."
             )
-        command = arrival(self.state, readings, request.side, hidden=request.hidden)
+        command = arrivals.arrival(self.state, readings, request.side, hidden=request.hidden)
+        attempt.remarks += arrivals.sheet_changes(self.state, command)
         return self._play(attempt, command)
 
     def _correct(self, attempt: Attempt, request: Correct) -> Outcome:

@@ -16,7 +16,15 @@ from tracker.grammar.verbs.creatures import SIDES
 from tracker.importers.files import read_text
 from tracker.importers.reading import Reading
 from tracker.session import Attempt, Session
-from tracker.session.arrivals import arrival, for_play, gaps, reading_lines, shelve, side_unclear
+from tracker.session.arrivals import (
+    arrival,
+    for_play,
+    gaps,
+    reading_lines,
+    sheet_changes,
+    shelve,
+    side_unclear,
+)
 from tracker.system.text import printable
 from tracker.ui.modes.mode import Dialogue, FooterKeys, Mode
 from tracker.ui.modes.questions import ConfirmMode
@@ -200,4 +208,5 @@ class PastedMode(Dialogue):
             command = arrival(session.state, options.readings, options.side, hidden=options.hidden)
             text = f"paste {options.names}"[:200]
             self.app.leave()
-            self._advance(Attempt(text, Parsed(command, {}), gaps(options.readings)))
+            remarks = gaps(options.readings) + sheet_changes(session.state, command)
+            self._advance(Attempt(text, Parsed(command, {}), remarks))
