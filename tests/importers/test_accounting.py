@@ -30,6 +30,7 @@ def value(reading, key):
         "Grell\nMale dwarf cleric of Moradin 5\nCN Medium Warp-Spawn",
         "Grell\nRatfolk alchemist 3/rogue 2\nNE Small",
         "Grell\nHuge Warp-Spawn (aquatic)",
+        "Grell\nGunslinger 5\nMale Human\nFaith Abadar\nLN Medium Humanoid",
         "Grell\nby Zed\nMedium Fey",
         "Grell\nScourge of the North\nMedium Fey",
         "Grell\nA small grey thing\nMedium Fey",
@@ -56,6 +57,24 @@ def test_classes_and_types_of_the_authors_own():
     sheet = read(head="Grell\nMale elf cleric of Nerull 3/bone knight 2\nNE Small Ash-Kin").sheet
     assert (sheet.size, sheet.type) == ("small", "ash kin")
     assert sheet_values(sheet)["class"] == "cleric3/bone knight2"
+
+
+def test_a_title_may_hold_the_rating_in_brackets():
+    sheet = read(head="Grell (CR 1/2)").sheet
+    assert (sheet.name, sheet.cr) == ("Grell", "1/2")
+
+
+def test_hit_points_below_a_block_are_not_its_own():
+    (reading,) = read_text(f"Grell\n{FIGURES}{SCORES}Raging\nHit Dice: 5d8+15 (40 hp)")
+    assert (reading.sheet.hp, reading.unread) == (30, ("Raging", "Hit Dice 5d8+15 (40 hp)"))
+
+
+@pytest.mark.parametrize("row", ["{},{}", "{};{}", '"{}"\t"{}"', "{}\t{}\tchecked"])
+def test_a_row_for_each_field(row):
+    rows = {"Name": "Grell", "Size": "Small", "Type": "Ash-Kin", "HP": 9, "AC": 12, "Init": "+2"}
+    rows |= dict.fromkeys(("Str", "Dex"), 12)
+    (reading,) = read_text("\n".join(row.format(*each) for each in rows.items()))
+    assert (reading.sheet.name, reading.sheet.type, reading.sheet.init) == ("Grell", "ash kin", 2)
 
 
 def test_short_blocks_do_not_run_together():
@@ -89,6 +108,12 @@ def test_short_blocks_do_not_run_together():
             "Dodge, Ranged Disarm, Ride-by Attack",
         ),
         ("Skills and Feats: Hide +2. Dodge. Spells Known (5/3): 0-light.", "feats", "Dodge"),
+        (
+            "Melee slam +9 (1d6+6 + 1d6 cold + trip)",
+            "attacks",
+            "slam +9 melee (1d6+6 plus 1d6 cold plus trip)",
+        ),
+        ("SQ half-elf\ntraits; SR 12", "sr", "12"),
         ("Skills Hide +2; +4 in woods", "feats", None),
         (
             "Melee axe +5 (1d8)\nSap +4 (1d6)",
@@ -127,6 +152,7 @@ def test_a_list_is_read_to_its_end_and_no_further(lines, key, wanted):
     [
         ("21 (-1 size, +2 Dex, +4 deflection, +6 natural)", 15, 19),
         ("18 (+1 dodge, +2 Dex, +4 armor (chain shirt), +1 shield)", 13, 15),
+        ("22 (10 + 3 Dex + 5 natural + 4 armor)", 13, 19),
         ("23 (-1 Dex, +8 bracers, +3 ring, +2 amulet, +1 luck)", 13, 23),
     ],
 )

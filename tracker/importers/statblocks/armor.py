@@ -42,7 +42,8 @@ def armor_class(fields: dict[str, str]) -> tuple[dict[str, str], list[str]]:
     if "flat" in fields and not values["flat"]:  # A dash: it is never flat-footed.
         values |= {"flat": values["ac"], "traits": "uncanny-dodge"}
     printed = _printed_parts(" ".join(fields.get(key, "") for key in ("ac", *_ASIDES)))
-    parts = [part for item in split_list(printed.lower()) if (part := _part(item))]
+    gap = "," if "," in printed else r"(?<=[a-z]) (?=[+-] ?\d+ [a-z])"
+    parts = [part for item in split_list(printed.lower(), gap) if (part := _part(item))]
     stacking = (part for part in parts if part.kind in _STACKING and part.amount > 0)
     best = dict(sorted(stacking, key=lambda part: part.amount))
     in_order = dict.fromkeys(part.kind for part in parts if part.kind in best)

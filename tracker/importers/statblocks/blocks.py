@@ -3,24 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.limits import MAX_NAME
-from tracker.importers.names import name_words
 from tracker.importers.reading import check_total
 from tracker.importers.statblocks.defences import HEADING
 from tracker.importers.statblocks.kinds import alignment_in, is_type_line
 from tracker.importers.statblocks.labels import ABILITY_MARK, FIGURES, split_fields
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.importers.statblocks.parts import Parts, Row, gather
-from tracker.importers.statblocks.titles import Likeness, is_epithet, likeness, name_in
+from tracker.importers.statblocks.title_search import find_title
+from tracker.importers.statblocks.titles import name_in
 
 # A block holds each of these once, so a second one belongs to the next creature.
 _OPENERS = frozenset({"hit_dice", "hp", "init", "ac"})
 _ANCHORS = _OPENERS | {"fort", "str"}
-_ABOVE_FIGURES = frozenset(
-    {"name", "cr", "type", "subtypes", "class", "alignment", "background"}
-    | {"senses", "perception", "aura", "languages"}
-)
-_TITLE_REACH = 20  # lines above the first figure
 _STRAY_REACH = 12  # lines within which a lone figure needs others
 _BLOCK_REACH = 300  # lines below the title
 
@@ -71,9 +65,10 @@ def _starts(scanned: list[Row]) -> list[_Start]:
         depth = next(
             (r.line.heading for r in scanned[looked : first + 1][::-1] if r.is_title), depth
         )
-        top, title = _title(scanned, first, max(floor, first - _TITLE_REACH))
+        top, title = find_title(scanned, first, floor)
         looked = first
-        if _is_creature(keys, titled=bool(title), alone=len(clusters) == 1):
+        typed = any(is_type_line(row.lead) for row in scanned[top + 1 : first])
+        if _is_creature(keys, titled=bool(title), alone=len(clusters) == 1, typed=typed):
             starts.append(_Start(top, first, last, title, depth))
             check_total(len(starts))
             floor = last + 1
@@ -105,59 +100,13 @@ def _clusters(scanned: list[Row]) -> Iterator[tuple[int, int, set[str]]]:
         yield first, last, keys
 
 
-def _is_creature(keys: set[str], *, titled: bool, alone: bool) -> bool:
+def _is_creature(keys: set[str], *, titled: bool, alone: bool, typed: bool) -> bool:
     """Prose, too, mentions an AC or hit points now and then, as of a barbarian who isn't raging."""
     whole = len(keys) >= 5 and bool(keys & {"init", "speed", "hit_dice"})
     if keys & {"hp", "hit_dice"}:
-        several = len(keys) >= (2 if "hp" in keys or alone else 3)
+        several = len(keys) >= (2 if "hp" in keys or alone or typed else 3)
         return whole or several + titled + alone >= 2
     return "ac" in keys and (whole or (alone and len(keys) >= 2))
-
-
-def _title(scanned: list[Row], first: int, floor: int) -> tuple[int, str]:
-    """The line that names the creature whose figures begin at `first`, and the name."""
-    candidates: list[tuple[Likeness, int, str]] = []
-    top, typed = first, False
-    for index in range(first, floor - 1, -1):
-        row = scanned[index]
-        if named := next((value for key, value, _ in row.fields if key == "name"), ""):
-            return index, name_in(named) or named[:MAX_NAME]
-        name = name_in(row.lead)
-        kind = likeness(name, above_type=typed)
-        if name and kind != Likeness.DESCRIPTION and _has_rating(scanned, index, first):
-            return index, name
-        if index < first and row.keys - _ABOVE_FIGURES:
-            break
-        if name:
-            candidates.append((kind, index, name))
-        if row.is_title:
-            break
-        typed = typed or "type" in row.keys or is_type_line(row.lead)
-        top = index if first - index < 5 else top
-    if not candidates:
-        return top, ""
-    return _best(scanned, candidates)
-
-
-def _best(scanned: list[Row], candidates: list[tuple[Likeness, int, str]]) -> tuple[int, str]:
-    """The nearest of the likeliest. A rival just above joins the block, so one is reported."""
-    kind, index, name = min(candidates, key=lambda found: found[0])
-    rival = next((found[2] for found in candidates if found[:2] == (kind, index - 1)), "")
-    of_a_family = scanned[index].line.in_column or set(name_words(rival)) & set(name_words(name))
-    if not rival or of_a_family:
-        return index, name
-    if is_epithet(name):
-        return index - 1, rival
-    return index if scanned[index - 1].is_title else index - 1, name
-
-
-def _has_rating(scanned: list[Row], index: int, first: int) -> bool:
-    """A name has its CR beside it, or on the next line if it opens a paragraph."""
-    if "cr" in scanned[index].keys:
-        return True
-    opens = index == 0 or not scanned[index - 1].line.text
-    below = next((row for row in scanned[index + 1 : first] if row.line.text), None)
-    return opens and below is not None and not below.lead and "cr" in below.keys
 
 
 def _end(scanned: list[Row], start: _Start, limit: int) -> int:

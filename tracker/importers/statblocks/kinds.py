@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.sheets.phrases import first_group
+from tracker.sheets.phrases import first_group, mask_brackets
 from tracker.sheets.vocabulary import (
     CASTING_CLASSES,
     CLASS_ABBREVIATIONS,
@@ -70,8 +70,9 @@ def describes(text: str) -> bool:
 
 
 def alignment_in(descriptions: list[str]) -> str:
-    opening = rf"(?i)(?:^|; )({_ALIGNMENT})(?:,? (?:{_SIZE}|{_TYPE})\b|;|$)"
-    return next(filter(None, (first_group(opening, text) for text in descriptions)), "")
+    opening = rf"(?i)(?:^|[;,] )({_ALIGNMENT})(?:,? (?:{_SIZE}|{_TYPE})\b|;|$)"
+    unbracketed = map(mask_brackets, descriptions)
+    return next(filter(None, (first_group(opening, text) for text in unbracketed)), "")
 
 
 def size_and_type(descriptions: list[str], labelled: str, name: str) -> dict[str, str]:

@@ -38,7 +38,7 @@ _OPENS_LIST = r"(?= ?[(:\t]|$)"
 _PASSAGES = {
     "name": r"(?:(?:character |monster |creature |npc )?name|monster|creature)(?= ?[:=\t])",
     "type": (
-        rf"size ?(?:/|and|&) ?type|(?:size|(?:creature )?type)"
+        rf"size ?(?:/|and|&) ?type|type(?=\t)|(?:size|(?:creature )?type)"
         rf"(?= ?:|\t[^\t]*+$|\W{{1,3}}(?:{_KINDS}|\w\b))"
     ),
     "subtypes": r"subtypes?",
@@ -47,7 +47,7 @@ _PASSAGES = {
     ),
     "specials": r"special attacks?|special actions|sa|(?:atk|attack) options|offensive abilities",
     "qualities": (
-        r"special qualit\w+|sq|defensive abilities|special defen[cs]es|^traits"
+        r"special qualit\w+|sq|defensive abilities|special defen[cs]es|^(?-i:Traits)"
         r"|(?:special(?: abilities)?|defen[cs]es)(?=:[ \t]\w)"
     ),
     "full_attack": _FULL_ATTACK,
@@ -56,7 +56,7 @@ _PASSAGES = {
         r"|(?:single )?(?:attacks?|atk|att|at(?=:))|weapons?(?=:)"
     ),
     "melee": r"melee(?: attacks?)?(?! ?[(,;]| touch ?\(| or | and )",
-    "ranged": r"ranged(?: attacks?)?(?! ?[(,;]| touch ?\(| or | and )",
+    "ranged": r"ranged(?: attacks?)?(?! ?[(,;]| touch ?\(| or | and )|thrown(?=:)",
     "damage": r"(?:damage|dmg)(?= ?[:\t]| \d+d\d| (?:[a-z]+ ){1,2}\d+d\d)",
     "saves": r"saves|saving throws|sv",
     "scores": r"abilit(?:ies|y scores)",
@@ -93,7 +93,7 @@ _SELF_NAMING = {
     "tactics": r"(?:before|during) combat|morale|base statistics|tactics(?=:[ \t]\w)",
     "background": (
         r"xp|environment|climate/terrain|organi[sz]ation|treasure|advancement|level adjustment"
-        r"|(?:la|ecl)(?=\W+\d)|racial modifiers?|source|^hook"
+        r"|(?:la|ecl)(?=\W+\d)|racial modifiers?|source|^hook|^deity"
         r"|(?:race|gender|sex|age|height|weight|deity|player|description)(?= ?[:\t])"
     ),
 }
@@ -106,6 +106,7 @@ _ANYWHERE = (
 _EVEN_IN_LOWER_CASE = (
     *("attacks", "full_attack", "specials", "qualities", "feats", "spells", "spell_row"),
 )
+_ONE_CELL = ("name", "size", "type")  # A further cell of their row is no part of them.
 # Free text, in which a label's word is seldom a label.
 FREE_TEXT = frozenset({"spells", "spell_likes", "spell_row", "gear", "tactics"})
 FIGURES = frozenset(_FIGURES)
@@ -174,7 +175,7 @@ def split_fields(text: str) -> tuple[str, list[Field]]:
             labels.append(found)
     starts = [len(lead), *(_start(found, text, last.end()) for last, found in pairwise(labels))]
     spans = zip(labels, pairwise((*starts, len(text))), strict=True)
-    return lead, [_field(found, text, *span) for found, span in spans]
+    return lead, [field for found, span in spans for field in _fields(found, text, *span)]
 
 
 def _start(found: re.Match[str], text: str, floor: int) -> int:
@@ -211,12 +212,14 @@ def _counts(found: re.Match[str], text: str, last: re.Match[str] | None) -> bool
         return True
     if key == "perception":
         return capital and not in_passage and (opens or within is not None)
-    if last and in_passage and not text[last.end() : start].strip():
+    if last and in_passage and start - last.end() < 3 and not text[last.end() : start].strip():
         # "Special Qualities: Aura of menace" opens with a quality.
         return key in ("melee", "ranged") and within in ("attacks", "full_attack") and capital
     if opens and not (within in FREE_TEXT and key == "defences"):
         return capital or (key in _EVEN_IN_LOWER_CASE and (key != "spells" or not before))
-    return capital and _follows_lost_break(key, before, text[found.end() :][:80], within)
+    return capital and _follows_lost_break(
+        key, before, text[found.end() : found.end() + 80], within
+    )
 
 
 def _follows_lost_break(key: str, before: str, after: str, within: str | None) -> bool:
@@ -231,8 +234,12 @@ def _follows_lost_break(key: str, before: str, after: str, within: str | None) -
     return bool(re.search(r"(?:\b[a-z][a-z-]*|[\d)]) $", before))
 
 
-def _field(found: re.Match[str], text: str, start: int, end: int) -> Field:
+def _fields(found: re.Match[str], text: str, start: int, end: int) -> list[Field]:
     key = str(found.lastgroup)
     label = "" if key in _SELF_NAMING else found[key]
     value = text[found.end() if label else start : end]
-    return Field(key, " ".join(value.split()).rstrip(";, "), label)
+    extra = ""
+    if label.lower() in _ONE_CELL:
+        value, _, extra = value.strip().partition("\t")
+    field = Field(key, " ".join(value.split()).rstrip(";, "), label)
+    return [field, Field("stray", extra)] if extra else [field]

@@ -58,6 +58,8 @@ def leftovers_in(parts: Parts) -> Leftovers:
                 r"(?i)^(?:walk )?\d+ ?(?:ft|feet|')?\.?(?: ?\(\d+ sq\w*\.?\))?\.?", "", value
             ):
                 notes.append(f"Speed: {value}")
+        elif key == "name":
+            unread += (clause for clause in split_list(value, ";")[1:] if not describes(clause))
         elif key in FIGURES or key in _READ:
             printed = f"{parts.labels[key]} {value}"
             conditional, odd = _after_figure(key, value)

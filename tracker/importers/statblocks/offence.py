@@ -22,6 +22,8 @@ _AFTER_DAMAGE = re.compile(
     r"|,? (?:plus|and) [^,;:()]{1,40}|, [a-z]+(?=$|,)| ?\d$)*+"
     r"(?![^,;]*[+-] ?\d+ (?:melee|ranged|\())"
 )
+# `1d6+6 + 1d6 cold + poison` has three parts, and only one of them is cold.
+_PLUS_SIGN = re.compile(r"(?<=[\da-z]) ?\+ ?(?=[A-Za-z]{3}|\d+d\d+ [A-Za-z]{3})")
 _SWARM = re.compile(r"(?:swarm|troop)\b")
 
 
@@ -75,6 +77,7 @@ def _once(attack: Attack) -> Attack:
 
 def _routines(text: str, damage: DamageLine, unread: list[str]) -> tuple[Routine, ...]:
     routines = []
+    text = _PLUS_SIGN.sub(" plus ", text)
     printed = [] if is_nothing(text.rstrip(".")) else split_routines(text.rstrip("."))
     for pieces in damage.added_to(printed):
         attacks = []

@@ -27,6 +27,7 @@ _JOINERS = {
 # Adventures print these below the abilities' paragraphs.
 _BELOW_PROSE = frozenset({"skills_and_feats", "feats", "languages", "background", *FREE_TEXT})
 _WEAPON = re.compile(r"[^:]{0,80}[+-] ?\d+[^():]{0,30}\(\d|.{0,80}\d (?:melee|ranged)\b")
+_HIT_POINTS = frozenset({"hp", "hit_dice"})
 _PROSE_SECTION = re.compile(r"(?i)special abilities|tracked resources|description")
 # An item of a list that gives each a line.
 _ITEMS = {
@@ -105,6 +106,8 @@ class _Gatherer:
             self._paragraph, self._strays_in_a_row = None, 0
             for field in row.fields:
                 self._add_field(field)
+        elif not self._paragraph and not row.lead and row.fields[0].key in ("hp", "ac"):
+            self.parts.strays.append(text)  # of another form, such as a barbarian's rage
         else:
             self._add_unlabelled(row.line)
         self._after_blank = False
@@ -131,6 +134,11 @@ class _Gatherer:
     def _add_field(self, field: Field) -> None:
         key, value, label = field
         fields = self.parts.fields
+        # Hit points below the block's own are another creature's, or another form's.
+        late = self.below_figures and key in _HIT_POINTS and fields.keys() & _HIT_POINTS
+        if key == "stray" or late:
+            self.parts.strays.append(f"{label} {value}".strip())
+            return
         if key == "spell_row":
             key = "spell_likes" if self._open_key == "spell_likes" else "spells"
         self._open_key, self._one_a_line = key, "," not in value

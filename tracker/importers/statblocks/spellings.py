@@ -6,9 +6,11 @@ from tracker.importers.statblocks.labels import ANY_NAME, split_fields
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.sheets.phrases import DICE, split_list
 
-_QUOTED_CELLS = re.compile(r'"[^"]*+"(?:[,;]"[^"]*+")++')
+_QUOTED_CELLS = re.compile(r'"[^"]*+"(?:[,;\t]"[^"]*+")++')
+_TWO_CELLS = re.compile(r'([A-Za-z][\w /:-]{1,30}+)[,;]++"?([^\s"][^"]*+)"?')
 # A dash with a bare number after it may be a minus sign, except where none can stand.
 _LEADER = re.compile(r"([^.:\t]{2,30}?)(?: ?\.{3,}+ ?| - (?=\D|\d++[d ]|\d++$))")
+_RATED_TITLE = re.compile(r"^([^.():\t]{2,80}) [(\[](CR [\d/]+)[)\]]:?$")
 _SIGNED_LABEL = re.compile(r"(?i)init|fort|ref|will|ba[bs]")
 _AMOUNT_FIRST = re.compile(r"(?i)(^|[,;:] )(\d{1,6}) ?(hp|hit points)(?=[,;]| ?\(|$)")
 # PCGen lists weapons after the AC, with no label: `*+3 mace +22/+17 0'/B (1d8+12 19-20/x2 ...)`
@@ -42,6 +44,9 @@ def respelled(line: SourceLine) -> SourceLine:
     text = line.text
     if _QUOTED_CELLS.fullmatch(text):
         text = "\t".join(re.findall(r'"([^"]*+)"', text))
+    elif (cells := _TWO_CELLS.fullmatch(text)) and ANY_NAME.fullmatch(cells[1].rstrip(":") + ":"):
+        text = f"{cells[1]}\t{cells[2]}"
+    text = _RATED_TITLE.sub(r"\1 \2", text)
     if (leader := _LEADER.match(text)) and ANY_NAME.fullmatch(leader[1]):
         value = text[leader.end() :]
         if not (leader[0].endswith("- ") and _SIGNED_LABEL.match(text) and value[:1].isdigit()):

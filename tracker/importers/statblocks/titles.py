@@ -49,9 +49,9 @@ def _is_label(text: str) -> bool:
     return bool(SECTION.fullmatch(text) or ANY_NAME.fullmatch(label))
 
 
-def is_epithet(text: str) -> bool:
-    """`Scourge of the North` or `the Red`, which may follow a name on a line of its own."""
-    return bool(re.match(r"(?i)the |(?:\S+ ){1,2}of ", text))
+def may_follow_name(text: str) -> bool:
+    """`Scourge of the North`, `the Red` or `Gunslinger 6`."""
+    return bool(re.match(r"(?i)the |(?:\S+ ){1,2}of |\w+ \d\d?$", text))
 
 
 def likeness(name: str, *, above_type: bool) -> Likeness:
