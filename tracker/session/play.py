@@ -144,7 +144,9 @@ class Session:
                 f"Use {attempt.text} side=foe, or side=party."
             )
         command = arrivals.arrival(self.state, readings, request.side, hidden=request.hidden)
-        attempt.remarks += arrivals.sheet_changes(self.state, command)
+        changes = arrivals.sheet_changes(self.state, command)
+        attempt.remarks += changes
+        attempt.read = [*(Line(change, "warning") for change in changes), *attempt.read]
         return self._play(attempt, command)
 
     def _correct(self, attempt: Attempt, request: Correct) -> Outcome:
