@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
+from rules.abilities import lingering
+from rules.dice import parse_dice
 from rules.model.base import ROUND
 from rules.model.commands import Skip
 from rules.model.creature import Creature, CreatureId
@@ -10,16 +12,16 @@ from rules.model.effect import TOP_OF_ROUND, Place
 from rules.model.events import ClockAdvanced, SkipBegan
 from rules.model.state import State
 from rules.refusal import Refusal
-from rules.srd import abilities, effects, rest, upkeep
-from rules.table import Deadline, HouseRule, Table
+from rules.srd import rest, upkeep
+from rules.table import Deadline, Rule, Table
 
 
-def deadlines(state: State, house_rules: Sequence[HouseRule]) -> list[Deadline]:
+def deadlines(state: State, rules: Sequence[Rule]) -> list[Deadline]:
     """All that is due, in the order in which it will happen."""
     found = [
         due
         for creature in state.creatures.values()
-        for due in _deadlines_of(state, creature, house_rules)
+        for due in _deadlines_of(state, creature, rules)
     ]
     return sorted(found, key=partial(_turn_of, state))
 
@@ -28,22 +30,11 @@ def _turn_of(state: State, deadline: Deadline) -> tuple[int, Place, int]:
     return deadline.at.clock, deadline.at.place if state.fight else TOP_OF_ROUND, deadline.rank
 
 
-def _deadlines_of(
-    state: State, creature: Creature, house_rules: Sequence[HouseRule]
-) -> Iterator[Deadline]:
-    if not (
-        creature.effects
-        or creature.rest
-        or creature.stability
-        or creature.nonlethal
-        or creature.rising
-    ):
-        return  # Most of a big fight is creatures with nothing pending.
-    yield from effects.deadlines(creature)
-    yield from abilities.deadlines(creature)
+def _deadlines_of(state: State, creature: Creature, rules: Sequence[Rule]) -> Iterator[Deadline]:
+    yield from lingering.deadlines(creature)
     yield from upkeep.deadlines(creature)
     yield from rest.deadlines(creature)
-    for rule in house_rules:
+    for rule in rules:
         yield from rule.deadlines(state, creature)
 
 
@@ -54,13 +45,11 @@ def fire_due(table: Table, place: Place | None = None) -> None:
         at, clock = deadline.at, table.state.clock
         return at.clock < clock or (at.clock == clock and (place is None or at.place <= place))
 
-    while batch := [each for each in deadlines(table.state, table.house_rules) if is_due(each)]:
+    while batch := [each for each in deadlines(table.state, table.rules) if is_due(each)]:
         # One deadline can change its creature's others, so each is looked up again as it comes.
-        for who in (deadline.who for deadline in batch):
+        for who in (each.who for each in batch if each.who in table.state.creatures):
             own = [
-                each
-                for each in _deadlines_of(table.state, table[who], table.house_rules)
-                if is_due(each)
+                each for each in _deadlines_of(table.state, table[who], table.rules) if is_due(each)
             ]
             if own:
                 min(own, key=partial(_turn_of, table.state)).fire(table)
@@ -70,8 +59,9 @@ def skip(table: Table, command: Skip) -> None:
     if table.state.fight:
         verb = "rest" if command.resting else "wait"
         raise Refusal(f"You can't {verb} during a fight. Use next, or end it first.")
-    table.emit(SkipBegan(command.seconds, command.resting))
-    end = table.state.clock + command.seconds
+    times = max(1, table.roll(None, "duration", parse_dice(command.times), "duration"))
+    table.emit(SkipBegan(times * command.seconds, command.resting))
+    end = table.state.clock + times * command.seconds
     while table.state.clock < end:
         _jump(table, end, command.resting)
 
@@ -83,7 +73,7 @@ def _jump(table: Table, end: int, resting: Collection[CreatureId]) -> None:
     if ticking:
         stop = table.state.clock + ROUND
     else:
-        stop = min([end, *(due.at.clock for due in deadlines(table.state, table.house_rules)[:1])])
+        stop = min([end, *(due.at.clock for due in deadlines(table.state, table.rules)[:1])])
     table.emit(ClockAdvanced(max(stop, table.state.clock)))
     for who in ticking:
         upkeep.start_of_turn(table, who)

@@ -34,7 +34,7 @@ def set_calendar(table: Table, command: SetCalendar) -> None:
 
 
 def _tell_house_rules(table: Table) -> None:
-    for rule in table.house_rules:
+    for rule in table.rules:
         rule.campaign_changed(table)
 
 

@@ -6,28 +6,17 @@ from typing import Any
 from msgspec import Struct
 
 from rules import agenda, campaign, energy_drain, near_death, roster
+from rules.abilities import commands as abilities
 from rules.model import commands as c
-from rules.model.creature import CreatureId
+from rules.model.base import CreatureId
 from rules.model.events import Event
 from rules.model.state import State
 from rules.questions import DiceSource, Question
 from rules.refusal import Refusal
-from rules.spells import casting, catalogue
-from rules.srd import (
-    abilities,
-    actions,
-    attacks,
-    checks,
-    damage,
-    effects,
-    healing,
-    initiative,
-    levels,
-    turns,
-)
-from rules.table import HouseRule, Table, Unanswered
-
-HOUSE_RULES: tuple[HouseRule, ...] = (near_death.NearDeath(), energy_drain.EnergyDrain())
+from rules.rulebook import RULES
+from rules.spells import casting
+from rules.srd import actions, attacks, effects, healing, initiative, levels, turns
+from rules.table import Table, Unanswered
 
 
 class Decided(Struct, frozen=True):
@@ -46,9 +35,9 @@ def decide(
     state: State, command: c.Command, dice_source: DiceSource, ids: Iterable[CreatureId] = ()
 ) -> Decided | Asking | Refusal:
     """`ids` are for the creatures it adds, when later commands already know them by those."""
-    table = Table(state, dice_source, HOUSE_RULES, ids)
+    table = Table(state, dice_source, RULES, ids, anyway=command.anyway)
     try:
-        _RULES[type(command)](table, command)
+        _COMMANDS[type(command)](table, command)
     except Unanswered as unanswered:
         return Asking(unanswered.question, tuple(table.events))
     except Refusal as refusal:
@@ -67,7 +56,7 @@ def _treat(table: Table, command: c.Treat) -> None:
         treatments[command.treatment](table, who, command.healer)
 
 
-_RULES: dict[type, Callable[[Table, Any], None]] = {
+_COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Add: roster.add,
     c.Remove: roster.remove,
     c.Override: roster.override,
@@ -85,20 +74,18 @@ _RULES: dict[type, Callable[[Table, Any], None]] = {
     c.Act: turns.act,
     c.End: turns.end,
     c.Skip: agenda.skip,
-    c.Hurt: damage.hurt,
+    c.Hurt: abilities.hurt,
     c.Heal: healing.heal,
     c.Treat: _treat,
     c.Exert: actions.exert,
-    c.GrantTempHp: effects.grant_temp_hp,
-    c.Impose: effects.impose_condition,
+    c.GrantTempHp: abilities.grant_temp_hp,
+    c.Impose: abilities.impose_conditions,
     c.Lift: effects.lift,
-    c.Affect: effects.affect,
-    c.HarmAbility: abilities.harm_ability,
-    c.Envenom: abilities.envenom,
     c.Drain: energy_drain.drain,
-    c.MakeAttack: attacks.strike,
-    c.RollSaves: checks.roll_saves,
-    c.Apply: catalogue.apply,
+    c.MakeAttack: attacks.make_attack,
+    c.RollSaves: abilities.roll_saves,
+    c.Apply: abilities.apply,
+    c.Use: abilities.use_ability,
     c.Cast: casting.cast,
     c.NameSpells: casting.name_spells,
     c.GainXp: levels.gain_xp,

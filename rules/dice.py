@@ -31,6 +31,14 @@ class Dice(Struct, frozen=True):
     def plus(self, bonus: int) -> "Dice":
         return Dice(self.groups, self.bonus + bonus)
 
+    def joined(self, other: "Dice") -> "Dice":
+        """Like dice are counted together."""
+        counts: dict[tuple[int, bool], int] = {}
+        for count, sides in (*self.groups, *other.groups):
+            counts[sides, count > 0] = counts.get((sides, count > 0), 0) + count
+        groups = tuple((count, sides) for (sides, _), count in counts.items() if count)
+        return Dice(groups, self.bonus + other.bonus)
+
     def times(self, factor: int) -> "Dice":
         groups = tuple((count * factor, sides) for count, sides in self.groups)
         return Dice(groups, self.bonus * factor)

@@ -5,25 +5,35 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.dice import parse_dice
-from rules.model.base import DAY, HOUR
+from rules.abilities.amounts import dice_at, dice_for, roll_span, user_of
+from rules.model.ability import Ability, Invoke, IsOneOf, SavingThrow
+from rules.model.amounts import Modifier
+from rules.model.base import DAY, HOUR, CreatureId, modifier_of
 from rules.model.commands import Drain
-from rules.model.creature import Creature, CreatureId, Rising
-from rules.model.effect import NEGATIVE_LEVEL, Effect, LostPower, Modifier, Moment
+from rules.model.creature import Creature, Rising
+from rules.model.effect import NEGATIVE_LEVEL, Effect, LostPower, Moment, Origin
 from rules.model.events import RisingChanged
 from rules.model.settings import Settings
-from rules.model.sheet import Attack, Sheet
+from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
-from rules.srd.checks import saving_throw
-from rules.srd.effects import TEMP_HP, begin_effect, end_effect, unaffected
+from rules.resolution import Resolution
+from rules.srd.effects import begin_effect, end_effect, feed, unaffected
 from rules.srd.hit_points import break_rest, kill
 from rules.srd.levels import lose_level
 from rules.srd.slots import change_slots, known_powers
-from rules.table import Deadline, HouseRule, Rank, Table
+from rules.table import Deadline, Function, Rank, Rule, Table
 
 TEMP_HP_A_LEVEL = 5
 _NIGHTFALL = 20 * HOUR
+ENERGY_DRAIN = "energy drain"
+LEVEL_LOSS = "level loss"
+SAVE_OR_LOSE_A_LEVEL = (SavingThrow("fort", on_fail=(Invoke("lose-level"),), objects=True),)
+# What the figures `drain` and `spawn` on a sheet stand for.
+_DRAINING_HIT = Ability(ENERGY_DRAIN, (Invoke("drain"),), trigger="hit")
+_CREATE_SPAWN = Ability(
+    "create spawn", (Invoke("rise"),), trigger="kill", affects=(IsOneOf(("humanoid",)),)
+)
 _ONE_LEVEL = Effect(
     NEGATIVE_LEVEL,
     conditions=("energy drained",),
@@ -51,37 +61,48 @@ def temp_hp_a_level(sheet: Sheet, settings: Settings, *, critical: bool) -> int:
 
 
 def drain(table: Table, command: Drain) -> None:
-    attacker = None if command.by is None else table[command.by]
-    dc = command.dc
-    if dc is None and attacker is None:
+    if command.dc is None and command.by is None:
         raise Refusal("The save a day later needs a DC. Add by=ATTACKER or dc=N.")
-    if dc is None and attacker:
-        dc = drain_dc(attacker.sheet)
+    for who in command.targets:
+        with table.acting(command.by):
+            _drain_one(table, who, command)
+
+
+def _drain_one(table: Table, who: CreatureId, command: Drain) -> None:
+    attacker = None if command.by is None else table[command.by]
+    dc = drain_dc(attacker.sheet) if attacker and command.dc is None else command.dc
     levels = command.levels or (attacker and attacker.sheet.drain) or 1
     levels *= 2 if command.critical else 1
-    for who in command.targets:
-        took_hold = bestow(table, who, levels, DAY, dc, attacker)
-        if took_hold and attacker and not table[attacker.id].death:
-            each = temp_hp_a_level(attacker.sheet, table.settings, critical=command.critical)
-            feed(table, attacker.id, levels * each)
+    origin = Origin(LEVEL_LOSS, command.by, dc=dc)
+    if bestow(table, who, levels, DAY, origin, attacker.name if attacker else None) and attacker:
+        each = temp_hp_a_level(attacker.sheet, table.settings, critical=command.critical)
+        feed(table, attacker.id, levels * each, ENERGY_DRAIN)
 
 
-def feed(table: Table, who: CreatureId, temp_hp: int) -> None:
-    """Each hit adds its own pool, with its own hour."""
-    if temp_hp:
-        begin_effect(table, who, Effect(TEMP_HP, source="energy drain", temp_hp=temp_hp), HOUR)
+def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A creature's drain feeds it. A spell's doesn't, but feeds an undead target."""
+    by, origin, levels = user_of(table, use), use.origin, None
+    if call.amount:
+        levels = table.roll(by, "levels", dice_for(table, use, who, call.amount), "negative levels")
+    if origin.spell_level is None and by is not None and not call.lasts:
+        _drain_one(table, who, Drain((who,), levels, use.critical, by))
+        return
+    levels = (levels or 1) * (2 if use.critical else 1)
+    if table[who].sheet.type == "undead" and table.settings.energy_drain:
+        feed(table, who, levels * TEMP_HP_A_LEVEL, ENERGY_DRAIN)
+    elif seconds := roll_span(table, use, who, call.lasts):
+        bestow(table, who, levels, seconds, Origin(by=by), origin.ability)
+    else:
+        # Of an unknown caster, assume the least score that can cast it.
+        level = origin.spell_level or 0
+        dc = 10 + level + modifier_of(10 + level) if origin.dc is None else origin.dc
+        bestow(table, who, levels, DAY, Origin(LEVEL_LOSS, by, dc=dc), origin.ability)
 
 
 def bestow(
-    table: Table,
-    who: CreatureId,
-    levels: int,
-    seconds: int,
-    dc: int | None,
-    attacker: Creature | None,
-    source: str | None = None,
+    table: Table, who: CreatureId, levels: int, seconds: int, origin: Origin, source: str | None
 ) -> bool:
-    """Negative levels that end in a save if there is a DC. False if none take hold."""
+    """Negative levels that end in a save if the origin has a DC. False if none take hold."""
     if not table.settings.energy_drain:
         table.remark(
             f"Energy drain is off in this campaign: {table[who].name} takes no negative levels."
@@ -90,7 +111,8 @@ def bestow(
     if unaffected(table, who, "negative levels", "energy-drain"):
         return False
     break_rest(table, who)
-    level = replace(_ONE_LEVEL, source=attacker.name if attacker else source, save_dc=dc)
+    then = () if origin.dc is None else SAVE_OR_LOSE_A_LEVEL
+    level = replace(_ONE_LEVEL, source=source, origin=origin, then=then)
     slays = len(table[who].negative_levels) + levels >= table[who].sheet.level
     for _ in range(levels):
         if table[who].death or _drained_out(table[who]):
@@ -101,7 +123,7 @@ def bestow(
         if not slays and not table[who].death:
             _take_slot(table, who, effect_id, ask=True)
     if slays:
-        _slay(table, who, attacker.sheet if attacker else None)
+        _slay(table, who, None if table.actor is None else table[table.actor].sheet)
     return True
 
 
@@ -142,11 +164,24 @@ def _take_slot(table: Table, who: CreatureId, effect_id: int, *, ask: bool) -> N
 
 def _slay(table: Table, who: CreatureId, killer: Sheet | None) -> None:
     if not table[who].death:
-        kill(table, who, "energy drain")
+        kill(table, who, ENERGY_DRAIN)
+    if not table[who].rising:
+        _doom_to_rise(table, who, killer)
+
+
+def _rise_outcome(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    by = user_of(table, use)
+    if table.settings.energy_drain and not table[who].rising and not table[who].sheet.lifeless:
+        _doom_to_rise(table, who, None if by is None else table[by].sheet)
+
+
+def _doom_to_rise(table: Table, who: CreatureId, killer: Sheet | None) -> None:
     kind = (killer and killer.spawn) or "wight"
     if killer and killer.spawn_time:
         wait = killer.spawn_time
-        units = max(1, table.roll(None, "spawn", parse_dice(wait.amount), "time to rise"))
+        units = max(
+            1, table.roll(None, "spawn", dice_at(wait.length, killer.level), "time to rise")
+        )
         table.emit(RisingChanged(who, Rising(kind, table.after(units * wait.unit))))
     else:
         table.emit(RisingChanged(who, Rising(kind, _next_nightfall(table.state), at_night=True)))
@@ -157,12 +192,12 @@ def _next_nightfall(state: State) -> Moment:
     return Moment(state.clock + ((_NIGHTFALL - seconds) % DAY or DAY))
 
 
-def save_against_loss(table: Table, who: CreatureId, effect: Effect, dc: int) -> None:
-    """The negative level still counts on its own save, and goes either way."""
-    kept = saving_throw(table, who, "fort", dc, ["level loss"])
-    end_effect(table, who, effect)
+def _lose_level(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    """The negative level goes first, or it would slay with the level that is lost."""
+    if use.effect:
+        end_effect(table, who, use.effect)
     # Nobody is drained below level 1 here: that many negative levels have slain already.
-    if not kept and table[who].sheet.level > 1:
+    if table[who].sheet.level > 1:
         lose_level(table, who)
 
 
@@ -170,12 +205,22 @@ def _time_to_rise(table: Table, who: CreatureId, rising: Rising) -> None:
     table.emit(RisingChanged(who, replace(rising, due=None)))
 
 
-class EnergyDrain(HouseRule):
-    def hit(
-        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, critical: bool
-    ) -> None:
-        if attack.drains and not table[target].death:
-            drain(table, Drain((target,), critical=critical, by=who))
+class EnergyDrain(Rule):
+    functions = {
+        "drain": Function(
+            _drain_outcome,
+            "bestows negative levels, which with a duration just pass",
+            ("amount", "lasts"),
+        ),
+        "lose-level": Function(_lose_level, "takes a level"),
+        "rise": Function(_rise_outcome, "the slain will rise as the user's spawn"),
+    }
+
+    def abilities(self, sheet: Sheet) -> Iterator[Ability]:
+        if sheet.drain:
+            yield _DRAINING_HIT
+        if sheet.spawn:
+            yield _CREATE_SPAWN
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
         slots = enumerate(table[who].slots)
@@ -203,11 +248,6 @@ class EnergyDrain(HouseRule):
 
     def deadlines(self, state: State, creature: Creature) -> Iterator[Deadline]:
         who = creature.id
-        for effect in creature.negative_levels:
-            if effect.ends and effect.save_dc is not None:
-                fire = partial(save_against_loss, who=who, effect=effect, dc=effect.save_dc)
-                what = f"save against level loss, DC {effect.save_dc}"
-                yield Deadline(effect.ends, Rank.EFFECT, who, what, fire)
         if (rising := creature.rising) and rising.due:
             fire = partial(_time_to_rise, who=who, rising=rising)
             yield Deadline(rising.due, Rank.EFFECT, who, f"rises as a {rising.kind}", fire)

@@ -152,6 +152,25 @@ def _effect_ended(creature: Creature, event: e.EffectEnded) -> Creature:
 
 _CHANGES_OF_SIGHT = frozenset({e.Resumed, e.Removed, e.Relabelled, e.FightBegan, e.FightEnded})
 
+
+def _uses_changed(creature: Creature, event: e.UsesChanged) -> Creature:
+    spent = {**creature.spent, event.ability: event.spent}
+    return replace(creature, spent={name: used for name, used in spent.items() if used})
+
+
+def _rising_changed(creature: Creature, event: e.RisingChanged) -> Creature:
+    death = creature.death
+    if death and creature.rising and not event.rising:
+        death = replace(death, risen=True)
+    return replace(creature, rising=event.rising, death=death)
+
+
+# These only tell what happened. Any other event must change the state.
+TOLD_ONLY = (
+    *(e.SkipBegan, e.Noted, e.Remarked, e.Rolled, e.Chose, e.SpellCast, e.Attacked),
+    *(e.AbilityUsed, e.Unaffected, e.Overruled),
+)
+
 _STATE_CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.Resumed: _resumed,
     e.Added: _added,
@@ -187,7 +206,9 @@ _CREATURE_CHANGES: dict[type, Callable[[Creature, Any], Creature]] = {
     e.PowerPointsChanged: lambda old, event: replace(old, pp_spent=event.spent),
     e.RestChanged: lambda old, event: replace(old, rest=event.rest, nursed=event.nursed),
     e.FallChanged: lambda old, event: replace(old, fall=event.fall),
-    e.RisingChanged: lambda old, event: replace(old, rising=event.rising),
+    e.RisingChanged: _rising_changed,
+    e.UsesChanged: _uses_changed,
+    e.SparedChanged: lambda old, event: replace(old, spared=event.spared),
     e.ChecklistChanged: lambda old, event: replace(old, checklist=event.items),
     e.Relabelled: lambda old, event: replace(
         old, name=event.name, side=event.side, hidden=event.hidden, public_name=event.public_name

@@ -10,4 +10,5 @@ MAX_LEVEL = 200
 MAX_SLOTS = 50  # of one spell level
 MAX_NAME = 80  # characters
 MAX_DAYS = 3_650  # in one duration
+MAX_NESTING = 12  # of outcomes within outcomes, and of abilities that use others
 MAX_EVENTS = 50_000  # caused by one command

@@ -6,11 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.dice import D12
+from rules.model.amounts import Modifier, Operation
 from rules.model.base import DAY, HOUR, MENTAL_SCORES, PHYSICAL_SCORES
 from rules.model.commands import Healer
 from rules.model.creature import Creature, CreatureId, Fall
-from rules.model.effect import Effect, Modifier, Moment, Operation
-from rules.model.events import EffectChanged, FallChanged
+from rules.model.effect import Effect, Moment
+from rules.model.events import Adjustment, EffectChanged, FallChanged, Working
 from rules.model.settings import Settings
 from rules.model.state import State
 from rules.refusal import Refusal
@@ -19,7 +20,7 @@ from rules.srd.effects import begin_effect, end_conditions
 from rules.srd.hit_points import stabilise
 from rules.srd.slots import risk_spells
 from rules.stats import Stats
-from rules.table import Deadline, HealingKind, HouseRule, Rank, Table
+from rules.table import Deadline, HealingKind, Rank, Rule, Table
 
 DEBILITATED = "debilitated"
 _CARE_BASE_DC = 10
@@ -71,7 +72,7 @@ def _debilitation(settings: Settings) -> tuple[Modifier, ...]:
     )
 
 
-class NearDeath(HouseRule):
+class NearDeath(Rule):
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         creature, fall = table[who], table[who].fall
         depth = -creature.hp
@@ -96,12 +97,21 @@ class NearDeath(HouseRule):
             roll_spell_loss(table, who)
         _recover_if_rested(table, who)
 
-    def limit_healing(self, creature: Creature, amount: int, kind: HealingKind) -> tuple[int, str]:
+    def limit_healing(
+        self, creature: Creature, amount: int, kind: HealingKind
+    ) -> tuple[int, Working]:
         full, halved = effective_healing(creature.hp, amount)
         if not creature.fall or kind == "natural" or full == amount:
-            return amount, ""
-        working = f"{full} in full, {amount - full} halved" if full else f"halved to {halved}"
-        return full + halved, working
+            return amount, ()
+        past_zero = Adjustment("halved-past-0", amount - full)
+        return full + halved, (Adjustment("in-full", full), past_zero) if full else (past_zero,)
+
+    def made_whole(self, table: Table, who: CreatureId, points: int) -> int:
+        in_full = table[who].fall and table.settings.heal_spell == "full"
+        roll_spell_loss(table, who)
+        recover(table, who)
+        missing = table.stats(who).max_hp - table[who].hp
+        return max(points, missing, table[who].nonlethal) if in_full else points
 
     def healing_cap(self, creature: Creature) -> int | None:
         return healing_cap(creature)

@@ -9,13 +9,14 @@ from math import comb
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules import energy_drain, near_death, spell_drain
-from rules.decide import HOUSE_RULES
+from rules import near_death, spell_drain
+from rules.abilities.lingering import expire
 from rules.dice import Dice
 from rules.model.commands import Cast
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, RollNeeded
+from rules.rulebook import RULES
 from rules.srd.actions import pay_for_exertion
 from rules.srd.checks import beats
 from rules.srd.hit_points import death_threshold
@@ -83,7 +84,7 @@ def cast_odds(state: State, command: Cast) -> CastOdds:
 
 
 def _after_exertion(state: State, caster: Stats) -> Creature:
-    table = Table(state, _Loaded(1), HOUSE_RULES)
+    table = Table(state, _Loaded(1), RULES)
     if "disabled" in caster.conditions:
         pay_for_exertion(table, caster.creature.id)
     return table[caster.creature.id]
@@ -121,17 +122,15 @@ def levels_lost(state: State, who: CreatureId) -> list[Fraction]:
     then depends only on how many were lost, so the branches merge.
     """
     alone = replace(state, creatures={who: state.creatures[who]}, fight=None)
-    standing = [
-        effect for effect in alone.creatures[who].negative_levels if effect.save_dc is not None
-    ]
+    standing = [effect for effect in alone.creatures[who].negative_levels if effect.coming_save]
     states, chances = {0: alone}, {0: CERTAIN}
     for effect in standing:
-        dc, after, chances_after = effect.save_dc or 0, {}, defaultdict[int, Fraction](Fraction)
+        dc, after, chances_after = effect.origin.dc or 0, {}, defaultdict[int, Fraction](Fraction)
         for lost, before in states.items():
             passes = _save_chance(Stats(before.creatures[who]), dc)
             for face, extra, chance in ((20, 0, passes), (1, 1, 1 - passes)):
-                table = Table(before, _Loaded(face), HOUSE_RULES)
-                energy_drain.save_against_loss(table, who, effect, dc)
+                table = Table(before, _Loaded(face), RULES)
+                expire(table, who, effect)
                 after[lost + extra] = table.state
                 chances_after[lost + extra] += chances[lost] * chance
         states, chances = after, chances_after
@@ -139,5 +138,5 @@ def levels_lost(state: State, who: CreatureId) -> list[Fraction]:
 
 
 def _save_chance(stats: Stats, dc: int) -> Fraction:
-    save = stats.save("fort", ["level loss"])
+    save = stats.save("fort")
     return _on_die(20, lambda face: beats(face, save.value, dc)) if save else IMPOSSIBLE

@@ -5,7 +5,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from rules.dice import Dice
-from rules.model.creature import CreatureId
+from rules.model.base import CreatureId
 
 # The keys under which any command takes the dice that were really rolled, with each die's
 # sides where those are fixed.
@@ -22,6 +22,8 @@ DICE_KEYS: dict[str, tuple[int | None, str]] = {
     "attack": (20, "d20, an attack"),
     "confirm": (20, "d20, to confirm a threat"),
     "damage": (None, "the sum of the dice for damage, healing or any other amount"),
+    "duration": (None, "the sum for a rolled duration or recharge"),
+    "sr": (20, "d20, against spell resistance"),
     "miss": (100, "d% against a miss chance; low hits"),
     "initiative": (20, "d20, initiative"),
 }
@@ -35,6 +37,7 @@ class RollNeeded(Struct, frozen=True):
     by_player: bool
     bonus: int = 0
     against: int | None = None  # the DC or AC
+    copies: int = 1  # how many times a critical hit has multiplied the dice
 
 
 class ChoiceNeeded(Struct, frozen=True):

@@ -5,9 +5,11 @@ import re
 import msgspec
 from msgspec.structs import replace
 
+from rules.abilities.lingering import user_gone
 from rules.dice import parse_dice
 from rules.limits import MAX_CREATURES, MAX_NAME
 from rules.model import commands as c
+from rules.model.base import SCORES
 from rules.model.creature import Creature, CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Added, EncounterSet, Relabelled, Removed, Revived, RisingChanged
@@ -15,10 +17,11 @@ from rules.model.sheet import Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.effects import TEMP_HP, begin_effect, spend_temp_hp
-from rules.srd.hit_points import change_nonlethal, death_threshold, lose_hp, put_hp_up
+from rules.srd.hit_points import change_nonlethal, death_threshold, give_back_hp, lose_hp, put_hp_up
 from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
 from rules.srd.levels import change_sheet
 from rules.srd.slots import unspend
+from rules.srd.totals import shift_score
 from rules.srd.turns import pass_turn
 from rules.table import Table
 
@@ -40,7 +43,7 @@ def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
     gain = sheet.hp - before.sheet.hp
     if gain > 0 and before.hp > 0 and not before.fall and not table[who].death:
         hp = min(before.hp + gain, table.stats(who).max_hp)
-        put_hp_up(table, who, hp, "a higher maximum", gain)
+        put_hp_up(table, who, hp, "maximum", gain)
 
 
 def _enlist(table: Table, recruit: Recruit) -> list[CreatureId]:
@@ -95,6 +98,7 @@ def remove(table: Table, command: c.Remove) -> None:
     had_turn = table.state.current
     for who in command.targets:
         table.emit(Removed(table[who].id))
+        user_gone(table, who)
     if had_turn and had_turn.id in command.targets:
         pass_turn(table)
 
@@ -120,21 +124,39 @@ def override(table: Table, command: c.Override) -> None:
             _relabel(table, replace(table[who], side=command.side))
         if command.hp is not None and table[who].death:
             _revive(table, who, command.hp)
-        change_sheet(
-            table, who, edited(table[who].sheet, edits), f"set by the GM: {command.summary}"
-        )
+        _change_figures(table, who, edits, command)
         if command.hp is not None and not table[who].death:
             _put_hp_at(table, who, command.hp)
-        if "scores" in edits:
-            table.remark("Saves, AC, attacks and hit points stay as the sheet totals them.")
         if command.refill:
             unspend(table, who)
         if command.nonlethal is not None:
-            change_nonlethal(table, who, command.nonlethal - table[who].nonlethal, "the GM's word")
+            change_nonlethal(table, who, command.nonlethal - table[who].nonlethal, "set")
         if command.temp_hp is not None:
             spend_temp_hp(table, who, table[who].temp_hp)
             if command.temp_hp:
                 begin_effect(table, who, Effect(TEMP_HP, temp_hp=command.temp_hp))
+
+
+def _change_figures(
+    table: Table, who: CreatureId, edits: c.SheetEdits, command: c.Override
+) -> None:
+    """A new score carries through to the totals that the command doesn't give."""
+    before = table[who]
+    wanted = edited(before.sheet, edits)
+    carried = replace(before.sheet, level=wanted.level, max_dex=wanted.max_dex)
+    for score in SCORES:
+        if (old := carried.score(score)) is not None and (new := wanted.score(score)) is not None:
+            carried = shift_score(carried, score, new - old)
+    given = {*edits, *command.given}
+    sheet = replace(carried, **{name: getattr(wanted, name) for name in given})
+    change_sheet(table, who, sheet, f"set by the GM: {command.summary}")
+    # Current hit points move with a maximum that Constitution has moved.
+    shift = sheet.hp - before.sheet.hp
+    if shift and "hp" not in given and command.hp is None and not table[who].death:
+        if shift > 0:
+            give_back_hp(table, who, shift, "constitution")
+        elif loss := max(0, table[who].hp - before.hp - shift):
+            lose_hp(table, who, loss, "constitution")
 
 
 def _revive(table: Table, who: CreatureId, hp: int) -> None:
@@ -152,9 +174,9 @@ def _put_hp_at(table: Table, who: CreatureId, hp: int) -> None:
         change_sheet(table, who, sheet, f"the maximum rises to {hp} with it")
     creature, hp = table[who], min(hp, table.stats(who).max_hp)
     if hp < creature.hp:
-        lose_hp(table, who, creature.hp - hp, "the GM's word")
+        lose_hp(table, who, creature.hp - hp, "set")
     elif hp > creature.hp:
-        put_hp_up(table, who, hp, "the GM's word", hp - creature.hp)
+        put_hp_up(table, who, hp, "set", hp - creature.hp)
 
 
 def _relabel(table: Table, creature: Creature) -> None:

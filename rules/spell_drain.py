@@ -3,21 +3,21 @@
 from collections.abc import Callable
 
 from rules.dice import Dice, parse_dice
-from rules.model.base import ROUND
+from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Cast
-from rules.model.creature import CreatureId
-from rules.model.effect import Effect
+from rules.model.effect import Effect, Origin
 from rules.model.settings import Settings
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.checks import roll_d20
 from rules.srd.conditions import FATIGUE, step_on
-from rules.srd.effects import fatigue_causes, impose
+from rules.srd.effects import end_effects, fatigue_causes, impose
 from rules.srd.hit_points import change_nonlethal
 from rules.stacking import Total
 from rules.stats import Stats
-from rules.table import Table
+from rules.table import Rule, Table
 
 SOURCE = "spell drain"
+_ORIGIN = Origin(SOURCE)
 _TIRING_MARGIN = 10
 # One step each 5 points of DC, from under 20 to 90 and over.
 _DRAIN_DICE = "1d4 1d6 1d8 1d10 2d6 2d8 2d10 4d6 4d8 4d10 8d6 8d8 8d10 16d6 16d8 16d10".split()  # noqa: SIM905
@@ -59,7 +59,19 @@ def control(caster: Stats) -> Total:
     return caster.check(caster.sheet.control)
 
 
-def cast(table: Table, command: Cast, finish_spell: Callable[[bool], None]) -> None:
+class SpellDrain(Rule):
+    def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
+        if table[command.who].sheet.magic == "dynamic" and table.settings.spell_drain:
+            _cast_against_drain(table, command, finish)
+        else:
+            finish(True)
+
+    def made_whole(self, table: Table, who: CreatureId, points: int) -> int:
+        end_effects(table, who, lambda effect: effect.origin == _ORIGIN)
+        return points
+
+
+def _cast_against_drain(table: Table, command: Cast, finish_spell: Callable[[bool], None]) -> None:
     """Save, Control check, the spell, and only then drain and fatigue."""
     who, dc = command.who, casting_dc(table.settings, command)
     caster = table.stats(who)
@@ -78,19 +90,19 @@ def cast(table: Table, command: Cast, finish_spell: Callable[[bool], None]) -> N
         return
     points = table.roll(who, "drain", drain_dice(dc), SOURCE)
     if not caster.immune_to("nonlethal"):
-        change_nonlethal(table, who, points, SOURCE)
+        change_nonlethal(table, who, points, "cost", source=SOURCE)
     if tires(face + save.value, dc) and not caster.immune_to("fatigue"):
         _tire(table, who, points)
 
 
 def _tire(table: Table, who: CreatureId, points: int) -> None:
     if "exhausted" not in table.stats(who).conditions:
-        impose(table, who, Effect("fatigued", source=SOURCE))
+        impose(table, who, Effect("fatigued", source=SOURCE, origin=_ORIGIN))
         return
     # The caster wakes exhausted, even if what exhausted them runs out meanwhile.
     lasting = [
         name for cause in fatigue_causes(table[who]) if not cause.ends for name in cause.conditions
     ]
     if step_on(FATIGUE, lasting) != "exhausted":
-        impose(table, who, Effect("exhausted", source=SOURCE))
-    impose(table, who, Effect("unconscious", source=SOURCE), points * ROUND)
+        impose(table, who, Effect("exhausted", source=SOURCE, origin=_ORIGIN))
+    impose(table, who, Effect("unconscious", source=SOURCE, origin=_ORIGIN), points * ROUND)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.model.effect import Effect, Modifier
+from rules.model.amounts import Modifier
+from rules.model.effect import Effect
 
 _ALWAYS_STACK = ("dodge", "circumstance", "untyped")
 

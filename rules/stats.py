@@ -5,25 +5,29 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rules.model.base import SCORES, Save, Score, modifier_of
+from rules.model.ability import Attack
+from rules.model.amounts import Operation, Stat
+from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
 from rules.model.creature import Creature
-from rules.model.effect import Operation, Stat
 from rules.srd.conditions import CONDITIONS, conditions_of
+from rules.srd.natures import Nature, grapple_size_modifier, nature_of, size_of
+from rules.srd.weapons import strength_damage
 from rules.stacking import Sourced, Term, Total, figure, stacked
 
 _SAVE_SCORES: dict[Save, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
 _NOT_AGAINST_TOUCH = ("armor", "shield", "natural", "natural enhancement")
-_LIFELESS_IGNORE = frozenset(
-    {"energy-drain", "nonlethal", "fatigue", "massive-damage", "critical-hits", "stunning"}
-    | {"paralysis", "sleep", "poison", "disease", "fear", "mind-affecting", "ability-drain"}
-    | {"physical-ability-damage"}
-)
 _SCALINGS: dict[Operation, Callable[[int], int]] = {
     "halve": lambda score: max(score // 2, min(score, 1)),
     "lose-third": lambda score: score - score // 3,
     "keep-two-thirds": lambda score: max(score * 2 // 3, min(score, 1)),
     "zero": lambda _: 0,
 }
+
+
+def _stops_a_touch(bonus: Sourced, *, incorporeal: bool) -> bool:
+    """An incorporeal touch passes through armor, but not through force."""
+    of_force = bool(bonus.effect and "force" in bonus.effect.origin.tags)
+    return bonus.modifier.type not in _NOT_AGAINST_TOUCH or (incorporeal and of_force)
 
 
 class Stats:
@@ -40,16 +44,45 @@ class Stats:
         zeroed: list[str] = [score for score in suspects if self.points_left(score) == 0]
         return conditions_of(self.creature, zeroed)
 
+    @cached_property
+    def nature(self) -> Nature:
+        return nature_of(self.sheet)
+
+    @cached_property
+    def traits(self) -> frozenset[str]:
+        given = (trait for effect in self.creature.effects for trait in effect.traits)
+        return self.nature.traits.union(self.sheet.traits, given)
+
+    @cached_property
+    def immunities(self) -> frozenset[str]:
+        given = (threat for effect in self.creature.effects for threat in effect.immune)
+        return self.nature.immune.union(self.sheet.immune, given)
+
     def immune_to(self, *threats: str) -> bool:
-        immunities = {
-            *self.sheet.immune,
-            *(each for effect in self.creature.effects for each in effect.immune),
-        }
-        if self.sheet.lifeless:
-            immunities |= _LIFELESS_IGNORE
-        if self.sheet.type == "construct":
-            immunities.add("ability-damage")
-        return not immunities.isdisjoint(threats)
+        return not self.immunities.isdisjoint(threats)
+
+    @property
+    def incorporeal(self) -> bool:
+        return "incorporeal" in self.traits or "incorporeal" in self.conditions
+
+    @cached_property
+    def size(self) -> int:
+        """From 0 for Fine."""
+        return max(0, min(size_of(self.sheet) + self._change("size"), len(SIZES) - 1))
+
+    @property
+    def base_attack(self) -> int:
+        return self.sheet.bab + self._change("bab")
+
+    @property
+    def fast_healing(self) -> int:
+        return self.sheet.fast_healing + self._change("fast_healing")
+
+    @property
+    def spell_resistance(self) -> int | None:
+        """Sources don't add up: the highest counts."""
+        given = (each.modifier.amount for each in self._modifiers(("sr",)))
+        return max([self.sheet.sr or 0, *given]) or None
 
     # Ability scores
 
@@ -113,20 +146,20 @@ class Stats:
     @cached_property
     def hp_shift(self) -> int:
         """What Constitution and effects add to current and maximum hit points alike."""
-        return self._con_hp + Total(()).joined(self._steps("max_hp")).value
+        return self._con_hp + self._change("max_hp")
 
     @cached_property
     def _con_hp(self) -> int:
         # A halved score is a weakness, not a wound: it leaves hit points alone.
         con = self._unscaled("con")
         change = modifier_of(con.value if con else None) - self.sheet.modifier("con")
-        return self.sheet.level * change
+        # The maximum keeps 1 a level.
+        return max(self.sheet.level * change, min(0, self.sheet.level - self.sheet.hp))
 
     def max_hp_figure(self) -> Total:
         return (
             figure("sheet", self.sheet.hp)
             .plus("Constitution", self._con_hp)
-            .at_least(min(self.sheet.level, self.sheet.hp), "1 a level is kept")
             .joined(self._steps("max_hp"))
             .at_least(1, "at least 1")
         )
@@ -170,13 +203,30 @@ class Stats:
         return found.joined(self._steps("init", "checks"))
 
     def attack(self, base: int, *, ranged: bool) -> Total:
-        by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.sheet.traits
+        by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.traits
         found = figure("sheet", base).plus(*self._carried("dex" if by_dex else "str"))
-        return found.joined(self._steps("attack", "ranged" if ranged else "melee"))
+        return found.joined(self._steps("attack", "bab", "ranged" if ranged else "melee"))
 
-    def damage(self, *, ranged: bool) -> Total:
-        found = Total(()) if ranged else Total(()).plus(*self._carried("str"))
-        return found.joined(self._steps("damage"))
+    def damage(self, attack: Attack | None = None) -> Total:
+        """What is added to the printed damage. With no attack, to that of a one-handed weapon."""
+        label, change = self._carried("str")
+        if attack and change:
+            printed = self.sheet.modifier("str")
+            now, was = (
+                strength_damage(self.sheet, attack, each) for each in (printed + change, printed)
+            )
+            change = now - was
+        return Total(()).plus(label, change).joined(self._steps("damage"))
+
+    def grapple(self) -> Total:
+        sheet, size = self.sheet, size_of(self.sheet)
+        usual = sheet.bab + sheet.modifier("str") + grapple_size_modifier(size)
+        return (
+            figure("sheet", usual if sheet.grapple is None else sheet.grapple)
+            .plus(*self._carried("str"))
+            .plus("size", grapple_size_modifier(self.size) - grapple_size_modifier(size))
+            .joined(self._steps("grapple", "bab"))
+        )
 
     # Armor Class
 
@@ -184,13 +234,14 @@ class Stats:
         self, *, touch: bool = False, unready: bool = False, against: Collection[str] = ()
     ) -> Total:
         """`unready` asks for the flat-footed figure, whatever the creature's state."""
-        sheet, dex = self.sheet, self.sheet.modifier("dex")
+        sheet, dex = self.sheet, self.sheet.dex_to_ac(self.sheet.modifier("dex"))
         found = figure("sheet", sheet.touch_ac if touch else sheet.ac)
         label, change = self._carried("dex")
+        change = sheet.dex_to_ac(sheet.modifier("dex") + change) - dex
         denial = self._dex_denied_by(unready)
         if denial:
             # With uncanny dodge the printed flat-footed AC still has the Dex bonus in it.
-            lost = max(sheet.ac - sheet.flat_ac, dex if "uncanny-dodge" in sheet.traits else 0)
+            lost = max(sheet.ac - sheet.flat_ac, dex if "uncanny-dodge" in self.traits else 0)
             found = found.plus(f"{denial}: no Dex bonus", -lost)
             change = min(dex + change, 0) - min(dex, 0)
         if denial in ("helpless", "pinned") and sheet.score("dex") is not None:
@@ -204,9 +255,14 @@ class Stats:
         candidates = [
             each
             for each in self._modifiers(("ac",), against)
-            if not (touch and each.modifier.type in _NOT_AGAINST_TOUCH)
+            if not touch or _stops_a_touch(each, incorporeal="incorporeal" in against)
         ]
-        return found.plus(label, change).joined(map(judged, stacked(candidates, sheet.ac_parts)))
+        worn = {
+            kind: points
+            for kind, points in sheet.ac_parts.items()
+            if not (touch and kind in _NOT_AGAINST_TOUCH)
+        }
+        return found.plus(label, change).joined(map(judged, stacked(candidates, worn)))
 
     def _dex_denied_by(self, unready: bool) -> str | None:
         conditions = self.conditions
@@ -216,7 +272,7 @@ class Stats:
         for name in conditions:
             if name in CONDITIONS and CONDITIONS[name].denies_dex:
                 return name
-        if (unready or "flat-footed" in conditions) and "uncanny-dodge" not in self.sheet.traits:
+        if (unready or "flat-footed" in conditions) and "uncanny-dodge" not in self.traits:
             return "flat-footed"
         return None
 
@@ -250,6 +306,9 @@ class Stats:
             and (each.modifier.operation != "add") == scaling
             and (each.modifier.against is None or each.modifier.against in against)
         ]
+
+    def _change(self, stat: Stat) -> int:
+        return Total(tuple(self._steps(stat))).value if self._all_modifiers else 0
 
     def _steps(self, *stats: Stat, against: Collection[str] = ()) -> list[Term]:
         return stacked(self._modifiers(stats, against))

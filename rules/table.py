@@ -1,6 +1,7 @@
 """The table at which one command is decided, and the points where a house rule joins in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from typing import Literal
 
@@ -9,14 +10,17 @@ from msgspec import Struct
 from rules.dice import Dice
 from rules.evolve import evolve
 from rules.limits import MAX_EVENTS
+from rules.model.ability import Ability, Invoke
+from rules.model.commands import Cast
 from rules.model.creature import Creature, CreatureId
 from rules.model.effect import Effect, Moment
-from rules.model.events import Chose, Event, Remarked, Rolled
+from rules.model.events import Chose, Event, Overruled, Remarked, Rolled, Working
 from rules.model.settings import Settings
-from rules.model.sheet import Attack
+from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, DiceSource, Question, RollNeeded
 from rules.refusal import Refusal
+from rules.resolution import Resolution
 from rules.stats import Stats
 
 HealingKind = Literal["magic", "care", "natural"]
@@ -55,13 +59,17 @@ class Table:
         self,
         state: State,
         dice_source: DiceSource,
-        house_rules: Sequence["HouseRule"],
+        rules: Sequence["Rule"],
         ids: Iterable[CreatureId] = (),
+        *,
+        anyway: bool = False,
     ) -> None:
         self.state = state
         self.events: list[Event] = []
-        self.house_rules = house_rules
+        self.rules = rules
         self._dice_source = dice_source
+        self.actor: CreatureId | None = None  # whose attack or ability is being resolved
+        self._anyway = anyway
         self._ids = iter(ids)
 
     def __getitem__(self, who: CreatureId) -> Creature:
@@ -94,6 +102,20 @@ class Table:
     def remark(self, text: str) -> None:
         self.emit(Remarked(text))
 
+    def object_to(self, reason: str) -> None:
+        """Refuse, unless the GM said anyway."""
+        if not self._anyway:
+            raise Refusal(f"{reason} To go ahead, add anyway.")
+        if Overruled(reason) not in self.events:
+            self.emit(Overruled(reason))
+
+    @contextmanager
+    def acting(self, who: CreatureId | None) -> Iterator[None]:
+        """Deaths inside are that creature's doing."""
+        before, self.actor = self.actor, who
+        yield
+        self.actor = before
+
     def after(self, seconds: int) -> Moment:
         """That much later, just before the present place in the order."""
         return Moment(self.state.clock + seconds, self.state.now.place)
@@ -106,21 +128,24 @@ class Table:
         purpose: str,
         bonus: int = 0,
         against: int | None = None,
+        copies: int = 1,
     ) -> tuple[int, ...]:
         """The faces of a roll that the caller will record."""
         by_player = who is not None and self[who].side == "party"
         question = RollNeeded(
-            key, who, dice.bare(), purpose, by_player, bonus + dice.bonus, against
+            key, who, dice.bare(), purpose, by_player, bonus + dice.bonus, against, copies
         )
         faces = self._dice_source.roll(question)
         if faces is None:
             raise Unanswered(question)
         return faces
 
-    def roll(self, who: CreatureId | None, key: str, dice: Dice, purpose: str) -> int:
+    def roll(
+        self, who: CreatureId | None, key: str, dice: Dice, purpose: str, copies: int = 1
+    ) -> int:
         if not dice.groups:
             return dice.bonus
-        faces = self.throw(who, key, dice, purpose)
+        faces = self.throw(who, key, dice, purpose, copies=copies)
         self.emit(Rolled(who, key, purpose, str(dice), faces))
         return sum(faces) + dice.bonus
 
@@ -135,8 +160,22 @@ class Table:
         return option
 
 
-class HouseRule:
-    """The points at which the standard rules call on a house rule. Each does nothing here."""
+class Function(Struct, frozen=True):
+    """An outcome that needs code. `takes` names the parts of `Invoke` that it reads."""
+
+    run: Callable[[Table, Resolution, CreatureId, Invoke], None]
+    summary: str
+    takes: tuple[Literal["amount", "words", "lasts", "outcomes"], ...] = ()
+
+
+class Rule:
+    """The points at which a house rule joins the standard rules. Each does nothing here."""
+
+    functions: Mapping[str, Function] = {}  # the outcomes that it adds to the notation
+
+    def abilities(self, sheet: Sheet) -> Iterable[Ability]:
+        """What a sheet's figures let it do, unless it has an ability of the same name."""
+        return ()
 
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         """A creature lost hit points, and lives."""
@@ -144,18 +183,30 @@ class HouseRule:
     def rallied(self, table: Table, who: CreatureId) -> None:
         """A creature regained hit points or woke."""
 
-    def limit_healing(self, creature: Creature, amount: int, kind: HealingKind) -> tuple[int, str]:
-        """What an amount of healing is worth, and the arithmetic in words."""
-        return amount, ""
+    def escapes_destruction(self, table: Table, who: CreatureId) -> bool:
+        """Whether a creature whose hit points are spent lives on."""
+        return False
+
+    def died(self, table: Table, who: CreatureId) -> None:
+        """A creature died. `table.actor` is its killer, if anyone."""
+
+    def limit_healing(
+        self, creature: Creature, amount: int, kind: HealingKind
+    ) -> tuple[int, Working]:
+        """What an amount of healing is worth, and the arithmetic."""
+        return amount, ()
 
     def healing_cap(self, creature: Creature) -> int | None:
         """The hit points that healing can't pass."""
         return None
 
-    def hit(
-        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, critical: bool
-    ) -> None:
-        """An attack hit and dealt its damage."""
+    def made_whole(self, table: Table, who: CreatureId, points: int) -> int:
+        """The heal spell is about to cure that many points. Returns how many it should."""
+        return points
+
+    def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
+        """A creature casts. `finish` must be called once, with whether the spell works."""
+        finish(True)
 
     def reaching_for_spells(self, table: Table, who: CreatureId) -> None:
         """A creature is about to cast, or to get its slots back."""
@@ -164,13 +215,14 @@ class HouseRule:
         """A creature's rest is about to be broken."""
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
-        pass
+        """An effect ended, by its time, by magic or by its bearer's death."""
 
     def sheet_changed(self, table: Table, who: CreatureId) -> None:
-        pass
+        """A creature's sheet or level changed."""
 
     def campaign_changed(self, table: Table) -> None:
         """A setting or the calendar changed."""
 
     def deadlines(self, state: State, creature: Creature) -> Iterable[Deadline]:
+        """What will fall due for a creature. Every creature is asked about."""
         return ()

@@ -1,7 +1,7 @@
 """Seeded random command lines that reach every rule. Many are refused, as real slips are."""
 
-from rules.spells.catalogue import SPELLS
 from rules.srd.conditions import CONDITIONS
+from tracker.content.catalogue import our_catalogue
 
 OPENING = (
     'pc Brom hp=40 class=fighter6 con=14 fort=7 attacks="axe +9/+4 1d12+4/x3"',
@@ -21,7 +21,8 @@ _TEMPLATES = (
     *["act {name}", "init {name} {small}", "move {name} before {other}", "remove {name}"],
     *["dmg {name},{other} 3d6 fire ref=14", "temp {name} {small} {time} source={kind}"],
     *['cond {name} "{condition}" {time}', 'cond {name} "{condition}"'],
-    *['uncond {name} "{condition}"', 'apply "{spell}" {name} cl={small} energy=fire'] * 2,
+    *['uncond {name} "{condition}"', 'apply "{spell}" {name} cl={small}'] * 2,
+    *["apply resist energy {name} energy=fire", "apply rage {name}", "add wraith", "add ghoul"],
     *["aid {name} bonus=5", "care {name} bonus=9", "tend {name} by={other}", "exert {name}"],
     *["drain {name} dc=14", "drain {name} crit by={other}", "ability {name} {score} 1d6"],
     *["ability {name} {score} 2 drain", "poison {name} 14 1d4 con/1d4 str"],
@@ -51,7 +52,7 @@ def random_line(random, state):
         kind=random.choice(["fire", "nonlethal", "silver", "negative"]),
         time=random.choice(["1r", "3r", "10m", "1h", "8h", "1d"]),
         condition=random.choice(list(CONDITIONS)),
-        spell=random.choice(list(SPELLS)),
+        spell=random.choice(list(our_catalogue("spells").names())),
         score=random.choice(["str", "con", "int"]),
         setting=random.choice(_SETTINGS),
     )

@@ -6,7 +6,7 @@ import runpy
 import pytest
 
 from rules import decide
-from rules.model.effect import Modifier
+from rules.model.amounts import Modifier
 from rules.srd import conditions
 from tests.support import ROOT, Table
 from tracker.system.folders import config_folder
@@ -76,7 +76,7 @@ def test_the_recipes_for_a_condition_and_a_house_rule(table, monkeypatch):
     assert (table["Ann"].dex, table["Ann"].speed) == (8, 15)
     recipe = {}
     exec(house_rule + its_test, recipe)
-    monkeypatch.setattr(decide, "HOUSE_RULES", (*decide.HOUSE_RULES, recipe["Reeling"]()))
+    monkeypatch.setattr(decide, "RULES", (*decide.RULES, recipe["Reeling"]()))
     recipe["test_a_heavy_blow_dazes"](table)
 
 

@@ -12,11 +12,15 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 
 
 Score = Literal["str", "dex", "con", "int", "wis", "cha"]
+Size = Literal[
+    "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
+]
 Save = Literal["fort", "ref", "will"]
 Side = Literal["party", "ally", "foe"]
 
 SCORES: tuple[Score, ...] = get_args(Score)
 PHYSICAL_SCORES, MENTAL_SCORES = SCORES[:3], SCORES[3:]
+SIZES: tuple[Size, ...] = get_args(Size)
 SAVES: tuple[Save, ...] = get_args(Save)
 SAVE_NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}
 
@@ -26,6 +30,7 @@ Count = Annotated[int, Meta(ge=0, le=MAX_BONUS)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 SpellLevel = Annotated[int, Meta(ge=0, le=9)]
+CreatureId = int
 DiceText = str  # as `rules.dice.parse_dice` reads it: "7" or "2d6+3"
 
 ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400

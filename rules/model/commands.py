@@ -2,10 +2,10 @@
 
 from typing import Any, Literal
 
-from rules.model.base import Bonus, Count, DiceText, Level, Name, Save, Side, Value
-from rules.model.creature import CreatureId
-from rules.model.effect import Effect
-from rules.model.sheet import AbilityHarm, Attack, Damage, LevelRecord, Poison
+from rules.model.ability import Ability, Attack, Outcomes
+from rules.model.amounts import Damage, Span
+from rules.model.base import Bonus, Count, CreatureId, DiceText, Level, Name, Save, Side, Value
+from rules.model.sheet import LevelRecord
 from rules.model.state import Recruit
 
 Targets = tuple[CreatureId, ...]
@@ -14,8 +14,8 @@ Targets = tuple[CreatureId, ...]
 SheetEdits = dict[str, Any]
 
 
-class BaseCommand(Value, frozen=True, tag_field="do"):
-    pass
+class BaseCommand(Value, frozen=True, tag_field="do", kw_only=True):
+    anyway: bool = False  # Go ahead where the rules refuse.
 
 
 class Healer(Value, frozen=True):
@@ -23,11 +23,6 @@ class Healer(Value, frozen=True):
 
     by: CreatureId | None = None
     bonus: Bonus | None = None
-
-
-class SaveForHalf(Value, frozen=True):
-    save: Save
-    dc: Count
 
 
 # The roster
@@ -50,6 +45,7 @@ class Override(BaseCommand, frozen=True, tag="set"):
     temp_hp: int | None = None
     side: Side | None = None
     refill: bool = False  # Slots or power points were given, so they are all unspent.
+    given: tuple[str, ...] = ()  # the fields that a changed score must not carry through to
 
 
 class Rename(BaseCommand, frozen=True, tag="rename"):
@@ -114,6 +110,7 @@ class End(BaseCommand, frozen=True, tag="end"):
 class Skip(BaseCommand, frozen=True, tag="skip"):
     seconds: int
     resting: Targets = ()
+    times: DiceText = "1"  # that many seconds
 
 
 class SetCalendar(BaseCommand, frozen=True, tag="time"):
@@ -126,9 +123,10 @@ class SetCalendar(BaseCommand, frozen=True, tag="time"):
 
 class Hurt(BaseCommand, frozen=True, tag="dmg"):
     targets: Targets
-    parts: tuple[Damage, ...]
-    half: SaveForHalf | None = None
+    outcomes: Outcomes
+    save: tuple[Save, Count] | None = None  # for half
     by: CreatureId | None = None
+    halved: bool = False
 
 
 class Heal(BaseCommand, frozen=True, tag="heal"):
@@ -139,7 +137,7 @@ class Heal(BaseCommand, frozen=True, tag="heal"):
 class GrantTempHp(BaseCommand, frozen=True, tag="temp"):
     targets: Targets
     amount: DiceText
-    seconds: int | None = None
+    lasts: Span | None = None
     source: Name | None = None
 
 
@@ -155,32 +153,14 @@ class Exert(BaseCommand, frozen=True, tag="exert"):
 
 class Impose(BaseCommand, frozen=True, tag="cond"):
     targets: Targets
-    condition: Name
-    seconds: int | None = None
+    conditions: tuple[Name, ...]
+    lasts: Span | None = None
     secret: bool = False
 
 
 class Lift(BaseCommand, frozen=True, tag="uncond"):
     targets: Targets
-    name: Name
-
-
-class Affect(BaseCommand, frozen=True, tag="effect"):
-    """One of the GM's own effects."""
-
-    targets: Targets
-    effect: Effect
-    seconds: int | None = None
-
-
-class HarmAbility(BaseCommand, frozen=True, tag="ability"):
-    targets: Targets
-    harm: AbilityHarm
-
-
-class Envenom(BaseCommand, frozen=True, tag="poison"):
-    targets: Targets
-    poison: Poison
+    names: tuple[Name, ...]
 
 
 class Drain(BaseCommand, frozen=True, tag="drain"):
@@ -200,6 +180,11 @@ class MakeAttack(BaseCommand, frozen=True, tag="attack"):
     bonus: Bonus = 0
     miss_chance: int = 0
     extra: tuple[Damage, ...] = ()
+    riders: Outcomes = ()  # besides the weapon's own
+    sneak: bool = False
+    touch: bool = False
+    ranged: bool = False
+    rolled_damage: int | None = None  # for a sheet with no attacks, whose dice are unknown
 
 
 class RollSaves(BaseCommand, frozen=True, tag="save"):
@@ -207,6 +192,7 @@ class RollSaves(BaseCommand, frozen=True, tag="save"):
     save: Save
     dc: Count
     against: tuple[str, ...] = ()
+    on_fail: Outcomes = ()
 
 
 class Roll(BaseCommand, frozen=True, tag="roll"):
@@ -217,23 +203,35 @@ class Roll(BaseCommand, frozen=True, tag="roll"):
 
 
 class Apply(BaseCommand, frozen=True, tag="apply"):
-    spell: str
+    """An ability has reached its targets. It carries the ability, so a log needs no other file."""
+
+    ability: Ability
     targets: Targets
+    by: CreatureId | None = None
     caster_level: Level | None = None
     dc: Count | None = None
-    by: CreatureId | None = None
-    variant: str | None = None  # the score to restore, or the energy to resist
-    seconds: int | None = None
+    choice: str | None = None  # among the ability's options
+    lasts: Span | None = None  # in place of the ability's own duration
+
+
+class Use(BaseCommand, frozen=True, tag="use"):
+    """One of a creature's own abilities."""
+
+    who: CreatureId
+    name: Name
+    targets: Targets = ()
+    choice: str | None = None
+    spell: Ability | None = None  # the one that the ability stands for
 
 
 class Cast(BaseCommand, frozen=True, tag="cast"):
     who: CreatureId
     spell: Name | None = None
     level: int | None = None
-    dc: Count | None = None
+    dc: Count | None = None  # the casting DC of spell drain, which the next two change
     forms: tuple[str, ...] = ()
     dc_change: Bonus = 0
-    then: Apply | None = None
+    then: Apply | None = None  # for a spell that we know
 
 
 class NameSpells(BaseCommand, frozen=True, tag="prepare"):
@@ -301,14 +299,12 @@ Command = (
     | Exert
     | Impose
     | Lift
-    | Affect
-    | HarmAbility
-    | Envenom
     | Drain
     | MakeAttack
     | RollSaves
     | Roll
     | Apply
+    | Use
     | Cast
     | NameSpells
     | GainXp

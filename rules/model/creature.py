@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.model.base import Bonus, Level, Name, Score, Side, SpellLevel, Value
+from rules.model.base import CreatureId as CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect, Moment, Place
 from rules.model.sheet import Sheet
 
-CreatureId = int
 NEVER = -1  # a round before any, the surprise round included
 
 
@@ -42,6 +42,7 @@ class Stability(Value, frozen=True):
 class Death(Value, frozen=True):
     cause: str
     clock: int
+    risen: bool = False
 
 
 class Slot(Value, frozen=True):
@@ -106,6 +107,32 @@ class LostLevel(Value, frozen=True):
     clock: int
 
 
+class Chore(Value, frozen=True):
+    """What a player must take off a paper sheet with a lost level."""
+
+    level: Level
+    text: str
+
+    def __str__(self) -> str:
+        return f"Level {self.level}: {self.text}"
+
+
+class Spent(Value, frozen=True):
+    """What is used up of a limited ability."""
+
+    uses: int = 0
+    uses_back: Moment | None = None  # None leaves it to rest.
+    recharged: Moment | None = None
+
+
+class Spared(Value, frozen=True):
+    """For a time, one creature's ability has no more hold on this one."""
+
+    by: CreatureId
+    ability: Name
+    until: int
+
+
 class Creature(Value, frozen=True):
     id: CreatureId
     name: Name
@@ -121,13 +148,15 @@ class Creature(Value, frozen=True):
     ability_drain: dict[Score, int] = {}
     slots: tuple[Slot, ...] = ()
     pp_spent: int = 0
+    spent: dict[str, Spent] = {}  # by ability
+    spared: tuple[Spared, ...] = ()
     seat: Seat | None = None
     rest: Rest | None = None
     nursed: bool = False  # long-term care, for this rest or the one about to start
     fall: Fall | None = None
     rising: Rising | None = None
     lost_levels: tuple[LostLevel, ...] = ()  # those that magic can still restore, latest last
-    checklist: tuple[str, ...] = ()
+    checklist: tuple[Chore, ...] = ()
     hidden: bool = False
     public_name: Name | None = None
 

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.model.base import Name, Score, Side, Value
+from rules.model.base import CreatureId, Name, Score, Side, Value
 from rules.model.creature import (
-    CreatureId,
+    Chore,
     Death,
     Fall,
     LostLevel,
@@ -12,6 +12,8 @@ from rules.model.creature import (
     Rising,
     Seat,
     Slot,
+    Spared,
+    Spent,
     Stability,
 )
 from rules.model.effect import Effect, Moment, Place
@@ -148,20 +150,45 @@ class Seated(CreatureFact, frozen=True, tag="seat"):
     cause: SeatCause
 
 
+Cause = Literal[
+    "damage", "bleeding", "neglect", "exertion", "cost", "death",
+    "healing", "rest", "care", "fast-healing", "regeneration", "hour", "raised",
+    "effect", "effect-end", "constitution", "level", "maximum", "set",
+]  # fmt: skip
+Reason = Literal[
+    "dealt", "saved", "evaded", "improved-evasion", "halved", "spared", "area", "swarm",
+    "immune", "reduction", "resistance", "absorbed", "vulnerable", "regeneration", "temp-hp",
+    "in-full", "halved-past-0", "maximum", "cap",
+]  # fmt: skip
+
+
+class Adjustment(Value, frozen=True, array_like=True):
+    """One step in the arithmetic of damage or healing. Each part of a hit opens with `dealt`."""
+
+    reason: Reason
+    amount: int = 0
+    kinds: tuple[str, ...] = ()
+
+
+Working = tuple[Adjustment, ...]
+
+
 class HpChanged(CreatureFact, frozen=True, tag="hp"):
     hp: int
-    cause: str  # "damage", "healing", "bleeding", "negative level", ...
+    cause: Cause
     amount: int  # what was dealt or offered, before temporary hit points or a cap
-    working: str = ""  # the arithmetic, in words
+    working: Working = ()
     by: CreatureId | None = None
+    source: str = ""  # the name of the effect or rule behind it
 
 
 class NonlethalChanged(CreatureFact, frozen=True, tag="nonlethal"):
     total: int
-    cause: str
+    cause: Cause
     eases: Moment | None = None
-    working: str = ""
+    working: Working = ()
     by: CreatureId | None = None
+    source: str = ""
 
 
 class StabilityChanged(CreatureFact, frozen=True, tag="stability"):
@@ -211,6 +238,41 @@ class SpellCast(CreatureFact, frozen=True, tag="cast"):
     works: bool = True
 
 
+class AbilityUsed(Fact, frozen=True, tag="use"):
+    """An ability is used, or is applied by the GM. The events after it are what it did."""
+
+    ability: Name
+    targets: tuple[CreatureId, ...] = ()
+    by: CreatureId | None = None
+    caster_level: int | None = None  # for a spell
+    applied: bool = False
+
+
+Defence = Literal[
+    "dead", "immune", "not-subject", "resisted", "saved-before", "no-score", "incorporeal", "pool"
+]
+
+
+class Unaffected(CreatureFact, frozen=True, tag="unaffected"):
+    what: str
+    because: Defence
+
+
+class Overruled(Fact, frozen=True, tag="anyway"):
+    """The rules refused, and the GM went ahead."""
+
+    refusal: str
+
+
+class UsesChanged(CreatureFact, frozen=True, tag="uses"):
+    ability: Name
+    spent: Spent | None = None
+
+
+class SparedChanged(CreatureFact, frozen=True, tag="spared"):
+    spared: tuple[Spared, ...]
+
+
 class Attacked(CreatureFact, frozen=True, tag="attack"):
     target: CreatureId
     weapon: str
@@ -231,7 +293,7 @@ class RisingChanged(CreatureFact, frozen=True, tag="rising"):
 
 
 class ChecklistChanged(CreatureFact, frozen=True, tag="checklist"):
-    items: tuple[str, ...] = ()
+    items: tuple[Chore, ...] = ()
 
 
 Event = (
@@ -267,6 +329,11 @@ Event = (
     | SlotsChanged
     | PowerPointsChanged
     | SpellCast
+    | AbilityUsed
+    | Unaffected
+    | Overruled
+    | UsesChanged
+    | SparedChanged
     | Attacked
     | RestChanged
     | FallChanged

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.limits import MAX_NUMBER, MAX_SLOTS
+from rules.model.ability import Ability, Attack
+from rules.model.amounts import Reduction, Span
 from rules.model.base import (
     Amount,
     Bonus,
@@ -13,78 +15,33 @@ from rules.model.base import (
     Level,
     Name,
     Score,
+    Size,
     SpellLevel,
     Value,
     modifier_of,
 )
 
+Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
 Magic = Literal["prepared", "spontaneous", "dynamic", "psionic"]
 
 # The traits that change outcomes. A sheet may hold others, which are only shown.
 RULE_TRAITS = (
     "diehard",
     "evasion",
+    "extra-attack",
     "ferocity",
     "improved-evasion",
     "incorporeal",
+    "out-of-the-fight",
+    "see-invisible",
     "uncanny-dodge",
     "weapon-finesse",
 )
 
 
-class Damage(Value, frozen=True):
-    """One part of a hit. Kinds are lower case and hyphenated: `fire`, `slashing`, `cold-iron`."""
-
-    amount: DiceText
-    kinds: tuple[str, ...] = ()
-
-
-class AbilityHarm(Value, frozen=True):
-    score: Score
-    amount: DiceText
-    drain: bool = False
-
-
-class Poison(Value, frozen=True):
-    dc: Count
-    initial: tuple[AbilityHarm, ...] = ()
-    secondary: tuple[AbilityHarm, ...] = ()
-
-
-class Attack(Value, frozen=True):
-    """One weapon, used `count` times at each of its bonuses."""
-
-    name: Name
-    bonuses: Annotated[tuple[Bonus, ...], Meta(min_length=1, max_length=20)]
-    damage: tuple[Damage, ...] = ()  # A critical hit multiplies only the first part.
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
-    ranged: bool = False
-    touch: bool = False
-    threat: Annotated[int, Meta(ge=2, le=20)] = 20
-    multiplier: Annotated[int, Meta(ge=1, le=10)] = 2
-    drains: bool = False  # bestows the sheet's negative levels
-    poisons: bool = False  # injects the sheet's poison
-    harms: tuple[AbilityHarm, ...] = ()
-    rider: str = ""  # what the GM is reminded of on a hit: "paralysis"
-
-
-class Reduction(Value, frozen=True):
-    """`10/cold iron or good` is bypassed by (("cold-iron",), ("good",)); `5/-` by nothing."""
-
-    amount: Count
-    bypass: tuple[tuple[str, ...], ...] = ()
-
-
 class Regeneration(Value, frozen=True):
     amount: Count
     lethal: tuple[str, ...] = ()
-
-
-class Delay(Value, frozen=True):
-    """A rolled length of time: 1d4 rounds is ("1d4", 6)."""
-
-    amount: DiceText
-    unit: Amount  # seconds
 
 
 class ClassLevels(Value, frozen=True):
@@ -111,12 +68,14 @@ class Sheet(Value, frozen=True):
     hit_dice: DiceText | None = None  # for rolled hit points
     xp: Annotated[int, Meta(ge=0, le=100 * MAX_NUMBER)] | None = None
     cr: str | None = None  # as printed: "3", "1/2"
-    size: str | None = None
+    size: Size | None = None
     type: str = "humanoid"  # lower case: "undead", "magical beast"
     subtypes: tuple[str, ...] = ()
 
+    align: Alignment | None = None  # None is neutral.
     scores: dict[Score, Count | None] = {}  # Absent is 10; None is no score.
     bab: Bonus = 0
+    grapple: Bonus | None = None  # None follows from base attack, Str and size.
     fort: Bonus | None = 0  # None is no such save.
     ref: Bonus | None = 0
     will: Bonus | None = 0
@@ -124,12 +83,15 @@ class Sheet(Value, frozen=True):
     touch: Bonus | None = None  # None follows from AC and Dex, as does `flat`.
     flat: Bonus | None = None
     ac_parts: dict[str, Count] = {}  # typed bonuses inside `ac`, for stacking: {"armor": 4}
+    max_dex: Count | None = None  # the most Dex bonus to AC that its armor allows
     init: Bonus = 0
     speed: Count = 30
+    reach: Count | None = None  # in feet
+    senses: tuple[str, ...] = ()
 
     attacks: tuple[Attack, ...] = ()  # alternatives for a single attack
     full_attacks: tuple[tuple[Attack, ...], ...] = ()  # alternative routines
-    poison: Poison | None = None
+    abilities: tuple[Ability, ...] = ()
     traits: tuple[str, ...] = ()
     dr: tuple[Reduction, ...] = ()
     resist: dict[str, Count] = {}
@@ -143,10 +105,11 @@ class Sheet(Value, frozen=True):
     drain_dc: Count | None = None
     drain_temp: Count | None = None
     spawn: Name | None = None  # the kind its victims rise as, in lower case
-    spawn_time: Delay | None = None
+    spawn_time: Span | None = None
 
     magic: Magic | None = None
     casting: Score | None = None
+    domains: tuple[str, ...] = ()
     slots: Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_SLOTS)], ...], Meta(max_length=10)] = ()
     prepared: dict[SpellLevel, tuple[Name, ...]] = {}
     powers: dict[SpellLevel, tuple[Name, ...]] = {}
@@ -155,6 +118,7 @@ class Sheet(Value, frozen=True):
 
     heal: Bonus | None = None  # the Heal skill's total
     skills: dict[str, Count] = {}  # ranks, not totals
+    checks: dict[str, Bonus] = {}  # skill totals
     feats: tuple[str, ...] = ()
     record: dict[Level, LevelRecord] = {}
     familiar_of: Name | None = None
@@ -167,13 +131,25 @@ class Sheet(Value, frozen=True):
     def modifier(self, name: Score) -> int:
         return modifier_of(self.score(name))
 
+    def dex_to_ac(self, modifier: int) -> int:
+        """As much of a Dex modifier as its armor lets count."""
+        return modifier if self.max_dex is None else min(modifier, self.max_dex)
+
     @property
     def touch_ac(self) -> int:
-        return min(self.ac, 10 + self.modifier("dex")) if self.touch is None else self.touch
+        return (
+            min(self.ac, 10 + self.dex_to_ac(self.modifier("dex")))
+            if self.touch is None
+            else self.touch
+        )
 
     @property
     def flat_ac(self) -> int:
-        return self.ac - max(0, self.modifier("dex")) if self.flat is None else self.flat
+        return (
+            self.ac - max(0, self.dex_to_ac(self.modifier("dex")))
+            if self.flat is None
+            else self.flat
+        )
 
     @property
     def racial_hit_dice(self) -> int:

@@ -1,1 +1,1 @@
-"""Spells. They stand above the house rules, since several of them touch one."""
+"""Casting, and the few spells that need code. All the others are data in `tracker.content`."""

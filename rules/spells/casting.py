@@ -1,24 +1,23 @@
-"""Casting: from a slot, with power points, or against spell drain."""
+"""Casting: from a slot, with power points, or from neither."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules import spell_drain
+from rules.abilities.commands import require_someone_alive
+from rules.abilities.targets import require_few_enough, resolve_on
+from rules.model.base import MENTAL_SCORES
 from rules.model.commands import Cast, NameSpells
-from rules.model.creature import Creature
+from rules.model.creature import Creature, Slot
 from rules.model.events import PowerPointsChanged, SpellCast
 from rules.refusal import Refusal, did_you_mean
-from rules.spells.catalogue import apply
 from rules.srd.actions import require_able, strenuous_act
+from rules.srd.casters import applied_use, highest_unlocked, spell_level
 from rules.srd.hit_points import break_rest
 from rules.srd.levels import change_sheet
 from rules.srd.slots import change_slots, known_powers, power_cost, power_points
 from rules.stats import Stats
-from rules.table import Table
-
-
-def highest_unlocked(caster: Stats) -> int:
-    """A caster needs 10 + spell level in the casting ability."""
-    return 9 if caster.sheet.casting is None else (caster.score(caster.sheet.casting) or 0) - 10
+from rules.table import Rule, Table
 
 
 def cast(table: Table, command: Cast) -> None:
@@ -28,45 +27,59 @@ def cast(table: Table, command: Cast) -> None:
         raise Refusal(
             f"{name} has no magic. Use set {name} slots=3/2 or magic=dynamic, or apply the spell."
         )
-
-    def finish_spell(works: bool, spell: str | None = None) -> None:
-        table.emit(SpellCast(who, spell or _spell_label(command), works))
-        if works and command.then:
-            apply(table, command.then)
-
-    require_able(table, who)
-    if magic == "spontaneous" and command.level is None:
-        command = replace(command, level=_level_known(table[who], command.spell))
+    if magic != "dynamic" and (command.dc is not None or command.forms or command.dc_change):
+        raise Refusal("dc=, forms= and mod= are for spell drain. A save's DC is save_dc=N.")
+    require_able(table, who, "cast")
+    command = replace(command, level=_level_of(table[who], command))
     if magic in ("prepared", "spontaneous") and not _keeps_slot(table, command):
         table.remark(f"{table[who].name} reaches for {_spell_label(command)}, and it is gone.")
         return
-    with strenuous_act(table, who):
+    with strenuous_act(table, who, "cast"):
         break_rest(table, who)
         if magic == "psionic":
-            finish_spell(True, _spend_points(table, command))
-        elif magic != "dynamic":
-            finish_spell(True, _spend_slot(table, command))
-        else:
+            _spend_points(table, command)
+        elif magic == "dynamic":
             _require_unlocked(table.stats(who), command.level)
-            if table.settings.spell_drain:
-                spell_drain.cast(table, command, finish_spell)
-            else:
-                finish_spell(True)
+        else:
+            slot = _spend_slot(table, command)
+            command = replace(command, spell=command.spell or slot.spell, level=slot.level)
+        _through_rules(table, command, table.rules, works=True)
+
+
+def _through_rules(table: Table, command: Cast, rules: Sequence[Rule], *, works: bool) -> None:
+    """Each rule may act before the spell and after it, and may spoil it."""
+    if rules:
+        rules[0].casting(
+            table,
+            command,
+            lambda too: _through_rules(table, command, rules[1:], works=works and too),
+        )
+        return
+    table.emit(SpellCast(command.who, _spell_label(command), works))
+    if works and (then := command.then) and then.targets:
+        use = applied_use(table, then, command.level)
+        require_few_enough(table, use, then.ability, then.targets)
+        require_someone_alive(table, then.ability, then.targets)
+        resolve_on(table, use, then.ability, then.targets, aimed=True)
+
+
+def _level_of(caster: Creature, command: Cast) -> int | None:
+    """As typed, else as the sheet lists the spell, else as the caster's class does."""
+    sheet, wanted = caster.sheet, (command.spell or "").casefold()
+    if command.level is not None or sheet.magic == "psionic":
+        return command.level
+    known = {name.casefold(): level for level, names in sheet.prepared.items() for name in names}
+    if wanted in known:
+        return known[wanted] if sheet.magic == "spontaneous" else None
+    if sheet.magic == "spontaneous" and (known or not command.then):
+        raise Refusal(f"Which level is it?{did_you_mean(wanted, known) or ' Add level=N.'}")
+    return spell_level(sheet, command.then.ability) if command.then else None
 
 
 def _spell_label(command: Cast) -> str:
     return command.spell or (
         "a spell" if command.level is None else f"a level {command.level} spell"
     )
-
-
-def _level_known(caster: Creature, spell: str | None) -> int:
-    known = {
-        name.casefold(): level for level, names in caster.sheet.prepared.items() for name in names
-    }
-    if (level := known.get((spell or "").casefold())) is None:
-        raise Refusal(f"Which level is it?{did_you_mean(spell or '', known) or ' Add level=N.'}")
-    return level
 
 
 def _require_unlocked(caster: Stats, level: int | None) -> None:
@@ -78,13 +91,25 @@ def _require_unlocked(caster: Stats, level: int | None) -> None:
         )
 
 
+def _require_casting_ability(table: Table, caster: Creature) -> None:
+    """A lowered score may lock spells, so it now matters which one the caster needs."""
+    stats, sheet = table.stats(caster.id), caster.sheet
+    lowered = any((stats.score(each) or 0) < (sheet.score(each) or 0) for each in MENTAL_SCORES)
+    if lowered and sheet.casting is None:
+        table.object_to(
+            f"Which ability does {caster.name} cast with? A lowered score may lock spells. "
+            f"Use set {caster.name} casting=int int=16, with the right one."
+        )
+
+
 def _keeps_slot(table: Table, command: Cast) -> bool:
     """A roll that takes the very spell stands: a refusal would take the roll back."""
     caster = table[command.who]
     if not (fitting := _fitting_slots(caster, command)):
         raise Refusal(_no_slot(caster, command))
     _require_unlocked(table.stats(caster.id), caster.slots[fitting[0]].level)
-    for rule in table.house_rules:
+    _require_casting_ability(table, caster)
+    for rule in table.rules:
         rule.reaching_for_spells(table, caster.id)
     return bool(_fitting_slots(table[caster.id], command))
 
@@ -104,7 +129,7 @@ def _fitting_slots(caster: Creature, command: Cast) -> list[int]:
     return unnamed or ([] if wanted else list(ready))
 
 
-def _spend_slot(table: Table, command: Cast) -> str | None:
+def _spend_slot(table: Table, command: Cast) -> Slot:
     who, slots = command.who, table[command.who].slots
     fitting = _fitting_slots(table[who], command)
     position, labels = fitting[0], [slots[each].label for each in fitting]
@@ -112,7 +137,7 @@ def _spend_slot(table: Table, command: Cast) -> str | None:
         position = fitting[labels.index(table.choose(who, "spell", labels, "which spell is cast"))]
     _require_unlocked(table.stats(who), slots[position].level)
     change_slots(table, who, {position: replace(slots[position], spent=True)}, "cast")
-    return command.spell or slots[position].spell
+    return slots[position]
 
 
 def _no_slot(caster: Creature, command: Cast) -> str:
@@ -128,7 +153,7 @@ def _no_slot(caster: Creature, command: Cast) -> str:
     return f"{caster.name} has no level {command.level} slot left{for_it}."
 
 
-def _spend_points(table: Table, command: Cast) -> str | None:
+def _spend_points(table: Table, command: Cast) -> None:
     caster, wanted = table[command.who], (command.spell or "").casefold()
     known = {power.name.casefold(): power.level for power in known_powers(caster)}
     if wanted not in known and any(
@@ -143,7 +168,6 @@ def _spend_points(table: Table, command: Cast) -> str | None:
     if cost > left:
         raise Refusal(f"That costs {cost} power points, and {caster.name} has {left}.")
     table.emit(PowerPointsChanged(command.who, caster.pp_spent + cost))
-    return command.spell
 
 
 def name_spells(table: Table, command: NameSpells) -> None:

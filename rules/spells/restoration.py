@@ -1,66 +1,90 @@
-"""The three restorations, and raise dead."""
+"""Heal, the three restorations and raise dead: the spells that undo what lasts."""
 
+from rules.abilities.amounts import roll_amount, user_of
 from rules.dice import D4
-from rules.model.base import DAY, SCORES, Score
-from rules.model.commands import Apply
-from rules.model.creature import CreatureId
-from rules.model.effect import NEGATIVE_LEVEL
+from rules.model.ability import Invoke
+from rules.model.amounts import Scaled
+from rules.model.base import DAY, SCORES, CreatureId, Score
+from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import Revived
 from rules.refusal import Refusal
-from rules.srd.abilities import mend, mend_all_damage
+from rules.resolution import Resolution
 from rules.srd.conditions import FATIGUE
 from rules.srd.effects import ease_exhaustion, end_conditions, end_effects
-from rules.srd.healing import living_among
+from rules.srd.healing import cure
 from rules.srd.hit_points import put_hp_up
 from rules.srd.initiative import rejoin
 from rules.srd.levels import change_sheet, lose_level, restore_level
+from rules.srd.scores import mend, mend_all_damage
 from rules.srd.slots import risk_spells
 from rules.srd.totals import shift_score
-from rules.table import Table
+from rules.table import Function, Rule, Table
 
 _WEEK = 7 * DAY
 _RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
+_NOT_RAISED = ("undead", "construct", "outsider", "elemental")
 
 
-def lesser(table: Table, command: Apply, _: int) -> None:
-    for who in living_among(table, command.targets):
-        if score := _pick_score(table, command, who, table[who].ability_damage):
-            points = table.roll(command.by, "damage", D4, "points restored")
+def _make_whole(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    points = roll_amount(table, use, who, call.amount or Scaled(), use.origin.ability)
+    mend_all_damage(table, who)
+    for rule in table.rules:
+        points = rule.made_whole(table, who, points)
+    cure(table, who, points)
+
+
+def _lesser(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    """It ends a spell that lowers a score, or else cures damage to one."""
+    cursed = {score: 0 for score in SCORES if any(_lowers(e, score) for e in table[who].effects)}
+    if score := _pick_score(table, use, who, cursed | table[who].ability_damage):
+        if score in cursed:
+            end_effects(table, who, lambda effect: _lowers(effect, score))
+        else:
+            points = table.roll(user_of(table, use), "damage", D4, "points restored")
             mend(table, who, score, damage=points)
-        ease_exhaustion(table, who)
+    ease_exhaustion(table, who)
 
 
-def standard(table: Table, command: Apply, level: int) -> None:
-    for who in living_among(table, command.targets):
-        _cleanse(table, who)
-        if score := _pick_score(table, command, who, table[who].ability_drain):
-            mend(table, who, score, drain=table[who].ability_drain[score])
-        _restore_latest_level(table, who, level * DAY)
+def _standard(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    _cleanse(table, who)
+    if score := _pick_score(table, use, who, table[who].ability_drain):
+        mend(table, who, score, drain=table[who].ability_drain[score])
+    _restore_latest_level(table, who, use.origin.level * DAY)
 
 
-def greater(table: Table, command: Apply, level: int) -> None:
-    for who in living_among(table, command.targets):
-        _cleanse(table, who)
-        for score, points in table[who].ability_drain.items():
-            mend(table, who, score, drain=points)
-        while _restore_latest_level(table, who, level * _WEEK):
-            pass
+def _greater(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    _cleanse(table, who)
+    for score, points in table[who].ability_drain.items():
+        mend(table, who, score, drain=points)
+    while _restore_latest_level(table, who, use.origin.level * _WEEK):
+        pass
+
+
+def _lowers(effect: Effect, score: Score) -> bool:
+    """Whether it is a hostile spell's penalty, and not the price of a gift such as growth."""
+    changes = [each for each in effect.modifiers if each.stat in SCORES]
+    return (
+        effect.origin.spell_level is not None
+        and all(each.amount < 0 for each in changes)
+        and any(each.stat == score for each in changes)
+    )
 
 
 def _cleanse(table: Table, who: CreatureId) -> None:
     end_effects(table, who, lambda effect: effect.name == NEGATIVE_LEVEL)
+    end_effects(table, who, lambda effect: any(_lowers(effect, score) for score in SCORES))
     mend_all_damage(table, who)
     end_conditions(table, who, *FATIGUE)
 
 
 def _pick_score(
-    table: Table, command: Apply, who: CreatureId, harmed: dict[Score, int]
+    table: Table, use: Resolution, who: CreatureId, harmed: dict[Score, int]
 ) -> Score | None:
     """The one named, or the player's choice. With no one to ask, the worst hit."""
     if not harmed:
         return None
     worst_last = sorted(harmed, key=harmed.__getitem__)
-    chosen = command.variant or table.choose(who, "score", worst_last, "which score is restored")
+    chosen = use.choice or table.choose(who, "score", worst_last, "which score is restored")
     for score in worst_last:
         if score == chosen:
             return score
@@ -78,30 +102,31 @@ def _restore_latest_level(table: Table, who: CreatureId, within: int) -> bool:
     return True
 
 
-def raise_dead(table: Table, command: Apply, level: int) -> None:
-    for who in command.targets:
-        _require_raisable(table, who, level)
-        # The price is paid before life returns, so that a lost point of Con can't kill again.
-        sheet = table[who].sheet
-        if sheet.level > 1:
-            lose_level(table, who, for_good=True)
-        else:
-            change_sheet(table, who, shift_score(sheet, "con", -2), "loses 2 Con for good")
-        for score in SCORES:
-            _lift_to_one(table, who, score)
-        hp = min(table[who].sheet.level, table.stats(who).max_hp)
-        table.emit(Revived(who, 0))
-        put_hp_up(table, who, hp, "raise dead", hp)
-        risk_spells(table, who, _RAISED_LOSES_SPELL_ON)
-        rejoin(table, who)
+def _raise_dead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    _require_raisable(table, who, use.origin.level)
+    # The price is paid before life returns, so that a lost point of Con can't kill again.
+    sheet = table[who].sheet
+    if sheet.level > 1:
+        lose_level(table, who, for_good=True)
+    else:
+        change_sheet(table, who, shift_score(sheet, "con", -2), "loses 2 Con for good")
+    for score in SCORES:
+        _lift_to_one(table, who, score)
+    hp = min(table[who].sheet.level, table.stats(who).max_hp)
+    table.emit(Revived(who, 0))
+    put_hp_up(table, who, hp, "raised", hp)
+    risk_spells(table, who, _RAISED_LOSES_SPELL_ON)
+    rejoin(table, who)
 
 
 def _require_raisable(table: Table, who: CreatureId, level: int) -> None:
     creature, name = table[who], table[who].name
     if not creature.death:
         raise Refusal(f"{name} isn't dead.")
-    if creature.sheet.lifeless:
-        raise Refusal(f"Raise dead can't bring back {name}, who wasn't alive.")
+    if creature.sheet.type in _NOT_RAISED:
+        raise Refusal(f"Raise dead can't bring back {name}: it doesn't work on that type.")
+    if creature.death.risen or (creature.rising and not creature.rising.due):
+        raise Refusal(f"{name} has risen as undead, and raise dead can't undo that.")
     if table.state.clock - creature.death.clock > level * DAY:
         days = -(-(table.state.clock - creature.death.clock) // DAY)
         raise Refusal(
@@ -116,3 +141,15 @@ def _lift_to_one(table: Table, who: CreatureId, score: Score) -> None:
     damage, drain = creature.ability_damage.get(score, 0), creature.ability_drain.get(score, 0)
     if base is not None and (short := 1 - (base - damage - drain)) > 0:
         mend(table, who, score, damage=short, drain=max(0, short - damage))
+
+
+class Restoration(Rule):
+    functions = {
+        "make-whole": Function(
+            _make_whole, "cures that much, all ability damage and debilitation", ("amount",)
+        ),
+        "restore-lesser": Function(_lesser, "1d4 ability damage; eases fatigue"),
+        "restore": Function(_standard, "negative levels, one drained score, one lost level"),
+        "restore-greater": Function(_greater, "all negative levels, drain and lost levels"),
+        "raise": Function(_raise_dead, "back to life, for a level"),
+    }

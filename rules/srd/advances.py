@@ -5,9 +5,10 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from rules.model.amounts import Reduction
 from rules.model.base import SAVES, SCORES, Save, Score
 from rules.model.creature import Advance
-from rules.model.sheet import RULE_TRAITS, ClassLevels, LevelRecord, Reduction, Sheet
+from rules.model.sheet import RULE_TRAITS, ClassLevels, LevelRecord, Sheet
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL, CharacterClass
 from rules.srd.totals import (
     class_level,

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from rules.dice import D20, D100
-from rules.model.base import SAVE_NAMES, Save
-from rules.model.commands import Healer, RollSaves
-from rules.model.creature import CreatureId
+from rules.model.base import SAVE_NAMES, CreatureId, Save
+from rules.model.commands import Healer
 from rules.model.events import Rolled
 from rules.stacking import Total, figure
 from rules.table import Table
@@ -18,7 +17,7 @@ def beats(face: int, bonus: int, target: int) -> bool:
 
 def roll_d20(
     table: Table,
-    who: CreatureId,
+    who: CreatureId | None,
     key: str,
     purpose: str,
     bonus: Total,
@@ -56,16 +55,6 @@ def saving_throw(
     )
 
 
-def roll_saves(table: Table, command: RollSaves) -> None:
-    for who in command.targets:
-        if table[who].death:
-            table.remark(f"{table[who].name} is dead.")
-        elif table.stats(who).immune_to(*command.against):
-            table.remark(f"{table[who].name} is immune.")
-        else:
-            saving_throw(table, who, command.save, command.dc, command.against)
-
-
 def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpose: str) -> bool:
     bonus = figure("sheet", healer.bonus or 0)
     if healer.by is not None and healer.bonus is None:
@@ -76,7 +65,7 @@ def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpo
     return roll_d20(table, roller, "check", f"{whose}Heal check for {purpose}", bonus, dc)[1]
 
 
-def chance(table: Table, who: CreatureId, key: str, percent: int, purpose: str) -> bool:
+def chance(table: Table, who: CreatureId | None, key: str, percent: int, purpose: str) -> bool:
     """Whether d% comes up at or under `percent`."""
     (face,) = table.throw(who, key, D100, purpose)
     table.emit(Rolled(who, key, purpose, str(D100), (face,), (), percent, face <= percent))

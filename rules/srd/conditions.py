@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from rules.model.ability import Action
+from rules.model.amounts import Modifier
 from rules.model.creature import Creature
-from rules.model.effect import Modifier
 
 
 class Condition(Struct, frozen=True):
@@ -12,6 +13,8 @@ class Condition(Struct, frozen=True):
     implies: str | None = None
     denies_dex: bool = False
     no_actions: bool = False
+    forbids: tuple[Action, ...] = ()
+    ends_on_wound: bool = False
     resisted_by: tuple[str, ...] = ()  # the immunities that keep it off
 
 
@@ -25,6 +28,7 @@ def _str_and_dex(amount: int) -> tuple[Modifier, ...]:
 
 _HALF_SPEED = Modifier("speed", operation="halve")
 _EXPOSED = Modifier("ac", -2)
+_ALL_BUT_MOVING: tuple[Action, ...] = ("attack", "cast", "use")
 _FEAR = ("fear", "mind-affecting")
 
 SRD_CONDITIONS = {
@@ -52,7 +56,9 @@ SRD_CONDITIONS = {
         "-4 initiative; a spell with spoken words fails 20% of the time.", (Modifier("init", -4),)
     ),
     "disabled": Condition(
-        "One action a turn, half speed; a strenuous act costs 1 hp.", (_HALF_SPEED,)
+        "One action a turn, half speed; a strenuous act costs 1 hp.",
+        (_HALF_SPEED,),
+        forbids=("full-attack",),
     ),
     "dying": Condition("Each turn it stabilises on d% or loses 1 hp."),
     "energy drained": Condition("Each negative level: -1 on all rolls, -1 level, -5 hp."),
@@ -64,7 +70,10 @@ SRD_CONDITIONS = {
         "-6 Str and Dex, half speed.", (*_str_and_dex(-6), _HALF_SPEED), resisted_by=("fatigue",)
     ),
     "fascinated": Condition(
-        "Only watches; an obvious threat ends it.", resisted_by=("mind-affecting",)
+        "Only watches; an obvious threat ends it.",
+        forbids=_ALL_BUT_MOVING,
+        ends_on_wound=True,
+        resisted_by=("mind-affecting",),
     ),
     "fatigued": Condition(
         "-2 Str and Dex; can't run or charge.", _str_and_dex(-2), resisted_by=("fatigue",)
@@ -75,7 +84,9 @@ SRD_CONDITIONS = {
         "No Dex bonus to AC against others; threatens nothing.", denies_dex=True
     ),
     "helpless": Condition(
-        "AC as with Dex 0; melee attackers get +4.", (Modifier("ac", -4, against="melee"),)
+        "AC as with Dex 0; melee attackers get +4.",
+        (Modifier("ac", -4, against="melee"),),
+        forbids=("attack",),
     ),
     "incorporeal": Condition("Only magic touches it, and bodily attacks miss half the time."),
     "invisible": Condition(
@@ -83,9 +94,12 @@ SRD_CONDITIONS = {
         (Modifier("attack", 2),),
     ),
     "knocked down": Condition("Thrown prone by wind.", implies="prone"),
-    "nauseated": Condition("One move action a turn, and nothing else."),
+    "nauseated": Condition("One move action a turn, and nothing else.", forbids=_ALL_BUT_MOVING),
     "panicked": Condition(
-        "-2 on all rolls; drops what it holds and flees.", _all_rolls(-2), resisted_by=_FEAR
+        "-2 on all rolls; drops what it holds and flees.",
+        _all_rolls(-2),
+        forbids=("attack",),
+        resisted_by=_FEAR,
     ),
     "paralyzed": Condition(
         "Str and Dex 0 and helpless; purely mental actions only.",
@@ -97,7 +111,9 @@ SRD_CONDITIONS = {
         "Stone, and helpless.", implies="helpless", no_actions=True, resisted_by=("petrification",)
     ),
     "pinned": Condition(
-        "Held fast: against others, AC as with Dex 0, and -4.", (Modifier("ac", -4),)
+        "Held fast: against others, AC as with Dex 0, and -4.",
+        (Modifier("ac", -4),),
+        forbids=("attack",),
     ),
     "prone": Condition(
         "-4 melee attack; AC -4 against melee, +4 against ranged.",
@@ -112,7 +128,7 @@ SRD_CONDITIONS = {
         "-2 on all rolls and weapon damage.", (*_all_rolls(-2), Modifier("damage", -2))
     ),
     "stable": Condition("Below 0 hp but not bleeding; new damage makes it dying again."),
-    "staggered": Condition("One action a turn."),
+    "staggered": Condition("One action a turn.", forbids=("full-attack",)),
     "stunned": Condition(
         "-2 AC, no Dex bonus to AC, no actions; drops what it holds.",
         (_EXPOSED,),
@@ -120,16 +136,21 @@ SRD_CONDITIONS = {
         no_actions=True,
         resisted_by=("stunning",),
     ),
-    "turned": Condition("Flees for 10 rounds, or cowers if it can't."),
+    "turned": Condition("Flees for 10 rounds, or cowers if it can't.", forbids=_ALL_BUT_MOVING),
     "unconscious": Condition("Helpless, and no actions.", implies="helpless", no_actions=True),
 }
 
 # Not in the SRD's list, but its immunities and the heal spell name them.
 CONDITIONS = SRD_CONDITIONS | {
     "asleep": Condition(
-        "Helpless until woken.", implies="helpless", no_actions=True, resisted_by=("sleep",)
+        "Helpless until woken.",
+        implies="helpless",
+        no_actions=True,
+        ends_on_wound=True,
+        resisted_by=("sleep",),
     ),
     "diseased": Condition("Carries a disease.", resisted_by=("disease",)),
+    "gaseous": Condition("A cloud of mist, which can't attack or cast.", forbids=_ALL_BUT_MOVING),
     "poisoned": Condition("Carries a poison.", resisted_by=("poison",)),
 }
 
@@ -174,7 +195,7 @@ def _from_wounds(creature: Creature) -> list[str]:
         found.append("stable")
     if creature.out_cold:
         found.append("unconscious")
-    elif creature.hp <= 0 and "ferocity" not in creature.sheet.traits:
+    elif creature.hp <= 0 and not ("ferocity" in creature.sheet.traits or creature.sheet.lifeless):
         found.append("disabled")
     if creature.nonlethal:
         if creature.nonlethal_to_spare < 0:

@@ -1,76 +1,39 @@
-"""From a blow to lost hit points: saves, defences, temporary hit points and massive damage."""
+"""From a blow to lost hit points: defences, temporary hit points and massive damage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
-from msgspec import Struct
-
-from rules.dice import parse_dice
-from rules.model.commands import Hurt, SaveForHalf
-from rules.model.creature import Creature, CreatureId
-from rules.model.sheet import Damage, Reduction
-from rules.srd.checks import save_with, saving_throw
-from rules.srd.effects import spend_temp_hp, unaffected
+from rules.model.base import CreatureId
+from rules.model.events import Adjustment, Reason, Unaffected, Working
+from rules.srd.checks import chance, save_with
+from rules.srd.defences import WEAPON_TYPES, Blow, Defences
+from rules.srd.effects import spend_points, spend_temp_hp, wake_from_wound
+from rules.srd.healing import cure
 from rules.srd.hit_points import break_rest, change_nonlethal, kill, lose_hp
 from rules.stats import Stats
 from rules.table import Table
 
-ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
-WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
-NOT_WEAPONS = (*ENERGIES, "force", "positive", "negative", "spell")
 MASSIVE_DAMAGE, MASSIVE_DAMAGE_DC = 50, 15
+_INCORPOREAL_CHANCE = 50
+_ALWAYS_REACH = frozenset({"force", "positive", "negative", "ghost-touch"})
+_MAY_REACH = frozenset({"magic", "epic", "spell", "divine"})
 
 
-class Blow(Struct, frozen=True):
-    """A part of one hit, with its dice rolled."""
-
-    amount: int
-    kinds: tuple[str, ...] = ()
-
-    @property
-    def from_weapon(self) -> bool:
-        return set(self.kinds).isdisjoint(NOT_WEAPONS)
+def telling_kinds(kinds: Sequence[str]) -> tuple[str, ...]:
+    """The kinds worth a word in the log. A bite alone is all three weapon types."""
+    return tuple(kind for kind in kinds if kind not in (*WEAPON_TYPES, "nonlethal", "spell"))
 
 
-def roll_blows(table: Table, who: CreatureId | None, parts: Sequence[Damage]) -> list[Blow]:
-    def rolled(part: Damage) -> int:
-        return table.roll(
-            who, "damage", parse_dice(part.amount), " ".join((*_telling(part.kinds), "damage"))
-        )
-
-    return [Blow(max(0, rolled(part)), part.kinds) for part in parts]
-
-
-def shrugs_off(creature: Creature, damage: Damage) -> bool:
-    """Whether not even the highest roll would get through."""
-    dice = parse_dice(damage.amount)
-    worst = Blow(max(0, dice.highest + dice.bonus), damage.kinds)
-    return not _Defences(Stats(creature)).filter(worst)[0]
-
-
-def hurt(table: Table, command: Hurt) -> None:
-    blows = roll_blows(table, None, command.parts)
-    living = [who for who in command.targets if not unaffected(table, who, "damage")]
-    # The table rolls all the saves at once, so they come before anyone's massive-damage save.
-    shares = [_share(table, who, command.half, blows) for who in living]
-    for who, (halves, reason) in zip(living, shares, strict=True):
-        deal(table, who, blows, halves=halves, reason=reason, by=command.by)
-
-
-def _share(
-    table: Table, who: CreatureId, half: SaveForHalf | None, blows: list[Blow]
-) -> tuple[int, str]:
-    """How many halves of the damage get through, and why."""
-    if half is None:
-        return 2, ""
-    stats = table.stats(who)
-    kinds = list(dict.fromkeys(kind for blow in blows for kind in blow.kinds))
-    saved = saving_throw(table, who, half.save, half.dc, kinds)
-    traits = stats.sheet.traits if half.save == "ref" and "helpless" not in stats.conditions else ()
-    if saved and ("evasion" in traits or "improved-evasion" in traits):
-        return 0, "evaded"
-    if saved:
-        return 1, "halved by the save"
-    return (1, "halved by improved evasion") if "improved-evasion" in traits else (2, "")
+def reaches(table: Table, by: CreatureId | None, who: CreatureId, kinds: Collection[str]) -> bool:
+    """Whether damage of these kinds finds a target that may be incorporeal."""
+    if not table.stats(who).incorporeal or not _ALWAYS_REACH.isdisjoint(kinds):
+        return True
+    if by is not None and table.stats(by).incorporeal:
+        return True
+    if _MAY_REACH.isdisjoint(kinds):
+        table.emit(Unaffected(who, "damage", "incorporeal"))
+        return False
+    return chance(table, by, "miss", _INCORPOREAL_CHANCE, "to touch the incorporeal")
 
 
 def deal(
@@ -78,37 +41,38 @@ def deal(
     who: CreatureId,
     blows: Sequence[Blow],
     *,
-    halves: int = 2,
-    reason: str = "",
+    lessened: Reason | None = None,
     by: CreatureId | None = None,
-    cause: str = "damage",
+    source: str = "",
+    touch: bool = False,
+    area: bool = False,
+    afterwards: list[Callable[[], None]] | None = None,
 ) -> int:
-    """One hit. Returns the damage that got through the creature's defences."""
+    """One hit. Returns the damage that got through the creature's defences.
+
+    With `afterwards`, a save against massive damage is put there and not yet rolled.
+    """
     stats = table.stats(who)
-    defences = _Defences(stats)
-    lethal = nonlethal = 0
-    sums = []
-    for blow in _merged(blows):
-        amount, steps = defences.filter(Blow(blow.amount * halves // 2, blow.kinds))
-        steps = [reason, *steps] if reason else steps
-        if steps or len(blows) > 1 or _telling(blow.kinds):
-            sums.append(", ".join([" ".join((str(blow.amount), *_telling(blow.kinds))), *steps]))
-        if defences.is_lethal(blow):
-            lethal += amount
-        else:
-            nonlethal += amount
-    working = "; ".join(sums)
+    if stats.sheet.type == "undead" and (healing := [b for b in blows if "negative" in b.kinds]):
+        cure(table, who, sum(blow.amount for blow in healing))
+        if not (blows := [blow for blow in blows if blow not in healing]):
+            return 0
+    defences = Defences(stats, touch=touch, area=area)
+    lethal, nonlethal, working = _filtered(defences, _merged(blows), lessened)
     if lethal or nonlethal:
         break_rest(table, who)
-    change_nonlethal(table, who, nonlethal, cause, working, by)
+    change_nonlethal(table, who, nonlethal, "damage", working, by, source)
     if lethal or not nonlethal:
-        _wound(table, stats, lethal, cause, "" if nonlethal else working, by)
+        _wound(table, who, lethal, () if nonlethal else working, by, source)
+    for effect_id, points in defences.points_used.items():
+        spend_points(table, who, effect_id, points)
+    if lethal or nonlethal:
+        wake_from_wound(table, who)
+    if lethal >= MASSIVE_DAMAGE and afterwards is not None:
+        afterwards.append(partial(_survive_massive_damage, table, stats, by))
+    elif lethal >= MASSIVE_DAMAGE:
+        _survive_massive_damage(table, stats, by)
     return lethal + nonlethal
-
-
-def _telling(kinds: tuple[str, ...]) -> list[str]:
-    """The kinds worth a word in the log. A bite alone is all three weapon types."""
-    return [kind for kind in kinds if kind not in (*WEAPON_TYPES, "nonlethal")]
 
 
 def _merged(blows: Sequence[Blow]) -> list[Blow]:
@@ -118,66 +82,38 @@ def _merged(blows: Sequence[Blow]) -> list[Blow]:
     return [Blow(amount, kinds) for kinds, amount in totals.items()]
 
 
+def _filtered(
+    defences: Defences, blows: list[Blow], lessened: Reason | None
+) -> tuple[int, int, Working]:
+    halves = {None: 2, "spared": 2, "evaded": 0}.get(lessened, 1)
+    lethal = nonlethal = 0
+    working: list[Adjustment] = []
+    for blow in blows:
+        amount, steps = defences.filter(Blow(blow.amount * halves // 2, blow.kinds))
+        steps = [Adjustment(lessened), *steps] if lessened else steps
+        if (kinds := telling_kinds(blow.kinds)) or steps or len(blows) > 1:
+            working += [Adjustment("dealt", blow.amount, kinds), *steps]
+        if defences.is_lethal(blow):
+            lethal += amount
+        else:
+            nonlethal += amount
+    return lethal, nonlethal, tuple(working)
+
+
 def _wound(
-    table: Table, before: Stats, amount: int, cause: str, working: str, by: CreatureId | None
+    table: Table, who: CreatureId, amount: int, working: Working, by: CreatureId | None, source: str
 ) -> None:
-    who = before.creature.id
     if absorbed := spend_temp_hp(table, who, amount):
-        working = "; ".join(filter(None, (working, f"{absorbed} from temporary hp")))
-    lose_hp(table, who, amount - absorbed, cause, dealt=amount, working=working, by=by)
-    massive = amount >= MASSIVE_DAMAGE and table.settings.massive_damage
-    if massive and not before.immune_to("massive-damage") and not table[who].death:
-        fortitude = before.save("fort")
-        if not save_with(table, who, "fort", fortitude, MASSIVE_DAMAGE_DC, "massive damage"):
+        working += (Adjustment("temp-hp", absorbed),)
+    lose_hp(
+        table, who, amount - absorbed, "damage", dealt=amount, working=working, by=by, source=source
+    )
+
+
+def _survive_massive_damage(table: Table, before: Stats, by: CreatureId | None) -> None:
+    who = before.creature.id
+    if not table.settings.massive_damage or before.immune_to("massive-damage") or table[who].death:
+        return
+    if not save_with(table, who, "fort", before.save("fort"), MASSIVE_DAMAGE_DC, "massive damage"):
+        with table.acting(by):
             kill(table, who, "massive damage")
-
-
-class _Defences:
-    """One creature's defences against one hit: reduction and each resistance count once."""
-
-    def __init__(self, stats: Stats) -> None:
-        self._stats = stats
-        sheet, effects = stats.sheet, stats.creature.effects
-        self._reductions = [*sheet.dr, *(effect.dr for effect in effects if effect.dr)]
-        self._reduced = 0
-        self._resistance = dict(sheet.resist)
-        for effect in effects:
-            for kind, points in effect.resist.items():
-                self._resistance[kind] = max(points, self._resistance.get(kind, 0))
-
-    def is_lethal(self, blow: Blow) -> bool:
-        if "nonlethal" in blow.kinds:
-            return False
-        regeneration = self._stats.sheet.regeneration
-        if regeneration is None or self._stats.immune_to("nonlethal"):
-            return True
-        return not set(blow.kinds).isdisjoint(regeneration.lethal)
-
-    def filter(self, blow: Blow) -> tuple[int, list[str]]:
-        amount, steps = blow.amount, []
-        if not amount:
-            return 0, []
-        if self._stats.immune_to(*blow.kinds):
-            return 0, ["immune"]
-        if blow.from_weapon:
-            holding = (each.amount for each in self._reductions if not _bypasses(blow.kinds, each))
-            if stopped := min(amount, max(0, max(holding, default=0) - self._reduced)):
-                self._reduced += stopped
-                amount -= stopped
-                steps.append(f"-{stopped} damage reduction")
-        kind = max(blow.kinds, key=lambda kind: self._resistance.get(kind, 0), default="")
-        if stopped := min(amount, self._resistance.get(kind, 0)):
-            self._resistance[kind] -= stopped
-            amount -= stopped
-            steps.append(f"-{stopped} resistance")
-        if amount and not set(blow.kinds).isdisjoint(self._stats.sheet.vulnerable):
-            steps.append(f"+{amount // 2} vulnerable")
-            amount += amount // 2
-        if not self.is_lethal(blow) and "nonlethal" not in blow.kinds:
-            steps.append("nonlethal by regeneration")
-        return amount, steps
-
-
-def _bypasses(kinds: tuple[str, ...], reduction: Reduction) -> bool:
-    held = {*kinds, "magic"} if "epic" in kinds else set(kinds)
-    return any(held.issuperset(needed) for needed in reduction.bypass)

@@ -1,21 +1,20 @@
 """Effects beginning and ending: conditions, temporary hit points and the GM's own."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.dice import parse_dice
 from rules.limits import MAX_EFFECTS
-from rules.model.commands import Affect, GrantTempHp, Impose, Lift
+from rules.model.ability import Ending
+from rules.model.base import HOUR
+from rules.model.commands import Lift
 from rules.model.creature import Creature, CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect
-from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated
+from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated, Unaffected
 from rules.refusal import Refusal
 from rules.srd.conditions import CONDITIONS, FATIGUE, LADDERS
-from rules.srd.hit_points import carrying_hp, kill, stabilise
-from rules.srd.order import just_after
-from rules.table import Deadline, Rank, Table
+from rules.srd.hit_points import carrying_hp
+from rules.table import Table
 
 TEMP_HP = "temporary hp"
 
@@ -43,7 +42,7 @@ def begin_effect(table: Table, who: CreatureId, effect: Effect, seconds: int | N
         raise Refusal(f"{table[who].name} already has {MAX_EFFECTS} effects, which is the limit.")
     ends = effect.ends if seconds is None else table.after(seconds)
     effect = replace(effect, id=table.state.next_id, began=table.state.clock, ends=ends)
-    with carrying_hp(table, who, effect.name, boost=True):
+    with carrying_hp(table, who, "effect", effect.name, boost=True):
         table.emit(EffectBegan(who, effect))
     return effect.id
 
@@ -51,12 +50,16 @@ def begin_effect(table: Table, who: CreatureId, effect: Effect, seconds: int | N
 def end_effect(table: Table, who: CreatureId, effect: Effect) -> None:
     if all(standing.id != effect.id for standing in table[who].effects):
         return  # Ending an earlier one killed the bearer.
-    with carrying_hp(table, who, f"end of {effect.name}"):
+    with carrying_hp(table, who, "effect-end", effect.name):
         table.emit(EffectEnded(who, effect.id))
-        for rule in table.house_rules:
+        for rule in table.rules:
             rule.effect_ended(table, who, effect)
     if effect.leaves and table.state.fight and not table[who].death:
-        impose(table, who, Effect(effect.leaves, source=effect.name, ends_with_fight=True))
+        impose(
+            table,
+            who,
+            Effect(effect.leaves, source=effect.name, ends_on=("fight-end",), secret=effect.secret),
+        )
 
 
 def end_effects(table: Table, who: CreatureId, matching: Callable[[Effect], bool]) -> None:
@@ -68,20 +71,32 @@ def end_conditions(table: Table, who: CreatureId, *names: str) -> None:
     end_effects(table, who, lambda effect: not set(names).isdisjoint(effect.conditions))
 
 
-def deadlines(creature: Creature) -> Iterator[Deadline]:
-    """An effect that ends in a save is left to the rule that knows what the save is for."""
-    for effect in creature.effects:
-        if effect.ends and effect.save_dc is None:
-            fire = partial(end_effect, who=creature.id, effect=effect)
-            yield Deadline(effect.ends, Rank.EFFECT, creature.id, f"{effect.name} ends", fire)
+def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
+    end_effects(table, who, lambda effect: ending in effect.ends_on)
+
+
+def wake_from_wound(table: Table, who: CreatureId) -> None:
+    broken = (name for name, known in CONDITIONS.items() if known.ends_on_wound)
+    if table[who].effects:
+        end_conditions(table, who, *broken)
+        end_effects_on(table, who, "wound")
+
+
+def spend_points(table: Table, who: CreatureId, effect_id: int, points: int) -> None:
+    """A ward ends when its points are gone."""
+    for ward in table[who].effects:
+        if ward.id == effect_id and ward.points is not None:
+            table.emit(EffectChanged(who, replace(ward, points=max(0, ward.points - points))))
+            if ward.points <= points:
+                end_effect(table, who, ward)
 
 
 def unaffected(table: Table, who: CreatureId, what: str, *immunities: str) -> bool:
     """Whether a creature is dead or immune, with a word in the log if so."""
     if table[who].death:
-        table.remark(f"{table[who].name} is dead: no {what}.")
+        table.emit(Unaffected(who, what, "dead"))
     elif table.stats(who).immune_to(*immunities):
-        table.remark(f"{table[who].name} is immune: no {what}.")
+        table.emit(Unaffected(who, what, "immune"))
     else:
         return False
     return True
@@ -93,33 +108,20 @@ def unaffected(table: Table, who: CreatureId, what: str, *immunities: str) -> bo
 def impose(table: Table, who: CreatureId, effect: Effect, seconds: int | None = None) -> None:
     """Begin the condition that the effect is named after."""
     known = CONDITIONS.get(effect.name)
-    if not unaffected(table, who, "effect", *(known.resisted_by if known else ())):
+    if not unaffected(table, who, effect.name, *(known.resisted_by if known else ())):
         begin_effect(table, who, replace(effect, conditions=(effect.name.lower(),)), seconds)
 
 
-def _require_no_reserved_name(*names: str) -> None:
+def require_no_reserved_name(*names: str) -> None:
     for name in map(str.lower, names):
         if name in _IMPOSED_BY:
             raise Refusal(f"'{name}' follows from the numbers. Use {_IMPOSED_BY[name]}.")
 
 
-def impose_condition(table: Table, command: Impose) -> None:
-    name = command.condition
-    _require_no_reserved_name(name)
-    for who in command.targets:
-        if name == "stable":
-            if table[who].hp >= 0:
-                table.remark(f"{table[who].name} isn't below 0 hp.")
-            stabilise(table, who, tended=True)
-        elif name != "dead":
-            impose(table, who, Effect(name, secret=command.secret), command.seconds)
-        elif not unaffected(table, who, "effect"):
-            kill(table, who, "the GM's word")
-
-
 def lift(table: Table, command: Lift) -> None:
     for who in command.targets:
-        _lift(table, who, command.name.lower())
+        for name in command.names:
+            _lift(table, who, name.lower())
 
 
 def _lift(table: Table, who: CreatureId, name: str) -> None:
@@ -129,7 +131,12 @@ def _lift(table: Table, who: CreatureId, name: str) -> None:
     before = len(table.events)
     end_conditions(table, who, *causes)
     end_effects(
-        table, who, lambda effect: name in (effect.name.lower(), (effect.source or "").lower())
+        table,
+        who,
+        lambda effect: (
+            name
+            in (effect.name.lower(), effect.origin.ability.lower(), (effect.source or "").lower())
+        ),
     )
     if name == "flat-footed" and creature.seat and creature.seat.flat_footed:
         table.emit(Seated(who, replace(creature.seat, turns=1), "alert"))
@@ -144,38 +151,19 @@ def _lift(table: Table, who: CreatureId, name: str) -> None:
 def ease_exhaustion(table: Table, who: CreatureId) -> None:
     """Exhausted becomes fatigued, and fatigued ends."""
     exhausted = "exhausted" in table.stats(who).conditions
-    ends = [effect.ends for effect in fatigue_causes(table[who])]
+    causes = fatigue_causes(table[who])
+    ends = [effect.ends for effect in causes]
     end_conditions(table, who, *FATIGUE)
     if exhausted:
         # It mustn't outlast what caused it.
         last = max(end for end in ends if end) if all(ends) else None
-        impose(table, who, Effect("fatigued", ends=last))
+        impose(
+            table, who, Effect("fatigued", ends=last, secret=all(each.secret for each in causes))
+        )
 
 
 def fatigue_causes(creature: Creature) -> list[Effect]:
     return [effect for effect in creature.effects if not set(FATIGUE).isdisjoint(effect.conditions)]
-
-
-def affect(table: Table, command: Affect) -> None:
-    effect, state = command.effect, table.state
-    _require_no_reserved_name(effect.name, *effect.conditions)
-    if "dead" in effect.conditions:
-        raise Refusal("Death is no passing effect. Use cond NAME dead.")
-    for who in command.targets:
-        if unaffected(table, who, effect.name):
-            continue
-        stats = table.stats(who)
-        held = (
-            name
-            for name in effect.conditions
-            if name not in CONDITIONS or not stats.immune_to(*CONDITIONS[name].resisted_by)
-        )
-        own = replace(effect, conditions=tuple(held))
-        ends = table.after(command.seconds) if command.seconds else None
-        if ends and effect.recurring and state.fight and state.fight.turn == who:
-            # This turn has started, so the last tick is at the very place it would end before.
-            ends = replace(ends, place=just_after(state, ends.place))
-        begin_with_temp_hp(table, who, replace(own, ends=ends))
 
 
 # Temporary hit points
@@ -205,14 +193,10 @@ def _pool_source(effect: Effect) -> str:
     return ((effect.source or "") if effect.name == TEMP_HP else effect.name).lower()
 
 
-def grant_temp_hp(table: Table, command: GrantTempHp) -> None:
-    amount = table.roll(None, "damage", parse_dice(command.amount), "temporary hp")
-    for who in command.targets:
-        if amount <= 0:
-            table.remark(f"{table[who].name} gains no temporary hp.")
-        elif not unaffected(table, who, TEMP_HP):
-            pool = Effect(TEMP_HP, source=command.source, temp_hp=amount)
-            begin_with_temp_hp(table, who, pool, command.seconds)
+def feed(table: Table, who: CreatureId, temp_hp: int, source: str) -> None:
+    """What a draining creature gains. Each hit adds its own pool, with its own hour."""
+    if temp_hp and not table[who].death:
+        begin_effect(table, who, Effect(TEMP_HP, source=source, temp_hp=temp_hp), HOUR)
 
 
 def spend_temp_hp(table: Table, who: CreatureId, amount: int) -> int:

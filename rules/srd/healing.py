@@ -1,11 +1,12 @@
 """Magical healing, first aid and long-term care."""
 
 from rules.dice import parse_dice
+from rules.model.base import CreatureId
 from rules.model.commands import Heal, Healer
-from rules.model.creature import CreatureId
 from rules.model.events import RestChanged
 from rules.refusal import Refusal
 from rules.srd.checks import heal_check
+from rules.srd.effects import end_effects_on
 from rules.srd.hit_points import change_nonlethal, restore_hp, stabilise
 from rules.table import Table
 
@@ -31,6 +32,8 @@ def living_among(table: Table, targets: tuple[CreatureId, ...]) -> list[Creature
 def cure(table: Table, who: CreatureId, amount: int) -> None:
     worth = restore_hp(table, who, amount, "healing", "magic")
     change_nonlethal(table, who, -worth, "healing")
+    if worth:
+        end_effects_on(table, who, "healing")
 
 
 def heal(table: Table, command: Heal) -> None:

@@ -6,12 +6,15 @@ from contextlib import contextmanager
 from rules.model.base import DAY, HOUR
 from rules.model.creature import Creature, CreatureId, Death, Stability
 from rules.model.events import (
+    Adjustment,
+    Cause,
     Died,
     EffectEnded,
     HpChanged,
     NonlethalChanged,
     RestChanged,
     StabilityChanged,
+    Working,
 )
 from rules.model.settings import Settings
 from rules.stats import Stats
@@ -19,7 +22,7 @@ from rules.table import HealingKind, Table
 
 
 def death_threshold(creature: Creature, settings: Settings) -> int:
-    if creature.sheet.lifeless:
+    if creature.sheet.lifeless or "swarm" in creature.sheet.subtypes:
         return 0
     if settings.death_at == "con":
         return -max(1, Stats(creature).points_left("con") or 10)
@@ -35,19 +38,22 @@ def lose_hp(
     table: Table,
     who: CreatureId,
     amount: int,
-    cause: str,
+    cause: Cause,
     *,
     dealt: int | None = None,
-    working: str = "",
+    working: Working = (),
     by: CreatureId | None = None,
+    source: str = "",
     wounds: bool = True,
 ) -> None:
     """`dealt` counts what temporary hit points took too. Only what `wounds` restarts bleeding."""
     before = table[who].hp
     table.emit(
-        HpChanged(who, before - amount, cause, amount if dealt is None else dealt, working, by)
+        HpChanged(
+            who, before - amount, cause, amount if dealt is None else dealt, working, by, source
+        )
     )
-    if not amount or die_if_spent(table, who):
+    if not amount or die_if_spent(table, who) or table[who].hp >= before:
         return
     creature = table[who]
     if creature.hp < 0 and "diehard" in creature.sheet.traits:
@@ -57,18 +63,18 @@ def lose_hp(
         table.emit(StabilityChanged(who, None))
     elif not wounds and before >= 0 > creature.hp:
         table.emit(StabilityChanged(who, stability_for(table, tended=True, awake=True)))
-    for rule in table.house_rules:
+    for rule in table.rules:
         rule.hp_fell(table, who, before)
 
 
-def restore_hp(table: Table, who: CreatureId, amount: int, cause: str, kind: HealingKind) -> int:
+def restore_hp(table: Table, who: CreatureId, amount: int, cause: Cause, kind: HealingKind) -> int:
     """Heal, and return what the healing was worth before any cap."""
     creature = table[who]
-    worth, notes = amount, []
-    for rule in table.house_rules:
-        worth, note = rule.limit_healing(creature, worth, kind)
-        notes += [note] if note else []
-    _raise_hp(table, who, worth, cause, offered=amount, notes=notes)
+    worth, working = amount, Working()
+    for rule in table.rules:
+        worth, steps = rule.limit_healing(creature, worth, kind)
+        working += steps
+    _raise_hp(table, who, worth, cause, offered=amount, working=working)
     if worth:
         stabilise(table, who, tended=True)
     return worth
@@ -79,38 +85,53 @@ def healing_room(table: Table, who: CreatureId) -> int:
 
 
 def _ceiling(table: Table, who: CreatureId) -> int:
-    caps = (rule.healing_cap(table[who]) for rule in table.house_rules)
+    caps = (rule.healing_cap(table[who]) for rule in table.rules)
     return min([table.stats(who).max_hp, *(cap for cap in caps if cap is not None)])
 
 
 def _raise_hp(
-    table: Table, who: CreatureId, amount: int, cause: str, *, offered: int, notes: list[str]
+    table: Table,
+    who: CreatureId,
+    amount: int,
+    cause: Cause,
+    *,
+    offered: int,
+    working: Working = (),
+    source: str = "",
 ) -> None:
     gain = min(amount, healing_room(table, who))
     if gain < amount:
         ceiling = _ceiling(table, who)
-        limit = "maximum" if ceiling == table.stats(who).max_hp else "capped at"
-        notes = [*notes, f"{limit} {ceiling}"]
-    put_hp_up(table, who, table[who].hp + gain, cause, offered, ", ".join(notes))
+        is_maximum = ceiling == table.stats(who).max_hp
+        working += (Adjustment("maximum" if is_maximum else "cap", ceiling),)
+    put_hp_up(table, who, table[who].hp + gain, cause, offered, working, source)
 
 
 def put_hp_up(
-    table: Table, who: CreatureId, hp: int, cause: str, amount: int, working: str = ""
+    table: Table,
+    who: CreatureId,
+    hp: int,
+    cause: Cause,
+    amount: int,
+    working: Working = (),
+    source: str = "",
 ) -> None:
     """Assign higher hit points, past any cap, with what follows from them."""
-    table.emit(HpChanged(who, hp, cause, amount, working))
+    table.emit(HpChanged(who, hp, cause, amount, working, source=source))
     if hp >= 0 and table[who].stability:
         table.emit(StabilityChanged(who, None))
-    for rule in table.house_rules:
+    for rule in table.rules:
         rule.rallied(table, who)
 
 
-def give_back_hp(table: Table, who: CreatureId, amount: int, cause: str) -> None:
+def give_back_hp(
+    table: Table, who: CreatureId, amount: int, cause: Cause, source: str = ""
+) -> None:
     """Hit points that return with a level or with Constitution: unhalved, up to the cap."""
-    _raise_hp(table, who, amount, cause, offered=amount, notes=[])
+    _raise_hp(table, who, amount, cause, offered=amount, source=source)
 
 
-def keep_within_maximum(table: Table, who: CreatureId, cause: str) -> None:
+def keep_within_maximum(table: Table, who: CreatureId, cause: Cause) -> None:
     excess = table[who].hp - table.stats(who).max_hp
     if excess > 0:
         table.emit(HpChanged(who, table[who].hp - excess, cause, excess))
@@ -118,7 +139,7 @@ def keep_within_maximum(table: Table, who: CreatureId, cause: str) -> None:
 
 @contextmanager
 def carrying_hp(
-    table: Table, who: CreatureId, cause: str, *, boost: bool = False
+    table: Table, who: CreatureId, cause: Cause, source: str = "", *, boost: bool = False
 ) -> Iterator[None]:
     """Around a change to effects or Constitution: moves current hit points with the maximum.
 
@@ -133,11 +154,13 @@ def carrying_hp(
     if change == 0 or stats.points_left("con") == 0:
         die_if_spent(table, who)
     elif change < 0:
-        lose_hp(table, who, -change, cause)
+        lose_hp(table, who, -change, cause, source=source)
     elif boost:
-        put_hp_up(table, who, min(table[who].hp + change, stats.max_hp), cause, change)
+        put_hp_up(
+            table, who, min(table[who].hp + change, stats.max_hp), cause, change, source=source
+        )
     else:
-        give_back_hp(table, who, change, cause)
+        give_back_hp(table, who, change, cause, source)
 
 
 def stability_for(table: Table, *, tended: bool, awake: bool) -> Stability:
@@ -163,20 +186,21 @@ def change_nonlethal(
     table: Table,
     who: CreatureId,
     change: int,
-    cause: str,
-    working: str = "",
+    cause: Cause,
+    working: Working = (),
     by: CreatureId | None = None,
+    source: str = "",
 ) -> None:
     creature = table[who]
     total = max(0, creature.nonlethal + change)
     if total != creature.nonlethal:
         eases = (creature.nonlethal_eases or table.after(HOUR)) if total else None
-        table.emit(NonlethalChanged(who, total, cause, eases, working, by))
+        table.emit(NonlethalChanged(who, total, cause, eases, working, by, source))
 
 
 def break_rest(table: Table, who: CreatureId) -> None:
     if table[who].rest:
-        for rule in table.house_rules:
+        for rule in table.rules:
             rule.rest_ending(table, who)
     if table[who].rest or table[who].nursed:
         table.emit(RestChanged(who, None))
@@ -188,7 +212,9 @@ def die_if_spent(table: Table, who: CreatureId) -> bool:
         return True
     if table.stats(who).points_left("con") == 0:
         kill(table, who, "Constitution 0")
-    elif creature.hp <= death_threshold(creature, table.settings):
+    elif creature.hp <= death_threshold(creature, table.settings) and not any(
+        rule.escapes_destruction(table, who) for rule in table.rules
+    ):
         kill(table, who, f"{creature.hp} hp")
     return table[who].death is not None
 
@@ -200,6 +226,8 @@ def kill(table: Table, who: CreatureId, cause: str) -> None:
     change_nonlethal(table, who, -table[who].nonlethal, "death")
     for effect in table[who].effects:
         table.emit(EffectEnded(who, effect.id))
-        for rule in table.house_rules:
+        for rule in table.rules:
             rule.effect_ended(table, who, effect)
     keep_within_maximum(table, who, "death")
+    for rule in table.rules:
+        rule.died(table, who)

@@ -10,7 +10,7 @@ from rules.dice import Dice
 from rules.limits import MAX_LEVEL
 from rules.model.base import SAVES
 from rules.model.commands import ClearChecklist, GainLevel, GainXp
-from rules.model.creature import Advance, CreatureId, LostLevel
+from rules.model.creature import Advance, Chore, CreatureId, LostLevel
 from rules.model.events import ChecklistChanged, LevelChanged, SheetChanged
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
@@ -26,9 +26,9 @@ from rules.table import Table
 def follow_sheet(table: Table, who: CreatureId) -> None:
     """After a sheet changed, bring the rest of the creature into line with it."""
     refit_slots(table, who)
-    keep_within_maximum(table, who, "a lower maximum")
+    keep_within_maximum(table, who, "maximum")
     die_if_spent(table, who)
-    for rule in table.house_rules:
+    for rule in table.rules:
         rule.sheet_changed(table, who)
 
 
@@ -48,7 +48,7 @@ def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None
         lost = tuple(LostLevel(lower.advance, loss.clock) for loss, lower in pairwise(lost))
     _change_level(table, who, sheet, "lost", _summary(advance, "-"), lost)
     chores = _left_to_the_player(creature.sheet, sheet, advance)
-    if items := [f"Level {advance.level}: {chore}" for chore in chores]:
+    if items := [Chore(advance.level, chore) for chore in chores]:
         table.emit(ChecklistChanged(who, (*creature.checklist, *items)))
 
 
@@ -61,9 +61,7 @@ def restore_level(table: Table, who: CreatureId) -> None:
         sheet, xp=max(advances.xp_of(creature.sheet), advances.starting_xp(sheet.level))
     )
     _change_level(table, who, sheet, "restored", _summary(advance, "+"), creature.lost_levels[:-1])
-    undone = tuple(
-        item for item in creature.checklist if not item.startswith(f"Level {advance.level}:")
-    )
+    undone = tuple(item for item in creature.checklist if item.level != advance.level)
     if undone != creature.checklist:
         table.emit(ChecklistChanged(who, undone))
 

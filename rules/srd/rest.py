@@ -5,13 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules.abilities.uses import refresh_uses
 from rules.model.base import DAY, HOUR
 from rules.model.creature import Creature, CreatureId, Rest
 from rules.model.effect import Moment
 from rules.model.events import RestChanged
-from rules.srd.abilities import mend
 from rules.srd.effects import ease_exhaustion, fatigue_causes
 from rules.srd.hit_points import break_rest, healing_room, is_down, restore_hp
+from rules.srd.scores import mend
 from rules.srd.slots import refresh_spells
 from rules.stats import Stats
 from rules.table import Deadline, Rank, Table
@@ -48,6 +49,7 @@ def deadlines(creature: Creature) -> Iterator[Deadline]:
 def _reach_mark(table: Table, who: CreatureId, rest: Rest) -> None:
     table.emit(RestChanged(who, replace(rest, marks=rest.marks + 1), table[who].nursed))
     refresh_spells(table, who)
+    refresh_uses(table, who)
     if not _heals_naturally(table[who]):
         return
     nursed = table[who].nursed
@@ -57,7 +59,7 @@ def _reach_mark(table: Table, who: CreatureId, rest: Rest) -> None:
     if healing_room(table, who):
         restore_hp(table, who, level, "rest", "natural")
     if nursed and healing_room(table, who):
-        restore_hp(table, who, level, "long-term care", "care")
+        restore_hp(table, who, level, "care", "care")
 
 
 def _heals_naturally(creature: Creature) -> bool:

@@ -69,7 +69,7 @@ def risk_spells(table: Table, who: CreatureId, lost_on: int) -> None:
 
 
 def refresh_spells(table: Table, who: CreatureId) -> None:
-    for rule in table.house_rules:
+    for rule in table.rules:
         rule.reaching_for_spells(table, who)
     unspend(table, who)
 

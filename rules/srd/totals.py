@@ -6,8 +6,10 @@ from itertools import count
 from msgspec.structs import replace
 
 from rules.dice import parse_dice
+from rules.model.ability import Attack
 from rules.model.base import Save, Score, modifier_of
-from rules.model.sheet import Attack, Sheet
+from rules.model.sheet import Sheet
+from rules.srd.weapons import every_attack, strength_damage
 
 _ITERATIVE_STEP, _MOST_ITERATIVES = 5, 4
 
@@ -21,25 +23,33 @@ def shift_save(sheet: Sheet, save: Save, change: int) -> Sheet:
     return sheet if total is None else replace(sheet, **{save: total + change})
 
 
-def shift_attacks(sheet: Sheet, *, melee: int, ranged: int, melee_damage: int = 0) -> Sheet:
+def shift_attacks(sheet: Sheet, *, melee: int, ranged: int) -> Sheet:
     def shifted(attack: Attack) -> Attack:
         change = ranged if attack.ranged else melee
-        damage = attack.damage
-        if damage and melee_damage and not attack.ranged:
-            amount = parse_dice(damage[0].amount).plus(melee_damage)
-            damage = (replace(damage[0], amount=str(amount)), *damage[1:])
-        return replace(
-            attack, bonuses=tuple(bonus + change for bonus in attack.bonuses), damage=damage
-        )
+        return replace(attack, bonuses=tuple(bonus + change for bonus in attack.bonuses))
 
-    return _with_attacks(sheet, shifted)
+    return with_attacks(sheet, shifted)
 
 
-def every_attack(sheet: Sheet) -> list[Attack]:
-    return [*sheet.attacks, *(attack for routine in sheet.full_attacks for attack in routine)]
+def _shift_damage(sheet: Sheet, modifier: int) -> Sheet:
+    """To what it is with that Strength modifier."""
+
+    def shifted(attack: Attack) -> Attack:
+        if not attack.damage:
+            return attack
+        was = strength_damage(sheet, attack, sheet.modifier("str"))
+        first, *others = attack.damage
+        dice = parse_dice(first.amount).plus(strength_damage(sheet, attack, modifier) - was)
+        return replace(attack, damage=(replace(first, amount=str(dice)), *others))
+
+    return with_attacks(sheet, shifted)
 
 
-def _with_attacks(sheet: Sheet, change: Callable[[Attack], Attack]) -> Sheet:
+def _shift_grapple(sheet: Sheet, change: int) -> Sheet:
+    return sheet if sheet.grapple is None else replace(sheet, grapple=sheet.grapple + change)
+
+
+def with_attacks(sheet: Sheet, change: Callable[[Attack], Attack]) -> Sheet:
     """Goes through them in the order of `every_attack`."""
     return replace(
         sheet,
@@ -77,11 +87,12 @@ def shift_iteratives(sheet: Sheet, positions: Collection[int], change: int) -> S
         more, fewer = (*bonuses, bonuses[-1] - _ITERATIVE_STEP), bonuses[:-1] or bonuses
         return replace(attack, bonuses=more if change > 0 else fewer)
 
-    return _with_attacks(sheet, shifted)
+    return with_attacks(sheet, shifted)
 
 
 def shift_base_attack(sheet: Sheet, change: int) -> Sheet:
-    return shift_attacks(replace(sheet, bab=sheet.bab + change), melee=change, ranged=change)
+    sheet = _shift_grapple(replace(sheet, bab=sheet.bab + change), change)
+    return shift_attacks(sheet, melee=change, ranged=change)
 
 
 def shift_natural_armor(sheet: Sheet, change: int) -> Sheet:
@@ -96,19 +107,22 @@ def shift_score(sheet: Sheet, score: Score, points: int) -> Sheet:
         return sheet
     new = max(0, old + points)
     change = modifier_of(new) - modifier_of(old)
+    ac_change = sheet.dex_to_ac(modifier_of(new)) - sheet.dex_to_ac(modifier_of(old))
+    if score == "str":
+        sheet = _shift_damage(sheet, modifier_of(new))
     sheet = replace(sheet, scores={**sheet.scores, score: new})
-    finesse = "weapon-finesse" in sheet.traits
+    finesse = "weapon-finesse" in sheet.traits or sheet.score("str") is None
     match score:
         case "str":
             return shift_attacks(
-                sheet, melee=0 if finesse else change, ranged=0, melee_damage=change
+                _shift_grapple(sheet, change), melee=0 if finesse else change, ranged=0
             )
         case "dex":
             penalty_change = min(modifier_of(new), 0) - min(modifier_of(old), 0)
             sheet = replace(
                 sheet,
-                ac=sheet.ac + change,
-                touch=None if sheet.touch is None else sheet.touch + change,
+                ac=sheet.ac + ac_change,
+                touch=None if sheet.touch is None else sheet.touch + ac_change,
                 flat=None if sheet.flat is None else sheet.flat + penalty_change,
                 init=sheet.init + change,
             )
@@ -116,7 +130,7 @@ def shift_score(sheet: Sheet, score: Score, points: int) -> Sheet:
                 shift_save(sheet, "ref", change), melee=change if finesse else 0, ranged=change
             )
         case "con":
-            hp = max(1, sheet.hp + sheet.level * change)
+            hp = max(min(sheet.level, sheet.hp), sheet.hp + sheet.level * change)
             return shift_save(replace(sheet, hp=hp), "fort", change)
         case "wis":
             heal = None if sheet.heal is None else sheet.heal + change

@@ -12,10 +12,11 @@ from rules.model.state import SURPRISE_ROUND, Fight, State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
 from rules.srd.actions import require_able
-from rules.srd.effects import end_effects
+from rules.srd.effects import end_conditions, end_effects_on
 from rules.srd.hit_points import break_rest, is_down
 from rules.srd.initiative import roll_for_unseated, seat_of
 from rules.srd.order import just_after, just_before
+from rules.stats import Stats
 from rules.table import Table
 
 
@@ -56,7 +57,9 @@ def next_turn(table: Table, _: Next) -> None:
 
 def stops_play(creature: Creature) -> bool:
     """Play doesn't wait for the dead, nor for foes who are down."""
-    return not creature.death and not (creature.side == "foe" and is_down(creature))
+    if creature.death or creature.side != "foe":
+        return not creature.death
+    return not is_down(creature) and "out-of-the-fight" not in Stats(creature).traits
 
 
 def still_to_act(state: State) -> list[Creature]:
@@ -149,7 +152,8 @@ def end(table: Table, _: End) -> None:
     table.emit(FightEnded())
     _break_rests(table)
     for creature in table.creatures:
-        end_effects(table, creature.id, lambda effect: effect.ends_with_fight)
+        end_effects_on(table, creature.id, "fight-end")
+        end_conditions(table, creature.id, "grappling", "pinned")
     agenda.fire_due(table)
     for creature in table.creatures:
         if creature.side == "foe" and creature.death and not creature.rising:

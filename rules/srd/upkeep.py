@@ -5,13 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules.abilities import lingering
 from rules.model.base import DAY, HOUR
 from rules.model.creature import Creature, CreatureId, Stability
 from rules.model.effect import Moment
 from rules.model.events import NonlethalChanged, StabilityChanged
-from rules.model.sheet import Damage
 from rules.srd.checks import chance
-from rules.srd.damage import deal, roll_blows, shrugs_off
 from rules.srd.hit_points import (
     change_nonlethal,
     healing_room,
@@ -20,6 +19,7 @@ from rules.srd.hit_points import (
     stabilise,
     stability_for,
 )
+from rules.stats import Stats
 from rules.table import Deadline, Rank, Table
 
 WAKE_CHANCE = 10
@@ -29,43 +29,38 @@ def needs_upkeep(table: Table, creature: Creature) -> bool:
     """Whether a turn's start would change anything, so that a skip can't jump over rounds."""
     if creature.death:
         return False
-    sheet = creature.sheet
-    if creature.dying or _recurring_harms(creature):
+    sheet, fast_healing = creature.sheet, _fast_healing(creature)
+    if creature.dying or lingering.repeats_each_turn(creature):
         return True
     regenerates = sheet.regeneration and sheet.regeneration.amount
-    if creature.nonlethal and (sheet.fast_healing or regenerates):
+    if creature.nonlethal and (fast_healing or regenerates):
         return True
-    return bool(sheet.fast_healing and healing_room(table, creature.id))
+    return bool(fast_healing and healing_room(table, creature.id))
 
 
-def _recurring_harms(creature: Creature) -> list[tuple[str, Damage]]:
-    return [
-        (effect.name, effect.recurring)
-        for effect in creature.effects
-        if effect.recurring and not shrugs_off(creature, effect.recurring)
-    ]
+def _fast_healing(creature: Creature) -> int:
+    if not creature.effects:
+        return creature.sheet.fast_healing
+    stats = Stats(creature)
+    return 0 if "out-of-the-fight" in stats.traits else stats.fast_healing
 
 
 def start_of_turn(table: Table, who: CreatureId) -> None:
-    if not needs_upkeep(table, table[who]):
-        return
-    sheet = table[who].sheet
-    if sheet.regeneration:
-        change_nonlethal(table, who, -sheet.regeneration.amount, "regeneration")
-    if sheet.fast_healing:
-        _heal_fast(table, who, sheet.fast_healing)
-    if table[who].dying:
-        _bleed(table, who)
-    for cause, damage in _recurring_harms(table[who]):
-        if not table[who].death:
-            deal(table, who, roll_blows(table, None, [damage]), cause=cause)
+    if needs_upkeep(table, table[who]):
+        if regeneration := table[who].sheet.regeneration:
+            change_nonlethal(table, who, -regeneration.amount, "regeneration")
+        if points := _fast_healing(table[who]):
+            _heal_fast(table, who, points)
+        if table[who].dying:
+            _bleed(table, who)
+    lingering.repeat_on_turn(table, who)
 
 
 def _heal_fast(table: Table, who: CreatureId, points: int) -> None:
     eased = min(points, table[who].nonlethal)
-    change_nonlethal(table, who, -eased, "fast healing")
+    change_nonlethal(table, who, -eased, "fast-healing")
     if points > eased and healing_room(table, who):
-        restore_hp(table, who, points - eased, "fast healing", "natural")
+        restore_hp(table, who, points - eased, "fast-healing", "natural")
     stabilise(table, who, tended=True)
 
 
@@ -92,16 +87,16 @@ def _roll_to_recover(table: Table, who: CreatureId, stability: Stability, due: M
     if chance(table, who, "wake", WAKE_CHANCE, purpose):
         better = stability_for(table, tended=stability.tended or stability.awake, awake=True)
         table.emit(StabilityChanged(who, better))
-        for rule in table.house_rules:
+        for rule in table.rules:
             rule.rallied(table, who)
         return
     again = Moment(due.clock + (DAY if stability.awake else HOUR), due.place)
     table.emit(StabilityChanged(who, replace(stability, next_roll=again)))
     if not stability.tended:
-        lose_hp(table, who, 1, "lying untended", wounds=False)
+        lose_hp(table, who, 1, "neglect", wounds=False)
 
 
 def _ease_nonlethal(table: Table, who: CreatureId) -> None:
     total = max(0, table[who].nonlethal - max(1, table.stats(who).effective_level().value))
     eases = table.after(HOUR) if total else None
-    table.emit(NonlethalChanged(who, total, "an hour's recovery", eases))
+    table.emit(NonlethalChanged(who, total, "hour", eases))

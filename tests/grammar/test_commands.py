@@ -178,9 +178,7 @@ def test_own_effects_come_from_a_file_and_last_by_level(fight):
     fight.play("effect Brom hymn will+1:morale ac-1")
     assert (fight["Brom"].will, fight["Brom"].ac) == (2, 9)
     path.write_text('[hymn]\nmodifers = "will+2"\n')
-    assert "line 1, [hymn]: Object contains unknown field `modifers`" in fight.refuses(
-        "apply hymn Brom"
-    )
+    assert "line 2, [hymn]: there is no key 'modifers'" in fight.refuses("apply hymn Brom")
     assert "Brom has bless" in fight.play("apply bless Brom")
 
 
@@ -211,6 +209,7 @@ def test_files_are_completed(fight, tmp_path):
 @pytest.mark.parametrize("verb", VERBS.values(), ids=VERBS)
 def test_every_example_in_the_help_is_understood(fight, verb):
     fight.play("drain Dee 1 dc=9", "end", "wait 12h", "start")
+    fight.play('add Hound hp=9 abilities="breath: ref 13 half: 2d6 fire"')
     assert parse(verb.example, fight.session.context).action
 
 

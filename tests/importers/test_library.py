@@ -24,7 +24,7 @@ def library(library_folder):
 
 def test_the_starter_set_needs_no_files(library, library_folder):
     wight = library.find("wight")
-    assert (wight.hp, wight.drain_dc, wight.attacks[0].drains) == (26, 14, True)
+    assert (wight.hp, wight.drain_dc, wight.attacks[0].riders[0].name) == (26, 14, "energy drain")
     assert len(library.search()) == len(library.names()) >= 40
     assert not library_folder.exists()
 

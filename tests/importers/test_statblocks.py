@@ -52,8 +52,6 @@ HULK = {
     "dr": "5/cold iron",
     "attacks": "claw +5 melee (1d6+4 plus energy drain) or bite +5 melee (1d8+2)",
     "resist": "acid:10",
-    "immune": "cold",
-    "vulnerable": "fire",
     "fast_healing": "2",
     "drain": "2",
     "drain_dc": "14",
@@ -153,8 +151,16 @@ COLUMNS = (
 @pytest.mark.parametrize("gap", ["\t", "    "])
 def test_each_column_is_a_creature_with_its_own_paragraph(gap):
     small, large = map(values, read_text(COLUMNS.replace("\t", gap)))
-    assert (small["hp"], small["cr"], small["poison"]) == ("2", "1/6", "DC 10 1d2 Dex/1d2 Dex")
-    assert (large["hp"], large["cr"], large["poison"]) == ("26", "2", "DC 14 1d4 Dex/1d6 Con")
+    assert (small["hp"], small["cr"], small["abilities"]) == (
+        "2",
+        "1/6",
+        "poison: tags poison; poison 10: 1d2 dex then 1d2 dex",
+    )
+    assert (large["hp"], large["cr"], large["abilities"]) == (
+        "26",
+        "2",
+        "poison: tags poison; poison 14: 1d4 dex then 1d6 con",
+    )
     assert large["traits"] == "diehard"
 
 
@@ -179,8 +185,8 @@ def test_a_dash_for_flat_footed_means_never():
     assert "uncanny-dodge" in only("Maze Bull\nhp 9\nAC 14, touch 9, flat-footed —").sheet.traits
 
 
-def test_a_type_brings_its_immunities():
-    assert {"poison", "critical-hits"} <= set(only("Slime\nLarge Ooze\nhp 9").sheet.immune)
+def test_what_a_type_brings_is_left_to_the_rules():
+    assert only("Slime\nLarge Ooze\nhp 9").sheet.immune == ()
 
 
 def test_figures_for_when_not_raging_are_no_second_creature():

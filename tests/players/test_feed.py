@@ -46,7 +46,7 @@ def test_damage_pauses_the_view_without_saying_why(fight):
     fight.path.write_bytes(sound + b'{"line": "the miller lies"}\n')
     feed.refresh()
     shown = Screen({}).update(feed.broadcast, 80, 24).decode()
-    assert "the miller lies" in feed.problem
+    assert "damaged" in feed.problem
     assert "Paused" in shown
     assert "miller" not in shown
     assert feed.broadcast.view == before.view

@@ -26,7 +26,7 @@ def shown(table):
     ],
 )
 def test_it_begins_and_ends_unseen(fight, secret):
-    fight.play("set Brom level=4 con=14", "dmg Brom 5", "dmg g1 9")
+    fight.play("set Brom level=4 con=14 max_hp=40", "dmg Brom 5", "dmg g1 9")
     before = shown(fight)
     fight.play(secret)
     assert shown(fight) == before
@@ -41,7 +41,7 @@ def test_it_adds_nothing_to_a_known_condition(fight):
 
 
 def test_the_truth_is_told_of_one_who_falls(fight):
-    fight.play("set Brom level=4 con=14", "effect Brom curse con-6 secret", "dmg Brom 20")
+    fight.play("set Brom level=4 con=14 max_hp=40", "effect Brom curse con-6 secret", "dmg Brom 20")
     assert (fight["Brom"].hp, player_view(fight.state).creatures["Brom"].hp) == (8, 20)
     fight.play("dmg Brom 9")
     brom = player_view(fight.state).creatures["Brom"]

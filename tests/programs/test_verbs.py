@@ -15,7 +15,9 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
 
 
 @needs_shared
-@pytest.mark.parametrize("name", ["fight", "aftermath", "pitfalls", "table"])
+@pytest.mark.parametrize(
+    "name", ["fight", "aftermath", "pitfalls", "table", "corrections", "slips"]
+)
 def test_scenarios(name):
     folder = SHARED / "scenarios"
     command = [sys.executable, folder / "run", folder / f"{name}.txt"]

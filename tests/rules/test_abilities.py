@@ -14,7 +14,7 @@ def test_con_carries_to_fortitude_and_hit_points(table):
 
 def test_the_maximum_keeps_a_hit_point_a_level(table):
     table.play("pc Ann 8 level=4", "ability Ann con 4")
-    assert figures(table["Ann"], "hp max_hp") == [0, 4]
+    assert figures(table["Ann"], "hp max_hp") == [4, 4]
 
 
 def test_the_end_of_a_con_bonus_can_kill(table):

@@ -141,10 +141,3 @@ def test_a_sneak_attack_goes_by_rogue_levels_and_spares_the_undead(table):
     table.play("attack Vex Orc sneak attack=15 damage=2,18")
     assert "immune to sneak" in table.play("attack Vex wight sneak attack=15 damage=2")
     assert (table["Orc"].hp, table["Wight"].hp) == (20, 24)
-
-
-def test_a_hit_recalls_the_sheets_note_on_what_it_brings(table):
-    table.play("pc Ann 90", "add ghoul", "add troll")
-    assert "Paralysis: Fort DC 12" in table.play("attack ghoul Ann attack=15")
-    assert "Rend" not in table.play("full troll Ann attack=15,1,15")
-    assert "Rend: 2d6+9" in table.play("full troll Ann attack=15,15,1")

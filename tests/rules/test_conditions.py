@@ -13,7 +13,7 @@ def numbers(table):
         **vars(table["Ann"]),
         "melee": stats.attack(0, ranged=False).value,
         "ranged": stats.attack(0, ranged=True).value,
-        "damage": stats.damage(ranged=False).value,
+        "damage": stats.damage().value,
         "check": stats.check(0).value,
         "ac_melee": stats.armor_class(against=["melee"]).value,
         "ac_ranged": stats.armor_class(against=["ranged"]).value,

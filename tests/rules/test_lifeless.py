@@ -9,7 +9,7 @@ both_kinds = pytest.mark.parametrize("kind", ["undead", "construct"])
 def test_they_have_no_con_and_are_destroyed_at_zero(table, kind):
     table.play(f"add Husk hp=12 type={kind}", "dmg Husk 12")
     assert figures(table["Husk"], "con conditions") == [None, ["dead"]]
-    assert "wasn't alive" in table.refuses("apply raise-dead Husk")
+    assert "doesn't work on that type" in table.refuses("apply raise-dead Husk")
 
 
 @both_kinds

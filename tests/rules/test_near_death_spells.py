@@ -36,7 +36,7 @@ def test_the_roll_comes_before_rest_brings_slots_back(table):
 
 @pytest.mark.parametrize("trait", ["diehard", "ferocity"])
 def test_one_who_fights_on_rolls_before_the_first_spell(table, trait):
-    table.play(f"pc Ann 20 slots=3 traits={trait}", "dmg Ann 25")
+    table.play(f"pc Ann 20 slots=3 casting=int int=16 traits={trait}", "dmg Ann 25")
     table.play("heal Ann 1 spells=1,1,1", "heal Ann 1 spells=1,1,1")
     assert table["Ann"].slots == [3]
     table.play("cast Ann level=0 spells=5,6,6")

@@ -42,9 +42,9 @@ def test_greater_restoration_gives_back_all(table):
     ("spell", "wait", "level"),
     [
         ("restoration", "7d", 6),
-        ("restoration", "7d1r", 5),
+        ("restoration", "7d+1r", 5),
         ("greater-restoration", "49d", 6),
-        ("greater-restoration", "49d1r", 5),
+        ("greater-restoration", "49d+1r", 5),
     ],
 )
 def test_the_window_is_days_or_weeks_by_caster_level(table, spell, wait, level):

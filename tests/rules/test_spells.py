@@ -3,17 +3,18 @@ import re
 
 import pytest
 
-from rules.spells.buffs import BUFFS, Casting
+from rules.abilities.amounts import dice_at
 from rules.stats import Stats
 from tests.rules.staging import Bench, figures, has, line_up, turns
 from tests.support import SHARED, needs_shared
+from tracker.content.catalogue import our_catalogue
 
 
 def numbers(creature):
     stats = Stats(creature)
     found = {
         "attack": stats.attack(0, ranged=False),
-        "damage": stats.damage(ranged=False),
+        "damage": stats.damage(),
         "ac": stats.armor_class(),
         "touch": stats.armor_class(touch=True),
         "fear": stats.save("will", ["fear"]),
@@ -79,13 +80,12 @@ def test_durations_are_the_srd_s():
         " ".join(each["name"].lower().replace("’", "'").split(", ")[::-1]): each["duration"]
         for each in spells
     }
-    class_abilities = {"rage", "greater rage", "inspire courage"}
-    casting = Casting(7, Stats(Bench("pc Ann 9")["Ann"]), "fire")
-    for name in BUFFS.keys() - class_abilities:
-        duration = listed[name.removesuffix(" against")]
-        count, unit = re.match(r"(\d+) (round|min|hour)", duration).groups()
-        seconds = int(count) * {"round": 6, "min": 60, "hour": 3600}[unit]
-        assert BUFFS[name].seconds(casting) == seconds * (7 if "/level" in duration else 1), name
+    for name, entry in our_catalogue("spells").entries.items():
+        if lasts := entry.ability.duration:
+            count, unit = re.search(r"(\d+) (round|min|hour)", listed[name]).groups()
+            seconds = int(count) * {"round": 6, "min": 60, "hour": 3600}[unit]
+            found = dice_at(lasts.length, 7).bonus * lasts.unit
+            assert found == seconds * (7 if "/level" in listed[name] else 1), name
 
 
 @pytest.mark.parametrize(

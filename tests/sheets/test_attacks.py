@@ -1,6 +1,8 @@
 import pytest
 
-from rules.model.sheet import AbilityHarm, Attack, Damage, Poison
+from rules.abilities.afflictions import poison
+from rules.model.ability import Attack, HarmScore, UseAbility
+from rules.model.amounts import Damage, Scaled
 from rules.refusal import Refusal
 from tracker.sheets.attacks import describe_attack
 from tracker.sheets.keys import build_sheet, revise_sheet, sheet_values
@@ -17,18 +19,26 @@ def attack(text):
 
 
 def draining(foe):
-    return [hit.name for hit in foe.attacks if hit.drains]
+    return [hit.name for hit in foe.attacks if UseAbility("energy drain") in hit.riders]
 
 
 def test_the_srd_form():
     assert attack("Slam +3 melee (1d4+1 plus energy drain)") == Attack(
-        "slam", (3,), (Damage("1d4+1", ("bludgeoning",)),), drains=True
+        "slam",
+        (3,),
+        (Damage("1d4+1", ("bludgeoning",)),),
+        grip="natural",
+        riders=(UseAbility("energy drain"),),
     )
 
 
 def test_the_quick_form():
     assert attack("longsword +9/+4 1d8+3/19-20 slashing silver") == Attack(
-        "longsword", (9, 4), (Damage("1d8+3", ("slashing", "silver")),), threat=19
+        "longsword",
+        (9, 4),
+        (Damage("1d8+3", ("slashing", "silver")),),
+        threat=19,
+        grip="one-handed",
     )
 
 
@@ -44,13 +54,13 @@ def test_a_strength_bow_is_not_magic():
 
 def test_ability_drain_is_not_energy_drain():
     touch = attack("Incorporeal touch +5 melee (1d4 plus 1d6 Constitution drain)")
-    assert (touch.touch, touch.drains) == (True, False)
-    assert touch.harms == (AbilityHarm("con", "1d6", drain=True),)
+    assert (touch.touch, UseAbility("energy drain") in touch.riders) == (True, False)
+    assert touch.riders == (HarmScore("con", Scaled("1d6"), drain=True),)
 
 
 def test_what_no_rule_acts_on_is_a_rider():
     bite = attack("bite +28 melee (4d6+6 plus poison plus disease)")
-    assert (bite.poisons, bite.rider) == (True, "disease")
+    assert bite.riders == (UseAbility("poison"), UseAbility("disease"))
 
 
 def test_the_off_hand_adds_no_damage():
@@ -89,8 +99,8 @@ def test_a_slip_is_refused_and_not_kept_as_a_rider(text, reason):
 
 
 def test_poison_has_two_stages():
-    assert sheet(poison="DC 14 none/1d4 str and 2d6 con").poison == Poison(
-        14, (), (AbilityHarm("str", "1d4"), AbilityHarm("con", "2d6"))
+    assert sheet(poison="DC 14 none/1d4 str and 2d6 con").abilities[0] == poison(
+        14, (), (HarmScore("str", Scaled("1d4")), HarmScore("con", Scaled("2d6")))
     )
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from rules.model.sheet import ClassLevels, Delay, LevelRecord, Reduction, Regeneration, Sheet
+from rules.model.amounts import Reduction, Scaled, Span
+from rules.model.sheet import ClassLevels, LevelRecord, Regeneration, Sheet
 from rules.refusal import Refusal
 from tracker.sheets.defences import describe_reduction
 from tracker.sheets.keys import KEYS, build_sheet, revise_sheet, sheet_values
@@ -56,7 +57,7 @@ def test_all_the_examples_together_survive_a_round_trip():
             (Reduction(10, (("silver", "magic"),)), Reduction(5, (("magic",),))),
         ),
         ("regeneration", "5/fire,acid", Regeneration(5, ("fire", "acid"))),
-        ("spawn_time", "1d4r", Delay("1d4", 6)),
+        ("spawn_time", "1d4r", Span(Scaled("1d4"), 6)),
         ("slots", "4/3+1/-/1", (4, 4, 0, 1)),
         ("prepared", "1: shield, sleep x2", {1: ("shield", "sleep", "sleep")}),
         (
@@ -86,7 +87,7 @@ def test_notation(key, text, expected):
         ({"class": "fighter150/wizard150"}, "level is past its limit"),
         ({"class": "fighter2 1"}, "not a class and its levels"),
         ({"spawn": "x" * 81}, "spawn is past its limit"),
-        ({"spawn_time": "1-1d4r"}, "can't begin below zero"),
+        ({"spawn_time": "1-1d4r"}, "A duration runs from 1 round"),
         ({"slots": "1/1", "prepared": "1: sleep, shield"}, "more spells of level 1"),
     ],
 )

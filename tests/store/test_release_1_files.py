@@ -97,7 +97,7 @@ def test_a_rider_comes_up_on_a_hit(ann):
     log = ann.play("add crypt gnawer", f"attack crypt ann {HIT} damage=1 save=1")
     assert ann["Ann"].hp == 88
     assert "paraly" in log.lower()
-    assert "DC 12" in log
+    assert "DC 12" in ann.play("sheet crypt")
 
 
 def test_defences_hold(ann):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules import near_death, odds
+from rules.model.base import SAVE_NAMES
 from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
@@ -63,7 +64,7 @@ def _wounds(state: State, creature: Creature) -> Iterator[str]:
 
 def _negative_levels(state: State, creature: Creature) -> Iterator[str]:
     alike = Counter(
-        (date(state, level.ends.clock), level.save_dc)
+        (date(state, level.ends.clock), level.origin.dc)
         for level in creature.negative_levels
         if level.ends
     )
@@ -79,10 +80,10 @@ def _conditions(state: State, creature: Creature) -> Iterator[str]:
     for effect in creature.effects:
         if effect.name in (NEGATIVE_LEVEL, near_death.DEBILITATED):
             continue
-        if effect.ends and effect.save_dc is not None:
-            due = date(state, effect.ends.clock)
-            yield f"{effect.name}: Fortitude DC {effect.save_dc} on {due}"
-        elif effect.recurring or set(effect.conditions) - set(FATIGUE):
+        if coming := effect.coming_save:
+            due, save, dc = coming
+            yield f"{effect.name}: {SAVE_NAMES[save.kind]} DC {dc} on {date(state, due.clock)}"
+        elif effect.repeats or set(effect.conditions) - set(FATIGUE):
             left = effect.ends and span(time_left(state, effect.ends))
             yield f"{effect.name} for {left} more" if left else effect.name
     # Causes of fatigue add up, so only the step they have reached is named.

@@ -10,7 +10,6 @@ from rules.model import events as e
 from rules.model.creature import Creature, CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
-from rules.spell_drain import SOURCE as SPELL_DRAIN
 from rules.stats import Stats
 from tracker.export.consequences import consequences
 from tracker.export.draft import Draft
@@ -19,8 +18,8 @@ from tracker.views.lines import counted, date
 from tracker.views.log import narrate
 
 # Hit points also move with levels, Constitution and overrides, which are neither of these.
-_HARMS = ("damage", "bleeding", "lying untended", "exertion", SPELL_DRAIN)
-_CURES = ("healing", "fast healing", "rest", "long-term care")
+_HARMS: tuple[e.Cause, ...] = ("damage", "bleeding", "neglect", "exertion", "cost")
+_CURES: tuple[e.Cause, ...] = ("healing", "fast-healing", "rest", "care")
 
 _TIME_PASSES = (e.TurnBegan, e.RoundBegan, e.ClockAdvanced, e.FightEnded, e.Removed)
 
@@ -106,10 +105,10 @@ def _count(draft: Draft, state: State, event: e.CreatureFact, change: _Change) -
     match event:
         case e.HpChanged(cause=cause, hp=hp) if cause in _CURES and hp > creature.hp:
             tally.healed += hp - creature.hp
-        case e.HpChanged(cause=cause, hp=hp) if hp <= creature.hp and _harms(cause, creature):
+        case e.HpChanged(cause=cause, hp=hp) if hp <= creature.hp and cause in _HARMS:
             tally.taken += event.amount
             _credit(draft, state, event, event.amount)
-        case e.NonlethalChanged(cause=cause, total=total) if _harms(cause, creature):
+        case e.NonlethalChanged(cause=cause, total=total) if cause in _HARMS:
             amount = max(0, total - creature.nonlethal)
             tally.taken += amount
             tally.nonlethal += amount
@@ -120,16 +119,13 @@ def _count(draft: Draft, state: State, event: e.CreatureFact, change: _Change) -
             change.levels_lost += 1
 
 
-def _harms(cause: str, victim: Creature) -> bool:
-    return cause in _HARMS or any(each.recurring and each.name == cause for each in victim.effects)
-
-
 def _credit(
     draft: Draft, state: State, event: e.HpChanged | e.NonlethalChanged, amount: int
 ) -> None:
     """A blow on a creature's own turn, as from a trap, is someone else's doing."""
     dealer = event.by
-    if dealer is None and state.fight and event.cause == "damage" and state.fight.turn != event.who:
+    is_a_blow = event.cause == "damage" and not event.source
+    if dealer is None and state.fight and is_a_blow and state.fight.turn != event.who:
         dealer = state.fight.turn
     if dealer in state.creatures:
         tally = draft.tallies.get(dealer) or draft.see(dealer, _standing(state.creatures[dealer]))

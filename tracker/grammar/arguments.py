@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from rules.limits import MAX_BONUS
+from rules.model.amounts import Span
 from rules.model.commands import Targets
 from rules.model.creature import CreatureId
 from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
 from tracker.grammar.context import Context
 from tracker.grammar.tokens import Token
+from tracker.sheets.amounts import read_span, unit_of
 
 _LONGEST_NAME = 6  # words, without quotes
 
@@ -111,6 +113,19 @@ class Arguments:
         self.left[:0] = name
         return bool(found)
 
+    def take_as_option(self, key: str) -> None:
+        """`on Brom` means `on=Brom`."""
+        words = [token.text.lower() for token in self.left]
+        if key in words[1:-1] and key not in self.options:
+            place = words.index(key, 1)
+            del self.left[place]
+            rest = self.left[place:]
+            is_one_name = self.names.is_exact(" ".join(token.text for token in rest))
+            taken = rest if is_one_name else rest[:1]
+            del self.left[place : place + len(taken)]
+            items = (" ".join(token.text for token in taken),) if is_one_name else taken[0].items
+            self.options[key] = Token(items, key, taken[0].quoted, taken[0].start)
+
     def path(self) -> Path:
         try:
             return Path(self.phrase("a file")).expanduser()
@@ -135,17 +150,25 @@ class Arguments:
             text += self.word("a bonus")
         return values.read_amount(text)
 
-    def duration(self, *, bare_is_rounds: bool = False) -> int:
+    def duration(self, *, bare_is_rounds: bool = False) -> Span:
         text = self.word("a duration")
-        if values.is_number(text) and values.unit_of(self.peek()):
+        if values.is_amount(text) and unit_of(self.peek()):
             text += self.word("a unit")
-        return values.read_duration(
-            f"{text}r" if bare_is_rounds and values.is_number(text) else text
+        return read_span(f"{text}r" if bare_is_rounds and values.is_amount(text) else text)
+
+    def starts_a_duration(self, word: str) -> bool:
+        """For a phrase to stop at. `for` does only with a number after it."""
+        return values.starts_with_digit(word) or (
+            word.lower() == "for" and values.starts_with_digit(self.peek(1))
         )
 
-    def lasting(self) -> int | None:
+    def lasting(self) -> Span | None:
         """An optional duration, in which a bare number is rounds."""
-        return self.duration(bare_is_rounds=True) if values.starts_with_digit(self.peek()) else None
+        if not self.starts_a_duration(self.peek()):
+            return None
+        if self.peek().lower() == "for":
+            self.word("for")
+        return self.duration(bare_is_rounds=True)
 
     # Options
 

@@ -1,15 +1,28 @@
 """What a line is read against: the campaign, the selection and the user's files."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from msgspec import Struct
 
+from rules.model.ability import Ability
 from rules.model.creature import CreatureId
 from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.grammar.names import GROUPS, Names, NoSuchCreature, names_in
+
+
+class Content(Protocol):
+    """Spells or abilities, by lower-case name."""
+
+    @property
+    def problems(self) -> tuple[str, ...]: ...
+
+    def names(self) -> Iterable[str]: ...
+
+    def ability(self, name: str) -> Ability:
+        """Raises Refusal if the entry is broken."""
 
 
 class Sources(Protocol):
@@ -19,7 +32,13 @@ class Sources(Protocol):
     def why_topics(self) -> Sequence[str]: ...
 
     @property
-    def effects(self) -> dict[str, Any]: ...
+    def spells(self) -> Content: ...
+
+    @property
+    def abilities(self) -> Content: ...
+
+    def equipped(self, sheet: Sheet) -> Sheet:
+        """With the abilities that it only names."""
 
     def creature_names(self) -> list[str]: ...
 

@@ -3,18 +3,21 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.limits import MAX_NUMBER
-from rules.model.commands import Command
+from rules.model.commands import BaseCommand, Command
 from rules.questions import DICE_KEYS
 from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.context import Context
-from tracker.grammar.requests import Request
+from tracker.grammar.requests import Import, Request
 from tracker.grammar.tokens import require_short, tokenise
 from tracker.grammar.verb import Verb
 from tracker.grammar.verbs import (
+    abilities,
+    attacks,
     creatures,
     effects,
     files,
@@ -34,10 +37,10 @@ from tracker.system.text import either
 GROUPS: dict[str, list[Verb]] = {
     "Creatures": creatures.VERBS,
     "Turns and time": turns.VERBS,
-    "Harm": harm.VERBS,
+    "Harm": attacks.VERBS + harm.VERBS,
     "Healing": healing.VERBS,
     "Conditions and effects": effects.VERBS,
-    "Spells and levels": magic.VERBS + levels.VERBS,
+    "Spells and levels": magic.VERBS + abilities.VERBS + levels.VERBS,
     "Looking things up": reports.VERBS,
     "The log and the settings": log.VERBS + settings.VERBS,
     "Files": files.VERBS,
@@ -63,7 +66,12 @@ def parse(line: str, context: Context) -> Parsed:
     tokens = [] if verb.takes_text else tokenise(rest)
     args = Arguments(verb.name, verb.example, context, tokens, rest)
     args.dice, lose = _take_dice(args, verb), args.option_items("lose") or ()
+    anyway = "[anyway]" in verb.usage and args.flag("anyway")
     action = verb.read(args)
+    if isinstance(action, BaseCommand) and anyway:
+        action = replace(action, anyway=True)
+    if not isinstance(action, BaseCommand | Import) and (unused := [*args.dice, *lose[:1]]):
+        raise Refusal(f"{verb.name} rolls no dice and loses nothing, so leave out {unused[0]}.")
     args.finish(DICE_KEYS)
     return Parsed(action, args.dice, lose)
 

@@ -1,52 +1,102 @@
-"""The game's terms as they are typed: kinds of damage, scores and modifiers."""
+"""The game's terms as they are typed: damage, scores, conditions and modifiers."""
 
 import re
 from collections.abc import Iterable
 
-from rules.limits import MAX_BONUS
+from rules.model.ability import DamagePart, DealDamage, HarmScore, Outcomes
+from rules.model.amounts import Damage, Scaled, ScaledModifier
 from rules.model.base import Score
-from rules.model.effect import STATS, Modifier, Stat
+from rules.model.state import State
 from rules.refusal import Refusal
+from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
-from tracker.sheets.vocabulary import DAMAGE_KINDS, SCORE_NAMES, read_kind
-
-MODIFIER = re.compile(r"([a-z_]+)([+-][0-9]{1,9})(?::([a-z-]+))?", re.IGNORECASE)
-_STAT_WORDS: dict[str, Stat] = {stat: stat for stat in STATS if stat != "level"}
-_BONUS_TYPES = (
-    *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement"),
-    *("insight", "luck", "morale", "natural", "profane", "racial", "resistance", "sacred"),
-    *("shield", "size", "untyped"),
+from tracker.grammar.context import Context
+from tracker.sheets import modifiers
+from tracker.sheets.keys import read_name
+from tracker.sheets.vocabulary import (
+    DAMAGE_KINDS,
+    SCORE_NAMES,
+    SCORE_WORDS,
+    one_typo_apart,
+    read_damage_kinds,
 )
 
+MODIFIER = re.compile(modifiers.SHORT_MODIFIER, re.IGNORECASE)
+OTHER_SPELLINGS = {
+    "paralysed": "paralyzed",
+    "grappled": "grappling",
+    "sleeping": "asleep",
+    "ff": "flat-footed",
+}
+_SAVE_FORM = "A save for half is ref=15, fort=15 or will=15."
+_NO_KINDS = {
+    **dict.fromkeys(("dc", "save", "ref", "reflex", "fort", "fortitude", "will"), _SAVE_FORM),
+    "for": "For damage each turn, use ongoing NAME 1d6 fire 3r.",
+    "by": "Name who deals it with by=NAME.",
+}
 
-def read_kinds(text: str) -> tuple[str, ...]:
-    words = text.lower().replace(",", " ").replace("cold iron", "cold-iron").split()
-    return tuple(dict.fromkeys(map(_read_kind, words)))
+
+def read_harm(context: Context, amount: str, words: str, *also: str) -> Damage | HarmScore:
+    """An amount and the words after it: kinds of damage, or a score."""
+    typed = words.lower().replace(",", " ").split()
+    if typed and typed[0] in SCORE_WORDS:
+        if typed[1:] not in ([], ["damage"], ["drain"]):
+            raise Refusal(f"After a score comes drain or nothing, not '{typed[1][:30]}'.")
+        return HarmScore(SCORE_WORDS[typed[0]], Scaled(amount), drain="drain" in typed)
+    own = (*_kinds_in(context.state), *also)
+    for word in typed:
+        if word in _NO_KINDS:
+            raise Refusal(f"'{word}' is no kind of damage. {_NO_KINDS[word]}")
+        if word not in (*DAMAGE_KINDS, *own) and context.names.is_exact(word):
+            raise Refusal(f"'{word}' is a creature, and no kind of damage. Targets take commas.")
+    return Damage(amount, read_damage_kinds(words, own))
 
 
-def _read_kind(word: str) -> str:
-    """A start of a known kind stands for it. Any other word is a kind of weapon."""
-    if not word.replace("-", "").isalpha():
-        raise Refusal(f"'{word[:30]}' is no kind of damage. Try fire, silver or nonlethal.")
-    if word == "nl":
-        return "nonlethal"
-    if values.matches(word, DAMAGE_KINDS):
-        return values.pick(word, DAMAGE_KINDS, "kind")
-    return read_kind(word)
+def _kinds_in(state: State) -> set[str]:
+    """The GM's own kinds are those that some creature's defences name."""
+    found: set[str] = set()
+    for sheet in (creature.sheet for creature in state.creatures.values()):
+        found.update(kind for each in sheet.dr for needed in each.bypass for kind in needed)
+        found.update(sheet.resist, sheet.vulnerable, sheet.immune)
+        found.update(sheet.regeneration.lethal if sheet.regeneration else ())
+    return found
+
+
+def as_outcomes(harms: Iterable[Damage | HarmScore]) -> Outcomes:
+    """All the damage is one hit, and harm to scores follows it."""
+    harms = list(harms)
+    parts = (DamagePart(Scaled(each.amount), each.kinds) for each in harms if type(each) is Damage)
+    hit = DealDamage(tuple(parts))
+    scores = tuple(each for each in harms if isinstance(each, HarmScore))
+    return (hit, *scores) if hit.parts else scores
 
 
 def read_score(word: str) -> Score:
     return SCORE_NAMES[values.pick(word, SCORE_NAMES, "ability score")]
 
 
-def read_modifiers(words: Iterable[str]) -> tuple[Modifier, ...]:
-    return tuple(map(_read_modifier, words))
-
-
-def _read_modifier(word: str) -> Modifier:
+def read_modifiers(words: Iterable[str]) -> tuple[ScaledModifier, ...]:
     """`attack+2:morale`, `ac-1`."""
-    if not (match := MODIFIER.fullmatch(word)):
-        raise Refusal(f"'{word[:30]}' is no modifier. Try attack+2:morale or ac-1.")
-    stat = _STAT_WORDS[values.pick(match[1], _STAT_WORDS, "number that an effect can change")]
-    amount = values.read_number(match[2], "A modifier", -MAX_BONUS, MAX_BONUS)
-    return Modifier(stat, amount, values.pick(match[3] or "untyped", _BONUS_TYPES, "type of bonus"))
+    found: list[ScaledModifier] = []
+    for word in words:
+        if not (read := modifiers.read_modifiers(word.lower())):
+            raise Refusal(f"'{word[:30]}' is no modifier. Try attack+2:morale or ac-1.")
+        found += read
+    return tuple(found)
+
+
+def read_condition(text: str, *, exact: bool = False) -> str:
+    """An SRD condition by its start, or else the GM's own label."""
+    text = OTHER_SPELLINGS.get(text.lower(), text)
+    found = values.matches(text, CONDITIONS)
+    if found and (not exact or values.words_of(found[0]) == values.words_of(text)):
+        return values.pick(text, CONDITIONS, "condition")
+    for name in () if exact else CONDITIONS:
+        if one_typo_apart(text.lower(), name):
+            raise Refusal(f"Did you mean {name}? To keep '{text}' as a label, put it in quotes.")
+        if name in text.lower().split():
+            raise Refusal(
+                f"'{text[:40]}' has more in it than {name}. Several conditions take commas, "
+                "and a label of your own takes quotes."
+            )
+    return read_name(text)

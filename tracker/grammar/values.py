@@ -2,23 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 
 from rules.dice import NOTATION, parse_dice
-from rules.limits import MAX_DAYS
-from rules.model.base import DAY, HOUR, MINUTE, ROUND
 from rules.refusal import Refusal, did_you_mean
 from tracker.system.text import either
 
-_UNITS = {
-    "rounds": ROUND,
-    "rds": ROUND,
-    "minutes": MINUTE,
-    "mins": MINUTE,
-    "hours": HOUR,
-    "hrs": HOUR,
-    "days": DAY,
-}
-_DURATION_PART = re.compile(r"([0-9]{1,12})([a-z]+)")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,12}")
 
 
@@ -55,28 +44,9 @@ def read_amount(text: str) -> str:
     return str(dice)
 
 
-def unit_of(word: str) -> int | None:
-    return next(
-        (seconds for name, seconds in _UNITS.items() if word and name.startswith(word.lower())),
-        None,
-    )
-
-
-def read_duration(text: str) -> int:
-    """Seconds, from `3r`, `10m`, `8h`, `2d` or `1h30m`."""
-    parts = _DURATION_PART.findall(text.lower())
-    units = [unit_of(unit) or 0 for _, unit in parts]
-    if not parts or "".join(map("".join, parts)) != text.lower() or not all(units):
-        kind = "Time only runs forward" if text.startswith("-") else f"'{text[:30]}' is no duration"
-        raise Refusal(f"{kind}. Try 3r, 10m, 8h or 2d.")
-    seconds = sum(int(count) * unit for (count, _), unit in zip(parts, units, strict=True))
-    if not 0 < seconds <= MAX_DAYS * DAY:
-        raise Refusal(f"A duration runs from 1 round to {MAX_DAYS:,} days.")
-    return seconds
-
-
-def words_of(text: str) -> list[str]:
-    return re.split(r"[\s_-]+", re.sub("['’]", "", text.casefold()).strip())
+@lru_cache(maxsize=4096)
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(re.split(r"[\s_,-]+", re.sub("['’]", "", text.casefold()).strip()))
 
 
 def matches(word: str, known: Iterable[str]) -> list[str]:
@@ -84,8 +54,9 @@ def matches(word: str, known: Iterable[str]) -> list[str]:
     wanted, names = words_of(word), {name: words_of(name) for name in known}
     if not all(wanted):
         return []
-    tests: tuple[Callable[[list[str]], bool], ...] = (
+    tests: tuple[Callable[[tuple[str, ...]], bool], ...] = (
         lambda words: "".join(words) == "".join(wanted),
+        lambda words: sorted(words) == sorted(wanted),
         lambda words: len(words) >= len(wanted) and all(map(str.startswith, words, wanted)),
         lambda words: len(words) > 1 and [each[:1] for each in words] == list(word.casefold()),
     )

@@ -64,9 +64,8 @@ def can_hold(key: str, text: str) -> bool:
 
 
 def named_qualities(features: Iterable[str], found: Findings) -> dict[str, str]:
-    """The defences and traits that follow from the creature's type, and its features' names."""
-    kind, subtypes = found.values.get("type", ""), found.values.get("subtypes", "")
-    return qualities_in("; ".join(features), kind, subtypes)
+    """The defences and traits that follow from its features' names."""
+    return qualities_in("; ".join(features), found.values.get("subtypes", ""))
 
 
 def spell_list(spells: SpellsByLevel) -> str:

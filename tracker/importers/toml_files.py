@@ -19,7 +19,14 @@ from tracker.system.toml import parse_toml
 
 TomlTable = dict[str, Any]
 
-_JOINERS = {"notes": "\n", "attacks": " or ", "full_attack": " or ", "slots": "/", "class": "/"}
+_JOINERS = {
+    "notes": "\n",
+    "abilities": "\n",
+    "attacks": " or ",
+    "full_attack": " or ",
+    "slots": "/",
+    "class": "/",
+}
 _BY_LEVEL = ("prepared", "powers", "record")
 # Always written: they invite editing, and a figure that is back at its default still updates.
 _PLAIN_FIGURES = dict.fromkeys((*SCORES, "ac"), "10") | dict.fromkeys(("init", *SAVES, "bab"), "0")
@@ -124,6 +131,6 @@ def party_toml(sheets: Iterable[Sheet]) -> str:
 
 
 def _native(key: str, text: str) -> object:
-    if key == "notes":
+    if key in ("notes", "abilities"):
         return text.split("\n")
     return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,9}", text) else text

@@ -11,6 +11,7 @@ from rules.model.commands import Add
 from rules.model.state import Recruit, State
 from rules.refusal import Refusal
 from rules.roster import edited, sheet_edits
+from tracker.content.equipping import equipped
 from tracker.importers.library import Library
 from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
@@ -46,9 +47,11 @@ def arrival(
         if joins == "party" and (known := party.get(_same(reading.sheet.name))):
             if hidden:
                 raise Refusal(f"{known.name} is in the party already. Use hide {known.name}.")
-            updates.append((known.id, sheet_edits(known.sheet, reading.update(known.sheet))))
+            updates.append(
+                (known.id, sheet_edits(known.sheet, equipped(reading.update(known.sheet))))
+            )
         else:
-            recruits.append(Recruit(reading.sheet, joins, reading.count, hidden=hidden))
+            recruits.append(Recruit(equipped(reading.sheet), joins, reading.count, hidden=hidden))
     return Add(tuple(recruits), tuple(updates))
 
 

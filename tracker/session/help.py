@@ -2,8 +2,9 @@
 
 from rules.questions import DICE_KEYS
 from rules.refusal import Refusal
-from rules.spells.catalogue import SPELLS
+from rules.rulebook import FUNCTIONS
 from rules.srd.conditions import CONDITIONS
+from tracker.content.catalogue import catalogue
 from tracker.grammar import values
 from tracker.grammar.parser import GROUPS, find_verb
 from tracker.grammar.verbs.reports import HELP_TOPICS
@@ -26,9 +27,12 @@ def topic_rows(topic: str) -> dict[str, str]:
         return {example_of(name): key.help for name, key in KEYS.items()}
     if topic == "dice":
         return {f"{key}=": meaning for key, (_, meaning) in DICE_KEYS.items()}
+    if topic == "functions":
+        return {name: function.summary for name, function in sorted(FUNCTIONS.items())}
     if topic == "conditions":
         return {name: condition.summary for name, condition in sorted(CONDITIONS.items())}
-    return {name: spell.summary for name, spell in sorted(SPELLS.items())}
+    entries = catalogue("spells").entries | catalogue("abilities").entries
+    return {name: entry.facts.get("summary", "") for name, entry in sorted(entries.items())}
 
 
 def help_lines(topic: str = "") -> list[Line]:
@@ -43,8 +47,8 @@ def help_lines(topic: str = "") -> list[Line]:
         if found := values.matches(topic, entries):
             return [Line(f"{name}  {entries[name]}") for name in found]
         raise
-    keys = [Line("help keys lists the KEYs.", "quiet")] * verb.takes_sheet_keys
-    short = [Line(f"Also: {', '.join(verb.aliases)}", "quiet")] * bool(verb.aliases)
+    keys = [Line("help keys lists the KEYs.", "quiet")] if verb.takes_sheet_keys else []
+    short = [Line(f"Also: {', '.join(verb.aliases)}", "quiet")] if verb.aliases else []
     return [
         Line(verb.usage, "turn"),
         Line(verb.summary),

@@ -43,6 +43,8 @@ def _preview(line: str, context: Context, history: History) -> Line:
     if isinstance(action, Request):
         return Line(_request_preview(action, line, context, history))
     if isinstance(action, Skip) and not state.fight:
+        if action.times != "1":
+            return Line(f"Skips {action.times} times {span(action.seconds)}")
         # A long skip is too much work for every key.
         return Line(f"Skips {span(action.seconds)}, to {date(state, state.clock + action.seconds)}")
     outcome = decide(state, action, TableDice(None, parsed.dice, parsed.lose, asks_choices=True))

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tracker.session.own_effects import OwnEffect, load_effects
+from tracker.content.catalogue import Catalogue, catalogue
+from tracker.content.equipping import equipped
 from tracker.system.text import printable
 from tracker.views.why import TOPICS
 
@@ -50,5 +51,12 @@ class UserFiles:
         return sorted(path for path in paths if printable(path) == path)
 
     @property
-    def effects(self) -> dict[str, OwnEffect]:
-        return load_effects()
+    def spells(self) -> Catalogue:
+        return catalogue("spells")
+
+    @property
+    def abilities(self) -> Catalogue:
+        return catalogue("abilities")
+
+    def equipped(self, sheet: Sheet) -> Sheet:
+        return equipped(sheet)

@@ -3,12 +3,14 @@
 import re
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from rules.limits import MAX_BONUS, MAX_NAME
-from rules.model.sheet import Attack
+from rules.model.ability import Attack
 from rules.refusal import Refusal
 from tracker.sheets.hits import describe_hit, with_hit
 from tracker.sheets.phrases import mask_brackets, read_number, split_list
-from tracker.sheets.weapons import is_natural, is_ranged, is_touch
+from tracker.sheets.weapons import grip_of, is_natural, is_ranged, is_touch, rating_of
 
 Routine = tuple[Attack, ...]
 
@@ -87,7 +89,8 @@ def read_attack(text: str) -> Attack:
         ranged="ranged" in mode or ("melee" not in mode and is_ranged(name)),
         touch="touch" in mode or is_touch(name),
     )
-    return with_hit(attack, hit)
+    grip = grip_of(name, ranged=attack.ranged, touch=attack.touch)
+    return with_hit(replace(attack, grip=grip, rating=rating_of(name)), hit)
 
 
 def _unbracketed(hit: str) -> str:

@@ -3,7 +3,8 @@
 import re
 
 from rules.limits import MAX_BONUS
-from rules.model.sheet import Reduction, Regeneration
+from rules.model.amounts import Reduction
+from rules.model.sheet import Regeneration
 from tracker.sheets.phrases import is_nothing, read_counts, read_number, split_list
 from tracker.sheets.vocabulary import read_kind, read_kinds
 

@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from rules.limits import MAX_BONUS
-from rules.model.base import DAY, HOUR, MINUTE, ROUND
-from rules.model.sheet import Delay
+from rules.model.sheet import Alignment
 from rules.refusal import Refusal, did_you_mean
-from tracker.sheets.phrases import DICE, read_dice, read_number, split_list
+from tracker.sheets.phrases import read_number, split_list
 from tracker.sheets.vocabulary import SIZES, hyphenated, unique
 
 Choice = TypeVar("Choice")
 
-_UNITS = {"r": ROUND, "m": MINUTE, "h": HOUR, "d": DAY}
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8", "⅒": "1/10"}
 _DECIMALS = {"0.5": "1/2", "0.33": "1/3", "0.25": "1/4", "0.125": "1/8", "0.1": "1/10"}
 
@@ -40,15 +38,25 @@ def read_cr(text: str) -> str:
     return rating
 
 
-def read_delay(text: str) -> Delay:
-    found = re.fullmatch(rf"({DICE}) ?(r|m|h|d|rounds?|minutes?|hours?|days?)", text.lower())
-    if not found:
-        raise Refusal("give a number or dice, then r, m, h or d.")
-    return Delay(read_dice(found[1]), _UNITS[found[2][0]])
+def read_alignment(text: str) -> Alignment:
+    """`CE`, or `chaotic evil`."""
+    words = text.lower().replace("true ", "").replace("-", " ").split()
+    spelt_out = set(words) <= {"lawful", "neutral", "chaotic", "good", "evil"}
+    letters = "".join(word[0] for word in words) if spelt_out else text
+    choices: dict[str, Alignment] = {each.lower(): each for each in get_args(Alignment)}
+    return read_choice(letters, choices | {"nn": "N", "tn": "N"})
 
 
-def describe_delay(delay: Delay) -> str:
-    return delay.amount + next(unit for unit, seconds in _UNITS.items() if seconds == delay.unit)
+def read_totals(text: str) -> dict[str, int]:
+    """`spot:7, move silently -1` by name."""
+    totals = {}
+    for item in split_list(text.lower()):
+        if not (named := re.fullmatch(r"(.*[^\d :+-])[ :]*([ :+-]\d+)", item)):
+            raise Refusal(f"'{item}' needs a name and a number.")
+        totals[named[1].replace("-", " ")] = read_number(
+            named[2].strip(" :"), -MAX_BONUS, MAX_BONUS
+        )
+    return totals
 
 
 def read_subtypes(text: str) -> tuple[str, ...]:

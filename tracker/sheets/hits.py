@@ -1,13 +1,17 @@
 """What a hit does: `1d8+3/19-20 silver plus 1d6 cold plus poison`."""
 
 import re
+from typing import get_args
 
 from msgspec.structs import replace
 
-from rules.limits import MAX_BONUS
-from rules.model.sheet import AbilityHarm, Attack, Damage, Poison
+from rules.abilities.afflictions import poison
+from rules.energy_drain import ENERGY_DRAIN
+from rules.limits import MAX_BONUS, MAX_NAME
+from rules.model.ability import Ability, Attack, Grip, HarmScore, Outcome, UseAbility
+from rules.model.amounts import Damage, Scaled
 from rules.refusal import Refusal
-from rules.srd.damage import WEAPON_TYPES
+from rules.srd.defences import WEAPON_TYPES
 from tracker.sheets.phrases import DICE, is_nothing, read_dice, read_number, split_list
 from tracker.sheets.vocabulary import (
     DAMAGE_KINDS,
@@ -17,8 +21,9 @@ from tracker.sheets.vocabulary import (
     read_kind,
     unique,
 )
-from tracker.sheets.weapons import weapon_qualities, weapon_types
+from tracker.sheets.weapons import grip_of, weapon_qualities, weapon_types
 
+_GRIPS: dict[str, Grip] = {grip: grip for grip in get_args(Grip)}
 _AND = r",|\b(?:plus|and)\b"
 _DRAIN = r"(?:energy[ -]|level[ -])?drains?|(?:\w+ )?negative levels?"
 _THREAT = r"(?:[/, ] ?(?:crit )?(?:(\d\d?) ?- ?)?20(?![\dd]))?"
@@ -36,6 +41,8 @@ def with_hit(attack: Attack, text: str) -> Attack:
         multiplier = read_number(critical[3] or "2", 1, 10)
         attack = replace(attack, threat=threat, multiplier=multiplier)
         text = critical[1] + text[critical.end() :]
+    # A kind belongs to the dice just before it, so spaced dice are a part of their own.
+    text = re.sub(r" \+ (?=\d*d\d+ [a-z])", " plus ", text)
     # A second amount after a comma is the other hand's, not more damage.
     text = re.sub(rf", (?={DICE}(?:/|$))", ", off hand ", text)
     for part in split_list(text, rf"{_AND}| (?=or )"):
@@ -45,13 +52,15 @@ def with_hit(attack: Attack, text: str) -> Attack:
 
 def _with_part(attack: Attack, part: str) -> Attack:
     if re.fullmatch(_DRAIN, part):
-        return replace(attack, drains=True)
-    if part == "poison":
-        return replace(attack, poisons=True)
+        return with_rider(attack, UseAbility(ENERGY_DRAIN))
+    if part in _GRIPS:
+        return replace(attack, grip=_GRIPS[part])
     if harm := _harm(part):
-        return replace(attack, harms=(*attack.harms, harm))
+        return with_rider(attack, harm)
     if dealt := re.fullmatch(rf"({DICE})( .*)?", part):
-        words = re.findall(rf"cold iron|{_DRAIN}|\w+ energy(?! drain)|\S+", dealt[2] or "")
+        words = re.findall(
+            rf"cold iron|ghost touch|{_DRAIN}|\w+ energy(?! drain)|\S+", dealt[2] or ""
+        )
         kinds = unique(kind for kind in map(kind_of, words) if kind in DAMAGE_KINDS)
         rest = " ".join(
             word
@@ -65,9 +74,13 @@ def _with_part(attack: Attack, part: str) -> Attack:
             return _with_part(attack, rest) if rest else attack
         if not rest:
             return replace(attack, damage=(*attack.damage, Damage(read_dice(dealt[1]), kinds)))
-    if re.match(r"d?\d", part) and not (attack.damage or attack.harms):
+    if re.match(r"d?\d", part) and not (attack.damage or attack.riders):
         raise Refusal(f"'{part}' is not damage, such as 1d8+3/19-20/x3.")
-    return replace(attack, rider=f"{attack.rider}, {part}" if attack.rider else part)
+    return with_rider(attack, UseAbility(part[:MAX_NAME]))
+
+
+def with_rider(attack: Attack, rider: Outcome) -> Attack:
+    return attack if rider in attack.riders else replace(attack, riders=(*attack.riders, rider))
 
 
 def _with_implied(attack: Attack, kinds: tuple[str, ...]) -> tuple[str, ...]:
@@ -93,9 +106,15 @@ def describe_hit(attack: Attack) -> str:
     parts = [" ".join((extra.amount, *extra.kinds)) for extra in attack.damage[1:]]
     if attack.damage:
         parts.insert(0, _describe_first(attack))
-    parts += map(_describe_harm, attack.harms)
-    parts += ["energy drain"] * attack.drains + ["poison"] * attack.poisons
-    return " plus ".join([*parts, attack.rider] if attack.rider else parts)
+    for rider in attack.riders:
+        if isinstance(rider, HarmScore):
+            parts.append(
+                f"{rider.amount.base} {rider.score.title()}{' drain' if rider.drain else ''}"
+            )
+        elif isinstance(rider, UseAbility):
+            parts.append(rider.name)
+    usual = grip_of(attack.name, ranged=attack.ranged, touch=attack.touch)
+    return " plus ".join(parts) + ("" if attack.grip in (usual, None) else f", {attack.grip}")
 
 
 def _describe_first(attack: Attack) -> str:
@@ -110,15 +129,11 @@ def _describe_first(attack: Attack) -> str:
     return " ".join((first.amount + threat + multiplier, *said))
 
 
-def _harm(text: str) -> AbilityHarm | None:
+def _harm(text: str) -> HarmScore | None:
     found = re.fullmatch(_HARM, text)
     if not found:
         return None
-    return AbilityHarm(SCORE_WORDS[found[2]], read_dice(found[1]), drain=bool(found[3]))
-
-
-def _describe_harm(harm: AbilityHarm) -> str:
-    return f"{harm.amount} {harm.score.title()}" + " drain" * harm.drain
+    return HarmScore(SCORE_WORDS[found[2]], Scaled(read_dice(found[1])), drain=bool(found[3]))
 
 
 def harms_in(prose: str) -> str:
@@ -126,14 +141,14 @@ def harms_in(prose: str) -> str:
     return " and ".join(found[0] for found in re.finditer(rf"\b{_HARM}\b", prose.lower()))
 
 
-def read_poison(text: str) -> Poison:
+def read_poison(text: str) -> Ability:
     found = re.fullmatch(r"(?:dc ?)?(\d+)\b[ ,:;]*([^/]*)(?:/([^/]*))?", text.lower())
     if not found:
         raise Refusal("give the DC, then the initial and the secondary damage.")
-    return Poison(read_number(found[1], 0, MAX_BONUS), _stage(found[2]), _stage(found[3] or ""))
+    return poison(read_number(found[1], 0, MAX_BONUS), _stage(found[2]), _stage(found[3] or ""))
 
 
-def _stage(text: str) -> tuple[AbilityHarm, ...]:
+def _stage(text: str) -> tuple[HarmScore, ...]:
     harms = []
     for part in [] if is_nothing(text) else split_list(text, _AND):
         harm = _harm(part)
@@ -141,10 +156,3 @@ def _stage(text: str) -> tuple[AbilityHarm, ...]:
             raise Refusal(f"'{part}' is not an amount and a score.")
         harms.append(harm)
     return tuple(harms)
-
-
-def describe_poison(poison: Poison) -> str:
-    stages = (poison.initial, poison.secondary)
-    return f"DC {poison.dc} " + "/".join(
-        " and ".join(map(_describe_harm, stage)) or "none" for stage in stages
-    )

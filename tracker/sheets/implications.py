@@ -1,15 +1,21 @@
 """What follows from the keys that were typed, for those that weren't."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
 from rules.dice import parse_dice
+from rules.energy_drain import ENERGY_DRAIN
 from rules.limits import MAX_NAME
-from rules.model.sheet import RULE_TRAITS, Attack, ClassLevels, Sheet
+from rules.model.ability import Ability, Attack, UseAbility
+from rules.model.sheet import RULE_TRAITS, ClassLevels, Sheet
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.totals import every_attack
+from rules.srd.totals import with_attacks
+from rules.srd.weapons import every_attack
+from tracker.sheets.hits import with_rider
 from tracker.sheets.vocabulary import CASTING_CLASSES, hyphenated, unique
+from tracker.sheets.weapons import weapon_key
 
 
 def with_level(before: Sheet, sheet: Sheet, typed: Collection[str]) -> Sheet:
@@ -77,28 +83,66 @@ def with_feat_traits(sheet: Sheet) -> Sheet:
     return replace(sheet, traits=unique((*sheet.traits, *(f for f in feats if f in RULE_TRAITS))))
 
 
-def with_draining_melee(before: Sheet, sheet: Sheet, typed: Collection[str]) -> Sheet:
-    """A drainer whose attacks don't say which of them drain does it with all in melee."""
-    if sheet.drain is None:
-        return with_draining(sheet, ()) if "drain" in typed else sheet
-    news = before.drain is None or "attacks" in typed or "full_attack" in typed
-    if not news or any(attack.drains for attack in every_attack(sheet)):
-        return sheet
-    return with_draining(sheet, [hit.name for hit in every_attack(sheet) if not hit.ranged])
-
-
-def with_draining(sheet: Sheet, names: Collection[str]) -> Sheet:
-    """Only the named attacks drain. `claw` names `2 claws` too."""
-    wanted = {name[:MAX_NAME].lower().removesuffix("s") for name in names}
-    known = {attack.name.removesuffix("s") for attack in every_attack(sheet)}
-    if unknown := sorted(wanted - known):
-        raise Refusal(
-            f"drain_by: there is no {unknown[0]} attack.{did_you_mean(unknown[0], known)}"
-        )
-
-    def marked(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
-        return tuple(replace(hit, drains=hit.name.removesuffix("s") in wanted) for hit in attacks)
-
+def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
+    """Each ability that comes with a hit is put on the attacks that bring it."""
+    if "drain_by" in typed:
+        sheet = _riding(sheet, ENERGY_DRAIN, _named(sheet, typed["drain_by"], "drain_by"))
+    elif sheet.drain is None and "drain" in typed:
+        sheet = _riding(sheet, ENERGY_DRAIN, ())
+    new_attacks = "attacks" in typed or "full_attack" in typed
+    own = {ability.name: ability for ability in sheet.abilities}
+    drain_is_new = before.drain is None or new_attacks
+    if sheet.drain and drain_is_new and "drain_by" not in typed and ENERGY_DRAIN not in own:
+        sheet = _on_melee_unless_placed(sheet, ENERGY_DRAIN)
+    for name in (each.name for each in before.abilities if each.name not in own):
+        sheet = _riding(sheet, name, ())
+    for ability in sheet.abilities:
+        if ability.name not in typed.get("abilities", ()) and not new_attacks:
+            continue
+        if ability.trigger == "hit" and ability.weapons and every_attack(sheet):
+            strict = ability.name if ability.name in typed.get("abilities", ()) else None
+            sheet = _riding(sheet, ability.name, _named(sheet, ability.weapons, strict))
+        elif ability.trigger == "hit" and ability.name in typed.get("abilities", ()):
+            sheet = _on_melee_unless_placed(sheet, ability.name)
     return replace(
-        sheet, attacks=marked(sheet.attacks), full_attacks=tuple(map(marked, sheet.full_attacks))
+        sheet, abilities=tuple(_with_exact_weapons(sheet, each) for each in own.values())
     )
+
+
+def _named(sheet: Sheet, weapons: Collection[str], needed_by: str | None) -> list[str]:
+    """The names of those attacks. `claw` names `2 claws` too."""
+    attacks = dict.fromkeys(attack.name for attack in every_attack(sheet))
+    found = []
+    for wanted in map(str.lower, weapons):
+        fitting = [name for name in attacks if wanted.removesuffix("s") == name.removesuffix("s")]
+        fitting = fitting or [name for name in attacks if weapon_key(name) == weapon_key(wanted)]
+        if needed_by and not fitting:
+            advice = did_you_mean(wanted, attacks)
+            raise Refusal(f"{needed_by}: there is no {wanted[:MAX_NAME]} attack.{advice}")
+        found += fitting
+    return list(dict.fromkeys(found))
+
+
+def _with_exact_weapons(sheet: Sheet, ability: Ability) -> Ability:
+    """The rules know a weapon only by its whole name."""
+    if ability.trigger == "hit" or not ability.weapons:
+        return ability
+    return replace(ability, weapons=tuple(_named(sheet, ability.weapons, None)) or ability.weapons)
+
+
+def _on_melee_unless_placed(sheet: Sheet, name: str) -> Sheet:
+    attacks = every_attack(sheet)
+    if any(UseAbility(name) in attack.riders for attack in attacks):
+        return sheet
+    return _riding(sheet, name, [attack.name for attack in attacks if not attack.ranged])
+
+
+def _riding(sheet: Sheet, name: str, weapons: Collection[str]) -> Sheet:
+    """The ability rides on those attacks, and on no others."""
+
+    def marked(attack: Attack) -> Attack:
+        if attack.name in weapons:
+            return with_rider(attack, UseAbility(name))
+        return replace(attack, riders=tuple(r for r in attack.riders if r != UseAbility(name)))
+
+    return with_attacks(sheet, marked)

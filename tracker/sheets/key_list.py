@@ -6,7 +6,17 @@ from typing import Any, NamedTuple, get_args
 
 from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NUMBER
 from rules.model.sheet import Magic
-from tracker.sheets import attacks, career, defences, details, hits, phrases, vocabulary
+from tracker.sheets import (
+    abilities,
+    amounts,
+    attacks,
+    career,
+    defences,
+    details,
+    hits,
+    phrases,
+    vocabulary,
+)
 
 
 class Key(NamedTuple):
@@ -47,12 +57,15 @@ KEYS: Mapping[str, Key] = {
     "size": Key("size, from fine to colossal", "large", details.read_size),
     "type": Key("creature type", "undead", vocabulary.read_type),
     "subtypes": Key("creature subtypes", "evil,extraplanar", details.read_subtypes, _listed),
+    "align": Key("alignment", "CE", details.read_alignment),
     **{
         score: Key(f"{name.title()} score, or - for none", "14", _count)
         for name, score in vocabulary.SCORE_NAMES.items()
     },
     "init": Key("initiative modifier", "2", _bonus),
     "speed": Key("speed in feet", "20", details.read_speed),
+    "reach": Key("reach in feet", "10", details.read_speed),
+    "senses": Key("senses", "darkvision 60 ft,scent", details.read_names, _listed),
     "ac": Key("Armor Class", "18", _bonus),
     "touch": Key("touch AC, if it doesn't follow from Dex", "12", _bonus),
     "flat": Key("flat-footed AC, if it doesn't follow from Dex", "16", _bonus),
@@ -62,10 +75,14 @@ KEYS: Mapping[str, Key] = {
         _counts,
         phrases.write_counts,
     ),
+    "max_dex": Key("the most Dex bonus to AC that its armor allows", "4", _count),
     "fort": Key("Fortitude save, the total", "5", _bonus),
     "ref": Key("Reflex save, the total", "2", _bonus),
     "will": Key("Will save, the total", "3", _bonus),
     "bab": Key("base attack bonus", "4", _bonus),
+    "grapple": Key(
+        "grapple total, if it doesn't follow from base attack, Str and size", "9", _bonus
+    ),
     "attacks": Key(
         "single attacks, parted by 'or'",
         "longsword +9/+4 1d8+3/19-20 silver",
@@ -78,11 +95,14 @@ KEYS: Mapping[str, Key] = {
         attacks.read_routines,
         attacks.describe_routines,
     ),
+    "abilities": Key(
+        "special abilities, parted by |; each replaces any of its name, and NAME: - removes one",
+        "chill: on hit; fort 12: 1d6 cold",
+        abilities.read_abilities,
+        abilities.describe_abilities,
+    ),
     "poison": Key(
-        "poison: DC, initial/secondary damage",
-        "DC 14 1d6 con/2d6 con",
-        hits.read_poison,
-        hits.describe_poison,
+        "poison: DC, initial/secondary damage", "DC 14 1d6 con/2d6 con", hits.read_poison
     ),
     "traits": Key("traits, such as ferocity", "diehard,evasion", vocabulary.read_traits, _listed),
     "dr": Key(
@@ -109,10 +129,11 @@ KEYS: Mapping[str, Key] = {
     "drain_temp": Key("temporary hp it gains a negative level", "5", _count),
     "spawn": Key("the kind its victims rise as", "wight", str.lower),
     "spawn_time": Key(
-        "how long its victims take to rise", "1d4r", details.read_delay, details.describe_delay
+        "how long its victims take to rise", "1d4r", amounts.read_span, amounts.describe_span
     ),
     "magic": Key("prepared, spontaneous, dynamic or psionic", "prepared", _magic),
     "casting": Key("the casting ability", "int", _score_name),
+    "domains": Key("a cleric's domains", "fire,war", details.read_subtypes, _listed),
     "slots": Key("spell slots, from level 0", "4/3/2", career.read_slots, career.describe_slots),
     "prepared": Key("prepared spells, by level", "1: shield, sleep x2; 2: web", *_spells),
     "powers": Key("psionic powers known, by level", "1: mind thrust; 2: ego whip", *_spells),
@@ -120,6 +141,7 @@ KEYS: Mapping[str, Key] = {
     "control": Key("bonus on Control checks", "9", _bonus),
     "heal": Key("Heal skill, the total", "6", _bonus),
     "skills": Key("skill ranks", "climb:4,spot:2", _counts, phrases.write_counts),
+    "checks": Key("skill totals", "spot:7,hide:4", details.read_totals, phrases.write_counts),
     "feats": Key("feats, the latest last", "Dodge,Diehard", details.read_names, _listed),
     "record": Key(
         "each level's hp, score, skill ranks and feats",

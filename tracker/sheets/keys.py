@@ -6,11 +6,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from rules.energy_drain import ENERGY_DRAIN
 from rules.limits import MAX_NAME
+from rules.model.ability import UseAbility
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.totals import every_attack
+from rules.srd.weapons import every_attack
 from tracker.sheets import implications
 from tracker.sheets.key_list import KEYS
 from tracker.sheets.phrases import PLAIN_SIGNS, is_nothing
@@ -20,15 +22,18 @@ __all__ = [
     "KEYS",
     "build_sheet",
     "example_of",
+    "field_of",
     "read_name",
     "read_value",
     "revise_sheet",
     "sheet_values",
 ]
 
-MAX_VALUE = 4_000  # characters, in any key but the notes
+MAX_VALUE = 4_000  # characters, in any key but the notes and the abilities
 
 _BLANK = Sheet("?", 1)
+_BY_LINE = ("notes", "abilities")
+_SHORTHANDS = ("drain_by", "poison")  # They change attacks and abilities, and have no field.
 _FIELDS = {"class": "classes", "full_attack": "full_attacks"}
 
 
@@ -48,10 +53,7 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
         revised = replace(revised, flat=sheet.flat + revised.ac - sheet.ac)
     if "feats" in typed:
         revised = implications.with_feat_traits(revised)
-    if "drain_by" in typed:
-        revised = implications.with_draining(revised, typed["drain_by"])
-    else:
-        revised = implications.with_draining_melee(sheet, revised, typed)
+    revised = implications.with_riders(sheet, revised, typed)
     revised = implications.with_level(sheet, revised, typed)
     revised = implications.with_magic(revised, typed)
     revised = implications.with_room_for_spells(revised, typed)
@@ -76,7 +78,8 @@ def sheet_values(sheet: Sheet) -> dict[str, str]:
     implied = implications.with_magic(sheet, ("class",))
     values |= {key: "-" for key in ("magic", "casting") if _held(implied, key) != _held(sheet, key)}
     attacks = every_attack(sheet)
-    if sheet.drain and attacks and not any(attack.drains for attack in attacks):
+    draining = [attack for attack in attacks if UseAbility(ENERGY_DRAIN) in attack.riders]
+    if sheet.drain and attacks and not draining:
         values["drain_by"] = "none"
     return {key: values[key] for key in KEYS if key in values}
 
@@ -92,11 +95,11 @@ def read_value(key: str, text: str) -> Any:
     """What one key's text stands for, as the sheet holds it."""
     if key not in KEYS:
         raise Refusal(f"There is no key '{_brief(key)}'.{did_you_mean(key, KEYS)} See help keys.")
-    text = "\n".join(map(_tidy, text.split("\n"))) if key == "notes" else _tidy(text)
+    text = "\n".join(map(_tidy, text.split("\n"))) if key in _BY_LINE else _tidy(text)
     if is_nothing(text) and key != "hp":
         return None if text and key in (*SCORES, *SAVES) else _held(_BLANK, key)
     try:
-        if len(text) > MAX_VALUE and key != "notes":
+        if len(text) > MAX_VALUE and key not in _BY_LINE:
             raise Refusal(f"that is longer than {MAX_VALUE:,} characters.")
         value = KEYS[key].read(text)
         _validated(_assigned(_BLANK, {key: value}))
@@ -105,6 +108,12 @@ def read_value(key: str, text: str) -> Any:
         reason = _brief(str(refusal), 200)
         raise Refusal(f"{key}={_quoted(_brief(text))}: {reason} Example: {example}") from None
     return value
+
+
+def field_of(key: str) -> str | None:
+    """The sheet's field that a key sets, if it sets one."""
+    field = _FIELDS.get(key, key)
+    return field if field in Sheet.__struct_fields__ else None
 
 
 def example_of(key: str) -> str:
@@ -122,12 +131,17 @@ def _with_class_level(texts: dict[str, str]) -> dict[str, str]:
 def _held(sheet: Sheet, key: str) -> Any:
     if key in SCORES:
         return sheet.score(key)
-    return () if key == "drain_by" else getattr(sheet, _FIELDS.get(key, key))
+    return () if key in _SHORTHANDS else getattr(sheet, _FIELDS.get(key, key))
 
 
 def _assigned(sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
-    plain = (key for key in typed if key not in SCORES and key != "drain_by")
+    plain = (key for key in typed if key not in (*SCORES, *_SHORTHANDS, "abilities"))
     sheet = replace(sheet, **{_FIELDS.get(key, key): typed[key] for key in plain})
+    abilities = {each.name: each for each in sheet.abilities if typed.get("abilities") != ()}
+    abilities |= typed.get("abilities") or {}
+    if "poison" in typed:
+        abilities["poison"] = typed["poison"]
+    sheet = replace(sheet, abilities=tuple(filter(None, abilities.values())))
     scores = {score: typed.get(score, sheet.score(score)) for score in SCORES}
     if sheet.lifeless:
         scores["con"] = None

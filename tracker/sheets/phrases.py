@@ -41,25 +41,45 @@ def read_dice(text: str) -> str:
 
 
 def mask_brackets(text: str) -> str:
-    """The text with all inside its round brackets blanked out, so that patterns pass over it."""
-    if "(" not in text:
+    """The text with all inside its brackets blanked out, so that patterns pass over it."""
+    if not re.search(r"[(\[{]", text):
         return text
     depth = 0
     pieces = []
-    for piece in re.split(r"([()])", text):
-        if piece == ")":
+    for piece in re.split(r"([()\[\]{}])", text):
+        if piece in (")", "]", "}"):
             depth = max(0, depth - 1)
         pieces.append("_" * len(piece) if depth else piece)
-        if piece == "(":
+        if piece in ("(", "[", "{"):
             depth += 1
     return "".join(pieces)
 
 
+def mask_quotes(text: str) -> str:
+    """The same for what is in double quotes too."""
+    return mask_brackets(re.sub(r'"[^"]*"', lambda quoted: "_" * len(quoted[0]), text))
+
+
+def cut_at(text: str, separator: str) -> tuple[str, str | None]:
+    """What is before and after the first match outside brackets and quotes."""
+    gap = re.search(separator, mask_quotes(text))
+    return (text[: gap.start()].strip(), text[gap.end() :].strip()) if gap else (text.strip(), None)
+
+
+def cut_all(text: str, separator: str) -> list[str]:
+    """Split at a pattern, but not inside brackets or quotes. Empty items are dropped."""
+    return _split(text, mask_quotes(text), separator)
+
+
 def split_list(text: str, separator: str = "[,;]") -> list[str]:
     """Split at a pattern, but not inside brackets. Empty items are dropped."""
+    return _split(text, mask_brackets(text), separator)
+
+
+def _split(text: str, masked: str, separator: str) -> list[str]:
     items = []
     start = 0
-    for gap in re.finditer(separator, mask_brackets(text), re.IGNORECASE):
+    for gap in re.finditer(separator, masked, re.IGNORECASE):
         items.append(text[start : gap.start()])
         start = gap.end()
     items.append(text[start:])

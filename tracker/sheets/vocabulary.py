@@ -3,34 +3,37 @@
 import re
 from collections.abc import Collection, Iterable
 
+from rules.model.base import SIZES as SIZES
 from rules.model.base import Score
 from rules.model.sheet import RULE_TRAITS, Magic
-from rules.refusal import Refusal
-from rules.srd.damage import WEAPON_TYPES
+from rules.refusal import Refusal, did_you_mean
+from rules.srd.defences import WEAPON_TYPES
 from tracker.sheets.phrases import split_list
+from tracker.system.text import either
 
-SIZES = (
-    *("fine", "diminutive", "tiny", "small", "medium"),
-    *("large", "huge", "gargantuan", "colossal"),
-)
 SIZE_LETTERS = {size[0]: size for size in SIZES}
 TYPES = (
     *("aberration", "animal", "construct", "dragon", "elemental", "fey", "giant"),
     *("monstrous humanoid", "humanoid", "magical beast", "ooze", "outsider", "plant"),
     *("undead", "vermin"),
 )
+SUBTYPES = (
+    *("air", "angel", "aquatic", "archon", "augmented", "cold", "dwarf", "earth", "elf"),
+    *("extraplanar", "fire", "gnoll", "gnome", "goblinoid", "halfling", "human", "incorporeal"),
+    *("native", "orc", "reptilian", "shapechanger", "swarm", "water"),
+)
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative")
 ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
 MATERIALS = ("adamantine", "cold-iron", "silver")
 DAMAGE_KINDS = (
     *(*ENERGIES, *WEAPON_TYPES, *ALIGNMENTS, *MATERIALS),
-    *("magic", "epic", "spell", "nonlethal"),
+    *("magic", "epic", "spell", "nonlethal", "divine", "ghost-touch"),
 )
 IMMUNITIES = (
     *(*ENERGIES, *WEAPON_TYPES),
     *("poison", "disease", "fear", "mind-affecting", "paralysis", "stunning", "sleep"),
     *("petrification", "fatigue", "nonlethal", "critical-hits", "energy-drain"),
-    *("ability-damage", "ability-drain"),
+    *("ability-damage", "ability-drain", "death"),
 )
 SCORE_NAMES: dict[str, Score] = {
     "strength": "str",
@@ -125,6 +128,24 @@ def read_kind(text: str) -> str:
 
 def read_kinds(text: str) -> tuple[str, ...]:
     return unique(map(read_kind, split_list(text, r"[,;]| (?:and|or) ")))
+
+
+def read_damage_kinds(text: str, others: Collection[str] = ()) -> tuple[str, ...]:
+    """Each word is a kind, its start, or one of `others` that a creature's defences name."""
+    words = re.sub(r"\b(cold|ghost) (iron|touch)\b", r"\1-\2", text.lower()).replace(",", " ")
+    kept = (word for word in words.split() if word not in ("damage", "energy"))
+    return unique(_read_damage_kind(word, (*DAMAGE_KINDS, *others)) for word in kept)
+
+
+def _read_damage_kind(word: str, known: tuple[str, ...]) -> str:
+    kind = "nonlethal" if word == "nl" else kind_of(word)
+    starting = [kind] if kind in known else [each for each in known if each.startswith(kind)]
+    if len(set(starting)) > 1:
+        raise Refusal(f"'{word}' could be {either(sorted(set(starting)))}.")
+    if not starting:
+        advice = did_you_mean(word, known) or " Try fire, silver or nonlethal."
+        raise Refusal(f"'{word[:30]}' is no kind of damage.{advice}")
+    return starting[0]
 
 
 def read_traits(text: str) -> tuple[str, ...]:

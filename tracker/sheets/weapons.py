@@ -2,6 +2,7 @@
 
 import re
 
+from rules.model.ability import Grip
 from tracker.sheets.vocabulary import ENERGIES, unique
 
 # The first pattern that fits decides, so "short sword" stands before "sword".
@@ -26,7 +27,25 @@ _WEAPON_TYPES = (
         ("bludgeoning",),
     ),
 )
+_GRIPS: tuple[tuple[str, Grip], ...] = (
+    (
+        r"great ?(?:sword|axe|club)|falchion|glaive|guisarme|halberd|ranseur|scythe|spiked chain"
+        r"|heavy flail|quarterstaff|(?<!short)(?<!short )spear|two-handed",
+        "two-handed",
+    ),
+    (
+        r"dagger|short ?sword|handaxe|kukri|sickle|kama|nunchaku|siangham|\b(?:sap|sai)\b"
+        r"|gauntlet|unarmed|flurry|light (?:mace|hammer|pick)|throwing axe",
+        "light",
+    ),
+    (
+        r"longsword|battleaxe|mace|morningstar|rapier|scimitar|warhammer|flail|trident|club"
+        r"|shortspear|pick|whip",
+        "one-handed",
+    ),
+)
 _QUALITIES = {
+    r"\bghost touch\b": "ghost-touch",
     r"\+\d": "magic",
     r"\+(?:[6-9]|\d\d)": "epic",
     r"\badamantine\b": "adamantine",
@@ -64,3 +83,27 @@ def is_ranged(name: str) -> bool:
 
 def is_touch(name: str) -> bool:
     return bool(re.search(r"\b(?:touch|touches|rays?)$", name))
+
+
+def grip_of(name: str, *, ranged: bool, touch: bool) -> Grip | None:
+    """None where the name doesn't tell."""
+    if re.search(r"crossbows?\b|pistol|musket|blowgun", name) or (touch and ranged):
+        return "mechanical"
+    if ranged:
+        return "bow" if re.search(r"bows?\b", name) else "one-handed"
+    if is_natural(name):
+        return "natural"
+    return next((grip for pattern, grip in _GRIPS if re.search(pattern, name)), None)
+
+
+def rating_of(name: str) -> int | None:
+    """A composite bow's Strength rating, or None if its name doesn't give it."""
+    if rated := re.search(r"\(\+(\d\d?)(?: str[a-z ]*)?\)", name):
+        return int(rated[1])
+    return None if re.search(r"composite|mighty", name) else 0
+
+
+def weapon_key(name: str) -> str:
+    """What `claw`, `claws` and `+1 claw` have in common."""
+    last = (name.partition("(")[0].split() or [""])[-1].replace("hooves", "hoof")
+    return re.sub(r"(?<!s)s$", "", last)

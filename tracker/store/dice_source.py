@@ -22,6 +22,13 @@ def require_possible(key: str, total: int, dice: Dice) -> None:
         )
 
 
+def _could_be_apart(typed: list[int], question: RollNeeded) -> bool:
+    """Whether a critical hit's dice may have been typed one by one, and not as their sum."""
+    copies, dice = question.copies, question.dice
+    fitting = [each for each in typed[:copies] if dice.lowest <= each * copies <= dice.highest]
+    return copies > 1 and len(fitting) == copies
+
+
 class TableDice:
     """Serves one attempt at one command. With no generator, it asks for every roll not given."""
 
@@ -41,6 +48,7 @@ class TableDice:
         self._generator = generator
         self._typed = {key: deque(faces) for key, faces in (typed or {}).items()}
         self._lose = list(lose)
+        self._looks_apart = False
         self._offered: list[str] = []
         self._answers = list(answers)
         self._asks_dice, self._asks_choices = asks_dice, asks_choices
@@ -54,6 +62,7 @@ class TableDice:
     def roll(self, question: RollNeeded) -> tuple[int, ...] | None:
         earlier = self._earlier.roll(question)  # A die that is typed now takes its place.
         if typed := self._typed.get(question.key):
+            self._looks_apart |= _could_be_apart(list(typed), question)
             require_possible(question.key, typed[0], question.dice)
             return (typed.popleft(),)
         if earlier:
@@ -110,6 +119,11 @@ class TableDice:
             raise Refusal(
                 f"{self._lose[0]} can't be what is lost: "
                 f"the highest level goes first, so it is {offered}."
+            )
+        if self._looks_apart and self._typed.get("damage"):
+            raise Refusal(
+                "For a critical hit, damage= is one sum of all the multiplied dice: "
+                "damage=11, and not damage=5,6. Leave out any die that isn't needed."
             )
         earlier = self._earlier.spare()
         typed = {key: tuple(left) for key, left in self._typed.items() if left}

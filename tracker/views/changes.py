@@ -12,6 +12,8 @@ from rules.model.state import State
 from rules.questions import ChoiceNeeded, Question, RollNeeded
 from tracker.views.lines import Line, name_of
 from tracker.views.log import narrate
+from tracker.views.log.arithmetic import working_text
+from tracker.views.log.rolls import ROLLED_TO
 from tracker.views.outlook import cast_odds_text
 
 _PREVIEWED_EVENTS = 40  # more than any hint line has room for
@@ -22,26 +24,24 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     events = outcome.events if isinstance(outcome, Decided) else outcome.events_so_far
     events = events[:_PREVIEWED_EVENTS]
     question = outcome.question if isinstance(outcome, Asking) else None
-    if isinstance(command, Cast) and _is_drain_save(question, command):
+    if isinstance(command, Cast) and _is_drain_save(state, question, command):
         return cast_odds_text(state, command)
     parts, hp = [], {who: creature.hp for who, creature in state.creatures.items()}
     for event in events:
         if isinstance(event, HpChanged) and event.who in hp:
-            sums = f": {event.working}" if event.working else ""
+            sums = f": {working_text(event.working)}" if event.working else ""
             parts.append(f"{name_of(state, event.who)} {hp[event.who]} → {event.hp}{sums}")
             hp[event.who] = event.hp
-    told = [
-        line
-        for line in narrate(state, events)
-        if not (parts and (" → " in line.text or ": stays at " in line.text))
-    ]
+    told = narrate(state, events, lambda event: not (parts and isinstance(event, HpChanged)))
     parts += [line.text.removesuffix(".") for line in told]
     if question:
         parts.append(question_text(fold(state, events), question))
     return " · ".join(parts)
 
 
-def _is_drain_save(question: Question | None, cast: Cast) -> bool:
+def _is_drain_save(state: State, question: Question | None, cast: Cast) -> bool:
+    if state.creatures[cast.who].sheet.magic != "dynamic" or not state.settings.spell_drain:
+        return False
     return isinstance(question, RollNeeded) and (question.key, question.who) == ("save", cast.who)
 
 
@@ -66,7 +66,7 @@ def question_text(state: State, question: Question) -> str:
     if isinstance(question, ChoiceNeeded):
         return f"{name_of(state, question.who)} chooses {question.purpose}"
     dice = "d%" if question.dice == D100 else str(question.dice).replace("1d20", "d20")
-    link = " " if question.purpose.startswith("to ") else ": "
+    link = " " if question.key in ROLLED_TO and question.key != "initiative" else ": "
     roller = "Rolls" if question.who is None else f"{name_of(state, question.who)} rolls"
     bonus = f"{question.bonus:+}" if question.bonus else ""
     target = "" if question.against is None else f" against {question.against}"

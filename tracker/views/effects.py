@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from rules.model.ability import Ability
+from rules.model.amounts import Modifier
 from rules.model.base import SAVES, SCORES
 from rules.model.creature import Creature
-from rules.model.effect import NEGATIVE_LEVEL, Effect, Modifier
+from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
+from rules.srd.actions import ACTION_NAMES
 from rules.srd.conditions import LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
+from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.defences import describe_reduction
-from tracker.views.lines import short_span, time_left
+from tracker.views.lines import short_span, span, time_left
 
 _STAT_NAMES = {stat: stat.title() for stat in (*SCORES, *SAVES)} | {
     "ac": "AC",
@@ -31,7 +35,8 @@ _IMPLIED = {
 }
 
 
-_LINGERING = ("debilitated", "ability d", "poisoned")  # They matter less to this very turn.
+# They matter less to this very turn.
+_LINGERING = ("debilitated", "ability damaged", "ability drained", "poisoned", "diseased")
 
 
 def describe_effect(effect: Effect) -> str:
@@ -49,10 +54,17 @@ def _parts_of(effect: Effect) -> Iterator[str]:
         yield f"damage reduction {describe_reduction(effect.dr)}"
     if effect.miss_chance:
         yield f"{effect.miss_chance}% miss chance"
-    if effect.extra_attack:
-        yield "an extra attack"
-    if effect.recurring:
-        yield " ".join((effect.recurring.amount, *effect.recurring.kinds, "a turn"))
+    if effect.points is not None:
+        yield f"{effect.points} points"
+    yield from (f"absorbs {kind}" for kind in effect.absorbs)
+    yield from (f"vulnerable to {kind}" for kind in effect.vulnerable)
+    yield from (trait.replace("-", " ") for trait in effect.traits)
+    yield from (f"can't {ACTION_NAMES[action]}" for action in effect.forbids)
+    yield from (attack.name for attack in effect.attacks)
+    yield from (ability.name for ability in effect.abilities)
+    if effect.repeats:
+        does = describe_outcomes(Ability("", effect.repeats), effect.origin.level, effect.origin.dc)
+        yield f"{does} {f'every {span(effect.every)}' if effect.every else 'each turn'}"
 
 
 def _describe_modifier(modifier: Modifier) -> str:
@@ -73,12 +85,12 @@ def badges(state: State, stats: Stats) -> list[str]:
     """Conditions, then other effects, each with its time left: `shaken 3r`."""
     creature = stats.creature
     conditions = [name for name in stats.conditions if not is_implied(name, stats.conditions)]
+    conditions.sort(key=lambda name: name in _LINGERING)
     shown = [_timed(state, creature, name) for name in conditions if name != "flat-footed"]
     others: dict[str, list[Effect]] = defaultdict(list)
     for effect in creature.effects:
         if effect.name.lower() not in (*effect.conditions, NEGATIVE_LEVEL, TEMP_HP):
             others[effect.name].append(effect)
-    shown.sort(key=lambda badge: badge.startswith(_LINGERING))
     shown += [_with_time(state, name, copies) for name, copies in others.items()]
     if creature.seat and creature.seat.holding and not creature.death:
         shown.insert(0, "delaying" if creature.seat.holding == "delay" else "ready")

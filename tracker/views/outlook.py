@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules import agenda, odds
-from rules.decide import HOUSE_RULES
 from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.state import State
+from rules.rulebook import RULES
 from tracker.views.lines import Line, counted, date, headcount, percent, short_span, time_left
 
 
@@ -17,7 +17,7 @@ def agenda_lines(state: State) -> list[Line]:
         if creature.dying:
             left = counted(odds.rounds_to_live(state, creature), "round")
             lines.append(Line(f" now  {creature.name}: dying, {left} to live", "danger"))
-    for due in agenda.deadlines(state, HOUSE_RULES):
+    for due in agenda.deadlines(state, RULES):
         left, name = short_span(time_left(state, due.at)), state.creatures[due.who].name
         lines.append(Line(f"{left:>4}  {name}: {due.what} ({date(state, due.at.clock)})"))
     for name, recruits in state.encounters.items():

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rules import near_death, odds
 from rules.model.creature import Creature
+from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
-from rules.spells.casting import highest_unlocked
+from rules.srd.casters import highest_unlocked
 from rules.srd.slots import power_points, ready_slots
 from rules.stats import Stats
 from tracker.views.lines import Line, counted, hit_points, percent, short_span, time_left
@@ -56,12 +57,11 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
     for kind, harm in (("damage", creature.ability_damage), ("drain", creature.ability_drain)):
         if losses := [f"-{points} {score.title()}" for score, points in harm.items()]:
             yield Line(f"{kind} {', '.join(losses)}", "warning")
-    for dose in creature.effects:
-        if dose.name == "poisoned" and dose.ends and dose.save_dc is not None:
-            yield Line(
-                f"poison: DC {dose.save_dc} save in {short_span(time_left(state, dose.ends))}",
-                "warning",
-            )
+    for effect in creature.effects:
+        if effect.name != NEGATIVE_LEVEL and (coming := effect.coming_save):
+            due, _, dc = coming
+            what, left = effect.origin.ability or effect.name, short_span(time_left(state, due))
+            yield Line(f"{what}: DC {dc} save in {left}", "warning")
     if creature.checklist:
         yield Line(f"{len(creature.checklist)} to do (sheet, then done)", "warning")
 
@@ -81,7 +81,7 @@ def _negative_levels(state: State, creature: Creature) -> Iterator[Line]:
     if not (levels := creature.negative_levels):
         return
     yield Line(f"{counted(len(levels), 'negative level')} of {creature.sheet.level}", "danger")
-    for ends, dc in sorted((each.ends, each.save_dc or 0) for each in levels if each.ends)[:1]:
+    for ends, dc in sorted((each.ends, each.origin.dc or 0) for each in levels if each.ends)[:1]:
         left = short_span(time_left(state, ends))
         yield Line(f"  DC {dc} save in {left}" if dc else f"  one passes in {left}", "quiet")
 

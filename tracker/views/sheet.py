@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules import energy_drain
+from rules.model.ability import Attack
 from rules.model.base import SAVES, SCORES
 from rules.model.creature import Creature
-from rules.model.sheet import Attack
 from rules.model.state import State
 from rules.srd.advances import xp_of
+from rules.srd.attacks import weapon_dice
 from rules.srd.conditions import CONDITIONS
 from rules.srd.slots import known_powers, power_points
 from rules.stats import Stats
+from tracker.sheets.abilities import describe_ability
 from tracker.sheets.attacks import describe_attack
 from tracker.sheets.keys import sheet_values
 from tracker.views.effects import describe_effect
@@ -27,7 +29,8 @@ _AS_TYPED = (
     "sr",
     "fast_healing",
     "regeneration",
-    "poison",
+    "checks",
+    "senses",
     "traits",
     "feats",
     "skills",
@@ -43,6 +46,7 @@ def sheet_lines(state: State, creature: Creature) -> list[Line]:
         *map(Line, _figures(stats)),
         *threats_to(state, stats),
         *map(Line, _attacks(stats)),
+        *(Line(describe_ability(replace(each, text=""))) for each in creature.sheet.abilities),
         *_effects(state, stats),
         *map(Line, _magic(creature)),
         *(
@@ -77,10 +81,10 @@ def _figures(stats: Stats) -> Iterator[str]:
 def _attacks(stats: Stats) -> Iterator[str]:
     def in_force(attack: Attack) -> str:
         bonuses = tuple(stats.attack(bonus, ranged=attack.ranged).value for bonus in attack.bonuses)
-        extra = stats.damage(ranged=attack.ranged).value
-        return describe_attack(replace(attack, bonuses=bonuses)) + f" {extra:+} damage" * bool(
-            extra
-        )
+        damage = attack.damage
+        if damage:
+            damage = (replace(damage[0], amount=str(weapon_dice(stats, attack))), *damage[1:])
+        return describe_attack(replace(attack, bonuses=bonuses, damage=damage))
 
     sheet = stats.sheet
     yield from map(in_force, sheet.attacks)

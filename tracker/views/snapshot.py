@@ -3,10 +3,12 @@
 from typing import Any
 
 from rules import energy_drain, near_death
+from rules.abilities.uses import abilities_of, uses_left
 from rules.model.base import HOUR, SAVES, SCORES
 from rules.model.creature import Creature, fresh_slots
 from rules.model.sheet import Sheet
 from rules.model.state import State
+from rules.rulebook import RULES
 from rules.srd.advances import xp_of
 from rules.srd.slots import known_powers, power_points, ready_slots
 from rules.stats import Stats
@@ -18,21 +20,21 @@ def state_json(state: State) -> dict[str, Any]:
         "round": state.fight.round if state.fight else None,
         "turn": state.current.name if state.current else None,
         "order": [creature.name for creature in state.order],
-        "creatures": {
-            each.name: creature_json(each, state.clock) for each in state.creatures.values()
-        },
+        "creatures": {each.name: creature_json(each, state) for each in state.creatures.values()},
     }
 
 
 def sheet_json(sheet: Sheet) -> dict[str, Any]:
     """A creature that nothing has happened to yet."""
     creature = Creature(0, sheet.name, "foe", sheet, sheet.hp, slots=fresh_slots(sheet))
-    return creature_json(creature, 0)
+    return creature_json(creature, State())
 
 
-def creature_json(creature: Creature, clock: int) -> dict[str, Any]:
+def creature_json(creature: Creature, state: State) -> dict[str, Any]:
     stats, sheet, fall = Stats(creature), creature.sheet, creature.fall
     saves = {save: stats.save(save) for save in SAVES}
+    abilities = abilities_of(creature, RULES)
+    uses = {name: uses_left(state, creature, each) for name, each in abilities.items()}
     return {
         "name": creature.name,
         "side": creature.side,
@@ -47,7 +49,10 @@ def creature_json(creature: Creature, clock: int) -> dict[str, Any]:
         "xp": xp_of(sheet),
         "negative_levels": len(creature.negative_levels),
         **{score: stats.score(score) for score in SCORES},
-        "bab": sheet.bab,
+        "bab": stats.base_attack,
+        "grapple": stats.grapple().value,
+        "sr": stats.spell_resistance,
+        "align": sheet.align,
         **{save: figure.value if figure else None for save, figure in saves.items()},
         "ac": stats.armor_class().value,
         "touch": stats.armor_class(touch=True).value,
@@ -56,10 +61,12 @@ def creature_json(creature: Creature, clock: int) -> dict[str, Any]:
         "initiative": creature.seat.initiative if creature.seat else None,
         "speed": stats.speed().value,
         "conditions": stats.conditions,
-        "effects": [effect.name for effect in creature.effects],
+        "effects": [effect.name.lower() for effect in creature.effects],
+        "abilities": list(abilities),
+        "uses": {name: left for name, left in uses.items() if left is not None},
         "heal_cap": near_death.healing_cap(creature),
         "depth": fall.deepest if fall else None,
-        "rest_needed": -(-near_death.rest_to_go(creature, clock) // HOUR) if fall else None,
+        "rest_needed": -(-near_death.rest_to_go(creature, state.clock) // HOUR) if fall else None,
         "slots": ready_slots(creature),
         "prepared": sorted(slot.spell for slot in creature.slots if slot.ready and slot.spell),
         "powers": sorted(power.name for power in known_powers(creature)),
@@ -67,5 +74,5 @@ def creature_json(creature: Creature, clock: int) -> dict[str, Any]:
         "drain": sheet.drain,
         "drain_dc": energy_drain.drain_dc(sheet) if sheet.drain else sheet.drain_dc,
         "rises_as": creature.rising.kind if creature.rising else None,
-        "checklist": list(creature.checklist),
+        "checklist": [str(chore) for chore in creature.checklist],
     }

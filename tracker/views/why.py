@@ -30,7 +30,8 @@ FIGURES: dict[str, Callable[[Stats], Total | None]] = {
     "effective_level": Stats.effective_level,
     "attack": lambda stats: _first_attack(stats, ranged=False),
     "ranged": lambda stats: _first_attack(stats, ranged=True),
-    "damage": lambda stats: stats.damage(ranged=False),
+    "damage": lambda stats: stats.damage(),
+    "grapple": Stats.grapple,
     "checks": lambda stats: stats.check(0),
     "skills": lambda stats: stats.skill(0, "int"),
     "control": lambda stats: stats.check(stats.sheet.control),
@@ -75,7 +76,7 @@ def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
     stats = Stats(creature)
     if topic in FIGURES:
         return list(_figure(history, stats, topic))
-    facts = creature_json(creature, history.state.clock)
+    facts = creature_json(creature, history.state)
     causes = list(filter(_BY_EFFECT.get(topic) or _causing(topic), creature.effects))
     if topic in facts and topic in TOPICS:
         lines = [
@@ -194,16 +195,16 @@ def _trail(history: History, creature: Creature, kinds: tuple[type, ...]) -> lis
             and event.who == creature.id
         )
 
+    def is_its_own(event: e.Event) -> bool:
+        return isinstance(event, e.CreatureFact | e.Rolled) and event.who == creature.id
+
     lines = []
     for position in reversed(
         list(islice(_newest_first(history, moves_it), _RECENT if kinds else 0))
     ):
         entry, before = history.entries[position], history.state_at(position)
-        name = before.creatures.get(creature.id, creature).name
         lines.append(Line(f"#{position + 1} {entry.text}", "turn"))
         lines += [
-            Line(f"  {line.text}", line.tone)
-            for line in narrate(before, entry.events)
-            if name in line.text
+            Line(f"  {line.text}", line.tone) for line in narrate(before, entry.events, is_its_own)
         ]
     return lines

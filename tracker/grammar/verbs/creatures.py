@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS, MAX_CREATURES, MAX_NUMBER
 from rules.model import commands as c
-from rules.model.base import Side
+from rules.model.base import SCORES, Side
 from rules.model.sheet import Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal
@@ -17,11 +17,15 @@ from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
 from tracker.grammar.requests import Import
 from tracker.grammar.verb import Verbs
-from tracker.sheets.keys import build_sheet, read_name, revise_sheet
+from tracker.sheets.keys import build_sheet, field_of, read_name, revise_sheet
 
 VERBS = Verbs()
 SIDES: dict[str, Side] = {"party": "party", "ally": "ally", "foe": "foe"}
 _COUNT = re.compile(r"[x×][0-9]{1,12}", re.IGNORECASE)
+_NOT_MODIFIERS = (
+    *("hp", "max_hp", "temp_hp", "nonlethal", "level", "xp", "ac", "touch", "flat", "speed", "sr"),
+    *("pp", *SCORES),
+)
 _NEWCOMER = "NAME [xN] [HP [INITIATIVE]] [hidden] [from=CREATURE] [hp=roll] [KEY=VALUE…]"
 
 
@@ -89,15 +93,33 @@ def _set(args: Arguments) -> c.Override:
     if not args.options:
         raise args.missing("KEY=VALUE")
     summary = ", ".join(f"{key}={token.text}" for key, token in args.options.items())
+    for key, token in args.options.items():
+        if key in _NOT_MODIFIERS and token.text.startswith("+"):
+            other = (
+                f"For healing, use heal NAME {token.text[1:]}"
+                if key == "hp"
+                else (f"For a passing change, use effect NAME LABEL {key}{token.text}")
+            )
+            raise Refusal(f"set gives {key} its new value, with no sign. {other}.")
     hp = args.option_number("hp", -MAX_NUMBER, MAX_NUMBER)
     nonlethal = args.option_number("nonlethal", 0, MAX_NUMBER)
     temp_hp = args.option_number("temp_hp", 0, MAX_NUMBER)
     side = _side(args)
     keys = {"hp" if key == "max_hp" else key: text for key, text in _sheet_keys(args).items()}
+    equipped = args.context.sources.equipped
     sheets = ((who, args.state.creatures[who].sheet) for who in targets)
-    edits = tuple((who, sheet_edits(sheet, revise_sheet(sheet, keys))) for who, sheet in sheets)
+    edits = tuple(
+        (who, sheet_edits(sheet, equipped(revise_sheet(sheet, keys)))) for who, sheet in sheets
+    )
     return c.Override(
-        edits, summary, hp, nonlethal, temp_hp, side, refill="slots" in keys or "pp" in keys
+        edits,
+        summary,
+        hp,
+        nonlethal,
+        temp_hp,
+        side,
+        refill="slots" in keys or "pp" in keys,
+        given=tuple(filter(None, map(field_of, keys))),
     )
 
 
@@ -186,7 +208,7 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     roll_hp = keys.get("hp", "").lower() in ("roll", "rolled")
     if roll_hp or keys.get("hp", "").lower() in ("avg", "average"):
         del keys["hp"]
-    sheet = _sheet(args, name, side, model, hp, keys)
+    sheet = args.context.sources.equipped(_sheet(args, name, side, model, hp, keys))
     return Recruit(sheet, side, count, initiative, roll_hp, hidden)
 
 

@@ -1,115 +1,57 @@
-"""Damage, attacks, drain, poison and rolls."""
+"""Damage, saves, drain, poison and rolls."""
 
-from collections.abc import Iterable
-
-from rules.limits import MAX_BONUS, MAX_LEVEL
+from rules.limits import MAX_LEVEL
 from rules.model import commands as c
+from rules.model.ability import BeginEffect, HarmScore, Outcome, Slay
+from rules.model.amounts import Damage, Scaled
 from rules.model.base import SAVE_NAMES, SAVES, SCORES, Save
-from rules.model.creature import CreatureId
-from rules.model.sheet import AbilityHarm, Attack, Damage
 from rules.refusal import Refusal
-from rules.srd.attacks import SNEAK, plain_attack, sneak_attack
-from rules.srd.totals import every_attack
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.context import Context
-from tracker.grammar.terms import read_kinds, read_score
+from tracker.grammar.terms import as_outcomes, read_condition, read_harm, read_score
 from tracker.grammar.verb import Verbs
+from tracker.sheets.amounts import read_span
 from tracker.sheets.keys import read_value
 from tracker.sheets.vocabulary import DAMAGE_KINDS, IMMUNITIES, SCORE_WORDS, read_kind
 
 VERBS = Verbs()
 _SAVE_WORDS: dict[str, Save] = {name.lower(): save for save, name in SAVE_NAMES.items()}
-_ATTACK = (
-    "[NAME] TARGET [WEAPON | +BONUS DICE [KIND…]] [sneak] [mod=N] [extra=DICE:KIND] [conceal=N]"
-)
 _PLUS = ("+", "plus")
 
 
-def _weapons(context: Context) -> Iterable[str]:
-    sheets = (each.sheet for each in context.state.creatures.values())
-    return (attack.name.lower() for sheet in sheets for attack in sheet.attacks)
-
-
 @VERBS.add(
-    "dmg [TARGETS] AMOUNT [KIND…] [+ AMOUNT KIND…] [ref=DC] [fort=DC] [will=DC] [by=NAME]",
+    "dmg [TARGETS] AMOUNT [KIND… | SCORE] [+ AMOUNT KIND…] [half] "
+    "[ref=DC] [fort=DC] [will=DC] [by=NAME]",
     "Deal damage, with a save for half if a DC is given. Short: g1 -5.",
     "dmg g1-3 6d6 fire ref=15",
     aliases=("d", "damage"),
     words=DAMAGE_KINDS,
 )
 def _dmg(args: Arguments) -> c.Hurt:
+    halved = args.flag("half")
     targets, parts = args.targets_before_amount(), [_damage_part(args)]
-    # `9 slashing + 1d6 fire`: each later part follows a plus or a kind.
-    while args.peek().lower() in _PLUS or (args.left and parts[-1].kinds):
+    # `9 slashing + 1d6 fire`: each later part follows a plus, or has a kind and follows one.
+    while args.left:
         if args.peek().lower() in _PLUS:
             args.word("+")
+        elif len(args.left) == 1 or (isinstance(parts[-1], Damage) and not parts[-1].kinds):
+            args.require_no_more()
         parts.append(_damage_part(args))
-    dcs = {save: args.option_number(save) for save in SAVES}
-    halves = [c.SaveForHalf(save, dc) for save, dc in dcs.items() if dc is not None]
-    if len(halves) > 1:
-        raise Refusal("Damage allows one save for half: ref=, fort= or will=.")
-    return c.Hurt(targets, tuple(parts), next(iter(halves), None), args.option_creature("by"))
+    saves = [(save, dc) for save in SAVES if (dc := args.option_number(save)) is not None]
+    if len(saves) + halved > 1:
+        raise Refusal("Damage is halved one way: by ref=, fort= or will=, or by the word half.")
+    by = args.option_creature("by")
+    return c.Hurt(targets, as_outcomes(parts), next(iter(saves), None), by, halved)
 
 
-def _damage_part(args: Arguments) -> Damage:
+def _damage_part(args: Arguments) -> Damage | HarmScore:
     amount = args.amount()
     kinds = args.words(until=lambda word: word.lower() in _PLUS or values.is_amount(word))
-    return Damage(amount, read_kinds(kinds))
+    return read_harm(args.context, amount, kinds)
 
 
 @VERBS.add(
-    f"attack {_ATTACK}",
-    "Roll one attack, and apply its damage and drain.",
-    "attack g1 Brom mod=2",
-    aliases=("at",),
-    words=_weapons,
-)
-def _attack(args: Arguments) -> c.MakeAttack:
-    return _strike(args, full=args.flag("full"))
-
-
-@VERBS.add(f"full {_ATTACK}", "Roll a full attack.", "full g1 Brom", aliases=("f",), words=_weapons)
-def _full(args: Arguments) -> c.MakeAttack:
-    return _strike(args, full=True)
-
-
-def _strike(args: Arguments, *, full: bool) -> c.MakeAttack:
-    sneaking = args.flag(SNEAK)
-    who, target = _attacker_and_target(args)
-    routine: tuple[Attack, ...] = ()
-    weapon = None
-    if values.starts_with_digit(args.peek()):
-        routine = read_value("attacks", f"attack {args.words()}")
-    elif args.left:
-        weapon = args.words()
-    elif not every_attack(sheet := args.state.creatures[who].sheet):
-        routine = (plain_attack(sheet, next(iter(args.dice.pop("damage", ())), None)),)
-    extra = tuple(
-        Damage(values.read_amount(amount), read_kinds(kinds.replace(":", " ")))
-        for amount, _, kinds in (item.partition(":") for item in args.option_items("extra") or ())
-    )
-    if sneaking:
-        extra += (sneak_attack(args.state.creatures[who]),)
-    bonus = args.option_number("mod", -MAX_BONUS) or 0
-    concealment = args.option_number("conceal", 0, 100) or 0
-    return c.MakeAttack(who, target, routine, weapon, full, bonus, concealment, extra)
-
-
-def _attacker_and_target(args: Arguments) -> tuple[CreatureId, CreatureId]:
-    """One name is the target, and the default creature attacks it."""
-    args.require("a target")
-    first, default = args.creature(), args.context.default
-    word_follows = bool(args.left) and not values.starts_with_digit(args.peek())
-    if word_follows and (args.names_someone() or default in (None, first)):
-        return first, args.creature()
-    if default is None or default == first:
-        raise args.missing("both an attacker and a target")
-    return default, first
-
-
-@VERBS.add(
-    "save [TARGETS] fort|ref|will DC [AGAINST…]",
+    "save [TARGETS] fort|ref|will DC [AGAINST…] [fail=CONDITION:DURATION,…]",
     "Roll a save for each target.",
     "save party will 14 fear",
     words=(*SAVES, *IMMUNITIES),
@@ -126,8 +68,23 @@ def _save(args: Arguments) -> c.RollSaves:
     dc = args.option_number(save or "dc")
     save = save or _SAVE_WORDS[values.pick(args.word("fort, ref or will"), _SAVE_WORDS, "save")]
     dc = args.number("a DC") if dc is None else dc
-    against = tuple(map(read_kind, args.words().replace(",", " ").split()))
-    return c.RollSaves(targets, save, dc, against)
+    words = args.words().replace(",", " ").split()
+    for word in words:
+        if not word.replace("-", "").isalpha():
+            raise Refusal(f"'{word[:30]}' is nothing to save against. A die is save=17.")
+        if args.names.is_exact(word):
+            raise Refusal(f"'{word}' is a creature. Targets come first, with commas.")
+    on_fail = tuple(map(_read_failure, args.option_items("fail") or ()))
+    return c.RollSaves(targets, save, dc, tuple(map(read_kind, words)), on_fail)
+
+
+def _read_failure(text: str) -> Outcome:
+    name, _, span = text.partition(":")
+    condition = read_condition(name)
+    if condition == "dead" and not span:
+        return Slay()
+    lasts = read_span(f"{span}r" if values.is_amount(span) else span) if span else None
+    return BeginEffect(condition, lasts, conditions=(condition.lower(),))
 
 
 @VERBS.add(
@@ -151,12 +108,12 @@ def _drain(args: Arguments) -> c.Drain:
     "ability Brom con 1d4",
     words=(*SCORES, "drain"),
 )
-def _ability(args: Arguments) -> c.HarmAbility:
+def _ability(args: Arguments) -> c.Hurt:
     drain = args.flag("drain")
     args.flag("damage")
     targets = args.targets(unless=lambda word: len(args.left) == 2 and word.lower() in SCORE_WORDS)
     score = read_score(args.word("a score"))
-    return c.HarmAbility(targets, AbilityHarm(score, args.amount(), drain))
+    return c.Hurt(targets, (HarmScore(score, Scaled(args.amount()), drain),))
 
 
 @VERBS.add(
@@ -164,18 +121,19 @@ def _ability(args: Arguments) -> c.HarmAbility:
     "Save against poison now, and in a minute.",
     "poison Brom 14 1d6 str/1d6 str",
 )
-def _poison(args: Arguments) -> c.Envenom:
+def _poison(args: Arguments) -> c.Apply:
     targets, by = args.named_targets(), args.option_creature("by")
-    if by is None:
+    if by is None or args.left:
         dc = args.option_number("dc") or args.number("a DC")
-        return c.Envenom(targets, read_value("poison", f"DC {dc} {args.phrase('the damage')}"))
+        return c.Apply(read_value("poison", f"DC {dc} {args.phrase('the damage')}"), targets, by)
     poisoner = args.state.creatures[by]
-    if not poisoner.sheet.poison:
-        raise Refusal(f"{poisoner.name} has no poison on the sheet. Try {args.example}")
-    return c.Envenom(targets, poisoner.sheet.poison)
+    for ability in poisoner.sheet.abilities:
+        if "poison" in ability.tags:
+            return c.Apply(ability, targets, by)
+    raise Refusal(f"{poisoner.name} has no poison on the sheet. Try {args.example}")
 
 
-@VERBS.add("exert [NAME]", "A strenuous act, which costs the disabled 1 hp.", "exert Brom")
+@VERBS.add("exert [NAME] [anyway]", "A strenuous act, which costs the disabled 1 hp.", "exert Brom")
 def _exert(args: Arguments) -> c.Exert:
     return c.Exert(args.creature())
 

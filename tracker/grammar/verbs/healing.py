@@ -11,7 +11,7 @@ from tracker.grammar.verb import Verbs
 from tracker.sheets.keys import read_name
 
 VERBS = Verbs()
-_HEALER = "[TARGETS] [by=HEALER] [bonus=N]"
+_HEALER = "[TARGETS] [by=HEALER] [bonus=N] [anyway]"
 
 
 @VERBS.add(
@@ -27,9 +27,9 @@ def _heal(args: Arguments) -> c.Heal:
     "temp Brom 8 10m source=aid",
 )
 def _temp(args: Arguments) -> c.GrantTempHp:
-    targets, amount, seconds = args.targets_before_amount(), args.amount(), args.lasting()
+    targets, amount, lasts = args.targets_before_amount(), args.amount(), args.lasting()
     source = args.option("source")
-    return c.GrantTempHp(targets, amount, seconds, read_name(source) if source else None)
+    return c.GrantTempHp(targets, amount, lasts, read_name(source) if source else None)
 
 
 @VERBS.add(f"aid {_HEALER}", "First aid: a DC 15 Heal check stabilises.", "aid Brom by=Mira")

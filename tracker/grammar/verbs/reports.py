@@ -9,7 +9,7 @@ from tracker.grammar.verb import Verbs
 from tracker.grammar.verbs.magic import CAST_SYNTAX, read_cast
 
 VERBS = Verbs()
-HELP_TOPICS = ("keys", "dice", "conditions", "spells")
+HELP_TOPICS = ("keys", "dice", "conditions", "spells", "functions")
 _LONG_NAMES = {"fortitude": "fort", "reflex": "ref"}
 
 

@@ -4,6 +4,7 @@ import re
 
 from rules.limits import MAX_BONUS, MAX_NAME
 from rules.model import commands as c
+from rules.model.amounts import Scaled, Span
 from rules.model.base import HOUR, MINUTE
 from rules.refusal import Refusal
 from tracker.grammar import values
@@ -55,13 +56,13 @@ def _next(_: Arguments) -> c.Next:
     return c.Next()
 
 
-@VERBS.add("delay", "The current creature waits. Use act when it goes.")
+@VERBS.add("delay [anyway]", "The current creature waits. Use act when it goes.")
 def _delay(_: Arguments) -> c.Hold:
     return c.Hold("delay")
 
 
 @VERBS.add(
-    "ready [TRIGGER]",
+    "ready [TRIGGER] [anyway]",
     "The current creature readies an action. Use act when it goes.",
     "ready shoot if he casts",
 )
@@ -69,7 +70,7 @@ def _ready(args: Arguments) -> c.Hold:
     return c.Hold("ready", args.words())
 
 
-@VERBS.add("act [NAME]", "One who delayed or readied acts now.", "act Mira")
+@VERBS.add("act [NAME] [anyway]", "One who delayed or readied acts now.", "act Mira")
 def _act(args: Arguments) -> c.Act:
     living = (each for each in args.state.order if not each.death)
     holding = [each.id for each in living if each.seat and each.seat.holding]
@@ -98,18 +99,24 @@ def _end(_: Arguments) -> c.End:
 
 @VERBS.add("wait DURATION", "Let time pass, outside a fight.", "wait 10m")
 def _wait(args: Arguments) -> c.Skip:
-    return c.Skip(args.duration())
+    return _skip(args.duration())
 
 
 @VERBS.add(
     "rest DURATION [TARGETS]", "Let time pass while the party and its allies rest.", "rest 8h"
 )
 def _rest(args: Arguments) -> c.Skip:
-    seconds = args.duration()
+    span = args.duration()
     friends = tuple(each.id for each in args.state.friends)
     if not (args.left or friends):
         raise Refusal("There is no party to rest. Name who does, or use wait.")
-    return c.Skip(seconds, args.targets() if args.left else friends)
+    return _skip(span, args.targets() if args.left else friends)
+
+
+def _skip(span: Span, resting: c.Targets = ()) -> c.Skip:
+    if not span.unit or span.length != Scaled(span.length.base):
+        raise Refusal("Time passes by a number or by dice. Try 10m or 1d4h.")
+    return c.Skip(span.unit, resting, span.length.base)
 
 
 @VERBS.add("time [DAY] HH:MM", "Set the calendar. No time passes.", "time 3 21:30")

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.energy_drain import ENERGY_DRAIN
+from rules.model.ability import UseAbility
 from rules.refusal import Refusal
 from tracker.importers.names import play_name
 from tracker.importers.reading import CORE_FIGURES, Reading, understood, usable_values
@@ -125,8 +127,7 @@ class _Creature:
             self.unread.append(f"class: {self.fields['class']}")
 
     def _read_qualities(self) -> None:
-        kind, subtypes = self.values.get("type", ""), self.values.get("subtypes", "")
-        qualities = qualities_in(self.listed, kind, subtypes)
+        qualities = qualities_in(self.listed, self.values.get("subtypes", ""))
         self.unread += Defences(self.listed).unread
         qualities["traits"] = f"{self.values.get('traits', '')}, {qualities['traits']}".strip(", ")
         if qualities["regeneration"]:
@@ -193,4 +194,5 @@ class _Creature:
 
 
 def _drains(offence: Offence) -> bool:
-    return any(attack.drains for attacks in (offence.single, *offence.full) for attack in attacks)
+    attacks = (attack for routine in (offence.single, *offence.full) for attack in routine)
+    return any(UseAbility(ENERGY_DRAIN) in attack.riders for attack in attacks)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.model.sheet import Attack
+from rules.energy_drain import ENERGY_DRAIN
+from rules.model.ability import Attack, UseAbility
 from rules.refusal import Refusal
 from tracker.importers.names import name_words
 from tracker.importers.statblocks.damage_line import DamageLine
 from tracker.importers.statblocks.parts import ATTACK_KEYS
 from tracker.sheets.attacks import Routine, read_attack, split_routines
-from tracker.sheets.hits import with_kinds
+from tracker.sheets.hits import with_kinds, with_rider
 from tracker.sheets.phrases import is_nothing, mask_brackets
 from tracker.sheets.vocabulary import ALIGNMENTS
 from tracker.sheets.weapons import is_natural
@@ -60,9 +61,10 @@ def finished(offence: Offence, subtypes: str, reduction: str, draining: set[str]
     magical = ("magic", "epic") if "epic" in reduction else ("magic",) * ("magic" in reduction)
 
     def finish(attack: Attack) -> Attack:
-        drains = attack.drains or not draining.isdisjoint(name_words(attack.name)[-1:])
+        if not draining.isdisjoint(name_words(attack.name)[-1:]):
+            attack = with_rider(attack, UseAbility(ENERGY_DRAIN))
         kinds = aligned + magical * is_natural(attack.name)
-        return replace(with_kinds(attack, kinds), drains=drains)
+        return with_kinds(attack, kinds)
 
     full = tuple(tuple(map(finish, routine)) for routine in offence.full)
     return offence._replace(single=tuple(map(finish, offence.single)), full=full)

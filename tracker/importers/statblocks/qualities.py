@@ -1,4 +1,4 @@
-"""Defences and traits, from a block's special qualities and from its type."""
+"""Defences and traits, from a block's special qualities."""
 
 import re
 
@@ -7,41 +7,20 @@ from tracker.importers.statblocks.defences import Defences
 from tracker.sheets.phrases import split_list
 from tracker.sheets.vocabulary import unique
 
-_BODILESS = ("poison", "sleep", "paralysis", "stunning", "critical-hits")
-_IMMUNE_BY_KIND = {
-    "dragon": ("sleep", "paralysis"),
-    "elemental": _BODILESS,
-    "ooze": (*_BODILESS, "mind-affecting"),
-    "plant": (*_BODILESS, "mind-affecting"),
-    "vermin": ("mind-affecting",),
-}
-_IMMUNE_BY_SUBTYPE = {
-    "cold": ("cold",),
-    "elf": ("sleep",),
-    "fire": ("fire",),
-    "swarm": ("critical-hits",),
-}
-_OPPOSITES = {"cold": "fire", "fire": "cold"}
 
-
-def qualities_in(text: str, kind: str, subtypes: str) -> dict[str, str]:
+def qualities_in(text: str, subtypes: str) -> dict[str, str]:
+    """What a type or subtype brings is left to the rules."""
     defences = Defences(text)
     text = text.lower().replace(":", " ").replace("  ", " ")
-    marks = [*split_list(subtypes.lower()), *re.findall(r"\b(fire|cold) subtype", text)]
-    immune = (
-        *defences.immune,
-        *_IMMUNE_BY_KIND.get(kind.lower(), ()),
-        *(immunity for mark in marks for immunity in _IMMUNE_BY_SUBTYPE.get(mark, ())),
-    )
+    immune = tuple(defences.immune)
     if re.search(r"immun\w+ (?:to )?weapon damage", text):
         immune += ("bludgeoning", "piercing", "slashing")
-    vulnerable = (
-        *defences.vulnerable,
-        *(_OPPOSITES[mark] for mark in marks if mark in _OPPOSITES),
-    )
+    # Older blocks give these two subtypes among the qualities.
+    marks = (*split_list(subtypes), *re.findall(r"\b(fire|cold) subtype", text))
     return defences.values() | {
         "immune": ", ".join(unique(immune)),
-        "vulnerable": ", ".join(unique(vulnerable)),
+        "vulnerable": ", ".join(defences.vulnerable),
+        "subtypes": ", ".join(unique(mark.lower() for mark in marks)),
         "traits": ", ".join(_traits(f"{text}, {subtypes.lower()}")),
     }
 

@@ -1,6 +1,5 @@
 """Lines about a creature's wounds, scores, rest and death."""
 
-import re
 from collections.abc import Iterator
 
 from rules import near_death
@@ -11,7 +10,19 @@ from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
 from rules.stats import Stats
 from tracker.views.lines import Line, date, span
+from tracker.views.log.arithmetic import working_text
 
+_CAUSES: dict[e.Cause, str] = {
+    "neglect": "lying untended",
+    "care": "long-term care",
+    "fast-healing": "fast healing",
+    "hour": "an hour's recovery",
+    "raised": "being raised",
+    "constitution": "Constitution",
+    "level": "the level",
+    "maximum": "a new maximum",
+    "set": "the GM's word",
+}
 _WORTH_TELLING = 10 * MINUTE  # of lost rest; the rounds lain unconscious in a fight are no news
 
 
@@ -42,32 +53,40 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
 
 
 def _hp(event: e.HpChanged, was: Creature) -> Line:
-    name, amount = was.name, event.amount
-    sums = f" ({event.working})" if event.working else ""
+    name, amount, working = was.name, event.amount, working_text(event.working)
+    sums = f" ({working})" if working else ""
     change = f"{was.hp} → {event.hp}" if event.hp != was.hp else f"stays at {event.hp}"
-    match event.cause:
-        case "damage" if re.fullmatch(rf"{amount}[a-z -]+", event.working):
-            return Line(f"{name} takes {event.working} damage: {change}.", "warning")
-        case "damage":
-            return Line(f"{name} takes {amount or 'no'} damage{sums}: {change}.", "warning")
-        case "healing":
+    source = f" from {event.source}" if event.source else ""
+    match event.cause, event.working:
+        case "damage", (e.Adjustment("dealt", dealt),) if dealt == amount:
+            return Line(f"{name} takes {working} damage{source}: {change}.", "warning")
+        case "damage", _:
+            return Line(f"{name} takes {amount or 'no'} damage{source}{sums}: {change}.", "warning")
+        case "healing", _:
             return Line(f"{name} is healed for {amount}{sums}: {change}.", "good")
-        case "bleeding":
+        case "bleeding", _:
             return Line(f"{name} bleeds: {change}.", "danger")
-        case "the GM's word":
+        case "set", _:
             return Line(f"{name}'s hp are set: {change}.")
-    cause = event.cause.replace(NEGATIVE_LEVEL, f"the {NEGATIVE_LEVEL}")
-    cause = cause.replace("end of", "the end of")
-    if event.hp < was.hp or event.working.endswith("temporary hp") or not amount:
-        return Line(f"{name} loses {amount} hp to {cause}{sums}: {change}.", "warning")
-    sums = f" ({amount}, {event.working})" if event.working else ""
-    return Line(f"{name} gains {event.hp - was.hp} hp from {cause}{sums}: {change}.", "good")
+    if event.hp < was.hp or event.cause == "exertion" or not amount:
+        return Line(f"{name} loses {amount} hp to {_cause(event)}{sums}: {change}.", "warning")
+    sums = f" ({amount}, {working})" if working else ""
+    return Line(
+        f"{name} gains {event.hp - was.hp} hp from {_cause(event)}{sums}: {change}.", "good"
+    )
+
+
+def _cause(event: e.HpChanged | e.NonlethalChanged) -> str:
+    source = f"the {NEGATIVE_LEVEL}" if event.source == NEGATIVE_LEVEL else event.source
+    if event.cause == "effect-end":
+        return f"the end of {source}"
+    return source or _CAUSES.get(event.cause, event.cause)
 
 
 def _nonlethal(event: e.NonlethalChanged, was: Creature) -> Line:
     change = event.total - was.nonlethal
-    source = "" if event.cause == "damage" else f" from {event.cause}"
-    sums = f" ({event.working})" if event.working else ""
+    source = "" if event.cause == "damage" and not event.source else f" from {_cause(event)}"
+    sums = f" ({working_text(event.working)})" if event.working else ""
     if change < 0:
         return Line(f"{was.name} sheds {-change} nonlethal{source}: now {event.total}.", "good")
     return Line(f"{was.name} takes {change} nonlethal{source}{sums}: now {event.total}.", "warning")

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from rules.model import events as e
 from rules.model.state import Fight, State
-from tracker.views.lines import Line, counted, date, headcount, listed, name_of, round_name, span
+from tracker.views.lines import (
+    Line,
+    counted,
+    date,
+    headcount,
+    listed,
+    name_of,
+    round_name,
+    sentence,
+    span,
+)
 from tracker.views.log.rolls import roll_text
 from tracker.views.settings import setting_value
 
@@ -18,6 +28,13 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
             yield Line(roll_text(event, name_of(before, who)), "quiet" if only_a_step else "plain")
         case e.Remarked(text):
             yield Line(text, "quiet")
+        case e.Overruled(refusal):
+            yield Line(f"{refusal} The GM goes ahead anyway.", "warning")
+        case e.AbilityUsed(ability, _, _, level, applied=True) if level is not None:
+            yield Line(f"{sentence(ability)}, at caster level {level}.", "quiet")
+        case e.AbilityUsed(ability, targets, by, applied=False):
+            on = f" on {listed(name_of(before, who) for who in targets)}" if targets else ""
+            yield Line(f"{name_of(before, by)} uses {ability}{on}.")
         case e.Noted(text, public):
             yield Line(f"{'Told to all' if public else 'Note'}: {text}")
         case e.Added():

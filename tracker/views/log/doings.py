@@ -6,6 +6,7 @@ from rules.model import events as e
 from rules.model.creature import Creature
 from rules.model.state import State
 from tracker.views.lines import Line, name_of
+from tracker.views.public_names import public_names
 
 _OUTCOMES = {"miss": "misses", "hit": "hits", "critical": "scores a critical hit on"}
 _LEVEL_CHANGES = {
@@ -43,10 +44,10 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
             for item in items[len(was.checklist) :]:
                 yield Line(f"For {name}'s player: {item}.", "warning")
         case e.Relabelled():
-            yield Line(_relabelled(was, now))
+            yield Line(_relabelled(was, now, state))
 
 
-def _relabelled(was: Creature, now: Creature) -> str:
+def _relabelled(was: Creature, now: Creature, state: State) -> str:
     if now.name != was.name:
         return f"{was.name} is now called {now.name}."
     if now.side != was.side:
@@ -54,4 +55,5 @@ def _relabelled(was: Creature, now: Creature) -> str:
     if now.hidden and now.public_name == was.public_name:
         return f"{now.name} is hidden from the players."
     when = ", once revealed," if now.hidden else ""
-    return f"{now.name}{when} is seen by the players as {now.public_name or now.name}."
+    seen_as = public_names(state).get(now.id) or now.public_name or now.name
+    return f"{now.name}{when} is seen by the players as {seen_as}."

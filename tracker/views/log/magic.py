@@ -3,15 +3,29 @@
 from collections.abc import Iterator
 
 from rules import near_death
+from rules.abilities.uses import abilities_of, uses_left
 from rules.model import events as e
-from rules.model.creature import Creature
+from rules.model.base import ROUND
+from rules.model.creature import Creature, Spent
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
+from rules.rulebook import RULES
 from rules.srd.effects import TEMP_HP
 from rules.srd.slots import power_cost, power_points, ready_slots
 from rules.stats import Stats
 from tracker.views.effects import describe_effect
 from tracker.views.lines import Line, counted, listed, sentence, span
+
+_UNAFFECTED: dict[e.Defence, str] = {
+    "dead": "{name} is dead, and past {what}.",
+    "immune": "{name} is immune to {what}.",
+    "not-subject": "{name} isn't one whom {what} affects.",
+    "resisted": "{name}'s spell resistance stops {what}.",
+    "saved-before": "{name} has already faced this {what} today.",
+    "no-score": "{name} has no {what} to lose.",
+    "incorporeal": "{name} is incorporeal, and only magic can touch it.",
+    "pool": "There isn't enough of {what} left for {name}.",
+}
 
 
 def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> Iterator[Line]:
@@ -26,10 +40,27 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
             yield from _slots(event, was, now)
         case e.PowerPointsChanged():
             yield Line(f"{now.name}'s power points: {power_points(was)} → {power_points(now)}.")
+        case e.Unaffected(what=what, because=because):
+            yield Line(_UNAFFECTED[because].format(name=now.name, what=what or "this"), "quiet")
+        case e.Chose(option=option):
+            yield Line(f"The choice for {now.name}: {option}.", "quiet")
+        case e.UsesChanged(ability=ability, spent=spent):
+            yield from _uses(ability, spent, now, state)
+        case e.EffectChanged(effect=effect) if effect.points:
+            yield Line(f"{now.name}'s {effect.name} has {effect.points} points left.", "quiet")
         case e.SpellCast(spell=spell, works=True):
             yield Line(f"{now.name} casts {spell}.")
         case e.SpellCast(spell=spell):
             yield Line(f"{now.name} casts {spell}, but loses control: it does not work.", "warning")
+
+
+def _uses(ability: str, spent: Spent | None, user: Creature, state: State) -> Iterator[Line]:
+    # A limit of once a round goes without saying.
+    if spent and spent.recharged and (wait := spent.recharged.clock - state.clock) > ROUND:
+        yield Line(f"{user.name}'s {ability} is back in {span(wait)}.", "quiet")
+    own = abilities_of(user, RULES).get(ability)
+    if own and (left := uses_left(state, user, own)) is not None:
+        yield Line(f"{user.name} has {counted(left, 'use')} of {ability} left.", "quiet")
 
 
 def _is_condition(effect: Effect) -> bool:
@@ -46,8 +77,13 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
     if effect.name == near_death.DEBILITATED:
         cap = near_death.healing_cap(bearer)
         return Line(f"{name} is debilitated: healing is halved, up to {cap} hp.", "danger")
-    if effect.save_dc is not None:
-        return Line(f"{name} has a dose of poison: a second save is due in a minute.", "warning")
+    if "poisoned" in effect.conditions and effect.coming_save and effect.ends:
+        left = span(effect.ends.clock - state.clock)
+        return Line(f"{name} has a dose of poison: a second save is due in {left}.", "warning")
+    if "diseased" in effect.conditions and effect.then and effect.ends:
+        left = span(effect.ends.clock - state.clock)
+        return Line(f"{name} has caught {effect.name}, which strikes in {left}.", "warning")
+    lasts += " (secret)" if effect.secret else ""
     if _is_condition(effect):
         escalated = effect.name.lower() not in Stats(bearer).conditions
         return Line(
@@ -58,7 +94,7 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
 
 
 def _negative_level(effect: Effect, bearer: Creature, lasts: str) -> Line:
-    until = lasts if effect.save_dc is None else f": a DC {effect.save_dc} save is due in a day"
+    until = f": a DC {effect.origin.dc} save is due in a day" if effect.coming_save else lasts
     text = f"{bearer.name} takes a negative level (now {len(bearer.negative_levels)}){until}."
     if power := effect.power:
         text += (

@@ -1,6 +1,6 @@
 """Walks a command's events, and puts each one's lines together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rules.evolve import evolve
 from rules.model import events as e
@@ -18,8 +18,10 @@ _DERIVED = (
 )
 
 
-def narrate(state: State, events: Iterable[e.Event]) -> list[Line]:
-    """`state` is the one before the events."""
+def narrate(
+    state: State, events: Iterable[e.Event], wanted: Callable[[e.Event], bool] = lambda _: True
+) -> list[Line]:
+    """`state` is the one before the events. Those that aren't `wanted` get no line."""
     lines: list[Line] = []
     changes = _ConditionChanges()
     skipping, stamp = False, date(state)
@@ -29,7 +31,8 @@ def narrate(state: State, events: Iterable[e.Event]) -> list[Line]:
             lines += changes.tell(state)
         after = evolve(state, event)
         changes.note(state, event)
-        told = [] if _told_by_the_roll(event, previous) else list(_lines_of(event, state, after))
+        silent = _told_by_the_roll(event, previous) or not wanted(event)
+        told = [] if silent else list(_lines_of(event, state, after))
         if told and skipping and date(after) != stamp:
             stamp = date(after)
             lines.append(Line(f"{stamp}:", "turn"))

@@ -4,14 +4,16 @@ from rules.model.events import Rolled
 from tracker.views.lines import sentence
 
 _MOST_FACES = 20
-_TARGETS = {"attack": " vs AC", "confirm": " vs AC", "spells": ", needs"}
+# The purposes of these dice are worded to follow "rolls".
+ROLLED_TO = ("stabilise", "wake", "confirm", "miss", "spells", "sr", "initiative")
+_TARGETS = {"attack": " vs AC", "confirm": " vs AC", "spells": ", needs", "sr": " vs"}
 _VERDICTS = {"attack": ("misses", "hits"), "spells": ("lost", "kept")}
 
 
 def roll_text(event: Rolled, roller: str) -> str:
     subject = sentence(event.purpose)
     if event.who is not None:
-        link = " rolls " if event.purpose.startswith(("to ", "initiative")) else ", "
+        link = " rolls " if event.key in ROLLED_TO else ", "
         subject = f"{roller}{link}{event.purpose}"
     if event.passed is None:
         return f"{subject}: {_with_bonuses(event) if event.key == 'initiative' else _sum(event)}."
@@ -21,7 +23,7 @@ def roll_text(event: Rolled, roller: str) -> str:
         working = f"d% {face}, needs {event.against} or less"
     verdict = _VERDICTS.get(event.key, ("fails", "passes"))[event.passed]
     natural = event.key in ("save", "attack", "confirm") and face in (1, 20)
-    return f"{subject}: {working}, {verdict}{f' (natural {face})' * natural}."
+    return f"{subject}: {working}, {verdict}{f' (natural {face})' if natural else ''}."
 
 
 def _with_bonuses(event: Rolled) -> str:
@@ -33,7 +35,7 @@ def _with_bonuses(event: Rolled) -> str:
         for label, amount in bonuses.items()
     )
     face = sum(event.faces)
-    total = [f"= {face + sum(bonuses.values())}"] * bool(bonuses)
+    total = [f"= {face + sum(bonuses.values())}"] if bonuses else []
     return " ".join((event.dice.removeprefix("1"), str(face), *terms, *total))
 
 

@@ -1,7 +1,10 @@
-"""Records of log format 1, put into today's shapes."""
+"""Records of log format 1, put into today's shapes. No other code knows the old fields."""
 
 import re
 from typing import Any
+
+from tracker.store.format_1.commands import command_of_today
+from tracker.store.format_1.events import events_of_today
 
 _UNUSED = re.compile(r"Not needed, so ignored: ([a-z]+)=(.+)\.")
 
@@ -18,6 +21,9 @@ def translated(record: dict[str, Any]) -> dict[str, Any]:
 def _entry(entry: dict[str, Any]) -> dict[str, Any]:
     if spare := _spare_dice(entry["events"]):
         entry["spare"] = spare
+    events_of_today(entry["events"])
+    if entry.get("command"):
+        entry["command"] = command_of_today(entry["command"])
     return entry
 
 

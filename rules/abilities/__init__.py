@@ -1,0 +1,1 @@
+"""The one resolver, for spells, special attacks, poisons, items and the GM's own effects."""

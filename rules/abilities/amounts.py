@@ -1,0 +1,49 @@
+"""Amounts and durations, at one level."""
+
+from rules.dice import Dice, parse_dice
+from rules.limits import MAX_DAYS
+from rules.model.amounts import Scaled, Span
+from rules.model.base import DAY, CreatureId, modifier_of
+from rules.resolution import Resolution
+from rules.table import Table
+
+
+def dice_at(amount: Scaled, level: int, modifier: int = 0) -> Dice:
+    """`modifier` is that of the score which the amount names, if it names one."""
+    dice = parse_dice(amount.base).plus(modifier if amount.score else 0)
+    if amount.step is None:
+        return dice
+    steps = max(amount.fewest_steps, (level - amount.above) // amount.per)
+    steps = steps if amount.most_steps is None else min(steps, amount.most_steps)
+    return dice.joined(parse_dice(amount.step).times(steps))
+
+
+def dice_for(table: Table, use: Resolution, who: CreatureId, amount: Scaled) -> Dice:
+    """A score in the amount is the user's, or with no user the target's."""
+    if amount.score is None:
+        return dice_at(amount, use.origin.level)
+    owner = user_of(table, use)
+    score = table.stats(who if owner is None else owner).score(amount.score)
+    return dice_at(amount, use.origin.level, modifier_of(score))
+
+
+def user_of(table: Table, use: Resolution) -> CreatureId | None:
+    """None if there never was one, or if it has left the campaign."""
+    return use.origin.by if use.origin.by in table.state.creatures else None
+
+
+def roll_amount(
+    table: Table, use: Resolution, who: CreatureId, amount: Scaled, purpose: str
+) -> int:
+    dice = dice_for(table, use, who, amount)
+    return max(0, table.roll(user_of(table, use), "damage", dice, purpose))
+
+
+def roll_span(
+    table: Table, use: Resolution, who: CreatureId, span: Span | None, purpose: str = "duration"
+) -> int | None:
+    """Seconds, or None for no end."""
+    if span is None or not span.unit:
+        return None
+    units = table.roll(None, "duration", dice_for(table, use, who, span.length), purpose)
+    return min(max(1, units) * span.unit, MAX_DAYS * DAY)

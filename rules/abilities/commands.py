@@ -1,0 +1,141 @@
+"""The commands that hand an ability to the resolver: apply, use, and the GM's own word."""
+
+from msgspec.structs import replace
+
+from rules.abilities import uses
+from rules.abilities.amounts import roll_span
+from rules.abilities.targets import require_few_enough, resolve_on
+from rules.dice import parse_dice
+from rules.model import commands as c
+from rules.model.ability import Ability, DealDamage, Outcomes, SavingThrow
+from rules.model.base import CreatureId
+from rules.model.effect import Effect, Origin
+from rules.model.events import AbilityUsed
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal, did_you_mean
+from rules.resolution import Resolution
+from rules.srd import effects
+from rules.srd.actions import strenuous_act
+from rules.srd.casters import applied_use, spell_use
+from rules.srd.healing import require_alive
+from rules.srd.hit_points import kill, stabilise
+from rules.srd.natures import alignment_of
+from rules.srd.weapons import every_attack
+from rules.table import Table
+
+
+def apply(table: Table, command: c.Apply) -> None:
+    """No slot is spent and no attack is rolled."""
+    ability, targets = command.ability, command.targets
+    use = applied_use(table, command)
+    if ability.name:
+        level = use.origin.level if ability.levels else None
+        table.emit(AbilityUsed(ability.name, targets, command.by, level, applied=True))
+    require_someone_alive(table, ability, targets)
+    resolve_on(table, use, ability, targets, aimed=False)
+
+
+def require_someone_alive(table: Table, ability: Ability, targets: c.Targets) -> None:
+    """Healing for only the dead is refused."""
+    heals = "healing" in ability.tags and not ability.affects
+    if heals and targets and all(table[who].death for who in targets):
+        require_alive(table, targets[0])
+
+
+def use_ability(table: Table, command: c.Use) -> None:
+    who = command.who
+    own = uses.abilities_of(table[who], table.rules)
+    if (ability := own.get(command.name.lower())) is None:
+        raise Refusal(f"{table[who].name} has no {command.name}.{did_you_mean(command.name, own)}")
+    if reason := uses.bar_to_use(table.state, table[who], ability):
+        table.object_to(reason)
+    if ability.trigger == "death":
+        if not table[who].death:
+            table.object_to(f"{table[who].name}'s {ability.name} comes only with its death.")
+        _use(table, command, ability)
+        return
+    with strenuous_act(table, who, "cast" if ability.casts else "use"):
+        _use(table, command, ability)
+
+
+def _use(table: Table, command: c.Use, ability: Ability) -> None:
+    who, resolved = command.who, command.spell or ability
+    use = uses.own_use(table.stats(who), ability)
+    if command.spell:
+        use = spell_use(table.stats(who), command.spell, use)
+    if resolved.outcomes and not (command.targets or resolved.harmless):
+        raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")
+    targets = command.targets or (who,)
+    require_few_enough(table, use, resolved, targets)
+    level = use.origin.level if command.spell else None
+    table.emit(AbilityUsed(ability.name, command.targets, who, level))
+    if resolved.outcomes:
+        resolve_on(table, replace(use, choice=command.choice), resolved, targets, aimed=True)
+    else:
+        table.remark(uses.reminder(ability))
+    if who in table.state.creatures:
+        uses.spend(table, who, ability)
+
+
+def hurt(table: Table, command: c.Hurt) -> None:
+    """Damage with a save for half counts as an area."""
+    outcomes, origin = command.outcomes, Origin()
+    if command.by is not None:
+        sheet = table[command.by].sheet
+        origin = Origin(by=command.by, alignment=alignment_of(sheet))
+        outcomes = outcomes if command.save else _with_weapon_kinds(outcomes, sheet)
+    if command.save:
+        outcomes = (SavingThrow(*command.save, outcomes, halves=True, objects=True),)
+    use = Resolution(
+        origin, area=command.save is not None, lessened="halved" if command.halved else None
+    )
+    resolve_on(table, use, Ability("", outcomes), command.targets, aimed=False)
+
+
+def _with_weapon_kinds(outcomes: Outcomes, dealer: Sheet) -> Outcomes:
+    """Damage of no kind is that of the dealer's weapon, if it has only one."""
+    kinds = {attack.damage[0].kinds for attack in every_attack(dealer) if attack.damage}
+    match outcomes:
+        case (DealDamage((first, *others)) as hit, *rest) if len(kinds) == 1 and not first.kinds:
+            return (replace(hit, parts=(replace(first, kinds=kinds.pop()), *others)), *rest)
+    return outcomes
+
+
+def roll_saves(table: Table, command: c.RollSaves) -> None:
+    save = SavingThrow(command.save, command.dc, command.on_fail, objects=True)
+    ability = Ability("", (save,), tags=command.against)
+    resolve_on(
+        table, Resolution(Origin(tags=command.against)), ability, command.targets, aimed=False
+    )
+
+
+def impose_conditions(table: Table, command: c.Impose) -> None:
+    effects.require_no_reserved_name(*command.conditions)
+    for who in command.targets:
+        seconds = roll_span(table, Resolution(), who, command.lasts)
+        for name in command.conditions:
+            _impose(table, who, Effect(name, secret=command.secret), seconds)
+
+
+def _impose(table: Table, who: CreatureId, effect: Effect, seconds: int | None) -> None:
+    if effect.secret and effect.name in ("stable", "dead"):
+        raise Refusal(f"Being {effect.name} can't be kept secret. Use hide.")
+    if effect.name == "stable":
+        if table[who].hp >= 0:
+            table.remark(f"{table[who].name} isn't below 0 hp.")
+        stabilise(table, who, tended=True)
+    elif effect.name != "dead":
+        effects.impose(table, who, effect, seconds)
+    elif not effects.unaffected(table, who, "death"):
+        kill(table, who, "the GM's word")
+
+
+def grant_temp_hp(table: Table, command: c.GrantTempHp) -> None:
+    amount = table.roll(None, "damage", parse_dice(command.amount), "temporary hp")
+    for who in command.targets:
+        if amount <= 0:
+            table.remark(f"{table[who].name} gains no temporary hp.")
+        elif not effects.unaffected(table, who, effects.TEMP_HP):
+            pool = Effect(effects.TEMP_HP, source=command.source, temp_hp=amount)
+            seconds = roll_span(table, Resolution(), who, command.lasts)
+            effects.begin_with_temp_hp(table, who, pool, seconds)

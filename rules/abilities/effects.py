@@ -1,0 +1,91 @@
+"""The outcomes that begin and end effects."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import dice_for, roll_amount, roll_span, user_of
+from rules.abilities.tree import resists_condition, resists_effect
+from rules.model.ability import BeginEffect, EndEffects, Qualities
+from rules.model.amounts import FOR_GOOD, Modifier, Scaled, ScaledModifier
+from rules.model.base import CreatureId
+from rules.model.effect import Effect, Moment
+from rules.model.events import Unaffected
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd import effects
+from rules.srd.order import just_after
+from rules.table import Table
+
+
+def begin(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) -> None:
+    target, name = table.stats(who), _name_of(use, outcome)
+    effects.require_no_reserved_name(name, *outcome.conditions)
+    if "dead" in outcome.conditions:
+        raise Refusal("Death is no passing effect. Use cond NAME dead.")
+    if resists_effect(target, outcome):
+        table.emit(Unaffected(who, name, "immune"))
+        return
+    effect = effect_from(table, use, who, outcome)
+    held = tuple(each for each in outcome.conditions if not resists_condition(target, each))
+    effects.begin_with_temp_hp(table, who, replace(effect, conditions=held))
+
+
+def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) -> Effect:
+    """The effect with its amounts rolled and its end fixed, ready to begin."""
+
+    def rolled(amount: Scaled, purpose: str) -> int:
+        return roll_amount(table, use, who, amount, purpose)
+
+    def sized(each: ScaledModifier) -> Modifier:
+        size = rolled(each.size, f"the change to {each.modifier.stat}")
+        if each.modifier.stat == "speed" and "extra-attack" in outcome.traits:
+            size = min(size, table[who].sheet.speed)  # Haste at most doubles a speed.
+        return replace(each.modifier, amount=each.modifier.amount * size)
+
+    pool = dice_for(table, use, who, outcome.temp_hp or Scaled())
+    by, origin = user_of(table, use), use.origin
+    if outcome.lasts == FOR_GOOD:
+        origin = replace(origin, spell_level=None)  # No magic keeps it up, so none can end it.
+    return Effect(
+        _name_of(use, outcome),
+        source=None if by is None else table[by].name,
+        origin=origin,
+        modifiers=tuple(map(sized, outcome.modifiers)),
+        resist={kind: rolled(amount, "resistance") for kind, amount in outcome.resist.items()},
+        temp_hp=max(0, table.roll(who, "damage", pool, "temporary hp")),
+        points=rolled(outcome.points, origin.ability) if outcome.points else None,
+        ends=_end_of(table, use, who, outcome),
+        next_repeat=table.after(outcome.every) if outcome.every else None,
+        **{field: getattr(outcome, field) for field in Qualities.__struct_fields__},
+    )
+
+
+def _name_of(use: Resolution, outcome: BeginEffect) -> str:
+    """A lone condition goes by its own name, unless a spell keeps it up."""
+    if outcome.name:
+        return outcome.name
+    kept_up = use.origin.spell_level is not None and outcome.lasts != FOR_GOOD
+    alone = len(outcome.conditions) == 1 and not (outcome.modifiers or outcome.traits)
+    if outcome.conditions and (not use.origin.ability or (alone and not kept_up)):
+        return outcome.conditions[0]
+    return use.origin.ability or "effect"
+
+
+def _end_of(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) -> Moment | None:
+    seconds = roll_span(table, use, who, outcome.lasts or use.duration)
+    if seconds is None:
+        return None
+    ends, fight = table.after(seconds), table.state.fight
+    repeater = use.origin.by if outcome.on_users_turn else who
+    if outcome.repeats and not outcome.every and fight and fight.turn == repeater:
+        # This turn has started, so the last repeat is at the very place it would end before.
+        return replace(ends, place=just_after(table.state, ends.place))
+    return ends
+
+
+def is_named_by(effect: Effect, words: tuple[str, ...]) -> bool:
+    names = {effect.name.lower(), effect.origin.ability.lower(), *effect.conditions}
+    return not names.union(effect.origin.tags).isdisjoint(words)
+
+
+def end(table: Table, _: Resolution, who: CreatureId, outcome: EndEffects) -> None:
+    effects.end_effects(table, who, lambda effect: is_named_by(effect, outcome.words))

@@ -1,0 +1,64 @@
+"""Whom an ability or one of its branches is for."""
+
+from rules.abilities.amounts import user_of
+from rules.model.ability import Filter, IsOneOf, Within
+from rules.model.base import CreatureId
+from rules.model.creature import Creature
+from rules.resolution import Resolution
+from rules.srd.natures import MEDIUM, alignment_of
+from rules.stats import Stats
+from rules.table import Table
+
+# What `IsOneOf` can ask besides a type, a subtype, an alignment, a condition or an effect.
+STANDINGS = ("living", "mindless", "neutral", "ally", "foe", "self")
+
+
+def on_one_side(one: Creature, other: Creature) -> bool:
+    return (one.side == "foe") == (other.side == "foe")
+
+
+def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
+    if not only:
+        return True
+    target, by = table.stats(who), user_of(table, use)
+    user = None if by is None else table.stats(by)
+    return all(
+        _words_for(target, user).isdisjoint(test.words) == test.negated
+        if isinstance(test, IsOneOf)
+        else _is_within(test, target, user, use.origin.level)
+        for test in only
+    )
+
+
+def _words_for(target: Stats, user: Stats | None) -> set[str]:
+    sheet, creature = target.sheet, target.creature
+    standing = {
+        "living": not sheet.lifeless,
+        "mindless": sheet.score("int") is None,
+        "neutral": not alignment_of(sheet),
+        # With no user, the GM has named those whom it should help.
+        "ally": user is None or on_one_side(creature, user.creature),
+        "foe": user is not None and not on_one_side(creature, user.creature),
+        "self": user is not None and creature.id == user.creature.id,
+    }
+    return {
+        *(sheet.type, *sheet.subtypes, *alignment_of(sheet), *target.conditions, *target.traits),
+        *(effect.name.lower() for effect in creature.effects),
+        *(word for word, holds in standing.items() if holds),
+    }
+
+
+def _is_within(test: Within, target: Stats, user: Stats | None, level: int) -> bool:
+    match test.figure:
+        case "hd":
+            found, zero = target.sheet.level, level
+        case "hp":
+            found, zero = target.creature.hp, 0
+        case "size":
+            found, zero = target.size, user.size if user else MEDIUM
+        case score:
+            if (points := target.points_left(score)) is None:
+                return False
+            found, zero = points, 0
+    found -= zero if test.relative else 0
+    return (test.least is None or found >= test.least) and (test.most is None or found <= test.most)

@@ -1,0 +1,79 @@
+"""Whether an ability reaches one target: its type, its immunities and its spell resistance."""
+
+from collections.abc import Iterable
+
+from rules.abilities import uses, wounds
+from rules.abilities.amounts import user_of
+from rules.abilities.filters import fits, on_one_side
+from rules.abilities.tree import walk
+from rules.model import ability as a
+from rules.model.base import CreatureId
+from rules.model.events import Defence, Unaffected
+from rules.resolution import Resolution
+from rules.srd.checks import roll_d20
+from rules.srd.defences import ENERGIES
+from rules.stacking import figure
+from rules.stats import Stats
+from rules.table import Table
+
+
+def is_immune(target: Stats, tags: Iterable[str]) -> bool:
+    """Immunity to an energy stops only the damage, so it is left to that."""
+    threats = [tag for tag in tags if tag not in ENERGIES]
+    return target.immune_to(*threats, *(["mind-affecting"] if "fear" in threats else []))
+
+
+def defence_against(
+    table: Table, use: Resolution, who: CreatureId, ability: a.Ability
+) -> Defence | None:
+    """Why the ability can't affect this target at all, before any roll."""
+    target = table.stats(who)
+    for_the_dead = ability.trigger == "kill" or any(
+        isinstance(test, a.IsOneOf) and "dead" in test.words and not test.negated
+        for test in ability.affects
+    )
+    if target.creature.death and not for_the_dead:
+        return "dead"
+    # A ward may name one spell, as shield does magic missile. No type is immune by name.
+    named = ability.name.lower().replace(" ", "-") in target.immunities - target.nature.immune
+    if named or is_immune(target, ability.tags):
+        return "immune"
+    singles_out = ability.targets or ability.aim or ability.shots
+    if singles_out and "swarm" in target.sheet.subtypes and "mind-affecting" not in ability.tags:
+        return "immune"
+    if not fits(table, use, who, ability.affects):
+        return "not-subject"
+    return "saved-before" if uses.is_spared(table, use, who) else None
+
+
+def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
+    """Whether the target puts up no AC, spell resistance or save."""
+    cures = [each for each in walk(ability.outcomes) if isinstance(each, a.Cure) and each.energy]
+    if cures:
+        return wounds.is_healed_by(table[who].sheet, cures[0])
+    if (by := user_of(table, use)) is None:
+        return ability.harmless and use.origin.dc is None
+    return ability.harmless and on_one_side(table[by], table[who])
+
+
+def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
+    """Past immunity and spell resistance, with a word in the log if not."""
+    defence = defence_against(table, use, who, ability)
+    if defence is None and ability.resistible and not use.willing and who != use.origin.by:
+        defence = _spell_resistance(table, use, who)
+    if defence:
+        table.emit(Unaffected(who, ability.name or next(iter(ability.tags), ""), defence))
+    return defence is None
+
+
+def _spell_resistance(table: Table, use: Resolution, who: CreatureId) -> Defence | None:
+    target = table.stats(who)
+    if target.immune_to("magic"):
+        return "immune"
+    if target.spell_resistance is None:
+        return None
+    # The caster level has the negative levels in it already, so they count once.
+    bonus = figure("caster level", use.origin.level)
+    purpose = f"to overcome {target.creature.name}'s spell resistance"
+    passed = roll_d20(table, user_of(table, use), "sr", purpose, bonus, target.spell_resistance)[1]
+    return None if passed else "resisted"

@@ -1,0 +1,101 @@
+"""What an effect does later: each turn, at intervals, and when its time runs out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.abilities.gate import is_immune
+from rules.abilities.outcomes import resolve
+from rules.abilities.tree import can_change
+from rules.model.ability import Outcomes
+from rules.model.base import SAVE_NAMES, CreatureId
+from rules.model.creature import Creature
+from rules.model.effect import Effect, Moment
+from rules.model.events import EffectChanged, Unaffected
+from rules.resolution import Resolution
+from rules.srd.effects import end_effect, end_effects
+from rules.stats import Stats
+from rules.table import Deadline, Rank, Table
+
+
+def repeats_each_turn(creature: Creature) -> list[Effect]:
+    """Those that could still change something."""
+    return [
+        effect
+        for effect in creature.effects
+        if effect.repeats
+        and not effect.every
+        and not is_immune(stats := Stats(creature), effect.origin.tags)
+        and any(can_change(stats, effect.origin, outcome) for outcome in effect.repeats)
+    ]
+
+
+def repeat_on_turn(table: Table, whose: CreatureId) -> None:
+    """A turn starts. Outside a fight, or with its user gone, an effect keeps its bearer's time."""
+    bearers = table.creatures if table.state.fight else [table[whose]]
+    for bearer in (each for each in bearers if each.effects):
+        for effect in repeats_each_turn(bearer):
+            user = (
+                table.state.creatures.get(effect.origin.by or 0) if effect.on_users_turn else None
+            )
+            keeper = user if table.state.fight and user and user.seat and not user.death else bearer
+            if keeper.id == whose:
+                _run(table, bearer.id, effect.id, effect.repeats)
+
+
+def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> None:
+    bearer = table.state.creatures.get(who)
+    for effect in bearer.effects if bearer and outcomes else ():
+        if effect.id != effect_id:
+            continue
+        if is_immune(table.stats(who), effect.origin.tags):
+            table.emit(Unaffected(who, effect.origin.ability or effect.name, "immune"))
+        else:
+            resolve(table, Resolution(effect.origin, effect=effect), who, outcomes)
+
+
+def deadlines(creature: Creature) -> Iterator[Deadline]:
+    who = creature.id
+    for effect in creature.effects:
+        if effect.next_repeat:
+            repeat = partial(_repeat, who=who, effect=effect, due=effect.next_repeat)
+            what = _what(effect, effect.next_repeat, "comes again")
+            yield Deadline(effect.next_repeat, Rank.EFFECT, who, what, repeat)
+        if effect.ends:
+            run_out = partial(expire, who=who, effect=effect)
+            yield Deadline(
+                effect.ends, Rank.EFFECT, who, _what(effect, effect.ends, "ends"), run_out
+            )
+
+
+def _what(effect: Effect, due: Moment, otherwise: str) -> str:
+    match effect.coming_save:
+        case (at, save, dc) if at == due:
+            against = effect.origin.ability or effect.name
+            return f"{SAVE_NAMES[save.kind]} save against {against}, DC {dc}"
+    return f"{effect.name} {otherwise}"
+
+
+def _repeat(table: Table, who: CreatureId, effect: Effect, due: Moment) -> None:
+    again = Moment(due.clock + effect.every, due.place) if effect.every else None
+    table.emit(EffectChanged(who, replace(effect, next_repeat=again)))
+    _run(table, who, effect.id, effect.repeats)
+
+
+def expire(table: Table, who: CreatureId, effect: Effect) -> None:
+    """The effect still counts while what follows it is resolved."""
+    _run(table, who, effect.id, effect.then)
+    if who in table.state.creatures:
+        end_effect(table, who, effect)
+
+
+def user_gone(table: Table, user: CreatureId) -> None:
+    """A creature died or left, and what it kept up ends."""
+    for bearer in table.creatures:
+        if bearer.effects and bearer.id in table.state.creatures:
+            end_effects(
+                table,
+                bearer.id,
+                lambda each: "user-gone" in each.ends_on and each.origin.by == user,
+            )

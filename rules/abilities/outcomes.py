@@ -1,0 +1,182 @@
+"""What happens to a target that an ability has reached: its save, and each outcome."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.abilities import effects, uses, wounds
+from rules.abilities.amounts import user_of
+from rules.abilities.filters import fits
+from rules.abilities.gate import gets_through
+from rules.abilities.tree import resists_effect, threats_in
+from rules.limits import MAX_NESTING
+from rules.model import ability as a
+from rules.model.base import CreatureId
+from rules.model.events import EffectChanged, Reason, Unaffected
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.checks import save_with
+from rules.srd.defences import ENERGIES
+from rules.srd.effects import end_effect
+from rules.srd.hit_points import kill
+from rules.stats import Stats
+from rules.table import Table
+
+
+def resolve(table: Table, use: Resolution, who: CreatureId, outcomes: a.Outcomes) -> None:
+    """In order, until the target dies or leaves."""
+    was_dead = table[who].death is not None
+    with table.acting(user_of(table, use)):
+        for outcome in outcomes:
+            if who not in table.state.creatures or (table[who].death and not was_dead):
+                return
+            _HANDLERS[type(outcome)](table, use, who, outcome)
+
+
+def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.SavingThrow) -> None:
+    target, origin = table.stats(who), use.origin
+    dc = origin.dc if save.dc is None else save.dc
+    if not use.willing and _needs_no_save(target, save):
+        table.emit(Unaffected(who, origin.ability, "immune"))
+        return
+    if dc is None and use.unknown_dc and not use.willing:
+        raise Refusal(use.unknown_dc)
+    if dc is None or use.willing:
+        resolve(table, use, who, save.on_fail)
+        return
+    threats = list(dict.fromkeys((*origin.tags, *threats_in(save.on_fail))))
+    against = [*threats, *origin.alignment, *([] if origin.spell_level is None else ["spell"])]
+    reason = origin.ability or " and ".join(threats)
+    passed = save_with(table, who, save.kind, target.save(save.kind, against), dc, reason)
+    _count_passes(table, use, who, save, passed)
+    if passed:
+        uses.spare(table, use, who, saved=True)
+    if save.halves:
+        lessened = _lessening(target, save, passed)
+        harms = (each for each in save.on_fail if isinstance(each, _HALVED))
+        resolve(
+            table, replace(use, lessened=lessened), who, tuple(harms) if passed else save.on_fail
+        )
+    elif not passed:
+        resolve(table, use, who, save.on_fail)
+    if passed:
+        resolve(table, use, who, save.on_pass)
+
+
+_HALVED = (a.DealDamage, a.Cure, a.HarmScore)
+
+
+def _needs_no_save(target: Stats, save: a.SavingThrow) -> bool:
+    if save.kind == "fort" and target.sheet.lifeless and not save.objects:
+        return True
+    return bool(save.on_fail) and all(
+        isinstance(each, a.BeginEffect) and resists_effect(target, each)
+        for each in save.on_fail + save.on_pass
+    )
+
+
+def _lessening(target: Stats, save: a.SavingThrow, passed: bool) -> Reason | None:
+    nimble = save.kind == "ref" and "helpless" not in target.conditions
+    improved = nimble and "improved-evasion" in target.traits
+    if not passed:
+        return "improved-evasion" if improved else None
+    return "evaded" if improved or (nimble and "evasion" in target.traits) else "saved"
+
+
+def _count_passes(
+    table: Table, use: Resolution, who: CreatureId, save: a.SavingThrow, passed: bool
+) -> None:
+    if not (save.passes_to_end and (effect := use.effect)):
+        return
+    passes = effect.passes + 1 if passed else 0
+    if passes >= save.passes_to_end:
+        end_effect(table, who, effect)
+    elif passes != effect.passes:
+        table.emit(EffectChanged(who, replace(effect, passes=passes)))
+
+
+def _branch(table: Table, use: Resolution, who: CreatureId, branch: a.Branch) -> None:
+    resolve(
+        table, use, who, branch.then if fits(table, use, who, branch.only) else branch.otherwise
+    )
+
+
+def _choice(table: Table, use: Resolution, who: CreatureId, choice: a.Choice) -> None:
+    fitting = [name for name, option in choice.options.items() if _applies(table, use, who, option)]
+    name = use.choice or (fitting[0] if len(fitting) == 1 else None)
+    if name not in choice.options:
+        key = "energy" if set(choice.options) <= set(ENERGIES) else "as"
+        raise Refusal(f"Which {use.origin.ability}? Add {key}={'|'.join(choice.options)}.")
+    resolve(table, use, who, choice.options[name])
+
+
+def _applies(table: Table, use: Resolution, who: CreatureId, option: a.Outcomes) -> bool:
+    match option:
+        case (a.EndEffects(words),):
+            return any(effects.is_named_by(effect, words) for effect in table[who].effects)
+        case (a.Branch(only, otherwise=()),):
+            return fits(table, use, who, only)
+    return True
+
+
+def _on_user(table: Table, use: Resolution, _: CreatureId, outcome: a.OnUser) -> None:
+    if (by := user_of(table, use)) is not None and not table[by].death:
+        resolve(table, replace(use, lessened=None, critical=False, copies=1), by, outcome.outcomes)
+
+
+def _use_ability(table: Table, use: Resolution, who: CreatureId, outcome: a.UseAbility) -> None:
+    by = user_of(table, use)
+    ability = None if by is None else uses.abilities_of(table[by], table.rules).get(outcome.name)
+    if by is None or ability is None:
+        table.remark(f"The hit also brings {outcome.name}.")
+    else:
+        set_off(table, by, ability, who, critical=use.critical, depth=use.depth + 1)
+
+
+def set_off(
+    table: Table,
+    by: CreatureId,
+    ability: a.Ability,
+    who: CreatureId,
+    *,
+    critical: bool = False,
+    depth: int = 0,
+) -> None:
+    """An ability that comes by itself. One that is spent or recharging just doesn't."""
+    if depth > MAX_NESTING:
+        raise Refusal(f"{table[by].name}'s {ability.name} sets itself off without end.")
+    if uses.bar_to_use(table.state, table[by], ability):
+        return
+    # A critical hit drives no more poison or disease in than any other.
+    critical = critical and {"poison", "disease"}.isdisjoint(ability.tags)
+    use = replace(uses.own_use(table.stats(by), ability), critical=critical, depth=depth)
+    if gets_through(table, use, who, ability):
+        uses.spend(table, by, ability)
+        resolve(table, use, who, ability.outcomes or (a.Remind(uses.reminder(ability)),))
+        uses.spare(table, use, who, saved=False)
+
+
+def _invoke(table: Table, use: Resolution, who: CreatureId, outcome: a.Invoke) -> None:
+    for rule in table.rules:
+        if function := rule.functions.get(outcome.function):
+            function.run(table, use, who, outcome)
+            return
+    raise Refusal(f"There is no function '{outcome.function}' in this version.")
+
+
+_HANDLERS: dict[type, Callable[[Table, Resolution, CreatureId, Any], None]] = {
+    a.DealDamage: wounds.deal_damage,
+    a.HarmScore: wounds.harm_score,
+    a.Cure: wounds.cure_or_hurt,
+    a.Slay: lambda table, use, who, _: kill(table, who, use.origin.ability or "the GM's word"),
+    a.BeginEffect: effects.begin,
+    a.EndEffects: effects.end,
+    a.SavingThrow: _saving_throw,
+    a.Branch: _branch,
+    a.Choice: _choice,
+    a.OnUser: _on_user,
+    a.UseAbility: _use_ability,
+    a.Remind: lambda table, use, who, outcome: table.remark(outcome.text),
+    a.Invoke: _invoke,
+}

@@ -1,0 +1,109 @@
+"""One use of an ability on all its targets: missiles, rays, pools of Hit Dice and areas."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from rules.abilities import uses
+from rules.abilities.amounts import roll_amount, user_of
+from rules.abilities.filters import on_one_side
+from rules.abilities.gate import defence_against, gets_through, is_willing
+from rules.abilities.outcomes import resolve
+from rules.model.ability import Ability, Aim, Attack
+from rules.model.base import CreatureId
+from rules.model.events import Unaffected
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.attack_roll import roll_attack
+from rules.srd.effects import end_effects_on
+from rules.srd.natures import size_modifier, size_of
+from rules.stacking import Total
+from rules.stats import Stats
+from rules.table import Table
+
+
+def resolve_on(
+    table: Table, use: Resolution, ability: Ability, targets: Sequence[CreatureId], *, aimed: bool
+) -> None:
+    """Unless it is `aimed`, the ability has reached its targets and needs no attack roll."""
+    afterwards: list[Callable[[], None]] = []
+    use = replace(use, afterwards=afterwards, touch=ability.aim is not None)
+    by = user_of(table, use)
+    hostile = by is not None and any(not on_one_side(table[by], table[who]) for who in targets)
+    for who, shots in _shares(table, use, ability, targets).items():
+        own = replace(use, willing=is_willing(table, use, who, ability))
+        if ability.aim and (aimed or ability.shots):
+            _fire_rays(table, own, ability, who, shots, aimed=aimed)
+        elif gets_through(table, own, who, ability):
+            own = replace(own, copies=shots, rolled={}) if ability.shots else own
+            resolve(table, own, who, ability.outcomes)
+            uses.spare(table, own, who, saved=False)
+    for save in afterwards:
+        save()
+    if hostile and by is not None and by in table.state.creatures:
+        end_effects_on(table, by, "attacking")
+
+
+def require_few_enough(
+    table: Table, use: Resolution, ability: Ability, targets: Sequence[CreatureId]
+) -> None:
+    if ability.targets and targets:
+        most = max(1, roll_amount(table, use, targets[0], ability.targets, "number of targets"))
+        if len(targets) > most:
+            table.object_to(
+                f"{ability.name.capitalize()} takes at most {most}, not {len(targets)}."
+            )
+
+
+def _shares(
+    table: Table, use: Resolution, ability: Ability, targets: Sequence[CreatureId]
+) -> dict[CreatureId, int]:
+    """Whom it reaches, in order, and with how many missiles or rays."""
+    if ability.shots and targets:
+        shots = max(1, roll_amount(table, use, targets[0], ability.shots, "number of shots"))
+        if len(targets) > shots:
+            name = ability.name.capitalize()
+            raise Refusal(f"{name} has enough for {shots} at this level. Name no more than that.")
+        return Counter(targets[shot % len(targets)] for shot in range(shots))
+    if not (ability.pool and targets):
+        return dict.fromkeys(targets, 1)
+    left, reached = roll_amount(table, use, targets[0], ability.pool, "Hit Dice"), []
+    for who in sorted(targets, key=lambda who: table[who].sheet.level):
+        if defence_against(table, use, who, ability):
+            reached.append(who)  # It uses up none of the pool, and the log says why.
+        elif table[who].sheet.level <= left:
+            left -= table[who].sheet.level
+            reached.append(who)
+        else:
+            table.emit(Unaffected(who, ability.name, "pool"))
+    return {who: 1 for who in targets if who in reached}
+
+
+def touch_bonus(user: Stats, aim: Aim) -> Total:
+    sheet = user.sheet
+    by_dex = aim.ranged or sheet.score("str") is None or "weapon-finesse" in user.traits
+    usual = sheet.bab + sheet.modifier("dex" if by_dex else "str") + size_modifier(size_of(sheet))
+    return user.attack(usual if aim.bonus is None else aim.bonus, ranged=aim.ranged)
+
+
+def _fire_rays(
+    table: Table, use: Resolution, ability: Ability, who: CreatureId, shots: int, *, aimed: bool
+) -> None:
+    """Each is its own attack and its own roll. Spell resistance is met once."""
+    aim, by, through = ability.aim or Aim(), user_of(table, use), False
+    for _ in range(shots):
+        result = "hit"
+        if aimed and by is not None and by != who and not use.willing and not table[who].death:
+            bonus = touch_bonus(table.stats(by), aim)
+            attack = Attack(ability.name, (0,), ranged=aim.ranged, touch=True)
+            result = roll_attack(table, by, who, attack, bonus, bodily=False)
+        if result == "miss":
+            continue
+        if not (through := through or gets_through(table, use, who, ability)):
+            return
+        critical = result == "critical"
+        hit = replace(use, critical=critical, copies=2 if critical else 1, rolled={})
+        resolve(table, hit, who, ability.outcomes)
+        if who not in table.state.creatures or table[who].death:
+            return

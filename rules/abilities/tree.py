@@ -1,0 +1,78 @@
+"""Questions about an ability's tree of outcomes that need no dice."""
+
+from collections.abc import Iterator
+
+from rules.abilities.amounts import dice_at
+from rules.model import ability as a
+from rules.model.effect import Origin
+from rules.srd.conditions import CONDITIONS
+from rules.srd.defences import Blow, Defences
+from rules.srd.scores import immunities_to_harm
+from rules.stats import Stats
+
+
+def walk(outcomes: a.Outcomes) -> Iterator[a.Outcome]:
+    """Every outcome, at any depth, each before those inside it."""
+    for outcome in outcomes:
+        yield outcome
+        yield from walk(_inside(outcome))
+
+
+def _inside(outcome: a.Outcome) -> a.Outcomes:
+    match outcome:
+        case a.SavingThrow():
+            return outcome.on_fail + outcome.on_pass
+        case a.Branch():
+            return outcome.then + outcome.otherwise
+        case a.Choice():
+            return tuple(each for option in outcome.options.values() for each in option)
+        case a.BeginEffect():
+            return outcome.repeats + outcome.then
+        case a.OnUser() | a.Invoke():
+            return outcome.outcomes
+    return ()
+
+
+def first_save(ability: a.Ability) -> a.SavingThrow | None:
+    return next((each for each in walk(ability.outcomes) if isinstance(each, a.SavingThrow)), None)
+
+
+def options_of(ability: a.Ability) -> list[str]:
+    choices = (each for each in walk(ability.outcomes) if isinstance(each, a.Choice))
+    return list(dict.fromkeys(name for choice in choices for name in choice.options))
+
+
+def resists_condition(target: Stats, name: str) -> bool:
+    return name in CONDITIONS and target.immune_to(*CONDITIONS[name].resisted_by)
+
+
+def resists_effect(target: Stats, effect: a.BeginEffect) -> bool:
+    """Whether it is nothing but conditions that the target is immune to."""
+    only_conditions = effect.conditions and not (effect.modifiers or effect.temp_hp or effect.then)
+    return bool(only_conditions) and all(resists_condition(target, c) for c in effect.conditions)
+
+
+def threats_in(outcomes: a.Outcomes) -> Iterator[str]:
+    """What a save against these outcomes is against, for bonuses such as bless's."""
+    for outcome in outcomes:
+        if isinstance(outcome, a.DealDamage):
+            yield from (kind for part in outcome.parts for kind in part.kinds)
+        elif isinstance(outcome, a.BeginEffect):
+            known = (CONDITIONS[name] for name in outcome.conditions if name in CONDITIONS)
+            yield from (threat for condition in known for threat in condition.resisted_by[:1])
+
+
+def can_change(target: Stats, origin: Origin, outcome: a.Outcome) -> bool:
+    """False if no roll could matter, so that a long wait needn't go round by round."""
+    match outcome:
+        case a.DealDamage(parts):
+            worst = ((dice_at(part.amount, origin.level), part.kinds) for part in parts)
+            blows = (Blow(max(0, dice.highest + dice.bonus), kinds) for dice, kinds in worst)
+            return any(Defences(target).filter(blow)[0] for blow in blows)
+        case a.HarmScore(score, drain=drain):
+            immune = target.immune_to(*immunities_to_harm(score, drain=drain))
+            return bool(target.points_left(score)) and not immune
+        case a.SavingThrow():
+            can_end = outcome.passes_to_end and (outcome.dc, origin.dc) != (None, None)
+            return bool(can_end) or any(can_change(target, origin, o) for o in _inside(outcome))
+    return True

@@ -1,0 +1,83 @@
+"""Abilities that come by themselves: with a hit, with a kill, or at 0 hit points."""
+
+from collections.abc import Sequence
+
+from rules.abilities import uses
+from rules.abilities.gate import defence_against
+from rules.abilities.lingering import user_gone
+from rules.abilities.outcomes import resolve, set_off
+from rules.model.ability import Ability, Attack, Trigger, UseAbility
+from rules.model.base import CreatureId
+from rules.model.effect import Origin
+from rules.model.events import HpChanged
+from rules.resolution import Resolution
+from rules.srd.natures import alignment_of
+from rules.table import Rule, Table
+
+# Damage reduction that stops all of a hit stops these too.
+_NEED_A_WOUND = frozenset({"poison", "disease", "stunning"})
+
+
+def triggered_by(table: Table, who: CreatureId, trigger: Trigger) -> list[Ability]:
+    abilities = uses.abilities_of(table[who], table.rules).values()
+    return [ability for ability in abilities if ability.trigger == trigger]
+
+
+def after_hit(
+    table: Table,
+    who: CreatureId,
+    target: CreatureId,
+    attack: Attack,
+    *,
+    critical: bool,
+    wounded: bool,
+) -> None:
+    """What rides on a hit comes after its damage, in the order of the sheet."""
+    own = uses.abilities_of(table[who], table.rules)
+    origin = Origin(by=who, alignment=alignment_of(table[who].sheet))
+    granted = (
+        UseAbility(ability.name.lower())
+        for effect in table[who].effects
+        for ability in effect.abilities
+        if ability.trigger == "hit" and not attack.ranged
+    )
+    for rider in (*attack.riders, *granted):
+        named = own.get(rider.name) if isinstance(rider, UseAbility) else None
+        stopped = named and not wounded and not _NEED_A_WOUND.isdisjoint(named.tags)
+        if not stopped and target in table.state.creatures and not table[target].death:
+            resolve(table, Resolution(origin, critical=critical), target, (rider,))
+    if not attack.ranged and target in table.state.creatures:
+        for ability in triggered_by(table, target, "struck"):
+            set_off(table, target, ability, who)
+
+
+def after_all_swings(
+    table: Table, who: CreatureId, target: CreatureId, hits: Sequence[Attack]
+) -> None:
+    """A rend needs two hits of its weapon in one full attack."""
+    for ability in triggered_by(table, who, "all-hit") if len(hits) > 1 else ():
+        fitting = [hit for hit in hits if not ability.weapons or hit.name in ability.weapons]
+        if len(fitting) > 1 and target in table.state.creatures and not table[target].death:
+            set_off(table, who, ability, target)
+
+
+class Triggers(Rule):
+    def escapes_destruction(self, table: Table, who: CreatureId) -> bool:
+        if "out-of-the-fight" in table.stats(who).traits:
+            return True
+        for ability in triggered_by(table, who, "zero-hp"):
+            if not uses.bar_to_use(table.state, table[who], ability):
+                if short := -table[who].hp:
+                    table.emit(HpChanged(who, 0, "effect", short, source=ability.name))
+                set_off(table, who, ability, who)
+                return "out-of-the-fight" in table.stats(who).traits or table[who].hp > 0
+        return False
+
+    def died(self, table: Table, who: CreatureId) -> None:
+        user_gone(table, who)
+        if (killer := table.actor) is None or killer == who:
+            return
+        for ability in triggered_by(table, killer, "kill"):
+            use = uses.own_use(table.stats(killer), ability)
+            if not defence_against(table, use, who, ability):
+                set_off(table, killer, ability, who)

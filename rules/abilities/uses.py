@@ -1,0 +1,127 @@
+"""A creature's own abilities, and the limits on using them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import roll_span
+from rules.model.ability import Ability
+from rules.model.base import DAY, CreatureId
+from rules.model.creature import Creature, Spared, Spent
+from rules.model.effect import Moment, Origin
+from rules.model.events import SparedChanged, UsesChanged
+from rules.model.state import State
+from rules.resolution import Resolution
+from rules.srd.natures import alignment_of
+from rules.stats import Stats
+from rules.table import Rule, Table
+
+_PERIODS = {"day": DAY, "week": 7 * DAY}
+
+
+def abilities_of(creature: Creature, rules: Sequence[Rule]) -> dict[str, Ability]:
+    """By lower-case name. The sheet's own take the place of those that a rule gives."""
+    sheet = creature.sheet
+    found = (
+        *(ability for rule in rules for ability in rule.abilities(sheet)),
+        *sheet.abilities,
+        *(ability for effect in creature.effects for ability in effect.abilities),
+    )
+    return {ability.name.lower(): ability for ability in found}
+
+
+def own_use(user: Stats, ability: Ability) -> Resolution:
+    """With no printed caster level, an ability works at its user's Hit Dice."""
+    lost = user.sheet.level - user.effective_level().value
+    level = max(1, (ability.level or user.sheet.level) - lost)
+    by, alignment = user.creature.id, alignment_of(user.sheet)
+    return Resolution(
+        Origin(ability.name, by, level, ability.dc, None, ability.tags, alignment),
+        ability.duration,
+        immunity=ability.immunity,
+        area=ability.area,
+        unknown_dc=f"{ability.name.capitalize()} has a save with no DC. Add dc=N to the ability.",
+    )
+
+
+def reminder(ability: Ability) -> str:
+    """For an ability with no outcomes."""
+    return f"{ability.name.capitalize()} is yours to run. {ability.text}".strip()
+
+
+def _has_come(state: State, moment: Moment) -> bool:
+    return moment <= state.now if state.fight else moment.clock <= state.clock
+
+
+def _account(ability: Ability) -> str:
+    return ((ability.limit and ability.limit.shared_with) or ability.name).lower()
+
+
+def _spent(state: State, creature: Creature, ability: Ability) -> Spent:
+    spent = creature.spent.get(_account(ability), Spent())
+    if spent.uses_back and _has_come(state, spent.uses_back):
+        spent = Spent(recharged=spent.recharged)
+    if spent.recharged and _has_come(state, spent.recharged):
+        spent = replace(spent, recharged=None)
+    return spent
+
+
+def uses_left(state: State, creature: Creature, ability: Ability) -> int | None:
+    """None if they aren't counted."""
+    if ability.limit is None or ability.limit.uses is None:
+        return None
+    return max(0, ability.limit.uses - _spent(state, creature, ability).uses)
+
+
+def recharged_at(state: State, creature: Creature, ability: Ability) -> Moment | None:
+    """None if it isn't recharging."""
+    return _spent(state, creature, ability).recharged if ability.limit else None
+
+
+def bar_to_use(state: State, creature: Creature, ability: Ability) -> str | None:
+    if uses_left(state, creature, ability) == 0:
+        return f"{creature.name} has no use of {ability.name} left."
+    if recharged_at(state, creature, ability):
+        return f"{creature.name}'s {ability.name} isn't ready again yet."
+    return None
+
+
+def spend(table: Table, who: CreatureId, ability: Ability, count: int = 1) -> None:
+    if not (limit := ability.limit):
+        return
+    creature = table[who]
+    spent = _spent(table.state, creature, ability)
+    if limit.uses is not None:
+        spent = replace(spent, uses=min(limit.uses, spent.uses + count))
+        # The party's daily uses come back with rest. Nobody rests the foes.
+        timed = limit.per == "week" or (limit.per == "day" and creature.side == "foe")
+        if timed and not spent.uses_back:
+            spent = replace(spent, uses_back=table.after(_PERIODS[limit.per]))
+    use = own_use(table.stats(who), ability)
+    if seconds := roll_span(table, use, who, limit.recharge, f"time to recharge {ability.name}"):
+        spent = replace(spent, recharged=table.after(seconds))
+    table.emit(UsesChanged(who, _account(ability), spent))
+
+
+def refresh_uses(table: Table, who: CreatureId) -> None:
+    """After a night's rest."""
+    for ability in abilities_of(table[who], table.rules).values() if table[who].spent else ():
+        if ability.limit and ability.limit.per == "day" and _account(ability) in table[who].spent:
+            table.emit(UsesChanged(who, _account(ability)))
+
+
+def is_spared(table: Table, use: Resolution, who: CreatureId) -> bool:
+    source = (use.origin.by, use.origin.ability)
+    return any(
+        (each.by, each.ability) == source and each.until > table.state.clock
+        for each in table[who].spared
+    )
+
+
+def spare(table: Table, use: Resolution, who: CreatureId, *, saved: bool) -> None:
+    """Remember for a day that this user's ability has no more hold on the target."""
+    by, clock = use.origin.by, table.state.clock
+    due = use.immunity == "always" or (saved and use.immunity == "on-save")
+    if due and by is not None and who in table.state.creatures and not is_spared(table, use, who):
+        standing = (each for each in table[who].spared if each.until > clock)
+        table.emit(SparedChanged(who, (*standing, Spared(by, use.origin.ability, clock + DAY))))

@@ -1,0 +1,97 @@
+"""The outcomes that take or give hit points and ability points."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import dice_for, user_of
+from rules.model.ability import Cure, DamagePart, DealDamage, HarmScore
+from rules.model.base import CreatureId
+from rules.model.events import Unaffected
+from rules.model.sheet import Sheet
+from rules.resolution import Resolution
+from rules.srd import scores
+from rules.srd.damage import deal, reaches, telling_kinds
+from rules.srd.defences import Blow
+from rules.srd.effects import feed
+from rules.srd.healing import cure
+from rules.srd.hit_points import death_threshold
+from rules.table import Table
+
+
+def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDamage) -> None:
+    by, before, origin = user_of(table, use), table[who], use.origin
+    blows = [blow for part in outcome.parts for blow in _blows(table, use, who, part)]
+    # A named ability is magical unless it says otherwise. The GM's own damage is as typed.
+    magical = origin.ability and "extraordinary" not in origin.tags
+    kinds = [kind for blow in blows for kind in blow.kinds] + (["magic"] if magical else [])
+    if use.effect is None and not reaches(table, by, who, kinds):
+        return
+    lessened, left = use.lessened, before.hp + before.temp_hp
+    if outcome.spares and lessened == "saved" and sum(blow.amount for blow in blows) // 2 >= left:
+        blows, lessened = [Blow(max(0, left - 1), blows[0].kinds)], "spared"
+    dealt = deal(
+        table,
+        who,
+        blows,
+        lessened=lessened,
+        by=by,
+        source=use.effect.name if use.effect else "",
+        touch=use.touch,
+        area=use.area,
+        afterwards=use.afterwards,
+    )
+    if outcome.feeds and by is not None:
+        enough_to_kill = left - death_threshold(before, table.settings)
+        feed(table, by, min(dealt, enough_to_kill), origin.ability)
+
+
+def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> Iterator[Blow]:
+    points = _roll_once(table, use, who, part, " ".join((*telling_kinds(part.kinds), "damage")))
+    of_spell = () if use.origin.spell_level is None else ("spell",)
+    if part.half_kinds:
+        yield Blow(points - points // 2, part.kinds + of_spell)
+        yield Blow(points // 2, part.half_kinds + of_spell)
+    else:
+        yield Blow(points, part.kinds + of_spell)
+
+
+def _roll_once(
+    table: Table, use: Resolution, who: CreatureId, part: DamagePart, purpose: str
+) -> int:
+    """All the targets of one use share a roll. Twin parts of one hit each have their own."""
+    key = (id(part.amount), use.copies)
+    if key not in use.rolled:
+        dice = dice_for(table, use, who, part.amount).times(use.copies)
+        # The GM's own damage isn't a player's to roll, whoever dealt it.
+        roller = user_of(table, use) if use.origin.ability else None
+        copies = 2 if use.critical else 1
+        use.rolled[key] = max(0, table.roll(roller, "damage", dice, purpose, copies))
+    return use.rolled[key]
+
+
+def harm_score(table: Table, use: Resolution, who: CreatureId, outcome: HarmScore) -> None:
+    dice = dice_for(table, use, who, outcome.amount).times(2 if use.critical else 1)
+    if use.lessened == "evaded":
+        return
+    lost = scores.harm(
+        table, who, outcome.score, dice, drain=outcome.drain, halved=use.lessened is not None
+    )
+    if lost and (by := user_of(table, use)) is not None:
+        feed(table, by, outcome.feeds, use.origin.ability)
+
+
+def is_healed_by(sheet: Sheet, outcome: Cure) -> bool:
+    """Positive energy heals the living and hurts the undead, and negative the reverse."""
+    return outcome.energy is None or (sheet.type == "undead") == (outcome.energy == "negative")
+
+
+def cure_or_hurt(table: Table, use: Resolution, who: CreatureId, outcome: Cure) -> None:
+    sheet, part = table[who].sheet, DamagePart(outcome.amount)
+    if outcome.energy and sheet.type == "construct":
+        table.emit(Unaffected(who, use.origin.ability, "immune"))
+    elif outcome.energy is None or is_healed_by(sheet, outcome):
+        cure(table, who, _roll_once(table, use, who, part, use.origin.ability or "healing"))
+    else:
+        hit = DealDamage((replace(part, kinds=(outcome.energy,)),), spares=outcome.spares)
+        deal_damage(table, use, who, hit)

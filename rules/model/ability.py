@@ -1,0 +1,229 @@
+"""The one type for all that a creature can do: a spell, a special attack, a poison, an item.
+
+An ability is a tree of outcomes. `rules.abilities` resolves it, and `tracker.sheets.abilities`
+reads and writes it as text.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.limits import MAX_NAME
+from rules.model.amounts import Damage, Percent, Reduction, Scaled, ScaledModifier, Span
+from rules.model.base import Amount, Bonus, Count, Level, Name, Save, Score, SpellLevel, Value
+
+Action = Literal["attack", "full-attack", "cast", "use"]
+Ending = Literal["fight-end", "attacking", "wound", "healing", "user-gone"]
+Trigger = Literal["use", "hit", "all-hit", "struck", "kill", "zero-hp", "death"]
+Measure = Literal["hd", "hp", "size", Score]
+Grip = Literal["one-handed", "two-handed", "off-hand", "light", "natural", "bow", "mechanical"]
+
+
+class IsOneOf(Value, frozen=True, tag_field="test", tag="is"):
+    """Holds for a creature of any of these types, subtypes, alignments, conditions or effects."""
+
+    words: tuple[str, ...]
+    negated: bool = False
+
+
+class Within(Value, frozen=True, tag_field="test", tag="within"):
+    """Sizes count from 0 for Fine. Relative bounds are from the ability's level or user's size."""
+
+    figure: Measure
+    least: int | None = None
+    most: int | None = None
+    relative: bool = False
+
+
+Filter = tuple[IsOneOf | Within, ...]  # All must hold.
+
+
+class BaseOutcome(Value, frozen=True, tag_field="does"):
+    pass
+
+
+class DamagePart(Value, frozen=True):
+    amount: Scaled
+    kinds: tuple[str, ...] = ()
+    half_kinds: tuple[str, ...] = ()  # Half of the amount is of these kinds instead.
+
+
+class DealDamage(BaseOutcome, frozen=True, tag="damage"):
+    """One hit."""
+
+    parts: tuple[DamagePart, ...]
+    feeds: bool = False  # The user gains as many temporary hit points.
+    spares: bool = False  # One who saves keeps 1 hit point.
+
+
+class HarmScore(BaseOutcome, frozen=True, tag="harm"):
+    score: Score
+    amount: Scaled
+    drain: bool = False
+    feeds: Count = 0  # temporary hit points for the user
+
+
+class Cure(BaseOutcome, frozen=True, tag="cure"):
+    """With an energy, it heals those who live on it and damages the others."""
+
+    amount: Scaled
+    energy: Literal["positive", "negative"] | None = None
+    spares: bool = False
+
+
+class Slay(BaseOutcome, frozen=True, tag="slay"):
+    pass
+
+
+class EndEffects(BaseOutcome, frozen=True, tag="end"):
+    """Those of any of these names, conditions or tags."""
+
+    words: tuple[str, ...]
+
+
+class SavingThrow(BaseOutcome, frozen=True, tag="save"):
+    kind: Save
+    dc: Count | None = None  # None is the ability's.
+    on_fail: "Outcomes" = ()
+    on_pass: "Outcomes" = ()
+    halves: bool = False  # A pass takes half of the damage in `on_fail`.
+    objects: bool = False  # It works on objects, so having no Constitution is no defence.
+    passes_to_end: Count = 0  # in a row, to end the effect that repeats this save
+
+
+class Branch(BaseOutcome, frozen=True, tag="if"):
+    only: Filter
+    then: "Outcomes"
+    otherwise: "Outcomes" = ()
+
+
+class Choice(BaseOutcome, frozen=True, tag="choice"):
+    options: "dict[Name, Outcomes]"
+
+
+class OnUser(BaseOutcome, frozen=True, tag="user"):
+    outcomes: "Outcomes"
+
+
+class UseAbility(BaseOutcome, frozen=True, tag="ability"):
+    """Another of the user's abilities. If the sheet has none of that name, the GM is reminded."""
+
+    name: Name
+
+
+class Remind(BaseOutcome, frozen=True, tag="remind"):
+    text: str
+
+
+class Invoke(BaseOutcome, frozen=True, tag="function"):
+    """A named function of `rules.rulebook`, for what data can't say."""
+
+    function: Name
+    amount: Scaled | None = None
+    words: tuple[str, ...] = ()
+    lasts: Span | None = None
+    outcomes: "Outcomes" = ()
+
+
+class Qualities(Value, frozen=True, kw_only=True):
+    """What an effect does that is the same at any level."""
+
+    secret: bool = False  # Players are not told of it.
+    stacks: bool = False  # with others of its name
+    conditions: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    forbids: tuple[Action, ...] = ()
+    immune: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    dr: Reduction | None = None
+    absorbs: tuple[str, ...] = ()  # kinds of damage that it takes out of its points
+    miss_chance: Percent = 0
+    attacks: "tuple[Attack, ...]" = ()
+    abilities: "tuple[Ability, ...]" = ()
+    repeats: "Outcomes" = ()
+    every: Amount | None = None  # seconds between repeats; None is each turn
+    on_users_turn: bool = False  # and not on the bearer's
+    ends_on: tuple[Ending, ...] = ()
+    then: "Outcomes" = ()  # when its time runs out
+    leaves: str | None = None  # a condition for the rest of the fight, however it ends
+
+
+class BeginEffect(Qualities, frozen=True, tag_field="does", tag="effect"):
+    name: Name | None = None  # None is the ability's.
+    lasts: Span | None = None  # None is the ability's duration.
+    modifiers: tuple[ScaledModifier, ...] = ()
+    resist: dict[str, Scaled] = {}
+    temp_hp: Scaled | None = None
+    points: Scaled | None = None  # what a ward can stop before it is used up
+
+
+Outcome = (
+    DealDamage
+    | HarmScore
+    | Cure
+    | Slay
+    | BeginEffect
+    | EndEffects
+    | SavingThrow
+    | Branch
+    | Choice
+    | OnUser
+    | UseAbility
+    | Remind
+    | Invoke
+)
+Outcomes = tuple[Outcome, ...]
+
+
+class Attack(Value, frozen=True):
+    """One weapon, used `count` times at each of its bonuses."""
+
+    name: Name
+    bonuses: Annotated[tuple[Bonus, ...], Meta(min_length=1, max_length=20)]
+    damage: tuple[Damage, ...] = ()  # A critical hit multiplies the first part, and flat ones.
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    ranged: bool = False
+    touch: bool = False
+    threat: Annotated[int, Meta(ge=2, le=20)] = 20
+    multiplier: Annotated[int, Meta(ge=1, le=10)] = 2
+    grip: Grip | None = None  # None leaves Strength's share to the printed figures.
+    rating: Count | None = 0  # a bow's for Strength; None leaves it to the printed figures
+    riders: Outcomes = ()  # what a hit brings, after its damage
+
+
+class Limit(Value, frozen=True):
+    uses: Amount | None = None
+    per: Literal["day", "week", "ever"] = "day"
+    recharge: Span | None = None
+    shared_with: Name | None = None  # the ability whose uses these are too
+
+
+class Aim(Value, frozen=True):
+    """A touch attack."""
+
+    ranged: bool = False
+    bonus: Bonus | None = None  # None follows from base attack, size, and Str or Dex.
+
+
+class Ability(Value, frozen=True):
+    name: Annotated[str, Meta(max_length=MAX_NAME)]  # empty for the GM's word of the moment
+    outcomes: Outcomes = ()
+    trigger: Trigger = "use"
+    weapons: tuple[Name, ...] = ()  # those whose hits set it off
+    limit: Limit | None = None
+    aim: Aim | None = None
+    affects: Filter = ()
+    tags: tuple[str, ...] = ()  # for immunities and bonuses on saves: fire, fear, necromancy
+    resistible: bool = False  # by spell resistance
+    harmless: bool = False
+    area: bool = False
+    targets: Scaled | None = None  # at most
+    shots: Scaled | None = None  # missiles or rays, which go to the targets in turn
+    pool: Scaled | None = None  # Hit Dice, which go to the weakest first
+    duration: Span | None = None
+    immunity: Literal["on-save", "always"] | None = None  # for a day, to this user's
+    level: Level | None = None  # a printed caster level
+    dc: Count | None = None  # a printed DC
+    levels: dict[str, SpellLevel] = {}  # by class or domain; only a spell has any
+    casts: Name | None = None  # the spell that a spell-like ability or an item stands for
+    text: str = ""  # for the GM to read

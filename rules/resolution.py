@@ -1,0 +1,32 @@
+"""One use of an ability, as it is being resolved."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rules.model.amounts import Span
+from rules.model.effect import Effect, Origin
+from rules.model.events import Reason
+
+
+class Resolution(Struct, frozen=True):
+    """What an outcome needs to know besides its target. Each step passes a changed copy down."""
+
+    origin: Origin = Origin()
+    duration: Span | None = None  # for the effects that name none
+    choice: str | None = None
+    unknown_dc: str | None = None  # what to refuse with, should a save turn out to need the DC
+    immunity: Literal["on-save", "always"] | None = None
+    willing: bool = False  # The target forgoes its save.
+    critical: bool = False
+    copies: int = 1  # of the damage dice: missiles at one target, or a ray's critical hit
+    area: bool = False
+    touch: bool = False
+    lessened: Reason | None = None  # why the damage is halved or evaded
+    effect: Effect | None = None  # the one whose repeat or end this is
+    depth: int = 0  # of abilities that use others
+    # Shared by all the copies: an area's damage is rolled once, and the table rolls all of its
+    # saves before any against massive damage.
+    rolled: dict[object, int] = field(default_factory=dict)
+    afterwards: list[Callable[[], None]] | None = None

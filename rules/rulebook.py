@@ -1,0 +1,15 @@
+"""Every rule that joins the standard ones through `Rule`, and the functions that they add."""
+
+from rules.abilities.triggers import Triggers
+from rules.energy_drain import EnergyDrain
+from rules.near_death import NearDeath
+from rules.spell_drain import SpellDrain
+from rules.spells.restoration import Restoration
+from rules.table import Function, Rule
+
+HOUSE_RULES: tuple[Rule, ...] = (NearDeath(), EnergyDrain(), SpellDrain())
+RULES: tuple[Rule, ...] = (Triggers(), Restoration(), *HOUSE_RULES)
+
+FUNCTIONS: dict[str, Function] = {
+    name: function for rule in RULES for name, function in rule.functions.items()
+}

@@ -1,0 +1,63 @@
+"""One attack roll: the AC, the miss chance and the threat. Weapons and rays share it."""
+
+from typing import Literal
+
+from rules.model.ability import Attack
+from rules.model.base import CreatureId
+from rules.model.events import Attacked
+from rules.srd.checks import chance, roll_d20
+from rules.srd.damage import reaches
+from rules.srd.natures import alignment_of
+from rules.stacking import Total
+from rules.stats import Stats
+from rules.table import Table
+
+AttackResult = Literal["miss", "hit", "critical"]
+_UNSEEN_MISS_CHANCE = 50
+
+
+def is_unseen(creature: Stats, by: Stats) -> bool:
+    return "invisible" in creature.conditions and "see-invisible" not in by.traits
+
+
+def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Total:
+    against = ["ranged" if attack.ranged else "melee", *alignment_of(attacker.sheet)]
+    if attacker.incorporeal and not attack.ranged:
+        against.append("incorporeal")
+    unready = is_unseen(attacker, by=defender)
+    return defender.armor_class(touch=attack.touch, unready=unready, against=against)
+
+
+def concealment(attacker: Stats, defender: Stats, given: int = 0) -> int:
+    """The miss chance. Only the highest counts."""
+    unseen = "blinded" in attacker.conditions or is_unseen(defender, by=attacker)
+    of_effects = (effect.miss_chance for effect in defender.creature.effects)
+    return max(given, _UNSEEN_MISS_CHANCE if unseen else 0, *of_effects)
+
+
+def roll_attack(
+    table: Table,
+    who: CreatureId,
+    target: CreatureId,
+    attack: Attack,
+    bonus: Total,
+    miss_chance: int = 0,
+    *,
+    bodily: bool = True,
+) -> AttackResult:
+    """An attack that isn't `bodily` leaves the incorporeal's chance to the damage that follows."""
+    attacker, defender = table.stats(who), table.stats(target)
+    armor_class = armor_class_against(attacker, defender, attack).value
+    purpose = f"{attack.name} at {defender.creature.name}"
+    face, hit = roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True)
+    if hit and (percent := concealment(attacker, defender, miss_chance)):
+        hit = chance(table, who, "miss", 100 - percent, "to beat concealment")
+    if hit and bodily:
+        hit = reaches(table, who, target, [kind for part in attack.damage for kind in part.kinds])
+    result: AttackResult = "hit" if hit else "miss"
+    if hit and face >= attack.threat and not defender.immune_to("critical-hits"):
+        purpose = "to confirm the threat"
+        if roll_d20(table, who, "confirm", purpose, bonus, armor_class, naturals=True)[1]:
+            result = "critical"
+    table.emit(Attacked(who, target, attack.name, result))
+    return result

@@ -1,0 +1,132 @@
+"""What immunity, reduction, resistance, wards and vulnerability make of a blow."""
+
+from msgspec import Struct
+
+from rules.model.amounts import Reduction
+from rules.model.base import SIZES
+from rules.model.events import Adjustment
+from rules.stats import Stats
+
+ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
+WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
+NOT_WEAPONS = (*ENERGIES, "force", "positive", "negative", "divine", "spell")
+_TINY = SIZES.index("tiny")
+
+
+class Blow(Struct, frozen=True):
+    """A part of one hit, with its dice rolled."""
+
+    amount: int
+    kinds: tuple[str, ...] = ()
+
+    @property
+    def from_weapon(self) -> bool:
+        return set(self.kinds).isdisjoint(NOT_WEAPONS)
+
+
+class Defences:
+    """One creature's defences against one hit: reduction and each resistance count once."""
+
+    def __init__(self, stats: Stats, *, touch: bool = False, area: bool = False) -> None:
+        self.points_used: dict[int, int] = {}  # by the id of each ward that gets used up
+        self._stats, self._touch, self._area = stats, touch, area
+        self._reduced = 0
+        self._resistance = dict(stats.sheet.resist)
+        for effect in stats.creature.effects:
+            for kind, points in effect.resist.items():
+                self._resistance[kind] = max(points, self._resistance.get(kind, 0))
+
+    def is_lethal(self, blow: Blow) -> bool:
+        if "nonlethal" in blow.kinds:
+            return False
+        regeneration = self._stats.sheet.regeneration
+        if regeneration is None or self._stats.immune_to("nonlethal"):
+            return True
+        return not set(blow.kinds).isdisjoint(regeneration.lethal)
+
+    def filter(self, blow: Blow) -> tuple[int, list[Adjustment]]:
+        """What gets through, and the steps on the way."""
+        if not blow.amount:
+            return 0, []
+        if self._is_immune(blow):
+            return 0, [Adjustment("immune")]
+        amount, steps = blow.amount, []
+        for defence in (self._swarm, self._absorb, self._reduce, self._resist, self._vulnerable):
+            if amount and (step := defence(amount, blow)) and step.amount:
+                amount += step.amount
+                steps.append(step)
+        if not self.is_lethal(blow) and "nonlethal" not in blow.kinds:
+            steps.append(Adjustment("regeneration"))
+        return amount, steps
+
+    def _is_immune(self, blow: Blow) -> bool:
+        stats = self._stats
+        if "out-of-the-fight" in stats.traits:
+            return True
+        if blow.from_weapon and self._is_swarm and stats.size < _TINY and not self._area:
+            return True
+        # A bite is of three types, and hurts unless none of them does. Immunity to magic is to
+        # spells, and not to enchanted weapons.
+        types = set(blow.kinds).intersection(WEAPON_TYPES)
+        others = set(blow.kinds).difference(types, ["magic"])
+        return stats.immune_to(*others) or (bool(types) and types <= stats.immunities)
+
+    @property
+    def _is_swarm(self) -> bool:
+        return "swarm" in self._stats.sheet.subtypes
+
+    def _swarm(self, amount: int, blow: Blow) -> Adjustment | None:
+        if self._is_swarm and self._area:
+            return Adjustment("area", amount // 2)
+        edged = "slashing" in blow.kinds or "piercing" in blow.kinds
+        if self._is_swarm and blow.from_weapon and edged and "bludgeoning" not in blow.kinds:
+            return Adjustment("swarm", amount // 2 - amount)
+        return None
+
+    def _absorb(self, amount: int, blow: Blow) -> Adjustment:
+        left = amount
+        for ward in self._stats.creature.effects:
+            if not set(ward.absorbs).isdisjoint(blow.kinds):
+                left -= self._use(ward.id, ward.points, left)
+        return Adjustment("absorbed", left - amount)
+
+    def _reduce(self, amount: int, blow: Blow) -> Adjustment | None:
+        if not blow.from_weapon or self._touch:
+            return None
+        stats, stopped = self._stats, 0
+        own = (*stats.sheet.dr, Reduction(stats.nature.reduction))
+        # A ward pays only for what the creature's own reduction wouldn't have stopped.
+        layers = [(each, 0, None) for each in own] + [
+            (each.dr, each.id, each.points) for each in stats.creature.effects if each.dr
+        ]
+        for reduction, effect_id, points in layers:
+            if not _bypasses(blow.kinds, reduction):
+                more = max(0, min(amount - stopped, reduction.amount - self._reduced - stopped))
+                stopped += self._use(effect_id, points, more)
+        self._reduced += stopped
+        return Adjustment("reduction", -stopped)
+
+    def _use(self, effect_id: int, points: int | None, wanted: int) -> int:
+        if points is None or not wanted:
+            return wanted
+        used = self.points_used.get(effect_id, 0)
+        self.points_used[effect_id] = min(points, used + wanted)
+        return self.points_used[effect_id] - used
+
+    def _resist(self, amount: int, blow: Blow) -> Adjustment:
+        kind = max(blow.kinds, key=lambda kind: self._resistance.get(kind, 0), default="")
+        if stopped := min(amount, self._resistance.get(kind, 0)):
+            self._resistance[kind] -= stopped
+        return Adjustment("resistance", -stopped)
+
+    def _vulnerable(self, amount: int, blow: Blow) -> Adjustment | None:
+        stats = self._stats
+        given = (kind for effect in stats.creature.effects for kind in effect.vulnerable)
+        if stats.nature.vulnerable.union(stats.sheet.vulnerable, given).isdisjoint(blow.kinds):
+            return None
+        return Adjustment("vulnerable", amount // 2)
+
+
+def _bypasses(kinds: tuple[str, ...], reduction: Reduction) -> bool:
+    held = {*kinds, "magic"} if "epic" in kinds else set(kinds)
+    return any(held.issuperset(needed) for needed in reduction.bypass)

@@ -1,0 +1,72 @@
+"""How Strength and size change a weapon's damage."""
+
+from rules.dice import Dice, parse_dice
+from rules.model.ability import Attack
+from rules.model.sheet import Sheet
+
+_LARGER = {
+    "1": "1d2", "1d2": "1d3", "1d3": "1d4", "1d4": "1d6", "1d6": "1d8", "1d8": "2d6",
+    "1d10": "2d8", "1d12": "3d6", "2d4": "2d6", "2d10": "4d8",
+}  # fmt: skip
+_SMALLER = {
+    "1d2": "1", "1d3": "1d2", "1d4": "1d3", "1d6": "1d4", "1d8": "1d6", "1d10": "1d8",
+    "1d12": "1d10", "2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8",
+}  # fmt: skip
+_HALF, _WHOLE, _HALF_AGAIN = 1, 2, 3  # Strength's share, in halves
+
+
+def every_attack(sheet: Sheet) -> list[Attack]:
+    return [*sheet.attacks, *(attack for routine in sheet.full_attacks for attack in routine)]
+
+
+def strength_damage(sheet: Sheet, attack: Attack, modifier: int) -> int:
+    """What a Strength modifier adds to the attack's damage. A penalty always counts once."""
+    if attack.grip == "mechanical":
+        return 0
+    if modifier < 0:
+        return modifier
+    if attack.grip == "bow":
+        printed = max(0, min(sheet.modifier("str"), _printed_bonus(attack)))
+        return min(modifier, printed if attack.rating is None else attack.rating)
+    return modifier * strength_share(sheet, attack) // 2
+
+
+def strength_share(sheet: Sheet, attack: Attack) -> int:
+    """In halves."""
+    if attack.grip in ("two-handed", "off-hand"):
+        return _HALF_AGAIN if attack.grip == "two-handed" else _HALF
+    if attack.ranged:
+        return _WHOLE
+    modifier, printed = sheet.modifier("str"), _printed_bonus(attack)
+    # A one-handed weapon's bonus can be high for many reasons, and low for only one.
+    shares = (_HALF, _WHOLE, _HALF_AGAIN) if attack.grip in (None, "natural") else (_HALF,)
+    fitting = [share for share in shares if modifier * share // 2 == printed]
+    if modifier > 0 and len(fitting) == 1:
+        return fitting[0]
+    return _natural_share(sheet, attack) if attack.grip == "natural" else _WHOLE
+
+
+def _natural_share(sheet: Sheet, attack: Attack) -> int:
+    for routine in sheet.full_attacks:
+        if attack in routine and attack.bonuses[0] < routine[0].bonuses[0]:
+            return _HALF
+    natural = [each for each in every_attack(sheet) if each.grip == "natural"]
+    sole = all(each.name == attack.name and each.count == 1 for each in natural)
+    return _HALF_AGAIN if sole else _WHOLE
+
+
+def _printed_bonus(attack: Attack) -> int:
+    return parse_dice(attack.damage[0].amount).bonus if attack.damage else 0
+
+
+def resized(dice: Dice, steps: int) -> Dice:
+    """The dice of a weapon that has grown or shrunk by that many sizes."""
+    for _ in range(abs(steps) if len(dice.groups) == 1 else 0):
+        count, sides = dice.groups[0]
+        # Past the table, the number of dice goes on as its last rows do: 2, 3, 4, 6.
+        more = count * 3 // 2 if steps > 0 else (2 * count + 1) // 3
+        listed = (_LARGER if steps > 0 else _SMALLER).get(str(dice.bare()), f"{more}d{sides}")
+        dice = parse_dice(listed).plus(dice.bonus)
+        if not dice.groups:
+            break
+    return dice

@@ -1,0 +1,1 @@
+"""Spells and abilities as data: ours in this folder, and the user's over them."""

@@ -1,0 +1,70 @@
+"""Every spell and ability that can be named. The files of each kind are read on first use."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.model.ability import Ability
+from rules.refusal import Refusal
+from tracker.content.entries import ContentEntry
+from tracker.system.folders import config_folder
+from tracker.system.text import printable
+from tracker.system.toml import read_toml
+
+# A spell can be cast, and an ability can be put on a sheet. Both can be applied.
+Kind = Literal["spells", "abilities"]
+_OURS = Path(__file__).parent
+_USERS_FILES = {"spells": ("spells",), "abilities": ("abilities", "effects")}
+
+
+class Catalogue(Struct, frozen=True):
+    entries: dict[str, ContentEntry]  # by lower-case name
+    problems: tuple[str, ...] = ()  # why each of the user's broken files is left out
+
+    def names(self) -> Iterable[str]:
+        return self.entries.keys()
+
+    def ability(self, name: str) -> Ability:
+        return self.entries[name].ability
+
+
+def _entries(path: Path) -> dict[str, ContentEntry]:
+    entries = {}
+    for title, table in read_toml(path).items():
+        name = " ".join(printable(title).replace("’", "'").split()).lower()
+        entries[name] = ContentEntry(name, table, path, title=title)
+    return entries
+
+
+def _files(folder: Path, stem: str) -> list[Path]:
+    """`spells.toml`, and any in a folder `spells`."""
+    found = [*folder.glob(f"{stem}.toml"), *sorted(folder.glob(f"{stem}/*.toml"))]
+    return [path for path in found if path.is_file()]
+
+
+@cache
+def our_catalogue(kind: Kind) -> Catalogue:
+    return Catalogue(
+        {name: entry for path in _files(_OURS, kind) for name, entry in _entries(path).items()}
+    )
+
+
+def catalogue(kind: Kind) -> Catalogue:
+    """Ours with the user's files over it, as they are now, so that an edit needs no restart."""
+    paths = (path for stem in _USERS_FILES[kind] for path in _files(config_folder(), stem))
+    versions = tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths)
+    return _with_users(kind, versions) if versions else our_catalogue(kind)
+
+
+@lru_cache(maxsize=2)
+def _with_users(kind: Kind, versions: tuple[tuple[Path, int, int], ...]) -> Catalogue:
+    entries, problems = dict(our_catalogue(kind).entries), []
+    for path, *_ in versions:
+        try:
+            entries.update(_entries(path))
+        except Refusal as refusal:
+            problems.append(printable(str(refusal)))
+    return Catalogue(entries, tuple(problems))

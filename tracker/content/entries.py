@@ -1,0 +1,68 @@
+"""One entry of a content file, read when it is first needed."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from rules.model.ability import Ability
+from rules.refusal import Refusal
+from tracker.sheets.abilities import BadKey, build_ability
+from tracker.system.text import printable
+from tracker.system.toml import place_of
+
+# For the GM to look up. No rule reads them, so commands don't carry them into the log.
+FACTS = ("summary", "range", "components", "casting_time", "printed_duration", "printed_save")
+# An effect may be given by its parts, in place of `does`.
+_EFFECT_PARTS = ("modifiers", "conditions", "temp_hp", "each_turn")
+
+
+class ContentEntry:
+    def __init__(self, name: str, table: object, path: Path, *, title: str) -> None:
+        self.name, self.path = name, path
+        self._table, self._title = table, title
+
+    @cached_property
+    def ability(self) -> Ability:
+        """Raises Refusal, with the file, the line and the cause."""
+        try:
+            keys = {key: text for key, text in self._keys.items() if key not in FACTS}
+            return build_ability(self.name, _with_effect_joined(self.name, keys))
+        except BadKey as bad:
+            parts = (key for key in self._keys if key in (bad.key, *_EFFECT_PARTS))
+            key = bad.key if bad.key in self._keys else next(parts, self._title)
+            place = place_of(self.path, self._title, key)
+            raise Refusal(printable(f"{place}, [{self.name}]: {bad}")) from None
+
+    @property
+    def facts(self) -> dict[str, str]:
+        return {key: text for key, text in self._keys.items() if key in FACTS}
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        if not isinstance(self._table, Mapping):
+            place = place_of(self.path, self._title)
+            raise Refusal(printable(f"{place}: an entry opens with its name in [square brackets]."))
+        return {key.lower(): _as_text(key, value) for key, value in self._table.items()}
+
+
+def _as_text(key: str, value: object) -> str:
+    """A list stands for its items, joined as that key's notation joins them."""
+    if isinstance(value, list):
+        joiner = "; " if key.lower() in ("does", "on_save") else ", "
+        return joiner.join(_as_text(key, item) for item in value)
+    return printable(str(value))
+
+
+def _with_effect_joined(name: str, keys: dict[str, str]) -> dict[str, str]:
+    modifiers, conditions, temp_hp, each_turn = (keys.pop(key, "") for key in _EFFECT_PARTS)
+    items = [
+        *modifiers.replace(",", " ").split(),
+        *(f'"{each.strip()}"' for each in conditions.split(",") if each.strip()),
+        *([f"{temp_hp} temp hp"] if temp_hp not in ("", "0") else []),
+    ]
+    if "does" in keys and not (items or each_turn):
+        return keys
+    if "does" in keys:
+        raise BadKey("does", f"give either does, or {', '.join(_EFFECT_PARTS)}.")
+    effect = ", ".join([*items, f'named "{name}"'])
+    return keys | {"does": f"{effect} each turn: {each_turn}" if each_turn else effect}

@@ -1,0 +1,20 @@
+"""Giving a sheet the abilities that it only names."""
+
+from rules.model.ability import Ability, UseAbility
+from rules.model.sheet import Sheet
+from rules.srd.weapons import every_attack
+from tracker.content.catalogue import catalogue
+from tracker.sheets.abilities import describe_abilities
+from tracker.sheets.keys import revise_sheet
+
+
+def equipped(sheet: Sheet) -> Sheet:
+    """`abilities=chill`, or `plus chill` on an attack, takes the entry of that name."""
+    riders = (rider for attack in every_attack(sheet) for rider in attack.riders)
+    named = {rider.name: True for rider in riders if isinstance(rider, UseAbility)}
+    named |= {each.name: each == Ability(each.name) for each in sheet.abilities}
+    if not (wanted := [name for name, is_bare in named.items() if is_bare]):
+        return sheet
+    known = catalogue("abilities")
+    found = tuple(known.ability(name) for name in wanted if name in known.entries)
+    return revise_sheet(sheet, {"abilities": describe_abilities(found)}) if found else sheet

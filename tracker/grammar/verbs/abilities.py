@@ -1,0 +1,134 @@
+"""Applying a spell or an effect, and using a creature's own ability."""
+
+from collections.abc import Iterable
+
+from rules.abilities.tree import options_of, walk
+from rules.abilities.uses import abilities_of
+from rules.limits import MAX_LEVEL
+from rules.model import commands as c
+from rules.model.ability import Ability, Invoke, IsOneOf
+from rules.model.base import CreatureId
+from rules.refusal import Refusal
+from rules.rulebook import RULES
+from tracker.grammar import values
+from tracker.grammar.arguments import Arguments
+from tracker.grammar.context import Context
+from tracker.grammar.terms import read_score
+from tracker.grammar.verb import Verbs
+from tracker.sheets.amounts import read_span
+
+VERBS = Verbs()
+CHOICES = "[energy=KIND] [as=CHOICE] [score=SCORE]"
+_LONGEST_NAME = 5  # words
+
+
+def _appliable(context: Context) -> list[str]:
+    sources = context.sources
+    return list(dict.fromkeys((*sources.spells.names(), *sources.abilities.names())))
+
+
+def _own_abilities(context: Context) -> Iterable[str]:
+    creatures = context.state.creatures.values()
+    return sorted({name for creature in creatures for name in abilities_of(creature, RULES)})
+
+
+@VERBS.add(
+    f"apply SPELL [TARGETS] [cl=N] [by=CASTER] [dc=N] [for=DURATION] {CHOICES}",
+    "Resolve a spell or an effect that has reached its targets, spending nothing.",
+    "apply bless party cl=5",
+    aliases=("ap",),
+    words=_appliable,
+)
+def _apply(args: Arguments) -> c.Apply:
+    for key in ("for", "by"):
+        args.take_as_option(key)
+    known = _appliable(args.context)
+    rest = " ".join(map(args.peek, range(1, len(args.left))))
+    if values.matches(rest, known) and args.names_someone() and not args.names_someone(1):
+        args.left.append(args.left.pop(0))  # Targets may come first, as in cond.
+    ability = _take_ability(args, known)
+    if args.peek().lower() == "on" and not args.names.is_exact("on"):
+        args.word("on")
+    for_the_dead = any(
+        isinstance(test, IsOneOf) and "dead" in test.words for test in ability.affects
+    )
+    targets = args.option_targets("on") or args.targets(with_dead=for_the_dead)
+    by = args.option_creature("by")
+    return read_application(args, ability, targets, by, args.option_number("dc"))
+
+
+def _take_ability(args: Arguments, known: list[str]) -> Ability:
+    """Its name is the longest run of words that leaves a target, or else the longest."""
+    args.require("a spell")
+    sources = args.context.sources
+    sizes = range(min(_LONGEST_NAME, len(args.left)), 0, -1)
+    runs = {size: " ".join(map(args.peek, range(size))) for size in sizes}
+    fitting = [size for size, text in runs.items() if values.matches(text, known)]
+    if not fitting and (problems := sources.abilities.problems + sources.spells.problems):
+        raise Refusal(problems[0])
+    size = next(filter(args.names_someone, fitting), max(fitting, default=1))
+    size = max(fitting) if "on" in map(args.peek, fitting) else size
+    del args.left[:size]
+    name = values.pick(runs[size], known, "spell that Roundkeeper knows")
+    # Where a name is both, as with rage, the spell is for casting.
+    return (sources.abilities if name in sources.abilities.names() else sources.spells).ability(
+        name
+    )
+
+
+def read_application(
+    args: Arguments, ability: Ability, targets: c.Targets, by: CreatureId | None, dc: int | None
+) -> c.Apply:
+    level, lasts = args.option_number("cl", 1, MAX_LEVEL), args.option("for")
+    choice = _read_choice(args, ability)
+    return c.Apply(ability, targets, by, level, dc, choice, read_span(lasts) if lasts else None)
+
+
+def _read_choice(args: Arguments, ability: Ability) -> str | None:
+    given = {key: text for key in ("energy", "as", "score") if (text := args.option(key))}
+    if len(given) > 1:
+        raise Refusal(f"Give one choice, and not {' and '.join(f'{key}=' for key in given)}.")
+    for key, text in given.items():
+        if options := options_of(ability):
+            short = read_score(text) if key == "score" else text
+            return values.pick(short, options, f"option of {ability.name}")
+        if key == "score" and any(isinstance(each, Invoke) for each in walk(ability.outcomes)):
+            return read_score(text)
+        raise Refusal(f"{ability.name.capitalize()} has no choice to make, so leave out {key}=.")
+    return None
+
+
+@VERBS.add(
+    f"use [NAME] ABILITY [on=TARGETS] {CHOICES} [anyway]",
+    "Use a special ability, by the start of its name.",
+    "use Hound breath on=party",
+    words=_own_abilities,
+)
+def _use(args: Arguments) -> c.Use:
+    args.take_as_option("on")
+
+    def own(who: CreatureId | None) -> dict[str, Ability]:
+        return {} if who is None else abilities_of(args.state.creatures[who], RULES)
+
+    def is_an_ability(word: str) -> bool:
+        named = values.matches(word, own(args.context.default))
+        return bool(named) and (len(args.left) == 1 or not args.names_someone())
+
+    who = args.creature(unless=is_an_ability)
+    if not own(who):
+        raise Refusal(f"{args.state.creatures[who].name} has no special abilities.")
+    last = len(args.left) - 1
+    whole = " ".join(map(args.peek, range(last + 1)))
+    if last > 0 and "on" not in args.options and not values.matches(whole, own(who)):
+        args.options["on"] = args.left.pop()
+    name = values.pick(args.phrase("an ability"), own(who), "ability of that creature")
+    return read_use(args, who, own(who)[name])
+
+
+def read_use(args: Arguments, who: CreatureId, ability: Ability) -> c.Use:
+    spells = args.context.sources.spells
+    spell = (
+        spells.ability(ability.casts) if ability.casts and ability.casts in spells.names() else None
+    )
+    targets = args.option_targets("on") or ()
+    return c.Use(who, ability.name, targets, _read_choice(args, spell or ability), spell)

@@ -1,0 +1,236 @@
+"""A whole ability, from the keys of a TOML entry or from one line.
+
+On one line the keys are clauses: `breath: area; recharge 1d4r; ref 16 half: 4d6 cold -- A cone.`
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.abilities.tree import walk
+from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NAME, MAX_NESTING
+from rules.model.ability import Ability, Aim, BeginEffect, Limit, Trigger
+from rules.refusal import Refusal, did_you_mean
+from tracker.sheets.amounts import describe_amount, describe_span, read_amount, read_span
+from tracker.sheets.details import read_choice
+from tracker.sheets.filters import describe_filter, read_filter
+from tracker.sheets.outcome_text import OutcomeWriter
+from tracker.sheets.outcomes import OutcomeReader
+from tracker.sheets.phrases import PLAIN_SIGNS, cut_all, cut_at, mask_quotes, read_number
+from tracker.sheets.vocabulary import hyphenated
+
+MAX_NOTATION = 4_000  # characters in one key, but for the text
+_TAGGED_BY = {"poisoned": "poison", "diseased": "disease"}
+_BLANK = Ability("")
+_SWITCH = {"true": True, "yes": True, "": True, "false": False, "no": False}
+
+
+class BadKey(Refusal):
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(reason)
+        self.key = key
+
+
+def _read_trigger(text: str) -> dict[str, Any]:
+    trigger, _, weapons = text.partition(" with ")
+    return {
+        "trigger": read_choice(trigger, {each: each for each in get_args(Trigger)}),
+        "weapons": tuple(cut_all(weapons, ",| or ")),
+    }
+
+
+def _read_uses(text: str) -> Limit:
+    found = re.fullmatch(r"(\d+)(?:/(day|week|ever))?(?: shared with (.+))?", text)
+    if not found:
+        raise Refusal("give uses as 3/day, 1/week, or for charges 50.")
+    fields = {"uses": int(found[1]), "per": found[2] or "ever", "shared_with": found[3]}
+    return msgspec.convert(fields, Limit)
+
+
+def _read_aim(text: str) -> Aim:
+    if not (found := re.fullmatch(r"(touch|ray)(?: ([+-]\d+))?", text)):
+        raise Refusal("the aim is touch or ray, with an attack bonus if one is printed.")
+    bonus = read_number(found[2], -MAX_BONUS, MAX_BONUS) if found[2] else None
+    return Aim(found[1] == "ray", bonus)
+
+
+def _read_levels(text: str) -> dict[str, int]:
+    found = [re.fullmatch(r"([a-z /-]+) (\d)", each) for each in cut_all(text, ",")]
+    if not all(found):
+        raise Refusal("give each class or domain and a level, as in: wizard 3, fire 4.")
+    return {name: int(each[2]) for each in found if each for name in each[1].split("/")}
+
+
+def _describe_trigger(ability: Ability) -> str:
+    weapons = f" with {', '.join(ability.weapons)}" if ability.weapons else ""
+    return "" if ability.trigger == "use" else ability.trigger + weapons
+
+
+def _describe_uses(ability: Ability) -> str:
+    if not (limit := ability.limit) or limit.uses is None:
+        return ""
+    per = "" if limit.per == "ever" else f"/{limit.per}"
+    return f"{limit.uses}{per}{f' shared with {limit.shared_with}' if limit.shared_with else ''}"
+
+
+def _describe_aim(aim: Aim) -> str:
+    return ("ray" if aim.ranged else "touch") + ("" if aim.bonus is None else f" {aim.bonus:+}")
+
+
+class _Key(NamedTuple):
+    """A key that is one field of the ability."""
+
+    field: str
+    read: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+
+
+_switch = partial(read_choice, choices=_SWITCH)
+_PLAIN_KEYS = {
+    "levels": _Key("levels", _read_levels, lambda by: ", ".join(f"{n} {by[n]}" for n in by)),
+    "casts": _Key("casts", str),
+    "cl": _Key("level", partial(read_number, lowest=1, highest=MAX_LEVEL)),
+    "dc": _Key("dc", partial(read_number, lowest=0, highest=MAX_BONUS)),
+    "aim": _Key("aim", _read_aim, _describe_aim),
+    **{name: _Key(name, _switch, lambda _: "") for name in ("area", "resistible", "harmless")},
+    **{name: _Key(name, read_amount, describe_amount) for name in ("targets", "shots", "pool")},
+    "affects": _Key("affects", read_filter, describe_filter),
+    "tags": _Key("tags", lambda text: tuple(map(hyphenated, cut_all(text, ","))), ", ".join),
+    "duration": _Key("duration", read_span, describe_span),
+    "immunity": _Key(
+        "immunity", partial(read_choice, choices={x: x for x in ("on-save", "always")})
+    ),
+}
+_CLAUSE_KEYS = ("on", "uses", "recharge", *_PLAIN_KEYS)
+ABILITY_KEYS = (*_CLAUSE_KEYS, "save", "does", "on_save", "text")
+
+
+def build_ability(name: str, keys: Mapping[str, str], depth: int = 0) -> Ability:
+    """Raises BadKey."""
+    if not 0 < len(name) <= MAX_NAME:
+        raise BadKey("", f"an ability's name needs from 1 to {MAX_NAME} characters.")
+    ability = Ability(name, text=" ".join(keys.get("text", "").split()))
+    for key in sorted(keys, key=lambda key: key == "save"):
+        try:
+            ability = ability if key == "text" else _with_key(ability, key, keys, depth)
+        except (Refusal, msgspec.ValidationError) as error:
+            raise BadKey(key, str(error)) from None
+    effects = (each for each in walk(ability.outcomes) if isinstance(each, BeginEffect))
+    implied = (_TAGGED_BY.get(name) for effect in effects for name in effect.conditions)
+    return replace(ability, tags=tuple(dict.fromkeys((*ability.tags, *filter(None, implied)))))
+
+
+def _with_key(ability: Ability, key: str, keys: Mapping[str, str], depth: int) -> Ability:
+    text, limit = _tidy(keys[key]), ability.limit or Limit()
+    if key in _PLAIN_KEYS:
+        return replace(ability, **{_PLAIN_KEYS[key].field: _PLAIN_KEYS[key].read(text)})
+    match key:
+        case "on":
+            return replace(ability, **_read_trigger(text))
+        case "uses":
+            return replace(ability, limit=replace(_read_uses(text), recharge=limit.recharge))
+        case "recharge":
+            return replace(ability, limit=replace(limit, recharge=read_span(text)))
+        case "on_save" if "save" not in keys:
+            raise Refusal("on_save needs a save.")
+        case "does" | "on_save" | "save":
+            nested = partial(read_ability, depth=depth + MAX_NESTING // 3)
+            reader = OutcomeReader(ability.name, nested, depth)
+            if key == "save":
+                does, on_save = _tidy(keys.get("does", "")), _tidy(keys.get("on_save", ""))
+                text = f"{text}: {{{does}}} else {{{on_save}}}"
+            outcomes = reader.read(text)
+            msgspec.convert(msgspec.to_builtins(Ability("", outcomes)), Ability)  # for its limits
+            # Under a save, the other two are read here only so that a slip is laid to its own key.
+            if key == "save" or "save" not in keys:
+                return replace(ability, outcomes=outcomes)
+            return ability
+    raise Refusal(f"there is no key '{key[:40]}'.{did_you_mean(key, ABILITY_KEYS)}")
+
+
+def _tidy(text: str) -> str:
+    """In lower case, but for what is in quotes."""
+    if len(text) > MAX_NOTATION:
+        raise Refusal(f"that is longer than {MAX_NOTATION:,} characters.")
+    pieces = " ".join(text.translate(PLAIN_SIGNS).split()).split('"')
+    if len(pieces) % 2 == 0 or any(
+        "".join(pieces[::2]).count(left) != "".join(pieces[::2]).count(right)
+        for left, right in ("{}", "[]", "()")
+    ):
+        raise Refusal("a quote or a bracket is left open.")
+    return '"'.join(piece if odd % 2 else piece.lower() for odd, piece in enumerate(pieces))
+
+
+def read_ability(line: str, depth: int = 0) -> Ability:
+    """A name alone is an ability for the GM to run."""
+    notation, text = cut_at(line, " -- ")
+    name, clauses = cut_at(notation, ":(?: |$)")
+    keys, does = {"text": text or ""}, []
+    for clause in cut_all(clauses or "", ";"):
+        key, _, value = _as_keyed(clause.lower()).partition(" ")
+        if key not in _CLAUSE_KEYS or ": " in mask_quotes(clause):
+            does.append(clause)
+        elif key in keys:
+            raise Refusal(f"{name}: {key} is given twice.")
+        else:
+            keys[key] = value
+    try:
+        return build_ability(name.strip('"').lower(), keys | {"does": "; ".join(does)}, depth)
+    except BadKey as bad:
+        raise Refusal(f"{name[:MAX_NAME]}: {bad}") from None
+
+
+def _as_keyed(clause: str) -> str:
+    """Uses and an aim need no key word before them."""
+    if re.match(r"\d+/(?:day|week|ever)\b", clause):
+        return f"uses {clause}"
+    return f"aim {clause}" if re.fullmatch(r"(?:touch|ray)(?: [+-]\d+)?", clause) else clause
+
+
+def describe_ability(ability: Ability) -> str:
+    """The line from which `read_ability` makes it again."""
+    clauses = "; ".join(filter(None, (*_clauses(ability), describe_outcomes(ability))))
+    name = ability.name if re.fullmatch(r"[\w '/-]+", ability.name) else f'"{ability.name}"'
+    line = f"{name}: {clauses}" if clauses else name
+    return f"{line} -- {ability.text}" if ability.text else line
+
+
+def _clauses(ability: Ability) -> Iterator[str]:
+    recharge = ability.limit and ability.limit.recharge
+    written = {
+        "on": _describe_trigger(ability),
+        "uses": _describe_uses(ability),
+        "recharge": describe_span(recharge) if recharge else "",
+    }
+    yield from (f"{key} {text}" for key, text in written.items() if text)
+    for key, (field, _, write) in _PLAIN_KEYS.items():
+        if (value := getattr(ability, field)) != getattr(_BLANK, field):
+            yield f"{key} {write(value)}".strip()
+
+
+def describe_outcomes(ability: Ability, level: int | None = None, dc: int | None = None) -> str:
+    """With a level and a DC, in the figures that they give."""
+    return OutcomeWriter(describe_ability, level, dc).write(ability.outcomes)
+
+
+def read_abilities(text: str) -> dict[str, Ability | None]:
+    """By name, from lines or parted by bars. `NAME: -` gives None, to remove one."""
+    found: dict[str, Ability | None] = {}
+    for line in text.split("\n"):
+        notation, words = cut_at(line, " -- ")
+        *others, last = cut_all(notation, r"\|") or [""]
+        for each in filter(None, (*others, f"{last} -- {words}" if words else last)):
+            if removal := re.fullmatch(r"([^:]+): ?-", each):
+                found[removal[1].lower()] = None
+            else:
+                ability = read_ability(each)
+                found[ability.name] = ability
+    return found
+
+
+def describe_abilities(abilities: tuple[Ability, ...]) -> str:
+    return "\n".join(map(describe_ability, abilities))

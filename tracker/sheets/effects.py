@@ -1,0 +1,128 @@
+"""What an effect does while it lasts: `paralyzed, -2 ac, immune fire for 1r/level`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from rules.model.ability import Ability, Action, BeginEffect, Ending
+from rules.model.sheet import RULE_TRAITS
+from rules.refusal import Refusal, did_you_mean
+from rules.srd.conditions import CONDITIONS
+from tracker.sheets.amounts import AMOUNT, describe_amount, describe_span, read_amount, read_span
+from tracker.sheets.attacks import describe_attack, read_attacks
+from tracker.sheets.defences import describe_reduction, read_reductions
+from tracker.sheets.modifiers import describe_modifiers, read_modifiers
+from tracker.sheets.phrases import cut_all, cut_at, read_number
+from tracker.sheets.vocabulary import read_damage_kinds, read_kind, read_traits
+
+_FLAGS = ("secret", "stacks")
+
+
+def _one_of(choices: object) -> Callable[[str], tuple[str, ...]]:
+    def read(text: str) -> tuple[str, ...]:
+        words, known = tuple(text.split("/")), get_args(choices)
+        if not set(words) <= set(known):
+            raise Refusal(f"'{text[:40]}' must be among {'/'.join(known)}.")
+        return words
+
+    return read
+
+
+def _kinds(text: str) -> tuple[str, ...]:
+    return read_damage_kinds(text.replace("/", " "))
+
+
+# The words that open a list parted by slashes: the field that each adds to, and its reader.
+_LISTS: dict[str, tuple[str, Callable[[str], tuple[str, ...]]]] = {
+    "immune": ("immune", lambda text: tuple(map(read_kind, text.split("/")))),
+    "vulnerable": ("vulnerable", _kinds),
+    "absorb": ("absorbs", _kinds),
+    "trait": ("traits", lambda text: read_traits(text.replace("/", ","))),
+    "no": ("forbids", _one_of(Action)),
+    "until": ("ends_on", _one_of(Ending)),
+}
+
+
+def read_effect(text: str, read_ability: Callable[[str], Ability]) -> BeginEffect:
+    items, span = cut_at(text, r"(?:^| )for ")
+    effect = BeginEffect(lasts=read_span(span) if span else None)
+    for item in cut_all(items, ","):
+        for field, value in _read_item(item, read_ability).items():
+            held = getattr(effect, field)
+            if isinstance(held, tuple | dict):
+                value = held + value if isinstance(held, tuple) else held | value
+            elif held:
+                raise Refusal(f"'{item[:40]}' is given twice in one effect.")
+            effect = replace(effect, **{field: value})
+    return effect
+
+
+def _read_item(item: str, read_ability: Callable[[str], Ability]) -> dict[str, Any]:
+    """The fields that one item sets or adds to."""
+    word, _, rest = item.partition(" ")
+    if item in CONDITIONS or item.startswith('"'):
+        return {"conditions": (item.strip('"').lower(),)}
+    if item in (*_FLAGS, "marked"):
+        return {item: True} if item in _FLAGS else {}
+    if item in RULE_TRAITS:
+        return {"traits": (item,)}
+    if word in _LISTS and rest:
+        field, read = _LISTS[word]
+        return {field: read(rest)}
+    if modifiers := read_modifiers(item):
+        return {"modifiers": modifiers}
+    if counted := re.fullmatch(rf"({AMOUNT}) (temp hp|points)", item):
+        return {counted[2].replace(" ", "_"): read_amount(counted[1])}
+    if percent := re.fullmatch(r"(\d+)% miss", item):
+        return {"miss_chance": read_number(percent[1], 0, 100)}
+    match word:
+        case "resist":
+            kinds, _, amount = rest.partition(" ")
+            return {"resist": dict.fromkeys(_kinds(kinds), read_amount(amount))}
+        case "dr" if rest:
+            return {"dr": read_reductions(rest)[0]}
+        case "leaves" if rest in CONDITIONS:
+            return {"leaves": rest}
+        case "named" if rest:
+            return {"name": rest.strip('"')}
+        case "weapon" if rest.startswith("{"):
+            return {"attacks": read_attacks(rest[1:-1])}
+        case "grants" if rest.startswith("{"):
+            return {"abilities": (read_ability(rest[1:-1]),)}
+    advice = did_you_mean(item, (*CONDITIONS, *_LISTS, "dies"))
+    raise Refusal(f"'{item[:60]}' is nothing that an ability can do.{advice}")
+
+
+def describe_effect(
+    effect: BeginEffect, level: int | None, describe_ability: Callable[[Ability], str]
+) -> str:
+    text = ", ".join(_items(effect, level, describe_ability)) or "marked"
+    return f"{text} for {describe_span(effect.lasts, level)}" if effect.lasts else text
+
+
+def _items(
+    effect: BeginEffect, level: int | None, describe_ability: Callable[[Ability], str]
+) -> Iterator[str]:
+    yield from (name if name in CONDITIONS else f'"{name}"' for name in effect.conditions)
+    yield from describe_modifiers(effect.modifiers, level)
+    for kind, amount in effect.resist.items():
+        yield f"resist {kind} {describe_amount(amount, level)}"
+    if effect.dr:
+        yield f"dr {describe_reduction(effect.dr).replace(' and ', '+')}"
+    for word, (field, _) in _LISTS.items():
+        if words := getattr(effect, field):
+            yield f"{word} {'/'.join(words)}"
+    for counted, word in ((effect.temp_hp, "temp hp"), (effect.points, "points")):
+        if counted:
+            yield f"{describe_amount(counted, level)} {word}"
+    if effect.miss_chance:
+        yield f"{effect.miss_chance}% miss"
+    yield from (f"weapon {{{describe_attack(attack)}}}" for attack in effect.attacks)
+    yield from (f"grants {{{describe_ability(ability)}}}" for ability in effect.abilities)
+    if effect.leaves:
+        yield f"leaves {effect.leaves}"
+    yield from (flag for flag in _FLAGS if getattr(effect, flag))
+    if effect.name:
+        yield f'named "{effect.name}"'

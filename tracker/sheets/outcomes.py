@@ -1,0 +1,191 @@
+"""Reading what an ability does: `fort 14: 1d6 con drain and sickened for 1r; say "It grins."`
+
+A semicolon parts outcomes. A colon opens those that depend on a save or a test, which `and` joins
+and braces group. docs/abilities.md describes the notation.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.abilities.afflictions import infection, poisoning
+from rules.limits import MAX_BONUS, MAX_NESTING
+from rules.model import ability as a
+from rules.model.base import SAVE_NAMES, SAVES, Save
+from rules.refusal import Refusal
+from rules.rulebook import FUNCTIONS
+from tracker.sheets.amounts import AMOUNT, read_amount, read_seconds, read_span
+from tracker.sheets.effects import read_effect
+from tracker.sheets.filters import read_filter
+from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
+from tracker.sheets.vocabulary import SCORE_WORDS, read_damage_kinds
+
+SAVE_WORDS: dict[str, Save] = {
+    **{save: save for save in SAVES},
+    **{name.lower(): save for save, name in SAVE_NAMES.items()},
+}
+_DC = r"(?: (?:dc )?(\d+))?"
+_SAVE = (
+    rf"({'|'.join(SAVE_WORDS)}){_DC}(?: (negates|partial|half))?( objects)?"
+    r"(?: (ends)| (\d) passes end)?"
+)
+_LATER = r"(.*?),? ?(each turn of the user|each turn|every [^,]+|then)"
+_HARM = rf"({AMOUNT}) ({'|'.join(SCORE_WORDS)})(?: damage|( drain))?(?: feeding (\d+))?"
+_ENERGIES: dict[str, Literal["positive", "negative"] | None] = {
+    "heal": None,
+    "cure": "positive",
+    "inflict": "negative",
+}
+_MOST_OPTIONS = 12
+
+
+class OutcomeReader(Struct, frozen=True):
+    name: str  # the ability's
+    read_ability: Callable[[str], a.Ability]  # for one that an effect grants
+    depth: int = 0
+
+    def read(self, text: str) -> a.Outcomes:
+        if self.depth > MAX_NESTING:
+            raise Refusal(f"outcomes are nested more than {MAX_NESTING} deep.")
+        inner = replace(self, depth=self.depth + 1)
+        found: list[a.Outcome] = []
+        for outcome in (each for part in cut_all(text, ";") for each in inner._chain(part)):
+            if found and isinstance(last := found[-1], a.Choice) and isinstance(outcome, a.Choice):
+                outcome = a.Choice(last.options | outcome.options)
+                found.pop()
+            found.append(outcome)
+        return tuple(found)
+
+    def _chain(self, text: str) -> a.Outcomes:
+        """Outcomes joined by `and`, of which the last may have a colon, and takes all after it."""
+        before, body = cut_at(text, ": ")
+        *simple, last = cut_all(before, " and ") or [""]
+        found = tuple(each for part in simple for each in self._simple(part))
+        return found + (self._simple(last) if body is None else self._headed(last, body))
+
+    def _headed(self, head: str, body: str) -> a.Outcomes:
+        if re.fullmatch(_SAVE, head) or head.startswith("if "):
+            first, other = cut_at(body, " else ")
+            chosen, otherwise = self.read(first), self.read(other or "")
+            if head.startswith("if "):
+                return (a.Branch(read_filter(head[3:]), chosen, otherwise),)
+            return (replace(_read_save(head), on_fail=chosen, on_pass=otherwise),)
+        if head.startswith("as "):
+            return (a.Choice(self._options(head[3:].split("/"), body)),)
+        if head == "user":
+            return (a.OnUser(self.read(body)),)
+        if poison := re.fullmatch(rf"poison{_DC}", head):
+            first, second = cut_at(body, " then ")
+            return poisoning(_dc(poison[1]), self.read(first), self.read(second or first))
+        if disease := re.fullmatch(rf"(incurable )?disease{_DC} after (.+)", head):
+            incubation, harm = read_span(disease[3]), self.read(body)
+            return infection(self.name, _dc(disease[2]), incubation, harm, curable=not disease[1])
+        if head.partition(" ")[0] in FUNCTIONS:
+            return (_read_call(head, self.read(body)),)
+        if later := re.fullmatch(_LATER, head):
+            return (self._later(read_effect(later[1], self.read_ability), later[2], body),)
+        raise Refusal(f"'{head[:60]}' can't stand before a colon. Try fort 14: or if undead:")
+
+    def _options(self, names: list[str], body: str) -> dict[str, a.Outcomes]:
+        """A star in the body stands for each option's own name."""
+        if len(names) > _MOST_OPTIONS or (len(names) > 1 and re.search(r"\bas \S+/\S+: ", body)):
+            raise Refusal(f"a choice has at most {_MOST_OPTIONS} options, and no choice inside.")
+        return {name.strip(): self.read(body.replace("*", name.strip())) for name in names}
+
+    def _later(self, effect: a.BeginEffect, when: str, body: str) -> a.BeginEffect:
+        if when == "then":
+            return replace(effect, then=self.read(body))
+        repeats, then = cut_at(body, " then: ")
+        return replace(
+            effect,
+            repeats=self.read(repeats),
+            then=self.read(then or ""),
+            every=read_seconds(when[6:]) if when.startswith("every ") else None,
+            on_users_turn=when.endswith("user"),
+        )
+
+    def _simple(self, text: str) -> a.Outcomes:
+        word, _, rest = text.partition(" ")
+        if re.fullmatch(r"\{_*\}", mask_quotes(text)):
+            return self.read(text[1:-1])
+        if text in ("nothing", "none", "dies"):
+            return (a.Slay(),) if text == "dies" else ()
+        if re.fullmatch(_SAVE, text):
+            return (_read_save(text),)
+        if word in _ENERGIES:
+            amount, spares = _without_word(rest, "sparing")
+            return (a.Cure(read_amount(amount), _ENERGIES[word], spares),)
+        if word in FUNCTIONS:
+            return (_read_call(text, ()),)
+        match word:
+            case "say" if re.fullmatch(r'"[^"]+"', rest):
+                return (a.Remind(rest[1:-1]),)
+            case "remove" if rest:
+                return (a.EndEffects(tuple(each.strip('"') for each in cut_all(rest, ","))),)
+            case "use" if rest:
+                return (a.UseAbility(rest.strip('"')),)
+        if re.match(AMOUNT, text) and not re.match(rf"{AMOUNT}(?:% miss| temp hp| points)", text):
+            return (read_harm(text) or _read_damage(text),)
+        return (read_effect(text, self.read_ability),)
+
+
+def _dc(text: str | None) -> int | None:
+    return read_number(text, 0, MAX_BONUS) if text else None
+
+
+def _without_word(text: str, word: str) -> tuple[str, bool]:
+    return text.removesuffix(f" {word}"), text.endswith(f" {word}")
+
+
+def _read_save(text: str) -> a.SavingThrow:
+    found = re.fullmatch(_SAVE, text)
+    assert found
+    return a.SavingThrow(
+        SAVE_WORDS[found[1]],
+        _dc(found[2]),
+        halves=found[3] == "half",
+        objects=bool(found[4]),
+        passes_to_end=1 if found[5] else int(found[6] or 0),
+    )
+
+
+def read_harm(text: str) -> a.HarmScore | None:
+    found = re.fullmatch(_HARM, text)
+    if not found:
+        return None
+    feeds = read_number(found[4] or "0", 0, MAX_BONUS)
+    return a.HarmScore(SCORE_WORDS[found[2]], read_amount(found[1]), bool(found[3]), feeds)
+
+
+def _read_damage(text: str) -> a.DealDamage:
+    text, spares = _without_word(text, "sparing")
+    text, feeds = _without_word(text, "feeding")
+    parts = []
+    for part in cut_all(text, " plus "):
+        if not (found := re.fullmatch(rf"({AMOUNT})(?: ([^/]*)(?:/(.*))?)?", part)):
+            raise Refusal(f"'{part[:40]}' is no damage. Try 2d6 fire.")
+        kinds, half_kinds = read_damage_kinds(found[2] or ""), read_damage_kinds(found[3] or "")
+        parts.append(a.DamagePart(read_amount(found[1]), kinds, half_kinds))
+    return a.DealDamage(tuple(parts), feeds, spares)
+
+
+def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
+    """`NAME [AMOUNT] [WORD, …] [for DURATION]`"""
+    call, span = cut_at(text, " for ")
+    name, _, rest = call.partition(" ")
+    amount = re.match(rf"[+-]?{AMOUNT}(?= |$)", rest)
+    words = cut_all(rest[amount.end() :] if amount else rest, ",")
+    found = a.Invoke(
+        name,
+        read_amount(amount[0]) if amount else None,
+        tuple(word.strip('"') for word in words),
+        read_span(span) if span else None,
+        outcomes,
+    )
+    for part in ("amount", "words", "lasts", "outcomes"):
+        if getattr(found, part) and part not in FUNCTIONS[name].takes:
+            raise Refusal(f"{name} takes no {'duration' if part == 'lasts' else part}.")
+    return found
