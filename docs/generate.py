@@ -31,10 +31,6 @@ TOPICS = {
         "An unneeded die is ignored, with a word in the log.",
     ),
     "conditions": ("Conditions", "Any other word is your own label."),
-    "spells": (
-        "Spells",
-        "For `apply` and `cast … on=`. Without `cl=` or `by=`, the lowest caster level is assumed.",
-    ),
 }
 
 

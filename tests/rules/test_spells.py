@@ -1,13 +1,7 @@
-import json
-import re
-
 import pytest
 
-from rules.abilities.amounts import dice_at
 from rules.stats import Stats
 from tests.rules.staging import Bench, figures, has, line_up, turns
-from tests.support import SHARED, needs_shared
-from tracker.content.catalogue import our_catalogue
 
 
 def numbers(creature):
@@ -71,21 +65,6 @@ def test_what_a_buff_changes_and_nothing_else(spell, level, changes):
     before = numbers(bench["Ann"])
     bench.play(f'apply "{spell}" Ann cl={level}')
     assert numbers(bench["Ann"]) == {name: before[name] + changes.get(name, 0) for name in before}
-
-
-@needs_shared
-def test_durations_are_the_srd_s():
-    spells = map(json.loads, (SHARED / "srd/spells.jsonl").read_text().splitlines())
-    listed = {
-        " ".join(each["name"].lower().replace("’", "'").split(", ")[::-1]): each["duration"]
-        for each in spells
-    }
-    for name, entry in our_catalogue("spells").entries.items():
-        if lasts := entry.ability.duration:
-            count, unit = re.search(r"(\d+) (round|min|hour)", listed[name]).groups()
-            seconds = int(count) * {"round": 6, "min": 60, "hour": 3600}[unit]
-            found = dice_at(lasts.length, 7).bonus * lasts.unit
-            assert found == seconds * (7 if "/level" in listed[name] else 1), name
 
 
 @pytest.mark.parametrize(

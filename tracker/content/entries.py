@@ -11,7 +11,15 @@ from tracker.system.text import printable
 from tracker.system.toml import place_of
 
 # For the GM to look up. No rule reads them, so commands don't carry them into the log.
-FACTS = ("summary", "range", "components", "casting_time", "printed_duration", "printed_save")
+FACTS = (
+    "summary",
+    "range",
+    "components",
+    "casting_time",
+    "printed_duration",
+    "printed_save",
+    "left_to_gm",  # those of its numbers that `does` leaves out
+)
 # An effect may be given by its parts, in place of `does`.
 _EFFECT_PARTS = ("modifiers", "conditions", "temp_hp", "each_turn")
 
