@@ -5,6 +5,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from rules.dice import Dice
+from rules.model.announced import Announced
 from rules.model.base import CreatureId
 
 # The keys under which any command takes the dice that were really rolled, with each die's
@@ -27,6 +28,15 @@ DICE_KEYS: dict[str, tuple[int | None, str]] = {
     "miss": (100, "d% against a miss chance; low hits"),
     "initiative": (20, "d20, initiative"),
 }
+# The keys under which any command takes totals, which hold every bonus already.
+TOTAL_KEYS = {
+    "hit": "an attack's total; 23crit, 23threat, nat20 and nat1 say more",
+    "confirmed": "the total to confirm a threat",
+    "dealt": "the total of damage or healing; 10+4 keeps a second kind apart",
+    "saved": "a save's total, or nat20 or nat1",
+    "checked": "the total of any check, initiative and Control included",
+}
+D20_TOTAL_KEYS = {"attack": "hit", "confirm": "confirmed", "save": "saved"}  # else "checked"
 
 
 class RollNeeded(Struct, frozen=True):
@@ -38,6 +48,8 @@ class RollNeeded(Struct, frozen=True):
     bonus: int = 0
     against: int | None = None  # the DC or AC
     copies: int = 1  # how many times a critical hit has multiplied the dice
+    total_key: str | None = None  # under which a total may stand for it, if one may
+    extras: tuple[str, ...] = ()  # the hit's later kinds of damage, which a total includes
 
 
 class ChoiceNeeded(Struct, frozen=True):
@@ -54,7 +66,7 @@ Question = RollNeeded | ChoiceNeeded
 class DiceSource(Protocol):
     """Answers from what the GM typed or from a generator, or says None: ask."""
 
-    def roll(self, question: RollNeeded) -> tuple[int, ...] | None:
-        """The faces, or only their sum."""
+    def roll(self, question: RollNeeded) -> tuple[int, ...] | Announced | None:
+        """The faces or only their sum, or a total if the question has a key for one."""
 
     def choose(self, question: ChoiceNeeded) -> str | None: ...

@@ -76,14 +76,15 @@ def _cast_against_drain(table: Table, command: Cast, finish_spell: Callable[[boo
     who, dc = command.who, casting_dc(table.settings, command)
     caster = table.stats(who)
     save = fortitude(caster)
-    face, saved = roll_d20(
+    roll = roll_d20(
         table, who, "save", "Fortitude save against spell drain", save, dc, naturals=True
     )
     control_dc = dc + table.settings.control_offset
     finish_spell(
-        saved or roll_d20(table, who, "control", "Control check", control(caster), control_dc)[1]
+        roll.passed
+        or roll_d20(table, who, "control", "Control check", control(caster), control_dc).passed
     )
-    if saved or table[who].death:
+    if roll.passed or table[who].death:
         return
     if caster.immune_to("nonlethal") and caster.immune_to("fatigue"):
         table.remark(f"{caster.creature.name} feels no drain.")
@@ -91,7 +92,7 @@ def _cast_against_drain(table: Table, command: Cast, finish_spell: Callable[[boo
     points = table.roll(who, "drain", drain_dice(dc), SOURCE)
     if not caster.immune_to("nonlethal"):
         change_nonlethal(table, who, points, "cost", source=SOURCE)
-    if tires(face + save.value, dc) and not caster.immune_to("fatigue"):
+    if tires(roll.total, dc) and not caster.immune_to("fatigue"):
         _tire(table, who, points)
 
 

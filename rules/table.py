@@ -7,10 +7,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.dice import Dice
+from rules.dice import D20, Dice
 from rules.evolve import evolve
 from rules.limits import MAX_EVENTS
 from rules.model.ability import Ability, Invoke
+from rules.model.announced import Announced
 from rules.model.commands import Cast
 from rules.model.creature import Creature, CreatureId
 from rules.model.effect import Effect, Moment
@@ -18,7 +19,7 @@ from rules.model.events import Chose, Event, Overruled, Remarked, Rolled, Workin
 from rules.model.settings import Settings
 from rules.model.sheet import Sheet
 from rules.model.state import State
-from rules.questions import ChoiceNeeded, DiceSource, Question, RollNeeded
+from rules.questions import D20_TOTAL_KEYS, ChoiceNeeded, DiceSource, Question, RollNeeded
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.stats import Stats
@@ -120,39 +121,79 @@ class Table:
         """That much later, just before the present place in the order."""
         return Moment(self.state.clock + seconds, self.state.now.place)
 
+    def _ask(self, question: RollNeeded) -> tuple[int, ...] | Announced:
+        answer = self._dice_source.roll(question)
+        if answer is None:
+            raise Unanswered(question)
+        return answer
+
+    def _is_player(self, who: CreatureId | None) -> bool:
+        return who is not None and self[who].side == "party"
+
     def throw(
-        self,
-        who: CreatureId | None,
-        key: str,
-        dice: Dice,
-        purpose: str,
-        bonus: int = 0,
-        against: int | None = None,
-        copies: int = 1,
+        self, who: CreatureId | None, key: str, dice: Dice, purpose: str, copies: int = 1
     ) -> tuple[int, ...]:
         """The faces of a roll that the caller will record."""
-        by_player = who is not None and self[who].side == "party"
-        question = RollNeeded(
-            key, who, dice.bare(), purpose, by_player, bonus + dice.bonus, against, copies
+        player = self._is_player(who)
+        faces = self._ask(
+            RollNeeded(key, who, dice.bare(), purpose, player, dice.bonus, None, copies)
         )
-        faces = self._dice_source.roll(question)
-        if faces is None:
-            raise Unanswered(question)
+        assert not isinstance(faces, Announced), "the question has no key for a total"
         return faces
+
+    def throw_d20(
+        self, who: CreatureId | None, key: str, purpose: str, bonus: int, against: int | None
+    ) -> int | Announced:
+        """The face, or what the player announced. The caller will record it."""
+        player, total_key = self._is_player(who), D20_TOTAL_KEYS.get(key, "checked")
+        answer = self._ask(RollNeeded(key, who, D20, purpose, player, bonus, against, 1, total_key))
+        return answer if isinstance(answer, Announced) else answer[0]
 
     def roll(
         self, who: CreatureId | None, key: str, dice: Dice, purpose: str, copies: int = 1
     ) -> int:
         if not dice.groups:
             return dice.bonus
-        faces = self.throw(who, key, dice, purpose, copies=copies)
+        faces = self.throw(who, key, dice, purpose, copies)
         self.emit(Rolled(who, key, purpose, str(dice), faces))
         return sum(faces) + dice.bonus
+
+    def roll_points(
+        self,
+        who: CreatureId | None,
+        dice: Dice,
+        purpose: str,
+        copies: int = 1,
+        extras: tuple[str, ...] = (),
+    ) -> int | Announced:
+        """Damage or healing, which a player may announce, with the `extras` of the same hit."""
+        player = self._is_player(who)
+        answer = self._ask(
+            RollNeeded(
+                "damage",
+                who,
+                dice.bare(),
+                purpose,
+                player,
+                dice.bonus,
+                None,
+                copies,
+                "dealt",
+                extras,
+            )
+        )
+        if isinstance(answer, Announced):
+            self.emit(Rolled(who, "damage", purpose, str(dice), (), announced=answer))
+            return answer
+        if not dice.groups:
+            return dice.bonus
+        self.emit(Rolled(who, "damage", purpose, str(dice), answer))
+        return sum(answer) + dice.bonus
 
     def choose(self, who: CreatureId, key: str, options: Iterable[str], purpose: str) -> str:
         # Repeats keep their last position, so that the last listed stays last.
         distinct = tuple(reversed(dict.fromkeys(reversed(list(options)))))
-        question = ChoiceNeeded(key, who, distinct, purpose, self[who].side == "party")
+        question = ChoiceNeeded(key, who, distinct, purpose, self._is_player(who))
         option = self._dice_source.choose(question)
         if option is None:
             raise Unanswered(question)

@@ -75,5 +75,7 @@ def _spell_resistance(table: Table, use: Resolution, who: CreatureId) -> Defence
     # The caster level has the negative levels in it already, so they count once.
     bonus = figure("caster level", use.origin.level)
     purpose = f"to overcome {target.creature.name}'s spell resistance"
-    passed = roll_d20(table, user_of(table, use), "sr", purpose, bonus, target.spell_resistance)[1]
+    passed = roll_d20(
+        table, user_of(table, use), "sr", purpose, bonus, target.spell_resistance
+    ).passed
     return None if passed else "resisted"

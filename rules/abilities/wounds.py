@@ -1,11 +1,12 @@
 """The outcomes that take or give hit points and ability points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for, user_of
 from rules.model.ability import Cure, DamagePart, DealDamage, HarmScore
+from rules.model.announced import Announced
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
 from rules.model.sheet import Sheet
@@ -21,6 +22,7 @@ from rules.table import Table
 
 def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDamage) -> None:
     by, before, origin = user_of(table, use), table[who], use.origin
+    _roll_once(table, use, who, outcome.parts[0], _purpose(outcome.parts[0]), outcome.parts[1:])
     blows = [blow for part in outcome.parts for blow in _blows(table, use, who, part)]
     # A named ability is magical unless it says otherwise. The GM's own damage is as typed.
     magical = origin.ability and "extraordinary" not in origin.tags
@@ -46,8 +48,12 @@ def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDam
         feed(table, by, min(dealt, enough_to_kill), origin.ability)
 
 
+def _purpose(part: DamagePart) -> str:
+    return " ".join((*telling_kinds(part.kinds), "damage"))
+
+
 def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> Iterator[Blow]:
-    points = _roll_once(table, use, who, part, " ".join((*telling_kinds(part.kinds), "damage")))
+    points = _roll_once(table, use, who, part, _purpose(part))
     of_spell = () if use.origin.spell_level is None else ("spell",)
     if part.half_kinds:
         yield Blow(points - points // 2, part.kinds + of_spell)
@@ -57,16 +63,27 @@ def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> 
 
 
 def _roll_once(
-    table: Table, use: Resolution, who: CreatureId, part: DamagePart, purpose: str
+    table: Table,
+    use: Resolution,
+    who: CreatureId,
+    part: DamagePart,
+    purpose: str,
+    later: Sequence[DamagePart] = (),
 ) -> int:
-    """All the targets of one use share a roll. Twin parts of one hit each have their own."""
+    """All the targets of one use share a roll. Twin parts of one hit each have their own.
+
+    An announced total stands for the `later` parts of the hit too.
+    """
     key = (id(part.amount), use.copies)
     if key not in use.rolled:
         dice = dice_for(table, use, who, part.amount).times(use.copies)
         # The GM's own damage isn't a player's to roll, whoever dealt it.
         roller = user_of(table, use) if use.origin.ability else None
         copies = 2 if use.critical else 1
-        use.rolled[key] = max(0, table.roll(roller, "damage", dice, purpose, copies))
+        points = table.roll_points(roller, dice, purpose, copies, tuple(map(_purpose, later)))
+        shares = points.shares(1 + len(later)) if isinstance(points, Announced) else [points]
+        for each, share in zip((part, *later), shares, strict=False):
+            use.rolled[id(each.amount), use.copies] = max(0, share)
     return use.rolled[key]
 
 

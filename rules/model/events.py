@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.model.announced import Announced
 from rules.model.base import CreatureId, Name, Score, Side, Value
 from rules.model.creature import (
     Chore,
@@ -100,6 +101,7 @@ class Rolled(Fact, frozen=True, tag="roll"):
     bonuses: tuple[tuple[str, int], ...] = ()
     against: int | None = None  # the DC or AC, or the highest d% that passes
     passed: bool | None = None
+    announced: Announced | None = None  # Then there are no faces, and no bonuses.
 
 
 class Chose(CreatureFact, frozen=True, tag="choice"):

@@ -10,7 +10,7 @@ from rules.model.base import Bonus, Count, Name, Value
 class Settings(Value, frozen=True):
     """Logs leave out defaults, so changing a default here would change old campaigns."""
 
-    dice: Literal["program", "players"] = "program"
+    dice: Literal["program", "players", "totals"] = "program"
     group_initiative: bool = False
     death_at: Annotated[int, Meta(ge=-1000, le=-1)] | Literal["con"] = -10
     stabilise_chance: Annotated[int, Meta(ge=0, le=100)] = 10

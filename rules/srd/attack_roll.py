@@ -5,7 +5,7 @@ from typing import Literal
 from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.events import Attacked
-from rules.srd.checks import chance, roll_d20
+from rules.srd.checks import D20Roll, chance, roll_d20
 from rules.srd.damage import reaches
 from rules.srd.natures import alignment_of
 from rules.stacking import Total
@@ -35,6 +35,13 @@ def concealment(attacker: Stats, defender: Stats, given: int = 0) -> int:
     return max(given, _UNSEEN_MISS_CHANCE if unseen else 0, *of_effects)
 
 
+def _threat_of(roll: D20Roll, attack: Attack) -> str | None:
+    """A player who announces a total also says whether it threatens."""
+    if roll.announced:
+        return roll.announced.threat
+    return "threat" if (roll.face or 0) >= attack.threat else None
+
+
 def roll_attack(
     table: Table,
     who: CreatureId,
@@ -49,15 +56,20 @@ def roll_attack(
     attacker, defender = table.stats(who), table.stats(target)
     armor_class = armor_class_against(attacker, defender, attack).value
     purpose = f"{attack.name} at {defender.creature.name}"
-    face, hit = roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True)
+    roll = roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True)
+    hit = roll.passed
     if hit and (percent := concealment(attacker, defender, miss_chance)):
         hit = chance(table, who, "miss", 100 - percent, "to beat concealment")
     if hit and bodily:
         hit = reaches(table, who, target, [kind for part in attack.damage for kind in part.kinds])
     result: AttackResult = "hit" if hit else "miss"
-    if hit and face >= attack.threat and not defender.immune_to("critical-hits"):
+    threat = _threat_of(roll, attack) if hit else None
+    if threat and not defender.immune_to("critical-hits"):
         purpose = "to confirm the threat"
-        if roll_d20(table, who, "confirm", purpose, bonus, armor_class, naturals=True)[1]:
+        if (
+            threat == "crit"
+            or roll_d20(table, who, "confirm", purpose, bonus, armor_class, naturals=True).passed
+        ):
             result = "critical"
     table.emit(Attacked(who, target, attack.name, result))
     return result

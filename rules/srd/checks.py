@@ -2,12 +2,22 @@
 
 from collections.abc import Collection
 
+from msgspec import Struct
+
 from rules.dice import D20, D100
+from rules.model.announced import Announced
 from rules.model.base import SAVE_NAMES, CreatureId, Save
 from rules.model.commands import Healer
 from rules.model.events import Rolled
 from rules.stacking import Total, figure
 from rules.table import Table
+
+
+class D20Roll(Struct, frozen=True):
+    total: int
+    passed: bool
+    face: int | None  # None if only the total was announced
+    announced: Announced | None = None
 
 
 def beats(face: int, bonus: int, target: int) -> bool:
@@ -24,17 +34,23 @@ def roll_d20(
     target: int | None,
     *,
     naturals: bool = False,
-) -> tuple[int, bool]:
-    """The face, and whether the roll reached the target."""
-    (face,) = table.throw(who, key, D20, purpose, bonus.value, target)
-    passed = None
-    if target is not None:
-        passed = beats(face, bonus.value, target) if naturals else face + bonus.value >= target
-    steps = tuple(
-        (step.label, step.amount) for step in bonus.steps if step.amount and not step.left_out
-    )
-    table.emit(Rolled(who, key, purpose, str(D20), (face,), steps, target, passed))
-    return face, bool(passed)
+) -> D20Roll:
+    """With `naturals`, a 1 fails and a 20 passes. An announced total gets no bonus."""
+    given = table.throw_d20(who, key, purpose, bonus.value, target)
+    announced = given if isinstance(given, Announced) else None
+    face = given.natural if isinstance(given, Announced) else given
+    total = announced.total if announced and face is None else (face or 0) + bonus.value
+    passed = None if target is None else total >= target
+    if naturals and target is not None and face in (1, 20):
+        passed = face == 20
+    if isinstance(given, Announced):
+        table.emit(Rolled(who, key, purpose, str(D20), (), (), target, passed, given))
+    else:
+        steps = tuple(
+            (step.label, step.amount) for step in bonus.steps if step.amount and not step.left_out
+        )
+        table.emit(Rolled(who, key, purpose, str(D20), (given,), steps, target, passed))
+    return D20Roll(total, bool(passed), face, announced)
 
 
 def save_with(
@@ -44,7 +60,7 @@ def save_with(
         table.remark(f"{table[who].name} has no {SAVE_NAMES[save]} save, and fails.")
         return False
     purpose = f"{SAVE_NAMES[save]} save{f' against {reason}' if reason else ''}"
-    return roll_d20(table, who, "save", purpose, bonus, dc, naturals=True)[1]
+    return roll_d20(table, who, "save", purpose, bonus, dc, naturals=True).passed
 
 
 def saving_throw(
@@ -62,7 +78,7 @@ def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpo
         untrained = sheet.skills.get("heal", 0) + sheet.modifier("wis")
         bonus = table.stats(healer.by).skill(untrained if sheet.heal is None else sheet.heal, "wis")
     roller, whose = (patient, "a helper's ") if healer.by is None else (healer.by, "")
-    return roll_d20(table, roller, "check", f"{whose}Heal check for {purpose}", bonus, dc)[1]
+    return roll_d20(table, roller, "check", f"{whose}Heal check for {purpose}", bonus, dc).passed
 
 
 def chance(table: Table, who: CreatureId | None, key: str, percent: int, purpose: str) -> bool:

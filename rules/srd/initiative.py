@@ -39,7 +39,7 @@ def seat_group(table: Table, group: Targets, total: int | None) -> None:
     """One total, or the first one's roll, for them all. Equals go in the order given."""
     if total is None:
         bonus = table.stats(group[0]).initiative()
-        total = roll_d20(table, group[0], "initiative", "initiative", bonus, None)[0] + bonus.value
+        total = roll_d20(table, group[0], "initiative", "initiative", bonus, None).total
     last_with: dict[int, Place] = {}
     for who in group:
         modifier = table.stats(who).initiative().value

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rules.limits import MAX_BONUS
 from rules.model.amounts import Span
+from rules.model.announced import Given
 from rules.model.commands import Targets
 from rules.model.creature import CreatureId
 from rules.refusal import Refusal, did_you_mean
@@ -24,7 +25,7 @@ class Arguments:
     def __init__(
         self, verb: str, example: str, context: Context, tokens: list[Token], text: str
     ) -> None:
-        self.dice: dict[str, tuple[int, ...]] = {}  # what was really rolled, by key
+        self.dice: dict[str, tuple[Given, ...]] = {}  # what was really rolled, by key
         self._verb, self.example, self.text = verb, example, text
         self.context, self.state = context, context.state
         self.names = context.names

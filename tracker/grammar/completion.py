@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from rules.questions import DICE_KEYS
+from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
 from tracker.grammar.names import GROUPS
@@ -50,6 +50,6 @@ def _arguments(verb: Verb, head: str, context: Context) -> Iterator[str]:
     if not head.endswith(("=", ",")):
         keys = [
             *re.findall(r"([a-z_]+)=", verb.syntax),
-            *(KEYS if verb.takes_sheet_keys else DICE_KEYS),
+            *(KEYS if verb.takes_sheet_keys else (*DICE_KEYS, *TOTAL_KEYS)),
         ]
         yield from (f"{key}=" for key in keys)

@@ -6,14 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.limits import MAX_NUMBER
+from rules.model.announced import Given
 from rules.model.commands import BaseCommand, Command
-from rules.questions import DICE_KEYS
+from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.context import Context
 from tracker.grammar.requests import Import, Request
 from tracker.grammar.tokens import require_short, tokenise
+from tracker.grammar.totals import read_total
 from tracker.grammar.verb import Verb
 from tracker.grammar.verbs import (
     abilities,
@@ -54,7 +56,7 @@ _LONGEST_TARGET = 3  # words before a signed amount
 
 class Parsed(Struct, frozen=True):
     action: Command | Request
-    dice: dict[str, tuple[int, ...]]
+    dice: dict[str, tuple[Given, ...]]
     lose: tuple[str, ...] = ()
 
 
@@ -72,7 +74,7 @@ def parse(line: str, context: Context) -> Parsed:
         action = replace(action, anyway=True)
     if not isinstance(action, BaseCommand | Import) and (unused := [*args.dice, *lose[:1]]):
         raise Refusal(f"{verb.name} rolls no dice and loses nothing, so leave out {unused[0]}.")
-    args.finish(DICE_KEYS)
+    args.finish((*DICE_KEYS, *TOTAL_KEYS))
     return Parsed(action, args.dice, lose)
 
 
@@ -121,20 +123,22 @@ def _signed_form(words: list[str]) -> tuple[Verb, str] | None:
     return None
 
 
-def _take_dice(args: Arguments, verb: Verb) -> dict[str, tuple[int, ...]]:
+def _take_dice(args: Arguments, verb: Verb) -> dict[str, tuple[Given, ...]]:
     if "stabilize" in args.options:
         args.options["stabilise"] = args.options.pop("stabilize")
     if verb.takes_sheet_keys and "attack" in args.options:
         args.options["attacks"] = args.options.pop("attack")  # No die is rolled to add one.
-    keys = [key for key in DICE_KEYS if key in args.options]
+    keys = [key for key in (*DICE_KEYS, *TOTAL_KEYS) if key in args.options]
     return {
-        key: tuple(_read_face(key, face) for face in args.option_items(key) or ())
+        key: tuple(_read_given(key, text) for text in args.option_items(key) or ())
         for key in keys
         if not (verb.takes_sheet_keys and key in KEYS)
     }
 
 
-def _read_face(key: str, text: str) -> int:
+def _read_given(key: str, text: str) -> Given:
+    if key in TOTAL_KEYS:
+        return read_total(key, text)
     sides, _ = DICE_KEYS[key]
     if sides is None:
         return values.read_number(text, f"{key}=", -MAX_NUMBER, MAX_NUMBER)

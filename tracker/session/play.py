@@ -94,7 +94,7 @@ class Session:
                 attempt.parsed.dice,
                 attempt.parsed.lose,
                 answers=attempt.answers,
-                asks_dice=self._asks and before.settings.dice == "players",
+                asks_dice=self._asks and before.settings.dice != "program",
                 rolls_the_rest=attempt.rolls_the_rest,
                 asks_choices=self._asks,
             )

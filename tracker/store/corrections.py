@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.decide import Decided, decide
 from rules.evolve import fold
+from rules.model.announced import Given
 from rules.model.commands import BringEncounter, Command, Note
 from rules.model.creature import CreatureId
 from rules.model.events import Noted, Resumed
@@ -25,7 +26,7 @@ MAX_REACH = 2_000  # commands back
 class Replacement(Struct, frozen=True):
     text: str
     command: Command
-    dice: dict[str, tuple[int, ...]]
+    dice: dict[str, tuple[Given, ...]]
     lose: tuple[str, ...]
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from rules.dice import Dice
+from rules.model.announced import Announced, Given
 from rules.model.events import Event
 from rules.questions import ChoiceNeeded, Question, RollNeeded
 from rules.refusal import Refusal
 from tracker.store.earlier_dice import EarlierDice
 from tracker.store.records import SpareDice
 
-Answer = int | str | None  # None leaves it to the program.
+Answer = Given | str | None  # None leaves it to the program.
 
 
 def require_possible(key: str, total: int, dice: Dice) -> None:
@@ -22,10 +23,11 @@ def require_possible(key: str, total: int, dice: Dice) -> None:
         )
 
 
-def _could_be_apart(typed: list[int], question: RollNeeded) -> bool:
+def _could_be_apart(typed: list[Given], question: RollNeeded) -> bool:
     """Whether a critical hit's dice may have been typed one by one, and not as their sum."""
     copies, dice = question.copies, question.dice
-    fitting = [each for each in typed[:copies] if dice.lowest <= each * copies <= dice.highest]
+    faces = [each for each in typed[:copies] if isinstance(each, int)]
+    fitting = [each for each in faces if dice.lowest <= each * copies <= dice.highest]
     return copies > 1 and len(fitting) == copies
 
 
@@ -35,7 +37,7 @@ class TableDice:
     def __init__(
         self,
         generator: Random | None,
-        typed: Mapping[str, Sequence[int]] | None = None,
+        typed: Mapping[str, Sequence[Given]] | None = None,
         lose: Sequence[str] = (),
         *,
         recorded: Iterable[Event] = (),
@@ -49,6 +51,7 @@ class TableDice:
         self._typed = {key: deque(faces) for key, faces in (typed or {}).items()}
         self._lose = list(lose)
         self._looks_apart = False
+        self._damage_said: Announced | None = None  # with the latest attack
         self._offered: list[str] = []
         self._answers = list(answers)
         self._asks_dice, self._asks_choices = asks_dice, asks_choices
@@ -59,22 +62,43 @@ class TableDice:
         self.own_rolls: list[tuple[RollNeeded, tuple[int, ...]]] = []
         self.own_choices: list[tuple[ChoiceNeeded, str]] = []
 
-    def roll(self, question: RollNeeded) -> tuple[int, ...] | None:
+    def roll(self, question: RollNeeded) -> tuple[int, ...] | Announced | None:
         earlier = self._earlier.roll(question)  # A die that is typed now takes its place.
-        if typed := self._typed.get(question.key):
-            self._looks_apart |= _could_be_apart(list(typed), question)
-            require_possible(question.key, typed[0], question.dice)
-            return (typed.popleft(),)
-        if earlier:
-            return earlier
+        answer = self._typed_for(question) or earlier or self._asked_or_rolled(question)
+        if question.key == "attack":
+            self._damage_said = answer.damage if isinstance(answer, Announced) else None
+        return answer
+
+    def _typed_for(self, question: RollNeeded) -> tuple[int, ...] | Announced | None:
+        if question.total_key == "dealt" and (said := self._damage_said):
+            self._damage_said = None
+            return said
+        faces = self._typed.get(question.key) if question.dice.groups else None
+        totals = self._typed.get(question.total_key) if question.total_key else None
+        # With both typed, the totals are the players' and the faces are the GM's.
+        if not (typed := (totals or faces) if question.by_player else (faces or totals)):
+            return None
+        self._looks_apart |= _could_be_apart(list(typed), question)
+        if isinstance(given := typed.popleft(), Announced):
+            return given
+        require_possible(question.key, given, question.dice)
+        return (given,)
+
+    def _asked_or_rolled(self, question: RollNeeded) -> tuple[int, ...] | Announced | None:
+        # With neither dice nor a figure, only the player knows the amount.
+        asks = self._asks_dice and question.by_player
+        if not question.dice.groups and (question.bonus or not asks):
+            return ()
         if self._generator is None:
             return None
-        if self._asks_dice and question.by_player:
+        if asks:
             answered, answer = self._answer_to(question)
             if not (answered or self._rolls_the_rest):
                 return None
             if isinstance(answer, int):
                 return (answer,)
+            if isinstance(answer, Announced):
+                return answer
         faces = tuple(
             self._generator.randint(1, sides) * (1 if count > 0 else -1)
             for count, sides in question.dice.groups

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Container, Iterable
 
 from rules.dice import Dice, parse_dice
+from rules.model.announced import Announced
 from rules.model.creature import CreatureId
 from rules.model.events import Chose, Event, Rolled
 from rules.questions import ChoiceNeeded, RollNeeded
@@ -17,20 +18,37 @@ class EarlierDice:
         """Spare dice under the `retyped` keys give way to what the GM has typed now."""
         self._typed = {key: deque(left) for key, left in spare.typed.items() if key not in retyped}
         self._lose = [] if "lose" in retyped else list(spare.lose)
-        self._rolls: dict[tuple[str, CreatureId | None, Dice], deque[Rolled]] = defaultdict(deque)
+        self._rolls: dict[tuple[str, CreatureId | None, Dice | None], deque[Rolled]] = defaultdict(
+            deque
+        )
         self._choices: list[Chose] = []
         for event in (*events, *spare.recorded):
             if isinstance(event, Rolled):
-                self._rolls[event.key, event.who, parse_dice(event.dice).bare()].append(event)
+                # A total of damage stands whatever the dice have become.
+                is_total = event.announced and event.key == "damage"
+                dice = None if is_total else parse_dice(event.dice).bare()
+                self._rolls[event.key, event.who, dice].append(event)
             elif isinstance(event, Chose):
                 self._choices.append(event)
 
-    def roll(self, question: RollNeeded) -> tuple[int, ...] | None:
-        if recorded := self._rolls.get((question.key, question.who, question.dice)):
-            return recorded.popleft().faces
-        typed = self._typed.get(question.key)
-        if typed and question.dice.lowest <= typed[0] <= question.dice.highest:
-            return (typed.popleft(),)
+    def roll(self, question: RollNeeded) -> tuple[int, ...] | Announced | None:
+        key, who, dice = question.key, question.who, question.dice
+        totals = self._rolls.get((key, who, None)) if question.total_key else None
+        if recorded := totals or self._rolls.get((key, who, dice)):
+            roll = recorded.popleft()
+            return roll.announced or roll.faces
+        for typed in (self._typed.get(question.total_key or key), self._typed.get(key)):
+            if typed and isinstance(first := typed[0], Announced):
+                typed.popleft()
+                return first
+            if (
+                typed
+                and isinstance(face := typed[0], int)
+                and dice.groups
+                and dice.lowest <= face <= dice.highest
+            ):
+                typed.popleft()
+                return (face,)
         return None
 
     def choose(self, question: ChoiceNeeded) -> str | None:

@@ -7,6 +7,7 @@ from zlib import crc32
 
 import msgspec
 
+from rules.model.announced import Given
 from rules.model.base import Value
 from rules.model.commands import Command
 from rules.model.events import Chose, Event, Remarked, Rolled
@@ -29,7 +30,7 @@ class BaseRecord(Value, frozen=True, tag_field="line"):
 class SpareDice(Value, frozen=True):
     """Dice and choices that a command had no use for. After a correction it may need them."""
 
-    typed: dict[str, tuple[int, ...]] = {}
+    typed: dict[str, tuple[Given, ...]] = {}
     lose: tuple[str, ...] = ()
     recorded: tuple[Rolled | Chose, ...] = ()  # used once, before a correction
 

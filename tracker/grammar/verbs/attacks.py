@@ -75,7 +75,7 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
         sneak=sneak,
         touch=touch,
         ranged=ranged,
-        rolled_damage=rolled[0] if rolled else None,
+        rolled_damage=rolled[0] if rolled and isinstance(rolled[0], int) else None,
     )
 
 

@@ -18,7 +18,10 @@ from tracker.sheets.keys import read_name
 VERBS = Verbs()
 # Each setting's values, and its meaning.
 SETTINGS = {
-    "dice": ("program|players", "who rolls the party's dice on the screen"),
+    "dice": (
+        "program|players|totals",
+        "who rolls for the party, and whether faces or totals are asked for",
+    ),
     "group_initiative": ("off|on", "foes of one kind share one initiative roll"),
     "death_at": ("-10|N|con", "the hit points at which a creature dies"),
     "stabilise_chance": ("10|N", "the d% at or under which the dying stabilise"),

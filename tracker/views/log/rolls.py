@@ -1,5 +1,6 @@
 """One roll, with its arithmetic."""
 
+from rules.model.announced import Announced
 from rules.model.events import Rolled
 from tracker.views.lines import sentence
 
@@ -15,6 +16,8 @@ def roll_text(event: Rolled, roller: str) -> str:
     if event.who is not None:
         link = " rolls " if event.key in ROLLED_TO else ", "
         subject = f"{roller}{link}{event.purpose}"
+    if event.announced:
+        return f"{subject}: {_announced_text(event, event.announced)}."
     if event.passed is None:
         return f"{subject}: {_with_bonuses(event) if event.key == 'initiative' else _sum(event)}."
     face = sum(event.faces)
@@ -24,6 +27,14 @@ def roll_text(event: Rolled, roller: str) -> str:
     verdict = _VERDICTS.get(event.key, ("fails", "passes"))[event.passed]
     natural = event.key in ("save", "attack", "confirm") and face in (1, 20)
     return f"{subject}: {working}, {verdict}{f' (natural {face})' if natural else ''}."
+
+
+def _announced_text(event: Rolled, announced: Announced) -> str:
+    said = f"natural {announced.natural}" if announced.natural else f"total {announced.total}"
+    if event.passed is None:
+        return said
+    verdict = _VERDICTS.get(event.key, ("fails", "passes"))[event.passed]
+    return f"{said}{_TARGETS.get(event.key, ' vs DC')} {event.against}, {verdict}"
 
 
 def _with_bonuses(event: Rolled) -> str:

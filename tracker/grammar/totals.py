@@ -1,0 +1,40 @@
+"""Announced totals as they are typed: `23`, `nat20`, `23crit`, and `10+4` for damage."""
+
+import re
+from typing import Literal
+
+from rules.limits import MAX_BONUS, MAX_NUMBER
+from rules.model.announced import Announced
+from rules.refusal import Refusal
+from tracker.grammar import values
+
+_D20 = re.compile(r"(?:n(?:at|atural)?(1|20)|(-?[0-9]{1,12}))(crit|threat)?", re.IGNORECASE)
+_DAMAGE = re.compile(r"[0-9]{1,12}(?:\+[0-9]{1,12}){0,9}")
+_NATURALS: dict[str | None, Literal[1, 20]] = {"1": 1, "20": 20}
+_THREATS: dict[str, Literal["threat", "crit"]] = {"threat": "threat", "crit": "crit"}
+
+
+def is_total(text: str) -> bool:
+    return bool(_D20.fullmatch(text) or _DAMAGE.fullmatch(text))
+
+
+def read_total(key: str, text: str) -> Announced:
+    """`key` is one of `TOTAL_KEYS`."""
+    return _read_damage(text) if key == "dealt" else _read_d20(key, text.removeprefix("+"))
+
+
+def _read_d20(key: str, text: str) -> Announced:
+    if not (found := _D20.fullmatch(text)):
+        raise Refusal(f"'{text[:30]}' is no total. Try {key}=17, or nat1 or nat20.")
+    natural, threat = _NATURALS.get(found[1]), _THREATS.get((found[3] or "").lower())
+    if threat and (key != "hit" or natural == 1):
+        raise Refusal(f"Only an attack that hits can be a {threat}, so leave that out.")
+    total = 0 if natural else values.read_number(found[2], "A total", -MAX_BONUS, MAX_BONUS)
+    return Announced(total, natural, threat)
+
+
+def _read_damage(text: str) -> Announced:
+    if not _DAMAGE.fullmatch(text):
+        raise Refusal(f"'{text[:30]}' is no total of damage. Try 14, or 10+4 for two kinds.")
+    parts = [values.read_number(part, "Damage", 0, MAX_NUMBER) for part in text.split("+")]
+    return Announced(sum(parts), extras=tuple(parts[1:]))
