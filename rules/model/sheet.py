@@ -109,6 +109,9 @@ class Sheet(Value, frozen=True):
 
     magic: Magic | None = None
     casting: Score | None = None
+    casts_as: Name | None = None  # the class whose spells it casts without having its levels
+    caster_level: Level | None = None  # as printed; None follows from the classes
+    spell_dc: Count | None = None  # as printed, before the spell's level is added
     domains: tuple[str, ...] = ()
     slots: Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_SLOTS)], ...], Meta(max_length=10)] = ()
     prepared: dict[SpellLevel, tuple[Name, ...]] = {}

@@ -23,7 +23,12 @@ def test_a_sheet_without_hit_points_is_refused():
 
 
 def test_every_field_of_the_sheet_has_a_key():
-    renamed = {"classes": "class", "full_attacks": "full_attack", "scores": "str"}
+    renamed = {
+        "caster_level": "cl",
+        "classes": "class",
+        "full_attacks": "full_attack",
+        "scores": "str",
+    }
     assert {renamed.get(field, field) for field in Sheet.__struct_fields__[1:]} <= set(KEYS)
 
 

@@ -32,6 +32,15 @@ def describe_classes(classes: tuple[ClassLevels, ...]) -> str:
     return "/".join(f"{taken.name}{taken.levels}" for taken in classes)
 
 
+def read_spell_list(text: str) -> str:
+    """The name of a class that casts spells."""
+    name = _read_class(text.lower()).name
+    if name not in CLASSES or not CLASSES[name].spells or text[-1].isdecimal():
+        casters = [name for name, known in CLASSES.items() if known.spells]
+        raise Refusal(f"name one of {', '.join(casters)}. Its caster level is cl=N.")
+    return name
+
+
 def read_slots(text: str) -> tuple[int, ...]:
     """`4/3+1/2+1` counts a cleric's domain slots in."""
     levels = re.split("[/,]", text)

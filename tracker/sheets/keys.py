@@ -34,7 +34,7 @@ MAX_VALUE = 4_000  # characters, in any key but the notes and the abilities
 _BLANK = Sheet("?", 1)
 _BY_LINE = ("notes", "abilities")
 _SHORTHANDS = ("drain_by", "poison")  # They change attacks and abilities, and have no field.
-_FIELDS = {"class": "classes", "full_attack": "full_attacks"}
+_FIELDS = {"class": "classes", "cl": "caster_level", "full_attack": "full_attacks"}
 
 
 def build_sheet(name: str, values: Mapping[str, str]) -> Sheet:
