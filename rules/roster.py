@@ -32,7 +32,7 @@ def add(table: Table, command: c.Add) -> None:
     for who, edits in command.updates:
         _update(table, who, edits)
     for recruit in command.recruits:
-        _enlist(table, recruit)
+        enlist(table, recruit)
 
 
 def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
@@ -40,13 +40,14 @@ def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
     before = table[who]
     sheet = edited(before.sheet, edits)
     change_sheet(table, who, sheet, f"sheet updated: {', '.join(edits) or 'no changes'}")
+    _renew(table, who, before.sheet)
     gain = sheet.hp - before.sheet.hp
     if gain > 0 and before.hp > 0 and not before.fall and not table[who].death:
         hp = min(before.hp + gain, table.stats(who).max_hp)
         put_hp_up(table, who, hp, "maximum", gain)
 
 
-def _enlist(table: Table, recruit: Recruit) -> list[CreatureId]:
+def enlist(table: Table, recruit: Recruit) -> list[CreatureId]:
     if len(table.state.creatures) + recruit.count > MAX_CREATURES:
         raise Refusal(f"A campaign holds at most {MAX_CREATURES} creatures at once.")
     newcomers = []
@@ -58,12 +59,18 @@ def _enlist(table: Table, recruit: Recruit) -> list[CreatureId]:
             rolled = table.roll(None, "damage", parse_dice(sheet.hit_dice), f"{name}'s hit points")
             sheet = replace(sheet, hp=max(1, rolled))
         table.emit(Added(who, name, recruit.side, sheet, recruit.hidden))
+        _renew(table, who, None)
         newcomers.append(who)
     if recruit.initiative is not None:
         seat_group(table, tuple(newcomers), recruit.initiative)
     elif table.state.fight:
         roll_for_unseated(table, tuple(newcomers))
     return newcomers
+
+
+def _renew(table: Table, who: CreatureId, before: Sheet | None) -> None:
+    for rule in table.rules:
+        rule.renewed(table, who, before)
 
 
 def _names_for(table: Table, recruit: Recruit) -> list[str]:
@@ -150,6 +157,7 @@ def _change_figures(
     given = {*edits, *command.given}
     sheet = replace(carried, **{name: getattr(wanted, name) for name in given})
     change_sheet(table, who, sheet, f"set by the GM: {command.summary}")
+    _renew(table, who, before.sheet)
     # Current hit points move with a maximum that Constitution has moved.
     shift = sheet.hp - before.sheet.hp
     if shift and "hp" not in given and command.hp is None and not table[who].death:
@@ -166,6 +174,7 @@ def _revive(table: Table, who: CreatureId, hp: int) -> None:
     if hp > death_threshold(creature, table.settings):
         table.emit(Revived(who, 1))
         rejoin(table, who)
+        _renew(table, who, None)
 
 
 def _put_hp_at(table: Table, who: CreatureId, hp: int) -> None:
@@ -219,7 +228,7 @@ def prepare_encounter(table: Table, command: c.PrepareEncounter) -> None:
 
 def bring_encounter(table: Table, command: c.BringEncounter) -> None:
     for recruit in _planned(table, command.name):
-        _enlist(table, recruit)
+        enlist(table, recruit)
 
 
 def _planned(table: Table, name: str) -> tuple[Recruit, ...]:
@@ -241,9 +250,7 @@ def rise(table: Table, command: c.Rise) -> None:
     table.emit(RisingChanged(victim.id, None))
     # It stays hidden until it has its public name, or its entrance would give the real one away.
     disguised = victim.public_name is not None
-    (who,) = _enlist(
-        table, replace(command.recruit, sheet=sheet, hidden=victim.hidden or disguised)
-    )
+    (who,) = enlist(table, replace(command.recruit, sheet=sheet, hidden=victim.hidden or disguised))
     if victim.public_name:
         public_name = victim.public_name[: MAX_NAME // 2] + title
         _relabel(table, replace(table[who], hidden=victim.hidden, public_name=public_name))

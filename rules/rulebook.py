@@ -2,13 +2,23 @@
 
 from rules.abilities.triggers import Triggers
 from rules.energy_drain import EnergyDrain
+from rules.monsters.lasting_wounds import LastingWounds
+from rules.monsters.presence import Presence
+from rules.monsters.reactions import Reactions
 from rules.near_death import NearDeath
 from rules.spell_drain import SpellDrain
 from rules.spells.restoration import Restoration
 from rules.table import Function, Rule
 
 HOUSE_RULES: tuple[Rule, ...] = (NearDeath(), EnergyDrain(), SpellDrain())
-RULES: tuple[Rule, ...] = (Triggers(), Restoration(), *HOUSE_RULES)
+RULES: tuple[Rule, ...] = (
+    Triggers(),
+    Restoration(),
+    Reactions(),
+    LastingWounds(),
+    Presence(),
+    *HOUSE_RULES,
+)
 
 FUNCTIONS: dict[str, Function] = {
     name: function for rule in RULES for name, function in rule.functions.items()

@@ -22,6 +22,7 @@ from rules.model.state import State
 from rules.questions import D20_TOTAL_KEYS, ChoiceNeeded, DiceSource, Question, RollNeeded
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.srd.defences import Blow
 from rules.stats import Stats
 
 HealingKind = Literal["magic", "care", "natural"]
@@ -217,6 +218,25 @@ class Rule:
     def abilities(self, sheet: Sheet) -> Iterable[Ability]:
         """What a sheet's figures let it do, unless it has an ability of the same name."""
         return ()
+
+    def renewed(self, table: Table, who: CreatureId, before: Sheet | None) -> None:
+        """A creature joined or came back to life, or the GM changed its sheet from `before`."""
+
+    def turn_started(self, table: Table, who: CreatureId) -> None:
+        """A creature's turn of a fight started, and its upkeep is done. It comes once a round."""
+
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        """Whether an ability ends here, before the target's immunities and spell resistance."""
+        return False
+
+    def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
+        """The parts of a hit that go on to meet the creature's defences."""
+        return blows
+
+    def wounded(self, table: Table, who: CreatureId) -> None:
+        """A hit's damage got through, lethal or not."""
 
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         """A creature lost hit points, and lives."""

@@ -47,11 +47,18 @@ def use_ability(table: Table, command: c.Use) -> None:
     own = uses.abilities_of(table[who], table.rules)
     if (ability := own.get(command.name.lower())) is None:
         raise Refusal(f"{table[who].name} has no {command.name}.{did_you_mean(command.name, own)}")
+    if ability.trigger == "death":
+        ability = uses.once_only(ability)
     if reason := uses.bar_to_use(table.state, table[who], ability):
         table.object_to(reason)
     if ability.trigger == "death":
         if not table[who].death:
             table.object_to(f"{table[who].name}'s {ability.name} comes only with its death.")
+        _use(table, command, ability)
+        return
+    if ability.trigger in ("exposure", "always"):  # These take no action.
+        if table[who].death:
+            table.object_to(f"{table[who].name} is dead.")
         _use(table, command, ability)
         return
     with strenuous_act(table, who, "cast" if ability.casts else "use"):

@@ -4,17 +4,25 @@ from rules.abilities.amounts import user_of
 from rules.model.ability import Filter, IsOneOf, Within
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
+from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd.natures import MEDIUM, alignment_of
 from rules.stats import Stats
 from rules.table import Table
 
 # What `IsOneOf` can ask besides a type, a subtype, an alignment, a condition or an effect.
-STANDINGS = ("living", "mindless", "neutral", "ally", "foe", "self")
+STANDINGS = ("living", "mindless", "neutral", "ally", "foe", "self", "kin")
 
 
 def on_one_side(one: Creature, other: Creature) -> bool:
     return (one.side == "foe") == (other.side == "foe")
+
+
+def _are_kin(one: Sheet, other: Sheet) -> bool:
+    """Of one kind, or of one type with a gaze or an aura in common, as a leader and its pack."""
+    shared = {each.name for each in one.abilities if each.trigger == "exposure"}
+    alike = one.type == other.type and any(each.name in shared for each in other.abilities)
+    return alike or one.name == other.name
 
 
 def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
@@ -40,6 +48,7 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "ally": user is None or on_one_side(creature, user.creature),
         "foe": user is not None and not on_one_side(creature, user.creature),
         "self": user is not None and creature.id == user.creature.id,
+        "kin": user is not None and _are_kin(user.sheet, sheet),
     }
     return {
         *(sheet.type, *sheet.subtypes, *alignment_of(sheet), *target.conditions, *target.traits),

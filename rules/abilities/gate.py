@@ -16,6 +16,8 @@ from rules.stacking import figure
 from rules.stats import Stats
 from rules.table import Table
 
+_UNSEEING = frozenset({"blinded", "unconscious", "asleep", "petrified"})
+
 
 def is_immune(target: Stats, tags: Iterable[str]) -> bool:
     """Immunity to an energy stops only the damage, so it is left to that."""
@@ -41,6 +43,8 @@ def defence_against(
     singles_out = ability.targets or ability.aim or ability.shots
     if singles_out and "swarm" in target.sheet.subtypes and "mind-affecting" not in ability.tags:
         return "immune"
+    if "gaze" in ability.tags and not _UNSEEING.isdisjoint(target.conditions):
+        return "unseeing"
     if not fits(table, use, who, ability.affects):
         return "not-subject"
     return "saved-before" if uses.is_spared(table, use, who) else None
@@ -58,6 +62,8 @@ def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Abilit
 
 def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
     """Past immunity and spell resistance, with a word in the log if not."""
+    if any(rule.stops_ability(table, use, who, ability) for rule in table.rules):
+        return False
     defence = defence_against(table, use, who, ability)
     if defence is None and ability.resistible and not use.willing and who != use.origin.by:
         defence = _spell_resistance(table, use, who)
@@ -68,7 +74,8 @@ def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Abil
 
 def _spell_resistance(table: Table, use: Resolution, who: CreatureId) -> Defence | None:
     target = table.stats(who)
-    if target.immune_to("magic"):
+    excepted = (each.weapons for each in target.sheet.abilities if each.trigger == "spell")
+    if target.immune_to("magic") and all(use.origin.ability not in names for names in excepted):
         return "immune"
     if target.spell_resistance is None:
         return None

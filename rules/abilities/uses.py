@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_span
-from rules.model.ability import Ability
+from rules.model.ability import Ability, Limit
 from rules.model.base import DAY, CreatureId
 from rules.model.creature import Creature, Spared, Spent
 from rules.model.effect import Moment, Origin
@@ -71,6 +71,16 @@ def uses_left(state: State, creature: Creature, ability: Ability) -> int | None:
     if ability.limit is None or ability.limit.uses is None:
         return None
     return max(0, ability.limit.uses - _spent(state, creature, ability).uses)
+
+
+def once_only(ability: Ability) -> Ability:
+    """Death throes are counted, so that it is known whether they are still to come."""
+    return replace(ability, limit=Limit(1, "ever"))
+
+
+def throes_to_come(state: State, creature: Creature) -> list[Ability]:
+    throes = (each for each in creature.sheet.abilities if each.trigger == "death")
+    return [each for each in throes if uses_left(state, creature, once_only(each))]
 
 
 def recharged_at(state: State, creature: Creature, ability: Ability) -> Moment | None:

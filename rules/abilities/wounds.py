@@ -22,7 +22,7 @@ from rules.table import Table
 
 def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDamage) -> None:
     by, before, origin = user_of(table, use), table[who], use.origin
-    _roll_once(table, use, who, outcome.parts[0], _purpose(outcome.parts[0]), outcome.parts[1:])
+    roll_once(table, use, who, outcome.parts[0], _purpose(outcome.parts[0]), outcome.parts[1:])
     blows = [blow for part in outcome.parts for blow in _blows(table, use, who, part)]
     # A named ability is magical unless it says otherwise. The GM's own damage is as typed.
     magical = origin.ability and "extraordinary" not in origin.tags
@@ -53,7 +53,7 @@ def _purpose(part: DamagePart) -> str:
 
 
 def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> Iterator[Blow]:
-    points = _roll_once(table, use, who, part, _purpose(part))
+    points = roll_once(table, use, who, part, _purpose(part))
     of_spell = () if use.origin.spell_level is None else ("spell",)
     if part.half_kinds:
         yield Blow(points - points // 2, part.kinds + of_spell)
@@ -62,7 +62,7 @@ def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> 
         yield Blow(points, part.kinds + of_spell)
 
 
-def _roll_once(
+def roll_once(
     table: Table,
     use: Resolution,
     who: CreatureId,
@@ -108,7 +108,7 @@ def cure_or_hurt(table: Table, use: Resolution, who: CreatureId, outcome: Cure) 
     if outcome.energy and sheet.type == "construct":
         table.emit(Unaffected(who, use.origin.ability, "immune"))
     elif outcome.energy is None or is_healed_by(sheet, outcome):
-        cure(table, who, _roll_once(table, use, who, part, use.origin.ability or "healing"))
+        cure(table, who, roll_once(table, use, who, part, use.origin.ability or "healing"))
     else:
         hit = DealDamage((replace(part, kinds=(outcome.energy,)),), spares=outcome.spares)
         deal_damage(table, use, who, hit)

@@ -13,8 +13,11 @@ from rules.model.amounts import Damage, Percent, Reduction, Scaled, ScaledModifi
 from rules.model.base import Amount, Bonus, Count, Level, Name, Save, Score, SpellLevel, Value
 
 Action = Literal["attack", "full-attack", "cast", "use"]
-Ending = Literal["fight-end", "attacking", "wound", "healing", "user-gone"]
-Trigger = Literal["use", "hit", "all-hit", "struck", "kill", "zero-hp", "death"]
+Ending = Literal["fight-end", "attacking", "wound", "healing", "aid", "user-gone"]
+Trigger = Literal[
+    "use", "hit", "all-hit", "struck", "kill", "zero-hp", "death",
+    "exposure", "always", "wound", "damage", "spell",
+]  # fmt: skip
 Measure = Literal["hd", "hp", "size", Score]
 Grip = Literal["one-handed", "two-handed", "off-hand", "light", "natural", "bow", "mechanical"]
 
@@ -209,7 +212,7 @@ class Ability(Value, frozen=True):
     name: Annotated[str, Meta(max_length=MAX_NAME)]  # empty for the GM's word of the moment
     outcomes: Outcomes = ()
     trigger: Trigger = "use"
-    weapons: tuple[Name, ...] = ()  # those whose hits set it off
+    weapons: tuple[Name, ...] = ()  # the weapons, kinds of damage or spells that set it off
     limit: Limit | None = None
     aim: Aim | None = None
     affects: Filter = ()

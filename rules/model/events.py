@@ -251,8 +251,9 @@ class AbilityUsed(Fact, frozen=True, tag="use"):
 
 
 Defence = Literal[
-    "dead", "immune", "not-subject", "resisted", "saved-before", "no-score", "incorporeal", "pool"
-]
+    "dead", "immune", "not-subject", "resisted", "saved-before", "no-score", "incorporeal", "pool",
+    "unseeing", "cursed",
+]  # fmt: skip
 
 
 class Unaffected(CreatureFact, frozen=True, tag="unaffected"):

@@ -14,10 +14,11 @@ from rules.table import Table
 
 AttackResult = Literal["miss", "hit", "critical"]
 _UNSEEN_MISS_CHANCE = 50
+_FIND_THE_INVISIBLE = ("see-invisible", "blindsight")
 
 
 def is_unseen(creature: Stats, by: Stats) -> bool:
-    return "invisible" in creature.conditions and "see-invisible" not in by.traits
+    return "invisible" in creature.conditions and by.traits.isdisjoint(_FIND_THE_INVISIBLE)
 
 
 def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Total:
@@ -30,6 +31,8 @@ def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Tot
 
 def concealment(attacker: Stats, defender: Stats, given: int = 0) -> int:
     """The miss chance. Only the highest counts."""
+    if "blindsight" in attacker.traits:
+        return given
     unseen = "blinded" in attacker.conditions or is_unseen(defender, by=attacker)
     of_effects = (effect.miss_chance for effect in defender.creature.effects)
     return max(given, _UNSEEN_MISS_CHANCE if unseen else 0, *of_effects)

@@ -52,6 +52,9 @@ def deal(
 
     With `afterwards`, a save against massive damage is put there and not yet rolled.
     """
+    for rule in table.rules if blows else ():
+        if not (blows := rule.meets_blows(table, who, blows)):
+            return 0
     stats = table.stats(who)
     if stats.sheet.type == "undead" and (healing := [b for b in blows if "negative" in b.kinds]):
         cure(table, who, sum(blow.amount for blow in healing))
@@ -68,6 +71,8 @@ def deal(
         spend_points(table, who, effect_id, points)
     if lethal or nonlethal:
         wake_from_wound(table, who)
+        for rule in table.rules:
+            rule.wounded(table, who)
     if lethal >= MASSIVE_DAMAGE and afterwards is not None:
         afterwards.append(partial(_survive_massive_damage, table, stats, by))
     elif lethal >= MASSIVE_DAMAGE:

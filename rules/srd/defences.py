@@ -42,7 +42,7 @@ class Defences:
         regeneration = self._stats.sheet.regeneration
         if regeneration is None or self._stats.immune_to("nonlethal"):
             return True
-        return not set(blow.kinds).isdisjoint(regeneration.lethal)
+        return any(set(blow.kinds).issuperset(each.split("+")) for each in regeneration.lethal)
 
     def filter(self, blow: Blow) -> tuple[int, list[Adjustment]]:
         """What gets through, and the steps on the way."""

@@ -45,8 +45,14 @@ def heal(table: Table, command: Heal) -> None:
 
 def first_aid(table: Table, who: CreatureId, healer: Healer) -> None:
     patient = table[who]
+    wounds = [effect for effect in patient.effects if "aid" in effect.ends_on]
+    if wounds:
+        dc = max(wound.origin.dc or FIRST_AID_DC for wound in wounds)
+        if heal_check(table, who, healer, dc, wounds[0].name):
+            end_effects_on(table, who, "aid")
     if patient.hp >= 0 or (patient.stability and patient.stability.tended):
-        table.remark(f"{patient.name} needs no first aid.")
+        if not wounds:
+            table.remark(f"{patient.name} needs no first aid.")
     elif heal_check(table, who, healer, FIRST_AID_DC, "first aid"):
         stabilise(table, who, tended=True)
 

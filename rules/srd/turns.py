@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules import agenda
+from rules.abilities.uses import throes_to_come
 from rules.model.base import ROUND
 from rules.model.commands import Act, End, Hold, Next, Start
 from rules.model.creature import Creature, CreatureId
@@ -102,6 +103,9 @@ def _begin_turn(table: Table, who: CreatureId, place: Place) -> None:
     upkept = seat_of(table[who]).upkept
     table.emit(TurnBegan(who, place))
     _keep_up(table, who, upkept)
+    for rule in table.rules if upkept < _fight(table).round else ():
+        if who in table.state.creatures:
+            rule.turn_started(table, who)
 
 
 def _keep_up(table: Table, who: CreatureId, last_round: int) -> None:
@@ -156,5 +160,9 @@ def end(table: Table, _: End) -> None:
         end_conditions(table, creature.id, "grappling", "pinned")
     agenda.fire_due(table)
     for creature in table.creatures:
-        if creature.side == "foe" and creature.death and not creature.rising:
+        if creature.side != "foe" or not creature.death or creature.rising:
+            continue
+        if throes := throes_to_come(table.state, creature):
+            table.remark(f"{creature.name} stays until you use its {throes[0].name}, or remove it.")
+        else:
             table.emit(Removed(creature.id))

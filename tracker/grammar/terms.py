@@ -58,7 +58,8 @@ def _kinds_in(state: State) -> set[str]:
     for sheet in (creature.sheet for creature in state.creatures.values()):
         found.update(kind for each in sheet.dr for needed in each.bypass for kind in needed)
         found.update(sheet.resist, sheet.vulnerable, sheet.immune)
-        found.update(sheet.regeneration.lethal if sheet.regeneration else ())
+        for needed in sheet.regeneration.lethal if sheet.regeneration else ():
+            found.update(needed.split("+"))
     return found
 
 

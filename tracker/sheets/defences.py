@@ -6,7 +6,7 @@ from rules.limits import MAX_BONUS
 from rules.model.amounts import Reduction
 from rules.model.sheet import Regeneration
 from tracker.sheets.phrases import is_nothing, read_counts, read_number, split_list
-from tracker.sheets.vocabulary import read_kind, read_kinds
+from tracker.sheets.vocabulary import read_kind, read_kinds, unique
 
 
 def read_reductions(text: str) -> tuple[Reduction, ...]:
@@ -38,7 +38,9 @@ def read_resistances(text: str) -> dict[str, int]:
 
 def read_regeneration(text: str) -> Regeneration:
     amount, _, lethal = text.partition("/")
-    return Regeneration(read_number(amount.strip(), 0, MAX_BONUS), read_kinds(lethal))
+    choices = split_list(lethal, r"[,;]| (?:and|or) ")
+    kinds = unique("+".join(read_kinds(choice.replace("+", ","))) for choice in choices)
+    return Regeneration(read_number(amount.strip(), 0, MAX_BONUS), kinds)
 
 
 def describe_regeneration(regeneration: Regeneration) -> str:

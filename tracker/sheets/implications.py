@@ -125,7 +125,7 @@ def _named(sheet: Sheet, weapons: Collection[str], needed_by: str | None) -> lis
 
 def _with_exact_weapons(sheet: Sheet, ability: Ability) -> Ability:
     """The rules know a weapon only by its whole name."""
-    if ability.trigger == "hit" or not ability.weapons:
+    if ability.trigger in ("hit", "damage", "spell") or not ability.weapons:
         return ability
     return replace(ability, weapons=tuple(_named(sheet, ability.weapons, None)) or ability.weapons)
 

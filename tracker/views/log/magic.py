@@ -24,6 +24,8 @@ _UNAFFECTED: dict[e.Defence, str] = {
     "saved-before": "{name} has already faced this {what} today.",
     "no-score": "{name} has no {what} to lose.",
     "incorporeal": "{name} is incorporeal, and only magic can touch it.",
+    "unseeing": "{name} can't see, and doesn't meet the {what}.",
+    "cursed": "{name}'s cursed wound resists {what}.",
     "pool": "There isn't enough of {what} left for {name}.",
 }
 

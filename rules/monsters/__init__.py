@@ -1,0 +1,1 @@
+"""What monsters do that data alone can't say."""

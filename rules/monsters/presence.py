@@ -1,0 +1,35 @@
+"""What a creature does just by being there: gazes and auras, constant traits, and death throes."""
+
+from rules.abilities import uses
+from rules.abilities.outcomes import resolve
+from rules.abilities.triggers import triggered_by
+from rules.model.base import CreatureId
+from rules.model.sheet import Sheet
+from rules.srd.effects import end_effects
+from rules.table import Rule, Table
+
+
+def _typed(name: str) -> str:
+    return f'"{name}"' if " " in name else name
+
+
+class Presence(Rule):
+    def renewed(self, table: Table, who: CreatureId, before: Sheet | None) -> None:
+        old = [each for each in before.abilities if each.trigger == "always"] if before else []
+        new = [each for each in table[who].sheet.abilities if each.trigger == "always"]
+        gone = {(who, each.name) for each in old if each not in new}
+        end_effects(table, who, lambda effect: (effect.origin.by, effect.origin.ability) in gone)
+        for ability in (each for each in new if each not in old and not table[who].death):
+            resolve(table, uses.own_use(table.stats(who), ability), who, ability.outcomes)
+
+    def turn_started(self, table: Table, who: CreatureId) -> None:
+        creature = table[who]
+        for ability in creature.sheet.abilities:
+            if ability.trigger == "exposure" and not creature.death:
+                line = f"use {_typed(creature.name)} {ability.name} on="
+                table.remark(f"Who is exposed to its {ability.name}? {line}")
+
+    def died(self, table: Table, who: CreatureId) -> None:
+        for ability in triggered_by(table, who, "death"):
+            line = f"use {_typed(table[who].name)} {ability.name} on="
+            table.remark(f"Whom does its {ability.name} reach? {line}")

@@ -1,0 +1,140 @@
+"""What a creature does when a spell or a blow meets it: golems mend, oozes split, badgers rage."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from rules import roster
+from rules.abilities import uses, wounds
+from rules.abilities.amounts import roll_amount, roll_span
+from rules.abilities.filters import fits
+from rules.abilities.outcomes import resolve
+from rules.abilities.tree import walk
+from rules.model.ability import Ability, DealDamage, EndEffects, Invoke, Trigger
+from rules.model.amounts import Modifier
+from rules.model.base import CreatureId, Side
+from rules.model.effect import Effect
+from rules.model.events import AbilityUsed, HpChanged, Relabelled, Unaffected
+from rules.model.state import Recruit
+from rules.resolution import Resolution
+from rules.srd.defences import WEAPON_TYPES, Blow
+from rules.srd.effects import begin_effect, end_effects, feed
+from rules.srd.hit_points import healing_room, restore_hp
+from rules.table import Function, Rule, Table
+
+_DAMAGE_TURNED_ASIDE = "damage turned aside"  # a key of `Resolution.rolled`
+_SLOW = Effect(
+    "slow",
+    modifiers=(
+        *(Modifier(stat, -1) for stat in ("attack", "ac", "ref")),
+        Modifier("speed", operation="halve"),
+    ),
+    forbids=("full-attack",),
+)
+
+
+def _reactions(table: Table, who: CreatureId, trigger: Trigger) -> list[Ability]:
+    """None answers the creature's own doing, or one could set itself off without end."""
+    creature = table[who]
+    if creature.death or table.actor == who:
+        return []
+    granted = (ability for effect in creature.effects for ability in effect.abilities)
+    return [each for each in (*creature.sheet.abilities, *granted) if each.trigger == trigger]
+
+
+def _answers(reaction: Ability, kinds: Collection[str]) -> bool:
+    """A bite is of all three weapon types, so a reaction must name all three to answer it."""
+    held = {*kinds, "magic"} if "spell" in kinds else set(kinds)
+    named = [set(cause.split()) for cause in reaction.weapons]
+    if not held.intersection(WEAPON_TYPES) <= set().union(*named):
+        return False
+    return not named or any(needed <= held for needed in named)
+
+
+def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) -> None:
+    use = replace(uses.own_use(table.stats(who), reaction), rolled={_DAMAGE_TURNED_ASIDE: damage})
+    if fits(table, use, who, reaction.affects) and not uses.bar_to_use(
+        table.state, table[who], reaction
+    ):
+        uses.spend(table, who, reaction)
+        resolve(table, use, who, reaction.outcomes)
+        if not reaction.outcomes:
+            table.remark(uses.reminder(reaction))
+
+
+def _mend(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
+    ratio = roll_amount(table, use, who, outcome.amount, "mending") if outcome.amount else 1
+    points = use.rolled.get(_DAMAGE_TURNED_ASIDE, 0) // max(1, ratio)
+    if healed := min(points, healing_room(table, who)):
+        restore_hp(table, who, healed, "healing", "magic")
+    feed(table, who, points - healed, use.origin.ability)
+
+
+def _slowed(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
+    seconds = roll_span(table, use, who, outcome.lasts or use.duration)
+    end_effects(table, who, lambda effect: effect.name == _SLOW.name)
+    begin_effect(table, who, replace(_SLOW, source=use.origin.ability), seconds)
+
+
+def _split(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    parent = table[who]
+    half = max(1, parent.hp // 2)
+    table.emit(AbilityUsed(use.origin.ability, (), who))
+    table.emit(HpChanged(who, half, "effect", parent.hp - half, source=use.origin.ability))
+    initiative = parent.seat.initiative if parent.seat else None
+    side: Side = "ally" if parent.side == "party" else parent.side
+    # It stays hidden until it has its parent's public name.
+    sheet = replace(parent.sheet, hp=half)
+    unseen = parent.hidden or parent.public_name is not None
+    (twin,) = roster.enlist(table, Recruit(sheet, side, initiative=initiative, hidden=unseen))
+    if parent.public_name:
+        table.emit(Relabelled(twin, table[twin].name, side, parent.hidden, parent.public_name))
+
+
+def _next_turn(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
+    name = use.origin.ability or "effect"
+    steps = (EndEffects((name,)), *outcome.outcomes)
+    begin_effect(table, who, Effect(name, origin=use.origin, secret=True, repeats=steps))
+
+
+class Reactions(Rule):
+    functions = {
+        "mend": Function(_mend, "Heals 1 hp for that much damage turned aside.", ("amount",)),
+        "next-turn": Function(_next_turn, "Happens as the target's turn starts.", ("outcomes",)),
+        "slowed": Function(_slowed, "Slows, as the spell does.", ("lasts",)),
+        "split": Function(_split, "Makes two creatures, each with half of the hit points."),
+    }
+
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        for reaction in _reactions(table, who, "spell"):
+            if reaction.outcomes and ability.name.lower() in reaction.weapons:
+                _react(table, who, reaction)
+                return True
+        if not ability.name or use.willing or "extraordinary" in ability.tags:
+            return False
+        for reaction in _reactions(table, who, "damage"):
+            hits = (each for each in walk(ability.outcomes) if isinstance(each, DealDamage))
+            for part in (part for hit in hits for part in hit.parts):
+                # Any other reaction waits for the blow, after the save.
+                if _answers(reaction, (*part.kinds, "magic")) and not _answers(
+                    reaction, part.kinds
+                ):
+                    damage = wounds.roll_once(table, use, who, part, "damage")
+                    table.emit(Unaffected(who, ability.name, "immune"))
+                    _react(table, who, reaction, damage)
+                    return True
+        return False
+
+    def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
+        for reaction in _reactions(table, who, "damage"):
+            if answered := [blow for blow in blows if _answers(reaction, blow.kinds)]:
+                table.emit(Unaffected(who, " ".join((*answered[0].kinds, "damage")), "immune"))
+                _react(table, who, reaction, sum(blow.amount for blow in answered))
+                blows = [blow for blow in blows if blow not in answered]
+        return blows
+
+    def wounded(self, table: Table, who: CreatureId) -> None:
+        for reaction in _reactions(table, who, "wound"):
+            _react(table, who, reaction)
