@@ -16,7 +16,7 @@ Action = Literal["attack", "full-attack", "cast", "use"]
 Ending = Literal["fight-end", "attacking", "wound", "healing", "aid", "user-gone"]
 Trigger = Literal[
     "use", "hit", "all-hit", "struck", "kill", "zero-hp", "death",
-    "exposure", "always", "wound", "damage", "spell",
+    "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak",
 ]  # fmt: skip
 Measure = Literal["hd", "hp", "size", Score]
 Grip = Literal["one-handed", "two-handed", "off-hand", "light", "natural", "bow", "mechanical"]
@@ -192,6 +192,8 @@ class Attack(Value, frozen=True):
     grip: Grip | None = None  # None leaves Strength's share to the printed figures.
     rating: Count | None = 0  # a bow's for Strength; None leaves it to the printed figures
     riders: Outcomes = ()  # what a hit brings, after its damage
+    automatic: bool = False  # It needs no attack roll, as with a swarm's damage.
+    bane: str | None = None  # the creatures that it is made to slay
 
 
 class Limit(Value, frozen=True):

@@ -79,6 +79,8 @@ class Damage(Value, frozen=True):
 
     amount: DiceText
     kinds: tuple[str, ...] = ()
+    against: str | None = None  # It hurts only such creatures: "undead", "evil outsider".
+    on_critical: bool = False  # It comes once for each step of the multiplier past 1.
 
 
 class Reduction(Value, frozen=True):

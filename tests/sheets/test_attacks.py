@@ -45,7 +45,11 @@ def test_the_quick_form():
 def test_an_enhancement_is_not_the_attack_bonus():
     bow = attack("+1 holy composite longbow (+4 Str bonus) +11/+6 (1d8+5/×3 plus 1d6 cold)")
     assert (bow.bonuses, bow.ranged, bow.multiplier) == ((11, 6), True, 3)
-    assert bow.damage == (Damage("1d8+5", ("piercing", "good", "magic")), Damage("1d6", ("cold",)))
+    assert bow.damage == (
+        Damage("1d8+5", ("piercing", "good", "magic")),
+        Damage("1d6", ("cold",)),
+        Damage("2d6", against="evil"),
+    )
 
 
 def test_a_strength_bow_is_not_magic():
@@ -136,3 +140,26 @@ def test_other_ways_to_print_a_weapon(printed, meant):
 
 def test_a_list_that_ends_in_and_needs_every_kind():
     assert sheet(dr="15/epic, good, and silver").dr[0].bypass == (("epic", "good", "silver"),)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hit"),
+    [
+        ("swarm (1d6 plus poison)", "1d6 plus poison"),
+        ("aura auto (2d6 fire)", "2d6 fire"),
+        ("+1 flaming longsword +9 1d8+4/19-20", "1d8+4/19-20 plus 1d6 fire"),
+        ("+1 flaming longsword +9 (1d8+4 plus 1d6 fire)", "1d8+4 plus 1d6 fire"),
+        ("longsword +9 1d8/19-20 keen shock", "1d8/17-20 plus 1d6 electricity"),
+        ("keen scimitar +9 1d6/15-20", "1d6/15-20"),
+        ("holy mace +9 (1d8 plus 2d6 holy)", "1d8 plus 2d6 vs evil"),
+        ("icy burst axe +4 1d8/x3", "1d8/x3 plus 1d6 cold plus 1d10 cold on a crit"),
+        ("mace +4 1d8 plus bane evil outsiders", "1d8 plus evil outsider bane"),
+        ("vorpal sword +4 1d8", "1d8 plus vorpal"),
+        ("frost giant greataxe +4 3d6", "3d6"),
+        ("frost bite +4 1d6", "1d6"),
+    ],
+)
+def test_a_weapon_brings_its_qualities_once(typed, hit):
+    written = describe_attack(attack(typed))
+    assert written.endswith(f"({hit})")
+    assert attack(written) == attack(typed)

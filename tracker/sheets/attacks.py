@@ -19,6 +19,8 @@ _BONUSES = (
     r"(?<![\d/])([+-] ?\d+(?: ?/ ?[+-]?\d+){0,19})"
     r"(?:((?: ?(?:melee|ranged|incorporeal|touch|attacks?|each|to hit)\b)++)|(?= ?\(| \d| d\d|$))"
 )
+# A swarm needs no attack roll, and nor does a weapon with `auto` in place of its bonus.
+_AUTOMATIC = r"^(swarm|troop|[^()]+?(?= auto\b))(?: auto)?(?= ?\(| \d*d\d)"
 # Equipment lists put the kind of weapon first: "crossbow, light".
 _INVERTED = (
     r"\b((?!melee|ranged|touch)[a-z]+), ((?:(?:light|heavy|hand|repeating|composite|short|long"
@@ -58,7 +60,8 @@ def _unjoined(text: str) -> list[str]:
 def _split_routine(text: str) -> list[str]:
     attacks: list[str] = []
     for piece in split_list(text, r"[,;]|(?<!\bsword )(?<!\bball )\band\b"):
-        if attacks and not re.search(_BONUSES, mask_brackets(piece)):
+        is_attack = re.search(_BONUSES, mask_brackets(piece)) or re.match(_AUTOMATIC, piece)
+        if attacks and not is_attack:
             attacks[-1] += f" {piece}" if piece.startswith("(") else f", {piece}"
         else:
             attacks.append(piece)
@@ -66,6 +69,9 @@ def _split_routine(text: str) -> list[str]:
 
 
 def read_attack(text: str) -> Attack:
+    if automatic := re.match(_AUTOMATIC, text):
+        attack = Attack(automatic[1][:MAX_NAME], (0,), grip="mechanical", automatic=True)
+        return with_hit(attack, _unbracketed(text[automatic.end() :]))
     # Before a natural weapon, a number can only be the attack bonus: `+8 claw (1d6+4)`.
     first = re.fullmatch(r"([+-]\d+) ([a-z ]+) (\(\d.*)", text)
     if first and is_natural(first[2]):
@@ -106,6 +112,9 @@ def _name_from(hit: str) -> tuple[str, str]:
 
 
 def describe_attack(attack: Attack) -> str:
+    if attack.automatic:
+        name = attack.name if attack.name in ("swarm", "troop") else f"{attack.name} auto"
+        return f"{name} ({describe_hit(replace(attack, grip=None))})"
     count = f"{attack.count} " if attack.count > 1 else ""
     bonuses = "/".join(f"{bonus:+}" for bonus in attack.bonuses)
     mode = "ranged" if attack.ranged else "melee"

@@ -12,6 +12,7 @@ from rules.model.ability import Ability, Attack, Grip, HarmScore, Outcome, UseAb
 from rules.model.amounts import Damage, Scaled
 from rules.refusal import Refusal
 from rules.srd.defences import WEAPON_TYPES
+from tracker.sheets.enchantments import FOES, OPPOSED, as_named, enchanted, is_qualities
 from tracker.sheets.phrases import DICE, is_nothing, read_dice, read_number, split_list
 from tracker.sheets.vocabulary import (
     DAMAGE_KINDS,
@@ -28,6 +29,10 @@ _AND = r",|\b(?:plus|and)\b"
 _DRAIN = r"(?:energy[ -]|level[ -])?drains?|(?:\w+ )?negative levels?"
 _THREAT = r"(?:[/, ] ?(?:crit )?(?:(\d\d?) ?- ?)?20(?![\dd]))?"
 _MULTIPLIER = r"(?:(?:[/, ]? ?(?:crit )?x ?|/)(\d\d?)\b)?"
+_CONDITIONAL = (
+    rf"({DICE})((?: [a-z-]+)*?) "
+    rf"(?:(?:vs\.?|against) ({FOES})s?|({'|'.join(OPPOSED)})|on (?:a )?crit(?:ical(?: hit)?)?)"
+)
 _HARM = (
     rf"({DICE}) (?:points? of )?(?:permanent |temporary )?({'|'.join(SCORE_WORDS)})"
     r"(?: damage| (drain))?"
@@ -47,7 +52,22 @@ def with_hit(attack: Attack, text: str) -> Attack:
     text = re.sub(rf", (?={DICE}(?:/|$))", ", off hand ", text)
     for part in split_list(text, rf"{_AND}| (?=or )"):
         attack = _with_part(attack, part)
-    return attack
+    # Qualities come last, when it is known what dice the hit lists by itself.
+    words = [each.name for each in attack.riders if isinstance(each, UseAbility)]
+    for qualities in filter(is_qualities, words if attack.damage else ()):
+        others = tuple(each for each in attack.riders if each != UseAbility(qualities))
+        attack = enchanted(replace(attack, riders=others), qualities)
+        attack = with_kinds(attack, weapon_qualities(qualities))
+    return as_named(attack)
+
+
+def _conditional_damage(part: str) -> Damage | None:
+    """`2d6 vs evil`, `2d6 holy` or `1d10 fire on a crit`."""
+    found = re.fullmatch(_CONDITIONAL, part)
+    if not found or any(kind_of(word) not in DAMAGE_KINDS for word in found[2].split()):
+        return None
+    kinds, foe = unique(map(kind_of, found[2].split())), found[3] or OPPOSED.get(found[4])
+    return Damage(read_dice(found[1]), kinds, foe, on_critical=foe is None)
 
 
 def _with_part(attack: Attack, part: str) -> Attack:
@@ -57,6 +77,8 @@ def _with_part(attack: Attack, part: str) -> Attack:
         return replace(attack, grip=_GRIPS[part])
     if harm := _harm(part):
         return with_rider(attack, harm)
+    if attack.damage and (extra := _conditional_damage(part)):
+        return replace(attack, damage=(*attack.damage, extra))
     if dealt := re.fullmatch(rf"({DICE})( .*)?", part):
         words = re.findall(
             rf"cold iron|ghost touch|{_DRAIN}|\w+ energy(?! drain)|\S+", dealt[2] or ""
@@ -103,7 +125,7 @@ def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
 
 
 def describe_hit(attack: Attack) -> str:
-    parts = [" ".join((extra.amount, *extra.kinds)) for extra in attack.damage[1:]]
+    parts = [_describe_extra(extra) for extra in attack.damage[1:]]
     if attack.damage:
         parts.insert(0, _describe_first(attack))
     for rider in attack.riders:
@@ -113,8 +135,19 @@ def describe_hit(attack: Attack) -> str:
             )
         elif isinstance(rider, UseAbility):
             parts.append(rider.name)
+    if attack.bane and as_named(replace(attack, bane=None)).bane != attack.bane:
+        parts.append(f"{attack.bane} bane")
     usual = grip_of(attack.name, ranged=attack.ranged, touch=attack.touch)
     return " plus ".join(parts) + ("" if attack.grip in (usual, None) else f", {attack.grip}")
+
+
+def _describe_extra(extra: Damage) -> str:
+    words = [extra.amount, *extra.kinds]
+    if extra.against:
+        words.append(f"vs {extra.against}")
+    if extra.on_critical:
+        words.append("on a crit")
+    return " ".join(words)
 
 
 def _describe_first(attack: Attack) -> str:

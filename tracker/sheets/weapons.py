@@ -51,6 +51,7 @@ _QUALITIES = {
     r"\badamantine\b": "adamantine",
     r"\bcold[ -]iron\b": "cold-iron",
     r"\bsilver(?:ed)?\b": "silver",
+    r"\bmerciful\b": "nonlethal",
     r"\bholy\b": "good",
     r"\bunholy\b": "evil",
     r"\baxiomatic\b": "lawful",

@@ -1,0 +1,85 @@
+"""What a magic weapon's qualities add to its hit: `flaming`, `keen`, `holy`, `undead bane`."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.model.ability import Attack, UseAbility
+from rules.model.amounts import Damage
+from tracker.sheets.vocabulary import ALIGNMENTS, SUBTYPES, TYPES
+from tracker.sheets.weapons import is_natural, weapon_types
+
+_FIRE, _COLD, _SHOCK = (("fire",), ("cold",), ("electricity",))
+OPPOSED = {"holy": "evil", "unholy": "good", "axiomatic": "chaotic", "anarchic": "lawful"}
+# The longer names stand first.
+_EXTRA_DICE = {
+    "flaming burst": (Damage("1d6", _FIRE), Damage("1d10", _FIRE, on_critical=True)),
+    "icy burst": (Damage("1d6", _COLD), Damage("1d10", _COLD, on_critical=True)),
+    "shocking burst": (Damage("1d6", _SHOCK), Damage("1d10", _SHOCK, on_critical=True)),
+    "flaming": (Damage("1d6", _FIRE),),
+    "frost": (Damage("1d6", _COLD),),
+    "shocking": (Damage("1d6", _SHOCK),),
+    "shock": (Damage("1d6", _SHOCK),),
+    "thundering": (Damage("1d8", ("sonic",), on_critical=True),),
+    "merciful": (Damage("1d6"),),
+    "vicious": (Damage("2d6"),),
+    **{quality: (Damage("2d6", against=foe),) for quality, foe in OPPOSED.items()},
+}
+# What these do besides is named in the log at each hit, for the GM to run.
+_REMINDED = ("brilliant energy", "disruption", "speed", "thundering", "vicious", "vorpal")
+_QUALITY = "|".join((*_EXTRA_DICE, *_REMINDED, "keen"))
+_FOE = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS))
+FOES = rf"(?:(?:{'|'.join((*SUBTYPES, *ALIGNMENTS))}) )?(?:{_FOE})"
+_BANE = rf"\b({FOES})s?[ -]?bane\b|\bbane,? \(?(?:(?:vs\.?|of) )?({FOES})s?\b\)?"
+_USUAL_THREATS = (
+    (r"rapier|scimitar|falchion|kukri", 18),
+    (r"sword|(?<!punching )dagger|crossbow|heavy flail", 19),
+)
+
+
+def is_qualities(text: str) -> bool:
+    return bool(re.fullmatch(rf"(?:(?:{_QUALITY}|{_BANE})(?: |$))+", text))
+
+
+def as_named(attack: Attack) -> Attack:
+    """A frost worm's bite and a flask of holy water are no magic weapons."""
+    if is_natural(attack.name) or not weapon_types(attack.name, touch=attack.touch):
+        return attack
+    attack = enchanted(attack, re.sub(r"\b\w+ giant\S*(?! ?bane)", "", attack.name))
+    if re.search(r"\bwounding\b", attack.name):
+        attack = _reminding(attack, "wounding")
+    return attack if attack.bane or "bane" not in attack.name else _reminding(attack, "bane")
+
+
+def enchanted(attack: Attack, words: str) -> Attack:
+    """What the printed figures already hold is not added again."""
+    if not attack.damage:
+        return attack
+    if bane := re.search(_BANE, words):
+        attack = replace(attack, bane=bane[1] or bane[2])
+    for quality in re.findall(rf"\b(?:{_QUALITY})\b", words):
+        for extra in _EXTRA_DICE.get(quality, ()):
+            if not any(_alike(extra, part) for part in attack.damage[1:]):
+                attack = replace(attack, damage=(*attack.damage, extra))
+        if quality == "keen":
+            attack = replace(attack, threat=_keen_threat(attack))
+        if quality in _REMINDED:
+            attack = _reminding(attack, quality)
+    return attack
+
+
+def _alike(one: Damage, other: Damage) -> bool:
+    return replace(one, amount=other.amount) == other
+
+
+def _keen_threat(attack: Attack) -> int:
+    """A known weapon's range is doubled once, whether or not the sheet has done so."""
+    usual = attack.threat
+    if weapon_types(attack.name, touch=False):
+        usual = next((low for name, low in _USUAL_THREATS if re.search(name, attack.name)), 20)
+    return max(2, min(attack.threat, 2 * usual - 21))
+
+
+def _reminding(attack: Attack, quality: str) -> Attack:
+    rider = UseAbility(quality)
+    return attack if rider in attack.riders else replace(attack, riders=(*attack.riders, rider))
