@@ -77,6 +77,13 @@ def _describe_uses(ability: Ability) -> str:
     return f"{limit.uses}{per}{f' shared with {limit.shared_with}' if limit.shared_with else ''}"
 
 
+def _describe_recharge(ability: Ability) -> str:
+    if not (limit := ability.limit) or not limit.recharge:
+        return ""
+    shared = f" shared with {limit.shared_with}" if limit.shared_with and limit.uses is None else ""
+    return describe_span(limit.recharge) + shared
+
+
 def _describe_aim(aim: Aim) -> str:
     return ("ray" if aim.ranged else "touch") + ("" if aim.bonus is None else f" {aim.bonus:+}")
 
@@ -134,7 +141,9 @@ def _with_key(ability: Ability, key: str, keys: Mapping[str, str], depth: int) -
         case "uses":
             return replace(ability, limit=replace(_read_uses(text), recharge=limit.recharge))
         case "recharge":
-            return replace(ability, limit=replace(limit, recharge=read_span(text)))
+            wait, _, other = text.partition(" shared with ")
+            limit = replace(limit, recharge=read_span(wait), shared_with=other or limit.shared_with)
+            return replace(ability, limit=limit)
         case "on_save" if "save" not in keys:
             raise Refusal("on_save needs a save.")
         case "does" | "on_save" | "save":
@@ -200,11 +209,10 @@ def describe_ability(ability: Ability) -> str:
 
 
 def _clauses(ability: Ability) -> Iterator[str]:
-    recharge = ability.limit and ability.limit.recharge
     written = {
         "on": _describe_trigger(ability),
         "uses": _describe_uses(ability),
-        "recharge": describe_span(recharge) if recharge else "",
+        "recharge": _describe_recharge(ability),
     }
     yield from (f"{key} {text}" for key, text in written.items() if text)
     for key, (field, _, write) in _PLAIN_KEYS.items():
