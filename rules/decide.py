@@ -15,7 +15,7 @@ from rules.questions import DiceSource, Question
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.spells import casting
-from rules.srd import actions, attacks, effects, healing, initiative, levels, turns
+from rules.srd import actions, attacks, effects, healing, initiative, levels, stances, turns
 from rules.table import Table, Unanswered
 
 
@@ -83,6 +83,7 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Lift: effects.lift,
     c.Drain: energy_drain.drain,
     c.MakeAttack: attacks.make_attack,
+    c.Defend: stances.defend,
     c.RollSaves: abilities.roll_saves,
     c.Apply: abilities.apply,
     c.Use: abilities.use_ability,

@@ -202,12 +202,14 @@ class Stats:
         found = figure("sheet", self.sheet.init).plus(*self._carried("dex"))
         return found.joined(self._steps("init", "checks"))
 
-    def attack(self, base: int, *, ranged: bool) -> Total:
+    def attack(self, base: int, *, ranged: bool, against: Collection[str] = ()) -> Total:
         by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.traits
         found = figure("sheet", base).plus(*self._carried("dex" if by_dex else "str"))
-        return found.joined(self._steps("attack", "bab", "ranged" if ranged else "melee"))
+        return found.joined(
+            self._steps("attack", "bab", "ranged" if ranged else "melee", against=against)
+        )
 
-    def damage(self, attack: Attack | None = None) -> Total:
+    def damage(self, attack: Attack | None = None, against: Collection[str] = ()) -> Total:
         """What is added to the printed damage. With no attack, to that of a one-handed weapon."""
         label, change = self._carried("str")
         if attack and change:
@@ -216,7 +218,7 @@ class Stats:
                 strength_damage(self.sheet, attack, each) for each in (printed + change, printed)
             )
             change = now - was
-        return Total(()).plus(label, change).joined(self._steps("damage"))
+        return Total(()).plus(label, change).joined(self._steps("damage", against=against))
 
     def grapple(self) -> Total:
         sheet, size = self.sheet, size_of(self.sheet)
@@ -238,7 +240,7 @@ class Stats:
         found = figure("sheet", sheet.touch_ac if touch else sheet.ac)
         label, change = self._carried("dex")
         change = sheet.dex_to_ac(sheet.modifier("dex") + change) - dex
-        denial = self._dex_denied_by(unready)
+        denial = self.dex_denied_by(unready)
         if denial:
             # With uncanny dodge the printed flat-footed AC still has the Dex bonus in it.
             lost = max(sheet.ac - sheet.flat_ac, dex if "uncanny-dodge" in self.traits else 0)
@@ -264,7 +266,7 @@ class Stats:
         }
         return found.plus(label, change).joined(map(judged, stacked(candidates, worn)))
 
-    def _dex_denied_by(self, unready: bool) -> str | None:
+    def dex_denied_by(self, unready: bool) -> str | None:
         conditions = self.conditions
         for name in ("helpless", "pinned"):
             if name in conditions:

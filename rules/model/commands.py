@@ -171,20 +171,41 @@ class Drain(BaseCommand, frozen=True, tag="drain"):
     dc: Count | None = None
 
 
-class MakeAttack(BaseCommand, frozen=True, tag="attack"):
-    who: CreatureId
-    target: CreatureId
-    routine: tuple[Attack, ...] = ()  # typed on the spot; otherwise from the sheet
-    weapon: str | None = None
-    full: bool = False
+class Tactics(Value, frozen=True):
+    """How an attack is made, and what the GM knows of where the two stand."""
+
     bonus: Bonus = 0
     miss_chance: int = 0
     extra: tuple[Damage, ...] = ()
     riders: Outcomes = ()  # besides the weapon's own
-    sneak: bool = False
+    kinds: tuple[str, ...] = ()  # of an announced total of damage
+    power_attack: Count = 0
+    expertise: Count = 0
+    sneak: bool | None = None  # None leaves it to the rules.
+    nonlethal: bool | None = None  # None leaves it to the weapon.
     touch: bool = False
     ranged: bool = False
+    flank: bool = False
+    charge: bool = False
+    cover: bool = False
+    smite: bool = False
+    coup: bool = False
+    defensive: bool = False
+
+
+class MakeAttack(BaseCommand, frozen=True, tag="attack"):
+    attackers: Targets
+    targets: Targets  # Each is struck when the one before it is down.
+    routine: tuple[Attack, ...] = ()  # typed on the spot; otherwise from the sheet
+    weapon: str | None = None
+    full: bool = False
+    tactics: Tactics = Tactics()
+    skipped: Count = 0  # attacks of the routine that were made already
     rolled_damage: int | None = None  # for a sheet with no attacks, whose dice are unknown
+
+
+class Defend(BaseCommand, frozen=True, tag="defend"):
+    targets: Targets
 
 
 class RollSaves(BaseCommand, frozen=True, tag="save"):
@@ -301,6 +322,7 @@ Command = (
     | Lift
     | Drain
     | MakeAttack
+    | Defend
     | RollSaves
     | Roll
     | Apply

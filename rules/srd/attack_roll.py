@@ -29,6 +29,10 @@ def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Tot
     return defender.armor_class(touch=attack.touch, unready=unready, against=against)
 
 
+def loses_dex(attacker: Stats, defender: Stats) -> bool:
+    return defender.dex_denied_by(is_unseen(attacker, by=defender)) is not None
+
+
 def concealment(attacker: Stats, defender: Stats, given: int = 0) -> int:
     """The miss chance. Only the highest counts."""
     if "blindsight" in attacker.traits:
@@ -54,10 +58,11 @@ def roll_attack(
     miss_chance: int = 0,
     *,
     bodily: bool = True,
+    cover: int = 0,
 ) -> AttackResult:
     """An attack that isn't `bodily` leaves the incorporeal's chance to the damage that follows."""
     attacker, defender = table.stats(who), table.stats(target)
-    armor_class = armor_class_against(attacker, defender, attack).value
+    armor_class = armor_class_against(attacker, defender, attack).value + cover
     purpose = f"{attack.name} at {defender.creature.name}"
     roll = roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True)
     hit = roll.passed

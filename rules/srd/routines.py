@@ -4,24 +4,31 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.abilities.uses import abilities_of
-from rules.model.ability import Attack, Outcomes, Remind, UseAbility
+from rules.abilities.amounts import dice_for
+from rules.abilities.triggers import triggered_by
+from rules.abilities.uses import abilities_of, own_use
+from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
 from rules.model.amounts import Damage
+from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack
 from rules.refusal import Refusal
 from rules.srd.totals import iteratives_at
+from rules.srd.weapon_damage import UNKNOWN_DICE, kinds_of
 from rules.srd.weapons import every_attack
 from rules.stats import Stats
-from rules.table import Rule
+from rules.table import Rule, Table
 
 Swing = tuple[Attack, int]  # a weapon, and its printed bonus this time
 
 
-def swings(attacker: Stats, command: MakeAttack, rules: Sequence[Rule]) -> list[Swing]:
+def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
+    attacker, tactics = table.stats(who), command.tactics
     routine = [
-        replace(attack, touch=attack.touch or command.touch, ranged=attack.ranged or command.ranged)
-        for attack in routine_for(attacker, command, rules)
+        replace(attack, touch=attack.touch or tactics.touch, ranged=attack.ranged or tactics.ranged)
+        for attack in routine_for(attacker, command, table.rules)
     ]
+    if tactics.charge and not (command.full or command.routine):
+        routine[0] = _powerful_charge(table, attacker, routine[0], chosen=bool(command.weapon))
     first = (routine[0], routine[0].bonuses[0])
     if not command.full:
         return [first]
@@ -31,9 +38,31 @@ def swings(attacker: Stats, command: MakeAttack, rules: Sequence[Rule]) -> list[
         for bonus in attack.bonuses
         for _ in range(attack.count)
     ]
-    # Haste speeds a weapon, and a ray is none.
-    is_ray = routine[0].ranged and routine[0].touch
-    return [first, *usual] if "extra-attack" in attacker.traits and not is_ray else usual
+    # Haste speeds a weapon, and a ray or a swarm is none.
+    is_weapon = not (routine[0].automatic or (routine[0].ranged and routine[0].touch))
+    return [first, *usual] if "extra-attack" in attacker.traits and is_weapon else usual
+
+
+def _powerful_charge(table: Table, attacker: Stats, usual: Attack, *, chosen: bool) -> Attack:
+    """It takes the usual weapon's place, unless the GM has `chosen` another."""
+    who = attacker.creature.id
+    for ability in triggered_by(table, who, "charge"):
+        for outcome in ability.outcomes:
+            if isinstance(outcome, BeginEffect) and outcome.attacks:
+                special = outcome.attacks[0]
+            elif isinstance(outcome, DealDamage):
+                own = (
+                    each for each in every_attack(attacker.sheet) if each.name in ability.weapons
+                )
+                special, part = next(own, usual), outcome.parts[0]
+                dice = dice_for(table, own_use(attacker, ability), who, part.amount)
+                main = Damage(str(dice), part.kinds or kinds_of(special))
+                special = replace(special, damage=(main, *special.damage[1:]))
+            else:
+                continue
+            if not chosen or special.name == usual.name:
+                return special
+    return usual
 
 
 def routine_for(attacker: Stats, command: MakeAttack, rules: Sequence[Rule]) -> tuple[Attack, ...]:
@@ -50,7 +79,15 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Sequence[Rule]) -> 
     wanted = (command.weapon or "").casefold()
     fitting = [each for each in routines if any(wanted in hit.name.casefold() for hit in each)]
     # A weapon that is of the kind asked for comes before one that would have to be made so.
-    fitting.sort(key=lambda each: (command.ranged > each[0].ranged, command.touch > each[0].touch))
+    tactics = command.tactics
+    in_melee = any((tactics.flank, tactics.charge, tactics.smite, tactics.power_attack))
+    fitting.sort(
+        key=lambda each: (
+            tactics.ranged > each[0].ranged,
+            tactics.touch > each[0].touch,
+            in_melee and each[0].ranged,
+        )
+    )
     if fitting:
         return fitting[0]
     names = dict.fromkeys(attack.name for routine in routines for attack in routine)
@@ -63,9 +100,8 @@ def _plain_attack(attacker: Stats, rolled_damage: int | None) -> Attack:
     bab, strength = attacker.sheet.bab, attacker.sheet.modifier("str")
     bonuses = tuple(bab + strength - 5 * swing for swing in range(iteratives_at(bab)))
     if rolled_damage is None:
-        reminder = Remind("The weapon's damage isn't on the sheet: use dmg.")
-        return Attack("attack", bonuses, riders=(reminder,))
-    return Attack("attack", bonuses, (Damage(str(rolled_damage + strength)),))
+        return Attack("attack", bonuses, (Damage(UNKNOWN_DICE),))
+    return Attack("attack", bonuses, (Damage(str(max(1, rolled_damage + strength))),))
 
 
 def _as_its_own(attacker: Stats, typed: Attack, rules: Sequence[Rule]) -> Attack:

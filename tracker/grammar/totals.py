@@ -1,7 +1,10 @@
 """Announced totals as they are typed: `23`, `nat20`, `23crit`, and `10+4` for damage."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
+
+from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS, MAX_NUMBER
 from rules.model.announced import Announced
@@ -38,3 +41,19 @@ def _read_damage(text: str) -> Announced:
         raise Refusal(f"'{text[:30]}' is no total of damage. Try 14, or 10+4 for two kinds.")
     parts = [values.read_number(part, "Damage", 0, MAX_NUMBER) for part in text.split("+")]
     return Announced(sum(parts), extras=tuple(parts[1:]))
+
+
+def read_swings(words: Iterable[str]) -> tuple[Announced, ...]:
+    """Each attack's total, then its damage. `crit` marks the attack before it."""
+    swings: list[Announced] = []
+    for word in words:
+        if word.lower() == "crit":
+            if not swings:
+                raise Refusal("crit comes after the attack's total: 23 14 crit.")
+            said = read_total("hit", f"{replace(swings[-1], threat=None, damage=None)}crit")
+            swings[-1] = replace(said, damage=swings[-1].damage)
+        elif swings and swings[-1].damage is None:
+            swings[-1] = replace(swings[-1], damage=read_total("dealt", word))
+        else:
+            swings.append(read_total("hit", word))
+    return tuple(swings)

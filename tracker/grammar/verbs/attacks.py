@@ -1,93 +1,197 @@
-"""Single and full attacks."""
+"""Single and full attacks, and total defence."""
 
 from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from rules.abilities.uses import abilities_of
 from rules.limits import MAX_BONUS
 from rules.model import commands as c
 from rules.model.ability import Attack, HarmScore, UseAbility
 from rules.model.amounts import Damage
+from rules.model.announced import Announced
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.rulebook import RULES
-from rules.srd.attacks import SNEAK
+from rules.srd.precision import SNEAK
 from rules.srd.weapons import every_attack
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
 from tracker.grammar.terms import read_harm
+from tracker.grammar.totals import is_total, read_swings, read_total
 from tracker.grammar.verb import Verbs
+from tracker.sheets.enchantments import is_qualities
 from tracker.sheets.keys import read_value
+from tracker.sheets.vocabulary import read_damage_kinds
 
 VERBS = Verbs()
-_ATTACK = (
-    "[NAME] TARGET [WEAPON | +BONUS DICE [KIND…]] [touch] [ranged] [sneak] [mod=N] "
-    "[extra=DICE:KIND] [conceal=N] [anyway]"
-)
+_WEAPON = "[WEAPON | +BONUS DICE [KIND…]] [TOTAL [DAMAGE] [crit]]"
+_KEYS = "[pa=N] [expertise=N] [mod=N] [extra=DICE:KIND] [conceal=N]"
+# Each word, and its other spellings.
+_WORDS = {
+    "flank": ("flanking", "flanked"),
+    "charge": ("charging",),
+    "cover": (),
+    "smite": (),
+    "coup": (),
+    "defensive": ("defensively",),
+    "nonlethal": ("subdual",),
+    "lethal": (),
+    "touch": (),
+    "ranged": (),
+    SNEAK: (),
+    "nosneak": (),
+}
+_ANY_WORD = f"[{'|'.join(_WORDS)}]"
 
 
-def _weapons(context: Context) -> Iterable[str]:
+def _vocabulary(context: Context) -> Iterable[str]:
     sheets = (each.sheet for each in context.state.creatures.values())
-    return (attack.name.lower() for sheet in sheets for attack in sheet.attacks)
+    return (*(attack.name.lower() for sheet in sheets for attack in sheet.attacks), *_WORDS, "crit")
 
 
 @VERBS.add(
-    f"attack {_ATTACK}",
-    "Roll one attack, and apply all that a hit brings.",
-    "attack g1 Brom mod=2",
+    f"attack [NAMES] TARGET {_WEAPON} {_ANY_WORD} {_KEYS} [anyway]",
+    "Make one attack, rolled or announced: flank, charge, cover, smite, coup de grace, "
+    "Power Attack, Combat Expertise, fighting defensively.",
+    "attack Brom g1 23 14",
     aliases=("at",),
-    words=_weapons,
+    words=_vocabulary,
 )
 def _attack(args: Arguments) -> c.MakeAttack:
     return _read_attack(args, full=args.flag("full"))
 
 
-@VERBS.add(f"full {_ATTACK}", "Roll a full attack.", "full g1 Brom", aliases=("f",), words=_weapons)
+@VERBS.add(
+    f"full [NAMES] TARGETS {_WEAPON} {_ANY_WORD} {_KEYS} [skip=N] [anyway]",
+    "Make a full attack, which goes on to the next target when one falls.",
+    "full Brom g1,g2 flank",
+    aliases=("f",),
+    words=_vocabulary,
+)
 def _full(args: Arguments) -> c.MakeAttack:
     return _read_attack(args, full=True)
 
 
+@VERBS.add(
+    "defend [TARGETS] [anyway]",
+    "Total defence: +4 dodge AC and no attacks, until the next turn.",
+    "defend Brom",
+    aliases=("defence", "defense"),
+)
+def _defend(args: Arguments) -> c.Defend:
+    return c.Defend(args.targets())
+
+
 def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
-    sneak, touch, ranged = args.flag(SNEAK), args.flag("touch"), args.flag("ranged")
-    who, target = _attacker_and_target(args)
-    is_typed = values.starts_with_digit(args.peek())
-    routine = _typed_routine(args, who, touch=touch, ranged=ranged) if is_typed else ()
-    weapon = None if is_typed else args.words() or None
-    extras = [
-        read_harm(args.context, values.read_amount(amount), kinds.replace(":", " "), SNEAK)
-        for amount, _, kinds in (item.partition(":") for item in args.option_items("extra") or ())
-    ]
+    said = {word for word, others in _WORDS.items() if args.flag(word, *others)}
+    attackers, targets = _attackers_and_targets(args)
+    if len(targets) > 1 and not full and len(attackers) == 1:
+        raise Refusal("One attack has one target. To go on from one to the next, use full.")
+    if full and "coup" in said:
+        raise Refusal("A coup de grace is one blow, so use attack.")
+    routine = _typed_routine(args, attackers[0], said) if _starts_a_bonus(args.peek()) else ()
+    weapon = args.words(until=lambda word: is_total(word) or word.lower() == "crit") or None
+    kinds = _take_totals(args, is_coup="coup" in said, is_one=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
-    unarmed = not (routine or every_attack(args.state.creatures[who].sheet))
+    unarmed = not (
+        routine or any(every_attack(args.state.creatures[who].sheet) for who in attackers)
+    )
     rolled = args.dice.get("damage", ()) if unarmed else ()
     if rolled:
         args.dice["damage"] = rolled[1:]
     return c.MakeAttack(
-        who,
-        target,
+        attackers,
+        targets,
         routine,
         weapon,
         full,
-        bonus=args.option_number("mod", -MAX_BONUS) or 0,
-        miss_chance=args.option_number("conceal", 0, 100) or 0,
-        extra=tuple(each for each in extras if isinstance(each, Damage)),
-        riders=tuple(each for each in extras if isinstance(each, HarmScore)),
-        sneak=sneak,
-        touch=touch,
-        ranged=ranged,
+        _tactics(args, said, kinds),
+        skipped=(args.option_number("skip", 1, 100) or 0) if full else 0,
         rolled_damage=rolled[0] if rolled and isinstance(rolled[0], int) else None,
     )
 
 
-def _typed_routine(
-    args: Arguments, who: CreatureId, *, touch: bool, ranged: bool
-) -> tuple[Attack, ...]:
+def _tactics(args: Arguments, said: set[str], kinds: tuple[str, ...]) -> c.Tactics:
+    extras = [
+        read_harm(args.context, values.read_amount(amount), words.replace(":", " "), SNEAK)
+        for amount, _, words in (item.partition(":") for item in args.option_items("extra") or ())
+    ]
+    return c.Tactics(
+        bonus=args.option_number("mod", -MAX_BONUS) or 0,
+        miss_chance=args.option_number("conceal", 0, 100) or 0,
+        extra=tuple(each for each in extras if isinstance(each, Damage)),
+        riders=tuple(each for each in extras if isinstance(each, HarmScore)),
+        kinds=kinds,
+        power_attack=args.option_number("pa", 1) or 0,
+        expertise=args.option_number("expertise", 1) or args.option_number("ce", 1) or 0,
+        sneak=_one_of(said, SNEAK, "nosneak"),
+        nonlethal=_one_of(said, "nonlethal", "lethal"),
+        touch="touch" in said,
+        ranged="ranged" in said,
+        flank="flank" in said,
+        charge="charge" in said,
+        cover="cover" in said,
+        smite="smite" in said,
+        coup="coup" in said,
+        defensive="defensive" in said,
+    )
+
+
+def _one_of(said: set[str], yes: str, no: str) -> bool | None:
+    if yes in said and no in said:
+        raise Refusal(f"Say {yes} or {no}, not both.")
+    return yes in said if said & {yes, no} else None
+
+
+def _take_totals(args: Arguments, *, is_coup: bool, is_one: bool) -> tuple[str, ...]:
+    """`23 14` becomes `hit=23 dealt=14`. Returns the kinds of damage that follow them."""
+    if is_one and args.take(lambda word: word.lower() == "crit"):
+        words = [*args.take(is_total), "crit"]
+    else:
+        words = args.take(lambda word: is_total(word) or word.lower() == "crit")
+    totals: dict[str, tuple[Announced, ...]] = {}
+    if is_coup and words:
+        if len(words) > 1:
+            raise Refusal("A coup de grace needs no attack roll, so give only its damage.")
+        totals = {"dealt": (read_total("dealt", words[0]),)}
+    elif [word.lower() for word in words] == ["crit"]:
+        hits = args.dice.pop("hit", ())
+        if len(hits) != 1:
+            raise Refusal("crit marks one announced total: 23 14 crit, or hit=23,18crit.")
+        totals = {"hit": (read_total("hit", f"{hits[0]}crit"),)}
+    elif words:
+        swings = read_swings(words)
+        if is_one and len(swings) > 1:
+            raise Refusal("One attack has one total and its damage. For more, use full.")
+        totals = {"hit": swings}
+        if len(swings) == 1 and swings[0].damage:
+            totals = {"hit": (replace(swings[0], damage=None),), "dealt": (swings[0].damage,)}
+    for key in totals.keys() & args.dice.keys():
+        raise Refusal(f"That total is given twice. Leave out {key}=.")
+    args.dice.update(totals)
+    return read_damage_kinds(args.words()) if totals else ()
+
+
+def _starts_a_bonus(word: str) -> bool:
+    return word.startswith(("+", "-")) and values.starts_with_digit(word)
+
+
+def _typed_routine(args: Arguments, who: CreatureId, said: set[str]) -> tuple[Attack, ...]:
     bonus, hit = args.word("an attack bonus"), args.words().lower()
-    mode = f"{' ranged' if ranged else ''}{' touch' if touch else ''}"
+    mode = "".join(f" {word}" for word in ("ranged", "touch") if word in said)
+    # After typed dice, nonlethal says what the weapon deals, and the bonus is as typed.
+    if "nonlethal" in said and hit:
+        said.remove("nonlethal")
+        dice, _, rest = hit.partition(" ")
+        hit = f"{dice} nonlethal {rest}"
     routine: tuple[Attack, ...] = read_value("attacks", f"attack {bonus}{mode} {hit}")
     own = abilities_of(args.state.creatures[who], RULES)
     for rider in (rider for attack in routine for rider in attack.riders):
-        if isinstance(rider, UseAbility) and rider.name not in own and "plus" not in hit.split():
+        if not isinstance(rider, UseAbility) or "plus" in hit.split():
+            continue
+        if rider.name not in own and not is_qualities(rider.name):
             raise Refusal(
                 f"'{rider.name}' is no kind of damage. For what else the hit brings, "
                 f"type plus {rider.name}."
@@ -95,13 +199,18 @@ def _typed_routine(
     return routine
 
 
-def _attacker_and_target(args: Arguments) -> tuple[CreatureId, CreatureId]:
-    """One name is the target, and the default creature attacks it."""
+def _attackers_and_targets(args: Arguments) -> tuple[c.Targets, c.Targets]:
+    """One name is the target. The selected creature attacks it, or else the current one."""
     args.require("a target")
-    first, default = args.creature(), args.context.default
-    word_follows = bool(args.left) and not values.starts_with_digit(args.peek())
-    if word_follows and (args.names_someone() or default in (None, first)):
-        return first, args.creature()
-    if default is None or default == first:
+    first, fight = args.targets(), args.state.fight
+    defaults = (args.context.default, fight.turn if fight else None)
+    default = next((who for who in defaults if who is not None and who not in first), None)
+    word_follows = bool(args.left) and not (is_total(args.peek()) or _starts_a_bonus(args.peek()))
+    if word_follows and (args.names_someone() or default is None):
+        targets = args.targets()
+        if len(first) > 1 and not set(first).isdisjoint(targets):
+            raise Refusal("The target is among the attackers.")
+        return first, targets
+    if default is None:
         raise args.missing("both an attacker and a target")
-    return default, first
+    return (default,), first

@@ -8,6 +8,7 @@ from tracker.store.format_1.figures import Json
 
 # A new score left these as they were, and must still.
 _TOTALS = ["hp", "fort", "ref", "will", "ac", "touch", "flat", "init", "attacks", "full_attacks"]
+_TACTICS = ("bonus", "miss_chance", "extra")
 
 
 def command_of_today(old: Json) -> Json:
@@ -44,6 +45,9 @@ def command_of_today(old: Json) -> Json:
         case "attack":
             for attack in old.get("routine", []):
                 figures.attack(attack)
+            # A rogue's dice were typed then, so none may come by themselves now.
+            tactics = {key: old.pop(key) for key in _TACTICS if key in old} | {"sneak": False}
+            old.update(attackers=[old.pop("who")], targets=[old.pop("target")], tactics=tactics)
         case "apply":
             _application(old)
         case "cast" if old.get("then"):

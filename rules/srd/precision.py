@@ -1,0 +1,77 @@
+"""Flanking, and the sneak attack."""
+
+from rules.abilities.amounts import dice_for
+from rules.abilities.triggers import triggered_by
+from rules.abilities.uses import own_use
+from rules.dice import Dice
+from rules.model.ability import Attack, DealDamage
+from rules.model.base import CreatureId
+from rules.model.commands import Tactics
+from rules.model.events import Unaffected
+from rules.model.sheet import Sheet
+from rules.srd.attack_roll import concealment, loses_dex
+from rules.srd.totals import class_level
+from rules.table import Table
+
+SNEAK = "sneak"  # in place of a kind, on extra dice that the GM types
+# The level of a class's first die, and the levels from one die to the next.
+_SNEAK_STEPS = {
+    "rogue": (1, 2),
+    "assassin": (1, 2),
+    "arcane trickster": (2, 2),
+    "blackguard": (4, 3),
+}
+_DODGERS = ("barbarian", "rogue", "assassin", "shadowdancer", "dwarven defender")
+_LEVELS_TO_OUTFLANK = 4
+
+
+def flanks(table: Table, who: CreatureId, target: CreatureId) -> bool:
+    """Whether standing on the far side does any good, with a word in the log if not."""
+    defender, sheet = table.stats(target), table[who].sheet
+    immune = defender.immune_to("flanking")
+    if "improved-uncanny-dodge" in defender.traits and not immune:
+        level = class_level(defender.sheet, *_DODGERS) or defender.sheet.level
+        immune = class_level(sheet, "rogue", "assassin") < level + _LEVELS_TO_OUTFLANK
+    if immune:
+        table.emit(Unaffected(target, "flanking", "immune"))
+    return not immune
+
+
+def sneak_dice(table: Table, who: CreatureId) -> Dice | None:
+    """An ability gives the printed total, so class levels add nothing to it."""
+    for ability in triggered_by(table, who, "sneak"):
+        for outcome in ability.outcomes:
+            if isinstance(outcome, DealDamage):
+                use = own_use(table.stats(who), ability)
+                return dice_for(table, use, who, outcome.parts[0].amount)
+    count = _dice_by_class(table[who].sheet)
+    return Dice(((count, 6),)) if count else None
+
+
+def _dice_by_class(sheet: Sheet) -> int:
+    return sum(
+        len(range(first, class_level(sheet, name) + 1, step))
+        for name, (first, step) in (_SNEAK_STEPS.items() if sheet.classes else ())
+    )
+
+
+def has_an_opening(
+    table: Table, who: CreatureId, target: CreatureId, attack: Attack, tactics: Tactics
+) -> bool:
+    if tactics.sneak is not None:
+        return tactics.sneak
+    if attack.automatic:
+        return False
+    return tactics.flank or loses_dex(table.stats(who), table.stats(target))
+
+
+def finds_a_vital_spot(table: Table, who: CreatureId, target: CreatureId, tactics: Tactics) -> bool:
+    """With a word in the log if not."""
+    defender = table.stats(target)
+    if defender.immune_to("critical-hits"):
+        table.emit(Unaffected(target, "sneak attacks", "immune"))
+    elif concealment(table.stats(who), defender, tactics.miss_chance):
+        table.remark("There is no sneak attack through concealment.")
+    else:
+        return True
+    return False

@@ -1,0 +1,181 @@
+"""One swing of a weapon: the attack roll, the damage, and what a hit brings."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from rules.abilities import triggers
+from rules.dice import Dice, parse_dice
+from rules.model.ability import Attack
+from rules.model.amounts import Damage, Stat
+from rules.model.base import CreatureId
+from rules.model.commands import Tactics
+from rules.model.events import Attacked
+from rules.model.sheet import Sheet
+from rules.srd.attack_roll import AttackResult, roll_attack
+from rules.srd.checks import saving_throw
+from rules.srd.damage import deal, reaches
+from rules.srd.defences import Blow, Defences
+from rules.srd.hit_points import kill
+from rules.srd.natures import alignment_of
+from rules.srd.precision import SNEAK, finds_a_vital_spot, has_an_opening, sneak_dice
+from rules.srd.smite import smite
+from rules.srd.weapon_damage import (
+    UNKNOWN_DICE,
+    Part,
+    extra_parts,
+    kinds_of,
+    roll_damage,
+    weapon_dice,
+    with_kinds,
+)
+from rules.stacking import Total
+from rules.table import Table
+
+_PLAIN = Tactics()
+_FLANKING = _CHARGING = _BANE = 2
+_BANE_DICE = Damage("2d6")
+_AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
+_COVER = 4
+_COUP_DC = 10
+
+
+def swing(
+    table: Table,
+    who: CreatureId,
+    target: CreatureId,
+    attack: Attack,
+    base: int,
+    tactics: Tactics = _PLAIN,
+) -> bool:
+    """Whether it hit. `base` is the weapon's printed bonus."""
+    against = _words_for(table[target].sheet)
+    smiting = smite(table, who, target) if tactics.smite else {}
+    bonus = table.stats(who).attack(base, ranged=attack.ranged, against=against)
+    bonus = _with_circumstances(bonus, attack, tactics, against).plus(
+        "smite", smiting.get("attack", 0)
+    )
+    if tactics.nonlethal and _is_awkward(attack, tactics):
+        tactics = replace(
+            tactics, sneak=bool(tactics.sneak)
+        )  # The flat of a blade finds no vitals.
+    attack = _as_wielded(attack, tactics)
+    result = _result(table, who, target, attack, bonus, tactics)
+    if result == "miss":
+        return False
+    times = attack.multiplier if result == "critical" else 1
+    main = _main_part(table, who, attack, times, against, smiting)
+    extras = [*attack.damage[1:], *(each for each in tactics.extra if SNEAK not in each.kinds)]
+    if attack.bane in against:
+        extras.append(_BANE_DICE)
+    parts = extra_parts(extras, main.kinds, times, against)
+    parts += _sneak_parts(table, who, target, attack, tactics)
+    blows = roll_damage(table, who, target, main, parts)
+    dealt = deal(table, target, blows, by=who, touch=attack.touch) if blows else 0
+    if not blows and (attack.damage or not (attack.riders or attack.touch)):
+        table.remark("The weapon's damage isn't on the sheet: use dmg.")
+    if tactics.coup and blows:
+        _save_or_die(table, target, blows, dealt)
+    hit = replace(attack, riders=(*attack.riders, *tactics.riders))
+    critical, wounded = result == "critical", dealt > 0 or not blows
+    triggers.after_hit(table, who, target, hit, critical=critical, wounded=wounded)
+    return True
+
+
+def _words_for(sheet: Sheet) -> set[str]:
+    """What a bonus against a kind of creature may name: "undead", "orc", "evil outsider"."""
+    details = (*sheet.subtypes, *alignment_of(sheet))
+    return {sheet.type, *details, *(f"{each} {sheet.type}" for each in details)}
+
+
+def _with_circumstances(
+    bonus: Total, attack: Attack, tactics: Tactics, against: Collection[str]
+) -> Total:
+    for label, amount, holds in (
+        ("circumstances", tactics.bonus, True),
+        ("flanking", _FLANKING, tactics.flank),
+        ("charge", _CHARGING, tactics.charge),
+        ("bane", _BANE, attack.bane in against),
+        (
+            "nonlethal" if tactics.nonlethal else "lethal",
+            _AGAINST_THE_GRAIN,
+            _is_awkward(attack, tactics),
+        ),
+    ):
+        if holds:
+            bonus = bonus.plus(label, amount)
+    return bonus
+
+
+def _is_awkward(attack: Attack, tactics: Tactics) -> bool:
+    if tactics.nonlethal is None:
+        return False
+    return tactics.nonlethal != ("nonlethal" in kinds_of(attack))
+
+
+def _as_wielded(attack: Attack, tactics: Tactics) -> Attack:
+    if tactics.nonlethal is None and not tactics.kinds:
+        return attack
+    kinds = (*kinds_of(attack), *tactics.kinds)
+    if not Blow(0, tactics.kinds).from_weapon:
+        kinds = tactics.kinds
+    if tactics.nonlethal:
+        kinds += ("nonlethal",)
+    elif tactics.nonlethal is not None:
+        kinds = tuple(kind for kind in kinds if kind != "nonlethal")
+    return with_kinds(attack, kinds)
+
+
+def _result(
+    table: Table,
+    who: CreatureId,
+    target: CreatureId,
+    attack: Attack,
+    bonus: Total,
+    tactics: Tactics,
+) -> AttackResult:
+    if not (attack.automatic or tactics.coup):
+        cover = _COVER if tactics.cover else 0
+        return roll_attack(table, who, target, attack, bonus, tactics.miss_chance, cover=cover)
+    result: AttackResult = "critical" if tactics.coup else "hit"
+    if not reaches(table, who, target, [kind for part in attack.damage for kind in part.kinds]):
+        result = "miss"
+    table.emit(Attacked(who, target, attack.name, result))
+    return result
+
+
+def _main_part(
+    table: Table,
+    who: CreatureId,
+    attack: Attack,
+    times: int,
+    against: Collection[str],
+    smiting: dict[Stat, int],
+) -> Part:
+    if not attack.damage or attack.damage[0].amount == UNKNOWN_DICE:
+        return Part(Dice(), kinds_of(attack))
+    flat = smiting.get("damage", 0) + (_BANE if attack.bane in against else 0)
+    dice = weapon_dice(table.stats(who), attack, against).plus(flat)
+    # A hit deals at least 1, and no dice at all would mean that they aren't known.
+    dice = dice if dice.groups else Dice(bonus=max(1, dice.bonus))
+    return Part(dice.times(times), kinds_of(attack), times)
+
+
+def _sneak_parts(
+    table: Table, who: CreatureId, target: CreatureId, attack: Attack, tactics: Tactics
+) -> list[Part]:
+    """Dice that the GM types take the place of the attacker's own."""
+    dice = [parse_dice(each.amount) for each in tactics.extra if SNEAK in each.kinds]
+    if not dice and (attack.damage or not attack.touch) and (own := sneak_dice(table, who)):
+        dice = [own] if has_an_opening(table, who, target, attack, tactics) else []
+    if not dice or not finds_a_vital_spot(table, who, target, tactics):
+        return []
+    return [Part(each, kinds_of(attack), label="sneak attack") for each in dice]
+
+
+def _save_or_die(table: Table, target: CreatureId, blows: list[Blow], dealt: int) -> None:
+    """A blow that regeneration makes nonlethal can't kill."""
+    if table[target].death or not any(map(Defences(table.stats(target)).is_lethal, blows)):
+        return
+    if not saving_throw(table, target, "fort", _COUP_DC + dealt, ("the coup de grace",)):
+        kill(table, target, "a coup de grace")

@@ -1,0 +1,106 @@
+"""The damage of one hit with a weapon, rolled or announced."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice import Dice, parse_dice
+from rules.model.ability import Attack
+from rules.model.amounts import Damage
+from rules.model.announced import Announced
+from rules.model.base import CreatureId
+from rules.srd.damage import telling_kinds
+from rules.srd.defences import Blow, Defences
+from rules.srd.natures import size_of
+from rules.srd.stances import power_attack_of
+from rules.srd.weapons import resized
+from rules.stats import Stats
+from rules.table import Table
+
+UNKNOWN_DICE = "0"  # the amount of a weapon whose dice aren't on the sheet
+_POWER_ATTACK_SHARES = {"two-handed": 2, "light": 0}
+
+
+class Part(Struct, frozen=True):
+    """Dice of one hit, as a critical hit has left them."""
+
+    dice: Dice
+    kinds: tuple[str, ...]
+    copies: int = 1
+    label: str = ""
+
+    @property
+    def purpose(self) -> str:
+        return " ".join((*([self.label] if self.label else telling_kinds(self.kinds)), "damage"))
+
+
+def weapon_dice(attacker: Stats, attack: Attack, against: Collection[str] = ()) -> Dice:
+    """The first part of an attack's damage, with all that is in force."""
+    main = attack.damage[0]
+    dice = parse_dice(main.amount)
+    if attack.automatic or not Blow(0, main.kinds).from_weapon:
+        return dice
+    growth = attacker.size - size_of(attacker.sheet)
+    # What leaves the hand takes its own size again, but a small bow shoots weakly.
+    if not attack.ranged or (growth < 0 and attack.grip in ("bow", "mechanical")):
+        dice = resized(dice, growth)
+    if not attack.ranged:
+        dice = dice.plus(power_attack_of(attacker) * _POWER_ATTACK_SHARES.get(attack.grip or "", 1))
+    return dice.plus(attacker.damage(attack, against).value)
+
+
+def extra_parts(
+    extras: Sequence[Damage], own_kinds: tuple[str, ...], times: int, against: Collection[str]
+) -> list[Part]:
+    """Extra damage of no kind is the weapon's. A critical hit multiplies it if it is flat."""
+    parts = []
+    for extra in extras:
+        dice = parse_dice(extra.amount)
+        copies = 1 if dice.groups or extra.kinds else times
+        if extra.on_critical:
+            copies = times - 1
+        if copies and (extra.against is None or extra.against in against):
+            label = "" if extra.kinds else "extra"
+            parts.append(Part(dice.times(copies), extra.kinds or own_kinds, copies, label))
+    return parts
+
+
+def roll_damage(
+    table: Table, who: CreatureId, target: CreatureId, main: Part, extras: Sequence[Part]
+) -> list[Blow]:
+    """An announced total stands for the extras too. `main` has no dice if they aren't known."""
+    labels = tuple(f"{part.dice} {part.purpose}" for part in extras)
+    points = table.roll_points(who, main.dice, main.purpose, main.copies, labels)
+    if isinstance(points, Announced):
+        kinds = list(dict.fromkeys(part.kinds for part in (main, *extras)))
+        if len(kinds) > 1 and not points.extras:
+            _advise_telling_apart(table, target, points.total, kinds)
+        return list(map(Blow, points.shares(len(kinds)), kinds))
+    blows = [] if main.dice == Dice() else [Blow(max(main.copies, points), main.kinds)]
+    for part in extras:
+        points = table.roll(who, "damage", part.dice, part.purpose, part.copies)
+        blows.append(Blow(max(0, points), part.kinds))
+    return blows
+
+
+def _advise_telling_apart(
+    table: Table, target: CreatureId, total: int, kinds: list[tuple[str, ...]]
+) -> None:
+    defender = table.stats(target)
+    if any(Defences(defender).filter(Blow(total, each))[1] for each in kinds):
+        others = " and ".join(kind for each in kinds[1:] for kind in each)
+        table.remark(
+            f"All {total} counts as the weapon's, and {defender.creature.name} takes {others} "
+            "differently. To keep them apart, give the total as a sum: 10+4."
+        )
+
+
+def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
+    """The weapon's damage, as of just these kinds. Unknown dice stay unknown."""
+    first, *extras = attack.damage or (Damage(UNKNOWN_DICE),)
+    return replace(attack, damage=(replace(first, kinds=tuple(dict.fromkeys(kinds))), *extras))
+
+
+def kinds_of(attack: Attack) -> tuple[str, ...]:
+    return attack.damage[0].kinds if attack.damage else ()
