@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from rules import agenda, campaign, energy_drain, near_death, roster
 from rules.abilities import commands as abilities
+from rules.manoeuvres import grappling, moves
+from rules.manoeuvres.commands import manoeuvre
 from rules.model import commands as c
 from rules.model.base import CreatureId
 from rules.model.events import Event
@@ -15,7 +17,18 @@ from rules.questions import DiceSource, Question
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.spells import casting
-from rules.srd import actions, attacks, effects, healing, initiative, levels, stances, turns
+from rules.srd import (
+    actions,
+    attacks,
+    effects,
+    healing,
+    initiative,
+    levels,
+    skills,
+    stances,
+    turning,
+    turns,
+)
 from rules.table import Table, Unanswered
 
 
@@ -84,6 +97,12 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Drain: energy_drain.drain,
     c.MakeAttack: attacks.make_attack,
     c.Defend: stances.defend,
+    c.Manoeuvre: manoeuvre,
+    c.Escape: grappling.escape,
+    c.Release: grappling.release,
+    c.Stand: moves.stand,
+    c.Check: skills.check,
+    c.Turn: turning.turn,
     c.RollSaves: abilities.roll_saves,
     c.Apply: abilities.apply,
     c.Use: abilities.use_ability,

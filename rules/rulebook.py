@@ -2,18 +2,26 @@
 
 from rules.abilities.triggers import Triggers
 from rules.energy_drain import EnergyDrain
+from rules.manoeuvres.moves import Moves
+from rules.manoeuvres.seizing import Seizing
+from rules.manoeuvres.strikes import Strikes
 from rules.monsters.lasting_wounds import LastingWounds
 from rules.monsters.presence import Presence
 from rules.monsters.reactions import Reactions
 from rules.near_death import NearDeath
 from rules.spell_drain import SpellDrain
 from rules.spells.restoration import Restoration
+from rules.srd.turning import Turning
 from rules.table import Function, Rule
 
 HOUSE_RULES: tuple[Rule, ...] = (NearDeath(), EnergyDrain(), SpellDrain())
 RULES: tuple[Rule, ...] = (
     Triggers(),
     Restoration(),
+    Seizing(),
+    Moves(),
+    Strikes(),
+    Turning(),
     Reactions(),
     LastingWounds(),
     Presence(),

@@ -193,9 +193,9 @@ class Stats:
     def check(self, base: int) -> Total:
         return figure("sheet", base).joined(self._steps("checks"))
 
-    def skill(self, base: int, score: Score) -> Total:
+    def skill(self, base: int, score: Score, against: Collection[str] = ()) -> Total:
         found = figure("sheet", base).plus(*self._carried(score))
-        return found.joined(self._steps("checks", "skills"))
+        return found.joined(self._steps("checks", "skills", against=against))
 
     def initiative(self) -> Total:
         # Initiative is a Dexterity check, so what hampers checks hampers it.
@@ -223,11 +223,13 @@ class Stats:
     def grapple(self) -> Total:
         sheet, size = self.sheet, size_of(self.sheet)
         usual = sheet.bab + sheet.modifier("str") + grapple_size_modifier(size)
+        if "improved grapple" in map(str.lower, sheet.feats):
+            usual += 4
         return (
             figure("sheet", usual if sheet.grapple is None else sheet.grapple)
             .plus(*self._carried("str"))
             .plus("size", grapple_size_modifier(self.size) - grapple_size_modifier(size))
-            .joined(self._steps("grapple", "bab"))
+            .joined(self._steps("grapple", "bab", "checks"))
         )
 
     # Armor Class

@@ -207,7 +207,7 @@ class Function(Struct, frozen=True):
 
     run: Callable[[Table, Resolution, CreatureId, Invoke], None]
     summary: str
-    takes: tuple[Literal["amount", "words", "lasts", "outcomes"], ...] = ()
+    takes: tuple[Literal["amount", "words", "lasts", "outcomes", "attacks"], ...] = ()
 
 
 class Rule:

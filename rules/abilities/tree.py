@@ -1,6 +1,6 @@
 """Questions about an ability's tree of outcomes that need no dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.abilities.amounts import dice_at
 from rules.model import ability as a
@@ -35,6 +35,20 @@ def _inside(outcome: a.Outcome) -> a.Outcomes:
 
 def first_save(ability: a.Ability) -> a.SavingThrow | None:
     return next((each for each in walk(ability.outcomes) if isinstance(each, a.SavingThrow)), None)
+
+
+def swings_of(call: a.Invoke) -> list[tuple[a.Attack, int]]:
+    """Each attack that a function names, with its bonus."""
+    return [
+        (each, bonus) for each in call.attacks for bonus in each.bonuses for _ in range(each.count)
+    ]
+
+
+def rakes_of(abilities: Iterable[a.Ability]) -> list[tuple[a.Attack, int]]:
+    """The attacks that a pounce adds."""
+    calls = (each for ability in abilities for each in walk(ability.outcomes))
+    rakes = (each for each in calls if isinstance(each, a.Invoke) and each.function == "rake")
+    return [each for rake in rakes for each in swings_of(rake)]
 
 
 def options_of(ability: a.Ability) -> list[str]:

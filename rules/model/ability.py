@@ -13,9 +13,9 @@ from rules.model.amounts import Damage, Percent, Reduction, Scaled, ScaledModifi
 from rules.model.base import Amount, Bonus, Count, Level, Name, Save, Score, SpellLevel, Value
 
 Action = Literal["attack", "full-attack", "cast", "use"]
-Ending = Literal["fight-end", "attacking", "wound", "healing", "aid", "user-gone"]
+Ending = Literal["release", "fight-end", "attacking", "wound", "healing", "aid", "user-gone"]
 Trigger = Literal[
-    "use", "hit", "all-hit", "struck", "kill", "zero-hp", "death",
+    "use", "hit", "all-hit", "grapple", "pin", "struck", "kill", "zero-hp", "death",
     "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak",
 ]  # fmt: skip
 Measure = Literal["hd", "hp", "size", Score]
@@ -126,6 +126,7 @@ class Invoke(BaseOutcome, frozen=True, tag="function"):
     words: tuple[str, ...] = ()
     lasts: Span | None = None
     outcomes: "Outcomes" = ()
+    attacks: "tuple[Attack, ...]" = ()
 
 
 class Qualities(Value, frozen=True, kw_only=True):
@@ -148,6 +149,8 @@ class Qualities(Value, frozen=True, kw_only=True):
     on_users_turn: bool = False  # and not on the bearer's
     ends_on: tuple[Ending, ...] = ()
     then: "Outcomes" = ()  # when its time runs out
+    escape_dc: Count = 0  # of the Escape Artist check that ends it, if one can
+    break_dc: Count = 0  # of the Strength check
     leaves: str | None = None  # a condition for the rest of the fight, however it ends
 
 

@@ -220,6 +220,52 @@ class Roll(BaseCommand, frozen=True, tag="roll"):
     dice: DiceText
 
 
+# Manoeuvres and checks
+
+ManoeuvreVerb = Literal["grapple", "pin", "trip", "disarm", "bullrush", "feint"]
+
+
+class Manoeuvre(BaseCommand, frozen=True, tag="manoeuvre"):
+    kind: ManoeuvreVerb
+    who: CreatureId
+    target: CreatureId
+    bonus: Bonus = 0
+    weapon: str | None = None
+    lethal: bool | None = None  # None is what comes with no penalty.
+    charge: bool = False
+    stable: bool = False  # The target has more than two legs, though its sheet doesn't say.
+
+
+class Escape(BaseCommand, frozen=True, tag="escape"):
+    who: CreatureId
+    way: str | None = None  # "artist" or "strength"; None is the better
+    bonus: Bonus = 0
+
+
+class Release(BaseCommand, frozen=True, tag="release"):
+    who: CreatureId
+    targets: Targets = ()  # None at all means everyone it holds.
+
+
+class Stand(BaseCommand, frozen=True, tag="stand"):
+    targets: Targets
+
+
+class Check(BaseCommand, frozen=True, tag="check"):
+    targets: Targets
+    skill: Name  # or a score
+    dc: Count | None = None
+    opponents: Targets = ()
+    opposing_skill: str = ""
+    bonus: Bonus = 0
+
+
+class Turn(BaseCommand, frozen=True, tag="turn"):
+    who: CreatureId
+    targets: Targets
+    way: str | None = None  # "greater", "bolster" or "dispel"
+
+
 # Magic and levels
 
 
@@ -323,6 +369,12 @@ Command = (
     | Drain
     | MakeAttack
     | Defend
+    | Manoeuvre
+    | Escape
+    | Release
+    | Stand
+    | Check
+    | Turn
     | RollSaves
     | Roll
     | Apply

@@ -1,8 +1,10 @@
 """Effects are data: conditions, buffs, negative levels and the GM's own share one shape."""
 
+from typing import Literal
+
 from rules.model.ability import Qualities, SavingThrow
 from rules.model.amounts import Modifier
-from rules.model.base import Amount, Count, CreatureId, Level, Name, SpellLevel, Value
+from rules.model.base import Amount, Bonus, Count, CreatureId, Level, Name, SpellLevel, Value
 
 # A place in the order of a round; lower acts earlier. It starts (-initiative, -modifier) and
 # goes on with as many numbers as it takes to fit between two others.
@@ -36,6 +38,20 @@ class Origin(Value, frozen=True):
     alignment: tuple[str, ...] = ()  # the user's
 
 
+Role = Literal["holding", "attached", "held", "swallowed", "engulfed", "pinned", "feinted"]
+
+
+class Link(Value, frozen=True):
+    """What an effect's bearer is to another creature, in a grapple or after a feint."""
+
+    role: Role
+    other: CreatureId | None = None  # None for a spell's own limbs
+    bonus: Bonus | None = None  # the holder's on grapple checks, if not its usual one
+    weapon: Name | None = None  # that won the hold
+    armor_class: Count | None = None  # of the gizzard
+    since: Moment | None = None
+
+
 class Effect(Qualities, frozen=True):
     name: Name
     id: int = 0  # This and `began` are given as the effect begins.
@@ -49,6 +65,7 @@ class Effect(Qualities, frozen=True):
     resist: dict[str, Count] = {}
     temp_hp: Amount = 0
     points: Amount | None = None  # what is left of a ward that gets used up
+    link: Link | None = None
     power: LostPower | None = None  # what a negative level holds back
 
     @property

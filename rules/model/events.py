@@ -252,7 +252,7 @@ class AbilityUsed(Fact, frozen=True, tag="use"):
 
 Defence = Literal[
     "dead", "immune", "not-subject", "resisted", "saved-before", "no-score", "incorporeal", "pool",
-    "unseeing", "cursed",
+    "unseeing", "cursed", "already", "too-strong", "unable",
 ]  # fmt: skip
 
 
@@ -280,6 +280,32 @@ class Attacked(CreatureFact, frozen=True, tag="attack"):
     target: CreatureId
     weapon: str
     outcome: Literal["miss", "hit", "critical"]
+
+
+ManoeuvreKind = Literal[
+    "grapple", "hurt", "pin", "unpin", "escape", "climb", "attach", "detach", "swallow", "engulf",
+    "trip", "stand", "disarm", "bullrush", "feint",
+]  # fmt: skip
+
+
+class Manoeuvred(Fact, frozen=True, tag="manoeuvre"):
+    who: CreatureId | None  # None for a spell's own limbs
+    target: CreatureId | None
+    kind: ManoeuvreKind
+    won: bool
+    what: str = ""  # the ability behind it, or the weapon that is knocked away
+    feet: int = 0  # the most that a bull rush pushes
+
+
+class Opposed(CreatureFact, frozen=True, tag="opposed"):
+    """How one creature's check fared against others'."""
+
+    beaten: tuple[CreatureId, ...] = ()
+    lost_to: tuple[CreatureId, ...] = ()
+
+
+class TurningRolled(CreatureFact, frozen=True, tag="turning"):
+    most_hit_dice: int
 
 
 class RestChanged(CreatureFact, frozen=True, tag="rest"):
@@ -338,6 +364,9 @@ Event = (
     | UsesChanged
     | SparedChanged
     | Attacked
+    | Manoeuvred
+    | Opposed
+    | TurningRolled
     | RestChanged
     | FallChanged
     | RisingChanged

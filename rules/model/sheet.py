@@ -35,7 +35,9 @@ RULE_TRAITS = (
     "incorporeal",
     "out-of-the-fight",
     "pounce",
+    "rebukes",
     "see-invisible",
+    "stability",
     "uncanny-dodge",
     "weapon-finesse",
 )
@@ -102,6 +104,7 @@ class Sheet(Value, frozen=True):
     fast_healing: Count = 0
     regeneration: Regeneration | None = None
     sr: Count | None = None
+    turn_resistance: Count = 0
 
     drain: Level | None = None  # negative levels a hit
     drain_dc: Count | None = None

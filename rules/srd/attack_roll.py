@@ -7,8 +7,9 @@ from rules.model.base import CreatureId
 from rules.model.events import Attacked
 from rules.srd.checks import D20Roll, chance, roll_d20
 from rules.srd.damage import reaches
+from rules.srd.links import armor_class_within, facing
 from rules.srd.natures import alignment_of
-from rules.stacking import Total
+from rules.stacking import Total, figure
 from rules.stats import Stats
 from rules.table import Table
 
@@ -22,6 +23,9 @@ def is_unseen(creature: Stats, by: Stats) -> bool:
 
 
 def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Total:
+    if (within := armor_class_within(attacker.creature, defender.creature.id)) is not None:
+        return figure("from inside", within)
+    defender = facing(defender, attacker.creature.id, ranged=attack.ranged)
     against = ["ranged" if attack.ranged else "melee", *alignment_of(attacker.sheet)]
     if attacker.incorporeal and not attack.ranged:
         against.append("incorporeal")
@@ -29,7 +33,8 @@ def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Tot
     return defender.armor_class(touch=attack.touch, unready=unready, against=against)
 
 
-def loses_dex(attacker: Stats, defender: Stats) -> bool:
+def loses_dex(attacker: Stats, defender: Stats, *, ranged: bool) -> bool:
+    defender = facing(defender, attacker.creature.id, ranged=ranged)
     return defender.dex_denied_by(is_unseen(attacker, by=defender)) is not None
 
 

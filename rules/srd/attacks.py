@@ -5,10 +5,13 @@ from collections import deque
 from msgspec.structs import replace
 
 from rules.abilities import triggers
+from rules.abilities.tree import rakes_of
+from rules.abilities.uses import abilities_of
 from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack, Tactics
 from rules.refusal import Refusal
+from rules.srd import links
 from rules.srd.actions import hindrance, strenuous_act
 from rules.srd.effects import end_effects_on
 from rules.srd.precision import SNEAK, flanks, sneak_dice
@@ -55,6 +58,9 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
         planned = deque(swings(table, who, command)[command.skipped :])
         if not planned:
             raise Refusal(f"{table[who].name} has no attack left after {command.skipped}.")
+        if command.full and command.tactics.charge:
+            planned += rakes_of(abilities_of(table[who], table.rules).values())
+        links.require_in_reach(table, who, targets[0], planned[0][0])
         _require_possible(table, who, targets[0], command, planned[0][0])
         take_stances(table, who, command.tactics)
         tactics, in_all = command.tactics, command.skipped + len(planned)
@@ -85,12 +91,15 @@ def _swing_at(
 ) -> list[Attack]:
     """Makes the planned swings at the first target, until it is down. Returns those that hit."""
     target, hits = targets[0], []
+    # A hold that one of these swings wins doesn't hamper the rest.
+    cramped = links.is_cramped(table[who], target)
     if tactics.flank and not flanks(table, who, target):
         tactics = replace(tactics, flank=False)
     while planned and _lives(table, who) and _next_target(table, targets) == target:
         attack, bonus = planned.popleft()
-        if swing(table, who, target, attack, bonus, tactics):
+        if swing(table, who, target, attack, bonus, tactics, cramped=cramped):
             hits.append(attack)
+        links.spend_feint(table, who, target, attack)
         if tactics.smite:
             tactics = replace(tactics, smite=False)
         if _lives(table, who):

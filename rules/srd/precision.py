@@ -62,7 +62,7 @@ def has_an_opening(
         return tactics.sneak
     if attack.automatic:
         return False
-    return tactics.flank or loses_dex(table.stats(who), table.stats(target))
+    return tactics.flank or loses_dex(table.stats(who), table.stats(target), ranged=attack.ranged)
 
 
 def finds_a_vital_spot(table: Table, who: CreatureId, target: CreatureId, tactics: Tactics) -> bool:

@@ -36,6 +36,7 @@ _PLAIN = Tactics()
 _FLANKING = _CHARGING = _BANE = 2
 _BANE_DICE = Damage("2d6")
 _AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
+_CRAMPED = -4
 _COVER = 4
 _COUP_DC = 10
 
@@ -47,8 +48,10 @@ def swing(
     attack: Attack,
     base: int,
     tactics: Tactics = _PLAIN,
+    *,
+    cramped: bool = False,
 ) -> bool:
-    """Whether it hit. `base` is the weapon's printed bonus."""
+    """Whether it hit. `base` is the weapon's printed bonus. A grapple makes it `cramped`."""
     against = _words_for(table[target].sheet)
     smiting = smite(table, who, target) if tactics.smite else {}
     bonus = table.stats(who).attack(base, ranged=attack.ranged, against=against)
@@ -59,6 +62,7 @@ def swing(
         tactics = replace(
             tactics, sneak=bool(tactics.sneak)
         )  # The flat of a blade finds no vitals.
+    bonus = bonus.plus("grappling", _CRAMPED if cramped else 0)
     attack = _as_wielded(attack, tactics)
     result = _result(table, who, target, attack, bonus, tactics)
     if result == "miss":

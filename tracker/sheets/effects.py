@@ -6,6 +6,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
+from rules.limits import MAX_BONUS
 from rules.model.ability import Ability, Action, BeginEffect, Ending
 from rules.model.sheet import RULE_TRAITS
 from rules.refusal import Refusal, did_you_mean
@@ -83,6 +84,8 @@ def _read_item(item: str, read_ability: Callable[[str], Ability]) -> dict[str, A
             return {"resist": dict.fromkeys(_kinds(kinds), read_amount(amount))}
         case "dr" if rest:
             return {"dr": read_reductions(rest)[0]}
+        case "escape" | "break" if rest.isdecimal():
+            return {f"{word}_dc": read_number(rest, 1, MAX_BONUS)}
         case "leaves" if rest in CONDITIONS:
             return {"leaves": rest}
         case "named" if rest:
@@ -121,6 +124,9 @@ def _items(
         yield f"{effect.miss_chance}% miss"
     yield from (f"weapon {{{describe_attack(attack)}}}" for attack in effect.attacks)
     yield from (f"grants {{{describe_ability(ability)}}}" for ability in effect.abilities)
+    for word, dc in (("escape", effect.escape_dc), ("break", effect.break_dc)):
+        if dc:
+            yield f"{word} {dc}"
     if effect.leaves:
         yield f"leaves {effect.leaves}"
     yield from (flag for flag in _FLAGS if getattr(effect, flag))

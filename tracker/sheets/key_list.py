@@ -121,6 +121,7 @@ KEYS: Mapping[str, Key] = {
         defences.describe_regeneration,
     ),
     "sr": Key("spell resistance", "18", _count),
+    "turn_resistance": Key("Hit Dice added against turning", "2", _count),
     "drain": Key("negative levels a hit", "1", _level),
     "drain_by": Key(
         "the attacks that drain, or none (else all melee)", "slam", details.read_names, _listed

@@ -8,6 +8,7 @@ from rules.abilities.afflictions import infection, poisoning
 from rules.model import ability as a
 from rules.model.amounts import Span
 from tracker.sheets.amounts import describe_amount, describe_span
+from tracker.sheets.attacks import describe_routines
 from tracker.sheets.effects import describe_effect
 from tracker.sheets.filters import describe_filter
 from tracker.sheets.phrases import cut_at
@@ -128,6 +129,7 @@ class OutcomeWriter(Struct, frozen=True):
     def _call(self, call: a.Invoke) -> str:
         text = _words(
             call.function,
+            f"{{{describe_routines((call.attacks,))}}}" if call.attacks else "",
             describe_amount(call.amount, self.level) if call.amount else "",
             ", ".join(map(_quoted, call.words)),
             f"for {describe_span(call.lasts, self.level)}" if call.lasts else "",

@@ -18,6 +18,7 @@ from rules.model.base import SAVE_NAMES, SAVES, Save
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS
 from tracker.sheets.amounts import AMOUNT, read_amount, read_seconds, read_span
+from tracker.sheets.attacks import read_routines
 from tracker.sheets.effects import read_effect
 from tracker.sheets.filters import read_filter
 from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
@@ -173,9 +174,12 @@ def _read_damage(text: str) -> a.DealDamage:
 
 
 def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
-    """`NAME [AMOUNT] [WORD, …] [for DURATION]`"""
+    """`NAME [AMOUNT] [WORD, …] [for DURATION]`, or `NAME {ATTACKS}`"""
     call, span = cut_at(text, " for ")
     name, _, rest = call.partition(" ")
+    attacks: tuple[a.Attack, ...] = ()
+    if re.fullmatch(r"\{_*\}", mask_quotes(rest)):
+        attacks, rest = tuple(each for found in read_routines(rest[1:-1]) for each in found), ""
     amount = re.match(rf"[+-]?{AMOUNT}(?= |$)", rest)
     words = cut_all(rest[amount.end() :] if amount else rest, ",")
     found = a.Invoke(
@@ -184,8 +188,9 @@ def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
         tuple(word.strip('"') for word in words),
         read_span(span) if span else None,
         outcomes,
+        attacks,
     )
-    for part in ("amount", "words", "lasts", "outcomes"):
+    for part in ("amount", "words", "lasts", "outcomes", "attacks"):
         if getattr(found, part) and part not in FUNCTIONS[name].takes:
             raise Refusal(f"{name} takes no {'duration' if part == 'lasts' else part}.")
     return found

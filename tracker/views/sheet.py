@@ -27,6 +27,7 @@ _AS_TYPED = (
     "immune",
     "vulnerable",
     "sr",
+    "turn_resistance",
     "fast_healing",
     "regeneration",
     "checks",

@@ -22,6 +22,9 @@ _UNAFFECTED: dict[e.Defence, str] = {
     "not-subject": "{name} isn't one whom {what} affects.",
     "resisted": "{name}'s spell resistance stops {what}.",
     "saved-before": "{name} has already faced this {what} today.",
+    "already": "{name} is already {what}.",
+    "too-strong": "{name} is too strong for this {what}.",
+    "unable": "{name} can't make a {what}.",
     "no-score": "{name} has no {what} to lose.",
     "incorporeal": "{name} is incorporeal, and only magic can touch it.",
     "unseeing": "{name} can't see, and doesn't meet the {what}.",
@@ -32,11 +35,13 @@ _UNAFFECTED: dict[e.Defence, str] = {
 
 def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> Iterator[Line]:
     match event:
+        case e.EffectBegan(effect=effect) | e.EffectChanged(effect=effect) if effect.link:
+            pass  # The manoeuvre's own line tells of it.
         case e.EffectBegan(effect=effect):
             yield _began(effect, now, state)
         case e.EffectEnded(effect=ended) if not now.death:
             for effect in was.effects:
-                if effect.id == ended:
+                if effect.id == ended and not effect.link:
                     yield from _ended(effect, now)
         case e.SlotsChanged() if not now.death:
             yield from _slots(event, was, now)

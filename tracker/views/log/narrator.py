@@ -9,7 +9,7 @@ from rules.model.state import State
 from rules.stats import Stats
 from tracker.views.effects import is_implied
 from tracker.views.lines import Line, date, listed
-from tracker.views.log import body, campaign, doings, magic
+from tracker.views.log import body, campaign, doings, magic, manoeuvres
 
 # Conditions that follow from numbers have no event of their own, so their changes are reported.
 _DERIVED = (
@@ -45,6 +45,7 @@ def narrate(
 
 def _lines_of(event: e.Event, before: State, after: State) -> Iterator[Line]:
     yield from campaign.lines(event, before, after)
+    yield from manoeuvres.lines(event, before, after)
     if isinstance(event, e.CreatureFact):
         was, now = before.creatures.get(event.who), after.creatures.get(event.who)
         if was and now:

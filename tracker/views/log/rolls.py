@@ -19,7 +19,8 @@ def roll_text(event: Rolled, roller: str) -> str:
     if event.announced:
         return f"{subject}: {_announced_text(event, event.announced)}."
     if event.passed is None:
-        return f"{subject}: {_with_bonuses(event) if event.key == 'initiative' else _sum(event)}."
+        is_d20 = event.key in ("initiative", "check")
+        return f"{subject}: {_with_bonuses(event) if is_d20 else _sum(event)}."
     face = sum(event.faces)
     working = f"{_with_bonuses(event)}{_TARGETS.get(event.key, ' vs DC')} {event.against}"
     if event.dice == "1d100":

@@ -1,0 +1,1 @@
+"""Contests between two creatures: grappling, tripping and the like, and monsters' holds."""

@@ -1,0 +1,29 @@
+"""The one command behind every manoeuvre that has a target."""
+
+from rules.manoeuvres import grappling, moves
+from rules.model.commands import Manoeuvre
+from rules.refusal import Refusal
+from rules.srd.actions import strenuous_act
+from rules.srd.effects import end_effects_on
+from rules.table import Table
+
+_MANOEUVRES = {
+    "grapple": grappling.grapple,
+    "pin": grappling.pin,
+    "trip": moves.trip,
+    "disarm": moves.disarm,
+    "bullrush": moves.bull_rush,
+    "feint": moves.feint,
+}
+
+
+def manoeuvre(table: Table, command: Manoeuvre) -> None:
+    who, target = command.who, table[command.target]
+    if target.death:
+        raise Refusal(f"{target.name} is already dead.")
+    if who == target.id:
+        raise Refusal(f"It takes two to {command.kind}.")
+    with strenuous_act(table, who, "attack"), table.acting(who):
+        _MANOEUVRES[command.kind](table, command)
+        if command.kind != "feint":
+            end_effects_on(table, who, "attacking")

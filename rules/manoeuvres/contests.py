@@ -1,0 +1,66 @@
+"""What all manoeuvres share: who is out of their reach, the touch, and the opening they give."""
+
+from rules.abilities.amounts import dice_for, user_of
+from rules.abilities.targets import touch_bonus
+from rules.model.ability import Aim, Attack, Invoke
+from rules.model.base import CreatureId
+from rules.model.events import Unaffected
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.actions import hindrance
+from rules.srd.attack_roll import roll_attack
+from rules.srd.skills import feat_count
+from rules.stats import Stats
+from rules.table import Table
+
+
+def has_no_body(stats: Stats) -> bool:
+    return stats.incorporeal or "swarm" in stats.sheet.subtypes or "gaseous" in stats.conditions
+
+
+def is_beyond(table: Table, target: CreatureId, manoeuvre: str) -> bool:
+    """Whether there is nothing to take hold of, with a word in the log if so."""
+    stats = table.stats(target)
+    beyond = has_no_body(stats) or stats.immune_to(manoeuvre)
+    if beyond:
+        table.emit(Unaffected(target, manoeuvre, "immune"))
+    return beyond
+
+
+def require_a_match(table: Table, who: CreatureId, target: CreatureId, verb: str) -> None:
+    """It takes a body, and a target no more than one size larger."""
+    actor, other = table.stats(who), table.stats(target)
+    if has_no_body(actor):
+        table.object_to(f"{table[who].name} has no solid body to {verb} with.")
+    if other.size > actor.size + 1:
+        table.object_to(f"{table[target].name} is too big for {table[who].name} to {verb}.")
+
+
+def provoke(table: Table, who: CreatureId, target: CreatureId, feat: str, then: str = "") -> None:
+    """Whether the target takes its attack of opportunity is the GM's to say."""
+    other = table.stats(target)
+    unready = not can_react(other) or {"flat-footed", "grappling"} & set(other.conditions)
+    if not unready and not feat_count(table[who].sheet, feat):
+        table.remark(f"{table[target].name} may first make an attack of opportunity{then}.")
+
+
+def can_react(stats: Stats) -> bool:
+    return hindrance(stats, "attack") is None
+
+
+def touches(
+    table: Table, who: CreatureId, target: CreatureId, weapon: Attack | None = None
+) -> bool:
+    bonus = touch_bonus(table.stats(who), Aim(bonus=weapon.bonuses[0] if weapon else None))
+    touch = Attack("touch", (0,), touch=True)
+    return roll_attack(table, who, target, touch, bonus) != "miss"
+
+
+def printed_bonus(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int | None:
+    return dice_for(table, use, who, call.amount).bonus if call.amount else None
+
+
+def required_user(table: Table, use: Resolution, call: Invoke) -> CreatureId:
+    if (by := user_of(table, use)) is None:
+        raise Refusal(f"It takes someone to {call.function}. Add by=NAME.")
+    return by

@@ -1,0 +1,169 @@
+"""The commands of a grapple: starting it, hurting, pinning, escaping and letting go."""
+
+from msgspec.structs import replace
+
+from rules.manoeuvres import contests, holds
+from rules.model.ability import Attack
+from rules.model.amounts import Damage
+from rules.model.base import ROUND, CreatureId
+from rules.model.commands import Escape, Manoeuvre, Release
+from rules.model.effect import Effect, Link, Role
+from rules.model.events import EffectChanged, Manoeuvred, ManoeuvreKind
+from rules.refusal import Refusal
+from rules.srd import skills
+from rules.srd.actions import strenuous_act
+from rules.srd.effects import begin_effect, end_effect
+from rules.srd.links import GRAPPLING, HELD, link_to, links_of
+from rules.srd.totals import class_level
+from rules.srd.weapons import every_attack
+from rules.table import Table
+
+_LETHAL_PENALTY = -4
+_ESCAPES: dict[Role, ManoeuvreKind] = {"pinned": "unpin", "swallowed": "climb"}
+
+
+def grapple(table: Table, command: Manoeuvre) -> None:
+    """Starts a grapple or, in one, deals damage. A win hurts either way."""
+    who, target = command.who, command.target
+    begun = holds.are_grappling(table, who, target)
+    if not begun and not _lays_hands_on(table, who, target):
+        return
+    weapon, penalty = _weapon_in_hold(table, command)
+    actor = holds.grappler_against(table, who, target)
+    bonus = actor.bonus.plus("circumstances", command.bonus).plus("lethal", penalty)
+    won = holds.overpowers(table, replace(actor, bonus=bonus), target)
+    table.emit(Manoeuvred(who, target, "hurt" if begun else "grapple", won))
+    if not won:
+        return
+    if not begun:
+        holds.take_hold(table, target, holds.linked(table, Link("held", who)))
+    holds.hurt_with(table, who, target, weapon)
+    holds.follow_up(table, who, target, "grapple")
+
+
+def _lays_hands_on(table: Table, who: CreatureId, target: CreatureId) -> bool:
+    """One who joins a grapple needs no touch."""
+    if contests.is_beyond(table, target, "grappling"):
+        return False
+    contests.require_a_match(table, who, target, "grapple")
+    contests.provoke(table, who, target, "improved grapple", ", whose damage foils this")
+    joins = "grappling" in table.stats(target).conditions
+    return joins or contests.touches(table, who, target)
+
+
+def _weapon_in_hold(table: Table, command: Manoeuvre) -> tuple[Attack, int]:
+    """The weapon that won the hold, or else bare hands, and the penalty for making those kill."""
+    sheet = table[command.who].sheet
+    own = {attack.name: attack for attack in every_attack(sheet) if attack.damage}
+    held = link_to(table[command.target], command.who, *HELD)
+    if held and held[1].weapon in own:
+        return own[held[1].weapon], 0
+    hands, monk = holds.bare_hands(sheet), class_level(sheet, "monk") > 0
+    lethal = monk if command.lethal is None else command.lethal
+    kinds = tuple(kind for kind in hands.damage[0].kinds if kind != "nonlethal")
+    damage = Damage(hands.damage[0].amount, kinds if lethal else (*kinds, "nonlethal"))
+    return replace(hands, damage=(damage,)), _LETHAL_PENALTY if lethal and not monk else 0
+
+
+def pin(table: Table, command: Manoeuvre) -> None:
+    who, target = command.who, command.target
+    if not holds.are_grappling(table, who, target):
+        raise Refusal(f"{table[who].name} isn't grappling {table[target].name}. Use grapple first.")
+    if link_to(table[who], target, "swallowed", "engulfed"):
+        raise Refusal(f"{table[who].name} is inside {table[target].name}. Use escape, or attack.")
+    actor = holds.grappler_against(table, who, target)
+    actor = replace(actor, bonus=actor.bonus.plus("circumstances", command.bonus))
+    won = holds.overpowers(table, actor, target)
+    if won and link_to(table[target], who, "attached"):
+        table.emit(Manoeuvred(who, target, "detach", won))
+        holds.part(table, who, target)
+        return
+    table.emit(Manoeuvred(who, target, "pin", won))
+    if not won:
+        return
+    if standing := link_to(table[target], who, "pinned"):
+        table.emit(EffectChanged(target, replace(standing[0], ends=table.after(ROUND))))
+    else:
+        begin_effect(table, target, holds.linked(table, Link("pinned", who)), ROUND)
+    holds.follow_up(table, who, target, "grapple")
+    holds.follow_up(table, who, target, "pin")
+
+
+def escape(table: Table, command: Escape) -> None:
+    """From the tightest of its bonds: a pin, then every grapple, then a web or the like."""
+    creature = table[command.who]
+    grips = links_of(creature, "pinned") or links_of(creature, *GRAPPLING)
+    bonds = [each for each in creature.effects if each.escape_dc or each.break_dc]
+    if not (grips or bonds):
+        raise Refusal(f"Nothing that a check can beat holds {creature.name}. See uncond.")
+    if "helpless" in table.stats(command.who).conditions:
+        table.object_to(f"{creature.name} is helpless and can't struggle.")
+    with strenuous_act(table, command.who):
+        if grips:
+            _escape_grips(table, command, grips)
+        else:
+            _escape_bond(table, command, bonds[0])
+
+
+def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]]) -> None:
+    """One roll must beat everyone who has hold."""
+    who, stats = command.who, table.stats(command.who)
+    actor, artist = holds.grappler(table, who), skills.roller(stats, "escape artist")
+    better = (
+        skills.is_trained(stats.sheet, "escape artist") and artist.bonus.value > actor.bonus.value
+    )
+    if command.way == "artist" or (command.way is None and better):
+        actor = artist
+    actor = replace(actor, bonus=actor.bonus.plus("circumstances", command.bonus))
+    rivals = [
+        holds.grappler(table, link.other, link.bonus)
+        for _, link in grips
+        if holds.resists(table, link.other) and not stats.immune_to("grappling")
+    ]
+    total = skills.roll(table, actor) if rivals else 0
+    leads = [(rival, total - skills.roll(table, rival)) for rival in rivals]
+    won = all(skills.wins(table, actor, rival, lead) for rival, lead in leads)
+    first = grips[0][1]
+    table.emit(Manoeuvred(who, first.other, _ESCAPES.get(first.role, "escape"), won))
+    for effect, link in grips if won else ():
+        if link.role == "swallowed" and link.other is not None:
+            mouth = holds.linked(table, replace(link, role="held", armor_class=None))
+            table.emit(EffectChanged(who, replace(mouth, id=effect.id, began=effect.began)))
+            begin_effect(table, link.other, holds.linked(table, Link("holding", who)))
+        else:
+            end_effect(table, who, effect)
+
+
+def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
+    """By Escape Artist or by Strength, whichever needs the lower roll."""
+    stats = table.stats(command.who)
+    ways = {
+        way: (skills.roller(stats, skill), dc)
+        for way, skill, dc in (
+            ("artist", "escape artist", bond.escape_dc),
+            ("strength", "str", bond.break_dc),
+        )
+        if dc and command.way in (None, way)
+    }
+    if not ways:
+        raise Refusal(f"There is no such way out of {bond.name}. Leave out {command.way}.")
+    side, dc = min(ways.values(), key=lambda way: way[1] - way[0].bonus.value)
+    side = replace(side, bonus=side.bonus.plus("circumstances", command.bonus))
+    if skills.roll(table, side, dc) >= dc:
+        end_effect(table, command.who, bond)
+
+
+def release(table: Table, command: Release) -> None:
+    """The one who began a hold can give it up with no check."""
+    who = command.who
+    held = [
+        each.id
+        for each in table.creatures
+        if each.id in (command.targets or table.state.creatures)
+        and link_to(each, who, "pinned", *HELD)
+    ]
+    if not held:
+        whom = "none of them" if command.targets else "nobody"
+        raise Refusal(f"{table[who].name} holds {whom}. One who is held must escape.")
+    for target in held:
+        holds.part(table, who, target)

@@ -1,0 +1,124 @@
+"""A hold: the grapple check that wins it, the effects that record it, and its end."""
+
+from msgspec.structs import replace
+
+from rules.abilities.outcomes import resolve, set_off
+from rules.abilities.triggers import triggered_by
+from rules.dice import parse_dice
+from rules.model.ability import Attack, DamagePart, DealDamage, Trigger
+from rules.model.amounts import Damage, Scaled
+from rules.model.base import CreatureId
+from rules.model.effect import Effect, Link, Origin, Role
+from rules.model.sheet import Sheet
+from rules.resolution import Resolution
+from rules.srd import skills
+from rules.srd.effects import begin_effect, end_effects
+from rules.srd.links import GRAPPLING, HELD, link_to
+from rules.srd.natures import MEDIUM, alignment_of, size_modifier, size_of
+from rules.srd.weapon_damage import weapon_dice
+from rules.srd.weapons import every_attack, resized
+from rules.stacking import figure
+from rules.table import Table
+
+_UNARMED = "unarmed strike"
+
+
+def grappler(table: Table, who: CreatureId | None, fixed: int | None = None) -> skills.Roller:
+    """A fixed bonus takes the place of the creature's own."""
+    if who is None or fixed is not None:
+        return skills.Roller(who, "grapple check", figure("sheet", fixed or 0))
+    return skills.Roller(who, "grapple check", table.stats(who).grapple())
+
+
+def grappler_against(table: Table, who: CreatureId, target: CreatureId) -> skills.Roller:
+    """With the bonus that its hold on the target was won with."""
+    held = link_to(table[target], who, *HELD)
+    return grappler(table, who, held[1].bonus if held else None)
+
+
+def resists(table: Table, who: CreatureId | None) -> bool:
+    return who is None or "helpless" not in table.stats(who).conditions
+
+
+def overpowers(table: Table, actor: skills.Roller, target: CreatureId) -> bool:
+    """An opposed grapple check. The helpless put up none."""
+    return not resists(table, target) or skills.opposed(table, actor, grappler(table, target))
+
+
+def are_grappling(table: Table, one: CreatureId, other: CreatureId) -> bool:
+    return bool(link_to(table[one], other, *HELD) or link_to(table[other], one, *HELD))
+
+
+def linked(table: Table, link: Link, origin: Origin = Origin()) -> Effect:  # noqa: B008
+    """The effect for one end of a link. It goes with the other creature, and with the fight."""
+    condition = "grappling" if link.role in GRAPPLING else link.role
+    return Effect(
+        link.role if link.role in ("swallowed", "engulfed") else condition,
+        conditions=(condition,),
+        source=origin.ability if link.other is None else table[link.other].name,
+        origin=origin if link.other is None else replace(origin, by=link.other),
+        ends_on=("fight-end",) if link.other is None else ("fight-end", "user-gone"),
+        link=replace(link, since=table.state.now),
+    )
+
+
+def take_hold(
+    table: Table, target: CreatureId, held: Effect, role: Role | None = "holding"
+) -> None:
+    """With no role, the holder isn't grappling itself."""
+    begin_effect(table, target, held)
+    if role and held.link and held.link.other is not None:
+        begin_effect(table, held.link.other, linked(table, Link(role, target)))
+
+
+def part(table: Table, one: CreatureId, other: CreatureId) -> None:
+    """The grapple ends for both, and with it any pin and all that lasts until release."""
+    _let_go(table, one, other)
+    _let_go(table, other, one)
+
+
+def _let_go(table: Table, who: CreatureId, other: CreatureId) -> None:
+    def ties(effect: Effect) -> bool:
+        if effect.link:
+            return effect.link.other == other and effect.link.role != "feinted"
+        return "release" in effect.ends_on and effect.origin.by == other
+
+    if who in table.state.creatures and not table[who].death:
+        end_effects(table, who, ties)
+
+
+def follow_up(
+    table: Table, who: CreatureId, target: CreatureId, trigger: Trigger, depth: int = 0
+) -> None:
+    """What a won check sets off, such as constricting."""
+    for ability in triggered_by(table, who, trigger):
+        if is_there(table, who) and is_there(table, target):
+            set_off(table, who, ability, target, depth=depth + 1)
+
+
+def is_there(table: Table, who: CreatureId) -> bool:
+    return who in table.state.creatures and not table[who].death
+
+
+def bare_hands(sheet: Sheet) -> Attack:
+    """The sheet's unarmed strike, or else the one that anyone of its size has."""
+    size, strength = size_of(sheet), sheet.modifier("str")
+    dice = resized(parse_dice("1d3"), size - MEDIUM).plus(strength)
+    fist = Damage(str(dice), ("bludgeoning", "nonlethal"))
+    usual = Attack(_UNARMED, (sheet.bab + strength + size_modifier(size),), (fist,), grip="light")
+    own = (each for each in every_attack(sheet) if each.name == _UNARMED and each.damage)
+    return next(own, usual)
+
+
+def hurt_with(table: Table, who: CreatureId, target: CreatureId, weapon: Attack) -> None:
+    """A weapon's damage, with no attack roll and nothing riding on it."""
+    if not weapon.damage:
+        return
+    first, *others = weapon.damage
+    parts = (
+        DamagePart(Scaled(str(weapon_dice(table.stats(who), weapon))), first.kinds),
+        *(DamagePart(Scaled(each.amount), each.kinds) for each in others),
+    )
+    alignment = alignment_of(table[who].sheet)
+    origin = Origin(weapon.name, who, tags=("extraordinary",), alignment=alignment)
+    resolve(table, Resolution(origin), target, (DealDamage(parts),))

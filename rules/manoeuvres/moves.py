@@ -1,0 +1,235 @@
+"""Tripping, bull rushing, disarming, feinting and standing up."""
+
+from msgspec.structs import replace
+
+from rules.manoeuvres import contests, holds
+from rules.model.ability import Attack, Invoke
+from rules.model.base import ROUND, CreatureId, Score, modifier_of
+from rules.model.commands import Manoeuvre, Stand, Tactics
+from rules.model.effect import Effect, Link
+from rules.model.events import Manoeuvred, Unaffected
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd import skills
+from rules.srd.actions import require_able
+from rules.srd.effects import begin_effect, end_conditions, impose
+from rules.srd.natures import grapple_size_modifier, size_modifier, size_of
+from rules.srd.order import just_after
+from rules.srd.stances import take_stances
+from rules.srd.weapons import every_attack
+from rules.stats import Stats
+from rules.table import Function, Rule, Table
+
+_EDGE = 4  # of an Improved feat, of stability, and of a weapon's heft
+_GRIP_EDGES = {"two-handed": _EDGE, "light": -_EDGE, "unarmed": -_EDGE}
+_STEP = 5  # feet, and the points of a check that win them
+
+
+def _force(stats: Stats, score: Score = "str", printed: int | None = None) -> skills.Roller:
+    """An ability check with size counted in. A printed bonus holds both already."""
+    side, sheet = skills.roller(stats, score), stats.sheet
+    bonus = side.bonus.plus("size", grapple_size_modifier(stats.size))
+    if printed is not None:
+        usual = sheet.modifier(score) + grapple_size_modifier(size_of(sheet))
+        bonus = stats.check(printed).plus("changes", bonus.value - stats.check(usual).value)
+    return replace(side, bonus=bonus)
+
+
+def _with(side: skills.Roller, label: str, amount: int) -> skills.Roller:
+    return replace(side, bonus=side.bonus.plus(label, amount))
+
+
+def _with_feat(side: skills.Roller, stats: Stats, feat: str) -> skills.Roller:
+    return _with(side, feat.title(), _EDGE if skills.feat_count(stats.sheet, feat) else 0)
+
+
+def _braced(stats: Stats, score: Score, *, stable: bool = False) -> skills.Roller:
+    stable = stable or "stability" in stats.traits or "dwarf" in stats.sheet.subtypes
+    return _with(_force(stats, score), "stability", _EDGE if stable else 0)
+
+
+# Trip
+
+
+def trip(table: Table, command: Manoeuvre) -> None:
+    who, target = command.who, command.target
+    if "prone" in table.stats(target).conditions:
+        raise Refusal(f"{table[target].name} is already prone.")
+    if contests.is_beyond(table, target, "tripping"):
+        return
+    contests.require_a_match(table, who, target, "trip")
+    weapon = _weapon(table.stats(who), command.weapon) if command.weapon else None
+    if weapon is None:
+        contests.provoke(table, who, target, "improved trip")
+    if not contests.touches(table, who, target, weapon):
+        return
+    stats = table.stats(who)
+    actor = _with(_with_feat(_force(stats), stats, "improved trip"), "circumstances", command.bonus)
+    if _topple(table, actor, who, target, stable=command.stable):
+        if skills.feat_count(stats.sheet, "improved trip"):
+            table.remark(f"Improved Trip gives {table[who].name} an attack on them at once.")
+    elif "prone" not in stats.conditions and contests.can_react(table.stats(target)):
+        fell = _topple(table, _force(table.stats(target)), target, who)
+        if fell and weapon:
+            table.remark(f"To drop the {weapon.name} instead: uncond {table[who].name} prone")
+
+
+def _topple(
+    table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, *, stable: bool = False
+) -> bool:
+    other = table.stats(target)
+    nimble = modifier_of(other.score("dex")) > modifier_of(other.score("str"))
+    won = skills.opposed(table, actor, _braced(other, "dex" if nimble else "str", stable=stable))
+    table.emit(Manoeuvred(who, target, "trip", won))
+    if won:
+        impose(table, target, Effect("prone"))
+    return won
+
+
+def _trip_freely(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by, target = contests.required_user(table, use, call), table.stats(who)
+    if "prone" in target.conditions or contests.is_beyond(table, who, "tripping"):
+        return
+    if target.size > table.stats(by).size + 1:
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
+        return
+    bonus = contests.printed_bonus(table, use, who, call)
+    _topple(table, _force(table.stats(by), printed=bonus), by, who)
+
+
+def stand(table: Table, command: Stand) -> None:
+    for who in command.targets:
+        name, conditions = table[who].name, table.stats(who).conditions
+        if "prone" not in conditions:
+            table.emit(Unaffected(who, "standing", "already"))
+            continue
+        require_able(table, who)
+        for condition in ("helpless", "pinned"):
+            if condition in conditions:
+                table.object_to(f"{name} is {condition} and can't stand up.")
+        table.emit(Manoeuvred(who, None, "stand", True))
+        end_conditions(table, who, "prone", "knocked down")
+
+
+# Bull rush
+
+
+def bull_rush(table: Table, command: Manoeuvre) -> None:
+    who, target, stats = command.who, command.target, table.stats(command.who)
+    if contests.is_beyond(table, target, "bull rushes"):
+        return
+    contests.require_a_match(table, who, target, "bull rush")
+    contests.provoke(table, who, target, "improved bull rush")
+    take_stances(table, who, Tactics(charge=command.charge))
+    actor = _with_feat(_force(stats), stats, "improved bull rush")
+    actor = _with(
+        _with(actor, "charge", 2 if command.charge else 0), "circumstances", command.bonus
+    )
+    _shove(table, actor, who, target, stable=command.stable)
+
+
+def _shove(
+    table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, *, stable: bool = False
+) -> None:
+    other = _braced(table.stats(target), "str", stable=stable)
+    lead = skills.roll(table, actor) - skills.roll(table, other)
+    won = skills.wins(table, actor, other, lead)
+    feet = _STEP + _STEP * (lead // _STEP) if won else 0
+    table.emit(Manoeuvred(who, target, "bullrush", won, feet=feet))
+
+
+def _push(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = contests.required_user(table, use, call)
+    if not contests.is_beyond(table, who, "bull rushes"):
+        bonus = contests.printed_bonus(table, use, who, call)
+        actor = _force(table.stats(by), printed=bonus)
+        _shove(table, actor, by, who)
+
+
+# Disarm
+
+
+def disarm(table: Table, command: Manoeuvre) -> None:
+    who, target = command.who, command.target
+    if contests.is_beyond(table, target, "disarming"):
+        return
+    own, theirs = _weapon(table.stats(who), command.weapon), _weapon(table.stats(target), None)
+    if theirs.grip == "natural":
+        table.object_to(f"{table[target].name} has no weapon in hand.")
+    contests.provoke(table, who, target, "improved disarm", ", whose damage foils this")
+    actor = _with(_fencer(table, who, own, target), "circumstances", command.bonus)
+    actor = _with_feat(actor, table.stats(who), "improved disarm")
+    if _knock_away(table, actor, who, target, theirs):
+        return
+    safe = skills.feat_count(table[who].sheet, "improved disarm") or own.grip == "natural"
+    if not (safe or theirs.ranged) and contests.can_react(table.stats(target)):
+        _knock_away(table, _fencer(table, target, theirs, who), target, who, own)
+
+
+def _weapon(stats: Stats, wanted: str | None) -> Attack:
+    """The one named, or else the first in hand, with those for melee before the others."""
+    sheet = stats.sheet
+    dropped = {each.source for each in stats.creature.effects if each.name == "disarmed"}
+    own = [each for each in every_attack(sheet) if each.name not in dropped]
+    if wanted:
+        own = [each for each in own if wanted.casefold() in each.name.casefold()]
+        if not own:
+            raise Refusal(f"{stats.creature.name} has no {wanted} in hand.")
+    bare = sheet.bab + sheet.modifier("str") + size_modifier(size_of(sheet))
+    unknown = Attack("weapon", (bare,), grip="natural" if dropped else None)
+    return min(own, key=lambda each: (each.grip == "natural", each.ranged), default=unknown)
+
+
+def _fencer(table: Table, who: CreatureId, weapon: Attack, rival: CreatureId) -> skills.Roller:
+    stats = table.stats(who)
+    bonus = stats.attack(weapon.bonuses[0], ranged=False)
+    if weapon.ranged:
+        bonus = bonus.plus("no melee weapon", -_EDGE)
+    else:
+        grip = "light" if weapon.grip == "natural" else weapon.grip or ""
+        bonus = bonus.plus(grip, _GRIP_EDGES.get(grip, 0))
+    bonus = bonus.plus("size", _EDGE * max(0, stats.size - table.stats(rival).size))
+    return skills.Roller(who, f"opposed {weapon.name} roll", bonus)
+
+
+def _knock_away(
+    table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, weapon: Attack
+) -> bool:
+    won = skills.opposed(table, actor, _fencer(table, target, weapon, who))
+    table.emit(Manoeuvred(who, target, "disarm", won, weapon.name))
+    if won:
+        impose(table, target, Effect("disarmed", source=weapon.name, ends_on=("fight-end",)))
+    return won
+
+
+# Feint
+
+
+def feint(table: Table, command: Manoeuvre) -> None:
+    who, target, other = command.who, command.target, table.stats(command.target)
+    if (wits := other.score("int")) is None:
+        table.emit(Unaffected(target, "feints", "immune"))
+        return
+    actor = _with(skills.roller(table.stats(who), "bluff"), "circumstances", command.bonus)
+    if wits <= 2:
+        actor = _with(actor, "animal mind", -8)
+    elif other.sheet.type != "humanoid":
+        actor = _with(actor, "no humanoid", -4)
+    wary = _with(skills.roller(other, "sense motive"), "base attack", other.base_attack)
+    won = skills.opposed(table, actor, wary)
+    table.emit(Manoeuvred(who, target, "feint", won))
+    if won:
+        # It lasts through the feinter's next turn.
+        ends = table.after(ROUND)
+        if table.state.fight:
+            ends = replace(ends, place=just_after(table.state, ends.place))
+        begin_effect(table, target, replace(holds.linked(table, Link("feinted", who)), ends=ends))
+
+
+class Moves(Rule):
+    functions = {
+        "trip": Function(
+            _trip_freely, "A trip at that bonus, with no touch and no counter.", ("amount",)
+        ),
+        "push": Function(_push, "A bull rush's opposed check, at that bonus.", ("amount",)),
+    }

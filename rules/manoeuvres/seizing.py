@@ -1,0 +1,213 @@
+"""What monsters and spells do with a hold: grab, squeeze, attach, swallow and engulf."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import user_of
+from rules.abilities.outcomes import resolve
+from rules.limits import MAX_BONUS
+from rules.manoeuvres import contests, holds
+from rules.model.ability import Invoke
+from rules.model.base import CreatureId
+from rules.model.effect import Effect, Link
+from rules.model.events import Attacked, EffectChanged, EffectEnded, Manoeuvred
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.effects import end_effect, spend_points
+from rules.srd.hit_points import is_down
+from rules.srd.links import GRAPPLING, HELD, link_to, links_of
+from rules.srd.weapons import every_attack
+from rules.table import Function, Rule, Table
+
+
+def _holder(table: Table, use: Resolution, call: Invoke) -> CreatureId | None:
+    """None for a spell's own limbs, which hold on whatever becomes of the caster."""
+    of_spell = use.origin.spell_level is not None or user_of(table, use) is None
+    if of_spell and (call.amount or call.function == "squeeze"):
+        return None
+    return contests.required_user(table, use, call)
+
+
+def _hold_on(
+    table: Table, use: Resolution, who: CreatureId, holder: CreatureId | None
+) -> tuple[Effect, Link] | None:
+    for effect, link in links_of(table[who], *HELD):
+        if link.other == holder and (holder or effect.origin.ability == use.origin.ability):
+            return effect, link
+    return None
+
+
+def _weapon_that_hit(table: Table, holder: CreatureId | None, who: CreatureId) -> str | None:
+    hits = (each for each in reversed(table.events) if isinstance(each, Attacked))
+    return next((each.weapon for each in hits if (each.who, each.target) == (holder, who)), None)
+
+
+def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if set(call.words) - {"apart"}:
+        raise Refusal("The only word that grab takes is apart.")
+    holder, bonus = _holder(table, use, call), contests.printed_bonus(table, use, who, call)
+    begun = _hold_on(table, use, who, holder) or (
+        holder and holds.are_grappling(table, holder, who)
+    )
+    if (begun and not call.outcomes) or holder == who:
+        return
+    if contests.is_beyond(table, who, "grappling"):
+        return
+    won = holds.overpowers(table, holds.grappler(table, holder, bonus), who)
+    table.emit(Manoeuvred(holder, who, "hurt" if begun else "grapple", won, use.origin.ability))
+    if not won:
+        return
+    if not begun:
+        link = Link("held", holder, bonus, _weapon_that_hit(table, holder, who))
+        held = (
+            holds.linked(table, link, use.origin) if holder is None else holds.linked(table, link)
+        )
+        holds.take_hold(table, who, held, None if call.words else "holding")
+    _after_a_win(table, use, who, holder, call)
+
+
+def _squeeze(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    holder = _holder(table, use, call)
+    if hold := _hold_on(table, use, who, holder):
+        won = holds.overpowers(table, holds.grappler(table, holder, hold[1].bonus), who)
+        table.emit(Manoeuvred(holder, who, "hurt", won, use.origin.ability))
+        if won:
+            _after_a_win(table, use, who, holder, call)
+
+
+def _after_a_win(
+    table: Table, use: Resolution, who: CreatureId, holder: CreatureId | None, call: Invoke
+) -> None:
+    if holder is not None:
+        holds.follow_up(table, holder, who, "grapple", use.depth)
+    if holds.is_there(table, who):
+        resolve(table, replace(use, critical=False, copies=1, touch=False), who, call.outcomes)
+
+
+def _attach(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The hold repeats this same call, which then feeds."""
+    if use.effect and use.effect.link:
+        _feed(table, use, who, use.effect, call)
+        return
+    by = contests.required_user(table, use, call)
+    standing = link_to(table[who], by, *HELD)
+    if (standing and standing[0].repeats) or contests.is_beyond(table, who, "grappling"):
+        return
+    table.emit(Manoeuvred(by, who, "attach", True))
+    held = replace(
+        holds.linked(table, Link("held", by), use.origin),
+        repeats=(call,) if call.outcomes else (),
+        on_users_turn=True,
+        points=contests.printed_bonus(table, use, who, call),
+    )
+    if standing:
+        table.emit(EffectChanged(who, replace(held, id=standing[0].id, began=standing[0].began)))
+    else:
+        holds.take_hold(table, who, held, "attached")
+
+
+def _feed(table: Table, use: Resolution, who: CreatureId, hold: Effect, call: Invoke) -> None:
+    def points_lost() -> int:
+        return sum((*table[who].ability_damage.values(), *table[who].ability_drain.values()))
+
+    before = points_lost()
+    resolve(table, use, who, call.outcomes)
+    if holds.is_there(table, who) and points_lost() > before:
+        spend_points(table, who, hold.id, points_lost() - before)
+
+
+def _swallow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = contests.required_user(table, use, call)
+    if link_to(table[who], by, "swallowed"):
+        raise Refusal(f"{table[by].name} has already swallowed {table[who].name}.")
+    hold = link_to(table[who], by, "held")
+    if hold is None:
+        table.object_to(f"{table[by].name} must first have {table[who].name} in its mouth.")
+    won = holds.overpowers(table, holds.grappler_against(table, by, who), who)
+    table.emit(Manoeuvred(by, who, "swallow", won))
+    if not won:
+        return
+    weapons = every_attack(table[by].sheet)
+    bite = next((each for each in weapons if hold and each.name == hold[1].weapon), None)
+    link = Link("swallowed", by, weapon=bite.name if bite else None, armor_class=_gizzard_ac(call))
+    _take_in(table, use, who, by, link, call)
+    if weapons:
+        holds.hurt_with(table, by, who, bite or weapons[0])
+
+
+def _gizzard_ac(call: Invoke) -> int | None:
+    match [word.split() for word in call.words]:
+        case []:
+            return None
+        case [["ac", number]] if number.isdecimal() and len(number) <= len(str(MAX_BONUS)):
+            return min(int(number), MAX_BONUS)
+    raise Refusal("Swallow takes the damage that cuts a way out, and an AC: swallow 25 ac 17.")
+
+
+def _engulf(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = contests.required_user(table, use, call)
+    if not link_to(table[who], by, "engulfed") and not contests.is_beyond(table, who, "grappling"):
+        table.emit(Manoeuvred(by, who, "engulf", True))
+        _take_in(table, use, who, by, Link("engulfed", by), call)
+        resolve(table, use, who, call.outcomes)
+
+
+def _take_in(
+    table: Table, use: Resolution, who: CreatureId, by: CreatureId, link: Link, call: Invoke
+) -> None:
+    """The one inside is grappling, and the one outside is not."""
+    inside = replace(
+        holds.linked(table, link, use.origin),
+        repeats=call.outcomes,
+        on_users_turn=True,
+        points=contests.printed_bonus(table, use, who, call),
+    )
+    # The hold changes its form and doesn't end, so no rule is told of these.
+    for bearer, other in ((who, by), (by, who)):
+        for effect, old in links_of(table[bearer], "pinned", *GRAPPLING):
+            if old.other == other:
+                table.emit(EffectEnded(bearer, effect.id))
+    holds.take_hold(table, who, inside, None)
+
+
+class Seizing(Rule):
+    functions = {
+        "grab": Function(
+            _grab,
+            "A grapple check, with that bonus if one is given. A win holds, and brings the rest.",
+            ("amount", "words", "outcomes"),
+        ),
+        "squeeze": Function(
+            _squeeze, "A grapple check on one who is held. A win brings the rest.", ("outcomes",)
+        ),
+        "attach": Function(
+            _attach,
+            "Holds with no check, and does the rest each turn, up to that many ability points.",
+            ("amount", "outcomes"),
+        ),
+        "swallow": Function(
+            _swallow,
+            "Swallows one who is held, and does the rest each turn. That much damage cuts out.",
+            ("amount", "words", "outcomes"),
+        ),
+        "engulf": Function(
+            _engulf, "Takes the target in, and does the rest now and each turn.", ("outcomes",)
+        ),
+    }
+
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if effect.link:
+            if effect.link.role in GRAPPLING and effect.link.other is not None:
+                holds.part(table, who, effect.link.other)
+        elif effect.repeats and not table[who].death:
+            # A spell's hold goes with the spell.
+            for hold, link in links_of(table[who], "held"):
+                if link.other is None and hold.origin.ability == effect.origin.ability:
+                    end_effect(table, who, hold)
+
+    def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
+        cutter = table.state.creatures.get(table.actor or 0)
+        if cutter and (inside := link_to(cutter, who, "swallowed")):
+            spend_points(table, cutter.id, inside[0].id, before - table[who].hp)
+        for other in table.creatures if is_down(table[who]) else ():
+            if link_to(other, who, "held"):
+                holds.part(table, who, other.id)

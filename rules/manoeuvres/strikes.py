@@ -1,0 +1,93 @@
+"""Abilities that make a weapon attack: a rake, a stunning fist, a spiritual weapon."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.abilities.outcomes import resolve
+from rules.abilities.tree import swings_of
+from rules.manoeuvres import contests, holds
+from rules.model.ability import Attack, Invoke
+from rules.model.base import SCORES, CreatureId, modifier_of
+from rules.model.creature import Creature
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.attack_roll import roll_attack
+from rules.srd.links import GRAPPLING, link_to
+from rules.srd.swing import swing
+from rules.srd.weapons import every_attack
+from rules.stacking import Total, figure
+from rules.table import Function, Rule, Table
+
+
+def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = contests.required_user(table, use, call)
+    if (bonus := _unaided_bonus(table, use, by, call)) is not None:
+        attack = Attack(use.origin.ability or "strike", (0,))
+        result = roll_attack(table, by, who, attack, bonus, bodily=False)
+        if result != "miss":
+            critical = result == "critical"
+            hit = replace(use, critical=critical, copies=2 if critical else 1, rolled={})
+            resolve(table, hit, who, call.outcomes)
+        return
+    for attack, base in swings_of(call) or [_own_weapon(table[by], call.words)]:
+        if not (holds.is_there(table, by) and holds.is_there(table, who)):
+            return
+        before = _vigour(table[who])
+        if not (swing(table, by, who, attack, base) and holds.is_there(table, who)):
+            continue
+        # Damage reduction that stops all of a blow stops its stunning too.
+        if _vigour(table[who]) < before or "stunning" not in use.origin.tags:
+            resolve(table, use, who, call.outcomes)
+
+
+def _unaided_bonus(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> Total | None:
+    """For a blow that no hand deals: a fixed bonus, or base attack and one modifier."""
+    if (fixed := contests.printed_bonus(table, use, by, call)) is not None:
+        return figure("sheet", fixed)
+    for score in SCORES:
+        if call.words == (score,):
+            user = table.stats(by)
+            return figure("sheet", user.base_attack + modifier_of(user.score(score)))
+    return None
+
+
+def _own_weapon(user: Creature, words: tuple[str, ...]) -> tuple[Attack, int]:
+    """By the start of its name. Anyone has bare hands."""
+    wanted = " ".join(words).casefold()
+    for attack in _weapons(user):
+        if attack.name.casefold().startswith(wanted):
+            return attack, attack.bonuses[0]
+    raise Refusal(f"{user.name} has no {wanted} to strike with.")
+
+
+def _weapons(user: Creature) -> Iterator[Attack]:
+    yield from every_attack(user.sheet)
+    yield from (attack for effect in user.effects for attack in effect.attacks)
+    yield holds.bare_hands(user.sheet)
+
+
+def _vigour(creature: Creature) -> int:
+    return creature.hp + creature.temp_hp - creature.nonlethal
+
+
+def _rake(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = contests.required_user(table, use, call)
+    hold = link_to(table[who], by, *GRAPPLING) or link_to(table[by], who, *GRAPPLING)
+    if hold is None or (table.state.fight and hold[1].since == table.state.now):
+        name, target = table[by].name, table[who].name
+        table.object_to(f"{name} can rake only if it began its turn grappling {target}.")
+    _strike(table, use, who, call)
+
+
+class Strikes(Rule):
+    functions = {
+        "strike": Function(
+            _strike,
+            "An attack with that weapon, at that bonus or by that score. A hit brings the rest.",
+            ("amount", "words", "attacks", "outcomes"),
+        ),
+        "rake": Function(
+            _rake, "Those attacks, on one grappled since an earlier turn.", ("attacks", "outcomes")
+        ),
+    }

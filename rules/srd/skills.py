@@ -1,0 +1,186 @@
+"""Skill and ability checks: against a DC, and against each other."""
+
+from msgspec import Struct
+
+from rules.model.base import SCORES, CreatureId, Score, modifier_of
+from rules.model.commands import Check
+from rules.model.events import Opposed, Unaffected
+from rules.model.sheet import Sheet
+from rules.srd.checks import roll_d20
+from rules.srd.natures import grapple_size_modifier, size_of
+from rules.stacking import Total
+from rules.stats import Stats
+from rules.table import Table
+
+_SKILLS_BY_SCORE: dict[Score, tuple[str, ...]] = {
+    "str": ("climb", "jump", "swim"),
+    "dex": (
+        *("balance", "escape artist", "hide", "move silently", "open lock", "ride"),
+        *("sleight of hand", "tumble", "use rope"),
+    ),
+    "con": ("concentration",),
+    "int": (
+        *("appraise", "craft", "decipher script", "disable device", "forgery", "knowledge"),
+        *("search", "spellcraft"),
+    ),
+    "wis": ("heal", "listen", "profession", "sense motive", "spot", "survival"),
+    "cha": (
+        *("bluff", "diplomacy", "disguise", "gather information", "handle animal"),
+        *("intimidate", "perform", "use magic device"),
+    ),
+}
+SKILLS = {skill: score for score, skills in _SKILLS_BY_SCORE.items() for skill in skills}
+WITH_FIELDS = ("craft", "knowledge", "perform", "profession")
+_PAIRS = {"spot": "hide", "listen": "move silently", "sense motive": "bluff"}
+OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
+_PENALTIES = {
+    "spot": {"dazzled": -1, "fascinated": -4},
+    "search": {"dazzled": -1, "blinded": -4},
+    "listen": {"asleep": -10, "fascinated": -4},
+}
+_BLIND_PENALTY = -4  # on skills of Strength and Dexterity
+_RULED_OUT_BY = {"spot": ("blinded", "asleep"), "listen": ("deafened",)}
+_SENSELESS = ("dead", "unconscious", "petrified")
+_NOTICING, _SNEAKING = ("spot", "listen"), ("hide", "move silently")
+_MOST_TIES = 10
+
+
+class Roller(Struct, frozen=True):
+    """One side of an opposed check. A spell's tentacle is nobody."""
+
+    who: CreatureId | None
+    purpose: str
+    bonus: Total
+
+
+def plain(skill: str) -> str:
+    """`Knowledge (religion)` and `knowledge-religion` are one skill."""
+    return " ".join(skill.lower().translate(str.maketrans("()-_", "    ")).split())
+
+
+def listed(figures: dict[str, int], skill: str) -> int | None:
+    return next((figure for name, figure in figures.items() if plain(name) == skill), None)
+
+
+def is_trained(sheet: Sheet, skill: str) -> bool:
+    return listed(sheet.checks, skill) is not None or bool(listed(sheet.skills, skill))
+
+
+def feat_count(sheet: Sheet, feat: str) -> int:
+    return sum(plain(each) == feat for each in sheet.feats)
+
+
+def ability_total(stats: Stats, score: Score) -> Total:
+    return stats.check(modifier_of(stats.score(score)))
+
+
+def skill_total(stats: Stats, skill: str) -> Total:
+    """From the sheet's total, or else from ranks and the score. A score's name is its check."""
+    for each in SCORES:
+        if skill == each:
+            return ability_total(stats, each)
+    sheet = stats.sheet
+    score = SKILLS.get(skill) or SKILLS.get(skill.partition(" ")[0])
+    base = sheet.heal if skill == "heal" and sheet.heal is not None else listed(sheet.checks, skill)
+    ranks = listed(sheet.skills, skill) or 0
+    if score is None:
+        return stats.check(ranks if base is None else base)
+    if skill == "concentration" and sheet.score("con") is None:
+        score = "cha"
+    hiding = -grapple_size_modifier(size_of(sheet)) if skill == "hide" else 0
+    if base is None:
+        base = ranks + sheet.modifier(score) + hiding
+    total = stats.skill(base, score, (skill, skill.replace(" ", "-")))
+    if skill == "hide":
+        total = total.plus("size", -grapple_size_modifier(stats.size) - hiding)
+    penalties = (
+        {"blinded": _BLIND_PENALTY} if score in ("str", "dex") else _PENALTIES.get(skill, {})
+    )
+    for condition in stats.conditions:
+        total = total.plus(condition, penalties.get(condition, 0))
+    return total
+
+
+def roller(stats: Stats, skill: str) -> Roller:
+    name = " ".join(word if word == "of" else word.title() for word in skill.split())
+    return Roller(stats.creature.id, f"{name} check", skill_total(stats, skill))
+
+
+def roll(table: Table, side: Roller, dc: int | None = None) -> int:
+    """The total."""
+    return roll_d20(table, side.who, "check", side.purpose, side.bonus, dc).total
+
+
+def concentration(table: Table, who: CreatureId, dc: int, purpose: str, bonus: int = 0) -> bool:
+    total = skill_total(table.stats(who), "concentration").plus("circumstances", bonus)
+    return roll(table, Roller(who, f"Concentration check {purpose}".strip(), total), dc) >= dc
+
+
+def wins(table: Table, actor: Roller, other: Roller, lead: int) -> bool:
+    """Given the actor's lead. A tie goes to the higher modifier, and then to a new roll."""
+    lead = lead or actor.bonus.value - other.bonus.value
+    for _ in range(_MOST_TIES):
+        lead = lead or roll(table, actor) - roll(table, other)
+    return lead > 0
+
+
+def opposed(table: Table, actor: Roller, other: Roller) -> bool:
+    return wins(table, actor, other, roll(table, actor) - roll(table, other))
+
+
+def check(table: Table, command: Check) -> None:
+    """All who check roll before any who oppose them, and each rolls once."""
+    actors = _rolls(table, command.targets, command.skill, command.bonus, command.dc)
+    others = _rolls(table, command.opponents, command.opposing_skill)
+    if not command.opponents:
+        return
+    beaten = {
+        who: tuple(
+            other
+            for other in command.opponents
+            if other not in others or wins(table, side, others[other][0], total - others[other][1])
+        )
+        for who, (side, total) in actors.items()
+    }
+    for who, losers in beaten.items():
+        winners = tuple(each for each in command.opponents if each not in losers)
+        table.emit(Opposed(who, losers, winners))
+    if not table.state.fight:
+        _advise_on_surprise(table, command, beaten)
+
+
+def _rolls(
+    table: Table, group: tuple[CreatureId, ...], skill: str, bonus: int = 0, dc: int | None = None
+) -> dict[CreatureId, tuple[Roller, int]]:
+    rolls = {}
+    for who in group:
+        stats = table.stats(who)
+        if set(stats.conditions).isdisjoint((*_SENSELESS, *_RULED_OUT_BY.get(skill, ()))):
+            side = roller(stats, skill)
+            side = Roller(who, side.purpose, side.bonus.plus("circumstances", bonus))
+            rolls[who] = side, roll(table, side, dc)
+        else:
+            table.emit(Unaffected(who, roller(stats, skill).purpose, "unable"))
+    return rolls
+
+
+def _advise_on_surprise(
+    table: Table, command: Check, beaten: dict[CreatureId, tuple[CreatureId, ...]]
+) -> None:
+    """Those who sneak are aware, and so is anyone who notices one of them."""
+    if command.skill in _NOTICING and command.opposing_skill in _SNEAKING:
+        unaware = [who for who in command.targets if not beaten.get(who)]
+    elif command.skill in _SNEAKING and command.opposing_skill in _NOTICING:
+        unaware = [
+            who
+            for who in command.opponents
+            if all(who in beaten.get(sneak, ()) for sneak in command.targets)
+        ]
+    else:
+        return
+    if not unaware:
+        table.remark("Nobody is surprised. Begin with: start")
+        return
+    aware = (each for each in table.creatures if each.id not in unaware and not each.death)
+    names = ",".join(each.name.replace(" ", "") for each in aware)
+    table.remark(f"For the surprise round: start surprise={names}")

@@ -1,0 +1,173 @@
+"""Turning and rebuking undead."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.abilities import uses
+from rules.abilities.amounts import dice_for, user_of
+from rules.abilities.commands import use_ability
+from rules.dice import parse_dice
+from rules.model.ability import Ability, Invoke, IsOneOf, Limit
+from rules.model.base import ROUND, CreatureId, modifier_of
+from rules.model.commands import Turn, Use
+from rules.model.creature import Creature
+from rules.model.effect import Effect
+from rules.model.events import TurningRolled, Unaffected
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd import skills
+from rules.srd.effects import begin_effect, end_conditions, end_effects_on
+from rules.srd.hit_points import kill
+from rules.srd.natures import alignment_of
+from rules.srd.totals import class_level
+from rules.table import Function, Rule, Table
+
+_LASTS = 10 * ROUND
+_PALADIN_LAG = 3
+_RANKS_THAT_HELP = 5
+_WAYS = {"turn": ("greater",), "rebuke": ("bolster", "dispel")}
+
+
+def turning_level(sheet: Sheet) -> int:
+    return class_level(sheet, "cleric") + max(0, class_level(sheet, "paladin") - _PALADIN_LAG)
+
+
+def most_hit_dice(level: int, check: int) -> int:
+    """The SRD's table: the level at 10 to 12, and one more or fewer for each 3 points."""
+    return level + max(-4, min(4, (check - 10) // 3))
+
+
+def turn(table: Table, command: Turn) -> None:
+    cleric = table[command.who]
+    for ability in uses.abilities_of(cleric, table.rules).values():
+        if any(isinstance(each, Invoke) and each.function in _WAYS for each in ability.outcomes):
+            use_ability(table, Use(command.who, ability.name, command.targets, command.way))
+            return
+    raise Refusal(
+        f"{cleric.name} can't turn undead. That takes class=cleric1 or class=paladin4, or more."
+    )
+
+
+def _channel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """One of the undead, in the order named. All of them share the check and the damage."""
+    if (by := user_of(table, use)) is None:
+        raise Refusal("Turning needs someone to do it. Add by=NAME.")
+    way = use.choice or call.function
+    if way not in (call.function, *_WAYS[call.function]):
+        raise Refusal(f"{table[by].name} can only {call.function}, and so can't use '{way}'.")
+    level, undead = _level(table, use, by, call), table[who]
+    if "turning check" not in use.rolled:
+        use.rolled["turning check"] = check = _roll_check(table, by)
+        table.emit(TurningRolled(by, most_hit_dice(level, check)))
+        end_effects_on(table, by, "attacking")
+    check, hit_dice = use.rolled["turning check"], _hit_dice(undead, bolstered=way != "bolster")
+    most = most_hit_dice(level, check)
+    standing = [each for each in undead.effects if each.name == _MARKS[way]]
+    if way == "dispel":
+        in_reach = bool(standing) and all((each.origin.dc or 0) <= check for each in standing)
+    else:
+        in_reach = hit_dice < most if way == "bolster" else hit_dice <= most
+    if standing and way in _WAYS:
+        table.emit(Unaffected(who, _MARKS[way], "already"))
+    elif not in_reach:
+        table.emit(Unaffected(who, "turning", "too-strong"))
+    elif _pays(table, use, by, level, hit_dice):
+        origin = replace(use.origin, level=most if way == "bolster" else level, dc=max(0, check))
+        _sway(table, replace(use, origin=origin), who, way, outmatched=level >= 2 * hit_dice)
+    else:
+        table.emit(Unaffected(who, "the turning", "pool"))
+
+
+_MARKS = {
+    "turn": "turned",
+    "greater": "turned",
+    "dispel": "turned",
+    "rebuke": "rebuked",
+    "bolster": "bolstered",
+}
+
+
+def _level(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> int:
+    cleric = table.stats(by)
+    sheet = cleric.sheet
+    level = dice_for(table, use, by, call.amount).bonus if call.amount else turning_level(sheet)
+    lost = sheet.level - cleric.effective_level().value
+    return max(1, level - lost + min(1, skills.feat_count(sheet, "improved turning")))
+
+
+def _roll_check(table: Table, by: CreatureId) -> int:
+    bonus = skills.ability_total(table.stats(by), "cha")
+    if (skills.listed(table[by].sheet.skills, "knowledge religion") or 0) >= _RANKS_THAT_HELP:
+        bonus = bonus.plus("Knowledge (religion)", 2)
+    return skills.roll(table, skills.Roller(by, "turning check", bonus))
+
+
+def _hit_dice(undead: Creature, *, bolstered: bool) -> int:
+    raised = [each.origin.level for each in undead.effects if each.name == "bolstered"]
+    return max([undead.sheet.level + undead.sheet.turn_resistance, *(raised if bolstered else ())])
+
+
+def _pays(table: Table, use: Resolution, by: CreatureId, level: int, hit_dice: int) -> bool:
+    """Takes the Hit Dice out of the turning damage, which is rolled when it is first needed."""
+    if "turning damage" not in use.rolled:
+        dice = parse_dice("2d6").plus(level + modifier_of(table.stats(by).score("cha")))
+        use.rolled["turning damage"] = table.roll(by, "damage", dice, "Hit Dice turned")
+    if hit_dice > use.rolled["turning damage"]:
+        return False
+    use.rolled["turning damage"] -= hit_dice
+    return True
+
+
+def _sway(table: Table, use: Resolution, who: CreatureId, way: str, *, outmatched: bool) -> None:
+    mark = partial(Effect, origin=use.origin)
+    if way == "dispel":
+        end_conditions(table, who, "turned")
+    elif way == "greater" or (way == "turn" and outmatched):
+        kill(table, who, "turning")
+    elif way == "rebuke" and outmatched and _can_command(table, use, who):
+        end_conditions(table, who, "commanded")
+        begin_effect(
+            table, who, mark("commanded", conditions=("commanded",), ends_on=("user-gone",))
+        )
+    else:
+        begin_effect(table, who, mark(_MARKS[way], conditions=(_MARKS[way],)), _LASTS)
+
+
+def _can_command(table: Table, use: Resolution, who: CreatureId) -> bool:
+    """A cleric commands no more Hit Dice at once than their level."""
+    commanded = sum(
+        each.sheet.level
+        for each in table.creatures
+        if each.id == who
+        or any(e.name == "commanded" and e.origin.by == use.origin.by for e in each.effects)
+    )
+    if commanded > use.origin.level:
+        table.remark(
+            f"Commanding {table[who].name} too would pass {use.origin.level} Hit Dice. "
+            "To give one up: uncond NAME commanded."
+        )
+    return commanded <= use.origin.level
+
+
+class Turning(Rule):
+    functions = {
+        "turn": Function(_channel, "Turns undead, as a cleric of that level.", ("amount",)),
+        "rebuke": Function(_channel, "Rebukes undead, as a cleric of that level.", ("amount",)),
+    }
+
+    def abilities(self, sheet: Sheet) -> Iterable[Ability]:
+        if not (sheet.classes and turning_level(sheet)):
+            return ()
+        way = "rebuke" if "evil" in alignment_of(sheet) or "rebukes" in sheet.traits else "turn"
+        a_day = 3 + sheet.modifier("cha") + 4 * skills.feat_count(sheet, "extra turning")
+        ability = Ability(
+            f"{way} undead",
+            (Invoke(way),),
+            limit=Limit(max(0, a_day)),
+            affects=(IsOneOf(("undead",)),),
+            tags=("turning",),
+        )
+        return (ability,)

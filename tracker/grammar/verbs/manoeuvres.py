@@ -1,0 +1,207 @@
+"""Manoeuvres, skill checks and turning."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.limits import MAX_BONUS
+from rules.model import commands as c
+from rules.model.base import SCORES, CreatureId
+from rules.refusal import Refusal, did_you_mean
+from rules.srd.links import GRAPPLING, links_of
+from rules.srd.skills import OPPOSITES, SKILLS, WITH_FIELDS, plain
+from tracker.grammar import values
+from tracker.grammar.arguments import Arguments, Incomplete
+from tracker.grammar.context import Context
+from tracker.grammar.verb import Verbs
+from tracker.sheets.vocabulary import SCORE_WORDS
+from tracker.system.text import either
+
+VERBS = Verbs()
+_TURNINGS = ("greater", "bolster", "dispel")
+
+
+def _bonus(args: Arguments) -> int:
+    return args.option_number("mod", -MAX_BONUS) or 0
+
+
+def _one_of(args: Arguments, *words: str) -> str | None:
+    given = [word for word in words if args.flag(word)]
+    if len(given) > 1:
+        raise Refusal(f"Choose one: {either(given)}.")
+    return given[0] if given else None
+
+
+def _manoeuvre(args: Arguments, kind: c.ManoeuvreVerb) -> c.Manoeuvre:
+    """One name is the target of the default creature. In a grapple, the target is known."""
+    default = args.context.default
+    if not args.left and default is not None and kind in ("grapple", "pin"):
+        first = default
+    else:
+        args.require("a target")
+        first = args.creature()
+    if args.left and (args.names_someone() or default in (None, first)):
+        who, target = first, args.creature()
+    elif default not in (None, first):
+        who, target = default or first, first
+    elif kind in ("grapple", "pin") and (partner := _sole_partner(args, first)):
+        who, target = first, partner
+    else:
+        raise args.missing("both who does it and a target")
+    return c.Manoeuvre(kind, who, target, _bonus(args))
+
+
+def _sole_partner(args: Arguments, who: CreatureId) -> CreatureId | None:
+    links = links_of(args.state.creatures[who], *GRAPPLING)
+    return links[0][1].other if len(links) == 1 else None
+
+
+@VERBS.add(
+    "grapple [NAME] TARGET [lethal|nonlethal] [mod=N] [anyway]",
+    "Start a grapple, or deal damage in one.",
+    "grapple Brom Orc",
+    words=("lethal", "nonlethal"),
+)
+def _grapple(args: Arguments) -> c.Manoeuvre:
+    harm = _one_of(args, "lethal", "nonlethal")
+    return replace(_manoeuvre(args, "grapple"), lethal=None if harm is None else harm == "lethal")
+
+
+@VERBS.add("pin [NAME] TARGET [mod=N] [anyway]", "Pin a grappled foe for a round.", "pin Brom Orc")
+def _pin(args: Arguments) -> c.Manoeuvre:
+    return _manoeuvre(args, "pin")
+
+
+@VERBS.add(
+    "escape [NAME] [artist|strength] [mod=N] [anyway]",
+    "Break a pin or a grapple, or get out of a web.",
+    "escape Orc",
+    words=("artist", "strength"),
+)
+def _escape(args: Arguments) -> c.Escape:
+    way = _one_of(args, "artist", "strength")
+    return c.Escape(args.creature(), way, _bonus(args))
+
+
+@VERBS.add("release [NAME] [TARGETS]", "Let go of those whom it holds.", "release Brom")
+def _release(args: Arguments) -> c.Release:
+    return c.Release(args.creature(), args.named_targets() if args.left else ())
+
+
+@VERBS.add(
+    "trip [NAME] TARGET [WEAPON] [stability] [mod=N] [anyway]",
+    "Trip a foe, who may trip back.",
+    "trip Brom Orc",
+    words=("stability",),
+)
+def _trip(args: Arguments) -> c.Manoeuvre:
+    stable = args.flag("stability")
+    return replace(_manoeuvre(args, "trip"), stable=stable, weapon=args.words() or None)
+
+
+@VERBS.add("stand [TARGETS] [anyway]", "Stand up from prone.", "stand Orc")
+def _stand(args: Arguments) -> c.Stand:
+    return c.Stand(args.targets())
+
+
+@VERBS.add(
+    "disarm [NAME] TARGET [WEAPON] [mod=N] [anyway]",
+    "Knock a foe's weapon away, with the weapon named.",
+    "disarm Brom Orc",
+)
+def _disarm(args: Arguments) -> c.Manoeuvre:
+    return replace(_manoeuvre(args, "disarm"), weapon=args.words() or None)
+
+
+@VERBS.add(
+    "bullrush [NAME] TARGET [charge] [stability] [mod=N] [anyway]",
+    "Push a foe back.",
+    "bullrush Brom Orc charge",
+    words=("charge", "stability"),
+)
+def _bull_rush(args: Arguments) -> c.Manoeuvre:
+    charge, stable = args.flag("charge"), args.flag("stability")
+    return replace(_manoeuvre(args, "bullrush"), charge=charge, stable=stable)
+
+
+@VERBS.add(
+    "feint [NAME] TARGET [mod=N] [anyway]",
+    "Bluff a foe out of its Dex bonus against the next melee attack.",
+    "feint Brom Orc",
+)
+def _feint(args: Arguments) -> c.Manoeuvre:
+    return _manoeuvre(args, "feint")
+
+
+@VERBS.add(
+    "turn [NAME] TARGETS [greater|bolster|dispel] [anyway]",
+    "Turn or rebuke undead, the nearest first.",
+    "turn Ana z1-4",
+    aliases=("rebuke",),
+    words=_TURNINGS,
+)
+def _turn(args: Arguments) -> c.Turn:
+    way = _one_of(args, *_TURNINGS)
+    first = args.named_targets()
+    if args.left and len(first) == 1:
+        return c.Turn(first[0], args.named_targets(), way)
+    if args.context.default is None or (first == (args.context.default,) and way != "bolster"):
+        raise args.missing("both a cleric and the undead")
+    return c.Turn(args.context.default, first, way)
+
+
+def _skills(context: Context) -> Iterable[str]:
+    sheets = [each.sheet for each in context.state.creatures.values()]
+    own = (plain(name) for sheet in sheets for name in (*sheet.checks, *sheet.skills))
+    return dict.fromkeys((*SKILLS, *SCORES, *own))
+
+
+def _read_skill(context: Context, text: str) -> str:
+    """By its name, or the start of it."""
+    wanted, known = plain(text), list(_skills(context))
+    if wanted in SCORE_WORDS:
+        return SCORE_WORDS[wanted]
+    if wanted in known:
+        return wanted
+    starting = [name for name in known if name.replace(" ", "").startswith(wanted.replace(" ", ""))]
+    if len(starting) == 1 or (starting and starting[0] in WITH_FIELDS and len(wanted) > 2):
+        return starting[0]
+    if starting:
+        raise Incomplete(f"'{text}' could be {either(starting[:6])}.")
+    if wanted.partition(" ")[0] in WITH_FIELDS:
+        return wanted
+    raise Refusal(f"There is no skill '{text[:40]}'.{did_you_mean(wanted, known)}")
+
+
+@VERBS.add(
+    "check [TARGETS] SKILL [DC] [vs=TARGETS:SKILL] [mod=N]",
+    "Roll a skill or ability check, against a DC or another's.",
+    "check party spot vs=g1:hide",
+    words=lambda context: (name.replace(" ", "-") for name in _skills(context)),
+)
+def _check(args: Arguments) -> c.Check:
+    def is_the_skill(word: str) -> bool:
+        named = plain(word) in (*_skills(args.context), *SCORE_WORDS)
+        return not args.names.is_exact(word) and (named or not args.names_someone())
+
+    args.require("a skill")
+    targets = args.targets(unless=is_the_skill if args.context.default else None)
+    text = args.phrase(
+        "a skill", lambda word: values.starts_with_digit(word) or word.lower() == "dc"
+    )
+    skill = _read_skill(args.context, text)
+    dc = args.number("a DC") if args.flag("dc") or args.left else args.option_number("dc")
+    command = c.Check(targets, skill, dc, bonus=_bonus(args))
+    if (versus := args.option("vs")) is None:
+        return command
+    if dc is not None:
+        raise Refusal("A check is against a DC or against vs=, not both.")
+    names, _, opposing = versus.partition(":")
+    resolved = (
+        who for name in names.split(",") for who in args.context.resolve(name, with_dead=False)
+    )
+    opponents = tuple(dict.fromkeys(resolved))
+    if both := set(opponents) & set(targets):
+        raise Refusal(f"{args.state.creatures[min(both)].name} can't be on both sides of a check.")
+    opposing = _read_skill(args.context, opposing) if opposing else OPPOSITES.get(skill, skill)
+    return replace(command, opponents=opponents, opposing_skill=opposing)
