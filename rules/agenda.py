@@ -33,7 +33,7 @@ def _turn_of(state: State, deadline: Deadline) -> tuple[int, Place, int]:
 def _deadlines_of(state: State, creature: Creature, rules: Sequence[Rule]) -> Iterator[Deadline]:
     yield from lingering.deadlines(creature)
     yield from upkeep.deadlines(creature)
-    yield from rest.deadlines(creature)
+    yield from rest.deadlines(state, creature, rules)
     for rule in rules:
         yield from rule.deadlines(state, creature)
 
@@ -64,6 +64,7 @@ def skip(table: Table, command: Skip) -> None:
     end = table.state.clock + times * command.seconds
     while table.state.clock < end:
         _jump(table, end, command.resting)
+    rest.count_idle_marks(table)
 
 
 def _jump(table: Table, end: int, resting: Collection[CreatureId]) -> None:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules import agenda, campaign, energy_drain, near_death, roster
 from rules.abilities import commands as abilities
+from rules.abilities import items
 from rules.manoeuvres import grappling, moves
 from rules.manoeuvres.commands import manoeuvre
 from rules.model import commands as c
@@ -21,6 +22,7 @@ from rules.srd import (
     actions,
     attacks,
     effects,
+    experience,
     healing,
     initiative,
     levels,
@@ -109,6 +111,9 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Cast: casting.cast,
     c.NameSpells: casting.name_spells,
     c.GainXp: levels.gain_xp,
+    c.Award: experience.award,
+    c.Give: items.give,
+    c.Take: items.take,
     c.GainLevel: levels.gain_level,
     c.ClearChecklist: levels.clear_checklist,
     c.Roll: campaign.roll,

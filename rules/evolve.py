@@ -158,6 +158,19 @@ def _uses_changed(creature: Creature, event: e.UsesChanged) -> Creature:
     return replace(creature, spent={name: used for name, used in spent.items() if used})
 
 
+def _stocked(creature: Creature, event: e.Stocked) -> Creature:
+    item = event.item
+    abilities = {each.name: each for each in (*creature.sheet.abilities, item)}
+    if not (item.limit and item.limit.uses):
+        del abilities[item.name]
+    return replace(creature, sheet=replace(creature.sheet, abilities=tuple(abilities.values())))
+
+
+def _defeated(state: State, event: e.Defeated) -> State:
+    state.creatures[event.who] = replace(state.creatures[event.who], defeated=True)
+    return replace(state, defeats=(*state.defeats, event.defeat))
+
+
 def _rising_changed(creature: Creature, event: e.RisingChanged) -> Creature:
     death = creature.death
     if death and creature.rising and not event.rising:
@@ -181,6 +194,8 @@ _STATE_CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.RoundBegan: _round_began,
     e.TurnBegan: _turn_began,
     e.FightEnded: _fight_ended,
+    e.Defeated: _defeated,
+    e.Awarded: lambda state, _: replace(state, defeats=()),
     e.EncounterSet: _encounter_set,
     e.SettingChanged: lambda state, event: replace(state, settings=event.settings),
     e.CalendarSet: lambda state, event: replace(state, epoch=event.epoch),
@@ -208,6 +223,7 @@ _CREATURE_CHANGES: dict[type, Callable[[Creature, Any], Creature]] = {
     e.RestChanged: lambda old, event: replace(old, rest=event.rest, nursed=event.nursed),
     e.FallChanged: lambda old, event: replace(old, fall=event.fall),
     e.RisingChanged: _rising_changed,
+    e.Stocked: _stocked,
     e.UsesChanged: _uses_changed,
     e.SparedChanged: lambda old, event: replace(old, spared=event.spared),
     e.ChecklistChanged: lambda old, event: replace(old, checklist=event.items),

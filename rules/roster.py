@@ -17,6 +17,7 @@ from rules.model.sheet import Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.effects import TEMP_HP, begin_effect, spend_temp_hp
+from rules.srd.experience import note_defeats
 from rules.srd.hit_points import change_nonlethal, death_threshold, give_back_hp, lose_hp, put_hp_up
 from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
 from rules.srd.levels import change_sheet
@@ -103,6 +104,7 @@ def _require_free(table: Table, name: str, owner: CreatureId | None = None) -> N
 
 def remove(table: Table, command: c.Remove) -> None:
     had_turn = table.state.current
+    note_defeats(table, command.targets)
     for who in command.targets:
         table.emit(Removed(table[who].id))
         user_gone(table, who)

@@ -1,7 +1,9 @@
 """Every rule that joins the standard ones through `Rule`, and the functions that they add."""
 
+from rules.abilities.diseases import Diseases
 from rules.abilities.triggers import Triggers
 from rules.energy_drain import EnergyDrain
+from rules.features.rule import ClassFeatures
 from rules.manoeuvres.moves import Moves
 from rules.manoeuvres.seizing import Seizing
 from rules.manoeuvres.strikes import Strikes
@@ -17,6 +19,8 @@ from rules.table import Function, Rule
 HOUSE_RULES: tuple[Rule, ...] = (NearDeath(), EnergyDrain(), SpellDrain())
 RULES: tuple[Rule, ...] = (
     Triggers(),
+    ClassFeatures(),
+    Diseases(),
     Restoration(),
     Seizing(),
     Moves(),

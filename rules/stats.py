@@ -5,12 +5,20 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from rules.features.favored import favored_modifiers
 from rules.model.ability import Attack
 from rules.model.amounts import Operation, Stat
 from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
 from rules.model.creature import Creature
 from rules.srd.conditions import CONDITIONS, conditions_of
-from rules.srd.natures import Nature, grapple_size_modifier, nature_of, size_of
+from rules.srd.natures import (
+    Nature,
+    grapple_size_modifier,
+    nature_of,
+    scores_to_ac,
+    scores_to_saves,
+    size_of,
+)
 from rules.srd.weapons import strength_damage
 from rules.stacking import Sourced, Term, Total, figure, stacked
 
@@ -82,7 +90,7 @@ class Stats:
     def spell_resistance(self) -> int | None:
         """Sources don't add up: the highest counts."""
         given = (each.modifier.amount for each in self._modifiers(("sr",)))
-        return max([self.sheet.sr or 0, *given]) or None
+        return max([self.sheet.sr or 0, self.nature.spell_resistance, *given]) or None
 
     # Ability scores
 
@@ -141,6 +149,10 @@ class Stats:
         now = self.score(score)
         return f"{score.title()} {now}", modifier_of(now) - self.sheet.modifier(score)
 
+    def _bonus_moved(self, score: Score) -> int:
+        """The same, for what counts a bonus and no penalty."""
+        return max(0, modifier_of(self.score(score))) - max(0, self.sheet.modifier(score))
+
     # Hit points, level and speed
 
     @cached_property
@@ -188,6 +200,8 @@ class Stats:
         if base is None:
             return None
         found = figure("sheet", base).plus(*self._carried(_SAVE_SCORES[save]))
+        for score, feature in scores_to_saves(self.sheet).items():
+            found = found.plus(feature, self._bonus_moved(score))
         return found.joined(self._steps(save, "saves", against=against))
 
     def check(self, base: int) -> Total:
@@ -243,6 +257,11 @@ class Stats:
         label, change = self._carried("dex")
         change = sheet.dex_to_ac(sheet.modifier("dex") + change) - dex
         denial = self.dex_denied_by(unready)
+        for score in scores_to_ac(sheet):
+            moved = (
+                -max(0, sheet.modifier(score)) if denial == "helpless" else self._bonus_moved(score)
+            )
+            found = found.plus(f"{score.title()} bonus", moved)
         if denial:
             # With uncanny dodge the printed flat-footed AC still has the Dex bonus in it.
             lost = max(sheet.ac - sheet.flat_ac, dex if "uncanny-dodge" in self.traits else 0)
@@ -300,12 +319,21 @@ class Stats:
             for each in CONDITIONS[name].modifiers
         ]
 
+    @cached_property
+    def _class_modifiers(self) -> list[Sourced]:
+        """Each counts only against something."""
+        found = [Sourced(each, name) for name, each in self.nature.against]
+        favored = favored_modifiers(self.sheet) if self.sheet.favored else ()
+        return found + [Sourced(each, "favored enemy") for each in favored]
+
     def _modifiers(
         self, stats: tuple[Stat, ...], against: Collection[str] = (), *, scaling: bool = False
     ) -> list[Sourced]:
         return [
             each
-            for each in self._all_modifiers
+            for each in (
+                self._all_modifiers + self._class_modifiers if against else self._all_modifiers
+            )
             if each.modifier.stat in stats
             and (each.modifier.operation != "add") == scaling
             and (each.modifier.against is None or each.modifier.against in against)

@@ -4,7 +4,8 @@ from rules.model.ability import Ability, BeginEffect, Branch, IsOneOf, Outcomes,
 from rules.model.amounts import Span
 from rules.model.base import DAY, MINUTE
 
-_PASSES_TO_RECOVER = 2
+# The saves in a row that end each kind. No save ends the last.
+DISEASE_KINDS = {"disease": 2, "stubborn disease": 3, "incurable disease": 0}
 
 
 def poisoning(dc: int | None, initial: Outcomes, secondary: Outcomes) -> Outcomes:
@@ -20,10 +21,10 @@ def poison(dc: int, initial: Outcomes, secondary: Outcomes) -> Ability:
 
 
 def infection(
-    name: str, dc: int | None, incubation: Span, harm: Outcomes, *, curable: bool = True
+    name: str, dc: int | None, incubation: Span, harm: Outcomes, *, passes: int = 2
 ) -> Outcomes:
     """It is secret until it strikes. The first harm allows no save, but each later one does."""
-    daily = SavingThrow("fort", dc, harm, passes_to_end=_PASSES_TO_RECOVER if curable else 0)
+    daily = SavingThrow("fort", dc, harm, passes_to_end=passes)
     sick = BeginEffect(name, conditions=("diseased",), repeats=(daily,), every=DAY)
     incubating = BeginEffect(
         name, incubation, conditions=("diseased",), secret=True, then=(*harm, sick)

@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from rules.abilities import uses
 from rules.abilities.amounts import roll_span
+from rules.abilities.filters import on_one_side
+from rules.abilities.items import POTION
 from rules.abilities.targets import require_few_enough, resolve_on
 from rules.dice import parse_dice
 from rules.model import commands as c
-from rules.model.ability import Ability, DealDamage, Outcomes, SavingThrow
+from rules.model.ability import ITEM, Ability, DealDamage, Outcomes, SavingThrow
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import AbilityUsed
@@ -61,7 +63,9 @@ def use_ability(table: Table, command: c.Use) -> None:
             table.object_to(f"{table[who].name} is dead.")
         _use(table, command, ability)
         return
-    with strenuous_act(table, who, "cast" if ability.casts else "use"):
+    with strenuous_act(
+        table, who, "cast" if ability.casts and POTION not in ability.tags else "use"
+    ):
         _use(table, command, ability)
 
 
@@ -70,18 +74,28 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     use = uses.own_use(table.stats(who), ability)
     if command.spell:
         use = spell_use(table.stats(who), command.spell, use)
-    if resolved.outcomes and not (command.targets or resolved.harmless):
+    potion = POTION in ability.tags
+    if resolved.outcomes and not (command.targets or resolved.harmless or potion):
         raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")
-    targets = command.targets or (who,)
+    targets = command.targets or ((who,) if potion else _usual_targets(table, who, resolved))
     require_few_enough(table, use, resolved, targets)
     level = use.origin.level if command.spell else None
     table.emit(AbilityUsed(ability.name, command.targets, who, level))
     if resolved.outcomes:
-        resolve_on(table, replace(use, choice=command.choice), resolved, targets, aimed=True)
-    else:
+        use = replace(use, choice=command.choice, amount=command.amount)
+        resolve_on(table, use, resolved, targets, aimed=not potion)
+    elif ability.text or ITEM not in ability.tags or ability.casts:
         table.remark(uses.reminder(ability))
-    if who in table.state.creatures:
+    if who in table.state.creatures and not uses.counts_points(ability):
         uses.spend(table, who, ability)
+
+
+def _usual_targets(table: Table, who: CreatureId, ability: Ability) -> c.Targets:
+    """With nobody named, help for an area reaches the user's side, and other help the user."""
+    if not (ability.area and ability.harmless):
+        return (who,)
+    living = (each for each in table.creatures if not each.death)
+    return tuple(each.id for each in living if on_one_side(each, table[who]))
 
 
 def hurt(table: Table, command: c.Hurt) -> None:

@@ -22,6 +22,8 @@ _UNSEEING = frozenset({"blinded", "unconscious", "asleep", "petrified"})
 def is_immune(target: Stats, tags: Iterable[str]) -> bool:
     """Immunity to an energy stops only the damage, so it is left to that."""
     threats = [tag for tag in tags if tag not in ENERGIES]
+    if "disease" in threats and "extraordinary" in threats:
+        threats.append("mundane-disease")
     return target.immune_to(*threats, *(["mind-affecting"] if "fear" in threats else []))
 
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_span
-from rules.model.ability import Ability, Limit
+from rules.abilities.items import restock
+from rules.features.granted import class_abilities
+from rules.model.ability import ITEM, SPEND, Ability, Invoke, Limit
 from rules.model.base import DAY, CreatureId
 from rules.model.creature import Creature, Spared, Spent
 from rules.model.effect import Moment, Origin
@@ -20,11 +22,13 @@ _PERIODS = {"day": DAY, "week": 7 * DAY}
 
 
 def abilities_of(creature: Creature, rules: Sequence[Rule]) -> dict[str, Ability]:
-    """By lower-case name. The sheet's own take the place of those that a rule gives."""
+    """By lower-case name. The sheet's own replace those that a rule gives, unless only named."""
     sheet = creature.sheet
+    derived = (*class_abilities(creature), *(a for rule in rules for a in rule.abilities(sheet)))
     found = (
-        *(ability for rule in rules for ability in rule.abilities(sheet)),
         *sheet.abilities,
+        *derived,
+        *(ability for ability in sheet.abilities if ability.outcomes or ability.casts),
         *(ability for effect in creature.effects for ability in effect.abilities),
     )
     return {ability.name.lower(): ability for ability in found}
@@ -32,7 +36,7 @@ def abilities_of(creature: Creature, rules: Sequence[Rule]) -> dict[str, Ability
 
 def own_use(user: Stats, ability: Ability) -> Resolution:
     """With no printed caster level, an ability works at its user's Hit Dice."""
-    lost = user.sheet.level - user.effective_level().value
+    lost = 0 if ITEM in ability.tags else user.sheet.level - user.effective_level().value
     level = max(1, (ability.level or user.sheet.level) - lost)
     by, alignment = user.creature.id, alignment_of(user.sheet)
     return Resolution(
@@ -64,6 +68,11 @@ def _spent(state: State, creature: Creature, ability: Ability) -> Spent:
     if spent.recharged and _has_come(state, spent.recharged):
         spent = replace(spent, recharged=None)
     return spent
+
+
+def counts_points(ability: Ability) -> bool:
+    """Whether one use takes several of its uses, which its outcomes spend."""
+    return any(isinstance(each, Invoke) and each.function == SPEND for each in ability.outcomes)
 
 
 def uses_left(state: State, creature: Creature, ability: Ability) -> int | None:
@@ -100,6 +109,9 @@ def spend(table: Table, who: CreatureId, ability: Ability, count: int = 1) -> No
     if not (limit := ability.limit):
         return
     creature = table[who]
+    if ITEM in ability.tags and limit.per == "ever" and limit.uses is not None:
+        restock(table, who, ability, -count)
+        return
     spent = _spent(table.state, creature, ability)
     if limit.uses is not None:
         spent = replace(spent, uses=min(limit.uses, spent.uses + count))
@@ -113,11 +125,16 @@ def spend(table: Table, who: CreatureId, ability: Ability, count: int = 1) -> No
     table.emit(UsesChanged(who, _account(ability), spent))
 
 
+def daily_uses_spent(creature: Creature, rules: Sequence[Rule]) -> list[str]:
+    abilities = abilities_of(creature, rules).values() if creature.spent else ()
+    daily = (_account(each) for each in abilities if each.limit and each.limit.per == "day")
+    return [account for account in dict.fromkeys(daily) if account in creature.spent]
+
+
 def refresh_uses(table: Table, who: CreatureId) -> None:
     """After a night's rest."""
-    for ability in abilities_of(table[who], table.rules).values() if table[who].spent else ():
-        if ability.limit and ability.limit.per == "day" and _account(ability) in table[who].spent:
-            table.emit(UsesChanged(who, _account(ability)))
+    for account in daily_uses_spent(table[who], table.rules):
+        table.emit(UsesChanged(who, account))
 
 
 def is_spared(table: Table, use: Resolution, who: CreatureId) -> bool:

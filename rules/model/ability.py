@@ -19,7 +19,12 @@ Trigger = Literal[
     "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak",
 ]  # fmt: skip
 Measure = Literal["hd", "hp", "size", Score]
-Grip = Literal["one-handed", "two-handed", "off-hand", "light", "natural", "bow", "mechanical"]
+Grip = Literal[
+    "one-handed", "two-handed", "off-hand", "light", "unarmed", "natural", "bow", "mechanical"
+]
+
+ITEM = "item"  # the tag of a thing that is carried, whose uses are counted down on the sheet
+SPEND = "spend"  # the function of an ability whose uses are points
 
 
 class IsOneOf(Value, frozen=True, tag_field="test", tag="is"):

@@ -289,6 +289,7 @@ class Use(BaseCommand, frozen=True, tag="use"):
     targets: Targets = ()
     choice: str | None = None
     spell: Ability | None = None  # the one that the ability stands for
+    amount: Count | None = None  # of an ability whose uses are points
 
 
 class Cast(BaseCommand, frozen=True, tag="cast"):
@@ -311,6 +312,21 @@ class NameSpells(BaseCommand, frozen=True, tag="prepare"):
 class GainXp(BaseCommand, frozen=True, tag="xp"):
     targets: Targets
     amount: int
+
+
+class Award(BaseCommand, frozen=True, tag="award"):
+    overcome: Targets = ()  # foes who count though they are on their feet
+
+
+class Give(BaseCommand, frozen=True, tag="give"):
+    targets: Targets
+    item: Ability  # Its uses are how many each is given.
+
+
+class Take(BaseCommand, frozen=True, tag="take"):
+    who: CreatureId
+    name: Name
+    count: int | None = None  # None is all.
 
 
 class GainLevel(BaseCommand, frozen=True, tag="levelup"):
@@ -382,6 +398,9 @@ Command = (
     | Cast
     | NameSpells
     | GainXp
+    | Award
+    | Give
+    | Take
     | GainLevel
     | Rise
     | ClearChecklist

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.model.base import Bonus, Level, Name, Score, Side, SpellLevel, Value
+from rules.model.base import Bonus, Count, Level, Name, Score, Side, SpellLevel, Value
 from rules.model.base import CreatureId as CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect, Moment, Place
 from rules.model.sheet import Sheet
@@ -93,6 +93,8 @@ class Advance(Value, frozen=True):
     ref: Bonus = 0
     will: Bonus = 0
     init: Bonus = 0
+    speed: Count = 0
+    ac: Bonus = 0
     dr: int = 0  # points of the kind that nothing bypasses
     traits: tuple[str, ...] = ()
     slots: tuple[int, ...] = ()
@@ -157,6 +159,7 @@ class Creature(Value, frozen=True):
     rising: Rising | None = None
     lost_levels: tuple[LostLevel, ...] = ()  # those that magic can still restore, latest last
     checklist: tuple[Chore, ...] = ()
+    defeated: bool = False  # Its XP is due, or given.
     hidden: bool = False
     public_name: Name | None = None
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.model.ability import Ability
 from rules.model.announced import Announced
 from rules.model.base import CreatureId, Name, Score, Side, Value
 from rules.model.creature import (
@@ -20,7 +21,7 @@ from rules.model.creature import (
 from rules.model.effect import Effect, Moment, Place
 from rules.model.settings import Settings
 from rules.model.sheet import Sheet
-from rules.model.state import Recruit, State
+from rules.model.state import Defeat, Recruit, State
 
 
 class Fact(Value, frozen=True, tag_field="is"):
@@ -325,6 +326,20 @@ class ChecklistChanged(CreatureFact, frozen=True, tag="checklist"):
     items: tuple[Chore, ...] = ()
 
 
+class Stocked(CreatureFact, frozen=True, tag="stock"):
+    """The item's uses are how many the creature now has."""
+
+    item: Ability
+
+
+class Defeated(CreatureFact, frozen=True, tag="defeat"):
+    defeat: Defeat
+
+
+class Awarded(Fact, frozen=True, tag="award"):
+    """Every defeat so far is paid for."""
+
+
 Event = (
     Resumed
     | SettingChanged
@@ -371,4 +386,7 @@ Event = (
     | FallChanged
     | RisingChanged
     | ChecklistChanged
+    | Stocked
+    | Defeated
+    | Awarded
 )

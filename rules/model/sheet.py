@@ -128,6 +128,7 @@ class Sheet(Value, frozen=True):
     skills: dict[str, Count] = {}  # ranks, not totals
     checks: dict[str, Bonus] = {}  # skill totals
     feats: tuple[str, ...] = ()
+    favored: dict[str, Count] = {}  # a ranger's enemies; 0 leaves the bonus to the level
     record: dict[Level, LevelRecord] = {}
     familiar_of: Name | None = None
     companion_of: Name | None = None

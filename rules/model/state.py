@@ -32,6 +32,14 @@ class Fight(Value, frozen=True):
     cursor: Place = TOP_OF_ROUND  # how far this round has come
 
 
+class Defeat(Value, frozen=True):
+    """A foe whose XP hasn't been given yet."""
+
+    name: str
+    cr: str | None
+    earners: tuple[CreatureId, ...]
+
+
 class State(Value, frozen=True):
     creatures: dict[CreatureId, Creature] = {}
     fight: Fight | None = None
@@ -40,6 +48,7 @@ class State(Value, frozen=True):
     settings: Settings = Settings()
     encounters: dict[str, tuple[Recruit, ...]] = {}
     fights: int = 0
+    defeats: tuple[Defeat, ...] = ()
     numbered: dict[str, int] = {}  # the last number given to each name: {"goblin": 3}
     next_id: int = 1  # for creatures and effects alike
     sightings: dict[CreatureId, str] = {}  # whom the players met, in order, and as what: "Goblin"

@@ -1,30 +1,28 @@
 """What one character level is worth on a sheet. Gain, loss and restoration share it."""
 
-from collections.abc import Iterable
+from collections import Counter
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from rules.features.lists import features_of, gained_at, known_feats
+from rules.features.unarmed import with_unarmed_dice
 from rules.model.amounts import Reduction
 from rules.model.base import SAVES, SCORES, Save, Score
 from rules.model.creature import Advance
-from rules.model.sheet import RULE_TRAITS, ClassLevels, LevelRecord, Sheet
+from rules.model.sheet import ClassLevels, LevelRecord, Sheet
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL, CharacterClass
+from rules.srd.natures import counts_for
 from rules.srd.totals import (
     class_level,
     iterating,
     iteratives_at,
     shift_base_attack,
+    shift_every_ac,
     shift_iteratives,
     shift_save,
     shift_score,
 )
-
-_SAVE_FEATS: dict[Save, str] = {
-    "fort": "great fortitude",
-    "ref": "lightning reflexes",
-    "will": "iron will",
-}
 
 
 def gives_ability(level: int) -> bool:
@@ -58,13 +56,18 @@ def latest_advance(sheet: Sheet) -> Advance:
         ability=record.ability or (_highest_score(sheet) if gives_ability(sheet.level) else None),
         skills=record.skills or _from_highest_skills(sheet, known),
     )
-    advance = _advance(sheet, sheet.level, name, class_level(sheet, name or ""), guessed)
     lower = _without_class_level(sheet)
-    held = set(sheet.traits).difference(_class_traits(lower))
+    if guessed.ability:
+        lower = shift_score(lower, guessed.ability, -1)
+    advance = _advance(lower, sheet, name, guessed)
+    kept = {trait for feature, _ in features_of(lower.classes) for trait in feature.traits}
     return replace(
         advance,
-        slots=_slots_lost(sheet, lower, advance.slots) if known and known.spells else (),
-        traits=tuple(trait for trait in advance.traits if trait in held),
+        slots=_slots_lost(sheet, lower, advance.slots)
+        if any(advance.slots) or (known and known.spells)
+        else (),
+        traits=tuple(each for each in advance.traits if each in sheet.traits and each not in kept),
+        speed=min(advance.speed, sheet.speed),
         dr=min(advance.dr, _unbypassed(sheet)),
         iteratives=_iteratives_moved(sheet, -advance.bab),
         skills={
@@ -75,7 +78,8 @@ def latest_advance(sheet: Sheet) -> Advance:
 
 
 def next_advance(sheet: Sheet, name: str | None, record: LevelRecord) -> Advance:
-    advance = _advance(sheet, sheet.level + 1, name, class_level(sheet, name or "") + 1, record)
+    raised = shift_score(sheet, record.ability, 1) if record.ability else sheet
+    advance = _advance(sheet, _with_class_level(raised, name), name, record)
     has_slots = sheet.magic in ("prepared", "spontaneous")
     return replace(
         advance,
@@ -89,59 +93,67 @@ def _iteratives_moved(sheet: Sheet, bab_change: int) -> tuple[int, ...]:
     return () if same else iterating(sheet)
 
 
-def _advance(
-    sheet: Sheet, level: int, name: str | None, in_class: int, record: LevelRecord
-) -> Advance:
-    feats = [feat.lower() for feat in record.feats]
-    saves = {save: 2 * (feat in feats) for save, feat in _SAVE_FEATS.items()}
-    bab, slots, features = 0, [], []
-    if known := CLASSES.get(name or ""):
-        features = known.features_at(in_class)
-        grace = max(0, sheet.modifier("cha")) if "divine grace" in features else 0
-        epic = level > LAST_CLASS_LEVEL
-        bab = level % 2 if epic else known.base_attack(in_class) - known.base_attack(in_class - 1)
-        for save in SAVES:
-            step = known.base_save(save, in_class) - known.base_save(save, in_class - 1)
-            saves[save] += grace + (1 - level % 2 if epic else step)
-        score = sheet.score(known.casting) if known.casting else None
-        before, after = known.daily_slots(in_class - 1, score), known.daily_slots(in_class, score)
-        slots = [
-            after.get(each, 0) - before.get(each, 0) for each in range(max(after, default=-1) + 1)
-        ]
+def _advance(lower: Sheet, higher: Sheet, name: str | None, record: LevelRecord) -> Advance:
+    """The two sheets differ in their level, classes and scores."""
+    in_class = class_level(higher, name or "")
+    gained = [*gained_at(name, in_class), *known_feats(record.feats)]
+    gained = [feature for feature in gained if counts_for(higher, feature)]
+
+    def bonus_of(score: Score | None) -> int:
+        return max(0, higher.modifier(score)) if score else 0
+
+    bab, saves = _table_steps(CLASSES.get(name or ""), in_class, higher.level)
+    for save in SAVES:
+        saves[save] += sum(
+            2 * (each.save == save) + bonus_of(each.score_to_saves) for each in gained
+        )
+    before, after = _daily_slots(lower), _daily_slots(higher)
     return Advance(
-        level,
+        higher.level,
         name,
         hp=record.hp or 0,
         bab=bab,
         fort=saves["fort"],
         ref=saves["ref"],
         will=saves["will"],
-        init=4 * ("improved initiative" in feats),
-        dr=sum(feature.endswith("damage reduction") for feature in features),
-        traits=_rule_traits([*feats, *features]),
-        slots=tuple(slots),
+        init=sum(each.init for each in gained),
+        speed=sum(each.speed for each in gained),
+        ac=sum(each.ac + bonus_of(each.score_to_ac) for each in gained),
+        dr=sum(each.dr.amount for each in gained if each.dr and not each.dr.bypass),
+        traits=tuple(trait for each in gained for trait in each.traits),
+        slots=tuple(after[level] - before[level] for level in range(max(after, default=-1) + 1)),
         ability=record.ability,
         skills=record.skills,
         feats=record.feats,
     )
 
 
-def _rule_traits(names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(trait for name in names if (trait := name.replace(" ", "-")) in RULE_TRAITS)
+def _table_steps(
+    known: CharacterClass | None, in_class: int, level: int
+) -> tuple[int, dict[Save, int]]:
+    """What the level adds to base attack and to each base save."""
+    if known is None:
+        return 0, dict.fromkeys(SAVES, 0)
+    if level > LAST_CLASS_LEVEL:
+        return level % 2, dict.fromkeys(SAVES, 1 - level % 2)
+    return known.base_attack(in_class) - known.base_attack(in_class - 1), {
+        save: known.base_save(save, in_class) - known.base_save(save, in_class - 1)
+        for save in SAVES
+    }
+
+
+def _daily_slots(sheet: Sheet) -> Counter[int]:
+    """By the tables of all its classes, with bonus spells."""
+    slots: Counter[int] = Counter()
+    for known, levels in _known_classes(sheet):
+        if known.casting:
+            slots.update(known.daily_slots(levels, sheet.score(known.casting)))
+    return slots
 
 
 def _known_classes(sheet: Sheet) -> list[tuple[CharacterClass, int]]:
     names = dict.fromkeys(taken.name for taken in sheet.classes if taken.name in CLASSES)
     return [(CLASSES[name], class_level(sheet, name)) for name in names]
-
-
-def _class_traits(sheet: Sheet) -> tuple[str, ...]:
-    return _rule_traits(
-        feature
-        for known, levels in _known_classes(sheet)
-        for feature, gained in known.features.items()
-        if min(gained) <= levels
-    )
 
 
 def _highest_score(sheet: Sheet) -> Score:
@@ -187,32 +199,34 @@ def _without_class_level(sheet: Sheet) -> Sheet:
     return replace(sheet, level=sheet.level - 1, classes=classes)
 
 
+def _with_class_level(sheet: Sheet, name: str | None) -> Sheet:
+    classes = sheet.classes
+    if classes and classes[-1].name == name:
+        classes = (*classes[:-1], replace(classes[-1], levels=classes[-1].levels + 1))
+    elif name:
+        classes = (*classes, ClassLevels(name, 1))
+    return replace(sheet, level=sheet.level + 1, classes=classes)
+
+
 def with_advance(sheet: Sheet, advance: Advance) -> Sheet:
     if advance.ability:
         sheet = shift_score(sheet, advance.ability, 1)
-    classes = sheet.classes
-    if classes and classes[-1].name == advance.class_name:
-        classes = (*classes[:-1], replace(classes[-1], levels=classes[-1].levels + 1))
-    elif advance.class_name:
-        classes = (*classes, ClassLevels(advance.class_name, 1))
-    sheet = replace(
-        sheet,
-        level=sheet.level + 1,
-        classes=classes,
+    higher = replace(
+        _with_class_level(sheet, advance.class_name),
         feats=tuple(dict.fromkeys(sheet.feats + advance.feats)),
         traits=tuple(dict.fromkeys(sheet.traits + advance.traits)),
     )
-    return _shifted(sheet, advance, 1)
+    return _shifted(with_unarmed_dice(higher, sheet), advance, 1)
 
 
 def without_advance(sheet: Sheet, advance: Advance) -> Sheet:
     lost_feats = {feat.lower() for feat in advance.feats}
-    sheet = replace(
+    lower = replace(
         _without_class_level(sheet),
         feats=tuple(feat for feat in sheet.feats if feat.lower() not in lost_feats),
         traits=tuple(trait for trait in sheet.traits if trait not in advance.traits),
     )
-    sheet = _shifted(sheet, advance, -1)
+    sheet = _shifted(with_unarmed_dice(lower, sheet), advance, -1)
     return shift_score(sheet, advance.ability, -1) if advance.ability else sheet
 
 
@@ -220,6 +234,7 @@ def _shifted(sheet: Sheet, advance: Advance, sign: int) -> Sheet:
     sheet = shift_iteratives(shift_base_attack(sheet, sign * advance.bab), advance.iteratives, sign)
     for save in SAVES:
         sheet = shift_save(sheet, save, sign * getattr(advance, save))
+    sheet = shift_every_ac(sheet, sign * advance.ac)
     if advance.dr:
         left = _unbypassed(sheet) + sign * advance.dr
         others = tuple(each for each in sheet.dr if each.bypass)
@@ -234,6 +249,7 @@ def _shifted(sheet: Sheet, advance: Advance, sign: int) -> Sheet:
         sheet,
         hp=max(1, sheet.hp + sign * advance.hp),
         init=sheet.init + sign * advance.init,
+        speed=max(0, sheet.speed + sign * advance.speed),
         heal=None if sheet.heal is None else sheet.heal + sign * advance.skills.get("heal", 0),
         skills={skill: ranks for skill, ranks in skills.items() if ranks > 0},
     )

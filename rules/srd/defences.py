@@ -94,7 +94,7 @@ class Defences:
         if not blow.from_weapon or self._touch:
             return None
         stats, stopped = self._stats, 0
-        own = (*stats.sheet.dr, Reduction(stats.nature.reduction))
+        own = (*stats.sheet.dr, *stats.nature.dr)
         # A ward pays only for what the creature's own reduction wouldn't have stopped.
         layers = [(each, 0, None) for each in own] + [
             (each.dr, each.id, each.points) for each in stats.creature.effects if each.dr

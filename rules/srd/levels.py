@@ -7,7 +7,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.dice import Dice
-from rules.limits import MAX_LEVEL
+from rules.features.lists import gained_at
+from rules.limits import MAX_LEVEL, MAX_NUMBER
 from rules.model.base import SAVES
 from rules.model.commands import ClearChecklist, GainLevel, GainXp
 from rules.model.creature import Advance, Chore, CreatureId, LostLevel
@@ -46,7 +47,7 @@ def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None
     if for_good:
         # Earlier losses can still be restored, each now bringing back the level below its own.
         lost = tuple(LostLevel(lower.advance, loss.clock) for loss, lower in pairwise(lost))
-    _change_level(table, who, sheet, "lost", _summary(advance, "-"), lost)
+    _change_level(table, who, sheet, "lost", _summary(advance, creature.sheet, "-"), lost)
     chores = _left_to_the_player(creature.sheet, sheet, advance)
     if items := [Chore(advance.level, chore) for chore in chores]:
         table.emit(ChecklistChanged(who, (*creature.checklist, *items)))
@@ -60,7 +61,9 @@ def restore_level(table: Table, who: CreatureId) -> None:
     sheet = replace(
         sheet, xp=max(advances.xp_of(creature.sheet), advances.starting_xp(sheet.level))
     )
-    _change_level(table, who, sheet, "restored", _summary(advance, "+"), creature.lost_levels[:-1])
+    _change_level(
+        table, who, sheet, "restored", _summary(advance, sheet, "+"), creature.lost_levels[:-1]
+    )
     undone = tuple(item for item in creature.checklist if item.level != advance.level)
     if undone != creature.checklist:
         table.emit(ChecklistChanged(who, undone))
@@ -86,7 +89,9 @@ def gain_level(table: Table, command: GainLevel) -> None:
     xp = max(advances.xp_of(sheet), advances.starting_xp(higher.level))
     higher = replace(higher, xp=xp, record={**sheet.record, higher.level: record})
     # A level earned again can't also be restored.
-    _change_level(table, who, higher, "gained", _summary(advance, "+"), creature.lost_levels[:-1])
+    _change_level(
+        table, who, higher, "gained", _summary(advance, higher, "+"), creature.lost_levels[:-1]
+    )
     if advances.gives_ability(higher.level) and not record.ability:
         table.remark(
             f"Level {higher.level} also raises one score. Undo, and add ability=str or another."
@@ -120,23 +125,29 @@ def _follow_hp(table: Table, who: CreatureId, before: Sheet) -> None:
         give_back_hp(table, who, gain, "level")
 
 
-def _summary(advance: Advance, sign: str) -> str:
+def _summary(advance: Advance, higher: Sheet, sign: str) -> str:
     figures = {"maximum hp": advance.hp, "base attack": advance.bab, "initiative": advance.init}
     figures |= {save.title(): getattr(advance, save) for save in SAVES}
     figures |= {advance.ability.title(): 1} if advance.ability else {}
     figures |= {f"level {level} slots": count for level, count in enumerate(advance.slots)}
-    figures |= {"damage reduction": advance.dr, **advance.skills}
+    figures |= {"AC": advance.ac, "ft. of speed": advance.speed, "damage reduction": advance.dr}
+    figures |= advance.skills
     parts = [f"{sign}{amount} {name}" for name, amount in figures.items() if amount]
-    gifts = (name.lower().replace("-", " ") for name in (*advance.feats, *advance.traits))
-    return ", ".join([*parts, *dict.fromkeys(gifts)])
+    in_class = class_level(higher, advance.class_name or "")
+    features = (
+        feature.name if in_class == feature.levels[0] else f"a step of {feature.name}"
+        for feature in gained_at(advance.class_name, in_class)
+        if not (feature.on_paper or feature.speed or feature.ac)
+    )
+    return ", ".join([*parts, *dict.fromkeys((*map(str.lower, advance.feats), *features))])
 
 
 def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterator[str]:
     """What the sheet doesn't hold."""
     known = CLASSES.get(advance.class_name or "")
     if known:
-        for feature in known.features_at(class_level(sheet, advance.class_name or "")):
-            yield f"give up {feature}"
+        gained = gained_at(advance.class_name, class_level(sheet, advance.class_name or ""))
+        yield from (f"give up {feature.name}" for feature in gained if feature.on_paper)
     else:
         yield "lower base attack, base saves and class abilities"
         if sheet.slots:
@@ -145,7 +156,9 @@ def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterato
         yield "give up the feat taken at that level"
     if not advance.skills:
         yield f"take {advances.skill_points(sheet, known)} ranks off the highest-ranked skills"
-    if sheet.slots and (score := sheet.casting) and lower.modifier(score) < sheet.modifier(score):
+    by_table = any(taken.name in CLASSES and CLASSES[taken.name].spells for taken in sheet.classes)
+    score = None if by_table else sheet.casting
+    if sheet.slots and score and lower.modifier(score) < sheet.modifier(score):
         yield f"give up any bonus spell that the higher {score.title()} gave"
     if sheet.magic == "spontaneous":
         yield "give up the spells learned"
@@ -159,9 +172,13 @@ def clear_checklist(table: Table, command: ClearChecklist) -> None:
 
 def gain_xp(table: Table, command: GainXp) -> None:
     for who in command.targets:
-        sheet = table[who].sheet
-        xp = max(0, advances.xp_of(sheet) + command.amount)
-        summary = f"{command.amount:+,} XP, now {xp:,}"
-        if xp >= advances.starting_xp(sheet.level + 1):
-            summary += f", enough for level {sheet.level + 1}"
-        table.emit(SheetChanged(who, replace(sheet, xp=xp), summary))
+        add_xp(table, who, command.amount)
+
+
+def add_xp(table: Table, who: CreatureId, amount: int) -> None:
+    sheet = table[who].sheet
+    xp = min(max(0, advances.xp_of(sheet) + amount), 100 * MAX_NUMBER)
+    summary = f"{amount:+,} XP, now {xp:,}"
+    if xp >= advances.starting_xp(sheet.level + 1):
+        summary += f", enough for level {sheet.level + 1}"
+    table.emit(SheetChanged(who, replace(sheet, xp=xp), summary))

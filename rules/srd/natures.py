@@ -3,10 +3,13 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.model.base import SIZES
+from rules.features.feature import Feature
+from rules.features.lists import features_of
+from rules.model.amounts import Modifier, Reduction
+from rules.model.base import SIZES, Score
 from rules.model.sheet import RULE_TRAITS, ClassLevels, Sheet
-from rules.srd.classes import CLASSES
 
 MEDIUM = SIZES.index("medium")
 
@@ -42,7 +45,9 @@ class Nature(Struct, frozen=True):
     immune: frozenset[str]
     vulnerable: frozenset[str]
     traits: frozenset[str]
-    reduction: int  # of the kind that nothing bypasses
+    dr: tuple[Reduction, ...]
+    spell_resistance: int
+    against: tuple[tuple[str, Modifier], ...]  # each with its feature's name
 
 
 def nature_of(sheet: Sheet) -> Nature:
@@ -55,28 +60,54 @@ def _nature(
 ) -> Nature:
     immune = {*_IMMUNE_BY_TYPE.get(kind, ()), *(["mind-affecting"] if mindless else [])}
     immune.update(threat for each in subtypes for threat in _IMMUNE_BY_SUBTYPE.get(each, ()))
-    gained = _features_gained(classes)
-    traits = {feature.replace(" ", "-") for feature in gained}.union(subtypes)
+    held = features_of(classes)
+    immune.update(threat for feature, _ in held for threat in feature.immune)
+    traits = {trait for feature, _ in held for trait in feature.traits}
     return Nature(
         frozenset(immune),
         frozenset(filter(None, map(_VULNERABLE_BY_SUBTYPE.get, subtypes))),
-        frozenset(traits.intersection(RULE_TRAITS)),
-        gained.count("damage reduction"),
+        frozenset(traits.union(set(subtypes).intersection(RULE_TRAITS))),
+        tuple(
+            replace(feature.dr, amount=feature.dr.amount * feature.steps_at(level))
+            for feature, level in held
+            if feature.dr
+        ),
+        max(
+            (each.spell_resistance + level for each, level in held if each.spell_resistance),
+            default=0,
+        ),
+        tuple(
+            (feature.name, replace(bonus, amount=bonus.amount * steps))
+            for feature, steps in _steps_added_up(held)
+            for bonus in feature.against
+        ),
     )
 
 
-def _features_gained(classes: tuple[ClassLevels, ...]) -> list[str]:
-    """A feature that improves is listed once for each step."""
-    levels: dict[str, int] = {}
-    for taken in classes:
-        levels[taken.name] = levels.get(taken.name, 0) + taken.levels
+def _steps_added_up(held: tuple[tuple[Feature, int], ...]) -> list[tuple[Feature, int]]:
+    """Trap sense from two classes stacks."""
+    features = {id(feature): feature for feature, _ in held if feature.against}.values()
     return [
-        feature
-        for name in levels.keys() & CLASSES
-        for feature, steps in CLASSES[name].features.items()
-        for step in steps
-        if step <= levels[name]
+        (feature, sum(each.steps_at(level) for each, level in held if each is feature))
+        for feature in features
     ]
+
+
+def counts_for(sheet: Sheet, feature: Feature) -> bool:
+    """A monk's speed and AC bonus need a sheet that shows no armor and no shield."""
+    armored = sheet.max_dex is not None or not {"armor", "shield"}.isdisjoint(sheet.ac_parts)
+    return not (feature.unarmored and armored)
+
+
+def scores_to_saves(sheet: Sheet) -> dict[Score, str]:
+    """Those whose bonus a class adds to every save, each with the feature's name."""
+    held = features_of(sheet.classes)
+    return {each.score_to_saves: each.name for each, _ in held if each.score_to_saves}
+
+
+def scores_to_ac(sheet: Sheet) -> list[Score]:
+    held = features_of(sheet.classes)
+    return [each.score_to_ac for each, _ in held if each.score_to_ac and counts_for(sheet, each)]
 
 
 def alignment_of(sheet: Sheet) -> tuple[str, ...]:

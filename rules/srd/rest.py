@@ -1,21 +1,22 @@
 """Rest: natural healing, spells and the end of fatigue."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from rules.abilities.uses import refresh_uses
+from rules.abilities.uses import daily_uses_spent, refresh_uses
 from rules.model.base import DAY, HOUR
 from rules.model.creature import Creature, CreatureId, Rest
 from rules.model.effect import Moment
 from rules.model.events import RestChanged
+from rules.model.state import State
 from rules.srd.effects import ease_exhaustion, fatigue_causes
 from rules.srd.hit_points import break_rest, healing_room, is_down, restore_hp
 from rules.srd.scores import mend
 from rules.srd.slots import refresh_spells
 from rules.stats import Stats
-from rules.table import Deadline, Rank, Table
+from rules.table import Deadline, Rank, Rule, Table
 
 NIGHT = 8 * HOUR
 
@@ -30,7 +31,7 @@ def settle_in(table: Table, resting: Collection[CreatureId]) -> None:
             break_rest(table, creature.id)
 
 
-def deadlines(creature: Creature) -> Iterator[Deadline]:
+def deadlines(state: State, creature: Creature, rules: Sequence[Rule]) -> Iterator[Deadline]:
     if not (rest := creature.rest):
         return
     who = creature.id
@@ -40,10 +41,36 @@ def deadlines(creature: Creature) -> Iterator[Deadline]:
         due = Moment(since + (HOUR if exhausted else NIGHT))
         what = "exhaustion eases" if exhausted else "fatigue ends"
         yield Deadline(due, Rank.HOURLY, who, what, partial(ease_exhaustion, who=who))
-    days, second_mark = divmod(rest.marks, 2)
-    due = Moment(rest.since + days * DAY + (DAY if second_mark else NIGHT))
-    what = "a day's rest" if second_mark else "a night's rest"
-    yield Deadline(due, Rank.REST, who, what, partial(_reach_mark, who=who, rest=rest))
+    if _has_more_to_regain(creature, rules):
+        rest = replace(rest, marks=max(rest.marks, _marks_by(rest, state.clock - 1)))
+        days, second_mark = divmod(rest.marks, 2)
+        due = Moment(rest.since + days * DAY + (DAY if second_mark else NIGHT))
+        what = "a day's rest" if second_mark else "a night's rest"
+        yield Deadline(due, Rank.REST, who, what, partial(_reach_mark, who=who, rest=rest))
+
+
+def _has_more_to_regain(creature: Creature, rules: Sequence[Rule]) -> bool:
+    """If not, its marks pass with no event, so that years of rest cost no more than a week."""
+    hurt = creature.ability_damage or creature.hp < Stats(creature).max_hp
+    return bool(
+        (hurt and _heals_naturally(creature))
+        or creature.fall
+        or creature.pp_spent
+        or any(slot.spent for slot in creature.slots)
+        or daily_uses_spent(creature, rules)
+    )
+
+
+def _marks_by(rest: Rest, clock: int) -> int:
+    days, seconds = divmod(max(0, clock - rest.since), DAY)
+    return 2 * days + (seconds >= NIGHT)
+
+
+def count_idle_marks(table: Table) -> None:
+    """A skip has ended. A mark that fell on its last moment must not serve the next one too."""
+    for creature in table.creatures:
+        if (rest := creature.rest) and (marks := _marks_by(rest, table.state.clock)) > rest.marks:
+            table.emit(RestChanged(creature.id, replace(rest, marks=marks), creature.nursed))
 
 
 def _reach_mark(table: Table, who: CreatureId, rest: Rest) -> None:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.dice import parse_dice
 from rules.model.ability import Attack
-from rules.model.base import Save, Score, modifier_of
+from rules.model.base import SAVES, Save, Score, modifier_of
 from rules.model.sheet import Sheet
+from rules.srd.natures import scores_to_ac, scores_to_saves
 from rules.srd.weapons import every_attack, strength_damage
 
 _ITERATIVE_STEP, _MOST_ITERATIVES = 5, 4
@@ -101,6 +102,20 @@ def shift_natural_armor(sheet: Sheet, change: int) -> Sheet:
     )
 
 
+def shift_every_ac(sheet: Sheet, change: int) -> Sheet:
+    """For a bonus that counts against touch attacks, and when flat-footed."""
+    touch = sheet.touch_ac + change
+    shifted = shift_natural_armor(sheet, change)
+    follows = sheet.touch is None and shifted.touch_ac == touch
+    return shifted if follows else replace(shifted, touch=touch)
+
+
+def _shift_class_bonuses(sheet: Sheet, score: Score, change: int) -> Sheet:
+    for save in SAVES if score in scores_to_saves(sheet) else ():
+        sheet = shift_save(sheet, save, change)
+    return shift_every_ac(sheet, change) if score in scores_to_ac(sheet) else sheet
+
+
 def shift_score(sheet: Sheet, score: Score, points: int) -> Sheet:
     old = sheet.score(score)
     if old is None:
@@ -111,6 +126,7 @@ def shift_score(sheet: Sheet, score: Score, points: int) -> Sheet:
     if score == "str":
         sheet = _shift_damage(sheet, modifier_of(new))
     sheet = replace(sheet, scores={**sheet.scores, score: new})
+    sheet = _shift_class_bonuses(sheet, score, max(0, modifier_of(new)) - max(0, modifier_of(old)))
     finesse = "weapon-finesse" in sheet.traits or sheet.score("str") is None
     match score:
         case "str":

@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 from rules.srd import rest, upkeep
 from rules.srd.actions import require_able
 from rules.srd.effects import end_conditions, end_effects_on
+from rules.srd.experience import note_defeats
 from rules.srd.hit_points import break_rest, is_down
 from rules.srd.initiative import roll_for_unseated, seat_of
 from rules.srd.order import just_after, just_before
@@ -153,6 +154,7 @@ def act(table: Table, command: Act) -> None:
 
 def end(table: Table, _: End) -> None:
     _fight(table)
+    note_defeats(table, table.state.creatures)
     table.emit(FightEnded())
     _break_rests(table)
     for creature in table.creatures:

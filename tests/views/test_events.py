@@ -8,7 +8,7 @@ from rules.model.events import Event
 from tests.support import ROOT
 
 # These change the state, and what follows from them has the line.
-UNWORDED = {"SparedChanged"}
+UNWORDED = {"Defeated", "SparedChanged"}
 
 
 def test_every_event_changes_the_state_or_is_only_told():

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.features.abilities import APPLIABLE
 from rules.model.ability import Ability
 from rules.refusal import Refusal
 from tracker.content.entries import ContentEntry
@@ -47,9 +48,10 @@ def _files(folder: Path, stem: str) -> list[Path]:
 
 @cache
 def our_catalogue(kind: Kind) -> Catalogue:
-    return Catalogue(
-        {name: entry for path in _files(_OURS, kind) for name, entry in _entries(path).items()}
-    )
+    entries = {each.name: ContentEntry.of(each) for each in APPLIABLE if kind == "abilities"}
+    for path in _files(_OURS, kind):
+        entries.update(_entries(path))
+    return Catalogue(entries)
 
 
 def catalogue(kind: Kind) -> Catalogue:

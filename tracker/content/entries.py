@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from rules.model.ability import Ability
 from rules.refusal import Refusal
 from tracker.sheets.abilities import BadKey, build_ability
@@ -28,6 +30,13 @@ class ContentEntry:
     def __init__(self, name: str, table: object, path: Path, *, title: str) -> None:
         self.name, self.path = name, path
         self._table, self._title = table, title
+
+    @classmethod
+    def of(cls, ability: Ability) -> "ContentEntry":
+        """For one that the rules hold, and no file."""
+        entry = cls(ability.name, {"summary": ability.text}, Path(), title=ability.name)
+        entry.ability = replace(ability, text="")
+        return entry
 
     @cached_property
     def ability(self) -> Ability:

@@ -1,6 +1,8 @@
 """Giving a sheet the abilities that it only names."""
 
+from rules.features.granted import class_abilities
 from rules.model.ability import Ability, UseAbility
+from rules.model.creature import Creature
 from rules.model.sheet import Sheet
 from rules.srd.weapons import every_attack
 from tracker.content.catalogue import catalogue
@@ -15,6 +17,8 @@ def equipped(sheet: Sheet) -> Sheet:
     named |= {each.name: each == Ability(each.name) for each in sheet.abilities}
     if not (wanted := [name for name, is_bare in named.items() if is_bare]):
         return sheet
-    known = catalogue("abilities")
+    # A barbarian's own rage follows the level, and has its uses.
+    by_class = {each.name for each in class_abilities(Creature(0, sheet.name, "foe", sheet, 1))}
+    known, wanted = catalogue("abilities"), [name for name in wanted if name not in by_class]
     found = tuple(known.ability(name) for name in wanted if name in known.entries)
     return revise_sheet(sheet, {"abilities": describe_abilities(found)}) if found else sheet

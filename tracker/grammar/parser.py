@@ -19,6 +19,7 @@ from tracker.grammar.totals import read_total
 from tracker.grammar.verb import Verb
 from tracker.grammar.verbs import (
     abilities,
+    afflictions,
     attacks,
     creatures,
     effects,
@@ -32,6 +33,7 @@ from tracker.grammar.verbs import (
     reports,
     screen,
     settings,
+    things,
     turns,
 )
 from tracker.sheets.keys import KEYS
@@ -40,11 +42,12 @@ from tracker.system.text import either
 GROUPS: dict[str, list[Verb]] = {
     "Creatures": creatures.VERBS,
     "Turns and time": turns.VERBS,
-    "Harm": attacks.VERBS + harm.VERBS,
+    "Harm": attacks.VERBS + harm.VERBS + afflictions.VERBS,
     "Manoeuvres and checks": manoeuvres.VERBS,
     "Healing": healing.VERBS,
     "Conditions and effects": effects.VERBS,
     "Spells and levels": magic.VERBS + abilities.VERBS + levels.VERBS,
+    "Things": things.VERBS,
     "Looking things up": reports.VERBS,
     "The log and the settings": log.VERBS + settings.VERBS,
     "Files": files.VERBS,

@@ -25,6 +25,7 @@ from tracker.store.dice_source import TableDice
 from tracker.store.journal import Journal
 from tracker.store.records import entry_for
 from tracker.system.text import printable
+from tracker.views.aftermath import skip_warnings
 from tracker.views.lines import Line, listed
 
 
@@ -87,7 +88,7 @@ class Session:
     def _play(self, attempt: Attempt, command: Command) -> Outcome:
         with self.journal.writing() as file:
             before = self.state
-            if question := self._bleeding_warning(attempt, command):
+            if question := self._skip_warning(attempt, command):
                 return question
             dice_source = TableDice(
                 self._generator(),
@@ -119,15 +120,11 @@ class Session:
         """Whether there is no one to ask, or the GM has agreed with things as they now stand."""
         return not self._asks or attempt.confirmed_at == self.journal.count
 
-    def _bleeding_warning(self, attempt: Attempt, command: Command) -> Confirming | None:
+    def _skip_warning(self, attempt: Attempt, command: Command) -> Confirming | None:
         if not isinstance(command, Skip) or self.state.fight or self._is_settled(attempt):
             return None
-        if not (dying := [each.name for each in self.state.creatures.values() if each.dying]):
-            return None
-        warning = f"{listed(dying)} will bleed every round until stable or dead. Try aid NAME."
-        return Confirming(
-            "Let time pass for the dying?", [Line(warning, "danger")], self.journal.count
-        )
+        title, warnings = skip_warnings(self.state, command)
+        return Confirming(title, warnings, self.journal.count) if warnings else None
 
     def _import(self, attempt: Attempt, request: Import) -> Outcome:
         import tracker.session.arrivals as arrivals

@@ -8,6 +8,7 @@ from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NUMBER, MAX_SLOTS
 from rules.model.sheet import ClassLevels, LevelRecord
 from rules.refusal import Refusal
 from rules.srd.classes import CLASSES
+from tracker.sheets.filters import read_filter
 from tracker.sheets.phrases import is_nothing, read_number, split_list
 from tracker.sheets.vocabulary import CLASS_ABBREVIATIONS, SCORE_WORDS, spelled
 
@@ -39,6 +40,24 @@ def read_spell_list(text: str) -> str:
         casters = [name for name, known in CLASSES.items() if known.spells]
         raise Refusal(f"name one of {', '.join(casters)}. Its caster level is cl=N.")
     return name
+
+
+def read_favored(text: str) -> dict[str, int]:
+    """`undead:4, humanoid (orc), evil outsider`. A humanoid goes by its subtype alone."""
+    favored = {}
+    for item in split_list(text.lower()):
+        name = item.rstrip("0123456789")
+        kind = re.sub(r"(\w+) \((\w+)\)", r"\2 \1", name.strip(" :+"))
+        kind = kind if kind == "monstrous humanoid" else kind.removesuffix(" humanoid")
+        if kind in ("humanoid", "outsider"):
+            raise Refusal("a humanoid or an outsider needs its subtype: orc, or evil outsider.")
+        read_filter(kind.removesuffix(" outsider"))  # It refuses what is no type or subtype.
+        favored[kind] = read_number(item[len(name) :] or "0", 0, MAX_BONUS)
+    return favored
+
+
+def describe_favored(favored: dict[str, int]) -> str:
+    return ", ".join(f"{kind}:{bonus}" if bonus else kind for kind, bonus in favored.items())
 
 
 def read_slots(text: str) -> tuple[int, ...]:

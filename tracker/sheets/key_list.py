@@ -147,6 +147,12 @@ KEYS: Mapping[str, Key] = {
     "skills": Key("skill ranks", "climb:4,spot:2", _counts, phrases.write_counts),
     "checks": Key("skill totals", "spot:7,hide:4", details.read_totals, phrases.write_counts),
     "feats": Key("feats, the latest last", "Dodge,Diehard", details.read_names, _listed),
+    "favored": Key(
+        "a ranger's favored enemies in the order chosen, with any higher bonus",
+        "undead:4,goblinoid",
+        career.read_favored,
+        career.describe_favored,
+    ),
     "record": Key(
         "each level's hp, score, skill ranks and feats",
         "3: hp 5, Dodge; 4: hp 7, str, climb 2",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rules.abilities.afflictions import infection, poisoning
+from rules.abilities.afflictions import DISEASE_KINDS, infection, poisoning
 from rules.model import ability as a
 from rules.model.amounts import Span
 from tracker.sheets.amounts import describe_amount, describe_span
@@ -67,8 +67,8 @@ class OutcomeWriter(Struct, frozen=True):
                 )
             ):
                 harm = sick.then[:-1]
-                for word, curable in (("disease", True), ("incurable disease", False)):
-                    if (outcome,) == infection(name, dc, span, harm, curable=curable):
+                for word, passes in DISEASE_KINDS.items():
+                    if (outcome,) == infection(name, dc, span, harm, passes=passes):
                         after = describe_span(span, self.level)
                         return f"{word}{self._dc(dc)} after {after}: {self._body(harm)}"
         return None

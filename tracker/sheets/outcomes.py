@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.abilities.afflictions import infection, poisoning
+from rules.abilities.afflictions import DISEASE_KINDS, infection, poisoning
 from rules.limits import MAX_BONUS, MAX_NESTING
 from rules.model import ability as a
 from rules.model.base import SAVE_NAMES, SAVES, Save
@@ -81,9 +81,11 @@ class OutcomeReader(Struct, frozen=True):
         if poison := re.fullmatch(rf"poison{_DC}", head):
             first, second = cut_at(body, " then ")
             return poisoning(_dc(poison[1]), self.read(first), self.read(second or first))
-        if disease := re.fullmatch(rf"(incurable )?disease{_DC} after (.+)", head):
+        if disease := re.fullmatch(rf"({'|'.join(DISEASE_KINDS)}){_DC} after (.+)", head):
             incubation, harm = read_span(disease[3]), self.read(body)
-            return infection(self.name, _dc(disease[2]), incubation, harm, curable=not disease[1])
+            return infection(
+                self.name, _dc(disease[2]), incubation, harm, passes=DISEASE_KINDS[disease[1]]
+            )
         if head.partition(" ")[0] in FUNCTIONS:
             return (_read_call(head, self.read(body)),)
         if later := re.fullmatch(_LATER, head):

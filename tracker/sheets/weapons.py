@@ -33,9 +33,10 @@ _GRIPS: tuple[tuple[str, Grip], ...] = (
         r"|heavy flail|quarterstaff|(?<!short)(?<!short )spear|two-handed",
         "two-handed",
     ),
+    (r"unarmed|^flurry(?: of blows)?$|^fists?$", "unarmed"),
     (
         r"dagger|short ?sword|handaxe|kukri|sickle|kama|nunchaku|siangham|\b(?:sap|sai)\b"
-        r"|gauntlet|unarmed|flurry|light (?:mace|hammer|pick)|throwing axe",
+        r"|gauntlet|light (?:mace|hammer|pick)|throwing axe",
         "light",
     ),
     (

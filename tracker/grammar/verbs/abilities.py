@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.abilities.tree import options_of, walk
-from rules.abilities.uses import abilities_of
-from rules.limits import MAX_LEVEL
+from rules.abilities.uses import abilities_of, counts_points
+from rules.limits import MAX_BONUS, MAX_LEVEL
 from rules.model import commands as c
 from rules.model.ability import Ability, Invoke, IsOneOf
 from rules.model.base import CreatureId
@@ -99,8 +101,8 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
 
 
 @VERBS.add(
-    f"use [NAME] ABILITY [on=TARGETS] {CHOICES} [anyway]",
-    "Use a special ability, by the start of its name.",
+    f"use [NAME] ABILITY [AMOUNT] [on=TARGETS] {CHOICES} [anyway]",
+    "Use a special ability, a class feature or an item, by the start of its name.",
     "use Hound breath on=party",
     words=_own_abilities,
 )
@@ -117,12 +119,27 @@ def _use(args: Arguments) -> c.Use:
     who = args.creature(unless=is_an_ability)
     if not own(who):
         raise Refusal(f"{args.state.creatures[who].name} has no special abilities.")
+    amount = _take_amount(args, own(who))
     last = len(args.left) - 1
     whole = " ".join(map(args.peek, range(last + 1)))
     if last > 0 and "on" not in args.options and not values.matches(whole, own(who)):
         args.options["on"] = args.left.pop()
     name = values.pick(args.phrase("an ability"), own(who), "ability of that creature")
-    return read_use(args, who, own(who)[name])
+    if amount and not counts_points(own(who)[name]):
+        raise Refusal(f"{name.capitalize()} takes no amount, so leave out {amount}.")
+    return replace(read_use(args, who, own(who)[name]), amount=amount)
+
+
+def _take_amount(args: Arguments, own: Iterable[str]) -> int | None:
+    """A number after the ability's name, unless it is part of that name or of a creature's."""
+    words = [token.text for token in args.left]
+    for place in reversed(range(1, len(words))):
+        in_a_name = args.names.is_exact(" ".join(words[place - 1 : place + 1]))
+        if values.is_number(words[place]) and not in_a_name:
+            if values.matches(" ".join(words[: place + 1]), own):
+                return None
+            return values.read_number(args.left.pop(place).text, "The amount", 1, MAX_BONUS)
+    return None
 
 
 def read_use(args: Arguments, who: CreatureId, ability: Ability) -> c.Use:

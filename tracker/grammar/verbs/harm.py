@@ -1,4 +1,4 @@
-"""Damage, saves, drain, poison and rolls."""
+"""Damage, saves, drain and rolls."""
 
 from rules.limits import MAX_LEVEL
 from rules.model import commands as c
@@ -11,7 +11,6 @@ from tracker.grammar.arguments import Arguments
 from tracker.grammar.terms import as_outcomes, read_condition, read_harm, read_score
 from tracker.grammar.verb import Verbs
 from tracker.sheets.amounts import read_span
-from tracker.sheets.keys import read_value
 from tracker.sheets.vocabulary import DAMAGE_KINDS, IMMUNITIES, SCORE_WORDS, read_kind
 
 VERBS = Verbs()
@@ -114,23 +113,6 @@ def _ability(args: Arguments) -> c.Hurt:
     targets = args.targets(unless=lambda word: len(args.left) == 2 and word.lower() in SCORE_WORDS)
     score = read_score(args.word("a score"))
     return c.Hurt(targets, (HarmScore(score, Scaled(args.amount()), drain),))
-
-
-@VERBS.add(
-    "poison TARGETS DC DICE SCORE/DICE SCORE [by=NAME]",
-    "Save against poison now, and in a minute.",
-    "poison Brom 14 1d6 str/1d6 str",
-)
-def _poison(args: Arguments) -> c.Apply:
-    targets, by = args.named_targets(), args.option_creature("by")
-    if by is None or args.left:
-        dc = args.option_number("dc") or args.number("a DC")
-        return c.Apply(read_value("poison", f"DC {dc} {args.phrase('the damage')}"), targets, by)
-    poisoner = args.state.creatures[by]
-    for ability in poisoner.sheet.abilities:
-        if "poison" in ability.tags:
-            return c.Apply(ability, targets, by)
-    raise Refusal(f"{poisoner.name} has no poison on the sheet. Try {args.example}")
 
 
 @VERBS.add("exert [NAME] [anyway]", "A strenuous act, which costs the disabled 1 hp.", "exert Brom")

@@ -26,6 +26,14 @@ def _xp(args: Arguments) -> c.GainXp:
 
 
 @VERBS.add(
+    "award [FOES]",
+    "Give the XP for the foes defeated since the last award. Name any who fled or gave up.",
+)
+def _award(args: Arguments) -> c.Award:
+    return c.Award(args.targets(with_dead=True) if args.left else ())
+
+
+@VERBS.add(
     "levelup [NAME] [CLASS] [hp=N] [ability=SCORE] [feats=A,B] [skills=SKILL:N,…]",
     "Gain a level, and record what it brought.",
     "levelup Brom fighter hp=8",

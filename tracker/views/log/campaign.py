@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.model import events as e
 from rules.model.state import Fight, State
+from tracker.views.aftermath import award_lines
 from tracker.views.lines import (
     Line,
     counted,
@@ -56,6 +57,8 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.SkipBegan(seconds, resting):
             names = listed(name_of(before, who) for who in resting)
             yield Line(f"Rest for {span(seconds)}: {names}.", "heading")
+        case e.Awarded():
+            yield from award_lines(before)
         case e.CalendarSet():
             yield Line(f"It is now {date(after)}.")
         case e.SettingChanged(name, settings):

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from rules import near_death
-from rules.abilities.uses import abilities_of, uses_left
+from rules.abilities.items import count_of, items_of
+from rules.abilities.uses import abilities_of, counts_points, uses_left
 from rules.model import events as e
+from rules.model.ability import Ability
 from rules.model.base import ROUND
 from rules.model.creature import Creature, Spent
 from rules.model.effect import NEGATIVE_LEVEL, Effect
@@ -51,6 +53,8 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
             yield Line(_UNAFFECTED[because].format(name=now.name, what=what or "this"), "quiet")
         case e.Chose(option=option):
             yield Line(f"The choice for {now.name}: {option}.", "quiet")
+        case e.Stocked(item=item):
+            yield _stocked(item, was)
         case e.UsesChanged(ability=ability, spent=spent):
             yield from _uses(ability, spent, now, state)
         case e.EffectChanged(effect=effect) if effect.points:
@@ -67,7 +71,17 @@ def _uses(ability: str, spent: Spent | None, user: Creature, state: State) -> It
         yield Line(f"{user.name}'s {ability} is back in {span(wait)}.", "quiet")
     own = abilities_of(user, RULES).get(ability)
     if own and (left := uses_left(state, user, own)) is not None:
-        yield Line(f"{user.name} has {counted(left, 'use')} of {ability} left.", "quiet")
+        amount = counted(left, "point" if counts_points(own) else "use")
+        yield Line(f"{user.name} has {amount} of {ability} left.", "quiet")
+
+
+def _stocked(item: Ability, holder: Creature) -> Line:
+    had, has = count_of(items_of(holder.sheet).get(item.name)), count_of(item)
+    if has < had:
+        return Line(f"{holder.name}'s {item.name}: {has or 'none'} left.", "quiet")
+    level = f" (caster level {item.level})" if item.level else ""
+    in_all = f", and has {has}" if had else ""
+    return Line(f"{holder.name} gets {item.name} x{has - had}{level}{in_all}.", "good")
 
 
 def _is_condition(effect: Effect) -> bool:

@@ -7,6 +7,7 @@ from rules.model import events as e
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.stats import Stats
+from tracker.views.aftermath import after_fight, after_skip
 from tracker.views.effects import is_implied
 from tracker.views.lines import Line, date, listed
 from tracker.views.log import body, campaign, doings, magic, manoeuvres
@@ -26,6 +27,7 @@ def narrate(
     changes = _ConditionChanges()
     skipping, stamp = False, date(state)
     previous: e.Event | None = None
+    before, kinds_told = state, set()
     for event in events:
         if isinstance(event, e.TurnBegan | e.RoundBegan | e.ClockAdvanced):
             lines += changes.tell(state)
@@ -37,9 +39,14 @@ def narrate(
             stamp = date(after)
             lines.append(Line(f"{stamp}:", "turn"))
         lines += told
+        kinds_told.update([type(event)] if told else [])
         skipping |= isinstance(event, e.ClockAdvanced)
         state, previous = after, event
     lines += changes.tell(state)
+    if e.FightEnded in kinds_told:
+        lines += after_fight(state)
+    if e.SkipBegan in kinds_told:
+        lines += after_skip(before, state)
     return [*lines, Line(f"It is now {date(state)}.", "quiet")] if skipping else lines
 
 

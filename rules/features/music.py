@@ -1,0 +1,70 @@
+"""What bardic music needs beyond data: the Perform check, and a song that goes on."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import dice_for, user_of
+from rules.abilities.outcomes import resolve
+from rules.model.ability import Invoke
+from rules.model.amounts import Scaled
+from rules.model.base import ROUND, CreatureId, modifier_of
+from rules.model.effect import Effect, Origin
+from rules.model.events import EffectChanged
+from rules.resolution import Resolution
+from rules.srd.actions import hindrance
+from rules.srd.checks import roll_d20
+from rules.srd.effects import TEMP_HP, begin_effect, begin_with_temp_hp, end_effect, end_effects
+from rules.table import Table
+
+SINGING = "singing"
+_ECHO = 5 * ROUND  # how long a song lasts once it has stopped
+
+
+def perform(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """One check serves for all the targets."""
+    if (bard := user_of(table, use)) is not None and "perform" not in use.rolled:
+        sheet = table[bard].sheet
+        printed = [n for skill, n in sheet.checks.items() if skill.startswith("perform")]
+        ranks = [n for skill, n in sheet.skills.items() if skill.startswith("perform")]
+        base = max(printed, default=max(ranks, default=0) + sheet.modifier("cha"))
+        bonus = table.stats(bard).skill(base, "cha")
+        use.rolled["perform"] = max(
+            0, roll_d20(table, bard, "check", "Perform check", bonus, None).total
+        )
+    dc = use.rolled.get("perform", use.origin.dc)
+    resolve(table, replace(use, origin=replace(use.origin, dc=dc)), who, call.outcomes)
+
+
+def sing(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None:
+    """In a fight the bard keeps it up, in place of any earlier song."""
+    bard, song = user_of(table, use), use.origin.ability
+    if bard is None or not table.state.fight:
+        return
+    if all((each.name, each.source) != (SINGING, song) for each in table[bard].effects):
+        stop_singing(table, bard)
+        singing = Effect(SINGING, source=song, origin=Origin(by=bard), ends_on=("fight-end",))
+        begin_effect(table, bard, singing)
+
+
+def stop_singing(table: Table, bard: CreatureId) -> None:
+    end_effects(table, bard, lambda effect: effect.name == SINGING)
+
+
+def sing_on(table: Table, bard: CreatureId) -> None:
+    """The bard's turn starts, and the song's 5 rounds start anew."""
+    for singing in (each for each in table[bard].effects if each.name == SINGING):
+        if hindrance(table.stats(bard)):
+            end_effect(table, bard, singing)
+            return
+        for hearer in table.creatures:
+            for effect in hearer.effects:
+                if (effect.origin.by, effect.origin.ability) == (bard, singing.source):
+                    table.emit(EffectChanged(hearer.id, replace(effect, ends=table.after(_ECHO))))
+
+
+def bonus_hit_dice(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    dice = dice_for(table, use, who, call.amount or Scaled())
+    count = sum(number for number, _ in dice.groups)
+    dice = dice.plus(count * modifier_of(table.stats(who).score("con")))
+    points = max(count, table.roll(who, "damage", dice, "temporary hp"))
+    pool = Effect(TEMP_HP, source=use.origin.ability, origin=use.origin, temp_hp=points)
+    begin_with_temp_hp(table, who, pool, _ECHO)

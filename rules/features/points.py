@@ -1,0 +1,57 @@
+"""Abilities whose uses are points, spent several at a time: lay on hands and its like."""
+
+from bisect import bisect_left
+
+from msgspec.structs import replace
+
+from rules.abilities import uses
+from rules.abilities.amounts import user_of
+from rules.abilities.outcomes import resolve
+from rules.abilities.wounds import is_healed_by
+from rules.model.ability import Cure, Invoke
+from rules.model.base import CreatureId
+from rules.resolution import Resolution
+from rules.srd.hit_points import healing_room
+from rules.table import Table
+
+
+def spend_points(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The points spent stand in for the level."""
+    by = user_of(table, use)
+    ability = (
+        None if by is None else uses.abilities_of(table[by], table.rules).get(use.origin.ability)
+    )
+    left = (
+        None if by is None or ability is None else uses.uses_left(table.state, table[by], ability)
+    )
+    if by is None or ability is None or left is None:
+        resolve(table, use, who, call.outcomes)
+        return
+    if use.amount and use.amount > left:
+        table.object_to(f"{table[by].name} has only {left} of {ability.name} left.")
+    # With none left, the GM has said anyway, and gets a day's worth.
+    most = left or (ability.limit and ability.limit.uses) or 0
+    points = use.amount or min(most, _points_needed(table, who, call, most))
+    if not points:
+        table.remark(f"{table[who].name} needs no healing, so nothing is spent.")
+        return
+    paid = replace(use, origin=replace(use.origin, level=points), copies=1, critical=False)
+    resolve(table, paid, who, call.outcomes)
+    uses.spend(table, by, ability, points)
+
+
+def _points_needed(table: Table, who: CreatureId, call: Invoke, most: int) -> int:
+    """To heal the target as far as it can be healed, or to destroy it."""
+    target = table[who]
+    cure = next((each for each in call.outcomes if isinstance(each, Cure)), None)
+    if cure is None:
+        return 1
+    if not is_healed_by(target.sheet, cure):
+        return max(1, target.hp + target.temp_hp)
+
+    def worth(points: int) -> int:
+        for rule in table.rules:
+            points = rule.limit_healing(target, points, "magic")[0]
+        return points
+
+    return bisect_left(range(most), max(healing_room(table, who), target.nonlethal), key=worth)

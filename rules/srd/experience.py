@@ -1,0 +1,84 @@
+"""Experience for defeated foes."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules.model.base import ROUND, CreatureId
+from rules.model.commands import Award
+from rules.model.creature import Creature
+from rules.model.events import Awarded, Defeated
+from rules.model.state import Defeat, State
+from rules.refusal import Refusal
+from rules.srd.levels import add_xp
+from rules.stats import Stats
+from rules.table import Table
+
+_XP_A_LEVEL = 300
+_TOO_EASY = 8  # a CR this far below the level
+_LASTING_DEFEATS = frozenset({"dead", "unconscious", "petrified"})
+
+
+def xp_for(level: int, cr: Fraction) -> Fraction:
+    """What one foe is worth at a character's level, before it is shared."""
+    if level - cr >= _TOO_EASY:
+        return Fraction(0)
+    level = max(3, level)
+    steps = max(1, int(cr)) - level
+    doublings, odd_step = divmod(abs(steps), 2)
+    worth = Fraction(_XP_A_LEVEL * level) * Fraction(2) ** (doublings if steps > 0 else -doublings)
+    if odd_step and steps < 0:
+        worth *= Fraction(2, 3)
+    elif odd_step:
+        worth *= Fraction(4, 3) if level == 4 else Fraction(3, 2)
+    return min(worth, Fraction(_XP_A_LEVEL)) * cr if cr <= 1 else worth
+
+
+def xp_due(state: State) -> dict[CreatureId, int]:
+    """For each character who is still in the campaign."""
+    shares: dict[CreatureId, Fraction] = {}
+    for defeat in state.defeats:
+        for who in defeat.earners:
+            if defeat.cr and who in state.creatures:
+                worth = xp_for(state.creatures[who].sheet.level, Fraction(defeat.cr))
+                shares[who] = shares.get(who, Fraction(0)) + worth / len(defeat.earners)
+    return {who: int(share) for who, share in shares.items()}
+
+
+def _is_beaten(foe: Creature) -> bool:
+    stats = Stats(foe)
+    return "out-of-the-fight" in stats.traits or not _LASTING_DEFEATS.isdisjoint(stats.conditions)
+
+
+def _earners(state: State) -> tuple[CreatureId, ...]:
+    """The living characters, and those who died in this fight."""
+    began = state.clock - ROUND * state.fight.round if state.fight else state.clock
+    return tuple(
+        each.id
+        for each in state.party
+        if not (each.sheet.familiar_of or each.sheet.companion_of)
+        and (not each.death or each.death.clock >= began)
+    )
+
+
+def note_defeats(table: Table, among: Iterable[CreatureId], *, overcome: bool = False) -> None:
+    """Each counts once. Those whom the GM calls `overcome` count though they are on their feet."""
+    for foe in (table[who] for who in tuple(among)):
+        if foe.side != "foe" or foe.defeated or "summoned" in Stats(foe).traits:
+            continue
+        if (overcome or _is_beaten(foe)) and (earners := _earners(table.state)):
+            table.emit(Defeated(foe.id, Defeat(foe.name, foe.sheet.cr, earners)))
+
+
+def award(table: Table, command: Award) -> None:
+    for named in (table[who] for who in command.overcome):
+        if named.side != "foe":
+            raise Refusal(f"{named.name} is no foe. Name foes who fled or gave up, or nobody.")
+    note_defeats(table, command.overcome, overcome=True)
+    note_defeats(table, table.state.creatures)
+    if not table.state.defeats:
+        table.remark("No XP is due. For foes who fled or gave up, name them: award foes.")
+        return
+    due = xp_due(table.state)
+    table.emit(Awarded())
+    for who, amount in due.items():
+        add_xp(table, who, amount)
