@@ -168,6 +168,8 @@ class Table:
         extras: tuple[str, ...] = (),
     ) -> int | Announced:
         """Damage or healing, which a player may announce, with the `extras` of the same hit."""
+        if who is None and not dice.groups:
+            return dice.bonus  # The GM's own figure is a total already.
         player = self._is_player(who)
         answer = self._ask(
             RollNeeded(

@@ -1,6 +1,7 @@
 """Magical healing, first aid and long-term care."""
 
 from rules.dice import parse_dice
+from rules.model.announced import Announced
 from rules.model.base import CreatureId
 from rules.model.commands import Heal, Healer
 from rules.model.events import RestChanged
@@ -38,7 +39,8 @@ def cure(table: Table, who: CreatureId, amount: int) -> None:
 
 def heal(table: Table, command: Heal) -> None:
     patients = living_among(table, command.targets)
-    amount = max(0, table.roll(None, "damage", parse_dice(command.amount), "healing"))
+    points = table.roll_points(None, parse_dice(command.amount), "healing")
+    amount = points.total if isinstance(points, Announced) else max(0, points)
     for who in patients:
         cure(table, who, amount)
 

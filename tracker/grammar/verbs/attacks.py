@@ -26,8 +26,7 @@ from tracker.sheets.keys import read_value
 from tracker.sheets.vocabulary import read_damage_kinds
 
 VERBS = Verbs()
-_WEAPON = "[WEAPON | +BONUS DICE [KIND…]] [TOTAL [DAMAGE] [crit]]"
-_KEYS = "[pa=N] [expertise=N] [mod=N] [extra=DICE:KIND] [conceal=N]"
+_KEYS = "[WEAPON | +BONUS DICE [KIND…]] [expertise=N] [mod=N] [extra=DICE:KIND] [conceal=N]"
 # Each word, and its other spellings.
 _WORDS = {
     "flank": ("flanking", "flanked"),
@@ -43,7 +42,7 @@ _WORDS = {
     SNEAK: (),
     "nosneak": (),
 }
-_ANY_WORD = f"[{'|'.join(_WORDS)}]"
+_ANY_WORD = f"[HIT DEALT [crit]] [pa=N] [{'|'.join(_WORDS)}]"
 
 
 def _vocabulary(context: Context) -> Iterable[str]:
@@ -52,7 +51,7 @@ def _vocabulary(context: Context) -> Iterable[str]:
 
 
 @VERBS.add(
-    f"attack [NAMES] TARGET {_WEAPON} {_ANY_WORD} {_KEYS} [anyway]",
+    f"attack [NAMES] TARGET {_ANY_WORD} {_KEYS} [anyway]",
     "Make one attack, rolled or announced: flank, charge, cover, smite, coup de grace, "
     "Power Attack, Combat Expertise, fighting defensively.",
     "attack Brom g1 23 14",
@@ -64,7 +63,7 @@ def _attack(args: Arguments) -> c.MakeAttack:
 
 
 @VERBS.add(
-    f"full [NAMES] TARGETS {_WEAPON} {_ANY_WORD} {_KEYS} [skip=N] [anyway]",
+    f"full [NAMES] TARGETS {_ANY_WORD} {_KEYS} [skip=N] [anyway]",
     "Make a full attack, which goes on to the next target when one falls.",
     "full Brom g1,g2 flank",
     aliases=("f",),

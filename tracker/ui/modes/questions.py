@@ -8,7 +8,8 @@ from rules.questions import RollNeeded
 from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.verbs.creatures import SIDES
-from tracker.store.dice_source import Answer, require_possible
+from tracker.store.dice_source import Answer
+from tracker.ui.modes import roll_answers
 from tracker.ui.modes.mode import Dialogue, FooterKeys, Mode
 from tracker.ui.panes.overlay import Overlay
 from tracker.views.changes import question_text
@@ -36,7 +37,11 @@ class QuestionMode(Dialogue):
         self._lines.append(
             Line(f"{question_text(fold(state, latest), self._question)}.", "heading")
         )
-        if not isinstance(self._question, RollNeeded):
+        if isinstance(self._question, RollNeeded):
+            self._wants_total = roll_answers.wants_total(self._question, state.settings)
+            prompt = roll_answers.prompt(self._question, total=self._wants_total)
+            self._lines.append(Line(prompt, "heading"))
+        else:
             self._lines += [
                 Line(f"  {number}  {option}")
                 for number, option in enumerate(self._question.options, 1)
@@ -47,10 +52,7 @@ class QuestionMode(Dialogue):
 
     def hint(self, text: str) -> Line:
         if isinstance(self._question, RollNeeded):
-            dice = self._question.dice
-            return Line(
-                f"Type what was rolled, {dice.lowest} to {dice.highest}, without modifiers."
-            )
+            return Line(roll_answers.advice(self._question, total=self._wants_total))
         return Line("Type its number or its name.")
 
     def footer_keys(self) -> FooterKeys:
@@ -80,14 +82,7 @@ class QuestionMode(Dialogue):
                     values.read_number(text, "The choice", 1, len(question.options)) - 1
                 ], ""
             return values.pick(text, question.options, "choice here"), ""
-        first, _, rest = text.replace(",", " ").partition(" ")
-        if not values.is_number(first):
-            raise Refusal(
-                f"'{first[:20]}' is no roll. Type a number, or nothing to have it rolled."
-            )
-        total = 100 if first == "00" else int(first)
-        require_possible(question.key, total, question.dice)
-        return total, rest.strip()
+        return roll_answers.read_answer(question, text, total=self._wants_total)
 
     def cancel(self) -> None:
         self.app.leave("" if self._text == "next" else self._text)

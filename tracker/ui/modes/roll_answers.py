@@ -1,0 +1,66 @@
+"""What a question about a roll wants, a face or a total, and how the answer is read."""
+
+from rules.model.announced import Given
+from rules.model.settings import Settings
+from rules.questions import RollNeeded
+from rules.refusal import Refusal
+from tracker.grammar import values
+from tracker.grammar.totals import is_total, read_swings, read_total
+from tracker.store.dice_source import require_possible
+
+_TOTAL_HINTS = {
+    "hit": "Type the total: 23, or 23 14 with damage. Also 23 crit, 23 threat, nat20, nat1.",
+    "confirmed": "Type the total, with every bonus, or nat20 or nat1.",
+    "saved": "Type the total, with every bonus, or nat20 or nat1.",
+}
+
+
+def wants_total(question: RollNeeded, settings: Settings) -> bool:
+    """With no dice on the sheet there is no face to ask for."""
+    return bool(question.total_key) and (settings.dice == "totals" or not question.dice.groups)
+
+
+def prompt(question: RollNeeded, *, total: bool) -> str:
+    if total and question.extras:
+        return f"What is the total, with {' and '.join(question.extras)}?"
+    if total:
+        return "What is the total?"
+    is_one_die = sum(abs(count) for count, _ in question.dice.groups) == 1
+    return "What is the face?" if is_one_die else "What is the sum of the faces?"
+
+
+def advice(question: RollNeeded, *, total: bool) -> str:
+    if total and question.extras:
+        return "Type the total, with every bonus. 10+4 keeps a second kind of damage apart."
+    if total:
+        return _TOTAL_HINTS.get(question.total_key or "", "Type the total, with every bonus.")
+    faces = f"Type what was rolled, {question.dice.lowest} to {question.dice.highest}"
+    return f"{faces}, without modifiers{', or =17 for a total' if question.total_key else ''}."
+
+
+def read_answer(question: RollNeeded, text: str, *, total: bool) -> tuple[Given, str]:
+    """The answer, and what was typed ahead for the next questions."""
+    first, *rest = text.lower().replace(",", " ").split() or [text]
+    if question.total_key and (total or first.startswith(("=", "n"))):
+        first = first.removeprefix("=")
+        if question.total_key == "hit":
+            return _read_attack(first, rest)
+        return read_total(question.total_key, first), " ".join(rest)
+    if not values.is_number(first):
+        raise Refusal(f"'{first[:20]}' is no roll. Type a number, or nothing to have it rolled.")
+    face = 100 if first == "00" else int(first)
+    require_possible(question.key, face, question.dice)
+    return face, " ".join(rest)
+
+
+def _read_attack(first: str, rest: list[str]) -> tuple[Given, str]:
+    """Damage that is said with an attack goes with it, so a miss can't pass it on."""
+    if rest[:1] == ["threat"] or (first == "nat20" and not rest):
+        first, rest = f"{first}threat", rest[1:]
+    if first.endswith("threat") and rest:
+        raise Refusal("After a threat, wait for the next question.")
+    words, totals = [first], 1
+    while rest and (rest[0] == "crit" or (totals == 1 and is_total(rest[0].removeprefix("=")))):
+        words.append(rest.pop(0).removeprefix("="))
+        totals += words[-1] != "crit"
+    return read_swings(words)[0], " ".join(rest)
