@@ -20,7 +20,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["docs/first-fight.md", "docs/replay.md"])
+@pytest.mark.parametrize("page", ["docs/first-fight.md", "docs/manoeuvres.md", "docs/replay.md"])
 def test_a_transcript_says_what_the_program_says(table, page):
     lines = [
         line for block in blocks(page, "text") if block[0] == ">" for line in block.splitlines()

@@ -2,20 +2,20 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.outcomes import resolve, set_off
+from rules.abilities.outcomes import set_off
 from rules.abilities.triggers import triggered_by
 from rules.dice import parse_dice
-from rules.model.ability import Attack, DamagePart, DealDamage, Trigger
-from rules.model.amounts import Damage, Scaled
+from rules.model.ability import Attack, Trigger
+from rules.model.amounts import Damage
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Link, Origin, Role
 from rules.model.sheet import Sheet
-from rules.resolution import Resolution
 from rules.srd import skills
+from rules.srd.damage import deal
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.links import GRAPPLING, HELD, link_to
-from rules.srd.natures import MEDIUM, alignment_of, size_modifier, size_of
-from rules.srd.weapon_damage import weapon_dice
+from rules.srd.natures import MEDIUM, size_modifier, size_of
+from rules.srd.weapon_damage import Part, extra_parts, kinds_of, roll_damage, weapon_dice
 from rules.srd.weapons import every_attack, resized
 from rules.stacking import figure
 from rules.table import Table
@@ -114,11 +114,7 @@ def hurt_with(table: Table, who: CreatureId, target: CreatureId, weapon: Attack)
     """A weapon's damage, with no attack roll and nothing riding on it."""
     if not weapon.damage:
         return
-    first, *others = weapon.damage
-    parts = (
-        DamagePart(Scaled(str(weapon_dice(table.stats(who), weapon))), first.kinds),
-        *(DamagePart(Scaled(each.amount), each.kinds) for each in others),
-    )
-    alignment = alignment_of(table[who].sheet)
-    origin = Origin(weapon.name, who, tags=("extraordinary",), alignment=alignment)
-    resolve(table, Resolution(origin), target, (DealDamage(parts),))
+    main = Part(weapon_dice(table.stats(who), weapon), kinds_of(weapon))
+    extras = extra_parts(weapon.damage[1:], main.kinds, 1, ())
+    with table.acting(who):
+        deal(table, target, roll_damage(table, who, target, main, extras), by=who)

@@ -13,7 +13,6 @@ from rules.model.events import Attacked, EffectChanged, EffectEnded, Manoeuvred
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.effects import end_effect, spend_points
-from rules.srd.hit_points import is_down
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
 from rules.srd.weapons import every_attack
 from rules.table import Function, Rule, Table
@@ -161,12 +160,16 @@ def _take_in(
         on_users_turn=True,
         points=contests.printed_bonus(table, use, who, call),
     )
-    # The hold changes its form and doesn't end, so no rule is told of these.
-    for bearer, other in ((who, by), (by, who)):
-        for effect, old in links_of(table[bearer], "pinned", *GRAPPLING):
-            if old.other == other:
-                table.emit(EffectEnded(bearer, effect.id))
+    outside = [
+        (bearer, effect)
+        for bearer, other in ((who, by), (by, who))
+        for effect, old in links_of(table[bearer], "pinned", *GRAPPLING)
+        if old.other == other
+    ]
     holds.take_hold(table, who, inside, None)
+    # The hold changes its form and doesn't end, so no rule is told of these.
+    for bearer, effect in outside:
+        table.emit(EffectEnded(bearer, effect.id))
 
 
 class Seizing(Rule):
@@ -208,6 +211,10 @@ class Seizing(Rule):
         cutter = table.state.creatures.get(table.actor or 0)
         if cutter and (inside := link_to(cutter, who, "swallowed")):
             spend_points(table, cutter.id, inside[0].id, before - table[who].hp)
-        for other in table.creatures if is_down(table[who]) else ():
-            if link_to(other, who, "held"):
-                holds.part(table, who, other.id)
+
+    def wounded(self, table: Table, who: CreatureId) -> None:
+        """One who is knocked out lets go."""
+        held = [each.id for each in table.creatures if each.effects and link_to(each, who, "held")]
+        if held and "unconscious" in table.stats(who).conditions:
+            for other in held:
+                holds.part(table, who, other)

@@ -42,6 +42,7 @@ _BLIND_PENALTY = -4  # on skills of Strength and Dexterity
 _RULED_OUT_BY = {"spot": ("blinded", "asleep"), "listen": ("deafened",)}
 _SENSELESS = ("dead", "unconscious", "petrified")
 _NOTICING, _SNEAKING = ("spot", "listen"), ("hide", "move silently")
+_GROUPS = {"party": "party", "foe": "foes"}
 _MOST_TIES = 10
 
 
@@ -181,6 +182,13 @@ def _advise_on_surprise(
     if not unaware:
         table.remark("Nobody is surprised. Begin with: start")
         return
-    aware = (each for each in table.creatures if each.id not in unaware and not each.death)
-    names = ",".join(each.name.replace(" ", "") for each in aware)
-    table.remark(f"For the surprise round: start surprise={names}")
+    living = [each for each in table.creatures if not each.death]
+    surprised_sides = {table[who].side for who in unaware}
+    names = dict.fromkeys(
+        _GROUPS[each.side]
+        if each.side in _GROUPS.keys() - surprised_sides
+        else each.name.replace(" ", "")
+        for each in living
+        if each.id not in unaware
+    )
+    table.remark(f"For the surprise round: start surprise={','.join(names)}")

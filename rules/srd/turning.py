@@ -29,6 +29,14 @@ _LASTS = 10 * ROUND
 _PALADIN_LAG = 3
 _RANKS_THAT_HELP = 5
 _WAYS = {"turn": ("greater",), "rebuke": ("bolster", "dispel")}
+# The condition that each way of turning leaves, or lifts.
+_MARKS = {
+    "turn": "turned",
+    "greater": "turned",
+    "dispel": "turned",
+    "rebuke": "rebuked",
+    "bolster": "bolstered",
+}
 
 
 def turning_level(sheet: Sheet) -> int:
@@ -81,15 +89,6 @@ def _channel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         table.emit(Unaffected(who, "the turning", "pool"))
 
 
-_MARKS = {
-    "turn": "turned",
-    "greater": "turned",
-    "dispel": "turned",
-    "rebuke": "rebuked",
-    "bolster": "bolstered",
-}
-
-
 def _level(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> int:
     cleric = table.stats(by)
     sheet = cleric.sheet
@@ -114,7 +113,8 @@ def _pays(table: Table, use: Resolution, by: CreatureId, level: int, hit_dice: i
     """Takes the Hit Dice out of the turning damage, which is rolled when it is first needed."""
     if "turning damage" not in use.rolled:
         dice = parse_dice("2d6").plus(level + modifier_of(table.stats(by).score("cha")))
-        use.rolled["turning damage"] = table.roll(by, "damage", dice, "Hit Dice turned")
+        pool = table.roll_points(by, dice, "Hit Dice turned")
+        use.rolled["turning damage"] = pool if isinstance(pool, int) else pool.total
     if hit_dice > use.rolled["turning damage"]:
         return False
     use.rolled["turning damage"] -= hit_dice

@@ -40,7 +40,8 @@ def _manoeuvre(args: Arguments, kind: c.ManoeuvreVerb) -> c.Manoeuvre:
     else:
         args.require("a target")
         first = args.creature()
-    if args.left and (args.names_someone() or default in (None, first)):
+    may_be_a_weapon = kind in ("trip", "disarm") and default not in (None, first)
+    if args.left and (args.names_someone() or not may_be_a_weapon):
         who, target = first, args.creature()
     elif default not in (None, first):
         who, target = default or first, first
@@ -59,7 +60,7 @@ def _sole_partner(args: Arguments, who: CreatureId) -> CreatureId | None:
 @VERBS.add(
     "grapple [NAME] TARGET [lethal|nonlethal] [mod=N] [anyway]",
     "Start a grapple, or deal damage in one.",
-    "grapple Brom Orc",
+    "grapple Brom g1",
     words=("lethal", "nonlethal"),
 )
 def _grapple(args: Arguments) -> c.Manoeuvre:
@@ -67,7 +68,7 @@ def _grapple(args: Arguments) -> c.Manoeuvre:
     return replace(_manoeuvre(args, "grapple"), lethal=None if harm is None else harm == "lethal")
 
 
-@VERBS.add("pin [NAME] TARGET [mod=N] [anyway]", "Pin a grappled foe for a round.", "pin Brom Orc")
+@VERBS.add("pin [NAME] TARGET [mod=N] [anyway]", "Pin a grappled foe for a round.", "pin Brom g1")
 def _pin(args: Arguments) -> c.Manoeuvre:
     return _manoeuvre(args, "pin")
 
@@ -75,7 +76,7 @@ def _pin(args: Arguments) -> c.Manoeuvre:
 @VERBS.add(
     "escape [NAME] [artist|strength] [mod=N] [anyway]",
     "Break a pin or a grapple, or get out of a web.",
-    "escape Orc",
+    "escape g1",
     words=("artist", "strength"),
 )
 def _escape(args: Arguments) -> c.Escape:
@@ -91,7 +92,7 @@ def _release(args: Arguments) -> c.Release:
 @VERBS.add(
     "trip [NAME] TARGET [WEAPON] [stability] [mod=N] [anyway]",
     "Trip a foe, who may trip back.",
-    "trip Brom Orc",
+    "trip Brom g1",
     words=("stability",),
 )
 def _trip(args: Arguments) -> c.Manoeuvre:
@@ -99,7 +100,7 @@ def _trip(args: Arguments) -> c.Manoeuvre:
     return replace(_manoeuvre(args, "trip"), stable=stable, weapon=args.words() or None)
 
 
-@VERBS.add("stand [TARGETS] [anyway]", "Stand up from prone.", "stand Orc")
+@VERBS.add("stand [TARGETS] [anyway]", "Stand up from prone.", "stand g1")
 def _stand(args: Arguments) -> c.Stand:
     return c.Stand(args.targets())
 
@@ -107,7 +108,7 @@ def _stand(args: Arguments) -> c.Stand:
 @VERBS.add(
     "disarm [NAME] TARGET [WEAPON] [mod=N] [anyway]",
     "Knock a foe's weapon away, with the weapon named.",
-    "disarm Brom Orc",
+    "disarm Brom g1",
 )
 def _disarm(args: Arguments) -> c.Manoeuvre:
     return replace(_manoeuvre(args, "disarm"), weapon=args.words() or None)
@@ -116,7 +117,7 @@ def _disarm(args: Arguments) -> c.Manoeuvre:
 @VERBS.add(
     "bullrush [NAME] TARGET [charge] [stability] [mod=N] [anyway]",
     "Push a foe back.",
-    "bullrush Brom Orc charge",
+    "bullrush Brom g1 charge",
     words=("charge", "stability"),
 )
 def _bull_rush(args: Arguments) -> c.Manoeuvre:
@@ -127,7 +128,7 @@ def _bull_rush(args: Arguments) -> c.Manoeuvre:
 @VERBS.add(
     "feint [NAME] TARGET [mod=N] [anyway]",
     "Bluff a foe out of its Dex bonus against the next melee attack.",
-    "feint Brom Orc",
+    "feint Brom g1",
 )
 def _feint(args: Arguments) -> c.Manoeuvre:
     return _manoeuvre(args, "feint")
@@ -136,7 +137,7 @@ def _feint(args: Arguments) -> c.Manoeuvre:
 @VERBS.add(
     "turn [NAME] TARGETS [greater|bolster|dispel] [anyway]",
     "Turn or rebuke undead, the nearest first.",
-    "turn Ana z1-4",
+    "turn Dee g1-3",
     aliases=("rebuke",),
     words=_TURNINGS,
 )
