@@ -23,7 +23,9 @@ def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
         attacker = table.stats(who)
         for condition in (each for each in _CANNOT_CHARGE if each in attacker.conditions):
             table.object_to(f"{attacker.creature.name} is {condition} and can't charge.")
-        _begin(table, who, Effect(CHARGING, modifiers=(Modifier("ac", -2),)))
+        _begin(
+            table, who, Effect(CHARGING, conditions=(CHARGING,), modifiers=(Modifier("ac", -2),))
+        )
     if points := tactics.power_attack:
         _require_feat(table, who, POWER_ATTACK, points)
         _begin(table, who, Effect(POWER_ATTACK, modifiers=(Modifier("melee", -points),)))
@@ -33,7 +35,8 @@ def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
             table.object_to(f"Combat Expertise takes at most {_MOST_EXPERTISE}.")
         _begin(table, who, _guard(EXPERTISE, points, points))
     if tactics.defensive:
-        _begin(table, who, _guard(DEFENSIVE, 4, 3 if _tumbles(table, who) else 2))
+        guard = _guard(DEFENSIVE, 4, 3 if _tumbles(table, who) else 2)
+        _begin(table, who, replace(guard, conditions=(DEFENSIVE,)))
 
 
 def defend(table: Table, command: Defend) -> None:

@@ -55,14 +55,12 @@ def swing(
     against = _words_for(table[target].sheet)
     smiting = smite(table, who, target) if tactics.smite else {}
     bonus = table.stats(who).attack(base, ranged=attack.ranged, against=against)
-    bonus = _with_circumstances(bonus, attack, tactics, against).plus(
-        "smite", smiting.get("attack", 0)
-    )
-    if tactics.nonlethal and _is_awkward(attack, tactics):
-        tactics = replace(
-            tactics, sneak=bool(tactics.sneak)
-        )  # The flat of a blade finds no vitals.
+    bonus = _with_circumstances(bonus, attack, tactics, against)
+    bonus = bonus.plus("smite", smiting.get("attack", 0))
     bonus = bonus.plus("grappling", _CRAMPED if cramped else 0)
+    if tactics.nonlethal and _is_awkward(attack, tactics):
+        # The flat of a blade finds no vitals.
+        tactics = replace(tactics, sneak=bool(tactics.sneak))
     attack = _as_wielded(attack, tactics)
     result = _result(table, who, target, attack, bonus, tactics)
     if result == "miss":
@@ -112,7 +110,7 @@ def _with_circumstances(
 
 
 def _is_awkward(attack: Attack, tactics: Tactics) -> bool:
-    if tactics.nonlethal is None:
+    if tactics.nonlethal is None or (tactics.nonlethal and attack.grip == "unarmed"):
         return False
     return tactics.nonlethal != ("nonlethal" in kinds_of(attack))
 

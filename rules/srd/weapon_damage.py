@@ -76,7 +76,8 @@ def roll_damage(
         kinds = list(dict.fromkeys(part.kinds for part in (main, *extras)))
         if len(kinds) > 1 and not points.extras:
             _advise_telling_apart(table, target, points.total, kinds)
-        return list(map(Blow, points.shares(len(kinds)), kinds))
+        first, *others = map(Blow, points.shares(len(kinds)), kinds)
+        return [first, *(blow for blow in others if blow.amount)]
     blows = [] if main.dice == Dice() else [Blow(max(main.copies, points), main.kinds)]
     for part in extras:
         points = table.roll(who, "damage", part.dice, part.purpose, part.copies)

@@ -9,6 +9,7 @@ ORC = "add Orc hp=60 ac=15"
     [
         ("15 9", 9),
         ("14 9", 0),
+        ("15 to hit for 9 damage", 9),
         ("hit=15 dealt=9", 9),
         ("longsword 15 9 flank charge", 9),
         ("14 9 flank", 0),
@@ -99,6 +100,9 @@ def test_totals_survive_a_correction(table):
     [
         ("23 14 18 5", "use full"),
         ("23 14 hit=20", "twice"),
+        ("5 1d8", "its sign"),
+        ("+5 1d8 23 14", "by key"),
+        ("23 flnak", "mean flank"),
         ("crit", "announced total"),
         ("nat1 crit", "that hits"),
         ("23 14 sliver", "silver"),

@@ -12,7 +12,12 @@ def fight(table, *creatures):
 
 @pytest.mark.parametrize(
     ("words", "ac"),
-    [("charge", 16), ("defensive", 20), ("expertise=3", 21), ("expertise=2 defensively", 22)],
+    [
+        ("charge", 16),
+        ("defensive", 20),
+        ("expertise=3", 21),
+        ("expertise=2 fighting defensively", 22),
+    ],
 )
 def test_a_stance_lasts_until_the_next_turn(table, words, ac):
     fight(table, ORC)
@@ -130,7 +135,7 @@ def test_a_monsters_sneak_attack_is_an_ability(table):
 
 def test_a_coup_de_grace_can_be_announced_and_spares_a_regenerating_troll(table):
     table.play(BROM, ORC, "add Brute hp=60 regeneration=5/fire", "cond Orc,Brute paralyzed")
-    table.play("at Brom Orc coup 12 saved=21", "at Brom Brute coup 12 saved=2")
+    table.play("at Brom Orc coup de grace 12 saved=21", "at Brom Brute coup 12 saved=2")
     assert "dead" in table["Orc"].conditions
     assert "dead" not in table["Brute"].conditions
 
@@ -189,3 +194,19 @@ def test_a_bonus_against_a_kind_of_creature(table, foe, lost):
     table.play('set Ann abilities="hate: +2 attack/damage vs evil outsider"', "use Ann hate on=Ann")
     table.play("at Ann Orc attack=8 damage=4")
     assert table["Orc"].hp == 60 - lost
+
+
+def test_a_weapons_own_ability_comes_with_that_weapon_alone(table):
+    table.play(
+        'pc Ann hp=20 attacks="mace of disruption +9 1d8 or vicious axe +9 1d8 or dagger +9 1d4"'
+    )
+    table.play(f"{ORC} type=undead", "at Ann Orc dagger 20 1", "at Ann Orc axe 20 9 damage=3")
+    assert (table["Orc"].hp, table["Ann"].hp) == (50, 17)
+    table.play("at Ann Orc mace 20 1 saved=13")
+    assert "dead" in table["Orc"].conditions
+
+
+def test_a_monks_fist_is_nonlethal_at_no_penalty(table):
+    table.play('pc Kwai hp=9 class=monk1 attacks="unarmed strike +1 1d6"', ORC)
+    table.play("at Kwai Orc nonlethal attack=14 damage=4")
+    assert table["Orc"].nonlethal == 4

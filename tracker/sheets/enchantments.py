@@ -25,7 +25,7 @@ _EXTRA_DICE = {
     "vicious": (Damage("2d6"),),
     **{quality: (Damage("2d6", against=foe),) for quality, foe in OPPOSED.items()},
 }
-# What these do besides is named in the log at each hit, for the GM to run.
+# What these do besides rides on the hit by name, as an ability or a reminder to the GM.
 _REMINDED = ("brilliant energy", "disruption", "speed", "thundering", "vicious", "vorpal")
 _QUALITY = "|".join((*_EXTRA_DICE, *_REMINDED, "keen"))
 _FOE = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS))

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from rules.abilities.uses import abilities_of
 from rules.limits import MAX_BONUS
 from rules.model import commands as c
 from rules.model.ability import Attack, HarmScore, UseAbility
 from rules.model.amounts import Damage
-from rules.model.announced import Announced
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.rulebook import RULES
@@ -17,13 +14,14 @@ from rules.srd.precision import SNEAK
 from rules.srd.weapons import every_attack
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
+from tracker.grammar.attack_totals import take_totals
 from tracker.grammar.context import Context
 from tracker.grammar.terms import read_harm
-from tracker.grammar.totals import is_total, read_swings, read_total
+from tracker.grammar.totals import is_total
 from tracker.grammar.verb import Verbs
 from tracker.sheets.enchantments import is_qualities
 from tracker.sheets.keys import read_value
-from tracker.sheets.vocabulary import read_damage_kinds
+from tracker.sheets.vocabulary import DAMAGE_KINDS, one_typo_apart
 
 VERBS = Verbs()
 _KEYS = "[WEAPON | +BONUS DICE [KIND…]] [expertise=N] [mod=N] [extra=DICE:KIND] [conceal=N]"
@@ -42,12 +40,23 @@ _WORDS = {
     SNEAK: (),
     "nosneak": (),
 }
+# The rest of what some are called in full: "coup de grace".
+_LONG_NAMES = {
+    "coup": ("de", "grace", "grâce"),
+    "defensive": ("fight", "fighting"),
+    "smite": ("evil", "good"),
+    SNEAK: ("attack",),
+}
 _ANY_WORD = f"[HIT DEALT [crit]] [pa=N] [{'|'.join(_WORDS)}]"
 
 
-def _vocabulary(context: Context) -> Iterable[str]:
+def _weapons(context: Context) -> Iterable[str]:
     sheets = (each.sheet for each in context.state.creatures.values())
-    return (*(attack.name.lower() for sheet in sheets for attack in sheet.attacks), *_WORDS, "crit")
+    return (attack.name.lower() for sheet in sheets for attack in every_attack(sheet))
+
+
+def _vocabulary(context: Context) -> Iterable[str]:
+    return (*_weapons(context), *_WORDS, "crit")
 
 
 @VERBS.add(
@@ -86,13 +95,15 @@ def _defend(args: Arguments) -> c.Defend:
 def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
     said = {word for word, others in _WORDS.items() if args.flag(word, *others)}
     attackers, targets = _attackers_and_targets(args)
+    args.take(lambda word: any(word.lower() in _LONG_NAMES.get(each, ()) for each in said))
+    _refuse_slips(args)
     if len(targets) > 1 and not full and len(attackers) == 1:
         raise Refusal("One attack has one target. To go on from one to the next, use full.")
     if full and "coup" in said:
         raise Refusal("A coup de grace is one blow, so use attack.")
     routine = _typed_routine(args, attackers[0], said) if _starts_a_bonus(args.peek()) else ()
     weapon = args.words(until=lambda word: is_total(word) or word.lower() == "crit") or None
-    kinds = _take_totals(args, is_coup="coup" in said, is_one=not full and len(attackers) == 1)
+    kinds = take_totals(args, is_coup="coup" in said, is_one=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
     unarmed = not (
         routine or any(every_attack(args.state.creatures[who].sheet) for who in attackers)
@@ -110,6 +121,16 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
         skipped=(args.option_number("skip", 1, 100) or 0) if full else 0,
         rolled_damage=rolled[0] if rolled and isinstance(rolled[0], int) else None,
     )
+
+
+def _refuse_slips(args: Arguments) -> None:
+    """A torch is a weapon, and no slip for touch."""
+    for word in (token.text.lower() for token in args.left):
+        if word == "power":
+            raise Refusal("Power Attack takes its number: pa=3.")
+        meant = [each for each in _WORDS if one_typo_apart(word, each)]
+        if meant and not any(word in each for each in (*_weapons(args.context), *DAMAGE_KINDS)):
+            raise Refusal(f"'{word}' looks like a slip. Did you mean {meant[0]}?")
 
 
 def _tactics(args: Arguments, said: set[str], kinds: tuple[str, ...]) -> c.Tactics:
@@ -144,35 +165,6 @@ def _one_of(said: set[str], yes: str, no: str) -> bool | None:
     return yes in said if said & {yes, no} else None
 
 
-def _take_totals(args: Arguments, *, is_coup: bool, is_one: bool) -> tuple[str, ...]:
-    """`23 14` becomes `hit=23 dealt=14`. Returns the kinds of damage that follow them."""
-    if is_one and args.take(lambda word: word.lower() == "crit"):
-        words = [*args.take(is_total), "crit"]
-    else:
-        words = args.take(lambda word: is_total(word) or word.lower() == "crit")
-    totals: dict[str, tuple[Announced, ...]] = {}
-    if is_coup and words:
-        if len(words) > 1:
-            raise Refusal("A coup de grace needs no attack roll, so give only its damage.")
-        totals = {"dealt": (read_total("dealt", words[0]),)}
-    elif [word.lower() for word in words] == ["crit"]:
-        hits = args.dice.pop("hit", ())
-        if len(hits) != 1:
-            raise Refusal("crit marks one announced total: 23 14 crit, or hit=23,18crit.")
-        totals = {"hit": (read_total("hit", f"{hits[0]}crit"),)}
-    elif words:
-        swings = read_swings(words)
-        if is_one and len(swings) > 1:
-            raise Refusal("One attack has one total and its damage. For more, use full.")
-        totals = {"hit": swings}
-        if len(swings) == 1 and swings[0].damage:
-            totals = {"hit": (replace(swings[0], damage=None),), "dealt": (swings[0].damage,)}
-    for key in totals.keys() & args.dice.keys():
-        raise Refusal(f"That total is given twice. Leave out {key}=.")
-    args.dice.update(totals)
-    return read_damage_kinds(args.words()) if totals else ()
-
-
 def _starts_a_bonus(word: str) -> bool:
     return word.startswith(("+", "-")) and values.starts_with_digit(word)
 
@@ -190,6 +182,8 @@ def _typed_routine(args: Arguments, who: CreatureId, said: set[str]) -> tuple[At
     for rider in (rider for attack in routine for rider in attack.riders):
         if not isinstance(rider, UseAbility) or "plus" in hit.split():
             continue
+        if values.starts_with_digit(rider.name):
+            raise Refusal("After a typed attack, give totals by key: hit=23 dealt=14.")
         if rider.name not in own and not is_qualities(rider.name):
             raise Refusal(
                 f"'{rider.name}' is no kind of damage. For what else the hit brings, "

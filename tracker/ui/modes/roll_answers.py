@@ -9,7 +9,7 @@ from tracker.grammar.totals import is_total, read_swings, read_total
 from tracker.store.dice_source import require_possible
 
 _TOTAL_HINTS = {
-    "hit": "Type the total: 23, or 23 14 with damage. Also 23 crit, 23 threat, nat20, nat1.",
+    "hit": "Type 23, or 23 14 with damage. Also 23 crit, 23 threat, nat20 or nat1.",
     "confirmed": "Type the total, with every bonus, or nat20 or nat1.",
     "saved": "Type the total, with every bonus, or nat20 or nat1.",
 }

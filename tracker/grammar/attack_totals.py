@@ -1,0 +1,45 @@
+"""The totals that follow an attack's names: `23 14 crit`."""
+
+from msgspec.structs import replace
+
+from rules.model.announced import Announced
+from rules.refusal import Refusal
+from tracker.grammar import values
+from tracker.grammar.arguments import Arguments
+from tracker.grammar.totals import is_total, read_swings, read_total
+from tracker.sheets.vocabulary import read_damage_kinds
+
+_SPOKEN = ("to", "hit", "for")  # as in "23 to hit for 14"
+
+
+def take_totals(args: Arguments, *, is_coup: bool, is_one: bool) -> tuple[str, ...]:
+    """`23 14` becomes `hit=23 dealt=14`. Returns the kinds of damage that follow them."""
+    if is_total(args.peek()):
+        args.take(lambda word: word.lower() in _SPOKEN)
+    if is_one and args.take(lambda word: word.lower() == "crit"):
+        words = [*args.take(is_total), "crit"]
+    else:
+        words = args.take(lambda word: is_total(word) or word.lower() == "crit")
+    totals: dict[str, tuple[Announced, ...]] = {}
+    if is_coup and words:
+        if len(words) > 1:
+            raise Refusal("A coup de grace needs no attack roll, so give only its damage.")
+        totals = {"dealt": (read_total("dealt", words[0]),)}
+    elif [word.lower() for word in words] == ["crit"]:
+        hits = args.dice.pop("hit", ())
+        if len(hits) != 1:
+            raise Refusal("crit marks one announced total: 23 14 crit, or hit=23,18crit.")
+        totals = {"hit": (read_total("hit", f"{hits[0]}crit"),)}
+    elif words:
+        swings = read_swings(words)
+        if is_one and len(swings) > 1:
+            raise Refusal("One attack has one total and its damage. For more, use full.")
+        totals = {"hit": swings}
+        if len(swings) == 1 and swings[0].damage:
+            totals = {"hit": (replace(swings[0], damage=None),), "dealt": (swings[0].damage,)}
+    for key in totals.keys() & args.dice.keys():
+        raise Refusal(f"That total is given twice. Leave out {key}=.")
+    args.dice.update(totals)
+    if totals and values.is_amount(args.peek()):
+        raise Refusal(f"A total is a number. To roll {args.peek()}, give the bonus its sign: +5.")
+    return read_damage_kinds(args.words()) if totals else ()
