@@ -17,7 +17,7 @@ from rules.model.state import State
 from rules.questions import DiceSource, Question
 from rules.refusal import Refusal
 from rules.rulebook import RULES
-from rules.spells import casting
+from rules.spells import casting, dismissal, preparation
 from rules.srd import (
     actions,
     attacks,
@@ -109,7 +109,8 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Apply: abilities.apply,
     c.Use: abilities.use_ability,
     c.Cast: casting.cast,
-    c.NameSpells: casting.name_spells,
+    c.Dismiss: dismissal.dismiss,
+    c.NameSpells: preparation.name_spells,
     c.GainXp: levels.gain_xp,
     c.Award: experience.award,
     c.Give: items.give,

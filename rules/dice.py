@@ -1,9 +1,11 @@
 """Dice notation. Rolling is someone else's job: the rules hold no randomness."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.limits import MAX_DICE, MAX_NUMBER, MAX_SIDES
 from rules.refusal import Refusal
@@ -18,6 +20,8 @@ class Dice(Struct, frozen=True):
 
     groups: tuple[tuple[int, int], ...] = ()
     bonus: int = 0
+    empowered: bool = False  # Half of the roll is added, its flat bonus included.
+    maximized: bool = False  # Only with `empowered`: alone, it leaves nothing to roll.
 
     @property
     def lowest(self) -> int:
@@ -29,7 +33,7 @@ class Dice(Struct, frozen=True):
         return sum(max(count, count * sides) for count, sides in self.groups)
 
     def plus(self, bonus: int) -> "Dice":
-        return Dice(self.groups, self.bonus + bonus)
+        return replace(self, bonus=self.bonus + bonus)
 
     def joined(self, other: "Dice") -> "Dice":
         """Like dice are counted together."""
@@ -37,11 +41,31 @@ class Dice(Struct, frozen=True):
         for count, sides in (*self.groups, *other.groups):
             counts[sides, count > 0] = counts.get((sides, count > 0), 0) + count
         groups = tuple((count, sides) for (sides, _), count in counts.items() if count)
-        return Dice(groups, self.bonus + other.bonus)
+        return replace(self, groups=groups, bonus=self.bonus + other.bonus)
 
     def times(self, factor: int) -> "Dice":
         groups = tuple((count * factor, sides) for count, sides in self.groups)
-        return Dice(groups, self.bonus * factor)
+        return replace(self, groups=groups, bonus=self.bonus * factor)
+
+    def with_metamagic(self, feats: Collection[str]) -> "Dice":
+        if not (feats and self.groups):
+            return self
+        if "empower" in feats:
+            return replace(self, empowered=True, maximized="maximize" in feats)
+        return Dice((), self.highest + self.bonus) if "maximize" in feats else self
+
+    def gains(self, rolled: int) -> tuple[tuple[str, int], ...]:
+        """What metamagic adds to a roll of that much, its flat bonus included."""
+        if not self.empowered:
+            return ()
+        rest = (("maximized", self.highest + self.bonus - rolled),) if self.maximized else ()
+        return (*rest, ("empowered", rolled // 2))
+
+    @property
+    def in_words(self) -> str:
+        if self.maximized:
+            return f"{self.highest + self.bonus} + half of {self}"
+        return f"1½ × {self}" if self.empowered else str(self)
 
     def bare(self) -> "Dice":
         return Dice(self.groups)

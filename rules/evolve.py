@@ -180,6 +180,7 @@ def _rising_changed(creature: Creature, event: e.RisingChanged) -> Creature:
 
 # These only tell what happened. Any other event must change the state.
 TOLD_ONLY = (
+    e.SpellDismissed,
     *(e.SkipBegan, e.Noted, e.Remarked, e.Rolled, e.Chose, e.SpellCast, e.Attacked),
     *(e.Manoeuvred, e.Opposed, e.TurningRolled),
     *(e.AbilityUsed, e.Unaffected, e.Overruled),

@@ -16,6 +16,7 @@ class Resolution(Struct, frozen=True):
     origin: Origin = Origin()
     duration: Span | None = None  # for the effects that name none
     choice: str | None = None
+    penetration: int = 0  # added to checks against spell resistance
     amount: int | None = None  # the points that the user means to spend
     unknown_dc: str | None = None  # what to refuse with, should a save turn out to need the DC
     immunity: Literal["on-save", "always"] | None = None

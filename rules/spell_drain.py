@@ -6,8 +6,10 @@ from rules.dice import Dice, parse_dice
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Cast
 from rules.model.effect import Effect, Origin
+from rules.model.metamagic import extra_levels, metamagic_in
 from rules.model.settings import Settings
 from rules.refusal import Refusal, did_you_mean
+from rules.srd.casters import usual_level
 from rules.srd.checks import roll_d20
 from rules.srd.conditions import FATIGUE, step_on
 from rules.srd.effects import end_effects, fatigue_causes, impose
@@ -34,11 +36,7 @@ def tires(total: int, dc: int) -> bool:
 
 def casting_dc(settings: Settings, command: Cast) -> int:
     """The spell's DC, changed by the forms used. It serves the save, the table and Control."""
-    dc = command.dc
-    if dc is None:
-        dc = dict(settings.spell_dcs).get((command.spell or "").lower())
-    if dc is None and command.level is not None:
-        dc = settings.level_dcs[command.level]
+    dc = _spells_dc(settings, command) if command.dc is None else command.dc
     if dc is None:
         raise Refusal(
             "That spell's DC isn't known. Add dc=N or level=N, or keep one: setting spell NAME DC."
@@ -49,6 +47,22 @@ def casting_dc(settings: Settings, command: Cast) -> int:
             advice = did_you_mean(form, forms) or " Add one with setting form NAME -5."
             raise Refusal(f"There is no form '{form}'.{advice}")
     return dc + sum(forms[form] for form in dict.fromkeys(command.forms)) + command.dc_change
+
+
+def _spells_dc(settings: Settings, command: Cast) -> int | None:
+    """Metamagic adds what the higher level would."""
+    own = (dc for name, dc in settings.spell_dcs if metamagic_in(name, command.spell or "") == ())
+    dc, spell, level = next(own, None), command.ability, command.level
+    if level is None and spell and spell.levels:
+        level = usual_level(spell)
+    if level is None:
+        return dc
+    by_level = settings.level_dcs
+    raised = by_level[min(level + extra_levels(command.metamagic), len(by_level) - 1)]
+    if dc is None:
+        return raised
+    is_heightened = "heighten" in command.metamagic
+    return dc + raised - by_level[usual_level(spell) if spell and is_heightened else level]
 
 
 def fortitude(caster: Stats) -> Total:

@@ -156,8 +156,15 @@ class Table:
         if not dice.groups:
             return dice.bonus
         faces = self.throw(who, key, dice, purpose, copies)
-        self.emit(Rolled(who, key, purpose, str(dice), faces))
-        return sum(faces) + dice.bonus
+        return self._record(who, key, dice, purpose, faces)
+
+    def _record(
+        self, who: CreatureId | None, key: str, dice: Dice, purpose: str, faces: tuple[int, ...]
+    ) -> int:
+        rolled = sum(faces) + dice.bonus
+        gains = dice.gains(rolled)
+        self.emit(Rolled(who, key, purpose, str(dice), faces, gains))
+        return rolled + sum(amount for _, amount in gains)
 
     def roll_points(
         self,
@@ -190,8 +197,7 @@ class Table:
             return answer
         if not dice.groups:
             return dice.bonus
-        self.emit(Rolled(who, "damage", purpose, str(dice), answer))
-        return sum(answer) + dice.bonus
+        return self._record(who, "damage", dice, purpose, answer)
 
     def choose(self, who: CreatureId, key: str, options: Iterable[str], purpose: str) -> str:
         # Repeats keep their last position, so that the last listed stays last.

@@ -21,10 +21,12 @@ def dice_at(amount: Scaled, level: int, modifier: int = 0) -> Dice:
 def dice_for(table: Table, use: Resolution, who: CreatureId, amount: Scaled) -> Dice:
     """A score in the amount is the user's, or with no user the target's."""
     if amount.score is None:
-        return dice_at(amount, use.origin.level)
+        return dice_at(amount, use.origin.level).with_metamagic(use.origin.metamagic)
     owner = user_of(table, use)
     score = table.stats(who if owner is None else owner).score(amount.score)
-    return dice_at(amount, use.origin.level, modifier_of(score))
+    return dice_at(amount, use.origin.level, modifier_of(score)).with_metamagic(
+        use.origin.metamagic
+    )
 
 
 def user_of(table: Table, use: Resolution) -> CreatureId | None:
@@ -46,4 +48,6 @@ def roll_span(
     if span is None or not span.unit:
         return None
     units = table.roll(None, "duration", dice_for(table, use, who, span.length), purpose)
-    return min(max(1, units) * span.unit, MAX_DAYS * DAY)
+    # What a spell does on later turns is no part of its duration.
+    extended = "extend" in use.origin.metamagic and use.effect is None
+    return min(max(1, units) * span.unit * (2 if extended else 1), MAX_DAYS * DAY)

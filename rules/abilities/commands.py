@@ -6,19 +6,21 @@ from rules.abilities import uses
 from rules.abilities.amounts import roll_span
 from rules.abilities.filters import on_one_side
 from rules.abilities.items import POTION
+from rules.abilities.rehearsal import require_complete
 from rules.abilities.targets import require_few_enough, resolve_on
 from rules.dice import parse_dice
 from rules.model import commands as c
 from rules.model.ability import ITEM, Ability, DealDamage, Outcomes, SavingThrow
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
-from rules.model.events import AbilityUsed
+from rules.model.events import AbilityUsed, SpellCast
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.srd import effects
 from rules.srd.actions import strenuous_act
 from rules.srd.casters import applied_use, spell_use
+from rules.srd.concentration import keeps_concentration
 from rules.srd.healing import require_alive
 from rules.srd.hit_points import kill, stabilise
 from rules.srd.natures import alignment_of
@@ -34,6 +36,7 @@ def apply(table: Table, command: c.Apply) -> None:
         level = use.origin.level if ability.levels else None
         table.emit(AbilityUsed(ability.name, targets, command.by, level, applied=True))
     require_someone_alive(table, ability, targets)
+    require_complete(table, use, ability, targets)
     resolve_on(table, use, ability, targets, aimed=False)
 
 
@@ -45,10 +48,7 @@ def require_someone_alive(table: Table, ability: Ability, targets: c.Targets) ->
 
 
 def use_ability(table: Table, command: c.Use) -> None:
-    who = command.who
-    own = uses.abilities_of(table[who], table.rules)
-    if (ability := own.get(command.name.lower())) is None:
-        raise Refusal(f"{table[who].name} has no {command.name}.{did_you_mean(command.name, own)}")
+    who, ability = command.who, _own_ability(table, command)
     if ability.trigger == "death":
         ability = uses.once_only(ability)
     if reason := uses.bar_to_use(table.state, table[who], ability):
@@ -69,20 +69,36 @@ def use_ability(table: Table, command: c.Use) -> None:
         _use(table, command, ability)
 
 
-def _use(table: Table, command: c.Use, ability: Ability) -> None:
-    who, resolved = command.who, command.spell or ability
-    use = uses.own_use(table.stats(who), ability)
+def _own_ability(table: Table, command: c.Use) -> Ability:
+    user = table[command.who]
+    own = uses.abilities_of(user, table.rules)
+    if (ability := own.get(command.name.lower())) is None:
+        raise Refusal(f"{user.name} has no {command.name}.{did_you_mean(command.name, own)}")
+    return ability
+
+
+def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]:
+    """With the ability that is resolved, which is the spell where one is stood for."""
+    user, ability = table.stats(command.who), _own_ability(table, command)
+    use = uses.own_use(user, ability)
     if command.spell:
-        use = spell_use(table.stats(who), command.spell, use)
+        use = spell_use(user, command.spell, use)
+    return replace(use, choice=command.choice, amount=command.amount), command.spell or ability
+
+
+def _use(table: Table, command: c.Use, ability: Ability) -> None:
+    who, (use, resolved) = command.who, intended_own_use(table, command)
     potion = POTION in ability.tags
     if resolved.outcomes and not (command.targets or resolved.harmless or potion):
         raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")
-    targets = command.targets or ((who,) if potion else _usual_targets(table, who, resolved))
+    targets = command.targets or ((who,) if potion else usual_targets(table, who, resolved))
     require_few_enough(table, use, resolved, targets)
     level = use.origin.level if command.spell else None
+    require_complete(table, use, resolved, targets)
     table.emit(AbilityUsed(ability.name, command.targets, who, level))
-    if resolved.outcomes:
-        use = replace(use, choice=command.choice, amount=command.amount)
+    if not keeps_concentration(table, who, command.distraction, use.origin.spell_level):
+        table.emit(SpellCast(who, resolved.name, works=False))
+    elif resolved.outcomes:
         resolve_on(table, use, resolved, targets, aimed=not potion)
     elif ability.text or ITEM not in ability.tags or ability.casts:
         table.remark(uses.reminder(ability))
@@ -90,7 +106,7 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
         uses.spend(table, who, ability)
 
 
-def _usual_targets(table: Table, who: CreatureId, ability: Ability) -> c.Targets:
+def usual_targets(table: Table, who: CreatureId, ability: Ability) -> c.Targets:
     """With nobody named, help for an area reaches the user's side, and other help the user."""
     if not (ability.area and ability.harmless):
         return (who,)

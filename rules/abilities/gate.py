@@ -82,7 +82,7 @@ def _spell_resistance(table: Table, use: Resolution, who: CreatureId) -> Defence
     if target.spell_resistance is None:
         return None
     # The caster level has the negative levels in it already, so they count once.
-    bonus = figure("caster level", use.origin.level)
+    bonus = figure("caster level", use.origin.level).plus("Spell Penetration", use.penetration)
     purpose = f"to overcome {target.creature.name}'s spell resistance"
     passed = roll_d20(
         table, user_of(table, use), "sr", purpose, bonus, target.spell_resistance

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from rules.model.ability import Ability, Attack, Outcomes
 from rules.model.amounts import Damage, Span
 from rules.model.base import Bonus, Count, CreatureId, DiceText, Level, Name, Save, Side, Value
+from rules.model.metamagic import Metamagic
 from rules.model.sheet import LevelRecord
 from rules.model.state import Recruit
 
@@ -281,6 +282,14 @@ class Apply(BaseCommand, frozen=True, tag="apply"):
     lasts: Span | None = None  # in place of the ability's own duration
 
 
+class Distraction(Value, frozen=True):
+    """Why a caster must make Concentration checks."""
+
+    defensively: bool = False
+    injury: Count | None = None  # the damage taken while casting
+    dc: Count | None = None  # for any other cause
+
+
 class Use(BaseCommand, frozen=True, tag="use"):
     """One of a creature's own abilities."""
 
@@ -289,6 +298,7 @@ class Use(BaseCommand, frozen=True, tag="use"):
     targets: Targets = ()
     choice: str | None = None
     spell: Ability | None = None  # the one that the ability stands for
+    distraction: Distraction | None = None
     amount: Count | None = None  # of an ability whose uses are points
 
 
@@ -300,6 +310,18 @@ class Cast(BaseCommand, frozen=True, tag="cast"):
     forms: tuple[str, ...] = ()
     dc_change: Bonus = 0
     then: Apply | None = None  # for a spell that we know
+    metamagic: tuple[Metamagic, ...] = ()
+    distraction: Distraction | None = None
+
+    @property
+    def ability(self) -> Ability | None:
+        return self.then.ability if self.then else None
+
+
+class Dismiss(BaseCommand, frozen=True, tag="dismiss"):
+    who: CreatureId
+    spell: Name
+    targets: Targets = ()  # None at all means every bearer.
 
 
 class NameSpells(BaseCommand, frozen=True, tag="prepare"):
@@ -396,6 +418,7 @@ Command = (
     | Apply
     | Use
     | Cast
+    | Dismiss
     | NameSpells
     | GainXp
     | Award

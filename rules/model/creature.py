@@ -50,6 +50,7 @@ class Slot(Value, frozen=True):
     spell: Name | None = None
     spent: bool = False
     drained_by: int | None = None  # a negative level's effect id
+    domain: bool = False  # It is for a cleric's domain spell alone.
 
     @property
     def ready(self) -> bool:
@@ -193,11 +194,21 @@ class Creature(Value, frozen=True):
         return [effect for effect in self.effects if effect.name == NEGATIVE_LEVEL]
 
 
+def _has_domain_slots(sheet: Sheet) -> bool:
+    """Until its domains are named, all of a cleric's slots are alike."""
+    classes = (sheet.casts_as, *(taken.name for taken in sheet.classes))
+    return bool(sheet.domains) and sheet.magic == "prepared" and "cleric" in classes
+
+
 def fresh_slots(sheet: Sheet) -> tuple[Slot, ...]:
-    """From level 0 upward, in the order prepared, unnamed slots last."""
+    """From level 0 upward, in the order prepared, unnamed slots last. A star marks a domain's."""
     slots: list[Slot] = []
     for level, count in enumerate(sheet.slots):
         # A spontaneous caster's list is of spells known, and any slot serves for any of them.
         named = () if sheet.magic == "spontaneous" else sheet.prepared.get(level, ())[:count]
-        slots += [Slot(level, spell) for spell in named] + [Slot(level)] * (count - len(named))
+        own = [Slot(level, name.rstrip("* ") or name, domain=name.endswith("*")) for name in named]
+        unnamed = [Slot(level)] * (count - len(named))
+        if unnamed and level and _has_domain_slots(sheet) and not any(s.domain for s in own):
+            unnamed[-1] = Slot(level, domain=True)
+        slots += own + unnamed
     return tuple(slots)

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.model.ability import Qualities, SavingThrow
 from rules.model.amounts import Modifier
 from rules.model.base import Amount, Bonus, Count, CreatureId, Level, Name, SpellLevel, Value
+from rules.model.metamagic import Metamagic
 
 # A place in the order of a round; lower acts earlier. It starts (-initiative, -modifier) and
 # goes on with as many numbers as it takes to fit between two others.
@@ -36,6 +37,7 @@ class Origin(Value, frozen=True):
     spell_level: SpellLevel | None = None  # None for all but a spell
     tags: tuple[str, ...] = ()
     alignment: tuple[str, ...] = ()  # the user's
+    metamagic: tuple[Metamagic, ...] = ()
 
 
 Role = Literal["holding", "attached", "held", "swallowed", "engulfed", "pinned", "feinted"]

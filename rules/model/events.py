@@ -241,6 +241,12 @@ class SpellCast(CreatureFact, frozen=True, tag="cast"):
     works: bool = True
 
 
+class SpellDismissed(CreatureFact, frozen=True, tag="dismissed"):
+    """The events after it end its effects."""
+
+    spell: str
+
+
 class AbilityUsed(Fact, frozen=True, tag="use"):
     """An ability is used, or is applied by the GM. The events after it are what it did."""
 
@@ -373,6 +379,7 @@ Event = (
     | SlotsChanged
     | PowerPointsChanged
     | SpellCast
+    | SpellDismissed
     | AbilityUsed
     | Unaffected
     | Overruled

@@ -1,90 +1,152 @@
 """Casting: from a slot, with power points, or from neither."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from rules.abilities.commands import require_someone_alive
+from rules.abilities.commands import require_someone_alive, usual_targets
+from rules.abilities.gate import defence_against
+from rules.abilities.rehearsal import require_complete
 from rules.abilities.targets import require_few_enough, resolve_on
+from rules.model.ability import Ability
 from rules.model.base import MENTAL_SCORES
-from rules.model.commands import Cast, NameSpells
-from rules.model.creature import Creature, Slot
+from rules.model.commands import Apply, Cast, Targets
+from rules.model.creature import Creature
 from rules.model.events import PowerPointsChanged, SpellCast
+from rules.model.metamagic import with_adjectives
 from rules.refusal import Refusal, did_you_mean
+from rules.resolution import Resolution
+from rules.spells.requirements import require_fitting_metamagic, require_on_list
+from rules.spells.slot_choice import Payment, own_level, payments, require_known, why_unpaid
 from rules.srd.actions import require_able, strenuous_act
-from rules.srd.casters import applied_use, highest_unlocked, spell_level
+from rules.srd.casters import applied_use, locking_score
+from rules.srd.concentration import keeps_concentration
 from rules.srd.hit_points import break_rest
-from rules.srd.levels import change_sheet
 from rules.srd.slots import change_slots, known_powers, power_cost, power_points
 from rules.stats import Stats
 from rules.table import Rule, Table
 
+_FROM_SLOTS = ("prepared", "spontaneous")
+
 
 def cast(table: Table, command: Cast) -> None:
     who, magic = command.who, table[command.who].sheet.magic
+    _require_magic(table[who], command)
+    require_able(table, who, "cast")
+    payment = _checked_payment(table, command)
+    _require_fitting_targets(table, command, payment)
+    if magic in _FROM_SLOTS:
+        for rule in table.rules:
+            rule.reaching_for_spells(table, who)
+        # A roll that takes the very spell stands: a refusal would take the roll back.
+        if (kept := next(payments(table[who], command), None)) is None:
+            table.remark(f"{table[who].name} reaches for {_label(command)}, and it is gone.")
+            return
+        payment = kept
+    with strenuous_act(table, who, "cast"):
+        break_rest(table, who)
+        if magic == "psionic":
+            _spend_points(table, command)
+        elif magic in _FROM_SLOTS:
+            command = _spend_slot(table, command, payment)
+        command = replace(command, level=payment.level, metamagic=payment.metamagic)
+        finish = partial(_finish, table, command, payment)
+        holds = keeps_concentration(table, who, command.distraction, command.level)
+        _through_rules(table, command, table.rules, finish, holds)
+
+
+def intended_use(table: Table, command: Cast, spell: Apply) -> tuple[Resolution, Targets]:
+    """The spell as it would be resolved now, and whom it would reach."""
+    return _use_of(table, spell, _payment(table[command.who], command))
+
+
+def _use_of(table: Table, spell: Apply, payment: Payment) -> tuple[Resolution, Targets]:
+    """With no target named, a personal or harmless spell is for its caster."""
+    use, ability = applied_use(table, spell, payment.level), spell.ability
+    use = replace(use, origin=replace(use.origin, metamagic=payment.metamagic))
+    if spell.targets or spell.by is None or not (ability.harmless or "personal" in ability.tags):
+        return use, spell.targets
+    unfit = defence_against(table, use, spell.by, ability) == "not-subject"
+    return use, () if unfit else usual_targets(table, spell.by, ability)
+
+
+def _through_rules(
+    table: Table, command: Cast, rules: Sequence[Rule], finish: Callable[[bool], None], works: bool
+) -> None:
+    """Each rule may act before the spell and after it, and may spoil it."""
+    if not rules:
+        finish(works)
+        return
+    rules[0].casting(
+        table, command, lambda too: _through_rules(table, command, rules[1:], finish, works and too)
+    )
+
+
+def _finish(table: Table, command: Cast, payment: Payment, works: bool) -> None:
+    table.emit(SpellCast(command.who, _label(command), works))
+    if works and (spell := command.then):
+        use, targets = _use_of(table, spell, payment)
+        if targets:
+            resolve_on(table, use, spell.ability, targets, aimed=True)
+
+
+def _label(command: Cast) -> str:
+    if command.spell:
+        return with_adjectives(command.spell, command.metamagic)
+    return "a spell" if command.level is None else f"a level {command.level} spell"
+
+
+def _require_magic(caster: Creature, command: Cast) -> None:
+    name, magic = caster.name, caster.sheet.magic
     if magic is None:
-        name = table[who].name
         raise Refusal(
             f"{name} has no magic. Use set {name} slots=3/2 or magic=dynamic, or apply the spell."
         )
     if magic != "dynamic" and (command.dc is not None or command.forms or command.dc_change):
         raise Refusal("dc=, forms= and mod= are for spell drain. A save's DC is save_dc=N.")
-    require_able(table, who, "cast")
-    command = replace(command, level=_level_of(table[who], command))
-    if magic in ("prepared", "spontaneous") and not _keeps_slot(table, command):
-        table.remark(f"{table[who].name} reaches for {_spell_label(command)}, and it is gone.")
+
+
+def _payment(caster: Creature, command: Cast) -> Payment:
+    if caster.sheet.magic == "psionic":
+        return Payment(command.level)
+    unpaid = Payment(own_level(caster.sheet, command), command.metamagic)
+    if caster.sheet.magic == "dynamic":
+        return unpaid
+    return next(payments(caster, command), unpaid)
+
+
+def _checked_payment(table: Table, command: Cast) -> Payment:
+    caster = table[command.who]
+    payment = _payment(caster, command)
+    require_fitting_metamagic(table, command, payment)
+    if caster.sheet.magic in _FROM_SLOTS:
+        if not payment.by_name:
+            require_on_list(table, command)
+        require_known(caster.sheet, command)
+        if not payment.positions:
+            raise Refusal(why_unpaid(caster, command))
+        _require_casting_ability(table, caster)
+    if caster.sheet.magic != "psionic":
+        _require_unlocked(table.stats(caster.id), payment.level, command.ability)
+    return payment
+
+
+def _require_fitting_targets(table: Table, command: Cast, payment: Payment) -> None:
+    """Before any roll, so that a slip is refused even if the spell would have failed."""
+    if not (spell := command.then):
         return
-    with strenuous_act(table, who, "cast"):
-        break_rest(table, who)
-        if magic == "psionic":
-            _spend_points(table, command)
-        elif magic == "dynamic":
-            _require_unlocked(table.stats(who), command.level)
-        else:
-            slot = _spend_slot(table, command)
-            command = replace(command, spell=command.spell or slot.spell, level=slot.level)
-        _through_rules(table, command, table.rules, works=True)
+    (use, targets), ability = _use_of(table, spell, payment), spell.ability
+    if "personal" in ability.tags and targets not in ((), (command.who,)):
+        table.remark(f"By the book, {ability.name} works only on its caster.")
+    if targets:
+        require_few_enough(table, use, ability, targets)
+        require_someone_alive(table, ability, targets)
+        require_complete(table, use, ability, targets)
 
 
-def _through_rules(table: Table, command: Cast, rules: Sequence[Rule], *, works: bool) -> None:
-    """Each rule may act before the spell and after it, and may spoil it."""
-    if rules:
-        rules[0].casting(
-            table,
-            command,
-            lambda too: _through_rules(table, command, rules[1:], works=works and too),
-        )
-        return
-    table.emit(SpellCast(command.who, _spell_label(command), works))
-    if works and (then := command.then) and then.targets:
-        use = applied_use(table, then, command.level)
-        require_few_enough(table, use, then.ability, then.targets)
-        require_someone_alive(table, then.ability, then.targets)
-        resolve_on(table, use, then.ability, then.targets, aimed=True)
-
-
-def _level_of(caster: Creature, command: Cast) -> int | None:
-    """As typed, else as the sheet lists the spell, else as the caster's class does."""
-    sheet, wanted = caster.sheet, (command.spell or "").casefold()
-    if command.level is not None or sheet.magic == "psionic":
-        return command.level
-    known = {name.casefold(): level for level, names in sheet.prepared.items() for name in names}
-    if wanted in known:
-        return known[wanted] if sheet.magic == "spontaneous" else None
-    if sheet.magic == "spontaneous" and (known or not command.then):
-        raise Refusal(f"Which level is it?{did_you_mean(wanted, known) or ' Add level=N.'}")
-    return spell_level(sheet, command.then.ability) if command.then else None
-
-
-def _spell_label(command: Cast) -> str:
-    return command.spell or (
-        "a spell" if command.level is None else f"a level {command.level} spell"
-    )
-
-
-def _require_unlocked(caster: Stats, level: int | None) -> None:
-    if level is not None and caster.sheet.casting and level > highest_unlocked(caster):
-        score = caster.sheet.casting
+def _require_unlocked(caster: Stats, level: int | None, spell: Ability | None) -> None:
+    if level is not None and (score := locking_score(caster, level, spell)):
         raise Refusal(
             f"Level {level} spells are locked: they need {score.title()} {10 + level}, "
             f"and {caster.creature.name} has {caster.score(score)}."
@@ -102,55 +164,19 @@ def _require_casting_ability(table: Table, caster: Creature) -> None:
         )
 
 
-def _keeps_slot(table: Table, command: Cast) -> bool:
-    """A roll that takes the very spell stands: a refusal would take the roll back."""
-    caster = table[command.who]
-    if not (fitting := _fitting_slots(caster, command)):
-        raise Refusal(_no_slot(caster, command))
-    _require_unlocked(table.stats(caster.id), caster.slots[fitting[0]].level)
-    _require_casting_ability(table, caster)
-    for rule in table.rules:
-        rule.reaching_for_spells(table, caster.id)
-    return bool(_fitting_slots(table[caster.id], command))
-
-
-def _fitting_slots(caster: Creature, command: Cast) -> list[int]:
-    """Positions: of the spell itself, else of unnamed slots, else of any of its level."""
-    ready = {
-        position: (slot.spell or "").casefold()
-        for position, slot in enumerate(caster.slots)
-        if slot.ready and command.level in (None, slot.level)
-    }
-    wanted = (command.spell or "").casefold()
-    named = [position for position, spell in ready.items() if wanted and spell == wanted]
-    if named or command.level is None:
-        return named
-    unnamed = [position for position, spell in ready.items() if not spell]
-    return unnamed or ([] if wanted else list(ready))
-
-
-def _spend_slot(table: Table, command: Cast) -> Slot:
-    who, slots = command.who, table[command.who].slots
-    fitting = _fitting_slots(table[who], command)
-    position, labels = fitting[0], [slots[each].label for each in fitting]
-    if len(set(labels)) > 1 and not command.spell:
-        position = fitting[labels.index(table.choose(who, "spell", labels, "which spell is cast"))]
-    _require_unlocked(table.stats(who), slots[position].level)
+def _spend_slot(table: Table, command: Cast, payment: Payment) -> Cast:
+    """Returns the command, which the slot's spell names if it named none."""
+    who, slots, position = command.who, table[command.who].slots, payment.positions[0]
+    if payment.gives_up:
+        # Of one spell's slots, the last in this order is the lowest.
+        held = {slots[each].label: each for each in payment.positions}
+        labels = [slots[each].label for each in payment.positions]
+        if command.spell:
+            position = held[table.choose(who, "lose", labels, "which spell to give up")]
+        elif len(held) > 1:
+            position = held[table.choose(who, "spell", labels, "which spell is cast")]
     change_slots(table, who, {position: replace(slots[position], spent=True)}, "cast")
-    return slots[position]
-
-
-def _no_slot(caster: Creature, command: Cast) -> str:
-    held = [slot.spell for slot in caster.slots if slot.ready and slot.spell]
-    if command.spell and any(slot.spell == command.spell for slot in caster.slots):
-        return f"{caster.name} has no {command.spell} left."
-    if command.level is None:
-        advice = did_you_mean(command.spell or "", held) or " Add level=N to spend a slot."
-        if not command.spell:
-            return f"Which spell?{advice}"
-        return f"{caster.name} has no {command.spell} prepared.{advice}"
-    for_it = f" for {command.spell}" if command.spell else ""
-    return f"{caster.name} has no level {command.level} slot left{for_it}."
+    return replace(command, spell=command.spell or slots[position].spell)
 
 
 def _spend_points(table: Table, command: Cast) -> None:
@@ -163,29 +189,8 @@ def _spend_points(table: Table, command: Cast) -> None:
     level = known.get(wanted, command.level)
     if level is None:
         raise Refusal(f"Which power?{did_you_mean(wanted, known) or ' Name one, or add level=N.'}")
-    _require_unlocked(table.stats(command.who), level)
+    _require_unlocked(table.stats(command.who), level, None)
     cost, left = power_cost(level), power_points(caster) or 0
     if cost > left:
         raise Refusal(f"That costs {cost} power points, and {caster.name} has {left}.")
     table.emit(PowerPointsChanged(command.who, caster.pp_spent + cost))
-
-
-def name_spells(table: Table, command: NameSpells) -> None:
-    creature, level, names = table[command.who], command.level, command.names
-    sheet = creature.sheet
-    slots = sheet.slots[level] if level < len(sheet.slots) else 0
-    if command.powers:
-        sheet = replace(
-            sheet, magic=sheet.magic or "psionic", powers={**sheet.powers, level: names}
-        )
-    elif len(names) > slots and sheet.magic != "spontaneous":
-        raise Refusal(
-            f"{creature.name} has {slots} level {level} slots, not {len(names)}. "
-            "To change that, use set NAME slots=4/3/2."
-        )
-    else:
-        sheet = replace(sheet, prepared={**sheet.prepared, level: names})
-    verb = "knows" if command.powers or sheet.magic == "spontaneous" else "prepares"
-    change_sheet(
-        table, command.who, sheet, f"{verb} at level {level}: {', '.join(names) or 'nothing'}"
-    )

@@ -1,7 +1,11 @@
-"""A spell's level, caster level and DC in one caster's hands."""
+"""A spell's level, caster level and DC in one caster's hands, and the slots that classes give."""
+
+import re
+from collections import Counter
 
 from msgspec.structs import replace
 
+from rules.limits import MAX_SLOTS
 from rules.model.ability import Ability
 from rules.model.base import Score, modifier_of
 from rules.model.commands import Apply
@@ -10,39 +14,58 @@ from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL
 from rules.srd.natures import alignment_of
-from rules.srd.totals import class_level
 from rules.stats import Stats
 from rules.table import Table
 
 _HALF_CASTERS = ("paladin", "ranger")
+# The classes whose whole lists the spells' own entries give.
+_LISTED = ("bard", "cleric", "druid", "paladin", "ranger", "sorcerer", "wizard")
 
 
-def highest_unlocked(caster: Stats) -> int:
-    """A caster needs 10 + spell level in the casting ability."""
-    return 9 if caster.sheet.casting is None else (caster.score(caster.sheet.casting) or 0) - 10
+def casting_classes(sheet: Sheet) -> dict[str, int]:
+    """The levels in each class that casts, or that we don't know and so may."""
+    levels = Counter[str]()
+    for taken in sheet.classes:
+        if taken.name not in CLASSES or CLASSES[taken.name].spells:
+            levels[taken.name] += taken.levels
+    if sheet.casts_as:
+        levels[sheet.casts_as] = sheet.caster_level or sheet.level
+    return dict(levels)
 
 
-def _class_caster_level(name: str, levels: int) -> int:
-    return levels // 2 if name in _HALF_CASTERS else levels
+def class_slots(sheet: Sheet) -> tuple[int, ...]:
+    """From the class tables, with bonus spells and domain slots. Several classes add up."""
+    slots = Counter[int]()
+    for name, levels in casting_classes(sheet).items():
+        if (known := CLASSES.get(name)) and known.casting:
+            slots += Counter(known.daily_slots(levels, sheet.score(known.casting)))
+    return tuple(min(slots[level], MAX_SLOTS) for level in range(max(slots, default=-1) + 1))
+
+
+def domain_level(sheet: Sheet, spell: Ability) -> int | None:
+    return min((spell.levels[each] for each in sheet.domains if each in spell.levels), default=None)
 
 
 def casting_class(sheet: Sheet, spell: Ability) -> str | None:
-    """The class of the sheet's that has the spell on its list, the one of most levels first."""
-    listing = [taken.name for taken in sheet.classes if taken.name in spell.levels]
-    return max(listing, key=lambda name: class_level(sheet, name), default=None)
+    """Of the classes that have the spell, one that has reached it, with the most levels."""
+    classes = casting_classes(sheet)
+    listing = [name for name in classes if name in spell.levels]
+    if not listing and "cleric" in classes and domain_level(sheet, spell) is not None:
+        return "cleric"
+    return max(
+        listing,
+        key=lambda name: (_reaches(name, classes[name], spell), classes[name]),
+        default=None,
+    )
 
 
-def caster_level(caster: Stats, spell: Ability | None = None) -> int:
-    """That of the spell's class, else of the best casting class, else all Hit Dice."""
-    sheet = caster.sheet
-    own = casting_class(sheet, spell) if spell else None
-    names = [own] if own else [taken.name for taken in sheet.classes]
-    by_class = [
-        _class_caster_level(name, class_level(sheet, name))
-        for name in names
-        if name not in CLASSES or CLASSES[name].spells
-    ]
-    return max(1, max(by_class, default=sheet.level) + caster.effective_level().value - sheet.level)
+def _reaches(name: str, levels: int, spell: Ability) -> bool:
+    return name not in CLASSES or spell.levels[name] in CLASSES[name].table_slots(levels)
+
+
+def listed_level(sheet: Sheet, spell: Ability) -> int | None:
+    """On the list of one of the sheet's classes, else of one of its domains."""
+    return spell.levels.get(casting_class(sheet, spell) or "", domain_level(sheet, spell))
 
 
 def usual_level(spell: Ability) -> int:
@@ -51,9 +74,38 @@ def usual_level(spell: Ability) -> int:
 
 
 def spell_level(sheet: Sheet, spell: Ability) -> int:
-    own = casting_class(sheet, spell)
-    in_domains = [spell.levels[domain] for domain in sheet.domains if domain in spell.levels]
-    return spell.levels[own] if own else min(in_domains, default=usual_level(spell))
+    listed = None if sheet.magic == "dynamic" else listed_level(sheet, spell)
+    return usual_level(spell) if listed is None else listed
+
+
+def is_off_list(sheet: Sheet, spell: Ability) -> bool:
+    """Only where we know every list that the caster draws on."""
+    classes = casting_classes(sheet)
+    if sheet.magic == "dynamic" or not (spell.levels and classes and set(classes) <= set(_LISTED)):
+        return False
+    return listed_level(sheet, spell) is None
+
+
+def is_out_of_reach(sheet: Sheet, spell: Ability) -> bool:
+    """Several classes share the slots, and one class's can't pay for another's higher spells."""
+    classes, own = casting_classes(sheet), casting_class(sheet, spell)
+    if own is None or own not in spell.levels or len(classes) < 2:
+        return False
+    return set(classes) <= set(CLASSES) and not _reaches(own, classes[own], spell)
+
+
+def _class_caster_level(name: str, levels: int) -> int:
+    return levels // 2 if name in _HALF_CASTERS else levels
+
+
+def caster_level(caster: Stats, spell: Ability | None = None) -> int:
+    """As printed, else that of the spell's class, else of the best class, else all Hit Dice."""
+    sheet = caster.sheet
+    classes = casting_classes(sheet)
+    own = casting_class(sheet, spell) if spell else None
+    by_class = (_class_caster_level(name, classes[name]) for name in ([own] if own else classes))
+    unharmed = sheet.caster_level or max(by_class, default=sheet.level)
+    return max(1, unharmed + caster.effective_level().value - sheet.level)
 
 
 def lowest_caster_level(spell: Ability) -> int:
@@ -71,22 +123,59 @@ def lowest_caster_level(spell: Ability) -> int:
     return min(full or reached.values(), default=max(1, 2 * usual_level(spell) - 1))
 
 
-def casting_score(sheet: Sheet, spell: Ability) -> Score | None:
-    own = casting_class(sheet, spell)
-    by_class = [CLASSES[taken.name].casting for taken in sheet.classes if taken.name in CLASSES]
-    of_own_class = CLASSES[own].casting if own in CLASSES and own else None
-    several = len(set(filter(None, by_class))) > 1
-    usual = sheet.casting or next(filter(None, by_class), None)
-    return (of_own_class or usual) if several else usual
+def casting_score(sheet: Sheet, spell: Ability | None = None) -> Score | None:
+    """The sheet's, unless its classes cast with different ones. Then the spell's class decides."""
+    by_class = {name: CLASSES[name].casting for name in casting_classes(sheet) if name in CLASSES}
+    usual = sheet.casting or next(iter(by_class.values()), None)
+    if spell is None or len(set(by_class.values())) < 2:
+        return usual
+    return by_class.get(casting_class(sheet, spell) or "", usual)
 
 
-def save_dc(caster: Stats, spell: Ability, level: int) -> int | None:
-    """None if the casting ability isn't known."""
-    if (score := casting_score(caster.sheet, spell)) is None:
+def _is_entered(sheet: Sheet, score: Score) -> bool:
+    """A score that was never entered is taken as the least that can cast the spell."""
+    return score == sheet.casting or score in sheet.scores
+
+
+def locking_score(caster: Stats, level: int, spell: Ability | None = None) -> Score | None:
+    """The casting ability, if it is under the 10 + spell level that a caster needs."""
+    score = casting_score(caster.sheet, spell)
+    if score is None or caster.sheet.casting is None or not _is_entered(caster.sheet, score):
         return None
-    # A score that was never entered is taken as the least that can cast the spell.
-    entered = caster.sheet.casting is not None or score in caster.sheet.scores
-    return 10 + level + modifier_of(caster.score(score) if entered else 10 + level)
+    return score if (caster.score(score) or 0) < 10 + level else None
+
+
+def highest_unlocked(caster: Stats) -> int:
+    """A caster needs 10 + spell level in the casting ability."""
+    return 9 if caster.sheet.casting is None else (caster.score(caster.sheet.casting) or 0) - 10
+
+
+def save_dc(caster: Stats, level: int, spell: Ability | None = None) -> int | None:
+    """None if the casting ability isn't known. A printed DC moves with that ability."""
+    sheet = caster.sheet
+    score, focus = casting_score(sheet, spell), _spell_focus(sheet, spell) if spell else 0
+    if sheet.spell_dc is not None:
+        moved = modifier_of(caster.score(score)) - sheet.modifier(score) if score else 0
+        return max(0, sheet.spell_dc + level + moved + focus)
+    if score is None:
+        return None
+    in_force = caster.score(score) if _is_entered(sheet, score) else 10 + level
+    return 10 + level + modifier_of(in_force) + focus
+
+
+def _feats_named(sheet: Sheet, *name: str) -> list[list[str]]:
+    """The feat and its greater form, each as the words that follow its name."""
+    feats = (re.findall(r"[a-z]+", feat.lower().removeprefix("greater")) for feat in sheet.feats)
+    return [words[len(name) :] for words in feats if tuple(words[: len(name)]) == name]
+
+
+def _spell_focus(sheet: Sheet, spell: Ability) -> int:
+    focuses = _feats_named(sheet, "spell", "focus")
+    return sum(not set(schools).isdisjoint(spell.tags) for schools in focuses)
+
+
+def _spell_penetration(sheet: Sheet) -> int:
+    return 2 * len(_feats_named(sheet, "spell", "penetration"))
 
 
 def applied_use(table: Table, command: Apply, level: int | None = None) -> Resolution:
@@ -118,11 +207,12 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
     if not ability.levels:
         return replace(use, origin=origin)
     level = spell_level(caster.sheet, ability) if level is None else level
-    dc = save_dc(caster, ability, level) if origin.dc is None else origin.dc
+    dc = save_dc(caster, level, ability) if origin.dc is None else origin.dc
     name = caster.creature.name
     return replace(
         use,
         origin=replace(origin, spell_level=level, dc=dc),
+        penetration=_spell_penetration(caster.sheet),
         unknown_dc=f"Which ability does {name} cast with? The save's DC needs it. "
         f"Use set {name} casting=int int=16, or give the DC: dc= on apply, save_dc= on cast.",
     )
@@ -131,6 +221,9 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
 def spell_use(user: Stats, spell: Ability, own: Resolution) -> Resolution:
     """A spell as a spell-like ability, whose DC goes by Charisma unless one is printed."""
     level, origin = usual_level(spell), own.origin
+    penetration = 0 if "item" in origin.tags else _spell_penetration(user.sheet)
     dc = 10 + level + modifier_of(user.score("cha")) if origin.dc is None else origin.dc
     origin = replace(origin, ability=spell.name, dc=dc, spell_level=level, tags=spell.tags)
-    return replace(own, origin=origin, duration=spell.duration, area=spell.area)
+    return replace(
+        own, origin=origin, duration=spell.duration, area=spell.area, penetration=penetration
+    )

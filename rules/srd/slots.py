@@ -86,7 +86,7 @@ def unspend(table: Table, who: CreatureId) -> None:
 def refit_slots(table: Table, who: CreatureId) -> None:
     """After the sheet changed: what was spent or drained stays so."""
     old, fresh = table[who].slots, fresh_slots(table[who].sheet)
-    if [Slot(slot.level, slot.spell) for slot in old] == list(fresh):
+    if [Slot(slot.level, slot.spell, domain=slot.domain) for slot in old] == list(fresh):
         return
     slots: list[Slot] = []
     for level, new in groupby(fresh, key=lambda slot: slot.level):
@@ -103,6 +103,12 @@ def _refitted(old: list[Slot], new: list[Slot]) -> list[Slot]:
             old.remove(same)
     used = [slot for slot in old if not slot.ready]
     others = [position for position in range(len(new)) if position not in kept]
+    # A domain slot is the last to be taken for an ordinary one, and the first for its like.
+    had_domain = any(slot.domain for slot in used)
+    others.sort(key=lambda position: new[position].domain == had_domain)
     for position, slot in zip(reversed(others), used, strict=False):
-        kept[position] = replace(slot, spell=new[position].spell)
-    return [kept.get(position, slot) for position, slot in enumerate(new)]
+        kept[position] = slot
+    return [
+        replace(kept.get(position, slot), spell=slot.spell, domain=slot.domain)
+        for position, slot in enumerate(new)
+    ]

@@ -1,5 +1,6 @@
 """One entry of a content file, read when it is first needed."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -43,12 +44,21 @@ class ContentEntry:
         """Raises Refusal, with the file, the line and the cause."""
         try:
             keys = {key: text for key, text in self._keys.items() if key not in FACTS}
-            return build_ability(self.name, _with_effect_joined(self.name, keys))
+            return self._with_facts(build_ability(self.name, _with_effect_joined(self.name, keys)))
         except BadKey as bad:
             parts = (key for key in self._keys if key in (bad.key, *_EFFECT_PARTS))
             key = bad.key if bad.key in self._keys else next(parts, self._title)
             place = place_of(self.path, self._title, key)
             raise Refusal(printable(f"{place}, [{self.name}]: {bad}")) from None
+
+    def _with_facts(self, ability: Ability) -> Ability:
+        """The two that rules need become tags."""
+        facts, tags = self.facts, list(ability.tags)
+        if facts.get("range", "").lower() == "personal" and not ability.area:
+            tags.append("personal")
+        if "components" in facts and "V" not in re.findall(r"\w+", facts["components"].upper()):
+            tags.append("wordless")
+        return replace(ability, tags=tuple(dict.fromkeys(tags)))
 
     @property
     def facts(self) -> dict[str, str]:

@@ -40,6 +40,9 @@ class Sources(Protocol):
     def equipped(self, sheet: Sheet) -> Sheet:
         """With the abilities that it only names."""
 
+    def rule_titles(self) -> list[str]:
+        """Of the SRD's texts, if the library has them."""
+
     def creature_names(self) -> list[str]: ...
 
     def creature(self, query: str) -> Sheet:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.model.base import Side
-from rules.model.commands import Cast, Targets
+from rules.model.commands import Cast, Targets, Use
 from rules.model.creature import CreatureId
 
 
@@ -58,7 +58,7 @@ class ShowOdds(Report, frozen=True):
 
 
 class ShowCastOdds(Report, frozen=True):
-    cast: Cast
+    cast: Cast | Use
 
 
 class ListAgenda(Report, frozen=True):
@@ -75,6 +75,12 @@ class ListSettings(Report, frozen=True):
 
 class ShowHelp(Report, frozen=True):
     topic: str
+
+
+class ShowInfo(Report, frozen=True):
+    words: str
+    who: CreatureId | None = None  # whose ability or spell the words name
+    caster_level: int | None = None
 
 
 class Write(Struct, frozen=True):

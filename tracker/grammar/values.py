@@ -44,26 +44,51 @@ def read_amount(text: str) -> str:
     return str(dice)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.split(r"[\s_,-]+", re.sub("['’]", "", text.casefold()).strip()))
 
 
+@lru_cache(maxsize=8192)
+def name_key(name: str) -> tuple[str, ...]:
+    """The same for a name in any word order."""
+    return tuple(sorted(words_of(name)))
+
+
+def start_words_of(typed: Iterable[str], name: str) -> bool:
+    """Whether each typed word starts a word of its own in the name, in any order."""
+    left = list(words_of(name))
+    for start in sorted(typed, key=len, reverse=True):
+        if (word := next((each for each in left if each.startswith(start)), None)) is None:
+            return False
+        left.remove(word)
+    return True
+
+
 def matches(word: str, known: Iterable[str]) -> list[str]:
     """What a word may stand for: an exact name, else by the starts of its words, else initials."""
-    wanted, names = words_of(word), {name: words_of(name) for name in known}
+    wanted = words_of(word)
     if not all(wanted):
         return []
-    tests: tuple[Callable[[tuple[str, ...]], bool], ...] = (
-        lambda words: "".join(words) == "".join(wanted),
-        lambda words: sorted(words) == sorted(wanted),
-        lambda words: len(words) >= len(wanted) and all(map(str.startswith, words, wanted)),
-        lambda words: len(words) > 1 and [each[:1] for each in words] == list(word.casefold()),
+    # Every test below needs a word with the same first letter, and this one is cheap.
+    names = {name: words_of(name) for name in known if wanted[0][0] in _initials(name)}
+    joined, key = "".join(wanted), name_key(word)
+    tests: tuple[Callable[[str, tuple[str, ...]], bool], ...] = (
+        lambda _, words: "".join(words) == joined,
+        lambda name, _: name_key(name) == key,
+        lambda _, words: len(words) >= len(wanted) and all(map(str.startswith, words, wanted)),
+        lambda name, words: len(words) > 1 and _initials(name) == word.casefold(),
+        lambda name, words: len(words) == len(wanted) and start_words_of(wanted, name),
     )
     for fits in tests:
-        if found := [name for name, words in names.items() if fits(words)]:
+        if found := [name for name, words in names.items() if fits(name, words)]:
             return found
     return []
+
+
+@lru_cache(maxsize=8192)
+def _initials(name: str) -> str:
+    return "".join(word[:1] for word in words_of(name))
 
 
 def pick(word: str, known: Collection[str], what: str) -> str:

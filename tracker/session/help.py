@@ -20,6 +20,16 @@ BASICS = (
     "g1 -5 deals damage, and g1 +5 heals.",
     "Any command takes the dice that were really rolled: save=12, stabilise=40.",
 )
+_FINDING_SPELLS = {
+    "cast Mira fireb g1-3": "Any SRD spell, by the starts of its words.",
+    "apply bless party cl=5": "A spell that nobody here has to cast.",
+    "info fireball": "A spell's figures and summary. Add cl=9 for that caster level.",
+    "info Mira fireball": "The same in one caster's hands.",
+    "info wizard 3": "A class's spells of one level.",
+    "info fire domain": "A domain's spells.",
+    "info necromancy": "A school's spells.",
+    "info fog": "A search of names and summaries, and of the SRD's texts if the library has them.",
+}
 
 
 def topic_rows(topic: str) -> dict[str, str]:
@@ -31,8 +41,7 @@ def topic_rows(topic: str) -> dict[str, str]:
         return {name: function.summary for name, function in sorted(FUNCTIONS.items())}
     if topic == "conditions":
         return {name: condition.summary for name, condition in sorted(CONDITIONS.items())}
-    entries = catalogue("spells").entries | catalogue("abilities").entries
-    return {name: entry.facts.get("summary", "") for name, entry in sorted(entries.items())}
+    return _FINDING_SPELLS
 
 
 def help_lines(topic: str = "") -> list[Line]:
@@ -43,7 +52,9 @@ def help_lines(topic: str = "") -> list[Line]:
     try:
         verb = find_verb(topic)
     except Refusal:
-        entries = topic_rows("conditions") | topic_rows("spells")
+        content = catalogue("spells").entries | catalogue("abilities").entries
+        summaries = {name: entry.facts.get("summary", "") for name, entry in content.items()}
+        entries = topic_rows("conditions") | summaries
         if found := values.matches(topic, entries):
             return [Line(f"{name}  {entries[name]}") for name in found]
         raise

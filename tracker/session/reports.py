@@ -1,6 +1,6 @@
 """Carries out the requests for something to read."""
 
-from rules.model.commands import Cast
+from rules.model.commands import Cast, Use
 from rules.model.settings import Settings
 from rules.model.state import State
 from rules.refusal import Refusal
@@ -10,7 +10,7 @@ from tracker.session.help import help_lines
 from tracker.session.outcomes import Told
 from tracker.store.history import History
 from tracker.views.lines import Line
-from tracker.views.outlook import agenda_lines, cast_odds_text, odds_lines
+from tracker.views.outlook import agenda_lines, odds_lines
 from tracker.views.party import party_lines
 from tracker.views.settings import setting_value
 from tracker.views.sheet import sheet_lines
@@ -32,7 +32,7 @@ def report(request: r.Report, history: History) -> Told:
         case r.ShowOdds(targets):
             return Told("Odds", odds_lines(state, [state.creatures[who] for who in targets]))
         case r.ShowCastOdds(cast):
-            return Told("Odds", [_cast_odds(state, cast)])
+            return Told("Odds", _cast_odds(state, cast))
         case r.ListAgenda():
             return Told("Agenda", agenda_lines(state))
         case r.ListHistory(words):
@@ -41,14 +41,23 @@ def report(request: r.Report, history: History) -> Told:
             return Told("Settings", _settings_lines(state.settings))
         case r.ShowHelp(topic):
             return Told("Help", help_lines(topic))
+        case r.ShowInfo():
+            from tracker.session.info import info  # It brings the importers along.
+
+            return info(state, request)
     raise NotImplementedError(request)
 
 
-def _cast_odds(state: State, cast: Cast) -> Line:
-    caster = state.creatures[cast.who]
-    if caster.sheet.magic != "dynamic" or not state.settings.spell_drain:
-        raise Refusal(f"{caster.name} risks no spell drain: only dynamic casters do, if it is on.")
-    return Line(f"{caster.name}, {cast_odds_text(state, cast)}.")
+def _cast_odds(state: State, cast: Cast | Use) -> list[Line]:
+    from tracker.views.prospects import prospect_parts, risks_drain
+
+    name = state.creatures[cast.who].name
+    parts = list(prospect_parts(state, cast, len(state.creatures)))
+    if not parts:
+        raise Refusal(f"{name} risks no spell drain: only dynamic casters do, if it is on.")
+    if isinstance(cast, Cast) and risks_drain(state, cast):
+        parts[-1] = f"{name}, {parts[-1]}"
+    return [Line(f"{part}.") for part in parts]
 
 
 def _history_lines(history: History, words: str) -> list[Line]:

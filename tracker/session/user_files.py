@@ -27,6 +27,11 @@ class UserFiles:
 
         return Library()
 
+    def rule_titles(self) -> list[str]:
+        from tracker.importers.rule_texts import RuleTexts
+
+        return RuleTexts().names()
+
     def creature_names(self) -> list[str]:
         return self.library.names()
 

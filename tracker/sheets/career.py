@@ -80,12 +80,12 @@ def describe_slots(slots: tuple[int, ...]) -> str:
 def read_spells(text: str) -> dict[int, tuple[str, ...]]:
     """`1: shield, sleep x2; 2: web` by spell level."""
     return {
-        level: tuple(name for item in items for name in _repeated(item))
+        level: tuple(name for item in items for name in repeated_spell(item))
         for level, items in _by_level(text, 0, 9).items()
     }
 
 
-def _repeated(spell: str) -> list[str]:
+def repeated_spell(spell: str) -> list[str]:
     times = re.fullmatch(r"(.+) (?:x(\d+)|\((\d+)\))", spell)
     return [times[1]] * read_number(times[2] or times[3], 1, MAX_SLOTS) if times else [spell]
 

@@ -11,6 +11,7 @@ from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Attack, UseAbility
 from rules.model.sheet import RULE_TRAITS, ClassLevels, Sheet
 from rules.refusal import Refusal, did_you_mean
+from rules.srd.casters import class_slots
 from rules.srd.totals import with_attacks
 from rules.srd.weapons import every_attack
 from tracker.sheets.hits import with_rider
@@ -44,6 +45,16 @@ def _earliest(classes: tuple[ClassLevels, ...], levels: int) -> tuple[ClassLevel
             kept.append(replace(taken, levels=min(levels, taken.levels)))
         levels -= taken.levels
     return tuple(kept)
+
+
+def with_class_slots(before: Sheet, sheet: Sheet, typed: Collection[str]) -> Sheet:
+    """Slots follow the class tables, until others are given."""
+    by_table = before.slots == class_slots(before)
+    newly_a_caster = not before.slots and not {"class", "casts_as", "magic"}.isdisjoint(typed)
+    if "slots" in typed or not (by_table or newly_a_caster):
+        return sheet
+    has_none = sheet.magic in ("dynamic", "psionic") or ("magic" in typed and not sheet.magic)
+    return replace(sheet, slots=() if has_none else class_slots(sheet))
 
 
 def with_magic(sheet: Sheet, typed: Collection[str]) -> Sheet:

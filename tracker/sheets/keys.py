@@ -55,6 +55,7 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
         revised = implications.with_feat_traits(revised)
     revised = implications.with_riders(sheet, revised, typed)
     revised = implications.with_level(sheet, revised, typed)
+    revised = implications.with_class_slots(sheet, revised, typed)
     revised = implications.with_magic(revised, typed)
     revised = implications.with_room_for_spells(revised, typed)
     try:
@@ -77,6 +78,8 @@ def sheet_values(sheet: Sheet) -> dict[str, str]:
         values.pop("level", None)
     implied = implications.with_magic(sheet, ("class",))
     values |= {key: "-" for key in ("magic", "casting") if _held(implied, key) != _held(sheet, key)}
+    if not sheet.slots and implications.with_class_slots(_BLANK, sheet, ("class",)).slots:
+        values["slots"] = "-"
     attacks = every_attack(sheet)
     draining = [attack for attack in attacks if UseAbility(ENERGY_DRAIN) in attack.riders]
     if sheet.drain and attacks and not draining:

@@ -5,16 +5,15 @@ from collections.abc import Callable
 from rules.decide import Asking, Decided
 from rules.dice import D100
 from rules.evolve import fold
-from rules.model.commands import Cast, Command
+from rules.model.commands import Apply, Cast, Command, Use
 from rules.model.creature import CreatureId
 from rules.model.events import HpChanged
 from rules.model.state import State
-from rules.questions import ChoiceNeeded, Question, RollNeeded
+from rules.questions import ChoiceNeeded, Question
 from tracker.views.lines import Line, name_of
 from tracker.views.log import narrate
 from tracker.views.log.arithmetic import working_text
 from tracker.views.log.rolls import ROLLED_TO
-from tracker.views.outlook import cast_odds_text
 
 _PREVIEWED_EVENTS = 40  # more than any hint line has room for
 
@@ -24,8 +23,8 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     events = outcome.events if isinstance(outcome, Decided) else outcome.events_so_far
     events = events[:_PREVIEWED_EVENTS]
     question = outcome.question if isinstance(outcome, Asking) else None
-    if isinstance(command, Cast) and _is_drain_save(state, question, command):
-        return cast_odds_text(state, command)
+    if question and (ahead := _prospect_text(state, command)):
+        return ahead
     parts, hp = [], {who: creature.hp for who, creature in state.creatures.items()}
     for event in events:
         if isinstance(event, HpChanged) and event.who in hp:
@@ -39,10 +38,14 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     return " · ".join(parts)
 
 
-def _is_drain_save(state: State, question: Question | None, cast: Cast) -> bool:
-    if state.creatures[cast.who].sheet.magic != "dynamic" or not state.settings.spell_drain:
-        return False
-    return isinstance(question, RollNeeded) and (question.key, question.who) == ("save", cast.who)
+def _prospect_text(state: State, command: Command) -> str:
+    if not isinstance(command, Cast | Use | Apply):
+        return ""
+    if isinstance(command, Apply) and not command.ability.name:
+        return ""
+    from tracker.views.prospects import prospect_parts  # The start doesn't need it.
+
+    return " · ".join(prospect_parts(state, command))
 
 
 def gist(before: State, after: State, label: Callable[[CreatureId], str]) -> Line | None:

@@ -44,7 +44,7 @@ def describe_effect(effect: Effect) -> str:
 
 
 def _parts_of(effect: Effect) -> Iterator[str]:
-    yield from map(_describe_modifier, effect.modifiers)
+    yield from map(describe_modifier, effect.modifiers)
     yield from (each for each in effect.conditions if each != effect.name.lower())
     yield from (f"immune to {threat.replace('-', ' ')}" for threat in effect.immune)
     yield from (f"resists {kind} {points}" for kind, points in effect.resist.items())
@@ -67,8 +67,12 @@ def _parts_of(effect: Effect) -> Iterator[str]:
         yield f"{does} {f'every {span(effect.every)}' if effect.every else 'each turn'}"
 
 
-def _describe_modifier(modifier: Modifier) -> str:
-    stat = _STAT_NAMES.get(modifier.stat, modifier.stat)
+def stat_name(stat: str) -> str:
+    return _STAT_NAMES.get(stat, stat)
+
+
+def describe_modifier(modifier: Modifier) -> str:
+    stat = stat_name(modifier.stat)
     if modifier.operation != "add":
         return f"{stat} {_OPERATIONS[modifier.operation]}"
     kind = "" if modifier.type == "untyped" else f" ({modifier.type})"

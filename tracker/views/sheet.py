@@ -12,11 +12,11 @@ from rules.model.state import State
 from rules.srd.advances import xp_of
 from rules.srd.attacks import weapon_dice
 from rules.srd.conditions import CONDITIONS
-from rules.srd.slots import known_powers, power_points
 from rules.stats import Stats
 from tracker.sheets.abilities import describe_ability
 from tracker.sheets.attacks import describe_attack
 from tracker.sheets.keys import sheet_values
+from tracker.views.casters import magic_lines
 from tracker.views.effects import describe_effect
 from tracker.views.lines import Line, counted, hit_points, short_span, time_left
 from tracker.views.party import threats_to
@@ -49,7 +49,7 @@ def sheet_lines(state: State, creature: Creature) -> list[Line]:
         *map(Line, _attacks(stats)),
         *(Line(describe_ability(replace(each, text=""))) for each in creature.sheet.abilities),
         *_effects(state, stats),
-        *map(Line, _magic(creature)),
+        *map(Line, magic_lines(stats)),
         *(
             Line(f"{key.replace('_', ' ')}: {value}", "quiet")
             for key, value in sheet_values(creature.sheet).items()
@@ -107,18 +107,3 @@ def _effects(state: State, stats: Stats) -> Iterator[Line]:
             yield Line(f"{effect.name}{left}: {does}")
         elif left or effect.name not in CONDITIONS:
             yield Line(f"{effect.name}{left}")
-
-
-def _magic(creature: Creature) -> Iterator[str]:
-    sheet = creature.sheet
-    if sheet.magic == "dynamic":
-        yield f"Dynamic caster, Control {sheet.control:+}"
-    for level in sorted({slot.level for slot in creature.slots}):
-        slots = [slot for slot in creature.slots if slot.level == level]
-        known = sheet.prepared.get(level, ()) if sheet.magic == "spontaneous" else ()
-        spells = ", ".join([*known, *(slot.spell for slot in slots if slot.ready and slot.spell)])
-        yield f"Level {level}: {sum(slot.ready for slot in slots)}/{len(slots)} {spells}".rstrip()
-    if sheet.pp is not None:
-        yield f"Power points {power_points(creature)}/{sheet.pp}"
-    if powers := known_powers(creature):
-        yield f"Powers: {', '.join(f'{power.name} ({power.level})' for power in powers)}"

@@ -15,6 +15,7 @@ from rules.rulebook import RULES
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
+from tracker.grammar.spell_names import whole_name
 from tracker.grammar.terms import read_score
 from tracker.grammar.verb import Verbs
 from tracker.sheets.amounts import read_span
@@ -29,7 +30,7 @@ def _appliable(context: Context) -> list[str]:
     return list(dict.fromkeys((*sources.spells.names(), *sources.abilities.names())))
 
 
-def _own_abilities(context: Context) -> Iterable[str]:
+def own_abilities(context: Context) -> Iterable[str]:
     creatures = context.state.creatures.values()
     return sorted({name for creature in creatures for name in abilities_of(creature, RULES)})
 
@@ -104,7 +105,7 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
     f"use [NAME] ABILITY [AMOUNT] [on=TARGETS] {CHOICES} [anyway]",
     "Use a special ability, a class feature or an item, by the start of its name.",
     "use Hound breath on=party",
-    words=_own_abilities,
+    words=own_abilities,
 )
 def _use(args: Arguments) -> c.Use:
     args.take_as_option("on")
@@ -144,8 +145,7 @@ def _take_amount(args: Arguments, own: Iterable[str]) -> int | None:
 
 def read_use(args: Arguments, who: CreatureId, ability: Ability) -> c.Use:
     spells = args.context.sources.spells
-    spell = (
-        spells.ability(ability.casts) if ability.casts and ability.casts in spells.names() else None
-    )
+    name = whole_name(ability.casts, spells.names()) if ability.casts else None
+    spell = spells.ability(name) if name else None
     targets = args.option_targets("on") or ()
     return c.Use(who, ability.name, targets, _read_choice(args, spell or ability), spell)

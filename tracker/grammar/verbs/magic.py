@@ -1,106 +1,188 @@
-"""Casting spells, and naming those that a caster holds."""
+"""Casting and dismissing spells, and naming those that a caster holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from typing import get_args
 
 from msgspec.structs import replace
 
+from rules.abilities.uses import bar_to_use
 from rules.limits import MAX_BONUS
 from rules.model import commands as c
-from rules.model.base import CreatureId
-from rules.model.state import State
-from rules.refusal import Refusal
+from rules.model.ability import Ability
+from rules.model.creature import Creature
+from rules.model.metamagic import BY_ADJECTIVE, Metamagic
+from rules.refusal import Refusal, did_you_mean
+from rules.spells.dismissal import running_spells
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
+from tracker.grammar.spell_names import (
+    NamedSpell,
+    could_be_a_spell,
+    find_spell,
+    own_names,
+    spell_likes,
+    whole_name,
+)
 from tracker.grammar.verb import Verbs
 from tracker.grammar.verbs.abilities import CHOICES, read_application, read_use
+from tracker.sheets.career import repeated_spell
 from tracker.sheets.keys import read_name
 
 VERBS = Verbs()
-CAST_SYNTAX = "[NAME] [SPELL] [level=N] [dc=N] [forms=A,B] [mod=N]"
+CAST_SYNTAX = "[NAME] [SPELL] [on=TARGETS] [level=N] [meta=FEAT,…]"
+_DRAIN_SYNTAX = "[dc=N] [forms=A,B] [mod=N]"
+_CONCENTRATION_SYNTAX = "[defensively] [injury=N] [concentration=DC]"
+_LONGEST_SPELL = 6  # words
 
 
-def _own_spells(state: State, casters: Iterable[CreatureId]) -> set[str]:
-    sheets = (state.creatures[who].sheet for who in casters)
-    lists = (
-        names for sheet in sheets for names in (*sheet.prepared.values(), *sheet.powers.values())
-    )
-    return {name for names in lists for name in names} | set(dict(state.settings.spell_dcs))
-
-
-def _castable(context: Context) -> list[str]:
-    held = sorted(_own_spells(context.state, context.state.creatures))
-    return [*held, *context.sources.spells.names()]
+def _castable(context: Context) -> Iterator[str]:
+    """What the creatures hold comes first, and of that the default creature's."""
+    creatures = context.state.creatures.values()
+    for creature in sorted(creatures, key=lambda each: each.id != context.default):
+        if creature.sheet.magic or creature.sheet.abilities:
+            yield from own_names(context, creature)
+    yield from context.sources.spells.names()
 
 
 @VERBS.add(
-    f"cast {CAST_SYNTAX} [on=TARGETS] {CHOICES} [save_dc=N] [anyway]",
-    "Spend a slot or run spell drain, and resolve the spell on its targets.",
-    "cast Kai dc=26",
+    f"cast {CAST_SYNTAX} {CHOICES} [save_dc=N] {_DRAIN_SYNTAX} {_CONCENTRATION_SYNTAX} [anyway]",
+    "Spend a slot or a use, or run spell drain, and resolve the spell on its targets.",
+    "cast Mira fireball on=g1-3",
     words=_castable,
 )
 def _cast(args: Arguments) -> c.Cast | c.Use:
+    return read_cast(args)
+
+
+def read_cast(args: Arguments) -> c.Cast | c.Use:
+    defensively = args.flag("defensively", "defensive")
     args.take_as_option("on")
-    if "on" not in args.options and _ends_in_targets(args):
+    caster = _take_caster(args)
+    if "on" not in args.options and _ends_in_targets(args, caster):
         args.options["on"] = args.left.pop()
-    command = read_cast(args)
-    for ability in args.state.creatures[command.who].sheet.abilities:
-        if command.then and ability.casts == command.then.ability.name and command.level is None:
-            return read_use(args, command.who, ability)
-    if not (targets := args.option_targets("on")):
-        return command
-    spells = args.context.sources.spells
-    if not values.matches(command.spell or "", spells.names()):
-        problem = next(iter(spells.problems), "Cast it with no targets, then use dmg or cond.")
-        raise Refusal(f"on= needs a spell that Roundkeeper knows. {problem}")
-    spell = spells.ability(values.pick(command.spell or "", list(spells.names()), "spell"))
-    then = read_application(args, spell, targets, command.who, args.option_number("save_dc"))
-    return replace(command, spell=command.spell if command.then else spell.name, then=then)
-
-
-def _ends_in_targets(args: Arguments) -> bool:
-    """`cast Mira bless party` is `cast Mira bless on=party`."""
-    last = len(args.left) - 1
-    spell, word = " ".join(map(args.peek, range(1, last))), args.peek(max(0, last))
-    if not values.matches(spell, args.context.sources.spells.names()) or values.is_number(word):
-        return False
-    return args.names_someone(last) and not values.matches(
-        f"{spell} {word}", _castable(args.context)
-    )
-
-
-def read_cast(args: Arguments) -> c.Cast:
-    def is_a_spell(word: str) -> bool:
-        known = values.is_number(word) or values.matches(word, _castable(args.context))
-        return bool(known) and not args.names_someone()
-
-    who = args.creature(unless=is_a_spell)
-    spell, level = args.words(until=values.is_number), args.option_number("level", 0, 9)
+    typed, level = args.words(until=values.is_number), args.option_number("level", 0, 9)
     if args.left and level is None:
         level = args.number("the spell level", 0, 9)
-    held = values.matches(spell, _own_spells(args.state, [who]))
-    spells = args.context.sources.spells
-    # With a level or a DC given, the name may be a spell that neither the sheet nor we list.
-    loosely = level is None and "dc" not in args.options
-    for found in (held, values.matches(spell, spells.names())):
-        if len(found) == 1 and (loosely or _is_whole_name(spell, found[0])):
-            spell = found[0]
-            break
-    known = (name for name in values.matches(spell, spells.names()) if _is_whole_name(spell, name))
-    then = next((c.Apply(spells.ability(name), (), who) for name in known), None)
-    forms = tuple(form.lower() for form in args.option_items("forms") or ())
-    dc, change = args.option_number("dc"), args.option_number("mod", -MAX_BONUS)
-    return c.Cast(who, read_name(spell) if spell else None, level, dc, forms, change or 0, then)
+    loosely = "on" in args.options or (level is None and "dc" not in args.options)
+    spell = find_spell(args.context, caster, typed, loosely=loosely) if typed else None
+    command = c.Cast(
+        caster.id,
+        read_name(spell.name) if spell else None,
+        level,
+        args.option_number("dc"),
+        tuple(form.lower() for form in args.option_items("forms") or ()),
+        args.option_number("mod", -MAX_BONUS) or 0,
+        metamagic=_read_metamagic(args, spell),
+        distraction=_read_distraction(args, defensively=defensively),
+    )
+    if spell and (innate := _spell_like(args, caster, command)):
+        return replace(read_use(args, caster.id, innate), distraction=command.distraction)
+    return replace(command, then=_read_spell(args, caster, spell))
 
 
-def _is_whole_name(typed: str, name: str) -> bool:
-    return sorted(values.words_of(typed)) == sorted(values.words_of(name))
+def _take_caster(args: Arguments) -> Creature:
+    """With a Fire Giant about, `cast fire shield` is still the default creature's spell."""
+    context, creatures = args.context, args.state.creatures
+    default = None if context.default is None else creatures[context.default]
+
+    def begins_the_spell(word: str) -> bool:
+        if not args.names_someone():
+            adjective = word.lower() in BY_ADJECTIVE
+            return adjective or values.is_number(word) or could_be_a_spell(context, default, word)
+        if default is None or args.names.is_exact(word):
+            return False
+        sizes = range(1, min(_LONGEST_SPELL, len(args.left)) + 1)
+        runs = (" ".join(map(args.peek, range(size))) for size in sizes)
+        return any(run.lower() in context.sources.spells.names() for run in runs)
+
+    return creatures[args.creature(unless=begins_the_spell)]
+
+
+def _ends_in_targets(args: Arguments, caster: Creature) -> bool:
+    """`cast Mira bless party` is `cast Mira bless on=party`."""
+    last = len(args.left) - 1
+    if last < 1 or values.is_number(args.peek(last)) or not args.names_someone(last):
+        return False
+    spell, whole = (" ".join(map(args.peek, range(size))) for size in (last, last + 1))
+    if not could_be_a_spell(args.context, caster, spell):
+        return False
+    if whole_name(whole, args.context.sources.spells.names()):
+        return False
+    is_plain = len(args.left[last].items) > 1 or args.names.is_exact(args.peek(last))
+    return is_plain or not could_be_a_spell(args.context, caster, whole)
+
+
+def _read_metamagic(args: Arguments, spell: NamedSpell | None) -> tuple[Metamagic, ...]:
+    feats = set(spell.metamagic if spell else ())
+    known: dict[str, Metamagic] = {feat: feat for feat in get_args(Metamagic)}
+    for word in args.option_items("meta") or ():
+        spelled = BY_ADJECTIVE.get(word.lower()) or word.lower().replace("mise", "mize")
+        feats.add(known[values.pick(spelled, known, "metamagic feat")])
+    return tuple(sorted(feats))
+
+
+def _read_distraction(args: Arguments, *, defensively: bool) -> c.Distraction | None:
+    found = c.Distraction(
+        defensively, args.option_number("injury", 1), args.option_number("concentration")
+    )
+    return None if found == c.Distraction() else found
+
+
+def _spell_like(args: Arguments, caster: Creature, command: c.Cast) -> Ability | None:
+    """It comes before a slot while it has a use left, unless the command speaks of slots."""
+    if command.level is not None or command.dc is not None:
+        return None
+    own = [
+        each for each in spell_likes(caster) if whole_name(each.casts or "", [command.spell or ""])
+    ]
+    if own and command.metamagic and not caster.sheet.magic:
+        raise Refusal("Metamagic changes spells, and not spell-like abilities.")
+    ready = (each for each in own if not bar_to_use(args.state, caster, each))
+    spent = own[0] if own and not caster.sheet.magic else None
+    return None if command.metamagic else next(ready, spent)
+
+
+def _read_spell(args: Arguments, caster: Creature, spell: NamedSpell | None) -> c.Apply | None:
+    spells, targets = args.context.sources.spells, args.option_targets("on") or ()
+    if spell and spell.entry:
+        ability, dc = spells.ability(spell.entry), args.option_number("save_dc")
+        return read_application(args, ability, targets, caster.id, dc)
+    if targets:
+        advice = did_you_mean(spell.name if spell else "", spells.names()).strip()
+        advice = advice or "Cast it with no targets, then use dmg or cond."
+        raise Refusal(
+            f"on= needs a spell that Roundkeeper knows. {next(iter(spells.problems), advice)}"
+        )
+    return None
+
+
+def _running(context: Context) -> Iterator[str]:
+    for creature in context.state.creatures.values():
+        own = (each for each in creature.effects if each.origin.spell_level is not None)
+        yield from (each.origin.ability for each in own if each.origin.by is not None)
+
+
+@VERBS.add(
+    "dismiss [NAME] SPELL [on=TARGETS] [anyway]",
+    "End a caster's own spell, on everyone or on some.",
+    "dismiss Mira web",
+    words=_running,
+)
+def _dismiss(args: Arguments) -> c.Dismiss:
+    args.take_as_option("on")
+    who = args.creature(unless=lambda _: len(args.left) == 1 or not args.names_someone())
+    typed, running = args.phrase("a spell"), running_spells(args.state, who)
+    is_running = values.matches(typed, running)
+    spell = values.pick(typed, running, "running spell") if is_running else read_name(typed)
+    return c.Dismiss(who, spell, args.option_targets("on") or ())
 
 
 @VERBS.add(
     "prepare [NAME] LEVEL SPELL,…",
     "Name the spells in one level's slots, or those that a spontaneous caster knows.",
-    "prepare Mira 1 sleep,shield",
+    "prepare Mira 1 sleep x2,shield",
+    words=lambda context: context.sources.spells.names(),
 )
 def _prepare(args: Arguments) -> c.NameSpells:
     return _name_spells(args, powers=False)
@@ -117,5 +199,6 @@ def _name_spells(args: Arguments, *, powers: bool) -> c.NameSpells:
     who = args.creature(unless=values.is_number)
     level = args.number("the spell level", 0, 9)
     args.require("the names, or - for none")
-    names = tuple(read_name(name) for name in args.items() if name != "-")
+    items = (item for item in args.items() if item != "-")
+    names = tuple(read_name(name) for item in items for name in repeated_spell(item))
     return c.NameSpells(who, level, names, powers)

@@ -1,11 +1,21 @@
 """Things to read. None of them changes the campaign."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+from rules.abilities.uses import abilities_of
+from rules.limits import MAX_LEVEL
 from rules.near_death import DEBILITATED
+from rules.refusal import Refusal
+from rules.rulebook import RULES
 from rules.srd.conditions import CONDITIONS
 from tracker.grammar import requests as r
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
+from tracker.grammar.context import Context
+from tracker.grammar.spell_names import whole_name
 from tracker.grammar.verb import Verbs
+from tracker.grammar.verbs.abilities import own_abilities
 from tracker.grammar.verbs.magic import CAST_SYNTAX, read_cast
 
 VERBS = Verbs()
@@ -51,6 +61,39 @@ def _odds(args: Arguments) -> r.ShowOdds | r.ShowCastOdds:
     if args.flag("cast") or args.options:
         return r.ShowCastOdds(read_cast(args))
     return r.ShowOdds(args.targets() if args.left else tuple(args.state.creatures))
+
+
+def _topics(context: Context) -> Iterator[str]:
+    sources = context.sources
+    yield from (*CONDITIONS, *sources.spells.names(), *sources.abilities.names())
+    yield from own_abilities(context)
+    yield from map(str.lower, sources.rule_titles())
+
+
+@VERBS.add(
+    "info WORDS [cl=N] | NAME [ABILITY]",
+    "Look up a spell, a condition or a rule, or a creature's ability.",
+    "info fireball",
+    words=_topics,
+)
+def _info(args: Arguments) -> r.ShowInfo:
+    args.require("something to look up")
+    whole = " ".join(map(args.peek, range(len(args.left))))
+    if args.names_someone() and (args.names.is_exact(whole) or not _is_topic(args.context, whole)):
+        unread = list(args.left)
+        with suppress(Refusal):
+            who, words = args.creature(), args.words()
+            own = [*abilities_of(args.state.creatures[who], RULES)]
+            known = (*own, *args.context.sources.spells.names())
+            is_named = args.names.is_exact(whole.removesuffix(words).strip())
+            if is_named or (words and values.matches(words, known)):
+                return r.ShowInfo(words, who)
+        args.left = unread  # `info fire` is a search, even with a Fire Giant about.
+    return r.ShowInfo(args.words(), None, args.option_number("cl", 1, MAX_LEVEL))
+
+
+def _is_topic(context: Context, words: str) -> bool:
+    return whole_name(words, _topics(context)) is not None
 
 
 @VERBS.add("agenda", "List what is due, and when.")

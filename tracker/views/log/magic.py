@@ -62,7 +62,9 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
         case e.SpellCast(spell=spell, works=True):
             yield Line(f"{now.name} casts {spell}.")
         case e.SpellCast(spell=spell):
-            yield Line(f"{now.name} casts {spell}, but loses control: it does not work.", "warning")
+            yield Line(f"{now.name} casts {spell}, but it does not work.", "warning")
+        case e.SpellDismissed(spell=spell):
+            yield Line(f"{now.name} dismisses {spell}.")
 
 
 def _uses(ability: str, spent: Spent | None, user: Creature, state: State) -> Iterator[Line]:

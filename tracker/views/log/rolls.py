@@ -56,4 +56,8 @@ def _sum(event: Rolled) -> str:
     bonus = int(last_term) if last_term.removeprefix("-").isdecimal() and len(last_term) < 12 else 0
     faces = event.faces if len(event.faces) <= _MOST_FACES else (sum(event.faces),)
     shown, total = "+".join(map(str, faces)).replace("+-", "-"), sum(faces) + bonus
-    return f"{event.dice} = {total}" if shown == str(total) else f"{event.dice} ({shown}) = {total}"
+    text = f"{event.dice} = {total}" if shown == str(total) else f"{event.dice} ({shown}) = {total}"
+    for label, amount in event.bonuses:
+        total += amount
+        text += f", {label} {total}"
+    return text

@@ -1,0 +1,54 @@
+"""An ability played through at a scratch table, to learn what it needs before any die is rolled."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.abilities.targets import resolve_on
+from rules.abilities.tree import walk
+from rules.model.ability import Ability, Choice, Invoke
+from rules.model.commands import Targets
+from rules.model.events import Event
+from rules.questions import ChoiceNeeded, RollNeeded
+from rules.resolution import Resolution
+from rules.table import Table
+
+_BEST_WHEN_LOW = ("save", "miss")
+
+
+class _Lucky:
+    """Dice with which everything goes the user's way."""
+
+    def __init__(self) -> None:
+        self.asked: list[RollNeeded] = []
+
+    def roll(self, question: RollNeeded) -> tuple[int, ...]:
+        self.asked.append(question)
+        if not question.dice.groups:
+            return ()
+        return (1 if question.key in _BEST_WHEN_LOW else question.dice.highest,)
+
+    def choose(self, question: ChoiceNeeded) -> str:
+        return question.options[-1]
+
+
+class Rehearsal(Struct, frozen=True):
+    rolls: list[RollNeeded]
+    events: list[Event]
+
+
+def rehearse(
+    table: Table, use: Resolution, ability: Ability, targets: Targets, *, aimed: bool
+) -> Rehearsal:
+    """Raises what the real use would raise, were every roll to go its way."""
+    dice = _Lucky()
+    scratch = Table(table.state, dice, table.rules, anyway=True)
+    resolve_on(scratch, replace(use, rolled={}), ability, targets, aimed=aimed)
+    return Rehearsal(dice.asked, scratch.events)
+
+
+def require_complete(table: Table, use: Resolution, ability: Ability, targets: Targets) -> None:
+    """A missing choice or DC is refused even if a miss or a save would have hidden it."""
+    may_ask = (Choice, Invoke) if ability.levels else (Choice,)
+    lacks_dc = use.origin.dc is None and use.unknown_dc and ability.levels
+    if lacks_dc or ability.shots or any(isinstance(o, may_ask) for o in walk(ability.outcomes)):
+        rehearse(table, use, ability, targets, aimed=False)

@@ -1,0 +1,103 @@
+"""What a spell or an ability is about to do, and each target's chances against it."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rules.abilities.commands import intended_own_use
+from rules.abilities.rehearsal import rehearse
+from rules.abilities.tree import first_save
+from rules.model.ability import Ability
+from rules.model.commands import Apply, Cast, Targets, Use
+from rules.model.creature import CreatureId
+from rules.model.events import Defence, Event, Unaffected
+from rules.model.state import State
+from rules.questions import ChoiceNeeded, RollNeeded
+from rules.resolution import Resolution
+from rules.rulebook import RULES
+from rules.spells.casting import intended_use
+from rules.srd.casters import applied_use
+from rules.srd.checks import beats
+from rules.table import Table
+
+
+class Chances(Struct, frozen=True):
+    """Each is None where that roll isn't made."""
+
+    hit: Fraction | None = None
+    resists: Fraction | None = None
+    saves: Fraction | None = None
+    unaffected: Defence | None = None
+
+
+class Prospect(Struct, frozen=True):
+    ability: Ability
+    use: Resolution
+    targets: Targets
+    chances: dict[CreatureId, Chances]  # of the first targets
+
+
+class _NoDice:
+    def roll(self, question: RollNeeded) -> None:
+        return None
+
+    def choose(self, question: ChoiceNeeded) -> None:
+        return None
+
+
+def prospect(state: State, command: Cast | Apply | Use, most_targets: int) -> Prospect | None:
+    """None for a spell that we don't know. The figures are those that play itself asks for."""
+    table = Table(state, _NoDice(), RULES)
+    if isinstance(command, Cast):
+        if command.then is None:
+            return None
+        ability, (use, targets) = command.then.ability, intended_use(table, command, command.then)
+    elif isinstance(command, Use):
+        (use, ability), targets = intended_own_use(table, command), command.targets
+    else:
+        ability, use, targets = command.ability, applied_use(table, command), command.targets
+    aimed = not isinstance(command, Apply)
+    # Whom a pool of Hit Dice reaches shows only with all the targets together.
+    pooled = rehearse(table, use, ability, targets, aimed=False).events if ability.pool else []
+    chances = {
+        who: _chances(table, use, ability, who, pooled, aimed=aimed)
+        for who in targets[:most_targets]
+    }
+    return Prospect(ability, use, targets, chances)
+
+
+def _chances(
+    table: Table,
+    use: Resolution,
+    ability: Ability,
+    who: CreatureId,
+    pooled: list[Event],
+    *,
+    aimed: bool,
+) -> Chances:
+    played = rehearse(table, use, ability, (who,), aimed=aimed)
+    rolls = {roll.key: roll for roll in reversed(played.rolls)}  # the first of each kind
+    # A save against massive damage is none of the ability's.
+    save = rolls.get("save") if first_save(ability) else None
+    defences = [
+        event.because
+        for event in (*pooled, *played.events)
+        if isinstance(event, Unaffected) and event.who == who
+    ]
+    if defences and (save is None or defences[0] == "pool"):
+        return Chances(unaffected=defences[0])
+    overcomes = _chance(rolls.get("sr"), naturals=False)
+    return Chances(
+        _chance(rolls.get("attack"), naturals=True),
+        None if overcomes is None else 1 - overcomes,
+        _chance(save, naturals=True),
+    )
+
+
+def _chance(roll: RollNeeded | None, *, naturals: bool) -> Fraction | None:
+    if roll is None or (target := roll.against) is None:
+        return None
+    faces = range(1, 21)
+    if naturals:
+        return Fraction(sum(beats(face, roll.bonus, target) for face in faces), 20)
+    return Fraction(sum(face + roll.bonus >= target for face in faces), 20)

@@ -1,0 +1,47 @@
+"""A caster ends one of its own spells."""
+
+from rules.model.commands import Dismiss
+from rules.model.creature import CreatureId
+from rules.model.effect import Effect
+from rules.model.events import SpellDismissed
+from rules.model.state import State
+from rules.refusal import Refusal
+from rules.srd.actions import strenuous_act
+from rules.srd.effects import end_effects
+from rules.table import Table
+
+
+def _is_kept_up(effect: Effect, by: CreatureId) -> bool:
+    return effect.origin.by == by and effect.origin.spell_level is not None
+
+
+def running_spells(state: State, caster: CreatureId) -> dict[str, list[CreatureId]]:
+    """A caster's spells that are still on someone, each with its bearers."""
+    running: dict[str, list[CreatureId]] = {}
+    for bearer in state.creatures.values():
+        own = (each.origin.ability for each in bearer.effects if _is_kept_up(each, caster))
+        for spell in dict.fromkeys(own):
+            running.setdefault(spell, []).append(bearer.id)
+    return running
+
+
+def dismiss(table: Table, command: Dismiss) -> None:
+    who, spell = command.who, command.spell
+    running = running_spells(table.state, who)
+    if not (bearers := running.get(spell)):
+        only = f", only {', '.join(running)}" if running else ""
+        raise Refusal(
+            f"{table[who].name} has no {spell} running{only}. For any other effect, use uncond."
+        )
+    for target in command.targets:
+        if target not in bearers:
+            raise Refusal(f"{table[who].name}'s {spell} isn't on {table[target].name}.")
+    with strenuous_act(table, who):
+        table.emit(SpellDismissed(who, spell))
+        for bearer in command.targets or bearers:
+            if bearer in table.state.creatures:
+                end_effects(
+                    table,
+                    bearer,
+                    lambda each: _is_kept_up(each, who) and each.origin.ability == spell,
+                )

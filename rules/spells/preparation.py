@@ -1,0 +1,29 @@
+"""Naming the spells in a caster's slots, or the spells and powers that it knows."""
+
+from msgspec.structs import replace
+
+from rules.model.commands import NameSpells
+from rules.refusal import Refusal
+from rules.srd.levels import change_sheet
+from rules.table import Table
+
+
+def name_spells(table: Table, command: NameSpells) -> None:
+    creature, level, names = table[command.who], command.level, command.names
+    sheet = creature.sheet
+    slots = sheet.slots[level] if level < len(sheet.slots) else 0
+    if command.powers:
+        sheet = replace(
+            sheet, magic=sheet.magic or "psionic", powers={**sheet.powers, level: names}
+        )
+    elif len(names) > slots and sheet.magic != "spontaneous":
+        raise Refusal(
+            f"{creature.name} has {slots} level {level} slots, not {len(names)}. "
+            "To change that, use set NAME slots=4/3/2."
+        )
+    else:
+        sheet = replace(sheet, prepared={**sheet.prepared, level: names})
+    verb = "knows" if command.powers or sheet.magic == "spontaneous" else "prepares"
+    change_sheet(
+        table, command.who, sheet, f"{verb} at level {level}: {', '.join(names) or 'nothing'}"
+    )

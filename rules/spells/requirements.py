@@ -1,0 +1,46 @@
+"""What a caster's class lists and the metamagic feats allow."""
+
+from rules.model.commands import Cast
+from rules.model.metamagic import extra_levels
+from rules.refusal import Refusal
+from rules.spells.slot_choice import HIGHEST_LEVEL, Payment
+from rules.srd.casters import casting_class, casting_classes, is_off_list, is_out_of_reach
+from rules.srd.classes import CLASSES
+from rules.table import Table
+
+
+def require_on_list(table: Table, command: Cast) -> None:
+    """A typed level is the GM's word that the caster has the spell."""
+    caster, spell = table[command.who], command.ability
+    if spell is None or command.level is not None:
+        return
+    title, classes = spell.name.capitalize(), casting_classes(caster.sheet)
+    if is_off_list(caster.sheet, spell):
+        lists = ", ".join(f"{name} {level}" for name, level in spell.levels.items())
+        domain = next((name for name in spell.levels if name not in CLASSES), None)
+        advice = ""
+        if domain and "cleric" in classes and not caster.sheet.domains:
+            advice = f" For a domain, use set {caster.name} domains={domain}."
+        table.object_to(f"{title} is no {' or '.join(classes)} spell: it is {lists}.{advice}")
+    elif is_out_of_reach(caster.sheet, spell):
+        own = casting_class(caster.sheet, spell) or ""
+        table.object_to(
+            f"{title} is {own} {spell.levels[own]}, "
+            f"which {caster.name}'s {classes[own]} {own} levels don't reach."
+        )
+
+
+def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> None:
+    caster, feats, spell = table[command.who], command.metamagic, command.ability
+    if not feats or (payment.by_name and caster.sheet.magic == "prepared"):
+        return
+    if caster.sheet.magic == "psionic":
+        raise Refusal("Metamagic changes spells, and not powers.")
+    if "heighten" in feats and command.level is None:
+        raise Refusal("Heightened to which level? Add level=N.")
+    if (needed := (payment.level or 0) + extra_levels(feats)) > HIGHEST_LEVEL:
+        raise Refusal(f"That would be level {needed}, and spell levels stop at {HIGHEST_LEVEL}.")
+    if "quicken" in feats and (caster.sheet.magic == "spontaneous" or payment.gives_up):
+        table.object_to("A spell that is cast spontaneously can't be quickened.")
+    if "extend" in feats and spell and not (spell.duration and spell.duration.unit):
+        table.object_to(f"{spell.name.capitalize()} has no duration to extend.")

@@ -1,0 +1,169 @@
+"""At what level a spell is cast, and which of a caster's slots can pay for it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.model.ability import Ability
+from rules.model.commands import Cast
+from rules.model.creature import Creature, Slot
+from rules.model.metamagic import Metamagic, extra_levels, metamagic_in, with_adjectives
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal, did_you_mean
+from rules.srd.casters import casting_classes, domain_level, listed_level, spell_level
+from rules.srd.natures import alignment_of
+
+HIGHEST_LEVEL = 9
+
+
+class Payment(Struct, frozen=True):
+    level: int | None  # the spell's, which may be below the slot's; None if it isn't known
+    metamagic: tuple[Metamagic, ...] = ()
+    positions: tuple[int, ...] = ()  # of the slots that would do
+    by_name: bool = False  # The sheet lists the spell, whatever the class lists say.
+    gives_up: bool = False  # Those slots hold other spells.
+
+
+def payments(caster: Creature, command: Cast) -> Iterator[Payment]:
+    """Each way in which slots could pay, the best first."""
+    ready = {position: slot for position, slot in enumerate(caster.slots) if slot.ready}
+    prepared = list(_as_prepared(caster.sheet, command, ready))
+    yield from (each for each in prepared if each.metamagic == command.metamagic)
+    level = own_level(caster.sheet, command)
+    if level is not None and (command.level is not None or not _is_prepared(caster, command)):
+        yield from _unnamed(caster.sheet, command, level, ready)
+    if not command.metamagic:
+        yield from (each for each in prepared if each.metamagic)
+    if level is not None:
+        yield from _given_up(caster.sheet, command, level, ready)
+
+
+def own_level(sheet: Sheet, command: Cast) -> int | None:
+    """A higher slot doesn't raise a listed spell's level, unless the spell is heightened."""
+    spell, known = command.ability, _known_at(sheet, command)
+    if known is None and spell and sheet.magic != "dynamic":
+        known = listed_level(sheet, spell)
+    if command.level is not None:
+        stays = known is not None and "heighten" not in command.metamagic
+        return min(command.level, known or 0) if stays else command.level
+    return spell_level(sheet, spell) if known is None and spell else known
+
+
+def slot_level(command: Cast, level: int) -> int:
+    return max(level + extra_levels(command.metamagic), command.level or 0)
+
+
+def _known_at(sheet: Sheet, command: Cast) -> int | None:
+    """The level at which a spontaneous caster's sheet lists the spell."""
+    if sheet.magic != "spontaneous" or not command.spell:
+        return None
+    for level, names in sorted(sheet.prepared.items()):
+        if any(metamagic_in(name, command.spell) == () for name in names):
+            return level
+    return None
+
+
+def _holds(slot: Slot, command: Cast) -> tuple[Metamagic, ...] | None:
+    """The metamagic with which the slot holds that spell, or None if it doesn't."""
+    return metamagic_in(slot.spell, command.spell) if slot.spell and command.spell else None
+
+
+def _is_prepared(caster: Creature, command: Cast) -> bool:
+    """Once its slots are spent, such a spell takes no open slot unless a level is typed."""
+    held = any(_holds(slot, command) == command.metamagic for slot in caster.slots)
+    return held and not _is_spontaneous(caster.sheet, command.ability)
+
+
+def _as_prepared(sheet: Sheet, command: Cast, ready: dict[int, Slot]) -> Iterator[Payment]:
+    listed = listed_level(sheet, command.ability) if command.ability else None
+    for position, slot in ready.items():
+        if (feats := _holds(slot, command)) is None:
+            continue
+        level = max(0, slot.level - extra_levels(feats))
+        if listed is not None and "heighten" not in feats:
+            level = min(level, listed)
+        if command.level in (None, slot.level, level):
+            yield Payment(level, feats, (position,), by_name=True)
+
+
+def _unnamed(sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]) -> Iterator[Payment]:
+    """A domain slot takes only a domain spell, and a spell of a domain alone takes no other."""
+    spell, known = command.ability, _known_at(sheet, command) is not None
+    ways = [(level, False), (level, True)]
+    if spell and sheet.domains and "cleric" in casting_classes(sheet):
+        in_domain = domain_level(sheet, spell)
+        if in_domain is None:
+            ways = [(level, False)]
+        elif command.level is None:
+            on_list = not set(casting_classes(sheet)).isdisjoint(spell.levels)
+            ways = [(in_domain, True), (level, False)] if on_list else [(in_domain, True)]
+    for own, domain in ways:
+        wanted = Slot(slot_level(command, own), domain=domain)
+        if positions := tuple(position for position, slot in ready.items() if slot == wanted):
+            yield Payment(own, command.metamagic, positions, by_name=known)
+
+
+def _given_up(sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]) -> Iterator[Payment]:
+    least, named = slot_level(command, level), {p: s for p, s in ready.items() if s.spell}
+    if not command.spell:
+        positions = [position for position, slot in named.items() if slot.level == least]
+    elif _is_spontaneous(sheet, command.ability):
+        levels = range(least, HIGHEST_LEVEL + 1) if command.level is None else [least]
+        positions = [p for p, slot in named.items() if slot.level in levels and not slot.domain]
+        # With nobody to ask, the last is taken, so the lowest level goes last.
+        positions.sort(key=lambda position: -named[position].level)
+    else:
+        positions = []
+    if positions:
+        yield Payment(level, command.metamagic, tuple(positions), gives_up=True)
+
+
+def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
+    """The SRD picks these out by name. A neutral cleric may take either kind."""
+    if spell is None:
+        return False
+    classes, words, alignment = casting_classes(sheet), spell.name.split(), alignment_of(sheet)
+    if "cleric" in classes and "cleric" in spell.levels:
+        if "cure" in words and "evil" not in alignment:
+            return True
+        if "inflict" in words and "good" not in alignment:
+            return True
+    return "druid" in classes and spell.name.startswith("summon nature's ally")
+
+
+def require_known(sheet: Sheet, command: Cast) -> None:
+    """A spontaneous caster whose spells are named casts no others, unless a level is typed."""
+    if sheet.magic != "spontaneous" or command.level is not None or not command.spell:
+        return
+    known = [name for names in sheet.prepared.values() for name in names]
+    if _known_at(sheet, command) is None and (known or not command.ability):
+        advice = did_you_mean(command.spell, known) or " Add level=N to cast it all the same."
+        raise Refusal(f"{sheet.name} knows no {command.spell}.{advice}")
+
+
+def why_unpaid(caster: Creature, command: Cast) -> str:
+    name, level = caster.name, own_level(caster.sheet, command)
+    held = [slot.spell for slot in caster.slots if slot.ready and slot.spell]
+    if not command.spell:
+        if level is None:
+            return "Which spell? Add level=N to spend a slot."
+        return f"{name} has no level {slot_level(command, level)} slot left."
+    spell = with_adjectives(command.spell, command.metamagic)
+    if command.level is None and _is_prepared(caster, command):
+        return f"{name} has no {spell} left."
+    if level is None:
+        advice = did_you_mean(command.spell, held) or " Add level=N to spend a slot."
+        return f"{name} has no {spell} prepared.{advice}"
+    needed = slot_level(command, level)
+    left = [slot for slot in caster.slots if slot.ready and slot.level == needed]
+    if others := dict.fromkeys(slot.spell for slot in left if slot.spell):
+        return f"{name} has no {spell} prepared. Level {needed} holds {', '.join(others)}."
+    if left and left[0].domain:
+        return f"{name} has only the domain slot left at level {needed}, and not for {spell}."
+    if left:
+        return f"{name} has no level {needed} domain slot left for {spell}."
+    higher = (
+        each.level for each in caster.slots if each.level > needed and each == Slot(each.level)
+    )
+    advice = f" For a higher slot, add level={up}." if (up := next(higher, None)) else ""
+    return f"{name} has no level {needed} slot left for {spell}.{advice}"

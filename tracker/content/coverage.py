@@ -1,0 +1,48 @@
+"""How much of each spell its entry resolves."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.abilities.tree import walk
+from rules.model import ability as a
+from rules.srd.conditions import CONDITIONS
+from tracker.content.entries import ContentEntry
+
+Extent = Literal["full", "part", "named"]
+
+
+def extent_of(entry: ContentEntry) -> Extent:
+    """`named` is a spell that is only saved against, named on its target, timed or told."""
+    if not any(map(_changes_numbers, walk(entry.ability.outcomes))):
+        return "named"
+    return "part" if "left_to_gm" in entry.facts else "full"
+
+
+def _changes_numbers(outcome: a.Outcome) -> bool:
+    """By itself, and not by the outcomes inside it."""
+    match outcome:
+        case a.Remind() | a.SavingThrow() | a.Branch() | a.Choice() | a.OnUser():
+            return False
+        case a.Invoke():
+            return not outcome.outcomes
+        case a.BeginEffect():
+            return _without_trappings(outcome) != a.BeginEffect()
+    return True
+
+
+def _without_trappings(effect: a.BeginEffect) -> a.BeginEffect:
+    """A name, a time and a label of no rule's don't resolve anything."""
+    return replace(
+        effect,
+        name=None,
+        lasts=None,
+        secret=False,
+        stacks=False,
+        ends_on=(),
+        every=None,
+        on_users_turn=False,
+        repeats=(),
+        then=(),
+        conditions=tuple(name for name in effect.conditions if name in CONDITIONS),
+    )

@@ -1,0 +1,98 @@
+"""Which spell a few typed words mean, in one caster's hands."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.abilities.uses import abilities_of
+from rules.model.ability import Ability
+from rules.model.creature import Creature
+from rules.model.metamagic import BY_ADJECTIVE, Metamagic, metamagic_in
+from rules.refusal import Refusal
+from rules.rulebook import RULES
+from rules.srd.casters import is_off_list
+from tracker.grammar import values
+from tracker.grammar.context import Content, Context
+from tracker.system.text import either
+
+_MOST_NARROWED = 30  # Reading more entries than this would be felt between two keys.
+
+
+class NamedSpell(Struct, frozen=True):
+    name: str  # as the caster's sheet has it, if it does
+    entry: str | None  # in the catalogue
+    metamagic: tuple[Metamagic, ...] = ()
+
+
+def spell_likes(caster: Creature) -> list[Ability]:
+    """Items are for `use`, even those that stand for a spell."""
+    own = abilities_of(caster, RULES).values()
+    return [each for each in own if each.casts and "item" not in each.tags]
+
+
+def own_names(context: Context, caster: Creature) -> list[str]:
+    """What the sheet and the campaign name, without the adjectives of metamagic."""
+    sheet, spells = caster.sheet, context.sources.spells
+    lists = (*sheet.prepared.values(), *sheet.powers.values())
+    held = (name.removesuffix("*").strip() for names in lists for name in names)
+    found = [
+        *(_without_adjectives(name, spells)[0] for name in held),
+        *(each.casts or "" for each in spell_likes(caster)),
+        *dict(context.state.settings.spell_dcs),
+    ]
+    # The first spelling of each stands.
+    return list({values.name_key(name): name for name in reversed(found)}.values())[::-1]
+
+
+def whole_name(typed: str, known: Iterable[str]) -> str | None:
+    key = values.name_key(typed)
+    return next((name for name in known if values.name_key(name) == key), None)
+
+
+def _without_adjectives(typed: str, spells: Content) -> tuple[str, tuple[Metamagic, ...]]:
+    """`empowered fireball` is metamagic, and `silent image` isn't."""
+    first, _, rest = typed.partition(" ")
+    if rest and first.lower() in BY_ADJECTIVE and not values.matches(typed, spells.names()):
+        name, feats = _without_adjectives(rest, spells)
+        return name, (BY_ADJECTIVE[first.lower()], *feats)
+    return typed, ()
+
+
+def could_be_a_spell(context: Context, caster: Creature | None, typed: str) -> bool:
+    spells = context.sources.spells
+    name = _without_adjectives(typed, spells)[0]
+    own = own_names(context, caster) if caster else ()
+    return bool(values.matches(name, own) or values.matches(name, spells.names()))
+
+
+def find_spell(context: Context, caster: Creature, typed: str, *, loosely: bool) -> NamedSpell:
+    """Unless it is read `loosely`, all but a whole name may be a spell that nobody lists."""
+    spells, own = context.sources.spells, own_names(context, caster)
+    typed, feats = _without_adjectives(typed, spells)
+    name = whole_name(typed, (*own, *spells.names()))
+    if name is None and loosely:
+        name = _only(typed, values.matches(typed, own)) or _from_catalogue(typed, spells, caster)
+    if name is None:
+        return NamedSpell(typed, None, feats)
+    entry = whole_name(name, spells.names())
+    # A sheet may hold the short form that `prepare` was given.
+    if entry is None and loosely and len(found := values.matches(name, spells.names())) == 1:
+        entry = found[0]
+    same = entry is not None and metamagic_in(name, entry) == ()
+    return NamedSpell(entry if entry and same else name, entry, feats)
+
+
+def _from_catalogue(typed: str, spells: Content, caster: Creature) -> str | None:
+    found = values.matches(typed, spells.names())
+    if 1 < len(found) <= _MOST_NARROWED:
+        listed = [name for name in found if not is_off_list(caster.sheet, spells.ability(name))]
+        found = listed or found
+    return _only(typed, found)
+
+
+def _only(typed: str, found: list[str]) -> str | None:
+    """`invis` is invisibility, with which the other names begin."""
+    shortest = min(found, key=len, default=None)
+    if not all(name == shortest or name.startswith(f"{shortest} ") for name in found):
+        raise Refusal(f"'{typed}' could be {either(found)}.")
+    return shortest

@@ -1,0 +1,190 @@
+"""`info`: a spell, a condition, a rule or a creature's ability, by name or by search."""
+
+from collections.abc import Iterator
+
+from rules.abilities.uses import abilities_of, own_use, uses_left
+from rules.model.ability import Ability
+from rules.model.commands import Apply
+from rules.model.creature import Creature
+from rules.model.effect import Origin
+from rules.model.state import State
+from rules.prospects import prospect
+from rules.refusal import Refusal, did_you_mean
+from rules.rulebook import RULES
+from rules.srd.casters import spell_use
+from rules.srd.conditions import CONDITIONS
+from rules.stats import Stats
+from tracker.content.catalogue import catalogue
+from tracker.content.entries import ContentEntry
+from tracker.grammar import values
+from tracker.grammar.requests import ShowInfo
+from tracker.grammar.spell_names import whole_name
+from tracker.importers.rule_texts import RuleText, RuleTexts
+from tracker.session.outcomes import Told
+from tracker.sheets.amounts import describe_span
+from tracker.views.ability_words import gist_of
+from tracker.views.lines import Line, counted, sentence
+from tracker.views.spell_facts import SCHOOLS, fact_lines
+
+_MOST_FOUND, _MOST_TEXTS = 40, 3
+_NO_TEXTS = "For the SRD's full texts, run: roundkeeper library add srd"
+
+
+def info(state: State, request: ShowInfo) -> Told:
+    if request.who is not None:
+        return _about_creature(state, state.creatures[request.who], request.words)
+    words, texts = request.words, RuleTexts()
+    names = _our_names()
+    name = whole_name(words, names)
+    if name is None and not texts.find(words):
+        if listed := _spell_list(words):
+            return Told(sentence(words), listed)
+        found = _starting_so(words, names)
+        if len(found) != 1:
+            return _search(words, found, texts)
+        name = found[0]
+    lines = [*_our_lines(name, request.caster_level)] if name else []
+    return Told(sentence(name or words), lines + _text_lines(texts, name or words))
+
+
+def _our_names() -> list[str]:
+    names = (*CONDITIONS, *catalogue("spells").names(), *catalogue("abilities").names())
+    return list(dict.fromkeys(names))
+
+
+def _starting_so(words: str, names: list[str]) -> list[str]:
+    typed = values.words_of(words)
+    return values.matches(words, names) or [n for n in names if values.start_words_of(typed, n)]
+
+
+def _entries_named(name: str) -> list[ContentEntry]:
+    both = (catalogue("spells").entries, catalogue("abilities").entries)
+    return [entries[name] for entries in both if name in entries]
+
+
+def _our_lines(name: str, caster_level: int | None) -> Iterator[Line]:
+    if name in CONDITIONS:
+        yield Line(f"{sentence(name)}, a condition", "heading")
+        yield Line(sentence(CONDITIONS[name].summary))
+    for entry in _entries_named(name):
+        ability = entry.ability
+        origin = Origin(level=caster_level, dc=ability.dc) if caster_level else None
+        yield Line(f"{sentence(name)}, {'a spell' if ability.levels else 'an ability'}", "heading")
+        yield from fact_lines(ability, entry.facts, origin)
+
+
+def _text_lines(texts: RuleTexts, title: str) -> list[Line]:
+    found = texts.find(title)
+    if not found and not texts.names():
+        return [Line(_NO_TEXTS, "quiet")]
+    lines = []
+    for text in found[:_MOST_TEXTS]:
+        lines += [Line(_heading(text), "heading"), *map(Line, text.text.splitlines())]
+    return lines
+
+
+def _heading(text: RuleText) -> str:
+    return f"{text.title} ({text.section or text.page})"
+
+
+def _summary(name: str) -> Line:
+    if name in CONDITIONS:
+        return Line(f"{name}: {CONDITIONS[name].summary}")
+    return Line(f"{name}: {_entries_named(name)[0].facts.get('summary', '')}".removesuffix(": "))
+
+
+def _spell_list(words: str) -> list[Line]:
+    """`wizard 3`, `fire domain` or `necromancy`."""
+    typed = [word for word in words.lower().split() if word not in ("spells", "level", "domain")]
+    level = int(typed.pop()) if len(typed) == 2 and typed[1] in tuple("0123456789") else None
+    if len(typed) != 1:
+        return []
+    group, spells = typed[0], [each.ability for each in catalogue("spells").entries.values()]
+    if group in SCHOOLS and level is None:
+        return [
+            _summary(name) for name in sorted(each.name for each in spells if group in each.tags)
+        ]
+    listed = sorted((each.levels[group], each.name) for each in spells if group in each.levels)
+    return [Line(f"{own} {_summary(name).text}") for own, name in listed if level in (None, own)]
+
+
+def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
+    """Names that start so, the SRD's texts, and then our summaries."""
+    in_texts = texts.search(words)
+    if not by_name and len(in_texts) == 1:
+        return Told(in_texts[0].title, _text_lines(texts, in_texts[0].title))
+    summaries = {name: _summary(name) for name in _our_names()}
+    typed = values.words_of(words)
+    by_summary = (n for n, line in summaries.items() if values.start_words_of(typed, line.text))
+    found = {values.name_key(name): summaries[name] for name in by_name}
+    ours = {values.name_key(name): line for name, line in summaries.items()}
+    for text in in_texts:
+        key = values.name_key(text.title)
+        found.setdefault(key, ours.get(key) or Line(f"{text.title} ({text.kind})"))
+    for name in by_summary:
+        found.setdefault(values.name_key(name), summaries[name])
+    if not found:
+        advice = did_you_mean(words, (*summaries, *texts.names()))
+        advice = advice or ("" if texts.names() else f" {_NO_TEXTS}")
+        raise Refusal(f"Nothing is known of '{words[:40]}'.{advice}")
+    lines = list(found.values())
+    if (more := len(lines) - _MOST_FOUND) > 0:
+        lines[_MOST_FOUND:] = [Line(f"And {more} more. Add a word to narrow it.", "quiet")]
+    return Told(f"Found for {words}", lines)
+
+
+def _about_creature(state: State, creature: Creature, words: str) -> Told:
+    own = abilities_of(creature, RULES)
+    if not words:
+        lines = [Line(_ability_line(state, creature, ability)) for ability in own.values()]
+        return Told(creature.name, lines or [Line("It has no special abilities.", "quiet")])
+    spells = catalogue("spells")
+    if _starting_so(words, list(own)) or not values.matches(words, spells.names()):
+        found = _starting_so(words, list(own))
+        name = found[0] if len(found) == 1 else None
+        ability = own[name or values.pick(words, own, f"ability of {creature.name}")]
+        return Told(f"{creature.name}: {ability.name}", _ability_lines(state, creature, ability))
+    entry = spells.entries[values.pick(words, list(spells.names()), "spell")]
+    cast = prospect(state, Apply(entry.ability, (), creature.id), 0)
+    lines = fact_lines(entry.ability, entry.facts, cast.use.origin if cast else None)
+    return Told(f"{creature.name}: {entry.name}", lines + _text_lines(RuleTexts(), entry.name))
+
+
+def _in_use(creature: Creature, ability: Ability) -> tuple[ContentEntry | None, Origin]:
+    """The spell that the ability stands for, if any, and its level and DC as they are now."""
+    user, spells = Stats(creature), catalogue("spells") if ability.casts else None
+    use = own_use(user, ability)
+    if spells and (name := whole_name(ability.casts or "", spells.names())):
+        return spells.entries[name], spell_use(user, spells.ability(name), use).origin
+    return None, use.origin
+
+
+def _ability_line(state: State, creature: Creature, ability: Ability) -> str:
+    spell, origin = _in_use(creature, ability)
+    does = gist_of(spell.ability if spell else ability, origin) or "yours to run"
+    limit = _limit(state, creature, ability)
+    return f"{ability.name}{f' ({limit})' if limit else ''}: {does}"
+
+
+def _limit(state: State, creature: Creature, ability: Ability) -> str:
+    parts, limit = [], ability.limit
+    if ability.trigger != "use":
+        parts.append(f"on {ability.trigger}")
+    if limit and limit.uses is not None:
+        left = uses_left(state, creature, ability)
+        per = "" if limit.per == "ever" else f" a {limit.per}"
+        parts.append(f"{left} of {counted(limit.uses, 'use')}{per}")
+    if limit and limit.recharge:
+        parts.append(f"again after {describe_span(limit.recharge)}")
+    return ", ".join(parts)
+
+
+def _ability_lines(state: State, creature: Creature, ability: Ability) -> list[Line]:
+    spell, origin = _in_use(creature, ability)
+    lines = [Line(sentence(limit), "quiet")] if (limit := _limit(state, creature, ability)) else []
+    if spell:
+        lines += fact_lines(spell.ability, spell.facts, origin)
+        return lines + _text_lines(RuleTexts(), spell.name)
+    lines += fact_lines(ability, {}, origin)
+    # A stat block leaves the common abilities to the SRD's own paragraph.
+    return lines if ability.text else lines + _text_lines(RuleTexts(), ability.name)

@@ -1,0 +1,184 @@
+"""What an ability does, in plain words: `4d6 cold, Ref 16 half`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.abilities.amounts import dice_at
+from rules.abilities.tree import first_save
+from rules.model import ability as a
+from rules.model.amounts import FOR_GOOD, Scaled, ScaledModifier, Span
+from rules.model.effect import Effect, Origin
+from rules.model.metamagic import Metamagic
+from rules.srd.damage import telling_kinds
+from tracker.sheets.abilities import describe_outcomes
+from tracker.sheets.amounts import describe_amount, describe_span
+from tracker.sheets.filters import describe_filter
+from tracker.views.effects import describe_effect, describe_modifier, stat_name
+
+_CURES = {None: "heals", "positive": "cures", "negative": "inflicts"}
+_LONGEST_GIST = 70
+_MOST_OPTIONS = 3
+
+
+def in_words(ability: a.Ability, origin: Origin | None = None, choice: str | None = None) -> str:
+    """With an origin, in the figures of its caster level, DC and metamagic."""
+    dc = origin.dc if origin else ability.dc
+    level, feats = (origin.level, origin.metamagic) if origin else (ability.level, ())
+    words = _Wording(ability.name, level, dc, feats, choice, ability.duration)
+    does = words.all(ability.outcomes)
+    if ability.shots:
+        does = f"{words.amount(ability.shots)} × {does}"
+    if ability.pool:
+        does = f"{words.amount(ability.pool)} HD: {does}"
+    if ability.aim:
+        does = f"{'ray' if ability.aim.ranged else 'touch'}, {does}"
+    return does
+
+
+def gist_of(ability: a.Ability, origin: Origin, choice: str | None = None) -> str:
+    """One short line. Where the whole is too long, it keeps its start and its save."""
+    whole = in_words(ability, origin, choice)
+    if len(whole) <= _LONGEST_GIST:
+        return whole
+    save, start = first_save(ability), whole[: _LONGEST_GIST - 12].rpartition(" ")[0].rstrip(",;:")
+    head = _Wording(dc=origin.dc).save_head(save) if save else ""
+    return f"{start}…" if head in start else f"{start}… {head}"
+
+
+class _Wording(Struct, frozen=True):
+    name: str = ""
+    level: int | None = None
+    dc: int | None = None
+    metamagic: tuple[Metamagic, ...] = ()
+    choice: str | None = None
+    duration: Span | None = None
+
+    def all(self, outcomes: a.Outcomes) -> str:
+        return "; ".join(filter(None, map(self._one, outcomes)))
+
+    def amount(self, amount: Scaled) -> str:
+        if self.level is None or amount.score:
+            return describe_amount(amount, self.level)
+        return dice_at(amount, self.level).with_metamagic(self.metamagic).in_words
+
+    def span(self, span: Span) -> str:
+        if "extend" in self.metamagic:
+            span = replace(span, unit=2 * span.unit)
+        return describe_span(span, self.level)
+
+    def save_head(self, save: a.SavingThrow) -> str:
+        dc = self.dc if save.dc is None else save.dc
+        return save.kind.title() if dc is None else f"{save.kind.title()} {dc}"
+
+    def _one(self, outcome: a.Outcome) -> str:
+        match outcome:
+            case a.DealDamage(parts):
+                return " + ".join(map(self._part, parts))
+            case a.HarmScore(score, amount, drain):
+                return f"{self.amount(amount)} {score.title()} {'drain' if drain else 'damage'}"
+            case a.Cure(amount, energy):
+                return f"{_CURES[energy]} {self.amount(amount)}"
+            case a.Slay():
+                return "death"
+            case a.BeginEffect():
+                return self._effect(outcome)
+            case a.EndEffects(words):
+                return f"ends {', '.join(words)}"
+            case a.SavingThrow():
+                return self._save(outcome)
+            case a.Branch():
+                return self._branch(outcome)
+            case a.Choice(options):
+                return self._choice(options)
+            case a.OnUser(outcomes):
+                return f"on the user: {self.all(outcomes)}"
+            case a.UseAbility(name):
+                return name
+            case a.Remind(text):
+                return text.removesuffix(".")
+            case a.Invoke():
+                return self._call(outcome)
+        return describe_outcomes(a.Ability("", (outcome,)), self.level, self.dc)
+
+    def _part(self, part: a.DamagePart) -> str:
+        halves = (" ".join(telling_kinds(kinds)) for kinds in (part.kinds, part.half_kinds))
+        return f"{self.amount(part.amount)} {' and '.join(filter(None, halves)) or 'damage'}"
+
+    def _save(self, save: a.SavingThrow) -> str:
+        head, failed, passed = self.save_head(save), self.all(save.on_fail), self.all(save.on_pass)
+        if save.passes_to_end:
+            verdict = "ends it"
+        elif save.halves:
+            verdict = "half"
+        else:
+            verdict = "partial" if passed else "negates"
+        text = f"{failed}, {head} {verdict}" if failed else f"{head} {verdict}"
+        return f"{text} ({passed})" if passed else text
+
+    def _branch(self, branch: a.Branch) -> str:
+        test = describe_filter(branch.only).replace('"', "").replace("hd ", "HD ")
+        test = test.replace("<=", "≤").replace(">=", "≥")
+        then, otherwise = self.all(branch.then) or "nothing", self.all(branch.otherwise)
+        return f"if {test}: {then}; else {otherwise}" if otherwise else f"if {test}: {then}"
+
+    def _choice(self, options: dict[str, a.Outcomes]) -> str:
+        if self.choice in options:
+            return self.all(options[self.choice])
+        if len(options) <= _MOST_OPTIONS:
+            return " or ".join(f"{name} ({self.all(each)})" for name, each in options.items())
+        first, *others = options
+        return f"{first} ({self.all(options[first])}), or {', '.join(others)}"
+
+    def _call(self, call: a.Invoke) -> str:
+        parts = (
+            call.function.replace("-", " "),
+            self.amount(call.amount) if call.amount else "",
+            ", ".join(call.words),
+            f"for {self.span(call.lasts)}" if call.lasts else "",
+        )
+        text = " ".join(filter(None, parts))
+        return f"{text}: {self.all(call.outcomes)}" if call.outcomes else text
+
+    def _effect(self, effect: a.BeginEffect) -> str:
+        parts = list(self._effect_parts(effect))
+        if effect.repeats:
+            when = f"every {describe_span(Span.of(effect.every))}" if effect.every else "each turn"
+            parts.append(f"{when} {self.all(effect.repeats)}")
+        text, lasts = ", ".join(parts), effect.lasts or self.duration
+        if lasts and lasts != FOR_GOOD:
+            text = f"{text} for {self.span(lasts)}" if text else f"lasts {self.span(lasts)}"
+        text = text or effect.name or self.name
+        return f"{text}, then {self.all(effect.then)}" if effect.then else text
+
+    def _effect_parts(self, effect: a.BeginEffect) -> Iterator[str]:
+        for _, group in groupby(effect.modifiers, key=_likeness):
+            yield self._modifiers(list(group))
+        qualities = {field: getattr(effect, field) for field in a.Qualities.__struct_fields__}
+        if fixed := describe_effect(replace(Effect("", **qualities), repeats=())):
+            yield fixed
+        yield from (f"resists {kind} {self.amount(each)}" for kind, each in effect.resist.items())
+        if effect.temp_hp:
+            yield f"{self.amount(effect.temp_hp)} temporary hp"
+        if effect.points:
+            yield f"{self.amount(effect.points)} points"
+
+    def _modifiers(self, alike: list[ScaledModifier]) -> str:
+        modifier = alike[0].modifier
+        if modifier.operation != "add":
+            return ", ".join(describe_modifier(each.modifier) for each in alike)
+        size = self.amount(alike[0].size)
+        words = (
+            f"{'+' if modifier.amount > 0 else '-'}{f'({size})' if ' ' in size else size}",
+            "" if modifier.type == "untyped" else modifier.type,
+            "/".join(stat_name(each.modifier.stat) for each in alike),
+            f"against {modifier.against}" if modifier.against else "",
+        )
+        return " ".join(filter(None, words))
+
+
+def _likeness(each: ScaledModifier) -> ScaledModifier:
+    """The same for modifiers that differ only in what they change."""
+    return replace(each, modifier=replace(each.modifier, stat="ac"))

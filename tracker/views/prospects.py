@@ -1,0 +1,59 @@
+"""A spell's or an ability's dice and DC, and each target's chances, before anything is rolled."""
+
+from collections.abc import Iterator
+
+from rules.model.commands import Apply, Cast, Use
+from rules.model.creature import CreatureId
+from rules.model.events import Defence
+from rules.model.metamagic import with_adjectives
+from rules.model.state import State
+from rules.prospects import Chances, prospect
+from tracker.views.ability_words import gist_of
+from tracker.views.lines import percent, sentence
+from tracker.views.outlook import cast_odds_text
+
+_MOST_TARGETS = 8  # more than a hint line has room for
+_UNAFFECTED: dict[Defence, str] = {"dead": "dead", "immune": "immune", "pool": "past the pool"}
+
+
+def prospect_parts(
+    state: State, command: Cast | Apply | Use, most_targets: int = _MOST_TARGETS
+) -> Iterator[str]:
+    if found := prospect(state, command, most_targets):
+        origin = found.use.origin
+        name = sentence(with_adjectives(found.ability.name, origin.metamagic))
+        does = gist_of(found.ability, origin, found.use.choice)
+        yield f"{name}: {does}" if does else name
+        alike: dict[str, list[CreatureId]] = {}
+        for who, chances in found.chances.items():
+            alike.setdefault(_chances_text(chances), []).append(who)
+        yield from (f"{_names(state, group)} {text}" for text, group in alike.items() if text)
+        if more := len(found.targets) - len(found.chances):
+            yield f"{more} more"
+    if isinstance(command, Cast) and risks_drain(state, command):
+        yield cast_odds_text(state, command)
+
+
+def risks_drain(state: State, command: Cast) -> bool:
+    return state.creatures[command.who].sheet.magic == "dynamic" and state.settings.spell_drain
+
+
+def _chances_text(chances: Chances) -> str:
+    if chances.unaffected:
+        return _UNAFFECTED.get(chances.unaffected, "unaffected")
+    rolls = {"hit": chances.hit, "resists": chances.resists, "saves": chances.saves}
+    return ", ".join(f"{word} {percent(each)}" for word, each in rolls.items() if each is not None)
+
+
+def _names(state: State, group: list[CreatureId]) -> str:
+    """`Goblin 1,2,3`: a name isn't repeated for its numbered kin."""
+    text, last_stem = "", None
+    for who in group:
+        name = state.creatures[who].name
+        stem, _, number = name.rpartition(" ")
+        if number.isdecimal() and stem == last_stem:
+            text += f",{number}"
+        else:
+            text += f", {name}"
+        last_stem = stem if number.isdecimal() else None
+    return text.removeprefix(", ")
