@@ -25,7 +25,7 @@ def library(library_folder):
 def test_the_starter_set_needs_no_files(library, library_folder):
     wight = library.find("wight")
     assert (wight.hp, wight.drain_dc, wight.attacks[0].riders[0].name) == (26, 14, "energy drain")
-    assert len(library.search()) == len(library.names()) >= 40
+    assert len(library.search()) == len(library.names()) >= 160
     assert not library_folder.exists()
 
 
@@ -37,7 +37,7 @@ def test_the_starter_set_needs_no_files(library, library_folder):
         ("spawn, vampire", "Vampire Spawn"),
         ("hell hound", "Hellhound"),
         ("succ", "Succubus"),
-        ("spider", "Medium Monstrous Spider"),
+        ("spider, medium", "Medium Monstrous Spider"),
     ],
 )
 def test_loose_names(library, query, name):
@@ -46,7 +46,11 @@ def test_loose_names(library, query, name):
 
 @pytest.mark.parametrize(
     ("query", "reason"),
-    [("gh", "could be Ghast or Ghoul"), ("wigth", "Did you mean Wight"), ("", "There is no")],
+    [
+        ("gh", "could be Ghast, Ghost or Ghoul"),
+        ("wigth", "Did you mean Wight"),
+        ("", "There is no"),
+    ],
 )
 def test_a_name_that_fits_none_or_several_is_refused(library, query, reason):
     with pytest.raises(Refusal, match=reason):
@@ -71,8 +75,8 @@ def test_an_entry_stands_over_the_starter_set_and_is_named_for_play(library, fil
     ("query", "names"),
     [
         ("undead cr 3", ["Allip", "Ghast", "Shadow", "Wight"]),
-        ("cr8-20", ["Devourer", "Mohrg"]),
-        ("CR 1/4", ["Kobold"]),
+        ("cr16-20", ["Nightcrawler", "Nightwalker"]),
+        ("CR 1/4", ["Kobold", "Owl"]),
         ("goblin", ["Goblin", "Hobgoblin", "Bugbear"]),
     ],
 )
@@ -166,7 +170,7 @@ def test_a_named_file_that_is_broken_adds_nothing(library_folder, tmp_path, caps
 
 
 def test_list_and_show_print_json(library_folder, capsys):
-    main(["library", "list", "cr", "11", "--json"])
+    main(["library", "list", "devourer", "cr", "11", "--json"])
     main(["library", "show", "vampire", "spawn", "--json"])
     (devourer,), spawn = map(json.loads, capsys.readouterr().out.splitlines())
     assert (devourer["name"], spawn["hp"], spawn["con"]) == ("Devourer", 29, None)

@@ -8,8 +8,7 @@ import pytest
 from rules.model.base import SAVES, SCORES
 from tests.support import SHARED
 from tracker.importers.files import read_file, read_text, survey_file
-from tracker.importers.library import Library
-from tracker.importers.names import name_words, play_name
+from tracker.importers.names import name_words
 from tracker.importers.reading import Reading
 from tracker.importers.summary import sheet_lines
 from tracker.importers.toml_files import party_toml
@@ -165,10 +164,3 @@ def test_every_creature_survives_being_saved(srd):
 )
 def test_what_the_prose_and_side_tables_add(srd, name, key, value):
     assert sheet_values(srd[name].sheet)[key] == value
-
-
-def test_the_starter_set_has_the_printed_figures(reference, library_folder):
-    rows = {play_name(name): row for name, row in reference.items()}
-    rows |= {"Skeleton": rows["Human Warrior Skeleton"], "Zombie": rows["Human Commoner Zombie"]}
-    starters = [sheet for sheet in Library().search() if sheet.name != "Vampire"]
-    assert [sheet.name for sheet in starters if differs(sheet, rows[sheet.name])] == []

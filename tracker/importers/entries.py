@@ -10,17 +10,20 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
+from tracker.content.starters import starter_sheet, starter_tables
 from tracker.importers.disk import load_text
 from tracker.importers.names import name_words, play_name
-from tracker.importers.toml_files import creature_tables, read_table, read_toml, sheet_toml
+from tracker.importers.precedence import enriched, says_no_more_than
+from tracker.importers.toml_files import read_toml, sheet_toml
 from tracker.system.text import printable
 
-_STARTER_SET = Path(__file__).with_name("starter.toml")
 _IMPORTED = re.compile(r'# Imported from (?P<file>".*") by reader (?P<reader>[0-9]{1,9})\.')
 
-READER_VERSION = 2  # Raise it when the importers read more from the same page. Release 1's is 1.
+READER_VERSION = 3  # Raise it when the importers read more from the same page. Release 1's is 1.
 
 
 class Origin(NamedTuple):
@@ -45,8 +48,21 @@ def _entry(name: str, load: Callable[[], Sheet], path: Path | None = None) -> Li
 
 @cache
 def starter_entries() -> tuple[LibraryEntry, ...]:
-    tables = creature_tables(_STARTER_SET.read_text("utf-8"))
-    return tuple(_entry(table["name"], partial(read_table, table)) for table in tables)
+    return tuple(_entry(name, partial(starter_sheet, name)) for name in starter_tables())
+
+
+@lru_cache(maxsize=512)
+def over_starter(entry: LibraryEntry, starter: LibraryEntry) -> LibraryEntry:
+    """An import of the same creature adds to the starter. Any other entry takes its place."""
+
+    def load() -> Sheet:
+        sheet = entry.load()
+        imported = entry.path and origin_of(entry.path).kind in ("imported", "unrecorded")
+        if imported and says_no_more_than(sheet, starter.load()):
+            return replace(enriched(starter.load(), sheet), name=sheet.name)
+        return sheet
+
+    return entry._replace(load=cache(load))
 
 
 def user_entries(folder: Path) -> Iterator[LibraryEntry]:
@@ -111,6 +127,11 @@ def origin_of(path: Path) -> Origin:
     if imported := _IMPORTED.match(first_line):
         return Origin("imported", imported["file"], int(imported["reader"]))
     return Origin("kept" if first_line.startswith("# Kept") else "unrecorded")
+
+
+def is_outdated(path: Path) -> bool:
+    origin = origin_of(path)
+    return origin.kind == "unrecorded" or (origin.reader or READER_VERSION) < READER_VERSION
 
 
 def _checksum(body: str) -> str:

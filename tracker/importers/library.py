@@ -1,6 +1,7 @@
 """The GM's creatures, one editable file each, over the starter set."""
 
 import re
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import count
@@ -10,26 +11,33 @@ from msgspec.structs import replace
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
+from tracker.content.templates import TEMPLATES, with_template
 from tracker.importers.disk import save_text
 from tracker.importers.entries import (
     LibraryEntry,
     entry_text,
+    is_outdated,
     origin_of,
+    over_starter,
     quoted_name,
     starter_entries,
     user_entries,
     user_entry,
 )
 from tracker.importers.names import name_words, play_name
+from tracker.importers.precedence import says_no_more_than
 from tracker.sheets.phrases import PLAIN_SIGNS
 from tracker.system.folders import data_folder
 from tracker.system.text import either, printable
 
+EARLIER = "earlier"  # the folder of release 1's entries that have been read again
 _LONGEST_QUERY = 200
 _SRD_CREATURES = 566  # A library with fewer doesn't hold the SRD yet.
 _MORE_CREATURES = " For all of the SRD's, run 'roundkeeper library add srd' in a shell."
 _RATING = r"([0-9]{1,3}(?:/[1-9][0-9]?|\.[0-9]{1,3})?)"
 _RATINGS = rf"\bcr[ :=]?{_RATING}(?: ?- ?{_RATING})?"
+
+Fit = Callable[[LibraryEntry], bool]
 
 
 class NameTaken(Refusal):
@@ -49,13 +57,10 @@ class Library:
         """The creature of that loose name, named for play."""
         query = printable(query[:_LONGEST_QUERY]).strip()
         entries = self._entries()
-        for fits in _closest_first(query):
-            found = [entry for entry in entries if fits(entry)]
-            if len(found) == 1:
-                sheet = found[0].load()
-                return replace(sheet, name=play_name(sheet.name) or sheet.name)
-            if found:
-                raise Refusal(f"'{query}' could be {_candidates(found)}.")
+        # A young red dragon skeleton is made, and isn't taken for the young adult that is printed.
+        for ways in (_whole_names, _parts_of_names):
+            if sheet := _find(entries, query, ways):
+                return sheet
         suggestion = did_you_mean(query, (play_name(entry.name) for entry in entries))
         more = _MORE_CREATURES if len(entries) < _SRD_CREATURES else ""
         raise Refusal(f"There is no '{query}' in the library.{suggestion}{more}")
@@ -75,11 +80,27 @@ class Library:
                 by_name.append(sheet)
             elif _opens_words(wanted, (*entry.words, *_kind_words(sheet))):
                 by_kind.append(sheet)
+        by_name.sort(key=lambda sheet: not _opens_words(wanted, name_words(sheet.name)))
         return by_name + by_kind
 
     def problems(self) -> list[str]:
         """Why each broken entry can't be read, with its file and line."""
         return [str(sheet) for sheet in map(_loaded, self._entries()) if isinstance(sheet, Refusal)]
+
+    def outdated(self, name: str | None = None) -> str | None:
+        """What to tell the GM if an earlier version read that creature, or any."""
+        words = None if name is None else name_words(name)
+        paths = (
+            each.path for each in user_entries(self.folder) if words in (None, each.play_words)
+        )
+        if not (stale := sum(path is not None and is_outdated(path) for path in paths)):
+            return None
+        which = name or f"{stale} of the library's creatures"
+        return (
+            f"An earlier version read {which}, and may have missed abilities. "
+            "Run 'roundkeeper library add srd' again, or add your own files again. "
+            "What you kept or edited stays."
+        )
 
     def add(self, sheet: Sheet, source: Path | None = None, *, overwrite: bool = False) -> Path:
         """Save a creature that was read from `source`, or else is the GM's own."""
@@ -110,6 +131,8 @@ class Library:
             paths[sheet.name.casefold()] = path
             try:
                 if overwrite or not path.exists() or _gives_way(path, sheet, source):
+                    if path.exists() and origin_of(path).kind == "unrecorded":
+                        _set_aside(path)
                     save_text(path, entry_text(sheet, source))
                 yield path
             except NameTaken as refusal:
@@ -121,10 +144,24 @@ class Library:
         return next(path for path in paths if not path.exists())
 
     def _entries(self) -> list[LibraryEntry]:
-        own = list(user_entries(self.folder))
+        starters = {entry.play_words: entry for entry in starter_entries()}
+        own = [
+            over_starter(entry, starter) if (starter := starters.get(entry.play_words)) else entry
+            for entry in user_entries(self.folder)
+        ]
         covered = {entry.play_words for entry in own}
-        starters = (entry for entry in starter_entries() if entry.play_words not in covered)
-        return sorted((*own, *starters), key=lambda entry: entry.name.casefold())
+        others = (entry for entry in starters.values() if entry.play_words not in covered)
+        return sorted((*own, *others), key=lambda entry: entry.name.casefold())
+
+
+def _set_aside(path: Path) -> None:
+    """Nobody can tell for sure that release 1's entry wasn't the GM's own, so a copy stays."""
+    copy = path.parent / EARLIER / path.name
+    try:
+        copy.parent.mkdir(exist_ok=True)
+        shutil.copy2(path, copy)
+    except OSError as error:
+        raise Refusal(f"{copy} could not be made: {error.strerror}.") from None
 
 
 def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
@@ -132,8 +169,16 @@ def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
     origin = origin_of(path)
     if source and origin.quoted_name == quoted_name(source):
         return True
-    if _loaded(user_entry(path)) == sheet:
+    old = _loaded(user_entry(path))
+    if old == sheet:
         return origin.kind in ("imported", "unrecorded")
+    if (
+        source
+        and origin.kind == "unrecorded"
+        and isinstance(old, Sheet)
+        and says_no_more_than(old, sheet)
+    ):
+        return True
     whose = {
         "imported": f"was imported from {origin.quoted_name}",
         "kept": "you kept",
@@ -147,15 +192,39 @@ def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
     )
 
 
-def _closest_first(query: str) -> Iterator[Callable[[LibraryEntry], bool]]:
+def _find(
+    entries: list[LibraryEntry], query: str, ways: Callable[[str], Iterator[Fit]]
+) -> Sheet | None:
+    for fits in ways(query):
+        found = [entry for entry in entries if fits(entry)]
+        if len(found) == 1:
+            sheet = found[0].load()
+            return replace(sheet, name=play_name(sheet.name) or sheet.name)
+        if found:
+            raise Refusal(f"'{query}' could be {_candidates(found)}.")
+    words = list(name_words(query))
+    # Of two templates, the undead one comes last, whichever is named first.
+    template = next((each for each in reversed(TEMPLATES) if each in words), None)
+    if template is None or words.count(template) > 1:
+        return None
+    words.remove(template)
+    base = _find(entries, " ".join(words), ways)
+    return base and with_template(base, template)
+
+
+def _whole_names(query: str) -> Iterator[Fit]:
     yield lambda entry: entry.name.casefold() == query.casefold()
     if words := name_words(query):
         joined, shuffled = "".join(words), sorted(words)
         yield lambda entry: sorted(entry.words) == shuffled
         yield lambda entry: sorted(entry.play_words) == shuffled
         yield lambda entry: joined in ("".join(entry.words), "".join(entry.play_words))
+
+
+def _parts_of_names(query: str) -> Iterator[Fit]:
+    if words := name_words(query):
         yield lambda entry: set(words) <= set(entry.words)
-        yield lambda entry: "".join(entry.play_words).startswith(joined)
+        yield lambda entry: "".join(entry.play_words).startswith("".join(words))
         yield lambda entry: _opens_words(words, entry.words)
 
 

@@ -47,10 +47,6 @@ def read_toml(text: str) -> list[Reading]:
     return [replace(reading, missing=()) for reading in read_records(records)]
 
 
-def read_table(table: TomlTable) -> Sheet:
-    return read_records([_record(table, lambda _key: 1)])[0].sheet
-
-
 def creature_tables(text: str) -> list[TomlTable]:
     """One creature at the top, a list such as `[[creature]]`, or tables such as `[Brom]`."""
     document = parse_toml(text)

@@ -1,0 +1,66 @@
+"""Which of two sheets of one name is played: the starter set's, or one that was imported."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.abilities.tree import walk
+from rules.model.ability import SavingThrow
+from rules.model.base import SAVES, SCORES
+from rules.model.sheet import Sheet
+from rules.srd.natures import nature_of
+from rules.srd.weapons import every_attack
+from tracker.sheets.abilities import describe_abilities
+from tracker.sheets.keys import revise_sheet
+
+_FIGURES = ("hp", "level", "ac", "init", "speed", *SAVES)
+# A reading may lack these, and still be of the same creature.
+_DEFENCES = ("sr", "fast_healing", "drain", "drain_dc", "spawn", "cr")
+
+
+def says_no_more_than(sheet: Sheet, fuller: Sheet) -> bool:
+    """Whether every figure of a sheet is on the fuller one too, so that they are one creature."""
+    return (
+        all(getattr(sheet, key) == getattr(fuller, key) for key in _FIGURES)
+        and all(sheet.score(score) == fuller.score(score) for score in SCORES)
+        and all(getattr(sheet, key) in (None, 0, getattr(fuller, key)) for key in _DEFENCES)
+        and {each.amount for each in sheet.dr} <= {each.amount for each in fuller.dr}
+        and sheet.resist.items() <= fuller.resist.items()
+        and _weaknesses(sheet) <= _weaknesses(fuller)
+        and _swings(sheet) <= _swings(fuller)
+        and set(_dcs(sheet)) <= set(_dcs(fuller))
+    )
+
+
+def _weaknesses(sheet: Sheet) -> frozenset[str]:
+    return nature_of(sheet).vulnerable.union(sheet.vulnerable)
+
+
+def _swings(sheet: Sheet) -> set[tuple[int, str]]:
+    attacks = every_attack(sheet)
+    return {(each.bonuses[0], each.damage[0].amount) for each in attacks if each.damage}
+
+
+def _dcs(sheet: Sheet) -> Iterator[int]:
+    for ability in sheet.abilities:
+        saves = (each.dc for each in walk(ability.outcomes) if isinstance(each, SavingThrow))
+        yield from filter(None, (ability.dc, *saves))
+
+
+def enriched(starter: Sheet, imported: Sheet) -> Sheet:
+    """The starter's abilities run. The import adds its page's words and what the starter omits."""
+    texts = {each.name: each.text for each in imported.abilities if each.text}
+    own = {each.name for each in starter.abilities}
+    others = tuple(each for each in imported.abilities if each.name not in own)
+    sheet = replace(
+        starter,
+        abilities=tuple(
+            replace(each, text=texts.get(each.name, each.text)) for each in starter.abilities
+        ),
+        checks=imported.checks | starter.checks,
+        feats=imported.feats or starter.feats,
+        traits=tuple(dict.fromkeys((*starter.traits, *imported.traits))),
+        immune=tuple(dict.fromkeys((*starter.immune, *imported.immune))),
+        notes=tuple(dict.fromkeys((*starter.notes, *imported.notes))),
+    )
+    return revise_sheet(sheet, {"abilities": describe_abilities(others)}) if others else sheet
