@@ -187,7 +187,11 @@ def test_what_is_not_understood_is_shown(lines, unread):
 
 def test_what_no_rule_acts_on_is_kept_or_known():
     reading = read("SA death touch 1/day, smite\nLanguages Sylvan\nTreasure none")
-    assert reading.kept[:2] == ("Special attacks: death touch 1/day, smite", "Languages: Sylvan")
+    assert reading.kept == ("Languages: Sylvan",)
+    assert [(each.name, each.outcomes, each.text) for each in reading.sheet.abilities] == [
+        ("death touch", (), "death touch 1/day"),
+        ("smite", (), ""),
+    ]
     assert reading.sheet.notes == reading.kept
     assert (reading.background, reading.unread, reading.sheet.touch) == (("Treasure none",), (), 11)
 
@@ -255,7 +259,7 @@ def test_however_a_page_was_copied_it_is_the_same_creature(copy):
 def test_reading_again_keeps_the_gms_own_notes():
     known = build_sheet("Grell", {"hp": "9", "notes": "Owes us gold\nLanguages: Orc"})
     notes = read("Languages Sylvan").update(known).notes
-    assert notes == ("Owes us gold", "Languages: Sylvan", "Alignment: N")
+    assert notes == ("Owes us gold", "Languages: Sylvan")
 
 
 def test_changes_name_both_values():

@@ -162,7 +162,7 @@ def test_prepared_spells():
         attributes={"spells": {"spellbooks": {"primary": book}}},
     )
     assert (found["slots"], found["prepared"]) == ("3/3", "1: bless, bless, lesser confusion")
-    assert found["notes"] == "Spell-like abilities: Darkness (1/day)"
+    assert found["abilities"] == "darkness: uses 1/day; casts darkness"
 
 
 @pytest.mark.parametrize(

@@ -147,12 +147,6 @@ def test_every_creature_survives_being_saved(srd):
         ("Dread Wraith", "spawn", "wraith"),
         ("Troll Hunter, 6th-Level Ranger", "regeneration", "5/fire, acid"),
         ("Pit Fiend", "regeneration", "5/good"),
-        ("Formian Myrmarch", "abilities", "poison: tags poison; poison 20: 2d6 dex then 2d6 dex"),
-        (
-            "Monstrous Centipede, Huge",
-            "abilities",
-            "poison: tags poison; poison 14: 1d6 dex then 1d6 dex",
-        ),
         ("Weretiger, Hybrid Form", "attacks", "claw +11 melee (1d8+7)"),
         ("Black Dragon, Old", "dr", "10/magic"),
         ("Black Dragon, Old", "attacks", "bite +32 melee (2d8+9 magic)"),

@@ -26,7 +26,14 @@ PROSE = (
     "The DC is 14 for the Fortitude save to remove a negative level.\n\n"
     "Create Spawn (Su): Its victims rise after 1d4 days as zombies under its control.\n"
 )
-UNEVEN = ("notes", "ac_parts")  # Not every layout prints these.
+UNEVEN = (
+    "notes",
+    "ac_parts",
+    "grapple",
+    "align",
+    "senses",
+    "abilities",
+)  # Not every layout prints these.
 HULK = {
     "hp": "35",
     "level": "5",
@@ -123,6 +130,8 @@ def only(text):
 def test_every_layout_gives_the_same_creature(layout):
     reading = only(LAYOUTS[layout])
     assert (reading.sheet.name, values(reading), reading.missing) == ("Rime Hulk", HULK, ())
+    running = {each.name: each.trigger for each in reading.sheet.abilities if each.outcomes}
+    assert running == {"energy drain": "hit", "create spawn": "kill"}
 
 
 def test_blocks_of_different_layouts_follow_one_another():
@@ -150,16 +159,16 @@ COLUMNS = (
 
 @pytest.mark.parametrize("gap", ["\t", "    "])
 def test_each_column_is_a_creature_with_its_own_paragraph(gap):
-    small, large = map(values, read_text(COLUMNS.replace("\t", gap)))
-    assert (small["hp"], small["cr"], small["abilities"]) == (
+    small, large = (sheet_values(each.sheet) for each in read_text(COLUMNS.replace("\t", gap)))
+    assert (small["hp"], small["cr"], small["abilities"].partition(" -- ")[0]) == (
         "2",
         "1/6",
-        "poison: tags poison; poison 10: 1d2 dex then 1d2 dex",
+        "poison: on hit with bite; tags poison; poison 10: 1d2 dex then 1d2 dex",
     )
-    assert (large["hp"], large["cr"], large["abilities"]) == (
+    assert (large["hp"], large["cr"], large["abilities"].partition(" -- ")[0]) == (
         "26",
         "2",
-        "poison: tags poison; poison 14: 1d4 dex then 1d6 con",
+        "poison: on hit with bite; tags poison; poison 14: 1d4 dex then 1d6 con",
     )
     assert large["traits"] == "diehard"
 

@@ -6,10 +6,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules.limits import MAX_SLOTS
 from rules.refusal import Refusal
 from tracker.importers.reading import Reading, character_reading
+from tracker.importers.statblocks.particulars import alignment_of
 from tracker.importers.statblocks.qualities import qualities_in
 from tracker.sheets.keys import read_value
 
 SpellsByLevel = Mapping[int, Sequence[str]]
+_FIGHTING_SKILLS = (
+    *("balance", "concentration", "escape artist", "hide", "listen", "move silently", "spot"),
+)
 
 
 class Findings:
@@ -25,6 +29,20 @@ class Findings:
     def keep(self, label: str, items: Iterable[str]) -> None:
         if listed := ", ".join(dict.fromkeys(filter(None, items))):
             self.kept.append(f"{label}: {listed}")
+
+    def take_alignment(self, text: str) -> None:
+        self.values["align"] = alignment_of(text)
+        if not self.values["align"]:
+            self.keep("Alignment", [text])
+
+    def take_checks(self, skills: Iterable[tuple[str, str, bool]]) -> None:
+        """From each skill's name, total and whether it has ranks. Few others matter in a fight."""
+        wanted = (
+            f"{name.replace(',', '')}:{total}"
+            for name, total, trained in skills
+            if total and (trained or name.lower() in _FIGHTING_SKILLS)
+        )
+        self.take_each("checks", wanted)
 
     def take_each(self, key: str, items: Iterable[str], joiner: str = ", ") -> None:
         """Set a key to a list of the items that it can hold."""
@@ -71,7 +89,7 @@ def named_qualities(features: Iterable[str], found: Findings) -> dict[str, str]:
 def spell_list(spells: SpellsByLevel) -> str:
     """`1: sleep, sleep; 2: web`"""
     return "; ".join(
-        f"{level}: {', '.join(map(_spoken, names))}"
+        f"{level}: {', '.join(map(spoken, names))}"
         for level, names in sorted(spells.items())
         if names
     )
@@ -81,7 +99,7 @@ def copies(spell: str, times: int) -> list[str]:
     return [spell] * min(times, MAX_SLOTS)
 
 
-def _spoken(spell: str) -> str:
+def spoken(spell: str) -> str:
     """An index's `Hold Person, Mass` would be two items of a list."""
     return " ".join(reversed(re.split(r" ?[,;:] ?", spell.lower()))).strip()
 

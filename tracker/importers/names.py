@@ -1,6 +1,7 @@
 """Creatures' names: as books index them, as GMs type them, and as they are called in play."""
 
 import re
+from functools import lru_cache
 
 from tracker.system.text import unaccented
 
@@ -15,6 +16,7 @@ def singular(word: str) -> str:
     return re.sub(r"(?<=[cs]h)es$|(?<=x)es$|(?<=ss)es$|(?<=\w\w[^sui])s$", "", word)
 
 
+@lru_cache(maxsize=4096)
 def name_words(name: str) -> tuple[str, ...]:
     """The words of a name, whatever their case, accents and number."""
     return tuple(map(singular, re.findall(r"[^\W_]+", unaccented(name.casefold()))))

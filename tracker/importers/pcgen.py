@@ -15,6 +15,9 @@ from tracker.sheets.phrases import PLAIN_SIGNS, split_list
 from tracker.sheets.vocabulary import CASTING_CLASSES
 
 _PLACES = {
+    "grapple": "attack/grapple/total",
+    "max_dex": "armor_class/max_dex",
+    "reach": "basics/reach/reach",
     "hp": "hit_points/points",
     "xp": "basics/experience/current",
     "size": "basics/size/long",
@@ -90,9 +93,14 @@ def _take_figures(character: Element, found: Findings) -> None:
     speeds = {_text(move, "name").lower() or "walk": _text(move, "rate") for move in moves}
     found.values["speed"] = speeds.pop("walk", "") or next(iter(speeds.values()), "")
     found.keep("Speed", (f"{way} {rate}" for way, rate in speeds.items()))
-    found.keep("Alignment", [_text(character, "basics/alignment/short")])
-    found.keep("Senses", [_text(character, "basics/vision/all")])
-    found.keep("Domains", (_text(domain, "name") for domain in character.findall("domains/domain")))
+    found.take_alignment(_text(character, "basics/alignment/short"))
+    found.take_each("senses", split_list(_text(character, "basics/vision/all").lower()))
+    domains = character.findall("domains/domain")
+    found.take_each("domains", (_text(domain, "name") for domain in domains))
+    found.take_checks(
+        (_text(skill, "name"), _text(skill, "skill_mod"), bool(_text(skill, "ranks").strip("0.")))
+        for skill in character.findall("skills/skill")
+    )
 
 
 def _take_career(character: Element, found: Findings) -> None:

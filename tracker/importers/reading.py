@@ -29,6 +29,7 @@ class Reading(Struct, frozen=True):
     unread: tuple[str, ...] = ()  # parts that were not understood, in the source's words
     background: tuple[str, ...] = ()  # parts known to be of no use in a fight, such as treasure
     side_stated: bool = False  # whether the source itself says party or foe
+    special_attacks: Mapping[str, bool] = {}  # by name: whether all of it runs by itself
 
     def update(self, sheet: Sheet) -> Sheet:
         """An earlier sheet of this creature, changed only in what the source held."""

@@ -1,5 +1,7 @@
 """A sheet in a few plain lines, for a GM to check against its source."""
 
+from collections.abc import Sequence
+
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from tracker.importers.reading import Reading, quoted
@@ -44,6 +46,21 @@ def caveats(reading: Reading) -> list[str]:
         "Columns not used": ", ".join(reading.ignored),
     }
     return [f"{label}: {listed}." for label, listed in lists.items() if listed]
+
+
+def coverage_lines(readings: Sequence[Reading]) -> list[str]:
+    """Each creature with a special attack that is left to the GM, and then the count."""
+    armed = [reading for reading in readings if reading.special_attacks]
+    lines = [
+        f"{reading.sheet.name}: {', '.join(left)}"
+        for reading in armed
+        if (left := [name for name, runs in reading.special_attacks.items() if not runs])
+    ]
+    count = (
+        f"Of {len(readings):,} read, {len(armed):,} have special attacks. For "
+        f"{len(armed) - len(lines):,} of those, all run by themselves."
+    )
+    return ["Left to you, wholly or in part:", *sorted(lines), count] if lines else [count]
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:

@@ -1,4 +1,4 @@
-"""`roundkeeper library`: add, list and show the GM's creatures."""
+"""`roundkeeper library`: add, list and show the GM's creatures, and see what they leave to you."""
 
 import argparse
 import json
@@ -15,7 +15,7 @@ from tracker.importers.collecting import Collection, Source, sources_under
 from tracker.importers.library import Library
 from tracker.importers.repositories import address_of, fetched, without_login
 from tracker.importers.rule_texts import Kind, RuleText, RuleTexts
-from tracker.importers.summary import caveats, kind_line, sheet_lines
+from tracker.importers.summary import caveats, coverage_lines, kind_line, sheet_lines
 from tracker.system.text import printable
 from tracker.views.snapshot import sheet_json
 
@@ -42,6 +42,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     show = verbs.add_parser("show", help="show one creature")
     show.add_argument("words", metavar="NAME", nargs="+")
     show.set_defaults(act=_show)
+
+    coverage = verbs.add_parser("coverage", help="count the special attacks that run by themselves")
+    coverage.add_argument("paths", metavar="PATH", nargs="+", help="as for add; nothing is saved")
+    coverage.set_defaults(act=_coverage)
 
     for verb in (listing, show):
         verb.add_argument("--json", action="store_true", help="print JSON")
@@ -123,6 +127,18 @@ def _kinds(texts: list[RuleText]) -> str:
     if counts:
         named.append(_counted(counts.total(), "other"))
     return ", ".join(named)
+
+
+def _coverage(_library: Library, arguments: argparse.Namespace) -> int:
+    with _progress_bar() as bar:
+        found = _collect(arguments.paths, bar)
+    for refusal in found.faults:
+        _warn(f"Skipped: {refusal}")
+    if not found.creatures:
+        raise Refusal(f"No creatures were found in {without_login(', '.join(arguments.paths))}.")
+    for line in coverage_lines([reading for reading, _ in found.creatures.values()]):
+        _say(line)
+    return int(found.failed)
 
 
 def _list(library: Library, arguments: argparse.Namespace) -> int:

@@ -9,8 +9,10 @@ from tracker.importers.findings import Findings
 from tracker.importers.foundry.attacks import take_attacks
 from tracker.importers.foundry.defences import take_defences
 from tracker.importers.foundry.nodes import SIZE_CODES, Actor, Node, words_of
+from tracker.importers.foundry.skills import take_skills
 from tracker.importers.foundry.spells import take_spells
 from tracker.importers.reading import NothingToRead, Reading, check_total
+from tracker.sheets.phrases import split_list
 from tracker.sheets.vocabulary import SIZES, TYPES
 
 _SIZES = dict(zip(SIZE_CODES, SIZES, strict=True))
@@ -23,6 +25,8 @@ _PLACES: dict[str, str] = {
     "touch": "attributes.ac.touch.total",
     "flat": "attributes.ac.flatFooted.total",
     "bab": "attributes.bab.total",
+    "grapple": "attributes.cmb.total",
+    "max_dex": "attributes.maxDexBonus",
     "heal": "skills.hea.mod",
     **{save: f"attributes.savingThrows.{save}.total" for save in SAVES},
     **{score: f"abilities.{score}.total" for score in SCORES},
@@ -83,6 +87,7 @@ def _read_actor(name: str, actor: Actor) -> Reading:
     _take_figures(actor, found)
     _take_nature(actor, found)
     take_defences(actor, found, _take_career(actor, found))
+    take_skills(actor, found)
     take_attacks(actor, found)
     take_spells(actor, found)
     _note_passing_states(actor, found)
@@ -113,12 +118,16 @@ def _take_nature(actor: Actor, found: Findings) -> None:
     kinds += (item["name"].text for item in racial if item["name"].text.lower() in TYPES)
     kind = words_of(next(filter(None, kinds), ""))
     found.values |= {"size": _SIZES.get(size, size), "type": kind, "cr": rating}
-    found.keep("Alignment", [actor.system["details.alignment"].text])
+    found.take_alignment(actor.system["details.alignment"].text)
     senses = actor.system["attributes.senses"]
     ranges = (
         f"{sense} {senses[sense].number} ft." for sense in senses.keys if senses[sense].number
     )
-    found.keep("Senses", (actor.system["traits.senses"].text, *ranges))
+    typed = split_list(actor.system["traits.senses"].text.lower())
+    # Skills that are typed among the senses have their totals elsewhere.
+    found.take_each(
+        "senses", (*(each for each in typed if not re.search(r"[+-]\d", each)), *ranges)
+    )
     rows = (row for race in actor.items_of("race") for row in race.system["subTypes"].children)
     found.take_each("subtypes", (row.text or row[0].text for row in rows))
 

@@ -1,6 +1,6 @@
 """An actor's spellbooks. A sheet holds one way of casting, so later books are kept as text."""
 
-from tracker.importers.findings import Findings, copies, spell_list
+from tracker.importers.findings import Findings, copies, spell_list, spoken
 from tracker.importers.foundry.nodes import Actor, Node
 
 _LEVELS = range(10)
@@ -14,7 +14,8 @@ def take_spells(actor: Actor, found: Findings) -> None:
         by_book.setdefault(spell.system["spellbook"].text or "primary", []).append(spell)
     for key, spells in by_book.items():
         if key == _SPELL_LIKE:
-            found.keep("Spell-like abilities", map(_with_uses, spells))
+            level = books[key]["cl.total"].number
+            found.take_each("abilities", (_spell_like(spell, level) for spell in spells), "\n")
         elif "magic" in found.values or not _take_book(books[key], spells, found):
             found.keep("Other spells", [spell_list(_known(spells))])
 
@@ -57,8 +58,7 @@ def _uses(spell: Node) -> int:
     return max(preparation["maxAmount"].number, preparation["preparedAmount"].number)
 
 
-def _with_uses(spell: Node) -> str:
-    name = spell["name"].text
-    if spell.system["atWill"]:
-        return f"{name} (at will)"
-    return f"{name} ({_uses(spell)}/day)" if _uses(spell) else name
+def _spell_like(spell: Node, level: int) -> str:
+    name = spoken(spell["name"].text)
+    uses = f"{_uses(spell)}/day; " if _uses(spell) and not spell.system["atWill"] else ""
+    return f'"{name}": {uses}casts {name}' + (f"; cl {level}" if level else "")

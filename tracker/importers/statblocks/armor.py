@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rules.model.base import modifier_of
 from tracker.sheets.phrases import first_group, mask_brackets, split_list
 
 # The first pattern that fits decides, so "natural armor" stands before "armor".
@@ -30,7 +31,7 @@ class _Part(NamedTuple):
     amount: int
 
 
-def armor_class(fields: dict[str, str]) -> tuple[dict[str, str], list[str]]:
+def armor_class(fields: dict[str, str], dexterity: str) -> tuple[dict[str, str], list[str]]:
     """Its keys, and the parts if they were needed and can't be trusted."""
     text = fields.get("ac", "")
     values = {"ac": _figure(text)}
@@ -48,6 +49,7 @@ def armor_class(fields: dict[str, str]) -> tuple[dict[str, str], list[str]]:
     best = dict(sorted(stacking, key=lambda part: part.amount))
     in_order = dict.fromkeys(part.kind for part in parts if part.kind in best)
     values["ac_parts"] = ", ".join(f"{kind}:{best[kind]}" for kind in in_order)
+    values["max_dex"] = _max_dex(parts, values["ac"], dexterity)
     if not parts or not values["ac"] or (values["touch"] and values["flat"]):
         return values, []
     total = int(values["ac"][:9])
@@ -56,6 +58,17 @@ def armor_class(fields: dict[str, str]) -> tuple[dict[str, str], list[str]]:
     if known and (adds_up or any(part.kind == "dex" for part in parts)):
         values |= {key: values[key] or str(ac) for key, ac in _from_parts(total, parts).items()}
     return values, [] if known and adds_up else [f"AC {total} as the sum of {printed}"]
+
+
+def _max_dex(parts: list[_Part], total: str, dexterity: str) -> str:
+    """Known only where armor is seen to hold the Dex bonus down."""
+    if not (total and dexterity.isdecimal() and all(part.kind for part in parts)):
+        return ""
+    counted = sum(part.amount for part in parts if part.kind == "dex")
+    adds_up = 10 + sum(part.amount for part in parts) == int(total[:9])
+    armored = any(part.kind == "armor" for part in parts)
+    held_down = 0 <= counted < modifier_of(int(dexterity[:9]))
+    return str(counted) if adds_up and armored and held_down else ""
 
 
 def _figure(text: str) -> str:

@@ -9,6 +9,7 @@ from tracker.importers.statblocks.kinds import alignment_in, is_type_line
 from tracker.importers.statblocks.labels import ABILITY_MARK, FIGURES, split_fields
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.importers.statblocks.parts import Parts, Row, gather
+from tracker.importers.statblocks.passages import Extent, Page, Prose
 from tracker.importers.statblocks.title_search import find_title
 from tracker.importers.statblocks.titles import name_in
 
@@ -25,6 +26,7 @@ class Block(NamedTuple):
     descriptions: list[str]  # the unlabelled text among its first lines
     parts: Parts
     text: list[SourceLine]  # the block and the prose that goes with it
+    prose: Prose
 
     @property
     def shares_prose(self) -> bool:
@@ -42,19 +44,27 @@ class _Start(NamedTuple):
 def find_blocks(lines: list[SourceLine]) -> Iterator[Block]:
     scanned = [Row(line, *split_fields(line.text)) for line in lines]
     starts = _starts(scanned)
-    for place, start in enumerate(starts):
-        later = starts[place + 1 : place + _BLOCK_REACH]
-        end = _end(scanned, start, later[0].top if later else len(lines))
-        own = scanned[start.top : end]
-        if lines[start.figures].in_column:
-            apart = (other.top for other in later if not lines[other.figures].in_column)
-            end = _end(scanned, start, next(apart, len(lines)))
+    extents = [_extent(scanned, starts, place) for place in range(len(starts))]
+    page = Page(lines, [extent for extent, _ in extents])
+    for place, (start, (extent, own_end)) in enumerate(zip(starts, extents, strict=True)):
+        own = scanned[start.top : own_end]
         above = own[: start.figures - start.top + 4]
         descriptions = [text for row in above for text in _unlabelled(row)]
         number = lines[start.top].number
         parts = gather(own, start.title, start.figures - start.top, start.last_anchor - start.top)
         parts.fields.setdefault("alignment", alignment_in(descriptions))
-        yield Block(number, start.title, descriptions, parts, lines[start.top : end])
+        text = lines[start.top : extent.end]
+        yield Block(number, start.title, descriptions, parts, text, page.prose_of(place))
+
+
+def _extent(scanned: list[Row], starts: list[_Start], place: int) -> tuple[Extent, int]:
+    """With the prose below a whole table, and where the next creature's figures begin."""
+    start, later = starts[place], starts[place + 1 : place + _BLOCK_REACH]
+    end = own_end = _end(scanned, start, later[0].top if later else len(scanned))
+    if scanned[start.figures].line.in_column:
+        apart = (other.top for other in later if not scanned[other.figures].line.in_column)
+        end = _end(scanned, start, next(apart, len(scanned)))
+    return Extent(start.title, start.top, start.figures, end), own_end
 
 
 def _starts(scanned: list[Row]) -> list[_Start]:

@@ -4,6 +4,7 @@ import re
 
 from rules.energy_drain import ENERGY_DRAIN
 from rules.model.ability import UseAbility
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from tracker.importers.names import play_name
 from tracker.importers.reading import CORE_FIGURES, Reading, understood, usable_values
@@ -14,11 +15,14 @@ from tracker.importers.statblocks.defences import Defences
 from tracker.importers.statblocks.figures import feats_in, figures_in
 from tracker.importers.statblocks.leftovers import leftovers_in
 from tracker.importers.statblocks.offence import Offence, finished, offence_in
+from tracker.importers.statblocks.particulars import particulars_in
 from tracker.importers.statblocks.parts import ATTACK_KEYS
 from tracker.importers.statblocks.qualities import qualities_in
+from tracker.importers.statblocks.specials.reader import Specials, read_specials
 from tracker.importers.statblocks.spells import spells_in
+from tracker.sheets.abilities import describe_abilities
 from tracker.sheets.attacks import describe_attacks, describe_routines
-from tracker.sheets.keys import build_sheet
+from tracker.sheets.keys import build_sheet, revise_sheet
 from tracker.sheets.phrases import is_nothing
 
 UNNAMED = "Creature"
@@ -59,7 +63,7 @@ class _Creature:
         self.name = name
         self.block = block
         self.fields = block.parts.fields
-        self.prose = abilities.Prose(name, block.text)
+        self.prose = block.prose
         self.values: dict[str, str] = {}
         self.expected = list(_EXPECTED) if block.title else ["name", *_EXPECTED]
         self.notes: list[str] = []
@@ -72,14 +76,18 @@ class _Creature:
         self._read_kind()
         self._read_qualities()
         draining = self._read_energy_drain()
-        self._read_poison()
-        self._read_attacks(draining)
+        offence = self._read_attacks(draining)
         self._read_spells()
-        left = leftovers_in(self.block.parts)
+        particulars = particulars_in(self.fields)
+        self._take(particulars.values)
+        plain, before = build_sheet(self.name, self.values), dict(self.values)
+        specials = self._read_specials(plain, offence)
+        left = leftovers_in(self.block.parts, {*particulars.taken, *specials.taken})
         kept = (*left.notes, *self.notes)
         self._take({"notes": "\n".join(kept)})
-        sheet = build_sheet(self.name, self.values)
-        found = {*self.values, *["con"] * sheet.lifeless}
+        added = {key: text for key, text in self.values.items() if text != before.get(key)}
+        sheet = revise_sheet(plain, added)
+        found = {*self.values, *(["con"] if sheet.lifeless else [])}
         missing = tuple(key for key in dict.fromkeys(self.expected) if key not in found)
         return Reading(
             sheet,
@@ -89,6 +97,7 @@ class _Creature:
             kept=kept,
             unread=tuple(dict.fromkeys((*left.unread, *self.unread))),
             background=tuple(left.background),
+            special_attacks=specials.attacks_run,
         )
 
     def _text(self, *keys: str) -> str:
@@ -103,7 +112,7 @@ class _Creature:
         figures = figures_in(self.fields)
         if "hp" not in figures:
             raise Refusal("no hit points were found. Add them to the text, such as 'hp 26'.")
-        armor, odd_parts = armor_class(self.fields)
+        armor, odd_parts = armor_class(self.fields, figures.get("dex", ""))
         feats, odd_feats = feats_in(self._text("feats"))
         self._take(figures | armor | {"feats": ", ".join(feats)})
         self.unread += (*odd_parts, *odd_feats)
@@ -117,7 +126,7 @@ class _Creature:
         traits = re.search(r"\b(undead|construct|ooze|plant|elemental) traits", self.listed)
         if traits and "type" not in self.values:
             self._take({"type": traits[1]})
-        classes = kinds.classes_in([self._text("class"), *descriptions])
+        classes = kinds.classes_in([self._text("class"), *descriptions, self.name])
         levels = sum(levels for _, levels in classes)
         if levels <= int(self.values.get("level", levels)):
             self._take({"class": "/".join(f"{name}{levels}" for name, levels in classes)})
@@ -157,40 +166,35 @@ class _Creature:
             self.expected.append("levels drained")
         return abilities.draining_attacks(paragraph)
 
-    def _read_poison(self) -> None:
-        special = re.search(r"(?i)(?:^|[,;] )poison\b(?! use)", self._text("specials"))
-        if not special and "poison" not in self.attack_text:
-            return
-        aside = re.search(r"poison \(([^()]*\bdc [^()]*)", self.listed)
-        paragraph = self.prose.paragraph("poison") or (aside[1] if aside else "")
-        size = self.values.get("size", "")
-        poison = abilities.poison(paragraph) or abilities.poison_by_size(
-            size, paragraph, self.block.text
-        )
-        self._take({"poison": poison})
-        self.expected.append("poison")
-        if "none" in poison:
-            self.notes.append(f"Poison: {paragraph.partition('. ')[0]}")
-
-    def _read_attacks(self, draining: set[str]) -> None:
+    def _read_attacks(self, draining: set[str]) -> Offence:
         subtypes, reduction = self.values.get("subtypes", ""), self.values.get("dr", "")
         offence = finished(offence_in(self.fields), subtypes, reduction, draining)
-        self._take({"attacks": describe_attacks(offence.single)})
-        if offence.full != tuple((attack,) for attack in offence.single):
-            self._take({"full_attack": describe_routines(offence.full)})
+        self._take_attacks(offence)
         if "drain" in self.values and not _drains(offence):
             self.values["drain_by"] = "none"
         self.notes += (f"Attack: {text}" for text in offence.automatic)
         self.unread += offence.unread
         if not is_nothing(self.fields.get("attacks", "?") or "?"):
             self.expected.append("attacks")
+        return offence
+
+    def _take_attacks(self, offence: Offence) -> None:
+        self._take({"attacks": describe_attacks(offence.single)})
+        if offence.full != tuple((attack,) for attack in offence.single):
+            self._take({"full_attack": describe_routines(offence.full)})
 
     def _read_spells(self) -> None:
-        if not self.block.shares_prose or re.search(r"\bspells\b", self.listed):
-            spells = spells_in(self.block.text)
-            self._take(spells)
+        if self.prose.stands_alone or re.search(r"\bspells\b|caster level", self.listed):
+            self._take(spells_in(self.block.text, self.prose, self.listed))
             if "slots" not in self.values:
                 self.values.pop("prepared", None)
+
+    def _read_specials(self, sheet: Sheet, offence: Offence) -> Specials:
+        specials = read_specials(self.fields, sheet, self.prose)
+        if (fitted := offence.with_each(specials.fitted)) != offence:
+            self._take_attacks(fitted)
+        self._take({"abilities": describe_abilities(tuple(specials.abilities))})
+        return specials
 
 
 def _drains(offence: Offence) -> bool:

@@ -19,6 +19,8 @@ _WEAPONS = (
     ("2wings", "2 wings", -5, 1),
     ("1tailslap", "tail slap", -5, 3),
 )
+# These go by the breath weapon's DC, and add half as much again as Str.
+_BULK = (("1crush", "crush"), ("1tailsweep", "tail sweep"))
 
 
 def with_dragons(lines: list[SourceLine]) -> list[SourceLine]:
@@ -61,6 +63,8 @@ def _introduced(about: Row, lines: list[SourceLine]) -> Row:
             about["name"] = title[1].title()
         elif re.fullmatch(r"dragon \([\w, ]{1,60}\)", line.text, re.IGNORECASE):
             about["type"] = line.text
+        elif line.text.lower().startswith("alignment"):
+            about["alignment"] = line.text[:100].partition(":")[2].strip()
         elif line.text.lower().startswith("challenge rating"):
             about["ratings"] = line.text[:400].partition(":")[2].lower()
     return about
@@ -86,10 +90,14 @@ def _blocks(
         if attacks := _attacks(row, dice.get(size, {})):
             yield f"Attack: {attacks[0]}"
             yield f"Full Attack: {' and '.join(attacks)}"
-        yield f"Special Attacks: {', '.join(_specials(row))}"
+        if reach := dice.get(size, {}).get("space/reach*"):
+            yield f"Space/Reach: {reach}"
+        yield f"Special Attacks: {', '.join(_specials(row, dice.get(size, {})))}"
         yield f"Special Qualities: {', '.join(gained)}"
         if not is_nothing(row.get("sr", "")):
             yield f"SR: {row['sr']}"
+        if "alignment" in about:
+            yield f"Alignment: {about['alignment']}"
         yield f"Challenge Rating: {ratings.get(age, '')}"
         yield ""
 
@@ -112,9 +120,13 @@ def _attacks(row: Row, dice: Row) -> list[str]:
     ]
 
 
-def _specials(row: Row) -> Iterator[str]:
+def _specials(row: Row, dice: Row) -> Iterator[str]:
     if (breath := row.get("breathweapon(dc)", "-")) != "-":
         yield f"breath weapon {breath.replace('(', '(DC ')}"
+        for column, name in _BULK:
+            if "d" in dice.get(column, "") and row.get("str", "").isdecimal():
+                damage = f"{dice[column]}{modifier_of(int(row['str'][:3])) * 3 // 2:+}"
+                yield f"{name} {damage} (DC {breath.partition('(')[2]}"
     if (fright := row.get("frightfulpresencedc", "-")) != "-":
         yield f"frightful presence (DC {fright})"
     if (level := row.get("casterlevel", "-")) != "-":

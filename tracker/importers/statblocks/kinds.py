@@ -70,7 +70,9 @@ def describes(text: str) -> bool:
 
 
 def alignment_in(descriptions: list[str]) -> str:
-    opening = rf"(?i)(?:^|[;,] )({_ALIGNMENT})(?:,? (?:{_SIZE}|{_TYPE})\b|;|$)"
+    opening = (
+        rf"(?i)(?:^|[;,] | (?=(?-i:[LNC][GNE]) ))({_ALIGNMENT})(?:,? (?:{_SIZE}|{_TYPE})\b|;|$)"
+    )
     unbracketed = map(mask_brackets, descriptions)
     return next(filter(None, (first_group(opening, text) for text in unbracketed)), "")
 

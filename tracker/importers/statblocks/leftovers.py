@@ -49,7 +49,8 @@ class Leftovers(NamedTuple):
     unread: list[str]
 
 
-def leftovers_in(parts: Parts) -> Leftovers:
+def leftovers_in(parts: Parts, taken: set[str]) -> Leftovers:
+    """`taken` has the fields, and items of lists, that the sheet holds whole."""
     fields = parts.fields
     notes, unread = [], list(parts.strays)
     for key, value in fields.items():
@@ -67,14 +68,20 @@ def leftovers_in(parts: Parts) -> Leftovers:
             if conditional:
                 notes.append(printed)
     for label, keys in _NOTES:
-        texts = (fields.get(key, "") for key in keys)
+        texts = (_without(fields.get(key, ""), taken) for key in keys)
         if text := "; ".join(each for each in texts if not is_nothing(each)):
             notes.append(label + text)
-    titles = (paragraph.title for paragraph in parts.paragraphs)
-    background = [*split_list(fields.get("background", ""), ";"), *titles]
+    background = split_list(fields.get("background", ""), ";")
     if parts.prose:
         background.append(f"{len(parts.prose)} lines of description")
     return Leftovers(notes, background, unread)
+
+
+def _without(text: str, taken: set[str]) -> str:
+    items = split_list(text)
+    if text in taken or not taken.isdisjoint(items):
+        return "" if text in taken else ", ".join(item for item in items if item not in taken)
+    return text
 
 
 def _after_figure(key: str, value: str) -> tuple[bool, list[str]]:

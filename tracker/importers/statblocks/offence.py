@@ -1,6 +1,7 @@
 """A block's attack lines, with what its type and its prose add to them."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -34,6 +35,10 @@ class Offence(NamedTuple):
     automatic: list[str]  # a swarm's damage, which needs no attack roll
     unread: list[str]
 
+    def with_each(self, change: Callable[[Attack], Attack]) -> "Offence":
+        full = tuple(tuple(map(change, routine)) for routine in self.full)
+        return self._replace(single=tuple(map(change, self.single)), full=full)
+
 
 def offence_in(fields: dict[str, str]) -> Offence:
     damage = DamageLine(fields.get("damage", ""))
@@ -66,8 +71,7 @@ def finished(offence: Offence, subtypes: str, reduction: str, draining: set[str]
         kinds = aligned + magical * is_natural(attack.name)
         return with_kinds(attack, kinds)
 
-    full = tuple(tuple(map(finish, routine)) for routine in offence.full)
-    return offence._replace(single=tuple(map(finish, offence.single)), full=full)
+    return offence.with_each(finish)
 
 
 def _once(attack: Attack) -> Attack:

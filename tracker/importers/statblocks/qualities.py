@@ -7,6 +7,13 @@ from tracker.importers.statblocks.defences import Defences
 from tracker.sheets.phrases import split_list
 from tracker.sheets.vocabulary import unique
 
+_IMPLIED_TRAITS = {
+    r"natural cunning": "uncanny-dodge",
+    r"(?:sun|day)light (?:powerless|vulnerab)|vulnerability to sunlight": "harmed-by-sunlight",
+    r"light sensitivity": "light-sensitivity",
+    r"light blindness": "light-blindness",
+}
+
 
 def qualities_in(text: str, subtypes: str) -> dict[str, str]:
     """What a type or subtype brings is left to the rules."""
@@ -15,6 +22,8 @@ def qualities_in(text: str, subtypes: str) -> dict[str, str]:
     immune = tuple(defences.immune)
     if re.search(r"immun\w+ (?:to )?weapon damage", text):
         immune += ("bludgeoning", "piercing", "slashing")
+    if re.search(r"immun\w+ (?:to )?magic\b(?! (?:sleep|missile))|\bmagic immunity", text):
+        immune += ("magic",)
     # Older blocks give these two subtypes among the qualities.
     marks = (*split_list(subtypes), *re.findall(r"\b(fire|cold) subtype", text))
     return defences.values() | {
@@ -28,4 +37,5 @@ def qualities_in(text: str, subtypes: str) -> dict[str, str]:
 def _traits(text: str) -> list[str]:
     pattern = "|".join(trait.replace("-", "[ -]") for trait in RULE_TRAITS)
     found = re.findall(rf"\b({pattern})\b(?! touch)", text)
-    return [*found, *["uncanny-dodge"] * ("natural cunning" in text)]
+    implied = (trait for words, trait in _IMPLIED_TRAITS.items() if re.search(words, text))
+    return [*found, *implied]

@@ -4,7 +4,8 @@ import re
 
 from tracker.importers.statblocks.labels import opens_with_label
 from tracker.importers.statblocks.lines import SourceLine
-from tracker.sheets.phrases import split_list
+from tracker.importers.statblocks.passages import Prose
+from tracker.sheets.phrases import first_group, split_list
 from tracker.sheets.vocabulary import CASTING_CLASSES
 
 _OPENING = re.compile(r"(?i)(?:(\w{1,20}) )?spells (known|prepared)\b[ :]*(?:\((\d[\d/+]*))?")
@@ -14,12 +15,42 @@ _LEVEL = re.compile(
 _WIDEST_WRAPPED_LINE = 80
 
 
-def spells_in(lines: list[SourceLine]) -> dict[str, str]:
-    for index, line in enumerate(lines):
-        if opening := _OPENING.search(line.text, 0, 120):
-            below = (later.text for later in lines[index + 1 : index + 22] if later.text)
-            return _read(opening, _levels([line.text[opening.end() :], *below]))
-    return {}
+def spells_in(lines: list[SourceLine], prose: Prose, listed: str) -> dict[str, str]:
+    """Its own list if it has one, else the one that it shares with its table."""
+    values = _as_a_caster(prose.paragraph("spells"), listed)
+    for texts in (prose.own_lines, [line.text for line in lines]):
+        for index, text in enumerate(texts):
+            if opening := _OPENING.search(text, 0, 120):
+                below = list(filter(None, texts[index + 1 : index + 22]))
+                heading = text[opening.start() : opening.end() + 60]
+                printed = _read(opening, _levels([text[opening.end() :], *below]))
+                printed |= _figures(heading, [text, *below])
+                return values | {key: value for key, value in printed.items() if value}
+    return values
+
+
+def _as_a_caster(paragraph: str, listed: str) -> dict[str, str]:
+    """`casts spells as a 9th-level sorcerer`. A dragon's level is in its table."""
+    found = re.search(
+        rf"\bas (?:an? )?(?:(\d+)\w\w[- ]?level )?({'|'.join(CASTING_CLASSES)})", paragraph
+    )
+    level = (found and found[1]) or first_group(r"caster level (\d+)", listed)
+    if not found or not level:
+        return {}
+    magic, score = CASTING_CLASSES[found[2]]
+    return {"cl": level, "casts_as": found[2], "magic": magic, "casting": score}
+
+
+def _figures(heading: str, lines: list[str]) -> dict[str, str]:
+    """The caster level, the DC of a level 0 spell, and the domains."""
+    domains = first_group(
+        r"\bDomains:? ([A-Z][a-z]+(?:,? (?:and )?[A-Z][a-z]+)*)", " ; ".join(lines[:14])
+    )
+    return {
+        "cl": first_group(r"(?i)\b(?:cl|caster level) (\d+)", heading),
+        "spell_dc": first_group(r"(?i)\bdc (\d+) ?\+ ?spell level", heading),
+        "domains": ", ".join(re.findall(r"[A-Z][a-z]+", domains)),
+    }
 
 
 def _levels(lines: list[str]) -> dict[int, tuple[str, str]]:
@@ -42,8 +73,8 @@ def _levels(lines: list[str]) -> dict[int, tuple[str, str]]:
 
 def _read(opening: re.Match[str], levels: dict[int, tuple[str, str]]) -> dict[str, str]:
     prepares = opening[2].lower() == "prepared"
-    names = {level: _names(listed) if prepares else [] for level, (_, listed) in levels.items()}
-    slots = {level: len(listed) for level, listed in names.items()}
+    names = {level: _names(listed) for level, (_, listed) in levels.items()}
+    slots = {level: len(listed) if prepares else 0 for level, listed in names.items()}
     for level, (note, _) in levels.items():
         if daily := re.match(r"(\d\d?)(?:/day)?$", note):
             slots[level] = max(slots[level], int(daily[1]))
@@ -56,6 +87,7 @@ def _read(opening: re.Match[str], levels: dict[int, tuple[str, str]]) -> dict[st
     return {
         "magic": "prepared" if prepares else "spontaneous",
         "casting": ability,
+        "casts_as": (opening[1] or "").lower() if ability else "",
         "slots": "/".join(str(slots.get(level, 0)) for level in range(max(slots) + 1)),
         "prepared": "; ".join(
             f"{level}: {', '.join(held)}" for level, held in names.items() if held
@@ -67,6 +99,8 @@ def _names(listed: str) -> list[str]:
     names = []
     for item in split_list(listed):
         times = re.search(r"\((\d)[,)]", item)
-        name = re.sub(r"(?<=[a-z])D$", "", item.partition("(")[0].strip())  # D marks a domain spell
+        name = re.sub(
+            r"(?<=[a-z])D$| \*$", "*", item.partition("(")[0].strip()
+        )  # marks a domain spell
         names += [name.lower()] * (int(times[1]) if times else 1)
     return [name for name in names if name]

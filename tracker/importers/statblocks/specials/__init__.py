@@ -1,0 +1,1 @@
+"""Special abilities, read from the words of a stat block into the notation for abilities."""

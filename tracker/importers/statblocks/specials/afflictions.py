@@ -1,0 +1,105 @@
+"""Poison and disease, in the SRD's words and in the one-line forms of later books."""
+
+import re
+
+from tracker.importers.statblocks.specials import phrases
+from tracker.importers.statblocks.specials.consequences import consequence, named_only
+from tracker.importers.statblocks.specials.subject import Draft, Subject, trigger_with
+from tracker.sheets.phrases import first_group
+
+_TIME = rf"({phrases.AMOUNT}|{phrases.COUNT}) {phrases.UNIT}"
+
+
+def read_poison(subject: Subject) -> Draft | None:
+    text = subject.words
+    if not (dc := subject.dc or phrases.dc_in(text)):
+        return None
+    does = _by_frequency(text, dc) if "frequency" in text else _in_two_stages(subject, dc)
+    if not does:
+        return None
+    if re.search(r"\b(?:cone|cloud|cube|line)\b", text) and not subject.carriers():
+        return Draft.of(*phrases.limits_in(text), "area", "tags poison", does)
+    return Draft.of(_delivery(subject), "tags poison", does)
+
+
+def _delivery(subject: Subject) -> str:
+    """With no attack to bring it, it is the GM's to `use`."""
+    attacks = subject.carriers() or subject.attacks_in(subject.opening)
+    return trigger_with("hit", attacks) if attacks else ""
+
+
+def _in_two_stages(subject: Subject, dc: str) -> str:
+    text = subject.words
+    if subject.dice:
+        return f"poison {dc}: {subject.dice}"
+    if both := first_group(r"initial and secondary (?:damage|effect)(?: of)?:? ([^.;]+)", text):
+        stages = [both, both]
+    elif found := re.search(
+        r"initial(?: damage)?:? ([^.;]+?)[,;]? (?:and )?secondary([^.;]+)", text
+    ):
+        stages = [found[1], re.sub(r"^ damage:? ", "", found[2])]
+    elif found := re.search(r"dc \d+[,;] ([^/,;.]+)/([^/,;.]+)", text):
+        stages = [found[1], found[2]]
+    else:
+        return _by_failures(text, dc)
+    first, second = (_stage(stage) for stage in stages)
+    return f"poison {dc}: {first} then {second}" if first and second else ""
+
+
+def _stage(text: str) -> str:
+    text = re.sub(r", fort.*", "", text).strip()
+    return "nothing" if text in ("none", "0", "-") else consequence(text, "spell")
+
+
+def _by_failures(text: str, dc: str) -> str:
+    """`save or fall unconscious. After 1 minute, another save or remain so for 2d4 hours.`"""
+    failures = re.findall(r"(?:\bsave|\bdc \d+) or ([^.]+)", text)
+    stages = [consequence(failure, "spell") for failure in failures]
+    if len(stages) == 1 and stages[0]:
+        return f"fort {dc}: {stages[0]}"
+    if len(stages) == 1 and not phrases.dice_in(failures[0]):
+        return f"fort {dc}: {named_only(failures[0])}"
+    if len(stages) == 2 and all(stages) and "1 minute" in text:
+        first = (
+            stages[0] if " for " in stages[0] or stages[0][0].isdigit() else f"{stages[0]} for 1m"
+        )
+        return f"poison {dc}: {first} then {stages[1]}"
+    return ""
+
+
+def _by_frequency(text: str, dc: str) -> str:
+    """`frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save`"""
+    often = re.search(r"frequency 1/(round|min)\w*\.?(?: for (\d+) |;)", text)
+    effect = consequence(first_group(r"\beffect:? ([^;]+)", text), "spell")
+    if not often or not effect or re.search(r"onset|secondary|initial", text):
+        return ""
+    unit, times = often[1][0], int(often[2] or 0)
+    if times == 1:
+        return f"fort {dc}: {effect}"
+    cure = phrases.number(first_group(rf"\bcure:? ({phrases.COUNT})", text))
+    again = f"fort {dc} {cure} passes end" if cure else f"fort {dc}"
+    lasts = f" for {times - 1}{unit}" if times else ""
+    when = "each turn" if unit == "r" else "every 1m"
+    return f"fort {dc}: {effect} and poisoned{lasts} {when}: {again}: {effect}"
+
+
+def disease_in(text: str, dc: str) -> str:
+    onset = re.search(rf"\b(?:incubation(?: period)?|onset):? {_TIME}", text)
+    if not onset or not dc:
+        return ""
+    harm = first_group(r"\b(?:damage|effect):? ([^.;)]+)", text[onset.end() :])
+    harms = " and ".join(phrases.harms_in(harm))
+    if not harms or len(phrases.dice_in(harm)) > len(phrases.harms_in(harm)):
+        return ""
+    endless = re.search(r"continues until the victim|\bcure:? -|can only be cured", text)
+    kind = "incurable disease" if endless else "disease"
+    return f"{kind} {dc} after {phrases.span(onset[1], onset[2])}: {harms}"
+
+
+def read_disease(subject: Subject) -> Draft | None:
+    does = disease_in(subject.words, subject.dc or phrases.dc_in(subject.words))
+    if not does:
+        return None
+    further = first_group(r"\. ([^.]*\banother dc [^.]*)", subject.text)
+    more = 'say "On each failed daily save, its text has more, which is yours to run."'
+    return Draft.of(_delivery(subject), does, more if further else "", whole=not further)

@@ -1,0 +1,169 @@
+"""Abilities that add to a creature's blows: rending, charging, smiting, burning and wounding."""
+
+import re
+
+from rules.model.ability import Attack
+from rules.srd.weapons import every_attack
+from tracker.importers.statblocks.specials import circumstances, phrases
+from tracker.importers.statblocks.specials.general import read_general
+from tracker.importers.statblocks.specials.holds import aside_damage
+from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed, trigger_with
+from tracker.sheets.phrases import first_group
+from tracker.sheets.vocabulary import ENERGIES
+
+_PUTTING_OUT_DC = 15  # the SRD's Reflex save for one who has caught on fire
+
+
+def read_rend(subject: Subject) -> Draft | None:
+    opening = subject.opening
+    attacks = subject.attacks_in(opening)
+    attacks = attacks or [hit for hit in every_attack(subject.sheet) if hit.count > 1][:1]
+    does = _rending(subject, attacks)
+    if not does or not attacks or phrases.saves_in(subject.words):
+        return None
+    trigger = "on grapple" if "grapple check" in opening else trigger_with("all-hit", attacks)
+    return Draft.of(trigger, does)
+
+
+def _rending(subject: Subject, attacks: list[Attack]) -> str:
+    """The list's dice come first, as a variety may share its paragraph with the common kind."""
+    blow = subject.kinds_of_blow(attacks)
+    if len(listed := phrases.dice_in(subject.aside)) == 1:
+        return f"{listed[0]} {blow}"
+    return aside_damage(subject) or phrases.damage_in(subject.text, blow)
+
+
+def read_charge(subject: Subject) -> Draft | None:
+    if len(set(dice := phrases.dice_in(subject.words))) != 1:
+        return None
+    attacks = subject.attacks_in(subject.words)
+    if attacks and (bonus := first_group(r"with an? ([+-]\d+) attack bonus", subject.text)):
+        return Draft.of("on charge", f"weapon {{{attacks[0].name} {bonus} {dice[0]}}}")
+    return Draft.of(trigger_with("charge", attacks), dice[0])
+
+
+def read_sneak_attack(subject: Subject) -> Draft | None:
+    dice = phrases.dice_in(subject.words)
+    return Draft.of("on sneak", dice[0]) if len(set(dice)) == 1 else None
+
+
+def read_smite(subject: Subject) -> Draft | None:
+    text = subject.words
+    extra = first_group(r"(\d+) (?:points of )?(?:extra )?damage", text)
+    if not extra or not (limits := phrases.limits_in(text)):
+        return None
+    bonus = first_group(r"(\+\d+) (?:bonus|attack)", text)
+    gains = f"{bonus} attack, +{extra} damage" if bonus else f"+{extra} damage"
+    return Draft.of("on smite", *limits, f"affects {subject.name.split()[-1]}", gains)
+
+
+def read_trample(subject: Subject) -> Draft | None:
+    """Unless its dice are printed, it deals a slam's dice and half as much again as its Str."""
+    dc = subject.dc or phrases.dc_in(subject.words)
+    printed = phrases.dice_in(subject.words)
+    if not dc or len(set(printed)) > 1 or not (dice := printed[0] if printed else _stamp(subject)):
+        return None
+    size = phrases.size_limit_in(subject.text) or "size < user"
+    does = f"ref {dc} half: {dice} {subject.kinds_of_blow()}"
+    return Draft.of("area", f"affects {size}", "tags extraordinary", does)
+
+
+def _stamp(subject: Subject) -> str:
+    slams = [hit for hit in every_attack(subject.sheet) if hit.damage and "slam" in hit.name]
+    dice = first_group(r"^(\d+d\d+)", slams[0].damage[0].amount) if slams else ""
+    return f"{dice}{subject.sheet.modifier('str') * 3 // 2:+}" if dice else ""
+
+
+def read_burn(subject: Subject) -> Draft | None:
+    """The flames deal 1d6 a round, as any fire does, unless their dice are printed."""
+    text = subject.words
+    if not (dc := subject.dc or phrases.dc_in(text)):
+        return None
+    if subject.text and not re.search(r"catch(?:es)? (?:on )?fire", text):
+        return read_general(subject)
+    flames = f"{next(iter(phrases.dice_in(subject.aside)), '1d6')} fire"
+    lasts = phrases.duration_in(text) or "1d4r"
+    again = _PUTTING_OUT_DC if subject.text else dc
+    return Draft.of(
+        trigger_with("hit", subject.carriers() or subject.attacks_in(text)),
+        'affects not "burning"',
+        "tags extraordinary",
+        f'ref {dc}: {flames} and "burning" for {lasts} each turn: ref {again} ends: {flames}',
+    )
+
+
+def read_wound(subject: Subject) -> Draft | None:
+    """A wound that bleeds, or that resists healing, or both."""
+    text = subject.words
+    loss = first_group(r"\blos(?:es|ing) (\d+) (?:additional )?hit points? (?:each|per) r", text)
+    if subject.name == "bleed":
+        loss = first_group(rf"^({phrases.AMOUNT})$", subject.aside)
+    cursed = "resists healing spells" in text
+    dc = first_group(r"\bdc (\d+) (?:heal|caster level) check", text)
+    if not (loss or cursed) or not (dc or not subject.text):
+        return None
+    opening = subject.opening
+    trigger = trigger_with("hit", subject.carriers() or subject.attacks_in(opening))
+    if not loss:
+        return Draft.of(trigger, f"dc {dc}", "marked, trait cursed-wound")
+    alone = "not result in cumulative" in text or not subject.text
+    tests = (*circumstances.affected_by(subject, opening), 'not "bleeding"' if alone else "")
+    items = ('"bleeding"', "" if alone else "stacks", "trait cursed-wound" if cursed else "")
+    does = f"{', '.join(filter(None, items))}, until healing/aid each turn: bleed {loss}"
+    return Draft.of(trigger, keyed("dc", dc or "15"), keyed("affects", *tests), does)
+
+
+def read_energy_drain(subject: Subject) -> Draft | None:
+    """Its levels and DC are keys of the sheet. The ability says how it comes."""
+    if not subject.sheet.drain:
+        return None
+    if subject.carriers():
+        once = "recharge 1r" if re.search(r"once per round", subject.text) else ""
+        return Draft.of("on hit", once, "drain")
+    if "start a grapple" in subject.text:
+        return Draft.of("touch", "grab: drain")
+    return Draft.of("drain")
+
+
+def read_spawn(subject: Subject) -> Draft | None:
+    if not subject.sheet.spawn:
+        return None
+    victims = first_group(
+        r"^(?:any|an?) (humanoid(?: or (?:monstrous humanoid|giant))?)", subject.text
+    )
+    anyone = subject.text.startswith(("creatures", "any creature"))
+    return Draft.of("on kill", "" if anyone else f"affects {victims or 'humanoid'}", "rise")
+
+
+def read_mastery(subject: Subject) -> Draft | None:
+    """The GM says where the two stand, as there is no map."""
+    changes = re.findall(r"([+-]\d+) (?:bonus|penalty) on attack and damage rolls", subject.text)
+    if len(changes) == 2:
+        bonus, penalty = (f"{change} attack/damage for 1r" for change in changes)
+        return Draft.of("harmless", f"as bonus: {bonus}", f"as penalty: {penalty}")
+    element = subject.name.split()[0]
+    if changes and element in subject.sheet.subtypes and "creatures take" in subject.text:
+        against = f"{changes[0]} attack/damage vs {element}"
+        return Draft.of("tags extraordinary", f"{against}, until fight-end/user-gone")
+    return None
+
+
+def is_in_attack_lines(subject: Subject) -> bool:
+    """Whether the attack lines already print all that it does, as they do a fiery bite's dice."""
+    attacks = list(every_attack(subject.sheet))
+    if phrases.saves_in(subject.words) or re.search(r"unarmed or|grappling", subject.text):
+        return False
+    dice = phrases.dice_in(subject.words)
+    if not dice and (named := subject.attacks_in(subject.name) or _thrown(subject, attacks)):
+        return any(hit.ranged or hit.damage[1:] for hit in named)
+    extras = [part for hit in attacks for part in hit.damage[1:]]
+    if dice:
+        return all(any(part.amount == each for part in extras) for each in dice)
+    energies = {kind for part in extras for kind in part.kinds if kind in ENERGIES}
+    return bool(energies & set(phrases.kinds_in(f"{subject.name} {subject.text}"))) and bool(
+        re.search(r"damage|does not harm|alight", subject.text)
+    )
+
+
+def _thrown(subject: Subject, attacks: list[Attack]) -> list[Attack]:
+    return [hit for hit in attacks if "rock" in hit.name] if "rock" in subject.name else []

@@ -1,0 +1,78 @@
+"""The breath weapons of true dragons, their crushing bulk, and frightful presence."""
+
+import re
+
+from tracker.importers.statblocks.dragon_ages import age_category
+from tracker.importers.statblocks.specials import circumstances, phrases
+from tracker.importers.statblocks.specials.consequences import consequence, named_only
+from tracker.importers.statblocks.specials.general import read_general
+from tracker.importers.statblocks.specials.subject import Draft, Subject
+from tracker.sheets.phrases import first_group
+
+_RECHARGE = "recharge 1d4r"  # of every true dragon's breath
+
+
+def read_dragon_breath(subject: Subject) -> list[Draft]:
+    """Its dice and DC are in the table of ages, and its kinds are in the paragraph."""
+    shapes = re.findall(r"\b(?:line|cone) of ([^.,]+?)(?= and a|[.,])", subject.text)
+    dice, dc = phrases.dice_in(subject.aside), phrases.dc_in(subject.aside)
+    if not (shapes and dice and dc and (kinds := phrases.kinds_in(shapes[0]))):
+        return []
+    drafts = [Draft.of(_RECHARGE, "area", f"ref {dc} half: {dice[0]} {kinds[0]}")]
+    if len(shapes) > 1:
+        drafts.append(_gas(subject, shapes[1], dc))
+    return drafts
+
+
+def _gas(subject: Subject, gas: str, dc: str) -> Draft:
+    name = gas if gas.endswith("gas") else f"{gas} gas"
+    age, saves = age_category(subject.sheet.name), phrases.saves_in(subject.text)
+    failure = first_group(r" save or ([^.]+)", subject.text)
+    if not (age and saves and failure):
+        return Draft((), name, whole=False)
+    failure = re.sub(r" rounds plus 1 round per age category.*", f"+{age} rounds", failure)
+    failure = re.sub(r"\b1 point (of \w+ damage) per age category.*", rf"{age} points \1", failure)
+    does = consequence(failure, "spell") or named_only(failure)
+    shared = f"{_RECHARGE} shared with {subject.name}"
+    tags = circumstances.tags_of(subject)
+    return Draft.of(shared, "area", tags, f"{saves[0].kind} {dc}: {does}", name=name)
+
+
+def read_bulk(subject: Subject) -> Draft | None:
+    """A dragon's crush or tail sweep, whose figures are in its list of special attacks."""
+    dice, dc = phrases.dice_in(subject.aside), phrases.dc_in(subject.aside)
+    size = phrases.size_limit_in(subject.words)
+    if not (dice and dc and size):
+        return read_general(subject)
+    blow = f"{dice[0]} {subject.kinds_of_blow()}"
+    pins = "pinned" in subject.text
+    does = f"ref {dc}: {blow} and pinned for 1r" if pins else f"ref {dc} half: {blow}"
+    return Draft.of("area", f"affects {size}", "tags extraordinary", does)
+
+
+def read_frightful_presence(subject: Subject) -> Draft | None:
+    text = subject.words
+    if not (dc := subject.dc or phrases.dc_in(text)):
+        return None
+    if subject.text and not re.search(r"(?:fewer|less) (?:hd|hit dice)|or (?:less|fewer) h", text):
+        return read_general(subject)
+    # With no paragraph, the rule for all of its kind holds.
+    usual = "5d6r" if subject.pathfinder else "4d6r" if subject.sheet.type == "dragon" else ""
+    if not (
+        lasts := phrases.duration_in(first_group(r"shaken( [^.]*)", subject.text))
+        or ("" if subject.text else usual)
+    ):
+        return None
+    weak = first_group(r"(\d+) or (?:less|fewer) (?:hd|hit dice)", text) or (
+        "" if subject.text else "4"
+    )
+    if not weak:
+        return read_general(subject)
+    dragons = ", not dragon" if "presence of other dragons" in text else ""
+    return Draft.of(
+        "on exposure",
+        f"affects hd <= level-1{dragons}",
+        "tags fear, mind-affecting, extraordinary",
+        "immunity on-save",
+        f"will {dc}: {{if hd <= {weak}: panicked for {lasts} else shaken for {lasts}}}",
+    )

@@ -1,0 +1,80 @@
+"""Which reader takes an ability, by its name or by the telling words of its text."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from tracker.importers.statblocks.specials import (
+    afflictions,
+    blows,
+    breath,
+    holds,
+    reactions,
+    spell_likes,
+)
+from tracker.importers.statblocks.specials.general import read_general
+from tracker.importers.statblocks.specials.one_line import read_one_line
+from tracker.importers.statblocks.specials.subject import Draft, Subject
+
+Reader = Callable[[Subject], Draft | list[Draft] | None]
+
+# A trait or another key of the sheet does the work of these.
+HELD_BY_SHEET = ("pounce", "ferocity", "fast healing", "regeneration", "evasion", "uncanny dodge")
+_BY_NAME: Mapping[str, Reader] = {
+    r"(?:improved )?grab": holds.read_grab,
+    r"constrict": holds.read_constrict,
+    r"swallow whole": holds.read_swallow,
+    r"trip": holds.read_trip,
+    r"push": holds.read_push,
+    r"rake": holds.read_rake,
+    r"blood drain": holds.read_blood_drain,
+    r"web": holds.read_web,
+    r"rend": blows.read_rend,
+    r"powerful charge": blows.read_charge,
+    r"sneak attack": blows.read_sneak_attack,
+    r"smite (?:good|evil)": blows.read_smite,
+    r"trample": blows.read_trample,
+    r"burn": blows.read_burn,
+    r"bleed|wounding|\w+ wound": blows.read_wound,
+    r"energy drain": blows.read_energy_drain,
+    r"create spawn": blows.read_spawn,
+    r"\w+ mastery": blows.read_mastery,
+    r"rage|\w+ frenzy": reactions.read_rage,
+    r"split": reactions.read_split,
+    r"(?:natural|greater) invisibility": reactions.read_invisibility,
+    r"displacement": reactions.read_displacement,
+    r"immunity to magic|magic immunity": reactions.read_magic_immunity,
+    r"crush|tail sweep": breath.read_bulk,
+    r"frightful presence": breath.read_frightful_presence,
+    r"summon(?: \w+)?": spell_likes.read_summons,
+    r"poison|venom": afflictions.read_poison,
+}
+_BY_WORDS: Mapping[str, Reader] = {
+    r"types? of breath weapon, an? (?:line|cone)": breath.read_dragon_breath,
+    r"\binitial (?:and secondary )?damage|\bfrequency 1/r": afflictions.read_poison,
+    r"^(?:(?! save or )[^.])*\b(?:incubation|onset)\b": afflictions.read_disease,
+}
+
+
+def drafts_of(subject: Subject, others: Mapping[str, Subject]) -> list[Draft]:
+    """Empty if it isn't understood."""
+    if subject.name in HELD_BY_SHEET:
+        return [Draft(())]
+    if subject.name == "attach":
+        found: Draft | list[Draft] | None = holds.read_attach(subject, others.get("blood drain"))
+    elif subject.name == "blood drain" and "attach" in others:
+        found = Draft(())
+    else:
+        found = _reader_for(subject)(subject)
+    return [found] if isinstance(found, Draft) else found or []
+
+
+def _reader_for(subject: Subject) -> Reader:
+    named = (read for name, read in _BY_NAME.items() if re.fullmatch(name, subject.name))
+    worded = (read for words, read in _BY_WORDS.items() if re.search(words, subject.words))
+    return next(named, None) or next(worded, _read_any)
+
+
+def _read_any(subject: Subject) -> Draft | None:
+    if blows.is_in_attack_lines(subject):
+        return Draft(())
+    return read_one_line(subject) or spell_likes.read_as_spell(subject) or read_general(subject)

@@ -1,0 +1,76 @@
+"""Abilities that work as a spell does, which take their outcomes from that spell's entry."""
+
+import re
+from functools import cache
+
+from msgspec.structs import replace
+
+from rules.abilities.tree import first_save
+from rules.model.ability import Ability, BeginEffect, Outcomes, SavingThrow
+from rules.model.amounts import Span
+from tracker.content.catalogue import our_catalogue
+from tracker.importers.statblocks.specials import phrases
+from tracker.sheets.abilities import describe_outcomes
+from tracker.sheets.amounts import read_span
+
+_LIKENESS = re.compile(
+    r"(?:\bas (?:though|if)(?: affected)? by|\baffected by|\bidentical (?:with|to)|\blike"
+    r"|\bsimilar to|\bthe effects? of|^as|\bas(?= the| an? )|\buse|\bcause|\bassume)"
+    r" (?:an? |the )?(?:spell )?(?=([a-z' /-]{3,60}))"
+)
+_LONGEST_NAME = 5  # words
+
+
+def _key(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[a-z']+", name))
+
+
+@cache
+def _spell_names() -> dict[frozenset[str], str]:
+    return {_key(name): name for name in our_catalogue("spells").names()}
+
+
+def known_spell(name: str) -> Ability | None:
+    """By its words in any order."""
+    found = _spell_names().get(_key(name))
+    return our_catalogue("spells").ability(found) if found else None
+
+
+def spell_opening(text: str) -> Ability | None:
+    """The spell with the longest name that the text begins with."""
+    words = text.split()[:_LONGEST_NAME]
+    names = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+    return next(filter(None, map(known_spell, names)), None)
+
+
+def spell_likened(text: str) -> Ability | None:
+    return next(filter(None, map(spell_opening, _LIKENESS.findall(text))), None)
+
+
+def effect_of_spell(clause: str, level: str) -> str:
+    """What a failed save against the likened spell brings, for as long as the clause says."""
+    if not (spell := spell_likened(clause)) or re.search(r", (?:\w+ )?or \w", clause):
+        return ""
+    match spell.outcomes:
+        case (SavingThrow(on_fail=outcomes, halves=False),):
+            pass
+        case outcomes if not first_save(spell):
+            pass
+        case _:
+            outcomes = ()
+    duration = phrases.duration_in(clause)
+    if not duration and not level and spell.duration and spell.duration.length.step:
+        return ""  # Its length goes by a caster level that isn't printed.
+    lasts = read_span(duration) if duration else spell.duration
+    timed = _timed(outcomes or (BeginEffect(),), spell.name, lasts, fixed=bool(duration))
+    return f"{{{describe_outcomes(Ability('', timed))}}}"
+
+
+def _timed(outcomes: Outcomes, name: str, lasts: Span | None, *, fixed: bool) -> Outcomes:
+    """Under the spell's name, so that what ends the spell ends these too."""
+    return tuple(
+        replace(each, name=each.name or name, lasts=lasts if fixed else each.lasts or lasts)
+        if isinstance(each, BeginEffect)
+        else each
+        for each in outcomes
+    )

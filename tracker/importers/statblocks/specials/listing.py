@@ -1,0 +1,129 @@
+"""The abilities that a block lists, each with the words and figures that belong to it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.model.ability import UseAbility
+from rules.model.sheet import Sheet
+from rules.srd.weapons import every_attack
+from tracker.importers.names import name_words
+from tracker.importers.statblocks.passages import Bearing, Passage, Prose
+from tracker.importers.statblocks.specials import phrases
+from tracker.sheets.phrases import first_group, is_nothing, split_list
+from tracker.sheets.vocabulary import one_typo_apart
+
+SPELL_LIKES = "spell-like abilities"
+_SAME = {
+    **dict.fromkeys(("other spell-like abilities", "spell-like ability"), SPELL_LIKES),
+    **dict.fromkeys(("psionics", "psi-like abilities"), SPELL_LIKES),
+    "breath weapons": "breath weapon",
+}
+# Later books print these only on an attack's line.
+_RIDERS_ALONE = ("grab", "trip", "attach")
+_LONGEST_NAME = 40
+
+
+class Listed(NamedTuple):
+    name: str
+    aside: str
+    printed: str  # the item as its list has it, or nothing if only a paragraph tells of it
+    is_attack: bool  # whether it is among the special attacks
+    passages: list[tuple[Bearing, Passage]]  # the nearest first
+
+
+def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list[Listed]:
+    by_title: dict[str, list[tuple[Bearing, Passage]]] = {}
+    for bearing, passage in prose.passages:
+        for title in passage.title.split("/") if " " in passage.title else [passage.title]:
+            by_title.setdefault(_SAME.get(title, title), []).append((bearing, passage))
+    found: dict[str, Listed] = {}
+    for key in ("specials", "aura", "qualities", "defences"):
+        for printed, name, aside in _items(fields.get(key, "")):
+            name = _title_for(name, by_title)
+            listed = Listed(name, aside, printed, key == "specials", by_title.get(name, []))
+            found.setdefault(name, listed)
+    for title, passages in by_title.items():
+        bearing, passage = passages[0]
+        unlisted = bearing is Bearing.OWN or (
+            bearing is Bearing.SHARED and title in riders_of(sheet)
+        )
+        if (unlisted and passage.mark) or (
+            title == SPELL_LIKES and _is_for(bearing, passage, sheet)
+        ):
+            found.setdefault(title, Listed(title, "", "", False, passages))
+    if "spell_likes" in fields and prose.stands_alone:
+        found.setdefault(SPELL_LIKES, Listed(SPELL_LIKES, "", "", False, []))
+    for name in riders_of(sheet):
+        if name in _RIDERS_ALONE and not any(name in other for other in found):
+            found[name] = Listed(name, "", "", False, [])
+    return list(found.values())
+
+
+def _is_for(bearing: Bearing, passage: Passage, sheet: Sheet) -> bool:
+    """A dragon's list of spell-like abilities says at what age each comes."""
+    aged = sheet.type == "dragon" and bearing is Bearing.SHARED
+    return (aged or bearing is Bearing.OWN) and not passage.text.startswith("(")
+
+
+def riders_of(sheet: Sheet) -> list[str]:
+    riders = (rider for attack in every_attack(sheet) for rider in attack.riders)
+    return list(dict.fromkeys(rider.name for rider in riders if isinstance(rider, UseAbility)))
+
+
+def _items(text: str) -> Iterator[tuple[str, str, str]]:
+    """Each as printed, its name, and what follows the name."""
+    for item in split_list(text):
+        parts = re.match(r"([a-z][a-z' /-]*?)\.?(?: ?(\(.*| [+-]?\d.*))?$", item.lower())
+        if parts and not is_nothing(item) and len(parts[1]) <= _LONGEST_NAME:
+            aside = re.sub(r"\((?:ex|su|sp)\)", "", parts[2] or "").strip(" .")
+            yield item, parts[1].strip(), re.sub(r"^\((.*)\)$", r"\1", aside)
+
+
+def _title_for(name: str, titles: dict[str, list[tuple[Bearing, Passage]]]) -> str:
+    """The title of its paragraph, which may differ by a slip or a plural."""
+    name = _SAME.get(name, name)
+    if name in titles:
+        return name
+    near = (
+        t
+        for t in titles
+        if name_words(t) == name_words(name) or (len(t) > 6 and one_typo_apart(name, t))
+    )
+    return next(near, name)
+
+
+def own_figures(listed: Listed, sheet: Sheet, prose: Prose) -> tuple[str, str]:
+    """The DC and dice that a table by size, or a remark, gives this creature of its family."""
+    text = listed.passages[0][1].text.lower() if listed.passages else ""
+    words = set(name_words(sheet.name))
+    if re.search(r"\btable\b|\bas follows\b", text):
+        return _from_table(listed.name, words, prose.table_rows)
+    for dc, whose in re.findall(r"\b(\d+) (?:against|for) (?:an?|the) (\w+)", text):
+        if whose in words and "dc" in text:
+            return dc, ""
+    last_word = re.escape(listed.name.split()[-1])
+    return first_group(rf"\b{last_word}(?: \w+)? \(dc (\d+)\)", adjustments(prose)), ""
+
+
+def adjustments(prose: Prose) -> str:
+    """The remarks by which an advanced creature's DCs differ from those printed above."""
+    return " ".join(
+        line.lower() for line in prose.own_lines if re.search(r"save DC (?:for|against)", line)
+    )
+
+
+def _from_table(name: str, words: set[str], rows: list[list[str]]) -> tuple[str, str]:
+    """A row may hold two sizes side by side. A web's two figures are its two DCs."""
+    heads: list[str] = []
+    for row in rows:
+        cells = [cell.lower() for cell in row]
+        if any(cell.endswith("dc") for cell in cells):
+            heads = cells if ("escape artist dc" in cells) == (name == "web") else []
+        elif place := next((n + 1 for n, cell in enumerate(cells) if cell in words), 0):
+            pairs = list(zip(heads[place:], cells[place:], strict=False))
+            dcs = [cell for head, cell in pairs if head.endswith("dc") and cell.isdecimal()]
+            dice = [cell for head, cell in pairs if head in ("damage", "break dc")]
+            if dcs:
+                return dcs[0], dice[0] if dice and re.match(phrases.AMOUNT, dice[0]) else ""
+    return "", ""

@@ -1,0 +1,191 @@
+"""Spell-like abilities, from their lists by frequency and from sentences that name a spell."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rules.model.ability import Ability
+from tracker.importers.names import play_name, singular
+from tracker.importers.statblocks.dragon_ages import age_category
+from tracker.importers.statblocks.specials import circumstances, phrases
+from tracker.importers.statblocks.specials.likeness import known_spell, spell_likened, spell_opening
+from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed
+from tracker.sheets.abilities import describe_ability
+from tracker.sheets.phrases import first_group, mask_brackets, split_list
+
+_FREQUENCY = re.compile(
+    r"\b(?:at[ -]will|constant|always active|\d+/(?:day|week|hour|month|year)(?: each)?)"
+    r" ?[-:] ?"
+    r"|\b(?:once|twice) per day: "
+    r"|\bfollowing (?:spell-like )?abilities(?: are always active[^:]*)?: "
+)
+_SUMMONED = (
+    rf"(?:({phrases.AMOUNT}|{phrases.COUNT}|another|an?) )?([a-z ]+?)(?: with .*| \d+%.*|\.)?$"
+)
+_LONGEST_NAME = 6  # words
+
+
+def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
+    """`own_dcs` is any remark that gives this creature other DCs than its family's."""
+    text = subject.words
+    masked = mask_brackets(text)
+    marks = list(_FREQUENCY.finditer(masked))
+    drafts: list[Draft] = []
+    levels = re.findall(r"\b(?:caster level|cl) (\d+)", text)
+    usual = phrases.caster_level_in(re.sub(r"\(_*\)", "", masked))
+    usual = usual or (levels[0] if marks and len(levels) == 1 else "")
+    unlisted = text[: marks[0].start()] if marks else text
+    for mark, (_, end) in zip(
+        marks, pairwise((*(m.start() for m in marks), len(text))), strict=False
+    ):
+        stop = re.search(r"\.(?: |$)|[;,] (?:caster level|cl) ", masked[mark.end() : end])
+        listed = text[mark.end() : mark.end() + stop.start() if stop else end]
+        unlisted += f". {text[mark.end() + len(listed) : end]}"
+        outside = re.sub(r"\(_*\)", "", masked[mark.end() :])
+        level = phrases.caster_level_in(outside) or usual
+        limits = _limits(mark[0])
+        drafts += filter(None, (_listed(subject, item, limits, level) for item in _items(listed)))
+    for sentence in phrases.sentences(unlisted):
+        drafts += _in_sentence(subject, sentence, usual)
+    return [_with_own_dc(draft, own_dcs) for draft in drafts]
+
+
+def _in_sentence(subject: Subject, sentence: str, level: str) -> Iterator[Draft]:
+    """`It can use cure light wounds three times per day and cure moderate wounds once per day.`"""
+    clauses = sentence.split(" and ")
+    if not all(map(phrases.limits_in, clauses)):
+        clauses = [sentence]
+    for clause in clauses:
+        limits = phrases.limits_in(clause)
+        spell = spell_likened(clause) or (spell_opening(clause) if len(clauses) > 1 else None)
+        if spell and (limits or "at will" in clause) and not re.search(r"\d ?(?:points|%)", clause):
+            own = phrases.caster_level_in(sentence) or level
+            yield _cast(spell.name.lower(), clause, limits, own)._replace(
+                text=sentence.capitalize()
+            )
+        elif limits:
+            yield Draft((), subject.name, whole=False)
+
+
+def _limits(frequency: str) -> list[str]:
+    if rare := re.match(r"(\d+)/(month|year)", frequency):
+        return [f"uses {rare[1]}"]
+    return phrases.limits_in(frequency)
+
+
+def _items(listed: str) -> Iterator[str]:
+    """A comma may be lost after a bracket, and an index puts `greater` after one."""
+    items = split_list(listed, r"[,;](?! (?:greater|lesser|mass)(?: \(|[,;]|$))|(?<=\)) (?!as |\()")
+    for item in (re.sub(r"^(?:and|or) ", "", each) for each in items):
+        both = item.partition(" as a ")[0].split(" and ")
+        yield from both if len(both) == 2 and all(map(known_spell, both)) else [item]
+
+
+def _listed(subject: Subject, item: str, limits: list[str], level: str) -> Draft | None:
+    name, _, aside = item.partition("(")
+    name = re.sub(r"(?<=/) |[*\"]| as (?:the|a) .*", "", name).strip()
+    name = " ".join(reversed(name.split(", ")))
+    if 0 < age_category(subject.sheet.name) < age_category(aside):
+        return None
+    level = level or _dragon_level(subject)
+    if not re.fullmatch(r"[a-z][a-z' /-]*", name) or len(name.split()) > _LONGEST_NAME:
+        return Draft((), subject.name, whole=False)
+    return _cast(name, item, limits, level)
+
+
+def _dragon_level(subject: Subject) -> str:
+    """Its age category, or its level as a sorcerer if that is higher."""
+    age = age_category(subject.sheet.name) if subject.sheet.type == "dragon" else 0
+    return str(max(age, subject.sheet.caster_level or 0)) if age else ""
+
+
+def _cast(name: str, words: str, limits: list[str], level: str) -> Draft:
+    spell = known_spell(name)
+    remark = re.sub(r"(?:save )?dc \d+|caster level \w+", "", first_group(r"\((.*)\)", words))
+    return Draft.of(
+        *limits,
+        f"casts {spell.name.lower() if spell else name}",
+        keyed("cl", phrases.caster_level_in(words) or level),
+        keyed("dc", phrases.dc_in(words)),
+        name=name,
+    )._replace(text=remark.strip(" ,;").capitalize())
+
+
+def _with_own_dc(draft: Draft, remarks: str) -> Draft:
+    dc = first_group(rf"\b{re.escape(draft.name)}(?: ability)? \(dc (\d+)\)", remarks)
+    if not dc and not re.search(r"spell-like abilities is \d+ \+ spell level", remarks):
+        return draft
+    others = (clause for clause in draft.clauses if not clause.startswith("dc "))
+    return draft._replace(clauses=tuple(filter(None, (*others, keyed("dc", dc)))))
+
+
+def read_as_spell(subject: Subject) -> Draft | None:
+    """An ability that is a spell by another name. Only a spell-like one meets spell resistance."""
+    text = subject.words
+    spell = known_spell(subject.name)
+    if not (
+        spell and re.search(rf"as (?:the|an?) (?:{subject.name} )?spell|\buse {subject.name}", text)
+    ):
+        likened = re.search(
+            r"(?:identical (?:with|to)|^as|, as the|works? (?:just )?like an?) (.+)", text
+        )
+        spell = spell_opening(re.sub(r"^the |[,.].*", "", likened[1])) if likened else None
+    if not spell or phrases.dice_in(text) or re.search(r"\bexcept\b| or \w+ \w+ spell", text):
+        return None
+    level, limits = phrases.caster_level_in(text) or _dragon_level(subject), phrases.limits_in(text)
+    dc = subject.dc or phrases.dc_in(text)
+    if subject.mark != "su" or not spell.outcomes or (not level and not dc):
+        if "per age category" in text:
+            limits = [f"{age_category(subject.sheet.name)}/day"]
+        return Draft.of(*limits, f"casts {spell.name.lower()}", keyed("cl", level), keyed("dc", dc))
+    own = replace(spell, name="x", levels={}, resistible=False, text="")
+    if "gaze" in subject.name:
+        own = replace(own, targets=None, tags=(*own.tags, "gaze"))
+    if own.harmless and not own.area and re.search(r"continuous|constant|always active", text):
+        own = replace(own, trigger="always", duration=None, targets=None)
+    lasts = phrases.duration_in(first_group(r"(duration of [^.]*)", text))
+    return Draft.of(
+        "on exposure" if "gaze" in subject.name else "",
+        *limits,
+        keyed("cl", level),
+        keyed("dc", dc),
+        keyed("duration", lasts),
+        circumstances.immunity_in(text),
+        _clauses_of(replace(own, duration=None) if lasts else own),
+    )
+
+
+def _clauses_of(ability: Ability) -> str:
+    return describe_ability(ability).partition(": ")[2]
+
+
+def read_summons(subject: Subject) -> Draft | None:
+    """Those that a creature summons by its own ability stay for an hour."""
+    offer = first_group(r"\bsummon (.*)", subject.opening)
+    if subject.aside:
+        offer = re.sub(r"^level \d+, |(\d+)%", r"\1% chance", subject.aside).removeprefix(
+            "% chance"
+        )
+    options: dict[str, str] = {}
+    count = ""
+    pieces = split_list(re.sub(r", much as though.*? but", "", offer), r",? or |, ")
+    for place, piece in enumerate(pieces):
+        found = re.match(
+            _SUMMONED,
+            piece,
+        )
+        if not found or not (count := found[1] or count):
+            return None
+        kind = singular(found[2])
+        if "same variety" in kind:
+            kind = play_name(subject.sheet.name).lower()
+        chance = first_group(r"(\d+)%", " ".join(pieces[place:]))
+        if len(kind.split()) > 3 or not (chance or "automatically" in subject.text):
+            return None
+        summons = f"summon {phrases.number(count.replace('another', '1'))} {kind} for 1h"
+        options[kind] = f"once: chance {chance}: {summons}" if chance else f"once: {summons}"
+    does = [f"as {kind}: {each}" for kind, each in options.items()]
+    does = list(options.values()) if len(options) == 1 else does
+    return Draft.of(*phrases.limits_in(subject.words), "harmless", *does) if options else None

@@ -1,0 +1,48 @@
+"""Figures in our notation, for the few abilities whose prose defeats reading."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from tracker.importers.names import name_words
+from tracker.importers.statblocks.specials import phrases
+from tracker.importers.statblocks.specials.subject import Draft, Subject
+
+_BLANK = r"\b(?:DICE|DC(?! \d+ [A-Z]))\b"
+
+
+@cache
+def _table() -> dict[str, dict[str, str | dict[str, str]]]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+
+
+def stand_in(subject: Subject, page_text: str) -> list[Draft]:
+    """An entry counts only if the page prints its DCs and dice, as a changed block may not."""
+    words = set(name_words(subject.sheet.name))
+    fitting = [
+        name
+        for name in _table()
+        if subject.name in _table()[name] and set(name_words(name)) <= words
+    ]
+    if not fitting:
+        return []
+    entry = _table()[max(fitting, key=len)][subject.name]
+    lines = entry if isinstance(entry, dict) else {subject.name: entry}
+    notation = " ".join(lines.values())
+    dcs = re.findall(r"\b(?:fort|ref|will|dc|poison|disease) (\d+)", notation)
+    printed = {
+        *phrases.dice_in(page_text),
+        *re.findall(r"\d+", page_text),
+        subject.dc,
+        subject.dice,
+    }
+    if not printed >= {*dcs, *phrases.dice_in(notation)}:
+        return []
+    figures = {"DC": subject.dc or phrases.dc_in(subject.words), "DICE": subject.dice}
+    if not all(figures[blank] for blank in re.findall(_BLANK, notation)):
+        return []
+    return [
+        Draft.of(re.sub(_BLANK, lambda blank: figures[blank[0]], " ".join(line.split())), name=name)
+        for name, line in lines.items()
+    ]
