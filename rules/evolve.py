@@ -183,7 +183,7 @@ TOLD_ONLY = (
     e.SpellDismissed,
     *(e.SkipBegan, e.Noted, e.Remarked, e.Rolled, e.Chose, e.SpellCast, e.Attacked),
     *(e.Manoeuvred, e.Opposed, e.TurningRolled),
-    *(e.AbilityUsed, e.Unaffected, e.Overruled),
+    *(e.AbilityUsed, e.Unaffected, e.Overruled, e.Thwarted, e.Compelled),
 )
 
 _STATE_CHANGES: dict[type, Callable[[State, Any], State]] = {

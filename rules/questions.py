@@ -26,6 +26,7 @@ DICE_KEYS: dict[str, tuple[int | None, str]] = {
     "duration": (None, "the sum for a rolled duration or recharge"),
     "sr": (20, "d20, against spell resistance"),
     "miss": (100, "d% against a miss chance; low hits"),
+    "chance": (100, "d% for confusion, or for what a spell does only sometimes"),
     "initiative": (20, "d20, initiative"),
 }
 # The keys under which any command takes totals, which hold every bonus already.

@@ -12,7 +12,15 @@ from rules.monsters.presence import Presence
 from rules.monsters.reactions import Reactions
 from rules.near_death import NearDeath
 from rules.spell_drain import SpellDrain
+from rules.spells.barriers import Barriers
+from rules.spells.confusion import Confusion
+from rules.spells.dispelling import Dispelling
+from rules.spells.mirror_image import MirrorImage
 from rules.spells.restoration import Restoration
+from rules.spells.sanctuary import Sanctuary
+from rules.spells.speech import Speech
+from rules.spells.steps import Steps
+from rules.spells.suppression import Suppression
 from rules.srd.turning import Turning
 from rules.table import Function, Rule
 
@@ -22,6 +30,15 @@ RULES: tuple[Rule, ...] = (
     ClassFeatures(),
     Diseases(),
     Restoration(),
+    Steps(),
+    Dispelling(),
+    Suppression(),
+    Speech(),
+    # These may stop a spell or an attack, and are asked in this order.
+    Sanctuary(),
+    Confusion(),
+    Barriers(),
+    MirrorImage(),
     Seizing(),
     Moves(),
     Strikes(),

@@ -83,13 +83,20 @@ class Stats:
         return self.sheet.bab + self._change("bab")
 
     @property
+    def caster_level_change(self) -> int:
+        return self._change("caster_level")
+
+    @property
     def fast_healing(self) -> int:
         return self.sheet.fast_healing + self._change("fast_healing")
 
     @property
     def spell_resistance(self) -> int | None:
+        return self.spell_resistance_against(())
+
+    def spell_resistance_against(self, threats: Collection[str]) -> int | None:
         """Sources don't add up: the highest counts."""
-        given = (each.modifier.amount for each in self._modifiers(("sr",)))
+        given = (each.modifier.amount for each in self._modifiers(("sr",), threats))
         return max([self.sheet.sr or 0, self.nature.spell_resistance, *given]) or None
 
     # Ability scores

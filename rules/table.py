@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.dice import D20, Dice
 from rules.evolve import evolve
 from rules.limits import MAX_EVENTS
-from rules.model.ability import Ability, Invoke
+from rules.model.ability import Ability, Attack, Invoke
 from rules.model.announced import Announced
 from rules.model.commands import Cast
 from rules.model.creature import Creature, CreatureId
@@ -23,6 +23,7 @@ from rules.questions import D20_TOTAL_KEYS, ChoiceNeeded, DiceSource, Question, 
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.defences import Blow
+from rules.stacking import Total
 from rules.stats import Stats
 
 HealingKind = Literal["magic", "care", "natural"]
@@ -211,11 +212,16 @@ class Table:
 
 
 class Function(Struct, frozen=True):
-    """An outcome that needs code. `takes` names the parts of `Invoke` that it reads."""
+    """An outcome that needs code. `takes` names the parts of `Invoke` that it reads.
+
+    With `choice` it reads any words given with as=, and with `spells` the names of some.
+    """
 
     run: Callable[[Table, Resolution, CreatureId, Invoke], None]
     summary: str
-    takes: tuple[Literal["amount", "words", "lasts", "outcomes", "attacks"], ...] = ()
+    takes: tuple[
+        Literal["amount", "words", "lasts", "outcomes", "attacks", "choice", "spells"], ...
+    ] = ()
 
 
 class Rule:
@@ -282,6 +288,15 @@ class Rule:
 
     def rest_ending(self, table: Table, who: CreatureId) -> None:
         """A creature's rest is about to be broken."""
+
+    def stops_attack(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
+    ) -> bool:
+        """Whether an attack ends here, before its roll. Asked if the target bears any effect."""
+        return False
+
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        """An effect began."""
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
         """An effect ended, by its time, by magic or by its bearer's death."""

@@ -32,8 +32,12 @@ def begin(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) 
 def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) -> Effect:
     """The effect with its amounts rolled and its end fixed, ready to begin."""
 
+    rolls: dict[Scaled, int] = {}  # One roll serves all of `-1d6 int/wis/cha`.
+
     def rolled(amount: Scaled, purpose: str) -> int:
-        return roll_amount(table, use, who, amount, purpose)
+        if amount not in rolls:
+            rolls[amount] = roll_amount(table, use, who, amount, purpose)
+        return rolls[amount]
 
     def sized(each: ScaledModifier) -> Modifier:
         size = rolled(each.size, f"the change to {each.modifier.stat}")

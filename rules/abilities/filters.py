@@ -11,7 +11,19 @@ from rules.stats import Stats
 from rules.table import Table
 
 # What `IsOneOf` can ask besides a type, a subtype, an alignment, a condition or an effect.
-STANDINGS = ("living", "mindless", "neutral", "ally", "foe", "self", "kin")
+STANDINGS = (
+    "living",
+    "mindless",
+    "neutral",
+    "ally",
+    "foe",
+    "self",
+    "kin",
+    "other-type",
+    "arcane",
+    "fighting",
+)
+_ARCANE_CLASSES = ("assassin", "bard", "sorcerer", "wizard")
 
 
 def on_one_side(one: Creature, other: Creature) -> bool:
@@ -48,6 +60,10 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "ally": user is None or on_one_side(creature, user.creature),
         "foe": user is not None and not on_one_side(creature, user.creature),
         "self": user is not None and creature.id == user.creature.id,
+        "other-type": user is not None and sheet.type != user.sheet.type,
+        "arcane": any(taken.name in _ARCANE_CLASSES for taken in sheet.classes)
+        or sheet.casts_as in _ARCANE_CLASSES,
+        "fighting": creature.seat is not None,
         "kin": user is not None and _are_kin(user.sheet, sheet),
     }
     return {

@@ -63,9 +63,13 @@ def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Abilit
 
 
 def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
-    """Past immunity and spell resistance, with a word in the log if not."""
     if any(rule.stops_ability(table, use, who, ability) for rule in table.rules):
         return False
+    return passes_defences(table, use, who, ability)
+
+
+def passes_defences(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
+    """Past immunity and spell resistance, with a word in the log if not."""
     defence = defence_against(table, use, who, ability)
     if defence is None and ability.resistible and not use.willing and who != use.origin.by:
         defence = _spell_resistance(table, use, who)
@@ -74,17 +78,24 @@ def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Abil
     return defence is None
 
 
+def spell_resistance_stops(table: Table, use: Resolution, who: CreatureId) -> bool:
+    """For one part of a spell that otherwise allows none."""
+    defence = None if use.willing or who == use.origin.by else _spell_resistance(table, use, who)
+    if defence:
+        table.emit(Unaffected(who, use.origin.ability, defence))
+    return defence is not None
+
+
 def _spell_resistance(table: Table, use: Resolution, who: CreatureId) -> Defence | None:
     target = table.stats(who)
     excepted = (each.weapons for each in target.sheet.abilities if each.trigger == "spell")
     if target.immune_to("magic") and all(use.origin.ability not in names for names in excepted):
         return "immune"
-    if target.spell_resistance is None:
+    resistance = target.spell_resistance_against((*use.origin.tags, *use.origin.alignment))
+    if resistance is None:
         return None
     # The caster level has the negative levels in it already, so they count once.
     bonus = figure("caster level", use.origin.level).plus("Spell Penetration", use.penetration)
     purpose = f"to overcome {target.creature.name}'s spell resistance"
-    passed = roll_d20(
-        table, user_of(table, use), "sr", purpose, bonus, target.spell_resistance
-    ).passed
+    passed = roll_d20(table, user_of(table, use), "sr", purpose, bonus, resistance).passed
     return None if passed else "resisted"

@@ -28,15 +28,18 @@ def resolve_on(
 ) -> None:
     """Unless it is `aimed`, the ability has reached its targets and needs no attack roll."""
     afterwards: list[Callable[[], None]] = []
-    use = replace(use, afterwards=afterwards, touch=ability.aim is not None)
+    use = replace(
+        use, afterwards=afterwards, touch=ability.aim is not None, targets_named=len(targets)
+    )
     by = user_of(table, use)
     hostile = by is not None and any(not on_one_side(table[by], table[who]) for who in targets)
     for who, shots in _shares(table, use, ability, targets).items():
         own = replace(use, willing=is_willing(table, use, who, ability))
         if ability.aim and (aimed or ability.shots):
             _fire_rays(table, own, ability, who, shots, aimed=aimed)
-        elif gets_through(table, own, who, ability):
-            own = replace(own, copies=shots, rolled={}) if ability.shots else own
+            continue
+        own = replace(own, copies=shots, rolled={}) if ability.shots else own
+        if gets_through(table, own, who, ability):
             resolve(table, own, who, ability.outcomes)
             uses.spare(table, own, who, saved=False)
     for save in afterwards:

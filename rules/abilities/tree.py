@@ -86,6 +86,8 @@ def can_change(target: Stats, origin: Origin, outcome: a.Outcome) -> bool:
         case a.HarmScore(score, drain=drain):
             immune = target.immune_to(*immunities_to_harm(score, drain=drain))
             return bool(target.points_left(score)) and not immune
+        case a.Branch((a.IsOneOf(("fighting",), negated=False),), otherwise=()):
+            return target.creature.seat is not None
         case a.SavingThrow():
             can_end = outcome.passes_to_end and (outcome.dc, origin.dc) != (None, None)
             return bool(can_end) or any(can_change(target, origin, o) for o in _inside(outcome))

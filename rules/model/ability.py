@@ -13,7 +13,9 @@ from rules.model.amounts import Damage, Percent, Reduction, Scaled, ScaledModifi
 from rules.model.base import Amount, Bonus, Count, Level, Name, Save, Score, SpellLevel, Value
 
 Action = Literal["attack", "full-attack", "cast", "use"]
-Ending = Literal["release", "fight-end", "attacking", "wound", "healing", "aid", "user-gone"]
+Ending = Literal[
+    "release", "fight-end", "attacking", "wound", "healing", "aid", "user-gone", "used"
+]
 Trigger = Literal[
     "use", "hit", "all-hit", "grapple", "pin", "struck", "kill", "zero-hp", "death",
     "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak",
@@ -143,6 +145,7 @@ class Qualities(Value, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     forbids: tuple[Action, ...] = ()
     immune: tuple[str, ...] = ()
+    suppresses: tuple[str, ...] = ()  # the bearer's effects of these names, conditions or tags
     vulnerable: tuple[str, ...] = ()
     dr: Reduction | None = None
     absorbs: tuple[str, ...] = ()  # kinds of damage that it takes out of its points

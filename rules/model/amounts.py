@@ -28,6 +28,7 @@ Stat = Literal[
     "bab",
     "sr",
     "fast_healing",
+    "caster_level",
 ]
 STATS: tuple[Stat, ...] = get_args(Stat)
 Operation = Literal["add", "halve", "lose-third", "keep-two-thirds", "zero"]

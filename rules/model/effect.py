@@ -69,6 +69,7 @@ class Effect(Qualities, frozen=True):
     points: Amount | None = None  # what is left of a ward that gets used up
     link: Link | None = None
     power: LostPower | None = None  # what a negative level holds back
+    dormant: "Effect | None" = None  # all that it would do, while it is suppressed
 
     @property
     def coming_save(self) -> tuple[Moment, SavingThrow, int] | None:

@@ -161,7 +161,7 @@ Cause = Literal[
 Reason = Literal[
     "dealt", "saved", "evaded", "improved-evasion", "halved", "spared", "area", "swarm",
     "immune", "reduction", "resistance", "absorbed", "vulnerable", "regeneration", "temp-hp",
-    "in-full", "halved-past-0", "maximum", "cap",
+    "in-full", "halved-past-0", "maximum", "cap", "shared",
 ]  # fmt: skip
 
 
@@ -259,6 +259,7 @@ class AbilityUsed(Fact, frozen=True, tag="use"):
 
 Defence = Literal[
     "dead", "immune", "not-subject", "resisted", "saved-before", "no-score", "incorporeal", "pool",
+    "antimagic", "globe", "turned", "nothing-to-end", "higher-caster",
     "unseeing", "cursed", "already", "too-strong", "unable",
 ]  # fmt: skip
 
@@ -313,6 +314,23 @@ class Opposed(CreatureFact, frozen=True, tag="opposed"):
 
 class TurningRolled(CreatureFact, frozen=True, tag="turning"):
     most_hit_dice: int
+
+
+class Thwarted(CreatureFact, frozen=True, tag="thwarted"):
+    """An attack or a spell never got to its target."""
+
+    target: CreatureId
+    by: Literal["sanctuary", "barrier", "image"]
+
+
+Behaviour = Literal["attacks", "normal", "babbles", "flees", "attacks-nearest"]
+
+
+class Compelled(CreatureFact, frozen=True, tag="compelled"):
+    """What confusion makes of a turn."""
+
+    behaviour: Behaviour
+    other: CreatureId | None = None  # whom it attacks or flees, if that is known
 
 
 class RestChanged(CreatureFact, frozen=True, tag="rest"):
@@ -386,6 +404,8 @@ Event = (
     | UsesChanged
     | SparedChanged
     | Attacked
+    | Thwarted
+    | Compelled
     | Manoeuvred
     | Opposed
     | TurningRolled

@@ -38,6 +38,7 @@ RULE_TRAITS = (
     "rebukes",
     "see-invisible",
     "stability",
+    "true-seeing",
     "uncanny-dodge",
     "weapon-finesse",
 )

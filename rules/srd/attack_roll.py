@@ -5,7 +5,7 @@ from typing import Literal
 from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.events import Attacked
-from rules.srd.checks import D20Roll, chance, roll_d20
+from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import reaches
 from rules.srd.links import armor_class_within, facing
 from rules.srd.natures import alignment_of
@@ -15,7 +15,7 @@ from rules.table import Table
 
 AttackResult = Literal["miss", "hit", "critical"]
 _UNSEEN_MISS_CHANCE = 50
-_FIND_THE_INVISIBLE = ("see-invisible", "blindsight")
+_FIND_THE_INVISIBLE = ("see-invisible", "true-seeing", "blindsight")
 
 
 def is_unseen(creature: Stats, by: Stats) -> bool:
@@ -38,12 +38,19 @@ def loses_dex(attacker: Stats, defender: Stats, *, ranged: bool) -> bool:
     return defender.dex_denied_by(is_unseen(attacker, by=defender)) is not None
 
 
-def concealment(attacker: Stats, defender: Stats, given: int = 0) -> int:
+def concealment(attacker: Stats, defender: Stats, given: int = 0, *, ranged: bool = False) -> int:
     """The miss chance. Only the highest counts."""
+    if "unerring" in attacker.traits:
+        return 0
     if "blindsight" in attacker.traits:
         return given
     unseen = "blinded" in attacker.conditions or is_unseen(defender, by=attacker)
-    of_effects = (effect.miss_chance for effect in defender.creature.effects)
+    of_effects = (
+        effect.miss_chance
+        for effect in defender.creature.effects
+        if (ranged or "ranged-only" not in effect.traits)
+        and not ("glamer" in effect.origin.tags and "true-seeing" in attacker.traits)
+    )
     return max(given, _UNSEEN_MISS_CHANCE if unseen else 0, *of_effects)
 
 
@@ -66,12 +73,18 @@ def roll_attack(
     cover: int = 0,
 ) -> AttackResult:
     """An attack that isn't `bodily` leaves the incorporeal's chance to the damage that follows."""
+    if table[target].effects and any(
+        rule.stops_attack(table, who, target, attack, bonus) for rule in table.rules
+    ):
+        return "miss"
     attacker, defender = table.stats(who), table.stats(target)
-    armor_class = armor_class_against(attacker, defender, attack).value + cover
+    defence = armor_class_against(attacker, defender, attack)
+    armor_class = defence.value + cover
+    use_up_bonuses(table, target, defence)
     purpose = f"{attack.name} at {defender.creature.name}"
     roll = roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True)
     hit = roll.passed
-    if hit and (percent := concealment(attacker, defender, miss_chance)):
+    if hit and (percent := concealment(attacker, defender, miss_chance, ranged=attack.ranged)):
         hit = chance(table, who, "miss", 100 - percent, "to beat concealment")
     if hit and bodily:
         hit = reaches(table, who, target, [kind for part in attack.damage for kind in part.kinds])

@@ -105,6 +105,7 @@ def caster_level(caster: Stats, spell: Ability | None = None) -> int:
     own = casting_class(sheet, spell) if spell else None
     by_class = (_class_caster_level(name, classes[name]) for name in ([own] if own else classes))
     unharmed = sheet.caster_level or max(by_class, default=sheet.level)
+    unharmed += caster.caster_level_change
     return max(1, unharmed + caster.effective_level().value - sheet.level)
 
 
@@ -193,6 +194,7 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
         origin,
         command.lasts or ability.duration,
         command.choice,
+        dc_given=origin.dc is not None,
         immunity=ability.immunity,
         area=ability.area,
     )
@@ -225,5 +227,10 @@ def spell_use(user: Stats, spell: Ability, own: Resolution) -> Resolution:
     dc = 10 + level + modifier_of(user.score("cha")) if origin.dc is None else origin.dc
     origin = replace(origin, ability=spell.name, dc=dc, spell_level=level, tags=spell.tags)
     return replace(
-        own, origin=origin, duration=spell.duration, area=spell.area, penetration=penetration
+        own,
+        origin=origin,
+        duration=spell.duration,
+        area=spell.area,
+        dc_given=own.origin.dc is not None,
+        penetration=penetration,
     )

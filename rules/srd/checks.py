@@ -8,7 +8,7 @@ from rules.dice import D20, D100
 from rules.model.announced import Announced
 from rules.model.base import SAVE_NAMES, CreatureId, Save
 from rules.model.commands import Healer
-from rules.model.events import Rolled
+from rules.model.events import EffectEnded, Rolled
 from rules.stacking import Total, figure
 from rules.table import Table
 
@@ -50,7 +50,18 @@ def roll_d20(
             (step.label, step.amount) for step in bonus.steps if step.amount and not step.left_out
         )
         table.emit(Rolled(who, key, purpose, str(D20), (given,), steps, target, passed))
+    if who in table.state.creatures and who is not None:
+        use_up_bonuses(table, who, bonus)
     return D20Roll(total, bool(passed), face, announced)
+
+
+def use_up_bonuses(table: Table, who: CreatureId, total: Total) -> None:
+    """An effect that lasts `until used` ends once it has counted."""
+    for effect in table[who].effects:
+        if "used" in effect.ends_on and any(
+            step.effect == effect and not step.left_out for step in total.steps
+        ):
+            table.emit(EffectEnded(who, effect.id))
 
 
 def save_with(

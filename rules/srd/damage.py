@@ -7,7 +7,7 @@ from rules.model.base import CreatureId
 from rules.model.events import Adjustment, Reason, Unaffected, Working
 from rules.srd.checks import chance, save_with
 from rules.srd.defences import WEAPON_TYPES, Blow, Defences
-from rules.srd.effects import spend_points, spend_temp_hp, wake_from_wound
+from rules.srd.effects import bearing, spend_points, spend_temp_hp, wake_from_wound
 from rules.srd.healing import cure
 from rules.srd.hit_points import break_rest, change_nonlethal, kill, lose_hp
 from rules.stats import Stats
@@ -46,6 +46,7 @@ def deal(
     source: str = "",
     touch: bool = False,
     area: bool = False,
+    ranged: bool = False,
     afterwards: list[Callable[[], None]] | None = None,
 ) -> int:
     """One hit. Returns the damage that got through the creature's defences.
@@ -60,8 +61,12 @@ def deal(
         cure(table, who, sum(blow.amount for blow in healing))
         if not (blows := [blow for blow in blows if blow not in healing]):
             return 0
-    defences = Defences(stats, touch=touch, area=area)
+    defences = Defences(stats, touch=touch, area=area, ranged=ranged)
     lethal, nonlethal, working = _filtered(defences, _merged(blows), lessened)
+    guardian = _guardian_of(table, who)
+    if shared := 0 if guardian is None else lethal - lethal // 2:
+        working = (*(working or [Adjustment("dealt", lethal)]), Adjustment("shared", -shared))
+        lethal -= shared
     if lethal or nonlethal:
         break_rest(table, who)
     change_nonlethal(table, who, nonlethal, "damage", working, by, source)
@@ -77,7 +82,18 @@ def deal(
         afterwards.append(partial(_survive_massive_damage, table, stats, by))
     elif lethal >= MASSIVE_DAMAGE:
         _survive_massive_damage(table, stats, by)
-    return lethal + nonlethal
+    if shared and guardian is not None:
+        break_rest(table, guardian)
+        _wound(table, guardian, shared, (), by, "shield other")
+        wake_from_wound(table, guardian)
+    return lethal + shared + nonlethal
+
+
+def _guardian_of(table: Table, who: CreatureId) -> CreatureId | None:
+    """The caster who takes half of a creature's wounds."""
+    bond = bearing(table[who], "shares-wounds")
+    guardian = table.state.creatures.get(bond.origin.by or 0) if bond else None
+    return guardian.id if guardian and not guardian.death else None
 
 
 def _merged(blows: Sequence[Blow]) -> list[Blow]:

@@ -27,9 +27,11 @@ class Blow(Struct, frozen=True):
 class Defences:
     """One creature's defences against one hit: reduction and each resistance count once."""
 
-    def __init__(self, stats: Stats, *, touch: bool = False, area: bool = False) -> None:
+    def __init__(
+        self, stats: Stats, *, touch: bool = False, area: bool = False, ranged: bool = False
+    ) -> None:
         self.points_used: dict[int, int] = {}  # by the id of each ward that gets used up
-        self._stats, self._touch, self._area = stats, touch, area
+        self._stats, self._touch, self._area, self._ranged = stats, touch, area, ranged
         self._reduced = 0
         self._resistance = dict(stats.sheet.resist)
         for effect in stats.creature.effects:
@@ -97,7 +99,9 @@ class Defences:
         own = (*stats.sheet.dr, *stats.nature.dr)
         # A ward pays only for what the creature's own reduction wouldn't have stopped.
         layers = [(each, 0, None) for each in own] + [
-            (each.dr, each.id, each.points) for each in stats.creature.effects if each.dr
+            (each.dr, each.id, each.points)
+            for each in stats.creature.effects
+            if each.dr and (self._ranged or "ranged-only" not in each.traits)
         ]
         for reduction, effect_id, points in layers:
             if not _bypasses(blow.kinds, reduction):

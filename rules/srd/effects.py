@@ -44,6 +44,8 @@ def begin_effect(table: Table, who: CreatureId, effect: Effect, seconds: int | N
     effect = replace(effect, id=table.state.next_id, began=table.state.clock, ends=ends)
     with carrying_hp(table, who, "effect", effect.name, boost=True):
         table.emit(EffectBegan(who, effect))
+        for rule in table.rules:
+            rule.effect_began(table, who, effect)
     return effect.id
 
 
@@ -72,7 +74,21 @@ def end_conditions(table: Table, who: CreatureId, *names: str) -> None:
 
 
 def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
-    end_effects(table, who, lambda effect: ending in effect.ends_on)
+    """A `shared` effect ends for all who got it from that casting."""
+    for effect in [each for each in table[who].effects if ending in each.ends_on]:
+        end_effect(table, who, effect)
+        for other in table.creatures if "shared" in effect.traits else ():
+            for twin in other.effects:
+                if (twin.origin, twin.began) == (effect.origin, effect.began):
+                    end_effect(table, other.id, twin)
+
+
+def bearing(creature: Creature, trait: str) -> Effect | None:
+    """The effect that gives a creature that trait."""
+    for effect in creature.effects:
+        if trait in effect.traits:
+            return effect
+    return None
 
 
 def wake_from_wound(table: Table, who: CreatureId) -> None:

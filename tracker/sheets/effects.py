@@ -38,6 +38,7 @@ def _kinds(text: str) -> tuple[str, ...]:
 # The words that open a list parted by slashes: the field that each adds to, and its reader.
 _LISTS: dict[str, tuple[str, Callable[[str], tuple[str, ...]]]] = {
     "immune": ("immune", lambda text: tuple(map(read_kind, text.split("/")))),
+    "suppress": ("suppresses", lambda text: tuple(text.split("/"))),
     "vulnerable": ("vulnerable", _kinds),
     "absorb": ("absorbs", _kinds),
     "trait": ("traits", lambda text: read_traits(text.replace("/", ","))),

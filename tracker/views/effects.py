@@ -15,7 +15,7 @@ from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
 from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.defences import describe_reduction
-from tracker.views.lines import short_span, span, time_left
+from tracker.views.lines import counted, short_span, span, time_left
 
 _STAT_NAMES = {stat: stat.title() for stat in (*SCORES, *SAVES)} | {
     "ac": "AC",
@@ -35,6 +35,8 @@ _IMPLIED = {
 }
 
 
+# What the points count, for the traits that give them a meaning.
+_POINTS = {"mirror-images": "image", "spell-turning": "spell level"}
 # They matter less to this very turn.
 _LINGERING = ("debilitated", "ability damaged", "ability drained", "poisoned", "diseased")
 
@@ -43,7 +45,14 @@ def describe_effect(effect: Effect) -> str:
     return ", ".join(_parts_of(effect))
 
 
+def describe_points(effect: Effect) -> str:
+    unit = next((_POINTS[trait] for trait in effect.traits if trait in _POINTS), "point")
+    return counted(effect.points or 0, unit)
+
+
 def _parts_of(effect: Effect) -> Iterator[str]:
+    if effect.dormant:
+        yield "suppressed"
     yield from map(describe_modifier, effect.modifiers)
     yield from (each for each in effect.conditions if each != effect.name.lower())
     yield from (f"immune to {threat.replace('-', ' ')}" for threat in effect.immune)
@@ -55,10 +64,12 @@ def _parts_of(effect: Effect) -> Iterator[str]:
     if effect.miss_chance:
         yield f"{effect.miss_chance}% miss chance"
     if effect.points is not None:
-        yield f"{effect.points} points"
+        yield describe_points(effect)
     yield from (f"absorbs {kind}" for kind in effect.absorbs)
     yield from (f"vulnerable to {kind}" for kind in effect.vulnerable)
-    yield from (trait.replace("-", " ") for trait in effect.traits)
+    yield from (trait.replace("-", " ") for trait in effect.traits if trait not in _POINTS)
+    if effect.suppresses:
+        yield f"suppresses {'/'.join(effect.suppresses).replace('-', ' ')}"
     yield from (f"can't {ACTION_NAMES[action]}" for action in effect.forbids)
     yield from (attack.name for attack in effect.attacks)
     yield from (ability.name for ability in effect.abilities)

@@ -11,7 +11,7 @@ from rules.model import commands as c
 from rules.model.ability import Ability, Invoke, IsOneOf
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
-from rules.rulebook import RULES
+from rules.rulebook import FUNCTIONS, RULES
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
@@ -95,6 +95,13 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
         if options := options_of(ability):
             short = read_score(text) if key == "score" else text
             return values.pick(short, options, f"option of {ability.name}")
+        calls = (each for each in walk(ability.outcomes) if isinstance(each, Invoke))
+        taken = {part for call in calls for part in FUNCTIONS[call.function].takes}
+        if key == "as" and "spells" in taken:
+            known = list(args.context.sources.spells.names())
+            return ",".join(values.pick(name.strip(), known, "spell") for name in text.split(","))
+        if key == "as" and "choice" in taken:
+            return text.lower()
         if key == "score" and any(isinstance(each, Invoke) for each in walk(ability.outcomes)):
             return read_score(text)
         raise Refusal(f"{ability.name.capitalize()} has no choice to make, so leave out {key}=.")

@@ -13,6 +13,7 @@ _WORDS: dict[Reason, str] = {
     "immune": "immune",
     "reduction": "{:+} damage reduction",
     "resistance": "{:+} resistance",
+    "shared": "{:+} shared",
     "absorbed": "{:+} absorbed",
     "vulnerable": "{:+} vulnerable",
     "regeneration": "nonlethal by regeneration",

@@ -23,6 +23,18 @@ _SEATINGS = {
     "unaware": "is surprised",
     "alert": "is on guard",
 }
+_THWARTED = {
+    "sanctuary": "{name} can't bring itself to attack {target}.",
+    "barrier": "{name} recoils from the ward around {target}.",
+    "image": "{name} finds only an image of {target}.",
+}
+_BEHAVIOURS = {
+    "attacks": "attacks {}",
+    "normal": "acts normally this turn",
+    "babbles": "does nothing but babble",
+    "flees": "flees from {}",
+    "attacks-nearest": "attacks the nearest creature",
+}
 
 
 def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> Iterator[Line]:
@@ -30,6 +42,11 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
     match event:
         case e.Attacked(target=target, weapon=weapon, outcome=outcome):
             yield Line(f"{name} {_OUTCOMES[outcome]} {name_of(state, target)} ({weapon}).")
+        case e.Thwarted(target=target, by=by):
+            yield Line(_THWARTED[by].format(name=name, target=name_of(state, target)))
+        case e.Compelled(behaviour=behaviour, other=other):
+            whom = "the one who confused it" if other is None else name_of(state, other)
+            yield Line(f"{name} is confused, and {_BEHAVIOURS[behaviour].format(whom)}.", "warning")
         case e.Seated(seat=seat, cause=cause) if cause in _SEATINGS:
             yield Line(f"{name} {_SEATINGS[cause].format(seat.initiative)}.")
         case e.SheetChanged(summary=summary):

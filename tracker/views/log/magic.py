@@ -15,7 +15,7 @@ from rules.rulebook import RULES
 from rules.srd.effects import TEMP_HP
 from rules.srd.slots import power_cost, power_points, ready_slots
 from rules.stats import Stats
-from tracker.views.effects import describe_effect
+from tracker.views.effects import describe_effect, describe_points
 from tracker.views.lines import Line, counted, listed, sentence, span
 
 _UNAFFECTED: dict[e.Defence, str] = {
@@ -31,6 +31,11 @@ _UNAFFECTED: dict[e.Defence, str] = {
     "incorporeal": "{name} is incorporeal, and only magic can touch it.",
     "unseeing": "{name} can't see, and doesn't meet the {what}.",
     "cursed": "{name}'s cursed wound resists {what}.",
+    "antimagic": "Antimagic keeps {what} from {name}.",
+    "globe": "The globe keeps {what} from {name}.",
+    "turned": "{name} turns {what} back on its caster.",
+    "nothing-to-end": "{name} bears nothing that {what} can end.",
+    "higher-caster": "{name}'s {what} is too strong for this caster to lift.",
     "pool": "There isn't enough of {what} left for {name}.",
 }
 
@@ -57,8 +62,8 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
             yield _stocked(item, was)
         case e.UsesChanged(ability=ability, spent=spent):
             yield from _uses(ability, spent, now, state)
-        case e.EffectChanged(effect=effect) if effect.points:
-            yield Line(f"{now.name}'s {effect.name} has {effect.points} points left.", "quiet")
+        case e.EffectChanged(effect=effect):
+            yield from _changed(effect, was)
         case e.SpellCast(spell=spell, works=True):
             yield Line(f"{now.name} casts {spell}.")
         case e.SpellCast(spell=spell):
@@ -114,6 +119,15 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
         )
     does = describe_effect(effect)
     return Line(f"{name} has {effect.name}{lasts}{f': {does}' if does else ''}.")
+
+
+def _changed(effect: Effect, was: Creature) -> Iterator[Line]:
+    whose = f"{was.name}'s {effect.name}"
+    was_dormant = any(each.dormant for each in was.effects if each.id == effect.id)
+    if bool(effect.dormant) != was_dormant:
+        yield Line(f"{whose} {'is suppressed' if effect.dormant else 'takes hold again'}.")
+    elif effect.points:
+        yield Line(f"{whose} has {describe_points(effect)} left.", "quiet")
 
 
 def _negative_level(effect: Effect, bearer: Creature, lasts: str) -> Line:

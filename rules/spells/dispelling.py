@@ -1,0 +1,179 @@
+"""Dispel magic and its kin: the spells that end other spells."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from rules.abilities.amounts import user_of
+from rules.abilities.effects import is_named_by
+from rules.abilities.filters import on_one_side
+from rules.model.ability import Invoke
+from rules.model.base import CreatureId
+from rules.model.effect import NEGATIVE_LEVEL, Effect
+from rules.model.events import Unaffected
+from rules.refusal import Refusal, did_you_mean
+from rules.resolution import Resolution
+from rules.spells.barriers import globes_against, is_globe
+from rules.spells.steps import fixed_amount
+from rules.srd.casters import caster_level
+from rules.srd.checks import chance, roll_d20
+from rules.srd.effects import end_effect
+from rules.stacking import figure
+from rules.table import Function, Rule, Table
+
+_BASE_DC = 11
+_HIGHEST_BREAKABLE = 5  # of the spells that dispel magic can't end
+Casting = list[Effect]  # what one casting of a spell left on one creature
+
+
+def is_kept_up(effect: Effect) -> bool:
+    """Whether a spell sustains it. A poison or a negative level runs on by itself."""
+    by_itself = effect.name == NEGATIVE_LEVEL or "poisoned" in effect.conditions
+    return effect.origin.spell_level is not None and not by_itself
+
+
+def is_dispellable(effect: Effect) -> bool:
+    return is_kept_up(effect) and "undispellable" not in effect.origin.tags
+
+
+def _castings(effects: Iterable[Effect]) -> list[Casting]:
+    return [list(same) for _, same in groupby(effects, lambda each: (each.origin, each.began))]
+
+
+def _check(table: Table, use: Resolution, bonus: int, what: str, level: int) -> bool:
+    purpose, total = f"dispel check against {what}", figure("caster level", bonus)
+    return roll_d20(table, user_of(table, use), "check", purpose, total, _BASE_DC + level).passed
+
+
+def _ends_on_a_check(
+    table: Table, use: Resolution, who: CreatureId, casting: Casting, bonus: int
+) -> bool:
+    first = casting[0]
+    what = f"{table[who].name}'s {first.origin.ability or first.name}"
+    if passed := _check(table, use, bonus, what, first.origin.level):
+        _end(table, who, casting)
+    return passed
+
+
+def _end(table: Table, who: CreatureId, casting: Casting) -> None:
+    for effect in casting:
+        if who in table.state.creatures:  # A summoned creature leaves with its spell.
+            end_effect(table, who, effect)
+
+
+def _unless_none(
+    table: Table, use: Resolution, who: CreatureId, effects: Iterable[Effect]
+) -> list[Casting]:
+    if not (castings := _castings(effects)):
+        table.emit(Unaffected(who, use.origin.ability, "nothing-to-end"))
+    return castings
+
+
+def _chosen(table: Table, who: CreatureId, effects: list[Effect], name: str) -> list[Effect]:
+    if found := [each for each in effects if name in (each.origin.ability, each.name.lower())]:
+        return found
+    names = list(dict.fromkeys(each.origin.ability for each in effects))
+    advice = did_you_mean(name, names) or (f" It has {', '.join(names)}." if names else "")
+    raise Refusal(f"{table[who].name} has no {name} that this can end.{advice}")
+
+
+def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Several targets make it an area. A choice may say so, counter, or name one spell."""
+    bonus, target = fixed_amount(table, use, who, call), table[who]
+    if use.choice == "counter":
+        _check(table, use, bonus, f"{target.name}'s spell", caster_level(table.stats(who)))
+        return
+    spells = [e for e in target.effects if is_dispellable(e) or is_named_by(e, call.words)]
+    spells = globes_against(target, use.origin) or spells
+    if use.choice == "area" or (use.choice is None and use.targets_named > 1):
+        castings = _unless_none(table, use, who, (e for e in spells if not is_globe(e)))
+        for casting in sorted(castings, key=lambda casting: -casting[0].origin.level):
+            if _ends_on_a_check(table, use, who, casting, bonus):
+                return
+        return
+    if use.choice not in (None, "targeted"):
+        spells = _chosen(table, who, spells, use.choice)
+    for casting in _unless_none(table, use, who, spells):
+        if use.origin.by is not None and casting[0].origin.by == use.origin.by:
+            _end(table, who, casting)
+        elif who in table.state.creatures:
+            _ends_on_a_check(table, use, who, casting, bonus)
+
+
+def _is_a_gift(table: Table, who: CreatureId, effect: Effect) -> bool:
+    giver = table.state.creatures.get(effect.origin.by or 0)
+    if giver is not None:
+        return on_one_side(giver, table[who]) and "curse" not in effect.origin.tags
+    return any(each.amount > 0 for each in effect.modifiers)
+
+
+def _is_breakable(effect: Effect) -> bool:
+    level = effect.origin.spell_level
+    low = level is not None and level <= _HIGHEST_BREAKABLE
+    return low or "undispellable" not in effect.origin.tags
+
+
+def _unbind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    burdens = (
+        each
+        for each in table[who].effects
+        if is_named_by(each, call.words)
+        and _is_breakable(each)
+        and not _is_a_gift(table, who, each)
+    )
+    for casting in _unless_none(table, use, who, burdens):
+        _ends_on_a_check(table, use, who, casting, fixed_amount(table, use, who, call))
+
+
+def _overrule(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    highest = use.origin.level - fixed_amount(table, use, who, call)
+    for effect in [each for each in table[who].effects if is_named_by(each, call.words)]:
+        if effect.origin.level <= highest:
+            end_effect(table, who, effect)
+        else:
+            table.emit(Unaffected(who, effect.name, "higher-caster"))
+
+
+def _undo(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The spell chosen, else the latest."""
+
+    def is_opposed(effect: Effect) -> bool:
+        origin = effect.origin
+        casters = origin.alignment if "enchantment" in origin.tags else ()
+        return not set(call.words).isdisjoint((*origin.tags, *casters))
+
+    spells = [each for each in table[who].effects if is_dispellable(each) and is_opposed(each)]
+    if not spells:
+        raise Refusal(f"{table[who].name} bears no {' or '.join(call.words)} spell to undo.")
+    _end(
+        table, who, _castings(_chosen(table, who, spells, use.choice) if use.choice else spells)[-1]
+    )
+
+
+def _disjoin(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    if who == use.origin.by:
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
+        return
+    if "antimagic" in table.stats(who).traits:
+        percent, purpose = min(100, use.origin.level), "the chance to break the antimagic field"
+        if not chance(table, user_of(table, use), "chance", percent, purpose):
+            return
+    for casting in _unless_none(table, use, who, filter(is_kept_up, table[who].effects)):
+        _end(table, who, casting)
+
+
+class Dispelling(Rule):
+    functions = {
+        "dispel": Function(
+            _dispel,
+            "checks at that bonus against spells, and against effects of those tags",
+            ("amount", "words", "choice"),
+        ),
+        "unbind": Function(
+            _unbind, "checks at that bonus against burdens of those tags", ("amount", "words")
+        ),
+        "overrule": Function(
+            _overrule, "ends those effects of a caster that many levels lower", ("amount", "words")
+        ),
+        "undo": Function(_undo, "ends one spell of that alignment", ("words", "choice")),
+        "disjoin": Function(_disjoin, "ends every spell, with no check"),
+    }

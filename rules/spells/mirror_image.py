@@ -1,0 +1,75 @@
+"""Mirror image: an attack or a targeted spell may pick a double. Each double is a point."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import user_of
+from rules.abilities.gate import passes_defences
+from rules.abilities.outcomes import resolve
+from rules.model.ability import Ability, Attack
+from rules.model.base import CreatureId, modifier_of
+from rules.model.effect import Effect
+from rules.model.events import EffectChanged, Thwarted
+from rules.resolution import Resolution
+from rules.spells.barriers import is_targeted
+from rules.srd.attack_roll import is_unseen
+from rules.srd.checks import chance, roll_d20
+from rules.srd.effects import bearing, spend_points
+from rules.srd.natures import size_modifier
+from rules.stacking import Total
+from rules.table import Rule, Table
+
+IMAGES = "mirror-images"
+_MOST_IMAGES = 8
+_NOT_FOOLED = ("true-seeing", "blindsight")
+
+
+def _image_picked(table: Table, who: CreatureId, target: CreatureId) -> Effect | None:
+    """The spell, if the attacker picks one of its images and not its caster."""
+    if not (images := bearing(table[target], IMAGES)) or not images.points or who == target:
+        return None
+    attacker = table.stats(who)
+    if "blinded" in attacker.conditions or not attacker.traits.isdisjoint(_NOT_FOOLED):
+        return None
+    if is_unseen(table.stats(target), by=attacker):
+        return None
+    purpose = f"to pick {table[target].name} from among the images"
+    return None if chance(table, who, "miss", 100 // (images.points + 1), purpose) else images
+
+
+class MirrorImage(Rule):
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if IMAGES in effect.traits and (effect.points or 0) > _MOST_IMAGES:
+            table.emit(EffectChanged(who, replace(effect, points=_MOST_IMAGES)))
+
+    def stops_attack(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
+    ) -> bool:
+        if not (images := _image_picked(table, who, target)):
+            return False
+        caster = table.stats(target)
+        armor_class = 10 + size_modifier(caster.size) + modifier_of(caster.score("dex"))
+        purpose = f"{attack.name} at an image of {caster.creature.name}"
+        if roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True).passed:
+            table.emit(Thwarted(who, target, "image"))
+            spend_points(table, target, images.id, 1)
+        return True
+
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        """Each missile picks for itself, and destroys the image that it finds."""
+        by = user_of(table, use)
+        if by is None or use.origin.spell_level is None or not is_targeted(use, ability):
+            return False
+        on_the_caster = use.copies
+        for _ in range(use.copies):
+            if images := _image_picked(table, by, who):
+                on_the_caster -= 1
+                table.emit(Thwarted(by, who, "image"))
+                if ability.shots:
+                    spend_points(table, who, images.id, 1)
+        if on_the_caster == use.copies:
+            return False
+        if on_the_caster and passes_defences(table, use, who, ability):
+            resolve(table, replace(use, copies=on_the_caster), who, ability.outcomes)
+        return True

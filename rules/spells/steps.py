@@ -1,0 +1,124 @@
+"""Steps that change how the outcomes after their colon resolve: a chance, a bonus, a DC."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import dice_for, roll_amount, roll_span
+from rules.abilities.gate import is_immune, spell_resistance_stops
+from rules.abilities.outcomes import resolve
+from rules.model.ability import BeginEffect, Invoke
+from rules.model.amounts import Modifier, Scaled, ScaledModifier, Span
+from rules.model.base import ROUND, CreatureId
+from rules.model.events import Unaffected
+from rules.resolution import Resolution
+from rules.srd.checks import chance
+from rules.srd.natures import alignment_of
+from rules.table import Function, Rule, Table
+
+_AXES = ({"lawful", "chaotic"}, {"good", "evil"})
+
+
+def fixed_amount(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int:
+    """A function's amount where it has no dice. It may be below 0."""
+    return dice_for(table, use, who, call.amount or Scaled()).bonus
+
+
+def _chance(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    percent = min(100, fixed_amount(table, use, who, call))
+    if chance(table, who, "chance", percent, f"the chance of {use.origin.ability or 'it'}"):
+        resolve(table, use, who, call.outcomes)
+
+
+def _saving(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    bonus = use.save_bonus + fixed_amount(table, use, who, call)
+    resolve(table, replace(use, save_bonus=bonus), who, call.outcomes)
+
+
+def _with_dc(use: Resolution, dc: int) -> Resolution:
+    return replace(use, origin=replace(use.origin, dc=max(0, dc)))
+
+
+def _at_dc(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if use.origin.by is not None and not use.dc_given:
+        use = _with_dc(use, fixed_amount(table, use, who, call))
+    resolve(table, use, who, call.outcomes)
+
+
+def _outmatch(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if use.origin.dc is not None:
+        use = _with_dc(use, use.origin.dc + use.origin.level - table[who].sheet.level)
+    resolve(table, use, who, call.outcomes)
+
+
+def _past_resistance(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if not spell_resistance_stops(table, use, who):
+        resolve(table, use, who, call.outcomes)
+
+
+def _tagged(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if is_immune(table.stats(who), call.words):
+        table.emit(Unaffected(who, " and ".join(call.words), "immune"))
+    else:
+        origin = replace(use.origin, tags=(*use.origin.tags, *call.words))
+        resolve(table, replace(use, origin=origin), who, call.outcomes)
+
+
+def _budget(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    first = id(call) not in use.rolled
+    if first:
+        use.rolled[id(call)] = roll_amount(table, use, who, call.amount or Scaled(), "its limit")
+    cost = max(0, table[who].hp) if "hp" in call.words else table[who].sheet.level
+    if cost > use.rolled[id(call)] and not (first and "first" in call.words):
+        table.emit(Unaffected(who, use.origin.ability, "pool"))
+        return
+    use.rolled[id(call)] -= cost
+    resolve(table, use, who, call.outcomes)
+
+
+def _per_hit_die(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    seconds = (roll_span(table, use, who, call.lasts) or ROUND) * table[who].sheet.level
+    resolve(table, replace(use, duration=Span.of(seconds)), who, call.outcomes)
+
+
+def _per_alignment_step(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    differing = set(alignment_of(table[who].sheet)).symmetric_difference(use.origin.alignment)
+    if steps := sum(not axis.isdisjoint(differing) for axis in _AXES):
+        resolve(table, replace(use, copies=steps), who, call.outcomes)
+    else:
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
+
+
+def _shieldless(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    held = table[who].sheet.ac_parts.get("shield", 0)
+    lost = (ScaledModifier(Modifier("ac", -1, "shield"), Scaled(str(held))),) if held else ()
+    outcomes = tuple(
+        replace(each, modifiers=each.modifiers + lost) if isinstance(each, BeginEffect) else each
+        for each in call.outcomes
+    )
+    resolve(table, use, who, outcomes)
+
+
+class Steps(Rule):
+    functions = {
+        "chance": Function(_chance, "that often in a hundred", ("amount", "outcomes")),
+        "saving": Function(_saving, "with that bonus on the saves", ("amount", "outcomes")),
+        "at-dc": Function(_at_dc, "at that DC, unless one is given", ("amount", "outcomes")),
+        "outmatch": Function(
+            _outmatch, "at the DC + caster level - the target's Hit Dice", ("outcomes",)
+        ),
+        "past-sr": Function(_past_resistance, "if it beats spell resistance", ("outcomes",)),
+        "tagged": Function(_tagged, "as a threat of those kinds", ("words", "outcomes")),
+        "budget": Function(
+            _budget,
+            "while that many hd or hp last, in the order named; with first, one always fits",
+            ("amount", "words", "outcomes"),
+        ),
+        "per-hd": Function(
+            _per_hit_die, "lasting that long for each Hit Die of the target", ("lasts", "outcomes")
+        ),
+        "per-alignment-step": Function(
+            _per_alignment_step,
+            "with its dice once for each way in which the alignments differ",
+            ("outcomes",),
+        ),
+        "shieldless": Function(_shieldless, "and the target's shield is no help", ("outcomes",)),
+    }

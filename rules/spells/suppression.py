@@ -1,0 +1,76 @@
+"""Effects that lie dormant under another, such as a charm under protection from evil.
+
+A dormant effect keeps its name and its time. All that it does is put away inside it, so no other
+rule needs to know.
+"""
+
+from msgspec.structs import replace
+
+from rules.model.base import CreatureId
+from rules.model.effect import Effect
+from rules.model.events import EffectChanged
+from rules.spells.dispelling import is_dispellable, is_kept_up
+from rules.srd.conditions import CONDITIONS
+from rules.table import Rule, Table
+
+
+def _words_for(effect: Effect) -> set[str]:
+    """Its names and tags, its conditions and their threats, the types of its bonuses."""
+    origin, known = effect.origin, (CONDITIONS[c] for c in effect.conditions if c in CONDITIONS)
+    words = {effect.name.lower(), origin.ability.lower(), *origin.tags, *effect.conditions}
+    words.update(threat for condition in known for threat in condition.resisted_by[:1])
+    words.update(each.type for each in effect.modifiers if each.amount > 0)
+    if is_dispellable(effect) or (is_kept_up(effect) and "curse" in origin.tags):
+        words.add("magic")
+    return words
+
+
+def _suppresses(ward: Effect, effect: Effect) -> bool:
+    if ward.id == effect.id:
+        return False
+    words = _words_for(effect)
+    if effect.id < ward.id:
+        words.update([f"earlier-{word}" for word in words])
+    return not words.isdisjoint(ward.suppresses)
+
+
+def _put_away(effect: Effect) -> Effect:
+    return Effect(
+        effect.name,
+        effect.id,
+        effect.began,
+        effect.source,
+        effect.origin,
+        effect.ends,
+        secret=effect.secret,
+        ends_on=effect.ends_on,
+        then=effect.then,
+        leaves=effect.leaves,
+        dormant=effect,
+    )
+
+
+def _settle(table: Table, who: CreatureId) -> None:
+    creature = table.state.creatures.get(who)
+    if creature is None or not any(each.suppresses or each.dormant for each in creature.effects):
+        return
+    whole = [each.dormant or each for each in creature.effects]
+    wards = [each for each in whole if each.suppresses]
+    working = [ward for ward in wards if not any(_suppresses(other, ward) for other in wards)]
+    for effect in creature.effects:
+        suppressed = any(_suppresses(ward, effect.dormant or effect) for ward in working)
+        if suppressed and not effect.dormant:
+            table.emit(EffectChanged(who, _put_away(effect)))
+        elif effect.dormant and not suppressed:
+            woken = effect.dormant
+            again = table.after(woken.every) if woken.every else None
+            table.emit(EffectChanged(who, replace(woken, ends=effect.ends, next_repeat=again)))
+
+
+class Suppression(Rule):
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        _settle(table, who)
+
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if effect.suppresses and who in table.state.creatures and not table[who].death:
+            _settle(table, who)
