@@ -48,7 +48,8 @@ def after_hit(
             resolve(table, Resolution(origin, critical=critical), target, (rider,))
     if not attack.ranged and target in table.state.creatures:
         for ability in triggered_by(table, target, "struck"):
-            set_off(table, target, ability, who)
+            if "natural" not in ability.weapons or attack.grip in ("natural", "unarmed"):
+                set_off(table, target, ability, who)
 
 
 def after_all_swings(

@@ -92,9 +92,10 @@ def _split(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
 
 
 def _next_turn(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
-    name = use.origin.ability or "effect"
+    name = f"coming {use.origin.ability or 'effect'}"
     steps = (EndEffects((name,)), *outcome.outcomes)
-    begin_effect(table, who, Effect(name, origin=use.origin, secret=True, repeats=steps))
+    if all(effect.name != name for effect in table[who].effects):
+        begin_effect(table, who, Effect(name, origin=use.origin, secret=True, repeats=steps))
 
 
 class Reactions(Rule):

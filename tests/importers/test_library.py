@@ -6,9 +6,10 @@ import pytest
 
 from rules.refusal import Refusal
 from tracker.cli import main
+from tracker.content.starters import starter_sheet
 from tracker.importers.entries import READER_VERSION, Origin, origin_of
 from tracker.importers.library import Library
-from tracker.sheets.keys import build_sheet
+from tracker.sheets.keys import build_sheet, revise_sheet
 
 BLOCK = "Bog Imp: CR 1; Tiny fey; hp 7; Init +3; AC 15; Fort +1, Ref +4, Will +2; Dex 16\n"
 
@@ -114,6 +115,47 @@ def test_library_add_spares_a_namesake_from_elsewhere(library, tmp_path, capsys,
     assert library.find("bog imp").hp == 99
     assert main(["library", "add", str(book), "--replace"]) == 0
     assert library.find("bog imp").hp == 7
+
+
+def without_abilities(name, **keys):
+    """As release 1 read it."""
+    return revise_sheet(starter_sheet(name), {"abilities": "-", **keys})
+
+
+@pytest.mark.parametrize("by_release_1", [False, True])
+def test_an_import_adds_to_a_starter_and_takes_nothing_away(library, by_release_1):
+    path = library.add(without_abilities("Ghoul", checks="climb:5"), Path("srd.md"))
+    if by_release_1:
+        as_release_1_wrote(path)
+    ghoul = library.find("ghoul")
+    assert (ghoul.abilities, ghoul.checks["climb"]) == (starter_sheet("Ghoul").abilities, 5)
+
+
+@pytest.mark.parametrize(
+    ("source", "keys"),
+    [
+        (None, {}),
+        (Path("mine.md"), {"hp": "20"}),
+        (Path("mine.md"), {"attacks": "bite +9 1d6+1"}),
+        (Path("mine.md"), {"abilities": "paralysis: on hit; fort 19: paralyzed for 1r"}),
+    ],
+)
+def test_what_was_kept_or_has_other_figures_takes_the_starters_place(library, source, keys):
+    own = revise_sheet(without_abilities("Ghoul"), keys)
+    library.add(own, source)
+    assert library.find("ghoul") == own
+
+
+def test_reading_again_renews_release_1s_imports_and_keeps_a_copy(library, table):
+    old, book = creature("Thug"), Path("thugs.md")
+    path = library.add(old, book)
+    as_release_1_wrote(path)
+    written = path.read_text()
+    assert "library add srd" in table.play("add thug")
+    assert "library add srd" not in table.play("add thug")
+    library.add(revise_sheet(old, {"abilities": "roar: will 12: shaken for 1r"}), book)
+    assert (len(library.find("thug").abilities), library.outdated()) == (1, None)
+    assert (path.parent / "earlier" / path.name).read_text() == written
 
 
 def test_an_entry_says_which_reader_imported_it(library):

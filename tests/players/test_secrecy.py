@@ -85,6 +85,63 @@ def test_the_same_fight_with_other_secrets_looks_the_same(secrets, other_secrets
     assert seen_in_play(secrets, moves) == seen_in_play(other_secrets, moves)
 
 
+ABILITY_SECRETS = st.fixed_dictionaries(
+    {
+        "dc": st.integers(5, 19),
+        "uses": st.integers(30, 60),
+        "resistance": st.integers(20, 40),
+        "disease": st.sampled_from(["red ache", "the shakes"]),
+        "caught": st.sampled_from([1, 20]),
+        "days": st.integers(2, 9),
+    }
+)
+ABILITY_MOVES = st.sampled_from(
+    [
+        *["next"] * 3,
+        "use Hag breath on=Brom save=1",
+        "use Hag breath on=Brom save=20",
+        "use Hag gaze on=Brom save=1",
+        "use Hag gaze on=Brom save=20",
+        "attack Hag Brom attack=19 save={caught}",
+        "dmg Hag 15 fire",
+        "dmg Hag 5 cold",
+        "apply slow Hag cl=1 sr=1",
+    ]
+)
+
+
+def seen_of_abilities(secrets, moves):
+    hag = (
+        "add Hag hp=400 sr={resistance} resist=fire:{resistance} attacks='claw +9 1' abilities='"
+        "breath: {uses}/day; ref {dc} half: 4 acid"
+        "| gaze: on exposure; immunity on-save; will {dc}: shaken for 1r"
+        "| {disease}: on hit; disease {dc} after {days}d: 1 str"
+        "| hide: on always; dr {dc}/silver'"
+    )
+    with TemporaryDirectory() as folder:
+        table = Table(Path(folder) / "campaign.jsonl")
+        table.play("pc Brom hp=200", hag.format(**secrets), "init Brom 9", "init Hag 5", "start")
+        feed, seen = Feed(table.path), []
+        for move in [*moves, "end", "wait 1d"]:
+            table.play(move.format(**secrets))
+            seen.append(everything_shown(feed))
+        return seen
+
+
+@given(ABILITY_SECRETS, ABILITY_SECRETS, st.lists(ABILITY_MOVES, min_size=5, max_size=12))
+def test_dcs_uses_resistances_and_a_disease_that_has_not_struck_stay_secret(one, other, moves):
+    assert seen_of_abilities(one, moves) == seen_of_abilities(other, moves)
+
+
+def test_a_disease_is_seen_once_it_strikes(table):
+    table.play(
+        "pc Brom hp=20", "add ghoul", "attack ghoul Brom bite attack=15 save=1,1", "wait 23h"
+    )
+    assert "fever" not in str(everything_shown(Feed(table.path)))
+    table.play("wait 1h")
+    assert "ghoul fever" in str(everything_shown(Feed(table.path)))
+
+
 def with_other_secrets(foe, random):
     hp = random.randint(1, 300)
     sheet = replace(

@@ -129,10 +129,21 @@ def test_a_constant_trait_comes_and_goes_with_its_ability(table):
 def test_blindsight_finds_the_invisible(table):
     table.play(
         "add Stalker hp=9 abilities='unseen: on always; invisible'",
-        "add Bat hp=9 traits=blindsight attacks='bite +5 1d4'",
+        "add Bat hp=9 senses='blindsight 60 ft' attacks='bite +5 1d4'",
         "attack Bat Stalker attack=15 miss=100 damage=4",
     )
     assert table["Stalker"].hp == 5
+
+
+def test_a_fiery_body_burns_a_bite_and_not_a_sword(table):
+    table.play(
+        "add small fire elemental",
+        "pc Ann hp=20 attacks='longsword +9 1d8 or bite +9 1d4'",
+        "attack Ann small longsword attack=15 damage=1",
+    )
+    assert table["Ann"].hp == 20
+    table.play("attack Ann small bite attack=15 damage=1,3 save=20")
+    assert table["Ann"].hp == 17
 
 
 def test_death_throes_outlast_the_fight_and_come_once(table):

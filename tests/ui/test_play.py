@@ -123,7 +123,7 @@ async def test_the_palette_and_the_library_fill_the_line(sit):
         await gm.type("negative levels\n")
         assert gm.line == "drain "
         await gm.press("ctrl+c", "f3")
-        await gm.type("undead cr 7")
+        await gm.type("undead cr 7 sp")
         assert "Wight" not in gm.screen
         await gm.type("\nx2\n")
         assert gm.saved["Spectre 2"].drain == 2

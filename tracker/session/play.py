@@ -8,7 +8,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from rules.decide import Decided, decide
-from rules.model.commands import Apply, Cast, Command, Skip
+from rules.model.commands import Add, Apply, Cast, Command, Skip
 from rules.model.creature import CreatureId
 from rules.model.state import State
 from rules.refusal import Refusal
@@ -105,15 +105,17 @@ class Session:
             if not isinstance(outcome, Decided):
                 return outcome
             n, spare = self.journal.count + 1, dice_source.spare()
-            remarks = (*attempt.remarks, *self._files_left_out(command))
+            remarks = (*attempt.remarks, *self._about_files(command))
             entry = entry_for(n, attempt.text, command, outcome.events, spare, remarks)
             self.journal.append(file, entry)
         return Saved(before, entry.events)
 
-    def _files_left_out(self, command: Command) -> tuple[str, ...]:
-        """Ours may have stood in for a spell that the user's broken file would have replaced."""
+    def _about_files(self, command: Command) -> tuple[str, ...]:
+        """A broken file may have held the user's own spell, and an old one may lack abilities."""
         if isinstance(command, Cast) or (isinstance(command, Apply) and command.ability.name):
             return self.user_files.spells.problems + self.user_files.abilities.problems
+        if isinstance(command, Add):
+            return self.user_files.advice_on(each.sheet.name for each in command.recruits)
         return ()
 
     def _is_settled(self, attempt: Attempt) -> bool:

@@ -1,5 +1,6 @@
 """The user's files that commands draw on, each read when it is first needed."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -21,6 +22,10 @@ _MOST_FILES = 2_000
 class UserFiles:
     why_topics = TOPICS
 
+    def __init__(self) -> None:
+        self._looked_up: set[str] = set()  # in the library, by the names that were found
+        self._advised = False
+
     @cached_property
     def library(self) -> "Library":
         from tracker.importers.library import Library
@@ -36,7 +41,17 @@ class UserFiles:
         return self.library.names()
 
     def creature(self, query: str) -> Sheet:
-        return self.library.find(query)
+        sheet = self.library.find(query)
+        self._looked_up.add(sheet.name)
+        return sheet
+
+    def advice_on(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Says once that the library should be read again, if these came from an old reading."""
+        for name in () if self._advised else self._looked_up.intersection(names):
+            if advice := self.library.outdated(name):
+                self._advised = True
+                return (advice,)
+        return ()
 
     def has_creature(self, name: str) -> bool:
         try:

@@ -94,6 +94,17 @@ def with_feat_traits(sheet: Sheet) -> Sheet:
     return replace(sheet, traits=unique((*sheet.traits, *(f for f in feats if f in RULE_TRAITS))))
 
 
+def with_sense_traits(before: Sheet, sheet: Sheet) -> Sheet:
+    def has_blindsight(each: Sheet) -> bool:
+        return any(sense.lower().startswith("blindsight") for sense in each.senses)
+
+    if has_blindsight(sheet):
+        return replace(sheet, traits=unique((*sheet.traits, "blindsight")))
+    if has_blindsight(before):
+        return replace(sheet, traits=tuple(each for each in sheet.traits if each != "blindsight"))
+    return sheet
+
+
 def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
     """Each ability that comes with a hit is put on the attacks that bring it."""
     if "drain_by" in typed:
@@ -136,7 +147,7 @@ def _named(sheet: Sheet, weapons: Collection[str], needed_by: str | None) -> lis
 
 def _with_exact_weapons(sheet: Sheet, ability: Ability) -> Ability:
     """The rules know a weapon only by its whole name."""
-    if ability.trigger in ("hit", "damage", "spell") or not ability.weapons:
+    if ability.trigger in ("hit", "struck", "damage", "spell") or not ability.weapons:
         return ability
     return replace(ability, weapons=tuple(_named(sheet, ability.weapons, None)) or ability.weapons)
 

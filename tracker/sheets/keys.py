@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from rules.energy_drain import ENERGY_DRAIN
 from rules.limits import MAX_NAME
-from rules.model.ability import UseAbility
+from rules.model.ability import Ability, UseAbility
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.weapons import every_attack
 from tracker.sheets import implications
+from tracker.sheets.ability_edits import with_edits
 from tracker.sheets.key_list import KEYS
 from tracker.sheets.phrases import PLAIN_SIGNS, is_nothing
 from tracker.system.text import printable
@@ -53,6 +54,8 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
         revised = replace(revised, flat=sheet.flat + revised.ac - sheet.ac)
     if "feats" in typed:
         revised = implications.with_feat_traits(revised)
+    if "senses" in typed:
+        revised = implications.with_sense_traits(sheet, revised)
     revised = implications.with_riders(sheet, revised, typed)
     revised = implications.with_level(sheet, revised, typed)
     revised = implications.with_class_slots(sheet, revised, typed)
@@ -140,8 +143,8 @@ def _held(sheet: Sheet, key: str) -> Any:
 def _assigned(sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
     plain = (key for key in typed if key not in (*SCORES, *_SHORTHANDS, "abilities"))
     sheet = replace(sheet, **{_FIELDS.get(key, key): typed[key] for key in plain})
-    abilities = {each.name: each for each in sheet.abilities if typed.get("abilities") != ()}
-    abilities |= typed.get("abilities") or {}
+    own = () if typed.get("abilities") == () else sheet.abilities
+    abilities: dict[str, Ability | None] = {**with_edits(own, typed.get("abilities") or {})}
     if "poison" in typed:
         abilities["poison"] = typed["poison"]
     sheet = replace(sheet, abilities=tuple(filter(None, abilities.values())))

@@ -113,7 +113,7 @@ def _set(args: Arguments) -> c.Override:
     )
     return c.Override(
         edits,
-        summary,
+        summary.removesuffix("."),
         hp,
         nonlethal,
         temp_hp,
@@ -247,6 +247,8 @@ def _side(args: Arguments) -> Side | None:
 
 def _sheet_keys(args: Arguments) -> dict[str, str]:
     keys = {key: token.text for key, token in args.options.items()}
+    if "ability" in keys:
+        keys["abilities"] = "\n".join(filter(None, (keys.get("abilities"), keys.pop("ability"))))
     args.options.clear()
     return keys
 
