@@ -49,6 +49,10 @@ def require_someone_alive(table: Table, ability: Ability, targets: c.Targets) ->
 
 def use_ability(table: Table, command: c.Use) -> None:
     who, ability = command.who, _own_ability(table, command)
+    if ability.trigger in ("smite", "charge", "sneak"):
+        raise Refusal(
+            f"{ability.name.capitalize()} is part of an attack. Try attack TARGET {ability.trigger}"
+        )
     if ability.trigger == "death":
         ability = uses.once_only(ability)
     if reason := uses.bar_to_use(table.state, table[who], ability):

@@ -98,6 +98,7 @@ def test_a_smite_is_one_blow_and_is_wasted_on_the_wrong_target(table):
     table.play("full i1 Ann smite attack=15,15 damage=1,1", "at i2 Bob smite attack=15 damage=1")
     assert (table["Ann"].hp, table["Bob"].hp) == (34, 39)
     assert "no use" in table.refuses("at i2 Ann smite")
+    assert "part of an attack" in table.refuses("use i2 smite on=Ann")
 
 
 @pytest.mark.parametrize(
