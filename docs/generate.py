@@ -28,6 +28,7 @@ TOPICS = {
     "dice": (
         "Dice from the table",
         "Faces without modifiers, used in order: `save=15,9`. "
+        "The last five keys take [announced totals](attacks.md#announced-totals) instead. "
         "An unneeded die is ignored, with a word in the log.",
     ),
     "conditions": ("Conditions", "Any other word is your own label."),

@@ -1,6 +1,6 @@
 """Help, from the parser's own table."""
 
-from rules.questions import DICE_KEYS
+from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS
 from rules.srd.conditions import CONDITIONS
@@ -36,7 +36,8 @@ def topic_rows(topic: str) -> dict[str, str]:
     if topic == "keys":
         return {example_of(name): key.help for name, key in KEYS.items()}
     if topic == "dice":
-        return {f"{key}=": meaning for key, (_, meaning) in DICE_KEYS.items()}
+        faces = {key: meaning for key, (_, meaning) in DICE_KEYS.items()}
+        return {f"{key}=": meaning for key, meaning in (faces | TOTAL_KEYS).items()}
     if topic == "functions":
         return {name: function.summary for name, function in sorted(FUNCTIONS.items())}
     if topic == "conditions":

@@ -68,6 +68,8 @@ def gist(before: State, after: State, label: Callable[[CreatureId], str]) -> Lin
 def question_text(state: State, question: Question) -> str:
     if isinstance(question, ChoiceNeeded):
         return f"{name_of(state, question.who)} chooses {question.purpose}"
+    if not question.dice.groups and question.who is not None:
+        return f"{name_of(state, question.who)} rolls {question.purpose}"
     dice = "d%" if question.dice == D100 else str(question.dice).replace("1d20", "d20")
     link = " " if question.key in ROLLED_TO and question.key != "initiative" else ": "
     roller = "Rolls" if question.who is None else f"{name_of(state, question.who)} rolls"
