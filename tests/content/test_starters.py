@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -12,8 +13,10 @@ from rules.srd.weapons import every_attack
 from tests.support import SHARED, needs_shared
 from tracker.content.catalogue import our_catalogue
 from tracker.content.starters import starter_sheet, starter_tables
+from tracker.importers.files import survey_file
 from tracker.importers.library import Library
 from tracker.importers.names import play_name
+from tracker.importers.reading import Reading
 from tracker.sheets.abilities import describe_ability
 from tracker.sheets.keys import build_sheet, sheet_values
 
@@ -122,6 +125,27 @@ def test_every_dc_and_die_of_an_ability_is_on_the_creatures_page(printed):
                 missing.append(f"{sheet.name}: {ability.name}")
     # The page gives the dice of a crush, and adds Strength to them in words.
     assert missing == ["Adult Red Dragon: crush"]
+
+
+@needs_shared
+def test_the_imported_srd_changes_no_starters_abilities_or_attacks(starters):
+    found = (each for page in (SHARED / "srd/monsters").iterdir() for each in survey_file(page))
+    sheets = [each.sheet for each in found if isinstance(each, Reading)]
+    twins = [sheet for sheet in sheets if play_name(sheet.name) in starters]
+    library = Library()
+    list(library.add_all(twins, {sheet.name: Path("srd.md") for sheet in twins}))
+    assert len(twins) > 150
+    for name, starter in starters.items():
+        played = library.find(name)
+        own = {each.name: each.outcomes for each in played.abilities}
+        assert [own[each.name] for each in starter.abilities] == [
+            each.outcomes for each in starter.abilities
+        ]
+        assert (name, played.attacks, played.full_attacks) == (
+            name,
+            starter.attacks,
+            starter.full_attacks,
+        )
 
 
 def test_every_starter_survives_being_kept(starters):

@@ -22,7 +22,7 @@ def test_an_ability_is_written_in_the_creatures_file(table):
 
 def test_a_dc_alone_changes_every_save_and_nothing_else(table):
     table.play("pc Ann hp=30", "add wyvern", "set Wyvern ability='poison: dc 5'")
-    table.play("attack Wyvern Ann sting attack=15 save=4 damage=1,2", "wait 1m save=5")
+    table.play("attack Wyvern Ann sting attack=15 save=4 damage=1,2", "wait 1m save=6")
     assert table["Ann"].con == 8
 
 

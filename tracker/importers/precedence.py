@@ -37,8 +37,8 @@ def _weaknesses(sheet: Sheet) -> frozenset[str]:
 
 
 def _swings(sheet: Sheet) -> set[tuple[int, str]]:
-    attacks = every_attack(sheet)
-    return {(each.bonuses[0], each.damage[0].amount) for each in attacks if each.damage}
+    harmful = (each for each in every_attack(sheet) if each.damage and each.damage[0].amount != "0")
+    return {(each.bonuses[0], each.damage[0].amount) for each in harmful}
 
 
 def _dcs(sheet: Sheet) -> Iterator[int]:

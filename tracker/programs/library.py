@@ -145,6 +145,8 @@ def _list(library: Library, arguments: argparse.Namespace) -> int:
     sheets = library.search(" ".join(arguments.words))
     for problem in library.problems():
         _warn(f"Skipped: {problem}")
+    if advice := library.outdated():
+        _warn(advice)
     if arguments.json:
         print(json.dumps([sheet_json(sheet) for sheet in sheets]))
         return 0
