@@ -61,12 +61,6 @@ class Dice(Struct, frozen=True):
         rest = (("maximized", self.highest + self.bonus - rolled),) if self.maximized else ()
         return (*rest, ("empowered", rolled // 2))
 
-    @property
-    def in_words(self) -> str:
-        if self.maximized:
-            return f"{self.highest + self.bonus} + half of {self}"
-        return f"1½ × {self}" if self.empowered else str(self)
-
     def bare(self) -> "Dice":
         return Dice(self.groups)
 

@@ -1,13 +1,17 @@
 """What a spell or an ability is about to do, and each target's chances against it."""
 
 from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.abilities.commands import intended_own_use
+from rules.abilities.filters import fits
+from rules.abilities.gate import is_willing
 from rules.abilities.rehearsal import rehearse
 from rules.abilities.tree import first_save
-from rules.model.ability import Ability
+from rules.model.ability import Ability, Branch, Outcome, Outcomes, SavingThrow
 from rules.model.commands import Apply, Cast, Targets, Use
 from rules.model.creature import CreatureId
 from rules.model.events import Defence, Event, Unaffected
@@ -31,7 +35,7 @@ class Chances(Struct, frozen=True):
 
 
 class Prospect(Struct, frozen=True):
-    ability: Ability
+    ability: Ability  # as far as it concerns these targets
     use: Resolution
     targets: Targets
     chances: dict[CreatureId, Chances]  # of the first targets
@@ -63,7 +67,33 @@ def prospect(state: State, command: Cast | Apply | Use, most_targets: int) -> Pr
         who: _chances(table, use, ability, who, pooled, aimed=aimed)
         for who in targets[:most_targets]
     }
+    if targets:
+        willing = all(is_willing(table, use, who, ability) for who in targets)
+        outcomes = _as_they_apply(table, use, targets, ability.outcomes, willing=willing)
+        aim = ability.aim if aimed and not willing else None
+        ability = replace(ability, outcomes=outcomes, aim=aim)
     return Prospect(ability, use, targets, chances)
+
+
+def _as_they_apply(
+    table: Table, use: Resolution, targets: Targets, outcomes: Outcomes, *, willing: bool
+) -> Outcomes:
+    """Without the saves that all targets forgo, and the branches that none of them takes."""
+    narrowed = partial(_as_they_apply, table, use, targets, willing=willing)
+    kept: list[Outcome] = []
+    for outcome in outcomes:
+        if isinstance(outcome, Branch):
+            verdicts = {fits(table, use, who, outcome.only) for who in targets}
+            if len(verdicts) == 1:
+                kept += narrowed(outcome.then if verdicts.pop() else outcome.otherwise)
+                continue
+        if not isinstance(outcome, SavingThrow):
+            kept.append(outcome)
+        elif willing:
+            kept += narrowed(outcome.on_fail)
+        else:
+            kept.append(replace(outcome, on_fail=narrowed(outcome.on_fail)))
+    return tuple(kept)
 
 
 def _chances(

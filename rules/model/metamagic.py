@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 Metamagic = Literal[
@@ -49,8 +50,8 @@ def with_adjectives(spell: str, feats: Iterable[Metamagic]) -> str:
 
 def metamagic_in(prepared: str, spell: str) -> tuple[Metamagic, ...] | None:
     """`empowered fireball` is fireball with empower. None if it is another spell."""
-    left = _words(prepared)
-    for word in _words(spell):
+    left = list(name_key(prepared))
+    for word in name_key(spell):
         if word not in left:
             return None
         left.remove(word)
@@ -59,5 +60,8 @@ def metamagic_in(prepared: str, spell: str) -> tuple[Metamagic, ...] | None:
     return tuple(sorted({BY_ADJECTIVE[word] for word in left}))
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\s_,()/-]+", re.sub("['’]", "", name.casefold()))
+@lru_cache(maxsize=8192)
+def name_key(name: str) -> tuple[str, ...]:
+    """The same for a name in any word order, but `flesh to stone` isn't `stone to flesh`."""
+    plain = re.sub("['’]", "", name.casefold())
+    return tuple(sorted(re.findall(r"[^\s,()/]+(?: to\b)?", re.sub("[_-]", " ", plain))))

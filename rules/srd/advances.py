@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.features.lists import features_of, gained_at, known_feats
 from rules.features.unarmed import with_unarmed_dice
+from rules.limits import MAX_LEVEL
 from rules.model.amounts import Reduction
 from rules.model.base import SAVES, SCORES, Save, Score
 from rules.model.creature import Advance
@@ -80,7 +81,8 @@ def latest_advance(sheet: Sheet) -> Advance:
 def next_advance(sheet: Sheet, name: str | None, record: LevelRecord) -> Advance:
     raised = shift_score(sheet, record.ability, 1) if record.ability else sheet
     advance = _advance(sheet, _with_class_level(raised, name), name, record)
-    has_slots = sheet.magic in ("prepared", "spontaneous")
+    begins_to_cast = sheet.magic is None and not +_daily_slots(sheet)
+    has_slots = begins_to_cast or sheet.magic in ("prepared", "spontaneous")
     return replace(
         advance,
         slots=advance.slots if has_slots else (),
@@ -216,6 +218,14 @@ def with_advance(sheet: Sheet, advance: Advance) -> Sheet:
         feats=tuple(dict.fromkeys(sheet.feats + advance.feats)),
         traits=tuple(dict.fromkeys(sheet.traits + advance.traits)),
     )
+    if higher.magic is None and any(advance.slots):
+        known = CLASSES.get(advance.class_name or "")
+        score = known.casting if known else None
+        higher = replace(
+            higher,
+            magic="spontaneous" if score == "cha" else "prepared",  # Only they cast by Charisma.
+            casting=higher.casting or (score if score in higher.scores else None),
+        )
     return _shifted(with_unarmed_dice(higher, sheet), advance, 1)
 
 
@@ -245,6 +255,8 @@ def _shifted(sheet: Sheet, advance: Advance, sign: int) -> Sheet:
     if any(advance.slots):
         slots = zip_longest(sheet.slots, advance.slots, fillvalue=0)
         sheet = replace(sheet, slots=tuple(max(0, held + sign * step) for held, step in slots))
+        if sheet.caster_level:
+            sheet = replace(sheet, caster_level=min(MAX_LEVEL, max(1, sheet.caster_level + sign)))
     return replace(
         sheet,
         hp=max(1, sheet.hp + sign * advance.hp),

@@ -52,12 +52,15 @@ class ContentEntry:
             raise Refusal(printable(f"{place}, [{self.name}]: {bad}")) from None
 
     def _with_facts(self, ability: Ability) -> Ability:
-        """The two that rules need become tags."""
+        """Those that rules need become tags."""
         facts, tags = self.facts, list(ability.tags)
         if facts.get("range", "").lower() == "personal" and not ability.area:
             tags.append("personal")
         if "components" in facts and "V" not in re.findall(r"\w+", facts["components"].upper()):
             tags.append("wordless")
+        printed = facts.get("printed_duration", "instantaneous").lower()
+        if "range" in facts and ability.duration is None and printed.startswith("instantaneous"):
+            tags.append("instantaneous")
         return replace(ability, tags=tuple(dict.fromkeys(tags)))
 
     @property

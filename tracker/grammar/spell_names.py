@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.abilities.uses import abilities_of
 from rules.model.ability import Ability
 from rules.model.creature import Creature
-from rules.model.metamagic import BY_ADJECTIVE, Metamagic, metamagic_in
+from rules.model.metamagic import BY_ADJECTIVE, Metamagic, name_key
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.casters import is_off_list
@@ -19,7 +19,7 @@ _MOST_NARROWED = 30  # Reading more entries than this would be felt between two 
 
 
 class NamedSpell(Struct, frozen=True):
-    name: str  # as the caster's sheet has it, if it does
+    name: str
     entry: str | None  # in the catalogue
     metamagic: tuple[Metamagic, ...] = ()
 
@@ -31,7 +31,7 @@ def spell_likes(caster: Creature) -> list[Ability]:
 
 
 def own_names(context: Context, caster: Creature) -> list[str]:
-    """What the sheet and the campaign name, without the adjectives of metamagic."""
+    """What the sheet and the campaign name, as the catalogue spells it, without metamagic."""
     sheet, spells = caster.sheet, context.sources.spells
     lists = (*sheet.prepared.values(), *sheet.powers.values())
     held = (name.removesuffix("*").strip() for names in lists for name in names)
@@ -40,13 +40,13 @@ def own_names(context: Context, caster: Creature) -> list[str]:
         *(each.casts or "" for each in spell_likes(caster)),
         *dict(context.state.settings.spell_dcs),
     ]
-    # The first spelling of each stands.
-    return list({values.name_key(name): name for name in reversed(found)}.values())[::-1]
+    ours = {name_key(name): name for name in spells.names()} if found else {}
+    return list(dict.fromkeys(ours.get(name_key(name), name) for name in found))
 
 
 def whole_name(typed: str, known: Iterable[str]) -> str | None:
-    key = values.name_key(typed)
-    return next((name for name in known if values.name_key(name) == key), None)
+    key = name_key(typed)
+    return next((name for name in known if name_key(name) == key), None)
 
 
 def _without_adjectives(typed: str, spells: Content) -> tuple[str, tuple[Metamagic, ...]]:
@@ -78,8 +78,7 @@ def find_spell(context: Context, caster: Creature, typed: str, *, loosely: bool)
     # A sheet may hold the short form that `prepare` was given.
     if entry is None and loosely and len(found := values.matches(name, spells.names())) == 1:
         entry = found[0]
-    same = entry is not None and metamagic_in(name, entry) == ()
-    return NamedSpell(entry if entry and same else name, entry, feats)
+    return NamedSpell(name, entry, feats)
 
 
 def _from_catalogue(typed: str, spells: Content, caster: Creature) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 
 from rules.dice import NOTATION, parse_dice
+from rules.model.metamagic import name_key
 from rules.refusal import Refusal, did_you_mean
 from tracker.system.text import either
 
@@ -49,15 +50,9 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.split(r"[\s_,-]+", re.sub("['’]", "", text.casefold()).strip()))
 
 
-@lru_cache(maxsize=8192)
-def name_key(name: str) -> tuple[str, ...]:
-    """The same for a name in any word order."""
-    return tuple(sorted(words_of(name)))
-
-
-def start_words_of(typed: Iterable[str], name: str) -> bool:
+def start_words_of(typed: Iterable[str], name: str | Iterable[str]) -> bool:
     """Whether each typed word starts a word of its own in the name, in any order."""
-    left = list(words_of(name))
+    left = list(words_of(name) if isinstance(name, str) else name)
     for start in sorted(typed, key=len, reverse=True):
         if (word := next((each for each in left if each.startswith(start)), None)) is None:
             return False
@@ -78,7 +73,7 @@ def matches(word: str, known: Iterable[str]) -> list[str]:
         lambda name, _: name_key(name) == key,
         lambda _, words: len(words) >= len(wanted) and all(map(str.startswith, words, wanted)),
         lambda name, words: len(words) > 1 and _initials(name) == word.casefold(),
-        lambda name, words: len(words) == len(wanted) and start_words_of(wanted, name),
+        lambda name, _: 1 < len(key) == len(name_key(name)) and start_words_of(key, name_key(name)),
     )
     for fits in tests:
         if found := [name for name, words in names.items() if fits(name, words)]:

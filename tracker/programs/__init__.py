@@ -10,6 +10,7 @@ VERBS = {
     "export": "write a recap as Markdown, HTML or CSV",
     "statblock": "read stat blocks and print what was found",
     "library": "add, list and show your creatures",
+    "spells": "count the spells that resolve in full, and list the rest",
     "watch": "show the players' live view in this terminal",
     "serve": "offer the players' live view over SSH",
 }

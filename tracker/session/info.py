@@ -7,6 +7,7 @@ from rules.model.ability import Ability
 from rules.model.commands import Apply
 from rules.model.creature import Creature
 from rules.model.effect import Origin
+from rules.model.metamagic import name_key
 from rules.model.state import State
 from rules.prospects import prospect
 from rules.refusal import Refusal, did_you_mean
@@ -77,6 +78,8 @@ def _text_lines(texts: RuleTexts, title: str) -> list[Line]:
     found = texts.find(title)
     if not found and not texts.names():
         return [Line(_NO_TEXTS, "quiet")]
+    # The texts' own key takes `flesh to stone` for `stone to flesh`.
+    found = [each for each in found if name_key(each.title) == name_key(title)] or found
     lines = []
     for text in found[:_MOST_TEXTS]:
         lines += [Line(_heading(text), "heading"), *map(Line, text.text.splitlines())]
@@ -116,13 +119,14 @@ def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
     summaries = {name: _summary(name) for name in _our_names()}
     typed = values.words_of(words)
     by_summary = (n for n, line in summaries.items() if values.start_words_of(typed, line.text))
-    found = {values.name_key(name): summaries[name] for name in by_name}
-    ours = {values.name_key(name): line for name, line in summaries.items()}
+    in_name = (name for name in summaries if values.start_words_of(typed, name))
+    found = {name_key(name): summaries[name] for name in (*by_name, *in_name)}
+    ours = {name_key(name): line for name, line in summaries.items()}
     for text in in_texts:
-        key = values.name_key(text.title)
+        key = name_key(text.title)
         found.setdefault(key, ours.get(key) or Line(f"{text.title} ({text.kind})"))
     for name in by_summary:
-        found.setdefault(values.name_key(name), summaries[name])
+        found.setdefault(name_key(name), summaries[name])
     if not found:
         advice = did_you_mean(words, (*summaries, *texts.names()))
         advice = advice or ("" if texts.names() else f" {_NO_TEXTS}")

@@ -60,9 +60,10 @@ def with_class_slots(before: Sheet, sheet: Sheet, typed: Collection[str]) -> She
 def with_magic(sheet: Sheet, typed: Collection[str]) -> Sheet:
     casters = [taken for taken in sheet.classes if taken.name in CASTING_CLASSES]
     main = max(casters, key=lambda taken: taken.levels, default=None)
-    kind, ability = CASTING_CLASSES[main.name] if main else ("prepared", None)
+    name = sheet.casts_as or (main.name if main else "")
+    kind, ability = CASTING_CLASSES.get(name) or ("prepared", None)
     # A score that was never given is only the default 10, and would lock every spell.
-    score_known = ability in sheet.scores and (ability in typed or "class" in typed)
+    score_known = ability in sheet.scores and not {ability, "class", "casts_as"}.isdisjoint(typed)
     if score_known and "casting" not in typed and not sheet.casting:
         sheet = replace(sheet, casting=ability)
     if "magic" in typed or sheet.magic:

@@ -23,24 +23,30 @@ _LONGEST_GIST = 70
 _MOST_OPTIONS = 3
 
 
-def in_words(ability: a.Ability, origin: Origin | None = None, choice: str | None = None) -> str:
+def in_words(
+    ability: a.Ability,
+    origin: Origin | None = None,
+    choice: str | None = None,
+    *,
+    brief: bool = False,
+) -> str:
     """With an origin, in the figures of its caster level, DC and metamagic."""
     dc = origin.dc if origin else ability.dc
     level, feats = (origin.level, origin.metamagic) if origin else (ability.level, ())
-    words = _Wording(ability.name, level, dc, feats, choice, ability.duration)
+    words = _Wording(level, dc, feats, choice, ability.duration, brief)
     does = words.all(ability.outcomes)
-    if ability.shots:
-        does = f"{words.amount(ability.shots)} × {does}"
-    if ability.pool:
-        does = f"{words.amount(ability.pool)} HD: {does}"
     if ability.aim:
         does = f"{'ray' if ability.aim.ranged else 'touch'}, {does}"
+    if ability.shots and (shots := words.amount(ability.shots)) != "1":
+        does = f"{f'({shots})' if ' ' in shots else shots} × {does}"
+    if ability.pool:
+        does = f"{words.amount(ability.pool)} HD: {does}"
     return does
 
 
 def gist_of(ability: a.Ability, origin: Origin, choice: str | None = None) -> str:
     """One short line. Where the whole is too long, it keeps its start and its save."""
-    whole = in_words(ability, origin, choice)
+    whole = in_words(ability, origin, choice, brief=True)
     if len(whole) <= _LONGEST_GIST:
         return whole
     save, start = first_save(ability), whole[: _LONGEST_GIST - 12].rpartition(" ")[0].rstrip(",;:")
@@ -49,20 +55,25 @@ def gist_of(ability: a.Ability, origin: Origin, choice: str | None = None) -> st
 
 
 class _Wording(Struct, frozen=True):
-    name: str = ""
     level: int | None = None
     dc: int | None = None
     metamagic: tuple[Metamagic, ...] = ()
     choice: str | None = None
     duration: Span | None = None
+    brief: bool = False  # It leaves out reminders, and the case of cancelling another spell.
 
     def all(self, outcomes: a.Outcomes) -> str:
+        if self.brief:
+            outcomes = tuple(o for o in outcomes if not isinstance(o, a.Remind)) or outcomes
         return "; ".join(filter(None, map(self._one, outcomes)))
 
     def amount(self, amount: Scaled) -> str:
         if self.level is None or amount.score:
             return describe_amount(amount, self.level)
-        return dice_at(amount, self.level).with_metamagic(self.metamagic).in_words
+        dice = dice_at(amount, self.level).with_metamagic(self.metamagic)
+        if dice.maximized:
+            return f"{dice.highest + dice.bonus} + half of {dice}"
+        return f"{dice} +50%" if dice.empowered else str(dice)
 
     def span(self, span: Span) -> str:
         if "extend" in self.metamagic:
@@ -119,6 +130,9 @@ class _Wording(Struct, frozen=True):
         return f"{text} ({passed})" if passed else text
 
     def _branch(self, branch: a.Branch) -> str:
+        cancels = all(isinstance(each, a.EndEffects) for each in branch.then)
+        if self.brief and cancels and branch.then and branch.otherwise:
+            return self.all(branch.otherwise)
         test = describe_filter(branch.only).replace('"', "").replace("hd ", "HD ")
         test = test.replace("<=", "≤").replace(">=", "≥")
         then, otherwise = self.all(branch.then) or "nothing", self.all(branch.otherwise)
@@ -143,14 +157,13 @@ class _Wording(Struct, frozen=True):
         return f"{text}: {self.all(call.outcomes)}" if call.outcomes else text
 
     def _effect(self, effect: a.BeginEffect) -> str:
-        parts = list(self._effect_parts(effect))
-        if effect.repeats:
-            when = f"every {describe_span(Span.of(effect.every))}" if effect.every else "each turn"
-            parts.append(f"{when} {self.all(effect.repeats)}")
-        text, lasts = ", ".join(parts), effect.lasts or self.duration
+        text, lasts = ", ".join(self._effect_parts(effect)), effect.lasts or self.duration
         if lasts and lasts != FOR_GOOD:
             text = f"{text} for {self.span(lasts)}" if text else f"lasts {self.span(lasts)}"
-        text = text or effect.name or self.name
+        text = text or effect.name or "lasts"
+        if effect.repeats:
+            when = f"every {describe_span(Span.of(effect.every))}" if effect.every else "each turn"
+            text += f" ({when}: {self.all(effect.repeats)})"
         return f"{text}, then {self.all(effect.then)}" if effect.then else text
 
     def _effect_parts(self, effect: a.BeginEffect) -> Iterator[str]:

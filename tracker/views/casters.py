@@ -37,7 +37,7 @@ def _level_line(stats: Stats, level: int, slots: list[Slot]) -> str:
     sheet, ready = stats.sheet, [slot for slot in slots if slot.ready]
     known = sheet.prepared.get(level, ()) if sheet.magic == "spontaneous" else ()
     held = (
-        f"{slot.spell or ''}*" if slot.domain else slot.spell or ""
+        f"{slot.spell or 'domain slot'}{'*' if slot.spell and slot.domain else ''}"
         for slot in ready
         if slot.spell or slot.domain
     )

@@ -27,7 +27,7 @@ def prospect_parts(
         alike: dict[str, list[CreatureId]] = {}
         for who, chances in found.chances.items():
             alike.setdefault(_chances_text(chances), []).append(who)
-        yield from (f"{_names(state, group)} {text}" for text, group in alike.items() if text)
+        yield from (f"{_names(state, group)}: {text}" for text, group in alike.items() if text)
         if more := len(found.targets) - len(found.chances):
             yield f"{more} more"
     if isinstance(command, Cast) and risks_drain(state, command):
@@ -41,7 +41,7 @@ def risks_drain(state: State, command: Cast) -> bool:
 def _chances_text(chances: Chances) -> str:
     if chances.unaffected:
         return _UNAFFECTED.get(chances.unaffected, "unaffected")
-    rolls = {"hit": chances.hit, "resists": chances.resists, "saves": chances.saves}
+    rolls = {"hit": chances.hit, "resist": chances.resists, "save": chances.saves}
     return ", ".join(f"{word} {percent(each)}" for word, each in rolls.items() if each is not None)
 
 

@@ -25,7 +25,7 @@ SCHOOLS = (
     "universal",
 )
 # These tags are for the rules, and are no descriptor.
-_UNSHOWN_TAGS = ("personal", "wordless", "hindering", "undispellable")
+_UNSHOWN_TAGS = ("personal", "instantaneous", "wordless", "hindering", "undispellable")
 
 
 def fact_lines(ability: Ability, facts: Mapping[str, str], origin: Origin | None) -> list[Line]:
@@ -35,7 +35,8 @@ def fact_lines(ability: Ability, facts: Mapping[str, str], origin: Origin | None
     if summary := facts.get("summary") or ability.text:
         lines.append(Line(summary))
     if does := in_words(ability, origin):
-        lines.append(Line(f"{f'At level {level}' if origin else 'Does'}: {does}.", "good"))
+        label = f"At caster level {level}" if origin and ability.levels else "Does"
+        lines.append(Line(f"{label}: {does}.", "good"))
     if left := facts.get("left_to_gm"):
         lines.append(Line(f"Left to you: {left.removesuffix('.')}.", "warning"))
     figures = _figures(ability, facts, level)

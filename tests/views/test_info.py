@@ -1,0 +1,62 @@
+import pytest
+
+from tests.support import SHARED, needs_shared, roundkeeper
+from tracker.grammar.completion import completions
+
+WOLF = 'add Wolf hp=30 abilities="breath: area; recharge 1d4r; ref 16 half: 4d6 cold -- Icy."'
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("fireball", "Does: 1d6/level (max 10d6) fire, Ref half."),
+        ("fireb cl=7", "At caster level 7: 7d6 fire, Ref half."),
+        ("person hold mass", "sorcerer 7, wizard 7"),
+        ("stunned", "-2 AC"),
+        ("wizard 3", "3 fireball: "),
+        ("necromancy", "enervation: "),
+        ("fire domain", "1 burning hands: "),
+        ("hold", "mass hold monster: "),
+        ("Wolf", "breath (again after 1d4r): 4d6 cold, Ref 16 half"),
+        ("wo br", "Icy.\nDoes: 4d6 cold, Ref 16 half."),
+        ("Mira fireball", "At caster level 5: 5d6 fire, Ref 16 half."),
+    ],
+)
+def test_info(table, words, shown):
+    table.play(WOLF, "pc Mira hp=20 class=wizard5 int=16", "add Fireball Thrower hp=5")
+    assert shown in table.play(f"info {words}")
+
+
+def test_what_is_not_known_is_refused_with_the_nearest(table):
+    table.play(WOLF)
+    assert "Did you mean fireball?" in table.refuses("info firebal1")
+    assert "no ability of Wolf" in table.refuses("info Wolf xyzzy")
+
+
+@needs_shared
+def test_the_library_brings_the_full_texts_and_a_search(table):
+    pages = [SHARED / "srd" / folder for folder in ("basic-rules-and-legal", "spells")]
+    assert roundkeeper("library", "add", *pages).returncode == 0
+    assert "bat guano" in table.play("info fireball")
+    assert "two-handed" in table.play("info attack power")
+    assert "Step 1" in table.play("info grapple") + table.play("info starting a grapple")
+    assert "fireball" in table.play("info guano sulfur")
+    assert "statue" in table.play("info flesh to stone").lower()
+    assert 'info "power attack" ' in completions("info power at", table.session.context)
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("cast Mira fireb", "cast Mira fireball "),
+        ("cast Mira cure li", 'cast Mira "cure light wounds" '),
+        ("cast Mira hold pers ma", 'cast Mira "mass hold person" '),
+        ("cast Mira missi", 'cast Mira "magic missile" '),
+        ("cast Mira fireball Wo", "cast Mira fireball Wolf "),
+        ("cast Mira fireball meta=emp", "cast Mira fireball meta=empower "),
+        ("info wounds crit cu", 'info "cure critical wounds" '),
+    ],
+)
+def test_names_complete_in_any_word_order(table, typed, completed):
+    table.play(WOLF, "pc Mira hp=20 class=wizard5")
+    assert completions(typed, table.session.context)[0] == completed
