@@ -56,7 +56,7 @@ def _weapon_in_hold(table: Table, command: Manoeuvre) -> tuple[Attack, int]:
     sheet = table[command.who].sheet
     own = {attack.name: attack for attack in every_attack(sheet) if attack.damage}
     held = link_to(table[command.target], command.who, *HELD)
-    if held and held[1].weapon in own:
+    if held and held[1].weapon in own and command.lethal is not False:
         return own[held[1].weapon], 0
     hands, monk = holds.bare_hands(sheet), class_level(sheet, "monk") > 0
     lethal = monk if command.lethal is None else command.lethal
@@ -108,6 +108,8 @@ def escape(table: Table, command: Escape) -> None:
 def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]]) -> None:
     """One roll must beat everyone who has hold."""
     who, stats = command.who, table.stats(command.who)
+    if command.way == "strength":
+        raise Refusal("Strength alone breaks only a web or the like. Leave it out in a grapple.")
     actor, artist = holds.grappler(table, who), skills.roller(stats, "escape artist")
     better = (
         skills.is_trained(stats.sheet, "escape artist") and artist.bonus.value > actor.bonus.value

@@ -3,6 +3,7 @@
 import pytest
 
 from tracker.session.hints import hint
+from tracker.views.holds import holds_of
 
 GRAB = "grapple Brom Orc attack=15 check=15,5 damage=2"
 
@@ -172,3 +173,10 @@ def test_animals_are_hard_to_feint_and_the_mindless_impossible(brawl):
 )
 def test_the_preview(brawl, line, shown):
     assert shown in hint(line, brawl.session.context, brawl.session.journal.history).text
+
+
+def test_the_sheet_says_who_holds_whom(brawl):
+    brawl.play(GRAB, "pin Brom Orc check=15,5")
+    orc, brom = brawl.creature("Orc"), brawl.creature("Brom")
+    assert list(holds_of(brawl.state, orc)) == ["held by Brom", "pinned by Brom"]
+    assert list(holds_of(brawl.state, brom)) == ["has Orc held", "has Orc pinned"]

@@ -73,6 +73,10 @@ def _parts_of(effect: Effect) -> Iterator[str]:
     yield from (f"can't {ACTION_NAMES[action]}" for action in effect.forbids)
     yield from (attack.name for attack in effect.attacks)
     yield from (ability.name for ability in effect.abilities)
+    if effect.escape_dc:
+        yield f"Escape Artist DC {effect.escape_dc}"
+    if effect.break_dc:
+        yield f"break DC {effect.break_dc}"
     if effect.repeats:
         does = describe_outcomes(Ability("", effect.repeats), effect.origin.level, effect.origin.dc)
         yield f"{does} {f'every {span(effect.every)}' if effect.every else 'each turn'}"

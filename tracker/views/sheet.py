@@ -18,6 +18,7 @@ from tracker.sheets.attacks import describe_attack
 from tracker.sheets.keys import sheet_values
 from tracker.views.casters import magic_lines
 from tracker.views.effects import describe_effect
+from tracker.views.holds import holds_of
 from tracker.views.lines import Line, counted, hit_points, short_span, time_left
 from tracker.views.party import threats_to
 
@@ -98,6 +99,8 @@ def _attacks(stats: Stats) -> Iterator[str]:
 
 
 def _effects(state: State, stats: Stats) -> Iterator[Line]:
+    if holds := ", ".join(holds_of(state, stats.creature)):
+        yield Line(holds, "warning")
     for name in stats.conditions:
         if name in CONDITIONS:
             yield Line(f"{name}: {CONDITIONS[name].summary}", "warning")

@@ -138,7 +138,6 @@ def _feint(args: Arguments) -> c.Manoeuvre:
     "turn [NAME] TARGETS [greater|bolster|dispel] [anyway]",
     "Turn or rebuke undead, the nearest first.",
     "turn Dee g1-3",
-    aliases=("rebuke",),
     words=_TURNINGS,
 )
 def _turn(args: Arguments) -> c.Turn:
