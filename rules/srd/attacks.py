@@ -18,7 +18,6 @@ from rules.srd.precision import SNEAK, flanks, sneak_dice
 from rules.srd.routines import Swing, swings
 from rules.srd.stances import take_stances
 from rules.srd.swing import swing
-from rules.srd.weapon_damage import weapon_dice as weapon_dice
 from rules.table import Table
 
 

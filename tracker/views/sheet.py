@@ -10,8 +10,8 @@ from rules.model.base import SAVES, SCORES
 from rules.model.creature import Creature
 from rules.model.state import State
 from rules.srd.advances import xp_of
-from rules.srd.attacks import weapon_dice
 from rules.srd.conditions import CONDITIONS
+from rules.srd.weapon_damage import weapon_dice
 from rules.stats import Stats
 from tracker.sheets.abilities import describe_ability
 from tracker.sheets.attacks import describe_attack
