@@ -16,7 +16,7 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
 
 @needs_shared
 @pytest.mark.parametrize(
-    "name", ["fight", "aftermath", "pitfalls", "table", "corrections", "slips"]
+    "name", ["fight", "aftermath", "pitfalls", "table", "corrections", "slips", "manoeuvres"]
 )
 def test_scenarios(name):
     folder = SHARED / "scenarios"
