@@ -47,12 +47,6 @@ def reference(shared):
     return {row["name"].replace("’", "'"): row for row in rows}
 
 
-@pytest.fixture(scope="module")
-def srd(shared):
-    results = (found for page in (shared / "srd/monsters").iterdir() for found in survey_file(page))
-    return {found.sheet.name: found for found in results if isinstance(found, Reading)}
-
-
 def samples(folder):
     """The stat blocks among a folder's cases. Other formats have tests of their own."""
     listing = SHARED / folder / "expected.json"

@@ -18,6 +18,7 @@ _OPENERS = frozenset({"hit_dice", "hp", "init", "ac"})
 _ANCHORS = _OPENERS | {"fort", "str"}
 _STRAY_REACH = 12  # lines within which a lone figure needs others
 _BLOCK_REACH = 300  # lines below the title
+_TABLE_REACH = 600  # and for a column, whose prose is below all the others: a dragon has twelve
 
 
 class Block(NamedTuple):
@@ -121,7 +122,8 @@ def _is_creature(keys: set[str], *, titled: bool, alone: bool, typed: bool) -> b
 
 def _end(scanned: list[Row], start: _Start, limit: int) -> int:
     """A block's text stops at the next heading as high as its own."""
-    limit = min(limit, start.top + _BLOCK_REACH)
+    in_column = scanned[start.figures].line.in_column
+    limit = min(limit, start.top + (_TABLE_REACH if in_column else _BLOCK_REACH))
     for index in range(start.figures + 1, limit):
         row = scanned[index]
         peer = row.is_title and row.line.heading <= start.depth

@@ -1,6 +1,7 @@
 """One block, read into a sheet."""
 
 import re
+from collections.abc import Iterator
 
 from rules.energy_drain import ENERGY_DRAIN
 from rules.model.ability import UseAbility
@@ -23,7 +24,7 @@ from tracker.importers.statblocks.spells import spells_in
 from tracker.sheets.abilities import describe_abilities
 from tracker.sheets.attacks import describe_attacks, describe_routines
 from tracker.sheets.keys import build_sheet, revise_sheet
-from tracker.sheets.phrases import is_nothing
+from tracker.sheets.phrases import is_nothing, split_list
 
 UNNAMED = "Creature"
 _EXPECTED = ("type", *CORE_FIGURES, "touch", "flat")
@@ -31,6 +32,10 @@ _EXPECTED = ("type", *CORE_FIGURES, "touch", "flat")
 _LISTING = (
     *("specials", "qualities", "defences", "senses", "aura"),
     *("hit_dice", "hp", "ac", "flat", "will"),
+)
+_PLAIN_DEFENCE = re.compile(
+    r"(?i)(?P<dr>(?:dr|damage reduction):? \d+/[a-z -]+)|(?P<sr>(?:sr|spell resistance):? \d+)"
+    r"|(?P<fast_healing>fast healing \d+)"
 )
 # Later games print blocks that look much the same, with figures that mean something else.
 _OTHER_GAMES = {
@@ -82,7 +87,9 @@ class _Creature:
         self._take(particulars.values)
         plain, before = build_sheet(self.name, self.values), dict(self.values)
         specials = self._read_specials(plain, offence)
-        left = leftovers_in(self.block.parts, {*particulars.taken, *specials.taken})
+        left = leftovers_in(
+            self.block.parts, {*particulars.taken, *specials.taken, *self._plainly_held()}
+        )
         kept = (*left.notes, *self.notes)
         self._take({"notes": "\n".join(kept)})
         added = {key: text for key, text in self.values.items() if text != before.get(key)}
@@ -188,6 +195,17 @@ class _Creature:
             self._take(spells_in(self.block.text, self.prose, self.listed))
             if "slots" not in self.values:
                 self.values.pop("prepared", None)
+
+    def _plainly_held(self) -> Iterator[str]:
+        """Items of its lists that say no more than a key does."""
+        for item in split_list(self._text("qualities", "defences")):
+            plain = _PLAIN_DEFENCE.fullmatch(item)
+            if plain and str(plain.lastgroup) in self.values:
+                yield item
+        if "prepared" in self.values and not re.search(
+            r"(?i)spellbook|school", self._text("spells")
+        ):
+            yield self._text("spells")
 
     def _read_specials(self, sheet: Sheet, offence: Offence) -> Specials:
         specials = read_specials(self.fields, sheet, self.prose)

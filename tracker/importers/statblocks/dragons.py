@@ -63,6 +63,11 @@ def _introduced(about: Row, lines: list[SourceLine]) -> Row:
             about["name"] = title[1].title()
         elif re.fullmatch(r"dragon \([\w, ]{1,60}\)", line.text, re.IGNORECASE):
             about["type"] = line.text
+        elif sense := re.match(
+            r"(?i)(blindsense|keen senses) \(ex\).{0,200}?(\d+) feet", line.text
+        ):
+            name = "darkvision" if "darkvision" in sense[0] else sense[1].lower()
+            about["senses"] = f"{about.get('senses', '')}, {name} {sense[2]} ft".strip(", ")[:200]
         elif line.text.lower().startswith("alignment"):
             about["alignment"] = line.text[:100].partition(":")[2].strip()
         elif line.text.lower().startswith("challenge rating"):
@@ -76,7 +81,7 @@ def _blocks(
     ratings = dict(re.findall(r"([a-z][a-z ]*) (\d+)", about.get("ratings", "")))
     gained: list[str] = []
     for age, first_half in figures.items():
-        row = first_half | abilities.get(age, {})
+        row = first_half | _realigned(abilities.get(age, {}))
         gained = _grown(gained, row.get("specialabilities", ""))
         size = SIZE_LETTERS.get(row.get("size", "")[:1].lower(), "")
         yield f"{about.get('name', 'Dragon')}, {age.title()}"
@@ -90,16 +95,26 @@ def _blocks(
         if attacks := _attacks(row, dice.get(size, {})):
             yield f"Attack: {attacks[0]}"
             yield f"Full Attack: {' and '.join(attacks)}"
-        if reach := dice.get(size, {}).get("space/reach*"):
+        if reach := dice.get(size, {}).get("space/reach"):
             yield f"Space/Reach: {reach}"
         yield f"Special Attacks: {', '.join(_specials(row, dice.get(size, {})))}"
         yield f"Special Qualities: {', '.join(gained)}"
         if not is_nothing(row.get("sr", "")):
             yield f"SR: {row['sr']}"
-        if "alignment" in about:
-            yield f"Alignment: {about['alignment']}"
+        yield from (
+            f"{key.title()}: {about[key]}" for key in ("senses", "alignment") if key in about
+        )
         yield f"Challenge Rating: {ratings.get(age, '')}"
         yield ""
+
+
+def _realigned(row: Row) -> Row:
+    """In a few rows the caster level has slipped into the cell before, and SR has followed it."""
+    slipped = re.fullmatch(r"(.*?) ?(\d+(?:st|nd|rd|th))", row.get("specialabilities", "")[:200])
+    if not slipped:
+        return row
+    resistance = row.get("sr") or row.get("casterlevel", "")
+    return row | {"specialabilities": slipped[1], "casterlevel": slipped[2], "sr": resistance}
 
 
 def _grown(gained: list[str], news: str) -> list[str]:

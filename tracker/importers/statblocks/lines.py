@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+DOMAIN_MARK = "†"  # after a domain spell, as stars are taken for markup
+
 
 class SourceLine(NamedTuple):
     number: int

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from tracker.importers.statblocks.lines import SourceLine
+from tracker.importers.statblocks.lines import DOMAIN_MARK, SourceLine
 from tracker.importers.statblocks.webpage import html_lines
 from tracker.sheets.phrases import PLAIN_SIGNS
 
@@ -56,6 +56,8 @@ def _is_rule(line: SourceLine) -> bool:
 def _unmarked(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    if "repared" in text:  # The star of a domain spell is the one that means something.
+        text = text.replace("\\*", DOMAIN_MARK)
     for pattern, replacement in _INLINE if text else ():
         text = pattern.sub(replacement, text)
     return text

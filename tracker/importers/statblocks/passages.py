@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tracker.importers.names import name_words
@@ -113,11 +113,17 @@ class Page:
 
     def _sections(self, extent: Extent) -> Iterator[tuple[int, int, bool]]:
         """The stretches below its figures that aren't another's, and whether they name it."""
-        first, last = (bisect_left(self._headings, i) for i in (extent.figures, extent.end))
-        headings = self._headings[first:last]
-        yield extent.top, headings[0] if headings else extent.end, False
+        limit = extent.end
+        if self._lines[extent.figures].in_column:  # Its heading may be as high as its table's.
+            later = (
+                marks[bisect_left(marks, limit) :][:1] for marks in (self._tops, self._families)
+            )
+            limit = min(chain(*later, [len(self._lines)]))
+        first, last = (bisect_left(self._headings, i) for i in (extent.figures, limit))
+        headings = self._headings[first : min(last, first + _MOST_PASSAGES)]
+        yield extent.top, min([*headings[:1], extent.end]), False
         wanted = set(name_words(extent.title))
-        for start, end in zip(headings, (*headings[1:], extent.end), strict=False):
+        for start, end in zip(headings, (*headings[1:], limit), strict=False):
             if set(name_words(self._lines[start].text.partition("(")[0])) <= wanted:
                 yield start, end, True
 

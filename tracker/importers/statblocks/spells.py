@@ -3,7 +3,7 @@
 import re
 
 from tracker.importers.statblocks.labels import opens_with_label
-from tracker.importers.statblocks.lines import SourceLine
+from tracker.importers.statblocks.lines import DOMAIN_MARK, SourceLine
 from tracker.importers.statblocks.passages import Prose
 from tracker.sheets.phrases import first_group, split_list
 from tracker.sheets.vocabulary import CASTING_CLASSES
@@ -24,6 +24,8 @@ def spells_in(lines: list[SourceLine], prose: Prose, listed: str) -> dict[str, s
                 below = list(filter(None, texts[index + 1 : index + 22]))
                 heading = text[opening.start() : opening.end() + 60]
                 printed = _read(opening, _levels([text[opening.end() :], *below]))
+                if not printed:
+                    continue
                 printed |= _figures(heading, [text, *below])
                 return values | {key: value for key, value in printed.items() if value}
     return values
@@ -97,10 +99,12 @@ def _read(opening: re.Match[str], levels: dict[int, tuple[str, str]]) -> dict[st
 
 def _names(listed: str) -> list[str]:
     names = []
-    for item in split_list(listed):
+    for item in split_list(listed.replace(" 's", "'s")):
         times = re.search(r"\((\d)[,)]", item)
-        name = re.sub(
-            r"(?<=[a-z])D$| \*$", "*", item.partition("(")[0].strip()
-        )  # marks a domain spell
-        names += [name.lower()] * (int(times[1]) if times else 1)
+        name = item.partition("(")[0].strip()
+        plain = re.sub(rf"(?<=[a-z])D$|{DOMAIN_MARK}", "", name).strip().lower()
+        held = [plain] * (int(times[1]) if times else 1)
+        if held and plain and (DOMAIN_MARK in item or plain != name.lower()):
+            held[0] += "*"
+        names += held
     return [name for name in names if name]

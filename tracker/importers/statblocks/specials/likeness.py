@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.abilities.tree import first_save
 from rules.model.ability import Ability, BeginEffect, Outcomes, SavingThrow
 from rules.model.amounts import Span
+from rules.refusal import Refusal
 from tracker.content.catalogue import our_catalogue
 from tracker.importers.statblocks.specials import phrases
 from tracker.sheets.abilities import describe_outcomes
@@ -61,7 +62,10 @@ def effect_of_spell(clause: str, level: str) -> str:
     duration = phrases.duration_in(clause)
     if not duration and not level and spell.duration and spell.duration.length.step:
         return ""  # Its length goes by a caster level that isn't printed.
-    lasts = read_span(duration) if duration else spell.duration
+    try:
+        lasts = read_span(duration) if duration else spell.duration
+    except Refusal:
+        return ""
     timed = _timed(outcomes or (BeginEffect(),), spell.name, lasts, fixed=bool(duration))
     return f"{{{describe_outcomes(Ability('', timed))}}}"
 

@@ -35,7 +35,7 @@ class Listed(NamedTuple):
 def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list[Listed]:
     by_title: dict[str, list[tuple[Bearing, Passage]]] = {}
     for bearing, passage in prose.passages:
-        for title in passage.title.split("/") if " " in passage.title else [passage.title]:
+        for title in dict.fromkeys((passage.title, *_halves(passage.title))):
             by_title.setdefault(_SAME.get(title, title), []).append((bearing, passage))
     found: dict[str, Listed] = {}
     for key in ("specials", "aura", "qualities", "defences"):
@@ -48,7 +48,7 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
         unlisted = bearing is Bearing.OWN or (
             bearing is Bearing.SHARED and title in riders_of(sheet)
         )
-        if (unlisted and passage.mark) or (
+        if (unlisted and passage.mark and not _halves(title)) or (
             title == SPELL_LIKES and _is_for(bearing, passage, sheet)
         ):
             found.setdefault(title, Listed(title, "", "", False, passages))
@@ -58,6 +58,11 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
         if name in _RIDERS_ALONE and not any(name in other for other in found):
             found[name] = Listed(name, "", "", False, [])
     return list(found.values())
+
+
+def _halves(title: str) -> list[str]:
+    """One paragraph may serve two abilities: `Swallow Whole/Paralysis`."""
+    return title.split("/") if " " in title.partition("/")[0] else []
 
 
 def _is_for(bearing: Bearing, passage: Passage, sheet: Sheet) -> bool:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.abilities.tree import walk
+from rules.features.lists import features_of
 from rules.model.ability import Ability, Attack, HarmScore, Outcome, UseAbility
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.rulebook import RULES
+from tracker.importers.statblocks.dragon_ages import age_category
 from tracker.importers.statblocks.passages import Bearing, Prose
 from tracker.importers.statblocks.specials import listing, phrases
 from tracker.importers.statblocks.specials.kinds import drafts_of
@@ -42,7 +44,7 @@ class Specials(NamedTuple):
         }
         riders: list[Outcome] = []
         for rider in attack.riders:
-            if isinstance(rider, UseAbility):
+            if isinstance(rider, UseAbility) and rider.name not in attack.name:
                 riders.append(UseAbility(self.renamed.get(rider.name, rider.name)))
             elif not (isinstance(rider, HarmScore) and (rider.score, rider.amount) in dealt):
                 riders.append(rider)
@@ -59,9 +61,11 @@ class _Reader:
         self.listed = listing.listed_abilities(fields, sheet, prose)
         self.subjects = {listed.name: self._subject(listed) for listed in self.listed}
         self.abilities: dict[str, Ability] = {}
+        self.names: dict[str, str] = {}  # of those that go by another than the listed one
 
     def specials(self) -> Specials:
         by_class = {each.name for rule in RULES for each in rule.abilities(self.sheet)}
+        by_class |= {each.name for each, _ in features_of(self.sheet.classes) if each.grants}
         by_class -= {"energy drain", "create spawn"}
         taken, attacks_run = [], {}
         for listed in sorted(self.listed, key=lambda listed: listed.name == SPELL_LIKES):
@@ -71,13 +75,17 @@ class _Reader:
                 runs = True
             else:
                 runs = self._take(listed)
-            if runs or listed.name in self.abilities:
+            if runs or self.names.get(listed.name, listed.name) in self.abilities:
                 taken.append(listed.printed)
             if runs and listed.name == SPELL_LIKES:
                 taken.append(self.fields.get("spell_likes", ""))
             if listed.is_attack:
                 attacks_run[listed.name] = runs
-        renamed = {rider: name for name, each in self.subjects.items() for rider in each.riders}
+        renamed = {
+            rider: self.names.get(name, name)
+            for name, subject in self.subjects.items()
+            for rider in (name, *subject.riders)
+        }
         return Specials(list(self.abilities.values()), renamed, taken, attacks_run)
 
     def _subject(self, listed: Listed) -> Subject:
@@ -107,11 +115,15 @@ class _Reader:
         text = listed.passages[0][1].text if listed.passages else ""
         if listed.name == SPELL_LIKES:
             drafts, text = self._spell_likes(listed)
+            if not drafts and not listed.printed and age_category(self.sheet.name):
+                return True  # A dragon that is too young for any.
         else:
             drafts, text = self._drafts(listed, text)
         aside = listed.printed if listed.aside else ""
         text = ". ".join(filter(None, (aside.rstrip("."), text)))
         runs = bool(drafts)
+        if len(drafts) == 1 and drafts[0].name and listed.name != SPELL_LIKES:
+            self.names[listed.name] = drafts[0].name
         for draft in drafts or [Draft(())]:
             name = draft.name or listed.name
             if listed.name == SPELL_LIKES and name in self.abilities:

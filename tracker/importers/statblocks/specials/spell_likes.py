@@ -46,7 +46,12 @@ def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
         outside = re.sub(r"\(_*\)", "", masked[mark.end() :])
         level = phrases.caster_level_in(outside) or usual
         limits = _limits(mark[0])
-        drafts += filter(None, (_listed(subject, item, limits, level) for item in _items(listed)))
+        found = filter(None, (_listed(subject, item, limits, level) for item in _items(listed)))
+        whose = re.findall(r"[^.]*\balignment\b(?= can use)", text[: mark.start()])
+        drafts += (
+            each._replace(text=f"For {whose[-1].split(', ')[-1].strip()}.") if whose else each
+            for each in found
+        )
     for sentence in phrases.sentences(unlisted):
         drafts += _in_sentence(subject, sentence, usual)
     return [_with_own_dc(draft, own_dcs) for draft in drafts]
@@ -79,8 +84,16 @@ def _items(listed: str) -> Iterator[str]:
     """A comma may be lost after a bracket, and an index puts `greater` after one."""
     items = split_list(listed, r"[,;](?! (?:greater|lesser|mass)(?: \(|[,;]|$))|(?<=\)) (?!as |\()")
     for item in (re.sub(r"^(?:and|or) ", "", each) for each in items):
-        both = item.partition(" as a ")[0].split(" and ")
-        yield from both if len(both) == 2 and all(map(known_spell, both)) else [item]
+        yield from _pair(item) or [item]
+
+
+def _pair(item: str) -> list[str]:
+    """Two spells that share a remark, and perhaps a first word: `transmute rock to mud or …`."""
+    names, bracket, remark = item.partition(" as a ")[0].partition("(")
+    first, *others = re.split(" and | or ", names.strip())
+    seconds = (name for other in others[:1] for name in (other, f"{first.split()[0]} {other}"))
+    second = next(filter(known_spell, seconds), None) if first and known_spell(first) else None
+    return [f"{name} {bracket}{remark}" for name in (first, second)] if second else []
 
 
 def _listed(subject: Subject, item: str, limits: list[str], level: str) -> Draft | None:

@@ -1,0 +1,287 @@
+"""Abilities of creatures that are in no book, in each way that books print them."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.support import roundkeeper
+from tracker.importers.files import read_text
+from tracker.importers.toml_files import read_toml, sheet_toml
+from tracker.sheets.abilities import describe_ability, read_ability
+from tracker.sheets.keys import sheet_values
+
+BLOCK = """Mire Stalker
+Large Aberration
+Hit Dice: 8d8+24 (60 hp)
+Initiative: +2
+Speed: 30 ft.
+Armor Class: 18 (-1 size, +2 Dex, +7 natural), touch 11, flat-footed 16
+Base Attack/Grapple: +6/+15
+Full Attack: 2 claws +10 melee (1d6+5) and bite +5 melee (1d8+2{rider})
+Space/Reach: 10 ft./10 ft.
+Special Attacks: {name}
+Special Qualities: Darkvision 60 ft., scent, +2 turn resistance
+Saves: Fort +5, Ref +4, Will +7
+Abilities: Str 20, Dex 14, Con 16, Int 6, Wis 12, Cha 13
+Skills: Hide +4 (+12 in swamps), Listen +7, Spot -1
+Alignment: Usually neutral evil
+
+{name} ({mark}): {text}
+"""
+PATHFINDER = """Bog Horror CR 6
+CE Large magical beast
+Init +2; Senses darkvision 60 ft.; Perception +9
+Aura {aura}
+DEFENSE
+AC 18, touch 11, flat-footed 16
+hp 68 (8d10+24)
+Fort +9, Ref +8, Will +3
+OFFENSE
+Speed 30 ft.
+Melee bite +12 (1d8+5{rider}), 2 claws +12 (1d6+5)
+Space 10 ft.; Reach 5 ft.
+Special Attacks {listed}
+{spell_likes}
+STATISTICS
+Str 20, Dex 14, Con 16, Int 6, Wis 12, Cha 13
+Base Atk +8; CMB +14 (+18 grapple); CMD 26
+SPECIAL ABILITIES
+{text}
+"""
+
+
+def stalker(name, text, mark="Su", rider=""):
+    (reading,) = read_text(BLOCK.format(name=name, text=text, mark=mark, rider=rider))
+    return reading
+
+
+def horror(**parts):
+    blanks = {"aura": "-", "rider": "", "listed": "-", "spell_likes": "", "text": ""}
+    (reading,) = read_text(PATHFINDER.format(**blanks | parts))
+    return reading
+
+
+def notations(reading):
+    return [describe_ability(replace(each, text="")) for each in reading.sheet.abilities]
+
+
+def written(*lines):
+    return [describe_ability(read_ability(line)) for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "meant"),
+    [
+        (
+            "Numbing Bite",
+            "Living creatures hit by a stalker's bite must make a Fortitude save (DC 17) or be "
+            "paralyzed for 2d4 rounds. Dwarves are immune to this effect.",
+            "on hit with bite; affects living, not dwarf; fort 17: paralyzed for 2d4r",
+        ),
+        (
+            "Breath Weapon",
+            "40-foot line of acid, once every 1d6 rounds, damage 5d8, Reflex DC 17 half.",
+            "recharge 1d6r; area; ref 17 half: 5d8 acid",
+        ),
+        (
+            "Wail",
+            "Twice per day a stalker can wail. All creatures within 30 feet with 5 or fewer HD "
+            "must succeed on a DC 15 Will save or become frightened for three rounds. A creature "
+            "that successfully saves cannot be affected by the same wail for 24 hours.",
+            "2/day; area; affects hd <= 5; tags fear; immunity on-save; will 15: frightened for 3r",
+        ),
+        (
+            "Withering Gaze",
+            "1d4 points of Charisma drain, range 30 feet, Will DC 15 negates.",
+            "on exposure; tags gaze; will 15: 1d4 cha drain",
+        ),
+        (
+            "Burst",
+            "When killed, a stalker bursts, dealing 4d6 points of acid damage to everything "
+            "within 10 feet (Reflex DC 17 half).",
+            "on death; area; ref 17 half: 4d6 acid",
+        ),
+        (
+            "Forgetting",
+            "The target must succeed on a DC 15 Will save or forget its own name for 1d4 hours.",
+            'will 15: marked for 1d4h and say "The victim will forget its own name for 1d4 hours."',
+        ),
+        (
+            "Bog Rot",
+            "Disease-bite, Fortitude DC 17, incubation period 1d3 days, damage 1d4 Con.",
+            "on hit with bite; disease 17 after 1d3d: 1d4 con",
+        ),
+        (
+            "Improved Grab",
+            "To use this ability, a stalker must hit a Huge or smaller foe with a claw attack.",
+            "on hit with claw, claws; affects size <= huge; grab",
+        ),
+    ],
+)
+def test_a_paragraph_is_read_by_its_parts(name, text, meant):
+    reading = stalker(name, text)
+    assert notations(reading) == written(f"{name}: {meant}")
+    assert (reading.sheet.abilities[0].text, reading.special_attacks) == (
+        text,
+        {name.lower(): True},
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Anyone bitten must succeed on a Fortitude save or be stunned for 1 round.",
+        "The victim takes 1d6 points of damage for each ally it has (Reflex DC 14 half).",
+        "Any weapon that strikes it must succeed on a DC 14 Fortitude save or shatter.",
+        "Its bite steals a spell. If the victim has none, the bite instead deals 2 Int damage.",
+        "It has two calls. Low: Hearers must make a DC 12 Will save or be dazed. High: They flee.",
+        "The victim must succeed on a DC 14 Will save or take 1d6 points of damage per round.",
+        "Slay creatures of 5 or less HD, Will DC 18 negates.",
+        "The victim must succeed on a DC 99999 Will save or be dazed for 1 round.",
+    ],
+)
+def test_what_is_not_understood_is_left_to_the_gm_with_its_text(text):
+    reading = stalker("Oddity", text)
+    (ability,) = reading.sheet.abilities
+    assert (ability.outcomes, ability.text, reading.special_attacks) == (
+        (),
+        text,
+        {"oddity": False},
+    )
+
+
+def test_figures_that_follow_a_reading_are_owned_up_to():
+    text = (
+        "Those hit by its bite must succeed on a DC 14 Fortitude save or be sickened for 1 hour. "
+        "A sickened creature that drinks water takes 2d6 points of damage."
+    )
+    reading = stalker("Thirst", text)
+    assert "yours to run" in notations(reading)[0]
+    assert reading.special_attacks == {"thirst": False}
+
+
+def test_a_stand_in_gives_way_to_a_changed_block():
+    text = "It can spray acid in a cone or a stream. Odd: DC 25, 9d8."
+    block = BLOCK.format(name="Acid Spray", text=text, mark="Ex", rider="")
+    (reading,) = read_text(block.replace("Mire Stalker", "Elder Digester"))
+    assert reading.sheet.abilities[0].outcomes == ()
+
+
+@pytest.mark.parametrize(
+    ("parts", "meant"),
+    [
+        (
+            {"rider": " plus paralysis", "listed": "paralysis (1d4+1 rounds, DC 13)"},
+            "paralysis: on hit with bite; fort 13: paralyzed for 1d4+1r",
+        ),
+        (
+            {
+                "rider": " plus poison",
+                "text": "Poison (Ex) Bite—injury; save Fort DC 14; frequency 1/round for 4 "
+                "rounds; effect 1d2 Str; cure 1 save.",
+            },
+            "poison: on hit with bite; tags poison; "
+            "fort 14: 1d2 str and poisoned for 3r each turn: fort 14 ends: 1d2 str",
+        ),
+        (
+            {
+                "rider": " plus disease",
+                "text": "Disease (Ex) Filth fever: Bite—injury; save Fort DC 11; onset 1d3 days; "
+                "frequency 1/day; effect 1d3 Dex damage and 1d3 Con damage; cure 2 saves.",
+            },
+            "filth fever: on hit with bite; disease 11 after 1d3d: 1d3 dex and 1d3 con",
+        ),
+        ({"rider": " plus grab"}, "grab: on hit with bite; affects size <= user; grab"),
+        ({"rider": " plus trip"}, "trip: on hit with bite; trip"),
+        ({"listed": "constrict (1d4+3)"}, "constrict: on grapple; 1d4+3 bludgeoning"),
+        ({"listed": "rake (2 claws +7, 1d4+3)"}, "rake: rake {2 claws +7 1d4+3}"),
+        (
+            {"listed": "rend (2 claws, 1d6+7)"},
+            "rend: on all-hit with claws; 1d6+7 piercing slashing",
+        ),
+        (
+            {
+                "listed": "breath weapon (30-ft. cone, 6d6 fire damage, Reflex DC 17 for half, "
+                "usable every 1d4 rounds)"
+            },
+            "breath weapon: recharge 1d4r; area; ref 17 half: 6d6 fire",
+        ),
+        (
+            {"listed": "swallow whole (4d8+18 bludgeoning damage, AC 21, 20 hp)"},
+            "swallow whole: affects size < user; swallow 20 ac 21: 4d8+18 bludgeoning",
+        ),
+        (
+            {"listed": "trample (2d8+15, DC 25)"},
+            "trample: area; affects size < user; tags extraordinary; "
+            "ref 25 half: 2d8+15 bludgeoning",
+        ),
+        (
+            {"aura": "stench (30 ft., DC 13, 10 rounds)"},
+            "stench: on exposure; affects living; tags poison; immunity on-save; "
+            "fort 13: sickened for 10r",
+        ),
+        (
+            {"rider": " plus poison", "listed": "poison (DC 14, 1d6 Con/2d6 Con)"},
+            "poison: on hit with bite; poison 14: 1d6 con then 2d6 con",
+        ),
+    ],
+)
+def test_the_one_line_forms(parts, meant):
+    assert notations(horror(**parts)) == written(meant)
+
+
+def test_spell_like_abilities_by_frequency():
+    listed = (
+        "Spell-Like Abilities (CL 9th; concentration +10)\n"
+        "At will—invisibility (self only)\n3/day—fireball (DC 14), bog light\n1/week—slow (DC 15)"
+    )
+    assert notations(horror(spell_likes=listed)) == written(
+        "invisibility: casts invisibility; cl 9",
+        "fireball: 3/day; casts fireball; cl 9; dc 14",
+        "bog light: 3/day; casts bog light; cl 9",
+        "slow: 1/week; casts slow; cl 9; dc 15",
+    )
+
+
+def test_the_whole_creature_is_kept_and_leaves_the_notes():
+    sheet = stalker("Wail", "It wails.").sheet
+    assert (sheet.align, sheet.grapple, sheet.reach, sheet.turn_resistance) == ("NE", 15, 10, 2)
+    assert sheet.senses == ("darkvision 60 ft", "scent")
+    assert sheet.checks == {"hide": 4, "listen": 7, "spot": -1}
+    assert sheet.notes == ("Skills: Hide +4 (+12 in swamps)",)
+    other = horror().sheet
+    assert (other.align, other.grapple, other.reach, other.checks) == (
+        "CE",
+        18,
+        5,
+        {"perception": 9},
+    )
+
+
+def test_max_dex_is_known_only_where_armor_holds_dex_down():
+    def max_dex(parts):
+        (reading,) = read_text(f"Guard\nhp 9; Init +3; Dex 16\nAC {parts}")
+        return reading.sheet.max_dex
+
+    assert max_dex("19 (+1 Dex, +8 full plate)") == 1
+    assert max_dex("15 (+3 Dex, +2 leather)") is None
+
+
+def test_a_read_ability_plays_and_is_saved_whole(table, tmp_path):
+    text = "Those hit by its bite must succeed on a DC 17 Fortitude save or be stunned for 1 round."
+    sheet = stalker("Stun", text, rider=" plus stunning").sheet
+    assert sheet_values(read_toml(sheet_toml(sheet))[0].sheet) == sheet_values(sheet)
+    (tmp_path / "stalker.txt").write_text(BLOCK.format(name="Stun", text=text, mark="Su", rider=""))
+    table.play("pc Ann hp=50", f"import {tmp_path / 'stalker.txt'}")
+    table.play("full Mire Ann attack=1,1,15 damage=1 save=16")
+    assert "stunned" in table["Ann"].conditions
+
+
+def test_coverage_lists_what_is_left_and_counts_the_rest(tmp_path):
+    run = BLOCK.format(name="Trip", text="Its bite trips (+3 check modifier).", mark="Ex", rider="")
+    left = BLOCK.format(name="Mimicry", text="It apes birds.", mark="Ex", rider="")
+    (tmp_path / "both.txt").write_text(run + left.replace("Mire", "Fen"))
+    assert roundkeeper("library", "coverage", tmp_path / "both.txt").stdout.splitlines() == [
+        "Left to you, wholly or in part:",
+        "Fen Stalker: mimicry",
+        "Of 2 read, 2 have special attacks. For 1 of those, all run by themselves.",
+    ]
