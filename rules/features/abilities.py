@@ -9,7 +9,12 @@ from rules.model.base import DAY, HOUR, MINUTE, ROUND
 
 BARDIC_MUSIC, QUIVERING_PALM = "bardic music", "quivering palm"
 _A_LEVEL = Scaled(step="1")
-_HAS_VITALS = (a.IsOneOf(("construct", "ooze", "plant", "undead", "incorporeal"), negated=True),)
+_ONCE_A_FIGHT = a.Invoke("once-a-fight")
+_HAS_VITALS = (
+    a.IsOneOf(
+        ("construct", "elemental", "ooze", "plant", "undead", "incorporeal", "swarm"), negated=True
+    ),
+)
 
 
 def _bonus(
@@ -43,7 +48,7 @@ def rage(holder: Holder) -> a.Ability:
     )
     return a.Ability(
         "rage",
-        (effect,),
+        (_ONCE_A_FIGHT, effect),
         limit=a.Limit(holder.steps),
         tags=("extraordinary",),
         harmless=True,
@@ -258,7 +263,7 @@ def abundant_step(holder: Holder) -> a.Ability:
 
 
 def empty_body(holder: Holder) -> a.Ability:
-    ethereal = a.BeginEffect("ethereal", Span(_A_LEVEL, ROUND))
+    ethereal = a.BeginEffect(lasts=Span(_A_LEVEL, ROUND), traits=("ethereal",))
     return a.Ability(
         "empty body",
         (a.Invoke(a.SPEND, outcomes=(ethereal,)),),
@@ -322,7 +327,8 @@ def remove_disease(holder: Holder) -> a.Ability:
 
 
 def _for_anyone(ability: a.Ability, name: str = "") -> a.Ability:
-    return replace(ability, name=name or ability.name, limit=None, level=None)
+    outcomes = tuple(each for each in ability.outcomes if each != _ONCE_A_FIGHT)
+    return replace(ability, name=name or ability.name, outcomes=outcomes, limit=None, level=None)
 
 
 # What the GM can apply to any creature, or give to one by name.

@@ -10,8 +10,8 @@ from rules.model.base import ROUND, CreatureId, modifier_of
 from rules.model.effect import Effect, Origin
 from rules.model.events import EffectChanged
 from rules.resolution import Resolution
+from rules.srd import skills
 from rules.srd.actions import hindrance
-from rules.srd.checks import roll_d20
 from rules.srd.effects import TEMP_HP, begin_effect, begin_with_temp_hp, end_effect, end_effects
 from rules.table import Table
 
@@ -22,14 +22,11 @@ _ECHO = 5 * ROUND  # how long a song lasts once it has stopped
 def perform(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """One check serves for all the targets."""
     if (bard := user_of(table, use)) is not None and "perform" not in use.rolled:
-        sheet = table[bard].sheet
-        printed = [n for skill, n in sheet.checks.items() if skill.startswith("perform")]
-        ranks = [n for skill, n in sheet.skills.items() if skill.startswith("perform")]
-        base = max(printed, default=max(ranks, default=0) + sheet.modifier("cha"))
-        bonus = table.stats(bard).skill(base, "cha")
-        use.rolled["perform"] = max(
-            0, roll_d20(table, bard, "check", "Perform check", bonus, None).total
-        )
+        stats = table.stats(bard)
+        known = map(skills.plain, (*stats.sheet.checks, *stats.sheet.skills))
+        arts = ["perform", *(each for each in known if each.partition(" ")[0] == "perform")]
+        best = max((skills.roller(stats, art) for art in arts), key=lambda each: each.bonus.value)
+        use.rolled["perform"] = max(0, skills.roll(table, best))
     dc = use.rolled.get("perform", use.origin.dc)
     resolve(table, replace(use, origin=replace(use.origin, dc=dc)), who, call.outcomes)
 

@@ -16,12 +16,21 @@ def _flurry(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
         make_attack(table, MakeAttack((monk,), (who,), weapon="flurry", full=True))
 
 
+def _once_a_fight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    name = use.origin.ability
+    if any(name in (effect.name, effect.source) for effect in table[who].effects):
+        table.object_to(f"{table[who].name}'s {name} comes only once a fight.")
+
+
 class ClassFeatures(Rule):
     functions = {
         SPEND: Function(
             spend_points,
             "spends the uses that a wound needs, or that are typed, and takes them as the level",
             ("outcomes",),
+        ),
+        "once-a-fight": Function(
+            _once_a_fight, "refuses while the ability, or what it leaves, is on the target"
         ),
         "flurry": Function(_flurry, "a monk's flurry of blows"),
         "perform": Function(music.perform, "the user's Perform check is the DC", ("outcomes",)),

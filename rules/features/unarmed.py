@@ -23,14 +23,17 @@ def unarmed_dice(sheet: Sheet) -> Dice:
 
 def unarmed_strike(sheet: Sheet) -> Attack:
     """The sheet's own, or else one worked out from its figures."""
-    printed = [attack for attack in every_attack(sheet) if attack.grip == "unarmed"]
+    printed = [
+        attack for attack in every_attack(sheet) if attack.grip == "unarmed" and attack.damage
+    ]
     # A flurry is the one whose first swings are alike.
     singles = (a for a in printed if a.count == 1 and len(set(a.bonuses)) == len(a.bonuses))
     if own := next(singles, None):
         return own
     to_hit = sheet.modifier("dex" if "weapon-finesse" in sheet.traits else "str")
     bonus = sheet.bab + to_hit + size_modifier(size_of(sheet))
-    damage = Damage(str(unarmed_dice(sheet).plus(sheet.modifier("str"))), ("bludgeoning",))
+    kinds = ("bludgeoning",) if class_level(sheet, "monk") else ("bludgeoning", "nonlethal")
+    damage = Damage(str(unarmed_dice(sheet).plus(sheet.modifier("str"))), kinds)
     return Attack("unarmed strike", _iterated(sheet, bonus), (damage,), grip="unarmed")
 
 
@@ -47,12 +50,14 @@ def flurry(sheet: Sheet) -> Attack:
     return replace(strike, name=FLURRY, bonuses=extra + usual)
 
 
-def monk_attacks(sheet: Sheet) -> list[Attack]:
+def monk_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:
     """Those that a monk has besides what the sheet prints."""
-    if not class_level(sheet, "monk"):
+    if not (sheet.classes and class_level(sheet, "monk")):
         return []
     strike = unarmed_strike(sheet)
-    return [flurry(sheet)] if strike in every_attack(sheet) else [strike, flurry(sheet)]
+    attacks = [strike, flurry(sheet)] if full else [strike]
+    printed = {attack.name for attack in every_attack(sheet)}
+    return [attack for attack in attacks if attack.name not in printed]
 
 
 def with_ki(sheet: Sheet, attack: Attack) -> Attack:

@@ -93,6 +93,16 @@ def _steps_added_up(held: tuple[tuple[Feature, int], ...]) -> list[tuple[Feature
     ]
 
 
+def class_defences(sheet: Sheet) -> list[str]:
+    """The names of the features that guard it at all times."""
+    guards = (
+        each.name
+        for each, _ in features_of(sheet.classes)
+        if each.traits or each.immune or each.dr or each.against or each.spell_resistance
+    )
+    return list(dict.fromkeys(guards))
+
+
 def counts_for(sheet: Sheet, feature: Feature) -> bool:
     """A monk's speed and AC bonus need a sheet that shows no armor and no shield."""
     armored = sheet.max_dex is not None or not {"armor", "shield"}.isdisjoint(sheet.ac_parts)

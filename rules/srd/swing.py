@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.abilities import triggers
 from rules.dice import Dice, parse_dice
+from rules.features.unarmed import with_ki
 from rules.model.ability import Attack
 from rules.model.amounts import Damage, Stat
 from rules.model.base import CreatureId
@@ -61,7 +62,7 @@ def swing(
     if tactics.nonlethal and _is_awkward(attack, tactics):
         # The flat of a blade finds no vitals.
         tactics = replace(tactics, sneak=bool(tactics.sneak))
-    attack = _as_wielded(attack, tactics)
+    attack = _as_wielded(with_ki(table[who].sheet, attack), tactics)
     result = _result(table, who, target, attack, bonus, tactics)
     if result == "miss":
         return False

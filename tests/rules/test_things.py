@@ -1,0 +1,66 @@
+"""Potions, scrolls, wands and counted things."""
+
+import pytest
+
+from tests.support import Table
+
+
+@pytest.fixture
+def party(table):
+    table.play("pc Brom hp=40 class=barbarian6", "pc Mira hp=20 class=wizard5 int=20")
+    return table
+
+
+def test_a_potion_works_at_its_own_level_even_in_a_rage(party):
+    party.play("give Brom 2 potions of cure moderate", "use Brom rage", "drain Brom dc=9")
+    party.play("set Brom hp=10", "use Brom potion damage=9")
+    assert party["Brom"].hp == 22
+    assert party["Brom"].uses["potion of cure moderate wounds"] == 1
+
+
+def test_a_harmful_potion_works_on_the_drinker_with_no_attack_roll(party):
+    party.play("give Brom potion of inflict light wounds", "use Brom potion damage=5 save=1")
+    assert party["Brom"].hp == 34
+
+
+def test_a_wand_has_the_item_s_dc_and_not_its_user_s(party):
+    party.play("give Mira wand of fireball charges=2", "add Orc x2 hp=40")
+    party.play("use Mira wand on=Orc1,Orc2 damage=20 save=13,14")
+    assert (party["Orc 1"].hp, party["Orc 2"].hp) == (20, 30)
+    assert party["Mira"].uses == {"wand of fireball": 1}
+
+
+def test_what_is_used_up_is_gone(party):
+    party.play("give Mira scroll of mage armor", "give Mira scroll of shield")
+    party.play("use Mira scroll of mage", "use Mira scroll")
+    assert (party["Mira"].ac, party["Mira"].abilities) == (18, [])
+
+
+def test_another_caster_level_is_another_item(party):
+    party.play("give Mira wand of magic missile", "give Mira wand of magic missile cl=5")
+    assert list(party["Mira"].uses) == ["wand of magic missile", "wand of magic missile cl 5"]
+    assert "5 or more" in party.refuses("give Mira wand of fireball cl=3")
+
+
+def test_anything_else_is_counted(party):
+    party.play("give party arrows x20", "give Mira arrow", "use Mira arrow", "take Mira arrows x5")
+    party.play("take Brom arrows all", "rest 8h")
+    assert (party["Mira"].uses, party["Brom"].abilities) == ({"arrows": 15}, ["rage"])
+    assert "only 15" in party.refuses("take Mira arrows x16")
+
+
+def test_a_mistyped_spell_is_refused(party):
+    assert "fireball" in party.refuses("give Mira wand of firebal1")
+    party.play("give Mira wand of wonder charges=7 plain")
+    assert party["Mira"].uses == {"wand of wonder": 7}
+
+
+def test_things_survive_a_party_file(party, tmp_path):
+    path = tmp_path / "party.toml"
+    party.play("give Mira wand of shield", "give Mira alchemist's fire x2", "use Mira wand")
+    party.play(f"saveparty {path}", f"import {path}")
+    later = Table(tmp_path / "later.jsonl")
+    later.play(f"import {path}")
+    assert later["Mira"].uses == party["Mira"].uses == {"wand of shield": 49, "alchemist's fire": 2}
+    later.play("use Mira wand")
+    assert later["Mira"].ac == 14
