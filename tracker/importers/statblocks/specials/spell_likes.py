@@ -17,7 +17,7 @@ from tracker.sheets.phrases import first_group, mask_brackets, split_list
 
 _FREQUENCY = re.compile(
     r"\b(?:at[ -]will|constant|always active|\d+/(?:day|week|hour|month|year)(?: each)?)"
-    r" ?[-:] ?"
+    r"(?: ?[-:] ?|(?=[a-z]{3}))"  # A dash at the end of a wrapped line is taken for a hyphen.
     r"|\b(?:once|twice) per day: "
     r"|\bfollowing (?:spell-like )?abilities(?: are always active[^:]*)?: "
 )
