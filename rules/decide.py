@@ -53,6 +53,8 @@ def decide(
     table = Table(state, dice_source, RULES, ids, anyway=command.anyway)
     try:
         _COMMANDS[type(command)](table, command)
+        for rule in RULES:
+            rule.settling(table)
     except Unanswered as unanswered:
         return Asking(unanswered.question, tuple(table.events))
     except Refusal as refusal:

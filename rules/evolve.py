@@ -61,6 +61,7 @@ def _added(state: State, event: e.Added) -> State:
         sheet.hp,
         slots=fresh_slots(sheet),
         hidden=event.hidden,
+        summoned=event.summoned,
     )
     if in_sight(state, newcomer):
         state = replace(state, sightings={**state.sightings, event.who: sighted_as(newcomer)})

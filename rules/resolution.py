@@ -6,8 +6,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rules.model.amounts import Span
+from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import Reason
+from rules.model.sheet import Conjured
 
 
 class Resolution(Struct, frozen=True):
@@ -18,6 +20,9 @@ class Resolution(Struct, frozen=True):
     choice: str | None = None
     penetration: int = 0  # added to checks against spell resistance
     amount: int | None = None  # the points that the user means to spend
+    creature: Conjured | None = None
+    weapon: str | None = None
+    first_target: CreatureId | None = None
     unknown_dc: str | None = None  # what to refuse with, should a save turn out to need the DC
     dc_given: bool = False  # typed or printed, so that a spell's own rule yields to it
     immunity: Literal["on-save", "always"] | None = None
@@ -30,6 +35,8 @@ class Resolution(Struct, frozen=True):
     touch: bool = False
     lessened: Reason | None = None  # why the damage is halved or evaded
     effect: Effect | None = None  # the one whose repeat or end this is
+    held: Effect | None = None  # the one by which the user can use this again
+    halves: int = 2  # of the damage and of durations
     depth: int = 0  # of abilities that use others
     # Shared by all the copies: an area's damage is rolled once, and the table rolls all of its
     # saves before any against massive damage.

@@ -48,7 +48,9 @@ def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
         put_hp_up(table, who, hp, "maximum", gain)
 
 
-def enlist(table: Table, recruit: Recruit) -> list[CreatureId]:
+def enlist(
+    table: Table, recruit: Recruit, *, summoned: bool = False, seated: bool = True
+) -> list[CreatureId]:
     if len(table.state.creatures) + recruit.count > MAX_CREATURES:
         raise Refusal(f"A campaign holds at most {MAX_CREATURES} creatures at once.")
     newcomers = []
@@ -59,12 +61,12 @@ def enlist(table: Table, recruit: Recruit) -> list[CreatureId]:
                 raise Refusal(f"{sheet.name} has no Hit Dice to roll. Give hp=N or hit_dice=2d8+2.")
             rolled = table.roll(None, "damage", parse_dice(sheet.hit_dice), f"{name}'s hit points")
             sheet = replace(sheet, hp=max(1, rolled))
-        table.emit(Added(who, name, recruit.side, sheet, recruit.hidden))
+        table.emit(Added(who, name, recruit.side, sheet, recruit.hidden, summoned))
         _renew(table, who, None)
         newcomers.append(who)
     if recruit.initiative is not None:
         seat_group(table, tuple(newcomers), recruit.initiative)
-    elif table.state.fight:
+    elif table.state.fight and seated:
         roll_for_unseated(table, tuple(newcomers))
     return newcomers
 

@@ -13,14 +13,22 @@ from rules.monsters.reactions import Reactions
 from rules.near_death import NearDeath
 from rules.spell_drain import SpellDrain
 from rules.spells.barriers import Barriers
+from rules.spells.blasts import Blasts
 from rules.spells.confusion import Confusion
+from rules.spells.directed import Directed
 from rules.spells.dispelling import Dispelling
 from rules.spells.mirror_image import MirrorImage
+from rules.spells.planes import Planes
+from rules.spells.raising import Raising
+from rules.spells.remedies import Remedies
 from rules.spells.restoration import Restoration
 from rules.spells.sanctuary import Sanctuary
+from rules.spells.shapes import Shapes
 from rules.spells.speech import Speech
 from rules.spells.steps import Steps
+from rules.spells.summoning import Summoning
 from rules.spells.suppression import Suppression
+from rules.spells.weapon_spells import WeaponSpells
 from rules.srd.turning import Turning
 from rules.table import Function, Rule
 
@@ -30,6 +38,14 @@ RULES: tuple[Rule, ...] = (
     ClassFeatures(),
     Diseases(),
     Restoration(),
+    Blasts(),
+    Directed(),
+    Planes(),
+    Raising(),
+    Remedies(),
+    Shapes(),
+    Summoning(),
+    WeaponSpells(),
     Steps(),
     Dispelling(),
     Suppression(),

@@ -11,6 +11,7 @@ from rules.model.amounts import Operation, Stat
 from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
 from rules.model.creature import Creature
 from rules.srd.conditions import CONDITIONS, conditions_of
+from rules.srd.forms import shaped
 from rules.srd.natures import (
     Nature,
     grapple_size_modifier,
@@ -23,7 +24,14 @@ from rules.srd.weapons import strength_damage
 from rules.stacking import Sourced, Term, Total, figure, stacked
 
 _SAVE_SCORES: dict[Save, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
-_NOT_AGAINST_TOUCH = ("armor", "shield", "natural", "natural enhancement")
+_NOT_AGAINST_TOUCH = (
+    "armor",
+    "shield",
+    "natural",
+    "armor enhancement",
+    "shield enhancement",
+    "natural enhancement",
+)
 _SCALINGS: dict[Operation, Callable[[int], int]] = {
     "halve": lambda score: max(score // 2, min(score, 1)),
     "lose-third": lambda score: score - score // 3,
@@ -44,13 +52,19 @@ class Stats:
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
         self.sheet = creature.sheet
+        for effect in creature.effects:
+            if effect.form:
+                self.sheet = shaped(creature.sheet, effect.form)
 
     @cached_property
     def conditions(self) -> list[str]:
         suspects = {*self.creature.ability_damage, *self.creature.ability_drain}
         suspects.update(score for score, points in self.sheet.scores.items() if points == 0)
         zeroed: list[str] = [score for score in suspects if self.points_left(score) == 0]
-        return conditions_of(self.creature, zeroed)
+        found = conditions_of(self.creature, zeroed)
+        if "invisible" in found and "outlined" in self.traits:
+            found.remove("invisible")
+        return found
 
     @cached_property
     def nature(self) -> Nature:
@@ -211,8 +225,8 @@ class Stats:
             found = found.plus(feature, self._bonus_moved(score))
         return found.joined(self._steps(save, "saves", against=against))
 
-    def check(self, base: int) -> Total:
-        return figure("sheet", base).joined(self._steps("checks"))
+    def check(self, base: int, against: Collection[str] = ()) -> Total:
+        return figure("sheet", base).joined(self._steps("checks", against=against))
 
     def skill(self, base: int, score: Score, against: Collection[str] = ()) -> Total:
         found = figure("sheet", base).plus(*self._carried(score))
@@ -260,6 +274,8 @@ class Stats:
     ) -> Total:
         """`unready` asks for the flat-footed figure, whatever the creature's state."""
         sheet, dex = self.sheet, self.sheet.dex_to_ac(self.sheet.modifier("dex"))
+        if not touch and "gaseous" in self.conditions:  # Of all armor, only force still counts.
+            touch, against = True, (*against, "incorporeal")
         found = figure("sheet", sheet.touch_ac if touch else sheet.ac)
         label, change = self._carried("dex")
         change = sheet.dex_to_ac(sheet.modifier("dex") + change) - dex

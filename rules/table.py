@@ -222,6 +222,8 @@ class Function(Struct, frozen=True):
     takes: tuple[
         Literal["amount", "words", "lasts", "outcomes", "attacks", "choice", "spells"], ...
     ] = ()
+    creatures: Callable[[Invoke], Iterable[str]] | None = None  # It reads `creature=`, of these.
+    on_weapon: bool = False  # It reads `weapon=`.
 
 
 class Rule:
@@ -292,7 +294,7 @@ class Rule:
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
-        """Whether an attack ends here, before its roll. Asked if the target bears any effect."""
+        """Whether an attack ends here, before its roll. Asked if either bears any effect."""
         return False
 
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
@@ -306,6 +308,9 @@ class Rule:
 
     def campaign_changed(self, table: Table) -> None:
         """A setting or the calendar changed."""
+
+    def settling(self, table: Table) -> None:
+        """A command is done, so that a creature can safely leave."""
 
     def deadlines(self, state: State, creature: Creature) -> Iterable[Deadline]:
         """What will fall due for a creature. Every creature is asked about."""

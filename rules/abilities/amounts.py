@@ -23,7 +23,10 @@ def dice_for(table: Table, use: Resolution, who: CreatureId, amount: Scaled) -> 
     if amount.score is None:
         return dice_at(amount, use.origin.level).with_metamagic(use.origin.metamagic)
     owner = user_of(table, use)
-    score = table.stats(who if owner is None else owner).score(amount.score)
+    stats = table.stats(who if owner is None else owner)
+    score = stats.score(
+        (stats.sheet.casting or "cha") if amount.score == "casting" else amount.score
+    )
     return dice_at(amount, use.origin.level, modifier_of(score)).with_metamagic(
         use.origin.metamagic
     )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.abilities import uses
+from rules.abilities import holding, uses
 from rules.abilities.amounts import roll_span
 from rules.abilities.filters import on_one_side
 from rules.abilities.items import POTION
@@ -78,13 +78,16 @@ def _own_ability(table: Table, command: c.Use) -> Ability:
     own = uses.abilities_of(user, table.rules)
     if (ability := own.get(command.name.lower())) is None:
         raise Refusal(f"{user.name} has no {command.name}.{did_you_mean(command.name, own)}")
+    if command.spell and ability.again:  # It is cast anew, and the one that is held stays.
+        return next((each for each in user.sheet.abilities if each.name == ability.name), ability)
     return ability
 
 
 def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]:
     """With the ability that is resolved, which is the spell where one is stood for."""
     user, ability = table.stats(command.who), _own_ability(table, command)
-    use = uses.own_use(user, ability)
+    use = holding.as_granted(user.creature, ability, uses.own_use(user, ability))
+    use = replace(use, creature=command.creature, weapon=command.weapon)
     if command.spell:
         use = spell_use(user, command.spell, use)
     return replace(use, choice=command.choice, amount=command.amount), command.spell or ability
@@ -93,7 +96,8 @@ def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]
 def _use(table: Table, command: c.Use, ability: Ability) -> None:
     who, (use, resolved) = command.who, intended_own_use(table, command)
     potion = POTION in ability.tags
-    if resolved.outcomes and not (command.targets or resolved.harmless or potion):
+    needs_targets = use.held or holding.needs_targets(resolved, command.choice)
+    if needs_targets and not (command.targets or resolved.harmless or potion):
         raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")
     targets = command.targets or ((who,) if potion else usual_targets(table, who, resolved))
     require_few_enough(table, use, resolved, targets)
@@ -112,7 +116,9 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
 
 def usual_targets(table: Table, who: CreatureId, ability: Ability) -> c.Targets:
     """With nobody named, help for an area reaches the user's side, and other help the user."""
-    if not (ability.area and ability.harmless):
+    if not ability.harmless:
+        return ()
+    if not ability.area:
         return (who,)
     living = (each for each in table.creatures if not each.death)
     return tuple(each.id for each in living if on_one_side(each, table[who]))

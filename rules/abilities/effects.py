@@ -6,7 +6,7 @@ from rules.abilities.amounts import dice_for, roll_amount, roll_span, user_of
 from rules.abilities.tree import resists_condition, resists_effect
 from rules.model.ability import BeginEffect, EndEffects, Qualities
 from rules.model.amounts import FOR_GOOD, Modifier, Scaled, ScaledModifier
-from rules.model.base import CreatureId
+from rules.model.base import ROUND, CreatureId
 from rules.model.effect import Effect, Moment
 from rules.model.events import Unaffected
 from rules.refusal import Refusal
@@ -41,14 +41,21 @@ def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEf
 
     def sized(each: ScaledModifier) -> Modifier:
         size = rolled(each.size, f"the change to {each.modifier.stat}")
-        if each.modifier.stat == "speed" and "extra-attack" in outcome.traits:
-            size = min(size, table[who].sheet.speed)  # Haste at most doubles a speed.
+        if each.bound:
+            speed = table.stats(who).sheet.speed
+            size = min(size, speed) if each.bound == "double" else max(0, speed - size)
         return replace(each.modifier, amount=each.modifier.amount * size)
 
     pool = dice_for(table, use, who, outcome.temp_hp or Scaled())
     by, origin = user_of(table, use), use.origin
     if outcome.lasts == FOR_GOOD:
         origin = replace(origin, spell_level=None)  # No magic keeps it up, so none can end it.
+    qualities = {field: getattr(outcome, field) for field in Qualities.__struct_fields__}
+    if use.origin.spell_level is not None:
+        qualities["abilities"] = tuple(
+            replace(each, level=each.level or origin.level, dc=each.dc or origin.dc)
+            for each in outcome.abilities
+        )
     return Effect(
         _name_of(use, outcome),
         source=None if by is None else table[by].name,
@@ -59,7 +66,7 @@ def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEf
         points=rolled(outcome.points, origin.ability) if outcome.points else None,
         ends=_end_of(table, use, who, outcome),
         next_repeat=table.after(outcome.every) if outcome.every else None,
-        **{field: getattr(outcome, field) for field in Qualities.__struct_fields__},
+        **qualities,
     )
 
 
@@ -75,12 +82,16 @@ def _name_of(use: Resolution, outcome: BeginEffect) -> str:
 
 
 def _end_of(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) -> Moment | None:
+    keeper = use.held or (use.effect if use.effect and use.effect.zone else None)
+    if keeper and outcome.lasts is None:
+        return keeper.ends
     seconds = roll_span(table, use, who, outcome.lasts or use.duration)
     if seconds is None:
         return None
+    seconds = max(1, seconds * use.halves // 2 // ROUND) * ROUND
     ends, fight = table.after(seconds), table.state.fight
     repeater = use.origin.by if outcome.on_users_turn else who
-    if outcome.repeats and not outcome.every and fight and fight.turn == repeater:
+    if outcome.repeats and not (outcome.every or outcome.zone) and fight and fight.turn == repeater:
         # This turn has started, so the last repeat is at the very place it would end before.
         return replace(ends, place=just_after(table.state, ends.place))
     return ends

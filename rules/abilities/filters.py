@@ -18,6 +18,7 @@ STANDINGS = (
     "ally",
     "foe",
     "self",
+    "first",
     "kin",
     "other-type",
     "arcane",
@@ -42,8 +43,9 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         return True
     target, by = table.stats(who), user_of(table, use)
     user = None if by is None else table.stats(by)
+    first = {"first"} if who == use.first_target else set()
     return all(
-        _words_for(target, user).isdisjoint(test.words) == test.negated
+        (_words_for(target, user) | first).isdisjoint(test.words) == test.negated
         if isinstance(test, IsOneOf)
         else _is_within(test, target, user, use.origin.level)
         for test in only
@@ -77,6 +79,8 @@ def _is_within(test: Within, target: Stats, user: Stats | None, level: int) -> b
     match test.figure:
         case "hd":
             found, zero = target.sheet.level, level
+        case "cl":
+            found, zero = level, 0
         case "hp":
             found, zero = target.creature.hp, 0
         case "size":

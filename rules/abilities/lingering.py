@@ -40,7 +40,8 @@ def repeat_on_turn(table: Table, whose: CreatureId) -> None:
                 table.state.creatures.get(effect.origin.by or 0) if effect.on_users_turn else None
             )
             keeper = user if table.state.fight and user and user.seat and not user.death else bearer
-            if keeper.id == whose:
+            over = effect.zone and effect.ends and effect.ends.clock <= table.state.clock
+            if keeper.id == whose and not over:
                 _run(table, bearer.id, effect.id, effect.repeats)
 
 
@@ -85,9 +86,15 @@ def _repeat(table: Table, who: CreatureId, effect: Effect, due: Moment) -> None:
 
 def expire(table: Table, who: CreatureId, effect: Effect) -> None:
     """The effect still counts while what follows it is resolved."""
-    _run(table, who, effect.id, effect.then)
+    if not effect.zone:
+        _run(table, who, effect.id, effect.then)
     if who in table.state.creatures:
         end_effect(table, who, effect)
+
+
+def zone_left(table: Table, who: CreatureId, effect: Effect) -> None:
+    if effect.zone and not table[who].death:
+        resolve(table, Resolution(effect.origin), who, effect.then)
 
 
 def user_gone(table: Table, user: CreatureId) -> None:

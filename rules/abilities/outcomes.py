@@ -46,7 +46,7 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
         resolve(table, use, who, save.on_fail)
         return
     threats = list(dict.fromkeys((*origin.tags, *threats_in(save.on_fail))))
-    against = [*threats, *origin.alignment, *_spell_words(table, use)]
+    against = [*threats, *origin.alignment, *([] if origin.spell_level is None else ["spell"])]
     reason = origin.ability or " and ".join(threats)
     passed = save_with(table, who, save.kind, target.save(save.kind, against), dc, reason)
     _count_passes(table, use, who, save, passed)
@@ -62,14 +62,6 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
         resolve(table, use, who, save.on_fail)
     if passed:
         resolve(table, use, who, save.on_pass)
-
-
-def _spell_words(table: Table, use: Resolution) -> list[str]:
-    """A bonus may be against any spell, or against those of one type of creature."""
-    if use.origin.spell_level is None:
-        return []
-    by = user_of(table, use)
-    return ["spell"] if by is None else ["spell", f"{table[by].sheet.type}-spell"]
 
 
 _HALVED = (a.DealDamage, a.Cure, a.HarmScore)
@@ -89,7 +81,9 @@ def _lessening(target: Stats, save: a.SavingThrow, passed: bool) -> Reason | Non
     improved = nimble and "improved-evasion" in target.traits
     if not passed:
         return "improved-evasion" if improved else None
-    return "evaded" if improved or (nimble and "evasion" in target.traits) else "saved"
+    shielded = (f"{threat}-evasion" for threat in threats_in(save.on_fail))
+    evades = not target.traits.isdisjoint(("evasion", *shielded))
+    return "evaded" if improved or (nimble and evades) else "saved"
 
 
 def _count_passes(
@@ -112,7 +106,7 @@ def _branch(table: Table, use: Resolution, who: CreatureId, branch: a.Branch) ->
 
 def _choice(table: Table, use: Resolution, who: CreatureId, choice: a.Choice) -> None:
     fitting = [name for name, option in choice.options.items() if _applies(table, use, who, option)]
-    name = use.choice or (fitting[0] if len(fitting) == 1 else None)
+    name = use.choice or (fitting[0] if len(fitting) == 1 else a.USUAL)
     if name not in choice.options:
         key = "energy" if set(choice.options) <= set(ENERGIES) else "as"
         raise Refusal(f"Which {use.origin.ability}? Add {key}={'|'.join(choice.options)}.")

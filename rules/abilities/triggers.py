@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rules.abilities import uses
 from rules.abilities.gate import defence_against
-from rules.abilities.lingering import user_gone
+from rules.abilities.lingering import user_gone, zone_left
 from rules.abilities.outcomes import resolve, set_off
 from rules.model.ability import Ability, Attack, Trigger, UseAbility
 from rules.model.base import CreatureId
-from rules.model.effect import Origin
+from rules.model.effect import Effect, Origin
 from rules.model.events import HpChanged
 from rules.resolution import Resolution
 from rules.srd.natures import alignment_of
@@ -73,6 +73,9 @@ class Triggers(Rule):
                 set_off(table, who, ability, who)
                 return "out-of-the-fight" in table.stats(who).traits or table[who].hp > 0
         return False
+
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        zone_left(table, who, effect)
 
     def died(self, table: Table, who: CreatureId) -> None:
         user_gone(table, who)

@@ -54,6 +54,7 @@ def _purpose(part: DamagePart) -> str:
 
 def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> Iterator[Blow]:
     points = roll_once(table, use, who, part, _purpose(part))
+    points = points * use.halves // 2
     of_spell = () if use.origin.spell_level is None else ("spell",)
     if part.half_kinds:
         yield Blow(points - points // 2, part.kinds + of_spell)

@@ -20,13 +20,15 @@ Trigger = Literal[
     "use", "hit", "all-hit", "grapple", "pin", "struck", "kill", "zero-hp", "death",
     "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak",
 ]  # fmt: skip
-Measure = Literal["hd", "hp", "size", Score]
+Measure = Literal["hd", "cl", "hp", "size", Score]
 Grip = Literal[
     "one-handed", "two-handed", "off-hand", "light", "unarmed", "natural", "bow", "mechanical"
 ]
 
 ITEM = "item"  # the tag of a thing that is carried, whose uses are counted down on the sheet
 SPEND = "spend"  # the function of an ability whose uses are points
+
+USUAL = "usual"  # the option of a choice that is taken when none is named
 
 
 class IsOneOf(Value, frozen=True, tag_field="test", tag="is"):
@@ -113,6 +115,7 @@ class Choice(BaseOutcome, frozen=True, tag="choice"):
 
 class OnUser(BaseOutcome, frozen=True, tag="user"):
     outcomes: "Outcomes"
+    once: bool = False  # before any target, and not for each
 
 
 class UseAbility(BaseOutcome, frozen=True, tag="ability"):
@@ -141,12 +144,15 @@ class Qualities(Value, frozen=True, kw_only=True):
 
     secret: bool = False  # Players are not told of it.
     stacks: bool = False  # with others of its name
+    # Its bearer is in the area: the first round counts, and `then` follows however it ends.
+    zone: bool = False
     conditions: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
     forbids: tuple[Action, ...] = ()
     immune: tuple[str, ...] = ()
     suppresses: tuple[str, ...] = ()  # the bearer's effects of these names, conditions or tags
     vulnerable: tuple[str, ...] = ()
+    halved: tuple[str, ...] = ()  # kinds of damage
     dr: Reduction | None = None
     absorbs: tuple[str, ...] = ()  # kinds of damage that it takes out of its points
     miss_chance: Percent = 0
@@ -205,6 +211,24 @@ class Attack(Value, frozen=True):
     riders: Outcomes = ()  # what a hit brings, after its damage
     automatic: bool = False  # It needs no attack roll, as with a swarm's damage.
     bane: str | None = None  # the creatures that it is made to slay
+    enhancement: Count = 0  # This and the next two are in its figures already.
+    masterwork: bool = False
+    keen: bool = False
+    blessed: bool = False  # A threat against the evil needs no confirming.
+
+
+class Enchantment(Value, frozen=True):
+    """What a spell does to a weapon."""
+
+    weapon: Name | None = None  # None is any that it suits.
+    sorts: tuple[str, ...] = ()  # made, natural, melee, ranged
+    bonus: Count = 0
+    kinds: tuple[str, ...] = ()
+    extras: tuple[Damage, ...] = ()
+    sizes: Count = 0  # It deals damage as if it were this much larger.
+    keen: bool = False
+    blessed: bool = False
+    riders: Outcomes = ()
 
 
 class Limit(Value, frozen=True):
@@ -243,3 +267,5 @@ class Ability(Value, frozen=True):
     levels: dict[str, SpellLevel] = {}  # by class or domain; only a spell has any
     casts: Name | None = None  # the spell that a spell-like ability or an item stands for
     text: str = ""  # for the GM to read
+    again: bool = False  # Its user holds it while it lasts, and can use it again.
+    charges: Scaled | None = None  # how often a held spell can be used in all

@@ -43,7 +43,7 @@ class Scaled(Value, frozen=True):
     above: Count = 0
     fewest_steps: Count = 0
     most_steps: Count | None = None
-    score: Score | None = None  # whose modifier is added
+    score: Score | Literal["casting"] | None = None  # whose modifier is added
 
 
 class Span(Value, frozen=True):
@@ -73,6 +73,8 @@ class ScaledModifier(Value, frozen=True):
 
     modifier: Modifier
     size: Scaled
+    # For speed: a change that at most doubles the sheet's, or one that brings it down to `size`.
+    bound: Literal["double", "down-to"] | None = None
 
 
 class Damage(Value, frozen=True):

@@ -6,7 +6,7 @@ from rules.model.ability import Ability, Attack, Outcomes
 from rules.model.amounts import Damage, Span
 from rules.model.base import Bonus, Count, CreatureId, DiceText, Level, Name, Save, Side, Value
 from rules.model.metamagic import Metamagic
-from rules.model.sheet import LevelRecord
+from rules.model.sheet import Conjured, LevelRecord
 from rules.model.state import Recruit
 
 Targets = tuple[CreatureId, ...]
@@ -280,6 +280,8 @@ class Apply(BaseCommand, frozen=True, tag="apply"):
     dc: Count | None = None
     choice: str | None = None  # among the ability's options
     lasts: Span | None = None  # in place of the ability's own duration
+    creature: Conjured | None = None
+    weapon: Name | None = None  # the start or a word of its name
 
 
 class Distraction(Value, frozen=True):
@@ -300,6 +302,8 @@ class Use(BaseCommand, frozen=True, tag="use"):
     spell: Ability | None = None  # the one that the ability stands for
     distraction: Distraction | None = None
     amount: Count | None = None  # of an ability whose uses are points
+    creature: Conjured | None = None
+    weapon: Name | None = None  # the start or a word of its name
 
 
 class Cast(BaseCommand, frozen=True, tag="cast"):

@@ -163,6 +163,7 @@ class Creature(Value, frozen=True):
     defeated: bool = False  # Its XP is due, or given.
     hidden: bool = False
     public_name: Name | None = None
+    summoned: bool = False
 
     @property
     def dying(self) -> bool:

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from rules.model.ability import Qualities, SavingThrow
+from rules.model.ability import Enchantment, Qualities, SavingThrow
 from rules.model.amounts import Modifier
 from rules.model.base import Amount, Bonus, Count, CreatureId, Level, Name, SpellLevel, Value
 from rules.model.metamagic import Metamagic
+from rules.model.sheet import Form
 
 # A place in the order of a round; lower acts earlier. It starts (-initiative, -modifier) and
 # goes on with as many numbers as it takes to fit between two others.
@@ -70,6 +71,8 @@ class Effect(Qualities, frozen=True):
     link: Link | None = None
     power: LostPower | None = None  # what a negative level holds back
     dormant: "Effect | None" = None  # all that it would do, while it is suppressed
+    enchantment: Enchantment | None = None
+    form: Form | None = None
 
     @property
     def coming_save(self) -> tuple[Moment, SavingThrow, int] | None:

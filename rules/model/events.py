@@ -118,6 +118,7 @@ class Added(CreatureFact, frozen=True, tag="add"):
     side: Side
     sheet: Sheet
     hidden: bool = False
+    summoned: bool = False
 
 
 class Removed(CreatureFact, frozen=True, tag="remove"):
@@ -260,7 +261,7 @@ class AbilityUsed(Fact, frozen=True, tag="use"):
 Defence = Literal[
     "dead", "immune", "not-subject", "resisted", "saved-before", "no-score", "incorporeal", "pool",
     "antimagic", "globe", "turned", "nothing-to-end", "higher-caster",
-    "unseeing", "cursed", "already", "too-strong", "unable",
+    "unseeing", "ethereal", "wind", "cursed", "already", "too-strong", "unable",
 ]  # fmt: skip
 
 

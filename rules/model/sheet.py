@@ -168,3 +168,17 @@ class Sheet(Value, frozen=True):
     @property
     def lifeless(self) -> bool:
         return self.type in ("undead", "construct")
+
+
+class Conjured(Value, frozen=True):
+    """The creature that a spell brings or imitates. A command carries it, as it does the spell."""
+
+    name: Name  # as the spell's list has it, in lower case
+    sheet: Sheet
+
+
+class Form(Value, frozen=True):
+    """Another's shape, and how much of that creature comes with it."""
+
+    body: Sheet
+    takes: Literal["looks", "body", "all"]

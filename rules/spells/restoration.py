@@ -1,4 +1,4 @@
-"""Heal, the three restorations and raise dead: the spells that undo what lasts."""
+"""Heal and the three restorations: the spells that undo what lasts."""
 
 from rules.abilities.amounts import roll_amount, user_of
 from rules.dice import D4
@@ -6,23 +6,16 @@ from rules.model.ability import Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import DAY, SCORES, CreatureId, Score
 from rules.model.effect import NEGATIVE_LEVEL, Effect
-from rules.model.events import Revived
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.conditions import FATIGUE
 from rules.srd.effects import ease_exhaustion, end_conditions, end_effects
 from rules.srd.healing import cure
-from rules.srd.hit_points import put_hp_up
-from rules.srd.initiative import rejoin
-from rules.srd.levels import change_sheet, lose_level, restore_level
+from rules.srd.levels import restore_level
 from rules.srd.scores import mend, mend_all_damage
-from rules.srd.slots import risk_spells
-from rules.srd.totals import shift_score
 from rules.table import Function, Rule, Table
 
 _WEEK = 7 * DAY
-_RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
-_NOT_RAISED = ("undead", "construct", "outsider", "elemental")
 
 
 def _make_whole(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -102,47 +95,6 @@ def _restore_latest_level(table: Table, who: CreatureId, within: int) -> bool:
     return True
 
 
-def _raise_dead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    _require_raisable(table, who, use.origin.level)
-    # The price is paid before life returns, so that a lost point of Con can't kill again.
-    sheet = table[who].sheet
-    if sheet.level > 1:
-        lose_level(table, who, for_good=True)
-    else:
-        change_sheet(table, who, shift_score(sheet, "con", -2), "loses 2 Con for good")
-    for score in SCORES:
-        _lift_to_one(table, who, score)
-    hp = min(table[who].sheet.level, table.stats(who).max_hp)
-    table.emit(Revived(who, 0))
-    put_hp_up(table, who, hp, "raised", hp)
-    risk_spells(table, who, _RAISED_LOSES_SPELL_ON)
-    rejoin(table, who)
-
-
-def _require_raisable(table: Table, who: CreatureId, level: int) -> None:
-    creature, name = table[who], table[who].name
-    if not creature.death:
-        raise Refusal(f"{name} isn't dead.")
-    if creature.sheet.type in _NOT_RAISED:
-        raise Refusal(f"Raise dead can't bring back {name}: it doesn't work on that type.")
-    if creature.death.risen or (creature.rising and not creature.rising.due):
-        raise Refusal(f"{name} has risen as undead, and raise dead can't undo that.")
-    if table.state.clock - creature.death.clock > level * DAY:
-        days = -(-(table.state.clock - creature.death.clock) // DAY)
-        raise Refusal(
-            f"{name} has been dead too long for caster level {level}. It takes cl={days}."
-        )
-    if creature.sheet.level == 1 and (creature.sheet.score("con") or 10) <= 2:
-        raise Refusal(f"{name} hasn't the 2 Con to lose, and can't be raised.")
-
-
-def _lift_to_one(table: Table, who: CreatureId, score: Score) -> None:
-    creature, base = table[who], table[who].sheet.score(score)
-    damage, drain = creature.ability_damage.get(score, 0), creature.ability_drain.get(score, 0)
-    if base is not None and (short := 1 - (base - damage - drain)) > 0:
-        mend(table, who, score, damage=short, drain=max(0, short - damage))
-
-
 class Restoration(Rule):
     functions = {
         "make-whole": Function(
@@ -151,5 +103,4 @@ class Restoration(Rule):
         "restore-lesser": Function(_lesser, "1d4 ability damage; eases fatigue"),
         "restore": Function(_standard, "negative levels, one drained score, one lost level"),
         "restore-greater": Function(_greater, "all negative levels, drain and lost levels"),
-        "raise": Function(_raise_dead, "back to life, for a level"),
     }

@@ -15,6 +15,7 @@ from rules.table import Table
 
 AttackResult = Literal["miss", "hit", "critical"]
 _UNSEEN_MISS_CHANCE = 50
+_BLINKING_MISS_CHANCE, _HALF_SEEN_MISS_CHANCE = 50, 20
 _FIND_THE_INVISIBLE = ("see-invisible", "true-seeing", "blindsight")
 
 
@@ -22,20 +23,39 @@ def is_unseen(creature: Stats, by: Stats) -> bool:
     return "invisible" in creature.conditions and by.traits.isdisjoint(_FIND_THE_INVISIBLE)
 
 
+def _comes_unseen(attacker: Stats, defender: Stats) -> bool:
+    blinks = "blinking" in attacker.traits and "see-invisible" not in defender.traits
+    return blinks or is_unseen(attacker, by=defender)
+
+
+def _blinking_miss_chance(attacker: Stats, defender: Stats, attack: Attack) -> int:
+    """Seeing the invisible and striking the ethereal each undo a part of it."""
+    own = _HALF_SEEN_MISS_CHANCE if "blinking" in attacker.traits else 0
+    if "blinking" not in defender.traits:
+        return own
+    of_force = any("force" in part.kinds for part in attack.damage)
+    answers = sum((of_force, "see-invisible" in attacker.traits))
+    return max(own, (_BLINKING_MISS_CHANCE, _HALF_SEEN_MISS_CHANCE, 0)[answers])
+
+
 def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Total:
     if (within := armor_class_within(attacker.creature, defender.creature.id)) is not None:
         return figure("from inside", within)
     defender = facing(defender, attacker.creature.id, ranged=attack.ranged)
-    against = ["ranged" if attack.ranged else "melee", *alignment_of(attacker.sheet)]
+    against = [
+        "ranged" if attack.ranged else "melee",
+        *alignment_of(attacker.sheet),
+        *attacker.traits,
+    ]
     if attacker.incorporeal and not attack.ranged:
         against.append("incorporeal")
-    unready = is_unseen(attacker, by=defender)
+    unready = _comes_unseen(attacker, defender)
     return defender.armor_class(touch=attack.touch, unready=unready, against=against)
 
 
 def loses_dex(attacker: Stats, defender: Stats, *, ranged: bool) -> bool:
     defender = facing(defender, attacker.creature.id, ranged=ranged)
-    return defender.dex_denied_by(is_unseen(attacker, by=defender)) is not None
+    return defender.dex_denied_by(_comes_unseen(attacker, defender)) is not None
 
 
 def concealment(attacker: Stats, defender: Stats, given: int = 0, *, ranged: bool = False) -> int:
@@ -45,11 +65,12 @@ def concealment(attacker: Stats, defender: Stats, given: int = 0, *, ranged: boo
     if "blindsight" in attacker.traits:
         return given
     unseen = "blinded" in attacker.conditions or is_unseen(defender, by=attacker)
+    sees_truly = "true-seeing" in attacker.traits or "glowing" in defender.traits
     of_effects = (
         effect.miss_chance
         for effect in defender.creature.effects
         if (ranged or "ranged-only" not in effect.traits)
-        and not ("glamer" in effect.origin.tags and "true-seeing" in attacker.traits)
+        and not ("glamer" in effect.origin.tags and sees_truly)
     )
     return max(given, _UNSEEN_MISS_CHANCE if unseen else 0, *of_effects)
 
@@ -73,7 +94,7 @@ def roll_attack(
     cover: int = 0,
 ) -> AttackResult:
     """An attack that isn't `bodily` leaves the incorporeal's chance to the damage that follows."""
-    if table[target].effects and any(
+    if (table[target].effects or table[who].effects) and any(
         rule.stops_attack(table, who, target, attack, bonus) for rule in table.rules
     ):
         return "miss"
@@ -84,6 +105,7 @@ def roll_attack(
     purpose = f"{attack.name} at {defender.creature.name}"
     roll = roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True)
     hit = roll.passed
+    miss_chance = max(miss_chance, _blinking_miss_chance(attacker, defender, attack))
     if hit and (percent := concealment(attacker, defender, miss_chance, ranged=attack.ranged)):
         hit = chance(table, who, "miss", 100 - percent, "to beat concealment")
     if hit and bodily:
@@ -94,6 +116,7 @@ def roll_attack(
         purpose = "to confirm the threat"
         if (
             threat == "crit"
+            or (attack.blessed and "evil" in alignment_of(defender.sheet))
             or roll_d20(table, who, "confirm", purpose, bonus, armor_class, naturals=True).passed
         ):
             result = "critical"

@@ -197,6 +197,8 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
         dc_given=origin.dc is not None,
         immunity=ability.immunity,
         area=ability.area,
+        creature=command.creature,
+        weapon=command.weapon,
     )
     if command.by is None:
         return use

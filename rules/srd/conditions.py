@@ -38,6 +38,7 @@ SRD_CONDITIONS = {
         "-2 AC, no Dex bonus to AC, half speed; its attacks miss half the time.",
         (_EXPOSED, _HALF_SPEED),
         denies_dex=True,
+        resisted_by=("blindness",),
     ),
     "blown away": Condition("Rolled 1d4 x 10 ft. by wind, for 1d4 nonlethal each 10 ft."),
     "checked": Condition("Can't move forward against a force such as wind."),
@@ -53,7 +54,9 @@ SRD_CONDITIONS = {
     "dazzled": Condition("-1 on attacks, Search and Spot.", (Modifier("attack", -1),)),
     "dead": Condition("Only raising brings it back.", no_actions=True),
     "deafened": Condition(
-        "-4 initiative; a spell with spoken words fails 20% of the time.", (Modifier("init", -4),)
+        "-4 initiative; a spell with spoken words fails 20% of the time.",
+        (Modifier("init", -4),),
+        resisted_by=("deafness",),
     ),
     "disabled": Condition(
         "One action a turn, half speed; a strenuous act costs 1 hp.",

@@ -53,7 +53,14 @@ class Defences:
         if self._is_immune(blow):
             return 0, [Adjustment("immune")]
         amount, steps = blow.amount, []
-        for defence in (self._swarm, self._absorb, self._reduce, self._resist, self._vulnerable):
+        for defence in (
+            self._swarm,
+            self._halve,
+            self._absorb,
+            self._reduce,
+            self._resist,
+            self._vulnerable,
+        ):
             if amount and (step := defence(amount, blow)) and step.amount:
                 amount += step.amount
                 steps.append(step)
@@ -83,6 +90,13 @@ class Defences:
         edged = "slashing" in blow.kinds or "piercing" in blow.kinds
         if self._is_swarm and blow.from_weapon and edged and "bludgeoning" not in blow.kinds:
             return Adjustment("swarm", amount // 2 - amount)
+        return None
+
+    def _halve(self, amount: int, blow: Blow) -> Adjustment | None:
+        kinds = (kind for effect in self._stats.creature.effects for kind in effect.halved)
+        blinks = self._area and "blinking" in self._stats.traits and "force" not in blow.kinds
+        if blinks or not set(kinds).isdisjoint(blow.kinds):
+            return Adjustment("resistance", amount // 2 - amount)
         return None
 
     def _absorb(self, amount: int, blow: Blow) -> Adjustment:

@@ -63,7 +63,7 @@ def _earners(state: State) -> tuple[CreatureId, ...]:
 def note_defeats(table: Table, among: Iterable[CreatureId], *, overcome: bool = False) -> None:
     """Each counts once. Those whom the GM calls `overcome` count though they are on their feet."""
     for foe in (table[who] for who in tuple(among)):
-        if foe.side != "foe" or foe.defeated or "summoned" in Stats(foe).traits:
+        if foe.side != "foe" or foe.defeated or foe.summoned:
             continue
         if (overcome or _is_beaten(foe)) and (earners := _earners(table.state)):
             table.emit(Defeated(foe.id, Defeat(foe.name, foe.sheet.cr, earners)))

@@ -1,5 +1,7 @@
 """Giving creatures their place in the order, and moving them in it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.dice import Dice
@@ -26,13 +28,40 @@ def set_initiative(table: Table, command: SetInitiative) -> None:
 
 def roll_for_unseated(table: Table, candidates: Targets) -> None:
     groups: dict[object, list[CreatureId]] = {}
+    followers: dict[CreatureId, list[CreatureId]] = {}
     for creature in (table[who] for who in candidates):
-        if not creature.seat and not creature.death:
+        if creature.seat or creature.death:
+            continue
+        if (master := _summoner(table, creature)) is not None:
+            followers.setdefault(master, []).append(creature.id)
+        else:
             together = table.settings.group_initiative and creature.side != "party"
             kind = (creature.side, creature.sheet.name) if together else creature.id
             groups.setdefault(kind, []).append(creature.id)
     for group in groups.values():
         seat_group(table, tuple(group), None)
+    for master, group in followers.items():
+        seat_behind(table, master, group)
+
+
+def _summoner(table: Table, creature: Creature) -> CreatureId | None:
+    masters = (each.origin.by for each in creature.effects if "summoned" in each.traits)
+    master = table.state.creatures.get(next(masters, None) or 0)
+    return master.id if master and not master.death else None
+
+
+def seat_behind(table: Table, leader: CreatureId, group: Sequence[CreatureId]) -> None:
+    """In a fight they act this round, right after the leader, and are not flat-footed."""
+    fight, seat = table.state.fight, table[leader].seat
+    if seat is None:
+        if fight:
+            seat_group(table, tuple(group), None)
+        return
+    for who in group:
+        seat = Seat(just_after(table.state, seat.place))
+        if fight:
+            seat = replace(seat, joined=fight.round, turns=1, acted=fight.round - 1)
+        table.emit(Seated(who, seat, "initiative"))
 
 
 def seat_group(table: Table, group: Targets, total: int | None) -> None:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from rules.abilities.amounts import dice_for
 from rules.abilities.triggers import triggered_by
 from rules.abilities.uses import abilities_of, own_use
-from rules.features.unarmed import monk_attacks
 from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack
 from rules.refusal import Refusal
+from rules.srd.enchantments import as_enchanted, with_raised_base_attack
 from rules.srd.totals import iteratives_at
 from rules.srd.weapon_damage import UNKNOWN_DICE, kinds_of
 from rules.srd.weapons import every_attack
@@ -30,6 +30,8 @@ def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
     ]
     if tactics.charge and not (command.full or command.routine):
         routine[0] = _powerful_charge(table, attacker, routine[0], chosen=bool(command.weapon))
+    if attacker.creature.effects:
+        routine = [with_raised_base_attack(attacker, as_enchanted(attacker, a)) for a in routine]
     first = (routine[0], routine[0].bonuses[0])
     if not command.full:
         return [first]
@@ -75,7 +77,6 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Sequence[Rule]) -> 
     routines = [*sheet.full_attacks, *singles]
     if not command.full:
         routines = singles + [(attack,) for routine in sheet.full_attacks for attack in routine]
-    routines += [(attack,) for attack in monk_attacks(sheet, full=command.full)]
     if not routines and not command.weapon:
         return (_as_its_own(attacker, _plain_attack(attacker, command.rolled_damage), rules),)
     wanted = (command.weapon or "").casefold()

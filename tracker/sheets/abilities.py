@@ -103,8 +103,14 @@ _PLAIN_KEYS = {
     "cl": _Key("level", partial(read_number, lowest=1, highest=MAX_LEVEL)),
     "dc": _Key("dc", partial(read_number, lowest=0, highest=MAX_BONUS)),
     "aim": _Key("aim", _read_aim, _describe_aim),
-    **{name: _Key(name, _switch, lambda _: "") for name in ("area", "resistible", "harmless")},
-    **{name: _Key(name, read_amount, describe_amount) for name in ("targets", "shots", "pool")},
+    **{
+        name: _Key(name, _switch, lambda _: "")
+        for name in ("area", "resistible", "harmless", "again")
+    },
+    **{
+        name: _Key(name, read_amount, describe_amount)
+        for name in ("targets", "shots", "pool", "charges")
+    },
     "affects": _Key("affects", read_filter, describe_filter),
     "tags": _Key("tags", lambda text: tuple(map(hyphenated, cut_all(text, ","))), ", ".join),
     "duration": _Key("duration", read_span, describe_span),

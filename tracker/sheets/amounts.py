@@ -16,7 +16,7 @@ from tracker.sheets.phrases import read_number
 from tracker.sheets.vocabulary import SCORE_WORDS
 
 _DICE = r"(?:\d{0,12}d\d{1,12}|\d{1,12})"
-_SCORE = "|".join(SCORES)
+_SCORE = "|".join((*SCORES, "casting"))
 _PER = r"(?: ?/ ?(?:\d+ ?)?levels?(?: above \d+)?)?"
 AMOUNT = rf"{_DICE}{_PER}(?: ?[+-] ?(?:{_DICE}{_PER}|(?:{_SCORE})\b))*(?: \((?:min|max)[^()]*\))?"
 # One term of an amount or a duration, with the spaces taken out.
@@ -77,6 +77,8 @@ def _scaled(terms: list[_Term], bounds: dict[str, str]) -> Scaled:
     for term in terms:
         if term.text in SCORE_WORDS and not amount.score and not term.per:
             amount = replace(amount, score=SCORE_WORDS[term.text])
+        elif term.text == "casting" and not amount.score and not term.per:
+            amount = replace(amount, score="casting")
         elif not term.per:
             base = base.joined(parse_dice(term.text))
         elif amount.step is None:

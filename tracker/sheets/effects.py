@@ -18,7 +18,7 @@ from tracker.sheets.modifiers import describe_modifiers, read_modifiers
 from tracker.sheets.phrases import cut_all, cut_at, read_number
 from tracker.sheets.vocabulary import read_damage_kinds, read_kind, read_traits
 
-_FLAGS = ("secret", "stacks")
+_FLAGS = ("secret", "stacks", "zone")
 
 
 def _one_of(choices: object) -> Callable[[str], tuple[str, ...]]:
@@ -40,6 +40,7 @@ _LISTS: dict[str, tuple[str, Callable[[str], tuple[str, ...]]]] = {
     "immune": ("immune", lambda text: tuple(map(read_kind, text.split("/")))),
     "suppress": ("suppresses", lambda text: tuple(text.split("/"))),
     "vulnerable": ("vulnerable", _kinds),
+    "halve": ("halved", _kinds),
     "absorb": ("absorbs", _kinds),
     "trait": ("traits", lambda text: read_traits(text.replace("/", ","))),
     "no": ("forbids", _one_of(Action)),

@@ -43,9 +43,15 @@ def is_qualities(text: str) -> bool:
 
 def as_named(attack: Attack) -> Attack:
     """A frost worm's bite and a flask of holy water are no magic weapons."""
+    if plus := re.search(r"(?:^| )\+(\d{1,2})\b(?! str)", re.sub(r"\(.*", "", attack.name)):
+        attack = replace(attack, enhancement=int(plus[1]))
+    if re.search(r"\b(?:masterwork|mwk?)\b", attack.name):
+        attack = replace(attack, masterwork=True)
     if is_natural(attack.name) or not weapon_types(attack.name, touch=attack.touch):
         return attack
     attack = enchanted(attack, re.sub(r"\b\w+ giant\S*(?! ?bane)", "", attack.name))
+    if attack.threat < _usual_threat(attack):
+        attack = replace(attack, keen=True)
     if re.search(r"\bwounding\b", attack.name):
         attack = _reminding(attack, "wounding")
     return attack if attack.bane or "bane" not in attack.name else _reminding(attack, "bane")
@@ -74,10 +80,13 @@ def _alike(one: Damage, other: Damage) -> bool:
 
 def _keen_threat(attack: Attack) -> int:
     """A known weapon's range is doubled once, whether or not the sheet has done so."""
-    usual = attack.threat
-    if weapon_types(attack.name, touch=False):
-        usual = next((low for name, low in _USUAL_THREATS if re.search(name, attack.name)), 20)
-    return max(2, min(attack.threat, 2 * usual - 21))
+    return max(2, min(attack.threat, 2 * _usual_threat(attack) - 21))
+
+
+def _usual_threat(attack: Attack) -> int:
+    if not weapon_types(attack.name, touch=False):
+        return attack.threat
+    return next((low for name, low in _USUAL_THREATS if re.search(name, attack.name)), 20)
 
 
 def _reminding(attack: Attack, quality: str) -> Attack:

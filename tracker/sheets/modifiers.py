@@ -3,6 +3,8 @@
 import re
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from rules.limits import MAX_BONUS
 from rules.model.amounts import STATS, Modifier, Operation, Scaled, ScaledModifier, Stat
 from rules.refusal import Refusal, did_you_mean
@@ -14,15 +16,21 @@ SHORT_MODIFIER = r"([a-z_]+)([+-][0-9]{1,9})(?::([a-z-]+))?"
 BONUS_TYPES = (
     *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement"),
     *("insight", "luck", "morale", "natural", "natural-enhancement", "profane", "racial", "rage"),
+    *("armor-enhancement", "shield-enhancement"),
     *("resistance", "sacred", "shield", "size", "untyped"),
 )
 _STATS: dict[str, Stat] = {stat: stat for stat in STATS}
 _OPERATIONS: dict[str, Operation] = {"half": "halve", "zero": "zero"}
+_DOUBLE = " up to double"
 _LONG = rf"([+-])(\[[^\]]*\]|{AMOUNT}) (?:([a-z-]+) )?([a-z_/]+)(?: vs (.+))?"
 
 
 def read_modifiers(text: str) -> tuple[ScaledModifier, ...] | None:
     """None if the text isn't of either form."""
+    if slowest := re.fullmatch(r"speed at most (\d{1,4})", text):
+        return (ScaledModifier(Modifier("speed", -1), Scaled(str(int(slowest[1]))), "down-to"),)
+    if text.endswith(f" speed{_DOUBLE}") and (made := read_modifiers(text.removesuffix(_DOUBLE))):
+        return tuple(replace(each, bound="double") for each in made)
     if short := re.fullmatch(SHORT_MODIFIER, text):
         amount = read_number(short[2], -MAX_BONUS, MAX_BONUS)
         return _made(short[2][0], Scaled(str(abs(amount))), short[3], short[1], None)
@@ -54,6 +62,7 @@ def _read_stat(word: str) -> Stat:
 
 def _by_start(word: str, known: tuple[str, ...], what: str) -> str:
     found = [word] if word in known else [each for each in known if each.startswith(word)]
+    found = [each for each in found if each.partition("-")[0] not in found or "-" not in each]
     if len(found) == 1:
         return found[0]
     if found and word:
@@ -71,11 +80,15 @@ def describe_modifiers(modifiers: tuple[ScaledModifier, ...], level: int | None)
         if modifier.operation != "add":
             return ("half" if modifier.operation == "halve" else "zero"), against
         size = describe_amount(each.size, level)
+        if each.bound == "down-to":
+            return "", f" at most {size}"
+        if each.bound == "double":
+            against += _DOUBLE
         size = size if re.fullmatch(r"\w+", size) else f"[{size}]"
         kind = "" if modifier.type == "untyped" else f" {modifier.type.replace(' ', '-')}"
         return f"{'-' if modifier.amount < 0 else '+'}{size}{kind}", against
 
     return [
-        f"{change} {'/'.join(each.modifier.stat for each in group)}{against}"
+        f"{change} {'/'.join(each.modifier.stat for each in group)}{against}".strip()
         for (change, against), group in groupby(modifiers, alike)
     ]

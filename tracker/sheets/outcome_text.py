@@ -96,8 +96,8 @@ class OutcomeWriter(Struct, frozen=True):
                 return self._either(f"if {describe_filter(only)}", then, otherwise)
             case a.Choice(options):
                 return "; ".join(f"as {name}: {self._body(each)}" for name, each in options.items())
-            case a.OnUser(outcomes):
-                return f"user: {self._body(outcomes)}"
+            case a.OnUser(outcomes, once):
+                return f"{'once' if once else 'user'}: {self._body(outcomes)}"
             case a.UseAbility(name):
                 return f"use {_quoted(name)}"
             case a.Remind(text):

@@ -76,8 +76,8 @@ class OutcomeReader(Struct, frozen=True):
             return (replace(_read_save(head), on_fail=chosen, on_pass=otherwise),)
         if head.startswith("as "):
             return (a.Choice(self._options(head[3:].split("/"), body)),)
-        if head == "user":
-            return (a.OnUser(self.read(body)),)
+        if head in ("user", "once"):
+            return (a.OnUser(self.read(body), once=head == "once"),)
         if poison := re.fullmatch(rf"poison{_DC}", head):
             first, second = cut_at(body, " then ")
             return poisoning(_dc(poison[1]), self.read(first), self.read(second or first))

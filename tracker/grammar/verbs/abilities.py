@@ -18,10 +18,11 @@ from tracker.grammar.context import Context
 from tracker.grammar.spell_names import whole_name
 from tracker.grammar.terms import read_score
 from tracker.grammar.verb import Verbs
+from tracker.grammar.verbs.conjuring import read_creature, read_weapon
 from tracker.sheets.amounts import read_span
 
 VERBS = Verbs()
-CHOICES = "[energy=KIND] [as=CHOICE] [score=SCORE]"
+CHOICES = "[energy=KIND] [as=CHOICE] [score=SCORE] [creature=NAME] [weapon=NAME]"
 _LONGEST_NAME = 5  # words
 
 
@@ -84,7 +85,10 @@ def read_application(
 ) -> c.Apply:
     level, lasts = args.option_number("cl", 1, MAX_LEVEL), args.option("for")
     choice = _read_choice(args, ability)
-    return c.Apply(ability, targets, by, level, dc, choice, read_span(lasts) if lasts else None)
+    command = c.Apply(ability, targets, by, level, dc, choice, read_span(lasts) if lasts else None)
+    return replace(
+        command, creature=read_creature(args, ability), weapon=read_weapon(args, ability)
+    )
 
 
 def _read_choice(args: Arguments, ability: Ability) -> str | None:
@@ -155,4 +159,6 @@ def read_use(args: Arguments, who: CreatureId, ability: Ability) -> c.Use:
     name = whole_name(ability.casts, spells.names()) if ability.casts else None
     spell = spells.ability(name) if name else None
     targets = args.option_targets("on") or ()
-    return c.Use(who, ability.name, targets, _read_choice(args, spell or ability), spell)
+    used = spell or ability
+    command = c.Use(who, ability.name, targets, _read_choice(args, used), spell)
+    return replace(command, creature=read_creature(args, used), weapon=read_weapon(args, used))

@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.precision import SNEAK
 from rules.srd.weapons import every_attack
+from rules.stats import Stats
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.attack_totals import take_totals
@@ -51,7 +52,7 @@ _ANY_WORD = f"[HIT DEALT [crit]] [pa=N] [{'|'.join(_WORDS)}]"
 
 
 def _weapons(context: Context) -> Iterable[str]:
-    sheets = (each.sheet for each in context.state.creatures.values())
+    sheets = (Stats(each).sheet for each in context.state.creatures.values())
     return (attack.name.lower() for sheet in sheets for attack in every_attack(sheet))
 
 
@@ -106,7 +107,7 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
     kinds = take_totals(args, is_coup="coup" in said, is_one=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
     unarmed = not (
-        routine or any(every_attack(args.state.creatures[who].sheet) for who in attackers)
+        routine or any(every_attack(Stats(args.state.creatures[who]).sheet) for who in attackers)
     )
     rolled = args.dice.get("damage", ()) if unarmed else ()
     if rolled:

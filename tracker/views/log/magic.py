@@ -36,6 +36,8 @@ _UNAFFECTED: dict[e.Defence, str] = {
     "turned": "{name} turns {what} back on its caster.",
     "nothing-to-end": "{name} bears nothing that {what} can end.",
     "higher-caster": "{name}'s {what} is too strong for this caster to lift.",
+    "ethereal": "{name} is on another plane than the {what}.",
+    "wind": "The wind turns the {what} away from {name}.",
     "pool": "There isn't enough of {what} left for {name}.",
 }
 

@@ -1,0 +1,69 @@
+"""Spells that their caster holds and uses again, and what an ability does only once."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import roll_amount, roll_span, user_of
+from rules.model import ability as a
+from rules.model.creature import Creature
+from rules.model.effect import Effect
+from rules.resolution import Resolution
+from rules.srd.effects import begin_effect, spend_points
+from rules.table import Table
+
+
+def hold(table: Table, use: Resolution, ability: a.Ability) -> Resolution:
+    """The user keeps the spell as an effect, which grants it as an ability."""
+    by = user_of(table, use)
+    if not ability.again or use.held or by is None:
+        return use
+    charges = roll_amount(table, use, by, ability.charges, "uses") if ability.charges else None
+    held = Effect(
+        ability.name,
+        origin=use.origin,
+        abilities=(replace(ability, limit=None, levels={}),),
+        points=None if charges is None else max(1, charges),
+    )
+    effect_id = begin_effect(table, by, held, roll_span(table, use, by, use.duration))
+    return replace(use, held=next(each for each in table[by].effects if each.id == effect_id))
+
+
+def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolution:
+    """A held spell works as it did when it was cast."""
+    for effect in reversed(user.effects):
+        if ability in effect.abilities and ability.again:
+            return replace(use, origin=effect.origin, held=effect)
+        if ability in effect.abilities and effect.points and not (effect.absorbs or effect.dr):
+            return replace(use, held=effect)
+    return use
+
+
+def is_held(effect: Effect) -> bool:
+    return any(ability.again for ability in effect.abilities)
+
+
+def spend_charge(table: Table, use: Resolution) -> None:
+    if use.held and (by := user_of(table, use)) is not None:
+        spend_points(table, by, use.held.id, 1)
+
+
+def parted(outcomes: a.Outcomes, choice: str | None) -> tuple[a.Outcomes, a.Outcomes]:
+    """What happens once, and what happens to each target."""
+    once: list[a.Outcome] = []
+    rest: list[a.Outcome] = []
+    for outcome in outcomes:
+        option = outcome.options.get(choice or a.USUAL) if isinstance(outcome, a.Choice) else None
+        match option or (outcome,):
+            case (a.OnUser(inner, once=True),):
+                once += inner
+            case _:
+                rest.append(outcome)
+    return tuple(once), tuple(rest)
+
+
+def only_marks(outcomes: a.Outcomes) -> bool:
+    """Whether it is no more than a name and a time, which its user can bear as well as any."""
+    return all(each == a.BeginEffect() or isinstance(each, a.Remind) for each in outcomes)
+
+
+def needs_targets(ability: a.Ability, choice: str | None = None) -> bool:
+    return not (ability.again or only_marks(parted(ability.outcomes, choice)[1]))

@@ -1,0 +1,108 @@
+"""Damage that data can't say: shares of a roll, random beams, meteors, thorns and wind."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import dice_at, roll_amount, user_of
+from rules.abilities.filters import fits
+from rules.abilities.outcomes import resolve
+from rules.abilities.targets import touch_bonus
+from rules.dice import D4, Dice
+from rules.model.ability import Aim, Attack, Choice, DamagePart, DealDamage, Invoke, IsOneOf
+from rules.model.amounts import Scaled
+from rules.model.base import CreatureId
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.attack_roll import roll_attack
+from rules.table import Function, Rule, Table
+
+_HALF, _DOUBLE = 1, 4  # in halves
+_MOST_REROLLS = 20
+
+
+def _is_one_of(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> bool:
+    return fits(table, use, who, (IsOneOf(call.words),))
+
+
+def _half(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    spared = not _is_one_of(table, use, who, call)
+    resolve(table, replace(use, halves=_HALF) if spared else use, who, call.outcomes)
+
+
+def _double(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    doubled = _is_one_of(table, use, who, call)
+    resolve(table, replace(use, halves=_DOUBLE) if doubled else use, who, call.outcomes)
+
+
+def _beams(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The die has a face for each option, and one more that means two of them."""
+    if len(call.outcomes) != 1 or not isinstance(choice := call.outcomes[0], Choice):
+        raise Refusal("beams takes options, as in: beams: {as red: 20 fire; as blue: 20 cold}.")
+    beams = list(choice.options.items())
+    die, purpose = Dice(((1, len(beams) + 1),)), f"which beam strikes {table[who].name}"
+    faces, wanted = [], 1
+    for _ in range(_MOST_REROLLS):
+        if (face := table.roll(None, "check", die, purpose)) > len(beams):
+            wanted = 2
+        else:
+            faces.append(face)
+        if len(faces) == wanted:
+            break
+    for color, outcomes in (beams[face - 1] for face in faces):
+        if not table[who].death:
+            table.remark(f"The {color} beam strikes {table[who].name}.")
+            resolve(table, use, who, outcomes)
+
+
+def _damage(amount: Scaled, kind: str) -> tuple[DealDamage]:
+    return (DealDamage((DamagePart(amount, (kind,)),)),)
+
+
+def _meteor(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = user_of(table, use)
+    if by is not None and use.first_target == who:
+        attack = Attack("meteor", (0,), ranged=True, touch=True)
+        bonus = touch_bonus(table.stats(by), Aim(ranged=True))
+        if (result := roll_attack(table, by, who, attack, bonus, bodily=False)) != "miss":
+            critical = result == "critical"
+            hit = replace(use, area=False, critical=critical, copies=1 + critical, rolled={})
+            resolve(table, hit, who, _damage(call.amount or Scaled(), "bludgeoning"))
+            use = replace(use, willing=True)
+    if not table[who].death:
+        resolve(table, use, who, call.outcomes)
+
+
+def _thorns(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    most = dice_at(call.amount or Scaled(), use.origin.level).bonus
+    armor_class = table.stats(who).armor_class(unready=True).value
+    resolve(table, use, who, _damage(Scaled(str(max(0, most - armor_class))), "slashing"))
+
+
+def _roll_away(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    tens = table.roll(None, "check", D4, f"tens of feet that {table[who].name} is rolled")
+    resolve(table, replace(use, rolled={}), who, _damage(Scaled(f"{tens}d4"), "nonlethal"))
+
+
+def _free_rounds(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    rounds = roll_amount(table, use, who, call.amount or Scaled(), "number of rounds")
+    table.remark(f"{table[who].name} acts for {rounds} rounds before the turn passes.")
+
+
+class Blasts(Rule):
+    functions = {
+        "halved": Function(_half, "Halves the damage and durations inside.", ("outcomes",)),
+        "half-unless": Function(
+            _half, "The same, for a target that is none of those.", ("words", "outcomes")
+        ),
+        "double-if": Function(
+            _double, "Doubles them, for a target that is one of those.", ("words", "outcomes")
+        ),
+        "beams": Function(_beams, "One of the options by a die, or two.", ("outcomes",)),
+        "meteor": Function(
+            _meteor,
+            "A ray at the first target. A hit deals that much, and the rest with no save.",
+            ("amount", "outcomes"),
+        ),
+        "thorns": Function(_thorns, "That much damage, less the flat-footed AC.", ("amount",)),
+        "roll-away": Function(_roll_away, "Rolled by wind, for 1d4 nonlethal each 10 ft."),
+        "free-rounds": Function(_free_rounds, "Rolls the rounds of a time stop.", ("amount",)),
+    }

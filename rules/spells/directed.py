@@ -1,0 +1,103 @@
+"""Held spells that are set on one foe at a time, such as a spiritual weapon or a giant hand."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import dice_for, roll_span, user_of
+from rules.abilities.holding import is_held
+from rules.abilities.outcomes import resolve
+from rules.abilities.targets import touch_bonus
+from rules.abilities.tree import walk
+from rules.model.ability import Aim, Attack, BeginEffect, Invoke
+from rules.model.amounts import Scaled
+from rules.model.base import CreatureId
+from rules.model.effect import Effect, Moment, Origin
+from rules.model.events import EffectChanged
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.attack_roll import roll_attack
+from rules.srd.effects import end_effect, end_effects
+from rules.srd.totals import iteratives_at
+from rules.stacking import Total
+from rules.table import Function, Rule, Table
+
+_DIRECTED = ("alone", "pursue")
+_BLOW_WORDS = ("bab", "by hand", "keen", "ranged", "touch", "triple")
+_ITERATIVE_STEP = 5
+
+
+def _call_off(table: Table, origin: Origin) -> None:
+    """What the spell keeps up on anyone ends, though its caster still holds it."""
+
+    def is_its_doing(effect: Effect) -> bool:
+        same = (effect.origin.by, effect.origin.ability) == (origin.by, origin.ability)
+        return same and effect.zone and not is_held(effect)
+
+    for creature in table.creatures:
+        end_effects(table, creature.id, is_its_doing)
+
+
+def _alone(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    _call_off(table, use.origin)
+    resolve(table, use, who, call.outcomes)
+
+
+def _pursue(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    _call_off(table, use.origin)
+    pursuit = BeginEffect(zone=True, repeats=call.outcomes, on_users_turn=True)
+    resolve(table, use, who, (pursuit, *call.outcomes))
+
+
+def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by, words = user_of(table, use), call.words
+    if unknown := set(words).difference(_BLOW_WORDS):
+        raise Refusal(f"blow takes {', '.join(_BLOW_WORDS)}, and not {min(unknown)}.")
+    if by is None:
+        resolve(table, use, who, call.outcomes)
+        return
+    user, ranged = table.stats(by), "ranged" in words
+    bonus = touch_bonus(user, Aim(ranged)) if "by hand" in words else Total(())
+    bonus = bonus.plus("spell", dice_for(table, use, who, call.amount or Scaled()).bonus)
+    bonus = bonus.plus("base attack", user.base_attack if "bab" in words else 0)
+    threat, times = 19 if "keen" in words else 20, 3 if "triple" in words else 2
+    attack = Attack(use.origin.ability, (0,), ranged=ranged, touch="touch" in words, threat=threat)
+    # It swings more than once only at the foe that it had last round.
+    swings = iteratives_at(user.base_attack) if "bab" in words and use.effect else 1
+    for swing in range(swings):
+        if table[who].death:
+            return
+        total = bonus.plus("later swing", -_ITERATIVE_STEP * swing)
+        if (result := roll_attack(table, by, who, attack, total, bodily=False)) != "miss":
+            critical = result == "critical"
+            hit = replace(use, critical=critical, copies=times if critical else 1, rolled={})
+            resolve(table, hit, who, call.outcomes)
+
+
+def _shorten(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by, held = user_of(table, use), use.held
+    if by is None or held is None or held.ends is None or held not in table[by].effects:
+        return
+    clock = held.ends.clock - (roll_span(table, use, who, call.lasts) or 0)
+    if clock <= table.state.clock:
+        end_effect(table, by, held)
+    else:
+        table.emit(EffectChanged(by, replace(held, ends=Moment(clock, held.ends.place))))
+
+
+class Directed(Rule):
+    functions = {
+        "alone": Function(_alone, "Ends the spell's zones elsewhere first.", ("outcomes",)),
+        "pursue": Function(
+            _pursue, "Happens now and on the user's turns, to one foe at a time.", ("outcomes",)
+        ),
+        "blow": Function(
+            _blow,
+            "An attack by the spell itself, at that bonus. A hit brings the rest.",
+            ("amount", "words", "outcomes"),
+        ),
+        "shorten": Function(_shorten, "Takes that much time off a held spell.", ("lasts",)),
+    }
+
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        calls = (each for ability in effect.abilities for each in walk(ability.outcomes))
+        if any(isinstance(each, Invoke) and each.function in _DIRECTED for each in calls):
+            _call_off(table, effect.origin)

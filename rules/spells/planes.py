@@ -1,0 +1,104 @@
+"""Spells that put a creature out of reach: on another plane, half on one, or behind a wind."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import dice_for, user_of
+from rules.abilities.outcomes import resolve
+from rules.model.ability import Ability, Attack, BeginEffect, Invoke, SavingThrow
+from rules.model.amounts import Scaled, Span
+from rules.model.base import DAY, CreatureId
+from rules.model.events import Unaffected
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd import skills
+from rules.srd.checks import chance
+from rules.stacking import Total
+from rules.stats import Stats
+from rules.table import Function, Rule, Table
+
+_CROSSING = frozenset({"force", "abjuration"})  # These reach the Ethereal Plane, but not back.
+_SPELL_FINDS_BLINKER, _BLINKERS_SPELL_LANDS = 50, 80  # percent
+_MISSILE_PASSES_WIND = 70
+_BANISHED = BeginEffect("banished", Span.of(DAY), traits=("out-of-the-fight",))
+
+
+def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A user who is extraplanar too is not on its home plane, and banishes nobody."""
+    by = user_of(table, use)
+    at_home = by is None or "extraplanar" not in table[by].sheet.subtypes
+    if at_home and "extraplanar" in table[who].sheet.subtypes:
+        penalty = dice_for(table, use, who, call.amount or Scaled()).bonus
+        save = SavingThrow("will", on_fail=(_BANISHED,))
+        resolve(table, replace(use, save_bonus=-penalty), who, (save,))
+
+
+def _check(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if len(call.words) != 1 or call.amount is None:
+        raise Refusal("check takes a DC and a score or a skill, as in: check 20 int.")
+    dc = dice_for(table, use, who, call.amount).bonus
+    if skills.roll(table, skills.roller(table.stats(who), call.words[0]), dc) >= dc:
+        resolve(table, use, who, call.outcomes)
+
+
+def _are_apart(source: Stats | None, target: Stats, kinds: tuple[str, ...]) -> bool:
+    from_beyond = source is not None and "ethereal" in source.traits
+    if from_beyond == ("ethereal" in target.traits):
+        return False
+    return from_beyond or _CROSSING.isdisjoint(kinds)
+
+
+class Planes(Rule):
+    functions = {
+        "send-home": Function(
+            _send_home, "An extraplanar target saves at that penalty or is banished.", ("amount",)
+        ),
+        "check": Function(
+            _check,
+            "The target's check of that score or skill, at that DC. A pass brings the rest.",
+            ("amount", "words", "outcomes"),
+        ),
+    }
+
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        by = user_of(table, use)
+        if who == by or not (table[who].effects or (by and table[by].effects)):
+            return False
+        user, target = None if by is None else table.stats(by), table.stats(who)
+        if user and _are_apart(user, target, ability.tags):
+            table.emit(Unaffected(who, ability.name, "ethereal"))
+            return True
+        # An attack roll has met the blinking already.
+        if use.origin.spell_level is None or ability.aim or use.held or not user:
+            return False
+        if "blinking" in user.traits and not _lands(table, use, by):
+            return True
+        seen = "see-invisible" in user.traits and not _CROSSING.isdisjoint(ability.tags)
+        if "blinking" in target.traits and not (ability.area or seen):
+            purpose = f"to find {target.creature.name} between blinks"
+            return not chance(table, by, "miss", _SPELL_FINDS_BLINKER, purpose)
+        return False
+
+    def stops_attack(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
+    ) -> bool:
+        defender = table.stats(target)
+        kinds = tuple(kind for part in attack.damage for kind in part.kinds)
+        if attack.damage and _are_apart(table.stats(who), defender, kinds):
+            table.emit(Unaffected(target, attack.name, "ethereal"))
+            return True
+        if "behind-wind" not in defender.traits or not attack.ranged or attack.touch:
+            return False
+        if attack.grip in ("bow", "mechanical"):
+            table.emit(Unaffected(target, attack.name, "wind"))
+            return True
+        return not chance(table, who, "miss", _MISSILE_PASSES_WIND, "to pass the wind wall")
+
+
+def _lands(table: Table, use: Resolution, by: CreatureId | None) -> bool:
+    """One roll serves all the targets."""
+    if "blinking" not in use.rolled:
+        purpose = "to cast while on this plane"
+        use.rolled["blinking"] = chance(table, by, "miss", _BLINKERS_SPELL_LANDS, purpose)
+    return bool(use.rolled["blinking"])

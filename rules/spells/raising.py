@@ -1,0 +1,135 @@
+"""The spells that bring back the dead."""
+
+from rules.dice import D100
+from rules.model.ability import Invoke
+from rules.model.base import DAY, SCORES, CreatureId, Score
+from rules.model.events import Revived
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.hit_points import put_hp_up
+from rules.srd.initiative import rejoin
+from rules.srd.levels import change_sheet, lose_level
+from rules.srd.scores import mend, mend_all_damage
+from rules.srd.slots import risk_spells
+from rules.srd.totals import shift_score
+from rules.table import Function, Rule, Table
+
+_RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
+_NEVER_RAISED = ("undead", "construct")
+_NOT_RAISED = (*_NEVER_RAISED, "outsider", "elemental")
+_DAYS_IN_TEN_YEARS = 3650
+_DAYS_TO_REINCARNATE = 7
+# The highest d% of each new body, and what it adds to Str, Dex and Con.
+_INCARNATIONS = (
+    *((1, "bugbear", 4, 2, 2), (13, "dwarf", 0, 0, 2), (25, "elf", 0, 2, -2)),
+    *((26, "gnoll", 4, 0, 2), (38, "gnome", -2, 0, 2), (42, "goblin", -2, 2, 0)),
+    *((52, "half-elf", 0, 0, 0), (62, "half-orc", 2, 0, 0), (74, "halfling", -2, 2, 0)),
+    *((89, "human", 0, 0, 0), (93, "kobold", -4, 2, -2), (94, "lizardfolk", 2, 0, 2)),
+    *((98, "orc", 4, 0, 0), (99, "troglodyte", 0, -2, 4), (100, "your choice", 0, 0, 0)),
+)
+
+
+def _raise_dead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    _require_dead(table, use, who, _NOT_RAISED)
+    _require_never_undead(table, use, who)
+    _require_recent(table, use, who, days_a_level=1)
+    _pay_a_level(table, who)
+    _come_back(table, who, table[who].sheet.level)
+    risk_spells(table, who, _RAISED_LOSES_SPELL_ON)
+
+
+def _resurrect(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    whole = call.function == "resurrect-whole"
+    _require_dead(table, use, who, _NEVER_RAISED if whole else _NOT_RAISED)
+    _require_recent(table, use, who, days_a_level=_DAYS_IN_TEN_YEARS)
+    if not whole:
+        _pay_a_level(table, who)
+    _come_back_in_health(table, who)
+
+
+def _reincarnate(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    _require_dead(table, use, who, _NOT_RAISED)
+    _require_never_undead(table, use, who)
+    if _days_dead(table, who) > _DAYS_TO_REINCARNATE:
+        raise Refusal(f"{table[who].name} has been dead for more than a week.")
+    _pay_a_level(table, who)
+    _come_back_in_health(table, who)
+    if table[who].sheet.type == "humanoid":
+        face = table.roll(None, "check", D100, "the new body")
+        race, strength, dex, con = next(row[1:] for row in _INCARNATIONS if face <= row[0])
+        table.remark(
+            f"The new body: {race}. In place of the old race's adjustments, "
+            f"set Str {strength:+}, Dex {dex:+} and Con {con:+}."
+        )
+
+
+def _require_dead(table: Table, use: Resolution, who: CreatureId, barred: tuple[str, ...]) -> None:
+    name, spell = table[who].name, use.origin.ability.capitalize()
+    if not table[who].death:
+        raise Refusal(f"{name} isn't dead.")
+    if table[who].sheet.type in barred:
+        raise Refusal(f"{spell} can't bring back {name}: it doesn't work on that type.")
+
+
+def _require_never_undead(table: Table, use: Resolution, who: CreatureId) -> None:
+    body = table[who]
+    if (body.death and body.death.risen) or (body.rising and not body.rising.due):
+        raise Refusal(f"{body.name} has risen as undead, and {use.origin.ability} can't undo that.")
+
+
+def _days_dead(table: Table, who: CreatureId) -> int:
+    """A day that has begun counts."""
+    death = table[who].death
+    return -((death.clock - table.state.clock) // DAY) if death else 0
+
+
+def _require_recent(table: Table, use: Resolution, who: CreatureId, days_a_level: int) -> None:
+    needed, level = -(-_days_dead(table, who) // days_a_level), use.origin.level
+    if needed > level:
+        name = table[who].name
+        raise Refusal(
+            f"{name} has been dead too long for caster level {level}. It takes cl={needed}."
+        )
+
+
+def _pay_a_level(table: Table, who: CreatureId) -> None:
+    """The price is paid before life returns, so that a lost point of Con can't kill again."""
+    sheet = table[who].sheet
+    if sheet.level > 1:
+        lose_level(table, who, for_good=True)
+    elif (sheet.score("con") or 10) <= 2:
+        raise Refusal(f"{table[who].name} hasn't the 2 Con to lose, and can't be raised.")
+    else:
+        change_sheet(table, who, shift_score(sheet, "con", -2), "loses 2 Con for good")
+
+
+def _come_back_in_health(table: Table, who: CreatureId) -> None:
+    mend_all_damage(table, who)
+    for score, points in table[who].ability_drain.items():
+        mend(table, who, score, drain=points)
+    _come_back(table, who, table.stats(who).max_hp)
+
+
+def _come_back(table: Table, who: CreatureId, hp: int) -> None:
+    for score in SCORES:
+        _lift_to_one(table, who, score)
+    hp = min(hp, table.stats(who).max_hp)
+    table.emit(Revived(who, 0))
+    put_hp_up(table, who, hp, "raised", hp)
+    rejoin(table, who)
+
+
+def _lift_to_one(table: Table, who: CreatureId, score: Score) -> None:
+    creature, base = table[who], table[who].sheet.score(score)
+    damage, drain = creature.ability_damage.get(score, 0), creature.ability_drain.get(score, 0)
+    if base is not None and (short := 1 - (base - damage - drain)) > 0:
+        mend(table, who, score, damage=short, drain=max(0, short - damage))
+
+
+class Raising(Rule):
+    functions = {
+        "raise": Function(_raise_dead, "Back to life, for a level."),
+        "resurrect": Function(_resurrect, "Back to life in full health, for a level."),
+        "resurrect-whole": Function(_resurrect, "Back to life with nothing lost."),
+        "reincarnate": Function(_reincarnate, "Back to life in a new body, for a level."),
+    }

@@ -1,0 +1,83 @@
+"""Lesser remedies: poison held off, paralysis shaken off, and bruises gone."""
+
+from msgspec.structs import replace
+
+from rules.abilities.effects import effect_from, is_named_by
+from rules.abilities.tree import first_save
+from rules.abilities.uses import abilities_of
+from rules.model.ability import Ability, BeginEffect, Invoke, SavingThrow
+from rules.model.base import MINUTE, CreatureId
+from rules.model.effect import Effect, Moment
+from rules.model.events import EffectChanged
+from rules.resolution import Resolution
+from rules.srd.checks import save_with
+from rules.srd.effects import begin_effect, end_effect
+from rules.srd.hit_points import change_nonlethal
+from rules.table import Function, Rule, Table
+
+_DELAYS = "delays-poison"
+_BONUS_FOR_TWO, _BONUS_FOR_MORE = 4, 2
+
+
+def _delay_poison(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A dose that is in the blood keeps the time that it had left, for afterwards."""
+    delay = effect_from(table, use, who, BeginEffect(lasts=call.lasts, traits=(_DELAYS,)))
+    begin_effect(table, who, replace(delay, immune=("poison",)))
+    for dose in table[who].effects:
+        if "poisoned" in dose.conditions and dose.ends and delay.ends:
+            left = max(1, min(MINUTE, dose.ends.clock - table.state.clock))
+            ends = Moment(delay.ends.clock + left, dose.ends.place)
+            table.emit(EffectChanged(who, replace(dose, ends=ends)))
+
+
+def _free(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """One target is freed. Each of several gets a new save."""
+    alone = use.targets_named <= 1
+    bonus = _BONUS_FOR_TWO if use.targets_named == 2 else _BONUS_FOR_MORE
+    for effect in table[who].effects:
+        if is_named_by(effect, call.words) and (alone or _saves_again(table, who, effect, bonus)):
+            end_effect(table, who, effect)
+
+
+def _saves_again(table: Table, who: CreatureId, effect: Effect, bonus: int) -> bool:
+    """By the save of the ability that caused it. A spell's is Fortitude only for necromancy."""
+    origin = effect.origin
+    user = table.state.creatures.get(origin.by or 0)
+    cause = abilities_of(user, table.rules).get(origin.ability.lower()) if user else None
+    usual = SavingThrow("fort" if "necromancy" in origin.tags else "will")
+    save = (cause and first_save(cause)) or usual
+    if (dc := origin.dc if save.dc is None else save.dc) is None:
+        table.remark(
+            f"No DC is known for {table[who].name}'s {effect.name}. The save is at +{bonus}."
+        )
+        return False
+    total = table.stats(who).save(save.kind, origin.tags)
+    total = None if total is None else total.plus("resistance", bonus)
+    return save_with(table, who, save.kind, total, dc, effect.name)
+
+
+def _end_nonlethal(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
+    change_nonlethal(table, who, -table[who].nonlethal, "healing")
+
+
+class Remedies(Rule):
+    functions = {
+        "delay-poison": Function(_delay_poison, "Poison waits until it ends.", ("lasts",)),
+        "free": Function(
+            _free, "Ends those effects on one target, or lets several save again.", ("words",)
+        ),
+        "end-nonlethal": Function(_end_nonlethal, "Heals all nonlethal damage."),
+    }
+
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        """A new dose waits for the delay's end. A cloud has blown away by then."""
+        if "poison" not in ability.tags or ability.area:
+            return False
+        ends = [each.ends for each in table[who].effects if _DELAYS in each.traits and each.ends]
+        if ends:
+            due = Moment(max(ends).clock + 1, max(ends).place)
+            waiting = Effect("delayed poison", origin=use.origin, ends=due, then=ability.outcomes)
+            begin_effect(table, who, waiting)
+        return bool(ends)

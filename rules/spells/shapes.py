@@ -1,0 +1,169 @@
+"""Spells that change a body: its shape, its size or its skill at arms."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import roll_amount
+from rules.abilities.effects import effect_from
+from rules.abilities.outcomes import resolve
+from rules.model.ability import Ability, Attack, BeginEffect, Invoke, UseAbility
+from rules.model.amounts import Modifier, Scaled, ScaledModifier
+from rules.model.base import SIZES, CreatureId
+from rules.model.sheet import Form, Sheet
+from rules.resolution import Resolution
+from rules.spells.summoning import chosen_creature
+from rules.srd.effects import begin_effect, end_effects
+from rules.srd.hit_points import healing_room, restore_hp
+from rules.srd.natures import size_modifier, size_of
+from rules.srd.totals import with_attacks
+from rules.table import Function, Rule, Table
+
+_SMALL = SIZES.index("small")
+_NOT_MAGIC = frozenset({"extraordinary", "poison"})
+
+
+def _take_form(
+    table: Table,
+    use: Resolution,
+    who: CreatureId,
+    call: Invoke,
+    takes: Literal["looks", "body", "all"],
+) -> None:
+    def comes_along(ability: Ability) -> bool:
+        if takes == "body":
+            return not _NOT_MAGIC.isdisjoint(ability.tags) and ability.trigger != "always"
+        return takes == "all" and not ability.casts
+
+    body = chosen_creature(use).sheet
+    gained = tuple(filter(comes_along, body.abilities))
+    lost = {UseAbility(each.name) for each in body.abilities if each not in gained}
+
+    def without_lost(attack: Attack) -> Attack:
+        riders = (r for r in attack.riders if not (isinstance(r, UseAbility) and r in lost))
+        return replace(attack, riders=tuple(riders))
+
+    form = Form(replace(with_attacks(body, without_lost), abilities=(), notes=()), takes)
+    effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts))
+    end_effects(table, who, lambda each: each.form is not None)
+    begin_effect(table, who, replace(effect, form=form, abilities=gained, source=body.name))
+
+
+def _require_hit_dice(table: Table, use: Resolution, most: int) -> None:
+    body = chosen_creature(use).sheet
+    if body.level > most:
+        table.object_to(f"{body.name} has {body.level} Hit Dice, and the form may have {most}.")
+
+
+def _most_hit_dice(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int:
+    return roll_amount(table, use, who, call.amount or Scaled(step="1"), "Hit Dice")
+
+
+def _require_type(table: Table, body: Sheet, types: list[str]) -> None:
+    if types and body.type not in types:
+        table.object_to(f"{body.name} is of the {body.type} type, not {' or '.join(types)}.")
+
+
+def _rest_a_night(table: Table, who: CreatureId) -> None:
+    if healing_room(table, who):
+        restore_hp(table, who, table[who].sheet.level, "healing", "natural")
+
+
+def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    own, body = table[who].sheet, chosen_creature(use).sheet
+    _require_type(table, body, [own.type if word == "own" else word for word in call.words])
+    _require_hit_dice(table, use, min(own.level, _most_hit_dice(table, use, who, call)))
+    if "incorporeal" in body.subtypes:
+        table.object_to(f"{body.name} has no body to take.")
+    _take_form(table, use, who, call, "body")
+    _rest_a_night(table, who)
+
+
+def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    own, body = table[who].sheet, chosen_creature(use).sheet
+    _require_type(table, body, [own.type])
+    _require_hit_dice(table, use, _most_hit_dice(table, use, who, call))
+    if abs(size_of(body) - size_of(own)) > 1:
+        table.object_to(f"{body.name} is more than one size from {table[who].name}.")
+    _take_form(table, use, who, call, "looks")
+
+
+def _shapechange(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Only the first change of one casting heals."""
+    _require_hit_dice(table, use, _most_hit_dice(table, use, who, call))
+    changed = any(each.form for each in table[who].effects)
+    _take_form(table, use, who, call, "all")
+    if not changed:
+        _rest_a_night(table, who)
+
+
+def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    body = chosen_creature(use).sheet
+    _require_type(table, body, ["animal"])
+    _require_hit_dice(table, use, 1)
+    if size_of(body) > _SMALL:
+        table.object_to(f"{body.name} is larger than Small.")
+    _take_form(table, use, who, call, "body")
+
+
+def _adding(table: Table, use: Resolution, who: CreatureId, call: Invoke, *more: Modifier) -> None:
+    """Resolve the outcomes, with these modifiers in each effect among them."""
+    added = tuple(ScaledModifier(each, Scaled("1")) for each in more if each.amount)
+    outcomes = (
+        replace(each, modifiers=each.modifiers + added) if isinstance(each, BeginEffect) else each
+        for each in call.outcomes
+    )
+    resolve(table, use, who, tuple(outcomes))
+
+
+def _full_base_attack(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    sheet = table[who].sheet
+    # The type keeps two such spells from adding up.
+    _adding(table, use, who, call, Modifier("bab", max(0, sheet.level - sheet.bab), "enhancement"))
+
+
+def _resizing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    effects = (each for each in call.outcomes if isinstance(each, BeginEffect))
+    changes = (each.modifier for effect in effects for each in effect.modifiers)
+    old = size_of(table.stats(who).sheet)
+    new = old + sum(each.amount for each in changes if each.stat == "size")
+    change = size_modifier(max(0, min(new, len(SIZES) - 1))) - size_modifier(old)
+    _adding(
+        table, use, who, call, Modifier("attack", change, "size"), Modifier("ac", change, "size")
+    )
+
+
+def _any_creature(_: Invoke) -> tuple[str, ...]:
+    return ()
+
+
+class Shapes(Rule):
+    functions = {
+        "alter-self": Function(
+            _alter_self,
+            "The size, hide and natural weapons of a like creature of that many Hit Dice.",
+            ("amount", "lasts"),
+            creatures=_any_creature,
+        ),
+        "polymorph": Function(
+            _polymorph,
+            "The body of a creature of that many Hit Dice, and of those types or its own.",
+            ("amount", "words", "lasts"),
+            creatures=_any_creature,
+        ),
+        "shapechange": Function(
+            _shapechange,
+            "The body, defences and special attacks of any creature of that many Hit Dice.",
+            ("amount", "lasts"),
+            creatures=_any_creature,
+        ),
+        "beast-form": Function(
+            _beast_form, "The body of a small animal.", ("lasts",), creatures=_any_creature
+        ),
+        "full-bab": Function(
+            _full_base_attack, "The effect also raises base attack to the level.", ("outcomes",)
+        ),
+        "resizing": Function(
+            _resizing, "The effect's step in size changes attacks and AC too.", ("outcomes",)
+        ),
+    }

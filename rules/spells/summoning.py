@@ -1,0 +1,199 @@
+"""Creatures that magic brings into the fight: summoned, called or animated."""
+
+from msgspec.structs import replace
+
+from rules import roster
+from rules.abilities.amounts import dice_at, roll_amount, roll_span, user_of
+from rules.limits import MAX_CREATURES
+from rules.model.ability import Invoke
+from rules.model.amounts import FOR_GOOD, Scaled
+from rules.model.base import SIZES, CreatureId, Side
+from rules.model.commands import Remove
+from rules.model.creature import Creature
+from rules.model.effect import Effect
+from rules.model.sheet import Conjured, Sheet
+from rules.model.state import Recruit
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.spells.summon_lists import LISTS
+from rules.srd.effects import begin_effect
+from rules.srd.initiative import seat_behind
+from rules.srd.natures import size_of
+from rules.table import Function, Rule, Table
+
+SUMMONED = "summoned"
+_BY_LISTS_BELOW = ("1", "1d3", "1d4+1")
+_VERMIN_COUNTS = {"centipede": 3, "spider": 2, "scorpion": 1}
+_VERMIN_LEVELS = {"medium": 1, "large": 10, "huge": 14, "gargantuan": 18, "colossal": 20}
+_VERMIN = {
+    f"{size} monstrous {kind}": (count, level)
+    for kind, count in _VERMIN_COUNTS.items()
+    for size, level in _VERMIN_LEVELS.items()
+}
+_STEED_FEET_A_LEVEL, _STEED_TOP_SPEED = 20, 240
+
+
+def chosen_creature(use: Resolution, options: list[str] | None = None) -> Conjured:
+    if use.creature is None:
+        among = f" Among them: {', '.join(options)}." if options else ""
+        raise Refusal(f"Which creature does {use.origin.ability} take? Add creature=NAME.{among}")
+    return use.creature
+
+
+def _bring(
+    table: Table,
+    use: Resolution,
+    who: CreatureId,
+    call: Invoke,
+    sheet: Sheet,
+    count: int,
+    *,
+    summoned: bool = True,
+) -> None:
+    """They join the user's side, or with no user the target's, and act right after it."""
+    master = table[user_of(table, use) or who]
+    if master.summoned:
+        table.object_to(f"{master.name} is summoned, and can't bring another creature.")
+    side: Side = "foe" if master.side == "foe" else "ally"
+    recruit = Recruit(sheet, side, max(1, min(count, MAX_CREATURES)), hidden=master.hidden)
+    newcomers = roster.enlist(table, recruit, summoned=summoned, seated=False)
+    seat_behind(table, master.id, newcomers)
+    lasts = call.lasts or use.duration
+    seconds = roll_span(table, use, who, lasts)
+    stay = Effect(
+        use.origin.ability or SUMMONED,
+        source=master.name,
+        origin=replace(use.origin, by=master.id),
+        traits=(SUMMONED,) if summoned else (),
+    )
+    for each in newcomers if summoned or lasts not in (None, FOR_GOOD) else ():
+        begin_effect(table, each, stay, seconds)
+
+
+def _count(table: Table, use: Resolution, who: CreatureId, amount: Scaled | None) -> int:
+    return roll_amount(table, use, who, amount or Scaled("1"), "number of creatures")
+
+
+def _summon(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    creature = chosen_creature(use, list(call.words))
+    if call.words and creature.name not in call.words:
+        table.object_to(f"That brings {' or '.join(call.words)}, and no {creature.name}.")
+    count = _count(table, use, who, call.amount)
+    _bring(table, use, who, call, creature.sheet, count, summoned=call.function == "summon")
+
+
+def _list_of(call: Invoke) -> dict[str, int]:
+    if len(call.words) != 1 or call.words[0] not in LISTS:
+        raise Refusal(f"summon-listed takes a level and one of the lists: {', '.join(LISTS)}.")
+    return LISTS[call.words[0]]
+
+
+def _summon_listed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    levels = _list_of(call)
+    highest = dice_at(call.amount or Scaled("1"), use.origin.level).bonus
+    creature = chosen_creature(use, [name for name, level in levels.items() if level == highest])
+    level = levels.get(creature.name)
+    if level is None:
+        table.object_to(f"There is no {creature.name} on the lists of {use.origin.ability}.")
+    elif level > highest:
+        table.object_to(f"The {creature.name} is on list {level}, and this spell's is {highest}.")
+    below = max(0, min(highest - (level or highest), len(_BY_LISTS_BELOW) - 1))
+    count = _count(table, use, who, Scaled(_BY_LISTS_BELOW[below]))
+    _bring(table, use, who, call, creature.sheet, count)
+
+
+def _call_planar(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    sheet = chosen_creature(use).sheet
+    most = roll_amount(table, use, who, call.amount or Scaled(), "Hit Dice")
+    if sheet.type not in ("elemental", "outsider") or sheet.level > most:
+        table.object_to(f"That calls an elemental or an outsider of at most {most} Hit Dice.")
+    _bring(table, use, who, call, sheet, 1, summoned=False)
+
+
+def _animated_objects(_: Invoke) -> list[str]:
+    return [f"{size} animated object" for size in SIZES[SIZES.index("tiny") :]]
+
+
+def _animate(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Each size above the one that is counted takes twice the share."""
+    if len(call.words) != 1 or call.words[0] not in SIZES:
+        raise Refusal("animate takes a number and a size, as in: animate 1/level small.")
+    sheet = chosen_creature(use, _animated_objects(call)).sheet
+    larger = max(0, size_of(sheet) - SIZES.index(call.words[0]))
+    count = _count(table, use, who, call.amount) // 2**larger
+    if not count:
+        table.object_to(f"Caster level {use.origin.level} can't animate something that large.")
+    _bring(table, use, who, call, sheet, count)
+
+
+def _grow_vermin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    within = [name for name, (_, level) in _VERMIN.items() if level <= use.origin.level]
+    creature = chosen_creature(use, within)
+    if creature.name not in within:
+        table.object_to(f"At caster level {use.origin.level} it makes: {', '.join(within)}.")
+    _bring(table, use, who, call, creature.sheet, _VERMIN.get(creature.name, (1, 1))[0])
+
+
+def _steed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    level = use.origin.level
+    sheet = Sheet(
+        "Phantom Steed",
+        hp=7 + level,
+        size="large",
+        scores={"dex": 20},
+        ac=18,
+        touch=14,
+        speed=min(_STEED_FEET_A_LEVEL * level, _STEED_TOP_SPEED),
+        type="magical beast",
+    )
+    _bring(table, use, who, call, sheet, 1)
+
+
+def _must_leave(creature: Creature) -> bool:
+    kept = any(SUMMONED in effect.traits for effect in creature.effects)
+    return creature.hp <= 0 or not kept
+
+
+class Summoning(Rule):
+    functions = {
+        "summon": Function(
+            _summon,
+            "That many of one of those creatures, which leave at 0 hp or with the spell.",
+            ("amount", "words", "lasts"),
+            creatures=lambda call: call.words,
+        ),
+        "call": Function(
+            _summon,
+            "As summon, but they stay, and can die.",
+            ("amount", "words", "lasts"),
+            creatures=lambda call: call.words,
+        ),
+        "summon-listed": Function(
+            _summon_listed,
+            "One of that level on the monster or nature list, or several of a lower.",
+            ("amount", "words", "lasts"),
+            creatures=_list_of,
+        ),
+        "call-planar": Function(
+            _call_planar,
+            "Calls an elemental or outsider of at most that many Hit Dice.",
+            ("amount",),
+            creatures=lambda _: (),
+        ),
+        "animate": Function(
+            _animate,
+            "That many animated objects of that size, or fewer of a larger.",
+            ("amount", "words"),
+            creatures=_animated_objects,
+        ),
+        "grow-vermin": Function(
+            _grow_vermin, "Monstrous vermin, of a size by level.", creatures=lambda _: _VERMIN
+        ),
+        "steed": Function(_steed, "A phantom steed."),
+    }
+
+    def settling(self, table: Table) -> None:
+        while gone := tuple(
+            each.id for each in table.creatures if each.summoned and _must_leave(each)
+        ):
+            roster.remove(table, Remove(gone))

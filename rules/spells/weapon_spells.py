@@ -1,0 +1,78 @@
+"""Magic weapon and its kin. `rules.srd.enchantments` works them into each attack."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import roll_amount
+from rules.abilities.effects import effect_from
+from rules.model.ability import Ability, BeginEffect, Enchantment, Invoke, UseAbility
+from rules.model.amounts import Damage, Scaled
+from rules.model.base import CreatureId
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.effects import begin_effect
+from rules.srd.enchantments import suits
+from rules.srd.natures import ALIGNMENTS
+from rules.srd.weapons import every_attack
+from rules.table import Function, Rule, Table
+
+_SORTS = ("made", "natural", "melee", "ranged")
+_QUALITIES: dict[str, dict[str, Any]] = {
+    "blessed": {"blessed": True, "kinds": ("good", "magic")},
+    "cudgel": {"sizes": 2},
+    "flaming": {"extras": (Damage("1d6", ("fire",)),)},
+    "holy": {"kinds": ("good",), "extras": (Damage("2d6", against="evil"),)},
+    "keen": {"keen": True},
+    **{alignment: {"kinds": (alignment,)} for alignment in ALIGNMENTS},
+}
+_OR_ALL = "or-all"
+
+
+def _enchantment(call: Invoke, bonus: int) -> Enchantment:
+    spell = Enchantment(bonus=bonus, sorts=tuple(word for word in call.words if word in _SORTS))
+    for word in call.words:
+        if word not in (*_SORTS, *_QUALITIES, _OR_ALL):
+            raise Refusal(f"enchant takes {', '.join((*_SORTS, *_QUALITIES))}, and not {word}.")
+        spell = replace(spell, **_QUALITIES.get(word, {}))
+    return replace(spell, kinds=(*spell.kinds, "magic")) if bonus else spell
+
+
+def _weapon_for(table: Table, use: Resolution, who: CreatureId, spell: Enchantment) -> str | None:
+    """The one named, or the first that suits. With none on the sheet, whatever it wields."""
+    attacks = every_attack(table.stats(who).sheet)
+    names = list(dict.fromkeys(each.name for each in attacks if suits(spell, each)))
+    wanted = [name for name in names if (use.weapon or "").casefold() in name.casefold()]
+    if wanted or not attacks:
+        return next(iter(wanted), None)
+    if names:
+        raise Refusal(f"{table[who].name} has no {use.weapon} for it, only {', '.join(names)}.")
+    table.object_to(f"{table[who].name} has no weapon that {use.origin.ability} can go on.")
+    return None
+
+
+def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    spell = _enchantment(call, roll_amount(table, use, who, call.amount or Scaled(), "bonus"))
+    if use.weapon == "all" and _OR_ALL in call.words:
+        spell = replace(spell, bonus=1)
+    else:
+        spell = replace(spell, weapon=_weapon_for(table, use, who, spell))
+    effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts))
+    if call.outcomes:
+        on_hit = Ability(effect.name, call.outcomes, level=use.origin.level, dc=use.origin.dc)
+        spell = replace(spell, riders=(UseAbility(effect.name),))
+        effect = replace(effect, abilities=(on_hit,))
+    begin_effect(table, who, replace(effect, enchantment=spell))
+    if spell.weapon:
+        table.remark(f"It is on the {spell.weapon}.")
+
+
+class WeaponSpells(Rule):
+    functions = {
+        "enchant": Function(
+            _enchant,
+            "One weapon gains that enhancement and those qualities, and its hits bring the rest.",
+            ("amount", "words", "lasts", "outcomes"),
+            on_weapon=True,
+        )
+    }

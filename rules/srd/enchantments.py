@@ -1,0 +1,77 @@
+"""What spells make of a creature's weapons."""
+
+from msgspec.structs import replace
+
+from rules.dice import parse_dice
+from rules.model.ability import Attack, Enchantment
+from rules.srd.natures import ALIGNMENTS
+from rules.srd.totals import iteratives_at
+from rules.srd.weapons import every_attack, resized
+from rules.stats import Stats
+
+_ITERATIVE_STEP = 5
+
+
+def suits(enchantment: Enchantment, attack: Attack) -> bool:
+    """Whether the spell can go on a weapon of that sort."""
+    kinds = attack.damage[0].kinds if attack.damage else ()
+    blunt = "bludgeoning" in kinds and not {"piercing", "slashing"}.intersection(kinds)
+    sorts = {
+        "made": attack.grip != "natural",
+        "natural": attack.grip in ("natural", "unarmed", None),
+        "melee": not attack.ranged,
+        "ranged": attack.ranged,
+    }
+    if attack.touch or (enchantment.keen and blunt):
+        return False
+    if enchantment.sizes and (attack.ranged or attack.enhancement or (kinds and not blunt)):
+        return False
+    return all(sorts[sort] for sort in enchantment.sorts)
+
+
+def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
+    """A typed attack that isn't on the sheet is taken to be with the enchanted weapon."""
+    for effect in wielder.creature.effects:
+        spell = effect.enchantment
+        if spell is None or not suits(spell, attack):
+            continue
+        listed = any(each.name == attack.name for each in every_attack(wielder.sheet))
+        if spell.weapon in (None, attack.name) or not listed:
+            attack = _with_spell(attack, spell)
+    return attack
+
+
+def _with_spell(attack: Attack, spell: Enchantment) -> Attack:
+    """Enhancements don't add up, nor does one add to a masterwork weapon's +1."""
+    to_damage = max(0, spell.bonus - attack.enhancement)
+    to_hit = max(0, spell.bonus - max(attack.enhancement, int(attack.masterwork)))
+    attack = replace(
+        attack,
+        bonuses=tuple(bonus + to_hit for bonus in attack.bonuses),
+        enhancement=attack.enhancement + to_damage,
+        riders=(*attack.riders, *(each for each in spell.riders if each not in attack.riders)),
+    )
+    if spell.keen and not attack.keen:
+        attack = replace(attack, threat=max(2, 2 * attack.threat - 21), keen=True)
+    if spell.blessed and not attack.keen:
+        attack = replace(attack, blessed=True)
+    if not attack.damage:
+        return attack
+    first, *extras = attack.damage
+    dice = resized(parse_dice(first.amount), spell.sizes).plus(to_damage)
+    aligned = any(kind in ALIGNMENTS for kind in first.kinds)
+    kept = (kind for kind in first.kinds if not (spell.blessed and kind in ALIGNMENTS))
+    gained = (k for k in spell.kinds if spell.blessed or not (aligned and k in ALIGNMENTS))
+    first = replace(first, amount=str(dice), kinds=tuple(dict.fromkeys((*kept, *gained))))
+    more = (each for each in spell.extras if each not in extras)
+    return replace(attack, damage=(first, *extras, *more))
+
+
+def with_raised_base_attack(wielder: Stats, attack: Attack) -> Attack:
+    """A higher base attack may give a weapon more swings."""
+    had = iteratives_at(wielder.sheet.bab)
+    more = iteratives_at(wielder.base_attack) - had
+    if more <= 0 or attack.grip in ("natural", "off-hand") or len(attack.bonuses) < had:
+        return attack
+    later = (attack.bonuses[-1] - _ITERATIVE_STEP * step for step in range(1, more + 1))
+    return replace(attack, bonuses=(*attack.bonuses, *later))

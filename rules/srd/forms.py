@@ -1,0 +1,89 @@
+"""The sheet of a creature that is in another's shape."""
+
+from msgspec.structs import replace
+
+from rules.dice import parse_dice
+from rules.model.ability import Attack
+from rules.model.base import Score
+from rules.model.sheet import Form, Sheet
+from rules.srd.natures import size_modifier, size_of
+from rules.srd.totals import shift_attacks, shift_base_attack, shift_score, with_attacks
+from rules.srd.weapons import resized
+
+_PHYSICAL: tuple[Score, ...] = ("str", "dex", "con")
+_WITH_HANDS = ("fey", "giant", "humanoid", "monstrous humanoid")  # Gear melds into any other.
+
+
+def shaped(own: Sheet, form: Form) -> Sheet:
+    """Hit points, base attack, base saves and the mind stay its own."""
+    body, alike = form.body, form.takes == "looks"
+    sheet = own
+    for score in _PHYSICAL:
+        if alike:
+            body = _with_score(body, score, own.score(score))
+        else:
+            sheet = _with_score(sheet, score, body.score(score))
+    keeps_gear = alike or body.type in _WITH_HANDS
+    sheet = _armed(_armored(sheet, body, keeps_gear=keeps_gear), body, keeps_gear=keeps_gear)
+    sheet = replace(sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None)
+    sheet = replace(sheet, speed=body.speed)
+    if not alike:
+        sheet = replace(sheet, type=body.type, subtypes=body.subtypes)
+    if form.takes == "all":
+        qualities = ("dr", "resist", "immune", "vulnerable", "fast_healing", "sr", "senses")
+        sheet = replace(sheet, **{name: getattr(body, name) for name in qualities})
+        sheet = replace(sheet, traits=(*own.traits, *body.traits))
+    return sheet
+
+
+def _with_score(sheet: Sheet, score: Score, points: int | None) -> Sheet:
+    """Having no score counts as 10 in the totals."""
+    old = sheet.score(score)
+    sheet = replace(sheet, scores={**sheet.scores, score: 10 if old is None else old})
+    sheet = shift_score(
+        sheet, score, (10 if points is None else points) - (sheet.score(score) or 0)
+    )
+    return replace(sheet, scores={**sheet.scores, score: points})
+
+
+def _armored(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
+    """The body's natural armor takes the place of its own."""
+    printed = body.ac - body.touch_ac
+    natural = body.ac_parts.get("natural", 0 if body.ac_parts else printed)
+    worn = sheet.ac - sheet.touch_ac - sheet.ac_parts.get("natural", 0)
+    touch = sheet.touch_ac + size_modifier(size_of(body)) - size_modifier(size_of(sheet))
+    parts = sheet.ac_parts | {"natural": natural}
+    if not keeps_gear:
+        touch += sheet.modifier("dex") - sheet.dex_to_ac(sheet.modifier("dex"))
+        parts = {kind: each for kind, each in parts.items() if kind not in ("armor", "shield")}
+        sheet, worn = replace(sheet, max_dex=None), 0
+    return replace(sheet, ac=touch + natural + worn, touch=touch, flat=None, ac_parts=parts)
+
+
+def _armed(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
+    """With the body's natural weapons, and its own made ones if it can still hold them."""
+
+    def refitted(attack: Attack) -> Attack:
+        if not attack.damage:
+            return attack
+        first, *others = attack.damage
+        dice = resized(parse_dice(first.amount), size_of(body) - size_of(sheet))
+        return replace(attack, damage=(replace(first, amount=str(dice)), *others))
+
+    change = size_modifier(size_of(body)) - size_modifier(size_of(sheet))
+    held = shift_attacks(with_attacks(sheet, refitted), melee=change, ranged=change)
+    held = _with_only(held, natural=False) if keeps_gear else Sheet(sheet.name, sheet.hp)
+    grown = _with_only(shift_base_attack(body, sheet.bab - body.bab), natural=True)
+    return replace(
+        sheet,
+        attacks=held.attacks + grown.attacks,
+        full_attacks=held.full_attacks + grown.full_attacks,
+    )
+
+
+def _with_only(sheet: Sheet, *, natural: bool) -> Sheet:
+    def kept(attacks: tuple[Attack, ...]) -> tuple[Attack, ...]:
+        return tuple(each for each in attacks if (each.grip == "natural") == natural)
+
+    routines = tuple(filter(None, map(kept, sheet.full_attacks)))
+    return replace(sheet, attacks=kept(sheet.attacks), full_attacks=routines)
