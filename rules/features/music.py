@@ -7,7 +7,7 @@ from rules.abilities.outcomes import resolve
 from rules.model.ability import Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import ROUND, CreatureId, modifier_of
-from rules.model.effect import Effect, Origin
+from rules.model.effect import Effect
 from rules.model.events import EffectChanged
 from rules.resolution import Resolution
 from rules.srd import skills
@@ -38,7 +38,7 @@ def sing(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None:
         return
     if all((each.name, each.source) != (SINGING, song) for each in table[bard].effects):
         stop_singing(table, bard)
-        singing = Effect(SINGING, source=song, origin=Origin(by=bard), ends_on=("fight-end",))
+        singing = Effect(SINGING, source=song, conditions=(SINGING,), ends_on=("fight-end",))
         begin_effect(table, bard, singing)
 
 

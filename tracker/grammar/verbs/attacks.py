@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.abilities.uses import abilities_of
+from rules.features.unarmed import monk_attacks
 from rules.limits import MAX_BONUS
 from rules.model import commands as c
 from rules.model.ability import Attack, HarmScore, UseAbility
@@ -106,9 +107,9 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
     weapon = args.words(until=lambda word: is_total(word) or word.lower() == "crit") or None
     kinds = take_totals(args, is_coup="coup" in said, is_one=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
-    unarmed = not (
-        routine or any(every_attack(Stats(args.state.creatures[who]).sheet) for who in attackers)
-    )
+    sheets = (args.state.creatures[who].sheet for who in attackers)
+    armed = (every_attack(sheet) or monk_attacks(sheet, full=full) for sheet in sheets)
+    unarmed = not (routine or weapon or any(armed))
     rolled = args.dice.get("damage", ()) if unarmed else ()
     if rolled:
         args.dice["damage"] = rolled[1:]
