@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from rules.abilities.outcomes import set_off
 from rules.abilities.triggers import triggered_by
-from rules.dice import parse_dice
+from rules.features.unarmed import unarmed_strike, with_ki
 from rules.model.ability import Attack, Trigger
-from rules.model.amounts import Damage
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Link, Origin, Role
 from rules.model.sheet import Sheet
@@ -14,13 +13,9 @@ from rules.srd import skills
 from rules.srd.damage import deal
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.links import GRAPPLING, HELD, link_to
-from rules.srd.natures import MEDIUM, size_modifier, size_of
 from rules.srd.weapon_damage import Part, extra_parts, kinds_of, roll_damage, weapon_dice
-from rules.srd.weapons import every_attack, resized
 from rules.stacking import figure
 from rules.table import Table
-
-_UNARMED = "unarmed strike"
 
 
 def grappler(table: Table, who: CreatureId | None, fixed: int | None = None) -> skills.Roller:
@@ -102,12 +97,7 @@ def is_there(table: Table, who: CreatureId) -> bool:
 
 def bare_hands(sheet: Sheet) -> Attack:
     """The sheet's unarmed strike, or else the one that anyone of its size has."""
-    size, strength = size_of(sheet), sheet.modifier("str")
-    dice = resized(parse_dice("1d3"), size - MEDIUM).plus(strength)
-    fist = Damage(str(dice), ("bludgeoning", "nonlethal"))
-    usual = Attack(_UNARMED, (sheet.bab + strength + size_modifier(size),), (fist,), grip="light")
-    own = (each for each in every_attack(sheet) if each.name == _UNARMED and each.damage)
-    return next(own, usual)
+    return with_ki(sheet, unarmed_strike(sheet))
 
 
 def hurt_with(table: Table, who: CreatureId, target: CreatureId, weapon: Attack) -> None:

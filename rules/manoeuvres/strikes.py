@@ -36,8 +36,9 @@ def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         before = _vigour(table[who])
         if not (swing(table, by, who, attack, base) and holds.is_there(table, who)):
             continue
-        # Damage reduction that stops all of a blow stops its stunning too.
-        if _vigour(table[who]) < before or "stunning" not in use.origin.tags:
+        # Damage reduction that stops all of a blow stops its stunning too, or a monk's palm.
+        needs_wound = "stunning" in use.origin.tags or attack.grip == "unarmed"
+        if _vigour(table[who]) < before or not needs_wound:
             resolve(table, use, who, call.outcomes)
 
 
@@ -64,7 +65,7 @@ def _own_weapon(user: Creature, words: tuple[str, ...]) -> tuple[Attack, int]:
 def _weapons(user: Creature) -> Iterator[Attack]:
     yield from every_attack(user.sheet)
     yield from (attack for effect in user.effects for attack in effect.attacks)
-    yield holds.bare_hands(user.sheet)
+    yield replace(holds.bare_hands(user.sheet), name="unarmed strike")
 
 
 def _vigour(creature: Creature) -> int:

@@ -92,3 +92,7 @@ def test_the_saves_that_end_a_disease(brom, disease, passes, sick):
 
 def test_a_name_of_the_other_kind_is_refused(brom):
     assert "is no disease" in brom.refuses("disease Brom arsenic")
+
+
+def test_a_disease_that_strikes_is_not_said_to_end(brom):
+    assert "ends" not in brom.play("disease Brom shakes save=1", "wait 1d")

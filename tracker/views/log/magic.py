@@ -150,6 +150,10 @@ def _ended(effect: Effect, bearer: Creature) -> Iterator[Line]:
     elif effect.name == TEMP_HP:
         if effect.temp_hp:
             yield Line(f"{name}'s {effect.temp_hp} temporary hp end.", "quiet")
+    elif "diseased" in effect.conditions and any(
+        each.name == effect.name for each in bearer.effects
+    ):
+        return  # Only its incubation is over.
     elif not _is_condition(effect):
         yield Line(f"{sentence(effect.name)} ends on {name}.")
     elif effect.name.lower() in Stats(bearer).conditions:
