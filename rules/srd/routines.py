@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import dice_for
 from rules.abilities.triggers import triggered_by
 from rules.abilities.uses import abilities_of, own_use
+from rules.features.unarmed import monk_attacks
 from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
@@ -77,6 +78,7 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Sequence[Rule]) -> 
     routines = [*sheet.full_attacks, *singles]
     if not command.full:
         routines = singles + [(attack,) for routine in sheet.full_attacks for attack in routine]
+    routines += [(attack,) for attack in monk_attacks(sheet, full=command.full)]
     if not routines and not command.weapon:
         return (_as_its_own(attacker, _plain_attack(attacker, command.rolled_damage), rules),)
     wanted = (command.weapon or "").casefold()

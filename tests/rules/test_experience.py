@@ -53,8 +53,10 @@ def test_a_foe_on_its_feet_counts_only_if_named(fight):
 
 
 def test_a_summoned_foe_gives_nothing(fight):
-    fight.play("set Ogre1 traits=summoned", "dmg Ogre1 30", "end", "award")
-    assert xp(fight) == (0, 0)
+    fight.play('apply "summon monster i" Ogre1 by=Ogre1 creature="fiendish dire rat"')
+    (rat,) = (each for each in fight.state.creatures.values() if each.summoned)
+    assert "No XP is due" in fight.play(f'award "{rat.name}"')
+    assert "No XP is due" in fight.play(f'dmg "{rat.name}" 30', "end", "award")
 
 
 def test_one_who_died_in_the_fight_shares_it_but_not_the_next(fight):
