@@ -16,11 +16,31 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.campaigns import write_campaign
 from tests.support import PROGRAM, ROOT
 from tests.terminal import Terminal
+from tracker.grammar.completion import completions
+from tracker.session import Session
+from tracker.session.hints import hint
+from tracker.store.journal import Journal
 
 EMPTY_APP = [sys.executable, "-m", "tests.benchmarks.empty_app"]
 STARTS, KEYS = 9, 100
 FRAME = 1 / 60
 MARK = "Ω"  # No screen draws it unless it was typed.
+CASTERS = (
+    "pc Mira hp=40 class=wizard13 int=20 init=40",
+    "pc Tor hp=60 class=cleric13 wis=20 domains=fire,sun",
+    "pc Kai hp=30 class=sorcerer9 cha=18 magic=dynamic",
+    "add goblin x8",
+    "add Wolf hp=40 sr=15",
+    "start",
+)
+CASTS = (
+    "cast fireb g*,w",
+    "cast empowered magic missile g1-5",
+    "cast Tor mass cure light wounds on=party",
+    "cast Kai hold monster w",
+    "cast color spray foes",
+    'cast summon monster iii creature="dire bat"',
+)
 
 
 def until(terminal, wanted):
@@ -102,6 +122,24 @@ def replay_steps(path):
         return [timed(terminal, "\x1b[D", " of ") for _ in range(KEYS)]
 
 
+def casting_keys(folder):
+    """Seconds for the first key of a cast, and for each later preview and completion."""
+    session = Session(Journal.open_or_create(folder / "casting"))
+    for line in CASTERS:
+        session.run(line)
+    typed = [line[:end] for line in CASTS for end in range(len("cast "), len(line) + 1)]
+
+    def took(work, *arguments):
+        began = time.perf_counter()
+        work(*arguments)
+        return time.perf_counter() - began
+
+    history = session.journal.history
+    first = took(hint, "cast fireb g*", session.context, history)
+    previews = [took(hint, line, session.context, history) for line in typed]
+    return first, previews, [took(completions, line, session.context) for line in typed]
+
+
 def run_time(*words):
     began = time.perf_counter()
     subprocess.run([*PROGRAM, *words], check=True, stdout=subprocess.DEVNULL)
@@ -152,7 +190,7 @@ def measure(small, crowd, long, huge):
     print(f"The empty app starts in {empty * 1000:.0f} ms and echoes in {echo * 1000:.1f} ms.")
     print(f"With 100,000 events the screen takes {max(each[2][1] for each in rounds):.0f} MB.")
     print("| Measure | Time | Ratio | Target | |\n|---|--:|--:|--:|---|")
-    report("Start, 12 creatures", fight, empty, 1.5)
+    report("Start, 12 creatures", fight, empty, 1.3)
     report("Start, 100,000 events", campaign, empty, 3)
     enter, undo = map(p95, enters_and_undos(small))
     report("Enter, 12 creatures", enter, echo, 3, or_within=FRAME)
@@ -162,6 +200,10 @@ def measure(small, crowd, long, huge):
             report(f"{key}, {name}", p95(times), enter, 2)
     write_campaign(short := small.with_name("short"), events=100)
     report("A replay's step, 100,000 events", p95(replay_steps(long)), p95(replay_steps(short)), 2)
+    first, previews, completed = casting_keys(small.parent)
+    report("The first preview of a `cast`", first, empty, 1)
+    report("Each later preview of a `cast`", p95(previews), FRAME, 1)
+    report("Completing a `cast`", p95(completed), FRAME, 1)
     report("`show`, a small campaign", show, empty, 0.7)
     opens = [median(run_time("check", path) for _ in range(3)) for path in (long, huge)]
     report("Opening 1,000,000 events", opens[1], opens[0], 12)

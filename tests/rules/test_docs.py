@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import ROOT
 
-PAGES = ("standard-rules", "near-death", "energy-drain", "spell-drain")
+PAGES = ("standard-rules", "near-death", "energy-drain", "spell-drain", "spells")
 
 
 def steps_of(page):

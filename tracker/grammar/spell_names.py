@@ -15,7 +15,7 @@ from tracker.grammar import values
 from tracker.grammar.context import Content, Context
 from tracker.system.text import either
 
-_MOST_NARROWED = 30  # Reading more entries than this would be felt between two keys.
+_MOST_NARROWED = 12  # Reading more entries than this would be felt between two keys.
 
 
 class NamedSpell(Struct, frozen=True):

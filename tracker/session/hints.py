@@ -10,8 +10,6 @@ from tracker.grammar.context import Context
 from tracker.grammar.parser import parse, split_verb
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, UndoRedo, Write
 from tracker.grammar.tokens import quoted
-from tracker.session.files import write_preview
-from tracker.store.corrections import locate
 from tracker.store.dice_source import TableDice
 from tracker.store.history import History
 from tracker.views.changes import preview_text
@@ -65,6 +63,10 @@ def _library_tip(command: Command, line: str, context: Context) -> str:
 
 
 def _request_preview(request: Request, line: str, context: Context, history: History) -> str:
+    # The screen's start needs neither.
+    from tracker.session.files import write_preview
+    from tracker.store.corrections import locate
+
     match request:
         case UndoRedo(direction):
             change = history.to_undo() if direction == "undo" else history.to_redo()

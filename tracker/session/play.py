@@ -16,10 +16,7 @@ from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
 from tracker.grammar.requests import Correct, Export, Import, Report, Request, Show, UndoRedo, Write
 from tracker.grammar.tokens import require_short
-from tracker.session.corrections import propose, undo_or_redo
-from tracker.session.files import recap_writer, write
 from tracker.session.outcomes import AskingSide, Attempt, Background, Confirming, Outcome, Saved
-from tracker.session.reports import report
 from tracker.session.user_files import UserFiles
 from tracker.store.dice_source import TableDice
 from tracker.store.journal import Journal
@@ -63,6 +60,11 @@ class Session:
         action = attempt.parsed.action
         if not isinstance(action, Request):
             return self._play(attempt, action)
+        # The screen's start needs none of these.
+        from tracker.session.corrections import undo_or_redo
+        from tracker.session.files import recap_writer, write
+        from tracker.session.reports import report
+
         match action:
             case UndoRedo():
                 return undo_or_redo(self.journal, action)
@@ -156,6 +158,8 @@ class Session:
         return self._play(attempt, command)
 
     def _correct(self, attempt: Attempt, request: Correct) -> Outcome:
+        from tracker.session.corrections import propose
+
         with self.journal.writing() as file:
             proposal = propose(self.journal, attempt.text, request, self.context, self._generator())
             if not self._is_settled(attempt):

@@ -64,6 +64,8 @@ def read_cast(args: Arguments) -> c.Cast | c.Use:
     typed, level = args.words(until=values.is_number), args.option_number("level", 0, 9)
     if args.left and level is None:
         level = args.number("the spell level", 0, 9)
+    if not typed and level is None and "dc" not in args.options:
+        raise args.missing("a spell, or level=N, or for spell drain dc=N")
     loosely = "on" in args.options or (level is None and "dc" not in args.options)
     spell = find_spell(args.context, caster, typed, loosely=loosely) if typed else None
     command = c.Cast(
