@@ -48,7 +48,9 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
     threats = list(dict.fromkeys((*origin.tags, *threats_in(save.on_fail))))
     against = [*threats, *origin.alignment, *([] if origin.spell_level is None else ["spell"])]
     reason = origin.ability or " and ".join(threats)
-    passed = save_with(table, who, save.kind, target.save(save.kind, against), dc, reason)
+    if (bonus := target.save(save.kind, against)) and use.save_bonus:
+        bonus = bonus.plus("circumstances", use.save_bonus)
+    passed = save_with(table, who, save.kind, bonus, dc, reason)
     _count_passes(table, use, who, save, passed)
     if passed:
         uses.spare(table, use, who, saved=True)

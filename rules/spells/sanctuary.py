@@ -16,7 +16,7 @@ from rules.srd.natures import alignment_of
 from rules.stacking import Total
 from rules.table import Rule, Table
 
-_SANCTUARY, _BARRIER = "sanctuary", "bars-summoned"  # the traits of the two wards
+_SANCTUARY, _BARRIER = "bars-attackers", "bars-summoned"  # the traits of the two wards
 _LOWEST_DC = 11  # of a level 1 spell, for one applied with no DC
 _BARRED = "barred"
 

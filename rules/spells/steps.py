@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from rules.abilities.amounts import dice_for, roll_amount, roll_span
 from rules.abilities.gate import is_immune, spell_resistance_stops
 from rules.abilities.outcomes import resolve
-from rules.model.ability import BeginEffect, Invoke
-from rules.model.amounts import Modifier, Scaled, ScaledModifier, Span
-from rules.model.base import ROUND, CreatureId
+from rules.model.ability import BeginEffect, Invoke, Outcomes
+from rules.model.amounts import Modifier, Scaled, ScaledModifier, Span, Stat
+from rules.model.base import ROUND, SCORES, CreatureId
 from rules.model.events import Unaffected
+from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance
 from rules.srd.natures import alignment_of
@@ -46,6 +47,12 @@ def _at_dc(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 def _outmatch(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if use.origin.dc is not None:
         use = _with_dc(use, use.origin.dc + use.origin.level - table[who].sheet.level)
+    resolve(table, use, who, call.outcomes)
+
+
+def _outclassing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if use.origin.level > fixed_amount(table, use, who, call) * table[who].sheet.level:
+        use = replace(use, origin=replace(use.origin, dc=None), unknown_dc=None)
     resolve(table, use, who, call.outcomes)
 
 
@@ -87,14 +94,31 @@ def _per_alignment_step(table: Table, use: Resolution, who: CreatureId, call: In
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
 
 
-def _shieldless(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    held = table[who].sheet.ac_parts.get("shield", 0)
-    lost = (ScaledModifier(Modifier("ac", -1, "shield"), Scaled(str(held))),) if held else ()
-    outcomes = tuple(
-        replace(each, modifiers=each.modifiers + lost) if isinstance(each, BeginEffect) else each
+def _with_penalties(call: Invoke, penalties: dict[Stat, int], kind: str = "untyped") -> Outcomes:
+    added = tuple(
+        ScaledModifier(Modifier(stat, -1, kind), Scaled(str(size)))
+        for stat, size in penalties.items()
+        if size > 0
+    )
+    return tuple(
+        replace(each, modifiers=each.modifiers + added) if isinstance(each, BeginEffect) else each
         for each in call.outcomes
     )
-    resolve(table, use, who, outcomes)
+
+
+def _shieldless(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    held = table[who].sheet.ac_parts.get("shield", 0)
+    resolve(table, use, who, _with_penalties(call, {"ac": held}, "shield"))
+
+
+def _down_to(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if unknown := set(call.words).difference(SCORES):
+        raise Refusal(f"down-to takes ability scores, and not {', '.join(sorted(unknown))}.")
+    floor, target = fixed_amount(table, use, who, call), table.stats(who)
+    excess: dict[Stat, int] = {
+        score: (target.points_left(score) or 0) - floor for score in SCORES if score in call.words
+    }
+    resolve(table, use, who, _with_penalties(call, excess))
 
 
 class Steps(Rule):
@@ -104,6 +128,11 @@ class Steps(Rule):
         "at-dc": Function(_at_dc, "at that DC, unless one is given", ("amount", "outcomes")),
         "outmatch": Function(
             _outmatch, "at the DC + caster level - the target's Hit Dice", ("outcomes",)
+        ),
+        "outclassing": Function(
+            _outclassing,
+            "with no save if the caster level is over that many times the target's Hit Dice",
+            ("amount", "outcomes"),
         ),
         "past-sr": Function(_past_resistance, "if it beats spell resistance", ("outcomes",)),
         "tagged": Function(_tagged, "as a threat of those kinds", ("words", "outcomes")),
@@ -119,6 +148,9 @@ class Steps(Rule):
             _per_alignment_step,
             "with its dice once for each way in which the alignments differ",
             ("outcomes",),
+        ),
+        "down-to": Function(
+            _down_to, "and those scores fall to that number", ("amount", "words", "outcomes")
         ),
         "shieldless": Function(_shieldless, "and the target's shield is no help", ("outcomes",)),
     }

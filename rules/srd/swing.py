@@ -74,7 +74,9 @@ def swing(
     parts = extra_parts(extras, main.kinds, times, against)
     parts += _sneak_parts(table, who, target, attack, tactics)
     blows = roll_damage(table, who, target, main, parts)
-    dealt = deal(table, target, blows, by=who, touch=attack.touch) if blows else 0
+    dealt = (
+        deal(table, target, blows, by=who, touch=attack.touch, ranged=attack.ranged) if blows else 0
+    )
     if not blows and (attack.damage or not (attack.riders or attack.touch)):
         table.remark("The weapon's damage isn't on the sheet: use dmg.")
     if tactics.coup and blows:
