@@ -46,7 +46,7 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
         resolve(table, use, who, save.on_fail)
         return
     threats = list(dict.fromkeys((*origin.tags, *threats_in(save.on_fail))))
-    against = [*threats, *origin.alignment, *([] if origin.spell_level is None else ["spell"])]
+    against = [*threats, *origin.alignment, *_spell_words(table, use)]
     reason = origin.ability or " and ".join(threats)
     if (bonus := target.save(save.kind, against)) and use.save_bonus:
         bonus = bonus.plus("circumstances", use.save_bonus)
@@ -64,6 +64,14 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
         resolve(table, use, who, save.on_fail)
     if passed:
         resolve(table, use, who, save.on_pass)
+
+
+def _spell_words(table: Table, use: Resolution) -> list[str]:
+    """A bonus may be against any spell, or against those of one type of creature."""
+    if use.origin.spell_level is None:
+        return []
+    by = user_of(table, use)
+    return ["spell"] if by is None else ["spell", f"{table[by].sheet.type}-spell"]
 
 
 _HALVED = (a.DealDamage, a.Cure, a.HarmScore)
