@@ -158,7 +158,7 @@ def test_the_wards_against_missiles_do_nothing_in_melee(table):
     table.play("apply entropic shield Mira", "apply protection from arrows Mira cl=3")
     table.play("attack Archer Mira attack=15 miss=80 damage=8")
     assert "22 points left" in table.log
-    assert "damage" not in table.play("attack Archer Mira attack=15 miss=81 damage=8")
+    assert "misses" in table.play("attack Archer Mira attack=15 miss=81")
     table.play("attack Brute Mira attack=15 miss=100 damage=4")
     assert table["Mira"].hp == 56
 
@@ -193,7 +193,7 @@ def test_remove_fear_suspends_only_the_fear_that_it_finds(table):
 
 
 def test_silence_forbids_spoken_spells(table):
-    table.play("cast Tor silence on=Hexer as=creature save=20", "cast Hexer blur on=Hexer")
+    table.play("cast Tor silence on=Hexer save=20", "cast Hexer blur on=Hexer")
     table.play("cast Tor silence on=Hexer as=area")
     assert "silenced" in table.refuses("cast Hexer magic missile on=Mira")
     table.play("cast Hexer invisibility on=Hexer anyway")
