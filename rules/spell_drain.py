@@ -90,8 +90,9 @@ def _cast_against_drain(table: Table, command: Cast, finish_spell: Callable[[boo
     who, dc = command.who, casting_dc(table.settings, command)
     caster = table.stats(who)
     save = fortitude(caster)
+    purpose = f"Fortitude save against {SOURCE}"
     roll = roll_d20(
-        table, who, "save", "Fortitude save against spell drain", save, dc, naturals=True
+        table, who, "save", purpose, save, dc, naturals=True, save="fort", threat=SOURCE
     )
     control_dc = dc + table.settings.control_offset
     finish_spell(

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.model.ability import Ability
 from rules.model.announced import Announced
-from rules.model.base import CreatureId, Name, Score, Side, Value
+from rules.model.base import CreatureId, Name, Save, Score, Side, Value
 from rules.model.creature import (
     Chore,
     Death,
@@ -103,6 +103,8 @@ class Rolled(Fact, frozen=True, tag="roll"):
     against: int | None = None  # the DC or AC, or the highest d% that passes
     passed: bool | None = None
     announced: Announced | None = None  # Then there are no faces, and no bonuses.
+    save: Save | None = None
+    threat: str = ""  # what the save is against
 
 
 class Chose(CreatureFact, frozen=True, tag="choice"):

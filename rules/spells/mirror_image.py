@@ -10,7 +10,7 @@ from rules.model.ability import Ability, Attack, BeginEffect, Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId, modifier_of
 from rules.model.effect import Effect
-from rules.model.events import Thwarted
+from rules.model.events import Attacked, Thwarted
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.attack_roll import is_unseen
@@ -58,6 +58,8 @@ class MirrorImage(Rule):
         if roll_d20(table, who, "attack", purpose, bonus, armor_class, naturals=True).passed:
             table.emit(Thwarted(who, target, "image"))
             spend_points(table, target, images.id, 1)
+        else:
+            table.emit(Attacked(who, target, attack.name, "miss"))
         return True
 
     def stops_ability(

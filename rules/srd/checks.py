@@ -34,6 +34,8 @@ def roll_d20(
     target: int | None,
     *,
     naturals: bool = False,
+    save: Save | None = None,
+    threat: str = "",
 ) -> D20Roll:
     """With `naturals`, a 1 fails and a 20 passes. An announced total gets no bonus."""
     given = table.throw_d20(who, key, purpose, bonus.value, target)
@@ -43,13 +45,16 @@ def roll_d20(
     passed = None if target is None else total >= target
     if naturals and target is not None and face in (1, 20):
         passed = face == 20
-    if isinstance(given, Announced):
-        table.emit(Rolled(who, key, purpose, str(D20), (), (), target, passed, given))
-    else:
+    faces: tuple[int, ...] = ()
+    steps: tuple[tuple[str, int], ...] = ()
+    if not isinstance(given, Announced):
+        faces = (given,)
         steps = tuple(
             (step.label, step.amount) for step in bonus.steps if step.amount and not step.left_out
         )
-        table.emit(Rolled(who, key, purpose, str(D20), (given,), steps, target, passed))
+    table.emit(
+        Rolled(who, key, purpose, str(D20), faces, steps, target, passed, announced, save, threat)
+    )
     if who in table.state.creatures and who is not None:
         use_up_bonuses(table, who, bonus)
     return D20Roll(total, bool(passed), face, announced)
@@ -71,7 +76,9 @@ def save_with(
         table.remark(f"{table[who].name} has no {SAVE_NAMES[save]} save, and fails.")
         return False
     purpose = f"{SAVE_NAMES[save]} save{f' against {reason}' if reason else ''}"
-    return roll_d20(table, who, "save", purpose, bonus, dc, naturals=True).passed
+    return roll_d20(
+        table, who, "save", purpose, bonus, dc, naturals=True, save=save, threat=reason
+    ).passed
 
 
 def saving_throw(
