@@ -6,14 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.abilities.commands import require_someone_alive, usual_targets
-from rules.abilities.gate import defence_against
+from rules.abilities.gate import defence_against, is_willing
 from rules.abilities.holding import needs_targets
 from rules.abilities.rehearsal import require_complete
 from rules.abilities.targets import require_few_enough, resolve_on
-from rules.model.ability import Ability
+from rules.model.ability import Ability, Branch, IsOneOf
 from rules.model.base import MENTAL_SCORES
 from rules.model.commands import Apply, Cast, Targets
-from rules.model.creature import Creature
+from rules.model.creature import Creature, CreatureId
 from rules.model.events import PowerPointsChanged, SpellCast
 from rules.model.metamagic import with_adjectives
 from rules.refusal import Refusal, did_you_mean
@@ -66,10 +66,18 @@ def _use_of(table: Table, spell: Apply, payment: Payment) -> tuple[Resolution, T
     """With no target named, a personal or harmless spell is for its caster."""
     use, ability = applied_use(table, spell, payment.level), spell.ability
     use = replace(use, origin=replace(use.origin, metamagic=payment.metamagic))
-    if spell.targets or spell.by is None or not (ability.harmless or "personal" in ability.tags):
+    if spell.targets or spell.by is None or not _is_for_its_caster(table, use, spell.by, ability):
         return use, spell.targets
-    unfit = defence_against(table, use, spell.by, ability) == "not-subject"
-    return use, () if unfit else usual_targets(table, spell.by, ability)
+    return use, usual_targets(table, spell.by, ability)
+
+
+def _is_for_its_caster(table: Table, use: Resolution, who: CreatureId, spell: Ability) -> bool:
+    if defence_against(table, use, who, spell) == "not-subject":
+        return False
+    match spell.outcomes:
+        case (Branch(only=(IsOneOf(("self",), negated=False),)), *_):
+            return True  # The caster keeps the time of a trap or a figment.
+    return spell.harmless or "personal" in spell.tags or is_willing(table, use, who, spell)
 
 
 def _through_rules(
@@ -90,6 +98,8 @@ def _finish(table: Table, command: Cast, payment: Payment, works: bool) -> None:
         use, targets = _use_of(table, spell, payment)
         if targets or not needs_targets(spell.ability, spell.choice):
             resolve_on(table, use, spell.ability, targets, aimed=True)
+        else:
+            table.remark("No target is named, so nothing more is resolved.")
 
 
 def _label(command: Cast) -> str:

@@ -5,8 +5,13 @@ from rules.model.commands import Cast
 from rules.model.metamagic import extra_levels
 from rules.refusal import Refusal
 from rules.spells.slot_choice import HIGHEST_LEVEL, Payment
-from rules.srd.casters import casting_class, casting_classes, is_off_list, is_out_of_reach
-from rules.srd.classes import CLASSES
+from rules.srd.casters import (
+    casting_class,
+    casting_classes,
+    is_domain,
+    is_off_list,
+    is_out_of_reach,
+)
 from rules.table import Table
 
 
@@ -18,7 +23,7 @@ def require_on_list(table: Table, command: Cast) -> None:
     title, classes = spell.name.capitalize(), casting_classes(caster.sheet)
     if is_off_list(caster.sheet, spell):
         lists = ", ".join(f"{name} {level}" for name, level in spell.levels.items())
-        domain = next((name for name in spell.levels if name not in CLASSES), None)
+        domain = next(filter(is_domain, spell.levels), None)
         advice = ""
         if domain and "cleric" in classes and not caster.sheet.domains:
             advice = f" For a domain, use set {caster.name} domains={domain}."

@@ -20,6 +20,12 @@ from rules.table import Table
 _HALF_CASTERS = ("paladin", "ranger")
 # The classes whose whole lists the spells' own entries give.
 _LISTED = ("bard", "cleric", "druid", "paladin", "ranger", "sorcerer", "wizard")
+# Their lists stand with the class, and are no part of a spell's own heading.
+_MINOR_LISTS = ("adept", "assassin", "blackguard")
+
+
+def is_domain(spell_list: str) -> bool:
+    return spell_list not in (*CLASSES, *_MINOR_LISTS)
 
 
 def casting_classes(sheet: Sheet) -> dict[str, int]:
@@ -70,7 +76,8 @@ def listed_level(sheet: Sheet, spell: Ability) -> int | None:
 
 def usual_level(spell: Ability) -> int:
     """The spell's level on the wizard's list, else its lowest."""
-    return spell.levels.get("wizard", min(spell.levels.values(), default=0))
+    main = [level for name, level in spell.levels.items() if name not in _MINOR_LISTS]
+    return spell.levels.get("wizard", min(main or spell.levels.values(), default=0))
 
 
 def spell_level(sheet: Sheet, spell: Ability) -> int:

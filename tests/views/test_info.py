@@ -18,6 +18,7 @@ WOLF = 'add Wolf hp=30 abilities="breath: area; recharge 1d4r; ref 16 half: 4d6 
         ("fire domain", "1 burning hands: "),
         ("hold", "mass hold monster: "),
         ("Wolf", "breath (again after 1d4r): 4d6 cold, Ref 16 half"),
+        ("wol", "breath (again"),
         ("wo br", "Icy.\nDoes: 4d6 cold, Ref 16 half."),
         ("Mira fireball", "At caster level 5: 5d6 fire, Ref 16 half."),
     ],
@@ -39,7 +40,8 @@ def test_the_library_brings_the_full_texts_and_a_search(table):
     assert roundkeeper("library", "add", *pages).returncode == 0
     assert "bat guano" in table.play("info fireball")
     assert "two-handed" in table.play("info attack power")
-    assert "Step 1" in table.play("info grapple") + table.play("info starting a grapple")
+    assert "Step 1" in table.play("info starting a grapple")
+    assert "+2 flanking bonus" in table.play("info flank")
     assert "fireball" in table.play("info guano sulfur")
     assert "statue" in table.play("info flesh to stone").lower()
     assert 'info "power attack" ' in completions("info power at", table.session.context)

@@ -39,6 +39,8 @@ def _without_trappings(effect: a.BeginEffect) -> a.BeginEffect:
         lasts=None,
         secret=False,
         stacks=False,
+        zone=False,
+        traits=tuple(each for each in effect.traits if each != "shared"),  # It only ends early.
         ends_on=(),
         every=None,
         on_users_turn=False,

@@ -114,8 +114,10 @@ def _spell_list(words: str) -> list[Line]:
 def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
     """Names that start so, the SRD's texts, and then our summaries."""
     in_texts = texts.search(words)
-    if not by_name and len(in_texts) == 1:
-        return Told(in_texts[0].title, _text_lines(texts, in_texts[0].title))
+    titles = list(dict.fromkeys(text.title for text in in_texts))
+    meant = titles if len(titles) == 1 else values.matches(words, titles)
+    if not by_name and len(meant) == 1:
+        return Told(meant[0], _text_lines(texts, meant[0]))
     summaries = {name: _summary(name) for name in _our_names()}
     typed = values.words_of(words)
     by_summary = (n for n, line in summaries.items() if values.start_words_of(typed, line.text))

@@ -7,7 +7,7 @@ from rules.model.ability import Ability
 from rules.model.amounts import FOR_GOOD
 from rules.model.base import SAVE_NAMES
 from rules.model.effect import Origin
-from rules.srd.classes import CLASSES
+from rules.srd.casters import is_domain
 from tracker.sheets.amounts import describe_amount, describe_span
 from tracker.sheets.filters import describe_filter
 from tracker.views.ability_words import in_words
@@ -50,7 +50,7 @@ def _kind(ability: Ability) -> str:
         " ".join((*schools, f"({others})")) if schools and others else " ".join(schools) or others
     )
     levels = ", ".join(
-        f"{name} {level}" if name in CLASSES else f"{name.title()} domain {level}"
+        f"{name.title()} domain {level}" if is_domain(name) else f"{name} {level}"
         for name, level in ability.levels.items()
     )
     return sentence(" · ".join(filter(None, (tags, levels))))

@@ -1,6 +1,6 @@
 """Things to read. None of them changes the campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from rules.abilities.uses import abilities_of
@@ -86,10 +86,17 @@ def _info(args: Arguments) -> r.ShowInfo:
             own = [*abilities_of(args.state.creatures[who], RULES)]
             known = (*own, *args.context.sources.spells.names())
             is_named = args.names.is_exact(whole.removesuffix(words).strip())
-            if is_named or (words and values.matches(words, known)):
+            if is_named or _means_the_creature(args.context, whole, words, known):
                 return r.ShowInfo(words, who)
         args.left = unread  # `info fire` is a search, even with a Fire Giant about.
     return r.ShowInfo(args.words(), None, args.option_number("cl", 1, MAX_LEVEL))
+
+
+def _means_the_creature(context: Context, whole: str, rest: str, known: Iterable[str]) -> bool:
+    """After the start of a name comes one of its abilities, or nothing that begins a topic."""
+    if rest:
+        return bool(values.matches(rest, known))
+    return not values.matches(whole, _topics(context))
 
 
 def _is_topic(context: Context, words: str) -> bool:
