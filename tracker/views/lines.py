@@ -13,11 +13,17 @@ from rules.model.sheet import Sheet
 from rules.model.state import SURPRISE_ROUND, State
 
 Tone = Literal["plain", "quiet", "heading", "turn", "good", "warning", "danger"]
+TONES_BY_GRAVITY: tuple[Tone, ...] = ("danger", "warning", "good", "plain", "quiet")
 
 
 class Line(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
+
+
+def gravest(tones: Iterable[Tone]) -> Tone:
+    present = set(tones)
+    return next((tone for tone in TONES_BY_GRAVITY if tone in present), "plain")
 
 
 def counted(number: int, noun: str) -> str:

@@ -69,14 +69,14 @@ def _hp(event: e.HpChanged, was: Creature) -> Line:
         case "set", _:
             return Line(f"{name}'s hp are set: {change}.")
     if event.hp < was.hp or event.cause == "exertion" or not amount:
-        return Line(f"{name} loses {amount} hp to {_cause(event)}{sums}: {change}.", "warning")
+        return Line(f"{name} loses {amount} hp to {cause_text(event)}{sums}: {change}.", "warning")
     sums = f" ({amount}, {working})" if working else ""
     return Line(
-        f"{name} gains {event.hp - was.hp} hp from {_cause(event)}{sums}: {change}.", "good"
+        f"{name} gains {event.hp - was.hp} hp from {cause_text(event)}{sums}: {change}.", "good"
     )
 
 
-def _cause(event: e.HpChanged | e.NonlethalChanged) -> str:
+def cause_text(event: e.HpChanged | e.NonlethalChanged) -> str:
     source = f"the {NEGATIVE_LEVEL}" if event.source == NEGATIVE_LEVEL else event.source
     if event.cause == "effect-end":
         return f"the end of {source}"
@@ -85,7 +85,7 @@ def _cause(event: e.HpChanged | e.NonlethalChanged) -> str:
 
 def _nonlethal(event: e.NonlethalChanged, was: Creature) -> Line:
     change = event.total - was.nonlethal
-    source = "" if event.cause == "damage" and not event.source else f" from {_cause(event)}"
+    source = "" if event.cause == "damage" and not event.source else f" from {cause_text(event)}"
     sums = f" ({working_text(event.working)})" if event.working else ""
     if change < 0:
         return Line(f"{was.name} sheds {-change} nonlethal{source}: now {event.total}.", "good")

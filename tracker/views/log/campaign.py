@@ -39,7 +39,7 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.Noted(text, public):
             yield Line(f"{'Told to all' if public else 'Note'}: {text}")
         case e.Added():
-            yield _entrance(event)
+            yield Line(f"{event.name} {entrance_text(event)}.")
         case e.Removed(who):
             yield Line(f"{name_of(before, who)} is removed.", "quiet")
         case e.FightBegan(title):
@@ -72,14 +72,14 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
             yield Line(f"The campaign so far: {date(after)}, {creatures}.")
 
 
-def _entrance(event: e.Added) -> Line:
+def entrance_text(event: e.Added) -> str:
     sheet = event.sheet
     figures = [f"{sheet.hp} hp", f"AC {sheet.ac}"]
     if event.side == "party":
         figures.insert(0, f"level {sheet.level}")  # If it was left at 1, one drain will slay.
     if sheet.drain:
         figures.append(f"drains {counted(sheet.drain, 'level')}")
-    return Line(f"{event.name} {_ENTRANCES[event.side]}: {', '.join(figures)}.")
+    return f"{_ENTRANCES[event.side]}: {', '.join(figures)}"
 
 
 def _ending(fight: Fight, state: State) -> Iterator[Line]:

@@ -10,26 +10,26 @@ from tracker.views.lines import Line, listed, name_of, sentence
 
 # What is said of a loss, and of a win.
 _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
-    "grapple": ("{who} gets no hold on {target}.", "{who} has hold of {target}."),
-    "hurt": ("{who} loses the grapple check to {target}.", "{who} overpowers {target}."),
-    "pin": ("{who} fails to pin {target}.", "{who} pins {target} for 1 round."),
-    "unpin": ("{who} stays pinned.", "{who} breaks the pin, but is still grappling."),
-    "escape": ("{who} fails to escape.", "{who} breaks free."),
-    "climb": ("{who} fails to get out.", "{who} climbs back into {target}'s mouth."),
-    "attach": ("", "{who} latches on to {target}."),
-    "detach": ("", "{who} pulls {target} off."),
-    "swallow": ("{who} fails to swallow {target}.", "{who} swallows {target}."),
-    "engulf": ("", "{who} engulfs {target}."),
-    "trip": ("{who} fails to trip {target}.", "{who} trips {target}."),
-    "stand": ("", "{who} stands up: a move action that provokes attacks of opportunity."),
-    "disarm": ("{who} fails to disarm {target}.", "{who} knocks {target}'s {what} away."),
+    "grapple": ("{who} gets no hold on {target}", "{who} has hold of {target}"),
+    "hurt": ("{who} loses the grapple check to {target}", "{who} overpowers {target}"),
+    "pin": ("{who} fails to pin {target}", "{who} pins {target} for 1 round"),
+    "unpin": ("{who} stays pinned", "{who} breaks the pin, but is still grappling"),
+    "escape": ("{who} fails to escape", "{who} breaks free"),
+    "climb": ("{who} fails to get out", "{who} climbs back into {target}'s mouth"),
+    "attach": ("", "{who} latches on to {target}"),
+    "detach": ("", "{who} pulls {target} off"),
+    "swallow": ("{who} fails to swallow {target}", "{who} swallows {target}"),
+    "engulf": ("", "{who} engulfs {target}"),
+    "trip": ("{who} fails to trip {target}", "{who} trips {target}"),
+    "stand": ("", "{who} stands up: a move action that provokes attacks of opportunity"),
+    "disarm": ("{who} fails to disarm {target}", "{who} knocks {target}'s {what} away"),
     "bullrush": (
-        "{who} fails to move {target}, and steps back 5 ft.",
-        "{who} pushes {target} back 5 ft{further}.",
+        "{who} fails to move {target}, and steps back 5 ft",
+        "{who} pushes {target} back 5 ft{further}",
     ),
     "feint": (
-        "{target} isn't fooled by {who}.",
-        "{target} falls for it: no Dex bonus against {who}'s next melee attack.",
+        "{target} isn't fooled by {who}",
+        "{target} falls for it: no Dex bonus against {who}'s next melee attack",
     ),
 }
 
@@ -37,7 +37,7 @@ _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
 def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
     match event:
         case e.Manoeuvred():
-            yield _result(event, after)
+            yield Line(f"{result_text(event, after)}.")
         case e.Opposed(who=who, beaten=beaten, lost_to=lost_to):
             parts = (
                 f"{verb} {listed([name_of(after, each) for each in others])}"
@@ -57,14 +57,13 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
                     yield Line(f"{name_of(after, who)} is no longer {effect.name}.", "good")
 
 
-def _result(event: e.Manoeuvred, state: State) -> Line:
-    text = _RESULTS[event.kind][event.won].format(
+def result_text(event: e.Manoeuvred, state: State) -> str:
+    return _RESULTS[event.kind][event.won].format(
         who=sentence(event.what) if event.who is None else name_of(state, event.who),
         target="" if event.target is None else name_of(state, event.target),
         what=event.what,
         further=f", or up to {event.feet} ft by following" if event.feet > 5 else "",
     )
-    return Line(text)
 
 
 def _way_out(effect: Effect, name: str) -> Iterator[Line]:

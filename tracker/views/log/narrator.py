@@ -34,7 +34,7 @@ def narrate(
         after = evolve(state, event)
         changes.note(state, event)
         silent = _told_by_the_roll(event, previous) or not wanted(event)
-        told = [] if silent else list(_lines_of(event, state, after))
+        told = [] if silent else list(lines_of(event, state, after))
         if told and skipping and date(after) != stamp:
             stamp = date(after)
             lines.append(Line(f"{stamp}:", "turn"))
@@ -50,7 +50,7 @@ def narrate(
     return [*lines, Line(f"It is now {date(state)}.", "quiet")] if skipping else lines
 
 
-def _lines_of(event: e.Event, before: State, after: State) -> Iterator[Line]:
+def lines_of(event: e.Event, before: State, after: State) -> Iterator[Line]:
     yield from campaign.lines(event, before, after)
     yield from manoeuvres.lines(event, before, after)
     if isinstance(event, e.CreatureFact):

@@ -1,0 +1,24 @@
+"""Several creatures, named in few words."""
+
+from collections.abc import Sequence
+
+from rules.model.creature import Creature
+from rules.model.state import State
+from tracker.views.lines import listed
+
+_SMALLEST_PARTY = 3  # Two are as quickly named.
+
+
+def group_name(state: State, group: Sequence[Creature]) -> str:
+    """`the party and Toad`, `Goblin 1, 2 and 3`."""
+    party = {
+        each.id for each in state.creatures.values() if each.side == "party" and not each.death
+    }
+    names, last_stem = [], None
+    if len(party) >= _SMALLEST_PARTY and party <= {each.id for each in group}:
+        names, group = ["the party"], [each for each in group if each.id not in party]
+    for creature in group:
+        stem, _, number = creature.name.rpartition(" ")
+        names.append(number if number.isdecimal() and stem == last_stem else creature.name)
+        last_stem = stem if number.isdecimal() else None
+    return listed(names)
