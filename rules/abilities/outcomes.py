@@ -9,7 +9,7 @@ from rules.abilities import effects, uses, wounds
 from rules.abilities.amounts import user_of
 from rules.abilities.filters import fits
 from rules.abilities.gate import gets_through
-from rules.abilities.tree import resists_effect, threats_in
+from rules.abilities.tree import resists_effect, threats_in, walk
 from rules.limits import MAX_NESTING
 from rules.model import ability as a
 from rules.model.base import CreatureId
@@ -116,11 +116,22 @@ def _branch(table: Table, use: Resolution, who: CreatureId, branch: a.Branch) ->
 
 def _choice(table: Table, use: Resolution, who: CreatureId, choice: a.Choice) -> None:
     fitting = [name for name, option in choice.options.items() if _applies(table, use, who, option)]
+    if use.creature and use.creature.name in choice.options:
+        fitting = [use.creature.name]
     name = use.choice or (fitting[0] if len(fitting) == 1 else a.USUAL)
     if name not in choice.options:
         key = "energy" if set(choice.options) <= set(ENERGIES) else "as"
+        key = "creature" if _is_of_creatures(choice) else key
         raise Refusal(f"Which {use.origin.ability}? Add {key}={'|'.join(choice.options)}.")
     resolve(table, use, who, choice.options[name])
+
+
+def _is_of_creatures(choice: a.Choice) -> bool:
+    """A fiend summons each kind in its own number, so each is an option by that kind's name."""
+    return all(
+        any(isinstance(each, a.Invoke) and each.words == (name,) for each in walk(option))
+        for name, option in choice.options.items()
+    )
 
 
 def _applies(table: Table, use: Resolution, who: CreatureId, option: a.Outcomes) -> bool:

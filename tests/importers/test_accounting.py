@@ -271,4 +271,5 @@ def test_changes_name_both_values():
         "class wizard3 to wizard4",
         "will 0 to 4",
         "dr 5/- to none",
+        "slots 4/2/1 to 4/3/2",
     ]

@@ -188,7 +188,7 @@ def test_a_stand_in_gives_way_to_a_changed_block():
                 "text": "Disease (Ex) Filth fever: Bite—injury; save Fort DC 11; onset 1d3 days; "
                 "frequency 1/day; effect 1d3 Dex damage and 1d3 Con damage; cure 2 saves.",
             },
-            "filth fever: on hit with bite; disease 11 after 1d3d: 1d3 dex and 1d3 con",
+            "disease: on hit with bite; disease 11 after 1d3d: 1d3 dex and 1d3 con",
         ),
         ({"rider": " plus grab"}, "grab: on hit with bite; affects size <= user; grab"),
         ({"rider": " plus trip"}, "trip: on hit with bite; trip"),
@@ -285,3 +285,18 @@ def test_coverage_lists_what_is_left_and_counts_the_rest(tmp_path):
         "Fen Stalker: mimicry",
         "Of 2 read, 2 have special attacks. For 1 of those, all run by themselves.",
     ]
+
+
+def test_a_summoning_has_a_number_and_a_chance_for_each_kind(table, tmp_path):
+    text = (
+        "Once per day a stalker can attempt to summon 1d3 wolves with a 50% chance of success, "
+        "or one ghoul with a 20% chance of success."
+    )
+    block = BLOCK.format(name="Summon Kin", text=text, mark="Sp", rider="")
+    (tmp_path / "stalker.txt").write_text(block)
+    table.play(f"import {tmp_path / 'stalker.txt'}")
+    assert "creature=wolf|ghoul" in table.refuses("use Mire summon")
+    table.play("use Mire summon creature=ghoul chance=21")
+    assert list(table.now.creatures) == ["Mire Stalker"]
+    table.play("use Mire summon creature=ghoul chance=20 anyway")
+    assert "Ghoul" in table.now.creatures

@@ -5,13 +5,17 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from rules.abilities.tree import first_save, options_of
+from rules.abilities.tree import first_save, options_of, walk
 from rules.decide import Decided, decide
 from rules.model import commands as c
+from rules.model.ability import Invoke
 from rules.model.events import Rolled
-from rules.model.sheet import Sheet
+from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit, State
+from tracker.importers.entries import starter_entries
+from tracker.importers.names import name_words, play_name
 from tracker.importers.statblocks.specials.likeness import known_spell
+from tracker.importers.summary import coverage_lines
 from tracker.sheets.abilities import describe_ability
 
 VICTIM = Sheet("Ann", 5000, level=4, size="fine", align="NE", fort=-50, ref=-50, will=-50, ac=-50)
@@ -75,6 +79,10 @@ def uses_of(sheet):
             state = played(state, c.Manoeuvre("grapple", user, victim)).state
         for choice in options_of(ability) or [None]:
             use = c.Use(user, ability.name, (victim,), choice)
+            if ability.name.startswith("summon"):
+                calls = (each for each in walk(ability.outcomes) if isinstance(each, Invoke))
+                kind = choice or next((each.words[0] for each in calls if each.words), "")
+                use = replace(use, creature=Conjured(kind, VICTIM) if kind else None)
             yield ability, *(played(state, use, face).events for face in (1, 20))
 
 
@@ -148,10 +156,11 @@ def test_every_spell_like_ability_is_cast_at_its_printed_dc(srd, sections):
                 if not isinstance(outcome, Decided):
                     continue  # It needs a word from the GM, such as the creature to summon.
                 saves = [roll for roll in rolls_in(outcome.events) if roll.key == "save"]
-                if saves and ability.dc and "massive" not in saves[0].purpose:
+                own_rule = (save := first_save(spell)) and save.dc  # as an earthquake has
+                if saves and ability.dc and not own_rule and "massive" not in saves[0].purpose:
                     assert saves[0].against == ability.dc, (sheet.name, ability.name)
                 cast.add((sheet.name, ability.name))
-    assert len(cast) > 550
+    assert len(cast) > 700
 
 
 def test_what_adds_to_an_attack_has_the_pages_figures(srd, sections):
@@ -160,6 +169,13 @@ def test_what_adds_to_an_attack_has_the_pages_figures(srd, sections):
             notation = describe_ability(replace(ability, text=""))
             page = page_of(sheet, sections)
             assert all(each in page for each in re.findall(r"\d+(?:d\d+(?:\+\d+)?)?", notation))
+
+
+def test_most_creatures_need_no_book(srd):
+    count = coverage_lines(list(srd.values()))[-1]
+    read, armed, whole = map(int, re.findall(r"\d+", count))
+    assert (read, armed) == (566, 463)
+    assert whole >= 400
 
 
 def test_every_dragon_of_every_age_breathes(srd):
@@ -200,3 +216,22 @@ def test_a_spell_list_has_its_level_dc_and_domain_spells(srd):
     assert "inflict light wounds*" in sheet.prepared[1]
     assert "mage armor" in srd["Couatl"].sheet.prepared[1]
     assert "divine favor" in srd["Hound Archon Hero, 11th-Level Paladin"].sheet.prepared[1]
+
+
+def test_an_import_gives_no_starter_a_second_copy_of_an_ability(srd):
+    """The two are matched by name, so a name that differed would bring two saves for one bite."""
+    imported = {name_words(play_name(name)): reading.sheet for name, reading in srd.items()}
+    doubled = [
+        (starter.name, added.name)
+        for starter in (entry.load() for entry in starter_entries())
+        if (sheet := imported.get(name_words(play_name(starter.name))))
+        for added in sheet.abilities
+        if added.trigger != "use" and added.name not in {own.name for own in starter.abilities}
+        if any(
+            (own.trigger, set(own.tags) - {"extraordinary"})
+            == (added.trigger, set(added.tags) - {"extraordinary"})
+            and own.name not in {each.name for each in sheet.abilities}
+            for own in starter.abilities
+        )
+    ]
+    assert doubled == []

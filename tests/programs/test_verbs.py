@@ -16,7 +16,8 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
 
 @needs_shared
 @pytest.mark.parametrize(
-    "name", ["fight", "aftermath", "pitfalls", "table", "corrections", "slips", "manoeuvres"]
+    "name",
+    ["fight", "aftermath", "pitfalls", "table", "corrections", "slips", "manoeuvres", "monsters"],
 )
 def test_scenarios(name):
     folder = SHARED / "scenarios"

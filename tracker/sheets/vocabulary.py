@@ -164,8 +164,9 @@ def spelled(word: str, known: Collection[str]) -> str:
     """Any word is allowed, but a near miss would silently switch a rule off."""
     if word in known:
         return word
+    joined = word.replace(" ", "").replace("-", "")
     for candidate in known:
-        if re.sub("[ -]", "", word) == re.sub("[ -]", "", candidate):
+        if joined == candidate.replace(" ", "").replace("-", ""):
             return candidate
         if one_typo_apart(word, candidate):
             raise Refusal(f"'{word}' looks like a slip. Did you mean {candidate}?")
@@ -174,6 +175,8 @@ def spelled(word: str, known: Collection[str]) -> str:
 
 def one_typo_apart(word: str, other: str) -> bool:
     """One letter added, dropped or changed, or two swapped."""
+    if abs(len(word) - len(other)) > 1:
+        return False
     pairs = enumerate(zip(word, other, strict=False))
     same = next((index for index, (a, b) in pairs if a != b), min(len(word), len(other)))
     rest, wanted = word[same:], other[same:]

@@ -167,7 +167,7 @@ def _passages(lines: Sequence[SourceLine], tops: set[int]) -> Iterator[Passage]:
                 text, mark = piece[title.end() :], title[2].lower()
                 if place == len(pieces):
                     text = " ".join(
-                        (text, *_carried_on(lines, index + 1, tops, bool(mark), " ".join(attacks)))
+                        (text, *_carried_on(lines, index + 1, tops, bool(mark), ", ".join(attacks)))
                     )
                 text = text.partition(" Skills: ")[0][:_LONGEST_PASSAGE]
                 yield Passage(title[1].lower().strip(), mark, " ".join(text.split()), index)
@@ -189,6 +189,6 @@ def _carried_on(
         if not line.wrapped and text[0].isupper() and opens_with_label(text):
             return
         title = None if line.wrapped else _UNMARKED.match(text)
-        if title and (not marked or re.search(rf"[:,]\s{title[1].lower()}(?:,|$)", attacks)):
+        if title and (not marked or title[1].lower() in re.split(r"[:,]\s", attacks)):
             return
         yield text

@@ -102,11 +102,4 @@ def read_disease(subject: Subject) -> Draft | None:
         return None
     further = first_group(r"\. ([^.]*\banother dc [^.]*)", subject.text)
     more = 'say "On each failed daily save, its text has more, which is yours to run."'
-    name = first_group(r"^([a-z]+ [a-z]+)[-;:] ?[a-z]", subject.text)  # "Filth fever-bite"
-    return Draft.of(
-        _delivery(subject),
-        does,
-        more if further else "",
-        name=name if subject.name == "disease" and "disease" not in name else "",
-        whole=not further,
-    )
+    return Draft.of(_delivery(subject), does, more if further else "", whole=not further)

@@ -179,6 +179,8 @@ def _negated(subject: Subject, head: str, lead: str, after: str, rest: str) -> _
     clause = phrases.sentences(f"{lead} ")[-1]
     if re.search(_HEDGED, clause) or re.search(r"negates the|\bhd\b", clause + after):
         return None
+    if spell_likened(clause) and phrases.dice_in(clause):
+        return None  # It isn't said which of the two the save is against.
     level = phrases.caster_level_in(subject.words)
     does = consequence(clause, _untyped(subject, lead), level) or _for_those_who_fail(rest)
     return _Core(f"{head}: {does}", lead, rest) if does else None

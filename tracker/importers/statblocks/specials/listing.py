@@ -10,7 +10,7 @@ from rules.srd.weapons import every_attack
 from tracker.importers.names import name_words
 from tracker.importers.statblocks.passages import Bearing, Passage, Prose
 from tracker.importers.statblocks.specials import phrases
-from tracker.sheets.phrases import first_group, is_nothing, split_list
+from tracker.sheets.phrases import is_nothing, split_list
 from tracker.sheets.vocabulary import one_typo_apart
 
 SPELL_LIKES = "spell-like abilities"
@@ -107,8 +107,8 @@ def own_figures(listed: Listed, sheet: Sheet, prose: Prose) -> tuple[str, str]:
     for dc, whose in re.findall(r"\b(\d+) (?:against|for) (?:an?|the) (\w+)", text):
         if whose in words and "dc" in text:
             return dc, ""
-    last_word = re.escape(listed.name.split()[-1])
-    return first_group(rf"\b{last_word}(?: \w+)? \(dc (\d+)\)", adjustments(prose)), ""
+    remarks = re.findall(r"(\w+ \w+) \(dc (\d+)\)", adjustments(prose))
+    return next((dc for what, dc in remarks if listed.name.split()[-1] in what.split()), ""), ""
 
 
 def adjustments(prose: Prose) -> str:

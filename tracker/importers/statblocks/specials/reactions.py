@@ -78,11 +78,10 @@ def _exception(clause: str) -> Draft | None:
         outcomes.append(f"slowed for {lasts}")
     if not outcomes or clause.startswith("for example"):
         return None
-    done = "slowed" if "slows" in clause else "mended" if "heals" in clause else "harmed"
     if kinds := phrases.kinds_in(first_group(r"magical attack .*?deals ([a-z ]+?) damage", clause)):
         trigger = f"on damage with {', '.join(f'magic {kind}' for kind in kinds)}"
-        return Draft.of(trigger, *outcomes, name=f"{done} by {' and '.join(kinds)}")
+        return Draft.of(trigger, *outcomes, name=f"reaction to {' and '.join(kinds)}")
     if spell := spell_opening(re.sub(r"^an? ", "", clause)):
         name = spell.name.lower()
-        return Draft.of(f"on spell with {name}", *outcomes, name=f"{done} by {name}")
+        return Draft.of(f"on spell with {name}", *outcomes, name=f"reaction to {name}")
     return None

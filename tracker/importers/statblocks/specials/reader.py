@@ -61,7 +61,6 @@ class _Reader:
         self.listed = listing.listed_abilities(fields, sheet, prose)
         self.subjects = {listed.name: self._subject(listed) for listed in self.listed}
         self.abilities: dict[str, Ability] = {}
-        self.names: dict[str, str] = {}  # of those that go by another than the listed one
 
     def specials(self) -> Specials:
         by_class = {each.name for rule in RULES for each in rule.abilities(self.sheet)}
@@ -75,17 +74,13 @@ class _Reader:
                 runs = True
             else:
                 runs = self._take(listed)
-            if runs or self.names.get(listed.name, listed.name) in self.abilities:
+            if runs or listed.name in self.abilities:
                 taken.append(listed.printed)
             if runs and listed.name == SPELL_LIKES:
                 taken.append(self.fields.get("spell_likes", ""))
             if listed.is_attack:
                 attacks_run[listed.name] = runs
-        renamed = {
-            rider: self.names.get(name, name)
-            for name, subject in self.subjects.items()
-            for rider in (name, *subject.riders)
-        }
+        renamed = {rider: name for name, each in self.subjects.items() for rider in each.riders}
         return Specials(list(self.abilities.values()), renamed, taken, attacks_run)
 
     def _subject(self, listed: Listed) -> Subject:
@@ -122,8 +117,6 @@ class _Reader:
         aside = listed.printed if listed.aside else ""
         text = ". ".join(filter(None, (aside.rstrip("."), text)))
         runs = bool(drafts)
-        if len(drafts) == 1 and drafts[0].name and listed.name != SPELL_LIKES:
-            self.names[listed.name] = drafts[0].name
         for draft in drafts or [Draft(())]:
             name = draft.name or listed.name
             if listed.name == SPELL_LIKES and name in self.abilities:

@@ -127,6 +127,8 @@ def _cast(name: str, words: str, limits: list[str], level: str) -> Draft:
 
 
 def _with_own_dc(draft: Draft, remarks: str) -> Draft:
+    if not remarks:
+        return draft
     dc = first_group(rf"\b{re.escape(draft.name)}(?: ability)? \(dc (\d+)\)", remarks)
     if not dc and not re.search(r"spell-like abilities is \d+ \+ spell level", remarks):
         return draft
@@ -191,13 +193,14 @@ def read_summons(subject: Subject) -> Draft | None:
         )
         if not found or not (count := found[1] or count):
             return None
-        kind = singular(found[2])
+        several = phrases.number(count.replace("another", "1"))
+        kind = found[2] if several == "1" else singular(re.sub(r"(?<=ou)s$", "", found[2]))
         if "same variety" in kind:
             kind = play_name(subject.sheet.name).lower()
         chance = first_group(r"(\d+)%", " ".join(pieces[place:]))
         if len(kind.split()) > 3 or not (chance or "automatically" in subject.text):
             return None
-        summons = f"summon {phrases.number(count.replace('another', '1'))} {kind} for 1h"
+        summons = f"summon {several} {kind} for 1h"
         options[kind] = f"once: chance {chance}: {summons}" if chance else f"once: {summons}"
     does = [f"as {kind}: {each}" for kind, each in options.items()]
     does = list(options.values()) if len(options) == 1 else does
