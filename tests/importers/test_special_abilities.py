@@ -112,6 +112,12 @@ def written(*lines):
         ),
         (
             "Improved Grab",
+            "If it hits with its bite, it grapples. It can use improved grab on a Small or smaller "
+            "creature.",
+            "on hit with bite; affects size <= small; grab",
+        ),
+        (
+            "Improved Grab",
             "To use this ability, a stalker must hit a Huge or smaller foe with a claw attack.",
             "on hit with claw, claws; affects size <= huge; grab",
         ),
@@ -232,10 +238,11 @@ def test_the_one_line_forms(parts, meant):
 def test_spell_like_abilities_by_frequency():
     listed = (
         "Spell-Like Abilities (CL 9th; concentration +10)\n"
-        "At will—invisibility (self only)\n3/day—fireball (DC 14), bog light\n1/week—slow (DC 15)"
+        "At will—improved invisibility (self only)\n"
+        "3/day—fireball (DC 14), bog light\n1/week—slow (DC 15)"
     )
     assert notations(horror(spell_likes=listed)) == written(
-        "invisibility: casts invisibility; cl 9",
+        "improved invisibility: casts greater invisibility; cl 9",
         "fireball: 3/day; casts fireball; cl 9; dc 14",
         "bog light: 3/day; casts bog light; cl 9",
         "slow: 1/week; casts slow; cl 9; dc 15",

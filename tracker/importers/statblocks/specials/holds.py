@@ -30,6 +30,8 @@ def read_grab(subject: Subject) -> Draft | None:
     usual = "size <= user" if subject.name == "grab" else "size < user"
     if size := first_group(rf"^({phrases.SIZE})$", subject.aside):
         usual = f"size <= {size}"
+    told = (each for each in phrases.sentences(subject.text) if "use improved grab" in each)
+    usual = phrases.size_limit_in(next(told, "")) or usual
     follows = first_group(r"establishes a hold and (?:can )?(sting|bite)s?\b", subject.text)
     grab = f"grab: strike {follows}" if follows and subject.attacks_in(follows) else "grab"
     return Draft.of(trigger_with(trigger, attacks), _size_test(opening, usual), grab)

@@ -20,6 +20,13 @@ _LIKENESS = re.compile(
     r" (?:an? |the )?(?:spell )?(?=([a-z' /-]{3,60}))"
 )
 _LONGEST_NAME = 5  # words
+# Older blocks have these spells' earlier names.
+_RENAMED = {
+    "greater dispelling": "greater dispel magic",
+    "improved invisibility": "greater invisibility",
+    "mass enlarge": "mass enlarge person",
+    "teleport without error": "greater teleport",
+}
 
 
 def _key(name: str) -> frozenset[str]:
@@ -33,7 +40,7 @@ def _spell_names() -> dict[frozenset[str], str]:
 
 def known_spell(name: str) -> Ability | None:
     """By its words in any order."""
-    found = _spell_names().get(_key(name))
+    found = _spell_names().get(_key(_RENAMED.get(name, name)))
     return our_catalogue("spells").ability(found) if found else None
 
 
