@@ -1,6 +1,6 @@
 """The clock and every deadline. It serves `next`, `wait` and `rest` alike."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable
 from functools import partial
 
 from rules.abilities import lingering
@@ -13,16 +13,12 @@ from rules.model.events import ClockAdvanced, SkipBegan
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
-from rules.table import Deadline, Rule, Table
+from rules.table import Deadline, Rule, Rules, Table, joining_at
 
 
-def deadlines(state: State, rules: Sequence[Rule]) -> list[Deadline]:
+def deadlines(state: State, rules: Rules) -> list[Deadline]:
     """All that is due, in the order in which it will happen."""
-    found = [
-        due
-        for creature in state.creatures.values()
-        for due in _deadlines_of(state, creature, rules)
-    ]
+    found = _deadlines_of(state, state.creatures.values(), rules)
     return sorted(found, key=partial(_turn_of, state))
 
 
@@ -30,12 +26,16 @@ def _turn_of(state: State, deadline: Deadline) -> tuple[int, Place, int]:
     return deadline.at.clock, deadline.at.place if state.fight else TOP_OF_ROUND, deadline.rank
 
 
-def _deadlines_of(state: State, creature: Creature, rules: Sequence[Rule]) -> Iterator[Deadline]:
-    yield from lingering.deadlines(creature)
-    yield from upkeep.deadlines(creature)
-    yield from rest.deadlines(state, creature, rules)
-    for rule in rules:
-        yield from rule.deadlines(state, creature)
+def _deadlines_of(state: State, creatures: Iterable[Creature], rules: Rules) -> list[Deadline]:
+    found: list[Deadline] = []
+    timekeepers = joining_at(Rule.deadlines, rules)
+    for creature in creatures:
+        found += lingering.deadlines(creature)
+        found += upkeep.deadlines(creature)
+        found += rest.deadlines(state, creature, rules)
+        for rule in timekeepers:
+            found += rule.deadlines(state, creature)
+    return found
 
 
 def fire_due(table: Table, place: Place | None = None) -> None:
@@ -48,10 +48,7 @@ def fire_due(table: Table, place: Place | None = None) -> None:
     while batch := [each for each in deadlines(table.state, table.rules) if is_due(each)]:
         # One deadline can change its creature's others, so each is looked up again as it comes.
         for who in (each.who for each in batch if each.who in table.state.creatures):
-            own = [
-                each for each in _deadlines_of(table.state, table[who], table.rules) if is_due(each)
-            ]
-            if own:
+            if own := list(filter(is_due, _deadlines_of(table.state, [table[who]], table.rules))):
                 min(own, key=partial(_turn_of, table.state)).fire(table)
 
 

@@ -31,7 +31,7 @@ from rules.srd import (
     turning,
     turns,
 )
-from rules.table import Table, Unanswered
+from rules.table import Rule, Table, Unanswered, joining_at
 
 
 class Decided(Struct, frozen=True):
@@ -53,7 +53,7 @@ def decide(
     table = Table(state, dice_source, RULES, ids, anyway=command.anyway)
     try:
         _COMMANDS[type(command)](table, command)
-        for rule in RULES:
+        for rule in joining_at(Rule.settling, RULES):
             rule.settling(table)
     except Unanswered as unanswered:
         return Asking(unanswered.question, tuple(table.events))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.features.favored import favored_modifiers
 from rules.model.ability import Attack
 from rules.model.amounts import Operation, Stat
-from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
+from rules.model.base import SCORES, SIZES, CreatureId, Save, Score, modifier_of
 from rules.model.creature import Creature
 from rules.srd.conditions import CONDITIONS, conditions_of
 from rules.srd.forms import shaped
@@ -134,10 +134,13 @@ class Stats:
 
     @cached_property
     def _scores(self) -> dict[Score, int | None]:
-        if not (self._all_modifiers or self.creature.ability_damage or self.creature.ability_drain):
-            return {score: self.sheet.score(score) for score in SCORES}
-        figures = {score: self.score_figure(score) for score in SCORES}
-        return {score: None if found is None else found.value for score, found in figures.items()}
+        scores = {score: self.sheet.score(score) for score in SCORES}
+        moved = {each.modifier.stat for each in self._all_modifiers}
+        moved.update(self.creature.ability_damage, self.creature.ability_drain)
+        for score in SCORES:
+            if score in moved and (found := self.score_figure(score)):
+                scores[score] = found.value
+        return scores
 
     def _unpenalised(self, score: Score) -> Total | None:
         base = self.sheet.score(score)
@@ -366,4 +369,26 @@ class Stats:
         return Total(tuple(self._steps(stat))).value if self._all_modifiers else 0
 
     def _steps(self, *stats: Stat, against: Collection[str] = ()) -> list[Term]:
-        return stacked(self._modifiers(stats, against))
+        found = self._modifiers(stats, against)
+        return stacked(found) if found else []
+
+
+_latest: dict[CreatureId, Stats] = {}
+
+
+def stats_of(creature: Creature) -> Stats:
+    """Keeps what was last worked out for a creature, for as long as it holds."""
+    known = _latest.get(creature.id)
+    if known and known.creature is creature:
+        return known
+    stats = _latest[creature.id] = Stats(creature)
+    if known and _basis(known) == _basis(stats):
+        vars(stats).update(vars(known), creature=creature)
+    return stats
+
+
+def _basis(stats: Stats) -> tuple[object, ...]:
+    """All that the numbers follow from. Most wounds and turns change none of it."""
+    creature = stats.creature
+    harm = creature.ability_damage, creature.ability_drain
+    return creature.sheet, creature.effects, harm, stats.conditions

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -24,7 +25,7 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.defences import Blow
 from rules.stacking import Total
-from rules.stats import Stats
+from rules.stats import Stats, stats_of
 
 HealingKind = Literal["magic", "care", "natural"]
 
@@ -62,7 +63,7 @@ class Table:
         self,
         state: State,
         dice_source: DiceSource,
-        rules: Sequence["Rule"],
+        rules: "Rules",
         ids: Iterable[CreatureId] = (),
         *,
         anyway: bool = False,
@@ -89,7 +90,10 @@ class Table:
         return list(self.state.creatures.values())
 
     def stats(self, who: CreatureId) -> Stats:
-        return Stats(self[who])
+        return stats_of(self[who])
+
+    def rules_at(self, point: Callable[..., object]) -> "Rules":
+        return joining_at(point, self.rules)
 
     def emit(self, event: Event) -> None:
         if len(self.events) >= MAX_EVENTS:
@@ -315,3 +319,12 @@ class Rule:
     def deadlines(self, state: State, creature: Creature) -> Iterable[Deadline]:
         """What will fall due for a creature. Every creature is asked about."""
         return ()
+
+
+Rules = tuple[Rule, ...]
+
+
+@cache
+def joining_at(point: Callable[..., object], rules: Rules) -> Rules:
+    """The rules that do anything at one of `Rule`'s points, so that a busy one asks only those."""
+    return tuple(rule for rule in rules if getattr(type(rule), point.__name__) is not point)

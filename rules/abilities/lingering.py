@@ -15,7 +15,7 @@ from rules.model.effect import Effect, Moment
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
 from rules.srd.effects import end_effect, end_effects
-from rules.stats import Stats
+from rules.stats import stats_of
 from rules.table import Deadline, Rank, Table
 
 
@@ -26,7 +26,7 @@ def repeats_each_turn(creature: Creature) -> list[Effect]:
         for effect in creature.effects
         if effect.repeats
         and not effect.every
-        and not is_immune(stats := Stats(creature), effect.origin.tags)
+        and not is_immune(stats := stats_of(creature), effect.origin.tags)
         and any(can_change(stats, effect.origin, outcome) for outcome in effect.repeats)
     ]
 

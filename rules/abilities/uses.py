@@ -1,7 +1,5 @@
 """A creature's own abilities, and the limits on using them."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_span
@@ -16,18 +14,19 @@ from rules.model.state import State
 from rules.resolution import Resolution
 from rules.srd.natures import alignment_of
 from rules.stats import Stats
-from rules.table import Rule, Table
+from rules.table import Rule, Rules, Table, joining_at
 
 _PERIODS = {"day": DAY, "week": 7 * DAY}
 
 
-def abilities_of(creature: Creature, rules: Sequence[Rule]) -> dict[str, Ability]:
+def abilities_of(creature: Creature, rules: Rules) -> dict[str, Ability]:
     """By lower-case name. The sheet's own replace those that a rule gives, unless only named."""
     sheet = creature.sheet
-    derived = (*class_abilities(creature), *(a for rule in rules for a in rule.abilities(sheet)))
+    by_rules = (a for rule in joining_at(Rule.abilities, rules) for a in rule.abilities(sheet))
     found = (
         *sheet.abilities,
-        *derived,
+        *class_abilities(creature),
+        *by_rules,
         *(ability for ability in sheet.abilities if ability.outcomes or ability.casts),
         *(ability for effect in creature.effects for ability in effect.abilities),
     )
@@ -125,7 +124,7 @@ def spend(table: Table, who: CreatureId, ability: Ability, count: int = 1) -> No
     table.emit(UsesChanged(who, _account(ability), spent))
 
 
-def daily_uses_spent(creature: Creature, rules: Sequence[Rule]) -> list[str]:
+def daily_uses_spent(creature: Creature, rules: Rules) -> list[str]:
     abilities = abilities_of(creature, rules).values() if creature.spent else ()
     daily = (_account(each) for each in abilities if each.limit and each.limit.per == "day")
     return [account for account in dict.fromkeys(daily) if account in creature.spent]

@@ -8,7 +8,7 @@ from rules.model.ability import Ability
 from rules.model.base import modifier_of
 from rules.model.creature import Creature
 from rules.model.sheet import ClassLevels
-from rules.stats import Stats
+from rules.stats import stats_of
 
 
 def class_abilities(creature: Creature) -> tuple[Ability, ...]:
@@ -17,7 +17,7 @@ def class_abilities(creature: Creature) -> tuple[Ability, ...]:
     # Most creatures have none, and scores take time to work out.
     if not _granted(*career, 0, 0):
         return ()
-    stats = Stats(creature)
+    stats = stats_of(creature)
     return _granted(*career, modifier_of(stats.score("wis")), modifier_of(stats.score("cha")))
 
 

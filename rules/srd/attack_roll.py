@@ -11,7 +11,7 @@ from rules.srd.links import armor_class_within, facing
 from rules.srd.natures import alignment_of
 from rules.stacking import Total, figure
 from rules.stats import Stats
-from rules.table import Table
+from rules.table import Rule, Table
 
 AttackResult = Literal["miss", "hit", "critical"]
 _UNSEEN_MISS_CHANCE = 50
@@ -95,7 +95,8 @@ def roll_attack(
 ) -> AttackResult:
     """An attack that isn't `bodily` leaves the incorporeal's chance to the damage that follows."""
     if (table[target].effects or table[who].effects) and any(
-        rule.stops_attack(table, who, target, attack, bonus) for rule in table.rules
+        rule.stops_attack(table, who, target, attack, bonus)
+        for rule in table.rules_at(Rule.stops_attack)
     ):
         return "miss"
     attacker, defender = table.stats(who), table.stats(target)

@@ -178,8 +178,9 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
     found = _from_wounds(creature)
     if {"int", "wis", "cha"}.intersection(zeroed_scores):
         found.append("unconscious")
-    found += [name for name in causes if not any(name in ladder for ladder in LADDERS)]
-    found += [step for ladder in LADDERS if (step := step_on(ladder, causes))]
+    if causes:
+        found += [name for name in causes if not any(name in ladder for ladder in LADDERS)]
+        found += [step for ladder in LADDERS if (step := step_on(ladder, causes))]
     if creature.ability_damage:
         found.append("ability damaged")
     if creature.ability_drain:

@@ -11,7 +11,7 @@ from rules.srd.effects import bearing, spend_points, spend_temp_hp, wake_from_wo
 from rules.srd.healing import cure
 from rules.srd.hit_points import break_rest, change_nonlethal, kill, lose_hp
 from rules.stats import Stats
-from rules.table import Table
+from rules.table import Rule, Table
 
 MASSIVE_DAMAGE, MASSIVE_DAMAGE_DC = 50, 15
 _INCORPOREAL_CHANCE = 50
@@ -53,7 +53,7 @@ def deal(
 
     With `afterwards`, a save against massive damage is put there and not yet rolled.
     """
-    for rule in table.rules if blows else ():
+    for rule in table.rules_at(Rule.meets_blows) if blows else ():
         if not (blows := rule.meets_blows(table, who, blows)):
             return 0
     stats = table.stats(who)
@@ -76,7 +76,7 @@ def deal(
         spend_points(table, who, effect_id, points)
     if lethal or nonlethal:
         wake_from_wound(table, who)
-        for rule in table.rules:
+        for rule in table.rules_at(Rule.wounded):
             rule.wounded(table, who)
     if lethal >= MASSIVE_DAMAGE and afterwards is not None:
         afterwards.append(partial(_survive_massive_damage, table, stats, by))

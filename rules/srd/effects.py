@@ -14,7 +14,7 @@ from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated, 
 from rules.refusal import Refusal
 from rules.srd.conditions import CONDITIONS, FATIGUE, LADDERS
 from rules.srd.hit_points import carrying_hp
-from rules.table import Table
+from rules.table import Rule, Table
 
 TEMP_HP = "temporary hp"
 
@@ -44,7 +44,7 @@ def begin_effect(table: Table, who: CreatureId, effect: Effect, seconds: int | N
     effect = replace(effect, id=table.state.next_id, began=table.state.clock, ends=ends)
     with carrying_hp(table, who, "effect", effect.name, boost=True):
         table.emit(EffectBegan(who, effect))
-        for rule in table.rules:
+        for rule in table.rules_at(Rule.effect_began):
             rule.effect_began(table, who, effect)
     return effect.id
 
@@ -54,7 +54,7 @@ def end_effect(table: Table, who: CreatureId, effect: Effect) -> None:
         return  # Ending an earlier one killed the bearer.
     with carrying_hp(table, who, "effect-end", effect.name):
         table.emit(EffectEnded(who, effect.id))
-        for rule in table.rules:
+        for rule in table.rules_at(Rule.effect_ended):
             rule.effect_ended(table, who, effect)
     if effect.leaves and table.state.fight and not table[who].death:
         impose(

@@ -17,21 +17,21 @@ from rules.model.events import (
     Working,
 )
 from rules.model.settings import Settings
-from rules.stats import Stats
-from rules.table import HealingKind, Table
+from rules.stats import stats_of
+from rules.table import HealingKind, Rule, Table
 
 
 def death_threshold(creature: Creature, settings: Settings) -> int:
     if creature.sheet.lifeless or "swarm" in creature.sheet.subtypes:
         return 0
     if settings.death_at == "con":
-        return -max(1, Stats(creature).points_left("con") or 10)
+        return -max(1, stats_of(creature).points_left("con") or 10)
     return settings.death_at
 
 
 def is_down(creature: Creature) -> bool:
     """Unconscious below 0 hp, from the wounds or from anything else."""
-    return creature.hp < 0 and "unconscious" in Stats(creature).conditions
+    return creature.hp < 0 and "unconscious" in stats_of(creature).conditions
 
 
 def lose_hp(
@@ -63,7 +63,7 @@ def lose_hp(
         table.emit(StabilityChanged(who, None))
     elif not wounds and before >= 0 > creature.hp:
         table.emit(StabilityChanged(who, stability_for(table, tended=True, awake=True)))
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.hp_fell):
         rule.hp_fell(table, who, before)
 
 
@@ -71,7 +71,7 @@ def restore_hp(table: Table, who: CreatureId, amount: int, cause: Cause, kind: H
     """Heal, and return what the healing was worth before any cap."""
     creature = table[who]
     worth, working = amount, Working()
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.limit_healing):
         worth, steps = rule.limit_healing(creature, worth, kind)
         working += steps
     _raise_hp(table, who, worth, cause, offered=amount, working=working)
@@ -85,7 +85,7 @@ def healing_room(table: Table, who: CreatureId) -> int:
 
 
 def _ceiling(table: Table, who: CreatureId) -> int:
-    caps = (rule.healing_cap(table[who]) for rule in table.rules)
+    caps = (rule.healing_cap(table[who]) for rule in table.rules_at(Rule.healing_cap))
     return min([table.stats(who).max_hp, *(cap for cap in caps if cap is not None)])
 
 
@@ -120,7 +120,7 @@ def put_hp_up(
     table.emit(HpChanged(who, hp, cause, amount, working, source=source))
     if hp >= 0 and table[who].stability:
         table.emit(StabilityChanged(who, None))
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.rallied):
         rule.rallied(table, who)
 
 
@@ -200,7 +200,7 @@ def change_nonlethal(
 
 def break_rest(table: Table, who: CreatureId) -> None:
     if table[who].rest:
-        for rule in table.rules:
+        for rule in table.rules_at(Rule.rest_ending):
             rule.rest_ending(table, who)
     if table[who].rest or table[who].nursed:
         table.emit(RestChanged(who, None))
@@ -213,7 +213,7 @@ def die_if_spent(table: Table, who: CreatureId) -> bool:
     if table.stats(who).points_left("con") == 0:
         kill(table, who, "Constitution 0")
     elif creature.hp <= death_threshold(creature, table.settings) and not any(
-        rule.escapes_destruction(table, who) for rule in table.rules
+        rule.escapes_destruction(table, who) for rule in table.rules_at(Rule.escapes_destruction)
     ):
         kill(table, who, f"{creature.hp} hp")
     return table[who].death is not None
@@ -226,8 +226,8 @@ def kill(table: Table, who: CreatureId, cause: str) -> None:
     change_nonlethal(table, who, -table[who].nonlethal, "death")
     for effect in table[who].effects:
         table.emit(EffectEnded(who, effect.id))
-        for rule in table.rules:
+        for rule in table.rules_at(Rule.effect_ended):
             rule.effect_ended(table, who, effect)
     keep_within_maximum(table, who, "death")
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.died):
         rule.died(table, who)

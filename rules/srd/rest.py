@@ -1,6 +1,6 @@
 """Rest: natural healing, spells and the end of fatigue."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -15,8 +15,8 @@ from rules.srd.effects import ease_exhaustion, fatigue_causes
 from rules.srd.hit_points import break_rest, healing_room, is_down, restore_hp
 from rules.srd.scores import mend
 from rules.srd.slots import refresh_spells
-from rules.stats import Stats
-from rules.table import Deadline, Rank, Rule, Table
+from rules.stats import stats_of
+from rules.table import Deadline, Rank, Rules, Table
 
 NIGHT = 8 * HOUR
 
@@ -31,12 +31,12 @@ def settle_in(table: Table, resting: Collection[CreatureId]) -> None:
             break_rest(table, creature.id)
 
 
-def deadlines(state: State, creature: Creature, rules: Sequence[Rule]) -> Iterator[Deadline]:
+def deadlines(state: State, creature: Creature, rules: Rules) -> Iterator[Deadline]:
     if not (rest := creature.rest):
         return
     who = creature.id
     if causes := fatigue_causes(creature):
-        exhausted = "exhausted" in Stats(creature).conditions
+        exhausted = "exhausted" in stats_of(creature).conditions
         since = max(rest.since, *(cause.began for cause in causes))
         due = Moment(since + (HOUR if exhausted else NIGHT))
         what = "exhaustion eases" if exhausted else "fatigue ends"
@@ -49,9 +49,9 @@ def deadlines(state: State, creature: Creature, rules: Sequence[Rule]) -> Iterat
         yield Deadline(due, Rank.REST, who, what, partial(_reach_mark, who=who, rest=rest))
 
 
-def _has_more_to_regain(creature: Creature, rules: Sequence[Rule]) -> bool:
+def _has_more_to_regain(creature: Creature, rules: Rules) -> bool:
     """If not, its marks pass with no event, so that years of rest cost no more than a week."""
-    hurt = creature.ability_damage or creature.hp < Stats(creature).max_hp
+    hurt = creature.ability_damage or creature.hp < stats_of(creature).max_hp
     return bool(
         (hurt and _heals_naturally(creature))
         or creature.fall

@@ -1,7 +1,5 @@
 """Which weapons an attack command swings, and how often."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for
@@ -18,7 +16,7 @@ from rules.srd.totals import iteratives_at
 from rules.srd.weapon_damage import UNKNOWN_DICE, kinds_of
 from rules.srd.weapons import every_attack
 from rules.stats import Stats
-from rules.table import Rule, Table
+from rules.table import Rules, Table
 
 Swing = tuple[Attack, int]  # a weapon, and its printed bonus this time
 
@@ -69,7 +67,7 @@ def _powerful_charge(table: Table, attacker: Stats, usual: Attack, *, chosen: bo
     return usual
 
 
-def routine_for(attacker: Stats, command: MakeAttack, rules: Sequence[Rule]) -> tuple[Attack, ...]:
+def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Attack, ...]:
     sheet = attacker.sheet
     if command.routine:
         return tuple(_as_its_own(attacker, attack, rules) for attack in command.routine)
@@ -109,7 +107,7 @@ def _plain_attack(attacker: Stats, rolled_damage: int | None) -> Attack:
     return Attack("attack", bonuses, (Damage(str(max(1, rolled_damage + strength))),))
 
 
-def _as_its_own(attacker: Stats, typed: Attack, rules: Sequence[Rule]) -> Attack:
+def _as_its_own(attacker: Stats, typed: Attack, rules: Rules) -> Attack:
     """A typed melee attack brings what all of the creature's melee attacks do."""
     if typed.ranged:
         return typed
@@ -122,6 +120,6 @@ def _as_its_own(attacker: Stats, typed: Attack, rules: Sequence[Rule]) -> Attack
     return replace(typed, riders=(*typed.riders, *(r for r in shared if r not in typed.riders)))
 
 
-def _riders_of_any_hit(attacker: Stats, rules: Sequence[Rule]) -> Outcomes:
+def _riders_of_any_hit(attacker: Stats, rules: Rules) -> Outcomes:
     abilities = abilities_of(attacker.creature, rules)
     return tuple(UseAbility(name) for name, each in abilities.items() if each.trigger == "hit")

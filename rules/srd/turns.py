@@ -18,8 +18,8 @@ from rules.srd.experience import note_defeats
 from rules.srd.hit_points import break_rest, is_down
 from rules.srd.initiative import roll_for_unseated, seat_of
 from rules.srd.order import just_after, just_before
-from rules.stats import Stats
-from rules.table import Table
+from rules.stats import stats_of
+from rules.table import Rule, Table
 
 
 def _fight(table: Table) -> Fight:
@@ -61,7 +61,7 @@ def stops_play(creature: Creature) -> bool:
     """Play doesn't wait for the dead, nor for foes who are down."""
     if creature.death or creature.side != "foe":
         return not creature.death
-    return not is_down(creature) and "out-of-the-fight" not in Stats(creature).traits
+    return not is_down(creature) and "out-of-the-fight" not in stats_of(creature).traits
 
 
 def still_to_act(state: State) -> list[Creature]:
@@ -104,7 +104,7 @@ def _begin_turn(table: Table, who: CreatureId, place: Place) -> None:
     upkept = seat_of(table[who]).upkept
     table.emit(TurnBegan(who, place))
     _keep_up(table, who, upkept)
-    for rule in table.rules if upkept < _fight(table).round else ():
+    for rule in table.rules_at(Rule.turn_started) if upkept < _fight(table).round else ():
         if who in table.state.creatures:
             rule.turn_started(table, who)
 

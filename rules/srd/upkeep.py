@@ -19,8 +19,8 @@ from rules.srd.hit_points import (
     stabilise,
     stability_for,
 )
-from rules.stats import Stats
-from rules.table import Deadline, Rank, Table
+from rules.stats import stats_of
+from rules.table import Deadline, Rank, Rule, Table
 
 WAKE_CHANCE = 10
 
@@ -41,7 +41,7 @@ def needs_upkeep(table: Table, creature: Creature) -> bool:
 def _fast_healing(creature: Creature) -> int:
     if not creature.effects:
         return creature.sheet.fast_healing
-    stats = Stats(creature)
+    stats = stats_of(creature)
     return 0 if "out-of-the-fight" in stats.traits else stats.fast_healing
 
 
@@ -87,7 +87,7 @@ def _roll_to_recover(table: Table, who: CreatureId, stability: Stability, due: M
     if chance(table, who, "wake", WAKE_CHANCE, purpose):
         better = stability_for(table, tended=stability.tended or stability.awake, awake=True)
         table.emit(StabilityChanged(who, better))
-        for rule in table.rules:
+        for rule in table.rules_at(Rule.rallied):
             rule.rallied(table, who)
         return
     again = Moment(due.clock + (DAY if stability.awake else HOUR), due.place)

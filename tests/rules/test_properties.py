@@ -13,7 +13,7 @@ from rules.model.commands import BaseCommand
 from rules.refusal import Refusal
 from rules.srd.classes import CLASSES
 from rules.srd.hit_points import death_threshold
-from rules.stats import Stats
+from rules.stats import Stats, stats_of
 from tests.random_play import OPENING, random_line
 from tests.rules.staging import Bench
 
@@ -44,6 +44,19 @@ def test_the_state_stays_lawful(seed):
             holders = [slot.drained_by for slot in each.slots if slot.drained_by]
             assert len(holders) == min(len(levels), len(each.slots))
             assert set(holders) <= {level.id for level in levels}
+
+
+def figures(stats):
+    rolls = stats.armor_class(), stats.save("will", ("fear",)), stats.attack(5, ranged=False)
+    scores = [stats.score(score) for score in SCORES]
+    return stats.creature, stats.conditions, stats.max_hp, stats.size, stats.traits, scores, rolls
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_kept_numbers_equal_fresh_ones(seed):
+    for bench, _, _ in random_play(seed, 150):
+        for each in bench.state.creatures.values():
+            assert figures(stats_of(each)) == figures(Stats(each))
 
 
 TROUBLES = (
