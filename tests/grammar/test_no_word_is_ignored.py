@@ -40,6 +40,7 @@ def test_one_more_word_changes_a_command_or_is_refused(fight, verb):
         ("save Brom fort 14 17", "save=17"),
         ("cond Brom very shaken", "commas"),
         ("attack Brom Hound +4 1d8 attack=20 confirm=20 damage=5,6", "one sum"),
+        ("attack Brom Hound +4 1d8/x3 attack=20 confirm=20 damage=5,6", "one sum"),
         ("attack Brom Hound +4 1d8 wobbly", "plus wobbly"),
         ("apply bless Brom energy=fire", "leave out energy="),
         ("cast Mira bless dc=14", "save_dc="),

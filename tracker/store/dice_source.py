@@ -26,9 +26,9 @@ def require_possible(key: str, total: int, dice: Dice) -> None:
 def _could_be_apart(typed: list[Given], question: RollNeeded) -> bool:
     """Whether a critical hit's dice may have been typed one by one, and not as their sum."""
     copies, dice = question.copies, question.dice
-    faces = [each for each in typed[:copies] if isinstance(each, int)]
+    faces = [each for each in typed[:2] if isinstance(each, int)]
     fitting = [each for each in faces if dice.lowest <= each * copies <= dice.highest]
-    return copies > 1 and len(fitting) == copies
+    return copies > 1 and len(fitting) == 2
 
 
 class TableDice:
