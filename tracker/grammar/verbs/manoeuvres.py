@@ -137,7 +137,7 @@ def _feint(args: Arguments) -> c.Manoeuvre:
 @VERBS.add(
     "turn [NAME] TARGETS [greater|bolster|dispel] [anyway]",
     "Turn or rebuke undead, the nearest first.",
-    "turn Dee g1-3",
+    "turn Mira g1-3",
     words=_TURNINGS,
 )
 def _turn(args: Arguments) -> c.Turn:
