@@ -17,6 +17,7 @@ from rules.srd.defences import Blow
 from rules.srd.effects import feed
 from rules.srd.healing import cure
 from rules.srd.hit_points import death_threshold
+from rules.srd.natures import ALIGNMENTS
 from rules.table import Table
 
 
@@ -55,7 +56,8 @@ def _purpose(part: DamagePart) -> str:
 def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> Iterator[Blow]:
     points = roll_once(table, use, who, part, _purpose(part))
     points = points * use.halves // 2
-    of_spell = () if use.origin.spell_level is None else ("spell",)
+    aligned = (tag for tag in use.origin.tags if tag in ALIGNMENTS and tag not in part.kinds)
+    of_spell = () if use.origin.spell_level is None else ("spell", *aligned)
     if part.half_kinds:
         yield Blow(points - points // 2, part.kinds + of_spell)
         yield Blow(points // 2, part.half_kinds + of_spell)

@@ -160,3 +160,8 @@ def test_regeneration_may_need_two_kinds_at_once(table):
     table.play("add Fiend hp=90 regeneration=5/good+silver,fire")
     table.play("dmg Fiend 9 good", "dmg Fiend 7 good silver", "dmg Fiend 3 fire")
     assert (table["Fiend"].hp, table["Fiend"].nonlethal) == (80, 9)
+
+
+def test_a_good_spell_wounds_a_pit_fiend_for_good(table):
+    table.play("add pit fiend", "apply holy smite Pit cl=20 dc=40 sr=20 save=1 damage=20")
+    assert (table["Pit Fiend"].hp, table["Pit Fiend"].nonlethal) == (205, 0)
