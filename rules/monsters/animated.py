@@ -1,14 +1,16 @@
 """The skeleton and zombie templates. As in the printed samples, a shield stays and armor goes."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
-from rules.model.ability import Attack
+from rules.model.ability import Attack, UseAbility
 from rules.model.sheet import Sheet
 from rules.monsters import template_parts as parts
 from rules.refusal import Refusal
 from rules.srd.defences import WEAPON_TYPES
 from rules.srd.natures import size_modifier, size_of
-from rules.srd.totals import iteratives_at, shift_score
+from rules.srd.totals import iteratives_at, shift_score, with_attacks
 from rules.srd.weapons import every_attack
 
 _WITH_HANDS = ("fey", "giant", "humanoid", "monstrous humanoid")
@@ -103,12 +105,20 @@ def _animated(body: Sheet, hit_dice: int, natural_armor: int) -> Sheet:
         senses=(parts.DARKVISION,),
         traits=tuple(each for each in body.traits if each == "stability"),
     )
+    body = with_attacks(body, partial(_without_special_attacks, body))
     routines = (_routine(sheet, routine) for routine in body.full_attacks)
     return replace(
         sheet,
         attacks=tuple(_bare(sheet, attack) for attack in body.attacks if _needs_no_flesh(attack)),
         full_attacks=tuple(filter(None, routines)),
     )
+
+
+def _without_special_attacks(body: Sheet, attack: Attack) -> Attack:
+    """A wielded weapon keeps what is its own, such as being vorpal."""
+    lost = {UseAbility(each.name) for each in body.abilities}
+    kept = (each for each in attack.riders if attack.grip in _WIELDED and each not in lost)
+    return replace(attack, riders=tuple(kept))
 
 
 def _needs_no_flesh(attack: Attack) -> bool:
@@ -127,9 +137,10 @@ def _routine(sheet: Sheet, routine: tuple[Attack, ...]) -> tuple[Attack, ...]:
 
 
 def _bare(sheet: Sheet, attack: Attack) -> Attack:
-    """The attack without feats or special attacks."""
+    """The attack without feats, or the damage that flesh added."""
     damage = attack.damage[0]
     if attack.grip == "natural":
         damage = replace(damage, kinds=tuple(each for each in damage.kinds if each in WEAPON_TYPES))
     bonus = parts.plain_attack_bonus(sheet, ranged=attack.ranged)
-    return replace(attack, bonuses=(bonus,), damage=(damage,), riders=())
+    magic = attack.damage[1:] if attack.enhancement else ()
+    return replace(attack, bonuses=(bonus + attack.enhancement,), damage=(damage, *magic))
