@@ -26,6 +26,8 @@ Magic = Literal["prepared", "spontaneous", "dynamic", "psionic"]
 
 # The traits that change outcomes. A sheet may hold others, which are only shown.
 RULE_TRAITS = (
+    "blindsight",
+    "cursed-wound",
     "diehard",
     "evasion",
     "extra-attack",

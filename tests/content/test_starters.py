@@ -123,8 +123,9 @@ def test_every_dc_and_die_of_an_ability_is_on_the_creatures_page(printed):
             wanted = [rf"(?:DC |>|is ){dc}\b" for dc in (ability.dc, *saves) if dc]
             if not all(re.search(each, text) for each in (*wanted, *map(re.escape, dice))):
                 missing.append(f"{sheet.name}: {ability.name}")
-    # The page gives the dice of a crush, and adds Strength to them in words.
-    assert missing == ["Adult Red Dragon: crush"]
+    # The pages add Strength to a crush in words, and give these summonings as ranges.
+    nightshades = (f"Night{kind}: summon undead" for kind in ("crawler", "walker", "wing"))
+    assert missing == ["Adult Red Dragon: crush", *nightshades]
 
 
 @needs_shared
@@ -148,13 +149,21 @@ def test_the_imported_srd_changes_no_starters_abilities_or_attacks(starters):
         )
 
 
+def test_a_fiend_and_a_vampire_call_for_help(table):
+    table.play("add dretch", "use Dretch summon chance=35", "add orc vampire")
+    table.play("use Orc children as=wolf damage=3")
+    assert [each.sheet.name for each in table.state.creatures.values()] == [
+        *("Dretch", "Dretch", "Orc Vampire", "Wolf", "Wolf", "Wolf")
+    ]
+
+
 def test_every_starter_survives_being_kept(starters):
     assert [
         n for n, sheet in starters.items() if build_sheet(n, sheet_values(sheet)) != sheet
     ] == []
 
 
-def later_every_spell_that_a_starter_casts_is_known(starters):
+def test_every_spell_that_a_starter_casts_is_known(starters):
     sheets = starters.values()
     named = {ability.casts for sheet in sheets for ability in sheet.abilities if ability.casts}
     named |= {name.rstrip("*") for s in sheets for names in s.prepared.values() for name in names}

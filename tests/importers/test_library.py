@@ -76,7 +76,7 @@ def test_an_entry_stands_over_the_starter_set_and_is_named_for_play(library, fil
     ("query", "names"),
     [
         ("undead cr 3", ["Allip", "Ghast", "Shadow", "Wight"]),
-        ("cr16-20", ["Nightcrawler", "Nightwalker"]),
+        ("cr16-20", ["Balor", "Nightcrawler", "Nightwalker", "Pit Fiend"]),
         ("CR 1/4", ["Kobold", "Owl"]),
         ("goblin", ["Goblin", "Hobgoblin", "Bugbear"]),
     ],

@@ -1,16 +1,17 @@
 """Which of two sheets of one name is played: the starter set's, or one that was imported."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from rules.abilities.tree import walk
-from rules.model.ability import SavingThrow
+from rules.model.ability import Ability, SavingThrow
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from rules.srd.natures import nature_of
 from rules.srd.weapons import every_attack
-from tracker.sheets.abilities import describe_abilities
+from tracker.sheets.abilities import describe_abilities, describe_outcomes
 from tracker.sheets.keys import revise_sheet
 
 _FIGURES = ("hp", "level", "ac", "init", "speed", *SAVES)
@@ -47,11 +48,24 @@ def _dcs(sheet: Sheet) -> Iterator[int]:
         yield from filter(None, (ability.dc, *saves))
 
 
+def _twin_of(ability: Ability, starter: Sheet) -> str | None:
+    """The starter's ability of that name, or else one that comes alike and has the same figures."""
+    if any(each.name == ability.name for each in starter.abilities):
+        return ability.name
+    figures = _figures_in(ability)
+    alike = (each for each in starter.abilities if each.trigger == ability.trigger)
+    return next((each.name for each in alike if figures and _figures_in(each) == figures), None)
+
+
+def _figures_in(ability: Ability) -> set[str]:
+    return set(re.findall(r"\d+(?:d\d+)?", describe_outcomes(ability)))
+
+
 def enriched(starter: Sheet, imported: Sheet) -> Sheet:
     """The starter's abilities run. The import adds its page's words and what the starter omits."""
-    texts = {each.name: each.text for each in imported.abilities if each.text}
-    own = {each.name for each in starter.abilities}
-    others = tuple(each for each in imported.abilities if each.name not in own)
+    twins = {each.name: _twin_of(each, starter) for each in imported.abilities}
+    texts = {twins[each.name]: each.text for each in imported.abilities if each.text}
+    others = tuple(each for each in imported.abilities if twins[each.name] is None)
     sheet = replace(
         starter,
         abilities=tuple(

@@ -87,7 +87,7 @@ def read_application(
     choice = _read_choice(args, ability)
     command = c.Apply(ability, targets, by, level, dc, choice, read_span(lasts) if lasts else None)
     return replace(
-        command, creature=read_creature(args, ability), weapon=read_weapon(args, ability)
+        command, creature=read_creature(args, ability, choice), weapon=read_weapon(args, ability)
     )
 
 
@@ -161,4 +161,5 @@ def read_use(args: Arguments, who: CreatureId, ability: Ability) -> c.Use:
     targets = args.option_targets("on") or ()
     used = spell or ability
     command = c.Use(who, ability.name, targets, _read_choice(args, used), spell)
-    return replace(command, creature=read_creature(args, used), weapon=read_weapon(args, used))
+    creature = read_creature(args, used, command.choice)
+    return replace(command, creature=creature, weapon=read_weapon(args, used))

@@ -15,7 +15,7 @@ def _calls(ability: Ability) -> list[Invoke]:
     return [each for each in calls if each.function in FUNCTIONS]
 
 
-def read_creature(args: Arguments, ability: Ability) -> Conjured | None:
+def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conjured | None:
     """From the ability's own list if it is there, and else any of the library's."""
     offers = [
         offer(call) for call in _calls(ability) if (offer := FUNCTIONS[call.function].creatures)
@@ -24,6 +24,7 @@ def read_creature(args: Arguments, ability: Ability) -> Conjured | None:
     if typed and not offers:
         raise Refusal(f"{ability.name.capitalize()} takes no creature, so leave out creature=.")
     listed = list(dict.fromkeys(name for offer in offers for name in offer))
+    typed = typed or (choice if choice in listed else None)
     found = _fitting(typed, listed) if typed else listed
     if typed and len(found) > 1:
         raise Refusal(f"'{typed}' could be {either(found)}.")
