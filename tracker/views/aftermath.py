@@ -13,6 +13,7 @@ from rules.sightings import without_number
 from rules.srd.experience import xp_due
 from rules.srd.slots import ready_slots
 from rules.stats import Stats
+from tracker.views.english import with_article
 from tracker.views.lines import Line, counted, listed, short_span, time_left
 
 _LASTING = ("dying", "disabled", "unconscious", "debilitated", "fatigued", "exhausted")
@@ -60,7 +61,7 @@ def skip_warnings(state: State, skip: Skip) -> tuple[str, list[Line]]:
 def _still_open(state: State, creature: Creature) -> Iterator[str]:
     if rising := creature.rising:
         when = f"in {short_span(time_left(state, rising.due))}" if rising.due else "now"
-        yield f"rises as a {rising.kind} {when}"
+        yield f"rises as {with_article(rising.kind)} {when}"
     if creature.side == "foe" or creature.death:
         return
     if creature.dying:
@@ -113,8 +114,9 @@ def _changes(was: Creature, now: Creature) -> Iterator[str]:
     if now.spent.keys() < was.spent.keys():
         yield "daily uses back"
     had, has = _troubles(was), _troubles(now)
-    yield from (f"no longer {name}" for name in had if name not in has)
     yield from (name for name in has if name not in had)
+    if gone := [name for name in had if name not in has]:
+        yield f"no longer {listed(gone, 'or')}"
 
 
 def _figures(creature: Creature) -> dict[str, object]:

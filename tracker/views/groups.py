@@ -17,7 +17,7 @@ def group_name(state: State, group: Sequence[Creature]) -> str:
     names, last_stem = [], None
     if len(party) >= _SMALLEST_PARTY and party <= {each.id for each in group}:
         names, group = ["the party"], [each for each in group if each.id not in party]
-    for creature in group:
+    for creature in sorted(group, key=lambda each: each.id):
         stem, _, number = creature.name.rpartition(" ")
         names.append(number if number.isdecimal() and stem == last_stem else creature.name)
         last_stem = stem if number.isdecimal() else None

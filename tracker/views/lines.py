@@ -1,5 +1,6 @@
 """A line of text with a tone, and the small phrases that lines are made of."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal, Protocol
@@ -30,9 +31,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *first, last = list(items) or [""]
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 class Counted(Protocol):
@@ -43,7 +44,10 @@ class Counted(Protocol):
 
 
 def headcount(groups: Iterable[Counted]) -> str:
-    return listed(f"{each.sheet.name} x{each.count}" for each in groups)
+    counts: Counter[str] = Counter()
+    for group in groups:
+        counts[group.sheet.name] += group.count
+    return listed(f"{name} x{count}" for name, count in counts.items())
 
 
 def name_of(state: State, who: CreatureId | None) -> str:
@@ -74,7 +78,8 @@ def span(seconds: int) -> str:
     parts = []
     for unit, noun in ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (ROUND, "round")):
         whole, seconds = divmod(seconds, unit)
-        parts += [counted(whole, noun)] * bool(whole)
+        if whole:
+            parts.append(counted(whole, noun))
     return " ".join(parts)
 
 

@@ -9,6 +9,7 @@ from rules.model.creature import Creature, Rising
 from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
 from rules.stats import Stats
+from tracker.views.english import with_article
 from tracker.views.lines import Line, date, span
 from tracker.views.log.arithmetic import working_text
 
@@ -18,9 +19,10 @@ _CAUSES: dict[e.Cause, str] = {
     "fast-healing": "fast healing",
     "hour": "an hour's recovery",
     "raised": "being raised",
-    "constitution": "Constitution",
-    "level": "the level",
+    "constitution": "the change in Con",
+    "level": "the change of level",
     "maximum": "a new maximum",
+    "death": "the fatal harm",
     "set": "the GM's word",
 }
 _WORTH_TELLING = 10 * MINUTE  # of lost rest; the rounds lain unconscious in a fight are no news
@@ -123,8 +125,9 @@ def _fall(was: Creature, now: Creature, state: State) -> Iterator[Line]:
 
 
 def _rises(rising: Rising, state: State) -> str:
+    kind = with_article(rising.kind)
     if rising.due is None:
-        return f"rises as a {rising.kind}! Type rise to add it."
+        return f"rises as {kind}! Type rise to add it."
     if rising.at_night:
-        return f"will rise as a {rising.kind} at {date(state, rising.due.clock)}."
-    return f"will rise as a {rising.kind} in {span(rising.due.clock - state.clock)}."
+        return f"will rise as {kind} on {date(state, rising.due.clock)}."
+    return f"will rise as {kind} in {span(rising.due.clock - state.clock)}."

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.model import events as e
 from rules.model.state import Fight, State
 from tracker.views.aftermath import award_lines
+from tracker.views.english import with_numeral
 from tracker.views.lines import (
     Line,
     counted,
@@ -19,7 +20,11 @@ from tracker.views.lines import (
 from tracker.views.log.rolls import roll_text
 from tracker.views.settings import setting_value
 
-_ENTRANCES = {"party": "joins the party", "ally": "joins as an ally", "foe": "enters"}
+_ENTRANCES = {
+    "party": ("joins", "the party"),
+    "ally": ("joins", "as an ally"),
+    "foe": ("enters", ""),
+}
 
 
 def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
@@ -32,14 +37,16 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.Overruled(refusal):
             yield Line(f"{refusal} The GM goes ahead anyway.", "warning")
         case e.AbilityUsed(ability, _, _, level, applied=True) if level is not None:
-            yield Line(f"{sentence(ability)}, at caster level {level}.", "quiet")
+            yield Line(f"{sentence(with_numeral(ability))}, at caster level {level}.", "quiet")
         case e.AbilityUsed(ability, targets, by, applied=False):
-            on = f" on {listed(name_of(before, who) for who in targets)}" if targets else ""
-            yield Line(f"{name_of(before, by)} uses {ability}{on}.")
+            names = listed(name_of(before, who) for who in targets)
+            on = "" if targets in ((), (by,)) else f" on {names}"
+            yield Line(f"{name_of(before, by)} uses {with_numeral(ability)}{on}.")
         case e.Noted(text, public):
             yield Line(f"{'Told to all' if public else 'Note'}: {text}")
         case e.Added():
-            yield Line(f"{event.name} {entrance_text(event)}.")
+            verb, rest = entrance(event)
+            yield Line(f"{event.name} {verb}{'' if rest[0] == ':' else ' '}{rest}.")
         case e.Removed(who):
             yield Line(f"{name_of(before, who)} is removed.", "quiet")
         case e.FightBegan(title):
@@ -72,14 +79,16 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
             yield Line(f"The campaign so far: {date(after)}, {creatures}.")
 
 
-def entrance_text(event: e.Added) -> str:
+def entrance(event: e.Added) -> tuple[str, str]:
+    """A verb, and the rest of the sentence."""
     sheet = event.sheet
     figures = [f"{sheet.hp} hp", f"AC {sheet.ac}"]
     if event.side == "party":
         figures.insert(0, f"level {sheet.level}")  # If it was left at 1, one drain will slay.
     if sheet.drain:
         figures.append(f"drains {counted(sheet.drain, 'level')}")
-    return f"{_ENTRANCES[event.side]}: {', '.join(figures)}"
+    verb, role = _ENTRANCES[event.side]
+    return verb, f"{role}: {', '.join(figures)}"
 
 
 def _ending(fight: Fight, state: State) -> Iterator[Line]:

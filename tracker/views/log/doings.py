@@ -17,8 +17,8 @@ _LEVEL_CHANGES = {
 _SEATINGS = {
     "initiative": "has initiative {}",
     "moved": "moves to initiative {}",
-    "delay": "delays; act brings them in",
-    "ready": "readies an action; act sets it off",
+    "delay": "delays, until you type act",
+    "ready": "readies an action. Type act to set it off",
     "acted": "takes the readied action, and moves to initiative {}",
     "unaware": "is surprised",
     "alert": "is on guard",
@@ -73,4 +73,6 @@ def _relabelled(was: Creature, now: Creature, state: State) -> str:
         return f"{now.name} is hidden from the players."
     when = ", once revealed," if now.hidden else ""
     seen_as = public_names(state).get(now.id) or now.public_name or now.name
+    if seen_as == now.name and not now.hidden:
+        return f"{now.name} is in the players' sight."
     return f"{now.name}{when} is seen by the players as {seen_as}."

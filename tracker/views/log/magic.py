@@ -12,21 +12,23 @@ from rules.model.creature import Creature, Spent
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
 from rules.rulebook import RULES
+from rules.srd.conditions import CONDITIONS
 from rules.srd.effects import TEMP_HP
 from rules.srd.slots import power_cost, power_points, ready_slots
 from rules.stats import Stats
 from tracker.views.effects import describe_effect, describe_points
+from tracker.views.english import follows_is, with_article, with_numeral
 from tracker.views.lines import Line, counted, listed, sentence, span
 
 _UNAFFECTED: dict[e.Defence, str] = {
-    "dead": "{name} is dead, and past {what}.",
+    "dead": "{name} is already dead.",
     "immune": "{name} is immune to {what}.",
-    "not-subject": "{name} isn't one whom {what} affects.",
+    "not-subject": "{name} is unaffected by {what}.",
     "resisted": "{name}'s spell resistance stops {what}.",
     "saved-before": "{name} has already faced this {what} today.",
     "already": "{name} is already {what}.",
-    "too-strong": "{name} is too strong for this {what}.",
-    "unable": "{name} can't make a {what}.",
+    "too-strong": "{name} is too strong for {what}.",
+    "unable": "{name} can't make {a_what}.",
     "no-score": "{name} has no {what} to lose.",
     "incorporeal": "{name} is incorporeal, and only magic can touch it.",
     "unseeing": "{name} can't see, and doesn't meet the {what}.",
@@ -34,11 +36,11 @@ _UNAFFECTED: dict[e.Defence, str] = {
     "antimagic": "Antimagic keeps {what} from {name}.",
     "globe": "The globe keeps {what} from {name}.",
     "turned": "{name} turns {what} back on its caster.",
-    "nothing-to-end": "{name} bears nothing that {what} can end.",
+    "nothing-to-end": "{name} has nothing that {what} can end.",
     "higher-caster": "{name}'s {what} is too strong for this caster to lift.",
     "ethereal": "{name} is on another plane than the {what}.",
     "wind": "The wind turns the {what} away from {name}.",
-    "pool": "There isn't enough of {what} left for {name}.",
+    "pool": "{name} is spared, as {what} is used up.",
 }
 
 
@@ -57,7 +59,11 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
         case e.PowerPointsChanged():
             yield Line(f"{now.name}'s power points: {power_points(was)} → {power_points(now)}.")
         case e.Unaffected(what=what, because=because):
-            yield Line(_UNAFFECTED[because].format(name=now.name, what=what or "this"), "quiet")
+            text = _UNAFFECTED[because]
+            if because == "immune" and what in CONDITIONS and not what.endswith("ing"):
+                text = "{name} can't be {what}."
+            what = what or "this"
+            yield Line(text.format(name=now.name, what=what, a_what=with_article(what)), "quiet")
         case e.Chose(option=option):
             yield Line(f"The choice for {now.name}: {option}.", "quiet")
         case e.Stocked(item=item):
@@ -67,9 +73,9 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
         case e.EffectChanged(effect=effect):
             yield from _changed(effect, was)
         case e.SpellCast(spell=spell, works=True):
-            yield Line(f"{now.name} casts {spell}.")
+            yield Line(f"{now.name} casts {with_numeral(spell)}.")
         case e.SpellCast(spell=spell):
-            yield Line(f"{now.name} casts {spell}, but it does not work.", "warning")
+            yield Line(f"{now.name} casts {with_numeral(spell)}, but it does not work.", "warning")
         case e.SpellDismissed(spell=spell):
             yield Line(f"{now.name} dismisses {spell}.")
 
@@ -80,7 +86,8 @@ def _uses(ability: str, spent: Spent | None, user: Creature, state: State) -> It
         yield Line(f"{user.name}'s {ability} is back in {span(wait)}.", "quiet")
     own = abilities_of(user, RULES).get(ability)
     if own and (left := uses_left(state, user, own)) is not None:
-        amount = counted(left, "point" if counts_points(own) else "use")
+        unit = "point" if counts_points(own) else "use"
+        amount = counted(left, unit) if left else f"no {unit}s"
         yield Line(f"{user.name} has {amount} of {ability} left.", "quiet")
 
 
@@ -94,7 +101,7 @@ def _stocked(item: Ability, holder: Creature) -> Line:
 
 
 def _is_condition(effect: Effect) -> bool:
-    return effect.conditions == (effect.name.lower(),)
+    return effect.conditions == (effect.name.lower(),) and follows_is(effect.name)
 
 
 def _began(effect: Effect, bearer: Creature, state: State) -> Line:
@@ -114,6 +121,8 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
         left = span(effect.ends.clock - state.clock)
         return Line(f"{name} has caught {effect.name}, which strikes in {left}.", "warning")
     lasts += " (secret)" if effect.secret else ""
+    if "summoned" in effect.traits:
+        return Line(f"{name} stays{lasts or ' until dismissed'}.", "quiet")
     if _is_condition(effect):
         escalated = effect.name.lower() not in Stats(bearer).conditions
         return Line(
@@ -155,10 +164,8 @@ def _ended(effect: Effect, bearer: Creature) -> Iterator[Line]:
     ):
         return  # Only its incubation is over.
     elif not _is_condition(effect):
-        yield Line(f"{sentence(effect.name)} ends on {name}.")
-    elif effect.name.lower() in Stats(bearer).conditions:
-        yield Line(f"One cause ends, but {name} is still {effect.name}.")
-    else:
+        yield Line(f"{sentence(with_numeral(effect.name))} ends on {name}.")
+    elif effect.name.lower() not in Stats(bearer).conditions:
         yield Line(f"{name} is no longer {effect.name}.", "good")
 
 

@@ -21,7 +21,7 @@ _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
     "swallow": ("{who} fails to swallow {target}", "{who} swallows {target}"),
     "engulf": ("", "{who} engulfs {target}"),
     "trip": ("{who} fails to trip {target}", "{who} trips {target}"),
-    "stand": ("", "{who} stands up: a move action that provokes attacks of opportunity"),
+    "stand": ("", "{who} stands up, which takes a move action and provokes"),
     "disarm": ("{who} fails to disarm {target}", "{who} knocks {target}'s {what} away"),
     "bullrush": (
         "{who} fails to move {target}, and steps back 5 ft",
@@ -29,8 +29,13 @@ _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
     ),
     "feint": (
         "{target} isn't fooled by {who}",
-        "{target} falls for it: no Dex bonus against {who}'s next melee attack",
+        "{target} loses Dex to AC against {who}'s next melee attack",
     ),
+}
+# A spell's own limbs may be one or many, so they are never the subject.
+_BY_LIMBS: dict[e.ManoeuvreKind, tuple[str, str]] = {
+    "grapple": ("{target} stays free of {what}", "{target} is seized by {what}"),
+    "hurt": ("{target} holds off {what}", "{target} is crushed by {what}"),
 }
 
 
@@ -58,7 +63,8 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
 
 
 def result_text(event: e.Manoeuvred, state: State) -> str:
-    return _RESULTS[event.kind][event.won].format(
+    results = _BY_LIMBS.get(event.kind) if event.who is None else None
+    return (results or _RESULTS[event.kind])[event.won].format(
         who=sentence(event.what) if event.who is None else name_of(state, event.who),
         target="" if event.target is None else name_of(state, event.target),
         what=event.what,

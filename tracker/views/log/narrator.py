@@ -28,12 +28,15 @@ def narrate(
     skipping, stamp = False, date(state)
     previous: e.Event | None = None
     before, kinds_told = state, set()
+    events = tuple(events)
+    renewed = _endings_undone(state, events)
     for event in events:
         if isinstance(event, e.TurnBegan | e.RoundBegan | e.ClockAdvanced):
             lines += changes.tell(state)
         after = evolve(state, event)
         changes.note(state, event)
         silent = _told_by_the_roll(event, previous) or not wanted(event)
+        silent |= isinstance(event, e.EffectEnded) and event.effect in renewed
         told = [] if silent else list(lines_of(event, state, after))
         if told and skipping and date(after) != stamp:
             stamp = date(after)
@@ -58,6 +61,23 @@ def lines_of(event: e.Event, before: State, after: State) -> Iterator[Line]:
         if was and now:
             for subject in (body, magic, doings):
                 yield from subject.lines(event, was, now, after)
+
+
+def _endings_undone(state: State, events: tuple[e.Event, ...]) -> set[int]:
+    """The ids of effects that end only to begin again at once, as when fatigue is renewed."""
+    known = {each.id: each for creature in state.creatures.values() for each in creature.effects}
+    ended: dict[tuple[CreatureId, str], list[int]] = {}
+    undone: set[int] = set()
+    for event in events:
+        match event:
+            case e.EffectEnded(who, effect) if effect in known:
+                ended.setdefault((who, known[effect].name), []).append(effect)
+            case e.EffectBegan(who, effect):
+                known[effect.id] = effect
+                undone.update(ended.pop((who, effect.name), ()) if effect.conditions else ())
+            case e.TurnBegan() | e.ClockAdvanced():
+                ended.clear()
+    return undone
 
 
 def _told_by_the_roll(event: e.Event, previous: e.Event | None) -> bool:

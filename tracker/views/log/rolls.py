@@ -2,7 +2,8 @@
 
 from rules.model.announced import Announced
 from rules.model.events import Rolled
-from tracker.views.lines import sentence
+from rules.model.state import State
+from tracker.views.lines import name_of, sentence
 
 _MOST_FACES = 20
 # The purposes of these dice are worded to follow "rolls".
@@ -19,7 +20,7 @@ def roll_text(event: Rolled, roller: str) -> str:
     if event.announced:
         return f"{subject}: {_announced_text(event, event.announced)}."
     if event.passed is None:
-        is_d20 = event.key in ("initiative", "check")
+        is_d20 = event.key in ("initiative", "check") and event.dice == "1d20"
         return f"{subject}: {_with_bonuses(event) if is_d20 else _sum(event)}."
     face = sum(event.faces)
     working = f"{_with_bonuses(event)}{_TARGETS.get(event.key, ' vs DC')} {event.against}"
@@ -28,6 +29,29 @@ def roll_text(event: Rolled, roller: str) -> str:
     verdict = _VERDICTS.get(event.key, ("fails", "passes"))[event.passed]
     natural = event.key in ("save", "attack", "confirm") and face in (1, 20)
     return f"{subject}: {working}, {verdict}{f' (natural {face})' if natural else ''}."
+
+
+def total_text(roll: Rolled) -> str:
+    """Of a d20. Where the face overruled the total, it is the face."""
+    if roll.announced:
+        natural = roll.announced.natural
+        return f"natural {natural}" if natural else str(roll.announced.total)
+    total = sum(roll.faces) + sum(amount for _, amount in roll.bonuses)
+    if roll.against is not None and roll.passed != (total >= roll.against):
+        return f"natural {sum(roll.faces)}"
+    return str(total)
+
+
+def check_text(roll: Rolled, state: State) -> str:
+    """A check by its result alone."""
+    roller = name_of(state, roll.who)
+    if roll.dice == "1d100":
+        return roll_text(roll, roller)
+    subject = sentence(roll.purpose) if roll.who is None else f"{roller}: {roll.purpose}"
+    if roll.passed is None:
+        return f"{subject} comes to {total_text(roll)}."
+    verdict = "succeeds" if roll.passed else "fails"
+    return f"{subject} {verdict} ({total_text(roll)} vs {roll.against})."
 
 
 def _announced_text(event: Rolled, announced: Announced) -> str:

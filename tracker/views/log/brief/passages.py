@@ -1,15 +1,18 @@
 """Sorts a command's events into passages, and within each into one account for each creature."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec import Struct
 
+from rules.dice import D20
 from rules.evolve import evolve
 from rules.model import events as e
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from tracker.views.lines import Line
 from tracker.views.log.narrator import lines_of
+from tracker.views.log.rolls import check_text
 
 # What happens to a creature. Each passage tells what they come to.
 ACCOUNTED = (
@@ -34,12 +37,24 @@ LEFT_OUT = (e.ClockAdvanced, e.Chose, e.UsesChanged, e.SparedChanged, e.Defeated
 _CHECK_KEYS = ("check", "control")
 
 Action = e.SpellCast | e.AbilityUsed | e.SpellDismissed
+Wound = e.HpChanged | e.NonlethalChanged
+Kind = TypeVar("Kind", bound=e.CreatureFact)
 
 
 class Swing(Struct):
     attack: e.Attacked | e.Thwarted
-    wounds: list[e.HpChanged | e.NonlethalChanged] = []
+    wounds: list[Wound] = []
     dealt: int = 0
+
+    def caused(self, wound: Wound) -> bool:
+        """A second wound of a kind is something more, such as a rend."""
+        attack = self.attack
+        return (
+            isinstance(attack, e.Attacked)
+            and attack.outcome != "miss"
+            and (wound.cause, wound.by, wound.who) == ("damage", attack.who, attack.target)
+            and type(wound) not in map(type, self.wounds)
+        )
 
 
 class Change(Struct, frozen=True):
@@ -62,8 +77,11 @@ class Account(Struct):
     swings: list[Swing] = []
     deeds: list[Deed] = []
     saves: list[e.Rolled] = []
-    checks: list[e.Rolled] = []
+    wounded_before_saving: bool = False
     changes: list[Change] = []  # but for the wounds that the swings have
+
+    def events(self, kind: type[Kind]) -> list[Kind]:
+        return [each.event for each in self.changes if isinstance(each.event, kind)]
 
 
 class Passage:
@@ -75,8 +93,22 @@ class Passage:
         self.entries: list[Account | Line] = []
         self.accounts: dict[CreatureId, Account] = {}
         self.seated: list[e.Seated] = []
-        self.open_checks: list[e.Rolled] = []  # those with no DC, until a contest claims them
+        self.turns_hit_dice: int | None = None
+        # Checks with no DC and failed miss chances, until a contest or an attack accounts for them.
+        self.open_rolls: list[e.Rolled] = []
         self._swing: Swing | None = None
+
+    @property
+    def is_skip(self) -> bool:
+        return isinstance(self.opening, e.SkipBegan)
+
+    @property
+    def action(self) -> str:
+        """The name of the spell or the ability."""
+        match self.opening:
+            case e.SpellCast(spell=name) | e.AbilityUsed(ability=name):
+                return name
+        return ""
 
     def take(self, event: e.Event, before: State, after: State) -> None:
         self.after = after
@@ -84,44 +116,47 @@ class Passage:
             case e.Attacked(target=target) | e.Thwarted(target=target):
                 self._swing = Swing(event)
                 self._account(target, before).swings.append(self._swing)
+                self.open_rolls = [each for each in self.open_rolls if each.key != "miss"]
             case e.Manoeuvred(who=who, target=target):
                 self._swing = None
                 if (about := who if target is None else target) is not None:
-                    self._account(about, before).deeds.append(Deed(event, self.open_checks))
-                self.open_checks = []
+                    self._account(about, before).deeds.append(Deed(event, self.open_rolls))
+                self.open_rolls = []
             case e.Rolled():
                 self._take_roll(event, before)
-            case e.TurningRolled():
-                self.open_checks = []
-                self.entries += lines_of(event, before, after)
+            case e.TurningRolled(most_hit_dice=most):
+                self.turns_hit_dice, self.open_rolls = most, []
             case e.Seated(cause="initiative"):
                 self.seated.append(event)
             case e.CreatureFact() if isinstance(event, ACCOUNTED):
                 self._take_change(event, before, after)
             case _ if isinstance(event, (*TOLD_WHOLE, e.Seated)):
+                if isinstance(event, e.Opposed):
+                    self.entries += [Line(check_text(each, after)) for each in self.open_rolls]
+                    self.open_rolls = []
                 told = lines_of(event, before, after)
                 self.entries += [line for line in told if line not in self.entries]
 
     def _take_roll(self, roll: e.Rolled, state: State) -> None:
-        if roll.who is None or roll.who not in state.creatures:
+        if roll.key == "save" and roll.who in state.creatures and roll.who is not None:
+            account = self._account(roll.who, state)
+            if not account.saves and any(x.cause == "damage" for x in account.events(e.HpChanged)):
+                account.wounded_before_saving = True
+            account.saves.append(roll)
+        elif self.is_skip:
             return
-        if roll.key == "save":
-            self._account(roll.who, state).saves.append(roll)
-        elif roll.key in _CHECK_KEYS and roll.passed is None:
-            self.open_checks.append(roll)
-        elif roll.key in _CHECK_KEYS:
-            self._account(roll.who, state).checks.append(roll)
+        elif roll.key == "miss" and roll.passed is False:
+            self.open_rolls.append(roll)
+        elif roll.key in _CHECK_KEYS and roll.passed is not None:
+            self.entries.append(Line(check_text(roll, state)))
+        elif roll.key in _CHECK_KEYS and roll.dice == str(D20):
+            self.open_rolls.append(roll)
 
     def _take_change(self, event: e.CreatureFact, before: State, after: State) -> None:
         account = self._account(event.who, after if isinstance(event, e.Added) else before)
         was, swing = account.now, self._swing
         account.now = after.creatures.get(event.who, was)
-        if (
-            isinstance(event, e.HpChanged | e.NonlethalChanged)
-            and event.cause == "damage"
-            and swing
-            and (swing.attack.who, swing.attack.target) == (event.by, event.who)
-        ):
+        if isinstance(event, Wound) and swing and swing.caused(event):
             swing.wounds.append(event)
             swing.dealt += (
                 event.amount if isinstance(event, e.HpChanged) else event.total - was.nonlethal
@@ -149,6 +184,6 @@ def passages_of(state: State, events: Iterable[e.Event], *, whole: bool = False)
 
 
 def _opens(event: e.Event, current: Passage) -> bool:
-    if isinstance(current.opening, e.SkipBegan):
+    if current.is_skip:
         return False
     return isinstance(event, Action | e.TurnBegan | e.RoundBegan | e.SkipBegan)

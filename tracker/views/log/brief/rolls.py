@@ -1,93 +1,81 @@
-"""Swings, saves and checks, by their results."""
+"""Swings, saves and contests, by their results."""
 
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterator
 
 from rules.model import events as e
 from rules.model.state import State
-from tracker.views.lines import listed
-from tracker.views.log.brief.outcomes import defences_text
+from tracker.views.english import times
+from tracker.views.lines import counted, listed
 from tracker.views.log.brief.passages import Deed, Swing
+from tracker.views.log.brief.phrases import Phrase
+from tracker.views.log.brief.wounds import defences_text
 from tracker.views.log.manoeuvres import result_text
+from tracker.views.log.rolls import total_text
 
 # For one weapon, and for a pair such as claws.
 _RESULTS = {
     "miss": ("misses", "miss"),
     "hit": ("hits", "hit"),
     "critical": ("crits", "crit"),
-    "image": ("pops an image", "pop an image"),
-    "sanctuary": ("is stopped by sanctuary", "are stopped by sanctuary"),
-    "barrier": ("recoils from a ward", "recoil from a ward"),
+    "sanctuary": ("is stopped by sanctuary",) * 2,
+    "barrier": ("recoils from a ward",) * 2,
 }
-
-
-def _times(count: int) -> str:
-    return {1: "", 2: " twice"}.get(count, f" {count} times")
-
-
-def _weapon(swing: Swing) -> str:
-    return swing.attack.weapon if isinstance(swing.attack, e.Attacked) else ""
-
-
-def _result(swing: Swing) -> str:
-    return swing.attack.outcome if isinstance(swing.attack, e.Attacked) else swing.attack.by
 
 
 def swings_text(swings: list[Swing], unnamed: str = "") -> str:
     """`bite hits for 4, claws miss twice`. The `unnamed` weapon goes without saying."""
-    parts = []
-    for weapon, run in groupby(swings, _weapon):
-        plural = weapon.endswith("s") and not weapon.endswith("ss") and weapon != unnamed
-        alike: dict[str, list[Swing]] = {}
-        for swing in run:
-            alike.setdefault(_result(swing), []).append(swing)
-        results = [_RESULTS[result][plural] + _dealt(each) for result, each in alike.items()]
-        parts.append(f"{'' if weapon == unnamed else weapon} {', '.join(results)}".lstrip())
-    return ", ".join(parts) + defences_text(wound for each in swings for wound in each.wounds)
+    by_weapon: dict[str, dict[str, list[Swing]]] = {}
+    for swing in swings:
+        match swing.attack:
+            case e.Attacked(weapon=weapon, outcome=outcome):
+                name, result = "" if weapon == unnamed else weapon, str(outcome)
+            case e.Thwarted(by=by):
+                name, result = "", by
+        by_weapon.setdefault(name, {}).setdefault(result, []).append(swing)
+    parts = [
+        f"{weapon} {', '.join(_results(weapon, alike))}".lstrip()
+        for weapon, alike in by_weapon.items()
+    ]
+    joiner = "; " if any(", " in part for part in parts) else ", "
+    return joiner.join(parts) + defences_text([wound for each in swings for wound in each.wounds])
 
 
-def _dealt(swings: list[Swing]) -> str:
-    wounds = [wound for each in swings for wound in each.wounds]
-    if not wounds:
-        return _times(len(swings))
-    nonlethal = all(isinstance(wound, e.NonlethalChanged) for wound in wounds)
-    return f" for {listed(str(each.dealt) for each in swings)}{' nonlethal' if nonlethal else ''}"
+def _results(weapon: str, by_result: dict[str, list[Swing]]) -> Iterator[str]:
+    plural = weapon.endswith("s") and not weapon.endswith("ss")
+    for result, swings in by_result.items():
+        wounds = [wound for each in swings for wound in each.wounds]
+        if result == "image":
+            yield f"destroys {counted(len(swings), 'image')}"
+        elif wounds:
+            nonlethal = all(isinstance(wound, e.NonlethalChanged) for wound in wounds)
+            dealt = listed(str(each.dealt) for each in swings)
+            yield f"{_RESULTS[result][plural]} for {dealt}{' nonlethal' if nonlethal else ''}"
+        else:
+            yield _RESULTS[result][plural] + times(len(swings))
 
 
-def total_of(roll: e.Rolled) -> str:
-    if roll.announced:
-        natural = roll.announced.natural
-        return f"natural {natural}" if natural else str(roll.announced.total)
-    total = sum(roll.faces) + sum(amount for _, amount in roll.bonuses)
-    if roll.against is not None and roll.passed != (total >= roll.against):
-        return f"natural {sum(roll.faces)}"
-    return str(total)
+def saves(rolls: list[e.Rolled], obvious: str | None) -> Iterator[Phrase]:
+    """`fails Fort (9 vs 12)`. Where some fail, those that were made are no news.
+
+    The `obvious` threat isn't named, and with None no threat is.
+    """
+    failed = [each for each in rolls if not each.passed]
+    by_kind: dict[str, list[e.Rolled]] = {}
+    for roll in failed or rolls:
+        by_kind.setdefault(roll.save.title() if roll.save else "a save", []).append(roll)
+    for kind, alike in by_kind.items():
+        threats = listed(dict.fromkeys(x.threat for x in alike if x.threat not in ("", obvious)))
+        against = f" against {threats}" if threats and obvious is not None else ""
+        score = f" ({total_text(alike[0])} vs {alike[0].against})" if len(alike) == 1 else ""
+        yield Phrase("fails" if failed else "makes", f"{kind}{times(len(alike))}{against}{score}")
 
 
-def _score(roll: e.Rolled) -> str:
-    return f"({total_of(roll)} vs {roll.against})"
+def deeds_text(deeds: list[Deed], state: State) -> str:
+    """Sentences, but for the last full stop."""
+    told = Counter(result_text(deed.manoeuvre, state) + _contest(deed) for deed in deeds)
+    return ". ".join(text + times(count) for text, count in told.items())
 
 
-def saves_text(saves: list[e.Rolled], *, with_threats: bool) -> str:
-    """`fails Fort (9 vs 12)`. Where some fail, those that were made are no news."""
-    failed = [each for each in saves if not each.passed]
-    told = failed or saves
-    verb = "fails" if failed else "makes"
-    kinds = listed(dict.fromkeys(each.save.title() if each.save else "a save" for each in told))
-    threats = listed(dict.fromkeys(each.threat for each in told if each.threat))
-    against = f" against {threats}" if threats and with_threats else ""
-    if len(told) == 1:
-        return f"{verb} {kinds}{against} {_score(told[0])}"
-    return f"{verb} {kinds}{_times(len(told))}{against}"
-
-
-def check_text(roll: e.Rolled) -> str:
-    """What follows the roller's name."""
-    if roll.passed is None:
-        return f"rolls {total_of(roll)} on the {roll.purpose}"
-    article = "" if roll.purpose.startswith("a ") else "the "
-    return f"{'makes' if roll.passed else 'fails'} {article}{roll.purpose} {_score(roll)}"
-
-
-def deed_text(deed: Deed, state: State) -> str:
-    totals = f" ({' vs '.join(map(total_of, deed.checks))})" if len(deed.checks) == 2 else ""
-    return result_text(deed.manoeuvre, state) + totals
+def _contest(deed: Deed) -> str:
+    return f" ({' vs '.join(map(total_text, deed.checks))})" if len(deed.checks) == 2 else ""

@@ -8,7 +8,7 @@ from rules.model.state import State
 from rules.stats import Stats
 from tracker.views.groups import group_name
 from tracker.views.lines import TONES_BY_GRAVITY, Line, Tone, counted, gravest, sentence
-from tracker.views.log.brief import outcomes
+from tracker.views.log.brief import conditions, wounds
 from tracker.views.log.brief.narrator import WIDTH
 from tracker.views.log.brief.passages import Account, passages_of
 
@@ -50,15 +50,15 @@ def _fate(account: Account) -> Line | None:
         )
     if (drained := len(now.negative_levels) - len(was.negative_levels)) > 0:
         parts.append((counted(drained, "negative level"), "danger"))
-    parts += [(each.rest, "warning") for each in outcomes.scores(account) if each.verb == "takes"]
+    parts += [(each.rest, "warning") for each in wounds.scores(account) if each.verb == "takes"]
     had = Stats(was).conditions
-    for name in outcomes.plainest(Stats(now).conditions):
+    for name in conditions.plainest(Stats(now).conditions):
         if name not in had:
-            parts.append((name, "danger" if name in outcomes.GRAVE else "warning"))
+            parts.append((name, "danger" if name in conditions.GRAVE else "warning"))
     if was.death:
         parts.append(("alive", "good"))
-    if not parts:
-        parts = [(f"has {each.name}", "plain") for each in outcomes.new_effects(account)]
+    if not parts and not account.events(e.Added):
+        parts = [(f"with {each.name}", "plain") for each in conditions.new_effects(account)]
     if not parts:
         return None
     return Line(", ".join(text for text, _ in parts), gravest(tone for _, tone in parts))

@@ -1,0 +1,132 @@
+"""What an account comes to in effects, conditions and life: the creature before, and after."""
+
+from collections.abc import Collection, Iterator
+
+from rules.model import events as e
+from rules.model.effect import NEGATIVE_LEVEL, Effect
+from rules.model.state import State
+from rules.srd.conditions import CONDITIONS, LADDERS
+from rules.srd.effects import TEMP_HP
+from rules.stats import Stats
+from tracker.views.effects import describe_points, is_implied
+from tracker.views.english import follows_is, with_numeral
+from tracker.views.lines import Tone, listed, span
+from tracker.views.log.brief.passages import Account
+from tracker.views.log.brief.phrases import Phrase
+
+GRAVE = ("dying", "petrified")
+# Phrases of their own tell of these, and the start of a turn tells of the last.
+_UNSAID = ("dead", "ability damaged", "ability drained", "energy drained", "flat-footed")
+_DOWN = ("disabled", "stable", "dying", "unconscious")
+_SCALES = (*LADDERS, ("disabled", "stable", "dying"), ("staggered", "unconscious"))
+
+
+def plainest(conditions: list[str]) -> list[str]:
+    """Without those that follow from another."""
+    following = {CONDITIONS[name].implies for name in conditions if name in CONDITIONS}
+    return [
+        name
+        for name in conditions
+        if name not in _UNSAID and name not in following and not is_implied(name, conditions)
+    ]
+
+
+def new_effects(account: Account) -> list[Effect]:
+    """Of several alike, the one that lasts longest."""
+    had = {effect.id for effect in account.was.effects}
+    longest: dict[tuple[str, tuple[str, ...]], Effect] = {}
+    for effect in account.now.effects:
+        if effect.id not in had and effect.name != NEGATIVE_LEVEL and not effect.link:
+            rival = longest.setdefault((effect.name, effect.conditions), effect)
+            if not effect.ends or (rival.ends and effect.ends > rival.ends):
+                longest[effect.name, effect.conditions] = effect
+    with_conditions = {name for name, conditions in longest if conditions}
+    return [
+        each for each in longest.values() if each.conditions or each.name not in with_conditions
+    ]
+
+
+def lasting(effect: Effect, state: State) -> str:
+    """` for 9 minutes (6 images)`"""
+    text = f" for {span(effect.ends.clock - state.clock)}" if effect.ends else ""
+    if effect.temp_hp:
+        return f"{text} ({effect.temp_hp} temporary hp)"
+    return f"{text} ({describe_points(effect)})" if effect.points else text
+
+
+def begun(account: Account, state: State, action: str, unsaid: Collection[str]) -> Iterator[Phrase]:
+    """An effect that bears the `action`'s name isn't named again."""
+    has = Stats(account.now).conditions
+    by_duration: dict[str, list[str]] = {}
+    for effect in new_effects(account):
+        lasts = lasting(effect, state)
+        if effect.name == TEMP_HP:
+            yield Phrase("gains", f"{effect.temp_hp} temporary hp", "good")
+        elif "diseased" in effect.conditions and effect.origin.ability:
+            if all(each.name != effect.name for each in account.was.effects):
+                yield Phrase("catches", effect.name, "warning")
+        elif "poisoned" in effect.conditions and effect.coming_save:
+            wait = span(effect.coming_save[0].clock - state.clock)
+            yield Phrase("has", f"a second save in {wait}", "warning")
+        elif effect.conditions:
+            shown = (name for name in effect.conditions if name in has and name not in unsaid)
+            by_duration.setdefault(lasts, []).extend(shown)
+        elif effect.name == action:
+            yield Phrase("is", f"affected{lasts}")
+        else:
+            yield Phrase("has", effect.name + lasts)
+    for lasts, names in by_duration.items():
+        yield from _being(list(dict.fromkeys(names)), lasts, "warning")
+
+
+def _being(conditions: list[str], lasts: str, tone: Tone) -> Iterator[Phrase]:
+    for verb, wanted in (("is", True), ("has", False)):
+        if names := [name for name in conditions if follows_is(name) == wanted]:
+            yield Phrase(verb, listed(names) + lasts, "danger" if set(names) & set(GRAVE) else tone)
+
+
+def worn(account: Account) -> Iterator[Phrase]:
+    left = {effect.id: effect for effect in account.now.effects}
+    for old in account.was.effects:
+        if new := left.get(old.id):
+            if bool(new.dormant) != bool(old.dormant):
+                yield Phrase("has", f"{new.name} {'suppressed' if new.dormant else 'back'}")
+            elif new.points and new.points != old.points and not new.link:
+                yield Phrase("has", f"{describe_points(new)} of {new.name} left", "quiet")
+
+
+def ended_effects(account: Account) -> list[str]:
+    """But for negative levels and conditions, which have their own phrases."""
+    if account.now.death or account.events(e.Removed):
+        return []
+    left = {effect.name for effect in account.now.effects} | {NEGATIVE_LEVEL, TEMP_HP}
+    ended = (each for each in account.was.effects if each.name not in left and not each.link)
+    named = (each for each in ended if not any(map(follows_is, each.conditions)))
+    return list(dict.fromkeys(with_numeral(each.name) for each in named))
+
+
+def standing(account: Account, unsaid: Collection[str] = ()) -> Iterator[Phrase]:
+    """Death, and the conditions that came or went with no new effect to tell of them."""
+    was, now = account.was, account.now
+    if now.death:
+        if account.events(e.Died):
+            fate = "destroyed" if now.sheet.lifeless else "dead"
+            by_wounds = now.hp < was.hp and now.hp <= 0
+            yield Phrase("is", fate if by_wounds else f"{fate} ({now.death.cause})", "danger")
+        return
+    had, has = Stats(was).conditions, Stats(now).conditions
+    told = {*unsaid, *(name for effect in new_effects(account) for name in effect.conditions)}
+    gained = [name for name in plainest(has) if name not in had and name not in told]
+    gone = [name for name in plainest(had) if name not in (*has, *unsaid) and follows_is(name)]
+    gone = [name for name in gone if not _is_superseded(name, has)]
+    if "unconscious" in had and "unconscious" not in has:
+        gone = [name for name in gone if name not in _DOWN]
+        yield Phrase("is", "awake", "good")
+    yield from _being(gained, "", "good" if gained == ["stable"] else "warning")
+    if gone:
+        yield Phrase("is", f"no longer {listed(gone, 'or')}", "good")
+
+
+def _is_superseded(condition: str, has: list[str]) -> bool:
+    """Whether another step of the same scale has taken its place, and is told of instead."""
+    return any(condition in scale and not set(scale).isdisjoint(has) for scale in _SCALES)

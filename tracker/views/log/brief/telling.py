@@ -1,0 +1,127 @@
+"""All that a passage says of one creature, and the line that says it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.model import events as e
+from rules.model.creature import Creature
+from rules.model.state import State
+from rules.near_death import DEBILITATED
+from tracker.views.groups import group_name
+from tracker.views.lines import Line, gravest, listed, sentence
+from tracker.views.log.brief import conditions, rolls, wounds
+from tracker.views.log.brief.passages import Account, Passage
+from tracker.views.log.brief.phrases import Phrase, predicate, results
+from tracker.views.log.campaign import entrance
+from tracker.views.log.narrator import lines_of
+
+# Many may meet these at once. Any other defence has a sentence of its own.
+_DEFENCES: dict[e.Defence, tuple[str, str]] = {
+    "immune": ("is", "immune to {}"),
+    "not-subject": ("is", "unaffected by {}"),
+    "resisted": ("resists", "{} (SR)"),
+    "too-strong": ("is", "too strong for {}"),
+    "pool": ("is", "spared, as {} is used up"),
+}
+# Rare enough that their own sentences serve.
+_ASIDES = (
+    *(e.SlotsChanged, e.PowerPointsChanged, e.FallChanged, e.RisingChanged, e.RestChanged),
+    *(e.SheetChanged, e.Relabelled, e.Stocked, e.Compelled, e.Unaffected),
+)
+_TOLD_BY_A_MANOEUVRE = ("grappling", "pinned", "feinted", "off guard", "disarmed")
+
+
+class Telling(Struct, frozen=True):
+    """It lacks the creature's name, so that those who fared alike can share a line."""
+
+    deeds: str = ""  # "Brom trips Orc"
+    saves: tuple[Phrase, ...] = ()  # which the outcomes follow from
+    outcomes: tuple[Phrase, ...] = ()
+    hit_points: str = ""
+    standing: tuple[Phrase, ...] = ()
+    asides: tuple[Line, ...] = ()
+
+    def line(self, group: list[Creature], state: State) -> Line:
+        plural = len(group) > 1
+        name = sentence(group_name(state, group)) if plural else group[0].name
+        outcomes = self.outcomes if self.hit_points else self.outcomes + self.standing
+        sentences = [self.deeds] if self.deeds else []
+        if self.saves:
+            sentences.append(f"{name} {predicate(self.saves, plural)}")
+        if outcomes and sentences:
+            sentences[-1] += f": {', '.join(results(outcomes))}"
+        elif outcomes:
+            sentences.append(f"{name} {predicate(outcomes, plural)}")
+        if self.hit_points:
+            subject = "" if sentences else f"{name}: "
+            sentences.append(subject + ", ".join([self.hit_points, *results(self.standing)]))
+        texts = [f"{each}." for each in sentences] + [each.text for each in self.asides]
+        tones = [each.tone for each in (*self.outcomes, *self.standing)]
+        return Line(" ".join(texts), gravest([*tones, *(each.tone for each in self.asides)]))
+
+
+def telling_of(account: Account, passage: Passage) -> Telling:
+    removal = (Phrase("is", "removed", "quiet"),) if account.events(e.Removed) else ()
+    if removal and account.now.hp == account.was.hp:
+        return Telling(outcomes=removal)
+    unsaid = _unsaid(account, passage)
+    standing = (*conditions.standing(account, unsaid), *removal)
+    outcomes = tuple(_outcomes(account, passage, unsaid))
+    if arrivals := account.events(e.Added):
+        # What it brings with it is on its row.
+        outcomes, standing = (Phrase(*entrance(arrivals[0])),), removal
+    is_plain = bool(account.swings and outcomes) and not all(x.passed for x in account.saves)
+    saves = tuple(rolls.saves(account.saves, None if is_plain else passage.action))
+    if passage.is_skip:
+        saves, outcomes = (), saves + outcomes
+    elif account.wounded_before_saving:
+        saves, outcomes = (), outcomes[:1] + saves + outcomes[1:]
+    return Telling(
+        rolls.deeds_text(account.deeds, passage.after),
+        saves,
+        outcomes,
+        wounds.hit_points_text(account),
+        standing,
+        tuple(dict.fromkeys(_asides(account))),
+    )
+
+
+def _unsaid(account: Account, passage: Passage) -> list[str]:
+    unsaid = [DEBILITATED] if account.now.dying else []
+    if any(each.deeds for each in passage.accounts.values()):
+        unsaid += _TOLD_BY_A_MANOEUVRE
+    if any(deed.manoeuvre.kind == "stand" for deed in account.deeds):
+        unsaid.append("prone")
+    return unsaid
+
+
+def _outcomes(account: Account, passage: Passage, unsaid: list[str]) -> Iterator[Phrase]:
+    yield from wounds.damage(account)
+    for defence, (verb, rest) in _DEFENCES.items():
+        met = (
+            each.what or "it" for each in account.events(e.Unaffected) if each.because == defence
+        )
+        if threats := listed(dict.fromkeys(met)):
+            yield Phrase(verb, rest.format(threats), "quiet")
+    if account.events(e.Revived):
+        yield Phrase("lives", "again", "good")
+    yield from wounds.ebb_and_flow(account)
+    if any(each.cause == "rested" for each in account.events(e.SlotsChanged)):
+        yield Phrase("regains", "spells", "good")
+    yield from wounds.scores(account)
+    yield from wounds.levels(account)
+    if not account.now.death:
+        yield from conditions.begun(account, passage.after, passage.action, unsaid)
+        yield from conditions.worn(account)
+
+
+def _asides(account: Account) -> Iterator[Line]:
+    for change in account.changes:
+        match change.event:
+            case e.SlotsChanged(cause="cast" | "rested"):
+                pass
+            case e.Unaffected(because=because) if because in _DEFENCES:
+                pass
+            case event if isinstance(event, _ASIDES):
+                yield from lines_of(event, change.before, change.after)

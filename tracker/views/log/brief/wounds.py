@@ -1,0 +1,129 @@
+"""What an account comes to in hit points, scores and levels."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rules.model import events as e
+from rules.model.base import SCORES
+from rules.model.creature import Creature
+from rules.model.effect import NEGATIVE_LEVEL
+from tracker.views.lines import counted, listed
+from tracker.views.log.body import cause_text
+from tracker.views.log.brief.passages import Account, Wound
+from tracker.views.log.brief.phrases import Phrase
+
+# These can stand in place of the word "damage".
+_ENERGIES = {"acid", "cold", "electricity", "fire", "sonic", "force"}
+_DEFENCES: dict[e.Reason, str] = {
+    "evaded": "evasion",
+    "immune": "immune",
+    "reduction": "DR",
+    "resistance": "resistance",
+    "absorbed": "absorbed",
+    "vulnerable": "vulnerable",
+}
+# Of any other cause, another phrase tells: a negative level, Con damage, a rage.
+_LOSSES: tuple[e.Cause, ...] = ("neglect", "exertion", "cost", "effect")
+_RECOVERIES: tuple[e.Cause, ...] = ("healing", "rest", "care", "fast-healing", "hour")
+
+
+def defences_text(wounds: Sequence[Wound]) -> str:
+    """What the players would notice of why a wound is not what was rolled."""
+    steps = (step for wound in wounds for step in wound.working)
+    met = {step.reason: _DEFENCES[step.reason] for step in steps if step.reason in _DEFENCES}
+    if "immune" in met and any(isinstance(each, e.HpChanged) and each.amount for each in wounds):
+        met["immune"] = "partly immune"
+    return f" ({', '.join(met.values())})" if met else ""
+
+
+def damage(account: Account) -> Iterator[Phrase]:
+    if blows := [each for each in account.events(e.HpChanged) if each.cause == "damage"]:
+        total = sum(blow.amount for blow in blows)
+        text = f"{total} {_damage_noun(blows)}" if total else "no damage"
+        yield Phrase("takes", text + defences_text(blows), "warning" if total else "plain")
+
+
+def _damage_noun(blows: list[e.HpChanged]) -> str:
+    if all(blow.source for blow in blows):
+        return f"from {listed(dict.fromkeys(blow.source for blow in blows))}"
+    steps = (step for blow in blows for step in blow.working if step.reason == "dealt")
+    kinds = {" ".join(_ENERGIES.intersection(step.kinds)) for step in steps}
+    return kinds.pop() if len(kinds) == 1 and kinds <= _ENERGIES else "damage"
+
+
+def ebb_and_flow(account: Account) -> Iterator[Phrase]:
+    """Hit points lost or regained other than by damage, and nonlethal damage."""
+    lost: Counter[str] = Counter()
+    bled = regained = taken = shed = 0
+    begun = {each.effect.name for each in account.events(e.EffectBegan)}
+    for change in account.changes:
+        match change.event:
+            case e.HpChanged(hp=hp, cause="bleeding", source=""):
+                bled += change.was.hp - hp
+            case e.HpChanged(hp=hp, cause=cause) if cause in _RECOVERIES:
+                regained += hp - change.was.hp
+            case e.HpChanged(hp=hp, cause=cause, source=source) as event:
+                if cause in (*_LOSSES, "bleeding") and source not in begun:
+                    lost[cause_text(event)] += change.was.hp - hp
+            case e.NonlethalChanged(total=total):
+                taken += max(0, total - change.was.nonlethal)
+                shed += max(0, change.was.nonlethal - total)
+    if bled:
+        yield Phrase("bleeds", f"for {bled}" if bled > 1 else "", "danger")
+    yield from (Phrase("loses", f"{hp} hp to {cause}", "warning") for cause, hp in (+lost).items())
+    if regained or (
+        not shed and any(each.cause == "healing" for each in account.events(e.HpChanged))
+    ):
+        yield Phrase("regains", f"{regained or 'no'} hp", "good")
+    if taken:
+        yield Phrase("takes", f"{taken} nonlethal", "warning")
+    if shed and not account.now.death:
+        yield Phrase("sheds", f"{shed} nonlethal", "good")
+
+
+def scores(account: Account) -> Iterator[Phrase]:
+    harm: Counter[str] = Counter()
+    mended: Counter[str] = Counter()
+    for change in account.changes:
+        if isinstance(event := change.event, e.AbilityChanged):
+            for kind, points in (
+                ("damage", event.damage - change.was.ability_damage.get(event.score, 0)),
+                ("drain", event.drain - change.was.ability_drain.get(event.score, 0)),
+            ):
+                harm[f"{event.score.title()} {kind}"] += max(0, points)
+                mended[event.score] += max(0, -points)
+    yield from (Phrase("takes", f"{points} {what}", "warning") for what, points in (+harm).items())
+    if back := [f"{mended[score]} {score.title()}" for score in SCORES if mended[score]]:
+        yield Phrase("regains", listed(back), "good")
+
+
+def levels(account: Account) -> Iterator[Phrase]:
+    was, now = account.was, account.now
+    taken = sum(each.effect.name == NEGATIVE_LEVEL for each in account.events(e.EffectBegan))
+    if taken:
+        has_more = was.negative_levels and not now.death
+        in_all = f" (now {len(now.negative_levels)})" if has_more else ""
+        yield Phrase("takes", counted(taken, NEGATIVE_LEVEL) + in_all, "danger")
+    shed = len(was.negative_levels) + taken - len(now.negative_levels)
+    if account.events(e.LevelChanged) and now.sheet.level < was.sheet.level:
+        yield Phrase("drops", f"to level {now.sheet.level}", "danger")
+        shed -= was.sheet.level - now.sheet.level
+    elif account.events(e.LevelChanged):
+        yield Phrase("reaches", f"level {now.sheet.level}", "good")
+    if shed > 0 and not now.death:
+        yield Phrase("sheds", counted(shed, NEGATIVE_LEVEL), "good")
+    if len(now.checklist) > len(was.checklist):
+        yield Phrase("has", f"{counted(len(now.checklist), 'change')} to make (see sheet)")
+
+
+def hit_points_text(account: Account) -> str:
+    """`24 → 20`, with temporary hit points where they took part."""
+    was, now = account.was, account.now
+    wounds = [*account.events(e.HpChanged), *(w for each in account.swings for w in each.wounds)]
+    if any(step.reason == "temp-hp" for wound in wounds for step in wound.working):
+        return f"{_with_temp(was)} → {_with_temp(now)}"
+    return f"{was.hp} → {now.hp}" if was.hp != now.hp else ""
+
+
+def _with_temp(creature: Creature) -> str:
+    return f"{creature.hp}+{creature.temp_hp}" if creature.temp_hp else str(creature.hp)
