@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.precision import SNEAK
 from rules.srd.weapons import every_attack
-from rules.stats import Stats
+from rules.stats import Stats, stats_of
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.attack_totals import take_totals
@@ -107,7 +107,7 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
     weapon = args.words(until=lambda word: is_total(word) or word.lower() == "crit") or None
     kinds = take_totals(args, is_coup="coup" in said, is_one=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
-    sheets = (args.state.creatures[who].sheet for who in attackers)
+    sheets = (stats_of(args.state.creatures[who]).sheet for who in attackers)
     armed = (every_attack(sheet) or monk_attacks(sheet, full=full) for sheet in sheets)
     unarmed = not (routine or weapon or any(armed))
     rolled = args.dice.get("damage", ()) if unarmed else ()
