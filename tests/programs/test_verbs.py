@@ -17,7 +17,17 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
 @needs_shared
 @pytest.mark.parametrize(
     "name",
-    ["fight", "aftermath", "pitfalls", "table", "corrections", "slips", "manoeuvres", "monsters"],
+    [
+        "fight",
+        "aftermath",
+        "pitfalls",
+        "table",
+        "corrections",
+        "slips",
+        "manoeuvres",
+        "monsters",
+        "spells",
+    ],
 )
 def test_scenarios(name):
     folder = SHARED / "scenarios"
