@@ -96,7 +96,7 @@ def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]
 def _use(table: Table, command: c.Use, ability: Ability) -> None:
     who, (use, resolved) = command.who, intended_own_use(table, command)
     potion = POTION in ability.tags
-    needs_targets = use.held or holding.needs_targets(resolved, command.choice)
+    needs_targets = (use.held and resolved.again) or holding.needs_targets(resolved, command.choice)
     if needs_targets and not (command.targets or resolved.harmless or potion):
         raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")
     targets = command.targets or ((who,) if potion else usual_targets(table, who, resolved))

@@ -41,6 +41,7 @@ def resolve_on(
         if not targets and holding.only_marks(each) and not use.held:
             resolve(table, use, doer, each)
     if once and not each:
+        holding.spend_charge(table, use)
         return
     for who, shots in _shares(table, use, ability, targets).items():
         own = replace(use, willing=is_willing(table, use, who, ability))

@@ -12,6 +12,7 @@ from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.spells.dispelling import is_dispellable
 from rules.srd.attack_roll import roll_attack
 from rules.table import Function, Rule, Table
 
@@ -82,6 +83,12 @@ def _roll_away(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> Non
     resolve(table, replace(use, rolled={}), who, _damage(Scaled(f"{tens}d4"), "nonlethal"))
 
 
+def _douse(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    fires = (each for each in table[who].effects if "fire" in each.origin.tags)
+    for name in dict.fromkeys(each.origin.ability for each in fires if is_dispellable(each)):
+        resolve(table, replace(use, choice=name), who, (Invoke("dispel", call.amount),))
+
+
 def _free_rounds(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     rounds = roll_amount(table, use, who, call.amount or Scaled(), "number of rounds")
     table.remark(f"{table[who].name} acts for {rounds} rounds before the turn passes.")
@@ -104,5 +111,6 @@ class Blasts(Rule):
         ),
         "thorns": Function(_thorns, "That much damage, less the flat-footed AC.", ("amount",)),
         "roll-away": Function(_roll_away, "Rolled by wind, for 1d4 nonlethal each 10 ft."),
+        "douse": Function(_douse, "A dispel check at that bonus on each fire spell.", ("amount",)),
         "free-rounds": Function(_free_rounds, "Rolls the rounds of a time stop.", ("amount",)),
     }

@@ -76,10 +76,13 @@ def _shorten(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     by, held = user_of(table, use), use.held
     if by is None or held is None or held.ends is None or held not in table[by].effects:
         return
-    clock = held.ends.clock - (roll_span(table, use, who, call.lasts) or 0)
+    seconds = roll_span(table, use, who, call.lasts) or 0
+    clock = held.ends.clock - seconds
+    if call.function == "cut-short":
+        clock = min(held.ends.clock, table.state.clock + seconds)
     if clock <= table.state.clock:
         end_effect(table, by, held)
-    else:
+    elif clock != held.ends.clock:
         table.emit(EffectChanged(by, replace(held, ends=Moment(clock, held.ends.place))))
 
 
@@ -94,6 +97,7 @@ class Directed(Rule):
             "An attack by the spell itself, at that bonus. A hit brings the rest.",
             ("amount", "words", "outcomes"),
         ),
+        "cut-short": Function(_shorten, "Leaves a held spell that long at most.", ("lasts",)),
         "shorten": Function(_shorten, "Takes that much time off a held spell.", ("lasts",)),
     }
 

@@ -9,7 +9,8 @@ from rules.abilities.effects import effect_from
 from rules.abilities.outcomes import resolve
 from rules.model.ability import Ability, Attack, BeginEffect, Invoke, UseAbility
 from rules.model.amounts import Modifier, Scaled, ScaledModifier
-from rules.model.base import SIZES, CreatureId
+from rules.model.base import MENTAL_SCORES, SIZES, CreatureId
+from rules.model.events import EffectChanged
 from rules.model.sheet import Form, Sheet
 from rules.resolution import Resolution
 from rules.spells.summoning import chosen_creature
@@ -106,6 +107,17 @@ def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     _take_form(table, use, who, call, "body")
 
 
+def _take_mind(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> None:
+    own, scores = table[who].sheet, [each for each in MENTAL_SCORES if each in call.words]
+    for effect in table[who].effects:
+        if form := effect.form:
+            changes = {
+                each: (form.body.score(each) or 0) - (own.score(each) or 0) for each in scores
+            }
+            modifiers = tuple(Modifier(each, change) for each, change in changes.items() if change)
+            table.emit(EffectChanged(who, replace(effect, modifiers=modifiers)))
+
+
 def _adding(table: Table, use: Resolution, who: CreatureId, call: Invoke, *more: Modifier) -> None:
     """Resolve the outcomes, with these modifiers in each effect among them."""
     added = tuple(ScaledModifier(each, Scaled("1")) for each in more if each.amount)
@@ -160,6 +172,7 @@ class Shapes(Rule):
         "beast-form": Function(
             _beast_form, "The body of a small animal.", ("lasts",), creatures=_any_creature
         ),
+        "take-mind": Function(_take_mind, "Those mental scores of its form, too.", ("words",)),
         "full-bab": Function(
             _full_base_attack, "The effect also raises base attack to the level.", ("outcomes",)
         ),

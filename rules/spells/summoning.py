@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules import roster
 from rules.abilities.amounts import dice_at, roll_amount, roll_span, user_of
+from rules.dice import parse_dice
 from rules.limits import MAX_CREATURES
 from rules.model.ability import Invoke
 from rules.model.amounts import FOR_GOOD, Scaled
@@ -79,7 +80,11 @@ def _summon(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     if call.words and creature.name not in call.words:
         table.object_to(f"That brings {' or '.join(call.words)}, and no {creature.name}.")
     count = _count(table, use, who, call.amount)
-    _bring(table, use, who, call, creature.sheet, count, summoned=call.function == "summon")
+    sheet = creature.sheet
+    if call.function == "summon-hale" and sheet.hit_dice:
+        dice = parse_dice(sheet.hit_dice)
+        sheet = replace(sheet, hp=max(sheet.hp, dice.highest + dice.bonus))
+    _bring(table, use, who, call, sheet, count, summoned=call.function != "call")
 
 
 def _list_of(call: Invoke) -> dict[str, int]:
@@ -159,6 +164,12 @@ class Summoning(Rule):
         "summon": Function(
             _summon,
             "That many of one of those creatures, which leave at 0 hp or with the spell.",
+            ("amount", "words", "lasts"),
+            creatures=lambda call: call.words,
+        ),
+        "summon-hale": Function(
+            _summon,
+            "As summon, with the most hit points that their dice allow.",
             ("amount", "words", "lasts"),
             creatures=lambda call: call.words,
         ),

@@ -5,7 +5,7 @@ import pytest
 from tests.rules.staging import figures
 
 MIRA = "pc Mira hp=90 class=wizard17 int=20 bab=8 init=30 slots=9/9/9/9/9/9/9/9/9/9"
-TOR = "pc Tor hp=90 class=cleric15 wis=20 bab=11 init=30 align=LG domains=good slots=9/9/9/9/9/9/9/9/9/9"
+TOR = "pc Tor hp=90 class=cleric15 wis=20 bab=11 init=30 align=LG domains=good"
 FENN = "pc Fenn hp=40 class=druid5 wis=16 bab=3 init=30 slots=9/9/9/9"
 THUGS = "add Thug x3 hp=200 level=5"
 
@@ -190,3 +190,21 @@ def test_a_spell_on_a_place_is_timed_on_its_caster(table):
     assert table["Mira"].effects == ["wall of force"]
     table.play("wait 1r")
     assert table["Mira"].effects == []
+
+
+def test_a_web_is_saved_against_before_it_entangles(table):
+    table.play("add Thug hp=9", "apply web Thug dc=15 save=15")
+    assert figures(table["Thug"], "effects speed") == [["web"], 15]
+
+
+def test_a_storm_of_vengeance_goes_round_by_round(table):
+    table.play(TOR, "add Thug hp=200", "apply storm of vengeance Thug by=Tor save=20")
+    table.play("wait 2r damage=3", "use Tor storm bolt on=Thug damage=30 save=2")
+    table.play("wait 2r damage=10")
+    assert figures(table["Thug"], "hp speed") == [157, 5]
+
+
+def test_a_hound_that_has_barked_lasts_only_rounds(table):
+    table.play(MIRA, "add Thug hp=200", "cast Mira mage's faithful hound", "wait 1h")
+    table.play("use Mira mage's faithful hound on=Thug attack=10 damage=2", "wait 17r")
+    assert [table["Thug"].hp, table["Mira"].effects] == [195, []]

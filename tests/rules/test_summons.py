@@ -60,3 +60,12 @@ def test_a_phantom_steed_grows_with_the_level(table):
 def test_the_first_lists_need_no_import(title):
     names = [name for name, level in LISTS[title].items() if level == 1]
     assert all(Library().find(name).attacks for name in names)
+
+
+def test_an_elemental_swarm_comes_in_waves_at_full_hit_points(table):
+    table.play("pc Fenn hp=90 class=druid17 wis=20")
+    table.play('cast Fenn elemental swarm creature="small fire elemental" damage=2 anyway')
+    assert table["Small Fire Elemental 2"].hp == 16
+    table.play("wait 10m", 'use Fenn second wave creature="small air elemental" damage=1 anyway')
+    assert "Small Air Elemental" in table.now.creatures
+    assert table["Fenn"].effects == ["third wave"]

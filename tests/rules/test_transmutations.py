@@ -128,3 +128,15 @@ def test_goodberries_run_out(table):
     table.play("pc Fenn hp=40", "dmg Fenn 9", "apply goodberry Fenn damage=2")
     table.play("use Fenn goodberry", "use Fenn goodberry")
     assert figures(table["Fenn"], "hp effects") == [33, []]
+
+
+@pytest.mark.parametrize(("will", "wits"), [(20, 10), (2, 1)])
+def test_baleful_polymorph_takes_the_mind_on_a_second_failure(table, will, wits):
+    table.play(POST, f'apply baleful polymorph Post creature="dire rat" dc=15 save=2,{will}')
+    assert figures(table["Post"], "dex int hp") == [17, wits, 200]
+
+
+def test_quench_dispels_only_fire(table):
+    table.play(POST, "apply fire shield Post as=warm cl=7", "apply mage armor Post")
+    table.play("apply quench Post cl=5 check=13")
+    assert table["Post"].effects == ["mage armor"]

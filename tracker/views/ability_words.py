@@ -104,6 +104,8 @@ class _Wording(Struct, frozen=True):
                 return self._branch(outcome)
             case a.Choice(options):
                 return self._choice(options)
+            case a.OnUser(outcomes, once=True):
+                return self.all(outcomes)
             case a.OnUser(outcomes):
                 return f"on the user: {self.all(outcomes)}"
             case a.UseAbility(name):
