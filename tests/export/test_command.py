@@ -22,7 +22,7 @@ def folder(tmp_path, monkeypatch):
         *("export t.html for players", "export t.html public", "export t.html,players"),
         *("export t.html fight 1", "export t.html u.html", "export t.html players --replace"),
         *("saveparty p.toml --replace", "saveparty replace", "branch b.jsonl 3"),
-        "savefight f.jsonl replace",
+        *("savefight f.jsonl replace", "export players.html", "export Player_recap.md"),
     ],
 )
 def test_a_slip_writes_nothing(fight, folder, slip):

@@ -7,7 +7,7 @@ from tracker.export.build import Reporter, build_recap
 from tracker.export.for_gm import GmReporter
 from tracker.export.for_players import PlayersReporter
 from tracker.export.model import Recap
-from tracker.export.saving import save
+from tracker.export.saving import require_honest_name, save
 from tracker.export.to_csv import write_csv
 from tracker.export.to_html import write_html
 from tracker.export.to_markdown import write_markdown
@@ -38,6 +38,7 @@ def write_recap(
     replace: bool = False,
 ) -> str:
     """Returns what to tell the user. Without a format, the suffix decides, or it is Markdown."""
+    require_honest_name(path, players=players)
     write = WRITERS[file_format or _SUFFIXES.get(path.suffix.lower(), "md")]
     recap = recap_of(history, fight=fight, players=players)
     save(path, write(recap), private=not players, replace=replace)

@@ -13,6 +13,7 @@ from tracker.system.writing import replace_file
 _LOG_LINE = re.compile(
     rb'^\W*\{.*"(format"\s*:\s*"%b|line"\s*:\s*"do)"' % FORMAT.encode(), re.MULTILINE
 )
+_FOR_PLAYERS = re.compile(r"(?<![a-z])players?(?![a-z])", re.IGNORECASE)
 _ENOUGH_TO_TELL = 1024  # bytes
 
 
@@ -28,6 +29,15 @@ def save(path: Path, chunks: Iterable[str], *, private: bool, replace: bool) -> 
         replace_file(path, text, private=private)
     except OSError as error:
         raise _unwritable(path, error) from error
+
+
+def require_honest_name(path: Path, *, players: bool) -> None:
+    """A file called players.html gets handed round, so the GM's secrets can't go in it."""
+    if not players and _FOR_PLAYERS.search(path.name):
+        raise Refusal(
+            f"{path.name} sounds like the players' recap, but would hold your secrets. "
+            "Ask for theirs with players (--players in the shell), or choose another name."
+        )
 
 
 def require_writable(path: Path, *, replace: bool) -> None:
