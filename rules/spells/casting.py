@@ -10,7 +10,7 @@ from rules.abilities.gate import defence_against, is_willing
 from rules.abilities.holding import needs_targets
 from rules.abilities.rehearsal import require_complete
 from rules.abilities.targets import require_few_enough, resolve_on
-from rules.model.ability import Ability, Branch, IsOneOf
+from rules.model.ability import Ability
 from rules.model.base import MENTAL_SCORES
 from rules.model.commands import Apply, Cast, Targets
 from rules.model.creature import Creature, CreatureId
@@ -68,15 +68,12 @@ def _use_of(table: Table, spell: Apply, payment: Payment) -> tuple[Resolution, T
     use = replace(use, origin=replace(use.origin, metamagic=payment.metamagic))
     if spell.targets or spell.by is None or not _is_for_its_caster(table, use, spell.by, ability):
         return use, spell.targets
-    return use, usual_targets(table, spell.by, ability)
+    return use, usual_targets(table, spell.by, ability) or (spell.by,)
 
 
 def _is_for_its_caster(table: Table, use: Resolution, who: CreatureId, spell: Ability) -> bool:
     if defence_against(table, use, who, spell) == "not-subject":
         return False
-    match spell.outcomes:
-        case (Branch(only=(IsOneOf(("self",), negated=False),)), *_):
-            return True  # The caster keeps the time of a trap or a figment.
     return spell.harmless or "personal" in spell.tags or is_willing(table, use, who, spell)
 
 
