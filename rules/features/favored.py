@@ -5,6 +5,7 @@ from rules.model.amounts import Modifier
 from rules.model.sheet import Sheet
 
 _STEP = 2
+FAVORED_SKILLS = ("bluff", "listen", "sense motive", "spot", "survival")
 
 
 def favored_enemies(sheet: Sheet) -> dict[str, int]:

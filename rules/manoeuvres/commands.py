@@ -10,6 +10,7 @@ from rules.table import Table
 _MANOEUVRES = {
     "grapple": grappling.grapple,
     "pin": grappling.pin,
+    "unpin": grappling.break_pin,
     "trip": moves.trip,
     "disarm": moves.disarm,
     "bullrush": moves.bull_rush,

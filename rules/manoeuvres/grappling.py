@@ -1,11 +1,11 @@
-"""The commands of a grapple: starting it, hurting, pinning, escaping and letting go."""
+"""The commands of a grapple: starting it, hurting, pinning, freeing, escaping and letting go."""
 
 from msgspec.structs import replace
 
 from rules.manoeuvres import contests, holds
 from rules.model.ability import Attack
 from rules.model.amounts import Damage
-from rules.model.base import ROUND, CreatureId
+from rules.model.base import CreatureId
 from rules.model.commands import Escape, Manoeuvre, Release
 from rules.model.effect import Effect, Link, Role
 from rules.model.events import EffectChanged, Manoeuvred, ManoeuvreKind
@@ -29,9 +29,8 @@ def grapple(table: Table, command: Manoeuvre) -> None:
     if not begun and not _lays_hands_on(table, who, target):
         return
     weapon, penalty = _weapon_in_hold(table, command)
-    actor = holds.grappler_against(table, who, target)
-    bonus = actor.bonus.plus("circumstances", command.bonus).plus("lethal", penalty)
-    won = holds.overpowers(table, replace(actor, bonus=bonus), target)
+    actor = holds.grappler_against(table, who, target).plus("circumstances", command.bonus)
+    won = holds.overpowers(table, actor.plus("lethal", penalty), target)
     table.emit(Manoeuvred(who, target, "hurt" if begun else "grapple", won))
     if not won:
         return
@@ -67,26 +66,37 @@ def _weapon_in_hold(table: Table, command: Manoeuvre) -> tuple[Attack, int]:
 
 def pin(table: Table, command: Manoeuvre) -> None:
     who, target = command.who, command.target
-    if not holds.are_grappling(table, who, target):
-        raise Refusal(f"{table[who].name} isn't grappling {table[target].name}. Use grapple first.")
+    _require_grapple(table, who, target)
     if link_to(table[who], target, "swallowed", "engulfed"):
         raise Refusal(f"{table[who].name} is inside {table[target].name}. Use escape, or attack.")
-    actor = holds.grappler_against(table, who, target)
-    actor = replace(actor, bonus=actor.bonus.plus("circumstances", command.bonus))
+    actor = holds.grappler_against(table, who, target).plus("circumstances", command.bonus)
     won = holds.overpowers(table, actor, target)
     if won and link_to(table[target], who, "attached"):
         table.emit(Manoeuvred(who, target, "detach", won))
         holds.part(table, who, target)
         return
     table.emit(Manoeuvred(who, target, "pin", won))
-    if not won:
-        return
-    if standing := link_to(table[target], who, "pinned"):
-        table.emit(EffectChanged(target, replace(standing[0], ends=table.after(ROUND))))
-    else:
-        begin_effect(table, target, holds.linked(table, Link("pinned", who)), ROUND)
-    holds.follow_up(table, who, target, "grapple")
-    holds.follow_up(table, who, target, "pin")
+    if won:
+        holds.pin_down(table, who, target)
+
+
+def break_pin(table: Table, command: Manoeuvre) -> None:
+    """Frees the target from another's pin, though not from the grapple."""
+    who, victim = command.who, table[command.target]
+    pins = links_of(victim, "pinned")
+    if not pins or (pinner := pins[0][1].other) is None:
+        raise Refusal(f"Nobody pins {victim.name}. Name the one who is pinned.")
+    _require_grapple(table, who, pinner)
+    actor = holds.grappler_against(table, who, pinner).plus("circumstances", command.bonus)
+    won = holds.overpowers(table, actor, pinner)
+    table.emit(Manoeuvred(who, pinner, "hurt", won))
+    if won:
+        end_effect(table, victim.id, pins[0][0])
+
+
+def _require_grapple(table: Table, who: CreatureId, target: CreatureId) -> None:
+    if not holds.are_grappling(table, who, target):
+        raise Refusal(f"{table[who].name} isn't grappling {table[target].name}. Use grapple first.")
 
 
 def escape(table: Table, command: Escape) -> None:
@@ -116,7 +126,7 @@ def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]
     )
     if command.way == "artist" or (command.way is None and better):
         actor = artist
-    actor = replace(actor, bonus=actor.bonus.plus("circumstances", command.bonus))
+    actor = actor.plus("circumstances", command.bonus)
     rivals = [
         holds.grappler(table, link.other, link.bonus)
         for _, link in grips
@@ -150,8 +160,7 @@ def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
     if not ways:
         raise Refusal(f"There is no such way out of {bond.name}. Leave out {command.way}.")
     side, dc = min(ways.values(), key=lambda way: way[1] - way[0].bonus.value)
-    side = replace(side, bonus=side.bonus.plus("circumstances", command.bonus))
-    if skills.roll(table, side, dc) >= dc:
+    if skills.roll(table, side.plus("circumstances", command.bonus), dc) >= dc:
         end_effect(table, command.who, bond)
 
 

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from rules.abilities.outcomes import set_off
 from rules.abilities.triggers import triggered_by
 from rules.features.unarmed import unarmed_strike, with_ki
-from rules.model.ability import Attack, Trigger
-from rules.model.base import CreatureId
+from rules.model.ability import Attack, Invoke, Trigger
+from rules.model.base import ROUND, CreatureId
 from rules.model.effect import Effect, Link, Origin, Role
+from rules.model.events import EffectChanged
 from rules.model.sheet import Sheet
 from rules.srd import skills
 from rules.srd.damage import deal
@@ -16,6 +17,8 @@ from rules.srd.links import GRAPPLING, HELD, link_to
 from rules.srd.weapon_damage import Part, extra_parts, kinds_of, roll_damage, weapon_dice
 from rules.stacking import figure
 from rules.table import Table
+
+KEEP_PIN = "keep-pin"
 
 
 def grappler(table: Table, who: CreatureId | None, fixed: int | None = None) -> skills.Roller:
@@ -64,6 +67,24 @@ def take_hold(
     begin_effect(table, target, held)
     if role and held.link and held.link.other is not None:
         begin_effect(table, held.link.other, linked(table, Link(role, target)))
+
+
+def pin_down(table: Table, who: CreatureId, target: CreatureId) -> None:
+    """A pin lasts a round. One who feeds on it tries to keep it up, and feeds once a round."""
+    pin = linked(table, Link("pinned", who))
+    if triggered_by(table, who, "pin"):
+        pin = replace(pin, repeats=(Invoke(KEEP_PIN),), on_users_turn=True)
+    else:
+        pin = replace(pin, ends=table.after(ROUND))
+    standing = link_to(table[target], who, "pinned")
+    if standing:
+        table.emit(EffectChanged(target, replace(pin, id=standing[0].id, began=standing[0].began)))
+    else:
+        begin_effect(table, target, pin)
+    follow_up(table, who, target, "grapple")
+    last_won = standing[1].since if standing and table.state.fight else None
+    if last_won is None or last_won.clock < table.state.clock:
+        follow_up(table, who, target, "pin")
 
 
 def part(table: Table, one: CreatureId, other: CreatureId) -> None:

@@ -35,17 +35,13 @@ def _force(stats: Stats, score: Score = "str", printed: int | None = None) -> sk
     return replace(side, bonus=bonus)
 
 
-def _with(side: skills.Roller, label: str, amount: int) -> skills.Roller:
-    return replace(side, bonus=side.bonus.plus(label, amount))
-
-
 def _with_feat(side: skills.Roller, stats: Stats, feat: str) -> skills.Roller:
-    return _with(side, feat.title(), _EDGE if skills.feat_count(stats.sheet, feat) else 0)
+    return side.plus(feat.title(), _EDGE if skills.feat_count(stats.sheet, feat) else 0)
 
 
 def _braced(stats: Stats, score: Score, *, stable: bool = False) -> skills.Roller:
     stable = stable or "stability" in stats.traits or "dwarf" in stats.sheet.subtypes
-    return _with(_force(stats, score), "stability", _EDGE if stable else 0)
+    return _force(stats, score).plus("stability", _EDGE if stable else 0)
 
 
 # Trip
@@ -59,12 +55,12 @@ def trip(table: Table, command: Manoeuvre) -> None:
         return
     contests.require_a_match(table, who, target, "trip")
     weapon = _weapon(table.stats(who), command.weapon) if command.weapon else None
-    if weapon is None:
+    if weapon is None or weapon.grip == "unarmed":
         contests.provoke(table, who, target, "improved trip")
     if not contests.touches(table, who, target, weapon):
         return
     stats = table.stats(who)
-    actor = _with(_with_feat(_force(stats), stats, "improved trip"), "circumstances", command.bonus)
+    actor = _with_feat(_force(stats), stats, "improved trip").plus("circumstances", command.bonus)
     if _topple(table, actor, who, target, stable=command.stable):
         if skills.feat_count(stats.sheet, "improved trip"):
             table.remark(f"Improved Trip gives {table[who].name} an attack on them at once.")
@@ -122,9 +118,7 @@ def bull_rush(table: Table, command: Manoeuvre) -> None:
     contests.provoke(table, who, target, "improved bull rush")
     take_stances(table, who, Tactics(charge=command.charge))
     actor = _with_feat(_force(stats), stats, "improved bull rush")
-    actor = _with(
-        _with(actor, "charge", 2 if command.charge else 0), "circumstances", command.bonus
-    )
+    actor = actor.plus("charge", 2 if command.charge else 0).plus("circumstances", command.bonus)
     _shove(table, actor, who, target, stable=command.stable)
 
 
@@ -153,16 +147,18 @@ def disarm(table: Table, command: Manoeuvre) -> None:
     who, target = command.who, command.target
     if contests.is_beyond(table, target, "disarming"):
         return
-    own, theirs = _weapon(table.stats(who), command.weapon), _weapon(table.stats(target), None)
-    if theirs.grip == "natural":
+    own = _weapon(table.stats(who), command.weapon)
+    theirs = _weapon(table.stats(target), command.their_weapon)
+    if theirs.grip in ("natural", "unarmed"):
         table.object_to(f"{table[target].name} has no weapon in hand.")
     contests.provoke(table, who, target, "improved disarm", ", whose damage foils this")
-    actor = _with(_fencer(table, who, own, target), "circumstances", command.bonus)
+    actor = _fencer(table, who, own, target).plus("circumstances", command.bonus)
     actor = _with_feat(actor, table.stats(who), "improved disarm")
     if _knock_away(table, actor, who, target, theirs):
         return
-    safe = skills.feat_count(table[who].sheet, "improved disarm") or own.grip == "natural"
-    if not (safe or theirs.ranged) and contests.can_react(table.stats(target)):
+    empty_handed = own.grip in ("natural", "unarmed")
+    safe = empty_handed or theirs.ranged or skills.feat_count(table[who].sheet, "improved disarm")
+    if not safe and contests.can_react(table.stats(target)):
         _knock_away(table, _fencer(table, target, theirs, who), target, who, own)
 
 
@@ -172,6 +168,7 @@ def _weapon(stats: Stats, wanted: str | None) -> Attack:
     dropped = {each.source for each in stats.creature.effects if each.name == "disarmed"}
     own = [each for each in every_attack(sheet) if each.name not in dropped]
     if wanted:
+        own.append(holds.bare_hands(sheet))
         own = [each for each in own if wanted.casefold() in each.name.casefold()]
         if not own:
             raise Refusal(f"{stats.creature.name} has no {wanted} in hand.")
@@ -184,7 +181,8 @@ def _fencer(table: Table, who: CreatureId, weapon: Attack, rival: CreatureId) ->
     stats = table.stats(who)
     bonus = stats.attack(weapon.bonuses[0], ranged=False)
     if weapon.ranged:
-        bonus = bonus.plus("no melee weapon", -_EDGE)
+        to_melee = stats.sheet.modifier("str") - stats.sheet.modifier("dex")
+        bonus = bonus.plus("Str for Dex", to_melee).plus("no melee weapon", -_EDGE)
     else:
         grip = "light" if weapon.grip == "natural" else weapon.grip or ""
         bonus = bonus.plus(grip, _GRIP_EDGES.get(grip, 0))
@@ -210,12 +208,14 @@ def feint(table: Table, command: Manoeuvre) -> None:
     if (wits := other.score("int")) is None:
         table.emit(Unaffected(target, "feints", "immune"))
         return
-    actor = _with(skills.roller(table.stats(who), "bluff"), "circumstances", command.bonus)
+    actor = skills.roller(table.stats(who), "bluff", [other.sheet])
+    actor = actor.plus("circumstances", command.bonus)
     if wits <= 2:
-        actor = _with(actor, "animal mind", -8)
+        actor = actor.plus("animal mind", -8)
     elif other.sheet.type != "humanoid":
-        actor = _with(actor, "no humanoid", -4)
-    wary = _with(skills.roller(other, "sense motive"), "base attack", other.base_attack)
+        actor = actor.plus("no humanoid", -4)
+    wary = skills.roller(other, "sense motive", [table[who].sheet])
+    wary = wary.plus("base attack", other.base_attack)
     won = skills.opposed(table, actor, wary)
     table.emit(Manoeuvred(who, target, "feint", won))
     if won:

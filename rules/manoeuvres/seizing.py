@@ -82,6 +82,20 @@ def _after_a_win(
         resolve(table, replace(use, critical=False, copies=1, touch=False), who, call.outcomes)
 
 
+def _keep_pin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = contests.required_user(table, use, call)
+    if not (pin := link_to(table[who], by, "pinned")):
+        return
+    won = contests.can_react(table.stats(by))
+    if won:
+        won = holds.overpowers(table, holds.grappler_against(table, by, who), who)
+        table.emit(Manoeuvred(by, who, "pin", won))
+    if won:
+        holds.pin_down(table, by, who)
+    else:
+        end_effect(table, who, pin[0])
+
+
 def _attach(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The hold repeats this same call, which then feeds."""
     if use.effect and use.effect.link:
@@ -182,6 +196,7 @@ class Seizing(Rule):
         "squeeze": Function(
             _squeeze, "A grapple check on one who is held. A win brings the rest.", ("outcomes",)
         ),
+        holds.KEEP_PIN: Function(_keep_pin, "A grapple check to keep a pin up for another round."),
         "attach": Function(
             _attach,
             "Holds with no check, and does the rest each turn, up to that many ability points.",

@@ -223,7 +223,7 @@ class Roll(BaseCommand, frozen=True, tag="roll"):
 
 # Manoeuvres and checks
 
-ManoeuvreVerb = Literal["grapple", "pin", "trip", "disarm", "bullrush", "feint"]
+ManoeuvreVerb = Literal["grapple", "pin", "unpin", "trip", "disarm", "bullrush", "feint"]
 
 
 class Manoeuvre(BaseCommand, frozen=True, tag="manoeuvre"):
@@ -232,6 +232,7 @@ class Manoeuvre(BaseCommand, frozen=True, tag="manoeuvre"):
     target: CreatureId
     bonus: Bonus = 0
     weapon: str | None = None
+    their_weapon: str | None = None  # the one to knock away
     lethal: bool | None = None  # None is what comes with no penalty.
     charge: bool = False
     stable: bool = False  # The target has more than two legs, though its sheet doesn't say.
@@ -282,6 +283,7 @@ class Apply(BaseCommand, frozen=True, tag="apply"):
     lasts: Span | None = None  # in place of the ability's own duration
     creature: Conjured | None = None
     weapon: Name | None = None  # the start or a word of its name
+    tactics: Tactics = Tactics()  # of the attack that it needs
 
 
 class Distraction(Value, frozen=True):
@@ -304,6 +306,7 @@ class Use(BaseCommand, frozen=True, tag="use"):
     amount: Count | None = None  # of an ability whose uses are points
     creature: Conjured | None = None
     weapon: Name | None = None  # the start or a word of its name
+    tactics: Tactics = Tactics()  # of the attack that it needs
 
 
 class Cast(BaseCommand, frozen=True, tag="cast"):

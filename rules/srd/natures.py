@@ -126,6 +126,12 @@ def alignment_of(sheet: Sheet) -> tuple[str, ...]:
     return tuple(each for each in ALIGNMENTS if each in held)
 
 
+def groups_of(sheet: Sheet) -> set[str]:
+    """What a bonus against a kind of creature may name: "undead", "orc", "evil outsider"."""
+    details = (*sheet.subtypes, *alignment_of(sheet))
+    return {sheet.type, *details, *(f"{each} {sheet.type}" for each in details)}
+
+
 def size_of(sheet: Sheet) -> int:
     """From 0 for Fine."""
     return SIZES.index(sheet.size) if sheet.size else MEDIUM

@@ -1,13 +1,16 @@
 """Skill and ability checks: against a DC, and against each other."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
+from rules.features.favored import FAVORED_SKILLS, favored_enemies
 from rules.model.base import SCORES, CreatureId, Score, modifier_of
 from rules.model.commands import Check
 from rules.model.events import Opposed, Unaffected
 from rules.model.sheet import Sheet
 from rules.srd.checks import roll_d20
-from rules.srd.natures import grapple_size_modifier, size_of
+from rules.srd.natures import grapple_size_modifier, groups_of, size_of
 from rules.stacking import Total
 from rules.stats import Stats
 from rules.table import Table
@@ -52,6 +55,9 @@ class Roller(Struct, frozen=True):
     who: CreatureId | None
     purpose: str
     bonus: Total
+
+    def plus(self, label: str, amount: int) -> "Roller":
+        return Roller(self.who, self.purpose, self.bonus.plus(label, amount))
 
 
 def plain(skill: str) -> str:
@@ -102,9 +108,18 @@ def skill_total(stats: Stats, skill: str) -> Total:
     return total
 
 
-def roller(stats: Stats, skill: str) -> Roller:
+def roller(stats: Stats, skill: str, rivals: Sequence[Sheet] = ()) -> Roller:
     name = " ".join(word if word == "of" else word.title() for word in skill.split())
-    return Roller(stats.creature.id, f"{name} check", skill_total(stats, skill))
+    side = Roller(stats.creature.id, f"{name} check", skill_total(stats, skill))
+    if skill not in FAVORED_SKILLS or not rivals:
+        return side
+    # One roll stands against them all, so it gets the bonus that holds for them all.
+    return side.plus("favored enemy", min(_favor(stats.sheet, rival) for rival in rivals))
+
+
+def _favor(ranger: Sheet, rival: Sheet) -> int:
+    bonuses = favored_enemies(ranger)
+    return max(bonuses.get(group, 0) for group in groups_of(rival))
 
 
 def roll(table: Table, side: Roller, dc: int | None = None) -> int:
@@ -131,8 +146,9 @@ def opposed(table: Table, actor: Roller, other: Roller) -> bool:
 
 def check(table: Table, command: Check) -> None:
     """All who check roll before any who oppose them, and each rolls once."""
-    actors = _rolls(table, command.targets, command.skill, command.bonus, command.dc)
-    others = _rolls(table, command.opponents, command.opposing_skill)
+    targets, opponents = command.targets, command.opponents
+    actors = _rolls(table, targets, command.skill, opponents, command.bonus, command.dc)
+    others = _rolls(table, opponents, command.opposing_skill, targets)
     if not command.opponents:
         return
     beaten = {
@@ -151,14 +167,18 @@ def check(table: Table, command: Check) -> None:
 
 
 def _rolls(
-    table: Table, group: tuple[CreatureId, ...], skill: str, bonus: int = 0, dc: int | None = None
+    table: Table,
+    group: Sequence[CreatureId],
+    skill: str,
+    rivals: Sequence[CreatureId],
+    bonus: int = 0,
+    dc: int | None = None,
 ) -> dict[CreatureId, tuple[Roller, int]]:
-    rolls = {}
+    rolls, sheets = {}, [table[rival].sheet for rival in rivals]
     for who in group:
         stats = table.stats(who)
         if set(stats.conditions).isdisjoint((*_SENSELESS, *_RULED_OUT_BY.get(skill, ()))):
-            side = roller(stats, skill)
-            side = Roller(who, side.purpose, side.bonus.plus("circumstances", bonus))
+            side = roller(stats, skill, sheets).plus("circumstances", bonus)
             rolls[who] = side, roll(table, side, dc)
         else:
             table.emit(Unaffected(who, roller(stats, skill).purpose, "unable"))

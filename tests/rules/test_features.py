@@ -244,3 +244,11 @@ def test_rage_comes_once_a_fight(table):
 def test_a_druid_resists_the_spells_of_fey(table):
     table.play("pc Fern hp=30 class=druid4", "add Sprite hp=9 type=fey")
     assert "nature's lure" in table.play("apply sleep Fern by=Sprite dc=12 save=9")
+
+
+def test_a_favored_enemy_counts_on_opposed_checks(table):
+    table.play("pc Ran hp=9 class=ranger1 favored=undead", "add Lurker hp=9 type=undead")
+    table.play("add Thug hp=9")
+    assert "Ran beats Lurker" in table.play("check Ran spot vs=Lurker check=9,10")
+    assert "Ran loses to Thug" in table.play("check Ran spot vs=Thug check=9,10")
+    assert "Lurker loses to Ran" in table.play("check Lurker hide vs=Ran check=10,9")

@@ -176,3 +176,32 @@ def test_a_web_is_left_by_the_easier_check(table):
     assert "entangled" in table["Ann"].conditions
     table.play("escape Ann check=15")
     assert "entangled" not in table["Ann"].conditions
+
+
+BLOOD_DRAIN = f"{GRAB} | blood drain: on pin; 1d4 con drain feeding 5"
+
+
+def test_a_pin_that_feeds_is_kept_up_and_feeds_once_a_round(table):
+    stage(table, BLOOD_DRAIN)
+    table.play(BITE, "pin check=10,10 damage=2", "next", "next check=10,10 damage=3")
+    assert table["Ann"].con == 9
+    table.play("pin check=10,10 damage=4")
+    assert table["Ann"].con == 9
+    assert "pinned" in table["Ann"].conditions
+
+
+def test_a_pin_that_is_not_kept_leaves_the_grapple(table):
+    stage(table, BLOOD_DRAIN)
+    table.play(BITE, "pin check=10,10 damage=2", "next", "next check=1,20")
+    assert (table["Ann"].con, table["Ann"].conditions) == (12, ["grappling", "ability drained"])
+
+
+def test_one_who_joins_the_grapple_can_break_the_pin_on_another(table):
+    stage(table, GRAB)
+    table.play("pc Bob hp=40 bab=8", BITE, "pin check=10,10")
+    assert "grapple first" in table.refuses("unpin Bob Ann")
+    table.play("grapple Bob Beast check=20,1", "unpin Bob Ann check=1,20")
+    assert "pinned" in table["Ann"].conditions
+    table.play("unpin Bob Ann check=20,1")
+    assert "pinned" not in table["Ann"].conditions
+    assert "grappling" in table["Ann"].conditions

@@ -10,6 +10,7 @@ from rules.model.base import SCORES, CreatureId
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.links import GRAPPLING, links_of
 from rules.srd.skills import OPPOSITES, SKILLS, WITH_FIELDS, plain
+from rules.srd.weapons import every_attack
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.context import Context
@@ -19,6 +20,7 @@ from tracker.system.text import either
 
 VERBS = Verbs()
 _TURNINGS = ("greater", "bolster", "dispel")
+_TURNING_TOTALS = "checked=13 dealt=9"
 
 
 def _bonus(args: Arguments) -> int:
@@ -40,6 +42,7 @@ def _manoeuvre(args: Arguments, kind: c.ManoeuvreVerb) -> c.Manoeuvre:
     else:
         args.require("a target")
         first = args.creature()
+    _refuse_totals(args)
     may_be_a_weapon = kind in ("trip", "disarm") and default not in (None, first)
     if args.left and (args.names_someone() or not may_be_a_weapon):
         who, target = first, args.creature()
@@ -49,7 +52,13 @@ def _manoeuvre(args: Arguments, kind: c.ManoeuvreVerb) -> c.Manoeuvre:
         who, target = first, partner
     else:
         raise args.missing("both who does it and a target")
+    _refuse_totals(args)
     return c.Manoeuvre(kind, who, target, _bonus(args))
+
+
+def _refuse_totals(args: Arguments, keys: str = "hit=18 checked=22") -> None:
+    if values.is_number(args.peek()) and not args.names_someone():
+        raise Refusal(f"Say which roll {args.peek()} is the total of, as in {keys}.")
 
 
 def _sole_partner(args: Arguments, who: CreatureId) -> CreatureId | None:
@@ -71,6 +80,15 @@ def _grapple(args: Arguments) -> c.Manoeuvre:
 @VERBS.add("pin [NAME] TARGET [mod=N] [anyway]", "Pin a grappled foe for a round.", "pin Brom g1")
 def _pin(args: Arguments) -> c.Manoeuvre:
     return _manoeuvre(args, "pin")
+
+
+@VERBS.add(
+    "unpin [NAME] TARGET [mod=N] [anyway]",
+    "Free the target from a pin, by grappling the one who pins.",
+    "unpin Brom Mira",
+)
+def _unpin(args: Arguments) -> c.Manoeuvre:
+    return _manoeuvre(args, "unpin")
 
 
 @VERBS.add(
@@ -106,12 +124,20 @@ def _stand(args: Arguments) -> c.Stand:
 
 
 @VERBS.add(
-    "disarm [NAME] TARGET [WEAPON] [mod=N] [anyway]",
-    "Knock a foe's weapon away, with the weapon named.",
+    "disarm [NAME] TARGET [WEAPON] [of=WEAPON] [mod=N] [anyway]",
+    "Knock a foe's weapon away. Name the weapon that does it, or the foe's.",
     "disarm Brom g1",
 )
 def _disarm(args: Arguments) -> c.Manoeuvre:
-    return replace(_manoeuvre(args, "disarm"), weapon=args.words() or None)
+    command = _manoeuvre(args, "disarm")
+    own, theirs = args.words().lower() or None, args.option("of")
+
+    def has_it(who: CreatureId) -> bool:
+        return any((own or "") in a.name for a in every_attack(args.state.creatures[who].sheet))
+
+    if own and not theirs and has_it(command.target) and not has_it(command.who):
+        own, theirs = None, own
+    return replace(command, weapon=own, their_weapon=theirs)
 
 
 @VERBS.add(
@@ -143,8 +169,11 @@ def _feint(args: Arguments) -> c.Manoeuvre:
 def _turn(args: Arguments) -> c.Turn:
     way = _one_of(args, *_TURNINGS)
     first = args.named_targets()
+    _refuse_totals(args, _TURNING_TOTALS)
     if args.left and len(first) == 1:
-        return c.Turn(first[0], args.named_targets(), way)
+        undead = args.named_targets()
+        _refuse_totals(args, _TURNING_TOTALS)
+        return c.Turn(first[0], undead, way)
     if args.context.default is None or (first == (args.context.default,) and way != "bolster"):
         raise args.missing("both a cleric and the undead")
     return c.Turn(args.context.default, first, way)
@@ -191,6 +220,7 @@ def _check(args: Arguments) -> c.Check:
     )
     skill = _read_skill(args.context, text)
     dc = args.number("a DC") if args.flag("dc") or args.left else args.option_number("dc")
+    _refuse_totals(args, "checked=17")
     command = c.Check(targets, skill, dc, bonus=_bonus(args))
     if (versus := args.option("vs")) is None:
         return command
