@@ -5,8 +5,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from rules.dice import Dice
 from rules.model.amounts import Span
 from rules.model.base import CreatureId
+from rules.model.commands import Tactics
 from rules.model.effect import Effect, Origin
 from rules.model.events import Reason
 from rules.model.sheet import Conjured
@@ -29,6 +31,8 @@ class Resolution(Struct, frozen=True):
     willing: bool = False  # The target forgoes its save.
     save_bonus: int = 0  # for the circumstances
     targets_named: int = 1
+    tactics: Tactics = Tactics()  # of the attack that it needs
+    sneak: Dice | None = None  # what a sneak attack adds to this hit
     critical: bool = False
     copies: int = 1  # of the damage dice: missiles at one target, or a ray's critical hit
     area: bool = False

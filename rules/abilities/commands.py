@@ -87,7 +87,7 @@ def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]
     """With the ability that is resolved, which is the spell where one is stood for."""
     user, ability = table.stats(command.who), _own_ability(table, command)
     use = holding.as_granted(user.creature, ability, uses.own_use(user, ability))
-    use = replace(use, creature=command.creature, weapon=command.weapon)
+    use = replace(use, creature=command.creature, weapon=command.weapon, tactics=command.tactics)
     if command.spell:
         use = spell_use(user, command.spell, use)
     return replace(use, choice=command.choice, amount=command.amount), command.spell or ability

@@ -10,13 +10,17 @@ from rules.abilities.amounts import roll_amount, user_of
 from rules.abilities.filters import on_one_side
 from rules.abilities.gate import defence_against, gets_through, is_willing
 from rules.abilities.outcomes import resolve
-from rules.model.ability import Ability, Aim, Attack
+from rules.abilities.tree import walk
+from rules.dice import Dice
+from rules.model.ability import Ability, Aim, Attack, Cure, DealDamage
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.srd.attack_roll import roll_attack
+from rules.srd import precision
+from rules.srd.attack_roll import COVER, FLANKING, AttackResult, roll_attack
 from rules.srd.effects import end_effects_on
+from rules.srd.links import spend_feint
 from rules.srd.natures import size_modifier, size_of
 from rules.stacking import Total
 from rules.stats import Stats
@@ -106,19 +110,45 @@ def _fire_rays(
     table: Table, use: Resolution, ability: Ability, who: CreatureId, shots: int, *, aimed: bool
 ) -> None:
     """Each is its own attack and its own roll. Spell resistance is met once."""
-    aim, by, through = ability.aim or Aim(), user_of(table, use), False
-    for _ in range(shots):
-        result = "hit"
+    by, through = user_of(table, use), False
+    for shot in range(shots):
+        result, sneak = "hit", None
         if aimed and by is not None and by != who and not use.willing and not table[who].death:
-            bonus = touch_bonus(table.stats(by), aim)
-            attack = Attack(ability.name, (0,), ranged=aim.ranged, touch=True)
-            result = roll_attack(table, by, who, attack, bonus, bodily=False)
+            # Of a volley, only the first can be aimed with a sneak's care.
+            is_first = not shot and who == use.first_target
+            result, sneak = _touch(table, use, ability, by, who, may_sneak=is_first)
         if result == "miss":
             continue
         if not (through := through or gets_through(table, use, who, ability)):
             return
         critical = result == "critical"
-        hit = replace(use, critical=critical, copies=2 if critical else 1, rolled={})
+        hit = replace(use, critical=critical, copies=2 if critical else 1, sneak=sneak, rolled={})
         resolve(table, hit, who, ability.outcomes)
         if who not in table.state.creatures or table[who].death:
             return
+
+
+def _touch(
+    table: Table,
+    use: Resolution,
+    ability: Ability,
+    by: CreatureId,
+    who: CreatureId,
+    *,
+    may_sneak: bool,
+) -> tuple[AttackResult, Dice | None]:
+    """The attack roll, and the dice of the sneak attack that a hit brings."""
+    aim, tactics = ability.aim or Aim(), use.tactics
+    attack = Attack(ability.name, (0,), ranged=aim.ranged, touch=True)
+    if tactics.flank and aim.ranged:
+        table.object_to(f"Flanking needs a melee attack, and {ability.name} is ranged.")
+    tactics = replace(tactics, flank=tactics.flank and precision.flanks(table, by, who))
+    bonus = touch_bonus(table.stats(by), aim).plus("flanking", FLANKING if tactics.flank else 0)
+    cover = COVER if tactics.cover else 0
+    result = roll_attack(table, by, who, attack, bonus, bodily=False, cover=cover)
+    wounds = any(isinstance(each, DealDamage | Cure) for each in walk(ability.outcomes))
+    sneak = None
+    if result != "miss" and may_sneak and wounds:
+        sneak = precision.sneak_attack(table, by, who, attack, tactics)
+    spend_feint(table, by, who, attack)
+    return result, sneak

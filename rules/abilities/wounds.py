@@ -75,7 +75,7 @@ def roll_once(
 ) -> int:
     """All the targets of one use share a roll. Twin parts of one hit each have their own.
 
-    An announced total stands for the `later` parts of the hit too.
+    An announced total stands for the `later` parts of the hit, and a sneak attack, too.
     """
     key = (id(part.amount), use.copies)
     if key not in use.rolled:
@@ -83,7 +83,13 @@ def roll_once(
         # The GM's own damage isn't a player's to roll, whoever dealt it.
         roller = user_of(table, use) if use.origin.ability else None
         copies = 2 if use.critical else 1
-        points = table.roll_points(roller, dice, purpose, copies, tuple(map(_purpose, later)))
+        sneak = None if "sneak attack" in use.rolled else use.sneak
+        extras = (*map(_purpose, later), *([f"{sneak} sneak attack damage"] if sneak else []))
+        points = table.roll_points(roller, dice, purpose, copies, extras)
+        if sneak:
+            use.rolled["sneak attack"] = 0  # It comes once, with the first of a hit's damage.
+            if isinstance(points, int):
+                points += table.roll(roller, "damage", sneak, "sneak attack damage")
         shares = points.shares(1 + len(later)) if isinstance(points, Announced) else [points]
         for each, share in zip((part, *later), shares, strict=False):
             use.rolled[id(each.amount), use.copies] = max(0, share)

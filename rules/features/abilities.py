@@ -174,21 +174,30 @@ def song_of_freedom(holder: Holder) -> a.Ability:
 # Druid
 
 
-def wild_shape(holder: Holder) -> a.Ability:
-    as_rested = a.Cure(Scaled(str(holder.character_level)))
+def _shape(holder: Holder, name: str, learned_at: dict[str, int]) -> a.Ability:
+    known = tuple(word for word, level in learned_at.items() if level <= holder.level)
     return a.Ability(
-        "wild shape",
-        (a.EndEffects(("wild shape",)), a.BeginEffect("wild shape"), as_rested),
+        name,
+        (a.Invoke("wild-shape", words=known),),
         limit=a.Limit(holder.steps),
         harmless=True,
         duration=Span(_A_LEVEL, HOUR),
         level=holder.level,
-        text="It is timed and counted. The new form's figures are yours to set.",
+        text="Name the form with creature=. It heals as a night's rest does.",
     )
 
 
+def wild_shape(holder: Holder) -> a.Ability:
+    sizes = {"tiny": 11, "small": 5, "medium": 5, "large": 8, "huge": 15}
+    return _shape(holder, "wild shape", {"animal": 5, "plant": 12, **sizes})
+
+
 def elemental_shape(holder: Holder) -> a.Ability:
-    return replace(wild_shape(holder), name="elemental shape")
+    return _shape(
+        holder,
+        "elemental shape",
+        {"elemental": 16, "small": 16, "medium": 16, "large": 16, "huge": 20},
+    )
 
 
 # Monk

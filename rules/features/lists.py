@@ -76,7 +76,7 @@ FEATURES: dict[str, tuple[Feature, ...]] = {
         _on_paper("trackless step", [3]),
         Feature("resist nature's lure", [4], against=(Modifier("saves", 4, against="fey-spell"),)),
         Feature("wild shape", [5, 6, 7, 10, 14, 18], grant.wild_shape),
-        _on_paper("the newest kind of wild shape", [8, 11, 12, 15, 20]),
+        Feature("the newest kind of wild shape", [8, 11, 12, 15, 20]),
         Feature("venom immunity", [9], immune=("poison",)),
         _on_paper("a thousand faces", [13]),
         _on_paper("timeless body", [15]),

@@ -12,8 +12,9 @@ from rules.model.base import SCORES, CreatureId, modifier_of
 from rules.model.creature import Creature
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.srd.attack_roll import roll_attack
+from rules.srd.attack_roll import COVER, FLANKING, roll_attack
 from rules.srd.links import GRAPPLING, link_to
+from rules.srd.precision import flanks
 from rules.srd.swing import swing
 from rules.srd.weapons import every_attack
 from rules.stacking import Total, figure
@@ -24,7 +25,9 @@ def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     by = contests.required_user(table, use, call)
     if (bonus := _unaided_bonus(table, use, by, call)) is not None:
         attack = Attack(use.origin.ability or "strike", (0,))
-        result = roll_attack(table, by, who, attack, bonus, bodily=False)
+        bonus = bonus.plus("flanking", FLANKING if use.tactics.flank else 0)
+        cover = COVER if use.tactics.cover else 0
+        result = roll_attack(table, by, who, attack, bonus, bodily=False, cover=cover)
         if result != "miss":
             critical = result == "critical"
             hit = replace(use, critical=critical, copies=2 if critical else 1, rolled={})
@@ -34,7 +37,9 @@ def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         if not (holds.is_there(table, by) and holds.is_there(table, who)):
             return
         before = _vigour(table[who])
-        if not (swing(table, by, who, attack, base) and holds.is_there(table, who)):
+        flank = use.tactics.flank and flanks(table, by, who)
+        hits = swing(table, by, who, attack, base, replace(use.tactics, flank=flank))
+        if not (hits and holds.is_there(table, who)):
             continue
         # Damage reduction that stops all of a blow stops its stunning too, or a monk's palm.
         needs_wound = "stunning" in use.origin.tags or attack.grip == "unarmed"

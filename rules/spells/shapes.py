@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import roll_amount
 from rules.abilities.effects import effect_from
 from rules.abilities.outcomes import resolve
-from rules.model.ability import Ability, Attack, BeginEffect, Invoke, UseAbility
+from rules.model.ability import Ability, Action, Attack, BeginEffect, Invoke, UseAbility
 from rules.model.amounts import Modifier, Scaled, ScaledModifier
 from rules.model.base import MENTAL_SCORES, SIZES, CreatureId
 from rules.model.events import EffectChanged
@@ -17,6 +17,7 @@ from rules.spells.summoning import chosen_creature
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.srd.natures import size_modifier, size_of
+from rules.srd.skills import feat_count
 from rules.srd.totals import with_attacks
 from rules.table import Function, Rule, Table
 
@@ -30,6 +31,7 @@ def _take_form(
     who: CreatureId,
     call: Invoke,
     takes: Literal["looks", "body", "all"],
+    forbids: tuple[Action, ...] = (),
 ) -> None:
     def comes_along(ability: Ability) -> bool:
         if takes == "body":
@@ -45,7 +47,7 @@ def _take_form(
         return replace(attack, riders=tuple(riders))
 
     form = Form(replace(with_attacks(body, without_lost), abilities=(), notes=()), takes)
-    effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts))
+    effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts, forbids=forbids))
     end_effects(table, who, lambda each: each.form is not None)
     begin_effect(table, who, replace(effect, form=form, abilities=gained, source=body.name))
 
@@ -105,6 +107,26 @@ def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     if size_of(body) > _SMALL:
         table.object_to(f"{body.name} is larger than Small.")
     _take_form(table, use, who, call, "body")
+
+
+def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The words are the types and the sizes that the druid has learned."""
+    if use.creature is None:
+        end_effects(table, who, lambda each: each.form is not None)
+        resolve(table, use, who, (BeginEffect(),))
+        table.remark("With creature=wolf or the like, the form's figures count too.")
+    else:
+        body = use.creature.sheet
+        _require_type(table, body, [word for word in call.words if word not in SIZES])
+        _require_hit_dice(table, use, use.origin.level)
+        if (size := SIZES[size_of(body)]) not in call.words:
+            table.object_to(f"{table[who].name} can't yet take a {size.title()} shape.")
+        if body.type == "elemental":
+            _take_form(table, use, who, call, "all")
+        else:
+            casts = feat_count(table[who].sheet, "natural spell")
+            _take_form(table, use, who, call, "body", () if casts else ("cast",))
+    _rest_a_night(table, who)
 
 
 def _take_mind(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -171,6 +193,12 @@ class Shapes(Rule):
         ),
         "beast-form": Function(
             _beast_form, "The body of a small animal.", ("lasts",), creatures=_any_creature
+        ),
+        "wild-shape": Function(
+            _wild_shape,
+            "A druid's change into a creature of those types and sizes.",
+            ("words",),
+            creatures=_any_creature,
         ),
         "take-mind": Function(_take_mind, "Those mental scores of its form, too.", ("words",)),
         "full-bab": Function(

@@ -14,6 +14,7 @@ from rules.stats import Stats
 from rules.table import Rule, Table
 
 AttackResult = Literal["miss", "hit", "critical"]
+FLANKING, COVER = 2, 4
 _UNSEEN_MISS_CHANCE = 50
 _BLINKING_MISS_CHANCE, _HALF_SEEN_MISS_CHANCE = 50, 20
 _FIND_THE_INVISIBLE = ("see-invisible", "true-seeing", "blindsight")

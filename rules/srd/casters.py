@@ -206,6 +206,7 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
         area=ability.area,
         creature=command.creature,
         weapon=command.weapon,
+        tactics=command.tactics,
     )
     if command.by is None:
         return use

@@ -3,7 +3,7 @@
 from rules.abilities.amounts import dice_for
 from rules.abilities.triggers import triggered_by
 from rules.abilities.uses import own_use
-from rules.dice import Dice
+from rules.dice import Dice, parse_dice
 from rules.model.ability import Attack, DealDamage
 from rules.model.base import CreatureId
 from rules.model.commands import Tactics
@@ -53,6 +53,16 @@ def _dice_by_class(sheet: Sheet) -> int:
         len(range(first, class_level(sheet, name) + 1, step))
         for name, (first, step) in (_SNEAK_STEPS.items() if sheet.classes else ())
     )
+
+
+def sneak_attack(
+    table: Table, who: CreatureId, target: CreatureId, attack: Attack, tactics: Tactics
+) -> Dice | None:
+    """The dice that it adds to a hit. Those that the GM types take the place of its own."""
+    dice = next((parse_dice(each.amount) for each in tactics.extra if SNEAK in each.kinds), None)
+    if dice is None and (own := sneak_dice(table, who)):
+        dice = own if has_an_opening(table, who, target, attack, tactics) else None
+    return dice if dice and finds_a_vital_spot(table, who, target, tactics) else None
 
 
 def has_an_opening(

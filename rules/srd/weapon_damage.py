@@ -1,6 +1,6 @@
 """The damage of one hit with a weapon, rolled or announced."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -73,11 +73,7 @@ def roll_damage(
     labels = tuple(f"{part.dice} {part.purpose}" for part in extras)
     points = table.roll_points(who, main.dice, main.purpose, main.copies, labels)
     if isinstance(points, Announced):
-        kinds = list(dict.fromkeys(part.kinds for part in (main, *extras)))
-        if len(kinds) > 1 and not points.extras:
-            _advise_telling_apart(table, target, points.total, kinds)
-        first, *others = map(Blow, points.shares(len(kinds)), kinds)
-        return [first, *(blow for blow in others if blow.amount)]
+        return _told_apart(table, who, target, points, (main, *extras))
     blows = [] if main.dice == Dice() else [Blow(max(main.copies, points), main.kinds)]
     for part in extras:
         points = table.roll(who, "damage", part.dice, part.purpose, part.copies)
@@ -85,16 +81,41 @@ def roll_damage(
     return blows
 
 
-def _advise_telling_apart(
-    table: Table, target: CreatureId, total: int, kinds: list[tuple[str, ...]]
-) -> None:
-    defender = table.stats(target)
-    if any(Defences(defender).filter(Blow(total, each))[1] for each in kinds):
-        others = " and ".join(kind for each in kinds[1:] for kind in each)
-        table.remark(
-            f"All {total} counts as the weapon's, and {defender.creature.name} takes {others} "
-            "differently. To keep them apart, give the total as a sum: 10+4."
-        )
+def _told_apart(
+    table: Table, who: CreatureId, target: CreatureId, said: Announced, parts: Sequence[Part]
+) -> list[Blow]:
+    """The other kinds' dice are asked for only if their share of the total makes a difference."""
+    kinds = list(dict.fromkeys(part.kinds for part in parts))
+    if said.extras:
+        first, *others = map(Blow, said.shares(len(kinds)), kinds)
+        return [first, *(blow for blow in others if blow.amount)]
+    apart = [part for part in parts if part.kinds != kinds[0]]
+
+    def split(shares: Iterable[int]) -> list[Blow]:
+        """The weapon keeps at least 1."""
+        left, blows = said.total, []
+        for part, share in zip(apart, shares, strict=False):
+            if (share := min(share, left - 1)) > 0:
+                blows.append(Blow(share, part.kinds))
+                left -= share
+        return [Blow(left, kinds[0]), *blows]
+
+    whole, defender = split(()), table.stats(target)
+    most = split(part.dice.highest + part.dice.bonus for part in apart)
+    least = split(part.dice.lowest + part.dice.bonus for part in apart)
+    if not apart or len({_harm_of(defender, blows) for blows in (whole, least, most)}) == 1:
+        return whole
+    return split(
+        table.roll(who, "damage", part.dice, f"{part.purpose} in that total", part.copies)
+        for part in apart
+    )
+
+
+def _harm_of(defender: Stats, blows: list[Blow]) -> tuple[int, int]:
+    """All that would get through, and the lethal part of it."""
+    defences = Defences(defender)
+    through = [(defences.filter(blow)[0], defences.is_lethal(blow)) for blow in blows]
+    return sum(each for each, _ in through), sum(each for each, lethal in through if lethal)
 
 
 def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:

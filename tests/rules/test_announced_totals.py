@@ -59,9 +59,18 @@ def test_a_sheet_needs_no_attack_and_kinds_may_follow(table):
 
 def test_a_total_holds_the_extra_dice_and_can_keep_them_apart(table):
     table.play('pc Vex hp=9 class=rogue3 attacks="flaming dagger +5 1d4"', f"{ORC} immune=fire")
-    assert "10+4" in table.play("at Vex Orc flank 20 14")
     table.play("at Vex Orc flank 20 10+4")
-    assert table["Orc"].hp == 36
+    assert table["Orc"].hp == 50
+
+
+@pytest.mark.parametrize(
+    ("defence", "hp", "asked"),
+    [("immune=fire", 51, True), ("dr=12/silver", 55, True), ("dr=5/silver", 51, False)],
+)
+def test_a_total_is_split_by_the_energys_die_where_that_matters(table, defence, hp, asked):
+    table.play('pc Ann hp=9 attacks="flaming longsword +5 1d8+3"', f"{ORC} {defence}")
+    table.play("at Ann Orc 20 14 damage=5")
+    assert (table["Orc"].hp, "in that total" in table.log) == (hp, asked)
 
 
 def test_a_ray_and_its_damage_can_be_announced(table):

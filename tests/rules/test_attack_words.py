@@ -211,3 +211,18 @@ def test_a_monks_fist_is_nonlethal_at_no_penalty(table):
     table.play('pc Kwai hp=9 class=monk1 attacks="unarmed strike +1 1d6"', ORC)
     table.play("at Kwai Orc nonlethal attack=14 damage=4")
     assert table["Orc"].nonlethal == 4
+
+
+TRICKSTER = "pc Vex hp=30 class=rogue3/wizard7 int=16 slots=4/4/3/2"
+
+
+def test_only_the_first_ray_at_the_flat_footed_is_a_sneak_attack(table):
+    table.play(TRICKSTER, "add Orc hp=99 resist=fire:10", "init Vex 20 Orc 1", "start")
+    table.play("cast Vex scorching ray on=Orc attack=15,15 damage=14,7,12")
+    assert table["Orc"].hp == 99 - (14 + 7 - 10) - (12 - 10)
+
+
+def test_an_announced_ray_holds_its_sneak_attack(table):
+    table.play(TRICKSTER, "add Orc hp=99", "init Vex 20 Orc 1", "start")
+    table.play("cast Vex ray of frost on=Orc hit=15 dealt=9")
+    assert table["Orc"].hp == 90

@@ -252,3 +252,18 @@ def test_a_favored_enemy_counts_on_opposed_checks(table):
     assert "Ran beats Lurker" in table.play("check Ran spot vs=Lurker check=9,10")
     assert "Ran loses to Thug" in table.play("check Ran spot vs=Thug check=9,10")
     assert "Lurker loses to Ran" in table.play("check Lurker hide vs=Ran check=10,9")
+
+
+def test_wild_shape_takes_the_animals_body_and_silences_spells(table):
+    table.play("pc Fern hp=40 class=druid6 wis=16 bab=4", "use Fern wild creature=wolf")
+    fern = table["Fern"]
+    assert (fern.str, fern.dex, fern.speed, fern.ac, fern.max_hp) == (13, 15, 50, 14, 40)
+    assert "can't cast" in table.refuses("cast Fern entangle")
+    table.play("uncond Fern wild shape")
+    assert table["Fern"].str == 10
+
+
+@pytest.mark.parametrize(("form", "why"), [("brown bear", "Large"), ("orc", "type")])
+def test_wild_shape_keeps_to_the_forms_of_the_level(table, form, why):
+    table.play("pc Fern hp=40 class=druid7")
+    assert why in table.refuses(f'use Fern wild creature="{form}"')
