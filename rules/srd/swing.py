@@ -37,7 +37,7 @@ _PLAIN = Tactics()
 _FLANKING = _CHARGING = _BANE = 2
 _BANE_DICE = Damage("2d6")
 _AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
-_CRAMPED = -4
+CRAMPED = -4
 _COVER = 4
 _COUP_DC = 10
 
@@ -58,7 +58,7 @@ def swing(
     bonus = table.stats(who).attack(base, ranged=attack.ranged, against=against)
     bonus = _with_circumstances(bonus, attack, tactics, against)
     bonus = bonus.plus("smite", smiting.get("attack", 0))
-    bonus = bonus.plus("grappling", _CRAMPED if cramped else 0)
+    bonus = bonus.plus("grappling", CRAMPED if cramped else 0)
     if tactics.nonlethal and _is_awkward(attack, tactics):
         # The flat of a blade finds no vitals.
         tactics = replace(tactics, sneak=bool(tactics.sneak))

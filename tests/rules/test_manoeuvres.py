@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.session.hints import hint
-from tracker.views.holds import holds_of
+from tracker.views.holds import holds_in
 
 GRAB = "grapple Brom Orc attack=15 check=15,5 damage=2"
 
@@ -178,5 +178,5 @@ def test_the_preview(brawl, line, shown):
 def test_the_sheet_says_who_holds_whom(brawl):
     brawl.play(GRAB, "pin Brom Orc check=15,5")
     orc, brom = brawl.creature("Orc"), brawl.creature("Brom")
-    assert list(holds_of(brawl.state, orc)) == ["held by Brom", "pinned by Brom"]
-    assert list(holds_of(brawl.state, brom)) == ["has Orc held", "has Orc pinned"]
+    assert holds_in(brawl.state)[orc.id] == ["pinned by Brom"]
+    assert holds_in(brawl.state)[brom.id] == ["pins Orc"]

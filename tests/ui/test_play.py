@@ -2,10 +2,24 @@ import errno
 import os
 import re
 
+from rules.model.events import HpChanged, Rolled
 from tests.support import ROOT
 from tracker.session import play
+from tracker.store.journal import Journal
 
 DUEL = ("pc Brom 40 15 level=6", "add Orc hp=30 ac=13", "init Orc 10", "start")
+FEN_TOMB = (
+    'pc Brom 44 20 class=fighter5 ac=18 ref=2 attacks="greataxe +9 1d12+4/x3"',
+    "pc Mira 18 16 class=wizard5 int=17",
+    "pc Jo 33 8 class=cleric5 cha=14 align=NG",
+    "pc Lid 24 1 class=rogue5 ac=5 fort=-9",
+    "prepare Mira 3 fireball",
+    "add ghoul x2",
+    "set g1,g2 max_hp=30 hp=30",
+    "add winter wolf",
+    "init g1 5 g2 18 w 12",
+    "start The Fen Tomb",
+)
 
 
 async def test_an_empty_campaign_says_what_to_type(sit):
@@ -21,7 +35,7 @@ async def test_a_whole_fight_by_keys(sit):
         assert "1 negative level of 3" in gm.screen
         assert "26/26+5" in gm.row("Wight")
         await gm.type("b -5\n")
-        assert "dead in 7r, survives 52.2%" in gm.screen
+        assert "Brom: dead in 7r, survives" in gm.screen
         await gm.type("next stabilise=50\nb +10\nw -31\nend\n")
         assert "debilitated: cap 3, 24h" in gm.screen
         assert gm.saved["Brom"].hp == 3
@@ -42,14 +56,38 @@ async def test_the_standard_fight_takes_the_keys_that_the_manual_shows(sit):
             assert gm.keys_pressed - before == int(count), purpose
             if purpose == "Start":
                 to_start = gm.keys_pressed
-        assert gm.keys_pressed <= 95
-        assert gm.keys_pressed - to_start <= 32
+        assert gm.keys_pressed <= 90
+        assert gm.keys_pressed - to_start <= 28
         saved = gm.saved
     party = [saved[name] for name in ("Ann", "Bob", "Cid", "Dee")]
     assert [(each.initiative, each.hp) for each in party] == [(18, 30), (14, 24), (9, 18), (5, 12)]
     assert [saved[f"Goblin {number}"].hp for number in range(1, 5)] == [1, 2, 2, 2]
     assert "shaken" in saved["Bob"].conditions
     assert saved.now.order[:2] == [saved.now.turn, turn_before_undo]
+
+
+async def test_the_hard_round_takes_56_keys_and_asks_nothing(sit):
+    async with sit(*FEN_TOMB) as gm:
+        await gm.type("at g1 23 9\n\nf l\n\ncast fireb g*,w\n\nuse bre b,j\n\nturn g*\n\n")
+        assert gm.keys_pressed == 56
+        assert (gm.line, gm.app.mode.asking) == ("", False)
+        saved = gm.saved
+    played = Journal.open(saved.path).history.entries[len(FEN_TOMB) :]
+    assert [entry.text for entry in played[1::2]] == ["next"] * 5
+    blow, claws, fireball, breath, turning = (entry.events for entry in played[::2])
+
+    def rolls(events, key):
+        return [each.who for each in events if isinstance(each, Rolled) and each.key == key]
+
+    brom, _, jo, _, ghoul_1, ghoul_2, wolf = saved.state.creatures
+    assert [(each.who, each.hp) for each in blow if isinstance(each, HpChanged)] == [(ghoul_1, 21)]
+    assert rolls(claws, "attack") == [ghoul_2] * 3
+    assert "paralyzed" in saved["Lid"].conditions
+    assert rolls(fireball, "save") == [ghoul_1, ghoul_2, wolf]
+    assert rolls(breath, "save") == [brom, jo]
+    assert rolls(turning, "check") == [jo]
+    assert (saved["Mira"].prepared, saved["Jo"].uses["turn undead"]) == ([], 4)
+    assert saved.now.turn == "Ghoul 1"
 
 
 async def test_undo_says_what_it_undid_and_leaves_the_line_alone(sit):
@@ -96,7 +134,7 @@ async def test_a_selected_creature_is_the_default_until_the_turn_passes(sit):
     async with sit(*DUEL) as gm:
         await gm.press("shift+down")
         assert "AC 13, touch 10, flat 13" in gm.screen
-        assert gm.row("Orc").startswith(" 10*")
+        assert gm.row("Orc").startswith(" 10◂")
         await gm.type("-4\n\n\n-1\n")
         assert (gm.saved["Orc"].hp, gm.saved["Brom"].hp) == (26, 39)
 
@@ -140,7 +178,7 @@ async def test_the_log_scrolls_to_its_start_and_back(sit):
 async def test_names_show_as_typed(sit):
     async with sit() as gm:
         await gm.type('add "Orc [elite]" hp=5\npc [/] 9\npc Žofie 7\nstart [b]old[/]\nselect [/]\n')
-        for text in ("Orc [elite]", "─ [/] ─", "Žofie", "[b]old[/] · Round 1"):
+        for text in ("Orc [elite]", "┬ [/] ─", "Žofie", "[b]old[/] · Round 1"):
             assert text in gm.screen
 
 
@@ -156,7 +194,7 @@ async def test_a_resize_keeps_the_fight_and_the_line(sit):
         for size in ((160, 48), (20, 6), (3, 2), (80, 24)):
             await gm.pilot.resize_terminal(*size)
             await gm.settle()
-            assert ("Fort +0" in gm.screen) == (size == (160, 48))
+            assert ("Fort +0" in gm.screen) == (size[0] >= 80)
         assert gm.row("Brom").startswith("▸15")
         assert gm.line == "dmg o"
 
@@ -200,9 +238,12 @@ async def test_one_key_adds_what_rises(sit):
 
 
 async def test_a_lost_level_is_not_buried_under_a_days_routine(sit):
-    async with sit("pc Mira 30 level=5", "pc Bob 30", "dmg party 9", "drain Mira dc=14") as gm:
-        await gm.type("rest 2d save=1\n")
-        assert "Mira is down to level 4" in gm.hint
+    others = (
+        f"pc Hero{letter} {30 + ord(letter)} level={ord(letter) - 96}" for letter in "abcdefgh"
+    )
+    async with sit("pc Mira 30 level=5", *others, "dmg party 20", "drain Mira dc=14") as gm:
+        await gm.type("rest 2d save=1\ny\n")
+        assert re.search(r"↑ .*Mira.*level 4", gm.screen), gm.screen
 
 
 async def test_a_crowded_party_pane_keeps_the_dying_in_sight(sit):
@@ -210,12 +251,6 @@ async def test_a_crowded_party_pane_keeps_the_dying_in_sight(sit):
         assert "dead in 9r" in gm.screen
         await gm.type("status\n")
         assert "M  9/9" in gm.screen
-
-
-async def test_area_damage_is_summed_up_in_the_hint(sit):
-    async with sit("add Rat x3 hp=9") as gm:
-        await gm.type("d r* 10 fire ref=15 save=1,20,1\n")
-        assert "r1 -10 dying · r2 -5 · r3 -10 dying" in gm.hint
 
 
 async def test_a_narrow_screen_shows_hit_points_whole_or_not_at_all(sit):

@@ -31,13 +31,13 @@ async def test_enter_rolls_for_them(sit):
     async with sit(*PLAYERS_ROLL) as gm:
         await gm.press("enter", "enter")
         assert gm.saved.now.turn == "Brom"
-        assert "Brom rolls to stabilise: d%" in gm.screen
+        assert "Brom loses 1 hp to bleeding" in gm.screen
 
 
 async def test_foes_dice_are_not_asked_for(sit):
     async with sit(*PLAYERS_ROLL) as gm:
         await gm.type("save orc will 10\n")
-        assert "Orc, Will save" in gm.screen
+        assert "Orc fails Will" in gm.screen
         assert "not saved yet" not in gm.screen
 
 

@@ -31,7 +31,7 @@ def test_a_fight_in_a_real_terminal(terminal, table):
     terminal.send("attack z attack=19 damage=2\r\r")
     terminal.wait_for("Žofie's turn")
     terminal.resize(160, 48)
-    terminal.wait_for("humanoid, level 4")
+    terminal.wait_for("Humanoid, level 4")
     terminal.send(CTRL_Q)
     assert terminal.wait_for_exit() == 0
     assert (Table(table.path)["Žofie"].hp, Table(table.path)["Wight"].temp_hp) == (12, 5)
@@ -56,7 +56,7 @@ def test_a_stray_byte_ends_nothing(terminal):
 def test_a_paste_of_many_lines(terminal, table):
     block = "Mire Hound\rHit Dice: 2d8+4 (13 hp)\rInitiative: +2\rArmor Class: 14\rSpeed: 50 ft.\r"
     terminal.send(f"\x1b[200~{block}\x1b[201~2\r")
-    terminal.wait_for("Mire Hound 2 enters: 13 hp")
+    terminal.wait_for("2 enter: 13 hp")
     assert Table(table.path)["Mire Hound 2"].speed == 50
 
 
@@ -176,7 +176,7 @@ def test_a_click_selects(terminal):
     terminal.send("pc Ann 9\rpc Bob 9\r")
     terminal.wait_for("Bob joins")
     terminal.send("\x1b[<0;9;4M\x1b[<0;9;4m")
-    terminal.wait_for("─ Bob ─")
+    terminal.wait_for("┬ Bob ─")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGQUIT])

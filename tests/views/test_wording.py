@@ -40,7 +40,7 @@ def test_rounds_left_count_the_turns_that_a_condition_will_touch(table):
     table.play("pc Ann 9 20", "pc Bob 9 10", "pc Cid 9 5", "start", "next", "cond Ann dazed 2")
     seen = []
     for _ in range(7):
-        seen += summaries(table.state, [table.creature("Ann")])[0].badges or ["-"]
+        seen += map(str, summaries(table.state, [table.creature("Ann")])[0].badges or ["-"])
         table.play("next")
     assert seen == ["dazed 2r", "dazed 2r", "dazed 2r", "dazed 1r", "dazed 1r", "dazed 1r", "-"]
 

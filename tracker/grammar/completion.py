@@ -9,6 +9,7 @@ from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.context import Context
+from tracker.grammar.likely import likely_commands
 from tracker.grammar.names import GROUPS
 from tracker.grammar.parser import VERBS, split_verb
 from tracker.grammar.tokens import quoted
@@ -20,6 +21,8 @@ _LONGEST_NAME = 4  # words typed of one name
 
 def completions(line: str, context: Context) -> list[str]:
     """Whole lines, the likeliest first."""
+    if not line.strip():
+        return likely_commands(context)
     start = line.rfind('"') if line.count('"') % 2 else len(line) - len(_last_word(line))
     head, word = line[:start], line[start:].lstrip('"').casefold()
     try:
@@ -73,7 +76,9 @@ def _arguments(verb: Verb, head: str, context: Context) -> Iterator[str]:
         words = own
     else:
         names_come_first = len(head.split()) == 1 and not verb.syntax.startswith("SPELL")
-        words = [*names, *own] if names_come_first or head.endswith(",") else [*own, *names]
+        is_after_own = head.lower().rstrip('" ').endswith(tuple(own))
+        is_a_name = names_come_first or is_after_own or head.endswith(",")
+        words = [*names, *own] if is_a_name else [*own, *names]
     yield from (f"{quoted(word)} " for word in words)
     if not head.endswith(("=", ",")):
         keys = [

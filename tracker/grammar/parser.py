@@ -1,7 +1,5 @@
 """The table of verbs, and a line read by it."""
 
-import re
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,6 +12,7 @@ from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.context import Context
 from tracker.grammar.requests import Import, Request
+from tracker.grammar.short_forms import condition_form, signed_form
 from tracker.grammar.tokens import require_short, tokenise
 from tracker.grammar.totals import read_total
 from tracker.grammar.verb import Verb
@@ -55,8 +54,6 @@ GROUPS: dict[str, list[Verb]] = {
 }
 VERBS = {verb.name: verb for verbs in GROUPS.values() for verb in verbs}
 _ALIASES = {alias: verb for verb in VERBS.values() for alias in verb.aliases}
-_SIGNED_AMOUNT = re.compile(r"[+-](?=[0-9]|d[0-9%])", re.IGNORECASE)
-_LONGEST_TARGET = 3  # words before a signed amount
 
 
 class Parsed(Struct, frozen=True):
@@ -108,24 +105,19 @@ def split_verb(line: str, context: Context) -> tuple[Verb, str]:
     if first.lower() in VERBS:
         return VERBS[first.lower()], rest.strip()
     is_a_name = context.names_someone(first.partition(",")[0])
-    if (is_a_name or not is_verb(first)) and (signed := _signed_form(line.split())):
-        return signed
+    if is_a_name or not is_verb(first):
+        words = line.split()
+        short = signed_form(words, context, starts_with_verb=is_verb(first))
+        if not is_verb(first) and VERBS.keys().isdisjoint(map(str.lower, words[1:2])):
+            short = short or condition_form(words, context)
+        if short:
+            return VERBS[short[0]], short[1]
     if is_a_name and not is_verb(first):
-        raise Incomplete(f"{first} -5 deals damage and {first} +5 heals. Or start with a command.")
+        raise Incomplete(
+            f"{first} -5 deals damage, {first} +5 heals, and {first} prone imposes a condition. "
+            "Or start with a command."
+        )
     return find_verb(first), rest.strip()
-
-
-def _signed_form(words: list[str]) -> tuple[Verb, str] | None:
-    """`g1 -5` and `Brom +5` are short for dmg and heal.
-
-    A label can be a verb's short form too: `d -5` hurts Dee, but `at g1 +5 1d8` is an attack.
-    """
-    longest = 1 if words and is_verb(words[0]) else _LONGEST_TARGET
-    for position, word in enumerate(words[: longest + 1]):
-        if _SIGNED_AMOUNT.match(word):
-            rest = " ".join([*words[:position], word[1:], *words[position + 1 :]])
-            return VERBS["dmg" if word[0] == "-" else "heal"], rest
-    return None
 
 
 def _take_dice(args: Arguments, verb: Verb) -> dict[str, tuple[Given, ...]]:

@@ -31,7 +31,7 @@ class Import(Struct, frozen=True):
 class Show(Struct, frozen=True):
     """Something that only the screen can do."""
 
-    what: Literal["select", "replay", "library", "theme", "quit"]
+    what: Literal["select", "replay", "library", "theme", "details", "quit"]
     who: CreatureId | None = None
     word: str = ""
 

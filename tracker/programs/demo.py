@@ -8,8 +8,8 @@ from tracker.programs.play import PLAIN_PROMPT, play
 from tracker.system.terminal import require_terminal
 
 GREETING = (
-    "A scratch fight. Try: heal brom 10, cast kai dc=30, attack w1 mira, why brom fort. "
-    "Enter is the next turn."
+    "A scratch fight. Try: cast cure brom, turn w*, why brom fort. "
+    "Tab suggests commands, and Enter is the next turn."
 )
 
 

@@ -17,7 +17,7 @@ BASICS = (
     "g1-3, g*, party, allies, foes or all. With no name, a command means the selected creature, "
     "or else the one whose turn it is.",
     "An amount is 7 or 2d6+3. A duration is 3r, 10m, 8h or 2d.",
-    "g1 -5 deals damage, and g1 +5 heals.",
+    "g1 -5 deals damage, g1 +5 heals, and g1 shaken 3 imposes a condition.",
     "Any command takes the dice that were really rolled: save=12, stabilise=40.",
 )
 _FINDING_SPELLS = {

@@ -15,24 +15,39 @@ from tracker.store.history import History
 from tracker.views.changes import preview_text
 from tracker.views.lines import Line, date, span
 
+_USAGE_PART = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\S+")
+_LONG_CHOICE = re.compile(r"(\[\w+\|\w+)(?:\|\w+){3,}\]")
+_MORE = "… f1"
 
-def hint(line: str, context: Context, history: History) -> Line:
+
+def hint(line: str, context: Context, history: History, room: int = 78) -> Line:
+    """The syntax is cut to `room` cells, so that it never hides the keys."""
     try:
         return _preview(line, context, history)
     except Incomplete as incomplete:
-        return Line(_syntax(line, context) or str(incomplete), "quiet")
+        return Line(_syntax(line, context, room) or str(incomplete), "quiet")
     except Refusal as refusal:
         # Half a word is often wrong on its way to being right, so this is no alarm yet.
         return Line(str(refusal), "quiet")
 
 
-def _syntax(line: str, context: Context) -> str:
+def _syntax(line: str, context: Context, room: int) -> str:
     try:
         verb = split_verb(line, context)[0]
     except Refusal:
         return ""
     short = [alias for alias in verb.aliases if len(alias) < len(verb.name)]
-    return f"{f'({short[0]}) ' if short else ''}{verb.usage}"
+    return _abridged(f"({short[0]}) {verb.usage}" if short else verb.usage, room)
+
+
+def _abridged(usage: str, room: int) -> str:
+    """A usage lists its commonest options first, so the last ones go. Help has them all."""
+    if len(usage) <= room:
+        return usage
+    parts = _USAGE_PART.findall(_LONG_CHOICE.sub(r"\1|…]", usage))
+    while len(" ".join((*parts, _MORE))) > room and len(parts) > 1:
+        parts.pop()
+    return " ".join((*parts, _MORE))
 
 
 def _preview(line: str, context: Context, history: History) -> Line:

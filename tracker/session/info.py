@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.abilities.uses import abilities_of, own_use, uses_left
+from rules.abilities.uses import abilities_of
 from rules.model.ability import Ability
 from rules.model.commands import Apply
 from rules.model.creature import Creature
@@ -12,9 +12,7 @@ from rules.model.state import State
 from rules.prospects import prospect
 from rules.refusal import Refusal, did_you_mean
 from rules.rulebook import RULES
-from rules.srd.casters import spell_use
 from rules.srd.conditions import CONDITIONS
-from rules.stats import Stats
 from tracker.content.catalogue import catalogue
 from tracker.content.entries import ContentEntry
 from tracker.grammar import values
@@ -22,9 +20,8 @@ from tracker.grammar.requests import ShowInfo
 from tracker.grammar.spell_names import whole_name
 from tracker.importers.rule_texts import RuleText, RuleTexts
 from tracker.session.outcomes import Told
-from tracker.sheets.amounts import describe_span
-from tracker.views.ability_words import gist_of
-from tracker.views.lines import Line, counted, sentence
+from tracker.views.lines import Line, sentence
+from tracker.views.own_abilities import ability_line, in_use, limit_text
 from tracker.views.spell_facts import SCHOOLS, fact_lines
 
 _MOST_FOUND, _MOST_TEXTS = 40, 3
@@ -142,7 +139,7 @@ def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
 def _about_creature(state: State, creature: Creature, words: str) -> Told:
     own = abilities_of(creature, RULES)
     if not words:
-        lines = [Line(_ability_line(state, creature, ability)) for ability in own.values()]
+        lines = [Line(ability_line(state, creature, ability)) for ability in own.values()]
         return Told(creature.name, lines or [Line("It has no special abilities.", "quiet")])
     spells = catalogue("spells")
     if _starting_so(words, list(own)) or not values.matches(words, spells.names()):
@@ -156,38 +153,11 @@ def _about_creature(state: State, creature: Creature, words: str) -> Told:
     return Told(f"{creature.name}: {entry.name}", lines + _text_lines(RuleTexts(), entry.name))
 
 
-def _in_use(creature: Creature, ability: Ability) -> tuple[ContentEntry | None, Origin]:
-    """The spell that the ability stands for, if any, and its level and DC as they are now."""
-    user, spells = Stats(creature), catalogue("spells") if ability.casts else None
-    use = own_use(user, ability)
-    if spells and (name := whole_name(ability.casts or "", spells.names())):
-        return spells.entries[name], spell_use(user, spells.ability(name), use).origin
-    return None, use.origin
-
-
-def _ability_line(state: State, creature: Creature, ability: Ability) -> str:
-    spell, origin = _in_use(creature, ability)
-    does = gist_of(spell.ability if spell else ability, origin) or "yours to run"
-    limit = _limit(state, creature, ability)
-    return f"{ability.name}{f' ({limit})' if limit else ''}: {does}"
-
-
-def _limit(state: State, creature: Creature, ability: Ability) -> str:
-    parts, limit = [], ability.limit
-    if ability.trigger != "use":
-        parts.append(f"on {ability.trigger}")
-    if limit and limit.uses is not None:
-        left = uses_left(state, creature, ability)
-        per = "" if limit.per == "ever" else f" a {limit.per}"
-        parts.append(f"{left} of {counted(limit.uses, 'use')}{per}")
-    if limit and limit.recharge:
-        parts.append(f"again after {describe_span(limit.recharge)}")
-    return ", ".join(parts)
-
-
 def _ability_lines(state: State, creature: Creature, ability: Ability) -> list[Line]:
-    spell, origin = _in_use(creature, ability)
-    lines = [Line(sentence(limit), "quiet")] if (limit := _limit(state, creature, ability)) else []
+    spell, origin = in_use(creature, ability)
+    lines = (
+        [Line(sentence(limit), "quiet")] if (limit := limit_text(state, creature, ability)) else []
+    )
     if spell:
         lines += fact_lines(spell.ability, spell.facts, origin)
         return lines + _text_lines(RuleTexts(), spell.name)

@@ -44,6 +44,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
         with suppress(Refusal):  # If it is broken, that is among the warnings.
             theme = load_theme(remembered.recall("theme") or default_theme)
         self.main_screen = MainScreen(theme, saves_bytes=remote)
+        self.main_screen.log_pane.details_key = self.keymap.label("details")
         self.message: Line | None = None  # It takes the hint's place until the next key.
         self._first_mode = first_mode
         self._stack: list[Mode] = []

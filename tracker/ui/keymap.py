@@ -14,7 +14,7 @@ ACTIONS = {
     "next": ("", "pass the turn, as Enter does on an empty line"),
     "undo": ("ctrl+z", "undo"),
     "redo": ("ctrl+y", "redo"),
-    "complete": ("tab", "complete the word; again for the next match"),
+    "complete": ("tab", "complete the word, or offer a likely command; again for the next"),
     "earlier": ("up", "an earlier command"),
     "later": ("down", "a later command"),
     "select_up": ("ctrl+t,shift+up,ctrl+up", "select the creature above"),
@@ -29,6 +29,7 @@ ACTIONS = {
     "agenda": ("f4", "what is due, and when"),
     "replay": ("f5", "replay a fight"),
     "rise": ("f6", "add what a slain victim rises as"),
+    "details": ("f7", "show or hide every die and sum in the log"),
     "quit": ("ctrl+q", "quit"),
 }
 _TYPING_KEYS = ("enter", "ctrl+m", "ctrl+j", "backspace", "ctrl+h", "space")

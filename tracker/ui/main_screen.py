@@ -16,17 +16,17 @@ from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.overlay import Overlay, OverlayPane
 from tracker.ui.panes.pane import Pane
-from tracker.ui.panes.party import PartyPane
-from tracker.ui.panes.sheet import SheetPane
+from tracker.ui.panes.side import SidePane
 from tracker.ui.panes.timeline import TimelinePane
 from tracker.ui.theme import Theme
 from tracker.views.lines import Line
 from tracker.views.timeline import Timeline
 
-_WIDE, _TALL = 120, 32
+_NARROW, _WIDE, _TALL = 72, 120, 32
 _BARS = 4  # rows: the title, the command line, the hint and the keys
 _TIMELINE = 2  # rows
-_LEAST_LOG = 7
+_LEAST_LOG = _LEAST_ORDER = 7
+_SPARE_ROWS = 3  # for long lists of conditions, and for newcomers
 
 
 class PaneContents(Struct, frozen=True):
@@ -51,14 +51,13 @@ class MainScreen(Screen[None]):
         self.overlay_pane = OverlayPane(theme, "overlay")
         self._title = TitleBar(theme, "title")
         self._initiative = InitiativePane(theme, "initiative")
-        self._party = PartyPane(theme, "party")
-        self._sheet = SheetPane(theme, "sheet")
+        self._side = SidePane(theme, "side")
         self._timeline = TimelinePane(theme, "timeline")
         self._prompt = Prompt(theme, "prompt")
         self._hints = HintBar(theme, "hints")
         self._hints.saves_bytes = saves_bytes
         self._panes = Container(
-            self._initiative, self._party, self._sheet, self.log_pane, self.overlay_pane, id="panes"
+            self._initiative, self._side, self.log_pane, self.overlay_pane, id="panes"
         )
         self._contents: PaneContents | None = None
         self._shape: tuple[object, ...] = ()
@@ -83,15 +82,16 @@ class MainScreen(Screen[None]):
         self.command_line.styles.color = theme.colours["text"]
 
     def show(self, contents: PaneContents) -> None:
-        self._arrange(contents)
         old, self._contents = self._contents, contents
         # Identity first: comparing two states by value would walk every creature.
         if old and old.state is contents.state and old == contents:
+            self._arrange(contents)
             return
+        self._side.show(contents.state, contents.selected)
+        self._arrange(contents)
         self._title.text, self._title.file_name = contents.title, contents.file_name
         self._title.replaying = contents.timeline is not None
-        self._initiative.state = self._party.state = self._sheet.state = contents.state
-        self._initiative.selected = self._sheet.selected = contents.selected
+        self._initiative.state, self._initiative.selected = contents.state, contents.selected
         self._initiative.sparkline = self._timeline.sparkline if contents.timeline else None
         self._timeline.timeline, self._timeline.position = contents.timeline, contents.position
         self.log_pane.show(contents.history, contents.position)
@@ -99,30 +99,24 @@ class MainScreen(Screen[None]):
             pane.redraw()
 
     def _arrange(self, contents: PaneContents) -> None:
-        """The top panes take the rows they need. If narrow, a sheet takes the party's place."""
+        """The shape stays the same from turn to turn, since a new one repaints everything."""
         width, height = self.app.size
         wide = width >= _WIDE and height >= _TALL
-        selecting = contents.selected in contents.state.creatures
-        friends = len(contents.state.friends)
+        alone = self._side.is_empty and not wide
         room = height - _BARS - (_TIMELINE if contents.timeline else 0)
-        needed = 1 + max(len(contents.state.creatures), 3 * friends + 2, 10 if wide else 7)
+        order = 1 + len(contents.state.creatures) + (_SPARE_ROWS if wide else 0)
+        needed = max(order, _LEAST_ORDER if wide or alone else room * 3 // 5)
         top = max(2, min(needed, room * 3 // 5 if wide else max(room - _LEAST_LOG, room // 2)))
-        shape = (wide, selecting and not wide, top, bool(contents.timeline))
+        shape = (wide, alone, width < _NARROW, top, bool(contents.timeline))
         if shape == self._shape:
             return
         self._shape = shape
         self.set_class(wide, "wide")
+        self.set_class(alone, "alone")
+        self.set_class(width < _NARROW, "narrow")
         self._panes.styles.grid_rows = f"{top} 1fr"
-        self._party.display, self._sheet.display = wide or not selecting, wide or selecting
+        self._side.display = not alone
         self._timeline.display = bool(contents.timeline)
-        if self._sheet.is_mounted:
-            self._place_sheet(wide=wide)
-
-    def _place_sheet(self, *, wide: bool) -> None:
-        self._panes.move_child(self._sheet, after=self.log_pane if wide else self._party)
-
-    def on_mount(self) -> None:
-        self._place_sheet(wide=self.has_class("wide"))
 
     def show_guidance(
         self,

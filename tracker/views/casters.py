@@ -1,28 +1,46 @@
 """A caster's part of the sheet: its level, each spell level's DC, and what it has left."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from rules.model.ability import Ability
 from rules.model.creature import Slot
 from rules.srd.casters import caster_level, casting_classes, highest_unlocked, save_dc
 from rules.srd.slots import known_powers, power_points
 from rules.stats import Stats
+from tracker.views.facts import Fact, Rank, fact
+from tracker.views.lines import Line, counted
+from tracker.views.spell_facts import SCHOOLS
+
+_ORDINALS = ("0th", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th")
 
 
-def magic_lines(stats: Stats) -> Iterator[str]:
+def magic_facts(stats: Stats) -> Iterator[Fact]:
     creature, sheet = stats.creature, stats.sheet
     if sheet.magic == "dynamic":
-        yield f"Dynamic caster, level {caster_level(stats)}, Control {sheet.control:+}"
+        text = f"Dynamic caster, level {caster_level(stats)}, Control {sheet.control:+}"
+        yield fact(Rank.READY, text, brief=f"Dynamic caster, Control {sheet.control:+}")
         levels = range(min(9, highest_unlocked(stats)) + 1)
-        if levels and save_dc(stats, 0) is not None:
-            yield f"Save DC from level 0: {'/'.join(str(save_dc(stats, each)) for each in levels)}"
+        if levels and (dc := save_dc(stats, 0)) is not None:
+            text = f"Save DC from level 0: {'/'.join(str(save_dc(stats, n)) for n in levels)}"
+            yield fact(Rank.READY, text, brief=f"Save DC {dc} + spell level")
     elif creature.slots:
-        yield _heading(stats)
-    for level in sorted({slot.level for slot in creature.slots}):
-        yield _level_line(stats, level, [slot for slot in creature.slots if slot.level == level])
+        yield fact(Rank.LESSER, _heading(stats))
+    for level in sorted({slot.level for slot in creature.slots}, reverse=True):
+        yield _level_fact(stats, level, [slot for slot in creature.slots if slot.level == level])
+    if sheet.feats and (focus := ", ".join(_focuses(stats))):
+        yield fact(Rank.READY, f"Spell DCs {focus}")
     if sheet.pp is not None:
-        yield f"Power points {power_points(creature)}/{sheet.pp}"
+        yield fact(Rank.READY, f"Power points {power_points(creature)}/{sheet.pp}")
     if powers := known_powers(creature):
-        yield f"Powers: {', '.join(f'{power.name} ({power.level})' for power in powers)}"
+        yield fact(Rank.READY, f"Powers: {', '.join(f'{o.name} ({o.level})' for o in powers)}")
+
+
+def _focuses(stats: Stats) -> Iterator[str]:
+    usual = save_dc(stats, 0)
+    for school in SCHOOLS:
+        if usual and (dc := save_dc(stats, 0, Ability("", tags=(school,)))) and dc > usual:
+            yield f"{dc - usual:+} {school}"
 
 
 def _heading(stats: Stats) -> str:
@@ -33,16 +51,24 @@ def _heading(stats: Stats) -> str:
     return f"{text}; domains (*): {', '.join(sheet.domains)}" if sheet.domains else text
 
 
-def _level_line(stats: Stats, level: int, slots: list[Slot]) -> str:
+def _level_fact(stats: Stats, level: int, slots: list[Slot]) -> Fact:
     sheet, ready = stats.sheet, [slot for slot in slots if slot.ready]
     known = sheet.prepared.get(level, ()) if sheet.magic == "spontaneous" else ()
-    held = (
+    held = [
         f"{slot.spell or 'domain slot'}{'*' if slot.spell and slot.domain else ''}"
         for slot in ready
         if slot.spell or slot.domain
-    )
-    dc = save_dc(stats, level)
-    note = "" if dc is None else f" (DC {dc})"
-    if level > highest_unlocked(stats):
-        note = " (locked)"
-    return f"Level {level}{note}: {len(ready)}/{len(slots)} {', '.join((*known, *held))}".rstrip()
+    ]
+    dc, locked = save_dc(stats, level), level > highest_unlocked(stats)
+    note = "locked" if locked else "" if dc is None else f"DC {dc}"
+    names = ", ".join((*known, *held))
+    full = f"Level {level}{note and f' ({note})'}: {len(ready)}/{len(slots)} {names}".rstrip()
+
+    left = [name if copies == 1 else f"{name} x{copies}" for name, copies in Counter(held).items()]
+    if unnamed := len(ready) - len(held):
+        left.append(counted(unnamed, "slot") + (f" for {', '.join(known)}" if known else ""))
+    brief = f"{_ORDINALS[level]} {note}".strip() + f": {', '.join(left) or 'none left'}"
+    if locked or not ready:
+        return Fact(Rank.LESSER, Line(brief, "quiet"), (Line(full),), grows=False)
+    rank = Rank.READY if level else Rank.LESSER
+    return Fact(rank, Line(brief), (Line(full),), grows=False)

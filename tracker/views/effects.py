@@ -1,21 +1,15 @@
-"""What an effect does, and the conditions on a creature with their time left."""
+"""What an effect does."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from rules.model.ability import Ability
 from rules.model.amounts import Modifier
 from rules.model.base import SAVES, SCORES
-from rules.model.creature import Creature
-from rules.model.effect import NEGATIVE_LEVEL, Effect
-from rules.model.state import State
+from rules.model.effect import Effect
 from rules.srd.actions import ACTION_NAMES
-from rules.srd.conditions import LADDERS
-from rules.srd.effects import TEMP_HP
-from rules.stats import Stats
 from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.defences import describe_reduction
-from tracker.views.lines import counted, short_span, span, time_left
+from tracker.views.lines import counted, span
 
 _STAT_NAMES = {stat: stat.title() for stat in (*SCORES, *SAVES)} | {
     "ac": "AC",
@@ -37,8 +31,6 @@ _IMPLIED = {
 
 # What the points count, for the traits that give them a meaning.
 _POINTS = {"mirror-images": "image", "spell-turning": "spell level"}
-# They matter less to this very turn.
-_LINGERING = ("debilitated", "ability damaged", "ability drained", "poisoned", "diseased")
 
 
 def describe_effect(effect: Effect) -> str:
@@ -98,47 +90,3 @@ def describe_modifier(modifier: Modifier) -> str:
 def is_implied(condition: str, conditions: list[str]) -> bool:
     """Whether another of a creature's conditions says as much."""
     return not set(_IMPLIED.get(condition, ())).isdisjoint(conditions)
-
-
-def badges(state: State, stats: Stats) -> list[str]:
-    """Conditions, then other effects, each with its time left: `shaken 3r`."""
-    creature = stats.creature
-    conditions = [name for name in stats.conditions if not is_implied(name, stats.conditions)]
-    conditions.sort(key=lambda name: name in _LINGERING)
-    shown = [_timed(state, creature, name) for name in conditions if name != "flat-footed"]
-    others: dict[str, list[Effect]] = defaultdict(list)
-    for effect in creature.effects:
-        if effect.name.lower() not in (*effect.conditions, NEGATIVE_LEVEL, TEMP_HP):
-            others[effect.name].append(effect)
-    shown += [_with_time(state, name, copies) for name, copies in others.items()]
-    if creature.seat and creature.seat.holding and not creature.death:
-        shown.insert(0, "delaying" if creature.seat.holding == "delay" else "ready")
-    return [*shown, "flat-footed"] if "flat-footed" in conditions else shown
-
-
-def _timed(state: State, creature: Creature, condition: str) -> str:
-    if condition == "energy drained":
-        return f"drained {len(creature.negative_levels)}"
-    for ladder in LADDERS:
-        if condition in ladder:
-            # The step that shows may go as soon as any of its causes does.
-            ends = [
-                each.ends
-                for each in creature.effects
-                if each.ends and set(each.conditions) & set(ladder)
-            ]
-            return f"{condition} {short_span(time_left(state, min(ends)))}" if ends else condition
-    causes = [effect for effect in creature.effects if condition in effect.conditions]
-    as_typed = next(
-        (effect.name for effect in causes if effect.name.lower() == condition), condition
-    )
-    return _with_time(state, as_typed, causes)
-
-
-def _with_time(state: State, label: str, causes: list[Effect]) -> str:
-    ends = [effect.ends for effect in causes if effect.ends]
-    return (
-        f"{label} {short_span(time_left(state, max(ends)))}"
-        if ends and len(ends) == len(causes)
-        else label
-    )

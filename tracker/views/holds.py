@@ -1,19 +1,40 @@
 """Who holds whom."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable
 
-from rules.model.creature import Creature
+from rules.model.creature import CreatureId
+from rules.model.effect import Role
 from rules.model.state import State
-from rules.srd.links import HELD, links_of
-from tracker.views.lines import name_of
+from rules.srd.links import links_of
+
+Namer = Callable[[CreatureId], str]
+# The gravest first, each with what it makes of the holder.
+_HOLDS: dict[Role, str] = {
+    "swallowed": "swallowed",
+    "engulfed": "engulfs",
+    "pinned": "pins",
+    "held": "holds",
+}
 
 
-def holds_of(state: State, creature: Creature) -> Iterator[str]:
-    """Those who have hold of it, and then those whom it holds."""
-    for effect, link in links_of(creature, *HELD, "pinned"):
-        holder = effect.origin.ability if link.other is None else name_of(state, link.other)
-        yield f"{link.role} by {holder}"
-    for other in state.creatures.values():
-        for _, link in links_of(other, *HELD, "pinned"):
-            if link.other == creature.id:
-                yield f"has {other.name} {link.role}"
+def holds_in(state: State, name: Namer | None = None) -> dict[CreatureId, list[str]]:
+    """For each creature in a grapple: who has hold of it, and then whom it holds."""
+
+    def named(who: CreatureId) -> str:
+        if who not in state.creatures:
+            return "someone"
+        return name(who) if name else state.creatures[who].name
+
+    suffered, kept = defaultdict(list), defaultdict(list)
+    for each in (each for each in state.creatures.values() if each.effects):
+        holders = set()
+        for role, deed in _HOLDS.items():
+            for effect, link in links_of(each, role):
+                holder = effect.origin.ability if link.other is None else named(link.other)
+                if holder not in holders:  # One who is pinned is held too.
+                    holders.add(holder)
+                    suffered[each.id].append(f"{role} by {holder}")
+                    if link.other is not None:
+                        kept[link.other].append(f"{deed} {named(each.id)}")
+    return {who: suffered[who] + kept[who] for who in {*suffered, *kept}}

@@ -7,7 +7,9 @@ from msgspec import Struct
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.stats import Stats
-from tracker.views.effects import badges
+from tracker.views.armor import melee_ac, other_acs
+from tracker.views.badges import Badge, badges
+from tracker.views.holds import Namer, holds_in
 from tracker.views.lines import banner, hit_points
 from tracker.views.party import threats_to
 from tracker.views.public_names import public_names
@@ -22,9 +24,10 @@ class CreatureSummary(Struct, frozen=True):
     hp: int
     max_hp: int
     temp_hp: int
-    ac: int
+    ac: int  # against melee
+    other_acs: tuple[str, ...]
     dead: bool
-    badges: tuple[str, ...]
+    badges: tuple[Badge, ...]
 
 
 def line_up(state: State) -> list[Creature]:
@@ -32,20 +35,27 @@ def line_up(state: State) -> list[Creature]:
     return [*state.order, *(each for each in state.creatures.values() if not each.seat)]
 
 
-def summaries(state: State, creatures: Iterable[Creature]) -> list[CreatureSummary]:
-    known_as = public_names(state)
-    return [_summary(state, each, known_as.get(each.id, each.name)) for each in creatures]
+def summaries(
+    state: State, creatures: Iterable[Creature], name: Namer | None = None
+) -> list[CreatureSummary]:
+    """`name` says what to call those with whom they grapple."""
+    known_as, holds = public_names(state), holds_in(state, name)
+    return [
+        _summary(state, each, known_as.get(each.id, each.name), holds.get(each.id, []))
+        for each in creatures
+    ]
 
 
-def _summary(state: State, creature: Creature, known_as: str) -> CreatureSummary:
+def _summary(state: State, creature: Creature, known_as: str, holds: list[str]) -> CreatureSummary:
     stats = Stats(creature)
-    shown = badges(state, stats)
+    shown = badges(state, stats, holds)
     if creature.nonlethal and creature.side != "party":
-        shown.append(f"nonlethal {creature.nonlethal}")
+        shown.append(Badge("nonlethal", left=str(creature.nonlethal)))
     if creature.hidden:
-        shown.append("hidden")
+        shown.append(Badge("hidden"))
     elif known_as != creature.name:
-        shown.append(f"seen as {known_as}")
+        shown.append(Badge(f"seen as {known_as}"))
+    shown.sort(key=lambda each: each.gravity)
     return CreatureSummary(
         creature.id,
         creature.name,
@@ -55,7 +65,8 @@ def _summary(state: State, creature: Creature, known_as: str) -> CreatureSummary
         creature.hp,
         stats.max_hp,
         creature.temp_hp,
-        stats.armor_class().value,
+        melee_ac(stats),
+        tuple(other_acs(state, stats)),
         creature.death is not None,
         tuple(shown),
     )
@@ -69,7 +80,8 @@ def overview(state: State) -> list[str]:
         creature = state.creatures[row.who]
         initiative = "" if row.initiative is None else row.initiative
         hp = hit_points(creature, row.max_hp)
-        figures = f"{row.name:<{width}}  {hp:>9}  AC {row.ac:<2}  {', '.join(row.badges)}"
+        notes = ", ".join((*map(str, row.badges), *(f"AC {each}" for each in row.other_acs)))
+        figures = f"{row.name:<{width}}  {hp:>9}  AC {row.ac:<2}  {notes}"
         lines.append(f"{'>' if row.current else ' '} {initiative:>3} {figures}".rstrip())
         lines += [
             f"{'':8}{threat.text}"

@@ -9,7 +9,31 @@ from rules.model.state import State
 from rules.srd.casters import highest_unlocked
 from rules.srd.slots import power_points, ready_slots
 from rules.stats import Stats
+from tracker.views.badges import AFFLICTIONS, badges
+from tracker.views.facts import Fact, Rank, fact
 from tracker.views.lines import Line, counted, hit_points, percent, short_span, time_left
+
+_RANKS = {"danger": Rank.URGENT, "warning": Rank.PASSIVE, "quiet": Rank.LESSER}
+
+
+def threat_facts(state: State, creature: Creature) -> list[Fact]:
+    """The first has the creature's name. There are none if all is well."""
+    stats = Stats(creature)
+    threats = list(threats_to(state, stats))
+    if creature.death:
+        threats.insert(0, Line(f"dead ({creature.death.cause})", "danger"))
+    elif "helpless" in stats.conditions and not creature.dying:
+        # In a crowd, its row of the order may be out of sight.
+        threats.insert(0, Line(str(badges(state, stats)[0]), "danger"))
+    if not threats:
+        return []
+    first, *others = threats
+    # Each creature gets a row before any gets a second that is no graver.
+    rank = min(Rank.READY, *(_RANKS[line.tone] for line in threats))
+    return [
+        fact(rank, f"{creature.name}: {first.text}", first.tone),
+        *(fact(max(Rank.MAIN, _RANKS[o.tone]), f"  {o.text.strip()}", o.tone) for o in others),
+    ]
 
 
 def party_lines(state: State, creature: Creature) -> list[Line]:
@@ -62,6 +86,9 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
             due, _, dc = coming
             what, left = effect.origin.ability or effect.name, short_span(time_left(state, due))
             yield Line(f"{what}: DC {dc} save in {left}", "warning")
+        elif not set(effect.conditions).isdisjoint(AFFLICTIONS) and effect.then and effect.ends:
+            left = short_span(time_left(state, effect.ends))
+            yield Line(f"{effect.name} strikes in {left}", "warning")
     if creature.checklist:
         yield Line(f"{len(creature.checklist)} to do (sheet, then done)", "warning")
 

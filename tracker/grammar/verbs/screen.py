@@ -7,9 +7,7 @@ from tracker.grammar.verb import Verbs
 VERBS = Verbs()
 
 
-@VERBS.add(
-    "select [NAME]", "Make a creature the default target, and show its sheet.", "select Brom"
-)
+@VERBS.add("select [NAME]", "Make a creature the default target, and show its card.", "select Brom")
 def _select(args: Arguments) -> Show:
     return Show("select", args.creature() if args.left else None)
 
@@ -22,6 +20,11 @@ def _library(args: Arguments) -> Show:
 @VERBS.add("replay", "Step through this campaign's fights.")
 def _replay(_: Arguments) -> Show:
     return Show("replay")
+
+
+@VERBS.add("details", "Show or hide every die and sum in the log.")
+def _details(_: Arguments) -> Show:
+    return Show("details")
 
 
 @VERBS.add("theme [THEME]", "Switch the theme, or list them.", "theme light")

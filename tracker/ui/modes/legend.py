@@ -16,6 +16,7 @@ _FIRST = {
 _WITH_ROOM = {
     "select_down": "select",
     "sheet": "sheet",
+    "details": "dice",
     "library": "library",
     "agenda": "agenda",
     "replay": "replay",

@@ -6,9 +6,8 @@ from rules.decide import Asking
 from rules.model.creature import CreatureId
 from rules.model.events import TurnBegan
 from rules.refusal import Refusal
-from rules.stats import Stats
 from tracker.grammar.completion import completions
-from tracker.grammar.names import names_in
+from tracker.grammar.likely import likely_commands
 from tracker.grammar.requests import Show
 from tracker.session import AskingSide, Attempt, Background, Confirming, Saved, Session, Told
 from tracker.session.hints import hint
@@ -21,13 +20,24 @@ from tracker.ui.modes.earlier import EarlierCommands
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
 from tracker.ui.modes.questions import ConfirmMode, QuestionMode, SideMode
 from tracker.ui.panes.overlay import Overlay
-from tracker.views.changes import gist
-from tracker.views.effects import badges
 from tracker.views.lines import Line, banner
 
 _RECALLED = 200
+_HINT_MARGIN = 2  # cells
+_MOST_SUGGESTED = 4
 # Each of these keys does what its typed command does.
-_COMMAND_KEYS = ("next", "undo", "redo", "help", "sheet", "library", "agenda", "replay", "rise")
+_COMMAND_KEYS = (
+    "next",
+    "undo",
+    "redo",
+    "help",
+    "sheet",
+    "library",
+    "agenda",
+    "replay",
+    "rise",
+    "details",
+)
 
 
 class PlayMode(Mode):
@@ -66,15 +76,19 @@ class PlayMode(Mode):
     def hint(self, text: str) -> Line:
         state = self.session.state
         if text.strip():
-            return hint(text, self.session.context, self.session.journal.history)
+            room = self.app.main_screen.size.width - _HINT_MARGIN
+            return hint(text, self.session.context, self.session.journal.history, room)
         for each in state.creatures.values():
             if each.rising and not each.rising.due:
                 key = self.app.keymap.label("rise")
                 return Line(f"{each.name} rises as a {each.rising.kind}: {key} adds it.", "danger")
         if selected := state.creatures.get(self.session.selected or 0):
             return Line(f"Commands with no name mean {selected.name}: try -5.", "quiet")
-        if (current := state.current) and (shown := badges(state, Stats(current))):
-            return Line(f"{current.name}: {', '.join(shown)}", "warning")
+        if state.current and not self._overlay:
+            likely = [each.strip() for each in likely_commands(self.session.context)]
+            if likely != ["next"]:
+                key = self.app.keymap.label("complete")
+                return Line(f"{key}: {' · '.join(likely[:_MOST_SUGGESTED])}", "quiet")
         return Line("")
 
     def footer_keys(self) -> FooterKeys:
@@ -204,9 +218,7 @@ class PlayMode(Mode):
     def _saved(self, attempt: Attempt, saved: Saved) -> None:
         if any(isinstance(event, TurnBegan) for event in saved.events):
             self.session.selected = None
-        state = self.session.state
-        told = next(iter(saved.messages), None)
-        self.app.message = told or gist(saved.before, state, names_in(state).label)
+        self.app.message = next(iter(saved.messages), None)
         self._overlay = Overlay("What was read", attempt.read) if attempt.read else None
         self._show_notices()
 
@@ -230,6 +242,8 @@ class PlayMode(Mode):
                 self.select(request.who)
             case "library":
                 menus.open_library(self, self.session.user_files, request.word)
+            case "details":
+                self.app.main_screen.log_pane.toggle_details()
             case "theme":
                 menus.choose_theme(self, request.word)
             case "replay":

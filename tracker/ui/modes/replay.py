@@ -1,10 +1,8 @@
 """Replay: the same panes at any point of the log. It never writes to the campaign."""
 
-import time
 from functools import partial
 
 from rules.model.creature import CreatureId
-from rules.model.events import RoundBegan, TurnBegan
 from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.context import Context
@@ -13,20 +11,18 @@ from tracker.grammar.requests import Report, Show, Write
 from tracker.session.files import write
 from tracker.session.reports import report
 from tracker.session.user_files import UserFiles
-from tracker.store.chapters import Chapter, chapter, chapters
+from tracker.store.chapters import Chapter, chapter
 from tracker.store.history import History
 from tracker.system.text import printable
 from tracker.ui.main_screen import PaneContents
 from tracker.ui.modes.menus import choose_theme
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
 from tracker.ui.modes.picker import PickerItem, PickerMode, containing
+from tracker.ui.modes.playhead import SPEEDS, STEPS, Playhead
 from tracker.ui.panes.overlay import Overlay
 from tracker.views.lines import Line, banner, counted, date
 from tracker.views.search import find
-from tracker.views.timeline import Timeline
 
-_STEPS: dict[str, type | None] = {"action": None, "turn": TurnBegan, "round": RoundBegan}
-_SPEEDS = (0.25, 0.5, 1, 2, 5, 10)  # commands a second
 HELP = {
     "left, right": "step by an action; or type back, next",
     "up, down": "step by a turn; or back turn, next turn",
@@ -40,6 +36,7 @@ HELP = {
     "branch FILE": "a new campaign that goes on from this point",
     "savefight FILE": "this fight as a log of its own",
     "why, sheet, odds, agenda": "as in play, at this point",
+    "details": "show or hide every die and sum",
     "quit": "leave the replay",
 }
 
@@ -49,12 +46,10 @@ class ReplayMode(Mode):
         """`damage` says what is wrong with the file. The history is then the part before it."""
         super().__init__(app)
         self._history, self._damage = history, damage
-        self._fights = chapters(history)
+        self._head = Playhead(history)
         self._selected: CreatureId | None = None
         self._overlay: Overlay | None = None
-        self._speed, self._sought = 1.0, ""
-        self._next_step: float | None = None  # while playing
-        self._open(self._fights[-1] if self._fights else None)
+        self._sought = ""
 
     def opened(self) -> None:
         self.choose_fight()
@@ -68,58 +63,41 @@ class ReplayMode(Mode):
             when = date(self._history.state_at(fight.first))
             length = counted(fight.last - fight.first, "command")
             return PickerItem(
-                f"{fight.number:>3}  {fight.title} · {when} · {length}", partial(self._open, fight)
+                f"{fight.number:>3}  {fight.title} · {when} · {length}",
+                partial(self._head.open, fight),
             )
 
-        if len(self._fights) > 1:
+        if len(self._head.fights) > 1:
             items = [
-                *map(item, reversed(self._fights)),
-                PickerItem("     The whole campaign", partial(self._open, None)),
+                *map(item, reversed(self._head.fights)),
+                PickerItem("     The whole campaign", partial(self._head.open, None)),
             ]
             self.app.enter(PickerMode(self, "Replay which fight?", containing(items)))
-
-    def _open(self, fight: Chapter | None) -> None:
-        self._fight = fight
-        first, last = (fight.first + 1, fight.last) if fight else (0, len(self._history.entries))
-        self._timeline = Timeline(self._history, first, last)
-        self._go(first)
-
-    def _go(self, position: int) -> None:
-        self._position = max(self._timeline.first, min(position, self._timeline.last))
-        self._state = self._history.state_at(self._position)
-
-    def _jump(self, position: int) -> None:
-        """Goes to any command of the campaign, and opens the fight that holds it."""
-        if not self._timeline.first <= position <= self._timeline.last:
-            self._open(
-                next((each for each in self._fights if each.first < position <= each.last), None)
-            )
-        self._go(position)
 
     # What is shown
 
     def pane_contents(self) -> PaneContents:
-        title = f"{banner(self._state)} · #{self._position} of {self._timeline.last}"
+        title = f"{banner(self._head.state)} · #{self._head.position} of {self._head.timeline.last}"
         return PaneContents(
             title,
             self._history,
-            self._position,
-            self._state,
+            self._head.position,
+            self._head.state,
             self._selected,
-            timeline=self._timeline,
+            timeline=self._head.timeline,
         )
 
     def overlay(self, text: str) -> Overlay | None:
         return self._overlay
 
     def hint(self, text: str) -> Line:
-        playing = f"Playing {self._speed:g} a second · " if self._next_step is not None else ""
+        playing = f"Playing {self._head.speed:g} a second · " if self._head.is_playing else ""
         command = (
-            self._history.entries[self._position - 1].text
-            if self._position
+            self._history.entries[self._head.position - 1].text
+            if self._head.position
             else "before the first command"
         )
-        return Line(f"{playing}#{self._position} {command}", "quiet")
+        return Line(f"{playing}#{self._head.position} {command}", "quiet")
 
     def footer_keys(self) -> FooterKeys:
         label = self.app.keymap.label
@@ -133,13 +111,7 @@ class ReplayMode(Mode):
         ]
 
     def tick(self) -> bool:
-        if self._next_step is None or time.monotonic() < self._next_step:
-            return False
-        self._go(self._position + 1)
-        self._next_step = (
-            None if self._position == self._timeline.last else self._next_step + 1 / self._speed
-        )
-        return True
+        return self._head.tick()
 
     # Keys and commands
 
@@ -148,19 +120,20 @@ class ReplayMode(Mode):
             "help": partial(self.submit, "help"),
             "sheet": partial(self.submit, "sheet"),
             "agenda": partial(self.submit, "agenda"),
+            "details": self.app.main_screen.log_pane.toggle_details,
             "select_up": partial(self.step_selection, -1),
             "select_down": partial(self.step_selection, 1),
         }
         by_key: dict[str, Handler] = {
-            "left": partial(self._step, -1, "action"),
-            "right": partial(self._step, 1, "action"),
-            "up": partial(self._step, -1, "turn"),
-            "down": partial(self._step, 1, "turn"),
-            "pageup": partial(self._step, -1, "round"),
-            "pagedown": partial(self._step, 1, "round"),
-            "home": partial(self._go, self._timeline.first),
-            "end": partial(self._go, self._timeline.last),
-            "space": self._play_or_pause,
+            "left": partial(self._head.step, -1, "action"),
+            "right": partial(self._head.step, 1, "action"),
+            "up": partial(self._head.step, -1, "turn"),
+            "down": partial(self._head.step, 1, "turn"),
+            "pageup": partial(self._head.step, -1, "round"),
+            "pagedown": partial(self._head.step, 1, "round"),
+            "home": partial(self._head.go, self._head.timeline.first),
+            "end": partial(self._head.go, self._head.timeline.last),
+            "space": self._head.play_or_pause,
             "plus": partial(self._change_speed, 1),
             "minus": partial(self._change_speed, -1),
         }
@@ -177,22 +150,10 @@ class ReplayMode(Mode):
         else:
             self.app.leave()
 
-    def _step(self, direction: int, unit: str) -> None:
-        kind, entries, position = _STEPS[unit], self._history.entries, self._position + direction
-        while kind and self._timeline.first < position < self._timeline.last:
-            if any(type(event) is kind for event in entries[position - 1].events):
-                break
-            position += direction
-        self._go(position)
-
-    def _play_or_pause(self) -> None:
-        self._next_step = time.monotonic() if self._next_step is None else None
-
     def _change_speed(self, direction: int) -> None:
-        beyond = [speed for speed in _SPEEDS[::direction] if (speed - self._speed) * direction > 0]
-        self._speed = next(iter(beyond), self._speed)
-        if self._next_step is None:
-            self.app.message = Line(f"Space plays at {self._speed:g} commands a second.")
+        self._head.change_speed(direction)
+        if not self._head.is_playing:
+            self.app.message = Line(f"Space plays at {self._head.speed:g} commands a second.")
 
     def submit(self, text: str) -> None:
         was_open, self._overlay = self._overlay, None
@@ -205,16 +166,18 @@ class ReplayMode(Mode):
         match text.lower().split():
             case _ if text.startswith("/"):
                 self._sought = text[1:].strip() or self._sought
-                found = find(self._history, self._sought, self._position)
-                if found == self._position:
+                found = find(self._history, self._sought, self._head.position)
+                if found == self._head.position:
                     self.app.message = Line("This is the only match.")
-                self._jump(found)
+                self._head.jump(found)
             case [] | ["next" | "n"] | ["back" | "b"]:
-                self._step(-1 if text.lower().startswith("b") else 1, "action")
+                self._head.step(-1 if text.lower().startswith("b") else 1, "action")
             case ["next" | "back" as way, unit]:
-                self._step(-1 if way == "back" else 1, values.pick(unit, _STEPS, "kind of step"))
+                self._head.step(
+                    -1 if way == "back" else 1, values.pick(unit, STEPS, "kind of step")
+                )
             case [number] if values.is_number(number.removeprefix("#")):
-                self._jump(
+                self._head.jump(
                     values.read_number(
                         number.removeprefix("#"),
                         "A command's number",
@@ -223,19 +186,21 @@ class ReplayMode(Mode):
                     )
                 )
             case ["round", number]:
-                self._go_to_round(number)
-            case ["fight"] if len(self._fights) < 2:
+                self._head.go_to_round(number)
+            case ["fight"] if len(self._head.fights) < 2:
                 raise Refusal("There is no other fight in this campaign.")
             case ["fight"]:
                 self.choose_fight()
             case ["fight", number]:
-                self._open(
+                self._head.open(
                     chapter(self._history, values.read_number(number, "A fight's number", 1, 10**9))
                 )
             case ["play" | "pause"]:
-                self._play_or_pause()
+                self._head.play_or_pause()
             case ["speed", speed]:
-                self._speed = float(values.pick(speed, [f"{each:g}" for each in _SPEEDS], "speed"))
+                self._head.speed = float(
+                    values.pick(speed, [f"{each:g}" for each in SPEEDS], "speed")
+                )
             case ["help"]:
                 self._overlay = Overlay(
                     "Replay", [Line(f"{keys:<25} {meaning}") for keys, meaning in HELP.items()]
@@ -245,23 +210,15 @@ class ReplayMode(Mode):
             case _:
                 self._run_read_only(text)
 
-    def _go_to_round(self, number: str) -> None:
-        for position in range(max(1, self._timeline.first), self._timeline.last + 1):
-            if any(
-                isinstance(event, RoundBegan) and str(event.round) == number
-                for event in self._history.entries[position - 1].events
-            ):
-                self._go(position)
-                return
-        raise Refusal(f"There is no round {number[:20]} here.")
-
     def _run_read_only(self, text: str) -> None:
         """Runs a command of live play, if it only reads the campaign."""
         whole_fight = text.lower().startswith(("savefight", "export"))
-        if whole_fight and self._fight and "fight=" not in text:
-            text += f" fight={self._fight.number}"
-        history = self._history if whole_fight else self._history.until(self._position)
-        match parse(text, Context(self._state, UserFiles(), self._selected, on_screen=True)).action:
+        if whole_fight and self._head.fight and "fight=" not in text:
+            text += f" fight={self._head.fight.number}"
+        history = self._history if whole_fight else self._history.until(self._head.position)
+        match parse(
+            text, Context(self._head.state, UserFiles(), self._selected, on_screen=True)
+        ).action:
             case Report() as request:
                 told = report(request, history)
                 self._overlay = Overlay(told.title, told.lines)
@@ -269,6 +226,8 @@ class ReplayMode(Mode):
                 self.app.message = Line(printable(write(request, history, UserFiles())), "good")
             case Show("select", who):
                 self.select(who)
+            case Show("details"):
+                self.app.main_screen.log_pane.toggle_details()
             case Show("theme", _, word):
                 choose_theme(self, word)
             case _:

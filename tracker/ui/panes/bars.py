@@ -47,10 +47,8 @@ class HintBar(Pane):
     typing = False
 
     def rows(self, width: int, height: int) -> list[PaneRow]:
-        texts = self.wrap(Line(f"  {self.hint.text}"), width, hang=0)
         room = 1 if self.saves_bytes and self.typing else height
-        if len(texts) > room:
-            texts[room - 1 :] = [self.fit(f"{texts[room - 1]} {texts[room].strip()}", width)]
+        texts = self.wrap_within(Line(f"  {self.hint.text}"), width, room, hang=0)
         footer, used = [], 0
         for key, meaning in self.keys:
             used += cell_len(self.theme.glyphs(key + meaning)) + 3

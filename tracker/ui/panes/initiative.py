@@ -10,22 +10,17 @@ from textual.message import Message
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from tracker.grammar.names import names_in
+from tracker.ui.panes import badges
 from tracker.ui.panes.pane import Pane, PaneRow, Span
 from tracker.views import initiative
+from tracker.views.badges import Gravity
+from tracker.views.initiative import CreatureSummary
 from tracker.views.lines import Line
 
 _NARROW, _WIDE = 44, 70
 _INDENT = 7
 _LEAST_NAME = 4
-_GRAVE = ("dying", "dead", "drained")
-_SHORT = {
-    "ability damaged": "abil dmg", "ability drained": "abil drain", "blinded": "blind",
-    "debilitated": "debil", "delaying": "delay", "drained": "neg", "entangled": "tangle",
-    "exhausted": "exhaust", "fatigued": "fatig", "flat-footed": "flat", "frightened": "fright",
-    "grappling": "grapple", "invisible": "invis", "nauseated": "nausea", "nonlethal": "nl",
-    "panicked": "panic", "paralyzed": "para", "poisoned": "poison", "sickened": "sick",
-    "seen as": "as", "staggered": "stagger", "stunned": "stun", "unconscious": "out",
-}  # fmt: skip
+_LEAST_BADGE = 7  # cells kept for the gravest condition
 _FIRST_STEPS = (
     Line("Start with the party:", "turn"),
     Line("  pc Brom 40 17 level=6   hp, initiative"),
@@ -42,6 +37,7 @@ class _Columns(NamedTuple):
     ac: bool
     bar: int
     hp: int
+    temp_hp: int
 
 
 class InitiativePane(Pane):
@@ -62,23 +58,34 @@ class InitiativePane(Pane):
         if not everyone:
             steps = self.wrapped(() if self.sparkline else _FIRST_STEPS, width)
             return [self.top_edge("Initiative", width), *steps]
-        listed = everyone if len(everyone) <= room else [*filter(self._earns_a_row, everyone)]
+        listed = [each for each in everyone if self._earns_a_row(each)]
+        dead = [each for each in everyone if not self._earns_a_row(each)]
+        # Where the living need every row, the dead are only counted.
+        folded = [self._dead_row(dead, width)] if dead and len(listed) < room else []
         self._keep_in_sight([each.id for each in listed], room)
         in_sight = listed[self._top : self._top + room]
         counts = {
             "↑{}": self._top,
             "↓{}": len(listed) - self._top - len(in_sight),
-            "{} dead": len(everyone) - len(listed),
+            "{} dead": 0 if folded else len(dead),
         }
         note = " ".join(form.format(count) for form, count in counts.items() if count)
-        table = self._table(initiative.summaries(self.state, in_sight), width, room)
+        shown = initiative.summaries(self.state, in_sight, names_in(self.state).label)
+        table = self._table(shown, width, room - len(folded))
         self._owners = [who for who, _ in table]
-        return [self.top_edge("Initiative", width, note), *(row for _, row in table)]
+        return [self.top_edge("Initiative", width, note), *(row for _, row in table), *folded]
 
     def _earns_a_row(self, creature: Creature) -> bool:
-        """When rows are short, a dead foe is left out unless it is selected or current."""
+        """A dead foe doesn't, unless it is selected or current."""
         in_focus = creature.id == self.selected or creature is self.state.current
         return creature.side != "foe" or not creature.death or in_focus
+
+    def _dead_row(self, dead: list[Creature], width: int) -> PaneRow:
+        label = names_in(self.state).label
+        text = f"    dead: {', '.join(label(each.id) for each in dead)}"
+        if cell_len(text) > width:
+            text = f"    {len(dead)} dead: {text.partition(': ')[2]}"
+        return PaneRow([(self.fit(text, width).rstrip(), "quiet")])
 
     def _keep_in_sight(self, order: list[CreatureId], room: int) -> None:
         """Scrolls by pages, since scrolling by one row would repaint every row each turn."""
@@ -95,9 +102,9 @@ class InitiativePane(Pane):
         self._top = max(0, min(self._top, len(order) - room))
 
     def _table(
-        self, shown: list[initiative.CreatureSummary], width: int, room: int
+        self, shown: list[CreatureSummary], width: int, room: int
     ) -> list[tuple[CreatureId, PaneRow]]:
-        """Conditions that don't fit go on a row of their own, while there are rows to spare."""
+        """Conditions take a bar's place if they must, and then a spare row of their own."""
         names, wide = names_in(self.state), width >= _WIDE
         bar = 0 if width < _NARROW else 14 if wide else 5
         columns = _Columns(
@@ -106,54 +113,65 @@ class InitiativePane(Pane):
             ac=True,
             bar=2 * bar if self.sparkline else bar,
             hp=max((len(f"{row.hp}/{row.max_hp}") for row in shown), default=0),
+            temp_hp=max((len(_temp_hp(row)) for row in shown if wide), default=0),
         )
         columns = self._narrowed(columns, shown, width)
         table, spare = [], room - len(shown)
         for row in shown:
-            spans = self._cells(row, names.label(row.who), columns)
-            left = width - sum(cell_len(text) for text, _ in spans)
+            cells = self._cells(row, names.label(row.who), columns)
+            lines = self._with_badges(row, cells, columns.bar, width, has_spare=spare > 0)
+            spare -= len(lines) - 1
             background = (
                 "selection" if row.who == self.selected else "bar" if row.current else "background"
             )
-            if spare and cell_len(", ".join(row.badges)) > left and row.badges != ("flat-footed",):
-                spare -= 1
-                table.append((row.who, PaneRow(spans, background)))
-                spans, left = [(" " * _INDENT, "text")], width - _INDENT
-            table.append(
-                (
-                    row.who,
-                    PaneRow([*spans, (self._badges(row, left), _badge_tone(row))], background),
-                )
-            )
+            table += [(row.who, PaneRow(spans, background)) for spans in lines]
         return table
 
-    def _narrowed(
-        self, columns: _Columns, shown: list[initiative.CreatureSummary], width: int
-    ) -> _Columns:
-        """Makes room for the hit points, from the bar first, then the name, then the AC."""
+    def _with_badges(
+        self,
+        row: CreatureSummary,
+        cells: list[Span],
+        bar_width: int,
+        width: int,
+        *,
+        has_spare: bool,
+    ) -> list[list[Span]]:
+        bar = self.sparkline(row.who, bar_width) if self.sparkline else _bar(row, bar_width)
+        bar += [(" ", "text")] if bar else []
+        left = width - badges.width_of(cells)
+        beside_bar = left - badges.width_of(bar)
+        needed = badges.width_of(badges.in_full(row.badges))
+        is_faint = all(each.gravity == Gravity.FAINT for each in row.badges)
+        if needed <= beside_bar or (is_faint and beside_bar >= len("flat")):
+            return [[*cells, *bar, *badges.within(row.badges, beside_bar)]]
+        if has_spare and row.badges and (needed > left or self.sparkline):
+            below = badges.within(row.badges, width - _INDENT)
+            return [[*cells, *bar], [(" " * _INDENT, "text"), *below]]
+        return [[*cells, *badges.within(row.badges, left)]]
 
-        def excess(columns: _Columns) -> int:
-            widths = (self._width_of(PaneRow(self._cells(row, "", columns))) for row in shown)
-            return max(widths, default=0) - 1 - width  # The last cell is a space.
-
-        if excess(columns) <= 0:
+    def _narrowed(self, columns: _Columns, shown: list[CreatureSummary], width: int) -> _Columns:
+        """Makes room for hit points and the gravest condition, from the name and then the AC."""
+        grave = any(each.gravity <= Gravity.HAMPERED for row in shown for each in row.badges)
+        widths = (badges.width_of(self._cells(row, "", columns)) for row in shown)
+        excess = max(widths, default=0) - width + (_LEAST_BADGE if grave else -1)
+        if excess <= 0:
             return columns
-        if excess(columns := columns._replace(bar=0)) > max(0, columns.name - _LEAST_NAME):
-            columns = columns._replace(ac=False)
-        return columns._replace(name=max(0, columns.name - max(0, excess(columns))))
+        if excess > max(0, columns.name - _LEAST_NAME):
+            columns, excess = columns._replace(ac=False), excess - len("AC10*")
+        return columns._replace(name=max(0, columns.name - max(0, excess)))
 
-    def _cells(self, row: initiative.CreatureSummary, label: str, columns: _Columns) -> list[Span]:
+    def _cells(self, row: CreatureSummary, label: str, columns: _Columns) -> list[Span]:
         tone = "quiet" if row.dead else "foe" if row.side == "foe" else "party"
         total = "" if row.initiative is None else row.initiative
-        marks = "▸" if row.current else " ", "*" if row.who == self.selected else " "
-        hp = f"{f'{row.hp}/{row.max_hp}':>{columns.hp}}{f'+{row.temp_hp}' if row.temp_hp else ''}"
+        marks = "▸" if row.current else " ", "◂" if row.who == self.selected else " "
+        hp = f"{f'{row.hp}/{row.max_hp}':>{columns.hp}}{_temp_hp(row):<{columns.temp_hp}}"
+        ac = f"AC{row.ac}{'*' if row.other_acs else ''}"
         return [
             (f"{marks[0]}{total:>2}{marks[1]}", "heading" if row.current else "quiet"),
             (f"{self.fit(label, columns.label)} ", "quiet"),
             (f"{self._fit_name(row.name, columns.name)} ", f"{tone} bold" if row.current else tone),
-            (f"AC{row.ac:<2} " if columns.ac else "", "quiet"),
-            *(self.sparkline(row.who, columns.bar) if self.sparkline else _bar(row, columns.bar)),
-            (f" {hp} ", "quiet" if row.dead else "danger" if row.hp <= 0 else "text"),
+            (f"{ac:<5}" if columns.ac else "", "warning" if row.other_acs else "quiet"),
+            (f" {hp} " if columns.ac else f"{hp} ", _hp_tone(row)),
         ]
 
     def _fit_name(self, name: str, width: int) -> str:
@@ -162,14 +180,6 @@ class InitiativePane(Pane):
         if cell_len(name) > width and number.isdecimal() and len(number) < min(4, width):
             return self.fit(kind, width - len(number)) + number
         return self.fit(name, width)
-
-    def _badges(self, row: initiative.CreatureSummary, room: int) -> str:
-        """Lists the conditions in full if they fit, or else in short, or else as many as fit."""
-        short = [_shortened(badge) for badge in row.badges]
-        forms = [", ".join(row.badges), ", ".join(short)]
-        forms += [f"{', '.join(short[:kept])}…" for kept in range(len(short) - 1, 0, -1)]
-        fitting = (form for form in forms if cell_len(self.theme.glyphs(form)) <= room)
-        return self.fit(next(fitting, forms[-1]), max(0, room)).rstrip()
 
     def on_click(self, event: events.Click) -> None:
         if 1 <= event.y <= len(self._owners):
@@ -180,20 +190,15 @@ class InitiativePane(Pane):
         self.redraw()
 
 
-def _shortened(badge: str) -> str:
-    for name, short in _SHORT.items():
-        if badge.startswith(name):
-            return short + badge.removeprefix(name)
-    return badge
+def _temp_hp(row: CreatureSummary) -> str:
+    return f"+{row.temp_hp}" if row.temp_hp else ""
 
 
-def _badge_tone(row: initiative.CreatureSummary) -> str:
-    if row.dead or row.badges == ("flat-footed",):
-        return "quiet"
-    return "danger" if any(badge.startswith(_GRAVE) for badge in row.badges) else "warning"
+def _hp_tone(row: CreatureSummary) -> str:
+    return "quiet" if row.dead else "danger" if row.hp <= 0 else "text"
 
 
-def _bar(row: initiative.CreatureSummary, width: int) -> list[Span]:
+def _bar(row: CreatureSummary, width: int) -> list[Span]:
     if not width:
         return []
     share = 0 if row.dead else max(0, row.hp) / row.max_hp

@@ -109,7 +109,7 @@ class Pane(Widget):
     def _width_of(self, row: PaneRow) -> int:
         return sum(cell_len(self.theme.glyphs(text)) for text, _ in row.spans)
 
-    def top_edge(self, title: str, width: int, note: str = "") -> PaneRow:
+    def top_edge(self, title: str, width: int, note: str = "", corner: str = "─") -> PaneRow:
         """Draws a line across the pane, with a title at its left and a note at its right."""
         note = self.theme.glyphs(f" {note} ") if note else ""
         title = self.fit(
@@ -118,7 +118,13 @@ class Pane(Widget):
         )
         dashes = "─" * max(0, width - cell_len(title + note) - 2)
         return PaneRow(
-            [("─", "frame"), (title, "heading"), (dashes, "frame"), (note, "quiet"), ("─", "frame")]
+            [
+                (corner, "frame"),
+                (title, "heading"),
+                (dashes, "frame"),
+                (note, "quiet"),
+                ("─", "frame"),
+            ]
         )
 
     def fit(self, text: str, width: int) -> str:
@@ -145,6 +151,13 @@ class Pane(Widget):
             rows += [indent + piece for piece in rest]
             rows[-1] += " "
         return [row.rstrip() for row in rows]
+
+    def wrap_within(self, line: Line, width: int, most: int, hang: int = 2) -> list[str]:
+        """As `wrap`, and cut with a sign after that many rows."""
+        rows = self.wrap(line, width, hang)
+        if len(rows) > most:
+            rows[most - 1 :] = [self.fit(f"{rows[most - 1]} {rows[most].strip()}", width)]
+        return rows
 
     def wrapped(self, lines: Sequence[Line], width: int) -> list[PaneRow]:
         return [PaneRow([(text, line.tone)]) for line in lines for text in self.wrap(line, width)]

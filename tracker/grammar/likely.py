@@ -1,0 +1,82 @@
+"""The commands that the current or selected creature is likeliest to need."""
+
+from collections.abc import Iterator
+
+from rules.abilities.uses import abilities_of, bar_to_use
+from rules.model.ability import ITEM, Ability
+from rules.model.state import State
+from rules.rulebook import RULES
+from rules.srd.actions import hindrance
+from rules.srd.casters import highest_unlocked
+from rules.srd.links import HELD, links_of
+from rules.srd.weapons import every_attack
+from rules.stats import Stats
+from tracker.grammar.context import Context
+
+
+def likely_commands(context: Context) -> list[str]:
+    """The likeliest first. One that ends in a space waits for more, such as its target."""
+    state = context.state
+    if context.default is None:
+        return (
+            ["start", "add ", "pc ", "rest 8h"] if state.creatures else ["pc ", "add ", "import "]
+        )
+    stats = Stats(state.creatures[context.default])
+    return list(dict.fromkeys(_commands(state, stats))) or ["next"]
+
+
+def _commands(state: State, stats: Stats) -> Iterator[str]:
+    creature, sheet = stats.creature, stats.sheet
+    own = abilities_of(creature, RULES).values()
+    ready = [each for each in own if not bar_to_use(state, creature, each)]
+    passive = "death" if creature.death else "exposure"  # These take no action.
+    yield from (_command_for(each) for each in ready if each.trigger == passive)
+    if hindrance(stats) or "helpless" in stats.conditions:
+        return
+    if links_of(creature, *HELD) or any(o.escape_dc or o.break_dc for o in creature.effects):
+        yield "escape"
+    if links_of(creature, "holding"):
+        yield from ("grapple ", "pin ")
+    if "prone" in stats.conditions:
+        yield "stand"
+    casts = [] if hindrance(stats, "cast") else list(_casts(stats))
+    # One whose base attack is poor would rather cast.
+    is_fighter = not casts or 2 * stats.base_attack > sheet.level
+    attacks = list(_attacks(stats))
+    yield from attacks if is_fighter else casts[:1]
+    usable = [each for each in ready if each.trigger == "use" and (each.outcomes or each.casts)]
+    for ability in sorted(usable, key=lambda each: (ITEM in each.tags, each.limit is None)):
+        if not hindrance(stats, "cast" if ability.casts and ITEM not in ability.tags else "use"):
+            yield _command_for(ability)
+    yield from (*casts, *attacks)
+    if any(each.trigger == "smite" for each in ready) and attacks:
+        yield "attack smite "
+
+
+def _attacks(stats: Stats) -> Iterator[str]:
+    if not hindrance(stats, "attack"):
+        yield "attack "
+    sheet = stats.sheet
+    several = any(len(routine) > 1 for routine in sheet.full_attacks) or any(
+        each.count * len(each.bonuses) > 1 for each in every_attack(sheet)
+    )
+    if (several or "extra-attack" in stats.traits) and not hindrance(stats, "full-attack"):
+        yield "full "
+
+
+def _casts(stats: Stats) -> Iterator[str]:
+    """The highest spells first."""
+    sheet, highest = stats.sheet, highest_unlocked(stats)
+    slots = [slot for slot in stats.creature.slots if slot.ready and slot.level <= highest]
+    for slot in sorted(slots, key=lambda slot: -slot.level):
+        known = sheet.prepared.get(slot.level, ()) if sheet.magic == "spontaneous" else ()
+        yield from (f"cast {name} " for name in ([slot.spell] if slot.spell else known))
+    is_open = any(not slot.spell for slot in slots) and sheet.magic != "spontaneous"
+    if is_open or sheet.magic in ("dynamic", "psionic"):
+        yield "cast "
+
+
+def _command_for(ability: Ability) -> str:
+    if "turning" in ability.tags:
+        return "turn "
+    return f"use {ability.name.lower()} "

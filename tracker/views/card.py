@@ -1,0 +1,162 @@
+"""The turn card: what a creature must do, what it can do, and what it takes to hurt it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.model.ability import Ability
+from rules.model.base import SAVES
+from rules.model.effect import NEGATIVE_LEVEL, Effect
+from rules.model.state import State
+from rules.srd.actions import ACTION_NAMES
+from rules.srd.conditions import CONDITIONS
+from rules.srd.links import HELD, links_of
+from rules.stats import Stats
+from tracker.sheets.defences import describe_reduction
+from tracker.sheets.vocabulary import DAMAGE_KINDS
+from tracker.views.ability_words import in_words
+from tracker.views.armor import melee_ac, other_acs
+from tracker.views.badges import Badge, Gravity, badges
+from tracker.views.casters import magic_facts
+from tracker.views.effects import describe_effect
+from tracker.views.facts import Fact, Rank, fact
+from tracker.views.holds import holds_in
+from tracker.views.lines import Line, short_span, span, time_left
+from tracker.views.offence import attack_facts
+from tracker.views.own_abilities import ability_facts
+
+# These are in the sums, or among the threats, and leave the GM nothing to do.
+_COUNTED_IN = (
+    *("shaken", "sickened", "dazzled", "off guard", "flat-footed", "energy drained"),
+    *("ability damaged", "ability drained", "diseased", "poisoned"),
+)
+
+
+def card_facts(state: State, stats: Stats) -> list[Fact]:
+    conditions = list(_conditions(state, stats))
+    found = [
+        *(each for each in conditions if each.rank == Rank.URGENT),
+        *_figures(state, stats),
+        *attack_facts(state, stats),
+        *ability_facts(state, stats),
+        *magic_facts(stats),
+        *_defences(stats),
+        *(each for each in conditions if each.rank != Rank.URGENT),
+    ]
+    for effect in stats.creature.effects:
+        found += _effect(state, effect)
+    return found
+
+
+def _conditions(state: State, stats: Stats) -> Iterator[Fact]:
+    creature = stats.creature
+    holds = holds_in(state).get(creature.id, [])
+    if holds:
+        call = "escape" if links_of(creature, *HELD) else "grapple, pin or release"
+        yield fact(Rank.URGENT, f"{', '.join(holds)}: {call}", "warning")
+    for badge in badges(state, stats):
+        if badge.condition in CONDITIONS:
+            yield _condition(badge, badge.condition, is_told=bool(holds))
+
+
+def _condition(badge: Badge, name: str, *, is_told: bool) -> Fact:
+    """With `is_told`, the holds have said that it is grappling."""
+    known = CONDITIONS[name]
+    text = f"{badge}: {known.summary}"
+    if name in _COUNTED_IN or (is_told and name == "grappling"):
+        return fact(Rank.BACKGROUND, text, "quiet")
+    if badge.gravity == Gravity.HELPLESS:
+        return fact(
+            Rank.URGENT, text, "danger", brief=text if name == "dead" else f"{badge}: helpless"
+        )
+    if known.no_actions:
+        return fact(Rank.URGENT, text, "warning", brief=f"{badge}: can't act")
+    if known.forbids:
+        barred = " or ".join(ACTION_NAMES[action] for action in known.forbids[:2])
+        return fact(Rank.URGENT, text, "warning", brief=f"{badge}: can't {barred}")
+    return fact(Rank.URGENT if badge.gravity <= Gravity.HAMPERED else Rank.PASSIVE, text, "warning")
+
+
+def _figures(state: State, stats: Stats) -> Iterator[Fact]:
+    touch, flat = melee_ac(stats, touch=True), melee_ac(stats, unready=True)
+    others = other_acs(state, stats)
+    yield fact(
+        Rank.MAIN, f"AC {melee_ac(stats)}{'*' if others else ''}, touch {touch}, flat {flat}"
+    )
+    if others:
+        yield fact(Rank.MAIN, f"*AC {', '.join(others)}", "warning")
+    saves = ((save.title(), stats.save(save)) for save in SAVES)
+    yield fact(Rank.MAIN, ", ".join(f"{n} {f'{o.value:+}' if o else '-'}" for n, o in saves))
+
+
+def _defences(stats: Stats) -> Iterator[Fact]:
+    if wards := ", ".join(_wards(stats)):
+        yield fact(Rank.PASSIVE, wards)
+    # Those of its type are many, and matter less than one to a kind of damage.
+    usual = set(stats.nature.immune).difference(DAMAGE_KINDS)
+    if notable := set(stats.immunities) - usual:
+        yield fact(Rank.PASSIVE, f"immune to {_listed(notable)}")
+    if usual:
+        yield fact(Rank.BACKGROUND, f"by nature immune to {_listed(usual)}", "quiet")
+
+
+def _listed(words: set[str]) -> str:
+    return ", ".join(sorted(word.replace("-", " ") for word in words))
+
+
+def _wards(stats: Stats) -> Iterator[str]:
+    sheet, effects = stats.sheet, stats.creature.effects
+    reductions = (*sheet.dr, *stats.nature.dr, *(each.dr for each in effects if each.dr))
+    yield from (f"DR {describe_reduction(each)}" for each in dict.fromkeys(reductions))
+    if stats.spell_resistance:
+        yield f"SR {stats.spell_resistance}"
+    if miss := max((each.miss_chance for each in effects), default=0):
+        yield f"{miss}% miss"
+    resisted = [*sheet.resist.items(), *(item for each in effects for item in each.resist.items())]
+    if highest := dict(sorted(resisted)):
+        yield f"resists {', '.join(f'{kind} {points}' for kind, points in highest.items())}"
+    weak = {
+        *sheet.vulnerable,
+        *stats.nature.vulnerable,
+        *(o for e in effects for o in e.vulnerable),
+    }
+    if weak:
+        yield f"vulnerable to {_listed(weak)}"
+    if stats.fast_healing:
+        yield f"fast healing {stats.fast_healing}"
+    if mending := sheet.regeneration:
+        lethal = f" (not {', '.join(mending.lethal)})" if mending.lethal else ""
+        yield f"regeneration {mending.amount}{lethal}"
+    if sheet.turn_resistance:
+        yield f"turn resistance {sheet.turn_resistance:+}"
+
+
+def _effect(state: State, effect: Effect) -> Iterator[Fact]:
+    parts = [describe_effect(replace(effect, repeats=()))]
+    if effect.repeats:
+        does = in_words(Ability("", effect.repeats), effect.origin, brief=True)
+        parts.append(f"{f'every {span(effect.every)}' if effect.every else 'each turn'} {does}")
+    does = ", ".join(filter(None, parts))
+    if effect.name in CONDITIONS and not does:
+        return
+    left = f"{short_span(time_left(state, effect.ends))} left" if effect.ends else ""
+    notes = ", ".join(filter(None, (left, "secret" if effect.secret else "")))
+    name = f"{effect.name} ({notes})" if notes else effect.name
+    text = f"{name}: {does}" if does else name
+    each_turn = effect.repeats and not effect.every
+    if effect.name == NEGATIVE_LEVEL or (effect.link and not each_turn):
+        yield Fact(Rank.BACKGROUND, None, (Line(text),))
+    elif calls := ", ".join(_calls(effect)):
+        yield fact(Rank.URGENT, text, "warning", brief=f"{effect.name}: {calls}")
+    elif each_turn:
+        yield fact(Rank.READY, text, "warning", brief=f"{effect.name}: {parts[-1]}")
+    else:
+        yield fact(Rank.LESSER, text, brief=name)
+
+
+def _calls(effect: Effect) -> Iterator[str]:
+    yield from (f"can't {ACTION_NAMES[action]}" for action in effect.forbids)
+    if effect.escape_dc:
+        yield f"escape DC {effect.escape_dc}"
+    if effect.break_dc:
+        yield f"break DC {effect.break_dc}"

@@ -1,0 +1,27 @@
+"""Things to say of a creature, each ranked so that a small pane can keep the most pressing."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from tracker.views.lines import Line, Tone
+
+
+class Rank(IntEnum):
+    URGENT = 0  # what stops it or threatens it now
+    MAIN = 1  # AC, saves and the first attack
+    READY = 2  # what else it can choose to do
+    PASSIVE = 3  # what comes by itself, and second weapons
+    LESSER = 4  # what is spent, or is in the sums already
+    BACKGROUND = 9  # shown only with rows to spare, and never missed
+
+
+class Fact(Struct, frozen=True):
+    rank: Rank
+    brief: Line | None  # for a pane; None if other facts say as much there
+    full: tuple[Line, ...]  # for the sheet
+    grows: bool = True  # A pane with room shows it in full.
+
+
+def fact(rank: Rank, text: str, tone: Tone = "plain", *, brief: str = "") -> Fact:
+    return Fact(rank, Line(brief or text, tone), (Line(text, tone),))

@@ -1,0 +1,110 @@
+"""A creature's attacks, with all that is in force counted in."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from rules import energy_drain
+from rules.features.unarmed import monk_attacks
+from rules.model.ability import Attack
+from rules.model.commands import MakeAttack
+from rules.model.state import State
+from rules.rulebook import RULES
+from rules.srd.actions import hindrance
+from rules.srd.enchantments import as_enchanted, with_raised_base_attack
+from rules.srd.links import GRAPPLING, links_of
+from rules.srd.precision import sneak_dice
+from rules.srd.routines import swings
+from rules.srd.swing import CRAMPED
+from rules.srd.weapon_damage import weapon_dice
+from rules.stats import Stats
+from rules.table import Table
+from tracker.sheets.attacks import describe_attack
+from tracker.sheets.hits import describe_hit
+from tracker.store.dice_source import TableDice
+from tracker.views.facts import Fact, Rank, fact
+from tracker.views.lines import Line, counted
+
+
+def attack_facts(state: State, stats: Stats) -> Iterator[Fact]:
+    """Those that it can't make now are dimmed, and give way."""
+    for each in _facts(state, stats):
+        yield _dimmed(each) if hindrance(stats, "attack") else each
+
+
+def _dimmed(found: Fact) -> Fact:
+    brief = found.brief and replace(found.brief, tone="quiet")
+    return replace(found, rank=Rank.BACKGROUND, brief=brief)
+
+
+def _facts(state: State, stats: Stats) -> Iterator[Fact]:
+    creature, sheet = stats.creature, stats.sheet
+    granted = (attack for effect in creature.effects for attack in effect.attacks)
+    printed = (*sheet.attacks, *granted, *monk_attacks(sheet, full=True))
+    singles = [_in_force(stats, attack) for attack in printed]
+    for place, attack in enumerate(singles):
+        rank = Rank.PASSIVE if place else Rank.MAIN
+        yield Fact(rank, Line(_brief(attack)), (Line(describe_attack(attack)),), grows=False)
+    table = Table(state, TableDice(None), RULES)
+    routines = [each for each in sheet.full_attacks if len(each) > 1 or each[0] not in printed]
+    in_force = [[_in_force(stats, attack) for attack in routine] for routine in routines]
+    if printed and "extra-attack" in stats.traits:
+        replaced = 1 if routines and routines[0] == sheet.full_attacks[0] else 0
+        in_force[:replaced] = [_as_swung(table, stats)]
+    for place, routine in enumerate(in_force):
+        found = _full_attack(routine, singles)
+        found = replace(found, rank=Rank.PASSIVE) if place else found
+        yield _dimmed(found) if hindrance(stats, "full-attack") else found
+    if links_of(creature, *GRAPPLING):
+        text = f"Grapple {stats.grapple().value:+}, attacks in it {CRAMPED:+}"
+        yield Fact(Rank.MAIN, Line(text), ())
+    if dice := sneak_dice(table, creature.id):
+        yield fact(Rank.READY, f"Sneak attack +{dice}")
+    if sheet.drain:
+        drains = f"Drains {counted(sheet.drain, 'level')}, DC {energy_drain.drain_dc(sheet)}"
+        spawn = f"; spawns a {sheet.spawn}" if sheet.spawn else ""
+        yield fact(Rank.READY, drains + spawn, brief=drains)
+
+
+def _as_swung(table: Table, stats: Stats) -> list[Attack]:
+    """Its usual full attack as the rules plan it, which has the extra swing of haste."""
+    who = stats.creature.id
+    planned = swings(table, who, MakeAttack((who,), (), full=True))
+    return [
+        _with_modifiers(stats, replace(attack, count=1, bonuses=tuple(each for _, each in run)))
+        for attack, run in groupby(planned, key=lambda swing: swing[0])
+    ]
+
+
+def _in_force(stats: Stats, attack: Attack) -> Attack:
+    return _with_modifiers(stats, with_raised_base_attack(stats, as_enchanted(stats, attack)))
+
+
+def _with_modifiers(stats: Stats, attack: Attack) -> Attack:
+    bonuses = tuple(stats.attack(bonus, ranged=attack.ranged).value for bonus in attack.bonuses)
+    damage = attack.damage
+    if damage:
+        damage = (replace(damage[0], amount=str(weapon_dice(stats, attack))), *damage[1:])
+    return replace(attack, bonuses=bonuses, damage=damage)
+
+
+def _full_attack(routine: list[Attack], singles: list[Attack]) -> Fact:
+    """In brief, it doesn't repeat the damage of a single attack."""
+    told = {(each.name, each.damage) for each in singles}
+    each_one = (_to_hit(o) if (o.name, o.damage) in told else _brief(o) for o in routine)
+    full = Line(f"Full: {' and '.join(map(describe_attack, routine))}")
+    return Fact(Rank.READY, Line(f"Full: {', '.join(each_one)}"), (full,), grows=False)
+
+
+def _to_hit(attack: Attack) -> str:
+    if attack.automatic:
+        return attack.name
+    count = f"{attack.count} " if attack.count > 1 else ""
+    touch = " touch" if attack.touch and "touch" not in attack.name else ""
+    return f"{count}{attack.name} {'/'.join(f'{bonus:+}' for bonus in attack.bonuses)}{touch}"
+
+
+def _brief(attack: Attack) -> str:
+    hit = describe_hit(replace(attack, grip=None)).replace(" plus ", " + ")
+    return f"{_to_hit(attack)} {hit}".strip()

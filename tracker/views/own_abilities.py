@@ -1,0 +1,153 @@
+"""A creature's abilities, with their DCs as they are now and whether they are ready."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rules.abilities.tree import first_save
+from rules.abilities.uses import abilities_of, bar_to_use, own_use, recharged_at, uses_left
+from rules.energy_drain import EnergyDrain
+from rules.model.ability import ITEM, Ability, Trigger
+from rules.model.creature import Creature
+from rules.model.effect import Origin
+from rules.model.metamagic import name_key
+from rules.model.state import State
+from rules.refusal import Refusal
+from rules.rulebook import RULES
+from rules.srd.actions import hindrance
+from rules.srd.casters import spell_use
+from rules.stats import Stats
+from tracker.sheets.amounts import describe_span
+from tracker.views.ability_words import gist_of
+from tracker.views.facts import Fact, Rank, fact
+from tracker.views.lines import Line, counted, short_span, time_left
+
+if TYPE_CHECKING:
+    from tracker.content.entries import ContentEntry
+
+_WHEN: dict[Trigger, str] = {
+    "hit": "on a hit",
+    "all-hit": "on two hits",
+    "grapple": "on a won grapple",
+    "pin": "on a pin",
+    "struck": "when struck",
+    "kill": "on a kill",
+    "zero-hp": "at 0 hp",
+    "death": "on death",
+    "exposure": "on those near",
+    "always": "always on",
+    "wound": "when wounded",
+    "damage": "on damage",
+    "spell": "on a spell",
+    "smite": "on a smite",
+    "charge": "on a charge",
+    "sneak": "on a sneak attack",
+}
+
+
+def ability_facts(state: State, stats: Stats) -> Iterator[Fact]:
+    """What it can choose comes first. In brief, its spell-like abilities share one entry."""
+    creature = stats.creature
+    own = sorted(abilities_of(creature, RULES).values(), key=lambda each: each.trigger != "use")
+    spell_likes = [each for each in own if each.casts and ITEM not in each.tags]
+    with_the_attacks = [
+        *EnergyDrain().abilities(stats.sheet),
+        *(each for each in own if each.trigger == "sneak"),
+    ]
+    for ability in own:
+        if ability not in spell_likes and ability not in with_the_attacks:
+            yield _ability_fact(state, stats, ability)
+    if spell_likes:
+        ready = [each for each in spell_likes if not bar_to_use(state, creature, each)]
+        # The scarcest are the strongest.
+        ready.sort(key=lambda each: each.limit is None)
+        names = ", ".join(_brief(state, creature, each) for each in ready) or "none left"
+        rank = Rank.READY if ready and not hindrance(stats, "cast") else Rank.LESSER
+        lines = tuple(_ability_fact(state, stats, each).full[0] for each in spell_likes)
+        yield Fact(rank, Line(f"Spell-like: {names}"), lines)
+
+
+def _ability_fact(state: State, stats: Stats, ability: Ability) -> Fact:
+    creature = stats.creature
+    text, brief = ability_line(state, creature, ability), _brief(state, creature, ability)
+    if bar_to_use(state, creature, ability):
+        rank = Rank.READY if recharged_at(state, creature, ability) else Rank.LESSER
+        return fact(rank, text, "quiet", brief=brief)
+    if ability.trigger == "exposure":
+        return fact(Rank.READY, text, "warning", brief=brief)
+    if not (ability.outcomes or ability.casts):
+        return fact(Rank.LESSER, text, "quiet", brief=brief)
+    if ability.trigger == "use" and hindrance(stats, "use"):
+        return fact(Rank.LESSER, text, "quiet", brief=brief)
+    is_chosen = ability.trigger in ("use", "smite") and ITEM not in ability.tags
+    return fact(Rank.READY if is_chosen else Rank.PASSIVE, text, brief=brief)
+
+
+def in_use(creature: Creature, ability: Ability) -> tuple["ContentEntry | None", Origin]:
+    """The spell that the ability stands for, if any, and its level and DC as they are now."""
+    user = Stats(creature)
+    use = own_use(user, ability)
+    if ability.casts and (entry := _spell_named(ability.casts)):
+        return entry, spell_use(user, entry.ability, use).origin
+    return None, use.origin
+
+
+def _spell_named(name: str) -> "ContentEntry | None":
+    from tracker.content.catalogue import catalogue  # Most fights start without it.
+
+    spells = catalogue("spells")
+    if name not in spells.names():
+        name = next((each for each in spells.names() if name_key(each) == name_key(name)), "")
+    try:
+        return spells.entries[name] if name else None
+    except Refusal:
+        return None  # A broken entry of the user's is reported when the spell is cast.
+
+
+def ability_line(state: State, creature: Creature, ability: Ability) -> str:
+    spell, origin = in_use(creature, ability)
+    does = gist_of(spell.ability if spell else ability, origin) or "yours to run"
+    limit = limit_text(state, creature, ability)
+    name = f"{ability.name} ({limit})" if limit else ability.name
+    return name if does in ability.name.split() else f"{name}: {does}"
+
+
+def limit_text(state: State, creature: Creature, ability: Ability) -> str:
+    parts, limit = [], ability.limit
+    if ability.trigger in ("damage", "spell") and ability.weapons:
+        parts.append(f"on {', '.join(ability.weapons)}")
+    elif ability.trigger != "use":
+        parts.append(_WHEN[ability.trigger])
+    if limit and limit.uses is not None:
+        left = uses_left(state, creature, ability)
+        if limit.per == "ever":
+            parts.append(f"{left} left")
+        else:
+            parts.append(f"{left} of {counted(limit.uses, 'use')} a {limit.per}")
+    if limit and limit.recharge:
+        wait = _wait(state, creature, ability)
+        parts.append(wait or f"ready, every {describe_span(limit.recharge)}")
+    return ", ".join(parts)
+
+
+def _wait(state: State, creature: Creature, ability: Ability) -> str:
+    if uses_left(state, creature, ability) == 0:
+        return "spent"
+    due = recharged_at(state, creature, ability)
+    return f"back in {short_span(time_left(state, due))}" if due else ""
+
+
+def _brief(state: State, creature: Creature, ability: Ability) -> str:
+    """Its name, its save, and whether it is ready."""
+    spell, origin = in_use(creature, ability)
+    resolved, parts = spell.ability if spell else ability, []
+    save = None if resolved.harmless else first_save(resolved)
+    if save and (dc := origin.dc if save.dc is None else save.dc) is not None:
+        parts.append(f"{save.kind.title()} {dc}")
+    if wait := _wait(state, creature, ability):
+        parts.append(wait)
+    elif (left := uses_left(state, creature, ability)) is not None:
+        parts.append(f"{left} left")
+    elif ability.limit:
+        parts.append("ready")
+    figures = ", ".join(parts) or _WHEN.get(ability.trigger)
+    return f"{ability.name} ({figures})" if figures else ability.name
