@@ -1,7 +1,8 @@
-"""What a spell or an ability is about to do, and each target's chances against it."""
+"""What a spell, an ability or a contest is about to do, and the chances of those in it."""
 
 from fractions import Fraction
 from functools import partial
+from math import prod
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,10 +10,11 @@ from msgspec.structs import replace
 from rules.abilities.commands import intended_own_use
 from rules.abilities.filters import fits
 from rules.abilities.gate import is_willing
-from rules.abilities.rehearsal import rehearse
+from rules.abilities.rehearsal import LuckyDice, rehearse
 from rules.abilities.tree import first_save
+from rules.decide import decide
 from rules.model.ability import Ability, Branch, Outcome, Outcomes, SavingThrow
-from rules.model.commands import Apply, Cast, Targets, Use
+from rules.model.commands import Apply, Cast, Check, Escape, Manoeuvre, Targets, Use
 from rules.model.creature import CreatureId
 from rules.model.events import Defence, Event, Unaffected
 from rules.model.state import State
@@ -131,3 +133,50 @@ def _chance(roll: RollNeeded | None, *, naturals: bool) -> Fraction | None:
     if naturals:
         return Fraction(sum(beats(face, roll.bonus, target) for face in faces), 20)
     return Fraction(sum(face + roll.bonus >= target for face in faces), 20)
+
+
+class Contest(Struct, frozen=True):
+    """The checks of a manoeuvre or of a group, before any is rolled."""
+
+    touch: Fraction | None  # the chance of the touch attack that comes first, if one does
+    actors: list[tuple[RollNeeded, Fraction | None]]  # each with its chance to win or to pass
+    rivals: list[RollNeeded]
+
+
+class _NoTies(LuckyDice):
+    """The first check is the best, so that no tie or counter adds rolls of its own."""
+
+    def roll(self, question: RollNeeded) -> tuple[int, ...]:
+        is_later = question.key == "check" and any(each.key == "check" for each in self.asked)
+        faces = super().roll(question)
+        return (1,) if is_later else faces
+
+
+def contest(state: State, command: Manoeuvre | Escape | Check) -> Contest:
+    dice = _NoTies()
+    decide(state, command, dice)
+    checks: dict[CreatureId | None, RollNeeded] = {}
+    for roll in (each for each in dice.asked if each.key == "check"):
+        checks.setdefault(roll.who, roll)
+    acting = command.targets if isinstance(command, Check) else (command.who,)
+    rivals = [roll for who, roll in checks.items() if who not in acting]
+    actors = [
+        (roll, _chance_to_beat(roll, rivals) if rivals else _chance(roll, naturals=False))
+        for who, roll in checks.items()
+        if who in acting
+    ]
+    touch = next((each for each in dice.asked if each.key == "attack"), None)
+    return Contest(_chance(touch, naturals=True), actors, rivals)
+
+
+def _chance_to_beat(actor: RollNeeded, rivals: list[RollNeeded]) -> Fraction:
+    """All of them, with one roll."""
+
+    def against(rival: RollNeeded, face: int) -> Fraction:
+        lead = actor.bonus - rival.bonus
+        # A tie goes to the higher modifier, and between equals to a new roll.
+        tie = Fraction(1, 2) if lead == 0 else Fraction(lead > 0)
+        matching = face + lead
+        return (min(20, max(0, matching - 1)) + (tie if 1 <= matching <= 20 else 0)) / Fraction(20)
+
+    return sum(prod(against(each, face) for each in rivals) for face in range(1, 21)) / Fraction(20)

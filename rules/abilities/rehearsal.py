@@ -15,7 +15,7 @@ from rules.table import Table
 _BEST_WHEN_LOW = ("save", "miss")
 
 
-class _Lucky:
+class LuckyDice:
     """Dice with which everything goes the user's way."""
 
     def __init__(self) -> None:
@@ -40,7 +40,7 @@ def rehearse(
     table: Table, use: Resolution, ability: Ability, targets: Targets, *, aimed: bool
 ) -> Rehearsal:
     """Raises what the real use would raise, were every roll to go its way."""
-    dice = _Lucky()
+    dice = LuckyDice()
     scratch = Table(table.state, dice, table.rules, anyway=True)
     resolve_on(scratch, replace(use, rolled={}), ability, targets, aimed=aimed)
     return Rehearsal(dice.asked, scratch.events)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.decide import Asking, Decided
 from rules.dice import D100
 from rules.evolve import fold
-from rules.model.commands import Apply, Cast, Command, Use
+from rules.model.commands import Apply, Cast, Check, Command, Escape, Manoeuvre, Use
 from rules.model.creature import CreatureId
 from rules.model.events import HpChanged
 from rules.model.state import State
@@ -39,12 +39,14 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
 
 
 def _prospect_text(state: State, command: Command) -> str:
-    if not isinstance(command, Cast | Use | Apply):
+    if not isinstance(command, Cast | Use | Apply | Manoeuvre | Escape | Check):
         return ""
     if isinstance(command, Apply) and not command.ability.name:
         return ""
-    from tracker.views.prospects import prospect_parts  # The start doesn't need it.
+    from tracker.views.prospects import contest_parts, prospect_parts  # The start needs neither.
 
+    if isinstance(command, Manoeuvre | Escape | Check):
+        return " · ".join(contest_parts(state, command))
     return " · ".join(prospect_parts(state, command))
 
 

@@ -1,15 +1,15 @@
-"""A spell's or an ability's dice and DC, and each target's chances, before anything is rolled."""
+"""A spell's dice and DC, or a contest's bonuses, and the chances before anything is rolled."""
 
 from collections.abc import Iterator
 
-from rules.model.commands import Apply, Cast, Use
+from rules.model.commands import Apply, Cast, Check, Escape, Manoeuvre, Use
 from rules.model.creature import CreatureId
 from rules.model.events import Defence
 from rules.model.metamagic import with_adjectives
 from rules.model.state import State
-from rules.prospects import Chances, prospect
+from rules.prospects import Chances, contest, prospect
 from tracker.views.ability_words import gist_of
-from tracker.views.lines import percent, sentence
+from tracker.views.lines import name_of, percent, sentence
 from tracker.views.outlook import cast_odds_text
 
 _MOST_TARGETS = 8  # more than a hint line has room for
@@ -32,6 +32,19 @@ def prospect_parts(
             yield f"{more} more"
     if isinstance(command, Cast) and risks_drain(state, command):
         yield cast_odds_text(state, command)
+
+
+def contest_parts(state: State, command: Manoeuvre | Escape | Check) -> Iterator[str]:
+    found = contest(state, command)
+    if found.touch is not None:
+        yield f"touch {percent(found.touch)}"
+    verb = "passes" if not found.rivals else "wins" if len(found.rivals) == 1 else "beats all"
+    for roll, chance in found.actors:
+        odds = "" if chance is None else f" {verb} {percent(chance)}"
+        yield f"{name_of(state, roll.who)} {roll.bonus:+}{odds}"
+    if found.rivals:
+        bonuses = (f"{name_of(state, each.who)} {each.bonus:+}" for each in found.rivals)
+        yield f"against {', '.join(bonuses)}"
 
 
 def risks_drain(state: State, command: Cast) -> bool:
