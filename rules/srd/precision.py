@@ -61,11 +61,11 @@ def sneak_attack(
     """The dice that it adds to a hit. Those that the GM types take the place of its own."""
     dice = next((parse_dice(each.amount) for each in tactics.extra if SNEAK in each.kinds), None)
     if dice is None and (own := sneak_dice(table, who)):
-        dice = own if has_an_opening(table, who, target, attack, tactics) else None
-    return dice if dice and finds_a_vital_spot(table, who, target, tactics) else None
+        dice = own if _has_an_opening(table, who, target, attack, tactics) else None
+    return dice if dice and _finds_a_vital_spot(table, who, target, tactics) else None
 
 
-def has_an_opening(
+def _has_an_opening(
     table: Table, who: CreatureId, target: CreatureId, attack: Attack, tactics: Tactics
 ) -> bool:
     if tactics.sneak is not None:
@@ -75,7 +75,9 @@ def has_an_opening(
     return tactics.flank or loses_dex(table.stats(who), table.stats(target), ranged=attack.ranged)
 
 
-def finds_a_vital_spot(table: Table, who: CreatureId, target: CreatureId, tactics: Tactics) -> bool:
+def _finds_a_vital_spot(
+    table: Table, who: CreatureId, target: CreatureId, tactics: Tactics
+) -> bool:
     """With a word in the log if not."""
     defender = table.stats(target)
     if defender.immune_to("critical-hits"):

@@ -5,21 +5,20 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from rules.abilities import triggers
-from rules.dice import Dice, parse_dice
+from rules.dice import Dice
 from rules.features.unarmed import with_ki
 from rules.model.ability import Attack
 from rules.model.amounts import Damage, Stat
 from rules.model.base import CreatureId
 from rules.model.commands import Tactics
 from rules.model.events import Attacked
-from rules.model.sheet import Sheet
-from rules.srd.attack_roll import AttackResult, roll_attack
+from rules.srd.attack_roll import COVER, FLANKING, AttackResult, roll_attack
 from rules.srd.checks import saving_throw
 from rules.srd.damage import deal, reaches
 from rules.srd.defences import Blow, Defences
 from rules.srd.hit_points import kill
-from rules.srd.natures import alignment_of
-from rules.srd.precision import SNEAK, finds_a_vital_spot, has_an_opening, sneak_dice
+from rules.srd.natures import groups_of
+from rules.srd.precision import SNEAK, sneak_attack
 from rules.srd.smite import smite
 from rules.srd.weapon_damage import (
     UNKNOWN_DICE,
@@ -34,11 +33,10 @@ from rules.stacking import Total
 from rules.table import Table
 
 _PLAIN = Tactics()
-_FLANKING = _CHARGING = _BANE = 2
+_CHARGING = _BANE = 2
 _BANE_DICE = Damage("2d6")
 _AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
 CRAMPED = -4
-_COVER = 4
 _COUP_DC = 10
 
 
@@ -53,7 +51,7 @@ def swing(
     cramped: bool = False,
 ) -> bool:
     """Whether it hit. `base` is the weapon's printed bonus. A grapple makes it `cramped`."""
-    against = _words_for(table[target].sheet)
+    against = groups_of(table[target].sheet)
     smiting = smite(table, who, target) if tactics.smite else {}
     bonus = table.stats(who).attack(base, ranged=attack.ranged, against=against)
     bonus = _with_circumstances(bonus, attack, tactics, against)
@@ -72,7 +70,9 @@ def swing(
     if attack.bane in against:
         extras.append(_BANE_DICE)
     parts = extra_parts(extras, main.kinds, times, against)
-    parts += _sneak_parts(table, who, target, attack, tactics)
+    wounds = attack.damage or not attack.touch
+    if wounds and (sneak := sneak_attack(table, who, target, attack, tactics)):
+        parts.append(Part(sneak, kinds_of(attack), label="sneak attack"))
     blows = roll_damage(table, who, target, main, parts)
     dealt = (
         deal(table, target, blows, by=who, touch=attack.touch, ranged=attack.ranged) if blows else 0
@@ -87,18 +87,12 @@ def swing(
     return True
 
 
-def _words_for(sheet: Sheet) -> set[str]:
-    """What a bonus against a kind of creature may name: "undead", "orc", "evil outsider"."""
-    details = (*sheet.subtypes, *alignment_of(sheet))
-    return {sheet.type, *details, *(f"{each} {sheet.type}" for each in details)}
-
-
 def _with_circumstances(
     bonus: Total, attack: Attack, tactics: Tactics, against: Collection[str]
 ) -> Total:
     for label, amount, holds in (
         ("circumstances", tactics.bonus, True),
-        ("flanking", _FLANKING, tactics.flank),
+        ("flanking", FLANKING, tactics.flank),
         ("charge", _CHARGING, tactics.charge),
         ("bane", _BANE, attack.bane in against),
         (
@@ -140,7 +134,7 @@ def _result(
     tactics: Tactics,
 ) -> AttackResult:
     if not (attack.automatic or tactics.coup):
-        cover = _COVER if tactics.cover else 0
+        cover = COVER if tactics.cover else 0
         return roll_attack(table, who, target, attack, bonus, tactics.miss_chance, cover=cover)
     result: AttackResult = "critical" if tactics.coup else "hit"
     if not reaches(table, who, target, [kind for part in attack.damage for kind in part.kinds]):
@@ -164,18 +158,6 @@ def _main_part(
     # A hit deals at least 1, and no dice at all would mean that they aren't known.
     dice = dice if dice.groups else Dice(bonus=max(1, dice.bonus))
     return Part(dice.times(times), kinds_of(attack), times)
-
-
-def _sneak_parts(
-    table: Table, who: CreatureId, target: CreatureId, attack: Attack, tactics: Tactics
-) -> list[Part]:
-    """Dice that the GM types take the place of the attacker's own."""
-    dice = [parse_dice(each.amount) for each in tactics.extra if SNEAK in each.kinds]
-    if not dice and (attack.damage or not attack.touch) and (own := sneak_dice(table, who)):
-        dice = [own] if has_an_opening(table, who, target, attack, tactics) else []
-    if not dice or not finds_a_vital_spot(table, who, target, tactics):
-        return []
-    return [Part(each, kinds_of(attack), label="sneak attack") for each in dice]
 
 
 def _save_or_die(table: Table, target: CreatureId, blows: list[Blow], dealt: int) -> None:

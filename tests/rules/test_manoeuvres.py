@@ -165,9 +165,9 @@ def test_animals_are_hard_to_feint_and_the_mindless_impossible(brawl):
 @pytest.mark.parametrize(
     ("line", "shown"),
     [
-        ("trip Brom Orc", "d20+7 against 13"),
-        ("feint Vex Orc", "d20+6"),
-        ("check Vex bluff 15", "d20+6 against 15"),
+        ("trip Brom Orc", "touch 75%"),
+        ("feint Vex Orc", "Vex +6 wins"),
+        ("check Vex bluff 15", "Vex +6 passes 60%"),
         ("pin Brom Orc", "Use grapple first"),
     ],
 )
@@ -180,3 +180,11 @@ def test_the_sheet_says_who_holds_whom(brawl):
     orc, brom = brawl.creature("Orc"), brawl.creature("Brom")
     assert holds_in(brawl.state)[orc.id] == ["pinned by Brom"]
     assert holds_in(brawl.state)[brom.id] == ["pins Orc"]
+
+
+@pytest.mark.parametrize("words", ["dagger", "of=dagger", "unarmed of=dagger"])
+def test_a_disarm_can_name_the_foes_weapon(table, words):
+    table.play('pc Ann hp=9 attacks="axe +5 1d8"')
+    table.play('add Thug hp=9 attacks="club +1 1d6 or dagger +1 1d4"')
+    table.play(f"disarm Ann Thug {words} check=20,1", "at Thug Ann club attack=1")
+    assert "lost the dagger" in table.refuses("at Thug Ann dagger")
