@@ -13,6 +13,7 @@ from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS, RULES
 from tracker.grammar import values
+from tracker.grammar.ability_names import abilities_called, pick_ability
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
 from tracker.grammar.spell_names import whole_name
@@ -114,7 +115,7 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
 
 @VERBS.add(
     f"use [NAME] ABILITY [AMOUNT] [on=TARGETS] {CHOICES} [anyway]",
-    "Use a special ability, a class feature or an item, by the start of its name.",
+    "Use a special ability, a class feature or an item, by any word of its name.",
     "use Hound breath on=party",
     words=own_abilities,
 )
@@ -125,7 +126,7 @@ def _use(args: Arguments) -> c.Use:
         return {} if who is None else abilities_of(args.state.creatures[who], RULES)
 
     def is_an_ability(word: str) -> bool:
-        named = values.matches(word, own(args.context.default))
+        named = abilities_called(word, own(args.context.default))
         return bool(named) and (len(args.left) == 1 or not args.names_someone())
 
     who = args.creature(unless=is_an_ability)
@@ -134,12 +135,12 @@ def _use(args: Arguments) -> c.Use:
     amount = _take_amount(args, own(who))
     last = len(args.left) - 1
     whole = " ".join(map(args.peek, range(last + 1)))
-    if last > 0 and "on" not in args.options and not values.matches(whole, own(who)):
+    if last > 0 and "on" not in args.options and not abilities_called(whole, own(who)):
         args.options["on"] = args.left.pop()
-    name = values.pick(args.phrase("an ability"), own(who), "ability of that creature")
-    if amount and not counts_points(own(who)[name]):
-        raise Refusal(f"{name.capitalize()} takes no amount, so leave out {amount}.")
-    return replace(read_use(args, who, own(who)[name]), amount=amount)
+    ability = pick_ability(args.phrase("an ability"), own(who), args.state.creatures[who].name)
+    if amount and not counts_points(ability):
+        raise Refusal(f"{ability.name.capitalize()} takes no amount, so leave out {amount}.")
+    return replace(read_use(args, who, ability), amount=amount)
 
 
 def _take_amount(args: Arguments, own: Iterable[str]) -> int | None:
