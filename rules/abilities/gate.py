@@ -47,6 +47,8 @@ def defence_against(
         return "immune"
     if "gaze" in ability.tags and not _UNSEEING.isdisjoint(target.conditions):
         return "unseeing"
+    if "gaze" in ability.tags and fits(table, use, who, (a.IsOneOf(("kin",)),)):
+        return "immune"
     if not fits(table, use, who, ability.affects):
         return "not-subject"
     return "saved-before" if uses.is_spared(table, use, who) else None
@@ -89,7 +91,8 @@ def spell_resistance_stops(table: Table, use: Resolution, who: CreatureId) -> bo
 def _spell_resistance(table: Table, use: Resolution, who: CreatureId) -> Defence | None:
     target = table.stats(who)
     excepted = (each.weapons for each in target.sheet.abilities if each.trigger == "spell")
-    if target.immune_to("magic") and all(use.origin.ability not in names for names in excepted):
+    immune = target.immune_to("magic") and "unwarded" not in target.traits
+    if immune and all(use.origin.ability not in names for names in excepted):
         return "immune"
     resistance = target.spell_resistance_against((*use.origin.tags, *use.origin.alignment))
     if resistance is None:

@@ -11,6 +11,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import HpChanged
 from rules.resolution import Resolution
+from rules.srd.effects import end_effects
 from rules.srd.natures import alignment_of
 from rules.table import Rule, Table
 
@@ -33,6 +34,7 @@ def after_hit(
     wounded: bool,
 ) -> None:
     """What rides on a hit comes after its damage, in the order of the sheet."""
+    end_effects(table, who, lambda each: "user-hit" in each.ends_on and each.origin.by == target)
     own = uses.abilities_of(table[who], table.rules)
     origin = Origin(by=who, alignment=alignment_of(table[who].sheet))
     granted = (
@@ -71,7 +73,10 @@ class Triggers(Rule):
                 if short := -table[who].hp:
                     table.emit(HpChanged(who, 0, "effect", short, source=ability.name))
                 set_off(table, who, ability, who)
-                return "out-of-the-fight" in table.stats(who).traits or table[who].hp > 0
+                if "out-of-the-fight" not in table.stats(who).traits:
+                    return table[who].hp > 0
+                user_gone(table, who)
+                return True
         return False
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:

@@ -49,6 +49,8 @@ def own_use(user: Stats, ability: Ability) -> Resolution:
 
 def reminder(ability: Ability) -> str:
     """For an ability with no outcomes."""
+    if ability.trigger == "always":
+        return f"{ability.name.capitalize()} is counted already, and needs no command."
     return f"{ability.name.capitalize()} is yours to run. {ability.text}".strip()
 
 

@@ -96,6 +96,16 @@ def _keep_pin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
         end_effect(table, who, pin[0])
 
 
+def _held_damage(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A hold that no weapon began is made with the first on the sheet."""
+    by = contests.required_user(table, use, call)
+    hold = link_to(table[who], by, *HELD)
+    weapons = list(every_attack(table[by].sheet))
+    holding = [each for each in weapons if hold and each.name == hold[1].weapon]
+    if weapons:
+        holds.hurt_with(table, by, who, (holding or weapons)[0])
+
+
 def _attach(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The hold repeats this same call, which then feeds."""
     if use.effect and use.effect.link:
@@ -139,12 +149,10 @@ def _swallow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     table.emit(Manoeuvred(by, who, "swallow", won))
     if not won:
         return
-    weapons = every_attack(table[by].sheet)
-    bite = next((each for each in weapons if hold and each.name == hold[1].weapon), None)
-    link = Link("swallowed", by, weapon=bite.name if bite else None, armor_class=_gizzard_ac(call))
+    bite = hold[1].weapon if hold else None
+    link = Link("swallowed", by, weapon=bite, armor_class=_gizzard_ac(call))
     _take_in(table, use, who, by, link, call)
-    if weapons:
-        holds.hurt_with(table, by, who, bite or weapons[0])
+    _held_damage(table, use, who, call)
 
 
 def _gizzard_ac(call: Invoke) -> int | None:
@@ -197,6 +205,7 @@ class Seizing(Rule):
             _squeeze, "A grapple check on one who is held. A win brings the rest.", ("outcomes",)
         ),
         holds.KEEP_PIN: Function(_keep_pin, "A grapple check to keep a pin up for another round."),
+        "held-damage": Function(_held_damage, "The damage of the weapon that has hold."),
         "attach": Function(
             _attach,
             "Holds with no check, and does the rest each turn, up to that many ability points.",

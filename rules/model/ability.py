@@ -14,11 +14,11 @@ from rules.model.base import Amount, Bonus, Count, Level, Name, Save, Score, Spe
 
 Action = Literal["attack", "full-attack", "cast", "use"]
 Ending = Literal[
-    "release", "fight-end", "attacking", "wound", "healing", "aid", "user-gone", "used"
+    "release", "fight-end", "attacking", "wound", "healing", "aid", "user-gone", "user-hit", "used"
 ]
 Trigger = Literal[
     "use", "hit", "all-hit", "grapple", "pin", "struck", "kill", "zero-hp", "death",
-    "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak",
+    "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak", "grappling",
 ]  # fmt: skip
 Measure = Literal["hd", "cl", "hp", "size", Score]
 Grip = Literal[

@@ -42,6 +42,7 @@ RULE_TRAITS = (
     "stability",
     "true-seeing",
     "uncanny-dodge",
+    "unwarded",
     "weapon-finesse",
 )
 

@@ -1,16 +1,25 @@
-"""What a creature does just by being there: gazes and auras, constant traits, and death throes."""
+"""What a creature does just by being there: gazes, auras, a burning body and death throes."""
 
 from rules.abilities import uses
-from rules.abilities.outcomes import resolve
+from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.triggers import triggered_by
 from rules.model.base import CreatureId
 from rules.model.sheet import Sheet
 from rules.srd.effects import end_effects
+from rules.srd.links import GRAPPLING, link_to
 from rules.table import Rule, Table
 
 
 def _typed(name: str) -> str:
     return f'"{name}"' if " " in name else name
+
+
+def _in_grapple_with(table: Table, who: CreatureId) -> list[CreatureId]:
+    return [
+        each.id
+        for each in table.creatures
+        if link_to(each, who, *GRAPPLING) or link_to(table[who], each.id, *GRAPPLING)
+    ]
 
 
 class Presence(Rule):
@@ -28,6 +37,9 @@ class Presence(Rule):
             if ability.trigger == "exposure" and not creature.death:
                 line = f"use {_typed(creature.name)} {ability.name} on="
                 table.remark(f"Who is exposed to its {ability.name}? {line}")
+            elif ability.trigger == "grappling":
+                for other in _in_grapple_with(table, who):
+                    set_off(table, who, ability, other)
 
     def died(self, table: Table, who: CreatureId) -> None:
         for ability in triggered_by(table, who, "death"):

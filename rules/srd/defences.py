@@ -110,7 +110,7 @@ class Defences:
         if not blow.from_weapon or self._touch:
             return None
         stats, stopped = self._stats, 0
-        own = (*stats.sheet.dr, *stats.nature.dr)
+        own = () if "unwarded" in stats.traits else (*stats.sheet.dr, *stats.nature.dr)
         # A ward pays only for what the creature's own reduction wouldn't have stopped.
         layers = [(each, 0, None) for each in own] + [
             (each.dr, each.id, each.points)

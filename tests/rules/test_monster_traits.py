@@ -165,3 +165,49 @@ def test_regeneration_may_need_two_kinds_at_once(table):
 def test_a_good_spell_wounds_a_pit_fiend_for_good(table):
     table.play("add pit fiend", "apply holy smite Pit cl=20 dc=40 sr=20 save=1 damage=20")
     assert (table["Pit Fiend"].hp, table["Pit Fiend"].nonlethal) == (205, 0)
+
+
+def test_a_burning_body_scorches_whoever_grapples_it_each_round(table):
+    table.play("add Imp hp=30 abilities='flames: on grappling; 4 fire'", "pc Ann hp=30")
+    table.play("pc Bob hp=30", "init Ann 20", "init Imp 10", "init Bob 5", "start")
+    table.play("grapple Ann Imp attack=15 check=19,1", "next")
+    assert (table["Ann"].hp, table["Bob"].hp) == (26, 30)
+    table.play("next", "next", "release Ann", "next")
+    assert table["Ann"].hp == 26
+
+
+def test_a_constriction_may_deal_the_damage_of_the_limb_that_holds(table):
+    table.play(
+        "add Squid hp=90 attacks='tentacle +9 7 or arm +9 3' "
+        "abilities='grab: on hit; grab | constrict: on grapple; held-damage'",
+        "pc Ann hp=30",
+        "attack Squid Ann arm attack=15 check=19,1",
+    )
+    assert table["Ann"].hp == 30 - 3 - 3
+
+
+def test_a_menace_ends_with_a_hit_on_its_source(table):
+    table.play("add Archon hp=30 abilities='menace: -2 ac, until user-hit'", "add Orc hp=30")
+    table.play("pc Ann hp=30 attacks='club +5 1'", "use Archon menace on=Ann")
+    table.play("attack Ann Orc attack=15", "attack Ann Archon attack=1")
+    assert table["Ann"].ac == 8
+    table.play("attack Ann Archon attack=15")
+    assert table["Ann"].ac == 10
+
+
+def test_no_gaze_works_on_its_own_kind(table):
+    table.play("add Hag x2 hp=9 abilities='glare: on exposure; tags gaze; fort 30: dies'")
+    table.play("use hag1 glare on=hag2")
+    assert "dead" not in table["Hag 2"].conditions
+
+
+def test_the_unwarded_have_no_damage_reduction_or_immunity_to_magic(table):
+    table.play("add Golem hp=60 dr=10/- immune=magic abilities='soft: on always; trait unwarded'")
+    table.play("dmg Golem 5", "apply magic missile Golem cl=1 damage=1")
+    assert table["Golem"].hp == 53
+
+
+def test_a_vampire_that_turns_to_mist_lets_go(table):
+    table.play("add vampire", "pc Ann hp=30", "grapple Vampire Ann attack=15 check=19,1")
+    table.play("dmg Vampire 99 fire")
+    assert "grappling" not in table["Ann"].conditions
