@@ -1,5 +1,8 @@
+from typing import get_args
+
 import pytest
 
+from rules.model.ability import Trigger
 from tests.support import SHARED, needs_shared, roundkeeper
 from tracker.grammar.completion import completions
 
@@ -62,3 +65,16 @@ def test_the_library_brings_the_full_texts_and_a_search(table):
 def test_names_complete_in_any_word_order(table, typed, completed):
     table.play(WOLF, "pc Mira hp=20 class=wizard5")
     assert completions(typed, table.session.context)[0] == completed
+
+
+def test_an_ability_that_the_sheet_holds_is_not_left_to_the_gm(table):
+    table.play("add Cat hp=9 traits=pounce abilities='pounce: on always | purr -- It purrs.'")
+    told = table.play("info Cat")
+    assert "pounce: counted already" in told
+    assert "purr: yours to run" in told
+
+
+@pytest.mark.parametrize("trigger", get_args(Trigger))
+def test_every_trigger_has_its_words(table, trigger):
+    table.play(f"add Cat hp=9 abilities='scratch: on {trigger}; 1d4 fire'")
+    assert "1d4 fire" in table.play("info Cat")

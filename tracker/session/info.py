@@ -16,6 +16,7 @@ from rules.srd.conditions import CONDITIONS
 from tracker.content.catalogue import catalogue
 from tracker.content.entries import ContentEntry
 from tracker.grammar import values
+from tracker.grammar.ability_names import pick_ability
 from tracker.grammar.requests import ShowInfo
 from tracker.grammar.spell_names import whole_name
 from tracker.importers.rule_texts import RuleText, RuleTexts
@@ -143,9 +144,7 @@ def _about_creature(state: State, creature: Creature, words: str) -> Told:
         return Told(creature.name, lines or [Line("It has no special abilities.", "quiet")])
     spells = catalogue("spells")
     if _starting_so(words, list(own)) or not values.matches(words, spells.names()):
-        found = _starting_so(words, list(own))
-        name = found[0] if len(found) == 1 else None
-        ability = own[name or values.pick(words, own, f"ability of {creature.name}")]
+        ability = pick_ability(words, own, creature.name)
         return Told(f"{creature.name}: {ability.name}", _ability_lines(state, creature, ability))
     entry = spells.entries[values.pick(words, list(spells.names()), "spell")]
     cast = prospect(state, Apply(entry.ability, (), creature.id), 0)

@@ -29,6 +29,7 @@ _WHEN: dict[Trigger, str] = {
     "all-hit": "on two hits",
     "grapple": "on a won grapple",
     "pin": "on a pin",
+    "grappling": "each round of a grapple",
     "struck": "when struck",
     "kill": "on a kill",
     "zero-hp": "at 0 hp",
@@ -105,7 +106,10 @@ def _spell_named(name: str) -> "ContentEntry | None":
 
 def ability_line(state: State, creature: Creature, ability: Ability) -> str:
     spell, origin = in_use(creature, ability)
-    does = gist_of(spell.ability if spell else ability, origin) or "yours to run"
+    does = gist_of(spell.ability if spell else ability, origin)
+    if not does and ability.trigger == "always":
+        return f"{ability.name}: counted already"
+    does = does or "yours to run"
     limit = limit_text(state, creature, ability)
     name = f"{ability.name} ({limit})" if limit else ability.name
     return name if does in ability.name.split() else f"{name}: {does}"
