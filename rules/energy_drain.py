@@ -169,14 +169,14 @@ def _slay(table: Table, who: CreatureId, killer: Sheet | None) -> None:
         _doom_to_rise(table, who, killer)
 
 
-def _rise_outcome(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+def _rise_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = user_of(table, use)
     if table.settings.energy_drain and not table[who].rising and not table[who].sheet.lifeless:
-        _doom_to_rise(table, who, None if by is None else table[by].sheet)
+        _doom_to_rise(table, who, None if by is None else table[by].sheet, " ".join(call.words))
 
 
-def _doom_to_rise(table: Table, who: CreatureId, killer: Sheet | None) -> None:
-    kind = (killer and killer.spawn) or "wight"
+def _doom_to_rise(table: Table, who: CreatureId, killer: Sheet | None, kind: str = "") -> None:
+    kind = kind or (killer and killer.spawn) or "wight"
     if killer and killer.spawn_time:
         wait = killer.spawn_time
         units = max(
@@ -213,7 +213,11 @@ class EnergyDrain(Rule):
             ("amount", "lasts"),
         ),
         "lose-level": Function(_lose_level, "takes a level"),
-        "rise": Function(_rise_outcome, "the slain will rise as the user's spawn"),
+        "rise": Function(
+            _rise_outcome,
+            "The slain will rise as that creature, or as the user's spawn.",
+            ("words",),
+        ),
     }
 
     def abilities(self, sheet: Sheet) -> Iterator[Ability]:
