@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.features.favored import favored_modifiers
 from rules.model.ability import Attack
-from rules.model.amounts import Operation, Stat
+from rules.model.amounts import Modifier, Operation, Stat
 from rules.model.base import SCORES, SIZES, CreatureId, Save, Score, modifier_of
 from rules.model.creature import Creature
 from rules.srd.conditions import CONDITIONS, conditions_of
@@ -31,6 +31,7 @@ _NOT_AGAINST_TOUCH = (
     "armor enhancement",
     "shield enhancement",
     "natural enhancement",
+    "natural increase",
 )
 _SCALINGS: dict[Operation, Callable[[int], int]] = {
     "halve": lambda score: max(score // 2, min(score, 1)),
@@ -44,6 +45,13 @@ def _stops_a_touch(bonus: Sourced, *, incorporeal: bool) -> bool:
     """An incorporeal touch passes through armor, but not through force."""
     of_force = bool(bonus.effect and "force" in bonus.effect.origin.tags)
     return bonus.modifier.type not in _NOT_AGAINST_TOUCH or (incorporeal and of_force)
+
+
+def _slowed(speed: int, modifier: Modifier) -> int:
+    """Half a speed is a whole 5 ft, and at least that."""
+    if modifier.operation == "halve":
+        return max(speed // 10 * 5, min(speed, 5))
+    return min(speed, modifier.amount) if modifier.operation == "at-most" else 0
 
 
 class Stats:
@@ -211,10 +219,11 @@ class Stats:
     def speed(self) -> Total:
         found = figure("sheet", self.sheet.speed).joined(self._steps("speed"))
         found = found.at_least(0, "at least 0")
-        halvings = {each.label: each for each in self._modifiers(("speed",), scaling=True)}
-        for each in halvings.values():
-            halved = max(found.value // 10 * 5, min(found.value, 5))
-            found = found.plus(each.label, halved - found.value, each.effect)
+        scalings = self._modifiers(("speed",), scaling=True)
+        once_each = {(each.label, each.modifier.operation): each for each in scalings}
+        for each in sorted(once_each.values(), key=lambda each: each.modifier.operation != "halve"):
+            slowed = _slowed(found.value, each.modifier)
+            found = found.plus(each.label, slowed - found.value, each.effect)
         return found
 
     # Rolls

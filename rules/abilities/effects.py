@@ -41,9 +41,8 @@ def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEf
 
     def sized(each: ScaledModifier) -> Modifier:
         size = rolled(each.size, f"the change to {each.modifier.stat}")
-        if each.bound:
-            speed = table.stats(who).sheet.speed
-            size = min(size, speed) if each.bound == "double" else max(0, speed - size)
+        if each.at_most_doubles:
+            size = min(size, table.stats(who).sheet.speed)
         return replace(each.modifier, amount=each.modifier.amount * size)
 
     pool = dice_for(table, use, who, outcome.temp_hp or Scaled())

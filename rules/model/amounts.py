@@ -31,7 +31,7 @@ Stat = Literal[
     "caster_level",
 ]
 STATS: tuple[Stat, ...] = get_args(Stat)
-Operation = Literal["add", "halve", "lose-third", "keep-two-thirds", "zero"]
+Operation = Literal["add", "halve", "lose-third", "keep-two-thirds", "zero", "at-most"]
 
 
 class Scaled(Value, frozen=True):
@@ -73,8 +73,7 @@ class ScaledModifier(Value, frozen=True):
 
     modifier: Modifier
     size: Scaled
-    # For speed: a change that at most doubles the sheet's, or one that brings it down to `size`.
-    bound: Literal["double", "down-to"] | None = None
+    at_most_doubles: bool = False  # for a bonus to speed
 
 
 class Damage(Value, frozen=True):

@@ -16,7 +16,7 @@ SHORT_MODIFIER = r"([a-z_]+)([+-][0-9]{1,9})(?::([a-z-]+))?"
 BONUS_TYPES = (
     *("alchemical", "armor", "circumstance", "competence", "deflection", "dodge", "enhancement"),
     *("insight", "luck", "morale", "natural", "natural-enhancement", "profane", "racial", "rage"),
-    *("armor-enhancement", "shield-enhancement"),
+    *("armor-enhancement", "shield-enhancement", "natural-increase"),
     *("resistance", "sacred", "shield", "size", "untyped"),
 )
 _STATS: dict[str, Stat] = {stat: stat for stat in STATS}
@@ -28,9 +28,11 @@ _LONG = rf"([+-])(\[[^\]]*\]|{AMOUNT}) (?:([a-z-]+) )?([a-z_/]+)(?: vs (.+))?"
 def read_modifiers(text: str) -> tuple[ScaledModifier, ...] | None:
     """None if the text isn't of either form."""
     if slowest := re.fullmatch(r"speed at most (\d{1,4})", text):
-        return (ScaledModifier(Modifier("speed", -1), Scaled(str(int(slowest[1]))), "down-to"),)
+        return (
+            ScaledModifier(Modifier("speed", 1, operation="at-most"), Scaled(str(int(slowest[1])))),
+        )
     if text.endswith(f" speed{_DOUBLE}") and (made := read_modifiers(text.removesuffix(_DOUBLE))):
-        return tuple(replace(each, bound="double") for each in made)
+        return tuple(replace(each, at_most_doubles=True) for each in made)
     if short := re.fullmatch(SHORT_MODIFIER, text):
         amount = read_number(short[2], -MAX_BONUS, MAX_BONUS)
         return _made(short[2][0], Scaled(str(abs(amount))), short[3], short[1], None)
@@ -77,12 +79,12 @@ def describe_modifiers(modifiers: tuple[ScaledModifier, ...], level: int | None)
     def alike(each: ScaledModifier) -> tuple[str, str]:
         modifier = each.modifier
         against = f" vs {modifier.against}" if modifier.against else ""
+        size = describe_amount(each.size, level)
+        if modifier.operation == "at-most":
+            return "", f" at most {size}"
         if modifier.operation != "add":
             return ("half" if modifier.operation == "halve" else "zero"), against
-        size = describe_amount(each.size, level)
-        if each.bound == "down-to":
-            return "", f" at most {size}"
-        if each.bound == "double":
+        if each.at_most_doubles:
             against += _DOUBLE
         size = size if re.fullmatch(r"\w+", size) else f"[{size}]"
         kind = "" if modifier.type == "untyped" else f" {modifier.type.replace(' ', '-')}"

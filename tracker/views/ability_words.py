@@ -182,6 +182,8 @@ class _Wording(Struct, frozen=True):
 
     def _modifiers(self, alike: list[ScaledModifier]) -> str:
         modifier = alike[0].modifier
+        if modifier.operation == "at-most":
+            return f"{stat_name(modifier.stat)} at most {self.amount(alike[0].size)}"
         if modifier.operation != "add":
             return ", ".join(describe_modifier(each.modifier) for each in alike)
         size = self.amount(alike[0].size)

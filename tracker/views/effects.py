@@ -80,6 +80,8 @@ def stat_name(stat: str) -> str:
 
 def describe_modifier(modifier: Modifier) -> str:
     stat = stat_name(modifier.stat)
+    if modifier.operation == "at-most":
+        return f"{stat} at most {modifier.amount}"
     if modifier.operation != "add":
         return f"{stat} {_OPERATIONS[modifier.operation]}"
     kind = "" if modifier.type == "untyped" else f" ({modifier.type})"
