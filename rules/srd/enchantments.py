@@ -6,6 +6,7 @@ from rules.dice import parse_dice
 from rules.model.ability import Attack, Enchantment
 from rules.srd.natures import ALIGNMENTS
 from rules.srd.totals import iteratives_at
+from rules.srd.weapon_damage import UNKNOWN_DICE
 from rules.srd.weapons import every_attack, resized
 from rules.stats import Stats
 
@@ -58,11 +59,13 @@ def _with_spell(attack: Attack, spell: Enchantment) -> Attack:
     if not attack.damage:
         return attack
     first, *extras = attack.damage
-    dice = resized(parse_dice(first.amount), spell.sizes).plus(to_damage)
+    if first.amount != UNKNOWN_DICE:
+        dice = resized(parse_dice(first.amount), spell.sizes).plus(to_damage)
+        first = replace(first, amount=str(dice))
     aligned = any(kind in ALIGNMENTS for kind in first.kinds)
     kept = (kind for kind in first.kinds if not (spell.blessed and kind in ALIGNMENTS))
     gained = (k for k in spell.kinds if spell.blessed or not (aligned and k in ALIGNMENTS))
-    first = replace(first, amount=str(dice), kinds=tuple(dict.fromkeys((*kept, *gained))))
+    first = replace(first, kinds=tuple(dict.fromkeys((*kept, *gained))))
     more = (each for each in spell.extras if each not in extras)
     return replace(attack, damage=(first, *extras, *more))
 

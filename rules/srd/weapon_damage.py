@@ -42,8 +42,8 @@ def weapon_dice(attacker: Stats, attack: Attack, against: Collection[str] = ()) 
     if attack.automatic or not Blow(0, main.kinds).from_weapon:
         return dice
     growth = attacker.size - size_of(attacker.sheet)
-    # What leaves the hand takes its own size again, but a small bow shoots weakly.
-    if not attack.ranged or (growth < 0 and attack.grip in ("bow", "mechanical")):
+    # A thrown weapon takes its own size again, and a missile goes by what shot it.
+    if not attack.ranged or attack.grip in ("bow", "mechanical"):
         dice = resized(dice, growth)
     if not attack.ranged:
         dice = dice.plus(power_attack_of(attacker) * _POWER_ATTACK_SHARES.get(attack.grip or "", 1))

@@ -9,6 +9,7 @@ from rules.model import commands as c
 from rules.model.ability import Attack, HarmScore, UseAbility
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
+from rules.model.creature import Creature
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.precision import SNEAK
@@ -107,8 +108,7 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
     weapon = args.words(until=lambda word: is_total(word) or word.lower() == "crit") or None
     kinds = take_totals(args, is_coup="coup" in said, is_one=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
-    sheets = (stats_of(args.state.creatures[who]).sheet for who in attackers)
-    armed = (every_attack(sheet) or monk_attacks(sheet, full=full) for sheet in sheets)
+    armed = (_is_armed(args.state.creatures[who]) for who in attackers)
     unarmed = not (routine or weapon or any(armed))
     rolled = args.dice.get("damage", ()) if unarmed else ()
     if rolled:
@@ -123,6 +123,11 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
         skipped=(args.option_number("skip", 1, 100) or 0) if full else 0,
         rolled_damage=rolled[0] if rolled and isinstance(rolled[0], int) else None,
     )
+
+
+def _is_armed(creature: Creature) -> bool:
+    sheet, granted = stats_of(creature).sheet, (effect.attacks for effect in creature.effects)
+    return bool(every_attack(sheet) or monk_attacks(sheet, full=False) or any(granted))
 
 
 def _refuse_slips(args: Arguments) -> None:
