@@ -12,6 +12,7 @@ from rules.model.events import Defence, Unaffected
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
 from rules.srd.defences import ENERGIES
+from rules.srd.effects import end_effect
 from rules.stacking import figure
 from rules.stats import Stats
 from rules.table import Table
@@ -77,6 +78,8 @@ def passes_defences(table: Table, use: Resolution, who: CreatureId, ability: a.A
         defence = _spell_resistance(table, use, who)
     if defence:
         table.emit(Unaffected(who, ability.name or next(iter(ability.tags), ""), defence))
+    if defence == "resisted" and use.held and "ends-if-resisted" in ability.tags:
+        end_effect(table, use.origin.by or who, use.held)
     return defence is None
 
 

@@ -1,8 +1,12 @@
-"""A spell's spoken words, which silence forbids and deafness may garble."""
+"""Sound: silence forbids a spell's words and stops sonic attacks, and deafness may garble."""
 
 from collections.abc import Callable
 
+from rules.model.ability import Ability
+from rules.model.base import CreatureId
 from rules.model.commands import Cast
+from rules.model.events import Unaffected
+from rules.resolution import Resolution
 from rules.srd.checks import chance
 from rules.table import Rule, Table
 
@@ -10,6 +14,15 @@ _DEAF_CASTERS_CHANCE = 80
 
 
 class Speech(Rule):
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        """No sound reaches the silenced, whatever it would have done besides damage."""
+        unheard = "sonic" in ability.tags and "silenced" in table.stats(who).traits
+        if unheard:
+            table.emit(Unaffected(who, ability.name, "immune"))
+        return unheard
+
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
         """A spell that we don't know is taken to have words, as nearly all do."""
         caster = table.stats(command.who)

@@ -208,3 +208,42 @@ def test_a_hound_that_has_barked_lasts_only_rounds(table):
     table.play(MIRA, "add Thug hp=200", "cast Mira mage's faithful hound", "wait 1h")
     table.play("use Mira mage's faithful hound on=Thug attack=10 damage=2", "wait 17r")
     assert [table["Thug"].hp, table["Mira"].effects] == [195, []]
+
+
+@pytest.mark.parametrize("spell", ["web", "entangle"])
+def test_one_who_is_held_fast_cannot_move_even_when_hasted(table, spell):
+    table.play("add Thug hp=9", "apply haste Thug cl=5", f"apply {spell} Thug dc=15 save=2")
+    assert table["Thug"].speed == 0
+
+
+def test_entangle_slows_those_who_save(table):
+    table.play("add Thug hp=9", "apply entangle Thug dc=15 save=20")
+    assert figures(table["Thug"], "speed dex") == [15, 10]
+
+
+def test_solid_fog_sets_a_speed_that_haste_does_not_raise(table):
+    table.play("add Thug hp=9", "apply solid fog Thug", "apply haste Thug")
+    assert table["Thug"].speed == 5
+
+
+def test_a_stinking_cloud_is_no_poison(table):
+    table.play("add Fiend hp=9 immune=poison", "apply stinking cloud Fiend dc=15 save=2")
+    assert "nauseated" in table["Fiend"].conditions
+
+
+@pytest.mark.parametrize("spell", ["sound burst", "greater shout", "holy word"])
+def test_silence_stops_all_of_a_sonic_spell(table, spell):
+    table.play("add Thug hp=90", "apply silence Thug", f"apply {spell} Thug cl=15")
+    assert figures(table["Thug"], "hp effects") == [90, ["silence"]]
+
+
+def test_a_spiritual_weapon_that_is_resisted_is_gone(table):
+    table.play(TOR, "add Fiend hp=40 sr=30", "cast Tor spiritual weapon on=Fiend sr=2")
+    assert table["Tor"].effects == table["Fiend"].effects == []
+
+
+def test_spell_resistance_stops_fireworks_and_not_smoke(table):
+    table.play("add Fiend hp=40 sr=30", "apply pyrotechnics Fiend as=fireworks sr=2")
+    assert table["Fiend"].effects == []
+    table.play("apply pyrotechnics Fiend as=smoke sr=2")
+    assert table["Fiend"].str == 6

@@ -8,7 +8,7 @@ import pytest
 
 from rules.abilities.amounts import dice_at
 from rules.abilities.tree import first_save, options_of, walk
-from rules.model.ability import SavingThrow
+from rules.model.ability import BeginEffect, SavingThrow
 from rules.model.base import SAVE_NAMES
 from rules.model.metamagic import name_key
 from rules.refusal import Refusal
@@ -119,7 +119,11 @@ def test_durations_are_the_srd_s():
 
     def check(entry, row):
         text, lasts = said(row, "duration"), entry.ability.duration
-        if lasts and (plain := PLAIN_DURATION.fullmatch(text)):
+        plain = PLAIN_DURATION.fullmatch(text.removesuffix("; see text"))
+        effects = (each for each in walk(entry.ability.outcomes) if isinstance(each, BeginEffect))
+        if plain and not lasts and any(each.lasts is None for each in effects):
+            return f"never ends: {text}"
+        if plain and lasts and "see text" not in text:
             count = 1 if plain[1] == "one" else int(plain[1])
             wanted = count * SECONDS[plain[2]] * (7 if plain[3] else 1)
             return dice_at(lasts.length, 7).bonus * lasts.unit != wanted and text

@@ -140,3 +140,19 @@ def test_quench_dispels_only_fire(table):
     table.play(POST, "apply fire shield Post as=warm cl=7", "apply mage armor Post")
     table.play("apply quench Post cl=5 check=13")
     assert table["Post"].effects == ["mage armor"]
+
+
+def test_a_grown_animal_s_hide_adds_to_barkskin_and_not_to_touch(table):
+    table.play("add Wolf", "apply animal growth Wolf cl=9", "apply barkskin Wolf cl=3")
+    assert figures(table["Wolf"], "ac touch") == [16, 10]
+
+
+def test_an_enlarged_archer_s_bow_deals_more(table):
+    table.play(fighter("longbow +8 ranged 1d8"), POST, "apply enlarge person Brom")
+    assert dealt(table, "attack Brom Post attack=19 damage=12") == 12
+
+
+def test_magic_weapon_makes_up_no_damage_for_an_unknown_weapon(table):
+    table.play("pc Brom hp=40 bab=8", POST, "apply magic weapon Brom")
+    assert dealt(table, "attack Brom Post attack=11") == 0
+    assert dealt(table, "attack Brom Post attack=11 damage=5") == 6
