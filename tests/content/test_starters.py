@@ -6,13 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from rules.abilities.tree import walk
+from rules.abilities.tree import options_of, walk
+from rules.abilities.uses import abilities_of
 from rules.model.ability import SavingThrow
 from rules.model.base import SAVES, SCORES
+from rules.model.creature import Creature
+from rules.rulebook import RULES
 from rules.srd.weapons import every_attack
 from tests.support import SHARED, needs_shared
 from tracker.content.catalogue import our_catalogue
 from tracker.content.starters import starter_sheet, starter_tables
+from tracker.grammar.ability_names import abilities_called
 from tracker.importers.files import survey_file
 from tracker.importers.library import Library
 from tracker.importers.names import play_name
@@ -129,6 +133,18 @@ def test_every_dc_and_die_of_an_ability_is_on_the_creatures_page(printed):
 
 
 @needs_shared
+def test_every_printed_special_attack_is_among_the_abilities(printed):
+    missing = []
+    for sheet, row in printed:
+        own = abilities_of(Creature(0, sheet.name, "foe", sheet, 1), RULES)
+        listed = re.sub(r"\(.*?\)|[ +]*\d[^,]*", "", row.get("special_attacks", "")).lower()
+        for name in filter(None, map(str.strip, listed.split(","))):
+            if not (name == "—" or "spell" in name or abilities_called(name, own)):
+                missing.append(f"{sheet.name}: {name}")
+    assert missing == ["Ghast: paralyis"]  # The page's own slip.
+
+
+@needs_shared
 def test_the_imported_srd_changes_no_starters_abilities_or_attacks(starters):
     found = (each for page in (SHARED / "srd/monsters").iterdir() for each in survey_file(page))
     sheets = [each.sheet for each in found if isinstance(each, Reading)]
@@ -196,10 +212,14 @@ def test_every_starter_can_attack_and_use_all_that_it_has(table, starters, save)
         table.play(f'add Foe from="{name}"', f"full Foe Ann anyway attack=19 {saves}", "undo")
         assert "yours to run" not in table.log
         for ability in sheet.abilities:
-            if (
-                ability.trigger in ("use", "exposure")
-                and not ability.casts
-                and "summon" not in describe_ability(ability)
-            ):
-                table.play(f'use Foe "{ability.name}" on=Ann anyway {saves}', "undo")
+            chosen = ability.trigger in ("use", "exposure") and not ability.casts
+            if chosen and "summon" not in describe_ability(ability):
+                for option in [f"as={each}" for each in options_of(ability)] or [""]:
+                    table.play(f'use Foe "{ability.name}" on=Ann {option} anyway {saves}', "undo")
         table.play("undo")
+
+
+@pytest.mark.parametrize(("level", "kind"), [(4, "vampire spawn"), (5, "vampire")])
+def test_one_whom_a_vampire_bleeds_dry_rises_by_hit_dice(table, level, kind):
+    table.play("add vampire", f"pc Ann hp=50 con=1 level={level}", "use Vampire blood on=Ann")
+    assert table["Ann"].rises_as == kind
