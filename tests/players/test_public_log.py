@@ -18,7 +18,7 @@ def test_a_fight_opens_without_its_title_or_any_initiative(fight):
         "Brom joins the party.",
         "Mira joins the party.",
         "A fight begins.",
-        "Goblin 1 and Goblin 2 appear.",
+        "Goblin 1 and 2 appear.",
         "Round 1",
         "Brom's turn.",
     ]

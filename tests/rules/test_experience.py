@@ -88,7 +88,7 @@ def test_the_screen_asks_before_time_brings_a_save(fight, line, outcome):
 def test_a_rest_ends_with_what_changed(fight):
     fight.play("dmg Ann 9", "ability Ann str 2", "drain Bob dc=14", "end")
     told = fight.play("rest 1d save=1")
-    assert "Ann now: hp 11 → 17, Str 8 → 10." in told
+    assert "Ann, in all: hp 11 → 17, Str 8 → 10." in told
     assert "level 5 → 4, negative levels 1 → 0" in told
 
 

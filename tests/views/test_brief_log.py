@@ -23,3 +23,78 @@ def test_every_death_in_random_play_is_told_and_summed_up(table, seed):
             if not was.death and table.state.creatures.get(who, was).death:
                 assert "dead" in told or "destroyed" in told, line
                 assert summary(saved.before, saved.events).tone == "danger", line
+
+
+def brief(table, line):
+    saved = table.session.run(line)
+    return [each.text for each in narrate_briefly(saved.before, saved.events)]
+
+
+@pytest.fixture
+def party(table):
+    table.play('pc Brom hp=40 level=6 con=14 attacks="axe +9/+4 1d12+4"', "pc Lid hp=24 level=5")
+    table.play("pc Mira hp=20 class=wizard7 int=16", "add Orc hp=30 x3")
+    return table
+
+
+def test_one_blow_is_one_line_with_its_outcome_first(party):
+    assert brief(party, "attack Brom o1 23 9") == ["Brom hits Orc 1 for 9 (axe). 30 → 21."]
+    assert brief(party, "attack Brom o1 5") == ["Brom misses Orc 1 (axe)."]
+
+
+def test_a_full_attack_and_what_rides_on_it_take_two_lines(party):
+    party.play("add ghoul")
+    assert brief(party, "full ghoul Lid attack=15,1,1 damage=3 save=1,20 duration=2") == [
+        "Ghoul attacks Lid: bite hits for 4, claws miss twice. 24 → 20.",
+        "Lid fails Fort (1 vs 12): paralyzed for 3 rounds.",
+    ]
+
+
+def test_a_buff_on_the_whole_party_is_one_line(party):
+    assert brief(party, "cast Mira haste party") == ["Mira casts haste on the party for 7 rounds."]
+
+
+def test_those_who_fare_alike_share_a_line(party):
+    assert brief(party, "cast Mira fireball o* damage=20 save=2,2,20") == [
+        "Mira casts fireball.",
+        "Orc 1 and 2 fail Ref (2 vs 16): 20 fire. 30 → 10.",
+        "Orc 3 makes Ref (20 vs 16): 10 fire. 30 → 20.",
+    ]
+
+
+def test_what_a_manoeuvre_does_names_whom_it_befalls(party):
+    told = brief(party, "trip Brom o1 attack=15 check=15,5")
+    assert told[-1].endswith("). Orc 1 is prone.")
+
+
+def test_hit_points_are_not_taken_for_a_score(party):
+    assert brief(party, "ability Brom con 4") == ["Brom takes 4 Con damage. 40 → 28 hp."]
+
+
+def test_lost_slots_are_counted(party):
+    party.play("set Mira slots=3/2", "dmg Mira 22")
+    assert (
+        "loses 2 level 0 slots and 1 level 1 slot"
+        in brief(party, "heal Mira 9 spells=1,1,9,1,9")[0]
+    )
+
+
+def test_a_nights_rest_tells_the_worst_first(party):
+    party.play("dmg Brom 10", "poison Brom 14 1d4 con/1d4 str save=20")
+    told = brief(party, "rest 1d save=1 damage=3")
+    assert told[1].startswith("Brom fails Fort against poison (1 vs 14), takes 3 Str damage, ")
+
+
+def test_a_condition_that_eases_is_good_news(party):
+    party.play("cond Lid exhausted")
+    assert "Lid is now only fatigued." in brief(party, "rest 1h")
+
+
+def test_the_summary_puts_the_gravest_first_and_counts_what_has_no_room(party):
+    saved = party.session.run("dmg Brom,Mira,o* 30 fire")
+    assert summary(saved.before, saved.events).text == (
+        "Mira: dead · Brom: -30 hp · Orc 1, 2 and 3: -30 hp, disabled"
+    )
+    assert (
+        summary(saved.before, saved.events, width=40).text == "Mira: dead · Brom: -30 hp · 3 more"
+    )

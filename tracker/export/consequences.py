@@ -11,6 +11,7 @@ from rules.model.state import State
 from rules.srd.conditions import FATIGUE
 from rules.stats import Stats
 from tracker.export.model import Consequence
+from tracker.views.english import with_article
 from tracker.views.lines import counted, date, listed, sentence, span, time_left
 
 
@@ -32,7 +33,7 @@ def _open_for(state: State, creature: Creature) -> Iterator[str]:
         yield f"dead since {date(state, creature.death.clock)} ({creature.death.cause})"
     if rising := creature.rising:
         when = f"on {date(state, rising.due.clock)}" if rising.due else "now"
-        yield f"rises as a {rising.kind} {when}"
+        yield f"rises as {with_article(rising.kind)} {when}"
     for lost in creature.lost_levels:
         level = lost.advance
         of_class = f" ({level.class_name})" if level.class_name else ""

@@ -5,34 +5,40 @@ from collections.abc import Iterator
 from rules.model.state import State
 from tracker.players.sight import Sight
 from tracker.players.view import Member, SeenCreature, as_seen
-from tracker.views.lines import Line, counted, listed, sentence
+from tracker.views.english import follows_is
+from tracker.views.groups import listed_kin
+from tracker.views.lines import Line, Tone, counted, listed
+from tracker.views.log.phrases import Phrase, bearing, being, ending
 
 _GRAVE = {"dead", "dying"}
+_ARRIVING = {
+    "party": Phrase("joins", "the party"),
+    "ally": Phrase("joins", "the party's side"),
+    "foe": Phrase("appears"),
+}
 _HOLDING = {"delay": "delays", "ready": "readies an action"}
 
 
 def change_lines(sight: Sight, before: State, after: State) -> Iterator[Line]:
     had, has = sight.seen(before), sight.seen(after)
     if after.fight or not before.fight:  # When a fight ends its foes all go, which isn't news.
-        yield from _together([had[who] for who in had if who not in has], "leaves", "leave")
+        yield from _together([had[who] for who in had if who not in has], Phrase("leaves"))
     stayed = [who for who in has if who in had]
     for who in stayed:
         if had[who] != has[who]:
             yield Line(f"{had[who]} is now known as {has[who]}.")
     arrivals = [after.creatures[who] for who in has if who not in had]
-    friends = [has[each.id] for each in arrivals if each.side != "foe"]
-    foes = [has[each.id] for each in arrivals if each.side == "foe"]
-    yield from _together(friends, "joins the party", "join the party")
-    yield from _together(foes, "appears", "appear")
+    for side, arriving in _ARRIVING.items():
+        yield from _together([has[each.id] for each in arrivals if each.side == side], arriving)
     for who in stayed:
         old, new = before.creatures[who], after.creatures[who]
         if old is not new:
             yield from _figure_changes(as_seen(old, has[who]), as_seen(new, has[who]))
 
 
-def _together(names: list[str], one_does: str, several_do: str) -> Iterator[Line]:
+def _together(names: list[str], phrase: Phrase) -> Iterator[Line]:
     if names:
-        yield Line(f"{listed(names)} {one_does if len(names) == 1 else several_do}.")
+        yield phrase.about(listed_kin(names), plural=len(names) > 1)
 
 
 def _figure_changes(old: SeenCreature, new: SeenCreature) -> Iterator[Line]:
@@ -45,10 +51,13 @@ def _figure_changes(old: SeenCreature, new: SeenCreature) -> Iterator[Line]:
             yield from _member_changes(old, new)
     elif old.health != new.health:
         yield Line(f"{name} is {new.health}.")
-    if began := _told_conditions(new, unless_in=old):
-        yield Line(f"{name} is {listed(began)}.", "danger" if _GRAVE & {*began} else "warning")
-    if new.health != "down" and (ended := _told_conditions(old, unless_in=new)):
-        yield Line(f"{name} is no longer {listed(ended)}.", "good")
+    began = _told_conditions(new, unless_in=old)
+    tone: Tone = "danger" if _GRAVE & {*began} else "warning"
+    yield from (phrase.about(name) for phrase in being(began, tone=tone))
+    ended = _told_conditions(old, unless_in=new) if new.health != "down" else []
+    if states := [each for each in ended if follows_is(each)]:
+        yield Line(f"{name} is no longer {listed(states, 'or')}.", "good")
+    yield from (Line(ending(each, name), "quiet") for each in ended if each not in states)
 
 
 def _told_conditions(figure: SeenCreature, unless_in: SeenCreature) -> list[str]:
@@ -85,9 +94,9 @@ def _member_changes(old: Member, new: Member) -> Iterator[Line]:
         )
     for effect in new.effects:
         if effect not in old.effects:
-            yield Line(f"{name} has {effect}.")
+            yield bearing(effect).about(name)
     for effect in old.effects:
         if effect not in new.effects:
-            yield Line(f"{sentence(effect)} ends on {name}.", "quiet")
+            yield Line(ending(effect, name), "quiet")
     if new.holding and new.holding != old.holding:
         yield Line(f"{name} {_HOLDING[new.holding]}.")

@@ -13,6 +13,7 @@ from rules.model.state import State
 from tracker.players.changes import change_lines
 from tracker.players.sight import Sight, takes_turns
 from tracker.store.history import History
+from tracker.views.english import with_numeral
 from tracker.views.lines import Line, date, round_name
 
 
@@ -94,7 +95,7 @@ class _Narrator:
 
     def _tell_spell(self, event: e.SpellCast) -> None:
         if caster := self._seen(event.who):
-            spell = event.spell if caster.side == "party" else "a spell"
+            spell = with_numeral(event.spell) if caster.side == "party" else "a spell"
             failure = ", but it fails" if caster.side == "party" and not event.works else ""
             self._lines.append(Line(f"{self._name(caster)} casts {spell}{failure}."))
 

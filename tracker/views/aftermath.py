@@ -13,8 +13,8 @@ from rules.sightings import without_number
 from rules.srd.experience import xp_due
 from rules.srd.slots import ready_slots
 from rules.stats import Stats
-from tracker.views.english import with_article
-from tracker.views.lines import Line, counted, listed, short_span, time_left
+from tracker.views.english import times, with_article
+from tracker.views.lines import Line, counted, listed, rough_span, time_left
 
 _LASTING = ("dying", "disabled", "unconscious", "debilitated", "fatigued", "exhausted")
 
@@ -36,17 +36,17 @@ def pending_saves(state: State, creature: Creature, within: int | None = None) -
     """Soonest first, and like ones together. `within` is in seconds from now."""
     threats = sorted(filter(None, map(_threat, () if creature.death else creature.effects)))
     told = Counter(
-        f"{text} in {short_span(time_left(state, due))}"
+        f"{text} in {rough_span(time_left(state, due))}"
         for due, text in threats
         if within is None or time_left(state, due) <= within
     )
-    return [text if times == 1 else f"{text} ({times} times)" for text, times in told.items()]
+    return [text if count == 1 else f"{text},{times(count)}" for text, count in told.items()]
 
 
 def skip_warnings(state: State, skip: Skip) -> tuple[str, list[Line]]:
     """A question for the GM, and whom the time would put at risk."""
-    times = parse_dice(skip.times)
-    longest = skip.seconds * (times.highest + times.bonus)
+    dice = parse_dice(skip.times)
+    longest = skip.seconds * (dice.highest + dice.bonus)
     saves = [
         Line(f"{each.name}: {'; '.join(pending)}.", "warning")
         for each in state.friends
@@ -60,7 +60,7 @@ def skip_warnings(state: State, skip: Skip) -> tuple[str, list[Line]]:
 
 def _still_open(state: State, creature: Creature) -> Iterator[str]:
     if rising := creature.rising:
-        when = f"in {short_span(time_left(state, rising.due))}" if rising.due else "now"
+        when = f"in {rough_span(time_left(state, rising.due))}" if rising.due else "now"
         yield f"rises as {with_article(rising.kind)} {when}"
     if creature.side == "foe" or creature.death:
         return
@@ -76,7 +76,7 @@ def _still_open(state: State, creature: Creature) -> Iterator[str]:
 def after_fight(state: State) -> Iterator[Line]:
     for creature in state.creatures.values():
         if matters := list(_still_open(state, creature)):
-            yield Line(f"Still open for {creature.name}: {'; '.join(matters)}.", "warning")
+            yield Line(f"Keep an eye on {creature.name}: {'; '.join(matters)}.", "warning")
     if any((due := xp_due(state)).values()):
         yield Line(f"XP due: {_shares(state, due)}. To give it, type award.", "good")
 
@@ -101,7 +101,7 @@ def after_skip(before: State, after: State) -> Iterator[Line]:
     for now in after.friends:
         if (was := before.creatures.get(now.id)) and (changes := list(_changes(was, now))):
             worse = now.death or now.sheet.level < was.sheet.level or now.hp < was.hp
-            yield Line(f"{now.name} now: {', '.join(changes)}.", "danger" if worse else "plain")
+            yield Line(f"{now.name}, in all: {', '.join(changes)}.", "danger" if worse else "plain")
 
 
 def _changes(was: Creature, now: Creature) -> Iterator[str]:

@@ -4,17 +4,24 @@ import re
 
 from rules.srd.conditions import CONDITIONS
 
+_PARTICIPLE = r"([\w-]{2,}[^e ]ed|stuck)( (in|on|up|by)\b.*)?"
 _ADJECTIVE = (
-    r"[\w-]+(ed|ing|en|y|ous|[ai]ble|less|ful|ive)|(in|on|off|out|under|at) .+"
+    r"[\w-]{3,}(ing|en|(?<!it|ar)y|ous|[ai]ble|less|ful|ive)|(in|on|off|out|under|at) .+"
     r"|\w+ (in|on|up|by)\b.*"
-    r"|stuck|aloft|ethereal|drunk|mute|blind|deaf|sick|lame|weak|mad|afraid|alert|wet|lost|bound"
+    r"|aloft|ethereal|drunk|mute|blind|deaf|sick|lame|weak|mad|afraid|alert|wet|lost|bound"
 )
 _NUMERAL = r" (i{1,3}|iv|vi{0,3}|ix)$"
 
 
+def is_participle(name: str) -> bool:
+    """Most effects are named by nouns, but a few are like `swallowed` or `stuck in web`."""
+    return bool(re.fullmatch(_PARTICIPLE, name.lower()))
+
+
 def follows_is(condition: str) -> bool:
     """`stuck` and `in a maze` do. A GM's own condition may well be a noun: `mirror image`."""
-    return condition.lower() in CONDITIONS or bool(re.fullmatch(_ADJECTIVE, condition.lower()))
+    name = condition.lower()
+    return name in CONDITIONS or is_participle(name) or bool(re.fullmatch(_ADJECTIVE, name))
 
 
 def with_article(noun: str) -> str:

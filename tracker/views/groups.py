@@ -1,6 +1,6 @@
 """Several creatures, named in few words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules.model.creature import Creature
 from rules.model.state import State
@@ -14,11 +14,17 @@ def group_name(state: State, group: Sequence[Creature]) -> str:
     party = {
         each.id for each in state.creatures.values() if each.side == "party" and not each.death
     }
-    names, last_stem = [], None
+    names = []
     if len(party) >= _SMALLEST_PARTY and party <= {each.id for each in group}:
         names, group = ["the party"], [each for each in group if each.id not in party]
-    for creature in sorted(group, key=lambda each: each.id):
-        stem, _, number = creature.name.rpartition(" ")
-        names.append(number if number.isdecimal() and stem == last_stem else creature.name)
+    return listed_kin(names + [each.name for each in sorted(group, key=lambda each: each.id)])
+
+
+def listed_kin(names: Iterable[str]) -> str:
+    """`Goblin 1, 2 and 3`: a name isn't repeated for its numbered kin."""
+    shown, last_stem = [], None
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        shown.append(number if number.isdecimal() and stem == last_stem else name)
         last_stem = stem if number.isdecimal() else None
-    return listed(names)
+    return listed(shown)

@@ -83,16 +83,26 @@ def span(seconds: int) -> str:
     return " ".join(parts)
 
 
+def rough_span(seconds: int) -> str:
+    """In the largest unit that says enough, rounded up: `3 rounds`, `24 hours`."""
+    return counted(*_in_one_unit(seconds))
+
+
 def short_span(seconds: int) -> str:
-    """In the largest unit that says enough, rounded up: `3r`, `12m`, `24h`."""
-    for unit, letter, from_size in (
-        (DAY, "d", 2 * DAY),
-        (HOUR, "h", 2 * HOUR),
-        (MINUTE, "m", 2 * MINUTE + 1),
+    """The same, for where room is short: `3r`, `24h`."""
+    count, noun = _in_one_unit(seconds)
+    return f"{count}{noun[0]}"
+
+
+def _in_one_unit(seconds: int) -> tuple[int, str]:
+    for unit, noun, from_size in (
+        (DAY, "day", 2 * DAY),
+        (HOUR, "hour", 2 * HOUR),
+        (MINUTE, "minute", 2 * MINUTE + 1),
     ):
         if seconds >= from_size:
-            return f"{-(-seconds // unit)}{letter}"
-    return f"{-(-seconds // ROUND)}r"
+            return -(-seconds // unit), noun
+    return -(-seconds // ROUND), "round"
 
 
 def time_left(state: State, due: Moment) -> int:

@@ -9,7 +9,7 @@ from rules.model.creature import Creature, Rising
 from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
 from rules.stats import Stats
-from tracker.views.english import with_article
+from tracker.views.english import is_participle, with_article
 from tracker.views.lines import Line, date, span
 from tracker.views.log.arithmetic import working_text
 
@@ -19,11 +19,14 @@ _CAUSES: dict[e.Cause, str] = {
     "fast-healing": "fast healing",
     "hour": "an hour's recovery",
     "raised": "being raised",
+    "set": "the GM's ruling",
+}
+# Hit points move with these, though nothing harms or heals.
+_CHANGES: dict[e.Cause, str] = {
     "constitution": "the change in Con",
     "level": "the change of level",
-    "maximum": "a new maximum",
-    "death": "the fatal harm",
-    "set": "the GM's word",
+    "maximum": "the new maximum",
+    "death": "the new maximum",
 }
 _WORTH_TELLING = 10 * MINUTE  # of lost rest; the rounds lain unconscious in a fight are no news
 
@@ -58,7 +61,7 @@ def _hp(event: e.HpChanged, was: Creature) -> Line:
     name, amount, working = was.name, event.amount, working_text(event.working)
     sums = f" ({working})" if working else ""
     change = f"{was.hp} → {event.hp}" if event.hp != was.hp else f"stays at {event.hp}"
-    source = f" from {event.source}" if event.source else ""
+    source = f" {cause_text(event)}" if event.source else ""
     match event.cause, event.working:
         case "damage", (e.Adjustment("dealt", dealt),) if dealt == amount:
             return Line(f"{name} takes {working} damage{source}: {change}.", "warning")
@@ -69,25 +72,28 @@ def _hp(event: e.HpChanged, was: Creature) -> Line:
         case "bleeding", _:
             return Line(f"{name} bleeds: {change}.", "danger")
         case "set", _:
-            return Line(f"{name}'s hp are set: {change}.")
+            return Line(f"{name} is set to {event.hp} hp, from {was.hp}.")
     if event.hp < was.hp or event.cause == "exertion" or not amount:
-        return Line(f"{name} loses {amount} hp to {cause_text(event)}{sums}: {change}.", "warning")
+        cause = cause_text(event, "to")
+        return Line(f"{name} loses {amount} hp {cause}{sums}: {change}.", "warning")
     sums = f" ({amount}, {working})" if working else ""
-    return Line(
-        f"{name} gains {event.hp - was.hp} hp from {cause_text(event)}{sums}: {change}.", "good"
-    )
+    return Line(f"{name} gains {event.hp - was.hp} hp {cause_text(event)}{sums}: {change}.", "good")
 
 
-def cause_text(event: e.HpChanged | e.NonlethalChanged) -> str:
+def cause_text(event: e.HpChanged | e.NonlethalChanged, preposition: str = "from") -> str:
+    """`from fast healing`, `as rage ends`"""
     source = f"the {NEGATIVE_LEVEL}" if event.source == NEGATIVE_LEVEL else event.source
     if event.cause == "effect-end":
-        return f"the end of {source}"
-    return source or _CAUSES.get(event.cause, event.cause)
+        return f"as {source} ends"
+    if event.cause in _CHANGES and not source:
+        return f"with {_CHANGES[event.cause]}"
+    source = f"being {source}" if is_participle(source) else source
+    return f"{preposition} {source or _CAUSES.get(event.cause, event.cause)}"
 
 
 def _nonlethal(event: e.NonlethalChanged, was: Creature) -> Line:
     change = event.total - was.nonlethal
-    source = "" if event.cause == "damage" and not event.source else f" from {cause_text(event)}"
+    source = "" if event.cause == "damage" and not event.source else f" {cause_text(event)}"
     sums = f" ({working_text(event.working)})" if event.working else ""
     if change < 0:
         return Line(f"{was.name} sheds {-change} nonlethal{source}: now {event.total}.", "good")

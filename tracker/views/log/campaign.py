@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from rules.model import events as e
+from rules.model.creature import Creature
 from rules.model.state import Fight, State
 from tracker.views.aftermath import award_lines
 from tracker.views.english import with_numeral
+from tracker.views.groups import group_name
 from tracker.views.lines import (
     Line,
     counted,
@@ -17,12 +19,13 @@ from tracker.views.lines import (
     sentence,
     span,
 )
+from tracker.views.log.phrases import Phrase
 from tracker.views.log.rolls import roll_text
 from tracker.views.settings import setting_value
 
 _ENTRANCES = {
     "party": ("joins", "the party"),
-    "ally": ("joins", "as an ally"),
+    "ally": ("joins", "the party's side"),
     "foe": ("enters", ""),
 }
 
@@ -45,10 +48,9 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.Noted(text, public):
             yield Line(f"{'Told to all' if public else 'Note'}: {text}")
         case e.Added():
-            verb, rest = entrance(event)
-            yield Line(f"{event.name} {verb}{'' if rest[0] == ':' else ' '}{rest}.")
+            yield entrance(event).about(event.name)
         case e.Removed(who):
-            yield Line(f"{name_of(before, who)} is removed.", "quiet")
+            yield departure(before.creatures[who]).about(name_of(before, who))
         case e.FightBegan(title):
             yield Line(f"{title} begins.", "heading")
         case e.RoundBegan(number):
@@ -62,14 +64,14 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.SkipBegan(seconds, ()):
             yield Line(f"Waiting for {span(seconds)}.", "heading")
         case e.SkipBegan(seconds, resting):
-            names = listed(name_of(before, who) for who in resting)
-            yield Line(f"Rest for {span(seconds)}: {names}.", "heading")
+            names = group_name(before, [before.creatures[who] for who in resting])
+            yield Line(f"{span(seconds)} of rest for {names}.", "heading")
         case e.Awarded():
             yield from award_lines(before)
         case e.CalendarSet():
             yield Line(f"It is now {date(after)}.")
         case e.SettingChanged(name, settings):
-            yield Line(f"Setting {name} is now {setting_value(settings, name)}.")
+            yield Line(f"The setting {name} is now {setting_value(settings, name)}.")
         case e.EncounterSet(name, ()):
             yield Line(f"Encounter {name} is discarded.")
         case e.EncounterSet(name, recruits):
@@ -79,8 +81,7 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
             yield Line(f"The campaign so far: {date(after)}, {creatures}.")
 
 
-def entrance(event: e.Added) -> tuple[str, str]:
-    """A verb, and the rest of the sentence."""
+def entrance(event: e.Added) -> Phrase:
     sheet = event.sheet
     figures = [f"{sheet.hp} hp", f"AC {sheet.ac}"]
     if event.side == "party":
@@ -88,7 +89,13 @@ def entrance(event: e.Added) -> tuple[str, str]:
     if sheet.drain:
         figures.append(f"drains {counted(sheet.drain, 'level')}")
     verb, role = _ENTRANCES[event.side]
-    return verb, f"{role}: {', '.join(figures)}"
+    return Phrase(verb, f"{role}: {', '.join(figures)}")
+
+
+def departure(creature: Creature) -> Phrase:
+    return (
+        Phrase("vanishes", "", "quiet") if creature.summoned else Phrase("is", "removed", "quiet")
+    )
 
 
 def _ending(fight: Fight, state: State) -> Iterator[Line]:

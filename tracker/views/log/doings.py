@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.model import events as e
 from rules.model.creature import Creature
 from rules.model.state import State
+from rules.sightings import without_number
 from tracker.views.lines import Line, name_of
 from tracker.views.public_names import public_names
 
@@ -17,14 +18,15 @@ _LEVEL_CHANGES = {
 _SEATINGS = {
     "initiative": "has initiative {}",
     "moved": "moves to initiative {}",
-    "delay": "delays, until you type act",
+    "delay": "delays. Type act when the time comes",
     "ready": "readies an action. Type act to set it off",
     "acted": "takes the readied action, and moves to initiative {}",
     "unaware": "is surprised",
     "alert": "is on guard",
 }
+_SIDES = {"party": "one of the party", "ally": "an ally", "foe": "a foe"}
 _THWARTED = {
-    "sanctuary": "{name} can't bring itself to attack {target}.",
+    "sanctuary": "Sanctuary stops {name} from attacking {target}.",
     "barrier": "{name} recoils from the ward around {target}.",
     "image": "{name} finds only an image of {target}.",
 }
@@ -68,11 +70,12 @@ def _relabelled(was: Creature, now: Creature, state: State) -> str:
     if now.name != was.name:
         return f"{was.name} is now called {now.name}."
     if now.side != was.side:
-        return f"{now.name} is now on the {now.side} side."
+        return f"{now.name} is now {_SIDES[now.side]}."
     if now.hidden and now.public_name == was.public_name:
         return f"{now.name} is hidden from the players."
-    when = ", once revealed," if now.hidden else ""
-    seen_as = public_names(state).get(now.id) or now.public_name or now.name
-    if seen_as == now.name and not now.hidden:
-        return f"{now.name} is in the players' sight."
-    return f"{now.name}{when} is seen by the players as {seen_as}."
+    if now.hidden or not (seen_as := public_names(state).get(now.id)):
+        name = now.public_name or without_number(now.name)
+        return f"When the players see {now.name}, they will know it as {name}."
+    if seen_as == now.name:
+        return f"The players can see {now.name}."
+    return f"The players see {now.name} as {seen_as}."

@@ -1,5 +1,6 @@
 """Lines about effects, conditions and spells."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules import near_death
@@ -12,36 +13,14 @@ from rules.model.creature import Creature, Spent
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
 from rules.rulebook import RULES
-from rules.srd.conditions import CONDITIONS
+from rules.srd.conditions import LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.srd.slots import power_cost, power_points, ready_slots
 from rules.stats import Stats
 from tracker.views.effects import describe_effect, describe_points
-from tracker.views.english import follows_is, with_article, with_numeral
-from tracker.views.lines import Line, counted, listed, sentence, span
-
-_UNAFFECTED: dict[e.Defence, str] = {
-    "dead": "{name} is already dead.",
-    "immune": "{name} is immune to {what}.",
-    "not-subject": "{name} is unaffected by {what}.",
-    "resisted": "{name}'s spell resistance stops {what}.",
-    "saved-before": "{name} has already faced this {what} today.",
-    "already": "{name} is already {what}.",
-    "too-strong": "{name} is too strong for {what}.",
-    "unable": "{name} can't make {a_what}.",
-    "no-score": "{name} has no {what} to lose.",
-    "incorporeal": "{name} is incorporeal, and only magic can touch it.",
-    "unseeing": "{name} can't see, and doesn't meet the {what}.",
-    "cursed": "{name}'s cursed wound resists {what}.",
-    "antimagic": "Antimagic keeps {what} from {name}.",
-    "globe": "The globe keeps {what} from {name}.",
-    "turned": "{name} turns {what} back on its caster.",
-    "nothing-to-end": "{name} has nothing that {what} can end.",
-    "higher-caster": "{name}'s {what} is too strong for this caster to lift.",
-    "ethereal": "{name} is on another plane than the {what}.",
-    "wind": "The wind turns the {what} away from {name}.",
-    "pool": "{name} is spared, as {what} is used up.",
-}
+from tracker.views.english import follows_is, with_numeral
+from tracker.views.lines import Line, counted, listed, span
+from tracker.views.log.phrases import bearing, defence, ending
 
 
 def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> Iterator[Line]:
@@ -59,13 +38,9 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
         case e.PowerPointsChanged():
             yield Line(f"{now.name}'s power points: {power_points(was)} → {power_points(now)}.")
         case e.Unaffected(what=what, because=because):
-            text = _UNAFFECTED[because]
-            if because == "immune" and what in CONDITIONS and not what.endswith("ing"):
-                text = "{name} can't be {what}."
-            what = what or "this"
-            yield Line(text.format(name=now.name, what=what, a_what=with_article(what)), "quiet")
+            yield defence(because, [what]).about(now.name)
         case e.Chose(option=option):
-            yield Line(f"The choice for {now.name}: {option}.", "quiet")
+            yield Line(f"Chosen for {now.name}: {option}.", "quiet")
         case e.Stocked(item=item):
             yield _stocked(item, was)
         case e.UsesChanged(ability=ability, spent=spent):
@@ -75,9 +50,9 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
         case e.SpellCast(spell=spell, works=True):
             yield Line(f"{now.name} casts {with_numeral(spell)}.")
         case e.SpellCast(spell=spell):
-            yield Line(f"{now.name} casts {with_numeral(spell)}, but it does not work.", "warning")
+            yield Line(f"{now.name} casts {with_numeral(spell)}, but it fails.", "warning")
         case e.SpellDismissed(spell=spell):
-            yield Line(f"{now.name} dismisses {spell}.")
+            yield Line(f"{now.name} dismisses {with_numeral(spell)}.")
 
 
 def _uses(ability: str, spent: Spent | None, user: Creature, state: State) -> Iterator[Line]:
@@ -116,7 +91,7 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
         return Line(f"{name} is debilitated: healing is halved, up to {cap} hp.", "danger")
     if "poisoned" in effect.conditions and effect.coming_save and effect.ends:
         left = span(effect.ends.clock - state.clock)
-        return Line(f"{name} has a dose of poison: a second save is due in {left}.", "warning")
+        return Line(f"{name} must save again against the poison in {left}.", "warning")
     if "diseased" in effect.conditions and effect.then and effect.ends:
         left = span(effect.ends.clock - state.clock)
         return Line(f"{name} has caught {effect.name}, which strikes in {left}.", "warning")
@@ -124,12 +99,16 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
     if "summoned" in effect.traits:
         return Line(f"{name} stays{lasts or ' until dismissed'}.", "quiet")
     if _is_condition(effect):
-        escalated = effect.name.lower() not in Stats(bearer).conditions
-        return Line(
-            f"{name} is {effect.name}{' on top of that' if escalated else ''}{lasts}.", "warning"
-        )
+        worse = _adds_up_to(effect.conditions[0], bearer)
+        return Line(f"{name} is {effect.name}{lasts}{worse}.", "warning")
     does = describe_effect(effect)
-    return Line(f"{name} has {effect.name}{lasts}{f': {does}' if does else ''}.")
+    return bearing(effect.name, f"{lasts}: {does}" if does else lasts).about(name)
+
+
+def _adds_up_to(condition: str, bearer: Creature) -> str:
+    has = Stats(bearer).conditions
+    steps = (step for ladder in LADDERS if condition in ladder for step in ladder if step in has)
+    return "".join(f", which adds up to {step}" for step in steps if step != condition)
 
 
 def _changed(effect: Effect, was: Creature) -> Iterator[Line]:
@@ -164,21 +143,31 @@ def _ended(effect: Effect, bearer: Creature) -> Iterator[Line]:
     ):
         return  # Only its incubation is over.
     elif not _is_condition(effect):
-        yield Line(f"{sentence(with_numeral(effect.name))} ends on {name}.")
-    elif effect.name.lower() not in Stats(bearer).conditions:
+        yield Line(ending(effect.name, name))
+    elif effect.name.lower() not in (*Stats(bearer).conditions, "unconscious"):  # That one wakes.
         yield Line(f"{name} is no longer {effect.name}.", "good")
 
 
 def _slots(event: e.SlotsChanged, was: Creature, now: Creature) -> Iterator[Line]:
-    pairs = zip(was.slots, now.slots, strict=False)
-    spells = listed(new.label for old, new in pairs if old != new)
-    left = "/".join(map(str, ready_slots(now)))
+    spells, left = changed_slots([(was, now)]), "/".join(map(str, ready_slots(now)))
     match event.cause:
         case "cast":
-            yield Line(f"{now.name}'s slots: {left}.", "quiet")
+            yield Line(f"{now.name}'s slots left: {left}.", "quiet")
         case "lost" | "drained":
-            yield Line(f"{now.name} loses {spells}; slots {left}.", "warning")
+            yield Line(f"{now.name} loses {spells}. Slots left: {left}.", "warning")
         case "returned":
-            yield Line(f"{now.name} gets back {spells}; slots {left}.", "good")
+            yield Line(f"{now.name} gets back {spells}. Slots left: {left}.", "good")
         case "rested":
-            yield Line(f"{now.name}'s spells are back; slots {left}.", "good")
+            yield Line(f"{now.name}'s spells are back: {left}.", "good")
+
+
+def changed_slots(changes: list[tuple[Creature, Creature]]) -> str:
+    """`haste and 2 level 1 slots`, given the caster before and after each change."""
+    pairs = (pair for was, now in changes for pair in zip(was.slots, now.slots, strict=False))
+    counts = Counter((new.spell, new.level) for old, new in pairs if old != new)
+    return listed(
+        counted(count, f"level {level} slot")
+        if not spell
+        else with_numeral(spell) + (f" x{count}" if count > 1 else "")
+        for (spell, level), count in counts.items()
+    )

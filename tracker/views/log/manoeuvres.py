@@ -21,7 +21,7 @@ _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
     "swallow": ("{who} fails to swallow {target}", "{who} swallows {target}"),
     "engulf": ("", "{who} engulfs {target}"),
     "trip": ("{who} fails to trip {target}", "{who} trips {target}"),
-    "stand": ("", "{who} stands up, which takes a move action and provokes"),
+    "stand": ("", "{who} stands up, a move action that provokes attacks of opportunity"),
     "disarm": ("{who} fails to disarm {target}", "{who} knocks {target}'s {what} away"),
     "bullrush": (
         "{who} fails to move {target}, and steps back 5 ft",

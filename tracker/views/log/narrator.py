@@ -1,16 +1,19 @@
 """Walks a command's events, and puts each one's lines together."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from rules.evolve import evolve
 from rules.model import events as e
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
+from rules.srd.conditions import LADDERS
 from rules.stats import Stats
 from tracker.views.aftermath import after_fight, after_skip
 from tracker.views.effects import is_implied
 from tracker.views.lines import Line, date, listed
 from tracker.views.log import body, campaign, doings, magic, manoeuvres
+from tracker.views.log.rolls import repeated_text
 
 # Conditions that follow from numbers have no event of their own, so their changes are reported.
 _DERIVED = (
@@ -30,7 +33,7 @@ def narrate(
     before, kinds_told = state, set()
     events = tuple(events)
     renewed = _endings_undone(state, events)
-    for event in events:
+    for event, repeats in _runs(events):
         if isinstance(event, e.TurnBegan | e.RoundBegan | e.ClockAdvanced):
             lines += changes.tell(state)
         after = evolve(state, event)
@@ -38,6 +41,8 @@ def narrate(
         silent = _told_by_the_roll(event, previous) or not wanted(event)
         silent |= isinstance(event, e.EffectEnded) and event.effect in renewed
         told = [] if silent else list(lines_of(event, state, after))
+        if told and repeats and isinstance(event, e.Rolled):
+            told = [Line(repeated_text([event, *repeats], state))]
         if told and skipping and date(after) != stamp:
             stamp = date(after)
             lines.append(Line(f"{stamp}:", "turn"))
@@ -61,6 +66,20 @@ def lines_of(event: e.Event, before: State, after: State) -> Iterator[Line]:
         if was and now:
             for subject in (body, magic, doings):
                 yield from subject.lines(event, was, now, after)
+
+
+def _runs(events: tuple[e.Event, ...]) -> Iterator[tuple[e.Event, list[e.Rolled]]]:
+    """Rolls to keep like spells may be dozens, so the first comes with its repeats."""
+
+    def likeness(numbered: tuple[int, e.Event]) -> object:
+        position, event = numbered
+        if isinstance(event, e.Rolled) and event.key == "spells":
+            return event.who, event.purpose
+        return position
+
+    for _, run in groupby(enumerate(events), likeness):
+        first, *others = (event for _, event in run)
+        yield first, [each for each in others if isinstance(each, e.Rolled)]
 
 
 def _endings_undone(state: State, events: tuple[e.Event, ...]) -> set[int]:
@@ -101,7 +120,9 @@ class _ConditionChanges:
         if isinstance(event, e.CreatureFact) and event.who in state.creatures:
             self._before.setdefault(event.who, state.creatures[event.who])
         if isinstance(event, e.EffectBegan):
-            self._named.add((event.who, event.effect.name))
+            name = event.effect.name
+            steps = next((ladder for ladder in LADDERS if name in ladder), (name,))
+            self._named.update((event.who, step) for step in steps)
 
     def tell(self, state: State) -> list[Line]:
         lines = []

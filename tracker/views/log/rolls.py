@@ -3,7 +3,8 @@
 from rules.model.announced import Announced
 from rules.model.events import Rolled
 from rules.model.state import State
-from tracker.views.lines import name_of, sentence
+from tracker.views.english import times
+from tracker.views.lines import listed, name_of, sentence
 
 _MOST_FACES = 20
 # The purposes of these dice are worded to follow "rolls".
@@ -29,6 +30,15 @@ def roll_text(event: Rolled, roller: str) -> str:
     verdict = _VERDICTS.get(event.key, ("fails", "passes"))[event.passed]
     natural = event.key in ("save", "attack", "confirm") and face in (1, 20)
     return f"{subject}: {working}, {verdict}{f' (natural {face})' if natural else ''}."
+
+
+def repeated_text(rolls: list[Rolled], state: State) -> str:
+    """One line for several rolls to keep like spells."""
+    first, lost = rolls[0], sum(not each.passed for each in rolls)
+    subject = f"{name_of(state, first.who)} rolls{times(len(rolls))} {first.purpose}"
+    faces = listed(str(sum(each.faces)) for each in rolls)
+    die = first.dice.removeprefix("1")
+    return f"{subject}: {die} {faces}, needs {first.against}, {lost or 'none'} lost."
 
 
 def total_text(roll: Rolled) -> str:

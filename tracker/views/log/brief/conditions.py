@@ -1,6 +1,7 @@
 """What an account comes to in effects, conditions and life: the creature before, and after."""
 
 from collections.abc import Collection, Iterator
+from itertools import combinations
 
 from rules.model import events as e
 from rules.model.effect import NEGATIVE_LEVEL, Effect
@@ -9,10 +10,10 @@ from rules.srd.conditions import CONDITIONS, LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
 from tracker.views.effects import describe_points, is_implied
-from tracker.views.english import follows_is, with_numeral
+from tracker.views.english import follows_is, is_participle, with_numeral
 from tracker.views.lines import Tone, listed, span
 from tracker.views.log.brief.passages import Account
-from tracker.views.log.brief.phrases import Phrase
+from tracker.views.log.phrases import Phrase, bearing, being
 
 GRAVE = ("dying", "petrified")
 # Phrases of their own tell of these, and the start of a turn tells of the last.
@@ -54,9 +55,8 @@ def lasting(effect: Effect, state: State) -> str:
     return f"{text} ({describe_points(effect)})" if effect.points else text
 
 
-def begun(account: Account, state: State, action: str, unsaid: Collection[str]) -> Iterator[Phrase]:
-    """An effect that bears the `action`'s name isn't named again."""
-    has = Stats(account.now).conditions
+def begun(account: Account, state: State, unsaid: Collection[str]) -> Iterator[Phrase]:
+    has = set(Stats(account.now).conditions).difference(_eased(account))
     by_duration: dict[str, list[str]] = {}
     for effect in new_effects(account):
         lasts = lasting(effect, state)
@@ -71,18 +71,14 @@ def begun(account: Account, state: State, action: str, unsaid: Collection[str]) 
         elif effect.conditions:
             shown = (name for name in effect.conditions if name in has and name not in unsaid)
             by_duration.setdefault(lasts, []).extend(shown)
-        elif effect.name == action:
-            yield Phrase("is", f"affected{lasts}")
         else:
-            yield Phrase("has", effect.name + lasts)
+            yield bearing(effect.name, lasts)
     for lasts, names in by_duration.items():
         yield from _being(list(dict.fromkeys(names)), lasts, "warning")
 
 
 def _being(conditions: list[str], lasts: str, tone: Tone) -> Iterator[Phrase]:
-    for verb, wanted in (("is", True), ("has", False)):
-        if names := [name for name in conditions if follows_is(name) == wanted]:
-            yield Phrase(verb, listed(names) + lasts, "danger" if set(names) & set(GRAVE) else tone)
+    return being(conditions, lasts, "danger" if set(conditions) & set(GRAVE) else tone)
 
 
 def worn(account: Account) -> Iterator[Phrase]:
@@ -96,13 +92,18 @@ def worn(account: Account) -> Iterator[Phrase]:
 
 
 def ended_effects(account: Account) -> list[str]:
+    """But for those that `standing` tells of."""
+    return [with_numeral(name) for name in _ended(account) if not is_participle(name)]
+
+
+def _ended(account: Account) -> list[str]:
     """But for negative levels and conditions, which have their own phrases."""
     if account.now.death or account.events(e.Removed):
         return []
     left = {effect.name for effect in account.now.effects} | {NEGATIVE_LEVEL, TEMP_HP}
     ended = (each for each in account.was.effects if each.name not in left and not each.link)
-    named = (each for each in ended if not any(map(follows_is, each.conditions)))
-    return list(dict.fromkeys(with_numeral(each.name) for each in named))
+    named = (each.name for each in ended if not any(map(follows_is, each.conditions)))
+    return list(dict.fromkeys(named))
 
 
 def standing(account: Account, unsaid: Collection[str] = ()) -> Iterator[Phrase]:
@@ -115,16 +116,27 @@ def standing(account: Account, unsaid: Collection[str] = ()) -> Iterator[Phrase]
             yield Phrase("is", fate if by_wounds else f"{fate} ({now.death.cause})", "danger")
         return
     had, has = Stats(was).conditions, Stats(now).conditions
-    told = {*unsaid, *(name for effect in new_effects(account) for name in effect.conditions)}
+    told = {*unsaid, *_eased(account)}
+    told.update(name for effect in new_effects(account) for name in effect.conditions)
     gained = [name for name in plainest(has) if name not in had and name not in told]
     gone = [name for name in plainest(had) if name not in (*has, *unsaid) and follows_is(name)]
     gone = [name for name in gone if not _is_superseded(name, has)]
+    gone += filter(is_participle, _ended(account))
     if "unconscious" in had and "unconscious" not in has:
         gone = [name for name in gone if name not in _DOWN]
         yield Phrase("is", "awake", "good")
+    if eased := _eased(account):
+        yield Phrase("is", f"now only {listed(eased)}", "good")
     yield from _being(gained, "", "good" if gained == ["stable"] else "warning")
     if gone:
         yield Phrase("is", f"no longer {listed(gone, 'or')}", "good")
+
+
+def _eased(account: Account) -> list[str]:
+    """Conditions that have taken the place of a worse step, as fatigued does of exhausted."""
+    had, has = Stats(account.was).conditions, Stats(account.now).conditions
+    pairs = (pair for ladder in LADDERS for pair in combinations(ladder, 2))
+    return [mild for mild, worse in pairs if worse in had and worse not in has and mild in has]
 
 
 def _is_superseded(condition: str, has: list[str]) -> bool:

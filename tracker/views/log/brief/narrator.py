@@ -13,9 +13,9 @@ from tracker.views.groups import group_name
 from tracker.views.lines import Line, Tone, counted, date, gravest, listed, name_of, sentence
 from tracker.views.log.brief import conditions, rolls
 from tracker.views.log.brief.passages import Account, Action, Passage, passages_of
-from tracker.views.log.brief.phrases import results
 from tracker.views.log.brief.telling import Telling, telling_of
 from tracker.views.log.narrator import lines_of, narrate
+from tracker.views.log.phrases import results
 from tracker.views.log.rolls import check_text
 
 WIDTH = 76  # of the log on the smallest screen
@@ -68,7 +68,7 @@ def _lead(passage: Passage) -> str:
         case e.SpellCast(who, works=works):
             return f"{name_of(passage.before, who)} casts {name}{'' if works else ', but it fails'}"
         case e.SpellDismissed(who, spell):
-            return f"{name_of(passage.before, who)} dismisses {spell}"
+            return f"{name_of(passage.before, who)} dismisses {with_numeral(spell)}"
         case e.AbilityUsed(by=by, applied=False):
             most = passage.turns_hit_dice
             reach = "" if most is None else f" (up to {max(0, most)} HD)"
@@ -77,7 +77,7 @@ def _lead(passage: Passage) -> str:
 
 
 def _on(passage: Passage, targets: Iterable[CreatureId]) -> str:
-    group = [passage.after.creatures.get(who) or passage.before.creatures[who] for who in targets]
+    group = _known(passage, targets)
     match passage.opening:
         case e.SpellCast(who=user) | e.AbilityUsed(by=user, applied=False):
             if [each.id for each in group] == [user]:
@@ -141,13 +141,10 @@ def _initiatives(passage: Passage) -> Iterator[Line]:
 
 def _attack_lines(account: Account, telling: Telling, passage: Passage) -> Iterator[Line]:
     """The swings, with the hit points if nothing else changed them. Then all the rest."""
-    swings, state = account.swings, passage.before
+    swings = account.swings
     # The touch that starts a manoeuvre goes without saying.
     if not account.deeds or any(each.wounds for each in swings):
-        attackers = dict.fromkeys(each.attack.who for each in swings)
-        known = [passage.after.creatures.get(who) or state.creatures[who] for who in attackers]
-        doer = _lead(passage) if _is_an_attack(passage) else group_name(state, known)
-        text = f"{doer} on {account.now.name}: {rolls.swings_text(swings, passage.action)}."
+        text = f"{_swings_text(account, passage)}."
         tone: Tone = "warning" if any(each.dealt for each in swings) else "plain"
         if telling.hit_points and not account.events(e.HpChanged):
             has_more = telling.deeds or telling.saves or telling.outcomes
@@ -155,9 +152,27 @@ def _attack_lines(account: Account, telling: Telling, passage: Passage) -> Itera
             text += f" {', '.join([telling.hit_points, *results(fate)])}."
             tone = gravest([tone, *(each.tone for each in fate)])
             telling = replace(telling, hit_points="", standing=telling.standing[len(fate) :])
-        yield Line(sentence(text) if len(known) > 1 else text, tone)
+        yield Line(text, tone)
     if telling != Telling():
         yield telling.line([account.now], passage.after)
+
+
+def _swings_text(account: Account, passage: Passage) -> str:
+    swings, target = account.swings, account.now.name
+    each_swing = rolls.swings_text(swings, passage.action)
+    if _is_an_attack(passage):
+        return f"{_lead(passage)} on {target}: {each_swing}"
+    attackers = _known(passage, dict.fromkeys(each.attack.who for each in swings))
+    names = group_name(passage.before, attackers)
+    if len(attackers) > 1:
+        return f"{sentence(names)} attack {target}: {each_swing}"
+    single = len(swings) == 1 and rolls.single_swing_text(swings[0], names, target)
+    return single or f"{names} attacks {target}: {each_swing}"
+
+
+def _known(passage: Passage, ids: Iterable[CreatureId]) -> list[Creature]:
+    """Some arrive in the course of a passage, and some leave."""
+    return [passage.after.creatures.get(who) or passage.before.creatures[who] for who in ids]
 
 
 def _endings(passage: Passage) -> Iterator[Line]:

@@ -34,8 +34,6 @@ TOLD_WHOLE = (
 # Bookkeeping, which is left to the full wording and the sheet.
 LEFT_OUT = (e.ClockAdvanced, e.Chose, e.UsesChanged, e.SparedChanged, e.Defeated)
 
-_CHECK_KEYS = ("check", "control")
-
 Action = e.SpellCast | e.AbilityUsed | e.SpellDismissed
 Wound = e.HpChanged | e.NonlethalChanged
 Kind = TypeVar("Kind", bound=e.CreatureFact)
@@ -138,18 +136,18 @@ class Passage:
                 self.entries += [line for line in told if line not in self.entries]
 
     def _take_roll(self, roll: e.Rolled, state: State) -> None:
-        if roll.key == "save" and roll.who in state.creatures and roll.who is not None:
+        if roll.key in ("save", "control") and roll.who in state.creatures and roll.who is not None:
             account = self._account(roll.who, state)
-            if not account.saves and any(x.cause == "damage" for x in account.events(e.HpChanged)):
+            if not account.saves and account.events(e.HpChanged):
                 account.wounded_before_saving = True
             account.saves.append(roll)
         elif self.is_skip:
             return
         elif roll.key == "miss" and roll.passed is False:
             self.open_rolls.append(roll)
-        elif roll.key in _CHECK_KEYS and roll.passed is not None:
+        elif roll.key == "check" and roll.passed is not None:
             self.entries.append(Line(check_text(roll, state)))
-        elif roll.key in _CHECK_KEYS and roll.dice == str(D20):
+        elif roll.key == "check" and roll.dice == str(D20):
             self.open_rolls.append(roll)
 
     def _take_change(self, event: e.CreatureFact, before: State, after: State) -> None:

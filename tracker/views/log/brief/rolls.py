@@ -8,9 +8,9 @@ from rules.model.state import State
 from tracker.views.english import times
 from tracker.views.lines import counted, listed
 from tracker.views.log.brief.passages import Deed, Swing
-from tracker.views.log.brief.phrases import Phrase
-from tracker.views.log.brief.wounds import defences_text
+from tracker.views.log.brief.wounds import defences_met, defences_text
 from tracker.views.log.manoeuvres import result_text
+from tracker.views.log.phrases import Phrase
 from tracker.views.log.rolls import total_text
 
 # For one weapon, and for a pair such as claws.
@@ -41,18 +41,31 @@ def swings_text(swings: list[Swing], unnamed: str = "") -> str:
     return joiner.join(parts) + defences_text([wound for each in swings for wound in each.wounds])
 
 
+def single_swing_text(swing: Swing, attacker: str, target: str) -> str | None:
+    """`Brom hits Orc for 7 (axe, DR)`, unless the attack never got to its target."""
+    if not isinstance(attack := swing.attack, e.Attacked):
+        return None
+    dealt = _dealt([swing]) if swing.wounds else ""
+    notes = ", ".join([attack.weapon, *defences_met(swing.wounds)])
+    return f"{attacker} {_RESULTS[attack.outcome][0]} {target}{dealt} ({notes})"
+
+
+def _dealt(swings: list[Swing]) -> str:
+    wounds = (wound for each in swings for wound in each.wounds)
+    nonlethal = " nonlethal" if all(isinstance(x, e.NonlethalChanged) for x in wounds) else ""
+    return f" for {listed(str(each.dealt) for each in swings)}{nonlethal}"
+
+
 def _results(weapon: str, by_result: dict[str, list[Swing]]) -> Iterator[str]:
     plural = weapon.endswith("s") and not weapon.endswith("ss")
     for result, swings in by_result.items():
-        wounds = [wound for each in swings for wound in each.wounds]
         if result == "image":
             yield f"destroys {counted(len(swings), 'image')}"
-        elif wounds:
-            nonlethal = all(isinstance(wound, e.NonlethalChanged) for wound in wounds)
-            dealt = listed(str(each.dealt) for each in swings)
-            yield f"{_RESULTS[result][plural]} for {dealt}{' nonlethal' if nonlethal else ''}"
+        elif any(each.wounds for each in swings):
+            yield _RESULTS[result][plural] + _dealt(swings)
         else:
-            yield _RESULTS[result][plural] + times(len(swings))
+            once = " once" if len(by_result) > 1 else ""
+            yield _RESULTS[result][plural] + (times(len(swings)) or once)
 
 
 def saves(rolls: list[e.Rolled], obvious: str | None) -> Iterator[Phrase]:
@@ -63,7 +76,8 @@ def saves(rolls: list[e.Rolled], obvious: str | None) -> Iterator[Phrase]:
     failed = [each for each in rolls if not each.passed]
     by_kind: dict[str, list[e.Rolled]] = {}
     for roll in failed or rolls:
-        by_kind.setdefault(roll.save.title() if roll.save else "a save", []).append(roll)
+        kind = roll.save.title() if roll.save else f"the {roll.purpose}"
+        by_kind.setdefault(kind, []).append(roll)
     for kind, alike in by_kind.items():
         threats = listed(dict.fromkeys(x.threat for x in alike if x.threat not in ("", obvious)))
         against = f" against {threats}" if threats and obvious is not None else ""

@@ -6,6 +6,7 @@ from rules.model import events as e
 from rules.model.creature import Creature
 from rules.model.state import State
 from rules.stats import Stats
+from tracker.views.english import with_numeral
 from tracker.views.groups import group_name
 from tracker.views.lines import TONES_BY_GRAVITY, Line, Tone, counted, gravest, sentence
 from tracker.views.log.brief import conditions, wounds
@@ -25,7 +26,7 @@ def summary(state: State, events: Iterable[e.Event], width: int = WIDTH) -> Line
     ranked = sorted(alike, key=lambda each: (TONES_BY_GRAVITY.index(each[1].tone), each[0]))
     if not ranked:
         return None
-    parts = [f"{group_name(state, alike[each])} {each[1].text}" for each in ranked]
+    parts = [f"{group_name(state, alike[each])}: {each[1].text}" for each in ranked]
     shown, text = len(parts), _JOINER.join(parts)
     while shown > 1 and len(text) > width:
         shown -= 1
@@ -58,7 +59,7 @@ def _fate(account: Account) -> Line | None:
     if was.death:
         parts.append(("alive", "good"))
     if not parts and not account.events(e.Added):
-        parts = [(f"with {each.name}", "plain") for each in conditions.new_effects(account)]
+        parts = [(with_numeral(each.name), "plain") for each in conditions.new_effects(account)]
     if not parts:
         return None
     return Line(", ".join(text for text, _ in parts), gravest(tone for _, tone in parts))

@@ -9,25 +9,17 @@ from rules.model.creature import Creature
 from rules.model.state import State
 from rules.near_death import DEBILITATED
 from tracker.views.groups import group_name
-from tracker.views.lines import Line, gravest, listed, sentence
+from tracker.views.lines import TONES_BY_GRAVITY, Line, gravest, sentence
 from tracker.views.log.brief import conditions, rolls, wounds
 from tracker.views.log.brief.passages import Account, Passage
-from tracker.views.log.brief.phrases import Phrase, predicate, results
-from tracker.views.log.campaign import entrance
+from tracker.views.log.campaign import departure, entrance
 from tracker.views.log.narrator import lines_of
+from tracker.views.log.phrases import Phrase, defence, predicate, results
 
-# Many may meet these at once. Any other defence has a sentence of its own.
-_DEFENCES: dict[e.Defence, tuple[str, str]] = {
-    "immune": ("is", "immune to {}"),
-    "not-subject": ("is", "unaffected by {}"),
-    "resisted": ("resists", "{} (SR)"),
-    "too-strong": ("is", "too strong for {}"),
-    "pool": ("is", "spared, as {} is used up"),
-}
 # Rare enough that their own sentences serve.
 _ASIDES = (
-    *(e.SlotsChanged, e.PowerPointsChanged, e.FallChanged, e.RisingChanged, e.RestChanged),
-    *(e.SheetChanged, e.Relabelled, e.Stocked, e.Compelled, e.Unaffected),
+    *(e.PowerPointsChanged, e.FallChanged, e.RisingChanged, e.RestChanged),
+    *(e.SheetChanged, e.Relabelled, e.Stocked, e.Compelled),
 )
 _TOLD_BY_A_MANOEUVRE = ("grappling", "pinned", "feinted", "off guard", "disarmed")
 
@@ -40,6 +32,7 @@ class Telling(Struct, frozen=True):
     outcomes: tuple[Phrase, ...] = ()
     hit_points: str = ""
     standing: tuple[Phrase, ...] = ()
+    defences: tuple[Phrase, ...] = ()
     asides: tuple[Line, ...] = ()
 
     def line(self, group: list[Creature], state: State) -> Line:
@@ -49,20 +42,22 @@ class Telling(Struct, frozen=True):
         sentences = [self.deeds] if self.deeds else []
         if self.saves:
             sentences.append(f"{name} {predicate(self.saves, plural)}")
-        if outcomes and sentences:
+        if outcomes and self.saves:
             sentences[-1] += f": {', '.join(results(outcomes))}"
         elif outcomes:
             sentences.append(f"{name} {predicate(outcomes, plural)}")
         if self.hit_points:
-            subject = "" if sentences else f"{name}: "
+            subject = "" if outcomes or self.saves else f"{name}: "
             sentences.append(subject + ", ".join([self.hit_points, *results(self.standing)]))
+        if self.defences:
+            sentences.append(f"{name} {predicate(self.defences, plural)}")
         texts = [f"{each}." for each in sentences] + [each.text for each in self.asides]
-        tones = [each.tone for each in (*self.outcomes, *self.standing)]
+        tones = [each.tone for each in (*self.outcomes, *self.standing, *self.defences)]
         return Line(" ".join(texts), gravest([*tones, *(each.tone for each in self.asides)]))
 
 
 def telling_of(account: Account, passage: Passage) -> Telling:
-    removal = (Phrase("is", "removed", "quiet"),) if account.events(e.Removed) else ()
+    removal = (departure(account.was),) if account.events(e.Removed) else ()
     if removal and account.now.hp == account.was.hp:
         return Telling(outcomes=removal)
     unsaid = _unsaid(account, passage)
@@ -70,7 +65,7 @@ def telling_of(account: Account, passage: Passage) -> Telling:
     outcomes = tuple(_outcomes(account, passage, unsaid))
     if arrivals := account.events(e.Added):
         # What it brings with it is on its row.
-        outcomes, standing = (Phrase(*entrance(arrivals[0])),), removal
+        outcomes, standing = (entrance(arrivals[0]),), removal
     is_plain = bool(account.swings and outcomes) and not all(x.passed for x in account.saves)
     saves = tuple(rolls.saves(account.saves, None if is_plain else passage.action))
     if passage.is_skip:
@@ -83,6 +78,7 @@ def telling_of(account: Account, passage: Passage) -> Telling:
         outcomes,
         wounds.hit_points_text(account),
         standing,
+        tuple(_defences(account)),
         tuple(dict.fromkeys(_asides(account))),
     )
 
@@ -98,30 +94,23 @@ def _unsaid(account: Account, passage: Passage) -> list[str]:
 
 def _outcomes(account: Account, passage: Passage, unsaid: list[str]) -> Iterator[Phrase]:
     yield from wounds.damage(account)
-    for defence, (verb, rest) in _DEFENCES.items():
-        met = (
-            each.what or "it" for each in account.events(e.Unaffected) if each.because == defence
-        )
-        if threats := listed(dict.fromkeys(met)):
-            yield Phrase(verb, rest.format(threats), "quiet")
     if account.events(e.Revived):
         yield Phrase("lives", "again", "good")
-    yield from wounds.ebb_and_flow(account)
-    if any(each.cause == "rested" for each in account.events(e.SlotsChanged)):
-        yield Phrase("regains", "spells", "good")
-    yield from wounds.scores(account)
-    yield from wounds.levels(account)
+    subjects = wounds.ebb_and_flow, wounds.scores, wounds.spells, wounds.levels
+    phrases = (phrase for subject in subjects for phrase in subject(account))
+    yield from sorted(phrases, key=lambda each: TONES_BY_GRAVITY.index(each.tone))
     if not account.now.death:
-        yield from conditions.begun(account, passage.after, passage.action, unsaid)
+        yield from conditions.begun(account, passage.after, unsaid)
         yield from conditions.worn(account)
+
+
+def _defences(account: Account) -> Iterator[Phrase]:
+    met = account.events(e.Unaffected)
+    for because in dict.fromkeys(each.because for each in met):
+        yield defence(because, (each.what for each in met if each.because == because))
 
 
 def _asides(account: Account) -> Iterator[Line]:
     for change in account.changes:
-        match change.event:
-            case e.SlotsChanged(cause="cast" | "rested"):
-                pass
-            case e.Unaffected(because=because) if because in _DEFENCES:
-                pass
-            case event if isinstance(event, _ASIDES):
-                yield from lines_of(event, change.before, change.after)
+        if isinstance(change.event, _ASIDES):
+            yield from lines_of(change.event, change.before, change.after)

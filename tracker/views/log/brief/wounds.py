@@ -1,6 +1,6 @@
-"""What an account comes to in hit points, scores and levels."""
+"""What an account comes to in hit points, scores, levels and spells."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rules.model import events as e
@@ -10,7 +10,8 @@ from rules.model.effect import NEGATIVE_LEVEL
 from tracker.views.lines import counted, listed
 from tracker.views.log.body import cause_text
 from tracker.views.log.brief.passages import Account, Wound
-from tracker.views.log.brief.phrases import Phrase
+from tracker.views.log.magic import changed_slots
+from tracker.views.log.phrases import Phrase
 
 # These can stand in place of the word "damage".
 _ENERGIES = {"acid", "cold", "electricity", "fire", "sonic", "force"}
@@ -25,15 +26,20 @@ _DEFENCES: dict[e.Reason, str] = {
 # Of any other cause, another phrase tells: a negative level, Con damage, a rage.
 _LOSSES: tuple[e.Cause, ...] = ("neglect", "exertion", "cost", "effect")
 _RECOVERIES: tuple[e.Cause, ...] = ("healing", "rest", "care", "fast-healing", "hour")
+_SPOKEN_OF_AS_HP = ("damage", *_RECOVERIES, "neglect", "exertion")
 
 
-def defences_text(wounds: Sequence[Wound]) -> str:
-    """What the players would notice of why a wound is not what was rolled."""
+def defences_met(wounds: Sequence[Wound]) -> list[str]:
+    """Why the wounds are not what was rolled."""
     steps = (step for wound in wounds for step in wound.working)
     met = {step.reason: _DEFENCES[step.reason] for step in steps if step.reason in _DEFENCES}
     if "immune" in met and any(isinstance(each, e.HpChanged) and each.amount for each in wounds):
         met["immune"] = "partly immune"
-    return f" ({', '.join(met.values())})" if met else ""
+    return list(met.values())
+
+
+def defences_text(wounds: Sequence[Wound]) -> str:
+    return f" ({', '.join(met)})" if (met := defences_met(wounds)) else ""
 
 
 def damage(account: Account) -> Iterator[Phrase]:
@@ -45,7 +51,7 @@ def damage(account: Account) -> Iterator[Phrase]:
 
 def _damage_noun(blows: list[e.HpChanged]) -> str:
     if all(blow.source for blow in blows):
-        return f"from {listed(dict.fromkeys(blow.source for blow in blows))}"
+        return f"damage {listed(dict.fromkeys(map(cause_text, blows)))}"
     steps = (step for blow in blows for step in blow.working if step.reason == "dealt")
     kinds = {" ".join(_ENERGIES.intersection(step.kinds)) for step in steps}
     return kinds.pop() if len(kinds) == 1 and kinds <= _ENERGIES else "damage"
@@ -64,13 +70,13 @@ def ebb_and_flow(account: Account) -> Iterator[Phrase]:
                 regained += hp - change.was.hp
             case e.HpChanged(hp=hp, cause=cause, source=source) as event:
                 if cause in (*_LOSSES, "bleeding") and source not in begun:
-                    lost[cause_text(event)] += change.was.hp - hp
+                    lost[cause_text(event, "to")] += change.was.hp - hp
             case e.NonlethalChanged(total=total):
                 taken += max(0, total - change.was.nonlethal)
                 shed += max(0, change.was.nonlethal - total)
     if bled:
         yield Phrase("bleeds", f"for {bled}" if bled > 1 else "", "danger")
-    yield from (Phrase("loses", f"{hp} hp to {cause}", "warning") for cause, hp in (+lost).items())
+    yield from (Phrase("loses", f"{hp} hp {cause}", "warning") for cause, hp in (+lost).items())
     if regained or (
         not shed and any(each.cause == "healing" for each in account.events(e.HpChanged))
     ):
@@ -93,8 +99,9 @@ def scores(account: Account) -> Iterator[Phrase]:
                 harm[f"{event.score.title()} {kind}"] += max(0, points)
                 mended[event.score] += max(0, -points)
     yield from (Phrase("takes", f"{points} {what}", "warning") for what, points in (+harm).items())
-    if back := [f"{mended[score]} {score.title()}" for score in SCORES if mended[score]]:
-        yield Phrase("regains", listed(back), "good")
+    for score in SCORES:
+        if mended[score]:
+            yield Phrase("regains", f"{mended[score]} {score.title()}", "good")
 
 
 def levels(account: Account) -> Iterator[Phrase]:
@@ -108,6 +115,8 @@ def levels(account: Account) -> Iterator[Phrase]:
     if account.events(e.LevelChanged) and now.sheet.level < was.sheet.level:
         yield Phrase("drops", f"to level {now.sheet.level}", "danger")
         shed -= was.sheet.level - now.sheet.level
+    elif any(each.cause == "restored" for each in account.events(e.LevelChanged)):
+        yield Phrase("is", f"back at level {now.sheet.level}", "good")
     elif account.events(e.LevelChanged):
         yield Phrase("reaches", f"level {now.sheet.level}", "good")
     if shed > 0 and not now.death:
@@ -116,13 +125,31 @@ def levels(account: Account) -> Iterator[Phrase]:
         yield Phrase("has", f"{counted(len(now.checklist), 'change')} to make (see sheet)")
 
 
+def spells(account: Account) -> Iterator[Phrase]:
+    changes: dict[e.SlotCause, list[tuple[Creature, Creature]]] = defaultdict(list)
+    for change in account.changes:
+        if isinstance(event := change.event, e.SlotsChanged):
+            changes[event.cause].append((change.was, change.after.creatures[event.who]))
+    if account.now.death:
+        return
+    if lost := changed_slots(changes["lost"] + changes["drained"]):
+        yield Phrase("loses", lost, "warning")
+    if changes["rested"]:
+        yield Phrase("regains", "spells", "good")
+    elif back := changed_slots(changes["returned"]):
+        yield Phrase("regains", back, "good")
+
+
 def hit_points_text(account: Account) -> str:
     """`24 → 20`, with temporary hit points where they took part."""
     was, now = account.was, account.now
     wounds = [*account.events(e.HpChanged), *(w for each in account.swings for w in each.wounds)]
     if any(step.reason == "temp-hp" for wound in wounds for step in wound.working):
         return f"{_with_temp(was)} → {_with_temp(now)}"
-    return f"{was.hp} → {now.hp}" if was.hp != now.hp else ""
+    # After `4 Con damage`, bare numbers would be taken for the score.
+    is_plain = any(wound.cause in _SPOKEN_OF_AS_HP for wound in wounds)
+    unit = "" if is_plain and not account.events(e.AbilityChanged) else " hp"
+    return f"{was.hp} → {now.hp}{unit}" if was.hp != now.hp else ""
 
 
 def _with_temp(creature: Creature) -> str:
