@@ -33,6 +33,17 @@ def xp_for(level: int, cr: Fraction) -> Fraction:
     return min(worth, Fraction(_XP_A_LEVEL)) * cr if cr <= 1 else worth
 
 
+def encounter_level(ratings: Iterable[Fraction]) -> int:
+    """The CR of the one foe that is worth the nearest XP. It is 0 for less than CR 1 is worth."""
+    total = sum(xp_for(1, each) for each in ratings)
+    if total < xp_for(1, Fraction(1)):
+        return 0
+    level = 1
+    while 2 * total >= xp_for(1, Fraction(level)) + xp_for(1, Fraction(level + 1)):
+        level += 1
+    return level
+
+
 def xp_due(state: State) -> dict[CreatureId, int]:
     """For each character who is still in the campaign."""
     shares: dict[CreatureId, Fraction] = {}

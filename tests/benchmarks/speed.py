@@ -14,6 +14,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from tests.benchmarks.campaigns import write_campaign
+from tests.benchmarks.forecast import write_crypt
 from tests.support import PROGRAM, ROOT
 from tests.terminal import Terminal
 from tracker.grammar.completion import completions
@@ -146,6 +147,11 @@ def run_time(*words):
     return time.perf_counter() - began
 
 
+def forecast_time(folder):
+    path = write_crypt(folder / "crypt")
+    return median(run_time("forecast", path, "crypt", "--runs", "1000") for _ in range(3))
+
+
 def p95(times):
     return quantiles(times, n=20)[-1]
 
@@ -205,6 +211,7 @@ def measure(small, crowd, long, huge):
     report("Each later preview of a `cast`", p95(previews), FRAME, 1)
     report("Completing a `cast`", p95(completed), FRAME, 1)
     report("`show`, a small campaign", show, empty, 0.7)
+    report("A forecast of 1,000 fights", forecast_time(small.parent), empty, 20)
     opens = [median(run_time("check", path) for _ in range(3)) for path in (long, huge)]
     report("Opening 1,000,000 events", opens[1], opens[0], 12)
 

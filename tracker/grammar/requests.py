@@ -9,6 +9,9 @@ from rules.model.base import Side
 from rules.model.commands import Cast, Targets, Use
 from rules.model.creature import CreatureId
 
+MAX_RUNS = 100_000  # fights in one forecast
+MAX_SEED = 10**9
+
 
 class UndoRedo(Struct, frozen=True):
     direction: Literal["undo", "redo"]
@@ -81,6 +84,12 @@ class ShowInfo(Report, frozen=True):
     words: str
     who: CreatureId | None = None  # whose ability or spell the words name
     caster_level: int | None = None
+
+
+class RunForecast(Report, frozen=True):
+    encounter: str | None = None
+    runs: int = 1_000
+    seed: int = 1
 
 
 class Write(Struct, frozen=True):

@@ -62,4 +62,12 @@ class Background(Struct, frozen=True):
     work: Callable[[], str]  # returns what to say then, or raises Refusal
 
 
-Outcome = Saved | Told | Show | Asking | AskingSide | Confirming | Background
+class SlowReport(Struct, frozen=True):
+    """A report to work out on a thread, while the GM watches its progress or stops it."""
+
+    work: Callable[[], Told]  # or it raises Refusal
+    progress: Callable[[], str]
+    stop: Callable[[], None]
+
+
+Outcome = Saved | Told | Show | Asking | AskingSide | Confirming | Background | SlowReport

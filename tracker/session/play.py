@@ -14,7 +14,17 @@ from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
-from tracker.grammar.requests import Correct, Export, Import, Report, Request, Show, UndoRedo, Write
+from tracker.grammar.requests import (
+    Correct,
+    Export,
+    Import,
+    Report,
+    Request,
+    RunForecast,
+    Show,
+    UndoRedo,
+    Write,
+)
 from tracker.grammar.tokens import require_short
 from tracker.session.outcomes import AskingSide, Attempt, Background, Confirming, Outcome, Saved
 from tracker.session.user_files import UserFiles
@@ -72,6 +82,11 @@ class Session:
                 return self._correct(attempt, action)
             case Import():
                 return self._import(attempt, action)
+            case RunForecast():
+                from tracker.session.forecasts import forecast_report
+
+                slow = forecast_report(action, self.state)
+                return slow if self._asks else slow.work()
             case Report():
                 return report(action, self.journal.history)
             case Export(path) if self._asks:

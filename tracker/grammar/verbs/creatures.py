@@ -9,7 +9,7 @@ from rules.limits import MAX_BONUS, MAX_CREATURES, MAX_NUMBER
 from rules.model import commands as c
 from rules.model.base import SCORES, Side
 from rules.model.sheet import Sheet
-from rules.model.state import Recruit
+from rules.model.state import Recruit, State
 from rules.refusal import Refusal
 from rules.roster import sheet_edits
 from tracker.grammar import values
@@ -254,6 +254,11 @@ def _sheet_keys(args: Arguments) -> dict[str, str]:
 
 
 def _encounter(args: Arguments) -> str:
-    name = read_name(args.phrase("the encounter's name")).lower()
-    found = values.matches(name, args.state.encounters)
+    return encounter_named(args.state, args.phrase("the encounter's name"))
+
+
+def encounter_named(state: State, typed: str) -> str:
+    """If none fits, the name stands as typed, for the rules to refuse."""
+    name = read_name(typed).lower()
+    found = values.matches(name, state.encounters)
     return found[0] if len(found) == 1 else name

@@ -3,7 +3,9 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Thread
 
+from tracker.session.outcomes import SlowReport, Told
 from tracker.system.text import printable
 from tracker.views.lines import Line
 
@@ -23,3 +25,31 @@ class BackgroundWork:
         if not (self._jobs and self._jobs[0].done()):
             return None
         return Line(printable(self._jobs.popleft().result()), "good")
+
+
+class WatchedReport:
+    """A slow report on its way. It changes nothing, so quitting doesn't wait for it."""
+
+    def __init__(self, report: SlowReport) -> None:
+        self._report = report
+        self._result = Future[Told]()
+        Thread(target=self._work, daemon=True).start()
+
+    def _work(self) -> None:
+        try:
+            self._result.set_result(self._report.work())
+        except Exception as error:
+            self._result.set_exception(error)
+
+    def progress(self) -> str:
+        return self._report.progress()
+
+    def stop(self) -> None:
+        self._report.stop()
+
+    def is_done(self) -> bool:
+        return self._result.done()
+
+    def result(self) -> Told:
+        """Raises what the work raised."""
+        return self._result.result()

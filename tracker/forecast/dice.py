@@ -1,0 +1,23 @@
+"""A forecast's own dice. The campaign's are never touched."""
+
+from collections.abc import Callable
+
+from rules.questions import ChoiceNeeded, RollNeeded
+
+
+class ForecastDice:
+    """Rolls every die itself. `draw` gives numbers from 0 up to, but not including, 1."""
+
+    def __init__(self, draw: Callable[[], float]) -> None:
+        self._draw = draw
+
+    def roll(self, question: RollNeeded) -> tuple[int, ...]:
+        faces = []
+        for count, sides in question.dice.groups:
+            for _ in range(abs(count)):
+                face = int(self._draw() * sides) + 1
+                faces.append(face if count > 0 else -face)
+        return tuple(faces)
+
+    def choose(self, question: ChoiceNeeded) -> str:
+        return question.options[-1]

@@ -1,0 +1,97 @@
+"""One fight in progress: its state and dice, and what has befallen whom."""
+
+from random import Random
+
+from rules.decide import Decided, decide
+from rules.model.commands import Command
+from rules.model.creature import Creature, CreatureId
+from rules.model.events import Compelled, Died, Event, HpChanged, LevelChanged
+from rules.model.state import State
+from rules.refusal import Refusal
+from tracker.forecast.dice import ForecastDice
+from tracker.forecast.standing import Standing, standing_of
+from tracker.forecast.worth import Fighter, Fighters
+
+
+class Field:
+    def __init__(self, state: State, fighters: Fighters, random: Random) -> None:
+        self.state, self.random = state, random
+        self.log: list[tuple[Command, tuple[Event, ...]]] = []
+        self.is_over = False
+        self.quarry: dict[CreatureId, CreatureId] = {}  # whom each has chosen to attack
+        self.fallen = {who for who, each in state.creatures.items() if each.hp < 0}
+        self.drained: set[CreatureId] = set()  # who have lost a level
+        self.just_died: list[CreatureId] = []
+        self._dice = ForecastDice(random.random)
+        self._compelled: dict[CreatureId, Compelled] = {}
+        self._all_fighters = fighters
+        self._fighters = {who: fighters.of(each) for who, each in state.creatures.items()}
+        self._standings: dict[CreatureId, tuple[Creature, Standing]] = {}
+
+    def attempt(self, command: Command) -> bool:
+        """Whether the rules allowed it."""
+        outcome = decide(self.state, command, self._dice)
+        if isinstance(outcome, Decided):
+            self._record(command, outcome)
+        return isinstance(outcome, Decided)
+
+    def play(self, command: Command) -> None:
+        """For a command that the fight can't go on without."""
+        outcome = decide(self.state, command, self._dice)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        assert isinstance(outcome, Decided), "these dice ask nothing"
+        self._record(command, outcome)
+
+    def _record(self, command: Command, outcome: Decided) -> None:
+        self.state = outcome.state
+        self.log.append((command, outcome.events))
+        for event in outcome.events:
+            if type(event) is HpChanged and event.hp < 0:
+                self.fallen.add(event.who)
+            elif type(event) is Died:
+                self.fallen.add(event.who)
+                self.just_died.append(event.who)
+            elif type(event) is LevelChanged and event.cause == "lost":
+                self.drained.add(event.who)
+            elif type(event) is Compelled:
+                self._compelled[event.who] = event
+
+    def creature(self, who: CreatureId) -> Creature:
+        return self.state.creatures[who]
+
+    def fighter(self, who: CreatureId) -> Fighter:
+        if who not in self._fighters:
+            self._fighters[who] = self._all_fighters.of(self.creature(who))
+        return self._fighters[who]
+
+    def compulsion(self, who: CreatureId) -> Compelled | None:
+        """What confusion has made of this turn."""
+        return self._compelled.pop(who, None)
+
+    def standing(self, who: CreatureId) -> Standing:
+        if (creature := self.state.creatures.get(who)) is None:
+            return Standing.OUT
+        known = self._standings.get(who)
+        if known is None or known[0] is not creature:
+            known = self._standings[who] = creature, standing_of(creature)
+        return known[1]
+
+    def side(self, *, foes: bool) -> list[Creature]:
+        return [each for each in self.state.creatures.values() if (each.side == "foe") == foes]
+
+    def friends(self, who: CreatureId) -> list[Creature]:
+        return self.side(foes=self.creature(who).side == "foe")
+
+    def enemies(self, who: CreatureId) -> tuple[list[CreatureId], list[CreatureId]]:
+        """Those who can fight, and those who are hindered."""
+        by_standing: tuple[list[CreatureId], ...] = [], [], []
+        for each in self.side(foes=self.creature(who).side != "foe"):
+            by_standing[self.standing(each.id)].append(each.id)
+        return by_standing[Standing.ABLE], by_standing[Standing.HINDERED]
+
+    def is_beaten(self, *, foes: bool) -> bool:
+        for who, each in self.state.creatures.items():
+            if (each.side == "foe") == foes and self.standing(who) is not Standing.OUT:
+                return False
+        return True

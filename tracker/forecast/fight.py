@@ -1,0 +1,145 @@
+"""One fight, from its first turn to a day after its last."""
+
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.model.base import DAY
+from rules.model.commands import End, Next, Remove, Skip
+from rules.model.creature import Creature, CreatureId
+from rules.stats import Stats
+from tracker.forecast.field import Field
+from tracker.forecast.scenario import Scenario
+from tracker.forecast.standing import Standing
+from tracker.forecast.tactics import help_the_fallen, set_off_death_throes, take_turn
+from tracker.forecast.worth import Fighters
+
+ROUND_LIMIT = 100
+_NEXT = Next()
+
+Verdict = Literal["won", "lost", "undecided"]
+
+
+class Fate(Struct, frozen=True):
+    """What became of one character."""
+
+    fell: bool
+    died: bool
+    lost_a_level: bool
+    hp_left: int  # as the fight ended
+
+
+class Ending(Struct, frozen=True, tag=True):
+    verdict: Verdict
+    rounds: int
+    fates: dict[CreatureId, Fate]
+
+
+def new_field(scenario: Scenario, fighters: Fighters, seed: int, number: int) -> Field:
+    """Each fight has its own dice, so it doesn't matter which process plays it."""
+    return Field(scenario.state, fighters, Random(f"forecast:{seed}:{number}"))
+
+
+def play_out(scenario: Scenario, field: Field) -> Ending:
+    party = [each.id for each in scenario.state.party if not each.death]
+    for command in scenario.opening:
+        field.play(command)
+    verdict, rounds = _fight(field)
+    hp_left = {who: _hp_left(field.creature(who)) for who in party}
+    _aftermath(field, verdict)
+    fates = {
+        who: Fate(who in field.fallen, bool(field.creature(who).death), who in field.drained, hp)
+        for who, hp in hp_left.items()
+    }
+    return Ending(verdict, rounds, fates)
+
+
+def _hp_left(creature: Creature) -> int:
+    return 0 if creature.death else max(0, creature.hp)
+
+
+def _round(field: Field) -> int:
+    return field.state.fight.round if field.state.fight else 0
+
+
+def _fight(field: Field) -> tuple[Verdict, int]:
+    before = _round(field) - 1
+    last_act = _round(field)
+    while (verdict := _verdict(field)) is None:
+        if _round(field) - before > ROUND_LIMIT or _is_deadlocked(field, last_act):
+            return "undecided", ROUND_LIMIT
+        if current := field.state.current:
+            commands = len(field.log)
+            take_turn(field, current.id)
+            if len(field.log) > commands:
+                last_act = _round(field)
+                if verdict := _verdict(field):
+                    break
+        field.play(_NEXT)
+    return verdict, min(ROUND_LIMIT, _round(field) - before)
+
+
+def _verdict(field: Field) -> Verdict | None:
+    while field.just_died:
+        if (who := field.just_died.pop(0)) in field.state.creatures:
+            set_off_death_throes(field, who)
+    if field.is_beaten(foes=False):
+        return "lost"
+    return "won" if field.is_beaten(foes=True) else None
+
+
+def _is_deadlocked(field: Field, last_act: int) -> bool:
+    """Nobody has found anything to do for a whole round, and waiting will change nothing."""
+    if _round(field) - last_act < 2:
+        return False
+    return not any(map(_may_change, field.state.creatures.values()))
+
+
+def _may_change(creature: Creature) -> bool:
+    timed = any(effect.ends or effect.repeats for effect in creature.effects)
+    recovering = (
+        creature.nonlethal
+        or creature.hp < 0
+        or any(each.recharged for each in creature.spent.values())
+    )
+    return not creature.death and bool(
+        timed or recovering or "confused" in Stats(creature).conditions
+    )
+
+
+def _aftermath(field: Field, verdict: Verdict) -> None:
+    """Unless it has lost, the party tends its fallen. Then it rests for a day."""
+    field.is_over = True
+    if verdict != "lost" and _in_danger(field):
+        _dismiss_foes(field)
+        _tend_the_fallen(field)
+    party = [each for each in field.state.party if not each.death]
+    if any(each.effects or each.hp < 0 for each in party):
+        _dismiss_foes(field)
+        field.play(End())
+        field.play(Skip(DAY, tuple(each.id for each in field.state.party if not each.death)))
+
+
+def _dismiss_foes(field: Field) -> None:
+    if foes := tuple(each.id for each in field.side(foes=True)):
+        field.play(Remove(foes))
+
+
+def _in_danger(field: Field) -> list[Creature]:
+    """One who stabilised alone goes on losing hit points until somebody helps."""
+    fallen = (each for each in field.state.party if each.hp < 0 and not each.death)
+    return [each for each in fallen if not (each.stability and each.stability.tended)]
+
+
+def _tend_the_fallen(field: Field) -> None:
+    last_round = _round(field) + ROUND_LIMIT
+    while _in_danger(field) and not field.is_beaten(foes=False) and _round(field) < last_round:
+        # Whoever struck the last blow has had this turn.
+        field.play(_NEXT)
+        current = field.state.current
+        if current and field.standing(current.id) is Standing.ABLE:
+            patients = _in_danger(field)
+            help_the_fallen(
+                field, current.id, [each for each in patients if each.dying] or patients
+            )

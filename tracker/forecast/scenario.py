@@ -1,0 +1,64 @@
+"""Which fight a forecast plays."""
+
+from random import Random
+
+from msgspec import Struct
+
+from rules.decide import Decided, decide
+from rules.model.commands import BringEncounter, Command, End, Remove, Start
+from rules.model.state import State
+from rules.refusal import Refusal
+from tracker.forecast.dice import ForecastDice
+from tracker.forecast.standing import Standing, standing_of
+
+
+class Scenario(Struct, frozen=True):
+    state: State
+    opening: tuple[Command, ...]  # Each fight begins with these, and rolls their dice anew.
+    title: str
+
+
+def scenario_for(state: State, encounter: str | None) -> Scenario:
+    """A planned encounter alone, else the fight as it stands, else the foes present."""
+    if all(each.death for each in state.party):
+        raise Refusal("There is no living party to forecast for. Add one with pc, or import.")
+    if encounter is not None:
+        return _planned(state, encounter)
+    foes = [each for each in state.creatures.values() if each.side == "foe"]
+    if all(standing_of(each) is Standing.OUT for each in foes):
+        advice = "Add some, or plan an encounter: plan crypt wight x4."
+        if state.encounters:
+            advice = f"Name a planned encounter: {', '.join(state.encounters)}."
+        raise Refusal(f"There are no foes left to fight. {advice}")
+    if state.fight:
+        return Scenario(state, (), state.fight.title)
+    return Scenario(state, (Start(),), "")
+
+
+def _planned(state: State, encounter: str) -> Scenario:
+    if state.fight:
+        state = _after(state, End())
+    if foes := tuple(who for who, each in state.creatures.items() if each.side == "foe"):
+        state = _after(state, Remove(foes))
+    if all(
+        each.side != "foe" for each in _after(state, BringEncounter(encounter)).creatures.values()
+    ):
+        raise Refusal(f"The encounter '{encounter}' has no foes in it.")
+    return Scenario(state, (BringEncounter(encounter), Start()), encounter)
+
+
+def line_up(scenario: Scenario) -> State:
+    """Everyone who takes part, before any blow is struck."""
+    state = scenario.state
+    for command in scenario.opening:
+        if not isinstance(command, Start):
+            state = _after(state, command)
+    return state
+
+
+def _after(state: State, command: Command) -> State:
+    outcome = decide(state, command, ForecastDice(Random(0).random))
+    if isinstance(outcome, Refusal):
+        raise outcome
+    assert isinstance(outcome, Decided), "these dice ask nothing"
+    return outcome.state
