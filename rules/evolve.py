@@ -175,7 +175,7 @@ def _defeated(state: State, event: e.Defeated) -> State:
 def _rising_changed(creature: Creature, event: e.RisingChanged) -> Creature:
     death = creature.death
     if death and creature.rising and not event.rising:
-        death = replace(death, risen=True)
+        death = replace(death, risen=True, spawn=event.spawn)
     return replace(creature, rising=event.rising, death=death)
 
 

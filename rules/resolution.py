@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.model.amounts import Span
@@ -46,3 +47,6 @@ class Resolution(Struct, frozen=True):
     # saves before any against massive damage.
     rolled: dict[object, int] = field(default_factory=dict)
     afterwards: list[Callable[[], None]] | None = None
+
+    def at_strength(self, percent: int) -> "Resolution":
+        return replace(self, origin=replace(self.origin, strength=percent))

@@ -251,10 +251,10 @@ def rise(table: Table, command: c.Rise) -> None:
         raise Refusal(f"{victim.name} isn't about to rise.")
     title = f" the {victim.rising.kind[: MAX_NAME // 4]}"
     sheet = replace(command.recruit.sheet, name=victim.name[: MAX_NAME // 2] + title)
-    table.emit(RisingChanged(victim.id, None))
     # It stays hidden until it has its public name, or its entrance would give the real one away.
     disguised = victim.public_name is not None
     (who,) = enlist(table, replace(command.recruit, sheet=sheet, hidden=victim.hidden or disguised))
+    table.emit(RisingChanged(victim.id, spawn=who))
     if victim.public_name:
         public_name = victim.public_name[: MAX_NAME // 2] + title
         _relabel(table, replace(table[who], hidden=victim.hidden, public_name=public_name))

@@ -23,6 +23,7 @@ from rules.spells.raising import Raising
 from rules.spells.remedies import Remedies
 from rules.spells.restoration import Restoration
 from rules.spells.sanctuary import Sanctuary
+from rules.spells.shadows import Shadows
 from rules.spells.shapes import Shapes
 from rules.spells.speech import Speech
 from rules.spells.steps import Steps
@@ -47,6 +48,7 @@ RULES: tuple[Rule, ...] = (
     Summoning(),
     WeaponSpells(),
     Steps(),
+    Shadows(),
     Dispelling(),
     Suppression(),
     Speech(),

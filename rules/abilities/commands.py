@@ -115,10 +115,10 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
 
 
 def usual_targets(table: Table, who: CreatureId, ability: Ability) -> c.Targets:
-    """With nobody named, help for an area reaches the user's side, and other help the user."""
-    if not ability.harmless:
+    """With nobody named, help for a wide area reaches the user's side, and other help the user."""
+    if not ability.harmless or "placed" in ability.tags:
         return ()
-    if not ability.area:
+    if not ability.area or "emanation" in ability.tags:
         return (who,)
     living = (each for each in table.creatures if not each.death)
     return tuple(each.id for each in living if on_one_side(each, table[who]))

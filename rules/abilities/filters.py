@@ -19,6 +19,7 @@ STANDINGS = (
     "foe",
     "self",
     "first",
+    "sole",
     "kin",
     "other-type",
     "arcane",
@@ -43,9 +44,11 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         return True
     target, by = table.stats(who), user_of(table, use)
     user = None if by is None else table.stats(by)
-    first = {"first"} if who == use.first_target else set()
+    place = {"first"} if who == use.first_target else set()
+    if use.targets_named == 1:
+        place.add("sole")
     return all(
-        (_words_for(target, user) | first).isdisjoint(test.words) == test.negated
+        (_words_for(target, user) | place).isdisjoint(test.words) == test.negated
         if isinstance(test, IsOneOf)
         else _is_within(test, target, user, use.origin.level)
         for test in only

@@ -9,14 +9,14 @@ from rules.abilities import effects, uses, wounds
 from rules.abilities.amounts import user_of
 from rules.abilities.filters import fits
 from rules.abilities.gate import gets_through
-from rules.abilities.tree import resists_effect, threats_in, walk
+from rules.abilities.tree import deals_damage, resists_effect, threats_in, walk
 from rules.limits import MAX_NESTING
 from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Reason, Unaffected
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.srd.checks import save_with
+from rules.srd.checks import chance, save_with
 from rules.srd.defences import ENERGIES
 from rules.srd.effects import end_effect
 from rules.srd.hit_points import kill
@@ -31,7 +31,23 @@ def resolve(table: Table, use: Resolution, who: CreatureId, outcomes: a.Outcomes
         for outcome in outcomes:
             if who not in table.state.creatures or (table[who].death and not was_dead):
                 return
-            _HANDLERS[type(outcome)](table, use, who, outcome)
+            if use.origin.strength == 100 or not _is_all_or_nothing(outcome):
+                _HANDLERS[type(outcome)](table, use, who, outcome)
+            elif _works_in_full(table, use, who):
+                _HANDLERS[type(outcome)](table, use.at_strength(100), who, outcome)
+
+
+def _is_all_or_nothing(outcome: a.Outcome) -> bool:
+    lasts = isinstance(outcome, a.BeginEffect) and not deals_damage((outcome,))
+    return lasts or isinstance(outcome, a.Slay | a.HarmScore)
+
+
+def _works_in_full(table: Table, use: Resolution, who: CreatureId) -> bool:
+    """A weakened spell rolls once for all that it does to one target besides damage."""
+    if (key := ("strength", who)) not in use.rolled:
+        purpose = f"the chance that {use.origin.ability} takes hold"
+        use.rolled[key] = chance(table, who, "chance", use.origin.strength, purpose)
+    return bool(use.rolled[key])
 
 
 def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.SavingThrow) -> None:
@@ -106,6 +122,11 @@ def _count_passes(
         end_effect(table, who, effect)
     elif passes != effect.passes:
         table.emit(EffectChanged(who, replace(effect, passes=passes)))
+
+
+def _slay(table: Table, use: Resolution, who: CreatureId, _: a.Slay) -> None:
+    cause = use.origin.ability or "the GM's word"
+    kill(table, who, cause, by_death_effect="death" in use.origin.tags)
 
 
 def _branch(table: Table, use: Resolution, who: CreatureId, branch: a.Branch) -> None:
@@ -192,7 +213,7 @@ _HANDLERS: dict[type, Callable[[Table, Resolution, CreatureId, Any], None]] = {
     a.DealDamage: wounds.deal_damage,
     a.HarmScore: wounds.harm_score,
     a.Cure: wounds.cure_or_hurt,
-    a.Slay: lambda table, use, who, _: kill(table, who, use.origin.ability or "the GM's word"),
+    a.Slay: _slay,
     a.BeginEffect: effects.begin,
     a.EndEffects: effects.end,
     a.SavingThrow: _saving_throw,

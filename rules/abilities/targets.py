@@ -10,9 +10,9 @@ from rules.abilities.amounts import roll_amount, user_of
 from rules.abilities.filters import on_one_side
 from rules.abilities.gate import defence_against, gets_through, is_willing
 from rules.abilities.outcomes import resolve
-from rules.abilities.tree import walk
+from rules.abilities.tree import deals_damage
 from rules.dice import Dice
-from rules.model.ability import Ability, Aim, Attack, Cure, DealDamage
+from rules.model.ability import Ability, Aim, Attack
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
 from rules.refusal import Refusal
@@ -99,11 +99,15 @@ def _shares(
     return {who: 1 for who in targets if who in reached}
 
 
-def touch_bonus(user: Stats, aim: Aim) -> Total:
+def touch_bonus(user: Stats, aim: Aim, spell_level: int | None = None) -> Total:
+    """A bonus may count only for spells up to some level, as that of spectral hand does."""
     sheet = user.sheet
     by_dex = aim.ranged or sheet.score("str") is None or "weapon-finesse" in user.traits
     usual = sheet.bab + sheet.modifier("dex" if by_dex else "str") + size_modifier(size_of(sheet))
-    return user.attack(usual if aim.bonus is None else aim.bonus, ranged=aim.ranged)
+    levels = () if spell_level is None else range(spell_level, 10)
+    against = [f"spells-to-level-{level}" for level in levels]
+    base = usual if aim.bonus is None else aim.bonus
+    return user.attack(base, ranged=aim.ranged, against=against)
 
 
 def _fire_rays(
@@ -143,12 +147,12 @@ def _touch(
     if tactics.flank and aim.ranged:
         table.object_to(f"Flanking needs a melee attack, and {ability.name} is ranged.")
     tactics = replace(tactics, flank=tactics.flank and precision.flanks(table, by, who))
-    bonus = touch_bonus(table.stats(by), aim).plus("flanking", FLANKING if tactics.flank else 0)
+    bonus = touch_bonus(table.stats(by), aim, use.origin.spell_level)
+    bonus = bonus.plus("flanking", FLANKING if tactics.flank else 0)
     cover = COVER if tactics.cover else 0
     result = roll_attack(table, by, who, attack, bonus, bodily=False, cover=cover)
-    wounds = any(isinstance(each, DealDamage | Cure) for each in walk(ability.outcomes))
     sneak = None
-    if result != "miss" and may_sneak and wounds:
+    if result != "miss" and may_sneak and deals_damage(ability.outcomes):
         sneak = precision.sneak_attack(table, by, who, attack, tactics)
     spend_feint(table, by, who, attack)
     return result, sneak

@@ -33,6 +33,10 @@ def _inside(outcome: a.Outcome) -> a.Outcomes:
     return ()
 
 
+def deals_damage(outcomes: a.Outcomes) -> bool:
+    return any(isinstance(each, a.DealDamage | a.Cure) for each in walk(outcomes))
+
+
 def first_save(ability: a.Ability) -> a.SavingThrow | None:
     return next((each for each in walk(ability.outcomes) if isinstance(each, a.SavingThrow)), None)
 

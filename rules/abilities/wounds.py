@@ -55,7 +55,7 @@ def _purpose(part: DamagePart) -> str:
 
 def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> Iterator[Blow]:
     points = roll_once(table, use, who, part, _purpose(part))
-    points = points * use.halves // 2
+    points = points * use.halves // 2 * use.origin.strength // 100
     aligned = (tag for tag in use.origin.tags if tag in ALIGNMENTS and tag not in part.kinds)
     of_spell = () if use.origin.spell_level is None else ("spell", *aligned)
     if part.half_kinds:

@@ -42,7 +42,9 @@ class Stability(Value, frozen=True):
 class Death(Value, frozen=True):
     cause: str
     clock: int
+    by_death_effect: bool = False  # Only resurrection undoes that.
     risen: bool = False
+    spawn: CreatureId | None = None  # the undead that it rose as
 
 
 class Slot(Value, frozen=True):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.model.ability import Enchantment, Qualities, SavingThrow
-from rules.model.amounts import Modifier
+from rules.model.amounts import Modifier, Percent
 from rules.model.base import Amount, Bonus, Count, CreatureId, Level, Name, SpellLevel, Value
 from rules.model.metamagic import Metamagic
 from rules.model.sheet import Form
@@ -39,6 +39,7 @@ class Origin(Value, frozen=True):
     tags: tuple[str, ...] = ()
     alignment: tuple[str, ...] = ()  # the user's
     metamagic: tuple[Metamagic, ...] = ()
+    strength: Percent = 100  # less for a shadow that is disbelieved, or a spell partly turned
 
 
 Role = Literal["holding", "attached", "held", "swallowed", "engulfed", "pinned", "feinted"]

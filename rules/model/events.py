@@ -347,6 +347,7 @@ class FallChanged(CreatureFact, frozen=True, tag="fall"):
 
 class RisingChanged(CreatureFact, frozen=True, tag="rising"):
     rising: Rising | None = None
+    spawn: CreatureId | None = None  # the undead that it has now become
 
 
 class ChecklistChanged(CreatureFact, frozen=True, tag="checklist"):

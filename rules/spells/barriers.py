@@ -1,30 +1,33 @@
 """What keeps spells off a creature: antimagic, the globes, spell immunity and spell turning."""
 
 from collections.abc import Callable
-
-from msgspec.structs import replace
+from math import ceil
 
 from rules.abilities.amounts import user_of
 from rules.abilities.effects import begin
 from rules.abilities.gate import passes_defences
 from rules.abilities.outcomes import resolve
-from rules.abilities.tree import walk
-from rules.model.ability import Ability, BeginEffect, Cure, DealDamage, Invoke
-from rules.model.base import CreatureId
-from rules.model.commands import Cast
+from rules.dice import D4, D100
+from rules.model.ability import Ability, BeginEffect, Invoke
+from rules.model.base import MINUTE, CreatureId
+from rules.model.commands import Apply, Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Origin
 from rules.model.events import Defence, Unaffected
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.srd.checks import chance
-from rules.srd.effects import bearing, spend_points
+from rules.srd.effects import bearing, begin_effect, spend_points
 from rules.table import Function, Rule, Table
 
 _GLOBES = {f"spells-to-level-{level}": level for level in range(10)}  # by the immunity given
 _NOT_MAGIC = frozenset({"extraordinary", "poison", "disease"})
 _PASS_ANTIMAGIC = frozenset({"antimagic", "disjunction"})
 _LEVELS_FOR_AN_IMMUNITY = 4
+_TRAVEL = frozenset({"teleportation", "planar-travel"})
+_TURNING = "spell-turning"
+_DRAINS_AWAY, _STRIKES_BOTH, _JAMS_BOTH = 70, 80, 97  # the highest d% of each
+_JAMMED = Effect("resonance", suppresses=("spell turning",))
+_THROUGH_A_RIFT = Effect("on another plane", traits=("out-of-the-fight",))
 
 
 def is_globe(effect: Effect) -> bool:
@@ -85,27 +88,53 @@ def _immunise(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None
 
 
 def _is_turned(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> bool:
-    ward, by = bearing(table[who], "spell-turning"), user_of(table, use)
+    """Whether spell turning has dealt with the spell, which may have reached both of them."""
+    ward, by = bearing(table[who], _TURNING), user_of(table, use)
     level = use.origin.spell_level
-    if not ward or by in (None, who) or level is None or not is_targeted(use, ability):
+    if not ward or by is None or by == who or level is None or not is_targeted(use, ability):
         return False
-    assert by is not None
     turned = level if ward.points is None else min(level, ward.points)
     spend_points(table, who, ward.id, turned)
-    if bearing(table[by], "spell-turning"):
-        table.remark("The two spell turnings resonate. Roll on the spell's table.")
-        return True
-    if turned < level and any(isinstance(o, DealDamage | Cure) for o in walk(ability.outcomes)):
-        share = f"{turned}/{level}"
-        table.remark(f"Move {share} of this damage from {table[who].name} to {table[by].name}.")
-        return False
-    purpose = "the chance that the spell is turned"
-    if turned < level and not chance(table, who, "chance", 100 * turned // level, purpose):
-        return False
-    table.emit(Unaffected(who, ability.name, "turned"))
-    if passes_defences(table, use, by, ability):
-        resolve(table, replace(use, willing=False), by, ability.outcomes)
+    if bearing(table[by], _TURNING):
+        _resonate(table, use, (who, by), ability)
+    elif turned == level:
+        table.emit(Unaffected(who, ability.name, "turned"))
+        _reach(table, use, by, ability)
+    else:
+        for each, levels in ((who, level - turned), (by, turned)):
+            _reach(table, use, each, ability, percent=ceil(100 * levels / level))
     return True
+
+
+def _reach(
+    table: Table, use: Resolution, who: CreatureId, ability: Ability, percent: int = 100
+) -> None:
+    if passes_defences(table, use, who, ability):
+        resolve(table, use.at_strength(percent), who, ability.outcomes)
+
+
+def _resonate(
+    table: Table, use: Resolution, both: tuple[CreatureId, CreatureId], ability: Ability
+) -> None:
+    face = table.roll(None, "chance", D100, "two spell turnings that meet")
+    if _DRAINS_AWAY < face <= _STRIKES_BOTH:
+        for who in both:
+            _reach(table, use, who, ability)
+        return
+    table.emit(Unaffected(both[0], ability.name, "turned"))
+    if face > _JAMS_BOTH:
+        for who in both:
+            begin_effect(table, who, _THROUGH_A_RIFT)
+    elif face > _STRIKES_BOTH:
+        minutes = table.roll(None, "duration", D4, "minutes")
+        for who in both:
+            begin_effect(table, who, _JAMMED, minutes * MINUTE)
+
+
+def _is_anchored(table: Table, who: CreatureId, spell: Apply) -> bool:
+    """An anchored caster can still send others away."""
+    travel = _TRAVEL.intersection(spell.ability.tags)
+    return table.stats(who).immune_to(*travel) and (who in spell.targets or not spell.targets)
 
 
 class Barriers(Rule):
@@ -124,4 +153,6 @@ class Barriers(Rule):
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
         if bearing(caster := table[command.who], "antimagic"):
             table.object_to(f"{caster.name} is in an antimagic field, where no spell works.")
+        if command.then and _is_anchored(table, command.who, command.then):
+            table.object_to(f"{caster.name} is anchored, and can't travel by magic.")
         finish(True)

@@ -68,7 +68,7 @@ def _use_of(table: Table, spell: Apply, payment: Payment) -> tuple[Resolution, T
     use = replace(use, origin=replace(use.origin, metamagic=payment.metamagic))
     if spell.targets or spell.by is None or not _is_for_its_caster(table, use, spell.by, ability):
         return use, spell.targets
-    return use, usual_targets(table, spell.by, ability) or (spell.by,)
+    return use, usual_targets(table, spell.by, replace(ability, harmless=True))
 
 
 def _is_for_its_caster(table: Table, use: Resolution, who: CreatureId, spell: Ability) -> bool:

@@ -32,7 +32,8 @@ def is_kept_up(effect: Effect) -> bool:
 
 
 def is_dispellable(effect: Effect) -> bool:
-    return is_kept_up(effect) and "undispellable" not in effect.origin.tags
+    """What an instantaneous spell leaves behind is no longer magic."""
+    return is_kept_up(effect) and {"undispellable", "instantaneous"}.isdisjoint(effect.origin.tags)
 
 
 def _castings(effects: Iterable[Effect]) -> list[Casting]:

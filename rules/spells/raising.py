@@ -31,7 +31,7 @@ _INCARNATIONS = (
 
 def _raise_dead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     _require_dead(table, use, who, _NOT_RAISED)
-    _require_never_undead(table, use, who)
+    _require_raisable(table, use, who)
     _require_recent(table, use, who, days_a_level=1)
     _pay_a_level(table, who)
     _come_back(table, who, table[who].sheet.level)
@@ -41,6 +41,7 @@ def _raise_dead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> No
 def _resurrect(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     whole = call.function == "resurrect-whole"
     _require_dead(table, use, who, _NEVER_RAISED if whole else _NOT_RAISED)
+    _require_spawn_destroyed(table, who)
     _require_recent(table, use, who, days_a_level=_DAYS_IN_TEN_YEARS)
     if not whole:
         _pay_a_level(table, who)
@@ -49,7 +50,7 @@ def _resurrect(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 
 def _reincarnate(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     _require_dead(table, use, who, _NOT_RAISED)
-    _require_never_undead(table, use, who)
+    _require_raisable(table, use, who)
     if _days_dead(table, who) > _DAYS_TO_REINCARNATE:
         raise Refusal(f"{table[who].name} has been dead for more than a week.")
     _pay_a_level(table, who)
@@ -71,10 +72,19 @@ def _require_dead(table: Table, use: Resolution, who: CreatureId, barred: tuple[
         raise Refusal(f"{spell} can't bring back {name}: it doesn't work on that type.")
 
 
-def _require_never_undead(table: Table, use: Resolution, who: CreatureId) -> None:
+def _require_raisable(table: Table, use: Resolution, who: CreatureId) -> None:
     body = table[who]
     if (body.death and body.death.risen) or (body.rising and not body.rising.due):
         raise Refusal(f"{body.name} has risen as undead, and {use.origin.ability} can't undo that.")
+    if body.death and body.death.by_death_effect:
+        table.object_to(f"{body.name} died of a death effect, which takes resurrection.")
+
+
+def _require_spawn_destroyed(table: Table, who: CreatureId) -> None:
+    death = table[who].death
+    spawn = table.state.creatures.get(death.spawn or 0) if death else None
+    if spawn and not spawn.death:
+        table.object_to(f"{spawn.name} must be destroyed first.")
 
 
 def _days_dead(table: Table, who: CreatureId) -> int:

@@ -115,6 +115,17 @@ def _call_planar(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     _bring(table, use, who, call, sheet, 1, summoned=False)
 
 
+def _animate_dead(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """One for each corpse that is named."""
+    sheet, count = chosen_creature(use).sheet, max(1, use.targets_named)
+    most = roll_amount(table, use, who, call.amount or Scaled(), "Hit Dice")
+    if sheet.type != "undead":
+        table.object_to(f"That makes skeletons and zombies, and no {sheet.name.lower()}.")
+    if count * sheet.level > most:
+        table.object_to(f"That is {count * sheet.level} Hit Dice, and the spell makes {most}.")
+    _bring(table, use, who, call, sheet, count, summoned=False)
+
+
 def _animated_objects(_: Invoke) -> list[str]:
     return [f"{size} animated object" for size in SIZES[SIZES.index("tiny") :]]
 
@@ -196,6 +207,12 @@ class Summoning(Rule):
             "That many animated objects of that size, or fewer of a larger.",
             ("amount", "words"),
             creatures=_animated_objects,
+        ),
+        "animate-dead": Function(
+            _animate_dead,
+            "An undead for each target, up to that many Hit Dice in all.",
+            ("amount",),
+            creatures=lambda _: (),
         ),
         "grow-vermin": Function(
             _grow_vermin, "Monstrous vermin, of a size by level.", creatures=lambda _: _VERMIN

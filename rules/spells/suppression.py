@@ -10,6 +10,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged
 from rules.spells.dispelling import is_dispellable, is_kept_up
+from rules.spells.summoning import SUMMONED
 from rules.srd.conditions import CONDITIONS
 from rules.table import Rule, Table
 
@@ -35,6 +36,8 @@ def _suppresses(ward: Effect, effect: Effect) -> bool:
 
 
 def _put_away(effect: Effect) -> Effect:
+    """A summoned creature winks out with its spell, and comes back with it."""
+    winks_out = SUMMONED in effect.traits
     return Effect(
         effect.name,
         effect.id,
@@ -43,6 +46,8 @@ def _put_away(effect: Effect) -> Effect:
         effect.origin,
         effect.ends,
         secret=effect.secret,
+        traits=(SUMMONED, "out-of-the-fight") if winks_out else (),
+        forbids=("attack", "cast", "use") if winks_out else (),
         ends_on=effect.ends_on,
         then=effect.then,
         leaves=effect.leaves,

@@ -219,9 +219,9 @@ def die_if_spent(table: Table, who: CreatureId) -> bool:
     return table[who].death is not None
 
 
-def kill(table: Table, who: CreatureId, cause: str) -> None:
+def kill(table: Table, who: CreatureId, cause: str, *, by_death_effect: bool = False) -> None:
     """Death ends every effect, negative levels and their saves among them."""
-    table.emit(Died(who, Death(cause, table.state.clock)))
+    table.emit(Died(who, Death(cause, table.state.clock, by_death_effect)))
     break_rest(table, who)
     change_nonlethal(table, who, -table[who].nonlethal, "death")
     for effect in table[who].effects:

@@ -130,3 +130,77 @@ def test_eyebite_strikes_again_at_the_spells_dc(table):
     table.play("use Mira eyebite on=Ogre save=19")
     assert {"unconscious", "panicked", "sickened"} <= set(table["Thug"].conditions)
     assert table["Ogre"].conditions == ["sickened"]
+
+
+def test_a_shadow_fireball_does_a_fifth_to_one_who_disbelieves(table):
+    table.play("add Ogre hp=60")
+    table.play("cast Mira shadow evocation as=fireball on=Thug,Ogre damage=30 save=19,19,20,19")
+    assert (table["Thug"].hp, table["Ogre"].hp, table["Mira"].slots[5]) == (10, 54, 8)
+    assert "level 4" in table.refuses('cast Mira shadow evocation as="cone of cold" on=Ogre')
+    assert "as=" in table.refuses("cast Mira shadow evocation on=Ogre")
+
+
+def test_animate_dead_makes_two_hit_dice_a_level(table):
+    table.play("add Orc x3 hp=5", "cond orc* dead")
+    assert "24 Hit Dice" in table.refuses('cast Tor animate dead on=orc* creature="ogre zombie"')
+    table.play('cast Tor animate dead on=orc1,orc2 creature="ogre zombie"')
+    assert sum(each["side"] == "ally" for each in table.now.creatures.values()) == 2
+
+
+def test_a_symbol_waits_and_then_strikes_at_its_casters_dc(table):
+    table.play("cast Mira symbol of fear", "wait 2d", "use Mira symbol of fear on=Thug save=20")
+    table.play("set Thug will=1", "use Mira symbol of fear on=Thug save=19", "wait 16r")
+    assert table["Thug"].conditions == ["panicked"]
+    table.play("wait 1r")
+    assert table["Thug"].conditions == []
+
+
+def test_a_spectral_hand_helps_a_touch_spell(table):
+    table.play("set Thug ac=20 touch=20", "cast Mira spectral hand damage=3")
+    table.play("cast Mira shocking grasp on=Thug attack=10 damage=9")
+    assert (table["Mira"].hp, table["Thug"].hp) == (57, 31)
+
+
+def test_binding_gives_the_weak_no_save(table):
+    table.play("cast Mira binding on=Thug as=slumber save=20")
+    assert "unconscious" in table["Thug"].conditions
+
+
+def test_a_shadow_web_seldom_holds_one_who_disbelieves(table):
+    table.play("cast Mira shadow conjuration as=web on=Thug save=20,1 chance=21")
+    assert table["Thug"].conditions == []
+    table.play("cast Mira shadow conjuration as=web on=Thug save=20,1 chance=20")
+    assert table["Thug"].conditions == ["entangled"]
+
+
+def test_a_shadow_creature_has_a_fifth_of_its_hit_points(table):
+    table.play('cast Mira shadow conjuration as="summon monster ii" creature=wolf')
+    assert table["Fiendish Wolf"].hp == 13 // 5
+
+
+def test_a_wound_to_one_of_the_calmed_frees_them_all(table):
+    table.play("add Ogre hp=30", "cast Tor calm emotions on=Thug,Ogre save=1,1", "dmg Ogre 1")
+    assert table["Thug"].effects == []
+
+
+def test_a_command_must_be_heard_and_understood(table):
+    table.play("add Dog hp=9 int=2", "cond Thug deafened")
+    table.play("cast Tor greater command on=Dog,Thug as=halt save=1,1")
+    assert (table["Dog"].conditions, table["Thug"].conditions) == ([], ["deafened"])
+
+
+def test_one_creature_hypnotised_outside_a_fight_saves_at_minus_two(table):
+    table.play("cast Mira hypnotism on=Thug damage=4 save=17")
+    assert table["Thug"].conditions == ["fascinated"]
+
+
+def test_a_symbol_of_stunning_takes_150_hit_points_of_creatures(table):
+    table.play("add Giant hp=120", "cast Mira symbol of stunning on=Thug,Giant save=1,1")
+    assert (table["Thug"].conditions, table["Giant"].conditions) == (["stunned"], [])
+
+
+def test_a_mind_fog_clings_to_one_who_leaves_it(table):
+    table.play("cast Mira mind fog on=Thug save=1", "uncond Thug mind fog duration=5", "wait 4r")
+    assert table["Thug"].will == -10
+    table.play("wait 1r")
+    assert table["Thug"].will == 0

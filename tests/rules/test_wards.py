@@ -224,3 +224,82 @@ def test_forbiddance_burns_by_the_distance_between_alignments(table):
 def test_mass_invisibility_ends_for_all_when_one_attacks(table):
     table.play("cast Mira mass invisibility on=party", "cast Mira magic missile on=Brute")
     assert table["Tor"].conditions == []
+
+
+def test_a_spell_that_is_only_partly_turned_shares_its_damage(table):
+    table.play("cast Mira spell turning on=Mira damage=1")
+    table.play("cast Hexer hold monster on=Mira save=20")
+    table.play("cast Hexer phantasmal killer on=Mira save=1,20,1,20 damage=12")
+    assert (table["Hexer"].hp, table["Mira"].hp, table["Mira"].effects) == (54, 54, [])
+
+
+def test_two_turnings_may_jam_each_other(table):
+    table.play("apply spell turning Mira,Hexer", "cast Hexer magic missile on=Mira chance=81")
+    table.play("cast Hexer magic missile on=Mira damage=5")
+    assert table["Mira"].hp == 50
+
+
+def test_protection_from_evil_bars_a_summoned_bite_until_its_bearer_attacks(table):
+    table.play('cast Hexer summon monster I creature="fiendish dire rat"')
+    table.play("cast Tor protection from evil on=Mira")
+    assert "recoils" in table.play("attack fiendish Mira attack=19")
+    table.play("cast Mira ray of frost on=fiendish attack=1")
+    table.play("attack fiendish Mira attack=19 damage=2 save=20")
+    assert table["Mira"].hp == 58
+
+
+def test_dispelling_a_summoned_creature_sends_it_away(table):
+    table.play('cast Hexer summon monster I creature="fiendish dire rat"')
+    table.play("cast Mira dispel magic on=fiendish check=10")
+    assert list(table.now.creatures) == ["Mira", "Tor", "Hexer", "Brute"]
+
+
+def test_a_summoned_creature_winks_out_in_antimagic_and_comes_back(table):
+    table.play('cast Hexer summon monster I creature="fiendish dire rat"')
+    table.play("cast Mira antimagic field on=Mira,fiendish")
+    assert "can't attack" in table.refuses("attack fiendish Mira")
+    table.play("dismiss Mira antimagic field", "attack fiendish Mira attack=19 damage=2 save=20")
+    assert table["Mira"].hp == 58
+
+
+def test_a_globe_with_no_target_holds_only_its_caster(table):
+    table.play("cast Mira lesser globe")
+    assert (table["Mira"].effects, table["Tor"].effects) == (
+        ["lesser globe of invulnerability"],
+        [],
+    )
+
+
+def test_silence_with_no_target_silences_nobody(table):
+    table.play("cast Tor silence")
+    assert table["Tor"].effects == table["Mira"].effects == []
+
+
+def test_the_anchored_cannot_teleport(table):
+    table.play("cast Mira dimensional anchor on=Hexer attack=15")
+    assert "anchored" in table.refuses("cast Hexer dimension door")
+
+
+def test_death_ward_stops_all_that_negative_energy_does(table):
+    table.play("cast Tor death ward on=Mira", "cast Hexer waves of fatigue on=Mira")
+    table.play("cast Hexer chill touch on=Mira attack=15 save=1")
+    assert (table["Mira"].hp, table["Mira"].str, table["Mira"].conditions) == (60, 10, [])
+
+
+def test_what_an_instantaneous_spell_leaves_cannot_be_dispelled(table):
+    table.play("cast Tor sound burst on=Brute save=1", "cast Mira dispel magic on=Brute check=20")
+    assert table["Brute"].conditions == ["stunned"]
+
+
+def test_one_slain_by_a_death_effect_needs_resurrection(table):
+    table.play("cast Mira finger of death on=Hexer save=1")
+    assert "resurrection" in table.refuses("cast Tor raise dead on=Hexer")
+    table.play("cast Tor resurrection on=Hexer")
+    assert "dead" not in table["Hexer"].conditions
+
+
+def test_resurrection_waits_until_the_risen_undead_is_destroyed(table):
+    table.play("drain Brute 6 dc=14", "wait 1d", "rise Brute")
+    assert "destroyed first" in table.refuses("cast Tor resurrection on=Brute")
+    table.play('dmg "Brute the wight" 40', "cast Tor resurrection on=Brute")
+    assert "dead" not in table["Brute"].conditions

@@ -56,10 +56,14 @@ class ContentEntry:
         facts, tags = self.facts, list(ability.tags)
         if facts.get("range", "").lower() == "personal" and not ability.area:
             tags.append("personal")
-        if "components" in facts and "V" not in re.findall(r"\w+", facts["components"].upper()):
+        components = re.findall(r"\w+", facts.get("components", "V").upper())
+        if "V" not in components:
             tags.append("wordless")
-        printed = facts.get("printed_duration", "instantaneous").lower()
-        if "range" in facts and ability.duration is None and printed.startswith("instantaneous"):
+        if "S" in components:
+            tags.append("gestures")
+        printed = facts.get("printed_duration", "instantaneous").lower().partition(";")[0]
+        is_instant = printed.partition(" (")[0] == "instantaneous"
+        if "range" in facts and ability.duration is None and is_instant:
             tags.append("instantaneous")
         return replace(ability, tags=tuple(dict.fromkeys(tags)))
 

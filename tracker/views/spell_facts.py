@@ -25,7 +25,10 @@ SCHOOLS = (
     "universal",
 )
 # These tags are for the rules, and are no descriptor.
-_UNSHOWN_TAGS = ("personal", "instantaneous", "wordless", "hindering", "undispellable")
+_UNSHOWN_TAGS = (
+    *("personal", "instantaneous", "wordless", "gestures", "placed", "emanation", "sight"),
+    *("hindering", "undispellable", "dispelling", "globe", "antimagic", "disjunction", "control"),
+)
 
 
 def fact_lines(ability: Ability, facts: Mapping[str, str], origin: Origin | None) -> list[Line]:

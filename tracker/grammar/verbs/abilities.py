@@ -12,6 +12,7 @@ from rules.model.ability import Ability, Invoke, IsOneOf
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS, RULES
+from rules.spells.shadows import copy_in, copying
 from tracker.grammar import values
 from tracker.grammar.ability_names import abilities_called, pick_ability
 from tracker.grammar.arguments import Arguments
@@ -85,11 +86,23 @@ def read_application(
     args: Arguments, ability: Ability, targets: c.Targets, by: CreatureId | None, dc: int | None
 ) -> c.Apply:
     level, lasts = args.option_number("cl", 1, MAX_LEVEL), args.option("for")
-    choice = _read_choice(args, ability)
+    ability, choice = _as_chosen(args, ability)
     command = c.Apply(ability, targets, by, level, dc, choice, read_span(lasts) if lasts else None)
     return replace(
         command, creature=read_creature(args, ability, choice), weapon=read_weapon(args, ability)
     )
+
+
+def _as_chosen(args: Arguments, ability: Ability) -> tuple[Ability, str | None]:
+    """A shadow spell takes another as its choice, and then that one's: as="fire shield,warm"."""
+    if not (copy := copy_in(ability)) or not (typed := args.option("as")):
+        return ability, _read_choice(args, ability)
+    spells, (name, _, option) = args.context.sources.spells, typed.partition(",")
+    spell = spells.ability(values.pick(name, list(spells.names()), "spell"))
+    choice = _read_choice(args, spell)
+    if option.strip():
+        choice = values.pick(option, options_of(spell), f"option of {spell.name}")
+    return copying(ability, copy, spell, choice), choice
 
 
 def _read_choice(args: Arguments, ability: Ability) -> str | None:
@@ -160,7 +173,7 @@ def read_use(args: Arguments, who: CreatureId, ability: Ability) -> c.Use:
     name = whole_name(ability.casts, spells.names()) if ability.casts else None
     spell = spells.ability(name) if name else None
     targets = args.option_targets("on") or ()
-    used = spell or ability
-    command = c.Use(who, ability.name, targets, _read_choice(args, used), spell)
-    creature = read_creature(args, used, command.choice)
+    used, choice = _as_chosen(args, spell) if spell else (ability, _read_choice(args, ability))
+    command = c.Use(who, ability.name, targets, choice, used if spell else None)
+    creature = read_creature(args, used, choice)
     return replace(command, creature=creature, weapon=read_weapon(args, used))

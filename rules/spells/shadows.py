@@ -1,0 +1,94 @@
+"""Shadow spells: half-real copies of others, which do little to one who disbelieves."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import user_of
+from rules.abilities.holding import parted
+from rules.abilities.outcomes import resolve
+from rules.abilities.tree import deals_damage
+from rules.model.ability import Ability, Invoke, OnUser, Outcomes
+from rules.model.amounts import Scaled
+from rules.model.base import CreatureId
+from rules.model.events import Unaffected
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.spells.steps import fixed_amount
+from rules.srd.checks import save_with
+from rules.table import Function, Rule, Table
+
+_COPY = "copy"
+
+
+def copy_in(ability: Ability) -> Invoke | None:
+    """The place that a shadow spell keeps for the spell that it copies."""
+    match ability.outcomes:
+        case (Invoke(outcomes=(Invoke(function) as copy,)),) if function == _COPY:
+            return copy
+    return None
+
+
+def _highest_level(copy: Invoke) -> int:
+    return int((copy.amount or Scaled()).base)
+
+
+def _wanted(copy: Invoke) -> str:
+    return f"a wizard's {' or '.join(copy.words)} spell of up to level {_highest_level(copy)}"
+
+
+def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -> Ability:
+    """The copied spell's aim, targets and outcomes, under the shadow spell's name and levels."""
+    level = spell.levels.get("wizard")
+    if level is None or level > _highest_level(copy) or set(copy.words).isdisjoint(spell.tags):
+        raise Refusal(f"{shadow.name.capitalize()} copies {_wanted(copy)}, and not {spell.name}.")
+    (wrapper,), (once, each) = shadow.outcomes, parted(spell.outcomes, choice)
+    outcomes: Outcomes = (replace(wrapper, outcomes=each),) if each else ()
+    if once:
+        outcomes = (OnUser((replace(wrapper, outcomes=once),), once=True), *outcomes)
+    # Its tags start with the school, which the copy doesn't share.
+    own = (tag for tag in shadow.tags if tag != "instantaneous")
+    return replace(
+        spell,
+        name=shadow.name,
+        levels=shadow.levels,
+        tags=(*own, *spell.tags[1:]),
+        resistible=True,
+        outcomes=outcomes,
+    )
+
+
+def _ask_for_the_copy(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    example = "fireball" if "evocation" in call.words else "web"
+    name = use.origin.ability.capitalize()
+    raise Refusal(f"{name} copies {_wanted(call)}. Name one, as in as={example}.")
+
+
+def _shadow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    percent, origin = fixed_amount(table, use, who, call), use.origin
+    if creature := use.creature:
+        hp = max(1, creature.sheet.hp * percent // 100)
+        use = replace(use, creature=replace(creature, sheet=replace(creature.sheet, hp=hp)))
+    if use.willing or who == user_of(table, use) or origin.dc is None:
+        resolve(table, use, who, call.outcomes)
+        return
+    will = table.stats(who).save("will", ("spell", "illusion", *origin.alignment))
+    if not save_with(table, who, "will", will, origin.dc, origin.ability):
+        resolve(table, use, who, call.outcomes)
+    elif "insubstantial" in call.words and not deals_damage(call.outcomes):
+        table.emit(Unaffected(who, origin.ability, "not-subject"))
+    else:
+        resolve(table, use.at_strength(percent), who, call.outcomes)
+
+
+class Shadows(Rule):
+    functions = {
+        "shadow": Function(
+            _shadow,
+            "that many parts in a hundred for one who disbelieves; if insubstantial, only damage",
+            ("amount", "words", "outcomes"),
+        ),
+        _COPY: Function(
+            _ask_for_the_copy,
+            "the wizard's spell that as= names, of up to that level and of those kinds",
+            ("amount", "words"),
+        ),
+    }
