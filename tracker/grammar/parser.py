@@ -80,24 +80,25 @@ def parse(line: str, context: Context) -> Parsed:
     return Parsed(action, args.dice, lose)
 
 
-def find_verb(word: str) -> Verb:
+def _verb_called(word: str) -> Verb | None:
     """By its name, its short form, or a start of three letters that no other verb shares."""
-    word = word.lower()
     if verb := VERBS.get(word) or _ALIASES.get(word):
         return verb
     starting = [name for name in VERBS if name.startswith(word)]
-    if len(starting) == 1 and len(word) >= 3:
-        return VERBS[starting[0]]
-    if starting:
+    return VERBS[starting[0]] if len(starting) == 1 and len(word) >= 3 else None
+
+
+def find_verb(word: str) -> Verb:
+    word = word.lower()
+    if verb := _verb_called(word):
+        return verb
+    if starting := [name for name in VERBS if name.startswith(word)]:
         raise Incomplete(f"'{word}' could be {either(starting)}.")
     raise Refusal(f"There is no command '{word[:40]}'.{did_you_mean(word, VERBS) or ' Try help.'}")
 
 
 def is_verb(word: str) -> bool:
-    try:
-        return bool(find_verb(word))
-    except Refusal:
-        return False
+    return _verb_called(word.lower()) is not None
 
 
 def split_verb(line: str, context: Context) -> tuple[Verb, str]:
