@@ -88,4 +88,4 @@ async def test_a_long_syntax_keeps_to_one_row(sit, verb):
         syntax, keys = gm.screen.split("\n")[-2:]
         assert f"{verb} " in syntax
         assert syntax.count("[") == syntax.count("]") > 1
-        assert "undo" in keys
+        assert keys.startswith(" options: ")

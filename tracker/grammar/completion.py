@@ -1,46 +1,142 @@
 """What the word being typed could become."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
+from os.path import commonprefix
 from typing import get_args
+
+from msgspec.structs import replace
 
 from rules.model.metamagic import Metamagic
 from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
+from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
+from tracker.grammar.arguments import Incomplete
 from tracker.grammar.context import Context
 from tracker.grammar.likely import likely_commands
 from tracker.grammar.names import GROUPS
-from tracker.grammar.parser import VERBS, split_verb
+from tracker.grammar.parser import VERBS, is_verb, parse, split_verb
 from tracker.grammar.tokens import quoted
 from tracker.grammar.verb import Verb
 from tracker.sheets.keys import KEYS
 
 _LONGEST_NAME = 4  # words typed of one name
+_MOST_OFFERED = 30  # Each is read as a command, and more would be felt between two keys.
+_KEYS_OF_OWN_WORDS = ("from=", "lose=", "of=", ":")
 
 
-def completions(line: str, context: Context) -> list[str]:
-    """Whole lines, the likeliest first."""
+def completions(line: str, context: Context, most: int = _MOST_OFFERED) -> list[str]:
+    """Whole lines, the likeliest first. Those that the parser refuses are a last resort."""
     if not line.strip():
         return likely_commands(context)
-    start = line.rfind('"') if line.count('"') % 2 else len(line) - len(_last_word(line))
-    head, word = line[:start], line[start:].lstrip('"').casefold()
     try:
-        if not head.strip():
-            candidates: Iterable[str] = (f"{name} " for name in VERBS)
-        elif (verb := split_verb(head, context)[0]).syntax.startswith("FILE"):
-            paths = context.sources.paths(line[start:].lstrip('"'))
-            return [head + quoted(path) for path in paths]
-        else:
-            candidates = _arguments(verb, head, context)
-        fitting = (each for each in candidates if each.lstrip('"“').casefold().startswith(word))
-        found = [head + each for each in fitting]
-        if head.strip() and '"' not in line[start:]:
-            several, one = _by_words(line, list(verb.words(context)), context)
-            found = [*several, *found, *one]
-        return list(dict.fromkeys(found))
+        if path_lines := _paths(line, context):
+            return path_lines
+        found = list(islice(dict.fromkeys(_candidates(line, context)), most))
     except (Refusal, OSError, RuntimeError):
         return []
+    return [each for each in found if _may_be_right(each, context)] or found
+
+
+def differences(lines: list[str]) -> list[str]:
+    """Each line from the word at which they part."""
+    start = _start_of_last_word(commonprefix(lines))  # noqa: RUF071 (These are no paths.)
+    return [line[start:].replace('"', "").strip() for line in lines]
+
+
+def _start_of_last_word(line: str, separators: str = r'[\s,=:"]') -> int:
+    if line.count('"') % 2:
+        return line.rfind('"')
+    return len(line) - len(re.split(separators, line)[-1])
+
+
+def _may_be_right(line: str, context: Context) -> bool:
+    try:
+        parse(line, context)
+    except Incomplete:
+        return True
+    except Refusal:
+        return line.endswith("=")
+    return True
+
+
+def _paths(line: str, context: Context) -> list[str]:
+    start = _start_of_last_word(line, r'[\s,="]')
+    head = line[:start]
+    if not (head.strip() and is_verb(head.split()[0])):
+        return []
+    if not split_verb(head, context)[0].syntax.startswith("FILE"):
+        return []
+    return [head + quoted(path) for path in context.sources.paths(line[start:].lstrip('"'))]
+
+
+def _candidates(line: str, context: Context) -> Iterator[str]:
+    start = _start_of_last_word(line)
+    head, typed = line[:start], line[start:].lstrip('"').casefold()
+
+    def starting(words: list[str]) -> Iterator[str]:
+        return (f"{head}{quoted(each)} " for each in words if each.casefold().startswith(typed))
+
+    if not head.strip():
+        yield from starting(list(VERBS))
+        return
+    if not is_verb(head.split()[0]) and len(head.split()) == 1:
+        yield from starting(list(CONDITIONS))  # as in `g1 prone`
+        return
+    verb = split_verb(head, context)[0]
+    own, names = _own_words(verb, head, context), _names(verb, head, typed, context)
+    by_several_words, by_one_word = (
+        ([], []) if '"' in line[start:] else _by_words(line, own, context)
+    )
+    named = [f"{head}{quoted(name)} " for name in names]
+    yield from by_several_words
+    if _name_is_due(verb, head, context):
+        yield from (*named, *starting(own))
+    else:
+        yield from (*starting(own), *named)
+    if not head.endswith(("=", ",", ":")):
+        keys = KEYS if verb.takes_sheet_keys else (*DICE_KEYS, *TOTAL_KEYS)
+        options = (*verb.options, *(f"{key}=" for key in keys))
+        fitting = (each for each in options if each.startswith(typed))
+        yield from (head + (each if each.endswith("=") else f"{each} ") for each in fitting)
+    yield from by_one_word
+
+
+def _own_words(verb: Verb, head: str, context: Context) -> list[str]:
+    """The verb's own vocabulary, as it is for the creature named first."""
+    if head.endswith("meta="):
+        return list(get_args(Metamagic))
+    if head.endswith("fail="):
+        return list(CONDITIONS)
+    if head.endswith("=") and not head.endswith(_KEYS_OF_OWN_WORDS):
+        return []
+    first = "".join(head.split()[1:2])
+    if verb.syntax.startswith("[NAME] ") and context.names.is_exact(first):
+        context = replace(context, selected=context.names.one(first))
+    own = list(verb.words(context))
+    last_words = head.lower().rstrip('" ').replace('"', "")
+    has_its_spell = "SPELL]" in verb.syntax and last_words.endswith(tuple(f" {o}" for o in own))
+    return [] if has_its_spell else own
+
+
+def _names(verb: Verb, head: str, typed: str, context: Context) -> list[str]:
+    """Those that start with what is typed, and then those with a later word that does."""
+    takes_names = head.endswith("=") or re.search(r"TARGET|\[NAME\]|^NAME ", verb.syntax)
+    if not takes_names or head.endswith((*_KEYS_OF_OWN_WORDS, "meta=", "fail=")):
+        return []
+    names = [*(each.name for each in context.state.creatures.values()), *GROUPS]
+    starting = [name for name in names if name.casefold().startswith(typed)]
+    return starting + [name for name in names if values.start_words_of([typed], name)]
+
+
+def _name_is_due(verb: Verb, head: str, context: Context) -> bool:
+    """Names and the verb's own words take turns: `cast Mira fireball g1`."""
+    words = head.split()
+    if len(words) == 1:
+        return not verb.syntax.startswith("SPELL")
+    return head.endswith(",") or not context.names_someone(words[-1].strip('"'))
 
 
 def _by_words(line: str, names: list[str], context: Context) -> tuple[list[str], list[str]]:
@@ -59,30 +155,3 @@ def _by_words(line: str, names: list[str], context: Context) -> tuple[list[str],
         if lines := [f"{head}{quoted(name)} " for name in fitting]:
             return (lines, []) if size > 1 else ([], lines)
     return [], []
-
-
-def _last_word(line: str) -> str:
-    return re.split(r'[\s,="]', line)[-1]
-
-
-def _arguments(verb: Verb, head: str, context: Context) -> Iterator[str]:
-    names = [*(creature.name for creature in context.state.creatures.values()), *GROUPS]
-    own = list(verb.words(context))
-    takes_names = bool(re.search(r"TARGET|\[NAME\]|^NAME NEW", verb.syntax))
-    if head.endswith("="):
-        words = own if head.endswith(("from=", "lose=")) else names
-        words = list(get_args(Metamagic)) if head.endswith("meta=") else words
-    elif not takes_names:
-        words = own
-    else:
-        names_come_first = len(head.split()) == 1 and not verb.syntax.startswith("SPELL")
-        is_after_own = head.lower().rstrip('" ').endswith(tuple(own))
-        is_a_name = names_come_first or is_after_own or head.endswith(",")
-        words = [*names, *own] if is_a_name else [*own, *names]
-    yield from (f"{quoted(word)} " for word in words)
-    if not head.endswith(("=", ",")):
-        keys = [
-            *re.findall(r"([a-z_]+)=", verb.syntax),
-            *(KEYS if verb.takes_sheet_keys else (*DICE_KEYS, *TOTAL_KEYS)),
-        ]
-        yield from (f"{key}=" for key in keys)

@@ -12,6 +12,7 @@ from rules.srd.links import HELD, links_of
 from rules.srd.weapons import every_attack
 from rules.stats import Stats
 from tracker.grammar.context import Context
+from tracker.grammar.tokens import quoted
 
 
 def likely_commands(context: Context) -> list[str]:
@@ -30,7 +31,7 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
     own = abilities_of(creature, RULES).values()
     ready = [each for each in own if not bar_to_use(state, creature, each)]
     passive = "death" if creature.death else "exposure"  # These take no action.
-    yield from (_command_for(each) for each in ready if each.trigger == passive)
+    yield from (command_for(each) for each in ready if each.trigger == passive)
     if hindrance(stats) or "helpless" in stats.conditions:
         return
     if links_of(creature, *HELD) or any(o.escape_dc or o.break_dc for o in creature.effects):
@@ -44,13 +45,15 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
     is_fighter = not casts or 2 * stats.base_attack > sheet.level
     attacks = list(_attacks(stats))
     yield from attacks if is_fighter else casts[:1]
-    usable = [each for each in ready if each.trigger == "use" and (each.outcomes or each.casts)]
-    for ability in sorted(usable, key=lambda each: (ITEM in each.tags, each.limit is None)):
-        if not hindrance(stats, "cast" if ability.casts and ITEM not in ability.tags else "use"):
-            yield _command_for(ability)
+    chosen = sorted(filter(is_chosen, ready), key=lambda each: each.limit is None)
+    for ability in (each for each in chosen if ITEM not in each.tags):
+        if not hindrance(stats, "cast" if ability.casts else "use"):
+            yield command_for(ability)
     yield from (*casts, *attacks)
     if any(each.trigger == "smite" for each in ready) and attacks:
         yield "attack smite "
+    if not hindrance(stats, "use"):
+        yield from (command_for(each) for each in chosen if ITEM in each.tags)
 
 
 def _attacks(stats: Stats) -> Iterator[str]:
@@ -76,7 +79,11 @@ def _casts(stats: Stats) -> Iterator[str]:
         yield "cast "
 
 
-def _command_for(ability: Ability) -> str:
-    if "turning" in ability.tags:
-        return "turn "
-    return f"use {ability.name.lower()} "
+def is_chosen(ability: Ability) -> bool:
+    """Whether it takes a command, and that command resolves something."""
+    return ability.trigger == "use" and bool(ability.outcomes or ability.casts)
+
+
+def command_for(ability: Ability, user: str = "") -> str:
+    who = f"{quoted(user)} " if user else ""
+    return f"turn {who}" if "turning" in ability.tags else f"use {who}{ability.name.lower()} "

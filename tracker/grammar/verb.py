@@ -1,5 +1,6 @@
 """A verb: how it is typed, what the help says of it, and how its words are read."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
@@ -28,6 +29,11 @@ class Verb(Struct, frozen=True):
     @property
     def syntax(self) -> str:
         return self.usage.partition(" ")[2]
+
+    @property
+    def options(self) -> list[str]:
+        """The words and keys that the usage spells out: `flank`, `pa=`."""
+        return list(dict.fromkeys(re.findall(r"(?<![=\w])[a-z_]+(?:=|\b)", self.syntax)))
 
     @property
     def takes_sheet_keys(self) -> bool:

@@ -20,6 +20,25 @@ BASICS = (
     "g1 -5 deals damage, g1 +5 heals, and g1 shaken 3 imposes a condition.",
     "Any command takes the dice that were really rolled: save=12, stabilise=40.",
 )
+ATTACK_WORDS = {
+    "flank": "+2 to hit, and a sneak attack.",
+    "charge": "+2 to hit, and -2 AC for a round.",
+    "cover": "The target has +4 AC.",
+    "pa=": "Power Attack: trade that much attack for damage.",
+    "expertise=": "Combat Expertise: trade that much attack for AC.",
+    "defensive": "Fight defensively: -4 to hit, and +2 AC.",
+    "smite": "Spend a smite on this attack.",
+    "coup": "A coup de grace on a helpless target.",
+    "nonlethal": "Deal nonlethal damage, at -4 to hit.",
+    "lethal": "Deal lethal damage with a nonlethal weapon, at -4.",
+    "touch": "Roll against the touch AC.",
+    "ranged": "Make it a ranged attack.",
+    "sneak": "Grant a sneak attack that wouldn't come by itself.",
+    "nosneak": "Deny a sneak attack, as from beyond 30 feet.",
+    "conceal=": "The target's miss chance, in per cent.",
+    "mod=": "Any other bonus or penalty to hit.",
+    "hit=": "The total that a player announced. Add dealt= for damage.",
+}
 _FINDING_SPELLS = {
     "cast Mira fireb g1-3": "Any SRD spell, by the starts of its words.",
     "apply bless party cl=5": "A spell that nobody here has to cast.",
@@ -60,6 +79,7 @@ def help_lines(topic: str = "") -> list[Line]:
             return [Line(f"{name}  {entries[name]}") for name in found]
         raise
     keys = [Line("help keys lists the KEYs.", "quiet")] if verb.takes_sheet_keys else []
+    words = ATTACK_WORDS if verb.name in ("attack", "full") else {}
     short = [Line(f"Also: {', '.join(verb.aliases)}", "quiet")] if verb.aliases else []
     return [
         Line(verb.usage, "turn"),
@@ -67,6 +87,7 @@ def help_lines(topic: str = "") -> list[Line]:
         Line(f"Example: {verb.example}", "quiet"),
         *short,
         *keys,
+        *(Line(f"{word:<11}{meaning}") for word, meaning in words.items()),
     ]
 
 

@@ -1,11 +1,13 @@
 """The hint line: the syntax while a command is incomplete, then what Enter would do."""
 
 import re
+from collections.abc import Iterable
 
 from rules.decide import decide
 from rules.model.commands import Add, Command, Skip
 from rules.refusal import Refusal
 from tracker.grammar.arguments import Incomplete
+from tracker.grammar.completion import completions, differences
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse, split_verb
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, UndoRedo, Write
@@ -18,6 +20,7 @@ from tracker.views.lines import Line, date, span
 _USAGE_PART = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\S+")
 _LONG_CHOICE = re.compile(r"(\[\w+\|\w+)(?:\|\w+){3,}\]")
 _MORE = "… f1"
+_MOST_ENDINGS = 4
 
 
 def hint(line: str, context: Context, history: History, room: int = 78) -> Line:
@@ -28,7 +31,31 @@ def hint(line: str, context: Context, history: History, room: int = 78) -> Line:
         return Line(_syntax(line, context, room) or str(incomplete), "quiet")
     except Refusal as refusal:
         # Half a word is often wrong on its way to being right, so this is no alarm yet.
-        return Line(str(refusal), "quiet")
+        return Line(_endings(line, context, history) or str(refusal), "quiet")
+
+
+def offered(words: Iterable[str], room: int) -> str:
+    """As many of the words as fit, and at least one."""
+    first, *others = words
+    for word in others:
+        if len(longer := f"{first} · {word}") > room:
+            break
+        first = longer
+    return first
+
+
+def _endings(line: str, context: Context, history: History) -> str:
+    """What a half-typed word may become, if that would put the command right."""
+    found = [] if line.endswith(" ") else completions(line, context, _MOST_ENDINGS)
+    if not found or f"{line} " in found:
+        return ""
+    try:
+        _preview(found[0], context, history)
+    except Incomplete:
+        pass
+    except Refusal:
+        return ""
+    return f"Completes to {' · '.join(differences([line, *found])[1:])}"
 
 
 def _syntax(line: str, context: Context, room: int) -> str:

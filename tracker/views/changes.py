@@ -1,16 +1,13 @@
 """What a command would change, in brief."""
 
-from collections.abc import Callable
-
 from rules.decide import Asking, Decided
 from rules.dice import D100
 from rules.evolve import fold
 from rules.model.commands import Apply, Cast, Check, Command, Escape, Manoeuvre, Use
-from rules.model.creature import CreatureId
 from rules.model.events import HpChanged
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, Question
-from tracker.views.lines import Line, name_of
+from tracker.views.lines import name_of
 from tracker.views.log import narrate
 from tracker.views.log.arithmetic import working_text
 from tracker.views.log.rolls import ROLLED_TO
@@ -48,23 +45,6 @@ def _prospect_text(state: State, command: Command) -> str:
     if isinstance(command, Manoeuvre | Escape | Check):
         return " · ".join(contest_parts(state, command))
     return " · ".join(prospect_parts(state, command))
-
-
-def gist(before: State, after: State, label: Callable[[CreatureId], str]) -> Line | None:
-    """What must not scroll out of sight, after a command that took time or touched many."""
-    grave, changes = [], []
-    for who, now in after.creatures.items():
-        was = before.creatures.get(who, now)
-        if now.death and not was.death and now.side != "foe":
-            grave.append(f"{now.name} is dead")
-        if len(now.lost_levels) > len(was.lost_levels):
-            grave.append(f"{now.name} is down to level {now.sheet.level}")
-        if change := now.hp + now.temp_hp - was.hp - was.temp_hp:
-            fate = " dead" if now.death else " dying" if now.dying else ""
-            changes.append(f"{label(who)} {change:+}{fate}")
-    if grave:
-        return Line(" · ".join(grave + changes), "danger")
-    return Line(" · ".join(changes)) if len(changes) > 2 else None
 
 
 def question_text(state: State, question: Question) -> str:

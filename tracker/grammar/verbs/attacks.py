@@ -53,13 +53,15 @@ _LONG_NAMES = {
 _ANY_WORD = f"[HIT DEALT [crit]] [pa=N] [{'|'.join(_WORDS)}]"
 
 
-def _weapons(context: Context) -> Iterable[str]:
-    sheets = (Stats(each).sheet for each in context.state.creatures.values())
+def weapon_names(context: Context) -> Iterable[str]:
+    """The default creature's come first."""
+    creatures = sorted(context.state.creatures.values(), key=lambda o: o.id != context.default)
+    sheets = (Stats(each).sheet for each in creatures)
     return (attack.name.lower() for sheet in sheets for attack in every_attack(sheet))
 
 
 def _vocabulary(context: Context) -> Iterable[str]:
-    return (*_weapons(context), *_WORDS, "crit")
+    return (*weapon_names(context), *_WORDS, "crit")
 
 
 @VERBS.add(
@@ -136,7 +138,7 @@ def _refuse_slips(args: Arguments) -> None:
         if word == "power":
             raise Refusal("Power Attack takes its number: pa=3.")
         meant = [each for each in _WORDS if one_typo_apart(word, each)]
-        if meant and not any(word in each for each in (*_weapons(args.context), *DAMAGE_KINDS)):
+        if meant and not any(word in each for each in (*weapon_names(args.context), *DAMAGE_KINDS)):
             raise Refusal(f"'{word}' looks like a slip. Did you mean {meant[0]}?")
 
 

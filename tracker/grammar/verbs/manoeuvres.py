@@ -15,6 +15,7 @@ from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.context import Context
 from tracker.grammar.verb import Verbs
+from tracker.grammar.verbs.attacks import weapon_names
 from tracker.sheets.vocabulary import SCORE_WORDS
 from tracker.system.text import either
 
@@ -70,7 +71,6 @@ def _sole_partner(args: Arguments, who: CreatureId) -> CreatureId | None:
     "grapple [NAME] TARGET [lethal|nonlethal] [mod=N] [anyway]",
     "Start a grapple, or deal damage in one.",
     "grapple Brom g1",
-    words=("lethal", "nonlethal"),
 )
 def _grapple(args: Arguments) -> c.Manoeuvre:
     harm = _one_of(args, "lethal", "nonlethal")
@@ -95,7 +95,6 @@ def _unpin(args: Arguments) -> c.Manoeuvre:
     "escape [NAME] [artist|strength] [mod=N] [anyway]",
     "Break a pin or a grapple, or get out of a web.",
     "escape g1",
-    words=("artist", "strength"),
 )
 def _escape(args: Arguments) -> c.Escape:
     way = _one_of(args, "artist", "strength")
@@ -111,7 +110,7 @@ def _release(args: Arguments) -> c.Release:
     "trip [NAME] TARGET [WEAPON] [stability] [mod=N] [anyway]",
     "Trip a foe, who may trip back.",
     "trip Brom g1",
-    words=("stability",),
+    words=weapon_names,
 )
 def _trip(args: Arguments) -> c.Manoeuvre:
     stable = args.flag("stability")
@@ -127,6 +126,7 @@ def _stand(args: Arguments) -> c.Stand:
     "disarm [NAME] TARGET [WEAPON] [of=WEAPON] [mod=N] [anyway]",
     "Knock a foe's weapon away. Name the weapon that does it, or the foe's.",
     "disarm Brom g1",
+    words=weapon_names,
 )
 def _disarm(args: Arguments) -> c.Manoeuvre:
     command = _manoeuvre(args, "disarm")
@@ -144,7 +144,6 @@ def _disarm(args: Arguments) -> c.Manoeuvre:
     "bullrush [NAME] TARGET [charge] [stability] [mod=N] [anyway]",
     "Push a foe back.",
     "bullrush Brom g1 charge",
-    words=("charge", "stability"),
 )
 def _bull_rush(args: Arguments) -> c.Manoeuvre:
     charge, stable = args.flag("charge"), args.flag("stability")
@@ -164,7 +163,6 @@ def _feint(args: Arguments) -> c.Manoeuvre:
     "turn [NAME] TARGETS [greater|bolster|dispel] [anyway]",
     "Turn or rebuke undead, the nearest first.",
     "turn Mira g1-3",
-    words=_TURNINGS,
 )
 def _turn(args: Arguments) -> c.Turn:
     way = _one_of(args, *_TURNINGS)

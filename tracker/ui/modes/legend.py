@@ -2,6 +2,7 @@
 
 from rules.model.state import State
 from tracker.grammar.names import names_in
+from tracker.grammar.parser import find_verb, is_verb
 from tracker.ui.keymap import ACTIONS, Keymap
 from tracker.ui.modes.mode import FooterKeys
 from tracker.views.lines import Line
@@ -32,6 +33,13 @@ def footer(keymap: Keymap, state: State) -> FooterKeys:
     label = next(map(names_in(state).label, foes), "NAME")
     forms = [(f"{label} -5", "hurt"), ("+5", "heal"), ("at", "attack"), ("c", "cond")]
     return [("enter", "next"), *forms, *hot_keys]
+
+
+def options(typed: str) -> FooterKeys:
+    """Lists the words that the verb being typed can take, since a preview hides its syntax."""
+    first, space, _ = typed.lstrip().partition(" ")
+    words = find_verb(first).options if space and is_verb(first) else []
+    return [("", "options:"), *((word, "") for word in words)] if len(words) > 1 else []
 
 
 def overlay_footer(keymap: Keymap) -> FooterKeys:

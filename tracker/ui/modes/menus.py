@@ -1,10 +1,9 @@
-"""The lists that play opens: the command palette, the library, and the themes."""
+"""Two lists that play opens: the library and the themes."""
 
 from functools import partial
 
 from rules.model.sheet import Sheet
 from tracker.grammar import values
-from tracker.grammar.parser import VERBS
 from tracker.grammar.tokens import quoted
 from tracker.importers.summary import kind_line, sheet_lines
 from tracker.session.user_files import UserFiles
@@ -15,22 +14,13 @@ from tracker.ui.theme import load_theme, theme_files
 from tracker.views.lines import Line
 
 
-def open_palette(mode: Mode) -> None:
-    put = mode.app.main_screen.command_line.put
-    items = [
-        PickerItem(f"{verb.name:<10} {verb.summary}", partial(put, f"{verb.name} "), verb.usage)
-        for verb in VERBS.values()
-    ]
-    mode.app.enter(PickerMode(mode, "Commands", containing(items)))
-
-
 def open_library(mode: Mode, user_files: UserFiles, query: str) -> None:
     def item(sheet: Sheet) -> PickerItem:
         text = f"{sheet.name:<34} CR {sheet.cr or '-':<4} {sheet.hp:>4} hp  {kind_line(sheet)}"
         return PickerItem(
             text,
             partial(mode.app.main_screen.command_line.put, f"add {quoted(sheet.name)} "),
-            "; ".join(sheet_lines(sheet)[1:3]),
+            lambda: "; ".join(sheet_lines(sheet)[1:3]),
         )
 
     mode.app.enter(

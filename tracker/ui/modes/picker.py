@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import inf
 
 from msgspec import Struct
 
@@ -15,16 +16,20 @@ _PAGE = 10
 class PickerItem(Struct, frozen=True):
     text: str
     pick: Handler
-    detail: str = ""
+    detail: Callable[[], str] = str  # for the hint line, worded only for the item in focus
 
 
 def containing(items: Sequence[PickerItem]) -> Callable[[str], Sequence[PickerItem]]:
-    """Makes a search for items with every word. Those that start with the text come first."""
+    """Makes a search for items with every word, ranked by how early the text starts a word."""
 
     def search(text: str) -> list[PickerItem]:
         words = text.casefold().split()
         found = [item for item in items if all(word in item.text.casefold() for word in words)]
-        return sorted(found, key=lambda item: not item.text.casefold().startswith(text.casefold()))
+        return sorted(found, key=lambda item: distance(item.text.casefold(), text.casefold()))
+
+    def distance(item: str, text: str) -> float:
+        place = f" {item}".find(f" {text}")
+        return inf if place < 0 else place
 
     return search
 
@@ -50,7 +55,7 @@ class PickerMode(Dialogue):
 
     def hint(self, text: str) -> Line:
         item = self._narrow(text)
-        return Line(item.detail) if item else Line("Nothing matches.", "warning")
+        return Line(item.detail()) if item else Line("Nothing matches.", "warning")
 
     def footer_keys(self) -> FooterKeys:
         return [

@@ -6,11 +6,11 @@ from rules.decide import Asking
 from rules.model.creature import CreatureId
 from rules.model.events import TurnBegan
 from rules.refusal import Refusal
-from tracker.grammar.completion import completions
+from tracker.grammar.completion import completions, differences
 from tracker.grammar.likely import likely_commands
 from tracker.grammar.requests import Show
 from tracker.session import AskingSide, Attempt, Background, Confirming, Saved, Session, Told
-from tracker.session.hints import hint
+from tracker.session.hints import hint, offered
 from tracker.store.dice_source import Answer
 from tracker.system.text import printable
 from tracker.ui.main_screen import PaneContents
@@ -24,7 +24,6 @@ from tracker.views.lines import Line, banner
 
 _RECALLED = 200
 _HINT_MARGIN = 2  # cells
-_MOST_SUGGESTED = 4
 # Each of these keys does what its typed command does.
 _COMMAND_KEYS = (
     "next",
@@ -74,9 +73,8 @@ class PlayMode(Mode):
         return self._overlay
 
     def hint(self, text: str) -> Line:
-        state = self.session.state
+        state, room = self.session.state, self.app.main_screen.size.width - _HINT_MARGIN
         if text.strip():
-            room = self.app.main_screen.size.width - _HINT_MARGIN
             return hint(text, self.session.context, self.session.journal.history, room)
         for each in state.creatures.values():
             if each.rising and not each.rising.due:
@@ -87,14 +85,15 @@ class PlayMode(Mode):
         if state.current and not self._overlay:
             likely = [each.strip() for each in likely_commands(self.session.context)]
             if likely != ["next"]:
-                key = self.app.keymap.label("complete")
-                return Line(f"{key}: {' · '.join(likely[:_MOST_SUGGESTED])}", "quiet")
+                lead = f"{self.app.keymap.label('complete')}: "
+                return Line(lead + offered(likely, room - len(lead)), "quiet")
         return Line("")
 
     def footer_keys(self) -> FooterKeys:
         if self._overlay:
             return legend.overlay_footer(self.app.keymap)
-        return legend.footer(self.app.keymap, self.session.state)
+        typed = self.app.main_screen.command_line.value
+        return legend.options(typed) or legend.footer(self.app.keymap, self.session.state)
 
     def tick(self) -> bool:
         if done := self._background.finished():
@@ -155,15 +154,12 @@ class PlayMode(Mode):
         if self._matches:
             self.app.main_screen.command_line.put(self._matches[0])
         if len(self._matches) > 1:
-            stem = min(len(each.rstrip().rpartition(" ")[0]) for each in self._matches)
-            self.app.message = Line(
-                " · ".join(each[stem:].strip() for each in self._matches[:30]), "quiet"
-            )
+            self.app.message = Line(" · ".join(differences(self._matches)), "quiet")
 
     def _open_palette(self) -> None:
-        from tracker.ui.modes.menus import open_palette
+        from tracker.ui.modes.palette import open_palette
 
-        open_palette(self)
+        open_palette(self, self.session)
 
     def paste(self, text: str) -> None:
         from tracker.ui.modes.pasted import take_paste

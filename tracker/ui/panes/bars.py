@@ -51,9 +51,10 @@ class HintBar(Pane):
         texts = self.wrap_within(Line(f"  {self.hint.text}"), width, room, hang=0)
         footer, used = [], 0
         for key, meaning in self.keys:
-            used += cell_len(self.theme.glyphs(key + meaning)) + 3
-            if used > width + 1:
+            key_text, meaning_text = key and f" {key}", meaning and f" {meaning} "
+            used += cell_len(self.theme.glyphs(key_text + meaning_text))
+            if used > width + bool(meaning):
                 break
-            footer.append((f" {key}", "quiet" if self.saves_bytes else "accent"))
-            footer.append((f" {meaning} ", "quiet"))
+            footer.append((key_text, "quiet" if self.saves_bytes else "accent"))
+            footer.append((meaning_text, "quiet"))
         return [*(PaneRow([(text.rstrip(), self.hint.tone)]) for text in texts), PaneRow(footer)]
