@@ -11,11 +11,12 @@ from tracker.grammar.likely import likely_commands
 from tracker.grammar.requests import Show
 from tracker.session import AskingSide, Attempt, Background, Confirming, Saved, Session, Told
 from tracker.session.hints import hint, offered
+from tracker.session.outcomes import SlowReport
 from tracker.store.dice_source import Answer
 from tracker.system.text import printable
 from tracker.ui.main_screen import PaneContents
 from tracker.ui.modes import legend
-from tracker.ui.modes.background import BackgroundWork
+from tracker.ui.modes.background import BackgroundWork, WatchedReport
 from tracker.ui.modes.earlier import EarlierCommands
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
 from tracker.ui.modes.questions import ConfirmMode, QuestionMode, SideMode
@@ -49,6 +50,7 @@ class PlayMode(Mode):
         self._overlay: Overlay | None = None
         self._matches: list[str] = []
         self._background = BackgroundWork()
+        self._watched: WatchedReport | None = None
 
     def opened(self) -> None:
         self.session.journal.notices += self.app.warnings
@@ -76,6 +78,9 @@ class PlayMode(Mode):
         state, room = self.session.state, self.app.main_screen.size.width - _HINT_MARGIN
         if text.strip():
             return hint(text, self.session.context, self.session.journal.history, room)
+        if self._watched:
+            key = self.app.keymap.label("cancel")
+            return Line(f"{self._watched.progress()} · {key} stops it", "quiet")
         for each in state.creatures.values():
             if each.rising and not each.rising.due:
                 key = self.app.keymap.label("rise")
@@ -99,8 +104,13 @@ class PlayMode(Mode):
         if done := self._background.finished():
             self.app.message = done
             return True
+        if (watched := self._watched) and watched.is_done():
+            self._watched = None
+            told = watched.result()
+            self._overlay = Overlay(told.title, told.lines)
+            return True
         try:
-            return self.session.journal.refresh()
+            return self.session.journal.refresh() or self._watched is not None
         finally:
             self._show_notices()  # If the file is lost, one says where the game was rescued to.
 
@@ -130,7 +140,10 @@ class PlayMode(Mode):
         return own.get(action) or super().handler(key, action, text)
 
     def cancel(self) -> None:
-        if self.app.main_screen.command_line.value:
+        if self._watched:
+            self._stop_watching()
+            self.app.message = Line("Stopped.")
+        elif self.app.main_screen.command_line.value:
             self.app.main_screen.command_line.put("")
         elif self._overlay:
             self._overlay = None
@@ -142,6 +155,11 @@ class PlayMode(Mode):
             self.app.message = Line(
                 f"To leave, press {self.app.keymap.label('quit')} or type quit. All is saved."
             )
+
+    def _stop_watching(self) -> None:
+        if self._watched:
+            self._watched.stop()
+        self._watched = None
 
     def select(self, who: CreatureId | None) -> None:
         self.session.selected = who
@@ -210,6 +228,9 @@ class PlayMode(Mode):
             case Background(meanwhile, work):
                 self._background.start(work)
                 self.app.message = Line(printable(meanwhile), "quiet")
+            case SlowReport():
+                self._stop_watching()
+                self._watched = WatchedReport(outcome)
 
     def _saved(self, attempt: Attempt, saved: Saved) -> None:
         if any(isinstance(event, TurnBegan) for event in saved.events):
