@@ -17,6 +17,8 @@ from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.amounts import describe_amount, describe_span
 from tracker.sheets.filters import describe_filter
 from tracker.views.effects import describe_effect, describe_modifier, stat_name
+from tracker.views.function_words import phrase_of
+from tracker.views.lines import span
 
 _CURES = {None: "heals", "positive": "cures", "negative": "inflicts"}
 _LONGEST_GIST = 70
@@ -52,6 +54,18 @@ def gist_of(ability: a.Ability, origin: Origin, choice: str | None = None) -> st
     save, start = first_save(ability), whole[: _LONGEST_GIST - 12].rpartition(" ")[0].rstrip(",;:")
     head = _Wording(dc=origin.dc).save_head(save) if save else ""
     return f"{start}…" if head in start else f"{start}… {head}"
+
+
+def effect_in_words(effect: Effect) -> str:
+    """What it does now, and what it does again and again."""
+    return ", ".join(filter(None, (describe_effect(effect), repeats_in_words(effect))))
+
+
+def repeats_in_words(effect: Effect) -> str:
+    if not effect.repeats:
+        return ""
+    does = in_words(a.Ability("", effect.repeats), effect.origin, brief=True)
+    return f"{f'every {span(effect.every)}' if effect.every else 'each turn'} {does}"
 
 
 class _Wording(Struct, frozen=True):
@@ -149,14 +163,9 @@ class _Wording(Struct, frozen=True):
         return f"{first} ({self.all(options[first])}), or {', '.join(others)}"
 
     def _call(self, call: a.Invoke) -> str:
-        parts = (
-            call.function.replace("-", " "),
-            self.amount(call.amount) if call.amount else "",
-            ", ".join(call.words),
-            f"for {self.span(call.lasts)}" if call.lasts else "",
-        )
-        text = " ".join(filter(None, parts))
-        return f"{text}: {self.all(call.outcomes)}" if call.outcomes else text
+        amount = self.amount(call.amount) if call.amount else ""
+        phrase = phrase_of(call, amount, self.span(call.lasts) if call.lasts else "")
+        return ": ".join(filter(None, (phrase, self.all(call.outcomes))))
 
     def _effect(self, effect: a.BeginEffect) -> str:
         text, lasts = ", ".join(self._effect_parts(effect)), effect.lasts or self.duration
@@ -172,7 +181,7 @@ class _Wording(Struct, frozen=True):
         for _, group in groupby(effect.modifiers, key=_likeness):
             yield self._modifiers(list(group))
         qualities = {field: getattr(effect, field) for field in a.Qualities.__struct_fields__}
-        if fixed := describe_effect(replace(Effect("", **qualities), repeats=())):
+        if fixed := describe_effect(Effect("", **qualities)):
             yield fixed
         yield from (f"resists {kind} {self.amount(each)}" for kind, each in effect.resist.items())
         if effect.temp_hp:

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from rules.model.ability import Ability
 from rules.model.base import SAVES
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
@@ -14,14 +11,13 @@ from rules.srd.links import HELD, links_of
 from rules.stats import Stats
 from tracker.sheets.defences import describe_reduction
 from tracker.sheets.vocabulary import DAMAGE_KINDS
-from tracker.views.ability_words import in_words
+from tracker.views.ability_words import effect_in_words, repeats_in_words
 from tracker.views.armor import melee_ac, other_acs
 from tracker.views.badges import Badge, Gravity, badges
 from tracker.views.casters import magic_facts
-from tracker.views.effects import describe_effect
 from tracker.views.facts import Fact, Rank, fact
 from tracker.views.holds import holds_in
-from tracker.views.lines import Line, short_span, span, time_left
+from tracker.views.lines import Line, short_span, time_left
 from tracker.views.offence import attack_facts
 from tracker.views.own_abilities import ability_facts
 
@@ -132,11 +128,7 @@ def _wards(stats: Stats) -> Iterator[str]:
 
 
 def _effect(state: State, effect: Effect) -> Iterator[Fact]:
-    parts = [describe_effect(replace(effect, repeats=()))]
-    if effect.repeats:
-        does = in_words(Ability("", effect.repeats), effect.origin, brief=True)
-        parts.append(f"{f'every {span(effect.every)}' if effect.every else 'each turn'} {does}")
-    does = ", ".join(filter(None, parts))
+    does = effect_in_words(effect)
     if effect.name in CONDITIONS and not does:
         return
     left = f"{short_span(time_left(state, effect.ends))} left" if effect.ends else ""
@@ -149,7 +141,7 @@ def _effect(state: State, effect: Effect) -> Iterator[Fact]:
     elif calls := ", ".join(_calls(effect)):
         yield fact(Rank.URGENT, text, "warning", brief=f"{effect.name}: {calls}")
     elif each_turn:
-        yield fact(Rank.READY, text, "warning", brief=f"{effect.name}: {parts[-1]}")
+        yield fact(Rank.READY, text, "warning", brief=f"{effect.name}: {repeats_in_words(effect)}")
     else:
         yield fact(Rank.LESSER, text, brief=name)
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.model.ability import Ability
 from rules.model.amounts import Modifier
 from rules.model.base import SAVES, SCORES
 from rules.model.effect import Effect
 from rules.srd.actions import ACTION_NAMES
-from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.defences import describe_reduction
-from tracker.views.lines import counted, span
+from tracker.views.lines import counted
 
 _STAT_NAMES = {stat: stat.title() for stat in (*SCORES, *SAVES)} | {
     "ac": "AC",
@@ -34,11 +32,13 @@ _POINTS = {"mirror-images": "image", "spell-turning": "spell level"}
 
 
 def describe_effect(effect: Effect) -> str:
+    """Without what it repeats, which `effect_in_words` adds."""
     return ", ".join(_parts_of(effect))
 
 
 def describe_points(effect: Effect) -> str:
-    unit = next((_POINTS[trait] for trait in effect.traits if trait in _POINTS), "point")
+    usual = "use" if effect.abilities and not (effect.absorbs or effect.dr) else "point"
+    unit = next((_POINTS[trait] for trait in effect.traits if trait in _POINTS), usual)
     return counted(effect.points or 0, unit)
 
 
@@ -64,14 +64,13 @@ def _parts_of(effect: Effect) -> Iterator[str]:
         yield f"suppresses {'/'.join(effect.suppresses).replace('-', ' ')}"
     yield from (f"can't {ACTION_NAMES[action]}" for action in effect.forbids)
     yield from (attack.name for attack in effect.attacks)
-    yield from (ability.name for ability in effect.abilities)
+    for ability in effect.abilities:
+        if not (ability.again and effect.points):
+            yield "can be used again" if ability.again else ability.name
     if effect.escape_dc:
         yield f"Escape Artist DC {effect.escape_dc}"
     if effect.break_dc:
         yield f"break DC {effect.break_dc}"
-    if effect.repeats:
-        does = describe_outcomes(Ability("", effect.repeats), effect.origin.level, effect.origin.dc)
-        yield f"{does} {f'every {span(effect.every)}' if effect.every else 'each turn'}"
 
 
 def stat_name(stat: str) -> str:

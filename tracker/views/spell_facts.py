@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.abilities.tree import first_save
-from rules.model.ability import Ability
+from rules.abilities.tree import first_save, walk
+from rules.model.ability import Ability, Invoke
 from rules.model.amounts import FOR_GOOD
 from rules.model.base import SAVE_NAMES
 from rules.model.effect import Origin
@@ -28,6 +28,7 @@ SCHOOLS = (
 _UNSHOWN_TAGS = (
     *("personal", "instantaneous", "wordless", "gestures", "placed", "emanation", "sight"),
     *("hindering", "undispellable", "dispelling", "globe", "antimagic", "disjunction", "control"),
+    "ends-if-resisted",
 )
 
 
@@ -73,7 +74,10 @@ def _figures(
     if ability.levels:
         yield "Duration", duration_text(ability, facts, level)
         yield "Save", save_text(ability, facts)
-    if ability.levels or ability.resistible:
+    calls = (each for each in walk(ability.outcomes) if isinstance(each, Invoke))
+    if any(each.function == "past-sr" for each in calls):
+        yield "Spell resistance", "against part of it"
+    elif ability.levels or ability.resistible:
         yield "Spell resistance", "yes" if ability.resistible else "no"
 
 

@@ -13,7 +13,7 @@ from rules.srd.conditions import CONDITIONS, LADDERS
 from rules.stacking import Term, Total
 from rules.stats import Stats
 from tracker.store.history import History
-from tracker.views.effects import describe_effect
+from tracker.views.ability_words import effect_in_words
 from tracker.views.lines import Line, date, short_span, time_left
 from tracker.views.log import narrate
 from tracker.views.snapshot import creature_json
@@ -99,7 +99,7 @@ def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
     if topic == "heal_cap" and creature.fall:
         lines.append(Line(f"Half of the maximum of {stats.max_hp}, while debilitated."))
     for effect in causes:
-        parts = effect.name, describe_effect(effect), _origin(history, creature, effect)
+        parts = effect.name, effect_in_words(effect), _origin(history, creature, effect)
         lines.append(Line(", ".join(filter(None, parts))))
     return lines + _trail(history, creature, TRAILS.get(topic, ()))
 
