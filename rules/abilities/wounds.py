@@ -28,7 +28,9 @@ def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDam
     # A named ability is magical unless it says otherwise. The GM's own damage is as typed.
     magical = origin.ability and "extraordinary" not in origin.tags
     kinds = [kind for blow in blows for kind in blow.kinds] + (["magic"] if magical else [])
-    if use.effect is None and not reaches(table, by, who, kinds):
+    # What has a hold on its bearer needn't find it again, but a spell must, each round.
+    has_hold = use.effect is not None and origin.spell_level is None
+    if not has_hold and not reaches(table, by, who, kinds):
         return
     lessened, left = use.lessened, before.hp + before.temp_hp
     if outcome.spares and lessened == "saved" and sum(blow.amount for blow in blows) // 2 >= left:

@@ -171,6 +171,10 @@ def save_dc(caster: Stats, level: int, spell: Ability | None = None) -> int | No
     return 10 + level + modifier_of(in_force) + focus
 
 
+def augments_summons(sheet: Sheet) -> bool:
+    return bool(_feats_named(sheet, "augment", "summoning"))
+
+
 def _feats_named(sheet: Sheet, *name: str) -> list[list[str]]:
     """The feat and its greater form, each as the words that follow its name."""
     feats = (re.findall(r"[a-z]+", feat.lower().removeprefix("greater")) for feat in sheet.feats)

@@ -247,3 +247,9 @@ def test_spell_resistance_stops_fireworks_and_not_smoke(table):
     assert table["Fiend"].effects == []
     table.play("apply pyrotechnics Fiend as=smoke sr=2")
     assert table["Fiend"].str == 6
+
+
+def test_a_zone_must_find_the_incorporeal_each_round(table):
+    table.play("add Haunt hp=40 subtypes=incorporeal", "apply acid fog Haunt miss=90")
+    table.play("wait 2r miss=90,10 damage=7,7")
+    assert table["Haunt"].hp == 33

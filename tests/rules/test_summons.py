@@ -69,3 +69,8 @@ def test_an_elemental_swarm_comes_in_waves_at_full_hit_points(table):
     table.play("wait 10m", 'use Fenn second wave creature="small air elemental" damage=1 anyway')
     assert "Small Air Elemental" in table.now.creatures
     assert table["Fenn"].effects == ["third wave"]
+
+
+def test_augment_summoning_makes_them_stronger_and_tougher(table):
+    table.play(f'{FENN} feats="Augment Summoning"', WOLF)
+    assert [table["Wolf"].str, table["Wolf"].con, table["Wolf"].hp] == [17, 19, 17]

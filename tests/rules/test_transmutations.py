@@ -156,3 +156,10 @@ def test_magic_weapon_makes_up_no_damage_for_an_unknown_weapon(table):
     table.play("pc Brom hp=40 bab=8", POST, "apply magic weapon Brom")
     assert dealt(table, "attack Brom Post attack=11") == 0
     assert dealt(table, "attack Brom Post attack=11 damage=5") == 6
+
+
+def test_heat_metal_is_named_on_its_target_for_all_seven_rounds(table):
+    table.play(POST, "apply heat metal Post", "wait 6r")
+    assert table["Post"].effects == ["heat metal"]
+    table.play("wait 1r")
+    assert table["Post"].effects == []
