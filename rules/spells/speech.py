@@ -1,4 +1,4 @@
-"""Sound: silence forbids a spell's words and stops sonic attacks, and deafness may garble."""
+"""A spell's words and gestures, which silence or a hold forbids. Silence stops sound, too."""
 
 from collections.abc import Callable
 
@@ -11,6 +11,7 @@ from rules.srd.checks import chance
 from rules.table import Rule, Table
 
 _DEAF_CASTERS_CHANCE = 80
+_HANDS_BOUND = ("paralyzed", "grappling", "pinned")
 
 
 class Speech(Rule):
@@ -26,12 +27,17 @@ class Speech(Rule):
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
         """A spell that we don't know is taken to have words, as nearly all do."""
         caster = table.stats(command.who)
-        wordless = command.then is not None and "wordless" in command.then.ability.tags
-        if wordless or "silent" in command.metamagic or caster.sheet.magic == "psionic":
+        name, tags = caster.creature.name, command.ability.tags if command.ability else ()
+        if "gestures" in tags and "still" not in command.metamagic:
+            for condition in (each for each in _HANDS_BOUND if each in caster.conditions):
+                table.object_to(f"{name} is {condition}, and that spell needs gestures.")
+        if "wordless" in tags or "silent" in command.metamagic or caster.sheet.magic == "psionic":
             finish(True)
             return
+        if "paralyzed" in caster.conditions:
+            table.object_to(f"{name} is paralyzed, and that spell needs words.")
         if "silenced" in caster.traits:
-            table.object_to(f"{caster.creature.name} is silenced, and that spell needs words.")
+            table.object_to(f"{name} is silenced, and that spell needs words.")
         purpose = "to speak the spell while deafened"
         finish(
             "deafened" not in caster.conditions

@@ -284,6 +284,35 @@ def test_the_preview_counts_a_bonus_against_this_very_spell(table):
 
 def test_the_sheet_shows_each_level_s_dc(table):
     table.play("pc Ann hp=20 class=wizard5 int=14", "prepare Ann 1 sleep", "ability Ann int 2")
-    assert "Level 1 (DC 12): 4/4 sleep\nLevel 2 (DC 13): 3/3\nLevel 3 (locked)" in table.play(
-        "sheet Ann"
-    )
+    shown = set(table.play("sheet Ann").splitlines())
+    assert {"Level 1 (DC 12): 4/4 sleep", "Level 2 (DC 13): 3/3", "Level 3 (locked): 1/1"} <= shown
+
+
+@pytest.mark.parametrize(
+    ("typed", "spell"),
+    [
+        ("prot evil", "protection from evil"),
+        ("missile Thug", "magic missile"),
+        ("fireball T", "fireball"),
+        ("summon monster 2 creature=wolf", "summon monster ii"),
+        ("deafness on=Thug", "blindness/deafness"),
+    ],
+)
+def test_a_spell_is_found_by_some_of_its_words(table, typed, spell):
+    table.play("pc Ann hp=30 class=wizard13 int=18", THUG)
+    assert f"casts {spell}" in table.play(f"cast Ann {typed}").lower()
+
+
+def test_a_misspelt_spell_is_refused_with_the_nearest(table):
+    table.play("pc Ann hp=30 class=wizard5 int=18")
+    assert "fireball?" in table.refuses("cast Ann fierball")
+    assert "resist energy?" in table.refuses("cast Ann resits energy energy=fire")
+
+
+def test_the_held_cast_only_what_needs_no_words_or_gestures(table):
+    table.play("pc Ann hp=30 class=wizard9 int=18", THUG, "cond Ann paralyzed")
+    assert "gestures" in table.refuses("cast Ann magic missile on=Thug")
+    assert "words" in table.refuses("cast Ann dimension door")
+    table.play("cast Ann magic missile on=Thug meta=silent,still damage=5")
+    table.play("uncond Ann paralyzed", "cond Ann grappling", "cast Ann dimension door")
+    assert "gestures" in table.refuses("cast Ann shield")

@@ -16,6 +16,7 @@ from tracker.grammar.context import Content, Context
 from tracker.system.text import either
 
 _MOST_NARROWED = 12  # Reading more entries than this would be felt between two keys.
+_NUMERALS = ("0", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 
 class NamedSpell(Struct, frozen=True):
@@ -58,11 +59,27 @@ def _without_adjectives(typed: str, spells: Content) -> tuple[str, tuple[Metamag
     return typed, ()
 
 
-def could_be_a_spell(context: Context, caster: Creature | None, typed: str) -> bool:
+def could_be_a_spell(
+    context: Context, caster: Creature | None, typed: str, *, in_part: bool = True
+) -> bool:
+    """`in_part` lets words of the name be left out, as in `prot evil`."""
     spells = context.sources.spells
     name = _without_adjectives(typed, spells)[0]
-    own = own_names(context, caster) if caster else ()
-    return bool(values.matches(name, own) or values.matches(name, spells.names()))
+    known = (*(own_names(context, caster) if caster else ()), *spells.names())
+    return bool(values.matches(name, known) or (in_part and _with_words(name, known)))
+
+
+def _with_words(typed: str, known: Iterable[str]) -> list[str]:
+    starts = values.words_of(typed)
+    holding = (name for name in known if starts[0] in name.casefold().replace("'", ""))
+    return [name for name in holding if values.start_words_of(starts, name.replace("/", " "))]
+
+
+def numbered_spell(context: Context, typed: str, number: int) -> str | None:
+    """`summon monster 3` is summon monster III."""
+    numeral = _NUMERALS[number]
+    found = values.matches(f"{typed} {numeral}", context.sources.spells.names())
+    return next((name for name in found if name.endswith(f" {numeral}")), None)
 
 
 def find_spell(context: Context, caster: Creature, typed: str, *, loosely: bool) -> NamedSpell:
@@ -71,18 +88,23 @@ def find_spell(context: Context, caster: Creature, typed: str, *, loosely: bool)
     typed, feats = _without_adjectives(typed, spells)
     name = whole_name(typed, (*own, *spells.names()))
     if name is None and loosely:
-        name = _only(typed, values.matches(typed, own)) or _from_catalogue(typed, spells, caster)
+        name = (
+            _only(typed, values.matches(typed, own))
+            or _from_catalogue(typed, values.matches(typed, spells.names()), spells, caster)
+            or _only(typed, _with_words(typed, own))
+            or _from_catalogue(typed, _with_words(typed, spells.names()), spells, caster)
+        )
     if name is None:
         return NamedSpell(typed, None, feats)
     entry = whole_name(name, spells.names())
     # A sheet may hold the short form that `prepare` was given.
-    if entry is None and loosely and len(found := values.matches(name, spells.names())) == 1:
-        entry = found[0]
+    if entry is None and loosely:
+        found = values.matches(name, spells.names()) or _with_words(name, spells.names())
+        entry = found[0] if len(found) == 1 else None
     return NamedSpell(name, entry, feats)
 
 
-def _from_catalogue(typed: str, spells: Content, caster: Creature) -> str | None:
-    found = values.matches(typed, spells.names())
+def _from_catalogue(typed: str, found: list[str], spells: Content, caster: Creature) -> str | None:
     if 1 < len(found) <= _MOST_NARROWED:
         listed = [name for name in found if not is_off_list(caster.sheet, spells.ability(name))]
         found = listed or found

@@ -5,6 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from rules.abilities.tree import options_of
 from rules.abilities.uses import bar_to_use
 from rules.limits import MAX_BONUS
 from rules.model import commands as c
@@ -20,6 +21,7 @@ from tracker.grammar.spell_names import (
     NamedSpell,
     could_be_a_spell,
     find_spell,
+    numbered_spell,
     own_names,
     spell_likes,
     whole_name,
@@ -34,6 +36,7 @@ CAST_SYNTAX = "[NAME] [SPELL] [on=TARGETS] [level=N] [meta=FEAT,…]"
 _DRAIN_SYNTAX = "[dc=N] [forms=A,B] [mod=N]"
 _CONCENTRATION_SYNTAX = "[defensively] [injury=N] [concentration=DC]"
 _LONGEST_SPELL = 6  # words
+_KEYS_OF_KNOWN_SPELLS = ("on", "as", "energy", "score", "creature", "weapon", "save_dc")
 
 
 def _castable(context: Context) -> Iterator[str]:
@@ -61,9 +64,7 @@ def read_cast(args: Arguments) -> c.Cast | c.Use:
     caster = _take_caster(args)
     if "on" not in args.options and _ends_in_targets(args, caster):
         args.options["on"] = args.left.pop()
-    typed, level = args.words(until=values.is_number), args.option_number("level", 0, 9)
-    if args.left and level is None:
-        level = args.number("the spell level", 0, 9)
+    typed, level = _take_spell_and_level(args, caster)
     if not typed and level is None and "dc" not in args.options:
         raise args.missing("a spell, or level=N, or for spell drain dc=N")
     loosely = "on" in args.options or (level is None and "dc" not in args.options)
@@ -80,7 +81,22 @@ def read_cast(args: Arguments) -> c.Cast | c.Use:
     )
     if spell and (innate := _spell_like(args, caster, command)):
         return replace(read_use(args, caster.id, innate), distraction=command.distraction)
-    return replace(command, then=_read_spell(args, caster, spell))
+    if spell and not spell.entry:
+        _refuse_unknown(args, caster, spell, needs_a_level=level is None and command.dc is None)
+    return replace(command, then=_read_spell(args, caster, spell, typed))
+
+
+def _take_spell_and_level(args: Arguments, caster: Creature) -> tuple[str, int | None]:
+    typed, level = args.words(until=values.is_number), args.option_number("level", 0, 9)
+    if not args.left:
+        return typed, level
+    number = args.number("the spell level", 0, 9)
+    is_own = whole_name(typed, own_names(args.context, caster))
+    if typed and not is_own and (name := numbered_spell(args.context, typed, number)):
+        return name, level
+    if level is not None:
+        raise Refusal(f"Give the level once, and not as both {number} and level={level}.")
+    return typed, number
 
 
 def _take_caster(args: Arguments) -> Creature:
@@ -112,7 +128,7 @@ def _ends_in_targets(args: Arguments, caster: Creature) -> bool:
     if whole_name(whole, args.context.sources.spells.names()):
         return False
     is_plain = len(args.left[last].items) > 1 or args.names.is_exact(args.peek(last))
-    return is_plain or not could_be_a_spell(args.context, caster, whole)
+    return is_plain or not could_be_a_spell(args.context, caster, whole, in_part=False)
 
 
 def _read_metamagic(args: Arguments, spell: NamedSpell | None) -> tuple[Metamagic, ...]:
@@ -145,18 +161,38 @@ def _spell_like(args: Arguments, caster: Creature, command: c.Cast) -> Ability |
     return None if command.metamagic else next(ready, spent)
 
 
-def _read_spell(args: Arguments, caster: Creature, spell: NamedSpell | None) -> c.Apply | None:
-    spells, targets = args.context.sources.spells, args.option_targets("on") or ()
-    if spell and spell.entry:
-        ability, dc = spells.ability(spell.entry), args.option_number("save_dc")
-        return read_application(args, ability, targets, caster.id, dc)
-    if targets:
-        advice = did_you_mean(spell.name if spell else "", spells.names()).strip()
+def _refuse_unknown(
+    args: Arguments, caster: Creature, spell: NamedSpell, *, needs_a_level: bool
+) -> None:
+    """Such a spell can spend a slot, and can't be resolved."""
+    spells, own = args.context.sources.spells, own_names(args.context, caster)
+    key = next((key for key in _KEYS_OF_KNOWN_SPELLS if key in args.options), None)
+    if key:
+        advice = did_you_mean(spell.name, spells.names()).strip()
         advice = advice or "Cast it with no targets, then use dmg or cond."
         raise Refusal(
-            f"on= needs a spell that Roundkeeper knows. {next(iter(spells.problems), advice)}"
+            f"{key}= needs a spell that Roundkeeper knows. {next(iter(spells.problems), advice)}"
         )
-    return None
+    is_a_slip = needs_a_level and spell.name not in own and not did_you_mean(spell.name, own)
+    if is_a_slip and (advice := did_you_mean(spell.name, spells.names())):
+        form = (
+            "level=N, or dc=N for its casting DC" if caster.sheet.magic == "dynamic" else "level=N"
+        )
+        raise Refusal(f"No spell is called {spell.name}.{advice} For your own, add {form}.")
+
+
+def _read_spell(
+    args: Arguments, caster: Creature, spell: NamedSpell | None, typed: str
+) -> c.Apply | None:
+    if spell is None and "on" in args.options:
+        raise Refusal("on= needs a spell that Roundkeeper knows. Name one.")
+    if not (spell and spell.entry):
+        return None
+    ability, targets = args.context.sources.spells.ability(spell.entry), args.option_targets("on")
+    cast = read_application(args, ability, targets or (), caster.id, args.option_number("save_dc"))
+    if cast.choice is None and typed.lower() in options_of(ability):
+        return replace(cast, choice=typed.lower())  # as in `cast deafness`
+    return cast
 
 
 def _running(context: Context) -> Iterator[str]:
