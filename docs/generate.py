@@ -27,9 +27,10 @@ TOPICS = {
     ),
     "dice": (
         "Dice from the table",
-        "Faces without modifiers, used in order: `save=15,9`. "
+        "Add these to any command to use dice that were really rolled. Give each die without "
+        "its modifiers, and several in the order they are needed: `save=15,9`. "
         "The last five keys take [announced totals](attacks.md#announced-totals) instead. "
-        "An unneeded die is ignored, with a word in the log.",
+        "A die that isn't needed is ignored, and the log says so.",
     ),
     "conditions": ("Conditions", "Any other word is your own label."),
 }

@@ -160,7 +160,7 @@ def _change_figures(
             carried = shift_score(carried, score, new - old)
     given = {*edits, *command.given}
     sheet = replace(carried, **{name: getattr(wanted, name) for name in given})
-    change_sheet(table, who, sheet, f"set by the GM: {command.summary}")
+    change_sheet(table, who, sheet, f"{command.summary}, set by the GM")
     _renew(table, who, before.sheet)
     # Current hit points move with a maximum that Constitution has moved.
     shift = sheet.hp - before.sheet.hp
@@ -184,7 +184,7 @@ def _revive(table: Table, who: CreatureId, hp: int) -> None:
 def _put_hp_at(table: Table, who: CreatureId, hp: int) -> None:
     if (short := hp - table.stats(who).max_hp) > 0:
         sheet = edited(table[who].sheet, {"hp": table[who].sheet.hp + short})
-        change_sheet(table, who, sheet, f"the maximum rises to {hp} with it")
+        change_sheet(table, who, sheet, f"maximum hp raised to {hp}")
     creature, hp = table[who], min(hp, table.stats(who).max_hp)
     if hp < creature.hp:
         lose_hp(table, who, creature.hp - hp, "set")

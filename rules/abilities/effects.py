@@ -20,7 +20,7 @@ def begin(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) 
     target, name = table.stats(who), _name_of(use, outcome)
     effects.require_no_reserved_name(name, *outcome.conditions)
     if "dead" in outcome.conditions:
-        raise Refusal("Death is no passing effect. Use cond NAME dead.")
+        raise Refusal("An effect can't make a creature dead for a time. Use cond NAME dead.")
     if resists_effect(target, outcome):
         table.emit(Unaffected(who, name, "immune"))
         return

@@ -71,7 +71,7 @@ def require_few_enough(
         most = max(1, roll_amount(table, use, targets[0], ability.targets, "number of targets"))
         if len(targets) > most:
             table.object_to(
-                f"{ability.name.capitalize()} takes at most {most}, not {len(targets)}."
+                f"{ability.name.capitalize()} has {len(targets)} targets, and its limit is {most}."
             )
 
 

@@ -36,7 +36,7 @@ class Presence(Rule):
         for ability in creature.sheet.abilities:
             if ability.trigger == "exposure" and not creature.death:
                 line = f"use {_typed(creature.name)} {ability.name} on="
-                table.remark(f"Who is exposed to its {ability.name}? {line}")
+                table.remark(f"For those exposed to its {ability.name}, type {line}NAMES")
             elif ability.trigger == "grappling":
                 for other in _in_grapple_with(table, who):
                     set_off(table, who, ability, other)
@@ -44,4 +44,4 @@ class Presence(Rule):
     def died(self, table: Table, who: CreatureId) -> None:
         for ability in triggered_by(table, who, "death"):
             line = f"use {_typed(table[who].name)} {ability.name} on="
-            table.remark(f"Whom does its {ability.name} reach? {line}")
+            table.remark(f"For those caught in its {ability.name}, type {line}NAMES")

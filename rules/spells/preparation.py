@@ -23,7 +23,7 @@ def name_spells(table: Table, command: NameSpells) -> None:
         )
     else:
         sheet = replace(sheet, prepared={**sheet.prepared, level: names})
-    verb = "knows" if command.powers or sheet.magic == "spontaneous" else "prepares"
+    held = "known" if command.powers or sheet.magic == "spontaneous" else "prepared"
     change_sheet(
-        table, command.who, sheet, f"{verb} at level {level}: {', '.join(names) or 'nothing'}"
+        table, command.who, sheet, f"{', '.join(names) or 'nothing'} {held} at level {level}"
     )

@@ -27,7 +27,8 @@ def require_on_list(table: Table, command: Cast) -> None:
         advice = ""
         if domain and "cleric" in classes and not caster.sheet.domains:
             advice = f" For a domain, use set {caster.name} domains={domain}."
-        table.object_to(f"{title} is no {' or '.join(classes)} spell: it is {lists}.{advice}")
+        wanted = " or ".join(classes)
+        table.object_to(f"{title} isn't on the {wanted} list, only on these: {lists}.{advice}")
     elif is_out_of_reach(caster.sheet, spell):
         own = casting_class(caster.sheet, spell) or ""
         table.object_to(

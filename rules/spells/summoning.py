@@ -38,8 +38,8 @@ _STEED_FEET_A_LEVEL, _STEED_TOP_SPEED = 20, 240
 
 def chosen_creature(use: Resolution, options: list[str] | None = None) -> Conjured:
     if use.creature is None:
-        among = f" Among them: {', '.join(options)}." if options else ""
-        raise Refusal(f"Which creature does {use.origin.ability} take? Add creature=NAME.{among}")
+        among = f" Some that it allows: {', '.join(options)}." if options else ""
+        raise Refusal(f"Which creature? Add creature=NAME.{among}")
     return use.creature
 
 

@@ -31,7 +31,7 @@ def hindrance(stats: Stats, action: Action | None = None) -> str | None:
             return f"{name} is {condition} and can't {ACTION_NAMES[action]}."
     for effect in stats.creature.effects:
         if action and not wanted.isdisjoint(effect.forbids):
-            return f"{name} can't {ACTION_NAMES[action]} under {effect.name}."
+            return f"{name} can't {ACTION_NAMES[action]} because of {effect.name}."
     return None
 
 

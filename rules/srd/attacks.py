@@ -72,7 +72,7 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
             tactics = replace(tactics, smite=False)
         if planned and _lives(table, who):
             table.remark(
-                f"{len(planned)} of {table[who].name}'s attacks are left. "
+                f"{table[who].name} has {len(planned)} of {in_all} attacks left. "
                 f"For another target, use full with skip={in_all - len(planned)}."
             )
 

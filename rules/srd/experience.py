@@ -83,7 +83,7 @@ def note_defeats(table: Table, among: Iterable[CreatureId], *, overcome: bool = 
 def award(table: Table, command: Award) -> None:
     for named in (table[who] for who in command.overcome):
         if named.side != "foe":
-            raise Refusal(f"{named.name} is no foe. Name foes who fled or gave up, or nobody.")
+            raise Refusal(f"{named.name} isn't a foe. Name only foes who fled or gave up.")
     note_defeats(table, command.overcome, overcome=True)
     note_defeats(table, table.state.creatures)
     if not table.state.defeats:

@@ -96,4 +96,4 @@ def test_a_newcomer_changes_no_label_and_only_the_screen_goes_by_them(table):
     assert [names.label(who) for who in table.state.creatures] == ["g1", "g2", "g3", "gh1", "gh2"]
     assert names.several("g*") == names.several("g1-3") == [1, 2, 3]
     assert "could be Goblin 1 or Ghoul 1" in table.refuses("dmg g1 5")
-    assert "could be the kind of" in table.refuses("dmg g* 5")
+    assert "could mean" in table.refuses("dmg g* 5")

@@ -34,7 +34,7 @@ def test_one_more_word_changes_a_command_or_is_refused(fight, verb):
     [
         ("dmg Hound 12 fire dc 15", "ref=15"),
         ("dmg Hound 12 fire 15", "too many"),
-        ("dmg Hound 12 flaming", "no kind of damage"),
+        ("dmg Hound 12 flaming", "Did you mean fire?"),
         ("set Brom hp=+5", "heal NAME 5"),
         ("set Brom ac=+2", "effect NAME"),
         ("save Brom fort 14 17", "save=17"),

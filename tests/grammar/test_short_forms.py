@@ -47,7 +47,7 @@ def test_a_name_and_a_condition_need_no_verb(fight, line, name, conditions):
         ("g1-12", "For damage, type g1 -12"),
         ("brom turn g1", "start with a command"),
         ("brom poison", "start with a command"),
-        ("brom stun g1", "'g1' is no duration"),
+        ("brom stun g1", "'g1' isn't a duration"),
         ("brom wibble", "start with a command"),
         ("brom sta", "could be"),
     ],

@@ -91,7 +91,7 @@ def test_the_saves_that_end_a_disease(brom, disease, passes, sick):
 
 
 def test_a_name_of_the_other_kind_is_refused(brom):
-    assert "is no disease" in brom.refuses("disease Brom arsenic")
+    assert "no disease called" in brom.refuses("disease Brom arsenic")
 
 
 def test_a_disease_that_strikes_is_not_said_to_end(brom):

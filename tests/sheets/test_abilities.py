@@ -54,11 +54,11 @@ def test_durations(typed, written):
     ("line", "cause"),
     [
         ("a: paralysd", "Did you mean paralyzed"),
-        ("a: 1d6 flaming", "no kind of damage"),
-        ("a: 1d6/level (max 10) fire", "no whole number of the steps"),
+        ("a: 1d6 flaming", "isn't a kind of damage"),
+        ("a: 1d6/level (max 10) fire", "can't be reached in the steps"),
         ("a: if elff: dies", "Did you mean elf"),
         ("a: fort: {dies", "left open"),
-        ("a: stunned for 3", "no duration"),
+        ("a: stunned for 3", "isn't a duration"),
         ("a: raise 5", "takes no amount"),
         ("a: " + "fort: " * 20 + "dies", "nested more than"),
     ],
@@ -107,7 +107,7 @@ def test_the_users_entry_replaces_ours(table):
 def test_a_broken_entry_names_its_file_line_and_cause_and_spares_the_others(table):
     write("spells.toml", '[good]\ndoes = "1"\n\n[bad]\nsave = "will"\ndoes = "1d6 flaming"')
     table.play("pc Ann 9", "apply good Ann")
-    assert "spells.toml, line 6, [bad]: 'flaming' is no kind" in table.refuses("apply bad Ann")
+    assert "spells.toml, line 6, [bad]: 'flaming' isn't a kind" in table.refuses("apply bad Ann")
 
 
 def test_a_file_that_is_no_toml_is_named_even_when_our_spell_stands_in(table):

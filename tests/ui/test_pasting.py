@@ -29,7 +29,7 @@ async def test_short_forms_are_commands_too(sit):
 async def test_a_slip_among_commands_is_named(sit):
     async with sit("pc Brom 40") as gm:
         await gm.paste("brom -5\rdmgg brom 3\r")
-        assert "Nothing was run: 'dmgg brom 3' is no command." in gm.hint
+        assert "Nothing was run: 'dmgg brom 3' isn't a command." in gm.hint
         assert gm.saved["Brom"].hp == 40
 
 

@@ -119,7 +119,7 @@ class Names:
         kin = [each for each in self._known if wanted in (each.kind, self._short.get(each.kind))]
         kin = kin or self._by_letters(wanted, self._known) or [self._one(text)]
         if len(kinds := {each.kind: each.name for each in kin}) > 1:
-            raise Refusal(f"'{text}*' could be the kind of {either(list(kinds.values()))}.")
+            raise Refusal(f"'{text}*' could mean {either(list(kinds.values()))}. Add a letter.")
         return [each.id for each in kin]
 
     def _one(self, text: str) -> _Known:

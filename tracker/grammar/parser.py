@@ -54,6 +54,20 @@ GROUPS: dict[str, list[Verb]] = {
 }
 VERBS = {verb.name: verb for verbs in GROUPS.values() for verb in verbs}
 _ALIASES = {alias: verb for verb in VERBS.values() for alias in verb.aliases}
+# What a GM may well call a command, and the form that does it.
+_SAID_OTHERWISE = {
+    "hit": "attack Brom g1 23 14",
+    "charge": "attack Brom g1 charge",
+    "smite": "attack Brom g1 smite",
+    "hurt": "dmg g1 5",
+    "kill": "cond g1 dead",
+    "cure": "heal Brom 1d8+3",
+    "drink": "use Brom potion",
+    "sleep": "rest 8h",
+    **dict.fromkeys(("stabilise", "stabilize"), "aid Brom, or cond Brom stable"),
+    **dict.fromkeys(("delete", "flee"), "remove g1"),
+    **dict.fromkeys(("begin", "fight"), "start"),
+}
 
 
 class Parsed(Struct, frozen=True):
@@ -75,7 +89,7 @@ def parse(line: str, context: Context) -> Parsed:
     if isinstance(action, BaseCommand) and anyway:
         action = replace(action, anyway=True)
     if not isinstance(action, BaseCommand | Import) and (unused := [*args.dice, *lose[:1]]):
-        raise Refusal(f"{verb.name} rolls no dice and loses nothing, so leave out {unused[0]}.")
+        raise Refusal(f"{verb.name} rolls no dice, so leave out {unused[0]}.")
     args.finish((*DICE_KEYS, *TOTAL_KEYS))
     return Parsed(action, args.dice, lose)
 
@@ -94,7 +108,11 @@ def find_verb(word: str) -> Verb:
         return verb
     if starting := [name for name in VERBS if name.startswith(word)]:
         raise Incomplete(f"'{word}' could be {either(starting)}.")
-    raise Refusal(f"There is no command '{word[:40]}'.{did_you_mean(word, VERBS) or ' Try help.'}")
+    if word in _SAID_OTHERWISE:
+        advice = f" Try {_SAID_OTHERWISE[word]}"
+    else:
+        advice = did_you_mean(word, VERBS) or " Try help."
+    raise Refusal(f"There is no command '{word[:40]}'.{advice}")
 
 
 def is_verb(word: str) -> bool:
@@ -141,4 +159,4 @@ def _read_given(key: str, text: str) -> Given:
     if sides is None:
         return values.read_number(text, f"{key}=", -MAX_NUMBER, MAX_NUMBER)
     face = "100" if (text, sides) == ("00", 100) else text
-    return values.read_number(face, f"{key}= is a face without modifiers, so it", 1, sides)
+    return values.read_number(face, f"{key}= is the die without modifiers, so it", 1, sides)

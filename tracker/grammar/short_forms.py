@@ -49,7 +49,7 @@ def condition_form(words: list[str], context: Context) -> tuple[str, str] | None
         if all(len(each) > 2 and values.matches(each, CONDITIONS) for each in named):
             label = [word for word in words[2:] if not _may_follow_a_condition(word)]
             if label and not values.matches(" ".join((words[1], *label)), CONDITIONS):
-                raise Refusal(f"'{label[0][:40]}' is no duration. Try {words[0]} {words[1]} 3r")
+                raise Refusal(f"'{label[0][:40]}' isn't a duration. Try {words[0]} {words[1]} 3r")
             return "cond", " ".join(words)
     if len(words) == 1 and _RANGE_END.search(words[0]):
         names, _, amount = words[0].rpartition("-")

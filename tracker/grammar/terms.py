@@ -46,9 +46,9 @@ def read_harm(context: Context, amount: str, words: str, *also: str) -> Damage |
     own = (*_kinds_in(context.state), *also)
     for word in typed:
         if word in _NO_KINDS:
-            raise Refusal(f"'{word}' is no kind of damage. {_NO_KINDS[word]}")
+            raise Refusal(f"'{word}' isn't a kind of damage. {_NO_KINDS[word]}")
         if word not in (*DAMAGE_KINDS, *own) and context.names.is_exact(word):
-            raise Refusal(f"'{word}' is a creature, and no kind of damage. Targets take commas.")
+            raise Refusal(f"'{word}' is a creature. Put commas between the targets: g1,g2.")
     return Damage(amount, read_damage_kinds(words, own))
 
 
@@ -81,7 +81,7 @@ def read_modifiers(words: Iterable[str]) -> tuple[ScaledModifier, ...]:
     found: list[ScaledModifier] = []
     for word in words:
         if not (read := modifiers.read_modifiers(word.lower())):
-            raise Refusal(f"'{word[:30]}' is no modifier. Try attack+2:morale or ac-1.")
+            raise Refusal(f"'{word[:30]}' isn't a modifier. Try attack+2:morale or ac-1.")
         found += read
     return tuple(found)
 

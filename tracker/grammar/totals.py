@@ -28,7 +28,7 @@ def read_total(key: str, text: str) -> Announced:
 
 def _read_d20(key: str, text: str) -> Announced:
     if not (found := _D20.fullmatch(text)):
-        raise Refusal(f"'{text[:30]}' is no total. Try {key}=17, or nat1 or nat20.")
+        raise Refusal(f"'{text[:30]}' isn't a total. Try {key}=17, or nat1 or nat20.")
     natural, threat = _NATURALS.get(found[1]), _THREATS.get((found[3] or "").lower())
     if threat and (key != "hit" or natural == 1):
         raise Refusal(f"Only an attack that hits can be a {threat}, so leave that out.")
@@ -38,7 +38,7 @@ def _read_d20(key: str, text: str) -> Announced:
 
 def _read_damage(text: str) -> Announced:
     if not _DAMAGE.fullmatch(text):
-        raise Refusal(f"'{text[:30]}' is no total of damage. Try 14, or 10+4 for two kinds.")
+        raise Refusal(f"'{text[:30]}' isn't a total of damage. Try 14, or 10+4 for two kinds.")
     parts = [values.read_number(part, "Damage", 0, MAX_NUMBER) for part in text.split("+")]
     return Announced(sum(parts), extras=tuple(parts[1:]))
 

@@ -34,7 +34,7 @@ def read_number(text: str, what: str, lowest: int, highest: int) -> int:
 
 def read_command_number(text: str) -> int:
     if not is_number(text.removeprefix("#")):
-        raise Refusal(f"'{text[:30]}' is no command's number. The log shows them at its left.")
+        raise Refusal(f"'{text[:30]}' isn't a command's number. The log shows them.")
     return int(text.removeprefix("#"))
 
 
@@ -92,5 +92,5 @@ def pick(word: str, known: Collection[str], what: str) -> str:
         raise Refusal(f"'{word}' could be {either(found)}.")
     if not found:
         advice = did_you_mean(word, known) or (f" Try {either(list(known))}." if known else "")
-        raise Refusal(f"'{word[:40]}' is no {what}.{advice}")
+        raise Refusal(f"There is no {what} called '{word[:40]}'.{advice}")
     return found[0]

@@ -14,7 +14,7 @@ from tracker.store.journal import Journal
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="the campaign")
     parser.add_argument("--json", action="store_true", help="print the state as JSON")
-    parser.add_argument("--at", type=int, metavar="N", help="after the first N standing commands")
+    parser.add_argument("--at", type=int, metavar="N", help="as it was after command N of the log")
     parser.add_argument("--players", action="store_true", help="only what players may see")
 
 

@@ -86,7 +86,7 @@ def _save_party(request: SaveParty, state: State) -> str:
     if not state.party:
         raise Refusal("There is no party yet. Try pc Brom 30.")
     if path.exists() and path.suffix.lower() != ".toml":
-        raise Refusal(f"{path} exists, and is no party file. Choose a name that ends in .toml.")
+        raise Refusal(f"{path} exists, and isn't a party file. Choose a name that ends in .toml.")
     if path.exists() and not request.replace:
         raise Refusal(f"{path} exists already. To write over it, add replace.")
     write_party((replace(each.sheet, name=each.name) for each in state.party), path)

@@ -13,12 +13,16 @@ from tracker.system.text import either
 from tracker.views.lines import Line
 
 BASICS = (
-    "A name is any start of it, or its label in the initiative pane: g1. Several are g1,g3 or "
-    "g1-3, g*, party, allies, foes or all. With no name, a command means the selected creature, "
-    "or else the one whose turn it is.",
-    "An amount is 7 or 2d6+3. A duration is 3r, 10m, 8h or 2d.",
-    "g1 -5 deals damage, g1 +5 heals, and g1 shaken 3 imposes a condition.",
-    "Any command takes the dice that were really rolled: save=12, stabilise=40.",
+    "To start, add the party and the foes, and begin: pc Brom 40, add goblin x3, start.",
+    "Name a creature by the first letters of its name, or by its label in the order: g1.",
+    "Name several with g1,g3 or g1-3, with g* for all of a kind, or with party, allies, foes "
+    "or all.",
+    "Leave the name out, and a command means the selected creature, or else the one whose turn "
+    "it is.",
+    "An amount is 7 or 2d6+3. A duration is 3r, 10m, 8h or 2d, for rounds, minutes, hours or days.",
+    "For short, g1 -5 deals damage, g1 +5 heals, and g1 shaken 3 gives a condition for 3 rounds.",
+    "The program rolls the dice. To use a die from the table, add it to the command: save=12.",
+    "In a command's form, capitals stand for what you type, and brackets mark what is optional.",
 )
 ATTACK_WORDS = {
     "flank": "+2 to hit, and a sneak attack.",
@@ -40,10 +44,10 @@ ATTACK_WORDS = {
     "hit=": "The total that a player announced. Add dealt= for damage.",
 }
 _FINDING_SPELLS = {
-    "cast Mira fireb g1-3": "Any SRD spell, by the starts of its words.",
-    "apply bless party cl=5": "A spell that nobody here has to cast.",
+    "cast Mira fireb g1-3": "Cast any SRD spell. The first letters of its words will do.",
+    "apply bless party cl=5": "Apply a spell with no caster, at that caster level.",
     "info fireball": "A spell's figures and summary. Add cl=9 for that caster level.",
-    "info Mira fireball": "The same in one caster's hands.",
+    "info Mira fireball": "The same, with that caster's dice and DC.",
     "info wizard 3": "A class's spells of one level.",
     "info fire domain": "A domain's spells.",
     "info necromancy": "A school's spells.",
@@ -78,7 +82,7 @@ def help_lines(topic: str = "") -> list[Line]:
         if found := values.matches(topic, entries):
             return [Line(f"{name}  {entries[name]}") for name in found]
         raise
-    keys = [Line("help keys lists the KEYs.", "quiet")] if verb.takes_sheet_keys else []
+    keys = [Line("For the KEYs, type help keys.", "quiet")] if verb.takes_sheet_keys else []
     words = ATTACK_WORDS if verb.name in ("attack", "full") else {}
     short = [Line(f"Also: {', '.join(verb.aliases)}", "quiet")] if verb.aliases else []
     return [
@@ -94,7 +98,7 @@ def help_lines(topic: str = "") -> list[Line]:
 def _overview() -> list[Line]:
     lines = [
         *map(Line, BASICS),
-        Line(f"More: help COMMAND, or help {either(list(HELP_TOPICS))}."),
+        Line(f"For more, type help and a command, or help {either(list(HELP_TOPICS))}."),
     ]
     for title, verbs in GROUPS.items():
         lines.append(Line(title, "heading"))

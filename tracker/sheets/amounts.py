@@ -32,7 +32,7 @@ _UNITS = {
     "weeks": 7 * DAY,
 }
 _LETTERS = {DAY: "d", HOUR: "h", MINUTE: "m", ROUND: "r"}
-_BAD_DURATION = "is no duration. Try 3r, 10m, 8h, 2d or 1d4r."
+_BAD_DURATION = "isn't a duration. Try 3r, 10m, 8h, 2d or 1d4r."
 
 
 class _Term(NamedTuple):
@@ -68,7 +68,7 @@ def _without_bounds(text: str) -> tuple[str, dict[str, str]]:
     body, _, bounds = text.lower().removesuffix(")").partition("(")
     found = [re.fullmatch(r"(min|max) \+?(.+)", each.strip()) for each in bounds.split(",")]
     if bounds and not all(found):
-        raise Refusal(f"'({bounds})' is no limit. Try (max 10d6).")
+        raise Refusal(f"'({bounds})' isn't a limit. Try (max 10d6).")
     return body.strip(), {each[1]: each[2] for each in found if each}
 
 
@@ -98,7 +98,7 @@ def _steps_in(amount: Scaled, bound: str) -> int:
     size = step.highest + step.bonus
     steps = (whole.highest + whole.bonus) // size if size else 0
     if not 0 < steps <= MAX_BONUS or step.times(steps) != whole:
-        raise Refusal(f"'{bound}' is no whole number of the steps that come with the levels.")
+        raise Refusal(f"'{bound}' can't be reached in the steps that each level adds.")
     return steps
 
 
@@ -107,7 +107,7 @@ def read_amount(text: str) -> Scaled:
     body, bounds = _without_bounds(text.strip().removeprefix("[").removesuffix("]"))
     terms = _terms(body)
     if not terms or any(term.unit for term in terms):
-        raise Refusal(f"'{text[:40]}' is no amount. Try 2d6+3 or 1d6/level (max 10d6).")
+        raise Refusal(f"'{text[:40]}' isn't an amount. Try 2d6+3 or 1d6/level (max 10d6).")
     return _scaled(terms, bounds)
 
 

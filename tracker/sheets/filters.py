@@ -35,7 +35,7 @@ def _read_word(word: str) -> str:
         return word.strip('"').lower()
     if word not in _WORDS:
         advice = did_you_mean(word, _WORDS) or " Put an effect's name or a rare subtype in quotes."
-        raise Refusal(f"'{word[:40]}' is no type, subtype, alignment or condition.{advice}")
+        raise Refusal(f"'{word[:40]}' isn't a type, subtype, alignment or condition.{advice}")
     return word
 
 

@@ -70,7 +70,7 @@ def _by_start(word: str, known: tuple[str, ...], what: str) -> str:
     if found and word:
         raise Refusal(f"'{word}' could be {either(found)}.")
     advice = did_you_mean(word, known) or f" Try {either(list(known))}."
-    raise Refusal(f"'{word[:40]}' is no {what}.{advice}")
+    raise Refusal(f"There is no {what} called '{word[:40]}'.{advice}")
 
 
 def describe_modifiers(modifiers: tuple[ScaledModifier, ...], level: int | None) -> list[str]:

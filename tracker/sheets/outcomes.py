@@ -169,7 +169,7 @@ def _read_damage(text: str) -> a.DealDamage:
     parts = []
     for part in cut_all(text, " plus "):
         if not (found := re.fullmatch(rf"({AMOUNT})(?: ([^/]*)(?:/(.*))?)?", part)):
-            raise Refusal(f"'{part[:40]}' is no damage. Try 2d6 fire.")
+            raise Refusal(f"'{part[:40]}' isn't damage. Try 2d6 fire.")
         kinds, half_kinds = read_damage_kinds(found[2] or ""), read_damage_kinds(found[3] or "")
         parts.append(a.DamagePart(read_amount(found[1]), kinds, half_kinds))
     return a.DealDamage(tuple(parts), feeds, spares)

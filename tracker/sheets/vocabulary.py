@@ -29,6 +29,7 @@ DAMAGE_KINDS = (
     *(*ENERGIES, *WEAPON_TYPES, *ALIGNMENTS, *MATERIALS),
     *("magic", "epic", "spell", "nonlethal", "divine", "ghost-touch"),
 )
+_WEAPON_QUALITIES = {"flaming": "fire", "frost": "cold", "shock": "electricity", "holy": "good"}
 IMMUNITIES = (
     *(*ENERGIES, *WEAPON_TYPES),
     *("poison", "disease", "fear", "mind-affecting", "paralysis", "stunning", "sleep"),
@@ -143,8 +144,9 @@ def _read_damage_kind(word: str, known: tuple[str, ...]) -> str:
     if len(set(starting)) > 1:
         raise Refusal(f"'{word}' could be {either(sorted(set(starting)))}.")
     if not starting:
-        advice = did_you_mean(word, known) or " Try fire, silver or nonlethal."
-        raise Refusal(f"'{word[:30]}' is no kind of damage.{advice}")
+        meant = _WEAPON_QUALITIES.get(word, word)
+        advice = did_you_mean(meant, known) or " Try fire, silver or nonlethal."
+        raise Refusal(f"'{word[:30]}' isn't a kind of damage.{advice}")
     return starting[0]
 
 

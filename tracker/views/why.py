@@ -95,7 +95,7 @@ def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
             did_you_mean(topic, (*TOPICS, *stats.conditions))
             or " Try ac, hp, fort, str or a condition."
         )
-        raise Refusal(f"'{topic}' is no number or condition.{advice}")
+        raise Refusal(f"'{topic}' isn't a number or condition.{advice}")
     if topic == "heal_cap" and creature.fall:
         lines.append(Line(f"Half of the maximum of {stats.max_hp}, while debilitated."))
     for effect in causes:

@@ -195,7 +195,7 @@ def _typed_routine(args: Arguments, who: CreatureId, said: set[str]) -> tuple[At
             raise Refusal("After a typed attack, give totals by key: hit=23 dealt=14.")
         if rider.name not in own and not is_qualities(rider.name):
             raise Refusal(
-                f"'{rider.name}' is no kind of damage. For what else the hit brings, "
+                f"'{rider.name}' isn't a kind of damage. For what else the hit brings, "
                 f"type plus {rider.name}."
             )
     return routine

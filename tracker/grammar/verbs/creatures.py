@@ -49,7 +49,7 @@ def _pc(args: Arguments) -> c.Add:
 
 @VERBS.add(
     f"add {_NEWCOMER}",
-    "Add foes from the library, or with hp= from the keys alone.",
+    "Add foes from the library, or give hit points to make up your own.",
     "add wight x3",
     aliases=("a",),
     words=_library_names,
@@ -70,7 +70,7 @@ def _ally(args: Arguments) -> c.Add:
 
 @VERBS.add(
     "import FILE [xN] [side=SIDE] [hidden] [library [replace]]",
-    "Read stat blocks or a party file, into the campaign or the library.",
+    "Read stat blocks or a party file into the campaign or the library.",
     "import party.csv",
 )
 def _import(args: Arguments) -> Import:
@@ -85,7 +85,7 @@ def _import(args: Arguments) -> Import:
 
 @VERBS.add(
     "set [TARGETS] KEY=VALUE… [hp=N] [max_hp=N] [nonlethal=N] [temp_hp=N] [side=SIDE]",
-    "Override any value; the log says so.",
+    "Change any of a creature's numbers. The log notes it.",
     "set Brom hp=12 ac=19",
 )
 def _set(args: Arguments) -> c.Override:
@@ -135,7 +135,7 @@ def _remove(args: Arguments) -> c.Remove:
 
 @VERBS.add(
     f"plan ENCOUNTER {_NEWCOMER}",
-    "Prepare foes ahead, under a name.",
+    "Prepare an encounter ahead of time, under a name.",
     "plan crypt wight x2",
     words=_library_names,
 )
@@ -154,7 +154,7 @@ def _unplan(args: Arguments) -> c.PrepareEncounter:
     return c.PrepareEncounter(_encounter(args), ())
 
 
-@VERBS.add("rise [NAME] [from=CREATURE]", "Add what a slain victim of energy drain rises as.")
+@VERBS.add("rise [NAME] [from=CREATURE]", "Add the undead that a slain creature rises as.")
 def _rise(args: Arguments) -> c.Rise:
     due = [each for each in args.state.creatures.values() if each.rising and not each.rising.due]
     if not (due or args.left):
@@ -174,7 +174,7 @@ def _hide(args: Arguments) -> c.Conceal:
     return c.Conceal(args.targets(with_dead=True), hidden=True)
 
 
-@VERBS.add("reveal [TARGETS]", "Let the players see them.", "reveal g1")
+@VERBS.add("reveal [TARGETS]", "Let the players see hidden creatures.", "reveal g1")
 def _reveal(args: Arguments) -> c.Conceal:
     return c.Conceal(args.targets(with_dead=True), hidden=False)
 

@@ -40,7 +40,7 @@ def _held(state: State, bearers: Iterable[CreatureId]) -> list[str]:
 
 @VERBS.add(
     "cond [TARGETS] CONDITION,… [DURATION] [secret]",
-    "Impose a condition or your own label. A bare number is rounds.",
+    "Give a condition, or a label of your own. A plain number means rounds.",
     "cond Brom shaken 3",
     aliases=("c",),
     words=CONDITIONS,
@@ -70,14 +70,14 @@ def _uncond(args: Arguments) -> c.Lift:
     def pick(word: str) -> str:
         word = OTHER_SPELLINGS.get(word.lower(), word)
         known = held if values.matches(word, held) else sorted({*held, *CONDITIONS, DEBILITATED})
-        return values.pick(word, known, "condition or effect on them")
+        return values.pick(word, known, "present condition or effect")
 
     return c.Lift(targets, tuple(map(pick, [text] if text.lower() in held else text.split(","))))
 
 
 @VERBS.add(
     "effect TARGETS NAME [DURATION] [STAT+N:TYPE…] [temp=N] [cond=CONDITION,…] [secret]",
-    "Begin an effect of your own.",
+    "Begin an effect of your own, with its bonuses and penalties.",
     "effect party chant 5r attack+2:morale ac-1",
 )
 def _effect(args: Arguments) -> c.Apply:
@@ -104,7 +104,11 @@ def _effect(args: Arguments) -> c.Apply:
 def _ongoing(args: Arguments) -> c.Apply:
     targets, amount = args.targets_before_amount(), args.amount()
     harm = read_harm(args.context, amount, args.words(until=args.starts_a_duration))
-    kind = next(iter(harm.kinds), "damage") if isinstance(harm, Damage) else f"{harm.score} loss"
+    kind = (
+        next(iter(harm.kinds), "damage")
+        if isinstance(harm, Damage)
+        else f"{harm.score.title()} loss"
+    )
     effect = BeginEffect(read_name(f"ongoing {kind}"), args.lasting(), repeats=as_outcomes([harm]))
     return c.Apply(Ability("", (effect,)), targets)
 

@@ -115,7 +115,11 @@ def _ability(args: Arguments) -> c.Hurt:
     return c.Hurt(targets, (HarmScore(score, Scaled(args.amount()), drain),))
 
 
-@VERBS.add("exert [NAME] [anyway]", "A strenuous act, which costs the disabled 1 hp.", "exert Brom")
+@VERBS.add(
+    "exert [NAME] [anyway]",
+    "Note a strenuous act, which costs a disabled creature 1 hp.",
+    "exert Brom",
+)
 def _exert(args: Arguments) -> c.Exert:
     return c.Exert(args.creature())
 

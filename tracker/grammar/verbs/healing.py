@@ -32,14 +32,16 @@ def _temp(args: Arguments) -> c.GrantTempHp:
     return c.GrantTempHp(targets, amount, lasts, read_name(source) if source else None)
 
 
-@VERBS.add(f"aid {_HEALER}", "First aid: a DC 15 Heal check stabilises.", "aid Brom by=Mira")
+@VERBS.add(
+    f"aid {_HEALER}", "Give first aid: a DC 15 Heal check stabilises the dying.", "aid Brom by=Mira"
+)
 def _aid(args: Arguments) -> c.Treat:
     return _treat(args, "aid")
 
 
 @VERBS.add(
     f"care {_HEALER}",
-    "Near-death care: one Heal check to shorten the day of rest.",
+    "Make the one Heal check that shortens the rest after near death.",
     "care Brom bonus=7",
 )
 def _care(args: Arguments) -> c.Treat:
@@ -48,7 +50,7 @@ def _care(args: Arguments) -> c.Treat:
 
 @VERBS.add(
     f"tend {_HEALER}",
-    "Long-term care: a DC 15 Heal check doubles the next rest's healing.",
+    "Give long-term care: a DC 15 Heal check doubles the next rest's healing.",
     "tend party bonus=7",
 )
 def _tend(args: Arguments) -> c.Treat:

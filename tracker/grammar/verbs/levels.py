@@ -16,6 +16,7 @@ VERBS = Verbs()
 
 @VERBS.add("xp [TARGETS] AMOUNT", "Give XP to each target, or to each of the party.", "xp 450")
 def _xp(args: Arguments) -> c.GainXp:
+    args.require("an amount")
     if len(args.left) == 1 and values.is_number(args.peek()):
         targets = tuple(each.id for each in args.state.party if not each.death)
         if not targets:
@@ -35,7 +36,7 @@ def _award(args: Arguments) -> c.Award:
 
 @VERBS.add(
     "levelup [NAME] [CLASS] [hp=N] [ability=SCORE] [feats=A,B] [skills=SKILL:N,…]",
-    "Gain a level, and record what it brought.",
+    "Give a character a new level, and record what it brings.",
     "levelup Brom fighter hp=8",
     words=CLASSES,
 )
@@ -53,6 +54,6 @@ def _levelup(args: Arguments) -> c.GainLevel:
     return c.GainLevel(who, read_name(name) if name else None, record)
 
 
-@VERBS.add("done [NAME]", "Clear a player's checklist after a lost level.", "done Brom")
+@VERBS.add("done [NAME]", "Mark a player's changes after a lost level as made.", "done Brom")
 def _done(args: Arguments) -> c.ClearChecklist:
     return c.ClearChecklist(args.creature())

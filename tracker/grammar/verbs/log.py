@@ -21,7 +21,7 @@ def _redo(_: Arguments) -> UndoRedo:
 
 @VERBS.add(
     "amend NUMBER COMMAND",
-    "Replace an earlier command, and decide the later ones again. -1 is the last.",
+    "Replace an earlier command, and rework all that followed. -1 is the last.",
     "amend 12 dmg Brom 8",
 )
 def _amend(args: Arguments) -> Correct:
@@ -32,7 +32,7 @@ def _amend(args: Arguments) -> Correct:
 
 
 @VERBS.add(
-    "strike NUMBER", "Take out an earlier command, and decide the later ones again.", "strike 12"
+    "strike NUMBER", "Take out an earlier command, and rework all that followed.", "strike 12"
 )
 def _strike(args: Arguments) -> Correct:
     return Correct(values.read_command_number(args.word("a command's number")), None)

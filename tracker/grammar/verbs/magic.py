@@ -50,7 +50,7 @@ def _castable(context: Context) -> Iterator[str]:
 
 @VERBS.add(
     f"cast {CAST_SYNTAX} {CHOICES} [save_dc=N] {_DRAIN_SYNTAX} {_CONCENTRATION_SYNTAX} [anyway]",
-    "Spend a slot or a use, or run spell drain, and resolve the spell on its targets.",
+    "Cast a spell on its targets. It spends the slot, or rolls for spell drain.",
     "cast Mira fireball on=g1-3",
     words=_castable,
 )
@@ -218,7 +218,7 @@ def _dismiss(args: Arguments) -> c.Dismiss:
 
 @VERBS.add(
     "prepare [NAME] LEVEL SPELL,…",
-    "Name the spells in one level's slots, or those that a spontaneous caster knows.",
+    "List the spells that a caster has prepared, or knows, at one level.",
     "prepare Mira 1 sleep x2,shield",
     words=lambda context: context.sources.spells.names(),
 )
@@ -227,7 +227,9 @@ def _prepare(args: Arguments) -> c.NameSpells:
 
 
 @VERBS.add(
-    "powers [NAME] LEVEL POWER,…", "Name the powers known at one level.", "powers Kai 2 ego whip"
+    "powers [NAME] LEVEL POWER,…",
+    "List the psionic powers that a creature knows at one level.",
+    "powers Kai 2 ego whip",
 )
 def _powers(args: Arguments) -> c.NameSpells:
     return _name_spells(args, powers=True)

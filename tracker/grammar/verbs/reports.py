@@ -36,7 +36,7 @@ def _status(_: Arguments) -> r.ShowStatus:
 
 @VERBS.add(
     "why [NAME] STAT",
-    "Explain a number or a condition.",
+    "Show where a number or a condition comes from.",
     "why Brom ac",
     words=lambda context: context.sources.why_topics,
 )
@@ -54,7 +54,7 @@ def _why(args: Arguments) -> r.Explain:
 
 @VERBS.add(
     f"odds [TARGETS] | cast {CAST_SYNTAX}",
-    "Exact odds of stabilising, of losses, or of a cast.",
+    "Give the odds of stabilising, of losing spells or levels, or of a cast.",
     "odds cast Kai dc=30",
     words=("cast",),
 )
@@ -120,7 +120,7 @@ def _is_topic(context: Context, words: str) -> bool:
     return whole_name(words, _topics(context)) is not None
 
 
-@VERBS.add("agenda", "List what is due, and when.")
+@VERBS.add("agenda", "List the saves and endings that are to come, and when.")
 def _agenda(_: Arguments) -> r.ListAgenda:
     return r.ListAgenda()
 

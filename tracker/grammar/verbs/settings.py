@@ -20,26 +20,26 @@ VERBS = Verbs()
 SETTINGS = {
     "dice": (
         "program|players|totals",
-        "who rolls for the party, and whether faces or totals are asked for",
+        "whether the program rolls for the party, or asks for players' dice or totals",
     ),
     "group_initiative": ("off|on", "foes of one kind share one initiative roll"),
     "death_at": ("-10|N|con", "the hit points at which a creature dies"),
-    "stabilise_chance": ("10|N", "the d% at or under which the dying stabilise"),
+    "stabilise_chance": ("10|N", "the per cent chance each round that the dying stabilise"),
     "massive_damage": ("on|off", "50 damage in one hit calls for a save"),
-    "near_death": ("party|everyone|nobody", "whom a fall debilitates"),
+    "near_death": ("party|everyone|nobody", "who is debilitated by dropping below 0 hp"),
     "mental_rounding": (
         "loss|result",
-        "what is rounded down when a third goes: 16 to 11, or to 10",
+        "how debilitation rounds a mental score: 16 to 11, or to 10",
     ),
     "broken_rest": ("restart|add", "whether a broken rest starts over, or its hours add up"),
-    "heal_spell": ("full|usual", "what the heal spell gives the debilitated"),
+    "heal_spell": ("full|usual", "whether the heal spell works in full on the debilitated"),
     "energy_drain": ("on|off", "whether negative levels can be bestowed"),
-    "critical_temp_hp": ("10|5", "the drainer's gain for each level on a critical hit"),
+    "critical_temp_hp": ("10|5", "the temporary hp for each level that a critical hit drains"),
     "spell_drain": ("on|off", "whether dynamic casters save against drain"),
-    "control_offset": ("-10|N", "the Control DC, from the casting DC"),
+    "control_offset": ("-10|N", "what is added to the casting DC to give the Control DC"),
     "level_dcs": ("15/20/...", "casting DCs for spell levels 0 to 9"),
-    "spell_dcs": ("NAME DC", "the casting DCs of named spells; - forgets one"),
-    "forms": ("NAME CHANGE", "forms, and what each does to the DC; - forgets one"),
+    "spell_dcs": ("NAME DC", "the casting DC of one spell; - as the DC removes it"),
+    "forms": ("NAME CHANGE", "what a form of casting adds to the DC; - removes the form"),
 }
 _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
 _OTHER_NAMES = {"spell": "spell_dcs", "stabilize_chance": "stabilise_chance"}

@@ -19,7 +19,7 @@ _DIRECTIONS = ("before", "after")
 
 @VERBS.add(
     "init TARGETS [TOTAL] … [group]",
-    "Give initiative totals, or roll them; group rolls once for all.",
+    "Set initiative totals, or roll them. With group, one roll serves all.",
     "init Brom 17 g1-3 12",
     aliases=("i",),
 )
@@ -38,7 +38,7 @@ def _init(args: Arguments) -> c.SetInitiative:
 
 @VERBS.add(
     "start [TITLE] [surprise=AWARE]",
-    "Roll for all who have no initiative, and begin.",
+    "Begin a fight, rolling initiative for all who have none.",
     "start Ambush surprise=foes",
     aliases=("s",),
 )
@@ -56,21 +56,21 @@ def _next(_: Arguments) -> c.Next:
     return c.Next()
 
 
-@VERBS.add("delay [anyway]", "The current creature waits. Use act when it goes.")
+@VERBS.add("delay [anyway]", "Delay the current creature. Type act when it goes.")
 def _delay(_: Arguments) -> c.Hold:
     return c.Hold("delay")
 
 
 @VERBS.add(
     "ready [TRIGGER] [anyway]",
-    "The current creature readies an action. Use act when it goes.",
+    "Ready an action for the current creature. Type act to set it off.",
     "ready shoot if he casts",
 )
 def _ready(args: Arguments) -> c.Hold:
     return c.Hold("ready", args.words())
 
 
-@VERBS.add("act [NAME] [anyway]", "One who delayed or readied acts now.", "act Mira")
+@VERBS.add("act [NAME] [anyway]", "Let a creature that delayed or readied act now.", "act Mira")
 def _act(args: Arguments) -> c.Act:
     living = (each for each in args.state.order if not each.death)
     holding = [each.id for each in living if each.seat and each.seat.holding]
@@ -81,7 +81,7 @@ def _act(args: Arguments) -> c.Act:
 
 @VERBS.add(
     "move [NAME] before|after NAME",
-    "Move a creature in the order.",
+    "Move a creature in the initiative order.",
     "move Brom after g1",
     words=_DIRECTIONS,
 )
@@ -125,5 +125,5 @@ def _time(args: Arguments) -> c.SetCalendar:
     day = args.number("the day", 1, _LAST_DAY) if len(args.left) > 1 else None
     text = args.word("a time of day")
     if not (clock := _TIME_OF_DAY.fullmatch(text)):
-        raise Refusal(f"'{text[:20]}' is no time of day. Try 21:30.")
+        raise Refusal(f"'{text[:20]}' isn't a time of day. Try 21:30.")
     return c.SetCalendar(int(clock[1]) * HOUR + int(clock[2]) * MINUTE, day)

@@ -56,7 +56,7 @@ def take_paste(play: Mode, session: Session, advance: Callable[[Attempt], None],
         readings = for_play(read_text(text))
     except Refusal:
         if others and others[0] != commands[0] and 2 * len(others) <= len(commands):
-            raise Refusal(f"Nothing was run: '{others[0][:40]}' is no command.") from None
+            raise Refusal(f"Nothing was run: '{others[0][:40]}' isn't a command.") from None
         raise
     play.app.enter(PastedMode(play, session, advance, readings))
 

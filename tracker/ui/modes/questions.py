@@ -81,7 +81,7 @@ class QuestionMode(Dialogue):
                 return question.options[
                     values.read_number(text, "The choice", 1, len(question.options)) - 1
                 ], ""
-            return values.pick(text, question.options, "choice here"), ""
+            return values.pick(text, question.options, "choice"), ""
         return roll_answers.read_answer(question, text, total=self._wants_total)
 
     def cancel(self) -> None:

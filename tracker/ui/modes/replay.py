@@ -24,18 +24,18 @@ from tracker.views.lines import Line, banner, counted, date
 from tracker.views.search import find
 
 HELP = {
-    "left, right": "step by an action; or type back, next",
-    "up, down": "step by a turn; or back turn, next turn",
-    "pageup, pagedown": "step by a round; or back round, next round",
-    "home, end": "the first and the last step",
-    "space": "play or pause; or type play",
-    "+, -": "faster and slower; or speed 2, in commands a second",
+    "left, right": "step by a command (or type back or next)",
+    "up, down": "step by a turn (or type back turn or next turn)",
+    "pageup, pagedown": "step by a round (or type back round or next round)",
+    "home, end": "go to the start or to the end",
+    "space": "play or pause (or type play)",
+    "+, -": "play faster or slower (speed 2 is two commands a second)",
     "/TEXT": "search the log; / alone finds the next",
     "12, round 3": "jump to a command or to a round",
     "fight [N]": "choose a fight",
-    "branch FILE": "a new campaign that goes on from this point",
-    "savefight FILE": "this fight as a log of its own",
-    "why, sheet, odds, agenda": "as in play, at this point",
+    "branch FILE": "save a new campaign that goes on from this point",
+    "savefight FILE": "save this fight as a log of its own",
+    "why, sheet, odds, agenda": "look things up as they stood at this point",
     "details": "show or hide every die and sum",
     "quit": "leave the replay",
 }

@@ -47,7 +47,7 @@ def read_answer(question: RollNeeded, text: str, *, total: bool) -> tuple[Given,
             return _read_attack(first, rest)
         return read_total(question.total_key, first), " ".join(rest)
     if not values.is_number(first):
-        raise Refusal(f"'{first[:20]}' is no roll. Type a number, or nothing to have it rolled.")
+        raise Refusal(f"'{first[:20]}' isn't a roll. Type a number, or Enter to have it rolled.")
     face = 100 if first == "00" else int(first)
     require_possible(question.key, face, question.dice)
     return face, " ".join(rest)

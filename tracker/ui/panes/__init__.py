@@ -1,1 +1,1 @@
-"""One widget a pane. Each words only the rows in sight, and repaints only those that changed."""
+"""One widget a pane. Each builds only its visible rows, and repaints only those that changed."""
