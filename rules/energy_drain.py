@@ -27,12 +27,13 @@ from rules.table import Deadline, Function, Rank, Rule, Table
 TEMP_HP_A_LEVEL = 5
 _NIGHTFALL = 20 * HOUR
 ENERGY_DRAIN = "energy drain"
+CREATE_SPAWN = "create spawn"
 LEVEL_LOSS = "level loss"
 SAVE_OR_LOSE_A_LEVEL = (SavingThrow("fort", on_fail=(Invoke("lose-level"),), objects=True),)
 # What the figures `drain` and `spawn` on a sheet stand for.
 _DRAINING_HIT = Ability(ENERGY_DRAIN, (Invoke("drain"),), trigger="hit")
 _CREATE_SPAWN = Ability(
-    "create spawn", (Invoke("rise"),), trigger="kill", affects=(IsOneOf(("humanoid",)),)
+    CREATE_SPAWN, (Invoke("rise"),), trigger="kill", affects=(IsOneOf(("humanoid",)),)
 )
 _ONE_LEVEL = Effect(
     NEGATIVE_LEVEL,

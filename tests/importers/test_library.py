@@ -77,7 +77,7 @@ def test_an_entry_stands_over_the_starter_set_and_is_named_for_play(library, fil
     [
         ("undead cr 3", ["Allip", "Ghast", "Shadow", "Wight"]),
         ("cr16-20", ["Balor", "Nightcrawler", "Nightwalker", "Pit Fiend"]),
-        ("CR 1/4", ["Kobold", "Owl"]),
+        ("CR 1/4", ["Kobold", "Owl", "Pony"]),
         ("goblin", ["Goblin", "Hobgoblin", "Bugbear"]),
     ],
 )
@@ -151,7 +151,7 @@ def test_reading_again_renews_release_1s_imports_and_keeps_a_copy(library, table
     path = library.add(old, book)
     as_release_1_wrote(path)
     written = path.read_text()
-    assert "library add srd" in table.play("add thug")
+    assert "library add srd" in table.play("add fiendish thug")
     assert "library add srd" not in table.play("add thug")
     library.add(revise_sheet(old, {"abilities": "roar: will 12: shaken for 1r"}), book)
     assert (len(library.find("thug").abilities), library.outdated()) == (1, None)

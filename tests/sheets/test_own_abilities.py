@@ -1,5 +1,7 @@
 """The GM's own abilities: added, changed, removed and kept."""
 
+import pytest
+
 from tracker.importers.library import Library
 
 BREATH = 'set Orc ability="breath: area; recharge 1d4r; ref 13 half: 2d6 fire -- A cone."'
@@ -40,3 +42,25 @@ def test_a_removed_ability_leaves_the_attacks_too(table):
 def test_removing_what_is_not_there_is_refused(table):
     table.play("add ghoul")
     assert "Did you mean paralysis" in table.refuses("set Ghoul ability='paralisys: -'")
+
+
+def test_a_dc_for_what_is_not_there_is_refused(table):
+    table.play("add orc")
+    assert "It has none" in table.refuses("set Orc ability='breath: -'")
+    table.play(BREATH)
+    assert "Did you mean breath" in table.refuses("set Orc ability='breth: dc 15'")
+
+
+@pytest.mark.parametrize("kind", ["wight", "vampire"])
+def test_energy_drain_is_changed_and_removed_like_any_other_ability(table, kind):
+    table.play("pc Ann hp=90 level=9", f"add Foe from={kind}")
+    table.play("set Foe ability='energy drain: dc 20'")
+    assert table["Foe"].drain_dc == 20
+    table.play("set Foe ability='energy drain: -'")
+    assert "drain" not in table.play("attack Foe Ann slam attack=15")
+    assert table["Ann"].negative_levels == 0
+
+
+def test_a_lion_whose_pounce_is_removed_charges_with_one_attack(table):
+    table.play("pc Ann hp=90", "add lion", "set Lion ability='pounce: -'")
+    assert "can't pounce" in table.refuses("full Lion Ann charge")

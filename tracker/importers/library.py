@@ -89,10 +89,9 @@ class Library:
 
     def outdated(self, name: str | None = None) -> str | None:
         """What to tell the GM if an earlier version read that creature, or any."""
-        words = None if name is None else name_words(name)
-        paths = (
-            each.path for each in user_entries(self.folder) if words in (None, each.play_words)
-        )
+        words = name_words(name or "")
+        meant = (words, tuple(word for word in words if word not in TEMPLATES))
+        paths = (e.path for e in user_entries(self.folder) if not name or e.play_words in meant)
         if not (stale := sum(path is not None and is_outdated(path) for path in paths)):
             return None
         which = name or f"{stale} of the library's creatures"

@@ -1,29 +1,62 @@
 """Adding, changing and removing a sheet's abilities by name."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from rules.energy_drain import CREATE_SPAWN, ENERGY_DRAIN
 from rules.model.ability import Ability, Outcomes
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
+from tracker.sheets.vocabulary import hyphenated
 
 _BLANK = Ability("")
 
 
-def with_edits(own: tuple[Ability, ...], edits: Mapping[str, Ability | None]) -> dict[str, Ability]:
+def with_edits(sheet: Sheet, edits: Mapping[str, Ability | None]) -> Sheet:
     """None removes the ability of that name."""
-    abilities = {each.name: each for each in own}
+    abilities = {each.name: each for each in sheet.abilities}
     for name, new in edits.items():
-        if new is not None:
-            abilities[name] = _changed(abilities[name], new) if name in abilities else new
-        elif name in abilities:
+        before, sheet = sheet, _with_keys_edited(sheet, name, new)
+        if name not in abilities and sheet is not before:
+            continue
+        if new is None and name not in abilities:
+            raise _no_such(name, "remove", abilities)
+        if new is None:
             del abilities[name]
-        elif own:
-            advice = did_you_mean(name, abilities) or f" It has {', '.join(abilities)}."
-            raise Refusal(f"There is no ability '{name}' to remove.{advice}")
-    return abilities
+        elif name in abilities:
+            abilities[name] = _changed(abilities[name], new)
+        elif _is_only_a_dc(new):
+            raise _no_such(name, "give a DC", abilities)
+        else:
+            abilities[name] = new
+    return replace(sheet, abilities=tuple(abilities.values()))
+
+
+def _with_keys_edited(sheet: Sheet, name: str, new: Ability | None) -> Sheet:
+    """Draining, spawning and traits such as pounce run from other keys, which must follow."""
+    if name == ENERGY_DRAIN and sheet.drain and new and _is_only_a_dc(new):
+        return replace(sheet, drain_dc=new.dc)
+    if new is not None:
+        return sheet
+    if name == ENERGY_DRAIN and sheet.drain:
+        return replace(sheet, drain=None, drain_dc=None, drain_temp=None)
+    if name == CREATE_SPAWN and sheet.spawn:
+        return replace(sheet, spawn=None, spawn_time=None)
+    if hyphenated(name) in sheet.traits:
+        return replace(sheet, traits=tuple(t for t in sheet.traits if t != hyphenated(name)))
+    return sheet
+
+
+def _is_only_a_dc(ability: Ability) -> bool:
+    return ability.dc is not None and not (ability.outcomes or ability.casts or ability.text)
+
+
+def _no_such(name: str, verb: str, known: Collection[str]) -> Refusal:
+    advice = did_you_mean(name, known) or f" It has {', '.join(known) or 'none'}."
+    return Refusal(f"There is no ability '{name}' to {verb}.{advice}")
 
 
 def _changed(old: Ability, new: Ability) -> Ability:

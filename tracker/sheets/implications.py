@@ -110,7 +110,7 @@ def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
     """Each ability that comes with a hit is put on the attacks that bring it."""
     if "drain_by" in typed:
         sheet = _riding(sheet, ENERGY_DRAIN, _named(sheet, typed["drain_by"], "drain_by"))
-    elif sheet.drain is None and "drain" in typed:
+    elif sheet.drain is None and (before.drain or "drain" in typed):
         sheet = _riding(sheet, ENERGY_DRAIN, ())
     new_attacks = "attacks" in typed or "full_attack" in typed
     own = {ability.name: ability for ability in sheet.abilities}

@@ -108,7 +108,10 @@ def read_value(key: str, text: str) -> Any:
         if len(text) > MAX_VALUE and key not in _BY_LINE:
             raise Refusal(f"that is longer than {MAX_VALUE:,} characters.")
         value = KEYS[key].read(text)
-        _validated(_assigned(_BLANK, {key: value}))
+        if key == "abilities":  # An edit makes sense only on the sheet that it is for.
+            _validated(replace(_BLANK, abilities=tuple(filter(None, value.values()))))
+        else:
+            _validated(_assigned(_BLANK, {key: value}))
     except Refusal as refusal:
         example = example_of(key)
         reason = _brief(str(refusal), 200)
@@ -143,8 +146,10 @@ def _held(sheet: Sheet, key: str) -> Any:
 def _assigned(sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
     plain = (key for key in typed if key not in (*SCORES, *_SHORTHANDS, "abilities"))
     sheet = replace(sheet, **{_FIELDS.get(key, key): typed[key] for key in plain})
-    own = () if typed.get("abilities") == () else sheet.abilities
-    abilities: dict[str, Ability | None] = {**with_edits(own, typed.get("abilities") or {})}
+    if typed.get("abilities") == ():
+        sheet = replace(sheet, abilities=())
+    sheet = with_edits(sheet, typed.get("abilities") or {})
+    abilities: dict[str, Ability | None] = {each.name: each for each in sheet.abilities}
     if "poison" in typed:
         abilities["poison"] = typed["poison"]
     sheet = replace(sheet, abilities=tuple(filter(None, abilities.values())))
