@@ -62,6 +62,9 @@ def skip(table: Table, command: Skip) -> None:
     while table.state.clock < end:
         _jump(table, end, command.resting)
     rest.count_idle_marks(table)
+    for creature in table.creatures:
+        if creature.id in command.resting:
+            rest.get_up(table, creature.id)
 
 
 def _jump(table: Table, end: int, resting: Collection[CreatureId]) -> None:

@@ -12,11 +12,11 @@ from rules.abilities.filters import fits
 from rules.abilities.gate import is_willing
 from rules.abilities.rehearsal import LuckyDice, rehearse
 from rules.abilities.tree import first_save
-from rules.decide import decide
+from rules.decide import Decided, decide
 from rules.model.ability import Ability, Branch, Outcome, Outcomes, SavingThrow
-from rules.model.commands import Apply, Cast, Check, Escape, Manoeuvre, Targets, Use
+from rules.model.commands import Apply, Cast, Check, Escape, Manoeuvre, Targets, Turn, Use
 from rules.model.creature import CreatureId
-from rules.model.events import Defence, Event, Unaffected
+from rules.model.events import Defence, Event, TurningRolled, Unaffected
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, RollNeeded
 from rules.resolution import Resolution
@@ -24,6 +24,7 @@ from rules.rulebook import RULES
 from rules.spells.casting import intended_use
 from rules.srd.casters import applied_use
 from rules.srd.checks import beats
+from rules.srd.turning import hit_dice_of, most_hit_dice
 from rules.table import Table
 
 
@@ -140,7 +141,7 @@ class Contest(Struct, frozen=True):
 
     touch: Fraction | None  # the chance of the touch attack that comes first, if one does
     actors: list[tuple[RollNeeded, Fraction | None]]  # each with its chance to win or to pass
-    rivals: list[RollNeeded]
+    rivals: list[RollNeeded]  # Of those who oppose a group's check, the best.
 
 
 class _NoTies(LuckyDice):
@@ -160,6 +161,8 @@ def contest(state: State, command: Manoeuvre | Escape | Check) -> Contest:
         checks.setdefault(roll.who, roll)
     acting = command.targets if isinstance(command, Check) else (command.who,)
     rivals = [roll for who, roll in checks.items() if who not in acting]
+    if isinstance(command, Check) and rivals:
+        rivals = [max(rivals, key=lambda roll: roll.bonus)]
     actors = [
         (roll, _chance_to_beat(roll, rivals) if rivals else _chance(roll, naturals=False))
         for who, roll in checks.items()
@@ -180,3 +183,22 @@ def _chance_to_beat(actor: RollNeeded, rivals: list[RollNeeded]) -> Fraction:
         return (min(20, max(0, matching - 1)) + (tie if 1 <= matching <= 20 else 0)) / Fraction(20)
 
     return sum(prod(against(each, face) for each in rivals) for face in range(1, 21)) / Fraction(20)
+
+
+def turning_chances(state: State, command: Turn) -> dict[CreatureId, Fraction]:
+    """For each of the undead, the chance that the turning check reaches its Hit Dice."""
+    dice = LuckyDice()
+    outcome = decide(state, command, dice)
+    events = outcome.events if isinstance(outcome, Decided) else ()
+    best = next((each.most_hit_dice for each in events if isinstance(each, TurningRolled)), None)
+    if best is None or command.way in ("bolster", "dispel"):
+        return {}
+    bonus = next(each.bonus for each in dice.asked if each.key == "check")
+    level = best - most_hit_dice(0, 20 + bonus)
+    reached = [most_hit_dice(level, face + bonus) for face in range(1, 21)]
+    undead = (state.creatures[who] for who in command.targets)
+    return {
+        each.id: Fraction(sum(hit_dice_of(each) <= most for most in reached), 20)
+        for each in undead
+        if each.sheet.type == "undead"
+    }

@@ -68,7 +68,8 @@ def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -
             winners[contest] = each.label
             steps.append(step)
             if worn and kind not in _ALWAYS_STACK and amount > 0 and worn.get(kind):
-                steps.append(Term(f"{kind} bonus already on the sheet", -min(amount, worn[kind])))
+                overlap = min(amount, worn[kind])
+                steps.append(Term(f"{kind} bonus already on the sheet", -overlap, type=kind))
     return steps
 
 

@@ -98,7 +98,9 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     potion = POTION in ability.tags
     needs_targets = (use.held and resolved.again) or holding.needs_targets(resolved, command.choice)
     if needs_targets and not (command.targets or resolved.harmless or potion):
-        raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")
+        if ability.casts or ITEM not in ability.tags:
+            raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")
+        resolved = replace(resolved, outcomes=())  # A flask may be thrown at a door.
     targets = command.targets or ((who,) if potion else usual_targets(table, who, resolved))
     require_few_enough(table, use, resolved, targets)
     level = use.origin.level if command.spell else None

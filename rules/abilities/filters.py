@@ -19,6 +19,7 @@ STANDINGS = (
     "foe",
     "self",
     "first",
+    "critical",
     "sole",
     "kin",
     "other-type",
@@ -44,9 +45,12 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         return True
     target, by = table.stats(who), user_of(table, use)
     user = None if by is None else table.stats(by)
-    place = {"first"} if who == use.first_target else set()
-    if use.targets_named == 1:
-        place.add("sole")
+    of_the_use = {
+        "first": who == use.first_target,
+        "sole": use.targets_named == 1,
+        "critical": use.critical,
+    }
+    place = {word for word, holds in of_the_use.items() if holds}
     return all(
         (_words_for(target, user) | place).isdisjoint(test.words) == test.negated
         if isinstance(test, IsOneOf)

@@ -192,8 +192,8 @@ def set_off(
         raise Refusal(f"{table[by].name}'s {ability.name} sets itself off without end.")
     if uses.bar_to_use(table.state, table[by], ability):
         return
-    # A critical hit drives no more poison or disease in than any other.
-    critical = critical and {"poison", "disease"}.isdisjoint(ability.tags)
+    # A critical hit drives no more poison or disease in than any other, and bleeds no faster.
+    critical = critical and {"poison", "disease", "bleeding"}.isdisjoint(ability.tags)
     use = replace(uses.own_use(table.stats(by), ability), critical=critical, depth=depth)
     if gets_through(table, use, who, ability):
         uses.spend(table, by, ability)

@@ -16,7 +16,7 @@ from rules.srd.natures import alignment_of
 from rules.table import Rule, Table
 
 # Damage reduction that stops all of a hit stops these too.
-_NEED_A_WOUND = frozenset({"poison", "disease", "stunning"})
+_NEED_A_WOUND = frozenset({"poison", "disease", "stunning", "bleeding"})
 
 
 def triggered_by(table: Table, who: CreatureId, trigger: Trigger) -> list[Ability]:

@@ -13,7 +13,9 @@ from rules.table import Function, Rule, Table
 
 def _flurry(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     if (monk := user_of(table, use)) is not None:
-        make_attack(table, MakeAttack((monk,), (who,), weapon="flurry", full=True))
+        make_attack(
+            table, MakeAttack((monk,), (who,), weapon="flurry", full=True, tactics=use.tactics)
+        )
 
 
 def _once_a_fight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:

@@ -89,7 +89,7 @@ def break_pin(table: Table, command: Manoeuvre) -> None:
     _require_grapple(table, who, pinner)
     actor = holds.grappler_against(table, who, pinner).plus("circumstances", command.bonus)
     won = holds.overpowers(table, actor, pinner)
-    table.emit(Manoeuvred(who, pinner, "hurt", won))
+    table.emit(Manoeuvred(who, pinner, "free", won, victim.name))
     if won:
         end_effect(table, victim.id, pins[0][0])
 

@@ -1,4 +1,4 @@
-"""Abilities that make a weapon attack: a rake, a stunning fist, a spiritual weapon."""
+"""Abilities that make a weapon attack: a rake or a stunning fist, or that end one: beheading."""
 
 from collections.abc import Iterator
 
@@ -10,9 +10,11 @@ from rules.manoeuvres import contests, holds
 from rules.model.ability import Attack, Invoke
 from rules.model.base import SCORES, CreatureId, modifier_of
 from rules.model.creature import Creature
+from rules.model.events import Rolled
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.attack_roll import COVER, FLANKING, roll_attack
+from rules.srd.hit_points import kill
 from rules.srd.links import GRAPPLING, link_to
 from rules.srd.precision import flanks
 from rules.srd.swing import swing
@@ -86,8 +88,26 @@ def _rake(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     _strike(table, use, who, call)
 
 
+def _behead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    """Whether a strange body has a head, or needs it, is the GM's to say."""
+    rolls = (each for each in reversed(table.events) if isinstance(each, Rolled))
+    roll = next((each for each in rolls if each.key == "attack" and each.who == table.actor), None)
+    if roll is None:
+        return
+    target, said = table.stats(who), roll.announced
+    face = said.natural if said else roll.faces[0]
+    has_vitals = not target.immune_to("critical-hits")
+    is_usual = target.sheet.type != "aberration" and not target.sheet.regeneration
+    if face == 20 and use.critical and is_usual:
+        kill(table, who, "beheading")
+    elif (face == 20 and not has_vitals) or (face in (20, None) and use.critical):
+        name = target.creature.name
+        table.remark(f"A confirmed natural 20 beheads. If that kills {name}: cond {name} dead")
+
+
 class Strikes(Rule):
     functions = {
+        "behead": Function(_behead, "Kills on a natural 20 that is confirmed."),
         "strike": Function(
             _strike,
             "An attack with that weapon, at that bonus or by that score. A hit brings the rest.",

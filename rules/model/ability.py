@@ -25,6 +25,8 @@ Grip = Literal[
     "one-handed", "two-handed", "off-hand", "light", "unarmed", "natural", "bow", "mechanical"
 ]
 
+WeaponQuality = Literal["speed", "brilliant energy"]  # those that act before a hit
+
 ITEM = "item"  # the tag of a thing that is carried, whose uses are counted down on the sheet
 SPEND = "spend"  # the function of an ability whose uses are points
 
@@ -215,6 +217,7 @@ class Attack(Value, frozen=True):
     masterwork: bool = False
     keen: bool = False
     blessed: bool = False  # A threat against the evil needs no confirming.
+    qualities: tuple[WeaponQuality, ...] = ()
 
 
 class Enchantment(Value, frozen=True):

@@ -295,7 +295,7 @@ class Attacked(CreatureFact, frozen=True, tag="attack"):
 
 ManoeuvreKind = Literal[
     "grapple", "hurt", "pin", "unpin", "escape", "climb", "attach", "detach", "swallow", "engulf",
-    "trip", "stand", "disarm", "bullrush", "feint",
+    "free", "trip", "stand", "disarm", "bullrush", "feint",
 ]  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import roll_amount
 from rules.abilities.effects import effect_from
 from rules.abilities.outcomes import resolve
+from rules.abilities.tree import walk
 from rules.model.ability import Ability, Action, Attack, BeginEffect, Invoke, UseAbility
 from rules.model.amounts import Modifier, Scaled, ScaledModifier
 from rules.model.base import MENTAL_SCORES, SIZES, CreatureId
@@ -22,6 +23,7 @@ from rules.srd.totals import with_attacks
 from rules.table import Function, Rule, Table
 
 _SMALL = SIZES.index("small")
+_BODILY = frozenset({"grab", "trip", "rake", "attach", "swallow"})
 _NOT_MAGIC = frozenset({"extraordinary", "poison"})
 
 
@@ -35,7 +37,9 @@ def _take_form(
 ) -> None:
     def comes_along(ability: Ability) -> bool:
         if takes == "body":
-            return not _NOT_MAGIC.isdisjoint(ability.tags) and ability.trigger != "always"
+            calls = {each.function for each in walk(ability.outcomes) if isinstance(each, Invoke)}
+            is_bodily = _NOT_MAGIC.intersection(ability.tags) or _BODILY.intersection(calls)
+            return bool(is_bodily) and ability.trigger != "always"
         return takes == "all" and not ability.casts
 
     body = chosen_creature(use).sheet

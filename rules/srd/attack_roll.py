@@ -5,6 +5,7 @@ from typing import Literal
 from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.events import Attacked
+from rules.model.sheet import Sheet
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import reaches
 from rules.srd.links import armor_class_within, facing
@@ -17,6 +18,7 @@ AttackResult = Literal["miss", "hit", "critical"]
 FLANKING, COVER = 2, 4
 _UNSEEN_MISS_CHANCE = 50
 _BLINKING_MISS_CHANCE, _HALF_SEEN_MISS_CHANCE = 50, 20
+_WORN = ("armor", "shield", "armor-enhancement", "shield-enhancement")
 _FIND_THE_INVISIBLE = ("see-invisible", "true-seeing", "blindsight")
 
 
@@ -51,7 +53,19 @@ def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Tot
     if attacker.incorporeal and not attack.ranged:
         against.append("incorporeal")
     unready = _comes_unseen(attacker, defender)
-    return defender.armor_class(touch=attack.touch, unready=unready, against=against)
+    found = defender.armor_class(touch=attack.touch, unready=unready, against=against)
+    if "brilliant energy" in attack.qualities and not attack.touch:
+        return found.plus("brilliant energy", -_worn(defender.sheet, found))
+    return found
+
+
+def _worn(sheet: Sheet, armor_class: Total) -> int:
+    """Of armor and shields. With no parts given, only a humanoid is taken to wear them."""
+    printed = sum(sheet.ac_parts.get(kind, 0) for kind in _WORN)
+    if not sheet.ac_parts and sheet.type == "humanoid":
+        printed = sheet.ac - sheet.touch_ac
+    counted = (step for step in armor_class.steps if not step.left_out)
+    return printed + sum(step.amount for step in counted if step.type in _WORN)
 
 
 def loses_dex(attacker: Stats, defender: Stats, *, ranged: bool) -> bool:

@@ -11,6 +11,7 @@ from rules.srd.totals import shift_attacks, shift_base_attack, shift_score, with
 from rules.srd.weapons import resized
 
 _PHYSICAL: tuple[Score, ...] = ("str", "dex", "con")
+_OF_THE_BODY = ("pounce", "stability")
 _WITH_HANDS = ("fey", "giant", "humanoid", "monstrous humanoid")  # Gear melds into any other.
 
 
@@ -28,7 +29,8 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     sheet = replace(sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None)
     sheet = replace(sheet, speed=body.speed)
     if not alike:
-        sheet = replace(sheet, type=body.type, subtypes=body.subtypes)
+        traits = (*own.traits, *(each for each in body.traits if each in _OF_THE_BODY))
+        sheet = replace(sheet, type=body.type, subtypes=body.subtypes, traits=traits)
     if form.takes == "all":
         qualities = ("dr", "resist", "immune", "vulnerable", "fast_healing", "sr", "senses")
         sheet = replace(sheet, **{name: getattr(body, name) for name in qualities})

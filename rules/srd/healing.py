@@ -62,6 +62,6 @@ def first_aid(table: Table, who: CreatureId, healer: Healer) -> None:
 def long_term_care(table: Table, who: CreatureId, healer: Healer) -> None:
     if table[who].nursed:
         table.remark(f"{table[who].name} is already in long-term care.")
-    elif heal_check(table, who, healer, LONG_TERM_CARE_DC, "long-term care"):
+    elif heal_check(table, who, healer, LONG_TERM_CARE_DC, f"{table[who].name}'s long-term care"):
         stabilise(table, who, tended=True)
         table.emit(RestChanged(who, table[who].rest, nursed=True))

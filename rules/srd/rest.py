@@ -11,7 +11,7 @@ from rules.model.creature import Creature, CreatureId, Rest
 from rules.model.effect import Moment
 from rules.model.events import RestChanged
 from rules.model.state import State
-from rules.srd.effects import ease_exhaustion, fatigue_causes
+from rules.srd.effects import ease_exhaustion, end_effects, fatigue_causes
 from rules.srd.hit_points import break_rest, healing_room, is_down, restore_hp
 from rules.srd.scores import mend
 from rules.srd.slots import refresh_spells
@@ -29,6 +29,12 @@ def settle_in(table: Table, resting: Collection[CreatureId]) -> None:
                 table.emit(RestChanged(creature.id, Rest(table.state.clock), creature.nursed))
         elif creature.rest or creature.nursed:
             break_rest(table, creature.id)
+
+
+def get_up(table: Table, who: CreatureId) -> None:
+    """Nobody who can stand lies on after a fight or a rest, to be found prone in the next fight."""
+    if table[who].effects and "helpless" not in table.stats(who).conditions:
+        end_effects(table, who, lambda each: each.conditions == ("prone",) and not each.ends)
 
 
 def deadlines(state: State, creature: Creature, rules: Rules) -> Iterator[Deadline]:

@@ -1,5 +1,7 @@
 """Which weapons an attack command swings, and how often."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for
@@ -40,6 +42,10 @@ def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
         for bonus in attack.bonuses
         for _ in range(attack.count)
     ]
+    # A printed routine that repeats its first bonus has counted the weapon's speed already.
+    swift = (a for a in routine if "speed" in a.qualities and a.bonuses.count(a.bonuses[0]) == 1)
+    if any("speed" in attack.qualities for attack in routine):
+        return [*((attack, attack.bonuses[0]) for attack in islice(swift, 1)), *usual]
     # Haste speeds a weapon, and a ray or a swarm is none.
     is_weapon = not (routine[0].automatic or (routine[0].ranged and routine[0].touch))
     return [first, *usual] if "extra-attack" in attacker.traits and is_weapon else usual

@@ -11,7 +11,7 @@ from rules.model.ability import Attack
 from rules.model.amounts import Damage, Stat
 from rules.model.base import CreatureId
 from rules.model.commands import Tactics
-from rules.model.events import Attacked
+from rules.model.events import Attacked, Unaffected
 from rules.srd.attack_roll import COVER, FLANKING, AttackResult, roll_attack
 from rules.srd.checks import saving_throw
 from rules.srd.damage import deal, reaches
@@ -51,6 +51,9 @@ def swing(
     cramped: bool = False,
 ) -> bool:
     """Whether it hit. `base` is the weapon's printed bonus. A grapple makes it `cramped`."""
+    if "brilliant energy" in attack.qualities and table[target].sheet.lifeless:
+        table.emit(Unaffected(target, "brilliant energy", "immune"))
+        return False
     against = groups_of(table[target].sheet)
     smiting = smite(table, who, target) if tactics.smite else {}
     bonus = table.stats(who).attack(base, ranged=attack.ranged, against=against)

@@ -71,7 +71,7 @@ def _channel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         use.rolled["turning check"] = check = _roll_check(table, by)
         table.emit(TurningRolled(by, most_hit_dice(level, check)))
         end_effects_on(table, by, "attacking")
-    check, hit_dice = use.rolled["turning check"], _hit_dice(undead, bolstered=way != "bolster")
+    check, hit_dice = use.rolled["turning check"], hit_dice_of(undead, bolstered=way != "bolster")
     most = most_hit_dice(level, check)
     standing = [each for each in undead.effects if each.name == _MARKS[way]]
     if way == "dispel":
@@ -104,7 +104,7 @@ def _roll_check(table: Table, by: CreatureId) -> int:
     return skills.roll(table, skills.Roller(by, "turning check", bonus))
 
 
-def _hit_dice(undead: Creature, *, bolstered: bool) -> int:
+def hit_dice_of(undead: Creature, *, bolstered: bool = True) -> int:
     raised = [each.origin.level for each in undead.effects if each.name == "bolstered"]
     return max([undead.sheet.level + undead.sheet.turn_resistance, *(raised if bolstered else ())])
 

@@ -160,6 +160,7 @@ def end(table: Table, _: End) -> None:
     for creature in table.creatures:
         end_effects_on(table, creature.id, "fight-end")
         end_conditions(table, creature.id, "grappling", "pinned")
+        rest.get_up(table, creature.id)
     agenda.fire_due(table)
     for creature in table.creatures:
         if creature.side != "foe" or not creature.death or creature.rising:

@@ -11,7 +11,7 @@ from rules.model.amounts import Damage
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
 from rules.srd.damage import telling_kinds
-from rules.srd.defences import Blow, Defences
+from rules.srd.defences import NOT_WEAPONS, Blow, Defences
 from rules.srd.natures import size_of
 from rules.srd.stances import power_attack_of
 from rules.srd.weapons import resized
@@ -32,7 +32,9 @@ class Part(Struct, frozen=True):
 
     @property
     def purpose(self) -> str:
-        return " ".join((*([self.label] if self.label else telling_kinds(self.kinds)), "damage"))
+        # A player rolls "damage" with a sword, whatever it is made of.
+        told = (kind for kind in telling_kinds(self.kinds) if kind in (*NOT_WEAPONS, "nonlethal"))
+        return " ".join((*([self.label] if self.label else told), "damage"))
 
 
 def weapon_dice(attacker: Stats, attack: Attack, against: Collection[str] = ()) -> Dice:

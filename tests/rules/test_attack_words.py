@@ -226,3 +226,8 @@ def test_an_announced_ray_holds_its_sneak_attack(table):
     table.play(TRICKSTER, "add Orc hp=99", "init Vex 20 Orc 1", "start")
     table.play("cast Vex ray of frost on=Orc hit=15 dealt=9")
     assert table["Orc"].hp == 90
+
+
+def test_threat_may_stand_apart_from_its_total(table):
+    table.play("pc Ann hp=9", "add Foe hp=50")
+    assert "critical" in table.play("at Ann Foe 22 threat confirmed=15 dealt=9")

@@ -267,3 +267,15 @@ def test_wild_shape_takes_the_animals_body_and_silences_spells(table):
 def test_wild_shape_keeps_to_the_forms_of_the_level(table, form, why):
     table.play("pc Fern hp=40 class=druid7")
     assert why in table.refuses(f'use Fern wild creature="{form}"')
+
+
+def test_a_bears_shape_brings_its_grab(table):
+    table.play("pc Fern hp=40 class=druid8", 'use Fern wild creature="brown bear"', "add Foe hp=50")
+    table.play("at Fern Foe attack=15 check=15,1")
+    assert "grappling" in table["Foe"].conditions
+
+
+def test_a_stunning_fist_can_flank(table):
+    table.play('pc Kwai hp=9 class=monk1 feats="Stunning Fist"', "add Foe hp=50 ac=17")
+    table.play("use Kwai stunning on=Foe flank attack=15 save=1")
+    assert "stunned" in table["Foe"].conditions

@@ -188,3 +188,12 @@ def test_a_disarm_can_name_the_foes_weapon(table, words):
     table.play('add Thug hp=9 attacks="club +1 1d6 or dagger +1 1d4"')
     table.play(f"disarm Ann Thug {words} check=20,1", "at Thug Ann club attack=1")
     assert "lost the dagger" in table.refuses("at Thug Ann dagger")
+
+
+def test_those_who_can_stand_do_so_after_the_fight_or_a_rest(table):
+    table.play(
+        "pc Ann hp=9", "pc Bob hp=9", "start", "cond party prone", "cond Bob asleep 1h", "end"
+    )
+    assert ["prone" in table[name].conditions for name in ("Ann", "Bob")] == [False, True]
+    table.play("rest 8h")
+    assert table["Bob"].conditions == []

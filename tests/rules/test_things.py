@@ -64,3 +64,18 @@ def test_things_survive_a_party_file(party, tmp_path):
     assert later["Mira"].uses == party["Mira"].uses == {"wand of shield": 49, "alchemist's fire": 2}
     later.play("use Mira wand")
     assert later["Mira"].ac == 14
+
+
+@pytest.mark.parametrize(
+    ("foe", "hp"), [("type=undead", 25), ("type=outsider align=LE", 25), ("align=LE", 30)]
+)
+def test_holy_water_sears_only_the_unholy(table, foe, hp):
+    table.play("pc Ann hp=9", f"add Foe hp=30 {foe}", "give Ann holy water x2")
+    table.play("use Ann holy on=Foe hit=10 damage=5")
+    assert (table["Foe"].hp, table["Ann"].uses) == (hp, {"holy water": 1})
+
+
+def test_alchemists_fire_burns_twice_and_needs_no_target_to_be_counted(table):
+    table.play("pc Ann hp=9", "add Foe hp=30", 'give Ann "alchemist\'s fire" x3')
+    table.play("use Ann alch on=Foe hit=10 damage=5", "wait 3r damage=2", "use Ann alch")
+    assert (table["Foe"].hp, table["Ann"].uses) == (23, {"alchemist's fire": 1})

@@ -16,7 +16,12 @@ def take_totals(args: Arguments, *, is_coup: bool, is_one: bool) -> tuple[str, .
     """`23 14` becomes `hit=23 dealt=14`. Returns the kinds of damage that follow them."""
     if is_total(args.peek()):
         args.take(lambda word: word.lower() in _SPOKEN)
-    if is_one and args.take(lambda word: word.lower() == "crit"):
+    if is_one and args.take(lambda word: word.lower() == "threat"):
+        words = args.take(is_total)
+        if len(words) != 1:
+            raise Refusal("threat marks one total, whose damage is still to come: 23 threat.")
+        words = [f"{words[0]}threat"]
+    elif is_one and args.take(lambda word: word.lower() == "crit"):
         words = [*args.take(is_total), "crit"]
     else:
         words = args.take(lambda word: is_total(word) or word.lower() == "crit")

@@ -1,10 +1,11 @@
 """What a magic weapon's qualities add to its hit: `flaming`, `keen`, `holy`, `undead bane`."""
 
 import re
+from typing import get_args
 
 from msgspec.structs import replace
 
-from rules.model.ability import Attack, UseAbility
+from rules.model.ability import Attack, UseAbility, WeaponQuality
 from rules.model.amounts import Damage
 from tracker.sheets.vocabulary import ALIGNMENTS, SUBTYPES, TYPES
 from tracker.sheets.weapons import is_natural, weapon_types
@@ -25,9 +26,9 @@ _EXTRA_DICE = {
     "vicious": (Damage("2d6"),),
     **{quality: (Damage("2d6", against=foe),) for quality, foe in OPPOSED.items()},
 }
-# What these do besides rides on the hit by name, as an ability or a reminder to the GM.
-_REMINDED = ("brilliant energy", "disruption", "speed", "thundering", "vicious", "vorpal")
-_QUALITY = "|".join((*_EXTRA_DICE, *_REMINDED, "keen"))
+# What these do besides rides on the hit, as the ability of that name.
+_RIDING = ("disruption", "thundering", "vicious", "vorpal")
+_QUALITY = "|".join((*_EXTRA_DICE, *_RIDING, *get_args(WeaponQuality), "keen"))
 _FOE = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS))
 FOES = rf"(?:(?:{'|'.join((*SUBTYPES, *ALIGNMENTS))}) )?(?:{_FOE})"
 _BANE = rf"\b({FOES})s?[ -]?bane\b|\bbane,? \(?(?:(?:vs\.?|of) )?({FOES})s?\b\)?"
@@ -53,8 +54,8 @@ def as_named(attack: Attack) -> Attack:
     if attack.threat < _usual_threat(attack):
         attack = replace(attack, keen=True)
     if re.search(r"\bwounding\b", attack.name):
-        attack = _reminding(attack, "wounding")
-    return attack if attack.bane or "bane" not in attack.name else _reminding(attack, "bane")
+        attack = _bringing(attack, "wounding")
+    return attack if attack.bane or "bane" not in attack.name else _bringing(attack, "bane")
 
 
 def enchanted(attack: Attack, words: str) -> Attack:
@@ -69,8 +70,10 @@ def enchanted(attack: Attack, words: str) -> Attack:
                 attack = replace(attack, damage=(*attack.damage, extra))
         if quality == "keen":
             attack = replace(attack, threat=_keen_threat(attack))
-        if quality in _REMINDED:
-            attack = _reminding(attack, quality)
+        if quality in get_args(WeaponQuality) and quality not in attack.qualities:
+            attack = replace(attack, qualities=(*attack.qualities, quality))
+        if quality in _RIDING:
+            attack = _bringing(attack, quality)
     return attack
 
 
@@ -89,6 +92,6 @@ def _usual_threat(attack: Attack) -> int:
     return next((low for name, low in _USUAL_THREATS if re.search(name, attack.name)), 20)
 
 
-def _reminding(attack: Attack, quality: str) -> Attack:
+def _bringing(attack: Attack, quality: str) -> Attack:
     rider = UseAbility(quality)
     return attack if rider in attack.riders else replace(attack, riders=(*attack.riders, rider))

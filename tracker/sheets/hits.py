@@ -137,6 +137,7 @@ def describe_hit(attack: Attack) -> str:
             parts.append(rider.name)
     if attack.bane and as_named(replace(attack, bane=None)).bane != attack.bane:
         parts.append(f"{attack.bane} bane")
+    parts += (each for each in attack.qualities if each not in attack.name)
     usual = grip_of(attack.name, ranged=attack.ranged, touch=attack.touch)
     return " plus ".join(parts) + ("" if attack.grip in (usual, None) else f", {attack.grip}")
 

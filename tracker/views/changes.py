@@ -3,8 +3,8 @@
 from rules.decide import Asking, Decided
 from rules.dice import D100
 from rules.evolve import fold
-from rules.model.commands import Apply, Cast, Check, Command, Escape, Manoeuvre, Use
-from rules.model.events import HpChanged
+from rules.model.commands import Apply, Cast, Check, Command, Escape, Manoeuvre, Turn, Use
+from rules.model.events import HpChanged, Remarked
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, Question
 from tracker.views.lines import name_of
@@ -20,8 +20,10 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     events = outcome.events if isinstance(outcome, Decided) else outcome.events_so_far
     events = events[:_PREVIEWED_EVENTS]
     question = outcome.question if isinstance(outcome, Asking) else None
-    if question and (ahead := _prospect_text(state, command)):
-        return ahead
+    if question and (ahead := _prospect_parts(state, command)):
+        # An attack of opportunity comes before the manoeuvre, so it must be known before Enter.
+        warnings = (each.text for each in events if isinstance(each, Remarked))
+        return " · ".join((*ahead, *(warnings if isinstance(command, Manoeuvre) else ())))
     parts, hp = [], {who: creature.hp for who, creature in state.creatures.items()}
     for event in events:
         if isinstance(event, HpChanged) and event.who in hp:
@@ -35,16 +37,19 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     return " · ".join(parts)
 
 
-def _prospect_text(state: State, command: Command) -> str:
-    if not isinstance(command, Cast | Use | Apply | Manoeuvre | Escape | Check):
-        return ""
-    if isinstance(command, Apply) and not command.ability.name:
-        return ""
-    from tracker.views.prospects import contest_parts, prospect_parts  # The start needs neither.
+def _prospect_parts(state: State, command: Command) -> list[str]:
+    from tracker.views import prospects  # The start doesn't need it.
 
-    if isinstance(command, Manoeuvre | Escape | Check):
-        return " · ".join(contest_parts(state, command))
-    return " · ".join(prospect_parts(state, command))
+    match command:
+        case Manoeuvre() | Escape() | Check():
+            return list(prospects.contest_parts(state, command))
+        case Turn():
+            return list(prospects.turning_parts(state, command))
+        case Apply() if not command.ability.name:
+            return []
+        case Cast() | Use() | Apply():
+            return list(prospects.prospect_parts(state, command))
+    return []
 
 
 def question_text(state: State, question: Question) -> str:

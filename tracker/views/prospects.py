@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.model.commands import Apply, Cast, Check, Escape, Manoeuvre, Use
+from rules.model.commands import Apply, Cast, Check, Escape, Manoeuvre, Turn, Use
 from rules.model.creature import CreatureId
 from rules.model.events import Defence
 from rules.model.metamagic import with_adjectives
 from rules.model.state import State
-from rules.prospects import Chances, contest, prospect
+from rules.prospects import Chances, contest, prospect, turning_chances
 from tracker.views.ability_words import gist_of
 from tracker.views.lines import name_of, percent, sentence
 from tracker.views.outlook import cast_odds_text
@@ -45,6 +45,14 @@ def contest_parts(state: State, command: Manoeuvre | Escape | Check) -> Iterator
     if found.rivals:
         bonuses = (f"{name_of(state, each.who)} {each.bonus:+}" for each in found.rivals)
         yield f"against {', '.join(bonuses)}"
+
+
+def turning_parts(state: State, command: Turn) -> Iterator[str]:
+    alike: dict[str, list[CreatureId]] = {}
+    for who, chance in turning_chances(state, command).items():
+        alike.setdefault(percent(chance), []).append(who)
+    for chance_text, group in alike.items():
+        yield f"The check reaches {_names(state, group)}: {chance_text}"
 
 
 def risks_drain(state: State, command: Cast) -> bool:

@@ -127,12 +127,13 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
 
 
 @VERBS.add(
-    f"use [NAME] ABILITY [AMOUNT] [on=TARGETS] {CHOICES} [anyway]",
+    f"use [NAME] ABILITY [AMOUNT] [on=TARGETS] [flank] [cover] {CHOICES} [anyway]",
     "Use a special ability, a class feature or an item, by any word of its name.",
     "use Hound breath on=party",
     words=own_abilities,
 )
 def _use(args: Arguments) -> c.Use:
+    tactics = take_tactics(args)
     args.take_as_option("on")
 
     def own(who: CreatureId | None) -> dict[str, Ability]:
@@ -153,7 +154,20 @@ def _use(args: Arguments) -> c.Use:
     ability = pick_ability(args.phrase("an ability"), own(who), args.state.creatures[who].name)
     if amount and not counts_points(ability):
         raise Refusal(f"{ability.name.capitalize()} takes no amount, so leave out {amount}.")
-    return replace(read_use(args, who, ability), amount=amount)
+    command = read_use(args, who, ability)
+    require_an_attack(command.spell or ability, tactics)
+    return replace(command, amount=amount, tactics=tactics)
+
+
+def take_tactics(args: Arguments) -> c.Tactics:
+    return c.Tactics(flank=args.flag("flank"), cover=args.flag("cover"))
+
+
+def require_an_attack(ability: Ability | None, tactics: c.Tactics) -> None:
+    calls = (each for each in walk(ability.outcomes if ability else ()) if isinstance(each, Invoke))
+    strikes = any(call.function in ("strike", "rake", "flurry") for call in calls)
+    if tactics != c.Tactics() and not (strikes or (ability and ability.aim)):
+        raise Refusal("That makes no attack roll, so leave out flank and cover.")
 
 
 def _take_amount(args: Arguments, own: Iterable[str]) -> int | None:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable
 from typing import get_args
 
+from msgspec.structs import replace
+
 from rules.abilities import items
 from rules.limits import MAX_LEVEL, MAX_NUMBER
 from rules.model import commands as c
-from rules.model.ability import Ability
+from rules.model.ability import ITEM, Ability
 from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
@@ -61,7 +63,10 @@ def _give(args: Arguments) -> c.Give:
         raise Refusal("Only a potion, scroll or wand of a spell has a caster level.")
     held = (each for who in targets for each in items.items_of(args.state.creatures[who].sheet))
     name = next((each for each in held if each.removesuffix("s") == name.removesuffix("s")), name)
-    return c.Give(targets, items.thing(name, count * (charges or 1)))
+    item, known = items.thing(name, count * (charges or 1)), args.context.sources.abilities
+    if not plain and name in known.names() and ITEM in (entry := known.ability(name)).tags:
+        item = replace(entry, limit=item.limit)
+    return c.Give(targets, item)
 
 
 def _spell(args: Arguments, text: str) -> Ability:

@@ -14,6 +14,7 @@ _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
     "hurt": ("{who} loses the grapple check to {target}", "{who} overpowers {target}"),
     "pin": ("{who} fails to pin {target}", "{who} pins {target} for 1 round"),
     "unpin": ("{who} stays pinned", "{who} breaks the pin, but is still grappling"),
+    "free": ("{who} fails to break {target}'s pin", "{who} breaks {target}'s pin on {what}"),
     "escape": ("{who} fails to escape", "{who} breaks free"),
     "climb": ("{who} fails to get out", "{who} climbs back into {target}'s mouth"),
     "attach": ("", "{who} latches on to {target}"),
