@@ -73,16 +73,22 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
 
 
 def _shorten(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if use.held and use.held.ends:
+        _end_by(table, use, use.held.ends.clock - (roll_span(table, use, who, call.lasts) or 0))
+
+
+def _cut_short(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    _end_by(table, use, table.state.clock + (roll_span(table, use, who, call.lasts) or 0))
+
+
+def _end_by(table: Table, use: Resolution, clock: int) -> None:
+    """The held spell ends at that time, unless it would end sooner."""
     by, held = user_of(table, use), use.held
     if by is None or held is None or held.ends is None or held not in table[by].effects:
         return
-    seconds = roll_span(table, use, who, call.lasts) or 0
-    clock = held.ends.clock - seconds
-    if call.function == "cut-short":
-        clock = min(held.ends.clock, table.state.clock + seconds)
     if clock <= table.state.clock:
         end_effect(table, by, held)
-    elif clock != held.ends.clock:
+    elif clock < held.ends.clock:
         table.emit(EffectChanged(by, replace(held, ends=Moment(clock, held.ends.place))))
 
 
@@ -97,7 +103,7 @@ class Directed(Rule):
             "An attack by the spell itself, at that bonus. A hit brings the rest.",
             ("amount", "words", "outcomes"),
         ),
-        "cut-short": Function(_shorten, "Leaves a held spell that long at most.", ("lasts",)),
+        "cut-short": Function(_cut_short, "Leaves a held spell that long at most.", ("lasts",)),
         "shorten": Function(_shorten, "Takes that much time off a held spell.", ("lasts",)),
     }
 

@@ -1,5 +1,7 @@
 """Creatures that magic brings into the fight: summoned, called or animated."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules import roster
@@ -79,16 +81,28 @@ def _count(table: Table, use: Resolution, who: CreatureId, amount: Scaled | None
     return roll_amount(table, use, who, amount or Scaled("1"), "number of creatures")
 
 
-def _summon(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+def _one_named_by(table: Table, use: Resolution, call: Invoke) -> Sheet:
     creature = chosen_creature(use, list(call.words))
     if call.words and creature.name not in call.words:
         table.object_to(f"That brings {' or '.join(call.words)}, and no {creature.name}.")
-    count = _count(table, use, who, call.amount)
-    sheet = creature.sheet
-    if call.function == "summon-hale" and sheet.hit_dice:
-        dice = parse_dice(sheet.hit_dice)
-        sheet = replace(sheet, hp=max(sheet.hp, dice.highest + dice.bonus))
-    _bring(table, use, who, call, sheet, count, summoned=call.function != "call")
+    return creature.sheet
+
+
+def _summon(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    sheet = _one_named_by(table, use, call)
+    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount))
+
+
+def _summon_hale(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    sheet = _one_named_by(table, use, call)
+    dice = parse_dice(sheet.hit_dice or "0")
+    sheet = replace(sheet, hp=max(sheet.hp, dice.highest + dice.bonus))
+    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount))
+
+
+def _call(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    sheet = _one_named_by(table, use, call)
+    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount), summoned=False)
 
 
 def _list_of(call: Invoke) -> dict[str, int]:
@@ -174,26 +188,20 @@ def _must_leave(creature: Creature) -> bool:
     return creature.hp <= 0 or not kept
 
 
+_of_named_creatures = partial(
+    Function, takes=("amount", "words", "lasts"), creatures=lambda call: call.words
+)
+
+
 class Summoning(Rule):
     functions = {
-        "summon": Function(
-            _summon,
-            "That many of one of those creatures, which leave at 0 hp or with the spell.",
-            ("amount", "words", "lasts"),
-            creatures=lambda call: call.words,
+        "summon": _of_named_creatures(
+            _summon, "That many of one of those creatures, which leave at 0 hp or with the spell."
         ),
-        "summon-hale": Function(
-            _summon,
-            "As summon, with the most hit points that their dice allow.",
-            ("amount", "words", "lasts"),
-            creatures=lambda call: call.words,
+        "summon-hale": _of_named_creatures(
+            _summon_hale, "As summon, with the most hit points that their dice allow."
         ),
-        "call": Function(
-            _summon,
-            "As summon, but they stay, and can die.",
-            ("amount", "words", "lasts"),
-            creatures=lambda call: call.words,
-        ),
+        "call": _of_named_creatures(_call, "As summon, but they stay, and can die."),
         "summon-listed": Function(
             _summon_listed,
             "One of that level on the monster or nature list, or several of a lower.",
