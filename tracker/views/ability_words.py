@@ -79,6 +79,7 @@ class _Wording(Struct, frozen=True):
     def all(self, outcomes: a.Outcomes) -> str:
         if self.brief:
             outcomes = tuple(o for o in outcomes if not isinstance(o, a.Remind)) or outcomes
+            outcomes = tuple(sorted(outcomes, key=_is_zone))  # What happens at once comes first.
         return "; ".join(filter(None, map(self._one, outcomes)))
 
     def amount(self, amount: Scaled) -> str:
@@ -146,6 +147,9 @@ class _Wording(Struct, frozen=True):
         return f"{text} ({passed})" if passed else text
 
     def _branch(self, branch: a.Branch) -> str:
+        match branch.only:
+            case (a.Within(figure="cl", least=int(least), most=None),) if self.level is not None:
+                return self.all(branch.then if self.level >= least else branch.otherwise)
         cancels = all(isinstance(each, a.EndEffects) for each in branch.then)
         if self.brief and cancels and branch.then and branch.otherwise:
             return self.all(branch.otherwise)
@@ -155,8 +159,8 @@ class _Wording(Struct, frozen=True):
         return f"if {test}: {then}; else {otherwise}" if otherwise else f"if {test}: {then}"
 
     def _choice(self, options: dict[str, a.Outcomes]) -> str:
-        if self.choice in options:
-            return self.all(options[self.choice])
+        if (choice := self.choice or (a.USUAL if self.brief else "")) in options:
+            return self.all(options[choice])
         if len(options) <= _MOST_OPTIONS:
             return " or ".join(f"{name} ({self.all(each)})" for name, each in options.items())
         first, *others = options
@@ -203,6 +207,10 @@ class _Wording(Struct, frozen=True):
             f"against {modifier.against}" if modifier.against else "",
         )
         return " ".join(filter(None, words))
+
+
+def _is_zone(outcome: a.Outcome) -> bool:
+    return isinstance(outcome, a.BeginEffect) and outcome.zone
 
 
 def _likeness(each: ScaledModifier) -> ScaledModifier:
