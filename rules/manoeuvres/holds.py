@@ -97,7 +97,7 @@ def _let_go(table: Table, who: CreatureId, other: CreatureId) -> None:
     def ties(effect: Effect) -> bool:
         if effect.link:
             return effect.link.other == other and effect.link.role != "feinted"
-        return "release" in effect.ends_on and effect.origin.by == other
+        return "release" in effect.ends_on and effect.origin.by in (who, other)
 
     if who in table.state.creatures and not table[who].death:
         end_effects(table, who, ties)

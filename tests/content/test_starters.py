@@ -223,3 +223,18 @@ def test_every_starter_can_attack_and_use_all_that_it_has(table, starters, save)
 def test_one_whom_a_vampire_bleeds_dry_rises_by_hit_dice(table, level, kind):
     table.play("add vampire", f"pc Ann hp=50 con=1 level={level}", "use Vampire blood on=Ann")
     assert table["Ann"].rises_as == kind
+
+
+def test_a_stirge_grapples_well_only_while_it_is_attached(table):
+    table.play("add stirge", "pc Ann hp=50")
+    assert table["Stirge"].grapple == -11
+    table.play("attack Stirge Ann attack=15")
+    assert table["Stirge"].grapple == 1
+    table.play("wait 1r damage=4")
+    assert table["Stirge"].grapple == -11
+
+
+def test_a_succubus_drains_by_her_kiss(table):
+    table.play("add succubus", "pc Ann hp=50 level=5")
+    table.play("use Succubus kiss on=Ann attack=15 check=19,1")
+    assert table["Ann"].negative_levels == 1
