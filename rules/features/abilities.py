@@ -158,7 +158,7 @@ def mass_suggestion(holder: Holder) -> a.Ability:
         resistible=True,
         duration=Span(_A_LEVEL, HOUR),
         level=holder.level,
-        dc=max(0, 10 + holder.level // 2 + holder.cha),
+        dc=max(0, 10 + holder.effective_level // 2 + holder.cha),
         text="The fascinated follow a course that sounds reasonable. It takes no use of music.",
     )
 
@@ -213,7 +213,7 @@ def _unarmed_strike(*then: a.Outcome) -> a.Outcomes:
 
 
 def _monks_dc(level: int, holder: Holder) -> int:
-    return max(0, 10 + level // 2 + holder.wis)
+    return max(0, 10 + (level - holder.drained) // 2 + holder.wis)
 
 
 def stunning_fist(holder: Holder) -> a.Ability:
@@ -259,7 +259,7 @@ def wholeness_of_body(holder: Holder) -> a.Ability:
     return a.Ability(
         "wholeness of body",
         (a.Invoke(a.SPEND, outcomes=(a.Cure(_A_LEVEL),)),),
-        limit=a.Limit(2 * holder.level),
+        limit=a.Limit(2 * holder.effective_level),
         affects=(a.IsOneOf(("self",)),),
         harmless=True,
         text="The monk heals what the wound needs, or the amount that you give.",
@@ -305,7 +305,7 @@ def lay_on_hands(holder: Holder) -> a.Ability:
     return a.Ability(
         "lay on hands",
         (a.Invoke(a.SPEND, outcomes=(a.Cure(_A_LEVEL, "positive"),)),),
-        limit=a.Limit(holder.level * max(0, holder.cha)),
+        limit=a.Limit(holder.effective_level * max(0, holder.cha)),
         aim=a.Aim(),
         harmless=True,
         targets=Scaled("1"),

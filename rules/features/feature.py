@@ -17,6 +17,11 @@ class Holder(Struct, frozen=True):
     character_level: int = 1
     wis: int = 0  # This and `cha` are the modifiers in force.
     cha: int = 0
+    drained: int = 0  # Negative levels take no feature away, but count in its sums.
+
+    @property
+    def effective_level(self) -> int:
+        return max(0, self.level - self.drained)
 
 
 class Feature(Struct, frozen=True):

@@ -15,20 +15,26 @@ def class_abilities(creature: Creature) -> tuple[Ability, ...]:
     sheet = creature.sheet
     career = sheet.classes, sheet.feats, sheet.level
     # Most creatures have none, and scores take time to work out.
-    if not _granted(*career, 0, 0):
+    if not _granted(*career, 0, 0, 0):
         return ()
     stats = stats_of(creature)
-    return _granted(*career, modifier_of(stats.score("wis")), modifier_of(stats.score("cha")))
+    wis, cha = modifier_of(stats.score("wis")), modifier_of(stats.score("cha"))
+    return _granted(*career, wis, cha, len(creature.negative_levels))
 
 
 @lru_cache(maxsize=512)
 def _granted(
-    classes: tuple[ClassLevels, ...], feats: tuple[str, ...], hit_dice: int, wis: int, cha: int
+    classes: tuple[ClassLevels, ...],
+    feats: tuple[str, ...],
+    hit_dice: int,
+    wis: int,
+    cha: int,
+    drained: int,
 ) -> tuple[Ability, ...]:
     monk_level = sum(taken.levels for taken in classes if taken.name == "monk")
     held = (*features_of(classes), *((feat, monk_level) for feat in known_feats(feats)))
     return tuple(
-        feature.grants(Holder(level, feature.steps_at(level), hit_dice, wis, cha))
+        feature.grants(Holder(level, feature.steps_at(level), hit_dice, wis, cha, drained))
         for feature, level in held
         if feature.grants
     )

@@ -9,7 +9,7 @@ from rules.dice import Dice
 from rules.features.unarmed import with_ki
 from rules.model.ability import Attack
 from rules.model.amounts import Damage, Stat
-from rules.model.base import CreatureId
+from rules.model.base import CreatureId, modifier_of
 from rules.model.commands import Tactics
 from rules.model.events import Attacked, Unaffected
 from rules.srd.attack_roll import COVER, FLANKING, AttackResult, roll_attack
@@ -29,6 +29,7 @@ from rules.srd.weapon_damage import (
     weapon_dice,
     with_kinds,
 )
+from rules.srd.weapons import is_too_stiff
 from rules.stacking import Total
 from rules.table import Table
 
@@ -37,6 +38,7 @@ _CHARGING = _BANE = 2
 _BANE_DICE = Damage("2d6")
 _AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
 CRAMPED = -4
+_TOO_WEAK = -2
 _COUP_DC = 10
 
 
@@ -56,7 +58,10 @@ def swing(
         return False
     against = groups_of(table[target].sheet)
     smiting = smite(table, who, target) if tactics.smite else {}
-    bonus = table.stats(who).attack(base, ranged=attack.ranged, against=against)
+    attacker = table.stats(who)
+    bonus = attacker.attack(base, ranged=attack.ranged, against=against)
+    if attack.ranged and is_too_stiff(attacker.sheet, attack, modifier_of(attacker.score("str"))):
+        bonus = bonus.plus("too weak for the bow", _TOO_WEAK)
     bonus = _with_circumstances(bonus, attack, tactics, against)
     bonus = bonus.plus("smite", smiting.get("attack", 0))
     bonus = bonus.plus("grappling", CRAMPED if cramped else 0)

@@ -26,9 +26,19 @@ def strength_damage(sheet: Sheet, attack: Attack, modifier: int) -> int:
     if modifier < 0:
         return modifier
     if attack.grip == "bow":
-        printed = max(0, min(sheet.modifier("str"), _printed_bonus(attack)))
-        return min(modifier, printed if attack.rating is None else attack.rating)
+        return min(modifier, _rating(sheet, attack))
     return modifier * strength_share(sheet, attack) // 2
+
+
+def _rating(sheet: Sheet, bow: Attack) -> int:
+    printed = max(0, min(sheet.modifier("str"), _printed_bonus(bow)))
+    return printed if bow.rating is None else bow.rating
+
+
+def is_too_stiff(sheet: Sheet, attack: Attack, modifier: int) -> bool:
+    """Whether a Strength modifier has fallen short of a composite bow that the sheet can draw."""
+    rating = _rating(sheet, attack) if attack.grip == "bow" else 0
+    return rating > 0 and modifier < rating <= sheet.modifier("str")
 
 
 def strength_share(sheet: Sheet, attack: Attack) -> int:

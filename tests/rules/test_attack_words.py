@@ -231,3 +231,18 @@ def test_an_announced_ray_holds_its_sneak_attack(table):
 def test_threat_may_stand_apart_from_its_total(table):
     table.play("pc Ann hp=9", "add Foe hp=50")
     assert "critical" in table.play("at Ann Foe 22 threat confirmed=15 dealt=9")
+
+
+def test_a_touch_spell_can_flank_and_a_ray_can_meet_cover(table):
+    table.play(TRICKSTER, "add Orc hp=99")
+    table.play("cast Vex shocking grasp on=Orc flank attack=8 damage=20,7")
+    table.play("cast Vex ray of frost on=Orc cover attack=13")
+    assert table["Orc"].hp == 72
+    assert "no attack roll" in table.refuses("cast Vex magic missile on=Orc cover")
+
+
+def test_an_archer_who_is_now_too_weak_for_the_bow_is_at_minus_two(table):
+    table.play('pc Ann hp=9 str=14 attacks="composite longbow (+2 str) +5 ranged 1d8+2"')
+    table.play("add Orc hp=99 ac=15", "ability Ann str 2", "at Ann Orc attack=11")
+    table.play("at Ann Orc attack=12 damage=4")
+    assert table["Orc"].hp == 94

@@ -279,3 +279,8 @@ def test_a_stunning_fist_can_flank(table):
     table.play('pc Kwai hp=9 class=monk1 feats="Stunning Fist"', "add Foe hp=50 ac=17")
     table.play("use Kwai stunning on=Foe flank attack=15 save=1")
     assert "stunned" in table["Foe"].conditions
+
+
+def test_negative_levels_count_in_a_features_sums(table):
+    table.play("pc Ser hp=60 class=paladin6 cha=16", "drain Ser 2 dc=14")
+    assert (table["Ser"].uses["lay on hands"], table["Ser"].uses["smite evil"]) == (12, 2)

@@ -27,7 +27,13 @@ from tracker.grammar.spell_names import (
     whole_name,
 )
 from tracker.grammar.verb import Verbs
-from tracker.grammar.verbs.abilities import CHOICES, read_application, read_use
+from tracker.grammar.verbs.abilities import (
+    CHOICES,
+    read_application,
+    read_use,
+    require_an_attack,
+    take_tactics,
+)
 from tracker.sheets.career import repeated_spell
 from tracker.sheets.keys import read_name
 
@@ -49,7 +55,8 @@ def _castable(context: Context) -> Iterator[str]:
 
 
 @VERBS.add(
-    f"cast {CAST_SYNTAX} {CHOICES} [save_dc=N] {_DRAIN_SYNTAX} {_CONCENTRATION_SYNTAX} [anyway]",
+    f"cast {CAST_SYNTAX} {CHOICES} [save_dc=N] [flank] [cover] {_DRAIN_SYNTAX} "
+    f"{_CONCENTRATION_SYNTAX} [anyway]",
     "Cast a spell on its targets. It spends the slot, or rolls for spell drain.",
     "cast Mira fireball on=g1-3",
     words=_castable,
@@ -59,7 +66,7 @@ def _cast(args: Arguments) -> c.Cast | c.Use:
 
 
 def read_cast(args: Arguments) -> c.Cast | c.Use:
-    defensively = args.flag("defensively", "defensive")
+    defensively, tactics = args.flag("defensively", "defensive"), take_tactics(args)
     args.take_as_option("on")
     caster = _take_caster(args)
     if "on" not in args.options and _ends_in_targets(args, caster):
@@ -80,10 +87,14 @@ def read_cast(args: Arguments) -> c.Cast | c.Use:
         distraction=_read_distraction(args, defensively=defensively),
     )
     if spell and (innate := _spell_like(args, caster, command)):
-        return replace(read_use(args, caster.id, innate), distraction=command.distraction)
+        use = read_use(args, caster.id, innate)
+        require_an_attack(use.spell, tactics)
+        return replace(use, distraction=command.distraction, tactics=tactics)
     if spell and not spell.entry:
         _refuse_unknown(args, caster, spell, needs_a_level=level is None and command.dc is None)
-    return replace(command, then=_read_spell(args, caster, spell, typed))
+    then = _read_spell(args, caster, spell, typed)
+    require_an_attack(then.ability if then else None, tactics)
+    return replace(command, then=then and replace(then, tactics=tactics))
 
 
 def _take_spell_and_level(args: Arguments, caster: Creature) -> tuple[str, int | None]:
