@@ -98,6 +98,12 @@ def recharged_at(state: State, creature: Creature, ability: Ability) -> Moment |
     return _spent(state, creature, ability).recharged if ability.limit else None
 
 
+def is_running(creature: Creature, ability: Ability) -> bool:
+    """Whether the creature is still under its own last use of the ability, as in a rage."""
+    origins = (effect.origin for effect in creature.effects)
+    return any((each.ability, each.by) == (ability.name, creature.id) for each in origins)
+
+
 def bar_to_use(state: State, creature: Creature, ability: Ability) -> str | None:
     if uses_left(state, creature, ability) == 0:
         return f"{creature.name} has no use of {ability.name} left."

@@ -89,3 +89,36 @@ async def test_a_long_syntax_keeps_to_one_row(sit, verb):
         assert f"{verb} " in syntax
         assert syntax.count("[") == syntax.count("]") > 1
         assert keys.startswith(" options: ")
+
+
+async def test_a_tall_screen_has_a_second_card(sit):
+    async with sit(*FOUR_AGAINST_TWELVE, "dmg Mira 99", size=(160, 48)) as gm:
+        assert "┬ Brom" in gm.screen
+        assert "├ Next: Jo" in gm.screen
+        await gm.type("select ogre\n")
+        assert "┬ Ogre" in gm.screen
+        assert "├ Now: Brom" in gm.screen
+
+
+def figures(text):
+    """Sums such as `1d12+14` are one figure, and `290/290` is two."""
+    return set(re.findall(r"\d(?:[\d,.:+d-]*\d)?", text))
+
+
+async def test_a_narrow_screen_cuts_no_number(sit):
+    brom = 'pc Brom 1234 25 class=fighter12 ac=123 attacks="greataxe +117/+112 11d12+114"'
+    lines = (brom, "add balor", "init balor 12", "start", "cond Brom shaken 15r", "dmg Brom 111")
+    async with sit(*lines, size=(300, 100)) as gm:
+        await gm.type("at balor 123 ")
+        whole = figures(gm.screen)
+        for width in range(24, 80, 5):
+            await gm.pilot.resize_terminal(width, 24)
+            await gm.settle()
+            assert figures(re.sub(r"\d+ more|\+\d+ ─", "", gm.screen)) <= whole, gm.screen
+
+
+async def test_a_selected_foe_shows_its_defences_on_a_small_card(sit):
+    async with sit(*PARTY, "add balor", "init balor 1", "start", "j -32") as gm:
+        await gm.type("select balor\n")
+        assert "DR 15/" in gm.screen
+        assert "SR 28" in gm.screen

@@ -35,7 +35,7 @@ async def test_a_whole_fight_by_keys(sit):
         assert "1 negative level of 3" in gm.screen
         assert "26/26+5" in gm.row("Wight")
         await gm.type("b -5\n")
-        assert "Brom: dead in 7r, survives" in gm.screen
+        assert "Brom: dead in 7r," in gm.screen
         await gm.type("next stabilise=50\nb +10\nw -31\nend\n")
         assert "debilitated: cap 3, 24h" in gm.screen
         assert gm.saved["Brom"].hp == 3
@@ -149,9 +149,9 @@ async def test_a_click_selects(sit):
 async def test_enter_closes_help_and_passes_no_turn(sit):
     async with sit(*DUEL) as gm:
         await gm.press("f1")
-        assert "the command palette" in gm.screen
+        assert "Hot keys" in gm.screen
         await gm.press("enter")
-        assert "the command palette" not in gm.screen
+        assert "Hot keys" not in gm.screen
         assert gm.saved.now.turn == "Brom"
 
 

@@ -86,3 +86,21 @@ def test_an_empty_line_completes_to_the_likely_commands(table, lines, likely):
     table.play(BROM, MIRA, "prepare Mira 3 fireball", "add winter wolf", "init Winter 5", "start")
     table.play(*lines)
     assert completions("", table.session.context) == likely
+
+
+def test_a_bards_songs_share_an_entry(table):
+    table.play("pc Sing 30 class=bard3 cha=16")
+    songs = "countersong, fascinate, inspire courage, inspire competence"
+    assert f"bardic music (3 left): {songs}" in card(table, "Sing")
+
+
+def test_the_sheet_cuts_no_ability_short(table):
+    table.play("pc Sing 30 class=bard10 cha=16", "add balor")
+    assert "…" not in table.play("sheet Sing") + table.play("sheet balor")
+
+
+def test_a_rage_that_has_begun_is_not_offered_again(table):
+    table.play("pc Bar 50 class=barbarian8", "start")
+    assert "use rage " in completions("", table.session.context)
+    table.play("use rage")
+    assert "use rage " not in completions("", table.session.context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.abilities.uses import abilities_of, bar_to_use
+from rules.abilities.uses import abilities_of, bar_to_use, is_running
 from rules.model.ability import ITEM, Ability
 from rules.model.state import State
 from rules.rulebook import RULES
@@ -45,7 +45,8 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
     is_fighter = not casts or 2 * stats.base_attack > sheet.level
     attacks = list(_attacks(stats))
     yield from attacks if is_fighter else casts[:1]
-    chosen = sorted(filter(is_chosen, ready), key=lambda each: each.limit is None)
+    chosen = [each for each in ready if is_chosen(each) and not is_running(creature, each)]
+    chosen.sort(key=lambda each: each.limit is None)
     for ability in (each for each in chosen if ITEM not in each.tags):
         if not hindrance(stats, "cast" if ability.casts else "use"):
             yield command_for(ability)

@@ -35,4 +35,4 @@ def either(names: list[str]) -> str:
 
 def without_last_figure(cut: str) -> str:
     """Blanks a number at the end of text that was cut, since `40/4` would pass for a whole one."""
-    return cut.rstrip("0123456789/+-").ljust(len(cut))
+    return re.sub(r"[+-]?[0-9][0-9,.:/+dx-]*$|[+-]$", "", cut).ljust(len(cut))

@@ -104,7 +104,10 @@ class MainScreen(Screen[None]):
         wide = width >= _WIDE and height >= _TALL
         alone = self._side.is_empty and not wide
         room = height - _BARS - (_TIMELINE if contents.timeline else 0)
-        order = 1 + len(contents.state.creatures) + (_SPARE_ROWS if wide else 0)
+        creatures = contents.state.creatures.values()
+        # On a wide screen the log takes the rows of dead foes.
+        listed = [o for o in creatures if not (wide and o.death and o.side == "foe")]
+        order = 1 + len(listed) + (_SPARE_ROWS if wide else 0)
         needed = max(order, _LEAST_ORDER if wide or alone else room * 3 // 5)
         top = max(2, min(needed, room * 3 // 5 if wide else max(room - _LEAST_LOG, room // 2)))
         shape = (wide, alone, width < _NARROW, top, bool(contents.timeline))

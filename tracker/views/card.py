@@ -33,10 +33,10 @@ def card_facts(state: State, stats: Stats) -> list[Fact]:
     found = [
         *(each for each in conditions if each.rank == Rank.URGENT),
         *_figures(state, stats),
+        *_defences(stats, Rank.PASSIVE if stats.creature is state.current else Rank.MAIN),
         *attack_facts(state, stats),
         *ability_facts(state, stats),
         *magic_facts(stats),
-        *_defences(stats),
         *(each for each in conditions if each.rank != Rank.URGENT),
     ]
     for effect in stats.creature.effects:
@@ -65,6 +65,8 @@ def _condition(badge: Badge, name: str, *, is_told: bool) -> Fact:
         return fact(
             Rank.URGENT, text, "danger", brief=text if name == "dead" else f"{badge}: helpless"
         )
+    if name == "prone":
+        return fact(Rank.URGENT, text, "warning", brief=f"{badge}: stand up")
     if known.no_actions:
         return fact(Rank.URGENT, text, "warning", brief=f"{badge}: can't act")
     if known.forbids:
@@ -85,13 +87,14 @@ def _figures(state: State, stats: Stats) -> Iterator[Fact]:
     yield fact(Rank.MAIN, ", ".join(f"{n} {f'{o.value:+}' if o else '-'}" for n, o in saves))
 
 
-def _defences(stats: Stats) -> Iterator[Fact]:
+def _defences(stats: Stats, rank: Rank) -> Iterator[Fact]:
+    """They matter most out of its turn, when it is a target."""
     if wards := ", ".join(_wards(stats)):
-        yield fact(Rank.PASSIVE, wards)
+        yield fact(rank, wards)
     # Those of its type are many, and matter less than one to a kind of damage.
-    usual = set(stats.nature.immune).difference(DAMAGE_KINDS)
+    usual = set(stats.nature.immune).difference(set(DAMAGE_KINDS) - {"nonlethal"})
     if notable := set(stats.immunities) - usual:
-        yield fact(Rank.PASSIVE, f"immune to {_listed(notable)}")
+        yield fact(rank, f"immune to {_listed(notable)}")
     if usual:
         yield fact(Rank.BACKGROUND, f"by nature immune to {_listed(usual)}", "quiet")
 

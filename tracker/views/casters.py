@@ -19,13 +19,15 @@ def magic_facts(stats: Stats) -> Iterator[Fact]:
     creature, sheet = stats.creature, stats.sheet
     if sheet.magic == "dynamic":
         text = f"Dynamic caster, level {caster_level(stats)}, Control {sheet.control:+}"
-        yield fact(Rank.READY, text, brief=f"Dynamic caster, Control {sheet.control:+}")
+        brief_text = f"Dynamic caster, Control {sheet.control:+}"
+        yield fact(Rank.READY, text, brief=brief_text, name="Dynamic caster")
         levels = range(min(9, highest_unlocked(stats)) + 1)
         if levels and (dc := save_dc(stats, 0)) is not None:
             text = f"Save DC from level 0: {'/'.join(str(save_dc(stats, n)) for n in levels)}"
-            yield fact(Rank.READY, text, brief=f"Save DC {dc} + spell level")
+            brief = Line(f"Save DC {dc} + spell level")
+            yield Fact(Rank.READY, brief, (Line(text),), grows=False, name="Save DC")
     elif creature.slots:
-        yield fact(Rank.LESSER, _heading(stats))
+        yield fact(Rank.LESSER, _heading(stats), "quiet")
     for level in sorted({slot.level for slot in creature.slots}, reverse=True):
         yield _level_fact(stats, level, [slot for slot in creature.slots if slot.level == level])
     if sheet.feats and (focus := ", ".join(_focuses(stats))):
@@ -67,8 +69,9 @@ def _level_fact(stats: Stats, level: int, slots: list[Slot]) -> Fact:
     left = [name if copies == 1 else f"{name} x{copies}" for name, copies in Counter(held).items()]
     if unnamed := len(ready) - len(held):
         left.append(counted(unnamed, "slot") + (f" for {', '.join(known)}" if known else ""))
-    brief = f"{_ORDINALS[level]} {note}".strip() + f": {', '.join(left) or 'none left'}"
+    heading = f"{_ORDINALS[level]} {note}".strip() + ":"
+    brief = f"{heading} {', '.join(left) or 'none left'}"
     if locked or not ready:
         return Fact(Rank.LESSER, Line(brief, "quiet"), (Line(full),), grows=False)
     rank = Rank.READY if level else Rank.LESSER
-    return Fact(rank, Line(brief), (Line(full),), grows=False)
+    return Fact(rank, Line(brief), (Line(full),), grows=False, name=heading)

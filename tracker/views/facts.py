@@ -21,7 +21,8 @@ class Fact(Struct, frozen=True):
     brief: Line | None  # for a pane; None if other facts say as much there
     full: tuple[Line, ...]  # for the sheet
     grows: bool = True  # A pane with room shows it in full.
+    name: str = ""  # the words in it that a pane picks out, for the eye to find it by
 
 
-def fact(rank: Rank, text: str, tone: Tone = "plain", *, brief: str = "") -> Fact:
-    return Fact(rank, Line(brief or text, tone), (Line(text, tone),))
+def fact(rank: Rank, text: str, tone: Tone = "plain", *, brief: str = "", name: str = "") -> Fact:
+    return Fact(rank, Line(brief or text, tone), (Line(text, tone),), name=name)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
+from rules.srd.turns import still_to_act, stops_play
 from rules.stats import Stats
 from tracker.views.armor import melee_ac, other_acs
 from tracker.views.badges import Badge, badges
@@ -33,6 +34,14 @@ class CreatureSummary(Struct, frozen=True):
 def line_up(state: State) -> list[Creature]:
     """In order, and after them those who have no initiative yet."""
     return [*state.order, *(each for each in state.creatures.values() if not each.seat)]
+
+
+def next_up(state: State) -> Creature | None:
+    """At whom play stops when the turn passes, if nothing changes meanwhile."""
+    if not state.fight:
+        return None
+    coming = (each for each in (*still_to_act(state), *state.order) if each is not state.current)
+    return next(filter(stops_play, coming), None)
 
 
 def summaries(

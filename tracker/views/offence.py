@@ -45,7 +45,8 @@ def _facts(state: State, stats: Stats) -> Iterator[Fact]:
     singles = [_in_force(stats, attack) for attack in printed]
     for place, attack in enumerate(singles):
         rank = Rank.PASSIVE if place else Rank.MAIN
-        yield Fact(rank, Line(_brief(attack)), (Line(describe_attack(attack)),), grows=False)
+        full = (Line(describe_attack(attack)),)
+        yield Fact(rank, Line(_brief(attack)), full, grows=False, name=attack.name)
     table = Table(state, TableDice(None), RULES)
     routines = [each for each in sheet.full_attacks if len(each) > 1 or each[0] not in printed]
     in_force = [[_in_force(stats, attack) for attack in routine] for routine in routines]
@@ -58,13 +59,13 @@ def _facts(state: State, stats: Stats) -> Iterator[Fact]:
         yield _dimmed(found) if hindrance(stats, "full-attack") else found
     if links_of(creature, *GRAPPLING):
         text = f"Grapple {stats.grapple().value:+}, attacks in it {CRAMPED:+}"
-        yield Fact(Rank.MAIN, Line(text), ())
+        yield Fact(Rank.MAIN, Line(text), (), name="Grapple")
     if dice := sneak_dice(table, creature.id):
-        yield fact(Rank.READY, f"Sneak attack +{dice}")
+        yield fact(Rank.READY, f"Sneak attack +{dice}", name="Sneak attack")
     if sheet.drain:
         drains = f"Drains {counted(sheet.drain, 'level')}, DC {energy_drain.drain_dc(sheet)}"
         spawn = f"; spawns a {sheet.spawn}" if sheet.spawn else ""
-        yield fact(Rank.READY, drains + spawn, brief=drains)
+        yield fact(Rank.READY, drains + spawn, brief=drains, name="Drains")
 
 
 def _as_swung(table: Table, stats: Stats) -> list[Attack]:
@@ -94,7 +95,8 @@ def _full_attack(routine: list[Attack], singles: list[Attack]) -> Fact:
     told = {(each.name, each.damage) for each in singles}
     each_one = (_to_hit(o) if (o.name, o.damage) in told else _brief(o) for o in routine)
     full = Line(f"Full: {' and '.join(map(describe_attack, routine))}")
-    return Fact(Rank.READY, Line(f"Full: {', '.join(each_one)}"), (full,), grows=False)
+    brief = Line(f"Full: {', '.join(each_one)}")
+    return Fact(Rank.READY, brief, (full,), grows=False, name="Full:")
 
 
 def _to_hit(attack: Attack) -> str:

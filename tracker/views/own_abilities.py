@@ -3,8 +3,17 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from rules.abilities.tree import first_save
-from rules.abilities.uses import abilities_of, bar_to_use, own_use, recharged_at, uses_left
+from rules.abilities.uses import (
+    abilities_of,
+    bar_to_use,
+    is_running,
+    own_use,
+    recharged_at,
+    uses_left,
+)
 from rules.energy_drain import EnergyDrain
 from rules.model.ability import ITEM, Ability, Trigger
 from rules.model.creature import Creature
@@ -17,7 +26,7 @@ from rules.srd.actions import hindrance
 from rules.srd.casters import spell_use
 from rules.stats import Stats
 from tracker.sheets.amounts import describe_span
-from tracker.views.ability_words import gist_of
+from tracker.views.ability_words import in_words
 from tracker.views.facts import Fact, Rank, fact
 from tracker.views.lines import Line, counted, short_span, time_left
 
@@ -54,8 +63,15 @@ def ability_facts(state: State, stats: Stats) -> Iterator[Fact]:
         *EnergyDrain().abilities(stats.sheet),
         *(each for each in own if each.trigger == "sneak"),
     ]
-    for ability in own:
-        if ability not in spell_likes and ability not in with_the_attacks:
+    listed = [each for each in own if each not in (*spell_likes, *with_the_attacks)]
+    pools = {each.name for each in listed if not each.outcomes}
+    for ability in listed:
+        if _pool_of(ability) in pools:
+            continue
+        sharers = [each for each in listed if _pool_of(each) == ability.name]
+        if sharers and ability.name in pools:
+            yield _pool_fact(state, stats, ability, sharers)
+        else:
             yield _ability_fact(state, stats, ability)
     if spell_likes:
         ready = [each for each in spell_likes if not bar_to_use(state, creature, each)]
@@ -64,23 +80,37 @@ def ability_facts(state: State, stats: Stats) -> Iterator[Fact]:
         names = ", ".join(_brief(state, creature, each) for each in ready) or "none left"
         rank = Rank.READY if ready and not hindrance(stats, "cast") else Rank.LESSER
         lines = tuple(_ability_fact(state, stats, each).full[0] for each in spell_likes)
-        yield Fact(rank, Line(f"Spell-like: {names}"), lines)
+        yield Fact(rank, Line(f"Spell-like: {names}"), lines, name="Spell-like:")
+
+
+def _pool_of(ability: Ability) -> str | None:
+    return ability.limit.shared_with if ability.limit else None
+
+
+def _pool_fact(state: State, stats: Stats, pool: Ability, sharers: list[Ability]) -> Fact:
+    """Abilities that spend the same uses, as a bard's songs do, share one entry."""
+    each_one = [_ability_fact(state, stats, each) for each in sharers]
+    brief = f"{_brief(state, stats.creature, pool)}: {', '.join(each.name for each in sharers)}"
+    lines = tuple(line for each in each_one for line in each.full)
+    return Fact(min(each.rank for each in each_one), Line(brief), lines, name=pool.name)
 
 
 def _ability_fact(state: State, stats: Stats, ability: Ability) -> Fact:
     creature = stats.creature
     text, brief = ability_line(state, creature, ability), _brief(state, creature, ability)
     if bar_to_use(state, creature, ability):
-        rank = Rank.READY if recharged_at(state, creature, ability) else Rank.LESSER
-        return fact(rank, text, "quiet", brief=brief)
+        is_awaited = ability.trigger == "use" and recharged_at(state, creature, ability)
+        return fact(Rank.READY if is_awaited else Rank.LESSER, text, "quiet", brief=brief)
     if ability.trigger == "exposure":
         return fact(Rank.READY, text, "warning", brief=brief)
     if not (ability.outcomes or ability.casts):
         return fact(Rank.LESSER, text, "quiet", brief=brief)
-    if ability.trigger == "use" and hindrance(stats, "use"):
+    if ability.trigger == "use" and (hindrance(stats, "use") or is_running(creature, ability)):
         return fact(Rank.LESSER, text, "quiet", brief=brief)
     is_chosen = ability.trigger in ("use", "smite") and ITEM not in ability.tags
-    return fact(Rank.READY if is_chosen else Rank.PASSIVE, text, brief=brief)
+    found = fact(Rank.READY if is_chosen else Rank.PASSIVE, text, brief=brief, name=ability.name)
+    # A potion's name says what it does.
+    return replace(found, grows=ITEM not in ability.tags)
 
 
 def in_use(creature: Creature, ability: Ability) -> tuple["ContentEntry | None", Origin]:
@@ -106,7 +136,7 @@ def _spell_named(name: str) -> "ContentEntry | None":
 
 def ability_line(state: State, creature: Creature, ability: Ability) -> str:
     spell, origin = in_use(creature, ability)
-    does = gist_of(spell.ability if spell else ability, origin)
+    does = in_words(spell.ability if spell else ability, origin, brief=True)
     if not does and ability.trigger == "always":
         return f"{ability.name}: counted already"
     does = does or "yours to run"

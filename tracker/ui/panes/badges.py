@@ -41,7 +41,9 @@ def within(badges: Sequence[Badge], room: int) -> list[Span]:
         for kept in range(len(badges), 0, -1):
             more = [(f" +{len(badges) - kept}", "quiet")] if kept < len(badges) else []
             forms.append(_joined([first, *short[1:kept]]) + more)
-    return next((form for form in forms if width_of(form) <= room), [bare])
+    # `held by o1` may become `held`, and never `held by o`.
+    first_word = (bare[0].partition(" ")[0], bare[1])
+    return next((form for form in (*forms, [bare]) if width_of(form) <= room), [first_word])
 
 
 def width_of(spans: Sequence[Span]) -> int:

@@ -1,13 +1,20 @@
 """Chooses, from facts that don't all fit a pane, which to show and at what length."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from rich.cells import cell_len
 
 from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.facts import Fact, Rank
 from tracker.views.lines import Line
 
 _LONGEST_BRIEF = 3  # rows
+_DEEPEST_INDENT = 4  # cells
+# Between phrases, or else anywhere but before a figure, as in `SR 28`.
+_GOOD_BREAKS = (re.compile(r"(?<=[,:;]) | (?=\(|\+ )"), re.compile(r" (?![+-]?[0-9])"))
+_GLUE = "\N{NO-BREAK SPACE}"
 
 
 class Fitted(NamedTuple):
@@ -15,8 +22,11 @@ class Fitted(NamedTuple):
     left_out: int  # of the facts, not counting background
 
 
-def fitted(pane: Pane, facts: Sequence[Fact], width: int, room: int) -> Fitted:
-    """The facts keep their order. None is left out to make room for one of a lesser rank."""
+def fitted(pane: Pane, facts: Sequence[Fact], width: int, room: int, tone: str = "plain") -> Fitted:
+    """The facts keep their order. None is left out to make room for one of a lesser rank.
+
+    Their names are drawn in the `tone`.
+    """
     briefs = {place: each.brief for place, each in enumerate(facts) if each.brief}
     # Every fact that can be acted on is shown in brief before any grows to its full length.
     steps = [(facts[place].rank, False, place) for place in briefs]
@@ -25,15 +35,17 @@ def fitted(pane: Pane, facts: Sequence[Fact], width: int, room: int) -> Fitted:
     for rank, in_full, place in sorted(steps):
         if not in_full and room:
             rows = _brief_rows(pane, briefs[place], width, min(room, _LONGEST_BRIEF))
-            is_whole = rows == pane.wrapped([briefs[place]], width)
+            is_whole = len(rows) == len(pane.wrap(briefs[place], width))
             if is_whole or rank != Rank.BACKGROUND:
                 shown[place], room = rows, room - len(rows)
         elif in_full and place in shown:
-            rows = pane.wrapped(facts[place].full, width)
+            rows = [row for line in facts[place].full for row in _rows(pane, line, width)]
             if len(rows) - len(shown[place]) > room:
                 rows = _brief_rows(pane, briefs[place], width, len(shown[place]) + room)
             shown[place], room = rows, room + len(shown[place]) - len(rows)
     left_out = sum(at not in shown and facts[at].rank != Rank.BACKGROUND for at in briefs)
+    for place, rows in shown.items():
+        rows[0] = _with_name_in(tone, rows[0], facts[place].name)
     return Fitted([row for place in sorted(shown) for row in shown[place]], left_out)
 
 
@@ -42,4 +54,25 @@ def _grows(fact: Fact) -> bool:
 
 
 def _brief_rows(pane: Pane, line: Line, width: int, most: int) -> list[PaneRow]:
+    if len(rows := _rows(pane, line, width)) <= most:
+        return rows
     return [PaneRow([(text, line.tone)]) for text in pane.wrap_within(line, width, most)]
+
+
+def _rows(pane: Pane, line: Line, width: int) -> list[PaneRow]:
+    """Breaks at the best kind of place that takes no more rows."""
+    texts = pane.wrap(line, width)
+    for breaks in _GOOD_BREAKS if len(texts) > 1 else ():
+        parts = [part.replace(" ", _GLUE) for part in breaks.split(line.text)]
+        tried = pane.wrap(Line(" ".join(parts)), width)
+        if len(tried) == len(texts) and max(map(cell_len, parts)) <= width - _DEEPEST_INDENT:
+            return [PaneRow([(text.replace(_GLUE, " "), line.tone)]) for text in tried]
+    return [PaneRow([(text, line.tone)]) for text in texts]
+
+
+def _with_name_in(tone: str, row: PaneRow, name: str) -> PaneRow:
+    [(text, own_tone)] = row.spans
+    before, found, after = text.partition(name) if name else (text, "", "")
+    if not found or own_tone != "plain":
+        return row
+    return PaneRow([(before, own_tone), (name, tone), (after, own_tone)])

@@ -130,11 +130,9 @@ class Pane(Widget):
     def fit(self, text: str, width: int) -> str:
         """Pads or cuts the text to exactly that many cells."""
         text, more = self.theme.glyphs(text), "~" if self.theme.ascii_only else "…"
-        return (
-            set_cell_size(text, width)
-            if cell_len(text) <= width or width < 2
-            else without_last_figure(set_cell_size(text, width - 1)) + more
-        )
+        if cell_len(text) > width > 1:
+            text = without_last_figure(set_cell_size(text, width - 1)).rstrip() + more
+        return set_cell_size(text, width)
 
     def wrap(self, line: Line, width: int, hang: int = 2) -> list[str]:
         """Breaks a line into rows, and indents those after the first by `hang` more cells."""

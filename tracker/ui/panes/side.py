@@ -1,62 +1,100 @@
 """Beside the order: the turn card, and under it what threatens the party."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from rules.model.creature import CreatureId
+from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from tracker.ui.panes.fitting import fitted
 from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.facts import Fact, Rank, fact
+from tracker.views.initiative import next_up
 from tracker.views.party import threat_facts
 from tracker.views.sheet import sheet_facts
 
 _MOST_FRIENDS = 60
 _EDGE = 2  # cells
-_LEAST_PARTY = 4  # rows that the threats may always have, with their title
-_NO_CARD = (fact(Rank.MAIN, "Select a creature to see what it can do.", "quiet"),)
+_TITLE_EDGE = 7  # cells
+_LEAST_PARTY = 4  # rows that grave threats may always have, with their title
+_LEAST_SECOND_CARD = 9  # rows
+
+
+class _Section(NamedTuple):
+    title: str
+    facts: Sequence[Fact]
+    tone: str = "plain"  # of the facts' names
+    command: str = "sheet"  # shows what is left out
+
+
+_NO_CARD = _Section("Card", [fact(Rank.MAIN, "Select a creature to see its card.", "quiet")])
 
 
 class SidePane(Pane):
-    _title = ""
-    _card: Sequence[Fact] = ()
+    _state = State()
+    _focus: Creature | None = None
+    _card = _NO_CARD
     _threats: Sequence[Fact] = ()
 
     def show(self, state: State, selected: CreatureId | None) -> None:
-        creature = state.creatures.get(selected or 0) or state.current
-        self._title = creature.name if creature else ""
-        self._card = sheet_facts(state, creature) if creature else ()
+        self._state, self._focus = state, state.creatures.get(selected or 0) or state.current
+        self._card = self._card_of(self._focus) if self._focus else _NO_CARD
         friends = state.friends[:_MOST_FRIENDS]
         self._threats = [each for friend in friends for each in threat_facts(state, friend)]
 
     @property
     def is_empty(self) -> bool:
-        return not (self._card or self._threats)
+        return not (self._focus or self._threats)
 
     def rows(self, width: int, height: int) -> list[PaneRow]:
+        party = _Section("Party", self._threats, command="status")
+        if self._threats and not self._focus:
+            return _padded(self._section_rows(party, width, height, "┬"), height)
+        below = self._section_rows(party, width, self._party_room(width, height))
+        room = height - len(below)
+        cards = self._section_rows(self._card, width, room, "┬")
+        if room - len(cards) > _LEAST_SECOND_CARD and (second := self._second_card()):
+            cards = _padded(cards, len(cards) + 1)
+            cards += self._section_rows(second, width, room - len(cards))
+        return [*_padded(cards, room), *below]
+
+    def _card_of(self, creature: Creature, lead: str = "") -> _Section:
+        tone = "foe" if creature.side == "foe" else "party"
+        return _Section(lead + creature.name, sheet_facts(self._state, creature), tone)
+
+    def _second_card(self) -> _Section | None:
+        """A tall pane also has the current creature, or else the one who acts next."""
+        if (current := self._state.current) and current is not self._focus:
+            return self._card_of(current, "Now: ")
+        following = next_up(self._state)
+        return self._card_of(following, "Next: ") if following else None
+
+    def _party_room(self, width: int, height: int) -> int:
+        """Grave threats may have a third of the rows, and the rest what the card can spare."""
         if not self._threats:
-            return self._card_rows(width, height)
-        if not self._card:
-            return self._padded(self._party_rows(width, height), height)
-        # The threats may have a third of the rows, and any more that the card has no need of.
-        pressing = [each for each in self._card if each.rank <= Rank.PASSIVE]
-        needed = 1 + len(fitted(self, pressing, width - _EDGE, height).rows)
-        most = min(height - 2, max(_LEAST_PARTY, height // 3, height - needed))
-        party = self._party_rows(width, most, "├") if most > 1 else []
-        return [*self._card_rows(width, height - len(party)), *party]
+            return 0
 
-    def _card_rows(self, width: int, height: int) -> list[PaneRow]:
-        rows, left_out = fitted(self, self._card or _NO_CARD, width - _EDGE, height - 1)
-        note = f"{left_out} more: sheet" if left_out else ""
-        edge = self.top_edge(self._title or "Card", width, note, corner="┬")
-        return self._padded([edge, *map(_with_edge, rows)], height)
+        def needed(facts: Sequence[Fact], least: Rank) -> int:
+            pressing = [each for each in facts if each.rank <= least]
+            return 1 + len(fitted(self, pressing, width - _EDGE, height).rows)
 
-    def _party_rows(self, width: int, most: int, corner: str = "┬") -> list[PaneRow]:
-        rows, left_out = fitted(self, self._threats, width - _EDGE, most - 1)
-        note = f"{left_out} more: status" if left_out else ""
-        return [self.top_edge("Party", width, note, corner=corner), *map(_with_edge, rows)]
+        for_the_grave = min(needed(self._threats, Rank.READY), max(_LEAST_PARTY, height // 3))
+        most = min(height - 2, max(for_the_grave, height - needed(self._card.facts, Rank.PASSIVE)))
+        return most if most > 1 else 0
 
-    def _padded(self, rows: list[PaneRow], height: int) -> list[PaneRow]:
-        return rows + [_with_edge(PaneRow())] * (height - len(rows))
+    def _section_rows(
+        self, section: _Section, width: int, most: int, corner: str = "├"
+    ) -> list[PaneRow]:
+        if most < 1:
+            return []
+        rows, left_out = fitted(self, section.facts, width - _EDGE, most - 1, section.tone)
+        note = f"{left_out} more: {section.command}" if left_out else ""
+        if note and len(section.title + note) + _TITLE_EDGE > width:
+            note = f"+{left_out}"
+        return [self.top_edge(section.title, width, note, corner), *map(_with_edge, rows)]
+
+
+def _padded(rows: list[PaneRow], height: int) -> list[PaneRow]:
+    return rows + [_with_edge(PaneRow())] * (height - len(rows))
 
 
 def _with_edge(row: PaneRow) -> PaneRow:
