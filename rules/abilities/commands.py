@@ -110,6 +110,8 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
         table.emit(SpellCast(who, resolved.name, works=False))
     elif resolved.outcomes:
         resolve_on(table, use, resolved, targets, aimed=not potion)
+    elif ability.casts and not command.spell:
+        table.remark(f"No spell called {ability.casts} is known, so it is yours to run.")
     elif ability.text or ITEM not in ability.tags or ability.casts:
         table.remark(uses.reminder(ability))
     if who in table.state.creatures and not uses.counts_points(ability):

@@ -64,3 +64,8 @@ def test_energy_drain_is_changed_and_removed_like_any_other_ability(table, kind)
 def test_a_lion_whose_pounce_is_removed_charges_with_one_attack(table):
     table.play("pc Ann hp=90", "add lion", "set Lion ability='pounce: -'")
     assert "can't pounce" in table.refuses("full Lion Ann charge")
+
+
+def test_an_unknown_spell_is_named_when_it_is_used(table):
+    table.play("pc Ann hp=9", "add orc", "set Orc ability='zap: casts firebal'")
+    assert "No spell called firebal" in table.play("use Orc zap on=Ann")
