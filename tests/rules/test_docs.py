@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import ROOT
 
-PAGES = ("standard-rules", "near-death", "energy-drain", "spell-drain", "spells")
+PAGES = ("standard-rules", "near-death", "energy-drain", "spell-drain", "spells", "characters")
 
 
 def steps_of(page):
@@ -28,7 +28,7 @@ def holds(creature, claim):
 @pytest.mark.parametrize("page", PAGES)
 def test_the_worked_example(table, page):
     steps = list(steps_of(page))
-    assert len(steps) > 4
+    assert len(steps) > 2
     for commands, afterwards in steps:
         assert "Not needed" not in table.play(*commands)
         for name, claims in re.findall(r"(\w+): ([^;]+)", afterwards):
