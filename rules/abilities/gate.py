@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.abilities import uses, wounds
 from rules.abilities.amounts import user_of
 from rules.abilities.filters import fits, on_one_side
+from rules.abilities.holding import held_now
 from rules.abilities.tree import walk
 from rules.model import ability as a
 from rules.model.base import CreatureId
-from rules.model.events import Defence, Unaffected
+from rules.model.effect import Effect
+from rules.model.events import Defence, EffectChanged, Unaffected
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
 from rules.srd.defences import ENERGIES
@@ -75,7 +79,7 @@ def passes_defences(table: Table, use: Resolution, who: CreatureId, ability: a.A
     """Past immunity and spell resistance, with a word in the log if not."""
     defence = defence_against(table, use, who, ability)
     if defence is None and ability.resistible and not use.willing and who != use.origin.by:
-        defence = _spell_resistance(table, use, who)
+        defence = _spell_resistance(table, use, who, held_now(table, use))
     if defence:
         table.emit(Unaffected(who, ability.name or next(iter(ability.tags), ""), defence))
     if defence == "resisted" and use.held and "ends-if-resisted" in ability.tags:
@@ -91,7 +95,10 @@ def spell_resistance_stops(table: Table, use: Resolution, who: CreatureId) -> bo
     return defence is not None
 
 
-def _spell_resistance(table: Table, use: Resolution, who: CreatureId) -> Defence | None:
+def _spell_resistance(
+    table: Table, use: Resolution, who: CreatureId, held: Effect | None = None
+) -> Defence | None:
+    """However often a `held` spell is used, a creature's resistance has one chance against it."""
     target = table.stats(who)
     excepted = (each.weapons for each in target.sheet.abilities if each.trigger == "spell")
     immune = target.immune_to("magic") and "unwarded" not in target.traits
@@ -100,8 +107,14 @@ def _spell_resistance(table: Table, use: Resolution, who: CreatureId) -> Defence
     resistance = target.spell_resistance_against((*use.origin.tags, *use.origin.alignment))
     if resistance is None:
         return None
+    if held and who in held.resisted_by:
+        return "resisted" if held.resisted_by[who] else None
     # The caster level has the negative levels in it already, so they count once.
     bonus = figure("caster level", use.origin.level).plus("Spell Penetration", use.penetration)
     purpose = f"to overcome {target.creature.name}'s spell resistance"
-    passed = roll_d20(table, user_of(table, use), "sr", purpose, bonus, resistance).passed
+    by = user_of(table, use)
+    passed = roll_d20(table, by, "sr", purpose, bonus, resistance).passed
+    if held and by is not None:
+        results = {**held.resisted_by, who: not passed}
+        table.emit(EffectChanged(by, replace(held, resisted_by=results)))
     return None if passed else "resisted"

@@ -37,6 +37,13 @@ def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolutio
     return use
 
 
+def held_now(table: Table, use: Resolution) -> Effect | None:
+    """The effect that holds the spell, with what this use has changed in it."""
+    if use.held is None or (by := user_of(table, use)) is None:
+        return None
+    return next((each for each in table[by].effects if each.id == use.held.id), None)
+
+
 def is_held(effect: Effect) -> bool:
     return any(ability.again for ability in effect.abilities)
 

@@ -69,6 +69,7 @@ class Effect(Qualities, frozen=True):
     resist: dict[str, Count] = {}
     temp_hp: Amount = 0
     points: Amount | None = None  # what is left of a ward that gets used up
+    resisted_by: dict[CreatureId, bool] = {}  # of a held spell: whose resistance stopped it or not
     link: Link | None = None
     power: LostPower | None = None  # what a negative level holds back
     dormant: "Effect | None" = None  # all that it would do, while it is suppressed

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for, roll_span, user_of
-from rules.abilities.holding import is_held
+from rules.abilities.holding import held_now, is_held
 from rules.abilities.outcomes import resolve
 from rules.abilities.targets import touch_bonus
 from rules.abilities.tree import walk
@@ -83,8 +83,8 @@ def _cut_short(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 
 def _end_by(table: Table, use: Resolution, clock: int) -> None:
     """The held spell ends at that time, unless it would end sooner."""
-    by, held = user_of(table, use), use.held
-    if by is None or held is None or held.ends is None or held not in table[by].effects:
+    by, held = user_of(table, use), held_now(table, use)
+    if by is None or held is None or held.ends is None:
         return
     if clock <= table.state.clock:
         end_effect(table, by, held)

@@ -253,3 +253,10 @@ def test_a_zone_must_find_the_incorporeal_each_round(table):
     table.play("add Haunt hp=40 subtypes=incorporeal", "apply acid fog Haunt miss=90")
     table.play("wait 2r miss=90,10 damage=7,7")
     assert table["Haunt"].hp == 33
+
+
+def test_spell_resistance_has_one_chance_against_one_casting(table):
+    table.play(FENN, "add Fiend x2 hp=40 sr=15")
+    table.play("cast Fenn call lightning on=foes sr=10,9 damage=10 save=2")
+    table.play("use Fenn call lightning on=foes sr=1,20 damage=10 save=2")
+    assert [table["Fiend 1"].hp, table["Fiend 2"].hp] == [20, 40]

@@ -114,10 +114,10 @@ def _adds_up_to(condition: str, bearer: Creature) -> str:
 
 def _changed(effect: Effect, was: Creature) -> Iterator[Line]:
     whose = f"{was.name}'s {effect.name}"
-    was_dormant = any(each.dormant for each in was.effects if each.id == effect.id)
-    if bool(effect.dormant) != was_dormant:
+    before = next((each for each in was.effects if each.id == effect.id), effect)
+    if bool(effect.dormant) != bool(before.dormant):
         yield Line(f"{whose} {'is suppressed' if effect.dormant else 'takes hold again'}.")
-    elif effect.points:
+    elif effect.points and effect.points != before.points:
         yield Line(f"{whose} has {describe_points(effect)} left.", "quiet")
 
 
