@@ -121,4 +121,4 @@ async def test_a_selected_foe_shows_its_defences_on_a_small_card(sit):
     async with sit(*PARTY, "add balor", "init balor 1", "start", "j -32") as gm:
         await gm.type("select balor\n")
         assert "DR 15/" in gm.screen
-        assert "SR 28" in gm.screen
+        assert "immune to electricity" in gm.screen
