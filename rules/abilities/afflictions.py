@@ -1,11 +1,34 @@
 """Poison and disease, as trees of outcomes."""
 
-from rules.model.ability import Ability, BeginEffect, Branch, IsOneOf, Outcomes, SavingThrow
+from typing import NamedTuple
+
+from rules.model.ability import (
+    Ability,
+    BeginEffect,
+    Branch,
+    IsOneOf,
+    Outcome,
+    Outcomes,
+    SavingThrow,
+)
 from rules.model.amounts import Span
 from rules.model.base import DAY, MINUTE
 
 # The saves in a row that end each kind. No save ends the last.
 DISEASE_KINDS = {"disease": 2, "stubborn disease": 3, "incurable disease": 0}
+
+
+class Poison(NamedTuple):
+    dc: int | None
+    initial: Outcomes
+    secondary: Outcomes
+
+
+class Disease(NamedTuple):
+    kind: str  # one of DISEASE_KINDS
+    dc: int | None
+    incubation: Span
+    harm: Outcomes
 
 
 def poisoning(dc: int | None, initial: Outcomes, secondary: Outcomes) -> Outcomes:
@@ -31,3 +54,25 @@ def infection(
     )
     healthy = IsOneOf((name.lower(),), negated=True)
     return (Branch((healthy,), (SavingThrow("fort", dc, (incubating,)),)),)
+
+
+def as_poison(outcomes: Outcomes) -> Poison | None:
+    """The figures that `poisoning` made the first two outcomes from, if it did."""
+    match outcomes[:2]:
+        case (SavingThrow() as first, BeginEffect(then=(SavingThrow() as second,))):
+            figures = Poison(first.dc, first.on_fail, second.on_fail)
+            return figures if outcomes[:2] == poisoning(*figures) else None
+    return None
+
+
+def as_disease(outcome: Outcome) -> Disease | None:
+    """The figures that `infection` made the outcome from, if it did."""
+    match outcome:
+        case Branch(then=(SavingThrow(dc=dc, on_fail=(BeginEffect() as sick,)),)) if (
+            sick.name and sick.lasts
+        ):
+            harm = sick.then[:-1]
+            for kind, passes in DISEASE_KINDS.items():
+                if (outcome,) == infection(sick.name, dc, sick.lasts, harm, passes=passes):
+                    return Disease(kind, dc, sick.lasts, harm)
+    return None

@@ -7,6 +7,7 @@ from rules.model.ability import Invoke
 from rules.model.effect import Origin
 from rules.rulebook import FUNCTIONS
 from tracker.content.catalogue import our_catalogue
+from tracker.content.starters import starter_sheet
 from tracker.views.ability_words import gist_of, in_words
 from tracker.views.function_words import PHRASES
 
@@ -39,3 +40,17 @@ def test_a_function_reads_as_what_it_does(spell, words):
 )
 def test_a_preview_starts_with_what_the_usual_choice_does_at_once(spell, start):
     assert gist_of(SPELLS[spell].ability, Origin(level=9, dc=16)).startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("starter", "name", "words"),
+    [
+        ("Medusa", "poison", "1d6 Str damage, and 2d6 Str damage after 1m, Fort 14 each"),
+        ("Wyvern", "poison", "2d6 Con damage, and again after 1m, Fort 17 each"),
+        ("Ghoul", "ghoul fever", "after 1d: 1d3 Con damage; 1d3 Dex damage, Fort 12"),
+        ("Lion", "rake", "2 claws +7 melee (1d4+2)"),
+    ],
+)
+def test_a_monsters_ability_keeps_all_its_figures_in_one_line(starter, name, words):
+    (ability,) = (each for each in starter_sheet(starter).abilities if each.name == name)
+    assert gist_of(ability, Origin()) == words

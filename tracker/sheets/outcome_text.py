@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rules.abilities.afflictions import DISEASE_KINDS, infection, poisoning
+from rules.abilities.afflictions import as_disease, as_poison
 from rules.model import ability as a
 from rules.model.amounts import Span
 from tracker.sheets.amounts import describe_amount, describe_span
@@ -27,16 +27,14 @@ class OutcomeWriter(Struct, frozen=True):
         return "; ".join(self._each(outcomes))
 
     def _each(self, outcomes: a.Outcomes) -> list[str]:
-        match outcomes:
-            case ():
-                return []
-            case (
-                a.SavingThrow(dc=dc, on_fail=first),
-                a.BeginEffect(then=(a.SavingThrow(on_fail=second),)),
-                *_,
-            ) if outcomes[:2] == poisoning(dc, first, second):
-                text = f"poison{self._dc(dc)}: {self._body(first)} then {self._body(second)}"
-                return [text, *self._each(outcomes[2:])]
+        if not outcomes:
+            return []
+        if poison := as_poison(outcomes):
+            first, second = self._body(poison.initial), self._body(poison.secondary)
+            return [
+                f"poison{self._dc(poison.dc)}: {first} then {second}",
+                *self._each(outcomes[2:]),
+            ]
         return [self._disease(outcomes[0]) or self._one(outcomes[0]), *self._each(outcomes[1:])]
 
     def _body(self, outcomes: a.Outcomes, *, last: bool = False) -> str:
@@ -57,21 +55,10 @@ class OutcomeWriter(Struct, frozen=True):
         return "" if dc is None else f" {dc}"
 
     def _disease(self, outcome: a.Outcome) -> str | None:
-        match outcome:
-            case a.Branch(
-                then=(
-                    a.SavingThrow(
-                        dc=dc,
-                        on_fail=(a.BeginEffect(name=str(name), lasts=Span() as span) as sick,),
-                    ),
-                )
-            ):
-                harm = sick.then[:-1]
-                for word, passes in DISEASE_KINDS.items():
-                    if (outcome,) == infection(name, dc, span, harm, passes=passes):
-                        after = describe_span(span, self.level)
-                        return f"{word}{self._dc(dc)} after {after}: {self._body(harm)}"
-        return None
+        if not (disease := as_disease(outcome)):
+            return None
+        after = describe_span(disease.incubation, self.level)
+        return f"{disease.kind}{self._dc(disease.dc)} after {after}: {self._body(disease.harm)}"
 
     def _one(self, outcome: a.Outcome) -> str:
         level = self.level

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.abilities.afflictions import DISEASE_KINDS, Disease, Poison, as_disease, as_poison
 from rules.abilities.amounts import dice_at
 from rules.abilities.tree import first_save
 from rules.model import ability as a
@@ -77,6 +78,8 @@ class _Wording(Struct, frozen=True):
     brief: bool = False  # It leaves out reminders, and the case of cancelling another spell.
 
     def all(self, outcomes: a.Outcomes) -> str:
+        if poison := as_poison(outcomes):
+            return "; ".join(filter(None, (self._poison(poison), self.all(outcomes[2:]))))
         if self.brief:
             outcomes = tuple(o for o in outcomes if not isinstance(o, a.Remind)) or outcomes
             outcomes = tuple(sorted(outcomes, key=_is_zone))  # What happens at once comes first.
@@ -146,7 +149,24 @@ class _Wording(Struct, frozen=True):
         text = f"{failed}, {head} {verdict}" if failed else f"{head} {verdict}"
         return f"{text} ({passed})" if passed else text
 
+    def _poison(self, poison: Poison) -> str:
+        first, second = (self.all(each) or "nothing" for each in (poison.initial, poison.secondary))
+        later = "again" if first == second else second
+        head = self.save_head(a.SavingThrow("fort", poison.dc))
+        return f"{first}, and {later} after 1m, {head} each"
+
+    def _disease(self, disease: Disease) -> str:
+        harm, after = self.all(disease.harm), self.span(disease.incubation)
+        text = f"after {after}: {harm}, {self.save_head(a.SavingThrow('fort', disease.dc))}"
+        if self.brief:
+            return text
+        passes = DISEASE_KINDS[disease.kind]
+        cure = f"until {passes} pass in a row" if passes else "which no pass cures"
+        return f"{text} negates; then a save each day, {cure}"
+
     def _branch(self, branch: a.Branch) -> str:
+        if disease := as_disease(branch):
+            return self._disease(disease)
         match branch.only:
             case (a.Within(figure="cl", least=int(least), most=None),) if self.level is not None:
                 return self.all(branch.then if self.level >= least else branch.otherwise)

@@ -1,6 +1,7 @@
 """The notation's functions in plain words: `blow 0 + wis bab` is an attack at such a bonus."""
 
 from rules.model.ability import Invoke
+from tracker.sheets.attacks import describe_attacks
 from tracker.system.text import either
 
 # What is inside a function follows its phrase, after a colon. An empty phrase shows only that.
@@ -10,7 +11,7 @@ PHRASES = {
     "animate": "animates {amount} {words} objects, or fewer larger ones",
     "animate-dead": "raises undead of up to {amount} HD in all",
     "at-dc": "at DC {amount}",
-    "attach": "latches on, and each turn",
+    "attach": "latches on{each_turn}",
     "beams": "by a die, one or two of",
     "beast-form": "the body of a small animal",
     "bleed": "loses {amount} hp",
@@ -42,10 +43,12 @@ PHRASES = {
     "half-unless": "halved unless {words}",
     "halved": "halved",
     "harming": "the first, and the rest if that dealt {amount}",
+    "held-damage": "the damage of the weapon that holds",
     "images": "{amount} images, up to 8",
     "immunise": "proof against the spells named",
     "lose-level": "loses a level",
     "make-whole": "cures {amount}, and all ability damage",
+    "mend": "heals 1 hp for each {amount} of the damage",
     "meteor": "a ray for {amount}, and no save if it hits",
     "next-turn": "on its next turn",
     "outclassing": "no save if the caster level is over {amount} × its HD",
@@ -56,8 +59,9 @@ PHRASES = {
     "per-hd": "{lasts} for each of its HD",
     "polymorph": "the body of a creature of up to {amount} HD{for_time}",
     "pursue": "each round",
-    "push": "bull rush at {bonus}",
+    "push": "bull rush{at_bonus}",
     "raise": "back to life, a level lower",
+    "rake": "{attacks}",
     "reincarnate": "back to life in a new body, a level lower",
     "resizing": "",
     "restore": "ends negative levels, and restores one score and one level",
@@ -65,6 +69,7 @@ PHRASES = {
     "restore-lesser": "ends a penalty to a score or 1d4 of its damage, and eases fatigue",
     "resurrect": "back to life in full health, a level lower",
     "resurrect-whole": "back to life with nothing lost",
+    "rise": "rises as {spawn}",
     "roll-away": "rolled 1d4 × 10 ft., for 1d4 nonlethal each 10",
     "saving": "with {bonus} on the save",
     "send-home": "banishes the extraplanar, Will at -{amount} negates",
@@ -74,11 +79,14 @@ PHRASES = {
     "shorten": "uses up {lasts}",
     "sing": "kept up in a fight",
     "slowed": "slowed{for_time}",
+    "split": "splits in two",
     "squeeze": "on a won grapple check",
     "steed": "makes a phantom steed",
+    "strike": "{attacks}",
     "summon": "summons {amount} × {creatures}",
     "summon-hale": "summons {amount} × {creatures}, at full hp",
     "summon-listed": "summons from {words} list {amount}",
+    "swallow": "swallows ({amount} damage cuts out), and each turn",
     "tagged": "as {words}",
     "take-mind": "the form's {scores}",
     "thorns": "{amount} damage, less its flat-footed AC",
@@ -109,9 +117,12 @@ def phrase_of(call: Invoke, amount: str, lasts: str) -> str:
         creatures=either(list(call.words) or ["any creature"]),
         how="".join(f"{word} " for word in ("ranged", "touch") if word in call.words),
         measure="hp" if "hp" in call.words else "HD",
+        each_turn=", and each turn" if call.outcomes else "",
+        spawn=" ".join(call.words) or "its spawn",
+        attacks=describe_attacks(call.attacks) or " ".join(("attack", amount, *call.words)),
         weapon=_enchantment(call, amount),
     )
-    return phrase.strip()
+    return " ".join(phrase.split())
 
 
 def _bonus(call: Invoke, amount: str) -> str:
