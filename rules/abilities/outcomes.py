@@ -143,7 +143,8 @@ def _choice(table: Table, use: Resolution, who: CreatureId, choice: a.Choice) ->
     if name not in choice.options:
         key = "energy" if set(choice.options) <= set(ENERGIES) else "as"
         key = "creature" if _is_of_creatures(choice) else key
-        raise Refusal(f"Which {use.origin.ability}? Add {key}={'|'.join(choice.options)}.")
+        options = "|".join(choice.options)
+        raise Refusal(f"{use.origin.ability.capitalize()} needs a choice. Add {key}={options}.")
     resolve(table, use, who, choice.options[name])
 
 

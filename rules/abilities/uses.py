@@ -51,7 +51,7 @@ def reminder(ability: Ability) -> str:
     """For an ability with no outcomes."""
     if ability.trigger == "always":
         return f"{ability.name.capitalize()} is counted already, and needs no command."
-    return f"{ability.name.capitalize()} is yours to run. {ability.text}".strip()
+    return f"This is yours to run. {ability.text}".strip()
 
 
 def _has_come(state: State, moment: Moment) -> bool:
@@ -106,9 +106,9 @@ def is_running(creature: Creature, ability: Ability) -> bool:
 
 def bar_to_use(state: State, creature: Creature, ability: Ability) -> str | None:
     if uses_left(state, creature, ability) == 0:
-        return f"{creature.name} has no use of {ability.name} left."
+        return f"{creature.name} has no uses of {ability.name} left."
     if recharged_at(state, creature, ability):
-        return f"{creature.name}'s {ability.name} isn't ready again yet."
+        return f"{creature.name}'s {ability.name} isn't ready yet."
     return None
 
 

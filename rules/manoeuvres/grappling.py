@@ -105,7 +105,7 @@ def escape(table: Table, command: Escape) -> None:
     grips = links_of(creature, "pinned") or links_of(creature, *GRAPPLING)
     bonds = [each for each in creature.effects if each.escape_dc or each.break_dc]
     if not (grips or bonds):
-        raise Refusal(f"Nothing that a check can beat holds {creature.name}. See uncond.")
+        raise Refusal(f"{creature.name} has nothing to escape. To end an effect, use uncond.")
     if "helpless" in table.stats(command.who).conditions:
         table.object_to(f"{creature.name} is helpless and can't struggle.")
     with strenuous_act(table, command.who):

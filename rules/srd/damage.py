@@ -31,9 +31,11 @@ def reaches(table: Table, by: CreatureId | None, who: CreatureId, kinds: Collect
     if by is not None and table.stats(by).incorporeal:
         return True
     if _MAY_REACH.isdisjoint(kinds):
-        table.emit(Unaffected(who, "damage", "incorporeal"))
+        table.emit(Unaffected(who, "damage without magic", "incorporeal"))
         return False
-    return chance(table, by, "miss", _INCORPOREAL_CHANCE, "to touch the incorporeal")
+    if not (touches := chance(table, by, "miss", _INCORPOREAL_CHANCE, "to touch the incorporeal")):
+        table.emit(Unaffected(who, "the damage", "incorporeal"))
+    return touches
 
 
 def deal(

@@ -99,7 +99,7 @@ def test_a_short_form_means_its_long_form(fight, short, long):
         ("cond Brom shaken 0", "from 1 round"),
         ("cond Brom shaken -3r", "only runs forward"),
         ("uncond Brom blessed", "no condition or effect"),
-        ("wait 5", "no duration"),
+        ("wait 5", "isn't a duration"),
         ("wait 99999d", "3,650 days"),
         ("rest 8h", "during a fight"),
         ("pc Eve", "needs hit points"),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.dice import parse_dice
+from rules.model.ability import Slay
 from rules.model.base import SCORES
 from rules.model.commands import Skip
 from rules.model.creature import Creature
@@ -62,6 +63,9 @@ def _still_open(state: State, creature: Creature) -> Iterator[str]:
     if rising := creature.rising:
         when = f"in {rough_span(time_left(state, rising.due))}" if rising.due else "now"
         yield f"rises as {with_article(rising.kind)} {when}"
+    for effect in creature.effects:
+        if effect.ends and any(isinstance(each, Slay) for each in effect.then):
+            yield f"dies when {effect.name} ends, in {rough_span(time_left(state, effect.ends))}"
     if creature.side == "foe" or creature.death:
         return
     if creature.dying:

@@ -1,10 +1,13 @@
 """What a command would change, in brief."""
 
+from collections.abc import Iterable, Iterator
+
 from rules.decide import Asking, Decided
 from rules.dice import D100
 from rules.evolve import fold
 from rules.model.commands import Apply, Cast, Check, Command, Escape, Manoeuvre, Turn, Use
-from rules.model.events import HpChanged, Remarked
+from rules.model.creature import CreatureId
+from rules.model.events import Event, HpChanged, Remarked
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, Question
 from tracker.views.lines import name_of
@@ -24,17 +27,23 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
         # An attack of opportunity comes before the manoeuvre, so it must be known before Enter.
         warnings = (each.text for each in events if isinstance(each, Remarked))
         return " · ".join((*ahead, *(warnings if isinstance(command, Manoeuvre) else ())))
-    parts, hp = [], {who: creature.hp for who, creature in state.creatures.items()}
-    for event in events:
-        if isinstance(event, HpChanged) and event.who in hp:
-            sums = f": {working_text(event.working)}" if event.working else ""
-            parts.append(f"{name_of(state, event.who)} {hp[event.who]} → {event.hp}{sums}")
-            hp[event.who] = event.hp
+    parts = list(_hit_point_parts(state, events))
     told = narrate(state, events, lambda event: not (parts and isinstance(event, HpChanged)))
     parts += [line.text.removesuffix(".") for line in told]
     if question:
         parts.append(question_text(fold(state, events), question))
     return " · ".join(parts)
+
+
+def _hit_point_parts(state: State, events: Iterable[Event]) -> Iterator[str]:
+    """`Orc 30 → 18: 25 fire, halved by the save`, once for each creature."""
+    changes: dict[CreatureId, list[HpChanged]] = {}
+    for event in events:
+        if isinstance(event, HpChanged) and event.who in state.creatures:
+            changes.setdefault(event.who, []).append(event)
+    for who, (*earlier, last) in changes.items():
+        sums = f": {working_text(last.working)}" if last.working and not earlier else ""
+        yield f"{name_of(state, who)} {state.creatures[who].hp} → {last.hp}{sums}"
 
 
 def _prospect_parts(state: State, command: Command) -> list[str]:

@@ -24,6 +24,11 @@ def follows_is(condition: str) -> bool:
     return name in CONDITIONS or is_participle(name) or bool(re.fullmatch(_ADJECTIVE, name))
 
 
+def is_plural(noun: str) -> bool:
+    """`claws` is, but not `cutlass` or `flurry of blows`."""
+    return bool(re.search(r"[^s]s$", noun.partition(" of ")[0]))
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 

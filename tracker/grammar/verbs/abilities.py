@@ -40,7 +40,7 @@ def own_abilities(context: Context) -> Iterable[str]:
 
 @VERBS.add(
     f"apply SPELL [TARGETS] [cl=N] [by=CASTER] [dc=N] [for=DURATION] {CHOICES}",
-    "Resolve a spell or an effect that has reached its targets, spending nothing.",
+    "Apply a spell that nobody here casts, as from a trap. It spends no slot.",
     "apply bless party cl=5",
     aliases=("ap",),
     words=_appliable,
@@ -75,7 +75,7 @@ def _take_ability(args: Arguments, known: list[str]) -> Ability:
     size = next(filter(args.names_someone, fitting), max(fitting, default=1))
     size = max(fitting) if "on" in map(args.peek, fitting) else size
     del args.left[:size]
-    name = values.pick(runs[size], known, "spell that Roundkeeper knows")
+    name = values.pick(runs[size], known, "spell")
     # Where a name is both, as with rage, the spell is for casting.
     return (sources.abilities if name in sources.abilities.names() else sources.spells).ability(
         name

@@ -82,7 +82,7 @@ def _spell(args: Arguments, text: str) -> Ability:
 
 @VERBS.add(
     "take NAME ITEM [xN|all]",
-    "Take away one of a thing, or that many, or all. A wand counts by its charges.",
+    "Take away things, or a wand's charges: one, xN or all.",
     "take Brom potion",
     words=_carried,
 )

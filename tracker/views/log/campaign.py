@@ -100,7 +100,8 @@ def departure(creature: Creature) -> Phrase:
 
 def _ending(fight: Fight, state: State) -> Iterator[Line]:
     yield Line(f"{fight.title} ends after {counted(max(1, fight.round), 'round')}.", "heading")
-    left = sum(each.side == "foe" and not each.death for each in state.creatures.values())
-    if left:
+    if left := [each for each in state.creatures.values() if each.side == "foe" and not each.death]:
         advice = "To clear the field, type remove foes."
-        yield Line(f"Still here: {counted(left, 'foe')}. {advice}", "quiet")
+        if any(each.sheet.cr and each.hp >= 0 for each in left):
+            advice = "If beaten, award foes gives their XP. Then remove foes."
+        yield Line(f"Still here: {counted(len(left), 'foe')}. {advice}", "quiet")

@@ -6,7 +6,8 @@ from rules.model import events as e
 from rules.model.effect import Effect
 from rules.model.state import State
 from rules.stats import Stats
-from tracker.views.lines import Line, listed, name_of, sentence
+from tracker.views.groups import listed_kin
+from tracker.views.lines import Line, name_of, sentence
 
 # What is said of a loss, and of a win.
 _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
@@ -46,7 +47,7 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
             yield Line(f"{result_text(event, after)}.")
         case e.Opposed(who=who, beaten=beaten, lost_to=lost_to):
             parts = (
-                f"{verb} {listed([name_of(after, each) for each in others])}"
+                f"{verb} {listed_kin(name_of(after, each) for each in others)}"
                 for verb, others in (("beats", beaten), ("loses to", lost_to))
                 if others
             )

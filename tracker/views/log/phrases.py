@@ -22,7 +22,7 @@ _DEFENCES: dict[Defence, str] = {
     "too-strong": "is too strong for {what}",
     "unable": "can't make {a_what}",
     "no-score": "has no {what} to lose",
-    "incorporeal": "is incorporeal, and unharmed by anything but magic",
+    "incorporeal": "is incorporeal, and {what} passes through",
     "unseeing": "can't see the {what}",
     "cursed": "has a cursed wound that resists {what}",
     "antimagic": "is shielded from {what} by antimagic",

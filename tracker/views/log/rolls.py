@@ -1,5 +1,7 @@
 """One roll, with its arithmetic."""
 
+from collections.abc import Iterator
+
 from rules.model.announced import Announced
 from rules.model.events import Rolled
 from rules.model.state import State
@@ -53,15 +55,23 @@ def total_text(roll: Rolled) -> str:
 
 
 def check_text(roll: Rolled, state: State) -> str:
-    """A check by its result alone."""
+    """A check against a DC, by its result alone."""
     roller = name_of(state, roll.who)
-    if roll.dice == "1d100":
-        return roll_text(roll, roller)
     subject = sentence(roll.purpose) if roll.who is None else f"{roller}: {roll.purpose}"
-    if roll.passed is None:
-        return f"{subject} comes to {total_text(roll)}."
     verdict = "succeeds" if roll.passed else "fails"
     return f"{subject} {verdict} ({total_text(roll)} vs {roll.against})."
+
+
+def totals_texts(rolls: list[Rolled], state: State) -> Iterator[str]:
+    """`Spot check: Brom 13, Mira 20.` A d% has no total, and is told in full."""
+    totals: dict[str, list[str]] = {}
+    for roll in rolls:
+        if roll.dice == "1d100":
+            yield roll_text(roll, name_of(state, roll.who))
+        else:
+            roller = "" if roll.who is None else f"{name_of(state, roll.who)} "
+            totals.setdefault(roll.purpose, []).append(roller + total_text(roll))
+    yield from (f"{sentence(purpose)}: {', '.join(each)}." for purpose, each in totals.items())
 
 
 def _announced_text(event: Rolled, announced: Announced) -> str:

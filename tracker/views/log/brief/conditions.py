@@ -50,9 +50,14 @@ def new_effects(account: Account) -> list[Effect]:
 def lasting(effect: Effect, state: State) -> str:
     """` for 9 minutes (6 images)`"""
     text = f" for {span(effect.ends.clock - state.clock)}" if effect.ends else ""
-    if effect.temp_hp:
-        return f"{text} ({effect.temp_hp} temporary hp)"
-    return f"{text} ({describe_points(effect)})" if effect.points else text
+    notes = (
+        effect.form and effect.source,
+        effect.temp_hp and f"{effect.temp_hp} temporary hp",
+        effect.points and describe_points(effect),
+        effect.secret and "secret",
+    )
+    told = ", ".join(str(note) for note in notes if note)
+    return f"{text} ({told})" if told else text
 
 
 def begun(account: Account, state: State, unsaid: Collection[str]) -> Iterator[Phrase]:

@@ -16,7 +16,7 @@ from tracker.views.log.brief.passages import Account, Action, Passage, passages_
 from tracker.views.log.brief.telling import Telling, telling_of
 from tracker.views.log.narrator import lines_of, narrate
 from tracker.views.log.phrases import results
-from tracker.views.log.rolls import check_text
+from tracker.views.log.rolls import totals_texts
 
 WIDTH = 76  # of the log on the smallest screen
 _MOST_INITIATIVES = 4
@@ -124,7 +124,7 @@ def _body(passage: Passage) -> Iterator[Line]:
         elif (telling := tellings[entry.now.id]) in alike and telling != Telling():
             yield telling.line(alike.pop(telling), passage.after)
     yield from _endings(passage)
-    yield from (Line(check_text(each, passage.after)) for each in passage.open_rolls)
+    yield from map(Line, totals_texts(passage.open_rolls, passage.after))
 
 
 def _initiatives(passage: Passage) -> Iterator[Line]:

@@ -12,7 +12,7 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from tracker.views.lines import Line
 from tracker.views.log.narrator import lines_of
-from tracker.views.log.rolls import check_text
+from tracker.views.log.rolls import check_text, totals_texts
 
 # What happens to a creature. Each passage tells what they come to.
 ACCOUNTED = (
@@ -110,11 +110,12 @@ class Passage:
 
     def take(self, event: e.Event, before: State, after: State) -> None:
         self.after = after
+        if isinstance(event, e.Attacked | e.Thwarted | e.Unaffected):
+            self.open_rolls = [each for each in self.open_rolls if each.key != "miss"]
         match event:
             case e.Attacked(target=target) | e.Thwarted(target=target):
                 self._swing = Swing(event)
                 self._account(target, before).swings.append(self._swing)
-                self.open_rolls = [each for each in self.open_rolls if each.key != "miss"]
             case e.Manoeuvred(who=who, target=target):
                 self._swing = None
                 if (about := who if target is None else target) is not None:
@@ -130,7 +131,7 @@ class Passage:
                 self._take_change(event, before, after)
             case _ if isinstance(event, (*TOLD_WHOLE, e.Seated)):
                 if isinstance(event, e.Opposed):
-                    self.entries += [Line(check_text(each, after)) for each in self.open_rolls]
+                    self.entries += map(Line, totals_texts(self.open_rolls, after))
                     self.open_rolls = []
                 told = lines_of(event, before, after)
                 self.entries += [line for line in told if line not in self.entries]
@@ -145,10 +146,11 @@ class Passage:
             return
         elif roll.key == "miss" and roll.passed is False:
             self.open_rolls.append(roll)
-        elif roll.key == "check" and roll.passed is not None:
-            self.entries.append(Line(check_text(roll, state)))
         elif roll.key == "check" and roll.dice == str(D20):
-            self.open_rolls.append(roll)
+            if roll.passed is None:
+                self.open_rolls.append(roll)
+            else:
+                self.entries.append(Line(check_text(roll, state)))
 
     def _take_change(self, event: e.CreatureFact, before: State, after: State) -> None:
         account = self._account(event.who, after if isinstance(event, e.Added) else before)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.model import events as e
 from rules.model.state import State
-from tracker.views.english import times
+from tracker.views.english import is_plural, times
 from tracker.views.lines import counted, listed
 from tracker.views.log.brief.passages import Deed, Swing
 from tracker.views.log.brief.wounds import defences_met, defences_text
@@ -13,6 +13,7 @@ from tracker.views.log.manoeuvres import result_text
 from tracker.views.log.phrases import Phrase
 from tracker.views.log.rolls import total_text
 
+_NO_NAME = "attack"  # as an attack is called that was typed, or is on no sheet
 # For one weapon, and for a pair such as claws.
 _RESULTS = {
     "miss": ("misses", "miss"),
@@ -29,7 +30,7 @@ def swings_text(swings: list[Swing], unnamed: str = "") -> str:
     for swing in swings:
         match swing.attack:
             case e.Attacked(weapon=weapon, outcome=outcome):
-                name, result = "" if weapon == unnamed else weapon, str(outcome)
+                name, result = "" if weapon in (unnamed, _NO_NAME) else weapon, str(outcome)
             case e.Thwarted(by=by):
                 name, result = "", by
         by_weapon.setdefault(name, {}).setdefault(result, []).append(swing)
@@ -46,8 +47,10 @@ def single_swing_text(swing: Swing, attacker: str, target: str) -> str | None:
     if not isinstance(attack := swing.attack, e.Attacked):
         return None
     dealt = _dealt([swing]) if swing.wounds else ""
-    notes = ", ".join([attack.weapon, *defences_met(swing.wounds)])
-    return f"{attacker} {_RESULTS[attack.outcome][0]} {target}{dealt} ({notes})"
+    weapon = [] if attack.weapon == _NO_NAME else [attack.weapon]
+    notes = ", ".join(weapon + defences_met(swing.wounds))
+    text = f"{attacker} {_RESULTS[attack.outcome][0]} {target}{dealt}"
+    return f"{text} ({notes})" if notes else text
 
 
 def _dealt(swings: list[Swing]) -> str:
@@ -57,7 +60,7 @@ def _dealt(swings: list[Swing]) -> str:
 
 
 def _results(weapon: str, by_result: dict[str, list[Swing]]) -> Iterator[str]:
-    plural = weapon.endswith("s") and not weapon.endswith("ss")
+    plural = is_plural(weapon)
     for result, swings in by_result.items():
         if result == "image":
             yield f"destroys {counted(len(swings), 'image')}"
@@ -69,20 +72,16 @@ def _results(weapon: str, by_result: dict[str, list[Swing]]) -> Iterator[str]:
 
 
 def saves(rolls: list[e.Rolled], obvious: str | None) -> Iterator[Phrase]:
-    """`fails Fort (9 vs 12)`. Where some fail, those that were made are no news.
-
-    The `obvious` threat isn't named, and with None no threat is.
-    """
-    failed = [each for each in rolls if not each.passed]
-    by_kind: dict[str, list[e.Rolled]] = {}
-    for roll in failed or rolls:
+    """`fails Fort (9 vs 12)`. The `obvious` threat isn't named, and with None no threat is."""
+    by_result: dict[tuple[bool | None, str], list[e.Rolled]] = {}
+    for roll in sorted(rolls, key=lambda each: bool(each.passed)):
         kind = roll.save.title() if roll.save else f"the {roll.purpose}"
-        by_kind.setdefault(kind, []).append(roll)
-    for kind, alike in by_kind.items():
+        by_result.setdefault((roll.passed, kind), []).append(roll)
+    for (passed, kind), alike in by_result.items():
         threats = listed(dict.fromkeys(x.threat for x in alike if x.threat not in ("", obvious)))
         against = f" against {threats}" if threats and obvious is not None else ""
         score = f" ({total_text(alike[0])} vs {alike[0].against})" if len(alike) == 1 else ""
-        yield Phrase("fails" if failed else "makes", f"{kind}{times(len(alike))}{against}{score}")
+        yield Phrase("makes" if passed else "fails", f"{kind}{times(len(alike))}{against}{score}")
 
 
 def deeds_text(deeds: list[Deed], state: State) -> str:

@@ -66,8 +66,10 @@ def telling_of(account: Account, passage: Passage) -> Telling:
     if arrivals := account.events(e.Added):
         # What it brings with it is on its row.
         outcomes, standing = (entrance(arrivals[0]),), removal
-    is_plain = bool(account.swings and outcomes) and not all(x.passed for x in account.saves)
-    saves = tuple(rolls.saves(account.saves, None if is_plain else passage.action))
+    # In the thick of an action, a save that was made is no news beside one that failed.
+    failed = [] if passage.is_skip else [each for each in account.saves if not each.passed]
+    is_plain = bool(account.swings and outcomes and failed)
+    saves = tuple(rolls.saves(failed or account.saves, None if is_plain else passage.action))
     if passage.is_skip:
         saves, outcomes = (), saves + outcomes
     elif account.wounded_before_saving:
@@ -87,6 +89,8 @@ def _unsaid(account: Account, passage: Passage) -> list[str]:
     unsaid = [DEBILITATED] if account.now.dying else []
     if any(each.deeds for each in passage.accounts.values()):
         unsaid += _TOLD_BY_A_MANOEUVRE
+    if account.swings:
+        unsaid.append("feinted")
     if any(deed.manoeuvre.kind == "stand" for deed in account.deeds):
         unsaid.append("prone")
     return unsaid

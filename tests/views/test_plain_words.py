@@ -1,0 +1,110 @@
+"""Messages say what a GM would say, in the full log, the brief one and the players' alike."""
+
+import re
+
+import pytest
+
+from tests.views.lively_play import lively_play
+from tracker.players.public_log import public_lines
+from tracker.views.log import narrate_briefly
+
+SLOPPY = r"  | [,.:]|\.\.|\(\)|\bNone\b|\ba [aeio]|\b1 (rounds|days|levels)\b|\b(\w+) \2\b"
+
+
+def all_logs(saved):
+    logs = saved.lines(), narrate_briefly(saved.before, saved.events)
+    logs += (public_lines(saved.before, saved.events),)
+    return [[line.text for line in log] for log in logs]
+
+
+@pytest.fixture
+def party(table):
+    table.play("pc Brom hp=40 level=6", "pc Mialee hp=20 class=wizard7 int=16", "add Orc hp=30")
+    return table
+
+
+def test_damage_that_temporary_hit_points_take_is_still_damage(party):
+    party.play("temp Brom 5")
+    full, brief, _ = all_logs(party.session.run("dmg Brom 3"))
+    assert full == ["Brom takes 3 damage (3 from temporary hp): stays at 40."]
+    assert brief == ["Brom takes 3 damage. 40+5 → 40+2."]
+
+
+@pytest.mark.parametrize("label", ["mirror image", "invisibility", "bless", "speed"])
+def test_a_label_that_is_a_noun_is_had_and_ends(party, label):
+    for log in all_logs(party.session.run(f'cond Mialee "{label}"')):
+        assert log == [f"Mialee has {label}."]
+    for log in all_logs(party.session.run(f'uncond Mialee "{label}"')):
+        assert log == [f"{label.capitalize()} ends on Mialee."]
+
+
+@pytest.mark.parametrize("line", ['cond Brom "cursed"', "effect Brom cursed"])
+def test_a_label_that_is_an_adjective_follows_is(party, line):
+    for log in all_logs(party.session.run(line)):
+        assert log == ["Brom is cursed."]
+    for log in all_logs(party.session.run("uncond Brom cursed")):
+        assert log == ["Brom is no longer cursed."]
+
+
+def test_fatigue_that_only_changes_its_cause_is_told_once(party):
+    party.play("cond Brom fatigued", "cond Brom fatigued")
+    for log in all_logs(party.session.run("rest 1h")):
+        assert sum("Brom is" in line and "fatigued" in line for line in log) == 1, log
+
+
+def test_conditions_that_add_up_are_told_in_one_line(party):
+    party.play("cond Brom fatigued")
+    assert party.play("cond Brom fatigued") == "Brom is fatigued, which adds up to exhausted."
+
+
+def test_rolls_to_keep_like_spells_share_a_line(party):
+    party.play("set Mialee slots=3", "dmg Mialee 22")
+    log = party.play("heal Mialee 9 spells=1,9,2")
+    assert "Mialee rolls 3 times to keep a level 0 slot: d10 1, 9 and 2, needs 3, 2 lost." in log
+
+
+def test_players_are_not_told_that_they_are_fooled_or_overheard(party):
+    party.play("add Hexer hp=9 class=wizard9 int=18", "start")
+    for spell in ("silent image", "detect thoughts"):
+        _, brief, public = all_logs(party.session.run(f"cast Hexer {spell} on=Brom save=1"))
+        assert "(secret)" in brief[-1]
+        assert public == ["Hexer casts a spell."]
+
+
+def test_a_spell_that_misses_the_incorporeal_says_so_of_its_target(party):
+    party.play("add spectre")
+    _, brief, _ = all_logs(party.session.run("cast Mialee magic missile on=Orc"))
+    assert "passes through" not in brief[-1]
+    _, brief, _ = all_logs(party.session.run("cast Mialee fireball on=Spectre miss=99"))
+    assert brief[-1].endswith("Spectre is incorporeal, and the damage passes through.")
+
+
+def test_the_end_of_a_fight_warns_of_a_vampire_that_has_not_died_yet(party):
+    party.play("add vampire", "start", "dmg vampire 45 fire")
+    assert "Vampire: dies when gaseous form ends, in 2 hours." in party.play("end")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("xp", "xp needs an amount. Try xp 450"),
+        ("trip", "trip needs a target. Try trip Brom g1"),
+        ("hit Orc", "There is no command 'hit'. Try attack Brom g1 23 14"),
+        ("sunder Orc", "There is no command 'sunder'. Try help."),
+        ("condition Orc prone", "There is no command 'condition'. Did you mean cond?"),
+        ("dmg Orc 3 flaming", "'flaming' isn't a kind of damage. Did you mean fire?"),
+        ("set Orc strength=3", "There is no key 'strength'. Did you mean str? See help keys."),
+    ],
+)
+def test_a_refusal_leads_the_right_way(party, line, reason):
+    assert party.refuses(line) == reason
+
+
+def test_xp_with_no_name_goes_to_the_party(party):
+    assert party.play("xp 450").count("+450 XP") == 2
+
+
+def test_no_line_of_random_play_is_sloppy(table):
+    for command, saved in lively_play(table, seed=3, length=200):
+        for line in (line for log in all_logs(saved) for line in log):
+            assert not re.search(SLOPPY, re.sub(r"\d+ \d+", "0", line)), command
