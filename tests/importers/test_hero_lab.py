@@ -37,15 +37,15 @@ def portfolio(tmp_path):
     return portfolio
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_each_character_of_a_portfolio_is_read(portfolio, encoding):
+@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "Zoë"), ("cp1252", "Zo\ufffd")])
+def test_each_character_of_a_portfolio_is_read(portfolio, encoding, name):
     members = {
         "statblocks_html/1_Zoe.htm": BLOCK,
         "statblocks_text/1_Zoe.txt": BLOCK.encode(encoding),
         "statblocks_text/2_Brom.txt": BLOCK.replace("Zoë", "Brom").encode(encoding),
     }
     zoe, brom = (reading.sheet for reading in read_file(portfolio(members)))
-    assert (zoe.name, zoe.hp, zoe.attacks[0].multiplier, brom.name) == ("Zoë", 28, 3, "Brom")
+    assert (zoe.name, zoe.hp, zoe.attacks[0].multiplier, brom.name) == (name, 28, 3, "Brom")
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.refusal import Refusal
 from tracker.importers.disk import load_text
 from tracker.importers.files import SUFFIXES, survey_file
-from tracker.importers.reading import NothingToRead, Reading
+from tracker.importers.reading import Dependent, NothingToRead, Reading
 from tracker.importers.rule_pages import read_rule_page
 from tracker.importers.rule_texts import RuleText
 
@@ -53,7 +53,7 @@ class Collection:
         in_folder = self.passed_over if only_rules else self.skipped
         report = self.faults if source.named else in_folder
         report += refusals if whole else broken
-        if whole and broken:
+        if whole and not all(isinstance(why, Dependent) for why in broken):
             self.failed = True
             return
         self.rule_texts += texts

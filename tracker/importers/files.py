@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from tracker.importers import hero_lab, obsidian, pcgen, spreadsheet, toml_files
 from tracker.importers.disk import MAX_BYTES, load_bytes, load_text, save_text, too_large
 from tracker.importers.foundry import actors
-from tracker.importers.reading import NothingToRead, Reading
+from tracker.importers.reading import Dependent, NothingToRead, Reading
 from tracker.importers.statblocks.reader import read_statblocks
 from tracker.system.text import printable
 
@@ -104,7 +106,11 @@ def _placed(refusal: Refusal, source: str) -> Refusal:
 
 
 def _all_read(results: Results) -> list[Reading]:
-    for result in results:
-        if isinstance(result, Refusal):
-            raise result
-    return [result for result in results if isinstance(result, Reading)]
+    readings = [result for result in results if isinstance(result, Reading)]
+    refusals = [result for result in results if isinstance(result, Refusal)]
+    for refusal in refusals:
+        if not (readings and isinstance(refusal, Dependent)):
+            raise refusal
+    if refusals:
+        readings[0] = replace(readings[0], skipped=tuple(map(str, refusals)))
+    return readings

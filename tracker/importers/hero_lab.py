@@ -21,8 +21,10 @@ _SAVE_AGAIN = "Open it in Hero Lab and save it again, or paste its stat block as
 def read_portfolio(content: bytes) -> list[Reading | Refusal]:
     results: list[Reading | Refusal] = []
     for name, block in _stat_blocks(content):
+        # Nobody can save a portfolio again as UTF-8, so a sign that isn't costs only itself.
+        text = _NOTICE.sub("", block.decode("utf-8-sig", errors="replace"))
         try:
-            found = read_statblocks(_NOTICE.sub("", _decoded(block)))
+            found = read_statblocks(text)
         except Refusal as refusal:
             found = [refusal]
         results += (Refusal(f"{name}: {one}") if isinstance(one, Refusal) else one for one in found)
@@ -53,11 +55,3 @@ def _check(members: list[zipfile.ZipInfo]) -> None:
         raise Refusal(f"its stat blocks unpack to more than {MAX_BYTES // 1_000_000} MB.")
     if any(member.compress_type not in _METHODS for member in members):
         raise Refusal(f"this portfolio was packed by another program. {_SAVE_AGAIN}")
-
-
-def _decoded(block: bytes) -> str:
-    """Hero Lab writes UTF-8 or Windows-1252, and a user can't choose."""
-    try:
-        return block.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return block.decode("cp1252", errors="replace")

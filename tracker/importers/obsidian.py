@@ -153,10 +153,12 @@ class _Creature:
 
     def reading(self, name: str) -> Reading:
         fields = (f"{label}: {', '.join(texts)}" for label, texts in self.fields.items() if texts)
-        block = "\n".join(("Name: Creature", *fields, "", *self.passages))
+        # The abilities may speak of it by name. In small letters, no word of that is a label.
+        words = " ".join(re.findall(r"[^\W\d]+", name.lower())) or "creature"
+        block = "\n".join((f"Name: {words}", *fields, "", *self.passages))
         first, *others = read_statblocks(block)
         if isinstance(first, Refusal):
-            raise Refusal(re.sub(r"^line \d+, Creature: ", "", str(first)))
+            raise Refusal(re.sub(r"^line \d+, [^:]*: ", "", str(first)))
         if others:
             raise Refusal("one of its values holds a second stat block.")
         notes = {"notes": "\n".join((*first.sheet.notes, *self.kept))} if self.kept else {}

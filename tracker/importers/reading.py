@@ -28,6 +28,7 @@ class Reading(Struct, frozen=True):
     kept: tuple[str, ...] = ()  # parts that no rule acts on, and that the notes hold as text
     unread: tuple[str, ...] = ()  # parts that were not understood, in the source's words
     background: tuple[str, ...] = ()  # parts known to be of no use in a fight, such as treasure
+    skipped: tuple[str, ...] = ()  # the file's `Dependent` blocks, on the first of its readings
     side_stated: bool = False  # whether the source itself says party or foe
     special_attacks: Mapping[str, bool] = {}  # by name: whether all of it runs by itself
 
@@ -43,6 +44,10 @@ class Reading(Struct, frozen=True):
 
 class NothingToRead(Refusal):
     """The text isn't about creatures at all, as opposed to holding a broken one."""
+
+
+class Dependent(Refusal):
+    """A block that takes its hit points from another creature. It costs its file nothing else."""
 
 
 def character_reading(

@@ -45,7 +45,8 @@ def caveats(reading: Reading) -> list[str]:
         "Not found, so defaults stand": ", ".join(reading.missing),
         "Columns not used": ", ".join(reading.ignored),
     }
-    return [f"{label}: {listed}." for label, listed in lists.items() if listed]
+    told = [f"{label}: {listed}." for label, listed in lists.items() if listed]
+    return [*told, *(f"Skipped: {why}" for why in reading.skipped)]
 
 
 def coverage_lines(readings: Sequence[Reading]) -> list[str]:

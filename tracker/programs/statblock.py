@@ -39,6 +39,7 @@ def _as_json(reading: Reading) -> dict[str, object]:
         "background": reading.background,
         "ignored": reading.ignored,
         "unread": reading.unread,
+        "skipped": reading.skipped,
     }
 
 

@@ -12,7 +12,9 @@ _NUMBER_WORDS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "f
 def energy_drain(listed: str, paragraph: str) -> dict[str, str]:
     """From `energy drain (2 levels, DC 16)` or the paragraph, which may hold other DCs too."""
     aside = first_group(r"energy drain \(([^()]*)", listed)
-    levels = first_group(r"\b(\w+) (?:negative )?levels?\b", aside) or first_group(
+    levels = first_group(
+        r"\b(\d+|[a-z]+) levels?\b", aside.replace("negative ", "")
+    ) or first_group(
         rf"\b(\d+|{'|'.join(_NUMBER_WORDS)}) negative levels?\b",
         re.sub(r"remov\w+ an? negative", "", paragraph),
     )

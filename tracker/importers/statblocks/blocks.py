@@ -1,9 +1,10 @@
 """Finds where each creature's block begins and ends, and gathers its fields."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from tracker.importers.reading import check_total
+from tracker.importers.reading import Dependent, check_total
 from tracker.importers.statblocks.defences import HEADING
 from tracker.importers.statblocks.kinds import alignment_in, is_type_line
 from tracker.importers.statblocks.labels import ABILITY_MARK, FIGURES, split_fields
@@ -42,9 +43,10 @@ class _Start(NamedTuple):
     depth: int  # of the heading that it stands under
 
 
-def find_blocks(lines: list[SourceLine]) -> Iterator[Block]:
+def find_blocks(lines: list[SourceLine]) -> Iterator[Block | Dependent]:
     scanned = [Row(line, *split_fields(line.text)) for line in lines]
     starts = _starts(scanned)
+    yield from _variants(scanned)
     extents = [_extent(scanned, starts, place) for place in range(len(starts))]
     page = Page(lines, [extent for extent, _ in extents])
     for place, (start, (extent, own_end)) in enumerate(zip(starts, extents, strict=True)):
@@ -56,6 +58,23 @@ def find_blocks(lines: list[SourceLine]) -> Iterator[Block]:
         parts.fields.setdefault("alignment", alignment_in(descriptions))
         text = lines[start.top : extent.end]
         yield Block(number, start.title, descriptions, parts, text, page.prose_of(place))
+
+
+def _variants(scanned: list[Row]) -> Iterator[Dependent]:
+    """Entries that print a name, a type, and only what differs from a creature elsewhere."""
+    rows = [row for row in scanned if row.line.text]
+    for index, row in enumerate(rows):
+        if not row.is_title:
+            continue
+        below = list(takewhile(lambda each: not each.line.heading, rows[index + 1 : index + 30]))
+        if not any(is_type_line(each.line.text) for each in below[:2] if len(each.line.text) < 60):
+            continue
+        keys = {key for each in below for key in each.keys}
+        if keys & {"specials", "qualities"} and not keys & {"hp", "hit_dice", "init", "ac"}:
+            yield Dependent(
+                f"line {row.line.number}, {row.line.text[:80]}: this prints only what differs from "
+                "another creature. Add that one, and change it with 'set'."
+            )
 
 
 def _extent(scanned: list[Row], starts: list[_Start], place: int) -> tuple[Extent, int]:

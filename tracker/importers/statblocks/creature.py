@@ -8,7 +8,7 @@ from rules.model.ability import UseAbility
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from tracker.importers.names import play_name
-from tracker.importers.reading import CORE_FIGURES, Reading, understood, usable_values
+from tracker.importers.reading import CORE_FIGURES, Dependent, Reading, understood, usable_values
 from tracker.importers.statblocks import abilities, kinds, titles
 from tracker.importers.statblocks.armor import armor_class
 from tracker.importers.statblocks.blocks import Block
@@ -33,6 +33,7 @@ _LISTING = (
     *("specials", "qualities", "defences", "senses", "aura"),
     *("hit_dice", "hp", "ac", "flat", "will"),
 )
+_AS_ANOTHERS = r"(?i)(?:hit dice|hit points|hd|hp)\b.{0,40}\bmaster"
 _PLAIN_DEFENCE = re.compile(
     r"(?i)(?P<dr>(?:dr|damage reduction):? \d+/[a-z -]+)|(?P<sr>(?:sr|spell resistance):? \d+)"
     r"|(?P<fast_healing>fast healing \d+)"
@@ -52,7 +53,7 @@ def read_block(block: Block) -> Reading:
         _check_game(block)
         return understood(_Creature(name, block).reading(count))
     except Refusal as refusal:
-        raise Refusal(f"line {block.line}, {name}: {refusal}") from None
+        raise type(refusal)(f"line {block.line}, {name}: {refusal}") from None
 
 
 def _check_game(block: Block) -> None:
@@ -118,6 +119,8 @@ class _Creature:
     def _read_figures(self) -> None:
         figures = figures_in(self.fields)
         if "hp" not in figures:
+            if any(re.match(_AS_ANOTHERS, line.text) for line in self.block.text[:8]):
+                raise Dependent("its hit points follow its master's. Write them in, as 'hp 26'.")
             raise Refusal("no hit points were found. Add them to the text, such as 'hp 26'.")
         armor, odd_parts = armor_class(self.fields, figures.get("dex", ""))
         feats, odd_feats = feats_in(self._text("feats"))

@@ -84,6 +84,7 @@ def _blocks(
         row = first_half | _realigned(abilities.get(age, {}))
         gained = _grown(gained, row.get("specialabilities", ""))
         size = SIZE_LETTERS.get(row.get("size", "")[:1].lower(), "")
+        weapons = dice.get(size + "+" if row.get("size", "").endswith("+") else size, {})
         yield f"{about.get('name', 'Dragon')}, {age.title()}"
         yield f"{size} {about.get('type', 'Dragon')}"
         yield "Hit Dice: " + row.get("hitdice(hp)", "").replace(")", " hp)")
@@ -92,12 +93,12 @@ def _blocks(
         for save in ("fort", "ref", "will"):
             yield f"{save}: {row.get(f'{save}save', '')}"
         yield f"Base Attack: {row.get('baseattack/grapple', '')}"
-        if attacks := _attacks(row, dice.get(size, {})):
+        if attacks := _attacks(row, weapons):
             yield f"Attack: {attacks[0]}"
             yield f"Full Attack: {' and '.join(attacks)}"
-        if reach := dice.get(size, {}).get("space/reach"):
+        if reach := weapons.get("space/reach"):
             yield f"Space/Reach: {reach}"
-        yield f"Special Attacks: {', '.join(_specials(row, dice.get(size, {})))}"
+        yield f"Special Attacks: {', '.join(_specials(row, weapons))}"
         yield f"Special Qualities: {', '.join(gained)}"
         if not is_nothing(row.get("sr", "")):
             yield f"SR: {row['sr']}"
@@ -136,7 +137,8 @@ def _attacks(row: Row, dice: Row) -> list[str]:
 
 
 def _specials(row: Row, dice: Row) -> Iterator[str]:
-    if (breath := row.get("breathweapon(dc)", "-")) != "-":
+    only_dc = f"({row['breathweapondc']})" if "breathweapondc" in row else "-"
+    if (breath := row.get("breathweapon(dc)", only_dc)) != "-":
         yield f"breath weapon {breath.replace('(', '(DC ')}"
         for column, name in _BULK:
             if "d" in dice.get(column, "") and row.get("str", "").isdecimal():
@@ -145,4 +147,4 @@ def _specials(row: Row, dice: Row) -> Iterator[str]:
     if (fright := row.get("frightfulpresencedc", "-")) != "-":
         yield f"frightful presence (DC {fright})"
     if (level := row.get("casterlevel", "-")) != "-":
-        yield f"caster level {level}"
+        yield f"caster level {level} (as a sorcerer)"

@@ -23,6 +23,9 @@ _MARKED = re.compile(
     rf"{_MARK}(?! ?[,;])[:. ]*"
 )
 _UNMARKED = re.compile(r"-? ?([A-Z][A-Za-z' -]{1,40}):() (?=\S)")
+# Such a title counts only if the block lists an ability of that name.
+_LOOSE = re.compile(r"-? ?([A-Z][A-Za-z' -]{1,40}?)()(?:\. | ?- | (?=\d+x?/|At will)|:?$)")
+_LISTS = ("Special Att", "Special Act", "Special Qual", "Atk Options", "SA ", "SA:")
 # Adventures run one ability on from the last.
 _RUN_IN = re.compile(r"(?<=[.)]) (?=(?:[A-Z][a-z'-]+ ?){1,4}(?:\((?:Ex|Su|Sp)\):|Abilities:))")
 
@@ -100,6 +103,7 @@ class Page:
             return bearing, -len(wanted.intersection(name_words(opening)))
 
         passages.sort(key=nearness)
+        passages = passages or [(Bearing.SHARED, passage) for passage in self._of_next(place)]
         passages += ((Bearing.FAMILY, passage) for passage in self._of_family(extent))
         passages += ((Bearing.FAMILY, passage) for passage in self._of_preface(extent))
         passages += ((Bearing.RELATIVE, passage) for passage in self._of_relative(place))
@@ -144,6 +148,19 @@ class Page:
                 return self._between(start, end)
         return []
 
+    def _of_next(self, place: int) -> list[Passage]:
+        """A creature and its variety may have one text, below the variety's figures."""
+        words = set(name_words(self._extents[place].title))
+        for other in self._extents[place + 1 : place + 2]:
+            if words and words < set(name_words(other.title)) and self._ends_bare(place):
+                return self._between(other.top, other.end)
+        return []
+
+    def _ends_bare(self, place: int) -> bool:
+        extent = self._extents[place]
+        below = self._lines[extent.figures : self._extents[place + 1].top]
+        return not any(SECTION.fullmatch(line.text) for line in below)
+
     def _of_relative(self, place: int) -> list[Passage]:
         """A giant crocodile fights as the crocodile above it does."""
         extent = self._extents[place]
@@ -157,20 +174,26 @@ class Page:
 def _passages(lines: Sequence[SourceLine], tops: set[int]) -> Iterator[Passage]:
     attacks: deque[str] = deque(maxlen=_WIDEST_TABLE)  # the latest lists of special attacks
     for index, line in enumerate(lines):
-        if line.text.startswith("Special Attacks"):
+        if line.text.startswith(_LISTS):
             attacks.append(line.text[:300].lower())
-        if line.in_column or not (":" in line.text or "(" in line.text):
+        if line.in_column:
             continue
+        listed = ", ".join(attacks)
         pieces = _RUN_IN.split(line.text[: 4 * _LONGEST_PASSAGE])
         for place, piece in enumerate(pieces, 1):
-            if title := _MARKED.match(piece) or _UNMARKED.match(piece):
+            if title := _MARKED.match(piece) or _listed(piece, listed) or _UNMARKED.match(piece):
                 text, mark = piece[title.end() :], title[2].lower()
                 if place == len(pieces):
-                    text = " ".join(
-                        (text, *_carried_on(lines, index + 1, tops, bool(mark), ", ".join(attacks)))
-                    )
-                text = text.partition(" Skills: ")[0][:_LONGEST_PASSAGE]
+                    more = _carried_on(lines, index + 1, tops, bool(mark), listed)
+                    text = " ".join((text, *more))
+                text = re.split(r" (?:Skills|[A-Z][a-z]+ Traits): ", text)[0][:_LONGEST_PASSAGE]
                 yield Passage(title[1].lower().strip(), mark, " ".join(text.split()), index)
+
+
+def _listed(text: str, attacks: str) -> re.Match[str] | None:
+    title = _LOOSE.match(text)
+    named = title and re.search(rf"[:,s] {re.escape(title[1].lower())}(?:,|$| \()", attacks)
+    return title if named else None
 
 
 def _carried_on(
@@ -182,11 +205,14 @@ def _carried_on(
         text = line.text
         if line.heading or line.in_column or index in tops or _MARKED.match(text):
             return
+        if not line.wrapped and _listed(text, attacks):
+            return
         if not text or "\t" in text:
             continue
         if SECTION.fullmatch(text) or text.startswith(("Typical ", "*", "-")):
             return
-        if not line.wrapped and text[0].isupper() and opens_with_label(text):
+        below_title = _MARKED.fullmatch(lines[index - 1].text or lines[index - 2].text)
+        if not (line.wrapped or below_title) and text[0].isupper() and opens_with_label(text):
             return
         title = None if line.wrapped else _UNMARKED.match(text)
         if title and (not marked or title[1].lower() in re.split(r"[:,]\s", attacks)):

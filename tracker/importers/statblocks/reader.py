@@ -37,6 +37,6 @@ def _results(text: str) -> Iterator[Reading | Refusal]:
     lines = unwrapped(without_tables(without_boxes(with_dragons(lines))))
     for block in find_blocks([with_labelled_weapons(line) for line in lines]):
         try:
-            yield read_block(block)
+            yield block if isinstance(block, Refusal) else read_block(block)
         except Refusal as refusal:
             yield refusal

@@ -11,6 +11,9 @@ _TWO_CELLS = re.compile(r'([A-Za-z][\w /:-]{1,30}+)[,;]++"?([^\s"][^"]*+)"?')
 # A dash with a bare number after it may be a minus sign, except where none can stand.
 _LEADER = re.compile(r"([^.:\t]{2,30}?)(?: ?\.{3,}+ ?| - (?=\D|\d++[d ]|\d++$))")
 _RATED_TITLE = re.compile(r"^([^.():\t]{2,80}) [(\[](CR [\d/]+)[)\]]:?$")
+# Where a sign was lost on the way here, and only one could have stood.
+_LOST_TIMES = re.compile(r"(?<=/)\ufffd(?=\d[) ])")
+_LOST_DASH = re.compile(r"(?<=[ /])\ufffd(?=[,;)]|$)")
 _SIGNED_LABEL = re.compile(r"(?i)init|fort|ref|will|ba[bs]")
 _AMOUNT_FIRST = re.compile(r"(?i)(^|[,;:] )(\d{1,6}) ?(hp|hit points)(?=[,;]| ?\(|$)")
 # PCGen lists weapons after the AC, with no label: `*+3 mace +22/+17 0'/B (1d8+12 19-20/x2 ...)`
@@ -41,7 +44,7 @@ def _pcgen_weapon(text: str) -> str:
 
 
 def respelled(line: SourceLine) -> SourceLine:
-    text = line.text
+    text = _LOST_DASH.sub("-", _LOST_TIMES.sub("x", line.text))
     if _QUOTED_CELLS.fullmatch(text):
         text = "\t".join(re.findall(r'"([^"]*+)"', text))
     elif (cells := _TWO_CELLS.fullmatch(text)) and ANY_NAME.fullmatch(cells[1].rstrip(":") + ":"):

@@ -34,7 +34,8 @@ def spells_in(lines: list[SourceLine], prose: Prose, listed: str) -> dict[str, s
 def _as_a_caster(paragraph: str, listed: str) -> dict[str, str]:
     """`casts spells as a 9th-level sorcerer`. A dragon's level is in its table."""
     found = re.search(
-        rf"\bas (?:an? )?(?:(\d+)\w\w[- ]?level )?({'|'.join(CASTING_CLASSES)})", paragraph
+        rf"\bas (?:an? )?(?:(\d+)\w\w[- ]?level )?({'|'.join(CASTING_CLASSES)})",
+        paragraph or first_group(r"caster level \w+ (\([^()]*)", listed),
     )
     level = (found and found[1]) or first_group(r"caster level (\d+)", listed)
     if not found or not level:

@@ -2,12 +2,17 @@
 
 import re
 
-from tracker.importers.statblocks.specials import phrases
-from tracker.importers.statblocks.specials.consequences import consequence, named_only
+from tracker.importers.statblocks.specials import omissions, phrases
+from tracker.importers.statblocks.specials.consequences import (
+    consequence,
+    named_only,
+    names_condition,
+)
 from tracker.importers.statblocks.specials.subject import Draft, Subject, trigger_with
 from tracker.sheets.phrases import first_group
 
-_TIME = rf"({phrases.AMOUNT}|{phrases.COUNT}) {phrases.UNIT}"
+_TIME = rf"({phrases.AMOUNT}) {phrases.UNIT}"
+_STAGE_LABEL = r"^\W*(?:and |then )?(?:damage|effect)?(?: is| of)?\W*"
 
 
 def read_poison(subject: Subject) -> Draft | None:
@@ -29,36 +34,50 @@ def _delivery(subject: Subject) -> str:
 
 
 def _in_two_stages(subject: Subject, dc: str) -> str:
-    text = subject.words
     if subject.dice:
         return f"poison {dc}: {subject.dice}"
-    if both := first_group(r"initial and secondary (?:damage|effect)(?: of)?:? ([^.;]+)", text):
-        stages = [both, both]
-    elif found := re.search(
-        r"initial(?: damage)?:? ([^.;]+?)[,;]? (?:and )?secondary([^.;]+)", text
-    ):
-        stages = [found[1], re.sub(r"^ damage:? ", "", found[2])]
-    elif found := re.search(r"dc \d+[,;] ([^/,;.]+)/([^/,;.]+)", text):
-        stages = [found[1], found[2]]
-    else:
-        return _by_failures(text, dc)
-    first, second = (_stage(stage) for stage in stages)
-    return f"poison {dc}: {first} then {second}" if first and second else ""
+    stages = [_stage(each) for each in _stages_in(subject.words)]
+    if len(stages) == 2 and all(stages):
+        return f"poison {dc}: {stages[0]} then {stages[1]}"
+    return _by_failures(subject.words, dc)
+
+
+def _stages_in(text: str) -> tuple[str, ...]:
+    """The words for what comes at once and after a minute. Their labels may lead or follow."""
+    if both := re.search(r"([^.;]*)\b(?:initial|primary)(?: and | ?[&/] ?)secondary([^.;]*)", text):
+        stage = both[2] if _stage(both[2]) else both[1]
+        return stage, stage
+    text = text.replace("no initial damage", "initial none")
+    forms = (
+        r"([^.;]*?)\binitial([^.]*?)[.,;]? (?:and )?(?:the )?secondary([^.;]*)",
+        r"([^.;]*)\b(?:immediately|at once|initially)()([^.;]*) minutes? later",
+        r"([^.;]*),? (?:and )?then ()([^.;]*)",
+        r"(?:^|[,;:)] )([^/,;.]+)()/([^/,;.]+)",
+    )
+    found = next(filter(None, (re.search(form, text) for form in forms)), None)
+    if not found or re.search(r"\b(?:save|again|dc \d+\)?) or\b", text):
+        return ()
+    before, between, after = found.groups()
+    if _stage(after):
+        return between if _stage(between) else before, after
+    return before, between  # `1d4 Dex initial, 2d4 Dex secondary`
 
 
 def _stage(text: str) -> str:
-    text = re.sub(r", fort.*", "", text).strip()
+    text = re.sub(_STAGE_LABEL, "", text).strip(" ,")
+    if omissions.has_proviso(text):
+        return ""
     return "nothing" if text in ("none", "0", "-") else consequence(text, "spell")
 
 
 def _by_failures(text: str, dc: str) -> str:
     """`save or fall unconscious. After 1 minute, another save or remain so for 2d4 hours.`"""
-    failures = re.findall(r"(?:\bsave|\bdc \d+) or ([^.]+)", text)
+    failures = re.findall(r"(?:\bsave(?: again)?|\bdc \d+\)?) or ([^.;]+)", text)
     stages = [consequence(failure, "spell") for failure in failures]
-    if len(stages) == 1 and stages[0]:
+    if len(stages) == 1 and stages[0] and not re.search("secondary|later", text):
         return f"fort {dc}: {stages[0]}"
-    if len(stages) == 1 and not phrases.dice_in(failures[0]):
-        return f"fort {dc}: {named_only(failures[0])}"
+    if len(stages) == 1 and not phrases.dice_in(failures[0]) and (named := named_only(failures[0])):
+        return f"fort {dc}: {named}"
     if len(stages) == 2 and all(stages) and "1 minute" in text:
         first = (
             stages[0] if " for " in stages[0] or stages[0][0].isdigit() else f"{stages[0]} for 1m"
@@ -84,15 +103,23 @@ def _by_frequency(text: str, dc: str) -> str:
 
 
 def disease_in(text: str, dc: str) -> str:
-    onset = re.search(rf"\b(?:incubation(?: period)?|onset):? {_TIME}", text)
+    onset = re.search(rf"\b(?:incubation(?: period| time)?|onset)(?: is| of|:)? {_TIME}", text)
     if not onset or not dc:
         return ""
-    harm = first_group(r"\b(?:damage|effect):? ([^.;)]+)", text[onset.end() :])
+    start = text.rfind(". ", 0, onset.start()) + 1
+    harm = phrases.sentences(text[onset.end() :].lstrip(". "))[0]
+    if not phrases.harms_in(harm):
+        harm = text[start : onset.start()]
     harms = " and ".join(phrases.harms_in(harm))
-    if not harms or len(phrases.dice_in(harm)) > len(phrases.harms_in(harm)):
+    if (
+        not harms
+        or names_condition(harm)
+        or len(phrases.dice_in(harm)) > len(phrases.harms_in(harm))
+    ):
         return ""
     endless = re.search(r"continues until the victim|\bcure:? -|can only be cured", text)
-    kind = "incurable disease" if endless else "disease"
+    stubborn = re.search(r"\b(?:three|3) (?:consecutive|successful)", text)
+    kind = "incurable disease" if endless else "stubborn disease" if stubborn else "disease"
     return f"{kind} {dc} after {phrases.span(onset[1], onset[2])}: {harms}"
 
 

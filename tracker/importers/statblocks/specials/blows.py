@@ -5,6 +5,7 @@ import re
 from rules.model.ability import Attack
 from rules.srd.weapons import every_attack
 from tracker.importers.statblocks.specials import circumstances, phrases
+from tracker.importers.statblocks.specials.consequences import EACH_ROUND
 from tracker.importers.statblocks.specials.general import read_general
 from tracker.importers.statblocks.specials.holds import aside_damage
 from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed, trigger_with
@@ -30,7 +31,12 @@ def _rending(subject: Subject, attacks: list[Attack]) -> str:
     blow = subject.kinds_of_blow(attacks)
     if len(listed := phrases.dice_in(subject.aside)) == 1:
         return f"{listed[0]} {blow}"
-    return aside_damage(subject) or phrases.damage_in(subject.text, blow)
+    bare = first_group(rf"^[\w ]+, ({phrases.DICE})\.?$", subject.text)
+    return (
+        aside_damage(subject)
+        or phrases.damage_in(subject.text, blow)
+        or (bare and f"{bare} {blow}")
+    )
 
 
 def read_charge(subject: Subject) -> Draft | None:
@@ -81,7 +87,8 @@ def read_burn(subject: Subject) -> Draft | None:
         return None
     if subject.text and not re.search(r"catch(?:es)? (?:on )?fire", text):
         return read_general(subject)
-    flames = f"{next(iter(phrases.dice_in(subject.aside)), '1d6')} fire"
+    printed = phrases.damage_in(first_group(r"catch\w* (?:on )?fire(.*)", text), "fire")
+    flames = printed or f"{next(iter(phrases.dice_in(subject.aside)), '1d6')} fire"
     lasts = phrases.duration_in(text) or "1d4r"
     again = _PUTTING_OUT_DC if subject.text else dc
     return Draft.of(
@@ -95,18 +102,19 @@ def read_burn(subject: Subject) -> Draft | None:
 def read_wound(subject: Subject) -> Draft | None:
     """A wound that bleeds, or that resists healing, or both."""
     text = subject.words
-    loss = first_group(r"\blos(?:es|ing) (\d+) (?:additional )?hit points? (?:each|per) r", text)
+    lost = r"(?:additional )?(?:hit points?|hp|(?:points? of )?(?:bleed )?damage)"
+    loss = first_group(rf"\b({phrases.AMOUNT}) {lost} {EACH_ROUND}", text)
     if subject.name == "bleed":
         loss = first_group(rf"^({phrases.AMOUNT})$", subject.aside)
     cursed = "resists healing spells" in text
-    dc = first_group(r"\bdc (\d+) (?:heal|caster level) check", text)
-    if not (loss or cursed) or not (dc or not subject.text):
+    dc = phrases.check_dc("heal", text) or phrases.check_dc("caster level", text)
+    if not (loss or cursed) or not (dc or not subject.text) or phrases.saves_in(text):
         return None
     opening = subject.opening
     trigger = trigger_with("hit", subject.carriers() or subject.attacks_in(opening))
     if not loss:
         return Draft.of(trigger, f"dc {dc}", "marked, trait cursed-wound")
-    alone = "not result in cumulative" in text or not subject.text
+    alone = re.search(r"\bnot (?:stack|(?:result in )?cumulative)", text) or not subject.text
     tests = (*circumstances.affected_by(subject, opening), 'not "bleeding"' if alone else "")
     items = ('"bleeding"', "" if alone else "stacks", "trait cursed-wound" if cursed else "")
     does = f"{', '.join(filter(None, items))}, until healing/aid each turn: bleed {loss}"
@@ -153,9 +161,11 @@ def is_in_attack_lines(subject: Subject) -> bool:
     attacks = list(every_attack(subject.sheet))
     if phrases.saves_in(subject.words) or re.search(r"unarmed or|grappling", subject.text):
         return False
+    if threat := first_group(r"threatens a critical hit [^.]*\b(\d\d)-20", subject.text):
+        return any(hit.threat == int(threat) for hit in subject.attacks_in(subject.text))
     dice = phrases.dice_in(subject.words)
     if not dice and (named := subject.attacks_in(subject.name) or _thrown(subject, attacks)):
-        return any(hit.ranged or hit.damage[1:] for hit in named)
+        return any(hit.damage[1:] or (hit.ranged and (hit.damage or hit.riders)) for hit in named)
     extras = [part for hit in attacks for part in hit.damage[1:]]
     if dice:
         return all(any(part.amount == each for part in extras) for each in dice)

@@ -10,6 +10,7 @@ from tracker.importers.statblocks.specials.subject import Draft, Subject
 from tracker.sheets.phrases import first_group
 
 _RECHARGE = "recharge 1d4r"  # of every true dragon's breath
+_DWARFED = {"crush": "size <= user-3", "tail sweep": "size <= user-4"}
 
 
 def read_dragon_breath(subject: Subject) -> list[Draft]:
@@ -32,7 +33,8 @@ def _gas(subject: Subject, gas: str, dc: str) -> Draft:
         return Draft((), name, whole=False)
     failure = re.sub(r" rounds plus 1 round per age category.*", f"+{age} rounds", failure)
     failure = re.sub(r"\b1 point (of \w+ damage) per age category.*", rf"{age} points \1", failure)
-    does = consequence(failure, "spell") or named_only(failure)
+    if not (does := consequence(failure, "spell") or named_only(failure)):
+        return Draft((), name, whole=False)
     shared = f"{_RECHARGE} shared with {subject.name}"
     tags = circumstances.tags_of(subject)
     return Draft.of(shared, "area", tags, f"{saves[0].kind} {dc}: {does}", name=name)
@@ -42,10 +44,12 @@ def read_bulk(subject: Subject) -> Draft | None:
     """A dragon's crush or tail sweep, whose figures are in its list of special attacks."""
     dice, dc = phrases.dice_in(subject.aside), phrases.dc_in(subject.aside)
     size = phrases.size_limit_in(subject.words)
+    if not subject.text and subject.sheet.type == "dragon":
+        size = _DWARFED[subject.name]
     if not (dice and dc and size):
         return read_general(subject)
     blow = f"{dice[0]} {subject.kinds_of_blow()}"
-    pins = "pinned" in subject.text
+    pins = "pinned" in subject.text or (subject.name == "crush" and not subject.text)
     does = f"ref {dc}: {blow} and pinned for 1r" if pins else f"ref {dc} half: {blow}"
     return Draft.of("area", f"affects {size}", "tags extraordinary", does)
 
@@ -62,7 +66,7 @@ def read_frightful_presence(subject: Subject) -> Draft | None:
         lasts := phrases.duration_in(first_group(r"shaken( [^.]*)", subject.text))
         or ("" if subject.text else usual)
     ):
-        return None
+        return read_general(subject)
     weak = first_group(r"(\d+) or (?:less|fewer) (?:hd|hit dice)", text) or (
         "" if subject.text else "4"
     )

@@ -6,21 +6,41 @@ from tracker.importers.names import name_words, singular
 from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.subject import Subject, keyed, trigger_with
 from tracker.sheets.phrases import first_group
-from tracker.sheets.vocabulary import SUBTYPES, TYPES
+from tracker.sheets.vocabulary import ALIGNMENTS, SUBTYPES, TYPES
 
 _HIT = (
     r"\b(?:hit|struck|damaged|wounded|injured) by\b|\b(?:hits|strikes) (?:with|an?|in melee)\b"
     r"|\b(?:hit|blow) from\b|\b(?:bitten|stung|touches)\b|\btouch of\b|\bsuccessful \w+ attack\b"
-    r"|\b(?:time|whenever) it (?:hits|bites)|\bgrabbed by an? \w+ must"
+    r"|\b(?:time|whenever) (?:it|he|she) (?:hits|bites)|\bgrabbed by an? \w+ must|\bon a hit\b"
 )
 # If the creature has no such attack, no other attack brings the ability.
 _OTHER_MEANS = r"\b(?:bit(?:e|ten)|sting|stung|claw|tail|tongue|arrow|touch attack|ray)s?\b"
-_TWO_HITS = r"\bwith (?:both|two or more)\b|\btwice in one round\b"
-_EXPOSURE = r"\b(?:gaze|aura|stench|presence|distraction)\b"
-_STRIKING = r"\b(?:creature|anyone|opponent)s? (?:striking|attacking|(?:that|who) (?:strikes|hits))"
+# What takes an action, or is at the creature's choice, doesn't come with every hit.
+_DELIBERATE = r"\b(?:standard|full-round|move|swift) action|\binstead of\b|\b(?:can|may)\b"
+_DEATH = (
+    r"\b(?:when|if) (?:[a-z]+ ){0,3}?(?:killed|slain|destroyed|dies|reduced to 0 h)"
+    r"|\b(?:up)?on (?:its )?death\b(?! effect)"
+)
+GRAPPLE_WON = r"(?:with|on|each) (?:an? |each )?successful grapple check|\bwins a grapple check"
+TWO_HITS = (
+    r"\b(?:with|by) (?:both|two)\b|\btwice in (?:one|1|a|the same) round\b"
+    r"|\b(?:both|two)(?: of)?(?: its| his| her)? \w+(?: attacks)? hit\b"
+)
+_EXPOSING_NAME = r"\b(?:gaze|aura|stench|presence|distraction)\b"
+_MEETS_GAZE = r"\bmeet\w* [\w' ]{1,30} gaze"
+_EXPOSURE = (
+    r"\b(?:begin|start|end)s? (?:its|their) turns?|\bsight of\b|\b(?:foot|feet) aura\b"
+    rf"|{_MEETS_GAZE}|\b(?:who|that) (?:first )?(?:sees?|views?)\b|^viewers|^gaze\b"
+)
+_STRIKING = (
+    r"\b(?:creature|anyone|opponent|attacker|those)s? "
+    r"(?:striking|attacking|hitting|(?:that|who) (?:strikes?|hits?))"
+)
 _AREA = (
-    r"\b(?:cone|line|radius|spread|burst|cloud|all creatures|everything"
-    r"|(?:anything|anyone|all|those|creatures) within)\b"
+    r"\b(?:cone|line(?! of sight)|radius|spread|burst|cloud|(?:all|adjacent) creatures|everything"
+    r"|everyone in|any \w+ within \d+ feet (?:that|who) can hear"
+    r"|(?:anything|anyone|everyone|all|those|creatures|each creature|enemies|foes|opponents)"
+    r" (?:within|who hears?))\b"
 )
 _TAGS = {
     "fear": r"\bfear\b|\bfright(?:ful)?\b|\bbe(?:come)? (?:panicked|shaken|frightened)",
@@ -37,27 +57,36 @@ _TAGS = {
 def trigger_of(subject: Subject, lead: str) -> str:
     """From the attack lines, and from `lead`, the words up to what it does."""
     named = subject.attacks_in(lead)
-    if re.search(r"\b(?:when|if) (?:it is )?(?:killed|slain|destroyed)", lead):
+    if subject.name == "death throes" or re.search(_DEATH, lead):
         return "on death"
-    if re.search(_TWO_HITS, lead):
+    if re.search(TWO_HITS, lead):
         return trigger_with("all-hit", named)
     if carriers := subject.carriers():
         return trigger_with("hit", carriers)
-    if re.search(r"(?:with|on) a successful grapple check", lead):
+    if re.search(GRAPPLE_WON, lead):
         return "on grapple"
     if re.search(_STRIKING, lead):
         return "on struck"
+    if any("/" in limit for limit in phrases.limits_in(subject.words)):
+        return ""  # The GM says when one of its few uses is spent.
     if re.search(_HIT, lead) and (named or not re.search(_OTHER_MEANS, lead)):
         return trigger_with("hit", [] if "melee or" in lead else named)
-    if re.search(_EXPOSURE, subject.name) or re.search(r"begins its turn|\bsight of\b", lead):
+    if re.search(_EXPOSING_NAME, subject.name) or re.search(_EXPOSURE, lead):
         return "on exposure"
+    if named and not (fills_area(lead) or aim_in(lead) or re.search(_DELIBERATE, lead)):
+        return trigger_with("hit", named)
     return ""
 
 
 def aim_in(text: str) -> str:
-    if "ranged touch attack" in text:
-        return "ray"
-    return "touch" if re.search(r"\b(?:melee|special|successful|a) touch attack", text) else ""
+    found = re.search(
+        r"(?:([+-]\d+) )?\b(ranged touch|melee touch|(?:special|successful|a) touch(?= attack))"
+        r"(?: attack)?(?: at| of|,)?(?: \(?([+-]\d+)\b)?",
+        text,
+    )
+    if not found:
+        return ""
+    return f"{'ray' if 'ranged' in found[2] else 'touch'} {found[1] or found[3] or ''}".strip()
 
 
 def fills_area(text: str) -> bool:
@@ -67,7 +96,7 @@ def fills_area(text: str) -> bool:
 def tags_of(subject: Subject, *others: str) -> str:
     text = f"{subject.name} {subject.words}"
     tags = [tag for tag, words in _TAGS.items() if re.search(words, text)]
-    if "gaze" in subject.name:
+    if "gaze" in subject.name or re.search(rf"{_MEETS_GAZE}|^gaze\b", subject.words):
         tags.append("gaze")
     if subject.mark == "ex":
         tags.append("extraordinary")
@@ -78,7 +107,7 @@ def immunity_in(text: str) -> str:
     """The day's grace that follows a save, or follows any exposure."""
     for sentence in phrases.sentences(text):
         if re.search(
-            r"(?:cannot be affected|immune to|not again vulnerable)[^.]*(?:24 hours|one day|1 day)",
+            r"(?:cannot be affected|immune (?:to|for)|not again vulnerable)[^.]*(?:24 hours|1 day)",
             sentence,
         ):
             always = re.search(r"whether or not|affected by this \w+ or|regardless", sentence)
@@ -89,23 +118,34 @@ def immunity_in(text: str) -> str:
 def affected_by(subject: Subject, lead: str) -> list[str]:
     """The tests that a victim must pass."""
     tests = []
-    if re.search(r"\bliving (?:creature|opponent|foe|victim|target)", lead):
+    if re.search(r"\bliving (?:creature|opponent|foe|victim|target|being|enem)", lead):
         tests.append("living")
+    if re.search(r"\benemies (?:with)?in\b", lead):
+        tests.append("foe")
+    tests += re.findall(
+        r"\ban? (paralyzed|helpless|flat-footed|prone|pinned|stunned) (?:target|creature|foe|opp)",
+        lead,
+    )
     if kinds := first_group(r"\b(?:any|all) (humanoid(?: or giant)?|animal)s?\b", lead):
         tests.append(kinds)
+    tests += _kinds_of_victim(lead)
     if most := first_group(r"\b(?:less|fewer) than (\d+) (?:hd|hit dice)", lead):
         tests.append(f"hd < {most}")
     elif most := first_group(
-        r"\b(\d+) (?:hd |hit dice )?or (?:less|fewer)(?= hd| hit dice| must)", lead
+        r"\b(\d+) (?:hd |hit dice )?or (?:less|fewer)(?= hd| hit dice| must| within)", lead
     ):
         tests.append(f"hd <= {most}")
-    elif re.search(r"\bfewer (?:hd|hit dice)", lead) and not phrases.caster_level_in(subject.words):
+    elif re.search(r"\b(?:fewer|less) (?:hd|hit dice)", lead) and not phrases.caster_level_in(
+        subject.words
+    ):
         tests.append("hd < level")
     if (size := phrases.size_limit_in(lead)) and size != "any":
         tests.append(size)
     spared = re.findall(
-        r"\b(?:except(?: for)?|other than) (?:other |another )?([a-z]+)(?=\)| within| that| must)"
-        r"|(?:^|\. )(?:other )?([a-z]+) (?:have immunity|are immune) to th",
+        r"\b(?:except(?: for)?|other than) (?:other |another )?([a-z]+)"
+        r"(?=\)| within| that| must| ha[sv])"
+        r"|(?:^|\. )(?:other )?([a-z]+) (?:have immunity|are immune|are unaffected)"
+        r"(?: to th| by th|\.|$)",
         subject.words,
     )
     for word in (singular(first or second) for first, second in spared):
@@ -114,3 +154,13 @@ def affected_by(subject: Subject, lead: str) -> list[str]:
         elif word in name_words(subject.sheet.name):
             tests.append("not kin")
     return tests
+
+
+def _kinds_of_victim(lead: str) -> list[str]:
+    """`good creatures` and `non-elves`"""
+    known = (*TYPES, *SUBTYPES, *ALIGNMENTS)
+    spared = re.findall(r"\bnon-?([a-z]+)|\b(?:except|other than) ([a-z]+) creatures", lead)
+    others = [singular(first or second) for first, second in spared]
+    only = [word for word in re.findall(r"(?<![\w-])([a-z]+) creatures?\b", lead) if word in known]
+    tests = [f"not {kind}" for kind in others if kind in known]
+    return tests or ([" or ".join(dict.fromkeys(only))] if only else [])

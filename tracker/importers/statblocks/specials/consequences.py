@@ -4,23 +4,29 @@ import re
 
 from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.likeness import effect_of_spell
+from tracker.sheets.vocabulary import SCORE_NAMES
 
 _CONDITIONS = {
-    "paralyzed": r"paraly[sz](?:ed|is)",
-    "petrified": r"turn(?:s|ed)? (?:in)?to stone|petrified|petrification",
+    "paralyzed": r"paraly[sz](?:e[ds]|is)",
+    "petrified": r"turn(?:s|ed)? (?:in)?to stone|petrifie[ds]|petrification",
     "asleep": r"a?sleep",
     "unconscious": r"unconscious(?:ness)?|lose consciousness",
-    "blinded": r"blind(?:ed|ness)?",
-    "deafened": r"deaf(?:ened|ness)?",
+    "blinded": r"blind(?:ed|ness|s)?",
+    "deafened": r"deaf(?:ened|ness|ens)?",
     "cowering": r"cower(?:s|ing)?",
     "confused": r"confused",
-    "prone": r"prone",
+    "prone": r"prone|knocked down",
+    "stunned": r"stun(?:ned|s)?",
+    "dazed": r"daze[ds]?",
+    "nauseated": r"nausea(?:te[ds])?",
+    "sickened": r"sicken(?:ed|s)",
+    "panicked": r"panicked|in (?:a )?panic",
+    "fatigued": r"fatigued?",
+    "exhausted": r"exhaust(?:ed|ion)",
+    "slowed": r"slow(?:ed|s)",
     **{
         name: name
-        for name in (
-            *("stunned", "dazed", "dazzled", "nauseated", "sickened", "shaken", "frightened"),
-            *("panicked", "fatigued", "exhausted", "entangled", "fascinated", "staggered"),
-        )
+        for name in (*("dazzled", "shaken", "frightened", "entangled", "fascinated", "staggered"),)
     },
 }
 _CONDITION = re.compile("|".join(rf"\b(?P<{name}>{each})\b" for name, each in _CONDITIONS.items()))
@@ -31,11 +37,23 @@ _STATS = {
     "saves": r"\bsav(?:es|ing throws)",
     "checks": r"(?<!skill )\bchecks\b",
     "skills": r"\bskill checks",
-    **{score[:3]: rf"\b{score}\b" for score in ("strength", "dexterity", "constitution")},
+    **{score: rf"\b(?:{name}|{score})\b" for name, score in SCORE_NAMES.items()},
 }
-_DEATH = r"^(?:instantly |immediately )?(?:die|death|be (?:instantly )?(?:slain|killed))\b"
+_DEATH = (
+    r"(?:^|\b(?:it|they|target|victim) )(?:instantly |immediately )?"
+    r"(?:dies?|death|(?:be|is|are) (?:instantly )?(?:slain|killed))\b(?! effect| ward)"
+)
 # What only describes the effect, or says how it ends early.
-_AFTERTHOUGHT = r"; .*|,? (?:although|even if|unless|or until|as visions|but)\b.*"
+_AFTERTHOUGHT = r",? (?:although|even if|unless|or until|as visions|but)\b.*"
+_STATED = re.compile(
+    r"\b(?:is|are|be|becomes?|falls?|left|and(?! \w+s\b)|stands?) "
+    r"(?:also |instead |then |automatically )?"
+    rf"(?:knocked |rendered )?(?:{_CONDITION.pattern})"
+)
+_NUMBERS = (
+    r"\d (?:hit )?points?\b|\bdamage\b(?! naturally)|\b(?:indicated|dc|half|per|penalty|levels?)\b"
+)
+EACH_ROUND = r"\b(?:per|each|every) round\b"
 
 
 def consequence(clause: str, untyped: str, level: str = "") -> str:
@@ -43,28 +61,55 @@ def consequence(clause: str, untyped: str, level: str = "") -> str:
     clause = re.sub(_AFTERTHOUGHT, "", clause.strip())
     if re.search(_DEATH, clause):
         return "dies"
-    lasting = _effect(clause) or effect_of_spell(clause, level)
-    outcomes = (phrases.damage_in(clause, untyped), *phrases.harms_in(clause), lasting)
-    return " and ".join(filter(None, outcomes))
+    harm, effect = harm_in(clause, untyped), effect_in(clause) or effect_of_spell(clause, level)
+    if harm and not effect and re.search(EACH_ROUND, clause):
+        lasts = phrases.duration_in(clause)
+        return f"marked for {lasts} each turn: {harm}" if lasts else harm
+    return " and ".join(filter(None, (harm, effect)))
+
+
+def harm_in(clause: str, untyped: str) -> str:
+    """Damage to hit points and to scores, and negative levels."""
+    levels = re.findall(rf"\b(an?|{phrases.COUNT}|{phrases.DICE}) negative levels?", clause)
+    drains = (f"drain {phrases.number(count)}" for count in levels)
+    harms = (phrases.damage_in(clause, untyped), *phrases.harms_in(clause), *drains)
+    return " and ".join(filter(None, harms))
+
+
+def names_condition(text: str) -> bool:
+    return bool(_CONDITION.search(text))
+
+
+def conditions_stated(text: str) -> list[str]:
+    """Those that someone is said to be or become, and not those that are only mentioned."""
+    return [str(found.lastgroup) for found in _STATED.finditer(text)]
 
 
 def named_only(clause: str) -> str:
-    """What can't be put in numbers is still named on the victim, timed, and said in the log."""
+    """What has no numbers is still named on the victim, timed, and said in the log."""
+    if re.search(_NUMBERS, clause) or names_condition(clause):
+        return ""
     words = re.sub(r'; .*| ?\([^()]*\)?|["{}\[\]|]', "", clause).strip(". ")
     marked = lasting("marked", phrases.duration_in(clause), clause)
     return f'{marked} and say "The victim will {words}."'
 
 
-def _effect(clause: str) -> str:
+def effect_in(clause: str) -> str:
+    """Conditions and penalties, with their time."""
+    own = re.split(r"\bas (?:though|if|the|by)\b|\baffected by\b", clause)[0]
+    found = list(_CONDITION.finditer(own))
+    conditions = list(dict.fromkeys(str(each.lastgroup) for each in found))
     duration = phrases.duration_in(clause)
-    own = re.split(r"\bas (?:though|if|the)\b|\baffected by\b", clause)[0]
-    if re.search(r"\bslowed\b", own) or "by a slow spell" in clause:
+    if found and (
+        bare := re.match(rf",? \(?({phrases.AMOUNT}) {phrases.UNIT}", own[found[-1].end() :])
+    ):
+        duration = phrases.span(bare[1], bare[2])
+    if conditions == ["slowed"] or "by a slow spell" in clause:
         return f"slowed for {duration}" if duration else ""
-    conditions = list(dict.fromkeys(str(found.lastgroup) for found in _CONDITION.finditer(own)))
-    if len(conditions) > 1 and re.search(r"\b(?:or|if|then)\b", own):
-        return ""  # Which of them comes is decided by something that isn't read.
-    items = [*conditions, *penalties_in(own)]
-    if not items:
+    between = own[found[0].start() : found[-1].end()] if found else ""
+    if "slowed" in conditions or re.search(rf"\b(?:or|if|then|{phrases.UNIT})", between):
+        return ""  # Which of them comes, and when, is decided by something that isn't read.
+    if not (items := [*conditions, *penalties_in(own)]):
         return ""
     if conditions == ["petrified"]:
         duration = duration or "good"
@@ -81,7 +126,9 @@ def lasting(items: str, duration: str, clause: str) -> str:
 
 def penalties_in(text: str) -> list[str]:
     penalties = []
-    for amount, what in re.findall(r"(-\d+) (?:\w+ )?penalty (?:on|to) ([^-.;]*)", text):
+    for amount, what in re.findall(
+        r"(?<!\w)(-\d+) (?:(?:\w+ )?penalty )?(?:on|to) ([^-.;]*)", text
+    ):
         if stats := [stat for stat, words in _STATS.items() if re.search(words, what)]:
             penalties.append(f"{amount} {'/'.join(stats)}")
     return penalties

@@ -1,210 +1,240 @@
 """Any ability, from the parts of its sentences: a save and what a failure brings, or plain harm.
 
-A reading stands only if it accounts for the dice and saves that the text prints.
+A reading stands only if it accounts for every figure in the sentences that it was read from.
 """
 
 import re
 from typing import NamedTuple
 
-from tracker.importers.statblocks.specials import circumstances, phrases
+from rules.srd.weapons import every_attack
+from tracker.importers.statblocks.specials import circumstances, omissions, phrases
 from tracker.importers.statblocks.specials.afflictions import disease_in
 from tracker.importers.statblocks.specials.consequences import (
+    EACH_ROUND,
     consequence,
-    lasting,
+    effect_in,
+    harm_in,
     named_only,
-    penalties_in,
 )
 from tracker.importers.statblocks.specials.likeness import spell_likened
 from tracker.importers.statblocks.specials.phrases import SavePhrase
+from tracker.importers.statblocks.specials.stakes import Stakes, stakes_of
 from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed
 from tracker.sheets.phrases import first_group
 
-LEFT_OVER = 'say "Its text has more, which is yours to run."'
-_REPEATS = r"\b(?:per|each|every) (?:\w+ )?(?:round|minute|hour)|\bfor each\b|\bper (?!day)[a-z]+"
-_OF_A_THING = r"\b(?:items?|weapons?|armor|clothing|objects?)\b(?! attack)"
+# It is a thing's save, or one of several.
+_NOT_ONE_SAVE = (
+    r"\b(?:items?|weapons?|armor|clothing|objects?)\b(?! attack| class)|\b(?:two|three|both) $"
+)
 _HEDGED = r"\b(?:if|unless|only|against|instead|except|while)\b"
+_ONLY_SOMETIMES = r"\b(?:while|already|only|against(?! dc)|charg(?:es|ing)|provided|during|first)\b"
+_SAVES_AGAIN = (
+    r"(?:(?:new|another) (?:\w+ )?sav\w+(?: throw)?|repeat the sav\w+(?: throw)?|save again)"
+    r"[\w ]{0,20} (?:each|every) (?:\w+ )?(?:round|turn)"
+)
+_GOES_ON = rf"\b(?:continues? to save|save again) {EACH_ROUND}|{EACH_ROUND}[^.]*\btakes another"
+_THREATS = ("fear", "mind-affecting", "charm", "compulsion")
 
 
 class _Core(NamedTuple):
-    """What an ability does, and the words before that, which say when and to whom."""
+    """What an ability does, with the words before, of and after that."""
 
     does: str
-    lead: str
-    rest: str  # the sentences after it
-    clause: str = ""  # the words that `does` was read from
+    lead: str  # when it comes, and to whom
+    clause: str
+    rest: str
 
 
 def read_general(subject: Subject) -> Draft | None:
     text = subject.words
-    if re.search(r"[.:] [a-z]+(?: [a-z]+)?: ", text):
+    if re.search(r"[.:] (?!fail|success|recharge|damage|range|save)[a-z]+(?: [a-z]+)?: ", text):
         return None  # It has several kinds, each under a title.
     saves = phrases.saves_in(text)
     core = _saved_against(subject, saves[0]) if saves else _unsaved(subject)
     if core is None:
         return None
-    limits = phrases.limits_in(text)
-    accounted = phrases.dice_in(re.sub(r"(?<=\d)(?=[rmhdw]\b)", " ", f"{core.does} {limits}"))
-    if any(dice not in accounted for dice in phrases.dice_in(f"{core.lead} {core.clause}")):
-        return None
     trigger = circumstances.trigger_of(subject, core.lead)
-    if re.search(_REPEATS, core.clause) and trigger != "on exposure":
-        return None
+    does = _feeding(core.does, core.rest)
     tests = circumstances.affected_by(subject, core.lead)
-    by_hit_dice = re.search(r"(?<!regardless of )\b(?:hd|hit dice)\b", f"{core.lead} {core.clause}")
-    if (
-        by_hit_dice
-        and not any(test.startswith("hd") for test in tests)
-        and "equal to" not in core.lead
-    ):
-        return None
-    whole = not _has_more(core, accounted)
     spell = spell_likened(core.clause)
-    return Draft.of(
+    draft = Draft.of(
         trigger,
-        *limits,
+        *phrases.limits_in(text),
         "" if trigger else circumstances.aim_in(core.lead),
-        "area" if trigger in ("", "on death") and circumstances.fills_area(text) else "",
+        "area" if trigger == "on death" or (not trigger and circumstances.fills_area(text)) else "",
         keyed("affects", *tests),
-        circumstances.tags_of(subject, *_threats(spell.tags if spell else ())),
+        circumstances.tags_of(subject, *_threats(does, spell.tags if spell else ())),
         circumstances.immunity_in(text),
         keyed("cl", phrases.caster_level_in(text) if spell else ""),
-        _feeding(core.does, core.rest),
-        "" if whole else LEFT_OVER,
-        whole=whole,
+        _without_extras(subject, does) if trigger.startswith("on hit") else does,
     )
+    notation = "; ".join((*draft.clauses, does, *(save.dc for save in saves[:1]), "0"))
+    if _is_doubtful(core, notation):
+        return None
+    return omissions.in_part(draft) if _has_more(core, notation) else draft
 
 
-def _has_more(core: _Core, accounted: list[str]) -> bool:
-    """Whether the text goes on to figures, or to a spell, that the reading leaves out."""
-    rest = core.rest
-    saves = (save for save in phrases.saves_in(rest) if save.dc or " or " in rest[save.end :][:4])
-    harms = (*phrases.harms_in(rest), *penalties_in(rest))
+def _is_doubtful(core: _Core, notation: str) -> bool:
+    told = f"{core.lead}. {core.clause}"
+    repeats = re.search(r"\b(?:per|each|every) (?:\w+ )?(?:round|minute|hour)", core.clause)
+    by_hit_dice = re.search(r"(?<!regardless of )(?<!'s )\b(?:hd|hit dice)\b", told)
+    automatic = re.match("on (?:hit|all-hit|struck)", notation)
     return (
-        any(saves)
-        or any(dice not in accounted for dice in phrases.dice_in(rest))
-        or any(harm not in core.does for harm in harms)
-        or bool(
-            re.search(r"\b(?:takes|deals|heals|regains) (?:another )?\d+ (?:lost|points)", rest)
-        )
-        or bool(re.search(r"duplicates the effects?|who fail their saves become", core.lead + rest))
+        omissions.has_proviso(told)
+        or bool(automatic and re.search(_ONLY_SOMETIMES, core.lead))
+        or bool(re.search(r"\+\d+ (?:\w+ )?bonus", told))
+        or omissions.leaves_out(notation, told)
+        or omissions.leaves_out_time(notation, core.clause)
+        or bool(repeats and not re.search("on exposure|each turn|recharge|disease", notation))
+        or bool(by_hit_dice and "hd <" not in notation)
     )
 
 
-def _threats(tags: tuple[str, ...]) -> list[str]:
-    return [tag for tag in tags if tag in ("fear", "mind-affecting", "charm", "compulsion")]
+def _has_more(core: _Core, notation: str) -> bool:
+    """Whether the text goes on to figures, or to a spell, that the reading leaves out."""
+    saves = phrases.saves_in(core.rest)
+    notation = re.sub(r'say "[^"]*"', "", notation)
+    return (
+        any(save.dc or " or " in core.rest[save.end :][:4] for save in saves)
+        or omissions.leaves_out(notation, core.rest)
+        or bool(re.search(r"\bfails? (?:\w+ ){0,2}by\b|\bcritical hit\b(?!s)", core.rest))
+        or bool(re.search(_GOES_ON, core.rest) and "each turn" not in notation)
+        or "duplicates the effect" in core.lead
+    )
+
+
+def _threats(does: str, spell_tags: tuple[str, ...]) -> list[str]:
+    scares = re.search(r"\b(?:shaken|frightened|panicked)\b", does)
+    return [tag for tag in _THREATS if tag in spell_tags or (tag == "fear" and scares)]
 
 
 def _feeding(does: str, rest: str) -> str:
-    gain = first_group(r"gains (\d+) temporary hit p", rest)
+    gain = first_group(r"gains (\d+) temporary h", rest)
     return f"{does} feeding {gain}" if gain and does.endswith(" drain") else does
+
+
+def _without_extras(subject: Subject, does: str) -> str:
+    """The attack's own line may already deal the `plus 1d6 fire` that the paragraph repeats."""
+    extras = (part for hit in every_attack(subject.sheet) for part in hit.damage[1:])
+    for part in extras:
+        does = re.sub(rf"^{re.escape(part.amount)} {' '.join(part.kinds)}(?:; | and )", "", does)
+    return does
 
 
 def _untyped(subject: Subject, lead: str) -> str:
     """Damage reduction stops a blow, and not a blast."""
-    if re.search(r"grapple check|both \w+ attacks", lead):
+    if re.search(f"{circumstances.GRAPPLE_WON}|{circumstances.TWO_HITS}", lead):
         return subject.kinds_of_blow(subject.attacks_in(lead))
-    stuff = first_group(r"\b(?:cone|line) of (\w+)", lead)
+    stuff = first_group(r"\b(?:cone|line|burst|cloud) of (\w+)", lead)
     return " ".join(phrases.kinds_in(f"{subject.name} {stuff}")[:1]) or "spell"
 
 
 def _saved_against(subject: Subject, save: SavePhrase) -> _Core | None:
     text = subject.words
-    if not (dc := subject.dc or save.dc or phrases.dc_in(text)):
+    dc = subject.dc or save.dc or phrases.dc_in(text)
+    stakes = stakes_of(text, save)
+    if not dc or not stakes or re.search(_NOT_ONE_SAVE, phrases.sentences(text[: save.start])[-1]):
         return None
-    before, (after, *later) = text[: save.start], phrases.sentences(text[save.end :])
-    sentence, rest = phrases.sentences(f"{before} ")[-1], ". ".join(later)
-    if re.search(_OF_A_THING, sentence):
-        return None
+    untyped = _untyped(subject, stakes.lead)
     head = f"{save.kind} {dc}"
-    if failure := first_group(r"^(?: \([^()]*\))?,? or (.*)", after):
-        return _on_failure(subject, head, before, failure, rest)
-    if re.search(r"\bhal(?:f|ve)\b", text[save.start : save.end] + after[:40]):
-        return _for_half(subject, head, before, after, rest)
-    if re.search(r"\bnegates?\b", text[save.start : save.end] + after[:20]):
-        return _negated(subject, head, before, after, rest)
-    return None
-
-
-def _on_failure(subject: Subject, head: str, lead: str, failure: str, rest: str) -> _Core | None:
-    """`takes 1d4 acid damage, and must succeed on a save or be blinded`"""
-    untyped = _untyped(subject, lead)
-    first = " and ".join(filter(None, (phrases.damage_in(lead, untyped), *phrases.harms_in(lead))))
-    first = f"{first}; " if first else ""
-    if disease := disease_in(f"{failure}. {rest}", head.partition(" ")[2]):
-        return _Core(first + disease, lead, rest, failure)
-    does = consequence(failure, untyped, phrases.caster_level_in(subject.words))
+    stakes = _narrowed(stakes, untyped)
+    if disease := disease_in(f"{stakes.failure}. {stakes.rest}", dc):
+        does = disease
+    elif stakes.halves:
+        failure = _halved(stakes, untyped)
+        does = failure and f"{head} half: {failure}"
+    elif failure := _failure(subject, stakes, untyped):
+        if re.search(_SAVES_AGAIN, stakes.rest) and " for " in failure and ":" not in failure:
+            failure += f" each turn: {head} ends"
+        success = _success(stakes, failure, untyped)
+        does = f"{head}: {{{failure}}} else {success}" if success else f"{head}: {failure}"
+    else:
+        does = ""
     if not does:
-        if re.search(
-            r"\d (?:hit )?points?\b|\bdamage\b(?! naturally)|\bindicated\b|\bdc\b", failure
-        ):
-            return None
-        does = named_only(failure)
-        failure = "" if not phrases.dice_in(failure) else failure
-    if passed := first_group(r"(?:that|who) (?:successfully )?saves? (?:are|is) ([^.]*)", rest):
-        lesser = consequence(passed, untyped)
-        does = f"{{{does}}} else {lesser}" if lesser else does
-    return _Core(f"{first}{head}: {does}", lead, rest, failure)
-
-
-def _for_half(subject: Subject, head: str, lead: str, after: str, rest: str) -> _Core | None:
-    """`damage 4d6 cold, Reflex DC 16 half`"""
-    untyped = _untyped(subject, lead)
-    does = phrases.damage_in(f"{lead} {after}", untyped) or _bare_damage(lead)
-    if not does or re.search(r"\bfor (?:each|every)\b", lead):
         return None
-    if (effect := _for_those_who_fail(rest)) and "living creatures that fail" in rest:
-        kinds = first_group(r"unless they have immunity to (\w+)", rest)
-        does += f" and if living{f', not {kinds}' if kinds in ('fire', 'cold') else ''}: {effect}"
-    elif effect:
-        does += f" and {effect}"
-    return _Core(f"{head} half: {does}", f"{lead} {after}", rest)
+    always = harm_in(stakes.always, untyped)
+    clause, rest = stakes.failure, f"{stakes.success}. {stakes.rest}"
+    if "The victim will" in does:  # Any dice in those words are for the GM to roll.
+        clause, rest = "", f"{rest}. {clause}"
+    return _Core(f"{always}; {does}" if always else does, stakes.lead, clause, rest)
 
 
-def _bare_damage(text: str) -> str:
-    """`6d6 fire`, with no word of damage."""
-    found = re.findall(rf"\b({phrases.DICE}) ([a-z]+)", text)
-    typed = [f"{dice} {kinds[0]}" for dice, word in found if (kinds := phrases.kinds_in(word))]
-    return " plus ".join(typed)
+def _narrowed(stakes: Stakes, untyped: str) -> Stakes:
+    """Where the effect comes before its save, finds which words the save is against."""
+    if stakes.halves or not stakes.failure or not stakes.lead.startswith(stakes.failure):
+        return stakes
+    told = phrases.sentences(stakes.failure)
+    place = max((n for n, each in enumerate(told) if consequence(each, untyped, "1")), default=0)
+    always, failure = ". ".join(told[:place]), told[place]
+    if effect_in(first_group(r"\b(?:negates|avoids?) (?:the|being) (\w+)", stakes.lead)):
+        # `takes 1d6 damage and is stunned (Fortitude negates the stun)`
+        first, damage, failure = failure.rpartition(" damage")
+        always = f"{always}. {first}{damage}"
+    return stakes._replace(always=always, failure=failure)
 
 
-def _for_those_who_fail(rest: str) -> str:
-    told = first_group(r"\bfails? (?:their|its|the) saves?\b([^.]*(?:\. this effect[^.]*)?)", rest)
-    if penalties := penalties_in(told):
-        return lasting(", ".join(penalties), phrases.duration_in(told), told)
-    return consequence(told, "spell")
+def _failure(subject: Subject, stakes: Stakes, untyped: str) -> str:
+    clause = stakes.failure
+    follows = clause not in stakes.lead
+    if not follows and re.search(_HEDGED, re.sub(r"^(?:if|when)[^,]*hits[^,]*,", "", clause)):
+        return ""
+    if spell_likened(clause) and harm_in(clause, untyped):
+        return ""  # It isn't said which of the two the save is against.
+    if does := consequence(clause, untyped, phrases.caster_level_in(subject.words)):
+        return does
+    named = re.search(rf"\bor(?: else)? {re.escape(clause)}", subject.words)
+    return named_only(clause) if named else ""
 
 
-def _negated(subject: Subject, head: str, lead: str, after: str, rest: str) -> _Core | None:
-    """`Paralysis for 1d6 rounds, 30 feet, Fortitude DC 13 negates`"""
-    clause = phrases.sentences(f"{lead} ")[-1]
-    if re.search(_HEDGED, clause) or re.search(r"negates the|\bhd\b", clause + after):
-        return None
-    if spell_likened(clause) and phrases.dice_in(clause):
-        return None  # It isn't said which of the two the save is against.
-    level = phrases.caster_level_in(subject.words)
-    does = consequence(clause, _untyped(subject, lead), level) or _for_those_who_fail(rest)
-    return _Core(f"{head}: {does}", lead, rest) if does else None
+def _success(stakes: Stakes, failure: str, untyped: str) -> str:
+    """`reduces this to 1 point` is of the failure's kind."""
+    if (amount := first_group(rf"^({phrases.AMOUNT})(?: points?)?$", stakes.success)) and (
+        kind := first_group(r"^\d\S* ([a-z ]+)$", failure)
+    ):
+        return f"{amount} {kind}"
+    return "" if re.search(r"\bnot?\b", stakes.success) else consequence(stakes.success, untyped)
+
+
+def _halved(stakes: Stakes, untyped: str) -> str:
+    """`damage 4d6 cold, Reflex DC 16 half`. What else comes must be said to come on a failure."""
+    text = stakes.failure
+    blows = [phrases.damage_in(each, untyped) for each in phrases.sentences(text)]
+    blow = next(filter(None, blows), "")
+    if not blow and (dice := re.findall(rf"\b({phrases.DICE})(?=[,;]| \()", text)):
+        blow = f"{dice[0]} {untyped}"
+    told = text.removeprefix(stakes.lead)
+    if negated := re.search(r"\bnegates\b|\band no \w+(?:ness|ion|is)\b", stakes.lead):
+        told = text[: negated.start()]
+    if not blow or not (effect := effect_in(told)):
+        return blow
+    spared = first_group(r"unless they have immunity to (fire|cold)", told)
+    if "living creatures" in told:
+        return f"{blow} and if living{spared and f', not {spared}'}: {effect}"
+    return f"{blow} and {effect}"
 
 
 def _unsaved(subject: Subject) -> _Core | None:
-    """Harm that comes with no save, on a plain trigger or by a touch attack."""
+    """Harm that comes with no save."""
     told = phrases.sentences(subject.words)
-    for place, sentence in enumerate(told):
-        lead = ". ".join(told[: place + 1])
-        harms = (phrases.damage_in(sentence, _untyped(subject, lead)), *phrases.harms_in(sentence))
-        if does := " and ".join(filter(None, harms)):
-            rest = ". ".join(told[place + 1 :])
-            plain = (
-                circumstances.trigger_of(subject, lead)
-                or circumstances.aim_in(lead)
-                or circumstances.fills_area(lead)
-            )
-            doubtful = re.search(r"\bdc\b|\bsave\b|'s armor|\bunarmed\b|\bundead\b", subject.words)
-            doubtful = doubtful or re.search(
-                r"\binstead\b|\bheals?\b|\bcritical\b|\bunless", sentence
-            )
-            if score := first_group(r"reduced to (str|con|dex)\w* 0 [^.]*\bdies", rest):
-                does += f"; if {score} <= 0: dies"
-            repeats = first_group(r"((?:per|each) round)", sentence)
-            return _Core(does, lead, rest, repeats) if plain and not doubtful else None
-    return None
+    place = next((place for place, each in enumerate(told) if harm_in(each, "spell")), None)
+    if place is None or re.search(
+        r"\bdc\b|(?<!\bno )\bsav(?:e|ing)\b|'s armor|\bunarmed\b|\bundead\b", subject.words
+    ):
+        return None
+    sentence, lead, rest = told[place], ". ".join(told[: place + 1]), ". ".join(told[place + 1 :])
+    has_victim = (
+        circumstances.trigger_of(subject, lead)
+        or circumstances.aim_in(lead)
+        or circumstances.fills_area(lead)
+        or re.search(r"^(?:anyone|the target)\b.* takes\b", sentence)
+    )
+    if not has_victim or re.search(r"\binstead\b|\bheals?\b|\bunless", sentence):
+        return None
+    untyped = _untyped(subject, lead)
+    repeats = re.search(EACH_ROUND, sentence)
+    does = consequence(sentence, untyped) if repeats else harm_in(sentence, untyped)
+    if effect := effect_in(first_group(r" and (?:is|are|becomes?) (.*)", sentence)):
+        does += f" and {effect}"
+    if score := first_group(r"reduced to (str|con|dex)\w* 0 [^.]*\bdies", rest):
+        does += f"; if {score} <= 0: dies"
+    return _Core(does, lead, sentence, rest)

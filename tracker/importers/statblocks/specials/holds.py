@@ -3,7 +3,8 @@
 import re
 
 from rules.model.ability import Attack
-from tracker.importers.statblocks.specials import phrases
+from tracker.importers.statblocks.specials import circumstances, phrases
+from tracker.importers.statblocks.specials.consequences import EACH_ROUND, consequence
 from tracker.importers.statblocks.specials.general import read_general
 from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed, trigger_with
 from tracker.sheets.phrases import first_group
@@ -25,12 +26,13 @@ def read_grab(subject: Subject) -> Draft | None:
     attacks = subject.attacks_in(opening) or subject.carriers()
     if not attacks:
         return None
-    trigger = "all-hit" if "with both" in opening else "hit"
+    trigger = "all-hit" if re.search(circumstances.TWO_HITS, opening) else "hit"
     # Pathfinder's plain "grab" takes foes of the creature's own size, and its aside is a size.
     usual = "size <= user" if subject.name == "grab" else "size < user"
     if size := first_group(rf"^({phrases.SIZE})$", subject.aside):
         usual = f"size <= {size}"
-    told = (each for each in phrases.sentences(subject.text) if "use improved grab" in each)
+    limiting = r"use (?:improved grab|this ability) on|\bworks? (?:only )?(?:on|against)"
+    told = (each for each in phrases.sentences(subject.text) if re.search(limiting, each))
     usual = phrases.size_limit_in(next(told, "")) or usual
     follows = first_group(r"establishes a hold and (?:can )?(sting|bite)s?\b", subject.text)
     grab = f"grab: strike {follows}" if follows and subject.attacks_in(follows) else "grab"
@@ -77,16 +79,29 @@ def read_swallow(subject: Subject) -> Draft | None:
         return None
     if "energy drain" in inside:
         does += " and use energy drain"
-    way_out = first_group(r"(?:deal|dealing) (?:at least )?(\d+) points of damage to", text)
-    way_out = way_out or first_group(r"\b(\d+) hp\b", subject.aside)
+    way_out = first_group(r"(?:deal|dealing) (?:at least )?(\d+) (?:points of )?damage", text)
+    way_out = way_out or first_group(r"\b(\d+) (?:hp|hit points)\b", text)
     armor = keyed("ac", first_group(r"\bac (\d+)", text))
     head = " ".join(filter(None, ("swallow", way_out, armor)))
-    return Draft.of(_size_test(subject.opening, "size < user"), f"{head}: {does}")
+    size = phrases.size_limit_in(". ".join(phrases.sentences(subject.text)[:2])) or "size < user"
+    return Draft.of(_size_test(subject.opening, size), f"{head}: {does}")
+
+
+def read_engulf(subject: Subject) -> Draft | None:
+    """One who fails the save is taken in, and harmed each round."""
+    text = subject.words
+    saves = phrases.saves_in(text)
+    inside = first_group(rf"(?:^|\. )(?:an )?engulfed ([^.]*){EACH_ROUND}", text)
+    does = consequence(inside, subject.kinds_of_blow())
+    if not (does and len(saves) == 1 and saves[0].dc):
+        return read_general(subject)
+    head = f"{saves[0].kind} {saves[0].dc}"
+    return Draft.of(_size_test(text, "any"), _ORDINARY, f"{head}: engulf: {does}")
 
 
 def read_trip(subject: Subject) -> Draft | None:
     attacks = subject.attacks_in(subject.opening) or subject.carriers()
-    bonus = first_group(r"([+-]\d+)(?: check modifier|$)", subject.words)
+    bonus = first_group(r"(?<![\dd])([+-]\d+)\b(?! (?:\w+ )?(?:bonus|penalty))", subject.words)
     return Draft.of(trigger_with("hit", attacks), f"trip {bonus}".strip()) if attacks else None
 
 
@@ -138,23 +153,18 @@ def read_blood_drain(subject: Subject) -> Draft | None:
 def read_web(subject: Subject) -> Draft | None:
     text = subject.words
     bonus = first_group(r"([+-]\d+) ranged", subject.aside)
-    if not bonus and "with a net" not in text:
-        return None
+    aim = f"ray {bonus}" if bonus else "ray" if "with a net" in text else circumstances.aim_in(text)
+    if not aim:
+        return read_general(subject)
     both = first_group(r"\bdc (\d+)", subject.aside)
-    escape = subject.dc or _check_dc("escape artist", text) or both
-    burst = subject.dice or _check_dc("strength", text) or both
+    escape = subject.dc or phrases.check_dc("escape artist", text) or both
+    burst = subject.dice or phrases.check_dc("strength", text) or both
     items = ("entangled", keyed("escape", escape), keyed("break", burst))
     return Draft.of(
         *phrases.limits_in(text),
         "" if subject.text else "8/day",  # as for every web of the one-line form
-        f"ray {bonus}".strip(),
+        aim,
         _size_test(text, "size <= user+1"),
         _ORDINARY,
         ", ".join(filter(None, items)),
-    )
-
-
-def _check_dc(check: str, text: str) -> str:
-    return first_group(rf"dc (\d+) {check}", text) or first_group(
-        rf"{check} check \(dc (\d+)", text
     )

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from tracker.importers.statblocks.specials import (
     afflictions,
     blows,
     breath,
     holds,
+    omissions,
+    phrases,
     reactions,
     spell_likes,
 )
@@ -21,20 +24,21 @@ Reader = Callable[[Subject], Draft | list[Draft] | None]
 HELD_BY_SHEET = ("pounce", "ferocity", "fast healing", "regeneration", "evasion", "uncanny dodge")
 _BY_NAME: Mapping[str, Reader] = {
     r"(?:improved )?grab": holds.read_grab,
-    r"constrict": holds.read_constrict,
-    r"swallow whole": holds.read_swallow,
+    r"constrict(?:ion)?": holds.read_constrict,
+    r"swallow(?: whole)?": holds.read_swallow,
     r"trip": holds.read_trip,
     r"push": holds.read_push,
     r"rake": holds.read_rake,
     r"blood drain": holds.read_blood_drain,
-    r"web": holds.read_web,
+    r"webs?": holds.read_web,
+    r"engulf": holds.read_engulf,
     r"rend": blows.read_rend,
     r"powerful charge": blows.read_charge,
     r"sneak attack": blows.read_sneak_attack,
     r"smite (?:good|evil)": blows.read_smite,
-    r"trample": blows.read_trample,
+    r"trampl(?:e|ing)": blows.read_trample,
     r"burn": blows.read_burn,
-    r"bleed|wounding|\w+ wound": blows.read_wound,
+    r"bleed(?:ing)?|wounding|\w+ wounds?": blows.read_wound,
     r"energy drain": blows.read_energy_drain,
     r"create spawn": blows.read_spawn,
     r"\w+ mastery": blows.read_mastery,
@@ -45,13 +49,13 @@ _BY_NAME: Mapping[str, Reader] = {
     r"immunity to magic|magic immunity": reactions.read_magic_immunity,
     r"crush|tail sweep": breath.read_bulk,
     r"frightful presence": breath.read_frightful_presence,
-    r"summon(?: \w+)?": spell_likes.read_summons,
-    r"poison|venom": afflictions.read_poison,
+    r"summon(?: \w+){0,3}": spell_likes.read_summons,
+    r"poison|venom|toxin": afflictions.read_poison,
 }
 _BY_WORDS: Mapping[str, Reader] = {
     r"types? of breath weapon, an? (?:line|cone)": breath.read_dragon_breath,
     r"\binitial (?:and secondary )?damage|\bfrequency 1/r": afflictions.read_poison,
-    r"^(?:(?! save or )[^.])*\b(?:incubation|onset)\b": afflictions.read_disease,
+    r"^(?:(?! save or ).)*\b(?:incubation|onset)\b": afflictions.read_disease,
 }
 
 
@@ -71,7 +75,18 @@ def drafts_of(subject: Subject, others: Mapping[str, Subject]) -> list[Draft]:
 def _reader_for(subject: Subject) -> Reader:
     named = (read for name, read in _BY_NAME.items() if re.fullmatch(name, subject.name))
     worded = (read for words, read in _BY_WORDS.items() if re.search(words, subject.words))
-    return next(named, None) or next(worded, _read_any)
+    read = next(named, None) or next(worded, None)
+    return partial(_read_as_kind, read) if read else _read_any
+
+
+def _read_as_kind(read: Reader, subject: Subject) -> Draft | list[Draft] | None:
+    """The reader of a kind looks for its usual figures, and a paragraph may print others too."""
+    found = read(subject)
+    own_dice = subject.dice or phrases.dice_in(subject.aside)  # They overrule the paragraph's.
+    if not isinstance(found, Draft) or not (found.whole and found.clauses) or own_dice:
+        return found
+    dropped = omissions.leaves_out_dice("; ".join(found.clauses), subject.text)
+    return omissions.in_part(found) if dropped else found
 
 
 def _read_any(subject: Subject) -> Draft | None:

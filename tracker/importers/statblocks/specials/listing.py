@@ -48,7 +48,8 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
         unlisted = bearing is Bearing.OWN or (
             bearing is Bearing.SHARED and title in riders_of(sheet)
         )
-        if (unlisted and passage.mark and not _halves(title)) or (
+        is_ability = passage.mark or title in riders_of(sheet)
+        if (unlisted and is_ability and not _halves(title)) or (
             title == SPELL_LIKES and _is_for(bearing, passage, sheet)
         ):
             found.setdefault(title, Listed(title, "", "", False, passages))

@@ -31,8 +31,10 @@ def read_rage(subject: Subject) -> Draft | None:
 
 
 def read_split(subject: Subject) -> Draft | None:
-    kinds = phrases.kinds_in(first_group(r"^(.*?) deals? no damage", subject.text))
-    least = first_group(r"(\d+) hit points or less", subject.text)
+    kinds = phrases.kinds_in(
+        first_group(r"^(.*?) (?:deals? no damage|do(?:es)? not harm)", subject.text)
+    )
+    least = first_group(r"(\d+) (?:hit points|hp) or (?:less|fewer)", subject.text)
     if subject.aside:
         kinds, least = phrases.kinds_in(subject.aside), first_group(r"(\d+) hp", subject.aside)
     if not kinds or not least:

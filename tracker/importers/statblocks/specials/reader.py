@@ -21,6 +21,7 @@ from tracker.importers.statblocks.specials.listing import SPELL_LIKES, Listed
 from tracker.importers.statblocks.specials.spell_likes import read_spell_likes
 from tracker.importers.statblocks.specials.stand_ins import stand_in
 from tracker.importers.statblocks.specials.subject import Draft, Subject
+from tracker.importers.statblocks.specials.wording import plainly, with_dc_worked_out
 from tracker.sheets.abilities import read_ability
 
 _SHORTEST_STEM = 6  # letters that `paralysis` and `paralyzing touch` must share
@@ -97,8 +98,8 @@ class _Reader:
             listed.name,
             self.sheet,
             mark,
-            listed.aside,
-            text.lower().strip(),
+            with_dc_worked_out(plainly(listed.aside), self.sheet),
+            with_dc_worked_out(plainly(text), self.sheet),
             dc,
             dice,
             own,
@@ -147,7 +148,7 @@ class _Reader:
             general = listed.passages[1][1].text
             dc = subject.dc or phrases.dc_in(subject.text)
             if dc or not phrases.dc_in(general.lower()):
-                fuller = replace(subject, text=general.lower(), dc=dc)
+                fuller = replace(subject, text=plainly(general), dc=dc)
                 drafts = stand_in(fuller, f"{page_text} {fuller.text}") or drafts_of(
                     fuller, self.subjects
                 )
@@ -159,7 +160,7 @@ class _Reader:
         if not (texts and texts[0].startswith("In addition")):
             texts = texts[:1]
         text = " ".join(texts) or self.fields.get("spell_likes", "")
-        subject = replace(self.subjects[listed.name], text=text.lower(), aside="")
+        subject = replace(self.subjects[listed.name], text=plainly(text), aside="")
         return read_spell_likes(subject, listing.adjustments(self.prose)), text
 
 

@@ -18,13 +18,15 @@ from tracker.sheets.phrases import first_group, mask_brackets, split_list
 _FREQUENCY = re.compile(
     r"\b(?:at[ -]will|constant|always active|\d+/(?:day|week|hour|month|year)(?: each)?)"
     r"(?: ?[-:] ?|(?=[a-z]{3}))"  # A dash at the end of a wrapped line is taken for a hyphen.
-    r"|\b(?:once|twice) per day: "
+    r"|\b(?:once|twice|\w+ times) (?:per|a) (?:day|week) ?[-:] ?"
     r"|\bfollowing (?:spell-like )?abilities(?: are always active[^:]*)?: "
 )
 _SUMMONED = (
     rf"(?:({phrases.AMOUNT}|{phrases.COUNT}|another|an?) )?([a-z ]+?)(?: with .*| \d+%.*|\.)?$"
 )
 _LONGEST_NAME = 6  # words
+# The first of these that has a spell gives its level as a spell-like ability.
+_CLASS_ORDER = ("sorcerer", "wizard", "cleric", "druid", "bard", "paladin", "ranger")
 
 
 def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
@@ -105,7 +107,19 @@ def _listed(subject: Subject, item: str, limits: list[str], level: str) -> Draft
     level = level or _dragon_level(subject)
     if not re.fullmatch(r"[a-z][a-z' /-]*", name) or len(name.split()) > _LONGEST_NAME:
         return Draft((), subject.name, whole=False)
-    return _cast(name, item, limits, level)
+    return _cast(name, item + _dc_by_level(subject, name), limits, level)
+
+
+def _dc_by_level(subject: Subject, name: str) -> str:
+    """One DC for all, or `DC 13 + spell level` unless its Charisma gives that anyway."""
+    if flat := first_group(r"[.;,] save (dc \d+)\.?$", subject.text):
+        return f" {flat}"
+    base = first_group(r"\bdcs?(?: is| are)? (\d+) ?\+ ?spell level", subject.text)
+    spell = known_spell(name)
+    if not (base and spell and spell.levels) or int(base) == 10 + subject.sheet.modifier("cha"):
+        return ""
+    usual = (spell.levels[each] for each in _CLASS_ORDER if each in spell.levels)
+    return f" dc {int(base) + next(usual, min(spell.levels.values()))}"
 
 
 def _dragon_level(subject: Subject) -> str:
@@ -155,7 +169,8 @@ def read_as_spell(subject: Subject) -> Draft | None:
         if "per age category" in text:
             limits = [f"{age_category(subject.sheet.name)}/day"]
         return Draft.of(*limits, f"casts {spell.name.lower()}", keyed("cl", level), keyed("dc", dc))
-    own = replace(spell, name="x", levels={}, resistible=False, text="")
+    tags = tuple(tag for tag in spell.tags if tag != "gestures")
+    own = replace(spell, name="x", levels={}, resistible=False, tags=tags, text="")
     if "gaze" in subject.name:
         own = replace(own, targets=None, tags=(*own.tags, "gaze"))
     if own.harmless and not own.area and re.search(r"continuous|constant|always active", text):
@@ -178,7 +193,8 @@ def _clauses_of(ability: Ability) -> str:
 
 def read_summons(subject: Subject) -> Draft | None:
     """Those that a creature summons by its own ability stay for an hour."""
-    offer = first_group(r"\bsummon (.*)", subject.opening)
+    offer = first_group(r"\bsummon (?:up to )?(.*)", subject.opening)
+    offer = re.sub(r",? (?:up to )?(?:once|twice|\w+ times) (?:per|a) day.*|\bother ", "", offer)
     if subject.aside:
         offer = re.sub(r"^level \d+, |(\d+)%", r"\1% chance", subject.aside).removeprefix(
             "% chance"
@@ -198,7 +214,11 @@ def read_summons(subject: Subject) -> Draft | None:
         if "same variety" in kind:
             kind = play_name(subject.sheet.name).lower()
         chance = first_group(r"(\d+)%", " ".join(pieces[place:]))
-        if len(kind.split()) > 3 or not (chance or "automatically" in subject.text):
+        if (
+            "per day" in kind
+            or len(kind.split()) > 3
+            or (not chance and re.search(r"%|attempt|chance", subject.words))
+        ):
             return None
         summons = f"summon {several} {kind} for 1h"
         options[kind] = f"once: chance {chance}: {summons}" if chance else f"once: {summons}"

@@ -10,6 +10,7 @@ from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.subject import Draft, Subject
 
 _BLANK = r"\b(?:DICE|DC(?! \d+ [A-Z]))\b"
+_FIGURE_ONLY_SAID = r'\bsay "[^"]*(?:\dd\d|DC \d)'
 
 
 @cache
@@ -39,10 +40,19 @@ def stand_in(subject: Subject, page_text: str) -> list[Draft]:
     }
     if not printed >= {*dcs, *phrases.dice_in(notation)}:
         return []
-    figures = {"DC": subject.dc or phrases.dc_in(subject.words), "DICE": subject.dice}
+    dice = set(phrases.dice_in(subject.words))
+    agreed = len({save.dc for save in phrases.saves_in(subject.words) if save.dc}) <= 1
+    figures = {
+        "DC": subject.dc or (phrases.dc_in(subject.words) if agreed else ""),
+        "DICE": subject.dice or (dice.pop() if len(dice) == 1 else ""),
+    }
     if not all(figures[blank] for blank in re.findall(_BLANK, notation)):
         return []
-    return [
-        Draft.of(re.sub(_BLANK, lambda blank: figures[blank[0]], " ".join(line.split())), name=name)
+    filled = {
+        name: re.sub(_BLANK, lambda blank: figures[blank[0]], " ".join(line.split()))
         for name, line in lines.items()
+    }
+    return [
+        Draft.of(line, name=name, whole=not re.search(_FIGURE_ONLY_SAID, line))
+        for name, line in filled.items()
     ]

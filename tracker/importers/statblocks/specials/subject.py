@@ -16,7 +16,10 @@ from tracker.sheets.vocabulary import ENERGIES
 from tracker.sheets.weapons import is_natural
 
 # Verbs that name the weapon.
-_WEAPON_OF = {"bitten": "bite", "biting": "bite", "stung": "sting", "touche": "touch"}
+_WEAPON_OF = {
+    "bitten": "bite", "biting": "bite", "stung": "sting", "gored": "gore", "clawed": "claw",
+    "slammed": "slam", "touche": "touch", "touched": "touch",
+}  # fmt: skip
 
 
 class Subject(Struct, frozen=True):

@@ -1,0 +1,57 @@
+"""The invented creatures of `homebrew.toml` are read as meant, whatever their layout."""
+
+import tomllib
+from itertools import cycle
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from tests.importers.layouts import LAYOUTS
+from tracker.importers.files import read_text
+from tracker.importers.statblocks.specials.omissions import LEFT_OVER
+from tracker.sheets.abilities import describe_ability, read_ability
+
+CREATURES = tomllib.loads(Path(__file__).with_name("homebrew.toml").read_text("utf-8"))
+CLAWS_AND_BITE = "2 claws +10 melee (1d6+5) and bite +5 melee (1d8+2)"
+
+
+def paragraphs(entry):
+    return {title: pair for title, pair in entry.items() if isinstance(pair, list)}
+
+
+def name_of(title):
+    return title.partition(" (")[0].lower()
+
+
+def printed(name, entry, layout):
+    texts = {title: text for title, (text, _) in paragraphs(entry).items()}
+    listed = entry.get("listed", ", ".join(map(name_of, texts)))
+    return layout(name, entry.get("attacks", CLAWS_AND_BITE), listed, texts)
+
+
+def notation(ability):
+    """Without the tag that its mark gives, and with one word for a weapon and its plural."""
+    tags = tuple(sorted(set(ability.tags) - {"extraordinary"}))
+    weapons = tuple(sorted({weapon.removesuffix("s") for weapon in ability.weapons}))
+    return describe_ability(replace(ability, text="", tags=tags, weapons=weapons))
+
+
+def meant(entry):
+    lines = {}
+    for title, (_, line) in paragraphs(entry).items():
+        lines |= line if isinstance(line, dict) else {name_of(title): line.strip("-")}
+    return {
+        name: notation(read_ability(f"{name}: {line.replace('MORE', LEFT_OVER)}".strip(": ")))
+        for name, line in lines.items()
+    }
+
+
+def found(name, entry, layout):
+    (reading,) = read_text(printed(name, entry, layout))
+    return {ability.name: notation(ability) for ability in reading.sheet.abilities}
+
+
+@pytest.mark.parametrize(("name", "layout"), list(zip(CREATURES, cycle(LAYOUTS))))
+def test_each_ability_is_read_as_meant(name, layout):
+    assert found(name, CREATURES[name], layout) == meant(CREATURES[name])

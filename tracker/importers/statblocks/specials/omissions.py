@@ -1,0 +1,62 @@
+"""What a paragraph prints that a reading of it leaves out."""
+
+import re
+
+from tracker.importers.statblocks.specials import phrases
+from tracker.importers.statblocks.specials.consequences import (
+    conditions_stated,
+    harm_in,
+    penalties_in,
+)
+from tracker.importers.statblocks.specials.subject import Draft
+
+LEFT_OVER = 'say "Its text has more, which is yours to run."'
+# These make an outcome or its size depend on something that isn't read.
+_PROVISO = re.compile(
+    r"%|\bchance\b|\bcritical\b|\bfor (?:each|every) (?!hour)|\bequal to (?!the \w+'s hit dice)"
+    r"|\bper (?!day|week|hour|minute|round|night)|\b(?:double[ds]?|triple[ds]?|twice that)\b"
+    rf"|\bfails? (?:\w+ ){{0,2}}by\b|{phrases.DICE}[^.;(]{{0,25}}\bor {phrases.DICE}"
+    r"|\bunarmed\b|\d to \d|\bhalf \w+,? (?:and )?half\b"
+)
+_FIGURE = re.compile(
+    rf"\b{phrases.DICE}"
+    r"|\b\d+(?= (?:(?:hit |lost hit |more |additional )?points?|damage|hp|negative)\b)"
+)
+_OTHER_TIME = (
+    r"\b(?:for|following|next|after|within) (?:[\w+-]+ ){0,3}(?:round|minute|hour|day|turn)s?\b"
+    r"|\blater\b"
+)
+_TIME = re.compile(rf"\b(?:for|lasts?) (\d+) {phrases.UNIT}")
+
+
+def has_proviso(text: str) -> bool:
+    return bool(_PROVISO.search(text))
+
+
+def leaves_out(notation: str, text: str) -> bool:
+    """Whether the text has dice, points, a save's DC, a penalty or a condition besides these."""
+    held = set(re.findall(r"\d+(?:d\d+(?:[+-]\d+)?)?", notation))
+    figures = (
+        *map(phrases.number, _FIGURE.findall(text)),
+        *(save.dc for save in phrases.saves_in(text) if save.dc),
+    )
+    words = (*phrases.harms_in(text), *penalties_in(text), *conditions_stated(text))
+    return not held.issuperset(figures) or any(each not in notation for each in words)
+
+
+def leaves_out_dice(notation: str, text: str) -> bool:
+    """Only dice of harm count: a drow's 1d4 doses of poison are no part of its working."""
+    return any(dice not in notation for dice in phrases.dice_in(harm_in(text, "")))
+
+
+def leaves_out_time(notation: str, text: str) -> bool:
+    """Whether the text says how long, or when, in a way that the notation doesn't."""
+    if any(phrases.span(*time) not in notation for time in _TIME.findall(text)):
+        return True
+    timed = re.search(r" for \S|until|disease|{", notation)
+    return not timed and bool(re.search(_OTHER_TIME, text))
+
+
+def in_part(draft: Draft) -> Draft:
+    """The same, owning up to the GM that there is more."""
+    return draft._replace(clauses=(*draft.clauses, LEFT_OVER), whole=False)
