@@ -90,8 +90,13 @@ def test_epic_and_psionic_creatures_are_named_as_their_pages_name_them(later, la
     assert "Worm That Walks" in names
     unknown = [name for name in names if frozenset(name_words(name)) not in printed]
     assert all(name.startswith(("Force Dragon, ", "Prismatic Dragon, ")) for name in unknown)
-    (refusal,) = (str(found) for found in later if not isinstance(found, Reading))
-    assert "Psicrystal: no hit points" in refusal  # It has half its master's.
+
+
+def test_a_block_that_leans_on_another_creature_is_named_and_costs_only_itself(shared):
+    first, *others = read_file(shared / "srd/psionics/psionic-monsters.md")
+    skipped = [re.search(r"line \d+, ([^:]*)", why)[1] for why in first.skipped]
+    assert skipped == ["Aboleth, Psionic", "Couatl, Psionic", "Duergar, Psionic", "Psicrystal"]
+    assert len(others) > 25
 
 
 def test_epic_and_psionic_hit_dice_are_whole(later, later_pages):

@@ -14,6 +14,7 @@ from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit, State
 from tracker.importers.entries import starter_entries
 from tracker.importers.names import name_words, play_name
+from tracker.importers.precedence import enriched
 from tracker.importers.statblocks.specials.likeness import known_spell
 from tracker.importers.summary import coverage_lines
 from tracker.sheets.abilities import describe_ability
@@ -25,6 +26,7 @@ PART_OF_AN_ATTACK = ("smite", "charge", "sneak")
 WORKED_OUT = re.compile(r"crush|tail sweep|trample|\w+ gas")
 # Catching on fire is in the rules of the environment.
 FROM_THE_RULES = {"burn": {"1d6", "15"}}
+BY_FORMULA = [("Animated Object, Colossal", "trample", "35")]  # 10 + 32 HD / 2 + 9 for Str
 
 
 class Loaded:
@@ -114,7 +116,7 @@ def test_every_ability_rolls_only_what_its_page_prints(srd, sections):
             if saves[0]:
                 saved_against += 1
                 assert (saves[0][0].passed, saves[1][0].passed) == (False, True)
-    assert strange == []
+    assert strange == BY_FORMULA
     assert saved_against > 500
 
 
@@ -219,13 +221,13 @@ def test_a_spell_list_has_its_level_dc_and_domain_spells(srd):
 
 
 def test_an_import_gives_no_starter_a_second_copy_of_an_ability(srd):
-    """The two are matched by name, so a name that differed would bring two saves for one bite."""
+    """A name that differs between the two must not bring two saves for one bite."""
     imported = {name_words(play_name(name)): reading.sheet for name, reading in srd.items()}
     doubled = [
         (starter.name, added.name)
         for starter in (entry.load() for entry in starter_entries())
         if (sheet := imported.get(name_words(play_name(starter.name))))
-        for added in sheet.abilities
+        for added in enriched(starter, sheet).abilities
         if added.trigger != "use" and added.name not in {own.name for own in starter.abilities}
         if any(
             (own.trigger, set(own.tags) - {"extraordinary"})

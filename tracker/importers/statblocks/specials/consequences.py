@@ -6,6 +6,7 @@ from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.likeness import effect_of_spell
 from tracker.sheets.vocabulary import SCORE_NAMES
 
+_PLAINLY_NAMED = ("dazzled", "shaken", "frightened", "entangled", "fascinated", "staggered")
 _CONDITIONS = {
     "paralyzed": r"paraly[sz](?:e[ds]|is)",
     "petrified": r"turn(?:s|ed)? (?:in)?to stone|petrifie[ds]|petrification",
@@ -24,13 +25,10 @@ _CONDITIONS = {
     "fatigued": r"fatigued?",
     "exhausted": r"exhaust(?:ed|ion)",
     "slowed": r"slow(?:ed|s)",
-    **{
-        name: name
-        for name in (*("dazzled", "shaken", "frightened", "entangled", "fascinated", "staggered"),)
-    },
+    **{name: name for name in _PLAINLY_NAMED},
 }
 _CONDITION = re.compile("|".join(rf"\b(?P<{name}>{each})\b" for name, each in _CONDITIONS.items()))
-_STATS = {
+_STATS: dict[str, str] = {
     "ac": r"\bac\b|armor class",
     "attack": r"\battacks?\b",
     "damage": r"\bdamage\b",

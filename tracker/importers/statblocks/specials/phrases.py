@@ -130,7 +130,7 @@ def caster_level_in(text: str) -> str:
 def harms_in(text: str) -> list[str]:
     """Ability damage and drain. Older books call drain permanent."""
     for_good = re.search(r"\bpermanently (?:lose|drain)", text)
-    harms = []
+    harms: list[str] = []
     for verb, dice, lasting, scores, noun in _HARM.findall(text):
         drains = noun == " drain" or "perm" in lasting or for_good or (verb and not noun)
         harms += (
