@@ -79,3 +79,10 @@ def test_alchemists_fire_burns_twice_and_needs_no_target_to_be_counted(table):
     table.play("pc Ann hp=9", "add Foe hp=30", 'give Ann "alchemist\'s fire" x3')
     table.play("use Ann alch on=Foe hit=10 damage=5", "wait 3r damage=2", "use Ann alch")
     assert (table["Foe"].hp, table["Ann"].uses) == (23, {"alchemist's fire": 1})
+
+
+@pytest.mark.parametrize("name", ["acid", "flasks of acid", "alchemists fire"])
+def test_a_known_thing_goes_by_the_name_that_was_typed(table, name):
+    table.play("pc Ann hp=9", "add Foe hp=30", f"give Ann {name} x2")
+    table.play(f"use Ann {name} on=Foe hit=10 damage=5")
+    assert (table["Foe"].hp, table["Ann"].uses) == (25, {name: 1})

@@ -63,10 +63,21 @@ def _give(args: Arguments) -> c.Give:
         raise Refusal("Only a potion, scroll or wand of a spell has a caster level.")
     held = (each for who in targets for each in items.items_of(args.state.creatures[who].sheet))
     name = next((each for each in held if each.removesuffix("s") == name.removesuffix("s")), name)
-    item, known = items.thing(name, count * (charges or 1)), args.context.sources.abilities
-    if not plain and name in known.names() and ITEM in (entry := known.ability(name)).tags:
-        item = replace(entry, limit=item.limit)
+    item = items.thing(name, count * (charges or 1))
+    if not plain and (known := _known_thing(args.context, name)):
+        item = replace(known, name=name, limit=item.limit)
     return c.Give(targets, item)
+
+
+def _known_thing(context: Context, name: str) -> Ability | None:
+    """`flasks of holy water` is holy water, and `alchemists fire` has its apostrophe."""
+
+    def bare(text: str) -> str:
+        return re.sub(r"^(?:flask|vial)s? of |'|s$", "", text)
+
+    known = context.sources.abilities
+    alike = (known.ability(each) for each in known.names() if bare(each) == bare(name))
+    return next((each for each in alike if ITEM in each.tags), None)
 
 
 def _spell(args: Arguments, text: str) -> Ability:
