@@ -150,12 +150,18 @@ def locking_score(caster: Stats, level: int, spell: Ability | None = None) -> Sc
     score = casting_score(caster.sheet, spell)
     if score is None or caster.sheet.casting is None or not _is_entered(caster.sheet, score):
         return None
-    return score if (caster.score(score) or 0) < 10 + level else None
+    return score if level > _highest_level_with(caster, score) else None
 
 
 def highest_unlocked(caster: Stats) -> int:
-    """A caster needs 10 + spell level in the casting ability."""
-    return 9 if caster.sheet.casting is None else (caster.score(caster.sheet.casting) or 0) - 10
+    return 9 if caster.sheet.casting is None else _highest_level_with(caster, caster.sheet.casting)
+
+
+def _highest_level_with(caster: Stats, score: Score) -> int:
+    """The score less 10. A stat block's printed spells stand until the score is lowered."""
+    sheet, in_force = caster.sheet, caster.score(score) or 0
+    as_printed = sheet.spell_dc is not None and in_force >= (sheet.score(score) or 0)
+    return max(in_force - 10, max(sheet.prepared, default=0)) if as_printed else in_force - 10
 
 
 def save_dc(caster: Stats, level: int, spell: Ability | None = None) -> int | None:

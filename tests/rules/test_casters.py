@@ -63,7 +63,7 @@ def test_each_of_two_classes_casts_by_its_own_level_and_score(table):
 
 def test_a_spell_off_the_list_is_refused_unless_the_sheet_or_the_gm_says_otherwise(table):
     table.play(MIRA)
-    assert "no wizard spell: it is cleric 1" in table.refuses("cast Mira bless")
+    assert "wizard list, only on these: cleric 1" in table.refuses("cast Mira bless")
     table.play("cast Mira bless anyway", "cast Mira bless level=1", "prepare Mira 1 bless")
     table.play("cast Mira bless")
     assert table["Mira"].slots[1] == 2
@@ -182,7 +182,7 @@ def test_a_dynamic_caster_s_dc_goes_by_the_wizard_s_level_and_its_metamagic(tabl
     ("cast", "reason"),
     [
         ("Kai resist energy on=Kai save=2 control=1", "energy=acid|"),
-        ("Kai hold person on=foes save=2 control=1", "at most 1"),
+        ("Kai hold person on=foes save=2 control=1", "its limit is 1"),
         ("Kai scorching ray on=foes save=2 control=1", "enough for 1"),
         ("Mira blindness/deafness on=Thug save=20", "as=blindness|deafness"),
     ],
@@ -316,3 +316,10 @@ def test_the_held_cast_only_what_needs_no_words_or_gestures(table):
     table.play("cast Ann magic missile on=Thug meta=silent,still damage=5")
     table.play("uncond Ann paralyzed", "cond Ann grappling", "cast Ann dimension door")
     assert "gestures" in table.refuses("cast Ann shield")
+
+
+def test_a_stat_blocks_spells_stand_until_its_score_is_lowered(table):
+    table.play("add Herald hp=90 class=cleric14 wis=16 spell_dc=13", "pc Ann hp=90 level=20")
+    table.play("prepare Herald 7 holy word x2", "cast Herald holy word on=Ann")
+    table.play("ability Herald wis 1")
+    assert "locked" in table.refuses("cast Herald holy word on=Ann")

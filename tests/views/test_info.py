@@ -15,6 +15,7 @@ WOLF = 'add Wolf hp=30 abilities="breath: area; recharge 1d4r; ref 16 half: 4d6 
         ("fireball", "Does: 1d6/level (max 10d6) fire, Ref half."),
         ("fireb cl=7", "At caster level 7: 7d6 fire, Ref half."),
         ("person hold mass", "sorcerer 7, wizard 7"),
+        ("summon monster 3", "Summon monster iii, a spell"),
         ("stunned", "-2 AC"),
         ("wizard 3", "3 fireball: "),
         ("necromancy", "enervation: "),
@@ -45,6 +46,7 @@ def test_the_library_brings_the_full_texts_and_a_search(table):
     assert "two-handed" in table.play("info attack power")
     assert "Step 1" in table.play("info starting a grapple")
     assert "+2 flanking bonus" in table.play("info flank")
+    assert "Turn or Rebuke Undead" in table.play("info turn undead")
     assert "fireball" in table.play("info guano sulfur")
     assert "statue" in table.play("info flesh to stone").lower()
     assert 'info "power attack" ' in completions("info power at", table.session.context)

@@ -31,6 +31,9 @@ class Catalogue(Struct, frozen=True):
     def ability(self, name: str) -> Ability:
         return self.entries[name].ability
 
+    def levels(self, name: str) -> dict[str, int]:
+        return self.entries[name].levels
+
 
 def _entries(path: Path) -> dict[str, ContentEntry]:
     entries = {}

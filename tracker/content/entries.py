@@ -51,6 +51,14 @@ class ContentEntry:
             place = place_of(self.path, self._title, key)
             raise Refusal(printable(f"{place}, [{self.name}]: {bad}")) from None
 
+    @cached_property
+    def levels(self) -> dict[str, int]:
+        """By class and domain. It is quick to read for every spell, as the whole entry isn't."""
+        try:
+            return build_ability(self.name, {"levels": self._keys.get("levels", "")}).levels
+        except (BadKey, Refusal):
+            return {}  # The fault is told when the spell is used.
+
     def _with_facts(self, ability: Ability) -> Ability:
         """Those that rules need become tags."""
         facts, tags = self.facts, list(ability.tags)

@@ -8,9 +8,14 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rules.model.metamagic import Metamagic
+from rules.abilities.tree import options_of
+from rules.abilities.uses import abilities_of
+from rules.model.ability import Ability, Invoke
+from rules.model.commands import Apply, Cast, Use
+from rules.model.metamagic import BY_ADJECTIVE, Metamagic
 from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
+from rules.rulebook import RULES
 from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
 from tracker.grammar.arguments import Incomplete
@@ -20,10 +25,12 @@ from tracker.grammar.names import GROUPS
 from tracker.grammar.parser import VERBS, is_verb, parse, split_verb
 from tracker.grammar.tokens import quoted
 from tracker.grammar.verb import Verb
+from tracker.grammar.verbs.conjuring import creatures_offered
 from tracker.sheets.keys import KEYS
 
 _LONGEST_NAME = 4  # words typed of one name
-_MOST_OFFERED = 30  # Each is read as a command, and more would be felt between two keys.
+_MOST_OFFERED = 20  # Each is read as a command, and more would be felt between two keys.
+_KEYS_OF_CHOICES = (" as=", " energy=", " creature=")
 _KEYS_OF_OWN_WORDS = ("from=", "lose=", "of=", ":")
 
 
@@ -53,12 +60,12 @@ def _start_of_last_word(line: str, separators: str = r'[\s,=:"]') -> int:
 
 
 def _may_be_right(line: str, context: Context) -> bool:
+    if line.endswith("=") or "creature=" in line:  # A creature is slow to find in the library.
+        return True
     try:
         parse(line, context)
-    except Incomplete:
-        return True
-    except Refusal:
-        return line.endswith("=")
+    except Refusal as refusal:
+        return isinstance(refusal, Incomplete)
     return True
 
 
@@ -92,6 +99,8 @@ def _candidates(line: str, context: Context) -> Iterator[str]:
     )
     named = [f"{head}{quoted(name)} " for name in names]
     yield from by_several_words
+    if by_several_words or _spell_is_begun(verb, head, context):
+        own, by_one_word = [], []
     if _name_is_due(verb, head, context):
         yield from (*named, *starting(own))
     else:
@@ -110,21 +119,45 @@ def _own_words(verb: Verb, head: str, context: Context) -> list[str]:
         return list(get_args(Metamagic))
     if head.endswith("fail="):
         return list(CONDITIONS)
+    if head.endswith(_KEYS_OF_CHOICES):
+        return _choices(head, context)
     if head.endswith("=") and not head.endswith(_KEYS_OF_OWN_WORDS):
         return []
     first = "".join(head.split()[1:2])
     if verb.syntax.startswith("[NAME] ") and context.names.is_exact(first):
         context = replace(context, selected=context.names.one(first))
-    own = list(verb.words(context))
-    last_words = head.lower().rstrip('" ').replace('"', "")
-    has_its_spell = "SPELL]" in verb.syntax and last_words.endswith(tuple(f" {o}" for o in own))
-    return [] if has_its_spell else own
+    return list(dict.fromkeys(verb.words(context)))
+
+
+def _spell_is_begun(verb: Verb, head: str, context: Context) -> bool:
+    """Before a spell's name come only the caster and the metamagic."""
+    if "SPELL]" not in verb.syntax or head.endswith(("=", ",")):
+        return False
+    words = [each for each in head.split()[1:] if each.lower() not in BY_ADJECTIVE]
+    caster = " ".join(words).strip('"')
+    return bool(words) and not context.names_someone(caster)
+
+
+def _choices(head: str, context: Context) -> list[str]:
+    """The options or the creatures of the spell or ability that the line has named so far."""
+    line, _, key = head.rpartition(" ")
+    match parse(line, context).action:
+        case Cast(then=Apply(ability)) | Apply(ability) | Use(spell=Ability() as ability):
+            pass
+        case Use(who, name):
+            ability = abilities_of(context.state.creatures[who], RULES)[name.lower()]
+        case _:
+            return []
+    if key == "creature=":
+        return creatures_offered(ability) or context.sources.creature_names()
+    names_a_spell = key == "as=" and any(isinstance(each, Invoke) for each in ability.outcomes)
+    return options_of(ability) or [*(context.sources.spells.names() if names_a_spell else ())]
 
 
 def _names(verb: Verb, head: str, typed: str, context: Context) -> list[str]:
     """Those that start with what is typed, and then those with a later word that does."""
     takes_names = head.endswith("=") or re.search(r"TARGET|\[NAME\]|^NAME ", verb.syntax)
-    if not takes_names or head.endswith((*_KEYS_OF_OWN_WORDS, "meta=", "fail=")):
+    if not takes_names or head.endswith((*_KEYS_OF_OWN_WORDS, *_KEYS_OF_CHOICES, "meta=", "fail=")):
         return []
     names = [*(each.name for each in context.state.creatures.values()), *GROUPS]
     starting = [name for name in names if name.casefold().startswith(typed)]
@@ -150,7 +183,9 @@ def _by_words(line: str, names: list[str], context: Context) -> tuple[list[str],
             continue
         head = line.rsplit(None, size - 1)[0].removesuffix(typed[-size])
         starts = values.words_of(" ".join(typed[-size:]))
-        fitting = [name for name in long_names if values.start_words_of(starts, name)]
+        # The first test is only a cheap way to pass most names over.
+        likely = (name for name in long_names if max(starts, key=len)[:3] in name.casefold())
+        fitting = [name for name in likely if values.start_words_of(starts, name)]
         fitting.sort(key=lambda name: not name.startswith(starts[0]))
         if lines := [f"{head}{quoted(name)} " for name in fitting]:
             return (lines, []) if size > 1 else ([], lines)

@@ -24,6 +24,9 @@ class Content(Protocol):
     def ability(self, name: str) -> Ability:
         """Raises Refusal if the entry is broken."""
 
+    def levels(self, name: str) -> dict[str, int]:
+        """A spell's, by class and domain."""
+
 
 class Sources(Protocol):
     """What a line may name besides the campaign. The session reads the files behind it."""

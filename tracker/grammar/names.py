@@ -23,7 +23,15 @@ _RANGE = re.compile(r"(.*?)([0-9]{1,9})-\1?([0-9]{1,9})")
 
 
 class NoSuchCreature(Refusal):
-    pass
+    """Its advice is worked out late, since most words are only being tried as names."""
+
+    def __init__(self, typed: str, names: list[str]) -> None:
+        self._typed, self._names = typed, names
+
+    def __str__(self) -> str:
+        typed, names = self._typed, self._names
+        advice = f" Try {either(names)}." if names else " Add someone with pc or add."
+        return f"Nobody is called '{typed[:40]}'.{did_you_mean(typed, names) or advice}"
 
 
 class _Known(Struct, frozen=True):
@@ -127,11 +135,7 @@ class Names:
         if len(found) > 1:
             raise Refusal(f"'{text}' could be {either([each.name for each in found])}.")
         if not found:
-            names = [each.name for each in self._known]
-            advice = f" Try {either(names)}." if names else " Add someone with pc or add."
-            raise NoSuchCreature(
-                f"Nobody is called '{text[:40]}'.{did_you_mean(text, names) or advice}"
-            )
+            raise NoSuchCreature(text, [each.name for each in self._known])
         return found[0]
 
     def _candidates(self, text: str) -> list[_Known]:

@@ -10,13 +10,14 @@ from rules.model.creature import Creature
 from rules.model.metamagic import BY_ADJECTIVE, Metamagic, name_key
 from rules.refusal import Refusal
 from rules.rulebook import RULES
-from rules.srd.casters import is_off_list
+from rules.srd.casters import casting_classes
 from tracker.grammar import values
 from tracker.grammar.context import Content, Context
 from tracker.system.text import either
 
-_MOST_NARROWED = 12  # Reading more entries than this would be felt between two keys.
-_NUMERALS = ("0", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_NUMERALS = dict(
+    zip("123456789", ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], strict=True)
+)
 
 
 class NamedSpell(Struct, frozen=True):
@@ -65,6 +66,8 @@ def could_be_a_spell(
     """`in_part` lets words of the name be left out, as in `prot evil`."""
     spells = context.sources.spells
     name = _without_adjectives(typed, spells)[0]
+    if name in spells.names():
+        return True
     known = (*(own_names(context, caster) if caster else ()), *spells.names())
     return bool(values.matches(name, known) or (in_part and _with_words(name, known)))
 
@@ -75,10 +78,12 @@ def _with_words(typed: str, known: Iterable[str]) -> list[str]:
     return [name for name in holding if values.start_words_of(starts, name.replace("/", " "))]
 
 
-def numbered_spell(context: Context, typed: str, number: int) -> str | None:
+def numbered_spell(typed: str, known: Iterable[str]) -> str | None:
     """`summon monster 3` is summon monster III."""
-    numeral = _NUMERALS[number]
-    found = values.matches(f"{typed} {numeral}", context.sources.spells.names())
+    words, _, number = typed.rpartition(" ")
+    if not words or (numeral := _NUMERALS.get(number)) is None:
+        return None
+    found = values.matches(f"{words} {numeral}", known)
     return next((name for name in found if name.endswith(f" {numeral}")), None)
 
 
@@ -86,6 +91,8 @@ def find_spell(context: Context, caster: Creature, typed: str, *, loosely: bool)
     """Unless it is read `loosely`, all but a whole name may be a spell that nobody lists."""
     spells, own = context.sources.spells, own_names(context, caster)
     typed, feats = _without_adjectives(typed, spells)
+    if typed in spells.names() and not whole_name(typed, own):
+        return NamedSpell(typed, typed, feats)
     name = whole_name(typed, (*own, *spells.names()))
     if name is None and loosely:
         name = (
@@ -104,11 +111,21 @@ def find_spell(context: Context, caster: Creature, typed: str, *, loosely: bool)
     return NamedSpell(name, entry, feats)
 
 
+def on_own_lists(spells: Content, caster: Creature, names: Iterable[str]) -> list[str]:
+    """Those that a caster's classes and domains give it, the lowest in level first."""
+    own = {*casting_classes(caster.sheet), *caster.sheet.domains}
+    levels = {
+        name: min(found)
+        for name in (names if own else ())
+        if (found := [level for group, level in spells.levels(name).items() if group in own])
+    }
+    return sorted(levels, key=levels.__getitem__)
+
+
 def _from_catalogue(typed: str, found: list[str], spells: Content, caster: Creature) -> str | None:
-    if 1 < len(found) <= _MOST_NARROWED:
-        listed = [name for name in found if not is_off_list(caster.sheet, spells.ability(name))]
-        found = listed or found
-    return _only(typed, found)
+    draws_on_any = caster.sheet.magic == "dynamic"
+    listed = [] if draws_on_any or len(found) < 2 else on_own_lists(spells, caster, found)
+    return _only(typed, listed or found)
 
 
 def _only(typed: str, found: list[str]) -> str | None:

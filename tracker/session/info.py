@@ -18,14 +18,14 @@ from tracker.content.entries import ContentEntry
 from tracker.grammar import values
 from tracker.grammar.ability_names import pick_ability
 from tracker.grammar.requests import ShowInfo
-from tracker.grammar.spell_names import whole_name
+from tracker.grammar.spell_names import numbered_spell, whole_name
 from tracker.importers.rule_texts import RuleText, RuleTexts
 from tracker.session.outcomes import Told
 from tracker.views.lines import Line, sentence
 from tracker.views.own_abilities import ability_line, in_use, limit_text
 from tracker.views.spell_facts import SCHOOLS, fact_lines
 
-_MOST_FOUND, _MOST_TEXTS = 40, 3
+_MOST_FOUND, _MOST_TEXTS, _MOST_RELATED = 40, 3, 6
 _NO_TEXTS = "For the SRD's full texts, run: roundkeeper library add srd"
 
 
@@ -34,7 +34,7 @@ def info(state: State, request: ShowInfo) -> Told:
         return _about_creature(state, state.creatures[request.who], request.words)
     words, texts = request.words, RuleTexts()
     names = _our_names()
-    name = whole_name(words, names)
+    name = whole_name(words, names) or numbered_spell(words, names)
     if name is None and not texts.find(words):
         if listed := _spell_list(words):
             return Told(sentence(words), listed)
@@ -43,7 +43,18 @@ def info(state: State, request: ShowInfo) -> Told:
             return _search(words, found, texts)
         name = found[0]
     lines = [*_our_lines(name, request.caster_level)] if name else []
-    return Told(sentence(name or words), lines + _text_lines(texts, name or words))
+    return Told(
+        sentence(name or words),
+        lines + _text_lines(texts, name or words) + _see_also(texts, name or words),
+    )
+
+
+def _see_also(texts: RuleTexts, title: str) -> list[Line]:
+    """`turn undead` is a paladin's feature, and the rules are under another title."""
+    typed, key = values.words_of(title), name_key(title)
+    longer = (each for each in texts.names() if name_key(each) != key)
+    titles = [each for each in longer if values.start_words_of(typed, each)][:_MOST_RELATED]
+    return [Line(f"See also: {'; '.join(titles)}.", "quiet")] if titles else []
 
 
 def _our_names() -> list[str]:

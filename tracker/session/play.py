@@ -51,6 +51,7 @@ class Session:
 
     @property
     def context(self) -> Context:
+        self.user_files.look_again()
         return Context(self.state, self.user_files, self.selected, on_screen=self._asks)
 
     def begin(self, line: str) -> Attempt:

@@ -25,6 +25,7 @@ class UserFiles:
     def __init__(self) -> None:
         self._looked_up: set[str] = set()  # in the library, by the names that were found
         self._advised = False
+        self._spells: Catalogue | None = None
 
     @cached_property
     def library(self) -> "Library":
@@ -70,9 +71,14 @@ class UserFiles:
         paths = (f"{folder}{slash}{each.name}{'/' if each.is_dir() else ''}" for each in found)
         return sorted(path for path in paths if printable(path) == path)
 
+    def look_again(self) -> None:
+        """The next line sees any edit to the user's spells. Within one, they are read once."""
+        self._spells = None
+
     @property
     def spells(self) -> Catalogue:
-        return catalogue("spells")
+        self._spells = self._spells or catalogue("spells")
+        return self._spells
 
     @property
     def abilities(self) -> Catalogue:

@@ -15,15 +15,20 @@ def _calls(ability: Ability) -> list[Invoke]:
     return [each for each in calls if each.function in FUNCTIONS]
 
 
-def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conjured | None:
-    """From the ability's own list if it is there, and else any of the library's."""
+def creatures_offered(ability: Ability) -> list[str] | None:
+    """Those that it lists, which may be none. None if it takes no creature."""
     offers = [
         offer(call) for call in _calls(ability) if (offer := FUNCTIONS[call.function].creatures)
     ]
-    typed = args.option("creature")
-    if typed and not offers:
+    return list(dict.fromkeys(name for offer in offers for name in offer)) if offers else None
+
+
+def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conjured | None:
+    """From the ability's own list if it is there, and else any of the library's."""
+    offered, typed = creatures_offered(ability), args.option("creature")
+    if typed and offered is None:
         raise Refusal(f"{ability.name.capitalize()} takes no creature, so leave out creature=.")
-    listed = list(dict.fromkeys(name for offer in offers for name in offer))
+    listed = offered or []
     typed = typed or (choice if choice in listed else None)
     found = _fitting(typed, listed) if typed else listed
     if typed and len(found) > 1:

@@ -22,6 +22,7 @@ from tracker.grammar.spell_names import (
     could_be_a_spell,
     find_spell,
     numbered_spell,
+    on_own_lists,
     own_names,
     spell_likes,
     whole_name,
@@ -46,12 +47,14 @@ _KEYS_OF_KNOWN_SPELLS = ("on", "as", "energy", "score", "creature", "weapon", "s
 
 
 def _castable(context: Context) -> Iterator[str]:
-    """What the creatures hold comes first, and of that the default creature's."""
-    creatures = context.state.creatures.values()
+    """The default creature's own come first, then its class lists, then what the others hold."""
+    creatures, spells = context.state.creatures.values(), context.sources.spells
     for creature in sorted(creatures, key=lambda each: each.id != context.default):
         if creature.sheet.magic or creature.sheet.abilities:
             yield from own_names(context, creature)
-    yield from context.sources.spells.names()
+        if creature.sheet.magic and creature.id == context.default:
+            yield from on_own_lists(spells, creature, spells.names())
+    yield from spells.names()
 
 
 @VERBS.add(
@@ -103,7 +106,8 @@ def _take_spell_and_level(args: Arguments, caster: Creature) -> tuple[str, int |
         return typed, level
     number = args.number("the spell level", 0, 9)
     is_own = whole_name(typed, own_names(args.context, caster))
-    if typed and not is_own and (name := numbered_spell(args.context, typed, number)):
+    spells = args.context.sources.spells.names()
+    if not is_own and (name := numbered_spell(f"{typed} {number}", spells)):
         return name, level
     if level is not None:
         raise Refusal(f"Give the level once, and not as both {number} and level={level}.")
