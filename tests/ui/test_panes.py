@@ -122,3 +122,9 @@ async def test_a_selected_foe_shows_its_defences_on_a_small_card(sit):
         await gm.type("select balor\n")
         assert "DR 15/" in gm.screen
         assert "immune to electricity" in gm.screen
+
+
+async def test_between_fights_the_log_takes_the_rows_of_the_card(sit):
+    async with sit(*PARTY, "dmg Jo 32", *["note more"] * 20) as gm:
+        assert "Jo: dead in 8r" in gm.screen
+        assert gm.screen.count("Note: more") > 10

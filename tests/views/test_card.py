@@ -1,6 +1,7 @@
 import pytest
 
 from tracker.grammar.completion import completions
+from tracker.views.initiative import summaries
 from tracker.views.sheet import sheet_facts
 
 BROM = 'pc Brom 60 20 class=fighter6 str=16 ac=18 bab=6 attacks="greataxe +9/+4 1d12+4/x3"'
@@ -104,3 +105,14 @@ def test_a_rage_that_has_begun_is_not_offered_again(table):
     assert "use rage " in completions("", table.session.context)
     table.play("use rage")
     assert "use rage " not in completions("", table.session.context)
+
+
+def test_a_spell_that_shows_as_its_condition_is_not_named_twice(table):
+    table.play("add goblin", "apply sleep goblin cl=3 dc=30 save=2", "apply bless goblin cl=1")
+    [row] = summaries(table.state, [table.creature("Goblin")])
+    assert [each.name for each in row.badges] == ["asleep", "bless"]
+
+
+def test_the_rest_of_a_round_adds_no_hour(table):
+    table.play("pc Ann 9 20", "pc Bob 9 10", "start", "next", "cond Ann sickened 16h", "next")
+    assert "sickened 16h" in table.play("sheet Ann")

@@ -104,11 +104,12 @@ class MainScreen(Screen[None]):
         wide = width >= _WIDE and height >= _TALL
         alone = self._side.is_empty and not wide
         room = height - _BARS - (_TIMELINE if contents.timeline else 0)
+        beside_card = self._side.has_card and not wide
         creatures = contents.state.creatures.values()
         # On a wide screen the log takes the rows of dead foes.
         listed = [o for o in creatures if not (wide and o.death and o.side == "foe")]
-        order = 1 + len(listed) + (_SPARE_ROWS if wide else 0)
-        needed = max(order, _LEAST_ORDER if wide or alone else room * 3 // 5)
+        order = 1 + len(listed) + (0 if beside_card else _SPARE_ROWS)
+        needed = max(order, room * 3 // 5 if beside_card else _LEAST_ORDER)
         top = max(2, min(needed, room * 3 // 5 if wide else max(room - _LEAST_LOG, room // 2)))
         shape = (wide, alone, width < _NARROW, top, bool(contents.timeline))
         if shape == self._shape:

@@ -65,7 +65,7 @@ def badges(state: State, stats: Stats, holds: Sequence[str] = ()) -> list[Badge]
     found += [Badge(hold, Gravity.STOPPED, condition="grappling") for hold in holds]
     if creature.seat and creature.seat.holding and not creature.death:
         found.append(Badge("delaying" if creature.seat.holding == "delay" else "ready"))
-    found += _other_effects(state, creature)
+    found += _other_effects(state, creature, {each.condition for each in found})
     return sorted(found, key=lambda each: (each.gravity, _PLACE.get(each.condition or "", 99)))
 
 
@@ -74,11 +74,12 @@ def _is_named(creature: Creature, condition: str) -> bool:
     return condition in AFFLICTIONS and all(each.name != condition for each in creature.effects)
 
 
-def _other_effects(state: State, creature: Creature) -> Iterator[Badge]:
+def _other_effects(state: State, creature: Creature, shown: set[str | None]) -> Iterator[Badge]:
+    """One that shows as its condition isn't named too: `asleep`, and not also `sleep`."""
     copies: dict[str, list[Effect]] = defaultdict(list)
     for effect in creature.effects:
         is_told = effect.name.lower() in (*effect.conditions, NEGATIVE_LEVEL, TEMP_HP)
-        if not (is_told or effect.link):
+        if not (is_told or effect.link) and shown.isdisjoint(effect.conditions):
             copies[effect.name].append(effect)
     for name, effects in copies.items():
         gravity = Gravity.HAMPERED if any(each.forbids for each in effects) else Gravity.NOTED

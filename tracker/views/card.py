@@ -139,7 +139,9 @@ def _effect(state: State, effect: Effect) -> Iterator[Fact]:
     name = f"{effect.name} ({notes})" if notes else effect.name
     text = f"{name}: {does}" if does else name
     each_turn = effect.repeats and not effect.every
-    if effect.name == NEGATIVE_LEVEL or (effect.link and not each_turn):
+    if effect.name == NEGATIVE_LEVEL or (
+        effect.link and (not each_turn or effect.link.role == "pinned")
+    ):
         yield Fact(Rank.BACKGROUND, None, (Line(text),))
     elif calls := ", ".join(_calls(effect)):
         yield fact(Rank.URGENT, text, "warning", brief=f"{effect.name}: {calls}")

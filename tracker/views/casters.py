@@ -12,7 +12,7 @@ from tracker.views.facts import Fact, Rank, fact
 from tracker.views.lines import Line, counted
 from tracker.views.spell_facts import SCHOOLS
 
-_ORDINALS = ("0th", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th")
+_ORDINALS = ("0-level", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th")
 
 
 def magic_facts(stats: Stats) -> Iterator[Fact]:

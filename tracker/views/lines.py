@@ -101,7 +101,7 @@ def _in_one_unit(seconds: int) -> tuple[int, str]:
         (MINUTE, "minute", 2 * MINUTE + 1),
     ):
         if seconds >= from_size:
-            return -(-seconds // unit), noun
+            return -(-(seconds - ROUND) // unit), noun  # The rest of this round adds no hour.
     return -(-seconds // ROUND), "round"
 
 

@@ -69,7 +69,7 @@ class InitiativePane(Pane):
             "↓{}": len(listed) - self._top - len(in_sight),
             "{} dead": 0 if folded else len(dead),
         }
-        note = " ".join(form.format(count) for form, count in counts.items() if count)
+        note = " · ".join(form.format(count) for form, count in counts.items() if count)
         shown = initiative.summaries(self.state, in_sight, names_in(self.state).label)
         table = self._table(shown, width, room - len(folded))
         self._owners = [who for who, _ in table]
@@ -144,6 +144,8 @@ class InitiativePane(Pane):
         is_faint = all(each.gravity == Gravity.FAINT for each in row.badges)
         if needed <= beside_bar or (is_faint and beside_bar >= len("flat")):
             return [[*cells, *bar, *badges.within(row.badges, beside_bar)]]
+        if is_faint and self.sparkline:
+            return [[*cells, *bar]]
         if has_spare and row.badges and (needed > left or self.sparkline):
             below = badges.within(row.badges, width - _INDENT)
             return [[*cells, *bar], [(" " * _INDENT, "text"), *below]]

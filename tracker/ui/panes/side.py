@@ -42,6 +42,10 @@ class SidePane(Pane):
         self._threats = [each for friend in friends for each in threat_facts(state, friend)]
 
     @property
+    def has_card(self) -> bool:
+        return self._focus is not None
+
+    @property
     def is_empty(self) -> bool:
         return not (self._focus or self._threats)
 
