@@ -12,12 +12,19 @@ from tests.support import ROOT, Table
 from tracker.system.folders import config_folder
 from tracker.ui.keymap import Keymap
 from tracker.ui.theme import load_theme
+from tracker.views.log import narrate_briefly
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def as_on_the_screen(table):
+    history = table.session.journal.history
+    before = history.state_at(len(history.entries) - 1)
+    return [line.text for line in narrate_briefly(before, history.entries[-1].events)]
 
 
 @pytest.mark.parametrize("page", ["docs/first-fight.md", "docs/manoeuvres.md", "docs/replay.md"])
@@ -30,7 +37,7 @@ def test_a_transcript_says_what_the_program_says(table, page):
         if line.startswith("> "):
             assert "Not needed" not in table.play(line.removeprefix("> "))
         else:
-            assert line in table.log.split("\n")
+            assert line in (*table.log.split("\n"), *as_on_the_screen(table))
 
 
 def test_the_readme_gets_a_party_and_four_wights_fighting(table):
