@@ -1,6 +1,7 @@
 """Dispel magic and its kin: the spells that end other spells."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import groupby
 
 from rules.abilities.amounts import user_of
@@ -16,7 +17,7 @@ from rules.spells.barriers import globes_against, is_globe
 from rules.spells.steps import fixed_amount
 from rules.srd.casters import caster_level
 from rules.srd.checks import chance, roll_d20
-from rules.srd.effects import end_effect
+from rules.srd.effects import end_effect, end_effects
 from rules.stacking import figure
 from rules.table import Function, Rule, Table
 
@@ -59,6 +60,12 @@ def _end(table: Table, who: CreatureId, casting: Casting) -> None:
     for effect in casting:
         if who in table.state.creatures:  # A summoned creature leaves with its spell.
             end_effect(table, who, effect)
+        for inside in table.creatures if _lies_elsewhere(effect) else ():
+            end_effects(table, inside.id, partial(_is_part_of, zone=effect))
+
+
+def _is_part_of(effect: Effect, zone: Effect) -> bool:
+    return (effect.origin, effect.ends) == (zone.origin, zone.ends)
 
 
 def _unless_none(
@@ -77,6 +84,11 @@ def _chosen(table: Table, who: CreatureId, effects: list[Effect], name: str) -> 
     raise Refusal(f"{table[who].name} has no {name} that this can end.{advice}")
 
 
+def _lies_elsewhere(effect: Effect) -> bool:
+    """A wall or a zone is borne by its caster, but isn't on it."""
+    return any(each.again and each.area for each in effect.abilities)
+
+
 def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Several targets make it an area. A choice may say so, counter, or name one spell."""
     bonus, target = fixed_amount(table, use, who, call), table[who]
@@ -84,6 +96,8 @@ def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         _check(table, use, bonus, f"{target.name}'s spell", caster_level(table.stats(who)))
         return
     spells = [e for e in target.effects if is_dispellable(e) or is_named_by(e, call.words)]
+    if use.choice in (None, "area", "targeted"):
+        spells = [each for each in spells if not _lies_elsewhere(each)]
     spells = globes_against(target, use.origin) or spells
     if use.choice == "area" or (use.choice is None and use.targets_named > 1):
         castings = _unless_none(table, use, who, (e for e in spells if not is_globe(e)))

@@ -227,5 +227,5 @@ def spend_temp_hp(table: Table, who: CreatureId, amount: int) -> int:
 
 def _shrink_pool(table: Table, who: CreatureId, pool: Effect, size: int) -> None:
     table.emit(EffectChanged(who, replace(pool, temp_hp=size)))
-    if not size and pool.name == TEMP_HP:
+    if not size and (pool.name == TEMP_HP or "used" in pool.ends_on):
         table.emit(EffectEnded(who, pool.id))

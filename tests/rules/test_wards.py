@@ -303,3 +303,15 @@ def test_resurrection_waits_until_the_risen_undead_is_destroyed(table):
     assert "destroyed first" in table.refuses("cast Tor resurrection on=Brute")
     table.play('dmg "Brute the wight" 40', "cast Tor resurrection on=Brute")
     assert "dead" not in table["Brute"].conditions
+
+
+def test_a_zone_is_dispelled_by_name_and_not_with_its_casters_wards(table):
+    table.play("cast Hexer web on=Tor save=1", "cast Mira dispel magic on=Hexer check=20")
+    assert table["Tor"].conditions == ["entangled"]
+    table.play("cast Mira dispel magic on=Hexer as=web check=20")
+    assert table["Tor"].effects == table["Hexer"].effects == []
+
+
+def test_false_life_ends_when_it_is_spent(table):
+    table.play("cast Mira false life damage=1", "dmg Mira 11")
+    assert (table["Mira"].hp, table["Mira"].effects) == (60, [])

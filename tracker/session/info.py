@@ -111,13 +111,19 @@ def _spell_list(words: str) -> list[Line]:
     level = int(typed.pop()) if len(typed) == 2 and typed[1] in tuple("0123456789") else None
     if len(typed) != 1:
         return []
-    group, spells = typed[0], [each.ability for each in catalogue("spells").entries.values()]
+    group, spells = typed[0], catalogue("spells").entries.values()
     if group in SCHOOLS and level is None:
-        return [
-            _summary(name) for name in sorted(each.name for each in spells if group in each.tags)
-        ]
+        return [_summary(name) for name in sorted(o.name for o in spells if _is_of(o, group))]
     listed = sorted((each.levels[group], each.name) for each in spells if group in each.levels)
     return [Line(f"{own} {_summary(name).text}") for own, name in listed if level in (None, own)]
+
+
+def _is_of(spell: ContentEntry, school: str) -> bool:
+    """One broken entry of the user's doesn't spoil the list."""
+    try:
+        return school in spell.ability.tags
+    except Refusal:
+        return False
 
 
 def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
