@@ -6,7 +6,15 @@ import pytest
 
 from tests.support import ROOT
 
-PAGES = ("standard-rules", "near-death", "energy-drain", "spell-drain", "spells", "characters")
+PAGES = (
+    "standard-rules",
+    "near-death",
+    "energy-drain",
+    "spell-drain",
+    "spells",
+    "characters",
+    "spell-rulings",
+)
 
 
 def steps_of(page):
