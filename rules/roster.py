@@ -24,7 +24,7 @@ from rules.srd.levels import change_sheet
 from rules.srd.slots import unspend
 from rules.srd.totals import shift_score
 from rules.srd.turns import pass_turn
-from rules.table import Table
+from rules.table import Rule, Table
 
 _RESERVED_NAMES = ("party", "foes", "allies", "all")
 
@@ -72,7 +72,7 @@ def enlist(
 
 
 def _renew(table: Table, who: CreatureId, before: Sheet | None) -> None:
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.renewed):
         rule.renewed(table, who, before)
 
 

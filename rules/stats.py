@@ -1,16 +1,18 @@
 """The numbers in force, each with its labelled steps."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
 from rules.features.favored import favored_modifiers
+from rules.limits import MAX_CREATURES
 from rules.model.ability import Attack
 from rules.model.amounts import Modifier, Operation, Stat
-from rules.model.base import SCORES, SIZES, CreatureId, Save, Score, modifier_of
+from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
 from rules.model.creature import Creature
-from rules.srd.conditions import CONDITIONS, conditions_of
+from rules.srd.conditions import CONDITIONS, conditions_of, plight_of
 from rules.srd.forms import shaped
 from rules.srd.natures import (
     Nature,
@@ -22,6 +24,10 @@ from rules.srd.natures import (
 )
 from rules.srd.weapons import strength_damage
 from rules.stacking import Sourced, Term, Total, figure, stacked
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Against = tuple[str, ...] | frozenset[str]  # what a roll or an AC is against
 
 _SAVE_SCORES: dict[Save, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
 _NOT_AGAINST_TOUCH = (
@@ -54,6 +60,20 @@ def _slowed(speed: int, modifier: Modifier) -> int:
     return min(speed, modifier.amount) if modifier.operation == "at-most" else 0
 
 
+def kept(work: Callable[Concatenate["Stats", P], T]) -> Callable[Concatenate["Stats", P], T]:
+    """Remembers an answer, which must follow from `Stats.basis` and its hashable arguments."""
+
+    @wraps(work)
+    def answer(stats: "Stats", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        question = work, args, *kwargs.items()
+        found: T | None = stats.answers.get(question)
+        if found is None:
+            found = stats.answers[question] = work(stats, *args, **kwargs)
+        return found
+
+    return answer
+
+
 class Stats:
     """One creature's numbers, worked out as they are asked for."""
 
@@ -63,6 +83,10 @@ class Stats:
         for effect in creature.effects:
             if effect.form:
                 self.sheet = shaped(creature.sheet, effect.form)
+        # All that the numbers follow from. Most wounds and turns change none of it.
+        harm = creature.ability_damage, creature.ability_drain
+        self.basis = creature.sheet, creature.effects, harm, plight_of(creature)
+        self.answers: dict[object, Any] = {}
 
     @cached_property
     def conditions(self) -> list[str]:
@@ -123,6 +147,7 @@ class Stats:
 
     # Ability scores
 
+    @kept
     def points_left(self, score: Score) -> int | None:
         """What ability damage can still take: penalties don't count, as they stop at 1."""
         found = self._unpenalised(score)
@@ -176,6 +201,7 @@ class Stats:
         penalties = (each for each in self._modifiers((score,)) if each.modifier.amount < 0)
         return found.joined(stacked(penalties)).at_least(1, "penalties stop at 1")
 
+    @kept
     def _carried(self, score: Score) -> tuple[str, int]:
         """How far a score's modifier has moved from the one in the sheet's totals."""
         now = self.score(score)
@@ -212,6 +238,7 @@ class Stats:
     def max_hp(self) -> int:
         return self.max_hp_figure().value
 
+    @kept
     def effective_level(self) -> Total:
         found = figure("level", self.sheet.level).joined(self._steps("level"))
         return found.at_least(0, "at least 0")
@@ -249,7 +276,8 @@ class Stats:
         found = figure("sheet", self.sheet.init).plus(*self._carried("dex"))
         return found.joined(self._steps("init", "checks"))
 
-    def attack(self, base: int, *, ranged: bool, against: Collection[str] = ()) -> Total:
+    @kept
+    def attack(self, base: int, *, ranged: bool, against: Against = ()) -> Total:
         by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.traits
         found = figure("sheet", base).plus(*self._carried("dex" if by_dex else "str"))
         return found.joined(
@@ -281,8 +309,9 @@ class Stats:
 
     # Armor Class
 
+    @kept
     def armor_class(
-        self, *, touch: bool = False, unready: bool = False, against: Collection[str] = ()
+        self, *, touch: bool = False, unready: bool = False, against: Against = ()
     ) -> Total:
         """`unready` asks for the flat-footed figure, whatever the creature's state."""
         sheet, dex = self.sheet, self.sheet.dex_to_ac(self.sheet.modifier("dex"))
@@ -382,22 +411,16 @@ class Stats:
         return stacked(found) if found else []
 
 
-_latest: dict[CreatureId, Stats] = {}
+_latest: dict[int, Stats] = {}
 
 
 def stats_of(creature: Creature) -> Stats:
     """Keeps what was last worked out for a creature, for as long as it holds."""
-    known = _latest.get(creature.id)
+    place = creature.id % MAX_CREATURES  # So a long campaign's dead don't pile up.
+    known = _latest.get(place)
     if known and known.creature is creature:
         return known
-    stats = _latest[creature.id] = Stats(creature)
-    if known and _basis(known) == _basis(stats):
+    stats = _latest[place] = Stats(creature)
+    if known and known.basis == stats.basis:
         vars(stats).update(vars(known), creature=creature)
     return stats
-
-
-def _basis(stats: Stats) -> tuple[object, ...]:
-    """All that the numbers follow from. Most wounds and turns change none of it."""
-    creature = stats.creature
-    harm = creature.ability_damage, creature.ability_drain
-    return creature.sheet, creature.effects, harm, stats.conditions

@@ -19,7 +19,7 @@ from rules.srd.defences import ENERGIES
 from rules.srd.effects import end_effect
 from rules.stacking import figure
 from rules.stats import Stats
-from rules.table import Table
+from rules.table import Rule, Table
 
 _UNSEEING = frozenset({"blinded", "unconscious", "asleep", "petrified"})
 
@@ -70,7 +70,9 @@ def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Abilit
 
 
 def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
-    if any(rule.stops_ability(table, use, who, ability) for rule in table.rules):
+    if any(
+        rule.stops_ability(table, use, who, ability) for rule in table.rules_at(Rule.stops_ability)
+    ):
         return False
     return passes_defences(table, use, who, ability)
 

@@ -105,7 +105,7 @@ def touch_bonus(user: Stats, aim: Aim, spell_level: int | None = None) -> Total:
     by_dex = aim.ranged or sheet.score("str") is None or "weapon-finesse" in user.traits
     usual = sheet.bab + sheet.modifier("dex" if by_dex else "str") + size_modifier(size_of(sheet))
     levels = () if spell_level is None else range(spell_level, 10)
-    against = [f"spells-to-level-{level}" for level in levels]
+    against = tuple(f"spells-to-level-{level}" for level in levels)
     base = usual if aim.bonus is None else aim.bonus
     return user.attack(base, ranged=aim.ranged, against=against)
 

@@ -1,5 +1,7 @@
 """A creature's own abilities, and the limits on using them."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_span
@@ -13,15 +15,20 @@ from rules.model.events import SparedChanged, UsesChanged
 from rules.model.state import State
 from rules.resolution import Resolution
 from rules.srd.natures import alignment_of
-from rules.stats import Stats
+from rules.stats import Stats, kept, stats_of
 from rules.table import Rule, Rules, Table, joining_at
 
 _PERIODS = {"day": DAY, "week": 7 * DAY}
 
 
-def abilities_of(creature: Creature, rules: Rules) -> dict[str, Ability]:
+def abilities_of(creature: Creature, rules: Rules) -> Mapping[str, Ability]:
     """By lower-case name. The sheet's own replace those that a rule gives, unless only named."""
-    sheet = creature.sheet
+    return _abilities(stats_of(creature), rules)
+
+
+@kept
+def _abilities(stats: Stats, rules: Rules) -> Mapping[str, Ability]:
+    creature, sheet = stats.creature, stats.creature.sheet
     by_rules = (a for rule in joining_at(Rule.abilities, rules) for a in rule.abilities(sheet))
     found = (
         *sheet.abilities,

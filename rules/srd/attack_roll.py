@@ -53,7 +53,7 @@ def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Tot
     if attacker.incorporeal and not attack.ranged:
         against.append("incorporeal")
     unready = _comes_unseen(attacker, defender)
-    found = defender.armor_class(touch=attack.touch, unready=unready, against=against)
+    found = defender.armor_class(touch=attack.touch, unready=unready, against=tuple(against))
     if "brilliant energy" in attack.qualities and not attack.touch:
         return found.plus("brilliant energy", -_worn(defender.sheet, found))
     return found

@@ -12,6 +12,8 @@ from rules.model.events import EffectEnded, Rolled
 from rules.stacking import Total, figure
 from rules.table import Table
 
+_D20_TEXT = str(D20)
+
 
 class D20Roll(Struct, frozen=True):
     total: int
@@ -53,7 +55,7 @@ def roll_d20(
             (step.label, step.amount) for step in bonus.steps if step.amount and not step.left_out
         )
     table.emit(
-        Rolled(who, key, purpose, str(D20), faces, steps, target, passed, announced, save, threat)
+        Rolled(who, key, purpose, _D20_TEXT, faces, steps, target, passed, announced, save, threat)
     )
     if who in table.state.creatures and who is not None:
         use_up_bonuses(table, who, bonus)

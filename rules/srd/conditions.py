@@ -193,8 +193,15 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def plight_of(creature: Creature) -> object:
+    """All that its conditions take from its wounds and its place in the fight."""
+    return creature.death, _from_wounds(creature), creature.seat and creature.seat.flat_footed
+
+
 def _from_wounds(creature: Creature) -> list[str]:
-    found = []
+    found: list[str] = []
+    if creature.hp > 0 and not (creature.nonlethal or creature.stability):
+        return found
     if creature.dying:
         found.append("dying")
     elif creature.stability and (not creature.stability.awake or creature.fights_on):

@@ -21,7 +21,10 @@ def links_of(creature: Creature, *roles: Role) -> list[tuple[Effect, Link]]:
 
 
 def link_to(creature: Creature, other: CreatureId, *roles: Role) -> tuple[Effect, Link] | None:
-    return next((each for each in links_of(creature, *roles) if each[1].other == other), None)
+    for each in creature.effects:
+        if each.link and each.link.other == other and each.link.role in roles:
+            return each, each.link
+    return None
 
 
 def facing(defender: Stats, attacker: CreatureId, *, ranged: bool) -> Stats:

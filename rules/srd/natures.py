@@ -122,14 +122,23 @@ def scores_to_ac(sheet: Sheet) -> list[Score]:
 
 def alignment_of(sheet: Sheet) -> tuple[str, ...]:
     """An alignment subtype counts whatever the alignment. With neither, a creature is neutral."""
-    held = {*map(_ALIGNMENT_LETTERS.get, sheet.align or ""), *sheet.subtypes}
+    return _alignment(sheet.align, sheet.subtypes)
+
+
+@lru_cache(maxsize=256)
+def _alignment(align: str | None, subtypes: tuple[str, ...]) -> tuple[str, ...]:
+    held = {*map(_ALIGNMENT_LETTERS.get, align or ""), *subtypes}
     return tuple(each for each in ALIGNMENTS if each in held)
 
 
-def groups_of(sheet: Sheet) -> set[str]:
+def groups_of(sheet: Sheet) -> frozenset[str]:
     """What a bonus against a kind of creature may name: "undead", "orc", "evil outsider"."""
-    details = (*sheet.subtypes, *alignment_of(sheet))
-    return {sheet.type, *details, *(f"{each} {sheet.type}" for each in details)}
+    return _groups(sheet.type, (*sheet.subtypes, *alignment_of(sheet)))
+
+
+@lru_cache(maxsize=256)
+def _groups(kind: str, details: tuple[str, ...]) -> frozenset[str]:
+    return frozenset({kind, *details, *(f"{each} {kind}" for each in details)})
 
 
 def size_of(sheet: Sheet) -> int:

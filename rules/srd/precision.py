@@ -1,5 +1,7 @@
 """Flanking, and the sneak attack."""
 
+from functools import lru_cache
+
 from rules.abilities.amounts import dice_for
 from rules.abilities.triggers import triggered_by
 from rules.abilities.uses import own_use
@@ -8,7 +10,7 @@ from rules.model.ability import Attack, DealDamage
 from rules.model.base import CreatureId
 from rules.model.commands import Tactics
 from rules.model.events import Unaffected
-from rules.model.sheet import Sheet
+from rules.model.sheet import ClassLevels
 from rules.srd.attack_roll import concealment, loses_dex
 from rules.srd.totals import class_level
 from rules.table import Table
@@ -44,14 +46,15 @@ def sneak_dice(table: Table, who: CreatureId) -> Dice | None:
             if isinstance(outcome, DealDamage):
                 use = own_use(table.stats(who), ability)
                 return dice_for(table, use, who, outcome.parts[0].amount)
-    count = _dice_by_class(table[who].sheet)
+    count = _dice_by_class(table[who].sheet.classes)
     return Dice(((count, 6),)) if count else None
 
 
-def _dice_by_class(sheet: Sheet) -> int:
+@lru_cache(maxsize=256)
+def _dice_by_class(classes: tuple[ClassLevels, ...]) -> int:
     return sum(
-        len(range(first, class_level(sheet, name) + 1, step))
-        for name, (first, step) in (_SNEAK_STEPS.items() if sheet.classes else ())
+        len(range(first, sum(each.levels for each in classes if each.name == name) + 1, step))
+        for name, (first, step) in _SNEAK_STEPS.items()
     )
 
 

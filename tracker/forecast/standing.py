@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from rules.model.creature import Creature
 from rules.srd.actions import hindrance
-from rules.stats import Stats
+from rules.stats import Stats, kept, stats_of
 
 _DOWN = frozenset({"unconscious", "petrified"})
 _FLEEING = frozenset({"frightened", "panicked", "turned"})
@@ -19,10 +19,11 @@ class Standing(IntEnum):
 def standing_of(creature: Creature) -> Standing:
     if creature.death:
         return Standing.OUT
-    harmed = creature.nonlethal or creature.ability_damage or creature.ability_drain
-    if creature.hp > 0 and not (harmed or creature.effects or creature.sheet.traits):
-        return Standing.ABLE  # This is asked about everyone on every turn, so it must be quick.
-    stats = Stats(creature)
+    return _standing(stats_of(creature))
+
+
+@kept
+def _standing(stats: Stats) -> Standing:
     if "out-of-the-fight" in stats.traits or not _DOWN.isdisjoint(stats.conditions):
         return Standing.OUT
     if is_fleeing(stats) or hindrance(stats, "attack"):

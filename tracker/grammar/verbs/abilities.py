@@ -1,6 +1,6 @@
 """Applying a spell or an effect, and using a creature's own ability."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -136,7 +136,7 @@ def _use(args: Arguments) -> c.Use:
     tactics = take_tactics(args)
     args.take_as_option("on")
 
-    def own(who: CreatureId | None) -> dict[str, Ability]:
+    def own(who: CreatureId | None) -> Mapping[str, Ability]:
         return {} if who is None else abilities_of(args.state.creatures[who], RULES)
 
     def is_an_ability(word: str) -> bool:
