@@ -15,8 +15,8 @@ def numbers(table):
         "ranged": stats.attack(0, ranged=True).value,
         "damage": stats.damage().value,
         "check": stats.check(0).value,
-        "ac_melee": stats.armor_class(against=["melee"]).value,
-        "ac_ranged": stats.armor_class(against=["ranged"]).value,
+        "ac_melee": stats.armor_class(against=("melee",)).value,
+        "ac_ranged": stats.armor_class(against=("ranged",)).value,
     }
 
 
