@@ -15,6 +15,7 @@ from tracker.importers.statblocks.blocks import Block
 from tracker.importers.statblocks.defences import Defences
 from tracker.importers.statblocks.figures import feats_in, figures_in
 from tracker.importers.statblocks.leftovers import leftovers_in
+from tracker.importers.statblocks.legs import is_many_legged
 from tracker.importers.statblocks.offence import Offence, finished, offence_in
 from tracker.importers.statblocks.particulars import particulars_in
 from tracker.importers.statblocks.parts import ATTACK_KEYS
@@ -149,6 +150,8 @@ class _Creature:
         qualities = qualities_in(self.listed, self.values.get("subtypes", ""))
         self.unread += Defences(self.listed).unread
         qualities["traits"] = f"{self.values.get('traits', '')}, {qualities['traits']}".strip(", ")
+        if is_many_legged(self.name, self.values.get("type", "humanoid")):
+            qualities["traits"] = f"{qualities['traits']}, stability".strip(", ")
         if qualities["regeneration"]:
             lethal = abilities.lethal_kinds(self.listed, self.prose.paragraph("regeneration"))
             qualities["regeneration"] += f"/{', '.join(lethal or ())}"
