@@ -12,18 +12,19 @@ def name_spells(table: Table, command: NameSpells) -> None:
     creature, level, names = table[command.who], command.level, command.names
     sheet = creature.sheet
     slots = sheet.slots[level] if level < len(sheet.slots) else 0
+    knows_spells = sheet.magic in ("spontaneous", "dynamic")
     if command.powers:
         sheet = replace(
             sheet, magic=sheet.magic or "psionic", powers={**sheet.powers, level: names}
         )
-    elif len(names) > slots and sheet.magic != "spontaneous":
+    elif len(names) > slots and not knows_spells:
         raise Refusal(
             f"{creature.name} has {slots} level {level} slots, not {len(names)}. "
             "To change that, use set NAME slots=4/3/2."
         )
     else:
         sheet = replace(sheet, prepared={**sheet.prepared, level: names})
-    held = "known" if command.powers or sheet.magic == "spontaneous" else "prepared"
+    held = "known" if command.powers or knows_spells else "prepared"
     change_sheet(
         table, command.who, sheet, f"{', '.join(names) or 'nothing'} {held} at level {level}"
     )
