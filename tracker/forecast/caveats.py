@@ -7,9 +7,11 @@ from rules.model.creature import Creature
 from rules.rulebook import RULES
 from rules.sightings import without_number
 from rules.stats import Stats
-from tracker.forecast.moves import has_open_slots, named_spells, weapons_of
+from tracker.forecast.fighters import Fighters
+from tracker.forecast.moves import weapons_of
 from tracker.forecast.scenario import Scenario, line_up
-from tracker.forecast.worth import Fighters
+from tracker.forecast.spells import has_unnamed_spells, named_spells
+from tracker.forecast.standing import Standing
 
 # A creature must choose to use these. The rules set off the others.
 _CHOSEN = ("use", "smite", "charge", "pin")
@@ -31,17 +33,17 @@ def caveats_of(scenario: Scenario, fighters: Fighters) -> Caveats:
     found = Caveats()
     for creature in living:
         name = creature.name if creature.side == "party" else without_number(creature.name)
-        harmful, helpful = _moves_of_use(creature, living, fighters)
+        harmful, others = _moves_of_use(creature, living, fighters)
         armed = any(each.damage or each.riders for each in weapons_of(Stats(creature)))
         if not armed and (creature.side == "party" or not harmful):
             _note(found.unarmed, name)
         elif not harmful:
             _note(found.harmless, name)
-        if has_open_slots(creature):
+        if has_unnamed_spells(creature.sheet):
             _note(found.guessed, name)
         own = abilities_of(creature, RULES).values()
-        for each in (*(a.name for a in own if a.trigger in _CHOSEN), *named_spells(creature)):
-            if each not in harmful | helpful:
+        for each in (*(a.name for a in own if a.trigger in _CHOSEN), *named_spells(creature.sheet)):
+            if each not in harmful | others:
                 _note(found.unused.setdefault(name, []), each)
     return found
 
@@ -54,15 +56,11 @@ def _note(names: list[str], name: str) -> None:
 def _moves_of_use(
     creature: Creature, living: list[Creature], fighters: Fighters
 ) -> tuple[set[str], set[str]]:
-    """The names of those that can harm one of its enemies, and of those that cure."""
+    """The names of those that can harm one of its enemies, and of the others that it uses."""
     fighter = fighters.of(creature)
     enemies = {
         fighters.of(each) for each in living if (each.side == "foe") != (creature.side == "foe")
     }
-    harmful = {
-        move.name
-        for enemy in enemies
-        for move, worth in zip(fighter.moves, fighter.worths_against(enemy), strict=True)
-        if worth.in_all > 0
-    }
-    return harmful, {move.name for move in fighter.cures}
+    harmful = (move for each in enemies for move in fighter.best_against(((each, Standing.ABLE),)))
+    in_a_hold = (move for move in fighter.moves if move.calls("swallow") or move.calls("rake"))
+    return {move.name for move in harmful}, {move.name for move in (*fighter.cures, *in_a_hold)}

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 
+from rules.decide import Decided, decide
+from rules.model.commands import Command
+from rules.model.state import State
 from rules.questions import ChoiceNeeded, RollNeeded
+from rules.refusal import Refusal
 
 
 class ForecastDice:
@@ -21,3 +25,12 @@ class ForecastDice:
 
     def choose(self, question: ChoiceNeeded) -> str:
         return question.options[-1]
+
+
+def decided(state: State, command: Command, dice: ForecastDice) -> Decided:
+    """Raises the rules' refusal."""
+    outcome = decide(state, command, dice)
+    if isinstance(outcome, Refusal):
+        raise outcome
+    assert isinstance(outcome, Decided), "these dice leave nothing to ask"
+    return outcome

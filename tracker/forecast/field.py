@@ -7,10 +7,9 @@ from rules.model.commands import Command
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Compelled, Died, Event, HpChanged, LevelChanged
 from rules.model.state import State
-from rules.refusal import Refusal
-from tracker.forecast.dice import ForecastDice
+from tracker.forecast.dice import ForecastDice, decided
+from tracker.forecast.fighters import Fighter, Fighters
 from tracker.forecast.standing import Standing, standing_of
-from tracker.forecast.worth import Fighter, Fighters
 
 
 class Field:
@@ -26,7 +25,6 @@ class Field:
         self._compelled: dict[CreatureId, Compelled] = {}
         self._all_fighters = fighters
         self._fighters = {who: fighters.of(each) for who, each in state.creatures.items()}
-        self._standings: dict[CreatureId, tuple[Creature, Standing]] = {}
 
     def attempt(self, command: Command) -> bool:
         """Whether the rules allowed it."""
@@ -37,11 +35,7 @@ class Field:
 
     def play(self, command: Command) -> None:
         """For a command that the fight can't go on without."""
-        outcome = decide(self.state, command, self._dice)
-        if isinstance(outcome, Refusal):
-            raise outcome
-        assert isinstance(outcome, Decided), "these dice ask nothing"
-        self._record(command, outcome)
+        self._record(command, decided(self.state, command, self._dice))
 
     def _record(self, command: Command, outcome: Decided) -> None:
         self.state = outcome.state
@@ -57,6 +51,10 @@ class Field:
             elif type(event) is Compelled:
                 self._compelled[event.who] = event
 
+    @property
+    def round(self) -> int:
+        return self.state.fight.round if self.state.fight else 0
+
     def creature(self, who: CreatureId) -> Creature:
         return self.state.creatures[who]
 
@@ -70,12 +68,8 @@ class Field:
         return self._compelled.pop(who, None)
 
     def standing(self, who: CreatureId) -> Standing:
-        if (creature := self.state.creatures.get(who)) is None:
-            return Standing.OUT
-        known = self._standings.get(who)
-        if known is None or known[0] is not creature:
-            known = self._standings[who] = creature, standing_of(creature)
-        return known[1]
+        creature = self.state.creatures.get(who)
+        return standing_of(creature) if creature else Standing.OUT
 
     def side(self, *, foes: bool) -> list[Creature]:
         return [each for each in self.state.creatures.values() if (each.side == "foe") == foes]
@@ -87,11 +81,8 @@ class Field:
         """Those who can fight, and those who are hindered."""
         by_standing: tuple[list[CreatureId], ...] = [], [], []
         for each in self.side(foes=self.creature(who).side != "foe"):
-            by_standing[self.standing(each.id)].append(each.id)
+            by_standing[standing_of(each)].append(each.id)
         return by_standing[Standing.ABLE], by_standing[Standing.HINDERED]
 
     def is_beaten(self, *, foes: bool) -> bool:
-        for who, each in self.state.creatures.items():
-            if (each.side == "foe") == foes and self.standing(who) is not Standing.OUT:
-                return False
-        return True
+        return all(standing_of(each) is Standing.OUT for each in self.side(foes=foes))

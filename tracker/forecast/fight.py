@@ -8,12 +8,12 @@ from msgspec import Struct
 from rules.model.base import DAY
 from rules.model.commands import End, Next, Remove, Skip
 from rules.model.creature import Creature, CreatureId
-from rules.stats import Stats
+from rules.stats import stats_of
 from tracker.forecast.field import Field
+from tracker.forecast.fighters import Fighters
 from tracker.forecast.scenario import Scenario
 from tracker.forecast.standing import Standing
-from tracker.forecast.tactics import help_the_fallen, set_off_death_throes, take_turn
-from tracker.forecast.worth import Fighters
+from tracker.forecast.tactics import help_the_fallen, set_off, take_turn
 
 ROUND_LIMIT = 100
 _NEXT = Next()
@@ -59,31 +59,27 @@ def _hp_left(creature: Creature) -> int:
     return 0 if creature.death else max(0, creature.hp)
 
 
-def _round(field: Field) -> int:
-    return field.state.fight.round if field.state.fight else 0
-
-
 def _fight(field: Field) -> tuple[Verdict, int]:
-    before = _round(field) - 1
-    last_act = _round(field)
+    before = field.round - 1
+    last_act = field.round
     while (verdict := _verdict(field)) is None:
-        if _round(field) - before > ROUND_LIMIT or _is_deadlocked(field, last_act):
+        if field.round - before > ROUND_LIMIT or _is_deadlocked(field, last_act):
             return "undecided", ROUND_LIMIT
         if current := field.state.current:
             commands = len(field.log)
             take_turn(field, current.id)
             if len(field.log) > commands:
-                last_act = _round(field)
+                last_act = field.round
                 if verdict := _verdict(field):
                     break
         field.play(_NEXT)
-    return verdict, min(ROUND_LIMIT, _round(field) - before)
+    return verdict, min(ROUND_LIMIT, field.round - before)
 
 
 def _verdict(field: Field) -> Verdict | None:
     while field.just_died:
         if (who := field.just_died.pop(0)) in field.state.creatures:
-            set_off_death_throes(field, who)
+            set_off(field, who, "death")
     if field.is_beaten(foes=False):
         return "lost"
     return "won" if field.is_beaten(foes=True) else None
@@ -91,7 +87,7 @@ def _verdict(field: Field) -> Verdict | None:
 
 def _is_deadlocked(field: Field, last_act: int) -> bool:
     """Nobody has found anything to do for a whole round, and waiting will change nothing."""
-    if _round(field) - last_act < 2:
+    if field.round - last_act < 2:
         return False
     return not any(map(_may_change, field.state.creatures.values()))
 
@@ -104,7 +100,7 @@ def _may_change(creature: Creature) -> bool:
         or any(each.recharged for each in creature.spent.values())
     )
     return not creature.death and bool(
-        timed or recovering or "confused" in Stats(creature).conditions
+        timed or recovering or "confused" in stats_of(creature).conditions
     )
 
 
@@ -133,13 +129,13 @@ def _in_danger(field: Field) -> list[Creature]:
 
 
 def _tend_the_fallen(field: Field) -> None:
-    last_round = _round(field) + ROUND_LIMIT
-    while _in_danger(field) and not field.is_beaten(foes=False) and _round(field) < last_round:
+    last_round = field.round + ROUND_LIMIT
+    while _in_danger(field) and not field.is_beaten(foes=False) and field.round < last_round:
         # Whoever struck the last blow has had this turn.
         field.play(_NEXT)
         current = field.state.current
-        if current and field.standing(current.id) is Standing.ABLE:
-            patients = _in_danger(field)
+        patients = _in_danger(field)
+        if patients and current and field.standing(current.id) is Standing.ABLE:
             help_the_fallen(
                 field, current.id, [each for each in patients if each.dying] or patients
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, sqrt
 from statistics import median_low
+from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 
@@ -22,6 +23,7 @@ from tracker.forecast.tally import Risks, Tally
 from tracker.views.lines import Line, Tone, counted, listed
 
 _BARS = "▁▂▃▄▅▆"
+_COLUMNS = 78
 _WIDEST_NAME = 28
 _Z = 1.96  # standard errors, for 95% confidence
 
@@ -64,16 +66,20 @@ def report_json(forecast: Forecast) -> dict[str, object]:
 
 def report_lines(forecast: Forecast) -> list[Line]:
     tally = forecast.tally
-    return [
+    lines = [
         Line(_heading(forecast), "heading"),
         *_warning(tally.caveats),
         *_summary(tally),
         *_table(forecast),
         *_notes(tally.caveats),
-        Line(
-            f"Tactics: {TACTICS} A fight stops after {ROUND_LIMIT} rounds, and is then no win.",
-            "quiet",
-        ),
+        Line("Tactics", "heading"),
+        *(Line(f"  {each}", "quiet") for each in TACTICS),
+        Line(f"  A fight stops after {ROUND_LIMIT} rounds, and is then no win.", "quiet"),
+    ]
+    return [
+        Line(row, line.tone)
+        for line in lines
+        for row in wrap(line.text, _COLUMNS, subsequent_indent="  ", break_on_hyphens=False)
     ]
 
 
@@ -167,8 +173,8 @@ def _notes(caveats: Caveats) -> Iterator[Line]:
         yield Line(f"{listed(caveats.harmless)} can hurt no enemy here.", "warning")
     if caveats.guessed:
         yield Line(
-            f"Spells aren't all named for {listed(caveats.guessed)}, so the best damaging or "
-            "healing spells of the class list stand in. Name them with prepare.",
+            f"Spells aren't all named for {listed(caveats.guessed)}, so the best evocations and "
+            "cures of the class list stand in. Name them with prepare.",
             "warning",
         )
     for name, unused in caveats.unused.items():

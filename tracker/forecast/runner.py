@@ -27,7 +27,7 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 _WORKER = (sys.executable, "-P", "-c", "from tracker.forecast.worker import main; main()")
 
 
-def usable_cores() -> int:
+def _usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -46,7 +46,7 @@ class Forecast:
 
     def run(self, cores: int | None = None) -> None:
         """Fills the tally. Raises Refusal if it is stopped, or can't finish."""
-        count = max(1, min(cores or usable_cores(), self.runs // _FIGHTS_WORTH_A_PROCESS))
+        count = max(1, min(cores or _usable_cores(), self.runs // _FIGHTS_WORTH_A_PROCESS))
         with ExitStack() as stack:
             workers = [_start_worker(stack) for _ in range(count)]
             for first, worker in enumerate(workers):
@@ -59,22 +59,25 @@ class Forecast:
                         self.tally.caveats = message
                     case reason:
                         raise Refusal(f"The forecast can't go on. {reason}")
-                if self.tally.runs == self.runs:
-                    return
-        raise Refusal("The forecast stopped before it was done.")
+        if self.tally.runs < self.runs:
+            raise Refusal("The forecast was stopped.")
 
     def _messages(self, workers: list[Popen[bytes]]) -> Iterator[Message]:
         decoder = json.Decoder(Message)
         with DefaultSelector() as selector:
             for worker in workers:
                 assert worker.stdout
-                selector.register(worker.stdout, EVENT_READ, bytearray())
+                selector.register(worker.stdout, EVENT_READ, (worker, bytearray()))
             while selector.get_map() and not self._stopped:
                 for pipe, _ in selector.select(_SECONDS_BETWEEN_LOOKS):
-                    if not (received := os.read(pipe.fd, 2**16)):
+                    worker, unfinished = pipe.data
+                    if received := os.read(pipe.fd, 2**16):
+                        *lines, unfinished[:] = (unfinished + received).split(b"\n")
+                        yield from map(decoder.decode, lines)
+                    elif worker.wait():
+                        yield "One of its processes ended before its fights were played."
+                    else:
                         selector.unregister(pipe.fileobj)
-                    *lines, pipe.data[:] = (pipe.data + received).split(b"\n")
-                    yield from map(decoder.decode, lines)
 
 
 def _start_worker(stack: ExitStack) -> Popen[bytes]:
@@ -96,6 +99,6 @@ def _start_worker(stack: ExitStack) -> Popen[bytes]:
 
 def _send(worker: Popen[bytes], share: Share) -> None:
     assert worker.stdin
-    # A worker that has died is noticed when its fights don't come.
+    # A worker that has died is noticed when its output ends.
     with suppress(BrokenPipeError), open(worker.stdin.fileno(), "wb", closefd=False) as pipe:
         pickle.dump(share, pipe)

@@ -4,11 +4,10 @@ from random import Random
 
 from msgspec import Struct
 
-from rules.decide import Decided, decide
 from rules.model.commands import BringEncounter, Command, End, Remove, Start
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.forecast.dice import ForecastDice
+from tracker.forecast.dice import ForecastDice, decided
 from tracker.forecast.standing import Standing, standing_of
 
 
@@ -40,9 +39,8 @@ def _planned(state: State, encounter: str) -> Scenario:
         state = _after(state, End())
     if foes := tuple(who for who, each in state.creatures.items() if each.side == "foe"):
         state = _after(state, Remove(foes))
-    if all(
-        each.side != "foe" for each in _after(state, BringEncounter(encounter)).creatures.values()
-    ):
+    everyone = _after(state, BringEncounter(encounter)).creatures.values()
+    if all(each.side != "foe" for each in everyone):
         raise Refusal(f"The encounter '{encounter}' has no foes in it.")
     return Scenario(state, (BringEncounter(encounter), Start()), encounter)
 
@@ -57,8 +55,4 @@ def line_up(scenario: Scenario) -> State:
 
 
 def _after(state: State, command: Command) -> State:
-    outcome = decide(state, command, ForecastDice(Random(0).random))
-    if isinstance(outcome, Refusal):
-        raise outcome
-    assert isinstance(outcome, Decided), "these dice ask nothing"
-    return outcome.state
+    return decided(state, command, ForecastDice(Random(0).random)).state

@@ -12,7 +12,7 @@ _FLEEING = frozenset({"frightened", "panicked", "turned"})
 
 class Standing(IntEnum):
     ABLE = 0
-    HINDERED = 1  # in the fight, but it can't attack: stunned, paralyzed or fleeing
+    HINDERED = 1  # in the fight, but stunned, paralyzed, confused or fleeing
     OUT = 2
 
 
@@ -26,7 +26,7 @@ def standing_of(creature: Creature) -> Standing:
 def _standing(stats: Stats) -> Standing:
     if "out-of-the-fight" in stats.traits or not _DOWN.isdisjoint(stats.conditions):
         return Standing.OUT
-    if is_fleeing(stats) or hindrance(stats, "attack"):
+    if is_fleeing(stats) or "confused" in stats.conditions or hindrance(stats, "attack"):
         return Standing.HINDERED
     return Standing.ABLE
 

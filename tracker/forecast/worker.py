@@ -14,8 +14,8 @@ from msgspec import Struct, json
 from rules.refusal import Refusal
 from tracker.forecast.caveats import Caveats, caveats_of
 from tracker.forecast.fight import Ending, new_field, play_out
+from tracker.forecast.fighters import Fighters
 from tracker.forecast.scenario import Scenario
-from tracker.forecast.worth import Fighters
 from tracker.system.faults import guarded
 
 

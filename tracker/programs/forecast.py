@@ -4,9 +4,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from textwrap import fill
 from threading import Event, Thread
 
 import msgspec
@@ -21,7 +19,6 @@ from tracker.grammar.verbs.creatures import encounter_named
 from tracker.store.journal import Journal
 from tracker.system.text import printable
 
-_COLUMNS = 80
 _SECONDS_BETWEEN_COUNTS = 0.25
 
 
@@ -65,8 +62,7 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         sys.stdout.buffer.write(msgspec.json.encode(report_json(forecast)) + b"\n")
     else:
-        wrapped = partial(fill, width=_COLUMNS, subsequent_indent="  ", break_on_hyphens=False)
-        print("\n".join(wrapped(line.text) for line in report_lines(forecast)))
+        print("\n".join(line.text for line in report_lines(forecast)))
     return 0
 
 

@@ -1,0 +1,182 @@
+import pytest
+
+from rules.model.events import Added, Compelled
+from rules.refusal import Refusal
+from tests.forecast.staging import deeds, played, tallied
+from tracker.forecast.fight import ROUND_LIMIT
+from tracker.forecast.scenario import line_up, scenario_for
+
+HERO = 'pc Ann hp=300 level=20 ac=40 fort=30 will=30 attacks="sword +30 20 magic"'
+MORTAL = 'pc Bob hp=30 level=4 attacks="sword +5 1d8"'
+
+
+def events(field, kind):
+    return [each for _, told in field.log for each in told if isinstance(each, kind)]
+
+
+def test_a_troll_that_is_knocked_out_is_beaten(table):
+    table.play(HERO, "add troll")
+    for field, ending in played(table.state, 5):
+        assert ending.verdict == "won"
+        assert not field.creature(table.creature("Troll").id).death
+
+
+def test_a_troll_gets_up_again_while_the_fight_goes_on(table):
+    table.play(HERO, "add troll", 'add Ogre hp=200 attacks="club +0 1"', "dmg Troll 70")
+    ((field, ending),) = played(table.state)
+    assert deeds(field, table.creature("Troll"))
+    assert ending.verdict == "won"
+
+
+def test_a_vampire_that_turns_to_mist_is_beaten(table):
+    table.play(HERO, 'add "vampire spawn"')
+    assert tallied(table.state, 5).verdicts == {"won": 5}
+
+
+def test_the_paralyzed_are_finished_off_last(table):
+    table.play(HERO, "add orc", "add ogre", "cond Orc paralyzed")
+    ((field, ending),) = played(table.state)
+    done = deeds(field, table.creature("Ann"))
+    assert (done[0], done[-1], ending.verdict) == ("sword", "coup de grace", "won")
+
+
+def test_the_fleeing_lose_their_turns(table):
+    table.play(MORTAL, "add ogre", "cond Ogre frightened")
+    ((field, ending),) = played(table.state)
+    assert (deeds(field, table.creature("Ogre")), ending.verdict) == ([], "won")
+
+
+def test_the_confused_act_only_as_their_roll_says(table):
+    table.play("pc Bob hp=9000", "add ogre", "cond Ogre confused")
+    ((field, _),) = played(table.state)
+    turns = [each.behaviour for each in events(field, Compelled)][:ROUND_LIMIT]
+    acts = turns.count("normal") + turns.count("attacks-nearest")
+    assert 0 < len(deeds(field, table.creature("Ogre"))) == acts < ROUND_LIMIT
+
+
+def test_a_summoned_ally_fights_until_its_spell_ends(table):
+    table.play(
+        "pc Mira hp=90 class=wizard3 int=14 slots=0/1 init=50",
+        *('add Post hp=900 attacks="branch +0 0"', "start"),
+        'cast Mira summon monster i creature="celestial dog"',
+    )
+    ((field, ending),) = played(table.state)
+    assert len(deeds(field, table.creature("Celestial Dog"))) == 3
+    assert list(ending.fates) == [table.creature("Mira").id]
+
+
+def test_nobody_swings_at_what_they_cannot_hurt(table):
+    table.play(MORTAL, "add shadow")
+    ((field, ending),) = played(table.state)
+    assert (deeds(field, table.creature("Bob")), ending.verdict) == ([], "lost")
+
+
+def test_a_foe_that_cannot_be_hurt_is_passed_over(table):
+    table.play(
+        'pc Ann hp=300 attacks="sword +30 20"', "add orc", "add Mist hp=1 traits=incorporeal"
+    )
+    ((field, ending),) = played(table.state)
+    assert field.creature(table.creature("Orc").id).hp < 0
+    assert ending.verdict == "undecided"
+
+
+def test_an_ooze_is_not_split_for_nothing(table):
+    table.play(
+        'pc Ann hp=300 attacks="sword +30 20 slashing or club +30 5 bludgeoning"',
+        'add Ooze hp=40 attacks="slam +0 1" abilities="split: on damage with slashing; split"',
+    )
+    ((field, ending),) = played(table.state)
+    assert (events(field, Added), ending.verdict) == ([], "won")
+
+
+def test_harm_that_comes_turn_by_turn_is_worth_dealing(table):
+    table.play(MORTAL, "add stirge init=50")
+    ((field, _),) = played(table.state)
+    assert deeds(field, table.creature("Stirge"))
+
+
+def test_one_who_is_held_and_has_no_light_weapon_struggles(table):
+    table.play(
+        'pc Ann hp=90 attacks="greatsword +5 2d6"',
+        'add Worm hp=90 grapple=30 init=50 attacks="bite auto 1d1 plus grab"'
+        ' abilities="grab: on hit; grab"',
+    )
+    ((field, _),) = played(table.state)
+    assert deeds(field, table.creature("Ann"))[0] == "escape"
+
+
+def test_one_who_has_a_hold_swallows(table):
+    table.play(
+        MORTAL,
+        'add Worm hp=90 size=huge grapple=30 attacks="bite auto 1d1 plus grab"'
+        ' abilities="grab: on hit; grab"',
+        'set Worm abilities="gulp: swallow 20: 2d6 acid"',
+    )
+    ((field, ending),) = played(table.state)
+    assert deeds(field, table.creature("Worm"))[:2] == ["bite", "gulp"]
+    assert ending.verdict == "lost"
+
+
+def test_death_throes_can_take_the_win_away(table):
+    table.play(
+        MORTAL,
+        'add Imp hp=1 type=undead attacks="bite +0 0" abilities="burst: on death; area; 45 fire"',
+    )
+    tally = tallied(table.state, 5)
+    assert (tally.verdicts, tally.anyone.deaths) == ({"lost": 5}, 5)
+
+
+def test_a_fight_that_cannot_end_stops_at_the_limit(table):
+    table.play(
+        'pc Ann hp=99 fast_healing=9 attacks="axe +5 1"',
+        'add Orc hp=99 fast_healing=9 attacks="axe +5 1"',
+    )
+    ((field, ending),) = played(table.state)
+    assert (ending.verdict, ending.rounds) == ("undecided", ROUND_LIMIT)
+    assert len(deeds(field, table.creature("Ann"))) == ROUND_LIMIT
+
+
+def test_a_fight_in_which_nobody_can_do_anything_is_not_played_out(table):
+    table.play("pc Ann hp=9", "add Orc hp=9")
+    ((field, ending),) = played(table.state)
+    assert (ending.verdict, ending.rounds) == ("undecided", ROUND_LIMIT)
+    assert len(field.log) < 10
+
+
+def test_a_running_fight_goes_on_from_the_present_turn(table):
+    table.play('pc Ann hp=9 attacks="axe auto 30d1"', 'add Orc hp=9 attacks="axe auto 30d1"')
+    table.play("init Ann 20", "init Orc 1", "start", "next", "next")
+    tally = tallied(table.state, 3)
+    assert (tally.verdicts, tally.rounds) == ({"won": 3}, 3)
+    table.play("next")
+    assert tallied(table.state, 3).verdicts == {"lost": 3}
+
+
+def test_those_who_were_dead_before_are_not_counted(table):
+    table.play(HERO, MORTAL, "dmg Bob 45", "add orc")
+    tally = tallied(table.state, 3)
+    assert (tally.anyone.deaths, list(tally.risks)) == (0, [table.creature("Ann").id])
+
+
+def test_a_planned_encounter_is_fought_without_the_foes_present(table):
+    table.play(HERO, "add ogre", "start", "plan crypt wight x2")
+    names = [each.name for each in line_up(scenario_for(table.state, "crypt")).creatures.values()]
+    assert names == ["Ann", "Wight 1", "Wight 2"]
+    assert tallied(table.state, 3, encounter="crypt").verdicts == {"won": 3}
+
+
+@pytest.mark.parametrize(
+    ("lines", "encounter", "reason"),
+    [
+        (["add orc"], None, "no living party"),
+        ([MORTAL, "dmg Bob 45", "add orc"], None, "no living party"),
+        ([MORTAL], None, "no foes"),
+        ([MORTAL, "add orc", "dmg Orc 9"], None, "no foes"),
+        ([MORTAL, "plan crypt wight"], None, "Name a planned encounter: crypt"),
+        ([MORTAL, "plan crypt wight"], "crpyt", "Did you mean crypt"),
+    ],
+)
+def test_a_side_with_nobody_on_it_is_refused(table, lines, encounter, reason):
+    table.play(*lines)
+    with pytest.raises(Refusal, match=reason):
+        scenario_for(table.state, encounter)

@@ -1,0 +1,132 @@
+"""What a move is worth, found by trying it out by the real rules.
+
+Damage reduction, immunities, spell resistance and saves all count without being named here.
+The trials have fixed dice, so a move is worth the same in every process.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import count
+from operator import itemgetter
+from random import Random
+from statistics import fmean
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.decide import Decided, decide
+from rules.model.base import ROUND
+from rules.model.commands import Command, Skip
+from rules.model.creature import Creature
+from rules.model.state import State
+from rules.questions import ChoiceNeeded, DiceSource, RollNeeded
+from tracker.forecast.dice import ForecastDice
+from tracker.forecast.moves import Move
+from tracker.forecast.standing import Standing, standing_of
+
+USER, TARGET = 1, 2  # the two creatures of a trial
+TRIALS = 20  # one for each face of a d20
+SLIGHT = 0.001  # the weight of what is only better than nothing
+_ROUNDS_THAT_DECIDE = 5  # Keeping a creature from fighting this long is as good as dropping it.
+_WHILE_IT_WORKS = Skip(2 * ROUND)  # for acid or a stirge, which do their harm turn by turn
+
+
+class Worth(Struct, frozen=True):
+    """Shares of the target's whole strength, from 0 to 1."""
+
+    wounds: float = 0.0  # what brings it nearer to falling
+    in_all: float = 0.0  # with what weakens it, or costs it turns
+
+
+def worth_of(state: State, move: Move) -> Worth:
+    """The best case counts a little, so that a blow which needs a critical hit isn't worthless."""
+    best, _ = _losses(state, move, _BestCase())
+    if best.in_all <= 0:
+        return Worth()
+    harms, costs = zip(*(_losses(state, move, dice) for dice in _even_dice()), strict=True)
+    # A costly move, such as a claw against a burning foe, is still better than standing by.
+    kept = max(SLIGHT, 1 - fmean(each.in_all for each in costs))
+    return Worth(
+        kept * (fmean(each.wounds for each in harms) + SLIGHT * best.wounds),
+        kept * (fmean(each.in_all for each in harms) + SLIGHT * best.in_all),
+    )
+
+
+def hp_restored(state: State, move: Move) -> float:
+    command = move.aimed(USER, (TARGET,))
+    healed = (_after(state, command, dice).creatures[TARGET] for dice in _even_dice())
+    return fmean(each.hp for each in healed) - state.creatures[TARGET].hp
+
+
+class _BestCase:
+    """Dice with which everything goes the user's way."""
+
+    def roll(self, question: RollNeeded) -> tuple[int, ...]:
+        if not question.dice.groups:
+            return ()
+        resists = question.who == TARGET and question.key in ("save", "check")
+        return (1 if resists or question.key in ("miss", "chance") else question.dice.highest,)
+
+    def choose(self, question: ChoiceNeeded) -> str:
+        return question.options[-1]
+
+
+def _even_dice() -> Iterator[ForecastDice]:
+    """The dice of each trial. Over all of them, every die shows each part of its range once."""
+    for trial in range(TRIALS):
+        draws = map(itemgetter(trial), (_shuffled(die, TRIALS) for die in count()))
+        yield ForecastDice(draws.__next__)
+
+
+@cache
+def _shuffled(die: int, parts: int) -> list[float]:
+    return Random(die).sample([(part + 0.5) / parts for part in range(parts)], parts)
+
+
+def _after(state: State, command: Command, dice: DiceSource) -> State:
+    outcome = decide(state, command, dice)
+    return outcome.state if isinstance(outcome, Decided) else state
+
+
+def _losses(state: State, move: Move, dice: DiceSource) -> tuple[Worth, Worth]:
+    """The target's and the user's."""
+    after = _after(state, move.aimed(USER, (TARGET,)), dice)
+    harm, cost = _loss(state, after, TARGET), _loss(state, after, USER)
+    effects = (effect for each in after.creatures.values() for effect in each.effects)
+    if any(
+        effect.repeats and not effect.every and effect.id >= state.next_id for effect in effects
+    ):
+        later = _loss(state, _after(after, _WHILE_IT_WORKS, dice), TARGET)
+        harm = Worth(max(harm.wounds, later.wounds), max(harm.in_all, later.in_all))
+    if move.ability and move.ability.harmless:
+        # A cure can burn the undead, but nobody turns an enemy to mist with gaseous form.
+        return Worth(harm.wounds, harm.wounds), cost
+    return harm, cost
+
+
+def _loss(before: State, after: State, who: int) -> Worth:
+    was, now = before.creatures[who], after.creatures.get(who)
+    if now is was:
+        return Worth()
+    if now is None or now.death or now.hp < 0:
+        return Worth(1.0, 1.0)
+    # An ooze that splits has lost nothing.
+    pieces = (each for each in after.creatures.values() if each.side == was.side)
+    hp_lost = was.nonlethal_to_spare - sum(each.nonlethal_to_spare for each in pieces)
+    scores = {
+        score: points / (was.sheet.score(score) or 1)
+        for score, points in (*now.ability_damage.items(), *now.ability_drain.items())
+    }
+    levels = len(now.negative_levels) / was.sheet.level
+    wounds = max(hp_lost / was.nonlethal_to_spare, levels, scores.get("con", 0.0))
+    return Worth(min(1.0, wounds), min(1.0, max([wounds, *scores.values()]) + _time_lost(now)))
+
+
+def _time_lost(creature: Creature) -> float:
+    """For how much of a fight it can't attack, from 0 to 1."""
+    for rounds in range(_ROUNDS_THAT_DECIDE):
+        effects = creature.effects
+        lasting = (each for each in effects if not each.ends or each.ends.clock > rounds * ROUND)
+        if standing_of(replace(creature, effects=tuple(lasting))) is Standing.ABLE:
+            return rounds / _ROUNDS_THAT_DECIDE
+    return 1.0
