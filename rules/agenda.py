@@ -45,11 +45,15 @@ def fire_due(table: Table, place: Place | None = None) -> None:
         at, clock = deadline.at, table.state.clock
         return at.clock < clock or (at.clock == clock and (place is None or at.place <= place))
 
-    while batch := [each for each in deadlines(table.state, table.rules) if is_due(each)]:
+    def due_for(creatures: Iterable[Creature]) -> list[Deadline]:
+        found = list(filter(is_due, _deadlines_of(table.state, creatures, table.rules)))
+        return sorted(found, key=partial(_turn_of, table.state)) if len(found) > 1 else found
+
+    while batch := due_for(table.creatures):
         # One deadline can change its creature's others, so each is looked up again as it comes.
         for who in (each.who for each in batch if each.who in table.state.creatures):
-            if own := list(filter(is_due, _deadlines_of(table.state, [table[who]], table.rules))):
-                min(own, key=partial(_turn_of, table.state)).fire(table)
+            if own := due_for([table[who]]):
+                own[0].fire(table)
 
 
 def skip(table: Table, command: Skip) -> None:

@@ -1,6 +1,6 @@
 """What an effect does later: each turn, at intervals, and when its time runs out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from rules.model.effect import Effect, Moment
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
 from rules.srd.effects import end_effect, end_effects
-from rules.stats import stats_of
+from rules.stats import Stats, kept, stats_of
 from rules.table import Deadline, Rank, Table
 
 
@@ -56,9 +56,17 @@ def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> N
             resolve(table, Resolution(effect.origin, effect=effect), who, outcomes)
 
 
-def deadlines(creature: Creature) -> Iterator[Deadline]:
-    who = creature.id
-    for effect in creature.effects:
+def deadlines(creature: Creature) -> tuple[Deadline, ...]:
+    return _kept_deadlines(stats_of(creature), creature.id) if creature.effects else ()
+
+
+@kept
+def _kept_deadlines(bearer: Stats, who: CreatureId) -> tuple[Deadline, ...]:
+    return tuple(_deadlines_of(bearer.creature.effects, who))
+
+
+def _deadlines_of(effects: Iterable[Effect], who: CreatureId) -> Iterator[Deadline]:
+    for effect in effects:
         if effect.next_repeat:
             repeat = partial(_repeat, who=who, effect=effect, due=effect.next_repeat)
             what = _what(effect, effect.next_repeat, "comes again")

@@ -67,11 +67,12 @@ def stops_play(creature: Creature) -> bool:
 def still_to_act(state: State) -> list[Creature]:
     """Who hasn't had this round's turn, in order."""
     this_round = state.fight.round if state.fight else 0
-    return [
-        each
-        for each in state.order
-        if each.seat and each.seat.acted < this_round and not each.death
+    waiting = [
+        (seat.place, who)
+        for who, each in state.creatures.items()
+        if (seat := each.seat) and seat.acted < this_round and not each.death
     ]
+    return [state.creatures[who] for _, who in sorted(waiting)]
 
 
 def pass_turn(table: Table) -> None:
