@@ -40,7 +40,7 @@ def notation(ability):
 def meant(entry):
     lines = {}
     for title, (_, line) in paragraphs(entry).items():
-        lines |= line if isinstance(line, dict) else {name_of(title): line.strip("-")}
+        lines |= line if isinstance(line, dict) else {name_of(title): line}
     return {
         name: notation(read_ability(f"{name}: {line.replace('MORE', LEFT_OVER)}".strip(": ")))
         for name, line in lines.items()

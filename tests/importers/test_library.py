@@ -223,4 +223,4 @@ def test_statblock_shows_what_was_read_and_what_was_not(tmp_path, capsys):
     assert main(["statblock", str(tmp_path / "imp.txt")]) == 0
     out = capsys.readouterr().out
     assert "AC 15, touch 13, flat-footed 12; Fort +1, Ref +4, Will +2" in out
-    assert "Not found, so defaults stand: level, str" in out
+    assert "Defaults stand in for level, str" in out

@@ -92,7 +92,7 @@ async def test_a_pasted_block_is_shown_and_added_with_a_count(sit):
     async with sit() as gm:
         await gm.paste(BLOCK)
         assert "hp 19 (3d12)" in gm.screen
-        assert re.search("Not found, so defaults stand: .*fort, ref, will", gm.screen)
+        assert re.search("Defaults stand in for .*fort, ref, will", gm.screen)
         assert not gm.saved.now.creatures
         await gm.type("3\n")
         assert gm.saved["Bog Lurker 3"].con is None

@@ -41,11 +41,11 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 def caveats(reading: Reading) -> list[str]:
     """What the GM should know before trusting the sheet."""
     lists = {
-        "Not understood": quoted(reading.unread),
-        "Not found, so defaults stand": ", ".join(reading.missing),
-        "Columns not used": ", ".join(reading.ignored),
+        "Not understood:": quoted(reading.unread),
+        "Defaults stand in for": ", ".join(reading.missing),
+        "Columns not used:": ", ".join(reading.ignored),
     }
-    told = [f"{label}: {listed}." for label, listed in lists.items() if listed]
+    told = [f"{label} {listed}." for label, listed in lists.items() if listed]
     return [*told, *(f"Skipped: {why}" for why in reading.skipped)]
 
 

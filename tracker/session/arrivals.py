@@ -88,8 +88,12 @@ def shelve(
 
 
 def gaps(readings: Sequence[Reading]) -> list[str]:
-    """What wasn't read, so that no default is taken silently."""
-    return [f"{each.sheet.name}. {caveat}" for each in readings for caveat in caveats(each)]
+    """What wasn't read, said once for all that share it, so that no default is taken silently."""
+    names: dict[str, list[str]] = {}
+    for each in readings:
+        for caveat in caveats(each):
+            names.setdefault(caveat, []).append(each.sheet.name)
+    return [f"{listed(whose)}: {caveat}" for caveat, whose in names.items()]
 
 
 def sheet_changes(state: State, command: Add) -> list[str]:

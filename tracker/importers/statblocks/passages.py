@@ -209,7 +209,9 @@ def _carried_on(
             return
         if not text or "\t" in text:
             continue
-        if SECTION.fullmatch(text) or text.startswith(("Typical ", "*", "-")):
+        if SECTION.fullmatch(text) or text.startswith(("Typical ", "*")):
+            return
+        if text.startswith("-") and (not marked or _UNMARKED.match(text)):
             return
         below_title = _MARKED.fullmatch(lines[index - 1].text or lines[index - 2].text)
         if not (line.wrapped or below_title) and text[0].isupper() and opens_with_label(text):

@@ -5,6 +5,7 @@ import re
 from tracker.importers.statblocks.labels import opens_with_label
 from tracker.importers.statblocks.lines import DOMAIN_MARK, SourceLine
 from tracker.importers.statblocks.passages import Prose
+from tracker.importers.statblocks.specials.likeness import present_name
 from tracker.sheets.phrases import first_group, split_list
 from tracker.sheets.vocabulary import CASTING_CLASSES
 
@@ -104,7 +105,7 @@ def _names(listed: str) -> list[str]:
         times = re.search(r"\((\d)[,)]", item)
         name = item.partition("(")[0].strip()
         plain = re.sub(rf"(?<=[a-z])D$|{DOMAIN_MARK}", "", name).strip().lower()
-        held = [plain] * (int(times[1]) if times else 1)
+        held = [present_name(plain)] * (int(times[1]) if times else 1)
         if held and plain and (DOMAIN_MARK in item or plain != name.lower()):
             held[0] += "*"
         names += held

@@ -12,6 +12,7 @@ from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed,
 from tracker.sheets.phrases import first_group
 from tracker.sheets.vocabulary import ENERGIES
 
+_ORDINARY = "tags extraordinary"
 _PUTTING_OUT_DC = 15  # the SRD's Reflex save for one who has caught on fire
 
 
@@ -80,7 +81,7 @@ def _stamp(subject: Subject) -> str:
     return f"{dice}{subject.sheet.modifier('str') * 3 // 2:+}" if dice else ""
 
 
-def read_burn(subject: Subject) -> Draft | None:
+def read_burn(subject: Subject) -> Draft | list[Draft] | None:
     """The flames deal 1d6 a round, as any fire does, unless their dice are printed."""
     text = subject.words
     if not (dc := subject.dc or phrases.dc_in(text)):
@@ -91,12 +92,15 @@ def read_burn(subject: Subject) -> Draft | None:
     flames = printed or f"{next(iter(phrases.dice_in(subject.aside)), '1d6')} fire"
     lasts = phrases.duration_in(text) or "1d4r"
     again = _PUTTING_OUT_DC if subject.text else dc
-    return Draft.of(
-        trigger_with("hit", subject.carriers() or subject.attacks_in(text)),
-        'affects not "burning"',
-        "tags extraordinary",
-        f'ref {dc}: {flames} and "burning" for {lasts} each turn: ref {again} ends: {flames}',
-    )
+    attacks = subject.carriers() or subject.attacks_in(text)
+    burning = f'"burning" for {lasts} each turn: ref {again} ends: {flames}'
+    catches = f"ref {dc}: {flames} and {burning}"
+    burn = Draft.of(trigger_with("hit", attacks), 'affects not "burning"', _ORDINARY, catches)
+    heat = [part.amount for hit in attacks for part in hit.damage[1:] if "fire" in part.kinds]
+    if not (heat and "natural weapons or unarmed attacks" in text):
+        return burn
+    scorches = (f"{heat[0]} fire", f'if not "burning": {{{catches}}}')
+    return [burn, Draft.of("on struck with natural", _ORDINARY, *scorches, name="burning body")]
 
 
 def read_wound(subject: Subject) -> Draft | None:
@@ -160,6 +164,8 @@ def is_in_attack_lines(subject: Subject) -> bool:
     """Whether the attack lines already print all that it does, as they do a fiery bite's dice."""
     attacks = list(every_attack(subject.sheet))
     if phrases.saves_in(subject.words) or re.search(r"unarmed or|grappling", subject.text):
+        return False
+    if re.search(r"\bidentical\b|\bcheck\b", subject.text):
         return False
     if threat := first_group(r"threatens a critical hit [^.]*\b(\d\d)-20", subject.text):
         return any(hit.threat == int(threat) for hit in subject.attacks_in(subject.text))

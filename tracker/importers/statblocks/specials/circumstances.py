@@ -30,7 +30,7 @@ _EXPOSING_NAME = r"\b(?:gaze|aura|stench|presence|distraction)\b"
 _MEETS_GAZE = r"\bmeet\w* [\w' ]{1,30} gaze"
 _EXPOSURE = (
     r"\b(?:begin|start|end)s? (?:its|their) turns?|\bsight of\b|\b(?:foot|feet) aura\b"
-    rf"|{_MEETS_GAZE}|\b(?:who|that) (?:first )?(?:sees?|views?)\b|^viewers|^gaze\b"
+    rf"|{_MEETS_GAZE}|\b(?:who|that) (?:first )?(?:sees?|views?|looks? directly)\b|^viewers|^gaze\b"
 )
 _STRIKING = (
     r"\b(?:creature|anyone|opponent|attacker|those)s? "
@@ -66,7 +66,11 @@ def trigger_of(subject: Subject, lead: str) -> str:
     if re.search(GRAPPLE_WON, lead):
         return "on grapple"
     if re.search(_STRIKING, lead):
-        return "on struck"
+        bare = re.search(r"unarmed|natural (?:weapon|attack)", lead)
+        armed = re.search(r"handheld|manufactured|melee weapon", lead)
+        return "on struck with natural" if bare and not armed else "on struck"
+    if re.search(r"\b(?:anyone|creatures?) (?:grappling|(?:that|who) grapples?) ", lead):
+        return "on grappling"
     if any("/" in limit for limit in phrases.limits_in(subject.words)):
         return ""  # The GM says when one of its few uses is spent.
     if re.search(_HIT, lead) and (named or not re.search(_OTHER_MEANS, lead)):

@@ -88,7 +88,8 @@ def named_only(clause: str) -> str:
     if re.search(_NUMBERS, clause) or names_condition(clause):
         return ""
     words = re.sub(r'; .*| ?\([^()]*\)?|["{}\[\]|]', "", clause).strip(". ")
-    marked = lasting("marked", phrases.duration_in(clause), clause)
+    hidden = re.match(r"contract |be infected", clause)  # as a disease is, until it shows
+    marked = lasting("marked, secret" if hidden else "marked", phrases.duration_in(clause), clause)
     return f'{marked} and say "The victim will {words}."'
 
 

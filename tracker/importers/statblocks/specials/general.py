@@ -81,11 +81,15 @@ def _is_doubtful(core: _Core, notation: str) -> bool:
     automatic = re.match("on (?:hit|all-hit|struck)", notation)
     return (
         omissions.has_proviso(told)
+        or ("unarmed" in told and "on struck" not in notation)
         or bool(automatic and re.search(_ONLY_SOMETIMES, core.lead))
         or bool(re.search(r"\+\d+ (?:\w+ )?bonus", told))
         or omissions.leaves_out(notation, told)
         or omissions.leaves_out_time(notation, core.clause)
-        or bool(repeats and not re.search("on exposure|each turn|recharge|disease", notation))
+        or bool(
+            repeats
+            and not re.search("on exposure|on grappling|each turn|recharge|disease", notation)
+        )
         or bool(by_hit_dice and "hd <" not in notation)
     )
 
@@ -99,6 +103,7 @@ def _has_more(core: _Core, notation: str) -> bool:
         or omissions.leaves_out(notation, core.rest)
         or bool(re.search(r"\bfails? (?:\w+ ){0,2}by\b|\bcritical hit\b(?!s)", core.rest))
         or bool(re.search(_GOES_ON, core.rest) and "each turn" not in notation)
+        or bool(re.search(r"\b(?:transformed into|rises? as)\b", core.rest) and "dies" in notation)
         or "duplicates the effect" in core.lead
     )
 
@@ -218,7 +223,7 @@ def _unsaved(subject: Subject) -> _Core | None:
     told = phrases.sentences(subject.words)
     place = next((place for place, each in enumerate(told) if harm_in(each, "spell")), None)
     if place is None or re.search(
-        r"\bdc\b|(?<!\bno )\bsav(?:e|ing)\b|'s armor|\bunarmed\b|\bundead\b", subject.words
+        r"\bdc\b|(?<!\bno )\bsav(?:e|ing)\b|'s armor|\bundead\b", subject.words
     ):
         return None
     sentence, lead, rest = told[place], ". ".join(told[: place + 1]), ". ".join(told[place + 1 :])

@@ -43,8 +43,8 @@ def read_constrict(subject: Subject) -> Draft | None:
     opening = subject.opening
     if any(save.dc for save in phrases.saves_in(subject.text)):
         return read_general(subject)
-    if " or " in subject.aside:
-        return None  # Which limb holds the victim is for the GM to say.
+    if " or " in subject.aside:  # It depends on the limb that holds the victim.
+        return Draft.of("on grapple", "held-damage") if "automatic" in opening else None
     does = _own_damage(subject, opening)
     if not does and (named := first_group(r"automatic ([a-z ]+?) damage", opening)):
         does = next(map(_damage_of, subject.attacks_in(named)), "")

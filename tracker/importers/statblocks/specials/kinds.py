@@ -21,7 +21,11 @@ from tracker.importers.statblocks.specials.subject import Draft, Subject
 Reader = Callable[[Subject], Draft | list[Draft] | None]
 
 # A trait or another key of the sheet does the work of these.
-HELD_BY_SHEET = ("pounce", "ferocity", "fast healing", "regeneration", "evasion", "uncanny dodge")
+_HELD_BY_SHEET = (
+    r"pounce|ferocity|fast healing|regeneration|(?:improved )?evasion|uncanny dodge|natural cunning"
+    r"|blindsight|blindsense|tremorsense|darkvision|scent|turn resistance|damage reduction"
+    r"|(?:immunity|vulnerability) to (?:acid|cold|electricity|fire|sonic)"
+)
 _BY_NAME: Mapping[str, Reader] = {
     r"(?:improved )?grab": holds.read_grab,
     r"constrict(?:ion)?": holds.read_constrict,
@@ -45,6 +49,8 @@ _BY_NAME: Mapping[str, Reader] = {
     r"rage|\w+ frenzy": reactions.read_rage,
     r"split": reactions.read_split,
     r"(?:natural|greater) invisibility": reactions.read_invisibility,
+    r"amorphous|(?:\w+ )?immunities": reactions.read_immunities,
+    r"single actions only": lambda _: Draft.of("on always", "no full-attack"),
     r"displacement": reactions.read_displacement,
     r"immunity to magic|magic immunity": reactions.read_magic_immunity,
     r"crush|tail sweep": breath.read_bulk,
@@ -61,7 +67,7 @@ _BY_WORDS: Mapping[str, Reader] = {
 
 def drafts_of(subject: Subject, others: Mapping[str, Subject]) -> list[Draft]:
     """Empty if it isn't understood."""
-    if subject.name in HELD_BY_SHEET:
+    if re.fullmatch(_HELD_BY_SHEET, subject.name):
         return [Draft(())]
     if subject.name == "attach":
         found: Draft | list[Draft] | None = holds.read_attach(subject, others.get("blood drain"))

@@ -1,7 +1,7 @@
 """Abilities that work as a spell does, which take their outcomes from that spell's entry."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ from tracker.content.catalogue import our_catalogue
 from tracker.importers.statblocks.specials import phrases
 from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.amounts import read_span
+from tracker.sheets.vocabulary import one_typo_apart
 
 _LIKENESS = re.compile(
     r"(?:\bas (?:though|if)(?: affected)? by|\baffected by|\bidentical (?:with|to)|\blike"
@@ -20,8 +21,10 @@ _LIKENESS = re.compile(
     r" (?:an? |the )?(?:spell )?(?=([a-z' /-]{3,60}))"
 )
 _LONGEST_NAME = 5  # words
+_SHORTEST_MENDED = 12  # letters
 # Older blocks have these spells' earlier names.
 _RENAMED = {
+    "circle of doom": "mass inflict light wounds",
     "greater dispelling": "greater dispel magic",
     "improved invisibility": "greater invisibility",
     "mass enlarge": "mass enlarge person",
@@ -34,14 +37,25 @@ def _key(name: str) -> frozenset[str]:
 
 
 @cache
-def _spell_names() -> dict[frozenset[str], str]:
-    return {_key(name): name for name in our_catalogue("spells").names()}
+def _spell_names() -> dict[str | frozenset[str], str]:
+    names = list(our_catalogue("spells").names())
+    return {key: name for name in names for key in (_key(name), name.lower())}
 
 
 def known_spell(name: str) -> Ability | None:
-    """By its words in any order."""
-    found = _spell_names().get(_key(_RENAMED.get(name, name)))
+    """By its name, or else by its words in any order."""
+    name = _RENAMED.get(name, name)
+    found = _spell_names().get(name) or _spell_names().get(_key(name))
     return our_catalogue("spells").ability(found) if found else None
+
+
+@lru_cache(maxsize=1024)
+def present_name(name: str) -> str:
+    """Of a spell that is printed under an earlier name, or is long and has one letter amiss."""
+    if name in _RENAMED or len(name) < _SHORTEST_MENDED or known_spell(name):
+        return _RENAMED.get(name, name)
+    near = (each for each in _spell_names() if isinstance(each, str) and one_typo_apart(name, each))
+    return name if re.search(r" [ivx]+$", name) else next(near, name)
 
 
 def spell_opening(text: str) -> Ability | None:

@@ -109,7 +109,9 @@ def own_figures(listed: Listed, sheet: Sheet, prose: Prose) -> tuple[str, str]:
         if whose in words and "dc" in text:
             return dc, ""
     remarks = re.findall(r"(\w+ \w+) \(dc (\d+)\)", adjustments(prose))
-    return next((dc for what, dc in remarks if listed.name.split()[-1] in what.split()), ""), ""
+    carriers = (hit.name for hit in every_attack(sheet) if UseAbility(listed.name) in hit.riders)
+    means = {listed.name.split()[-1], *carriers}
+    return next((dc for what, dc in remarks if not means.isdisjoint(what.split())), ""), ""
 
 
 def adjustments(prose: Prose) -> str:

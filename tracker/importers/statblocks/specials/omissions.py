@@ -16,7 +16,7 @@ _PROVISO = re.compile(
     r"%|\bchance\b|\bcritical\b|\bfor (?:each|every) (?!hour)|\bequal to (?!the \w+'s hit dice)"
     r"|\bper (?!day|week|hour|minute|round|night)|\b(?:double[ds]?|triple[ds]?|twice that)\b"
     rf"|\bfails? (?:\w+ ){{0,2}}by\b|{phrases.DICE}[^.;(]{{0,25}}\bor {phrases.DICE}"
-    r"|\bunarmed\b|\d to \d|\bhalf \w+,? (?:and )?half\b"
+    r"|\d to \d|\bhalf \w+,? (?:and )?half\b"
 )
 _FIGURE = re.compile(
     rf"\b{phrases.DICE}"

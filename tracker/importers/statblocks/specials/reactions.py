@@ -6,6 +6,7 @@ from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.likeness import spell_opening
 from tracker.importers.statblocks.specials.subject import Draft, Subject
 from tracker.sheets.phrases import first_group
+from tracker.sheets.vocabulary import IMMUNITIES, kind_of, unique
 
 _GAINS = {
     "str": r"strength",
@@ -52,6 +53,15 @@ def read_invisibility(subject: Subject) -> Draft | None:
     )
 
 
+def read_immunities(subject: Subject) -> Draft | None:
+    if re.search(r"\b(?:except|unless|while|when|if|only)\b", subject.text):
+        return None
+    lists = re.findall(r"(?:immune to|immunity to|not subject to) ([^.;]*)", subject.text)
+    items = re.split(r",? (?:and|or)\b,? ?|, ", ", ".join(lists))
+    kinds = [kind for kind in unique(map(kind_of, items)) if kind in IMMUNITIES]
+    return Draft.of("on always", f"immune {'/'.join(kinds)}") if kinds else None
+
+
 def read_displacement(subject: Subject) -> Draft | None:
     chance = first_group(r"(\d+)% miss chance", subject.words)
     return Draft.of("on always", f"{chance}% miss") if chance else None
@@ -72,12 +82,14 @@ def _exception(clause: str) -> Draft | None:
         outcomes.append("remove slow")
     if share := first_group(r"heals 1 point of damage for (?:every|each) (\d+)", clause):
         outcomes.append(f"mend {share}")
-    elif "heals all of its lost hit points" in clause:
+    elif re.search(r"heals all (?:of )?its lost hit points", clause):
         outcomes.append("heal 9999")
     elif dice := first_group(rf"deals ({phrases.DICE}) points of damage", clause):
         outcomes.append(f"{dice} spell")
     if re.search(r"\bslows\b", clause) and (lasts := phrases.duration_in(clause)):
         outcomes.append(f"slowed for {lasts}")
+    if "negates its damage reduction" in clause and (lasts := phrases.duration_in(clause)):
+        outcomes.append(f"trait unwarded for {lasts}")
     if not outcomes or clause.startswith("for example"):
         return None
     if kinds := phrases.kinds_in(first_group(r"magical attack .*?deals ([a-z ]+?) damage", clause)):

@@ -125,7 +125,9 @@ class _Reader:
                     continue
                 if self.abilities[name].outcomes:
                     name = f"{name} spell"
-            ability = _parsed(f'"{name}": {"; ".join(draft.clauses)}')
+            # What the sheet's other figures hold is always at work, and has no outcomes.
+            clauses = draft.clauses or (("on always",) if drafts and draft.whole else ())
+            ability = _parsed(f'"{name}": {"; ".join(clauses)}')
             known = not (ability and ability.casts) or known_spell(str(ability.casts)) is not None
             runs = runs and draft.whole and ability is not None and known
             worth_keeping = draft.clauses or listed.passages or (listed.is_attack and not drafts)

@@ -24,6 +24,7 @@ _FREQUENCY = re.compile(
 _SUMMONED = (
     rf"(?:({phrases.AMOUNT}|{phrases.COUNT}|another|an?) )?([a-z ]+?)(?: with .*| \d+%.*|\.)?$"
 )
+_CONSTANT = r"continuous|constant|always (?:active|surrounds)"
 _LONGEST_NAME = 6  # words
 # The first of these that has a spell gives its level as a spell-like ability.
 _CLASS_ORDER = ("sorcerer", "wizard", "cleric", "druid", "bard", "paladin", "ranger")
@@ -54,7 +55,7 @@ def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
             each._replace(text=f"For {whose[-1].split(', ')[-1].strip()}.") if whose else each
             for each in found
         )
-    for sentence in phrases.sentences(unlisted):
+    for sentence in phrases.sentences(unlisted.replace(". the ability otherwise", ", which")):
         drafts += _in_sentence(subject, sentence, usual)
     return [_with_own_dc(draft, own_dcs) for draft in drafts]
 
@@ -91,7 +92,7 @@ def _items(listed: str) -> Iterator[str]:
 
 def _pair(item: str) -> list[str]:
     """Two spells that share a remark, and perhaps a first word: `transmute rock to mud or …`."""
-    names, bracket, remark = item.partition(" as a ")[0].partition("(")
+    names, bracket, remark = re.split(" as a | within ", item)[0].partition("(")
     first, *others = re.split(" and | or ", names.strip())
     seconds = (name for other in others[:1] for name in (other, f"{first.split()[0]} {other}"))
     second = next(filter(known_spell, seconds), None) if first and known_spell(first) else None
@@ -100,7 +101,7 @@ def _pair(item: str) -> list[str]:
 
 def _listed(subject: Subject, item: str, limits: list[str], level: str) -> Draft | None:
     name, _, aside = item.partition("(")
-    name = re.sub(r"(?<=/) |[*\"]| as (?:the|a) .*", "", name).strip()
+    name = re.sub(r"(?<=/) |[*\"]| (?:as (?:the|a)|within) .*", "", name).strip()
     name = " ".join(reversed(name.split(", ")))
     if 0 < age_category(subject.sheet.name) < age_category(aside):
         return None
@@ -150,32 +151,40 @@ def _with_own_dc(draft: Draft, remarks: str) -> Draft:
     return draft._replace(clauses=tuple(filter(None, (*others, keyed("dc", dc)))))
 
 
+def _spell_meant(subject: Subject) -> Ability | None:
+    text, name = subject.words, re.escape(subject.name)
+    itself = rf"as (?:the|an?) (?:{name} )?spell|\buse {name}|{_CONSTANT}"
+    if (spell := known_spell(subject.name)) and re.search(itself, text):
+        return spell
+    likened = first_group(
+        r"(?:identical (?:with|to)|^as|, as the|works? (?:just )?like (?:an?|the)) (.+)", text
+    )
+    return spell_opening(re.sub(r"^the |[,.].*", "", likened))
+
+
 def read_as_spell(subject: Subject) -> Draft | None:
     """An ability that is a spell by another name. Only a spell-like one meets spell resistance."""
-    text = subject.words
-    spell = known_spell(subject.name)
-    if not (
-        spell and re.search(rf"as (?:the|an?) (?:{subject.name} )?spell|\buse {subject.name}", text)
-    ):
-        likened = re.search(
-            r"(?:identical (?:with|to)|^as|, as the|works? (?:just )?like an?) (.+)", text
-        )
-        spell = spell_opening(re.sub(r"^the |[,.].*", "", likened[1])) if likened else None
+    text, spell = subject.words, _spell_meant(subject)
     if not spell or phrases.dice_in(text) or re.search(r"\bexcept\b| or \w+ \w+ spell", text):
         return None
     level, limits = phrases.caster_level_in(text) or _dragon_level(subject), phrases.limits_in(text)
+    if re.search(r"caster level equals [\w' ]{0,30}\b(?:hd|hit dice)", text):
+        level = str(subject.sheet.level)
     dc = subject.dc or phrases.dc_in(text)
-    if subject.mark != "su" or not spell.outcomes or (not level and not dc):
+    lasts = phrases.duration_in(first_group(r"((?:duration of| save or) [^.]*)", text))
+    constant = spell.harmless and re.search(_CONSTANT, text)
+    as_cast = subject.mark != "su" or not (level or dc)
+    if not spell.outcomes or (as_cast and not (lasts or constant)):
         if "per age category" in text:
             limits = [f"{age_category(subject.sheet.name)}/day"]
         return Draft.of(*limits, f"casts {spell.name.lower()}", keyed("cl", level), keyed("dc", dc))
     tags = tuple(tag for tag in spell.tags if tag != "gestures")
-    own = replace(spell, name="x", levels={}, resistible=False, tags=tags, text="")
+    resistible = spell.resistible and subject.mark != "su"
+    own = replace(spell, name="x", levels={}, resistible=resistible, tags=tags, text="")
     if "gaze" in subject.name:
         own = replace(own, targets=None, tags=(*own.tags, "gaze"))
-    if own.harmless and not own.area and re.search(r"continuous|constant|always active", text):
-        own = replace(own, trigger="always", duration=None, targets=None)
-    lasts = phrases.duration_in(first_group(r"(duration of [^.]*)", text))
+    if constant:
+        own = replace(own, trigger="always", duration=None, targets=None, area=False)
     return Draft.of(
         "on exposure" if "gaze" in subject.name else "",
         *limits,

@@ -31,7 +31,7 @@ def stand_in(subject: Subject, page_text: str) -> list[Draft]:
     entry = _table()[max(fitting, key=len)][subject.name]
     lines = entry if isinstance(entry, dict) else {subject.name: entry}
     notation = " ".join(lines.values())
-    dcs = re.findall(r"\b(?:fort|ref|will|dc|poison|disease) (\d+)", notation)
+    dcs = re.findall(r"(?:\b(?:fort|ref|will|dc|poison|disease) |(?<= )\+)(\d+)", notation)
     printed = {
         *phrases.dice_in(page_text),
         *re.findall(r"\d+", page_text),
