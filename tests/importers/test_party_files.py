@@ -253,3 +253,8 @@ def test_a_party_file_that_is_replaced_stays_private(tmp_path):
     path.touch(0o600)
     write_party([BROM], path)
     assert (path.stat().st_mode & 0o777, read_file(path)[0].sheet) == (0o600, BROM)
+
+
+def test_a_name_is_the_same_however_its_accents_and_colours_were_stored():
+    (reading,) = read_text('[[creature]]\nname = "\\u001b[32mZoe\u0308"\nhp = 5')
+    assert reading.sheet.name == "Zoë"

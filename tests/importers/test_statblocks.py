@@ -241,3 +241,10 @@ def test_other_text_is_no_stat_block(text):
 
 def test_a_character_reference_of_endless_digits_is_passed_over():
     assert only(f"<b>Imp</b>\nhp 9 &#{'9' * 5000};").sheet.hp == 9
+
+
+def test_a_single_attack_with_no_damage_takes_it_from_the_full_attack():
+    (reading,) = read_text(
+        "Cat\nhp 9\nAttack: Bite +6 melee\nFull Attack: Bite +6 melee (1d6+3) and claw +1 (1d2)"
+    )
+    assert reading.values["attacks"] == "bite +6 melee (1d6+3)"

@@ -1,5 +1,6 @@
 """Sheets from `KEY=VALUE` text, and back."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,7 +18,7 @@ from tracker.sheets import implications
 from tracker.sheets.ability_edits import with_edits
 from tracker.sheets.key_list import KEYS
 from tracker.sheets.phrases import PLAIN_SIGNS, is_nothing
-from tracker.system.text import printable
+from tracker.system.text import plain_text, printable
 
 __all__ = [
     "KEYS",
@@ -91,7 +92,7 @@ def sheet_values(sheet: Sheet) -> dict[str, str]:
 
 
 def read_name(name: str) -> str:
-    tidy = " ".join(printable(name).split())
+    tidy = " ".join(unicodedata.normalize("NFC", printable(plain_text(name))).split())
     if not 0 < len(tidy) <= MAX_NAME:
         raise Refusal(f"A name needs from 1 to {MAX_NAME} characters.")
     return tidy

@@ -50,6 +50,7 @@ def offence_in(fields: dict[str, str]) -> Offence:
     if not full and (by_mode or any(hits != (_once(hits[0]),) for hits in single)):
         single, full = (), single
     choices = [hit for routine in single for hit in routine] or [_once(hits[0]) for hits in full]
+    choices = [_with_damage(hit, full) for hit in choices]
     choices += (_once(hits[0]) for hits in by_mode)
     unread = list(dict.fromkeys((*unread, *damage.unused)))
     return Offence(
@@ -72,6 +73,14 @@ def finished(offence: Offence, subtypes: str, reduction: str, draining: set[str]
         return with_kinds(attack, kinds)
 
     return offence.with_each(finish)
+
+
+def _with_damage(attack: Attack, full: tuple[Routine, ...]) -> Attack:
+    """A single attack that prints no damage has that of the same weapon in the full attack."""
+    if attack.damage or attack.riders:
+        return attack
+    twins = (hit for routine in full for hit in routine if _once(hit).name == attack.name)
+    return next((replace(_once(hit), bonuses=attack.bonuses) for hit in twins), attack)
 
 
 def _once(attack: Attack) -> Attack:

@@ -12,6 +12,8 @@ from tracker.importers.statblocks.specials.subject import Draft, Subject, trigge
 from tracker.sheets.phrases import first_group
 
 _TIME = rf"({phrases.AMOUNT}) {phrases.UNIT}"
+_LONGEST_POISON = 800  # characters within which both of its stages are told
+_BEFORE = r"(?<![^.;])([^.;]*?)\b"  # the words of a clause that lead up to a label
 _STAGE_LABEL = r"^\W*(?:and |then )?(?:damage|effect)?(?: is| of)?\W*"
 
 
@@ -44,14 +46,14 @@ def _in_two_stages(subject: Subject, dc: str) -> str:
 
 def _stages_in(text: str) -> tuple[str, ...]:
     """The words for what comes at once and after a minute. Their labels may lead or follow."""
-    if both := re.search(r"([^.;]*)\b(?:initial|primary)(?: and | ?[&/] ?)secondary([^.;]*)", text):
+    text = text[:_LONGEST_POISON].replace("no initial damage", "initial none")
+    if both := re.search(rf"{_BEFORE}initial(?: and | ?[&/] ?)secondary([^.;]*)", text):
         stage = both[2] if _stage(both[2]) else both[1]
         return stage, stage
-    text = text.replace("no initial damage", "initial none")
     forms = (
-        r"([^.;]*?)\binitial([^.]*?)[.,;]? (?:and )?(?:the )?secondary([^.;]*)",
-        r"([^.;]*)\b(?:immediately|at once|initially)()([^.;]*) minutes? later",
-        r"([^.;]*),? (?:and )?then ()([^.;]*)",
+        rf"{_BEFORE}initial([^.]*?)[.,;]? (?:and )?(?:the )?secondary([^.;]*)",
+        rf"{_BEFORE}(?:immediately|at once|initially)()([^.;]*) minutes? later",
+        rf"{_BEFORE}then ()([^.;]*)",
         r"(?:^|[,;:)] )([^/,;.]+)()/([^/,;.]+)",
     )
     found = next(filter(None, (re.search(form, text) for form in forms)), None)
