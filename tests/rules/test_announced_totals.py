@@ -115,8 +115,8 @@ def test_totals_survive_a_correction(table):
         ("crit", "announced total"),
         ("nat1 crit", "that hits"),
         ("23 14 sliver", "silver"),
-        ("hit=high", "no total"),
-        ("23 dealt=-4", "no total of damage"),
+        ("hit=high", "isn't a total"),
+        ("23 dealt=-4", "isn't a total of damage"),
     ],
 )
 def test_a_slip_is_refused(table, said, reason):

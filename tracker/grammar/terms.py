@@ -47,7 +47,8 @@ def read_harm(context: Context, amount: str, words: str, *also: str) -> Damage |
     for word in typed:
         if word in _NO_KINDS:
             raise Refusal(f"'{word}' isn't a kind of damage. {_NO_KINDS[word]}")
-        if word not in (*DAMAGE_KINDS, *own) and context.names.is_exact(word):
+        is_numbered = word[0].isalpha() and word[-1].isdigit() and context.names_someone(word)
+        if word not in (*DAMAGE_KINDS, *own) and (is_numbered or context.names.is_exact(word)):
             raise Refusal(f"'{word}' is a creature. Put commas between the targets: g1,g2.")
     return Damage(amount, read_damage_kinds(words, own))
 

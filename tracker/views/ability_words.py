@@ -140,7 +140,9 @@ class _Wording(Struct, frozen=True):
 
     def _save(self, save: a.SavingThrow) -> str:
         head, failed, passed = self.save_head(save), self.all(save.on_fail), self.all(save.on_pass)
-        if save.passes_to_end:
+        if save.passes_to_end > 1:
+            verdict = f"negates ({save.passes_to_end} in a row cure)"
+        elif save.passes_to_end:
             verdict = "ends it"
         elif save.halves:
             verdict = "half"
