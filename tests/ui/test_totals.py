@@ -24,7 +24,7 @@ async def test_the_questions_ask_for_totals(sit, answers, lost):
 async def test_a_question_for_a_face_says_so_and_takes_a_total_after_an_equals_sign(sit):
     async with sit("setting dice players", *CAST) as gm:
         await gm.type("dmg brom 10 fort=20\n")
-        assert "What is the face?" in gm.screen
+        assert "What does the die show?" in gm.screen
         await gm.type("=17\n")
         assert gm.saved["Brom"].hp == 30
 

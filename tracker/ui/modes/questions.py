@@ -59,7 +59,7 @@ class QuestionMode(Dialogue):
         cancel = (self.app.keymap.label("cancel"), "cancel, and save nothing")
         if isinstance(self._question, RollNeeded):
             return [("enter", "roll for them"), ("*", "roll all the rest"), cancel]
-        return [("enter", "take the last"), cancel]
+        return [("enter", "pick the last one"), cancel]
 
     def submit(self, text: str) -> None:
         if text.strip().lower() == "cancel":

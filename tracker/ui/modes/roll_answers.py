@@ -26,7 +26,7 @@ def prompt(question: RollNeeded, *, total: bool) -> str:
     if total:
         return "What is the total?"
     is_one_die = sum(abs(count) for count, _ in question.dice.groups) == 1
-    return "What is the face?" if is_one_die else "What is the sum of the faces?"
+    return "What does the die show?" if is_one_die else "What do the dice add up to?"
 
 
 def advice(question: RollNeeded, *, total: bool) -> str:

@@ -76,6 +76,8 @@ def begun(account: Account, state: State, unsaid: Collection[str]) -> Iterator[P
         elif effect.conditions:
             shown = (name for name in effect.conditions if name in has and name not in unsaid)
             by_duration.setdefault(lasts, []).extend(shown)
+        elif effect.repeats and effect.name == effect.origin.ability and effect.origin.dc:
+            yield Phrase("is", f"subject to {with_numeral(effect.name)}{lasts}", "warning")
         else:
             yield bearing(effect.name, lasts)
     for lasts, names in by_duration.items():

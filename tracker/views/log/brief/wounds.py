@@ -45,12 +45,13 @@ def defences_text(wounds: Sequence[Wound]) -> str:
 def damage(account: Account) -> Iterator[Phrase]:
     if blows := [each for each in account.events(e.HpChanged) if each.cause == "damage"]:
         total = sum(blow.amount for blow in blows)
-        text = f"{total} {_damage_noun(blows)}" if total else "no damage"
+        text = f"{total} {_damage_noun(blows, account)}" if total else "no damage"
         yield Phrase("takes", text + defences_text(blows), "warning" if total else "plain")
 
 
-def _damage_noun(blows: list[e.HpChanged]) -> str:
-    if all(blow.source for blow in blows):
+def _damage_noun(blows: list[e.HpChanged], account: Account) -> str:
+    named = {"", *(x.threat for x in account.saves), *(x.manoeuvre.what for x in account.deeds)}
+    if named.isdisjoint(blow.source for blow in blows):
         return f"damage {listed(dict.fromkeys(map(cause_text, blows)))}"
     steps = (step for blow in blows for step in blow.working if step.reason == "dealt")
     kinds = {" ".join(_ENERGIES.intersection(step.kinds)) for step in steps}
