@@ -4,6 +4,7 @@ import re
 
 from rules.model.events import HpChanged, Rolled
 from tests.support import ROOT
+from tracker.programs.demo import stage
 from tracker.session import play
 from tracker.store.journal import Journal
 
@@ -262,3 +263,14 @@ async def test_a_narrow_screen_shows_hit_points_whole_or_not_at_all(sit):
             assert set(shown) <= {"40/40", "140/140"}, gm.screen
             if width >= 30:
                 assert re.search(r"9 a Ann .*140/140.*│", gm.screen), gm.screen
+
+
+async def test_the_demo_shows_a_spell_an_ability_and_the_house_rules(sit, table):
+    stage(table.path)
+    async with sit(size=(124, 40)) as gm:
+        assert "Round 2" in gm.screen.split("\n")[0]
+        for text in ("magic missile", "uses breath", "spell drain", "negative level", "dead in 9r"):
+            assert text in gm.screen
+        await gm.type("cast cure brom\nturn w*\nwhy brom fort\n")
+        assert gm.line == ""
+        assert gm.saved["Mira"].uses["turn undead"] == 4
