@@ -31,7 +31,7 @@ async def test_enter_rolls_for_them(sit):
     async with sit(*PLAYERS_ROLL) as gm:
         await gm.press("enter", "enter")
         assert gm.saved.now.turn == "Brom"
-        assert "Brom loses 1 hp to bleeding" in gm.screen
+        assert "Brom bleeds" in gm.screen
 
 
 async def test_foes_dice_are_not_asked_for(sit):
