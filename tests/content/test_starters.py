@@ -238,3 +238,11 @@ def test_a_succubus_drains_by_her_kiss(table):
     table.play("add succubus", "pc Ann hp=50 level=5")
     table.play("use Succubus kiss on=Ann attack=15 check=19,1")
     assert table["Ann"].negative_levels == 1
+
+
+def test_a_whirlwind_ends_with_the_elemental_that_it_is(table):
+    table.play("pc Lid hp=30 size=small", 'add Air from="medium air elemental"', "start")
+    table.play("use Air whirlwind on=Lid save=1,1")
+    assert table["Lid"].effects
+    table.play("dmg Air 49")
+    assert not table["Lid"].effects
