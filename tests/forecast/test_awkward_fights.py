@@ -40,6 +40,31 @@ def test_the_paralyzed_are_finished_off_last(table):
     assert (done[0], done[-1], ending.verdict) == ("sword", "coup de grace", "won")
 
 
+def test_a_coup_de_grace_is_made_with_a_weapon_that_wounds(table):
+    table.play(
+        *(MORTAL, "cond Bob paralyzed"),
+        'add Roper hp=50 attacks="strand +9 touch plus sap or bite +9 2d6"'
+        ' abilities="sap: on hit; 9 str"',
+    )
+    assert tallied(table.state, 3).anyone.deaths == 3
+
+
+def test_one_who_can_walks_out_of_a_burning_cloud(table):
+    table.play('pc Ann hp=60 attacks="axe auto 1d1"', 'add Post hp=30 attacks="branch +0 1"')
+    table.play("set Ann ac=40", "start", "apply incendiary cloud Ann cl=20 damage=4")
+    assert tallied(table.state, 3).anyone.falls == 0
+
+
+def test_an_open_wound_is_bound_after_the_fight(table):
+    table.play(
+        'pc Ann hp=90 attacks="axe auto 9d1"',
+        'add Bat hp=1 init=50 attacks="bite auto 1d1 plus wounding"'
+        ' abilities="wounding: on hit; marked, until aid each turn: bleed 1"',
+    )
+    tally = tallied(table.state, 5)
+    assert (tally.verdicts, tally.anyone.falls) == ({"won": 5}, 0)
+
+
 def test_the_fleeing_lose_their_turns(table):
     table.play(MORTAL, "add ogre", "cond Ogre frightened")
     ((field, ending),) = played(table.state)

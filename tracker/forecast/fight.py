@@ -13,7 +13,7 @@ from tracker.forecast.field import Field
 from tracker.forecast.fighters import Fighters
 from tracker.forecast.scenario import Scenario
 from tracker.forecast.standing import Standing
-from tracker.forecast.tactics import help_the_fallen, set_off, take_turn
+from tracker.forecast.tactics import help_the_fallen, leave_zones, set_off, take_turn
 
 ROUND_LIMIT = 100
 _NEXT = Next()
@@ -107,35 +107,36 @@ def _may_change(creature: Creature) -> bool:
 def _aftermath(field: Field, verdict: Verdict) -> None:
     """Unless it has lost, the party tends its fallen. Then it rests for a day."""
     field.is_over = True
-    if verdict != "lost" and _in_danger(field):
-        _dismiss_foes(field)
-        _tend_the_fallen(field)
-    party = [each for each in field.state.party if not each.death]
-    if any(each.effects or each.hp < 0 for each in party):
-        _dismiss_foes(field)
-        field.play(End())
-        field.play(Skip(DAY, tuple(each.id for each in field.state.party if not each.death)))
-
-
-def _dismiss_foes(field: Field) -> None:
+    if not any(each.effects or each.hp < 0 for each in _survivors(field)):
+        return
     if foes := tuple(each.id for each in field.side(foes=True)):
         field.play(Remove(foes))
+    for each in _survivors(field):
+        leave_zones(field, each.id)
+    if verdict != "lost":
+        _tend_the_fallen(field)
+    field.play(End())
+    field.play(Skip(DAY, resting=tuple(each.id for each in _survivors(field))))
 
 
-def _in_danger(field: Field) -> list[Creature]:
-    """One who stabilised alone goes on losing hit points until somebody helps."""
-    fallen = (each for each in field.state.party if each.hp < 0 and not each.death)
-    return [each for each in fallen if not (each.stability and each.stability.tended)]
+def _survivors(field: Field) -> list[Creature]:
+    return [each for each in field.state.party if not each.death]
+
+
+def _needs_help(creature: Creature) -> bool:
+    """One who stabilised alone goes on losing hit points, and so does one with an open wound."""
+    if creature.hp < 0 and not (creature.stability and creature.stability.tended):
+        return True
+    return any("aid" in effect.ends_on for effect in creature.effects)
 
 
 def _tend_the_fallen(field: Field) -> None:
     last_round = field.round + ROUND_LIMIT
-    while _in_danger(field) and not field.is_beaten(foes=False) and field.round < last_round:
-        # Whoever struck the last blow has had this turn.
+    while any(map(_needs_help, _survivors(field))):
+        if field.is_beaten(foes=False) or field.round > last_round:
+            return
         field.play(_NEXT)
-        current = field.state.current
-        patients = _in_danger(field)
-        if patients and current and field.standing(current.id) is Standing.ABLE:
-            help_the_fallen(
-                field, current.id, [each for each in patients if each.dying] or patients
-            )
+        helper, patients = field.state.current, list(filter(_needs_help, _survivors(field)))
+        if helper and patients and field.standing(helper.id) is Standing.ABLE:
+            dying = [each for each in patients if each.dying]
+            help_the_fallen(field, helper.id, dying or patients)

@@ -35,6 +35,10 @@ class Move(Struct, frozen=True):
     ability: Ability | None = None  # what it resolves, unless it is a weapon's attack
     reach: int = 1  # how many it affects at once
 
+    @property
+    def is_full_attack(self) -> bool:
+        return isinstance(self.command, MakeAttack) and self.command.full
+
     def calls(self, function: str) -> bool:
         outcomes = walk(self.ability.outcomes) if self.ability else ()
         return any(isinstance(each, Invoke) and each.function == function for each in outcomes)

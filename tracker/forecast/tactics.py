@@ -1,7 +1,5 @@
 """What a creature does with its turn. `TACTICS` tells the GM, so the two must agree."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from rules.model import commands as c
@@ -35,6 +33,8 @@ def take_turn(field: Field, who: CreatureId) -> None:
         if compelled and compelled.behaviour != "normal":
             _obey(field, compelled)
             return
+        if field.standing(who) is Standing.ABLE and leave_zones(field, who):
+            one_action = True
         if "prone" in stats.conditions and field.attempt(c.Stand((who,))):
             one_action = True
         if _use_hold(field, who, "swallow"):
@@ -58,6 +58,13 @@ def help_the_fallen(field: Field, who: CreatureId, patients: list[Creature]) -> 
             return True
     may_aid = healer.knows_first_aid or field.is_over
     return may_aid and field.attempt(c.Treat((patient,), "aid", c.Healer(who)))
+
+
+def leave_zones(field: Field, who: CreatureId) -> bool:
+    """It walks out of a cloud or a wall of fire, but not out of what holds it fast."""
+    zones = [each for each in field.creature(who).effects if each.zone and each.repeats]
+    left = [each.name for each in zones if field.is_over or not (each.conditions or each.link)]
+    return bool(left) and field.attempt(c.Lift((who,), tuple(dict.fromkeys(left))))
 
 
 def set_off(field: Field, who: CreatureId, trigger: str) -> None:
@@ -99,26 +106,27 @@ def _attack(field: Field, who: CreatureId, enemies: c.Targets, *, one_action: bo
     for first, target in enumerate(enemies):
         targets = enemies[first:] + enemies[:first]
         facing = tuple((field.fighter(t), field.standing(t)) for t in targets[:AREA_CATCHES])
-        for move in field.fighter(who).best_against(facing):
+        moves = field.fighter(who).best_against(facing)
+        if not one_action and _finish_off(field, who, target, moves):
+            return True
+        for move in moves:
+            if move.is_full_attack and one_action:
+                continue
             if move.ability and _has_met(field.creature(target), who, move.name):
                 continue
-            if any(map(field.attempt, _ways(field, who, move, targets, one_action=one_action))):
+            command = if_ready(field.state, field.creature(who), move, targets)
+            if command and field.attempt(command):
                 return True
     return False
 
 
-def _ways(
-    field: Field, who: CreatureId, move: Move, targets: c.Targets, *, one_action: bool
-) -> Iterator[c.Command]:
-    """The commands to try. The rules refuse a coup de grace on one who isn't helpless."""
-    command = if_ready(field.state, field.creature(who), move, targets)
-    if isinstance(command, c.MakeAttack):
-        if command.full and one_action:
-            return
-        if field.standing(targets[0]) is Standing.HINDERED and not one_action:
-            yield replace(command, targets=targets[:1], full=False, tactics=c.Tactics(coup=True))
-    if command:
-        yield command
+def _finish_off(field: Field, who: CreatureId, target: CreatureId, moves: list[Move]) -> bool:
+    """A coup de grace, with the best single attack."""
+    if "helpless" not in stats_of(field.creature(target)).conditions:
+        return False
+    blows = (move.aimed(who, (target,)) for move in moves if not move.is_full_attack)
+    best = next((each for each in blows if isinstance(each, c.MakeAttack)), None)
+    return best is not None and field.attempt(replace(best, tactics=c.Tactics(coup=True)))
 
 
 def _use_hold(field: Field, who: CreatureId, function: str) -> bool:
