@@ -81,7 +81,9 @@ async def test_a_correction_is_shown_before_it_is_accepted(sit):
         assert "Brom: hp -3 → 7" in gm.screen
         assert "No longer applies: #4 care Brom check=3" in gm.screen
         await gm.type("n\n")
-        assert gm.saved["Brom"].hp == -3
+        assert (gm.saved["Brom"].hp, gm.line) == (-3, "")
+        await gm.press("up", "enter", "ctrl+c")
+        assert gm.line == "amend 2 dmg brom 8"
         await gm.type("\ny\n")
         assert gm.saved["Brom"].hp == 7
         await gm.press("ctrl+z")

@@ -149,6 +149,7 @@ class ConfirmMode(Dialogue):
             self._accept()
         elif text.strip().lower() in ("n", "no", "cancel"):
             self.cancel()
+            self.app.main_screen.command_line.put("")  # Another command comes next, such as aid.
         else:
             self.app.main_screen.command_line.put("")
             raise Refusal("Nothing is done until you type y. To cancel, type n.")
