@@ -7,6 +7,7 @@ from rules.model import ability as a
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.resolution import Resolution
+from rules.srd.casters import spell_penetration
 from rules.srd.effects import begin_effect, spend_points
 from rules.table import Table
 
@@ -31,7 +32,8 @@ def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolutio
     """A held spell works as it did when it was cast."""
     for effect in reversed(user.effects):
         if ability in effect.abilities and ability.again:
-            return replace(use, origin=effect.origin, held=effect)
+            penetration = 0 if "item" in effect.origin.tags else spell_penetration(user.sheet)
+            return replace(use, origin=effect.origin, held=effect, penetration=penetration)
         if ability in effect.abilities and effect.points and not (effect.absorbs or effect.dr):
             return replace(use, held=effect)
     return use

@@ -192,7 +192,7 @@ def _spell_focus(sheet: Sheet, spell: Ability) -> int:
     return sum(not set(schools).isdisjoint(spell.tags) for schools in focuses)
 
 
-def _spell_penetration(sheet: Sheet) -> int:
+def spell_penetration(sheet: Sheet) -> int:
     return 2 * len(_feats_named(sheet, "spell", "penetration"))
 
 
@@ -234,7 +234,7 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
     return replace(
         use,
         origin=replace(origin, spell_level=level, dc=dc),
-        penetration=_spell_penetration(caster.sheet),
+        penetration=spell_penetration(caster.sheet),
         unknown_dc=f"Which ability does {name} cast with? The save's DC needs it. "
         f"Use set {name} casting=int int=16, or give the DC: dc= on apply, save_dc= on cast.",
     )
@@ -243,7 +243,7 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
 def spell_use(user: Stats, spell: Ability, own: Resolution) -> Resolution:
     """A spell as a spell-like ability, whose DC goes by Charisma unless one is printed."""
     level, origin = usual_level(spell), own.origin
-    penetration = 0 if "item" in origin.tags else _spell_penetration(user.sheet)
+    penetration = 0 if "item" in origin.tags else spell_penetration(user.sheet)
     dc = 10 + level + modifier_of(user.score("cha")) if origin.dc is None else origin.dc
     origin = replace(origin, ability=spell.name, dc=dc, spell_level=level, tags=spell.tags)
     return replace(

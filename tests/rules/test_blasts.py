@@ -260,3 +260,9 @@ def test_spell_resistance_has_one_chance_against_one_casting(table):
     table.play("cast Fenn call lightning on=foes sr=10,9 damage=10 save=2")
     table.play("use Fenn call lightning on=foes sr=1,20 damage=10 save=2")
     assert [table["Fiend 1"].hp, table["Fiend 2"].hp] == [20, 40]
+
+
+def test_spell_penetration_counts_when_a_spell_is_used_again(table):
+    table.play(f'{FENN} feats="Spell Penetration"', "add Fiend hp=40 sr=15")
+    table.play("cast Fenn call lightning", "use Fenn call lightning on=Fiend sr=8 damage=9 save=2")
+    assert table["Fiend"].hp == 31
