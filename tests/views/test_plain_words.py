@@ -84,6 +84,14 @@ def test_the_end_of_a_fight_warns_of_a_vampire_that_has_not_died_yet(party):
     assert "Vampire: dies when gaseous form ends, in 2 hours." in party.play("end")
 
 
+def test_a_rage_that_waits_for_the_next_turn_is_told_so(party):
+    party.play("add dire badger", "init Brom 30 Dire 29 Mialee 2 Orc 1", "start")
+    for log in all_logs(party.session.run("dmg Dire 1"))[:2]:
+        assert "has rage coming next turn" in log[-1]
+    for log in all_logs(party.session.run("next")):
+        assert "coming" not in " ".join(log).lower()
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [

@@ -7,7 +7,7 @@ from rules import near_death
 from rules.abilities.items import count_of, items_of
 from rules.abilities.uses import abilities_of, counts_points, uses_left
 from rules.model import events as e
-from rules.model.ability import Ability
+from rules.model.ability import Ability, EndEffects
 from rules.model.base import ROUND
 from rules.model.creature import Creature, Spent
 from rules.model.effect import NEGATIVE_LEVEL, Effect
@@ -21,7 +21,7 @@ from tracker.views.ability_words import effect_in_words
 from tracker.views.effects import describe_points
 from tracker.views.english import follows_is, with_numeral
 from tracker.views.lines import Line, counted, listed, span
-from tracker.views.log.phrases import bearing, defence, ending
+from tracker.views.log.phrases import Phrase, bearing, defence, ending
 
 
 def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> Iterator[Line]:
@@ -32,7 +32,7 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
             yield _began(effect, now, state)
         case e.EffectEnded(effect=ended) if not now.death:
             for effect in was.effects:
-                if effect.id == ended and not effect.link:
+                if effect.id == ended and not (effect.link or is_deferred(effect)):
                     yield from _ended(effect, now)
         case e.SlotsChanged() if not now.death:
             yield from _slots(event, was, now)
@@ -80,6 +80,15 @@ def _is_condition(effect: Effect) -> bool:
     return effect.conditions == (effect.name.lower(),) and follows_is(effect.name)
 
 
+def is_deferred(effect: Effect) -> bool:
+    """It only holds something back until its bearer's next turn, and then ends itself."""
+    return effect.repeats[:1] == (EndEffects((effect.name,)),)
+
+
+def deferral(effect: Effect) -> Phrase:
+    return Phrase("has", f"{effect.origin.ability or effect.name} coming next turn", "warning")
+
+
 def _began(effect: Effect, bearer: Creature, state: State) -> Line:
     name = bearer.name
     lasts = f" for {span(effect.ends.clock - state.clock)}" if effect.ends else ""
@@ -96,6 +105,8 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
     if "diseased" in effect.conditions and effect.then and effect.ends:
         left = span(effect.ends.clock - state.clock)
         return Line(f"{name} has caught {effect.name}, which strikes in {left}.", "warning")
+    if is_deferred(effect):
+        return deferral(effect).about(name)
     lasts += " (secret)" if effect.secret else ""
     if "summoned" in effect.traits:
         return Line(f"{name} stays{lasts or ' until dismissed'}.", "quiet")

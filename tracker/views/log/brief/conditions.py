@@ -13,6 +13,7 @@ from tracker.views.effects import describe_points, is_implied
 from tracker.views.english import follows_is, is_participle, with_numeral
 from tracker.views.lines import Tone, listed, span
 from tracker.views.log.brief.passages import Account
+from tracker.views.log.magic import deferral, is_deferred
 from tracker.views.log.phrases import Phrase, bearing, being
 
 GRAVE = ("dying", "petrified")
@@ -73,6 +74,8 @@ def begun(account: Account, state: State, unsaid: Collection[str]) -> Iterator[P
         elif "poisoned" in effect.conditions and effect.coming_save:
             wait = span(effect.coming_save[0].clock - state.clock)
             yield Phrase("has", f"a second save in {wait}", "warning")
+        elif is_deferred(effect):
+            yield deferral(effect)
         elif effect.conditions:
             shown = (name for name in effect.conditions if name in has and name not in unsaid)
             by_duration.setdefault(lasts, []).extend(shown)
@@ -109,6 +112,7 @@ def _ended(account: Account) -> list[str]:
         return []
     left = {effect.name for effect in account.now.effects} | {NEGATIVE_LEVEL, TEMP_HP}
     ended = (each for each in account.was.effects if each.name not in left and not each.link)
+    ended = (each for each in ended if not is_deferred(each))
     named = (each.name for each in ended if not any(map(follows_is, each.conditions)))
     return list(dict.fromkeys(named))
 
