@@ -22,9 +22,16 @@ TACTICS = (
 
 
 def take_turn(field: Field, who: CreatureId) -> None:
-    set_off(field, who, "exposure")
     if field.standing(who) is Standing.OUT:
         return
+    set_off(field, who, "exposure")
+    if field.standing(who) is Standing.ABLE and field.creature(who).effects:
+        _use_hold(field, who, "rake")
+    if field.standing(who) is not Standing.OUT:  # Raking a burning foe may have finished it.
+        _act(field, who)
+
+
+def _act(field: Field, who: CreatureId) -> None:
     one_action = field.round == SURPRISE_ROUND
     if field.creature(who).effects:
         stats, compelled = stats_of(field.creature(who)), field.compulsion(who)
@@ -33,13 +40,12 @@ def take_turn(field: Field, who: CreatureId) -> None:
         if compelled and compelled.behaviour != "normal":
             _obey(field, compelled)
             return
+        if _use_hold(field, who, "swallow"):
+            return
         if field.standing(who) is Standing.ABLE and leave_zones(field, who):
             one_action = True
         if "prone" in stats.conditions and field.attempt(c.Stand((who,))):
             one_action = True
-        if _use_hold(field, who, "swallow"):
-            return
-        _use_hold(field, who, "rake")
     if field.fighter(who).is_healer:
         dying = [each for each in field.friends(who) if each.dying]
         if dying and help_the_fallen(field, who, dying):
