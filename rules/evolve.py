@@ -16,7 +16,7 @@ from rules.sightings import in_sight, sighted_as, sightings
 
 
 def evolve(state: State, event: e.Event) -> State:
-    return fold(state, (event,))
+    return state if type(event) in TOLD_ONLY else fold(state, (event,))
 
 
 def fold(state: State, events: Iterable[e.Event]) -> State:
@@ -180,12 +180,12 @@ def _rising_changed(creature: Creature, event: e.RisingChanged) -> Creature:
 
 
 # These only tell what happened. Any other event must change the state.
-TOLD_ONLY = (
+TOLD_ONLY = {
     e.SpellDismissed,
     *(e.SkipBegan, e.Noted, e.Remarked, e.Rolled, e.Chose, e.SpellCast, e.Attacked),
     *(e.Manoeuvred, e.Opposed, e.TurningRolled),
     *(e.AbilityUsed, e.Unaffected, e.Overruled, e.Thwarted, e.Compelled),
-)
+}
 
 _STATE_CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.Resumed: _resumed,

@@ -1,12 +1,12 @@
 """The numbers in force, each with its labelled steps."""
 
 from collections.abc import Callable, Collection
-from functools import cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from rules.features.favored import favored_modifiers
+from rules.kept import kept, kept_property
 from rules.limits import MAX_CREATURES
 from rules.model.ability import Attack
 from rules.model.amounts import Modifier, Operation, Stat
@@ -25,8 +25,6 @@ from rules.srd.natures import (
 from rules.srd.weapons import strength_damage
 from rules.stacking import Sourced, Term, Total, figure, stacked
 
-P = ParamSpec("P")
-T = TypeVar("T")
 Against = tuple[str, ...] | frozenset[str]  # what a roll or an AC is against
 
 _SAVE_SCORES: dict[Save, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
@@ -60,20 +58,6 @@ def _slowed(speed: int, modifier: Modifier) -> int:
     return min(speed, modifier.amount) if modifier.operation == "at-most" else 0
 
 
-def kept(work: Callable[Concatenate["Stats", P], T]) -> Callable[Concatenate["Stats", P], T]:
-    """Remembers an answer, which must follow from `Stats.basis` and its hashable arguments."""
-
-    @wraps(work)
-    def answer(stats: "Stats", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        question = work, args, *kwargs.items()
-        found: T | None = stats.answers.get(question)
-        if found is None:
-            found = stats.answers[question] = work(stats, *args, **kwargs)
-        return found
-
-    return answer
-
-
 class Stats:
     """One creature's numbers, worked out as they are asked for."""
 
@@ -88,7 +72,7 @@ class Stats:
         self.basis = creature.sheet, creature.effects, harm, plight_of(creature)
         self.answers: dict[object, Any] = {}
 
-    @cached_property
+    @kept_property
     def conditions(self) -> list[str]:
         suspects = {*self.creature.ability_damage, *self.creature.ability_drain}
         suspects.update(score for score, points in self.sheet.scores.items() if points == 0)
@@ -98,16 +82,16 @@ class Stats:
             found.remove("invisible")
         return found
 
-    @cached_property
+    @kept_property
     def nature(self) -> Nature:
         return nature_of(self.sheet)
 
-    @cached_property
+    @kept_property
     def traits(self) -> frozenset[str]:
         given = (trait for effect in self.creature.effects for trait in effect.traits)
         return self.nature.traits.union(self.sheet.traits, given)
 
-    @cached_property
+    @kept_property
     def immunities(self) -> frozenset[str]:
         given = (threat for effect in self.creature.effects for threat in effect.immune)
         return self.nature.immune.union(self.sheet.immune, given)
@@ -119,7 +103,7 @@ class Stats:
     def incorporeal(self) -> bool:
         return "incorporeal" in self.traits or "incorporeal" in self.conditions
 
-    @cached_property
+    @kept_property
     def size(self) -> int:
         """From 0 for Fine."""
         return max(0, min(size_of(self.sheet) + self._change("size"), len(SIZES) - 1))
@@ -165,13 +149,11 @@ class Stats:
     def score(self, score: Score) -> int | None:
         return self._scores[score]
 
-    @cached_property
+    @kept_property
     def _scores(self) -> dict[Score, int | None]:
         scores = {score: self.sheet.score(score) for score in SCORES}
-        moved = {each.modifier.stat for each in self._all_modifiers}
-        moved.update(self.creature.ability_damage, self.creature.ability_drain)
         for score in SCORES:
-            if score in moved and (found := self.score_figure(score)):
+            if score in self._changed and (found := self.score_figure(score)):
                 scores[score] = found.value
         return scores
 
@@ -213,13 +195,15 @@ class Stats:
 
     # Hit points, level and speed
 
-    @cached_property
+    @kept_property
     def hp_shift(self) -> int:
         """What Constitution and effects add to current and maximum hit points alike."""
         return self._con_hp + self._change("max_hp")
 
-    @cached_property
+    @kept_property
     def _con_hp(self) -> int:
+        if "con" not in self._changed:
+            return 0
         # A halved score is a weakness, not a wound: it leaves hit points alone.
         con = self._unscaled("con")
         change = modifier_of(con.value if con else None) - self.sheet.modifier("con")
@@ -234,7 +218,7 @@ class Stats:
             .at_least(1, "at least 1")
         )
 
-    @cached_property
+    @kept_property
     def max_hp(self) -> int:
         return self.max_hp_figure().value
 
@@ -365,7 +349,7 @@ class Stats:
 
     # Modifiers
 
-    @cached_property
+    @kept_property
     def _effect_modifiers(self) -> list[Sourced]:
         return [
             Sourced(each, effect.name, effect)
@@ -373,7 +357,7 @@ class Stats:
             for each in effect.modifiers
         ]
 
-    @cached_property
+    @kept_property
     def _all_modifiers(self) -> list[Sourced]:
         causes = {name: effect for effect in self.creature.effects for name in effect.conditions}
         return self._effect_modifiers + [
@@ -383,7 +367,13 @@ class Stats:
             for each in CONDITIONS[name].modifiers
         ]
 
-    @cached_property
+    @kept_property
+    def _changed(self) -> set[str]:
+        """The numbers that may differ from the sheet's. Most don't, and need no working out."""
+        modified = {each.modifier.stat for each in self._all_modifiers}
+        return {*modified, *self.creature.ability_damage, *self.creature.ability_drain}
+
+    @kept_property
     def _class_modifiers(self) -> list[Sourced]:
         """Each counts only against something."""
         found = [Sourced(each, name) for name, each in self.nature.against]
@@ -404,7 +394,7 @@ class Stats:
         ]
 
     def _change(self, stat: Stat) -> int:
-        return Total(tuple(self._steps(stat))).value if self._all_modifiers else 0
+        return Total(tuple(self._steps(stat))).value if stat in self._changed else 0
 
     def _steps(self, *stats: Stat, against: Collection[str] = ()) -> list[Term]:
         found = self._modifiers(stats, against)

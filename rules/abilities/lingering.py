@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.abilities.gate import is_immune
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import can_change
+from rules.kept import kept
 from rules.model.ability import Outcomes
 from rules.model.base import SAVE_NAMES, CreatureId
 from rules.model.creature import Creature
@@ -15,7 +16,7 @@ from rules.model.effect import Effect, Moment
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
 from rules.srd.effects import end_effect, end_effects
-from rules.stats import Stats, kept, stats_of
+from rules.stats import Stats, stats_of
 from rules.table import Deadline, Rank, Table
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import roll_span
 from rules.abilities.items import restock
 from rules.features.granted import class_abilities
+from rules.kept import kept
 from rules.model.ability import ITEM, SPEND, Ability, Invoke, Limit
 from rules.model.base import DAY, CreatureId
 from rules.model.creature import Creature, Spared, Spent
@@ -15,7 +16,7 @@ from rules.model.events import SparedChanged, UsesChanged
 from rules.model.state import State
 from rules.resolution import Resolution
 from rules.srd.natures import alignment_of
-from rules.stats import Stats, kept, stats_of
+from rules.stats import Stats, stats_of
 from rules.table import Rule, Rules, Table, joining_at
 
 _PERIODS = {"day": DAY, "week": 7 * DAY}

@@ -23,6 +23,7 @@ class Field:
         self.just_died: list[CreatureId] = []
         self._dice = ForecastDice(random.random)
         self._compelled: dict[CreatureId, Compelled] = {}
+        self._standings: dict[CreatureId, tuple[Creature, Standing]] = {}
         self._all_fighters = fighters
         self._fighters = {who: fighters.of(each) for who, each in state.creatures.items()}
 
@@ -69,7 +70,13 @@ class Field:
 
     def standing(self, who: CreatureId) -> Standing:
         creature = self.state.creatures.get(who)
-        return standing_of(creature) if creature else Standing.OUT
+        if creature is None:
+            return Standing.OUT
+        # Everyone's is asked for several times a turn, and few creatures have changed.
+        known = self._standings.get(who)
+        if known is None or known[0] is not creature:
+            known = self._standings[who] = creature, standing_of(creature)
+        return known[1]
 
     def side(self, *, foes: bool) -> list[Creature]:
         return [each for each in self.state.creatures.values() if (each.side == "foe") == foes]
@@ -81,8 +88,11 @@ class Field:
         """Those who can fight, and those who are hindered."""
         by_standing: tuple[list[CreatureId], ...] = [], [], []
         for each in self.side(foes=self.creature(who).side != "foe"):
-            by_standing[standing_of(each)].append(each.id)
+            by_standing[self.standing(each.id)].append(each.id)
         return by_standing[Standing.ABLE], by_standing[Standing.HINDERED]
 
     def is_beaten(self, *, foes: bool) -> bool:
-        return all(standing_of(each) is Standing.OUT for each in self.side(foes=foes))
+        for who, each in self.state.creatures.items():
+            if (each.side == "foe") == foes and self.standing(who) is not Standing.OUT:
+                return False
+        return True

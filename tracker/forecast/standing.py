@@ -2,9 +2,10 @@
 
 from enum import IntEnum
 
+from rules.kept import kept
 from rules.model.creature import Creature
 from rules.srd.actions import hindrance
-from rules.stats import Stats, kept, stats_of
+from rules.stats import Stats, stats_of
 
 _DOWN = frozenset({"unconscious", "petrified"})
 _FLEEING = frozenset({"frightened", "panicked", "turned"})
