@@ -224,3 +224,9 @@ def test_statblock_shows_what_was_read_and_what_was_not(tmp_path, capsys):
     out = capsys.readouterr().out
     assert "AC 15, touch 13, flat-footed 12; Fort +1, Ref +4, Will +2" in out
     assert "Defaults stand in for level, str" in out
+
+
+def test_a_shapechangers_form_needs_no_word_form(library):
+    for name in ("Werewolf, Hybrid Form", "Werewolf Lord, Hybrid Form"):
+        library.add(creature(name))
+    assert library.find("hybrid werewolf").name == "Werewolf Hybrid Form"

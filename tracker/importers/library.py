@@ -218,6 +218,7 @@ def _whole_names(query: str) -> Iterator[Fit]:
         yield lambda entry: sorted(entry.words) == shuffled
         yield lambda entry: sorted(entry.play_words) == shuffled
         yield lambda entry: joined in ("".join(entry.words), "".join(entry.play_words))
+        yield lambda entry: sorted(entry.words) == sorted((*words, "form"))
 
 
 def _parts_of_names(query: str) -> Iterator[Fit]:
