@@ -14,7 +14,7 @@ from tracker.ui.keymap import Keymap
 from tracker.ui.theme import load_theme
 from tracker.views.log import narrate_briefly
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -41,8 +41,12 @@ def test_a_transcript_says_what_the_program_says(table, page):
 
 
 def test_the_readme_gets_a_party_and_four_wights_fighting(table):
-    table.play(*blocks("README.md", "text")[0].splitlines(), "w1 -6", "attack w2 brom")
-    assert (table.now.round, len(table.now.order), table["Wight 1"].hp) == (1, 6, 20)
+    table.play(*blocks("README.md", "text")[0].splitlines())
+    first, *others = re.findall(r"^\| `(.+?)` \|", (ROOT / "README.md").read_text("utf-8"), re.M)
+    table.play(first)
+    assert (table.now.round, len(table.now.order), table["Wight 1"].hp) == (1, 6, 12)
+    table.play(*others)
+    assert table["Mira"].slots == [4, 4, 3, 1]
 
 
 def test_the_command_reference_is_up_to_date():
@@ -91,3 +95,20 @@ def test_the_recipes_for_a_condition_and_a_house_rule(table, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def headings(page):
+    titles = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_sections_find_their_headings(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
+    lost = [(to, part) for to, part in links if part not in headings(page.parent / (to or page))]
+    assert lost == []
+
+
+def test_the_readme_links_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"/{page.name})" not in readme] == []

@@ -88,7 +88,7 @@ def test_show_prints_the_fight_and_creates_nothing(table, tmp_path):
     table.play("pc Ann 9 20", "add Orc 5 10 from=orc", "start", "dmg Ann 10")
     assert roundkeeper("show", table.path).stdout.split("\n")[:3] == [
         "Fight 1 · Round 1 · Day 1, 08:00",
-        ">  20 Ann       -1/9  AC 5   dying, debilitated",
+        ">  20 Ann       -1/9  AC 1   dying, debilitated, AC 5 ranged",
         "        dead in 9r, survives 61.3%",
     ]
     assert "0 to 4" in roundkeeper("show", table.path, "--at", 5).stderr
