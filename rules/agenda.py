@@ -5,9 +5,9 @@ from functools import partial
 
 from rules.abilities import lingering
 from rules.dice import parse_dice
-from rules.model.base import ROUND
+from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Skip
-from rules.model.creature import Creature, CreatureId
+from rules.model.creature import Creature
 from rules.model.effect import TOP_OF_ROUND, Place
 from rules.model.events import ClockAdvanced, SkipBegan
 from rules.model.state import State
@@ -17,7 +17,7 @@ from rules.table import Deadline, Rule, Rules, Table, joining_at
 
 
 def deadlines(state: State, rules: Rules) -> list[Deadline]:
-    """All that is due, in the order in which it will happen."""
+    """Returns all that is due, in the order in which it will happen."""
     found = _deadlines_of(state, state.creatures.values(), rules)
     return sorted(found, key=partial(_turn_of, state))
 
@@ -72,7 +72,7 @@ def skip(table: Table, command: Skip) -> None:
 
 
 def _jump(table: Table, end: int, resting: Collection[CreatureId]) -> None:
-    """To the next moment at which anything happens."""
+    """Moves the clock to the next moment at which anything happens."""
     rest.settle_in(table, resting)
     ticking = [each.id for each in table.creatures if upkeep.needs_upkeep(table, each)]
     if ticking:

@@ -49,7 +49,10 @@ class Asking(Struct, frozen=True):
 def decide(
     state: State, command: c.Command, dice_source: DiceSource, ids: Iterable[CreatureId] = ()
 ) -> Decided | Asking | Refusal:
-    """`ids` are for the creatures it adds, when later commands already know them by those."""
+    """Works out the events that a command causes, and leaves `state` as it was.
+
+    `ids` are for the creatures that it adds, when later commands already know them by those.
+    """
     table = Table(state, dice_source, RULES, ids, anyway=command.anyway)
     try:
         _COMMANDS[type(command)](table, command)

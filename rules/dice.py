@@ -25,7 +25,7 @@ class Dice(Struct, frozen=True):
 
     @property
     def lowest(self) -> int:
-        """The least that the faces can sum to, without the bonus."""
+        """Returns the least that the faces can sum to, without the bonus."""
         return sum(min(count, count * sides) for count, sides in self.groups)
 
     @property
@@ -36,7 +36,7 @@ class Dice(Struct, frozen=True):
         return replace(self, bonus=self.bonus + bonus)
 
     def joined(self, other: "Dice") -> "Dice":
-        """Like dice are counted together."""
+        """Returns the sum of two rolls, with like dice counted together."""
         counts: dict[tuple[int, bool], int] = {}
         for count, sides in (*self.groups, *other.groups):
             counts[sides, count > 0] = counts.get((sides, count > 0), 0) + count
@@ -55,7 +55,7 @@ class Dice(Struct, frozen=True):
         return Dice((), self.highest + self.bonus) if "maximize" in feats else self
 
     def gains(self, rolled: int) -> tuple[tuple[str, int], ...]:
-        """What metamagic adds to a roll of that much, its flat bonus included."""
+        """Returns what metamagic adds to a roll of that much, its flat bonus included."""
         if not self.empowered:
             return ()
         rest = (("maximized", self.highest + self.bonus - rolled),) if self.maximized else ()

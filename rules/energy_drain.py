@@ -103,7 +103,10 @@ def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke)
 def bestow(
     table: Table, who: CreatureId, levels: int, seconds: int, origin: Origin, source: str | None
 ) -> bool:
-    """Negative levels that end in a save if the origin has a DC. False if none take hold."""
+    """Gives negative levels, and returns whether any took hold.
+
+    They end in a save if the origin has a DC.
+    """
     if not table.settings.energy_drain:
         table.remark(
             f"Energy drain is off in this campaign: {table[who].name} takes no negative levels."
@@ -146,7 +149,7 @@ def _choose_power(table: Table, who: CreatureId) -> LostPower | None:
 
 
 def _take_slot(table: Table, who: CreatureId, effect_id: int, *, ask: bool) -> None:
-    """From the highest spell level that still has slots, an unspent one first."""
+    """Holds back a slot of the highest level that still has any, an unspent one first."""
     held = {
         position: slot for position, slot in enumerate(table[who].slots) if slot.drained_by is None
     }
@@ -194,7 +197,7 @@ def _next_nightfall(state: State) -> Moment:
 
 
 def _lose_level(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    """The negative level goes first, or it would slay with the level that is lost."""
+    """Takes a level. The negative level ends first, or the two together could slay."""
     if use.effect:
         end_effect(table, who, use.effect)
     # Nobody is drained below level 1 here: that many negative levels have slain already.

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rules.dice import D12
 from rules.model.amounts import Modifier, Operation
-from rules.model.base import DAY, HOUR, MENTAL_SCORES, PHYSICAL_SCORES
+from rules.model.base import DAY, HOUR, MENTAL_SCORES, PHYSICAL_SCORES, CreatureId
 from rules.model.commands import Healer
-from rules.model.creature import Creature, CreatureId, Fall
+from rules.model.creature import Creature, Fall
 from rules.model.effect import Effect, Moment
 from rules.model.events import Adjustment, EffectChanged, FallChanged, Working
 from rules.model.settings import Settings
@@ -43,7 +43,7 @@ def healing_cap(creature: Creature) -> int | None:
 
 
 def spells_at_risk(creature: Creature) -> int:
-    """How many slots have yet to be rolled for."""
+    """Returns how many slots have yet to be rolled for."""
     fall = creature.fall
     if not fall or fall.spells_rolled or creature.sheet.magic in ("dynamic", "psionic"):
         return 0
@@ -51,7 +51,7 @@ def spells_at_risk(creature: Creature) -> int:
 
 
 def rest_to_go(creature: Creature, clock: int) -> int:
-    """Seconds."""
+    """Returns the seconds of rest that the creature still needs to recover."""
     fall = creature.fall
     if not fall:
         return 0
@@ -148,7 +148,7 @@ class NearDeath(Rule):
 
 
 def roll_spell_loss(table: Table, who: CreatureId) -> None:
-    """Once a fall: a d10 for each unspent slot, lost at or under the depth."""
+    """Rolls a d10 for each unspent slot, once a fall. A roll up to the depth loses it."""
     creature, fall = table[who], table[who].fall
     if not fall or fall.spells_rolled:
         return
@@ -175,7 +175,7 @@ def bar_to_care(patient: Creature) -> str | None:
 
 
 def care(table: Table, who: CreatureId, healer: Healer) -> None:
-    """One Heal check a fall. A pass takes 1d12 hours off the rest."""
+    """Rolls the one Heal check that a fall allows. A pass takes 1d12 hours off the rest."""
     fall = table[who].fall
     if bar := bar_to_care(table[who]):
         table.remark(bar)

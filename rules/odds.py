@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from rules import near_death, spell_drain
 from rules.abilities.lingering import expire
 from rules.dice import Dice
+from rules.model.base import CreatureId
 from rules.model.commands import Cast
-from rules.model.creature import Creature, CreatureId
+from rules.model.creature import Creature
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, RollNeeded
 from rules.rulebook import RULES
@@ -36,7 +37,7 @@ def rounds_to_live(state: State, creature: Creature) -> int:
 
 
 def stabilises_in_time(state: State, creature: Creature) -> Fraction:
-    """With no help and no more wounds."""
+    """Returns the chance to stop bleeding before death, with no help or new wound."""
     if creature.sheet.fast_healing:
         return CERTAIN
     bleeds = 1 - Fraction(state.settings.stabilise_chance, 100)
@@ -44,7 +45,7 @@ def stabilises_in_time(state: State, creature: Creature) -> Fraction:
 
 
 def spells_lost(creature: Creature) -> list[Fraction]:
-    """The chance of losing 0, 1, 2 ... spells if the fall goes no deeper."""
+    """Returns the chance of losing 0, 1, 2 ... spells if the fall goes no deeper."""
     depth = creature.fall.depth if creature.fall else 0
     at_risk = near_death.spells_at_risk(creature)
     kept = _on_die(10, lambda face: keeps_spell(face, depth))
@@ -63,7 +64,7 @@ class CastOdds(Struct, frozen=True):
 
 
 def cast_odds(state: State, command: Cast) -> CastOdds:
-    """For a dynamic caster, and a spell that doesn't itself change the caster."""
+    """Returns a dynamic caster's odds, given that the spell doesn't change the caster."""
     caster = Stats(state.creatures[command.who])
     dc, save = spell_drain.casting_dc(state.settings, command), spell_drain.fortitude(caster).value
     fails = _on_die(20, lambda face: not beats(face, save, dc))
@@ -91,6 +92,7 @@ def _after_exertion(state: State, caster: Stats) -> Creature:
 
 
 def _exceeds(dice: Dice, limit: int) -> Fraction:
+    """Returns the chance that the dice sum to more than the limit."""
     ways = [1]  # of rolling each total, from 0
     for count, sides in dice.groups:
         for _ in range(count):
@@ -103,7 +105,7 @@ def _exceeds(dice: Dice, limit: int) -> Fraction:
 
 
 class _Loaded:
-    """A d20 that always shows one face."""
+    """Dice on which every save shows one face, and any other roll its highest."""
 
     def __init__(self, face: int) -> None:
         self._face = face
@@ -116,10 +118,10 @@ class _Loaded:
 
 
 def levels_lost(state: State, who: CreatureId) -> list[Fraction]:
-    """The chance of losing 0, 1, 2 ... levels, were the saves rolled as things stand now.
+    """Returns the chance of losing 0, 1, 2 ... levels, were the saves rolled as things stand now.
 
-    Each save is played through both ways, as a lost level lowers the later saves. The sheet
-    then depends only on how many were lost, so the branches merge.
+    Each save is played through both ways, as a lost level lowers the later saves. The sheet then
+    depends only on how many were lost, so the branches merge.
     """
     alone = replace(state, creatures={who: state.creatures[who]}, fight=None)
     standing = [effect for effect in alone.creatures[who].negative_levels if effect.coming_save]

@@ -14,8 +14,8 @@ from rules.abilities.rehearsal import LuckyDice, rehearse
 from rules.abilities.tree import first_save
 from rules.decide import Decided, decide
 from rules.model.ability import Ability, Branch, Outcome, Outcomes, SavingThrow
+from rules.model.base import CreatureId
 from rules.model.commands import Apply, Cast, Check, Escape, Manoeuvre, Targets, Turn, Use
-from rules.model.creature import CreatureId
 from rules.model.events import Defence, Event, TurningRolled, Unaffected
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, RollNeeded
@@ -29,7 +29,7 @@ from rules.table import Table
 
 
 class Chances(Struct, frozen=True):
-    """Each is None where that roll isn't made."""
+    """One target's chances. Each is None where that roll isn't made."""
 
     hit: Fraction | None = None
     resists: Fraction | None = None
@@ -53,7 +53,7 @@ class _NoDice:
 
 
 def prospect(state: State, command: Cast | Apply | Use, most_targets: int) -> Prospect | None:
-    """None for a spell that we don't know. The figures are those that play itself asks for."""
+    """Rehearses a command to learn its figures. Returns None for a spell that we don't know."""
     table = Table(state, _NoDice(), RULES)
     if isinstance(command, Cast):
         if command.then is None:
@@ -81,7 +81,7 @@ def prospect(state: State, command: Cast | Apply | Use, most_targets: int) -> Pr
 def _as_they_apply(
     table: Table, use: Resolution, targets: Targets, outcomes: Outcomes, *, willing: bool
 ) -> Outcomes:
-    """Without the saves that all targets forgo, and the branches that none of them takes."""
+    """Leaves out the saves that all targets forgo, and the branches that none takes."""
     narrowed = partial(_as_they_apply, table, use, targets, willing=willing)
     kept: list[Outcome] = []
     for outcome in outcomes:
@@ -145,7 +145,7 @@ class Contest(Struct, frozen=True):
 
 
 class _NoTies(LuckyDice):
-    """The first check is the best, so that no tie or counter adds rolls of its own."""
+    """Dice on which the first check wins, so that no tie or counter adds rolls of its own."""
 
     def roll(self, question: RollNeeded) -> tuple[int, ...]:
         is_later = question.key == "check" and any(each.key == "check" for each in self.asked)
@@ -173,7 +173,7 @@ def contest(state: State, command: Manoeuvre | Escape | Check) -> Contest:
 
 
 def _chance_to_beat(actor: RollNeeded, rivals: list[RollNeeded]) -> Fraction:
-    """All of them, with one roll."""
+    """Returns the chance that one roll of the actor's beats every rival's."""
 
     def against(rival: RollNeeded, face: int) -> Fraction:
         lead = actor.bonus - rival.bonus
@@ -186,7 +186,7 @@ def _chance_to_beat(actor: RollNeeded, rivals: list[RollNeeded]) -> Fraction:
 
 
 def turning_chances(state: State, command: Turn) -> dict[CreatureId, Fraction]:
-    """For each of the undead, the chance that the turning check reaches its Hit Dice."""
+    """Returns, for each of the undead, the chance that the check reaches its Hit Dice."""
     dice = LuckyDice()
     outcome = decide(state, command, dice)
     events = outcome.events if isinstance(outcome, Decided) else ()

@@ -65,9 +65,9 @@ Question = RollNeeded | ChoiceNeeded
 
 
 class DiceSource(Protocol):
-    """Answers from what the GM typed or from a generator, or says None: ask."""
+    """Answers from what the GM typed or from a generator. None means that someone must be asked."""
 
     def roll(self, question: RollNeeded) -> tuple[int, ...] | Announced | None:
-        """The faces or only their sum, or a total if the question has a key for one."""
+        """Returns the faces or only their sum, or a total if the question has a key for one."""
 
     def choose(self, question: ChoiceNeeded) -> str | None: ...

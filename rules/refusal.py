@@ -8,7 +8,7 @@ class Refusal(Exception):
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A suggestion to append to a reason, or nothing if no known word is close."""
+    """Returns a suggestion to append to a reason, or nothing if no known word is close."""
     from difflib import get_close_matches  # Slow to import, and only slips need it.
 
     typed = word.casefold()[:80]

@@ -9,8 +9,8 @@ from rules.abilities.lingering import user_gone
 from rules.dice import parse_dice
 from rules.limits import MAX_CREATURES, MAX_NAME
 from rules.model import commands as c
-from rules.model.base import SCORES
-from rules.model.creature import Creature, CreatureId
+from rules.model.base import SCORES, CreatureId
+from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.events import Added, EncounterSet, Relabelled, Removed, Revived, RisingChanged
 from rules.model.sheet import Sheet
@@ -37,7 +37,7 @@ def add(table: Table, command: c.Add) -> None:
 
 
 def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
-    """A newer copy of a character's sheet. The wounds stay as deep as they were."""
+    """Takes a newer copy of a character's sheet. The wounds stay as deep as they were."""
     before = table[who]
     sheet = edited(before.sheet, edits)
     change_sheet(table, who, sheet, f"sheet updated: {', '.join(edits) or 'no changes'}")
@@ -77,7 +77,7 @@ def _renew(table: Table, who: CreatureId, before: Sheet | None) -> None:
 
 
 def _names_for(table: Table, recruit: Recruit) -> list[str]:
-    """A number isn't used again while others of that name are present."""
+    """Names the newcomers. A number isn't used again while others of that name are present."""
     name = recruit.sheet.name
     if recruit.side == "party" and recruit.count == 1:
         _require_free(table, name)

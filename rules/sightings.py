@@ -1,11 +1,12 @@
 """The order in which the players met each creature, from which they number those of one name."""
 
-from rules.model.creature import Creature, CreatureId
+from rules.model.base import CreatureId
+from rules.model.creature import Creature
 from rules.model.state import State
 
 
 def without_number(name: str) -> str:
-    """'Goblin 2' is a 'Goblin'."""
+    """Returns 'Goblin' for 'Goblin 2'."""
     kind, _, number = name.rpartition(" ")
     return kind if kind and number.isdecimal() else name
 
@@ -19,7 +20,7 @@ def in_sight(state: State, creature: Creature) -> bool:
 
 
 def sightings(state: State) -> dict[CreatureId, str]:
-    """What `state.sightings` should now be.
+    """Returns what `state.sightings` should now be.
 
     A creature that is hidden or takes another name gives up its place, as a gap would betray it.
     One that left in plain sight holds its place while others of its name are in sight.

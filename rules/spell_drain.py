@@ -30,12 +30,12 @@ def drain_dice(dc: int) -> Dice:
 
 
 def tires(total: int, dc: int) -> bool:
-    """For a failed save. A natural 1 is no different: only the margin counts."""
+    """Returns whether a failed save also tires. Only the margin counts, even on a natural 1."""
     return dc - total >= _TIRING_MARGIN
 
 
 def casting_dc(settings: Settings, command: Cast) -> int:
-    """The spell's DC, changed by the forms used. It serves the save, the table and Control."""
+    """Returns the spell's DC with the forms used, which sets the save, the dice and Control."""
     dc = _spells_dc(settings, command) if command.dc is None else command.dc
     if dc is None:
         raise Refusal(
@@ -50,7 +50,7 @@ def casting_dc(settings: Settings, command: Cast) -> int:
 
 
 def _spells_dc(settings: Settings, command: Cast) -> int | None:
-    """Metamagic adds what the higher level would."""
+    """Returns the spell's own DC, if known. Metamagic adds what the higher level would."""
     own = (dc for name, dc in settings.spell_dcs if metamagic_in(name, command.spell or "") == ())
     dc, spell, level = next(own, None), command.ability, command.level
     if level is None and spell and spell.levels:
@@ -86,7 +86,7 @@ class SpellDrain(Rule):
 
 
 def _cast_against_drain(table: Table, command: Cast, finish_spell: Callable[[bool], None]) -> None:
-    """Save, Control check, the spell, and only then drain and fatigue."""
+    """Rolls the save and the Control check, resolves the spell, and only then drains."""
     who, dc = command.who, casting_dc(table.settings, command)
     caster = table.stats(who)
     save = fortitude(caster)

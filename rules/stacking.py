@@ -55,9 +55,10 @@ class Sourced(Struct, frozen=True):
 
 
 def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -> list[Term]:
-    """Only the best of one type counts, and an effect doesn't stack with itself.
+    """Returns a term for each modifier, with those that don't stack left out.
 
-    `worn` holds typed bonuses that the sheet's total has already counted.
+    Only the best of one type counts, and an effect doesn't stack with itself. `worn` holds typed
+    bonuses that the sheet's total has already counted.
     """
     winners: dict[object, str] = {}
     steps = []
@@ -78,7 +79,7 @@ def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -
 
 
 def _contest(each: Sourced) -> object:
-    """Of the modifiers that share this, one counts."""
+    """Returns a key. Of the modifiers that share one, only the best counts."""
     modifier = each.modifier
     if modifier.type in _ALWAYS_STACK:
         return each.label, modifier.stat, modifier.against, modifier.type, modifier.amount > 0

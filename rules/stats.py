@@ -52,7 +52,7 @@ def _stops_a_touch(bonus: Sourced, *, incorporeal: bool) -> bool:
 
 
 def _slowed(speed: int, modifier: Modifier) -> int:
-    """Half a speed is a whole 5 ft, and at least that."""
+    """Returns the speed after one slowing. Half a speed is a whole 5 ft, and at least that."""
     if modifier.operation == "halve":
         return max(speed // 10 * 5, min(speed, 5))
     return min(speed, modifier.amount) if modifier.operation == "at-most" else 0
@@ -105,7 +105,7 @@ class Stats:
 
     @kept_property
     def size(self) -> int:
-        """From 0 for Fine."""
+        """Returns the size in force, as an index into `SIZES`."""
         return max(0, min(size_of(self.sheet) + self._change("size"), len(SIZES) - 1))
 
     @property
@@ -133,7 +133,7 @@ class Stats:
 
     @kept
     def points_left(self, score: Score) -> int | None:
-        """What ability damage can still take: penalties don't count, as they stop at 1."""
+        """Returns what ability damage can still take. Penalties stop at 1, so they don't count."""
         found = self._unpenalised(score)
         return None if found is None else found.value
 
@@ -185,19 +185,19 @@ class Stats:
 
     @kept
     def _carried(self, score: Score) -> tuple[str, int]:
-        """How far a score's modifier has moved from the one in the sheet's totals."""
+        """Returns a label, and how far a score's modifier is from that in the sheet's totals."""
         now = self.score(score)
         return f"{score.title()} {now}", modifier_of(now) - self.sheet.modifier(score)
 
     def _bonus_moved(self, score: Score) -> int:
-        """The same, for what counts a bonus and no penalty."""
+        """Returns how far a score's bonus has moved, for totals that count no penalty."""
         return max(0, modifier_of(self.score(score))) - max(0, self.sheet.modifier(score))
 
     # Hit points, level and speed
 
     @kept_property
     def hp_shift(self) -> int:
-        """What Constitution and effects add to current and maximum hit points alike."""
+        """Returns what Constitution and effects add to current and maximum hit points alike."""
         return self._con_hp + self._change("max_hp")
 
     @kept_property
@@ -269,7 +269,7 @@ class Stats:
         )
 
     def damage(self, attack: Attack | None = None, against: Collection[str] = ()) -> Total:
-        """What is added to the printed damage. With no attack, to that of a one-handed weapon."""
+        """Returns what is added to an attack's printed damage, or to a one-handed weapon's."""
         label, change = self._carried("str")
         if attack and change:
             printed = self.sheet.modifier("str")
@@ -297,7 +297,10 @@ class Stats:
     def armor_class(
         self, *, touch: bool = False, unready: bool = False, against: Against = ()
     ) -> Total:
-        """`unready` asks for the flat-footed figure, whatever the creature's state."""
+        """Returns the AC.
+
+        With `unready` it is the flat-footed one, whatever the creature's state.
+        """
         sheet, dex = self.sheet, self.sheet.dex_to_ac(self.sheet.modifier("dex"))
         if not touch and "gaseous" in self.conditions:  # Of all armor, only force still counts.
             touch, against = True, (*against, "incorporeal")
@@ -375,7 +378,7 @@ class Stats:
 
     @kept_property
     def _class_modifiers(self) -> list[Sourced]:
-        """Each counts only against something."""
+        """Returns the bonuses from class features, which count only against something."""
         found = [Sourced(each, name) for name, each in self.nature.against]
         favored = favored_modifiers(self.sheet) if self.sheet.favored else ()
         return found + [Sourced(each, "favored enemy") for each in favored]

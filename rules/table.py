@@ -13,8 +13,9 @@ from rules.evolve import evolve
 from rules.limits import MAX_EVENTS
 from rules.model.ability import Ability, Attack, Invoke
 from rules.model.announced import Announced
+from rules.model.base import CreatureId
 from rules.model.commands import Cast
-from rules.model.creature import Creature, CreatureId
+from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
 from rules.model.events import Chose, Event, Overruled, Remarked, Rolled, Working
 from rules.model.settings import Settings
@@ -118,13 +119,13 @@ class Table:
 
     @contextmanager
     def acting(self, who: CreatureId | None) -> Iterator[None]:
-        """Deaths inside are that creature's doing."""
+        """Lays the deaths inside the block to that creature."""
         before, self.actor = self.actor, who
         yield
         self.actor = before
 
     def after(self, seconds: int) -> Moment:
-        """That much later, just before the present place in the order."""
+        """Returns the moment that many seconds on, just before the present place in the order."""
         return Moment(self.state.clock + seconds, self.state.now.place)
 
     def _ask(self, question: RollNeeded) -> tuple[int, ...] | Announced:
@@ -139,7 +140,7 @@ class Table:
     def throw(
         self, who: CreatureId | None, key: str, dice: Dice, purpose: str, copies: int = 1
     ) -> tuple[int, ...]:
-        """The faces of a roll that the caller will record."""
+        """Returns the faces of a roll that the caller will record."""
         player = self._is_player(who)
         faces = self._ask(
             RollNeeded(key, who, dice.bare(), purpose, player, dice.bonus, None, copies)
@@ -150,7 +151,7 @@ class Table:
     def throw_d20(
         self, who: CreatureId | None, key: str, purpose: str, bonus: int, against: int | None
     ) -> int | Announced:
-        """The face, or what the player announced. The caller will record it."""
+        """Returns the face, or what the player announced. The caller will record it."""
         player, total_key = self._is_player(who), D20_TOTAL_KEYS.get(key, "checked")
         answer = self._ask(RollNeeded(key, who, D20, purpose, player, bonus, against, 1, total_key))
         return answer if isinstance(answer, Announced) else answer[0]
@@ -179,7 +180,7 @@ class Table:
         copies: int = 1,
         extras: tuple[str, ...] = (),
     ) -> int | Announced:
-        """Damage or healing, which a player may announce, with the `extras` of the same hit."""
+        """Rolls damage or healing. A player may announce a total, which holds the `extras` too."""
         if who is None and not dice.groups:
             return dice.bonus  # The GM's own figure is a total already.
         player = self._is_player(who)
@@ -236,7 +237,7 @@ class Rule:
     functions: Mapping[str, Function] = {}  # the outcomes that it adds to the notation
 
     def abilities(self, sheet: Sheet) -> Iterable[Ability]:
-        """What a sheet's figures let it do, unless it has an ability of the same name."""
+        """Returns what a sheet's figures let it do, unless it has an ability of the same name."""
         return ()
 
     def renewed(self, table: Table, who: CreatureId, before: Sheet | None) -> None:
@@ -248,11 +249,11 @@ class Rule:
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
-        """Whether an ability ends here, before the target's immunities and spell resistance."""
+        """Returns whether an ability ends here, before immunities and spell resistance."""
         return False
 
     def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
-        """The parts of a hit that go on to meet the creature's defences."""
+        """Returns the parts of a hit that go on to meet the creature's defences."""
         return blows
 
     def wounded(self, table: Table, who: CreatureId) -> None:
@@ -265,7 +266,7 @@ class Rule:
         """A creature regained hit points or woke."""
 
     def escapes_destruction(self, table: Table, who: CreatureId) -> bool:
-        """Whether a creature whose hit points are spent lives on."""
+        """Returns whether a creature whose hit points are spent lives on."""
         return False
 
     def died(self, table: Table, who: CreatureId) -> None:
@@ -274,11 +275,11 @@ class Rule:
     def limit_healing(
         self, creature: Creature, amount: int, kind: HealingKind
     ) -> tuple[int, Working]:
-        """What an amount of healing is worth, and the arithmetic."""
+        """Returns what an amount of healing is worth, and the arithmetic."""
         return amount, ()
 
     def healing_cap(self, creature: Creature) -> int | None:
-        """The hit points that healing can't pass."""
+        """Returns the hit points that healing can't pass."""
         return None
 
     def made_whole(self, table: Table, who: CreatureId, points: int) -> int:
@@ -298,7 +299,10 @@ class Rule:
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
-        """Whether an attack ends here, before its roll. Asked if either bears any effect."""
+        """Returns whether an attack ends here, before its roll.
+
+        Asked if either bears any effect.
+        """
         return False
 
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
@@ -317,7 +321,7 @@ class Rule:
         """A command is done, so that a creature can safely leave."""
 
     def deadlines(self, state: State, creature: Creature) -> Iterable[Deadline]:
-        """What will fall due for a creature. Every creature is asked about."""
+        """Returns what will fall due for a creature. Every creature is asked about."""
         return ()
 
 
@@ -326,5 +330,5 @@ Rules = tuple[Rule, ...]
 
 @cache
 def joining_at(point: Callable[..., object], rules: Rules) -> Rules:
-    """The rules that do anything at one of `Rule`'s points, so that a busy one asks only those."""
+    """Returns the rules that override one of `Rule`'s points, so that no other is asked."""
     return tuple(rule for rule in rules if getattr(type(rule), point.__name__) is not point)

@@ -32,21 +32,24 @@ class Disease(NamedTuple):
 
 
 def poisoning(dc: int | None, initial: Outcomes, secondary: Outcomes) -> Outcomes:
-    """The second save comes a minute later, whatever the first one's result."""
+    """Builds a poison's two saves. The second comes a minute later, whatever the first's result."""
     second = (SavingThrow("fort", dc, secondary),)
     dose = BeginEffect("poisoned", Span.of(MINUTE), conditions=("poisoned",), then=second)
     return SavingThrow("fort", dc, initial), dose
 
 
 def poison(dc: int, initial: Outcomes, secondary: Outcomes) -> Ability:
-    """It comes with the attacks that name it, and with no others."""
+    """Builds a poison, which comes with the attacks that name it and with no others."""
     return Ability("poison", poisoning(dc, initial, secondary), tags=("poison",))
 
 
 def infection(
     name: str, dc: int | None, incubation: Span, harm: Outcomes, *, passes: int = 2
 ) -> Outcomes:
-    """It is secret until it strikes. The first harm allows no save, but each later one does."""
+    """Builds a disease, which is secret until it strikes.
+
+    The first harm allows no save, but each later one does.
+    """
     daily = SavingThrow("fort", dc, harm, passes_to_end=passes)
     sick = BeginEffect(name, conditions=("diseased",), repeats=(daily,), every=DAY)
     incubating = BeginEffect(
@@ -57,7 +60,7 @@ def infection(
 
 
 def as_poison(outcomes: Outcomes) -> Poison | None:
-    """The figures that `poisoning` made the first two outcomes from, if it did."""
+    """Returns the figures that `poisoning` made the first two outcomes from, if it did."""
     match outcomes[:2]:
         case (SavingThrow() as first, BeginEffect(then=(SavingThrow() as second,))):
             figures = Poison(first.dc, first.on_fail, second.on_fail)
@@ -66,7 +69,7 @@ def as_poison(outcomes: Outcomes) -> Poison | None:
 
 
 def as_disease(outcome: Outcome) -> Disease | None:
-    """The figures that `infection` made the outcome from, if it did."""
+    """Returns the figures that `infection` made the outcome from, if it did."""
     match outcome:
         case Branch(then=(SavingThrow(dc=dc, on_fail=(BeginEffect() as sick,)),)) if (
             sick.name and sick.lasts

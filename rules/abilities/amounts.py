@@ -9,7 +9,7 @@ from rules.table import Table
 
 
 def dice_at(amount: Scaled, level: int, modifier: int = 0) -> Dice:
-    """`modifier` is that of the score which the amount names, if it names one."""
+    """Returns an amount's dice at a level. `modifier` is that of the score it names, if any."""
     dice = parse_dice(amount.base).plus(modifier if amount.score else 0)
     if amount.step is None:
         return dice
@@ -19,7 +19,7 @@ def dice_at(amount: Scaled, level: int, modifier: int = 0) -> Dice:
 
 
 def dice_for(table: Table, use: Resolution, who: CreatureId, amount: Scaled) -> Dice:
-    """A score in the amount is the user's, or with no user the target's."""
+    """Returns an amount's dice in one use. A score is the user's, or with no user the target's."""
     if amount.score is None:
         return dice_at(amount, use.origin.level).with_metamagic(use.origin.metamagic)
     owner = user_of(table, use)
@@ -33,7 +33,7 @@ def dice_for(table: Table, use: Resolution, who: CreatureId, amount: Scaled) -> 
 
 
 def user_of(table: Table, use: Resolution) -> CreatureId | None:
-    """None if there never was one, or if it has left the campaign."""
+    """Returns who uses the ability, or None if nobody does or the user has left the campaign."""
     return use.origin.by if use.origin.by in table.state.creatures else None
 
 
@@ -47,7 +47,7 @@ def roll_amount(
 def roll_span(
     table: Table, use: Resolution, who: CreatureId, span: Span | None, purpose: str = "duration"
 ) -> int | None:
-    """Seconds, or None for no end."""
+    """Rolls a duration, and returns its seconds, or None if it has no end."""
     if span is None or not span.unit:
         return None
     units = table.roll(None, "duration", dice_for(table, use, who, span.length), purpose)

@@ -29,7 +29,7 @@ from rules.table import Table
 
 
 def apply(table: Table, command: c.Apply) -> None:
-    """No slot is spent and no attack is rolled."""
+    """Resolves an ability that has reached its targets: no slot is spent, no attack rolled."""
     ability, targets = command.ability, command.targets
     use = applied_use(table, command)
     if ability.name:
@@ -84,7 +84,7 @@ def _own_ability(table: Table, command: c.Use) -> Ability:
 
 
 def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]:
-    """With the ability that is resolved, which is the spell where one is stood for."""
+    """Returns the use, and the ability to resolve: the spell, where one is stood for."""
     user, ability = table.stats(command.who), _own_ability(table, command)
     use = holding.as_granted(user.creature, ability, uses.own_use(user, ability))
     use = replace(use, creature=command.creature, weapon=command.weapon, tactics=command.tactics)

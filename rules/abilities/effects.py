@@ -30,7 +30,7 @@ def begin(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) 
 
 
 def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) -> Effect:
-    """The effect with its amounts rolled and its end fixed, ready to begin."""
+    """Returns the effect with its amounts rolled and its end fixed, ready to begin."""
 
     rolls: dict[Scaled, int] = {}  # One roll serves all of `-1d6 int/wis/cha`.
 

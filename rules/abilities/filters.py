@@ -34,7 +34,7 @@ def on_one_side(one: Creature, other: Creature) -> bool:
 
 
 def _are_kin(one: Sheet, other: Sheet) -> bool:
-    """Of one kind, or of one type with a gaze or an aura in common, as a leader and its pack."""
+    """Returns whether they are of one kind, or of one type with a gaze or an aura in common."""
     shared = {each.name for each in one.abilities if each.trigger == "exposure"}
     alike = one.type == other.type and any(each.name in shared for each in other.abilities)
     return alike or one.name == other.name

@@ -25,7 +25,7 @@ _UNSEEING = frozenset({"blinded", "unconscious", "asleep", "petrified"})
 
 
 def is_immune(target: Stats, tags: Iterable[str]) -> bool:
-    """Immunity to an energy stops only the damage, so it is left to that."""
+    """Returns whether an immunity stops these tags. One to an energy stops only the damage."""
     threats = [tag for tag in tags if tag not in ENERGIES]
     if "disease" in threats and "extraordinary" in threats:
         threats.append("mundane-disease")
@@ -35,7 +35,7 @@ def is_immune(target: Stats, tags: Iterable[str]) -> bool:
 def defence_against(
     table: Table, use: Resolution, who: CreatureId, ability: a.Ability
 ) -> Defence | None:
-    """Why the ability can't affect this target at all, before any roll."""
+    """Returns why the ability can't affect this target at all, before any roll."""
     target = table.stats(who)
     for_the_dead = ability.trigger == "kill" or any(
         isinstance(test, a.IsOneOf) and "dead" in test.words and not test.negated
@@ -60,7 +60,7 @@ def defence_against(
 
 
 def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
-    """Whether the target puts up no AC, spell resistance or save."""
+    """Returns whether the target puts up no AC, spell resistance or save."""
     cures = [each for each in walk(ability.outcomes) if isinstance(each, a.Cure) and each.energy]
     if cures:
         return wounds.is_healed_by(table[who].sheet, cures[0])
@@ -78,7 +78,7 @@ def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Abil
 
 
 def passes_defences(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
-    """Past immunity and spell resistance, with a word in the log if not."""
+    """Returns whether it gets past immunity and spell resistance, and logs why if not."""
     defence = defence_against(table, use, who, ability)
     if defence is None and ability.resistible and not use.willing and who != use.origin.by:
         defence = _spell_resistance(table, use, who, held_now(table, use))
@@ -90,7 +90,7 @@ def passes_defences(table: Table, use: Resolution, who: CreatureId, ability: a.A
 
 
 def spell_resistance_stops(table: Table, use: Resolution, who: CreatureId) -> bool:
-    """For one part of a spell that otherwise allows none."""
+    """Rolls against spell resistance for one part of a spell that otherwise allows none."""
     defence = None if use.willing or who == use.origin.by else _spell_resistance(table, use, who)
     if defence:
         table.emit(Unaffected(who, use.origin.ability, defence))

@@ -40,7 +40,7 @@ def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolutio
 
 
 def held_now(table: Table, use: Resolution) -> Effect | None:
-    """The effect that holds the spell, with what this use has changed in it."""
+    """Returns the effect that holds the spell, with what this use has changed in it."""
     if use.held is None or (by := user_of(table, use)) is None:
         return None
     return next((each for each in table[by].effects if each.id == use.held.id), None)
@@ -56,7 +56,7 @@ def spend_charge(table: Table, use: Resolution) -> None:
 
 
 def parted(outcomes: a.Outcomes, choice: str | None) -> tuple[a.Outcomes, a.Outcomes]:
-    """What happens once, and what happens to each target."""
+    """Splits outcomes into those that happen once, and those that happen to each target."""
     once: list[a.Outcome] = []
     rest: list[a.Outcome] = []
     for outcome in outcomes:
@@ -70,7 +70,7 @@ def parted(outcomes: a.Outcomes, choice: str | None) -> tuple[a.Outcomes, a.Outc
 
 
 def only_marks(outcomes: a.Outcomes) -> bool:
-    """Whether it is no more than a name and a time, which its user can bear as well as any."""
+    """Returns whether they are only a name and a time, which the user can bear as well as any."""
     return all(each == a.BeginEffect() or isinstance(each, a.Remind) for each in outcomes)
 
 

@@ -20,12 +20,12 @@ WAND_CHARGES = 50
 
 
 def thing(name: str, count: int) -> Ability:
-    """Something that is only counted."""
+    """Builds an item that does nothing, and is only counted."""
     return Ability(name, limit=Limit(count, "ever"), tags=(ITEM,))
 
 
 def spell_item(vessel: Vessel, spell: Ability, count: int, caster_level: int | None) -> Ability:
-    """Its DC is that of the least score that can cast the spell."""
+    """Builds an item that casts a spell, at the DC of the least score that can cast it."""
     lowest = lowest_caster_level(spell)
     if caster_level is not None and caster_level < lowest:
         raise Refusal(f"{spell.name.capitalize()} needs a caster level of {lowest} or more.")

@@ -21,7 +21,7 @@ from rules.table import Deadline, Rank, Table
 
 
 def repeats_each_turn(creature: Creature) -> list[Effect]:
-    """Those that could still change something."""
+    """Returns the effects whose repeat each turn could still change something."""
     return [
         effect
         for effect in creature.effects
@@ -33,7 +33,10 @@ def repeats_each_turn(creature: Creature) -> list[Effect]:
 
 
 def repeat_on_turn(table: Table, whose: CreatureId) -> None:
-    """A turn starts. Outside a fight, or with its user gone, an effect keeps its bearer's time."""
+    """Runs the repeats that come as this creature's turn starts.
+
+    Outside a fight, or with its user gone, an effect keeps its bearer's time.
+    """
     bearers = table.creatures if table.state.fight else [table[whose]]
     for bearer in (each for each in bearers if each.effects):
         for effect in repeats_each_turn(bearer):
@@ -94,7 +97,7 @@ def _repeat(table: Table, who: CreatureId, effect: Effect, due: Moment) -> None:
 
 
 def expire(table: Table, who: CreatureId, effect: Effect) -> None:
-    """The effect still counts while what follows it is resolved."""
+    """Ends an effect whose time is up. It still counts while what follows it is resolved."""
     if not effect.zone:
         _run(table, who, effect.id, effect.then)
     if who in table.state.creatures:

@@ -25,7 +25,7 @@ from rules.table import Table
 
 
 def resolve(table: Table, use: Resolution, who: CreatureId, outcomes: a.Outcomes) -> None:
-    """In order, until the target dies or leaves."""
+    """Resolves the outcomes in order, until the target dies or leaves."""
     was_dead = table[who].death is not None
     with table.acting(user_of(table, use)):
         for outcome in outcomes:
@@ -188,7 +188,7 @@ def set_off(
     critical: bool = False,
     depth: int = 0,
 ) -> None:
-    """An ability that comes by itself. One that is spent or recharging just doesn't."""
+    """Resolves an ability that comes by itself, unless it is spent or recharging."""
     if depth > MAX_NESTING:
         raise Refusal(f"{table[by].name}'s {ability.name} sets itself off without end.")
     if uses.bar_to_use(table.state, table[by], ability):

@@ -39,7 +39,7 @@ class Rehearsal(Struct, frozen=True):
 def rehearse(
     table: Table, use: Resolution, ability: Ability, targets: Targets, *, aimed: bool
 ) -> Rehearsal:
-    """Raises what the real use would raise, were every roll to go its way."""
+    """Plays a use out with lucky dice, and raises any refusal that the real one could meet."""
     dice = LuckyDice()
     scratch = Table(table.state, dice, table.rules, anyway=True)
     resolve_on(scratch, replace(use, rolled={}), ability, targets, aimed=aimed)

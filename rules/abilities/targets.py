@@ -30,7 +30,7 @@ from rules.table import Table
 def resolve_on(
     table: Table, use: Resolution, ability: Ability, targets: Sequence[CreatureId], *, aimed: bool
 ) -> None:
-    """Unless it is `aimed`, the ability has reached its targets and needs no attack roll."""
+    """Resolves an ability on all its targets. It needs an attack roll only if it is `aimed`."""
     afterwards: list[Callable[[], None]] = []
     use = replace(
         use, afterwards=afterwards, touch=ability.aim is not None, targets_named=len(targets)
@@ -78,7 +78,7 @@ def require_few_enough(
 def _shares(
     table: Table, use: Resolution, ability: Ability, targets: Sequence[CreatureId]
 ) -> dict[CreatureId, int]:
-    """Whom it reaches, in order, and with how many missiles or rays."""
+    """Returns whom it reaches, in order, and with how many missiles or rays."""
     if ability.shots and targets:
         shots = max(1, roll_amount(table, use, targets[0], ability.shots, "number of shots"))
         if len(targets) > shots:
@@ -100,7 +100,10 @@ def _shares(
 
 
 def touch_bonus(user: Stats, aim: Aim, spell_level: int | None = None) -> Total:
-    """A bonus may count only for spells up to some level, as that of spectral hand does."""
+    """Returns the bonus of a touch attack.
+
+    A bonus may count only for spells up to some level, as that of spectral hand does.
+    """
     sheet = user.sheet
     by_dex = aim.ranged or sheet.score("str") is None or "weapon-finesse" in user.traits
     usual = sheet.bab + sheet.modifier("dex" if by_dex else "str") + size_modifier(size_of(sheet))
@@ -113,7 +116,7 @@ def touch_bonus(user: Stats, aim: Aim, spell_level: int | None = None) -> Total:
 def _fire_rays(
     table: Table, use: Resolution, ability: Ability, who: CreatureId, shots: int, *, aimed: bool
 ) -> None:
-    """Each is its own attack and its own roll. Spell resistance is met once."""
+    """Fires rays at one target, each with its own rolls. Spell resistance is met once."""
     by, through = user_of(table, use), False
     for shot in range(shots):
         result, sneak = "hit", None
@@ -141,7 +144,7 @@ def _touch(
     *,
     may_sneak: bool,
 ) -> tuple[AttackResult, Dice | None]:
-    """The attack roll, and the dice of the sneak attack that a hit brings."""
+    """Rolls a touch attack, and returns its result and the dice of any sneak attack."""
     aim, tactics = ability.aim or Aim(), use.tactics
     attack = Attack(ability.name, (0,), ranged=aim.ranged, touch=True)
     if tactics.flank and aim.ranged:

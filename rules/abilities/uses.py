@@ -23,7 +23,10 @@ _PERIODS = {"day": DAY, "week": 7 * DAY}
 
 
 def abilities_of(creature: Creature, rules: Rules) -> Mapping[str, Ability]:
-    """By lower-case name. The sheet's own replace those that a rule gives, unless only named."""
+    """Returns all that a creature can do, by lower-case name.
+
+    The sheet's own abilities replace those that a rule gives, unless the sheet only names them.
+    """
     return _abilities(stats_of(creature), rules)
 
 
@@ -56,7 +59,7 @@ def own_use(user: Stats, ability: Ability) -> Resolution:
 
 
 def reminder(ability: Ability) -> str:
-    """For an ability with no outcomes."""
+    """Returns what the GM is told of an ability that has no outcomes."""
     if ability.trigger == "always":
         return f"{ability.name.capitalize()} is counted already, and needs no command."
     return f"This is yours to run. {ability.text}".strip()
@@ -67,6 +70,7 @@ def _has_come(state: State, moment: Moment) -> bool:
 
 
 def _account(ability: Ability) -> str:
+    """Returns the name under which the uses are counted, which several abilities may share."""
     return ((ability.limit and ability.limit.shared_with) or ability.name).lower()
 
 
@@ -80,12 +84,12 @@ def _spent(state: State, creature: Creature, ability: Ability) -> Spent:
 
 
 def counts_points(ability: Ability) -> bool:
-    """Whether one use takes several of its uses, which its outcomes spend."""
+    """Returns whether one use takes several of its uses, which its outcomes spend."""
     return any(isinstance(each, Invoke) and each.function == SPEND for each in ability.outcomes)
 
 
 def uses_left(state: State, creature: Creature, ability: Ability) -> int | None:
-    """None if they aren't counted."""
+    """Returns how many uses remain, or None if they aren't counted."""
     if ability.limit is None or ability.limit.uses is None:
         return None
     return max(0, ability.limit.uses - _spent(state, creature, ability).uses)
@@ -102,12 +106,12 @@ def throes_to_come(state: State, creature: Creature) -> list[Ability]:
 
 
 def recharged_at(state: State, creature: Creature, ability: Ability) -> Moment | None:
-    """None if it isn't recharging."""
+    """Returns when the ability is ready again, or None if it isn't recharging."""
     return _spent(state, creature, ability).recharged if ability.limit else None
 
 
 def is_running(creature: Creature, ability: Ability) -> bool:
-    """Whether the creature is still under its own last use of the ability, as in a rage."""
+    """Returns whether the creature is still under its own last use of it, as in a rage."""
     origins = (effect.origin for effect in creature.effects)
     return any((each.ability, each.by) == (ability.name, creature.id) for each in origins)
 
@@ -147,7 +151,7 @@ def daily_uses_spent(creature: Creature, rules: Rules) -> list[str]:
 
 
 def refresh_uses(table: Table, who: CreatureId) -> None:
-    """After a night's rest."""
+    """Gives back the daily uses, after a night's rest."""
     for account in daily_uses_spent(table[who], table.rules):
         table.emit(UsesChanged(who, account))
 

@@ -75,7 +75,7 @@ def roll_once(
     purpose: str,
     later: Sequence[DamagePart] = (),
 ) -> int:
-    """All the targets of one use share a roll. Twin parts of one hit each have their own.
+    """Rolls one part of a hit, once for all the targets. Twin parts each have their own roll.
 
     An announced total stands for the `later` parts of the hit, and a sneak attack, too.
     """

@@ -217,7 +217,7 @@ def _monks_dc(level: int, holder: Holder) -> int:
 
 
 def stunning_fist(holder: Holder) -> a.Ability:
-    """A feat, whose holder's `level` is the monk level."""
+    """Builds the feat's ability. Its holder's `level` is the monk level."""
     stun = a.BeginEffect(lasts=Span.of(ROUND), conditions=("stunned",))
     save = a.SavingThrow("fort", on_fail=(stun,))
     uses = holder.level + (holder.character_level - holder.level) // 4

@@ -9,7 +9,7 @@ FAVORED_SKILLS = ("bluff", "listen", "sense motive", "spot", "survival")
 
 
 def favored_enemies(sheet: Sheet) -> dict[str, int]:
-    """The bonus against each, within what the ranger's levels allow."""
+    """Returns the bonus against each enemy, within what the ranger's levels allow."""
     level = sum(taken.levels for taken in sheet.classes if taken.name == "ranger")
     if not level:
         return {} if sheet.classes else {kind: n or _STEP for kind, n in sheet.favored.items()}
@@ -26,7 +26,7 @@ def favored_enemies(sheet: Sheet) -> dict[str, int]:
 
 
 def favored_modifiers(sheet: Sheet) -> list[Modifier]:
-    """They are of one type, so only the highest counts against a creature of two kinds."""
+    """Returns the damage bonuses. They share a type, so only the highest that fits counts."""
     return [
         Modifier("damage", bonus, "favored enemy", against=kind)
         for kind, bonus in favored_enemies(sheet).items()

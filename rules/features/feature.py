@@ -25,7 +25,7 @@ class Holder(Struct, frozen=True):
 
 
 class Feature(Struct, frozen=True):
-    """Numbers count once for each step. The name is only ever shown."""
+    """A class feature or a feat. Its numbers count once for each step."""
 
     name: str
     levels: Sequence[int] = (1,)  # the class levels at which it is gained or improves

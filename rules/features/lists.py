@@ -170,13 +170,13 @@ def known_feats(names: tuple[str, ...]) -> list[Feature]:
 
 
 def gained_at(class_name: str | None, level: int) -> list[Feature]:
-    """Those that one class level brings or improves."""
+    """Returns the features that one class level brings or improves."""
     return [feature for feature in FEATURES.get(class_name or "", ()) if level in feature.levels]
 
 
 @lru_cache(maxsize=256)
 def features_of(classes: tuple[ClassLevels, ...]) -> tuple[tuple[Feature, int], ...]:
-    """Each that those class levels have reached, with the levels in its class."""
+    """Returns each feature that those classes have reached, with the levels in its class."""
     levels: dict[str, int] = {}
     for taken in classes:
         levels[taken.name] = levels.get(taken.name, 0) + taken.levels

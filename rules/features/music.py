@@ -20,7 +20,7 @@ _ECHO = 5 * ROUND  # how long a song lasts once it has stopped
 
 
 def perform(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """One check serves for all the targets."""
+    """Rolls one Perform check, which is the DC for all the targets."""
     if (bard := user_of(table, use)) is not None and "perform" not in use.rolled:
         stats = table.stats(bard)
         known = map(skills.plain, (*stats.sheet.checks, *stats.sheet.skills))
@@ -32,7 +32,7 @@ def perform(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 
 
 def sing(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None:
-    """In a fight the bard keeps it up, in place of any earlier song."""
+    """Has the bard keep a song up during a fight, in place of any earlier one."""
     bard, song = user_of(table, use), use.origin.ability
     if bard is None or not table.state.fight:
         return

@@ -41,7 +41,7 @@ def spend_points(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
 
 
 def _points_needed(table: Table, who: CreatureId, call: Invoke, most: int) -> int:
-    """To heal the target as far as it can be healed, or to destroy it."""
+    """Returns the points that would heal the target as far as it can be, or destroy it."""
     target = table[who]
     cure = next((each for each in call.outcomes if isinstance(each, Cure)), None)
     if cure is None:

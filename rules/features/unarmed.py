@@ -22,7 +22,7 @@ def unarmed_dice(sheet: Sheet) -> Dice:
 
 
 def unarmed_strike(sheet: Sheet) -> Attack:
-    """The sheet's own, or else one worked out from its figures."""
+    """Returns the sheet's unarmed strike, or else one worked out from its figures."""
     printed = [
         attack for attack in every_attack(sheet) if attack.grip == "unarmed" and attack.damage
     ]
@@ -51,7 +51,7 @@ def flurry(sheet: Sheet) -> Attack:
 
 
 def monk_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:
-    """Those that a monk has besides what the sheet prints."""
+    """Returns the attacks that a monk has besides those that the sheet prints."""
     if not (sheet.classes and class_level(sheet, "monk")):
         return []
     strike = unarmed_strike(sheet)
@@ -69,7 +69,7 @@ def with_ki(sheet: Sheet, attack: Attack) -> Attack:
 
 
 def with_unarmed_dice(sheet: Sheet, before: Sheet) -> Sheet:
-    """After a change of level. Dice that weren't the table's are the player's affair."""
+    """Updates unarmed damage after a change of level. Dice off the table are left alone."""
     old, new = unarmed_dice(before), unarmed_dice(sheet)
 
     def changed(attack: Attack) -> Attack:

@@ -19,7 +19,7 @@ def has_no_body(stats: Stats) -> bool:
 
 
 def is_beyond(table: Table, target: CreatureId, manoeuvre: str) -> bool:
-    """Whether there is nothing to take hold of, with a word in the log if so."""
+    """Returns whether there is nothing to take hold of, and logs it if so."""
     stats = table.stats(target)
     beyond = has_no_body(stats) or stats.immune_to(manoeuvre)
     if beyond:
@@ -28,7 +28,7 @@ def is_beyond(table: Table, target: CreatureId, manoeuvre: str) -> bool:
 
 
 def require_a_match(table: Table, who: CreatureId, target: CreatureId, verb: str) -> None:
-    """It takes a body, and a target no more than one size larger."""
+    """Objects unless the actor has a body, and the target is at most one size larger."""
     actor, other = table.stats(who), table.stats(target)
     if has_no_body(actor):
         table.object_to(f"{table[who].name} has no solid body to {verb} with.")

@@ -41,7 +41,7 @@ def grapple(table: Table, command: Manoeuvre) -> None:
 
 
 def _lays_hands_on(table: Table, who: CreatureId, target: CreatureId) -> bool:
-    """One who joins a grapple needs no touch."""
+    """Returns whether the touch that starts a grapple lands. One who joins needs none."""
     if contests.is_beyond(table, target, "grappling"):
         return False
     contests.require_a_match(table, who, target, "grapple")
@@ -51,7 +51,7 @@ def _lays_hands_on(table: Table, who: CreatureId, target: CreatureId) -> bool:
 
 
 def _weapon_in_hold(table: Table, command: Manoeuvre) -> tuple[Attack, int]:
-    """The weapon that won the hold, or else bare hands, and the penalty for making those kill."""
+    """Returns the weapon that won the hold or else bare hands, and the penalty for killing."""
     sheet = table[command.who].sheet
     own = {attack.name: attack for attack in every_attack(sheet) if attack.damage}
     held = link_to(table[command.target], command.who, *HELD)
@@ -100,7 +100,7 @@ def _require_grapple(table: Table, who: CreatureId, target: CreatureId) -> None:
 
 
 def escape(table: Table, command: Escape) -> None:
-    """From the tightest of its bonds: a pin, then every grapple, then a web or the like."""
+    """Tries the tightest of a creature's bonds: a pin, then every grapple, then a web or such."""
     creature = table[command.who]
     grips = links_of(creature, "pinned") or links_of(creature, *GRAPPLING)
     bonds = [each for each in creature.effects if each.escape_dc or each.break_dc]
@@ -147,7 +147,7 @@ def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]
 
 
 def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
-    """By Escape Artist or by Strength, whichever needs the lower roll."""
+    """Tries Escape Artist or Strength, whichever needs the lower roll."""
     stats = table.stats(command.who)
     ways = {
         way: (skills.roller(stats, skill), dc)

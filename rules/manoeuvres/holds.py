@@ -22,14 +22,14 @@ KEEP_PIN = "keep-pin"
 
 
 def grappler(table: Table, who: CreatureId | None, fixed: int | None = None) -> skills.Roller:
-    """A fixed bonus takes the place of the creature's own."""
+    """Returns one side of a grapple check. A fixed bonus replaces the creature's own."""
     if who is None or fixed is not None:
         return skills.Roller(who, "grapple check", figure("sheet", fixed or 0))
     return skills.Roller(who, "grapple check", table.stats(who).grapple())
 
 
 def grappler_against(table: Table, who: CreatureId, target: CreatureId) -> skills.Roller:
-    """With the bonus that its hold on the target was won with."""
+    """Returns one side of a grapple check, at the bonus that won its hold on the target."""
     held = link_to(table[target], who, *HELD)
     return grappler(table, who, held[1].bonus if held else None)
 
@@ -39,7 +39,7 @@ def resists(table: Table, who: CreatureId | None) -> bool:
 
 
 def overpowers(table: Table, actor: skills.Roller, target: CreatureId) -> bool:
-    """An opposed grapple check. The helpless put up none."""
+    """Returns whether the actor wins an opposed grapple check. The helpless put up none."""
     return not resists(table, target) or skills.opposed(table, actor, grappler(table, target))
 
 
@@ -48,7 +48,7 @@ def are_grappling(table: Table, one: CreatureId, other: CreatureId) -> bool:
 
 
 def linked(table: Table, link: Link, origin: Origin = Origin()) -> Effect:  # noqa: B008
-    """The effect for one end of a link. It goes with the other creature, and with the fight."""
+    """Builds the effect for one end of a link. It ends with the other creature or the fight."""
     condition = "grappling" if link.role in GRAPPLING else link.role
     return Effect(
         link.role if link.role in ("swallowed", "engulfed") else condition,
@@ -63,7 +63,7 @@ def linked(table: Table, link: Link, origin: Origin = Origin()) -> Effect:  # no
 def take_hold(
     table: Table, target: CreatureId, held: Effect, role: Role | None = "holding"
 ) -> None:
-    """With no role, the holder isn't grappling itself."""
+    """Begins a hold on both creatures. With no role, the holder isn't grappling itself."""
     begin_effect(table, target, held)
     if role and held.link and held.link.other is not None:
         begin_effect(table, held.link.other, linked(table, Link(role, target)))
@@ -106,7 +106,7 @@ def _let_go(table: Table, who: CreatureId, other: CreatureId) -> None:
 def follow_up(
     table: Table, who: CreatureId, target: CreatureId, trigger: Trigger, depth: int = 0
 ) -> None:
-    """What a won check sets off, such as constricting."""
+    """Sets off what a won check brings, such as constricting."""
     for ability in triggered_by(table, who, trigger):
         if is_there(table, who) and is_there(table, target):
             set_off(table, who, ability, target, depth=depth + 1)
@@ -117,12 +117,12 @@ def is_there(table: Table, who: CreatureId) -> bool:
 
 
 def bare_hands(sheet: Sheet) -> Attack:
-    """The sheet's unarmed strike, or else the one that anyone of its size has."""
+    """Returns the sheet's unarmed strike, or else the one that anyone of its size has."""
     return with_ki(sheet, unarmed_strike(sheet))
 
 
 def hurt_with(table: Table, who: CreatureId, target: CreatureId, weapon: Attack) -> None:
-    """A weapon's damage, with no attack roll and nothing riding on it."""
+    """Deals a weapon's damage, with no attack roll and nothing riding on it."""
     if not weapon.damage:
         return
     main = Part(weapon_dice(table.stats(who), weapon), kinds_of(weapon))

@@ -26,7 +26,7 @@ _STEP = 5  # feet, and the points of a check that win them
 
 
 def _force(stats: Stats, score: Score = "str", printed: int | None = None) -> skills.Roller:
-    """An ability check with size counted in. A printed bonus holds both already."""
+    """Returns an ability check with size counted in. A printed bonus holds both already."""
     side, sheet = skills.roller(stats, score), stats.sheet
     bonus = side.bonus.plus("size", grapple_size_modifier(stats.size))
     if printed is not None:
@@ -163,7 +163,7 @@ def disarm(table: Table, command: Manoeuvre) -> None:
 
 
 def _weapon(stats: Stats, wanted: str | None) -> Attack:
-    """The one named, or else the first in hand, with those for melee before the others."""
+    """Returns the weapon named, or else the first in hand, with those for melee first."""
     sheet = stats.sheet
     dropped = {each.source for each in stats.creature.effects if each.name == "disarmed"}
     own = [each for each in every_attack(sheet) if each.name not in dropped]

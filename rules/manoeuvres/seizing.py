@@ -19,7 +19,7 @@ from rules.table import Function, Rule, Table
 
 
 def _holder(table: Table, use: Resolution, call: Invoke) -> CreatureId | None:
-    """None for a spell's own limbs, which hold on whatever becomes of the caster."""
+    """Returns who holds, or None for a spell's own limbs, which hold on without the caster."""
     of_spell = use.origin.spell_level is not None or user_of(table, use) is None
     if of_spell and (call.amount or call.function == "squeeze"):
         return None

@@ -50,7 +50,7 @@ def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 
 
 def _unaided_bonus(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> Total | None:
-    """For a blow that no hand deals: a fixed bonus, or base attack and one modifier."""
+    """Returns the bonus of a blow that no hand deals: fixed, or base attack and one modifier."""
     if (fixed := contests.printed_bonus(table, use, by, call)) is not None:
         return figure("sheet", fixed)
     for score in SCORES:
@@ -61,7 +61,7 @@ def _unaided_bonus(table: Table, use: Resolution, by: CreatureId, call: Invoke) 
 
 
 def _own_weapon(user: Creature, words: tuple[str, ...]) -> tuple[Attack, int]:
-    """By the start of its name. Anyone has bare hands."""
+    """Finds a weapon by the start of its name. Anyone has bare hands."""
     wanted = " ".join(words).casefold()
     for attack in _weapons(user):
         if attack.name.casefold().startswith(wanted):

@@ -41,7 +41,10 @@ class IsOneOf(Value, frozen=True, tag_field="test", tag="is"):
 
 
 class Within(Value, frozen=True, tag_field="test", tag="within"):
-    """Sizes count from 0 for Fine. Relative bounds are from the ability's level or user's size."""
+    """Holds for a creature whose figure lies between two bounds.
+
+    Sizes count from 0 for Fine. Relative bounds count from the ability's level or the user's size.
+    """
 
     figure: Measure
     least: int | None = None
@@ -63,7 +66,7 @@ class DamagePart(Value, frozen=True):
 
 
 class DealDamage(BaseOutcome, frozen=True, tag="damage"):
-    """One hit."""
+    """Deals its parts as one hit, so that each defence counts once."""
 
     parts: tuple[DamagePart, ...]
     feeds: bool = False  # The user gains as many temporary hit points.
@@ -78,7 +81,7 @@ class HarmScore(BaseOutcome, frozen=True, tag="harm"):
 
 
 class Cure(BaseOutcome, frozen=True, tag="cure"):
-    """With an energy, it heals those who live on it and damages the others."""
+    """Heals. With an energy, it heals those who live on it and damages the others."""
 
     amount: Scaled
     energy: Literal["positive", "negative"] | None = None
@@ -90,7 +93,7 @@ class Slay(BaseOutcome, frozen=True, tag="slay"):
 
 
 class EndEffects(BaseOutcome, frozen=True, tag="end"):
-    """Those of any of these names, conditions or tags."""
+    """Ends the effects that have any of these names, conditions or tags."""
 
     words: tuple[str, ...]
 
@@ -121,7 +124,7 @@ class OnUser(BaseOutcome, frozen=True, tag="user"):
 
 
 class UseAbility(BaseOutcome, frozen=True, tag="ability"):
-    """Another of the user's abilities. If the sheet has none of that name, the GM is reminded."""
+    """Sets off another of the user's abilities. If there is none, the GM is reminded."""
 
     name: Name
 
@@ -131,7 +134,7 @@ class Remind(BaseOutcome, frozen=True, tag="remind"):
 
 
 class Invoke(BaseOutcome, frozen=True, tag="function"):
-    """A named function of `rules.rulebook`, for what data can't say."""
+    """Calls a named function of `rules.rulebook`, for what data can't say."""
 
     function: Name
     amount: Scaled | None = None
@@ -242,7 +245,7 @@ class Limit(Value, frozen=True):
 
 
 class Aim(Value, frozen=True):
-    """A touch attack."""
+    """The touch attack or ray that an ability needs to reach its target."""
 
     ranged: bool = False
     bonus: Bonus | None = None  # None follows from base attack, size, and Str or Dex.

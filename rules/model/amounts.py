@@ -69,7 +69,7 @@ class Modifier(Value, frozen=True):
 
 
 class ScaledModifier(Value, frozen=True):
-    """Its modifier's amount is 1 or -1, to be multiplied by `size` when an effect begins."""
+    """A modifier of 1 or -1, which is multiplied by `size` when its effect begins."""
 
     modifier: Modifier
     size: Scaled

@@ -15,7 +15,7 @@ class Announced(Value, frozen=True):
     damage: "Announced | None" = None  # what was said with an attack, for if it hits
 
     def shares(self, kinds: int) -> list[int]:
-        """The damage of each of a hit's kinds. What isn't told apart is of the first."""
+        """Returns the damage of each of a hit's kinds. The first gets what isn't told apart."""
         extras = [*self.extras, *[0] * kinds][: kinds - 1]
         return [self.total - sum(extras), *extras]
 

@@ -37,5 +37,5 @@ ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
 
 
 def modifier_of(score: int | None) -> int:
-    """No score is not 0: its modifier is +0."""
+    """Returns a score's modifier. Having no score is not having 0: it gives +0."""
     return 0 if score is None else (score - 10) // 2

@@ -66,7 +66,7 @@ class Disguise(BaseCommand, frozen=True, tag="alias"):
 
 class PrepareEncounter(BaseCommand, frozen=True, tag="plan"):
     name: Name
-    recruits: tuple[Recruit, ...]  # None at all discards the encounter.
+    recruits: tuple[Recruit, ...]  # An empty tuple discards the encounter.
 
 
 class BringEncounter(BaseCommand, frozen=True, tag="bring"):
@@ -246,7 +246,7 @@ class Escape(BaseCommand, frozen=True, tag="escape"):
 
 class Release(BaseCommand, frozen=True, tag="release"):
     who: CreatureId
-    targets: Targets = ()  # None at all means everyone it holds.
+    targets: Targets = ()  # An empty tuple means everyone it holds.
 
 
 class Stand(BaseCommand, frozen=True, tag="stand"):
@@ -295,7 +295,7 @@ class Distraction(Value, frozen=True):
 
 
 class Use(BaseCommand, frozen=True, tag="use"):
-    """One of a creature's own abilities."""
+    """A creature uses one of its own abilities."""
 
     who: CreatureId
     name: Name
@@ -328,7 +328,7 @@ class Cast(BaseCommand, frozen=True, tag="cast"):
 class Dismiss(BaseCommand, frozen=True, tag="dismiss"):
     who: CreatureId
     spell: Name
-    targets: Targets = ()  # None at all means every bearer.
+    targets: Targets = ()  # An empty tuple means every bearer.
 
 
 class NameSpells(BaseCommand, frozen=True, tag="prepare"):

@@ -32,7 +32,7 @@ class Seat(Value, frozen=True):
 
 
 class Stability(Value, frozen=True):
-    """Below 0 hit points, and no longer bleeding."""
+    """The state of a creature that is below 0 hit points and no longer bleeds."""
 
     tended: bool = False
     awake: bool = False
@@ -69,7 +69,7 @@ class Rest(Value, frozen=True):
 
 
 class Fall(Value, frozen=True):
-    """Near death: the latest fall, and the way back from it."""
+    """The latest fall below 0 hit points, and how far recovery from near death has come."""
 
     clock: int
     depth: int
@@ -173,12 +173,12 @@ class Creature(Value, frozen=True):
 
     @property
     def fights_on(self) -> bool:
-        """Falling below 0 hit points doesn't knock it out."""
+        """Returns whether it stays conscious below 0 hit points."""
         return "diehard" in self.sheet.traits or "ferocity" in self.sheet.traits
 
     @property
     def out_cold(self) -> bool:
-        """Unconscious from being below 0 hit points."""
+        """Returns whether being below 0 hit points has knocked it out."""
         if self.hp >= 0 or self.death or self.fights_on:
             return False
         return not (self.stability and self.stability.awake)
@@ -189,7 +189,7 @@ class Creature(Value, frozen=True):
 
     @property
     def nonlethal_to_spare(self) -> int:
-        """How much more it takes to stagger. Below 0, it has knocked the creature out."""
+        """Returns how much more would stagger it. Below 0, it is knocked out."""
         return self.hp + self.temp_hp - self.nonlethal
 
     @property
@@ -204,7 +204,11 @@ def _has_domain_slots(sheet: Sheet) -> bool:
 
 
 def fresh_slots(sheet: Sheet) -> tuple[Slot, ...]:
-    """From level 0 upward, in the order prepared, unnamed slots last. A star marks a domain's."""
+    """Returns a sheet's slots, all unspent, from level 0 upward.
+
+    Within a level they are in the order prepared, with the unnamed last. A star after a spell's
+    name marks a domain slot.
+    """
     slots: list[Slot] = []
     for level, count in enumerate(sheet.slots):
         # A spontaneous caster's list is of spells known, and any slot serves for any of them.

@@ -17,7 +17,7 @@ NEGATIVE_LEVEL = "negative level"
 
 
 class Moment(Value, frozen=True, order=True, array_like=True):
-    """Just before a place in the order, in the round that starts at `clock`."""
+    """The time just before a place in the order, in the round that starts at `clock`."""
 
     clock: int
     place: Place = TOP_OF_ROUND
@@ -78,7 +78,7 @@ class Effect(Qualities, frozen=True):
 
     @property
     def coming_save(self) -> tuple[Moment, SavingThrow, int] | None:
-        """When its next timed save falls due, the save, and its DC."""
+        """Returns when its next timed save falls due, the save, and its DC."""
         for due, outcomes in ((self.next_repeat, self.repeats), (self.ends, self.then)):
             for save in outcomes if due else ():
                 if isinstance(save, SavingThrow) and due:

@@ -72,7 +72,7 @@ class Remarked(Fact, frozen=True, tag="remark"):
 
 class EncounterSet(Fact, frozen=True, tag="encounter"):
     name: Name
-    recruits: tuple[Recruit, ...] = ()  # None left means it is gone.
+    recruits: tuple[Recruit, ...] = ()  # With none left, the encounter is gone.
 
 
 class FightBegan(Fact, frozen=True, tag="fight"):
@@ -245,7 +245,7 @@ class SpellCast(CreatureFact, frozen=True, tag="cast"):
 
 
 class SpellDismissed(CreatureFact, frozen=True, tag="dismissed"):
-    """The events after it end its effects."""
+    """A caster dismissed a spell. The events after this one end its effects."""
 
     spell: str
 
@@ -355,7 +355,7 @@ class ChecklistChanged(CreatureFact, frozen=True, tag="checklist"):
 
 
 class Stocked(CreatureFact, frozen=True, tag="stock"):
-    """The item's uses are how many the creature now has."""
+    """A creature's supply of an item changed. The item's uses are how many it now has."""
 
     item: Ability
 

@@ -49,7 +49,7 @@ def with_adjectives(spell: str, feats: Iterable[Metamagic]) -> str:
 
 
 def metamagic_in(prepared: str, spell: str) -> tuple[Metamagic, ...] | None:
-    """`empowered fireball` is fireball with empower. None if it is another spell."""
+    """Returns the feats in a name such as `empowered fireball`, or None for another spell."""
     left = list(name_key(prepared))
     for word in name_key(spell):
         if word not in left:
@@ -62,6 +62,6 @@ def metamagic_in(prepared: str, spell: str) -> tuple[Metamagic, ...] | None:
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> tuple[str, ...]:
-    """The same for a name in any word order, but `flesh to stone` isn't `stone to flesh`."""
+    """Returns a key that ignores word order, but keeps `flesh to stone` from `stone to flesh`."""
     plain = re.sub("['’]", "", name.casefold())
     return tuple(sorted(re.findall(r"[^\s,()/]+(?: to\b)?", re.sub("[_-]", " ", plain))))

@@ -145,7 +145,7 @@ class Sheet(Value, frozen=True):
         return modifier_of(self.score(name))
 
     def dex_to_ac(self, modifier: int) -> int:
-        """As much of a Dex modifier as its armor lets count."""
+        """Returns as much of a Dex modifier as the armor lets count."""
         return modifier if self.max_dex is None else min(modifier, self.max_dex)
 
     @property

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.limits import MAX_CREATURES
-from rules.model.base import DAY, HOUR, Bonus, Side, Value
-from rules.model.creature import Creature, CreatureId
+from rules.model.base import DAY, HOUR, Bonus, CreatureId, Side, Value
+from rules.model.creature import Creature
 from rules.model.effect import TOP_OF_ROUND, Moment, Place
 from rules.model.settings import Settings
 from rules.model.sheet import Sheet
@@ -73,10 +73,10 @@ class State(Value, frozen=True):
 
     @property
     def friends(self) -> list[Creature]:
-        """The party and its allies."""
+        """Returns the party and its allies."""
         return [each for each in self.creatures.values() if each.side != "foe"]
 
     def calendar(self, clock: int) -> tuple[int, int]:
-        """The day, from 1, and the seconds since its midnight."""
+        """Returns the day, from 1, and the seconds since its midnight."""
         days, seconds = divmod(self.epoch + clock, DAY)
         return days + 1, seconds

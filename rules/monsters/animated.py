@@ -71,7 +71,7 @@ def _rating(ratings: dict[int, str], hit_dice: int) -> str | None:
 
 
 def _animated(body: Sheet, hit_dice: int, natural_armor: int) -> Sheet:
-    """A new sheet, as nothing stays but the body and its weapons."""
+    """Builds a new sheet, as nothing stays but the body and its weapons."""
     dex, shield = body.modifier("dex"), body.ac_parts.get("shield", 0)
     touch = 10 + size_modifier(size_of(body)) + dex
     ac = touch + natural_armor + shield
@@ -137,7 +137,7 @@ def _routine(sheet: Sheet, routine: tuple[Attack, ...]) -> tuple[Attack, ...]:
 
 
 def _bare(sheet: Sheet, attack: Attack) -> Attack:
-    """The attack without feats, or the damage that flesh added."""
+    """Returns the attack without feats, or the damage that flesh added."""
     damage = attack.damage[0]
     if attack.grip == "natural":
         damage = replace(damage, kinds=tuple(each for each in damage.kinds if each in WEAPON_TYPES))

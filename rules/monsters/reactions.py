@@ -34,7 +34,10 @@ _SLOW = Effect(
 
 
 def _reactions(table: Table, who: CreatureId, trigger: Trigger) -> list[Ability]:
-    """None answers the creature's own doing, or one could set itself off without end."""
+    """Returns a creature's reactions of one trigger.
+
+    It has none to its own doing, or one could set itself off without end.
+    """
     creature = table[who]
     if creature.death or table.actor == who:
         return []

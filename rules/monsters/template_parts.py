@@ -33,7 +33,7 @@ def hit_points_of_d12s(count: int) -> int:
 
 
 def raised_rating(rating: str | None, steps: int) -> str | None:
-    """A fraction of 1 counts as 0."""
+    """Raises a challenge rating by some steps. A fraction of 1 counts as 0."""
     if rating is None or not steps:
         return rating
     return str(steps + (0 if "/" in rating else int(rating)))
@@ -45,7 +45,7 @@ def with_resistance(sheet: Sheet, points: int, *kinds: str) -> Sheet:
 
 
 def with_magic_reduction(sheet: Sheet, reduction: Reduction) -> Sheet:
-    """With it, natural weapons count as magic against the damage reduction of others."""
+    """Adds damage reduction, which makes the natural weapons count as magic."""
 
     def enchanted(attack: Attack) -> Attack:
         if attack.grip != "natural" or not attack.damage:
@@ -64,7 +64,7 @@ def plain_attack_bonus(sheet: Sheet, *, ranged: bool = False) -> int:
 
 
 def with_natural_weapon(sheet: Sheet, name: str, dice: str, *kinds: str, count: int = 1) -> Sheet:
-    """If it has that weapon already, it keeps it, with the better dice."""
+    """Adds a natural weapon. A creature that has it already keeps the better dice."""
 
     def is_same(attack: Attack) -> bool:
         return attack.name.removesuffix("s") == name and bool(attack.damage)

@@ -45,7 +45,7 @@ def globes_against(creature: Creature, origin: Origin) -> list[Effect]:
 
 
 def is_targeted(use: Resolution, ability: Ability) -> bool:
-    """Whether another creature picks out this one, against its will, with no attack roll."""
+    """Returns whether another picks out this creature, against its will, with no attack roll."""
     chosen = ability.trigger == "use" and use.origin.by is not None
     return chosen and not (ability.area or ability.aim or use.willing)
 
@@ -88,7 +88,7 @@ def _immunise(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None
 
 
 def _is_turned(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> bool:
-    """Whether spell turning has dealt with the spell, which may have reached both of them."""
+    """Returns whether spell turning dealt with the spell, which may have reached them both."""
     ward, by = bearing(table[who], _TURNING), user_of(table, use)
     level = use.origin.spell_level
     if not ward or by is None or by == who or level is None or not is_targeted(use, ability):

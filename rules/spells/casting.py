@@ -11,9 +11,9 @@ from rules.abilities.holding import needs_targets
 from rules.abilities.rehearsal import require_complete
 from rules.abilities.targets import require_few_enough, resolve_on
 from rules.model.ability import Ability
-from rules.model.base import MENTAL_SCORES
+from rules.model.base import MENTAL_SCORES, CreatureId
 from rules.model.commands import Apply, Cast, Targets
-from rules.model.creature import Creature, CreatureId
+from rules.model.creature import Creature
 from rules.model.events import PowerPointsChanged, SpellCast
 from rules.model.metamagic import with_adjectives
 from rules.refusal import Refusal, did_you_mean
@@ -58,7 +58,7 @@ def cast(table: Table, command: Cast) -> None:
 
 
 def intended_use(table: Table, command: Cast, spell: Apply) -> tuple[Resolution, Targets]:
-    """The spell as it would be resolved now, and whom it would reach."""
+    """Returns the spell as it would be resolved now, and whom it would reach."""
     return _use_of(table, spell, _payment(table[command.who], command))
 
 
@@ -80,7 +80,7 @@ def _is_for_its_caster(table: Table, use: Resolution, who: CreatureId, spell: Ab
 def _through_rules(
     table: Table, command: Cast, rules: Sequence[Rule], finish: Callable[[bool], None], works: bool
 ) -> None:
-    """Each rule may act before the spell and after it, and may spoil it."""
+    """Passes the casting through each rule, which may act before and after it, or spoil it."""
     if not rules:
         finish(works)
         return
@@ -141,7 +141,7 @@ def _checked_payment(table: Table, command: Cast) -> Payment:
 
 
 def _require_fitting_targets(table: Table, command: Cast, payment: Payment) -> None:
-    """Before any roll, so that a slip is refused even if the spell would have failed."""
+    """Checks the targets before any roll, so that a slip is refused even if the spell fails."""
     if not (spell := command.then):
         return
     (use, targets), ability = _use_of(table, spell, payment), spell.ability
@@ -173,7 +173,7 @@ def _require_casting_ability(table: Table, caster: Creature) -> None:
 
 
 def _spend_slot(table: Table, command: Cast, payment: Payment) -> Cast:
-    """Returns the command, which the slot's spell names if it named none."""
+    """Spends a slot. Returns the command, which names the slot's spell if it named none."""
     who, slots, position = command.who, table[command.who].slots, payment.positions[0]
     if payment.gives_up:
         # Of one spell's slots, the last in this order is the lowest.

@@ -41,7 +41,7 @@ class Confusion(Rule):
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
-        """It never does, but the confused turn on their first attacker."""
+        """Stops nothing, but has the confused turn on their first attacker."""
         victim = table[target]
         if victim.seat and _confusion(table, target) and not bearing(victim, _PROVOKED):
             grudge = Effect(

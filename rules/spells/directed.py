@@ -26,7 +26,7 @@ _ITERATIVE_STEP = 5
 
 
 def _call_off(table: Table, origin: Origin) -> None:
-    """What the spell keeps up on anyone ends, though its caster still holds it."""
+    """Ends what the spell keeps up on anyone, though its caster still holds it."""
 
     def is_its_doing(effect: Effect) -> bool:
         same = (effect.origin.by, effect.origin.ability) == (origin.by, origin.ability)

@@ -1,7 +1,7 @@
 """A caster ends one of its own spells."""
 
+from rules.model.base import CreatureId
 from rules.model.commands import Dismiss
-from rules.model.creature import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import SpellDismissed
 from rules.model.state import State
@@ -16,7 +16,7 @@ def _is_kept_up(effect: Effect, by: CreatureId) -> bool:
 
 
 def running_spells(state: State, caster: CreatureId) -> dict[str, list[CreatureId]]:
-    """A caster's spells that are still on someone, each with its bearers."""
+    """Returns a caster's spells that are still on someone, each with its bearers."""
     running: dict[str, list[CreatureId]] = {}
     for bearer in state.creatures.values():
         own = (each.origin.ability for each in bearer.effects if _is_kept_up(each, caster))

@@ -27,7 +27,7 @@ Casting = list[Effect]  # what one casting of a spell left on one creature
 
 
 def is_kept_up(effect: Effect) -> bool:
-    """Whether a spell sustains it. A poison or a negative level runs on by itself."""
+    """Returns whether a spell sustains it. A poison or a negative level runs on by itself."""
     by_itself = effect.name == NEGATIVE_LEVEL or "poisoned" in effect.conditions
     return effect.origin.spell_level is not None and not by_itself
 
@@ -71,6 +71,7 @@ def _is_part_of(effect: Effect, zone: Effect) -> bool:
 def _unless_none(
     table: Table, use: Resolution, who: CreatureId, effects: Iterable[Effect]
 ) -> list[Casting]:
+    """Groups the effects by casting, and logs it if there is nothing to end."""
     if not (castings := _castings(effects)):
         table.emit(Unaffected(who, use.origin.ability, "nothing-to-end"))
     return castings
@@ -90,7 +91,11 @@ def _lies_elsewhere(effect: Effect) -> bool:
 
 
 def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Several targets make it an area. A choice may say so, counter, or name one spell."""
+    """Dispels on one target.
+
+    Several targets make it an area dispel. A choice may say `area`, `targeted` or `counter`, or
+    name one spell.
+    """
     bonus, target = fixed_amount(table, use, who, call), table[who]
     if use.choice == "counter":
         _check(table, use, bonus, f"{target.name}'s spell", caster_level(table.stats(who)))
@@ -149,7 +154,7 @@ def _overrule(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
 
 
 def _undo(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """The spell chosen, else the latest."""
+    """Ends one spell of that alignment: the one chosen, or else the latest."""
 
     def is_opposed(effect: Effect) -> bool:
         origin = effect.origin

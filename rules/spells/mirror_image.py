@@ -26,7 +26,7 @@ _NOT_FOOLED = ("true-seeing", "blindsight")
 
 
 def _image_picked(table: Table, who: CreatureId, target: CreatureId) -> Effect | None:
-    """The spell, if the attacker picks one of its images and not its caster."""
+    """Returns the spell's effect if the attacker picks an image, and None if the caster."""
     if not (images := bearing(table[target], _IMAGES)) or not images.points or who == target:
         return None
     attacker = table.stats(who)

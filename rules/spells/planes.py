@@ -97,7 +97,7 @@ class Planes(Rule):
 
 
 def _lands(table: Table, use: Resolution, by: CreatureId | None) -> bool:
-    """One roll serves all the targets."""
+    """Rolls whether a blinking caster's spell takes effect, once for all its targets."""
     if "blinking" not in use.rolled:
         purpose = "to cast while on this plane"
         use.rolled["blinking"] = chance(table, by, "miss", _BLINKERS_SPELL_LANDS, purpose)

@@ -40,7 +40,10 @@ def _free(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
 
 
 def _saves_again(table: Table, who: CreatureId, effect: Effect, bonus: int) -> bool:
-    """By the save of the ability that caused it. A spell's is Fortitude only for necromancy."""
+    """Rolls the save of the ability that caused the effect again.
+
+    A spell's is Fortitude for necromancy, and otherwise Will.
+    """
     origin = effect.origin
     user = table.state.creatures.get(origin.by or 0)
     cause = abilities_of(user, table.rules).get(origin.ability.lower()) if user else None

@@ -27,7 +27,7 @@ def _make_whole(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 
 
 def _lesser(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    """It ends a spell that lowers a score, or else cures damage to one."""
+    """Ends a spell that lowers a score, or else cures damage to one."""
     cursed = {score: 0 for score in SCORES if any(_lowers(e, score) for e in table[who].effects)}
     if score := _pick_score(table, use, who, cursed | table[who].ability_damage):
         if score in cursed:
@@ -54,7 +54,7 @@ def _greater(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
 
 
 def _lowers(effect: Effect, score: Score) -> bool:
-    """Whether it is a hostile spell's penalty, and not the price of a gift such as growth."""
+    """Returns whether it is a hostile spell's penalty, and not the price of a gift like growth."""
     changes = [each for each in effect.modifiers if each.stat in SCORES]
     return (
         effect.origin.spell_level is not None
@@ -73,7 +73,7 @@ def _cleanse(table: Table, who: CreatureId) -> None:
 def _pick_score(
     table: Table, use: Resolution, who: CreatureId, harmed: dict[Score, int]
 ) -> Score | None:
-    """The one named, or the player's choice. With no one to ask, the worst hit."""
+    """Returns the score named, or the player's choice, or with no one to ask the worst hit."""
     if not harmed:
         return None
     worst_last = sorted(harmed, key=harmed.__getitem__)

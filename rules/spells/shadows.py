@@ -20,7 +20,7 @@ _COPY = "copy"
 
 
 def copy_in(ability: Ability) -> Invoke | None:
-    """The place that a shadow spell keeps for the spell that it copies."""
+    """Returns the place that a shadow spell keeps for the spell that it copies."""
     match ability.outcomes:
         case (Invoke(outcomes=(Invoke(function) as copy,)),) if function == _COPY:
             return copy
@@ -36,7 +36,7 @@ def _wanted(copy: Invoke) -> str:
 
 
 def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -> Ability:
-    """The copied spell's aim, targets and outcomes, under the shadow spell's name and levels."""
+    """Returns the copied spell, under the shadow spell's name and levels."""
     level = spell.levels.get("wizard")
     if level is None or level > _highest_level(copy) or set(copy.words).isdisjoint(spell.tags):
         raise Refusal(f"{shadow.name.capitalize()} copies {_wanted(copy)}, and not {spell.name}.")

@@ -114,7 +114,7 @@ def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 
 
 def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """The words are the types and the sizes that the druid has learned."""
+    """Changes a druid's shape. The words are the types and sizes that the druid has learned."""
     if use.creature is None:
         end_effects(table, who, lambda each: each.form is not None)
         resolve(table, use, who, (BeginEffect(),))

@@ -25,7 +25,7 @@ class Payment(Struct, frozen=True):
 
 
 def payments(caster: Creature, command: Cast) -> Iterator[Payment]:
-    """Each way in which slots could pay, the best first."""
+    """Yields each way in which slots could pay, the best first."""
     ready = {position: slot for position, slot in enumerate(caster.slots) if slot.ready}
     prepared = list(_as_prepared(caster.sheet, command, ready))
     yield from (each for each in prepared if each.metamagic == command.metamagic)
@@ -54,7 +54,7 @@ def slot_level(command: Cast, level: int) -> int:
 
 
 def _known_at(sheet: Sheet, command: Cast) -> int | None:
-    """The level at which a spontaneous caster's sheet lists the spell."""
+    """Returns the level at which a spontaneous caster's sheet lists the spell."""
     if sheet.magic != "spontaneous" or not command.spell:
         return None
     for level, names in sorted(sheet.prepared.items()):
@@ -64,12 +64,15 @@ def _known_at(sheet: Sheet, command: Cast) -> int | None:
 
 
 def _holds(slot: Slot, command: Cast) -> tuple[Metamagic, ...] | None:
-    """The metamagic with which the slot holds that spell, or None if it doesn't."""
+    """Returns the metamagic with which the slot holds that spell, or None if it doesn't."""
     return metamagic_in(slot.spell, command.spell) if slot.spell and command.spell else None
 
 
 def _is_prepared(caster: Creature, command: Cast) -> bool:
-    """Once its slots are spent, such a spell takes no open slot unless a level is typed."""
+    """Returns whether the spell has slots of its own.
+
+    Once they are spent, it takes no open slot unless a level is typed.
+    """
     held = any(_holds(slot, command) == command.metamagic for slot in caster.slots)
     return held and not _is_spontaneous(caster.sheet, command.ability)
 
@@ -119,7 +122,10 @@ def _given_up(sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]) -
 
 
 def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
-    """The SRD picks these out by name. A neutral cleric may take either kind."""
+    """Returns whether a prepared spell can be given up for this one.
+
+    The SRD itself picks these spells out by name. A neutral cleric may take either kind.
+    """
     if spell is None:
         return False
     classes, words, alignment = casting_classes(sheet), spell.name.split(), alignment_of(sheet)

@@ -19,7 +19,7 @@ _AXES = ({"lawful", "chaotic"}, {"good", "evil"})
 
 
 def fixed_amount(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int:
-    """A function's amount where it has no dice. It may be below 0."""
+    """Returns a function's amount where it has no dice. It may be below 0."""
     return dice_for(table, use, who, call.amount or Scaled()).bonus
 
 

@@ -55,7 +55,7 @@ def _bring(
     *,
     summoned: bool = True,
 ) -> None:
-    """They join the user's side, or with no user the target's, and act right after it."""
+    """Adds creatures on the user's side, or with no user the target's, to act right after it."""
     master = table[user_of(table, use) or who]
     if master.summoned:
         table.object_to(f"{master.name} is summoned, and can't bring another creature.")
@@ -134,7 +134,7 @@ def _call_planar(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
 
 
 def _animate_dead(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """One for each corpse that is named."""
+    """Adds one undead for each corpse that is named."""
     sheet, count = chosen_creature(use).sheet, max(1, use.targets_named)
     most = roll_amount(table, use, who, call.amount or Scaled(), "Hit Dice")
     if sheet.type != "undead":

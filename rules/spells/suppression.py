@@ -16,7 +16,10 @@ from rules.table import Rule, Table
 
 
 def _words_for(effect: Effect) -> set[str]:
-    """Its names and tags, its conditions and their threats, the types of its bonuses."""
+    """Returns the words by which a ward can suppress the effect.
+
+    They are its names and tags, its conditions and their threats, and the types of its bonuses.
+    """
     origin, known = effect.origin, (CONDITIONS[c] for c in effect.conditions if c in CONDITIONS)
     words = {effect.name.lower(), origin.ability.lower(), *origin.tags, *effect.conditions}
     words.update(threat for condition in known for threat in condition.resisted_by[:1])
@@ -36,7 +39,7 @@ def _suppresses(ward: Effect, effect: Effect) -> bool:
 
 
 def _put_away(effect: Effect) -> Effect:
-    """A summoned creature winks out with its spell, and comes back with it."""
+    """Returns the effect as it lies dormant. A summoned creature winks out with its spell."""
     winks_out = SUMMONED in effect.traits
     return Effect(
         effect.name,

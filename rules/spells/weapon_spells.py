@@ -39,7 +39,7 @@ def _enchantment(call: Invoke, bonus: int) -> Enchantment:
 
 
 def _weapon_for(table: Table, use: Resolution, who: CreatureId, spell: Enchantment) -> str | None:
-    """The one named, or the first that suits. With none on the sheet, whatever it wields."""
+    """Returns the weapon named, or the first that suits. None stands for whatever is wielded."""
     attacks = every_attack(table.stats(who).sheet)
     names = list(dict.fromkeys(each.name for each in attacks if suits(spell, each)))
     wanted = [name for name in names if (use.weapon or "").casefold() in name.casefold()]

@@ -22,7 +22,7 @@ ACTION_NAMES: dict[Action, str] = {
 
 
 def hindrance(stats: Stats, action: Action | None = None) -> str | None:
-    """Why a creature can't take that action, or any at all."""
+    """Returns why a creature can't take that action, or any at all."""
     wanted, name = {action, "attack"} if action == "full-attack" else {action}, stats.creature.name
     for condition in stats.conditions:
         if (known := CONDITIONS.get(condition)) and known.no_actions:
@@ -42,7 +42,7 @@ def require_able(table: Table, who: CreatureId, action: Action | None = None) ->
 
 @contextmanager
 def strenuous_act(table: Table, who: CreatureId, action: Action | None = None) -> Iterator[None]:
-    """It costs the disabled 1 hp afterwards."""
+    """Wraps an act that the creature must be able to take, and that costs the disabled 1 hp."""
     require_able(table, who, action)
     before = table.stats(who)
     yield

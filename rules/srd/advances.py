@@ -47,7 +47,7 @@ def xp_of(sheet: Sheet) -> int:
 
 
 def latest_advance(sheet: Sheet) -> Advance:
-    """From the record of that level where there is one, and by the fallbacks where not."""
+    """Returns what the highest level brought, by its record or else by the fallbacks."""
     record = sheet.record.get(sheet.level, LevelRecord())
     name = sheet.classes[-1].name if sheet.classes else None
     known = CLASSES.get(name or "")
@@ -96,7 +96,7 @@ def _iteratives_moved(sheet: Sheet, bab_change: int) -> tuple[int, ...]:
 
 
 def _advance(lower: Sheet, higher: Sheet, name: str | None, record: LevelRecord) -> Advance:
-    """The two sheets differ in their level, classes and scores."""
+    """Returns the step between two sheets that differ only in level, classes and scores."""
     in_class = class_level(higher, name or "")
     gained = [*gained_at(name, in_class), *known_feats(record.feats)]
     gained = [feature for feature in gained if counts_for(higher, feature)]
@@ -133,7 +133,7 @@ def _advance(lower: Sheet, higher: Sheet, name: str | None, record: LevelRecord)
 def _table_steps(
     known: CharacterClass | None, in_class: int, level: int
 ) -> tuple[int, dict[Save, int]]:
-    """What the level adds to base attack and to each base save."""
+    """Returns what the level adds to base attack and to each base save."""
     if known is None:
         return 0, dict.fromkeys(SAVES, 0)
     if level > LAST_CLASS_LEVEL:
@@ -145,7 +145,7 @@ def _table_steps(
 
 
 def _daily_slots(sheet: Sheet) -> Counter[int]:
-    """By the tables of all its classes, with bonus spells."""
+    """Returns the slots by the tables of all the sheet's classes, with bonus spells."""
     slots: Counter[int] = Counter()
     for known, levels in _known_classes(sheet):
         if known.casting:
@@ -176,7 +176,10 @@ def _from_highest_skills(sheet: Sheet, known: CharacterClass | None) -> dict[str
 
 
 def _slots_lost(sheet: Sheet, lower: Sheet, by_table: tuple[int, ...]) -> tuple[int, ...]:
-    """A spell level that goes out of reach takes all its slots along, however they were earned."""
+    """Returns the slots lost with a level.
+
+    A spell level that goes out of reach takes all of its slots along, however they were earned.
+    """
     in_reach = {
         spell_level
         for known, levels in _known_classes(lower)

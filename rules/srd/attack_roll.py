@@ -32,7 +32,7 @@ def _comes_unseen(attacker: Stats, defender: Stats) -> bool:
 
 
 def _blinking_miss_chance(attacker: Stats, defender: Stats, attack: Attack) -> int:
-    """Seeing the invisible and striking the ethereal each undo a part of it."""
+    """Returns blink's miss chance. Seeing the invisible and force each undo a part."""
     own = _HALF_SEEN_MISS_CHANCE if "blinking" in attacker.traits else 0
     if "blinking" not in defender.traits:
         return own
@@ -60,7 +60,10 @@ def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Tot
 
 
 def _worn(sheet: Sheet, armor_class: Total) -> int:
-    """Of armor and shields. With no parts given, only a humanoid is taken to wear them."""
+    """Returns how much of an AC comes from armor and shields.
+
+    If the sheet gives no parts, only a humanoid is taken to wear any.
+    """
     printed = sum(sheet.ac_parts.get(kind, 0) for kind in _WORN)
     if not sheet.ac_parts and sheet.type == "humanoid":
         printed = sheet.ac - sheet.touch_ac
@@ -74,7 +77,7 @@ def loses_dex(attacker: Stats, defender: Stats, *, ranged: bool) -> bool:
 
 
 def concealment(attacker: Stats, defender: Stats, given: int = 0, *, ranged: bool = False) -> int:
-    """The miss chance. Only the highest counts."""
+    """Returns the miss chance, in percent. Only the highest source counts."""
     if "unerring" in attacker.traits:
         return 0
     if "blindsight" in attacker.traits:

@@ -22,7 +22,7 @@ from rules.table import Table
 
 
 def make_attack(table: Table, command: MakeAttack) -> None:
-    """All strike at the first target, and at the next when that one is down."""
+    """Has each attacker strike at the first target, and at the next when that one is down."""
     if all(table[target].death for target in command.targets):
         raise Refusal(f"{table[command.targets[0]].name} is already dead.")
     targets, waiting = deque(command.targets), deque(command.attackers)
@@ -38,7 +38,7 @@ def make_attack(table: Table, command: MakeAttack) -> None:
 
 
 def _next_target(table: Table, targets: deque[CreatureId]) -> CreatureId | None:
-    """The last one named is struck until it is dead."""
+    """Drops the targets who are down, and returns the next. The last is struck until dead."""
     while targets:
         first = targets[0]
         if _lives(table, first) and (len(targets) == 1 or not _is_down(table, first)):

@@ -17,7 +17,7 @@ _ANIMAL_GOOD_SAVES = ("fort", "ref")
 
 
 def following(sheet: Sheet, master: str, before: Sheet, after: Sheet) -> Sheet:
-    """The sheet, once the master of that name has gone from one sheet to another."""
+    """Returns the sheet, once the master of that name has gone from one sheet to another."""
     if (sheet.familiar_of or "").casefold() == master.casefold():
         return _familiar(sheet, before, after)
     if (sheet.companion_of or "").casefold() == master.casefold():
@@ -40,7 +40,7 @@ def _familiar_tier(master: Sheet) -> int:
 
 
 def _familiar_save(master: Sheet, save: Save) -> int:
-    """The better of its own base save and its master's."""
+    """Returns the better of its own base save and its master's."""
     names = {taken.name for taken in master.classes if taken.name in CLASSES}
     borrowed = sum(CLASSES[name].base_save(save, class_level(master, name)) for name in names)
     return max(borrowed, base_save(1, good=save in _ANIMAL_GOOD_SAVES))

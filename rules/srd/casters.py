@@ -29,7 +29,7 @@ def is_domain(spell_list: str) -> bool:
 
 
 def casting_classes(sheet: Sheet) -> dict[str, int]:
-    """The levels in each class that casts, or that we don't know and so may."""
+    """Returns the levels in each class that casts, or that we don't know and so may."""
     levels = Counter[str]()
     for taken in sheet.classes:
         if taken.name not in CLASSES or CLASSES[taken.name].spells:
@@ -40,7 +40,7 @@ def casting_classes(sheet: Sheet) -> dict[str, int]:
 
 
 def class_slots(sheet: Sheet) -> tuple[int, ...]:
-    """From the class tables, with bonus spells and domain slots. Several classes add up."""
+    """Returns the class tables' slots, with bonus and domain slots. Several classes add up."""
     slots = Counter[int]()
     for name, levels in casting_classes(sheet).items():
         if (known := CLASSES.get(name)) and known.casting:
@@ -53,7 +53,7 @@ def domain_level(sheet: Sheet, spell: Ability) -> int | None:
 
 
 def casting_class(sheet: Sheet, spell: Ability) -> str | None:
-    """Of the classes that have the spell, one that has reached it, with the most levels."""
+    """Returns the class that casts the spell: one that has reached it, with the most levels."""
     classes = casting_classes(sheet)
     listing = [name for name in classes if name in spell.levels]
     if not listing and "cleric" in classes and domain_level(sheet, spell) is not None:
@@ -70,12 +70,12 @@ def _reaches(name: str, levels: int, spell: Ability) -> bool:
 
 
 def listed_level(sheet: Sheet, spell: Ability) -> int | None:
-    """On the list of one of the sheet's classes, else of one of its domains."""
+    """Returns the spell's level on one of the sheet's class lists, or else in its domains."""
     return spell.levels.get(casting_class(sheet, spell) or "", domain_level(sheet, spell))
 
 
 def usual_level(spell: Ability) -> int:
-    """The spell's level on the wizard's list, else its lowest."""
+    """Returns the spell's level on the wizard's list, else its lowest."""
     main = [level for name, level in spell.levels.items() if name not in _MINOR_LISTS]
     return spell.levels.get("wizard", min(main or spell.levels.values(), default=0))
 
@@ -86,7 +86,7 @@ def spell_level(sheet: Sheet, spell: Ability) -> int:
 
 
 def is_off_list(sheet: Sheet, spell: Ability) -> bool:
-    """Only where we know every list that the caster draws on."""
+    """Returns whether no list of the caster's has the spell. It is False unless we know all."""
     classes = casting_classes(sheet)
     if sheet.magic == "dynamic" or not (spell.levels and classes and set(classes) <= set(_LISTED)):
         return False
@@ -94,7 +94,7 @@ def is_off_list(sheet: Sheet, spell: Ability) -> bool:
 
 
 def is_out_of_reach(sheet: Sheet, spell: Ability) -> bool:
-    """Several classes share the slots, and one class's can't pay for another's higher spells."""
+    """Returns whether the spell is above its own class's levels, though another's has slots."""
     classes, own = casting_classes(sheet), casting_class(sheet, spell)
     if own is None or own not in spell.levels or len(classes) < 2:
         return False
@@ -106,7 +106,10 @@ def _class_caster_level(name: str, levels: int) -> int:
 
 
 def caster_level(caster: Stats, spell: Ability | None = None) -> int:
-    """As printed, else that of the spell's class, else of the best class, else all Hit Dice."""
+    """Returns the caster level in force.
+
+    It is as printed, or else that of the spell's class, of the best class, or of all Hit Dice.
+    """
     sheet = caster.sheet
     classes = casting_classes(sheet)
     own = casting_class(sheet, spell) if spell else None
@@ -117,7 +120,10 @@ def caster_level(caster: Stats, spell: Ability | None = None) -> int:
 
 
 def lowest_caster_level(spell: Ability) -> int:
-    """A paladin's or ranger's counts only for a spell that is theirs alone."""
+    """Returns the least caster level for a spell.
+
+    A paladin's or ranger's counts only for a spell that is theirs alone.
+    """
     reached = {
         name: next(
             _class_caster_level(name, levels)
@@ -132,7 +138,7 @@ def lowest_caster_level(spell: Ability) -> int:
 
 
 def casting_score(sheet: Sheet, spell: Ability | None = None) -> Score | None:
-    """The sheet's, unless its classes cast with different ones. Then the spell's class decides."""
+    """Returns the sheet's casting ability or, where its classes differ, the spell's class's."""
     by_class = {name: CLASSES[name].casting for name in casting_classes(sheet) if name in CLASSES}
     usual = sheet.casting or next(iter(by_class.values()), None)
     if spell is None or len(set(by_class.values())) < 2:
@@ -146,7 +152,7 @@ def _is_entered(sheet: Sheet, score: Score) -> bool:
 
 
 def locking_score(caster: Stats, level: int, spell: Ability | None = None) -> Score | None:
-    """The casting ability, if it is under the 10 + spell level that a caster needs."""
+    """Returns the casting ability, if it is under the 10 + spell level that a caster needs."""
     score = casting_score(caster.sheet, spell)
     if score is None or caster.sheet.casting is None or not _is_entered(caster.sheet, score):
         return None
@@ -158,14 +164,20 @@ def highest_unlocked(caster: Stats) -> int:
 
 
 def _highest_level_with(caster: Stats, score: Score) -> int:
-    """The score less 10. A stat block's printed spells stand until the score is lowered."""
+    """Returns the highest spell level that a score allows, which is the score less 10.
+
+    A stat block's printed spells stand until the score is lowered.
+    """
     sheet, in_force = caster.sheet, caster.score(score) or 0
     as_printed = sheet.spell_dc is not None and in_force >= (sheet.score(score) or 0)
     return max(in_force - 10, max(sheet.prepared, default=0)) if as_printed else in_force - 10
 
 
 def save_dc(caster: Stats, level: int, spell: Ability | None = None) -> int | None:
-    """None if the casting ability isn't known. A printed DC moves with that ability."""
+    """Returns a spell's DC, or None if the casting ability isn't known.
+
+    A printed DC moves with that ability.
+    """
     sheet = caster.sheet
     score, focus = casting_score(sheet, spell), _spell_focus(sheet, spell) if spell else 0
     if sheet.spell_dc is not None:
@@ -182,7 +194,7 @@ def augments_summons(sheet: Sheet) -> bool:
 
 
 def _feats_named(sheet: Sheet, *name: str) -> list[list[str]]:
-    """The feat and its greater form, each as the words that follow its name."""
+    """Finds a feat and its greater form, and returns the words that follow each name."""
     feats = (re.findall(r"[a-z]+", feat.lower().removeprefix("greater")) for feat in sheet.feats)
     return [words[len(name) :] for words in feats if tuple(words[: len(name)]) == name]
 
@@ -197,7 +209,7 @@ def spell_penetration(sheet: Sheet) -> int:
 
 
 def applied_use(table: Table, command: Apply, level: int | None = None) -> Resolution:
-    """`level` is the spell's, where a slot has settled it."""
+    """Starts the resolution of an ability. `level` is the spell's, if a slot has settled it."""
     ability = command.ability
     origin = Origin(
         ability.name,
@@ -241,7 +253,7 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
 
 
 def spell_use(user: Stats, spell: Ability, own: Resolution) -> Resolution:
-    """A spell as a spell-like ability, whose DC goes by Charisma unless one is printed."""
+    """Turns a use into that of a spell-like ability, whose DC goes by Charisma unless printed."""
     level, origin = usual_level(spell), own.origin
     penetration = 0 if "item" in origin.tags else spell_penetration(user.sheet)
     dc = 10 + level + modifier_of(user.score("cha")) if origin.dc is None else origin.dc

@@ -39,7 +39,10 @@ def roll_d20(
     save: Save | None = None,
     threat: str = "",
 ) -> D20Roll:
-    """With `naturals`, a 1 fails and a 20 passes. An announced total gets no bonus."""
+    """Rolls and logs a d20.
+
+    With `naturals`, a 1 fails and a 20 passes. An announced total gets no bonus.
+    """
     given = table.throw_d20(who, key, purpose, bonus.value, target)
     announced = given if isinstance(given, Announced) else None
     face = given.natural if isinstance(given, Announced) else given
@@ -102,7 +105,7 @@ def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpo
 
 
 def chance(table: Table, who: CreatureId | None, key: str, percent: int, purpose: str) -> bool:
-    """Whether d% comes up at or under `percent`."""
+    """Returns whether d% comes up at or under `percent`."""
     (face,) = table.throw(who, key, D100, purpose)
     table.emit(Rolled(who, key, purpose, str(D100), (face,), (), percent, face <= percent))
     return face <= percent

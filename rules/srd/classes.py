@@ -37,14 +37,14 @@ class CharacterClass(Struct, frozen=True):
         return base_save(level, good=save in self.good_saves)
 
     def table_slots(self, level: int) -> dict[int, int]:
-        """By spell level, for those that the class level gives access to."""
+        """Returns the slots a day of each spell level that the class level gives access to."""
         if not self.spells or level < 1:
             return {}
         row = self.spells.split()[min(level, LAST_CLASS_LEVEL) - 1]
         return {spell_level: int(count) for spell_level, count in enumerate(row) if count != "-"}
 
     def daily_slots(self, level: int, score: int | None) -> dict[int, int]:
-        """With bonus spells and the domain slot."""
+        """Returns the table's slots, with bonus spells and the domain slot."""
         return {
             spell_level: count
             + (bonus_spells(score, spell_level) + self.domain_slot if spell_level else 0)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules.model.base import CreatureId
 from rules.model.commands import Distraction
-from rules.model.creature import CreatureId
 from rules.srd.checks import roll_d20
 from rules.srd.skills import skill_total
 from rules.table import Table
@@ -14,7 +14,7 @@ _COMBAT_CASTING = 4
 def keeps_concentration(
     table: Table, who: CreatureId, distraction: Distraction | None, level: int | None
 ) -> bool:
-    """One check for each cause, until one fails."""
+    """Rolls a check for each cause, until one fails. Returns whether all passed."""
     if distraction is None:
         return True
     caster = table.stats(who)
@@ -29,7 +29,7 @@ def keeps_concentration(
 
 
 def _checks(distraction: Distraction, level: int) -> Iterator[tuple[str, int, bool]]:
-    """Each one's purpose and DC, and whether Combat Casting helps."""
+    """Yields each check's purpose and DC, and whether Combat Casting helps."""
     if distraction.defensively:
         yield "Concentration check to cast defensively", 15 + level, True
     if distraction.injury is not None:

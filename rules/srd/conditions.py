@@ -171,7 +171,7 @@ def step_on(ladder: tuple[str, ...], causes: list[str]) -> str | None:
 
 
 def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
-    """The gravest first. Only the highest step of a ladder shows."""
+    """Lists the conditions, the gravest first. Only the highest step of a ladder shows."""
     if creature.death:
         return ["dead"]
     causes = [name for effect in creature.effects for name in effect.conditions]
@@ -194,7 +194,7 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
 
 
 def plight_of(creature: Creature) -> object:
-    """All that its conditions take from its wounds and its place in the fight."""
+    """Returns all that its conditions take from its wounds and its place in the fight."""
     return creature.death, _from_wounds(creature), creature.seat and creature.seat.flat_footed
 
 

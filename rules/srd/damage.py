@@ -20,12 +20,12 @@ _MAY_REACH = frozenset({"magic", "epic", "spell", "divine"})
 
 
 def telling_kinds(kinds: Sequence[str]) -> tuple[str, ...]:
-    """The kinds worth a word in the log. A bite alone is all three weapon types."""
+    """Returns the kinds worth a word in the log. A bite alone is all three weapon types."""
     return tuple(kind for kind in kinds if kind not in (*WEAPON_TYPES, "nonlethal", "spell"))
 
 
 def reaches(table: Table, by: CreatureId | None, who: CreatureId, kinds: Collection[str]) -> bool:
-    """Whether damage of these kinds finds a target that may be incorporeal."""
+    """Returns whether damage of these kinds finds a target that may be incorporeal."""
     if not table.stats(who).incorporeal or not _ALWAYS_REACH.isdisjoint(kinds):
         return True
     if by is not None and table.stats(by).incorporeal:
@@ -51,7 +51,7 @@ def deal(
     ranged: bool = False,
     afterwards: list[Callable[[], None]] | None = None,
 ) -> int:
-    """One hit. Returns the damage that got through the creature's defences.
+    """Deals one hit, and returns the damage that got through the creature's defences.
 
     With `afterwards`, a save against massive damage is put there and not yet rolled.
     """
@@ -92,7 +92,7 @@ def deal(
 
 
 def _guardian_of(table: Table, who: CreatureId) -> CreatureId | None:
-    """The caster who takes half of a creature's wounds."""
+    """Returns the caster who takes half of a creature's wounds."""
     bond = bearing(table[who], "shares-wounds")
     guardian = table.state.creatures.get(bond.origin.by or 0) if bond else None
     return guardian.id if guardian and not guardian.death else None

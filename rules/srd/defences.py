@@ -47,7 +47,7 @@ class Defences:
         return any(set(blow.kinds).issuperset(each.split("+")) for each in regeneration.lethal)
 
     def filter(self, blow: Blow) -> tuple[int, list[Adjustment]]:
-        """What gets through, and the steps on the way."""
+        """Returns what gets through, and the steps on the way."""
         if not blow.amount:
             return 0, []
         if self._is_immune(blow):

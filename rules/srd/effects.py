@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from rules.limits import MAX_EFFECTS
 from rules.model.ability import Ending
-from rules.model.base import HOUR
+from rules.model.base import HOUR, CreatureId
 from rules.model.commands import Lift
-from rules.model.creature import Creature, CreatureId
+from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated, Unaffected
 from rules.refusal import Refusal
@@ -74,7 +74,7 @@ def end_conditions(table: Table, who: CreatureId, *names: str) -> None:
 
 
 def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
-    """A `shared` effect ends for all who got it from that casting."""
+    """Ends the effects that this ending ends. A shared one ends for all of that casting."""
     for effect in [each for each in table[who].effects if ending in each.ends_on]:
         end_effect(table, who, effect)
         for other in table.creatures if "shared" in effect.traits else ():
@@ -84,7 +84,7 @@ def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
 
 
 def bearing(creature: Creature, trait: str) -> Effect | None:
-    """The effect that gives a creature that trait."""
+    """Returns the effect that gives a creature that trait."""
     for effect in creature.effects:
         if trait in effect.traits:
             return effect
@@ -108,7 +108,7 @@ def spend_points(table: Table, who: CreatureId, effect_id: int, points: int) -> 
 
 
 def unaffected(table: Table, who: CreatureId, what: str, *immunities: str) -> bool:
-    """Whether a creature is dead or immune, with a word in the log if so."""
+    """Returns whether a creature is dead or immune, and logs it if so."""
     if table[who].death:
         table.emit(Unaffected(who, what, "dead"))
     elif table.stats(who).immune_to(*immunities):
@@ -210,13 +210,13 @@ def _pool_source(effect: Effect) -> str:
 
 
 def feed(table: Table, who: CreatureId, temp_hp: int, source: str) -> None:
-    """What a draining creature gains. Each hit adds its own pool, with its own hour."""
+    """Gives a draining creature temporary hit points. Each hit is a pool with its own hour."""
     if temp_hp and not table[who].death:
         begin_effect(table, who, Effect(TEMP_HP, source=source, temp_hp=temp_hp), HOUR)
 
 
 def spend_temp_hp(table: Table, who: CreatureId, amount: int) -> int:
-    """Oldest first. Returns how much of the amount they took."""
+    """Takes from the pools, the oldest first. Returns how much of the amount they took."""
     left = amount
     for pool in table[who].effects:
         if taken := min(left, pool.temp_hp):

@@ -14,7 +14,7 @@ _ITERATIVE_STEP = 5
 
 
 def suits(enchantment: Enchantment, attack: Attack) -> bool:
-    """Whether the spell can go on a weapon of that sort."""
+    """Returns whether the spell can go on a weapon of that sort."""
     kinds = attack.damage[0].kinds if attack.damage else ()
     blunt = "bludgeoning" in kinds and not {"piercing", "slashing"}.intersection(kinds)
     sorts = {
@@ -31,7 +31,10 @@ def suits(enchantment: Enchantment, attack: Attack) -> bool:
 
 
 def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
-    """A typed attack that isn't on the sheet is taken to be with the enchanted weapon."""
+    """Returns the attack with its wielder's weapon spells worked in.
+
+    A typed attack that isn't on the sheet is taken to be with the enchanted weapon.
+    """
     for effect in wielder.creature.effects:
         spell = effect.enchantment
         if spell is None or not suits(spell, attack):

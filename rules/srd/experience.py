@@ -19,7 +19,7 @@ _LASTING_DEFEATS = frozenset({"dead", "unconscious", "petrified"})
 
 
 def xp_for(level: int, cr: Fraction) -> Fraction:
-    """What one foe is worth at a character's level, before it is shared."""
+    """Returns what one foe is worth at a character's level, before it is shared."""
     if level - cr >= _TOO_EASY:
         return Fraction(0)
     level = max(3, level)
@@ -34,7 +34,7 @@ def xp_for(level: int, cr: Fraction) -> Fraction:
 
 
 def encounter_level(ratings: Iterable[Fraction]) -> int:
-    """The CR of the one foe that is worth the nearest XP. It is 0 for less than CR 1 is worth."""
+    """Returns the CR of the one foe worth the nearest XP, or 0 if CR 1 is worth more."""
     total = sum(xp_for(1, each) for each in ratings)
     if total < xp_for(1, Fraction(1)):
         return 0
@@ -45,7 +45,7 @@ def encounter_level(ratings: Iterable[Fraction]) -> int:
 
 
 def xp_due(state: State) -> dict[CreatureId, int]:
-    """For each character who is still in the campaign."""
+    """Returns the XP owed to each character who is still in the campaign."""
     shares: dict[CreatureId, Fraction] = {}
     for defeat in state.defeats:
         for who in defeat.earners:
@@ -61,7 +61,7 @@ def _is_beaten(foe: Creature) -> bool:
 
 
 def _earners(state: State) -> tuple[CreatureId, ...]:
-    """The living characters, and those who died in this fight."""
+    """Returns the living characters, and those who died in this fight."""
     began = state.clock - ROUND * state.fight.round if state.fight else state.clock
     return tuple(
         each.id
@@ -72,7 +72,7 @@ def _earners(state: State) -> tuple[CreatureId, ...]:
 
 
 def note_defeats(table: Table, among: Iterable[CreatureId], *, overcome: bool = False) -> None:
-    """Each counts once. Those whom the GM calls `overcome` count though they are on their feet."""
+    """Records each beaten foe once. Those `overcome` count though they are on their feet."""
     for foe in (table[who] for who in tuple(among)):
         if foe.side != "foe" or foe.defeated or foe.summoned:
             continue

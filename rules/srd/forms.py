@@ -16,7 +16,7 @@ _WITH_HANDS = ("fey", "giant", "humanoid", "monstrous humanoid")  # Gear melds i
 
 
 def shaped(own: Sheet, form: Form) -> Sheet:
-    """Hit points, base attack, base saves and the mind stay its own."""
+    """Returns the sheet in a form. Hit points, base attack, base saves and mind stay its own."""
     body, alike = form.body, form.takes == "looks"
     sheet = own
     for score in _PHYSICAL:
@@ -63,7 +63,7 @@ def _armored(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
 
 
 def _armed(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
-    """With the body's natural weapons, and its own made ones if it can still hold them."""
+    """Gives the body's natural weapons, and keeps the made ones if it can still hold them."""
 
     def refitted(attack: Attack) -> Attack:
         if not attack.damage:

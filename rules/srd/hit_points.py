@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.model.base import DAY, HOUR
-from rules.model.creature import Creature, CreatureId, Death, Stability
+from rules.model.base import DAY, HOUR, CreatureId
+from rules.model.creature import Creature, Death, Stability
 from rules.model.events import (
     Adjustment,
     Cause,
@@ -30,7 +30,7 @@ def death_threshold(creature: Creature, settings: Settings) -> int:
 
 
 def is_down(creature: Creature) -> bool:
-    """Unconscious below 0 hp, from the wounds or from anything else."""
+    """Returns whether it is unconscious below 0 hp, from the wounds or from anything else."""
     return creature.hp < 0 and "unconscious" in stats_of(creature).conditions
 
 
@@ -46,7 +46,11 @@ def lose_hp(
     source: str = "",
     wounds: bool = True,
 ) -> None:
-    """`dealt` counts what temporary hit points took too. Only what `wounds` restarts bleeding."""
+    """Takes hit points away, with all that follows.
+
+    `dealt` counts what temporary hit points took too. Only a loss that `wounds` restarts the
+    bleeding.
+    """
     before = table[who].hp
     table.emit(
         HpChanged(
@@ -127,7 +131,7 @@ def put_hp_up(
 def give_back_hp(
     table: Table, who: CreatureId, amount: int, cause: Cause, source: str = ""
 ) -> None:
-    """Hit points that return with a level or with Constitution: unhalved, up to the cap."""
+    """Adds the hit points that return with a level or Constitution, unhalved, up to the cap."""
     _raise_hp(table, who, amount, cause, offered=amount, source=source)
 
 
@@ -141,7 +145,7 @@ def keep_within_maximum(table: Table, who: CreatureId, cause: Cause) -> None:
 def carrying_hp(
     table: Table, who: CreatureId, cause: Cause, source: str = "", *, boost: bool = False
 ) -> Iterator[None]:
-    """Around a change to effects or Constitution: moves current hit points with the maximum.
+    """Wraps a change to effects or Constitution, and moves hit points with the maximum.
 
     A `boost` passes the healing cap, since it will take as much away when it ends.
     """

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.dice import Dice
+from rules.model.base import CreatureId
 from rules.model.commands import Move, SetInitiative, Targets
-from rules.model.creature import Creature, CreatureId, Seat
+from rules.model.creature import Creature, Seat
 from rules.model.effect import Place
 from rules.model.events import SeatCause, Seated
 from rules.refusal import Refusal
@@ -51,7 +52,7 @@ def _summoner(table: Table, creature: Creature) -> CreatureId | None:
 
 
 def seat_behind(table: Table, leader: CreatureId, group: Sequence[CreatureId]) -> None:
-    """In a fight they act this round, right after the leader, and are not flat-footed."""
+    """Seats a group right after a leader. They act this round, and are not flat-footed."""
     fight, seat = table.state.fight, table[leader].seat
     if seat is None:
         if fight:
@@ -65,7 +66,7 @@ def seat_behind(table: Table, leader: CreatureId, group: Sequence[CreatureId]) -
 
 
 def seat_group(table: Table, group: Targets, total: int | None) -> None:
-    """One total, or the first one's roll, for them all. Equals go in the order given."""
+    """Seats a group on one total, or on the first one's roll. Equals go in the order given."""
     if total is None:
         bonus = table.stats(group[0]).initiative()
         total = roll_d20(table, group[0], "initiative", "initiative", bonus, None).total

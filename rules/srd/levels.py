@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.features.lists import gained_at
 from rules.limits import MAX_LEVEL, MAX_NUMBER
-from rules.model.base import SAVES
+from rules.model.base import SAVES, CreatureId
 from rules.model.commands import ClearChecklist, GainLevel, GainXp
-from rules.model.creature import Advance, Chore, CreatureId, LostLevel
+from rules.model.creature import Advance, Chore, LostLevel
 from rules.model.events import ChecklistChanged, LevelChanged, SheetChanged
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
@@ -143,7 +143,7 @@ def _summary(advance: Advance, higher: Sheet, sign: str) -> str:
 
 
 def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterator[str]:
-    """What the sheet doesn't hold."""
+    """Yields what a lost level takes that our sheet doesn't hold."""
     known = CLASSES.get(advance.class_name or "")
     if known:
         gained = gained_at(advance.class_name, class_level(sheet, advance.class_name or ""))

@@ -16,7 +16,7 @@ _UNWIELDY = ("one-handed", "two-handed", "bow", "mechanical")
 
 
 def links_of(creature: Creature, *roles: Role) -> list[tuple[Effect, Link]]:
-    """The effects that tie it to another in one of those roles."""
+    """Returns the effects that tie it to another in one of those roles."""
     return [(each, each.link) for each in creature.effects if each.link and each.link.role in roles]
 
 
@@ -28,7 +28,7 @@ def link_to(creature: Creature, other: CreatureId, *roles: Role) -> tuple[Effect
 
 
 def facing(defender: Stats, attacker: CreatureId, *, ranged: bool) -> Stats:
-    """The defender as one attacker finds it.
+    """Returns the defender as one attacker finds it.
 
     It keeps its Dex bonus against one whom it grapples, and loses it to one who has feinted.
     """
@@ -48,13 +48,13 @@ def facing(defender: Stats, attacker: CreatureId, *, ranged: bool) -> Stats:
 
 
 def armor_class_within(attacker: Creature, defender: CreatureId) -> int | None:
-    """The AC of a gizzard, for one who is in it."""
+    """Returns the AC of a gizzard, for one who is in it."""
     inside = link_to(attacker, defender, "swallowed")
     return inside[1].armor_class if inside else None
 
 
 def is_cramped(attacker: Creature, target: CreatureId) -> bool:
-    """Whether its attacks on that target take the penalty for grappling."""
+    """Returns whether its attacks on that target take the penalty for grappling."""
     return link_to(attacker, target, *GRAPPLING) is not None
 
 

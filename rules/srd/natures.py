@@ -94,7 +94,7 @@ def _steps_added_up(held: tuple[tuple[Feature, int], ...]) -> list[tuple[Feature
 
 
 def class_defences(sheet: Sheet) -> list[str]:
-    """The names of the features that guard it at all times."""
+    """Returns the names of the features that guard it at all times."""
     guards = (
         each.name
         for each, _ in features_of(sheet.classes)
@@ -110,7 +110,7 @@ def counts_for(sheet: Sheet, feature: Feature) -> bool:
 
 
 def scores_to_saves(sheet: Sheet) -> dict[Score, str]:
-    """Those whose bonus a class adds to every save, each with the feature's name."""
+    """Returns the scores whose bonus a class adds to every save, with the features' names."""
     held = features_of(sheet.classes)
     return {each.score_to_saves: each.name for each, _ in held if each.score_to_saves}
 
@@ -132,7 +132,7 @@ def _alignment(align: str | None, subtypes: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def groups_of(sheet: Sheet) -> frozenset[str]:
-    """What a bonus against a kind of creature may name: "undead", "orc", "evil outsider"."""
+    """Returns what a bonus against its kind may name: "undead", "orc", "evil outsider"."""
     return _groups(sheet.type, (*sheet.subtypes, *alignment_of(sheet)))
 
 
@@ -142,12 +142,12 @@ def _groups(kind: str, details: tuple[str, ...]) -> frozenset[str]:
 
 
 def size_of(sheet: Sheet) -> int:
-    """From 0 for Fine."""
+    """Returns the sheet's size as an index into `SIZES`."""
     return SIZES.index(sheet.size) if sheet.size else MEDIUM
 
 
 def size_modifier(size: int) -> int:
-    """On attacks and AC."""
+    """Returns what a size adds to attacks and AC."""
     return (8, 4, 2, 1, 0, -1, -2, -4, -8)[size]
 
 

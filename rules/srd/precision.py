@@ -28,7 +28,7 @@ _LEVELS_TO_OUTFLANK = 4
 
 
 def flanks(table: Table, who: CreatureId, target: CreatureId) -> bool:
-    """Whether standing on the far side does any good, with a word in the log if not."""
+    """Returns whether standing on the far side does any good, and logs it if not."""
     defender, sheet = table.stats(target), table[who].sheet
     immune = defender.immune_to("flanking")
     if "improved-uncanny-dodge" in defender.traits and not immune:
@@ -40,7 +40,7 @@ def flanks(table: Table, who: CreatureId, target: CreatureId) -> bool:
 
 
 def sneak_dice(table: Table, who: CreatureId) -> Dice | None:
-    """An ability gives the printed total, so class levels add nothing to it."""
+    """Returns a creature's sneak attack dice. An ability's printed total replaces the class's."""
     for ability in triggered_by(table, who, "sneak"):
         for outcome in ability.outcomes:
             if isinstance(outcome, DealDamage):
@@ -61,7 +61,7 @@ def _dice_by_class(classes: tuple[ClassLevels, ...]) -> int:
 def sneak_attack(
     table: Table, who: CreatureId, target: CreatureId, attack: Attack, tactics: Tactics
 ) -> Dice | None:
-    """The dice that it adds to a hit. Those that the GM types take the place of its own."""
+    """Returns the dice that a sneak attack adds to a hit. Typed dice replace its own."""
     dice = next((parse_dice(each.amount) for each in tactics.extra if SNEAK in each.kinds), None)
     if dice is None and (own := sneak_dice(table, who)):
         dice = own if _has_an_opening(table, who, target, attack, tactics) else None
@@ -81,7 +81,7 @@ def _has_an_opening(
 def _finds_a_vital_spot(
     table: Table, who: CreatureId, target: CreatureId, tactics: Tactics
 ) -> bool:
-    """With a word in the log if not."""
+    """Returns whether a sneak attack can hurt the target, and logs why if not."""
     defender = table.stats(target)
     if defender.immune_to("critical-hits"):
         table.emit(Unaffected(target, "sneak attacks", "immune"))

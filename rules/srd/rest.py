@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.abilities.uses import daily_uses_spent, refresh_uses
-from rules.model.base import DAY, HOUR
-from rules.model.creature import Creature, CreatureId, Rest
+from rules.model.base import DAY, HOUR, CreatureId
+from rules.model.creature import Creature, Rest
 from rules.model.effect import Moment
 from rules.model.events import RestChanged
 from rules.model.state import State
@@ -22,7 +22,7 @@ NIGHT = 8 * HOUR
 
 
 def settle_in(table: Table, resting: Collection[CreatureId]) -> None:
-    """Before the clock moves. Those unconscious below 0 hp rest, whatever the others do."""
+    """Starts and breaks rests before the clock moves. The unconscious below 0 hp always rest."""
     for creature in table.creatures:
         if not creature.death and (creature.id in resting or is_down(creature)):
             if not creature.rest:
@@ -56,7 +56,10 @@ def deadlines(state: State, creature: Creature, rules: Rules) -> Iterator[Deadli
 
 
 def _has_more_to_regain(creature: Creature, rules: Rules) -> bool:
-    """If not, its marks pass with no event, so that years of rest cost no more than a week."""
+    """Returns whether more rest would do any good.
+
+    If not, its marks pass with no event, so that years of rest cost no more than a week.
+    """
     hurt = creature.ability_damage or creature.hp < stats_of(creature).max_hp
     return bool(
         (hurt and _heals_naturally(creature))

@@ -52,7 +52,7 @@ def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
 
 
 def _powerful_charge(table: Table, attacker: Stats, usual: Attack, *, chosen: bool) -> Attack:
-    """It takes the usual weapon's place, unless the GM has `chosen` another."""
+    """Returns the special attack of a charge, unless the GM has `chosen` another weapon."""
     who = attacker.creature.id
     for ability in triggered_by(table, who, "charge"):
         for outcome in ability.outcomes:
@@ -105,7 +105,7 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Att
 
 
 def _plain_attack(attacker: Stats, rolled_damage: int | None) -> Attack:
-    """For a sheet with no attacks. Its weapon is unknown, so only typed damage can be dealt."""
+    """Makes up an attack for a sheet that has none. It can deal only typed damage."""
     bab, strength = attacker.sheet.bab, attacker.sheet.modifier("str")
     bonuses = tuple(bab + strength - 5 * swing for swing in range(iteratives_at(bab)))
     if rolled_damage is None:

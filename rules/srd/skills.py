@@ -61,7 +61,7 @@ class Roller(Struct, frozen=True):
 
 
 def plain(skill: str) -> str:
-    """`Knowledge (religion)` and `knowledge-religion` are one skill."""
+    """Returns a name's plain spelling, so `Knowledge (religion)` is `knowledge-religion`."""
     return " ".join(skill.lower().translate(str.maketrans("()-_", "    ")).split())
 
 
@@ -82,7 +82,10 @@ def ability_total(stats: Stats, score: Score) -> Total:
 
 
 def skill_total(stats: Stats, skill: str) -> Total:
-    """From the sheet's total, or else from ranks and the score. A score's name is its check."""
+    """Returns a skill's bonus, from the sheet's total or else from ranks and the score.
+
+    A score's name gives its ability check.
+    """
     for each in SCORES:
         if skill == each:
             return ability_total(stats, each)
@@ -123,7 +126,7 @@ def _favor(ranger: Sheet, rival: Sheet) -> int:
 
 
 def roll(table: Table, side: Roller, dc: int | None = None) -> int:
-    """The total."""
+    """Rolls one side's check, and returns the total."""
     return roll_d20(table, side.who, "check", side.purpose, side.bonus, dc).total
 
 
@@ -133,7 +136,7 @@ def concentration(table: Table, who: CreatureId, dc: int, purpose: str, bonus: i
 
 
 def wins(table: Table, actor: Roller, other: Roller, lead: int) -> bool:
-    """Given the actor's lead. A tie goes to the higher modifier, and then to a new roll."""
+    """Returns whether the actor wins. A tie goes to the higher modifier, then to a new roll."""
     lead = lead or actor.bonus.value - other.bonus.value
     for _ in range(_MOST_TIES):
         lead = lead or roll(table, actor) - roll(table, other)

@@ -5,14 +5,15 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.dice import D10
-from rules.model.creature import Creature, CreatureId, Slot, fresh_slots
+from rules.model.base import CreatureId
+from rules.model.creature import Creature, Slot, fresh_slots
 from rules.model.effect import LostPower
 from rules.model.events import PowerPointsChanged, Rolled, SlotCause, SlotsChanged
 from rules.table import Table
 
 
 def ready_slots(creature: Creature) -> list[int]:
-    """How many are unspent, by spell level."""
+    """Returns how many slots of each spell level are unspent."""
     counts = [0] * len(creature.sheet.slots)
     for slot in creature.slots:
         if slot.ready and slot.level < len(counts):
@@ -25,7 +26,7 @@ def power_cost(level: int) -> int:
 
 
 def known_powers(creature: Creature) -> list[LostPower]:
-    """Those that no effect holds back, from the lowest level up."""
+    """Returns the powers that no effect holds back, from the lowest level up."""
     held_back = {effect.power for effect in creature.effects}
     every = (
         LostPower(name, level)
@@ -55,7 +56,7 @@ def keeps_spell(face: int, lost_on: int) -> bool:
 
 
 def risk_spells(table: Table, who: CreatureId, lost_on: int) -> None:
-    """A d10 for each unspent slot. At or under `lost_on`, it is spent as if cast."""
+    """Rolls a d10 for each unspent slot. At or under `lost_on`, it is spent as if cast."""
     lost = {}
     for position, slot in enumerate(table[who].slots):
         if slot.ready:
@@ -84,7 +85,7 @@ def unspend(table: Table, who: CreatureId) -> None:
 
 
 def refit_slots(table: Table, who: CreatureId) -> None:
-    """After the sheet changed: what was spent or drained stays so."""
+    """Fits the slots to a changed sheet. What was spent or drained stays so."""
     old, fresh = table[who].slots, fresh_slots(table[who].sheet)
     if [Slot(slot.level, slot.spell, domain=slot.domain) for slot in old] == list(fresh):
         return

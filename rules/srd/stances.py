@@ -48,7 +48,7 @@ def defend(table: Table, command: Defend) -> None:
 
 
 def power_attack_of(attacker: Stats) -> int:
-    """What it has taken from its melee attacks."""
+    """Returns the points that Power Attack has taken from the creature's melee attacks."""
     stances = (each for each in attacker.creature.effects if each.name == POWER_ATTACK)
     return -sum(
         each.amount for stance in stances for each in stance.modifiers if each.stat == "melee"
@@ -73,7 +73,7 @@ def _require_feat(table: Table, who: CreatureId, feat: str, points: int) -> None
 
 
 def _begin(table: Table, who: CreatureId, stance: Effect) -> None:
-    """It takes the place of an earlier one of its name."""
+    """Begins a stance, in place of an earlier one of its name."""
     end_effects(table, who, lambda effect: effect.name == stance.name)
     # One of a group acts before its own place has come, and that is its turn of this round.
     seat, ends = table[who].seat, table.after(ROUND)

@@ -52,7 +52,10 @@ def swing(
     *,
     cramped: bool = False,
 ) -> bool:
-    """Whether it hit. `base` is the weapon's printed bonus. A grapple makes it `cramped`."""
+    """Makes one attack, and returns whether it hit.
+
+    `base` is the weapon's printed bonus. A grapple makes the attacker `cramped`.
+    """
     if "brilliant energy" in attack.qualities and table[target].sheet.lifeless:
         table.emit(Unaffected(target, "brilliant energy", "immune"))
         return False
@@ -169,7 +172,7 @@ def _main_part(
 
 
 def _save_or_die(table: Table, target: CreatureId, blows: list[Blow], dealt: int) -> None:
-    """A blow that regeneration makes nonlethal can't kill."""
+    """Rolls the save against a coup de grace. A blow made nonlethal can't kill."""
     if table[target].death or not any(map(Defences(table.stats(target)).is_lethal, blows)):
         return
     if not saving_throw(table, target, "fort", _COUP_DC + dealt, ("the coup de grace",)):

@@ -33,7 +33,7 @@ def shift_attacks(sheet: Sheet, *, melee: int, ranged: int) -> Sheet:
 
 
 def _shift_damage(sheet: Sheet, modifier: int) -> Sheet:
-    """To what it is with that Strength modifier."""
+    """Changes each attack's damage to what it is with that Strength modifier."""
 
     def shifted(attack: Attack) -> Attack:
         if not attack.damage:
@@ -51,7 +51,7 @@ def _shift_grapple(sheet: Sheet, change: int) -> Sheet:
 
 
 def with_attacks(sheet: Sheet, change: Callable[[Attack], Attack]) -> Sheet:
-    """Goes through them in the order of `every_attack`."""
+    """Returns the sheet with each attack changed, in the order of `every_attack`."""
     return replace(
         sheet,
         attacks=tuple(map(change, sheet.attacks)),
@@ -65,7 +65,7 @@ def iteratives_at(base_attack: int) -> int:
 
 
 def iterating(sheet: Sheet) -> tuple[int, ...]:
-    """Which of `every_attack` are swung as often as the base attack allows."""
+    """Returns the positions in `every_attack` of those swung as often as base attack allows."""
     spread = _ITERATIVE_STEP * (iteratives_at(sheet.bab) - 1)
     singles = len(sheet.attacks) if sheet.full_attacks else 0
     return tuple(
@@ -78,7 +78,7 @@ def iterating(sheet: Sheet) -> tuple[int, ...]:
 
 
 def shift_iteratives(sheet: Sheet, positions: Collection[int], change: int) -> Sheet:
-    """One swing more or fewer with each of those attacks."""
+    """Gives each of those attacks one swing more or fewer."""
     position = count()
 
     def shifted(attack: Attack) -> Attack:
@@ -103,7 +103,7 @@ def shift_natural_armor(sheet: Sheet, change: int) -> Sheet:
 
 
 def shift_every_ac(sheet: Sheet, change: int) -> Sheet:
-    """For a bonus that counts against touch attacks, and when flat-footed."""
+    """Adds a bonus that also counts against touch attacks, and when flat-footed."""
     touch = sheet.touch_ac + change
     shifted = shift_natural_armor(sheet, change)
     follows = sheet.touch is None and shifted.touch_ac == touch

@@ -44,7 +44,7 @@ def turning_level(sheet: Sheet) -> int:
 
 
 def most_hit_dice(level: int, check: int) -> int:
-    """The SRD's table: the level at 10 to 12, and one more or fewer for each 3 points."""
+    """Returns the Hit Dice that a check reaches: the level at 10 to 12, and 1 for each 3 off."""
     return level + max(-4, min(4, (check - 10) // 3))
 
 
@@ -60,7 +60,7 @@ def turn(table: Table, command: Turn) -> None:
 
 
 def _channel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """One of the undead, in the order named. All of them share the check and the damage."""
+    """Turns one of the undead. All of them share the check and the damage, in the order named."""
     if (by := user_of(table, use)) is None:
         raise Refusal("Turning needs someone to do it. Add by=NAME.")
     way = use.choice or call.function

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from rules import agenda
 from rules.abilities.uses import throes_to_come
-from rules.model.base import ROUND
+from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Act, End, Hold, Next, Start
-from rules.model.creature import Creature, CreatureId
+from rules.model.creature import Creature
 from rules.model.effect import Place
 from rules.model.events import FightBegan, FightEnded, Removed, RoundBegan, Seated, TurnBegan
 from rules.model.state import SURPRISE_ROUND, Fight, State
@@ -65,7 +65,7 @@ def stops_play(creature: Creature) -> bool:
 
 
 def still_to_act(state: State) -> list[Creature]:
-    """Who hasn't had this round's turn, in order."""
+    """Returns those who haven't had this round's turn, in order."""
     this_round = state.fight.round if state.fight else 0
     waiting = [
         (seat.place, who)

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.abilities import lingering
-from rules.model.base import DAY, HOUR
-from rules.model.creature import Creature, CreatureId, Stability
+from rules.model.base import DAY, HOUR, CreatureId
+from rules.model.creature import Creature, Stability
 from rules.model.effect import Moment
 from rules.model.events import NonlethalChanged, StabilityChanged
 from rules.srd.checks import chance
@@ -26,7 +26,7 @@ WAKE_CHANCE = 10
 
 
 def needs_upkeep(table: Table, creature: Creature) -> bool:
-    """Whether a turn's start would change anything, so that a skip can't jump over rounds."""
+    """Returns whether a turn's start would change anything, so that a skip can't jump it."""
     if creature.death:
         return False
     sheet, fast_healing = creature.sheet, _fast_healing(creature)

@@ -38,7 +38,7 @@ class Part(Struct, frozen=True):
 
 
 def weapon_dice(attacker: Stats, attack: Attack, against: Collection[str] = ()) -> Dice:
-    """The first part of an attack's damage, with all that is in force."""
+    """Returns the first part of an attack's damage, with all that is in force."""
     main = attack.damage[0]
     dice = parse_dice(main.amount)
     if attack.automatic or not Blow(0, main.kinds).from_weapon:
@@ -71,7 +71,10 @@ def extra_parts(
 def roll_damage(
     table: Table, who: CreatureId, target: CreatureId, main: Part, extras: Sequence[Part]
 ) -> list[Blow]:
-    """An announced total stands for the extras too. `main` has no dice if they aren't known."""
+    """Rolls a hit's parts.
+
+    An announced total stands for the extras too. `main` has no dice if they aren't known.
+    """
     labels = tuple(f"{part.dice} {part.purpose}" for part in extras)
     points = table.roll_points(who, main.dice, main.purpose, main.copies, labels)
     if isinstance(points, Announced):
@@ -86,7 +89,7 @@ def roll_damage(
 def _told_apart(
     table: Table, who: CreatureId, target: CreatureId, said: Announced, parts: Sequence[Part]
 ) -> list[Blow]:
-    """The other kinds' dice are asked for only if their share of the total makes a difference."""
+    """Splits an announced total by kind. Dice are asked for only if the split matters."""
     kinds = list(dict.fromkeys(part.kinds for part in parts))
     if said.extras:
         first, *others = map(Blow, said.shares(len(kinds)), kinds)
@@ -94,7 +97,7 @@ def _told_apart(
     apart = [part for part in parts if part.kinds != kinds[0]]
 
     def split(shares: Iterable[int]) -> list[Blow]:
-        """The weapon keeps at least 1."""
+        """Takes the shares out of the total. The weapon keeps at least 1."""
         left, blows = said.total, []
         for part, share in zip(apart, shares, strict=False):
             if (share := min(share, left - 1)) > 0:
@@ -114,14 +117,14 @@ def _told_apart(
 
 
 def _harm_of(defender: Stats, blows: list[Blow]) -> tuple[int, int]:
-    """All that would get through, and the lethal part of it."""
+    """Returns all that would get through, and the lethal part of it."""
     defences = Defences(defender)
     through = [(defences.filter(blow)[0], defences.is_lethal(blow)) for blow in blows]
     return sum(each for each, _ in through), sum(each for each, lethal in through if lethal)
 
 
 def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
-    """The weapon's damage, as of just these kinds. Unknown dice stay unknown."""
+    """Returns the attack with its main damage of just these kinds. Unknown dice stay unknown."""
     first, *extras = attack.damage or (Damage(UNKNOWN_DICE),)
     return replace(attack, damage=(replace(first, kinds=tuple(dict.fromkeys(kinds))), *extras))
 

@@ -20,7 +20,7 @@ def every_attack(sheet: Sheet) -> list[Attack]:
 
 
 def strength_damage(sheet: Sheet, attack: Attack, modifier: int) -> int:
-    """What a Strength modifier adds to the attack's damage. A penalty always counts once."""
+    """Returns what a Strength modifier adds to the damage. A penalty always counts once."""
     if attack.grip == "mechanical":
         return 0
     if modifier < 0:
@@ -36,13 +36,13 @@ def _rating(sheet: Sheet, bow: Attack) -> int:
 
 
 def is_too_stiff(sheet: Sheet, attack: Attack, modifier: int) -> bool:
-    """Whether a Strength modifier has fallen short of a composite bow that the sheet can draw."""
+    """Returns whether a lowered Strength modifier falls short of a composite bow's rating."""
     rating = _rating(sheet, attack) if attack.grip == "bow" else 0
     return rating > 0 and modifier < rating <= sheet.modifier("str")
 
 
 def strength_share(sheet: Sheet, attack: Attack) -> int:
-    """In halves."""
+    """Returns how many halves of the Strength bonus go into the attack's damage."""
     if attack.grip in ("two-handed", "off-hand"):
         return _HALF_AGAIN if attack.grip == "two-handed" else _HALF
     if attack.ranged:
@@ -70,7 +70,7 @@ def _printed_bonus(attack: Attack) -> int:
 
 
 def resized(dice: Dice, steps: int) -> Dice:
-    """The dice of a weapon that has grown or shrunk by that many sizes."""
+    """Returns the dice of a weapon that has grown or shrunk by that many sizes."""
     for _ in range(abs(steps) if len(dice.groups) == 1 else 0):
         count, sides = dice.groups[0]
         # Past the table, the number of dice goes on as its last rows do: 2, 3, 4, 6.

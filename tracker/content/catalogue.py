@@ -44,7 +44,7 @@ def _entries(path: Path) -> dict[str, ContentEntry]:
 
 
 def _files(folder: Path, stem: str) -> list[Path]:
-    """`spells.toml`, and any in a folder `spells`."""
+    """Finds `STEM.toml`, and any TOML files in a folder `STEM`."""
     found = [*folder.glob(f"{stem}.toml"), *sorted(folder.glob(f"{stem}/*.toml"))]
     return [path for path in found if path.is_file()]
 
@@ -58,7 +58,7 @@ def our_catalogue(kind: Kind) -> Catalogue:
 
 
 def catalogue(kind: Kind) -> Catalogue:
-    """Ours with the user's files over it, as they are now, so that an edit needs no restart."""
+    """Returns our entries with the user's over them, read anew if a file has changed."""
     paths = (path for stem in _USERS_FILES[kind] for path in _files(config_folder(), stem))
     versions = tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths)
     return _with_users(kind, versions) if versions else our_catalogue(kind)

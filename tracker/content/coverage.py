@@ -13,14 +13,14 @@ Extent = Literal["full", "part", "named"]
 
 
 def extent_of(entry: ContentEntry) -> Extent:
-    """`named` is a spell that is only saved against, named on its target, timed or told."""
+    """Returns how far a spell is resolved. A `named` one is only saved against, timed or told."""
     if not any(map(_changes_numbers, walk(entry.ability.outcomes))):
         return "named"
     return "part" if "left_to_gm" in entry.facts else "full"
 
 
 def _changes_numbers(outcome: a.Outcome) -> bool:
-    """By itself, and not by the outcomes inside it."""
+    """Returns whether an outcome changes a figure by itself, apart from those inside it."""
     match outcome:
         case a.Remind() | a.SavingThrow() | a.Branch() | a.Choice() | a.OnUser():
             return False
@@ -32,7 +32,7 @@ def _changes_numbers(outcome: a.Outcome) -> bool:
 
 
 def _without_trappings(effect: a.BeginEffect) -> a.BeginEffect:
-    """A name, a time and a label of no rule's don't resolve anything."""
+    """Strips the effect's name, time and labels, which resolve nothing."""
     return replace(
         effect,
         name=None,

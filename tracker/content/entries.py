@@ -34,14 +34,14 @@ class ContentEntry:
 
     @classmethod
     def of(cls, ability: Ability) -> "ContentEntry":
-        """For one that the rules hold, and no file."""
+        """Wraps an ability that the rules hold, and no file."""
         entry = cls(ability.name, {"summary": ability.text}, Path(), title=ability.name)
         entry.ability = replace(ability, text="")
         return entry
 
     @cached_property
     def ability(self) -> Ability:
-        """Raises Refusal, with the file, the line and the cause."""
+        """Reads the entry. A fault is refused with its file, line and cause."""
         try:
             keys = {key: text for key, text in self._keys.items() if key not in FACTS}
             return self._with_facts(build_ability(self.name, _with_effect_joined(self.name, keys)))
@@ -53,14 +53,14 @@ class ContentEntry:
 
     @cached_property
     def levels(self) -> dict[str, int]:
-        """By class and domain. It is quick to read for every spell, as the whole entry isn't."""
+        """Reads only the levels by class and domain, which is quick enough for every spell."""
         try:
             return build_ability(self.name, {"levels": self._keys.get("levels", "")}).levels
         except (BadKey, Refusal):
             return {}  # The fault is told when the spell is used.
 
     def _with_facts(self, ability: Ability) -> Ability:
-        """Those that rules need become tags."""
+        """Turns the facts that rules need into tags."""
         facts, tags = self.facts, list(ability.tags)
         if facts.get("range", "").lower() == "personal" and not ability.area:
             tags.append("personal")

@@ -11,7 +11,7 @@ from tracker.sheets.keys import revise_sheet
 
 
 def equipped(sheet: Sheet) -> Sheet:
-    """`abilities=chill`, or `plus chill` on an attack, takes the entry of that name."""
+    """Fills in each ability that is only named, as by `abilities=chill` or `plus chill`."""
     riders = (rider for attack in every_attack(sheet) for rider in attack.riders)
     named = {rider.name: True for rider in riders if isinstance(rider, UseAbility)}
     named |= {each.name: each == Ability(each.name) for each in sheet.abilities}

@@ -16,7 +16,7 @@ _BLANK = Ability("")
 
 
 def with_edits(sheet: Sheet, edits: Mapping[str, Ability | None]) -> Sheet:
-    """None removes the ability of that name."""
+    """Returns the sheet with abilities added or changed. None removes the one of that name."""
     abilities = {each.name: each for each in sheet.abilities}
     for name, new in edits.items():
         before, sheet = sheet, _with_keys_edited(sheet, name, new)

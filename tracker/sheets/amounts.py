@@ -48,7 +48,7 @@ def unit_of(word: str) -> int | None:
 
 
 def _terms(text: str) -> list[_Term]:
-    """Empty if the text isn't made of terms."""
+    """Splits an amount or a duration into terms. There are none if it isn't made of terms."""
     bare = text.lower().replace(" ", "")
     found = list(re.finditer(_TERM, bare))
     if "".join(term[0] for term in found) != bare or any(t[4] and not unit_of(t[4]) for t in found):
@@ -103,7 +103,7 @@ def _steps_in(amount: Scaled, bound: str) -> int:
 
 
 def read_amount(text: str) -> Scaled:
-    """`min` and `max` bound the part that grows."""
+    """Reads an amount, in which `min` and `max` bound the part that grows."""
     body, bounds = _without_bounds(text.strip().removeprefix("[").removesuffix("]"))
     terms = _terms(body)
     if not terms or any(term.unit for term in terms):
@@ -112,7 +112,7 @@ def read_amount(text: str) -> Scaled:
 
 
 def describe_amount(amount: Scaled, level: int | None = None, unit: str = "") -> str:
-    """With a level, what it comes to there."""
+    """Writes an amount or, given a level, what it comes to there."""
     if level is not None:
         amount = Scaled(str(dice_at(amount, level)), score=amount.score)
     parts = [amount.base + unit] if amount.base != "0" or not amount.step else []
@@ -131,7 +131,10 @@ def describe_amount(amount: Scaled, level: int | None = None, unit: str = "") ->
 
 
 def read_span(text: str) -> Span:
-    """`1d4r` is dice, and never a day and four rounds. A unit serves the terms before it too."""
+    """Reads a duration.
+
+    `1d4r` is dice, and never a day and four rounds. A unit serves the terms before it too.
+    """
     if text.strip().lower() == "good":
         return FOR_GOOD
     body, bounds = _without_bounds(text)
@@ -164,7 +167,7 @@ def _bound(text: str, unit: int) -> str:
 
 
 def read_seconds(text: str) -> int:
-    """A duration with no dice or levels in it."""
+    """Reads a duration that has no dice or levels in it."""
     span = read_span(text)
     if span.length != Scaled("1"):
         raise Refusal(f"'{text[:30]}' must be a fixed time here, such as 10m.")

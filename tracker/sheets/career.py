@@ -34,7 +34,7 @@ def describe_classes(classes: tuple[ClassLevels, ...]) -> str:
 
 
 def read_spell_list(text: str) -> str:
-    """The name of a class that casts spells."""
+    """Reads the name of a class that casts spells."""
     name = _read_class(text.lower()).name
     if name not in CLASSES or not CLASSES[name].spells or text[-1].isdecimal():
         casters = [name for name, known in CLASSES.items() if known.spells]
@@ -43,7 +43,7 @@ def read_spell_list(text: str) -> str:
 
 
 def read_favored(text: str) -> dict[str, int]:
-    """`undead:4, humanoid (orc), evil outsider`. A humanoid goes by its subtype alone."""
+    """Reads `undead:4, humanoid (orc), evil outsider`. A humanoid goes by its subtype alone."""
     favored = {}
     for item in split_list(text.lower()):
         name = item.rstrip("0123456789")
@@ -61,7 +61,7 @@ def describe_favored(favored: dict[str, int]) -> str:
 
 
 def read_slots(text: str) -> tuple[int, ...]:
-    """`4/3+1/2+1` counts a cleric's domain slots in."""
+    """Reads `4/3+1/2+1`, in which a cleric's domain slots are counted in."""
     levels = re.split("[/,]", text)
     if len(levels) > 10:
         raise Refusal("spell levels run from 0 to 9.")
@@ -78,7 +78,7 @@ def describe_slots(slots: tuple[int, ...]) -> str:
 
 
 def read_spells(text: str) -> dict[int, tuple[str, ...]]:
-    """`1: shield, sleep x2; 2: web` by spell level."""
+    """Reads `1: shield, sleep x2; 2: web` into names by spell level."""
     return {
         level: tuple(name for item in items for name in repeated_spell(item))
         for level, items in _by_level(text, 0, 9).items()
@@ -95,7 +95,7 @@ def describe_spells(spells: dict[int, tuple[str, ...]]) -> str:
 
 
 def read_record(text: str) -> dict[int, LevelRecord]:
-    """`4: hp 7, str, climb 2, Dodge; 5: hp 3`: hp, the score raised, skill ranks and feats."""
+    """Reads `4: hp 7, str, climb 2, Dodge; 5: hp 3`: hp, the score raised, ranks and feats."""
     return {level: _level_record(items) for level, items in _by_level(text, 1, MAX_LEVEL).items()}
 
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from typing import TypeVar, get_args
 
 from rules.limits import MAX_BONUS
+from rules.model.base import SIZES
 from rules.model.sheet import Alignment
 from rules.refusal import Refusal, did_you_mean
 from tracker.sheets.phrases import read_number, split_list
-from tracker.sheets.vocabulary import SIZES, hyphenated, unique
+from tracker.sheets.vocabulary import hyphenated, unique
 
 Choice = TypeVar("Choice")
 
@@ -39,7 +40,7 @@ def read_cr(text: str) -> str:
 
 
 def read_alignment(text: str) -> Alignment:
-    """`CE`, or `chaotic evil`."""
+    """Reads `CE`, or `chaotic evil`."""
     words = text.lower().replace("true ", "").replace("-", " ").split()
     spelt_out = set(words) <= {"lawful", "neutral", "chaotic", "good", "evil"}
     letters = "".join(word[0] for word in words) if spelt_out else text
@@ -48,7 +49,7 @@ def read_alignment(text: str) -> Alignment:
 
 
 def read_totals(text: str) -> dict[str, int]:
-    """`spot:7, move silently -1` by name."""
+    """Reads `spot:7, move silently -1` into totals by name."""
     totals = {}
     for item in split_list(text.lower()):
         if not (named := re.fullmatch(r"(.*[^\d :+-])[ :]*([ :+-]\d+)", item)):

@@ -63,7 +63,7 @@ def read_effect(text: str, read_ability: Callable[[str], Ability]) -> BeginEffec
 
 
 def _read_item(item: str, read_ability: Callable[[str], Ability]) -> dict[str, Any]:
-    """The fields that one item sets or adds to."""
+    """Returns the fields that one item sets or adds to."""
     word, _, rest = item.partition(" ")
     if item in CONDITIONS or item.startswith('"'):
         return {"conditions": (item.strip('"').lower(),)}

@@ -43,7 +43,10 @@ def is_qualities(text: str) -> bool:
 
 
 def as_named(attack: Attack) -> Attack:
-    """A frost worm's bite and a flask of holy water are no magic weapons."""
+    """Gives an attack the enchantments that its name tells of.
+
+    A frost worm's bite and a flask of holy water are no magic weapons.
+    """
     if plus := re.search(r"(?:^| )\+(\d{1,2})\b(?! str)", re.sub(r"\(.*", "", attack.name)):
         attack = replace(attack, enhancement=int(plus[1]))
     if re.search(r"\b(?:masterwork|mwk?)\b", attack.name):
@@ -59,7 +62,7 @@ def as_named(attack: Attack) -> Attack:
 
 
 def enchanted(attack: Attack, words: str) -> Attack:
-    """What the printed figures already hold is not added again."""
+    """Gives an attack those qualities. What its printed figures hold is not added again."""
     if not attack.damage:
         return attack
     if bane := re.search(_BANE, words):

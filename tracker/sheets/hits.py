@@ -40,7 +40,7 @@ _HARM = (
 
 
 def with_hit(attack: Attack, text: str) -> Attack:
-    """The attack, doing what the lower-case text says."""
+    """Returns the attack, doing what the lower-case text says."""
     if critical := re.match(rf"({DICE}){_THREAT}{_MULTIPLIER}", text):
         threat = read_number(critical[2] or "20", 2, 20)
         multiplier = read_number(critical[3] or "2", 1, 10)
@@ -62,7 +62,7 @@ def with_hit(attack: Attack, text: str) -> Attack:
 
 
 def _conditional_damage(part: str) -> Damage | None:
-    """`2d6 vs evil`, `2d6 holy` or `1d10 fire on a crit`."""
+    """Reads `2d6 vs evil`, `2d6 holy` or `1d10 fire on a crit`."""
     found = re.fullmatch(_CONDITIONAL, part)
     if not found or any(kind_of(word) not in DAMAGE_KINDS for word in found[2].split()):
         return None
@@ -116,7 +116,7 @@ def _with_implied(attack: Attack, kinds: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
-    """The attack, with its weapon damage counting as these kinds too."""
+    """Returns the attack, with its weapon damage counting as these kinds too."""
     if not attack.damage or any(kind in ENERGIES for kind in attack.damage[0].kinds):
         return attack
     first, *extras = attack.damage
@@ -152,7 +152,7 @@ def _describe_extra(extra: Damage) -> str:
 
 
 def _describe_first(attack: Attack) -> str:
-    """The kinds that the weapon's name implies go unsaid."""
+    """Writes the weapon's own damage, without the kinds that its name implies."""
     first = attack.damage[0]
     threat = f"/{attack.threat}-20" if attack.threat < 20 else ""
     multiplier = f"/x{attack.multiplier}" if attack.multiplier != 2 else ""
@@ -171,7 +171,7 @@ def _harm(text: str) -> HarmScore | None:
 
 
 def harms_in(prose: str) -> str:
-    """The ability damage that a sentence mentions, in the notation of a poison's stage."""
+    """Returns the ability damage that a sentence mentions, written as a poison's stage."""
     return " and ".join(found[0] for found in re.finditer(rf"\b{_HARM}\b", prose.lower()))
 
 

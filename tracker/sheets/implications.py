@@ -133,7 +133,7 @@ def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
 
 
 def _named(sheet: Sheet, weapons: Collection[str], needed_by: str | None) -> list[str]:
-    """The names of those attacks. `claw` names `2 claws` too."""
+    """Returns the names of the attacks that these words mean. `claw` means `2 claws` too."""
     attacks = dict.fromkeys(attack.name for attack in every_attack(sheet))
     found = []
     for wanted in map(str.lower, weapons):
@@ -161,7 +161,7 @@ def _on_melee_unless_placed(sheet: Sheet, name: str) -> Sheet:
 
 
 def _riding(sheet: Sheet, name: str, weapons: Collection[str]) -> Sheet:
-    """The ability rides on those attacks, and on no others."""
+    """Puts the ability on those attacks, and takes it off all others."""
 
     def marked(attack: Attack) -> Attack:
         if attack.name in weapons:

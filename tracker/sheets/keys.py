@@ -69,7 +69,7 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
 
 
 def sheet_values(sheet: Sheet) -> dict[str, str]:
-    """The keys from which `build_sheet` makes this sheet again."""
+    """Returns the keys from which `build_sheet` makes this sheet again."""
     values = {
         key: "-" if (value := _held(sheet, key)) is None else KEYS[key].write(value)
         for key in KEYS
@@ -99,7 +99,7 @@ def read_name(name: str) -> str:
 
 
 def read_value(key: str, text: str) -> Any:
-    """What one key's text stands for, as the sheet holds it."""
+    """Returns what one key's text stands for, as the sheet holds it."""
     if key not in KEYS:
         raise Refusal(f"There is no key '{_brief(key)}'.{did_you_mean(key, KEYS)} See help keys.")
     text = "\n".join(map(_tidy, text.split("\n"))) if key in _BY_LINE else _tidy(text)
@@ -121,7 +121,7 @@ def read_value(key: str, text: str) -> Any:
 
 
 def field_of(key: str) -> str | None:
-    """The sheet's field that a key sets, if it sets one."""
+    """Returns the sheet's field that a key sets, if it sets one."""
     field = _FIELDS.get(key, key)
     return field if field in Sheet.__struct_fields__ else None
 

@@ -26,7 +26,7 @@ _LONG = rf"([+-])(\[[^\]]*\]|{AMOUNT}) (?:([a-z-]+) )?([a-z_/]+)(?: vs (.+))?"
 
 
 def read_modifiers(text: str) -> tuple[ScaledModifier, ...] | None:
-    """None if the text isn't of either form."""
+    """Reads modifiers in the long or the short form. Returns None for any other text."""
     if slowest := re.fullmatch(r"speed at most (\d{1,4})", text):
         return (
             ScaledModifier(Modifier("speed", 1, operation="at-most"), Scaled(str(int(slowest[1])))),

@@ -17,7 +17,7 @@ _CURES = {None: "heal", "positive": "cure", "negative": "inflict"}
 
 
 class OutcomeWriter(Struct, frozen=True):
-    """With a level and a DC, it writes the figures that they give."""
+    """Writes outcomes in the notation, in the figures that any level and DC give."""
 
     describe_ability: Callable[[a.Ability], str]
     level: int | None = None
@@ -38,7 +38,7 @@ class OutcomeWriter(Struct, frozen=True):
         return [self._disease(outcomes[0]) or self._one(outcomes[0]), *self._each(outcomes[1:])]
 
     def _body(self, outcomes: a.Outcomes, *, last: bool = False) -> str:
-        """After a colon. Braces keep an inner colon from taking what follows it."""
+        """Writes what follows a colon. Braces keep an inner colon from taking what comes later."""
         parts = self._each(outcomes) or ["nothing"]
         open_ended = parts[:-1] if last else parts
         if any(cut_at(part, "[:;] ")[1] for part in open_ended) or cut_at(parts[-1], "; ")[1]:
@@ -129,7 +129,7 @@ def _words(*words: str | bool) -> str:
 
 
 def _quoted(name: str) -> str:
-    """In quotes if any of it could be taken for notation."""
+    """Puts a name in quotes if any of it could be taken for notation."""
     plain = name.replace(" ", "").replace("-", "").isalpha()
     return (
         name if plain and {"and", "else", "for", "then"}.isdisjoint(name.split()) else f'"{name}"'

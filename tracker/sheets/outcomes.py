@@ -61,7 +61,7 @@ class OutcomeReader(Struct, frozen=True):
         return tuple(found)
 
     def _chain(self, text: str) -> a.Outcomes:
-        """Outcomes joined by `and`, of which the last may have a colon, and takes all after it."""
+        """Reads outcomes joined by `and`. The last may have a colon, and takes all after it."""
         before, body = cut_at(text, ": ")
         *simple, last = cut_all(before, " and ") or [""]
         found = tuple(each for part in simple for each in self._simple(part))
@@ -176,7 +176,7 @@ def _read_damage(text: str) -> a.DealDamage:
 
 
 def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
-    """`NAME [AMOUNT] [WORD, …] [for DURATION]`, or `NAME {ATTACKS}`"""
+    """Reads `NAME [AMOUNT] [WORD, …] [for DURATION]`, or `NAME {ATTACKS}`."""
     call, span = cut_at(text, " for ")
     name, _, rest = call.partition(" ")
     attacks: tuple[a.Attack, ...] = ()

@@ -41,7 +41,7 @@ def read_dice(text: str) -> str:
 
 
 def mask_brackets(text: str) -> str:
-    """The text with all inside its brackets blanked out, so that patterns pass over it."""
+    """Blanks out all that is inside brackets, so that patterns pass over it."""
     if not re.search(r"[(\[{]", text):
         return text
     depth = 0
@@ -56,12 +56,12 @@ def mask_brackets(text: str) -> str:
 
 
 def mask_quotes(text: str) -> str:
-    """The same for what is in double quotes too."""
+    """Blanks out all that is inside brackets or double quotes."""
     return mask_brackets(re.sub(r'"[^"]*"', lambda quoted: "_" * len(quoted[0]), text))
 
 
 def cut_at(text: str, separator: str) -> tuple[str, str | None]:
-    """What is before and after the first match outside brackets and quotes."""
+    """Returns what is before and after the first match outside brackets and quotes."""
     gap = re.search(separator, mask_quotes(text))
     return (text[: gap.start()].strip(), text[gap.end() :].strip()) if gap else (text.strip(), None)
 
@@ -87,7 +87,7 @@ def _split(text: str, masked: str, separator: str) -> list[str]:
 
 
 def read_counts(text: str, highest: int) -> dict[str, int]:
-    """`fire:10, cold 5` by name."""
+    """Reads `fire:10, cold 5` into counts by name."""
     counts = {}
     for item in split_list(text):
         named = re.fullmatch(r"(.*[^\d :+])[ :+]+(\d+)", item)

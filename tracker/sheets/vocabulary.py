@@ -115,7 +115,7 @@ def hyphenated(text: str) -> str:
 
 
 def kind_of(text: str) -> str:
-    """`Cold Iron` is `cold-iron`; `sleep effects` is `sleep`; `fire damage` is `fire`."""
+    """Returns a kind's usual spelling: `Cold Iron` is `cold-iron`, `sleep effects` is `sleep`."""
     kind = hyphenated(text)
     if kind in IMMUNITIES:
         return kind
@@ -163,7 +163,7 @@ def unique(words: Iterable[str]) -> tuple[str, ...]:
 
 
 def spelled(word: str, known: Collection[str]) -> str:
-    """Any word is allowed, but a near miss would silently switch a rule off."""
+    """Returns the word, but refuses a near miss of a known one, which would switch a rule off."""
     if word in known:
         return word
     joined = word.replace(" ", "").replace("-", "")
@@ -176,7 +176,7 @@ def spelled(word: str, known: Collection[str]) -> str:
 
 
 def one_typo_apart(word: str, other: str) -> bool:
-    """One letter added, dropped or changed, or two swapped."""
+    """Returns whether one letter added, dropped or changed, or two swapped, gives the other."""
     if abs(len(word) - len(other)) > 1:
         return False
     pairs = enumerate(zip(word, other, strict=False))

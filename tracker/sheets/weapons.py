@@ -61,14 +61,14 @@ _QUALITIES = {
 
 
 def weapon_types(name: str, *, touch: bool) -> tuple[str, ...]:
-    """Slashing and the like; for a touch, the energy it is named after."""
+    """Returns slashing and the like or, for a touch, the energy that it is named after."""
     if touch:
         return tuple(word for word in name.split() if word in ENERGIES)[:1]
     return next((types for pattern, types in _WEAPON_TYPES if re.search(pattern, name)), ())
 
 
 def weapon_qualities(name: str) -> tuple[str, ...]:
-    """Magic, material and alignment. A bow's "(+4 Str bonus)" is none of them."""
+    """Returns the magic, material and alignment in a name. A bow's "(+4 Str bonus)" is none."""
     bare = name.partition("(")[0]
     return unique(kind for pattern, kind in _QUALITIES.items() if re.search(pattern, bare))
 
@@ -88,7 +88,7 @@ def is_touch(name: str) -> bool:
 
 
 def grip_of(name: str, *, ranged: bool, touch: bool) -> Grip | None:
-    """None where the name doesn't tell."""
+    """Returns how a weapon is held, or None where its name doesn't tell."""
     if re.search(r"crossbows?\b|pistol|musket|blowgun", name) or (touch and ranged):
         return "mechanical"
     if ranged:
@@ -99,13 +99,13 @@ def grip_of(name: str, *, ranged: bool, touch: bool) -> Grip | None:
 
 
 def rating_of(name: str) -> int | None:
-    """A composite bow's Strength rating, or None if its name doesn't give it."""
+    """Returns a composite bow's Strength rating, or None if its name doesn't give it."""
     if rated := re.search(r"\(\+(\d\d?)(?: str[a-z ]*)?\)", name):
         return int(rated[1])
     return None if re.search(r"composite|mighty", name) else 0
 
 
 def weapon_key(name: str) -> str:
-    """What `claw`, `claws` and `+1 claw` have in common."""
+    """Returns what `claw`, `claws` and `+1 claw` have in common."""
     last = (name.partition("(")[0].split() or [""])[-1].replace("hooves", "hoof")
     return re.sub(r"(?<!s)s$", "", last)

@@ -31,7 +31,7 @@ def chapters(history: History) -> list[Chapter]:
 
 
 def chapter(history: History, number: int | None) -> Chapter:
-    """The fight of that number, or the latest."""
+    """Returns the fight of that number, or the latest."""
     found = chapters(history)
     if not found:
         raise Refusal("This campaign has had no fight yet.")
@@ -41,7 +41,7 @@ def chapter(history: History, number: int | None) -> Chapter:
 
 
 def standalone(history: History, fight: Chapter) -> list[Entry]:
-    """One fight as a log of its own. Of the planned encounters, it holds those that it brings."""
+    """Returns one fight as a log of its own, with the planned encounters that it brings."""
     kept, brought = [], set()
     for entry in reversed(history.entries[fight.first : fight.last]):
         match command_of(entry):

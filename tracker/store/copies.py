@@ -20,7 +20,7 @@ from tracker.system.writing import replacing
 
 
 def write_new(path: Path, entries: Iterable[Entry]) -> None:
-    """A new campaign file that holds these commands. It never replaces a file."""
+    """Writes a new campaign file that holds these commands. It never replaces a file."""
     _write_log(path, (replace(entry, n=n) for n, entry in enumerate(entries, 1)))
 
 
@@ -78,7 +78,7 @@ def upgrade(path: Path, old: FileIO, log: bytes) -> Path:
 
 
 def _place_for(path: Path, original: bytes) -> Path:
-    """A name that is free, or that holds this same original from an upgrade that was cut short."""
+    """Returns a name that is free, or that holds this original from an upgrade cut short."""
     kept, numbers = path.with_name(f"{path.name}.format-1"), count(2)
     while os.path.lexists(kept) and not _is_copy(kept, original):
         kept = path.with_name(f"{path.name}.format-1-{next(numbers)}")

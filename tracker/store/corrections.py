@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from rules.decide import Decided, decide
 from rules.evolve import fold
 from rules.model.announced import Given
+from rules.model.base import CreatureId
 from rules.model.commands import BringEncounter, Command, Note
-from rules.model.creature import CreatureId
 from rules.model.events import Noted, Resumed
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, RollNeeded
@@ -58,7 +58,7 @@ class Correction(Struct):
 
 
 def locate(history: History, number: int) -> tuple[int, Entry]:
-    """A command that can be corrected. A negative number counts back from the last."""
+    """Finds a command that can be corrected. A negative number counts back from the last."""
     standing = len(history.entries)
     number += standing + 1 if -standing <= number < 0 else 0
     if not 1 <= number <= standing:
@@ -109,7 +109,7 @@ class _Corrector:
         self._identities = Identities(history, number)
 
     def strike(self, number: int, text: str) -> None:
-        """A note takes its place: the log shows the gap, and later numbers stay the same."""
+        """Puts a note in a command's place, so that the gap shows and later numbers stay."""
         note = entry_for(number, text, Note(text), (Noted(text),))
         self.correction.entries.append(replace(note, struck=True))
 

@@ -24,7 +24,7 @@ def require_possible(key: str, total: int, dice: Dice) -> None:
 
 
 def _could_be_apart(typed: list[Given], question: RollNeeded) -> bool:
-    """Whether a critical hit's dice may have been typed one by one, and not as their sum."""
+    """Returns whether a critical hit's dice may have been typed one by one, not as a sum."""
     copies, dice = question.copies, question.dice
     faces = [each for each in typed[:2] if isinstance(each, int)]
     fitting = [each for each in faces if dice.lowest <= each * copies <= dice.highest]
@@ -137,7 +137,7 @@ class TableDice:
         return False, None
 
     def spare(self) -> SpareDice:
-        """What was given and not needed. A loss that the rules don't offer is refused."""
+        """Returns what was given and not needed. A loss that the rules don't offer is refused."""
         if self._lose and self._offered:
             offered = " or ".join(dict.fromkeys(self._offered))
             raise Refusal(

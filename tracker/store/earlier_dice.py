@@ -5,14 +5,14 @@ from collections.abc import Container, Iterable
 
 from rules.dice import Dice, parse_dice
 from rules.model.announced import Announced
-from rules.model.creature import CreatureId
+from rules.model.base import CreatureId
 from rules.model.events import Chose, Event, Rolled
 from rules.questions import ChoiceNeeded, RollNeeded
 from tracker.store.records import SpareDice
 
 
 class EarlierDice:
-    """Those that it used come first, and then those that it had to spare."""
+    """Serves the dice that a command used, and then those that it had to spare."""
 
     def __init__(self, events: Iterable[Event], spare: SpareDice, retyped: Container[str]) -> None:
         """Spare dice under the `retyped` keys give way to what the GM has typed now."""
@@ -65,7 +65,7 @@ class EarlierDice:
         return None
 
     def spare(self) -> SpareDice:
-        """What was not needed this time."""
+        """Returns what was not needed this time."""
         rolls = (roll for left in self._rolls.values() for roll in left)
         typed = {key: tuple(left) for key, left in self._typed.items() if left}
         return SpareDice(typed, tuple(self._lose), (*rolls, *self._choices))

@@ -18,13 +18,13 @@ class History:
         self._replaced: list[list[Entry]] = []  # what each standing amendment took the place of
 
     def state_at(self, count: int) -> State:
-        """After the first `count` standing commands."""
+        """Returns the state after the first `count` standing commands."""
         if count == len(self.entries):
             return self.state
         return self._fold_to(count)
 
     def until(self, count: int) -> "History":
-        """The history as it stood then, to read from."""
+        """Returns the history as it stood then, to read from."""
         earlier = History()
         earlier.entries, earlier.state = self.entries[:count], self.state_at(count)
         earlier._checkpoints = self._checkpoints[: count // _STRIDE + 1]

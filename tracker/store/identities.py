@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from rules.model.creature import CreatureId
+from rules.model.base import CreatureId
 from rules.model.events import Added, Event
 from rules.model.state import State
 from tracker.store.history import History
@@ -15,14 +15,14 @@ def newcomers(events: Iterable[Event]) -> list[Added]:
 
 class Identities:
     def __init__(self, history: History, number: int) -> None:
-        """For a correction of the command of that number."""
+        """Prepares for a correction of the command of that number."""
         self._fresh = count(history.state.next_id)
         later = newcomers(event for entry in history.entries[number:] for event in entry.events)
         # A character who now joins sooner is still that character.
         self._characters = {_kind(each): each.who for each in later[::-1] if each.side == "party"}
 
     def ids_for(self, are: list[Added], were: list[Added], state: State) -> list[CreatureId]:
-        """An id for each creature that a command adds to `state`, given those it added before."""
+        """Returns an id for each creature that a command now adds, given those it added before."""
         old, new = _by_kind(were), _by_kind(are)
         ids: dict[CreatureId, CreatureId] = {}
         taken = set(state.creatures)
@@ -35,7 +35,10 @@ class Identities:
         return [ids.get(each.who) or next(self._fresh) for each in are]
 
     def _known(self, kind: str, group: list[Added], old: "_Kinds") -> list[CreatureId]:
-        """Those of one kind go by their order, since a correction may shift their numbers."""
+        """Returns the ids that this kind had.
+
+        They go by order, as a correction may shift numbers.
+        """
         if kind in old:
             return [each.who for each in old[kind]]
         for earlier in old.values():

@@ -77,17 +77,17 @@ class Journal:
 
     @property
     def count(self) -> int:
-        """Of records."""
+        """Returns how many records the log holds."""
         return len(self._read.records)
 
     @property
     def torn(self) -> bytes:
-        """What an interrupted write left at the end."""
+        """Returns what an interrupted write left at the end."""
         return self._read.torn
 
     @property
     def version(self) -> int | None:
-        """The file's format, or None while it is empty."""
+        """Returns the file's format, or None while it is empty."""
         return self._read.version
 
     def refresh(self) -> bool:
@@ -104,7 +104,7 @@ class Journal:
         return True
 
     def trouble(self) -> str | None:
-        """Why the file doesn't hold the game at this moment, and where the game is instead."""
+        """Returns why the file doesn't hold the game just now, and where the game is instead."""
         try:
             self.refresh()
         except Refusal as refusal:
@@ -185,7 +185,7 @@ class Journal:
         )
 
     def _unread(self, file: FileIO) -> tuple[_Look, bytes, bool]:
-        """The bytes to take, and whether they follow those taken before or start anew."""
+        """Returns the bytes to take, and whether they follow those taken before or start anew."""
         look = _Look.at(os.fstat(file.fileno()))
         if look.size > MAX_FILE:
             raise Refusal(f"{self.path} is past the limit of {MAX_FILE >> 20} MB.")
@@ -211,7 +211,7 @@ class Journal:
         self._seen = look
 
     def _take_replacement(self, data: bytes) -> None:
-        """Another program's upgrade, a restored backup, or a slip of the shell."""
+        """Reads a file that took the log's place: an upgrade, a backup, or a slip of the shell."""
         new = Reader(self.path)
         try:
             new.take(data)
@@ -236,7 +236,7 @@ class Journal:
             raise Refusal(told) from error
 
     def _rescue(self, cause: str) -> Path | None:
-        """This memory may now be the only copy of the game."""
+        """Saves the game to a new file, as this memory may now be its only copy."""
         records = self._read.records
         if not (self._for_play and records):
             return None

@@ -20,7 +20,7 @@ class Busy(Refusal):
 
 @contextmanager
 def locked(path: Path, *, to_write: bool) -> Iterator[FileIO]:
-    """Many may read at once, or one may write."""
+    """Opens and locks a file. Many may read at once, or one may write."""
     mode, kind = ("r+", fcntl.LOCK_EX) if to_write else ("r", fcntl.LOCK_SH)
     patience_ends = time.monotonic() + _PATIENCE
     while time.monotonic() < patience_ends:

@@ -30,7 +30,7 @@ class _Torn(Exception):
 
 
 class Reader:
-    """After damage, it holds all that came before the damaged line."""
+    """Builds a history from a log. After damage, it holds all before the damaged line."""
 
     def __init__(self, path: Path) -> None:
         self.history = History()
@@ -44,7 +44,7 @@ class Reader:
         self._line_ends = 0
 
     def take(self, data: bytes) -> None:
-        """The bytes that follow those taken so far. Raises Damaged."""
+        """Reads the bytes that follow those taken so far. Raises Damaged."""
         self.torn, taken = b"", 0
         try:
             for line in BytesIO(data):

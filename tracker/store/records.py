@@ -80,7 +80,7 @@ SEAL_PATTERN = re.compile(rb',"crc":"[0-9a-f]{8}"\}')
 
 
 def decode(line: bytes) -> Record:
-    """A line without its checksum."""
+    """Decodes a line whose checksum has been taken off."""
     is_plain = line.isascii() and _BACKSLASH not in line and _DELETE not in line
     if is_plain or not _SUSPECT.search(line):
         return _DECODER.decode(line)
@@ -109,7 +109,7 @@ def decode_format_1(line: bytes) -> Record:
 
 
 def require_storable(record: Record) -> None:
-    """A bad value fails now, not at the next start."""
+    """Refuses a record that wouldn't load, so that it fails now and not at the next start."""
     try:
         decode(msgspec.json.encode(record))
     except (msgspec.ValidationError, OverflowError) as error:
@@ -117,7 +117,7 @@ def require_storable(record: Record) -> None:
 
 
 def sealed(records: Iterable[Record], checksum: int = 0) -> Iterator[bytes]:
-    """Their lines. `checksum` is that of the line that they follow."""
+    """Yields the records' lines. `checksum` is that of the line that they follow."""
     for record in records:
         body = msgspec.json.encode(record)[:-1]
         checksum = crc32(body, checksum)
@@ -132,7 +132,7 @@ def entry_for(
     spare: SpareDice = _NO_SPARE,
     remarks: tuple[str, ...] = (),
 ) -> Entry:
-    """`events` are the rules' own. The remarks, and one for each unused die, are added to them."""
+    """Builds an entry from the rules' events, the remarks, and a remark for each unused die."""
     unused: dict[str, tuple[object, ...]] = {**spare.typed, "lose": spare.lose}
     ignored = [
         f"Not needed, so ignored: {key}={','.join(map(str, left))}."

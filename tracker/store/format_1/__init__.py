@@ -10,7 +10,7 @@ _UNUSED = re.compile(r"Not needed, so ignored: ([a-z]+)=(.+)\.")
 
 
 def translated(record: dict[str, Any]) -> dict[str, Any]:
-    """Takes and gives JSON's built-in types. It may change `record` itself."""
+    """Translates a record in JSON's built-in types. It may change `record` itself."""
     if record["line"] == "do":
         return _entry(record)
     if record["line"] == "amend":

@@ -12,7 +12,7 @@ _TACTICS = ("bonus", "miss_chance", "extra")
 
 
 def command_of_today(old: Json) -> Json:
-    """It may change `old` itself."""
+    """Translates a command. It may change `old` itself."""
     match old["do"]:
         case "add" | "plan":
             figures.recruits(old["recruits"])

@@ -42,7 +42,7 @@ _NUMBER = re.compile(r"[+-]?\d+")
 
 
 def events_of_today(events: list[Json]) -> None:
-    """Changes them in place."""
+    """Translates events in place."""
     begun = set()
     for event in events:
         match event["is"]:

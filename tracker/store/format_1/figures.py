@@ -55,7 +55,7 @@ def attack(old: Json) -> None:
 
 
 def sheet(old: Json) -> None:
-    """A whole sheet, or only the fields that a command changes."""
+    """Translates a whole sheet, or only the fields that a command changes."""
     routines = old.get("full_attacks", [])
     for each in (*old.get("attacks", []), *(each for routine in routines for each in routine)):
         attack(each)
