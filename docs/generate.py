@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tracker.grammar.parser import GROUPS
+from tracker.grammar.parser import VERBS_BY_SUBJECT
 from tracker.grammar.verbs.settings import SETTINGS
 from tracker.programs.demo import stage
 from tracker.session import Session
@@ -47,7 +47,7 @@ def reference() -> Iterator[str]:
     yield "# Commands"
     yield "Made from the parser's table by `python docs/generate.py`. `help` shows the same."
     yield "\n".join(f"- {line}".replace("*", "\\*") for line in BASICS)
-    for title, verbs in GROUPS.items():
+    for title, verbs in VERBS_BY_SUBJECT.items():
         rows = (
             (f"`{verb.usage}`", ", ".join(verb.aliases), verb.summary, f"`{verb.example}`")
             for verb in verbs

@@ -67,7 +67,7 @@ def _front_parser() -> argparse.ArgumentParser:
 
 
 def _parse(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
-    """Options may stand between a verb's other words, which argparse can't mix with sub-verbs."""
+    """Lets options stand between the other words, except where argparse has sub-verbs to read."""
     if parser.get_default("has_subverbs"):
         return parser.parse_args(words)
     return parser.parse_intermixed_args(words)

@@ -18,6 +18,17 @@ def walk(outcomes: a.Outcomes) -> Iterator[a.Outcome]:
         yield from walk(_inside(outcome))
 
 
+def calls_in(outcomes: a.Outcomes) -> list[a.Invoke]:
+    """Returns every call of a function, at any depth."""
+    return [each for each in walk(outcomes) if isinstance(each, a.Invoke)]
+
+
+def makes_an_attack(ability: a.Ability) -> bool:
+    """Tells whether it makes an attack to which flanking and cover apply."""
+    functions = {call.function for call in calls_in(ability.outcomes)}
+    return bool(ability.aim or functions & {"strike", "rake", "flurry"})
+
+
 def _inside(outcome: a.Outcome) -> a.Outcomes:
     match outcome:
         case a.SavingThrow():
@@ -65,7 +76,7 @@ def resists_condition(target: Stats, name: str) -> bool:
 
 
 def resists_effect(target: Stats, effect: a.BeginEffect) -> bool:
-    """Whether it is nothing but conditions that the target is immune to."""
+    """Tells whether it is nothing but conditions that the target is immune to."""
     only_conditions = effect.conditions and not (effect.modifiers or effect.temp_hp or effect.then)
     return bool(only_conditions) and all(resists_condition(target, c) for c in effect.conditions)
 

@@ -7,7 +7,7 @@ import pytest
 from rules.srd.experience import xp_for
 from tests.support import Table
 from tracker.session import Saved, Session
-from tracker.session.outcomes import Confirming
+from tracker.session.replies import Confirming
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""A creature's ability, by what a GM would call it: `gaze`, `fire breath`, `sleep breath`."""
+"""Finds a creature's ability by what a GM calls it: `gaze`, `fire breath`, `sleep breath`."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from tracker.system.text import either
 
 
 def abilities_called(words: str, own: Mapping[str, Ability]) -> list[str]:
-    """By the start of the name, else by any of its words, else by what it does."""
+    """Finds abilities by the start of the name, else by any word, else by what they do."""
     typed = values.words_of(words)
     if not all(typed):
         return []
@@ -29,7 +29,8 @@ def pick_ability(words: str, own: Mapping[str, Ability], owner: str) -> Ability:
 
 
 def _is_described_by(typed: tuple[str, ...], ability: Ability) -> bool:
-    """A dragon's second breath is also called by the name of its first."""
+    """Tells whether each typed word is in the ability's name or says what it does."""
     described = {*ability.tags, *threats_in(tuple(walk(ability.outcomes)))}
+    # A dragon's second breath is also called by the name of its first.
     names = f"{ability.name} {(ability.limit and ability.limit.shared_with) or ''}"
     return values.start_words_of((word for word in typed if word not in described), names)

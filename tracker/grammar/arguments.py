@@ -18,7 +18,7 @@ _LONGEST_NAME = 6  # words, without quotes
 
 
 class Incomplete(Refusal):
-    """More is needed. While the GM types, the hint line shows the syntax instead."""
+    """The line needs more words. While the GM types, the hint line shows the syntax instead."""
 
 
 class Arguments:
@@ -43,7 +43,9 @@ class Arguments:
         return Incomplete(f"{self._verb} needs {what}. Try {self.example}")
 
     def finish(self, other_keys: Iterable[str]) -> None:
-        for key in self.options:
+        """Refuses any key or word that the verb didn't read."""
+        if self.options:
+            key = next(iter(self.options))
             advice = did_you_mean(key, {*self._asked, *other_keys})
             raise Refusal(f"{self._verb} has no key '{key}'.{advice}")
         self.require_no_more()
@@ -63,6 +65,10 @@ class Arguments:
     def peek(self, ahead: int = 0) -> str:
         return self.left[ahead].text if ahead < len(self.left) else ""
 
+    def peek_words(self, count: int | None = None) -> str:
+        """Returns the next `count` words, or all that are left, without taking them."""
+        return " ".join(token.text for token in self.left[:count])
+
     def require(self, what: str) -> None:
         if not self.left:
             raise self.missing(what)
@@ -72,12 +78,13 @@ class Arguments:
         return self.left.pop(0).text
 
     def phrase(self, what: str, until: Callable[[str], bool] = lambda _: False) -> str:
+        """Takes words as `words` does, and refuses if there are none."""
         if not (text := self.words(until)):
             raise self.missing(what)
         return text
 
     def words(self, until: Callable[[str], bool] = lambda _: False) -> str:
-        """Words joined, up to a key or to one that `until` picks out."""
+        """Takes the words up to the next key, or up to one that `until` picks out."""
         begin = self.left[0].start if self.left else 0
         end = min((start for start in self._key_starts if start > begin), default=len(self.text))
         taken = []
@@ -90,7 +97,7 @@ class Arguments:
         return " ".join(taken)
 
     def items(self) -> tuple[str, ...]:
-        """The rest as a comma list, in which an item may be several words."""
+        """Takes the rest as a comma list, in which an item may be several words."""
         found: list[str] = []
         for token in self.left:
             if found and token.items and not token.quoted:
@@ -101,12 +108,13 @@ class Arguments:
         return tuple(found)
 
     def take(self, wanted: Callable[[str], bool]) -> list[str]:
-        """The unquoted words of one kind, wherever they stand."""
+        """Takes the unquoted words that are wanted, wherever they stand."""
         found = [token for token in self.left if not token.quoted and wanted(token.text)]
         self.left = [token for token in self.left if token not in found]
         return [token.text for token in found]
 
     def flag(self, *spellings: str) -> bool:
+        """Takes a word such as `flank`, wherever it stands, and tells whether it was there."""
         # A creature may be called Crit or Drain, and its exact name wins in first place.
         name = self.left[:1] if self.names.is_exact(self.peek()) else []
         del self.left[: len(name)]
@@ -115,7 +123,7 @@ class Arguments:
         return bool(found)
 
     def take_as_option(self, key: str) -> None:
-        """`on Brom` means `on=Brom`."""
+        """Makes a key of a plain word, so that `on Brom` means `on=Brom`."""
         words = [token.text.lower() for token in self.left]
         if key in words[1:-1] and key not in self.options:
             place = words.index(key, 1)
@@ -139,16 +147,13 @@ class Arguments:
         return values.read_number(self.word(what), what[0].upper() + what[1:], lowest, highest)
 
     def amount(self) -> str:
-        """Dice may have spaces around their bonus: `2d6 + 3`."""
+        """Takes a number or dice, which may have spaces around their bonus: `2d6 + 3`."""
         text = self.word("an amount")
-        if "d" in text.lower() and self.peek() in ("+", "-") and values.is_number(self.peek(1)):
-            text += self.word("a sign") + self.word("a bonus")
-        elif (
-            "d" in text.lower()
-            and self.peek().startswith(("+", "-"))
-            and values.is_number(self.peek())
-        ):
-            text += self.word("a bonus")
+        if "d" in text.lower() and self.peek().startswith(("+", "-")):
+            if len(self.peek()) == 1 and values.is_number(self.peek(1)):
+                text += self.word("a sign") + self.word("a bonus")
+            elif values.is_number(self.peek()):
+                text += self.word("a bonus")
         return values.read_amount(text)
 
     def duration(self, *, bare_is_rounds: bool = False) -> Span:
@@ -158,13 +163,13 @@ class Arguments:
         return read_span(f"{text}r" if bare_is_rounds and values.is_amount(text) else text)
 
     def starts_a_duration(self, word: str) -> bool:
-        """For a phrase to stop at. `for` does only with a number after it."""
+        """Tells whether the word is a number, or is `for` with a number after it."""
         return values.starts_with_digit(word) or (
             word.lower() == "for" and values.starts_with_digit(self.peek(1))
         )
 
     def lasting(self) -> Span | None:
-        """An optional duration, in which a bare number is rounds."""
+        """Takes a duration if one comes next. A bare number is rounds."""
         if not self.starts_a_duration(self.peek()):
             return None
         if self.peek().lower() == "for":
@@ -199,14 +204,17 @@ class Arguments:
     # Creatures
 
     def names_someone(self, ahead: int = 0) -> bool:
-        """Whether that word is meant as a name, even an ambiguous one."""
+        """Tells whether that word is meant as a name, even an ambiguous one."""
         items = self.left[ahead].items if ahead < len(self.left) else ()
         return bool(items) and self.context.names_someone(items[0])
 
     def targets(
         self, *, unless: Callable[[str], bool] | None = None, with_dead: bool = False
     ) -> Targets:
-        """The default creature stands in if no word is left, or `unless` claims the next one."""
+        """Takes the next name, or list of names.
+
+        The default creature stands in if no word is left, or if `unless` claims the next word.
+        """
         if not self.left or (unless and unless(self.peek())):
             if self.context.default is None:
                 raise self.missing("a name")
@@ -224,7 +232,7 @@ class Arguments:
         return first
 
     def targets_before_amount(self) -> Targets:
-        """`d4` may be a creature and `2d6` can't, so a lone amount must name nobody."""
+        """Takes the targets, unless the next word is the amount: `d4` may be either."""
 
         def is_the_amount(word: str) -> bool:
             lone = values.is_amount(word) and not values.is_amount(self.peek(1))
@@ -233,9 +241,9 @@ class Arguments:
         return self.targets(unless=is_the_amount)
 
     def _take_names(self) -> tuple[str, ...]:
-        """A whole name needs no quotes around its spaces: `dmg Goblin 2 5`."""
+        """Takes a list of names, or one whole name with its spaces: `dmg Goblin 2 5`."""
         for size in range(min(_LONGEST_NAME, len(self.left)), 1, -1):
-            joined = " ".join(token.text for token in self.left[:size])
+            joined = self.peek_words(size)
             # With a plain Goblin present, `dmg Goblin 2` is 2 damage.
             is_amount = (
                 self.names.is_exact(self.peek())

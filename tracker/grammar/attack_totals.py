@@ -12,16 +12,16 @@ from tracker.sheets.vocabulary import read_damage_kinds
 _SPOKEN = ("to", "hit", "for")  # as in "23 to hit for 14"
 
 
-def take_totals(args: Arguments, *, is_coup: bool, is_one: bool) -> tuple[str, ...]:
-    """`23 14` becomes `hit=23 dealt=14`. Returns the kinds of damage that follow them."""
+def take_totals(args: Arguments, *, is_coup: bool, is_one_swing: bool) -> tuple[str, ...]:
+    """Reads `23 14` as `hit=23 dealt=14`, and returns the kinds of damage that follow."""
     if is_total(args.peek()):
         args.take(lambda word: word.lower() in _SPOKEN)
-    if is_one and args.take(lambda word: word.lower() == "threat"):
+    if is_one_swing and args.take(lambda word: word.lower() == "threat"):
         words = args.take(is_total)
         if len(words) != 1:
             raise Refusal("threat marks one total, whose damage is still to come: 23 threat.")
         words = [f"{words[0]}threat"]
-    elif is_one and args.take(lambda word: word.lower() == "crit"):
+    elif is_one_swing and args.take(lambda word: word.lower() == "crit"):
         words = [*args.take(is_total), "crit"]
     else:
         words = args.take(lambda word: is_total(word) or word.lower() == "crit")
@@ -37,13 +37,13 @@ def take_totals(args: Arguments, *, is_coup: bool, is_one: bool) -> tuple[str, .
         totals = {"hit": (read_total("hit", f"{hits[0]}crit"),)}
     elif words:
         swings = read_swings(words)
-        if is_one and len(swings) > 1:
+        if is_one_swing and len(swings) > 1:
             raise Refusal("One attack has one total and its damage. For more, use full.")
         totals = {"hit": swings}
         if len(swings) == 1 and swings[0].damage:
             totals = {"hit": (replace(swings[0], damage=None),), "dealt": (swings[0].damage,)}
-    for key in totals.keys() & args.dice.keys():
-        raise Refusal(f"That total is given twice. Leave out {key}=.")
+    if repeated := totals.keys() & args.dice.keys():
+        raise Refusal(f"That total is given twice. Leave out {max(repeated)}=.")
     args.dice.update(totals)
     if totals and values.is_amount(args.peek()):
         raise Refusal(f"A total is a number. To roll {args.peek()}, give the bonus its sign: +5.")

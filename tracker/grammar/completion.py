@@ -35,7 +35,7 @@ _KEYS_OF_OWN_WORDS = ("from=", "lose=", "of=", ":")
 
 
 def completions(line: str, context: Context, most: int = _MOST_OFFERED) -> list[str]:
-    """Whole lines, the likeliest first. Those that the parser refuses are a last resort."""
+    """Returns whole lines, the likeliest first. Refused ones are only a last resort."""
     if not line.strip():
         return likely_commands(context)
     try:
@@ -48,7 +48,7 @@ def completions(line: str, context: Context, most: int = _MOST_OFFERED) -> list[
 
 
 def differences(lines: list[str]) -> list[str]:
-    """Each line from the word at which they part."""
+    """Returns each line from the first word in which the lines differ."""
     start = _start_of_last_word(commonprefix(lines))  # noqa: RUF071 (These are no paths.)
     return [line[start:].replace('"', "").strip() for line in lines]
 
@@ -114,7 +114,7 @@ def _candidates(line: str, context: Context) -> Iterator[str]:
 
 
 def _own_words(verb: Verb, head: str, context: Context) -> list[str]:
-    """The verb's own vocabulary, as it is for the creature named first."""
+    """Returns the verb's own vocabulary, as it is for the creature named first."""
     if head.endswith("meta="):
         return list(get_args(Metamagic))
     if head.endswith("fail="):
@@ -130,7 +130,7 @@ def _own_words(verb: Verb, head: str, context: Context) -> list[str]:
 
 
 def _spell_is_begun(verb: Verb, head: str, context: Context) -> bool:
-    """Before a spell's name come only the caster and the metamagic."""
+    """Tells whether the line has a word that is neither the caster nor metamagic."""
     if "SPELL]" not in verb.syntax or head.endswith(("=", ",")):
         return False
     words = [each for each in head.split()[1:] if each.lower() not in BY_ADJECTIVE]
@@ -139,7 +139,7 @@ def _spell_is_begun(verb: Verb, head: str, context: Context) -> bool:
 
 
 def _choices(head: str, context: Context) -> list[str]:
-    """The options or the creatures of the spell or ability that the line has named so far."""
+    """Completes the choice for the spell or ability that the line has named so far."""
     line, _, key = head.rpartition(" ")
     match parse(line, context).action:
         case Cast(then=Apply(ability)) | Apply(ability) | Use(spell=Ability() as ability):
@@ -155,7 +155,7 @@ def _choices(head: str, context: Context) -> list[str]:
 
 
 def _names(verb: Verb, head: str, typed: str, context: Context) -> list[str]:
-    """Those that start with what is typed, and then those with a later word that does."""
+    """Returns names that start with what is typed, then those with a later word that does."""
     takes_names = head.endswith("=") or re.search(r"TARGET|\[NAME\]|^NAME ", verb.syntax)
     if not takes_names or head.endswith((*_KEYS_OF_OWN_WORDS, *_KEYS_OF_CHOICES, "meta=", "fail=")):
         return []
@@ -165,7 +165,7 @@ def _names(verb: Verb, head: str, typed: str, context: Context) -> list[str]:
 
 
 def _name_is_due(verb: Verb, head: str, context: Context) -> bool:
-    """Names and the verb's own words take turns: `cast Mira fireball g1`."""
+    """Tells whether a name comes next, as names and other words take turns."""
     words = head.split()
     if len(words) == 1:
         return not verb.syntax.startswith("SPELL")
@@ -173,7 +173,10 @@ def _name_is_due(verb: Verb, head: str, context: Context) -> bool:
 
 
 def _by_words(line: str, names: list[str], context: Context) -> tuple[list[str], list[str]]:
-    """Long names whose words the last words typed begin, in any order: by several, and by one."""
+    """Completes a name of several words from the starts of its words, in any order.
+
+    It returns the lines that several typed words led to, and those that only one led to.
+    """
     tail = re.split(r'[,="]', line.partition(" ")[2])[-1]
     typed, long_names = tail.split(), [name for name in names if " " in name]
     if not typed or line[: len(line) - len(tail)].endswith("=") or tail.endswith(" "):

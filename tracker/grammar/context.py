@@ -14,7 +14,7 @@ from tracker.grammar.names import GROUPS, Names, NoSuchCreature, names_in
 
 
 class Content(Protocol):
-    """Spells or abilities, by lower-case name."""
+    """A catalogue of spells or of abilities, by lower-case name."""
 
     @property
     def problems(self) -> tuple[str, ...]: ...
@@ -22,10 +22,10 @@ class Content(Protocol):
     def names(self) -> Iterable[str]: ...
 
     def ability(self, name: str) -> Ability:
-        """Raises Refusal if the entry is broken."""
+        """Returns the entry's ability, or refuses if the entry is broken."""
 
     def levels(self, name: str) -> dict[str, int]:
-        """A spell's, by class and domain."""
+        """Returns a spell's level for each class and domain that has it."""
 
 
 class Sources(Protocol):
@@ -41,21 +41,21 @@ class Sources(Protocol):
     def abilities(self) -> Content: ...
 
     def equipped(self, sheet: Sheet) -> Sheet:
-        """With the abilities that it only names."""
+        """Returns the sheet with the abilities that it only names filled in."""
 
     def rule_titles(self) -> list[str]:
-        """Of the SRD's texts, if the library has them."""
+        """Returns the titles of the SRD's texts, if the library has them."""
 
     def creature_names(self) -> list[str]: ...
 
     def creature(self, query: str) -> Sheet:
-        """The library's creature of that loose name. Raises Refusal."""
+        """Returns the library's creature that the query names, or refuses."""
 
     def has_creature(self, name: str) -> bool:
-        """Whether the library has a creature of just that name."""
+        """Tells whether the library has a creature of just that name."""
 
     def paths(self, typed: str) -> list[str]:
-        """The files and folders that a typed path could become."""
+        """Returns the files and folders that a typed path could become."""
 
 
 class Context(Struct, frozen=True):
@@ -69,7 +69,10 @@ class Context(Struct, frozen=True):
         return names_in(self.state, by_label=self.on_screen)
 
     def resolve(self, text: str, *, with_dead: bool) -> list[CreatureId]:
-        """A name, a range or a group. A group leaves out its dead, unless they are all it has."""
+        """Returns those whom a name, a range or a group stands for.
+
+        A group leaves out its dead, unless they are wanted or are all that it has.
+        """
         if (sides := GROUPS.get(text.lower())) is None:
             return self.names.several(text)
         members = [each for each in self.state.creatures.values() if each.side in sides]
@@ -79,7 +82,7 @@ class Context(Struct, frozen=True):
         return [each.id for each in wanted]
 
     def names_someone(self, text: str) -> bool:
-        """Whether the text is meant as a name, even an ambiguous one."""
+        """Tells whether the text is meant as a name, even an ambiguous one."""
         try:
             self.resolve(text, with_dead=True)
         except Refusal as refusal:

@@ -16,12 +16,12 @@ from tracker.grammar.tokens import quoted
 
 
 def likely_commands(context: Context) -> list[str]:
-    """The likeliest first. One that ends in a space waits for more, such as its target."""
+    """Returns lines to suggest, the likeliest first. One that ends in a space needs more."""
     state = context.state
     if context.default is None:
-        return (
-            ["start", "add ", "pc ", "rest 8h"] if state.creatures else ["pc ", "add ", "import "]
-        )
+        if state.creatures:
+            return ["start", "add ", "pc ", "rest 8h"]
+        return ["pc ", "add ", "import "]
     stats = Stats(state.creatures[context.default])
     return list(dict.fromkeys(_commands(state, stats))) or ["next"]
 
@@ -47,8 +47,8 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
     yield from attacks if is_fighter else casts[:1]
     chosen = [each for each in ready if is_chosen(each) and not is_running(creature, each)]
     chosen.sort(key=lambda each: each.limit is None)
-    for ability in (each for each in chosen if ITEM not in each.tags):
-        if not hindrance(stats, "cast" if ability.casts else "use"):
+    for ability in chosen:
+        if ITEM not in ability.tags and not hindrance(stats, "cast" if ability.casts else "use"):
             yield command_for(ability)
     yield from (*casts, *attacks)
     if any(each.trigger == "smite" for each in ready) and attacks:
@@ -69,7 +69,7 @@ def _attacks(stats: Stats) -> Iterator[str]:
 
 
 def _casts(stats: Stats) -> Iterator[str]:
-    """The highest spells first."""
+    """Yields a line for each spell that is ready, the highest in level first."""
     sheet, highest = stats.sheet, highest_unlocked(stats)
     slots = [slot for slot in stats.creature.slots if slot.ready and slot.level <= highest]
     for slot in sorted(slots, key=lambda slot: -slot.level):
@@ -81,7 +81,7 @@ def _casts(stats: Stats) -> Iterator[str]:
 
 
 def is_chosen(ability: Ability) -> bool:
-    """Whether it takes a command, and that command resolves something."""
+    """Tells whether it takes a command, and that command resolves something."""
     return ability.trigger == "use" and bool(ability.outcomes or ability.casts)
 
 

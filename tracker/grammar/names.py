@@ -23,7 +23,7 @@ _RANGE = re.compile(r"(.*?)([0-9]{1,9})-\1?([0-9]{1,9})")
 
 
 class NoSuchCreature(Refusal):
-    """Its advice is worked out late, since most words are only being tried as names."""
+    """Nobody has that name. The advice is worked out late, as most words are only tried."""
 
     def __init__(self, typed: str, names: list[str]) -> None:
         self._typed, self._names = typed, names
@@ -34,7 +34,7 @@ class NoSuchCreature(Refusal):
         return f"Nobody is called '{typed[:40]}'.{did_you_mean(typed, names) or advice}"
 
 
-class _Known(Struct, frozen=True):
+class _Name(Struct, frozen=True):
     id: CreatureId
     name: str
     words: tuple[str, ...]  # folded, without the number
@@ -45,19 +45,19 @@ class _Known(Struct, frozen=True):
         return "".join(self.words)
 
 
-def _known(who: CreatureId, name: str) -> _Known:
+def _parse_name(who: CreatureId, name: str) -> _Name:
     numbered = _NUMBERED.fullmatch(name)
     kind, number = (numbered[1], int(numbered[2])) if numbered else (name, None)
-    return _Known(who, name, tuple(map(_folded, kind.split())), number)
+    return _Name(who, name, tuple(map(_folded, kind.split())), number)
 
 
 def _folded(text: str) -> str:
-    """Without case, accents or spaces, so that zofie finds Žofie."""
+    """Drops case, accents and spaces, so that zofie finds Žofie."""
     return unaccented(text.casefold()).replace(" ", "")
 
 
 def _abbreviates(letters: str, words: tuple[str, ...]) -> bool:
-    """`vs` and `vampsp` stand for Vampire Spawn, and so does `spawn`."""
+    """Tells whether the letters are starts of the words, as `vs` is of Vampire Spawn."""
     reached = {0}
     for word in (re.sub(r"^\W+", "", each) for each in words):
         starts = [word[:size] for size in range(1, len(word) + 1)]
@@ -67,8 +67,8 @@ def _abbreviates(letters: str, words: tuple[str, ...]) -> bool:
     return len(letters) in reached
 
 
-def _short_forms(creatures: Iterable[_Known]) -> dict[str, str]:
-    """For each kind, the shortest start that no earlier kind has. So newcomers change no label."""
+def _short_forms(creatures: Iterable[_Name]) -> dict[str, str]:
+    """Gives each kind the shortest start that no earlier kind has, so labels stay put."""
     kinds = {each.kind: each.words for each in creatures}
     short: dict[str, str] = {}
     taken = {*GROUPS, *kinds}
@@ -81,23 +81,26 @@ def _short_forms(creatures: Iterable[_Known]) -> dict[str, str]:
 
 
 class Names:
-    """With `by_label`, a label in sight finds its creature even where it starts other names too."""
+    """Finds the creatures present by name.
+
+    With `by_label`, a label on the screen finds its creature even if it starts other names too.
+    """
 
     def __init__(self, creatures: tuple[tuple[CreatureId, str], ...], by_label: bool) -> None:
-        self._known = [_known(who, name) for who, name in creatures]
-        self._exact: dict[str, list[_Known]] = defaultdict(list)
-        for each in self._known:
+        self._parsed = [_parse_name(who, name) for who, name in creatures]
+        self._exact: dict[str, list[_Name]] = defaultdict(list)
+        for each in self._parsed:
             self._exact[_folded(each.name)].append(each)
-        self._short = _short_forms(self._known) if by_label else {}
-        self._labelled = {self._label_of(each): each for each in reversed(self._known) if by_label}
+        self._short = _short_forms(self._parsed) if by_label else {}
+        self._labelled = {self._label_of(each): each for each in reversed(self._parsed) if by_label}
         self._labels = {each.id: label for label, each in self._labelled.items()}
 
-    def _label_of(self, known: _Known) -> str:
+    def _label_of(self, known: _Name) -> str:
         label = f"{self._short[known.kind]}{'' if known.number is None else known.number}"
         return label if self._exact.get(label, [known]) == [known] else known.name
 
     def label(self, who: CreatureId) -> str:
-        return self._labels.get(who) or next(each.name for each in self._known if each.id == who)
+        return self._labels.get(who) or next(each.name for each in self._parsed if each.id == who)
 
     def is_exact(self, text: str) -> bool:
         return _folded(text) in self._exact
@@ -106,7 +109,7 @@ class Names:
         return self._one(text).id
 
     def several(self, text: str) -> list[CreatureId]:
-        """One name, a range such as `g1-3`, or all of a kind: `g*`."""
+        """Reads one name, a range such as `g1-3`, or all of a kind: `g*`."""
         if self.is_exact(text):
             return [self.one(text)]
         if bounds := _RANGE.fullmatch(text):
@@ -115,49 +118,49 @@ class Names:
             return self._all_of(text[:-1])
         return [self.one(text)]
 
-    def _between(self, first: _Known, last: _Known) -> list[CreatureId]:
+    def _between(self, first: _Name, last: _Name) -> list[CreatureId]:
         if first.kind != last.kind:
             raise Refusal(f"{first.name} and {last.name} aren't of one kind. Use commas.")
         low, high = sorted((first.number or 1, last.number or 1))
-        kin = (each for each in self._known if each.kind == first.kind)
+        kin = (each for each in self._parsed if each.kind == first.kind)
         return [each.id for each in kin if low <= (each.number or 1) <= high]
 
     def _all_of(self, text: str) -> list[CreatureId]:
         wanted = _folded(text)
-        kin = [each for each in self._known if wanted in (each.kind, self._short.get(each.kind))]
-        kin = kin or self._by_letters(wanted, self._known) or [self._one(text)]
+        kin = [each for each in self._parsed if wanted in (each.kind, self._short.get(each.kind))]
+        kin = kin or self._by_letters(wanted, self._parsed) or [self._one(text)]
         if len(kinds := {each.kind: each.name for each in kin}) > 1:
             raise Refusal(f"'{text}*' could mean {either(list(kinds.values()))}. Add a letter.")
         return [each.id for each in kin]
 
-    def _one(self, text: str) -> _Known:
+    def _one(self, text: str) -> _Name:
         found = self._candidates(text)
         if len(found) > 1:
             raise Refusal(f"'{text}' could be {either([each.name for each in found])}.")
         if not found:
-            raise NoSuchCreature(text, [each.name for each in self._known])
+            raise NoSuchCreature(text, [each.name for each in self._parsed])
         return found[0]
 
-    def _candidates(self, text: str) -> list[_Known]:
+    def _candidates(self, text: str) -> list[_Name]:
         wanted = _folded(text)
         if exact := self._exact.get(wanted):
             return [each for each in exact if each.name.casefold() == text.casefold()] or exact
         if wanted in self._labelled:
             return [self._labelled[wanted]]
         if not (numbered := _NUMBERED.fullmatch(wanted)):
-            return self._by_letters(wanted, self._known)
+            return self._by_letters(wanted, self._parsed)
         letters, number = numbered[1], int(numbered[2])
-        bearers = [each for each in self._known if each.number == number]
+        bearers = [each for each in self._parsed if each.number == number]
         if not letters:
             return bearers
         # A lone Goblin is also the first.
-        unnumbered = [each for each in self._known if each.number is None and number == 1]
+        unnumbered = [each for each in self._parsed if each.number is None and number == 1]
         of_kind = [each for each in bearers if each.kind == letters]
         return (
             of_kind or self._by_letters(letters, bearers) or self._by_letters(letters, unnumbered)
         )
 
-    def _by_letters(self, letters: str, pool: list[_Known]) -> list[_Known]:
+    def _by_letters(self, letters: str, pool: list[_Name]) -> list[_Name]:
         if not letters:
             return []
         by_start = [each for each in pool if each.kind.startswith(letters)]

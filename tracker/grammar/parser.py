@@ -38,7 +38,7 @@ from tracker.grammar.verbs import (
 from tracker.sheets.keys import KEYS
 from tracker.system.text import either
 
-GROUPS: dict[str, list[Verb]] = {
+VERBS_BY_SUBJECT: dict[str, list[Verb]] = {
     "Creatures": creatures.VERBS,
     "Turns and time": turns.VERBS,
     "Harm": attacks.VERBS + harm.VERBS + afflictions.VERBS,
@@ -52,7 +52,7 @@ GROUPS: dict[str, list[Verb]] = {
     "Files": files.VERBS,
     "The screen": screen.VERBS,
 }
-VERBS = {verb.name: verb for verbs in GROUPS.values() for verb in verbs}
+VERBS = {verb.name: verb for verbs in VERBS_BY_SUBJECT.values() for verb in verbs}
 _ALIASES = {alias: verb for verb in VERBS.values() for alias in verb.aliases}
 # What a GM may well call a command, and the form that does it.
 _SAID_OTHERWISE = {
@@ -95,7 +95,7 @@ def parse(line: str, context: Context) -> Parsed:
 
 
 def _verb_called(word: str) -> Verb | None:
-    """By its name, its short form, or a start of three letters that no other verb shares."""
+    """Finds a verb by its name, its alias, or three or more letters that only it starts."""
     if verb := VERBS.get(word) or _ALIASES.get(word):
         return verb
     starting = [name for name in VERBS if name.startswith(word)]
@@ -120,6 +120,7 @@ def is_verb(word: str) -> bool:
 
 
 def split_verb(line: str, context: Context) -> tuple[Verb, str]:
+    """Returns the line's verb, which a short form only implies, and the rest of the line."""
     first, _, rest = line.strip().partition(" ")
     if first.lower() in VERBS:
         return VERBS[first.lower()], rest.strip()

@@ -96,7 +96,7 @@ class Write(Struct, frozen=True):
     """Something to put in another file."""
 
 
-class Branch(Write, frozen=True):
+class SaveBranch(Write, frozen=True):
     path: Path
     at: int | None
 

@@ -1,4 +1,4 @@
-"""Lines that start with a name and no verb. Each form gives its verb, and the rest."""
+"""Lines that start with a name and no verb. Each form returns the verb and its words."""
 
 import re
 
@@ -17,7 +17,7 @@ _LONGEST_TARGET = 3  # words
 def signed_form(
     words: list[str], context: Context, *, starts_with_verb: bool
 ) -> tuple[str, str] | None:
-    """`g1 -5` and `Brom+5` are short for dmg and heal.
+    """Reads `g1 -5` and `Brom+5`, which are short for dmg and heal.
 
     A label can be a verb's short form too: `d -5` hurts Dee, but `at g1 +5 1d8` is an attack.
     """
@@ -32,7 +32,7 @@ def signed_form(
 
 
 def _parted_at_sign(word: str, context: Context) -> list[str]:
-    """`g1-4` is a range whoever is present, so after a number a minus needs its space."""
+    """Splits `Brom+5` into the name and the amount. `g1-4` is a range, and stays whole."""
     if context.names.is_exact(word):
         return [word]
     for sign in _SIGN.finditer(word):
@@ -43,7 +43,7 @@ def _parted_at_sign(word: str, context: Context) -> list[str]:
 
 
 def condition_form(words: list[str], context: Context) -> tuple[str, str] | None:
-    """`Brom shaken 3` is short for cond. A label of the GM's own needs the verb."""
+    """Reads `Brom shaken 3`, which is short for cond. The GM's own labels need the verb."""
     if len(words) > 1 and _are_names(words[0], context):
         named = [OTHER_SPELLINGS.get(each, each) for each in words[1].lower().split(",")]
         if all(len(each) > 2 and values.matches(each, CONDITIONS) for each in named):

@@ -27,13 +27,13 @@ class NamedSpell(Struct, frozen=True):
 
 
 def spell_likes(caster: Creature) -> list[Ability]:
-    """Items are for `use`, even those that stand for a spell."""
+    """Returns its spell-like abilities. Items are left out, as they are for `use`."""
     own = abilities_of(caster, RULES).values()
     return [each for each in own if each.casts and "item" not in each.tags]
 
 
 def own_names(context: Context, caster: Creature) -> list[str]:
-    """What the sheet and the campaign name, as the catalogue spells it, without metamagic."""
+    """Returns the spells that its sheet or the settings name, spelled as in the catalogue."""
     sheet, spells = caster.sheet, context.sources.spells
     lists = (*sheet.prepared.values(), *sheet.powers.values())
     held = (name.removesuffix("*").strip() for names in lists for name in names)
@@ -52,7 +52,7 @@ def whole_name(typed: str, known: Iterable[str]) -> str | None:
 
 
 def _without_adjectives(typed: str, spells: Content) -> tuple[str, tuple[Metamagic, ...]]:
-    """`empowered fireball` is metamagic, and `silent image` isn't."""
+    """Splits the metamagic off `empowered fireball`, but leaves `silent image` whole."""
     first, _, rest = typed.partition(" ")
     if rest and first.lower() in BY_ADJECTIVE and not values.matches(typed, spells.names()):
         name, feats = _without_adjectives(rest, spells)
@@ -63,7 +63,7 @@ def _without_adjectives(typed: str, spells: Content) -> tuple[str, tuple[Metamag
 def could_be_a_spell(
     context: Context, caster: Creature | None, typed: str, *, in_part: bool = True
 ) -> bool:
-    """`in_part` lets words of the name be left out, as in `prot evil`."""
+    """Tells whether a spell fits. With `in_part`, words may be left out: `prot evil`."""
     spells = context.sources.spells
     name = _without_adjectives(typed, spells)[0]
     if name in spells.names():
@@ -79,7 +79,7 @@ def _with_words(typed: str, known: Iterable[str]) -> list[str]:
 
 
 def numbered_spell(typed: str, known: Iterable[str]) -> str | None:
-    """`summon monster 3` is summon monster III."""
+    """Finds a spell whose numeral is typed as a digit, as in `summon monster 3`."""
     words, _, number = typed.rpartition(" ")
     if not words or (numeral := _NUMERALS.get(number)) is None:
         return None
@@ -88,7 +88,10 @@ def numbered_spell(typed: str, known: Iterable[str]) -> str | None:
 
 
 def find_spell(context: Context, caster: Creature, typed: str, *, loosely: bool) -> NamedSpell:
-    """Unless it is read `loosely`, all but a whole name may be a spell that nobody lists."""
+    """Finds the spell by its whole name or, `loosely`, by the starts of its words.
+
+    A name that fits nothing stands as typed, since it may be the GM's own spell.
+    """
     spells, own = context.sources.spells, own_names(context, caster)
     typed, feats = _without_adjectives(typed, spells)
     if typed in spells.names() and not whole_name(typed, own):
@@ -112,13 +115,14 @@ def find_spell(context: Context, caster: Creature, typed: str, *, loosely: bool)
 
 
 def on_own_lists(spells: Content, caster: Creature, names: Iterable[str]) -> list[str]:
-    """Those that a caster's classes and domains give it, the lowest in level first."""
+    """Returns those that the caster's classes and domains give it, the lowest level first."""
     own = {*casting_classes(caster.sheet), *caster.sheet.domains}
-    levels = {
-        name: min(found)
-        for name in (names if own else ())
-        if (found := [level for group, level in spells.levels(name).items() if group in own])
-    }
+    if not own:
+        return []
+    levels = {}
+    for name in names:
+        if found := [level for group, level in spells.levels(name).items() if group in own]:
+            levels[name] = min(found)
     return sorted(levels, key=levels.__getitem__)
 
 
@@ -129,7 +133,10 @@ def _from_catalogue(typed: str, found: list[str], spells: Content, caster: Creat
 
 
 def _only(typed: str, found: list[str]) -> str | None:
-    """`invis` is invisibility, with which the other names begin."""
+    """Returns the one name that is meant, and refuses if there are several.
+
+    A name with which all the others begin wins, so `invis` is invisibility.
+    """
     shortest = min(found, key=len, default=None)
     if not all(name == shortest or name.startswith(f"{shortest} ") for name in found):
         raise Refusal(f"'{typed}' could be {either(found)}.")

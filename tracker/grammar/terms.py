@@ -37,7 +37,7 @@ _NO_KINDS = {
 
 
 def read_harm(context: Context, amount: str, words: str, *also: str) -> Damage | HarmScore:
-    """An amount and the words after it: kinds of damage, or a score."""
+    """Reads an amount and the words after it, which are kinds of damage or a score."""
     typed = words.lower().replace(",", " ").split()
     if typed and typed[0] in SCORE_WORDS:
         if typed[1:] not in ([], ["damage"], ["drain"]):
@@ -54,18 +54,18 @@ def read_harm(context: Context, amount: str, words: str, *also: str) -> Damage |
 
 
 def _kinds_in(state: State) -> set[str]:
-    """The GM's own kinds are those that some creature's defences name."""
+    """Returns the kinds of damage that any creature's defences name, the GM's own included."""
     found: set[str] = set()
     for sheet in (creature.sheet for creature in state.creatures.values()):
         found.update(kind for each in sheet.dr for needed in each.bypass for kind in needed)
         found.update(sheet.resist, sheet.vulnerable, sheet.immune)
-        for needed in sheet.regeneration.lethal if sheet.regeneration else ():
-            found.update(needed.split("+"))
+        if sheet.regeneration:
+            found.update(kind for needed in sheet.regeneration.lethal for kind in needed.split("+"))
     return found
 
 
 def as_outcomes(harms: Iterable[Damage | HarmScore]) -> Outcomes:
-    """All the damage is one hit, and harm to scores follows it."""
+    """Joins all the damage into one hit, which any harm to scores follows."""
     harms = list(harms)
     parts = (DamagePart(Scaled(each.amount), each.kinds) for each in harms if type(each) is Damage)
     hit = DealDamage(tuple(parts))
@@ -78,7 +78,7 @@ def read_score(word: str) -> Score:
 
 
 def read_modifiers(words: Iterable[str]) -> tuple[ScaledModifier, ...]:
-    """`attack+2:morale`, `ac-1`."""
+    """Reads words such as `attack+2:morale` and `ac-1`."""
     found: list[ScaledModifier] = []
     for word in words:
         if not (read := modifiers.read_modifiers(word.lower())):
@@ -88,12 +88,19 @@ def read_modifiers(words: Iterable[str]) -> tuple[ScaledModifier, ...]:
 
 
 def read_condition(text: str, *, exact: bool = False) -> str:
-    """An SRD condition by its start, or else the GM's own label."""
+    """Reads an SRD condition by its start, or else takes the text as the GM's own label."""
     text = OTHER_SPELLINGS.get(text.lower(), text)
     found = values.matches(text, CONDITIONS)
     if found and (not exact or values.words_of(found[0]) == values.words_of(text)):
         return values.pick(text, CONDITIONS, "condition")
-    for name in () if exact else CONDITIONS:
+    if not exact:
+        _refuse_near_miss(text)
+    return read_name(text)
+
+
+def _refuse_near_miss(text: str) -> None:
+    """Refuses a label that is so like a condition that it is probably a slip."""
+    for name in CONDITIONS:
         if one_typo_apart(text.lower(), name):
             raise Refusal(f"Did you mean {name}? To keep '{text}' as a label, put it in quotes.")
         if name in text.lower().split():
@@ -101,4 +108,3 @@ def read_condition(text: str, *, exact: bool = False) -> str:
                 f"'{text[:40]}' has more in it than {name}. Several conditions take commas, "
                 "and a label of your own takes quotes."
             )
-    return read_name(text)

@@ -56,7 +56,7 @@ def tokenise(line: str) -> list[Token]:
 
 
 def quoted(text: str) -> str:
-    """The text as one token."""
+    """Returns the text in a form that reads as one token."""
     if not re.search(r"""[\s,"“=]|^'""", text):
         return text
     return f"“{text}”" if '"' in text else f'"{text}"'

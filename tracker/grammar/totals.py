@@ -22,7 +22,7 @@ def is_total(text: str) -> bool:
 
 
 def read_total(key: str, text: str) -> Announced:
-    """`key` is one of `TOTAL_KEYS`."""
+    """Reads the value of one of the `TOTAL_KEYS`."""
     return _read_damage(text) if key == "dealt" else _read_d20(key, text.removeprefix("+"))
 
 
@@ -44,7 +44,7 @@ def _read_damage(text: str) -> Announced:
 
 
 def read_swings(words: Iterable[str]) -> tuple[Announced, ...]:
-    """Each attack's total, then its damage. `crit` marks the attack before it."""
+    """Reads each attack's total and then its damage. `crit` marks the attack before it."""
     swings: list[Announced] = []
     for word in words:
         if word.lower() == "crit":

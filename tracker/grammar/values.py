@@ -51,7 +51,7 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 def start_words_of(typed: Iterable[str], name: str | Iterable[str]) -> bool:
-    """Whether each typed word starts a word of its own in the name, in any order."""
+    """Tells whether each typed word starts a word of its own in the name, in any order."""
     left = list(words_of(name) if isinstance(name, str) else name)
     for start in sorted(typed, key=len, reverse=True):
         if (word := next((each for each in left if each.startswith(start)), None)) is None:
@@ -61,7 +61,7 @@ def start_words_of(typed: Iterable[str], name: str | Iterable[str]) -> bool:
 
 
 def matches(word: str, known: Iterable[str]) -> list[str]:
-    """What a word may stand for: an exact name, else by the starts of its words, else initials."""
+    """Finds the names that a word may mean: exactly, by the starts of words, or by initials."""
     wanted = words_of(word)
     if not all(wanted):
         return []
@@ -87,6 +87,7 @@ def _initials(name: str) -> str:
 
 
 def pick(word: str, known: Collection[str], what: str) -> str:
+    """Returns the one name that the word means, and refuses if none or several fit."""
     found = matches(word, known)
     if len(found) > 1:
         raise Refusal(f"'{word}' could be {either(found)}.")

@@ -37,12 +37,12 @@ class Verb(Struct, frozen=True):
 
     @property
     def takes_sheet_keys(self) -> bool:
-        """Some of a creature's keys are elsewhere the keys of dice."""
+        """Tells whether its keys describe a creature. Elsewhere, some of them give dice."""
         return "KEY=VALUE" in self.usage
 
     @property
     def takes_text(self) -> bool:
-        """Its line ends in free text, whose quotes and `=` mean nothing."""
+        """Tells whether its line ends in free text, whose quotes and `=` mean nothing."""
         return self.usage.endswith((" TEXT", " COMMAND"))
 
 

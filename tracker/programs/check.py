@@ -3,10 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from tracker.programs.printing import say
 from tracker.store.copies import write_new
 from tracker.store.journal import Journal
 from tracker.store.reader import Damaged
-from tracker.system.text import printable
 from tracker.views.lines import counted
 
 
@@ -29,11 +29,11 @@ def run(arguments: Namespace) -> int:
             raise
         write_new(arguments.salvage, journal.history.entries)
         saved = counted(len(journal.history.entries), "command")
-        print(printable(f"Saved {saved} from before line {damage.line} in {arguments.salvage}."))
+        say(f"Saved {saved} from before line {damage.line} in {arguments.salvage}.")
         return 0
     entries = journal.history.entries
     events = counted(sum(len(entry.events) for entry in entries), "event")
-    print(printable(f"{arguments.file} is sound: {counted(len(entries), 'command')}, {events}."))
+    say(f"{arguments.file} is sound: {counted(len(entries), 'command')}, {events}.")
     if journal.version == 1:
         print("It is in format 1, which has no checksums. The next command upgrades it.")
     if journal.torn:

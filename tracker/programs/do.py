@@ -5,11 +5,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
-
 from rules.refusal import Refusal
 from tracker.grammar.requests import Show
 from tracker.grammar.tokens import MAX_LINE
+from tracker.programs.printing import print_json, warn
 from tracker.session import Saved, Session, Told
 from tracker.store.journal import Journal
 from tracker.system.faults import guarded
@@ -55,30 +54,24 @@ def run(arguments: Namespace) -> int:
 
 
 def _play(session: Session, line: str) -> list[str] | None:
-    """None to quit."""
+    """Runs one line and returns its log, or None if the line says to quit."""
     if any("\udc80" <= character <= "\udcff" for character in line):
         raise Refusal("That line is not UTF-8. Save the commands as UTF-8.")
     with guarded():
-        outcome = session.run(line)
-        if isinstance(outcome, Saved | Told):
-            return [
-                each.text
-                for each in (outcome.lines() if isinstance(outcome, Saved) else outcome.lines)
-            ]
-    if outcome == Show("quit"):
-        return None
+        match session.run(line):
+            case Saved() as saved:
+                return [each.text for each in saved.lines()]
+            case Told(lines=lines):
+                return [each.text for each in lines]
+            case Show("quit"):
+                return None
     raise Refusal("That command needs the screen: run roundkeeper FILE.")
 
 
 def _reply(session: Session, log: list[str], error: str | None, *, as_json: bool) -> None:
     if as_json:
-        reply = {
-            "ok": error is None,
-            "error": error,
-            "log": log,
-            "state": state_json(session.state),
-        }
-        sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
+        state = state_json(session.state)
+        print_json({"ok": error is None, "error": error, "log": log, "state": state})
     elif error:
         print(f"Refused: {error}", file=sys.stderr)
     elif log:
@@ -88,7 +81,7 @@ def _reply(session: Session, log: list[str], error: str | None, *, as_json: bool
 
 def _print_notices(journal: Journal) -> None:
     while journal.notices:
-        print(printable(journal.notices.pop(0)), file=sys.stderr)
+        warn(journal.notices.pop(0))
 
 
 def _piped() -> Iterator[str]:

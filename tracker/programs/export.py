@@ -7,8 +7,8 @@ from pathlib import Path
 from rules.refusal import Refusal
 from tracker.export import WRITERS, recap_of, write_recap
 from tracker.export.saving import FileInTheWay
+from tracker.programs.printing import TORN_WRITE, say, warn
 from tracker.store.journal import Journal
-from tracker.system.text import printable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     journal, out = Journal.open(arguments.file), arguments.output
     if journal.torn:
-        print("The last write was torn before it was saved, and is left out.", file=sys.stderr)
+        warn(TORN_WRITE)
     if out is None:
         if arguments.replace:
             raise Refusal("--replace needs a file to replace. Name it with -o.")
@@ -48,5 +48,5 @@ def run(arguments: Namespace) -> int:
             )
         except FileInTheWay:
             raise Refusal(f"{out} exists already. To write over it, add --replace.") from None
-        print(printable(told))
+        say(told)
     return 0

@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
 
-import msgspec
-
 from rules.refusal import Refusal
 from tracker.forecast.report import progress, report_json, report_lines
 from tracker.forecast.runner import Forecast
@@ -16,6 +14,7 @@ from tracker.forecast.scenario import scenario_for
 from tracker.grammar.requests import MAX_RUNS, RunForecast
 from tracker.grammar.values import read_number
 from tracker.grammar.verbs.creatures import encounter_named
+from tracker.programs.printing import print_json
 from tracker.store.journal import Journal
 from tracker.system.text import printable
 
@@ -60,7 +59,7 @@ def run(arguments: Namespace) -> int:
     with _showing_progress(forecast):
         forecast.run()
     if arguments.json:
-        sys.stdout.buffer.write(msgspec.json.encode(report_json(forecast)) + b"\n")
+        print_json(report_json(forecast))
     else:
         print("\n".join(line.text for line in report_lines(forecast)))
     return 0
@@ -68,7 +67,7 @@ def run(arguments: Namespace) -> int:
 
 @contextmanager
 def _showing_progress(forecast: Forecast) -> Iterator[None]:
-    """At a terminal, on one line that is wiped at the end."""
+    """Counts the fights on a terminal, on one line that is wiped at the end."""
     done = Event()
 
     def count() -> None:

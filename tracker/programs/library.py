@@ -16,7 +16,8 @@ from tracker.importers.library import Library
 from tracker.importers.repositories import address_of, fetched, without_login
 from tracker.importers.rule_texts import Kind, RuleText, RuleTexts
 from tracker.importers.summary import caveats, coverage_lines, kind_line, sheet_lines
-from tracker.system.text import printable
+from tracker.programs.printing import say, warn
+from tracker.views.lines import counted
 from tracker.views.snapshot import sheet_json
 
 _SKIPS_SHOWN = 2
@@ -72,9 +73,9 @@ def _add(library: Library, arguments: argparse.Namespace) -> int:
     added = len(saved) - len(kept)
     _report(found, kept, details=arguments.details)
     if added or not found.rule_texts:
-        _say(f"Added {_counted(added, 'creature')} to {library.folder}.")
+        say(f"Added {counted(added, 'creature')} to {library.folder}.")
     if found.rule_texts:
-        _say(f"Stored {_counted(len(found.rule_texts), 'rule text')}: {_kinds(found.rule_texts)}.")
+        say(f"Stored {counted(len(found.rule_texts), 'rule text')}: {_kinds(found.rule_texts)}.")
     return int(found.failed or not (added or found.rule_texts))
 
 
@@ -101,31 +102,31 @@ def _collect(words: list[str], bar: Progress) -> Collection:
 
 
 def _report(found: Collection, kept: list[Refusal], *, details: bool) -> None:
-    """All that concerns a file that was named. Of a folder, a sample and a count."""
+    """Prints every gap in a file that was named, and for a folder a sample and a count."""
     doubtful = 0
     for reading, source in found.creatures.values():
         if details:
-            _say(f"{source.label}: {reading.sheet.name}")
+            say(f"{source.label}: {reading.sheet.name}")
         if details or source.named:
             for caveat in caveats(reading):
-                _say(f"  {reading.sheet.name}: {caveat}")
+                say(f"  {reading.sheet.name}: {caveat}")
         elif caveats(reading):
             doubtful += 1
     skipped = [*kept, *found.skipped]
     shown = [*skipped, *found.passed_over] if details else skipped[:_SKIPS_SHOWN]
     for refusal in (*found.faults, *shown):
-        _warn(f"Skipped: {refusal}")
+        warn(f"Skipped: {refusal}")
     if len(skipped) > len(shown):
-        _warn(f"Skipped {len(skipped) - len(shown):,} more. --details lists them.")
+        warn(f"Skipped {len(skipped) - len(shown):,} more. --details lists them.")
     if doubtful:
-        _say(f"Read with gaps: {_counted(doubtful, 'creature')}. --details lists the gaps.")
+        say(f"Read with gaps: {counted(doubtful, 'creature')}. --details lists the gaps.")
 
 
 def _kinds(texts: list[RuleText]) -> str:
     counts = Counter(text.kind for text in texts)
-    named = [_counted(counts.pop(kind), kind) for kind in _KINDS_COUNTED if kind in counts]
+    named = [counted(counts.pop(kind), kind) for kind in _KINDS_COUNTED if kind in counts]
     if counts:
-        named.append(_counted(counts.total(), "other"))
+        named.append(counted(counts.total(), "other"))
     return ", ".join(named)
 
 
@@ -133,20 +134,20 @@ def _coverage(_library: Library, arguments: argparse.Namespace) -> int:
     with _progress_bar() as bar:
         found = _collect(arguments.paths, bar)
     for refusal in found.faults:
-        _warn(f"Skipped: {refusal}")
+        warn(f"Skipped: {refusal}")
     if not found.creatures:
         raise Refusal(f"No creatures were found in {without_login(', '.join(arguments.paths))}.")
     for line in coverage_lines([reading for reading, _ in found.creatures.values()]):
-        _say(line)
+        say(line)
     return int(found.failed)
 
 
 def _list(library: Library, arguments: argparse.Namespace) -> int:
     sheets = library.search(" ".join(arguments.words))
     for problem in library.problems():
-        _warn(f"Skipped: {problem}")
+        warn(f"Skipped: {problem}")
     if advice := library.outdated():
-        _warn(advice)
+        warn(advice)
     if arguments.json:
         print(json.dumps([sheet_json(sheet) for sheet in sheets]))
         return 0
@@ -167,15 +168,3 @@ def _show(library: Library, arguments: argparse.Namespace) -> int:
     else:
         print("\n  ".join((sheet.name, *sheet_lines(sheet))))
     return 0
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def _say(text: str) -> None:
-    print(printable(text), flush=True)
-
-
-def _warn(text: str) -> None:
-    print(printable(text), file=sys.stderr)

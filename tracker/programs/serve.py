@@ -89,7 +89,7 @@ async def _serve(arguments: Namespace) -> None:
 
 
 def _cause(error: OSError) -> str:
-    """asyncio's own wording repeats the address."""
+    """Words the error without the address, which asyncio's own wording repeats."""
     return os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
 
 

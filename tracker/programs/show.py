@@ -1,13 +1,11 @@
 """`roundkeeper show`: a campaign's state, as text or JSON."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-import msgspec
-
 from rules.model.state import State
 from rules.refusal import Refusal
+from tracker.programs.printing import TORN_WRITE, print_json, warn
 from tracker.store.journal import Journal
 
 
@@ -25,7 +23,7 @@ def run(arguments: Namespace) -> int:
     if not 0 <= at <= standing:
         raise Refusal(f"--at runs from 0 to {standing}, the number of commands that stand.")
     if journal.torn:
-        print("The last write was torn before it was saved, and is left out.", file=sys.stderr)
+        warn(TORN_WRITE)
     show = _show_to_players if arguments.players else _show_to_gm
     show(journal.history.state_at(at), arguments.json)
     return 0
@@ -35,7 +33,7 @@ def _show_to_gm(state: State, as_json: bool) -> None:
     if as_json:
         from tracker.views.snapshot import state_json
 
-        _print_json(state_json(state))
+        print_json(state_json(state))
     else:
         from tracker.views.initiative import overview
 
@@ -47,10 +45,6 @@ def _show_to_players(state: State, as_json: bool) -> None:
     from tracker.players.wording import overview
 
     if as_json:
-        _print_json(player_view(state))
+        print_json(player_view(state))
     else:
         print("\n".join(overview(player_view(state))))
-
-
-def _print_json(value: object) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")

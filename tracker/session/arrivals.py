@@ -20,31 +20,35 @@ from tracker.views.lines import Line, listed
 
 
 def side_unclear(state: State, readings: Sequence[Reading]) -> list[str]:
-    """Newcomers to a fight that could be party or foes. Guessing party would show their hp."""
-    party = {_same(creature.name) for creature in state.party}
+    """Names the newcomers to a fight who could be party or foes.
+
+    The GM is asked about them, because to guess party would show a foe's hit points.
+    """
+    party = {_folded(creature.name) for creature in state.party}
     return [
         each.sheet.name
         for each in readings
         if state.fight
         and each.party
         and not each.side_stated
-        and _same(each.sheet.name) not in party
+        and _folded(each.sheet.name) not in party
     ]
 
 
 def arrival(
     state: State, readings: Sequence[Reading], side: Side | None, *, hidden: bool = False
 ) -> Add:
-    """A character already in the party gets the newer sheet, and keeps wounds and effects.
+    """Returns the command that adds them.
 
-    Those who come `hidden` are foes, unless the side or the file says otherwise.
+    A character already in the party gets the newer sheet, and keeps wounds and effects. Those who
+    come `hidden` are foes, unless the side or the file says otherwise.
     """
-    party = {_same(creature.name): creature for creature in state.party}
+    party = {_folded(creature.name): creature for creature in state.party}
     recruits, updates = [], []
     for reading in readings:
         is_party = reading.party and (reading.side_stated or not hidden)
         joins: Side = side or ("party" if is_party else "foe")
-        if joins == "party" and (known := party.get(_same(reading.sheet.name))):
+        if joins == "party" and (known := party.get(_folded(reading.sheet.name))):
             if hidden:
                 raise Refusal(f"{known.name} is in the party already. Use hide {known.name}.")
             updates.append(
@@ -55,13 +59,13 @@ def arrival(
     return Add(tuple(recruits), tuple(updates))
 
 
-def _same(name: str) -> str:
+def _folded(name: str) -> str:
     # macOS saves an accent as a character of its own.
     return unicodedata.normalize("NFC", name.casefold())
 
 
 def for_play(readings: Sequence[Reading]) -> list[Reading]:
-    """Printed names hold commas, which in a command part one target from the next."""
+    """Renames foes whose printed names hold commas, which would part targets in a command."""
     return [
         each
         if each.party
@@ -70,10 +74,10 @@ def for_play(readings: Sequence[Reading]) -> list[Reading]:
     ]
 
 
-def shelve(
+def save_to_library(
     library: Library, readings: Sequence[Reading], source: Path | None, *, overwrite: bool
 ) -> Line:
-    """Saves them to the library, and says so. Refuses only after saving those that it can."""
+    """Saves them, and returns a line that says so. It refuses only after saving the rest."""
     sheets = [each.sheet for each in readings]
     sources = {sheet.name: source for sheet in sheets if source}
     results = list(library.add_all(sheets, sources, overwrite=overwrite))
@@ -88,7 +92,7 @@ def shelve(
 
 
 def gaps(readings: Sequence[Reading]) -> list[str]:
-    """What wasn't read, said once for all that share it, so that no default is taken silently."""
+    """Says what wasn't read, once for all that share it, so no default is taken silently."""
     names: dict[str, list[str]] = {}
     for each in readings:
         for caveat in caveats(each):
@@ -97,7 +101,7 @@ def gaps(readings: Sequence[Reading]) -> list[str]:
 
 
 def sheet_changes(state: State, command: Add) -> list[str]:
-    """What a newer file changes on the sheet of each character who is here already."""
+    """Says what a newer file changes for each character who is here already."""
     told = []
     for who, edits in command.updates:
         known = state.creatures[who]

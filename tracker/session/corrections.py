@@ -10,7 +10,7 @@ from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
 from tracker.grammar.requests import Correct, Request, UndoRedo
 from tracker.session.disclosures import creature_disclosures, log_disclosures
-from tracker.session.outcomes import Saved
+from tracker.session.replies import Saved
 from tracker.store.corrections import Replacement, correct, locate
 from tracker.store.journal import Journal
 from tracker.store.records import Amendment, Redo, Undo

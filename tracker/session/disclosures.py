@@ -37,12 +37,15 @@ def creature_disclosures(before: History, after: History, same: int) -> list[Lin
     still_seen = {who for who, _ in seen_now}
     gone = [each.name for each in seen_before.values() if each.id not in still_seen]
     told = (
-        (shown, Line("Players will now see {}.", "danger")),
-        (awaited, Line("Players will now see {} as soon as a fight begins.", "danger")),
-        (past, Line("Players will now see {} in their log.", "danger")),
-        (gone, Line("Players will no longer see {}.")),
+        (shown, Line(f"Players will now see {_some(shown)}.", "danger")),
+        (
+            awaited,
+            Line(f"Players will now see {_some(awaited)} as soon as a fight begins.", "danger"),
+        ),
+        (past, Line(f"Players will now see {_some(past)} in their log.", "danger")),
+        (gone, Line(f"Players will no longer see {_some(gone)}.")),
     )
-    return [Line(line.text.format(_some(names)), line.tone) for names, line in told if names]
+    return [line for names, line in told if names]
 
 
 def log_disclosures(before: History, after: History, same: int) -> list[Line]:
@@ -66,7 +69,7 @@ def _sightings(state: State) -> _Sightings:
 
 
 def _all_sightings(history: History, first: int) -> _Sightings:
-    """After each command from there on."""
+    """Returns all that players saw after any command from `first` on."""
     state, found = history.state_at(min(first, len(history.entries))), _Sightings()
     for entry in history.entries[first:]:
         state = fold(state, entry.events)

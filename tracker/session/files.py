@@ -9,7 +9,7 @@ from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.sightings import without_number
-from tracker.grammar.requests import Branch, Export, Keep, SaveFight, SaveParty, Write
+from tracker.grammar.requests import Export, Keep, SaveBranch, SaveFight, SaveParty, Write
 from tracker.session.user_files import UserFiles
 from tracker.store.chapters import chapter, standalone
 from tracker.store.history import History
@@ -19,7 +19,7 @@ from tracker.views.lines import counted
 
 def write_preview(request: Write, state: State) -> str:
     match request:
-        case Branch(path):
+        case SaveBranch(path):
             return f"Copies the campaign into {path}"
         case SaveFight(path):
             return f"Saves one fight as {path}"
@@ -35,9 +35,9 @@ def write_preview(request: Write, state: State) -> str:
 
 
 def write(request: Write, history: History, user_files: UserFiles) -> str:
-    """Returns what to tell the user."""
+    """Writes the file, and returns what to tell the GM."""
     match request:
-        case Branch():
+        case SaveBranch():
             return _branch(request, history)
         case SaveFight(path, number):
             fight = chapter(history, number)
@@ -55,7 +55,7 @@ def write(request: Write, history: History, user_files: UserFiles) -> str:
 
 
 def recap_writer(request: Export, history: History) -> Callable[[], str]:
-    """Refuses at once what it can. The rest is slow, and may run on a thread as play goes on."""
+    """Checks the request now, and returns the slow part, which may run on a thread."""
     from tracker.export import write_recap
     from tracker.export.saving import require_writable
 
@@ -72,7 +72,7 @@ def recap_writer(request: Export, history: History) -> Callable[[], str]:
     )
 
 
-def _branch(request: Branch, history: History) -> str:
+def _branch(request: SaveBranch, history: History) -> str:
     if request.at is not None and request.at > len(history.entries):
         raise Refusal(f"The campaign has only {counted(len(history.entries), 'command')}.")
     write_new(request.path, history.entries[: request.at])

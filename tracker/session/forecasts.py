@@ -7,7 +7,7 @@ from tracker.forecast.report import progress, report_lines
 from tracker.forecast.runner import Forecast
 from tracker.forecast.scenario import scenario_for
 from tracker.grammar.requests import RunForecast
-from tracker.session.outcomes import SlowReport, Told
+from tracker.session.replies import SlowReport, Told
 
 
 def forecast_report(request: RunForecast, state: State) -> SlowReport:

@@ -6,7 +6,7 @@ from rules.rulebook import FUNCTIONS
 from rules.srd.conditions import CONDITIONS
 from tracker.content.catalogue import catalogue
 from tracker.grammar import values
-from tracker.grammar.parser import GROUPS, find_verb
+from tracker.grammar.parser import VERBS_BY_SUBJECT, find_verb
 from tracker.grammar.verbs.reports import HELP_TOPICS
 from tracker.sheets.keys import KEYS, example_of
 from tracker.system.text import either
@@ -100,7 +100,7 @@ def _overview() -> list[Line]:
         *map(Line, BASICS),
         Line(f"For more, type help and a command, or help {either(list(HELP_TOPICS))}."),
     ]
-    for title, verbs in GROUPS.items():
+    for title, verbs in VERBS_BY_SUBJECT.items():
         lines.append(Line(title, "heading"))
         lines += [
             Line(f"{', '.join((verb.name, *verb.aliases[:1])):<11}  {verb.summary}")

@@ -24,7 +24,7 @@ _MOST_ENDINGS = 4
 
 
 def hint(line: str, context: Context, history: History, room: int = 78) -> Line:
-    """The syntax is cut to `room` cells, so that it never hides the keys."""
+    """Returns the hint. Syntax is cut to `room` cells, so that it never hides the keys."""
     try:
         return _preview(line, context, history)
     except Incomplete as incomplete:
@@ -35,7 +35,7 @@ def hint(line: str, context: Context, history: History, room: int = 78) -> Line:
 
 
 def offered(words: Iterable[str], room: int) -> str:
-    """As many of the words as fit, and at least one."""
+    """Joins as many of the words as fit, and at least one."""
     first, *others = words
     for word in others:
         if len(longer := f"{first} · {word}") > room:
@@ -45,7 +45,7 @@ def offered(words: Iterable[str], room: int) -> str:
 
 
 def _endings(line: str, context: Context, history: History) -> str:
-    """What a half-typed word may become, if that would put the command right."""
+    """Says what a half-typed word may become, if that would put the command right."""
     found = [] if line.endswith(" ") else completions(line, context, _MOST_ENDINGS)
     if not found or f"{line} " in found:
         return ""
@@ -68,7 +68,7 @@ def _syntax(line: str, context: Context, room: int) -> str:
 
 
 def _abridged(usage: str, room: int) -> str:
-    """A usage lists its commonest options first, so the last ones go. Help has them all."""
+    """Cuts a usage to fit. Its last options go, as the commonest come first."""
     if len(usage) <= room:
         return usage
     parts = _USAGE_PART.findall(_LONG_CHOICE.sub(r"\1|…]", usage))
@@ -95,7 +95,10 @@ def _preview(line: str, context: Context, history: History) -> Line:
 
 
 def _library_tip(command: Command, line: str, context: Context) -> str:
-    """A wight made from `hp=` alone wouldn't drain, and that must not come as a surprise."""
+    """Points to from= when `hp=` makes a bare copy of a creature that the library has.
+
+    A wight made from `hp=` alone wouldn't drain, and that must not come as a surprise.
+    """
     if not isinstance(command, Add) or "from=" in line or not re.search(r"\bhp=[0-9]", line):
         return ""
     name = command.recruits[0].sheet.name

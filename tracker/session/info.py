@@ -20,7 +20,7 @@ from tracker.grammar.ability_names import pick_ability
 from tracker.grammar.requests import ShowInfo
 from tracker.grammar.spell_names import numbered_spell, whole_name
 from tracker.importers.rule_texts import RuleText, RuleTexts
-from tracker.session.outcomes import Told
+from tracker.session.replies import Told
 from tracker.views.lines import Line, sentence
 from tracker.views.own_abilities import ability_line, in_use, limit_text
 from tracker.views.spell_facts import SCHOOLS, fact_lines
@@ -43,14 +43,12 @@ def info(state: State, request: ShowInfo) -> Told:
             return _search(words, found, texts)
         name = found[0]
     lines = [*_our_lines(name, request.caster_level)] if name else []
-    return Told(
-        sentence(name or words),
-        lines + _text_lines(texts, name or words) + _see_also(texts, name or words),
-    )
+    title = name or words
+    return Told(sentence(title), lines + _text_lines(texts, title) + _see_also(texts, title))
 
 
 def _see_also(texts: RuleTexts, title: str) -> list[Line]:
-    """`turn undead` is a paladin's feature, and the rules are under another title."""
+    """Lists longer titles with the same words, under which the wanted rule may be."""
     typed, key = values.words_of(title), name_key(title)
     longer = (each for each in texts.names() if name_key(each) != key)
     titles = [each for each in longer if values.start_words_of(typed, each)][:_MOST_RELATED]
@@ -106,20 +104,22 @@ def _summary(name: str) -> Line:
 
 
 def _spell_list(words: str) -> list[Line]:
-    """`wizard 3`, `fire domain` or `necromancy`."""
+    """Lists the spells that `wizard 3`, `fire domain` or `necromancy` asks for."""
     typed = [word for word in words.lower().split() if word not in ("spells", "level", "domain")]
     level = int(typed.pop()) if len(typed) == 2 and typed[1] in tuple("0123456789") else None
     if len(typed) != 1:
         return []
     group, spells = typed[0], catalogue("spells").entries.values()
     if group in SCHOOLS and level is None:
-        return [_summary(name) for name in sorted(o.name for o in spells if _is_of(o, group))]
+        return [
+            _summary(name) for name in sorted(each.name for each in spells if _is_of(each, group))
+        ]
     listed = sorted((each.levels[group], each.name) for each in spells if group in each.levels)
     return [Line(f"{own} {_summary(name).text}") for own, name in listed if level in (None, own)]
 
 
 def _is_of(spell: ContentEntry, school: str) -> bool:
-    """One broken entry of the user's doesn't spoil the list."""
+    """Tells whether the spell is of the school. A broken entry is of none."""
     try:
         return school in spell.ability.tags
     except Refusal:
@@ -127,7 +127,7 @@ def _is_of(spell: ContentEntry, school: str) -> bool:
 
 
 def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
-    """Names that start so, the SRD's texts, and then our summaries."""
+    """Searches our names first, then the SRD's texts, and then our summaries."""
     in_texts = texts.search(words)
     titles = list(dict.fromkeys(text.title for text in in_texts))
     meant = titles if len(titles) == 1 else values.matches(words, titles)
@@ -171,9 +171,8 @@ def _about_creature(state: State, creature: Creature, words: str) -> Told:
 
 def _ability_lines(state: State, creature: Creature, ability: Ability) -> list[Line]:
     spell, origin = in_use(creature, ability)
-    lines = (
-        [Line(sentence(limit), "quiet")] if (limit := limit_text(state, creature, ability)) else []
-    )
+    limit = limit_text(state, creature, ability)
+    lines = [Line(sentence(limit), "quiet")] if limit else []
     if spell:
         lines += fact_lines(spell.ability, spell.facts, origin)
         return lines + _text_lines(RuleTexts(), spell.name)

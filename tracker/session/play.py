@@ -26,7 +26,7 @@ from tracker.grammar.requests import (
     Write,
 )
 from tracker.grammar.tokens import require_short
-from tracker.session.outcomes import AskingSide, Attempt, Background, Confirming, Outcome, Saved
+from tracker.session.replies import AskingSide, Attempt, Background, Confirming, Reply, Saved
 from tracker.session.user_files import UserFiles
 from tracker.store.dice_source import TableDice
 from tracker.store.journal import Journal
@@ -38,7 +38,7 @@ from tracker.views.lines import Line, listed
 
 class Session:
     def __init__(self, journal: Journal, *, seed: int | None = None, asks: bool = False) -> None:
-        """Unless the session `asks`, the program rolls every die and makes every choice."""
+        """Opens a session. Unless it `asks`, the program rolls every die and makes every choice."""
         self.journal = journal
         self.user_files = UserFiles()
         self.selected: CreatureId | None = None
@@ -63,11 +63,11 @@ class Session:
         text = printable(line).strip()
         return Attempt(text, parse(text, self.context))
 
-    def run(self, line: str) -> Outcome:
+    def run(self, line: str) -> Reply:
         return self.advance(self.begin(line))
 
-    def advance(self, attempt: Attempt) -> Outcome:
-        """Raises Refusal, and then nothing has changed."""
+    def advance(self, attempt: Attempt) -> Reply:
+        """Carries the attempt as far as it can go. If it is refused, nothing has changed."""
         action = attempt.parsed.action
         if not isinstance(action, Request):
             return self._play(attempt, action)
@@ -103,7 +103,7 @@ class Session:
         # The same until something is saved: asking again, or cancelling, can't change the dice.
         return Random(f"{self._seed}:{self.journal.count}")
 
-    def _play(self, attempt: Attempt, command: Command) -> Outcome:
+    def _play(self, attempt: Attempt, command: Command) -> Reply:
         with self.journal.writing() as file:
             before = self.state
             if question := self._skip_warning(attempt, command):
@@ -129,7 +129,7 @@ class Session:
         return Saved(before, entry.events)
 
     def _about_files(self, command: Command) -> tuple[str, ...]:
-        """A broken file may have held the user's own spell, and an old one may lack abilities."""
+        """Warns of a broken spell file or an outdated library, if the command drew on one."""
         if isinstance(command, Cast) or (isinstance(command, Apply) and command.ability.name):
             return self.user_files.spells.problems + self.user_files.abilities.problems
         if isinstance(command, Add):
@@ -146,7 +146,7 @@ class Session:
         title, warnings = skip_warnings(self.state, command)
         return Confirming(title, warnings, self.journal.count) if warnings else None
 
-    def _import(self, attempt: Attempt, request: Import) -> Outcome:
+    def _import(self, attempt: Attempt, request: Import) -> Reply:
         import tracker.session.arrivals as arrivals
         from tracker.importers.files import read_file
 
@@ -156,11 +156,12 @@ class Session:
         attempt.remarks, attempt.read = arrivals.gaps(readings), arrivals.reading_lines(readings)
         if request.to_library:
             library = self.user_files.library
-            told = arrivals.shelve(library, readings, request.path, overwrite=request.replace)
+            told = arrivals.save_to_library(
+                library, readings, request.path, overwrite=request.replace
+            )
             return Saved(self.state, messages=[told, *map(Line, attempt.remarks)])
-        if not (request.side or request.hidden) and (
-            unclear := arrivals.side_unclear(self.state, readings)
-        ):
+        unclear = arrivals.side_unclear(self.state, readings)
+        if unclear and not (request.side or request.hidden):
             if self._asks:
                 return AskingSide(unclear)
             raise Refusal(
@@ -173,7 +174,7 @@ class Session:
         attempt.read = [*(Line(change, "warning") for change in changes), *attempt.read]
         return self._play(attempt, command)
 
-    def _correct(self, attempt: Attempt, request: Correct) -> Outcome:
+    def _correct(self, attempt: Attempt, request: Correct) -> Reply:
         from tracker.session.corrections import propose
 
         with self.journal.writing() as file:

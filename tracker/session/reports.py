@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 from tracker.grammar import requests as r
 from tracker.grammar.verbs.settings import SETTINGS
 from tracker.session.help import help_lines
-from tracker.session.outcomes import Told
+from tracker.session.replies import Told
 from tracker.store.history import History
 from tracker.views.lines import Line
 from tracker.views.outlook import agenda_lines, odds_lines

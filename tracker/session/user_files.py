@@ -48,7 +48,9 @@ class UserFiles:
 
     def advice_on(self, names: Iterable[str]) -> tuple[str, ...]:
         """Says once that the library should be read again, if these came from an old reading."""
-        for name in () if self._advised else self._looked_up.intersection(names):
+        if self._advised:
+            return ()
+        for name in self._looked_up.intersection(names):
             if advice := self.library.outdated(name):
                 self._advised = True
                 return (advice,)
@@ -72,7 +74,7 @@ class UserFiles:
         return sorted(path for path in paths if printable(path) == path)
 
     def look_again(self) -> None:
-        """The next line sees any edit to the user's spells. Within one, they are read once."""
+        """Forgets the spells, so that the next line sees any edit to the user's files."""
         self._spells = None
 
     @property

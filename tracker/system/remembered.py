@@ -11,6 +11,6 @@ def recall(what: str) -> str | None:
 
 
 def remember(what: str, value: str) -> None:
-    """Apart from the user's config, which only the user writes."""
+    """Saves the value in the data folder, since only the user writes to the config folder."""
     data_folder().mkdir(parents=True, exist_ok=True)
     (data_folder() / f"last-{what}").write_text(value, "utf-8", "surrogateescape")

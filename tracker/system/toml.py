@@ -48,7 +48,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def place_of(path: Path, *keys: str) -> str:
-    """The file and the line that sets a key. Of several, each is looked for below the last."""
+    """Names the file and the line that sets a key. Each key is looked for below the last."""
     lines, found = read_settings_text(path).split("\n"), 0
     for key in keys:
         setter = re.compile(rf"""\s*\[?["']?{re.escape(key)}["']?\s*[=\]]""")

@@ -20,7 +20,7 @@ def sync(descriptor: int) -> None:
 
 
 def sync_folder(path: Path) -> None:
-    """A new file's name is on the disk only once its folder is."""
+    """Syncs the folder that holds `path`. Until then, a new file's name isn't on the disk."""
     folder = os.open(path.parent, os.O_RDONLY)
     try:
         sync(folder)
@@ -30,7 +30,7 @@ def sync_folder(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
-    """A file to write, which takes the place of `path` once it is whole.
+    """Yields a file to write, which takes the place of `path` once it is whole.
 
     A file that was there keeps its permissions. A new `private` one is its owner's alone.
     """

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from rules.abilities.tree import options_of, walk
+from rules.abilities.tree import calls_in, makes_an_attack, options_of
 from rules.abilities.uses import abilities_of, counts_points
 from rules.limits import MAX_BONUS, MAX_LEVEL
 from rules.model import commands as c
-from rules.model.ability import Ability, Invoke, IsOneOf
+from rules.model.ability import Ability, IsOneOf
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS, RULES
@@ -49,7 +49,7 @@ def _apply(args: Arguments) -> c.Apply:
     for key in ("for", "by"):
         args.take_as_option(key)
     known = _appliable(args.context)
-    rest = " ".join(map(args.peek, range(1, len(args.left))))
+    rest = " ".join(token.text for token in args.left[1:])
     if values.matches(rest, known) and args.names_someone() and not args.names_someone(1):
         args.left.append(args.left.pop(0))  # Targets may come first, as in cond.
     ability = _take_ability(args, known)
@@ -64,22 +64,22 @@ def _apply(args: Arguments) -> c.Apply:
 
 
 def _take_ability(args: Arguments, known: list[str]) -> Ability:
-    """Its name is the longest run of words that leaves a target, or else the longest."""
+    """Takes the longest name that leaves a target after it, or else the longest."""
     args.require("a spell")
     sources = args.context.sources
     sizes = range(min(_LONGEST_NAME, len(args.left)), 0, -1)
-    runs = {size: " ".join(map(args.peek, range(size))) for size in sizes}
+    runs = {size: args.peek_words(size) for size in sizes}
     fitting = [size for size, text in runs.items() if values.matches(text, known)]
     if not fitting and (problems := sources.abilities.problems + sources.spells.problems):
         raise Refusal(problems[0])
-    size = next(filter(args.names_someone, fitting), max(fitting, default=1))
-    size = max(fitting) if "on" in map(args.peek, fitting) else size
+    size = max(fitting, default=1)
+    if "on" not in map(args.peek, fitting):
+        size = next(filter(args.names_someone, fitting), size)
     del args.left[:size]
     name = values.pick(runs[size], known, "spell")
     # Where a name is both, as with rage, the spell is for casting.
-    return (sources.abilities if name in sources.abilities.names() else sources.spells).ability(
-        name
-    )
+    catalogue = sources.abilities if name in sources.abilities.names() else sources.spells
+    return catalogue.ability(name)
 
 
 def read_application(
@@ -94,7 +94,10 @@ def read_application(
 
 
 def _as_chosen(args: Arguments, ability: Ability) -> tuple[Ability, str | None]:
-    """A shadow spell takes another as its choice, and then that one's: as="fire shield,warm"."""
+    """Returns the ability and the choice made for it.
+
+    A shadow spell's choice is another spell, and then that one's: as="fire shield,warm".
+    """
     if not (copy := copy_in(ability)) or not (typed := args.option("as")):
         return ability, _read_choice(args, ability)
     spells, (name, _, option) = args.context.sources.spells, typed.partition(",")
@@ -107,23 +110,24 @@ def _as_chosen(args: Arguments, ability: Ability) -> tuple[Ability, str | None]:
 
 def _read_choice(args: Arguments, ability: Ability) -> str | None:
     given = {key: text for key in ("energy", "as", "score") if (text := args.option(key))}
+    if not given:
+        return None
     if len(given) > 1:
         raise Refusal(f"Give one choice, and not {' and '.join(f'{key}=' for key in given)}.")
-    for key, text in given.items():
-        if options := options_of(ability):
-            short = read_score(text) if key == "score" else text
-            return values.pick(short, options, f"option of {ability.name}")
-        calls = (each for each in walk(ability.outcomes) if isinstance(each, Invoke))
-        taken = {part for call in calls for part in FUNCTIONS[call.function].takes}
-        if key == "as" and "spells" in taken:
-            known = list(args.context.sources.spells.names())
-            return ",".join(values.pick(name.strip(), known, "spell") for name in text.split(","))
-        if key == "as" and "choice" in taken:
-            return text.lower()
-        if key == "score" and any(isinstance(each, Invoke) for each in walk(ability.outcomes)):
-            return read_score(text)
-        raise Refusal(f"{ability.name.capitalize()} has no choice to make, so leave out {key}=.")
-    return None
+    key, text = given.popitem()
+    if options := options_of(ability):
+        short = read_score(text) if key == "score" else text
+        return values.pick(short, options, f"option of {ability.name}")
+    calls = calls_in(ability.outcomes)
+    taken = {part for call in calls for part in FUNCTIONS[call.function].takes}
+    if key == "as" and "spells" in taken:
+        known = list(args.context.sources.spells.names())
+        return ",".join(values.pick(name.strip(), known, "spell") for name in text.split(","))
+    if key == "as" and "choice" in taken:
+        return text.lower()
+    if key == "score" and calls:
+        return read_score(text)
+    raise Refusal(f"{ability.name.capitalize()} has no choice to make, so leave out {key}=.")
 
 
 @VERBS.add(
@@ -147,9 +151,8 @@ def _use(args: Arguments) -> c.Use:
     if not own(who):
         raise Refusal(f"{args.state.creatures[who].name} has no special abilities.")
     amount = _take_amount(args, own(who))
-    last = len(args.left) - 1
-    whole = " ".join(map(args.peek, range(last + 1)))
-    if last > 0 and "on" not in args.options and not abilities_called(whole, own(who)):
+    may_end_in_targets = len(args.left) > 1 and "on" not in args.options
+    if may_end_in_targets and not abilities_called(args.peek_words(), own(who)):
         args.options["on"] = args.left.pop()
     ability = pick_ability(args.phrase("an ability"), own(who), args.state.creatures[who].name)
     if amount and not counts_points(ability):
@@ -164,14 +167,12 @@ def take_tactics(args: Arguments) -> c.Tactics:
 
 
 def require_an_attack(ability: Ability | None, tactics: c.Tactics) -> None:
-    calls = (each for each in walk(ability.outcomes if ability else ()) if isinstance(each, Invoke))
-    strikes = any(call.function in ("strike", "rake", "flurry") for call in calls)
-    if tactics != c.Tactics() and not (strikes or (ability and ability.aim)):
+    if tactics != c.Tactics() and not (ability and makes_an_attack(ability)):
         raise Refusal("That makes no attack roll, so leave out flank and cover.")
 
 
 def _take_amount(args: Arguments, own: Iterable[str]) -> int | None:
-    """A number after the ability's name, unless it is part of that name or of a creature's."""
+    """Takes a number after the ability's name, unless it is part of some name."""
     words = [token.text for token in args.left]
     for place in reversed(range(1, len(words))):
         in_a_name = args.names.is_exact(" ".join(words[place - 1 : place + 1]))

@@ -16,7 +16,7 @@ VERBS = Verbs()
 
 
 def _names(kind: str, context: Context) -> list[str]:
-    """Ours and the user's. One whose entry is broken is refused only when it is named."""
+    """Returns the names of all poisons or all diseases, leaving out broken entries."""
     known, found = context.sources.abilities, []
     for name in known.names():
         with suppress(Refusal):

@@ -54,8 +54,10 @@ _ANY_WORD = f"[HIT DEALT [crit]] [pa=N] [{'|'.join(_WORDS)}]"
 
 
 def weapon_names(context: Context) -> Iterable[str]:
-    """The default creature's come first."""
-    creatures = sorted(context.state.creatures.values(), key=lambda o: o.id != context.default)
+    """Returns everyone's weapons, the default creature's first."""
+    creatures = sorted(
+        context.state.creatures.values(), key=lambda each: each.id != context.default
+    )
     sheets = (Stats(each).sheet for each in creatures)
     return (attack.name.lower() for sheet in sheets for attack in every_attack(sheet))
 
@@ -108,7 +110,7 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
         raise Refusal("A coup de grace is one blow, so use attack.")
     routine = _typed_routine(args, attackers[0], said) if _starts_a_bonus(args.peek()) else ()
     weapon = args.words(until=lambda word: is_total(word) or word.lower() == "crit") or None
-    kinds = take_totals(args, is_coup="coup" in said, is_one=not full and len(attackers) == 1)
+    kinds = take_totals(args, is_coup="coup" in said, is_one_swing=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
     armed = (_is_armed(args.state.creatures[who]) for who in attackers)
     unarmed = not (routine or weapon or any(armed))
@@ -133,7 +135,7 @@ def _is_armed(creature: Creature) -> bool:
 
 
 def _refuse_slips(args: Arguments) -> None:
-    """A torch is a weapon, and no slip for touch."""
+    """Refuses a word one typo from an attack word, unless it is a weapon, such as a torch."""
     for word in (token.text.lower() for token in args.left):
         if word == "power":
             raise Refusal("Power Attack takes its number: pa=3.")
@@ -202,7 +204,7 @@ def _typed_routine(args: Arguments, who: CreatureId, said: set[str]) -> tuple[At
 
 
 def _attackers_and_targets(args: Arguments) -> tuple[c.Targets, c.Targets]:
-    """One name is the target. The selected creature attacks it, or else the current one."""
+    """Reads both. A lone name is the target of the selected or current creature."""
     args.require("a target")
     first, fight = args.targets(), args.state.fight
     defaults = (args.context.default, fight.turn if fight else None)

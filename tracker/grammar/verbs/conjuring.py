@@ -1,6 +1,6 @@
 """The creature or the weapon that an ability needs named: `creature=wolf`, `weapon=bite`."""
 
-from rules.abilities.tree import walk
+from rules.abilities.tree import calls_in
 from rules.model.ability import Ability, Invoke
 from rules.model.sheet import Conjured
 from rules.refusal import Refusal
@@ -11,12 +11,11 @@ from tracker.system.text import either
 
 
 def _calls(ability: Ability) -> list[Invoke]:
-    calls = (each for each in walk(ability.outcomes) if isinstance(each, Invoke))
-    return [each for each in calls if each.function in FUNCTIONS]
+    return [each for each in calls_in(ability.outcomes) if each.function in FUNCTIONS]
 
 
 def creatures_offered(ability: Ability) -> list[str] | None:
-    """Those that it lists, which may be none. None if it takes no creature."""
+    """Returns the creatures that it lists, or None if it takes no creature at all."""
     offers = [
         offer(call) for call in _calls(ability) if (offer := FUNCTIONS[call.function].creatures)
     ]
@@ -24,7 +23,7 @@ def creatures_offered(ability: Ability) -> list[str] | None:
 
 
 def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conjured | None:
-    """From the ability's own list if it is there, and else any of the library's."""
+    """Reads creature=, from the ability's own list if it is there, else from the library."""
     offered, typed = creatures_offered(ability), args.option("creature")
     if typed and offered is None:
         raise Refusal(f"{ability.name.capitalize()} takes no creature, so leave out creature=.")
@@ -40,7 +39,7 @@ def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conj
 
 
 def _fitting(typed: str, listed: list[str]) -> list[str]:
-    """`wolf` is the fiendish wolf, where a list has no plain one."""
+    """Returns the listed names that fit. With no plain wolf, `wolf` is the fiendish one."""
     words = values.words_of(typed)
     whole = [name for name in listed if values.words_of(name) == words]
     by_kind = [name for name in listed if values.words_of(name)[1:] == words]

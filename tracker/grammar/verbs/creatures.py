@@ -95,12 +95,10 @@ def _set(args: Arguments) -> c.Override:
     summary = ", ".join(f"{key}={token.text}" for key, token in args.options.items())
     for key, token in args.options.items():
         if key in _NOT_MODIFIERS and token.text.startswith("+"):
-            other = (
-                f"For healing, use heal NAME {token.text[1:]}"
-                if key == "hp"
-                else (f"For a passing change, use effect NAME LABEL {key}{token.text}")
-            )
-            raise Refusal(f"set gives {key} its new value, with no sign. {other}.")
+            advice = f"For a passing change, use effect NAME LABEL {key}{token.text}"
+            if key == "hp":
+                advice = f"For healing, use heal NAME {token.text[1:]}"
+            raise Refusal(f"set gives {key} its new value, with no sign. {advice}.")
     hp = args.option_number("hp", -MAX_NUMBER, MAX_NUMBER)
     nonlethal = args.option_number("nonlethal", 0, MAX_NUMBER)
     temp_hp = args.option_number("temp_hp", 0, MAX_NUMBER)
@@ -215,7 +213,10 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
 def _sheet(
     args: Arguments, name: str, side: Side, model: str | None, hp: int | None, keys: dict[str, str]
 ) -> Sheet:
-    """With `hp=`, the keys are the whole creature, so a script means the same with any library."""
+    """Returns the newcomer's sheet, from the library or from the keys.
+
+    With `hp=`, the keys are the whole creature, so a script means the same with any library.
+    """
     sources, all_keys = args.context.sources, keys if hp is None else {**keys, "hp": str(hp)}
     if model:
         return replace(revise_sheet(sources.creature(model), all_keys), name=name)
@@ -258,7 +259,7 @@ def _encounter(args: Arguments) -> str:
 
 
 def encounter_named(state: State, typed: str) -> str:
-    """If none fits, the name stands as typed, for the rules to refuse."""
+    """Finds a planned encounter. If none fits, the typed name is left for the rules to refuse."""
     name = read_name(typed).lower()
     found = values.matches(name, state.encounters)
     return found[0] if len(found) == 1 else name

@@ -50,10 +50,9 @@ def _cond(args: Arguments) -> c.Impose:
     targets = _bearers(args)
     in_quotes = bool(args.left) and args.left[0].quoted
     text = args.phrase("a condition", until=args.starts_a_duration)
-    names = (
-        read_condition(each, exact=in_quotes) for each in ([text] if in_quotes else text.split(","))
-    )
-    return c.Impose(targets, tuple(names), args.lasting(), secret)
+    typed = [text] if in_quotes else text.split(",")
+    names = tuple(read_condition(each, exact=in_quotes) for each in typed)
+    return c.Impose(targets, names, args.lasting(), secret)
 
 
 @VERBS.add(
@@ -104,16 +103,15 @@ def _effect(args: Arguments) -> c.Apply:
 def _ongoing(args: Arguments) -> c.Apply:
     targets, amount = args.targets_before_amount(), args.amount()
     harm = read_harm(args.context, amount, args.words(until=args.starts_a_duration))
-    kind = (
-        next(iter(harm.kinds), "damage")
-        if isinstance(harm, Damage)
-        else f"{harm.score.title()} loss"
-    )
+    if isinstance(harm, Damage):
+        kind = harm.kinds[0] if harm.kinds else "damage"
+    else:
+        kind = f"{harm.score.title()} loss"
     effect = BeginEffect(read_name(f"ongoing {kind}"), args.lasting(), repeats=as_outcomes([harm]))
     return c.Apply(Ability("", (effect,)), targets)
 
 
 def _bearers(args: Arguments) -> c.Targets:
-    """A lone word, with at most a duration after it, is the condition and not a name."""
+    """Reads the targets. A lone word, with at most a duration after it, is the condition."""
     lone = len(args.left) == 1 or values.starts_with_digit(args.peek(1)) or args.peek(1) == "for"
     return args.targets(unless=lambda _: lone and not args.names_someone())

@@ -7,7 +7,7 @@ from pathlib import Path
 from rules.limits import MAX_NUMBER
 from rules.refusal import Refusal
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.requests import Branch, Export, Keep, SaveFight, SaveParty
+from tracker.grammar.requests import Export, Keep, SaveBranch, SaveFight, SaveParty
 from tracker.grammar.verb import Verbs
 
 VERBS = Verbs()
@@ -20,8 +20,8 @@ _SUFFIX = re.compile(r"\.[a-z][a-z0-9]*$", re.IGNORECASE)
     "Copy the campaign, up to a command, into a new file.",
     "branch what-if.jsonl at=12",
 )
-def _branch(args: Arguments) -> Branch:
-    return Branch(_new_file(args), args.option_number("at", 0, 100 * MAX_NUMBER))
+def _branch(args: Arguments) -> SaveBranch:
+    return SaveBranch(_new_file(args), args.option_number("at", 0, 100 * MAX_NUMBER))
 
 
 @VERBS.add(
@@ -59,7 +59,7 @@ def _keep(args: Arguments) -> Keep:
 
 
 def _new_file(args: Arguments, *flags: str) -> Path:
-    """The name of a file to write. A mistyped word must not become a part of it."""
+    """Reads the name of a file to write, and keeps a mistyped flag out of it."""
     words = [token.text for token in args.left]
     for token in args.left:
         if token.quoted or _SUFFIX.search(token.text):

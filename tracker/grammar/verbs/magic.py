@@ -47,7 +47,7 @@ _KEYS_OF_KNOWN_SPELLS = ("on", "as", "energy", "score", "creature", "weapon", "s
 
 
 def _castable(context: Context) -> Iterator[str]:
-    """The default creature's own come first, then its class lists, then what the others hold."""
+    """Yields the default creature's spells, then its class lists, then everyone else's."""
     creatures, spells = context.state.creatures.values(), context.sources.spells
     for creature in sorted(creatures, key=lambda each: each.id != context.default):
         if creature.sheet.magic or creature.sheet.abilities:
@@ -115,7 +115,10 @@ def _take_spell_and_level(args: Arguments, caster: Creature) -> tuple[str, int |
 
 
 def _take_caster(args: Arguments) -> Creature:
-    """With a Fire Giant about, `cast fire shield` is still the default creature's spell."""
+    """Takes the caster's name, unless the words begin the default creature's spell.
+
+    So `cast fire shield` still works with a Fire Giant about.
+    """
     context, creatures = args.context, args.state.creatures
     default = None if context.default is None else creatures[context.default]
 
@@ -126,18 +129,18 @@ def _take_caster(args: Arguments) -> Creature:
         if default is None or args.names.is_exact(word):
             return False
         sizes = range(1, min(_LONGEST_SPELL, len(args.left)) + 1)
-        runs = (" ".join(map(args.peek, range(size))) for size in sizes)
+        runs = (args.peek_words(size) for size in sizes)
         return any(run.lower() in context.sources.spells.names() for run in runs)
 
     return creatures[args.creature(unless=begins_the_spell)]
 
 
 def _ends_in_targets(args: Arguments, caster: Creature) -> bool:
-    """`cast Mira bless party` is `cast Mira bless on=party`."""
+    """Tells whether the last word is the targets, as in `cast Mira bless party`."""
     last = len(args.left) - 1
     if last < 1 or values.is_number(args.peek(last)) or not args.names_someone(last):
         return False
-    spell, whole = (" ".join(map(args.peek, range(size))) for size in (last, last + 1))
+    spell, whole = args.peek_words(last), args.peek_words()
     if not could_be_a_spell(args.context, caster, spell):
         return False
     if whole_name(whole, args.context.sources.spells.names()):
@@ -163,7 +166,10 @@ def _read_distraction(args: Arguments, *, defensively: bool) -> c.Distraction | 
 
 
 def _spell_like(args: Arguments, caster: Creature, command: c.Cast) -> Ability | None:
-    """It comes before a slot while it has a use left, unless the command speaks of slots."""
+    """Returns the spell-like ability that the cast means, if it means one.
+
+    One with a use left comes before a slot, unless the command gives a level or a DC.
+    """
     if command.level is not None or command.dc is not None:
         return None
     own = [
@@ -179,7 +185,7 @@ def _spell_like(args: Arguments, caster: Creature, command: c.Cast) -> Ability |
 def _refuse_unknown(
     args: Arguments, caster: Creature, spell: NamedSpell, *, needs_a_level: bool
 ) -> None:
-    """Such a spell can spend a slot, and can't be resolved."""
+    """Refuses a slip, or a key that needs an entry. An unknown spell only spends a slot."""
     spells, own = args.context.sources.spells, own_names(args.context, caster)
     key = next((key for key in _KEYS_OF_KNOWN_SPELLS if key in args.options), None)
     if key:
@@ -190,9 +196,9 @@ def _refuse_unknown(
         )
     is_a_slip = needs_a_level and spell.name not in own and not did_you_mean(spell.name, own)
     if is_a_slip and (advice := did_you_mean(spell.name, spells.names())):
-        form = (
-            "level=N, or dc=N for its casting DC" if caster.sheet.magic == "dynamic" else "level=N"
-        )
+        form = "level=N"
+        if caster.sheet.magic == "dynamic":
+            form += ", or dc=N for its casting DC"
         raise Refusal(f"No spell is called {spell.name}.{advice} For your own, add {form}.")
 
 

@@ -36,7 +36,10 @@ def _one_of(args: Arguments, *words: str) -> str | None:
 
 
 def _manoeuvre(args: Arguments, kind: c.ManoeuvreVerb) -> c.Manoeuvre:
-    """One name is the target of the default creature. In a grapple, the target is known."""
+    """Reads who does it to whom.
+
+    A lone name is the default creature's target. In a grapple, the target may go unsaid.
+    """
     default = args.context.default
     if not args.left and default is not None and kind in ("grapple", "pin"):
         first = default
@@ -184,7 +187,7 @@ def _skills(context: Context) -> Iterable[str]:
 
 
 def _read_skill(context: Context, text: str) -> str:
-    """By its name, or the start of it."""
+    """Finds a skill or a score by its name, or by the start of it."""
     wanted, known = plain(text), list(_skills(context))
     if wanted in SCORE_WORDS:
         return SCORE_WORDS[wanted]

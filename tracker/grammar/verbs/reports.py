@@ -72,10 +72,8 @@ def _odds(args: Arguments) -> r.ShowOdds | r.ShowCastOdds:
 )
 def _forecast(args: Arguments) -> r.RunForecast:
     usual, typed = r.RunForecast(), args.words()
-    runs, seed = (
-        args.option_number("runs", 1, r.MAX_RUNS),
-        args.option_number("seed", 0, r.MAX_SEED),
-    )
+    runs = args.option_number("runs", 1, r.MAX_RUNS)
+    seed = args.option_number("seed", 0, r.MAX_SEED)
     encounter = encounter_named(args.state, typed) if typed else None
     return r.RunForecast(encounter, runs or usual.runs, usual.seed if seed is None else seed)
 
@@ -95,7 +93,7 @@ def _topics(context: Context) -> Iterator[str]:
 )
 def _info(args: Arguments) -> r.ShowInfo:
     args.require("something to look up")
-    whole = " ".join(map(args.peek, range(len(args.left))))
+    whole = args.peek_words()
     if args.names_someone() and (args.names.is_exact(whole) or not _is_topic(args.context, whole)):
         unread = list(args.left)
         with suppress(Refusal):
@@ -110,7 +108,7 @@ def _info(args: Arguments) -> r.ShowInfo:
 
 
 def _means_the_creature(context: Context, whole: str, rest: str, known: Iterable[str]) -> bool:
-    """After the start of a name comes one of its abilities, or nothing that begins a topic."""
+    """Tells whether words that begin with part of a name ask about that creature."""
     if rest:
         return bool(values.matches(rest, known))
     return not values.matches(whole, _topics(context))

@@ -32,7 +32,7 @@ def _carried(context: Context) -> Iterable[str]:
 
 
 def _take_count(args: Arguments) -> int | None:
-    """`x3` anywhere, or a number before the thing."""
+    """Takes `x3` from anywhere, or a number from before the thing."""
     counts = [word[1:] for word in args.take(lambda word: bool(re.fullmatch(r"[xX]\d+", word)))]
     if values.is_number(args.peek()) and not args.left[0].quoted:
         counts.append(args.word("a number"))
@@ -70,7 +70,7 @@ def _give(args: Arguments) -> c.Give:
 
 
 def _known_thing(context: Context, name: str) -> Ability | None:
-    """`flasks of holy water` is holy water, and `alchemists fire` has its apostrophe."""
+    """Finds an item in the catalogue, overlooking `flasks of`, a plural and an apostrophe."""
 
     def bare(text: str) -> str:
         return re.sub(r"^(?:flask|vial)s? of |'|s$", "", text)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Thread
 
-from tracker.session.outcomes import SlowReport, Told
+from tracker.session.replies import SlowReport, Told
 from tracker.system.text import printable
 from tracker.views.lines import Line
 

@@ -21,8 +21,8 @@ from tracker.session.arrivals import (
     for_play,
     gaps,
     reading_lines,
+    save_to_library,
     sheet_changes,
-    shelve,
     side_unclear,
 )
 from tracker.system.text import printable
@@ -201,7 +201,7 @@ class PastedMode(Dialogue):
         options, session = self._read_options(text), self._session
         if options.to_library:
             library = session.user_files.library
-            told = shelve(library, options.readings, None, overwrite=options.overwrite)
+            told = save_to_library(library, options.readings, None, overwrite=options.overwrite)
             self.app.leave()
             self.app.message = told
         else:

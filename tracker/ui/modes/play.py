@@ -11,7 +11,7 @@ from tracker.grammar.likely import likely_commands
 from tracker.grammar.requests import Show
 from tracker.session import AskingSide, Attempt, Background, Confirming, Saved, Session, Told
 from tracker.session.hints import hint, offered
-from tracker.session.outcomes import SlowReport
+from tracker.session.replies import SlowReport
 from tracker.store.dice_source import Answer
 from tracker.system.text import printable
 from tracker.ui.main_screen import PaneContents

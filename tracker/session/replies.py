@@ -1,4 +1,4 @@
-"""A line on its way through the session, and what can come of it."""
+"""A line on its way through the session, and the replies that it can get."""
 
 from collections.abc import Callable
 
@@ -39,18 +39,22 @@ class Saved(Struct, frozen=True):
 
 
 class Told(Struct, frozen=True):
+    """A report for the GM to read."""
+
     title: str
     lines: list[Line]
 
 
 class Confirming(Struct, frozen=True):
+    """The GM must agree to these lines before anything is saved."""
+
     title: str
     lines: list[Line]
     journal_length: int
 
 
 class AskingSide(Struct, frozen=True):
-    """These could be party or foes. Run the line again with `side=`."""
+    """The GM must say whether these are party or foes. The line then runs with `side=`."""
 
     names: list[str]
 
@@ -70,4 +74,4 @@ class SlowReport(Struct, frozen=True):
     stop: Callable[[], None]
 
 
-Outcome = Saved | Told | Show | Asking | AskingSide | Confirming | Background | SlowReport
+Reply = Saved | Told | Show | Asking | AskingSide | Confirming | Background | SlowReport
