@@ -10,7 +10,7 @@ import pytest
 from rules.refusal import Refusal
 from tracker.session import Saved, Session
 from tracker.store.journal import Journal
-from tracker.views.snapshot import state_json
+from tracker.views.reports.snapshot import state_json
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"

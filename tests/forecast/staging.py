@@ -4,7 +4,7 @@ from rules.model.commands import Cast, Escape, Healer, MakeAttack, Stand, Treat,
 from tracker.forecast.fight import new_field, play_out
 from tracker.forecast.fighters import Fighters
 from tracker.forecast.scenario import scenario_for
-from tracker.forecast.tally import Tally
+from tracker.forecast.tally import Totals
 
 STANDARD_PARTY = (
     "pc Brom hp=60 class=fighter7 str=18 con=14 ac=20 fort=8 ref=3 will=3 "
@@ -52,7 +52,7 @@ def deeds(field, creature):
 
 
 def tallied(state, runs, **options):
-    tally = Tally()
+    tally = Totals()
     for _, ending in played(state, runs, **options):
         tally.add(ending)
     return tally

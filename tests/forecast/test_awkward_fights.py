@@ -87,7 +87,7 @@ def test_a_summoned_ally_fights_until_its_spell_ends(table):
     )
     ((field, ending),) = played(table.state)
     assert len(deeds(field, table.creature("Celestial Dog"))) == 3
-    assert list(ending.fates) == [table.creature("Mira").id]
+    assert list(ending.characters) == [table.creature("Mira").id]
 
 
 def test_nobody_swings_at_what_they_cannot_hurt(table):

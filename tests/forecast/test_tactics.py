@@ -97,8 +97,8 @@ def test_a_foe_spreads_its_choice_over_the_fights(table):
     wounded = [
         who
         for _, ending in played(table.state, 60)
-        for who, fate in ending.fates.items()
-        if fate.hp_left < 9
+        for who, character in ending.characters.items()
+        if character.hp_left < 9
     ]
     assert 15 < wounded.count(table.creature("Ann").id) < 45
 

@@ -9,7 +9,7 @@ from tests.support import Table
 from tracker.players import feed as feed_module
 from tracker.players.feed import Feed
 from tracker.players.public_log import public_log
-from tracker.players.screen import Screen
+from tracker.players.screen import ViewerScreen
 
 
 def log_of(feed):
@@ -45,7 +45,7 @@ def test_damage_pauses_the_view_without_saying_why(fight):
     before = feed.broadcast
     fight.path.write_bytes(sound + b'{"line": "the miller lies"}\n')
     feed.refresh()
-    shown = Screen({}).update(feed.broadcast, 80, 24).decode()
+    shown = ViewerScreen({}).update(feed.broadcast, 80, 24).decode()
     assert "damaged" in feed.problem
     assert "Paused" in shown
     assert "miller" not in shown

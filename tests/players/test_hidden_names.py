@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from tests.random_play import OPENING, random_line
 from tracker.export import WRITERS, recap_of
 from tracker.players.feed import Feed
-from tracker.players.screen import Screen
+from tracker.players.screen import ViewerScreen
 from tracker.players.wording import overview
 
 # Every name that may be a secret is a word of its own, so any sight of it is a leak.
@@ -53,7 +53,7 @@ def names_to_keep(history):
 def live(feed):
     feed.refresh()
     broadcast = feed.broadcast
-    screen = Screen({}).update(broadcast, 120, 100).decode()
+    screen = ViewerScreen({}).update(broadcast, 120, 100).decode()
     return "\n".join([msgspec.json.encode(broadcast).decode(), *overview(broadcast.view), screen])
 
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from tracker.players.feed import Feed
 from tracker.players.frame import frame
-from tracker.players.screen import MAX_COLUMNS, MAX_ROWS, Screen
+from tracker.players.screen import MAX_COLUMNS, MAX_ROWS, ViewerScreen
 from tracker.views.lines import Line
 
 
@@ -18,7 +18,9 @@ def displayed(output, columns, rows):
 
 
 def drawn(table, columns, rows):
-    return displayed(Screen({}).update(Feed(table.path).broadcast, columns, rows), columns, rows)
+    return displayed(
+        ViewerScreen({}).update(Feed(table.path).broadcast, columns, rows), columns, rows
+    )
 
 
 def test_it_fits_a_phone(fight):
@@ -76,13 +78,13 @@ def test_no_size_overflows(fight, size):
 
 def test_a_vast_terminal_is_drawn_within_the_limit(fight):
     broadcast = Feed(fight.path).broadcast
-    assert Screen({}).update(broadcast, 2**32, 2**32) == Screen({}).update(
+    assert ViewerScreen({}).update(broadcast, 2**32, 2**32) == ViewerScreen({}).update(
         broadcast, MAX_COLUMNS, MAX_ROWS
     )
 
 
 def test_only_what_changed_is_sent(fight):
-    feed, screen = Feed(fight.path), Screen({})
+    feed, screen = Feed(fight.path), ViewerScreen({})
     first = screen.update(feed.broadcast, 80, 24)
     fight.play("note a secret", "set g1 ac=30")
     feed.refresh()
@@ -97,7 +99,9 @@ def test_only_what_changed_is_sent(fight):
 def test_colour_is_the_basic_palette_and_only_an_extra(fight):
     fight.play("dmg Mira 20", "dmg g1 12")
     broadcast = Feed(fight.path).broadcast
-    coloured, plain = (Screen(each).update(broadcast, 80, 24) for each in ({}, {"NO_COLOR": "1"}))
+    coloured, plain = (
+        ViewerScreen(each).update(broadcast, 80, 24) for each in ({}, {"NO_COLOR": "1"})
+    )
     assert set(re.findall(rb"\[([\d;]*)m", coloured)) == {
         b"0",
         b"1",
@@ -113,7 +117,7 @@ def test_colour_is_the_basic_palette_and_only_an_extra(fight):
 
 def test_control_characters_never_reach_the_terminal(fight):
     broadcast = replace(Feed(fight.path).broadcast, log=(Line("a\x1b]0;title\x07b\x9b2J"),))
-    assert b"a]0;titleb2J" in Screen({}).update(broadcast, 80, 24)
+    assert b"a]0;titleb2J" in ViewerScreen({}).update(broadcast, 80, 24)
 
 
 def test_a_narrow_screen_never_cuts_a_number(fight):
@@ -125,7 +129,7 @@ def test_a_narrow_screen_never_cuts_a_number(fight):
 @pytest.mark.parametrize("code", [b"\x1bOQ", b"\x1b[1;2Q", b"\x1bO2Q", b"\x1bOq"])
 def test_another_keys_code_is_no_q(code):
     for cut in range(len(code)):
-        screen = Screen({})
+        screen = ViewerScreen({})
         assert not screen.asks_to_quit(code[:cut])
         assert not screen.asks_to_quit(code[cut:])
         assert screen.asks_to_quit(b"\x1bq")

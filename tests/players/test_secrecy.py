@@ -17,7 +17,7 @@ from rules.stats import Stats
 from tests.random_play import OPENING, random_line
 from tests.support import Table
 from tracker.players.feed import Feed
-from tracker.players.screen import Screen
+from tracker.players.screen import ViewerScreen
 from tracker.players.sight import health_of
 from tracker.players.view import player_view
 from tracker.players.wording import overview
@@ -53,7 +53,11 @@ MOVES = st.sampled_from(
 def everything_shown(feed):
     feed.refresh()
     view = feed.broadcast.view
-    return msgspec.json.encode(view), overview(view), Screen({}).update(feed.broadcast, 80, 100)
+    return (
+        msgspec.json.encode(view),
+        overview(view),
+        ViewerScreen({}).update(feed.broadcast, 80, 100),
+    )
 
 
 def seen_in_play(secrets, moves):

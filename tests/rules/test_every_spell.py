@@ -17,9 +17,9 @@ from tests.rules.staging import Bench
 from tests.support import SHARED, needs_shared, roundkeeper
 from tracker.content.catalogue import our_catalogue
 from tracker.content.coverage import extent_of
+from tracker.views.abilities.reference import SCHOOLS, duration_text, fact_lines, save_text
 from tracker.views.log import narrate
-from tracker.views.prospects import prospect_parts
-from tracker.views.spell_facts import SCHOOLS, duration_text, fact_lines, save_text
+from tracker.views.reports.prospects import prospect_parts
 
 ENTRIES = our_catalogue("spells").entries
 SECONDS = {"round": 6, "min": 60, "hour": 3600, "day": 86400, "week": 604800}

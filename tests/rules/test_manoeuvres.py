@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.session.hints import hint
-from tracker.views.holds import holds_in
+from tracker.views.creatures.holds import holds_in
 
 GRAB = "grapple Brom Orc attack=15 check=15,5 damage=2"
 

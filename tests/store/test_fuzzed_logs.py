@@ -11,11 +11,11 @@ from rules.refusal import Refusal
 from tracker.export import write_recap
 from tracker.players.view import player_view
 from tracker.store.journal import Journal
-from tracker.views.initiative import overview
+from tracker.views.creatures.initiative import overview
+from tracker.views.creatures.sheet import sheet_lines
 from tracker.views.log import narrate
-from tracker.views.outlook import agenda_lines, odds_lines
-from tracker.views.sheet import sheet_lines
-from tracker.views.snapshot import state_json
+from tracker.views.reports.outlook import agenda_lines, odds_lines
+from tracker.views.reports.snapshot import state_json
 
 SAVED = Path(__file__).with_name("format-1.jsonl").read_bytes()
 ODD_VALUES = (None, True, -1, 0, 3, 2**62, -(2**62), "", "x", "[/]", "9d0", [], [[]], [0], {})

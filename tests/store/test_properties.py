@@ -12,7 +12,7 @@ from tests.support import Table, roundkeeper
 from tracker.session.hints import hint
 from tracker.store.identities import newcomers
 from tracker.store.journal import Journal
-from tracker.views.snapshot import state_json
+from tracker.views.reports.snapshot import state_json
 
 
 @pytest.fixture(autouse=True)

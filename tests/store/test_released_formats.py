@@ -9,7 +9,7 @@ from tests.support import ROOT, Table
 from tracker.store.journal import Journal
 from tracker.store.records import command_of
 from tracker.views.log import narrate
-from tracker.views.snapshot import state_json
+from tracker.views.reports.snapshot import state_json
 
 LOG = Path(__file__).with_name("format-1.jsonl")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tracker.grammar.completion import completions
-from tracker.views.initiative import summaries
-from tracker.views.sheet import sheet_facts
+from tracker.views.creatures.initiative import summaries
+from tracker.views.creatures.sheet import sheet_facts
 
 BROM = 'pc Brom 60 20 class=fighter6 str=16 ac=18 bab=6 attacks="greataxe +9/+4 1d12+4/x3"'
 MIRA = "pc Mira 20 15 class=wizard5 int=16"

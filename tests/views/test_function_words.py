@@ -8,8 +8,8 @@ from rules.model.effect import Origin
 from rules.rulebook import FUNCTIONS
 from tracker.content.catalogue import our_catalogue
 from tracker.content.starters import starter_sheet
-from tracker.views.ability_words import gist_of, in_words
-from tracker.views.function_words import PHRASES
+from tracker.views.abilities.functions import PHRASES
+from tracker.views.abilities.outcomes import gist_of, in_words
 
 SPELLS = our_catalogue("spells").entries
 

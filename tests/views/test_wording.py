@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from tracker.session.hints import hint
-from tracker.views.initiative import summaries
+from tracker.views.creatures.initiative import summaries
+from tracker.views.creatures.party import party_lines
 from tracker.views.lines import percent, short_span, span
-from tracker.views.party import party_lines
 
 
 def preview(table, line):

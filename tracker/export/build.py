@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.model.events import Event
 from rules.model.state import State
 from tracker.export.draft import Draft
-from tracker.export.model import Consequence, Part, Recap, Tally
+from tracker.export.model import Consequence, Recap, RecapPart, Tally
 from tracker.store.chapters import Chapter, chapter, chapters
 from tracker.store.history import History
 
@@ -43,7 +43,7 @@ def build_recap(history: History, reporter: Reporter, fight: int | None) -> Reca
     else:
         stretches = [_fight(chapter(history, fight), reporter)]
     state = history.state_at(stretches[0].first)
-    parts: list[Part] = []
+    parts: list[RecapPart] = []
     totals: dict[Hashable, Tally] = {}
     for stretch in stretches:
         draft = Draft(reporter.date(state))

@@ -10,7 +10,7 @@ from itertools import count, groupby
 from msgspec import Struct
 
 from rules.model.state import SURPRISE_ROUND
-from tracker.export.model import Highlight, HighlightKind, HitPoints, Part, Tally, When
+from tracker.export.model import Highlight, HighlightKind, HitPoints, RecapPart, Tally, When
 
 MAX_STRIPS = 16
 COLUMNS = 200  # Changes closer together than one of these are drawn as their range.
@@ -52,7 +52,7 @@ class _Scale(Struct, frozen=True):
         return round(_PLOT * (self.high - points) / (self.high - self.low))
 
 
-def hp_chart(part: Part) -> Iterator[str]:
+def hp_chart(part: RecapPart) -> Iterator[str]:
     """Nothing, if no one's hit points changed."""
     changed = [tally for tally in part.tallies if tally.samples]
     if not changed or not part.beats:

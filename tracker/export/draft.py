@@ -6,10 +6,10 @@ from tracker.export.model import (
     Annotation,
     Highlight,
     HighlightKind,
-    Part,
-    Passage,
+    LogSection,
+    Portrait,
+    RecapPart,
     Sample,
-    Standing,
     Tally,
     When,
 )
@@ -29,7 +29,7 @@ class Draft:
         self._beats: dict[int, int] = {}
         self._highlights: list[Highlight] = []
         self._notes: list[Annotation] = []
-        self._log: list[Passage] = []
+        self._log: list[LogSection] = []
 
     def move_to(self, date: str, round_number: int | None) -> None:
         """The aftermath of `end` belongs to the last round."""
@@ -39,16 +39,16 @@ class Draft:
         if when != self.when:
             self.when = when
 
-    def see(self, who: Hashable, standing: Standing) -> Tally:
+    def see(self, who: Hashable, portrait: Portrait) -> Tally:
         tally = self.tallies.get(who)
         if tally is None:
-            tally = self.tallies[who] = Tally(standing, standing, stood=False)
-        if standing.hit_points and standing.hit_points != tally.last.hit_points:
+            tally = self.tallies[who] = Tally(portrait, portrait, stood=False)
+        if portrait.hit_points and portrait.hit_points != tally.last.hit_points:
             if self.when.round is not None:
                 self._beats[self.when.round] += 1
-            tally.samples.append(Sample(self.when, self._beat, standing.hit_points))
-        tally.last = standing
-        tally.stood |= not standing.down
+            tally.samples.append(Sample(self.when, self._beat, portrait.hit_points))
+        tally.last = portrait
+        tally.stood |= not portrait.down
         return tally
 
     @property
@@ -68,13 +68,13 @@ class Draft:
         if not told:
             return
         if not self._log or moment(self._log[-1].when) != moment(when):
-            self._log.append(Passage(when))
+            self._log.append(LogSection(when))
         self._log[-1].lines.extend(told)
 
-    def finish(self, title: str, fight: int | None, *, running: bool) -> Part:
+    def finish(self, title: str, fight: int | None, *, running: bool) -> RecapPart:
         listed = [each for each in self.tallies.values() if _took_part(each, in_fight=bool(fight))]
         listed.sort(key=lambda tally: _SIDES.index(tally.last.side))
-        return Part(
+        return RecapPart(
             title,
             fight,
             self._date,

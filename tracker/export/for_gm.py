@@ -13,7 +13,7 @@ from rules.model.state import State
 from rules.stats import Stats
 from tracker.export.consequences import consequences
 from tracker.export.draft import Draft
-from tracker.export.model import Consequence, HitPoints, Standing, status_among
+from tracker.export.model import Consequence, HitPoints, Portrait, status_among
 from tracker.views.lines import counted, date
 from tracker.views.log import narrate
 
@@ -44,7 +44,7 @@ class GmReporter:
     def open(self, draft: Draft, state: State) -> None:
         for creature in state.creatures.values():
             if not creature.death:
-                draft.see(creature.id, _standing(creature))
+                draft.see(creature.id, _portrait(creature))
 
     def report(self, draft: Draft, state: State, events: Sequence[e.Event]) -> State:
         # One `next` can close a round and open another.
@@ -74,7 +74,7 @@ class GmReporter:
                 case e.Noted(text, public):
                     draft.note(text, public=public)
                 case e.Added(who):
-                    draft.see(who, _standing(state.creatures[who]))
+                    draft.see(who, _portrait(state.creatures[who]))
                 case e.Removed() | e.Chose() | e.SpellCast() | e.Attacked() | e.Seated():
                     pass
                 case e.CreatureFact(who):
@@ -85,10 +85,10 @@ class GmReporter:
         return state
 
 
-def _standing(creature: Creature) -> Standing:
+def _portrait(creature: Creature) -> Portrait:
     stats = Stats(creature)
     destroyed = creature.death and creature.sheet.lifeless
-    return Standing(
+    return Portrait(
         creature.name,
         creature.side,
         HitPoints(creature.hp, stats.max_hp, creature.nonlethal),
@@ -101,7 +101,7 @@ def _standing(creature: Creature) -> Standing:
 def _count(draft: Draft, state: State, event: e.CreatureFact, change: _Change) -> None:
     """`state` is the one before the event."""
     creature = state.creatures[event.who]
-    tally = draft.tallies.get(creature.id) or draft.see(creature.id, _standing(creature))
+    tally = draft.tallies.get(creature.id) or draft.see(creature.id, _portrait(creature))
     match event:
         case e.HpChanged(cause=cause, hp=hp) if cause in _CURES and hp > creature.hp:
             tally.healed += hp - creature.hp
@@ -128,7 +128,7 @@ def _credit(
     if dealer is None and state.fight and is_a_blow and state.fight.turn != event.who:
         dealer = state.fight.turn
     if dealer in state.creatures:
-        tally = draft.tallies.get(dealer) or draft.see(dealer, _standing(state.creatures[dealer]))
+        tally = draft.tallies.get(dealer) or draft.see(dealer, _portrait(state.creatures[dealer]))
         tally.dealt += amount
 
 
@@ -142,7 +142,7 @@ def _settle(draft: Draft, state: State, changes: dict[CreatureId, _Change]) -> N
 def _highlight(draft: Draft, change: _Change, now: Creature) -> None:
     before, name = change.before, now.name
     was_down = draft.tallies[now.id].last.down
-    tally = draft.see(now.id, _standing(now))
+    tally = draft.see(now.id, _portrait(now))
     if change.drains:
         levels, source = counted(len(change.drains), "negative level"), change.drains[0].source
         draft.highlight("drain", tally, f"{name} takes {levels}{f' ({source})' if source else ''}.")

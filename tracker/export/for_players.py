@@ -7,7 +7,7 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.events import Event, Noted
 from rules.model.state import State
 from tracker.export.draft import Draft
-from tracker.export.model import Consequence, HighlightKind, HitPoints, Standing, When, status_among
+from tracker.export.model import Consequence, HighlightKind, HitPoints, Portrait, When, status_among
 from tracker.players.public_log import public_lines
 from tracker.players.sight import Sight
 from tracker.players.view import Member, SeenCreature, as_seen, seeming_clock
@@ -24,16 +24,16 @@ class PlayersReporter:
         self._seen: dict[CreatureId, SeenCreature] = {}
         self._looked_at: dict[CreatureId, tuple[Creature, SeenCreature]] = {}  # to save time
 
-    def _figures(self, state: State) -> dict[CreatureId, SeenCreature]:
+    def _in_view(self, state: State) -> dict[CreatureId, SeenCreature]:
         """By creature and not by name, as "Wight" becomes "Wight 1" when another appears."""
-        figures = {}
+        in_view = {}
         for who, name in self._sight.seen(state).items():
             creature, known = state.creatures[who], self._looked_at.get(who)
             if known is None or known[0] is not creature or known[1].name != name:
                 known = self._looked_at[who] = creature, as_seen(creature, name)
-            figures[who] = known[1]
-        in_order = [each.id for each in state.order if state.fight and each.id in figures]
-        return {who: figures[who] for who in in_order} | figures
+            in_view[who] = known[1]
+        in_order = [each.id for each in state.order if state.fight and each.id in in_view]
+        return {who: in_view[who] for who in in_order} | in_view
 
     def _when(self, state: State) -> When:
         turn = self._sight.turn(state)
@@ -45,17 +45,17 @@ class PlayersReporter:
     def still_open(self, state: State) -> list[Consequence]:
         return [
             Consequence(member.name, member.side, f"{sentence(text)}.")
-            for member in self._figures(state).values()
+            for member in self._in_view(state).values()
             if isinstance(member, Member)
             for text in _open_for(member)
         ]
 
     def open(self, draft: Draft, state: State) -> None:
         self._looked_at.clear()
-        self._seen = self._figures(state)
-        for who, figure in self._seen.items():
-            if "dead" not in figure.conditions:
-                draft.see(who, _standing(figure))
+        self._seen = self._in_view(state)
+        for who, seen in self._seen.items():
+            if "dead" not in seen.conditions:
+                draft.see(who, _portrait(seen))
 
     def report(self, draft: Draft, state: State, events: Sequence[Event]) -> State:
         lines, after = public_lines(state, events, self._sight), fold(state, events)
@@ -70,11 +70,11 @@ class PlayersReporter:
         turnover = _turnover(lines, began, draft.when)
         draft.tell(lines[:turnover], began)
         draft.tell(lines[turnover:], draft.when)
-        figures = self._figures(after)
-        for who, figure in figures.items():
-            if figure != self._seen.get(who):
-                _compare(draft, who, self._seen.get(who, figure), figure)
-        self._seen = figures
+        in_view = self._in_view(after)
+        for who, seen in in_view.items():
+            if seen != self._seen.get(who):
+                _compare(draft, who, self._seen.get(who, seen), seen)
+        self._seen = in_view
         return after
 
 
@@ -86,16 +86,16 @@ def _turnover(lines: list[Line], began: When, ended: When) -> int:
     return lines.index(heading) if heading in lines and began.round is not None else 0
 
 
-def _standing(figure: SeenCreature) -> Standing:
-    down = figure.health == "down"
-    if not isinstance(figure, Member):
-        return Standing(figure.name, figure.side, None, figure.health, down)
-    hit_points = HitPoints(figure.hp, figure.max_hp, figure.nonlethal)
-    return Standing(figure.name, figure.side, hit_points, status_among(figure.conditions), down)
+def _portrait(seen: SeenCreature) -> Portrait:
+    down = seen.health == "down"
+    if not isinstance(seen, Member):
+        return Portrait(seen.name, seen.side, None, seen.health, down)
+    hit_points = HitPoints(seen.hp, seen.max_hp, seen.nonlethal)
+    return Portrait(seen.name, seen.side, hit_points, status_among(seen.conditions), down)
 
 
 def _compare(draft: Draft, who: CreatureId, old: SeenCreature, new: SeenCreature) -> None:
-    tally = draft.see(who, _standing(new))
+    tally = draft.see(who, _portrait(new))
     if isinstance(old, Member) and isinstance(new, Member):
         tally.taken += max(0, old.hp - new.hp) + max(0, new.nonlethal - old.nonlethal)
         tally.healed += max(0, new.hp - old.hp)

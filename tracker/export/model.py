@@ -28,7 +28,7 @@ class HitPoints(Struct, frozen=True):
     nonlethal: int = 0
 
 
-class Standing(Struct, frozen=True):
+class Portrait(Struct, frozen=True):
     """A creature as the reader may know it."""
 
     name: str
@@ -50,8 +50,8 @@ class Sample(Struct, frozen=True):
 class Tally(Struct):
     """One creature's part in a chapter."""
 
-    first: Standing
-    last: Standing
+    first: Portrait
+    last: Portrait
     stood: bool  # whether it was ever on its feet, so that nobody is defeated twice over
     dealt: int = 0
     taken: int = 0
@@ -78,14 +78,14 @@ class Annotation(Struct, frozen=True):
     public: bool
 
 
-class Passage(Struct, frozen=True):
+class LogSection(Struct, frozen=True):
     """The log of one round, or of one stretch outside a fight."""
 
     when: When
     lines: list[Line] = []
 
 
-class Part(Struct, frozen=True):
+class RecapPart(Struct, frozen=True):
     """A fight, or the time between two."""
 
     title: str
@@ -96,10 +96,10 @@ class Part(Struct, frozen=True):
     tallies: list[Tally]
     highlights: list[Highlight]
     notes: list[Annotation]
-    log: list[Passage]
+    log: list[LogSection]
 
     @property
-    def defeated(self) -> list[Standing]:
+    def defeated(self) -> list[Portrait]:
         return [tally.last for tally in self.tallies if tally.defeated]
 
 
@@ -113,6 +113,6 @@ class Recap(Struct, frozen=True):
     title: str
     for_players: bool
     date: str  # at its end
-    parts: list[Part]
+    parts: list[RecapPart]
     totals: list[Tally]  # of the party and its allies; empty if there is only one part
     still_open: list[Consequence]

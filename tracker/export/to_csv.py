@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from tracker.export.model import HitPoints, Part, Recap, Standing, Tally, When
+from tracker.export.model import HitPoints, Portrait, Recap, RecapPart, Tally, When
 from tracker.export.wording import defeat
 
 COLUMNS = (
@@ -41,7 +41,7 @@ def _rows(recap: Recap) -> Iterator[Cells]:
         yield _row("open", each.text, When(recap.date)) | who
 
 
-def _part_rows(recap: Recap, part: Part) -> Iterator[Cells]:
+def _part_rows(recap: Recap, part: RecapPart) -> Iterator[Cells]:
     for tally in part.tallies:
         yield _row("creature", tally.last.status) | _who(tally.last) | _sums(recap, tally)
     for foe in part.defeated:
@@ -62,8 +62,8 @@ def _row(record: str, text: str, when: When | None = None) -> Cells:
     return row | {"round": when.round, "date": when.date} if when else row
 
 
-def _who(standing: Standing) -> Cells:
-    return {"creature": standing.name, "side": standing.side, "cr": _rating(standing.cr)}
+def _who(portrait: Portrait) -> Cells:
+    return {"creature": portrait.name, "side": portrait.side, "cr": _rating(portrait.cr)}
 
 
 def _rating(cr: str | None) -> str | float | None:

@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from tracker.export import wording
 from tracker.export.chart import hp_chart
-from tracker.export.model import Part, Recap, Tally
+from tracker.export.model import Recap, RecapPart, Tally
 
 
 def write_html(recap: Recap) -> Iterator[str]:
@@ -57,7 +57,7 @@ def _contents(recap: Recap) -> Iterator[str]:
         yield "</ol></nav>\n"
 
 
-def _part(recap: Recap, part: Part) -> Iterator[str]:
+def _part(recap: Recap, part: RecapPart) -> Iterator[str]:
     yield f'<section class="fight" id="fight-{part.fight}">' if part.fight else "<section>"
     yield f"<h2>{escape(wording.heading(part))}</h2>"
     yield f'<p class="aside">{wording.summary(part)}</p>\n'
@@ -104,7 +104,7 @@ def _table(recap: Recap, tallies: Sequence[Tally]) -> Iterator[str]:
     yield "</tbody></table>\n"
 
 
-def _log(part: Part, *, unfolded: bool) -> Iterator[str]:
+def _log(part: RecapPart, *, unfolded: bool) -> Iterator[str]:
     yield f"<details{' open' if unfolded else ''}><summary>Log</summary>\n"
     for passage in part.log:
         yield f"<h4>{wording.moment(passage.when)}</h4><ul>\n"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.export import wording
-from tracker.export.model import Part, Recap, Tally
+from tracker.export.model import Recap, RecapPart, Tally
 
 _MARKUP = re.compile(
     r"""
@@ -41,7 +41,7 @@ def write_markdown(recap: Recap) -> Iterator[str]:
         yield from _part(recap, part)
 
 
-def _part(recap: Recap, part: Part) -> Iterator[str]:
+def _part(recap: Recap, part: RecapPart) -> Iterator[str]:
     yield f"\n## {plain(wording.heading(part))}\n\n{wording.summary(part)}\n"
     if part.tallies:
         yield from _table(recap, part.tallies)

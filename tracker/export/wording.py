@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from tracker.export.model import Annotation, Part, Recap, Standing, Tally, When
+from tracker.export.model import Annotation, Portrait, Recap, RecapPart, Tally, When
 from tracker.views.lines import counted, round_name
 
 
@@ -22,13 +22,13 @@ def subtitle(recap: Recap) -> str:
     return f"{reader} · {fights} · up to {recap.date}"
 
 
-def heading(part: Part) -> str:
+def heading(part: RecapPart) -> str:
     if part.fight is None or re.fullmatch(r"Fight \d+", part.title):
         return part.title
     return f"Fight {part.fight}: {part.title}"
 
 
-def summary(part: Part) -> str:
+def summary(part: RecapPart) -> str:
     if part.fight is None:
         return part.date
     rounds = counted(len(part.beats), "round")
@@ -43,7 +43,7 @@ def note_label(recap: Recap, note: Annotation) -> str:
     return f"{moment(note.when)}{', public' if note.public and not recap.for_players else ''}"
 
 
-def defeat(foe: Standing) -> str:
+def defeat(foe: Portrait) -> str:
     return f"{foe.status}, CR {foe.cr}" if foe.cr else foe.status
 
 
@@ -71,10 +71,10 @@ def _figure(tally: Tally, amount: int) -> str:
     return f"{amount:,}" if tally.last.hit_points else ""
 
 
-def _at_the_end(standing: Standing) -> str:
-    if not (hit_points := standing.hit_points):
-        return standing.status
+def _at_the_end(portrait: Portrait) -> str:
+    if not (hit_points := portrait.hit_points):
+        return portrait.status
     nonlethal = f"{hit_points.nonlethal} nonlethal" if hit_points.nonlethal else ""
     return ", ".join(
-        filter(None, (f"{hit_points.hp}/{hit_points.max_hp} hp", nonlethal, standing.status))
+        filter(None, (f"{hit_points.hp}/{hit_points.max_hp} hp", nonlethal, portrait.status))
     )

@@ -12,7 +12,7 @@ from tracker.forecast.fighters import Fighter, Fighters
 from tracker.forecast.standing import Standing, standing_of
 
 
-class Field:
+class Battlefield:
     def __init__(self, state: State, fighters: Fighters, random: Random) -> None:
         self.state, self.random = state, random
         self.log: list[tuple[Command, tuple[Event, ...]]] = []

@@ -9,7 +9,7 @@ from rules.model.base import DAY
 from rules.model.commands import End, Next, Remove, Skip
 from rules.model.creature import Creature, CreatureId
 from rules.stats import stats_of
-from tracker.forecast.field import Field
+from tracker.forecast.field import Battlefield
 from tracker.forecast.fighters import Fighters
 from tracker.forecast.scenario import Scenario
 from tracker.forecast.standing import Standing
@@ -21,7 +21,7 @@ _NEXT = Next()
 Verdict = Literal["won", "lost", "undecided"]
 
 
-class Fate(Struct, frozen=True):
+class CharacterResult(Struct, frozen=True):
     """What became of one character."""
 
     fell: bool
@@ -33,33 +33,35 @@ class Fate(Struct, frozen=True):
 class Ending(Struct, frozen=True, tag=True):
     verdict: Verdict
     rounds: int
-    fates: dict[CreatureId, Fate]
+    characters: dict[CreatureId, CharacterResult]
 
 
-def new_field(scenario: Scenario, fighters: Fighters, seed: int, number: int) -> Field:
+def new_field(scenario: Scenario, fighters: Fighters, seed: int, number: int) -> Battlefield:
     """Each fight has its own dice, so it doesn't matter which process plays it."""
-    return Field(scenario.state, fighters, Random(f"forecast:{seed}:{number}"))
+    return Battlefield(scenario.state, fighters, Random(f"forecast:{seed}:{number}"))
 
 
-def play_out(scenario: Scenario, field: Field) -> Ending:
+def play_out(scenario: Scenario, field: Battlefield) -> Ending:
     party = [each.id for each in scenario.state.party if not each.death]
     for command in scenario.opening:
         field.play(command)
     verdict, rounds = _fight(field)
     hp_left = {who: _hp_left(field.creature(who)) for who in party}
     _aftermath(field, verdict)
-    fates = {
-        who: Fate(who in field.fallen, bool(field.creature(who).death), who in field.drained, hp)
+    characters = {
+        who: CharacterResult(
+            who in field.fallen, bool(field.creature(who).death), who in field.drained, hp
+        )
         for who, hp in hp_left.items()
     }
-    return Ending(verdict, rounds, fates)
+    return Ending(verdict, rounds, characters)
 
 
 def _hp_left(creature: Creature) -> int:
     return 0 if creature.death else max(0, creature.hp)
 
 
-def _fight(field: Field) -> tuple[Verdict, int]:
+def _fight(field: Battlefield) -> tuple[Verdict, int]:
     before = field.round - 1
     last_act = field.round
     while (verdict := _verdict(field)) is None:
@@ -76,7 +78,7 @@ def _fight(field: Field) -> tuple[Verdict, int]:
     return verdict, min(ROUND_LIMIT, field.round - before)
 
 
-def _verdict(field: Field) -> Verdict | None:
+def _verdict(field: Battlefield) -> Verdict | None:
     while field.just_died:
         if (who := field.just_died.pop(0)) in field.state.creatures:
             set_off(field, who, "death")
@@ -85,7 +87,7 @@ def _verdict(field: Field) -> Verdict | None:
     return "won" if field.is_beaten(foes=True) else None
 
 
-def _is_deadlocked(field: Field, last_act: int) -> bool:
+def _is_deadlocked(field: Battlefield, last_act: int) -> bool:
     """Nobody has found anything to do for a whole round, and waiting will change nothing."""
     if field.round - last_act < 2:
         return False
@@ -104,7 +106,7 @@ def _may_change(creature: Creature) -> bool:
     )
 
 
-def _aftermath(field: Field, verdict: Verdict) -> None:
+def _aftermath(field: Battlefield, verdict: Verdict) -> None:
     """Unless it has lost, the party tends its fallen. Then it rests for a day."""
     field.is_over = True
     if not any(each.effects or each.hp < 0 for each in _survivors(field)):
@@ -119,7 +121,7 @@ def _aftermath(field: Field, verdict: Verdict) -> None:
     field.play(Skip(DAY, resting=tuple(each.id for each in _survivors(field))))
 
 
-def _survivors(field: Field) -> list[Creature]:
+def _survivors(field: Battlefield) -> list[Creature]:
     return [each for each in field.state.party if not each.death]
 
 
@@ -130,7 +132,7 @@ def _needs_help(creature: Creature) -> bool:
     return any("aid" in effect.ends_on for effect in creature.effects)
 
 
-def _tend_the_fallen(field: Field) -> None:
+def _tend_the_fallen(field: Battlefield) -> None:
     last_round = field.round + ROUND_LIMIT
     while any(map(_needs_help, _survivors(field))):
         if field.is_beaten(foes=False) or field.round > last_round:

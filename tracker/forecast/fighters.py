@@ -10,7 +10,7 @@ from rules.model.creature import Creature, fresh_slots
 from rules.model.settings import Settings
 from rules.model.state import State
 from rules.stats import Stats
-from tracker.forecast.moves import Move, moves_of
+from tracker.forecast.moves import CombatMove, moves_of
 from tracker.forecast.spells import heals
 from tracker.forecast.standing import Standing
 from tracker.forecast.trials import SLIGHT, TARGET, USER, Worth, hp_restored, worth_of
@@ -28,10 +28,10 @@ class Fighter:
         self.knows_first_aid = sheet.heal is not None or "heal" in {*sheet.skills, *sheet.checks}
         self.is_healer = self.knows_first_aid or bool(self.cures)
         self._worths: dict[Fighter, list[Worth]] = {}
-        self._best: dict[Facing, list[Move]] = {}
-        self._best_cures: dict[Fighter, list[Move]] = {}
+        self._best: dict[Facing, list[CombatMove]] = {}
+        self._best_cures: dict[Fighter, list[CombatMove]] = {}
 
-    def best_against(self, facing: Facing) -> list[Move]:
+    def best_against(self, facing: Facing) -> list[CombatMove]:
         """The moves that can harm the first enemy, by their worth against all whom they reach."""
         if facing not in self._best:
             by_move = zip(*(self._values(*enemy) for enemy in facing), strict=True)
@@ -44,7 +44,7 @@ class Fighter:
             )
         return self._best[facing]
 
-    def cures_for(self, patient: "Fighter") -> list[Move]:
+    def cures_for(self, patient: "Fighter") -> list[CombatMove]:
         """Those that help it when it is dying, the strongest first."""
         if patient not in self._best_cures:
             state = self._with(replace(patient._rested, hp=-1))
@@ -67,7 +67,7 @@ class Fighter:
         return State(pair, settings=self._settings, next_id=max([TARGET, *ids]) + 1)
 
 
-def _best_first(moves: list[Move], values: list[float]) -> list[Move]:
+def _best_first(moves: list[CombatMove], values: list[float]) -> list[CombatMove]:
     ranked = sorted(zip(values, moves, strict=True), key=lambda each: -each[0])
     return [move for value, move in ranked if value > 0]
 

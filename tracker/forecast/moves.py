@@ -29,7 +29,7 @@ _NOBODY = 0  # no creature's id
 Action = MakeAttack | Use | Cast
 
 
-class Move(Struct, frozen=True):
+class CombatMove(Struct, frozen=True):
     name: str
     command: Action  # with no user or targets yet
     ability: Ability | None = None  # what it resolves, unless it is a weapon's attack
@@ -55,7 +55,7 @@ class Move(Struct, frozen=True):
         return replace(command, who=who, then=spell)
 
 
-def if_ready(state: State, user: Creature, move: Move, targets: Targets) -> Action | None:
+def if_ready(state: State, user: Creature, move: CombatMove, targets: Targets) -> Action | None:
     """The move's command, unless its uses or slots are spent."""
     command = move.aimed(user.id, targets)
     if isinstance(command, Use):
@@ -80,13 +80,13 @@ def weapons_of(stats: Stats) -> list[Attack]:
     return [*every_attack(stats.sheet), *granted, *unarmed]
 
 
-def moves_of(stats: Stats) -> list[Move]:
+def moves_of(stats: Stats) -> list[CombatMove]:
     """Weapons come first, so that nothing is spent where a weapon does as well."""
     moves = (*_attacks(stats), *_uses(stats), *_casts(stats))
     return [each for each in moves if not (each.ability and "personal" in each.ability.tags)]
 
 
-def _attacks(stats: Stats) -> Iterator[Move]:
+def _attacks(stats: Stats) -> Iterator[CombatMove]:
     for full in (True, False):
         routines = []
         for name in dict.fromkeys(each.name for each in weapons_of(stats)):
@@ -94,27 +94,29 @@ def _attacks(stats: Stats) -> Iterator[Move]:
             with suppress(Refusal):  # A flurry is no single attack.
                 if (routine := routine_for(stats, command, RULES)) not in routines:
                     routines.append(routine)
-                    yield Move(name, command)
+                    yield CombatMove(name, command)
 
 
-def _uses(stats: Stats) -> Iterator[Move]:
+def _uses(stats: Stats) -> Iterator[CombatMove]:
     for own in abilities_of(stats.creature, RULES).values():
         if own.trigger == "use":
             spell = spell_named(own.casts) if own.casts else None
             ability = spell or own
             reach = _reach(ability, own.level or stats.sheet.level)
             for choice in options_of(ability) or (None,):
-                yield Move(own.name, Use(_NOBODY, own.name, (), choice, spell), ability, reach)
+                yield CombatMove(
+                    own.name, Use(_NOBODY, own.name, (), choice, spell), ability, reach
+                )
 
 
-def _casts(stats: Stats) -> Iterator[Move]:
+def _casts(stats: Stats) -> Iterator[CombatMove]:
     for spell in spells_of(stats):
         ability = spell.ability
         reach = _reach(ability, caster_level(stats, ability))
         for choice in options_of(ability) or (None,):
             then = Apply(ability, (), choice=choice)
             command = Cast(_NOBODY, ability.name, then=then, metamagic=spell.metamagic)
-            yield Move(spell.name, command, ability, reach)
+            yield CombatMove(spell.name, command, ability, reach)
 
 
 def _reach(ability: Ability, level: int) -> int:

@@ -19,7 +19,7 @@ from tracker.forecast.runner import Forecast
 from tracker.forecast.scenario import line_up
 from tracker.forecast.standing import Standing, standing_of
 from tracker.forecast.tactics import TACTICS
-from tracker.forecast.tally import Risks, Tally
+from tracker.forecast.tally import Risks, Totals
 from tracker.views.lines import Line, Tone, counted, listed
 
 _BARS = "▁▂▃▄▅▆"
@@ -130,7 +130,7 @@ def margin(count: int, runs: int) -> int:
     return max(1, round(100 * (abs(centre - share) + half)))
 
 
-def _summary(tally: Tally) -> Iterator[Line]:
+def _summary(tally: Totals) -> Iterator[Line]:
     runs, wins = tally.runs, tally.verdicts["won"]
     parts = [
         f"Party wins {_percent(wins, runs)} ±{margin(wins, runs)}",

@@ -18,7 +18,7 @@ from rules.refusal import Refusal
 from tracker.forecast.caveats import Caveats
 from tracker.forecast.fight import Ending
 from tracker.forecast.scenario import Scenario
-from tracker.forecast.tally import Tally
+from tracker.forecast.tally import Totals
 from tracker.forecast.worker import Message, Share
 
 _FIGHTS_WORTH_A_PROCESS = 10
@@ -38,7 +38,7 @@ class Forecast:
 
     def __init__(self, scenario: Scenario, runs: int, seed: int) -> None:
         self.scenario, self.runs, self.seed = scenario, runs, seed
-        self.tally = Tally()
+        self.tally = Totals()
         self._stopped = False
 
     def stop(self) -> None:

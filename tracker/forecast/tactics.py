@@ -8,8 +8,8 @@ from rules.model.events import Compelled
 from rules.model.state import SURPRISE_ROUND
 from rules.srd.links import GRAPPLING, HELD, links_of
 from rules.stats import stats_of
-from tracker.forecast.field import Field
-from tracker.forecast.moves import AREA_CATCHES, Move, if_ready
+from tracker.forecast.field import Battlefield
+from tracker.forecast.moves import AREA_CATCHES, CombatMove, if_ready
 from tracker.forecast.standing import Standing, is_fleeing
 
 TACTICS = (
@@ -21,7 +21,7 @@ TACTICS = (
 )
 
 
-def take_turn(field: Field, who: CreatureId) -> None:
+def take_turn(field: Battlefield, who: CreatureId) -> None:
     if field.standing(who) is Standing.OUT:
         return
     set_off(field, who, "exposure")
@@ -31,7 +31,7 @@ def take_turn(field: Field, who: CreatureId) -> None:
         _act(field, who)
 
 
-def _act(field: Field, who: CreatureId) -> None:
+def _act(field: Battlefield, who: CreatureId) -> None:
     one_action = field.round == SURPRISE_ROUND
     if field.creature(who).effects:
         stats, compelled = stats_of(field.creature(who)), field.compulsion(who)
@@ -55,7 +55,7 @@ def _act(field: Field, who: CreatureId) -> None:
         field.attempt(c.Escape(who))
 
 
-def help_the_fallen(field: Field, who: CreatureId, patients: list[Creature]) -> bool:
+def help_the_fallen(field: Battlefield, who: CreatureId, patients: list[Creature]) -> bool:
     """The one nearest death gets the strongest ready cure, or else first aid."""
     healer, patient = field.fighter(who), min(patients, key=lambda each: each.hp).id
     for move in healer.cures_for(field.fighter(patient)):
@@ -66,14 +66,14 @@ def help_the_fallen(field: Field, who: CreatureId, patients: list[Creature]) -> 
     return may_aid and field.attempt(c.Treat((patient,), "aid", c.Healer(who)))
 
 
-def leave_zones(field: Field, who: CreatureId) -> bool:
+def leave_zones(field: Battlefield, who: CreatureId) -> bool:
     """It walks out of a cloud or a wall of fire, but not out of what holds it fast."""
     zones = [each for each in field.creature(who).effects if each.zone and each.repeats]
     left = [each.name for each in zones if field.is_over or not (each.conditions or each.link)]
     return bool(left) and field.attempt(c.Lift((who,), tuple(dict.fromkeys(left))))
 
 
-def set_off(field: Field, who: CreatureId, trigger: str) -> None:
+def set_off(field: Battlefield, who: CreatureId, trigger: str) -> None:
     """Gazes, auras and death throes take no action."""
     for ability in field.creature(who).sheet.abilities:
         if ability.trigger == trigger and who in field.state.creatures:
@@ -91,7 +91,7 @@ def _has_met(target: Creature, user: CreatureId, ability: str) -> bool:
     )
 
 
-def _enemies_in_order(field: Field, who: CreatureId) -> c.Targets:
+def _enemies_in_order(field: Battlefield, who: CreatureId) -> c.Targets:
     """One that it grapples comes first, then those who can fight, and then the hindered."""
     able, hindered = field.enemies(who)
     if field.creature(who).side != "foe":
@@ -107,7 +107,9 @@ def _enemies_in_order(field: Field, who: CreatureId) -> c.Targets:
     return order
 
 
-def _attack(field: Field, who: CreatureId, enemies: c.Targets, *, one_action: bool = False) -> bool:
+def _attack(
+    field: Battlefield, who: CreatureId, enemies: c.Targets, *, one_action: bool = False
+) -> bool:
     """It passes over those whom it can't hurt."""
     for first, target in enumerate(enemies):
         targets = enemies[first:] + enemies[:first]
@@ -126,7 +128,9 @@ def _attack(field: Field, who: CreatureId, enemies: c.Targets, *, one_action: bo
     return False
 
 
-def _finish_off(field: Field, who: CreatureId, target: CreatureId, moves: list[Move]) -> bool:
+def _finish_off(
+    field: Battlefield, who: CreatureId, target: CreatureId, moves: list[CombatMove]
+) -> bool:
     """A coup de grace, with the best single attack."""
     if "helpless" not in stats_of(field.creature(target)).conditions:
         return False
@@ -135,7 +139,7 @@ def _finish_off(field: Field, who: CreatureId, target: CreatureId, moves: list[M
     return best is not None and field.attempt(replace(best, tactics=c.Tactics(coup=True)))
 
 
-def _use_hold(field: Field, who: CreatureId, function: str) -> bool:
+def _use_hold(field: Battlefield, who: CreatureId, function: str) -> bool:
     """An improved grab comes by itself, and the creature then makes what it can of the hold."""
     held = [link.other for _, link in links_of(field.creature(who), "holding") if link.other]
     victims = [each for each in held if field.standing(each) is not Standing.OUT]
@@ -143,7 +147,7 @@ def _use_hold(field: Field, who: CreatureId, function: str) -> bool:
     return any(field.attempt(move.aimed(who, (each,))) for move in moves for each in victims)
 
 
-def _obey(field: Field, compelled: Compelled) -> None:
+def _obey(field: Battlefield, compelled: Compelled) -> None:
     """The confused attack whom they must. With no map, anyone may be the nearest."""
     who, everyone = compelled.who, field.state.creatures
     others = [each for each in everyone if each != who and field.standing(each) is not Standing.OUT]

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from rules.model.creature import CreatureId
 from tracker.forecast.caveats import Caveats
-from tracker.forecast.fight import Ending, Fate, Verdict
+from tracker.forecast.fight import CharacterResult, Ending, Verdict
 
 
 class Risks(Struct):
@@ -16,13 +16,13 @@ class Risks(Struct):
     deaths: int = 0
     level_losses: int = 0
 
-    def add(self, *fates: Fate) -> None:
-        self.falls += any(each.fell for each in fates)
-        self.deaths += any(each.died for each in fates)
-        self.level_losses += any(each.lost_a_level for each in fates)
+    def add(self, *characters: CharacterResult) -> None:
+        self.falls += any(each.fell for each in characters)
+        self.deaths += any(each.died for each in characters)
+        self.level_losses += any(each.lost_a_level for each in characters)
 
 
-class Tally(Struct):
+class Totals(Struct):
     runs: int = 0
     rounds: int = 0
     verdicts: Counter[Verdict] = field(default_factory=Counter)
@@ -35,7 +35,7 @@ class Tally(Struct):
         self.runs += 1
         self.rounds += ending.rounds
         self.verdicts[ending.verdict] += 1
-        self.anyone.add(*ending.fates.values())
-        for who, fate in ending.fates.items():
-            self.risks[who].add(fate)
-            self.hp_left[who][fate.hp_left] += 1
+        self.anyone.add(*ending.characters.values())
+        for who, character in ending.characters.items():
+            self.risks[who].add(character)
+            self.hp_left[who][character.hp_left] += 1

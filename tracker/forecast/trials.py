@@ -21,7 +21,7 @@ from rules.model.creature import Creature
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, DiceSource, RollNeeded
 from tracker.forecast.dice import ForecastDice
-from tracker.forecast.moves import Move
+from tracker.forecast.moves import CombatMove
 from tracker.forecast.standing import Standing, standing_of
 
 USER, TARGET = 1, 2  # the two creatures of a trial
@@ -38,7 +38,7 @@ class Worth(Struct, frozen=True):
     in_all: float = 0.0  # with what weakens it, or costs it turns
 
 
-def worth_of(state: State, move: Move) -> Worth:
+def worth_of(state: State, move: CombatMove) -> Worth:
     """The best case counts a little, so that a blow which needs a critical hit isn't worthless."""
     best, _ = _losses(state, move, _BestCase())
     if best.in_all <= 0:
@@ -52,7 +52,7 @@ def worth_of(state: State, move: Move) -> Worth:
     )
 
 
-def hp_restored(state: State, move: Move) -> float:
+def hp_restored(state: State, move: CombatMove) -> float:
     command = move.aimed(USER, (TARGET,))
     healed = (_after(state, command, dice).creatures[TARGET] for dice in _even_dice())
     return fmean(each.hp for each in healed) - state.creatures[TARGET].hp
@@ -88,7 +88,7 @@ def _after(state: State, command: Command, dice: DiceSource) -> State:
     return outcome.state if isinstance(outcome, Decided) else state
 
 
-def _losses(state: State, move: Move, dice: DiceSource) -> tuple[Worth, Worth]:
+def _losses(state: State, move: CombatMove, dice: DiceSource) -> tuple[Worth, Worth]:
     """The target's and the user's."""
     after = _after(state, move.aimed(USER, (TARGET,)), dice)
     harm, cost = _loss(state, after, TARGET), _loss(state, after, USER)

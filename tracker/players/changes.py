@@ -33,7 +33,7 @@ def change_lines(sight: Sight, before: State, after: State) -> Iterator[Line]:
     for who in stayed:
         old, new = before.creatures[who], after.creatures[who]
         if old is not new:
-            yield from _figure_changes(as_seen(old, has[who]), as_seen(new, has[who]))
+            yield from _creature_changes(as_seen(old, has[who]), as_seen(new, has[who]))
 
 
 def _together(names: list[str], phrase: Phrase) -> Iterator[Line]:
@@ -41,7 +41,7 @@ def _together(names: list[str], phrase: Phrase) -> Iterator[Line]:
         yield phrase.about(listed_kin(names), plural=len(names) > 1)
 
 
-def _figure_changes(old: SeenCreature, new: SeenCreature) -> Iterator[Line]:
+def _creature_changes(old: SeenCreature, new: SeenCreature) -> Iterator[Line]:
     name = new.name
     if old.side != new.side:
         yield Line(f"{name} now fights {'against' if new.side == 'foe' else 'for'} the party.")
@@ -60,10 +60,10 @@ def _figure_changes(old: SeenCreature, new: SeenCreature) -> Iterator[Line]:
     yield from (Line(ending(each, name), "quiet") for each in ended if each not in states)
 
 
-def _told_conditions(figure: SeenCreature, unless_in: SeenCreature) -> list[str]:
+def _told_conditions(seen: SeenCreature, unless_in: SeenCreature) -> list[str]:
     """Negative levels have a line of their own, with their number."""
     known = (*unless_in.conditions, "energy drained")
-    return [each for each in figure.conditions if each not in known]
+    return [each for each in seen.conditions if each not in known]
 
 
 def _hit_point_changes(old: Member, new: Member) -> Iterator[Line]:

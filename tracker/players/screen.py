@@ -30,7 +30,7 @@ def can_draw_on(terminal_type: str | None) -> bool:
     return terminal_type not in (None, "", "dumb")
 
 
-class Screen:
+class ViewerScreen:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self._styles = _EMPHASIS if environment.get("NO_COLOR") else _COLOURS
         self._broadcast: Broadcast | None = None

@@ -46,7 +46,7 @@ def takes_turns(creature: Creature) -> bool:
     return not creature.death
 
 
-class Turn(Struct, frozen=True):
+class SeenTurn(Struct, frozen=True):
     round: int
     who: CreatureId
     next: CreatureId | None
@@ -80,7 +80,7 @@ class Sight:
         last = self._last_labels.get(creature.id, creature)
         return None if last.hidden else creature.public_name or last.public_name or last.name
 
-    def turn(self, state: State) -> Turn | None:
+    def turn(self, state: State) -> SeenTurn | None:
         """While a hidden creature acts, the turn seems to stay where it was: a gap would show."""
         if state.fight is None:
             return None
@@ -97,7 +97,7 @@ class Sight:
         else:
             return None
         following = next((each.id for each in coming if each.id != holder.id), None)
-        return Turn(in_round, holder.id, following)
+        return SeenTurn(in_round, holder.id, following)
 
     def _latest_to_act(self, state: State) -> Creature | None:
         have_acted = (

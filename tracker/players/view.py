@@ -8,7 +8,7 @@ from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
-from tracker.players.sight import HealthWord, Sight, Turn, health_of, without_secrets
+from tracker.players.sight import HealthWord, SeenTurn, Sight, health_of, without_secrets
 from tracker.views.lines import date
 
 # What anyone on the field could tell. Not disabled or staggered: those give away exact hit points.
@@ -88,7 +88,7 @@ def player_view(state: State, sight: Sight | None = None) -> PlayerView:
     )
 
 
-def seeming_clock(state: State, turn: Turn | None) -> int:
+def seeming_clock(state: State, turn: SeenTurn | None) -> int:
     """The time in the round that the players take it to be."""
     if state.fight and turn:
         return state.clock + ROUND * (turn.round - state.fight.round)

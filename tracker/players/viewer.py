@@ -3,7 +3,7 @@
 import asyncssh
 
 from tracker.players.feed import Broadcast
-from tracker.players.screen import CLOSE, OPEN, Screen, can_draw_on
+from tracker.players.screen import CLOSE, OPEN, ViewerScreen, can_draw_on
 
 _NO_TERMINAL = b"The live view needs a terminal that it can draw on. Use ssh -t, with TERM set.\r\n"
 
@@ -12,7 +12,7 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
     """The base class refuses exec and subsystems, and with them scp and sftp."""
 
     def __init__(self) -> None:
-        self._screen: Screen | None = None  # only while the view is open
+        self._screen: ViewerScreen | None = None  # only while the view is open
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -25,7 +25,7 @@ class Viewer(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         if can_draw_on(self._channel.get_terminal_type()):
-            self._screen = Screen(self._channel.get_environment())
+            self._screen = ViewerScreen(self._channel.get_environment())
             self._channel.write(OPEN)
         else:
             self._channel.write_stderr(_NO_TERMINAL)

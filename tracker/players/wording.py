@@ -15,25 +15,23 @@ def turn_lines(view: PlayerView) -> list[str]:
     return [f"{label} {name}" for label, name in named if name]
 
 
-def health_text(figure: SeenCreature) -> str:
-    if not isinstance(figure, Member):
-        return figure.health
-    temporary = f"+{figure.temp_hp}" if figure.temp_hp else ""
-    return f"{figure.hp}/{figure.max_hp}{temporary}"
+def health_text(seen: SeenCreature) -> str:
+    if not isinstance(seen, Member):
+        return seen.health
+    temporary = f"+{seen.temp_hp}" if seen.temp_hp else ""
+    return f"{seen.hp}/{seen.max_hp}{temporary}"
 
 
-def remarks(figure: SeenCreature) -> str:
-    if not isinstance(figure, Member):
-        return ", ".join(
-            ("ally", *figure.conditions) if figure.side == "ally" else figure.conditions
-        )
-    levels = counted(figure.negative_levels, "negative level")
-    found = [levels if each == "energy drained" else each for each in figure.conditions]
-    if figure.nonlethal:
-        found.append(f"{figure.nonlethal} nonlethal")
-    if figure.holding:
-        found.append(_HOLDING[figure.holding])
-    return ", ".join([*found, *figure.effects])
+def remarks(seen: SeenCreature) -> str:
+    if not isinstance(seen, Member):
+        return ", ".join(("ally", *seen.conditions) if seen.side == "ally" else seen.conditions)
+    levels = counted(seen.negative_levels, "negative level")
+    found = [levels if each == "energy drained" else each for each in seen.conditions]
+    if seen.nonlethal:
+        found.append(f"{seen.nonlethal} nonlethal")
+    if seen.holding:
+        found.append(_HOLDING[seen.holding])
+    return ", ".join([*found, *seen.effects])
 
 
 def overview(view: PlayerView) -> list[str]:
@@ -41,7 +39,7 @@ def overview(view: PlayerView) -> list[str]:
     health_width = max((len(health_text(each)) for each in view.creatures.values()), default=0)
     rows = (
         f"{'>' if name == view.turn else ' '} {name:<{name_width}}  "
-        f"{health_text(figure):<{health_width}}  {remarks(figure)}"
-        for name, figure in view.creatures.items()
+        f"{health_text(seen):<{health_width}}  {remarks(seen)}"
+        for name, seen in view.creatures.items()
     )
     return [heading(view), *turn_lines(view), *map(str.rstrip, rows)]

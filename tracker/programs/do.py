@@ -13,7 +13,7 @@ from tracker.session import Saved, Session, Told
 from tracker.store.journal import Journal
 from tracker.system.faults import guarded
 from tracker.system.text import printable
-from tracker.views.snapshot import state_json
+from tracker.views.reports.snapshot import state_json
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -18,7 +18,7 @@ from tracker.importers.rule_texts import Kind, RuleText, RuleTexts
 from tracker.importers.summary import caveats, coverage_lines, kind_line, sheet_lines
 from tracker.programs.printing import say, warn
 from tracker.views.lines import counted
-from tracker.views.snapshot import sheet_json
+from tracker.views.reports.snapshot import sheet_json
 
 _SKIPS_SHOWN = 2
 _KINDS_COUNTED: tuple[Kind, ...] = ("spell", "feat", "condition")

@@ -31,11 +31,11 @@ def run(arguments: Namespace) -> int:
 
 def _show_to_gm(state: State, as_json: bool) -> None:
     if as_json:
-        from tracker.views.snapshot import state_json
+        from tracker.views.reports.snapshot import state_json
 
         print_json(state_json(state))
     else:
-        from tracker.views.initiative import overview
+        from tracker.views.creatures.initiative import overview
 
         print("\n".join(overview(state)))
 

@@ -8,7 +8,7 @@ from tracker.importers.files import read_file
 from tracker.importers.reading import Reading
 from tracker.importers.summary import caveats, sheet_lines
 from tracker.sheets.keys import sheet_values
-from tracker.views.snapshot import sheet_json
+from tracker.views.reports.snapshot import sheet_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

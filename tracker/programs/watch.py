@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tracker.players.feed import Feed
-from tracker.players.screen import CLOSE, OPEN, Screen
+from tracker.players.screen import CLOSE, OPEN, ViewerScreen
 from tracker.system.terminal import on_stop_signals, require_terminal
 
 
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     require_terminal(f"roundkeeper show {arguments.file} --players")
-    feed, screen = Feed(arguments.file), Screen(os.environ)
+    feed, screen = Feed(arguments.file), ViewerScreen(os.environ)
     on_stop_signals(sys.exit, signal.SIGQUIT, signal.SIGTERM)  # Exiting restores the terminal.
     with _whole_terminal():
         while True:
@@ -50,7 +50,7 @@ def _send(output: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def _told_to_leave(screen: Screen, within: float) -> bool:
+def _told_to_leave(screen: ViewerScreen, within: float) -> bool:
     if not select.select([sys.stdin], [], [], within)[0]:
         return False
     keys = os.read(sys.stdin.fileno(), 1024)

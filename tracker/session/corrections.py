@@ -14,8 +14,8 @@ from tracker.session.replies import Saved
 from tracker.store.corrections import Replacement, correct, locate
 from tracker.store.journal import Journal
 from tracker.store.records import Amendment, Redo, Undo
-from tracker.views.corrections import correction_lines
 from tracker.views.lines import Line
+from tracker.views.reports.corrections import correction_lines
 
 
 class Proposal(Struct, frozen=True):

@@ -14,8 +14,8 @@ from tracker.grammar.requests import Correct, Import, Report, Request, Show, Und
 from tracker.grammar.tokens import quoted
 from tracker.store.dice_source import TableDice
 from tracker.store.history import History
-from tracker.views.changes import preview_text
 from tracker.views.lines import Line, date, span
+from tracker.views.reports.preview import preview_text
 
 _USAGE_PART = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]|\S+")
 _LONG_CHOICE = re.compile(r"(\[\w+\|\w+)(?:\|\w+){3,}\]")

@@ -21,9 +21,9 @@ from tracker.grammar.requests import ShowInfo
 from tracker.grammar.spell_names import numbered_spell, whole_name
 from tracker.importers.rule_texts import RuleText, RuleTexts
 from tracker.session.replies import Told
+from tracker.views.abilities.reference import SCHOOLS, fact_lines
+from tracker.views.creatures.own_abilities import ability_line, in_use, limit_text
 from tracker.views.lines import Line, sentence
-from tracker.views.own_abilities import ability_line, in_use, limit_text
-from tracker.views.spell_facts import SCHOOLS, fact_lines
 
 _MOST_FOUND, _MOST_TEXTS, _MOST_RELATED = 40, 3, 6
 _NO_TEXTS = "For the SRD's full texts, run: roundkeeper library add srd"

@@ -32,8 +32,8 @@ from tracker.store.dice_source import TableDice
 from tracker.store.journal import Journal
 from tracker.store.records import entry_for
 from tracker.system.text import printable
-from tracker.views.aftermath import skip_warnings
 from tracker.views.lines import Line, listed
+from tracker.views.log.aftermath import skip_warnings
 
 
 class Session:

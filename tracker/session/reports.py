@@ -9,12 +9,12 @@ from tracker.grammar.verbs.settings import SETTINGS
 from tracker.session.help import help_lines
 from tracker.session.replies import Told
 from tracker.store.history import History
+from tracker.views.creatures.party import party_lines
+from tracker.views.creatures.sheet import sheet_lines
 from tracker.views.lines import Line
-from tracker.views.outlook import agenda_lines, odds_lines
-from tracker.views.party import party_lines
+from tracker.views.reports.outlook import agenda_lines, odds_lines
+from tracker.views.reports.why import why_lines
 from tracker.views.settings import setting_value
-from tracker.views.sheet import sheet_lines
-from tracker.views.why import why_lines
 
 _HISTORY_SHOWN = 40
 
@@ -49,7 +49,7 @@ def report(request: r.Report, history: History) -> Told:
 
 
 def _cast_odds(state: State, cast: Cast | Use) -> list[Line]:
-    from tracker.views.prospects import prospect_parts, risks_drain
+    from tracker.views.reports.prospects import prospect_parts, risks_drain
 
     name = state.creatures[cast.who].name
     parts = list(prospect_parts(state, cast, len(state.creatures)))

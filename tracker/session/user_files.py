@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from tracker.content.catalogue import Catalogue, catalogue
 from tracker.content.equipping import equipped
 from tracker.system.text import printable
-from tracker.views.why import TOPICS
+from tracker.views.reports.why import TOPICS
 
 if TYPE_CHECKING:
     from tracker.importers.library import Library

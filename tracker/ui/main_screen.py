@@ -20,7 +20,7 @@ from tracker.ui.panes.side import SidePane
 from tracker.ui.panes.timeline import TimelinePane
 from tracker.ui.theme import Theme
 from tracker.views.lines import Line
-from tracker.views.timeline import Timeline
+from tracker.views.reports.timeline import Timeline
 
 _NARROW, _WIDE, _TALL = 72, 120, 32
 _BARS = 4  # rows: the title, the command line, the hint and the keys

@@ -8,7 +8,7 @@ from rules.model.creature import CreatureId
 from tracker.ui.keymap import Keymap
 from tracker.ui.main_screen import MainScreen, PaneContents
 from tracker.ui.panes.overlay import Overlay
-from tracker.views.initiative import line_up
+from tracker.views.creatures.initiative import line_up
 from tracker.views.lines import Line
 
 Handler = Callable[[], object]

@@ -13,7 +13,7 @@ from tracker.session.help import ATTACK_WORDS
 from tracker.session.hints import hint
 from tracker.ui.modes.mode import Mode
 from tracker.ui.modes.picker import PickerItem, PickerMode, containing
-from tracker.views.own_abilities import limit_text
+from tracker.views.creatures.own_abilities import limit_text
 
 _COLUMN = 18  # cells
 

@@ -6,7 +6,7 @@ from rules.model.events import RoundBegan, TurnBegan
 from rules.refusal import Refusal
 from tracker.store.chapters import Chapter, chapters
 from tracker.store.history import History
-from tracker.views.timeline import Timeline
+from tracker.views.reports.timeline import Timeline
 
 STEPS: dict[str, type | None] = {"action": None, "turn": TurnBegan, "round": RoundBegan}
 SPEEDS = (0.25, 0.5, 1, 2, 5, 10)  # commands a second

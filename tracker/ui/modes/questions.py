@@ -12,9 +12,9 @@ from tracker.store.dice_source import Answer
 from tracker.ui.modes import roll_answers
 from tracker.ui.modes.mode import Dialogue, FooterKeys, Mode
 from tracker.ui.panes.overlay import Overlay
-from tracker.views.changes import question_text
 from tracker.views.lines import Line, listed
 from tracker.views.log import narrate
+from tracker.views.reports.preview import question_text
 
 _EVENTS_IN_SIGHT = 30
 _LINES_IN_SIGHT = 5

@@ -21,7 +21,7 @@ from tracker.ui.modes.picker import PickerItem, PickerMode, containing
 from tracker.ui.modes.playhead import SPEEDS, STEPS, Playhead
 from tracker.ui.panes.overlay import Overlay
 from tracker.views.lines import Line, banner, counted, date
-from tracker.views.search import find
+from tracker.views.log.search import find
 
 HELP = {
     "left, right": "step by a command (or type back or next)",

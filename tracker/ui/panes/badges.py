@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from tracker.ui.panes.pane import Span
-from tracker.views.badges import Badge, Gravity
+from tracker.ui.panes.pane import TonedText
+from tracker.views.creatures.badges import Badge, Gravity
 
 _SHORT = {
     "ability damaged": "abil dmg", "ability drained": "abil drain", "blinded": "blind",
@@ -25,11 +25,11 @@ _TONES = {
 }
 
 
-def in_full(badges: Sequence[Badge]) -> list[Span]:
+def in_full(badges: Sequence[Badge]) -> list[TonedText]:
     return _joined([(_word(each), _TONES[each.gravity]) for each in badges])
 
 
-def within(badges: Sequence[Badge], room: int) -> list[Span]:
+def within(badges: Sequence[Badge], room: int) -> list[TonedText]:
     """The gravest stays whole while it can. The rest are shortened, and then only counted."""
     if not badges:
         return []
@@ -46,7 +46,7 @@ def within(badges: Sequence[Badge], room: int) -> list[Span]:
     return next((form for form in (*forms, [bare]) if width_of(form) <= room), [first_word])
 
 
-def width_of(spans: Sequence[Span]) -> int:
+def width_of(spans: Sequence[TonedText]) -> int:
     return sum(cell_len(text) for text, _ in spans)
 
 
@@ -61,5 +61,5 @@ def _short_word(badge: Badge) -> str:
     return f"({word})" if badge.secret else word
 
 
-def _joined(words: list[Span]) -> list[Span]:
+def _joined(words: list[TonedText]) -> list[TonedText]:
     return [(f", {text}" if place else text, tone) for place, (text, tone) in enumerate(words)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tracker.ui.panes.pane import Pane, PaneRow
-from tracker.views.facts import Fact, Rank
+from tracker.views.creatures.facts import CardFact, Priority
 from tracker.views.lines import Line
 
 _LONGEST_BRIEF = 3  # rows
@@ -22,7 +22,9 @@ class Fitted(NamedTuple):
     left_out: int  # of the facts, not counting background
 
 
-def fitted(pane: Pane, facts: Sequence[Fact], width: int, room: int, tone: str = "plain") -> Fitted:
+def fitted(
+    pane: Pane, facts: Sequence[CardFact], width: int, room: int, tone: str = "plain"
+) -> Fitted:
     """The facts keep their order. None is left out to make room for one of a lesser rank.
 
     Their names are drawn in the `tone`.
@@ -30,26 +32,28 @@ def fitted(pane: Pane, facts: Sequence[Fact], width: int, room: int, tone: str =
     briefs = {place: each.brief for place, each in enumerate(facts) if each.brief}
     # Every fact that can be acted on is shown in brief before any grows to its full length.
     steps = [(facts[place].rank, False, place) for place in briefs]
-    steps += [(max(Rank.PASSIVE, facts[at].rank), True, at) for at in briefs if _grows(facts[at])]
+    steps += [
+        (max(Priority.PASSIVE, facts[at].rank), True, at) for at in briefs if _grows(facts[at])
+    ]
     shown: dict[int, list[PaneRow]] = {}
     for rank, in_full, place in sorted(steps):
         if not in_full and room:
             rows = _brief_rows(pane, briefs[place], width, min(room, _LONGEST_BRIEF))
             is_whole = len(rows) == len(pane.wrap(briefs[place], width))
-            if is_whole or rank != Rank.BACKGROUND:
+            if is_whole or rank != Priority.BACKGROUND:
                 shown[place], room = rows, room - len(rows)
         elif in_full and place in shown:
             rows = [row for line in facts[place].full for row in _rows(pane, line, width)]
             if len(rows) - len(shown[place]) > room:
                 rows = _brief_rows(pane, briefs[place], width, len(shown[place]) + room)
             shown[place], room = rows, room + len(shown[place]) - len(rows)
-    left_out = sum(at not in shown and facts[at].rank != Rank.BACKGROUND for at in briefs)
+    left_out = sum(at not in shown and facts[at].rank != Priority.BACKGROUND for at in briefs)
     for place, rows in shown.items():
         rows[0] = _with_name_in(tone, rows[0], facts[place].name)
     return Fitted([row for place in sorted(shown) for row in shown[place]], left_out)
 
 
-def _grows(fact: Fact) -> bool:
+def _grows(fact: CardFact) -> bool:
     return fact.grows and bool(fact.full)
 
 

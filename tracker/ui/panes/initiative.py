@@ -11,10 +11,10 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from tracker.grammar.names import names_in
 from tracker.ui.panes import badges
-from tracker.ui.panes.pane import Pane, PaneRow, Span
-from tracker.views import initiative
-from tracker.views.badges import Gravity
-from tracker.views.initiative import CreatureSummary
+from tracker.ui.panes.pane import Pane, PaneRow, TonedText
+from tracker.views.creatures import initiative
+from tracker.views.creatures.badges import Gravity
+from tracker.views.creatures.initiative import CreatureSummary
 from tracker.views.lines import Line
 
 _NARROW, _WIDE = 44, 70
@@ -48,7 +48,7 @@ class InitiativePane(Pane):
 
     state = State()
     selected: CreatureId | None = None
-    sparkline: Callable[[CreatureId, int], list[Span]] | None = None  # stands in for the bars
+    sparkline: Callable[[CreatureId, int], list[TonedText]] | None = None  # stands in for the bars
     _top = 0
     _followed: tuple[CreatureId | None, int] | None = None
     _owners: Sequence[CreatureId] = ()  # of the rows in sight
@@ -130,12 +130,12 @@ class InitiativePane(Pane):
     def _with_badges(
         self,
         row: CreatureSummary,
-        cells: list[Span],
+        cells: list[TonedText],
         bar_width: int,
         width: int,
         *,
         has_spare: bool,
-    ) -> list[list[Span]]:
+    ) -> list[list[TonedText]]:
         bar = self.sparkline(row.who, bar_width) if self.sparkline else _bar(row, bar_width)
         bar += [(" ", "text")] if bar else []
         left = width - badges.width_of(cells)
@@ -162,7 +162,7 @@ class InitiativePane(Pane):
             columns, excess = columns._replace(ac=False), excess - len("AC10*")
         return columns._replace(name=max(0, columns.name - max(0, excess)))
 
-    def _cells(self, row: CreatureSummary, label: str, columns: _Columns) -> list[Span]:
+    def _cells(self, row: CreatureSummary, label: str, columns: _Columns) -> list[TonedText]:
         tone = "quiet" if row.dead else "foe" if row.side == "foe" else "party"
         total = "" if row.initiative is None else row.initiative
         marks = "▸" if row.current else " ", "◂" if row.who == self.selected else " "
@@ -200,7 +200,7 @@ def _hp_tone(row: CreatureSummary) -> str:
     return "quiet" if row.dead else "danger" if row.hp <= 0 else "text"
 
 
-def _bar(row: CreatureSummary, width: int) -> list[Span]:
+def _bar(row: CreatureSummary, width: int) -> list[TonedText]:
     if not width:
         return []
     share = 0 if row.dead else max(0, row.hp) / row.max_hp

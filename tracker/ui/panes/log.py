@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tracker.store.history import History
 from tracker.store.records import Entry
-from tracker.ui.panes.pane import Pane, PaneRow, Span
+from tracker.ui.panes.pane import Pane, PaneRow, TonedText
 from tracker.views.lines import Line, round_name
 from tracker.views.log import narrate, narrate_briefly, summary
 
@@ -75,7 +75,7 @@ class LogPane(Pane):
         texts = self.wrap_within(Line(f"↑ {line.text}"), width - self._gutter, most)
         return self._numbered(position, [(text, line.tone) for text in texts])
 
-    def _numbered(self, position: int, spans: Sequence[Span]) -> list[PaneRow]:
+    def _numbered(self, position: int, spans: Sequence[TonedText]) -> list[PaneRow]:
         return [
             PaneRow([(f"{'' if place else position + 1:>{self._gutter - 1}} ", "quiet"), span])
             for place, span in enumerate(spans)

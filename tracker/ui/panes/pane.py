@@ -19,11 +19,11 @@ from tracker.system.text import printable, without_last_figure
 from tracker.ui.theme import Theme
 from tracker.views.lines import Line
 
-Span = tuple[str, str]  # text and tone
+TonedText = tuple[str, str]  # text and tone
 
 
 class PaneRow(NamedTuple):
-    spans: Sequence[Span] = ()
+    spans: Sequence[TonedText] = ()
     background: str = "background"
 
 

@@ -7,10 +7,10 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from tracker.ui.panes.fitting import fitted
 from tracker.ui.panes.pane import Pane, PaneRow
-from tracker.views.facts import Fact, Rank, fact
-from tracker.views.initiative import next_up
-from tracker.views.party import threat_facts
-from tracker.views.sheet import sheet_facts
+from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.creatures.initiative import next_up
+from tracker.views.creatures.party import threat_facts
+from tracker.views.creatures.sheet import sheet_facts
 
 _MOST_FRIENDS = 60
 _EDGE = 2  # cells
@@ -21,19 +21,19 @@ _LEAST_SECOND_CARD = 9  # rows
 
 class _Section(NamedTuple):
     title: str
-    facts: Sequence[Fact]
+    facts: Sequence[CardFact]
     tone: str = "plain"  # of the facts' names
     command: str = "sheet"  # shows what is left out
 
 
-_NO_CARD = _Section("Card", [fact(Rank.MAIN, "Select a creature to see its card.", "quiet")])
+_NO_CARD = _Section("Card", [fact(Priority.MAIN, "Select a creature to see its card.", "quiet")])
 
 
 class SidePane(Pane):
     _state = State()
     _focus: Creature | None = None
     _card = _NO_CARD
-    _threats: Sequence[Fact] = ()
+    _threats: Sequence[CardFact] = ()
 
     def show(self, state: State, selected: CreatureId | None) -> None:
         self._state, self._focus = state, state.creatures.get(selected or 0) or state.current
@@ -77,12 +77,14 @@ class SidePane(Pane):
         if not self._threats:
             return 0
 
-        def needed(facts: Sequence[Fact], least: Rank) -> int:
+        def needed(facts: Sequence[CardFact], least: Priority) -> int:
             pressing = [each for each in facts if each.rank <= least]
             return 1 + len(fitted(self, pressing, width - _EDGE, height).rows)
 
-        for_the_grave = min(needed(self._threats, Rank.READY), max(_LEAST_PARTY, height // 3))
-        most = min(height - 2, max(for_the_grave, height - needed(self._card.facts, Rank.PASSIVE)))
+        for_the_grave = min(needed(self._threats, Priority.READY), max(_LEAST_PARTY, height // 3))
+        most = min(
+            height - 2, max(for_the_grave, height - needed(self._card.facts, Priority.PASSIVE))
+        )
         return most if most > 1 else 0
 
     def _section_rows(

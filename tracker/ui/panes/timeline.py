@@ -1,8 +1,8 @@
 """A replayed stretch of the log from end to end, with its turning points."""
 
 from rules.model.creature import CreatureId
-from tracker.ui.panes.pane import Pane, PaneRow, Span
-from tracker.views.timeline import MARKS, Timeline
+from tracker.ui.panes.pane import Pane, PaneRow, TonedText
+from tracker.views.reports.timeline import MARKS, Timeline
 
 _HEIGHTS = "▁▂▃▄▅▆"  # Full blocks would run into the row above.
 
@@ -16,7 +16,7 @@ class TimelinePane(Pane):
             return []
         columns = max(1, width - 2)
         marks, here = timeline.marks_by_column(columns), timeline.column(self.position, columns)
-        track: list[Span] = [(" ", "text")]
+        track: list[TonedText] = [(" ", "text")]
         for column in range(columns):
             mark = marks.get(column, "╌" if column > here else "─")
             tone = "danger bold" if mark in MARKS else "quiet" if column > here else "accent"
@@ -24,7 +24,7 @@ class TimelinePane(Pane):
         legend = "  ".join(f"{mark} {meaning}" for mark, meaning in MARKS.items())
         return [self.top_edge("Timeline", width, f"│ round  {legend}"), PaneRow(track)]
 
-    def sparkline(self, who: CreatureId, width: int) -> list[Span]:
+    def sparkline(self, who: CreatureId, width: int) -> list[TonedText]:
         """Draws hit points over the whole timeline, dimmed after the present position."""
         if not (width and (timeline := self.timeline)):
             return []

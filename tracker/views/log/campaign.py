@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules.model import events as e
 from rules.model.creature import Creature
 from rules.model.state import Fight, State
-from tracker.views.aftermath import award_lines
 from tracker.views.english import with_numeral
 from tracker.views.groups import group_name
 from tracker.views.lines import (
@@ -19,6 +18,7 @@ from tracker.views.lines import (
     sentence,
     span,
 )
+from tracker.views.log.aftermath import award_lines
 from tracker.views.log.phrases import Phrase
 from tracker.views.log.rolls import roll_text
 from tracker.views.settings import setting_value

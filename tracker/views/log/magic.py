@@ -17,8 +17,8 @@ from rules.srd.conditions import LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.srd.slots import power_cost, power_points, ready_slots
 from rules.stats import Stats
-from tracker.views.ability_words import effect_in_words
-from tracker.views.effects import describe_points
+from tracker.views.abilities.effects import describe_points
+from tracker.views.abilities.outcomes import effect_in_words
 from tracker.views.english import follows_is, with_numeral
 from tracker.views.lines import Line, counted, listed, span
 from tracker.views.log.phrases import Phrase, bearing, defence, ending

@@ -9,10 +9,10 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.srd.conditions import LADDERS
 from rules.stats import Stats
-from tracker.views.aftermath import after_fight, after_skip
-from tracker.views.effects import is_implied
+from tracker.views.abilities.effects import is_implied
 from tracker.views.lines import Line, date, listed
 from tracker.views.log import body, campaign, doings, magic, manoeuvres
+from tracker.views.log.aftermath import after_fight, after_skip
 from tracker.views.log.rolls import repeated_text
 
 # Conditions that follow from numbers have no event of their own, so their changes are reported.

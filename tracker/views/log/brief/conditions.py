@@ -9,7 +9,7 @@ from rules.model.state import State
 from rules.srd.conditions import CONDITIONS, LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
-from tracker.views.effects import describe_points, is_implied
+from tracker.views.abilities.effects import describe_points, is_implied
 from tracker.views.english import follows_is, is_participle, with_numeral
 from tracker.views.lines import Tone, listed, span
 from tracker.views.log.brief.passages import Account

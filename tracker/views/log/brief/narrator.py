@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from rules.model import events as e
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
-from tracker.views.aftermath import after_fight
 from tracker.views.english import with_numeral
 from tracker.views.groups import group_name
 from tracker.views.lines import Line, Tone, counted, date, gravest, listed, name_of, sentence
+from tracker.views.log.aftermath import after_fight
 from tracker.views.log.brief import conditions, rolls
 from tracker.views.log.brief.passages import Account, Action, Passage, passages_of
 from tracker.views.log.brief.telling import Telling, telling_of

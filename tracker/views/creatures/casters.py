@@ -8,34 +8,34 @@ from rules.model.creature import Slot
 from rules.srd.casters import caster_level, casting_classes, highest_unlocked, save_dc
 from rules.srd.slots import known_powers, power_points
 from rules.stats import Stats
-from tracker.views.facts import Fact, Rank, fact
+from tracker.views.abilities.reference import SCHOOLS
+from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.lines import Line, counted
-from tracker.views.spell_facts import SCHOOLS
 
 _ORDINALS = ("0-level", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th")
 
 
-def magic_facts(stats: Stats) -> Iterator[Fact]:
+def magic_facts(stats: Stats) -> Iterator[CardFact]:
     creature, sheet = stats.creature, stats.sheet
     if sheet.magic == "dynamic":
         text = f"Dynamic caster, level {caster_level(stats)}, Control {sheet.control:+}"
         brief_text = f"Dynamic caster, Control {sheet.control:+}"
-        yield fact(Rank.READY, text, brief=brief_text, name="Dynamic caster")
+        yield fact(Priority.READY, text, brief=brief_text, name="Dynamic caster")
         levels = range(min(9, highest_unlocked(stats)) + 1)
         if levels and (dc := save_dc(stats, 0)) is not None:
             text = f"Save DC from level 0: {'/'.join(str(save_dc(stats, n)) for n in levels)}"
             brief = Line(f"Save DC {dc} + spell level")
-            yield Fact(Rank.READY, brief, (Line(text),), grows=False, name="Save DC")
+            yield CardFact(Priority.READY, brief, (Line(text),), grows=False, name="Save DC")
     elif creature.slots:
-        yield fact(Rank.LESSER, _heading(stats), "quiet")
+        yield fact(Priority.LESSER, _heading(stats), "quiet")
     for level in sorted({slot.level for slot in creature.slots}, reverse=True):
         yield _level_fact(stats, level, [slot for slot in creature.slots if slot.level == level])
     if sheet.feats and (focus := ", ".join(_focuses(stats))):
-        yield fact(Rank.READY, f"Spell DCs {focus}")
+        yield fact(Priority.READY, f"Spell DCs {focus}")
     if sheet.pp is not None:
-        yield fact(Rank.READY, f"Power points {power_points(creature)}/{sheet.pp}")
+        yield fact(Priority.READY, f"Power points {power_points(creature)}/{sheet.pp}")
     if powers := known_powers(creature):
-        yield fact(Rank.READY, f"Powers: {', '.join(f'{o.name} ({o.level})' for o in powers)}")
+        yield fact(Priority.READY, f"Powers: {', '.join(f'{o.name} ({o.level})' for o in powers)}")
 
 
 def _focuses(stats: Stats) -> Iterator[str]:
@@ -53,7 +53,7 @@ def _heading(stats: Stats) -> str:
     return f"{text}; domains (*): {', '.join(sheet.domains)}" if sheet.domains else text
 
 
-def _level_fact(stats: Stats, level: int, slots: list[Slot]) -> Fact:
+def _level_fact(stats: Stats, level: int, slots: list[Slot]) -> CardFact:
     sheet, ready = stats.sheet, [slot for slot in slots if slot.ready]
     known = sheet.prepared.get(level, ()) if sheet.magic == "spontaneous" else ()
     held = [
@@ -72,6 +72,6 @@ def _level_fact(stats: Stats, level: int, slots: list[Slot]) -> Fact:
     heading = f"{_ORDINALS[level]} {note}".strip() + ":"
     brief = f"{heading} {', '.join(left) or 'none left'}"
     if locked or not ready:
-        return Fact(Rank.LESSER, Line(brief, "quiet"), (Line(full),), grows=False)
-    rank = Rank.READY if level else Rank.LESSER
-    return Fact(rank, Line(brief), (Line(full),), grows=False, name=heading)
+        return CardFact(Priority.LESSER, Line(brief, "quiet"), (Line(full),), grows=False)
+    rank = Priority.READY if level else Priority.LESSER
+    return CardFact(rank, Line(brief), (Line(full),), grows=False, name=heading)

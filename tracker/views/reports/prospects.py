@@ -8,9 +8,9 @@ from rules.model.events import Defence
 from rules.model.metamagic import with_adjectives
 from rules.model.state import State
 from rules.prospects import Chances, contest, prospect, turning_chances
-from tracker.views.ability_words import gist_of
+from tracker.views.abilities.outcomes import gist_of
 from tracker.views.lines import name_of, percent, sentence
-from tracker.views.outlook import cast_odds_text
+from tracker.views.reports.outlook import cast_odds_text
 
 _MOST_TARGETS = 8  # more than a hint line has room for
 _UNAFFECTED: dict[Defence, str] = {"dead": "dead", "immune": "immune", "pool": "past the pool"}

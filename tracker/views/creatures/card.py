@@ -11,15 +11,15 @@ from rules.srd.links import HELD, links_of
 from rules.stats import Stats
 from tracker.sheets.defences import describe_reduction
 from tracker.sheets.vocabulary import DAMAGE_KINDS
-from tracker.views.ability_words import effect_in_words, repeats_in_words
-from tracker.views.armor import melee_ac, other_acs
-from tracker.views.badges import Badge, Gravity, badges
-from tracker.views.casters import magic_facts
-from tracker.views.facts import Fact, Rank, fact
-from tracker.views.holds import holds_in
+from tracker.views.abilities.outcomes import effect_in_words, repeats_in_words
+from tracker.views.creatures.armor import melee_ac, other_acs
+from tracker.views.creatures.badges import Badge, Gravity, badges
+from tracker.views.creatures.casters import magic_facts
+from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.creatures.holds import holds_in
+from tracker.views.creatures.offence import attack_facts
+from tracker.views.creatures.own_abilities import ability_facts
 from tracker.views.lines import Line, short_span, time_left
-from tracker.views.offence import attack_facts
-from tracker.views.own_abilities import ability_facts
 
 # These are in the sums, or among the threats, and leave the GM nothing to do.
 _COUNTED_IN = (
@@ -28,66 +28,68 @@ _COUNTED_IN = (
 )
 
 
-def card_facts(state: State, stats: Stats) -> list[Fact]:
+def card_facts(state: State, stats: Stats) -> list[CardFact]:
     conditions = list(_conditions(state, stats))
     found = [
-        *(each for each in conditions if each.rank == Rank.URGENT),
+        *(each for each in conditions if each.rank == Priority.URGENT),
         *_figures(state, stats),
-        *_defences(stats, Rank.PASSIVE if stats.creature is state.current else Rank.MAIN),
+        *_defences(stats, Priority.PASSIVE if stats.creature is state.current else Priority.MAIN),
         *attack_facts(state, stats),
         *ability_facts(state, stats),
         *magic_facts(stats),
-        *(each for each in conditions if each.rank != Rank.URGENT),
+        *(each for each in conditions if each.rank != Priority.URGENT),
     ]
     for effect in stats.creature.effects:
         found += _effect(state, effect)
     return found
 
 
-def _conditions(state: State, stats: Stats) -> Iterator[Fact]:
+def _conditions(state: State, stats: Stats) -> Iterator[CardFact]:
     creature = stats.creature
     holds = holds_in(state).get(creature.id, [])
     if holds:
         call = "escape" if links_of(creature, *HELD) else "grapple, pin or release"
-        yield fact(Rank.URGENT, f"{', '.join(holds)}: {call}", "warning")
+        yield fact(Priority.URGENT, f"{', '.join(holds)}: {call}", "warning")
     for badge in badges(state, stats):
         if badge.condition in CONDITIONS:
             yield _condition(badge, badge.condition, is_told=bool(holds))
 
 
-def _condition(badge: Badge, name: str, *, is_told: bool) -> Fact:
+def _condition(badge: Badge, name: str, *, is_told: bool) -> CardFact:
     """With `is_told`, the holds have said that it is grappling."""
     known = CONDITIONS[name]
     text = f"{badge}: {known.summary}"
     if name in _COUNTED_IN or (is_told and name == "grappling"):
-        return fact(Rank.BACKGROUND, text, "quiet")
+        return fact(Priority.BACKGROUND, text, "quiet")
     if badge.gravity == Gravity.HELPLESS:
         return fact(
-            Rank.URGENT, text, "danger", brief=text if name == "dead" else f"{badge}: helpless"
+            Priority.URGENT, text, "danger", brief=text if name == "dead" else f"{badge}: helpless"
         )
     if name == "prone":
-        return fact(Rank.URGENT, text, "warning", brief=f"{badge}: stand up")
+        return fact(Priority.URGENT, text, "warning", brief=f"{badge}: stand up")
     if known.no_actions:
-        return fact(Rank.URGENT, text, "warning", brief=f"{badge}: can't act")
+        return fact(Priority.URGENT, text, "warning", brief=f"{badge}: can't act")
     if known.forbids:
         barred = " or ".join(ACTION_NAMES[action] for action in known.forbids[:2])
-        return fact(Rank.URGENT, text, "warning", brief=f"{badge}: can't {barred}")
-    return fact(Rank.URGENT if badge.gravity <= Gravity.HAMPERED else Rank.PASSIVE, text, "warning")
+        return fact(Priority.URGENT, text, "warning", brief=f"{badge}: can't {barred}")
+    return fact(
+        Priority.URGENT if badge.gravity <= Gravity.HAMPERED else Priority.PASSIVE, text, "warning"
+    )
 
 
-def _figures(state: State, stats: Stats) -> Iterator[Fact]:
+def _figures(state: State, stats: Stats) -> Iterator[CardFact]:
     touch, flat = melee_ac(stats, touch=True), melee_ac(stats, unready=True)
     others = other_acs(state, stats)
     yield fact(
-        Rank.MAIN, f"AC {melee_ac(stats)}{'*' if others else ''}, touch {touch}, flat {flat}"
+        Priority.MAIN, f"AC {melee_ac(stats)}{'*' if others else ''}, touch {touch}, flat {flat}"
     )
     if others:
-        yield fact(Rank.MAIN, f"*AC {', '.join(others)}", "warning")
+        yield fact(Priority.MAIN, f"*AC {', '.join(others)}", "warning")
     saves = ((save.title(), stats.save(save)) for save in SAVES)
-    yield fact(Rank.MAIN, ", ".join(f"{n} {f'{o.value:+}' if o else '-'}" for n, o in saves))
+    yield fact(Priority.MAIN, ", ".join(f"{n} {f'{o.value:+}' if o else '-'}" for n, o in saves))
 
 
-def _defences(stats: Stats, rank: Rank) -> Iterator[Fact]:
+def _defences(stats: Stats, rank: Priority) -> Iterator[CardFact]:
     """They matter most out of its turn, when it is a target."""
     if wards := ", ".join(_wards(stats)):
         yield fact(rank, wards)
@@ -96,7 +98,7 @@ def _defences(stats: Stats, rank: Rank) -> Iterator[Fact]:
     if notable := set(stats.immunities) - usual:
         yield fact(rank, f"immune to {_listed(notable)}")
     if usual:
-        yield fact(Rank.BACKGROUND, f"by nature immune to {_listed(usual)}", "quiet")
+        yield fact(Priority.BACKGROUND, f"by nature immune to {_listed(usual)}", "quiet")
 
 
 def _listed(words: set[str]) -> str:
@@ -130,7 +132,7 @@ def _wards(stats: Stats) -> Iterator[str]:
         yield f"turn resistance {sheet.turn_resistance:+}"
 
 
-def _effect(state: State, effect: Effect) -> Iterator[Fact]:
+def _effect(state: State, effect: Effect) -> Iterator[CardFact]:
     does = effect_in_words(effect)
     if effect.name in CONDITIONS and not does:
         return
@@ -142,13 +144,15 @@ def _effect(state: State, effect: Effect) -> Iterator[Fact]:
     if effect.name == NEGATIVE_LEVEL or (
         effect.link and (not each_turn or effect.link.role == "pinned")
     ):
-        yield Fact(Rank.BACKGROUND, None, (Line(text),))
+        yield CardFact(Priority.BACKGROUND, None, (Line(text),))
     elif calls := ", ".join(_calls(effect)):
-        yield fact(Rank.URGENT, text, "warning", brief=f"{effect.name}: {calls}")
+        yield fact(Priority.URGENT, text, "warning", brief=f"{effect.name}: {calls}")
     elif each_turn:
-        yield fact(Rank.READY, text, "warning", brief=f"{effect.name}: {repeats_in_words(effect)}")
+        yield fact(
+            Priority.READY, text, "warning", brief=f"{effect.name}: {repeats_in_words(effect)}"
+        )
     else:
-        yield fact(Rank.LESSER, text, brief=name)
+        yield fact(Priority.LESSER, text, brief=name)
 
 
 def _calls(effect: Effect) -> Iterator[str]:

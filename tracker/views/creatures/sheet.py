@@ -10,10 +10,10 @@ from rules.srd.advances import xp_of
 from rules.srd.natures import class_defences
 from rules.stats import Stats
 from tracker.sheets.keys import sheet_values
-from tracker.views.card import card_facts
-from tracker.views.facts import Fact, Rank, fact
+from tracker.views.creatures.card import card_facts
+from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.creatures.party import threats_to
 from tracker.views.lines import Line, hit_points, sentence
-from tracker.views.party import threats_to
 
 _AS_TYPED = ("senses", "traits", "feats", "skills", "heal", "familiar_of", "companion_of")
 
@@ -22,18 +22,18 @@ def sheet_lines(state: State, creature: Creature) -> list[Line]:
     return [line for each in sheet_facts(state, creature) for line in each.full]
 
 
-def sheet_facts(state: State, creature: Creature) -> list[Fact]:
+def sheet_facts(state: State, creature: Creature) -> list[CardFact]:
     stats = Stats(creature)
     # On a card the heading comes last, and the party's threats have a pane of their own.
     is_foe, heading = creature.side == "foe", [Line(text) for text in _heading(stats)]
     return [
-        Fact(Rank.BACKGROUND, None, tuple(heading)),
-        *(Fact(Rank.READY, o if is_foe else None, (o,)) for o in threats_to(state, stats)),
+        CardFact(Priority.BACKGROUND, None, tuple(heading)),
+        *(CardFact(Priority.READY, o if is_foe else None, (o,)) for o in threats_to(state, stats)),
         *card_facts(state, stats),
-        *(fact(Rank.LESSER, f"To do. {item}", "warning") for item in creature.checklist),
-        *(fact(Rank.LESSER, f"Note: {note}") for note in creature.sheet.notes),
-        *(Fact(Rank.BACKGROUND, Line(line.text, "quiet"), ()) for line in heading),
-        *(fact(Rank.BACKGROUND, text, "quiet") for text in _background(stats)),
+        *(fact(Priority.LESSER, f"To do. {item}", "warning") for item in creature.checklist),
+        *(fact(Priority.LESSER, f"Note: {note}") for note in creature.sheet.notes),
+        *(CardFact(Priority.BACKGROUND, Line(line.text, "quiet"), ()) for line in heading),
+        *(fact(Priority.BACKGROUND, text, "quiet") for text in _background(stats)),
     ]
 
 

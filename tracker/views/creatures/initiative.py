@@ -8,11 +8,11 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.srd.turns import still_to_act, stops_play
 from rules.stats import Stats
-from tracker.views.armor import melee_ac, other_acs
-from tracker.views.badges import Badge, badges
-from tracker.views.holds import Namer, holds_in
+from tracker.views.creatures.armor import melee_ac, other_acs
+from tracker.views.creatures.badges import Badge, badges
+from tracker.views.creatures.holds import Namer, holds_in
+from tracker.views.creatures.party import threats_to
 from tracker.views.lines import banner, hit_points
-from tracker.views.party import threats_to
 from tracker.views.public_names import public_names
 
 

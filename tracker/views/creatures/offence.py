@@ -23,30 +23,30 @@ from rules.table import Table
 from tracker.sheets.attacks import describe_attack
 from tracker.sheets.hits import describe_hit
 from tracker.store.dice_source import TableDice
-from tracker.views.facts import Fact, Rank, fact
+from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.lines import Line, counted
 
 
-def attack_facts(state: State, stats: Stats) -> Iterator[Fact]:
+def attack_facts(state: State, stats: Stats) -> Iterator[CardFact]:
     """Those that it can't make now are dimmed, and give way."""
     for each in _facts(state, stats):
         yield _dimmed(each) if hindrance(stats, "attack") else each
 
 
-def _dimmed(found: Fact) -> Fact:
+def _dimmed(found: CardFact) -> CardFact:
     brief = found.brief and replace(found.brief, tone="quiet")
-    return replace(found, rank=Rank.BACKGROUND, brief=brief)
+    return replace(found, rank=Priority.BACKGROUND, brief=brief)
 
 
-def _facts(state: State, stats: Stats) -> Iterator[Fact]:
+def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
     creature, sheet = stats.creature, stats.sheet
     granted = (attack for effect in creature.effects for attack in effect.attacks)
     printed = (*sheet.attacks, *granted, *monk_attacks(sheet, full=True))
     singles = [_in_force(stats, attack) for attack in printed]
     for place, attack in enumerate(singles):
-        rank = Rank.PASSIVE if place else Rank.MAIN
+        rank = Priority.PASSIVE if place else Priority.MAIN
         full = (Line(describe_attack(attack)),)
-        yield Fact(rank, Line(_brief(attack)), full, grows=False, name=attack.name)
+        yield CardFact(rank, Line(_brief(attack)), full, grows=False, name=attack.name)
     table = Table(state, TableDice(None), RULES)
     routines = [each for each in sheet.full_attacks if len(each) > 1 or each[0] not in printed]
     in_force = [[_in_force(stats, attack) for attack in routine] for routine in routines]
@@ -55,17 +55,17 @@ def _facts(state: State, stats: Stats) -> Iterator[Fact]:
         in_force[:replaced] = [_as_swung(table, stats)]
     for place, routine in enumerate(in_force):
         found = _full_attack(routine, singles)
-        found = replace(found, rank=Rank.PASSIVE) if place else found
+        found = replace(found, rank=Priority.PASSIVE) if place else found
         yield _dimmed(found) if hindrance(stats, "full-attack") else found
     if links_of(creature, *GRAPPLING):
         text = f"Grapple {stats.grapple().value:+}, attacks in it {CRAMPED:+}"
-        yield Fact(Rank.MAIN, Line(text), (), name="Grapple")
+        yield CardFact(Priority.MAIN, Line(text), (), name="Grapple")
     if dice := sneak_dice(table, creature.id):
-        yield fact(Rank.READY, f"Sneak attack +{dice}", name="Sneak attack")
+        yield fact(Priority.READY, f"Sneak attack +{dice}", name="Sneak attack")
     if sheet.drain:
         drains = f"Drains {counted(sheet.drain, 'level')}, DC {energy_drain.drain_dc(sheet)}"
         spawn = f"; spawns a {sheet.spawn}" if sheet.spawn else ""
-        yield fact(Rank.READY, drains + spawn, brief=drains, name="Drains")
+        yield fact(Priority.READY, drains + spawn, brief=drains, name="Drains")
 
 
 def _as_swung(table: Table, stats: Stats) -> list[Attack]:
@@ -90,13 +90,13 @@ def _with_modifiers(stats: Stats, attack: Attack) -> Attack:
     return replace(attack, bonuses=bonuses, damage=damage)
 
 
-def _full_attack(routine: list[Attack], singles: list[Attack]) -> Fact:
+def _full_attack(routine: list[Attack], singles: list[Attack]) -> CardFact:
     """In brief, it doesn't repeat the damage of a single attack."""
     told = {(each.name, each.damage) for each in singles}
     each_one = (_to_hit(o) if (o.name, o.damage) in told else _brief(o) for o in routine)
     full = Line(f"Full: {' and '.join(map(describe_attack, routine))}")
     brief = Line(f"Full: {', '.join(each_one)}")
-    return Fact(Rank.READY, brief, (full,), grows=False, name="Full:")
+    return CardFact(Priority.READY, brief, (full,), grows=False, name="Full:")
 
 
 def _to_hit(attack: Attack) -> str:

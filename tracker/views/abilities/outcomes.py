@@ -17,8 +17,8 @@ from rules.srd.damage import telling_kinds
 from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.amounts import describe_amount, describe_span
 from tracker.sheets.filters import describe_filter
-from tracker.views.effects import describe_effect, describe_modifier, stat_name
-from tracker.views.function_words import phrase_of
+from tracker.views.abilities.effects import describe_effect, describe_modifier, stat_name
+from tracker.views.abilities.functions import phrase_of
 from tracker.views.lines import span
 
 _CURES = {None: "heals", "positive": "cures", "negative": "inflicts"}

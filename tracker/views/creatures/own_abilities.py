@@ -26,8 +26,8 @@ from rules.srd.actions import hindrance
 from rules.srd.casters import spell_use
 from rules.stats import Stats
 from tracker.sheets.amounts import describe_span
-from tracker.views.ability_words import in_words
-from tracker.views.facts import Fact, Rank, fact
+from tracker.views.abilities.outcomes import in_words
+from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.lines import Line, counted, short_span, time_left
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ _WHEN: dict[Trigger, str] = {
 }
 
 
-def ability_facts(state: State, stats: Stats) -> Iterator[Fact]:
+def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
     """What it can choose comes first. In brief, its spell-like abilities share one entry."""
     creature = stats.creature
     own = sorted(abilities_of(creature, RULES).values(), key=lambda each: each.trigger != "use")
@@ -78,37 +78,39 @@ def ability_facts(state: State, stats: Stats) -> Iterator[Fact]:
         # The scarcest are the strongest.
         ready.sort(key=lambda each: each.limit is None)
         names = ", ".join(_brief(state, creature, each) for each in ready) or "none left"
-        rank = Rank.READY if ready and not hindrance(stats, "cast") else Rank.LESSER
+        rank = Priority.READY if ready and not hindrance(stats, "cast") else Priority.LESSER
         lines = tuple(_ability_fact(state, stats, each).full[0] for each in spell_likes)
-        yield Fact(rank, Line(f"Spell-like: {names}"), lines, name="Spell-like:")
+        yield CardFact(rank, Line(f"Spell-like: {names}"), lines, name="Spell-like:")
 
 
 def _pool_of(ability: Ability) -> str | None:
     return ability.limit.shared_with if ability.limit else None
 
 
-def _pool_fact(state: State, stats: Stats, pool: Ability, sharers: list[Ability]) -> Fact:
+def _pool_fact(state: State, stats: Stats, pool: Ability, sharers: list[Ability]) -> CardFact:
     """Abilities that spend the same uses, as a bard's songs do, share one entry."""
     each_one = [_ability_fact(state, stats, each) for each in sharers]
     brief = f"{_brief(state, stats.creature, pool)}: {', '.join(each.name for each in sharers)}"
     lines = tuple(line for each in each_one for line in each.full)
-    return Fact(min(each.rank for each in each_one), Line(brief), lines, name=pool.name)
+    return CardFact(min(each.rank for each in each_one), Line(brief), lines, name=pool.name)
 
 
-def _ability_fact(state: State, stats: Stats, ability: Ability) -> Fact:
+def _ability_fact(state: State, stats: Stats, ability: Ability) -> CardFact:
     creature = stats.creature
     text, brief = ability_line(state, creature, ability), _brief(state, creature, ability)
     if bar_to_use(state, creature, ability):
         is_awaited = ability.trigger == "use" and recharged_at(state, creature, ability)
-        return fact(Rank.READY if is_awaited else Rank.LESSER, text, "quiet", brief=brief)
+        return fact(Priority.READY if is_awaited else Priority.LESSER, text, "quiet", brief=brief)
     if ability.trigger == "exposure":
-        return fact(Rank.READY, text, "warning", brief=brief)
+        return fact(Priority.READY, text, "warning", brief=brief)
     if not (ability.outcomes or ability.casts):
-        return fact(Rank.LESSER, text, "quiet", brief=brief)
+        return fact(Priority.LESSER, text, "quiet", brief=brief)
     if ability.trigger == "use" and (hindrance(stats, "use") or is_running(creature, ability)):
-        return fact(Rank.LESSER, text, "quiet", brief=brief)
+        return fact(Priority.LESSER, text, "quiet", brief=brief)
     is_chosen = ability.trigger in ("use", "smite") and ITEM not in ability.tags
-    found = fact(Rank.READY if is_chosen else Rank.PASSIVE, text, brief=brief, name=ability.name)
+    found = fact(
+        Priority.READY if is_chosen else Priority.PASSIVE, text, brief=brief, name=ability.name
+    )
     # A potion's name says what it does.
     return replace(found, grows=ITEM not in ability.tags)
 

@@ -12,7 +12,7 @@ from rules.model.state import State
 from rules.srd.conditions import LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
-from tracker.views.effects import is_implied
+from tracker.views.abilities.effects import is_implied
 from tracker.views.lines import short_span, time_left
 
 AFFLICTIONS = ("diseased", "poisoned")

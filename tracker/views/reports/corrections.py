@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.model.state import State
 from tracker.store.corrections import Correction, Improvised
-from tracker.views.changes import question_text
 from tracker.views.lines import Line, sentence
-from tracker.views.snapshot import state_json
+from tracker.views.reports.preview import question_text
+from tracker.views.reports.snapshot import state_json
 
 
 def correction_lines(before: State, correction: Correction) -> list[Line]:

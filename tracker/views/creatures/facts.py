@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.views.lines import Line, Tone
 
 
-class Rank(IntEnum):
+class Priority(IntEnum):
     URGENT = 0  # what stops it or threatens it now
     MAIN = 1  # AC, saves and the first attack
     READY = 2  # what else it can choose to do
@@ -16,13 +16,15 @@ class Rank(IntEnum):
     BACKGROUND = 9  # shown only with rows to spare, and never missed
 
 
-class Fact(Struct, frozen=True):
-    rank: Rank
+class CardFact(Struct, frozen=True):
+    rank: Priority
     brief: Line | None  # for a pane; None if other facts say as much there
     full: tuple[Line, ...]  # for the sheet
     grows: bool = True  # A pane with room shows it in full.
     name: str = ""  # the words in it that a pane picks out, for the eye to find it by
 
 
-def fact(rank: Rank, text: str, tone: Tone = "plain", *, brief: str = "", name: str = "") -> Fact:
-    return Fact(rank, Line(brief or text, tone), (Line(text, tone),), name=name)
+def fact(
+    rank: Priority, text: str, tone: Tone = "plain", *, brief: str = "", name: str = ""
+) -> CardFact:
+    return CardFact(rank, Line(brief or text, tone), (Line(text, tone),), name=name)

@@ -9,14 +9,14 @@ from rules.model.state import State
 from rules.srd.casters import highest_unlocked
 from rules.srd.slots import power_points, ready_slots
 from rules.stats import Stats
-from tracker.views.badges import AFFLICTIONS, badges
-from tracker.views.facts import Fact, Rank, fact
+from tracker.views.creatures.badges import AFFLICTIONS, badges
+from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.lines import Line, counted, hit_points, percent, short_span, time_left
 
-_RANKS = {"danger": Rank.URGENT, "warning": Rank.PASSIVE, "quiet": Rank.LESSER}
+_RANKS = {"danger": Priority.URGENT, "warning": Priority.PASSIVE, "quiet": Priority.LESSER}
 
 
-def threat_facts(state: State, creature: Creature) -> list[Fact]:
+def threat_facts(state: State, creature: Creature) -> list[CardFact]:
     """The first has the creature's name. There are none if all is well."""
     stats = Stats(creature)
     threats = list(threats_to(state, stats))
@@ -29,10 +29,10 @@ def threat_facts(state: State, creature: Creature) -> list[Fact]:
         return []
     first, *others = threats
     # Each creature gets a row before any gets a second that is no graver.
-    rank = min(Rank.READY, *(_RANKS[line.tone] for line in threats))
+    rank = min(Priority.READY, *(_RANKS[line.tone] for line in threats))
     return [
         fact(rank, f"{creature.name}: {first.text}", first.tone),
-        *(fact(max(Rank.MAIN, _RANKS[o.tone]), f"  {o.text.strip()}", o.tone) for o in others),
+        *(fact(max(Priority.MAIN, _RANKS[o.tone]), f"  {o.text.strip()}", o.tone) for o in others),
     ]
 
 

@@ -13,10 +13,10 @@ from rules.srd.conditions import CONDITIONS, LADDERS
 from rules.stacking import Term, Total
 from rules.stats import Stats
 from tracker.store.history import History
-from tracker.views.ability_words import effect_in_words
+from tracker.views.abilities.outcomes import effect_in_words
 from tracker.views.lines import Line, date, short_span, time_left
 from tracker.views.log import narrate
-from tracker.views.snapshot import creature_json
+from tracker.views.reports.snapshot import creature_json
 
 _RECENT = 8  # commands shown behind a running total
 

@@ -10,7 +10,7 @@ from rules.model.effect import Origin
 from rules.srd.casters import is_domain
 from tracker.sheets.amounts import describe_amount, describe_span
 from tracker.sheets.filters import describe_filter
-from tracker.views.ability_words import in_words
+from tracker.views.abilities.outcomes import in_words
 from tracker.views.lines import Line, sentence
 
 SCHOOLS = (

@@ -47,7 +47,7 @@ def _hit_point_parts(state: State, events: Iterable[Event]) -> Iterator[str]:
 
 
 def _prospect_parts(state: State, command: Command) -> list[str]:
-    from tracker.views import prospects  # The start doesn't need it.
+    from tracker.views.reports import prospects  # The start doesn't need it.
 
     match command:
         case Manoeuvre() | Escape() | Check():

@@ -1,0 +1,1 @@
+"""What a spell, an ability or an effect does, in plain words."""
