@@ -12,3 +12,4 @@ MAX_NAME = 80  # characters
 MAX_DAYS = 3_650  # in one duration
 MAX_NESTING = 12  # of outcomes within outcomes, and of abilities that use others
 MAX_EVENTS = 50_000  # caused by one command
+MAX_STEPS = 100_000  # outcomes resolved and dice rolled, by one command

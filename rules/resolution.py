@@ -42,7 +42,6 @@ class Resolution(Struct, frozen=True):
     effect: Effect | None = None  # the one whose repeat or end this is
     held: Effect | None = None  # the one by which the user can use this again
     halves: int = 2  # of the damage and of durations
-    depth: int = 0  # of abilities that use others
     # Shared by all the copies: an area's damage is rolled once, and the table rolls all of its
     # saves before any against massive damage.
     rolled: dict[object, int] = field(default_factory=dict)

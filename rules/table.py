@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.dice import D20, Dice
 from rules.evolve import evolve
-from rules.limits import MAX_EVENTS
+from rules.limits import MAX_EVENTS, MAX_STEPS
 from rules.model.ability import Ability, Attack, Invoke
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
@@ -74,6 +74,8 @@ class Table:
         self.rules = rules
         self._dice_source = dice_source
         self.actor: CreatureId | None = None  # whose attack or ability is being resolved
+        self.depth = 0  # of abilities that have set each other off
+        self._steps = 0
         self._anyway = anyway
         self._ids = iter(ids)
 
@@ -103,6 +105,12 @@ class Table:
             )
         self.events.append(event)
         self.state = evolve(self.state, event)
+
+    def count_steps(self, steps: int) -> None:
+        """Bounds the work that the limit on events doesn't, as it may cause few of them."""
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            raise Refusal(f"That would take more than {MAX_STEPS:,} dice and outcomes at once.")
 
     def new_creature_id(self) -> CreatureId:
         return next(self._ids, self.state.next_id)
@@ -167,6 +175,7 @@ class Table:
     def _record(
         self, who: CreatureId | None, key: str, dice: Dice, purpose: str, faces: tuple[int, ...]
     ) -> int:
+        self.count_steps(len(faces))
         rolled = sum(faces) + dice.bonus
         gains = dice.gains(rolled)
         self.emit(Rolled(who, key, purpose, str(dice), faces, gains))

@@ -26,6 +26,7 @@ from rules.table import Table
 
 def resolve(table: Table, use: Resolution, who: CreatureId, outcomes: a.Outcomes) -> None:
     """Resolves the outcomes in order, until the target dies or leaves."""
+    table.count_steps(len(outcomes))
     was_dead = table[who].death is not None
     with table.acting(user_of(table, use)):
         for outcome in outcomes:
@@ -176,29 +177,25 @@ def _use_ability(table: Table, use: Resolution, who: CreatureId, outcome: a.UseA
     if by is None or ability is None:
         table.remark(f"The hit also brings {outcome.name}.")
     else:
-        set_off(table, by, ability, who, critical=use.critical, depth=use.depth + 1)
+        set_off(table, by, ability, who, critical=use.critical)
 
 
 def set_off(
-    table: Table,
-    by: CreatureId,
-    ability: a.Ability,
-    who: CreatureId,
-    *,
-    critical: bool = False,
-    depth: int = 0,
+    table: Table, by: CreatureId, ability: a.Ability, who: CreatureId, *, critical: bool = False
 ) -> None:
     """Resolves an ability that comes by itself, unless it is spent or recharging."""
-    if depth > MAX_NESTING:
+    if table.depth > MAX_NESTING:
         raise Refusal(f"{table[by].name}'s {ability.name} sets itself off without end.")
     if uses.bar_to_use(table.state, table[by], ability):
         return
     # A critical hit drives no more poison or disease in than any other, and bleeds no faster.
     critical = critical and {"poison", "disease", "bleeding"}.isdisjoint(ability.tags)
-    use = replace(uses.own_use(table.stats(by), ability), critical=critical, depth=depth)
+    use = replace(uses.own_use(table.stats(by), ability), critical=critical)
     if gets_through(table, use, who, ability):
         uses.spend(table, by, ability)
+        table.depth += 1
         resolve(table, use, who, ability.outcomes or (a.Remind(uses.reminder(ability)),))
+        table.depth -= 1
         uses.spare(table, use, who, saved=False)
 
 

@@ -84,6 +84,7 @@ def _shares(
         if len(targets) > shots:
             name = ability.name.capitalize()
             raise Refusal(f"{name} has enough for {shots} at this level. Name no more than that.")
+        table.count_steps(shots)
         return Counter(targets[shot % len(targets)] for shot in range(shots))
     if not (ability.pool and targets):
         return dict.fromkeys(targets, 1)

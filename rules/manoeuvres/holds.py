@@ -103,13 +103,11 @@ def _let_go(table: Table, who: CreatureId, other: CreatureId) -> None:
         end_effects(table, who, ties)
 
 
-def follow_up(
-    table: Table, who: CreatureId, target: CreatureId, trigger: Trigger, depth: int = 0
-) -> None:
+def follow_up(table: Table, who: CreatureId, target: CreatureId, trigger: Trigger) -> None:
     """Sets off what a won check brings, such as constricting."""
     for ability in triggered_by(table, who, trigger):
         if is_there(table, who) and is_there(table, target):
-            set_off(table, who, ability, target, depth=depth + 1)
+            set_off(table, who, ability, target)
 
 
 def is_there(table: Table, who: CreatureId) -> bool:

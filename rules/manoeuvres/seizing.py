@@ -77,7 +77,7 @@ def _after_a_win(
     table: Table, use: Resolution, who: CreatureId, holder: CreatureId | None, call: Invoke
 ) -> None:
     if holder is not None:
-        holds.follow_up(table, holder, who, "grapple", use.depth)
+        holds.follow_up(table, holder, who, "grapple")
     if holds.is_there(table, who):
         resolve(table, replace(use, critical=False, copies=1, touch=False), who, call.outcomes)
 
