@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rules.features.abilities import APPLIABLE
 from rules.model.ability import Ability
+from rules.model.metamagic import name_key
 from rules.refusal import Refusal
 from tracker.content.entries import ContentEntry
 from tracker.system.folders import config_folder
@@ -27,6 +28,13 @@ class Catalogue(Struct, frozen=True):
 
     def names(self) -> Iterable[str]:
         return self.entries.keys()
+
+    def find(self, name: str) -> ContentEntry | None:
+        """Returns the entry of that name, however it is spelled: `mass heal` or `heal, mass`."""
+        if name in self.entries:
+            return self.entries[name]
+        key = name_key(name)
+        return next((each for each in self.entries.values() if name_key(each.name) == key), None)
 
     def ability(self, name: str) -> Ability:
         return self.entries[name].ability

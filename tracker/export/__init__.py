@@ -37,7 +37,7 @@ def write_recap(
     file_format: str | None = None,
     replace: bool = False,
 ) -> str:
-    """Returns what to tell the user. Without a format, the suffix decides, or it is Markdown."""
+    """Writes a recap, and returns what to tell the GM. The suffix gives the default format."""
     require_honest_name(path, players=players)
     write = WRITERS[file_format or _SUFFIXES.get(path.suffix.lower(), "md")]
     recap = recap_of(history, fight=fight, players=players)

@@ -21,10 +21,10 @@ class Reporter(Protocol):
     def date(self, state: State) -> str: ...
 
     def open(self, draft: Draft, state: State) -> None:
-        """Report who is there as a part begins."""
+        """Reports who is there as a part begins."""
 
     def report(self, draft: Draft, state: State, events: Sequence[Event]) -> State:
-        """Report one command's events, and return the state after them."""
+        """Reports one command's events, and returns the state after them."""
 
     def still_open(self, state: State) -> list[Consequence]: ...
 
@@ -37,7 +37,7 @@ class _Stretch(Struct, frozen=True):
 
 
 def build_recap(history: History, reporter: Reporter, fight: int | None) -> Recap:
-    """Of one fight, or else of the whole campaign."""
+    """Builds the recap of one fight, or else of the whole campaign."""
     if fight is None:
         stretches = _stretches(history, reporter)
     else:
@@ -76,7 +76,7 @@ def _stretches(history: History, reporter: Reporter) -> list[_Stretch]:
 
 
 def _fight(fight: Chapter, reporter: Reporter) -> _Stretch:
-    """A title is the GM's, and may name what the players never found out."""
+    """Makes the fight's stretch. Players aren't given its title, which may name a secret."""
     title = f"Fight {fight.number}" if reporter.for_players else fight.title
     return _Stretch(fight.first, fight.last, title, fight.number)
 

@@ -31,7 +31,7 @@ _SHAPES: dict[HighlightKind, str] = {
 
 
 class _Timeline:
-    """Rounds are equally wide, and each spreads its changes evenly."""
+    """The horizontal scale. Rounds are equally wide, and each spreads its changes evenly."""
 
     def __init__(self, beats: dict[int, int]) -> None:
         self._beats = beats
@@ -53,7 +53,7 @@ class _Scale(Struct, frozen=True):
 
 
 def hp_chart(part: RecapPart) -> Iterator[str]:
-    """Nothing, if no one's hit points changed."""
+    """Yields the chart, or nothing if nobody's hit points changed."""
     changed = [tally for tally in part.tallies if tally.samples]
     if not changed or not part.beats:
         return
@@ -77,13 +77,13 @@ def hp_chart(part: RecapPart) -> Iterator[str]:
 
 
 def _worth_drawing(tallies: list[Tally]) -> list[Tally]:
-    """The party's side first, then the foes hit hardest, all in the table's order."""
+    """Picks the party's side and then the foes hit hardest, in the table's order."""
     ranked = sorted(enumerate(tallies), key=lambda row: (row[1].last.side == "foe", -row[1].taken))
     return [tally for _, tally in sorted(ranked[:MAX_STRIPS], key=lambda row: row[0])]
 
 
 def _ticks(timeline: _Timeline) -> list[tuple[int, float]]:
-    """Round numbers, each with the percent at which it begins."""
+    """Returns the rounds to label, each with the percent at which it begins."""
     rounds = timeline.rounds
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if len(rounds) <= step * _MAX_TICKS)
@@ -129,12 +129,12 @@ def _strip(tally: Tally, highlights: list[Highlight], timeline: _Timeline) -> It
 
 
 def _shortened(name: str) -> str:
-    """What fits beside the figures on a phone. The end of a name holds its number."""
+    """Cuts a name to fit on a phone, and keeps its end, which holds its number."""
     return name if len(name) <= 24 else f"{name[:18]}…{name[-5:]}"
 
 
 def _steps(start: int, points: Iterable[tuple[int, int]]) -> str:
-    """Path data. Within a column only the extremes and the last height are kept."""
+    """Returns SVG path data. Within a column, it keeps only the extremes and the last height."""
     path, height = [f"M0 {start}"], start
     for column, group in groupby(points, key=lambda point: point[0]):
         heights = [y for _, y in group]
@@ -148,7 +148,7 @@ def _steps(start: int, points: Iterable[tuple[int, int]]) -> str:
 
 
 def _marks(highlights: list[Highlight], timeline: _Timeline) -> Iterator[str]:
-    """One of each kind where they crowd. A drain sits higher, as one blow often brings both."""
+    """Draws one mark of each kind where they crowd. A drain sits higher, to clear a fall."""
     spaced: dict[tuple[int, HighlightKind], int] = {}
     for highlight in highlights:
         column = timeline.column(highlight.when, highlight.beat)

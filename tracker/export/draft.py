@@ -20,7 +20,7 @@ _SIDES = ("party", "ally", "foe")
 
 
 class Draft:
-    """It sees no state and no events, so it holds only what its reporter tells it."""
+    """A part being gathered. It sees no state or events, only what its reporter tells it."""
 
     def __init__(self, date: str) -> None:
         self.when = When(date)
@@ -32,7 +32,7 @@ class Draft:
         self._log: list[LogSection] = []
 
     def move_to(self, date: str, round_number: int | None) -> None:
-        """The aftermath of `end` belongs to the last round."""
+        """Moves on in time. With no round, the last one goes on, to hold the aftermath of `end`."""
         if round_number is not None:
             self._beats.setdefault(round_number, 0)
         when = When(date, self.when.round if round_number is None else round_number)
@@ -62,7 +62,7 @@ class Draft:
         self._notes.append(Annotation(self.when, text, public))
 
     def tell(self, lines: Iterable[Line], when: When) -> None:
-        """A round's own heading is left to the writers."""
+        """Adds lines to the log, but for a round's heading, which the writers make."""
         heading = None if when.round is None else Line(round_name(when.round), "heading")
         told = [line for line in lines if line != heading]
         if not told:

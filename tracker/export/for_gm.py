@@ -99,7 +99,7 @@ def _portrait(creature: Creature) -> Portrait:
 
 
 def _count(draft: Draft, state: State, event: e.CreatureFact, change: _Change) -> None:
-    """`state` is the one before the event."""
+    """Adds an event to the tallies. `state` is the one before it."""
     creature = state.creatures[event.who]
     tally = draft.tallies.get(creature.id) or draft.see(creature.id, _portrait(creature))
     match event:
@@ -122,7 +122,10 @@ def _count(draft: Draft, state: State, event: e.CreatureFact, change: _Change) -
 def _credit(
     draft: Draft, state: State, event: e.HpChanged | e.NonlethalChanged, amount: int
 ) -> None:
-    """A blow on a creature's own turn, as from a trap, is someone else's doing."""
+    """Credits damage to whoever dealt it, or else to the one whose turn it is.
+
+    A blow on a creature's own turn, as from a trap, is credited to nobody.
+    """
     dealer = event.by
     is_a_blow = event.cause == "damage" and not event.source
     if dealer is None and state.fight and is_a_blow and state.fight.turn != event.who:

@@ -25,7 +25,7 @@ class PlayersReporter:
         self._looked_at: dict[CreatureId, tuple[Creature, SeenCreature]] = {}  # to save time
 
     def _in_view(self, state: State) -> dict[CreatureId, SeenCreature]:
-        """By creature and not by name, as "Wight" becomes "Wight 1" when another appears."""
+        """Returns those whom players see, by id, as "Wight" turns "Wight 1" when another comes."""
         in_view = {}
         for who, name in self._sight.seen(state).items():
             creature, known = state.creatures[who], self._looked_at.get(who)
@@ -63,8 +63,9 @@ class PlayersReporter:
             draft.tell(lines, draft.when)
             return after
         notes = [event for event in events if isinstance(event, Noted)]
-        for line in public_lines(state, notes, self._sight) if notes else ():
-            draft.note(line.text, public=True)
+        if notes:
+            for line in public_lines(state, notes, self._sight):
+                draft.note(line.text, public=True)
         began, now = draft.when, self._when(after)
         draft.move_to(now.date, now.round)
         turnover = _turnover(lines, began, draft.when)
@@ -79,7 +80,7 @@ class PlayersReporter:
 
 
 def _turnover(lines: list[Line], began: When, ended: When) -> int:
-    """How many of one command's lines belong to the time at which it began."""
+    """Counts how many of one command's lines belong to the time at which it began."""
     if ended.round is None or ended.round == began.round:
         return len(lines)
     heading = Line(round_name(ended.round), "heading")

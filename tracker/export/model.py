@@ -13,7 +13,7 @@ _STATUSES = ("dead", "petrified", "dying", "stable", "unconscious", "disabled", 
 
 
 def status_among(conditions: Collection[str]) -> str:
-    """The gravest that bears on staying in a fight, if any."""
+    """Returns the gravest condition that bears on staying in a fight, if there is one."""
     return next((name for name in _STATUSES if name in conditions), "")
 
 
@@ -48,7 +48,7 @@ class Sample(Struct, frozen=True):
 
 
 class Tally(Struct):
-    """One creature's part in a chapter."""
+    """One creature's figures over one part of a recap."""
 
     first: Portrait
     last: Portrait

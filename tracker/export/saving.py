@@ -22,7 +22,7 @@ class FileInTheWay(Refusal):
 
 
 def save(path: Path, chunks: Iterable[str], *, private: bool, replace: bool) -> None:
-    """All or nothing. A new `private` file is readable only by its owner, as a campaign is."""
+    """Writes all or nothing. A new `private` file is its owner's alone, as a campaign is."""
     try:
         text = list(chunks)  # This takes a while, so look for a file in the way only afterwards.
         require_writable(path, replace=replace)
@@ -32,7 +32,7 @@ def save(path: Path, chunks: Iterable[str], *, private: bool, replace: bool) -> 
 
 
 def require_honest_name(path: Path, *, players: bool) -> None:
-    """A file called players.html gets handed round, so the GM's secrets can't go in it."""
+    """Refuses to put the GM's secrets in a file named like players.html."""
     if not players and _FOR_PLAYERS.search(path.name):
         raise Refusal(
             f"{path.name} sounds like the players' recap, but would hold your secrets. "

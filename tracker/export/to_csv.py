@@ -29,6 +29,7 @@ def write_csv(recap: Recap) -> Iterator[str]:
 
 
 def _inert(cell: str | float | None) -> str | float | None:
+    """Keeps a spreadsheet from taking a cell's text for a formula."""
     return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
 
 
@@ -67,7 +68,7 @@ def _who(portrait: Portrait) -> Cells:
 
 
 def _rating(cr: str | None) -> str | float | None:
-    """A spreadsheet would read 1/2 as a date."""
+    """Turns a CR into a number, since a spreadsheet would read 1/2 as a date."""
     if not (match := _CR.fullmatch(cr or "")):
         return cr
     return round(int(match[1]) / int(match[2]), 3) if match[2] else int(match[1])

@@ -78,7 +78,7 @@ def _part(recap: Recap, part: RecapPart) -> Iterator[str]:
 
 
 def _pairs(pairs: Sequence[tuple[str, list[str]]]) -> Iterator[str]:
-    """A run of equal terms is named once."""
+    """Yields a description list, in which a run of equal terms is named once."""
     yield "<dl>\n"
     latest = None
     for term, texts in pairs:

@@ -20,7 +20,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?!\S)")
 
 
 def plain(text: str) -> str:
-    """Escaped, so that it renders as it was typed."""
+    """Escapes text, so that it renders as it was typed."""
     escaped = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
     # GitHub links an e-mail address even when it is escaped, but not across a word joiner.
     return html.escape(escaped, quote=False).replace("@", "@&#8288;")

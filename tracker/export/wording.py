@@ -53,7 +53,7 @@ def open_by_creature(recap: Recap) -> list[tuple[str, list[str]]]:
 
 
 def tally_columns(recap: Recap, tallies: Sequence[Tally]) -> list[Column]:
-    """Without the columns that would be blank."""
+    """Returns the table's columns, without those that would be blank."""
     # The players see only hit points move, whether by a blow or by a negative level.
     taken, healed = ("Lost", "Gained") if recap.for_players else ("Taken", "Healed")
     columns = [

@@ -56,7 +56,7 @@ def _note(names: list[str], name: str) -> None:
 def _moves_of_use(
     creature: Creature, living: list[Creature], fighters: Fighters
 ) -> tuple[set[str], set[str]]:
-    """The names of those that can harm one of its enemies, and of the others that it uses."""
+    """Names its moves that can harm an enemy, and then the others that it uses."""
     fighter = fighters.of(creature)
     enemies = {
         fighters.of(each) for each in living if (each.side == "foe") != (creature.side == "foe")

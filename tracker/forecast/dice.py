@@ -28,7 +28,7 @@ class ForecastDice:
 
 
 def decided(state: State, command: Command, dice: ForecastDice) -> Decided:
-    """Raises the rules' refusal."""
+    """Decides the command with these dice, and raises the rules' refusal."""
     outcome = decide(state, command, dice)
     if isinstance(outcome, Refusal):
         raise outcome

@@ -28,14 +28,14 @@ class Battlefield:
         self._fighters = {who: fighters.of(each) for who, each in state.creatures.items()}
 
     def attempt(self, command: Command) -> bool:
-        """Whether the rules allowed it."""
+        """Plays the command if the rules allow it, and tells whether they did."""
         outcome = decide(self.state, command, self._dice)
         if isinstance(outcome, Decided):
             self._record(command, outcome)
         return isinstance(outcome, Decided)
 
     def play(self, command: Command) -> None:
-        """For a command that the fight can't go on without."""
+        """Plays a command that the fight can't go on without, and raises any refusal."""
         self._record(command, decided(self.state, command, self._dice))
 
     def _record(self, command: Command, outcome: Decided) -> None:
@@ -65,7 +65,7 @@ class Battlefield:
         return self._fighters[who]
 
     def compulsion(self, who: CreatureId) -> Compelled | None:
-        """What confusion has made of this turn."""
+        """Returns what confusion has made of the creature's turn, and forgets it."""
         return self._compelled.pop(who, None)
 
     def standing(self, who: CreatureId) -> Standing:
@@ -85,7 +85,7 @@ class Battlefield:
         return self.side(foes=self.creature(who).side == "foe")
 
     def enemies(self, who: CreatureId) -> tuple[list[CreatureId], list[CreatureId]]:
-        """Those who can fight, and those who are hindered."""
+        """Returns its enemies who can fight, and those who are hindered."""
         by_standing: tuple[list[CreatureId], ...] = [], [], []
         for each in self.side(foes=self.creature(who).side != "foe"):
             by_standing[self.standing(each.id)].append(each.id)

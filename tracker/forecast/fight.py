@@ -37,7 +37,7 @@ class Ending(Struct, frozen=True, tag=True):
 
 
 def new_field(scenario: Scenario, fighters: Fighters, seed: int, number: int) -> Battlefield:
-    """Each fight has its own dice, so it doesn't matter which process plays it."""
+    """Sets up one fight with its own dice, so it doesn't matter which process plays it."""
     return Battlefield(scenario.state, fighters, Random(f"forecast:{seed}:{number}"))
 
 
@@ -88,26 +88,26 @@ def _verdict(field: Battlefield) -> Verdict | None:
 
 
 def _is_deadlocked(field: Battlefield, last_act: int) -> bool:
-    """Nobody has found anything to do for a whole round, and waiting will change nothing."""
+    """Tells whether nobody has acted for a whole round, and waiting will change nothing."""
     if field.round - last_act < 2:
         return False
     return not any(map(_may_change, field.state.creatures.values()))
 
 
 def _may_change(creature: Creature) -> bool:
-    timed = any(effect.ends or effect.repeats for effect in creature.effects)
-    recovering = (
-        creature.nonlethal
+    if creature.death:
+        return False
+    return (
+        creature.nonlethal > 0
         or creature.hp < 0
+        or any(effect.ends or effect.repeats for effect in creature.effects)
         or any(each.recharged for each in creature.spent.values())
-    )
-    return not creature.death and bool(
-        timed or recovering or "confused" in stats_of(creature).conditions
+        or "confused" in stats_of(creature).conditions
     )
 
 
 def _aftermath(field: Battlefield, verdict: Verdict) -> None:
-    """Unless it has lost, the party tends its fallen. Then it rests for a day."""
+    """Has the party tend its fallen, unless it lost, and then rest for a day."""
     field.is_over = True
     if not any(each.effects or each.hp < 0 for each in _survivors(field)):
         return
@@ -126,7 +126,7 @@ def _survivors(field: Battlefield) -> list[Creature]:
 
 
 def _needs_help(creature: Creature) -> bool:
-    """One who stabilised alone goes on losing hit points, and so does one with an open wound."""
+    """Tells whether it will go on losing hit points, being untended or still bleeding."""
     if creature.hp < 0 and not (creature.stability and creature.stability.tended):
         return True
     return any("aid" in effect.ends_on for effect in creature.effects)

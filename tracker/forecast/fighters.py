@@ -32,7 +32,7 @@ class Fighter:
         self._best_cures: dict[Fighter, list[CombatMove]] = {}
 
     def best_against(self, facing: Facing) -> list[CombatMove]:
-        """The moves that can harm the first enemy, by their worth against all whom they reach."""
+        """Ranks the moves that can harm the first enemy, by their worth against all they reach."""
         if facing not in self._best:
             by_move = zip(*(self._values(*enemy) for enemy in facing), strict=True)
             self._best[facing] = _best_first(
@@ -45,7 +45,7 @@ class Fighter:
         return self._best[facing]
 
     def cures_for(self, patient: "Fighter") -> list[CombatMove]:
-        """Those that help it when it is dying, the strongest first."""
+        """Returns the cures that help the patient when it is dying, the strongest first."""
         if patient not in self._best_cures:
             state = self._with(replace(patient._rested, hp=-1))
             gains = [hp_restored(state, move) for move in self.cures]
@@ -53,7 +53,7 @@ class Fighter:
         return self._best_cures[patient]
 
     def _values(self, enemy: "Fighter", standing: Standing) -> list[float]:
-        """There is little point in hindering one who can't fight anyway."""
+        """Returns each move's worth. Hindering one who can't fight anyway counts for little."""
         if enemy not in self._worths:
             state = self._with(replace(enemy._rested, side="foe"))
             self._worths[enemy] = [worth_of(state, move) for move in self.moves]
@@ -86,7 +86,10 @@ class Fighters:
 
 
 def _rested(creature: Creature) -> Creature:
-    """It keeps its wards and blessings. Those with nearly the same hp share their trials."""
+    """Returns an unhurt copy, with its wards and blessings.
+
+    Its hit points are rounded, so that creatures with nearly the same share their trials.
+    """
     rounding = max(0, creature.sheet.hp.bit_length() - 3)
     sheet = replace(creature.sheet, name="User", hp=creature.sheet.hp >> rounding << rounding)
     effects = tuple(

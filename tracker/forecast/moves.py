@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_at
-from rules.abilities.tree import options_of, walk
+from rules.abilities.tree import calls_in, options_of
 from rules.abilities.uses import abilities_of, bar_to_use
 from rules.features.unarmed import monk_attacks
-from rules.model.ability import Ability, Attack, Invoke
+from rules.model.ability import Ability, Attack
 from rules.model.commands import Apply, Cast, MakeAttack, Targets, Use
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
@@ -40,8 +40,8 @@ class CombatMove(Struct, frozen=True):
         return isinstance(self.command, MakeAttack) and self.command.full
 
     def calls(self, function: str) -> bool:
-        outcomes = walk(self.ability.outcomes) if self.ability else ()
-        return any(isinstance(each, Invoke) and each.function == function for each in outcomes)
+        outcomes = self.ability.outcomes if self.ability else ()
+        return any(call.function == function for call in calls_in(outcomes))
 
     def aimed(self, who: CreatureId, targets: Targets) -> Action:
         command = self.command
@@ -56,7 +56,7 @@ class CombatMove(Struct, frozen=True):
 
 
 def if_ready(state: State, user: Creature, move: CombatMove, targets: Targets) -> Action | None:
-    """The move's command, unless its uses or slots are spent."""
+    """Returns the move's command, unless its uses or slots are spent."""
     command = move.aimed(user.id, targets)
     if isinstance(command, Use):
         own = abilities_of(user, RULES).get(command.name.lower())
@@ -67,7 +67,7 @@ def if_ready(state: State, user: Creature, move: CombatMove, targets: Targets) -
 
 
 def _castings(caster: Creature, command: Cast) -> Iterator[Cast]:
-    """A spontaneous caster falls back on higher slots."""
+    """Yields the cast, and for a spontaneous caster the same from each higher slot."""
     yield command
     if caster.sheet.magic == "spontaneous":
         for level in range((own_level(caster.sheet, command) or 0) + 1, len(caster.sheet.slots)):
@@ -81,7 +81,7 @@ def weapons_of(stats: Stats) -> list[Attack]:
 
 
 def moves_of(stats: Stats) -> list[CombatMove]:
-    """Weapons come first, so that nothing is spent where a weapon does as well."""
+    """Lists its moves, weapons first, so that nothing is spent where a weapon does as well."""
     moves = (*_attacks(stats), *_uses(stats), *_casts(stats))
     return [each for each in moves if not (each.ability and "personal" in each.ability.tags)]
 

@@ -89,7 +89,7 @@ def _foes(forecast: Forecast) -> list[Creature]:
 
 
 def _encounter_level(foes: list[Creature]) -> int | None:
-    """None unless every foe has a Challenge Rating. The summoned are part of their summoner's."""
+    """Returns the level if every foe has a CR. Summoned ones add nothing to it."""
     ratings = [each.sheet.cr for each in foes if not each.summoned]
     known = [Fraction(each) for each in ratings if each]
     return encounter_level(known) if known and len(known) == len(ratings) else None
@@ -115,7 +115,7 @@ def _warning(caveats: Caveats) -> Iterator[Line]:
 
 
 def _percent(count: int, runs: int) -> str:
-    """Only what happened always or never reads as 100% or 0%."""
+    """Words a share, so that only what happened always or never reads as 100% or 0%."""
     rounded = round(100 * count / runs)
     if rounded == 0 and count:
         return "<1%"
@@ -123,7 +123,7 @@ def _percent(count: int, runs: int) -> str:
 
 
 def margin(count: int, runs: int) -> int:
-    """In points, to the far end of Wilson's interval, which holds near 0% and 100% too."""
+    """Returns the points to the far end of Wilson's interval, which holds near 0% and 100% too."""
     share, weight = count / runs, _Z**2 / runs
     centre = (share + weight / 2) / (1 + weight)
     half = sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
@@ -161,7 +161,7 @@ def _table(forecast: Forecast) -> Iterator[Line]:
 
 
 def _chart(hp_left: Counter[int], most: int) -> str:
-    """A bar for none left, and one for each fifth of the maximum."""
+    """Draws a bar for none left, and one for each fifth of the maximum."""
     fights = [0] * 6
     for hp, count in hp_left.items():
         fights[min(5, ceil(5 * hp / most))] += count

@@ -34,7 +34,7 @@ def _usable_cores() -> int:
 
 
 class Forecast:
-    """One thread may call `run`, while another reads `tally.runs` or calls `stop`."""
+    """Many fights. One thread may call `run`, while another reads `tally` or calls `stop`."""
 
     def __init__(self, scenario: Scenario, runs: int, seed: int) -> None:
         self.scenario, self.runs, self.seed = scenario, runs, seed
@@ -81,7 +81,7 @@ class Forecast:
 
 
 def _start_worker(stack: ExitStack) -> Popen[bytes]:
-    """In a session of its own, it has no terminal to write on or to take Ctrl+C from."""
+    """Starts a worker in its own session, with no terminal to write on or take Ctrl+C from."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     worker = Popen(
         _WORKER,

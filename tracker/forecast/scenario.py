@@ -18,7 +18,7 @@ class Scenario(Struct, frozen=True):
 
 
 def scenario_for(state: State, encounter: str | None) -> Scenario:
-    """A planned encounter alone, else the fight as it stands, else the foes present."""
+    """Picks the planned encounter alone, else the fight as it stands, else the foes present."""
     if all(each.death for each in state.party):
         raise Refusal("There is no living party to forecast for. Add one with pc, or import.")
     if encounter is not None:
@@ -46,7 +46,7 @@ def _planned(state: State, encounter: str) -> Scenario:
 
 
 def line_up(scenario: Scenario) -> State:
-    """Everyone who takes part, before any blow is struck."""
+    """Returns the state with everyone who takes part, before any blow is struck."""
     state = scenario.state
     for command in scenario.opening:
         if not isinstance(command, Start):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.abilities.tree import walk
 from rules.model.ability import Ability, Cure, DealDamage, Invoke
 from rules.model.creature import fresh_slots
-from rules.model.metamagic import BY_ADJECTIVE, Metamagic, name_key
+from rules.model.metamagic import BY_ADJECTIVE, Metamagic
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.srd.casters import caster_level, casting_classes, listed_level
@@ -33,7 +33,9 @@ def spells_of(caster: Stats) -> Iterator[Spell]:
             yield Spell(name, ability, feats)
     # A cleric can give up any spell for a cure, whatever is prepared.
     takes_any, is_cleric = has_unnamed_spells(sheet), "cleric" in casting_classes(sheet)
-    for ability in _stand_ins() if takes_any or is_cleric else ():
+    if not (takes_any or is_cleric):
+        return
+    for ability in _stand_ins():
         if (takes_any or heals(ability)) and _is_within_reach(caster, ability):
             yield Spell(ability.name, ability)
 
@@ -44,16 +46,15 @@ def named_spells(sheet: Sheet) -> list[str]:
 
 
 def has_unnamed_spells(sheet: Sheet) -> bool:
-    """Cantrips don't count once anything is named, as few people write them down."""
+    """Tells whether some must be guessed. Cantrips don't count once any is named."""
     if sheet.magic == "prepared" and sheet.prepared:
         return any(slot.level and not slot.spell for slot in fresh_slots(sheet))
     return not sheet.prepared and (sheet.magic == "dynamic" or any(sheet.slots))
 
 
 def spell_named(name: str) -> Ability | None:
-    spells, key = catalogue("spells"), name_key(name)
-    found = next((each for each in spells.names() if name_key(each) == key), None)
-    return spells.ability(found) if found else None
+    entry = catalogue("spells").find(name)
+    return entry.ability if entry else None
 
 
 def heals(ability: Ability) -> bool:
@@ -74,7 +75,7 @@ def _without_metamagic(name: str) -> tuple[str, tuple[Metamagic, ...]]:
 
 @cache
 def _stand_ins() -> list[Ability]:
-    """The damaging evocations and the cure and inflict spells, if they act at once."""
+    """Returns the damaging evocations and the cure and inflict spells, if they act at once."""
     spells, known = catalogue("spells"), []
     for name in spells.names():
         with suppress(Refusal):  # No sheet names it, so its being broken stops nothing.
@@ -88,7 +89,7 @@ def _is_plain(spell: Ability) -> bool:
 
 
 def _is_within_reach(caster: Stats, spell: Ability) -> bool:
-    """A dynamic caster has no slots, so it keeps to the spell levels of a wizard of its level."""
+    """Tells whether it can cast the spell. A dynamic caster reaches a wizard's levels."""
     sheet = caster.sheet
     level = listed_level(sheet, spell) if casting_classes(sheet) else spell.levels.get("wizard")
     highest = (caster_level(caster) + 1) // 2 if sheet.magic == "dynamic" else len(sheet.slots) - 1

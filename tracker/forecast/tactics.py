@@ -56,7 +56,7 @@ def _act(field: Battlefield, who: CreatureId) -> None:
 
 
 def help_the_fallen(field: Battlefield, who: CreatureId, patients: list[Creature]) -> bool:
-    """The one nearest death gets the strongest ready cure, or else first aid."""
+    """Gives the one nearest death a cure or first aid, and tells whether it could."""
     healer, patient = field.fighter(who), min(patients, key=lambda each: each.hp).id
     for move in healer.cures_for(field.fighter(patient)):
         command = if_ready(field.state, field.creature(who), move, (patient,))
@@ -67,14 +67,14 @@ def help_the_fallen(field: Battlefield, who: CreatureId, patients: list[Creature
 
 
 def leave_zones(field: Battlefield, who: CreatureId) -> bool:
-    """It walks out of a cloud or a wall of fire, but not out of what holds it fast."""
+    """Walks out of any cloud or wall that doesn't hold it fast, and tells whether it did."""
     zones = [each for each in field.creature(who).effects if each.zone and each.repeats]
     left = [each.name for each in zones if field.is_over or not (each.conditions or each.link)]
     return bool(left) and field.attempt(c.Lift((who,), tuple(dict.fromkeys(left))))
 
 
 def set_off(field: Battlefield, who: CreatureId, trigger: str) -> None:
-    """Gazes, auras and death throes take no action."""
+    """Uses its gazes, auras or death throes, which take no action."""
     for ability in field.creature(who).sheet.abilities:
         if ability.trigger == trigger and who in field.state.creatures:
             enemies = map(field.creature, _enemies_in_order(field, who))
@@ -92,7 +92,7 @@ def _has_met(target: Creature, user: CreatureId, ability: str) -> bool:
 
 
 def _enemies_in_order(field: Battlefield, who: CreatureId) -> c.Targets:
-    """One that it grapples comes first, then those who can fight, and then the hindered."""
+    """Puts those it grapples first, then those who can fight, then the hindered."""
     able, hindered = field.enemies(who)
     if field.creature(who).side != "foe":
         able.sort(key=lambda each: field.creature(each).nonlethal_to_spare)
@@ -110,7 +110,7 @@ def _enemies_in_order(field: Battlefield, who: CreatureId) -> c.Targets:
 def _attack(
     field: Battlefield, who: CreatureId, enemies: c.Targets, *, one_action: bool = False
 ) -> bool:
-    """It passes over those whom it can't hurt."""
+    """Attacks the first enemy that it can hurt, and tells whether it found one."""
     for first, target in enumerate(enemies):
         targets = enemies[first:] + enemies[:first]
         facing = tuple((field.fighter(t), field.standing(t)) for t in targets[:AREA_CATCHES])
@@ -131,7 +131,7 @@ def _attack(
 def _finish_off(
     field: Battlefield, who: CreatureId, target: CreatureId, moves: list[CombatMove]
 ) -> bool:
-    """A coup de grace, with the best single attack."""
+    """Gives a helpless target a coup de grace, and tells whether it did."""
     if "helpless" not in stats_of(field.creature(target)).conditions:
         return False
     blows = (move.aimed(who, (target,)) for move in moves if not move.is_full_attack)
@@ -140,7 +140,7 @@ def _finish_off(
 
 
 def _use_hold(field: Battlefield, who: CreatureId, function: str) -> bool:
-    """An improved grab comes by itself, and the creature then makes what it can of the hold."""
+    """Rakes or swallows one whom it holds, and tells whether it did."""
     held = [link.other for _, link in links_of(field.creature(who), "holding") if link.other]
     victims = [each for each in held if field.standing(each) is not Standing.OUT]
     moves = [move for move in field.fighter(who).moves if move.calls(function)] if victims else []
@@ -148,7 +148,7 @@ def _use_hold(field: Battlefield, who: CreatureId, function: str) -> bool:
 
 
 def _obey(field: Battlefield, compelled: Compelled) -> None:
-    """The confused attack whom they must. With no map, anyone may be the nearest."""
+    """Makes the attack that confusion calls for. With no map, anyone may be the nearest."""
     who, everyone = compelled.who, field.state.creatures
     others = [each for each in everyone if each != who and field.standing(each) is not Standing.OUT]
     if compelled.behaviour == "attacks-nearest" and others:

@@ -32,14 +32,14 @@ _WHILE_IT_WORKS = Skip(2 * ROUND)  # for acid or a stirge, which do their harm t
 
 
 class Worth(Struct, frozen=True):
-    """Shares of the target's whole strength, from 0 to 1."""
+    """What a move takes from its target, as shares of its whole strength from 0 to 1."""
 
     wounds: float = 0.0  # what brings it nearer to falling
     in_all: float = 0.0  # with what weakens it, or costs it turns
 
 
 def worth_of(state: State, move: CombatMove) -> Worth:
-    """The best case counts a little, so that a blow which needs a critical hit isn't worthless."""
+    """Tries the move out. The best case counts a little, for blows that need a critical hit."""
     best, _ = _losses(state, move, _BestCase())
     if best.in_all <= 0:
         return Worth()
@@ -72,7 +72,7 @@ class _BestCase:
 
 
 def _even_dice() -> Iterator[ForecastDice]:
-    """The dice of each trial. Over all of them, every die shows each part of its range once."""
+    """Yields each trial's dice. Over all trials, every die shows each part of its range once."""
     for trial in range(TRIALS):
         draws = map(itemgetter(trial), (_shuffled(die, TRIALS) for die in count()))
         yield ForecastDice(draws.__next__)
@@ -89,7 +89,7 @@ def _after(state: State, command: Command, dice: DiceSource) -> State:
 
 
 def _losses(state: State, move: CombatMove, dice: DiceSource) -> tuple[Worth, Worth]:
-    """The target's and the user's."""
+    """Tries the move once, and returns what the target loses and what the user loses."""
     after = _after(state, move.aimed(USER, (TARGET,)), dice)
     harm, cost = _loss(state, after, TARGET), _loss(state, after, USER)
     effects = (effect for each in after.creatures.values() for effect in each.effects)
@@ -123,7 +123,7 @@ def _loss(before: State, after: State, who: int) -> Worth:
 
 
 def _time_lost(creature: Creature) -> float:
-    """For how much of a fight it can't attack, from 0 to 1."""
+    """Returns the share of a fight for which it can't attack, from 0 to 1."""
     for rounds in range(_ROUNDS_THAT_DECIDE):
         effects = creature.effects
         lasting = (each for each in effects if not each.ends or each.ends.clock > rounds * ROUND)

@@ -41,7 +41,7 @@ def messages(share: Share) -> Iterator[Message]:
 
 
 def _exit_with_the_program() -> None:
-    """However the program ends, even if it is killed, its end of the pipe closes."""
+    """Exits when the pipe closes, as it does however the program ends."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 

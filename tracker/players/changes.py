@@ -61,7 +61,7 @@ def _creature_changes(old: SeenCreature, new: SeenCreature) -> Iterator[Line]:
 
 
 def _told_conditions(seen: SeenCreature, unless_in: SeenCreature) -> list[str]:
-    """Negative levels have a line of their own, with their number."""
+    """Returns the conditions that only the first has. Negative levels are told apart."""
     known = (*unless_in.conditions, "energy drained")
     return [each for each in seen.conditions if each not in known]
 
@@ -89,9 +89,8 @@ def _member_changes(old: Member, new: Member) -> Iterator[Line]:
         lifted = counted(old.negative_levels - new.negative_levels, "negative level")
         yield Line(f"{name} sheds {lifted}.", "good")
     if new.level != old.level:
-        yield Line(
-            f"{name} is now level {new.level}.", "good" if new.level > old.level else "danger"
-        )
+        tone: Tone = "good" if new.level > old.level else "danger"
+        yield Line(f"{name} is now level {new.level}.", tone)
     for effect in new.effects:
         if effect not in old.effects:
             yield bearing(effect).about(name)

@@ -35,7 +35,7 @@ class Feed:
 
     @property
     def interval(self) -> float:
-        """Seconds between looks. A look is one `stat`, but a damaged file is read each time."""
+        """Returns the seconds between looks, which is more while each must read a damaged file."""
         return 1.0 if self.problem else 0.04
 
     def refresh(self) -> None:
@@ -61,7 +61,10 @@ class Feed:
         return Broadcast(player_view(history.state), tuple(self._log))
 
     def _log_only_grows(self) -> bool:
-        """Not after an undo or a correction, nor once a name in it may have become a secret."""
+        """Tells whether the lines so far still stand.
+
+        They don't after an undo or a correction, or once a name in them may have become a secret.
+        """
         entries = self._journal.history.entries
         return (
             0 < self._worded <= len(entries) <= self._worded + _LOG_COMMANDS

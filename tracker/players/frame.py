@@ -46,7 +46,7 @@ def _rule(title: str, width: int) -> FrameRow:
 
 
 def _roster(view: PlayerView, width: int, room: int) -> list[FrameRow]:
-    """Where not all fit, the party stays, and then those whose turns come soonest."""
+    """Lays out the creatures. If not all fit, it keeps the party and then those who act soonest."""
     layout = _RosterLayout(view, width)
     blocks: dict[str, list[FrameRow]] = {}
     used = 0
@@ -107,7 +107,7 @@ class _RosterLayout:
 
 
 def _shortened(name: str, width: int) -> str:
-    """The last word stays if it is a number, since that tells one goblin from another."""
+    """Cuts a name to the width, and keeps the number that tells one goblin from another."""
     if cell_len(name) <= width:
         return set_cell_size(name, width)
     number = name.rpartition(" ")[2]

@@ -30,7 +30,10 @@ class Gate:
         self._failures: deque[tuple[float, str]] = deque()  # when and from where, oldest first
 
     def judge(self, address: str, attempt: str) -> Verdict:
-        """It counts at once and never waits, so parallel connections get no extra guesses."""
+        """Judges a code.
+
+        A wrong one counts at once, so parallel connections get no extra guesses.
+        """
         if not _CODE_SHAPE.fullmatch(attempt):
             return "not a code"  # such as the user name of one who comes with a key
         now, source = self._clock(), _source_of(address)

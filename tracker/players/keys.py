@@ -10,7 +10,7 @@ from tracker.system.folders import data_folder
 
 
 def host_key() -> asyncssh.SSHKey:
-    """The key is made once and kept, or players' ssh would warn of an impostor next time."""
+    """Returns the key, which is made once and kept, or players' ssh would warn of an impostor."""
     path = data_folder() / "ssh_host_ed25519_key"
     if not path.exists():
         _create_host_key(path)

@@ -20,12 +20,12 @@ from tracker.views.lines import Line, date, round_name
 def public_lines(
     before: State, events: Iterable[e.Event], sight: Sight | None = None
 ) -> list[Line]:
-    """One command's lines. `before` is the state before its events."""
+    """Returns one command's lines. `before` is the state before its events."""
     return _Narrator(before, sight or Sight()).narrate(events)
 
 
 def public_log(history: History, first: int = 0, last: int | None = None) -> Iterator[list[Line]]:
-    """The lines of each command in `history.entries[first:last]`. Many have none."""
+    """Yields the lines of each command in `history.entries[first:last]`. Many have none."""
     sight = Sight(event for entry in history.entries[first:] for event in entry.events)
     state = history.state_at(first)
     for entry in history.entries[first:last]:
@@ -86,7 +86,7 @@ class _Narrator:
         self._turn_told_in = self.state
 
     def _tell_attack(self, who: CreatureId, target: CreatureId) -> None:
-        """Once, and with no outcome: hits and misses would bracket a foe's AC."""
+        """Tells of it once and with no outcome, as hits and misses would bracket a foe's AC."""
         attacker, defender = self._seen(who), self._seen(target)
         if attacker and defender:
             line = Line(f"{self._name(attacker)} attacks {self._name(defender)}.")

@@ -98,7 +98,7 @@ class Guest(asyncssh.SSHServer):
         self._server.guests.discard(self)
 
     def begin_auth(self, username: str) -> bool:
-        """The user name is the join code. True asks for more, which can only be a key."""
+        """Judges the user name as the join code. Returns whether a key is needed instead."""
         address = self._connection.get_extra_info("peername")[0]
         verdict = self._server.gate.judge(address, username)
         may_bring_a_key = verdict == "not a code" and self._server.authorised_keys
@@ -107,7 +107,7 @@ class Guest(asyncssh.SSHServer):
         return verdict != "right"
 
     def public_key_auth_supported(self) -> bool:
-        """Always, since OpenSSH asks the player for a password if no method is offered."""
+        """Always says yes, as OpenSSH asks for a password if nothing is offered."""
         return True
 
     def auth_completed(self) -> None:

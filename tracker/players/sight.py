@@ -19,7 +19,7 @@ HealthWord = Literal["unhurt", "hurt", "badly hurt", "down"]
 
 
 def health_of(stats: Stats) -> HealthWord:
-    """Nonlethal damage looks like any other, and the dying look like the dead."""
+    """Sums up its health. Nonlethal damage looks like any other, and the dying look dead."""
     creature = stats.creature
     if creature.death or "unconscious" in stats.conditions:
         return "down"
@@ -30,14 +30,16 @@ def health_of(stats: Stats) -> HealthWord:
 
 
 def without_secrets(creature: Creature) -> Creature:
-    """The creature as it would be without its secret effects, down to its hit points."""
+    """Returns the creature as it would be without its secret effects, down to its hit points."""
     if not any(effect.secret for effect in creature.effects):
         return creature
     known = replace(creature, effects=tuple(each for each in creature.effects if not each.secret))
     stats = Stats(known)
     hp = creature.hp + stats.hp_shift - Stats(creature).hp_shift
     # Nobody may seem to stand while down, or the reverse: from 0 hp down the truth is told.
-    return replace(known, hp=min(hp if min(hp, creature.hp) > 0 else creature.hp, stats.max_hp))
+    if min(hp, creature.hp) <= 0:
+        hp = creature.hp
+    return replace(known, hp=min(hp, stats.max_hp))
 
 
 def takes_turns(creature: Creature) -> bool:
@@ -54,7 +56,7 @@ class SeenTurn(Struct, frozen=True):
 
 class Sight:
     def __init__(self, later: Iterable[Event] = ()) -> None:
-        """What the GM hides or renames in `later` events is kept from the past as well."""
+        """Notes what the GM hides or renames in `later` events, to keep it from the past too."""
         self._last_labels = {event.who: event for event in later if type(event) is Relabelled}
         self._named: tuple[object, dict[CreatureId, str]] = None, {}
 
@@ -64,7 +66,7 @@ class Sight:
         return creature.side != "foe" or creature.seat is not None
 
     def names(self, state: State) -> dict[CreatureId, str]:
-        """What the players call each creature."""
+        """Returns what the players call each creature."""
         # Whatever changes a name or a number also renews the sightings.
         if self._named[0] is not state.sightings:
             labels = {who: self._label(each) for who, each in state.creatures.items()}
@@ -72,7 +74,7 @@ class Sight:
         return self._named[1]
 
     def seen(self, state: State) -> dict[CreatureId, str]:
-        """The names of only those that the players see."""
+        """Returns the names of only those that the players see."""
         names = self.names(state)
         return {who: name for who, name in names.items() if self.sees(state, state.creatures[who])}
 
@@ -81,7 +83,10 @@ class Sight:
         return None if last.hidden else creature.public_name or last.public_name or last.name
 
     def turn(self, state: State) -> SeenTurn | None:
-        """While a hidden creature acts, the turn seems to stay where it was: a gap would show."""
+        """Returns the turn as players see it.
+
+        While a hidden creature acts, it stays where it was.
+        """
         if state.fight is None:
             return None
         waiting = still_to_act(state)
@@ -93,7 +98,8 @@ class Sight:
         elif latest := self._latest_to_act(state):
             holder, in_round = latest, seat_of(latest).acted
         elif first := next(coming, None):
-            holder, in_round = first, state.fight.round + (first not in waiting)
+            holder = first
+            in_round = state.fight.round if first in waiting else state.fight.round + 1
         else:
             return None
         following = next((each.id for each in coming if each.id != holder.id), None)

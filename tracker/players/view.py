@@ -57,7 +57,7 @@ class Member(SeenCreature, frozen=True):
 
 
 class PlayerView(Struct, frozen=True):
-    """`turn`, `next` and `order` are keys of `creatures`, which lists those in the order first."""
+    """All that players see. `turn`, `next` and `order` are keys of `creatures`."""
 
     clock: int
     date: str
@@ -89,7 +89,7 @@ def player_view(state: State, sight: Sight | None = None) -> PlayerView:
 
 
 def seeming_clock(state: State, turn: SeenTurn | None) -> int:
-    """The time in the round that the players take it to be."""
+    """Returns the time in the round that the players take it to be."""
     if state.fight and turn:
         return state.clock + ROUND * (turn.round - state.fight.round)
     return state.clock

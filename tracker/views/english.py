@@ -14,18 +14,18 @@ _NUMERAL = r" (i{1,3}|iv|vi{0,3}|ix)$"
 
 
 def is_participle(name: str) -> bool:
-    """Most effects are named by nouns, but a few are like `swallowed` or `stuck in web`."""
+    """Tells whether an effect's name is like `swallowed` or `stuck in web`, and no noun."""
     return bool(re.fullmatch(_PARTICIPLE, name.lower()))
 
 
 def follows_is(condition: str) -> bool:
-    """`stuck` and `in a maze` do. A GM's own condition may well be a noun: `mirror image`."""
+    """Tells whether the name reads well after "is", as `stuck` does and `mirror image` doesn't."""
     name = condition.lower()
     return name in CONDITIONS or is_participle(name) or bool(re.fullmatch(_ADJECTIVE, name))
 
 
 def is_plural(noun: str) -> bool:
-    """`claws` is, but not `cutlass` or `flurry of blows`."""
+    """Tells whether it is a plural, as `claws` is, and `cutlass` and `flurry of blows` aren't."""
     return bool(re.search(r"[^s]s$", noun.partition(" of ")[0]))
 
 
@@ -34,10 +34,10 @@ def with_article(noun: str) -> str:
 
 
 def with_numeral(spell: str) -> str:
-    """`summon monster III`"""
+    """Puts a spell's Roman numeral in capitals: `summon monster III`."""
     return re.sub(_NUMERAL, lambda numeral: numeral[0].upper(), spell)
 
 
 def times(count: int) -> str:
-    """To follow a verb."""
+    """Returns ` twice` or ` 3 times` to follow a verb, and nothing for once."""
     return {1: "", 2: " twice"}.get(count, f" {count} times")

@@ -10,7 +10,7 @@ _SMALLEST_PARTY = 3  # Two are as quickly named.
 
 
 def group_name(state: State, group: Sequence[Creature]) -> str:
-    """`the party and Toad`, `Goblin 1, 2 and 3`."""
+    """Names a group, as in `the party and Toad` or `Goblin 1, 2 and 3`."""
     party = {
         each.id for each in state.creatures.values() if each.side == "party" and not each.death
     }
@@ -21,10 +21,19 @@ def group_name(state: State, group: Sequence[Creature]) -> str:
 
 
 def listed_kin(names: Iterable[str]) -> str:
-    """`Goblin 1, 2 and 3`: a name isn't repeated for its numbered kin."""
-    shown, last_stem = [], None
+    """Lists names as in `Goblin 1, 2 and 3`."""
+    return listed(text for run in runs_of_kin(names) for text in run)
+
+
+def runs_of_kin(names: Iterable[str]) -> list[list[str]]:
+    """Groups numbered names that follow one another, and keeps only the numbers after the first."""
+    runs: list[list[str]] = []
+    last_stem = None
     for name in names:
         stem, _, number = name.rpartition(" ")
-        shown.append(number if number.isdecimal() and stem == last_stem else name)
+        if number.isdecimal() and stem == last_stem:
+            runs[-1].append(number)
+        else:
+            runs.append([name])
         last_stem = stem if number.isdecimal() else None
-    return listed(shown)
+    return runs

@@ -63,7 +63,7 @@ def sentence(text: str) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Only what is certain or impossible reads as 100% or 0%."""
+    """Words a chance, so that only what is certain or impossible reads as 100% or 0%."""
     if 0 < chance < Fraction(1, 2000):
         return "<0.1%"
     if 1 > chance >= Fraction(1999, 2000):
@@ -72,7 +72,7 @@ def percent(chance: Fraction) -> str:
 
 
 def span(seconds: int) -> str:
-    """In full words: `1 day 3 hours`, `4 rounds`."""
+    """Words a length of time in full: `1 day 3 hours`, `4 rounds`."""
     if seconds < 2 * MINUTE and seconds != MINUTE:
         return counted(seconds // ROUND, "round")
     parts = []
@@ -84,12 +84,12 @@ def span(seconds: int) -> str:
 
 
 def rough_span(seconds: int) -> str:
-    """In the largest unit that says enough, rounded up: `3 rounds`, `24 hours`."""
+    """Words a length of time in one unit, rounded up: `3 rounds`, `24 hours`."""
     return counted(*_in_one_unit(seconds))
 
 
 def short_span(seconds: int) -> str:
-    """The same, for where room is short: `3r`, `24h`."""
+    """Words a length of time as `rough_span` does, with a letter for the unit: `3r`, `24h`."""
     count, noun = _in_one_unit(seconds)
     return f"{count}{noun[0]}"
 
@@ -106,8 +106,11 @@ def _in_one_unit(seconds: int) -> tuple[int, str]:
 
 
 def time_left(state: State, due: Moment) -> int:
-    """Seconds. The part of a round before the deadline's place counts as a round."""
-    return due.clock - state.clock + ROUND * bool(state.fight and due.place > state.fight.cursor)
+    """Returns the seconds until then. A part of a round counts as a whole one."""
+    seconds = due.clock - state.clock
+    if state.fight and due.place > state.fight.cursor:
+        return seconds + ROUND
+    return seconds
 
 
 def date(state: State, clock: int | None = None) -> str:
@@ -121,4 +124,4 @@ def round_name(number: int) -> str:
 
 def banner(state: State) -> str:
     fight = state.fight
-    return " · ".join([*([fight.title, round_name(fight.round)] if fight else []), date(state)])
+    return f"{fight.title} · {round_name(fight.round)} · {date(state)}" if fight else date(state)

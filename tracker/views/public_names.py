@@ -11,7 +11,7 @@ from rules.sightings import sightings, without_number
 def public_names(
     state: State, labels: Mapping[CreatureId, str | None] | None = None
 ) -> dict[CreatureId, str]:
-    """What the players call each creature in sight: the party, then the others as they were met.
+    """Names each creature in sight as players do: the party, then the others as met.
 
     Those of one name are numbered from 1, and one that is alone has no number. `labels` gives
     some creatures another name to be known by, or None to count them as hidden.

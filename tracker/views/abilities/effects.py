@@ -32,7 +32,7 @@ _POINTS = {"mirror-images": "image", "spell-turning": "spell level"}
 
 
 def describe_effect(effect: Effect) -> str:
-    """Without what it repeats, which `effect_in_words` adds."""
+    """Says what the effect does now. `effect_in_words` adds what it repeats."""
     return ", ".join(_parts_of(effect))
 
 
@@ -89,5 +89,5 @@ def describe_modifier(modifier: Modifier) -> str:
 
 
 def is_implied(condition: str, conditions: list[str]) -> bool:
-    """Whether another of a creature's conditions says as much."""
+    """Tells whether another of a creature's conditions says as much."""
     return not set(_IMPLIED.get(condition, ())).isdisjoint(conditions)

@@ -99,7 +99,7 @@ _QUALITIES = {"cudgel": "two sizes larger", "blessed": "good and magic"}
 
 
 def phrase_of(call: Invoke, amount: str, lasts: str) -> str:
-    """A function with no phrase is named, with whatever it was given."""
+    """Words a call. A function with no phrase is just named, with whatever it was given."""
     amount = " + ".join(_SCORES.get(term, term) for term in amount.split(" + "))
     for_time = f" for {lasts}" if lasts else ""
     if call.function not in PHRASES:

@@ -33,7 +33,7 @@ def in_words(
     *,
     brief: bool = False,
 ) -> str:
-    """With an origin, in the figures of its caster level, DC and metamagic."""
+    """Says what it does. An origin gives the figures of its caster level, DC and metamagic."""
     dc = origin.dc if origin else ability.dc
     level, feats = (origin.level, origin.metamagic) if origin else (ability.level, ())
     words = _Wording(level, dc, feats, choice, ability.duration, brief)
@@ -48,7 +48,7 @@ def in_words(
 
 
 def gist_of(ability: a.Ability, origin: Origin, choice: str | None = None) -> str:
-    """One short line. Where the whole is too long, it keeps its start and its save."""
+    """Says it in one short line, which keeps its start and its save if it must be cut."""
     whole = in_words(ability, origin, choice, brief=True)
     if len(whole) <= _LONGEST_GIST:
         return whole
@@ -58,7 +58,7 @@ def gist_of(ability: a.Ability, origin: Origin, choice: str | None = None) -> st
 
 
 def effect_in_words(effect: Effect) -> str:
-    """What it does now, and what it does again and again."""
+    """Says what the effect does now, and what it does again and again."""
     return ", ".join(filter(None, (describe_effect(effect), repeats_in_words(effect))))
 
 
@@ -81,7 +81,9 @@ class _Wording(Struct, frozen=True):
         if poison := as_poison(outcomes):
             return "; ".join(filter(None, (self._poison(poison), self.all(outcomes[2:]))))
         if self.brief:
-            outcomes = tuple(o for o in outcomes if not isinstance(o, a.Remind)) or outcomes
+            outcomes = (
+                tuple(each for each in outcomes if not isinstance(each, a.Remind)) or outcomes
+            )
             outcomes = tuple(sorted(outcomes, key=_is_zone))  # What happens at once comes first.
         return "; ".join(filter(None, map(self._one, outcomes)))
 
@@ -236,5 +238,5 @@ def _is_zone(outcome: a.Outcome) -> bool:
 
 
 def _likeness(each: ScaledModifier) -> ScaledModifier:
-    """The same for modifiers that differ only in what they change."""
+    """Returns a key that is equal for modifiers that differ only in what they change."""
     return replace(each, modifier=replace(each.modifier, stat="ac"))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.abilities.tree import first_save, walk
-from rules.model.ability import Ability, Invoke
+from rules.abilities.tree import calls_in, first_save
+from rules.model.ability import Ability
 from rules.model.amounts import FOR_GOOD
 from rules.model.base import SAVE_NAMES
 from rules.model.effect import Origin
@@ -33,7 +33,7 @@ _UNSHOWN_TAGS = (
 
 
 def fact_lines(ability: Ability, facts: Mapping[str, str], origin: Origin | None) -> list[Line]:
-    """With an origin, in the figures of its level and DC."""
+    """Returns its entry for `info`. An origin gives the figures of its level and DC."""
     level = origin.level if origin else None
     lines = [Line(kind, "quiet")] if (kind := _kind(ability)) else []
     if summary := facts.get("summary") or ability.text:
@@ -50,9 +50,9 @@ def fact_lines(ability: Ability, facts: Mapping[str, str], origin: Origin | None
 def _kind(ability: Ability) -> str:
     schools = [tag for tag in ability.tags if tag in SCHOOLS]
     others = ", ".join(tag for tag in ability.tags if tag not in (*SCHOOLS, *_UNSHOWN_TAGS))
-    tags = (
-        " ".join((*schools, f"({others})")) if schools and others else " ".join(schools) or others
-    )
+    tags = " ".join(schools) or others
+    if schools and others:
+        tags += f" ({others})"
     levels = ", ".join(
         f"{name.title()} domain {level}" if is_domain(name) else f"{name} {level}"
         for name, level in ability.levels.items()
@@ -74,8 +74,7 @@ def _figures(
     if ability.levels:
         yield "Duration", duration_text(ability, facts, level)
         yield "Save", save_text(ability, facts)
-    calls = (each for each in walk(ability.outcomes) if isinstance(each, Invoke))
-    if any(each.function == "past-sr" for each in calls):
+    if any(call.function == "past-sr" for call in calls_in(ability.outcomes)):
         yield "Spell resistance", "against part of it"
     elif ability.levels or ability.resistible:
         yield "Spell resistance", "yes" if ability.resistible else "no"

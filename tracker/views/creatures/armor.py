@@ -15,7 +15,7 @@ def melee_ac(stats: Stats, *, touch: bool = False, unready: bool = False) -> int
 
 
 def other_acs(state: State, stats: Stats) -> list[str]:
-    """Each case in which it isn't the melee figure: `19 ranged`, `17 vs evil`."""
+    """Lists each AC that differs from the one against melee: `19 ranged`, `17 vs evil`."""
     if not (stats.creature.effects or stats.conditions):
         return []
     usual = melee_ac(stats)

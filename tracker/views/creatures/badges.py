@@ -57,7 +57,7 @@ class Badge(Struct, frozen=True):
 
 
 def badges(state: State, stats: Stats, holds: Sequence[str] = ()) -> list[Badge]:
-    """The `holds` that it is part of take the place of grappling and pinned."""
+    """Returns its badges. Any `holds` take the place of grappling and pinned."""
     creature, conditions = stats.creature, stats.conditions
     said = ("grappling", "pinned") if holds else ()
     names = [name for name in conditions if name not in said and not is_implied(name, conditions)]
@@ -70,12 +70,12 @@ def badges(state: State, stats: Stats, holds: Sequence[str] = ()) -> list[Badge]
 
 
 def _is_named(creature: Creature, condition: str) -> bool:
-    """A disease or a poison goes by its own name, if it has one."""
+    """Tells whether the condition is a disease or a poison that shows by its own name."""
     return condition in AFFLICTIONS and all(each.name != condition for each in creature.effects)
 
 
 def _other_effects(state: State, creature: Creature, shown: set[str | None]) -> Iterator[Badge]:
-    """One that shows as its condition isn't named too: `asleep`, and not also `sleep`."""
+    """Yields the effects that no condition shows already: not `sleep` beside `asleep`."""
     copies: dict[str, list[Effect]] = defaultdict(list)
     for effect in creature.effects:
         is_told = effect.name.lower() in (*effect.conditions, NEGATIVE_LEVEL, TEMP_HP)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.model.base import SAVES
+from rules.model.base import SAVES, Save
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
 from rules.srd.actions import ACTION_NAMES
@@ -33,6 +33,7 @@ def card_facts(state: State, stats: Stats) -> list[CardFact]:
     found = [
         *(each for each in conditions if each.rank == Priority.URGENT),
         *_figures(state, stats),
+        # Defences matter most out of its turn, when it is a target.
         *_defences(stats, Priority.PASSIVE if stats.creature is state.current else Priority.MAIN),
         *attack_facts(state, stats),
         *ability_facts(state, stats),
@@ -48,15 +49,15 @@ def _conditions(state: State, stats: Stats) -> Iterator[CardFact]:
     creature = stats.creature
     holds = holds_in(state).get(creature.id, [])
     if holds:
-        call = "escape" if links_of(creature, *HELD) else "grapple, pin or release"
-        yield fact(Priority.URGENT, f"{', '.join(holds)}: {call}", "warning")
+        commands = "escape" if links_of(creature, *HELD) else "grapple, pin or release"
+        yield fact(Priority.URGENT, f"{', '.join(holds)}: {commands}", "warning")
     for badge in badges(state, stats):
         if badge.condition in CONDITIONS:
             yield _condition(badge, badge.condition, is_told=bool(holds))
 
 
 def _condition(badge: Badge, name: str, *, is_told: bool) -> CardFact:
-    """With `is_told`, the holds have said that it is grappling."""
+    """Words one condition. `is_told` means that a line about its holds has come before."""
     known = CONDITIONS[name]
     text = f"{badge}: {known.summary}"
     if name in _COUNTED_IN or (is_told and name == "grappling"):
@@ -80,17 +81,20 @@ def _condition(badge: Badge, name: str, *, is_told: bool) -> CardFact:
 def _figures(state: State, stats: Stats) -> Iterator[CardFact]:
     touch, flat = melee_ac(stats, touch=True), melee_ac(stats, unready=True)
     others = other_acs(state, stats)
-    yield fact(
-        Priority.MAIN, f"AC {melee_ac(stats)}{'*' if others else ''}, touch {touch}, flat {flat}"
-    )
+    star = "*" if others else ""
+    yield fact(Priority.MAIN, f"AC {melee_ac(stats)}{star}, touch {touch}, flat {flat}")
     if others:
         yield fact(Priority.MAIN, f"*AC {', '.join(others)}", "warning")
-    saves = ((save.title(), stats.save(save)) for save in SAVES)
-    yield fact(Priority.MAIN, ", ".join(f"{n} {f'{o.value:+}' if o else '-'}" for n, o in saves))
+    yield fact(Priority.MAIN, ", ".join(_save_text(stats, save) for save in SAVES))
+
+
+def _save_text(stats: Stats, save: Save) -> str:
+    total = stats.save(save)
+    return f"{save.title()} {total.value:+}" if total else f"{save.title()} -"
 
 
 def _defences(stats: Stats, rank: Priority) -> Iterator[CardFact]:
-    """They matter most out of its turn, when it is a target."""
+    """Yields its damage reduction, resistances and immunities."""
     if wards := ", ".join(_wards(stats)):
         yield fact(rank, wards)
     # Those of its type are many, and matter less than one to a kind of damage.
@@ -116,12 +120,8 @@ def _wards(stats: Stats) -> Iterator[str]:
     resisted = [*sheet.resist.items(), *(item for each in effects for item in each.resist.items())]
     if highest := dict(sorted(resisted)):
         yield f"resists {', '.join(f'{kind} {points}' for kind, points in highest.items())}"
-    weak = {
-        *sheet.vulnerable,
-        *stats.nature.vulnerable,
-        *(o for e in effects for o in e.vulnerable),
-    }
-    if weak:
+    by_effects = (kind for each in effects for kind in each.vulnerable)
+    if weak := {*sheet.vulnerable, *stats.nature.vulnerable, *by_effects}:
         yield f"vulnerable to {_listed(weak)}"
     if stats.fast_healing:
         yield f"fast healing {stats.fast_healing}"
@@ -141,12 +141,11 @@ def _effect(state: State, effect: Effect) -> Iterator[CardFact]:
     name = f"{effect.name} ({notes})" if notes else effect.name
     text = f"{name}: {does}" if does else name
     each_turn = effect.repeats and not effect.every
-    if effect.name == NEGATIVE_LEVEL or (
-        effect.link and (not each_turn or effect.link.role == "pinned")
-    ):
+    is_told_as_a_hold = effect.link and (not each_turn or effect.link.role == "pinned")
+    if effect.name == NEGATIVE_LEVEL or is_told_as_a_hold:
         yield CardFact(Priority.BACKGROUND, None, (Line(text),))
-    elif calls := ", ".join(_calls(effect)):
-        yield fact(Priority.URGENT, text, "warning", brief=f"{effect.name}: {calls}")
+    elif restrictions := ", ".join(_restrictions(effect)):
+        yield fact(Priority.URGENT, text, "warning", brief=f"{effect.name}: {restrictions}")
     elif each_turn:
         yield fact(
             Priority.READY, text, "warning", brief=f"{effect.name}: {repeats_in_words(effect)}"
@@ -155,7 +154,7 @@ def _effect(state: State, effect: Effect) -> Iterator[CardFact]:
         yield fact(Priority.LESSER, text, brief=name)
 
 
-def _calls(effect: Effect) -> Iterator[str]:
+def _restrictions(effect: Effect) -> Iterator[str]:
     yield from (f"can't {ACTION_NAMES[action]}" for action in effect.forbids)
     if effect.escape_dc:
         yield f"escape DC {effect.escape_dc}"

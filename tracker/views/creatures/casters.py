@@ -35,7 +35,9 @@ def magic_facts(stats: Stats) -> Iterator[CardFact]:
     if sheet.pp is not None:
         yield fact(Priority.READY, f"Power points {power_points(creature)}/{sheet.pp}")
     if powers := known_powers(creature):
-        yield fact(Priority.READY, f"Powers: {', '.join(f'{o.name} ({o.level})' for o in powers)}")
+        yield fact(
+            Priority.READY, f"Powers: {', '.join(f'{each.name} ({each.level})' for each in powers)}"
+        )
 
 
 def _focuses(stats: Stats) -> Iterator[str]:

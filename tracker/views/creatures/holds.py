@@ -19,7 +19,7 @@ _HOLDS: dict[Role, str] = {
 
 
 def holds_in(state: State, name: Namer | None = None) -> dict[CreatureId, list[str]]:
-    """For each creature in a grapple: who has hold of it, and then whom it holds."""
+    """Says, for each creature in a grapple, who has hold of it and then whom it holds."""
 
     def named(who: CreatureId) -> str:
         if who not in state.creatures:
@@ -27,14 +27,16 @@ def holds_in(state: State, name: Namer | None = None) -> dict[CreatureId, list[s
         return name(who) if name else state.creatures[who].name
 
     suffered, kept = defaultdict(list), defaultdict(list)
-    for each in (each for each in state.creatures.values() if each.effects):
+    for each in state.creatures.values():
+        if not each.effects:
+            continue
         holders = set()
-        for role, deed in _HOLDS.items():
-            for effect, link in links_of(each, role):
-                holder = effect.origin.ability if link.other is None else named(link.other)
-                if holder not in holders:  # One who is pinned is held too.
-                    holders.add(holder)
-                    suffered[each.id].append(f"{role} by {holder}")
-                    if link.other is not None:
-                        kept[link.other].append(f"{deed} {named(each.id)}")
+        for effect, link in (pair for role in _HOLDS for pair in links_of(each, role)):
+            holder = effect.origin.ability if link.other is None else named(link.other)
+            if holder in holders:  # One who is pinned is held too.
+                continue
+            holders.add(holder)
+            suffered[each.id].append(f"{link.role} by {holder}")
+            if link.other is not None:
+                kept[link.other].append(f"{_HOLDS[link.role]} {named(each.id)}")
     return {who: suffered[who] + kept[who] for who in {*suffered, *kept}}

@@ -32,12 +32,12 @@ class CreatureSummary(Struct, frozen=True):
 
 
 def line_up(state: State) -> list[Creature]:
-    """In order, and after them those who have no initiative yet."""
+    """Returns everyone in order, and after them those who have no initiative yet."""
     return [*state.order, *(each for each in state.creatures.values() if not each.seat)]
 
 
 def next_up(state: State) -> Creature | None:
-    """At whom play stops when the turn passes, if nothing changes meanwhile."""
+    """Returns the creature whose turn comes next, if nothing changes meanwhile."""
     if not state.fight:
         return None
     coming = (each for each in (*still_to_act(state), *state.order) if each is not state.current)
@@ -47,7 +47,7 @@ def next_up(state: State) -> Creature | None:
 def summaries(
     state: State, creatures: Iterable[Creature], name: Namer | None = None
 ) -> list[CreatureSummary]:
-    """`name` says what to call those with whom they grapple."""
+    """Returns a row for each. `name` says what to call those with whom they grapple."""
     known_as, holds = public_names(state), holds_in(state, name)
     return [
         _summary(state, each, known_as.get(each.id, each.name), holds.get(each.id, []))
@@ -82,7 +82,7 @@ def _summary(state: State, creature: Creature, known_as: str, holds: list[str]) 
 
 
 def overview(state: State) -> list[str]:
-    """The whole state as plain text."""
+    """Returns the whole state as plain text."""
     lines = [banner(state)]
     width = max((len(each.name) for each in state.creatures.values()), default=0)
     for row in summaries(state, line_up(state)):
@@ -92,9 +92,6 @@ def overview(state: State) -> list[str]:
         notes = ", ".join((*map(str, row.badges), *(f"AC {each}" for each in row.other_acs)))
         figures = f"{row.name:<{width}}  {hp:>9}  AC {row.ac:<2}  {notes}"
         lines.append(f"{'>' if row.current else ' '} {initiative:>3} {figures}".rstrip())
-        lines += [
-            f"{'':8}{threat.text}"
-            for threat in threats_to(state, Stats(creature))
-            if creature.side != "foe"
-        ]
+        if creature.side != "foe":
+            lines += [f"{'':8}{threat.text}" for threat in threats_to(state, Stats(creature))]
     return lines

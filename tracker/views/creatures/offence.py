@@ -24,11 +24,12 @@ from tracker.sheets.attacks import describe_attack
 from tracker.sheets.hits import describe_hit
 from tracker.store.dice_source import TableDice
 from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.english import with_article
 from tracker.views.lines import Line, counted
 
 
 def attack_facts(state: State, stats: Stats) -> Iterator[CardFact]:
-    """Those that it can't make now are dimmed, and give way."""
+    """Yields its attacks. Those that it can't make now are dimmed, and give way to the rest."""
     for each in _facts(state, stats):
         yield _dimmed(each) if hindrance(stats, "attack") else each
 
@@ -64,12 +65,12 @@ def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
         yield fact(Priority.READY, f"Sneak attack +{dice}", name="Sneak attack")
     if sheet.drain:
         drains = f"Drains {counted(sheet.drain, 'level')}, DC {energy_drain.drain_dc(sheet)}"
-        spawn = f"; spawns a {sheet.spawn}" if sheet.spawn else ""
+        spawn = f"; spawns {with_article(sheet.spawn)}" if sheet.spawn else ""
         yield fact(Priority.READY, drains + spawn, brief=drains, name="Drains")
 
 
 def _as_swung(table: Table, stats: Stats) -> list[Attack]:
-    """Its usual full attack as the rules plan it, which has the extra swing of haste."""
+    """Returns its full attack as the rules plan it, with the extra swing of haste."""
     who = stats.creature.id
     planned = swings(table, who, MakeAttack((who,), (), full=True))
     return [
@@ -91,9 +92,11 @@ def _with_modifiers(stats: Stats, attack: Attack) -> Attack:
 
 
 def _full_attack(routine: list[Attack], singles: list[Attack]) -> CardFact:
-    """In brief, it doesn't repeat the damage of a single attack."""
+    """Words a routine. Its brief form doesn't repeat the damage of a single attack."""
     told = {(each.name, each.damage) for each in singles}
-    each_one = (_to_hit(o) if (o.name, o.damage) in told else _brief(o) for o in routine)
+    each_one = (
+        _to_hit(each) if (each.name, each.damage) in told else _brief(each) for each in routine
+    )
     full = Line(f"Full: {' and '.join(map(describe_attack, routine))}")
     brief = Line(f"Full: {', '.join(each_one)}")
     return CardFact(Priority.READY, brief, (full,), grows=False, name="Full:")

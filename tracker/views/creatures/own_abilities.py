@@ -18,9 +18,7 @@ from rules.energy_drain import EnergyDrain
 from rules.model.ability import ITEM, Ability, Trigger
 from rules.model.creature import Creature
 from rules.model.effect import Origin
-from rules.model.metamagic import name_key
 from rules.model.state import State
-from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.actions import hindrance
 from rules.srd.casters import spell_use
@@ -55,7 +53,7 @@ _WHEN: dict[Trigger, str] = {
 
 
 def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
-    """What it can choose comes first. In brief, its spell-like abilities share one entry."""
+    """Yields its abilities, those that it chooses first. Spell-like ones share an entry."""
     creature = stats.creature
     own = sorted(abilities_of(creature, RULES).values(), key=lambda each: each.trigger != "use")
     spell_likes = [each for each in own if each.casts and ITEM not in each.tags]
@@ -88,7 +86,7 @@ def _pool_of(ability: Ability) -> str | None:
 
 
 def _pool_fact(state: State, stats: Stats, pool: Ability, sharers: list[Ability]) -> CardFact:
-    """Abilities that spend the same uses, as a bard's songs do, share one entry."""
+    """Makes one entry of abilities that spend the same uses, as a bard's songs do."""
     each_one = [_ability_fact(state, stats, each) for each in sharers]
     brief = f"{_brief(state, stats.creature, pool)}: {', '.join(each.name for each in sharers)}"
     lines = tuple(line for each in each_one for line in each.full)
@@ -116,7 +114,7 @@ def _ability_fact(state: State, stats: Stats, ability: Ability) -> CardFact:
 
 
 def in_use(creature: Creature, ability: Ability) -> tuple["ContentEntry | None", Origin]:
-    """The spell that the ability stands for, if any, and its level and DC as they are now."""
+    """Returns the spell that the ability stands for, if any, and its present level and DC."""
     user = Stats(creature)
     use = own_use(user, ability)
     if ability.casts and (entry := _spell_named(ability.casts)):
@@ -127,13 +125,7 @@ def in_use(creature: Creature, ability: Ability) -> tuple["ContentEntry | None",
 def _spell_named(name: str) -> "ContentEntry | None":
     from tracker.content.catalogue import catalogue  # Most fights start without it.
 
-    spells = catalogue("spells")
-    if name not in spells.names():
-        name = next((each for each in spells.names() if name_key(each) == name_key(name)), "")
-    try:
-        return spells.entries[name] if name else None
-    except Refusal:
-        return None  # A broken entry of the user's is reported when the spell is cast.
+    return catalogue("spells").find(name)
 
 
 def ability_line(state: State, creature: Creature, ability: Ability) -> str:
@@ -173,7 +165,7 @@ def _wait(state: State, creature: Creature, ability: Ability) -> str:
 
 
 def _brief(state: State, creature: Creature, ability: Ability) -> str:
-    """Its name, its save, and whether it is ready."""
+    """Gives the ability's name, its save, and whether it is ready."""
     spell, origin = in_use(creature, ability)
     resolved, parts = spell.ability if spell else ability, []
     save = None if resolved.harmless else first_save(resolved)

@@ -11,13 +11,14 @@ from rules.srd.slots import power_points, ready_slots
 from rules.stats import Stats
 from tracker.views.creatures.badges import AFFLICTIONS, badges
 from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.english import with_article
 from tracker.views.lines import Line, counted, hit_points, percent, short_span, time_left
 
 _RANKS = {"danger": Priority.URGENT, "warning": Priority.PASSIVE, "quiet": Priority.LESSER}
 
 
 def threat_facts(state: State, creature: Creature) -> list[CardFact]:
-    """The first has the creature's name. There are none if all is well."""
+    """Returns its threats, the first with its name, or nothing if all is well."""
     stats = Stats(creature)
     threats = list(threats_to(state, stats))
     if creature.death:
@@ -32,12 +33,15 @@ def threat_facts(state: State, creature: Creature) -> list[CardFact]:
     rank = min(Priority.READY, *(_RANKS[line.tone] for line in threats))
     return [
         fact(rank, f"{creature.name}: {first.text}", first.tone),
-        *(fact(max(Priority.MAIN, _RANKS[o.tone]), f"  {o.text.strip()}", o.tone) for o in others),
+        *(
+            fact(max(Priority.MAIN, _RANKS[each.tone]), f"  {each.text.strip()}", each.tone)
+            for each in others
+        ),
     ]
 
 
 def party_lines(state: State, creature: Creature) -> list[Line]:
-    """A headline, and under it a line for each threat."""
+    """Returns a headline, and under it a line for each threat."""
     stats = Stats(creature)
     headline = f"{creature.name}  {hit_points(creature, stats.max_hp)}"
     threats = [Line(f"  {line.text}", line.tone) for line in threats_to(state, stats)]
@@ -60,14 +64,14 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
     creature = stats.creature
     if rising := creature.rising:
         when = f"in {short_span(time_left(state, rising.due))}" if rising.due else "now: type rise"
-        yield Line(f"rises as a {rising.kind} {when}", "danger")
+        yield Line(f"rises as {with_article(rising.kind)} {when}", "danger")
     if creature.death:
         return
     yield from _bleeding(state, creature)
     yield from _negative_levels(state, creature)
     if creature.fall:
         to_go = near_death.rest_to_go(creature, state.clock)
-        rest = f"{short_span(to_go)}" if to_go else "to 0 hp"
+        rest = short_span(to_go) if to_go else "to 0 hp"
         yield Line(f"debilitated: cap {near_death.healing_cap(creature)}, {rest}", "warning")
     if at_risk := near_death.spells_at_risk(creature):
         yield Line(f"{counted(at_risk, 'spell')} at risk", "warning")
@@ -99,16 +103,16 @@ def _bleeding(state: State, creature: Creature) -> Iterator[Line]:
         yield Line(f"dead in {odds.rounds_to_live(state, creature)}r, survives {chance}", "danger")
     elif (stability := creature.stability) and stability.next_roll:
         risk = "tended" if stability.tended else "untended"
-        yield Line(
-            f"{risk}, wake roll in {short_span(time_left(state, stability.next_roll))}", "warning"
-        )
+        left = short_span(time_left(state, stability.next_roll))
+        yield Line(f"{risk}, wake roll in {left}", "warning")
 
 
 def _negative_levels(state: State, creature: Creature) -> Iterator[Line]:
     if not (levels := creature.negative_levels):
         return
     yield Line(f"{counted(len(levels), 'negative level')} of {creature.sheet.level}", "danger")
-    for ends, dc in sorted((each.ends, each.origin.dc or 0) for each in levels if each.ends)[:1]:
+    if coming := [(each.ends, each.origin.dc or 0) for each in levels if each.ends]:
+        ends, dc = min(coming)
         left = short_span(time_left(state, ends))
         yield Line(f"  DC {dc} save in {left}" if dc else f"  one passes in {left}", "quiet")
 

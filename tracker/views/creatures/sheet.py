@@ -28,7 +28,10 @@ def sheet_facts(state: State, creature: Creature) -> list[CardFact]:
     is_foe, heading = creature.side == "foe", [Line(text) for text in _heading(stats)]
     return [
         CardFact(Priority.BACKGROUND, None, tuple(heading)),
-        *(CardFact(Priority.READY, o if is_foe else None, (o,)) for o in threats_to(state, stats)),
+        *(
+            CardFact(Priority.READY, each if is_foe else None, (each,))
+            for each in threats_to(state, stats)
+        ),
         *card_facts(state, stats),
         *(fact(Priority.LESSER, f"To do. {item}", "warning") for item in creature.checklist),
         *(fact(Priority.LESSER, f"Note: {note}") for note in creature.sheet.notes),

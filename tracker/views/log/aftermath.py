@@ -21,7 +21,7 @@ _LASTING = ("dying", "disabled", "unconscious", "debilitated", "fatigued", "exha
 
 
 def _threat(effect: Effect) -> tuple[Moment, str] | None:
-    """When the effect next puts its bearer at risk, and how."""
+    """Returns when the effect next puts its bearer at risk, and how."""
     what = effect.origin.ability or effect.name
     if coming := effect.coming_save:
         due, _, dc = coming
@@ -34,8 +34,10 @@ def _threat(effect: Effect) -> tuple[Moment, str] | None:
 
 
 def pending_saves(state: State, creature: Creature, within: int | None = None) -> list[str]:
-    """Soonest first, and like ones together. `within` is in seconds from now."""
-    threats = sorted(filter(None, map(_threat, () if creature.death else creature.effects)))
+    """Lists the saves due `within` so many seconds: soonest first, and like ones as one."""
+    if creature.death:
+        return []
+    threats = sorted(filter(None, map(_threat, creature.effects)))
     told = Counter(
         f"{text} in {rough_span(time_left(state, due))}"
         for due, text in threats
@@ -45,7 +47,7 @@ def pending_saves(state: State, creature: Creature, within: int | None = None) -
 
 
 def skip_warnings(state: State, skip: Skip) -> tuple[str, list[Line]]:
-    """A question for the GM, and whom the time would put at risk."""
+    """Returns a question for the GM, and lines that say whom the time would put at risk."""
     dice = parse_dice(skip.times)
     longest = skip.seconds * (dice.highest + dice.bonus)
     saves = [
@@ -92,7 +94,7 @@ def _shares(state: State, due: dict[int, int]) -> str:
 
 
 def award_lines(state: State) -> Iterator[Line]:
-    """`state` is the one before the award."""
+    """Says whose defeat earns the XP. `state` is the one before the award."""
     rated = Counter((without_number(each.name), each.cr) for each in state.defeats if each.cr)
     if foes := [f"{kind}{f' x{n}' if n > 1 else ''} (CR {cr})" for (kind, cr), n in rated.items()]:
         yield Line(f"XP for {listed(foes)}.")
@@ -101,7 +103,7 @@ def award_lines(state: State) -> Iterator[Line]:
 
 
 def after_skip(before: State, after: State) -> Iterator[Line]:
-    """A line for each of the party and its allies whom the time has changed."""
+    """Yields a line for each of the party and its allies whom the time has changed."""
     for now in after.friends:
         if (was := before.creatures.get(now.id)) and (changes := list(_changes(was, now))):
             worse = now.death or now.sheet.level < was.sheet.level or now.hp < was.hp

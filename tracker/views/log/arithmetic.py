@@ -26,7 +26,7 @@ _WORDS: dict[Reason, str] = {
 
 
 def working_text(working: Working) -> str:
-    """`12 fire, -10 resistance; 2 from temporary hp`"""
+    """Words the steps, as in `12 fire, -10 resistance; 2 from temporary hp`."""
     text = ""
     for step in working:
         joiner = "; " if step.reason in ("dealt", "temp-hp") else ", "

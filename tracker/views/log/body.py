@@ -49,8 +49,8 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
         case e.FallChanged():
             yield from _fall(was, now, state)
         case e.Died(death=death):
-            fate = "destroyed" if now.sheet.lifeless else "dead"
-            yield Line(f"{now.name} is {fate} ({death.cause}).", "danger")
+            word = "destroyed" if now.sheet.lifeless else "dead"
+            yield Line(f"{now.name} is {word} ({death.cause}).", "danger")
         case e.Revived():
             yield Line(f"{now.name} lives again.", "good")
         case e.RisingChanged(rising=rising) if rising:
@@ -81,7 +81,7 @@ def _hp(event: e.HpChanged, was: Creature) -> Line:
 
 
 def cause_text(event: e.HpChanged | e.NonlethalChanged, preposition: str = "from") -> str:
-    """`from fast healing`, `as rage ends`"""
+    """Words the cause to end a sentence, as in `from fast healing` or `as rage ends`."""
     source = f"the {NEGATIVE_LEVEL}" if event.source == NEGATIVE_LEVEL else event.source
     if event.cause == "effect-end":
         return f"as {source} ends"

@@ -93,9 +93,9 @@ def entrance(event: e.Added) -> Phrase:
 
 
 def departure(creature: Creature) -> Phrase:
-    return (
-        Phrase("vanishes", "", "quiet") if creature.summoned else Phrase("is", "removed", "quiet")
-    )
+    if creature.summoned:
+        return Phrase("vanishes", "", "quiet")
+    return Phrase("is", "removed", "quiet")
 
 
 def _ending(fight: Fight, state: State) -> Iterator[Line]:

@@ -81,7 +81,7 @@ def _is_condition(effect: Effect) -> bool:
 
 
 def is_deferred(effect: Effect) -> bool:
-    """It only holds something back until its bearer's next turn, and then ends itself."""
+    """Tells whether it only holds something back until its bearer's next turn."""
     return effect.repeats[:1] == (EndEffects((effect.name,)),)
 
 
@@ -136,23 +136,21 @@ def _negative_level(effect: Effect, bearer: Creature, lasts: str) -> Line:
     until = f": a DC {effect.origin.dc} save is due in a day" if effect.coming_save else lasts
     text = f"{bearer.name} takes a negative level (now {len(bearer.negative_levels)}){until}."
     if power := effect.power:
-        text += (
-            f" It holds back {power.name} and {counted(power_cost(power.level), 'power point')}."
-        )
+        points = counted(power_cost(power.level), "power point")
+        text += f" It holds back {power.name} and {points}."
     return Line(text, "danger")
 
 
 def _ended(effect: Effect, bearer: Creature) -> Iterator[Line]:
     name = bearer.name
+    goes_on = any(each.name == effect.name for each in bearer.effects)
     if effect.name == NEGATIVE_LEVEL:
         back = f", and {effect.power.name} returns" if effect.power else ""
         yield Line(f"A negative level leaves {name}{back}.", "good")
     elif effect.name == TEMP_HP:
         if effect.temp_hp:
             yield Line(f"{name}'s {effect.temp_hp} temporary hp end.", "quiet")
-    elif "diseased" in effect.conditions and any(
-        each.name == effect.name for each in bearer.effects
-    ):
+    elif "diseased" in effect.conditions and goes_on:
         return  # Only its incubation is over.
     elif not _is_condition(effect):
         yield Line(ending(effect.name, name))
@@ -174,7 +172,7 @@ def _slots(event: e.SlotsChanged, was: Creature, now: Creature) -> Iterator[Line
 
 
 def changed_slots(changes: list[tuple[Creature, Creature]]) -> str:
-    """`haste and 2 level 1 slots`, given the caster before and after each change."""
+    """Words slots as in `haste and 2 level 1 slots`, from the caster before and after."""
     pairs = (pair for was, now in changes for pair in zip(was.slots, now.slots, strict=False))
     counts = Counter((new.spell, new.level) for old, new in pairs if old != new)
     return listed(

@@ -10,7 +10,7 @@ from rules.model.state import State
 from rules.srd.conditions import LADDERS
 from rules.stats import Stats
 from tracker.views.abilities.effects import is_implied
-from tracker.views.lines import Line, date, listed
+from tracker.views.lines import Line, Tone, date, listed
 from tracker.views.log import body, campaign, doings, magic, manoeuvres
 from tracker.views.log.aftermath import after_fight, after_skip
 from tracker.views.log.rolls import repeated_text
@@ -25,7 +25,7 @@ _DERIVED = (
 def narrate(
     state: State, events: Iterable[e.Event], wanted: Callable[[e.Event], bool] = lambda _: True
 ) -> list[Line]:
-    """`state` is the one before the events. Those that aren't `wanted` get no line."""
+    """Tells each `wanted` event with its dice. `state` is the one before the events."""
     lines: list[Line] = []
     changes = _ConditionChanges()
     skipping, stamp = False, date(state)
@@ -47,7 +47,8 @@ def narrate(
             stamp = date(after)
             lines.append(Line(f"{stamp}:", "turn"))
         lines += told
-        kinds_told.update([type(event)] if told else [])
+        if told:
+            kinds_told.add(type(event))
         skipping |= isinstance(event, e.ClockAdvanced)
         state, previous = after, event
     lines += changes.tell(state)
@@ -69,7 +70,7 @@ def lines_of(event: e.Event, before: State, after: State) -> Iterator[Line]:
 
 
 def _runs(events: tuple[e.Event, ...]) -> Iterator[tuple[e.Event, list[e.Rolled]]]:
-    """Rolls to keep like spells may be dozens, so the first comes with its repeats."""
+    """Yields each event with its repeats, as the rolls to keep like spells may be dozens."""
 
     def likeness(numbered: tuple[int, e.Event]) -> object:
         position, event = numbered
@@ -83,7 +84,7 @@ def _runs(events: tuple[e.Event, ...]) -> Iterator[tuple[e.Event, list[e.Rolled]
 
 
 def _endings_undone(state: State, events: tuple[e.Event, ...]) -> set[int]:
-    """The ids of effects that end only to begin again at once, as when fatigue is renewed."""
+    """Returns the ids of effects that end only to begin again, as renewed fatigue does."""
     known = {each.id: each for creature in state.creatures.values() for each in creature.effects}
     ended: dict[tuple[CreatureId, str], list[int]] = {}
     undone: set[int] = set()
@@ -93,14 +94,15 @@ def _endings_undone(state: State, events: tuple[e.Event, ...]) -> set[int]:
                 ended.setdefault((who, known[effect].name), []).append(effect)
             case e.EffectBegan(who, effect):
                 known[effect.id] = effect
-                undone.update(ended.pop((who, effect.name), ()) if effect.conditions else ())
+                if effect.conditions:
+                    undone.update(ended.pop((who, effect.name), ()))
             case e.TurnBegan() | e.ClockAdvanced():
                 ended.clear()
     return undone
 
 
 def _told_by_the_roll(event: e.Event, previous: e.Event | None) -> bool:
-    """A roll's own line gives the initiative, or says whether the attack hit."""
+    """Tells whether the line of the roll before it gave the initiative or the hit."""
     match event, previous:
         case e.Attacked(outcome="hit" | "miss"), e.Rolled(key="attack"):
             return True
@@ -110,7 +112,7 @@ def _told_by_the_roll(event: e.Event, previous: e.Event | None) -> bool:
 
 
 class _ConditionChanges:
-    """Told once things have settled, since one who dies is dying for an event first."""
+    """Holds changes back until things settle, as one who dies is briefly dying first."""
 
     def __init__(self) -> None:
         self._before: dict[CreatureId, Creature] = {}
@@ -142,9 +144,8 @@ class _ConditionChanges:
         ]
         lines = []
         if began:
-            lines.append(
-                Line(f"{now.name} is {listed(began)}.", "danger" if now.dying else "warning")
-            )
+            tone: Tone = "danger" if now.dying else "warning"
+            lines.append(Line(f"{now.name} is {listed(began)}.", tone))
         if "unconscious" in had and "unconscious" not in has:
             lines.append(Line(f"{now.name} wakes.", "good"))
         return lines

@@ -50,7 +50,7 @@ class Phrase(Struct, frozen=True):
 
 
 def predicate(phrases: Iterable[Phrase], plural: bool) -> str:
-    """`takes 4 fire and 2 Con damage, and is stunned`"""
+    """Joins phrases to follow a name: `takes 4 fire and 2 Con damage, and is stunned`."""
     parts = []
     for verb, run in groupby(phrases, lambda each: each.verb):
         rests = [each.rest for each in run]
@@ -63,7 +63,7 @@ def predicate(phrases: Iterable[Phrase], plural: bool) -> str:
 
 
 def results(phrases: Iterable[Phrase]) -> list[str]:
-    """To follow a colon: `4 fire`, `stunned`."""
+    """Shortens phrases to follow a colon: `4 fire`, `stunned`."""
     return [each.rest if each.verb in _UNSPOKEN_VERBS else each.spoken() for each in phrases]
 
 
@@ -77,14 +77,14 @@ def defence(because: Defence, threats: Iterable[str]) -> Phrase:
 
 
 def being(conditions: list[str], lasts: str = "", tone: Tone = "warning") -> Iterator[Phrase]:
-    """`is dazed and prone`, and `has mirror image` for those that are nouns."""
+    """Yields `is dazed and prone`, and `has mirror image` for conditions that are nouns."""
     for verb, wanted in (("is", True), ("has", False)):
         if names := [name for name in conditions if follows_is(name) == wanted]:
             yield Phrase(verb, listed(names) + lasts, tone)
 
 
 def bearing(effect: str, more: str = "") -> Phrase:
-    """`has haste`, but `is swallowed`."""
+    """Returns the phrase that suits the effect's name: `has haste`, or `is swallowed`."""
     return Phrase("is" if is_participle(effect) else "has", with_numeral(effect) + more)
 
 

@@ -35,7 +35,7 @@ def roll_text(event: Rolled, roller: str) -> str:
 
 
 def repeated_text(rolls: list[Rolled], state: State) -> str:
-    """One line for several rolls to keep like spells."""
+    """Returns one line for several rolls to keep like spells."""
     first, lost = rolls[0], sum(not each.passed for each in rolls)
     subject = f"{name_of(state, first.who)} rolls{times(len(rolls))} {first.purpose}"
     faces = listed(str(sum(each.faces)) for each in rolls)
@@ -44,7 +44,7 @@ def repeated_text(rolls: list[Rolled], state: State) -> str:
 
 
 def total_text(roll: Rolled) -> str:
-    """Of a d20. Where the face overruled the total, it is the face."""
+    """Words a d20's total, or its face if that overruled the total."""
     if roll.announced:
         natural = roll.announced.natural
         return f"natural {natural}" if natural else str(roll.announced.total)
@@ -55,7 +55,7 @@ def total_text(roll: Rolled) -> str:
 
 
 def check_text(roll: Rolled, state: State) -> str:
-    """A check against a DC, by its result alone."""
+    """Tells a check against a DC by its result alone."""
     roller = name_of(state, roll.who)
     subject = sentence(roll.purpose) if roll.who is None else f"{roller}: {roll.purpose}"
     verdict = "succeeds" if roll.passed else "fails"
@@ -63,7 +63,7 @@ def check_text(roll: Rolled, state: State) -> str:
 
 
 def totals_texts(rolls: list[Rolled], state: State) -> Iterator[str]:
-    """`Spot check: Brom 13, Mira 20.` A d% has no total, and is told in full."""
+    """Yields lines such as `Spot check: Brom 13, Mira 20.` A d% is told in full."""
     totals: dict[str, list[str]] = {}
     for roll in rolls:
         if roll.dice == "1d100":

@@ -7,7 +7,7 @@ from tracker.views.log import narrate
 
 
 def find(history: History, text: str, after: int) -> int:
-    """The number of the next command whose text or lines hold `text`, wrapping round at the end."""
+    """Returns the number of the next command whose text or lines hold `text`. It wraps round."""
     if not text:
         raise Refusal("Search for what? Try /dying.")
     wanted = text.casefold()

@@ -19,7 +19,7 @@ _PREVIEWED_EVENTS = 40  # more than any hint line has room for
 
 
 def preview_text(state: State, command: Command, outcome: Decided | Asking) -> str:
-    """The outcome holds only dice that were typed, so this shows no roll of the program's."""
+    """Says what Enter would do. Only typed dice are in the outcome, so no roll is given away."""
     events = outcome.events if isinstance(outcome, Decided) else outcome.events_so_far
     events = events[:_PREVIEWED_EVENTS]
     question = outcome.question if isinstance(outcome, Asking) else None
@@ -36,7 +36,7 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
 
 
 def _hit_point_parts(state: State, events: Iterable[Event]) -> Iterator[str]:
-    """`Orc 30 → 18: 25 fire, halved by the save`, once for each creature."""
+    """Yields `Orc 30 → 18: 25 fire, halved by the save`, once for each creature."""
     changes: dict[CreatureId, list[HpChanged]] = {}
     for event in events:
         if isinstance(event, HpChanged) and event.who in state.creatures:

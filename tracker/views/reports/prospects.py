@@ -9,6 +9,7 @@ from rules.model.metamagic import with_adjectives
 from rules.model.state import State
 from rules.prospects import Chances, contest, prospect, turning_chances
 from tracker.views.abilities.outcomes import gist_of
+from tracker.views.groups import runs_of_kin
 from tracker.views.lines import name_of, percent, sentence
 from tracker.views.reports.outlook import cast_odds_text
 
@@ -67,14 +68,5 @@ def _chances_text(chances: Chances) -> str:
 
 
 def _names(state: State, group: list[CreatureId]) -> str:
-    """`Goblin 1,2,3`: a name isn't repeated for its numbered kin."""
-    text, last_stem = "", None
-    for who in group:
-        name = state.creatures[who].name
-        stem, _, number = name.rpartition(" ")
-        if number.isdecimal() and stem == last_stem:
-            text += f",{number}"
-        else:
-            text += f", {name}"
-        last_stem = stem if number.isdecimal() else None
-    return text.removeprefix(", ")
+    """Names them as tightly as a hint needs: `Goblin 1,2,3`."""
+    return ", ".join(map(",".join, runs_of_kin(state.creatures[who].name for who in group)))

@@ -16,7 +16,7 @@ _TELLING = (e.HpChanged, e.NonlethalChanged, e.EffectBegan, e.Died, e.RoundBegan
 
 
 class Timeline:
-    """Positions count standing commands, from `first` to `last` inclusive."""
+    """A stretch of the log. Positions count standing commands, from `first` to `last`."""
 
     def __init__(self, history: History, first: int, last: int) -> None:
         self.first, self.last = first, last
@@ -27,9 +27,8 @@ class Timeline:
 
     def _find_marks(self) -> Iterator[tuple[int, str]]:
         state = self._history.state_at(self.first)
-        for position, entry in enumerate(
-            self._history.entries[self.first : self.last], self.first + 1
-        ):
+        entries = self._history.entries[self.first : self.last]
+        for position, entry in enumerate(entries, self.first + 1):
             if not any(isinstance(event, _TELLING) for event in entry.events):
                 state = fold(state, entry.events)
                 continue
@@ -51,7 +50,7 @@ class Timeline:
         return self._by_column[columns]
 
     def health(self, who: CreatureId, columns: int) -> list[float | None]:
-        """Each column's share of the sheet's hit points: -1 when dead, None when absent."""
+        """Returns its share of its hit points in each column: -1 if dead, and None if absent."""
         if columns not in self._samples:
             steps = (
                 self.first + column * (self.last - self.first) // max(1, columns - 1)
@@ -78,9 +77,12 @@ def _mark_of(event: e.Event, before: State, after: State) -> str | None:
             return "F"
         case e.HpChanged(who=who) | e.NonlethalChanged(who=who) | e.EffectBegan(who=who):
             was, now = before.creatures[who], after.creatures[who]
-            if now.nonlethal or (
-                isinstance(event, e.EffectBegan) and "unconscious" in event.effect.conditions
-            ):
-                out = ["unconscious" in Stats(each).conditions for each in (was, now)]
-                return "K" if out == [False, True] else None
+            # Conditions are slow to work out, so only a likely knock-out is checked.
+            fells = isinstance(event, e.EffectBegan) and "unconscious" in event.effect.conditions
+            if (now.nonlethal or fells) and _is_out(now) and not _is_out(was):
+                return "K"
     return None
+
+
+def _is_out(creature: Creature) -> bool:
+    return "unconscious" in Stats(creature).conditions

@@ -79,29 +79,23 @@ def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
     facts = creature_json(creature, history.state)
     causes = list(filter(_BY_EFFECT.get(topic) or _causing(topic), creature.effects))
     if topic in facts and topic in TOPICS:
-        lines = [
-            Line(
-                f"{creature.name}'s {topic} is {'none' if facts[topic] is None else facts[topic]}.",
-                "heading",
-            )
-        ]
+        value = "none" if facts[topic] is None else facts[topic]
+        lines = [Line(f"{creature.name}'s {topic} is {value}.", "heading")]
     elif topic in stats.conditions or causes:
         meaning = f" {CONDITIONS[topic].summary}" if topic in CONDITIONS else ""
         lines = [Line(f"{creature.name}: {topic}.{meaning}", "heading")]
     elif topic in CONDITIONS or topic == near_death.DEBILITATED:
         return [Line(f"{creature.name} isn't {topic}.")]
     else:
-        advice = (
-            did_you_mean(topic, (*TOPICS, *stats.conditions))
-            or " Try ac, hp, fort, str or a condition."
-        )
+        advice = did_you_mean(topic, (*TOPICS, *stats.conditions))
+        advice = advice or " Try ac, hp, fort, str or a condition."
         raise Refusal(f"'{topic}' isn't a number or condition.{advice}")
     if topic == "heal_cap" and creature.fall:
         lines.append(Line(f"Half of the maximum of {stats.max_hp}, while debilitated."))
     for effect in causes:
         parts = effect.name, effect_in_words(effect), _origin(history, creature, effect)
         lines.append(Line(", ".join(filter(None, parts))))
-    return lines + _trail(history, creature, TRAILS.get(topic, ()))
+    return lines + _trail(history, creature, TRAILS[topic]) if topic in TRAILS else lines
 
 
 def _causing(condition: str) -> Callable[[Effect], bool]:
@@ -121,30 +115,21 @@ def _figure(history: History, stats: Stats, topic: str) -> Iterator[Line]:
     for step in found.steps:
         amount = f"{step.amount}" if step.label in ("sheet", "level") else f"{step.amount:+}"
         kind = "" if step.type == "untyped" else f" ({step.type})"
-        notes = filter(
-            None,
-            (
-                f"not counted: {step.left_out}" if step.left_out else "",
-                _cause_of(history, creature, step),
-            ),
-        )
-        yield Line(
-            ", ".join((f"{amount:>4}  {step.label}{kind}", *notes)),
-            "quiet" if step.left_out else "plain",
-        )
+        text = f"{amount:>4}  {step.label}{kind}"
+        if step.left_out:
+            text += f", not counted: {step.left_out}"
+        if cause := _cause_of(history, creature, step):
+            text += f", {cause}"
+        yield Line(text, "quiet" if step.left_out else "plain")
 
 
 def _cause_of(history: History, creature: Creature, step: Term) -> str:
     if step.effect and not any(step.label in ladder for ladder in LADDERS):
         return _origin(history, creature, step.effect)
     if step.label in ("sheet", "level"):
-        return _command(
-            history, lambda event: isinstance(event, _SHEET) and event.who == creature.id
-        )
+        return _latest_command(history, _befalling(creature, _SHEET))
     if step.label in ("ability damage", "ability drain"):
-        return _command(
-            history, lambda event: isinstance(event, e.AbilityChanged) and event.who == creature.id
-        )
+        return _latest_command(history, _befalling(creature, (e.AbilityChanged,)))
     score = step.label[:3].lower()
     if score in SCORES and (found := Stats(creature).score_figure(score)):
         movers = [each for each in found.steps[1:] if not each.left_out]
@@ -157,20 +142,26 @@ def _cause_of(history: History, creature: Creature, step: Term) -> str:
 
 
 def _origin(history: History, creature: Creature, effect: Effect) -> str:
-    state = history.state
-    ends = (
-        f"ends in {short_span(time_left(state, effect.ends))} ({date(state, effect.ends.clock)})"
-        if effect.ends
-        else ""
-    )
-    began = _command(
-        history,
-        lambda event: (
+    """Says who caused the effect, when it ends, and which command began it."""
+
+    def began_it(event: e.Event) -> bool:
+        return (
             isinstance(event, e.EffectBegan)
-            and (event.who, event.effect.id) == (creature.id, effect.id)
-        ),
+            and event.who == creature.id
+            and event.effect.id == effect.id
+        )
+
+    state, parts = history.state, [effect.source and f"by {effect.source}"]
+    if ends := effect.ends:
+        parts.append(f"ends in {short_span(time_left(state, ends))} ({date(state, ends.clock)})")
+    return ", ".join(filter(None, (*parts, _latest_command(history, began_it))))
+
+
+def _befalling(creature: Creature, kinds: tuple[type, ...]) -> Callable[[e.Event], bool]:
+    """Makes a test for events of those kinds that concern the creature."""
+    return lambda event: (
+        isinstance(event, kinds) and isinstance(event, e.CreatureFact) and event.who == creature.id
     )
-    return ", ".join(filter(None, (effect.source and f"by {effect.source}", ends, began)))
 
 
 def _newest_first(history: History, matches: Callable[[e.Event], bool]) -> Iterator[int]:
@@ -182,26 +173,19 @@ def _newest_first(history: History, matches: Callable[[e.Event], bool]) -> Itera
     )
 
 
-def _command(history: History, matches: Callable[[e.Event], bool]) -> str:
+def _latest_command(history: History, matches: Callable[[e.Event], bool]) -> str:
     position = next(_newest_first(history, matches), None)
     return "" if position is None else f"from #{position + 1} {history.entries[position].text}"
 
 
 def _trail(history: History, creature: Creature, kinds: tuple[type, ...]) -> list[Line]:
-    def moves_it(event: e.Event) -> bool:
-        return (
-            isinstance(event, kinds)
-            and isinstance(event, e.CreatureFact)
-            and event.who == creature.id
-        )
+    """Retells the last few commands in which such events befell the creature."""
 
     def is_its_own(event: e.Event) -> bool:
         return isinstance(event, e.CreatureFact | e.Rolled) and event.who == creature.id
 
-    lines = []
-    for position in reversed(
-        list(islice(_newest_first(history, moves_it), _RECENT if kinds else 0))
-    ):
+    lines, recent = [], islice(_newest_first(history, _befalling(creature, kinds)), _RECENT)
+    for position in sorted(recent):
         entry, before = history.entries[position], history.state_at(position)
         lines.append(Line(f"#{position + 1} {entry.text}", "turn"))
         lines += [

@@ -24,7 +24,7 @@ _SCALES = (*LADDERS, ("disabled", "stable", "dying"), ("staggered", "unconscious
 
 
 def plainest(conditions: list[str]) -> list[str]:
-    """Without those that follow from another."""
+    """Leaves out the conditions that follow from another, or that other phrases tell of."""
     following = {CONDITIONS[name].implies for name in conditions if name in CONDITIONS}
     return [
         name
@@ -34,7 +34,7 @@ def plainest(conditions: list[str]) -> list[str]:
 
 
 def new_effects(account: Account) -> list[Effect]:
-    """Of several alike, the one that lasts longest."""
+    """Returns the effects that it gained. Of several alike, it keeps the longest."""
     had = {effect.id for effect in account.was.effects}
     longest: dict[tuple[str, tuple[str, ...]], Effect] = {}
     for effect in account.now.effects:
@@ -49,7 +49,7 @@ def new_effects(account: Account) -> list[Effect]:
 
 
 def lasting(effect: Effect, state: State) -> str:
-    """` for 9 minutes (6 images)`"""
+    """Words how long an effect lasts and what it holds, as in ` for 9 minutes (6 images)`."""
     text = f" for {span(effect.ends.clock - state.clock)}" if effect.ends else ""
     notes = (
         effect.form and effect.source,
@@ -62,6 +62,7 @@ def lasting(effect: Effect, state: State) -> str:
 
 
 def begun(account: Account, state: State, unsaid: Collection[str]) -> Iterator[Phrase]:
+    """Yields a phrase for each new effect, but for the `unsaid` conditions."""
     has = set(Stats(account.now).conditions).difference(_eased(account))
     by_duration: dict[str, list[str]] = {}
     for effect in new_effects(account):
@@ -92,6 +93,7 @@ def _being(conditions: list[str], lasts: str, tone: Tone) -> Iterator[Phrase]:
 
 
 def worn(account: Account) -> Iterator[Phrase]:
+    """Yields a phrase for each effect that lost points, was suppressed or came back."""
     left = {effect.id: effect for effect in account.now.effects}
     for old in account.was.effects:
         if new := left.get(old.id):
@@ -102,12 +104,12 @@ def worn(account: Account) -> Iterator[Phrase]:
 
 
 def ended_effects(account: Account) -> list[str]:
-    """But for those that `standing` tells of."""
+    """Names the effects that ended, but for those that `standing` tells of."""
     return [with_numeral(name) for name in _ended(account) if not is_participle(name)]
 
 
 def _ended(account: Account) -> list[str]:
-    """But for negative levels and conditions, which have their own phrases."""
+    """Names all that ended but negative levels and conditions, which have their own phrases."""
     if account.now.death or account.events(e.Removed):
         return []
     left = {effect.name for effect in account.now.effects} | {NEGATIVE_LEVEL, TEMP_HP}
@@ -118,13 +120,13 @@ def _ended(account: Account) -> list[str]:
 
 
 def standing(account: Account, unsaid: Collection[str] = ()) -> Iterator[Phrase]:
-    """Death, and the conditions that came or went with no new effect to tell of them."""
+    """Tells of death, and of conditions that came or went with no new effect to show it."""
     was, now = account.was, account.now
     if now.death:
         if account.events(e.Died):
-            fate = "destroyed" if now.sheet.lifeless else "dead"
+            word = "destroyed" if now.sheet.lifeless else "dead"
             by_wounds = now.hp < was.hp and now.hp <= 0
-            yield Phrase("is", fate if by_wounds else f"{fate} ({now.death.cause})", "danger")
+            yield Phrase("is", word if by_wounds else f"{word} ({now.death.cause})", "danger")
         return
     had, has = Stats(was).conditions, Stats(now).conditions
     told = {*unsaid, *_eased(account)}
@@ -144,12 +146,12 @@ def standing(account: Account, unsaid: Collection[str] = ()) -> Iterator[Phrase]
 
 
 def _eased(account: Account) -> list[str]:
-    """Conditions that have taken the place of a worse step, as fatigued does of exhausted."""
+    """Returns conditions that took the place of a worse step, as fatigued does of exhausted."""
     had, has = Stats(account.was).conditions, Stats(account.now).conditions
     pairs = (pair for ladder in LADDERS for pair in combinations(ladder, 2))
     return [mild for mild, worse in pairs if worse in had and worse not in has and mild in has]
 
 
 def _is_superseded(condition: str, has: list[str]) -> bool:
-    """Whether another step of the same scale has taken its place, and is told of instead."""
+    """Tells whether another step of the same scale has taken its place, and is told of instead."""
     return any(condition in scale and not set(scale).isdisjoint(has) for scale in _SCALES)

@@ -23,7 +23,7 @@ _MOST_INITIATIVES = 4
 
 
 def narrate_briefly(state: State, events: Iterable[e.Event]) -> list[Line]:
-    """`state` is the one before the events."""
+    """Tells what the events came to. `state` is the one before them."""
     events = tuple(events)
     # A command that only rolls dice has nothing else to show.
     return outcome_lines(state, events) or narrate(state, events)
@@ -86,13 +86,13 @@ def _on(passage: Passage, targets: Iterable[CreatureId]) -> str:
 
 
 def _is_an_attack(passage: Passage) -> bool:
-    """As with a ray, whose line of hits and misses names the spell."""
+    """Tells whether the spell is its own weapon, as a ray is, so its hits name it."""
     attacks = (each.attack for account in passage.accounts.values() for each in account.swings)
     return any(isinstance(each, e.Attacked) and each.weapon == passage.action for each in attacks)
 
 
 def _shared_effect(passage: Passage) -> Line | None:
-    """`Mira casts haste on the party for 9 rounds.`, if that is all that happened."""
+    """Returns a line such as `Mira casts haste on the party.`, if that is all it did."""
     accounts, effects = list(passage.accounts.values()), set()
     for account in accounts:
         telling, new = telling_of(account, passage), conditions.new_effects(account)
@@ -130,17 +130,20 @@ def _body(passage: Passage) -> Iterator[Line]:
 def _initiatives(passage: Passage) -> Iterator[Line]:
     summoned = {who for who, each in passage.accounts.items() if each.now.summoned}
     seated = sorted(
-        (x for x in passage.seated if x.who not in summoned), key=lambda x: x.seat.place
+        (each for each in passage.seated if each.who not in summoned),
+        key=lambda each: each.seat.place,
     )
     if len(seated) > _MOST_INITIATIVES:
         yield Line(f"Initiative is set for {counted(len(seated), 'creature')}.", "quiet")
     elif seated:
-        places = (f"{name_of(passage.after, x.who)} on {x.seat.initiative}" for x in seated)
+        places = (
+            f"{name_of(passage.after, each.who)} on {each.seat.initiative}" for each in seated
+        )
         yield Line(f"Initiative: {', '.join(places)}.")
 
 
 def _attack_lines(account: Account, telling: Telling, passage: Passage) -> Iterator[Line]:
-    """The swings, with the hit points if nothing else changed them. Then all the rest."""
+    """Tells the swings, with the hit points if nothing else moved them, and then the rest."""
     swings = account.swings
     # The touch that starts a manoeuvre goes without saying.
     if not account.deeds or any(each.wounds for each in swings):
@@ -148,10 +151,10 @@ def _attack_lines(account: Account, telling: Telling, passage: Passage) -> Itera
         tone: Tone = "warning" if any(each.dealt for each in swings) else "plain"
         if telling.hit_points and not account.events(e.HpChanged):
             has_more = telling.deeds or telling.saves or telling.outcomes
-            fate = () if has_more else telling.standing
-            text += f" {', '.join([telling.hit_points, *results(fate)])}."
-            tone = gravest([tone, *(each.tone for each in fate)])
-            telling = replace(telling, hit_points="", standing=telling.standing[len(fate) :])
+            standing = () if has_more else telling.standing
+            text += f" {', '.join([telling.hit_points, *results(standing)])}."
+            tone = gravest([tone, *(each.tone for each in standing)])
+            telling = replace(telling, hit_points="", standing=telling.standing[len(standing) :])
         yield Line(text, tone)
     if telling != Telling():
         yield telling.line([account.now], passage.after)
@@ -171,7 +174,7 @@ def _swings_text(account: Account, passage: Passage) -> str:
 
 
 def _known(passage: Passage, ids: Iterable[CreatureId]) -> list[Creature]:
-    """Some arrive in the course of a passage, and some leave."""
+    """Finds the creatures, including those who arrived or left during the passage."""
     return [passage.after.creatures.get(who) or passage.before.creatures[who] for who in ids]
 
 

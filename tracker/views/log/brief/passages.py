@@ -40,12 +40,14 @@ Kind = TypeVar("Kind", bound=e.CreatureFact)
 
 
 class Swing(Struct):
+    """One attack, and the wounds that it dealt."""
+
     attack: e.Attacked | e.Thwarted
     wounds: list[Wound] = []
     dealt: int = 0
 
     def caused(self, wound: Wound) -> bool:
-        """A second wound of a kind is something more, such as a rend."""
+        """Tells whether the wound is this swing's. A second of a kind, such as a rend, isn't."""
         attack = self.attack
         return (
             isinstance(attack, e.Attacked)
@@ -56,6 +58,8 @@ class Swing(Struct):
 
 
 class Change(Struct, frozen=True):
+    """One event that befell a creature, with things as they stood before and after."""
+
     event: e.CreatureFact
     was: Creature
     before: State
@@ -63,6 +67,8 @@ class Change(Struct, frozen=True):
 
 
 class Deed(Struct, frozen=True):
+    """One manoeuvre, and the checks that decided it."""
+
     manoeuvre: e.Manoeuvred
     checks: list[e.Rolled]
 
@@ -102,7 +108,7 @@ class Passage:
 
     @property
     def action(self) -> str:
-        """The name of the spell or the ability."""
+        """Returns the name of the spell or the ability that opens it, if one does."""
         match self.opening:
             case e.SpellCast(spell=name) | e.AbilityUsed(ability=name):
                 return name
@@ -172,7 +178,7 @@ class Passage:
 
 
 def passages_of(state: State, events: Iterable[e.Event], *, whole: bool = False) -> list[Passage]:
-    """With `whole`, there is only one."""
+    """Sorts the events into passages, or with `whole` into a single one."""
     passages = [Passage(state)]
     for event in events:
         after = evolve(state, event)

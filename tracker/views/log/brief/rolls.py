@@ -25,7 +25,7 @@ _RESULTS = {
 
 
 def swings_text(swings: list[Swing], unnamed: str = "") -> str:
-    """`bite hits for 4, claws miss twice`. The `unnamed` weapon goes without saying."""
+    """Words swings as in `bite hits for 4, claws miss twice`, leaving one weapon `unnamed`."""
     by_weapon: dict[str, dict[str, list[Swing]]] = {}
     for swing in swings:
         match swing.attack:
@@ -43,7 +43,7 @@ def swings_text(swings: list[Swing], unnamed: str = "") -> str:
 
 
 def single_swing_text(swing: Swing, attacker: str, target: str) -> str | None:
-    """`Brom hits Orc for 7 (axe, DR)`, unless the attack never got to its target."""
+    """Words it as in `Brom hits Orc for 7 (axe, DR)`, unless it was stopped short."""
     if not isinstance(attack := swing.attack, e.Attacked):
         return None
     dealt = _dealt([swing]) if swing.wounds else ""
@@ -55,7 +55,7 @@ def single_swing_text(swing: Swing, attacker: str, target: str) -> str | None:
 
 def _dealt(swings: list[Swing]) -> str:
     wounds = (wound for each in swings for wound in each.wounds)
-    nonlethal = " nonlethal" if all(isinstance(x, e.NonlethalChanged) for x in wounds) else ""
+    nonlethal = " nonlethal" if all(isinstance(each, e.NonlethalChanged) for each in wounds) else ""
     return f" for {listed(str(each.dealt) for each in swings)}{nonlethal}"
 
 
@@ -72,20 +72,25 @@ def _results(weapon: str, by_result: dict[str, list[Swing]]) -> Iterator[str]:
 
 
 def saves(rolls: list[e.Rolled], obvious: str | None) -> Iterator[Phrase]:
-    """`fails Fort (9 vs 12)`. The `obvious` threat isn't named, and with None no threat is."""
+    """Yields phrases such as `fails Fort (9 vs 12)`.
+
+    Each names its threat, unless that is the `obvious` one. With None, no threat is named.
+    """
     by_result: dict[tuple[bool | None, str], list[e.Rolled]] = {}
     for roll in sorted(rolls, key=lambda each: bool(each.passed)):
         kind = roll.save.title() if roll.save else f"the {roll.purpose}"
         by_result.setdefault((roll.passed, kind), []).append(roll)
     for (passed, kind), alike in by_result.items():
-        threats = listed(dict.fromkeys(x.threat for x in alike if x.threat not in ("", obvious)))
+        threats = listed(
+            dict.fromkeys(each.threat for each in alike if each.threat not in ("", obvious))
+        )
         against = f" against {threats}" if threats and obvious is not None else ""
         score = f" ({total_text(alike[0])} vs {alike[0].against})" if len(alike) == 1 else ""
         yield Phrase("makes" if passed else "fails", f"{kind}{times(len(alike))}{against}{score}")
 
 
 def deeds_text(deeds: list[Deed], state: State) -> str:
-    """Sentences, but for the last full stop."""
+    """Tells of the manoeuvres in sentences, the last without its full stop."""
     told = Counter(result_text(deed.manoeuvre, state) + _contest(deed) for deed in deeds)
     return ". ".join(text + times(count) for text, count in told.items())
 

@@ -17,12 +17,12 @@ _JOINER = " · "
 
 
 def summary(state: State, events: Iterable[e.Event], width: int = WIDTH) -> Line | None:
-    """The gravest first, and the party's before the foes'. What has no room is counted."""
+    """Sums up the events, the gravest and the party's first. What has no room is counted."""
     (passage,) = passages_of(state, events, whole=True)
     alike: dict[tuple[bool, Line], list[Creature]] = {}
     for account in passage.accounts.values():
-        if fate := _fate(account):
-            alike.setdefault((account.now.side == "foe", fate), []).append(account.now)
+        if change := _net_change(account):
+            alike.setdefault((account.now.side == "foe", change), []).append(account.now)
     ranked = sorted(alike, key=lambda each: (TONES_BY_GRAVITY.index(each[1].tone), each[0]))
     if not ranked:
         return None
@@ -35,7 +35,7 @@ def summary(state: State, events: Iterable[e.Event], width: int = WIDTH) -> Line
     return Line(sentence(text), ranked[0][1].tone)
 
 
-def _fate(account: Account) -> Line | None:
+def _net_change(account: Account) -> Line | None:
     was, now = account.was, account.now
     if now.death:
         return None if was.death else Line("destroyed" if now.sheet.lifeless else "dead", "danger")
@@ -44,11 +44,10 @@ def _fate(account: Account) -> Line | None:
         parts.append((f"{change:+} hp", "warning" if change < 0 else "good"))
     if now.nonlethal > was.nonlethal:
         parts.append((f"{now.nonlethal - was.nonlethal} nonlethal", "warning"))
-    if now.sheet.level != was.sheet.level:
-        lost = now.sheet.level < was.sheet.level
-        parts.append(
-            (f"{'down to ' if lost else ''}level {now.sheet.level}", "danger" if lost else "good")
-        )
+    if now.sheet.level < was.sheet.level:
+        parts.append((f"down to level {now.sheet.level}", "danger"))
+    elif now.sheet.level > was.sheet.level:
+        parts.append((f"level {now.sheet.level}", "good"))
     if (drained := len(now.negative_levels) - len(was.negative_levels)) > 0:
         parts.append((counted(drained, "negative level"), "danger"))
     parts += [(each.rest, "warning") for each in wounds.scores(account) if each.verb == "takes"]

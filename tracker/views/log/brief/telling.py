@@ -25,7 +25,7 @@ _TOLD_BY_A_MANOEUVRE = ("grappling", "pinned", "feinted", "off guard", "disarmed
 
 
 class Telling(Struct, frozen=True):
-    """It lacks the creature's name, so that those who fared alike can share a line."""
+    """What is said of a creature, without its name, so that those who fared alike share a line."""
 
     deeds: str = ""  # "Brom trips Orc"
     saves: tuple[Phrase, ...] = ()  # which the outcomes follow from

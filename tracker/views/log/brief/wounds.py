@@ -30,7 +30,7 @@ _SPOKEN_OF_AS_HP = ("damage", *_RECOVERIES, "neglect", "exertion")
 
 
 def defences_met(wounds: Sequence[Wound]) -> list[str]:
-    """Why the wounds are not what was rolled."""
+    """Names the defences that made the wounds differ from what was rolled."""
     steps = (step for wound in wounds for step in wound.working)
     met = {step.reason: _DEFENCES[step.reason] for step in steps if step.reason in _DEFENCES}
     if "immune" in met and any(isinstance(each, e.HpChanged) and each.amount for each in wounds):
@@ -59,7 +59,7 @@ def _damage_noun(blows: list[e.HpChanged], account: Account) -> str:
 
 
 def ebb_and_flow(account: Account) -> Iterator[Phrase]:
-    """Hit points lost or regained other than by damage, and nonlethal damage."""
+    """Tells of nonlethal damage, and of hit points lost or regained other than by damage."""
     lost: Counter[str] = Counter()
     bled = regained = taken = shed = 0
     begun = {each.effect.name for each in account.events(e.EffectBegan)}
@@ -78,9 +78,8 @@ def ebb_and_flow(account: Account) -> Iterator[Phrase]:
     if bled:
         yield Phrase("bleeds", f"for {bled}" if bled > 1 else "", "danger")
     yield from (Phrase("loses", f"{hp} hp {cause}", "warning") for cause, hp in (+lost).items())
-    if regained or (
-        not shed and any(each.cause == "healing" for each in account.events(e.HpChanged))
-    ):
+    was_healed = any(each.cause == "healing" for each in account.events(e.HpChanged))
+    if regained or (was_healed and not shed):
         yield Phrase("regains", f"{regained or 'no'} hp", "good")
     if taken:
         yield Phrase("takes", f"{taken} nonlethal", "warning")
@@ -142,7 +141,7 @@ def spells(account: Account) -> Iterator[Phrase]:
 
 
 def hit_points_text(account: Account) -> str:
-    """`24 → 20`, with temporary hit points where they took part."""
+    """Words the change as `24 → 20`, with temporary hit points if they took part."""
     was, now = account.was, account.now
     wounds = [*account.events(e.HpChanged), *(w for each in account.swings for w in each.wounds)]
     if any(step.reason == "temp-hp" for wound in wounds for step in wound.working):
