@@ -48,6 +48,13 @@ def test_a_burst_gives_the_same_commands_as_slow_typing(terminal, table):
     ]
 
 
+def test_an_export_that_fails_after_the_gm_has_quit_is_told(terminal, tmp_path):
+    # In the replay, as after quitting, nothing looks at how the export went.
+    terminal.send(f"pc Ann 9\rstart\rexport {tmp_path}/no/such.md\rreplay\r{CTRL_Q}")
+    assert terminal.wait_for_exit() == 1
+    assert b"Can't write" in terminal.output
+
+
 def test_a_stray_byte_ends_nothing(terminal):
     terminal.send(b"\xff\x7fpc Ann 9\r")
     terminal.wait_for("Ann joins the party")

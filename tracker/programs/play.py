@@ -60,16 +60,22 @@ def play(path: Path, *, greeting: str, remember: bool) -> int:
     from tracker.session import Session
     from tracker.store.journal import Journal
     from tracker.ui.launch import launch
+    from tracker.ui.modes.background import BackgroundWork
     from tracker.ui.modes.play import PlayMode
 
     session = Session(Journal.open_or_create(path), asks=True)
     if remember:
         with suppress(OSError):  # A read-only home is no reason not to play.
             remembered.remember("campaign", str(path.resolve()))
+    background = BackgroundWork()
     try:
-        return launch(lambda app: PlayMode(app, session, printable(greeting)))
+        status = launch(lambda app: PlayMode(app, session, printable(greeting), background))
     finally:
         # This last look at the file rescues a campaign that was deleted a moment ago.
         trouble = session.journal.trouble()
         for text in filter(None, [*session.journal.notices, trouble]):
             print(printable(text), file=sys.stderr)
+    told, failed = background.finish()
+    for text in told:
+        print(printable(text), file=sys.stderr)
+    return status or int(failed)

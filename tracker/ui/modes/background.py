@@ -5,13 +5,15 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Thread
 
+from rules.refusal import Refusal
 from tracker.session.replies import SlowReport, Told
+from tracker.system.faults import guarded
 from tracker.system.text import printable
 from tracker.views.lines import Line
 
 
 class BackgroundWork:
-    """Jobs run one after another. Python waits for them before it exits, so quitting loses none."""
+    """Jobs that run one after another."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)
@@ -25,6 +27,18 @@ class BackgroundWork:
         if not (self._jobs and self._jobs[0].done()):
             return None
         return Line(printable(self._jobs.popleft().result()), "good")
+
+    def finish(self) -> tuple[list[str], bool]:
+        """Waits for the jobs not yet told of. Returns what each says, and whether any failed."""
+        told, failed = [], False
+        while self._jobs:
+            try:
+                with guarded():
+                    told.append(self._jobs.popleft().result())
+            except Refusal as refusal:
+                told.append(str(refusal))
+                failed = True
+        return told, failed
 
 
 class WatchedReport:

@@ -41,7 +41,13 @@ _COMMAND_KEYS = (
 
 
 class PlayMode(Mode):
-    def __init__(self, app: Host, session: Session, greeting: str = "") -> None:
+    def __init__(
+        self,
+        app: Host,
+        session: Session,
+        greeting: str = "",
+        background: BackgroundWork | None = None,
+    ) -> None:
         super().__init__(app)
         self.session, self._greeting = session, greeting
         self._earlier = EarlierCommands(
@@ -49,7 +55,7 @@ class PlayMode(Mode):
         )
         self._overlay: Overlay | None = None
         self._matches: list[str] = []
-        self._background = BackgroundWork()
+        self._background = background or BackgroundWork()
         self._watched: WatchedReport | None = None
 
     def opened(self) -> None:
