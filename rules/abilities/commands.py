@@ -62,6 +62,10 @@ def use_ability(table: Table, command: c.Use) -> None:
             table.object_to(f"{table[who].name}'s {ability.name} comes only with its death.")
         _use(table, command, ability)
         return
+    if ability.trigger in ("wound", "damage", "spell", "zero-hp"):
+        if command.targets not in ((), (who,)):
+            raise Refusal(f"{table[who].name}'s {ability.name} acts only on itself. Leave out on=.")
+        command = replace(command, targets=(who,))
     if ability.trigger in ("exposure", "always"):  # These take no action.
         if table[who].death:
             table.object_to(f"{table[who].name} is dead.")

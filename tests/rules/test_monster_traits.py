@@ -56,6 +56,13 @@ def test_a_cut_splits_an_ooze_until_it_is_too_small(table):
     assert [each.hp for each in table.state.creatures.values()] == [22, 10]
 
 
+def test_a_reaction_that_is_used_by_hand_acts_only_on_its_owner(table):
+    table.play(OOZE, "pc Rex hp=40")
+    assert "only on itself" in table.refuses("use Ooze split on=Rex")
+    table.play("use Ooze split")
+    assert (table["Ooze"].hp, table["Rex"].hp) == (22, 40)
+
+
 def test_a_bite_crushes_an_ooze(table):
     table.play(OOZE, "pc Rex hp=9 attacks='bite +5 1d6'", "attack Rex Ooze attack=15 damage=4")
     assert table["Ooze"].hp == 41
