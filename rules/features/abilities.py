@@ -152,7 +152,7 @@ def fascinate(holder: Holder) -> a.Ability:
 def mass_suggestion(holder: Holder) -> a.Ability:
     return a.Ability(
         "mass suggestion",
-        (a.SavingThrow("will", on_fail=(a.BeginEffect("suggestion"),)),),
+        (a.SavingThrow("will", on_fail=(a.BeginEffect("suggestion", secret=True),)),),
         affects=(a.IsOneOf(("fascinated",)),),
         tags=("enchantment", "compulsion", "mind-affecting", "language-dependent"),
         resistible=True,

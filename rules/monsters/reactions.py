@@ -17,6 +17,7 @@ from rules.model.effect import Effect
 from rules.model.events import AbilityUsed, HpChanged, Relabelled, Unaffected
 from rules.model.state import Recruit
 from rules.resolution import Resolution
+from rules.sightings import without_number
 from rules.srd.defences import WEAPON_TYPES, Blow
 from rules.srd.effects import begin_effect, end_effects, feed
 from rules.srd.hit_points import healing_room, restore_hp
@@ -86,8 +87,8 @@ def _split(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     table.emit(HpChanged(who, half, "effect", parent.hp - half, source=use.origin.ability))
     initiative = parent.seat.initiative if parent.seat else None
     side: Side = "ally" if parent.side == "party" else parent.side
+    sheet = replace(parent.sheet, name=without_number(parent.name), hp=half)
     # It stays hidden until it has its parent's public name.
-    sheet = replace(parent.sheet, hp=half)
     unseen = parent.hidden or parent.public_name is not None
     (twin,) = roster.enlist(table, Recruit(sheet, side, initiative=initiative, hidden=unseen))
     if parent.public_name:

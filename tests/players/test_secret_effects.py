@@ -46,3 +46,23 @@ def test_the_truth_is_told_of_one_who_falls(fight):
     fight.play("dmg Brom 9")
     brom = player_view(fight.state).creatures["Brom"]
     assert (brom.hp, brom.max_hp, brom.health) == (-1, 40, "down")
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        *("charm person", "mass charm monster", "suggestion", "dominate person", "modify memory"),
+        *("magic jar", "silent image", "scrying", "detect thoughts", "discern lies"),
+    ],
+)
+def test_a_spell_that_its_victim_would_not_notice_is_secret(fight, spell):
+    before = shown(fight)
+    fight.play(f'apply "{spell}" Brom by=g1 dc=30 save=1')
+    assert fight["Brom"].effects
+    assert shown(fight) == before
+
+
+def test_a_renamed_ooze_splits_under_its_new_name(fight):
+    fight.play("add ochre jelly hidden", "rename ochre Puddle", "reveal Puddle")
+    fight.play("dmg Puddle 5 slashing")
+    assert {"Puddle 1", "Puddle 2"} < set(player_view(fight.state).creatures)
