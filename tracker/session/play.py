@@ -1,9 +1,10 @@
-"""One GM at one campaign."""
+"""One GM at one campaign. What the screen's first frame doesn't need is imported late."""
 
 import os
 from contextlib import suppress
+from functools import cached_property
 from random import Random
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from msgspec.structs import replace
 
@@ -13,7 +14,6 @@ from rules.model.creature import CreatureId
 from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
-from tracker.grammar.parser import parse
 from tracker.grammar.requests import (
     Correct,
     Export,
@@ -27,7 +27,6 @@ from tracker.grammar.requests import (
 )
 from tracker.grammar.tokens import require_short
 from tracker.session.replies import AskingSide, Attempt, Background, Confirming, Reply, Saved
-from tracker.session.user_files import UserFiles
 from tracker.store.dice_source import TableDice
 from tracker.store.journal import Journal
 from tracker.store.records import entry_for
@@ -35,15 +34,23 @@ from tracker.system.text import printable
 from tracker.views.lines import Line, listed
 from tracker.views.log.aftermath import skip_warnings
 
+if TYPE_CHECKING:
+    from tracker.session.user_files import UserFiles
+
 
 class Session:
     def __init__(self, journal: Journal, *, seed: int | None = None, asks: bool = False) -> None:
         """Opens a session. Unless it `asks`, the program rolls every die and makes every choice."""
         self.journal = journal
-        self.user_files = UserFiles()
         self.selected: CreatureId | None = None
         self._seed = os.urandom(16).hex() if seed is None else str(seed)
         self._asks = asks
+
+    @cached_property
+    def user_files(self) -> "UserFiles":
+        from tracker.session.user_files import UserFiles
+
+        return UserFiles()
 
     @property
     def state(self) -> State:
@@ -55,6 +62,8 @@ class Session:
         return Context(self.state, self.user_files, self.selected, on_screen=self._asks)
 
     def begin(self, line: str) -> Attempt:
+        from tracker.grammar.parser import parse
+
         # If the file is gone or damaged, a write says so, and `branch` must still rescue the game.
         with suppress(Refusal):
             self.journal.refresh()
@@ -71,7 +80,6 @@ class Session:
         action = attempt.parsed.action
         if not isinstance(action, Request):
             return self._play(attempt, action)
-        # The screen's start needs none of these.
         from tracker.session.corrections import undo_or_redo
         from tracker.session.files import recap_writer, write
         from tracker.session.reports import report

@@ -1,6 +1,7 @@
 """A line on its way through the session, and the replies that it can get."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
@@ -8,18 +9,20 @@ from rules.decide import Asking
 from rules.model.events import Event
 from rules.model.state import State
 from rules.questions import Question
-from tracker.grammar.parser import Parsed
 from tracker.grammar.requests import Show
 from tracker.store.dice_source import Answer
 from tracker.views.lines import Line
 from tracker.views.log import narrate
+
+if TYPE_CHECKING:
+    from tracker.grammar.parser import Parsed
 
 
 class Attempt(Struct):
     """One line, and the answers given for it so far. Dropping it cancels: nothing is saved."""
 
     text: str
-    parsed: Parsed
+    parsed: "Parsed"
     remarks: list[str] = []
     answers: list[tuple[Question, Answer]] = []
     read: list[Line] = []  # what an import found, for the GM to check

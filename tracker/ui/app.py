@@ -49,6 +49,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self._first_mode = first_mode
         self._stack: list[Mode] = []
         self._last_key = self._tick_error = ""
+        self._guides = False  # Hints need the grammar, which loads once the panes are on screen.
 
     def get_default_screen(self) -> MainScreen:
         return self.main_screen
@@ -57,6 +58,11 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.enter(self._first_mode(self))
         self._run_step(self.mode.opened)
         self.set_interval(_TICK, self._tick)
+        self.call_after_refresh(self._start_guiding)
+
+    def _start_guiding(self) -> None:
+        self._guides = True
+        self._draw()
 
     @property
     def mode(self) -> Mode:
@@ -129,6 +135,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
         try:
             with guarded():
                 self.main_screen.show(mode.pane_contents())
+                if not self._guides:
+                    return
                 text = self.main_screen.command_line.value
                 hint, overlay = self.message or mode.hint(text), mode.overlay(text)
         except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Live play: commands, hot keys, and reports."""
+"""Live play: commands, hot keys, and reports. What needs the grammar is imported late."""
 
 from functools import partial
 
@@ -6,16 +6,12 @@ from rules.decide import Asking
 from rules.model.creature import CreatureId
 from rules.model.events import TurnBegan
 from rules.refusal import Refusal
-from tracker.grammar.completion import completions, differences
-from tracker.grammar.likely import likely_commands
 from tracker.grammar.requests import Show
 from tracker.session import AskingSide, Attempt, Background, Confirming, Saved, Session, Told
-from tracker.session.hints import hint, offered
 from tracker.session.replies import SlowReport
 from tracker.store.dice_source import Answer
 from tracker.system.text import printable
 from tracker.ui.main_screen import PaneContents
-from tracker.ui.modes import legend
 from tracker.ui.modes.background import BackgroundWork, WatchedReport
 from tracker.ui.modes.earlier import EarlierCommands
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
@@ -81,6 +77,9 @@ class PlayMode(Mode):
         return self._overlay
 
     def hint(self, text: str) -> Line:
+        from tracker.grammar.likely import likely_commands
+        from tracker.session.hints import hint, offered
+
         state, room = self.session.state, self.app.main_screen.size.width - _HINT_MARGIN
         if text.strip():
             return hint(text, self.session.context, self.session.journal.history, room)
@@ -101,6 +100,8 @@ class PlayMode(Mode):
         return Line("")
 
     def footer_keys(self) -> FooterKeys:
+        from tracker.ui.modes import legend
+
         if self._overlay:
             return legend.overlay_footer(self.app.keymap)
         typed = self.app.main_screen.command_line.value
@@ -171,6 +172,8 @@ class PlayMode(Mode):
         self.session.selected = who
 
     def _complete(self, text: str) -> None:
+        from tracker.grammar.completion import completions, differences
+
         if text in self._matches and len(self._matches) > 1:
             self._matches.append(self._matches.pop(0))
         else:
@@ -218,6 +221,8 @@ class PlayMode(Mode):
             case Saved():
                 self._saved(attempt, outcome)
             case Told(title, lines):
+                from tracker.ui.modes import legend
+
                 preface = legend.help_preface(self.app.keymap) if attempt.text == "help" else []
                 self._overlay = Overlay(title, preface + lines)
             case Show():
