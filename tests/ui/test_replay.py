@@ -50,6 +50,9 @@ async def test_a_replay_never_writes_but_can_branch(sit, table, tmp_path):
         await gm.type("dmg brom 3\n")
         assert "A replay changes nothing" in gm.hint
         await gm.press("ctrl+c")
+        await gm.type("forecast\n")
+        assert "A replay can't forecast" in gm.hint
+        await gm.press("ctrl+c")
         await gm.type(f"branch {tmp_path}/what-if.jsonl\n")
         assert table.path.read_bytes() == before
     assert Table(tmp_path / "what-if.jsonl")["Orc"].hp == 5

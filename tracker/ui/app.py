@@ -92,11 +92,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
 
     async def _press(self, event: events.Key) -> None:
         key, previous, self._last_key = event.key, self._last_key, event.key
-        mode, text, action = (
-            self.mode,
-            self.main_screen.command_line.value,
-            self.keymap.action_of(key),
-        )
+        mode, text = self.mode, self.main_screen.command_line.value
+        action = self.keymap.action_of(key)
         if (previous, key) == ("enter", "ctrl+j"):
             return  # one line end, sent as CR LF
         self.message = None
@@ -126,7 +123,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
         except Refusal as refusal:
             # Said once, or it would cover every other hint ten times a second.
             changed, self._tick_error = str(refusal) != self._tick_error, str(refusal)
-            self.message = Line(printable(self._tick_error), "danger") if changed else self.message
+            if changed:
+                self.message = Line(printable(self._tick_error), "danger")
         if changed:
             self._draw()
 

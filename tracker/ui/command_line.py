@@ -21,8 +21,11 @@ _EDITING = {
 
 
 class CommandLine(Input):
-    """The app hands it each key in turn. Left to itself, Input runs editing keys as bindings,
-    after later letters from the same burst have already gone in."""
+    """The input, to which the app hands each key in turn.
+
+    Left to itself, Input runs editing keys as bindings, after later letters from the same burst
+    have already gone in.
+    """
 
     _reach = 0
 

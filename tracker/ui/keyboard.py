@@ -34,7 +34,7 @@ class PasteCutShort(Message):
 
 
 class Keyboard:
-    """Escape and then a letter are two keys, unless `is_bound` knows that letter with Alt."""
+    """Reads bytes as events. Escape and a letter are two keys, unless bound as Alt and it."""
 
     def __init__(self, is_bound: Callable[[str], object]) -> None:
         self._is_bound = is_bound
@@ -51,7 +51,7 @@ class Keyboard:
             yield from self._read(more_may_come=True)
 
     def pause(self) -> Iterator[Message]:
-        """Call this each time that `SILENCE` passes with no input."""
+        """Yields what a `SILENCE` with no input settles, such as a lone Escape."""
         if self._paste_has_stalled() and self._unread:
             self._paste = None
         self._silences += 1

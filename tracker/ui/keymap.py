@@ -56,9 +56,8 @@ class Keymap:
             raise Refusal(f"there is no action '{action}'.{did_you_mean(action, ACTIONS)}")
         keys = _split(",".join(map(str, written)) if isinstance(written, list) else str(written))
         for key in keys:
-            if key in _TYPING_KEYS or not (
-                key in {each.value for each in Keys} or re.fullmatch(r"alt\+[a-z]", key)
-            ):
+            is_known = key in {each.value for each in Keys} or re.fullmatch(r"alt\+[a-z]", key)
+            if key in _TYPING_KEYS or not is_known:
                 raise Refusal(f'\'{key}\' can\'t be bound. Try "f9" or "ctrl+n".')
         self._keys = {
             other: [key for key in held if key not in keys] for other, held in self._keys.items()

@@ -99,7 +99,7 @@ class MainScreen(Screen[None]):
             pane.redraw()
 
     def _arrange(self, contents: PaneContents) -> None:
-        """The shape stays the same from turn to turn, since a new one repaints everything."""
+        """Shares the rows out. The shape holds from turn to turn, as a new one repaints it all."""
         width, height = self.app.size
         wide = width >= _WIDE and height >= _TALL
         alone = self._side.is_empty and not wide
@@ -107,7 +107,7 @@ class MainScreen(Screen[None]):
         beside_card = self._side.has_card and not wide
         creatures = contents.state.creatures.values()
         # On a wide screen the log takes the rows of dead foes.
-        listed = [o for o in creatures if not (wide and o.death and o.side == "foe")]
+        listed = [each for each in creatures if not (wide and each.death and each.side == "foe")]
         order = 1 + len(listed) + (0 if beside_card else _SPARE_ROWS)
         needed = max(order, room * 3 // 5 if beside_card else _LEAST_ORDER)
         top = max(2, min(needed, room * 3 // 5 if wide else max(room - _LEAST_LOG, room // 2)))

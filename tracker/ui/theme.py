@@ -16,6 +16,7 @@ COLOURS = (
     *("party", "foe", "good", "warning", "danger"),
 )
 _BUILT_IN = Path(themes.__file__).parent
+_LOG_TONES = {"plain": "text", "heading": "accent bold", "turn": "text bold"}
 _IN_ASCII = str.maketrans(
     {
         "→": "->",
@@ -49,13 +50,9 @@ class Theme:
         return text.translate(_IN_ASCII) if self.ascii_only else text
 
     def style(self, tone: str, background: str = "background") -> Style:
-        """A tone is a colour's name or a tone of the log, with `bold` or `reverse` after it."""
+        """Styles a tone: a colour's name or a tone of the log, then perhaps `bold` or `reverse`."""
         if (tone, background) not in self._styles:
-            name, *attributes = {
-                "plain": "text",
-                "heading": "accent bold",
-                "turn": "text bold",
-            }.get(tone, tone).split()
+            name, *attributes = _LOG_TONES.get(tone, tone).split()
             ink, paper = self.colours[name].rich_color, self.colours[background].rich_color
             # With no colour of its own, a selection must still show.
             inverted = (
@@ -71,7 +68,7 @@ class Theme:
 
 
 def theme_files() -> dict[str, Path]:
-    """A user's theme takes the place of a built-in one of its name."""
+    """Finds every theme. A user's takes the place of a built-in one of its name."""
     folders = (_BUILT_IN, config_folder() / "themes")
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
 
@@ -100,12 +97,10 @@ def theme_warnings() -> list[str]:
 
 def _read(path: Path) -> Theme:
     table = read_toml(path)
-    own, base, ascii_only = (
-        table.pop("colours", {}),
-        str(table.pop("base", "dark")).lower(),
-        table.pop("ascii", None),
-    )
-    for key in table:
+    own, ascii_only = table.pop("colours", {}), table.pop("ascii", None)
+    base = str(table.pop("base", "dark")).lower()
+    if table:
+        key = next(iter(table))
         advice = did_you_mean(key, ("base", "ascii", "colours"))
         raise Refusal(f"{place_of(path, key)}: there is no key '{key}'.{advice}")
     if not isinstance(own, dict) or not isinstance(ascii_only, bool | None):

@@ -13,7 +13,7 @@ from tracker.views.lines import Line
 
 
 class BackgroundWork:
-    """Jobs that run one after another."""
+    """Jobs run in turn. Python waits for them before it exits, so quitting loses none."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(max_workers=1)
@@ -23,7 +23,7 @@ class BackgroundWork:
         self._jobs.append(self._thread.submit(work))
 
     def finished(self) -> Line | None:
-        """What the oldest job says, once it is done. Raises what the job raised."""
+        """Returns what the oldest job says once it is done, or raises what it raised."""
         if not (self._jobs and self._jobs[0].done()):
             return None
         return Line(printable(self._jobs.popleft().result()), "good")
@@ -65,5 +65,5 @@ class WatchedReport:
         return self._result.done()
 
     def result(self) -> Told:
-        """Raises what the work raised."""
+        """Returns the report, or raises what the work raised."""
         return self._result.result()

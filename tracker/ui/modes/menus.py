@@ -19,7 +19,7 @@ def open_library(mode: Mode, user_files: UserFiles, query: str) -> None:
         text = f"{sheet.name:<34} CR {sheet.cr or '-':<4} {sheet.hp:>4} hp  {kind_line(sheet)}"
         return PickerItem(
             text,
-            partial(mode.app.main_screen.command_line.put, f"add {quoted(sheet.name)} "),
+            partial(mode.command_line.put, f"add {quoted(sheet.name)} "),
             lambda: "; ".join(sheet_lines(sheet)[1:3]),
         )
 
@@ -30,7 +30,7 @@ def open_library(mode: Mode, user_files: UserFiles, query: str) -> None:
             lambda text: [*map(item, user_files.library.search(text))],
         )
     )
-    mode.app.main_screen.command_line.put(query)
+    mode.command_line.put(query)
     if problems := user_files.library.problems():
         mode.app.message = Line(problems[0], "warning")
 

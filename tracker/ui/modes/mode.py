@@ -5,6 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from rules.model.creature import CreatureId
+from tracker.ui.command_line import CommandLine
 from tracker.ui.keymap import Keymap
 from tracker.ui.main_screen import MainScreen, PaneContents
 from tracker.ui.panes.overlay import Overlay
@@ -31,12 +32,16 @@ class Host(Protocol):
 
 
 class Mode:
-    """Any method may raise Refusal: its reason shows in the hint line, and the text stays."""
+    """What keys mean for now. A Refusal from any method shows in the hint, and the text stays."""
 
     asking = False
 
     def __init__(self, app: Host) -> None:
         self.app = app
+
+    @property
+    def command_line(self) -> CommandLine:
+        return self.app.main_screen.command_line
 
     def pane_contents(self) -> PaneContents:
         raise NotImplementedError
@@ -66,13 +71,13 @@ class Mode:
         self.app.leave()
 
     def paste(self, text: str) -> None:
-        self.app.main_screen.command_line.write(text.strip("\n"))
+        self.command_line.write(text.strip("\n"))
 
     def opened(self) -> None:
-        """Called once if the app starts in this mode."""
+        """Runs once, if the app starts in this mode."""
 
     def tick(self) -> bool:
-        """Called ten times a second. Returns whether there is something new to draw."""
+        """Runs ten times a second, and returns whether there is something new to draw."""
         return False
 
     def select(self, who: CreatureId | None) -> None:

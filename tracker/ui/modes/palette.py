@@ -19,13 +19,13 @@ _COLUMN = 18  # cells
 
 
 def open_palette(mode: Mode, session: Session) -> None:
-    """Picking an entry fills the command line. Until then, the hint previews it."""
+    """Opens the palette. An entry is previewed in the hint, and picking it fills the line."""
     context = session.context
 
     def item(line: str, meaning: str) -> PickerItem:
         return PickerItem(
             f"{line.strip():<{_COLUMN}} {meaning}",
-            partial(mode.app.main_screen.command_line.put, line),
+            partial(mode.command_line.put, line),
             lambda: hint(line, context, session.journal.history).text,
         )
 
@@ -45,7 +45,7 @@ def _entries(context: Context) -> Iterator[tuple[str, str]]:
 
 
 def _abilities(context: Context) -> Iterator[tuple[str, str]]:
-    """Everyone's abilities, class features and items."""
+    """Yields everyone's abilities, class features and items."""
     state = context.state
     for creature in state.creatures.values():
         for ability in abilities_of(creature, RULES).values():

@@ -37,7 +37,7 @@ _SHORTEST_BLOCK = 60  # characters, for a stat block on one line
 
 def take_paste(play: Mode, session: Session, advance: Callable[[Attempt], None], text: str) -> None:
     """Puts a few words in the command line. Anything longer is shown before it is acted on."""
-    command_line, context = play.app.main_screen.command_line, session.context
+    command_line, context = play.command_line, session.context
     lines = [line for line in (printable(raw).strip() for raw in text.split("\n")) if line]
     if len(lines) <= 1 and (
         command_line.value or len(text) < _SHORTEST_BLOCK or _starts_a_command(text, context)
@@ -62,7 +62,7 @@ def take_paste(play: Mode, session: Session, advance: Callable[[Attempt], None],
 
 
 def _starts_a_command(text: str, context: Context) -> bool:
-    """Stricter than `_is_command`, which a one-line block such as `Orc Init +0 ...` would pass."""
+    """Tells a command from a one-line stat block, which `_is_command` would pass."""
     first = printable(text).strip().partition(" ")[0]
     return is_verb(first) or (
         context.names_someone(first.partition(",")[0]) and _is_command(text, context)
@@ -70,7 +70,7 @@ def _starts_a_command(text: str, context: Context) -> bool:
 
 
 def _is_command(line: str, context: Context) -> bool:
-    """A name in `brom -5` need not be known yet, since an earlier line may add the creature."""
+    """Tells whether it has a verb or a short form. Its names may yet be added."""
     try:
         split_verb(line, context)
     except Refusal:
@@ -90,7 +90,7 @@ def _offer_to_run(play: Mode, commands: list[str]) -> None:
 def _run_all(play: Mode, commands: list[str]) -> None:
     """Runs them in turn, and stops at one that is refused or that asks a question."""
     for done, command in enumerate(commands, 1):
-        play.app.main_screen.command_line.put(command)
+        play.command_line.put(command)
         left = len(commands) - done
         not_run = f" The {left} after it weren't run." if left else ""
         try:
@@ -162,11 +162,8 @@ class PastedMode(Dialogue):
             else:
                 name.append(word)
         if name:
-            chosen = values.pick(
-                " ".join(name),
-                [each.sheet.name for each in options.readings],
-                "count, side or creature here",
-            )
+            names = [each.sheet.name for each in options.readings]
+            chosen = values.pick(" ".join(name), names, "count, side or creature here")
             options.readings = [each for each in options.readings if each.sheet.name == chosen]
         self._require_clear(options)
         return options
@@ -177,10 +174,10 @@ class PastedMode(Dialogue):
                 raise Refusal("The library holds only sheets: leave out hidden and the side.")
         elif options.overwrite:
             raise Refusal("Here replace goes with library.")
-        elif not (options.side or options.hidden) and (
-            unclear := side_unclear(self._session.state, options.readings)
-        ):
-            raise Refusal(f"Type foe, party or ally: which side is {listed(unclear)} on?")
+        elif not (options.side or options.hidden):
+            unclear = side_unclear(self._session.state, options.readings)
+            if unclear:
+                raise Refusal(f"Type foe, party or ally: which side is {listed(unclear)} on?")
 
     def hint(self, text: str) -> Line:
         try:
@@ -190,9 +187,8 @@ class PastedMode(Dialogue):
         if options.to_library:
             return Line(f"Saves {options.names} to the library")
         side = f" as {options.side}" if options.side else ""
-        return Line(
-            f"Adds {headcount(options.readings)}{side}{', hidden' if options.hidden else ''}"
-        )
+        hidden = ", hidden" if options.hidden else ""
+        return Line(f"Adds {headcount(options.readings)}{side}{hidden}")
 
     def submit(self, text: str) -> None:
         if text.strip().lower() == "cancel":

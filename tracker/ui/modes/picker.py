@@ -67,9 +67,9 @@ class PickerMode(Dialogue):
 
     def handler(self, key: str, action: str | None, text: str) -> Handler | None:
         steps = {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE}
-        return (
-            partial(self._move, steps[key]) if key in steps else super().handler(key, action, text)
-        )
+        if key in steps:
+            return partial(self._move, steps[key])
+        return super().handler(key, action, text)
 
     def _move(self, rows: int) -> None:
         self._chosen = max(0, min(self._chosen + rows, len(self._items) - 1))

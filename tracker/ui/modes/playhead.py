@@ -13,7 +13,7 @@ SPEEDS = (0.25, 0.5, 1, 2, 5, 10)  # commands a second
 
 
 class Playhead:
-    """It stays inside one fight, or else has the whole campaign. It starts in the last fight."""
+    """A place within one fight, or within the whole campaign. It starts in the last fight."""
 
     def __init__(self, history: History) -> None:
         self.history, self.fights = history, chapters(history)

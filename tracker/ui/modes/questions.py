@@ -20,35 +20,39 @@ _EVENTS_IN_SIGHT = 30
 _LINES_IN_SIGHT = 5
 
 
-class QuestionMode(Dialogue):
+class _UnsavedCommand(Dialogue):
+    """A question that a command waits on. To cancel puts the command back in the line."""
+
+    def __init__(self, under: Mode, text: str, overlay: Overlay) -> None:
+        super().__init__(under)
+        self._text, self._overlay = text, overlay
+
+    def overlay(self, text: str) -> Overlay:
+        return self._overlay
+
+    def cancel(self) -> None:
+        self.app.leave("" if self._text == "next" else self._text)
+        self.app.message = Line("Cancelled. Nothing was saved.", "warning")
+
+
+class QuestionMode(_UnsavedCommand):
     """Asks for a die or a choice. `answered` gets the answer and any text typed after it."""
 
     def __init__(
         self, under: Mode, text: str, asking: Asking, answered: Callable[[Answer, str], None]
     ) -> None:
-        super().__init__(under)
-        self._text, self._question, self._answered = text, asking.question, answered
-        earlier, latest = (
-            asking.events_so_far[:-_EVENTS_IN_SIGHT],
-            asking.events_so_far[-_EVENTS_IN_SIGHT:],
-        )
-        state = fold(under.pane_contents().state, earlier)
-        self._lines = narrate(state, latest)[-_LINES_IN_SIGHT:]
-        self._lines.append(
-            Line(f"{question_text(fold(state, latest), self._question)}.", "heading")
-        )
-        if isinstance(self._question, RollNeeded):
-            self._wants_total = roll_answers.wants_total(self._question, state.settings)
-            prompt = roll_answers.prompt(self._question, total=self._wants_total)
-            self._lines.append(Line(prompt, "heading"))
+        question, events = asking.question, asking.events_so_far
+        self._question, self._answered = question, answered
+        state = fold(under.pane_contents().state, events[:-_EVENTS_IN_SIGHT])
+        latest = events[-_EVENTS_IN_SIGHT:]
+        lines = narrate(state, latest)[-_LINES_IN_SIGHT:]
+        lines.append(Line(f"{question_text(fold(state, latest), question)}.", "heading"))
+        if isinstance(question, RollNeeded):
+            self._wants_total = roll_answers.wants_total(question, state.settings)
+            lines.append(Line(roll_answers.prompt(question, total=self._wants_total), "heading"))
         else:
-            self._lines += [
-                Line(f"  {number}  {option}")
-                for number, option in enumerate(self._question.options, 1)
-            ]
-
-    def overlay(self, text: str) -> Overlay:
-        return Overlay(f"{self._text} (not saved yet)", self._lines, from_end=True)
+            lines += [Line(f"  {n}  {option}") for n, option in enumerate(question.options, 1)]
+        super().__init__(under, text, Overlay(f"{text} (not saved yet)", lines, from_end=True))
 
     def hint(self, text: str) -> Line:
         if isinstance(self._question, RollNeeded):
@@ -65,9 +69,7 @@ class QuestionMode(Dialogue):
         if text.strip().lower() == "cancel":
             self.cancel()
             return
-        self.app.main_screen.command_line.put(
-            ""
-        )  # A wrong answer is quicker to retype than to edit.
+        self.command_line.put("")  # A wrong answer is quicker to retype than to edit.
         answer, rest = self._read(text.strip())
         self.app.leave(self._text)
         self._answered(answer, rest)
@@ -76,33 +78,23 @@ class QuestionMode(Dialogue):
         question = self._question
         if text in ("", "*"):
             return None, text
-        if not isinstance(question, RollNeeded):
-            if values.is_number(text):
-                return question.options[
-                    values.read_number(text, "The choice", 1, len(question.options)) - 1
-                ], ""
-            return values.pick(text, question.options, "choice"), ""
-        return roll_answers.read_answer(question, text, total=self._wants_total)
-
-    def cancel(self) -> None:
-        self.app.leave("" if self._text == "next" else self._text)
-        self.app.message = Line("Cancelled. Nothing was saved.", "warning")
+        if isinstance(question, RollNeeded):
+            return roll_answers.read_answer(question, text, total=self._wants_total)
+        if values.is_number(text):
+            number = values.read_number(text, "The choice", 1, len(question.options))
+            return question.options[number - 1], ""
+        return values.pick(text, question.options, "choice"), ""
 
 
-class SideMode(Dialogue):
+class SideMode(_UnsavedCommand):
     """Asks which side a file's creatures are on. Enter alone chooses nothing."""
 
     def __init__(self, under: Mode, text: str, names: Sequence[str]) -> None:
-        super().__init__(under)
-        self._play, self._text = under, text
         lines = [
             Line(f"{listed(names)} could be party or foes.", "heading"),
             Line("The players see the hit points of the party."),
         ]
-        self._overlay = Overlay(f"{text} (not saved yet)", lines)
-
-    def overlay(self, text: str) -> Overlay:
-        return self._overlay
+        super().__init__(under, text, Overlay(f"{text} (not saved yet)", lines))
 
     def hint(self, text: str) -> Line:
         return Line("Which side? Type foe, party or ally.", "warning")
@@ -118,24 +110,17 @@ class SideMode(Dialogue):
         elif word:
             side = values.pick(word.removesuffix("s"), SIDES, "side")
             self.app.leave(self._text)
-            self._play.submit(f"{self._text} side={side}")
-
-    def cancel(self) -> None:
-        self.app.leave(self._text)
-        self.app.message = Line("Cancelled. Nothing was saved.", "warning")
+            self.under.submit(f"{self._text} side={side}")
 
 
-class ConfirmMode(Dialogue):
+class ConfirmMode(_UnsavedCommand):
     """Asks for a typed yes, so that one Enter too many accepts nothing."""
 
     def __init__(
         self, under: Mode, text: str, title: str, lines: Sequence[Line], accept: Callable[[], None]
     ) -> None:
-        super().__init__(under)
-        self._text, self._overlay, self._accept = text, Overlay(title, lines), accept
-
-    def overlay(self, text: str) -> Overlay:
-        return self._overlay
+        super().__init__(under, text, Overlay(title, lines))
+        self._accept = accept
 
     def hint(self, text: str) -> Line:
         return Line("Type y to go ahead, or n.", "warning")
@@ -149,11 +134,7 @@ class ConfirmMode(Dialogue):
             self._accept()
         elif text.strip().lower() in ("n", "no", "cancel"):
             self.cancel()
-            self.app.main_screen.command_line.put("")  # Another command comes next, such as aid.
+            self.command_line.put("")  # Another command comes next, such as aid.
         else:
-            self.app.main_screen.command_line.put("")
+            self.command_line.put("")
             raise Refusal("Nothing is done until you type y. To cancel, type n.")
-
-    def cancel(self) -> None:
-        self.app.leave(self._text)
-        self.app.message = Line("Cancelled. Nothing was saved.", "warning")

@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse
-from tracker.grammar.requests import Report, Show, Write
+from tracker.grammar.requests import Report, RunForecast, Show, Write
 from tracker.session.files import write
 from tracker.session.reports import report
 from tracker.session.user_files import UserFiles
@@ -43,7 +43,7 @@ HELP = {
 
 class ReplayMode(Mode):
     def __init__(self, app: Host, history: History, damage: str = "") -> None:
-        """`damage` says what is wrong with the file. The history is then the part before it."""
+        """Opens a replay. If the file has `damage`, the history is the part before it."""
         super().__init__(app)
         self._history, self._damage = history, damage
         self._head = Playhead(history)
@@ -91,13 +91,11 @@ class ReplayMode(Mode):
         return self._overlay
 
     def hint(self, text: str) -> Line:
+        position, command = self._head.position, "before the first command"
+        if position:
+            command = self._history.entries[position - 1].text
         playing = f"Playing {self._head.speed:g} a second · " if self._head.is_playing else ""
-        command = (
-            self._history.entries[self._head.position - 1].text
-            if self._head.position
-            else "before the first command"
-        )
-        return Line(f"{playing}#{self._head.position} {command}", "quiet")
+        return Line(f"{playing}#{position} {command}", "quiet")
 
     def footer_keys(self) -> FooterKeys:
         label = self.app.keymap.label
@@ -144,8 +142,8 @@ class ReplayMode(Mode):
         self._selected = who
 
     def cancel(self) -> None:
-        if self.app.main_screen.command_line.value or self._overlay:
-            self.app.main_screen.command_line.put("")
+        if self.command_line.value or self._overlay:
+            self.command_line.put("")
             self._overlay = None
         else:
             self.app.leave()
@@ -160,7 +158,7 @@ class ReplayMode(Mode):
         if not (was_open and not text.strip()):
             self._run(text.strip())
         if self.app.mode is self:
-            self.app.main_screen.command_line.put("")
+            self.command_line.put("")
 
     def _run(self, text: str) -> None:
         match text.lower().split():
@@ -173,18 +171,11 @@ class ReplayMode(Mode):
             case [] | ["next" | "n"] | ["back" | "b"]:
                 self._head.step(-1 if text.lower().startswith("b") else 1, "action")
             case ["next" | "back" as way, unit]:
-                self._head.step(
-                    -1 if way == "back" else 1, values.pick(unit, STEPS, "kind of step")
-                )
+                unit = values.pick(unit, STEPS, "kind of step")
+                self._head.step(-1 if way == "back" else 1, unit)
             case [number] if values.is_number(number.removeprefix("#")):
-                self._head.jump(
-                    values.read_number(
-                        number.removeprefix("#"),
-                        "A command's number",
-                        0,
-                        len(self._history.entries),
-                    )
-                )
+                digits, last = number.removeprefix("#"), len(self._history.entries)
+                self._head.jump(values.read_number(digits, "A command's number", 0, last))
             case ["round", number]:
                 self._head.go_to_round(number)
             case ["fight"] if len(self._head.fights) < 2:
@@ -192,19 +183,16 @@ class ReplayMode(Mode):
             case ["fight"]:
                 self.choose_fight()
             case ["fight", number]:
-                self._head.open(
-                    chapter(self._history, values.read_number(number, "A fight's number", 1, 10**9))
-                )
+                fight = values.read_number(number, "A fight's number", 1, 10**9)
+                self._head.open(chapter(self._history, fight))
             case ["play" | "pause"]:
                 self._head.play_or_pause()
             case ["speed", speed]:
-                self._head.speed = float(
-                    values.pick(speed, [f"{each:g}" for each in SPEEDS], "speed")
-                )
+                speeds = [f"{each:g}" for each in SPEEDS]
+                self._head.speed = float(values.pick(speed, speeds, "speed"))
             case ["help"]:
-                self._overlay = Overlay(
-                    "Replay", [Line(f"{keys:<25} {meaning}") for keys, meaning in HELP.items()]
-                )
+                lines = [Line(f"{keys:<25} {meaning}") for keys, meaning in HELP.items()]
+                self._overlay = Overlay("Replay", lines)
             case ["q" | "quit" | "exit"]:
                 self.app.leave()
             case _:
@@ -216,9 +204,10 @@ class ReplayMode(Mode):
         if whole_fight and self._head.fight and "fight=" not in text:
             text += f" fight={self._head.fight.number}"
         history = self._history if whole_fight else self._history.until(self._head.position)
-        match parse(
-            text, Context(self._head.state, UserFiles(), self._selected, on_screen=True)
-        ).action:
+        context = Context(self._head.state, UserFiles(), self._selected, on_screen=True)
+        match parse(text, context).action:
+            case RunForecast():
+                raise Refusal("A replay can't forecast. Use branch FILE, and forecast there.")
             case Report() as request:
                 told = report(request, history)
                 self._overlay = Overlay(told.title, told.lines)

@@ -16,7 +16,7 @@ _TOTAL_HINTS = {
 
 
 def wants_total(question: RollNeeded, settings: Settings) -> bool:
-    """With no dice on the sheet there is no face to ask for."""
+    """Tells whether to ask for a total, as the settings say or as there are no dice."""
     return bool(question.total_key) and (settings.dice == "totals" or not question.dice.groups)
 
 
@@ -39,7 +39,7 @@ def advice(question: RollNeeded, *, total: bool) -> str:
 
 
 def read_answer(question: RollNeeded, text: str, *, total: bool) -> tuple[Given, str]:
-    """The answer, and what was typed ahead for the next questions."""
+    """Returns the answer, and what was typed ahead for the next questions."""
     first, *rest = text.lower().replace(",", " ").split() or [text]
     if question.total_key and (total or first.startswith(("=", "n"))):
         first = first.removeprefix("=")
@@ -54,7 +54,7 @@ def read_answer(question: RollNeeded, text: str, *, total: bool) -> tuple[Given,
 
 
 def _read_attack(first: str, rest: list[str]) -> tuple[Given, str]:
-    """Damage that is said with an attack goes with it, so a miss can't pass it on."""
+    """Reads an attack with any damage said with it, so that a miss can't pass that on."""
     if rest[:1] == ["threat"] or (first == "nat20" and not rest):
         first, rest = f"{first}threat", rest[1:]
     if first.endswith("threat") and rest:

@@ -30,7 +30,7 @@ def in_full(badges: Sequence[Badge]) -> list[TonedText]:
 
 
 def within(badges: Sequence[Badge], room: int) -> list[TonedText]:
-    """The gravest stays whole while it can. The rest are shortened, and then only counted."""
+    """Fits badges to the room. The gravest stays whole longest; the rest shrink to a count."""
     if not badges:
         return []
     whole = [(_word(each), _TONES[each.gravity]) for each in badges]
@@ -51,7 +51,7 @@ def width_of(spans: Sequence[TonedText]) -> int:
 
 
 def _word(badge: Badge) -> str:
-    """Capitals mark the helpless, where there is no colour to."""
+    """Words a badge, with capitals for the helpless, so that they show without colour."""
     is_grave = badge.gravity == Gravity.HELPLESS and badge.condition != "dead"
     return str(replace(badge, name=badge.name.upper()) if is_grave else badge)
 

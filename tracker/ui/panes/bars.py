@@ -15,20 +15,13 @@ class TitleBar(Pane):
 
     def rows(self, width: int, height: int) -> list[PaneRow]:
         if self.replaying:
-            return [
-                PaneRow(
-                    [(self.fit(f" REPLAY, read-only · {self.text}", width), "warning bold reverse")]
-                )
-            ]
+            text = self.fit(f" REPLAY, read-only · {self.text}", width)
+            return [PaneRow([(text, "warning bold reverse")])]
         text = self.theme.glyphs(f" {self.text}")
         room = width - cell_len(text)
         file_name = f"{self.file_name} " if cell_len(self.file_name) + 3 <= room else ""
-        return [
-            PaneRow(
-                [(self.fit(text, width - cell_len(file_name)), "heading"), (file_name, "quiet")],
-                "bar",
-            )
-        ]
+        text = self.fit(text, width - cell_len(file_name))
+        return [PaneRow([(text, "heading"), (file_name, "quiet")], "bar")]
 
 
 class Prompt(Pane):

@@ -25,9 +25,9 @@ class Fitted(NamedTuple):
 def fitted(
     pane: Pane, facts: Sequence[CardFact], width: int, room: int, tone: str = "plain"
 ) -> Fitted:
-    """The facts keep their order. None is left out to make room for one of a lesser rank.
+    """Fits the facts to the room, in their order, with their names drawn in the `tone`.
 
-    Their names are drawn in the `tone`.
+    None is left out to make room for one that matters less.
     """
     briefs = {place: each.brief for place, each in enumerate(facts) if each.brief}
     # Every fact that can be acted on is shown in brief before any grows to its full length.
@@ -64,9 +64,11 @@ def _brief_rows(pane: Pane, line: Line, width: int, most: int) -> list[PaneRow]:
 
 
 def _rows(pane: Pane, line: Line, width: int) -> list[PaneRow]:
-    """Breaks at the best kind of place that takes no more rows."""
+    """Wraps a line at the best kind of place that takes no more rows."""
     texts = pane.wrap(line, width)
-    for breaks in _GOOD_BREAKS if len(texts) > 1 else ():
+    if len(texts) == 1:
+        return [PaneRow([(texts[0], line.tone)])]
+    for breaks in _GOOD_BREAKS:
         parts = [part.replace(" ", _GLUE) for part in breaks.split(line.text)]
         tried = pane.wrap(Line(" ".join(parts)), width)
         if len(tried) == len(texts) and max(map(cell_len, parts)) <= width - _DEEPEST_INDENT:

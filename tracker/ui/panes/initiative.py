@@ -76,7 +76,7 @@ class InitiativePane(Pane):
         return [self.top_edge("Initiative", width, note), *(row for _, row in table), *folded]
 
     def _earns_a_row(self, creature: Creature) -> bool:
-        """A dead foe doesn't, unless it is selected or current."""
+        """Tells whether it has its own row. A dead foe does only if selected or current."""
         in_focus = creature.id == self.selected or creature is self.state.current
         return creature.side != "foe" or not creature.death or in_focus
 
@@ -89,22 +89,21 @@ class InitiativePane(Pane):
 
     def _keep_in_sight(self, order: list[CreatureId], room: int) -> None:
         """Scrolls by pages, since scrolling by one row would repaint every row each turn."""
-        who = (
-            self.selected if self.selected in order else self.state.fight and self.state.fight.turn
-        )
+        turn = self.state.fight.turn if self.state.fight else None
+        who = self.selected if self.selected in order else turn
         if who and (who, room) != self._followed:
             position, margin = order.index(who), 1 if room > 2 else 0
             if position < self._top:
                 self._top = position - room // 2
             elif position + margin >= self._top + room:
                 self._top = position - margin
-        self._followed = (who or None, room)
+        self._followed = (who, room)
         self._top = max(0, min(self._top, len(order) - room))
 
     def _table(
         self, shown: list[CreatureSummary], width: int, room: int
     ) -> list[tuple[CreatureId, PaneRow]]:
-        """Conditions take a bar's place if they must, and then a spare row of their own."""
+        """Lays the rows out. Conditions take a bar's place if they must, and then a spare row."""
         names, wide = names_in(self.state), width >= _WIDE
         bar = 0 if width < _NARROW else 14 if wide else 5
         columns = _Columns(
@@ -121,9 +120,9 @@ class InitiativePane(Pane):
             cells = self._cells(row, names.label(row.who), columns)
             lines = self._with_badges(row, cells, columns.bar, width, has_spare=spare > 0)
             spare -= len(lines) - 1
-            background = (
-                "selection" if row.who == self.selected else "bar" if row.current else "background"
-            )
+            background = "bar" if row.current else "background"
+            if row.who == self.selected:
+                background = "selection"
             table += [(row.who, PaneRow(spans, background)) for spans in lines]
         return table
 
@@ -137,7 +136,8 @@ class InitiativePane(Pane):
         has_spare: bool,
     ) -> list[list[TonedText]]:
         bar = self.sparkline(row.who, bar_width) if self.sparkline else _bar(row, bar_width)
-        bar += [(" ", "text")] if bar else []
+        if bar:
+            bar.append((" ", "text"))
         left = width - badges.width_of(cells)
         beside_bar = left - badges.width_of(bar)
         needed = badges.width_of(badges.in_full(row.badges))
@@ -177,7 +177,7 @@ class InitiativePane(Pane):
         ]
 
     def _fit_name(self, name: str, width: int) -> str:
-        """A name that is cut keeps its number."""
+        """Fits a name to the width, and keeps its number if it is cut."""
         kind, _, number = name.rpartition(" ")
         if cell_len(name) > width and number.isdecimal() and len(number) < min(4, width):
             return self.fit(kind, width - len(number)) + number

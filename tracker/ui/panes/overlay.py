@@ -1,5 +1,6 @@
 """Something to read or to pick from, laid over the other panes."""
 
+import sys
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -20,20 +21,16 @@ class OverlayPane(Pane):
     _top = 0
 
     def show(self, overlay: Overlay | None, width: int, most: int) -> None:
-        if overlay and (
-            self.overlay is None
-            or (overlay.title, overlay.lines) != (self.overlay.title, self.overlay.lines)
-        ):
-            self._top = len(overlay.lines) * 99 if overlay.from_end else 0
-        self.overlay, self.display = overlay, overlay is not None
-        if overlay:
+        old, self.overlay, self.display = self.overlay, overlay, overlay is not None
+        if overlay is None:
+            return
+        if old is None or (overlay.title, overlay.lines) != (old.title, old.lines):
+            self._top = sys.maxsize if overlay.from_end else 0  # `rows` brings it within bounds.
+        if overlay.chosen is None:
+            self.styles.height = min(most, len(self.wrapped(overlay.lines[:most], width - 1)) + 1)
+        else:
             # A list keeps its height while it is narrowed, so that its rows stay under the eye.
-            wanted = (
-                most
-                if overlay.chosen is not None
-                else len(self.wrapped(overlay.lines[:most], width - 1)) + 1
-            )
-            self.styles.height = min(most, wanted)
+            self.styles.height = most
 
     def rows(self, width: int, height: int) -> list[PaneRow]:
         if not (overlay := self.overlay):
@@ -51,11 +48,7 @@ class OverlayPane(Pane):
                 for place, line in enumerate(overlay.lines)
             ]
         self._top = max(0, min(self._top, len(body) - room))
-        note = (
-            f"{self._top + 1}-{min(len(body), self._top + room)} of {len(body)}"
-            if len(body) > room
-            else ""
-        )
+        note = f"{self._top + 1}-{self._top + room} of {len(body)}" if len(body) > room else ""
         return [self.top_edge(overlay.title, width, note), *body[self._top : self._top + room]]
 
     def _item(self, line: Line, width: int, *, chosen: bool) -> PaneRow:

@@ -54,11 +54,9 @@ class Pane(Widget):
             was, now = _at(old, y), _at(self._rows, y)
             if was != now:
                 # Repaint only the cells that either row's text reaches, to send fewer bytes.
-                reach = (
-                    width
-                    if was.background != now.background
-                    else max(self._width_of(was), self._width_of(now))
-                )
+                reach = max(self._width_of(was), self._width_of(now))
+                if was.background != now.background:
+                    reach = width
                 self.refresh(Region(0, y, min(width, reach), 1))
 
     def restyle(self, theme: Theme) -> None:
@@ -112,20 +110,11 @@ class Pane(Widget):
     def top_edge(self, title: str, width: int, note: str = "", corner: str = "─") -> PaneRow:
         """Draws a line across the pane, with a title at its left and a note at its right."""
         note = self.theme.glyphs(f" {note} ") if note else ""
-        title = self.fit(
-            f" {title} ",
-            min(cell_len(self.theme.glyphs(title)) + 2, max(8, width - cell_len(note) - 3)),
-        )
+        room = max(8, width - cell_len(note) - 3)
+        title = self.fit(f" {title} ", min(cell_len(self.theme.glyphs(title)) + 2, room))
         dashes = "─" * max(0, width - cell_len(title + note) - 2)
-        return PaneRow(
-            [
-                (corner, "frame"),
-                (title, "heading"),
-                (dashes, "frame"),
-                (note, "quiet"),
-                ("─", "frame"),
-            ]
-        )
+        start = [(corner, "frame"), (title, "heading")]
+        return PaneRow([*start, (dashes, "frame"), (note, "quiet"), ("─", "frame")])
 
     def fit(self, text: str, width: int) -> str:
         """Pads or cuts the text to exactly that many cells."""
@@ -151,7 +140,7 @@ class Pane(Widget):
         return [row.rstrip() for row in rows]
 
     def wrap_within(self, line: Line, width: int, most: int, hang: int = 2) -> list[str]:
-        """As `wrap`, and cut with a sign after that many rows."""
+        """Wraps a line, and cuts it with an ellipsis after that many rows."""
         rows = self.wrap(line, width, hang)
         if len(rows) > most:
             rows[most - 1 :] = [self.fit(f"{rows[most - 1]} {rows[most].strip()}", width)]

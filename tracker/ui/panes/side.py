@@ -66,14 +66,14 @@ class SidePane(Pane):
         return _Section(lead + creature.name, sheet_facts(self._state, creature), tone)
 
     def _second_card(self) -> _Section | None:
-        """A tall pane also has the current creature, or else the one who acts next."""
+        """Returns the card for a tall pane to add: the current creature's, or the next one's."""
         if (current := self._state.current) and current is not self._focus:
             return self._card_of(current, "Now: ")
         following = next_up(self._state)
         return self._card_of(following, "Next: ") if following else None
 
     def _party_room(self, width: int, height: int) -> int:
-        """Grave threats may have a third of the rows, and the rest what the card can spare."""
+        """Gives grave threats up to a third of the rows, and the rest what the card can spare."""
         if not self._threats:
             return 0
 
