@@ -96,12 +96,12 @@ def _as_text(key: str, value: object) -> str:
 
 
 def _with_effect_joined(name: str, keys: dict[str, str]) -> dict[str, str]:
+    """Turns the keys that give an effect by its parts into one `does`."""
     modifiers, conditions, temp_hp, each_turn = (keys.pop(key, "") for key in _EFFECT_PARTS)
-    items = [
-        *modifiers.replace(",", " ").split(),
-        *(f'"{each.strip()}"' for each in conditions.split(",") if each.strip()),
-        *([f"{temp_hp} temp hp"] if temp_hp not in ("", "0") else []),
-    ]
+    items = modifiers.replace(",", " ").split()
+    items += [f'"{each.strip()}"' for each in conditions.split(",") if each.strip()]
+    if temp_hp not in ("", "0"):
+        items.append(f"{temp_hp} temp hp")
     if "does" in keys and not (items or each_turn):
         return keys
     if "does" in keys:

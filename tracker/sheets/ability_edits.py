@@ -21,7 +21,7 @@ def with_edits(sheet: Sheet, edits: Mapping[str, Ability | None]) -> Sheet:
     for name, new in edits.items():
         before, sheet = sheet, _with_keys_edited(sheet, name, new)
         if name not in abilities and sheet is not before:
-            continue
+            continue  # The name stood only for other keys.
         if new is None and name not in abilities:
             raise _no_such(name, "remove", abilities)
         if new is None:

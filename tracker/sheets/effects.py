@@ -54,8 +54,10 @@ def read_effect(text: str, read_ability: Callable[[str], Ability]) -> BeginEffec
     for item in cut_all(items, ","):
         for field, value in _read_item(item, read_ability).items():
             held = getattr(effect, field)
-            if isinstance(held, tuple | dict):
-                value = held + value if isinstance(held, tuple) else held | value
+            if isinstance(held, tuple):
+                value = held + value
+            elif isinstance(held, dict):
+                value = held | value
             elif held:
                 raise Refusal(f"'{item[:40]}' is given twice in one effect.")
             effect = replace(effect, **{field: value})
@@ -67,8 +69,10 @@ def _read_item(item: str, read_ability: Callable[[str], Ability]) -> dict[str, A
     word, _, rest = item.partition(" ")
     if item in CONDITIONS or item.startswith('"'):
         return {"conditions": (item.strip('"').lower(),)}
-    if item in (*_FLAGS, "marked"):
-        return {item: True} if item in _FLAGS else {}
+    if item == "marked":  # An effect that is only a name has nothing else to say.
+        return {}
+    if item in _FLAGS:
+        return {item: True}
     if item in RULE_TRAITS:
         return {"traits": (item,)}
     if word in _LISTS and rest:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rules.model.ability import Attack, UseAbility, WeaponQuality
+from rules.model.ability import Attack, Outcome, UseAbility, WeaponQuality
 from rules.model.amounts import Damage
 from tracker.sheets.vocabulary import ALIGNMENTS, SUBTYPES, TYPES
 from tracker.sheets.weapons import is_natural, weapon_types
@@ -57,8 +57,10 @@ def as_named(attack: Attack) -> Attack:
     if attack.threat < _usual_threat(attack):
         attack = replace(attack, keen=True)
     if re.search(r"\bwounding\b", attack.name):
-        attack = _bringing(attack, "wounding")
-    return attack if attack.bane or "bane" not in attack.name else _bringing(attack, "bane")
+        attack = with_rider(attack, UseAbility("wounding"))
+    if "bane" in attack.name and not attack.bane:  # Its foe is unknown, so the GM is reminded.
+        attack = with_rider(attack, UseAbility("bane"))
+    return attack
 
 
 def enchanted(attack: Attack, words: str) -> Attack:
@@ -76,7 +78,7 @@ def enchanted(attack: Attack, words: str) -> Attack:
         if quality in get_args(WeaponQuality) and quality not in attack.qualities:
             attack = replace(attack, qualities=(*attack.qualities, quality))
         if quality in _RIDING:
-            attack = _bringing(attack, quality)
+            attack = with_rider(attack, UseAbility(quality))
     return attack
 
 
@@ -95,6 +97,5 @@ def _usual_threat(attack: Attack) -> int:
     return next((low for name, low in _USUAL_THREATS if re.search(name, attack.name)), 20)
 
 
-def _bringing(attack: Attack, quality: str) -> Attack:
-    rider = UseAbility(quality)
+def with_rider(attack: Attack, rider: Outcome) -> Attack:
     return attack if rider in attack.riders else replace(attack, riders=(*attack.riders, rider))

@@ -16,7 +16,7 @@ from tracker.sheets.vocabulary import SUBTYPES, TYPES
 _WORDS = frozenset((*TYPES, *SUBTYPES, *ALIGNMENTS, *STANDINGS, *CONDITIONS, *RULE_TRAITS))
 _FIGURES: tuple[Measure, ...] = get_args(Measure)
 # What a bound is relative to: the ability's level, or its user's size.
-_ORIGINS = {"hd": "level", "size": "user"}
+_RELATIVE_TO = {"hd": "level", "size": "user"}
 
 
 def read_filter(text: str) -> Filter:
@@ -41,7 +41,7 @@ def _read_word(word: str) -> str:
 
 def _read_bound(name: str, sign: str, bound: str) -> Within:
     figure = next((each for each in _FIGURES if each == name), None)
-    relative = re.fullmatch(rf"{_ORIGINS.get(name)}(?: ?([+-]) ?(\d{{1,3}}))?", bound)
+    relative = re.fullmatch(rf"{_RELATIVE_TO.get(name)}(?: ?([+-]) ?(\d{{1,3}}))?", bound)
     if figure == "size" and bound in SIZES:
         number = SIZES.index(bound)
     elif figure and relative:
@@ -50,8 +50,8 @@ def _read_bound(name: str, sign: str, bound: str) -> Within:
         number = int(bound)
     else:
         raise Refusal(f"'{name} {sign} {bound}' can't be tested. Try hd <= 4 or size < user.")
-    least = None if "<" in sign else number + (sign == ">")
-    most = None if ">" in sign else number - (sign == "<")
+    least = {">": number + 1, ">=": number, "=": number}.get(sign)
+    most = {"<": number - 1, "<=": number, "=": number}.get(sign)
     return Within(figure, least, most, relative=bool(relative))
 
 
@@ -75,5 +75,5 @@ def _describe_test(test: IsOneOf | Within) -> str:
 
 def _describe_bound(test: Within, bound: int) -> str:
     if test.relative:
-        return f"{_ORIGINS[test.figure]}{f'{bound:+}' if bound else ''}"
+        return f"{_RELATIVE_TO[test.figure]}{f'{bound:+}' if bound else ''}"
     return SIZES[max(0, min(bound, len(SIZES) - 1))] if test.figure == "size" else str(bound)

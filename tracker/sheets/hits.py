@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from rules.abilities.afflictions import poison
 from rules.energy_drain import ENERGY_DRAIN
 from rules.limits import MAX_BONUS, MAX_NAME
-from rules.model.ability import Ability, Attack, Grip, HarmScore, Outcome, UseAbility
+from rules.model.ability import Ability, Attack, Grip, HarmScore, UseAbility
 from rules.model.amounts import Damage, Scaled
 from rules.refusal import Refusal
 from rules.srd.defences import WEAPON_TYPES
-from tracker.sheets.enchantments import FOES, OPPOSED, as_named, enchanted, is_qualities
+from tracker.sheets.enchantments import FOES, OPPOSED, as_named, enchanted, is_qualities, with_rider
 from tracker.sheets.phrases import DICE, is_nothing, read_dice, read_number, split_list
 from tracker.sheets.vocabulary import (
     DAMAGE_KINDS,
@@ -53,12 +53,17 @@ def with_hit(attack: Attack, text: str) -> Attack:
     for part in split_list(text, rf"{_AND}| (?=or )"):
         attack = _with_part(attack, part)
     # Qualities come last, when it is known what dice the hit lists by itself.
+    return as_named(_with_listed_qualities(attack) if attack.damage else attack)
+
+
+def _with_listed_qualities(attack: Attack) -> Attack:
+    """Turns riders such as `plus flaming` into the enchantments that they name."""
     words = [each.name for each in attack.riders if isinstance(each, UseAbility)]
-    for qualities in filter(is_qualities, words if attack.damage else ()):
+    for qualities in filter(is_qualities, words):
         others = tuple(each for each in attack.riders if each != UseAbility(qualities))
         attack = enchanted(replace(attack, riders=others), qualities)
-        attack = with_kinds(attack, weapon_qualities(qualities))
-    return as_named(attack)
+        attack = with_added_kinds(attack, weapon_qualities(qualities))
+    return attack
 
 
 def _conditional_damage(part: str) -> Damage | None:
@@ -80,15 +85,7 @@ def _with_part(attack: Attack, part: str) -> Attack:
     if attack.damage and (extra := _conditional_damage(part)):
         return replace(attack, damage=(*attack.damage, extra))
     if dealt := re.fullmatch(rf"({DICE})( .*)?", part):
-        words = re.findall(
-            rf"cold iron|ghost touch|{_DRAIN}|\w+ energy(?! drain)|\S+", dealt[2] or ""
-        )
-        kinds = unique(kind for kind in map(kind_of, words) if kind in DAMAGE_KINDS)
-        rest = " ".join(
-            word
-            for word in words
-            if kind_of(word) not in DAMAGE_KINDS and word not in ("points", "of", "damage")
-        )
+        kinds, rest = _kinds_and_rest(dealt[2] or "")
         if not attack.damage:
             first = Damage(read_dice(dealt[1]), _with_implied(attack, kinds))
             attack = replace(attack, damage=(first,))
@@ -101,8 +98,15 @@ def _with_part(attack: Attack, part: str) -> Attack:
     return with_rider(attack, UseAbility(part[:MAX_NAME]))
 
 
-def with_rider(attack: Attack, rider: Outcome) -> Attack:
-    return attack if rider in attack.riders else replace(attack, riders=(*attack.riders, rider))
+def _kinds_and_rest(text: str) -> tuple[tuple[str, ...], str]:
+    """Sorts the words after some dice into kinds of damage, and the text that is left."""
+    kinds, rest = [], []
+    for word in re.findall(rf"cold iron|ghost touch|{_DRAIN}|\w+ energy(?! drain)|\S+", text):
+        if kind_of(word) in DAMAGE_KINDS:
+            kinds.append(kind_of(word))
+        elif word not in ("points", "of", "damage"):
+            rest.append(word)
+    return unique(kinds), " ".join(rest)
 
 
 def _with_implied(attack: Attack, kinds: tuple[str, ...]) -> tuple[str, ...]:
@@ -115,7 +119,7 @@ def _with_implied(attack: Attack, kinds: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*known, *kinds)))
 
 
-def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
+def with_added_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
     """Returns the attack, with its weapon damage counting as these kinds too."""
     if not attack.damage or any(kind in ENERGIES for kind in attack.damage[0].kinds):
         return attack
@@ -179,12 +183,16 @@ def read_poison(text: str) -> Ability:
     found = re.fullmatch(r"(?:dc ?)?(\d+)\b[ ,:;]*([^/]*)(?:/([^/]*))?", text.lower())
     if not found:
         raise Refusal("give the DC, then the initial and the secondary damage.")
-    return poison(read_number(found[1], 0, MAX_BONUS), _stage(found[2]), _stage(found[3] or ""))
+    return poison(
+        read_number(found[1], 0, MAX_BONUS), _poison_stage(found[2]), _poison_stage(found[3] or "")
+    )
 
 
-def _stage(text: str) -> tuple[HarmScore, ...]:
+def _poison_stage(text: str) -> tuple[HarmScore, ...]:
+    if is_nothing(text):
+        return ()
     harms = []
-    for part in [] if is_nothing(text) else split_list(text, _AND):
+    for part in split_list(text, _AND):
         harm = _harm(part)
         if not harm:
             raise Refusal(f"'{part}' is not an amount and a score.")

@@ -14,7 +14,7 @@ from rules.refusal import Refusal, did_you_mean
 from rules.srd.casters import class_slots
 from rules.srd.totals import with_attacks
 from rules.srd.weapons import every_attack
-from tracker.sheets.hits import with_rider
+from tracker.sheets.enchantments import with_rider
 from tracker.sheets.vocabulary import CASTING_CLASSES, hyphenated, unique
 from tracker.sheets.weapons import weapon_key
 
@@ -107,32 +107,44 @@ def with_sense_traits(before: Sheet, sheet: Sheet) -> Sheet:
 
 
 def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
-    """Each ability that comes with a hit is put on the attacks that bring it."""
-    if "drain_by" in typed:
-        sheet = _riding(sheet, ENERGY_DRAIN, _named(sheet, typed["drain_by"], "drain_by"))
-    elif sheet.drain is None and (before.drain or "drain" in typed):
-        sheet = _riding(sheet, ENERGY_DRAIN, ())
+    """Puts each ability that comes with a hit on the attacks that bring it."""
     new_attacks = "attacks" in typed or "full_attack" in typed
+    sheet = _with_drain_placed(before, sheet, typed, new_attacks=new_attacks)
     own = {ability.name: ability for ability in sheet.abilities}
-    drain_is_new = before.drain is None or new_attacks
-    if sheet.drain and drain_is_new and "drain_by" not in typed and ENERGY_DRAIN not in own:
-        sheet = _on_melee_unless_placed(sheet, ENERGY_DRAIN)
-    for name in (each.name for each in before.abilities if each.name not in own):
-        sheet = _riding(sheet, name, ())
+    for ability in before.abilities:
+        if ability.name not in own:
+            sheet = _riding_only_on(sheet, ability.name, ())
     for ability in sheet.abilities:
-        if ability.name not in typed.get("abilities", ()) and not new_attacks:
+        is_new = ability.name in typed.get("abilities", ())
+        if ability.trigger != "hit" or not (is_new or new_attacks):
             continue
-        if ability.trigger == "hit" and ability.weapons and every_attack(sheet):
-            strict = ability.name if ability.name in typed.get("abilities", ()) else None
-            sheet = _riding(sheet, ability.name, _named(sheet, ability.weapons, strict))
-        elif ability.trigger == "hit" and ability.name in typed.get("abilities", ()):
+        if ability.weapons and every_attack(sheet):
+            needed_by = ability.name if is_new else None
+            sheet = _riding_only_on(
+                sheet, ability.name, _attacks_called(sheet, ability.weapons, needed_by)
+            )
+        elif is_new:
             sheet = _on_melee_unless_placed(sheet, ability.name)
-    return replace(
-        sheet, abilities=tuple(_with_exact_weapons(sheet, each) for each in own.values())
-    )
+    exact = tuple(_with_exact_weapons(sheet, each) for each in own.values())
+    return replace(sheet, abilities=exact)
 
 
-def _named(sheet: Sheet, weapons: Collection[str], needed_by: str | None) -> list[str]:
+def _with_drain_placed(
+    before: Sheet, sheet: Sheet, typed: Mapping[str, Any], *, new_attacks: bool
+) -> Sheet:
+    if "drain_by" in typed:
+        return _riding_only_on(
+            sheet, ENERGY_DRAIN, _attacks_called(sheet, typed["drain_by"], "drain_by")
+        )
+    if sheet.drain is None and (before.drain or "drain" in typed):
+        return _riding_only_on(sheet, ENERGY_DRAIN, ())
+    is_an_ability = any(each.name == ENERGY_DRAIN for each in sheet.abilities)
+    if sheet.drain and (before.drain is None or new_attacks) and not is_an_ability:
+        return _on_melee_unless_placed(sheet, ENERGY_DRAIN)
+    return sheet
+
+
+def _attacks_called(sheet: Sheet, weapons: Collection[str], needed_by: str | None) -> list[str]:
     """Returns the names of the attacks that these words mean. `claw` means `2 claws` too."""
     attacks = dict.fromkeys(attack.name for attack in every_attack(sheet))
     found = []
@@ -150,17 +162,19 @@ def _with_exact_weapons(sheet: Sheet, ability: Ability) -> Ability:
     """The rules know a weapon only by its whole name."""
     if ability.trigger in ("hit", "struck", "damage", "spell") or not ability.weapons:
         return ability
-    return replace(ability, weapons=tuple(_named(sheet, ability.weapons, None)) or ability.weapons)
+    return replace(
+        ability, weapons=tuple(_attacks_called(sheet, ability.weapons, None)) or ability.weapons
+    )
 
 
 def _on_melee_unless_placed(sheet: Sheet, name: str) -> Sheet:
     attacks = every_attack(sheet)
     if any(UseAbility(name) in attack.riders for attack in attacks):
         return sheet
-    return _riding(sheet, name, [attack.name for attack in attacks if not attack.ranged])
+    return _riding_only_on(sheet, name, [attack.name for attack in attacks if not attack.ranged])
 
 
-def _riding(sheet: Sheet, name: str, weapons: Collection[str]) -> Sheet:
+def _riding_only_on(sheet: Sheet, name: str, weapons: Collection[str]) -> Sheet:
     """Puts the ability on those attacks, and takes it off all others."""
 
     def marked(attack: Attack) -> Attack:

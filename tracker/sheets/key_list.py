@@ -73,7 +73,7 @@ KEYS: Mapping[str, Key] = {
         "bonuses within the AC, so that like ones don't stack",
         "armor:4,shield:2",
         _counts,
-        phrases.write_counts,
+        phrases.describe_counts,
     ),
     "max_dex": Key("the most Dex bonus to AC that its armor allows", "4", _count),
     "fort": Key("Fortitude save, the total", "5", _bonus),
@@ -109,7 +109,7 @@ KEYS: Mapping[str, Key] = {
         "damage reduction", "5/silver", defences.read_reductions, defences.describe_reductions
     ),
     "resist": Key(
-        "energy resistance", "fire:10,cold:5", defences.read_resistances, phrases.write_counts
+        "energy resistance", "fire:10,cold:5", defences.read_resistances, phrases.describe_counts
     ),
     "immune": Key("immunities", "fire,poison", _kinds, _listed),
     "vulnerable": Key("kinds that deal half as much again", "cold", _kinds, _listed),
@@ -144,8 +144,8 @@ KEYS: Mapping[str, Key] = {
     "pp": Key("power points", "25", _number(0, MAX_NUMBER)),
     "control": Key("bonus on Control checks", "9", _bonus),
     "heal": Key("Heal skill, the total", "6", _bonus),
-    "skills": Key("skill ranks", "climb:4,spot:2", _counts, phrases.write_counts),
-    "checks": Key("skill totals", "spot:7,hide:4", details.read_totals, phrases.write_counts),
+    "skills": Key("skill ranks", "climb:4,spot:2", _counts, phrases.describe_counts),
+    "checks": Key("skill totals", "spot:7,hide:4", details.read_totals, phrases.describe_counts),
     "feats": Key("feats, the latest last", "Dodge,Diehard", details.read_names, _listed),
     "favored": Key(
         "a ranger's favored enemies in the order chosen, with any higher bonus",

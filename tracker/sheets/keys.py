@@ -71,9 +71,9 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
 def sheet_values(sheet: Sheet) -> dict[str, str]:
     """Returns the keys from which `build_sheet` makes this sheet again."""
     values = {
-        key: "-" if (value := _held(sheet, key)) is None else KEYS[key].write(value)
+        key: "-" if (value := _value_on(sheet, key)) is None else KEYS[key].write(value)
         for key in KEYS
-        if key == "hp" or _held(sheet, key) != _held(_BLANK, key)
+        if key == "hp" or _value_on(sheet, key) != _value_on(_BLANK, key)
     }
     # Silence would let these be implied otherwise.
     if sheet.hit_dice and not sheet.classes:
@@ -81,7 +81,9 @@ def sheet_values(sheet: Sheet) -> dict[str, str]:
     elif sheet.classes and not sheet.racial_hit_dice:
         values.pop("level", None)
     implied = implications.with_magic(sheet, ("class",))
-    values |= {key: "-" for key in ("magic", "casting") if _held(implied, key) != _held(sheet, key)}
+    values |= {
+        key: "-" for key in ("magic", "casting") if _value_on(implied, key) != _value_on(sheet, key)
+    }
     if not sheet.slots and implications.with_class_slots(_BLANK, sheet, ("class",)).slots:
         values["slots"] = "-"
     attacks = every_attack(sheet)
@@ -104,7 +106,7 @@ def read_value(key: str, text: str) -> Any:
         raise Refusal(f"There is no key '{_brief(key)}'.{did_you_mean(key, KEYS)} See help keys.")
     text = "\n".join(map(_tidy, text.split("\n"))) if key in _BY_LINE else _tidy(text)
     if is_nothing(text) and key != "hp":
-        return None if text and key in (*SCORES, *SAVES) else _held(_BLANK, key)
+        return None if text and key in (*SCORES, *SAVES) else _value_on(_BLANK, key)
     try:
         if len(text) > MAX_VALUE and key not in _BY_LINE:
             raise Refusal(f"that is longer than {MAX_VALUE:,} characters.")
@@ -138,7 +140,7 @@ def _with_class_level(texts: dict[str, str]) -> dict[str, str]:
     return texts
 
 
-def _held(sheet: Sheet, key: str) -> Any:
+def _value_on(sheet: Sheet, key: str) -> Any:
     if key in SCORES:
         return sheet.score(key)
     return () if key in _SHORTHANDS else getattr(sheet, _FIELDS.get(key, key))

@@ -35,9 +35,9 @@ def read_modifiers(text: str) -> tuple[ScaledModifier, ...] | None:
         return tuple(replace(each, at_most_doubles=True) for each in made)
     if short := re.fullmatch(SHORT_MODIFIER, text):
         amount = read_number(short[2], -MAX_BONUS, MAX_BONUS)
-        return _made(short[2][0], Scaled(str(abs(amount))), short[3], short[1], None)
+        return _one_for_each(short[2][0], Scaled(str(abs(amount))), short[3], short[1], None)
     if long := re.fullmatch(_LONG, text):
-        return _made(long[1], read_amount(long[2]), long[3], long[4], long[5])
+        return _one_for_each(long[1], read_amount(long[2]), long[3], long[4], long[5])
     word, _, stats = text.partition(" ")
     if word not in _OPERATIONS:
         return None
@@ -47,13 +47,14 @@ def read_modifiers(text: str) -> tuple[ScaledModifier, ...] | None:
     )
 
 
-def _made(
+def _one_for_each(
     sign: str, size: Scaled, kind: str | None, stats: str, against: str | None
 ) -> tuple[ScaledModifier, ...]:
     kind = _by_start(kind or "untyped", BONUS_TYPES, "type of bonus").replace("-", " ")
+    threats = against.split("/") if against else [None]
     return tuple(
         ScaledModifier(Modifier(_read_stat(stat), int(f"{sign}1"), kind, against=threat), size)
-        for threat in (against.split("/") if against else [None])
+        for threat in threats
         for stat in stats.split("/")
     )
 

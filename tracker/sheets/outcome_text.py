@@ -11,9 +11,10 @@ from tracker.sheets.amounts import describe_amount, describe_span
 from tracker.sheets.attacks import describe_routines
 from tracker.sheets.effects import describe_effect
 from tracker.sheets.filters import describe_filter
+from tracker.sheets.outcomes import CURE_WORDS
 from tracker.sheets.phrases import cut_at
 
-_CURES = {None: "heal", "positive": "cure", "negative": "inflict"}
+_CURES = {energy: word for word, energy in CURE_WORDS.items()}
 
 
 class OutcomeWriter(Struct, frozen=True):

@@ -18,7 +18,7 @@ from rules.model.base import SAVE_NAMES, SAVES, Save
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS
 from tracker.sheets.amounts import AMOUNT, read_amount, read_seconds, read_span
-from tracker.sheets.attacks import read_routines
+from tracker.sheets.attacks import read_attacks
 from tracker.sheets.effects import read_effect
 from tracker.sheets.filters import read_filter
 from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
@@ -35,7 +35,7 @@ _SAVE = (
 )
 _LATER = r"(.*?),? ?(each turn of the user|each turn|every [^,]+|then)"
 _HARM = rf"({AMOUNT}) ({'|'.join(SCORE_WORDS)})(?: damage|( drain))?(?: feeding (\d+))?"
-_ENERGIES: dict[str, Literal["positive", "negative"] | None] = {
+CURE_WORDS: dict[str, Literal["positive", "negative"] | None] = {
     "heal": None,
     "cure": "positive",
     "inflict": "negative",
@@ -72,10 +72,10 @@ class OutcomeReader(Struct, frozen=True):
             first, other = cut_at(body, " else ")
             chosen, otherwise = self.read(first), self.read(other or "")
             if head.startswith("if "):
-                return (a.Branch(read_filter(head[3:]), chosen, otherwise),)
+                return (a.Branch(read_filter(head.removeprefix("if ")), chosen, otherwise),)
             return (replace(_read_save(head), on_fail=chosen, on_pass=otherwise),)
         if head.startswith("as "):
-            return (a.Choice(self._options(head[3:].split("/"), body)),)
+            return (a.Choice(self._options(head.removeprefix("as ").split("/"), body)),)
         if head in ("user", "once"):
             return (a.OnUser(self.read(body), once=head == "once"),)
         if poison := re.fullmatch(rf"poison{_DC}", head):
@@ -102,11 +102,12 @@ class OutcomeReader(Struct, frozen=True):
         if when == "then":
             return replace(effect, then=self.read(body))
         repeats, then = cut_at(body, " then: ")
+        word, _, interval = when.partition(" ")
         return replace(
             effect,
             repeats=self.read(repeats),
             then=self.read(then or ""),
-            every=read_seconds(when[6:]) if when.startswith("every ") else None,
+            every=read_seconds(interval) if word == "every" else None,
             on_users_turn=when.endswith("user"),
         )
 
@@ -114,13 +115,15 @@ class OutcomeReader(Struct, frozen=True):
         word, _, rest = text.partition(" ")
         if re.fullmatch(r"\{_*\}", mask_quotes(text)):
             return self.read(text[1:-1])
-        if text in ("nothing", "none", "dies"):
-            return (a.Slay(),) if text == "dies" else ()
+        if text in ("nothing", "none"):
+            return ()
+        if text == "dies":
+            return (a.Slay(),)
         if re.fullmatch(_SAVE, text):
             return (_read_save(text),)
-        if word in _ENERGIES:
+        if word in CURE_WORDS:
             amount, spares = _without_word(rest, "sparing")
-            return (a.Cure(read_amount(amount), _ENERGIES[word], spares),)
+            return (a.Cure(read_amount(amount), CURE_WORDS[word], spares),)
         if word in FUNCTIONS:
             return (_read_call(text, ()),)
         match word:
@@ -181,7 +184,7 @@ def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
     name, _, rest = call.partition(" ")
     attacks: tuple[a.Attack, ...] = ()
     if re.fullmatch(r"\{_*\}", mask_quotes(rest)):
-        attacks, rest = tuple(each for found in read_routines(rest[1:-1]) for each in found), ""
+        attacks, rest = read_attacks(rest[1:-1]), ""
     amount = re.match(rf"[+-]?{AMOUNT}(?= |$)", rest)
     words = cut_all(rest[amount.end() :] if amount else rest, ",")
     found = a.Invoke(

@@ -43,12 +43,14 @@ def _write_log(path: Path, records: Iterable[Record]) -> None:
 def rescue(path: Path, records: list[Record]) -> Path:
     """Saves the game beside its file or, if that folder is gone too, in the user's data folder."""
     name = f"{path.name}.rescued-{time.time_ns()}"
+    copy = path.with_name(name)
     try:
-        _write_log(copy := path.with_name(name), records)
+        _write_log(copy, records)
     except Refusal:
         with suppress(OSError):
             data_folder().mkdir(parents=True, exist_ok=True)
-        _write_log(copy := data_folder() / name, records)
+        copy = data_folder() / name
+        _write_log(copy, records)
     return copy
 
 

@@ -60,7 +60,8 @@ class Correction(Struct):
 def locate(history: History, number: int) -> tuple[int, Entry]:
     """Finds a command that can be corrected. A negative number counts back from the last."""
     standing = len(history.entries)
-    number += standing + 1 if -standing <= number < 0 else 0
+    if -standing <= number < 0:
+        number += standing + 1
     if not 1 <= number <= standing:
         raise Refusal(
             f"There is no command {number}. The log shows each one's number, up to {standing}."

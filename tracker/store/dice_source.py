@@ -9,7 +9,7 @@ from rules.model.announced import Announced, Given
 from rules.model.events import Event
 from rules.questions import ChoiceNeeded, Question, RollNeeded
 from rules.refusal import Refusal
-from tracker.store.earlier_dice import EarlierDice
+from tracker.store.earlier_dice import EarlierDice, take_wished
 from tracker.store.records import SpareDice
 
 Answer = Given | str | None  # None leaves it to the program.
@@ -31,6 +31,15 @@ def _could_be_apart(typed: list[Given], question: RollNeeded) -> bool:
     return copies > 1 and len(fitting) == 2
 
 
+def _thrown(dice: Dice, generator: Random) -> tuple[int, ...]:
+    """Returns a face for each die. That of a die which is subtracted is negative."""
+    return tuple(
+        generator.randint(1, sides) * (1 if count > 0 else -1)
+        for count, sides in dice.groups
+        for _ in range(abs(count))
+    )
+
+
 class TableDice:
     """Serves one attempt at one command. With no generator, it asks for every roll not given."""
 
@@ -50,7 +59,7 @@ class TableDice:
         self._generator = generator
         self._typed = {key: deque(faces) for key, faces in (typed or {}).items()}
         self._lose = list(lose)
-        self._looks_apart = False
+        self._crit_typed_by_die = False
         self._damage_said: Announced | None = None  # with the latest attack
         self._offered: list[str] = []
         self._answers = list(answers)
@@ -76,9 +85,10 @@ class TableDice:
         faces = self._typed.get(question.key) if question.dice.groups else None
         totals = self._typed.get(question.total_key) if question.total_key else None
         # With both typed, the totals are the players' and the faces are the GM's.
-        if not (typed := (totals or faces) if question.by_player else (faces or totals)):
+        typed = (totals or faces) if question.by_player else (faces or totals)
+        if not typed:
             return None
-        self._looks_apart |= _could_be_apart(list(typed), question)
+        self._crit_typed_by_die |= _could_be_apart(list(typed), question)
         if isinstance(given := typed.popleft(), Announced):
             return given
         require_possible(question.key, given, question.dice)
@@ -99,33 +109,25 @@ class TableDice:
                 return (answer,)
             if isinstance(answer, Announced):
                 return answer
-        faces = tuple(
-            self._generator.randint(1, sides) * (1 if count > 0 else -1)
-            for count, sides in question.dice.groups
-            for _ in range(abs(count))
-        )
+        faces = _thrown(question.dice, self._generator)
         self.own_rolls.append((question, faces))
         return faces
 
     def choose(self, question: ChoiceNeeded) -> str | None:
-        options = {option.casefold(): option for option in question.options}
-        earlier = self._earlier.choose(question)
+        earlier = self._earlier.choose(question)  # A wish that is typed now takes its place.
         if question.key == "lose":
             self._offered += question.options
-            for wish in self._lose:
-                if wish.casefold() in options:
-                    self._lose.remove(wish)
-                    return options[wish.casefold()]
-        if earlier:
-            return earlier
-        if len(options) > 1 and self._asks_choices and question.by_player:
+        if given := take_wished(self._lose, question) or earlier:
+            return given
+        if len({option.casefold() for option in question.options}) == 1:
+            return question.options[-1]
+        if self._asks_choices and question.by_player:
             answered, answer = self._answer_to(question)
             if not answered:
                 return None
             if isinstance(answer, str):
                 return answer
-        if len(options) > 1:
-            self.own_choices.append((question, question.options[-1]))
+        self.own_choices.append((question, question.options[-1]))
         return question.options[-1]
 
     def _answer_to(self, question: Question) -> tuple[bool, Answer]:
@@ -144,7 +146,7 @@ class TableDice:
                 f"{self._lose[0]} can't be what is lost: "
                 f"the highest level goes first, so it is {offered}."
             )
-        if self._looks_apart and self._typed.get("damage"):
+        if self._crit_typed_by_die and self._typed.get("damage"):
             raise Refusal(
                 "For a critical hit, damage= is one sum of all the multiplied dice: "
                 "damage=11, and not damage=5,6. Leave out any die that isn't needed."

@@ -10,6 +10,21 @@ from rules.model.events import Chose, Event, Rolled
 from rules.questions import ChoiceNeeded, RollNeeded
 from tracker.store.records import SpareDice
 
+# A roll's key, its roller and its dice. The dice are None for an announced total of damage.
+_RollKey = tuple[str, CreatureId | None, Dice | None]
+
+
+def take_wished(wishes: list[str], question: ChoiceNeeded) -> str | None:
+    """Returns the first wish of `lose=` that the question offers, and takes it off the list."""
+    if question.key != "lose":
+        return None
+    options = {option.casefold(): option for option in question.options}
+    for wish in wishes:
+        if wish.casefold() in options:
+            wishes.remove(wish)
+            return options[wish.casefold()]
+    return None
+
 
 class EarlierDice:
     """Serves the dice that a command used, and then those that it had to spare."""
@@ -18,9 +33,7 @@ class EarlierDice:
         """Spare dice under the `retyped` keys give way to what the GM has typed now."""
         self._typed = {key: deque(left) for key, left in spare.typed.items() if key not in retyped}
         self._lose = [] if "lose" in retyped else list(spare.lose)
-        self._rolls: dict[tuple[str, CreatureId | None, Dice | None], deque[Rolled]] = defaultdict(
-            deque
-        )
+        self._rolls: dict[_RollKey, deque[Rolled]] = defaultdict(deque)
         self._choices: list[Chose] = []
         for event in (*events, *spare.recorded):
             if isinstance(event, Rolled):
@@ -38,17 +51,15 @@ class EarlierDice:
             roll = recorded.popleft()
             return roll.announced or roll.faces
         for typed in (self._typed.get(question.total_key or key), self._typed.get(key)):
-            if typed and isinstance(first := typed[0], Announced):
+            if not typed:
+                continue
+            given = typed[0]
+            if isinstance(given, Announced):
                 typed.popleft()
-                return first
-            if (
-                typed
-                and isinstance(face := typed[0], int)
-                and dice.groups
-                and dice.lowest <= face <= dice.highest
-            ):
+                return given
+            if dice.groups and dice.lowest <= given <= dice.highest:
                 typed.popleft()
-                return (face,)
+                return (given,)
         return None
 
     def choose(self, question: ChoiceNeeded) -> str | None:
@@ -57,12 +68,7 @@ class EarlierDice:
             if same_question and earlier.option in question.options:
                 self._choices.remove(earlier)
                 return earlier.option
-        options = {option.casefold(): option for option in question.options}
-        for wish in self._lose:
-            if question.key == "lose" and wish.casefold() in options:
-                self._lose.remove(wish)
-                return options[wish.casefold()]
-        return None
+        return take_wished(self._lose, question)
 
     def spare(self) -> SpareDice:
         """Returns what was not needed this time."""

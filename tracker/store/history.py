@@ -1,11 +1,17 @@
 """The commands that stand, after undo, redo and corrections, and the state after any of them."""
 
+from collections.abc import Iterable
+
 from rules.evolve import fold
 from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.store.records import Amendment, Entry, Record, Redo, Undo
 
 _STRIDE = 32  # A state is kept after every so many commands, so none is ever far to fold.
+
+
+def _after(state: State, entries: Iterable[Entry]) -> State:
+    return fold(state, (event for entry in entries for event in entry.events))
 
 
 class History:
@@ -32,8 +38,7 @@ class History:
 
     def _fold_to(self, count: int) -> State:
         base = count // _STRIDE
-        later = self.entries[base * _STRIDE : count]
-        return fold(self._checkpoints[base], (event for entry in later for event in entry.events))
+        return _after(self._checkpoints[base], self.entries[base * _STRIDE : count])
 
     def to_undo(self) -> Entry | Amendment:
         if not self._done:
@@ -63,10 +68,7 @@ class History:
         else:
             if not 0 <= change.keep <= len(self.entries):
                 raise LookupError(f"there is no command {change.keep}")
-            fold(
-                self.state_at(change.keep),
-                (event for entry in change.entries for event in entry.events),
-            )
+            _after(self.state_at(change.keep), change.entries)  # It raises before anything changes.
             self._replaced.append(self.entries[change.keep :])
             self._rewrite(change.keep, list(change.entries))
         self._done.append(change)

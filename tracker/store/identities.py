@@ -8,6 +8,8 @@ from rules.model.events import Added, Event
 from rules.model.state import State
 from tracker.store.history import History
 
+_Kinds = dict[str, list[Added]]  # creatures, by the name on their sheet
+
 
 def newcomers(events: Iterable[Event]) -> list[Added]:
     return [event for event in events if isinstance(event, Added)]
@@ -34,7 +36,7 @@ class Identities:
                     taken.add(who)
         return [ids.get(each.who) or next(self._fresh) for each in are]
 
-    def _known(self, kind: str, group: list[Added], old: "_Kinds") -> list[CreatureId]:
+    def _known(self, kind: str, group: list[Added], old: _Kinds) -> list[CreatureId]:
         """Returns the ids that this kind had.
 
         They go by order, as a correction may shift numbers.
@@ -48,9 +50,6 @@ class Identities:
         if group[0].side == "party" and kind in self._characters:
             return [self._characters[kind]]
         return []
-
-
-_Kinds = dict[str, list[Added]]
 
 
 def _kind(creature: Added) -> str:

@@ -23,7 +23,7 @@ __all__ = ["Damaged", "Journal", "write_new"]
 MAX_FILE = 512 * 2**20
 
 
-class _Look(NamedTuple):
+class _Stamp(NamedTuple):
     """What tells, without reading a file, that it has changed."""
 
     inode: int
@@ -31,7 +31,7 @@ class _Look(NamedTuple):
     changed: int
 
     @classmethod
-    def at(cls, status: os.stat_result) -> "_Look":
+    def at(cls, status: os.stat_result) -> "_Stamp":
         return cls(status.st_ino, status.st_size, status.st_ctime_ns)
 
 
@@ -42,8 +42,8 @@ class Journal:
         self.path = path
         self.notices: list[str] = []  # for the user, to be taken by whoever shows them
         self._for_play = False
-        self._read = Reader(path)
-        self._seen: _Look | None = None  # the file, when it was last found sound
+        self._reader = Reader(path)
+        self._seen: _Stamp | None = None  # the file, when it was last found sound
         self._rescued: tuple[Path, list[Record]] | None = None  # the latest copy, and its records
 
     @classmethod
@@ -69,7 +69,7 @@ class Journal:
 
     @property
     def history(self) -> History:
-        return self._read.history
+        return self._reader.history
 
     @property
     def state(self) -> State:
@@ -78,22 +78,22 @@ class Journal:
     @property
     def count(self) -> int:
         """Returns how many records the log holds."""
-        return len(self._read.records)
+        return len(self._reader.records)
 
     @property
     def torn(self) -> bytes:
         """Returns what an interrupted write left at the end."""
-        return self._read.torn
+        return self._reader.torn
 
     @property
     def version(self) -> int | None:
         """Returns the file's format, or None while it is empty."""
-        return self._read.version
+        return self._reader.version
 
     def refresh(self) -> bool:
         """Read what others have added. True if the file has changed."""
         with self._rescuing():
-            if _Look.at(self.path.stat()) == self._seen:
+            if _Stamp.at(self.path.stat()) == self._seen:
                 return False
             with locked(self.path, to_write=False) as file:
                 unread = self._unread(file)
@@ -132,12 +132,12 @@ class Journal:
         if self.version == 1:
             self._upgrade(file, record)
             return
-        (line,) = sealed([record], self._read.checksum)
-        _require_room(line, self._read.size + len(line))
+        (line,) = sealed([record], self._reader.checksum)
+        _require_room(line, self._reader.size + len(line))
         self._write(file, line)
 
     def _upgrade(self, file: FileIO, record: Record) -> None:
-        lines = [HEADER, *sealed([*self._read.records, record])]
+        lines = [HEADER, *sealed([*self._reader.records, record])]
         log, upgraded = b"".join(lines), Reader(self.path)
         _require_room(lines[-1], len(log))
         upgraded.take(log)  # Nothing is replaced by a log that wouldn't open.
@@ -148,27 +148,27 @@ class Journal:
         )
         if self.torn:
             self.notices.append(f"The last write was torn before it was saved. It ends {kept}.")
-        self._read, self._seen = upgraded, None
+        self._reader, self._seen = upgraded, None
 
     def _write(self, file: FileIO, line: bytes) -> None:
-        read = self._read
+        reader = self._reader
         if self.torn:
             self._set_torn_aside(file)
         if self.version is None:
             line = HEADER + line
-        if read.size and not read.tail.endswith(b"\n"):
+        if reader.size and not reader.tail.endswith(b"\n"):
             line = b"\n" + line
         try:
-            file.seek(read.size)
+            file.seek(reader.size)
             unwritten = memoryview(line)
             while unwritten:
                 unwritten = unwritten[file.write(unwritten) :]
             sync(file.fileno())
         except OSError:
-            file.truncate(read.size)
+            file.truncate(reader.size)
             raise
-        read.take(line)
-        self._seen = _Look.at(os.fstat(file.fileno()))
+        reader.take(line)
+        self._seen = _Stamp.at(os.fstat(file.fileno()))
 
     def _set_torn_aside(self, file: FileIO) -> None:
         aside = self.path.with_name(f"{self.path.name}.torn")
@@ -178,37 +178,37 @@ class Journal:
             kept.flush()
             sync(kept.fileno())
         sync_folder(aside)
-        file.truncate(self._read.size)
-        self._read.torn = b""
+        file.truncate(self._reader.size)
+        self._reader.torn = b""
         self.notices.append(
             f"The last write was torn before it was saved. Its bytes are in {aside}."
         )
 
-    def _unread(self, file: FileIO) -> tuple[_Look, bytes, bool]:
+    def _unread(self, file: FileIO) -> tuple[_Stamp, bytes, bool]:
         """Returns the bytes to take, and whether they follow those taken before or start anew."""
-        look = _Look.at(os.fstat(file.fileno()))
-        if look.size > MAX_FILE:
+        stamp = _Stamp.at(os.fstat(file.fileno()))
+        if stamp.size > MAX_FILE:
             raise Refusal(f"{self.path} is past the limit of {MAX_FILE >> 20} MB.")
-        follows = self._still_holds_what_was_read(file, look)
-        file.seek(self._read.size if follows else 0)
-        return look, file.readall(), follows
+        follows = self._still_holds_what_was_read(file, stamp)
+        file.seek(self._reader.size if follows else 0)
+        return stamp, file.readall(), follows
 
-    def _still_holds_what_was_read(self, file: FileIO, look: _Look) -> bool:
-        read, seen = self._read, self._seen
-        grew = seen is not None and look.inode == seen.inode and look.size > seen.size
-        if self.version == VERSION and (grew or look == seen):
+    def _still_holds_what_was_read(self, file: FileIO, stamp: _Stamp) -> bool:
+        reader, seen = self._reader, self._seen
+        grew = seen is not None and stamp.inode == seen.inode and stamp.size > seen.size
+        if self.version == VERSION and (grew or stamp == seen):
             # The last line's checksum stands for every line before it.
-            file.seek(read.size - len(read.tail))
-            return file.read(len(read.tail)) == read.tail
-        return crc32(file.read(read.size)) == read.digest
+            file.seek(reader.size - len(reader.tail))
+            return file.read(len(reader.tail)) == reader.tail
+        return crc32(file.read(reader.size)) == reader.digest
 
-    def _take(self, look: _Look, data: bytes, follows: bool) -> None:
+    def _take(self, stamp: _Stamp, data: bytes, follows: bool) -> None:
         self._seen = None
         if follows:
-            self._read.take(data)
+            self._reader.take(data)
         else:
             self._take_replacement(data)
-        self._seen = look
+        self._seen = stamp
 
     def _take_replacement(self, data: bytes) -> None:
         """Reads a file that took the log's place: an upgrade, a backup, or a slip of the shell."""
@@ -216,9 +216,9 @@ class Journal:
         try:
             new.take(data)
         finally:
-            if new.records[: self.count] != self._read.records:
+            if new.records[: self.count] != self._reader.records:
                 self._rescue("The file was replaced.")
-            self._read = new
+            self._reader = new
 
     @contextmanager
     def _rescuing(self) -> Iterator[None]:
@@ -237,7 +237,7 @@ class Journal:
 
     def _rescue(self, cause: str) -> Path | None:
         """Saves the game to a new file, as this memory may now be its only copy."""
-        records = self._read.records
+        records = self._reader.records
         if not (self._for_play and records):
             return None
         if self._rescued and self._rescued[1] == records and self._rescued[0].exists():

@@ -71,7 +71,10 @@ class Reader:
         try:
             if len(line) > MAX_LINE:
                 raise Refusal(f"it is longer than {MAX_LINE >> 20} MB")
-            record, checksum = self._unsealed(line) if self.version > 1 else (_format_1(line), 0)
+            if self.version == 1:
+                record, checksum = _format_1(line), 0
+            else:
+                record, checksum = self._unsealed(line)
             self._require_next(record)
             self.history.apply(record)
         except (Refusal, *_UNREADABLE) as error:

@@ -13,7 +13,8 @@ from tracker.importers.names import name_words
 from tracker.importers.statblocks.damage_line import DamageLine
 from tracker.importers.statblocks.parts import ATTACK_KEYS
 from tracker.sheets.attacks import Routine, read_attack, split_routines
-from tracker.sheets.hits import with_kinds, with_rider
+from tracker.sheets.enchantments import with_rider
+from tracker.sheets.hits import with_added_kinds
 from tracker.sheets.phrases import is_nothing, mask_brackets
 from tracker.sheets.vocabulary import ALIGNMENTS
 from tracker.sheets.weapons import is_natural
@@ -70,7 +71,7 @@ def finished(offence: Offence, subtypes: str, reduction: str, draining: set[str]
         if not draining.isdisjoint(name_words(attack.name)[-1:]):
             attack = with_rider(attack, UseAbility(ENERGY_DRAIN))
         kinds = aligned + magical * is_natural(attack.name)
-        return with_kinds(attack, kinds)
+        return with_added_kinds(attack, kinds)
 
     return offence.with_each(finish)
 
