@@ -40,6 +40,7 @@ FAVORED_ENEMY = Feature("favored enemy", [1, *_every(5, 5)])
 FLURRY_EASES = Feature("a lighter flurry penalty", [5, 9])
 GREATER_FLURRY = Feature("greater flurry", [11])
 KI_STRIKE = Feature("ki strike", [4, 10, 16])
+SNEAK_ATTACK = Feature("sneak attack", _every(2, 1))
 UNARMED_DAMAGE = Feature("unarmed damage", [1, *_every(4, 4)])
 
 FEATURES: dict[str, tuple[Feature, ...]] = {
@@ -132,7 +133,7 @@ FEATURES: dict[str, tuple[Feature, ...]] = {
         _on_paper("hide in plain sight", [17]),
     ),
     "rogue": (
-        Feature("sneak attack", _every(2, 1)),
+        SNEAK_ATTACK,
         _on_paper("trapfinding", [1]),
         _evasion(2),
         _TRAP_SENSE,

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.features.feature import Feature
-from rules.features.lists import features_of
+from rules.features.lists import FAVORED_ENEMY, SNEAK_ATTACK, features_of
 from rules.model.amounts import Modifier, Reduction
 from rules.model.base import SIZES, Score
 from rules.model.sheet import RULE_TRAITS, ClassLevels, Sheet
@@ -37,6 +37,16 @@ _IMMUNE_BY_SUBTYPE = {
     "swarm": ("critical-hits", "flanking"),
 }
 _VULNERABLE_BY_SUBTYPE = {"cold": "fire", "fire": "cold"}
+# A sheet's totals can't hold these, as each counts only against something.
+_RACIAL_SAVES = {
+    "dwarf": (
+        Modifier("saves", 2, "racial", against="poison"),
+        Modifier("saves", 2, "racial", against="spell"),
+    ),
+    "elf": (Modifier("saves", 2, "racial", against="enchantment"),),
+    "gnome": (Modifier("saves", 2, "racial", against="illusion"),),
+    "halfling": (Modifier("saves", 2, "morale", against="fear"),),
+}
 _ALIGNMENT_LETTERS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 ALIGNMENTS = tuple(sorted(_ALIGNMENT_LETTERS.values()))
 
@@ -47,7 +57,7 @@ class Nature(Struct, frozen=True):
     traits: frozenset[str]
     dr: tuple[Reduction, ...]
     spell_resistance: int
-    against: tuple[tuple[str, Modifier], ...]  # each with its feature's name
+    against: tuple[tuple[str, Modifier], ...]  # each with the name of its feature or race
 
 
 def nature_of(sheet: Sheet) -> Nature:
@@ -80,7 +90,8 @@ def _nature(
             (feature.name, replace(bonus, amount=bonus.amount * steps))
             for feature, steps in _steps_added_up(held)
             for bonus in feature.against
-        ),
+        )
+        + tuple((race, bonus) for race in subtypes for bonus in _RACIAL_SAVES.get(race, ())),
     )
 
 
@@ -101,6 +112,16 @@ def class_defences(sheet: Sheet) -> list[str]:
         if each.traits or each.immune or each.dr or each.against or each.spell_resistance
     )
     return list(dict.fromkeys(guards))
+
+
+def standing_features(sheet: Sheet) -> list[str]:
+    """Returns the names of the class features that work with no command."""
+    others = (
+        each.name
+        for each, _ in features_of(sheet.classes)
+        if each in (SNEAK_ATTACK, FAVORED_ENEMY) or each.score_to_saves
+    )
+    return [*class_defences(sheet), *others]
 
 
 def counts_for(sheet: Sheet, feature: Feature) -> bool:

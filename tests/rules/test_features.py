@@ -284,3 +284,24 @@ def test_a_stunning_fist_can_flank(table):
 def test_negative_levels_count_in_a_features_sums(table):
     table.play("pc Ser hp=60 class=paladin6 cha=16", "drain Ser 2 dc=14")
     assert (table["Ser"].uses["lay on hands"], table["Ser"].uses["smite evil"]) == (12, 2)
+
+
+@pytest.mark.parametrize(
+    ("race", "threat"),
+    [
+        ("dwarf", 'poison Ann "black adder venom" dc=12'),
+        ("dwarf", "apply blindness/deafness Ann as=blindness dc=12"),
+        ("elf", "apply hold person Ann dc=12"),
+        ("gnome", "apply color spray Ann dc=12"),
+        ("halfling", "apply doom Ann dc=12"),
+    ],
+)
+def test_a_race_gives_two_on_its_saves(table, race, threat):
+    table.play(f"pc Ann hp=20 subtypes={race}")
+    assert "= 12 vs DC 12, passes" in table.play(f"{threat} save=10")
+    assert (table["Ann"].fort, table["Ann"].will) == (0, 0)
+
+
+def test_scripts_see_the_features_that_need_no_command(table):
+    table.play("pc Vex hp=12 class=rogue2")
+    assert table["Vex"].abilities == ["evasion", "sneak attack"]

@@ -45,7 +45,8 @@ def test_another_caster_level_is_another_item(party):
 def test_anything_else_is_counted(party):
     party.play("give party arrows x20", "give Mira arrow", "use Mira arrow", "take Mira arrows x5")
     party.play("take Brom arrows all", "rest 8h")
-    assert (party["Mira"].uses, party["Brom"].abilities) == ({"arrows": 15}, ["rage"])
+    assert party["Mira"].uses == {"arrows": 15}
+    assert "arrows" not in party["Brom"].abilities
     assert "only 15" in party.refuses("take Mira arrows x16")
 
 

@@ -10,6 +10,7 @@ from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.rulebook import RULES
 from rules.srd.advances import xp_of
+from rules.srd.natures import standing_features
 from rules.srd.slots import known_powers, power_points, ready_slots
 from rules.stats import Stats
 
@@ -62,7 +63,7 @@ def creature_json(creature: Creature, state: State) -> dict[str, Any]:
         "speed": stats.speed().value,
         "conditions": stats.conditions,
         "effects": [effect.name.lower() for effect in creature.effects],
-        "abilities": list(abilities),
+        "abilities": list(dict.fromkeys((*abilities, *standing_features(sheet)))),
         "uses": {name: left for name, left in uses.items() if left is not None},
         "heal_cap": near_death.healing_cap(creature),
         "depth": fall.deepest if fall else None,
