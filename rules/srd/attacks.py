@@ -26,6 +26,9 @@ def make_attack(table: Table, command: MakeAttack) -> None:
     if all(table[target].death for target in command.targets):
         raise Refusal(f"{table[command.targets[0]].name} is already dead.")
     targets, waiting = deque(command.targets), deque(command.attackers)
+    if _next_target(table, targets) is None:
+        table.remark(f"{table[command.targets[-1]].name} is out of the fight, and takes no harm.")
+        return
     is_group = len(waiting) > 1
     while waiting and _next_target(table, targets) is not None:
         who = waiting.popleft()
@@ -40,16 +43,13 @@ def make_attack(table: Table, command: MakeAttack) -> None:
 def _next_target(table: Table, targets: deque[CreatureId]) -> CreatureId | None:
     """Drops the targets who are down, and returns the next. The last is struck until dead."""
     while targets:
-        first = targets[0]
-        if _lives(table, first) and (len(targets) == 1 or not _is_down(table, first)):
-            return first
+        if _lives(table, first := targets[0]):
+            stats = table.stats(first)
+            is_spared = len(targets) > 1 and "unconscious" in stats.conditions
+            if not is_spared and "out-of-the-fight" not in stats.traits:
+                return first
         targets.popleft()
     return None
-
-
-def _is_down(table: Table, who: CreatureId) -> bool:
-    stats = table.stats(who)
-    return "unconscious" in stats.conditions or "out-of-the-fight" in stats.traits
 
 
 def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[CreatureId]) -> None:

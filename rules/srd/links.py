@@ -70,6 +70,8 @@ def require_in_reach(table: Table, who: CreatureId, target: CreatureId, weapon: 
     for _, inside in links_of(attacker, "swallowed", "engulfed"):
         if inside.other not in (None, target):
             table.object_to(f"{attacker.name} is {inside.role}, and can reach nobody outside.")
+    if links_of(attacker, "holding", "held") and not is_cramped(attacker, target):
+        table.object_to(f"{attacker.name} is grappling, and can attack only within the grapple.")
 
 
 def spend_feint(table: Table, who: CreatureId, target: CreatureId, attack: Attack) -> None:

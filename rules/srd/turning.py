@@ -26,6 +26,7 @@ from rules.srd.totals import class_level
 from rules.table import Function, Rule, Table
 
 _LASTS = 10 * ROUND
+_GREATER = "greater turning"
 _PALADIN_LAG = 3
 _RANKS_THAT_HELP = 5
 _WAYS = {"turn": ("greater",), "rebuke": ("bolster", "dispel")}
@@ -63,11 +64,13 @@ def _channel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     """Turns one of the undead. All of them share the check and the damage, in the order named."""
     if (by := user_of(table, use)) is None:
         raise Refusal("Turning needs someone to do it. Add by=NAME.")
-    way = use.choice or call.function
+    way = use.choice or next(iter(call.words), call.function)
     if way not in (call.function, *_WAYS[call.function]):
         raise Refusal(f"{table[by].name} can only {call.function}, and so can't use '{way}'.")
     level, undead = _level(table, use, by, call), table[who]
     if "turning check" not in use.rolled:
+        if way == "greater":
+            _pay_for_greater(table, use, by)
         use.rolled["turning check"] = check = _roll_check(table, by)
         table.emit(TurningRolled(by, most_hit_dice(level, check)))
         end_effects_on(table, by, "attacking")
@@ -87,6 +90,18 @@ def _channel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         _sway(table, replace(use, origin=origin), who, way, outmatched=level >= 2 * hit_dice)
     else:
         table.emit(Unaffected(who, "the turning", "pool"))
+
+
+def _pay_for_greater(table: Table, use: Resolution, by: CreatureId) -> None:
+    """It takes one of the day's turnings and its own one use. One of the two is spent already."""
+    own, name = uses.abilities_of(table[by], table.rules), table[by].name
+    if _GREATER not in own:
+        table.object_to(f"Greater turning needs the Sun domain: set {name} domains=sun.")
+    for other in ("turn undead", _GREATER):
+        if other in own and other != use.origin.ability:
+            if reason := uses.bar_to_use(table.state, table[by], own[other]):
+                table.object_to(reason)
+            uses.spend(table, by, own[other])
 
 
 def _level(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> int:
@@ -170,4 +185,7 @@ class Turning(Rule):
             affects=(IsOneOf(("undead",)),),
             tags=("turning",),
         )
-        return (ability,)
+        if way == "rebuke" or "sun" not in sheet.domains:
+            return (ability,)
+        greater = (Invoke(way, words=("greater",)),)
+        return ability, replace(ability, name=_GREATER, outcomes=greater, limit=Limit(1))

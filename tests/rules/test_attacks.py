@@ -141,3 +141,17 @@ def test_a_sneak_attack_goes_by_rogue_levels_and_spares_the_undead(table):
     table.play("attack Vex Orc sneak attack=15 damage=2,18")
     assert "immune to sneak" in table.play("attack Vex wight sneak attack=15 damage=2")
     assert (table["Orc"].hp, table["Wight"].hp) == (20, 24)
+
+
+def test_a_full_attack_stops_when_a_vampire_turns_to_gas(table):
+    table.play('pc Brom hp=40 attacks="longsword +9/+4 1d8"', "add Vampire Spawn")
+    assert "1 of 2 attacks left" in table.play("full Brom vampire hit=30,30 dealt=45,9")
+    assert "out of the fight" in table.play("attack Brom vampire 30 9")
+
+
+def test_a_grappler_attacks_only_within_the_grapple(table):
+    table.play("pc Brom hp=40", "pc Ann hp=20", "add Orc x2 hp=20")
+    table.play("grapple Brom o1 attack=15 check=20,1")
+    assert "within the grapple" in table.refuses("attack Brom o2 +5 1d3")
+    assert "within the grapple" in table.refuses("attack o1 Ann +5 1d3")
+    table.play("attack o1 Brom +5 1d3", "attack Ann o1 +5 1d3")

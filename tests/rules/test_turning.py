@@ -87,3 +87,18 @@ def test_the_living_are_not_turned(table):
     crypt(table, "class=cleric3")
     table.play("add Orc hp=5", "turn Ana Orc,h1 check=10 damage=2")
     assert (table["Orc"].conditions, states(table)[0]) == ([], "turned")
+
+
+@pytest.mark.parametrize("command", ["turn Ana h1 greater", "use Ana greater on=h1"])
+def test_greater_turning_takes_a_turning_and_its_one_use_a_day(table, command):
+    crypt(table, "class=cleric3 domains=sun")
+    table.play(f"{command} check=15 damage=2")
+    assert table["Ana"].uses == {"turn undead": 2, "greater turning": 0}
+    assert states(table)[0] == "dead"
+    assert "no uses of greater turning" in table.refuses("turn Ana h2 greater")
+    table.play("rest 8h", "turn Ana h2 greater")
+
+
+def test_greater_turning_needs_the_sun_domain(table):
+    crypt(table, "class=cleric3")
+    assert "domains=sun" in table.refuses("turn Ana h1 greater")
