@@ -61,7 +61,8 @@ def skip(table: Table, command: Skip) -> None:
         verb = "rest" if command.resting else "wait"
         raise Refusal(f"You can't {verb} during a fight. Use next, or end it first.")
     times = max(1, table.roll(None, "duration", parse_dice(command.times), "duration"))
-    table.emit(SkipBegan(times * command.seconds, command.resting))
+    living = tuple(who for who in command.resting if not table[who].death)
+    table.emit(SkipBegan(times * command.seconds, living))
     end = table.state.clock + times * command.seconds
     while table.state.clock < end:
         _jump(table, end, command.resting)

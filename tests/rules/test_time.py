@@ -149,3 +149,8 @@ def test_nonlethal_damage_drops_each_full_hour_after_it_began(table):
 def test_a_negative_or_absurd_duration_is_refused(table, line):
     table.play("pc Ann 9")
     table.refuses(line)
+
+
+def test_the_dead_are_not_among_those_who_rest(table):
+    table.play("pc Ann hp=9", "pc Bob hp=9", "pc Cal hp=9", "dmg Bob 30")
+    assert "rest for Ann and Cal." in table.play("rest 1h")
