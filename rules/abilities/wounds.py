@@ -59,7 +59,9 @@ def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> 
     points = roll_once(table, use, who, part, _purpose(part))
     points = points * use.halves // 2 * use.origin.strength // 100
     aligned = (tag for tag in use.origin.tags if tag in ALIGNMENTS and tag not in part.kinds)
-    of_spell = () if use.origin.spell_level is None else ("spell", *aligned)
+    # A spell that strikes as a magic weapon meets damage reduction as one.
+    is_spell = use.origin.spell_level is not None and "magic" not in part.kinds
+    of_spell = ("spell", *aligned) if is_spell else ()
     if part.half_kinds:
         yield Blow(points - points // 2, part.kinds + of_spell)
         yield Blow(points // 2, part.half_kinds + of_spell)

@@ -266,3 +266,29 @@ def test_spell_penetration_counts_when_a_spell_is_used_again(table):
     table.play(f'{FENN} feats="Spell Penetration"', "add Fiend hp=40 sr=15")
     table.play("cast Fenn call lightning", "use Fenn call lightning on=Fiend sr=8 damage=9 save=2")
     assert table["Fiend"].hp == 31
+
+
+@pytest.mark.parametrize("spell", ["holy word", "word of chaos"])
+def test_a_word_of_power_spares_those_who_cannot_hear(table, spell):
+    table.play(THUGS, "cond t1 deafened", "apply silence t2", f"apply {spell} t1-3 cl=15")
+    assert ["dead" in table[f"Thug {n}"].conditions for n in (1, 2, 3)] == [False, False, True]
+
+
+def test_the_faithful_hound_bites_as_a_magic_weapon(table):
+    table.play(MIRA, "add Imp hp=30 dr=5/magic", "add Rat hp=30 dr=5/silver")
+    table.play("cast Mira faithful hound on=Imp attack=15 damage=7")
+    table.play("use Mira mage on=Rat attack=15 damage=7")
+    assert (table["Imp"].hp, table["Rat"].hp) == (20, 25)
+
+
+def test_a_flaming_sphere_burns_one_foe_each_round_until_it_is_moved(table):
+    table.play(FENN, "add Thug x2 hp=40", "start")
+    table.play("cast Fenn flaming sphere on=t1 damage=7 save=2", "next", "next")
+    table.play("next damage=5 save=2", "use Fenn flaming on=t2 damage=4 save=2", "next", "next")
+    table.play("next damage=6 save=2")
+    assert (table["Thug 1"].hp, table["Thug 2"].hp) == (28, 30)
+
+
+def test_a_fire_shield_may_be_chosen_by_its_flames(table):
+    table.play(MIRA, "cast Mira fire shield energy=fire", "dmg Mira 10 cold")
+    assert table["Mira"].hp == 85

@@ -163,3 +163,9 @@ def test_heat_metal_is_named_on_its_target_for_all_seven_rounds(table):
     assert table["Post"].effects == ["heat metal"]
     table.play("wait 1r")
     assert table["Post"].effects == []
+
+
+@pytest.mark.parametrize("dex", [8, 16])
+def test_a_tree_keeps_its_saves(table, dex):
+    table.play(f"pc Oak hp=20 class=druid3 wis=16 dex={dex} ref=4", "cast Oak tree shape")
+    assert (table["Oak"].dex, table["Oak"].ref) == (0, 4)
