@@ -336,6 +336,7 @@ class NameSpells(BaseCommand, frozen=True, tag="prepare"):
     level: int
     names: tuple[Name, ...]
     powers: bool = False
+    listings: tuple[Ability, ...] = ()  # of those spells that we know, with only their levels
 
 
 class GainXp(BaseCommand, frozen=True, tag="xp"):

@@ -21,11 +21,11 @@ from rules.resolution import Resolution
 from rules.spells.requirements import require_fitting_metamagic, require_on_list
 from rules.spells.slot_choice import Payment, own_level, payments, require_known, why_unpaid
 from rules.srd.actions import require_able, strenuous_act
+from rules.srd.bonds import is_bound_to
 from rules.srd.casters import applied_use, locking_score
 from rules.srd.concentration import keeps_concentration
 from rules.srd.hit_points import break_rest
 from rules.srd.slots import change_slots, known_powers, power_cost, power_points
-from rules.stats import Stats
 from rules.table import Rule, Table
 
 _FROM_SLOTS = ("prepared", "spontaneous")
@@ -37,7 +37,7 @@ def cast(table: Table, command: Cast) -> None:
     require_able(table, who, "cast")
     payment = _checked_payment(table, command)
     _require_fitting_targets(table, command, payment)
-    if magic in _FROM_SLOTS:
+    if payment.positions:
         for rule in table.rules:
             rule.reaching_for_spells(table, who)
         # A roll that takes the very spell stands: a refusal would take the roll back.
@@ -49,7 +49,7 @@ def cast(table: Table, command: Cast) -> None:
         break_rest(table, who)
         if magic == "psionic":
             _spend_points(table, command)
-        elif magic in _FROM_SLOTS:
+        elif payment.positions:
             command = _spend_slot(table, command, payment)
         command = replace(command, level=payment.level, metamagic=payment.metamagic)
         finish = partial(_finish, table, command, payment)
@@ -132,11 +132,13 @@ def _checked_payment(table: Table, command: Cast) -> Payment:
         if not payment.by_name:
             require_on_list(table, command)
         require_known(caster.sheet, command)
-        if not payment.positions:
+        if not payment.positions and payment.level is None:
             raise Refusal(why_unpaid(caster, command))
+        if not payment.positions:
+            table.object_to(why_unpaid(caster, command))
         _require_casting_ability(table, caster)
     if caster.sheet.magic != "psionic":
-        _require_unlocked(table.stats(caster.id), payment.level, command.ability)
+        _require_unlocked(table, caster.id, payment.level, command.ability)
     return payment
 
 
@@ -145,17 +147,22 @@ def _require_fitting_targets(table: Table, command: Cast, payment: Payment) -> N
     if not (spell := command.then):
         return
     (use, targets), ability = _use_of(table, spell, payment), spell.ability
-    if "personal" in ability.tags and targets not in ((), (command.who,)):
-        table.remark(f"By the book, {ability.name} works only on its caster.")
+    caster = table[command.who]
+    others = (table[who].sheet for who in targets if who != caster.id)
+    if "personal" in ability.tags and not all(is_bound_to(each, caster.name) for each in others):
+        table.object_to(f"{ability.name.capitalize()} works only on its caster.")
     if targets or not needs_targets(ability, spell.choice):
         require_few_enough(table, use, ability, targets)
         require_someone_alive(table, ability, targets)
         require_complete(table, use, ability, targets)
 
 
-def _require_unlocked(caster: Stats, level: int | None, spell: Ability | None) -> None:
+def _require_unlocked(
+    table: Table, who: CreatureId, level: int | None, spell: Ability | None
+) -> None:
+    caster = table.stats(who)
     if level is not None and (score := locking_score(caster, level, spell)):
-        raise Refusal(
+        table.object_to(
             f"Level {level} spells are locked: they need {score.title()} {10 + level}, "
             f"and {caster.creature.name} has {caster.score(score)}."
         )
@@ -197,7 +204,7 @@ def _spend_points(table: Table, command: Cast) -> None:
     level = known.get(wanted, command.level)
     if level is None:
         raise Refusal(f"Which power?{did_you_mean(wanted, known) or ' Name one, or add level=N.'}")
-    _require_unlocked(table.stats(command.who), level, None)
+    _require_unlocked(table, command.who, level, None)
     cost, left = power_cost(level), power_points(caster) or 0
     if cost > left:
         raise Refusal(f"That costs {cost} power points, and {caster.name} has {left}.")

@@ -2,8 +2,12 @@
 
 from msgspec.structs import replace
 
+from rules.model.ability import Ability
 from rules.model.commands import NameSpells
+from rules.model.metamagic import extra_levels, metamagic_in, with_adjectives
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
+from rules.srd.casters import domain_level, is_domain, is_off_list, listed_level
 from rules.srd.levels import change_sheet
 from rules.table import Table
 
@@ -28,3 +32,24 @@ def name_spells(table: Table, command: NameSpells) -> None:
     change_sheet(
         table, command.who, sheet, f"{', '.join(names) or 'nothing'} {held} at level {level}"
     )
+    for name in dict.fromkeys(names):
+        for spell in command.listings:
+            if misfit := _misfit(sheet, level, name, spell):
+                table.remark(f"{misfit} It stands as you typed it.")
+
+
+def _misfit(sheet: Sheet, level: int, name: str, spell: Ability) -> str | None:
+    """Returns why the class lists wouldn't allow that name at that level, if it is the spell's."""
+    if (feats := metamagic_in(name.removesuffix("*"), spell.name)) is None:
+        return None
+    # A star says that the spell is a domain's, though the sheet may name no domains.
+    starred = name.endswith("*") and any(map(is_domain, spell.levels))
+    if is_off_list(sheet, spell) and not starred:
+        return f"By the book, {spell.name} isn't on {sheet.name}'s list."
+    own = None if starred else listed_level(sheet, spell)
+    if own is None:
+        own = min(spell.levels.values(), default=0)
+    least = min(own, domain_level(sheet, spell) or own) + extra_levels(feats)
+    if level < least:
+        return f"By the book, {with_adjectives(spell.name, feats)} needs level {least}."
+    return None

@@ -16,6 +16,12 @@ from rules.srd.totals import (
 _ANIMAL_GOOD_SAVES = ("fort", "ref")
 
 
+def is_bound_to(sheet: Sheet, master: str) -> bool:
+    """Returns whether it is that creature's familiar or companion, and so shares its spells."""
+    masters = (sheet.familiar_of, sheet.companion_of)
+    return master.casefold() in (each.casefold() for each in masters if each)
+
+
 def following(sheet: Sheet, master: str, before: Sheet, after: Sheet) -> Sheet:
     """Returns the sheet, once the master of that name has gone from one sheet to another."""
     if (sheet.familiar_of or "").casefold() == master.casefold():

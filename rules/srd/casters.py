@@ -49,7 +49,11 @@ def class_slots(sheet: Sheet) -> tuple[int, ...]:
 
 
 def domain_level(sheet: Sheet, spell: Ability) -> int | None:
-    return min((spell.levels[each] for each in sheet.domains if each in spell.levels), default=None)
+    """A cleric who names no domains may cast what is on no class's list, such as holy smite."""
+    domains = sheet.domains
+    if not domains and all(map(is_domain, spell.levels)) and "cleric" in casting_classes(sheet):
+        domains = tuple(spell.levels)
+    return min((spell.levels[each] for each in domains if each in spell.levels), default=None)
 
 
 def casting_class(sheet: Sheet, spell: Ability) -> str | None:

@@ -323,3 +323,51 @@ def test_a_stat_blocks_spells_stand_until_its_score_is_lowered(table):
     table.play("prepare Herald 7 holy word x2", "cast Herald holy word on=Ann")
     table.play("ability Herald wis 1")
     assert "locked" in table.refuses("cast Herald holy word on=Ann")
+
+
+def test_anyway_casts_with_no_slot_left_or_a_locked_spell(table):
+    table.play("pc Mira hp=9 class=wizard5 int=12 slots=1/0/0/1", THUG)
+    for spell in ("burning hands", "fireball"):
+        assert "anyway" in table.refuses(f"cast Mira {spell} on=Thug")
+        table.play(f"cast Mira {spell} on=Thug anyway damage=10 save=1")
+    assert (table["Thug"].hp, table["Mira"].slots) == (180, [1, 0, 0, 0])
+
+
+def test_a_personal_spell_is_for_its_caster_or_a_familiar(table):
+    table.play(MIRA, "pc Brom hp=40", "pc Cat hp=4 familiar_of=Mira")
+    assert "only on its caster" in table.refuses("cast Mira shield on=Brom")
+    table.play("cast Mira shield on=Cat")
+    assert table["Cat"].ac == 14
+
+
+def test_a_cleric_who_names_no_domains_casts_what_only_a_domain_has(table):
+    table.play("pc Tor hp=40 class=cleric8 wis=18", "add Orc hp=40 align=CE will=7", MIRA)
+    table.play("cast Tor holy smite on=Orc damage=20 save=10")
+    assert table["Orc"].hp == 20
+    table.refuses("cast Tor burning hands on=Orc")
+    table.refuses("cast Mira holy smite on=Orc")
+    table.play("set Tor domains=fire,sun")
+    table.refuses("cast Tor holy smite on=Orc")
+
+
+@pytest.mark.parametrize(
+    ("prepared", "told"),
+    [
+        ("1 fireball", "fireball needs level 3"),
+        ("4 empowered fireball", "empowered fireball needs level 5"),
+        ("1 sleep,bless", "bless isn't on Mira's list"),
+    ],
+)
+def test_preparing_against_the_class_list_is_pointed_out(table, prepared, told):
+    assert told in table.play(MIRA, f"prepare Mira {prepared}")
+
+
+def test_preparing_by_the_book_draws_no_remark(table):
+    table.play(MIRA, "pc Tor hp=9 class=cleric1 wis=16")
+    log = table.play("prepare Mira 4 fireball,extended haste,own", "prepare Tor 1 burning hands*")
+    assert "By the book" not in log
+
+
+def test_a_score_may_be_chosen_by_its_whole_name(table):
+    table.play(THUG, "apply bestow curse Thug as=strength")
+    assert table["Thug"].str == 4

@@ -42,7 +42,7 @@ def test_an_unknown_dc_or_form_is_refused(table):
 def test_the_changed_dc_serves_the_save_the_table_and_control(table):
     table.play(KAI, "pc Bob 9")
     table.refuses("cast Kai dc=25 forms=incantation save=14 drain=7")
-    table.play("cast Kai shield dc=25 forms=incantation on=Bob save=14 control=6 drain=6")
+    table.play("cast Kai mage armor dc=25 forms=incantation on=Bob save=14 control=6 drain=6")
     assert (table["Kai"].nonlethal, table["Bob"].ac) == (6, 14)
 
 
@@ -102,7 +102,7 @@ def test_in_a_fight_the_caster_wakes_as_a_turn_of_theirs_starts(table):
 
 def test_a_caster_who_passes_out_still_finishes_the_spell(table):
     table.play(KAI, "pc Bob 9", "cond Kai exhausted")
-    table.play("cast Kai shield on=Bob dc=30 save=2 control=16")
+    table.play("cast Kai mage armor on=Bob dc=30 save=2 control=16")
     assert (has(table["Kai"], "unconscious"), table["Bob"].ac) == (True, 14)
 
 

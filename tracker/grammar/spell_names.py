@@ -51,6 +51,13 @@ def whole_name(typed: str, known: Iterable[str]) -> str | None:
     return next((name for name in known if name_key(name) == key), None)
 
 
+def listings_of(spells: Content, names: Iterable[str]) -> tuple[Ability, ...]:
+    """Returns the catalogue's spells among prepared names, each with only its levels."""
+    plain = (_without_adjectives(name.removesuffix("*").strip(), spells)[0] for name in names)
+    entries = dict.fromkeys(whole_name(name, spells.names()) for name in plain)
+    return tuple(Ability(entry, levels=spells.levels(entry)) for entry in entries if entry)
+
+
 def _without_adjectives(typed: str, spells: Content) -> tuple[str, tuple[Metamagic, ...]]:
     """Splits the metamagic off `empowered fireball`, but leaves `silent image` whole."""
     first, _, rest = typed.partition(" ")

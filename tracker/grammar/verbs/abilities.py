@@ -22,6 +22,7 @@ from tracker.grammar.terms import read_score
 from tracker.grammar.verb import Verbs
 from tracker.grammar.verbs.conjuring import read_creature, read_weapon
 from tracker.sheets.amounts import read_span
+from tracker.sheets.vocabulary import SCORE_NAMES
 
 VERBS = Verbs()
 CHOICES = "[energy=KIND] [as=CHOICE] [score=SCORE] [creature=NAME] [weapon=NAME]"
@@ -116,7 +117,7 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
         raise Refusal(f"Give one choice, and not {' and '.join(f'{key}=' for key in given)}.")
     key, text = given.popitem()
     if options := options_of(ability):
-        short = read_score(text) if key == "score" else text
+        short = read_score(text) if key == "score" else SCORE_NAMES.get(text.lower(), text)
         return values.pick(short, options, f"option of {ability.name}")
     calls = calls_in(ability.outcomes)
     taken = {part for call in calls for part in FUNCTIONS[call.function].takes}

@@ -21,6 +21,7 @@ from tracker.grammar.spell_names import (
     NamedSpell,
     could_be_a_spell,
     find_spell,
+    listings_of,
     numbered_spell,
     on_own_lists,
     own_names,
@@ -262,4 +263,5 @@ def _name_spells(args: Arguments, *, powers: bool) -> c.NameSpells:
     args.require("the names, or - for none")
     items = (item for item in args.items() if item != "-")
     names = tuple(read_name(name) for item in items for name in repeated_spell(item))
-    return c.NameSpells(who, level, names, powers)
+    listings = () if powers else listings_of(args.context.sources.spells, names)
+    return c.NameSpells(who, level, names, powers, listings)
