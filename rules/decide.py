@@ -14,7 +14,7 @@ from rules.model import commands as c
 from rules.model.base import CreatureId
 from rules.model.events import Event
 from rules.model.state import State
-from rules.questions import DiceSource, Question
+from rules.questions import Asking, DiceSource
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.spells import casting, dismissal, preparation
@@ -37,13 +37,6 @@ from rules.table import Rule, Table, Unanswered, joining_at
 class Decided(Struct, frozen=True):
     events: tuple[Event, ...]
     state: State
-
-
-class Asking(Struct, frozen=True):
-    """Run the command again with an answer. Nothing of it stands until it is whole."""
-
-    question: Question
-    events_so_far: tuple[Event, ...]
 
 
 def decide(

@@ -17,7 +17,6 @@ from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, RollNeeded
-from rules.rulebook import RULES
 from rules.srd.actions import pay_for_exertion
 from rules.srd.checks import beats
 from rules.srd.hit_points import death_threshold
@@ -84,8 +83,14 @@ def cast_odds(state: State, command: Cast) -> CastOdds:
     return CastOdds(dc, drains, fizzles, tires, knocks_out)
 
 
+def _table_rolling(state: State, face: int) -> Table:
+    from rules.rulebook import RULES  # The screen's first frame seldom needs it.
+
+    return Table(state, _Loaded(face), RULES)
+
+
 def _after_exertion(state: State, caster: Stats) -> Creature:
-    table = Table(state, _Loaded(1), RULES)
+    table = _table_rolling(state, 1)
     if "disabled" in caster.conditions:
         pay_for_exertion(table, caster.creature.id)
     return table[caster.creature.id]
@@ -131,7 +136,7 @@ def levels_lost(state: State, who: CreatureId) -> list[Fraction]:
         for lost, before in states.items():
             passes = _save_chance(Stats(before.creatures[who]), dc)
             for face, extra, chance in ((20, 0, passes), (1, 1, 1 - passes)):
-                table = Table(before, _Loaded(face), RULES)
+                table = _table_rolling(before, face)
                 expire(table, who, effect)
                 after[lost + extra] = table.state
                 chances_after[lost + extra] += chances[lost] * chance

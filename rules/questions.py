@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.dice import Dice
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
+from rules.model.events import Event
 
 # The keys under which any command takes the dice that were really rolled, with each die's
 # sides where those are fixed.
@@ -62,6 +63,13 @@ class ChoiceNeeded(Struct, frozen=True):
 
 
 Question = RollNeeded | ChoiceNeeded
+
+
+class Asking(Struct, frozen=True):
+    """Run the command again with an answer. Nothing of it stands until it is whole."""
+
+    question: Question
+    events_so_far: tuple[Event, ...]
 
 
 class DiceSource(Protocol):

@@ -2,16 +2,14 @@
 
 from rules.abilities.diseases import Diseases
 from rules.abilities.triggers import Triggers
-from rules.energy_drain import EnergyDrain
 from rules.features.rule import ClassFeatures
+from rules.house_rules import HOUSE_RULES
 from rules.manoeuvres.moves import Moves
 from rules.manoeuvres.seizing import Seizing
 from rules.manoeuvres.strikes import Strikes
 from rules.monsters.lasting_wounds import LastingWounds
 from rules.monsters.presence import Presence
 from rules.monsters.reactions import Reactions
-from rules.near_death import NearDeath
-from rules.spell_drain import SpellDrain
 from rules.spells.barriers import Barriers
 from rules.spells.blasts import Blasts
 from rules.spells.confusion import Confusion
@@ -33,7 +31,6 @@ from rules.spells.weapon_spells import WeaponSpells
 from rules.srd.turning import Turning
 from rules.table import Function, Rule
 
-HOUSE_RULES: tuple[Rule, ...] = (NearDeath(), EnergyDrain(), SpellDrain())
 RULES: tuple[Rule, ...] = (
     Triggers(),
     ClassFeatures(),

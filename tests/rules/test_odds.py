@@ -7,8 +7,9 @@ from itertools import product
 import pytest
 
 from rules import odds
-from rules.decide import Asking, decide
+from rules.decide import decide
 from rules.model.events import NonlethalChanged, SpellCast
+from rules.questions import Asking
 from rules.stats import Stats
 from tests.rules.staging import Bench
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, assert_never
 
 from msgspec.structs import replace
 
-from rules.decide import Decided, decide
 from rules.model.commands import Add, Apply, Cast, Command, Skip
 from rules.model.creature import CreatureId
 from rules.model.state import State
@@ -112,6 +111,8 @@ class Session:
         return Random(f"{self._seed}:{self.journal.count}")
 
     def _play(self, attempt: Attempt, command: Command) -> Reply:
+        from rules.decide import Decided, decide
+
         with self.journal.writing() as file:
             before = self.state
             if question := self._skip_warning(attempt, command):

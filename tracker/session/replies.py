@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
-from rules.decide import Asking
 from rules.model.events import Event
 from rules.model.state import State
-from rules.questions import Question
+from rules.questions import Asking, Question
 from tracker.grammar.requests import Show
 from tracker.store.dice_source import Answer
 from tracker.views.lines import Line

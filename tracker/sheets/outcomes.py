@@ -16,7 +16,7 @@ from rules.limits import MAX_BONUS, MAX_NESTING
 from rules.model import ability as a
 from rules.model.base import SAVE_NAMES, SAVES, Save
 from rules.refusal import Refusal
-from rules.rulebook import FUNCTIONS
+from rules.table import Function
 from tracker.sheets.amounts import AMOUNT, read_amount, read_seconds, read_span
 from tracker.sheets.attacks import read_attacks
 from tracker.sheets.effects import read_effect
@@ -86,7 +86,7 @@ class OutcomeReader(Struct, frozen=True):
             return infection(
                 self.name, _dc(disease[2]), incubation, harm, passes=DISEASE_KINDS[disease[1]]
             )
-        if head.partition(" ")[0] in FUNCTIONS:
+        if head.partition(" ")[0] in _functions():
             return (_read_call(head, self.read(body)),)
         if later := re.fullmatch(_LATER, head):
             return (self._later(read_effect(later[1], self.read_ability), later[2], body),)
@@ -124,7 +124,7 @@ class OutcomeReader(Struct, frozen=True):
         if word in CURE_WORDS:
             amount, spares = _without_word(rest, "sparing")
             return (a.Cure(read_amount(amount), CURE_WORDS[word], spares),)
-        if word in FUNCTIONS:
+        if word in _functions():
             return (_read_call(text, ()),)
         match word:
             case "say" if re.fullmatch(r'"[^"]+"', rest):
@@ -178,6 +178,12 @@ def _read_damage(text: str) -> a.DealDamage:
     return a.DealDamage(tuple(parts), feeds, spares)
 
 
+def _functions() -> dict[str, Function]:
+    from rules.rulebook import FUNCTIONS  # Only reading needs them, and the first frame reads none.
+
+    return FUNCTIONS
+
+
 def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
     """Reads `NAME [AMOUNT] [WORD, …] [for DURATION]`, or `NAME {ATTACKS}`."""
     call, span = cut_at(text, " for ")
@@ -196,6 +202,6 @@ def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
         attacks,
     )
     for part in ("amount", "words", "lasts", "outcomes", "attacks"):
-        if getattr(found, part) and part not in FUNCTIONS[name].takes:
+        if getattr(found, part) and part not in _functions()[name].takes:
             raise Refusal(f"{name} takes no {'duration' if part == 'lasts' else part}.")
     return found

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.decide import Asking
 from rules.model.creature import CreatureId
 from rules.model.events import TurnBegan
+from rules.questions import Asking
 from rules.refusal import Refusal
 from tracker.grammar.requests import Show
 from tracker.session import AskingSide, Attempt, Background, Confirming, Saved, Session, Told
@@ -15,7 +15,6 @@ from tracker.ui.main_screen import PaneContents
 from tracker.ui.modes.background import BackgroundWork, WatchedReport
 from tracker.ui.modes.earlier import EarlierCommands
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
-from tracker.ui.modes.questions import ConfirmMode, QuestionMode, SideMode
 from tracker.ui.panes.overlay import Overlay
 from tracker.views.lines import Line, banner
 
@@ -214,6 +213,9 @@ class PlayMode(Mode):
         self._earlier.add(text.strip() or "next")
 
     def advance(self, attempt: Attempt, typed_ahead: str = "") -> None:
+        from tracker.ui.modes import legend
+        from tracker.ui.modes.questions import ConfirmMode, SideMode
+
         outcome = self.session.advance(attempt)
         self._overlay = None
         self.app.main_screen.command_line.put("")
@@ -221,8 +223,6 @@ class PlayMode(Mode):
             case Saved():
                 self._saved(attempt, outcome)
             case Told(title, lines):
-                from tracker.ui.modes import legend
-
                 preface = legend.help_preface(self.app.keymap) if attempt.text == "help" else []
                 self._overlay = Overlay(title, preface + lines)
             case Show():
@@ -251,6 +251,8 @@ class PlayMode(Mode):
         self._show_notices()
 
     def _ask(self, attempt: Attempt, asking: Asking, typed_ahead: str) -> None:
+        from tracker.ui.modes.questions import QuestionMode
+
         def answered(answer: Answer, rest: str) -> None:
             attempt.answers.append((asking.question, answer))
             attempt.rolls_the_rest |= rest == "*"

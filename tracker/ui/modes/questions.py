@@ -1,13 +1,13 @@
 """Questions: a die, a choice that the rules give a player, a side, and a yes or no."""
 
 from collections.abc import Callable, Sequence
+from typing import get_args
 
-from rules.decide import Asking
 from rules.evolve import fold
-from rules.questions import RollNeeded
+from rules.model.base import Side
+from rules.questions import Asking, RollNeeded
 from rules.refusal import Refusal
 from tracker.grammar import values
-from tracker.grammar.verbs.creatures import SIDES
 from tracker.store.dice_source import Answer
 from tracker.ui.modes import roll_answers
 from tracker.ui.modes.mode import Dialogue, FooterKeys, Mode
@@ -108,7 +108,7 @@ class SideMode(_UnsavedCommand):
         if word == "cancel":
             self.cancel()
         elif word:
-            side = values.pick(word.removesuffix("s"), SIDES, "side")
+            side = values.pick(word.removesuffix("s"), get_args(Side), "side")
             self.app.leave(self._text)
             self.under.submit(f"{self._text} side={side}")
 

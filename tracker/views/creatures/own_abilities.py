@@ -15,11 +15,11 @@ from rules.abilities.uses import (
     uses_left,
 )
 from rules.energy_drain import EnergyDrain
+from rules.house_rules import ABILITY_RULES
 from rules.model.ability import ITEM, Ability, Trigger
 from rules.model.creature import Creature
 from rules.model.effect import Origin
 from rules.model.state import State
-from rules.rulebook import RULES
 from rules.srd.actions import hindrance
 from rules.srd.casters import spell_use
 from rules.stats import Stats
@@ -55,7 +55,9 @@ _WHEN: dict[Trigger, str] = {
 def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
     """Yields its abilities, those that it chooses first. Spell-like ones share an entry."""
     creature = stats.creature
-    own = sorted(abilities_of(creature, RULES).values(), key=lambda each: each.trigger != "use")
+    own = sorted(
+        abilities_of(creature, ABILITY_RULES).values(), key=lambda each: each.trigger != "use"
+    )
     spell_likes = [each for each in own if each.casts and ITEM not in each.tags]
     with_the_attacks = [
         *EnergyDrain().abilities(stats.sheet),

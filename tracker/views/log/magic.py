@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from rules import near_death
 from rules.abilities.items import count_of, items_of
 from rules.abilities.uses import abilities_of, counts_points, uses_left
+from rules.house_rules import ABILITY_RULES
 from rules.model import events as e
 from rules.model.ability import Ability, EndEffects
 from rules.model.base import ROUND
 from rules.model.creature import Creature, Spent
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
-from rules.rulebook import RULES
 from rules.srd.conditions import LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.srd.slots import power_cost, power_points, ready_slots
@@ -60,7 +60,7 @@ def _uses(ability: str, spent: Spent | None, user: Creature, state: State) -> It
     # A limit of once a round goes without saying.
     if spent and spent.recharged and (wait := spent.recharged.clock - state.clock) > ROUND:
         yield Line(f"{user.name}'s {ability} is back in {span(wait)}.", "quiet")
-    own = abilities_of(user, RULES).get(ability)
+    own = abilities_of(user, ABILITY_RULES).get(ability)
     if own and (left := uses_left(state, user, own)) is not None:
         unit = "point" if counts_points(own) else "use"
         amount = counted(left, unit) if left else f"no {unit}s"

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.decide import Asking, Decided
+from rules.decide import Decided
 from rules.dice import D100
 from rules.evolve import fold
 from rules.model.commands import Apply, Cast, Check, Command, Escape, Manoeuvre, Turn, Use
 from rules.model.creature import CreatureId
 from rules.model.events import Event, HpChanged, Remarked
 from rules.model.state import State
-from rules.questions import ChoiceNeeded, Question
+from rules.questions import Asking, ChoiceNeeded, Question
 from tracker.views.lines import name_of
 from tracker.views.log import narrate
 from tracker.views.log.arithmetic import working_text
