@@ -80,6 +80,13 @@ def start(command):
     return took, int(size) / 1024
 
 
+def whole_screen(command):
+    """Seconds until the card and the hints, which follow the first frame, are there too."""
+    began = time.perf_counter()
+    with Terminal(command) as terminal:
+        return until(terminal, b"undo") - began
+
+
 def timed(terminal, keys, wanted):
     drain(terminal)
     began = time.perf_counter()
@@ -186,10 +193,11 @@ def measure(small, crowd, long, huge):
             start([*PROGRAM, small]),
             start([*PROGRAM, long]),
             (run_time("show", small), 0),
+            (whole_screen([*PROGRAM, small]), 0),
         )
         for _ in range(STARTS)
     ]
-    empty, fight, campaign, show = (
+    empty, fight, campaign, show, whole = (
         median(took for took, _ in column) for column in zip(*rounds, strict=True)
     )
     echo = p95(echoes())
@@ -197,6 +205,7 @@ def measure(small, crowd, long, huge):
     print(f"With 100,000 events the screen takes {max(each[2][1] for each in rounds):.0f} MB.")
     print("| Measure | Time | Ratio | Target | |\n|---|--:|--:|--:|---|")
     report("Start, 12 creatures", fight, empty, 1.3)
+    report("Start, with the card and the hints", whole, empty, 2)
     report("Start, 100,000 events", campaign, empty, 3)
     enter, undo = map(p95, enters_and_undos(small))
     report("Enter, 12 creatures", enter, echo, 3, or_within=FRAME)

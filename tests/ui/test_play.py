@@ -5,7 +5,6 @@ import re
 from rules.model.events import HpChanged, Rolled
 from tests.support import ROOT
 from tracker.programs.demo import stage
-from tracker.session import play
 from tracker.store.journal import Journal
 
 DUEL = ("pc Brom 40 15 level=6", "add Orc hp=30 ac=13", "init Orc 10", "start")
@@ -223,7 +222,7 @@ async def test_a_failed_write_is_reported_and_never_shown_as_saved(sit, monkeypa
 async def test_a_bug_in_one_command_leaves_the_fight_running(sit, monkeypatch, tmp_path):
     async with sit(*DUEL) as gm:
         with monkeypatch.context() as patch:
-            patch.setattr(play, "decide", lambda *_: 1 / 0)
+            patch.setattr("rules.decide.decide", lambda *_: 1 / 0)
             await gm.type("o -7\n")
         assert "hit a bug" in gm.hint
         assert "ZeroDivisionError" in (tmp_path / "data/roundkeeper/last-error.txt").read_text()

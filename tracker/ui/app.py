@@ -49,7 +49,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self._first_mode = first_mode
         self._stack: list[Mode] = []
         self._last_key = self._tick_error = ""
-        self._guides = False  # Hints need the grammar, which loads once the panes are on screen.
+        self._guides = False
 
     def get_default_screen(self) -> MainScreen:
         return self.main_screen
@@ -61,6 +61,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.call_after_refresh(self._start_guiding)
 
     def _start_guiding(self) -> None:
+        """Adds the card and the hints. Their code is slow to load, so the first frame is first."""
+        self.main_screen.fill_cards()
         self._guides = True
         self._draw()
 

@@ -81,6 +81,10 @@ class MainScreen(Screen[None]):
         self.command_line.styles.background = theme.colours["bar"]
         self.command_line.styles.color = theme.colours["text"]
 
+    def fill_cards(self) -> None:
+        """Has the next `show` draw the cards in full."""
+        self._side.fills_cards, self._contents = True, None
+
     def show(self, contents: PaneContents) -> None:
         old, self._contents = self._contents, contents
         # Identity first: comparing two states by value would walk every creature.

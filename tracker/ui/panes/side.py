@@ -10,7 +10,6 @@ from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.creatures.initiative import next_up
 from tracker.views.creatures.party import threat_facts
-from tracker.views.creatures.sheet import sheet_facts
 
 _MOST_FRIENDS = 60
 _EDGE = 2  # cells
@@ -30,6 +29,7 @@ _NO_CARD = _Section("Card", [fact(Priority.MAIN, "Select a creature to see its c
 
 
 class SidePane(Pane):
+    fills_cards = False  # A card has only its title until the first frame is on the screen.
     _state = State()
     _focus: Creature | None = None
     _card = _NO_CARD
@@ -63,6 +63,10 @@ class SidePane(Pane):
 
     def _card_of(self, creature: Creature, lead: str = "") -> _Section:
         tone = "foe" if creature.side == "foe" else "party"
+        if not self.fills_cards:
+            return _Section(lead + creature.name, (), tone)
+        from tracker.views.creatures.sheet import sheet_facts
+
         return _Section(lead + creature.name, sheet_facts(self._state, creature), tone)
 
     def _second_card(self) -> _Section | None:

@@ -18,7 +18,6 @@ from rules.srd.effects import TEMP_HP
 from rules.srd.slots import power_cost, power_points, ready_slots
 from rules.stats import Stats
 from tracker.views.abilities.effects import describe_points
-from tracker.views.abilities.outcomes import effect_in_words
 from tracker.views.english import follows_is, with_numeral
 from tracker.views.lines import Line, counted, listed, span
 from tracker.views.log.phrases import Phrase, bearing, defence, ending
@@ -113,6 +112,8 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
     if _is_condition(effect):
         worse = _adds_up_to(effect.conditions[0], bearer)
         return Line(f"{name} is {effect.name}{lasts}{worse}.", "warning")
+    from tracker.views.abilities.outcomes import effect_in_words  # The brief log needs none of it.
+
     does = effect_in_words(effect)
     return bearing(effect.name, f"{lasts}: {does}" if does else lasts).about(name)
 
