@@ -55,3 +55,35 @@ def found(name, entry, layout):
 @pytest.mark.parametrize(("name", "layout"), list(zip(CREATURES, cycle(LAYOUTS))))
 def test_each_ability_is_read_as_meant(name, layout):
     assert found(name, CREATURES[name], layout) == meant(CREATURES[name])
+
+
+@pytest.fixture
+def meet(table, tmp_path):
+    def meet(name):
+        (tmp_path / "foe.txt").write_text(printed(name, CREATURES[name], LAYOUTS[0]))
+        table.play("pc Ann hp=90", "pc Bob hp=90", f"import {tmp_path / 'foe.txt'}")
+        return table
+
+    return meet
+
+
+def test_a_breath_sickens_those_who_fail_and_must_recharge(meet):
+    table = meet("Bile Wyrm")
+    table.play("use Bile breath on=Ann,Bob damage=20 save=15,16 duration=2")
+    assert (table["Ann"].hp, table["Bob"].hp) == (70, 80)
+    assert ["sickened" in table[who].conditions for who in ("Ann", "Bob")] == [True, False]
+    assert table.refuses("use Bile breath on=Ann")
+    table.play("wait 2r")
+    assert "sickened" not in table["Ann"].conditions
+
+
+def test_damage_that_the_attack_prints_is_dealt_once(meet):
+    table = meet("Spark Hound")
+    table.play("attack Spark Ann attack=19 damage=2,4 save=12")
+    assert (table["Ann"].hp, "dazed" in table["Ann"].conditions) == (81, True)
+
+
+def test_harm_each_round_comes_as_often_as_it_says(meet):
+    table = meet("Bone Caller")
+    table.play("attack Bone Ann bite attack=19 damage=1 save=13", "wait 1m damage=2,2,2")
+    assert table["Ann"].hp == 90 - 3 - 6

@@ -307,3 +307,37 @@ def test_a_summoning_has_a_number_and_a_chance_for_each_kind(table, tmp_path):
     assert list(table.now.creatures) == ["Mire Stalker"]
     table.play("use Mire summon creature=ghoul chance=20 anyway")
     assert "Ghoul" in table.now.creatures
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Chill (Su, 1/day):", "Chill (1/day):", "Chill. 1/day,", "Chill - 1/day,", "Chill: 1/day,"],
+)
+def test_a_paragraph_ends_at_the_next_title_however_that_is_printed(title):
+    (reading,) = read_text(
+        "Wisp\nhp 30; AC 15; SA lure, chill\n"
+        "Lure (Su): Those who see it must make a DC 14 Will save or be dazed for 3 rounds.\n"
+        f"{title} 20-ft. burst, 3d6 cold, Ref DC 14 half."
+    )
+    assert notations(reading) == written(
+        "lure: on exposure; will 14: dazed for 3r", "chill: 1/day; area; ref 14 half: 3d6 cold"
+    )
+
+
+def test_a_paragraph_with_a_save_is_an_ability_though_no_list_has_it():
+    (reading,) = read_text(
+        "Wisp\nhp 30; AC 15\n\nHot Spark: 10-ft. line, 2d6 fire, Reflex DC 12 half."
+    )
+    assert notations(reading) == written("hot spark: area; ref 12 half: 2d6 fire")
+
+
+def test_a_golems_exceptions_answer_their_own_spells():
+    text = (
+        "A transmute rock to mud spell slows it for 2d6 rounds, while transmute mud to rock heals "
+        "all of its lost hit points. Fire heals 1 point of damage for every 2 it would deal."
+    )
+    assert notations(stalker("Immunity to Magic", text, mark="Ex"))[1:] == written(
+        "reaction to transmute rock to mud: on spell with transmute rock to mud; slowed for 2d6r",
+        "reaction to transmute mud to rock: on spell with transmute mud to rock; heal 9999",
+        "reaction to fire: on damage with fire; mend 2",
+    )

@@ -108,6 +108,18 @@ def test_epic_and_psionic_hit_dice_are_whole(later, later_pages):
     assert odd == ["Puppeteer"]  # A quarter of a die isn't rolled.
 
 
+def test_an_epic_dragon_has_what_its_age_has_brought(later):
+    sheets = {found.sheet.name: found.sheet for found in later if isinstance(found, Reading)}
+    juvenile, wyrm = sheets["Force Dragon, Juvenile"], sheets["Force Dragon, Wyrm"]
+    assert [(each.casts, each.level) for each in juvenile.abilities if each.casts] == [
+        ("resilient sphere", 12)
+    ]
+    assert ([each.amount for each in juvenile.dr], wyrm.attacks[0].damage[0].amount) == (
+        [15],
+        "8d6+30",
+    )
+
+
 def test_epic_touch_ac_follows_from_the_printed_parts(later):
     touch = {found.sheet.name: found.sheet.touch for found in later if isinstance(found, Reading)}
     assert None not in touch.values()

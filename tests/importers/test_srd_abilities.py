@@ -184,6 +184,7 @@ def test_every_dragon_of_every_age_breathes(srd):
     dragons = [reading for name, reading in srd.items() if "Dragon, " in name]
     assert len(dragons) == 120
     assert all(all(reading.special_attacks.values()) for reading in dragons)
+    assert [each.amount for each in srd["Brass Dragon, Very Old"].sheet.dr] == [15]
     ancient = srd["Gold Dragon, Ancient"].sheet  # Its row in the table has slipped by a cell.
     assert (ancient.caster_level, ancient.sr) == (15, 30)
 
@@ -203,6 +204,12 @@ def test_every_dragon_of_every_age_breathes(srd):
         ("White Dragon, Old", "fog cloud", "uses 3/day; casts fog cloud; cl 8"),
         ("Copper Dragon, Old", "transmute mud to rock", "uses 1/day"),
         ("Aboleth Mage, 10th-Level Wizard", "hypnotic pattern", "dc 14"),
+        ("Aboleth Mage, 10th-Level Wizard", "slime", "fort 21"),
+        ("Fire Mephit", "scorching ray", "cl 3"),
+        ("Imp", "commune", "cl 12"),
+        ("Nixie", "charm person", "duration 1d"),
+        ("Phasm", "amorphous", "immune poison/sleep/paralysis/stunning/critical-hits"),
+        ("Wyvern Zombie", "single actions only", "no full-attack"),
         ("Titan", "bestow curse", "For titans of evil alignment."),
     ],
 )

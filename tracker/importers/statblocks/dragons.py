@@ -120,7 +120,7 @@ def _realigned(row: Row) -> Row:
 
 def _grown(gained: list[str], news: str) -> list[str]:
     """A dragon keeps what it had when younger, but new damage reduction replaces the old."""
-    news = re.sub(r"(?<!DR )\b(\d+/magic)", r"DR \1", news)  # One row has lost its label.
+    news = re.sub(r"(?i)(?:(?:dr|damage reduction) )?\b(\d+/[a-z])", r"DR \1", news)
     kept = [item for item in gained if not (item.startswith("DR") and "DR" in news)]
     return [*kept, *(item for item in news.split(", ") if item.strip("-"))]
 

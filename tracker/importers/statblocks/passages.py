@@ -25,7 +25,7 @@ _MARKED = re.compile(
 _UNMARKED = re.compile(r"-? ?([A-Z][A-Za-z' -]{1,40}):() (?=\S)")
 # Such a title counts only if the block lists an ability of that name.
 _LOOSE = re.compile(r"-? ?([A-Z][A-Za-z' -]{1,40}?)()(?:\. | ?- | (?=\d+x?/|At will)|:?$)")
-_LISTS = ("Special Att", "Special Act", "Special Qual", "Atk Options", "SA ", "SA:")
+_LIST = re.compile(r"(?:^Special (?:Att|Act|Qual)|^Atk Options|\bS[AQ][ :])[^;]*")
 # Adventures run one ability on from the last.
 _RUN_IN = re.compile(r"(?<=[.)]) (?=(?:[A-Z][a-z'-]+ ?){1,4}(?:\((?:Ex|Su|Sp)\):|Abilities:))")
 
@@ -172,10 +172,9 @@ class Page:
 
 
 def _passages(lines: Sequence[SourceLine], tops: set[int]) -> Iterator[Passage]:
-    attacks: deque[str] = deque(maxlen=_WIDEST_TABLE)  # the latest lists of special attacks
+    attacks: deque[str] = deque(maxlen=2 * _WIDEST_TABLE)  # the latest lists of abilities
     for index, line in enumerate(lines):
-        if line.text.startswith(_LISTS):
-            attacks.append(line.text[:300].lower())
+        attacks.extend(each[:300].lower() for each in _LIST.findall(line.text[:1_000]))
         if line.in_column:
             continue
         listed = ", ".join(attacks)
@@ -192,7 +191,7 @@ def _passages(lines: Sequence[SourceLine], tops: set[int]) -> Iterator[Passage]:
 
 def _listed(text: str, attacks: str) -> re.Match[str] | None:
     title = _LOOSE.match(text)
-    named = title and re.search(rf"[:,s] {re.escape(title[1].lower())}(?:,|$| \()", attacks)
+    named = title and re.search(rf"[:,saq] {re.escape(title[1].lower())}(?:,|$| \()", attacks)
     return title if named else None
 
 

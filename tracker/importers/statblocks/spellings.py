@@ -14,6 +14,11 @@ _RATED_TITLE = re.compile(r"^([^.():\t]{2,80}) [(\[](CR [\d/]+)[)\]]:?$")
 # Where a sign was lost on the way here, and only one could have stood.
 _LOST_TIMES = re.compile(r"(?<=/)\ufffd(?=\d[) ])")
 _LOST_DASH = re.compile(r"(?<=[ /])\ufffd(?=[,;)]|$)")
+# `Breath (Su, 1/day):` has the first words of its paragraph in its title.
+_LIMITED_TITLE = re.compile(
+    r"(?!Spell)([A-Z][A-Za-z' -]{1,40}) \((?:(Ex|Su|Sp)[,;] ([^()]{1,60})"
+    r"|(\d/day|[Rr]echarge [^()]{1,20})(?=\)[:.] ))\)[:.]? (?![,;])"
+)
 _SIGNED_LABEL = re.compile(r"(?i)init|fort|ref|will|ba[bs]")
 _AMOUNT_FIRST = re.compile(r"(?i)(^|[,;:] )(\d{1,6}) ?(hp|hit points)(?=[,;]| ?\(|$)")
 # PCGen lists weapons after the AC, with no label: `*+3 mace +22/+17 0'/B (1d8+12 19-20/x2 ...)`
@@ -50,6 +55,9 @@ def respelled(line: SourceLine) -> SourceLine:
     elif (cells := _TWO_CELLS.fullmatch(text)) and ANY_NAME.fullmatch(cells[1].rstrip(":") + ":"):
         text = f"{cells[1]}\t{cells[2]}"
     text = _RATED_TITLE.sub(r"\1 \2", text)
+    if title := _LIMITED_TITLE.match(text):
+        mark = f" ({title[2]})" if title[2] else ""
+        text = f"{title[1]}{mark}: {title[3] or title[4]}. {text[title.end() :]}"
     if (leader := _LEADER.match(text)) and ANY_NAME.fullmatch(leader[1]):
         value = text[leader.end() :]
         if not (leader[0].endswith("- ") and _SIGNED_LABEL.match(text) and value[:1].isdigit()):

@@ -49,7 +49,7 @@ _TAGS = {
     "charm": r"\bcharm effect",
     "compulsion": r"\bcompulsion\b",
     "poison": r"immun\w+ to poison|\bpoison effect",
-    "death": r"\bdeath effect|^death\b(?! throes)",
+    "death": r"\bdeath effect|^death\b.*\b(?:die|death|slain)\b",
     "negative": r"negative energy effect",
 }
 
@@ -57,7 +57,7 @@ _TAGS = {
 def trigger_of(subject: Subject, lead: str) -> str:
     """From the attack lines, and from `lead`, the words up to what it does."""
     named = subject.attacks_in(lead)
-    if subject.name == "death throes" or re.search(_DEATH, lead):
+    if re.fullmatch("death (?:throes|burst)", subject.name) or re.search(_DEATH, lead):
         return "on death"
     if re.search(TWO_HITS, lead):
         return trigger_with("all-hit", named)

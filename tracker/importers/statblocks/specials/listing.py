@@ -42,13 +42,14 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
         for printed, name, aside in _items(fields.get(key, "")):
             name = _title_for(name, by_title)
             listed = Listed(name, aside, printed, key == "specials", by_title.get(name, []))
-            found.setdefault(name, listed)
+            if listed.passages or name not in map(str.lower, sheet.feats):  # as Atk Options has
+                found.setdefault(name, listed)
     for title, passages in by_title.items():
         bearing, passage = passages[0]
         unlisted = bearing is Bearing.OWN or (
             bearing is Bearing.SHARED and title in riders_of(sheet)
         )
-        is_ability = passage.mark or title in riders_of(sheet)
+        is_ability = passage.mark or title in riders_of(sheet) or _stands_alone(passage, prose)
         if (unlisted and is_ability and not _halves(title)) or (
             title == SPELL_LIKES and _is_for(bearing, passage, sheet)
         ):
@@ -61,9 +62,17 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
     return list(found.values())
 
 
+def _stands_alone(passage: Passage, prose: Prose) -> bool:
+    """An unmarked paragraph that has a save, and isn't one of the kinds of a marked one."""
+    opening = passage.text[:300]
+    return any(save.dc for save in phrases.saves_in(opening.lower())) and not any(
+        other.mark and opening[:80] in other.text for _, other in prose.passages
+    )
+
+
 def _halves(title: str) -> list[str]:
     """One paragraph may serve two abilities: `Swallow Whole/Paralysis`."""
-    return title.split("/") if " " in title.partition("/")[0] else []
+    return title.split("/") if re.match(r"[^/]+ [^/]+/", title) else []
 
 
 def _is_for(bearing: Bearing, passage: Passage, sheet: Sheet) -> bool:

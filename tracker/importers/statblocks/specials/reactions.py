@@ -92,6 +92,9 @@ def _exception(clause: str) -> Draft | None:
         outcomes.append(f"trait unwarded for {lasts}")
     if not outcomes or clause.startswith("for example"):
         return None
+    if kinds := phrases.kinds_in(first_group(r"^(\w+)(?: damage)? (?:heals|slows)", clause)):
+        name = f"reaction to {kinds[0]}"
+        return Draft.of(f"on damage with {kinds[0]}", *outcomes, name=name)
     if kinds := phrases.kinds_in(first_group(r"magical attack .*?deals ([a-z ]+?) damage", clause)):
         trigger = f"on damage with {', '.join(f'magic {kind}' for kind in kinds)}"
         return Draft.of(trigger, *outcomes, name=f"reaction to {' and '.join(kinds)}")

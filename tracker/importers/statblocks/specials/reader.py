@@ -163,7 +163,11 @@ class _Reader:
             texts = texts[:1]
         text = " ".join(texts) or self.fields.get("spell_likes", "")
         subject = replace(self.subjects[listed.name], text=plainly(text), aside="")
-        return read_spell_likes(subject, listing.adjustments(self.prose)), text
+        drafts = read_spell_likes(subject, listing.adjustments(self.prose))
+        if not self.prose.stands_alone and age_category(self.sheet.name) and not age_category(text):
+            gained = self.fields.get("qualities", "").lower()  # by this age, as its table has it
+            drafts = [draft for draft in drafts if draft.name in gained]
+        return drafts, text
 
 
 def _family_limits(listed: Listed) -> list[str]:
