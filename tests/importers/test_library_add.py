@@ -94,7 +94,7 @@ def test_a_big_folder_is_summed_up_and_details_come_on_request(tmp_path, capsys)
     long = "".join(capsys.readouterr())
     assert len(brief.splitlines()) == 5
     assert "Skipped 8 more" in brief
-    assert (long.count("not valid JSON"), long.count("Not found")) == (10, 10)
+    assert (long.count("not valid JSON"), long.count("Defaults stand in")) == (10, 10)
 
 
 def test_a_broken_creature_is_reported_though_its_file_is_named_like_rules(tmp_path, capsys):

@@ -235,7 +235,8 @@ def test_an_import_gives_no_starter_a_second_copy_of_an_ability(srd):
         for starter in (entry.load() for entry in starter_entries())
         if (sheet := imported.get(name_words(play_name(starter.name))))
         for added in enriched(starter, sheet).abilities
-        if added.trigger != "use" and added.name not in {own.name for own in starter.abilities}
+        if added.outcomes and added.trigger != "use"
+        if added.name not in {own.name for own in starter.abilities}
         if any(
             (own.trigger, set(own.tags) - {"extraordinary"})
             == (added.trigger, set(added.tags) - {"extraordinary"})

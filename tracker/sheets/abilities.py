@@ -5,7 +5,7 @@ On one line the keys are clauses: `breath: area; recharge 1d4r; ref 16 half: 4d6
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, get_args
 
 import msgspec
@@ -180,6 +180,7 @@ def _tidy(text: str) -> str:
     return '"'.join(piece if odd % 2 else piece.lower() for odd, piece in enumerate(pieces))
 
 
+@lru_cache(maxsize=256)  # An import reads each one to check it, and again to keep it.
 def read_ability(line: str, depth: int = 0) -> Ability:
     """A name alone is an ability for the GM to run."""
     notation, text = cut_at(line, " -- ")

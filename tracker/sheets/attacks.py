@@ -1,6 +1,7 @@
 """Attack lines: `2 claws +9 melee (1d6+6) and bite +4 melee (1d6+3)`, or `axe +9/+4 1d8+3/x3`."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -68,6 +69,7 @@ def _split_routine(text: str) -> list[str]:
     return attacks
 
 
+@lru_cache(maxsize=256)  # An import reads each one to check it, and again to keep it.
 def read_attack(text: str) -> Attack:
     if automatic := re.match(_AUTOMATIC, text):
         attack = Attack(automatic[1][:MAX_NAME], (0,), grip="mechanical", automatic=True)

@@ -25,7 +25,7 @@ _MARKED = re.compile(
 _UNMARKED = re.compile(r"-? ?([A-Z][A-Za-z' -]{1,40}):() (?=\S)")
 # Such a title counts only if the block lists an ability of that name.
 _LOOSE = re.compile(r"-? ?([A-Z][A-Za-z' -]{1,40}?)()(?:\. | ?- | (?=\d+x?/|At will)|:?$)")
-_LIST = re.compile(r"(?:^Special (?:Att|Act|Qual)|^Atk Options|\bS[AQ][ :])[^;]*")
+_LIST = re.compile(r"(?:^Special (?:Att|Act|Qual)\w+|^Atk Options|\bS[AQ]\b):?\s([^;]*)")
 # Adventures run one ability on from the last.
 _RUN_IN = re.compile(r"(?<=[.)]) (?=(?:[A-Z][a-z'-]+ ?){1,4}(?:\((?:Ex|Su|Sp)\):|Abilities:))")
 
@@ -191,8 +191,8 @@ def _passages(lines: Sequence[SourceLine], tops: set[int]) -> Iterator[Passage]:
 
 def _listed(text: str, attacks: str) -> re.Match[str] | None:
     title = _LOOSE.match(text)
-    named = title and re.search(rf"[:,saq] {re.escape(title[1].lower())}(?:,|$| \()", attacks)
-    return title if named else None
+    listed = re.split(r"[:,] | \(", attacks) if title else []
+    return title if title and title[1].lower() in listed else None
 
 
 def _carried_on(

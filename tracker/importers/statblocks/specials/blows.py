@@ -99,8 +99,8 @@ def read_burn(subject: Subject) -> Draft | list[Draft] | None:
     heat = [part.amount for hit in attacks for part in hit.damage[1:] if "fire" in part.kinds]
     if not (heat and "natural weapons or unarmed attacks" in text):
         return burn
-    scorches = (f"{heat[0]} fire", f'if not "burning": {{{catches}}}')
-    return [burn, Draft.of("on struck with natural", _ORDINARY, *scorches, name="burning body")]
+    scorches = (f"{heat[0]} fire", f"use {subject.name}")
+    return [burn, Draft.of("on struck with natural", _ORDINARY, *scorches, name="fiery body")]
 
 
 def read_wound(subject: Subject) -> Draft | None:

@@ -19,7 +19,7 @@ _OTHER_MEANS = r"\b(?:bit(?:e|ten)|sting|stung|claw|tail|tongue|arrow|touch atta
 _DELIBERATE = r"\b(?:standard|full-round|move|swift) action|\binstead of\b|\b(?:can|may)\b"
 _DEATH = (
     r"\b(?:when|if) (?:[a-z]+ ){0,3}?(?:killed|slain|destroyed|dies|reduced to 0 h)"
-    r"|\b(?:up)?on (?:its )?death\b(?! effect)"
+    r"|\b(?:up)?on (?:(?:its )?death\b(?! effect)|being (?:killed|slain|destroyed))"
 )
 GRAPPLE_WON = r"(?:with|on|each) (?:an? |each )?successful grapple check|\bwins a grapple check"
 TWO_HITS = (
@@ -34,12 +34,13 @@ _EXPOSURE = (
 )
 _STRIKING = (
     r"\b(?:creature|anyone|opponent|attacker|those)s? "
-    r"(?:striking|attacking|hitting|(?:that|who) (?:strikes?|hits?))"
+    r"(?:striking|attacking|hitting|(?:that|who) (?:strikes?|hits?|attacks?))"
 )
 _AREA = (
     r"\b(?:cone|line(?! of sight)|radius|spread|burst|cloud|(?:all|adjacent) creatures|everything"
-    r"|everyone in|any \w+ within \d+ feet (?:that|who) can hear"
-    r"|(?:anything|anyone|everyone|all|those|creatures|each creature|enemies|foes|opponents)"
+    r"|everyone in|(?:every|each) (?:living )?creature (?:with)?in"
+    r"|any \w+ within \d+ feet (?:that|who) can hear"
+    r"|(?:anything|anyone|everyone|all|those|creatures|enemies|foes|opponents)"
     r" (?:within|who hears?))\b"
 )
 _TAGS = {

@@ -12,7 +12,7 @@ _CONDITIONS = {
     "petrified": r"turn(?:s|ed)? (?:in)?to stone|petrifie[ds]|petrification",
     "asleep": r"a?sleep",
     "unconscious": r"unconscious(?:ness)?|lose consciousness",
-    "blinded": r"blind(?:ed|ness|s)?",
+    "blinded": r"blind(?:ed|ness|s|ing(?= every| all| any))?",
     "deafened": r"deaf(?:ened|ness|ens)?",
     "cowering": r"cower(?:s|ing)?",
     "confused": r"confused",
@@ -51,6 +51,7 @@ _STATED = re.compile(
 _NUMBERS = (
     r"\d (?:hit )?points?\b|\bdamage\b(?! naturally)|\b(?:indicated|dc|half|per|penalty|levels?)\b"
 )
+NAMED_ONLY = "The victim will"
 EACH_ROUND = r"\b(?:per|each|every) round\b"
 
 
@@ -90,7 +91,7 @@ def named_only(clause: str) -> str:
     words = re.sub(r'; .*| ?\([^()]*\)?|["{}\[\]|]', "", clause).strip(". ")
     hidden = re.match(r"contract |be infected", clause)  # as a disease is, until it shows
     marked = lasting("marked, secret" if hidden else "marked", phrases.duration_in(clause), clause)
-    return f'{marked} and say "The victim will {words}."'
+    return f'{marked} and say "{NAMED_ONLY} {words}."'
 
 
 def effect_in(clause: str) -> str:
@@ -108,7 +109,8 @@ def effect_in(clause: str) -> str:
     between = own[found[0].start() : found[-1].end()] if found else ""
     if "slowed" in conditions or re.search(rf"\b(?:or|if|then|{phrases.UNIT})", between):
         return ""  # Which of them comes, and when, is decided by something that isn't read.
-    if not (items := [*conditions, *penalties_in(own)]):
+    lamed = ["half speed"] if re.search(r"speed (?:is )?halved|half speed", own) else []
+    if not (items := [*conditions, *penalties_in(own), *lamed]):
         return ""
     if conditions == ["petrified"]:
         duration = duration or "good"

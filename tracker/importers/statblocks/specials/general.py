@@ -11,6 +11,7 @@ from tracker.importers.statblocks.specials import circumstances, omissions, phra
 from tracker.importers.statblocks.specials.afflictions import disease_in
 from tracker.importers.statblocks.specials.consequences import (
     EACH_ROUND,
+    NAMED_ONLY,
     consequence,
     effect_in,
     harm_in,
@@ -27,12 +28,10 @@ _NOT_ONE_SAVE = (
     r"\b(?:items?|weapons?|armor|clothing|objects?)\b(?! attack| class)|\b(?:two|three|both) $"
 )
 _HEDGED = r"\b(?:if|unless|only|against|instead|except|while)\b"
-_ONLY_SOMETIMES = r"\b(?:while|already|only|against(?! dc)|charg(?:es|ing)|provided|during|first)\b"
 _SAVES_AGAIN = (
     r"(?:(?:new|another) (?:\w+ )?sav\w+(?: throw)?|repeat the sav\w+(?: throw)?|save again)"
     r"[\w ]{0,20} (?:each|every) (?:\w+ )?(?:round|turn)"
 )
-_GOES_ON = rf"\b(?:continues? to save|save again) {EACH_ROUND}|{EACH_ROUND}[^.]*\btakes another"
 _THREATS = ("fear", "mind-affecting", "charm", "compulsion")
 
 
@@ -47,6 +46,8 @@ class _Core(NamedTuple):
 
 def read_general(subject: Subject) -> Draft | None:
     text = subject.words
+    if not (subject.dc or re.search(r"\d", text)):
+        return None
     if re.search(r"[.:] (?!fail|success|recharge|damage|range|save)[a-z]+(?: [a-z]+)?: ", text):
         return None  # It has several kinds, each under a title.
     saves = phrases.saves_in(text)
@@ -66,46 +67,13 @@ def read_general(subject: Subject) -> Draft | None:
         circumstances.tags_of(subject, *_threats(does, spell.tags if spell else ())),
         circumstances.immunity_in(text),
         keyed("cl", phrases.caster_level_in(text) if spell else ""),
-        _without_extras(subject, does) if trigger.startswith("on hit") else does,
+        _without_extras(subject, core.lead, does) if trigger.startswith("on hit") else does,
     )
-    notation = "; ".join((*draft.clauses, does, *(save.dc for save in saves[:1]), "0"))
-    if _is_doubtful(core, notation):
+    notation = "; ".join((*draft.clauses, does, *(save.dc for save in saves[:1])))
+    if omissions.is_doubtful(notation, core.lead, core.clause):
         return None
-    return omissions.in_part(draft) if _has_more(core, notation) else draft
-
-
-def _is_doubtful(core: _Core, notation: str) -> bool:
-    told = f"{core.lead}. {core.clause}"
-    repeats = re.search(r"\b(?:per|each|every) (?:\w+ )?(?:round|minute|hour)", core.clause)
-    by_hit_dice = re.search(r"(?<!regardless of )(?<!'s )\b(?:hd|hit dice)\b", told)
-    automatic = re.match("on (?:hit|all-hit|struck)", notation)
-    return (
-        omissions.has_proviso(told)
-        or ("unarmed" in told and "on struck" not in notation)
-        or bool(automatic and re.search(_ONLY_SOMETIMES, core.lead))
-        or bool(re.search(r"\+\d+ (?:\w+ )?bonus", told))
-        or omissions.leaves_out(notation, told)
-        or omissions.leaves_out_time(notation, core.clause)
-        or bool(
-            repeats
-            and not re.search("on exposure|on grappling|each turn|recharge|disease", notation)
-        )
-        or bool(by_hit_dice and "hd <" not in notation)
-    )
-
-
-def _has_more(core: _Core, notation: str) -> bool:
-    """Whether the text goes on to figures, or to a spell, that the reading leaves out."""
-    saves = phrases.saves_in(core.rest)
-    notation = re.sub(r'say "[^"]*"', "", notation)
-    return (
-        any(save.dc or " or " in core.rest[save.end :][:4] for save in saves)
-        or omissions.leaves_out(notation, core.rest)
-        or bool(re.search(r"\bfails? (?:\w+ ){0,2}by\b|\bcritical hit\b(?!s)", core.rest))
-        or bool(re.search(_GOES_ON, core.rest) and "each turn" not in notation)
-        or bool(re.search(r"\b(?:transformed into|rises? as)\b", core.rest) and "dies" in notation)
-        or "duplicates the effect" in core.lead
-    )
+    more = omissions.has_more(notation, core.rest) or "duplicates the effect" in core.lead
+    return omissions.in_part(draft) if more else draft
 
 
 def _threats(does: str, spell_tags: tuple[str, ...]) -> list[str]:
@@ -118,10 +86,10 @@ def _feeding(does: str, rest: str) -> str:
     return f"{does} feeding {gain}" if gain and does.endswith(" drain") else does
 
 
-def _without_extras(subject: Subject, does: str) -> str:
+def _without_extras(subject: Subject, lead: str, does: str) -> str:
     """The attack's own line may already deal the `plus 1d6 fire` that the paragraph repeats."""
-    extras = (part for hit in every_attack(subject.sheet) for part in hit.damage[1:])
-    for part in extras:
+    attacks = subject.carriers() or subject.attacks_in(lead) or every_attack(subject.sheet)
+    for part in (part for hit in attacks for part in hit.damage[1:]):
         does = re.sub(rf"^{re.escape(part.amount)} {' '.join(part.kinds)}(?:; | and )", "", does)
     return does
 
@@ -159,7 +127,7 @@ def _saved_against(subject: Subject, save: SavePhrase) -> _Core | None:
         return None
     always = harm_in(stakes.always, untyped)
     clause, rest = stakes.failure, f"{stakes.success}. {stakes.rest}"
-    if "The victim will" in does:  # Any dice in those words are for the GM to roll.
+    if NAMED_ONLY in does:  # Any dice in those words are for the GM to roll.
         clause, rest = "", f"{rest}. {clause}"
     return _Core(f"{always}; {does}" if always else does, stakes.lead, clause, rest)
 
@@ -187,8 +155,7 @@ def _failure(subject: Subject, stakes: Stakes, untyped: str) -> str:
         return ""  # It isn't said which of the two the save is against.
     if does := consequence(clause, untyped, phrases.caster_level_in(subject.words)):
         return does
-    named = re.search(rf"\bor(?: else)? {re.escape(clause)}", subject.words)
-    return named_only(clause) if named else ""
+    return named_only(clause) if f" or {clause}" in subject.words else ""
 
 
 def _success(stakes: Stakes, failure: str, untyped: str) -> str:
@@ -238,7 +205,7 @@ def _unsaved(subject: Subject) -> _Core | None:
     untyped = _untyped(subject, lead)
     repeats = re.search(EACH_ROUND, sentence)
     does = consequence(sentence, untyped) if repeats else harm_in(sentence, untyped)
-    if effect := effect_in(first_group(r" and (?:is|are|becomes?) (.*)", sentence)):
+    if effect := effect_in(first_group(r" and (?:is|are|becomes?|leaves) (.*)", sentence)):
         does += f" and {effect}"
     if score := first_group(r"reduced to (str|con|dex)\w* 0 [^.]*\bdies", rest):
         does += f"; if {score} <= 0: dies"

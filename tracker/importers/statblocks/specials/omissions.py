@@ -4,6 +4,7 @@ import re
 
 from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.consequences import (
+    EACH_ROUND,
     conditions_stated,
     harm_in,
     penalties_in,
@@ -16,8 +17,14 @@ _PROVISO = re.compile(
     r"%|\bchance\b|\bcritical\b|\bfor (?:each|every) (?!hour)|\bequal to (?!the \w+'s hit dice)"
     r"|\bper (?!day|week|hour|minute|round|night)|\b(?:double[ds]?|triple[ds]?|twice that)\b"
     rf"|\bfails? (?:\w+ ){{0,2}}by\b|{phrases.DICE}[^.;(]{{0,25}}\bor {phrases.DICE}"
-    r"|\d to \d|\bhalf \w+,? (?:and )?half\b"
+    r"|\+\d+ (?:\w+ )?bonus|\d to \d|\bhalf \w+,? (?:and )?half\b"
 )
+_ONLY_SOMETIMES = (
+    r"\b(?:while|already|only|against(?! dc)|charg(?:es|ing)|provided|during|first)\b"
+    r"|\b(?:if|when|whenever) (?![^,.]{0,80}\b(?:hit|bit|strik|struck|fail|damage|touch|sav))"
+)
+_REPEATS = r"\b(?:per|each|every) (?:\w+ )?(?:round|minute|hour)"
+_GOES_ON = rf"\b(?:continues? to save|save again) {EACH_ROUND}|{EACH_ROUND}[^.]*\btakes another"
 _FIGURE = re.compile(
     rf"\b{phrases.DICE}"
     r"|\b\d+(?= (?:(?:hit |lost hit |more |additional )?points?|damage|hp|negative)\b)"
@@ -33,9 +40,42 @@ def has_proviso(text: str) -> bool:
     return bool(_PROVISO.search(text))
 
 
-def leaves_out(notation: str, text: str) -> bool:
+def is_doubtful(notation: str, lead: str, clause: str) -> bool:
+    """Whether the very sentences that were read say something that would change the reading."""
+    told = f"{lead}. {clause}"
+    unmatched = (
+        re.search(words, text) and not re.search(held, notation)
+        for words, text, held in (
+            (r"\bunarmed\b", told, "on struck"),
+            (r"(?<!regardless of )(?<!'s )\b(?:hd|hit dice)\b", told, "hd <"),
+            (_REPEATS, clause, "on exposure|on grappling|each turn|recharge|disease"),
+        )
+    )
+    automatic = re.match("on (?:hit|all-hit|struck)", notation)
+    return (
+        has_proviso(told)
+        or any(unmatched)
+        or bool(automatic and re.search(_ONLY_SOMETIMES, lead))
+        or _leaves_out(notation, told)
+        or _leaves_out_time(notation, clause)
+    )
+
+
+def has_more(notation: str, rest: str) -> bool:
+    """Whether the later sentences go on to something that the reading leaves out."""
+    notation = re.sub(r'say "[^"]*"', "", notation)
+    return (
+        any(save.dc or " or " in rest[save.end :][:4] for save in phrases.saves_in(rest))
+        or _leaves_out(notation, rest)
+        or bool(re.search(r"\bfails? (?:\w+ ){0,2}by\b|\bcritical hit\b(?!s)", rest))
+        or bool(re.search(_GOES_ON, rest) and "each turn" not in notation)
+        or bool(re.search(r"\b(?:transformed into|rises? as)\b", rest) and "dies" in notation)
+    )
+
+
+def _leaves_out(notation: str, text: str) -> bool:
     """Whether the text has dice, points, a save's DC, a penalty or a condition besides these."""
-    held = set(re.findall(r"\d+(?:d\d+(?:[+-]\d+)?)?", notation))
+    held = set(re.findall(r"\d+(?:d\d+(?:[+-]\d+)?)?", notation)) | {"0"}
     figures = (
         *map(phrases.number, _FIGURE.findall(text)),
         *(save.dc for save in phrases.saves_in(text) if save.dc),
@@ -49,7 +89,7 @@ def leaves_out_dice(notation: str, text: str) -> bool:
     return any(dice not in notation for dice in phrases.dice_in(harm_in(text, "")))
 
 
-def leaves_out_time(notation: str, text: str) -> bool:
+def _leaves_out_time(notation: str, text: str) -> bool:
     """Whether the text says how long, or when, in a way that the notation doesn't."""
     if any(phrases.span(*time) not in notation for time in _TIME.findall(text)):
         return True

@@ -144,7 +144,8 @@ def _cast(name: str, words: str, limits: list[str], level: str) -> Draft:
 def _with_own_dc(draft: Draft, remarks: str) -> Draft:
     if not remarks:
         return draft
-    dc = first_group(rf"\b{re.escape(draft.name)}(?: ability)? \(dc (\d+)\)", remarks)
+    own = re.findall(r"([a-z' /-]{1,60}?)(?: ability)? \(dc (\d+)\)", remarks)
+    dc = next((dc for what, dc in own if f" {what}".endswith(f" {draft.name}")), "")
     if not dc and not re.search(r"spell-like abilities is \d+ \+ spell level", remarks):
         return draft
     others = (clause for clause in draft.clauses if not clause.startswith("dc "))
@@ -152,9 +153,10 @@ def _with_own_dc(draft: Draft, remarks: str) -> Draft:
 
 
 def _spell_meant(subject: Subject) -> Ability | None:
-    text, name = subject.words, re.escape(subject.name)
-    itself = rf"as (?:the|an?) (?:{name} )?spell|\buse {name}|{_CONSTANT}"
-    if (spell := known_spell(subject.name)) and re.search(itself, text):
+    text = subject.words
+    itself = rf"as (?:the|an?) (?:itself )?spell|\buse itself|{_CONSTANT}"
+    spell = known_spell(subject.name)
+    if spell and re.search(itself, text.replace(subject.name, "itself")):
         return spell
     likened = first_group(
         r"(?:identical (?:with|to)|^as|, as the|works? (?:just )?like (?:an?|the)) (.+)", text

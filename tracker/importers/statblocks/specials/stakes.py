@@ -19,7 +19,14 @@ _ON_PASS = re.compile(
     rf"(?:(?:even )?(?:on )?(?:a )?success(?:ful save)?(?: means)?|{_IF} is (?:successful|made)"
     rf"|(?:{_IF}|{_WHO} (?:who|that)) {_PASSES})\b[,:]? (.*)"
 )
-_MAKES = r"(?:succeeds?(?: on| at)?|makes?|pass(?:es)?) (?:an?|its|their)(?: successful)? $"
+_OR_ELSE = r"^\)?(?: \([^()]*\))?,? (?:or(?: else)?|to avoid being) (.*)"
+# These three end where the save begins.
+_UNLESS = (
+    r"\bunless [a-z ]+? (?:succeeds?(?: on| at)?|makes?|pass(?:es)?) (?:an?|its|their)"
+    r"(?: successful)? $"
+)
+_IF_FAILED = r"(?:\bif [a-z ]+? |\b(?:who|that|and) )fails? (?:an?|its|their) $"
+_AVOIDED_WITH = r"\b(?:avoid|negate|resist) [\w ]+ with an? $"
 _LASTS = r"(?:this|the) (?:effect|condition|penalty) (?:lasts|imposes)"
 _HALF = r"\bhal(?:f|ves?|ved)\b"
 _NEGATES = r"\b(?:neg(?:ates?)?|avoids?|to resist|resists|prevents)\b"
@@ -46,9 +53,7 @@ def stakes_of(text: str, save: SavePhrase) -> Stakes | None:
     failed, passed = _taken(_ON_FAILURE, later), _taken(_ON_PASS, later)
     told = Stakes("", failed, passed, False, f"{lead}{after}", ". ".join(later))
     spoken = text[save.start : save.end] + after[:40]
-    if failure := first_group(
-        r"^\)?(?: \([^()]*\))?,? (?:or(?: else)?|to avoid being) (.*)", after
-    ):
+    if failure := first_group(_OR_ELSE, after):
         halves = bool(re.search(_HALF, passed))
         rest = ". ".join(filter(None, (failed, told.rest)))
         return Stakes(lead, failure, "" if halves else passed, halves, lead, rest)
@@ -57,22 +62,14 @@ def stakes_of(text: str, save: SavePhrase) -> Stakes | None:
         return told._replace(failure=failure, success="", halves=True)
     if lesser := first_group(r"^\)? reduces (?:this|it|the \w+)(?: damage)? to (.*)", after):
         return told._replace(failure=lead, success=lesser)
-    if (unless := re.search(rf",? unless [a-z ]+? {_MAKES}", before)) or (
-        unless := re.search(
-            r"(?:\bif [a-z ]+? |\b(?:who|that|and) )fails? (?:an?|its|their) $", before
-        )
-    ):
-        first = before[: unless.start()]
+    if condition := re.search(_UNLESS, before) or re.search(_IF_FAILED, before):
+        first = before[: condition.start()]
         if re.search(rf"\band {_WHO} $", first):  # `3d6 damage, and those who fail are blinded`
             return told._replace(always=". ".join((*earlier, first)), failure=after)
         return told._replace(always=". ".join(earlier), failure=f"{first} {after}")
-    if unless := re.search(rf"^unless [a-z ]+? {_MAKES}", before):
-        return told._replace(always=". ".join(earlier), failure=after)
     if failed:
         return told._replace(always=lead)
-    if re.search(_NEGATES, spoken) or re.search(
-        r"\b(?:avoid|negate|resist) [\w ]+ with an? $", before
-    ):
+    if re.search(_NEGATES, spoken) or re.search(_AVOIDED_WITH, before):
         return told._replace(failure=lead)
     return None
 
