@@ -61,7 +61,8 @@ def skip(table: Table, command: Skip) -> None:
         verb = "rest" if command.resting else "wait"
         raise Refusal(f"You can't {verb} during a fight. Use next, or end it first.")
     times = max(1, table.roll(None, "duration", parse_dice(command.times), "duration"))
-    living = tuple(who for who in command.resting if not table[who].death)
+    # A correction may have taken one of the sleepers out of the campaign.
+    living = tuple(o.id for o in table.creatures if o.id in command.resting and not o.death)
     table.emit(SkipBegan(times * command.seconds, living))
     end = table.state.clock + times * command.seconds
     while table.state.clock < end:

@@ -167,7 +167,7 @@ def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterato
 
 
 def clear_checklist(table: Table, command: ClearChecklist) -> None:
-    table.emit(ChecklistChanged(command.who))
+    table.emit(ChecklistChanged(table[command.who].id))
 
 
 def gain_xp(table: Table, command: GainXp) -> None:

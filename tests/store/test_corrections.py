@@ -194,6 +194,20 @@ def test_the_mark_of_an_amended_command_outlasts_an_earlier_correction(table):
     assert "Amended; it was: ann -1" in " ".join(told)
 
 
+def test_the_others_rest_on_when_a_sleeper_is_struck_out(table):
+    table.play("pc Ann 20", "pc Bo 20", "ann -5", "rest 8h", "done Bo")
+    assert "No longer applies: #5 done Bo" in table.play("strike 2")
+    history = table.session.journal.history
+    told = [line.text for line in narrate(history.state_at(3), history.entries[3].events)]
+    assert table["Ann"].hp == 16
+    assert "Ann" in told[0]
+
+
+def test_a_correction_tells_of_things_in_plain_words(table):
+    table.play("pc Ann 20", "give Ann rope x2")
+    assert "uses rope 2 → none" in table.play("strike 2")
+
+
 # One fight on its own
 
 

@@ -49,6 +49,8 @@ def _differences(before: State, after: State) -> Iterator[str]:
 
 
 def _plain(value: object) -> str:
+    if isinstance(value, dict):
+        value = [f"{key} {_plain(each)}" for key, each in value.items()]
     if isinstance(value, list):
-        return ", ".join(map(str, value)) or "none"
+        return ", ".join(map(_plain, value)) or "none"
     return "none" if value is None else str(value)
