@@ -87,4 +87,5 @@ def is_chosen(ability: Ability) -> bool:
 
 def command_for(ability: Ability, user: str = "") -> str:
     who = f"{quoted(user)} " if user else ""
-    return f"turn {who}" if "turning" in ability.tags else f"use {who}{ability.name.lower()} "
+    words = " ".join(map(quoted, ability.name.lower().split()))
+    return f"turn {who}" if "turning" in ability.tags else f"use {who}{words} "
