@@ -1,6 +1,6 @@
 """The table at which one command is decided, and the points where a house rule joins in."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
@@ -238,6 +238,8 @@ class Function(Struct, frozen=True):
     ] = ()
     creatures: Callable[[Invoke], Iterable[str]] | None = None  # It reads `creature=`, of these.
     on_weapon: bool = False  # It reads `weapon=`.
+    words: Collection[str] | None = None  # the only ones that it takes, if they are few
+    require: Callable[[Invoke], object] | None = None  # Refuses a bad call, as that is read.
 
 
 class Rule:

@@ -32,5 +32,7 @@ class Diseases(Rule):
             "the first outcome, and the others if it dealt that much ability damage",
             ("amount", "outcomes"),
         ),
-        "deepen": Function(_deepen, "turns 1 point of that score's damage into drain", ("words",)),
+        "deepen": Function(
+            _deepen, "turns 1 point of that score's damage into drain", ("words",), words=SCORES
+        ),
     }

@@ -175,7 +175,8 @@ def _use_ability(table: Table, use: Resolution, who: CreatureId, outcome: a.UseA
     by = user_of(table, use)
     ability = None if by is None else uses.abilities_of(table[by], table.rules).get(outcome.name)
     if by is None or ability is None:
-        table.remark(f"The hit also brings {outcome.name}.")
+        cause = use.origin.ability.capitalize() or "The hit"
+        table.remark(f"{cause} also brings {outcome.name}.")
     else:
         set_off(table, by, ability, who, critical=use.critical)
 

@@ -41,8 +41,6 @@ def _weapon_that_hit(table: Table, holder: CreatureId | None, who: CreatureId) -
 
 
 def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    if set(call.words) - {"apart"}:
-        raise Refusal("The only word that grab takes is apart.")
     holder, bonus = _holder(table, use, call), contests.printed_bonus(table, use, who, call)
     begun = _hold_on(table, use, who, holder) or (
         holder and holds.are_grappling(table, holder, who)
@@ -161,7 +159,7 @@ def _gizzard_ac(call: Invoke) -> int | None:
             return None
         case [["ac", number]] if number.isdecimal() and len(number) <= len(str(MAX_BONUS)):
             return min(int(number), MAX_BONUS)
-    raise Refusal("Swallow takes the damage that cuts a way out, and an AC: swallow 25 ac 17.")
+    raise Refusal("swallow takes the damage that cuts a way out, and an AC: swallow 25 ac 17.")
 
 
 def _engulf(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -200,6 +198,7 @@ class Seizing(Rule):
             _grab,
             "A grapple check, with that bonus if one is given. A win holds, and brings the rest.",
             ("amount", "words", "outcomes"),
+            words=("apart",),
         ),
         "squeeze": Function(
             _squeeze, "A grapple check on one who is held. A win brings the rest.", ("outcomes",)
@@ -215,6 +214,7 @@ class Seizing(Rule):
             _swallow,
             "Swallows one who is held, and does the rest each turn. That much damage cuts out.",
             ("amount", "words", "outcomes"),
+            require=_gizzard_ac,
         ),
         "engulf": Function(
             _engulf, "Takes the target in, and does the rest now and each turn.", ("outcomes",)

@@ -34,11 +34,15 @@ def _double(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     resolve(table, replace(use, halves=_DOUBLE) if doubled else use, who, call.outcomes)
 
 
-def _beams(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """The die has a face for each option, and one more that means two of them."""
+def _beams_of(call: Invoke) -> Choice:
     if len(call.outcomes) != 1 or not isinstance(choice := call.outcomes[0], Choice):
         raise Refusal("beams takes options, as in: beams: {as red: 20 fire; as blue: 20 cold}.")
-    beams = list(choice.options.items())
+    return choice
+
+
+def _beams(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The die has a face for each option, and one more that means two of them."""
+    beams = list(_beams_of(call).options.items())
     die, purpose = Dice(((1, len(beams) + 1),)), f"which beam strikes {table[who].name}"
     faces, wanted = [], 1
     for _ in range(_MOST_REROLLS):
@@ -103,7 +107,9 @@ class Blasts(Rule):
         "double-if": Function(
             _double, "Doubles them, for a target that is one of those.", ("words", "outcomes")
         ),
-        "beams": Function(_beams, "One of the options by a die, or two.", ("outcomes",)),
+        "beams": Function(
+            _beams, "One of the options by a die, or two.", ("outcomes",), require=_beams_of
+        ),
         "meteor": Function(
             _meteor,
             "A ray at the first target. A hit deals that much, and the rest with no save.",

@@ -12,7 +12,6 @@ from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Moment, Origin
 from rules.model.events import EffectChanged
-from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.attack_roll import roll_attack
 from rules.srd.effects import end_effect, end_effects
@@ -49,8 +48,6 @@ def _pursue(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 
 def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by, words = user_of(table, use), call.words
-    if unknown := set(words).difference(_BLOW_WORDS):
-        raise Refusal(f"blow takes {', '.join(_BLOW_WORDS)}, and not {min(unknown)}.")
     if by is None:
         resolve(table, use, who, call.outcomes)
         return
@@ -102,6 +99,7 @@ class Directed(Rule):
             _blow,
             "An attack by the spell itself, at that bonus. A hit brings the rest.",
             ("amount", "words", "outcomes"),
+            words=_BLOW_WORDS,
         ),
         "cut-short": Function(_cut_short, "Leaves a held spell that long at most.", ("lasts",)),
         "shorten": Function(_shorten, "Takes that much time off a held spell.", ("lasts",)),

@@ -32,10 +32,14 @@ def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
         resolve(table, replace(use, save_bonus=-penalty), who, (save,))
 
 
-def _check(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+def _dc_of(call: Invoke) -> Scaled:
     if len(call.words) != 1 or call.amount is None:
         raise Refusal("check takes a DC and a score or a skill, as in: check 20 int.")
-    dc = dice_for(table, use, who, call.amount).bonus
+    return call.amount
+
+
+def _check(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    dc = dice_for(table, use, who, _dc_of(call)).bonus
     if skills.roll(table, skills.roller(table.stats(who), call.words[0]), dc) >= dc:
         resolve(table, use, who, call.outcomes)
 
@@ -56,6 +60,7 @@ class Planes(Rule):
             _check,
             "The target's check of that score or skill, at that DC. A pass brings the rest.",
             ("amount", "words", "outcomes"),
+            require=_dc_of,
         ),
     }
 

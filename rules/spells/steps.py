@@ -9,7 +9,6 @@ from rules.model.ability import BeginEffect, Invoke, Outcomes
 from rules.model.amounts import Modifier, Scaled, ScaledModifier, Span, Stat
 from rules.model.base import ROUND, SCORES, CreatureId
 from rules.model.events import Unaffected
-from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance
 from rules.srd.natures import alignment_of
@@ -112,8 +111,6 @@ def _shieldless(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 
 
 def _down_to(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    if unknown := set(call.words).difference(SCORES):
-        raise Refusal(f"down-to takes ability scores, and not {', '.join(sorted(unknown))}.")
     floor, target = fixed_amount(table, use, who, call), table.stats(who)
     excess: dict[Stat, int] = {
         score: (target.points_left(score) or 0) - floor for score in SCORES if score in call.words
@@ -140,6 +137,7 @@ class Steps(Rule):
             _budget,
             "while that many hd or hp last, in the order named; with first, one always fits",
             ("amount", "words", "outcomes"),
+            words=("hd", "hp", "first"),
         ),
         "per-hd": Function(
             _per_hit_die, "lasting that long for each Hit Die of the target", ("lasts", "outcomes")
@@ -150,7 +148,10 @@ class Steps(Rule):
             ("outcomes",),
         ),
         "down-to": Function(
-            _down_to, "and those scores fall to that number", ("amount", "words", "outcomes")
+            _down_to,
+            "and those scores fall to that number",
+            ("amount", "words", "outcomes"),
+            words=SCORES,
         ),
         "shieldless": Function(_shieldless, "and the target's shield is no help", ("outcomes",)),
     }

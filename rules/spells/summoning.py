@@ -148,12 +148,16 @@ def _animated_objects(_: Invoke) -> list[str]:
     return [f"{size} animated object" for size in SIZES[SIZES.index("tiny") :]]
 
 
-def _animate(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Each size above the one that is counted takes twice the share."""
+def _counted_size(call: Invoke) -> int:
     if len(call.words) != 1 or call.words[0] not in SIZES:
         raise Refusal("animate takes a number and a size, as in: animate 1/level small.")
+    return SIZES.index(call.words[0])
+
+
+def _animate(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Each size above the one that is counted takes twice the share."""
     sheet = chosen_creature(use, _animated_objects(call)).sheet
-    larger = max(0, size_of(sheet) - SIZES.index(call.words[0]))
+    larger = max(0, size_of(sheet) - _counted_size(call))
     count = _count(table, use, who, call.amount) // 2**larger
     if not count:
         table.object_to(f"Caster level {use.origin.level} can't animate something that large.")
@@ -207,6 +211,7 @@ class Summoning(Rule):
             "One of that level on the monster or nature list, or several of a lower.",
             ("amount", "words", "lasts"),
             creatures=_list_of,
+            require=_list_of,
         ),
         "call-planar": Function(
             _call_planar,
@@ -219,6 +224,7 @@ class Summoning(Rule):
             "That many animated objects of that size, or fewer of a larger.",
             ("amount", "words"),
             creatures=_animated_objects,
+            require=_counted_size,
         ),
         "animate-dead": Function(
             _animate_dead,

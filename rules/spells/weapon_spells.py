@@ -32,8 +32,6 @@ _OR_ALL = "or-all"
 def _enchantment(call: Invoke, bonus: int) -> Enchantment:
     spell = Enchantment(bonus=bonus, sorts=tuple(word for word in call.words if word in _SORTS))
     for word in call.words:
-        if word not in (*_SORTS, *_QUALITIES, _OR_ALL):
-            raise Refusal(f"enchant takes {', '.join((*_SORTS, *_QUALITIES))}, and not {word}.")
         spell = replace(spell, **_QUALITIES.get(word, {}))
     return replace(spell, kinds=(*spell.kinds, "magic")) if bonus else spell
 
@@ -74,5 +72,6 @@ class WeaponSpells(Rule):
             "One weapon gains that enhancement and those qualities, and its hits bring the rest.",
             ("amount", "words", "lasts", "outcomes"),
             on_weapon=True,
+            words=(*_SORTS, *_QUALITIES, _OR_ALL),
         )
     }

@@ -37,6 +37,12 @@ def test_all_our_content_is_sound(kind):
         assert read_ability(describe_ability(entry.ability)) == entry.ability, entry.name
 
 
+def test_a_kind_of_damage_in_quotes_is_the_gms_own():
+    ability = read_ability('a: 1d6 fire "vile"')
+    assert ability.outcomes[0].parts[0].kinds == ("fire", "vile")
+    assert read_ability(describe_ability(ability)) == ability
+
+
 def test_at_a_level_it_shows_the_figures():
     ability = read_ability("a: ref half: 1d6/level (max 10d6) fire and dazed for 1r/2 levels")
     assert describe_outcomes(ability, 12, 17) == "ref 17 half: 10d6 fire and dazed for 6r"
@@ -60,6 +66,16 @@ def test_durations(typed, written):
         ("a: fort: {dies", "left open"),
         ("a: stunned for 3", "isn't a duration"),
         ("a: raise 5", "takes no amount"),
+        ("a: " + "poison: " * 11 + "1 str", "inside each other"),
+        ("a: " + "disease after 1d: " * 11 + "1 str", "inside each other"),
+        ("a: " + "as a a/b b/c c: " * 10 + "dies", "no choice inside"),
+        ("a: summon-listed 3 beasts", "one of the lists"),
+        ("a: animate 3 big", "a number and a size"),
+        ("a: beams: dies", "takes options"),
+        ("a: check int: dies", "takes a DC"),
+        ("a: grab tight", "and not tight"),
+        ("a: budget 4 hps: dies", "and not hps"),
+        ("a: swallow 25 armor 17", "and an AC"),
         ("a: " + "fort: " * 20 + "dies", "nested more than"),
     ],
 )

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from rules.model.ability import Ability
 from rules.refusal import Refusal
 from tracker.sheets.abilities import BadKey, build_ability
+from tracker.sheets.phrases import DICE
+from tracker.sheets.vocabulary import SCORE_WORDS, read_damage_kinds
 from tracker.system.text import printable
 from tracker.system.toml import place_of
 
@@ -99,12 +101,29 @@ def _with_effect_joined(name: str, keys: dict[str, str]) -> dict[str, str]:
     """Turns the keys that give an effect by its parts into one `does`."""
     modifiers, conditions, temp_hp, each_turn = (keys.pop(key, "") for key in _EFFECT_PARTS)
     items = modifiers.replace(",", " ").split()
-    items += [f'"{each.strip()}"' for each in conditions.split(",") if each.strip()]
+    items += [_label(each.strip()) for each in conditions.split(",") if each.strip()]
     if temp_hp not in ("", "0"):
         items.append(f"{temp_hp} temp hp")
     if "does" in keys and not (items or each_turn):
         return keys
     if "does" in keys:
         raise BadKey("does", f"give either does, or {', '.join(_EFFECT_PARTS)}.")
-    effect = ", ".join([*items, f'named "{name}"'])
-    return keys | {"does": f"{effect} each turn: {each_turn}" if each_turn else effect}
+    effect = ", ".join([*items, f"named {_label(name)}"])
+    later = f" each turn: {_with_own_kind_quoted(each_turn)}" if each_turn else ""
+    return keys | {"does": effect + later}
+
+
+def _label(text: str) -> str:
+    return '"' + text.replace('"', "'") + '"'
+
+
+def _with_own_kind_quoted(damage: str) -> str:
+    """In `each_turn`, a kind of damage that the GM has made up needs no quotes."""
+    found = re.fullmatch(rf"({DICE}) ([a-z-]+)", damage.lower())
+    if not found or found[2] in SCORE_WORDS:
+        return damage
+    try:
+        read_damage_kinds(found[2])
+    except Refusal:
+        return f'{found[1]} "{found[2]}"'
+    return damage

@@ -13,6 +13,7 @@ from tracker.sheets.effects import describe_effect
 from tracker.sheets.filters import describe_filter
 from tracker.sheets.outcomes import CURE_WORDS
 from tracker.sheets.phrases import cut_at
+from tracker.sheets.vocabulary import DAMAGE_KINDS
 
 _CURES = {energy: word for word, energy in CURE_WORDS.items()}
 
@@ -94,7 +95,7 @@ class OutcomeWriter(Struct, frozen=True):
                 return self._call(outcome)
 
     def _part(self, part: a.DamagePart) -> str:
-        kinds = "/".join(filter(None, (" ".join(part.kinds), " ".join(part.half_kinds))))
+        kinds = "/".join(filter(None, (_kinds(part.kinds), _kinds(part.half_kinds))))
         return _words(describe_amount(part.amount, self.level), kinds or "damage")
 
     def _save(self, save: a.SavingThrow) -> str:
@@ -135,3 +136,7 @@ def _quoted(name: str) -> str:
     return (
         name if plain and {"and", "else", "for", "then"}.isdisjoint(name.split()) else f'"{name}"'
     )
+
+
+def _kinds(kinds: tuple[str, ...]) -> str:
+    return " ".join(each if each in DAMAGE_KINDS else f'"{each}"' for each in kinds)

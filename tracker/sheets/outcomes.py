@@ -22,7 +22,7 @@ from tracker.sheets.attacks import read_attacks
 from tracker.sheets.effects import read_effect
 from tracker.sheets.filters import read_filter
 from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
-from tracker.sheets.vocabulary import SCORE_WORDS, read_damage_kinds
+from tracker.sheets.vocabulary import SCORE_WORDS, kind_of, read_damage_kinds
 
 SAVE_WORDS: dict[str, Save] = {
     **{save: save for save in SAVES},
@@ -41,12 +41,14 @@ CURE_WORDS: dict[str, Literal["positive", "negative"] | None] = {
     "inflict": "negative",
 }
 _MOST_OPTIONS = 12
+_MOST_COPIES = 24  # that the choices, poisons and diseases around an outcome make of it
 
 
 class OutcomeReader(Struct, frozen=True):
     name: str  # the ability's
     read_ability: Callable[[str], a.Ability]  # for one that an effect grants
     depth: int = 0
+    copies: int = 1
 
     def read(self, text: str) -> a.Outcomes:
         if self.depth > MAX_NESTING:
@@ -80,9 +82,10 @@ class OutcomeReader(Struct, frozen=True):
             return (a.OnUser(self.read(body), once=head == "once"),)
         if poison := re.fullmatch(rf"poison{_DC}", head):
             first, second = cut_at(body, " then ")
-            return poisoning(_dc(poison[1]), self.read(first), self.read(second or first))
+            reader = self if second else self._copying(2)
+            return poisoning(_dc(poison[1]), reader.read(first), reader.read(second or first))
         if disease := re.fullmatch(rf"({'|'.join(DISEASE_KINDS)}){_DC} after (.+)", head):
-            incubation, harm = read_span(disease[3]), self.read(body)
+            incubation, harm = read_span(disease[3]), self._copying(2).read(body)
             return infection(
                 self.name, _dc(disease[2]), incubation, harm, passes=DISEASE_KINDS[disease[1]]
             )
@@ -94,9 +97,18 @@ class OutcomeReader(Struct, frozen=True):
 
     def _options(self, names: list[str], body: str) -> dict[str, a.Outcomes]:
         """A star in the body stands for each option's own name."""
-        if len(names) > _MOST_OPTIONS or (len(names) > 1 and re.search(r"\bas \S+/\S+: ", body)):
+        if len(names) > _MOST_OPTIONS or (
+            len(names) > 1 and re.search(r"\bas [^:;]+/[^:;]+: ", body)
+        ):
             raise Refusal(f"a choice has at most {_MOST_OPTIONS} options, and no choice inside.")
-        return {name.strip(): self.read(body.replace("*", name.strip())) for name in names}
+        reader = self._copying(len(names))
+        return {name.strip(): reader.read(body.replace("*", name.strip())) for name in names}
+
+    def _copying(self, times: int) -> "OutcomeReader":
+        """Returns the reader for text that will stand in the tree that many times."""
+        if self.copies * times > _MOST_COPIES:
+            raise Refusal("too many choices, poisons and diseases stand inside each other.")
+        return replace(self, copies=self.copies * times)
 
     def _later(self, effect: a.BeginEffect, when: str, body: str) -> a.BeginEffect:
         if when == "then":
@@ -173,7 +185,7 @@ def _read_damage(text: str) -> a.DealDamage:
     for part in cut_all(text, " plus "):
         if not (found := re.fullmatch(rf"({AMOUNT})(?: ([^/]*)(?:/(.*))?)?", part)):
             raise Refusal(f"'{part[:40]}' isn't damage. Try 2d6 fire.")
-        kinds, half_kinds = read_damage_kinds(found[2] or ""), read_damage_kinds(found[3] or "")
+        kinds, half_kinds = _read_kinds(found[2] or ""), _read_kinds(found[3] or "")
         parts.append(a.DamagePart(read_amount(found[1]), kinds, half_kinds))
     return a.DealDamage(tuple(parts), feeds, spares)
 
@@ -182,6 +194,12 @@ def _functions() -> dict[str, Function]:
     from rules.rulebook import FUNCTIONS  # Only reading needs them, and the first frame reads none.
 
     return FUNCTIONS
+
+
+def _read_kinds(text: str) -> tuple[str, ...]:
+    """A kind in quotes is the GM's own."""
+    own = [kind_of(each) for each in re.findall(r'"([^"]+)"', text)]
+    return read_damage_kinds(re.sub(r'"([^"]+)"', lambda each: kind_of(each[1]), text), own)
 
 
 def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
@@ -204,4 +222,13 @@ def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
     for part in ("amount", "words", "lasts", "outcomes", "attacks"):
         if getattr(found, part) and part not in _functions()[name].takes:
             raise Refusal(f"{name} takes no {'duration' if part == 'lasts' else part}.")
+    _require_sound(found)
     return found
+
+
+def _require_sound(call: a.Invoke) -> None:
+    function = _functions()[call.function]
+    if function.words and (unknown := [each for each in call.words if each not in function.words]):
+        raise Refusal(f"{call.function} takes {', '.join(function.words)}, and not {unknown[0]}.")
+    if function.require:
+        function.require(call)
