@@ -44,6 +44,8 @@ def test_one_more_word_changes_a_command_or_is_refused(fight, verb):
         ("attack Brom Hound +4 1d8 wobbly", "plus wobbly"),
         ("apply bless Brom energy=fire", "leave out energy="),
         ("cast Mira bless dc=14", "save_dc="),
+        ("info shaken cl=9", "cl= is for one spell"),
+        ("info wizard 3 cl=9", "cl= is for one spell"),
         ("sheet Brom save=3", "rolls no dice"),
     ],
 )

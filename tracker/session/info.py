@@ -30,6 +30,13 @@ _NO_TEXTS = "For the SRD's full texts, run: roundkeeper library add srd"
 
 
 def info(state: State, request: ShowInfo) -> Told:
+    told = _look_up(state, request)
+    if request.caster_level and not _entries_named(told.title.lower()):
+        raise Refusal("cl= is for one spell or ability, looked up by its name. Leave it out.")
+    return told
+
+
+def _look_up(state: State, request: ShowInfo) -> Told:
     if request.who is not None:
         return _about_creature(state, state.creatures[request.who], request.words)
     words, texts = request.words, RuleTexts()
