@@ -7,7 +7,12 @@ from hypothesis import strategies as st
 from rules.refusal import Refusal
 from tests.support import ROOT
 from tracker.content.catalogue import our_catalogue
-from tracker.sheets.abilities import describe_ability, describe_outcomes, read_ability
+from tracker.sheets.abilities import (
+    describe_ability,
+    describe_outcomes,
+    read_abilities,
+    read_ability,
+)
 from tracker.sheets.amounts import describe_span, read_span
 from tracker.system.folders import config_folder
 
@@ -41,6 +46,16 @@ def test_a_kind_of_damage_in_quotes_is_the_gms_own():
     ability = read_ability('a: 1d6 fire "vile"')
     assert ability.outcomes[0].parts[0].kinds == ("fire", "vile")
     assert read_ability(describe_ability(ability)) == ability
+
+
+def test_a_bar_parts_abilities_after_their_words_too():
+    found = read_abilities("a: dies -- This || that (sic | b: dies -- Two. | c")
+    assert {name: each.text for name, each in found.items()} == {
+        "a": "This | that (sic",
+        "b": "Two.",
+        "c": "",
+    }
+    assert read_abilities(describe_ability(found["a"])) == {"a": found["a"]}
 
 
 def test_at_a_level_it_shows_the_figures():

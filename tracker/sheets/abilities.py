@@ -96,7 +96,12 @@ class _Key(NamedTuple):
     write: Callable[[Any], str] = str
 
 
-_switch = partial(read_choice, choices=_SWITCH)
+def _read_switch(text: str) -> bool:
+    if text not in _SWITCH:
+        raise Refusal(f"give true or false, and not '{text[:40]}'.")
+    return _SWITCH[text]
+
+
 _PLAIN_KEYS = {
     "levels": _Key("levels", _read_levels, lambda by: ", ".join(f"{n} {by[n]}" for n in by)),
     "casts": _Key("casts", str),
@@ -104,7 +109,7 @@ _PLAIN_KEYS = {
     "dc": _Key("dc", partial(read_number, lowest=0, highest=MAX_BONUS)),
     "aim": _Key("aim", _read_aim, _describe_aim),
     **{
-        name: _Key(name, _switch, lambda _: "")
+        name: _Key(name, _read_switch, lambda _: "")
         for name in ("area", "resistible", "harmless", "again")
     },
     **{
@@ -185,7 +190,7 @@ def read_ability(line: str, depth: int = 0) -> Ability:
     """A name alone is an ability for the GM to run."""
     notation, text = cut_at(line, " -- ")
     name, clauses = cut_at(notation, ":(?: |$)")
-    keys, does = {"text": text or ""}, []
+    keys, does = {"text": (text or "").replace("||", "|")}, []
     for clause in cut_all(clauses or "", ";"):
         key, _, value = _as_keyed(clause.lower()).partition(" ")
         if key not in _CLAUSE_KEYS or ": " in mask_quotes(clause):
@@ -212,7 +217,7 @@ def describe_ability(ability: Ability) -> str:
     clauses = "; ".join(filter(None, (*_clauses(ability), describe_outcomes(ability))))
     name = ability.name if re.fullmatch(r"[\w '/-]+", ability.name) else f'"{ability.name}"'
     line = f"{name}: {clauses}" if clauses else name
-    return f"{line} -- {ability.text}" if ability.text else line
+    return f"{line} -- {ability.text.replace('|', '||')}" if ability.text else line
 
 
 def _clauses(ability: Ability) -> Iterator[str]:
@@ -235,16 +240,23 @@ def describe_outcomes(ability: Ability, level: int | None = None, dc: int | None
 def read_abilities(text: str) -> dict[str, Ability | None]:
     """By name, from lines or parted by bars. `NAME: -` gives None, to remove one."""
     found: dict[str, Ability | None] = {}
-    for line in text.split("\n"):
+    for each in filter(None, (each for line in text.split("\n") for each in _parted(line))):
+        if removal := re.fullmatch(r"([^:]+): ?-", each):
+            found[removal[1].lower()] = None
+        else:
+            ability = read_ability(each)
+            found[ability.name] = ability
+    return found
+
+
+def _parted(line: str) -> Iterator[str]:
+    """Cuts a line at its bars. The words after `--` are free text, so no bracket hides a bar."""
+    while line:
         notation, words = cut_at(line, " -- ")
         *others, last = cut_all(notation, r"\|") or [""]
-        for each in filter(None, (*others, f"{last} -- {words}" if words else last)):
-            if removal := re.fullmatch(r"([^:]+): ?-", each):
-                found[removal[1].lower()] = None
-            else:
-                ability = read_ability(each)
-                found[ability.name] = ability
-    return found
+        words, *rest = re.split(r"(?<!\|)\|(?!\|)", words or "", maxsplit=1)
+        yield from (*others, f"{last} -- {words}" if words else last)
+        line = "".join(rest)
 
 
 def describe_abilities(abilities: tuple[Ability, ...]) -> str:
