@@ -16,6 +16,7 @@ from tracker.ui.modes.background import BackgroundWork, WatchedReport
 from tracker.ui.modes.earlier import EarlierCommands
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
 from tracker.ui.panes.overlay import Overlay
+from tracker.views.english import with_article
 from tracker.views.lines import Line, banner
 
 _RECALLED = 200
@@ -88,7 +89,8 @@ class PlayMode(Mode):
         for each in state.creatures.values():
             if each.rising and not each.rising.due:
                 key = self.app.keymap.label("rise")
-                return Line(f"{each.name} rises as a {each.rising.kind}: {key} adds it.", "danger")
+                kind = with_article(each.rising.kind)
+                return Line(f"{each.name} rises as {kind}: {key} adds it.", "danger")
         if selected := state.creatures.get(self.session.selected or 0):
             return Line(f"Commands with no name mean {selected.name}: try -5.", "quiet")
         if state.current and not self._overlay:
@@ -103,7 +105,7 @@ class PlayMode(Mode):
 
         if self._overlay:
             return legend.overlay_footer(self.app.keymap)
-        typed = self.app.main_screen.command_line.value
+        typed = self.command_line.value
         return legend.options(typed) or legend.footer(self.app.keymap, self.session.state)
 
     def tick(self) -> bool:
@@ -123,9 +125,8 @@ class PlayMode(Mode):
     def _show_notices(self) -> None:
         notices = self.session.journal.notices
         if notices:
-            self._overlay = Overlay(
-                "Warnings", [Line(printable(text), "warning") for text in notices]
-            )
+            lines = [Line(printable(text), "warning") for text in notices]
+            self._overlay = Overlay("Warnings", lines)
             notices.clear()
 
     # Keys
@@ -137,8 +138,8 @@ class PlayMode(Mode):
             return partial(self.app.main_screen.overlay_pane.scroll_by, -1 if key == "up" else 1)
         own: dict[str | None, Handler] = {
             "complete": partial(self._complete, text),
-            "earlier": lambda: self.app.main_screen.command_line.put(self._earlier.step(-1, text)),
-            "later": lambda: self.app.main_screen.command_line.put(self._earlier.step(1, text)),
+            "earlier": lambda: self.command_line.put(self._earlier.step(-1, text)),
+            "later": lambda: self.command_line.put(self._earlier.step(1, text)),
             "select_up": partial(self.step_selection, -1),
             "select_down": partial(self.step_selection, 1),
             "palette": self._open_palette,
@@ -149,8 +150,8 @@ class PlayMode(Mode):
         if self._watched:
             self._stop_watching()
             self.app.message = Line("Stopped.")
-        elif self.app.main_screen.command_line.value:
-            self.app.main_screen.command_line.put("")
+        elif self.command_line.value:
+            self.command_line.put("")
         elif self._overlay:
             self._overlay = None
         elif self.session.selected is not None:
@@ -158,9 +159,8 @@ class PlayMode(Mode):
         elif trouble := self.session.journal.trouble():
             raise Refusal(trouble)
         else:
-            self.app.message = Line(
-                f"To leave, press {self.app.keymap.label('quit')} or type quit. All is saved."
-            )
+            key = self.app.keymap.label("quit")
+            self.app.message = Line(f"To leave, press {key} or type quit. All is saved.")
 
     def _stop_watching(self) -> None:
         if self._watched:
@@ -178,7 +178,7 @@ class PlayMode(Mode):
         else:
             self._matches = completions(text, self.session.context)
         if self._matches:
-            self.app.main_screen.command_line.put(self._matches[0])
+            self.command_line.put(self._matches[0])
         if len(self._matches) > 1:
             self.app.message = Line(" · ".join(differences(self._matches)), "quiet")
 
@@ -196,12 +196,12 @@ class PlayMode(Mode):
 
     def _run_key(self, command: str) -> None:
         """Runs a hot key's command and keeps the typed text. Help is on the verb being typed."""
-        typed, was_open = self.app.main_screen.command_line.value, self._overlay
+        typed, was_open = self.command_line.value, self._overlay
         if command == "help" and typed.strip():
             command = f"help {typed.split()[0]}"
         self.advance(self.session.begin(command))
         if self.app.mode is self:
-            self.app.main_screen.command_line.put(typed)
+            self.command_line.put(typed)
         if self._overlay and self._overlay == was_open:
             self._overlay = None
 
@@ -216,24 +216,23 @@ class PlayMode(Mode):
         from tracker.ui.modes import legend
         from tracker.ui.modes.questions import ConfirmMode, SideMode
 
-        outcome = self.session.advance(attempt)
+        reply = self.session.advance(attempt)
         self._overlay = None
-        self.app.main_screen.command_line.put("")
-        match outcome:
+        self.command_line.put("")
+        match reply:
             case Saved():
-                self._saved(attempt, outcome)
+                self._saved(attempt, reply)
             case Told(title, lines):
                 preface = legend.help_preface(self.app.keymap) if attempt.text == "help" else []
                 self._overlay = Overlay(title, preface + lines)
             case Show():
-                self._show(outcome)
+                self._show(reply)
             case Confirming(title, lines, journal_length):
                 attempt.confirmed_at = journal_length
-                self.app.enter(
-                    ConfirmMode(self, attempt.text, title, lines, partial(self.advance, attempt))
-                )
+                go_ahead = partial(self.advance, attempt)
+                self.app.enter(ConfirmMode(self, attempt.text, title, lines, go_ahead))
             case Asking():
-                self._ask(attempt, outcome, typed_ahead)
+                self._ask(attempt, reply, typed_ahead)
             case AskingSide(names):
                 self.app.enter(SideMode(self, attempt.text, names))
             case Background(meanwhile, work):
@@ -241,7 +240,7 @@ class PlayMode(Mode):
                 self.app.message = Line(printable(meanwhile), "quiet")
             case SlowReport():
                 self._stop_watching()
-                self._watched = WatchedReport(outcome)
+                self._watched = WatchedReport(reply)
 
     def _saved(self, attempt: Attempt, saved: Saved) -> None:
         if any(isinstance(event, TurnBegan) for event in saved.events):
@@ -261,7 +260,7 @@ class PlayMode(Mode):
         question = QuestionMode(self, attempt.text, asking, answered)
         self.app.enter(question)
         if typed_ahead:
-            self.app.main_screen.command_line.put(typed_ahead)
+            self.command_line.put(typed_ahead)
             question.submit(typed_ahead)
 
     def _show(self, request: Show) -> None:
@@ -279,7 +278,8 @@ class PlayMode(Mode):
             case "replay":
                 if not self.session.journal.history.entries:
                     raise Refusal("There is nothing to replay yet.")
-                self.app.enter(mode := replay.ReplayMode(self.app, self.session.journal.history))
+                mode = replay.ReplayMode(self.app, self.session.journal.history)
+                self.app.enter(mode)
                 mode.choose_fight()
             case "quit":
                 self.app.exit()

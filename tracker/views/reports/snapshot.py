@@ -26,7 +26,7 @@ def state_json(state: State) -> dict[str, Any]:
 
 
 def sheet_json(sheet: Sheet) -> dict[str, Any]:
-    """A creature that nothing has happened to yet."""
+    """Describes a creature that nothing has happened to yet."""
     creature = Creature(0, sheet.name, "foe", sheet, sheet.hp, slots=fresh_slots(sheet))
     return creature_json(creature, State())
 
