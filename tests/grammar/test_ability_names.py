@@ -17,6 +17,8 @@ DRAKE = (
         ("fire breath on=Ann", 1),
         ("fire Ann", 1),
         ("sleep breath on=Ann", 2),
+        ("breath as=sleep on=Ann", 2),
+        ("breath energy=fire on=Ann", 1),
         ("gas Ann", 2),
         ("gaze on=Ann", 3),
         ("pres Ann", 4),
@@ -31,3 +33,4 @@ def test_a_word_that_fits_two_abilities_or_none_is_refused(table):
     table.play(DRAKE, "pc Ann hp=10")
     assert "frightful presence or dread howl" in table.refuses("use Drake fear on=Ann")
     assert "no ability of Drake" in table.refuses("use Drake sonic breath on=Ann")
+    assert "no choice to make" in table.refuses("use Drake breath energy=sonic on=Ann")

@@ -155,12 +155,27 @@ def _use(args: Arguments) -> c.Use:
     may_end_in_targets = len(args.left) > 1 and "on" not in args.options
     if may_end_in_targets and not abilities_called(args.peek_words(), own(who)):
         args.options["on"] = args.left.pop()
-    ability = pick_ability(args.phrase("an ability"), own(who), args.state.creatures[who].name)
+    ability = _take_own_ability(args, own(who), args.state.creatures[who].name)
     if amount and not counts_points(ability):
         raise Refusal(f"{ability.name.capitalize()} takes no amount, so leave out {amount}.")
     command = read_use(args, who, ability)
     require_an_attack(command.spell or ability, tactics)
     return replace(command, amount=amount, tactics=tactics)
+
+
+def _take_own_ability(args: Arguments, own: Mapping[str, Ability], owner: str) -> Ability:
+    """A choice may tell abilities apart, so that `breath as=sleep` is the sleep breath."""
+    words = args.phrase("an ability")
+    ability = pick_ability(words, own, owner)
+    if ability.casts or options_of(ability):
+        return ability
+    for key in ("as", "energy"):
+        if key in args.options:
+            found = abilities_called(f"{args.options[key].text} {words}", own)
+            if len(found) == 1:
+                args.option(key)
+                return own[found[0]]
+    return ability
 
 
 def take_tactics(args: Arguments) -> c.Tactics:
