@@ -63,7 +63,10 @@ def figure_pairs(sheet, row):
     yield sheet.reach, numbers(row["space_reach"].rpartition("/")[2])[0]
     yield sheet.cr, row["challenge_rating"].split()[0]
     yield f"{sheet.size} {sheet.type}", row["size_type"].partition(" (")[0].lower()
-    yield set(sheet.subtypes), set(re.findall(r"\w+", row["size_type"].lower().partition("(")[2]))
+    yield (
+        set(sheet.subtypes) - {"demon", "devil"},
+        set(re.findall(r"\w+", row["size_type"].lower().partition("(")[2])),
+    )
     yield (
         sheet.hit_dice or "1/4d8",
         row["hit_dice"].partition("(")[0].replace("plus", "+").replace(" ", ""),

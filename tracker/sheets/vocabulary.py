@@ -18,9 +18,9 @@ TYPES = (
     *("undead", "vermin"),
 )
 SUBTYPES = (
-    *("air", "angel", "aquatic", "archon", "augmented", "cold", "dwarf", "earth", "elf"),
-    *("extraplanar", "fire", "gnoll", "gnome", "goblinoid", "halfling", "human", "incorporeal"),
-    *("native", "orc", "reptilian", "shapechanger", "swarm", "water"),
+    *("air", "angel", "aquatic", "archon", "augmented", "cold", "demon", "devil", "dwarf"),
+    *("earth", "elf", "extraplanar", "fire", "gnoll", "gnome", "goblinoid", "halfling", "human"),
+    *("incorporeal", "native", "orc", "reptilian", "shapechanger", "swarm", "water"),
 )
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative")
 ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
@@ -34,7 +34,7 @@ IMMUNITIES = (
     *(*ENERGIES, *WEAPON_TYPES),
     *("poison", "disease", "fear", "mind-affecting", "paralysis", "stunning", "sleep"),
     *("petrification", "fatigue", "nonlethal", "critical-hits", "energy-drain"),
-    *("ability-damage", "ability-drain", "death"),
+    *("ability-damage", "ability-drain", "death", "tripping"),
 )
 SCORE_NAMES: dict[str, Score] = {
     "strength": "str",

@@ -34,6 +34,8 @@ _LISTING = (
     *("specials", "qualities", "defences", "senses", "aura"),
     *("hit_dice", "hp", "ac", "flat", "will"),
 )
+# The SRD prints no subtype for these families, though their abilities spare each other.
+_FIENDS = ("demon", "devil")
 _AS_ANOTHERS = r"(?i)(?:hit dice|hit points|hd|hp)\b.{0,40}\bmaster"
 _PLAIN_DEFENCE = re.compile(
     r"(?i)(?P<dr>(?:dr|damage reduction):? \d+/[a-z -]+)|(?P<sr>(?:sr|spell resistance):? \d+)"
@@ -147,7 +149,9 @@ class _Creature:
             self.unread.append(f"class: {self.fields['class']}")
 
     def _read_qualities(self) -> None:
-        qualities = qualities_in(self.listed, self.values.get("subtypes", ""))
+        families = (name for name in _FIENDS if self.prose.paragraph(f"{name} traits"))
+        subtypes = ", ".join((*split_list(self.values.get("subtypes", "")), *families))
+        qualities = qualities_in(self.listed, subtypes)
         self.unread += Defences(self.listed).unread
         qualities["traits"] = f"{self.values.get('traits', '')}, {qualities['traits']}".strip(", ")
         if is_many_legged(self.name, self.values.get("type", "humanoid")):

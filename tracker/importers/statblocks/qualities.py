@@ -24,6 +24,8 @@ def qualities_in(text: str, subtypes: str) -> dict[str, str]:
         immune += ("bludgeoning", "piercing", "slashing")
     if re.search(r"immun\w+ (?:to )?magic\b(?! (?:sleep|missile))|\bmagic immunity", text):
         immune += ("magic",)
+    if re.search(r"can(?:'t|not) be tripped", text):
+        immune += ("tripping",)
     # Older blocks give these two subtypes among the qualities.
     marks = (*split_list(subtypes), *re.findall(r"\b(fire|cold) subtype", text))
     return defences.values() | {
