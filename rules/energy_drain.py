@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import dice_at, dice_for, roll_span, user_of
 from rules.model.ability import Ability, Invoke, IsOneOf, SavingThrow
 from rules.model.amounts import Modifier
-from rules.model.base import DAY, HOUR, CreatureId, modifier_of
+from rules.model.base import DAY, HOUR, CreatureId
 from rules.model.commands import Drain
 from rules.model.creature import Creature, Rising
 from rules.model.effect import NEGATIVE_LEVEL, Effect, LostPower, Moment, Origin
@@ -18,6 +18,7 @@ from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.srd.casters import lowest_dc
 from rules.srd.effects import begin_effect, end_effect, feed, unaffected
 from rules.srd.hit_points import break_rest, kill
 from rules.srd.levels import lose_level
@@ -94,9 +95,7 @@ def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke)
     elif seconds := roll_span(table, use, who, call.lasts):
         bestow(table, who, levels, seconds, Origin(by=by), origin.ability)
     else:
-        # Of an unknown caster, assume the least score that can cast it.
-        level = origin.spell_level or 0
-        dc = 10 + level + modifier_of(10 + level) if origin.dc is None else origin.dc
+        dc = lowest_dc(origin.spell_level or 0) if origin.dc is None else origin.dc
         bestow(table, who, levels, DAY, Origin(LEVEL_LOSS, by, dc=dc), origin.ability)
 
 

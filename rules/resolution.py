@@ -47,5 +47,9 @@ class Resolution(Struct, frozen=True):
     rolled: dict[object, int] = field(default_factory=dict)
     afterwards: list[Callable[[], None]] | None = None
 
+    def as_hit(self, *, critical: bool, multiplier: int = 2) -> "Resolution":
+        """Returns the use for one hit, which rolls its own damage."""
+        return replace(self, critical=critical, copies=multiplier if critical else 1, rolled={})
+
     def at_strength(self, percent: int) -> "Resolution":
         return replace(self, origin=replace(self.origin, strength=percent))

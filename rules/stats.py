@@ -282,7 +282,7 @@ class Stats:
     def grapple(self) -> Total:
         sheet, size = self.sheet, size_of(self.sheet)
         usual = sheet.bab + sheet.modifier("str") + grapple_size_modifier(size)
-        if "improved grapple" in map(str.lower, sheet.feats):
+        if sheet.has_feat("improved grapple"):
             usual += 4
         return (
             figure("sheet", usual if sheet.grapple is None else sheet.grapple)

@@ -95,6 +95,10 @@ class Table:
     def stats(self, who: CreatureId) -> Stats:
         return stats_of(self[who])
 
+    def is_alive(self, who: CreatureId) -> bool:
+        """Returns whether a creature is still in the campaign, and not dead."""
+        return who in self.state.creatures and not self.state.creatures[who].death
+
     def rules_at(self, point: Callable[..., object]) -> "Rules":
         return joining_at(point, self.rules)
 
@@ -192,21 +196,8 @@ class Table:
         """Rolls damage or healing. A player may announce a total, which holds the `extras` too."""
         if who is None and not dice.groups:
             return dice.bonus  # The GM's own figure is a total already.
-        player = self._is_player(who)
-        answer = self._ask(
-            RollNeeded(
-                "damage",
-                who,
-                dice.bare(),
-                purpose,
-                player,
-                dice.bonus,
-                None,
-                copies,
-                "dealt",
-                extras,
-            )
-        )
+        asked = "damage", who, dice.bare(), purpose, self._is_player(who), dice.bonus
+        answer = self._ask(RollNeeded(*asked, copies=copies, total_key="dealt", extras=extras))
         if isinstance(answer, Announced):
             self.emit(Rolled(who, "damage", purpose, str(dice), (), announced=answer))
             return answer

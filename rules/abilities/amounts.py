@@ -2,6 +2,7 @@
 
 from rules.dice import Dice, parse_dice
 from rules.limits import MAX_DAYS
+from rules.model.ability import Invoke
 from rules.model.amounts import Scaled, Span
 from rules.model.base import DAY, CreatureId, modifier_of
 from rules.resolution import Resolution
@@ -20,16 +21,18 @@ def dice_at(amount: Scaled, level: int, modifier: int = 0) -> Dice:
 
 def dice_for(table: Table, use: Resolution, who: CreatureId, amount: Scaled) -> Dice:
     """Returns an amount's dice in one use. A score is the user's, or with no user the target's."""
-    if amount.score is None:
-        return dice_at(amount, use.origin.level).with_metamagic(use.origin.metamagic)
-    owner = user_of(table, use)
-    stats = table.stats(who if owner is None else owner)
-    score = stats.score(
-        (stats.sheet.casting or "cha") if amount.score == "casting" else amount.score
-    )
-    return dice_at(amount, use.origin.level, modifier_of(score)).with_metamagic(
-        use.origin.metamagic
-    )
+    modifier = 0
+    if amount.score:
+        user = user_of(table, use)
+        stats = table.stats(who if user is None else user)
+        score = (stats.sheet.casting or "cha") if amount.score == "casting" else amount.score
+        modifier = modifier_of(stats.score(score))
+    return dice_at(amount, use.origin.level, modifier).with_metamagic(use.origin.metamagic)
+
+
+def fixed_amount(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int:
+    """Returns a function's amount where it has no dice. It may be below 0."""
+    return dice_for(table, use, who, call.amount or Scaled()).bonus
 
 
 def user_of(table: Table, use: Resolution) -> CreatureId | None:

@@ -13,8 +13,7 @@ def _harming(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     needed = roll_amount(table, use, who, call.amount, "points") if call.amount else 1
     before = sum(table[who].ability_damage.values())
     resolve(table, use, who, call.outcomes[:1])
-    victim = table.state.creatures.get(who)
-    if victim and not victim.death and sum(victim.ability_damage.values()) - before >= needed:
+    if table.is_alive(who) and sum(table[who].ability_damage.values()) - before >= needed:
         resolve(table, use, who, call.outcomes[1:])
 
 

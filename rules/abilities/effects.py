@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for, roll_amount, roll_span, user_of
 from rules.abilities.tree import resists_condition, resists_effect
-from rules.model.ability import BeginEffect, EndEffects, Qualities
+from rules.model.ability import BeginEffect, EndEffects, Outcomes, Qualities
 from rules.model.amounts import FOR_GOOD, Modifier, Scaled, ScaledModifier
 from rules.model.base import ROUND, CreatureId
 from rules.model.effect import Effect, Moment
@@ -94,6 +94,15 @@ def _end_of(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect
         # This turn has started, so the last repeat is at the very place it would end before.
         return replace(ends, place=just_after(table.state, ends.place))
     return ends
+
+
+def with_modifiers(outcomes: Outcomes, *modifiers: Modifier) -> Outcomes:
+    """Returns the outcomes with these modifiers added to each effect among them."""
+    added = tuple(ScaledModifier(each, Scaled("1")) for each in modifiers if each.amount)
+    return tuple(
+        replace(each, modifiers=each.modifiers + added) if isinstance(each, BeginEffect) else each
+        for each in outcomes
+    )
 
 
 def is_named_by(effect: Effect, words: tuple[str, ...]) -> bool:

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from rules.limits import MAX_NUMBER
 from rules.model.ability import ITEM, Ability, Limit
-from rules.model.base import CreatureId, modifier_of
+from rules.model.base import CreatureId
 from rules.model.commands import Give, Take
 from rules.model.events import Stocked
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from rules.srd.casters import lowest_caster_level, usual_level
+from rules.srd.casters import lowest_caster_level, lowest_dc, usual_level
 from rules.table import Table
 
 Vessel = Literal["potion", "oil", "scroll", "wand"]
@@ -40,7 +40,7 @@ def spell_item(vessel: Vessel, spell: Ability, count: int, caster_level: int | N
         tags=(ITEM, POTION) if vessel in ("potion", "oil") else (ITEM,),
         casts=spell.name,
         level=caster_level or lowest,
-        dc=10 + level + modifier_of(10 + level),
+        dc=lowest_dc(level),
     )
 
 

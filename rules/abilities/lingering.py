@@ -50,14 +50,16 @@ def repeat_on_turn(table: Table, whose: CreatureId) -> None:
 
 
 def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> None:
-    bearer = table.state.creatures.get(who)
-    for effect in bearer.effects if bearer and outcomes else ():
-        if effect.id != effect_id:
-            continue
-        if is_immune(table.stats(who), effect.origin.tags):
-            table.emit(Unaffected(who, effect.origin.ability or effect.name, "immune"))
-        else:
-            resolve(table, Resolution(effect.origin, effect=effect), who, outcomes)
+    """Resolves an effect's outcomes on its bearer, unless either of them has gone."""
+    if not outcomes or who not in table.state.creatures:
+        return
+    effect = next((each for each in table[who].effects if each.id == effect_id), None)
+    if effect is None:
+        return
+    if is_immune(table.stats(who), effect.origin.tags):
+        table.emit(Unaffected(who, effect.origin.ability or effect.name, "immune"))
+    else:
+        resolve(table, Resolution(effect.origin, effect=effect), who, outcomes)
 
 
 def deadlines(creature: Creature) -> tuple[Deadline, ...]:
@@ -73,16 +75,16 @@ def _deadlines_of(effects: Iterable[Effect], who: CreatureId) -> Iterator[Deadli
     for effect in effects:
         if effect.next_repeat:
             repeat = partial(_repeat, who=who, effect=effect, due=effect.next_repeat)
-            what = _what(effect, effect.next_repeat, "comes again")
+            what = _agenda_words(effect, effect.next_repeat, "comes again")
             yield Deadline(effect.next_repeat, Rank.EFFECT, who, what, repeat)
         if effect.ends:
             run_out = partial(expire, who=who, effect=effect)
             yield Deadline(
-                effect.ends, Rank.EFFECT, who, _what(effect, effect.ends, "ends"), run_out
+                effect.ends, Rank.EFFECT, who, _agenda_words(effect, effect.ends, "ends"), run_out
             )
 
 
-def _what(effect: Effect, due: Moment, otherwise: str) -> str:
+def _agenda_words(effect: Effect, due: Moment, otherwise: str) -> str:
     match effect.coming_save:
         case (at, save, dc) if at == due:
             against = effect.origin.ability or effect.name

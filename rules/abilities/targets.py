@@ -40,7 +40,8 @@ def resolve_on(
     use = replace(holding.hold(table, use, ability), first_target=next(iter(targets), None))
     once, each = holding.parted(ability.outcomes, use.choice)
     ability = replace(ability, outcomes=each)
-    if (doer := use.first_target if by is None else by) is not None:
+    doer = use.first_target if by is None else by
+    if doer is not None:
         resolve(table, use, doer, once)
         if not targets and holding.only_marks(each) and not use.held:
             resolve(table, use, doer, each)
@@ -127,12 +128,12 @@ def _fire_rays(
             result, sneak = _touch(table, use, ability, by, who, may_sneak=is_first)
         if result == "miss":
             continue
-        if not (through := through or gets_through(table, use, who, ability)):
+        through = through or gets_through(table, use, who, ability)
+        if not through:
             return
-        critical = result == "critical"
-        hit = replace(use, critical=critical, copies=2 if critical else 1, sneak=sneak, rolled={})
+        hit = replace(use.as_hit(critical=result == "critical"), sneak=sneak)
         resolve(table, hit, who, ability.outcomes)
-        if who not in table.state.creatures or table[who].death:
+        if not table.is_alive(who):
             return
 
 

@@ -46,7 +46,7 @@ def after_hit(
     for rider in (*attack.riders, *granted):
         named = own.get(rider.name) if isinstance(rider, UseAbility) else None
         stopped = named and not wounded and not _NEED_A_WOUND.isdisjoint(named.tags)
-        if not stopped and target in table.state.creatures and not table[target].death:
+        if not stopped and table.is_alive(target):
             resolve(table, Resolution(origin, critical=critical), target, (rider,))
     if not attack.ranged and target in table.state.creatures:
         for ability in triggered_by(table, target, "struck"):
@@ -58,9 +58,11 @@ def after_all_swings(
     table: Table, who: CreatureId, target: CreatureId, hits: Sequence[Attack]
 ) -> None:
     """A rend needs two hits of its weapon in one full attack."""
-    for ability in triggered_by(table, who, "all-hit") if len(hits) > 1 else ():
+    if len(hits) < 2:
+        return
+    for ability in triggered_by(table, who, "all-hit"):
         fitting = [hit for hit in hits if not ability.weapons or hit.name in ability.weapons]
-        if len(fitting) > 1 and target in table.state.creatures and not table[target].death:
+        if len(fitting) > 1 and table.is_alive(target):
             set_off(table, who, ability, target)
 
 

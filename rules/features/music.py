@@ -9,6 +9,7 @@ from rules.model.amounts import Scaled
 from rules.model.base import ROUND, CreatureId, modifier_of
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged
+from rules.model.sheet import plain_name
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.actions import hindrance
@@ -23,7 +24,7 @@ def perform(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     """Rolls one Perform check, which is the DC for all the targets."""
     if (bard := user_of(table, use)) is not None and "perform" not in use.rolled:
         stats = table.stats(bard)
-        known = map(skills.plain, (*stats.sheet.checks, *stats.sheet.skills))
+        known = map(plain_name, (*stats.sheet.checks, *stats.sheet.skills))
         arts = ["perform", *(each for each in known if each.partition(" ")[0] == "perform")]
         best = max((skills.roller(stats, art) for art in arts), key=lambda each: each.bonus.value)
         use.rolled["perform"] = max(0, skills.roll(table, best))

@@ -15,15 +15,13 @@ from rules.srd.hit_points import healing_room
 from rules.table import Table
 
 
-def spend_points(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """The points spent stand in for the level."""
+def pay_in_points(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Resolves the outcomes with the points spent standing in for the level."""
     by = user_of(table, use)
-    ability = (
-        None if by is None else uses.abilities_of(table[by], table.rules).get(use.origin.ability)
-    )
-    left = (
-        None if by is None or ability is None else uses.uses_left(table.state, table[by], ability)
-    )
+    ability = left = None
+    if by is not None:
+        ability = uses.abilities_of(table[by], table.rules).get(use.origin.ability)
+        left = uses.uses_left(table.state, table[by], ability) if ability else None
     if by is None or ability is None or left is None:
         resolve(table, use, who, call.outcomes)
         return

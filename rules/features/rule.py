@@ -2,7 +2,7 @@
 
 from rules.abilities.amounts import user_of
 from rules.features import music
-from rules.features.points import spend_points
+from rules.features.points import pay_in_points
 from rules.model.ability import SPEND, Invoke
 from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack
@@ -27,7 +27,7 @@ def _once_a_fight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> 
 class ClassFeatures(Rule):
     functions = {
         SPEND: Function(
-            spend_points,
+            pay_in_points,
             "spends the uses that a wound needs, or that are typed, and takes them as the level",
             ("outcomes",),
         ),

@@ -8,8 +8,8 @@ from rules.model.ability import Attack
 from rules.model.amounts import Damage
 from rules.model.sheet import Sheet
 from rules.srd.natures import MEDIUM, size_modifier, size_of
-from rules.srd.totals import class_level, iteratives_at, with_attacks
-from rules.srd.weapons import every_attack, resized
+from rules.srd.totals import class_level, iterative_bonuses, iteratives_at, with_attacks
+from rules.srd.weapons import dice_of, every_attack, kinds_of, resized, with_dice, with_kinds
 
 FLURRY = "flurry of blows"
 _MONK_DICE = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")  # by steps, for a Medium one
@@ -38,7 +38,7 @@ def unarmed_strike(sheet: Sheet) -> Attack:
 
 
 def _iterated(sheet: Sheet, bonus: int) -> tuple[int, ...]:
-    return tuple(bonus - 5 * swing for swing in range(iteratives_at(sheet.bab)))
+    return iterative_bonuses(bonus, iteratives_at(sheet.bab))
 
 
 def flurry(sheet: Sheet) -> Attack:
@@ -63,9 +63,8 @@ def monk_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:
 def with_ki(sheet: Sheet, attack: Attack) -> Attack:
     if attack.grip != "unarmed" or not attack.damage:
         return attack
-    first, *others = attack.damage
-    kinds = (*first.kinds, *_KI_KINDS[: KI_STRIKE.steps_at(class_level(sheet, "monk"))])
-    return replace(attack, damage=(replace(first, kinds=tuple(dict.fromkeys(kinds))), *others))
+    gained = _KI_KINDS[: KI_STRIKE.steps_at(class_level(sheet, "monk"))]
+    return with_kinds(attack, (*kinds_of(attack), *gained))
 
 
 def with_unarmed_dice(sheet: Sheet, before: Sheet) -> Sheet:
@@ -75,9 +74,7 @@ def with_unarmed_dice(sheet: Sheet, before: Sheet) -> Sheet:
     def changed(attack: Attack) -> Attack:
         if attack.grip != "unarmed" or not attack.damage:
             return attack
-        first, *others = attack.damage
-        if (dice := parse_dice(first.amount)).bare() != old:
-            return attack
-        return replace(attack, damage=(replace(first, amount=str(new.plus(dice.bonus))), *others))
+        dice = dice_of(attack)
+        return with_dice(attack, new.plus(dice.bonus)) if dice.bare() == old else attack
 
     return sheet if old == new else with_attacks(sheet, changed)

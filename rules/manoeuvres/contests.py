@@ -1,6 +1,6 @@
 """What all manoeuvres share: who is out of their reach, the touch, and the opening they give."""
 
-from rules.abilities.amounts import dice_for, user_of
+from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.targets import touch_bonus
 from rules.model.ability import Aim, Attack, Invoke
 from rules.model.base import CreatureId
@@ -9,7 +9,6 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
 from rules.srd.attack_roll import roll_attack
-from rules.srd.skills import feat_count
 from rules.stats import Stats
 from rules.table import Table
 
@@ -40,7 +39,7 @@ def provoke(table: Table, who: CreatureId, target: CreatureId, feat: str, then: 
     """Whether the target takes its attack of opportunity is the GM's to say."""
     other = table.stats(target)
     unready = not can_react(other) or {"flat-footed", "grappling"} & set(other.conditions)
-    if not unready and not feat_count(table[who].sheet, feat):
+    if not unready and not table[who].sheet.has_feat(feat):
         table.remark(f"{table[target].name} may first make an attack of opportunity{then}.")
 
 
@@ -57,7 +56,7 @@ def touches(
 
 
 def printed_bonus(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int | None:
-    return dice_for(table, use, who, call.amount).bonus if call.amount else None
+    return fixed_amount(table, use, who, call) if call.amount else None
 
 
 def required_user(table: Table, use: Resolution, call: Invoke) -> CreatureId:

@@ -137,7 +137,9 @@ def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]
     won = all(skills.wins(table, actor, rival, lead) for rival, lead in leads)
     first = grips[0][1]
     table.emit(Manoeuvred(who, first.other, _ESCAPES.get(first.role, "escape"), won))
-    for effect, link in grips if won else ():
+    if not won:
+        return
+    for effect, link in grips:
         if link.role == "swallowed" and link.other is not None:
             mouth = holds.linked(table, replace(link, role="held", armor_class=None))
             table.emit(EffectChanged(who, replace(mouth, id=effect.id, began=effect.began)))

@@ -14,7 +14,8 @@ from rules.srd import skills
 from rules.srd.damage import deal
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.links import GRAPPLING, HELD, link_to
-from rules.srd.weapon_damage import Part, extra_parts, kinds_of, roll_damage, weapon_dice
+from rules.srd.weapon_damage import Part, extra_parts, roll_damage, weapon_dice
+from rules.srd.weapons import kinds_of
 from rules.stacking import figure
 from rules.table import Table
 
@@ -99,19 +100,15 @@ def _let_go(table: Table, who: CreatureId, other: CreatureId) -> None:
             return effect.link.other == other and effect.link.role != "feinted"
         return "release" in effect.ends_on and effect.origin.by in (who, other)
 
-    if who in table.state.creatures and not table[who].death:
+    if table.is_alive(who):
         end_effects(table, who, ties)
 
 
 def follow_up(table: Table, who: CreatureId, target: CreatureId, trigger: Trigger) -> None:
     """Sets off what a won check brings, such as constricting."""
     for ability in triggered_by(table, who, trigger):
-        if is_there(table, who) and is_there(table, target):
+        if table.is_alive(who) and table.is_alive(target):
             set_off(table, who, ability, target)
-
-
-def is_there(table: Table, who: CreatureId) -> bool:
-    return who in table.state.creatures and not table[who].death
 
 
 def bare_hands(sheet: Sheet) -> Attack:

@@ -36,7 +36,7 @@ def _force(stats: Stats, score: Score = "str", printed: int | None = None) -> sk
 
 
 def _with_feat(side: skills.Roller, stats: Stats, feat: str) -> skills.Roller:
-    return side.plus(feat.title(), _EDGE if skills.feat_count(stats.sheet, feat) else 0)
+    return side.plus(feat.title(), _EDGE if stats.sheet.has_feat(feat) else 0)
 
 
 def _braced(stats: Stats, score: Score, *, stable: bool = False) -> skills.Roller:
@@ -62,7 +62,7 @@ def trip(table: Table, command: Manoeuvre) -> None:
     stats = table.stats(who)
     actor = _with_feat(_force(stats), stats, "improved trip").plus("circumstances", command.bonus)
     if _topple(table, actor, who, target, stable=command.stable):
-        if skills.feat_count(stats.sheet, "improved trip"):
+        if stats.sheet.has_feat("improved trip"):
             table.remark(f"Improved Trip gives {table[who].name} an attack on them at once.")
     elif "prone" not in stats.conditions and contests.can_react(table.stats(target)):
         fell = _topple(table, _force(table.stats(target)), target, who)
@@ -157,7 +157,7 @@ def disarm(table: Table, command: Manoeuvre) -> None:
     if _knock_away(table, actor, who, target, theirs):
         return
     empty_handed = own.grip in ("natural", "unarmed")
-    safe = empty_handed or theirs.ranged or skills.feat_count(table[who].sheet, "improved disarm")
+    safe = empty_handed or theirs.ranged or table[who].sheet.has_feat("improved disarm")
     if not safe and contests.can_react(table.stats(target)):
         _knock_away(table, _fencer(table, target, theirs, who), target, who, own)
 

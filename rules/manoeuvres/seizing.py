@@ -76,7 +76,7 @@ def _after_a_win(
 ) -> None:
     if holder is not None:
         holds.follow_up(table, holder, who, "grapple")
-    if holds.is_there(table, who):
+    if table.is_alive(who):
         resolve(table, replace(use, critical=False, copies=1, touch=False), who, call.outcomes)
 
 
@@ -132,7 +132,7 @@ def _feed(table: Table, use: Resolution, who: CreatureId, hold: Effect, call: In
 
     before = points_lost()
     resolve(table, use, who, call.outcomes)
-    if holds.is_there(table, who) and points_lost() > before:
+    if table.is_alive(who) and points_lost() > before:
         spend_points(table, who, hold.id, points_lost() - before)
 
 

@@ -31,21 +31,19 @@ def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         cover = COVER if use.tactics.cover else 0
         result = roll_attack(table, by, who, attack, bonus, bodily=False, cover=cover)
         if result != "miss":
-            critical = result == "critical"
-            hit = replace(use, critical=critical, copies=2 if critical else 1, rolled={})
-            resolve(table, hit, who, call.outcomes)
+            resolve(table, use.as_hit(critical=result == "critical"), who, call.outcomes)
         return
     for attack, base in swings_of(call) or [_own_weapon(table[by], call.words)]:
-        if not (holds.is_there(table, by) and holds.is_there(table, who)):
+        if not (table.is_alive(by) and table.is_alive(who)):
             return
-        before = _vigour(table[who])
+        before = table[who].nonlethal_to_spare
         flank = use.tactics.flank and flanks(table, by, who)
         hits = swing(table, by, who, attack, base, replace(use.tactics, flank=flank))
-        if not (hits and holds.is_there(table, who)):
+        if not (hits and table.is_alive(who)):
             continue
         # Damage reduction that stops all of a blow stops its stunning too, or a monk's palm.
         needs_wound = "stunning" in use.origin.tags or attack.grip == "unarmed"
-        if _vigour(table[who]) < before or not needs_wound:
+        if table[who].nonlethal_to_spare < before or not needs_wound:
             resolve(table, use, who, call.outcomes)
 
 
@@ -73,10 +71,6 @@ def _weapons(user: Creature) -> Iterator[Attack]:
     yield from every_attack(user.sheet)
     yield from (attack for effect in user.effects for attack in effect.attacks)
     yield replace(holds.bare_hands(user.sheet), name="unarmed strike")
-
-
-def _vigour(creature: Creature) -> int:
-    return creature.hp + creature.temp_hp - creature.nonlethal
 
 
 def _rake(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:

@@ -80,8 +80,8 @@ class Effect(Qualities, frozen=True):
     def coming_save(self) -> tuple[Moment, SavingThrow, int] | None:
         """Returns when its next timed save falls due, the save, and its DC."""
         for due, outcomes in ((self.next_repeat, self.repeats), (self.ends, self.then)):
-            for save in outcomes if due else ():
-                if isinstance(save, SavingThrow) and due:
+            for save in outcomes:
+                if due and isinstance(save, SavingThrow):
                     dc = self.origin.dc if save.dc is None else save.dc
                     return None if dc is None else (due, save, dc)
         return None

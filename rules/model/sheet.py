@@ -1,5 +1,6 @@
 """A creature's sheet: its figures when nothing is wrong with it."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -45,6 +46,12 @@ RULE_TRAITS = (
     "unwarded",
     "weapon-finesse",
 )
+
+
+@lru_cache(maxsize=1024)
+def plain_name(name: str) -> str:
+    """Returns one spelling of a skill or a feat: `Knowledge (religion)` is `knowledge religion`."""
+    return " ".join(name.lower().translate(str.maketrans("()-_", "    ")).split())
 
 
 class Regeneration(Value, frozen=True):
@@ -144,25 +151,27 @@ class Sheet(Value, frozen=True):
     def modifier(self, name: Score) -> int:
         return modifier_of(self.score(name))
 
+    def feat_count(self, feat: str) -> int:
+        return sum(plain_name(each) == feat for each in self.feats)
+
+    def has_feat(self, feat: str) -> bool:
+        return feat in map(plain_name, self.feats)
+
     def dex_to_ac(self, modifier: int) -> int:
         """Returns as much of a Dex modifier as the armor lets count."""
         return modifier if self.max_dex is None else min(modifier, self.max_dex)
 
     @property
     def touch_ac(self) -> int:
-        return (
-            min(self.ac, 10 + self.dex_to_ac(self.modifier("dex")))
-            if self.touch is None
-            else self.touch
-        )
+        if self.touch is not None:
+            return self.touch
+        return min(self.ac, 10 + self.dex_to_ac(self.modifier("dex")))
 
     @property
     def flat_ac(self) -> int:
-        return (
-            self.ac - max(0, self.dex_to_ac(self.modifier("dex")))
-            if self.flat is None
-            else self.flat
-        )
+        if self.flat is not None:
+            return self.flat
+        return self.ac - max(0, self.dex_to_ac(self.modifier("dex")))
 
     @property
     def racial_hit_dice(self) -> int:

@@ -9,12 +9,11 @@ from rules.model.sheet import Sheet
 from rules.monsters import template_parts as parts
 from rules.refusal import Refusal
 from rules.srd.defences import WEAPON_TYPES
-from rules.srd.natures import size_modifier, size_of
-from rules.srd.totals import iteratives_at, shift_score, with_attacks
+from rules.srd.natures import TYPES_WITH_HANDS, size_modifier, size_of
+from rules.srd.totals import iterative_bonuses, iteratives_at, shift_score, with_attacks
 from rules.srd.weapons import every_attack
 
-_WITH_HANDS = ("fey", "giant", "humanoid", "monstrous humanoid")
-_WITH_BONES = (*_WITH_HANDS, "aberration", "animal", "dragon", "magical beast", "outsider")
+_WITH_BONES = (*TYPES_WITH_HANDS, "aberration", "animal", "dragon", "magical beast", "outsider")
 _KEPT_SUBTYPES = ("air", "aquatic", "cold", "earth", "extraplanar", "fire", "water")
 _WIELDED = ("light", "one-handed", "two-handed")
 _SECONDARY = -5
@@ -33,7 +32,7 @@ def skeleton(base: Sheet) -> Sheet:
     _require_bones(base, "a skeleton")
     hit_dice = max(1, base.racial_hit_dice)
     sheet = _animated(shift_score(base, "dex", 2), hit_dice, _SKELETON_ARMOR[size_of(base)])
-    if base.type in _WITH_HANDS or any(each.grip in _WIELDED for each in every_attack(base)):
+    if base.type in TYPES_WITH_HANDS or any(each.grip in _WIELDED for each in every_attack(base)):
         claw = _CLAWS[size_of(base)]
         sheet = parts.with_natural_weapon(sheet, "claw", claw, "piercing", "slashing", count=2)
     return replace(
@@ -132,7 +131,7 @@ def _routine(sheet: Sheet, routine: tuple[Attack, ...]) -> tuple[Attack, ...]:
         first = bare.bonuses[0] + (_SECONDARY if attack.bonuses[0] < routine[0].bonuses[0] else 0)
         iterates = attack.grip == "bow" or (attack.grip in _WIELDED and not attack.ranged)
         swings = iteratives_at(sheet.bab) if iterates else 1
-        found.append(replace(bare, bonuses=tuple(first - 5 * swing for swing in range(swings))))
+        found.append(replace(bare, bonuses=iterative_bonuses(first, swings)))
     return tuple(found)
 
 

@@ -12,22 +12,20 @@ _TYPES = (
     *("aberration", "animal", "dragon", "fey", "giant", "humanoid", "magical beast"),
     *("monstrous humanoid", "plant", "vermin"),
 )
-_GOOD: dict[str, Alignment] = {"L": "LG", "N": "NG", "C": "CG"}
-_EVIL: dict[str, Alignment] = {"L": "LE", "N": "NE", "C": "CE"}
 
 
 def celestial(base: Sheet) -> Sheet:
     parts.require_type(base, _TYPES, "celestial")
     if "evil" in alignment_of(base):
         raise Refusal(f"{base.name} is evil, and can't be celestial.")
-    return _planar(base, _GOOD, "acid", "cold", "electricity")
+    return _planar(base, parts.AS_GOOD, "acid", "cold", "electricity")
 
 
 def fiendish(base: Sheet) -> Sheet:
     parts.require_type(base, (*_TYPES, "ooze"), "fiendish")
     if "good" in alignment_of(base):
         raise Refusal(f"{base.name} is good, and can't be fiendish.")
-    return _planar(base, _EVIL, "cold", "fire")
+    return _planar(base, parts.AS_EVIL, "cold", "fire")
 
 
 def _planar(base: Sheet, alignments: dict[str, Alignment], *resisted: str) -> Sheet:

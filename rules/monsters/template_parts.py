@@ -7,13 +7,16 @@ from msgspec.structs import replace
 from rules.dice import parse_dice
 from rules.model.ability import Attack
 from rules.model.amounts import Damage, Reduction
-from rules.model.sheet import Sheet
+from rules.model.sheet import Alignment, Sheet
 from rules.refusal import Refusal
 from rules.srd.natures import size_modifier, size_of
 from rules.srd.totals import with_attacks
-from rules.srd.weapons import every_attack
+from rules.srd.weapons import dice_of, every_attack, kinds_of, with_dice, with_kinds
 
 DARKVISION = "darkvision 60 ft"
+# The alignment that a template gives, by the first letter of the old one.
+AS_GOOD: dict[str, Alignment] = {"L": "LG", "N": "NG", "C": "CG"}
+AS_EVIL: dict[str, Alignment] = {"L": "LE", "N": "NE", "C": "CE"}
 _SLAMS = ("1", "1d2", "1d3", "1d4", "1d6", "1d8", "2d6", "2d8", "4d6")  # by size, from Fine
 
 
@@ -50,8 +53,7 @@ def with_magic_reduction(sheet: Sheet, reduction: Reduction) -> Sheet:
     def enchanted(attack: Attack) -> Attack:
         if attack.grip != "natural" or not attack.damage:
             return attack
-        first, *others = attack.damage
-        return replace(attack, damage=(replace(first, kinds=joined(first.kinds, "magic")), *others))
+        return with_kinds(attack, (*kinds_of(attack), "magic"))
 
     alike = [each for each in sheet.dr if each.bypass == reduction.bypass]
     best = max([reduction, *alike], key=lambda each: each.amount)
@@ -72,12 +74,11 @@ def with_natural_weapon(sheet: Sheet, name: str, dice: str, *kinds: str, count: 
     def improved(attack: Attack) -> Attack:
         if not is_same(attack):
             return attack
-        first, *others = attack.damage
-        own = parse_dice(first.amount)
+        own = dice_of(attack)
         better = parse_dice(dice).plus(own.bonus)
         if not better.groups or own.highest >= better.highest:
             return attack
-        return replace(attack, damage=(replace(first, amount=str(better)), *others))
+        return with_dice(attack, better)
 
     if any(map(is_same, every_attack(sheet))):
         return with_attacks(sheet, improved)

@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from rules.model.amounts import Reduction
 from rules.model.base import Score
-from rules.model.sheet import Alignment, Sheet
+from rules.model.sheet import Sheet
 from rules.monsters import template_parts as parts
 from rules.srd.totals import shift_natural_armor, shift_save, shift_score
 
 _GAINS: dict[Score, int] = {"str": 6, "dex": 4, "int": 2, "wis": 2, "cha": 4}
-_EVIL: dict[str, Alignment] = {"L": "LE", "N": "NE", "C": "CE"}
 _NATURAL_ARMOR, _RACIAL_BONUS = 6, 8
 _SKILLS: dict[str, Score] = {
     "bluff": "cha",
@@ -36,7 +35,7 @@ def vampire(base: Sheet) -> Sheet:
         ac_parts=base.ac_parts | {"natural": base.ac_parts.get("natural", 0) + _NATURAL_ARMOR},
         type="undead",
         subtypes=parts.joined(base.subtypes, f"augmented-{base.type.replace(' ', '-')}"),
-        align=_EVIL[(base.align or "N")[0]],
+        align=parts.AS_EVIL[(base.align or "N")[0]],
         hp=parts.hit_points_of_d12s(base.level),
         hit_dice=f"{base.level}d12",
         scores=sheet.scores | {"con": None},

@@ -68,8 +68,7 @@ def _meteor(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         attack = Attack("meteor", (0,), ranged=True, touch=True)
         bonus = touch_bonus(table.stats(by), Aim(ranged=True))
         if (result := roll_attack(table, by, who, attack, bonus, bodily=False)) != "miss":
-            critical = result == "critical"
-            hit = replace(use, area=False, critical=critical, copies=1 + critical, rolled={})
+            hit = replace(use.as_hit(critical=result == "critical"), area=False)
             resolve(table, hit, who, _damage(call.amount or Scaled(), "bludgeoning"))
             use = replace(use, willing=True)
     if not table[who].death:

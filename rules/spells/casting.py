@@ -48,7 +48,7 @@ def cast(table: Table, command: Cast) -> None:
     with strenuous_act(table, who, "cast"):
         break_rest(table, who)
         if magic == "psionic":
-            _spend_points(table, command)
+            _spend_power_points(table, command)
         elif payment.positions:
             command = _spend_slot(table, command, payment)
         command = replace(command, level=payment.level, metamagic=payment.metamagic)
@@ -194,7 +194,7 @@ def _spend_slot(table: Table, command: Cast, payment: Payment) -> Cast:
     return replace(command, spell=command.spell or slots[position].spell)
 
 
-def _spend_points(table: Table, command: Cast) -> None:
+def _spend_power_points(table: Table, command: Cast) -> None:
     caster, wanted = table[command.who], (command.spell or "").casefold()
     known = {power.name.casefold(): power.level for power in known_powers(caster)}
     if wanted not in known and any(

@@ -2,26 +2,24 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import dice_for, roll_span, user_of
+from rules.abilities.amounts import fixed_amount, roll_span, user_of
 from rules.abilities.holding import held_now, is_held
 from rules.abilities.outcomes import resolve
 from rules.abilities.targets import touch_bonus
 from rules.abilities.tree import walk
 from rules.model.ability import Aim, Attack, BeginEffect, Invoke
-from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Moment, Origin
 from rules.model.events import EffectChanged
 from rules.resolution import Resolution
 from rules.srd.attack_roll import roll_attack
 from rules.srd.effects import end_effect, end_effects
-from rules.srd.totals import iteratives_at
+from rules.srd.totals import ITERATIVE_STEP, iteratives_at
 from rules.stacking import Total
 from rules.table import Function, Rule, Table
 
 _DIRECTED = ("alone", "pursue")
 _BLOW_WORDS = ("bab", "by hand", "keen", "ranged", "touch", "triple")
-_ITERATIVE_STEP = 5
 
 
 def _call_off(table: Table, origin: Origin) -> None:
@@ -53,7 +51,7 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         return
     user, ranged = table.stats(by), "ranged" in words
     bonus = touch_bonus(user, Aim(ranged)) if "by hand" in words else Total(())
-    bonus = bonus.plus("spell", dice_for(table, use, who, call.amount or Scaled()).bonus)
+    bonus = bonus.plus("spell", fixed_amount(table, use, who, call))
     bonus = bonus.plus("base attack", user.base_attack if "bab" in words else 0)
     threat, times = 19 if "keen" in words else 20, 3 if "triple" in words else 2
     attack = Attack(use.origin.ability, (0,), ranged=ranged, touch="touch" in words, threat=threat)
@@ -62,10 +60,9 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     for swing in range(swings):
         if table[who].death:
             return
-        total = bonus.plus("later swing", -_ITERATIVE_STEP * swing)
+        total = bonus.plus("later swing", -ITERATIVE_STEP * swing)
         if (result := roll_attack(table, by, who, attack, total, bodily=False)) != "miss":
-            critical = result == "critical"
-            hit = replace(use, critical=critical, copies=times if critical else 1, rolled={})
+            hit = use.as_hit(critical=result == "critical", multiplier=times)
             resolve(table, hit, who, call.outcomes)
 
 

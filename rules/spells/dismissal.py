@@ -11,7 +11,7 @@ from rules.srd.effects import end_effects
 from rules.table import Table
 
 
-def _is_kept_up(effect: Effect, by: CreatureId) -> bool:
+def _is_spell_of(effect: Effect, by: CreatureId) -> bool:
     return effect.origin.by == by and effect.origin.spell_level is not None
 
 
@@ -19,7 +19,7 @@ def running_spells(state: State, caster: CreatureId) -> dict[str, list[CreatureI
     """Returns a caster's spells that are still on someone, each with its bearers."""
     running: dict[str, list[CreatureId]] = {}
     for bearer in state.creatures.values():
-        own = (each.origin.ability for each in bearer.effects if _is_kept_up(each, caster))
+        own = (each.origin.ability for each in bearer.effects if _is_spell_of(each, caster))
         for spell in dict.fromkeys(own):
             running.setdefault(spell, []).append(bearer.id)
     return running
@@ -43,5 +43,5 @@ def dismiss(table: Table, command: Dismiss) -> None:
                 end_effects(
                     table,
                     bearer,
-                    lambda each: _is_kept_up(each, who) and each.origin.ability == spell,
+                    lambda each: _is_spell_of(each, who) and each.origin.ability == spell,
                 )

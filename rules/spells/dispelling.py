@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
-from rules.abilities.amounts import user_of
+from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.effects import is_named_by
 from rules.abilities.filters import on_one_side
 from rules.model.ability import Invoke
@@ -14,7 +14,6 @@ from rules.model.events import Unaffected
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.spells.barriers import globes_against, is_globe
-from rules.spells.steps import fixed_amount
 from rules.srd.casters import caster_level
 from rules.srd.checks import chance, roll_d20
 from rules.srd.effects import end_effect, end_effects
@@ -60,15 +59,16 @@ def _end(table: Table, who: CreatureId, casting: Casting) -> None:
     for effect in casting:
         if who in table.state.creatures:  # A summoned creature leaves with its spell.
             end_effect(table, who, effect)
-        for inside in table.creatures if _lies_elsewhere(effect) else ():
-            end_effects(table, inside.id, partial(_is_part_of, zone=effect))
+        if _lies_elsewhere(effect):
+            for inside in table.creatures:
+                end_effects(table, inside.id, partial(_is_part_of, zone=effect))
 
 
 def _is_part_of(effect: Effect, zone: Effect) -> bool:
     return (effect.origin, effect.ends) == (zone.origin, zone.ends)
 
 
-def _unless_none(
+def _castings_to_end(
     table: Table, use: Resolution, who: CreatureId, effects: Iterable[Effect]
 ) -> list[Casting]:
     """Groups the effects by casting, and logs it if there is nothing to end."""
@@ -105,14 +105,14 @@ def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         spells = [each for each in spells if not _lies_elsewhere(each)]
     spells = globes_against(target, use.origin) or spells
     if use.choice == "area" or (use.choice is None and use.targets_named > 1):
-        castings = _unless_none(table, use, who, (e for e in spells if not is_globe(e)))
+        castings = _castings_to_end(table, use, who, (e for e in spells if not is_globe(e)))
         for casting in sorted(castings, key=lambda casting: -casting[0].origin.level):
             if _ends_on_a_check(table, use, who, casting, bonus):
                 return
         return
     if use.choice not in (None, "targeted"):
         spells = _chosen(table, who, spells, use.choice)
-    for casting in _unless_none(table, use, who, spells):
+    for casting in _castings_to_end(table, use, who, spells):
         if use.origin.by is not None and casting[0].origin.by == use.origin.by:
             _end(table, who, casting)
         elif who in table.state.creatures:
@@ -140,7 +140,7 @@ def _unbind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         and _is_breakable(each)
         and not _is_a_gift(table, who, each)
     )
-    for casting in _unless_none(table, use, who, burdens):
+    for casting in _castings_to_end(table, use, who, burdens):
         _ends_on_a_check(table, use, who, casting, fixed_amount(table, use, who, call))
 
 
@@ -164,9 +164,9 @@ def _undo(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     spells = [each for each in table[who].effects if is_dispellable(each) and is_opposed(each)]
     if not spells:
         raise Refusal(f"{table[who].name} bears no {' or '.join(call.words)} spell to undo.")
-    _end(
-        table, who, _castings(_chosen(table, who, spells, use.choice) if use.choice else spells)[-1]
-    )
+    if use.choice:
+        spells = _chosen(table, who, spells, use.choice)
+    _end(table, who, _castings(spells)[-1])
 
 
 def _disjoin(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
@@ -177,7 +177,7 @@ def _disjoin(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
         percent, purpose = min(100, use.origin.level), "the chance to break the antimagic field"
         if not chance(table, user_of(table, use), "chance", percent, purpose):
             return
-    for casting in _unless_none(table, use, who, filter(is_kept_up, table[who].effects)):
+    for casting in _castings_to_end(table, use, who, filter(is_kept_up, table[who].effects)):
         _end(table, who, casting)
 
 

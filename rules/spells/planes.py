@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import dice_for, user_of
+from rules.abilities.amounts import dice_for, fixed_amount, user_of
 from rules.abilities.outcomes import resolve
 from rules.model.ability import Ability, Attack, BeginEffect, Invoke, SavingThrow
 from rules.model.amounts import Scaled, Span
@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.checks import chance
+from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total
 from rules.stats import Stats
 from rules.table import Function, Rule, Table
@@ -27,7 +28,7 @@ def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
     by = user_of(table, use)
     at_home = by is None or "extraplanar" not in table[by].sheet.subtypes
     if at_home and "extraplanar" in table[who].sheet.subtypes:
-        penalty = dice_for(table, use, who, call.amount or Scaled()).bonus
+        penalty = fixed_amount(table, use, who, call)
         save = SavingThrow("will", on_fail=(_BANISHED,))
         resolve(table, replace(use, save_bonus=-penalty), who, (save,))
 
@@ -89,7 +90,7 @@ class Planes(Rule):
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
         defender = table.stats(target)
-        kinds = tuple(kind for part in attack.damage for kind in part.kinds)
+        kinds = all_kinds_of(attack)
         if attack.damage and _are_apart(table.stats(who), defender, kinds):
             table.emit(Unaffected(target, attack.name, "ethereal"))
             return True

@@ -1,5 +1,8 @@
 """Wards that keep an attacker from striking: sanctuary, and the barrier against the summoned."""
 
+from collections.abc import Callable
+from functools import partial
+
 from rules.abilities.amounts import user_of
 from rules.abilities.filters import on_one_side
 from rules.abilities.gate import spell_resistance_stops
@@ -10,6 +13,7 @@ from rules.model.effect import Effect, Origin
 from rules.model.events import Thwarted
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
+from rules.srd.casters import lowest_dc
 from rules.srd.checks import save_with
 from rules.srd.effects import bearing, begin_effect, end_effect, end_effects
 from rules.srd.natures import alignment_of
@@ -17,38 +21,58 @@ from rules.stacking import Total
 from rules.table import Rule, Table
 
 _SANCTUARY, _BARRIER = "bars-attackers", "bars-summoned"  # the traits of the two wards
-_LOWEST_DC = 11  # of a level 1 spell, for one applied with no DC
 _BARRED = "barred"
 
 
-def _mark(ward: Effect, warded: CreatureId) -> Origin:
+def _verdict_origin(ward: Effect, warded: CreatureId) -> Origin:
     return Origin(ward.name, warded)
 
 
 def _verdict(table: Table, who: CreatureId, warded: CreatureId, ward: Effect) -> Effect | None:
-    return next((each for each in table[who].effects if each.origin == _mark(ward, warded)), None)
+    return next(
+        (each for each in table[who].effects if each.origin == _verdict_origin(ward, warded)), None
+    )
 
 
-def _record(table: Table, who: CreatureId, warded: CreatureId, ward: Effect, passed: bool) -> None:
+def _record_verdict(
+    table: Table, who: CreatureId, warded: CreatureId, ward: Effect, passed: bool
+) -> None:
     """An attacker tries a ward once. The result stays on it, as an effect, until the ward ends."""
     name = f"{'a' if passed else 'no'} way past {table[warded].name}'s {ward.name}"
     traits = () if passed else (_BARRED,)
-    verdict = Effect(name[:MAX_NAME], origin=_mark(ward, warded), traits=traits)
+    verdict = Effect(name[:MAX_NAME], origin=_verdict_origin(ward, warded), traits=traits)
     begin_effect(table, who, verdict)
+
+
+def _is_barred(
+    table: Table, who: CreatureId, warded: CreatureId, ward: Effect, tries: Callable[[], bool]
+) -> bool:
+    """Returns whether a ward keeps an attacker off. Only its first attempt calls `tries`."""
+    if verdict := _verdict(table, who, warded, ward):
+        passed = _BARRED not in verdict.traits
+    else:
+        passed = tries()
+        _record_verdict(table, who, warded, ward, passed)
+    return not passed
 
 
 def _sanctuary_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
     if not (ward := bearing(table[target], _SANCTUARY)):
         return False
-    if verdict := _verdict(table, who, target, ward):
-        passed = _BARRED not in verdict.traits
-    else:
-        will = table.stats(who).save("will", ("spell", *ward.origin.tags, *ward.origin.alignment))
-        passed = save_with(table, who, "will", will, ward.origin.dc or _LOWEST_DC, ward.name)
-        _record(table, who, target, ward, passed)
-    if not passed:
+    will = table.stats(who).save("will", ("spell", *ward.origin.tags, *ward.origin.alignment))
+    saves = partial(save_with, table, who, "will", will, ward.origin.dc or lowest_dc(1), ward.name)
+    if barred := _is_barred(table, who, target, ward, saves):
         table.emit(Thwarted(who, target, "sanctuary"))
-    return not passed
+    return barred
+
+
+def _barrier_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
+    if not (ward := _barrier_against(table, who, target)):
+        return False
+    resists = partial(spell_resistance_stops, table, Resolution(ward.origin), who)
+    if barred := _is_barred(table, who, target, ward, resists):
+        table.emit(Thwarted(who, target, "barrier"))
+    return barred
 
 
 def _barrier_against(table: Table, who: CreatureId, warded: CreatureId) -> Effect | None:
@@ -58,26 +82,13 @@ def _barrier_against(table: Table, who: CreatureId, warded: CreatureId) -> Effec
     return ward if set(ward.origin.tags).isdisjoint(alignment_of(table[who].sheet)) else None
 
 
-def _barrier_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
-    if not (ward := _barrier_against(table, who, target)):
-        return False
-    if verdict := _verdict(table, who, target, ward):
-        passed = _BARRED not in verdict.traits
-    else:
-        passed = spell_resistance_stops(table, Resolution(ward.origin), who)
-        _record(table, who, target, ward, passed)
-    if not passed:
-        table.emit(Thwarted(who, target, "barrier"))
-    return not passed
-
-
 def _drop_barrier(table: Table, warded: CreatureId, attacked: CreatureId) -> None:
     if ward := _barrier_against(table, attacked, warded):
         verdict = _verdict(table, attacked, warded, ward)
         if verdict and _BARRED in verdict.traits:
             end_effect(table, attacked, verdict)
         if not verdict or _BARRED in verdict.traits:
-            _record(table, attacked, warded, ward, passed=True)
+            _record_verdict(table, attacked, warded, ward, passed=True)
 
 
 class Sanctuary(Rule):
@@ -100,4 +111,6 @@ class Sanctuary(Rule):
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
         if not {_SANCTUARY, _BARRIER}.isdisjoint((effect.dormant or effect).traits):
             for other in table.creatures:
-                end_effects(table, other.id, lambda each: each.origin == _mark(effect, who))
+                end_effects(
+                    table, other.id, lambda each: each.origin == _verdict_origin(effect, who)
+                )

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import user_of
+from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.holding import parted
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
@@ -12,7 +12,6 @@ from rules.model.base import CreatureId
 from rules.model.events import Unaffected
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.spells.steps import fixed_amount
 from rules.srd.checks import save_with
 from rules.table import Function, Rule, Table
 

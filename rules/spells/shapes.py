@@ -5,11 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_amount
-from rules.abilities.effects import effect_from
+from rules.abilities.effects import effect_from, with_modifiers
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import walk
 from rules.model.ability import Ability, Action, Attack, BeginEffect, Invoke, UseAbility
-from rules.model.amounts import Modifier, Scaled, ScaledModifier
+from rules.model.amounts import Modifier, Scaled
 from rules.model.base import MENTAL_SCORES, SIZES, CreatureId
 from rules.model.events import EffectChanged
 from rules.model.sheet import Form, Sheet
@@ -18,7 +18,6 @@ from rules.spells.summoning import chosen_creature
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.srd.natures import size_modifier, size_of
-from rules.srd.skills import feat_count
 from rules.srd.totals import with_attacks
 from rules.table import Function, Rule, Table
 
@@ -128,7 +127,7 @@ def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         if body.type == "elemental":
             _take_form(table, use, who, call, "all")
         else:
-            casts = feat_count(table[who].sheet, "natural spell")
+            casts = table[who].sheet.has_feat("natural spell")
             _take_form(table, use, who, call, "body", () if casts else ("cast",))
     _rest_a_night(table, who)
 
@@ -144,20 +143,11 @@ def _take_mind(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> No
             table.emit(EffectChanged(who, replace(effect, modifiers=modifiers)))
 
 
-def _adding(table: Table, use: Resolution, who: CreatureId, call: Invoke, *more: Modifier) -> None:
-    """Resolve the outcomes, with these modifiers in each effect among them."""
-    added = tuple(ScaledModifier(each, Scaled("1")) for each in more if each.amount)
-    outcomes = (
-        replace(each, modifiers=each.modifiers + added) if isinstance(each, BeginEffect) else each
-        for each in call.outcomes
-    )
-    resolve(table, use, who, tuple(outcomes))
-
-
 def _full_base_attack(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     sheet = table[who].sheet
     # The type keeps two such spells from adding up.
-    _adding(table, use, who, call, Modifier("bab", max(0, sheet.level - sheet.bab), "enhancement"))
+    raised = Modifier("bab", max(0, sheet.level - sheet.bab), "enhancement")
+    resolve(table, use, who, with_modifiers(call.outcomes, raised))
 
 
 def _resizing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -166,9 +156,8 @@ def _resizing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
     old = size_of(table.stats(who).sheet)
     new = old + sum(each.amount for each in changes if each.stat == "size")
     change = size_modifier(max(0, min(new, len(SIZES) - 1))) - size_modifier(old)
-    _adding(
-        table, use, who, call, Modifier("attack", change, "size"), Modifier("ac", change, "size")
-    )
+    for_size = Modifier("attack", change, "size"), Modifier("ac", change, "size")
+    resolve(table, use, who, with_modifiers(call.outcomes, *for_size))
 
 
 def _any_creature(_: Invoke) -> tuple[str, ...]:

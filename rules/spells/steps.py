@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import dice_for, roll_amount, roll_span
+from rules.abilities.amounts import fixed_amount, roll_amount, roll_span
+from rules.abilities.effects import with_modifiers
 from rules.abilities.gate import is_immune, spell_resistance_stops
 from rules.abilities.outcomes import resolve
-from rules.model.ability import BeginEffect, Invoke, Outcomes
-from rules.model.amounts import Modifier, Scaled, ScaledModifier, Span, Stat
+from rules.model.ability import Invoke
+from rules.model.amounts import Modifier, Scaled, Span
 from rules.model.base import ROUND, SCORES, CreatureId
 from rules.model.events import Unaffected
 from rules.resolution import Resolution
@@ -15,11 +16,6 @@ from rules.srd.natures import alignment_of
 from rules.table import Function, Rule, Table
 
 _AXES = ({"lawful", "chaotic"}, {"good", "evil"})
-
-
-def fixed_amount(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int:
-    """Returns a function's amount where it has no dice. It may be below 0."""
-    return dice_for(table, use, who, call.amount or Scaled()).bonus
 
 
 def _chance(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -93,29 +89,19 @@ def _per_alignment_step(table: Table, use: Resolution, who: CreatureId, call: In
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
 
 
-def _with_penalties(call: Invoke, penalties: dict[Stat, int], kind: str = "untyped") -> Outcomes:
-    added = tuple(
-        ScaledModifier(Modifier(stat, -1, kind), Scaled(str(size)))
-        for stat, size in penalties.items()
-        if size > 0
-    )
-    return tuple(
-        replace(each, modifiers=each.modifiers + added) if isinstance(each, BeginEffect) else each
-        for each in call.outcomes
-    )
-
-
 def _shieldless(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     held = table[who].sheet.ac_parts.get("shield", 0)
-    resolve(table, use, who, _with_penalties(call, {"ac": held}, "shield"))
+    resolve(table, use, who, with_modifiers(call.outcomes, Modifier("ac", -held, "shield")))
 
 
 def _down_to(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     floor, target = fixed_amount(table, use, who, call), table.stats(who)
-    excess: dict[Stat, int] = {
-        score: (target.points_left(score) or 0) - floor for score in SCORES if score in call.words
-    }
-    resolve(table, use, who, _with_penalties(call, excess))
+    penalties = (
+        Modifier(score, min(0, floor - (target.points_left(score) or 0)))
+        for score in SCORES
+        if score in call.words
+    )
+    resolve(table, use, who, with_modifiers(call.outcomes, *penalties))
 
 
 class Steps(Rule):

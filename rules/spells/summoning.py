@@ -73,8 +73,9 @@ def _bring(
         traits=(SUMMONED,) if summoned else (),
         modifiers=_AUGMENTED if augmented else (),
     )
-    for each in newcomers if summoned or lasts not in (None, FOR_GOOD) else ():
-        begin_effect(table, each, stay, seconds)
+    if summoned or lasts not in (None, FOR_GOOD):
+        for each in newcomers:
+            begin_effect(table, each, stay, seconds)
 
 
 def _count(table: Table, use: Resolution, who: CreatureId, amount: Scaled | None) -> int:

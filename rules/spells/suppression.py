@@ -80,5 +80,5 @@ class Suppression(Rule):
         _settle(table, who)
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
-        if effect.suppresses and who in table.state.creatures and not table[who].death:
+        if effect.suppresses and table.is_alive(who):
             _settle(table, who)

@@ -10,6 +10,7 @@ from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import reaches
 from rules.srd.links import armor_class_within, facing
 from rules.srd.natures import alignment_of
+from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total, figure
 from rules.stats import Stats
 from rules.table import Rule, Table
@@ -36,7 +37,7 @@ def _blinking_miss_chance(attacker: Stats, defender: Stats, attack: Attack) -> i
     own = _HALF_SEEN_MISS_CHANCE if "blinking" in attacker.traits else 0
     if "blinking" not in defender.traits:
         return own
-    of_force = any("force" in part.kinds for part in attack.damage)
+    of_force = "force" in all_kinds_of(attack)
     answers = sum((of_force, "see-invisible" in attacker.traits))
     return max(own, (_BLINKING_MISS_CHANCE, _HALF_SEEN_MISS_CHANCE, 0)[answers])
 
@@ -55,11 +56,11 @@ def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Tot
     unready = _comes_unseen(attacker, defender)
     found = defender.armor_class(touch=attack.touch, unready=unready, against=tuple(against))
     if "brilliant energy" in attack.qualities and not attack.touch:
-        return found.plus("brilliant energy", -_worn(defender.sheet, found))
+        return found.plus("brilliant energy", -_armor_and_shield(defender.sheet, found))
     return found
 
 
-def _worn(sheet: Sheet, armor_class: Total) -> int:
+def _armor_and_shield(sheet: Sheet, armor_class: Total) -> int:
     """Returns how much of an AC comes from armor and shields.
 
     If the sheet gives no parts, only a humanoid is taken to wear any.
@@ -128,7 +129,7 @@ def roll_attack(
     if hit and (percent := concealment(attacker, defender, miss_chance, ranged=attack.ranged)):
         hit = chance(table, who, "miss", 100 - percent, "to beat concealment")
     if hit and bodily:
-        hit = reaches(table, who, target, [kind for part in attack.damage for kind in part.kinds])
+        hit = reaches(table, who, target, all_kinds_of(attack))
     result: AttackResult = "hit" if hit else "miss"
     threat = _threat_of(roll, attack) if hit else None
     if threat and not defender.immune_to("critical-hits"):

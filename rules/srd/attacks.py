@@ -43,7 +43,7 @@ def make_attack(table: Table, command: MakeAttack) -> None:
 def _next_target(table: Table, targets: deque[CreatureId]) -> CreatureId | None:
     """Drops the targets who are down, and returns the next. The last is struck until dead."""
     while targets:
-        if _lives(table, first := targets[0]):
+        if table.is_alive(first := targets[0]):
             stats = table.stats(first)
             is_spared = len(targets) > 1 and "unconscious" in stats.conditions
             if not is_spared and "out-of-the-fight" not in stats.traits:
@@ -64,21 +64,17 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
         take_stances(table, who, command.tactics)
         tactics, in_all = command.tactics, command.skipped + len(planned)
         while (
-            planned and _lives(table, who) and (target := _next_target(table, targets)) is not None
+            planned and table.is_alive(who) and (target := _next_target(table, targets)) is not None
         ):
             hits = _swing_at(table, who, targets, planned, tactics)
-            if _lives(table, who):
+            if table.is_alive(who):
                 triggers.after_all_swings(table, who, target, hits)
             tactics = replace(tactics, smite=False)
-        if planned and _lives(table, who):
+        if planned and table.is_alive(who):
             table.remark(
                 f"{table[who].name} has {len(planned)} of {in_all} attacks left. "
                 f"For another target, use full with skip={in_all - len(planned)}."
             )
-
-
-def _lives(table: Table, who: CreatureId) -> bool:
-    return who in table.state.creatures and not table[who].death
 
 
 def _swing_at(
@@ -94,14 +90,14 @@ def _swing_at(
     cramped = links.is_cramped(table[who], target)
     if tactics.flank and not flanks(table, who, target):
         tactics = replace(tactics, flank=False)
-    while planned and _lives(table, who) and _next_target(table, targets) == target:
+    while planned and table.is_alive(who) and _next_target(table, targets) == target:
         attack, bonus = planned.popleft()
         if swing(table, who, target, attack, bonus, tactics, cramped=cramped):
             hits.append(attack)
         links.spend_feint(table, who, target, attack)
         if tactics.smite:
             tactics = replace(tactics, smite=False)
-        if _lives(table, who):
+        if table.is_alive(who):
             end_effects_on(table, who, "attacking")
     return hits
 

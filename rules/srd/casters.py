@@ -64,12 +64,12 @@ def casting_class(sheet: Sheet, spell: Ability) -> str | None:
         return "cleric"
     return max(
         listing,
-        key=lambda name: (_reaches(name, classes[name], spell), classes[name]),
+        key=lambda name: (_has_reached(name, classes[name], spell), classes[name]),
         default=None,
     )
 
 
-def _reaches(name: str, levels: int, spell: Ability) -> bool:
+def _has_reached(name: str, levels: int, spell: Ability) -> bool:
     return name not in CLASSES or spell.levels[name] in CLASSES[name].table_slots(levels)
 
 
@@ -102,7 +102,7 @@ def is_out_of_reach(sheet: Sheet, spell: Ability) -> bool:
     classes, own = casting_classes(sheet), casting_class(sheet, spell)
     if own is None or own not in spell.levels or len(classes) < 2:
         return False
-    return set(classes) <= set(CLASSES) and not _reaches(own, classes[own], spell)
+    return set(classes) <= set(CLASSES) and not _has_reached(own, classes[own], spell)
 
 
 def _class_caster_level(name: str, levels: int) -> int:
@@ -189,8 +189,14 @@ def save_dc(caster: Stats, level: int, spell: Ability | None = None) -> int | No
         return max(0, sheet.spell_dc + level + moved + focus)
     if score is None:
         return None
-    in_force = caster.score(score) if _is_entered(sheet, score) else 10 + level
-    return 10 + level + modifier_of(in_force) + focus
+    if not _is_entered(sheet, score):
+        return lowest_dc(level) + focus
+    return 10 + level + modifier_of(caster.score(score)) + focus
+
+
+def lowest_dc(level: int) -> int:
+    """Returns a spell's DC from a caster with the least score that can cast it."""
+    return 10 + level + modifier_of(10 + level)
 
 
 def augments_summons(sheet: Sheet) -> bool:

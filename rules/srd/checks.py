@@ -44,19 +44,20 @@ def roll_d20(
     With `naturals`, a 1 fails and a 20 passes. An announced total gets no bonus.
     """
     given = table.throw_d20(who, key, purpose, bonus.value, target)
-    announced = given if isinstance(given, Announced) else None
-    face = given.natural if isinstance(given, Announced) else given
-    total = announced.total if announced and face is None else (face or 0) + bonus.value
+    face: int | None
+    faces: tuple[int, ...] = ()
+    steps: tuple[tuple[str, int], ...] = ()
+    if isinstance(given, Announced):
+        announced, face = given, given.natural
+        total = given.total if face is None else face + bonus.value
+    else:
+        announced, face, faces = None, given, (given,)
+        total = given + bonus.value
+        counted = (step for step in bonus.steps if step.amount and not step.left_out)
+        steps = tuple((step.label, step.amount) for step in counted)
     passed = None if target is None else total >= target
     if naturals and target is not None and face in (1, 20):
         passed = face == 20
-    faces: tuple[int, ...] = ()
-    steps: tuple[tuple[str, int], ...] = ()
-    if not isinstance(given, Announced):
-        faces = (given,)
-        steps = tuple(
-            (step.label, step.amount) for step in bonus.steps if step.amount and not step.left_out
-        )
     table.emit(
         Rolled(who, key, purpose, _D20_TEXT, faces, steps, target, passed, announced, save, threat)
     )

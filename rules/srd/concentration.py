@@ -18,7 +18,7 @@ def keeps_concentration(
     if distraction is None:
         return True
     caster = table.stats(who)
-    trained = "combat casting" in map(str.lower, caster.sheet.feats)
+    trained = caster.sheet.has_feat("combat casting")
     for purpose, dc, feat_counts in _checks(distraction, level or 0):
         bonus = skill_total(caster, "concentration")
         if trained and (feat_counts or "grappling" in caster.conditions):

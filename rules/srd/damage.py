@@ -17,6 +17,8 @@ MASSIVE_DAMAGE, MASSIVE_DAMAGE_DC = 50, 15
 _INCORPOREAL_CHANCE = 50
 _ALWAYS_REACH = frozenset({"force", "positive", "negative", "ghost-touch"})
 _MAY_REACH = frozenset({"magic", "epic", "spell", "divine"})
+# Any other reason for lessening leaves one half.
+_HALVES_TAKEN: dict[Reason | None, int] = {None: 2, "spared": 2, "evaded": 0}
 
 
 def telling_kinds(kinds: Sequence[str]) -> tuple[str, ...]:
@@ -33,7 +35,8 @@ def reaches(table: Table, by: CreatureId | None, who: CreatureId, kinds: Collect
     if _MAY_REACH.isdisjoint(kinds):
         table.emit(Unaffected(who, "damage without magic", "incorporeal"))
         return False
-    if not (touches := chance(table, by, "miss", _INCORPOREAL_CHANCE, "to touch the incorporeal")):
+    touches = chance(table, by, "miss", _INCORPOREAL_CHANCE, "to touch the incorporeal")
+    if not touches:
         table.emit(Unaffected(who, "the damage", "incorporeal"))
     return touches
 
@@ -55,18 +58,16 @@ def deal(
 
     With `afterwards`, a save against massive damage is put there and not yet rolled.
     """
-    for rule in table.rules_at(Rule.meets_blows) if blows else ():
-        if not (blows := rule.meets_blows(table, who, blows)):
+    if blows:
+        blows = _not_turned_aside(table, who, blows)
+        if not blows:
             return 0
     stats = table.stats(who)
-    if stats.sheet.type == "undead" and (healing := [b for b in blows if "negative" in b.kinds]):
-        cure(table, who, sum(blow.amount for blow in healing))
-        if not (blows := [blow for blow in blows if blow not in healing]):
-            return 0
     defences = Defences(stats, touch=touch, area=area, ranged=ranged)
     lethal, nonlethal, working = _filtered(defences, _merged(blows), lessened)
     guardian = _guardian_of(table, who)
-    if shared := 0 if guardian is None else lethal - lethal // 2:
+    shared = 0 if guardian is None else lethal - lethal // 2
+    if shared:
         working = (*(working or [Adjustment("dealt", lethal)]), Adjustment("shared", -shared))
         lethal -= shared
     if lethal or nonlethal:
@@ -91,6 +92,17 @@ def deal(
     return lethal + shared + nonlethal
 
 
+def _not_turned_aside(table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
+    """Returns the blows that set off no reaction, and that don't heal one of the undead."""
+    for rule in table.rules_at(Rule.meets_blows):
+        blows = rule.meets_blows(table, who, blows)
+    healing = [blow for blow in blows if "negative" in blow.kinds]
+    if not healing or table.stats(who).sheet.type != "undead":
+        return blows
+    cure(table, who, sum(blow.amount for blow in healing))
+    return [blow for blow in blows if blow not in healing]
+
+
 def _guardian_of(table: Table, who: CreatureId) -> CreatureId | None:
     """Returns the caster who takes half of a creature's wounds."""
     bond = bearing(table[who], "shares-wounds")
@@ -108,7 +120,8 @@ def _merged(blows: Sequence[Blow]) -> list[Blow]:
 def _filtered(
     defences: Defences, blows: list[Blow], lessened: Reason | None
 ) -> tuple[int, int, Working]:
-    halves = {None: 2, "spared": 2, "evaded": 0}.get(lessened, 1)
+    """Returns the lethal and the nonlethal damage that get through, and the arithmetic."""
+    halves = _HALVES_TAKEN.get(lessened, 1)
     lethal = nonlethal = 0
     working: list[Adjustment] = []
     for blow in blows:

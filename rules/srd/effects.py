@@ -57,11 +57,8 @@ def end_effect(table: Table, who: CreatureId, effect: Effect) -> None:
         for rule in table.rules_at(Rule.effect_ended):
             rule.effect_ended(table, who, effect)
     if effect.leaves and table.state.fight and not table[who].death:
-        impose(
-            table,
-            who,
-            Effect(effect.leaves, source=effect.name, ends_on=("fight-end",), secret=effect.secret),
-        )
+        left = Effect(effect.leaves, source=effect.name, secret=effect.secret)
+        impose(table, who, replace(left, ends_on=("fight-end",)))
 
 
 def end_effects(table: Table, who: CreatureId, matching: Callable[[Effect], bool]) -> None:
@@ -77,10 +74,15 @@ def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
     """Ends the effects that this ending ends. A shared one ends for all of that casting."""
     for effect in [each for each in table[who].effects if ending in each.ends_on]:
         end_effect(table, who, effect)
-        for other in table.creatures if "shared" in effect.traits else ():
-            for twin in other.effects:
-                if (twin.origin, twin.began) == (effect.origin, effect.began):
-                    end_effect(table, other.id, twin)
+        if "shared" in effect.traits:
+            _end_for_all(table, effect)
+
+
+def _end_for_all(table: Table, effect: Effect) -> None:
+    for bearer in table.creatures:
+        for twin in bearer.effects:
+            if (twin.origin, twin.began) == (effect.origin, effect.began):
+                end_effect(table, bearer.id, twin)
 
 
 def bearing(creature: Creature, trait: str) -> Effect | None:
@@ -146,14 +148,7 @@ def _lift(table: Table, who: CreatureId, name: str) -> None:
     causes = next((ladder for ladder in LADDERS if name in ladder and name in shown), (name,))
     before = len(table.events)
     end_conditions(table, who, *causes)
-    end_effects(
-        table,
-        who,
-        lambda effect: (
-            name
-            in (effect.name.lower(), effect.origin.ability.lower(), (effect.source or "").lower())
-        ),
-    )
+    end_effects(table, who, lambda effect: name in _names_of(effect))
     if name == "flat-footed" and creature.seat and creature.seat.flat_footed:
         table.emit(Seated(who, replace(creature.seat, turns=1), "alert"))
     if len(table.events) > before:
@@ -162,6 +157,10 @@ def _lift(table: Table, who: CreatureId, name: str) -> None:
         advice = _LIFTED_BY.get(name, f"why {creature.name} {name} to see the cause")
         raise Refusal(f"{creature.name} is {name}, and no effect makes it so. Use {advice}.")
     table.remark(f"{creature.name} isn't {name}.")
+
+
+def _names_of(effect: Effect) -> set[str]:
+    return {name.lower() for name in (effect.name, effect.origin.ability, effect.source or "")}
 
 
 def ease_exhaustion(table: Table, who: CreatureId) -> None:

@@ -5,17 +5,14 @@ from msgspec.structs import replace
 from rules.dice import parse_dice
 from rules.model.ability import Attack, Enchantment
 from rules.srd.natures import ALIGNMENTS
-from rules.srd.totals import iteratives_at
-from rules.srd.weapon_damage import UNKNOWN_DICE
-from rules.srd.weapons import every_attack, resized
+from rules.srd.totals import iterative_bonuses, iteratives_at
+from rules.srd.weapons import UNKNOWN_DICE, every_attack, kinds_of, resized
 from rules.stats import Stats
-
-_ITERATIVE_STEP = 5
 
 
 def suits(enchantment: Enchantment, attack: Attack) -> bool:
     """Returns whether the spell can go on a weapon of that sort."""
-    kinds = attack.damage[0].kinds if attack.damage else ()
+    kinds = kinds_of(attack)
     blunt = "bludgeoning" in kinds and not {"piercing", "slashing"}.intersection(kinds)
     sorts = {
         "made": attack.grip != "natural",
@@ -79,5 +76,5 @@ def with_raised_base_attack(wielder: Stats, attack: Attack) -> Attack:
     more = iteratives_at(wielder.base_attack) - had
     if more <= 0 or attack.grip in ("natural", "off-hand") or len(attack.bonuses) < had:
         return attack
-    later = (attack.bonuses[-1] - _ITERATIVE_STEP * step for step in range(1, more + 1))
-    return replace(attack, bonuses=(*attack.bonuses, *later))
+    *earlier, last = attack.bonuses
+    return replace(attack, bonuses=(*earlier, *iterative_bonuses(last, 1 + more)))

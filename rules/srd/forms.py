@@ -2,32 +2,30 @@
 
 from msgspec.structs import replace
 
-from rules.dice import parse_dice
 from rules.model.ability import Attack
-from rules.model.base import Score
+from rules.model.base import PHYSICAL_SCORES, Score
 from rules.model.sheet import Form, Sheet
-from rules.srd.natures import size_modifier, size_of
+from rules.srd.natures import TYPES_WITH_HANDS, size_modifier, size_of
 from rules.srd.totals import shift_attacks, shift_base_attack, shift_score, with_attacks
-from rules.srd.weapons import resized
+from rules.srd.weapons import dice_of, resized, with_dice
 
-_PHYSICAL: tuple[Score, ...] = ("str", "dex", "con")
 _OF_THE_BODY = ("pounce", "stability")
-_WITH_HANDS = ("fey", "giant", "humanoid", "monstrous humanoid")  # Gear melds into any other.
 
 
 def shaped(own: Sheet, form: Form) -> Sheet:
     """Returns the sheet in a form. Hit points, base attack, base saves and mind stay its own."""
     body, alike = form.body, form.takes == "looks"
     sheet = own
-    for score in _PHYSICAL:
+    for score in PHYSICAL_SCORES:
         if alike:
             body = _with_score(body, score, own.score(score))
         else:
             sheet = _with_score(sheet, score, body.score(score))
-    keeps_gear = alike or body.type in _WITH_HANDS
+    keeps_gear = alike or body.type in TYPES_WITH_HANDS  # It melds into any other body.
     sheet = _armed(_armored(sheet, body, keeps_gear=keeps_gear), body, keeps_gear=keeps_gear)
-    sheet = replace(sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None)
-    sheet = replace(sheet, speed=body.speed)
+    sheet = replace(
+        sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None, speed=body.speed
+    )
     if not alike:
         traits = (*own.traits, *(each for each in body.traits if each in _OF_THE_BODY))
         sheet = replace(sheet, type=body.type, subtypes=body.subtypes, traits=traits)
@@ -68,9 +66,7 @@ def _armed(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
     def refitted(attack: Attack) -> Attack:
         if not attack.damage:
             return attack
-        first, *others = attack.damage
-        dice = resized(parse_dice(first.amount), size_of(body) - size_of(sheet))
-        return replace(attack, damage=(replace(first, amount=str(dice)), *others))
+        return with_dice(attack, resized(dice_of(attack), size_of(body) - size_of(sheet)))
 
     change = size_modifier(size_of(body)) - size_modifier(size_of(sheet))
     held = shift_attacks(with_attacks(sheet, refitted), melee=change, ranged=change)

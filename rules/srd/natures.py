@@ -12,6 +12,7 @@ from rules.model.base import SIZES, Score
 from rules.model.sheet import RULE_TRAITS, ClassLevels, Sheet
 
 MEDIUM = SIZES.index("medium")
+TYPES_WITH_HANDS = ("fey", "giant", "humanoid", "monstrous humanoid")
 
 _NO_VITALS = ("poison", "sleep", "paralysis", "stunning", "critical-hits")
 _LIFELESS = (
@@ -68,7 +69,9 @@ def nature_of(sheet: Sheet) -> Nature:
 def _nature(
     kind: str, subtypes: tuple[str, ...], classes: tuple[ClassLevels, ...], mindless: bool
 ) -> Nature:
-    immune = {*_IMMUNE_BY_TYPE.get(kind, ()), *(["mind-affecting"] if mindless else [])}
+    immune = set(_IMMUNE_BY_TYPE.get(kind, ()))
+    if mindless:
+        immune.add("mind-affecting")
     immune.update(threat for each in subtypes for threat in _IMMUNE_BY_SUBTYPE.get(each, ()))
     held = features_of(classes)
     immune.update(threat for feature, _ in held for threat in feature.immune)

@@ -14,9 +14,8 @@ from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack
 from rules.refusal import Refusal
 from rules.srd.enchantments import as_enchanted, with_raised_base_attack
-from rules.srd.totals import iteratives_at
-from rules.srd.weapon_damage import UNKNOWN_DICE, kinds_of
-from rules.srd.weapons import every_attack
+from rules.srd.totals import iterative_bonuses, iteratives_at
+from rules.srd.weapons import UNKNOWN_DICE, every_attack, kinds_of
 from rules.stats import Stats
 from rules.table import Rules, Table
 
@@ -107,7 +106,7 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Att
 def _plain_attack(attacker: Stats, rolled_damage: int | None) -> Attack:
     """Makes up an attack for a sheet that has none. It can deal only typed damage."""
     bab, strength = attacker.sheet.bab, attacker.sheet.modifier("str")
-    bonuses = tuple(bab + strength - 5 * swing for swing in range(iteratives_at(bab)))
+    bonuses = iterative_bonuses(bab + strength, iteratives_at(bab))
     if rolled_damage is None:
         return Attack("attack", bonuses, (Damage(UNKNOWN_DICE),))
     return Attack("attack", bonuses, (Damage(str(max(1, rolled_damage + strength))),))

@@ -8,7 +8,7 @@ from rules.features.favored import FAVORED_SKILLS, favored_enemies
 from rules.model.base import SCORES, CreatureId, Score, modifier_of
 from rules.model.commands import Check
 from rules.model.events import Opposed, Unaffected
-from rules.model.sheet import Sheet
+from rules.model.sheet import Sheet, plain_name
 from rules.srd.checks import roll_d20
 from rules.srd.natures import grapple_size_modifier, groups_of, size_of
 from rules.stacking import Total
@@ -60,21 +60,12 @@ class Roller(Struct, frozen=True):
         return Roller(self.who, self.purpose, self.bonus.plus(label, amount))
 
 
-def plain(skill: str) -> str:
-    """Returns a name's plain spelling, so `Knowledge (religion)` is `knowledge-religion`."""
-    return " ".join(skill.lower().translate(str.maketrans("()-_", "    ")).split())
-
-
 def listed(figures: dict[str, int], skill: str) -> int | None:
-    return next((figure for name, figure in figures.items() if plain(name) == skill), None)
+    return next((figure for name, figure in figures.items() if plain_name(name) == skill), None)
 
 
 def is_trained(sheet: Sheet, skill: str) -> bool:
     return listed(sheet.checks, skill) is not None or bool(listed(sheet.skills, skill))
-
-
-def feat_count(sheet: Sheet, feat: str) -> int:
-    return sum(plain(each) == feat for each in sheet.feats)
 
 
 def ability_total(stats: Stats, score: Score) -> Total:
@@ -128,11 +119,6 @@ def _favor(ranger: Sheet, rival: Sheet) -> int:
 def roll(table: Table, side: Roller, dc: int | None = None) -> int:
     """Rolls one side's check, and returns the total."""
     return roll_d20(table, side.who, "check", side.purpose, side.bonus, dc).total
-
-
-def concentration(table: Table, who: CreatureId, dc: int, purpose: str, bonus: int = 0) -> bool:
-    total = skill_total(table.stats(who), "concentration").plus("circumstances", bonus)
-    return roll(table, Roller(who, f"Concentration check {purpose}".strip(), total), dc) >= dc
 
 
 def wins(table: Table, actor: Roller, other: Roller, lead: int) -> bool:

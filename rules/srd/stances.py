@@ -66,7 +66,7 @@ def _tumbles(table: Table, who: CreatureId) -> bool:
 def _require_feat(table: Table, who: CreatureId, feat: str, points: int) -> None:
     """A sheet that gives no feats, or no base attack, is taken at the GM's word."""
     stats, name = table.stats(who), table[who].name
-    if stats.sheet.feats and feat not in map(str.lower, stats.sheet.feats):
+    if stats.sheet.feats and not stats.sheet.has_feat(feat):
         table.object_to(f"{name}'s sheet doesn't list {feat.title()}.")
     if stats.sheet.bab and points > stats.base_attack:
         table.object_to(f"{feat.title()} takes at most {name}'s base attack, {stats.base_attack}.")

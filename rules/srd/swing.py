@@ -20,16 +20,8 @@ from rules.srd.hit_points import kill
 from rules.srd.natures import groups_of
 from rules.srd.precision import SNEAK, sneak_attack
 from rules.srd.smite import smite
-from rules.srd.weapon_damage import (
-    UNKNOWN_DICE,
-    Part,
-    extra_parts,
-    kinds_of,
-    roll_damage,
-    weapon_dice,
-    with_kinds,
-)
-from rules.srd.weapons import is_too_stiff
+from rules.srd.weapon_damage import Part, extra_parts, roll_damage, weapon_dice
+from rules.srd.weapons import UNKNOWN_DICE, all_kinds_of, is_too_stiff, kinds_of, with_kinds
 from rules.stacking import Total
 from rules.table import Table
 
@@ -148,7 +140,7 @@ def _result(
         cover = COVER if tactics.cover else 0
         return roll_attack(table, who, target, attack, bonus, tactics.miss_chance, cover=cover)
     result: AttackResult = "critical" if tactics.coup else "hit"
-    if not reaches(table, who, target, [kind for part in attack.damage for kind in part.kinds]):
+    if not reaches(table, who, target, all_kinds_of(attack)):
         result = "miss"
     table.emit(Attacked(who, target, attack.name, result))
     return result

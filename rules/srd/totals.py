@@ -5,14 +5,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from rules.dice import parse_dice
 from rules.model.ability import Attack
 from rules.model.base import SAVES, Save, Score, modifier_of
 from rules.model.sheet import Sheet
 from rules.srd.natures import scores_to_ac, scores_to_saves
-from rules.srd.weapons import every_attack, strength_damage
+from rules.srd.weapons import dice_of, every_attack, strength_damage, with_dice
 
-_ITERATIVE_STEP, _MOST_ITERATIVES = 5, 4
+ITERATIVE_STEP = 5  # what each later swing of a weapon loses
+_MOST_ITERATIVES = 4
 
 
 def class_level(sheet: Sheet, *names: str) -> int:
@@ -39,9 +39,8 @@ def _shift_damage(sheet: Sheet, modifier: int) -> Sheet:
         if not attack.damage:
             return attack
         was = strength_damage(sheet, attack, sheet.modifier("str"))
-        first, *others = attack.damage
-        dice = parse_dice(first.amount).plus(strength_damage(sheet, attack, modifier) - was)
-        return replace(attack, damage=(replace(first, amount=str(dice)), *others))
+        change = strength_damage(sheet, attack, modifier) - was
+        return with_dice(attack, dice_of(attack).plus(change))
 
     return with_attacks(sheet, shifted)
 
@@ -61,12 +60,16 @@ def with_attacks(sheet: Sheet, change: Callable[[Attack], Attack]) -> Sheet:
 
 def iteratives_at(base_attack: int) -> int:
     """A second attack comes at +6, a third at +11 and a fourth at +16."""
-    return min(_MOST_ITERATIVES, 1 + max(0, base_attack - 1) // _ITERATIVE_STEP)
+    return min(_MOST_ITERATIVES, 1 + max(0, base_attack - 1) // ITERATIVE_STEP)
+
+
+def iterative_bonuses(first: int, swings: int) -> tuple[int, ...]:
+    return tuple(first - ITERATIVE_STEP * swing for swing in range(swings))
 
 
 def iterating(sheet: Sheet) -> tuple[int, ...]:
     """Returns the positions in `every_attack` of those swung as often as base attack allows."""
-    spread = _ITERATIVE_STEP * (iteratives_at(sheet.bab) - 1)
+    spread = ITERATIVE_STEP * (iteratives_at(sheet.bab) - 1)
     singles = len(sheet.attacks) if sheet.full_attacks else 0
     return tuple(
         position
@@ -85,7 +88,7 @@ def shift_iteratives(sheet: Sheet, positions: Collection[int], change: int) -> S
         bonuses = attack.bonuses
         if next(position) not in positions:
             return attack
-        more, fewer = (*bonuses, bonuses[-1] - _ITERATIVE_STEP), bonuses[:-1] or bonuses
+        more, fewer = (*bonuses, bonuses[-1] - ITERATIVE_STEP), bonuses[:-1] or bonuses
         return replace(attack, bonuses=more if change > 0 else fewer)
 
     return with_attacks(sheet, shifted)
@@ -111,8 +114,9 @@ def shift_every_ac(sheet: Sheet, change: int) -> Sheet:
 
 
 def _shift_class_bonuses(sheet: Sheet, score: Score, change: int) -> Sheet:
-    for save in SAVES if score in scores_to_saves(sheet) else ():
-        sheet = shift_save(sheet, save, change)
+    if score in scores_to_saves(sheet):
+        for save in SAVES:
+            sheet = shift_save(sheet, save, change)
     return shift_every_ac(sheet, change) if score in scores_to_ac(sheet) else sheet
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.abilities import uses
-from rules.abilities.amounts import dice_for, user_of
+from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.commands import use_ability
 from rules.dice import parse_dice
 from rules.model.ability import Ability, Invoke, IsOneOf, Limit
@@ -107,9 +107,9 @@ def _pay_for_greater(table: Table, use: Resolution, by: CreatureId) -> None:
 def _level(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> int:
     cleric = table.stats(by)
     sheet = cleric.sheet
-    level = dice_for(table, use, by, call.amount).bonus if call.amount else turning_level(sheet)
+    level = fixed_amount(table, use, by, call) if call.amount else turning_level(sheet)
     lost = sheet.level - cleric.effective_level().value
-    return max(1, level - lost + min(1, skills.feat_count(sheet, "improved turning")))
+    return max(1, level - lost + int(sheet.has_feat("improved turning")))
 
 
 def _roll_check(table: Table, by: CreatureId) -> int:
@@ -177,7 +177,7 @@ class Turning(Rule):
         if not (sheet.classes and turning_level(sheet)):
             return ()
         way = "rebuke" if "evil" in alignment_of(sheet) or "rebukes" in sheet.traits else "turn"
-        a_day = 3 + sheet.modifier("cha") + 4 * skills.feat_count(sheet, "extra turning")
+        a_day = 3 + sheet.modifier("cha") + 4 * sheet.feat_count("extra turning")
         ability = Ability(
             f"{way} undead",
             (Invoke(way),),

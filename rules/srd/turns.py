@@ -37,8 +37,8 @@ def start(table: Table, command: Start) -> None:
     table.emit(FightBegan(command.title or f"Fight {table.state.fights + 1}"))
     _break_rests(table)
     table.emit(RoundBegan(SURPRISE_ROUND if command.aware else 1, table.state.clock))
-    for creature in table.state.order if command.aware else ():
-        if creature.id not in command.aware:
+    for creature in table.state.order:
+        if command.aware and creature.id not in command.aware:
             passed_over = replace(seat_of(creature), acted=SURPRISE_ROUND)
             table.emit(Seated(creature.id, passed_over, "unaware"))
     pass_turn(table)
@@ -94,8 +94,9 @@ def pass_turn(table: Table) -> None:
 def _next_round(table: Table) -> None:
     agenda.fire_due(table)
     this_round = _fight(table).round
-    for creature in table.state.order if this_round == SURPRISE_ROUND else ():
-        _keep_up(table, creature.id, seat_of(creature).upkept)  # The unaware bleed too.
+    if this_round == SURPRISE_ROUND:
+        for creature in table.state.order:
+            _run_upkeep(table, creature.id, seat_of(creature).upkept)  # The unaware bleed too.
     rest.settle_in(table, ())
     table.emit(RoundBegan(this_round + 1, table.state.clock + ROUND))
 
@@ -104,13 +105,14 @@ def _begin_turn(table: Table, who: CreatureId, place: Place) -> None:
     agenda.fire_due(table, place)
     upkept = seat_of(table[who]).upkept
     table.emit(TurnBegan(who, place))
-    _keep_up(table, who, upkept)
-    for rule in table.rules_at(Rule.turn_started) if upkept < _fight(table).round else ():
-        if who in table.state.creatures:
-            rule.turn_started(table, who)
+    _run_upkeep(table, who, upkept)
+    if upkept < _fight(table).round:
+        for rule in table.rules_at(Rule.turn_started):
+            if who in table.state.creatures:
+                rule.turn_started(table, who)
 
 
-def _keep_up(table: Table, who: CreatureId, last_round: int) -> None:
+def _run_upkeep(table: Table, who: CreatureId, last_round: int) -> None:
     """Start-of-turn effects run once a round, whatever the creature's place."""
     if last_round < _fight(table).round:
         upkeep.start_of_turn(table, who)
@@ -143,7 +145,7 @@ def act(table: Table, command: Act) -> None:
     if seat.holding == "ready":
         moved = replace(seat, place=place, holding=None, acted=fight.round, upkept=fight.round)
         table.emit(Seated(actor.id, moved, "acted"))
-        _keep_up(table, actor.id, seat.upkept)
+        _run_upkeep(table, actor.id, seat.upkept)
         return
     if interrupted:
         begun = seat_of(interrupted)

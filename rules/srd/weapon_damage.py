@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.dice import Dice, parse_dice
 from rules.model.ability import Attack
@@ -18,7 +17,6 @@ from rules.srd.weapons import resized
 from rules.stats import Stats
 from rules.table import Table
 
-UNKNOWN_DICE = "0"  # the amount of a weapon whose dice aren't on the sheet
 _POWER_ATTACK_SHARES = {"two-handed": 2, "light": 0}
 
 
@@ -121,13 +119,3 @@ def _harm_of(defender: Stats, blows: list[Blow]) -> tuple[int, int]:
     defences = Defences(defender)
     through = [(defences.filter(blow)[0], defences.is_lethal(blow)) for blow in blows]
     return sum(each for each, _ in through), sum(each for each, lethal in through if lethal)
-
-
-def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
-    """Returns the attack with its main damage of just these kinds. Unknown dice stay unknown."""
-    first, *extras = attack.damage or (Damage(UNKNOWN_DICE),)
-    return replace(attack, damage=(replace(first, kinds=tuple(dict.fromkeys(kinds))), *extras))
-
-
-def kinds_of(attack: Attack) -> tuple[str, ...]:
-    return attack.damage[0].kinds if attack.damage else ()

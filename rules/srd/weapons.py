@@ -1,7 +1,10 @@
 """How Strength and size change a weapon's damage."""
 
+from msgspec.structs import replace
+
 from rules.dice import Dice, parse_dice
 from rules.model.ability import Attack
+from rules.model.amounts import Damage
 from rules.model.sheet import Sheet
 
 _LARGER = {
@@ -13,10 +16,37 @@ _SMALLER = {
     "1d12": "1d10", "2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8",
 }  # fmt: skip
 _HALF, _WHOLE, _HALF_AGAIN = 1, 2, 3  # Strength's share, in halves
+UNKNOWN_DICE = "0"  # the amount of a weapon whose dice aren't on the sheet
 
 
 def every_attack(sheet: Sheet) -> list[Attack]:
     return [*sheet.attacks, *(attack for routine in sheet.full_attacks for attack in routine)]
+
+
+def dice_of(attack: Attack) -> Dice:
+    """Returns the printed dice of the attack's main damage, which it must have."""
+    return parse_dice(attack.damage[0].amount)
+
+
+def with_dice(attack: Attack, dice: Dice) -> Attack:
+    first, *extras = attack.damage
+    return replace(attack, damage=(replace(first, amount=str(dice)), *extras))
+
+
+def kinds_of(attack: Attack) -> tuple[str, ...]:
+    """Returns the kinds of the attack's main damage."""
+    return attack.damage[0].kinds if attack.damage else ()
+
+
+def all_kinds_of(attack: Attack) -> tuple[str, ...]:
+    """Returns the kinds of all the attack's damage, its extra dice included."""
+    return tuple(kind for part in attack.damage for kind in part.kinds)
+
+
+def with_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
+    """Returns the attack with its main damage of just these kinds. Unknown dice stay unknown."""
+    first, *extras = attack.damage or (Damage(UNKNOWN_DICE),)
+    return replace(attack, damage=(replace(first, kinds=tuple(dict.fromkeys(kinds))), *extras))
 
 
 def strength_damage(sheet: Sheet, attack: Attack, modifier: int) -> int:
@@ -66,17 +96,17 @@ def _natural_share(sheet: Sheet, attack: Attack) -> int:
 
 
 def _printed_bonus(attack: Attack) -> int:
-    return parse_dice(attack.damage[0].amount).bonus if attack.damage else 0
+    return dice_of(attack).bonus if attack.damage else 0
 
 
 def resized(dice: Dice, steps: int) -> Dice:
     """Returns the dice of a weapon that has grown or shrunk by that many sizes."""
-    for _ in range(abs(steps) if len(dice.groups) == 1 else 0):
+    for _ in range(abs(steps)):
+        if len(dice.groups) != 1:
+            break
         count, sides = dice.groups[0]
         # Past the table, the number of dice goes on as its last rows do: 2, 3, 4, 6.
         more = count * 3 // 2 if steps > 0 else (2 * count + 1) // 3
         listed = (_LARGER if steps > 0 else _SMALLER).get(str(dice.bare()), f"{more}d{sides}")
         dice = parse_dice(listed).plus(dice.bonus)
-        if not dice.groups:
-            break
     return dice

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rules.limits import MAX_BONUS
 from rules.model import commands as c
 from rules.model.base import SCORES, CreatureId
+from rules.model.sheet import plain_name
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.links import GRAPPLING, links_of
-from rules.srd.skills import OPPOSITES, SKILLS, WITH_FIELDS, plain
+from rules.srd.skills import OPPOSITES, SKILLS, WITH_FIELDS
 from rules.srd.weapons import every_attack
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
@@ -182,13 +183,13 @@ def _turn(args: Arguments) -> c.Turn:
 
 def _skills(context: Context) -> Iterable[str]:
     sheets = [each.sheet for each in context.state.creatures.values()]
-    own = (plain(name) for sheet in sheets for name in (*sheet.checks, *sheet.skills))
+    own = (plain_name(name) for sheet in sheets for name in (*sheet.checks, *sheet.skills))
     return dict.fromkeys((*SKILLS, *SCORES, *own))
 
 
 def _read_skill(context: Context, text: str) -> str:
     """Finds a skill or a score by its name, or by the start of it."""
-    wanted, known = plain(text), list(_skills(context))
+    wanted, known = plain_name(text), list(_skills(context))
     if wanted in SCORE_WORDS:
         return SCORE_WORDS[wanted]
     if wanted in known:
@@ -211,7 +212,7 @@ def _read_skill(context: Context, text: str) -> str:
 )
 def _check(args: Arguments) -> c.Check:
     def is_the_skill(word: str) -> bool:
-        named = plain(word) in (*_skills(args.context), *SCORE_WORDS)
+        named = plain_name(word) in (*_skills(args.context), *SCORE_WORDS)
         return not args.names.is_exact(word) and (named or not args.names_someone())
 
     args.require("a skill")
