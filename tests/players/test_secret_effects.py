@@ -53,6 +53,7 @@ def test_the_truth_is_told_of_one_who_falls(fight):
     [
         *("charm person", "mass charm monster", "suggestion", "dominate person", "modify memory"),
         *("magic jar", "silent image", "scrying", "detect thoughts", "discern lies"),
+        *("locate creature", "detect magic"),
     ],
 )
 def test_a_spell_that_its_victim_would_not_notice_is_secret(fight, spell):
