@@ -19,10 +19,10 @@ from rules.table import Deadline, Rule, Rules, Table, joining_at
 def deadlines(state: State, rules: Rules) -> list[Deadline]:
     """Returns all that is due, in the order in which it will happen."""
     found = _deadlines_of(state, state.creatures.values(), rules)
-    return sorted(found, key=partial(_turn_of, state))
+    return sorted(found, key=partial(_firing_order, state))
 
 
-def _turn_of(state: State, deadline: Deadline) -> tuple[int, Place, int]:
+def _firing_order(state: State, deadline: Deadline) -> tuple[int, Place, int]:
     return deadline.at.clock, deadline.at.place if state.fight else TOP_OF_ROUND, deadline.rank
 
 
@@ -39,7 +39,7 @@ def _deadlines_of(state: State, creatures: Iterable[Creature], rules: Rules) -> 
 
 
 def fire_due(table: Table, place: Place | None = None) -> None:
-    """Fire all that is due by the present clock: up to a place in the order, or at any."""
+    """Fires all that is due by the present clock: up to a place in the order, or at any."""
 
     def is_due(deadline: Deadline) -> bool:
         at, clock = deadline.at, table.state.clock
@@ -47,7 +47,7 @@ def fire_due(table: Table, place: Place | None = None) -> None:
 
     def due_for(creatures: Iterable[Creature]) -> list[Deadline]:
         found = list(filter(is_due, _deadlines_of(table.state, creatures, table.rules)))
-        return sorted(found, key=partial(_turn_of, table.state)) if len(found) > 1 else found
+        return sorted(found, key=partial(_firing_order, table.state)) if len(found) > 1 else found
 
     while batch := due_for(table.creatures):
         # One deadline can change its creature's others, so each is looked up again as it comes.
@@ -66,14 +66,14 @@ def skip(table: Table, command: Skip) -> None:
     table.emit(SkipBegan(times * command.seconds, living))
     end = table.state.clock + times * command.seconds
     while table.state.clock < end:
-        _jump(table, end, command.resting)
+        _jump_ahead(table, end, command.resting)
     rest.count_idle_marks(table)
     for creature in table.creatures:
         if creature.id in command.resting:
             rest.get_up(table, creature.id)
 
 
-def _jump(table: Table, end: int, resting: Collection[CreatureId]) -> None:
+def _jump_ahead(table: Table, end: int, resting: Collection[CreatureId]) -> None:
     """Moves the clock to the next moment at which anything happens."""
     rest.settle_in(table, resting)
     ticking = [each.id for each in table.creatures if upkeep.needs_upkeep(table, each)]

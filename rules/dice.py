@@ -73,7 +73,7 @@ class Dice(Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def parse_dice(text: str) -> Dice:
-    """Read `7`, `d20`, `d%` or `2d6+1d4-1`."""
+    """Reads `7`, `d20`, `d%` or `2d6+1d4-1`."""
     if not NOTATION.fullmatch(text):
         raise Refusal(f"'{text}' is not a number or dice. Try 7 or 2d6+3.")
     groups: list[tuple[int, int]] = []

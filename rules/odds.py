@@ -27,7 +27,7 @@ from rules.table import Table
 CERTAIN, IMPOSSIBLE = Fraction(1), Fraction(0)
 
 
-def _on_die(sides: int, happens: Callable[[int], bool]) -> Fraction:
+def _chance_on_die(sides: int, happens: Callable[[int], bool]) -> Fraction:
     return Fraction(sum(map(happens, range(1, sides + 1))), sides)
 
 
@@ -47,7 +47,7 @@ def spells_lost(creature: Creature) -> list[Fraction]:
     """Returns the chance of losing 0, 1, 2 ... spells if the fall goes no deeper."""
     depth = creature.fall.depth if creature.fall else 0
     at_risk = near_death.spells_at_risk(creature)
-    kept = _on_die(10, lambda face: keeps_spell(face, depth))
+    kept = _chance_on_die(10, lambda face: keeps_spell(face, depth))
     return [
         comb(at_risk, lost) * (1 - kept) ** lost * kept ** (at_risk - lost)
         for lost in range(at_risk + 1)
@@ -66,19 +66,19 @@ def cast_odds(state: State, command: Cast) -> CastOdds:
     """Returns a dynamic caster's odds, given that the spell doesn't change the caster."""
     caster = Stats(state.creatures[command.who])
     dc, save = spell_drain.casting_dc(state.settings, command), spell_drain.fortitude(caster).value
-    fails = _on_die(20, lambda face: not beats(face, save, dc))
-    badly = _on_die(
+    fails = _chance_on_die(20, lambda face: not beats(face, save, dc))
+    badly = _chance_on_die(
         20, lambda face: not beats(face, save, dc) and spell_drain.tires(face + save, dc)
     )
     control_dc, control = dc + state.settings.control_offset, spell_drain.control(caster).value
-    fizzles = fails * _on_die(20, lambda face: face + control < control_dc)
+    fizzles = fails * _chance_on_die(20, lambda face: face + control < control_dc)
     tires = IMPOSSIBLE if caster.immune_to("fatigue") else badly
     drains = IMPOSSIBLE if caster.immune_to("nonlethal") else fails
     faints = tires if "exhausted" in caster.conditions else IMPOSSIBLE
     spent = _after_exertion(state, caster)
     if spent.death or "unconscious" in Stats(spent).conditions:
         return CastOdds(dc, drains, fizzles, tires, CERTAIN)
-    collapses = _exceeds(spell_drain.drain_dice(dc), spent.nonlethal_to_spare)
+    collapses = _chance_to_exceed(spell_drain.drain_dice(dc), spent.nonlethal_to_spare)
     knocks_out = faints + max(IMPOSSIBLE, drains - faints) * collapses
     return CastOdds(dc, drains, fizzles, tires, knocks_out)
 
@@ -86,7 +86,7 @@ def cast_odds(state: State, command: Cast) -> CastOdds:
 def _table_rolling(state: State, face: int) -> Table:
     from rules.rulebook import RULES  # The screen's first frame seldom needs it.
 
-    return Table(state, _Loaded(face), RULES)
+    return Table(state, _FixedSaves(face), RULES)
 
 
 def _after_exertion(state: State, caster: Stats) -> Creature:
@@ -96,7 +96,7 @@ def _after_exertion(state: State, caster: Stats) -> Creature:
     return table[caster.creature.id]
 
 
-def _exceeds(dice: Dice, limit: int) -> Fraction:
+def _chance_to_exceed(dice: Dice, limit: int) -> Fraction:
     """Returns the chance that the dice sum to more than the limit."""
     ways = [1]  # of rolling each total, from 0
     for count, sides in dice.groups:
@@ -109,7 +109,7 @@ def _exceeds(dice: Dice, limit: int) -> Fraction:
     return Fraction(sum(ways[max(0, limit + 1) :]), sum(ways))
 
 
-class _Loaded:
+class _FixedSaves:
     """Dice on which every save shows one face, and any other roll its highest."""
 
     def __init__(self, face: int) -> None:
@@ -146,4 +146,4 @@ def levels_lost(state: State, who: CreatureId) -> list[Fraction]:
 
 def _save_chance(stats: Stats, dc: int) -> Fraction:
     save = stats.save("fort")
-    return _on_die(20, lambda face: beats(face, save.value, dc)) if save else IMPOSSIBLE
+    return _chance_on_die(20, lambda face: beats(face, save.value, dc)) if save else IMPOSSIBLE

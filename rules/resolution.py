@@ -41,10 +41,10 @@ class Resolution(Struct, frozen=True):
     lessened: Reason | None = None  # why the damage is halved or evaded
     effect: Effect | None = None  # the one whose repeat or end this is
     held: Effect | None = None  # the one by which the user can use this again
-    halves: int = 2  # of the damage and of durations
-    # Shared by all the copies: an area's damage is rolled once, and the table rolls all of its
-    # saves before any against massive damage.
+    halves: int = 2  # how many halves of the damage and of durations count
+    # Every copy of a use shares these two. The first keeps what is rolled once for all targets.
     rolled: dict[object, int] = field(default_factory=dict)
+    # Saves against massive damage wait here until every target has had the ability's own.
     afterwards: list[Callable[[], None]] | None = None
 
     def as_hit(self, *, critical: bool, multiplier: int = 2) -> "Resolution":

@@ -372,7 +372,7 @@ class Stats:
 
     @kept_property
     def _changed(self) -> set[str]:
-        """The numbers that may differ from the sheet's. Most don't, and need no working out."""
+        """Returns the numbers that may differ from the sheet's. The others need no working out."""
         modified = {each.modifier.stat for each in self._all_modifiers}
         return {*modified, *self.creature.ability_damage, *self.creature.ability_drain}
 

@@ -123,7 +123,7 @@ class Table:
         self.emit(Remarked(text))
 
     def object_to(self, reason: str) -> None:
-        """Refuse, unless the GM said anyway."""
+        """Refuses, unless the GM said anyway."""
         if not self._anyway:
             raise Refusal(f"{reason} To go ahead, add anyway.")
         if Overruled(reason) not in self.events:

@@ -71,9 +71,8 @@ def use_ability(table: Table, command: c.Use) -> None:
             table.object_to(f"{table[who].name} is dead.")
         _use(table, command, ability)
         return
-    with strenuous_act(
-        table, who, "cast" if ability.casts and POTION not in ability.tags else "use"
-    ):
+    is_a_casting = ability.casts and POTION not in ability.tags
+    with strenuous_act(table, who, "cast" if is_a_casting else "use"):
         _use(table, command, ability)
 
 

@@ -51,15 +51,18 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         "critical": use.critical,
     }
     place = {word for word, holds in of_the_use.items() if holds}
-    return all(
-        (_words_for(target, user) | place).isdisjoint(test.words) == test.negated
-        if isinstance(test, IsOneOf)
-        else _is_within(test, target, user, use.origin.level)
-        for test in only
-    )
+
+    def passes(test: IsOneOf | Within) -> bool:
+        if isinstance(test, Within):
+            return _is_within(test, target, user, use.origin.level)
+        is_one = not (_words_for(target, user) | place).isdisjoint(test.words)
+        return is_one != test.negated
+
+    return all(map(passes, only))
 
 
 def _words_for(target: Stats, user: Stats | None) -> set[str]:
+    """Returns every word that `IsOneOf` finds true of the target."""
     sheet, creature = target.sheet, target.creature
     standing = {
         "living": not sheet.lifeless,
@@ -96,5 +99,6 @@ def _is_within(test: Within, target: Stats, user: Stats | None, level: int) -> b
             if (points := target.points_left(score)) is None:
                 return False
             found, zero = points, 0
-    found -= zero if test.relative else 0
+    if test.relative:
+        found -= zero
     return (test.least is None or found >= test.least) and (test.most is None or found <= test.most)

@@ -13,6 +13,7 @@ from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Defence, EffectChanged, Unaffected
+from rules.model.keywords import EXTRAORDINARY, UNWARDED
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
 from rules.srd.defences import ENERGIES
@@ -27,9 +28,11 @@ _UNSEEING = frozenset({"blinded", "unconscious", "asleep", "petrified"})
 def is_immune(target: Stats, tags: Iterable[str]) -> bool:
     """Returns whether an immunity stops these tags. One to an energy stops only the damage."""
     threats = [tag for tag in tags if tag not in ENERGIES]
-    if "disease" in threats and "extraordinary" in threats:
+    if "disease" in threats and EXTRAORDINARY in threats:
         threats.append("mundane-disease")
-    return target.immune_to(*threats, *(["mind-affecting"] if "fear" in threats else []))
+    if "fear" in threats:
+        threats.append("mind-affecting")
+    return target.immune_to(*threats)
 
 
 def defence_against(
@@ -103,7 +106,7 @@ def _spell_resistance(
     """However often a `held` spell is used, a creature's resistance has one chance against it."""
     target = table.stats(who)
     excepted = (each.weapons for each in target.sheet.abilities if each.trigger == "spell")
-    immune = target.immune_to("magic") and "unwarded" not in target.traits
+    immune = target.immune_to("magic") and UNWARDED not in target.traits
     if immune and all(use.origin.ability not in names for names in excepted):
         return "immune"
     resistance = target.spell_resistance_against((*use.origin.tags, *use.origin.alignment))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_amount, roll_span, user_of
 from rules.model import ability as a
+from rules.model.ability import ITEM
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.resolution import Resolution
@@ -29,10 +30,10 @@ def hold(table: Table, use: Resolution, ability: a.Ability) -> Resolution:
 
 
 def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolution:
-    """A held spell works as it did when it was cast."""
+    """Returns the use as the effect that grants it has it: a held spell works as it was cast."""
     for effect in reversed(user.effects):
         if ability in effect.abilities and ability.again:
-            penetration = 0 if "item" in effect.origin.tags else spell_penetration(user.sheet)
+            penetration = 0 if ITEM in effect.origin.tags else spell_penetration(user.sheet)
             return replace(use, origin=effect.origin, held=effect, penetration=penetration)
         if ability in effect.abilities and effect.points and not (effect.absorbs or effect.dr):
             return replace(use, held=effect)

@@ -33,20 +33,21 @@ def repeats_each_turn(creature: Creature) -> list[Effect]:
 
 
 def repeat_on_turn(table: Table, whose: CreatureId) -> None:
-    """Runs the repeats that come as this creature's turn starts.
-
-    Outside a fight, or with its user gone, an effect keeps its bearer's time.
-    """
+    """Runs the repeats that come as this creature's turn starts."""
     bearers = table.creatures if table.state.fight else [table[whose]]
     for bearer in (each for each in bearers if each.effects):
         for effect in repeats_each_turn(bearer):
-            user = (
-                table.state.creatures.get(effect.origin.by or 0) if effect.on_users_turn else None
-            )
-            keeper = user if table.state.fight and user and user.seat and not user.death else bearer
             over = effect.zone and effect.ends and effect.ends.clock <= table.state.clock
-            if keeper.id == whose and not over:
+            if _timekeeper(table, bearer, effect) == whose and not over:
                 _run(table, bearer.id, effect.id, effect.repeats)
+
+
+def _timekeeper(table: Table, bearer: Creature, effect: Effect) -> CreatureId:
+    """Returns on whose turn the effect repeats: its bearer's, unless its user is in the fight."""
+    user = table.state.creatures.get(effect.origin.by or 0)
+    if effect.on_users_turn and table.state.fight and user and user.seat and not user.death:
+        return user.id
+    return bearer.id
 
 
 def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> None:

@@ -72,11 +72,8 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
     if passed:
         uses.spare(table, use, who, saved=True)
     if save.halves:
-        lessened = _lessening(target, save, passed)
-        harms = (each for each in save.on_fail if isinstance(each, _HALVED))
-        resolve(
-            table, replace(use, lessened=lessened), who, tuple(harms) if passed else save.on_fail
-        )
+        suffered = tuple(each for each in save.on_fail if not passed or isinstance(each, _HALVED))
+        resolve(table, replace(use, lessened=_lessening(target, save, passed)), who, suffered)
     elif not passed:
         resolve(table, use, who, save.on_fail)
     if passed:
@@ -131,9 +128,8 @@ def _slay(table: Table, use: Resolution, who: CreatureId, _: a.Slay) -> None:
 
 
 def _branch(table: Table, use: Resolution, who: CreatureId, branch: a.Branch) -> None:
-    resolve(
-        table, use, who, branch.then if fits(table, use, who, branch.only) else branch.otherwise
-    )
+    taken = branch.then if fits(table, use, who, branch.only) else branch.otherwise
+    resolve(table, use, who, taken)
 
 
 def _choice(table: Table, use: Resolution, who: CreatureId, choice: a.Choice) -> None:

@@ -15,6 +15,7 @@ from rules.dice import Dice
 from rules.model.ability import Ability, Aim, Attack
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
+from rules.model.keywords import spells_to_level
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import precision
@@ -110,7 +111,7 @@ def touch_bonus(user: Stats, aim: Aim, spell_level: int | None = None) -> Total:
     by_dex = aim.ranged or sheet.score("str") is None or "weapon-finesse" in user.traits
     usual = sheet.bab + sheet.modifier("dex" if by_dex else "str") + size_modifier(size_of(sheet))
     levels = () if spell_level is None else range(spell_level, 10)
-    against = tuple(f"spells-to-level-{level}" for level in levels)
+    against = tuple(spells_to_level(level) for level in levels)
     base = usual if aim.bonus is None else aim.bonus
     return user.attack(base, ranged=aim.ranged, against=against)
 

@@ -12,7 +12,7 @@ from rules.stats import Stats
 
 
 def walk(outcomes: a.Outcomes) -> Iterator[a.Outcome]:
-    """Every outcome, at any depth, each before those inside it."""
+    """Yields every outcome, at any depth, each before those inside it."""
     for outcome in outcomes:
         yield outcome
         yield from walk(_inside(outcome))
@@ -53,14 +53,14 @@ def first_save(ability: a.Ability) -> a.SavingThrow | None:
 
 
 def swings_of(call: a.Invoke) -> list[tuple[a.Attack, int]]:
-    """Each attack that a function names, with its bonus."""
+    """Returns each attack that a function names, with its bonus."""
     return [
         (each, bonus) for each in call.attacks for bonus in each.bonuses for _ in range(each.count)
     ]
 
 
 def rakes_of(abilities: Iterable[a.Ability]) -> list[tuple[a.Attack, int]]:
-    """The attacks that a pounce adds."""
+    """Returns the attacks that a pounce adds."""
     calls = (each for ability in abilities for each in walk(ability.outcomes))
     rakes = (each for each in calls if isinstance(each, a.Invoke) and each.function == "rake")
     return [each for rake in rakes for each in swings_of(rake)]
@@ -76,13 +76,13 @@ def resists_condition(target: Stats, name: str) -> bool:
 
 
 def resists_effect(target: Stats, effect: a.BeginEffect) -> bool:
-    """Tells whether it is nothing but conditions that the target is immune to."""
+    """Returns whether the effect is nothing but conditions that the target is immune to."""
     only_conditions = effect.conditions and not (effect.modifiers or effect.temp_hp or effect.then)
     return bool(only_conditions) and all(resists_condition(target, c) for c in effect.conditions)
 
 
 def threats_in(outcomes: a.Outcomes) -> Iterator[str]:
-    """What a save against these outcomes is against, for bonuses such as bless's."""
+    """Yields what a save against these outcomes is against, for bonuses such as bless's."""
     for outcome in outcomes:
         if isinstance(outcome, a.DealDamage):
             yield from (kind for part in outcome.parts for kind in part.kinds)
@@ -92,7 +92,7 @@ def threats_in(outcomes: a.Outcomes) -> Iterator[str]:
 
 
 def can_change(target: Stats, origin: Origin, outcome: a.Outcome) -> bool:
-    """False if no roll could matter, so that a long wait needn't go round by round."""
+    """Returns False if no roll could matter, so that a long wait needn't go round by round."""
     match outcome:
         case a.DealDamage(parts):
             worst = ((dice_at(part.amount, origin.level), part.kinds) for part in parts)

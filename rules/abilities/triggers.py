@@ -10,6 +10,7 @@ from rules.model.ability import Ability, Attack, Trigger, UseAbility
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import HpChanged
+from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.resolution import Resolution
 from rules.srd.effects import end_effects
 from rules.srd.natures import alignment_of
@@ -68,14 +69,14 @@ def after_all_swings(
 
 class Triggers(Rule):
     def escapes_destruction(self, table: Table, who: CreatureId) -> bool:
-        if "out-of-the-fight" in table.stats(who).traits:
+        if OUT_OF_THE_FIGHT in table.stats(who).traits:
             return True
         for ability in triggered_by(table, who, "zero-hp"):
             if not uses.bar_to_use(table.state, table[who], ability):
                 if short := -table[who].hp:
                     table.emit(HpChanged(who, 0, "effect", short, source=ability.name))
                 set_off(table, who, ability, who)
-                if "out-of-the-fight" not in table.stats(who).traits:
+                if OUT_OF_THE_FIGHT not in table.stats(who).traits:
                     return table[who].hp > 0
                 user_gone(table, who)
                 return True

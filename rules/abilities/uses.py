@@ -45,7 +45,7 @@ def _abilities(stats: Stats, rules: Rules) -> Mapping[str, Ability]:
 
 
 def own_use(user: Stats, ability: Ability) -> Resolution:
-    """With no printed caster level, an ability works at its user's Hit Dice."""
+    """Starts the use of a creature's own ability, at its printed level or else its Hit Dice."""
     lost = 0 if ITEM in ability.tags else user.sheet.level - user.effective_level().value
     level = max(1, (ability.level or user.sheet.level) - lost)
     by, alignment = user.creature.id, alignment_of(user.sheet)
@@ -165,7 +165,7 @@ def is_spared(table: Table, use: Resolution, who: CreatureId) -> bool:
 
 
 def spare(table: Table, use: Resolution, who: CreatureId, *, saved: bool) -> None:
-    """Remember for a day that this user's ability has no more hold on the target."""
+    """Remembers for a day that this user's ability has no more hold on the target."""
     by, clock = use.origin.by, table.state.clock
     due = use.immunity == "always" or (saved and use.immunity == "on-save")
     if due and by is not None and who in table.state.creatures and not is_spared(table, use, who):

@@ -9,6 +9,7 @@ from rules.model.ability import Cure, DamagePart, DealDamage, HarmScore
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
+from rules.model.keywords import EXTRAORDINARY
 from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd import scores
@@ -20,14 +21,18 @@ from rules.srd.hit_points import death_threshold
 from rules.srd.natures import ALIGNMENTS
 from rules.table import Table
 
+_SNEAK_DEALT = "sneak attack"  # a key of `Resolution.rolled`
+
 
 def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDamage) -> None:
     by, before, origin = user_of(table, use), table[who], use.origin
     roll_once(table, use, who, outcome.parts[0], _purpose(outcome.parts[0]), outcome.parts[1:])
     blows = [blow for part in outcome.parts for blow in _blows(table, use, who, part)]
     # A named ability is magical unless it says otherwise. The GM's own damage is as typed.
-    magical = origin.ability and "extraordinary" not in origin.tags
-    kinds = [kind for blow in blows for kind in blow.kinds] + (["magic"] if magical else [])
+    magical = origin.ability and EXTRAORDINARY not in origin.tags
+    kinds = [kind for blow in blows for kind in blow.kinds]
+    if magical:
+        kinds.append("magic")
     # What has a hold on its bearer needn't find it again, but a spell must, each round.
     has_hold = use.effect is not None and origin.spell_level is None
     if not has_hold and not reaches(table, by, who, kinds):
@@ -87,11 +92,13 @@ def roll_once(
         # The GM's own damage isn't a player's to roll, whoever dealt it.
         roller = user_of(table, use) if use.origin.ability else None
         copies = 2 if use.critical else 1
-        sneak = None if "sneak attack" in use.rolled else use.sneak
-        extras = (*map(_purpose, later), *([f"{sneak} sneak attack damage"] if sneak else []))
+        sneak = None if _SNEAK_DEALT in use.rolled else use.sneak
+        extras = tuple(map(_purpose, later))
+        if sneak:
+            extras += (f"{sneak} sneak attack damage",)
         points = table.roll_points(roller, dice, purpose, copies, extras)
         if sneak:
-            use.rolled["sneak attack"] = 0  # It comes once, with the first of a hit's damage.
+            use.rolled[_SNEAK_DEALT] = 0  # It comes once, with the first of a hit's damage.
             if isinstance(points, int):
                 points += table.roll(roller, "damage", sneak, "sneak attack damage")
         shares = points.shares(1 + len(later)) if isinstance(points, Announced) else [points]

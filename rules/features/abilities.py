@@ -6,9 +6,11 @@ from rules.features.feature import Holder
 from rules.model import ability as a
 from rules.model.amounts import Modifier, Scaled, ScaledModifier, Span, Stat
 from rules.model.base import DAY, HOUR, MINUTE, ROUND
+from rules.model.keywords import EXTRAORDINARY
 
 BARDIC_MUSIC, QUIVERING_PALM = "bardic music", "quivering palm"
 _A_LEVEL = Scaled(step="1")
+_RAGE_BONUSES = {0: 2, 11: 3, 20: 4}  # to the Str and Con modifiers and to Will, by level
 _ONCE_A_FIGHT = a.Invoke("once-a-fight")
 _HAS_VITALS = (
     a.IsOneOf(
@@ -36,13 +38,14 @@ def _one_more_every_three(above: int) -> Scaled:
 
 def rage(holder: Holder) -> a.Ability:
     level = holder.level
-    fury = 4 if level >= 20 else 3 if level >= 11 else 2  # what it adds to the modifiers
+    fury = max(bonus for since, bonus in _RAGE_BONUSES.items() if level >= since)
     modifiers = (
         *_bonus(2 * fury, "rage", "str", "con"),
         *_bonus(fury, "morale", "will"),
         *_bonus(-2, "untyped", "ac"),
-        *(_bonus(4, "untyped", "will", against="enchantment") if level >= 14 else ()),
     )
+    if level >= 14:
+        modifiers += _bonus(4, "untyped", "will", against="enchantment")
     effect = a.BeginEffect(
         modifiers=modifiers, forbids=("cast",), leaves=None if level >= 17 else "fatigued"
     )
@@ -50,7 +53,7 @@ def rage(holder: Holder) -> a.Ability:
         "rage",
         (_ONCE_A_FIGHT, effect),
         limit=a.Limit(holder.steps),
-        tags=("extraordinary",),
+        tags=(EXTRAORDINARY,),
         harmless=True,
         duration=Span(Scaled(str(3 + fury), score="con"), ROUND),
         text="A barbarian's fury. Below level 17, fatigue follows it for the rest of the fight.",
@@ -225,7 +228,7 @@ def stunning_fist(holder: Holder) -> a.Ability:
         "stunning fist",
         _unarmed_strike(save),
         limit=a.Limit(uses),
-        tags=("extraordinary",),
+        tags=(EXTRAORDINARY,),
         targets=Scaled("1"),
         dc=_monks_dc(holder.character_level, holder),
         text="An unarmed strike that stuns. A miss spends it too.",

@@ -7,12 +7,11 @@ from rules.features import abilities as grant
 from rules.features.feature import Feature
 from rules.model.amounts import Modifier, Reduction
 from rules.model.sheet import ClassLevels
-
-LAST_STEP = 20
+from rules.srd.classes import LAST_CLASS_LEVEL
 
 
 def _every(step: int, first: int) -> range:
-    return range(first, LAST_STEP + 1, step)
+    return range(first, LAST_CLASS_LEVEL + 1, step)
 
 
 def _on_paper(name: str, levels: Sequence[int]) -> Feature:

@@ -36,7 +36,7 @@ def require_a_match(table: Table, who: CreatureId, target: CreatureId, verb: str
 
 
 def provoke(table: Table, who: CreatureId, target: CreatureId, feat: str, then: str = "") -> None:
-    """Whether the target takes its attack of opportunity is the GM's to say."""
+    """Reminds the GM of the target's attack of opportunity, unless the feat prevents it."""
     other = table.stats(target)
     unready = not can_react(other) or {"flat-footed", "grappling"} & set(other.conditions)
     if not unready and not table[who].sheet.has_feat(feat):

@@ -8,6 +8,7 @@ from rules.model.base import ROUND, CreatureId, Score, modifier_of
 from rules.model.commands import Manoeuvre, Stand, Tactics
 from rules.model.effect import Effect, Link
 from rules.model.events import Manoeuvred, Unaffected
+from rules.model.keywords import DISARMED
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import skills
@@ -25,7 +26,7 @@ _GRIP_EDGES = {"two-handed": _EDGE, "light": -_EDGE, "unarmed": -_EDGE}
 _STEP = 5  # feet, and the points of a check that win them
 
 
-def _force(stats: Stats, score: Score = "str", printed: int | None = None) -> skills.Roller:
+def _sized_check(stats: Stats, score: Score = "str", printed: int | None = None) -> skills.Roller:
     """Returns an ability check with size counted in. A printed bonus holds both already."""
     side, sheet = skills.roller(stats, score), stats.sheet
     bonus = side.bonus.plus("size", grapple_size_modifier(stats.size))
@@ -39,9 +40,9 @@ def _with_feat(side: skills.Roller, stats: Stats, feat: str) -> skills.Roller:
     return side.plus(feat.title(), _EDGE if stats.sheet.has_feat(feat) else 0)
 
 
-def _braced(stats: Stats, score: Score, *, stable: bool = False) -> skills.Roller:
+def _resisting_check(stats: Stats, score: Score, *, stable: bool = False) -> skills.Roller:
     stable = stable or "stability" in stats.traits or "dwarf" in stats.sheet.subtypes
-    return _force(stats, score).plus("stability", _EDGE if stable else 0)
+    return _sized_check(stats, score).plus("stability", _EDGE if stable else 0)
 
 
 # Trip
@@ -60,12 +61,14 @@ def trip(table: Table, command: Manoeuvre) -> None:
     if not contests.touches(table, who, target, weapon):
         return
     stats = table.stats(who)
-    actor = _with_feat(_force(stats), stats, "improved trip").plus("circumstances", command.bonus)
+    actor = _with_feat(_sized_check(stats), stats, "improved trip").plus(
+        "circumstances", command.bonus
+    )
     if _topple(table, actor, who, target, stable=command.stable):
         if stats.sheet.has_feat("improved trip"):
             table.remark(f"Improved Trip gives {table[who].name} an attack on them at once.")
     elif "prone" not in stats.conditions and contests.can_react(table.stats(target)):
-        fell = _topple(table, _force(table.stats(target)), target, who)
+        fell = _topple(table, _sized_check(table.stats(target)), target, who)
         if fell and weapon:
             table.remark(f"To drop the {weapon.name} instead: uncond {table[who].name} prone")
 
@@ -75,7 +78,9 @@ def _topple(
 ) -> bool:
     other = table.stats(target)
     nimble = modifier_of(other.score("dex")) > modifier_of(other.score("str"))
-    won = skills.opposed(table, actor, _braced(other, "dex" if nimble else "str", stable=stable))
+    won = skills.opposed(
+        table, actor, _resisting_check(other, "dex" if nimble else "str", stable=stable)
+    )
     table.emit(Manoeuvred(who, target, "trip", won))
     if won:
         impose(table, target, Effect("prone"))
@@ -90,7 +95,7 @@ def _trip_freely(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
         return
     bonus = contests.printed_bonus(table, use, who, call)
-    _topple(table, _force(table.stats(by), printed=bonus), by, who)
+    _topple(table, _sized_check(table.stats(by), printed=bonus), by, who)
 
 
 def stand(table: Table, command: Stand) -> None:
@@ -117,7 +122,7 @@ def bull_rush(table: Table, command: Manoeuvre) -> None:
     contests.require_a_match(table, who, target, "bull rush")
     contests.provoke(table, who, target, "improved bull rush")
     take_stances(table, who, Tactics(charge=command.charge))
-    actor = _with_feat(_force(stats), stats, "improved bull rush")
+    actor = _with_feat(_sized_check(stats), stats, "improved bull rush")
     actor = actor.plus("charge", 2 if command.charge else 0).plus("circumstances", command.bonus)
     _shove(table, actor, who, target, stable=command.stable)
 
@@ -125,7 +130,7 @@ def bull_rush(table: Table, command: Manoeuvre) -> None:
 def _shove(
     table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, *, stable: bool = False
 ) -> None:
-    other = _braced(table.stats(target), "str", stable=stable)
+    other = _resisting_check(table.stats(target), "str", stable=stable)
     lead = skills.roll(table, actor) - skills.roll(table, other)
     won = skills.wins(table, actor, other, lead)
     feet = _STEP + _STEP * (lead // _STEP) if won else 0
@@ -136,7 +141,7 @@ def _push(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if not contests.is_beyond(table, who, "bull rushes"):
         bonus = contests.printed_bonus(table, use, who, call)
-        actor = _force(table.stats(by), printed=bonus)
+        actor = _sized_check(table.stats(by), printed=bonus)
         _shove(table, actor, by, who)
 
 
@@ -152,20 +157,20 @@ def disarm(table: Table, command: Manoeuvre) -> None:
     if theirs.grip in ("natural", "unarmed"):
         table.object_to(f"{table[target].name} has no weapon in hand.")
     contests.provoke(table, who, target, "improved disarm", ", whose damage foils this")
-    actor = _fencer(table, who, own, target).plus("circumstances", command.bonus)
+    actor = _disarm_roll(table, who, own, target).plus("circumstances", command.bonus)
     actor = _with_feat(actor, table.stats(who), "improved disarm")
     if _knock_away(table, actor, who, target, theirs):
         return
     empty_handed = own.grip in ("natural", "unarmed")
     safe = empty_handed or theirs.ranged or table[who].sheet.has_feat("improved disarm")
     if not safe and contests.can_react(table.stats(target)):
-        _knock_away(table, _fencer(table, target, theirs, who), target, who, own)
+        _knock_away(table, _disarm_roll(table, target, theirs, who), target, who, own)
 
 
 def _weapon(stats: Stats, wanted: str | None) -> Attack:
     """Returns the weapon named, or else the first in hand, with those for melee first."""
     sheet = stats.sheet
-    dropped = {each.source for each in stats.creature.effects if each.name == "disarmed"}
+    dropped = {each.source for each in stats.creature.effects if each.name == DISARMED}
     own = [each for each in every_attack(sheet) if each.name not in dropped]
     if wanted:
         own.append(holds.bare_hands(sheet))
@@ -177,7 +182,7 @@ def _weapon(stats: Stats, wanted: str | None) -> Attack:
     return min(own, key=lambda each: (each.grip == "natural", each.ranged), default=unknown)
 
 
-def _fencer(table: Table, who: CreatureId, weapon: Attack, rival: CreatureId) -> skills.Roller:
+def _disarm_roll(table: Table, who: CreatureId, weapon: Attack, rival: CreatureId) -> skills.Roller:
     stats = table.stats(who)
     bonus = stats.attack(weapon.bonuses[0], ranged=False)
     if weapon.ranged:
@@ -193,10 +198,10 @@ def _fencer(table: Table, who: CreatureId, weapon: Attack, rival: CreatureId) ->
 def _knock_away(
     table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, weapon: Attack
 ) -> bool:
-    won = skills.opposed(table, actor, _fencer(table, target, weapon, who))
+    won = skills.opposed(table, actor, _disarm_roll(table, target, weapon, who))
     table.emit(Manoeuvred(who, target, "disarm", won, weapon.name))
     if won:
-        impose(table, target, Effect("disarmed", source=weapon.name, ends_on=("fight-end",)))
+        impose(table, target, Effect(DISARMED, source=weapon.name, ends_on=("fight-end",)))
     return won
 
 

@@ -98,7 +98,7 @@ def _held_damage(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     """A hold that no weapon began is made with the first on the sheet."""
     by = contests.required_user(table, use, call)
     hold = link_to(table[who], by, *HELD)
-    weapons = list(every_attack(table[by].sheet))
+    weapons = every_attack(table[by].sheet)
     holding = [each for each in weapons if hold and each.name == hold[1].weapon]
     if weapons:
         holds.hurt_with(table, by, who, (holding or weapons)[0])
@@ -107,7 +107,7 @@ def _held_damage(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
 def _attach(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The hold repeats this same call, which then feeds."""
     if use.effect and use.effect.link:
-        _feed(table, use, who, use.effect, call)
+        _drink(table, use, who, use.effect, call)
         return
     by = contests.required_user(table, use, call)
     standing = link_to(table[who], by, *HELD)
@@ -126,7 +126,7 @@ def _attach(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         holds.take_hold(table, who, held, "attached")
 
 
-def _feed(table: Table, use: Resolution, who: CreatureId, hold: Effect, call: Invoke) -> None:
+def _drink(table: Table, use: Resolution, who: CreatureId, hold: Effect, call: Invoke) -> None:
     def points_lost() -> int:
         return sum((*table[who].ability_damage.values(), *table[who].ability_drain.values()))
 

@@ -15,6 +15,7 @@ from rules.model.amounts import Modifier
 from rules.model.base import CreatureId, Side
 from rules.model.effect import Effect
 from rules.model.events import AbilityUsed, HpChanged, Relabelled, Unaffected
+from rules.model.keywords import EXTRAORDINARY
 from rules.model.state import Recruit
 from rules.resolution import Resolution
 from rules.sightings import without_number
@@ -55,11 +56,14 @@ def _answers(reaction: Ability, kinds: Collection[str]) -> bool:
     return not named or any(needed <= held for needed in named)
 
 
+def _answers_only_as_magic(reaction: Ability, kinds: Collection[str]) -> bool:
+    return _answers(reaction, (*kinds, "magic")) and not _answers(reaction, kinds)
+
+
 def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) -> None:
     use = replace(uses.own_use(table.stats(who), reaction), rolled={_DAMAGE_TURNED_ASIDE: damage})
-    if fits(table, use, who, reaction.affects) and not uses.bar_to_use(
-        table.state, table[who], reaction
-    ):
+    is_ready = not uses.bar_to_use(table.state, table[who], reaction)
+    if is_ready and fits(table, use, who, reaction.affects):
         uses.spend(table, who, reaction)
         resolve(table, use, who, reaction.outcomes)
         if not reaction.outcomes:
@@ -117,15 +121,13 @@ class Reactions(Rule):
             if reaction.outcomes and ability.name.lower() in reaction.weapons:
                 _react(table, who, reaction)
                 return True
-        if not ability.name or use.willing or "extraordinary" in ability.tags:
+        if not ability.name or use.willing or EXTRAORDINARY in ability.tags:
             return False
         for reaction in _reactions(table, who, "damage"):
             hits = (each for each in walk(ability.outcomes) if isinstance(each, DealDamage))
             for part in (part for hit in hits for part in hit.parts):
                 # Any other reaction waits for the blow, after the save.
-                if _answers(reaction, (*part.kinds, "magic")) and not _answers(
-                    reaction, part.kinds
-                ):
+                if _answers_only_as_magic(reaction, part.kinds):
                     damage = wounds.roll_once(table, use, who, part, "damage")
                     table.emit(Unaffected(who, ability.name, "immune"))
                     _react(table, who, reaction, damage)

@@ -14,20 +14,21 @@ from rules.model.commands import Apply, Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Origin
 from rules.model.events import Defence, Unaffected
+from rules.model.keywords import EXTRAORDINARY, OUT_OF_THE_FIGHT, spells_to_level
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.effects import bearing, begin_effect, spend_points
 from rules.table import Function, Rule, Table
 
-_GLOBES = {f"spells-to-level-{level}": level for level in range(10)}  # by the immunity given
-_NOT_MAGIC = frozenset({"extraordinary", "poison", "disease"})
+_GLOBES = {spells_to_level(level): level for level in range(10)}  # by the immunity given
+_NOT_MAGIC = frozenset({EXTRAORDINARY, "poison", "disease"})
 _PASS_ANTIMAGIC = frozenset({"antimagic", "disjunction"})
 _LEVELS_FOR_AN_IMMUNITY = 4
 _TRAVEL = frozenset({"teleportation", "planar-travel"})
 _TURNING = "spell-turning"
 _DRAINS_AWAY, _STRIKES_BOTH, _JAMS_BOTH = 70, 80, 97  # the highest d% of each
 _JAMMED = Effect("resonance", suppresses=("spell turning",))
-_THROUGH_A_RIFT = Effect("on another plane", traits=("out-of-the-fight",))
+_THROUGH_A_RIFT = Effect("on another plane", traits=(OUT_OF_THE_FIGHT,))
 
 
 def is_globe(effect: Effect) -> bool:
@@ -132,7 +133,7 @@ def _resonate(
 
 
 def _is_anchored(table: Table, who: CreatureId, spell: Apply) -> bool:
-    """An anchored caster can still send others away."""
+    """Returns whether an anchor stops the spell. The caster can still send others away."""
     travel = _TRAVEL.intersection(spell.ability.tags)
     return table.stats(who).immune_to(*travel) and (who in spell.targets or not spell.targets)
 

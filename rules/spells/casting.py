@@ -15,6 +15,7 @@ from rules.model.base import MENTAL_SCORES, CreatureId
 from rules.model.commands import Apply, Cast, Targets
 from rules.model.creature import Creature
 from rules.model.events import PowerPointsChanged, SpellCast
+from rules.model.keywords import PERSONAL
 from rules.model.metamagic import with_adjectives
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
@@ -74,7 +75,7 @@ def _use_of(table: Table, spell: Apply, payment: Payment) -> tuple[Resolution, T
 def _is_for_its_caster(table: Table, use: Resolution, who: CreatureId, spell: Ability) -> bool:
     if defence_against(table, use, who, spell) == "not-subject":
         return False
-    return spell.harmless or "personal" in spell.tags or is_willing(table, use, who, spell)
+    return spell.harmless or PERSONAL in spell.tags or is_willing(table, use, who, spell)
 
 
 def _through_rules(
@@ -149,7 +150,7 @@ def _require_fitting_targets(table: Table, command: Cast, payment: Payment) -> N
     (use, targets), ability = _use_of(table, spell, payment), spell.ability
     caster = table[command.who]
     others = (table[who].sheet for who in targets if who != caster.id)
-    if "personal" in ability.tags and not all(is_bound_to(each, caster.name) for each in others):
+    if PERSONAL in ability.tags and not all(is_bound_to(each, caster.name) for each in others):
         table.object_to(f"{ability.name.capitalize()} works only on its caster.")
     if targets or not needs_targets(ability, spell.choice):
         require_few_enough(table, use, ability, targets)

@@ -11,6 +11,7 @@ from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import Unaffected
+from rules.model.keywords import INSTANTANEOUS
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.spells.barriers import globes_against, is_globe
@@ -33,7 +34,7 @@ def is_kept_up(effect: Effect) -> bool:
 
 def is_dispellable(effect: Effect) -> bool:
     """What an instantaneous spell leaves behind is no longer magic."""
-    return is_kept_up(effect) and {"undispellable", "instantaneous"}.isdisjoint(effect.origin.tags)
+    return is_kept_up(effect) and {"undispellable", INSTANTANEOUS}.isdisjoint(effect.origin.tags)
 
 
 def _castings(effects: Iterable[Effect]) -> list[Casting]:
@@ -86,7 +87,7 @@ def _chosen(table: Table, who: CreatureId, effects: list[Effect], name: str) -> 
 
 
 def _lies_elsewhere(effect: Effect) -> bool:
-    """A wall or a zone is borne by its caster, but isn't on it."""
+    """Returns whether it is a wall or a zone, which its caster bears but isn't in."""
     return any(each.again and each.area for each in effect.abilities)
 
 

@@ -8,6 +8,7 @@ from rules.model.ability import Ability, Attack, BeginEffect, Invoke, SavingThro
 from rules.model.amounts import Scaled, Span
 from rules.model.base import DAY, CreatureId
 from rules.model.events import Unaffected
+from rules.model.keywords import BLINKING, OUT_OF_THE_FIGHT
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import skills
@@ -20,7 +21,8 @@ from rules.table import Function, Rule, Table
 _CROSSING = frozenset({"force", "abjuration"})  # These reach the Ethereal Plane, but not back.
 _SPELL_FINDS_BLINKER, _BLINKERS_SPELL_LANDS = 50, 80  # percent
 _MISSILE_PASSES_WIND = 70
-_BANISHED = BeginEffect("banished", Span.of(DAY), traits=("out-of-the-fight",))
+_CAST_IN_TIME = "cast between blinks"  # a key of `Resolution.rolled`
+_BANISHED = BeginEffect("banished", Span.of(DAY), traits=(OUT_OF_THE_FIGHT,))
 
 
 def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -78,10 +80,10 @@ class Planes(Rule):
         # An attack roll has met the blinking already.
         if use.origin.spell_level is None or ability.aim or use.held or not user:
             return False
-        if "blinking" in user.traits and not _lands(table, use, by):
+        if BLINKING in user.traits and not _lands(table, use, by):
             return True
         seen = "see-invisible" in user.traits and not _CROSSING.isdisjoint(ability.tags)
-        if "blinking" in target.traits and not (ability.area or seen):
+        if BLINKING in target.traits and not (ability.area or seen):
             purpose = f"to find {target.creature.name} between blinks"
             return not chance(table, by, "miss", _SPELL_FINDS_BLINKER, purpose)
         return False
@@ -104,7 +106,7 @@ class Planes(Rule):
 
 def _lands(table: Table, use: Resolution, by: CreatureId | None) -> bool:
     """Rolls whether a blinking caster's spell takes effect, once for all its targets."""
-    if "blinking" not in use.rolled:
+    if _CAST_IN_TIME not in use.rolled:
         purpose = "to cast while on this plane"
-        use.rolled["blinking"] = chance(table, by, "miss", _BLINKERS_SPELL_LANDS, purpose)
-    return bool(use.rolled["blinking"])
+        use.rolled[_CAST_IN_TIME] = chance(table, by, "miss", _BLINKERS_SPELL_LANDS, purpose)
+    return bool(use.rolled[_CAST_IN_TIME])

@@ -1,5 +1,7 @@
 """The spells that bring back the dead."""
 
+from math import ceil
+
 from rules.dice import D100
 from rules.model.ability import Invoke
 from rules.model.base import DAY, SCORES, CreatureId, Score
@@ -88,13 +90,13 @@ def _require_spawn_destroyed(table: Table, who: CreatureId) -> None:
 
 
 def _days_dead(table: Table, who: CreatureId) -> int:
-    """A day that has begun counts."""
+    """Returns the days since its death, with a day that has begun counted in."""
     death = table[who].death
-    return -((death.clock - table.state.clock) // DAY) if death else 0
+    return ceil((table.state.clock - death.clock) / DAY) if death else 0
 
 
 def _require_recent(table: Table, use: Resolution, who: CreatureId, days_a_level: int) -> None:
-    needed, level = -(-_days_dead(table, who) // days_a_level), use.origin.level
+    needed, level = ceil(_days_dead(table, who) / days_a_level), use.origin.level
     if needed > level:
         name = table[who].name
         raise Refusal(

@@ -2,6 +2,7 @@
 
 from rules.model.amounts import FOR_GOOD
 from rules.model.commands import Cast
+from rules.model.keywords import INSTANTANEOUS
 from rules.model.metamagic import extra_levels
 from rules.refusal import Refusal
 from rules.spells.slot_choice import HIGHEST_LEVEL, Payment
@@ -49,9 +50,5 @@ def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> 
         raise Refusal(f"That would be level {needed}, and spell levels stop at {HIGHEST_LEVEL}.")
     if "quicken" in feats and (caster.sheet.magic == "spontaneous" or payment.gives_up):
         table.object_to("A spell that is cast spontaneously can't be quickened.")
-    if (
-        "extend" in feats
-        and spell
-        and ("instantaneous" in spell.tags or spell.duration == FOR_GOOD)
-    ):
+    if "extend" in feats and spell and (INSTANTANEOUS in spell.tags or spell.duration == FOR_GOOD):
         table.object_to(f"{spell.name.capitalize()} has no duration to extend.")

@@ -11,6 +11,7 @@ from rules.model.ability import Ability, Attack
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import Thwarted
+from rules.model.keywords import SUMMONED
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.casters import lowest_dc
@@ -77,7 +78,7 @@ def _barrier_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
 
 def _barrier_against(table: Table, who: CreatureId, warded: CreatureId) -> Effect | None:
     """A summoned creature of the spell's own alignment is let through."""
-    if not (ward := bearing(table[warded], _BARRIER)) or not bearing(table[who], "summoned"):
+    if not (ward := bearing(table[warded], _BARRIER)) or not bearing(table[who], SUMMONED):
         return None
     return ward if set(ward.origin.tags).isdisjoint(alignment_of(table[who].sheet)) else None
 

@@ -10,6 +10,7 @@ from rules.model.ability import Ability, Invoke, OnUser, Outcomes
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
+from rules.model.keywords import INSTANTANEOUS
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
@@ -44,7 +45,7 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
     if once:
         outcomes = (OnUser((replace(wrapper, outcomes=once),), once=True), *outcomes)
     # Its tags start with the school, which the copy doesn't share.
-    own = (tag for tag in shadow.tags if tag != "instantaneous")
+    own = (tag for tag in shadow.tags if tag != INSTANTANEOUS)
     return replace(
         spell,
         name=shadow.name,

@@ -12,6 +12,7 @@ from rules.model.ability import Ability, Action, Attack, BeginEffect, Invoke, Us
 from rules.model.amounts import Modifier, Scaled
 from rules.model.base import MENTAL_SCORES, SIZES, CreatureId
 from rules.model.events import EffectChanged
+from rules.model.keywords import EXTRAORDINARY
 from rules.model.sheet import Form, Sheet
 from rules.resolution import Resolution
 from rules.spells.summoning import chosen_creature
@@ -23,7 +24,7 @@ from rules.table import Function, Rule, Table
 
 _SMALL = SIZES.index("small")
 _BODILY = frozenset({"grab", "trip", "rake", "attach", "swallow"})
-_NOT_MAGIC = frozenset({"extraordinary", "poison"})
+_NOT_MAGIC = frozenset({EXTRAORDINARY, "poison"})
 
 
 def _take_form(

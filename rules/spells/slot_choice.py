@@ -31,21 +31,22 @@ def payments(caster: Creature, command: Cast) -> Iterator[Payment]:
     yield from (each for each in prepared if each.metamagic == command.metamagic)
     level = own_level(caster.sheet, command)
     if level is not None and (command.level is not None or not _is_prepared(caster, command)):
-        yield from _unnamed(caster.sheet, command, level, ready)
+        yield from _from_open_slots(caster.sheet, command, level, ready)
     if not command.metamagic:
         yield from (each for each in prepared if each.metamagic)
     if level is not None:
-        yield from _given_up(caster.sheet, command, level, ready)
+        yield from _by_giving_up(caster.sheet, command, level, ready)
 
 
 def own_level(sheet: Sheet, command: Cast) -> int | None:
-    """A higher slot doesn't raise a listed spell's level, unless the spell is heightened."""
+    """Returns the spell's level. A higher slot raises a listed one's only if it is heightened."""
     spell, known = command.ability, _known_at(sheet, command)
     if known is None and spell and sheet.magic != "dynamic":
         known = listed_level(sheet, spell)
     if command.level is not None:
-        stays = known is not None and "heighten" not in command.metamagic
-        return min(command.level, known or 0) if stays else command.level
+        if known is None or "heighten" in command.metamagic:
+            return command.level
+        return min(command.level, known)
     return spell_level(sheet, spell) if known is None and spell else known
 
 
@@ -63,7 +64,7 @@ def _known_at(sheet: Sheet, command: Cast) -> int | None:
     return None
 
 
-def _holds(slot: Slot, command: Cast) -> tuple[Metamagic, ...] | None:
+def _metamagic_held(slot: Slot, command: Cast) -> tuple[Metamagic, ...] | None:
     """Returns the metamagic with which the slot holds that spell, or None if it doesn't."""
     return metamagic_in(slot.spell, command.spell) if slot.spell and command.spell else None
 
@@ -73,14 +74,14 @@ def _is_prepared(caster: Creature, command: Cast) -> bool:
 
     Once they are spent, it takes no open slot unless a level is typed.
     """
-    held = any(_holds(slot, command) == command.metamagic for slot in caster.slots)
+    held = any(_metamagic_held(slot, command) == command.metamagic for slot in caster.slots)
     return held and not _is_spontaneous(caster.sheet, command.ability)
 
 
 def _as_prepared(sheet: Sheet, command: Cast, ready: dict[int, Slot]) -> Iterator[Payment]:
     listed = listed_level(sheet, command.ability) if command.ability else None
     for position, slot in ready.items():
-        if (feats := _holds(slot, command)) is None:
+        if (feats := _metamagic_held(slot, command)) is None:
             continue
         level = max(0, slot.level - extra_levels(feats))
         if listed is not None and "heighten" not in feats:
@@ -89,7 +90,9 @@ def _as_prepared(sheet: Sheet, command: Cast, ready: dict[int, Slot]) -> Iterato
             yield Payment(level, feats, (position,), by_name=True)
 
 
-def _unnamed(sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]) -> Iterator[Payment]:
+def _from_open_slots(
+    sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]
+) -> Iterator[Payment]:
     """A domain slot takes only a domain spell, and a spell of a domain alone takes no other."""
     spell, known = command.ability, _known_at(sheet, command) is not None
     ways = [(level, False), (level, True)]
@@ -106,7 +109,9 @@ def _unnamed(sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]) ->
             yield Payment(own, command.metamagic, positions, by_name=known)
 
 
-def _given_up(sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]) -> Iterator[Payment]:
+def _by_giving_up(
+    sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]
+) -> Iterator[Payment]:
     least, named = slot_level(command, level), {p: s for p, s in ready.items() if s.spell}
     if not command.spell:
         positions = [position for position, slot in named.items() if slot.level == least]
@@ -171,5 +176,6 @@ def why_unpaid(caster: Creature, command: Cast) -> str:
     higher = (
         each.level for each in caster.slots if each.level > needed and each == Slot(each.level)
     )
-    advice = f" For a higher slot, add level={up}." if (up := next(higher, None)) else ""
+    lowest = next(higher, None)
+    advice = f" For a higher slot, add level={lowest}." if lowest else ""
     return f"{name} has no level {needed} slot left for {spell}.{advice}"

@@ -6,6 +6,7 @@ from rules.model.ability import Ability
 from rules.model.base import CreatureId
 from rules.model.commands import Cast
 from rules.model.events import Unaffected
+from rules.model.keywords import GESTURES, WORDLESS
 from rules.resolution import Resolution
 from rules.srd.checks import chance
 from rules.table import Rule, Table
@@ -28,10 +29,11 @@ class Speech(Rule):
         """A spell that we don't know is taken to have words, as nearly all do."""
         caster = table.stats(command.who)
         name, tags = caster.creature.name, command.ability.tags if command.ability else ()
-        if "gestures" in tags and "still" not in command.metamagic:
-            for condition in (each for each in _HANDS_BOUND if each in caster.conditions):
-                table.object_to(f"{name} is {condition}, and that spell needs gestures.")
-        if "wordless" in tags or "silent" in command.metamagic or caster.sheet.magic == "psionic":
+        if GESTURES in tags and "still" not in command.metamagic:
+            for condition in _HANDS_BOUND:
+                if condition in caster.conditions:
+                    table.object_to(f"{name} is {condition}, and that spell needs gestures.")
+        if WORDLESS in tags or "silent" in command.metamagic or caster.sheet.magic == "psionic":
             finish(True)
             return
         if "paralyzed" in caster.conditions:

@@ -1,13 +1,13 @@
 """Who answers each summoning spell. The lists are Open Game Content: docs/OGL.txt."""
 
 
-def _named(text: str, template: str = "") -> list[str]:
+def _names(text: str, template: str = "") -> list[str]:
     return [f"{template} {name}".strip() for name in text.split(", ")]
 
 
 def _planar(celestial: str, fiendish: str, others: str = "") -> list[str]:
-    plain = _named(others) if others else []
-    return [*_named(celestial, "celestial"), *_named(fiendish, "fiendish"), *plain]
+    plain = _names(others) if others else []
+    return [*_names(celestial, "celestial"), *_names(fiendish, "fiendish"), *plain]
 
 
 def _elementals(size: str) -> list[str]:
@@ -16,7 +16,7 @@ def _elementals(size: str) -> list[str]:
 
 _MEPHITS = [
     f"{kind} mephit"
-    for kind in _named("air, dust, earth, fire, ice, magma, ooze, salt, steam, water")
+    for kind in _names("air, dust, earth, fire, ice, magma, ooze, salt, steam, water")
 ]
 _MONSTERS = (
     _planar(
@@ -80,39 +80,39 @@ _MONSTERS = (
 )
 # A satyr with pipes and a pixie with special arrows stand higher, and are the GM's to allow.
 _NATURES_ALLIES = (
-    _named("dire rat, eagle, monkey, octopus, owl, porpoise, small viper, wolf"),
-    _named(
+    _names("dire rat, eagle, monkey, octopus, owl, porpoise, small viper, wolf"),
+    _names(
         "black bear, crocodile, dire badger, dire bat, hippogriff, medium shark, medium viper, "
         "squid, wolverine"
     )
     + _elementals("small"),
-    _named(
+    _names(
         "ape, dire weasel, dire wolf, giant eagle, lion, giant owl, satyr, large shark, "
         "constrictor snake, large viper, thoqqua"
     ),
-    _named(
+    _names(
         "juvenile arrowhawk, brown bear, giant crocodile, deinonychus, dire ape, dire boar, "
         "dire wolverine, flamebrother salamander, sea cat, huge shark, huge viper, tiger, "
         "juvenile tojanida, unicorn, minor xorn"
     )
     + _elementals("medium"),
-    _named(
+    _names(
         "adult arrowhawk, polar bear, dire lion, elasmosaurus, griffon, janni, rhinoceros, "
         "giant constrictor snake, nixie, adult tojanida, orca"
     )
     + _elementals("large"),
-    _named(
+    _names(
         "dire bear, elephant, girallon, megaraptor, giant octopus, pixie, average salamander, "
         "baleen whale, average xorn"
     )
     + _elementals("huge"),
-    _named(
+    _names(
         "elder arrowhawk, dire tiger, djinni, invisible stalker, giant squid, triceratops, "
         "tyrannosaurus, cachalot whale, elder xorn"
     )
     + _elementals("greater"),
-    _named("dire shark, roc, noble salamander, elder tojanida"),
-    _named("grig, celestial charger") + _elementals("elder"),
+    _names("dire shark, roc, noble salamander, elder tojanida"),
+    _names("grig, celestial charger") + _elementals("elder"),
 )
 
 # The level of each creature, by list.

@@ -14,6 +14,7 @@ from rules.model.base import SIZES, CreatureId, Side
 from rules.model.commands import Remove
 from rules.model.creature import Creature
 from rules.model.effect import Effect
+from rules.model.keywords import SUMMONED
 from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal
@@ -25,7 +26,6 @@ from rules.srd.initiative import seat_behind
 from rules.srd.natures import size_of
 from rules.table import Function, Rule, Table
 
-SUMMONED = "summoned"
 _AUGMENTED = (Modifier("str", 4, "enhancement"), Modifier("con", 4, "enhancement"))
 _BY_LISTS_BELOW = ("1", "1d3", "1d4+1")
 _VERMIN_COUNTS = {"centipede": 3, "spider": 2, "scorpion": 1}

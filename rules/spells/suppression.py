@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged
+from rules.model.keywords import OUT_OF_THE_FIGHT, SUMMONED
 from rules.spells.dispelling import is_dispellable, is_kept_up
-from rules.spells.summoning import SUMMONED
 from rules.srd.conditions import CONDITIONS
 from rules.table import Rule, Table
 
@@ -49,7 +49,7 @@ def _put_away(effect: Effect) -> Effect:
         effect.origin,
         effect.ends,
         secret=effect.secret,
-        traits=(SUMMONED, "out-of-the-fight") if winks_out else (),
+        traits=(SUMMONED, OUT_OF_THE_FIGHT) if winks_out else (),
         forbids=("attack", "cast", "use") if winks_out else (),
         ends_on=effect.ends_on,
         then=effect.then,

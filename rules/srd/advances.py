@@ -62,14 +62,13 @@ def latest_advance(sheet: Sheet) -> Advance:
         lower = shift_score(lower, guessed.ability, -1)
     advance = _advance(lower, sheet, name, guessed)
     kept = {trait for feature, _ in features_of(lower.classes) for trait in feature.traits}
+    casts = any(advance.slots) or (known and known.spells)
     return replace(
         advance,
-        slots=_slots_lost(sheet, lower, advance.slots)
-        if any(advance.slots) or (known and known.spells)
-        else (),
+        slots=_slots_lost(sheet, lower, advance.slots) if casts else (),
         traits=tuple(each for each in advance.traits if each in sheet.traits and each not in kept),
         speed=min(advance.speed, sheet.speed),
-        dr=min(advance.dr, _unbypassed(sheet)),
+        dr=min(advance.dr, _unbypassable_dr(sheet)),
         iteratives=_iteratives_moved(sheet, -advance.bab),
         skills={
             skill: min(ranks, sheet.skills.get(skill, ranks))
@@ -81,7 +80,9 @@ def latest_advance(sheet: Sheet) -> Advance:
 def next_advance(sheet: Sheet, name: str | None, record: LevelRecord) -> Advance:
     raised = shift_score(sheet, record.ability, 1) if record.ability else sheet
     advance = _advance(sheet, _with_class_level(raised, name), name, record)
-    begins_to_cast = sheet.magic is None and not +_daily_slots(sheet)
+    begins_to_cast = sheet.magic is None and not any(
+        count > 0 for count in _daily_slots(sheet).values()
+    )
     has_slots = begins_to_cast or sheet.magic in ("prepared", "spontaneous")
     return replace(
         advance,
@@ -106,9 +107,8 @@ def _advance(lower: Sheet, higher: Sheet, name: str | None, record: LevelRecord)
 
     bab, saves = _table_steps(CLASSES.get(name or ""), in_class, higher.level)
     for save in SAVES:
-        saves[save] += sum(
-            2 * (each.save == save) + bonus_of(each.score_to_saves) for each in gained
-        )
+        saves[save] += sum(2 for each in gained if each.save == save)
+        saves[save] += sum(bonus_of(each.score_to_saves) for each in gained)
     before, after = _daily_slots(lower), _daily_slots(higher)
     return Advance(
         higher.level,
@@ -193,7 +193,7 @@ def _slots_lost(sheet: Sheet, lower: Sheet, by_table: tuple[int, ...]) -> tuple[
     )[: len(sheet.slots)]
 
 
-def _unbypassed(sheet: Sheet) -> int:
+def _unbypassable_dr(sheet: Sheet) -> int:
     return max((each.amount for each in sheet.dr if not each.bypass), default=0)
 
 
@@ -249,7 +249,7 @@ def _shifted(sheet: Sheet, advance: Advance, sign: int) -> Sheet:
         sheet = shift_save(sheet, save, sign * getattr(advance, save))
     sheet = shift_every_ac(sheet, sign * advance.ac)
     if advance.dr:
-        left = _unbypassed(sheet) + sign * advance.dr
+        left = _unbypassable_dr(sheet) + sign * advance.dr
         others = tuple(each for each in sheet.dr if each.bypass)
         sheet = replace(sheet, dr=(*others, Reduction(left)) if left > 0 else others)
     skills = dict(sheet.skills)

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.events import Attacked
+from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.model.sheet import Sheet
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import reaches
@@ -28,14 +29,14 @@ def is_unseen(creature: Stats, by: Stats) -> bool:
 
 
 def _comes_unseen(attacker: Stats, defender: Stats) -> bool:
-    blinks = "blinking" in attacker.traits and "see-invisible" not in defender.traits
+    blinks = BLINKING in attacker.traits and "see-invisible" not in defender.traits
     return blinks or is_unseen(attacker, by=defender)
 
 
 def _blinking_miss_chance(attacker: Stats, defender: Stats, attack: Attack) -> int:
     """Returns blink's miss chance. Seeing the invisible and force each undo a part."""
-    own = _HALF_SEEN_MISS_CHANCE if "blinking" in attacker.traits else 0
-    if "blinking" not in defender.traits:
+    own = _HALF_SEEN_MISS_CHANCE if BLINKING in attacker.traits else 0
+    if BLINKING not in defender.traits:
         return own
     of_force = "force" in all_kinds_of(attack)
     answers = sum((of_force, "see-invisible" in attacker.traits))
@@ -88,7 +89,7 @@ def concealment(attacker: Stats, defender: Stats, given: int = 0, *, ranged: boo
     of_effects = (
         effect.miss_chance
         for effect in defender.creature.effects
-        if (ranged or "ranged-only" not in effect.traits)
+        if (ranged or RANGED_ONLY not in effect.traits)
         and not ("glamer" in effect.origin.tags and sees_truly)
     )
     return max(given, _UNSEEN_MISS_CHANCE if unseen else 0, *of_effects)
@@ -112,7 +113,10 @@ def roll_attack(
     bodily: bool = True,
     cover: int = 0,
 ) -> AttackResult:
-    """An attack that isn't `bodily` leaves the incorporeal's chance to the damage that follows."""
+    """Rolls an attack, with its miss chance and its threat.
+
+    One that isn't `bodily` leaves the incorporeal's chance to the damage that follows.
+    """
     if (table[target].effects or table[who].effects) and any(
         rule.stops_attack(table, who, target, attack, bonus)
         for rule in table.rules_at(Rule.stops_attack)

@@ -10,6 +10,7 @@ from rules.abilities.uses import abilities_of
 from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack, Tactics
+from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.refusal import Refusal
 from rules.srd import links
 from rules.srd.actions import hindrance, strenuous_act
@@ -46,7 +47,7 @@ def _next_target(table: Table, targets: deque[CreatureId]) -> CreatureId | None:
         if table.is_alive(first := targets[0]):
             stats = table.stats(first)
             is_spared = len(targets) > 1 and "unconscious" in stats.conditions
-            if not is_spared and "out-of-the-fight" not in stats.traits:
+            if not is_spared and OUT_OF_THE_FIGHT not in stats.traits:
                 return first
         targets.popleft()
     return None

@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rules.limits import MAX_SLOTS
-from rules.model.ability import Ability
+from rules.model.ability import ITEM, Ability
 from rules.model.base import Score, modifier_of
 from rules.model.commands import Apply
 from rules.model.effect import Origin
@@ -265,7 +265,7 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
 def spell_use(user: Stats, spell: Ability, own: Resolution) -> Resolution:
     """Turns a use into that of a spell-like ability, whose DC goes by Charisma unless printed."""
     level, origin = usual_level(spell), own.origin
-    penetration = 0 if "item" in origin.tags else spell_penetration(user.sheet)
+    penetration = 0 if ITEM in origin.tags else spell_penetration(user.sheet)
     dc = 10 + level + modifier_of(user.score("cha")) if origin.dc is None else origin.dc
     origin = replace(origin, ability=spell.name, dc=dc, spell_level=level, tags=spell.tags)
     return replace(

@@ -45,11 +45,10 @@ class CharacterClass(Struct, frozen=True):
 
     def daily_slots(self, level: int, score: int | None) -> dict[int, int]:
         """Returns the table's slots, with bonus spells and the domain slot."""
-        return {
-            spell_level: count
-            + (bonus_spells(score, spell_level) + self.domain_slot if spell_level else 0)
-            for spell_level, count in self.table_slots(level).items()
-        }
+        slots, for_domain = self.table_slots(level), 1 if self.domain_slot else 0
+        for spell_level in slots.keys() - {0}:
+            slots[spell_level] += bonus_spells(score, spell_level) + for_domain
+        return slots
 
 
 def base_save(level: int, *, good: bool) -> int:

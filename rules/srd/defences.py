@@ -5,6 +5,7 @@ from msgspec import Struct
 from rules.model.amounts import Reduction
 from rules.model.base import SIZES
 from rules.model.events import Adjustment
+from rules.model.keywords import OUT_OF_THE_FIGHT, RANGED_ONLY, UNWARDED
 from rules.stats import Stats
 
 ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
@@ -70,7 +71,7 @@ class Defences:
 
     def _is_immune(self, blow: Blow) -> bool:
         stats = self._stats
-        if "out-of-the-fight" in stats.traits:
+        if OUT_OF_THE_FIGHT in stats.traits:
             return True
         if blow.from_weapon and self._is_swarm and stats.size < _TINY and not self._area:
             return True
@@ -103,28 +104,28 @@ class Defences:
         left = amount
         for ward in self._stats.creature.effects:
             if not set(ward.absorbs).isdisjoint(blow.kinds):
-                left -= self._use(ward.id, ward.points, left)
+                left -= self._draw_on_ward(ward.id, ward.points, left)
         return Adjustment("absorbed", left - amount)
 
     def _reduce(self, amount: int, blow: Blow) -> Adjustment | None:
         if not blow.from_weapon or self._touch:
             return None
         stats, stopped = self._stats, 0
-        own = () if "unwarded" in stats.traits else (*stats.sheet.dr, *stats.nature.dr)
+        own = () if UNWARDED in stats.traits else (*stats.sheet.dr, *stats.nature.dr)
         # A ward pays only for what the creature's own reduction wouldn't have stopped.
         layers = [(each, 0, None) for each in own] + [
             (each.dr, each.id, each.points)
             for each in stats.creature.effects
-            if each.dr and (self._ranged or "ranged-only" not in each.traits)
+            if each.dr and (self._ranged or RANGED_ONLY not in each.traits)
         ]
         for reduction, effect_id, points in layers:
             if not _bypasses(blow.kinds, reduction):
                 more = max(0, min(amount - stopped, reduction.amount - self._reduced - stopped))
-                stopped += self._use(effect_id, points, more)
+                stopped += self._draw_on_ward(effect_id, points, more)
         self._reduced += stopped
         return Adjustment("reduction", -stopped)
 
-    def _use(self, effect_id: int, points: int | None, wanted: int) -> int:
+    def _draw_on_ward(self, effect_id: int, points: int | None, wanted: int) -> int:
         if points is None or not wanted:
             return wanted
         used = self.points_used.get(effect_id, 0)

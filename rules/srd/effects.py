@@ -11,6 +11,7 @@ from rules.model.commands import Lift
 from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated, Unaffected
+from rules.model.keywords import ENDS_FOR_ALL
 from rules.refusal import Refusal
 from rules.srd.conditions import CONDITIONS, FATIGUE, LADDERS
 from rules.srd.hit_points import carrying_hp
@@ -74,7 +75,7 @@ def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
     """Ends the effects that this ending ends. A shared one ends for all of that casting."""
     for effect in [each for each in table[who].effects if ending in each.ends_on]:
         end_effect(table, who, effect)
-        if "shared" in effect.traits:
+        if ENDS_FOR_ALL in effect.traits:
             _end_for_all(table, effect)
 
 
@@ -124,7 +125,7 @@ def unaffected(table: Table, who: CreatureId, what: str, *immunities: str) -> bo
 
 
 def impose(table: Table, who: CreatureId, effect: Effect, seconds: int | None = None) -> None:
-    """Begin the condition that the effect is named after."""
+    """Begins the condition that the effect is named after."""
     known = CONDITIONS.get(effect.name)
     if not unaffected(table, who, effect.name, *(known.resisted_by if known else ())):
         begin_effect(table, who, replace(effect, conditions=(effect.name.lower(),)), seconds)
@@ -187,7 +188,7 @@ def fatigue_causes(creature: Creature) -> list[Effect]:
 def begin_with_temp_hp(
     table: Table, who: CreatureId, effect: Effect, seconds: int | None = None
 ) -> None:
-    """Begin an effect. Of two pools of temporary hit points from one source, the higher stays."""
+    """Begins an effect. Of two pools of temporary hit points from one source, the higher stays."""
     pools = [each for each in table[who].effects if each.temp_hp and effect.temp_hp]
     for rival in (each for each in pools if _pool_source(each) == _pool_source(effect)):
         if rival.temp_hp <= effect.temp_hp:

@@ -2,11 +2,18 @@
 
 from msgspec.structs import replace
 
-from rules.dice import parse_dice
 from rules.model.ability import Attack, Enchantment
 from rules.srd.natures import ALIGNMENTS
 from rules.srd.totals import iterative_bonuses, iteratives_at
-from rules.srd.weapons import UNKNOWN_DICE, every_attack, kinds_of, resized
+from rules.srd.weapons import (
+    UNKNOWN_DICE,
+    dice_of,
+    every_attack,
+    kinds_of,
+    resized,
+    with_dice,
+    with_kinds,
+)
 from rules.stats import Stats
 
 
@@ -58,16 +65,19 @@ def _with_spell(attack: Attack, spell: Enchantment) -> Attack:
         attack = replace(attack, blessed=True)
     if not attack.damage:
         return attack
-    first, *extras = attack.damage
-    if first.amount != UNKNOWN_DICE:
-        dice = resized(parse_dice(first.amount), spell.sizes).plus(to_damage)
-        first = replace(first, amount=str(dice))
-    aligned = any(kind in ALIGNMENTS for kind in first.kinds)
-    kept = (kind for kind in first.kinds if not (spell.blessed and kind in ALIGNMENTS))
-    gained = (k for k in spell.kinds if spell.blessed or not (aligned and k in ALIGNMENTS))
-    first = replace(first, kinds=tuple(dict.fromkeys((*kept, *gained))))
-    more = (each for each in spell.extras if each not in extras)
-    return replace(attack, damage=(first, *extras, *more))
+    if attack.damage[0].amount != UNKNOWN_DICE:
+        attack = with_dice(attack, resized(dice_of(attack), spell.sizes).plus(to_damage))
+    attack = with_kinds(attack, _kinds_under(spell, kinds_of(attack)))
+    more = (each for each in spell.extras if each not in attack.damage[1:])
+    return replace(attack, damage=(*attack.damage, *more))
+
+
+def _kinds_under(spell: Enchantment, own: tuple[str, ...]) -> tuple[str, ...]:
+    """An aligned weapon takes no second alignment, but a blessing replaces the one it has."""
+    unaligned = tuple(kind for kind in own if kind not in ALIGNMENTS)
+    if spell.blessed or unaligned == own:
+        return (*unaligned, *spell.kinds)
+    return (*own, *(kind for kind in spell.kinds if kind not in ALIGNMENTS))
 
 
 def with_raised_base_attack(wielder: Stats, attack: Attack) -> Attack:

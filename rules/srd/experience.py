@@ -7,6 +7,7 @@ from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Award
 from rules.model.creature import Creature
 from rules.model.events import Awarded, Defeated
+from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.model.state import Defeat, State
 from rules.refusal import Refusal
 from rules.srd.levels import add_xp
@@ -57,7 +58,7 @@ def xp_due(state: State) -> dict[CreatureId, int]:
 
 def _is_beaten(foe: Creature) -> bool:
     stats = Stats(foe)
-    return "out-of-the-fight" in stats.traits or not _LASTING_DEFEATS.isdisjoint(stats.conditions)
+    return OUT_OF_THE_FIGHT in stats.traits or not _LASTING_DEFEATS.isdisjoint(stats.conditions)
 
 
 def _earners(state: State) -> tuple[CreatureId, ...]:

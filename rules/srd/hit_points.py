@@ -72,7 +72,7 @@ def lose_hp(
 
 
 def restore_hp(table: Table, who: CreatureId, amount: int, cause: Cause, kind: HealingKind) -> int:
-    """Heal, and return what the healing was worth before any cap."""
+    """Heals, and returns what the healing was worth before any cap."""
     creature = table[who]
     worth, working = amount, Working()
     for rule in table.rules_at(Rule.limit_healing):
@@ -120,7 +120,7 @@ def put_hp_up(
     working: Working = (),
     source: str = "",
 ) -> None:
-    """Assign higher hit points, past any cap, with what follows from them."""
+    """Assigns higher hit points, past any cap, with what follows from them."""
     table.emit(HpChanged(who, hp, cause, amount, working, source=source))
     if hp >= 0 and table[who].stability:
         table.emit(StabilityChanged(who, None))

@@ -10,6 +10,7 @@ from rules.model.commands import Move, SetInitiative, Targets
 from rules.model.creature import Creature, Seat
 from rules.model.effect import Place
 from rules.model.events import SeatCause, Seated
+from rules.model.keywords import SUMMONED
 from rules.refusal import Refusal
 from rules.srd.checks import roll_d20
 from rules.srd.order import first_place, just_after, just_before, tied
@@ -46,7 +47,7 @@ def roll_for_unseated(table: Table, candidates: Targets) -> None:
 
 
 def _summoner(table: Table, creature: Creature) -> CreatureId | None:
-    masters = (each.origin.by for each in creature.effects if "summoned" in each.traits)
+    masters = (each.origin.by for each in creature.effects if SUMMONED in each.traits)
     master = table.state.creatures.get(next(masters, None) or 0)
     return master.id if master and not master.death else None
 

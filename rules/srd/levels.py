@@ -25,7 +25,7 @@ from rules.table import Table
 
 
 def follow_sheet(table: Table, who: CreatureId) -> None:
-    """After a sheet changed, bring the rest of the creature into line with it."""
+    """Brings the rest of a creature into line with its changed sheet."""
     refit_slots(table, who)
     keep_within_maximum(table, who, "maximum")
     die_if_spent(table, who)
@@ -128,7 +128,8 @@ def _follow_hp(table: Table, who: CreatureId, before: Sheet) -> None:
 def _summary(advance: Advance, higher: Sheet, sign: str) -> str:
     figures = {"maximum hp": advance.hp, "base attack": advance.bab, "initiative": advance.init}
     figures |= {save.title(): getattr(advance, save) for save in SAVES}
-    figures |= {advance.ability.title(): 1} if advance.ability else {}
+    if advance.ability:
+        figures[advance.ability.title()] = 1
     figures |= {f"level {level} slots": count for level, count in enumerate(advance.slots)}
     figures |= {"AC": advance.ac, "ft. of speed": advance.speed, "damage reduction": advance.dr}
     figures |= advance.skills

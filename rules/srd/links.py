@@ -6,6 +6,7 @@ from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Link, Role
+from rules.model.keywords import DISARMED
 from rules.srd.effects import end_effect
 from rules.stats import Stats
 from rules.table import Table
@@ -61,7 +62,7 @@ def is_cramped(attacker: Creature, target: CreatureId) -> bool:
 def require_in_reach(table: Table, who: CreatureId, target: CreatureId, weapon: Attack) -> None:
     """A grapple leaves room for only small weapons, and a dropped one must be picked up."""
     attacker = table[who]
-    if any(each.name == "disarmed" and each.source == weapon.name for each in attacker.effects):
+    if any(each.name == DISARMED and each.source == weapon.name for each in attacker.effects):
         table.object_to(
             f"{attacker.name} has lost the {weapon.name}. Once it is picked up: uncond disarmed."
         )

@@ -128,7 +128,7 @@ def standing_features(sheet: Sheet) -> list[str]:
 
 
 def counts_for(sheet: Sheet, feature: Feature) -> bool:
-    """A monk's speed and AC bonus need a sheet that shows no armor and no shield."""
+    """Returns whether a feature counts: some of a monk's need no armor and no shield."""
     armored = sheet.max_dex is not None or not {"armor", "shield"}.isdisjoint(sheet.ac_parts)
     return not (feature.unarmored and armored)
 

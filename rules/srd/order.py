@@ -39,6 +39,7 @@ def _between(low: Place, high: Place | None) -> Place:
 def _places_in_use(state: State) -> list[Place]:
     places = [state.now.place]
     for creature in state.creatures.values():
-        places += [creature.seat.place] if creature.seat else []
+        if creature.seat:
+            places.append(creature.seat.place)
         places += [effect.ends.place for effect in creature.effects if effect.ends]
     return places

@@ -76,7 +76,7 @@ def _marks_by(rest: Rest, clock: int) -> int:
 
 
 def count_idle_marks(table: Table) -> None:
-    """A skip has ended. A mark that fell on its last moment must not serve the next one too."""
+    """Counts the marks that passed in a skip with no event, so that none serves twice."""
     for creature in table.creatures:
         if (rest := creature.rest) and (marks := _marks_by(rest, table.state.clock)) > rest.marks:
             table.emit(RestChanged(creature.id, replace(rest, marks=marks), creature.nursed))

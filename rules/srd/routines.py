@@ -1,7 +1,5 @@
 """Which weapons an attack command swings, and how often."""
 
-from itertools import islice
-
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for
@@ -11,7 +9,7 @@ from rules.features.unarmed import monk_attacks
 from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
-from rules.model.commands import MakeAttack
+from rules.model.commands import MakeAttack, Tactics
 from rules.refusal import Refusal
 from rules.srd.enchantments import as_enchanted, with_raised_base_attack
 from rules.srd.totals import iterative_bonuses, iteratives_at
@@ -42,9 +40,9 @@ def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
         for _ in range(attack.count)
     ]
     # A printed routine that repeats its first bonus has counted the weapon's speed already.
-    swift = (a for a in routine if "speed" in a.qualities and a.bonuses.count(a.bonuses[0]) == 1)
-    if any("speed" in attack.qualities for attack in routine):
-        return [*((attack, attack.bonuses[0]) for attack in islice(swift, 1)), *usual]
+    if swift := [attack for attack in routine if "speed" in attack.qualities]:
+        uncounted = [each for each in swift if each.bonuses.count(each.bonuses[0]) == 1]
+        return [(uncounted[0], uncounted[0].bonuses[0]), *usual] if uncounted else usual
     # Haste speeds a weapon, and a ray or a swarm is none.
     is_weapon = not (routine[0].automatic or (routine[0].ranged and routine[0].touch))
     return [first, *usual] if "extra-attack" in attacker.traits and is_weapon else usual
@@ -87,20 +85,21 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Att
     wanted = (command.weapon or "").casefold()
     fitting = [each for each in routines if any(wanted in hit.name.casefold() for hit in each)]
     # A weapon that is of the kind asked for comes before one that would have to be made so.
-    tactics = command.tactics
-    in_melee = any((tactics.flank, tactics.charge, tactics.smite, tactics.power_attack))
-    fitting.sort(
-        key=lambda each: (
-            tactics.ranged > each[0].ranged,
-            tactics.touch > each[0].touch,
-            in_melee and each[0].ranged,
-        )
-    )
     if fitting:
-        return fitting[0]
+        return min(fitting, key=lambda routine: _misfits(routine[0], command.tactics))
     names = dict.fromkeys(attack.name for routine in routines for attack in routine)
     advice = f", only {', '.join(names)}" if names else ". Type the attack: +5 1d8+3"
     raise Refusal(f"{attacker.creature.name} has no {command.weapon}{advice}.")
+
+
+def _misfits(weapon: Attack, tactics: Tactics) -> tuple[bool, bool, bool]:
+    """Returns the ways in which a weapon isn't what the tactics ask for, the gravest first."""
+    in_melee = any((tactics.flank, tactics.charge, tactics.smite, tactics.power_attack))
+    return (
+        tactics.ranged and not weapon.ranged,
+        tactics.touch and not weapon.touch,
+        in_melee and weapon.ranged,
+    )
 
 
 def _plain_attack(attacker: Stats, rolled_damage: int | None) -> Attack:

@@ -77,9 +77,8 @@ def skill_total(stats: Stats, skill: str) -> Total:
 
     A score's name gives its ability check.
     """
-    for each in SCORES:
-        if skill == each:
-            return ability_total(stats, each)
+    if skill in SCORES:
+        return ability_total(stats, skill)
     sheet = stats.sheet
     score = SKILLS.get(skill) or SKILLS.get(skill.partition(" ")[0])
     base = sheet.heal if skill == "heal" and sheet.heal is not None else listed(sheet.checks, skill)
@@ -125,7 +124,9 @@ def wins(table: Table, actor: Roller, other: Roller, lead: int) -> bool:
     """Returns whether the actor wins. A tie goes to the higher modifier, then to a new roll."""
     lead = lead or actor.bonus.value - other.bonus.value
     for _ in range(_MOST_TIES):
-        lead = lead or roll(table, actor) - roll(table, other)
+        if lead:
+            break
+        lead = roll(table, actor) - roll(table, other)
     return lead > 0
 
 

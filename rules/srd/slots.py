@@ -44,7 +44,7 @@ def power_points(creature: Creature) -> int | None:
 
 
 def change_slots(table: Table, who: CreatureId, changes: dict[int, Slot], cause: SlotCause) -> None:
-    """`changes` maps positions in the creature's slots to what stands there now."""
+    """Replaces the slots at some positions, and logs it if that changes anything."""
     old = table[who].slots
     new = tuple(changes.get(position, slot) for position, slot in enumerate(old))
     if new != old:

@@ -21,8 +21,9 @@ _TUMBLERS_RANKS = 5
 def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
     if tactics.charge:
         attacker = table.stats(who)
-        for condition in (each for each in _CANNOT_CHARGE if each in attacker.conditions):
-            table.object_to(f"{attacker.creature.name} is {condition} and can't charge.")
+        for condition in _CANNOT_CHARGE:
+            if condition in attacker.conditions:
+                table.object_to(f"{attacker.creature.name} is {condition} and can't charge.")
         _begin(
             table, who, Effect(CHARGING, conditions=(CHARGING,), modifiers=(Modifier("ac", -2),))
         )

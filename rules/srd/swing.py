@@ -60,14 +60,30 @@ def swing(
     bonus = _with_circumstances(bonus, attack, tactics, against)
     bonus = bonus.plus("smite", smiting.get("attack", 0))
     bonus = bonus.plus("grappling", CRAMPED if cramped else 0)
-    if tactics.nonlethal and _is_awkward(attack, tactics):
+    if tactics.nonlethal and _is_against_the_grain(attack, tactics):
         # The flat of a blade finds no vitals.
         tactics = replace(tactics, sneak=bool(tactics.sneak))
     attack = _as_wielded(with_ki(table[who].sheet, attack), tactics)
     result = _result(table, who, target, attack, bonus, tactics)
     if result == "miss":
         return False
-    times = attack.multiplier if result == "critical" else 1
+    _land(table, who, target, attack, tactics, smiting, critical=result == "critical")
+    return True
+
+
+def _land(
+    table: Table,
+    who: CreatureId,
+    target: CreatureId,
+    attack: Attack,
+    tactics: Tactics,
+    smiting: dict[Stat, int],
+    *,
+    critical: bool,
+) -> None:
+    """Deals a hit's damage, and then what rides on it."""
+    against = groups_of(table[target].sheet)
+    times = attack.multiplier if critical else 1
     main = _main_part(table, who, attack, times, against, smiting)
     extras = [*attack.damage[1:], *(each for each in tactics.extra if SNEAK not in each.kinds)]
     if attack.bane in against:
@@ -77,39 +93,34 @@ def swing(
     if wounds and (sneak := sneak_attack(table, who, target, attack, tactics)):
         parts.append(Part(sneak, kinds_of(attack), label="sneak attack"))
     blows = roll_damage(table, who, target, main, parts)
-    dealt = (
-        deal(table, target, blows, by=who, touch=attack.touch, ranged=attack.ranged) if blows else 0
-    )
-    if not blows and (attack.damage or not (attack.riders or attack.touch)):
+    wounded = True  # Damage that isn't known is taken to get through.
+    if blows:
+        dealt = deal(table, target, blows, by=who, touch=attack.touch, ranged=attack.ranged)
+        wounded = dealt > 0
+        if tactics.coup:
+            _save_or_die(table, target, blows, dealt)
+    elif attack.damage or not (attack.riders or attack.touch):
         table.remark("The weapon's damage isn't on the sheet: use dmg.")
-    if tactics.coup and blows:
-        _save_or_die(table, target, blows, dealt)
     hit = replace(attack, riders=(*attack.riders, *tactics.riders))
-    critical, wounded = result == "critical", dealt > 0 or not blows
     triggers.after_hit(table, who, target, hit, critical=critical, wounded=wounded)
-    return True
 
 
 def _with_circumstances(
     bonus: Total, attack: Attack, tactics: Tactics, against: Collection[str]
 ) -> Total:
-    for label, amount, holds in (
-        ("circumstances", tactics.bonus, True),
-        ("flanking", FLANKING, tactics.flank),
-        ("charge", _CHARGING, tactics.charge),
-        ("bane", _BANE, attack.bane in against),
-        (
-            "nonlethal" if tactics.nonlethal else "lethal",
-            _AGAINST_THE_GRAIN,
-            _is_awkward(attack, tactics),
-        ),
-    ):
-        if holds:
-            bonus = bonus.plus(label, amount)
+    bonus = bonus.plus("circumstances", tactics.bonus)
+    if tactics.flank:
+        bonus = bonus.plus("flanking", FLANKING)
+    if tactics.charge:
+        bonus = bonus.plus("charge", _CHARGING)
+    if attack.bane in against:
+        bonus = bonus.plus("bane", _BANE)
+    if _is_against_the_grain(attack, tactics):
+        bonus = bonus.plus("nonlethal" if tactics.nonlethal else "lethal", _AGAINST_THE_GRAIN)
     return bonus
 
 
-def _is_awkward(attack: Attack, tactics: Tactics) -> bool:
+def _is_against_the_grain(attack: Attack, tactics: Tactics) -> bool:
     if tactics.nonlethal is None or (tactics.nonlethal and attack.grip == "unarmed"):
         return False
     return tactics.nonlethal != ("nonlethal" in kinds_of(attack))

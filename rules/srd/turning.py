@@ -29,9 +29,10 @@ _LASTS = 10 * ROUND
 _GREATER = "greater turning"
 _PALADIN_LAG = 3
 _RANKS_THAT_HELP = 5
-_WAYS = {"turn": ("greater",), "rebuke": ("bolster", "dispel")}
+_CHECK, _POOL = "turning check", "turning damage"  # keys of `Resolution.rolled`
+_WAYS = {"turn": ("greater",), "rebuke": ("bolster", "dispel")}  # what each can also do
 # The condition that each way of turning leaves, or lifts.
-_MARKS = {
+_CONDITIONS = {
     "turn": "turned",
     "greater": "turned",
     "dispel": "turned",
@@ -60,34 +61,36 @@ def turn(table: Table, command: Turn) -> None:
     )
 
 
-def _channel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+def _turn_one(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Turns one of the undead. All of them share the check and the damage, in the order named."""
     if (by := user_of(table, use)) is None:
         raise Refusal("Turning needs someone to do it. Add by=NAME.")
     way = use.choice or next(iter(call.words), call.function)
     if way not in (call.function, *_WAYS[call.function]):
         raise Refusal(f"{table[by].name} can only {call.function}, and so can't use '{way}'.")
-    level, undead = _level(table, use, by, call), table[who]
-    if "turning check" not in use.rolled:
+    level, undead = _level_in_force(table, use, by, call), table[who]
+    if _CHECK not in use.rolled:
         if way == "greater":
             _pay_for_greater(table, use, by)
-        use.rolled["turning check"] = check = _roll_check(table, by)
+        use.rolled[_CHECK] = check = _roll_check(table, by)
         table.emit(TurningRolled(by, most_hit_dice(level, check)))
         end_effects_on(table, by, "attacking")
-    check, hit_dice = use.rolled["turning check"], hit_dice_of(undead, bolstered=way != "bolster")
+    check, hit_dice = use.rolled[_CHECK], hit_dice_of(undead, bolstered=way != "bolster")
     most = most_hit_dice(level, check)
-    standing = [each for each in undead.effects if each.name == _MARKS[way]]
+    standing = [each for each in undead.effects if each.name == _CONDITIONS[way]]
     if way == "dispel":
         in_reach = bool(standing) and all((each.origin.dc or 0) <= check for each in standing)
     else:
         in_reach = hit_dice < most if way == "bolster" else hit_dice <= most
     if standing and way in _WAYS:
-        table.emit(Unaffected(who, _MARKS[way], "already"))
+        table.emit(Unaffected(who, _CONDITIONS[way], "already"))
     elif not in_reach:
         table.emit(Unaffected(who, "turning", "too-strong"))
-    elif _pays(table, use, by, level, hit_dice):
+    elif _fits_in_pool(table, use, by, level, hit_dice):
         origin = replace(use.origin, level=most if way == "bolster" else level, dc=max(0, check))
-        _sway(table, replace(use, origin=origin), who, way, outmatched=level >= 2 * hit_dice)
+        _apply_result(
+            table, replace(use, origin=origin), who, way, outmatched=level >= 2 * hit_dice
+        )
     else:
         table.emit(Unaffected(who, "the turning", "pool"))
 
@@ -104,7 +107,7 @@ def _pay_for_greater(table: Table, use: Resolution, by: CreatureId) -> None:
             uses.spend(table, by, own[other])
 
 
-def _level(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> int:
+def _level_in_force(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> int:
     cleric = table.stats(by)
     sheet = cleric.sheet
     level = fixed_amount(table, use, by, call) if call.amount else turning_level(sheet)
@@ -124,19 +127,21 @@ def hit_dice_of(undead: Creature, *, bolstered: bool = True) -> int:
     return max([undead.sheet.level + undead.sheet.turn_resistance, *(raised if bolstered else ())])
 
 
-def _pays(table: Table, use: Resolution, by: CreatureId, level: int, hit_dice: int) -> bool:
+def _fits_in_pool(table: Table, use: Resolution, by: CreatureId, level: int, hit_dice: int) -> bool:
     """Takes the Hit Dice out of the turning damage, which is rolled when it is first needed."""
-    if "turning damage" not in use.rolled:
+    if _POOL not in use.rolled:
         dice = parse_dice("2d6").plus(level + modifier_of(table.stats(by).score("cha")))
         pool = table.roll_points(by, dice, "Hit Dice turned")
-        use.rolled["turning damage"] = pool if isinstance(pool, int) else pool.total
-    if hit_dice > use.rolled["turning damage"]:
+        use.rolled[_POOL] = pool if isinstance(pool, int) else pool.total
+    if hit_dice > use.rolled[_POOL]:
         return False
-    use.rolled["turning damage"] -= hit_dice
+    use.rolled[_POOL] -= hit_dice
     return True
 
 
-def _sway(table: Table, use: Resolution, who: CreatureId, way: str, *, outmatched: bool) -> None:
+def _apply_result(
+    table: Table, use: Resolution, who: CreatureId, way: str, *, outmatched: bool
+) -> None:
     mark = partial(Effect, origin=use.origin)
     if way == "dispel":
         end_conditions(table, who, "turned")
@@ -148,7 +153,7 @@ def _sway(table: Table, use: Resolution, who: CreatureId, way: str, *, outmatche
             table, who, mark("commanded", conditions=("commanded",), ends_on=("user-gone",))
         )
     else:
-        begin_effect(table, who, mark(_MARKS[way], conditions=(_MARKS[way],)), _LASTS)
+        begin_effect(table, who, mark(_CONDITIONS[way], conditions=(_CONDITIONS[way],)), _LASTS)
 
 
 def _can_command(table: Table, use: Resolution, who: CreatureId) -> bool:
@@ -169,8 +174,8 @@ def _can_command(table: Table, use: Resolution, who: CreatureId) -> bool:
 
 class Turning(Rule):
     functions = {
-        "turn": Function(_channel, "Turns undead, as a cleric of that level.", ("amount",)),
-        "rebuke": Function(_channel, "Rebukes undead, as a cleric of that level.", ("amount",)),
+        "turn": Function(_turn_one, "Turns undead, as a cleric of that level.", ("amount",)),
+        "rebuke": Function(_turn_one, "Rebukes undead, as a cleric of that level.", ("amount",)),
     }
 
     def abilities(self, sheet: Sheet) -> Iterable[Ability]:

@@ -9,6 +9,7 @@ from rules.model.commands import Act, End, Hold, Next, Start
 from rules.model.creature import Creature
 from rules.model.effect import Place
 from rules.model.events import FightBegan, FightEnded, Removed, RoundBegan, Seated, TurnBegan
+from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.model.state import SURPRISE_ROUND, Fight, State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
@@ -58,10 +59,10 @@ def next_turn(table: Table, _: Next) -> None:
 
 
 def stops_play(creature: Creature) -> bool:
-    """Play doesn't wait for the dead, nor for foes who are down."""
+    """Returns whether play waits for its turn, as it doesn't for the dead or downed foes."""
     if creature.death or creature.side != "foe":
         return not creature.death
-    return not is_down(creature) and "out-of-the-fight" not in stats_of(creature).traits
+    return not is_down(creature) and OUT_OF_THE_FIGHT not in stats_of(creature).traits
 
 
 def still_to_act(state: State) -> list[Creature]:

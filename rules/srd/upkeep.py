@@ -10,6 +10,7 @@ from rules.model.base import DAY, HOUR, CreatureId
 from rules.model.creature import Creature, Stability
 from rules.model.effect import Moment
 from rules.model.events import NonlethalChanged, StabilityChanged
+from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.srd.checks import chance
 from rules.srd.hit_points import (
     change_nonlethal,
@@ -42,7 +43,7 @@ def _fast_healing(creature: Creature) -> int:
     if not creature.effects:
         return creature.sheet.fast_healing
     stats = stats_of(creature)
-    return 0 if "out-of-the-fight" in stats.traits else stats.fast_healing
+    return 0 if OUT_OF_THE_FIGHT in stats.traits else stats.fast_healing
 
 
 def start_of_turn(table: Table, who: CreatureId) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.abilities.tree import walk
 from rules.model import ability as a
+from rules.model.keywords import ENDS_FOR_ALL
 from rules.srd.conditions import CONDITIONS
 from tracker.content.entries import ContentEntry
 
@@ -40,7 +41,7 @@ def _without_trappings(effect: a.BeginEffect) -> a.BeginEffect:
         secret=False,
         stacks=False,
         zone=False,
-        traits=tuple(each for each in effect.traits if each != "shared"),  # It only ends early.
+        traits=tuple(each for each in effect.traits if each != ENDS_FOR_ALL),  # It only ends early.
         ends_on=(),
         every=None,
         on_users_turn=False,

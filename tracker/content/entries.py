@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rules.model.ability import Ability
+from rules.model.keywords import GESTURES, INSTANTANEOUS, PERSONAL, WORDLESS
 from rules.refusal import Refusal
 from tracker.sheets.abilities import BadKey, build_ability
 from tracker.sheets.phrases import DICE
@@ -65,16 +66,16 @@ class ContentEntry:
         """Turns the facts that rules need into tags."""
         facts, tags = self.facts, list(ability.tags)
         if facts.get("range", "").lower() == "personal" and not ability.area:
-            tags.append("personal")
+            tags.append(PERSONAL)
         components = re.findall(r"\w+", facts.get("components", "V").upper())
         if "V" not in components:
-            tags.append("wordless")
+            tags.append(WORDLESS)
         if "S" in components:
-            tags.append("gestures")
+            tags.append(GESTURES)
         printed = facts.get("printed_duration", "instantaneous").lower().partition(";")[0]
         is_instant = printed.partition(" (")[0] == "instantaneous"
         if "range" in facts and ability.duration is None and is_instant:
-            tags.append("instantaneous")
+            tags.append(INSTANTANEOUS)
         return replace(ability, tags=tuple(dict.fromkeys(tags)))
 
     @property

@@ -47,7 +47,7 @@ def build_sheet(name: str, values: Mapping[str, str]) -> Sheet:
 
 
 def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
-    """Change the keys given, and what follows from them. `hp` is the maximum."""
+    """Changes the keys given, and what follows from them. `hp` is the maximum."""
     texts = _with_class_level({key.lower(): text for key, text in values.items()})
     typed = {key: read_value(key, text) for key, text in texts.items()}
     revised = _assigned(sheet, typed)
@@ -70,11 +70,11 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
 
 def sheet_values(sheet: Sheet) -> dict[str, str]:
     """Returns the keys from which `build_sheet` makes this sheet again."""
-    values = {
-        key: "-" if (value := _value_on(sheet, key)) is None else KEYS[key].write(value)
-        for key in KEYS
-        if key == "hp" or _value_on(sheet, key) != _value_on(_BLANK, key)
-    }
+    values = {}
+    for key, notation in KEYS.items():
+        value = _value_on(sheet, key)
+        if key == "hp" or value != _value_on(_BLANK, key):
+            values[key] = "-" if value is None else notation.write(value)
     # Silence would let these be implied otherwise.
     if sheet.hit_dice and not sheet.classes:
         values["level"] = str(sheet.level)

@@ -67,12 +67,12 @@ def cut_at(text: str, separator: str) -> tuple[str, str | None]:
 
 
 def cut_all(text: str, separator: str) -> list[str]:
-    """Split at a pattern, but not inside brackets or quotes. Empty items are dropped."""
+    """Splits at a pattern, but not inside brackets or quotes. Empty items are dropped."""
     return _split(text, mask_quotes(text), separator)
 
 
 def split_list(text: str, separator: str = "[,;]") -> list[str]:
-    """Split at a pattern, but not inside brackets. Empty items are dropped."""
+    """Splits at a pattern, but not inside brackets. Empty items are dropped."""
     return _split(text, mask_brackets(text), separator)
 
 

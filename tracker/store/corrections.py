@@ -79,7 +79,7 @@ def locate(history: History, number: int) -> tuple[int, Entry]:
 def correct(
     history: History, number: int, replacement: Replacement | None, generator: Random
 ) -> Correction:
-    """Put another command in the place of one, or with None strike it."""
+    """Puts another command in the place of one or, given None, strikes it."""
     number, original = locate(history, number)
     corrector = _Corrector(history, number, generator)
     if replacement:

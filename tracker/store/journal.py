@@ -91,7 +91,7 @@ class Journal:
         return self._reader.version
 
     def refresh(self) -> bool:
-        """Read what others have added. True if the file has changed."""
+        """Reads what others have added, and returns whether the file has changed."""
         with self._rescuing():
             if _Stamp.at(self.path.stat()) == self._seen:
                 return False
@@ -113,7 +113,7 @@ class Journal:
 
     @contextmanager
     def writing(self) -> Iterator[FileIO]:
-        """Lock and catch up, for one append. Never draw or ask inside: that could freeze."""
+        """Locks and catches up, for one append. Never draw or ask inside: that could freeze."""
         try:
             with locked(self.path, to_write=True) as file:
                 with self._rescuing():
