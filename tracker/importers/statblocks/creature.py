@@ -12,7 +12,7 @@ from tracker.importers.reading import CORE_FIGURES, Dependent, Reading, understo
 from tracker.importers.statblocks import abilities, kinds, titles
 from tracker.importers.statblocks.armor import armor_class
 from tracker.importers.statblocks.blocks import Block
-from tracker.importers.statblocks.defences import Defences
+from tracker.importers.statblocks.defences import PrintedDefences
 from tracker.importers.statblocks.figures import feats_in, figures_in
 from tracker.importers.statblocks.leftovers import leftovers_in
 from tracker.importers.statblocks.legs import is_many_legged
@@ -54,7 +54,7 @@ def read_block(block: Block) -> Reading:
     name, count = titles.name_and_count(block.title or UNNAMED)
     try:
         _check_game(block)
-        return understood(_Creature(name, block).reading(count))
+        return understood(_BlockReader(name, block).reading(count))
     except Refusal as refusal:
         raise type(refusal)(f"line {block.line}, {name}: {refusal}") from None
 
@@ -65,7 +65,7 @@ def _check_game(block: Block) -> None:
             raise Refusal(f"this is a {game} stat block. Use its 3.5 or Pathfinder 1 version.")
 
 
-class _Creature:
+class _BlockReader:
     """Collects values key by key, with the keys that should have had one."""
 
     def __init__(self, name: str, block: Block) -> None:
@@ -152,9 +152,9 @@ class _Creature:
         families = (name for name in _FIENDS if self.prose.paragraph(f"{name} traits"))
         subtypes = ", ".join((*split_list(self.values.get("subtypes", "")), *families))
         qualities = qualities_in(self.listed, subtypes)
-        self.unread += Defences(self.listed).unread
+        self.unread += PrintedDefences(self.listed).unread
         qualities["traits"] = f"{self.values.get('traits', '')}, {qualities['traits']}".strip(", ")
-        if is_many_legged(self.name, self.values.get("type", "humanoid")):
+        if is_many_legged(self.values.get("type", ""), self.attack_text, self.listed):
             qualities["traits"] = f"{qualities['traits']}, stability".strip(", ")
         if qualities["regeneration"]:
             lethal = abilities.lethal_kinds(self.listed, self.prose.paragraph("regeneration"))
@@ -171,10 +171,9 @@ class _Creature:
         """Returns the words that name its draining attacks."""
         offensive = f"{self._text('specials').lower()}; {self.attack_text}"
         listed = "energy drain" in offensive
-        paragraph = (
-            self.prose.paragraph("energy drain") if listed or not self.block.shares_prose else ""
-        )
-        if not listed and not paragraph:
+        paragraph = self.prose.paragraph("energy drain")
+        # A paragraph below a table of several creatures may be about another of them.
+        if not listed and (self.block.shares_prose or not paragraph):
             return set()
         self._take(abilities.energy_drain(offensive, paragraph))
         self.expected.append("drain_dc")
@@ -207,15 +206,14 @@ class _Creature:
                 self.values.pop("prepared", None)
 
     def _plainly_held(self) -> Iterator[str]:
-        """Items of its lists that say no more than a key does."""
+        """Returns items of its lists that say no more than a key does."""
         for item in split_list(self._text("qualities", "defences")):
             plain = _PLAIN_DEFENCE.fullmatch(item)
             if plain and str(plain.lastgroup) in self.values:
                 yield item
-        if "prepared" in self.values and not re.search(
-            r"(?i)spellbook|school", self._text("spells")
-        ):
-            yield self._text("spells")
+        spells = self._text("spells")
+        if "prepared" in self.values and not re.search(r"(?i)spellbook|school", spells):
+            yield spells
 
     def _read_specials(self, sheet: Sheet, offence: Offence) -> Specials:
         specials = read_specials(self.fields, sheet, self.prose)

@@ -40,8 +40,8 @@ _HEADINGS = {
 HEADING = re.compile("|".join(rf"\b(?P<{key}>{each})\b" for key, each in _HEADINGS.items()))
 
 
-class Defences:
-    """An entry that no rule acts on is passed over, as the whole line is kept as a note."""
+class PrintedDefences:
+    """The defences in a list. One that no rule acts on is left to the notes."""
 
     def __init__(self, text: str) -> None:
         self.reductions: list[str] = []
@@ -55,7 +55,7 @@ class Defences:
                 self.unread.append(f"{heading} {listed}".strip(" ,"))
 
     def _read(self, key: str, heading: str, listed: str) -> bool:
-        """Returns whether the list was understood."""
+        """Reads one list, and tells whether it was understood."""
         match key:
             case "dr":
                 return self._read_reductions(listed)
@@ -89,7 +89,7 @@ class Defences:
         return not cut_short and (rest != listed or not re.match(r"[^,]*\w", listed))
 
     def _read_resistances(self, listed: str) -> bool:
-        """Several kinds may share one amount: `cold and fire 10`."""
+        """Reads resistances, of which several may share an amount: `cold and fire 10`."""
         listed = re.sub(r"(?<=\d) \([^()]*\)", "", listed)
         listed = " ".join(re.sub(r"[()]", " ", listed).split())
         if re.match(r"\d", listed):
@@ -112,7 +112,7 @@ class Defences:
 
 
 def _lists(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each list's key, heading and entries. Brackets hold asides: `stoneskin (DR 10/-)`."""
+    """Yields each list's key, heading and entries, passing over asides in brackets."""
     for clause in split_list(text, r";(?! ?\d+ ?/)"):
         headings = list(HEADING.finditer(mask_brackets(clause)))
         spans = pairwise((*(found.start() for found in headings), len(clause)))

@@ -3,7 +3,7 @@
 import re
 
 from rules.model.sheet import RULE_TRAITS
-from tracker.importers.statblocks.defences import Defences
+from tracker.importers.statblocks.defences import PrintedDefences
 from tracker.sheets.phrases import split_list
 from tracker.sheets.vocabulary import unique
 
@@ -16,8 +16,8 @@ _IMPLIED_TRAITS = {
 
 
 def qualities_in(text: str, subtypes: str) -> dict[str, str]:
-    """What a type or subtype brings is left to the rules."""
-    defences = Defences(text)
+    """Reads the printed qualities. What a type or a subtype brings is left to the rules."""
+    defences = PrintedDefences(text)
     text = text.lower().replace(":", " ").replace("  ", " ")
     immune = tuple(defences.immune)
     if re.search(r"immun\w+ (?:to )?weapon damage", text):
