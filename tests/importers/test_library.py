@@ -7,7 +7,7 @@ import pytest
 from rules.refusal import Refusal
 from tracker.cli import main
 from tracker.content.starters import starter_sheet
-from tracker.importers.entries import READER_VERSION, Origin, origin_of
+from tracker.importers.entries import READER_VERSION, Provenance, provenance_of
 from tracker.importers.library import Library
 from tracker.sheets.keys import build_sheet, revise_sheet
 
@@ -108,7 +108,7 @@ def test_library_add_spares_a_namesake_from_elsewhere(library, tmp_path, capsys,
     path = library.add(creature("Bog Imp", "99"), Path("own.md") if origin == "imported" else None)
     if origin == "unrecorded":
         as_release_1_wrote(path)
-    assert origin_of(path).kind == origin
+    assert provenance_of(path).kind == origin
     (book := tmp_path / "imps.md").write_text(BLOCK)
     assert main(["library", "add", str(book)]) == 1
     assert "--replace" in capsys.readouterr().err
@@ -160,7 +160,7 @@ def test_reading_again_renews_release_1s_imports_and_keeps_a_copy(library, table
 
 def test_an_entry_says_which_reader_imported_it(library):
     path = library.add(creature("Thug"), Path("book/thugs.md"))
-    assert origin_of(path) == Origin("imported", '"thugs.md"', READER_VERSION)
+    assert provenance_of(path) == Provenance("imported", '"thugs.md"', READER_VERSION)
 
 
 def test_a_second_guard_does_not_take_the_place_of_the_first(library):

@@ -18,7 +18,7 @@ _JOINERS = {"attacks": " or ", "notes": "\n", "feats": ", "}
 
 
 def row_values(cells: Iterable[tuple[str, str, str]]) -> tuple[dict[str, str], list[str]]:
-    """From each cell's key, header and text: the values, and what was not understood."""
+    """Takes each cell's key, header and text. Returns the values, and what wasn't understood."""
     values: dict[str, str] = {}
     unread = []
     for key, header, cell in cells:
@@ -41,7 +41,7 @@ def row_values(cells: Iterable[tuple[str, str, str]]) -> tuple[dict[str, str], l
 
 
 def _merge(values: dict[str, str], key: str, text: str) -> str:
-    """Put the text in. Returns what had to be left out, when two columns disagree."""
+    """Adds the text to the values, and returns what was left out if two columns disagree."""
     earlier = values.setdefault(key, text)
     if earlier == text or (is_nothing(text) and key not in SCORES):
         return ""
@@ -57,13 +57,13 @@ def _merge(values: dict[str, str], key: str, text: str) -> str:
 
 
 def _maximum(cell: str) -> str:
-    """Of `12/20`, what is left and the maximum."""
+    """Returns the maximum from a cell such as `12/20`, and any other cell as it is."""
     both = re.fullmatch(r"(-?\d+) ?/ ?(\d+)", cell)
     return both[2] if both and int(both[1]) <= int(both[2]) else cell
 
 
 def _undressed(key: str, cell: str) -> str:
-    """Undo a spreadsheet's dressing of numbers: `'+2`, `14.00`, `10 500`, `16 (+3)`, `+6/+1`."""
+    """Makes plain numbers of such cells as `'+2`, `14.00`, `10 500`, `16 (+3)` and `+6/+1`."""
     if key in ("name", "notes") or len(cell) > 40:
         return cell
     if key == "bab":

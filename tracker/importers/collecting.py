@@ -32,7 +32,7 @@ def sources_under(path: Path, label: str) -> Iterator[Source]:
 
 
 class Collection:
-    """A file that was named is taken whole or not at all. Of a folder, all that can be read."""
+    """What files held. A named file is taken whole or not at all, and a folder as it can be."""
 
     def __init__(self) -> None:
         self.creatures: dict[str, tuple[Reading, Source]] = {}
@@ -66,7 +66,7 @@ class Collection:
                 report.append(Refusal(f"{source.label}: {objection}"))
 
     def _file(self, reading: Reading, source: Source) -> str:
-        """File the creature under its name, or say why not."""
+        """Files the creature under its name, or returns why it can't."""
         name = reading.sheet.name
         if "name" in reading.missing:
             return "a stat block has no name on the line above it."
@@ -75,7 +75,7 @@ class Collection:
 
 
 def _is_sketchy(reading: Reading) -> bool:
-    """Among a rulebook's pages, a door or a rope has an AC and hit points too."""
+    """Tells whether it has as few figures as a door or a rope in a rulebook."""
     return {"type", "init", "will", "dex"} <= set(reading.missing)
 
 

@@ -26,7 +26,7 @@ _IMPORTED = re.compile(r'# Imported from (?P<file>".*") by reader (?P<reader>[0-
 READER_VERSION = 3  # Raise it when the importers read more from the same page. Release 1's is 1.
 
 
-class Origin(NamedTuple):
+class Provenance(NamedTuple):
     """Where an entry's file came from. Release 1 left it unrecorded whether kept or imported."""
 
     kind: Literal["imported", "kept", "edited", "unrecorded"]
@@ -53,11 +53,11 @@ def starter_entries() -> tuple[LibraryEntry, ...]:
 
 @lru_cache(maxsize=512)
 def over_starter(entry: LibraryEntry, starter: LibraryEntry) -> LibraryEntry:
-    """An import of the same creature adds to the starter. Any other entry takes its place."""
+    """Adds an import of the same creature to the starter. Any other entry replaces it."""
 
     def load() -> Sheet:
         sheet = entry.load()
-        imported = entry.path and origin_of(entry.path).kind in ("imported", "unrecorded")
+        imported = entry.path and provenance_of(entry.path).kind in ("imported", "unrecorded")
         if imported and says_no_more_than(sheet, starter.load()):
             return replace(enriched(starter.load(), sheet), name=sheet.name)
         return sheet
@@ -84,7 +84,7 @@ def user_entry(file: Path | os.DirEntry[str]) -> LibraryEntry:
 
 @lru_cache(maxsize=8192)
 def _cached_entry(file: str, _version: tuple[int, ...]) -> LibraryEntry:
-    """Cached until the file changes. One too broken to have a name goes by the file's."""
+    """Makes the entry, which goes by the file's name if it is too broken to have its own."""
     path = Path(file)
     try:
         line = re.search(r"(?im)^[ \t]*+name[ \t]*+(=.{0,300})", load_text(path))
@@ -105,33 +105,33 @@ def _load(path: Path) -> Sheet:
 
 
 def entry_text(sheet: Sheet, source: Path | None) -> str:
-    """A file that opens by saying where it came from. With no `source`, it is the GM's own."""
+    """Returns the file's text, which opens with its `source` or says that the GM kept it."""
     body = sheet_toml(sheet)
-    origin = "Kept by the GM"
+    provenance = "Kept by the GM"
     if source:
-        origin = f"Imported from {quoted_name(source)} by reader {READER_VERSION}"
-    return f"# {origin}. Yours to edit. Checksum {_checksum(body)}\n{body}"
+        provenance = f"Imported from {quoted_name(source)} by reader {READER_VERSION}"
+    return f"# {provenance}. Yours to edit. Checksum {_checksum(body)}\n{body}"
 
 
 def quoted_name(source: Path) -> str:
     return json.dumps(source.name)
 
 
-def origin_of(path: Path) -> Origin:
+def provenance_of(path: Path) -> Provenance:
     try:
         first_line, _, body = load_text(path).partition("\n")
     except Refusal:
-        return Origin("edited")
+        return Provenance("edited")
     if not first_line.endswith(f"Checksum {_checksum(body)}"):
-        return Origin("edited")
+        return Provenance("edited")
     if imported := _IMPORTED.match(first_line):
-        return Origin("imported", imported["file"], int(imported["reader"]))
-    return Origin("kept" if first_line.startswith("# Kept") else "unrecorded")
+        return Provenance("imported", imported["file"], int(imported["reader"]))
+    return Provenance("kept" if first_line.startswith("# Kept") else "unrecorded")
 
 
 def is_outdated(path: Path) -> bool:
-    origin = origin_of(path)
-    return origin.kind == "unrecorded" or (origin.reader or READER_VERSION) < READER_VERSION
+    provenance = provenance_of(path)
+    return provenance.kind == "unrecorded" or (provenance.reader or READER_VERSION) < READER_VERSION
 
 
 def _checksum(body: str) -> str:

@@ -44,7 +44,7 @@ SUFFIXES = frozenset({*_BY_SUFFIX, ".por", ".txt", ".md", ".markdown", ".html", 
 
 
 def read_file(path: Path) -> list[Reading]:
-    """Every creature in the file, or a refusal if any of them can't be read."""
+    """Returns every creature in the file, or refuses if any of them can't be read."""
     return _all_read(survey_file(path))
 
 
@@ -55,7 +55,7 @@ def read_text(text: str) -> list[Reading]:
 
 
 def survey_file(path: Path, label: str = "") -> Results:
-    """Each creature, or the reason why it, or the whole file, can't be read."""
+    """Returns each creature, or the reason why it, or the whole file, can't be read."""
     label = label or str(path)
     try:
         if path.suffix.lower() == ".por":

@@ -36,7 +36,7 @@ class Findings:
             self.keep("Alignment", [text])
 
     def take_checks(self, skills: Iterable[tuple[str, str, bool]]) -> None:
-        """From each skill's name, total and whether it has ranks. Few others matter in a fight."""
+        """Keeps the totals of the skills that have ranks or that matter in a fight."""
         wanted = (
             f"{name.replace(',', '')}:{total}"
             for name, total, trained in skills
@@ -45,7 +45,7 @@ class Findings:
         self.take_each("checks", wanted)
 
     def take_each(self, key: str, items: Iterable[str], joiner: str = ", ") -> None:
-        """Set a key to a list of the items that it can hold."""
+        """Sets a key to a list of those items that it can hold, and notes the rest as unread."""
         usable = []
         for item in dict.fromkeys(filter(None, items)):
             if can_hold(key, item):
@@ -55,7 +55,7 @@ class Findings:
         self.values[key] = joiner.join(usable)
 
     def attack(self, name: str, bonuses: Sequence[int], mode: str, hit: str) -> str:
-        """An attack in the notation, or nothing if it would be read as another."""
+        """Returns the attack in the notation, or nothing if that would be read as another."""
         totals = "/".join(f"{bonus:+}" for bonus in bonuses)
         text = f"{_weapon_name(name)} {totals} {mode}" + (f" ({hit})" if hit else "")
         if can_hold("attacks", text):
@@ -66,7 +66,7 @@ class Findings:
         return ""
 
     def take_spells(self, slots: Sequence[int], prepared: SpellsByLevel) -> None:
-        """A spell that is prepared has a slot, though an export may leave domain slots out."""
+        """Sets the slots, with one for each prepared spell, as exports may omit domain slots."""
         counts = [max(count, len(prepared.get(level, ()))) for level, count in enumerate(slots)]
         if any(counts):
             self.values["slots"] = re.sub(r"(?:/0)+$", "", "/".join(map(str, counts)))
@@ -82,12 +82,12 @@ def can_hold(key: str, text: str) -> bool:
 
 
 def named_qualities(features: Iterable[str], found: Findings) -> dict[str, str]:
-    """The defences and traits that follow from its features' names."""
+    """Returns the defences and traits that follow from its features' names."""
     return qualities_in("; ".join(features), found.values.get("subtypes", ""))
 
 
 def spell_list(spells: SpellsByLevel) -> str:
-    """`1: sleep, sleep; 2: web`"""
+    """Lists spells in the notation: `1: sleep, sleep; 2: web`."""
     return "; ".join(
         f"{level}: {', '.join(map(spoken, names))}"
         for level, names in sorted(spells.items())
@@ -100,12 +100,12 @@ def copies(spell: str, times: int) -> list[str]:
 
 
 def spoken(spell: str) -> str:
-    """An index's `Hold Person, Mass` would be two items of a list."""
+    """Turns an index's `Hold Person, Mass` round, or its comma would part a list."""
     return " ".join(reversed(re.split(r" ?[,;:] ?", spell.lower()))).strip()
 
 
 def _weapon_name(name: str) -> str:
-    """Without the words that part attacks, and with its enhancement first: `+1 longsword`."""
+    """Drops the words that part attacks, and puts the enhancement first: `+1 longsword`."""
     name = re.sub(r"(?i)[,;*]|\b(?:or|and)\b", " ", name[:200])
     if enhancement := re.search(r"(?<= )\+\d+(?= |$)(?![^()]*\))", name):
         name = f"{enhancement[0]} {name[: enhancement.start()]}{name[enhancement.end() :]}"

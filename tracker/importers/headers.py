@@ -52,7 +52,7 @@ _KEY_OF = {_squashed(key): key for key in (*KEYS, *_SPELLINGS)} | {
 
 
 def key_for(header: str) -> str | None:
-    """`Hit Points` is `hp`, and `Fort. Save` is `fort`. `Str Mod` is not `str`."""
+    """Returns the key that a header means: `fort` for `Fort. Save`, but none for `Str Mod`."""
     whole = _squashed(header[:100])
     if whole in _KEY_OF:
         return _KEY_OF[whole]

@@ -33,7 +33,7 @@ def read_portfolio(content: bytes) -> list[Reading | Refusal]:
 
 
 def _stat_blocks(content: bytes) -> list[tuple[str, bytes]]:
-    """Nothing is unpacked to the disk."""
+    """Returns each block's name and bytes, without unpacking anything to the disk."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as portfolio:
             members = [one for one in portfolio.infolist() if _STAT_BLOCK.fullmatch(one.filename)]

@@ -17,8 +17,8 @@ from tracker.importers.entries import (
     LibraryEntry,
     entry_text,
     is_outdated,
-    origin_of,
     over_starter,
+    provenance_of,
     quoted_name,
     starter_entries,
     user_entries,
@@ -54,7 +54,7 @@ class Library:
         return [entry.name for entry in self._entries()]
 
     def find(self, query: str) -> Sheet:
-        """The creature of that loose name, named for play."""
+        """Returns the creature that a loose name means, named for play."""
         query = printable(query[:_LONGEST_QUERY]).strip()
         entries = self._entries()
         # A young red dragon skeleton is made, and isn't taken for the young adult that is printed.
@@ -66,7 +66,10 @@ class Library:
         raise Refusal(f"There is no '{query}' in the library.{suggestion}{more}")
 
     def search(self, query: str = "") -> list[Sheet]:
-        """By words of the name, size or type, and by `cr 3` or `cr3-5`. Omits broken entries."""
+        """Finds by words of the name, size or type, and by `cr 3` or `cr3-5`.
+
+        It omits the broken.
+        """
         query = query[:_LONGEST_QUERY].lower().translate(PLAIN_SIGNS)
         ratings = re.search(_RATINGS, query)
         wanted = name_words(re.sub(rf"{_RATINGS}-?|\bcr *$", " ", query))
@@ -84,11 +87,11 @@ class Library:
         return by_name + by_kind
 
     def problems(self) -> list[str]:
-        """Why each broken entry can't be read, with its file and line."""
+        """Says why each broken entry can't be read, with its file and line."""
         return [str(sheet) for sheet in map(_loaded, self._entries()) if isinstance(sheet, Refusal)]
 
     def outdated(self, name: str | None = None) -> str | None:
-        """What to tell the GM if an earlier version read that creature, or any."""
+        """Returns advice for the GM if an earlier version read that creature, or any."""
         words = name_words(name or "")
         meant = (words, tuple(word for word in words if word not in TEMPLATES))
         paths = (e.path for e in user_entries(self.folder) if not name or e.play_words in meant)
@@ -102,7 +105,7 @@ class Library:
         )
 
     def add(self, sheet: Sheet, source: Path | None = None, *, overwrite: bool = False) -> Path:
-        """Save a creature that was read from `source`, or else is the GM's own."""
+        """Saves a creature that was read from `source`, or else is the GM's own."""
         sources = {sheet.name: source} if source else {}
         result = next(self.add_all([sheet], sources, overwrite=overwrite))
         if isinstance(result, Refusal):
@@ -116,8 +119,10 @@ class Library:
         *,
         overwrite: bool = False,
     ) -> Iterator[Path | Refusal]:
-        """`sources` has the file that each name was read from. Without `overwrite`, only an
-        earlier reading of the same file gives way.
+        """Saves each, and yields its path or its refusal.
+
+        `sources` has the file that each name was read from. Without `overwrite`, only an earlier
+        reading of the same file gives way.
         """
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -130,7 +135,7 @@ class Library:
             paths[sheet.name.casefold()] = path
             try:
                 if overwrite or not path.exists() or _gives_way(path, sheet, source):
-                    if path.exists() and origin_of(path).kind == "unrecorded":
+                    if path.exists() and provenance_of(path).kind == "unrecorded":
                         _set_aside(path)
                     save_text(path, entry_text(sheet, source))
                 yield path
@@ -154,7 +159,7 @@ class Library:
 
 
 def _set_aside(path: Path) -> None:
-    """Nobody can tell for sure that release 1's entry wasn't the GM's own, so a copy stays."""
+    """Keeps a copy of an entry from release 1, which may have been the GM's own."""
     copy = path.parent / EARLIER / path.name
     try:
         copy.parent.mkdir(exist_ok=True)
@@ -164,28 +169,24 @@ def _set_aside(path: Path) -> None:
 
 
 def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
-    """Whether to write the entry anew. Refuses if that would lose something."""
-    origin = origin_of(path)
-    if source and origin.quoted_name == quoted_name(source):
+    """Tells whether to write the entry anew. Refuses if that would lose something."""
+    provenance = provenance_of(path)
+    if source and provenance.quoted_name == quoted_name(source):
         return True
     old = _loaded(user_entry(path))
     if old == sheet:
-        return origin.kind in ("imported", "unrecorded")
-    if (
-        source
-        and origin.kind == "unrecorded"
-        and isinstance(old, Sheet)
-        and says_no_more_than(old, sheet)
-    ):
+        return provenance.kind in ("imported", "unrecorded")
+    is_outgrown = isinstance(old, Sheet) and says_no_more_than(old, sheet)
+    if source and provenance.kind == "unrecorded" and is_outgrown:
         return True
     whose = {
-        "imported": f"was imported from {origin.quoted_name}",
+        "imported": f"was imported from {provenance.quoted_name}",
         "kept": "you kept",
         "edited": "you have edited",
         "unrecorded": "you may have kept",
     }
     raise NameTaken(
-        f"{sheet.name} was not saved: the library has another, which {whose[origin.kind]} "
+        f"{sheet.name} was not saved: the library has another, which {whose[provenance.kind]} "
         f"({path}). Give it another name, or write over that one with replace "
         "(--replace, in library add)."
     )

@@ -9,7 +9,7 @@ _IRREGULAR = {"succubi": "succubus", "fungi": "fungus", "harpies": "harpy", "mum
 
 
 def singular(word: str) -> str:
-    """Good enough for monsters. The first letter keeps its case."""
+    """Makes a monster's name singular. The first letter keeps its case."""
     if word.lower() in _IRREGULAR:
         return word[0] + _IRREGULAR[word.lower()][1:]
     word = re.sub(r"(?<=[lr])ves$", "f", word)
@@ -18,12 +18,12 @@ def singular(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def name_words(name: str) -> tuple[str, ...]:
-    """The words of a name, whatever their case, accents and number."""
+    """Returns the words of a name, whatever their case, accents and number."""
     return tuple(map(singular, re.findall(r"[^\W_]+", unaccented(name.casefold()))))
 
 
 def play_name(name: str) -> str:
-    """`Bear, Black` is a Black Bear, and `Goblin, 1st-Level Warrior` a Goblin."""
+    """Turns `Bear, Black` into Black Bear, and `Goblin, 1st-Level Warrior` into Goblin."""
     kind, _, variety = re.sub(r" \(\D[^()]*\)$", "", name).partition(", ")
     trained = re.fullmatch(r"(\d+)\w\w-level (.+)", variety, re.IGNORECASE)
     if trained:

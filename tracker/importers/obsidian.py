@@ -1,5 +1,7 @@
-"""Notes for Obsidian's Fantasy Statblocks. Their values are written as in a printed stat block,
-so each creature is set out as one and read by the same reader.
+"""Notes for Obsidian's Fantasy Statblocks.
+
+Their values are written as in a printed stat block, so each creature is set out as one and read by
+the same reader.
 """
 
 import re
@@ -83,12 +85,12 @@ def is_note(text: str) -> bool:
 
 
 def is_yaml(text: str) -> bool:
-    """Whether this is what a fence holds, copied without the fence."""
+    """Tells whether this is what a fence holds, copied without the fence."""
     return bool(re.search(r"(?m)^(?:layout: .*Layout|pf1e_stats:|stats: *\[)", text[:5000]))
 
 
 def read_note(text: str) -> list[Reading | Refusal]:
-    """The front matter if it says `statblock: true`, and else each `statblock` fence."""
+    """Reads the front matter if it says `statblock: true`, and else each `statblock` fence."""
     _check_length(text)
     front = _FRONT_MATTER.match(text)
     if front and _IS_CREATURE.search(front[1]):
@@ -132,7 +134,7 @@ def _result(table: dict[str, Data], line: int) -> Reading | Refusal:
             raise (Refusal if "layout" in texts else NothingToRead)("no hit points are given.")
         if not texts.get("name"):
             raise Refusal("it has no name.")
-        return _Creature(pairs).reading(read_name(texts["name"]))
+        return _NoteReader(pairs).reading(read_name(texts["name"]))
     except Refusal as refusal:
         return type(refusal)(f"line {line}, {name[:80]}: {refusal}")
 
@@ -141,7 +143,7 @@ def _label_of(key: str) -> str | None:
     return _LABEL_OF.get(key) or _LABEL_OF.get(key_for(key) or "")
 
 
-class _Creature:
+class _NoteReader:
     def __init__(self, pairs: list[tuple[str, Data]]) -> None:
         self.fields: dict[str, list[str]] = {label: [] for label in _LABELS}
         self.passages: list[str] = []
@@ -214,7 +216,7 @@ class _Creature:
 
 
 def _entries(data: Data) -> Iterator[tuple[str, str]]:
-    """A list of abilities gives each a `name` and a `desc`."""
+    """Yields the name and the description of each entry in a list of abilities."""
     for entry in data if isinstance(data, list) else [data]:
         if isinstance(entry, dict) and "desc" in entry:
             yield flat_text(entry.get("name", "")), flat_text(entry["desc"])
@@ -223,7 +225,7 @@ def _entries(data: Data) -> Iterator[tuple[str, str]]:
 
 
 def _spell_lines(label: str, data: Data) -> Iterator[str]:
-    """An entry with no name opens a list, and `2xsleep` is prepared twice."""
+    """Sets a spell list out as a block prints it, with `2xsleep` as `sleep (2)`."""
     for place, (level, spells) in enumerate(_entries(data)):
         if not level:
             yield f"{label} {spells}"

@@ -153,7 +153,7 @@ def _take_attacks(character: Element, found: Findings) -> None:
 
 
 def _weapon_attacks(weapon: Element, found: Findings) -> Iterator[str]:
-    """The weapon as it is held and, if it can also be thrown, at its first range."""
+    """Yields the weapon as it is held and, if it can be thrown, at its first range."""
     name, total = _text(weapon, "common/name/short"), _text(weapon, "common/to_hit/total_hit")
     grips = ["melee/w1_h1_p", "melee/w1_h2", "simple", "ranges/range"]
     if re.search("(?i)both|two", _text(weapon, "common/hand")):
@@ -186,7 +186,7 @@ def _attack(name: str, totals: str, mode: str, hit: str, found: Findings) -> str
 
 
 def _take_spells(character: Element, found: Findings) -> None:
-    """A sheet holds one class's spells: the first that has slots, from its first prepared list."""
+    """Reads the first class that has slots, and keeps any other's spells as text."""
     lists = character.findall("spells/memorized_spells/spellbook/class")
     for caster in character.findall("spells/known_spells/class"):
         name = caster.get("spelllistclass", "")

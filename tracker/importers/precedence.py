@@ -20,7 +20,7 @@ _DEFENCES = ("sr", "fast_healing", "drain", "drain_dc", "spawn", "cr")
 
 
 def says_no_more_than(sheet: Sheet, fuller: Sheet) -> bool:
-    """Whether every figure of a sheet is on the fuller one too, so that they are one creature."""
+    """Tells whether all of a sheet's figures are on the fuller one too."""
     return (
         all(getattr(sheet, key) == getattr(fuller, key) for key in _FIGURES)
         and all(sheet.score(score) == fuller.score(score) for score in SCORES)
@@ -49,7 +49,7 @@ def _dcs(sheet: Sheet) -> Iterator[int]:
 
 
 def _twin_of(ability: Ability, starter: Sheet) -> str | None:
-    """The starter's ability of that name, or else one that comes alike and has the same figures."""
+    """Names the starter's ability of the same name, or else of the same trigger and figures."""
     if any(each.name == ability.name for each in starter.abilities):
         return ability.name
     figures = _figures_in(ability)
@@ -62,7 +62,7 @@ def _figures_in(ability: Ability) -> set[str]:
 
 
 def enriched(starter: Sheet, imported: Sheet) -> Sheet:
-    """The starter's abilities run. The import adds its page's words and what the starter omits."""
+    """Adds to a starter the import's descriptions, and whatever the starter omits."""
     twins = {each.name: _twin_of(each, starter) for each in imported.abilities}
     texts = {twins[each.name]: each.text for each in imported.abilities if each.text}
     others = tuple(each for each in imported.abilities if twins[each.name] is None)

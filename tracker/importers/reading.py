@@ -33,7 +33,7 @@ class Reading(Struct, frozen=True):
     special_attacks: Mapping[str, bool] = {}  # by name: whether all of it runs by itself
 
     def update(self, sheet: Sheet) -> Sheet:
-        """An earlier sheet of this creature, changed only in what the source held."""
+        """Returns an earlier sheet of this creature, changed only in what the source held."""
         news = self.values.get("notes", "").splitlines()
         labels = {line.partition(":")[0] for line in news}
         # The GM's own notes stay. Only those whose label comes again give way.
@@ -58,7 +58,7 @@ def character_reading(
     kept: Iterable[str] = (),
     unread: Iterable[str] = (),
 ) -> Reading:
-    """A reading of another program's character, in which an empty value is one not given."""
+    """Makes a reading of another program's character. Empty values count as missing."""
     kept = tuple(kept)
     notes = "\n".join(filter(None, (values.get("notes"), *kept)))
     held, odd = usable_values({**values, "notes": notes})
@@ -71,7 +71,7 @@ def character_reading(
 
 
 def usable_values(values: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
-    """The values that a sheet can hold, and the others. Only odd hit points cost the creature."""
+    """Parts the values that a sheet can hold from the others. It refuses only odd hp."""
     usable, odd = {}, []
     for key, text in values.items():
         if not text:
@@ -88,7 +88,7 @@ def usable_values(values: Mapping[str, str]) -> tuple[dict[str, str], list[str]]
 
 
 def understood(reading: Reading) -> Reading:
-    """The reading, or a refusal if more parts were not understood than were read."""
+    """Returns the reading, or a refusal if more parts were not understood than were read."""
     if len(reading.unread) > len(reading.values):
         raise Refusal(
             f"too little of this was understood to trust it. Not understood: "
@@ -98,7 +98,7 @@ def understood(reading: Reading) -> Reading:
 
 
 def quoted(parts: Sequence[str]) -> str:
-    """The beginnings of the first few parts."""
+    """Quotes the beginnings of the first few parts."""
     quotes = [
         f"'{part}'" if len(part) <= _LONGEST_QUOTE else f"'{part[: _LONGEST_QUOTE - 3]}...'"
         for part in (" ".join(printable(part).split()) for part in parts[:_MOST_QUOTES])

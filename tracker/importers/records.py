@@ -24,7 +24,7 @@ class RawCreature(NamedTuple):
 
 
 def read_records(records: list[RawCreature]) -> list[Reading]:
-    """A file that counts its creatures is an encounter, and any other a party."""
+    """Reads them as an encounter if any has a count, and else as a party."""
     check_total(len(records))
     is_party = not any(record.values.get("count") for record in records)
     readings: dict[str, Reading] = {}
@@ -65,7 +65,9 @@ def _reading(name: str, values: dict[str, str], record: RawCreature, is_party: b
     try:
         return character_reading(name, values, party=is_party, unread=record.unread)
     except Refusal:
-        for key in _CONTRADICTING if record.lenient else ():
+        if not record.lenient:
+            raise
+        for key in _CONTRADICTING:
             if key in values:
                 rest = {other: text for other, text in values.items() if other != key}
                 unread = (*record.unread, f"{key}: {values[key]}, which other cells contradict")

@@ -21,7 +21,7 @@ _UNREACHABLE = re.compile(
 
 
 def address_of(word: str) -> str | None:
-    """The repository that the word names. A file or folder of that name comes first."""
+    """Returns the repository that the word names. A file or folder of that name comes first."""
     if os.path.lexists(word):
         is_bare = word.rstrip("/").endswith(".git") and os.path.lexists(Path(word, "HEAD"))
         return word if is_bare else None
@@ -31,7 +31,7 @@ def address_of(word: str) -> str | None:
 
 
 def without_login(text: str) -> str:
-    """An address may hold a password or a token, which no message should repeat."""
+    """Removes any password or token from the addresses in a message."""
     return re.sub(r"(?<=://)[^/\s]*@", "", text)
 
 

@@ -43,7 +43,7 @@ class _Line(NamedTuple):
 
 
 def read_rule_page(path: PurePath, text: str) -> list[RuleText]:
-    """An entry for each heading and each term in bold. Other pages than rules give none."""
+    """Returns an entry for each heading and each term in bold, if it is a page of rules."""
     kind = _kind_of(path, text)
     if kind is None:
         return []
@@ -78,7 +78,7 @@ def _kind_of(path: PurePath, text: str) -> Kind | None:
 
 
 def _title(heading: str) -> str:
-    """Without what only classifies it: `Cleave [General]`, `Heal (Wis)`, `Rake (Ex)`."""
+    """Drops what only classifies a title, as in `Cleave [General]` or `Rake (Ex)`."""
     aside = r" \[.*| \((?:Ex|Su|Sp|Ps|Str|Dex|Con|Int|Wis|Cha|None)\b.*"
     return re.sub(aside, "", heading[: 2 * _LONGEST_TITLE])[:_LONGEST_TITLE].strip()
 
@@ -88,7 +88,7 @@ def _after(lines: list[_Line], place: int) -> Iterator[_Line]:
 
 
 def _section_text(lines: list[_Line], place: int) -> str:
-    """A long section gives its own paragraphs, and only names its subsections."""
+    """Returns a section's text. A long one only names its subsections."""
     depth = lines[place].depth
     below = list(takewhile(lambda line: not 0 < line.depth <= depth, _after(lines, place)))
     if sum(len(line.text) for line in below) > _LONGEST_WHOLE:
@@ -144,7 +144,7 @@ def _term(markdown: str) -> str:
 
 
 def _html_lines(markup: str) -> list[str]:
-    """A table's rows. A footnote's mark goes in brackets, so that it isn't read as a digit."""
+    """Returns a table's rows. A footnote's mark goes in brackets, or it looks like a digit."""
     markup = re.sub(r"<sup>([^<]*+)</sup>", r"[\1]", markup).replace("<br", " <br")
     markup = re.sub(r"</t[dh]>\s*+(?=<t[dh])", " | ", markup)
     rows = re.split(r"</(?:tr|caption|p|li)>", markup)

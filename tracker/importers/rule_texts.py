@@ -31,7 +31,7 @@ class RuleText(msgspec.Struct, frozen=True, array_like=True):
 
 
 def title_key(title: str) -> str:
-    """The same for a title in any word order, case or number, with or without apostrophes."""
+    """Returns a key that ignores word order, case, plurals and apostrophes."""
     return " ".join(sorted(name_words(re.sub("['’]", "", title))))
 
 
@@ -42,16 +42,16 @@ class RuleTexts:
         self.path = path or data_folder() / "rule-texts.json"
 
     def names(self) -> list[str]:
-        """Each title once. Empty if nothing has been added."""
+        """Returns each title once."""
         return list(dict.fromkeys(entry.title for entry in self._entries()))
 
     def find(self, name: str) -> list[RuleText]:
-        """The entries of just that title, in any word order. The likeliest is first."""
+        """Returns the entries of just that title, in any word order. The likeliest is first."""
         key = title_key(name[:_LONGEST_QUERY])
         return [entry for entry in self._entries() if entry.key == key]
 
     def search(self, query: str) -> list[RuleText]:
-        """The entries in which each word begins a word: in the title first, then in the text."""
+        """Finds entries in which each word begins a word: in the title first, then in the text."""
         query = unaccented(query[:_LONGEST_QUERY].casefold())
         stems = title_key(query).split()
         if not stems:
@@ -70,7 +70,7 @@ class RuleTexts:
         return in_title + sorted(in_text, key=lambda entry: len(entry.text))
 
     def add(self, entries: Iterable[RuleText]) -> None:
-        """Store the entries, in place of all that came from the same pages before."""
+        """Stores the entries, in place of all that came from the same pages before."""
         new = list(entries)
         pages = {entry.page for entry in new}
         kept = [entry for entry in self._entries() if entry.page not in pages]

@@ -82,7 +82,7 @@ def _opening(text: str, separator: str, rows: int) -> list[_Row]:
 
 
 def _separator(text: str) -> str | None:
-    """The one that gives a header."""
+    """Returns the separator with which some row reads as a header."""
     for separator in _SEPARATORS:
         if any(row.is_header for row in _opening(text, separator, _TITLE_ROWS)):
             return separator
@@ -90,7 +90,7 @@ def _separator(text: str) -> str | None:
 
 
 def _turned(text: str) -> list[_Row]:
-    """The rows of a sheet that has its headers down the side."""
+    """Returns the rows of a sheet that has its headers down the side."""
     for separator in _SEPARATORS:
         rows = [row for row in _opening(text, separator, _MOST_COLUMNS) if any(row.cells[1:])]
         columns = islice(zip_longest(*(row.cells for row in rows), fillvalue=""), _MOST_COLUMNS)
@@ -104,7 +104,7 @@ def _turned(text: str) -> list[_Row]:
 
 
 def _is_creature(header: _Row, row: _Row) -> bool:
-    """Not a repeated header, a row of totals or a remark."""
+    """Tells a creature from a repeated header, a row of totals or a remark."""
     first = next(cell for cell in row.cells if cell)
     is_remark = first.startswith("#") or (sum(map(bool, row.cells)) == 1 and len(first.split()) > 3)
     return not (row.cells == header.cells or is_remark or _SUMMARIES.fullmatch(first))

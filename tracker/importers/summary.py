@@ -14,7 +14,7 @@ _IN_SUMMARY = {
 
 
 def kind_line(sheet: Sheet) -> str:
-    """`Medium undead (incorporeal)`"""
+    """Words its kind, as in `Medium undead (incorporeal)`."""
     subtypes = f" ({', '.join(sheet.subtypes)})" if sheet.subtypes else ""
     return f"{sheet.size or ''} {sheet.type}{subtypes}".strip().capitalize()
 
@@ -39,7 +39,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 
 
 def caveats(reading: Reading) -> list[str]:
-    """What the GM should know before trusting the sheet."""
+    """Returns what the GM should know before trusting the sheet."""
     lists = {
         "Not understood:": quoted(reading.unread),
         "Defaults stand in for": ", ".join(reading.missing),
@@ -50,7 +50,7 @@ def caveats(reading: Reading) -> list[str]:
 
 
 def coverage_lines(readings: Sequence[Reading]) -> list[str]:
-    """Each creature with a special attack that is left to the GM, and then the count."""
+    """Lists each creature with a special attack that is left to the GM, and counts them."""
     armed = [reading for reading in readings if reading.special_attacks]
     lines = [
         f"{reading.sheet.name}: {', '.join(left)}"
@@ -65,7 +65,7 @@ def coverage_lines(readings: Sequence[Reading]) -> list[str]:
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
-    """`level 4 to 5`, for each key that differs."""
+    """Words each key that differs, as in `level 4 to 5`."""
     old, new = _every_value(before), _every_value(after)
     return [
         f"{key} {old.get(key, 'none')} to {new.get(key, 'none')}".replace("\n", "; ")
@@ -75,7 +75,7 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
 
 
 def _every_value(sheet: Sheet) -> dict[str, str]:
-    """The sheet's keys, with the figures that stand at their defaults."""
+    """Returns the sheet's keys, with the figures that stand at their defaults."""
     plain = ("level", "type", "init", "speed", "ac", "bab", *SAVES)
     figures = {key: getattr(sheet, key) for key in plain}
     figures |= {score: sheet.score(score) for score in SCORES}

@@ -48,7 +48,7 @@ def read_toml(text: str) -> list[Reading]:
 
 
 def creature_tables(text: str) -> list[TomlTable]:
-    """One creature at the top, a list such as `[[creature]]`, or tables such as `[Brom]`."""
+    """Finds one creature at the top, a `[[creature]]` list, or tables such as `[Brom]`."""
     document = parse_toml(text)
     tables = [table for name, value in document.items() for table in _tables_in(name, value)]
     if not tables and _is_creature(document):
@@ -87,7 +87,7 @@ def _record(table: TomlTable, line_of: Callable[[str], int]) -> RawCreature:
 
 
 def _text(key: str, value: object) -> str:
-    """TOML's own lists and tables stand for the notation's."""
+    """Writes a value in the notation, including TOML's own lists and tables."""
     if isinstance(value, dict):
         pairs = (f"{name}: {_listed(item, ', ')}" for name, item in value.items())
         return ("; " if key in _BY_LEVEL else ", ").join(pairs)
@@ -104,7 +104,7 @@ def _scalar(value: object) -> str:
 
 
 def _line_of(lines: list[str], place: int, several: bool, key: str) -> int:
-    """tomllib keeps no places, so look for the key under the creature's own header."""
+    """Finds the key's line under the creature's own header, as tomllib keeps no places."""
     headers = [index for index, line in enumerate(lines) if re.match(r"\s*+\[[^.]*$", line)]
     start = headers[place] if several and place < len(headers) else 0
     for index in range(start, len(lines)):

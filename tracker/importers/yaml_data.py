@@ -11,7 +11,7 @@ DEEPEST = 10
 
 
 def parse_yaml(text: str, first_line: int) -> list[Data]:
-    """Each document. Every scalar stays as it is written, even `010`, `+2` and `no`."""
+    """Returns each document. Every scalar stays as it is written, even `010`, `+2` and `no`."""
     try:
         _check_limits(text, first_line)
         return [_data(node, first_line) for node in yaml.compose_all(text, yaml.BaseLoader)]
@@ -56,7 +56,7 @@ def _data(node: yaml.Node, first_line: int) -> Data:
 
 
 def flat_text(data: Data) -> str:
-    """`[{Spot: +4}, {Hide: +2}]` is `Spot +4, Hide +2`."""
+    """Flattens data, so that `[{Spot: +4}, {Hide: +2}]` reads `Spot +4, Hide +2`."""
     if isinstance(data, dict):
         return ", ".join(f"{key} {flat_text(value)}".strip() for key, value in data.items())
     if isinstance(data, list):

@@ -149,7 +149,7 @@ def _take_career(actor: Actor, found: Findings) -> list[str]:
 
 
 def _note_passing_states(actor: Actor, found: Findings) -> None:
-    """Foundry's totals count these in, so the sheet shows them as if they were lasting."""
+    """Notes the buffs and conditions that Foundry has counted into its totals."""
     states = [item["name"].text for item in actor.active_items if item["type"].text == "buff"]
     conditions = actor.system["attributes.conditions"]
     states += (name for name in conditions.keys if conditions[name])

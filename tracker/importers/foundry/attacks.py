@@ -38,7 +38,8 @@ def take_attacks(actor: Actor, found: Findings) -> None:
     found.keep("On a hit", (f"{name} ({note})" for name, note in notes if note))
     if not rolled:
         found.keep("Weapons", (item["name"].text for item in actor.items_of("weapon")))
-    for item in actor.active_items if rolled else ():
+        return
+    for item in actor.active_items:
         scopes = (row[0] or row["itemType"] for row in item.system["combatChanges"].children)
         if any(scope.text in ("attack", "all") for scope in scopes):
             found.unread.append(f"what {item['name'].text} adds to attacks")
@@ -106,7 +107,7 @@ class _AttackReader:
         return bonus + _SIZE_BONUSES[self.actor.steps_above_medium]
 
     def _steps(self, attack: Node) -> list[int]:
-        """What each attack of a full attack adds to the first one's bonus."""
+        """Returns what each attack of a full attack adds to the first one's bonus."""
         listed = [self._sum(attack, part[0]) for part in attack["attackParts"].children]
         scaling = attack["autoScaleOption"].text
         scales = attack["attackType"].text == "weapon" and scaling != "never"
@@ -156,7 +157,7 @@ class _AttackReader:
         return 1.5 if is_sole else 1.0
 
     def _kinds(self, name: str, part: Node) -> list[str]:
-        """A part is a formula, a label and, in later versions, an id such as `energy-fire`."""
+        """Reads a part's kinds of damage from its id, such as `energy-fire`, or else its label."""
         label = part[2].text or part[1].text
         words = [word for word in re.findall(r"[a-z]+", label.lower()) if word not in _FILLERS]
         kinds = [_LETTERS.get(word) or kind_of(word) for word in words]
@@ -166,7 +167,7 @@ class _AttackReader:
 
 
 def _qualities(attack: Node) -> list[str]:
-    """What the weapon counts as against damage reduction."""
+    """Returns what the weapon counts as against damage reduction."""
     enhancement = attack["enh"].number
     marks = {
         "magic": enhancement > 0 or attack["magic"] or attack["epic"],

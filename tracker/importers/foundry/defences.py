@@ -15,7 +15,7 @@ _SPELLINGS = {
 
 
 def take_defences(actor: Actor, found: Findings, features: list[str]) -> None:
-    """`features` are the names of its special qualities. Its type must have been read."""
+    """Reads them all, once the type is known. `features` names its special qualities."""
     defences = _Defences(actor, found)
     defences.read_own()
     for item in actor.active_items:
@@ -51,7 +51,7 @@ def _kind(code: Node) -> str:
 
 
 class _Defences:
-    """Like defences don't add up: the highest counts."""
+    """Gathers an actor's defences. Like ones don't add up, so it keeps the highest."""
 
     def __init__(self, actor: Actor, found: Findings) -> None:
         self.actor, self.found = actor, found
@@ -78,7 +78,7 @@ class _Defences:
                 _mark(kind, (self.lethal, entry["lethal"]))
 
     def read_item(self, item: Node) -> None:
-        """Rows are lists: an amount, a kind, and then switches."""
+        """Reads an item's rows, each a list of an amount, a kind and then switches."""
         for row in item["resistances"].children:
             self._mark_energy(_kind(row[1]), row[2], row[3], row[4])
             self._raise(self.resisted, _kind(row[1]), row[0], item)

@@ -38,11 +38,11 @@ _MONK_DICE = ((1, 6), (1, 8), (1, 10), (2, 6), (2, 8), (2, 10))  # a step every 
 
 
 class OddFormula(Refusal):
-    """Its message is the formula."""
+    """A formula that can't be worked out. The message is the formula."""
 
 
 def dice_of(formula: Node, actor: Actor, item: Node) -> Dice:
-    """`item` is the data of the item that holds the formula. An empty formula is 0."""
+    """Works out a formula that `item` holds. An empty one is 0."""
     if len(formula.text) > _LONGEST or formula.children:
         raise OddFormula(formula.text)
     try:
@@ -111,7 +111,7 @@ def _number(term: ast.expr) -> Fraction:
 
 
 def _resized(dice: tuple[int, int], size: list[ast.expr]) -> Dice:
-    """Each size smaller is a rung down. Each size larger is a rung up, and two from 1d8 on."""
+    """Moves dice a rung for each size, or two rungs for each size larger from 1d8 on."""
     match size:
         case []:
             steps = 0

@@ -25,12 +25,12 @@ class Node:
 
     @property
     def is_false(self) -> bool:
-        """Switched off, as opposed to absent."""
+        """Tells whether it is switched off, as opposed to absent."""
         return self._value in (False, "false")
 
     @property
     def system(self) -> "Node":
-        """Foundry 10 renamed `data` to `system`."""
+        """Returns its `system`, which was called `data` before Foundry 10."""
         return self["system"] or self["data"]
 
     @property
@@ -76,5 +76,5 @@ def _is_active(item: Node) -> bool:
 
 
 def words_of(code: str) -> str:
-    """`magicalBeast` is `magical beast`."""
+    """Turns `magicalBeast` into `magical beast`."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", code).lower()

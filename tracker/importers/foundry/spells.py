@@ -21,7 +21,7 @@ def take_spells(actor: Actor, found: Findings) -> None:
 
 
 def _take_book(book: Node, spells: list[Node], found: Findings) -> bool:
-    """Whether the book gives any magic."""
+    """Reads a spellbook, and tells whether it gives any magic."""
     slots = [book[f"spells.spell{level}.max"].number for level in _LEVELS]
     if book["hasSpecialSlot"]:  # a domain's or a specialist's
         slots[1:] = [count + 1 if count else 0 for count in slots[1:]]
@@ -53,7 +53,7 @@ def _known(spells: list[Node]) -> dict[int, list[str]]:
 
 
 def _uses(spell: Node) -> int:
-    """`maxAmount` is how often it is prepared each day, and `preparedAmount` what is left."""
+    """Returns how often it is prepared each day, or how many are left if that is more."""
     preparation = spell.system["preparation"]
     return max(preparation["maxAmount"].number, preparation["preparedAmount"].number)
 

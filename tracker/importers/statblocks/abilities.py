@@ -10,14 +10,11 @@ _NUMBER_WORDS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "f
 
 
 def energy_drain(listed: str, paragraph: str) -> dict[str, str]:
-    """From `energy drain (2 levels, DC 16)` or the paragraph, which may hold other DCs too."""
+    """Reads the drain's keys from `energy drain (2 levels, DC 16)` or from its paragraph."""
     aside = first_group(r"energy drain \(([^()]*)", listed)
-    levels = first_group(
-        r"\b(\d+|[a-z]+) levels?\b", aside.replace("negative ", "")
-    ) or first_group(
-        rf"\b(\d+|{'|'.join(_NUMBER_WORDS)}) negative levels?\b",
-        re.sub(r"remov\w+ an? negative", "", paragraph),
-    )
+    bestowing = re.sub(r"remov\w+ an? negative", "", paragraph)
+    described = first_group(rf"\b(\d+|{'|'.join(_NUMBER_WORDS)}) negative levels?\b", bestowing)
+    levels = first_group(r"\b(\d+|[a-z]+) levels?\b", aside.replace("negative ", "")) or described
     dc = r"\bdc(?: is| of)? (\d+)"
     removal = (sentence for sentence in paragraph.split(". ") if re.search("fort|remov", sentence))
     return {
@@ -28,7 +25,7 @@ def energy_drain(listed: str, paragraph: str) -> dict[str, str]:
 
 
 def draining_attacks(paragraph: str) -> set[str]:
-    """The words between "hit by a devourer's" and "gain one negative level"."""
+    """Returns the words between "hit by a devourer's" and "gain one negative level"."""
     means = first_group(
         r"\b(?:hit|struck) by ([^.]{0,150}?)(?:gain|take|suffer|receive)", paragraph
     )
@@ -48,7 +45,7 @@ def spawn(name: str, paragraph: str) -> dict[str, str]:
 
 
 def lethal_kinds(listed: str, paragraph: str) -> tuple[str, ...] | None:
-    """What regeneration doesn't turn into nonlethal damage, or None if the text doesn't say."""
+    """Returns the kinds that overcome regeneration, or None if the text doesn't say."""
     told = (sentence for sentence in paragraph.split(". ") if re.search(r"\bdamage\b", sentence))
     text = first_group(r"regeneration \d+ \(([^()]*)", listed) or next(told, "")
     # A sheet can't ask for two kinds at once, so of "good-aligned silvered" the rarer stays.

@@ -32,7 +32,7 @@ class _Part(NamedTuple):
 
 
 def armor_class(fields: dict[str, str], dexterity: str) -> tuple[dict[str, str], list[str]]:
-    """Its keys, and the parts if they were needed and can't be trusted."""
+    """Returns the keys for AC, and its printed parts if they were needed and don't add up."""
     text = fields.get("ac", "")
     values = {"ac": _figure(text)}
     for key, label in _ASIDES.items():
@@ -61,7 +61,7 @@ def armor_class(fields: dict[str, str], dexterity: str) -> tuple[dict[str, str],
 
 
 def _max_dex(parts: list[_Part], total: str, dexterity: str) -> str:
-    """Known only where armor is seen to hold the Dex bonus down."""
+    """Returns the most Dex bonus allowed, if the armor is seen to hold it down."""
     if not (total and dexterity.isdecimal() and all(part.kind for part in parts)):
         return ""
     counted = sum(part.amount for part in parts if part.kind == "dex")

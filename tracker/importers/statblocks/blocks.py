@@ -61,7 +61,7 @@ def find_blocks(lines: list[SourceLine]) -> Iterator[Block | Dependent]:
 
 
 def _variants(scanned: list[Row]) -> Iterator[Dependent]:
-    """Entries that print a name, a type, and only what differs from a creature elsewhere."""
+    """Reports entries that print only what differs from a creature elsewhere."""
     rows = [row for row in scanned if row.line.text]
     for index, row in enumerate(rows):
         if not row.is_title:
@@ -78,7 +78,7 @@ def _variants(scanned: list[Row]) -> Iterator[Dependent]:
 
 
 def _extent(scanned: list[Row], starts: list[_Start], place: int) -> tuple[Extent, int]:
-    """With the prose below a whole table, and where the next creature's figures begin."""
+    """Returns the block's place, with any prose below its table, and where its own lines end."""
     start, later = starts[place], starts[place + 1 : place + _BLOCK_REACH]
     end = own_end = _end(scanned, start, later[0].top if later else len(scanned))
     if scanned[start.figures].line.in_column:
@@ -106,7 +106,7 @@ def _starts(scanned: list[Row]) -> list[_Start]:
 
 
 def _clusters(scanned: list[Row]) -> Iterator[tuple[int, int, set[str]]]:
-    """Runs of lines in which no anchor repeats: their first and last anchors, and their figures."""
+    """Yields each run of lines in which no anchor repeats: its first, its last and its keys."""
     first = last = 0
     keys: set[str] = set()
     named = introduced = False  # since the last anchor: by a name, and then by a type or CR
@@ -131,7 +131,7 @@ def _clusters(scanned: list[Row]) -> Iterator[tuple[int, int, set[str]]]:
 
 
 def _is_creature(keys: set[str], *, titled: bool, alone: bool, typed: bool) -> bool:
-    """Prose, too, mentions an AC or hit points now and then, as of a barbarian who isn't raging."""
+    """Tells a block from prose that only mentions an AC or hit points."""
     whole = len(keys) >= 5 and bool(keys & {"init", "speed", "hit_dice"})
     if keys & {"hp", "hit_dice"}:
         several = len(keys) >= (2 if "hp" in keys or alone or typed else 3)
@@ -140,7 +140,7 @@ def _is_creature(keys: set[str], *, titled: bool, alone: bool, typed: bool) -> b
 
 
 def _end(scanned: list[Row], start: _Start, limit: int) -> int:
-    """A block's text stops at the next heading as high as its own."""
+    """Returns where a block's text stops, at the next heading as high as its own."""
     in_column = scanned[start.figures].line.in_column
     limit = min(limit, start.top + (_TABLE_REACH if in_column else _BLOCK_REACH))
     for index in range(start.figures + 1, limit):
@@ -152,7 +152,7 @@ def _end(scanned: list[Row], start: _Start, limit: int) -> int:
 
 
 def _unlabelled(row: Row) -> list[str]:
-    """The lead, and what follows a field after a semicolon: `CR 8; Large undead; HD 18d12`."""
+    """Returns the row's text that has no label, as in `CR 8; Large undead; HD 18d12`."""
     tails = (
         value if key in ("cr", "background") else value.partition(";")[2]
         for key, value, _ in row.fields[:6]

@@ -24,7 +24,7 @@ def without_boxes(lines: list[SourceLine]) -> list[SourceLine]:
 
 
 def _captioned(values: list[str], captions: list[str]) -> str:
-    """`17 : 15 : 12` over `Total Flat Touch`, or a name over `Character Name`."""
+    """Labels values by the captions under them, as `17 15 12` over `Total Flat Touch`."""
     captions = [caption.lower() for caption in captions]
     named = captions[0] == _NAME_CAPTION and len(captions) == len(values)
     named = (
@@ -42,7 +42,7 @@ def _is_label(text: str) -> bool:
 
 
 def _with_one_label(text: str) -> str:
-    """`STR Strength` is one label, and a skill's key ability is no score."""
+    """Makes one label of `STR Strength`, and keeps a skill's ability from being a score."""
     if skill := _SKILL.match(text):
         return f"Skills: {skill[1]} {int(skill[2]):+}"
     label, tab, rest = text.partition("\t")

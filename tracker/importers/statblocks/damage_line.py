@@ -22,7 +22,7 @@ class DamageLine:
         self.unused = listed
 
     def added_to(self, routines: list[list[str]]) -> list[list[str]]:
-        """Each attack takes the entry of its name, or else the one in its place."""
+        """Gives each attack the damage entry of its name, or else the one in its place."""
         in_order = sum(map(len, routines)) == len(self._entries)
         places = iter(self._entries if in_order else ())
         return [[self._with_hit(text, next(places, None)) for text in each] for each in routines]
@@ -40,9 +40,8 @@ class DamageLine:
 
 
 def _entry(text: str) -> _Entry:
-    hit = first_group(r"(\b\d*d\d.*)", text) or first_group(
-        r"(?:^| )(\d+(?: (?:plus|and) .*)?)$", text
-    )
+    fixed = first_group(r"(?:^| )(\d+(?: (?:plus|and) .*)?)$", text)
+    hit = first_group(r"(\b\d*d\d.*)", text) or fixed
     if not hit:  # `touch paralysis`
         hit = text.partition(" ")[2] or text
     weapon = re.sub(r"^\d+ ", "", text.removesuffix(hit))

@@ -10,6 +10,6 @@ _AGE = re.compile(rf"\b(?:{'|'.join(sorted(_AGES, key=len, reverse=True))})\b")
 
 
 def age_category(text: str) -> int:
-    """From 1 for a wyrmling, or 0 if the text names no age."""
+    """Returns the age that the text names, from 1 for a wyrmling, or 0 for none."""
     found = _AGE.search(text.lower())
     return _AGES.index(found[0]) + 1 if found else 0

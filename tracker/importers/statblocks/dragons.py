@@ -9,7 +9,7 @@ from tracker.importers.statblocks.lines import SourceLine
 from tracker.sheets.phrases import is_nothing
 from tracker.sheets.vocabulary import SIZE_LETTERS
 
-Row = dict[str, str]  # by lower-case column head, without spaces
+AgeRow = dict[str, str]  # by lower-case column head, without spaces
 
 _MOST_AGES = 20
 # The column of its dice, its name, its attack penalty, and the halves of Str that it adds.
@@ -24,11 +24,11 @@ _BULK = (("1crush", "crush"), ("1tailsweep", "tail sweep"))
 
 
 def with_dragons(lines: list[SourceLine]) -> list[SourceLine]:
-    """The same lines, with a stat block for each age in place of a dragon's tables."""
+    """Puts a stat block for each age in place of a dragon's tables."""
     result: list[SourceLine] = []
-    dice: dict[str, Row] = {}
-    figures: dict[str, Row] = {}
-    about: Row = {}
+    dice: dict[str, AgeRow] = {}
+    figures: dict[str, AgeRow] = {}
+    about: AgeRow = {}
     for is_table, group in groupby(lines, lambda line: "\t" in line.text):
         run = list(group)
         rows = _rows(run) if is_table else {}
@@ -47,7 +47,7 @@ def with_dragons(lines: list[SourceLine]) -> list[SourceLine]:
     return result
 
 
-def _rows(table: list[SourceLine]) -> dict[str, Row]:
+def _rows(table: list[SourceLine]) -> dict[str, AgeRow]:
     heads = [head.lower().replace(" ", "") for head in table[0].cells]
     heads = ["initiative" if head.startswith("init") else head for head in heads]  # one misprint
     return {
@@ -56,8 +56,8 @@ def _rows(table: list[SourceLine]) -> dict[str, Row]:
     }
 
 
-def _introduced(about: Row, lines: list[SourceLine]) -> Row:
-    """What the lines above a dragon's tables say of every age."""
+def _introduced(about: AgeRow, lines: list[SourceLine]) -> AgeRow:
+    """Adds what the lines above a dragon's tables say of every age."""
     for line in lines:
         if title := re.fullmatch(r"(\w{1,20} dragon)(?:s by age)?", line.text, re.IGNORECASE):
             about["name"] = title[1].title()
@@ -76,7 +76,7 @@ def _introduced(about: Row, lines: list[SourceLine]) -> Row:
 
 
 def _blocks(
-    about: Row, figures: dict[str, Row], abilities: dict[str, Row], dice: dict[str, Row]
+    about: AgeRow, figures: dict[str, AgeRow], abilities: dict[str, AgeRow], dice: dict[str, AgeRow]
 ) -> Iterator[str]:
     ratings = dict(re.findall(r"([a-z][a-z ]*) (\d+)", about.get("ratings", "")))
     gained: list[str] = []
@@ -109,8 +109,8 @@ def _blocks(
         yield ""
 
 
-def _realigned(row: Row) -> Row:
-    """In a few rows the caster level has slipped into the cell before, and SR has followed it."""
+def _realigned(row: AgeRow) -> AgeRow:
+    """Mends a row whose caster level and SR have each slipped into the cell before."""
     slipped = re.fullmatch(r"(.*?) ?(\d+(?:st|nd|rd|th))", row.get("specialabilities", "")[:200])
     if not slipped:
         return row
@@ -119,13 +119,13 @@ def _realigned(row: Row) -> Row:
 
 
 def _grown(gained: list[str], news: str) -> list[str]:
-    """A dragon keeps what it had when younger, but new damage reduction replaces the old."""
+    """Adds an age's qualities to those of the younger. New damage reduction replaces the old."""
     news = re.sub(r"(?i)(?:(?:dr|damage reduction) )?\b(\d+/[a-z])", r"DR \1", news)
     kept = [item for item in gained if not (item.startswith("DR") and "DR" in news)]
     return [*kept, *(item for item in news.split(", ") if item.strip("-"))]
 
 
-def _attacks(row: Row, dice: Row) -> list[str]:
+def _attacks(row: AgeRow, dice: AgeRow) -> list[str]:
     bonus, strength = row.get("attack", ""), row.get("str", "")
     if not re.fullmatch(r"[+-]?\d{1,3} \d{1,3}", f"{bonus} {strength}"):
         return []
@@ -137,7 +137,7 @@ def _attacks(row: Row, dice: Row) -> list[str]:
     ]
 
 
-def _specials(row: Row, dice: Row) -> Iterator[str]:
+def _specials(row: AgeRow, dice: AgeRow) -> Iterator[str]:
     only_dc = f"({row['breathweapondc']})" if "breathweapondc" in row else "-"
     if (breath := row.get("breathweapon(dc)", only_dc)) != "-":
         yield f"breath weapon {breath.replace('(', '(DC ')}"

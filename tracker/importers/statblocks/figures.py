@@ -29,7 +29,7 @@ def _signed(text: str) -> str:
 
 
 def feats_in(text: str) -> tuple[list[str], list[str]]:
-    """The feats, and the items that can't be feats."""
+    """Returns the feats, and the items that can't be feats."""
     feats, odd = [], []
     for item in split_list(text, r"[,;]|\. (?=[A-Z])"):
         bare = re.sub(r"\(_*\)?", "", mask_brackets(item))
@@ -44,7 +44,7 @@ def feats_in(text: str) -> tuple[list[str], list[str]]:
 
 
 def _feat(text: str) -> str:
-    """A raised B marks a bonus feat, and links leave spaces behind."""
+    """Drops the raised B of a bonus feat, and the spaces that links leave behind."""
     return re.sub(r"(?<=[a-z)]) ?(?:B|\(B\))$|(?<=\() | (?=-)", "", text.rstrip("."))
 
 
@@ -71,7 +71,7 @@ def _hit_points(fields: dict[str, str]) -> dict[str, str]:
 
 
 def _hit_dice(text: str) -> dict[str, str]:
-    """`4d8+19 plus 4d12+16 (79 hp)`, `(3d8)+(7d10)+40`, `1/2 d8` or `4 HD`."""
+    """Reads such forms as `4d8+19 plus 4d12+16 (79 hp)`, `(3d8)+(7d10)+40`, `1/2 d8`, `4 HD`."""
     groups = re.findall(_HIT_DIE, text)
     if not groups:
         return {"level": first_group(r"(?i)^(\d+)(?: ?HD| ?\(|$)", text)}

@@ -41,7 +41,7 @@ _ANY_LEVELS = re.compile(
 
 
 def description_start(text: str) -> int:
-    """Where a line stops naming and begins to describe."""
+    """Returns where a line stops naming and begins to describe."""
     found = (pattern.search(text) for pattern in (_SIZE_AND_TYPE, _ALIGNED_SIZE, _SEX))
     return min((each.start() for each in found if each), default=len(text))
 
@@ -56,14 +56,14 @@ def is_type_line(text: str) -> bool:
 
 
 def is_class_line(text: str) -> bool:
-    """A class that the SRD lacks is known by its race, its small letter or its slash."""
+    """Tells whether it gives class levels, even of a class that the SRD lacks."""
     text = text[:300].strip(" :;,")
     unknown = re.search(rf"\S [a-z]{{3,}}{_PATRON} \d\d?(?:$|/| \()|[a-z] ?\d\d?/[A-Za-z]", text)
     return bool(_KNOWN_LEVELS.search(text) or _RACE.match(text) or unknown)
 
 
 def describes(text: str) -> bool:
-    """Whether the text says what a creature is, in one of the ways that are read."""
+    """Tells whether the text says what a creature is, in one of the ways that are read."""
     bare = text.partition("(")[0].strip().lower()
     marked = _SEX.search(text) or _ORDINAL_LEVEL.search(text) or is_alignment(bare)
     return bool(marked) or bare in TYPES or is_type_line(text) or is_class_line(text)
@@ -78,7 +78,7 @@ def alignment_in(descriptions: list[str]) -> str:
 
 
 def size_and_type(descriptions: list[str], labelled: str, name: str) -> dict[str, str]:
-    """From `Large Giant (Cold)` anywhere above the figures, or else from their own labels."""
+    """Reads them from a line such as `Large Giant (Cold)`, or else from their own labels."""
     unnamed = [text for text in descriptions if text.strip(":;, ").lower() != name.lower()]
     searches = ((_SIZE_AND_TYPE, (labelled, *descriptions)), (_ALIGNED_SIZE, descriptions))
     for pattern, texts in searches:

@@ -157,7 +157,7 @@ def opens_with_label(text: str) -> bool:
 
 
 def split_fields(text: str) -> tuple[str, list[Field]]:
-    """What stands before a line's first label, and its fields. Prose has no fields."""
+    """Returns what stands before a line's first label, and its fields. Prose has none."""
     if ABILITY_TITLE.match(text):
         return text, []
     # Brackets hold asides, such as the AC of a swallower's gut.
@@ -179,7 +179,7 @@ def split_fields(text: str) -> tuple[str, list[Field]]:
 
 
 def _start(found: re.Match[str], text: str, floor: int) -> int:
-    """A spell list's label begins with its class: `Typical Cleric Spells Prepared`."""
+    """Returns where a label begins, which for `Cleric Spells Prepared` is at the class."""
     if found.lastgroup not in ("spells", "spell_likes"):
         return found.start()
     before = text[max(floor, found.start() - 60) : found.start()]
@@ -187,7 +187,7 @@ def _start(found: re.Match[str], text: str, floor: int) -> int:
 
 
 def _counts(found: re.Match[str], text: str, last: re.Match[str] | None) -> bool:
-    """Whether a label's word is a label here, after the last one that was."""
+    """Tells whether a label's word is a label here, after the last one that was."""
     key, within = str(found.lastgroup), last.lastgroup if last else None
     start = _start(found, text, last.end() if last else 0)
     before = text[max(0, start - 20) : start]
@@ -223,7 +223,7 @@ def _counts(found: re.Match[str], text: str, last: re.Match[str] | None) -> bool
 
 
 def _follows_lost_break(key: str, before: str, after: str, within: str | None) -> bool:
-    """Lines that ran together show it by a capital after a small word or a figure."""
+    """Tells whether two lines ran together here, by the capital that follows."""
     in_title = bool(re.search(r"\b[A-Z][A-Za-z-]* $", before))  # "Spring Attack"
     if key in ("melee", "ranged", "attacks"):
         return bool(re.match(r"[^,;]*[+-] ?\d", after)) and not (in_title and key == "attacks")

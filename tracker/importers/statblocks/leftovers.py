@@ -38,6 +38,7 @@ _READ: dict[str, str] = {
     "saves": r"(?:[FRW]? ?[+-]\d+[ ,/]*){3}|",
     "scores": "",
 }
+_LAND_SPEED = re.compile(r"(?i)^(?:walk )?\d+ ?(?:ft|feet|')?\.?(?: ?\(\d+ sq\w*\.?\))?\.?")
 _CONDITION = re.compile(r"(?i)\b(?:vs|against|with|without|while|when|if|or|in|for)\b")
 # Feats and bonuses that apply now and then are printed after these.
 _ANNOTATED = ("ac", "touch", "flat", *SAVES)
@@ -50,14 +51,12 @@ class Leftovers(NamedTuple):
 
 
 def leftovers_in(parts: Parts, taken: set[str]) -> Leftovers:
-    """`taken` has the fields, and items of lists, that the sheet holds whole."""
+    """Sorts all but the `taken` fields and items, which the sheet holds whole."""
     fields = parts.fields
     notes, unread = [], list(parts.strays)
     for key, value in fields.items():
         if key == "speed":
-            if re.sub(
-                r"(?i)^(?:walk )?\d+ ?(?:ft|feet|')?\.?(?: ?\(\d+ sq\w*\.?\))?\.?", "", value
-            ):
+            if _LAND_SPEED.sub("", value):
                 notes.append(f"Speed: {value}")
         elif key == "name":
             unread += (clause for clause in split_list(value, ";")[1:] if not describes(clause))
@@ -78,18 +77,19 @@ def leftovers_in(parts: Parts, taken: set[str]) -> Leftovers:
 
 
 def _without(text: str, taken: set[str]) -> str:
+    if text in taken:
+        return ""
     items = split_list(text)
-    if text in taken or not taken.isdisjoint(items):
-        return "" if text in taken else ", ".join(item for item in items if item not in taken)
-    return text
+    if taken.isdisjoint(items):
+        return text
+    return ", ".join(item for item in items if item not in taken)
 
 
 def _after_figure(key: str, value: str) -> tuple[bool, list[str]]:
-    """Whether the figure comes with a condition, and the clauses after it that mean nothing."""
+    """Returns whether the figure has a condition, and any clauses that mean nothing."""
     outside = re.sub(r"\(_*\)?", "", mask_brackets(value))
-    conditional = key in (*SAVES, *SCORES, "cr") and bool(
-        re.match(r"[^;(]*\([^()]*[a-z]{2}", value)
-    )
+    has_aside = bool(re.match(r"[^;(]*\([^()]*[a-z]{2}", value))
+    conditional = has_aside and key in (*SAVES, *SCORES, "cr")
     read = re.match(_READ.get(key, _NUMBER), outside, re.IGNORECASE)
     odd = []
     for place, clause in enumerate(outside[read.end() if read else 0 :].split(";")):

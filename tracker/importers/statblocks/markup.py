@@ -49,22 +49,24 @@ def plain_lines(text: str) -> list[SourceLine]:
 
 
 def _is_rule(line: SourceLine) -> bool:
-    """The rule under a Markdown table's head would part it from its rows."""
+    """Tells whether it is the rule under the head of a Markdown table."""
     return "|" in line.text and "--" in line.text and bool(_RULE.fullmatch(line.text))
 
 
 def _unmarked(text: str) -> str:
+    if not text:
+        return text
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     if "repared" in text:  # The star of a domain spell is the one that means something.
         text = text.replace("\\*", DOMAIN_MARK)
-    for pattern, replacement in _INLINE if text else ():
+    for pattern, replacement in _INLINE:
         text = pattern.sub(replacement, text)
     return text
 
 
 def _wiki_rows(lines: Iterable[SourceLine]) -> Iterator[SourceLine]:
-    """A wiki table gives a cell a line, between `{|` and `|}`."""
+    """Joins the cells of a wiki table, which gives each a line, into rows."""
     row: list[str] | None = None
     for line in lines:
         if line.text.startswith(("{|", "|}")) or (row is not None and line.text.startswith("|-")):

@@ -63,21 +63,23 @@ def offence_in(fields: dict[str, str]) -> Offence:
 
 
 def finished(offence: Offence, subtypes: str, reduction: str, draining: set[str]) -> Offence:
-    """Blows count as the creature's alignment, and natural ones as the magic that harms it."""
+    """Marks the attacks that drain, and those that count as aligned or as magic."""
     aligned = tuple(kind for kind in ALIGNMENTS if kind in subtypes.lower())
-    magical = ("magic", "epic") if "epic" in reduction else ("magic",) * ("magic" in reduction)
+    magical: tuple[str, ...] = ("magic",) if "magic" in reduction else ()
+    if "epic" in reduction:
+        magical = ("magic", "epic")
 
     def finish(attack: Attack) -> Attack:
         if not draining.isdisjoint(name_words(attack.name)[-1:]):
             attack = with_rider(attack, UseAbility(ENERGY_DRAIN))
-        kinds = aligned + magical * is_natural(attack.name)
+        kinds = aligned + magical if is_natural(attack.name) else aligned
         return with_added_kinds(attack, kinds)
 
     return offence.with_each(finish)
 
 
 def _with_damage(attack: Attack, full: tuple[Routine, ...]) -> Attack:
-    """A single attack that prints no damage has that of the same weapon in the full attack."""
+    """Gives an attack that prints no damage that of the same weapon in the full attack."""
     if attack.damage or attack.riders:
         return attack
     twins = (hit for routine in full for hit in routine if _once(hit).name == attack.name)

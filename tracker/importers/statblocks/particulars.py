@@ -40,7 +40,7 @@ def particulars_in(fields: dict[str, str]) -> Particulars:
 
 
 def alignment_of(text: str) -> str:
-    """One that is "any evil" is held as neutral evil, so that wards against evil count."""
+    """Reads an alignment. "Any evil" becomes neutral evil, so wards against evil count."""
     text = re.sub(r"^(?:always|usually|often|any) ", "", text.lower().strip(" ."))
     if re.fullmatch(r"[lnc][gne]|n", text):
         return text.upper()
@@ -80,7 +80,7 @@ def _read_reach(text: str, found: Particulars) -> None:
 
 
 def _read_skills(fields: dict[str, str], found: Particulars) -> None:
-    """A total with a second one for some case stays in the notes too."""
+    """Reads each skill's total. One with a second total for some case stays in the notes."""
     totals: dict[str, str] = {}
     for key in ("skills", "perception", "senses"):
         for item in split_list(fields.get(key, "")):

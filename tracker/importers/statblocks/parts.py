@@ -186,7 +186,7 @@ class _Gatherer:
             (self.parts.prose if self._in_prose or describing else self.parts.strays).append(text)
 
     def _is_heading_matter(self, text: str) -> bool:
-        """The name, a line that the name's readers use, or a label with nothing under it."""
+        """Tells whether it is the name, a line that describes it, or a bare label."""
         if ANY_NAME.fullmatch(text) or SECTION.fullmatch(text):
             return True
         before_figures = len(self.parts.fields.keys() & FIGURES) < 3
@@ -229,7 +229,7 @@ def _is_sentence(text: str) -> bool:
 
 
 def _part_combined_fields(parts: Parts) -> None:
-    """`Base Attack/Grapple` and `Skills and Feats` each hold two fields."""
+    """Splits `Base Attack/Grapple` and `Skills and Feats` into two fields each."""
     fields = parts.fields
     if "/" in parts.labels.get("bab", ""):
         both = re.match(r"(.*)/ ?([+-] ?\d+.*|-)$", fields["bab"].partition("(")[0].strip())

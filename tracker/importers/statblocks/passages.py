@@ -30,7 +30,7 @@ _LIST = re.compile(r"(?:^Special (?:Att|Act|Qual)\w+|^Atk Options|\bS[AQ]\b):?\s
 _RUN_IN = re.compile(r"(?<=[.)]) (?=(?:[A-Z][a-z'-]+ ?){1,4}(?:\((?:Ex|Su|Sp)\):|Abilities:))")
 
 
-class Passage(NamedTuple):
+class TitledText(NamedTuple):
     title: str  # in lower case
     mark: str  # "ex", "su", "sp", "ps" or none
     text: str
@@ -49,13 +49,13 @@ class Bearing(IntEnum):
 class Prose(NamedTuple):
     """What a page says of one creature."""
 
-    passages: list[tuple[Bearing, Passage]]  # the nearest first
+    passages: list[tuple[Bearing, TitledText]]  # the nearest first
     own_lines: list[str]  # those under its own heading
     table_rows: list[list[str]]
     stands_alone: bool  # and not in a table with others
 
     def paragraph(self, title: str) -> str:
-        """The nearest one of that title, in lower case."""
+        """Returns the nearest paragraph of that title, in lower case."""
         return next((each.text.lower() for _, each in self.passages if each.title == title), "")
 
 
@@ -86,7 +86,7 @@ class Page:
     def prose_of(self, place: int) -> Prose:
         extent = self._extents[place]
         shared = self._lines[extent.figures].in_column
-        passages: list[tuple[Bearing, Passage]] = []
+        passages: list[tuple[Bearing, TitledText]] = []
         own_lines: list[str] = []
         for start, end, named in self._sections(extent):
             bearing = Bearing.OWN if named or not shared else Bearing.SHARED
@@ -97,7 +97,7 @@ class Page:
         wanted = set(name_words(extent.title))
         repeated = Counter(passage.title for _, passage in passages)
 
-        def nearness(found: tuple[Bearing, Passage]) -> tuple[Bearing, int]:
+        def nearness(found: tuple[Bearing, TitledText]) -> tuple[Bearing, int]:
             bearing, passage = found
             opening = passage.text[:200] if repeated[passage.title] > 1 else ""
             return bearing, -len(wanted.intersection(name_words(opening)))
@@ -111,12 +111,12 @@ class Page:
         rows = [line.cells for line in below if "\t" in line.text]
         return Prose(passages, own_lines, rows, not shared)
 
-    def _between(self, start: int, end: int) -> list[Passage]:
+    def _between(self, start: int, end: int) -> list[TitledText]:
         first, last = bisect_left(self._indexes, start), bisect_left(self._indexes, end)
         return self._passages[first : min(last, first + _MOST_PASSAGES)]
 
     def _sections(self, extent: Extent) -> Iterator[tuple[int, int, bool]]:
-        """The stretches below its figures that aren't another's, and whether they name it."""
+        """Yields each stretch below its figures that isn't another's, and if it names it."""
         limit = extent.end
         if self._lines[extent.figures].in_column:  # Its heading may be as high as its table's.
             later = (
@@ -131,16 +131,16 @@ class Page:
             if set(name_words(self._lines[start].text.partition("(")[0])) <= wanted:
                 yield start, end, True
 
-    def _of_family(self, extent: Extent) -> list[Passage]:
-        """Those between the family's heading and its first creature."""
+    def _of_family(self, extent: Extent) -> list[TitledText]:
+        """Returns the passages between the family's heading and its first creature."""
         place = bisect_left(self._families, extent.figures)
         if not place or self._lines[start := self._families[place - 1]].heading != _FAMILY_DEPTH:
             return []
         first = bisect_left(self._tops, start)
         return self._between(start, self._tops[first]) if first < len(self._tops) else []
 
-    def _of_preface(self, extent: Extent) -> list[Passage]:
-        """What the page says of all dragons stands above the first, under a heading of its own."""
+    def _of_preface(self, extent: Extent) -> list[TitledText]:
+        """Returns what the page says of a whole kind, such as dragons, above the first of them."""
         words = name_words(extent.title)
         above = self._families[: bisect_left(self._families, self._tops[0])][:3]
         for start, end in pairwise(above):
@@ -148,12 +148,14 @@ class Page:
                 return self._between(start, end)
         return []
 
-    def _of_next(self, place: int) -> list[Passage]:
-        """A creature and its variety may have one text, below the variety's figures."""
+    def _of_next(self, place: int) -> list[TitledText]:
+        """Returns the passages of the variety that follows, if the two share one text."""
         words = set(name_words(self._extents[place].title))
-        for other in self._extents[place + 1 : place + 2]:
-            if words and words < set(name_words(other.title)) and self._ends_bare(place):
-                return self._between(other.top, other.end)
+        if not words or place + 1 == len(self._extents):
+            return []
+        other = self._extents[place + 1]
+        if words < set(name_words(other.title)) and self._ends_bare(place):
+            return self._between(other.top, other.end)
         return []
 
     def _ends_bare(self, place: int) -> bool:
@@ -161,8 +163,8 @@ class Page:
         below = self._lines[extent.figures : self._extents[place + 1].top]
         return not any(SECTION.fullmatch(line.text) for line in below)
 
-    def _of_relative(self, place: int) -> list[Passage]:
-        """A giant crocodile fights as the crocodile above it does."""
+    def _of_relative(self, place: int) -> list[TitledText]:
+        """Returns the passages of the plainer kind above, as a giant crocodile needs."""
         extent = self._extents[place]
         for other in reversed(self._extents[max(0, place - 3) : place]):
             words = set(name_words(other.title))
@@ -171,7 +173,7 @@ class Page:
         return []
 
 
-def _passages(lines: Sequence[SourceLine], tops: set[int]) -> Iterator[Passage]:
+def _passages(lines: Sequence[SourceLine], tops: set[int]) -> Iterator[TitledText]:
     attacks: deque[str] = deque(maxlen=2 * _WIDEST_TABLE)  # the latest lists of abilities
     for index, line in enumerate(lines):
         attacks.extend(each[:300].lower() for each in _LIST.findall(line.text[:1_000]))
@@ -186,7 +188,7 @@ def _passages(lines: Sequence[SourceLine], tops: set[int]) -> Iterator[Passage]:
                     more = _carried_on(lines, index + 1, tops, bool(mark), listed)
                     text = " ".join((text, *more))
                 text = re.split(r" (?:Skills|[A-Z][a-z]+ Traits): ", text)[0][:_LONGEST_PASSAGE]
-                yield Passage(title[1].lower().strip(), mark, " ".join(text.split()), index)
+                yield TitledText(title[1].lower().strip(), mark, " ".join(text.split()), index)
 
 
 def _listed(text: str, attacks: str) -> re.Match[str] | None:
@@ -198,7 +200,7 @@ def _listed(text: str, attacks: str) -> re.Match[str] | None:
 def _carried_on(
     lines: Sequence[SourceLine], start: int, tops: set[int], marked: bool, attacks: str
 ) -> Iterator[str]:
-    """The lines that go on with a passage. One that is marked may list its kinds under titles."""
+    """Yields the lines that go on with a passage. A marked one may hold titles of its own."""
     for index in range(start, min(len(lines), start + _MOST_LINES)):
         line = lines[index]
         text = line.text

@@ -20,7 +20,7 @@ _HINT = re.compile(r"(?i)\b(?:hp|hd|ac|hit[\W_]{0,3}(?:points|dic?e)|armou?r\Wcl
 
 
 def read_statblocks(text: str) -> list[Reading | Refusal]:
-    """A reading for each block, or the reason why it couldn't be read."""
+    """Returns a reading for each block, or the reason why it couldn't be read."""
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise Refusal(f"this is more than {_MOST_LINES:,} lines. Split the file.")
     results = list(_results(text)) if _HINT.search(text.replace("_", " ")) else []

@@ -17,7 +17,7 @@ _WIDEST_WRAPPED_LINE = 80
 
 
 def spells_in(lines: list[SourceLine], prose: Prose, listed: str) -> dict[str, str]:
-    """Its own list if it has one, else the one that it shares with its table."""
+    """Reads its own list if it has one, and else the one that it shares with its table."""
     values = _as_a_caster(prose.paragraph("spells"), listed)
     for texts in (prose.own_lines, [line.text for line in lines]):
         for index, text in enumerate(texts):
@@ -33,7 +33,7 @@ def spells_in(lines: list[SourceLine], prose: Prose, listed: str) -> dict[str, s
 
 
 def _as_a_caster(paragraph: str, listed: str) -> dict[str, str]:
-    """`casts spells as a 9th-level sorcerer`. A dragon's level is in its table."""
+    """Reads `casts spells as a 9th-level sorcerer`, or a dragon's level from its table."""
     found = re.search(
         rf"\bas (?:an? )?(?:(\d+)\w\w[- ]?level )?({'|'.join(CASTING_CLASSES)})",
         paragraph or first_group(r"caster level \w+ (\([^()]*)", listed),
@@ -46,7 +46,7 @@ def _as_a_caster(paragraph: str, listed: str) -> dict[str, str]:
 
 
 def _figures(heading: str, lines: list[str]) -> dict[str, str]:
-    """The caster level, the DC of a level 0 spell, and the domains."""
+    """Returns the caster level, the DC of a level 0 spell, and the domains."""
     domains = first_group(
         r"\bDomains:? ([A-Z][a-z]+(?:,? (?:and )?[A-Z][a-z]+)*)", " ; ".join(lines[:14])
     )
@@ -58,7 +58,7 @@ def _figures(heading: str, lines: list[str]) -> dict[str, str]:
 
 
 def _levels(lines: list[str]) -> dict[int, tuple[str, str]]:
-    """Each spell level's note in brackets, and its list."""
+    """Returns each spell level's note in brackets, and its list."""
     levels: dict[int, tuple[str, str]] = {}
     for place, line in enumerate(lines):
         if place and not _LEVEL.match(line):

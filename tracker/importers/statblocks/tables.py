@@ -21,7 +21,7 @@ def without_tables(lines: list[SourceLine]) -> list[SourceLine]:
 
 
 def with_tabs_for_spaces(text: str) -> str:
-    """Columns that only runs of spaces keep apart, as in a text file or a PDF's layout."""
+    """Puts tabs between columns that only runs of spaces keep apart."""
     unmarked = (line for line in text.split("\n") if not re.search(r"[\t|<]", line))
     if any(len(_HP.findall(line)) > 1 for line in unmarked):
         return re.sub(r"  ++", "\t", dedent(text))
@@ -29,16 +29,15 @@ def with_tabs_for_spaces(text: str) -> str:
 
 
 def _under_their_labels(lines: list[SourceLine]) -> list[SourceLine]:
-    """`Str Dex Con` over `12 14 13` becomes one labelled line."""
+    """Makes one labelled line of `Str Dex Con` over `12 14 13`."""
     paired: list[SourceLine] = []
     for line in lines:
         labels = _items(paired[-1].text) if paired and len(paired[-1].text) < 200 else []
         across = len(labels) > 2 and all(map(FIGURE_NAME.fullmatch, labels))
         if across and not line.text:
             continue
-        if across and len(values := _items(re.sub(r" ?\([+-]?\d+\)", "", line.text))) == len(
-            labels
-        ):
+        values = _items(re.sub(r" ?\([+-]?\d+\)", "", line.text)) if across else []
+        if across and len(values) == len(labels):
             text = "; ".join(map(" ".join, zip(labels, values, strict=True)))
             paired[-1] = paired[-1]._replace(text=text)
         else:
@@ -51,7 +50,7 @@ def _items(text: str) -> list[str]:
 
 
 def _runs(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
-    """Each table's rows, and each stretch of other lines."""
+    """Yields each table's rows, and each stretch of other lines."""
     table: list[SourceLine] = []
     gap: list[SourceLine] = []
     has_figures = False
@@ -73,7 +72,7 @@ def _runs(lines: list[SourceLine]) -> Iterator[list[SourceLine]]:
 
 
 def _opens_table(rows: list[SourceLine]) -> bool:
-    """Names and types stand just above the Hit Dice."""
+    """Tells whether a new table begins here, with names and types above Hit Dice."""
     first = rows[0].text.lower()
     head = not _is_labelled(rows[0]) or first.startswith(("size", "name", "hit dice", "hd"))
     return head and any(_HIT_DICE_ROW.match(row.text) for row in rows)
@@ -102,7 +101,10 @@ def _by_column(rows: list[SourceLine]) -> list[SourceLine]:
 
 
 def _aligned(rows: list[SourceLine], places: list[int]) -> list[tuple[SourceLine, str, list[str]]]:
-    """Each row's label and values. A row that slipped down fills the holes in the one above."""
+    """Returns each row's label and values.
+
+    A row that slipped down fills the holes in the one above.
+    """
     aligned: list[tuple[SourceLine, str, list[str]]] = []
     for row in rows:
         label, values = _label_and_values(row, places)

@@ -15,7 +15,7 @@ _HEAD_LINES = 5  # above the first figure, that belong to a block even if it has
 
 
 def find_title(scanned: list[Row], first: int, floor: int) -> tuple[int, str]:
-    """Where the block whose figures begin at `first` begins, and its name if it has one."""
+    """Returns the first line and the name of the block whose figures begin at `first`."""
     floor = max(floor, first - _TITLE_REACH)
     return _named(scanned, first, floor) or _likeliest(scanned, first, floor)
 
@@ -50,7 +50,7 @@ def _is_race_or_class(text: str) -> bool:
 
 
 def _named(scanned: list[Row], first: int, floor: int) -> tuple[int, str] | None:
-    """A name with a label of its own, in the lines of fields that lead up to `first`."""
+    """Finds a name with a label of its own, in the lines of fields that lead up to `first`."""
     for index in range(first, floor - 1, -1):
         row = scanned[index]
         if named := next((value for key, value, _ in row.fields if key == "name"), ""):
@@ -61,7 +61,7 @@ def _named(scanned: list[Row], first: int, floor: int) -> tuple[int, str] | None
 
 
 def _best(scanned: list[Row], candidates: list[tuple[Likeness, int, str]]) -> tuple[int, str]:
-    """The nearest of the likeliest. A rival just above joins the block, so one is reported."""
+    """Picks the nearest of the likeliest. A rival just above joins the block, and is reported."""
     kind, index, name = min(candidates, key=lambda found: found[0])
     rival = next((found[2] for found in candidates if found[:2] == (kind, index - 1)), "")
     of_a_family = scanned[index].line.in_column or set(name_words(rival)) & set(name_words(name))
@@ -73,7 +73,7 @@ def _best(scanned: list[Row], candidates: list[tuple[Likeness, int, str]]) -> tu
 
 
 def _has_rating(scanned: list[Row], index: int, first: int) -> bool:
-    """A name has its CR beside it, or on the next line if it opens a paragraph."""
+    """Tells whether a CR is beside the name, or under one that opens a paragraph."""
     if "cr" in scanned[index].keys:
         return True
     opens = index == 0 or not scanned[index - 1].line.text

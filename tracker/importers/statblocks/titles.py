@@ -25,7 +25,7 @@ class Likeness(IntEnum):
 
 
 def name_in(text: str) -> str:
-    """The name that a line opens with, or nothing if the line is prose or only describes."""
+    """Returns the name that a line opens with, or nothing if it is prose or only describes."""
     text = text[:300].strip()
     text = text[: kinds.description_start(text)]
     name = re.sub(r"(?i)\(CR [^()]*\)|\[edit\]", "", text).partition(";")[0].strip(" \t:,-(")
@@ -44,13 +44,13 @@ def _is_prose(text: str) -> bool:
 
 
 def _is_label(text: str) -> bool:
-    """A label, alone or with a value that couldn't be read."""
+    """Tells whether it is a label, alone or with a value that couldn't be read."""
     label = re.split(r"[:\t]", text)[0]
     return bool(SECTION.fullmatch(text) or ANY_NAME.fullmatch(label))
 
 
 def may_follow_name(text: str) -> bool:
-    """`Scourge of the North`, `the Red` or `Gunslinger 6`."""
+    """Tells whether it is like `Scourge of the North`, `the Red` or `Gunslinger 6`."""
     return bool(re.match(r"(?i)the |(?:\S+ ){1,2}of |\w+ \d\d?$", text))
 
 

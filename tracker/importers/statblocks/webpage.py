@@ -16,7 +16,7 @@ _ENDLESS_REFERENCE = re.compile(r"&#[xX]?[0-9a-fA-F]{9,}")
 
 def html_lines(text: str) -> list[SourceLine]:
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    reader = _Reader()
+    reader = _HtmlReader()
     reader.feed(_TAG.sub(_bare_tag, _ENDLESS_REFERENCE.sub("", text)))
     reader.close()
     reader.end_line()
@@ -30,7 +30,7 @@ def _bare_tag(tag: re.Match[str]) -> str:
     return f"<{tag[1]}{breaks}>" if tag[1] else breaks
 
 
-class _Reader(HTMLParser):
+class _HtmlReader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[SourceLine] = []

@@ -52,7 +52,10 @@ def unwrapped(lines: list[SourceLine]) -> list[SourceLine]:
 
 
 def _marked(lines: list[SourceLine]) -> Iterator[SourceLine]:
-    """A page has an edge where lines are about equally long, and one has broken mid-sentence."""
+    """Marks the lines that follow one which reached the page's edge.
+
+    A page has an edge where lines are about equally long, and one has broken mid-sentence.
+    """
     lengths = [len(line.text) for line in lines]
     broken = [line.text[:1].islower() and not opens_with_label(line.text) for line in lines]
     for index, line in enumerate(lines):
@@ -66,7 +69,7 @@ def _marked(lines: list[SourceLine]) -> Iterator[SourceLine]:
 
 
 def _in_tactics(group: list[SourceLine], line: SourceLine) -> bool:
-    """Their sentences may hold other figures, which must not come to open a line."""
+    """Tells whether the line goes on with tactics, whose figures aren't the creature's own."""
     restated = group[0].text.startswith("Base Statistics")
     unfinished = (line.wrapped or restated) and line.text and not group[-1].text.endswith(".")
     return bool(unfinished and _TACTICS.match(group[0].text) and not SECTION.fullmatch(line.text))

@@ -30,7 +30,7 @@ def read_poison(subject: Subject) -> Draft | None:
 
 
 def _delivery(subject: Subject) -> str:
-    """With no attack to bring it, it is the GM's to `use`."""
+    """Returns its trigger, or nothing if no attack brings it and the GM must `use` it."""
     attacks = subject.carriers() or subject.attacks_in(subject.opening)
     return trigger_with("hit", attacks) if attacks else ""
 
@@ -45,7 +45,7 @@ def _in_two_stages(subject: Subject, dc: str) -> str:
 
 
 def _stages_in(text: str) -> tuple[str, ...]:
-    """The words for what comes at once and after a minute. Their labels may lead or follow."""
+    """Returns the words for what comes at once and for what comes after a minute."""
     text = text[:_LONGEST_POISON].replace("no initial damage", "initial none")
     if both := re.search(rf"{_BEFORE}initial(?: and | ?[&/] ?)secondary([^.;]*)", text):
         stage = both[2] if _stage(both[2]) else both[1]
@@ -73,7 +73,7 @@ def _stage(text: str) -> str:
 
 
 def _by_failures(text: str, dc: str) -> str:
-    """`save or fall unconscious. After 1 minute, another save or remain so for 2d4 hours.`"""
+    """Reads a poison told as `save or fall unconscious. After 1 minute, another save or…`."""
     failures = re.findall(r"(?:\bsave(?: again)?|\bdc \d+\)?) or ([^.;]+)", text)
     stages = [consequence(failure, "spell") for failure in failures]
     if len(stages) == 1 and stages[0] and not re.search("secondary|later", text):
@@ -81,15 +81,15 @@ def _by_failures(text: str, dc: str) -> str:
     if len(stages) == 1 and not phrases.dice_in(failures[0]) and (named := named_only(failures[0])):
         return f"fort {dc}: {named}"
     if len(stages) == 2 and all(stages) and "1 minute" in text:
-        first = (
-            stages[0] if " for " in stages[0] or stages[0][0].isdigit() else f"{stages[0]} for 1m"
-        )
-        return f"poison {dc}: {first} then {stages[1]}"
+        first, second = stages
+        if " for " not in first and not first[0].isdigit():
+            first += " for 1m"
+        return f"poison {dc}: {first} then {second}"
     return ""
 
 
 def _by_frequency(text: str, dc: str) -> str:
-    """`frequency 1/round for 4 rounds; effect 1d2 Str; cure 1 save`"""
+    """Reads a poison told as `frequency 1/round for 4 rounds; effect 1d2 Str`."""
     often = re.search(r"frequency 1/(round|min)\w*\.?(?: for (\d+) |;)", text)
     effect = consequence(first_group(r"\beffect:? ([^;]+)", text), "spell")
     if not often or not effect or re.search(r"onset|secondary|initial", text):

@@ -28,7 +28,7 @@ def read_rend(subject: Subject) -> Draft | None:
 
 
 def _rending(subject: Subject, attacks: list[Attack]) -> str:
-    """The list's dice come first, as a variety may share its paragraph with the common kind."""
+    """Returns the damage, from the list first, as a variety may share another's paragraph."""
     blow = subject.kinds_of_blow(attacks)
     if len(listed := phrases.dice_in(subject.aside)) == 1:
         return f"{listed[0]} {blow}"
@@ -65,10 +65,11 @@ def read_smite(subject: Subject) -> Draft | None:
 
 
 def read_trample(subject: Subject) -> Draft | None:
-    """Unless its dice are printed, it deals a slam's dice and half as much again as its Str."""
+    """Reads a trample. With no dice printed, it deals a slam's, with Str and a half."""
     dc = subject.dc or phrases.dc_in(subject.words)
     printed = phrases.dice_in(subject.words)
-    if not dc or len(set(printed)) > 1 or not (dice := printed[0] if printed else _stamp(subject)):
+    dice = printed[0] if printed else _stamp(subject)
+    if not dc or not dice or len(set(printed)) > 1:
         return None
     size = phrases.size_limit_in(subject.text) or "size < user"
     does = f"ref {dc} half: {dice} {subject.kinds_of_blow()}"
@@ -82,7 +83,7 @@ def _stamp(subject: Subject) -> str:
 
 
 def read_burn(subject: Subject) -> Draft | list[Draft] | None:
-    """The flames deal 1d6 a round, as any fire does, unless their dice are printed."""
+    """Reads a burn. Unless their dice are printed, the flames deal 1d6 a round."""
     text = subject.words
     if not (dc := subject.dc or phrases.dc_in(text)):
         return None
@@ -104,7 +105,7 @@ def read_burn(subject: Subject) -> Draft | list[Draft] | None:
 
 
 def read_wound(subject: Subject) -> Draft | None:
-    """A wound that bleeds, or that resists healing, or both."""
+    """Reads a wound that bleeds, or that resists healing, or both."""
     text = subject.words
     lost = r"(?:additional )?(?:hit points?|hp|(?:points? of )?(?:bleed )?damage)"
     loss = first_group(rf"\b({phrases.AMOUNT}) {lost} {EACH_ROUND}", text)
@@ -112,7 +113,7 @@ def read_wound(subject: Subject) -> Draft | None:
         loss = first_group(rf"^({phrases.AMOUNT})$", subject.aside)
     cursed = "resists healing spells" in text
     dc = phrases.check_dc("heal", text) or phrases.check_dc("caster level", text)
-    if not (loss or cursed) or not (dc or not subject.text) or phrases.saves_in(text):
+    if not (loss or cursed) or (subject.text and not dc) or phrases.saves_in(text):
         return None
     opening = subject.opening
     trigger = trigger_with("hit", subject.carriers() or subject.attacks_in(opening))
@@ -126,7 +127,7 @@ def read_wound(subject: Subject) -> Draft | None:
 
 
 def read_energy_drain(subject: Subject) -> Draft | None:
-    """Its levels and DC are keys of the sheet. The ability says how it comes."""
+    """Reads how the drain comes. Its levels and its DC are keys of the sheet."""
     if not subject.sheet.drain:
         return None
     if subject.carriers():
@@ -148,7 +149,7 @@ def read_spawn(subject: Subject) -> Draft | None:
 
 
 def read_mastery(subject: Subject) -> Draft | None:
-    """The GM says where the two stand, as there is no map."""
+    """Reads an elemental's mastery as a choice for the GM, since there is no map."""
     changes = re.findall(r"([+-]\d+) (?:bonus|penalty) on attack and damage rolls", subject.text)
     if len(changes) == 2:
         bonus, penalty = (f"{change} attack/damage for 1r" for change in changes)
@@ -161,7 +162,7 @@ def read_mastery(subject: Subject) -> Draft | None:
 
 
 def is_in_attack_lines(subject: Subject) -> bool:
-    """Whether the attack lines already print all that it does, as they do a fiery bite's dice."""
+    """Tells whether the attack lines print all that it does, as of a fiery bite."""
     attacks = list(every_attack(subject.sheet))
     if phrases.saves_in(subject.words) or re.search(r"unarmed or|grappling", subject.text):
         return False
@@ -176,9 +177,8 @@ def is_in_attack_lines(subject: Subject) -> bool:
     if dice:
         return all(any(part.amount == each for part in extras) for each in dice)
     energies = {kind for part in extras for kind in part.kinds if kind in ENERGIES}
-    return bool(energies & set(phrases.kinds_in(f"{subject.name} {subject.text}"))) and bool(
-        re.search(r"damage|does not harm|alight", subject.text)
-    )
+    shared = energies.intersection(phrases.kinds_in(f"{subject.name} {subject.text}"))
+    return bool(shared and re.search(r"damage|does not harm|alight", subject.text))
 
 
 def _thrown(subject: Subject, attacks: list[Attack]) -> list[Attack]:

@@ -14,7 +14,7 @@ _DWARFED = {"crush": "size <= user-3", "tail sweep": "size <= user-4"}
 
 
 def read_dragon_breath(subject: Subject) -> list[Draft]:
-    """Its dice and DC are in the table of ages, and its kinds are in the paragraph."""
+    """Reads the dice and DC from the table of ages, and the kinds from the text."""
     shapes = re.findall(r"\b(?:line|cone) of ([^.,]+?)(?= and a|[.,])", subject.text)
     dice, dc = phrases.dice_in(subject.aside), phrases.dc_in(subject.aside)
     if not (shapes and dice and dc and (kinds := phrases.kinds_in(shapes[0]))):
@@ -41,7 +41,7 @@ def _gas(subject: Subject, gas: str, dc: str) -> Draft:
 
 
 def read_bulk(subject: Subject) -> Draft | None:
-    """A dragon's crush or tail sweep, whose figures are in its list of special attacks."""
+    """Reads a dragon's crush or tail sweep, whose figures are among its special attacks."""
     dice, dc = phrases.dice_in(subject.aside), phrases.dc_in(subject.aside)
     size = phrases.size_limit_in(subject.words)
     if not subject.text and subject.sheet.type == "dragon":
@@ -60,17 +60,12 @@ def read_frightful_presence(subject: Subject) -> Draft | None:
         return None
     if subject.text and not re.search(r"(?:fewer|less) (?:hd|hit dice)|or (?:less|fewer) h", text):
         return read_general(subject)
-    # With no paragraph, the rule for all of its kind holds.
-    usual = "5d6r" if subject.pathfinder else "4d6r" if subject.sheet.type == "dragon" else ""
-    if not (
-        lasts := phrases.duration_in(first_group(r"shaken( [^.]*)", subject.text))
-        or ("" if subject.text else usual)
-    ):
-        return read_general(subject)
-    weak = first_group(r"(\d+) or (?:less|fewer) (?:hd|hit dice)", text) or (
-        "" if subject.text else "4"
-    )
-    if not weak:
+    lasts = phrases.duration_in(first_group(r"shaken( [^.]*)", subject.text))
+    weak = first_group(r"(\d+) or (?:less|fewer) (?:hd|hit dice)", text)
+    if not subject.text:  # With no paragraph, the usual figures for its kind hold.
+        lasts = "5d6r" if subject.pathfinder else "4d6r" if subject.sheet.type == "dragon" else ""
+        weak = weak or "4"
+    if not (lasts and weak):
         return read_general(subject)
     dragons = ", not dragon" if "presence of other dragons" in text else ""
     return Draft.of(

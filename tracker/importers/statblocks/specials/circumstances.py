@@ -56,7 +56,7 @@ _TAGS = {
 
 
 def trigger_of(subject: Subject, lead: str) -> str:
-    """From the attack lines, and from `lead`, the words up to what it does."""
+    """Reads the trigger from the attack lines and from `lead`, the words before its effect."""
     named = subject.attacks_in(lead)
     if re.fullmatch("death (?:throes|burst)", subject.name) or re.search(_DEATH, lead):
         return "on death"
@@ -109,7 +109,7 @@ def tags_of(subject: Subject, *others: str) -> str:
 
 
 def immunity_in(text: str) -> str:
-    """The day's grace that follows a save, or follows any exposure."""
+    """Reads the day's grace that follows a save, or follows any exposure."""
     for sentence in phrases.sentences(text):
         if re.search(
             r"(?:cannot be affected|immune (?:to|for)|not again vulnerable)[^.]*(?:24 hours|1 day)",
@@ -121,7 +121,7 @@ def immunity_in(text: str) -> str:
 
 
 def affected_by(subject: Subject, lead: str) -> list[str]:
-    """The tests that a victim must pass."""
+    """Returns the tests that a victim must pass."""
     tests = []
     if re.search(r"\bliving (?:creature|opponent|foe|victim|target|being|enem)", lead):
         tests.append("living")
@@ -162,7 +162,7 @@ def affected_by(subject: Subject, lead: str) -> list[str]:
 
 
 def _kinds_of_victim(lead: str) -> list[str]:
-    """`good creatures` and `non-elves`"""
+    """Makes tests of such words as `good creatures` and `non-elves`."""
     known = (*TYPES, *SUBTYPES, *ALIGNMENTS)
     spared = re.findall(r"\bnon-?([a-z]+)|\b(?:except|other than) ([a-z]+) creatures", lead)
     others = [singular(first or second) for first, second in spared]

@@ -56,7 +56,7 @@ EACH_ROUND = r"\b(?:per|each|every) round\b"
 
 
 def consequence(clause: str, untyped: str, level: str = "") -> str:
-    """Its outcomes, or nothing if the clause names none that can be run."""
+    """Returns the clause's outcomes, or nothing if it names none that can be run."""
     clause = re.sub(_AFTERTHOUGHT, "", clause.strip())
     if re.search(_DEATH, clause):
         return "dies"
@@ -68,7 +68,7 @@ def consequence(clause: str, untyped: str, level: str = "") -> str:
 
 
 def harm_in(clause: str, untyped: str) -> str:
-    """Damage to hit points and to scores, and negative levels."""
+    """Reads damage to hit points and to scores, and negative levels."""
     levels = re.findall(rf"\b(an?|{phrases.COUNT}|{phrases.DICE}) negative levels?", clause)
     drains = (f"drain {phrases.number(count)}" for count in levels)
     harms = (phrases.damage_in(clause, untyped), *phrases.harms_in(clause), *drains)
@@ -80,12 +80,12 @@ def names_condition(text: str) -> bool:
 
 
 def conditions_stated(text: str) -> list[str]:
-    """Those that someone is said to be or become, and not those that are only mentioned."""
+    """Returns the conditions that someone is said to have, not those only mentioned."""
     return [str(found.lastgroup) for found in _STATED.finditer(text)]
 
 
 def named_only(clause: str) -> str:
-    """What has no numbers is still named on the victim, timed, and said in the log."""
+    """Turns what has no numbers into a timed mark on the victim, and a line for the log."""
     if re.search(_NUMBERS, clause) or names_condition(clause):
         return ""
     words = re.sub(r'; .*| ?\([^()]*\)?|["{}\[\]|]', "", clause).strip(". ")
@@ -95,14 +95,13 @@ def named_only(clause: str) -> str:
 
 
 def effect_in(clause: str) -> str:
-    """Conditions and penalties, with their time."""
+    """Reads conditions and penalties, with their time."""
     own = re.split(r"\bas (?:though|if|the|by)\b|\baffected by\b", clause)[0]
     found = list(_CONDITION.finditer(own))
     conditions = list(dict.fromkeys(str(each.lastgroup) for each in found))
     duration = phrases.duration_in(clause)
-    if found and (
-        bare := re.match(rf",? \(?({phrases.AMOUNT}) {phrases.UNIT}", own[found[-1].end() :])
-    ):
+    after = own[found[-1].end() :] if found else ""
+    if bare := re.match(rf",? \(?({phrases.AMOUNT}) {phrases.UNIT}", after):
         duration = phrases.span(bare[1], bare[2])
     if conditions == ["slowed"] or "by a slow spell" in clause:
         return f"slowed for {duration}" if duration else ""

@@ -87,7 +87,7 @@ def _feeding(does: str, rest: str) -> str:
 
 
 def _without_extras(subject: Subject, lead: str, does: str) -> str:
-    """The attack's own line may already deal the `plus 1d6 fire` that the paragraph repeats."""
+    """Drops damage that the attack's own line deals already, such as `plus 1d6 fire`."""
     attacks = subject.carriers() or subject.attacks_in(lead) or every_attack(subject.sheet)
     for part in (part for hit in attacks for part in hit.damage[1:]):
         does = re.sub(rf"^{re.escape(part.amount)} {' '.join(part.kinds)}(?:; | and )", "", does)
@@ -95,7 +95,7 @@ def _without_extras(subject: Subject, lead: str, does: str) -> str:
 
 
 def _untyped(subject: Subject, lead: str) -> str:
-    """Damage reduction stops a blow, and not a blast."""
+    """Picks a kind for damage that names none: a blow meets damage reduction, a blast doesn't."""
     if re.search(f"{circumstances.GRAPPLE_WON}|{circumstances.TWO_HITS}", lead):
         return subject.kinds_of_blow(subject.attacks_in(lead))
     stuff = first_group(r"\b(?:cone|line|burst|cloud) of (\w+)", lead)
@@ -159,16 +159,16 @@ def _failure(subject: Subject, stakes: Stakes, untyped: str) -> str:
 
 
 def _success(stakes: Stakes, failure: str, untyped: str) -> str:
-    """`reduces this to 1 point` is of the failure's kind."""
-    if (amount := first_group(rf"^({phrases.AMOUNT})(?: points?)?$", stakes.success)) and (
-        kind := first_group(r"^\d\S* ([a-z ]+)$", failure)
-    ):
+    """Reads what a passed save brings. A bare amount is of the failure's kind."""
+    amount = first_group(rf"^({phrases.AMOUNT})(?: points?)?$", stakes.success)
+    kind = first_group(r"^\d\S* ([a-z ]+)$", failure)
+    if amount and kind:
         return f"{amount} {kind}"
     return "" if re.search(r"\bnot?\b", stakes.success) else consequence(stakes.success, untyped)
 
 
 def _halved(stakes: Stakes, untyped: str) -> str:
-    """`damage 4d6 cold, Reflex DC 16 half`. What else comes must be said to come on a failure."""
+    """Reads damage that a save halves, and any effect that is said to come on a failure."""
     text = stakes.failure
     blows = [phrases.damage_in(each, untyped) for each in phrases.sentences(text)]
     blow = next(filter(None, blows), "")
@@ -186,7 +186,7 @@ def _halved(stakes: Stakes, untyped: str) -> str:
 
 
 def _unsaved(subject: Subject) -> _Core | None:
-    """Harm that comes with no save."""
+    """Reads harm that comes with no save."""
     told = phrases.sentences(subject.words)
     place = next((place for place, each in enumerate(told) if harm_in(each, "spell")), None)
     if place is None or re.search(

@@ -52,14 +52,14 @@ def read_constrict(subject: Subject) -> Draft | None:
 
 
 def _own_damage(subject: Subject, told: str) -> str:
-    """A variety's list gives its own dice, where the paragraph has only the common kind's."""
+    """Returns the paragraph's damage, unless a variety's list gives other dice."""
     listed, described = aside_damage(subject), phrases.damage_in(told, subject.kinds_of_blow())
     agreed = set(phrases.dice_in(listed)) <= set(phrases.dice_in(described))
     return described if described and agreed else listed
 
 
 def aside_damage(subject: Subject) -> str:
-    """`2 claws, 1d6+7 plus 1d6 fire`"""
+    """Reads the damage in an aside such as `2 claws, 1d6+7 plus 1d6 fire`."""
     found = re.findall(rf"\b({phrases.DICE})((?: [a-z]+)?)", subject.aside)
     blow = subject.kinds_of_blow(subject.attacks_in(subject.aside))
     if phrases.harms_in(subject.aside):
@@ -88,7 +88,7 @@ def read_swallow(subject: Subject) -> Draft | None:
 
 
 def read_engulf(subject: Subject) -> Draft | None:
-    """One who fails the save is taken in, and harmed each round."""
+    """Reads an attack that takes in one who fails the save, and harms them each round."""
     text = subject.words
     saves = phrases.saves_in(text)
     inside = first_group(rf"(?:^|\. )(?:an )?engulfed ([^.]*){EACH_ROUND}", text)
@@ -120,7 +120,7 @@ def read_rake(subject: Subject) -> Draft | None:
 
 
 def read_attach(subject: Subject, drain: Subject | None) -> Draft | None:
-    """What an attached creature does each round is in its own text or in its blood drain's."""
+    """Reads how it latches on, and what it or its blood drain then does each round."""
     attacks = subject.attacks_in(subject.opening) or subject.carriers()
     if not attacks:
         return None

@@ -66,7 +66,7 @@ _BY_WORDS: Mapping[str, Reader] = {
 
 
 def drafts_of(subject: Subject, others: Mapping[str, Subject]) -> list[Draft]:
-    """Empty if it isn't understood."""
+    """Returns the readings of an ability, or none if it isn't understood."""
     if re.fullmatch(_HELD_BY_SHEET, subject.name):
         return [Draft(())]
     if subject.name == "attach":
@@ -86,7 +86,7 @@ def _reader_for(subject: Subject) -> Reader:
 
 
 def _read_as_kind(read: Reader, subject: Subject) -> Draft | list[Draft] | None:
-    """The reader of a kind looks for its usual figures, and a paragraph may print others too."""
+    """Runs the reader of one kind, and flags the reading if the paragraph has more dice."""
     found = read(subject)
     own_dice = subject.dice or phrases.dice_in(subject.aside)  # They overrule the paragraph's.
     if not isinstance(found, Draft) or not (found.whole and found.clauses) or own_dice:

@@ -43,7 +43,7 @@ def _spell_names() -> dict[str | frozenset[str], str]:
 
 
 def known_spell(name: str) -> Ability | None:
-    """By its name, or else by its words in any order."""
+    """Finds a built-in spell by its name, or else by its words in any order."""
     name = _RENAMED.get(name, name)
     found = _spell_names().get(name) or _spell_names().get(_key(name))
     return our_catalogue("spells").ability(found) if found else None
@@ -51,7 +51,7 @@ def known_spell(name: str) -> Ability | None:
 
 @lru_cache(maxsize=1024)
 def present_name(name: str) -> str:
-    """Of a spell that is printed under an earlier name, or is long and has one letter amiss."""
+    """Mends a spell's name that is an earlier one, or is long and has one letter amiss."""
     if name in _RENAMED or len(name) < _SHORTEST_MENDED or known_spell(name):
         return _RENAMED.get(name, name)
     near = (each for each in _spell_names() if isinstance(each, str) and one_typo_apart(name, each))
@@ -59,7 +59,7 @@ def present_name(name: str) -> str:
 
 
 def spell_opening(text: str) -> Ability | None:
-    """The spell with the longest name that the text begins with."""
+    """Returns the spell with the longest name that the text begins with."""
     words = text.split()[:_LONGEST_NAME]
     names = (" ".join(words[:count]) for count in range(len(words), 0, -1))
     return next(filter(None, map(known_spell, names)), None)
@@ -70,7 +70,7 @@ def spell_likened(text: str) -> Ability | None:
 
 
 def effect_of_spell(clause: str, level: str) -> str:
-    """What a failed save against the likened spell brings, for as long as the clause says."""
+    """Returns what failing to save against the likened spell brings, timed as told."""
     if not (spell := spell_likened(clause)) or re.search(r", (?:\w+ )?or \w", clause):
         return ""
     match spell.outcomes:
@@ -92,7 +92,7 @@ def effect_of_spell(clause: str, level: str) -> str:
 
 
 def _timed(outcomes: Outcomes, name: str, lasts: Span | None, *, fixed: bool) -> Outcomes:
-    """Under the spell's name, so that what ends the spell ends these too."""
+    """Times the effects and gives them the spell's name, so what ends the spell ends them too."""
     return tuple(
         replace(each, name=each.name or name, lasts=lasts if fixed else each.lasts or lasts)
         if isinstance(each, BeginEffect)

@@ -8,7 +8,7 @@ from rules.model.ability import UseAbility
 from rules.model.sheet import Sheet
 from rules.srd.weapons import every_attack
 from tracker.importers.names import name_words
-from tracker.importers.statblocks.passages import Bearing, Passage, Prose
+from tracker.importers.statblocks.passages import Bearing, Prose, TitledText
 from tracker.importers.statblocks.specials import phrases
 from tracker.sheets.phrases import is_nothing, split_list
 from tracker.sheets.vocabulary import one_typo_apart
@@ -29,11 +29,11 @@ class Listed(NamedTuple):
     aside: str
     printed: str  # the item as its list has it, or nothing if only a paragraph tells of it
     is_attack: bool  # whether it is among the special attacks
-    passages: list[tuple[Bearing, Passage]]  # the nearest first
+    passages: list[tuple[Bearing, TitledText]]  # the nearest first
 
 
 def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list[Listed]:
-    by_title: dict[str, list[tuple[Bearing, Passage]]] = {}
+    by_title: dict[str, list[tuple[Bearing, TitledText]]] = {}
     for bearing, passage in prose.passages:
         for title in dict.fromkeys((passage.title, *_halves(passage.title))):
             by_title.setdefault(_SAME.get(title, title), []).append((bearing, passage))
@@ -62,8 +62,8 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
     return list(found.values())
 
 
-def _stands_alone(passage: Passage, prose: Prose) -> bool:
-    """An unmarked paragraph that has a save, and isn't one of the kinds of a marked one."""
+def _stands_alone(passage: TitledText, prose: Prose) -> bool:
+    """Tells whether an unmarked paragraph has a save, and is no part of a marked one."""
     opening = passage.text[:300]
     return any(save.dc for save in phrases.saves_in(opening.lower())) and not any(
         other.mark and opening[:80] in other.text for _, other in prose.passages
@@ -71,12 +71,12 @@ def _stands_alone(passage: Passage, prose: Prose) -> bool:
 
 
 def _halves(title: str) -> list[str]:
-    """One paragraph may serve two abilities: `Swallow Whole/Paralysis`."""
+    """Splits a title that serves two abilities, such as `Swallow Whole/Paralysis`."""
     return title.split("/") if re.match(r"[^/]+ [^/]+/", title) else []
 
 
-def _is_for(bearing: Bearing, passage: Passage, sheet: Sheet) -> bool:
-    """A dragon's list of spell-like abilities says at what age each comes."""
+def _is_for(bearing: Bearing, passage: TitledText, sheet: Sheet) -> bool:
+    """Tells whether a list of spell-like abilities is this creature's, or its dragon kind's."""
     aged = sheet.type == "dragon" and bearing is Bearing.SHARED
     return (aged or bearing is Bearing.OWN) and not passage.text.startswith("(")
 
@@ -87,7 +87,7 @@ def riders_of(sheet: Sheet) -> list[str]:
 
 
 def _items(text: str) -> Iterator[tuple[str, str, str]]:
-    """Each as printed, its name, and what follows the name."""
+    """Yields each item as printed, its name, and what follows the name."""
     for item in split_list(text):
         parts = re.match(r"([a-z][a-z' /-]*?)\.?(?: ?(\(.*| [+-]?\d.*))?$", item.lower())
         if parts and not is_nothing(item) and len(parts[1]) <= _LONGEST_NAME:
@@ -95,8 +95,8 @@ def _items(text: str) -> Iterator[tuple[str, str, str]]:
             yield item, parts[1].strip(), re.sub(r"^\((.*)\)$", r"\1", aside)
 
 
-def _title_for(name: str, titles: dict[str, list[tuple[Bearing, Passage]]]) -> str:
-    """The title of its paragraph, which may differ by a slip or a plural."""
+def _title_for(name: str, titles: dict[str, list[tuple[Bearing, TitledText]]]) -> str:
+    """Returns the title of its paragraph, which may differ by a slip or a plural."""
     name = _SAME.get(name, name)
     if name in titles:
         return name
@@ -109,7 +109,7 @@ def _title_for(name: str, titles: dict[str, list[tuple[Bearing, Passage]]]) -> s
 
 
 def own_figures(listed: Listed, sheet: Sheet, prose: Prose) -> tuple[str, str]:
-    """The DC and dice that a table by size, or a remark, gives this creature of its family."""
+    """Returns the DC and dice that a table by size, or a remark, gives this creature."""
     text = listed.passages[0][1].text.lower() if listed.passages else ""
     words = set(name_words(sheet.name))
     if re.search(r"\btable\b|\bas follows\b", text):
@@ -124,14 +124,14 @@ def own_figures(listed: Listed, sheet: Sheet, prose: Prose) -> tuple[str, str]:
 
 
 def adjustments(prose: Prose) -> str:
-    """The remarks by which an advanced creature's DCs differ from those printed above."""
+    """Returns the remarks by which an advanced creature's DCs differ from those printed above."""
     return " ".join(
         line.lower() for line in prose.own_lines if re.search(r"save DC (?:for|against)", line)
     )
 
 
 def _from_table(name: str, words: set[str], rows: list[list[str]]) -> tuple[str, str]:
-    """A row may hold two sizes side by side. A web's two figures are its two DCs."""
+    """Returns the DC and dice in the row for its size. For a web, both figures are DCs."""
     heads: list[str] = []
     for row in rows:
         cells = [cell.lower() for cell in row]

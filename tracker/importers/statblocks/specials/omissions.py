@@ -41,7 +41,7 @@ def has_proviso(text: str) -> bool:
 
 
 def is_doubtful(notation: str, lead: str, clause: str) -> bool:
-    """Whether the very sentences that were read say something that would change the reading."""
+    """Tells whether the sentences that were read say more that would change the reading."""
     told = f"{lead}. {clause}"
     unmatched = (
         re.search(words, text) and not re.search(held, notation)
@@ -62,7 +62,7 @@ def is_doubtful(notation: str, lead: str, clause: str) -> bool:
 
 
 def has_more(notation: str, rest: str) -> bool:
-    """Whether the later sentences go on to something that the reading leaves out."""
+    """Tells whether the later sentences go on to something that the reading leaves out."""
     notation = re.sub(r'say "[^"]*"', "", notation)
     return (
         any(save.dc or " or " in rest[save.end :][:4] for save in phrases.saves_in(rest))
@@ -74,7 +74,7 @@ def has_more(notation: str, rest: str) -> bool:
 
 
 def _leaves_out(notation: str, text: str) -> bool:
-    """Whether the text has dice, points, a save's DC, a penalty or a condition besides these."""
+    """Tells whether the text has dice, a DC, a penalty or a condition that this lacks."""
     held = set(re.findall(r"\d+(?:d\d+(?:[+-]\d+)?)?", notation)) | {"0"}
     figures = (
         *map(phrases.number, _FIGURE.findall(text)),
@@ -85,12 +85,12 @@ def _leaves_out(notation: str, text: str) -> bool:
 
 
 def leaves_out_dice(notation: str, text: str) -> bool:
-    """Only dice of harm count: a drow's 1d4 doses of poison are no part of its working."""
+    """Tells whether the text has dice of harm that the notation lacks."""
     return any(dice not in notation for dice in phrases.dice_in(harm_in(text, "")))
 
 
 def _leaves_out_time(notation: str, text: str) -> bool:
-    """Whether the text says how long, or when, in a way that the notation doesn't."""
+    """Tells whether the text says how long, or when, in a way that the notation doesn't."""
     if any(phrases.span(*time) not in notation for time in _TIME.findall(text)):
         return True
     timed = re.search(r" for \S|until|disease|{", notation)
@@ -98,5 +98,5 @@ def _leaves_out_time(notation: str, text: str) -> bool:
 
 
 def in_part(draft: Draft) -> Draft:
-    """The same, owning up to the GM that there is more."""
+    """Adds to the draft a line that tells the GM that there is more."""
     return draft._replace(clauses=(*draft.clauses, LEFT_OVER), whole=False)

@@ -75,7 +75,7 @@ def saves_in(text: str) -> list[SavePhrase]:
 
 
 def dc_in(text: str) -> str:
-    """A DC that is printed as one number, and is no skill's."""
+    """Returns a DC that is printed as one number, and is no skill's."""
     return first_group(r"\bdc(?: is| of)? (\d+)\b(?! ?\+)", _CHECK.sub("", text)) or first_group(
         r"\bsave dc [^.\d]{0,80}\bis (\d+)\b(?! ?\+)", text
     )
@@ -99,7 +99,7 @@ def duration_in(text: str) -> str:
 
 
 def limits_in(text: str) -> list[str]:
-    """Its uses in a day or a week, and its time to recharge."""
+    """Returns its uses in a day or a week, and its time to recharge."""
     limits = []
     times = rf"\b(once|twice|{COUNT}(?= times| per))(?: times| uses)? (?:per|a|each) |\b(\d+)/"
     if found := re.search(rf"(?:{times})(day|night|week)\b", text):
@@ -128,7 +128,7 @@ def caster_level_in(text: str) -> str:
 
 
 def harms_in(text: str) -> list[str]:
-    """Ability damage and drain. Older books call drain permanent."""
+    """Reads ability damage and drain, which older books call permanent damage."""
     for_good = re.search(r"\bpermanently (?:lose|drain)", text)
     harms: list[str] = []
     for verb, dice, lasting, scores, noun in _HARM.findall(text):
@@ -146,7 +146,7 @@ def kinds_in(text: str) -> tuple[str, ...]:
 
 
 def damage_in(text: str, untyped: str) -> str:
-    """All its hit point damage, as one hit. `untyped` is the kind of any that names none."""
+    """Reads all hit point damage as one hit. `untyped` is the kind of any that names none."""
     parts = []
     for found in _DAMAGE.finditer(_HARM.sub("harm", text)):
         kinds = " ".join(kinds_in(found[2] or found[5] or found["kind"] or ""))
@@ -159,7 +159,7 @@ def dice_in(text: str) -> list[str]:
 
 
 def size_limit_in(text: str) -> str:
-    """The largest creature that it works on, as a test. `any` if the text lifts the limit."""
+    """Returns a test for the largest creature that it works on, or `any` for no limit."""
     steps = rf"\b({COUNT})(?: or more)? sizes?(?: categor(?:y|ies))?(?: or more)? (smaller|larger)"
     if found := re.search(steps, text):
         return f"size <= user{'-' if found[2] == 'smaller' else '+'}{number(found[1])}"

@@ -46,11 +46,9 @@ def read_split(subject: Subject) -> Draft | None:
 def read_invisibility(subject: Subject) -> Draft | None:
     if re.search(r"\bconstant\b|remains? invisible", subject.text) or not subject.text:
         return Draft.of("on always", "invisible")
-    return (
-        Draft.of("harmless", "invisible, until attacking")
-        if "as the spell" in subject.text
-        else None
-    )
+    if "as the spell" in subject.text:
+        return Draft.of("harmless", "invisible, until attacking")
+    return None
 
 
 def read_immunities(subject: Subject) -> Draft | None:
@@ -68,7 +66,7 @@ def read_displacement(subject: Subject) -> Draft | None:
 
 
 def read_magic_immunity(subject: Subject) -> list[Draft]:
-    """One ability for each exception that the text makes."""
+    """Returns one ability for each exception that the text makes."""
     if let_through := first_group(r"spell resistance,? except ([^.]+)", subject.text):
         spells = filter(None, map(spell_opening, re.split(r", | and ", let_through)))
         return [Draft.of(f"on spell with {', '.join(spell.name.lower() for spell in spells)}")]

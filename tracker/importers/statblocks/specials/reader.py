@@ -34,7 +34,7 @@ class Specials(NamedTuple):
     attacks_run: dict[str, bool]  # for each special attack, whether all of it runs by itself
 
     def fitted(self, attack: Attack) -> Attack:
-        """The attack with its riders by their names, and without harm that an ability now deals."""
+        """Renames the attack's riders, and drops any harm that an ability now deals."""
         on_hit = (each for each in self.abilities if each.trigger == "hit")
         dealt = {
             (outcome.score, outcome.amount)
@@ -53,10 +53,10 @@ class Specials(NamedTuple):
 
 
 def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Specials:
-    return _Reader(fields, sheet, prose).specials()
+    return _SpecialsReader(fields, sheet, prose).specials()
 
 
-class _Reader:
+class _SpecialsReader:
     def __init__(self, fields: dict[str, str], sheet: Sheet, prose: Prose) -> None:
         self.fields, self.sheet, self.prose = fields, sheet, prose
         self.listed = listing.listed_abilities(fields, sheet, prose)
@@ -107,7 +107,7 @@ class _Reader:
         )
 
     def _take(self, listed: Listed) -> bool:
-        """Keep the ability, and say whether all of it runs by itself."""
+        """Keeps the ability, and tells whether all of it runs by itself."""
         text = listed.passages[0][1].text if listed.passages else ""
         if listed.name == SPELL_LIKES:
             drafts, text = self._spell_likes(listed)
@@ -151,9 +151,8 @@ class _Reader:
             dc = subject.dc or phrases.dc_in(subject.text)
             if dc or not phrases.dc_in(general.lower()):
                 fuller = replace(subject, text=plainly(general), dc=dc)
-                drafts = stand_in(fuller, f"{page_text} {fuller.text}") or drafts_of(
-                    fuller, self.subjects
-                )
+                page_text += f" {fuller.text}"
+                drafts = stand_in(fuller, page_text) or drafts_of(fuller, self.subjects)
                 text = f"{text} {general}"
         return drafts, text
 
@@ -171,7 +170,7 @@ class _Reader:
 
 
 def _family_limits(listed: Listed) -> list[str]:
-    """How often all mephits may breathe is said once, above the first."""
+    """Returns a limit that is said once for the whole family, as of mephits' breath."""
     general = (each.text for bearing, each in listed.passages[1:] if bearing is Bearing.FAMILY)
     told = phrases.sentences(next(general, "").lower())[:1]
     return [sentence for sentence in told if phrases.limits_in(sentence)]
@@ -186,7 +185,7 @@ def _stands_for(rider: str, name: str, text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _parsed(line: str) -> Ability | None:
-    """None if the words gave a figure past a limit, or notation that means nothing."""
+    """Reads the notation, or returns None if it means nothing or passes a limit."""
     try:
         return read_ability(line.removesuffix(": "))
     except Refusal:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -31,7 +30,7 @@ _CLASS_ORDER = ("sorcerer", "wizard", "cleric", "druid", "bard", "paladin", "ran
 
 
 def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
-    """`own_dcs` is any remark that gives this creature other DCs than its family's."""
+    """Reads the lists. `own_dcs` is any remark that gives it DCs of its own."""
     text = subject.words
     masked = mask_brackets(text)
     marks = list(_FREQUENCY.finditer(masked))
@@ -40,9 +39,8 @@ def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
     usual = phrases.caster_level_in(re.sub(r"\(_*\)", "", masked))
     usual = usual or (levels[0] if marks and len(levels) == 1 else "")
     unlisted = text[: marks[0].start()] if marks else text
-    for mark, (_, end) in zip(
-        marks, pairwise((*(m.start() for m in marks), len(text))), strict=False
-    ):
+    ends = [*(mark.start() for mark in marks[1:]), len(text)]
+    for mark, end in zip(marks, ends, strict=False):
         stop = re.search(r"\.(?: |$)|[;,] (?:caster level|cl) ", masked[mark.end() : end])
         listed = text[mark.end() : mark.end() + stop.start() if stop else end]
         unlisted += f". {text[mark.end() + len(listed) : end]}"
@@ -61,7 +59,7 @@ def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
 
 
 def _in_sentence(subject: Subject, sentence: str, level: str) -> Iterator[Draft]:
-    """`It can use cure light wounds three times per day and cure moderate wounds once per day.`"""
+    """Reads a sentence such as `It can use cure light wounds three times per day`."""
     clauses = sentence.split(" and ")
     if not all(map(phrases.limits_in, clauses)):
         clauses = [sentence]
@@ -84,14 +82,14 @@ def _limits(frequency: str) -> list[str]:
 
 
 def _items(listed: str) -> Iterator[str]:
-    """A comma may be lost after a bracket, and an index puts `greater` after one."""
+    """Splits a list, though a comma may be lost after a bracket or stand before `greater`."""
     items = split_list(listed, r"[,;](?! (?:greater|lesser|mass)(?: \(|[,;]|$))|(?<=\)) (?!as |\()")
     for item in (re.sub(r"^(?:and|or) ", "", each) for each in items):
         yield from _pair(item) or [item]
 
 
 def _pair(item: str) -> list[str]:
-    """Two spells that share a remark, and perhaps a first word: `transmute rock to mud or …`."""
+    """Splits two spells that share a remark, and perhaps a first word."""
     names, bracket, remark = re.split(" as a | within ", item)[0].partition("(")
     first, *others = re.split(" and | or ", names.strip())
     seconds = (name for other in others[:1] for name in (other, f"{first.split()[0]} {other}"))
@@ -112,7 +110,7 @@ def _listed(subject: Subject, item: str, limits: list[str], level: str) -> Draft
 
 
 def _dc_by_level(subject: Subject, name: str) -> str:
-    """One DC for all, or `DC 13 + spell level` unless its Charisma gives that anyway."""
+    """Returns the DC from one for all, or from `DC 13 + spell level` if Cha gives another."""
     if flat := first_group(r"[.;,] save (dc \d+)\.?$", subject.text):
         return f" {flat}"
     base = first_group(r"\bdcs?(?: is| are)? (\d+) ?\+ ?spell level", subject.text)
@@ -124,7 +122,7 @@ def _dc_by_level(subject: Subject, name: str) -> str:
 
 
 def _dragon_level(subject: Subject) -> str:
-    """Its age category, or its level as a sorcerer if that is higher."""
+    """Returns a dragon's age category, or its level as a sorcerer if that is higher."""
     age = age_category(subject.sheet.name) if subject.sheet.type == "dragon" else 0
     return str(max(age, subject.sheet.caster_level or 0)) if age else ""
 
@@ -165,7 +163,7 @@ def _spell_meant(subject: Subject) -> Ability | None:
 
 
 def read_as_spell(subject: Subject) -> Draft | None:
-    """An ability that is a spell by another name. Only a spell-like one meets spell resistance."""
+    """Reads an ability that is a spell by another name."""
     text, spell = subject.words, _spell_meant(subject)
     if not spell or phrases.dice_in(text) or re.search(r"\bexcept\b| or \w+ \w+ spell", text):
         return None
@@ -203,21 +201,16 @@ def _clauses_of(ability: Ability) -> str:
 
 
 def read_summons(subject: Subject) -> Draft | None:
-    """Those that a creature summons by its own ability stay for an hour."""
+    """Reads a summoning, whose creatures stay for an hour."""
     offer = first_group(r"\bsummon (?:up to )?(.*)", subject.opening)
     offer = re.sub(r",? (?:up to )?(?:once|twice|\w+ times) (?:per|a) day.*|\bother ", "", offer)
     if subject.aside:
-        offer = re.sub(r"^level \d+, |(\d+)%", r"\1% chance", subject.aside).removeprefix(
-            "% chance"
-        )
+        offer = re.sub(r"(\d+)%", r"\1% chance", re.sub(r"^level \d+, ", "", subject.aside))
     options: dict[str, str] = {}
     count = ""
     pieces = split_list(re.sub(r", much as though.*? but", "", offer), r",? or |, ")
     for place, piece in enumerate(pieces):
-        found = re.match(
-            _SUMMONED,
-            piece,
-        )
+        found = re.match(_SUMMONED, piece)
         if not found or not (count := found[1] or count):
             return None
         several = phrases.number(count.replace("another", "1"))

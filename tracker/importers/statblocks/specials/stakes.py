@@ -33,7 +33,7 @@ _NEGATES = r"\b(?:neg(?:ates?)?|avoids?|to resist|resists|prevents)\b"
 
 
 class Stakes(NamedTuple):
-    """The words for each."""
+    """A paragraph's words for what comes anyway, on a failed save and on a passed one."""
 
     always: str
     failure: str
@@ -44,7 +44,7 @@ class Stakes(NamedTuple):
 
 
 def stakes_of(text: str, save: SavePhrase) -> Stakes | None:
-    """None if the text doesn't say what the save is for."""
+    """Parts the text at the save, or returns None if it doesn't say what the save is for."""
     lead = text[: save.start]
     *earlier, before = phrases.sentences(f"{lead}|")
     before = before.removesuffix("|")
@@ -75,7 +75,7 @@ def stakes_of(text: str, save: SavePhrase) -> Stakes | None:
 
 
 def _taken(opening: re.Pattern[str], later: list[str]) -> str:
-    """What the first sentence that opens so goes on to say. It is taken from the list."""
+    """Takes from the list the first sentence that opens so, and returns the rest of it."""
     for place, sentence in enumerate(later):
         found = opening.match(sentence)
         if found and not re.search(r"cannot be affected|\bimmune to (?:th|\w+'s)", sentence):

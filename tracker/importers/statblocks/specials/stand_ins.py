@@ -19,7 +19,7 @@ def _table() -> dict[str, dict[str, str | dict[str, str]]]:
 
 
 def stand_in(subject: Subject, page_text: str) -> list[Draft]:
-    """An entry counts only if the page prints its DCs and dice, as a changed block may not."""
+    """Returns our entry for the ability, but only if the page prints the same DCs and dice."""
     words = set(name_words(subject.sheet.name))
     fitting = [
         name

@@ -45,17 +45,17 @@ class Subject(Struct, frozen=True):
         return sentences(self.text)[0] or self.aside
 
     def carriers(self) -> list[Attack]:
-        """The attacks whose lines name it."""
+        """Returns the attacks whose lines name it."""
         names = [UseAbility(name) for name in (self.name, *self.riders)]
         return [hit for hit in every_attack(self.sheet) if any(n in hit.riders for n in names)]
 
     def attacks_in(self, text: str) -> list[Attack]:
-        """The creature's attacks that the text names."""
+        """Returns the creature's attacks that the text names."""
         words = {_WEAPON_OF.get(word, word) for word in name_words(text)}
         return [hit for hit in every_attack(self.sheet) if _key_word(hit) in words]
 
     def kinds_of_blow(self, attacks: Iterable[Attack] = ()) -> str:
-        """What the first of these weapons deals. With none, a crush by the creature's body."""
+        """Returns the kinds that the first of these weapons deals, or else those of a crush."""
         for attack in attacks:
             if attack.damage:
                 return " ".join(attack.damage[0].kinds)
@@ -65,7 +65,7 @@ class Subject(Struct, frozen=True):
 
 
 def _key_word(attack: Attack) -> str:
-    """`tail` for a tail slap, and `chain` for a +1 spiked chain."""
+    """Returns the word that prose calls it by: `tail` for a tail slap, `chain` for +1 chain."""
     words = name_words(re.sub(r"\(.*| of .*| (?:slap|attack)s?$", "", attack.name))
     return words[-1] if words else ""
 
@@ -89,6 +89,6 @@ class Draft(NamedTuple):
 
 
 def keyed(key: str, *values: str) -> str:
-    """A clause such as `tags fear, sonic`, or nothing if it has no values."""
+    """Makes a clause such as `tags fear, sonic`, or nothing if it has no values."""
     listed = ", ".join(dict.fromkeys(filter(None, values)))
     return f"{key} {listed}" if listed else ""

@@ -52,7 +52,7 @@ _USUAL_DC = re.compile(
 
 @lru_cache(maxsize=2048)
 def plainly(text: str) -> str:
-    """In lower case."""
+    """Rewords the text in the forms that the readers look for, in lower case."""
     text = re.sub(r"(?<=[a-z)])\.(?=[A-Z])", ". ", text)
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
@@ -60,7 +60,7 @@ def plainly(text: str) -> str:
 
 
 def with_dc_worked_out(text: str, sheet: Sheet) -> str:
-    """`DC 10 + 1/2 HD + Con modifier`. With class levels, it isn't said which Hit Dice count."""
+    """Works out `DC 10 + 1/2 HD + Con modifier`, unless class levels cloud the HD."""
     if sheet.classes or not (sheet.hit_dice or sheet.level > 1):
         return text
     return _USUAL_DC.sub(
