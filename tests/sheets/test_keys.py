@@ -179,3 +179,17 @@ def test_any_lethal_kind_survives_a_round_trip():
 
 def test_reduction_is_described_as_the_books_print_it():
     assert describe_reduction(Reduction(10, (("cold-iron",), ("good",)))) == "10/cold iron or good"
+
+
+@pytest.mark.parametrize(
+    ("attacks", "together"),
+    [
+        ("2 claws +5 1d4+2 and bite +0 1d6+1", [["claws", "bite"]]),
+        ("axe +5 1d8 and dagger +5 1d4 or sling +3 1d4", [["axe", "dagger"], ["sling"]]),
+        ("axe +5 1d8, dagger +5 1d4", []),
+        ("axe +5 1d8 and longbow +5 1d8", []),
+    ],
+)
+def test_melee_attacks_joined_by_and_are_a_full_attack(attacks, together):
+    routines = sheet(attacks=attacks).full_attacks
+    assert [[attack.name for attack in routine] for routine in routines] == together

@@ -39,6 +39,14 @@ def read_attacks(text: str) -> tuple[Attack, ...]:
     return tuple(attack for routine in read_routines(text) for attack in routine)
 
 
+def joins_attacks(text: str) -> bool:
+    """Tells whether `and` makes a full attack of them. A sword and a bow make none."""
+    routines = read_routines(text)
+    is_mixed = any(len({attack.ranged for attack in each}) > 1 for each in routines)
+    has_and = re.search(r"\band\b", mask_brackets(text.lower()))
+    return bool(has_and) and any(len(each) > 1 for each in routines) and not is_mixed
+
+
 def split_routines(text: str) -> list[list[str]]:
     """The text of each attack, by routine."""
     text = re.sub(_INVERTED, r"\2\1 ", text.lower().replace("*", ""))

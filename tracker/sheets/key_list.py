@@ -84,7 +84,7 @@ KEYS: Mapping[str, Key] = {
         "grapple total, if it doesn't follow from base attack, Str and size", "9", _bonus
     ),
     "attacks": Key(
-        "single attacks, parted by 'or'",
+        "attacks, parted by 'or'; 'and' joins those of a full attack",
         "longsword +9/+4 1d8+3/19-20 silver",
         attacks.read_attacks,
         attacks.describe_attacks,

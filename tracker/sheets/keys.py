@@ -16,6 +16,7 @@ from rules.refusal import Refusal, did_you_mean
 from rules.srd.weapons import every_attack
 from tracker.sheets import implications
 from tracker.sheets.ability_edits import with_edits
+from tracker.sheets.attacks import joins_attacks
 from tracker.sheets.key_list import KEYS
 from tracker.sheets.phrases import PLAIN_SIGNS, is_nothing
 from tracker.system.text import plain_text, printable
@@ -50,6 +51,12 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
     """Changes the keys given, and what follows from them. `hp` is the maximum."""
     texts = _with_class_level({key.lower(): text for key, text in values.items()})
     typed = {key: read_value(key, text) for key, text in texts.items()}
+    if (
+        typed.get("attacks")
+        and "full_attack" not in typed
+        and joins_attacks(_tidy(texts["attacks"]))
+    ):
+        typed["full_attack"] = read_value("full_attack", texts["attacks"])
     revised = _assigned(sheet, typed)
     if "ac" in typed and "flat" not in typed and sheet.flat is not None:
         revised = replace(revised, flat=sheet.flat + revised.ac - sheet.ac)
