@@ -19,7 +19,7 @@ from rules.model.state import State
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.casters import lowest_dc
-from rules.srd.effects import begin_effect, end_effect, feed, unaffected
+from rules.srd.effects import begin_effect, end_effect, feed_temp_hp, unaffected
 from rules.srd.hit_points import break_rest, kill
 from rules.srd.levels import lose_level
 from rules.srd.slots import change_slots, known_powers
@@ -78,7 +78,7 @@ def _drain_one(table: Table, who: CreatureId, command: Drain) -> None:
     origin = Origin(LEVEL_LOSS, command.by, dc=dc)
     if bestow(table, who, levels, DAY, origin, attacker.name if attacker else None) and attacker:
         each = temp_hp_a_level(attacker.sheet, table.settings, critical=command.critical)
-        feed(table, attacker.id, levels * each, ENERGY_DRAIN)
+        feed_temp_hp(table, attacker.id, levels * each, ENERGY_DRAIN)
 
 
 def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -91,7 +91,7 @@ def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke)
         return
     levels = (levels or 1) * (2 if use.critical else 1)
     if table[who].sheet.type == "undead" and table.settings.energy_drain:
-        feed(table, who, levels * TEMP_HP_A_LEVEL, ENERGY_DRAIN)
+        feed_temp_hp(table, who, levels * TEMP_HP_A_LEVEL, ENERGY_DRAIN)
     elif seconds := roll_span(table, use, who, call.lasts):
         bestow(table, who, levels, seconds, Origin(by=by), origin.ability)
     else:

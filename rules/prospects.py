@@ -11,6 +11,7 @@ from rules.abilities.commands import intended_own_use
 from rules.abilities.filters import fits
 from rules.abilities.gate import is_willing
 from rules.abilities.rehearsal import LuckyDice, rehearse
+from rules.abilities.spell_uses import applied_use
 from rules.abilities.tree import first_save
 from rules.decide import Decided, decide
 from rules.model.ability import Ability, Branch, Outcome, Outcomes, SavingThrow
@@ -22,7 +23,6 @@ from rules.questions import ChoiceNeeded, RollNeeded
 from rules.resolution import Resolution
 from rules.rulebook import RULES
 from rules.spells.casting import intended_use
-from rules.srd.casters import applied_use
 from rules.srd.checks import beats
 from rules.srd.turning import hit_dice_of, most_hit_dice
 from rules.table import Table

@@ -42,7 +42,7 @@ class Total(Struct, frozen=True):
         return Total((*self.steps, *steps))
 
 
-def figure(label: str, amount: int) -> Total:
+def total_of(label: str, amount: int) -> Total:
     return Total((Term(label, amount),))
 
 

@@ -23,7 +23,7 @@ from rules.srd.natures import (
     size_of,
 )
 from rules.srd.weapons import strength_damage
-from rules.stacking import Sourced, Term, Total, figure, stacked
+from rules.stacking import Sourced, Term, Total, stacked, total_of
 
 Against = tuple[str, ...] | frozenset[str]  # what a roll or an AC is against
 
@@ -137,7 +137,7 @@ class Stats:
         found = self._unpenalised(score)
         return None if found is None else found.value
 
-    def score_figure(self, score: Score) -> Total | None:
+    def score_total(self, score: Score) -> Total | None:
         found = self._unscaled(score)
         if found is None:
             return None
@@ -153,7 +153,7 @@ class Stats:
     def _scores(self) -> dict[Score, int | None]:
         scores = {score: self.sheet.score(score) for score in SCORES}
         for score in SCORES:
-            if score in self._changed and (found := self.score_figure(score)):
+            if score in self._changed and (found := self.score_total(score)):
                 scores[score] = found.value
         return scores
 
@@ -169,7 +169,7 @@ class Stats:
             and not each.modifier.against
         )
         return (
-            figure("sheet", base)
+            total_of("sheet", base)
             .joined(stacked(bonuses))
             .plus("ability damage", -self.creature.ability_damage.get(score, 0))
             .plus("ability drain", -self.creature.ability_drain.get(score, 0))
@@ -210,9 +210,9 @@ class Stats:
         # The maximum keeps 1 a level.
         return max(self.sheet.level * change, min(0, self.sheet.level - self.sheet.hp))
 
-    def max_hp_figure(self) -> Total:
+    def max_hp_total(self) -> Total:
         return (
-            figure("sheet", self.sheet.hp)
+            total_of("sheet", self.sheet.hp)
             .plus("Constitution", self._con_hp)
             .joined(self._steps("max_hp"))
             .at_least(1, "at least 1")
@@ -220,15 +220,15 @@ class Stats:
 
     @kept_property
     def max_hp(self) -> int:
-        return self.max_hp_figure().value
+        return self.max_hp_total().value
 
     @kept
     def effective_level(self) -> Total:
-        found = figure("level", self.sheet.level).joined(self._steps("level"))
+        found = total_of("level", self.sheet.level).joined(self._steps("level"))
         return found.at_least(0, "at least 0")
 
     def speed(self) -> Total:
-        found = figure("sheet", self.sheet.speed).joined(self._steps("speed"))
+        found = total_of("sheet", self.sheet.speed).joined(self._steps("speed"))
         found = found.at_least(0, "at least 0")
         scalings = self._modifiers(("speed",), scaling=True)
         once_each = {(each.label, each.modifier.operation): each for each in scalings}
@@ -243,27 +243,27 @@ class Stats:
         base: int | None = getattr(self.sheet, save)
         if base is None:
             return None
-        found = figure("sheet", base).plus(*self._carried(_SAVE_SCORES[save]))
+        found = total_of("sheet", base).plus(*self._carried(_SAVE_SCORES[save]))
         for score, feature in scores_to_saves(self.sheet).items():
             found = found.plus(feature, self._bonus_moved(score))
         return found.joined(self._steps(save, "saves", against=against))
 
     def check(self, base: int, against: Collection[str] = ()) -> Total:
-        return figure("sheet", base).joined(self._steps("checks", against=against))
+        return total_of("sheet", base).joined(self._steps("checks", against=against))
 
     def skill(self, base: int, score: Score, against: Collection[str] = ()) -> Total:
-        found = figure("sheet", base).plus(*self._carried(score))
+        found = total_of("sheet", base).plus(*self._carried(score))
         return found.joined(self._steps("checks", "skills", against=against))
 
     def initiative(self) -> Total:
         # Initiative is a Dexterity check, so what hampers checks hampers it.
-        found = figure("sheet", self.sheet.init).plus(*self._carried("dex"))
+        found = total_of("sheet", self.sheet.init).plus(*self._carried("dex"))
         return found.joined(self._steps("init", "checks"))
 
     @kept
     def attack(self, base: int, *, ranged: bool, against: Against = ()) -> Total:
         by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.traits
-        found = figure("sheet", base).plus(*self._carried("dex" if by_dex else "str"))
+        found = total_of("sheet", base).plus(*self._carried("dex" if by_dex else "str"))
         return found.joined(
             self._steps("attack", "bab", "ranged" if ranged else "melee", against=against)
         )
@@ -285,7 +285,7 @@ class Stats:
         if sheet.has_feat("improved grapple"):
             usual += 4
         return (
-            figure("sheet", usual if sheet.grapple is None else sheet.grapple)
+            total_of("sheet", usual if sheet.grapple is None else sheet.grapple)
             .plus(*self._carried("str"))
             .plus("size", grapple_size_modifier(self.size) - grapple_size_modifier(size))
             .joined(self._steps("grapple", "bab", "checks"))
@@ -304,7 +304,7 @@ class Stats:
         sheet, dex = self.sheet, self.sheet.dex_to_ac(self.sheet.modifier("dex"))
         if not touch and "gaseous" in self.conditions:  # Of all armor, only force still counts.
             touch, against = True, (*against, "incorporeal")
-        found = figure("sheet", sheet.touch_ac if touch else sheet.ac)
+        found = total_of("sheet", sheet.touch_ac if touch else sheet.ac)
         label, change = self._carried("dex")
         change = sheet.dex_to_ac(sheet.modifier("dex") + change) - dex
         denial = self.dex_denied_by(unready)

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.abilities import holding, uses
+from rules.abilities import held_spells, uses
 from rules.abilities.amounts import roll_span
 from rules.abilities.filters import on_one_side
 from rules.abilities.items import POTION
 from rules.abilities.rehearsal import require_complete
+from rules.abilities.spell_uses import applied_use, spell_use
 from rules.abilities.targets import require_few_enough, resolve_on
 from rules.dice import parse_dice
 from rules.model import commands as c
@@ -19,7 +20,6 @@ from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.srd import effects
 from rules.srd.actions import strenuous_act
-from rules.srd.casters import applied_use, spell_use
 from rules.srd.concentration import keeps_concentration
 from rules.srd.healing import require_alive
 from rules.srd.hit_points import kill, stabilise
@@ -89,7 +89,7 @@ def _own_ability(table: Table, command: c.Use) -> Ability:
 def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]:
     """Returns the use, and the ability to resolve: the spell, where one is stood for."""
     user, ability = table.stats(command.who), _own_ability(table, command)
-    use = holding.as_granted(user.creature, ability, uses.own_use(user, ability))
+    use = held_spells.as_granted(user.creature, ability, uses.own_use(user, ability))
     use = replace(use, creature=command.creature, weapon=command.weapon, tactics=command.tactics)
     if command.spell:
         use = spell_use(user, command.spell, use)
@@ -99,7 +99,9 @@ def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]
 def _use(table: Table, command: c.Use, ability: Ability) -> None:
     who, (use, resolved) = command.who, intended_own_use(table, command)
     potion = POTION in ability.tags
-    needs_targets = (use.held and resolved.again) or holding.needs_targets(resolved, command.choice)
+    needs_targets = (use.held and resolved.again) or held_spells.needs_targets(
+        resolved, command.choice
+    )
     if needs_targets and not (command.targets or resolved.harmless or potion):
         if ability.casts or ITEM not in ability.tags:
             raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")

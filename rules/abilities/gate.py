@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.abilities import uses, wounds
 from rules.abilities.amounts import user_of
 from rules.abilities.filters import fits, on_one_side
-from rules.abilities.holding import held_now
+from rules.abilities.held_spells import held_now
 from rules.abilities.tree import walk
 from rules.model import ability as a
 from rules.model.base import CreatureId
@@ -18,7 +18,7 @@ from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
 from rules.srd.defences import ENERGIES
 from rules.srd.effects import end_effect
-from rules.stacking import figure
+from rules.stacking import total_of
 from rules.stats import Stats
 from rules.table import Rule, Table
 
@@ -115,7 +115,7 @@ def _spell_resistance(
     if held and who in held.resisted_by:
         return "resisted" if held.resisted_by[who] else None
     # The caster level has the negative levels in it already, so they count once.
-    bonus = figure("caster level", use.origin.level).plus("Spell Penetration", use.penetration)
+    bonus = total_of("caster level", use.origin.level).plus("Spell Penetration", use.penetration)
     purpose = f"to overcome {target.creature.name}'s spell resistance"
     by = user_of(table, use)
     passed = roll_d20(table, by, "sr", purpose, bonus, resistance).passed

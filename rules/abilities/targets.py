@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from rules.abilities import holding, uses
+from rules.abilities import held_spells, uses
 from rules.abilities.amounts import roll_amount, user_of
 from rules.abilities.filters import on_one_side
 from rules.abilities.gate import defence_against, gets_through, is_willing
@@ -38,16 +38,16 @@ def resolve_on(
     )
     by = user_of(table, use)
     hostile = by is not None and any(not on_one_side(table[by], table[who]) for who in targets)
-    use = replace(holding.hold(table, use, ability), first_target=next(iter(targets), None))
-    once, each = holding.parted(ability.outcomes, use.choice)
+    use = replace(held_spells.hold(table, use, ability), first_target=next(iter(targets), None))
+    once, each = held_spells.split_once(ability.outcomes, use.choice)
     ability = replace(ability, outcomes=each)
     doer = use.first_target if by is None else by
     if doer is not None:
         resolve(table, use, doer, once)
-        if not targets and holding.only_marks(each) and not use.held:
+        if not targets and held_spells.only_marks(each) and not use.held:
             resolve(table, use, doer, each)
     if once and not each:
-        holding.spend_charge(table, use)
+        held_spells.spend_charge(table, use)
         return
     for who, shots in _shares(table, use, ability, targets).items():
         own = replace(use, willing=is_willing(table, use, who, ability))
@@ -59,7 +59,7 @@ def resolve_on(
             resolve(table, own, who, ability.outcomes)
             uses.spare(table, own, who, saved=False)
     if targets:
-        holding.spend_charge(table, use)
+        held_spells.spend_charge(table, use)
     for save in afterwards:
         save()
     if hostile and by is not None and by in table.state.creatures:

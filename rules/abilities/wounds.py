@@ -13,9 +13,9 @@ from rules.model.keywords import EXTRAORDINARY
 from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd import scores
-from rules.srd.damage import deal, reaches, telling_kinds
+from rules.srd.damage import can_touch, deal, telling_kinds
 from rules.srd.defences import Blow
-from rules.srd.effects import feed
+from rules.srd.effects import feed_temp_hp
 from rules.srd.healing import cure
 from rules.srd.hit_points import death_threshold
 from rules.srd.natures import ALIGNMENTS
@@ -35,7 +35,7 @@ def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDam
         kinds.append("magic")
     # What has a hold on its bearer needn't find it again, but a spell must, each round.
     has_hold = use.effect is not None and origin.spell_level is None
-    if not has_hold and not reaches(table, by, who, kinds):
+    if not has_hold and not can_touch(table, by, who, kinds):
         return
     lessened, left = use.lessened, before.hp + before.temp_hp
     if outcome.spares and lessened == "saved" and sum(blow.amount for blow in blows) // 2 >= left:
@@ -53,7 +53,7 @@ def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDam
     )
     if outcome.feeds and by is not None:
         enough_to_kill = left - death_threshold(before, table.settings)
-        feed(table, by, min(dealt, enough_to_kill), origin.ability)
+        feed_temp_hp(table, by, min(dealt, enough_to_kill), origin.ability)
 
 
 def _purpose(part: DamagePart) -> str:
@@ -115,7 +115,7 @@ def harm_score(table: Table, use: Resolution, who: CreatureId, outcome: HarmScor
         table, who, outcome.score, dice, drain=outcome.drain, halved=use.lessened is not None
     )
     if lost and (by := user_of(table, use)) is not None:
-        feed(table, by, outcome.feeds, use.origin.ability)
+        feed_temp_hp(table, by, outcome.feeds, use.origin.ability)
 
 
 def is_healed_by(sheet: Sheet, outcome: Cure) -> bool:

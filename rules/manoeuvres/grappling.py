@@ -35,7 +35,7 @@ def grapple(table: Table, command: Manoeuvre) -> None:
     if not won:
         return
     if not begun:
-        holds.take_hold(table, target, holds.linked(table, Link("held", who)))
+        holds.take_hold(table, target, holds.link_effect(table, Link("held", who)))
     holds.hurt_with(table, who, target, weapon)
     holds.follow_up(table, who, target, "grapple")
 
@@ -73,7 +73,7 @@ def pin(table: Table, command: Manoeuvre) -> None:
     won = holds.overpowers(table, actor, target)
     if won and link_to(table[target], who, "attached"):
         table.emit(Manoeuvred(who, target, "detach", won))
-        holds.part(table, who, target)
+        holds.separate(table, who, target)
         return
     table.emit(Manoeuvred(who, target, "pin", won))
     if won:
@@ -141,9 +141,9 @@ def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]
         return
     for effect, link in grips:
         if link.role == "swallowed" and link.other is not None:
-            mouth = holds.linked(table, replace(link, role="held", armor_class=None))
+            mouth = holds.link_effect(table, replace(link, role="held", armor_class=None))
             table.emit(EffectChanged(who, replace(mouth, id=effect.id, began=effect.began)))
-            begin_effect(table, link.other, holds.linked(table, Link("holding", who)))
+            begin_effect(table, link.other, holds.link_effect(table, Link("holding", who)))
         else:
             end_effect(table, who, effect)
 
@@ -179,4 +179,4 @@ def release(table: Table, command: Release) -> None:
         whom = "none of them" if command.targets else "nobody"
         raise Refusal(f"{table[who].name} holds {whom}. One who is held must escape.")
     for target in held:
-        holds.part(table, who, target)
+        holds.separate(table, who, target)

@@ -14,9 +14,9 @@ from rules.srd import skills
 from rules.srd.damage import deal
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.links import GRAPPLING, HELD, link_to
-from rules.srd.weapon_damage import Part, extra_parts, roll_damage, weapon_dice
+from rules.srd.weapon_damage import HitPart, extra_parts, roll_damage, weapon_dice
 from rules.srd.weapons import kinds_of
-from rules.stacking import figure
+from rules.stacking import total_of
 from rules.table import Table
 
 KEEP_PIN = "keep-pin"
@@ -25,7 +25,7 @@ KEEP_PIN = "keep-pin"
 def grappler(table: Table, who: CreatureId | None, fixed: int | None = None) -> skills.Roller:
     """Returns one side of a grapple check. A fixed bonus replaces the creature's own."""
     if who is None or fixed is not None:
-        return skills.Roller(who, "grapple check", figure("sheet", fixed or 0))
+        return skills.Roller(who, "grapple check", total_of("sheet", fixed or 0))
     return skills.Roller(who, "grapple check", table.stats(who).grapple())
 
 
@@ -48,7 +48,7 @@ def are_grappling(table: Table, one: CreatureId, other: CreatureId) -> bool:
     return bool(link_to(table[one], other, *HELD) or link_to(table[other], one, *HELD))
 
 
-def linked(table: Table, link: Link, origin: Origin = Origin()) -> Effect:  # noqa: B008
+def link_effect(table: Table, link: Link, origin: Origin = Origin()) -> Effect:  # noqa: B008
     """Builds the effect for one end of a link. It ends with the other creature or the fight."""
     condition = "grappling" if link.role in GRAPPLING else link.role
     return Effect(
@@ -67,12 +67,12 @@ def take_hold(
     """Begins a hold on both creatures. With no role, the holder isn't grappling itself."""
     begin_effect(table, target, held)
     if role and held.link and held.link.other is not None:
-        begin_effect(table, held.link.other, linked(table, Link(role, target)))
+        begin_effect(table, held.link.other, link_effect(table, Link(role, target)))
 
 
 def pin_down(table: Table, who: CreatureId, target: CreatureId) -> None:
     """A pin lasts a round. One who feeds on it tries to keep it up, and feeds once a round."""
-    pin = linked(table, Link("pinned", who))
+    pin = link_effect(table, Link("pinned", who))
     if triggered_by(table, who, "pin"):
         pin = replace(pin, repeats=(Invoke(KEEP_PIN),), on_users_turn=True)
     else:
@@ -88,7 +88,7 @@ def pin_down(table: Table, who: CreatureId, target: CreatureId) -> None:
         follow_up(table, who, target, "pin")
 
 
-def part(table: Table, one: CreatureId, other: CreatureId) -> None:
+def separate(table: Table, one: CreatureId, other: CreatureId) -> None:
     """The grapple ends for both, and with it any pin and all that lasts until release."""
     _let_go(table, one, other)
     _let_go(table, other, one)
@@ -120,7 +120,7 @@ def hurt_with(table: Table, who: CreatureId, target: CreatureId, weapon: Attack)
     """Deals a weapon's damage, with no attack roll and nothing riding on it."""
     if not weapon.damage:
         return
-    main = Part(weapon_dice(table.stats(who), weapon), kinds_of(weapon))
+    main = HitPart(weapon_dice(table.stats(who), weapon), kinds_of(weapon))
     extras = extra_parts(weapon.damage[1:], main.kinds, 1, ())
     with table.acting(who):
         deal(table, target, roll_damage(table, who, target, main, extras), by=who)

@@ -17,7 +17,7 @@ from rules.srd.effects import begin_effect, end_conditions, impose
 from rules.srd.natures import grapple_size_modifier, size_modifier, size_of
 from rules.srd.order import just_after
 from rules.srd.stances import take_stances
-from rules.srd.weapons import every_attack
+from rules.srd.weapons import every_attack, is_called
 from rules.stats import Stats
 from rules.table import Function, Rule, Table
 
@@ -174,7 +174,7 @@ def _weapon(stats: Stats, wanted: str | None) -> Attack:
     own = [each for each in every_attack(sheet) if each.name not in dropped]
     if wanted:
         own.append(holds.bare_hands(sheet))
-        own = [each for each in own if wanted.casefold() in each.name.casefold()]
+        own = [each for each in own if is_called(each, wanted)]
         if not own:
             raise Refusal(f"{stats.creature.name} has no {wanted} in hand.")
     bare = sheet.bab + sheet.modifier("str") + size_modifier(size_of(sheet))
@@ -228,7 +228,9 @@ def feint(table: Table, command: Manoeuvre) -> None:
         ends = table.after(ROUND)
         if table.state.fight:
             ends = replace(ends, place=just_after(table.state, ends.place))
-        begin_effect(table, target, replace(holds.linked(table, Link("feinted", who)), ends=ends))
+        begin_effect(
+            table, target, replace(holds.link_effect(table, Link("feinted", who)), ends=ends)
+        )
 
 
 class Moves(Rule):

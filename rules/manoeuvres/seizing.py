@@ -56,7 +56,9 @@ def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if not begun:
         link = Link("held", holder, bonus, _weapon_that_hit(table, holder, who))
         held = (
-            holds.linked(table, link, use.origin) if holder is None else holds.linked(table, link)
+            holds.link_effect(table, link, use.origin)
+            if holder is None
+            else holds.link_effect(table, link)
         )
         holds.take_hold(table, who, held, None if call.words else "holding")
     _after_a_win(table, use, who, holder, call)
@@ -115,7 +117,7 @@ def _attach(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         return
     table.emit(Manoeuvred(by, who, "attach", True))
     held = replace(
-        holds.linked(table, Link("held", by), use.origin),
+        holds.link_effect(table, Link("held", by), use.origin),
         repeats=(call,) if call.outcomes else (),
         on_users_turn=True,
         points=contests.printed_bonus(table, use, who, call),
@@ -175,7 +177,7 @@ def _take_in(
 ) -> None:
     """The one inside is grappling, and the one outside is not."""
     inside = replace(
-        holds.linked(table, link, use.origin),
+        holds.link_effect(table, link, use.origin),
         repeats=call.outcomes,
         on_users_turn=True,
         points=contests.printed_bonus(table, use, who, call),
@@ -224,7 +226,7 @@ class Seizing(Rule):
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
         if effect.link:
             if effect.link.role in GRAPPLING and effect.link.other is not None:
-                holds.part(table, who, effect.link.other)
+                holds.separate(table, who, effect.link.other)
         elif effect.repeats and not table[who].death:
             # A spell's hold goes with the spell.
             for hold, link in links_of(table[who], "held"):
@@ -241,4 +243,4 @@ class Seizing(Rule):
         held = [each.id for each in table.creatures if each.effects and link_to(each, who, "held")]
         if held and "unconscious" in table.stats(who).conditions:
             for other in held:
-                holds.part(table, who, other)
+                holds.separate(table, who, other)

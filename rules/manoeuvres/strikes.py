@@ -19,7 +19,7 @@ from rules.srd.links import GRAPPLING, link_to
 from rules.srd.precision import flanks
 from rules.srd.swing import swing
 from rules.srd.weapons import every_attack
-from rules.stacking import Total, figure
+from rules.stacking import Total, total_of
 from rules.table import Function, Rule, Table
 
 
@@ -50,11 +50,11 @@ def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 def _unaided_bonus(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> Total | None:
     """Returns the bonus of a blow that no hand deals: fixed, or base attack and one modifier."""
     if (fixed := contests.printed_bonus(table, use, by, call)) is not None:
-        return figure("sheet", fixed)
+        return total_of("sheet", fixed)
     for score in SCORES:
         if call.words == (score,):
             user = table.stats(by)
-            return figure("sheet", user.base_attack + modifier_of(user.score(score)))
+            return total_of("sheet", user.base_attack + modifier_of(user.score(score)))
     return None
 
 

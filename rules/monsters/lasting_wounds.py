@@ -10,7 +10,7 @@ from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
 from rules.srd.effects import end_effects
 from rules.srd.hit_points import break_rest, lose_hp
-from rules.stacking import figure
+from rules.stacking import total_of
 from rules.stats import Stats
 from rules.table import Function, HealingKind, Rule, Table
 
@@ -35,7 +35,7 @@ class LastingWounds(Rule):
             return False
         if not (dcs := [each.origin.dc or 0 for each in table[who].effects if _is_curse(each)]):
             return False
-        bonus = figure("caster level", use.origin.level)
+        bonus = total_of("caster level", use.origin.level)
         purpose = f"to heal {table[who].name}'s cursed wound"
         if roll_d20(table, user_of(table, use), "check", purpose, bonus, max(dcs)).passed:
             return False

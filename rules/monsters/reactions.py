@@ -20,7 +20,7 @@ from rules.model.state import Recruit
 from rules.resolution import Resolution
 from rules.sightings import without_number
 from rules.srd.defences import WEAPON_TYPES, Blow
-from rules.srd.effects import begin_effect, end_effects, feed
+from rules.srd.effects import begin_effect, end_effects, feed_temp_hp
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.table import Function, Rule, Table
 
@@ -75,7 +75,7 @@ def _mend(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> No
     points = use.rolled.get(_DAMAGE_TURNED_ASIDE, 0) // max(1, ratio)
     if healed := min(points, healing_room(table, who)):
         restore_hp(table, who, healed, "healing", "magic")
-    feed(table, who, points - healed, use.origin.ability)
+    feed_temp_hp(table, who, points - healed, use.origin.ability)
 
 
 def _slowed(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:

@@ -17,7 +17,7 @@ from rules.model.events import Defence, Unaffected
 from rules.model.keywords import EXTRAORDINARY, OUT_OF_THE_FIGHT, spells_to_level
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.srd.effects import bearing, begin_effect, spend_points
+from rules.srd.effects import begin_effect, effect_with_trait, spend_points
 from rules.table import Function, Rule, Table
 
 _GLOBES = {spells_to_level(level): level for level in range(10)}  # by the immunity given
@@ -58,7 +58,9 @@ def _in_antimagic(table: Table, use: Resolution, who: CreatureId, ability: Abili
     )
     if not magical or not _PASS_ANTIMAGIC.isdisjoint(origin.tags):
         return False
-    return any(bearing(table[each], "antimagic") for each in (who, by) if each is not None)
+    return any(
+        effect_with_trait(table[each], "antimagic") for each in (who, by) if each is not None
+    )
 
 
 def _proof_against(spell: str) -> str:
@@ -74,7 +76,7 @@ def _barrier(table: Table, use: Resolution, who: CreatureId, ability: Ability) -
     if globes_against(creature, use.origin) and {"dispelling", "globe"}.isdisjoint(ability.tags):
         return "globe"
     # Each spell immunity reaches up to its own level.
-    ward = bearing(creature, _proof_against(ability.name))
+    ward = effect_with_trait(creature, _proof_against(ability.name))
     if ward and ability.resistible and level <= (ward.origin.spell_level or level):
         return "immune"
     return None
@@ -90,13 +92,13 @@ def _immunise(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None
 
 def _is_turned(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> bool:
     """Returns whether spell turning dealt with the spell, which may have reached them both."""
-    ward, by = bearing(table[who], _TURNING), user_of(table, use)
+    ward, by = effect_with_trait(table[who], _TURNING), user_of(table, use)
     level = use.origin.spell_level
     if not ward or by is None or by == who or level is None or not is_targeted(use, ability):
         return False
     turned = level if ward.points is None else min(level, ward.points)
     spend_points(table, who, ward.id, turned)
-    if bearing(table[by], _TURNING):
+    if effect_with_trait(table[by], _TURNING):
         _resonate(table, use, (who, by), ability)
     elif turned == level:
         table.emit(Unaffected(who, ability.name, "turned"))
@@ -152,7 +154,7 @@ class Barriers(Rule):
         return _is_turned(table, use, who, ability)
 
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
-        if bearing(caster := table[command.who], "antimagic"):
+        if effect_with_trait(caster := table[command.who], "antimagic"):
             table.object_to(f"{caster.name} is in an antimagic field, where no spell works.")
         if command.then and _is_anchored(table, command.who, command.then):
             table.object_to(f"{caster.name} is anchored, and can't travel by magic.")

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.abilities.commands import require_someone_alive, usual_targets
 from rules.abilities.gate import defence_against, is_willing
-from rules.abilities.holding import needs_targets
+from rules.abilities.held_spells import needs_targets
 from rules.abilities.rehearsal import require_complete
+from rules.abilities.spell_uses import applied_use
 from rules.abilities.targets import require_few_enough, resolve_on
 from rules.model.ability import Ability
 from rules.model.base import MENTAL_SCORES, CreatureId
@@ -23,7 +24,7 @@ from rules.spells.requirements import require_fitting_metamagic, require_on_list
 from rules.spells.slot_choice import Payment, own_level, payments, require_known, why_unpaid
 from rules.srd.actions import require_able, strenuous_act
 from rules.srd.bonds import is_bound_to
-from rules.srd.casters import applied_use, locking_score
+from rules.srd.casters import locking_score
 from rules.srd.concentration import keeps_concentration
 from rules.srd.hit_points import break_rest
 from rules.srd.slots import change_slots, known_powers, power_cost, power_points

@@ -6,7 +6,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import Behaviour, Compelled
 from rules.srd.actions import hindrance
-from rules.srd.effects import bearing, begin_effect, end_effect
+from rules.srd.effects import begin_effect, effect_with_trait, end_effect
 from rules.stacking import Total
 from rules.table import Rule, Table
 
@@ -27,7 +27,7 @@ def _confusion(table: Table, who: CreatureId) -> Effect | None:
 
 class Confusion(Rule):
     def turn_started(self, table: Table, who: CreatureId) -> None:
-        if provoked := bearing(table[who], _PROVOKED):
+        if provoked := effect_with_trait(table[who], _PROVOKED):
             end_effect(table, who, provoked)
         if not (cause := _confusion(table, who)) or hindrance(table.stats(who)):
             return
@@ -43,7 +43,7 @@ class Confusion(Rule):
     ) -> bool:
         """Stops nothing, but has the confused turn on their first attacker."""
         victim = table[target]
-        if victim.seat and _confusion(table, target) and not bearing(victim, _PROVOKED):
+        if victim.seat and _confusion(table, target) and not effect_with_trait(victim, _PROVOKED):
             grudge = Effect(
                 _PROVOKED,
                 source=table[who].name,

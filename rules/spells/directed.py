@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.abilities.amounts import fixed_amount, roll_span, user_of
-from rules.abilities.holding import held_now, is_held
+from rules.abilities.held_spells import held_now, is_held
 from rules.abilities.outcomes import resolve
 from rules.abilities.targets import touch_bonus
 from rules.abilities.tree import walk

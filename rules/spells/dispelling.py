@@ -18,7 +18,7 @@ from rules.spells.barriers import globes_against, is_globe
 from rules.srd.casters import caster_level
 from rules.srd.checks import chance, roll_d20
 from rules.srd.effects import end_effect, end_effects
-from rules.stacking import figure
+from rules.stacking import total_of
 from rules.table import Function, Rule, Table
 
 _BASE_DC = 11
@@ -42,7 +42,7 @@ def _castings(effects: Iterable[Effect]) -> list[Casting]:
 
 
 def _check(table: Table, use: Resolution, bonus: int, what: str, level: int) -> bool:
-    purpose, total = f"dispel check against {what}", figure("caster level", bonus)
+    purpose, total = f"dispel check against {what}", total_of("caster level", bonus)
     return roll_d20(table, user_of(table, use), "check", purpose, total, _BASE_DC + level).passed
 
 

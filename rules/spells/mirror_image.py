@@ -15,7 +15,7 @@ from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.attack_roll import is_unseen
 from rules.srd.checks import chance, roll_d20
-from rules.srd.effects import bearing, end_effects, spend_points
+from rules.srd.effects import effect_with_trait, end_effects, spend_points
 from rules.srd.natures import size_modifier
 from rules.stacking import Total
 from rules.table import Function, Rule, Table
@@ -27,7 +27,11 @@ _NOT_FOOLED = ("true-seeing", "blindsight")
 
 def _image_picked(table: Table, who: CreatureId, target: CreatureId) -> Effect | None:
     """Returns the spell's effect if the attacker picks an image, and None if the caster."""
-    if not (images := bearing(table[target], _IMAGES)) or not images.points or who == target:
+    if (
+        not (images := effect_with_trait(table[target], _IMAGES))
+        or not images.points
+        or who == target
+    ):
         return None
     attacker = table.stats(who)
     if "blinded" in attacker.conditions or not attacker.traits.isdisjoint(_NOT_FOOLED):

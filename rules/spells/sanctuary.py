@@ -16,7 +16,7 @@ from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.casters import lowest_dc
 from rules.srd.checks import save_with
-from rules.srd.effects import bearing, begin_effect, end_effect, end_effects
+from rules.srd.effects import begin_effect, effect_with_trait, end_effect, end_effects
 from rules.srd.natures import alignment_of
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -58,7 +58,7 @@ def _is_barred(
 
 
 def _sanctuary_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
-    if not (ward := bearing(table[target], _SANCTUARY)):
+    if not (ward := effect_with_trait(table[target], _SANCTUARY)):
         return False
     will = table.stats(who).save("will", ("spell", *ward.origin.tags, *ward.origin.alignment))
     saves = partial(save_with, table, who, "will", will, ward.origin.dc or lowest_dc(1), ward.name)
@@ -78,7 +78,9 @@ def _barrier_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
 
 def _barrier_against(table: Table, who: CreatureId, warded: CreatureId) -> Effect | None:
     """A summoned creature of the spell's own alignment is let through."""
-    if not (ward := bearing(table[warded], _BARRIER)) or not bearing(table[who], SUMMONED):
+    if not (ward := effect_with_trait(table[warded], _BARRIER)) or not effect_with_trait(
+        table[who], SUMMONED
+    ):
         return None
     return ward if set(ward.origin.tags).isdisjoint(alignment_of(table[who].sheet)) else None
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.abilities.amounts import fixed_amount, user_of
-from rules.abilities.holding import parted
+from rules.abilities.held_spells import split_once
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
 from rules.model.ability import Ability, Invoke, OnUser, Outcomes
@@ -40,7 +40,7 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
     level = spell.levels.get("wizard")
     if level is None or level > _highest_level(copy) or set(copy.words).isdisjoint(spell.tags):
         raise Refusal(f"{shadow.name.capitalize()} copies {_wanted(copy)}, and not {spell.name}.")
-    (wrapper,), (once, each) = shadow.outcomes, parted(spell.outcomes, choice)
+    (wrapper,), (once, each) = shadow.outcomes, split_once(spell.outcomes, choice)
     outcomes: Outcomes = (replace(wrapper, outcomes=each),) if each else ()
     if once:
         outcomes = (OnUser((replace(wrapper, outcomes=once),), once=True), *outcomes)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rules.model.ability import Ability
+from rules.abilities.tree import walk
+from rules.model.ability import Ability, Invoke, Outcome
 from rules.model.commands import Cast
 from rules.model.creature import Creature, Slot
 from rules.model.metamagic import Metamagic, extra_levels, metamagic_in, with_adjectives
@@ -129,7 +130,7 @@ def _by_giving_up(
 def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
     """Returns whether a prepared spell can be given up for this one.
 
-    The SRD itself picks these spells out by name. A neutral cleric may take either kind.
+    The SRD itself picks the cures and inflicts out by name. A neutral cleric may take either kind.
     """
     if spell is None:
         return False
@@ -139,7 +140,14 @@ def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
             return True
         if "inflict" in words and "good" not in alignment:
             return True
-    return "druid" in classes and spell.name.startswith("summon nature's ally")
+    return "druid" in classes and any(map(_summons_natures_ally, walk(spell.outcomes)))
+
+
+def _summons_natures_ally(outcome: Outcome) -> bool:
+    match outcome:
+        case Invoke("summon-listed", words=("nature",)):
+            return True
+    return False
 
 
 def require_known(sheet: Sheet, command: Cast) -> None:

@@ -14,7 +14,7 @@ from rules.resolution import Resolution
 from rules.srd.effects import begin_effect
 from rules.srd.enchantments import suits
 from rules.srd.natures import ALIGNMENTS
-from rules.srd.weapons import every_attack
+from rules.srd.weapons import every_attack, is_called
 from rules.table import Function, Rule, Table
 
 _SORTS = ("made", "natural", "melee", "ranged")
@@ -39,12 +39,12 @@ def _enchantment(call: Invoke, bonus: int) -> Enchantment:
 def _weapon_for(table: Table, use: Resolution, who: CreatureId, spell: Enchantment) -> str | None:
     """Returns the weapon named, or the first that suits. None stands for whatever is wielded."""
     attacks = every_attack(table.stats(who).sheet)
-    names = list(dict.fromkeys(each.name for each in attacks if suits(spell, each)))
-    wanted = [name for name in names if (use.weapon or "").casefold() in name.casefold()]
+    suitable = {each.name: each for each in attacks if suits(spell, each)}
+    wanted = [name for name, each in suitable.items() if is_called(each, use.weapon or "")]
     if wanted or not attacks:
         return next(iter(wanted), None)
-    if names:
-        raise Refusal(f"{table[who].name} has no {use.weapon} for it, only {', '.join(names)}.")
+    if suitable:
+        raise Refusal(f"{table[who].name} has no {use.weapon} for it, only {', '.join(suitable)}.")
     table.object_to(f"{table[who].name} has no weapon that {use.origin.ability} can go on.")
     return None
 

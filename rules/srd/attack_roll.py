@@ -6,13 +6,13 @@ from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.events import Attacked
 from rules.model.keywords import BLINKING, RANGED_ONLY
-from rules.model.sheet import Sheet
+from rules.model.sheet import Sheet, plain_name
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
-from rules.srd.damage import reaches
+from rules.srd.damage import can_touch
 from rules.srd.links import armor_class_within, facing
 from rules.srd.natures import alignment_of
 from rules.srd.weapons import all_kinds_of
-from rules.stacking import Total, figure
+from rules.stacking import Total, total_of
 from rules.stats import Stats
 from rules.table import Rule, Table
 
@@ -20,7 +20,7 @@ AttackResult = Literal["miss", "hit", "critical"]
 FLANKING, COVER = 2, 4
 _UNSEEN_MISS_CHANCE = 50
 _BLINKING_MISS_CHANCE, _HALF_SEEN_MISS_CHANCE = 50, 20
-_WORN = ("armor", "shield", "armor-enhancement", "shield-enhancement")
+_WORN = ("armor", "shield", "armor enhancement", "shield enhancement")  # types of bonus
 _FIND_THE_INVISIBLE = ("see-invisible", "true-seeing", "blindsight")
 
 
@@ -45,7 +45,7 @@ def _blinking_miss_chance(attacker: Stats, defender: Stats, attack: Attack) -> i
 
 def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Total:
     if (within := armor_class_within(attacker.creature, defender.creature.id)) is not None:
-        return figure("from inside", within)
+        return total_of("from inside", within)
     defender = facing(defender, attacker.creature.id, ranged=attack.ranged)
     against = [
         "ranged" if attack.ranged else "melee",
@@ -66,7 +66,7 @@ def _armor_and_shield(sheet: Sheet, armor_class: Total) -> int:
 
     If the sheet gives no parts, only a humanoid is taken to wear any.
     """
-    printed = sum(sheet.ac_parts.get(kind, 0) for kind in _WORN)
+    printed = sum(points for kind, points in sheet.ac_parts.items() if plain_name(kind) in _WORN)
     if not sheet.ac_parts and sheet.type == "humanoid":
         printed = sheet.ac - sheet.touch_ac
     counted = (step for step in armor_class.steps if not step.left_out)
@@ -133,7 +133,7 @@ def roll_attack(
     if hit and (percent := concealment(attacker, defender, miss_chance, ranged=attack.ranged)):
         hit = chance(table, who, "miss", 100 - percent, "to beat concealment")
     if hit and bodily:
-        hit = reaches(table, who, target, all_kinds_of(attack))
+        hit = can_touch(table, who, target, all_kinds_of(attack))
     result: AttackResult = "hit" if hit else "miss"
     threat = _threat_of(roll, attack) if hit else None
     if threat and not defender.immune_to("critical-hits"):

@@ -3,19 +3,12 @@
 import re
 from collections import Counter
 
-from msgspec.structs import replace
-
 from rules.limits import MAX_SLOTS
-from rules.model.ability import ITEM, Ability
+from rules.model.ability import Ability
 from rules.model.base import Score, modifier_of
-from rules.model.commands import Apply
-from rules.model.effect import Origin
 from rules.model.sheet import Sheet
-from rules.resolution import Resolution
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL
-from rules.srd.natures import alignment_of
 from rules.stats import Stats
-from rules.table import Table
 
 _HALF_CASTERS = ("paladin", "ranger")
 # The classes whose whole lists the spells' own entries give.
@@ -216,63 +209,3 @@ def _spell_focus(sheet: Sheet, spell: Ability) -> int:
 
 def spell_penetration(sheet: Sheet) -> int:
     return 2 * len(_feats_named(sheet, "spell", "penetration"))
-
-
-def applied_use(table: Table, command: Apply, level: int | None = None) -> Resolution:
-    """Starts the resolution of an ability. `level` is the spell's, if a slot has settled it."""
-    ability = command.ability
-    origin = Origin(
-        ability.name,
-        command.by,
-        command.caster_level or ability.level or lowest_caster_level(ability),
-        ability.dc if command.dc is None else command.dc,
-        usual_level(ability) if ability.levels else None,
-        ability.tags,
-    )
-    use = Resolution(
-        origin,
-        command.lasts or ability.duration,
-        command.choice,
-        dc_given=origin.dc is not None,
-        immunity=ability.immunity,
-        area=ability.area,
-        creature=command.creature,
-        weapon=command.weapon,
-        tactics=command.tactics,
-    )
-    if command.by is None:
-        return use
-    caster = table.stats(command.by)
-    origin = replace(
-        origin,
-        level=command.caster_level or caster_level(caster, ability),
-        alignment=alignment_of(caster.sheet),
-    )
-    if not ability.levels:
-        return replace(use, origin=origin)
-    level = spell_level(caster.sheet, ability) if level is None else level
-    dc = save_dc(caster, level, ability) if origin.dc is None else origin.dc
-    name = caster.creature.name
-    return replace(
-        use,
-        origin=replace(origin, spell_level=level, dc=dc),
-        penetration=spell_penetration(caster.sheet),
-        unknown_dc=f"Which ability does {name} cast with? The save's DC needs it. "
-        f"Use set {name} casting=int int=16, or give the DC: dc= on apply, save_dc= on cast.",
-    )
-
-
-def spell_use(user: Stats, spell: Ability, own: Resolution) -> Resolution:
-    """Turns a use into that of a spell-like ability, whose DC goes by Charisma unless printed."""
-    level, origin = usual_level(spell), own.origin
-    penetration = 0 if ITEM in origin.tags else spell_penetration(user.sheet)
-    dc = 10 + level + modifier_of(user.score("cha")) if origin.dc is None else origin.dc
-    origin = replace(origin, ability=spell.name, dc=dc, spell_level=level, tags=spell.tags)
-    return replace(
-        own,
-        origin=origin,
-        duration=spell.duration,
-        area=spell.area,
-        dc_given=own.origin.dc is not None,
-        penetration=penetration,
-    )

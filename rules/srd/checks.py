@@ -9,7 +9,7 @@ from rules.model.announced import Announced
 from rules.model.base import SAVE_NAMES, CreatureId, Save
 from rules.model.commands import Healer
 from rules.model.events import EffectEnded, Rolled
-from rules.stacking import Total, figure
+from rules.stacking import Total, total_of
 from rules.table import Table
 
 _D20_TEXT = str(D20)
@@ -96,7 +96,7 @@ def saving_throw(
 
 
 def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpose: str) -> bool:
-    bonus = figure("sheet", healer.bonus or 0)
+    bonus = total_of("sheet", healer.bonus or 0)
     if healer.by is not None and healer.bonus is None:
         sheet = table[healer.by].sheet
         untrained = sheet.skills.get("heal", 0) + sheet.modifier("wis")

@@ -7,7 +7,7 @@ from rules.model.base import CreatureId
 from rules.model.events import Adjustment, Reason, Unaffected, Working
 from rules.srd.checks import chance, save_with
 from rules.srd.defences import WEAPON_TYPES, Blow, Defences
-from rules.srd.effects import bearing, spend_points, spend_temp_hp, wake_from_wound
+from rules.srd.effects import effect_with_trait, spend_points, spend_temp_hp, wake_from_wound
 from rules.srd.healing import cure
 from rules.srd.hit_points import break_rest, change_nonlethal, kill, lose_hp
 from rules.stats import Stats
@@ -26,7 +26,7 @@ def telling_kinds(kinds: Sequence[str]) -> tuple[str, ...]:
     return tuple(kind for kind in kinds if kind not in (*WEAPON_TYPES, "nonlethal", "spell"))
 
 
-def reaches(table: Table, by: CreatureId | None, who: CreatureId, kinds: Collection[str]) -> bool:
+def can_touch(table: Table, by: CreatureId | None, who: CreatureId, kinds: Collection[str]) -> bool:
     """Returns whether damage of these kinds finds a target that may be incorporeal."""
     if not table.stats(who).incorporeal or not _ALWAYS_REACH.isdisjoint(kinds):
         return True
@@ -105,7 +105,7 @@ def _not_turned_aside(table: Table, who: CreatureId, blows: Sequence[Blow]) -> S
 
 def _guardian_of(table: Table, who: CreatureId) -> CreatureId | None:
     """Returns the caster who takes half of a creature's wounds."""
-    bond = bearing(table[who], "shares-wounds")
+    bond = effect_with_trait(table[who], "shares-wounds")
     guardian = table.state.creatures.get(bond.origin.by or 0) if bond else None
     return guardian.id if guardian and not guardian.death else None
 

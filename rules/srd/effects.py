@@ -86,7 +86,7 @@ def _end_for_all(table: Table, effect: Effect) -> None:
                 end_effect(table, bearer.id, twin)
 
 
-def bearing(creature: Creature, trait: str) -> Effect | None:
+def effect_with_trait(creature: Creature, trait: str) -> Effect | None:
     """Returns the effect that gives a creature that trait."""
     for effect in creature.effects:
         if trait in effect.traits:
@@ -209,7 +209,7 @@ def _pool_source(effect: Effect) -> str:
     return ((effect.source or "") if effect.name == TEMP_HP else effect.name).lower()
 
 
-def feed(table: Table, who: CreatureId, temp_hp: int, source: str) -> None:
+def feed_temp_hp(table: Table, who: CreatureId, temp_hp: int, source: str) -> None:
     """Gives a draining creature temporary hit points. Each hit is a pool with its own hour."""
     if temp_hp and not table[who].death:
         begin_effect(table, who, Effect(TEMP_HP, source=source, temp_hp=temp_hp), HOUR)

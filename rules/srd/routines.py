@@ -13,7 +13,7 @@ from rules.model.commands import MakeAttack, Tactics
 from rules.refusal import Refusal
 from rules.srd.enchantments import as_enchanted, with_raised_base_attack
 from rules.srd.totals import iterative_bonuses, iteratives_at
-from rules.srd.weapons import UNKNOWN_DICE, every_attack, kinds_of
+from rules.srd.weapons import UNKNOWN_DICE, every_attack, is_called, kinds_of
 from rules.stats import Stats
 from rules.table import Rules, Table
 
@@ -82,8 +82,8 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Att
     routines += [(attack,) for attack in monk_attacks(sheet, full=command.full)]
     if not routines and not command.weapon:
         return (_as_its_own(attacker, _plain_attack(attacker, command.rolled_damage), rules),)
-    wanted = (command.weapon or "").casefold()
-    fitting = [each for each in routines if any(wanted in hit.name.casefold() for hit in each)]
+    wanted = command.weapon or ""
+    fitting = [each for each in routines if any(is_called(hit, wanted) for hit in each)]
     # A weapon that is of the kind asked for comes before one that would have to be made so.
     if fitting:
         return min(fitting, key=lambda routine: _misfits(routine[0], command.tactics))

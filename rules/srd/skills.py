@@ -1,4 +1,4 @@
-"""Skill and ability checks: against a DC, and against each other."""
+"""What a creature adds to a skill or ability check, and who wins an opposed one."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,6 @@ from msgspec import Struct
 
 from rules.features.favored import FAVORED_SKILLS, favored_enemies
 from rules.model.base import SCORES, CreatureId, Score, modifier_of
-from rules.model.commands import Check
-from rules.model.events import Opposed, Unaffected
 from rules.model.sheet import Sheet, plain_name
 from rules.srd.checks import roll_d20
 from rules.srd.natures import grapple_size_modifier, groups_of, size_of
@@ -42,10 +40,6 @@ _PENALTIES = {
     "listen": {"asleep": -10, "fascinated": -4},
 }
 _BLIND_PENALTY = -4  # on skills of Strength and Dexterity
-_RULED_OUT_BY = {"spot": ("blinded", "asleep"), "listen": ("deafened",)}
-_SENSELESS = ("dead", "unconscious", "petrified")
-_NOTICING, _SNEAKING = ("spot", "listen"), ("hide", "move silently")
-_GROUPS = {"party": "party", "foe": "foes"}
 _MOST_TIES = 10
 
 
@@ -60,12 +54,12 @@ class Roller(Struct, frozen=True):
         return Roller(self.who, self.purpose, self.bonus.plus(label, amount))
 
 
-def listed(figures: dict[str, int], skill: str) -> int | None:
+def figure_for(figures: dict[str, int], skill: str) -> int | None:
     return next((figure for name, figure in figures.items() if plain_name(name) == skill), None)
 
 
 def is_trained(sheet: Sheet, skill: str) -> bool:
-    return listed(sheet.checks, skill) is not None or bool(listed(sheet.skills, skill))
+    return figure_for(sheet.checks, skill) is not None or bool(figure_for(sheet.skills, skill))
 
 
 def ability_total(stats: Stats, score: Score) -> Total:
@@ -81,8 +75,12 @@ def skill_total(stats: Stats, skill: str) -> Total:
         return ability_total(stats, skill)
     sheet = stats.sheet
     score = SKILLS.get(skill) or SKILLS.get(skill.partition(" ")[0])
-    base = sheet.heal if skill == "heal" and sheet.heal is not None else listed(sheet.checks, skill)
-    ranks = listed(sheet.skills, skill) or 0
+    base = (
+        sheet.heal
+        if skill == "heal" and sheet.heal is not None
+        else figure_for(sheet.checks, skill)
+    )
+    ranks = figure_for(sheet.skills, skill) or 0
     if score is None:
         return stats.check(ranks if base is None else base)
     if skill == "concentration" and sheet.score("con") is None:
@@ -132,73 +130,3 @@ def wins(table: Table, actor: Roller, other: Roller, lead: int) -> bool:
 
 def opposed(table: Table, actor: Roller, other: Roller) -> bool:
     return wins(table, actor, other, roll(table, actor) - roll(table, other))
-
-
-def check(table: Table, command: Check) -> None:
-    """All who check roll before any who oppose them, and each rolls once."""
-    targets, opponents = command.targets, command.opponents
-    actors = _rolls(table, targets, command.skill, opponents, command.bonus, command.dc)
-    others = _rolls(table, opponents, command.opposing_skill, targets)
-    if not command.opponents:
-        return
-    beaten = {
-        who: tuple(
-            other
-            for other in command.opponents
-            if other not in others or wins(table, side, others[other][0], total - others[other][1])
-        )
-        for who, (side, total) in actors.items()
-    }
-    for who, losers in beaten.items():
-        winners = tuple(each for each in command.opponents if each not in losers)
-        table.emit(Opposed(who, losers, winners))
-    if not table.state.fight:
-        _advise_on_surprise(table, command, beaten)
-
-
-def _rolls(
-    table: Table,
-    group: Sequence[CreatureId],
-    skill: str,
-    rivals: Sequence[CreatureId],
-    bonus: int = 0,
-    dc: int | None = None,
-) -> dict[CreatureId, tuple[Roller, int]]:
-    rolls, sheets = {}, [table[rival].sheet for rival in rivals]
-    for who in group:
-        stats = table.stats(who)
-        if set(stats.conditions).isdisjoint((*_SENSELESS, *_RULED_OUT_BY.get(skill, ()))):
-            side = roller(stats, skill, sheets).plus("circumstances", bonus)
-            rolls[who] = side, roll(table, side, dc)
-        else:
-            table.emit(Unaffected(who, roller(stats, skill).purpose, "unable"))
-    return rolls
-
-
-def _advise_on_surprise(
-    table: Table, command: Check, beaten: dict[CreatureId, tuple[CreatureId, ...]]
-) -> None:
-    """Those who sneak are aware, and so is anyone who notices one of them."""
-    if command.skill in _NOTICING and command.opposing_skill in _SNEAKING:
-        unaware = [who for who in command.targets if not beaten.get(who)]
-    elif command.skill in _SNEAKING and command.opposing_skill in _NOTICING:
-        unaware = [
-            who
-            for who in command.opponents
-            if all(who in beaten.get(sneak, ()) for sneak in command.targets)
-        ]
-    else:
-        return
-    if not unaware:
-        table.remark("Nobody is surprised. Begin with: start")
-        return
-    living = [each for each in table.creatures if not each.death]
-    surprised_sides = {table[who].side for who in unaware}
-    names = dict.fromkeys(
-        _GROUPS[each.side]
-        if each.side in _GROUPS.keys() - surprised_sides
-        else each.name.replace(" ", "")
-        for each in living
-        if each.id not in unaware
-    )
-    table.remark(f"For the surprise round: start surprise={','.join(names)}")

@@ -14,13 +14,13 @@ from rules.model.commands import Tactics
 from rules.model.events import Attacked, Unaffected
 from rules.srd.attack_roll import COVER, FLANKING, AttackResult, roll_attack
 from rules.srd.checks import saving_throw
-from rules.srd.damage import deal, reaches
+from rules.srd.damage import can_touch, deal
 from rules.srd.defences import Blow, Defences
 from rules.srd.hit_points import kill
 from rules.srd.natures import groups_of
 from rules.srd.precision import SNEAK, sneak_attack
 from rules.srd.smite import smite
-from rules.srd.weapon_damage import Part, extra_parts, roll_damage, weapon_dice
+from rules.srd.weapon_damage import HitPart, extra_parts, roll_damage, weapon_dice
 from rules.srd.weapons import UNKNOWN_DICE, all_kinds_of, is_too_stiff, kinds_of, with_kinds
 from rules.stacking import Total
 from rules.table import Table
@@ -91,7 +91,7 @@ def _land(
     parts = extra_parts(extras, main.kinds, times, against)
     wounds = attack.damage or not attack.touch
     if wounds and (sneak := sneak_attack(table, who, target, attack, tactics)):
-        parts.append(Part(sneak, kinds_of(attack), label="sneak attack"))
+        parts.append(HitPart(sneak, kinds_of(attack), label="sneak attack"))
     blows = roll_damage(table, who, target, main, parts)
     wounded = True  # Damage that isn't known is taken to get through.
     if blows:
@@ -151,7 +151,7 @@ def _result(
         cover = COVER if tactics.cover else 0
         return roll_attack(table, who, target, attack, bonus, tactics.miss_chance, cover=cover)
     result: AttackResult = "critical" if tactics.coup else "hit"
-    if not reaches(table, who, target, all_kinds_of(attack)):
+    if not can_touch(table, who, target, all_kinds_of(attack)):
         result = "miss"
     table.emit(Attacked(who, target, attack.name, result))
     return result
@@ -164,14 +164,14 @@ def _main_part(
     times: int,
     against: Collection[str],
     smiting: dict[Stat, int],
-) -> Part:
+) -> HitPart:
     if not attack.damage or attack.damage[0].amount == UNKNOWN_DICE:
-        return Part(Dice(), kinds_of(attack))
+        return HitPart(Dice(), kinds_of(attack))
     flat = smiting.get("damage", 0) + (_BANE if attack.bane in against else 0)
     dice = weapon_dice(table.stats(who), attack, against).plus(flat)
     # A hit deals at least 1, and no dice at all would mean that they aren't known.
     dice = dice if dice.groups else Dice(bonus=max(1, dice.bonus))
-    return Part(dice.times(times), kinds_of(attack), times)
+    return HitPart(dice.times(times), kinds_of(attack), times)
 
 
 def _save_or_die(table: Table, target: CreatureId, blows: list[Blow], dealt: int) -> None:

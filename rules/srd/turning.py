@@ -117,7 +117,7 @@ def _level_in_force(table: Table, use: Resolution, by: CreatureId, call: Invoke)
 
 def _roll_check(table: Table, by: CreatureId) -> int:
     bonus = skills.ability_total(table.stats(by), "cha")
-    if (skills.listed(table[by].sheet.skills, "knowledge religion") or 0) >= _RANKS_THAT_HELP:
+    if (skills.figure_for(table[by].sheet.skills, "knowledge religion") or 0) >= _RANKS_THAT_HELP:
         bonus = bonus.plus("Knowledge (religion)", 2)
     return skills.roll(table, skills.Roller(by, "turning check", bonus))
 

@@ -20,7 +20,7 @@ from rules.table import Table
 _POWER_ATTACK_SHARES = {"two-handed": 2, "light": 0}
 
 
-class Part(Struct, frozen=True):
+class HitPart(Struct, frozen=True):
     """Dice of one hit, as a critical hit has left them."""
 
     dice: Dice
@@ -52,7 +52,7 @@ def weapon_dice(attacker: Stats, attack: Attack, against: Collection[str] = ()) 
 
 def extra_parts(
     extras: Sequence[Damage], own_kinds: tuple[str, ...], times: int, against: Collection[str]
-) -> list[Part]:
+) -> list[HitPart]:
     """Extra damage of no kind is the weapon's. A critical hit multiplies it if it is flat."""
     parts = []
     for extra in extras:
@@ -62,12 +62,12 @@ def extra_parts(
             copies = times - 1
         if copies and (extra.against is None or extra.against in against):
             label = "" if extra.kinds else "extra"
-            parts.append(Part(dice.times(copies), extra.kinds or own_kinds, copies, label))
+            parts.append(HitPart(dice.times(copies), extra.kinds or own_kinds, copies, label))
     return parts
 
 
 def roll_damage(
-    table: Table, who: CreatureId, target: CreatureId, main: Part, extras: Sequence[Part]
+    table: Table, who: CreatureId, target: CreatureId, main: HitPart, extras: Sequence[HitPart]
 ) -> list[Blow]:
     """Rolls a hit's parts.
 
@@ -85,7 +85,7 @@ def roll_damage(
 
 
 def _told_apart(
-    table: Table, who: CreatureId, target: CreatureId, said: Announced, parts: Sequence[Part]
+    table: Table, who: CreatureId, target: CreatureId, said: Announced, parts: Sequence[HitPart]
 ) -> list[Blow]:
     """Splits an announced total by kind. Dice are asked for only if the split matters."""
     kinds = list(dict.fromkeys(part.kinds for part in parts))

@@ -23,6 +23,11 @@ def every_attack(sheet: Sheet) -> list[Attack]:
     return [*sheet.attacks, *(attack for routine in sheet.full_attacks for attack in routine)]
 
 
+def is_called(attack: Attack, typed: str) -> bool:
+    """Returns whether what the GM typed is any part of the weapon's name."""
+    return typed.casefold() in attack.name.casefold()
+
+
 def dice_of(attack: Attack) -> Dice:
     """Returns the printed dice of the attack's main damage, which it must have."""
     return parse_dice(attack.damage[0].amount)

@@ -56,6 +56,12 @@ def test_thundering_deafens_only_on_a_critical_hit(table, totals, deaf):
     assert ("deafened" in table["Foe"].conditions) == deaf
 
 
+def test_brilliant_energy_passes_a_spells_enhancement_of_armor(table):
+    stage(table, "+1 brilliant energy longsword +9 1d8", "ac=14 ac_parts=armor:4")
+    table.play("apply magic vestment Foe cl=8", "at Ann Foe 10 5")
+    assert table["Foe"].hp == 195
+
+
 def test_brilliant_energy_passes_armor_and_the_lifeless(table):
     stage(
         table, "+1 brilliant energy longsword +9 1d8", "ac=20 ac_parts=armor:3,shield:2,natural:5"

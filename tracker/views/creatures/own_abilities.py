@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from rules.abilities.spell_uses import spell_use
 from rules.abilities.tree import first_save
 from rules.abilities.uses import (
     abilities_of,
@@ -21,7 +22,6 @@ from rules.model.creature import Creature
 from rules.model.effect import Origin
 from rules.model.state import State
 from rules.srd.actions import hindrance
-from rules.srd.casters import spell_use
 from rules.stats import Stats
 from tracker.sheets.amounts import describe_span
 from tracker.views.abilities.outcomes import in_words

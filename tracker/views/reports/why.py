@@ -26,7 +26,7 @@ FIGURES: dict[str, Callable[[Stats], Total | None]] = {
     "flat": lambda stats: stats.armor_class(unready=True),
     "init": Stats.initiative,
     "speed": Stats.speed,
-    "max_hp": Stats.max_hp_figure,
+    "max_hp": Stats.max_hp_total,
     "effective_level": Stats.effective_level,
     "attack": lambda stats: _first_attack(stats, ranged=False),
     "ranged": lambda stats: _first_attack(stats, ranged=True),
@@ -36,7 +36,7 @@ FIGURES: dict[str, Callable[[Stats], Total | None]] = {
     "skills": lambda stats: stats.skill(0, "int"),
     "control": lambda stats: stats.check(stats.sheet.control),
     **{save: lambda stats, save=save: stats.save(save) for save in SAVES},
-    **{score: lambda stats, score=score: stats.score_figure(score) for score in SCORES},
+    **{score: lambda stats, score=score: stats.score_total(score) for score in SCORES},
 }
 
 _SHEET = (e.Added, e.SheetChanged, e.LevelChanged)
@@ -131,7 +131,7 @@ def _cause_of(history: History, creature: Creature, step: Term) -> str:
     if step.label in ("ability damage", "ability drain"):
         return _latest_command(history, _befalling(creature, (e.AbilityChanged,)))
     score = step.label[:3].lower()
-    if score in SCORES and (found := Stats(creature).score_figure(score)):
+    if score in SCORES and (found := Stats(creature).score_total(score)):
         movers = [each for each in found.steps[1:] if not each.left_out]
         return "; ".join(
             f"{each.amount:+} {each.label} {_cause_of(history, creature, each)}".rstrip()

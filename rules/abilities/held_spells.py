@@ -56,7 +56,7 @@ def spend_charge(table: Table, use: Resolution) -> None:
         spend_points(table, by, use.held.id, 1)
 
 
-def parted(outcomes: a.Outcomes, choice: str | None) -> tuple[a.Outcomes, a.Outcomes]:
+def split_once(outcomes: a.Outcomes, choice: str | None) -> tuple[a.Outcomes, a.Outcomes]:
     """Splits outcomes into those that happen once, and those that happen to each target."""
     once: list[a.Outcome] = []
     rest: list[a.Outcome] = []
@@ -76,4 +76,4 @@ def only_marks(outcomes: a.Outcomes) -> bool:
 
 
 def needs_targets(ability: a.Ability, choice: str | None = None) -> bool:
-    return not (ability.again or only_marks(parted(ability.outcomes, choice)[1]))
+    return not (ability.again or only_marks(split_once(ability.outcomes, choice)[1]))
