@@ -21,6 +21,7 @@ from rules.model.ability import ITEM, Ability, Trigger
 from rules.model.creature import Creature
 from rules.model.effect import Origin
 from rules.model.state import State
+from rules.refusal import Refusal
 from rules.srd.actions import hindrance
 from rules.stats import Stats
 from tracker.sheets.amounts import describe_span
@@ -131,7 +132,10 @@ def _spell_named(name: str) -> "ContentEntry | None":
 
 
 def ability_line(state: State, creature: Creature, ability: Ability) -> str:
-    spell, origin = in_use(creature, ability)
+    try:
+        spell, origin = in_use(creature, ability)
+    except Refusal as broken:  # One slip in the user's spells must not take the whole card away.
+        return f"{ability.name}: {broken}"
     does = in_words(spell.ability if spell else ability, origin, brief=True)
     if not does and ability.trigger == "always":
         return f"{ability.name}: counted already"
@@ -168,7 +172,10 @@ def _wait(state: State, creature: Creature, ability: Ability) -> str:
 
 def _brief(state: State, creature: Creature, ability: Ability) -> str:
     """Gives the ability's name, its save, and whether it is ready."""
-    spell, origin = in_use(creature, ability)
+    try:
+        spell, origin = in_use(creature, ability)
+    except Refusal:
+        return f"{ability.name} (broken)"
     resolved, parts = spell.ability if spell else ability, []
     save = None if resolved.harmless else first_save(resolved)
     if save and (dc := origin.dc if save.dc is None else save.dc) is not None:
