@@ -150,3 +150,8 @@ def test_the_encounter_level_is_the_rating_of_one_foe_worth_as_much(ratings, lev
 
 def test_the_margin_is_not_zero_when_every_fight_goes_one_way():
     assert [margin(wins, runs) for wins, runs in ((500, 1000), (1000, 1000), (0, 20))] == [3, 1, 16]
+
+
+def test_an_army_is_refused_at_once(table):
+    table.play("pc Ann 20", "plan horde Orc x100 hp=5")
+    assert "at most 100 creatures, and not 101" in table.refuses("forecast horde")

@@ -10,6 +10,8 @@ from rules.refusal import Refusal
 from tracker.forecast.dice import ForecastDice, decided
 from tracker.forecast.standing import Standing, standing_of
 
+MAX_FIGHTERS = 100
+
 
 class Scenario(Struct, frozen=True):
     state: State
@@ -19,6 +21,14 @@ class Scenario(Struct, frozen=True):
 
 def scenario_for(state: State, encounter: str | None) -> Scenario:
     """Picks the planned encounter alone, else the fight as it stands, else the foes present."""
+    scenario = _picked(state, encounter)
+    living = [each for each in line_up(scenario).creatures.values() if not each.death]
+    if len(living) > MAX_FIGHTERS:
+        raise Refusal(f"A forecast plays at most {MAX_FIGHTERS} creatures, and not {len(living)}.")
+    return scenario
+
+
+def _picked(state: State, encounter: str | None) -> Scenario:
     if all(each.death for each in state.party):
         raise Refusal("There is no living party to forecast for. Add one with pc, or import.")
     if encounter is not None:
