@@ -23,6 +23,8 @@ from rules.srd.hit_points import kill
 from rules.stats import Stats
 from rules.table import Table
 
+_HALVED = (a.DealDamage, a.Cure, a.HarmScore)  # what a save for half doesn't escape
+
 
 def resolve(table: Table, use: Resolution, who: CreatureId, outcomes: a.Outcomes) -> None:
     """Resolves the outcomes in order, until the target dies or leaves."""
@@ -86,9 +88,6 @@ def _spell_words(table: Table, use: Resolution) -> list[str]:
         return []
     by = user_of(table, use)
     return ["spell"] if by is None else ["spell", f"{table[by].sheet.type}-spell"]
-
-
-_HALVED = (a.DealDamage, a.Cure, a.HarmScore)
 
 
 def _needs_no_save(target: Stats, save: a.SavingThrow) -> bool:

@@ -105,7 +105,7 @@ class SavingThrow(BaseOutcome, frozen=True, tag="save"):
     on_pass: "Outcomes" = ()
     halves: bool = False  # A pass takes half of the damage in `on_fail`.
     objects: bool = False  # It works on objects, so having no Constitution is no defence.
-    passes_to_end: Count = 0  # in a row, to end the effect that repeats this save
+    passes_to_end: Count = 0  # how many passes in a row end the effect that repeats it
 
 
 class Branch(BaseOutcome, frozen=True, tag="if"):
@@ -120,7 +120,7 @@ class Choice(BaseOutcome, frozen=True, tag="choice"):
 
 class OnUser(BaseOutcome, frozen=True, tag="user"):
     outcomes: "Outcomes"
-    once: bool = False  # before any target, and not for each
+    once: bool = False  # It happens once, before any target, and not for each.
 
 
 class UseAbility(BaseOutcome, frozen=True, tag="ability"):
@@ -157,7 +157,7 @@ class Qualities(Value, frozen=True, kw_only=True):
     immune: tuple[str, ...] = ()
     suppresses: tuple[str, ...] = ()  # the bearer's effects of these names, conditions or tags
     vulnerable: tuple[str, ...] = ()
-    halved: tuple[str, ...] = ()  # kinds of damage
+    halved: tuple[str, ...] = ()  # the kinds of damage of which it takes half
     dr: Reduction | None = None
     absorbs: tuple[str, ...] = ()  # kinds of damage that it takes out of its points
     miss_chance: Percent = 0
@@ -165,11 +165,11 @@ class Qualities(Value, frozen=True, kw_only=True):
     abilities: "tuple[Ability, ...]" = ()
     repeats: "Outcomes" = ()
     every: Amount | None = None  # seconds between repeats; None is each turn
-    on_users_turn: bool = False  # and not on the bearer's
+    on_users_turn: bool = False  # It repeats on its user's turn, and not its bearer's.
     ends_on: tuple[Ending, ...] = ()
-    then: "Outcomes" = ()  # when its time runs out
+    then: "Outcomes" = ()  # what happens when its time runs out
     escape_dc: Count = 0  # of the Escape Artist check that ends it, if one can
-    break_dc: Count = 0  # of the Strength check
+    break_dc: Count = 0  # of the Strength check that does
     leaves: str | None = None  # a condition for the rest of the fight, however it ends
 
 
@@ -212,11 +212,12 @@ class Attack(Value, frozen=True):
     threat: Annotated[int, Meta(ge=2, le=20)] = 20
     multiplier: Annotated[int, Meta(ge=1, le=10)] = 2
     grip: Grip | None = None  # None leaves Strength's share to the printed figures.
-    rating: Count | None = 0  # a bow's for Strength; None leaves it to the printed figures
+    rating: Count | None = 0  # a bow's Strength rating; None leaves it to the printed figures
     riders: Outcomes = ()  # what a hit brings, after its damage
     automatic: bool = False  # It needs no attack roll, as with a swarm's damage.
     bane: str | None = None  # the creatures that it is made to slay
-    enhancement: Count = 0  # This and the next two are in its figures already.
+    # The bonuses, damage and threat above already count these three.
+    enhancement: Count = 0
     masterwork: bool = False
     keen: bool = False
     blessed: bool = False  # A threat against the evil needs no confirming.
@@ -260,10 +261,10 @@ class Ability(Value, frozen=True):
     aim: Aim | None = None
     affects: Filter = ()
     tags: tuple[str, ...] = ()  # for immunities and bonuses on saves: fire, fear, necromancy
-    resistible: bool = False  # by spell resistance
+    resistible: bool = False  # Spell resistance can stop it.
     harmless: bool = False
     area: bool = False
-    targets: Scaled | None = None  # at most
+    targets: Scaled | None = None  # the most that it can have
     shots: Scaled | None = None  # missiles or rays, which go to the targets in turn
     pool: Scaled | None = None  # Hit Dice, which go to the weakest first
     duration: Span | None = None

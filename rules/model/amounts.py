@@ -73,7 +73,7 @@ class ScaledModifier(Value, frozen=True):
 
     modifier: Modifier
     size: Scaled
-    at_most_doubles: bool = False  # for a bonus to speed
+    at_most_doubles: bool = False  # A bonus to speed is no more than the speed itself.
 
 
 class Damage(Value, frozen=True):

@@ -111,7 +111,7 @@ class End(BaseCommand, frozen=True, tag="end"):
 class Skip(BaseCommand, frozen=True, tag="skip"):
     seconds: int
     resting: Targets = ()
-    times: DiceText = "1"  # that many seconds
+    times: DiceText = "1"  # how many times `seconds` it lasts, for a rolled duration
 
 
 class SetCalendar(BaseCommand, frozen=True, tag="time"):
@@ -125,7 +125,7 @@ class SetCalendar(BaseCommand, frozen=True, tag="time"):
 class Hurt(BaseCommand, frozen=True, tag="dmg"):
     targets: Targets
     outcomes: Outcomes
-    save: tuple[Save, Count] | None = None  # for half
+    save: tuple[Save, Count] | None = None  # a save for half damage, and its DC
     by: CreatureId | None = None
     halved: bool = False
 
@@ -179,7 +179,7 @@ class Tactics(Value, frozen=True):
     miss_chance: int = 0
     extra: tuple[Damage, ...] = ()
     riders: Outcomes = ()  # besides the weapon's own
-    kinds: tuple[str, ...] = ()  # of an announced total of damage
+    kinds: tuple[str, ...] = ()  # the kinds of an announced total of damage
     power_attack: Count = 0
     expertise: Count = 0
     sneak: bool | None = None  # None leaves it to the rules.
@@ -255,7 +255,7 @@ class Stand(BaseCommand, frozen=True, tag="stand"):
 
 class Check(BaseCommand, frozen=True, tag="check"):
     targets: Targets
-    skill: Name  # or a score
+    skill: Name  # a skill, or a score for an ability check
     dc: Count | None = None
     opponents: Targets = ()
     opposing_skill: str = ""
@@ -282,8 +282,8 @@ class Apply(BaseCommand, frozen=True, tag="apply"):
     choice: str | None = None  # among the ability's options
     lasts: Span | None = None  # in place of the ability's own duration
     creature: Conjured | None = None
-    weapon: Name | None = None  # the start or a word of its name
-    tactics: Tactics = Tactics()  # of the attack that it needs
+    weapon: Name | None = None  # any part of the weapon's name
+    tactics: Tactics = Tactics()  # for its attack roll, if it has one
 
 
 class Distraction(Value, frozen=True):
@@ -303,10 +303,10 @@ class Use(BaseCommand, frozen=True, tag="use"):
     choice: str | None = None
     spell: Ability | None = None  # the one that the ability stands for
     distraction: Distraction | None = None
-    amount: Count | None = None  # of an ability whose uses are points
+    amount: Count | None = None  # the points to spend, where its uses are points
     creature: Conjured | None = None
-    weapon: Name | None = None  # the start or a word of its name
-    tactics: Tactics = Tactics()  # of the attack that it needs
+    weapon: Name | None = None  # any part of the weapon's name
+    tactics: Tactics = Tactics()  # for its attack roll, if it has one
 
 
 class Cast(BaseCommand, frozen=True, tag="cast"):
@@ -316,7 +316,7 @@ class Cast(BaseCommand, frozen=True, tag="cast"):
     dc: Count | None = None  # the casting DC of spell drain, which the next two change
     forms: tuple[str, ...] = ()
     dc_change: Bonus = 0
-    then: Apply | None = None  # for a spell that we know
+    then: Apply | None = None  # what the spell does, if we know it
     metamagic: tuple[Metamagic, ...] = ()
     distraction: Distraction | None = None
 

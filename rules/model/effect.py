@@ -50,9 +50,9 @@ class Link(Value, frozen=True):
 
     role: Role
     other: CreatureId | None = None  # None for a spell's own limbs
-    bonus: Bonus | None = None  # the holder's on grapple checks, if not its usual one
-    weapon: Name | None = None  # that won the hold
-    armor_class: Count | None = None  # of the gizzard
+    bonus: Bonus | None = None  # the holder's grapple bonus, if not its usual one
+    weapon: Name | None = None  # the weapon that won the hold
+    armor_class: Count | None = None  # the gizzard's, for one who is swallowed
     since: Moment | None = None
 
 
@@ -64,7 +64,7 @@ class Effect(Qualities, frozen=True):
     origin: Origin = Origin()
     ends: Moment | None = None
     next_repeat: Moment | None = None
-    passes: Count = 0  # of its repeated save, in a row
+    passes: Count = 0  # how many of its repeated saves were passed in a row
     modifiers: tuple[Modifier, ...] = ()
     resist: dict[str, Count] = {}
     temp_hp: Amount = 0

@@ -92,27 +92,38 @@ def _lies_elsewhere(effect: Effect) -> bool:
 
 
 def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Dispels on one target.
-
-    Several targets make it an area dispel. A choice may say `area`, `targeted` or `counter`, or
-    name one spell.
-    """
+    """Dispels on one target. The choice may be `area`, `targeted`, `counter` or a spell's name."""
     bonus, target = fixed_amount(table, use, who, call), table[who]
-    if use.choice == "counter":
+    choice = use.choice or ("area" if use.targets_named > 1 else "targeted")
+    if choice == "counter":
         _check(table, use, bonus, f"{target.name}'s spell", caster_level(table.stats(who)))
         return
     spells = [e for e in target.effects if is_dispellable(e) or is_named_by(e, call.words)]
-    if use.choice in (None, "area", "targeted"):
+    if choice in ("area", "targeted"):
         spells = [each for each in spells if not _lies_elsewhere(each)]
     spells = globes_against(target, use.origin) or spells
-    if use.choice == "area" or (use.choice is None and use.targets_named > 1):
-        castings = _castings_to_end(table, use, who, (e for e in spells if not is_globe(e)))
-        for casting in sorted(castings, key=lambda casting: -casting[0].origin.level):
-            if _ends_on_a_check(table, use, who, casting, bonus):
-                return
-        return
-    if use.choice not in (None, "targeted"):
-        spells = _chosen(table, who, spells, use.choice)
+    if choice == "area":
+        _dispel_strongest(table, use, who, [each for each in spells if not is_globe(each)], bonus)
+    elif choice == "targeted":
+        _dispel_each(table, use, who, spells, bonus)
+    else:
+        _dispel_each(table, use, who, _chosen(table, who, spells, choice), bonus)
+
+
+def _dispel_strongest(
+    table: Table, use: Resolution, who: CreatureId, spells: list[Effect], bonus: int
+) -> None:
+    """Checks against each spell, from the highest caster level down, until one ends."""
+    castings = _castings_to_end(table, use, who, spells)
+    for casting in sorted(castings, key=lambda casting: -casting[0].origin.level):
+        if _ends_on_a_check(table, use, who, casting, bonus):
+            return
+
+
+def _dispel_each(
+    table: Table, use: Resolution, who: CreatureId, spells: list[Effect], bonus: int
+) -> None:
+    """Checks against every spell. The caster's own end with no check."""
     for casting in _castings_to_end(table, use, who, spells):
         if use.origin.by is not None and casting[0].origin.by == use.origin.by:
             _end(table, who, casting)

@@ -11,7 +11,7 @@ from rules.resolution import Resolution
 from rules.srd.hit_points import put_hp_up
 from rules.srd.initiative import rejoin
 from rules.srd.levels import change_sheet, lose_level
-from rules.srd.scores import mend, mend_all_damage
+from rules.srd.scores import mend, mend_all_damage, mend_all_drain
 from rules.srd.slots import risk_spells
 from rules.srd.totals import shift_score
 from rules.table import Function, Rule, Table
@@ -117,8 +117,7 @@ def _pay_a_level(table: Table, who: CreatureId) -> None:
 
 def _come_back_in_health(table: Table, who: CreatureId) -> None:
     mend_all_damage(table, who)
-    for score, points in table[who].ability_drain.items():
-        mend(table, who, score, drain=points)
+    mend_all_drain(table, who)
     _come_back(table, who, table.stats(who).max_hp)
 
 

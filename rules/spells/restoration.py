@@ -12,7 +12,7 @@ from rules.srd.conditions import FATIGUE
 from rules.srd.effects import ease_exhaustion, end_conditions, end_effects
 from rules.srd.healing import cure
 from rules.srd.levels import restore_level
-from rules.srd.scores import mend, mend_all_damage
+from rules.srd.scores import mend, mend_all_damage, mend_all_drain
 from rules.table import Function, Rule, Table
 
 _WEEK = 7 * DAY
@@ -47,8 +47,7 @@ def _standard(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None
 
 def _greater(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     _cleanse(table, who)
-    for score, points in table[who].ability_drain.items():
-        mend(table, who, score, drain=points)
+    mend_all_drain(table, who)
     while _restore_latest_level(table, who, use.origin.level * _WEEK):
         pass
 

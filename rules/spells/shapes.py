@@ -15,7 +15,7 @@ from rules.model.events import EffectChanged
 from rules.model.keywords import EXTRAORDINARY
 from rules.model.sheet import Form, Sheet
 from rules.resolution import Resolution
-from rules.spells.summoning import chosen_creature
+from rules.spells.summoning import any_creature, chosen_creature
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.srd.natures import size_modifier, size_of
@@ -161,38 +161,34 @@ def _resizing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
     resolve(table, use, who, with_modifiers(call.outcomes, *for_size))
 
 
-def _any_creature(_: Invoke) -> tuple[str, ...]:
-    return ()
-
-
 class Shapes(Rule):
     functions = {
         "alter-self": Function(
             _alter_self,
             "The size, hide and natural weapons of a like creature of that many Hit Dice.",
             ("amount", "lasts"),
-            creatures=_any_creature,
+            creatures=any_creature,
         ),
         "polymorph": Function(
             _polymorph,
             "The body of a creature of that many Hit Dice, and of those types or its own.",
             ("amount", "words", "lasts"),
-            creatures=_any_creature,
+            creatures=any_creature,
         ),
         "shapechange": Function(
             _shapechange,
             "The body, defences and special attacks of any creature of that many Hit Dice.",
             ("amount", "lasts"),
-            creatures=_any_creature,
+            creatures=any_creature,
         ),
         "beast-form": Function(
-            _beast_form, "The body of a small animal.", ("lasts",), creatures=_any_creature
+            _beast_form, "The body of a small animal.", ("lasts",), creatures=any_creature
         ),
         "wild-shape": Function(
             _wild_shape,
             "A druid's change into a creature of those types and sizes.",
             ("words",),
-            creatures=_any_creature,
+            creatures=any_creature,
         ),
         "take-mind": Function(_take_mind, "Those mental scores of its form, too.", ("words",)),
         "full-bab": Function(

@@ -38,6 +38,11 @@ _VERMIN = {
 _STEED_FEET_A_LEVEL, _STEED_TOP_SPEED = 20, 240
 
 
+def any_creature(_: Invoke) -> tuple[str, ...]:
+    """Stands for a function that reads `creature=`, and has no list to suggest."""
+    return ()
+
+
 def chosen_creature(use: Resolution, options: list[str] | None = None) -> Conjured:
     if use.creature is None:
         among = f" Some that it allows: {', '.join(options)}." if options else ""
@@ -89,9 +94,11 @@ def _one_named_by(table: Table, use: Resolution, call: Invoke) -> Sheet:
     return creature.sheet
 
 
-def _summon(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+def _summon(
+    table: Table, use: Resolution, who: CreatureId, call: Invoke, *, summoned: bool = True
+) -> None:
     sheet = _one_named_by(table, use, call)
-    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount))
+    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount), summoned=summoned)
 
 
 def _summon_hale(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -99,11 +106,6 @@ def _summon_hale(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     dice = parse_dice(sheet.hit_dice or "0")
     sheet = replace(sheet, hp=max(sheet.hp, dice.highest + dice.bonus))
     _bring(table, use, who, call, sheet, _count(table, use, who, call.amount))
-
-
-def _call(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    sheet = _one_named_by(table, use, call)
-    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount), summoned=False)
 
 
 def _list_of(call: Invoke) -> dict[str, int]:
@@ -206,7 +208,9 @@ class Summoning(Rule):
         "summon-hale": _of_named_creatures(
             _summon_hale, "As summon, with the most hit points that their dice allow."
         ),
-        "call": _of_named_creatures(_call, "As summon, but they stay, and can die."),
+        "call": _of_named_creatures(
+            partial(_summon, summoned=False), "As summon, but they stay, and can die."
+        ),
         "summon-listed": Function(
             _summon_listed,
             "One of that level on the monster or nature list, or several of a lower.",
@@ -218,7 +222,7 @@ class Summoning(Rule):
             _call_planar,
             "Calls an elemental or outsider of at most that many Hit Dice.",
             ("amount",),
-            creatures=lambda _: (),
+            creatures=any_creature,
         ),
         "animate": Function(
             _animate,
@@ -231,7 +235,7 @@ class Summoning(Rule):
             _animate_dead,
             "An undead for each target, up to that many Hit Dice in all.",
             ("amount",),
-            creatures=lambda _: (),
+            creatures=any_creature,
         ),
         "grow-vermin": Function(
             _grow_vermin, "Monstrous vermin, of a size by level.", creatures=lambda _: _VERMIN

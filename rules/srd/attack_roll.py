@@ -39,8 +39,10 @@ def _blinking_miss_chance(attacker: Stats, defender: Stats, attack: Attack) -> i
     if BLINKING not in defender.traits:
         return own
     of_force = "force" in all_kinds_of(attack)
-    answers = sum((of_force, "see-invisible" in attacker.traits))
-    return max(own, (_BLINKING_MISS_CHANCE, _HALF_SEEN_MISS_CHANCE, 0)[answers])
+    sees = "see-invisible" in attacker.traits
+    if of_force and sees:
+        return own
+    return _HALF_SEEN_MISS_CHANCE if of_force or sees else _BLINKING_MISS_CHANCE
 
 
 def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Total:

@@ -112,12 +112,11 @@ class Defences:
             return None
         stats, stopped = self._stats, 0
         own = () if UNWARDED in stats.traits else (*stats.sheet.dr, *stats.nature.dr)
-        # A ward pays only for what the creature's own reduction wouldn't have stopped.
-        layers = [(each, 0, None) for each in own] + [
-            (each.dr, each.id, each.points)
-            for each in stats.creature.effects
-            if each.dr and (self._ranged or RANGED_ONLY not in each.traits)
-        ]
+        layers: list[tuple[Reduction, int, int | None]] = [(each, 0, None) for each in own]
+        # Wards come last, so that they pay only for what its own reduction wouldn't have stopped.
+        for ward in stats.creature.effects:
+            if ward.dr and (self._ranged or RANGED_ONLY not in ward.traits):
+                layers.append((ward.dr, ward.id, ward.points))
         for reduction, effect_id, points in layers:
             if not _bypasses(blow.kinds, reduction):
                 more = max(0, min(amount - stopped, reduction.amount - self._reduced - stopped))
@@ -126,6 +125,7 @@ class Defences:
         return Adjustment("reduction", -stopped)
 
     def _draw_on_ward(self, effect_id: int, points: int | None, wanted: int) -> int:
+        """Returns how many of the points wanted a ward can still stop, and counts them as used."""
         if points is None or not wanted:
             return wanted
         used = self.points_used.get(effect_id, 0)

@@ -41,6 +41,11 @@ def mend_all_damage(table: Table, who: CreatureId) -> None:
         mend(table, who, score, damage=points)
 
 
+def mend_all_drain(table: Table, who: CreatureId) -> None:
+    for score, points in table[who].ability_drain.items():
+        mend(table, who, score, drain=points)
+
+
 def _shift(table: Table, who: CreatureId, score: Score, *, damage: int, drain: int) -> None:
     creature = table[who]
     damage += creature.ability_damage.get(score, 0)

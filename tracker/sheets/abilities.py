@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from rules.abilities.tree import walk
 from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NAME, MAX_NESTING
-from rules.model.ability import Ability, Aim, BeginEffect, Limit, Trigger
+from rules.model.ability import Ability, Aim, BeginEffect, Limit, Outcomes, Trigger
 from rules.refusal import Refusal, did_you_mean
 from tracker.sheets.amounts import describe_amount, describe_span, read_amount, read_span
-from tracker.sheets.details import read_choice
+from tracker.sheets.details import read_one_of
 from tracker.sheets.filters import describe_filter, read_filter
 from tracker.sheets.outcome_text import OutcomeWriter
 from tracker.sheets.outcomes import OutcomeReader
@@ -26,6 +26,7 @@ from tracker.sheets.vocabulary import hyphenated
 MAX_NOTATION = 4_000  # characters in one key, but for the text
 _TAGGED_BY = {"poisoned": "poison", "diseased": "disease"}
 _BLANK = Ability("")
+_BRACKETS = (("{", "}"), ("[", "]"), ("(", ")"))
 _SWITCH = {"true": True, "yes": True, "": True, "false": False, "no": False}
 
 
@@ -38,7 +39,7 @@ class BadKey(Refusal):
 def _read_trigger(text: str) -> dict[str, Any]:
     trigger, _, weapons = text.partition(" with ")
     return {
-        "trigger": read_choice(trigger, {each: each for each in get_args(Trigger)}),
+        "trigger": read_one_of(trigger, get_args(Trigger)),
         "weapons": tuple(cut_all(weapons, ",| or ")),
     }
 
@@ -119,22 +120,21 @@ _PLAIN_KEYS = {
     "affects": _Key("affects", read_filter, describe_filter),
     "tags": _Key("tags", lambda text: tuple(map(hyphenated, cut_all(text, ","))), ", ".join),
     "duration": _Key("duration", read_span, describe_span),
-    "immunity": _Key(
-        "immunity", partial(read_choice, choices={x: x for x in ("on-save", "always")})
-    ),
+    "immunity": _Key("immunity", partial(read_one_of, words=("on-save", "always"))),
 }
 _CLAUSE_KEYS = ("on", "uses", "recharge", *_PLAIN_KEYS)
 ABILITY_KEYS = (*_CLAUSE_KEYS, "save", "does", "on_save", "text")
 
 
 def build_ability(name: str, keys: Mapping[str, str], depth: int = 0) -> Ability:
-    """Raises BadKey."""
+    """Builds an ability from its keys. Raises BadKey."""
     if not 0 < len(name) <= MAX_NAME:
         raise BadKey("", f"an ability's name needs from 1 to {MAX_NAME} characters.")
     ability = Ability(name, text=" ".join(keys.get("text", "").split()))
-    for key in sorted(keys, key=lambda key: key == "save"):
+    # The save goes last, as it holds the outcomes of the other keys.
+    for key in sorted((key for key in keys if key != "text"), key=lambda key: key == "save"):
         try:
-            ability = ability if key == "text" else _with_key(ability, key, keys, depth)
+            ability = _with_key(ability, key, keys, depth)
         except (Refusal, msgspec.ValidationError) as error:
             raise BadKey(key, str(error)) from None
     effects = (each for each in walk(ability.outcomes) if isinstance(each, BeginEffect))
@@ -158,13 +158,10 @@ def _with_key(ability: Ability, key: str, keys: Mapping[str, str], depth: int) -
         case "on_save" if "save" not in keys:
             raise Refusal("on_save needs a save.")
         case "does" | "on_save" | "save":
-            nested = partial(read_ability, depth=depth + MAX_NESTING // 3)
-            reader = OutcomeReader(ability.name, nested, depth)
             if key == "save":
                 does, on_save = _tidy(keys.get("does", "")), _tidy(keys.get("on_save", ""))
                 text = f"{text}: {{{does}}} else {{{on_save}}}"
-            outcomes = reader.read(text)
-            msgspec.convert(msgspec.to_builtins(Ability("", outcomes)), Ability)  # for its limits
+            outcomes = _read_outcomes(ability.name, text, depth)
             # Under a save, the other two are read here only so that a slip is laid to its own key.
             if key == "save" or "save" not in keys:
                 return replace(ability, outcomes=outcomes)
@@ -172,22 +169,28 @@ def _with_key(ability: Ability, key: str, keys: Mapping[str, str], depth: int) -
     raise Refusal(f"there is no key '{key[:40]}'.{did_you_mean(key, ABILITY_KEYS)}")
 
 
+def _read_outcomes(name: str, text: str, depth: int) -> Outcomes:
+    read_granted = partial(read_ability, depth=depth + MAX_NESTING // 3)
+    outcomes = OutcomeReader(name, read_granted, depth).read(text)
+    msgspec.convert(msgspec.to_builtins(Ability("", outcomes)), Ability)  # It checks the limits.
+    return outcomes
+
+
 def _tidy(text: str) -> str:
-    """In lower case, but for what is in quotes."""
+    """Checks a key's text, and puts all but what is in quotes in lower case."""
     if len(text) > MAX_NOTATION:
         raise Refusal(f"that is longer than {MAX_NOTATION:,} characters.")
     pieces = " ".join(text.translate(PLAIN_SIGNS).split()).split('"')
-    if len(pieces) % 2 == 0 or any(
-        "".join(pieces[::2]).count(left) != "".join(pieces[::2]).count(right)
-        for left, right in ("{}", "[]", "()")
-    ):
+    unquoted = "".join(pieces[::2])
+    pairs_up = all(unquoted.count(left) == unquoted.count(right) for left, right in _BRACKETS)
+    if len(pieces) % 2 == 0 or not pairs_up:
         raise Refusal("a quote or a bracket is left open.")
     return '"'.join(piece if odd % 2 else piece.lower() for odd, piece in enumerate(pieces))
 
 
 @lru_cache(maxsize=256)  # An import reads each one to check it, and again to keep it.
 def read_ability(line: str, depth: int = 0) -> Ability:
-    """A name alone is an ability for the GM to run."""
+    """Reads an ability from one line. A name alone is one for the GM to run."""
     notation, text = cut_at(line, " -- ")
     name, clauses = cut_at(notation, ":(?: |$)")
     keys, does = {"text": (text or "").replace("||", "|")}, []
@@ -213,7 +216,7 @@ def _as_keyed(clause: str) -> str:
 
 
 def describe_ability(ability: Ability) -> str:
-    """The line from which `read_ability` makes it again."""
+    """Returns the line from which `read_ability` makes it again."""
     clauses = "; ".join(filter(None, (*_clauses(ability), describe_outcomes(ability))))
     name = ability.name if re.fullmatch(r"[\w '/-]+", ability.name) else f'"{ability.name}"'
     line = f"{name}: {clauses}" if clauses else name
@@ -233,12 +236,12 @@ def _clauses(ability: Ability) -> Iterator[str]:
 
 
 def describe_outcomes(ability: Ability, level: int | None = None, dc: int | None = None) -> str:
-    """With a level and a DC, in the figures that they give."""
+    """Writes an ability's outcomes, in the figures that any level and DC give."""
     return OutcomeWriter(describe_ability, level, dc).write(ability.outcomes)
 
 
 def read_abilities(text: str) -> dict[str, Ability | None]:
-    """By name, from lines or parted by bars. `NAME: -` gives None, to remove one."""
+    """Reads abilities, parted by lines or bars. `NAME: -` gives None, to remove one."""
     found: dict[str, Ability | None] = {}
     for each in filter(None, (each for line in text.split("\n") for each in _parted(line))):
         if removal := re.fullmatch(r"([^:]+): ?-", each):

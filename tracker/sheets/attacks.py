@@ -31,7 +31,7 @@ _INVERTED = (
 
 
 def read_routines(text: str) -> tuple[Routine, ...]:
-    """Alternatives are parted by `or`; the weapons of one routine by `and` or a comma."""
+    """Reads full attacks. `or` parts the routines, and `and` or a comma their weapons."""
     return tuple(tuple(map(read_attack, routine)) for routine in split_routines(text))
 
 
@@ -48,7 +48,7 @@ def joins_attacks(text: str) -> bool:
 
 
 def split_routines(text: str) -> list[list[str]]:
-    """The text of each attack, by routine."""
+    """Returns the text of each attack, by routine."""
     text = re.sub(_INVERTED, r"\2\1 ", text.lower().replace("*", ""))
     alternatives = (each for part in split_list(text, r"\bor\b") for each in _unjoined(part))
     return [routine for routine in map(_split_routine, alternatives) if routine]

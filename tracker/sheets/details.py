@@ -1,7 +1,7 @@
 """The short notations that need no file of their own."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar, get_args
 
 from rules.limits import MAX_BONUS
@@ -24,8 +24,12 @@ def read_choice(text: str, choices: Mapping[str, Choice]) -> Choice:
     return choices[text.lower()]
 
 
+def read_one_of(text: str, words: Iterable[str]) -> str:
+    return read_choice(text, {word: word for word in words})
+
+
 def read_size(text: str) -> str:
-    return read_choice(text, {size: size for size in SIZES})
+    return read_one_of(text, SIZES)
 
 
 def read_speed(text: str) -> int:

@@ -30,13 +30,11 @@ def _number(lowest: int, highest: int) -> Callable[[str], int]:
     return partial(phrases.read_number, lowest=lowest, highest=highest)
 
 
-_bonus, _count, _level = (
-    _number(-MAX_BONUS, MAX_BONUS),
-    _number(0, MAX_BONUS),
-    _number(1, MAX_LEVEL),
-)
+_bonus = _number(-MAX_BONUS, MAX_BONUS)
+_count = _number(0, MAX_BONUS)
+_level = _number(1, MAX_LEVEL)
 _listed = ", ".join
-_magic = partial(details.read_choice, choices={kind: kind for kind in get_args(Magic)})
+_magic = partial(details.read_one_of, words=get_args(Magic))
 _score_name = partial(details.read_choice, choices=vocabulary.SCORE_WORDS)
 _counts = partial(phrases.read_counts, highest=MAX_BONUS)
 _kinds = vocabulary.read_kinds
