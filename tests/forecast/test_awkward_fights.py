@@ -4,7 +4,7 @@ from rules.model.events import Added, Compelled
 from rules.refusal import Refusal
 from tests.forecast.staging import deeds, played, tallied
 from tracker.forecast.fight import ROUND_LIMIT
-from tracker.forecast.scenario import line_up, scenario_for
+from tracker.forecast.scenario import scenario_for, starting_state
 
 HERO = 'pc Ann hp=300 level=20 ac=40 fort=30 will=30 attacks="sword +30 20 magic"'
 MORTAL = 'pc Bob hp=30 level=4 attacks="sword +5 1d8"'
@@ -185,7 +185,9 @@ def test_those_who_were_dead_before_are_not_counted(table):
 
 def test_a_planned_encounter_is_fought_without_the_foes_present(table):
     table.play(HERO, "add ogre", "start", "plan crypt wight x2")
-    names = [each.name for each in line_up(scenario_for(table.state, "crypt")).creatures.values()]
+    names = [
+        each.name for each in starting_state(scenario_for(table.state, "crypt")).creatures.values()
+    ]
     assert names == ["Ann", "Wight 1", "Wight 2"]
     assert tallied(table.state, 3, encounter="crypt").verdicts == {"won": 3}
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.model.events import Event
 from rules.model.state import State
-from tracker.export.draft import Draft
+from tracker.export.draft import PartDraft
 from tracker.export.model import Consequence, Recap, RecapPart, Tally
 from tracker.store.chapters import Chapter, chapter, chapters
 from tracker.store.history import History
@@ -20,10 +20,10 @@ class Reporter(Protocol):
 
     def date(self, state: State) -> str: ...
 
-    def open(self, draft: Draft, state: State) -> None:
+    def open(self, draft: PartDraft, state: State) -> None:
         """Reports who is there as a part begins."""
 
-    def report(self, draft: Draft, state: State, events: Sequence[Event]) -> State:
+    def report(self, draft: PartDraft, state: State, events: Sequence[Event]) -> State:
         """Reports one command's events, and returns the state after them."""
 
     def still_open(self, state: State) -> list[Consequence]: ...
@@ -46,7 +46,7 @@ def build_recap(history: History, reporter: Reporter, fight: int | None) -> Reca
     parts: list[RecapPart] = []
     totals: dict[Hashable, Tally] = {}
     for stretch in stretches:
-        draft = Draft(reporter.date(state))
+        draft = PartDraft(reporter.date(state))
         reporter.open(draft, state)
         for entry in history.entries[stretch.first : stretch.last]:
             state = reporter.report(draft, state, entry.events)

@@ -19,7 +19,7 @@ from tracker.views.lines import Line, round_name
 _SIDES = ("party", "ally", "foe")
 
 
-class Draft:
+class PartDraft:
     """A part being gathered. It sees no state or events, only what its reporter tells it."""
 
     def __init__(self, date: str) -> None:

@@ -12,7 +12,7 @@ from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
 from rules.stats import Stats
 from tracker.export.consequences import consequences
-from tracker.export.draft import Draft
+from tracker.export.draft import PartDraft
 from tracker.export.model import Consequence, HitPoints, Portrait, status_among
 from tracker.views.lines import counted, date
 from tracker.views.log import narrate
@@ -41,19 +41,21 @@ class GmReporter:
     def still_open(self, state: State) -> list[Consequence]:
         return consequences(state)
 
-    def open(self, draft: Draft, state: State) -> None:
+    def open(self, draft: PartDraft, state: State) -> None:
         for creature in state.creatures.values():
             if not creature.death:
                 draft.see(creature.id, _portrait(creature))
 
-    def report(self, draft: Draft, state: State, events: Sequence[e.Event]) -> State:
+    def report(self, draft: PartDraft, state: State, events: Sequence[e.Event]) -> State:
         # One `next` can close a round and open another.
         cuts = [at for at, event in enumerate(events) if at and isinstance(event, e.RoundBegan)]
         for start, stop in pairwise([0, *cuts, len(events)]):
             state = self._report_within_round(draft, state, events[start:stop])
         return state
 
-    def _report_within_round(self, draft: Draft, state: State, events: Sequence[e.Event]) -> State:
+    def _report_within_round(
+        self, draft: PartDraft, state: State, events: Sequence[e.Event]
+    ) -> State:
         lines, began = narrate(state, events), draft.when
         # One blow is several events, so its outcome is judged only once they are all in.
         changes: dict[CreatureId, _Change] = {}
@@ -98,7 +100,7 @@ def _portrait(creature: Creature) -> Portrait:
     )
 
 
-def _count(draft: Draft, state: State, event: e.CreatureFact, change: _Change) -> None:
+def _count(draft: PartDraft, state: State, event: e.CreatureFact, change: _Change) -> None:
     """Adds an event to the tallies. `state` is the one before it."""
     creature = state.creatures[event.who]
     tally = draft.tallies.get(creature.id) or draft.see(creature.id, _portrait(creature))
@@ -120,7 +122,7 @@ def _count(draft: Draft, state: State, event: e.CreatureFact, change: _Change) -
 
 
 def _credit(
-    draft: Draft, state: State, event: e.HpChanged | e.NonlethalChanged, amount: int
+    draft: PartDraft, state: State, event: e.HpChanged | e.NonlethalChanged, amount: int
 ) -> None:
     """Credits damage to whoever dealt it, or else to the one whose turn it is.
 
@@ -135,14 +137,14 @@ def _credit(
         tally.dealt += amount
 
 
-def _settle(draft: Draft, state: State, changes: dict[CreatureId, _Change]) -> None:
+def _settle(draft: PartDraft, state: State, changes: dict[CreatureId, _Change]) -> None:
     for who, change in changes.items():
         if now := state.creatures.get(who):
             _highlight(draft, change, now)
     changes.clear()
 
 
-def _highlight(draft: Draft, change: _Change, now: Creature) -> None:
+def _highlight(draft: PartDraft, change: _Change, now: Creature) -> None:
     before, name = change.before, now.name
     was_down = draft.tallies[now.id].last.down
     tally = draft.see(now.id, _portrait(now))

@@ -6,7 +6,7 @@ from rules.evolve import fold
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Event, Noted
 from rules.model.state import State
-from tracker.export.draft import Draft
+from tracker.export.draft import PartDraft
 from tracker.export.model import Consequence, HighlightKind, HitPoints, Portrait, When, status_among
 from tracker.players.public_log import public_lines
 from tracker.players.sight import Sight
@@ -50,14 +50,14 @@ class PlayersReporter:
             for text in _open_for(member)
         ]
 
-    def open(self, draft: Draft, state: State) -> None:
+    def open(self, draft: PartDraft, state: State) -> None:
         self._looked_at.clear()
         self._seen = self._in_view(state)
         for who, seen in self._seen.items():
             if "dead" not in seen.conditions:
                 draft.see(who, _portrait(seen))
 
-    def report(self, draft: Draft, state: State, events: Sequence[Event]) -> State:
+    def report(self, draft: PartDraft, state: State, events: Sequence[Event]) -> State:
         lines, after = public_lines(state, events, self._sight), fold(state, events)
         if all(line.tone == "turn" for line in lines):  # Nothing they can see has changed.
             draft.tell(lines, draft.when)
@@ -95,7 +95,7 @@ def _portrait(seen: SeenCreature) -> Portrait:
     return Portrait(seen.name, seen.side, hit_points, status_among(seen.conditions), down)
 
 
-def _compare(draft: Draft, who: CreatureId, old: SeenCreature, new: SeenCreature) -> None:
+def _compare(draft: PartDraft, who: CreatureId, old: SeenCreature, new: SeenCreature) -> None:
     tally = draft.see(who, _portrait(new))
     if isinstance(old, Member) and isinstance(new, Member):
         tally.taken += max(0, old.hp - new.hp) + max(0, new.nonlethal - old.nonlethal)

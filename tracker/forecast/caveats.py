@@ -9,7 +9,7 @@ from rules.sightings import without_number
 from rules.stats import Stats
 from tracker.forecast.fighters import Fighters
 from tracker.forecast.moves import weapons_of
-from tracker.forecast.scenario import Scenario, line_up
+from tracker.forecast.scenario import Scenario, starting_state
 from tracker.forecast.spells import has_unnamed_spells, named_spells
 from tracker.forecast.standing import Standing
 
@@ -29,7 +29,7 @@ class Caveats(Struct, tag=True):
 
 
 def caveats_of(scenario: Scenario, fighters: Fighters) -> Caveats:
-    living = [each for each in line_up(scenario).creatures.values() if not each.death]
+    living = [each for each in starting_state(scenario).creatures.values() if not each.death]
     found = Caveats()
     for creature in living:
         name = creature.name if creature.side == "party" else without_number(creature.name)

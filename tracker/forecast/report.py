@@ -16,7 +16,7 @@ from rules.stats import Stats
 from tracker.forecast.caveats import Caveats
 from tracker.forecast.fight import ROUND_LIMIT
 from tracker.forecast.runner import Forecast
-from tracker.forecast.scenario import line_up
+from tracker.forecast.scenario import starting_state
 from tracker.forecast.standing import Standing, standing_of
 from tracker.forecast.tactics import TACTICS
 from tracker.forecast.tally import Risks, Totals
@@ -84,7 +84,9 @@ def report_lines(forecast: Forecast) -> list[Line]:
 
 
 def _foes(forecast: Forecast) -> list[Creature]:
-    foes = (each for each in line_up(forecast.scenario).creatures.values() if each.side == "foe")
+    foes = (
+        each for each in starting_state(forecast.scenario).creatures.values() if each.side == "foe"
+    )
     return [each for each in foes if standing_of(each) is not Standing.OUT]
 
 

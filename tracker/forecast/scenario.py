@@ -22,7 +22,7 @@ class Scenario(Struct, frozen=True):
 def scenario_for(state: State, encounter: str | None) -> Scenario:
     """Picks the planned encounter alone, else the fight as it stands, else the foes present."""
     scenario = _picked(state, encounter)
-    living = [each for each in line_up(scenario).creatures.values() if not each.death]
+    living = [each for each in starting_state(scenario).creatures.values() if not each.death]
     if len(living) > MAX_FIGHTERS:
         raise Refusal(f"A forecast plays at most {MAX_FIGHTERS} creatures, and not {len(living)}.")
     return scenario
@@ -55,7 +55,7 @@ def _planned(state: State, encounter: str) -> Scenario:
     return Scenario(state, (BringEncounter(encounter), Start()), encounter)
 
 
-def line_up(scenario: Scenario) -> State:
+def starting_state(scenario: Scenario) -> State:
     """Returns the state with everyone who takes part, before any blow is struck."""
     state = scenario.state
     for command in scenario.opening:

@@ -84,7 +84,7 @@ def set_off(field: Battlefield, who: CreatureId, trigger: str) -> None:
 
 
 def _has_met(target: Creature, user: CreatureId, ability: str) -> bool:
-    """Whether it is under that creature's ability already, or has shaken it off for the day."""
+    """Tells whether it is under that ability already, or has shaken it off for the day."""
     return any((each.by, each.ability) == (user, ability) for each in target.spared) or any(
         (each.origin.by, each.origin.ability) == (user, ability) and each.conditions
         for each in target.effects

@@ -91,7 +91,7 @@ class Context(Struct, frozen=True):
 
     @property
     def default(self) -> CreatureId | None:
-        """The selected creature, else the one whose turn it is."""
+        """Returns the selected creature, else the one whose turn it is."""
         if self.selected in self.state.creatures:
             return self.selected
         return self.state.fight.turn if self.state.fight else None

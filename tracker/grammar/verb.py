@@ -32,7 +32,7 @@ class Verb(Struct, frozen=True):
 
     @property
     def options(self) -> list[str]:
-        """The words and keys that the usage spells out: `flank`, `pa=`."""
+        """Returns the words and keys that the usage spells out: `flank`, `pa=`."""
         return list(dict.fromkeys(re.findall(r"(?<![=\w])[a-z_]+(?:=|\b)", self.syntax)))
 
     @property

@@ -45,7 +45,7 @@ class NameTaken(Refusal):
 
 
 class Library:
-    """Every call sees the files as they are now, so an edit needs no restart."""
+    """The GM's creatures. Every call sees the files as they are, so an edit needs no restart."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder() / "library"
@@ -149,10 +149,10 @@ class Library:
 
     def _entries(self) -> list[LibraryEntry]:
         starters = {entry.play_words: entry for entry in starter_entries()}
-        own = [
-            over_starter(entry, starter) if (starter := starters.get(entry.play_words)) else entry
-            for entry in user_entries(self.folder)
-        ]
+        own = []
+        for entry in user_entries(self.folder):
+            starter = starters.get(entry.play_words)
+            own.append(over_starter(entry, starter) if starter else entry)
         covered = {entry.play_words for entry in own}
         others = (entry for entry in starters.values() if entry.play_words not in covered)
         return sorted((*own, *others), key=lambda entry: entry.name.casefold())

@@ -12,7 +12,7 @@ from tracker.importers.findings import Findings, copies, named_qualities, spell_
 from tracker.importers.headers import key_for
 from tracker.importers.reading import NothingToRead, Reading
 from tracker.sheets.phrases import PLAIN_SIGNS, split_list
-from tracker.sheets.vocabulary import CASTING_CLASSES
+from tracker.sheets.vocabulary import CASTING_CLASSES, WEAPON_TYPE_LETTERS
 
 _PLACES = {
     "grapple": "attack/grapple/total",
@@ -30,7 +30,6 @@ _PLACES = {
     "pp": "class_features/psionics/total_pp",
 }
 _AC_PARTS = {"armor": "armor_bonus", "shield": "shield_bonus", "natural": "natural"}
-_WEAPON_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 _LEVELS = range(10)
 
 
@@ -171,7 +170,9 @@ def _hit(weapon: Element, damage: str) -> str:
     threat = _text(weapon, "common/critical/range").partition("-")[0] or "20"
     multiplier = _text(weapon, "common/critical/multiplier").partition("/")[0] or "2"
     letters = re.fullmatch(r"[BPS/]*", _text(weapon, "common/type"))
-    kinds = [kind for letter, kind in _WEAPON_TYPES.items() if letters and letter in letters[0]]
+    kinds = [
+        kind for letter, kind in WEAPON_TYPE_LETTERS.items() if letters and letter in letters[0]
+    ]
     critical = f"/{threat}-20/x{multiplier}" if f"{threat}{multiplier}".isdecimal() else ""
     # A double weapon gives each end's damage.
     return " ".join((damage.partition("/")[0] + critical, *kinds)) if damage else ""

@@ -17,7 +17,10 @@ _MOST_QUOTES = 5
 
 
 class Reading(Struct, frozen=True):
-    """Each part of the source is in `values`, `kept`, `background`, `ignored` or `unread`."""
+    """One creature as it was read.
+
+    Each part of the source is in `values`, `kept`, `background`, `ignored` or `unread`.
+    """
 
     sheet: Sheet
     values: Mapping[str, str]  # what was read, in the notation of `tracker.sheets`
@@ -92,12 +95,12 @@ def understood(reading: Reading) -> Reading:
     if len(reading.unread) > len(reading.values):
         raise Refusal(
             f"too little of this was understood to trust it. Not understood: "
-            f"{quoted(reading.unread)}. Correct or remove those parts."
+            f"{excerpts(reading.unread)}. Correct or remove those parts."
         )
     return reading
 
 
-def quoted(parts: Sequence[str]) -> str:
+def excerpts(parts: Sequence[str]) -> str:
     """Quotes the beginnings of the first few parts."""
     quotes = [
         f"'{part}'" if len(part) <= _LONGEST_QUOTE else f"'{part[: _LONGEST_QUOTE - 3]}...'"

@@ -36,7 +36,7 @@ def title_key(title: str) -> str:
 
 
 class RuleTexts:
-    """Every call sees the file as it is now. It is decoded once for each version."""
+    """The stored texts. Every call sees the file as it is, decoded once for each version."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / "rule-texts.json"

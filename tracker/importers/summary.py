@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
-from tracker.importers.reading import Reading, quoted
+from tracker.importers.reading import Reading, excerpts
 from tracker.sheets.keys import KEYS, sheet_values
 
 _IN_SUMMARY = {
@@ -41,7 +41,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 def caveats(reading: Reading) -> list[str]:
     """Returns what the GM should know before trusting the sheet."""
     lists = {
-        "Not understood:": quoted(reading.unread),
+        "Not understood:": excerpts(reading.unread),
         "Defaults stand in for": ", ".join(reading.missing),
         "Columns not used:": ", ".join(reading.ignored),
     }

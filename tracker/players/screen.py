@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from tracker.players.feed import Broadcast
 from tracker.players.frame import FrameRow, frame
-from tracker.views.lines import Tone
+from tracker.views.lines import Line, Tone
 
 MAX_COLUMNS, MAX_ROWS = 200, 100
 OPEN = b"\x1b[?1049h\x1b[?25l"  # the alternate screen, with no cursor
@@ -55,14 +55,10 @@ class ViewerScreen:
             self._rows = [()] * len(wanted)
         for number, (old, new) in enumerate(zip(self._rows, wanted, strict=True), start=1):
             if new != old:
-                output.append(f"\x1b[{number};1H\x1b[K{self._styled(new)}")
+                output += [f"\x1b[{number};1H\x1b[K", *map(self._styled, new)]
         self._broadcast, self._size, self._rows = broadcast, (columns, rows), wanted
         return "".join(output).encode()
 
-    def _styled(self, row: FrameRow) -> str:
-        return "".join(
-            f"\x1b[{style}m{each.text}\x1b[0m"
-            if (style := self._styles.get(each.tone))
-            else each.text
-            for each in row
-        )
+    def _styled(self, stretch: Line) -> str:
+        style = self._styles.get(stretch.tone)
+        return f"\x1b[{style}m{stretch.text}\x1b[0m" if style else stretch.text

@@ -146,7 +146,7 @@ class Session:
         return ()
 
     def _is_settled(self, attempt: Attempt) -> bool:
-        """Whether there is no one to ask, or the GM has agreed with things as they now stand."""
+        """Tells whether there is no one to ask, or the GM has agreed as things now stand."""
         return not self._asks or attempt.confirmed_at == self.journal.count
 
     def _skip_warning(self, attempt: Attempt, command: Command) -> Confirming | None:

@@ -12,6 +12,7 @@ from tracker.sheets.phrases import split_list
 from tracker.system.text import either
 
 SIZE_LETTERS = {size[0]: size for size in SIZES}
+WEAPON_TYPE_LETTERS = {kind[0].upper(): kind for kind in WEAPON_TYPES}
 TYPES = (
     *("aberration", "animal", "construct", "dragon", "elemental", "fey", "giant"),
     *("monstrous humanoid", "humanoid", "magical beast", "ooze", "outsider", "plant"),

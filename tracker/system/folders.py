@@ -13,6 +13,6 @@ def data_folder() -> Path:
 
 
 def _own_folder(variable: str, in_home: str) -> Path:
-    """The XDG specification says to ignore a path that is empty or relative."""
+    """Returns our folder under the variable, unless that is empty or relative, as XDG says."""
     base = Path(os.environ.get(variable, ""))
     return (base if base.is_absolute() else Path.home() / in_home) / "roundkeeper"

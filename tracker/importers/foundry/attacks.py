@@ -7,11 +7,10 @@ from rules.dice import Dice
 from tracker.importers.findings import Findings
 from tracker.importers.foundry.formulas import OddFormula, dice_of, modifier, number_of
 from tracker.importers.foundry.nodes import Actor, Node
-from tracker.sheets.vocabulary import ALIGNMENTS, DAMAGE_KINDS, kind_of
+from tracker.sheets.vocabulary import ALIGNMENTS, DAMAGE_KINDS, WEAPON_TYPE_LETTERS, kind_of
 
 _MODES = {"mwak": "melee", "rwak": "ranged", "msak": "melee", "rsak": "ranged"}
 _SIZE_BONUSES = dict(zip(range(-4, 5), (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
-_LETTERS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _FILLERS = ("damage", "energy", "or", "and", "untyped", "base")
 _MATERIALS = {
     "isAdamantineEquivalent": "adamantine",
@@ -160,7 +159,7 @@ class _AttackReader:
         """Reads a part's kinds of damage from its id, such as `energy-fire`, or else its label."""
         label = part[2].text or part[1].text
         words = [word for word in re.findall(r"[a-z]+", label.lower()) if word not in _FILLERS]
-        kinds = [_LETTERS.get(word) or kind_of(word) for word in words]
+        kinds = [WEAPON_TYPE_LETTERS.get(word.upper()) or kind_of(word) for word in words]
         if any(kind not in DAMAGE_KINDS for kind in kinds):
             self.found.unread.append(f"the kind of {name}'s {part[0].text}: {label}")
         return [kind for kind in kinds if kind in DAMAGE_KINDS]

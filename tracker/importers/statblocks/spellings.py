@@ -5,6 +5,7 @@ import re
 from tracker.importers.statblocks.labels import ANY_NAME, split_fields
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.sheets.phrases import DICE, split_list
+from tracker.sheets.vocabulary import WEAPON_TYPE_LETTERS
 
 _QUOTED_CELLS = re.compile(r'"[^"]*+"(?:[,;\t]"[^"]*+")++')
 _TWO_CELLS = re.compile(r'([A-Za-z][\w /:-]{1,30}+)[,;]++"?([^\s"][^"]*+)"?')
@@ -26,7 +27,6 @@ _PCGEN_WEAPON = re.compile(
     rf"([^;]{{1,80}}?) ([+-]\d[\d/+-]*) (\d+)'/([BPS]*) \(({DICE}) (\d+(?:-20)?)/(x\d)"
 )
 _PCGEN_LIST = re.compile(r"(\bAC \d+ \([^()]*+\)), ([^;]*\d'/[^;]*)")
-_PCGEN_TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 
 
 def with_labelled_weapons(line: SourceLine) -> SourceLine:
@@ -44,7 +44,7 @@ def _pcgen_weapon(text: str) -> str:
     name, bonuses, reach, types, dice, threat, multiplier = found.groups()
     mode = "melee" if reach == "0" else "ranged"
     critical = f"/{threat}/{multiplier}".replace("/20/", "/")
-    kinds = " ".join(_PCGEN_TYPES[letter] for letter in types)
+    kinds = " ".join(WEAPON_TYPE_LETTERS[letter] for letter in types)
     return f"{name} {bonuses} {mode} ({dice}{critical} {kinds})"
 
 

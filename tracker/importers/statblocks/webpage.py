@@ -80,7 +80,9 @@ class _HtmlReader(HTMLParser):
         text = "".join(self._pieces)
         # A page laid out as a table has whole paragraphs in a cell.
         layout = sum(bool(cell.strip()) for cell in text.split("\t")) == 1 or text.count("\n") > 9
-        for part in text.split("\n") if layout else [text.replace("\n", " ")]:
+        if not layout:
+            text = text.replace("\n", " ")
+        for part in text.split("\n"):
             if part.strip():
                 self.lines.append(SourceLine(self._number, part, self._heading))
         self._pieces, self._cells, self._heading = [], 0, 0

@@ -35,7 +35,8 @@ _UNSHOWN_TAGS = (
 def fact_lines(ability: Ability, facts: Mapping[str, str], origin: Origin | None) -> list[Line]:
     """Returns its entry for `info`. An origin gives the figures of its level and DC."""
     level = origin.level if origin else None
-    lines = [Line(kind, "quiet")] if (kind := _kind(ability)) else []
+    kind = _kind(ability)
+    lines = [Line(kind, "quiet")] if kind else []
     if summary := facts.get("summary") or ability.text:
         lines.append(Line(summary))
     if does := in_words(ability, origin):

@@ -6,7 +6,7 @@ from tracker.importers.statblocks.dragon_ages import age_category
 from tracker.importers.statblocks.specials import circumstances, phrases
 from tracker.importers.statblocks.specials.consequences import consequence, named_only
 from tracker.importers.statblocks.specials.general import read_general
-from tracker.importers.statblocks.specials.subject import Draft, Subject
+from tracker.importers.statblocks.specials.subject import EXTRAORDINARY, Draft, Subject
 from tracker.sheets.phrases import first_group
 
 _RECHARGE = "recharge 1d4r"  # of every true dragon's breath
@@ -51,7 +51,7 @@ def read_bulk(subject: Subject) -> Draft | None:
     blow = f"{dice[0]} {subject.kinds_of_blow()}"
     pins = "pinned" in subject.text or (subject.name == "crush" and not subject.text)
     does = f"ref {dc}: {blow} and pinned for 1r" if pins else f"ref {dc} half: {blow}"
-    return Draft.of("area", f"affects {size}", "tags extraordinary", does)
+    return Draft.of("area", f"affects {size}", EXTRAORDINARY, does)
 
 
 def read_frightful_presence(subject: Subject) -> Draft | None:

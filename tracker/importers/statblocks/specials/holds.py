@@ -6,10 +6,14 @@ from rules.model.ability import Attack
 from tracker.importers.statblocks.specials import circumstances, phrases
 from tracker.importers.statblocks.specials.consequences import EACH_ROUND, consequence
 from tracker.importers.statblocks.specials.general import read_general
-from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed, trigger_with
+from tracker.importers.statblocks.specials.subject import (
+    EXTRAORDINARY,
+    Draft,
+    Subject,
+    keyed,
+    trigger_with,
+)
 from tracker.sheets.phrases import first_group
-
-_ORDINARY = "tags extraordinary"
 
 
 def _size_test(text: str, usual: str) -> str:
@@ -96,7 +100,7 @@ def read_engulf(subject: Subject) -> Draft | None:
     if not (does and len(saves) == 1 and saves[0].dc):
         return read_general(subject)
     head = f"{saves[0].kind} {saves[0].dc}"
-    return Draft.of(_size_test(text, "any"), _ORDINARY, f"{head}: engulf: {does}")
+    return Draft.of(_size_test(text, "any"), EXTRAORDINARY, f"{head}: engulf: {does}")
 
 
 def read_trip(subject: Subject) -> Draft | None:
@@ -106,7 +110,7 @@ def read_trip(subject: Subject) -> Draft | None:
 
 
 def read_push(subject: Subject) -> Draft | None:
-    return Draft.of(_ORDINARY, "push") if "bull rush" in subject.text else None
+    return Draft.of(EXTRAORDINARY, "push") if "bull rush" in subject.text else None
 
 
 def read_rake(subject: Subject) -> Draft | None:
@@ -165,6 +169,6 @@ def read_web(subject: Subject) -> Draft | None:
         "" if subject.text else "8/day",  # as for every web of the one-line form
         aim,
         _size_test(text, "size <= user+1"),
-        _ORDINARY,
+        EXTRAORDINARY,
         ", ".join(filter(None, items)),
     )

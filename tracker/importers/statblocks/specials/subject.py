@@ -22,6 +22,9 @@ _WEAPON_OF = {
 }  # fmt: skip
 
 
+EXTRAORDINARY = "tags extraordinary"
+
+
 class Subject(Struct, frozen=True):
     """What a reader has to go on. Its words are in lower case."""
 
@@ -41,7 +44,7 @@ class Subject(Struct, frozen=True):
 
     @property
     def opening(self) -> str:
-        """The first sentence of its paragraph, or else its aside."""
+        """Returns the first sentence of its paragraph, or else its aside."""
         return sentences(self.text)[0] or self.aside
 
     def carriers(self) -> list[Attack]:

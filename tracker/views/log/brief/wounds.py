@@ -39,7 +39,8 @@ def defences_met(wounds: Sequence[Wound]) -> list[str]:
 
 
 def defences_text(wounds: Sequence[Wound]) -> str:
-    return f" ({', '.join(met)})" if (met := defences_met(wounds)) else ""
+    met = defences_met(wounds)
+    return f" ({', '.join(met)})" if met else ""
 
 
 def damage(account: Account) -> Iterator[Phrase]:
