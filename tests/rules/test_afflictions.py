@@ -96,3 +96,8 @@ def test_a_name_of_the_other_kind_is_refused(brom):
 
 def test_a_disease_that_strikes_is_not_said_to_end(brom):
     assert "ends" not in brom.play("disease Brom shakes save=1", "wait 1d")
+
+
+def test_ghoul_fever_can_be_given_by_name(table):
+    table.play("pc Ann hp=20", "disease Ann ghoul fever save=11", "wait 1d damage=1,2")
+    assert (table["Ann"].con, table["Ann"].dex) == (9, 8)
