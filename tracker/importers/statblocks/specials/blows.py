@@ -5,7 +5,7 @@ import re
 from rules.model.ability import Attack
 from rules.srd.weapons import every_attack
 from tracker.importers.statblocks.specials import circumstances, phrases
-from tracker.importers.statblocks.specials.consequences import EACH_ROUND
+from tracker.importers.statblocks.specials.consequences import EACH_ROUND, names_condition
 from tracker.importers.statblocks.specials.general import read_general
 from tracker.importers.statblocks.specials.holds import aside_damage
 from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed, trigger_with
@@ -109,11 +109,14 @@ def read_wound(subject: Subject) -> Draft | None:
     text = subject.words
     lost = r"(?:additional )?(?:hit points?|hp|(?:points? of )?(?:bleed )?damage)"
     loss = first_group(rf"\b({phrases.AMOUNT}) {lost} {EACH_ROUND}", text)
-    if subject.name == "bleed":
+    if subject.name == "bleed" and not loss:
         loss = first_group(rf"^({phrases.AMOUNT})$", subject.aside)
     cursed = "resists healing spells" in text
     dc = phrases.check_dc("heal", text) or phrases.check_dc("caster level", text)
-    if not (loss or cursed) or (subject.text and not dc) or phrases.saves_in(text):
+    only_healing = bool(loss) and "magical healing" in text and "check" not in text
+    if not (loss or cursed) or (subject.text and not (dc or only_healing)):
+        return None
+    if phrases.saves_in(text):
         return None
     opening = subject.opening
     trigger = trigger_with("hit", subject.carriers() or subject.attacks_in(opening))
@@ -122,8 +125,9 @@ def read_wound(subject: Subject) -> Draft | None:
     alone = re.search(r"\bnot (?:stack|(?:result in )?cumulative)", text) or not subject.text
     tests = (*circumstances.affected_by(subject, opening), 'not "bleeding"' if alone else "")
     items = ('"bleeding"', "" if alone else "stacks", "trait cursed-wound" if cursed else "")
-    does = f"{', '.join(filter(None, items))}, until healing/aid each turn: bleed {loss}"
-    return Draft.of(trigger, keyed("dc", dc or "15"), keyed("affects", *tests), does)
+    ends, dc = ("healing", "") if only_healing else ("healing/aid", dc or "15")
+    does = f"{', '.join(filter(None, items))}, until {ends} each turn: bleed {loss}"
+    return Draft.of(trigger, keyed("dc", dc), keyed("affects", *tests), does)
 
 
 def read_energy_drain(subject: Subject) -> Draft | None:
@@ -172,13 +176,27 @@ def is_in_attack_lines(subject: Subject) -> bool:
         return any(hit.threat == int(threat) for hit in subject.attacks_in(subject.text))
     dice = phrases.dice_in(subject.words)
     if not dice and (named := subject.attacks_in(subject.name) or _thrown(subject, attacks)):
-        return any(hit.damage[1:] or (hit.ranged and (hit.damage or hit.riders)) for hit in named)
-    extras = [part for hit in attacks for part in hit.damage[1:]]
+        printed = (hit.damage[1:] or (hit.ranged and (hit.damage or hit.riders)) for hit in named)
+        return any(printed) and not names_condition(subject.text)
+    if _reaches_without_a_hit(subject):
+        return False
+    meant = subject.attacks_in(subject.opening) or attacks
+    extras = [part for hit in meant for part in hit.damage[1:]]
     if dice:
         return all(any(part.amount == each for part in extras) for each in dice)
     energies = {kind for part in extras for kind in part.kinds if kind in ENERGIES}
     shared = energies.intersection(phrases.kinds_in(f"{subject.name} {subject.text}"))
     return bool(shared and re.search(r"damage|does not harm|alight", subject.text))
+
+
+def _reaches_without_a_hit(subject: Subject) -> bool:
+    """Tells whether it is an aura, a ray or the like, whose dice match an attack's by chance."""
+    text = subject.opening
+    return bool(
+        circumstances.fills_area(text)
+        or circumstances.aim_in(text)
+        or re.search(rf"\bwithin \d+ f|^(?:any )?{circumstances.STRIKING}", text)
+    )
 
 
 def _thrown(subject: Subject, attacks: list[Attack]) -> list[Attack]:

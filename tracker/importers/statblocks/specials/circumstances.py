@@ -32,7 +32,7 @@ _EXPOSURE = (
     r"\b(?:begin|start|end)s? (?:its|their) turns?|\bsight of\b|\b(?:foot|feet) aura\b"
     rf"|{_MEETS_GAZE}|\b(?:who|that) (?:first )?(?:sees?|views?|looks? directly)\b|^viewers|^gaze\b"
 )
-_STRIKING = (
+STRIKING = (
     r"\b(?:creature|anyone|opponent|attacker|those)s? "
     r"(?:striking|attacking|hitting|(?:that|who) (?:strikes?|hits?|attacks?))"
 )
@@ -50,7 +50,7 @@ _TAGS = {
     "charm": r"\bcharm effect",
     "compulsion": r"\bcompulsion\b",
     "poison": r"immun\w+ to poison|\bpoison effect",
-    "death": r"\bdeath effect|^death\b.*\b(?:die|death|slain)\b",
+    "death": r"\bdeath effect|^death\b(?! throes| burst).*\b(?:die|death|slain)\b",
     "negative": r"negative energy effect",
 }
 
@@ -66,7 +66,7 @@ def trigger_of(subject: Subject, lead: str) -> str:
         return trigger_with("hit", carriers)
     if re.search(GRAPPLE_WON, lead):
         return "on grapple"
-    if re.search(_STRIKING, lead):
+    if re.search(STRIKING, lead):
         bare = re.search(r"unarmed|natural (?:weapon|attack)", lead)
         armed = re.search(r"handheld|manufactured|melee weapon", lead)
         return "on struck with natural" if bare and not armed else "on struck"

@@ -6,6 +6,8 @@ A reading stands only if it accounts for every figure in the sentences that it w
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.srd.weapons import every_attack
 from tracker.importers.statblocks.specials import circumstances, omissions, phrases
 from tracker.importers.statblocks.specials.afflictions import disease_in
@@ -27,6 +29,12 @@ from tracker.sheets.phrases import first_group
 _NOT_ONE_SAVE = (
     r"\b(?:items?|weapons?|armor|clothing|objects?)\b(?! attack| class)|\b(?:two|three|both) $"
 )
+_WIELDED = r"\bwith (?:[a-z]+,? ){1,6}?weapons?\b"  # Such a weapon makes no save.
+# A second save that doesn't depend on the first.
+_ALSO_SAVES = re.compile(
+    r"(?:(?<=half\)) and|\. (?:creatures|those) in the \w+) (?=must (?:also )?(?:succeed|make)\b)"
+)
+_HIT_IS = r"^(?:an?|any|the) \w+ (?:hit|struck)(?: by [\w' ]+?)? (?:is|becomes) (.*)"
 _HEDGED = r"\b(?:if|unless|only|against|instead|except|while)\b"
 _SAVES_AGAIN = (
     r"(?:(?:new|another) (?:\w+ )?sav\w+(?: throw)?|repeat the sav\w+(?: throw)?|save again)"
@@ -51,7 +59,9 @@ def read_general(subject: Subject) -> Draft | None:
     if re.search(r"[.:] (?!fail|success|recharge|damage|range|save)[a-z]+(?: [a-z]+)?: ", text):
         return None  # It has several kinds, each under a title.
     saves = phrases.saves_in(text)
-    core = _saved_against(subject, saves[0]) if saves else _unsaved(subject)
+    core = _saved_twice(subject) or (
+        _saved_against(subject, saves[0]) if saves else _unsaved(subject)
+    )
     if core is None:
         return None
     trigger = circumstances.trigger_of(subject, core.lead)
@@ -102,11 +112,27 @@ def _untyped(subject: Subject, lead: str) -> str:
     return " ".join(phrases.kinds_in(f"{subject.name} {stuff}")[:1]) or "spell"
 
 
+def _saved_twice(subject: Subject) -> _Core | None:
+    """Reads a blast with one save for its damage, and another against what else it does."""
+    if len(halves := _ALSO_SAVES.split(subject.words)) != 2:
+        return None
+    parts = (replace(subject, aside="", text=half) for half in halves)
+    first, second = (
+        _saved_against(part, saves[0]) if (saves := phrases.saves_in(part.text)) else None
+        for part in parts
+    )
+    if not (first and second):
+        return None
+    clause, rest = f"{first.clause}. {second.clause}", f"{first.rest}. {second.rest}"
+    return _Core(f"{first.does}; {second.does}", first.lead, clause, rest)
+
+
 def _saved_against(subject: Subject, save: SavePhrase) -> _Core | None:
     text = subject.words
     dc = subject.dc or save.dc or phrases.dc_in(text)
     stakes = stakes_of(text, save)
-    if not dc or not stakes or re.search(_NOT_ONE_SAVE, phrases.sentences(text[: save.start])[-1]):
+    saver = re.sub(_WIELDED, "", phrases.sentences(text[: save.start])[-1])
+    if not dc or not stakes or re.search(_NOT_ONE_SAVE, saver):
         return None
     untyped = _untyped(subject, stakes.lead)
     head = f"{save.kind} {dc}"
@@ -185,10 +211,17 @@ def _halved(stakes: Stakes, untyped: str) -> str:
     return f"{blow} and {effect}"
 
 
+def _effect_of_hit(sentence: str) -> str:
+    """Reads `a creature hit is entangled for 1d4 rounds`, if it says for how long."""
+    effect = effect_in(first_group(_HIT_IS, sentence))
+    return effect if " for " in effect else ""
+
+
 def _unsaved(subject: Subject) -> _Core | None:
     """Reads harm that comes with no save."""
     told = phrases.sentences(subject.words)
-    place = next((place for place, each in enumerate(told) if harm_in(each, "spell")), None)
+    harmful = (harm_in(each, "spell") or _effect_of_hit(each) for each in told)
+    place = next((place for place, harm in enumerate(harmful) if harm), None)
     if place is None or re.search(
         r"\bdc\b|(?<!\bno )\bsav(?:e|ing)\b|'s armor|\bundead\b", subject.words
     ):
@@ -205,6 +238,8 @@ def _unsaved(subject: Subject) -> _Core | None:
     untyped = _untyped(subject, lead)
     repeats = re.search(EACH_ROUND, sentence)
     does = consequence(sentence, untyped) if repeats else harm_in(sentence, untyped)
+    if not does:
+        return _Core(_effect_of_hit(sentence), lead, sentence, rest)
     if effect := effect_in(first_group(r" and (?:is|are|becomes?|leaves) (.*)", sentence)):
         does += f" and {effect}"
     if score := first_group(r"reduced to (str|con|dex)\w* 0 [^.]*\bdies", rest):

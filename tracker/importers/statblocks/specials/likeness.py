@@ -20,6 +20,7 @@ _LIKENESS = re.compile(
     r"|\bsimilar to|\bthe effects? of|^as|\bas(?= the| an? )|\buse|\bcause|\bassume)"
     r" (?:an? |the )?(?:spell )?(?=([a-z' /-]{3,60}))"
 )
+_NAMED_FIRST = r"^([a-z' ]{3,40}?),? \(?as the spell\b"
 _LONGEST_NAME = 5  # words
 _SHORTEST_MENDED = 12  # letters
 # Older blocks have these spells' earlier names.
@@ -66,7 +67,8 @@ def spell_opening(text: str) -> Ability | None:
 
 
 def spell_likened(text: str) -> Ability | None:
-    return next(filter(None, map(spell_opening, _LIKENESS.findall(text))), None)
+    names = (*_LIKENESS.findall(text), *re.findall(_NAMED_FIRST, text))
+    return next(filter(None, map(spell_opening, names)), None)
 
 
 def effect_of_spell(clause: str, level: str) -> str:
