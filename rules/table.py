@@ -220,12 +220,13 @@ class Function(Struct, frozen=True):
     """An outcome that needs code. `takes` names the parts of `Invoke` that it reads.
 
     With `choice` it reads any words given with as=, and with `spells` the names of some.
+    With `score` it reads score=.
     """
 
     run: Callable[[Table, Resolution, CreatureId, Invoke], None]
     summary: str
     takes: tuple[
-        Literal["amount", "words", "lasts", "outcomes", "attacks", "choice", "spells"], ...
+        Literal["amount", "words", "lasts", "outcomes", "attacks", "choice", "spells", "score"], ...
     ] = ()
     creatures: Callable[[Invoke], Iterable[str]] | None = None  # It reads `creature=`, of these.
     on_weapon: bool = False  # It reads `weapon=`.

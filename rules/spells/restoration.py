@@ -99,7 +99,9 @@ class Restoration(Rule):
         "make-whole": Function(
             _make_whole, "cures that much, all ability damage and debilitation", ("amount",)
         ),
-        "restore-lesser": Function(_lesser, "1d4 ability damage; eases fatigue"),
-        "restore": Function(_standard, "negative levels, one drained score, one lost level"),
+        "restore-lesser": Function(_lesser, "1d4 ability damage; eases fatigue", ("score",)),
+        "restore": Function(
+            _standard, "negative levels, one drained score, one lost level", ("score",)
+        ),
         "restore-greater": Function(_greater, "all negative levels, drain and lost levels"),
     }

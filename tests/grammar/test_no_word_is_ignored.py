@@ -5,7 +5,7 @@ import pytest
 from rules.refusal import Refusal
 from tracker.grammar.parser import VERBS, parse
 
-EXTRAS = ("zzz", "7", "Kai", "half", "on", "for 3r", "2d6", "zzz=1", "dc=13", "energy=fire")
+EXTRAS = ("zzz", "7", "Kai", "half", "on", "for 3r", "2d6", "zzz=1", "dc=13", "energy=acid")
 
 
 @pytest.fixture
@@ -46,6 +46,8 @@ def test_one_more_word_changes_a_command_or_is_refused(fight, verb):
         ("cast Mira bless dc=14", "save_dc="),
         ("info shaken cl=9", "cl= is for one spell"),
         ("info wizard 3 cl=9", "cl= is for one spell"),
+        ("apply fireball Brom dc=12 for=3r", "leave out for="),
+        ("apply dispel magic Brom score=str", "leave out score="),
         ("sheet Brom save=3", "rolls no dice"),
     ],
 )

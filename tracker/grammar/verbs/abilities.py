@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from rules.abilities.tree import calls_in, makes_an_attack, options_of
+from rules.abilities.tree import calls_in, makes_an_attack, options_of, walk
 from rules.abilities.uses import abilities_of, counts_points
 from rules.limits import MAX_BONUS, MAX_LEVEL
 from rules.model import commands as c
-from rules.model.ability import Ability, IsOneOf
+from rules.model.ability import Ability, BeginEffect, Invoke, IsOneOf, UseAbility
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS, RULES
@@ -88,6 +88,9 @@ def read_application(
 ) -> c.Apply:
     level, lasts = args.option_number("cl", 1, MAX_LEVEL), args.option("for")
     ability, choice = _as_chosen(args, ability)
+    may_last = (BeginEffect, Invoke, UseAbility)
+    if lasts and not any(isinstance(each, may_last) for each in walk(ability.outcomes)):
+        raise Refusal(f"Nothing of {ability.name} lasts, so leave out for=.")
     command = c.Apply(ability, targets, by, level, dc, choice, read_span(lasts) if lasts else None)
     return replace(
         command, creature=read_creature(args, ability, choice), weapon=read_weapon(args, ability)
@@ -126,7 +129,7 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
         return ",".join(values.pick(name.strip(), known, "spell") for name in text.split(","))
     if key == "as" and "choice" in taken:
         return text.lower()
-    if key == "score" and calls:
+    if key == "score" and "score" in taken:
         return read_score(text)
     raise Refusal(f"{ability.name.capitalize()} has no choice to make, so leave out {key}=.")
 
