@@ -10,7 +10,18 @@ from msgspec import Meta
 
 from rules.limits import MAX_NAME
 from rules.model.amounts import Damage, Percent, Reduction, Scaled, ScaledModifier, Span
-from rules.model.base import Amount, Bonus, Count, Level, Name, Save, Score, SpellLevel, Value
+from rules.model.base import (
+    Amount,
+    Bonus,
+    Count,
+    Level,
+    Name,
+    Save,
+    Score,
+    Seconds,
+    SpellLevel,
+    Value,
+)
 
 Action = Literal["attack", "full-attack", "cast", "use"]
 Ending = Literal[
@@ -164,7 +175,7 @@ class Qualities(Value, frozen=True, kw_only=True):
     attacks: "tuple[Attack, ...]" = ()
     abilities: "tuple[Ability, ...]" = ()
     repeats: "Outcomes" = ()
-    every: Amount | None = None  # seconds between repeats; None is each turn
+    every: Seconds | None = None  # between repeats; None is each turn
     on_users_turn: bool = False  # It repeats on its user's turn, and not its bearer's.
     ends_on: tuple[Ending, ...] = ()
     then: "Outcomes" = ()  # what happens when its time runs out

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from rules.model.base import Amount, Bonus, Count, DiceText, Level, Score, Value
+from rules.model.base import Amount, Bonus, Count, DiceText, Level, Score, Seconds, Value
 
 Stat = Literal[
     Score,
@@ -41,8 +41,8 @@ class Scaled(Value, frozen=True):
     step: DiceText | None = None
     per: Level = 1
     above: Count = 0
-    fewest_steps: Count = 0
-    most_steps: Count | None = None
+    fewest_steps: Amount = 0
+    most_steps: Amount | None = None
     score: Score | Literal["casting"] | None = None  # whose modifier is added
 
 
@@ -50,7 +50,7 @@ class Span(Value, frozen=True):
     """A length of time: 1d4 rounds is 1d4 units of 6 seconds."""
 
     length: Scaled
-    unit: Amount
+    unit: Seconds
 
     @classmethod
     def of(cls, seconds: int) -> "Span":

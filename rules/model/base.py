@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NAME, MAX_NUMBER
+from rules.limits import MAX_BONUS, MAX_DAYS, MAX_LEVEL, MAX_NAME, MAX_NUMBER
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -34,6 +34,7 @@ CreatureId = int
 DiceText = str  # as `rules.dice.parse_dice` reads it: "7" or "2d6+3"
 
 ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
+Seconds = Annotated[int, Meta(ge=0, le=MAX_DAYS * DAY)]
 
 
 def modifier_of(score: int | None) -> int:

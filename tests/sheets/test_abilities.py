@@ -1,9 +1,11 @@
 import re
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.model.ability import Ability
 from rules.refusal import Refusal
 from tests.support import ROOT
 from tracker.content.catalogue import our_catalogue
@@ -40,6 +42,7 @@ def test_what_is_read_can_be_written_and_read_again(line):
 def test_all_our_content_is_sound(kind):
     for entry in our_catalogue(kind).entries.values():
         assert read_ability(describe_ability(entry.ability)) == entry.ability, entry.name
+        assert msgspec.convert(msgspec.to_builtins(entry.ability), Ability) == entry.ability
 
 
 def test_a_kind_of_damage_in_quotes_is_the_gms_own():

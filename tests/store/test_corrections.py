@@ -203,6 +203,21 @@ def test_the_others_rest_on_when_a_sleeper_is_struck_out(table):
     assert "Ann" in told[0]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cond Ann cursed 3650d",
+        "apply bless Ann for=30d",
+        "temp Ann 5 30d",
+        'set Ann abilities="wasting: marked for 1d/level (max 3000d) every 30d: 1 con"',
+    ],
+)
+def test_a_command_with_a_long_duration_can_be_decided_again(table, line):
+    table.play("pc Ann 20", "ann -1", line)
+    assert "No longer applies" not in table.play("strike 2")
+    assert table["Ann"].hp == 20
+
+
 def test_a_correction_tells_of_things_in_plain_words(table):
     table.play("pc Ann 20", "give Ann rope x2")
     assert "uses rope 2 → none" in table.play("strike 2")
