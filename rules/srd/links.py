@@ -72,7 +72,16 @@ def require_in_reach(table: Table, who: CreatureId, target: CreatureId, weapon: 
         if inside.other not in (None, target):
             table.object_to(f"{attacker.name} is {inside.role}, and can reach nobody outside.")
     if links_of(attacker, "holding", "held") and not is_cramped(attacker, target):
-        table.object_to(f"{attacker.name} is grappling, and can attack only within the grapple.")
+        if _holds_with_a_limb(table, attacker):
+            table.remark(f"To attack others, {attacker.name} takes -20 on its grapple checks.")
+        else:
+            table.object_to(f"{attacker.name} can attack only within the grapple.")
+
+
+def _holds_with_a_limb(table: Table, holder: Creature) -> bool:
+    """Says whether all its holds are by improved grab, which can leave the rest of it free."""
+    held = (link_to(each, holder.id, "held") for each in table.creatures)
+    return not links_of(holder, "held") and all(found[1].weapon for found in held if found)
 
 
 def spend_feint(table: Table, who: CreatureId, target: CreatureId, attack: Attack) -> None:

@@ -155,3 +155,11 @@ def test_a_grappler_attacks_only_within_the_grapple(table):
     assert "within the grapple" in table.refuses("attack Brom o2 +5 1d3")
     assert "within the grapple" in table.refuses("attack o1 Ann +5 1d3")
     table.play("attack o1 Brom +5 1d3", "attack Ann o1 +5 1d3")
+
+
+def test_a_monster_that_has_grabbed_one_may_attack_another(table):
+    table.play("pc Brom hp=90", "pc Ann hp=90", "add owlbear")
+    table.play("attack Owlbear Brom claw attack=15 check=20,1")
+    assert "grappling" in table["Brom"].conditions
+    assert "-20 on its grapple checks" in table.play("attack Owlbear Ann bite attack=15 damage=1")
+    assert table["Ann"].hp < 90
