@@ -242,3 +242,8 @@ def test_a_casting_score_that_was_never_given_locks_nothing(table):
 def test_a_creature_may_be_named_like_a_flag(table):
     table.play("pc Crit hp=30 level=5", "drain Crit 1 crit dc=9")
     assert table["Crit"].negative_levels == 2
+
+
+def test_harm_to_a_score_and_damage_take_their_dice_in_the_order_typed(table):
+    table.play("add Orc hp=40 con=11", "dmg Orc 1d4 con + 1d6 fire damage=1,6")
+    assert (table["Orc"].con, table["Orc"].hp) == (10, 34)

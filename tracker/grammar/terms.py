@@ -65,12 +65,14 @@ def _kinds_in(state: State) -> set[str]:
 
 
 def as_outcomes(harms: Iterable[Damage | HarmScore]) -> Outcomes:
-    """Joins all the damage into one hit, which any harm to scores follows."""
+    """Joins all the damage into one hit. Whichever was typed first takes its dice first."""
     harms = list(harms)
     parts = (DamagePart(Scaled(each.amount), each.kinds) for each in harms if type(each) is Damage)
     hit = DealDamage(tuple(parts))
     scores = tuple(each for each in harms if isinstance(each, HarmScore))
-    return (hit, *scores) if hit.parts else scores
+    if not hit.parts:
+        return scores
+    return (hit, *scores) if isinstance(harms[0], Damage) else (*scores, hit)
 
 
 def read_score(word: str) -> Score:
