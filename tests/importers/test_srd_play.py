@@ -80,3 +80,11 @@ def test_rust_is_named_on_its_victim(table, meet):
     meet("Rust Monster")
     table.play("attack Rust Ann antennae attack=15 save=2")
     assert table["Ann"].effects == ["rust"]
+
+
+def test_a_maruts_slam_deafens_and_its_other_fist_blinds(table, meet):
+    meet("Marut")
+    table.play("use Marut fist of lightning Ann attack=15 damage=2,3 save=2")
+    assert (table["Ann"].hp, table["Ann"].conditions) == (83, ["blinded"])
+    table.play("attack Marut Ann attack=15 save=2")
+    assert "deafened" in table["Ann"].conditions
