@@ -371,3 +371,9 @@ def test_preparing_by_the_book_draws_no_remark(table):
 def test_a_score_may_be_chosen_by_its_whole_name(table):
     table.play(THUG, "apply bestow curse Thug as=strength")
     assert table["Thug"].str == 4
+
+
+@pytest.mark.parametrize("typed", ["zed's acid arrow on=Orc", "zeds acid arrow"])
+def test_a_spell_named_for_its_wizard_is_suggested_without_the_name(table, typed):
+    table.play("pc Mira hp=20 class=wizard5 int=16", "add Orc hp=9")
+    assert "Did you mean acid arrow?" in table.refuses(f"cast Mira {typed}")

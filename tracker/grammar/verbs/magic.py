@@ -189,18 +189,20 @@ def _refuse_unknown(
     """Refuses a slip, or a key that needs an entry. An unknown spell only spends a slot."""
     spells, own = args.context.sources.spells, own_names(args.context, caster)
     key = next((key for key in _KEYS_OF_KNOWN_SPELLS if key in args.options), None)
+    # The SRD drops the wizard's name from many a spell that GMs know by it.
+    without_owner = whole_name(spell.name.partition("s ")[2], spells.names())
+    nearest = did_you_mean(without_owner or spell.name, spells.names())
     if key:
-        advice = did_you_mean(spell.name, spells.names()).strip()
-        advice = advice or "Cast it with no targets, then use dmg or cond."
+        advice = nearest.strip() or "Cast it with no targets, then use dmg or cond."
         raise Refusal(
             f"{key}= needs a spell that Roundkeeper knows. {next(iter(spells.problems), advice)}"
         )
     is_a_slip = needs_a_level and spell.name not in own and not did_you_mean(spell.name, own)
-    if is_a_slip and (advice := did_you_mean(spell.name, spells.names())):
+    if is_a_slip and nearest:
         form = "level=N"
         if caster.sheet.magic == "dynamic":
             form += ", or dc=N for its casting DC"
-        raise Refusal(f"No spell is called {spell.name}.{advice} For your own, add {form}.")
+        raise Refusal(f"No spell is called {spell.name}.{nearest} For your own, add {form}.")
 
 
 def _read_spell(
