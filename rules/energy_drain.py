@@ -25,7 +25,7 @@ from rules.srd.levels import lose_level
 from rules.srd.slots import change_slots, known_powers
 from rules.table import Deadline, Function, Rank, Rule, Table
 
-TEMP_HP_A_LEVEL = 5
+_TEMP_HP_A_LEVEL = 5
 _NIGHTFALL = 20 * HOUR
 ENERGY_DRAIN = "energy drain"
 CREATE_SPAWN = "create spawn"
@@ -56,10 +56,10 @@ def drain_dc(sheet: Sheet) -> int:
     return 10 + sheet.racial_hit_dice // 2 + sheet.modifier("cha")
 
 
-def temp_hp_a_level(sheet: Sheet, settings: Settings, *, critical: bool) -> int:
+def _temp_hp_a_level(sheet: Sheet, settings: Settings, *, critical: bool) -> int:
     if sheet.drain_temp is not None:
         return sheet.drain_temp
-    return settings.critical_temp_hp if critical else TEMP_HP_A_LEVEL
+    return settings.critical_temp_hp if critical else _TEMP_HP_A_LEVEL
 
 
 def drain(table: Table, command: Drain) -> None:
@@ -77,7 +77,7 @@ def _drain_one(table: Table, who: CreatureId, command: Drain) -> None:
     levels *= 2 if command.critical else 1
     origin = Origin(LEVEL_LOSS, command.by, dc=dc)
     if bestow(table, who, levels, DAY, origin, attacker.name if attacker else None) and attacker:
-        each = temp_hp_a_level(attacker.sheet, table.settings, critical=command.critical)
+        each = _temp_hp_a_level(attacker.sheet, table.settings, critical=command.critical)
         feed_temp_hp(table, attacker.id, levels * each, ENERGY_DRAIN)
 
 
@@ -91,7 +91,7 @@ def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke)
         return
     levels = (levels or 1) * (2 if use.critical else 1)
     if table[who].sheet.type == "undead" and table.settings.energy_drain:
-        feed_temp_hp(table, who, levels * TEMP_HP_A_LEVEL, ENERGY_DRAIN)
+        feed_temp_hp(table, who, levels * _TEMP_HP_A_LEVEL, ENERGY_DRAIN)
     elif seconds := roll_span(table, use, who, call.lasts):
         bestow(table, who, levels, seconds, Origin(by=by), origin.ability)
     else:

@@ -26,7 +26,7 @@ DEBILITATED = "debilitated"
 _CARE_BASE_DC = 10
 
 
-def applies_to(creature: Creature, settings: Settings) -> bool:
+def _applies_to(creature: Creature, settings: Settings) -> bool:
     return settings.near_death == "everyone" or (
         settings.near_death == "party" and creature.side == "party"
     )
@@ -76,7 +76,7 @@ class NearDeath(Rule):
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         creature, fall = table[who], table[who].fall
         depth = -creature.hp
-        if depth <= 0 or not applies_to(creature, table.settings):
+        if depth <= 0 or not _applies_to(creature, table.settings):
             return
         deepest = max(depth, fall.deepest if fall else 0)
         if before >= 0 or not fall:
@@ -94,7 +94,7 @@ class NearDeath(Rule):
         # One who fights on never wakes, so the depth is final only at 0 hp or the first spell.
         woke = creature.stability and creature.stability.awake and not creature.fights_on
         if creature.hp >= 0 or woke:
-            roll_spell_loss(table, who)
+            _roll_spell_loss(table, who)
         _recover_if_rested(table, who)
 
     def limit_healing(
@@ -108,8 +108,8 @@ class NearDeath(Rule):
 
     def made_whole(self, table: Table, who: CreatureId, points: int) -> int:
         in_full = table[who].fall and table.settings.heal_spell == "full"
-        roll_spell_loss(table, who)
-        recover(table, who)
+        _roll_spell_loss(table, who)
+        _recover(table, who)
         missing = table.stats(who).max_hp - table[who].hp
         return max(points, missing, table[who].nonlethal) if in_full else points
 
@@ -117,7 +117,7 @@ class NearDeath(Rule):
         return healing_cap(creature)
 
     def reaching_for_spells(self, table: Table, who: CreatureId) -> None:
-        roll_spell_loss(table, who)
+        _roll_spell_loss(table, who)
 
     def rest_ending(self, table: Table, who: CreatureId) -> None:
         creature, fall, clock = table[who], table[who].fall, table.state.clock
@@ -135,19 +135,19 @@ class NearDeath(Rule):
             for effect in creature.effects:
                 if DEBILITATED not in effect.conditions:
                     continue
-                if not applies_to(creature, table.settings):
-                    recover(table, creature.id)
+                if not _applies_to(creature, table.settings):
+                    _recover(table, creature.id)
                 elif effect.modifiers != modifiers:
                     table.emit(EffectChanged(creature.id, replace(effect, modifiers=modifiers)))
 
     def deadlines(self, state: State, creature: Creature) -> Iterator[Deadline]:
         if creature.fall and creature.rest and creature.hp >= 0:
             due = Moment(state.clock + rest_to_go(creature, state.clock))
-            fire = partial(recover, who=creature.id)
+            fire = partial(_recover, who=creature.id)
             yield Deadline(due, Rank.RECOVERY, creature.id, "recovers from near death", fire)
 
 
-def roll_spell_loss(table: Table, who: CreatureId) -> None:
+def _roll_spell_loss(table: Table, who: CreatureId) -> None:
     """Rolls a d10 for each unspent slot, once a fall. A roll up to the depth loses it."""
     creature, fall = table[who], table[who].fall
     if not fall or fall.spells_rolled:
@@ -157,16 +157,16 @@ def roll_spell_loss(table: Table, who: CreatureId) -> None:
     table.emit(FallChanged(who, replace(fall, spells_rolled=True)))
 
 
-def recover(table: Table, who: CreatureId) -> None:
+def _recover(table: Table, who: CreatureId) -> None:
     end_conditions(table, who, DEBILITATED)
 
 
 def _recover_if_rested(table: Table, who: CreatureId) -> None:
     if table[who].fall and table[who].hp >= 0 and not rest_to_go(table[who], table.state.clock):
-        recover(table, who)
+        _recover(table, who)
 
 
-def bar_to_care(patient: Creature) -> str | None:
+def _bar_to_care(patient: Creature) -> str | None:
     if not patient.fall:
         return f"{patient.name} isn't debilitated."
     if patient.fall.care_hours is not None:
@@ -177,7 +177,7 @@ def bar_to_care(patient: Creature) -> str | None:
 def care(table: Table, who: CreatureId, healer: Healer) -> None:
     """Rolls the one Heal check that a fall allows. A pass takes 1d12 hours off the rest."""
     fall = table[who].fall
-    if bar := bar_to_care(table[who]):
+    if bar := _bar_to_care(table[who]):
         table.remark(bar)
         return
     assert fall
@@ -193,6 +193,6 @@ def care(table: Table, who: CreatureId, healer: Healer) -> None:
 
 def require_need_of_care(patients: list[Creature]) -> None:
     """Care for a group passes over those it can't help. Care for only those is refused."""
-    if all(map(bar_to_care, patients)):
+    if all(map(_bar_to_care, patients)):
         first = patients[0]
-        raise Refusal(f"{bar_to_care(first)} For long-term care, use tend {first.name}.")
+        raise Refusal(f"{_bar_to_care(first)} For long-term care, use tend {first.name}.")

@@ -16,7 +16,7 @@ from rules.model.events import Defence, EffectChanged, Unaffected
 from rules.model.keywords import EXTRAORDINARY, UNWARDED
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
-from rules.srd.defences import ENERGIES
+from rules.srd.defences import BASIC_ENERGIES
 from rules.srd.effects import end_effect
 from rules.stacking import total_of
 from rules.stats import Stats
@@ -27,7 +27,7 @@ _UNSEEING = frozenset({"blinded", "unconscious", "asleep", "petrified"})
 
 def is_immune(target: Stats, tags: Iterable[str]) -> bool:
     """Returns whether an immunity stops these tags. One to an energy stops only the damage."""
-    threats = [tag for tag in tags if tag not in ENERGIES]
+    threats = [tag for tag in tags if tag not in BASIC_ENERGIES]
     if "disease" in threats and EXTRAORDINARY in threats:
         threats.append("mundane-disease")
     if "fear" in threats:

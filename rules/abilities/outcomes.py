@@ -17,7 +17,7 @@ from rules.model.events import EffectChanged, Reason, Unaffected
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance, save_with
-from rules.srd.defences import ENERGIES
+from rules.srd.defences import BASIC_ENERGIES
 from rules.srd.effects import end_effect
 from rules.srd.hit_points import kill
 from rules.stats import Stats
@@ -137,7 +137,7 @@ def _choice(table: Table, use: Resolution, who: CreatureId, choice: a.Choice) ->
         fitting = [use.creature.name]
     name = use.choice or (fitting[0] if len(fitting) == 1 else a.USUAL)
     if name not in choice.options:
-        key = "energy" if set(choice.options) <= set(ENERGIES) else "as"
+        key = "energy" if set(choice.options) <= set(BASIC_ENERGIES) else "as"
         key = "creature" if _is_of_creatures(choice) else key
         options = "|".join(choice.options)
         raise Refusal(f"{use.origin.ability.capitalize()} needs a choice. Add {key}={options}.")

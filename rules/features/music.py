@@ -16,7 +16,7 @@ from rules.srd.actions import hindrance
 from rules.srd.effects import TEMP_HP, begin_effect, begin_with_temp_hp, end_effect, end_effects
 from rules.table import Table
 
-SINGING = "singing"
+_SINGING = "singing"
 _ECHO = 5 * ROUND  # how long a song lasts once it has stopped
 
 
@@ -37,19 +37,19 @@ def sing(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None:
     bard, song = user_of(table, use), use.origin.ability
     if bard is None or not table.state.fight:
         return
-    if all((each.name, each.source) != (SINGING, song) for each in table[bard].effects):
+    if all((each.name, each.source) != (_SINGING, song) for each in table[bard].effects):
         stop_singing(table, bard)
-        singing = Effect(SINGING, source=song, conditions=(SINGING,), ends_on=("fight-end",))
+        singing = Effect(_SINGING, source=song, conditions=(_SINGING,), ends_on=("fight-end",))
         begin_effect(table, bard, singing)
 
 
 def stop_singing(table: Table, bard: CreatureId) -> None:
-    end_effects(table, bard, lambda effect: effect.name == SINGING)
+    end_effects(table, bard, lambda effect: effect.name == _SINGING)
 
 
 def sing_on(table: Table, bard: CreatureId) -> None:
     """The bard's turn starts, and the song's 5 rounds start anew."""
-    for singing in (each for each in table[bard].effects if each.name == SINGING):
+    for singing in (each for each in table[bard].effects if each.name == _SINGING):
         if hindrance(table.stats(bard)):
             end_effect(table, bard, singing)
             return

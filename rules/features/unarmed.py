@@ -11,7 +11,7 @@ from rules.srd.natures import MEDIUM, size_modifier, size_of
 from rules.srd.totals import class_level, iterative_bonuses, iteratives_at, with_attacks
 from rules.srd.weapons import dice_of, every_attack, kinds_of, resized, with_dice, with_kinds
 
-FLURRY = "flurry of blows"
+_FLURRY = "flurry of blows"
 _MONK_DICE = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")  # by steps, for a Medium one
 _KI_KINDS = ("magic", "lawful", "adamantine")
 
@@ -47,7 +47,7 @@ def flurry(sheet: Sheet) -> Attack:
     extra = (best,) * (1 + GREATER_FLURRY.steps_at(level))
     swings = strike.bonuses if len(strike.bonuses) > 1 else _iterated(sheet, strike.bonuses[0])
     usual = tuple(bonus + best - swings[0] for bonus in swings)
-    return replace(strike, name=FLURRY, bonuses=extra + usual)
+    return replace(strike, name=_FLURRY, bonuses=extra + usual)
 
 
 def monk_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:

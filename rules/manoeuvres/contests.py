@@ -13,14 +13,14 @@ from rules.stats import Stats
 from rules.table import Table
 
 
-def has_no_body(stats: Stats) -> bool:
+def _has_no_body(stats: Stats) -> bool:
     return stats.incorporeal or "swarm" in stats.sheet.subtypes or "gaseous" in stats.conditions
 
 
 def is_beyond(table: Table, target: CreatureId, manoeuvre: str) -> bool:
     """Returns whether there is nothing to take hold of, and logs it if so."""
     stats = table.stats(target)
-    beyond = has_no_body(stats) or stats.immune_to(manoeuvre)
+    beyond = _has_no_body(stats) or stats.immune_to(manoeuvre)
     if beyond:
         table.emit(Unaffected(target, manoeuvre, "immune"))
     return beyond
@@ -29,7 +29,7 @@ def is_beyond(table: Table, target: CreatureId, manoeuvre: str) -> bool:
 def require_a_match(table: Table, who: CreatureId, target: CreatureId, verb: str) -> None:
     """Objects unless the actor has a body, and the target is at most one size larger."""
     actor, other = table.stats(who), table.stats(target)
-    if has_no_body(actor):
+    if _has_no_body(actor):
         table.object_to(f"{table[who].name} has no solid body to {verb} with.")
     if other.size > actor.size + 1:
         table.object_to(f"{table[target].name} is too big for {table[who].name} to {verb}.")

@@ -56,7 +56,7 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
     )
 
 
-def _ask_for_the_copy(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+def _ask_for_the_copy(_: Table, use: Resolution, __: CreatureId, call: Invoke) -> None:
     example = "fireball" if "evocation" in call.words else "web"
     name = use.origin.ability.capitalize()
     raise Refusal(f"{name} copies {_wanted(call)}. Name one, as in as={example}.")

@@ -51,7 +51,7 @@ def own_level(sheet: Sheet, command: Cast) -> int | None:
     return spell_level(sheet, spell) if known is None and spell else known
 
 
-def slot_level(command: Cast, level: int) -> int:
+def _slot_level(command: Cast, level: int) -> int:
     return max(level + extra_levels(command.metamagic), command.level or 0)
 
 
@@ -105,7 +105,7 @@ def _from_open_slots(
             on_list = not set(casting_classes(sheet)).isdisjoint(spell.levels)
             ways = [(in_domain, True), (level, False)] if on_list else [(in_domain, True)]
     for own, domain in ways:
-        wanted = Slot(slot_level(command, own), domain=domain)
+        wanted = Slot(_slot_level(command, own), domain=domain)
         if positions := tuple(position for position, slot in ready.items() if slot == wanted):
             yield Payment(own, command.metamagic, positions, by_name=known)
 
@@ -113,7 +113,7 @@ def _from_open_slots(
 def _by_giving_up(
     sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]
 ) -> Iterator[Payment]:
-    least, named = slot_level(command, level), {p: s for p, s in ready.items() if s.spell}
+    least, named = _slot_level(command, level), {p: s for p, s in ready.items() if s.spell}
     if not command.spell:
         positions = [position for position, slot in named.items() if slot.level == least]
     elif _is_spontaneous(sheet, command.ability):
@@ -166,14 +166,14 @@ def why_unpaid(caster: Creature, command: Cast) -> str:
     if not command.spell:
         if level is None:
             return "Which spell? Add level=N to spend a slot."
-        return f"{name} has no level {slot_level(command, level)} slot left."
+        return f"{name} has no level {_slot_level(command, level)} slot left."
     spell = with_adjectives(command.spell, command.metamagic)
     if command.level is None and _is_prepared(caster, command):
         return f"{name} has no {spell} left."
     if level is None:
         advice = did_you_mean(command.spell, held) or " Add level=N to spend a slot."
         return f"{name} has no {spell} prepared.{advice}"
-    needed = slot_level(command, level)
+    needed = _slot_level(command, level)
     left = [slot for slot in caster.slots if slot.ready and slot.level == needed]
     if others := dict.fromkeys(slot.spell for slot in left if slot.spell):
         return f"{name} has no {spell} prepared. Level {needed} holds {', '.join(others)}."

@@ -45,7 +45,7 @@ def _blinking_miss_chance(attacker: Stats, defender: Stats, attack: Attack) -> i
     return _HALF_SEEN_MISS_CHANCE if of_force or sees else _BLINKING_MISS_CHANCE
 
 
-def armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Total:
+def _armor_class_against(attacker: Stats, defender: Stats, attack: Attack) -> Total:
     if (within := armor_class_within(attacker.creature, defender.creature.id)) is not None:
         return total_of("from inside", within)
     defender = facing(defender, attacker.creature.id, ranged=attack.ranged)
@@ -104,6 +104,11 @@ def _threat_of(roll: D20Roll, attack: Attack) -> str | None:
     return "threat" if (roll.face or 0) >= attack.threat else None
 
 
+def _confirms(table: Table, who: CreatureId, bonus: Total, armor_class: int) -> bool:
+    purpose = "to confirm the threat"
+    return roll_d20(table, who, "confirm", purpose, bonus, armor_class, naturals=True).passed
+
+
 def roll_attack(
     table: Table,
     who: CreatureId,
@@ -125,7 +130,7 @@ def roll_attack(
     ):
         return "miss"
     attacker, defender = table.stats(who), table.stats(target)
-    defence = armor_class_against(attacker, defender, attack)
+    defence = _armor_class_against(attacker, defender, attack)
     armor_class = defence.value + cover
     use_up_bonuses(table, target, defence)
     purpose = f"{attack.name} at {defender.creature.name}"
@@ -139,12 +144,8 @@ def roll_attack(
     result: AttackResult = "hit" if hit else "miss"
     threat = _threat_of(roll, attack) if hit else None
     if threat and not defender.immune_to("critical-hits"):
-        purpose = "to confirm the threat"
-        if (
-            threat == "crit"
-            or (attack.blessed and "evil" in alignment_of(defender.sheet))
-            or roll_d20(table, who, "confirm", purpose, bonus, armor_class, naturals=True).passed
-        ):
+        is_sure = threat == "crit" or (attack.blessed and "evil" in alignment_of(defender.sheet))
+        if is_sure or _confirms(table, who, bonus, armor_class):
             result = "critical"
     table.emit(Attacked(who, target, attack.name, result))
     return result

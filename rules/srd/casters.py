@@ -134,7 +134,7 @@ def lowest_caster_level(spell: Ability) -> int:
     return min(full or reached.values(), default=max(1, 2 * usual_level(spell) - 1))
 
 
-def casting_score(sheet: Sheet, spell: Ability | None = None) -> Score | None:
+def _casting_score(sheet: Sheet, spell: Ability | None = None) -> Score | None:
     """Returns the sheet's casting ability or, where its classes differ, the spell's class's."""
     by_class = {name: CLASSES[name].casting for name in casting_classes(sheet) if name in CLASSES}
     usual = sheet.casting or next(iter(by_class.values()), None)
@@ -150,7 +150,7 @@ def _is_entered(sheet: Sheet, score: Score) -> bool:
 
 def locking_score(caster: Stats, level: int, spell: Ability | None = None) -> Score | None:
     """Returns the casting ability, if it is under the 10 + spell level that a caster needs."""
-    score = casting_score(caster.sheet, spell)
+    score = _casting_score(caster.sheet, spell)
     if score is None or caster.sheet.casting is None or not _is_entered(caster.sheet, score):
         return None
     return score if level > _highest_level_with(caster, score) else None
@@ -176,7 +176,7 @@ def save_dc(caster: Stats, level: int, spell: Ability | None = None) -> int | No
     A printed DC moves with that ability.
     """
     sheet = caster.sheet
-    score, focus = casting_score(sheet, spell), _spell_focus(sheet, spell) if spell else 0
+    score, focus = _casting_score(sheet, spell), _spell_focus(sheet, spell) if spell else 0
     if sheet.spell_dc is not None:
         moved = modifier_of(caster.score(score)) - sheet.modifier(score) if score else 0
         return max(0, sheet.spell_dc + level + moved + focus)

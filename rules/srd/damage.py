@@ -78,18 +78,27 @@ def deal(
     for effect_id, points in defences.points_used.items():
         spend_points(table, who, effect_id, points)
     if lethal or nonlethal:
-        wake_from_wound(table, who)
-        for rule in table.rules_at(Rule.wounded):
-            rule.wounded(table, who)
+        _after_a_wound(table, who)
     if lethal >= MASSIVE_DAMAGE and afterwards is not None:
         afterwards.append(partial(_survive_massive_damage, table, stats, by))
     elif lethal >= MASSIVE_DAMAGE:
         _survive_massive_damage(table, stats, by)
     if shared and guardian is not None:
-        break_rest(table, guardian)
-        _wound(table, guardian, shared, (), by, "shield other")
-        wake_from_wound(table, guardian)
+        _wound_guardian(table, guardian, shared, by)
     return lethal + shared + nonlethal
+
+
+def _after_a_wound(table: Table, who: CreatureId) -> None:
+    wake_from_wound(table, who)
+    for rule in table.rules_at(Rule.wounded):
+        rule.wounded(table, who)
+
+
+def _wound_guardian(table: Table, guardian: CreatureId, amount: int, by: CreatureId | None) -> None:
+    """Deals the guardian's share of a wound, which none of its own defences stop."""
+    break_rest(table, guardian)
+    _wound(table, guardian, amount, (), by, "shield other")
+    wake_from_wound(table, guardian)
 
 
 def _not_turned_aside(table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:

@@ -8,9 +8,9 @@ from rules.model.events import Adjustment
 from rules.model.keywords import OUT_OF_THE_FIGHT, RANGED_ONLY, UNWARDED
 from rules.stats import Stats
 
-ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
+BASIC_ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
-NOT_WEAPONS = (*ENERGIES, "force", "positive", "negative", "divine", "spell")
+NOT_WEAPONS = (*BASIC_ENERGIES, "force", "positive", "negative", "divine", "spell")
 _TINY = SIZES.index("tiny")
 
 

@@ -78,7 +78,7 @@ def seat_group(table: Table, group: Targets, total: int | None) -> None:
             place = just_after(table.state, last_with[modifier])
         else:
             place = _break_tie(table, who, first_place(total, modifier), group)
-        take_place(table, who, place, "initiative")
+        _take_place(table, who, place, "initiative")
         last_with[modifier] = place
 
 
@@ -95,7 +95,7 @@ def _break_tie(table: Table, who: CreatureId, place: Place, group: Targets) -> P
     return just_before(table.state, rivals[position - 1])
 
 
-def take_place(table: Table, who: CreatureId, place: Place, cause: SeatCause) -> None:
+def _take_place(table: Table, who: CreatureId, place: Place, cause: SeatCause) -> None:
     """Whoever has had this round's turn gets no other, and whoever hasn't keeps it."""
     fight, old = table.state.fight, table[who].seat
     seat = replace(old, place=place) if old else Seat(place, fight.round if fight else None)
@@ -111,7 +111,7 @@ def move(table: Table, command: Move) -> None:
         raise Refusal(f"{name} can't be moved past itself. Name another creature.")
     beside = just_after if command.after else just_before
     place = beside(table.state, seat_of(table[command.anchor]).place)
-    take_place(table, command.who, place, "moved")
+    _take_place(table, command.who, place, "moved")
 
 
 def rejoin(table: Table, who: CreatureId) -> None:

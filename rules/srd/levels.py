@@ -24,7 +24,7 @@ from rules.srd.totals import class_level, shift_score
 from rules.table import Table
 
 
-def follow_sheet(table: Table, who: CreatureId) -> None:
+def _follow_sheet(table: Table, who: CreatureId) -> None:
     """Brings the rest of a creature into line with its changed sheet."""
     refit_slots(table, who)
     keep_within_maximum(table, who, "maximum")
@@ -35,7 +35,7 @@ def follow_sheet(table: Table, who: CreatureId) -> None:
 
 def change_sheet(table: Table, who: CreatureId, sheet: Sheet, summary: str) -> None:
     table.emit(SheetChanged(who, sheet, summary))
-    follow_sheet(table, who)
+    _follow_sheet(table, who)
 
 
 def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None:
@@ -119,7 +119,7 @@ def _change_level(
 
 
 def _follow_hp(table: Table, who: CreatureId, before: Sheet) -> None:
-    follow_sheet(table, who)
+    _follow_sheet(table, who)
     gain = table[who].sheet.hp - before.hp
     if gain > 0 and not table[who].death:
         give_back_hp(table, who, gain, "level")

@@ -18,7 +18,7 @@ from rules.srd.slots import refresh_spells
 from rules.stats import stats_of
 from rules.table import Deadline, Rank, Rules, Table
 
-NIGHT = 8 * HOUR
+_NIGHT = 8 * HOUR
 
 
 def settle_in(table: Table, resting: Collection[CreatureId]) -> None:
@@ -44,13 +44,13 @@ def deadlines(state: State, creature: Creature, rules: Rules) -> Iterator[Deadli
     if causes := fatigue_causes(creature):
         exhausted = "exhausted" in stats_of(creature).conditions
         since = max(rest.since, *(cause.began for cause in causes))
-        due = Moment(since + (HOUR if exhausted else NIGHT))
+        due = Moment(since + (HOUR if exhausted else _NIGHT))
         what = "exhaustion eases" if exhausted else "fatigue ends"
         yield Deadline(due, Rank.HOURLY, who, what, partial(ease_exhaustion, who=who))
     if _has_more_to_regain(creature, rules):
         rest = replace(rest, marks=max(rest.marks, _marks_by(rest, state.clock - 1)))
         days, second_mark = divmod(rest.marks, 2)
-        due = Moment(rest.since + days * DAY + (DAY if second_mark else NIGHT))
+        due = Moment(rest.since + days * DAY + (DAY if second_mark else _NIGHT))
         what = "a day's rest" if second_mark else "a night's rest"
         yield Deadline(due, Rank.REST, who, what, partial(_reach_mark, who=who, rest=rest))
 
@@ -72,7 +72,7 @@ def _has_more_to_regain(creature: Creature, rules: Rules) -> bool:
 
 def _marks_by(rest: Rest, clock: int) -> int:
     days, seconds = divmod(max(0, clock - rest.since), DAY)
-    return 2 * days + (seconds >= NIGHT)
+    return 2 * days + (seconds >= _NIGHT)
 
 
 def count_idle_marks(table: Table) -> None:

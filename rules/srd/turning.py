@@ -41,7 +41,7 @@ _CONDITIONS = {
 }
 
 
-def turning_level(sheet: Sheet) -> int:
+def _turning_level(sheet: Sheet) -> int:
     return class_level(sheet, "cleric") + max(0, class_level(sheet, "paladin") - _PALADIN_LAG)
 
 
@@ -110,7 +110,7 @@ def _pay_for_greater(table: Table, use: Resolution, by: CreatureId) -> None:
 def _level_in_force(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> int:
     cleric = table.stats(by)
     sheet = cleric.sheet
-    level = fixed_amount(table, use, by, call) if call.amount else turning_level(sheet)
+    level = fixed_amount(table, use, by, call) if call.amount else _turning_level(sheet)
     lost = sheet.level - cleric.effective_level().value
     return max(1, level - lost + int(sheet.has_feat("improved turning")))
 
@@ -179,7 +179,7 @@ class Turning(Rule):
     }
 
     def abilities(self, sheet: Sheet) -> Iterable[Ability]:
-        if not (sheet.classes and turning_level(sheet)):
+        if not (sheet.classes and _turning_level(sheet)):
             return ()
         way = "rebuke" if "evil" in alignment_of(sheet) or "rebukes" in sheet.traits else "turn"
         a_day = 3 + sheet.modifier("cha") + 4 * sheet.feat_count("extra turning")

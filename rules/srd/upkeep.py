@@ -23,7 +23,7 @@ from rules.srd.hit_points import (
 from rules.stats import stats_of
 from rules.table import Deadline, Rank, Rule, Table
 
-WAKE_CHANCE = 10
+_WAKE_CHANCE = 10
 
 
 def needs_upkeep(table: Table, creature: Creature) -> bool:
@@ -85,7 +85,7 @@ def deadlines(creature: Creature) -> Iterator[Deadline]:
 
 def _roll_to_recover(table: Table, who: CreatureId, stability: Stability, due: Moment) -> None:
     purpose = "to start healing" if stability.awake else "to wake"
-    if chance(table, who, "wake", WAKE_CHANCE, purpose):
+    if chance(table, who, "wake", _WAKE_CHANCE, purpose):
         better = stability_for(table, tended=stability.tended or stability.awake, awake=True)
         table.emit(StabilityChanged(who, better))
         for rule in table.rules_at(Rule.rallied):

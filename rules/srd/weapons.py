@@ -62,7 +62,7 @@ def strength_damage(sheet: Sheet, attack: Attack, modifier: int) -> int:
         return modifier
     if attack.grip == "bow":
         return min(modifier, _rating(sheet, attack))
-    return modifier * strength_share(sheet, attack) // 2
+    return modifier * _strength_share(sheet, attack) // 2
 
 
 def _rating(sheet: Sheet, bow: Attack) -> int:
@@ -76,7 +76,7 @@ def is_too_stiff(sheet: Sheet, attack: Attack, modifier: int) -> bool:
     return rating > 0 and modifier < rating <= sheet.modifier("str")
 
 
-def strength_share(sheet: Sheet, attack: Attack) -> int:
+def _strength_share(sheet: Sheet, attack: Attack) -> int:
     """Returns how many halves of the Strength bonus go into the attack's damage."""
     if attack.grip in ("two-handed", "off-hand"):
         return _HALF_AGAIN if attack.grip == "two-handed" else _HALF

@@ -84,6 +84,12 @@ def _read_item(item: str, read_ability: Callable[[str], Ability]) -> dict[str, A
         return {counted[2].replace(" ", "_"): read_amount(counted[1])}
     if percent := re.fullmatch(r"(\d+)% miss", item):
         return {"miss_chance": read_number(percent[1], 0, 100)}
+    return _read_keyed_item(item, read_ability)
+
+
+def _read_keyed_item(item: str, read_ability: Callable[[str], Ability]) -> dict[str, Any]:
+    """Reads an item whose first word says what the rest of it is."""
+    word, _, rest = item.partition(" ")
     match word:
         case "resist":
             kinds, _, amount = rest.partition(" ")
