@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rules.model.ability import Attack, Outcome, UseAbility, WeaponQuality
 from rules.model.amounts import Damage
-from tracker.sheets.vocabulary import ALIGNMENTS, SUBTYPES, TYPES
+from rules.srd.natures import ALIGNMENTS
+from tracker.sheets.vocabulary import SUBTYPES, TYPES
 from tracker.sheets.weapons import is_natural, weapon_types
 
 _FIRE, _COLD, _SHOCK = (("fire",), ("cold",), ("electricity",))

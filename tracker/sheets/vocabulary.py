@@ -7,7 +7,8 @@ from rules.model.base import SIZES as SIZES
 from rules.model.base import Score
 from rules.model.sheet import RULE_TRAITS, Magic
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.defences import WEAPON_TYPES
+from rules.srd.defences import BASIC_ENERGIES, WEAPON_TYPES
+from rules.srd.natures import ALIGNMENTS
 from tracker.sheets.phrases import split_list
 from tracker.system.text import either
 
@@ -23,8 +24,7 @@ SUBTYPES = (
     *("earth", "elf", "extraplanar", "fire", "gnoll", "gnome", "goblinoid", "halfling", "human"),
     *("incorporeal", "native", "orc", "reptilian", "shapechanger", "swarm", "water"),
 )
-ENERGIES = ("acid", "cold", "electricity", "fire", "sonic", "force", "positive", "negative")
-ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
+ENERGIES = (*BASIC_ENERGIES, "force", "positive", "negative")
 MATERIALS = ("adamantine", "cold-iron", "silver")
 DAMAGE_KINDS = (
     *(*ENERGIES, *WEAPON_TYPES, *ALIGNMENTS, *MATERIALS),

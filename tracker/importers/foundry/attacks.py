@@ -4,10 +4,11 @@ import math
 import re
 
 from rules.dice import Dice
+from rules.srd.natures import ALIGNMENTS
 from tracker.importers.findings import Findings
 from tracker.importers.foundry.formulas import OddFormula, dice_of, modifier, number_of
 from tracker.importers.foundry.nodes import Actor, Node
-from tracker.sheets.vocabulary import ALIGNMENTS, DAMAGE_KINDS, WEAPON_TYPE_LETTERS, kind_of
+from tracker.sheets.vocabulary import DAMAGE_KINDS, WEAPON_TYPE_LETTERS, kind_of
 
 _MODES = {"mwak": "melee", "rwak": "ranged", "msak": "melee", "rsak": "ranged"}
 _SIZE_BONUSES = dict(zip(range(-4, 5), (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.energy_drain import ENERGY_DRAIN
 from rules.model.ability import Attack, UseAbility
 from rules.refusal import Refusal
+from rules.srd.natures import ALIGNMENTS
 from tracker.importers.names import name_words
 from tracker.importers.statblocks.damage_line import DamageLine
 from tracker.importers.statblocks.parts import ATTACK_KEYS
@@ -16,7 +17,6 @@ from tracker.sheets.attacks import Routine, read_attack, split_routines
 from tracker.sheets.enchantments import with_rider
 from tracker.sheets.hits import with_added_kinds
 from tracker.sheets.phrases import is_nothing, mask_brackets
-from tracker.sheets.vocabulary import ALIGNMENTS
 from tracker.sheets.weapons import is_natural
 
 # What may follow the bracket of an attack's damage.

@@ -2,11 +2,12 @@
 
 import re
 
+from rules.srd.natures import ALIGNMENTS
 from tracker.importers.names import name_words, singular
 from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.subject import Subject, keyed, trigger_with
 from tracker.sheets.phrases import first_group
-from tracker.sheets.vocabulary import ALIGNMENTS, SUBTYPES, TYPES
+from tracker.sheets.vocabulary import SUBTYPES, TYPES
 
 _HIT = (
     r"\b(?:hit|struck|damaged|wounded|injured) by\b|\b(?:hits|strikes) (?:with|an?|in melee)\b"
