@@ -209,7 +209,7 @@ def test_the_others_rest_on_when_a_sleeper_is_struck_out(table):
         "cond Ann cursed 3650d",
         "apply bless Ann for=30d",
         "temp Ann 5 30d",
-        'set Ann abilities="wasting: marked for 1d/level (max 3000d) every 30d: 1 con"',
+        'set Ann abilities="wasting: marked for 30d every 15d: 1 con"',
     ],
 )
 def test_a_command_with_a_long_duration_can_be_decided_again(table, line):
