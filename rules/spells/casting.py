@@ -166,7 +166,7 @@ def _require_unlocked(
     if level is not None and (score := locking_score(caster, level, spell)):
         table.object_to(
             f"Level {level} spells are locked: they need {score.title()} {10 + level}, "
-            f"and {caster.creature.name} has {caster.score(score)}."
+            f"and {caster.creature.name} has {caster.score(score) or 'none'}."
         )
 
 

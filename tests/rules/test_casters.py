@@ -377,3 +377,8 @@ def test_a_score_may_be_chosen_by_its_whole_name(table):
 def test_a_spell_named_for_its_wizard_is_suggested_without_the_name(table, typed):
     table.play("pc Mira hp=20 class=wizard5 int=16", "add Orc hp=9")
     assert "Did you mean acid arrow?" in table.refuses(f"cast Mira {typed}")
+
+
+def test_a_caster_with_no_casting_score_is_told_so_in_words(table):
+    table.play("pc Odo 20 class=wizard3 int=16", "set Odo int=- slots=2/2")
+    assert "and Odo has none." in table.refuses("cast Odo shield")
