@@ -22,6 +22,7 @@ from tracker.sheets.abilities import describe_ability
 VICTIM = Sheet("Ann", 5000, level=4, size="fine", align="NE", fort=-50, ref=-50, will=-50, ac=-50)
 VICTIM = replace(VICTIM, scores=dict.fromkeys(("str", "con", "wis"), 90), grapple=-99)
 PART_OF_AN_ATTACK = ("smite", "charge", "sneak")
+REACTIONS = ("wound", "damage", "spell", "zero-hp")
 # These add Str or an age to the dice that the page prints.
 WORKED_OUT = re.compile(r"crush|tail sweep|trample|\w+ gas")
 # Catching on fire is in the rules of the environment.
@@ -80,7 +81,8 @@ def uses_of(sheet):
         if "swallow" in ability.name or ability.name == "rake":
             state = played(state, c.Manoeuvre("grapple", user, victim)).state
         for choice in options_of(ability) or [None]:
-            use = c.Use(user, ability.name, (victim,), choice)
+            target = user if ability.trigger in REACTIONS else victim
+            use = c.Use(user, ability.name, (target,), choice)
             if ability.name.startswith("summon"):
                 calls = (each for each in walk(ability.outcomes) if isinstance(each, Invoke))
                 kind = choice or next((each.words[0] for each in calls if each.words), "")
