@@ -167,7 +167,7 @@ def _use(args: Arguments) -> c.Use:
 
 
 def _take_own_ability(args: Arguments, own: Mapping[str, Ability], owner: str) -> Ability:
-    """A choice may tell abilities apart, so that `breath as=sleep` is the sleep breath."""
+    """Takes the ability's name. A choice may pick one: `breath as=sleep`."""
     words = args.phrase("an ability")
     ability = pick_ability(words, own, owner)
     if ability.casts or options_of(ability):

@@ -8,11 +8,16 @@ from tracker.importers.statblocks.specials import circumstances, phrases
 from tracker.importers.statblocks.specials.consequences import EACH_ROUND, names_condition
 from tracker.importers.statblocks.specials.general import read_general
 from tracker.importers.statblocks.specials.holds import aside_damage
-from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed, trigger_with
+from tracker.importers.statblocks.specials.subject import (
+    EXTRAORDINARY,
+    Draft,
+    Subject,
+    keyed,
+    trigger_with,
+)
 from tracker.sheets.phrases import first_group
 from tracker.sheets.vocabulary import ENERGIES
 
-_ORDINARY = "tags extraordinary"
 _PUTTING_OUT_DC = 15  # the SRD's Reflex save for one who has caught on fire
 
 
@@ -73,7 +78,7 @@ def read_trample(subject: Subject) -> Draft | None:
         return None
     size = phrases.size_limit_in(subject.text) or "size < user"
     does = f"ref {dc} half: {dice} {subject.kinds_of_blow()}"
-    return Draft.of("area", f"affects {size}", "tags extraordinary", does)
+    return Draft.of("area", f"affects {size}", EXTRAORDINARY, does)
 
 
 def _stamp(subject: Subject) -> str:
@@ -96,12 +101,12 @@ def read_burn(subject: Subject) -> Draft | list[Draft] | None:
     attacks = subject.carriers() or subject.attacks_in(text)
     burning = f'"burning" for {lasts} each turn: ref {again} ends: {flames}'
     catches = f"ref {dc}: {flames} and {burning}"
-    burn = Draft.of(trigger_with("hit", attacks), 'affects not "burning"', _ORDINARY, catches)
+    burn = Draft.of(trigger_with("hit", attacks), 'affects not "burning"', EXTRAORDINARY, catches)
     heat = [part.amount for hit in attacks for part in hit.damage[1:] if "fire" in part.kinds]
     if not (heat and "natural weapons or unarmed attacks" in text):
         return burn
     scorches = (f"{heat[0]} fire", f"use {subject.name}")
-    return [burn, Draft.of("on struck with natural", _ORDINARY, *scorches, name="fiery body")]
+    return [burn, Draft.of("on struck with natural", EXTRAORDINARY, *scorches, name="fiery body")]
 
 
 def read_wound(subject: Subject) -> Draft | None:
@@ -161,7 +166,7 @@ def read_mastery(subject: Subject) -> Draft | None:
     element = subject.name.split()[0]
     if changes and element in subject.sheet.subtypes and "creatures take" in subject.text:
         against = f"{changes[0]} attack/damage vs {element}"
-        return Draft.of("tags extraordinary", f"{against}, until fight-end/user-gone")
+        return Draft.of(EXTRAORDINARY, f"{against}, until fight-end/user-gone")
     return None
 
 

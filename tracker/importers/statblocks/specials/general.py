@@ -159,7 +159,7 @@ def _saved_against(subject: Subject, save: SavePhrase) -> _Core | None:
 
 
 def _narrowed(stakes: Stakes, untyped: str) -> Stakes:
-    """Where the effect comes before its save, finds which words the save is against."""
+    """Finds which words the save is against, where the effect comes before the save."""
     if stakes.halves or not stakes.failure or not stakes.lead.startswith(stakes.failure):
         return stakes
     told = phrases.sentences(stakes.failure)
