@@ -18,7 +18,7 @@ PARTY = [
 # The mix of a real fight: turns, attacks with their rolls, damage, healing and conditions.
 _TURN = (
     ("next",),
-    ("attack {pc} {foe}", "next"),
+    ("attack {pc} {foe} anyway", "next"),  # Being shaken again and again may have panicked them.
     ("attack {foe} {pc}", "next"),
     ("dmg {foe} 2d6 fire ref=14", "heal {pc} 1d8+3", "next"),
     ("cond {pc} shaken 2r", "dmg {foe} 7", "next"),
