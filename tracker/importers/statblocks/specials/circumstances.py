@@ -19,7 +19,7 @@ _OTHER_MEANS = r"\b(?:bit(?:e|ten)|sting|stung|claw|tail|tongue|arrow|touch atta
 # What takes an action, or is at the creature's choice, doesn't come with every hit.
 _DELIBERATE = r"\b(?:standard|full-round|move|swift) action|\binstead of\b|\b(?:can|may)\b"
 _DEATH = (
-    r"\b(?:when|if) (?:[a-z]+ ){0,3}?(?:killed|slain|destroyed|dies|reduced to 0 h)"
+    r"\b(?:when|if) (?:[a-z]+ ){0,5}?(?:killed|slain|destroyed|dies|reduced to 0 h)"
     r"|\b(?:up)?on (?:(?:its )?death\b(?! effect)|being (?:killed|slain|destroyed))"
 )
 GRAPPLE_WON = r"(?:with|on|each) (?:an? |each )?successful grapple check|\bwins a grapple check"
@@ -31,11 +31,13 @@ _EXPOSING_NAME = r"\b(?:gaze|aura|stench|presence|distraction)\b"
 _MEETS_GAZE = r"\bmeet\w* [\w' ]{1,30} gaze"
 _EXPOSURE = (
     r"\b(?:begin|start|end)s? (?:its|their) turns?|\bsight of\b|\b(?:foot|feet) aura\b"
-    rf"|{_MEETS_GAZE}|\b(?:who|that) (?:first )?(?:sees?|views?|looks? directly)\b|^viewers|^gaze\b"
+    rf"|{_MEETS_GAZE}|\b(?:who|that) (?:first )?(?:sees?|views?|looks? (?:directly|at))\b"
+    r"|^viewers|^gaze\b|\b(?:constantly|continu(?:ous|al)ly)\b"
 )
 STRIKING = (
     r"\b(?:creature|anyone|opponent|attacker|those)s? "
     r"(?:striking|attacking|hitting|(?:that|who) (?:strikes?|hits?|attacks?))"
+    r"|\b(?:is (?:hit|struck)|takes damage) (?:by|with|in|from) [\w ]+, (?:the|its) attacker\b"
 )
 _AREA = (
     r"\b(?:cone|line(?! of sight)|radius|spread|burst|cloud|(?:all|adjacent) creatures|everything"
@@ -47,7 +49,7 @@ _AREA = (
 _TAGS = {
     "fear": r"\bfear\b|\bfright(?:ful)?\b|\bbe(?:come)? (?:panicked|shaken|frightened)",
     "mind-affecting": r"\bmind- ?affecting|mindaffecting",
-    "sonic": r"\bsonic,? (?:mind|effect|attack)",
+    "sonic": r"\bsonic,? (?:mind|(?:\w+ )?(?:effect|attack))",
     "charm": r"\bcharm effect",
     "compulsion": r"\bcompulsion\b",
     "poison": r"immun\w+ to poison|\bpoison effect",
@@ -159,7 +161,13 @@ def affected_by(subject: Subject, lead: str) -> list[str]:
             tests.append(f"not {word}")
         elif word in name_words(subject.sheet.name):
             tests.append("not kin")
+    if re.search(rf"\b(?:except|other than) [\w ]*{_own_name(subject)}s?\b(?!')", lead):
+        tests.append("not kin")
     return tests
+
+
+def _own_name(subject: Subject) -> str:
+    return " ".join(map(re.escape, name_words(subject.sheet.name)))
 
 
 def _kinds_of_victim(lead: str) -> list[str]:

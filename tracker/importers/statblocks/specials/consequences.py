@@ -9,7 +9,7 @@ from tracker.sheets.vocabulary import SCORE_NAMES
 _PLAINLY_NAMED = ("dazzled", "shaken", "frightened", "entangled", "fascinated", "staggered")
 _CONDITIONS = {
     "paralyzed": r"paraly[sz](?:e[ds]|is)",
-    "petrified": r"turn(?:s|ed)? (?:in)?to stone|petrifie[ds]|petrification",
+    "petrified": r"turn(?:s|ed)? (?:\w+ ){0,3}?(?:in)?to stone|petrifie[ds]|petrification",
     "asleep": r"a?sleep",
     "unconscious": r"unconscious(?:ness)?|lose consciousness",
     "blinded": r"blind(?:ed|ness|s|ing(?= every| all| any))?",
@@ -51,6 +51,7 @@ _STATED = re.compile(
 _NUMBERS = (
     r"\d (?:hit )?points?\b|\bdamage\b(?! naturally)|\b(?:indicated|dc|half|per|penalty|levels?)\b"
 )
+_NEXT_EFFECT = r"\b(?:(?<=round)|(?<=minute)|(?<=hour)|(?<=rounds)|(?<=minutes)),? and (?!then)"
 NAMED_ONLY = "The victim will"
 EACH_ROUND = r"\b(?:per|each|every) round\b"
 
@@ -99,6 +100,9 @@ def named_only(clause: str) -> str:
 def effect_in(clause: str) -> str:
     """Reads conditions and penalties, with their time."""
     own = re.split(r"\bas (?:though|if|the|by)\b|\baffected by\b", clause)[0]
+    if len(parts := re.split(_NEXT_EFFECT, own)) > 1 and all(map(phrases.duration_in, parts)):
+        effects = [effect_in(part) for part in parts]
+        return " and ".join(effects) if all(effects) else ""
     found = list(_CONDITION.finditer(own))
     conditions = list(dict.fromkeys(str(each.lastgroup) for each in found))
     duration = phrases.duration_in(clause)
@@ -129,7 +133,7 @@ def lasting(items: str, duration: str, clause: str) -> str:
 def penalties_in(text: str) -> list[str]:
     penalties = []
     for amount, what in re.findall(
-        r"(?<!\w)(-\d+) (?:(?:\w+ )?penalty )?(?:on|to) ([^-.;]*)", text
+        r"(?<!\w)(-\d+(?: morale)?) (?:(?:\w+ )?penalty )?(?:on|to) ([^-.;]*)", text
     ):
         if stats := [stat for stat, words in _STATS.items() if re.search(words, what)]:
             penalties.append(f"{amount} {'/'.join(stats)}")

@@ -34,6 +34,7 @@ _WIELDED = r"\bwith (?:[a-z]+,? ){1,6}?weapons?\b"  # Such a weapon makes no sav
 _ALSO_SAVES = re.compile(
     r"(?:(?<=half\)) and|\. (?:creatures|those) in the \w+) (?=must (?:also )?(?:succeed|make)\b)"
 )
+_ALSO_NEGATES = r"\bnegates\b|\band (?:no \w+(?:ness|ion|is)|avoids?|prevents|allows|lets)\b"
 _HIT_IS = r"^(?:an?|any|the) \w+ (?:hit|struck)(?: by [\w' ]+?)? (?:is|becomes) (.*)"
 _HEDGED = r"\b(?:if|unless|only|against|instead|except|while)\b"
 _SAVES_AGAIN = (
@@ -82,7 +83,8 @@ def read_general(subject: Subject) -> Draft | None:
     notation = "; ".join((*draft.clauses, does, *(save.dc for save in saves[:1])))
     if omissions.is_doubtful(notation, core.lead, core.clause):
         return None
-    more = omissions.has_more(notation, core.rest) or "duplicates the effect" in core.lead
+    more = omissions.has_more(notation, core.rest) or omissions.spares_more(notation, core.lead)
+    more = more or "duplicates the effect" in core.lead
     return omissions.in_part(draft) if more else draft
 
 
@@ -201,7 +203,7 @@ def _halved(stakes: Stakes, untyped: str) -> str:
     if not blow and (dice := re.findall(rf"\b({phrases.DICE})(?=[,;]| \()", text)):
         blow = f"{dice[0]} {untyped}"
     told = text.removeprefix(stakes.lead)
-    if negated := re.search(r"\bnegates\b|\band no \w+(?:ness|ion|is)\b", stakes.lead):
+    if negated := re.search(_ALSO_NEGATES, stakes.lead):
         told = text[: negated.start()]
     if not blow or not (effect := effect_in(told)):
         return blow

@@ -73,6 +73,11 @@ def has_more(notation: str, rest: str) -> bool:
     )
 
 
+def spares_more(notation: str, lead: str) -> bool:
+    """Tells whether the text excepts some victims, and the reading none."""
+    return bool(re.search(r"\b(?:except|other than)\b", lead)) and "not " not in notation
+
+
 def _leaves_out(notation: str, text: str) -> bool:
     """Tells whether the text has dice, a DC, a penalty or a condition that this lacks."""
     held = set(re.findall(r"\d+(?:d\d+(?:[+-]\d+)?)?", notation)) | {"0"}

@@ -34,6 +34,9 @@ _PLAIN_FORMS = (
     (r"\bdc(?::| ?=)? ?(?=\d)", "dc "),
     (rf"\b({_SAVES})((?: save)?):? (?=\d\d?(?:$|[.,;)]| half| neg| or | for ))", r"\1\2 dc "),
     (r"\bsave (?:vs\.?|versus|against) (fort|ref|will)\w*", r"\1 save"),
+    (r"(?<=touch attack) (?:with an? |at an? |\()(\+\d+)(?: attack)? bonus\)?", r" \1"),
+    (r"; (?=on a success|(?:those|an? \w+) (?:who|that) (?:succeed|save)|success)", ". "),
+    (r"\b(sorcerer|wizard|cleric|druid) of (\d+)\w\w level", r"\2th-level \1"),
     (r"[,;] (?:\w+)-based(?=\))", ""),
     (r"(?<=\. )the (?:save |check )?dcs? (?:is|are) \w+[- ]+[bd]ased[^.]*\.? ?", ""),
     (
