@@ -14,16 +14,18 @@ from rules.limits import MAX_NESTING
 from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Reason, Unaffected
+from rules.model.keywords import UNSLAYABLE
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance, save_with
 from rules.srd.defences import BASIC_ENERGIES
 from rules.srd.effects import end_effect
-from rules.srd.hit_points import kill
+from rules.srd.hit_points import change_nonlethal, kill
 from rules.stats import Stats
 from rules.table import Table
 
 _HALVED = (a.DealDamage, a.Cure, a.HarmScore)  # what a save for half doesn't escape
+_KNOCKOUT_MARGIN = 10  # nonlethal damage beyond its full hit points, for one who can't be slain
 
 
 def resolve(table: Table, use: Resolution, who: CreatureId, outcomes: a.Outcomes) -> None:
@@ -122,8 +124,12 @@ def _count_passes(
 
 
 def _slay(table: Table, use: Resolution, who: CreatureId, _: a.Slay) -> None:
-    cause = use.origin.ability or "the GM's word"
-    kill(table, who, cause, by_death_effect="death" in use.origin.tags)
+    cause, target = use.origin.ability, table.stats(who)
+    if cause and UNSLAYABLE in target.traits:
+        amount = target.sheet.hp + _KNOCKOUT_MARGIN
+        change_nonlethal(table, who, amount, "damage", by=user_of(table, use), source=cause)
+    else:
+        kill(table, who, cause or "the GM's word", by_death_effect="death" in use.origin.tags)
 
 
 def _branch(table: Table, use: Resolution, who: CreatureId, branch: a.Branch) -> None:

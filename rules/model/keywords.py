@@ -6,6 +6,7 @@ Words of the game itself, such as `prone` or `evasion`, are written out where th
 # Traits, which a sheet or an effect gives
 OUT_OF_THE_FIGHT = "out-of-the-fight"  # Nothing hurts it, and play doesn't wait for it.
 SUMMONED = "summoned"  # The effect keeps its bearer here, and the bearer leaves with it.
+UNSLAYABLE = "unslayable"  # What would kill it outright knocks it out instead.
 UNWARDED = "unwarded"  # Its own damage reduction and immunity to magic don't count.
 BLINKING = "blinking"  # It is on the Ethereal Plane for half of the time.
 RANGED_ONLY = "ranged-only"  # The effect's reduction or miss chance meets only ranged attacks.

@@ -43,6 +43,7 @@ RULE_TRAITS = (
     "stability",
     "true-seeing",
     "uncanny-dodge",
+    "unslayable",
     "unwarded",
     "weapon-finesse",
 )

@@ -25,8 +25,8 @@ PART_OF_AN_ATTACK = ("smite", "charge", "sneak")
 REACTIONS = ("wound", "damage", "spell", "zero-hp")
 # These add Str or an age to the dice that the page prints.
 WORKED_OUT = re.compile(r"crush|tail sweep|trample|\w+ gas")
-# Catching on fire is in the rules of the environment.
-FROM_THE_RULES = {"burn": {"1d6", "15"}}
+# Catching on fire is in the rules of the environment, and a leonal's roar is a holy word.
+FROM_THE_RULES = {"burn": {"1d6", "15"}, "roar": {"1d4", "2d4", "1d10"}}
 BY_FORMULA = [("Animated Object, Colossal", "trample", "35")]  # 10 + 32 HD / 2 + 9 for Str
 
 

@@ -82,9 +82,46 @@ def test_rust_is_named_on_its_victim(table, meet):
     assert table["Ann"].effects == ["rust"]
 
 
-def test_a_maruts_slam_deafens_and_its_other_fist_blinds(table, meet):
+def test_a_maruts_one_fist_deafens_and_its_other_blinds(table, meet):
     meet("Marut")
-    table.play("use Marut fist of lightning Ann attack=15 damage=2,3 save=2")
-    assert (table["Ann"].hp, table["Ann"].conditions) == (83, ["blinded"])
-    table.play("attack Marut Ann attack=15 save=2")
-    assert "deafened" in table["Ann"].conditions
+    table.play("full Marut Ann attack=15,15 damage=2,3,2,3 save=2,2")
+    assert (table["Ann"].hp, sorted(table["Ann"].conditions)) == (66, ["blinded", "deafened"])
+
+
+@pytest.mark.parametrize(("weapon", "harm"), [("slam", "deafened"), ("electricity", "blinded")])
+def test_a_marut_chooses_its_fist(table, meet, weapon, harm):
+    meet("Marut")
+    table.play(f"attack Marut Ann {weapon} attack=15 damage=2,3 save=2")
+    assert (table["Ann"].hp, table["Ann"].conditions) == (83, [harm])
+
+
+def test_a_death_effect_only_knocks_the_tarrasque_out(table, meet):
+    meet("Tarrasque")
+    table.play("apply finger of death Tarrasque dc=60 cl=40 save=2")
+    assert (table["Tarrasque"].hp, table["Tarrasque"].nonlethal) == (858, 868)
+    assert "unconscious" in table["Tarrasque"].conditions
+    table.play("cond Tarrasque dead")
+    assert "dead" in table["Tarrasque"].conditions
+
+
+def test_a_leonals_roar_is_a_holy_word_that_also_hurts_the_good(table, meet):
+    meet("Leonal")
+    table.play("pc Bob hp=100 level=10 align=LG", "pc Cid hp=100 level=10")
+    table.play("use Leonal roar on=Ann,Bob,Cid damage=7 save=2,2,20")
+    assert [table[who].hp for who in ("Ann", "Bob", "Cid")] == [93, 93, 100]
+    assert sorted(table["Ann"].conditions) == ["blinded", "deafened"]
+    assert table["Bob"].conditions == table["Cid"].conditions == []
+
+
+def test_a_night_hags_fever_also_drains_from_its_second_day(table, meet):
+    meet("Night Hag")
+    table.play("attack Night Ann attack=15 damage=2 save=2", "wait 1d damage=2 save=2")
+    assert table["Ann"].con == 8
+    table.play("wait 1d damage=2 save=2,2")
+    assert table["Ann"].con == 5
+
+
+def test_a_cloaker_bites_whom_it_engulfs_at_a_bonus(table, meet):
+    meet("Cloaker")
+    table.play("set Ann ac=17", "use Cloaker engulf on=Ann check=19,2 attack=10 damage=2")
+    assert (table["Ann"].hp, table["Ann"].conditions) == (96, ["grappling"])

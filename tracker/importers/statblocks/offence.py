@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.energy_drain import ENERGY_DRAIN
 from rules.model.ability import Attack, UseAbility
+from rules.model.amounts import Damage
 from rules.refusal import Refusal
 from rules.srd.natures import ALIGNMENTS
 from tracker.importers.names import name_words
@@ -17,6 +19,7 @@ from tracker.sheets.attacks import Routine, read_attack, split_routines
 from tracker.sheets.enchantments import with_rider
 from tracker.sheets.hits import with_added_kinds
 from tracker.sheets.phrases import is_nothing, mask_brackets
+from tracker.sheets.vocabulary import ENERGIES
 from tracker.sheets.weapons import is_natural
 
 # What may follow the bracket of an attack's damage.
@@ -53,6 +56,8 @@ def offence_in(fields: dict[str, str]) -> Offence:
     choices = [hit for routine in single for hit in routine] or [_once(hits[0]) for hits in full]
     choices = [_with_damage(hit, full) for hit in choices]
     choices += (_once(hits[0]) for hits in by_mode)
+    choices = [each for hit in choices for each in _of_either_kind(hit)]
+    full = tuple(tuple(chain.from_iterable(map(_one_of_each, hits))) for hits in full)
     unread = list(dict.fromkeys((*unread, *damage.unused)))
     return Offence(
         tuple(dict.fromkeys(choices)),
@@ -84,6 +89,26 @@ def _with_damage(attack: Attack, full: tuple[Routine, ...]) -> Attack:
         return attack
     twins = (hit for routine in full for hit in routine if _once(hit).name == attack.name)
     return next((replace(_once(hit), bonuses=attack.bonuses) for hit in twins), attack)
+
+
+def _of_either_kind(attack: Attack) -> tuple[Attack, ...]:
+    """Makes two weapons of `slam (2d6 plus 3d6 sonic or 3d6 electricity)`."""
+    match attack.damage, attack.riders:
+        case (blow, Damage(kinds=(kind,)) as extra), (UseAbility(words), *riders) if (
+            other := re.fullmatch(rf"or (\d+d\d+) ({'|'.join(ENERGIES)})", words)
+        ):
+            one = replace(_once(attack), riders=tuple(riders))
+            return (
+                replace(one, name=f"{kind} {one.name}", damage=(blow, extra)),
+                replace(
+                    one, name=f"{other[2]} {one.name}", damage=(blow, Damage(other[1], (other[2],)))
+                ),
+            )
+    return (attack,)
+
+
+def _one_of_each(attack: Attack) -> tuple[Attack, ...]:
+    return _of_either_kind(attack) if attack.count == 2 else (attack,)
 
 
 def _once(attack: Attack) -> Attack:

@@ -5,11 +5,14 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+from tracker.content.catalogue import our_catalogue
 from tracker.importers.names import name_words
 from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.subject import Draft, Subject
+from tracker.sheets.abilities import describe_outcomes
 
 _BLANK = r"\b(?:DICE|DC(?! \d+ [A-Z]))\b"
+_SPELL = r"SPELL\(([a-z ]+)\)"
 _FIGURE_ONLY_SAID = r'\bsay "[^"]*(?:\dd\d|DC \d)'
 
 
@@ -53,6 +56,14 @@ def stand_in(subject: Subject, page_text: str) -> list[Draft]:
         for name, line in lines.items()
     }
     return [
-        Draft.of(line, name=name, whole=not re.search(_FIGURE_ONLY_SAID, line))
+        Draft.of(
+            re.sub(_SPELL, _outcomes_of_spell, line),
+            name=name,
+            whole=not re.search(_FIGURE_ONLY_SAID, line),
+        )
         for name, line in filled.items()
     ]
+
+
+def _outcomes_of_spell(blank: re.Match[str]) -> str:
+    return f"{{{describe_outcomes(our_catalogue('spells').ability(blank[1]))}}}"
