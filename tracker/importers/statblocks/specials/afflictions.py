@@ -129,6 +129,5 @@ def read_disease(subject: Subject) -> Draft | None:
     does = disease_in(subject.words, subject.dc or phrases.dc_in(subject.words))
     if not does:
         return None
-    further = first_group(r"\. ([^.]*\banother dc [^.]*)", subject.text)
-    more = 'say "On each failed daily save, its text has more, which is yours to run."'
-    return Draft.of(_delivery(subject), does, more if further else "", whole=not further)
+    draft = Draft.of(_delivery(subject), does)
+    return omissions.in_part(draft) if "another dc " in subject.text else draft

@@ -26,10 +26,12 @@ def read_rend(subject: Subject) -> Draft | None:
     attacks = subject.attacks_in(opening)
     attacks = attacks or [hit for hit in every_attack(subject.sheet) if hit.count > 1][:1]
     does = _rending(subject, attacks)
-    if not does or not attacks or phrases.saves_in(subject.words):
+    if phrases.saves_in(subject.words):
+        return read_general(subject)
+    if not does or not attacks:
         return None
     trigger = "on grapple" if "grapple check" in opening else trigger_with("all-hit", attacks)
-    return Draft.of(trigger, does)
+    return Draft.of(trigger, does, *phrases.harms_in(opening))
 
 
 def _rending(subject: Subject, attacks: list[Attack]) -> str:

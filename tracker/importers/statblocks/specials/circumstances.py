@@ -19,7 +19,9 @@ _OTHER_MEANS = r"\b(?:bit(?:e|ten)|sting|stung|claw|tail|tongue|arrow|touch atta
 # What takes an action, or is at the creature's choice, doesn't come with every hit.
 _DELIBERATE = r"\b(?:standard|full-round|move|swift) action|\binstead of\b|\b(?:can|may)\b"
 _DEATH = (
-    r"\b(?:when|if) (?:[a-z]+ ){0,5}?(?:killed|slain|destroyed|dies|reduced to 0 h)"
+    r"\b(?:when|if) (?:[a-z]+ ){0,5}?(?:killed|slain|destroyed|dies|reduced to 0 (?:or \w+ )?h)"
+    r"|\b(?:killed|slain|destroyed) (?:bursts|explodes)"
+    r"|^an? (?:slain|destroyed) [\w ]+ (?:bursts|explodes|releases)"
     r"|\b(?:up)?on (?:(?:its )?death\b(?! effect)|being (?:killed|slain|destroyed))"
 )
 GRAPPLE_WON = r"(?:with|on|each) (?:an? |each )?successful grapple check|\bwins a grapple check"
@@ -27,29 +29,41 @@ TWO_HITS = (
     r"\b(?:with|by) (?:both|two)\b|\btwice in (?:one|1|a|the same) round\b"
     r"|\b(?:both|two)(?: of)?(?: its| his| her)? \w+(?: attacks)? hit\b"
 )
+CRITICAL_HIT = r"\b(?:scores|confirms|on|with) a (?:successful |confirmed )?critical hit"
 _EXPOSING_NAME = r"\b(?:gaze|aura|stench|presence|distraction)\b"
 _MEETS_GAZE = r"\bmeet\w* [\w' ]{1,30} gaze"
 _EXPOSURE = (
-    r"\b(?:begin|start|end)s? (?:its|their) turns?|\bsight of\b|\b(?:foot|feet) aura\b"
+    r"\b(?:begin|start|end)s? (?:its|their) turns?|\b(?:sight of|seeing)\b|\b(?:foot|feet) aura\b"
     rf"|{_MEETS_GAZE}|\b(?:who|that) (?:first )?(?:sees?|views?|looks? (?:directly|at))\b"
-    r"|^viewers|^gaze\b|\b(?:constantly|continu(?:ous|al)ly)\b"
+    r"|^viewers|^gaze\b|\b(?:constantly|continu(?:ous|al)ly)\b|^(?:each|every) round,"
+    r"|\b(?:start|beginning|end) of each of [\w' ]+ turns|\b(?:that|who) (?:comes?|moves?) within"
 )
 STRIKING = (
     r"\b(?:creature|anyone|opponent|attacker|those)s? "
-    r"(?:striking|attacking|hitting|(?:that|who) (?:strikes?|hits?|attacks?))"
+    r"(?:striking|attacking|hitting|(?:that|who) (?:touch(?:es)? (?:\w+ )?or )?"
+    r"(?:strikes?|hits?|attacks?|(?:damages?|deals? damage to)(?=[\w ]+ (?:melee|natural))))"
+    r"|(?:when|whenever|time|if) an? (?:opponent|foe|creature) (?:strikes|hits)\b"
     r"|\b(?:is (?:hit|struck)|takes damage) (?:by|with|in|from) [\w ]+, (?:the|its) attacker\b"
 )
 _AREA = (
     r"\b(?:cone|line(?! of sight)|radius|spread|burst|cloud|(?:all|adjacent) creatures|everything"
-    r"|everyone in|(?:every|each) (?:living )?creature (?:with)?in"
+    r"|everyone in|(?:every|each) (?:living )?(?:creature|enemy) "
+    r"(?:[a-z ]{0,30}within \d+|(?:with)?in)"
+    r"|creatures [\w ]{1,30} within \d+|(?:roll|run)s? over"
     r"|any \w+ within \d+ feet (?:that|who) can hear"
     r"|(?:anything|anyone|everyone|all|those|creatures|enemies|foes|opponents)"
     r" (?:within|who hears?))\b"
 )
+_KINDS = r"[a-z]+(?:(?:, [a-z]+){0,4},? (?:and|or) [a-z]+)?"
+_A_TYPE = r"(?:(?:monstrous )?humanoid|animal|giant|plant)s?"
+_TYPES_OF_VICTIM = (
+    rf"(?:\b(?:any|all|each) |^|\. )(?:living )?({_A_TYPE}(?: (?:or|and) {_A_TYPE})?)"
+    r" (?!creature)(?:within|in|that|who|must|\w+ by)\b"
+)
 _TAGS = {
     "fear": r"\bfear\b|\bfright(?:ful)?\b|\bbe(?:come)? (?:panicked|shaken|frightened)",
     "mind-affecting": r"\bmind- ?affecting|mindaffecting",
-    "sonic": r"\bsonic,? (?:mind|(?:\w+ )?(?:effect|attack))",
+    "sonic": r"\bsonic,? (?:mind|effect|attack)|\bis an? [\w ,-]*\bsonic\b[\w ,-]* effect",
     "charm": r"\bcharm effect",
     "compulsion": r"\bcompulsion\b",
     "poison": r"immun\w+ to poison|\bpoison effect",
@@ -77,7 +91,7 @@ def trigger_of(subject: Subject, lead: str) -> str:
         return "on grappling"
     if any("/" in limit for limit in phrases.limits_in(subject.words)):
         return ""  # The GM says when one of its few uses is spent.
-    if re.search(_HIT, lead) and (named or not re.search(_OTHER_MEANS, lead)):
+    if re.search(f"{_HIT}|{CRITICAL_HIT}", lead) and (named or not re.search(_OTHER_MEANS, lead)):
         return trigger_with("hit", [] if "melee or" in lead else named)
     if re.search(_EXPOSING_NAME, subject.name) or re.search(_EXPOSURE, lead):
         return "on exposure"
@@ -128,14 +142,16 @@ def affected_by(subject: Subject, lead: str) -> list[str]:
     tests = []
     if re.search(r"\bliving (?:creature|opponent|foe|victim|target|being|enem)", lead):
         tests.append("living")
-    if re.search(r"\benemies (?:with)?in\b", lead):
+    if re.search(r"\benem(?:y|ies) (?:with)?in\b", lead):
         tests.append("foe")
     tests += re.findall(
         r"\ban? (paralyzed|helpless|flat-footed|prone|pinned|stunned) (?:target|creature|foe|opp)",
         lead,
     )
-    if kinds := first_group(r"\b(?:any|all) (humanoid(?: or giant)?|animal)s?\b", lead):
-        tests.append(kinds)
+    if re.search(CRITICAL_HIT, lead):
+        tests.append("critical")
+    if kinds := first_group(_TYPES_OF_VICTIM, lead):
+        tests.append(" or ".join(map(singular, re.split(" or | and ", kinds))))
     tests += _kinds_of_victim(lead)
     if most := first_group(r"\b(?:less|fewer) than (\d+) (?:hd|hit dice)", lead):
         tests.append(f"hd < {most}")
@@ -147,17 +163,19 @@ def affected_by(subject: Subject, lead: str) -> list[str]:
         subject.words
     ):
         tests.append("hd < level")
+    if least := first_group(r"\bintelligence (?:scores? )?of (\d+) or (?:higher|more)", lead):
+        tests.append(f"int >= {least}")
     if (size := phrases.size_limit_in(lead)) and size != "any":
         tests.append(size)
     spared = re.findall(
-        r"\b(?:except(?: for)?|other than) (?:other |another )?([a-z]+)"
-        r"(?=\)| within| that| must| ha[sv])"
-        r"|(?:^|\. )(?:other )?([a-z]+) (?:have immunity|are immune|are unaffected)"
-        r"(?: to th| by th|\.|$)",
+        rf"\b(?:except(?: for)?|other than) (?:other |another |an? )?({_KINDS})"
+        r"(?=[),]| within| that| must| ha[sv])"
+        rf"|(?:^|\. )(?:other )?({_KINDS})(?: creatures)? "
+        r"(?:have immunity|are immune|are unaffected)(?: to th| by th|\.|$)",
         subject.words,
     )
-    for word in (singular(first or second) for first, second in spared):
-        if word in (*TYPES, *SUBTYPES):
+    for word in name_words(" ".join(first or second for first, second in spared)):
+        if word in (*TYPES, *SUBTYPES, *ALIGNMENTS):
             tests.append(f"not {word}")
         elif word in name_words(subject.sheet.name):
             tests.append("not kin")

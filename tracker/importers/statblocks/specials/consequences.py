@@ -10,12 +10,12 @@ _PLAINLY_NAMED = ("dazzled", "shaken", "frightened", "entangled", "fascinated", 
 _CONDITIONS = {
     "paralyzed": r"paraly[sz](?:e[ds]|is)",
     "petrified": r"turn(?:s|ed)? (?:\w+ ){0,3}?(?:in)?to stone|petrifie[ds]|petrification",
-    "asleep": r"a?sleep",
+    "asleep": r"a?sleep|slumber",
     "unconscious": r"unconscious(?:ness)?|lose consciousness",
     "blinded": r"blind(?:ed|ness|s|ing(?= every| all| any))?",
     "deafened": r"deaf(?:ened|ness|ens)?",
     "cowering": r"cower(?:s|ing)?",
-    "confused": r"confused",
+    "confused": r"confused|confusion(?= for)",
     "prone": r"prone|knocked down",
     "stunned": r"stun(?:ned|s)?",
     "dazed": r"daze[ds]?",
@@ -34,6 +34,7 @@ _STATS: dict[str, str] = {
     "damage": r"\bdamage\b",
     "saves": r"\bsav(?:es|ing throws)",
     "checks": r"(?<!skill )\bchecks\b",
+    "speed": r"\bspeed\b",
     "skills": r"\bskill checks",
     **{score: rf"\b(?:{name}|{score})\b" for name, score in SCORE_NAMES.items()},
 }
@@ -51,7 +52,9 @@ _STATED = re.compile(
 _NUMBERS = (
     r"\d (?:hit )?points?\b|\bdamage\b(?! naturally)|\b(?:indicated|dc|half|per|penalty|levels?)\b"
 )
-_NEXT_EFFECT = r"\b(?:(?<=round)|(?<=minute)|(?<=hour)|(?<=rounds)|(?<=minutes)),? and (?!then)"
+_NEXT_EFFECT = (
+    r"\b(?:(?<=round)|(?<=minute)|(?<=hour)|(?<=rounds)|(?<=minutes)),? (?:and|(?=then ))"
+)
 NAMED_ONLY = "The victim will"
 EACH_ROUND = r"\b(?:per|each|every) round\b"
 
@@ -100,9 +103,8 @@ def named_only(clause: str) -> str:
 def effect_in(clause: str) -> str:
     """Reads conditions and penalties, with their time."""
     own = re.split(r"\bas (?:though|if|the|by)\b|\baffected by\b", clause)[0]
-    if len(parts := re.split(_NEXT_EFFECT, own)) > 1 and all(map(phrases.duration_in, parts)):
-        effects = [effect_in(part) for part in parts]
-        return " and ".join(effects) if all(effects) else ""
+    if len(parts := re.split(_NEXT_EFFECT, own)) == 2 and all(map(phrases.duration_in, parts)):
+        return _two_effects(*parts)
     found = list(_CONDITION.finditer(own))
     conditions = list(dict.fromkeys(str(each.lastgroup) for each in found))
     duration = phrases.duration_in(clause)
@@ -119,7 +121,19 @@ def effect_in(clause: str) -> str:
         return ""
     if conditions == ["petrified"]:
         duration = duration or "good"
+    if duration and "prone" in items[:-1]:  # The time is the other's: one who falls must get up.
+        items.remove("prone")
+        return f"prone and {lasting(', '.join(items), duration, clause)}"
     return lasting(", ".join(items), duration, clause)
+
+
+def _two_effects(first: str, second: str) -> str:
+    """Reads effects that each have their own time, together or one after the other."""
+    follows = re.search(r"\b(?:then|thereafter|afterwards?|after that)\b", second)
+    first, second = effect_in(first), effect_in(second)
+    if not (first and second):
+        return ""
+    return f"{{{first} then: {second}}}" if follows else f"{first} and {second}"
 
 
 def lasting(items: str, duration: str, clause: str) -> str:

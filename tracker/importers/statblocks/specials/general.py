@@ -29,12 +29,14 @@ from tracker.sheets.phrases import first_group
 _NOT_ONE_SAVE = (
     r"\b(?:items?|weapons?|armor|clothing|objects?)\b(?! attack| class)|\b(?:two|three|both) $"
 )
-_WIELDED = r"\bwith (?:[a-z]+,? ){1,6}?weapons?\b"  # Such a weapon makes no save.
+_WIELDED = r"\b(?:with|by) (?:[a-z]+,? ){1,6}?weapons?\b"  # Such a weapon makes no save.
 # A second save that doesn't depend on the first.
 _ALSO_SAVES = re.compile(
     r"(?:(?<=half\)) and|\. (?:creatures|those) in the \w+) (?=must (?:also )?(?:succeed|make)\b)"
 )
-_ALSO_NEGATES = r"\bnegates\b|\band (?:no \w+(?:ness|ion|is)|avoids?|prevents|allows|lets)\b"
+_ALSO_NEGATES = (
+    r"\bnegates\b|\band (?:no \w+(?:ness|ion|is)|avoids?|prevents|allows|lets|does not)\b"
+)
 _HIT_IS = r"^(?:an?|any|the) \w+ (?:hit|struck)(?: by [\w' ]+?)? (?:is|becomes) (.*)"
 _HEDGED = r"\b(?:if|unless|only|against|instead|except|while)\b"
 _SAVES_AGAIN = (
@@ -83,9 +85,8 @@ def read_general(subject: Subject) -> Draft | None:
     notation = "; ".join((*draft.clauses, does, *(save.dc for save in saves[:1])))
     if omissions.is_doubtful(notation, core.lead, core.clause):
         return None
-    more = omissions.has_more(notation, core.rest) or omissions.spares_more(notation, core.lead)
-    more = more or "duplicates the effect" in core.lead
-    return omissions.in_part(draft) if more else draft
+    unread = omissions.has_unread_limit(notation, core.lead, text)
+    return omissions.in_part(draft) if unread or omissions.has_more(notation, core.rest) else draft
 
 
 def _threats(does: str, spell_tags: tuple[str, ...]) -> list[str]:
@@ -167,7 +168,8 @@ def _narrowed(stakes: Stakes, untyped: str) -> Stakes:
     told = phrases.sentences(stakes.failure)
     place = max((n for n, each in enumerate(told) if consequence(each, untyped, "1")), default=0)
     always, failure = ". ".join(told[:place]), told[place]
-    if effect_in(first_group(r"\b(?:negates|avoids?) (?:the|being) (\w+)", stakes.lead)):
+    negated = first_group(r"\b(?:negates|avoids?) (?:the|being) (\w+)", stakes.lead)
+    if negated in ("confusion", "entanglement", "fascination") or effect_in(negated):
         # `takes 1d6 damage and is stunned (Fortitude negates the stun)`
         first, damage, failure = failure.rpartition(" damage")
         always = f"{always}. {first}{damage}"
@@ -188,7 +190,9 @@ def _failure(subject: Subject, stakes: Stakes, untyped: str) -> str:
 
 def _success(stakes: Stakes, failure: str, untyped: str) -> str:
     """Reads what a passed save brings. A bare amount is of the failure's kind."""
-    amount = first_group(rf"^({phrases.AMOUNT})(?: points?)?$", stakes.success)
+    amount = first_group(
+        rf"^(?:\w+ takes )?(?:only )?({phrases.AMOUNT})(?: points?)?\.?$", stakes.success
+    )
     kind = first_group(r"^\d\S* ([a-z ]+)$", failure)
     if amount and kind:
         return f"{amount} {kind}"

@@ -42,7 +42,7 @@ _BY_NAME: Mapping[str, Reader] = {
     r"smite (?:good|evil)": blows.read_smite,
     r"trampl(?:e|ing)": blows.read_trample,
     r"burn": blows.read_burn,
-    r"bleed(?:ing)?|wounding|\w+ wounds?": blows.read_wound,
+    r"bleed(?:ing(?: \w+)?)?|wounding|\w+ wounds?": blows.read_wound,
     r"energy drain": blows.read_energy_drain,
     r"create spawn": blows.read_spawn,
     r"\w+ mastery": blows.read_mastery,
@@ -86,12 +86,12 @@ def _reader_for(subject: Subject) -> Reader:
 
 
 def _read_as_kind(read: Reader, subject: Subject) -> Draft | list[Draft] | None:
-    """Runs the reader of one kind, and flags the reading if the paragraph has more dice."""
+    """Runs the reader of one kind, and flags the reading if the paragraph has more harm."""
     found = read(subject)
     own_dice = subject.dice or phrases.dice_in(subject.aside)  # They overrule the paragraph's.
     if not isinstance(found, Draft) or not (found.whole and found.clauses) or own_dice:
         return found
-    dropped = omissions.leaves_out_dice("; ".join(found.clauses), subject.text)
+    dropped = omissions.leaves_out_harm("; ".join(found.clauses), subject.text)
     return omissions.in_part(found) if dropped else found
 
 

@@ -16,7 +16,7 @@ from tracker.sheets.amounts import read_span
 from tracker.sheets.vocabulary import one_typo_apart
 
 _LIKENESS = re.compile(
-    r"(?:\bas (?:though|if)(?: affected)? by|\baffected by|\bidentical (?:with|to)|\blike"
+    r"(?:\bas (?:though|if)(?: affected)? (?:by|under)|\baffected by|\bidentical (?:with|to)|\blike"
     r"|\bsimilar to|\bthe effects? of|^as|\bas(?= the| an? )|\buse|\bcause|\bassume)"
     r" (?:an? |the )?(?:spell )?(?=([a-z' /-]{3,60}))"
 )

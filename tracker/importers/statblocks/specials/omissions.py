@@ -14,17 +14,21 @@ from tracker.importers.statblocks.specials.subject import Draft
 LEFT_OVER = 'say "Its text has more, which is yours to run."'
 # These make an outcome or its size depend on something that isn't read.
 _PROVISO = re.compile(
-    r"%|\bchance\b|\bcritical\b|\bfor (?:each|every) (?!hour)|\bequal to (?!the \w+'s hit dice)"
-    r"|\bper (?!day|week|hour|minute|round|night)|\b(?:double[ds]?|triple[ds]?|twice that)\b"
+    r"%|\bchance\b|\bfor (?:each|every) (?!hour)|\bequal to (?!the \w+'s hit dice)"
+    r"|\bper (?!day|week|hour|minute|round|night|encounter)"
+    r"|\b(?:double[ds]?|triple[ds]?|(?:twice|half) that)\b"
     rf"|\bfails? (?:\w+ ){{0,2}}by\b|{phrases.DICE}[^.;(]{{0,25}}\bor {phrases.DICE}"
     r"|\+\d+ (?:\w+ )?bonus|\d to \d|\bhalf \w+,? (?:and )?half\b"
 )
 _ONLY_SOMETIMES = (
     r"\b(?:while|already|only|against(?! dc)|charg(?:es|ing)|provided|during|first)\b"
+    r"|\b(?:of|on|after) a charge|\bwith an? (?:metal|wooden|slashing|piercing|bludgeoning) weapon"
     r"|\b(?:if|when|whenever) (?![^,.]{0,80}\b(?:hit|bit|strik|struck|fail|damage|touch|sav))"
 )
 _REPEATS = r"\b(?:per|each|every) (?:\w+ )?(?:round|minute|hour)"
-_GOES_ON = rf"\b(?:continues? to save|save again) {EACH_ROUND}|{EACH_ROUND}[^.]*\btakes another"
+_GOES_ON = (
+    rf"\b(?:continues? to save|save again) (?:{EACH_ROUND}|or )|{EACH_ROUND}[^.]*\btakes another"
+)
 _FIGURE = re.compile(
     rf"\b{phrases.DICE}"
     r"|\b\d+(?= (?:(?:hit |lost hit |more |additional )?points?|damage|hp|negative)\b)"
@@ -33,6 +37,12 @@ _OTHER_TIME = (
     r"\b(?:for|following|next|after|within) (?:[\w+-]+ ){0,3}(?:round|minute|hour|day|turn)s?\b"
     r"|\blater\b"
 )
+_EXCEPTS = r"\b(?:except(?! that| as)|other than)\b"
+_SPARES = (
+    r"(?<!poison)(?<!saves)(?<!save) (?:is|are) (?:immune|unaffected|not affected by)\b"
+    r"(?![^.]*(?:24 hours|1 day))|\bcreatures (?:immune|with immunity) to (?!poison|fear|mind)"
+)
+_NEVER_READ = r"duplicates the effect|\bper encounter|\bas long as [^.]* (?:and|plus) (?:for )?\d+d"
 _TIME = re.compile(rf"\b(?:for|lasts?) (\d+) {phrases.UNIT}")
 
 
@@ -46,6 +56,7 @@ def is_doubtful(notation: str, lead: str, clause: str) -> bool:
     unmatched = (
         re.search(words, text) and not re.search(held, notation)
         for words, text, held in (
+            (r"\bcritical\b", told, "on hit.*critical"),
             (r"\bunarmed\b", told, "on struck"),
             (r"(?<!regardless of )(?<!'s )\b(?:hd|hit dice)\b", told, "hd <"),
             (_REPEATS, clause, "on exposure|on grappling|each turn|recharge|disease"),
@@ -68,14 +79,16 @@ def has_more(notation: str, rest: str) -> bool:
         any(save.dc or " or " in rest[save.end :][:4] for save in phrases.saves_in(rest))
         or _leaves_out(notation, rest)
         or bool(re.search(r"\bfails? (?:\w+ ){0,2}by\b|\bcritical hit\b(?!s)", rest))
+        or bool(re.search(r"\b(?:is|are) healed\b", rest))
         or bool(re.search(_GOES_ON, rest) and "each turn" not in notation)
         or bool(re.search(r"\b(?:transformed into|rises? as)\b", rest) and "dies" in notation)
     )
 
 
-def spares_more(notation: str, lead: str) -> bool:
-    """Tells whether the text excepts some victims, and the reading none."""
-    return bool(re.search(r"\b(?:except|other than)\b", lead)) and "not " not in notation
+def has_unread_limit(notation: str, lead: str, text: str) -> bool:
+    """Tells whether the text limits whom it affects, or when, and the notation doesn't."""
+    spares = re.search(_EXCEPTS, lead) or re.search(_SPARES, text)
+    return bool(re.search(_NEVER_READ, text) or (spares and "not " not in notation))
 
 
 def _leaves_out(notation: str, text: str) -> bool:
@@ -89,9 +102,12 @@ def _leaves_out(notation: str, text: str) -> bool:
     return not held.issuperset(figures) or any(each not in notation for each in words)
 
 
-def leaves_out_dice(notation: str, text: str) -> bool:
-    """Tells whether the text has dice of harm that the notation lacks."""
-    return any(dice not in notation for dice in phrases.dice_in(harm_in(text, "")))
+def leaves_out_harm(notation: str, text: str) -> bool:
+    """Tells whether the text has dice, harm to a score or a condition that the notation lacks."""
+    dice = phrases.dice_in(harm_in(text, ""))
+    text = re.sub(r"\+\d|\bcan be\b", "", text)  # A bonus is no harm, nor is what only can be.
+    words = (*dice, *phrases.harms_in(text), *conditions_stated(text))
+    return any(each not in notation for each in words)
 
 
 def _leaves_out_time(notation: str, text: str) -> bool:

@@ -19,7 +19,8 @@ _ON_PASS = re.compile(
     rf"(?:(?:even )?(?:on )?(?:a )?success(?:ful save)?(?: means)?|{_IF} is (?:successful|made)"
     rf"|(?:{_IF}|{_WHO} (?:who|that)) {_PASSES})\b[,:]? (.*)"
 )
-_OR_ELSE = r"^\)?(?: \([^()]*\))?,? (?:or(?: else)?|to avoid being) (.*)"
+_TO_AVOID = r"(?:is (?:required|needed) )?to avoid (?:being|becoming|taking|falling|gaining)"
+_OR_ELSE = rf"^\)?(?: \([^()]*\))?,? (?:or(?: else)?|{_TO_AVOID}) (.*)"
 # These three end where the save begins.
 _UNLESS = (
     r"\bunless [a-z ]+? (?:succeeds?(?: on| at)?|makes?|pass(?:es)?) (?:an?|its|their)"
@@ -69,7 +70,8 @@ def stakes_of(text: str, save: SavePhrase) -> Stakes | None:
         return told._replace(always=". ".join(earlier), failure=f"{first} {after}")
     if failed:
         return told._replace(always=lead)
-    if re.search(_NEGATES, spoken) or re.search(_AVOIDED_WITH, before):
+    partial = passed and "partial" in spoken
+    if partial or re.search(_NEGATES, spoken) or re.search(_AVOIDED_WITH, before):
         return told._replace(failure=lead)
     return None
 

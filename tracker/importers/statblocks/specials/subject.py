@@ -54,6 +54,8 @@ class Subject(Struct, frozen=True):
 
     def attacks_in(self, text: str) -> list[Attack]:
         """Returns the creature's attacks that the text names."""
+        if " " in (own := self.sheet.name.lower()):
+            text = text.replace(own, "")  # A vine lasher's name says nothing of its vines.
         words = {_WEAPON_OF.get(word, word) for word in name_words(text)}
         return [hit for hit in every_attack(self.sheet) if _key_word(hit) in words]
 
