@@ -405,6 +405,7 @@ class Stats:
 
 
 _latest: dict[int, Stats] = {}
+_latest_in_phase: dict[tuple[int, bool, bool], Stats] = {}
 
 
 def stats_of(creature: Creature) -> Stats:
@@ -414,6 +415,9 @@ def stats_of(creature: Creature) -> Stats:
     if known and known.creature is creature:
         return known
     stats = _latest[place] = Stats(creature)
+    # Every fight of a forecast starts flat-footed and with no effects, so those are kept apart.
+    phase = place, bool(creature.effects), bool(creature.seat and creature.seat.flat_footed)
+    known, _latest_in_phase[phase] = _latest_in_phase.get(phase), stats
     if known and known.basis == stats.basis:
         vars(stats).update(vars(known), creature=creature)
     return stats

@@ -80,9 +80,10 @@ class Table:
         self._ids = iter(ids)
 
     def __getitem__(self, who: CreatureId) -> Creature:
-        if who not in self.state.creatures:
-            raise Refusal("That creature is no longer in the campaign.")
-        return self.state.creatures[who]
+        try:
+            return self.state.creatures[who]
+        except KeyError:
+            raise Refusal("That creature is no longer in the campaign.") from None
 
     @property
     def settings(self) -> Settings:

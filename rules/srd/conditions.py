@@ -195,7 +195,7 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
 
 def plight_of(creature: Creature) -> object:
     """Returns all that its conditions take from its wounds and its place in the fight."""
-    return creature.death, _from_wounds(creature), creature.seat and creature.seat.flat_footed
+    return creature.death, _from_wounds(creature), bool(creature.seat and creature.seat.flat_footed)
 
 
 def _from_wounds(creature: Creature) -> list[str]:
