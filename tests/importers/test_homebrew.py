@@ -87,3 +87,30 @@ def test_harm_each_round_comes_as_often_as_it_says(meet):
     table = meet("Bone Caller")
     table.play("attack Bone Ann bite attack=19 damage=1 save=13", "wait 1m damage=2,2,2")
     assert table["Ann"].hp == 90 - 3 - 6
+
+
+def test_one_condition_gives_way_to_the_next(meet):
+    table = meet("Marrow Ghast")
+    table.play("use Marrow stench on=Ann save=2")
+    assert table["Ann"].conditions == ["nauseated"]
+    table.play("wait 1r duration=4")
+    assert table["Ann"].conditions == ["sickened"]
+
+
+def test_one_who_is_knocked_down_and_dazed_stays_down(meet):
+    table = meet("Dire Shrike")
+    table.play("attack Dire Ann tail attack=15 damage=2 save=2", "wait 2r")
+    assert table["Ann"].conditions == ["prone"]
+
+
+def test_a_blow_that_needs_a_critical_hit_comes_with_no_other(meet):
+    table = meet("Plague Ogre")
+    table.play("attack Plague Ann greatclub attack=15 damage=2 save=2")
+    table.play("attack Plague Bob greatclub attack=20 confirm=15 damage=4 save=2")
+    assert ["stunned" in table[who].conditions for who in ("Ann", "Bob")] == [False, True]
+
+
+def test_a_save_that_negates_only_the_effect_leaves_the_damage(meet):
+    table = meet("Tar Horror")
+    table.play("use Tar ball on=Ann attack=15 damage=4 save=19")
+    assert (table["Ann"].hp, table["Ann"].conditions) == (86, [])

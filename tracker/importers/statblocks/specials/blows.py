@@ -114,6 +114,8 @@ def read_burn(subject: Subject) -> Draft | list[Draft] | None:
 def read_wound(subject: Subject) -> Draft | None:
     """Reads a wound that bleeds, or that resists healing, or both."""
     text = subject.words
+    if phrases.saves_in(text):
+        return read_general(subject)
     lost = r"(?:additional )?(?:hit points?|hp|(?:points? of )?(?:bleed )?damage)"
     loss = first_group(rf"\b({phrases.AMOUNT}) {lost} {EACH_ROUND}", text)
     if subject.name == "bleed" and not loss:
@@ -122,8 +124,6 @@ def read_wound(subject: Subject) -> Draft | None:
     dc = phrases.check_dc("heal", text) or phrases.check_dc("caster level", text)
     only_healing = bool(loss) and "magical healing" in text and "check" not in text
     if not (loss or cursed) or (subject.text and not (dc or only_healing)):
-        return None
-    if phrases.saves_in(text):
         return None
     opening = subject.opening
     trigger = trigger_with("hit", subject.carriers() or subject.attacks_in(opening))

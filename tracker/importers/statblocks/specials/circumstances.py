@@ -19,7 +19,8 @@ _OTHER_MEANS = r"\b(?:bit(?:e|ten)|sting|stung|claw|tail|tongue|arrow|touch atta
 # What takes an action, or is at the creature's choice, doesn't come with every hit.
 _DELIBERATE = r"\b(?:standard|full-round|move|swift) action|\binstead of\b|\b(?:can|may)\b"
 _DEATH = (
-    r"\b(?:when|if) (?:[a-z]+ ){0,5}?(?:killed|slain|destroyed|dies|reduced to 0 (?:or \w+ )?h)"
+    r"\b(?:when|if|the moment) (?:[a-z]+ ){0,5}?"
+    r"(?:killed|slain|destroyed|dies|reduced to 0 (?:or \w+ )?h)"
     r"|\b(?:killed|slain|destroyed) (?:bursts|explodes)"
     r"|^an? (?:slain|destroyed) [\w ]+ (?:bursts|explodes|releases)"
     r"|\b(?:up)?on (?:(?:its )?death\b(?! effect)|being (?:killed|slain|destroyed))"
@@ -36,7 +37,8 @@ _EXPOSURE = (
     r"\b(?:begin|start|end)s? (?:its|their) turns?|\b(?:sight of|seeing)\b|\b(?:foot|feet) aura\b"
     rf"|{_MEETS_GAZE}|\b(?:who|that) (?:first )?(?:sees?|views?|looks? (?:directly|at))\b"
     r"|^viewers|^gaze\b|\b(?:constantly|continu(?:ous|al)ly)\b|^(?:each|every) round,"
-    r"|\b(?:start|beginning|end) of each of [\w' ]+ turns|\b(?:that|who) (?:comes?|moves?) within"
+    r"|\b(?:start|beginning|end) of (?:each of [\w' ]+ turns|its turn,)"
+    r"|\b(?:that|who) (?:comes?|moves?) within"
 )
 STRIKING = (
     r"\b(?:creature|anyone|opponent|attacker|those)s? "
@@ -50,8 +52,8 @@ _AREA = (
     r"|everyone in|(?:every|each) (?:living )?(?:creature|enemy) "
     r"(?:[a-z ]{0,30}within \d+|(?:with)?in)"
     r"|creatures [\w ]{1,30} within \d+|(?:roll|run)s? over"
-    r"|any \w+ within \d+ feet (?:that|who) can hear"
-    r"|(?:anything|anyone|everyone|all|those|creatures|enemies|foes|opponents)"
+    r"|any (?:living )?enemy within|any \w+ within \d+ feet (?:that|who) can hear"
+    r"|(?:anything|anyone|everyone|all|those|creatures|enemies|foes|opponents|all \w+s)"
     r" (?:within|who hears?))\b"
 )
 _KINDS = r"[a-z]+(?:(?:, [a-z]+){0,4},? (?:and|or) [a-z]+)?"
@@ -115,6 +117,14 @@ def fills_area(text: str) -> bool:
     return bool(re.search(_AREA, text))
 
 
+def reach_in(text: str, trigger: str) -> str:
+    """Reads how many it reaches at once: a number of targets, or all in an area."""
+    if trigger:
+        return "area" if trigger == "on death" else ""
+    most = first_group(rf"\bup to ({phrases.COUNT}) (?:creatures|targets|opponents|foes)", text)
+    return keyed("targets", phrases.number(most)) or ("area" if fills_area(text) else "")
+
+
 def tags_of(subject: Subject, *others: str) -> str:
     text = f"{subject.name} {subject.words}"
     tags = [tag for tag, words in _TAGS.items() if re.search(words, text)]
@@ -140,6 +150,7 @@ def immunity_in(text: str) -> str:
 def affected_by(subject: Subject, lead: str) -> list[str]:
     """Returns the tests that a victim must pass."""
     tests = []
+    lead += first_group(r"\baffects only( [^.]*)", subject.words)
     if re.search(r"\bliving (?:creature|opponent|foe|victim|target|being|enem)", lead):
         tests.append("living")
     if re.search(r"\benem(?:y|ies) (?:with)?in\b", lead):
@@ -179,7 +190,9 @@ def affected_by(subject: Subject, lead: str) -> list[str]:
             tests.append(f"not {word}")
         elif word in name_words(subject.sheet.name):
             tests.append("not kin")
-    if re.search(rf"\b(?:except|other than) [\w ]*{_own_name(subject)}s?\b(?!')", lead):
+    kin = rf"{_own_name(subject)}s?\b(?!')"
+    excepted = rf"\b(?:except(?: for)?|other than) (?:other |another |an? )?{kin}"
+    if re.search(rf"{excepted}|\bother {kin} are immune", subject.words):
         tests.append("not kin")
     return tests
 
@@ -193,6 +206,7 @@ def _kinds_of_victim(lead: str) -> list[str]:
     known = (*TYPES, *SUBTYPES, *ALIGNMENTS)
     spared = re.findall(r"\bnon-?([a-z]+)|\b(?:except|other than) ([a-z]+) creatures", lead)
     others = [singular(first or second) for first, second in spared]
-    only = [word for word in re.findall(r"(?<![\w-])([a-z]+) creatures?\b", lead) if word in known]
+    named = re.findall(r"(?<![\w-])([a-z]+)(?=(?: or [a-z]+)? creatures?\b)", lead)
+    only = [word for word in named if word in known]
     tests = [f"not {kind}" for kind in others if kind in known]
     return tests or ([" or ".join(dict.fromkeys(only))] if only else [])

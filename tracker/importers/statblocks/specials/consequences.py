@@ -46,7 +46,7 @@ _DEATH = (
 _AFTERTHOUGHT = r",? (?:although|even if|unless|or until|as visions|but)\b.*"
 _STATED = re.compile(
     r"\b(?:is|are|be|becomes?|falls?|left|and(?! \w+s\b)|stands?) "
-    r"(?:also |instead |then |automatically )?"
+    r"(?:also |instead |then |automatically |merely |only )?"
     rf"(?:knocked |rendered )?(?:{_CONDITION.pattern})"
 )
 _NUMBERS = (

@@ -75,7 +75,7 @@ def read_general(subject: Subject) -> Draft | None:
         trigger,
         *phrases.limits_in(text),
         "" if trigger else circumstances.aim_in(core.lead),
-        "area" if trigger == "on death" or (not trigger and circumstances.fills_area(text)) else "",
+        circumstances.reach_in(text, trigger),
         keyed("affects", *tests),
         circumstances.tags_of(subject, *_threats(does, spell.tags if spell else ())),
         circumstances.immunity_in(text),

@@ -52,7 +52,8 @@ def read_constrict(subject: Subject) -> Draft | None:
     does = _own_damage(subject, opening)
     if not does and (named := first_group(r"automatic ([a-z ]+?) damage", opening)):
         does = next(map(_damage_of, subject.attacks_in(named)), "")
-    return Draft.of("on grapple", _size_test(opening, "any"), does) if does else None
+    harms = phrases.harms_in(opening)
+    return Draft.of("on grapple", _size_test(opening, "any"), does, *harms) if does else None
 
 
 def _own_damage(subject: Subject, told: str) -> str:

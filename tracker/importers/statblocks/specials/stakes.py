@@ -65,7 +65,7 @@ def stakes_of(text: str, save: SavePhrase) -> Stakes | None:
         return told._replace(failure=lead, success=lesser)
     if condition := re.search(_UNLESS, before) or re.search(_IF_FAILED, before):
         first = before[: condition.start()]
-        if re.search(rf"\band {_WHO} $", first):  # `3d6 damage, and those who fail are blinded`
+        if re.search(rf"(?: and|;) {_WHO} $", first):  # `3d6 damage, and those who fail are blind`
             return told._replace(always=". ".join((*earlier, first)), failure=after)
         return told._replace(always=". ".join(earlier), failure=f"{first} {after}")
     if failed:

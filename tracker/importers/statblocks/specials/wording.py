@@ -40,6 +40,7 @@ _PLAIN_FORMS = (
     (r"\b(sorcerer|wizard|cleric|druid) of (\d+)\w\w level", r"\2th-level \1"),
     (r"\bha(?:ve|s) \w+ (?:land |base )?speed reduced by (\d+) feet", r"takes -\1 to speed"),
     (rf"\b1/({AMOUNT}) rounds", r"once every \1 rounds"),
+    (r"\b(creatures?) without the (\w+) (?:sub)?type", r"non-\2 \1"),
     (r"-aligned(?= creature)", ""),
     (r"\b(creatures?) (?:with|of) the (\w+) (?:sub)?type", r"\2 \1"),
     (r"[,;] (?:\w+)-based(?=\))", ""),
