@@ -1,14 +1,19 @@
 """Labelled steps toward a number, and which bonuses stack."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.model.amounts import Modifier
+from rules.model.base import Score
 from rules.model.effect import Effect
 
 _ALWAYS_STACK = ("dodge", "circumstance", "untyped")
+
+# What a term follows from, if not an effect: the sheet, ability damage or drain, or a score.
+Follows = Literal["sheet", "harm"] | Score
 
 
 class Term(Struct, frozen=True):
@@ -17,6 +22,8 @@ class Term(Struct, frozen=True):
     effect: Effect | None = None
     type: str = "untyped"
     left_out: str | None = None  # why it doesn't count
+    follows: Follows | None = None
+    condition: str | None = None  # that brings it
 
 
 class Total(Struct, frozen=True):
@@ -32,8 +39,11 @@ class Total(Struct, frozen=True):
                 total += step.amount
         return total
 
-    def plus(self, label: str, amount: int, effect: Effect | None = None) -> "Total":
-        return Total((*self.steps, Term(label, amount, effect))) if amount else self
+    def plus(self, label: str, amount: int, follows: Follows | None = None) -> "Total":
+        return Total((*self.steps, Term(label, amount, follows=follows))) if amount else self
+
+    def plus_term(self, term: Term) -> "Total":
+        return Total((*self.steps, term)) if term.amount else self
 
     def at_least(self, floor: int, label: str) -> "Total":
         return self.plus(label, max(0, floor - self.value))
@@ -43,7 +53,7 @@ class Total(Struct, frozen=True):
 
 
 def total_of(label: str, amount: int) -> Total:
-    return Total((Term(label, amount),))
+    return Total((Term(label, amount, follows="sheet"),))
 
 
 class Sourced(Struct, frozen=True):
@@ -52,6 +62,10 @@ class Sourced(Struct, frozen=True):
     modifier: Modifier
     label: str
     effect: Effect | None = None
+    condition: str | None = None
+
+    def term(self, amount: int) -> Term:
+        return Term(self.label, amount, self.effect, self.modifier.type, condition=self.condition)
 
 
 def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -> list[Term]:
@@ -64,7 +78,7 @@ def stacked(candidates: Iterable[Sourced], worn: dict[str, int] | None = None) -
     steps = []
     for each in sorted(candidates, key=lambda each: -abs(each.modifier.amount)):
         amount, kind = each.modifier.amount, each.modifier.type
-        step, contest = Term(each.label, amount, each.effect, kind), _contest(each)
+        step, contest = each.term(amount), _contest(each)
         if each.effect and each.effect.stacks:
             steps.append(step)
         elif contest in winners:

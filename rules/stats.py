@@ -143,7 +143,7 @@ class Stats:
             return None
         for each in self._modifiers((score,), scaling=True):
             scaled = _SCALINGS[each.modifier.operation](found.value)
-            found = found.plus(each.label, scaled - found.value, each.effect)
+            found = found.plus_term(each.term(scaled - found.value))
         return found
 
     def score(self, score: Score) -> int | None:
@@ -171,8 +171,8 @@ class Stats:
         return (
             total_of("sheet", base)
             .joined(stacked(bonuses))
-            .plus("ability damage", -self.creature.ability_damage.get(score, 0))
-            .plus("ability drain", -self.creature.ability_drain.get(score, 0))
+            .plus("ability damage", -self.creature.ability_damage.get(score, 0), "harm")
+            .plus("ability drain", -self.creature.ability_drain.get(score, 0), "harm")
             .at_least(0, "damage stops at 0")
         )
 
@@ -184,10 +184,11 @@ class Stats:
         return found.joined(stacked(penalties)).at_least(1, "penalties stop at 1")
 
     @kept
-    def _carried(self, score: Score) -> tuple[str, int]:
-        """Returns a label, and how far a score's modifier is from that in the sheet's totals."""
+    def _carried(self, score: Score) -> Term:
+        """Returns how far a score's modifier is from that in the sheet's totals."""
         now = self.score(score)
-        return f"{score.title()} {now}", modifier_of(now) - self.sheet.modifier(score)
+        moved = modifier_of(now) - self.sheet.modifier(score)
+        return Term(f"{score.title()} {now}", moved, follows=score)
 
     def _bonus_moved(self, score: Score) -> int:
         """Returns how far a score's bonus has moved, for totals that count no penalty."""
@@ -213,7 +214,7 @@ class Stats:
     def max_hp_total(self) -> Total:
         return (
             total_of("sheet", self.sheet.hp)
-            .plus("Constitution", self._con_hp)
+            .plus("Constitution", self._con_hp, "con")
             .joined(self._steps("max_hp"))
             .at_least(1, "at least 1")
         )
@@ -234,7 +235,7 @@ class Stats:
         once_each = {(each.label, each.modifier.operation): each for each in scalings}
         for each in sorted(once_each.values(), key=lambda each: each.modifier.operation != "halve"):
             slowed = _slowed(found.value, each.modifier)
-            found = found.plus(each.label, slowed - found.value, each.effect)
+            found = found.plus_term(each.term(slowed - found.value))
         return found
 
     # Rolls
@@ -243,41 +244,46 @@ class Stats:
         base: int | None = getattr(self.sheet, save)
         if base is None:
             return None
-        found = total_of("sheet", base).plus(*self._carried(_SAVE_SCORES[save]))
+        found = total_of("sheet", base).plus_term(self._carried(_SAVE_SCORES[save]))
         for score, feature in scores_to_saves(self.sheet).items():
-            found = found.plus(feature, self._bonus_moved(score))
+            found = found.plus(feature, self._bonus_moved(score), score)
         return found.joined(self._steps(save, "saves", against=against))
 
     def check(self, base: int, against: Collection[str] = ()) -> Total:
         return total_of("sheet", base).joined(self._steps("checks", against=against))
 
     def skill(self, base: int, score: Score, against: Collection[str] = ()) -> Total:
-        found = total_of("sheet", base).plus(*self._carried(score))
+        found = total_of("sheet", base).plus_term(self._carried(score))
         return found.joined(self._steps("checks", "skills", against=against))
 
     def initiative(self) -> Total:
         # Initiative is a Dexterity check, so what hampers checks hampers it.
-        found = total_of("sheet", self.sheet.init).plus(*self._carried("dex"))
+        found = total_of("sheet", self.sheet.init).plus_term(self._carried("dex"))
         return found.joined(self._steps("init", "checks"))
 
     @kept
     def attack(self, base: int, *, ranged: bool, against: Against = ()) -> Total:
         by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.traits
-        found = total_of("sheet", base).plus(*self._carried("dex" if by_dex else "str"))
+        found = total_of("sheet", base).plus_term(self._carried("dex" if by_dex else "str"))
         return found.joined(
             self._steps("attack", "bab", "ranged" if ranged else "melee", against=against)
         )
 
     def damage(self, attack: Attack | None = None, against: Collection[str] = ()) -> Total:
         """Returns what is added to an attack's printed damage, or to a one-handed weapon's."""
-        label, change = self._carried("str")
+        carried = self._carried("str")
+        change = carried.amount
         if attack and change:
             printed = self.sheet.modifier("str")
             now, was = (
                 strength_damage(self.sheet, attack, each) for each in (printed + change, printed)
             )
             change = now - was
-        return Total(()).plus(label, change).joined(self._steps("damage", against=against))
+        return (
+            Total(())
+            .plus(carried.label, change, "str")
+            .joined(self._steps("damage", against=against))
+        )
 
     def grapple(self) -> Total:
         sheet, size = self.sheet, size_of(self.sheet)
@@ -286,7 +292,7 @@ class Stats:
             usual += 4
         return (
             total_of("sheet", usual if sheet.grapple is None else sheet.grapple)
-            .plus(*self._carried("str"))
+            .plus_term(self._carried("str"))
             .plus("size", grapple_size_modifier(self.size) - grapple_size_modifier(size))
             .joined(self._steps("grapple", "bab", "checks"))
         )
@@ -305,21 +311,24 @@ class Stats:
         if not touch and "gaseous" in self.conditions:  # Of all armor, only force still counts.
             touch, against = True, (*against, "incorporeal")
         found = total_of("sheet", sheet.touch_ac if touch else sheet.ac)
-        label, change = self._carried("dex")
-        change = sheet.dex_to_ac(sheet.modifier("dex") + change) - dex
+        carried = self._carried("dex")
+        change = sheet.dex_to_ac(sheet.modifier("dex") + carried.amount) - dex
         denial = self.dex_denied_by(unready)
         for score in scores_to_ac(sheet):
             moved = (
                 -max(0, sheet.modifier(score)) if denial == "helpless" else self._bonus_moved(score)
             )
-            found = found.plus(f"{score.title()} bonus", moved)
+            found = found.plus(f"{score.title()} bonus", moved, score)
         if denial:
             # With uncanny dodge the printed flat-footed AC still has the Dex bonus in it.
             lost = max(sheet.ac - sheet.flat_ac, dex if "uncanny-dodge" in self.traits else 0)
-            found = found.plus(f"{denial}: no Dex bonus", -lost)
+            found = found.plus_term(Term(f"{denial}: no Dex bonus", -lost, condition=denial))
             change = min(dex + change, 0) - min(dex, 0)
         if denial in ("helpless", "pinned") and sheet.score("dex") is not None:
-            label, change = f"{denial}: as with Dex 0", modifier_of(0) - min(dex, 0)
+            change = modifier_of(0) - min(dex, 0)
+            found = found.plus_term(Term(f"{denial}: as with Dex 0", change, condition=denial))
+        else:
+            found = found.plus(carried.label, change, "dex")
 
         def judged(step: Term) -> Term:
             if denial and step.type == "dodge" and step.amount > 0:
@@ -336,7 +345,7 @@ class Stats:
             for kind, points in sheet.ac_parts.items()
             if not (touch and kind in _NOT_AGAINST_TOUCH)
         }
-        return found.plus(label, change).joined(map(judged, stacked(candidates, worn)))
+        return found.joined(map(judged, stacked(candidates, worn)))
 
     def dex_denied_by(self, unready: bool) -> str | None:
         conditions = self.conditions
@@ -364,7 +373,7 @@ class Stats:
     def _all_modifiers(self) -> list[Sourced]:
         causes = {name: effect for effect in self.creature.effects for name in effect.conditions}
         return self._effect_modifiers + [
-            Sourced(each, name, causes.get(name))
+            Sourced(each, name, causes.get(name), name)
             for name in self.conditions
             if name in CONDITIONS
             for each in CONDITIONS[name].modifiers

@@ -113,7 +113,7 @@ def _figure(history: History, stats: Stats, topic: str) -> Iterator[Line]:
         return
     yield Line(f"{creature.name}'s {topic} is {found.value}.", "heading")
     for step in found.steps:
-        amount = f"{step.amount}" if step.label in ("sheet", "level") else f"{step.amount:+}"
+        amount = f"{step.amount}" if step.follows == "sheet" else f"{step.amount:+}"
         kind = "" if step.type == "untyped" else f" ({step.type})"
         text = f"{amount:>4}  {step.label}{kind}"
         if step.left_out:
@@ -124,21 +124,22 @@ def _figure(history: History, stats: Stats, topic: str) -> Iterator[Line]:
 
 
 def _cause_of(history: History, creature: Creature, step: Term) -> str:
-    if step.effect and not any(step.label in ladder for ladder in LADDERS):
+    if step.condition:
+        causes = filter(_causing(step.condition), creature.effects)
+        return "; ".join(_origin(history, creature, effect) for effect in causes)
+    if step.effect:
         return _origin(history, creature, step.effect)
-    if step.label in ("sheet", "level"):
+    if step.follows == "sheet":
         return _latest_command(history, _befalling(creature, _SHEET))
-    if step.label in ("ability damage", "ability drain"):
+    if step.follows == "harm":
         return _latest_command(history, _befalling(creature, (e.AbilityChanged,)))
-    score = step.label[:3].lower()
-    if score in SCORES and (found := Stats(creature).score_total(score)):
+    if step.follows and (found := Stats(creature).score_total(step.follows)):
         movers = [each for each in found.steps[1:] if not each.left_out]
         return "; ".join(
             f"{each.amount:+} {each.label} {_cause_of(history, creature, each)}".rstrip()
             for each in movers
         )
-    causes = filter(_causing(step.label.partition(":")[0]), creature.effects)
-    return "; ".join(_origin(history, creature, effect) for effect in causes)
+    return ""
 
 
 def _origin(history: History, creature: Creature, effect: Effect) -> str:
