@@ -9,7 +9,7 @@ from rules.model.events import CalendarSet, Noted, SettingChanged
 from rules.model.settings import Settings
 from rules.refusal import Refusal
 from rules.srd.hit_points import die_if_spent
-from rules.table import Table
+from rules.table import Rule, Table
 
 
 def change_setting(table: Table, command: ChangeSetting) -> None:
@@ -34,7 +34,7 @@ def set_calendar(table: Table, command: SetCalendar) -> None:
 
 
 def _tell_house_rules(table: Table) -> None:
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.campaign_changed):
         rule.campaign_changed(table)
 
 

@@ -31,7 +31,7 @@ from rules.srd import (
     turning,
     turns,
 )
-from rules.table import Rule, Table, Unanswered, joining_at
+from rules.table import Rule, Table, Unanswered
 
 
 class Decided(Struct, frozen=True):
@@ -49,7 +49,7 @@ def decide(
     table = Table(state, dice_source, RULES, ids, anyway=command.anyway)
     try:
         _COMMANDS[type(command)](table, command)
-        for rule in joining_at(Rule.settling, RULES):
+        for rule in table.rules_at(Rule.settling):
             rule.settling(table)
     except Unanswered as unanswered:
         return Asking(unanswered.question, tuple(table.events))

@@ -19,7 +19,7 @@ from rules.srd.checks import heal_check
 from rules.srd.effects import begin_effect, end_conditions
 from rules.srd.hit_points import stabilise
 from rules.srd.slots import risk_spells
-from rules.stats import Stats
+from rules.stats import stats_of
 from rules.table import Deadline, HealingKind, Rank, Rule, Table
 
 DEBILITATED = "debilitated"
@@ -39,7 +39,7 @@ def effective_healing(hp: int, amount: int) -> tuple[int, int]:
 
 
 def healing_cap(creature: Creature) -> int | None:
-    return Stats(creature).max_hp // 2 if creature.fall else None
+    return stats_of(creature).max_hp // 2 if creature.fall else None
 
 
 def spells_at_risk(creature: Creature) -> int:

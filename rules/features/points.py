@@ -12,7 +12,7 @@ from rules.model.ability import Cure, Invoke
 from rules.model.base import CreatureId
 from rules.resolution import Resolution
 from rules.srd.hit_points import healing_room
-from rules.table import Table
+from rules.table import Rule, Table
 
 
 def pay_in_points(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -48,7 +48,7 @@ def _points_needed(table: Table, who: CreatureId, call: Invoke, most: int) -> in
         return max(1, target.hp + target.temp_hp)
 
     def worth(points: int) -> int:
-        for rule in table.rules:
+        for rule in table.rules_at(Rule.limit_healing):
             points = rule.limit_healing(target, points, "magic")[0]
         return points
 

@@ -11,7 +11,7 @@ from rules.srd.checks import roll_d20
 from rules.srd.effects import end_effects
 from rules.srd.hit_points import break_rest, lose_hp
 from rules.stacking import total_of
-from rules.stats import Stats
+from rules.stats import stats_of
 from rules.table import Function, HealingKind, Rule, Table
 
 
@@ -50,5 +50,5 @@ class LastingWounds(Rule):
 
     def rallied(self, table: Table, who: CreatureId) -> None:
         creature = table[who]
-        if any(map(_is_curse, creature.effects)) and creature.hp >= Stats(creature).max_hp:
+        if any(map(_is_curse, creature.effects)) and creature.hp >= stats_of(creature).max_hp:
             end_effects(table, who, _is_curse)

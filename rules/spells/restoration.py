@@ -21,7 +21,7 @@ _WEEK = 7 * DAY
 def _make_whole(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     points = roll_amount(table, use, who, call.amount or Scaled(), use.origin.ability)
     mend_all_damage(table, who)
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.made_whole):
         points = rule.made_whole(table, who, points)
     cure(table, who, points)
 

@@ -21,7 +21,7 @@ from rules.srd.classes import CLASSES
 from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum
 from rules.srd.slots import refit_slots
 from rules.srd.totals import class_level, shift_score
-from rules.table import Table
+from rules.table import Rule, Table
 
 
 def _follow_sheet(table: Table, who: CreatureId) -> None:
@@ -29,7 +29,7 @@ def _follow_sheet(table: Table, who: CreatureId) -> None:
     refit_slots(table, who)
     keep_within_maximum(table, who, "maximum")
     die_if_spent(table, who)
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.sheet_changed):
         rule.sheet_changed(table, who)
 
 

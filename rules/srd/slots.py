@@ -9,7 +9,7 @@ from rules.model.base import CreatureId
 from rules.model.creature import Creature, Slot, fresh_slots
 from rules.model.effect import LostPower
 from rules.model.events import PowerPointsChanged, Rolled, SlotCause, SlotsChanged
-from rules.table import Table
+from rules.table import Rule, Table
 
 
 def ready_slots(creature: Creature) -> list[int]:
@@ -70,7 +70,7 @@ def risk_spells(table: Table, who: CreatureId, lost_on: int) -> None:
 
 
 def refresh_spells(table: Table, who: CreatureId) -> None:
-    for rule in table.rules:
+    for rule in table.rules_at(Rule.reaching_for_spells):
         rule.reaching_for_spells(table, who)
     unspend(table, who)
 
