@@ -16,7 +16,7 @@ from rules.limits import MAX_BONUS, MAX_NESTING
 from rules.model import ability as a
 from rules.model.base import SAVE_NAMES, SAVES, Save
 from rules.refusal import Refusal
-from rules.table import Function
+from rules.rulebook import FUNCTIONS
 from tracker.sheets.amounts import AMOUNT, read_amount, read_seconds, read_span
 from tracker.sheets.attacks import read_attacks
 from tracker.sheets.effects import read_effect
@@ -89,7 +89,7 @@ class OutcomeReader(Struct, frozen=True):
             return infection(
                 self.name, _dc(disease[2]), incubation, harm, passes=DISEASE_KINDS[disease[1]]
             )
-        if head.partition(" ")[0] in _functions():
+        if head.partition(" ")[0] in FUNCTIONS:
             return (_read_call(head, self.read(body)),)
         if later := re.fullmatch(_LATER, head):
             return (self._later(read_effect(later[1], self.read_ability), later[2], body),)
@@ -136,7 +136,7 @@ class OutcomeReader(Struct, frozen=True):
         if word in CURE_WORDS:
             amount, spares = _without_word(rest, "sparing")
             return (a.Cure(read_amount(amount), CURE_WORDS[word], spares),)
-        if word in _functions():
+        if word in FUNCTIONS:
             return (_read_call(text, ()),)
         match word:
             case "say" if re.fullmatch(r'"[^"]+"', rest):
@@ -190,12 +190,6 @@ def _read_damage(text: str) -> a.DealDamage:
     return a.DealDamage(tuple(parts), feeds, spares)
 
 
-def _functions() -> dict[str, Function]:
-    from rules.rulebook import FUNCTIONS  # Only reading needs them, and the first frame reads none.
-
-    return FUNCTIONS
-
-
 def _read_kinds(text: str) -> tuple[str, ...]:
     """A kind in quotes is the GM's own."""
     own = [kind_of(each) for each in re.findall(r'"([^"]+)"', text)]
@@ -220,14 +214,14 @@ def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
         attacks,
     )
     for part in ("amount", "words", "lasts", "outcomes", "attacks"):
-        if getattr(found, part) and part not in _functions()[name].takes:
+        if getattr(found, part) and part not in FUNCTIONS[name].takes:
             raise Refusal(f"{name} takes no {'duration' if part == 'lasts' else part}.")
     _require_sound(found)
     return found
 
 
 def _require_sound(call: a.Invoke) -> None:
-    function = _functions()[call.function]
+    function = FUNCTIONS[call.function]
     if function.words and (unknown := [each for each in call.words if each not in function.words]):
         raise Refusal(f"{call.function} takes {', '.join(function.words)}, and not {unknown[0]}.")
     if function.require:

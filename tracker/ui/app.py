@@ -1,7 +1,6 @@
 """The app: it takes each key in turn, hands it to the present mode, and redraws."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import cast
 
@@ -40,9 +39,10 @@ class Roundkeeper(App[None], inherit_bindings=False):
         driver = partial(TerminalDriver, is_bound=self.keymap.action_of)
         super().__init__(driver_class=cast(type[Driver], driver), ansi_color=True)
         self.warnings = [*self.keymap.warnings, *theme_warnings()]
-        theme = built_in_theme(default_theme)
-        with suppress(Refusal):  # If it is broken, that is among the warnings.
+        try:
             theme = load_theme(remembered.recall("theme") or default_theme)
+        except Refusal:  # If it is broken, that is among the warnings.
+            theme = built_in_theme(default_theme)
         self.main_screen = MainScreen(theme, saves_bytes=remote)
         self.main_screen.log_pane.details_key = self.keymap.label("details")
         self.message: Line | None = None  # It takes the hint's place until the next key.
