@@ -425,7 +425,7 @@ def stats_of(creature: Creature) -> Stats:
         return known
     stats = _latest[place] = Stats(creature)
     # Every fight of a forecast starts flat-footed and with no effects, so those are kept apart.
-    phase = place, bool(creature.effects), bool(creature.seat and creature.seat.flat_footed)
+    phase = place, bool(creature.effects), creature.awaits_first_turn
     known, _latest_in_phase[phase] = _latest_in_phase.get(phase), stats
     if known and known.basis == stats.basis:
         vars(stats).update(vars(known), creature=creature)

@@ -70,6 +70,11 @@ def take_hold(
         begin_effect(table, held.link.other, link_effect(table, Link(role, target)))
 
 
+def renew(table: Table, who: CreatureId, standing: Effect, hold: Effect) -> None:
+    """Puts a hold in the place of the one that stands, so that it doesn't end and begin again."""
+    table.emit(EffectChanged(who, replace(hold, id=standing.id, began=standing.began)))
+
+
 def pin_down(table: Table, who: CreatureId, target: CreatureId) -> None:
     """A pin lasts a round. One who feeds on it tries to keep it up, and feeds once a round."""
     pin = link_effect(table, Link("pinned", who))
@@ -79,7 +84,7 @@ def pin_down(table: Table, who: CreatureId, target: CreatureId) -> None:
         pin = replace(pin, ends=table.after(ROUND))
     standing = link_to(table[target], who, "pinned")
     if standing:
-        table.emit(EffectChanged(target, replace(pin, id=standing[0].id, began=standing[0].began)))
+        renew(table, target, standing[0], pin)
     else:
         begin_effect(table, target, pin)
     follow_up(table, who, target, "grapple")

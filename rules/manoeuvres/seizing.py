@@ -9,7 +9,7 @@ from rules.manoeuvres import contests, holds
 from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Link
-from rules.model.events import Attacked, EffectChanged, EffectEnded, Manoeuvred
+from rules.model.events import Attacked, EffectEnded, Manoeuvred
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.effects import end_effect, spend_points
@@ -123,7 +123,7 @@ def _attach(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         points=contests.printed_bonus(table, use, who, call),
     )
     if standing:
-        table.emit(EffectChanged(who, replace(held, id=standing[0].id, began=standing[0].began)))
+        holds.renew(table, who, standing[0], held)
     else:
         holds.take_hold(table, who, held, "attached")
 

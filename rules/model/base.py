@@ -20,6 +20,7 @@ Side = Literal["party", "ally", "foe"]
 
 SCORES: tuple[Score, ...] = get_args(Score)
 PHYSICAL_SCORES, MENTAL_SCORES = SCORES[:3], SCORES[3:]
+SIDES: tuple[Side, ...] = get_args(Side)
 SIZES: tuple[Size, ...] = get_args(Size)
 SAVES: tuple[Save, ...] = get_args(Save)
 SAVE_NAMES: dict[Save, str] = {"fort": "Fortitude", "ref": "Reflex", "will": "Will"}

@@ -172,6 +172,10 @@ class Creature(Value, frozen=True):
         return self.hp < 0 and not self.stability and not self.death
 
     @property
+    def awaits_first_turn(self) -> bool:
+        return self.seat is not None and self.seat.flat_footed
+
+    @property
     def fights_on(self) -> bool:
         """Returns whether it stays conscious below 0 hit points."""
         return "diehard" in self.sheet.traits or "ferocity" in self.sheet.traits

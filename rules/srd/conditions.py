@@ -185,7 +185,7 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
         found.append("ability damaged")
     if creature.ability_drain:
         found.append("ability drained")
-    if creature.seat and creature.seat.flat_footed:
+    if creature.awaits_first_turn:
         found.append("flat-footed")
     if {"str", "dex"}.intersection(zeroed_scores):
         found.append("helpless")
@@ -195,7 +195,7 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
 
 def plight_of(creature: Creature) -> object:
     """Returns all that its conditions take from its wounds and its place in the fight."""
-    return creature.death, _from_wounds(creature), bool(creature.seat and creature.seat.flat_footed)
+    return creature.death, _from_wounds(creature), creature.awaits_first_turn
 
 
 def _from_wounds(creature: Creature) -> list[str]:

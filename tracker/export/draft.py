@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
+from rules.model.base import SIDES
 from tracker.export.model import (
     Annotation,
     Highlight,
@@ -15,8 +16,6 @@ from tracker.export.model import (
 )
 from tracker.export.wording import moment
 from tracker.views.lines import Line, round_name
-
-_SIDES = ("party", "ally", "foe")
 
 
 class PartDraft:
@@ -73,7 +72,7 @@ class PartDraft:
 
     def finish(self, title: str, fight: int | None, *, running: bool) -> RecapPart:
         listed = [each for each in self.tallies.values() if _took_part(each, in_fight=bool(fight))]
-        listed.sort(key=lambda tally: _SIDES.index(tally.last.side))
+        listed.sort(key=lambda tally: SIDES.index(tally.last.side))
         return RecapPart(
             title,
             fight,

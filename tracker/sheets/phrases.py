@@ -97,5 +97,5 @@ def read_counts(text: str, highest: int) -> dict[str, int]:
     return counts
 
 
-def describe_counts(counts: dict[str, int]) -> str:
+def describe_counts(counts: dict[str, int] | dict[str, str]) -> str:
     return ", ".join(f"{name}:{count}" for name, count in counts.items())

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS, MAX_CREATURES, MAX_NUMBER
 from rules.model import commands as c
-from rules.model.base import SCORES, Side
+from rules.model.base import SCORES, SIDES, Side
 from rules.model.sheet import Sheet
 from rules.model.state import Recruit, State
 from rules.refusal import Refusal
@@ -20,7 +20,7 @@ from tracker.grammar.verb import Verbs
 from tracker.sheets.keys import build_sheet, field_of, read_name, revise_sheet
 
 VERBS = Verbs()
-SIDES: dict[str, Side] = {"party": "party", "ally": "ally", "foe": "foe"}
+SIDE_CALLED: dict[str, Side] = {side: side for side in SIDES}
 _COUNT = re.compile(r"[x×][0-9]{1,12}", re.IGNORECASE)
 _NOT_MODIFIERS = (
     *("hp", "max_hp", "temp_hp", "nonlethal", "level", "xp", "ac", "touch", "flat", "speed", "sr"),
@@ -243,7 +243,7 @@ def _side(args: Arguments) -> Side | None:
     if word is None:
         return None
     singular = {"foes": "foe", "allies": "ally"}.get(word.lower(), word)
-    return SIDES[values.pick(singular, SIDES, "side")]
+    return SIDE_CALLED[values.pick(singular, SIDES, "side")]
 
 
 def _sheet_keys(args: Arguments) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tracker.sheets.phrases import first_group, is_nothing, split_list
+from tracker.sheets.phrases import describe_counts, first_group, is_nothing, split_list
 
 _SENSE = re.compile(
     r"(?i)(?:darkvision|low-?light vision|blindsight|blindsense|tremorsense|(?:keen )?scent"
@@ -89,4 +89,4 @@ def _read_skills(fields: dict[str, str], found: Particulars) -> None:
                 totals.setdefault(skill[1].lower().replace(",", ""), skill[2] + skill[3])
                 if not skill[4].strip("*."):
                     found.taken.add(item)
-    found.values["checks"] = ", ".join(f"{name}:{total}" for name, total in totals.items())
+    found.values["checks"] = describe_counts(totals)

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.context import Context
 from tracker.grammar.parser import Parsed, is_verb, split_verb
-from tracker.grammar.verbs.creatures import SIDES
+from tracker.grammar.verbs.creatures import SIDE_CALLED
 from tracker.importers.files import read_text
 from tracker.importers.reading import Reading
 from tracker.session import Attempt, Session
@@ -151,7 +151,7 @@ class PastedMode(Dialogue):
             if values.is_number(word.removeprefix("x")):
                 count = values.read_number(word.removeprefix("x"), "The count", 1, MAX_CREATURES)
                 options.readings = [replace(each, count=count) for each in options.readings]
-            elif side := SIDES.get(word.removeprefix("side=").removesuffix("s")):
+            elif side := SIDE_CALLED.get(word.removeprefix("side=").removesuffix("s")):
                 options.side = side
             elif word == "hidden":
                 options.hidden = True

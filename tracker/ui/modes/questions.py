@@ -1,10 +1,9 @@
 """Questions: a die, a choice that the rules give a player, a side, and a yes or no."""
 
 from collections.abc import Callable, Sequence
-from typing import get_args
 
 from rules.evolve import fold
-from rules.model.base import Side
+from rules.model.base import SIDES
 from rules.questions import Asking, RollNeeded
 from rules.refusal import Refusal
 from tracker.grammar import values
@@ -108,7 +107,7 @@ class SideMode(_UnsavedCommand):
         if word == "cancel":
             self.cancel()
         elif word:
-            side = values.pick(word.removesuffix("s"), get_args(Side), "side")
+            side = values.pick(word.removesuffix("s"), SIDES, "side")
             self.app.leave(self._text)
             self.under.submit(f"{self._text} side={side}")
 

@@ -88,9 +88,13 @@ def deferral(effect: Effect) -> Phrase:
     return Phrase("has", f"{effect.origin.ability or effect.name} coming next turn", "warning")
 
 
+def for_how_long(effect: Effect, state: State) -> str:
+    return f" for {span(effect.ends.clock - state.clock)}" if effect.ends else ""
+
+
 def _began(effect: Effect, bearer: Creature, state: State) -> Line:
     name = bearer.name
-    lasts = f" for {span(effect.ends.clock - state.clock)}" if effect.ends else ""
+    lasts = for_how_long(effect, state)
     if effect.name == NEGATIVE_LEVEL:
         return _negative_level(effect, bearer, lasts)
     if effect.name == TEMP_HP:

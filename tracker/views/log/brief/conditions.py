@@ -13,7 +13,7 @@ from tracker.views.abilities.effects import describe_points, is_implied
 from tracker.views.english import follows_is, is_participle, with_numeral
 from tracker.views.lines import Tone, listed, span
 from tracker.views.log.brief.passages import Account
-from tracker.views.log.magic import deferral, is_deferred
+from tracker.views.log.magic import deferral, for_how_long, is_deferred
 from tracker.views.log.phrases import Phrase, bearing, being
 
 GRAVE = ("dying", "petrified")
@@ -50,7 +50,7 @@ def new_effects(account: Account) -> list[Effect]:
 
 def lasting(effect: Effect, state: State) -> str:
     """Words how long an effect lasts and what it holds, as in ` for 9 minutes (6 images)`."""
-    text = f" for {span(effect.ends.clock - state.clock)}" if effect.ends else ""
+    text = for_how_long(effect, state)
     notes = (
         effect.form and effect.source,
         effect.temp_hp and f"{effect.temp_hp} temporary hp",
