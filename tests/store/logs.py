@@ -6,7 +6,7 @@ from zlib import crc32
 
 def resealed(log):
     """With each checksum made right again."""
-    checksum, lines = 0, []
+    checksum, lines = 3, []
     for line in log.split(b"\n"):
         if match := re.fullmatch(rb'(.*),"crc":"[0-9a-f]{8}"\}', line):
             checksum = crc32(match[1], checksum)

@@ -91,7 +91,7 @@ def test_a_torn_write_is_set_aside_and_reported(table):
             "nothing to undo",
         ),
         (lambda lines: [lines[0], b'{"line":"do","command":' + b"[" * 99_999, b""], 2, "damaged"),
-        (lambda lines: [lines[0].replace(b"2", b"3"), *lines[1:]], 1, "newer format"),
+        (lambda lines: [lines[0].replace(b"3", b"4"), *lines[1:]], 1, "newer format"),
         (lambda _: [b"Dear diary"], 1, "not a Roundkeeper log"),
         (lambda _: [b'{"hp": 4}', b""], 1, "not a Roundkeeper log"),
     ],

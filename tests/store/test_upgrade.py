@@ -1,6 +1,5 @@
-"""A campaign of format 1 becomes one of format 2 at its first write."""
+"""A campaign of format 1 becomes one of today's format at its first write."""
 
-import fcntl
 import json
 import os
 import signal
@@ -12,6 +11,7 @@ import pytest
 from tests.support import PROGRAM, Table, roundkeeper
 from tracker.players.feed import Feed
 from tracker.store.journal import Journal
+from tracker.store.records import VERSION
 from tracker.system import writing
 
 ORIGINAL = Path(__file__).with_name("format-1.jsonl").read_bytes()
@@ -48,7 +48,7 @@ def test_the_first_write_upgrades_it_and_keeps_the_original(old):
     before = table.state
     table.play("note onward", "note and on")
     kept = old.with_name("old.format-1")
-    assert (version(old.read_bytes()), kept.read_bytes()) == (2, ORIGINAL)
+    assert (version(old.read_bytes()), kept.read_bytes()) == (VERSION, ORIGINAL)
     assert [each.stat().st_mode & 0o777 for each in (old, kept)] == [0o660, 0o660]
     assert [str(kept) in notice for notice in table.session.journal.notices] == [True]
     assert (Table(old).state, files(old)) == (before, ["old", "old.format-1"])
@@ -78,7 +78,7 @@ def test_links_to_it_stay_good(old):
     old.with_name("link").symlink_to(old)
     old.with_name("backup").hardlink_to(old)
     Table(old.with_name("link")).play("note onward")
-    assert (old.with_name("link").is_symlink(), version(old.read_bytes())) == (True, 2)
+    assert (old.with_name("link").is_symlink(), version(old.read_bytes())) == (True, VERSION)
     assert old.with_name("backup").read_bytes() == ORIGINAL
 
 
@@ -142,10 +142,3 @@ def test_writers_that_start_at_once_upgrade_it_once(old):
     writers = [subprocess.Popen(command, **quiet) for _ in range(3)]
     assert [writer.wait() for writer in writers] == [0, 0, 0]
     assert (Journal.open(old).count, files(old)) == (RECORDS + 90, ["old", "old.format-1"])
-
-
-def test_release_1_finds_a_newer_format_even_if_it_was_waiting_for_the_lock(old):
-    with old.open("r+b") as waiting:
-        Table(old).play("note onward")
-        fcntl.flock(waiting, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        assert version(waiting.read()) == 2

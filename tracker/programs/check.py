@@ -34,8 +34,9 @@ def run(arguments: Namespace) -> int:
     entries = journal.history.entries
     events = counted(sum(len(entry.events) for entry in entries), "event")
     say(f"{arguments.file} is sound: {counted(len(entries), 'command')}, {events}.")
-    if journal.version == 1:
-        print("It is in format 1, which has no checksums. The next command upgrades it.")
+    if journal.is_outdated:
+        unchecked = ", which has no checksums" if journal.version == 1 else ""
+        print(f"It is in format {journal.version}{unchecked}. The next command upgrades it.")
     if journal.torn:
         print("Its last write was torn before it was saved. Playing on sets those bytes aside.")
     return 0

@@ -54,14 +54,14 @@ def rescue(path: Path, records: list[Record]) -> Path:
     return copy
 
 
-def upgrade(path: Path, old: FileIO, log: bytes) -> Path:
-    """Puts `log` in the place of the locked format-1 file. Returns where the original is kept.
+def upgrade(path: Path, old: FileIO, log: bytes, suffix: str) -> Path:
+    """Puts `log` in the place of the locked file, and keeps the original under that suffix.
 
-    A kill at any point leaves one of the two at `path`, whole.
+    Returns where it is kept. A kill at any point leaves one of the two at `path`, whole.
     """
     old.seek(0)
     original, status = old.readall(), os.fstat(old.fileno())
-    kept = _place_for(path, original)
+    kept = _place_for(path.with_name(f"{path.name}.{suffix}"), original)
     with replacing(kept, private=True) as file:
         _share_like(status, file)
         file.write(original)
@@ -69,21 +69,14 @@ def upgrade(path: Path, old: FileIO, log: bytes) -> Path:
         fcntl.flock(file, fcntl.LOCK_EX)  # No one adds to it until its name is on the disk.
         _share_like(status, file)
         file.write(log)
-    # Release 1 may be waiting for the lock on the old file, which now has no name. What it wrote
-    # there would be lost, so it must find a newer format.
-    with suppress(OSError):
-        if os.fstat(old.fileno()).st_nlink == 0:
-            old.seek(0)
-            old.write(HEADER)
-            old.truncate()
     return kept
 
 
 def _place_for(path: Path, original: bytes) -> Path:
     """Returns a name that is free, or that holds this original from an upgrade cut short."""
-    kept, numbers = path.with_name(f"{path.name}.format-1"), count(2)
+    kept, numbers = path, count(2)
     while os.path.lexists(kept) and not _is_copy(kept, original):
-        kept = path.with_name(f"{path.name}.format-1-{next(numbers)}")
+        kept = path.with_name(f"{path.name}-{next(numbers)}")
     return kept
 
 

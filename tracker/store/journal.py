@@ -63,7 +63,7 @@ class Journal:
         journal.refresh()
         if os.access(path, os.W_OK) and (journal.torn or journal.version is None):
             with journal.writing() as file:
-                if journal.version != 1:
+                if not journal.is_outdated:
                     journal._write(file, b"")
         return journal
 
@@ -89,6 +89,11 @@ class Journal:
     def version(self) -> int | None:
         """Returns the file's format, or None while it is empty."""
         return self._reader.version
+
+    @property
+    def is_outdated(self) -> bool:
+        """Returns whether the file is in an earlier format, which the next write upgrades."""
+        return self.version not in (None, VERSION)
 
     def refresh(self) -> bool:
         """Reads what others have added, and returns whether the file has changed."""
@@ -129,7 +134,7 @@ class Journal:
     def append(self, file: FileIO, record: Record) -> None:
         """The record is on the disk before the history changes."""
         require_storable(record)
-        if self.version == 1:
+        if self.is_outdated:
             self._upgrade(file, record)
             return
         (line,) = sealed([record], self._reader.checksum)
@@ -141,7 +146,7 @@ class Journal:
         log, upgraded = b"".join(lines), Reader(self.path)
         _require_room(lines[-1], len(log))
         upgraded.take(log)  # Nothing is replaced by a log that wouldn't open.
-        kept = copies.upgrade(self.path, file, log)
+        kept = copies.upgrade(self.path, file, log, f"format-{self.version}")
         self.notices.append(
             f"The campaign is now in log format {VERSION}, which older releases can't open. "
             f"The original is kept in {kept}."

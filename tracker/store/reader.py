@@ -11,11 +11,11 @@ import msgspec
 from rules.refusal import Refusal
 from tracker.store import records
 from tracker.store.history import History
-from tracker.store.records import HEADER, SEAL, SEAL_LENGTH, Record
+from tracker.store.records import FORMAT, SEAL, SEAL_LENGTH, VERSION, Header, Record
 
 MAX_LINE = 16 * 2**20
 _TAIL_LENGTH = 256  # bytes
-_FORMAT_1_CUT_SHORT = b'{"format":"roundkeeper","version":1'
+_HEADERS = [msgspec.json.encode(Header(FORMAT, version)) for version in range(1, VERSION + 1)]
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
@@ -36,7 +36,7 @@ class Reader:
         self.history = History()
         self.records: list[Record] = []
         self.version: int | None = None  # until there is a header
-        self.checksum = 0  # of the last record
+        self.checksum = VERSION  # of the last record, or the number that the first starts from
         self.torn = b""  # what an interrupted write left at the end
         # The bytes taken so far: how many, the last few, and a CRC-32 of them all.
         self.size, self.tail, self.digest = 0, b"", 0
@@ -67,6 +67,7 @@ class Reader:
             return
         if self.version is None:
             self.version = _version_in(line)
+            self.checksum = 0 if self.version <= 2 else self.version
             return
         try:
             if len(line) > MAX_LINE:
@@ -74,7 +75,7 @@ class Reader:
             if self.version == 1:
                 record, checksum = _format_1(line), 0
             else:
-                record, checksum = self._unsealed(line)
+                record, checksum = self._unsealed(line, self.version)
             self._require_next(record)
             self.history.apply(record)
         except (Refusal, *_UNREADABLE) as error:
@@ -84,18 +85,18 @@ class Reader:
         self.records.append(record)
         self.checksum = checksum
 
-    def _unsealed(self, line: bytes) -> tuple[Record, int]:
+    def _unsealed(self, line: bytes, version: int) -> tuple[Record, int]:
         whole = line if line.endswith(b"}\n") else line.rstrip(b" \t\r\n") + b"\n"
         body = whole[:-SEAL_LENGTH]
         checksum = crc32(body, self.checksum)
         if whole.endswith(SEAL % checksum):
-            return records.decode(body + b"}"), checksum
+            return records.decode(body + b"}", version), checksum
         has_seal = records.SEAL_PATTERN.search(line)
         if not has_seal and not line.endswith(b"\n"):
             raise _Torn
         # Broken JSON, or a record out of its place, is a more telling cause than the checksum.
         with suppress(msgspec.ValidationError):
-            self._require_next(records.decode(records.SEAL_PATTERN.sub(b"}", line)))
+            self._require_next(records.decode(records.SEAL_PATTERN.sub(b"}", line), version))
         raise Refusal("its checksum is wrong or missing, so it was changed after it was saved")
 
     def _require_next(self, record: Record) -> None:
@@ -105,7 +106,7 @@ class Reader:
 
 def _format_1(line: bytes) -> Record:
     try:
-        return records.decode_format_1(line)
+        return records.decode(line, 1)
     except _UNREADABLE as error:
         if line.endswith(b"\n") or isinstance(error, msgspec.ValidationError):
             raise
@@ -113,15 +114,15 @@ def _format_1(line: bytes) -> Record:
 
 
 def _version_in(line: bytes) -> int:
-    if HEADER.removesuffix(b"}\n").startswith(line) or line == _FORMAT_1_CUT_SHORT:
+    if any(header.removesuffix(b"}").startswith(line) for header in _HEADERS):
         raise _Torn
     try:
-        header = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=records.Header)
+        header = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=Header)
     except _UNREADABLE:
         header = None
-    if header is None or header.format != records.FORMAT or header.version < 1:
+    if header is None or header.format != FORMAT or header.version < 1:
         raise Refusal("this is not a Roundkeeper log, which is UTF-8 and starts with its header.")
-    if header.version > records.VERSION:
+    if header.version > VERSION:
         raise Refusal(f"this log is in a newer format ({header.version}). Upgrade Roundkeeper.")
     return header.version
 

@@ -14,7 +14,7 @@ from rules.model.events import Chose, Event, Remarked, Rolled
 from rules.refusal import Refusal
 from tracker.system.text import printable
 
-FORMAT, VERSION = "roundkeeper", 2
+FORMAT, VERSION = "roundkeeper", 3
 _NO_COMMAND = msgspec.Raw(b"null")
 
 
@@ -79,8 +79,10 @@ SEAL_LENGTH = len(SEAL % 0)
 SEAL_PATTERN = re.compile(rb',"crc":"[0-9a-f]{8}"\}')
 
 
-def decode(line: bytes) -> Record:
-    """Decodes a line whose checksum has been taken off."""
+def decode(line: bytes, version: int = VERSION) -> Record:
+    """Decodes a line of that format, whose checksum has been taken off."""
+    if version < VERSION:
+        line = _translated(line, version)
     is_plain = line.isascii() and _BACKSLASH not in line and _DELETE not in line
     if is_plain or not _SUSPECT.search(line):
         return _DECODER.decode(line)
@@ -97,15 +99,19 @@ def _cleaned(value: Any) -> Any:
     return value
 
 
-def decode_format_1(line: bytes) -> Record:
-    from tracker.store.format_1 import translated
+def _translated(line: bytes, version: int) -> bytes:
+    from tracker.store import format_2
 
     record = msgspec.json.decode(line, type=dict[str, Any])
     try:
-        today = translated(record)
+        if version == 1:
+            from tracker.store import format_1
+
+            format_1.translate(record)
+        format_2.translate(record)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise Refusal(f"it is no record of format 1 ({error!r})") from error
-    return decode(msgspec.json.encode(today))
+        raise Refusal(f"it is no record of format {version} ({error!r})") from error
+    return msgspec.json.encode(record)
 
 
 def require_storable(record: Record) -> None:
@@ -116,7 +122,7 @@ def require_storable(record: Record) -> None:
         raise Refusal(f"A figure would be past its limit: {error}.") from error
 
 
-def sealed(records: Iterable[Record], checksum: int = 0) -> Iterator[bytes]:
+def sealed(records: Iterable[Record], checksum: int = VERSION) -> Iterator[bytes]:
     """Yields the records' lines. `checksum` is that of the line that they follow."""
     for record in records:
         body = msgspec.json.encode(record)[:-1]

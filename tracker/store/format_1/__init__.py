@@ -1,30 +1,22 @@
-"""Records of log format 1, put into today's shapes. No other code knows the old fields."""
+"""Translates records of log format 1 into format 2, as plain JSON."""
 
 import re
 from typing import Any
 
-from tracker.store.format_1.commands import command_of_today
-from tracker.store.format_1.events import events_of_today
+from tracker.store.format_1.commands import translate_command
+from tracker.store.format_1.events import translate_events
 
 _UNUSED = re.compile(r"Not needed, so ignored: ([a-z]+)=(.+)\.")
 
 
-def translated(record: dict[str, Any]) -> dict[str, Any]:
-    """Translates a record in JSON's built-in types. It may change `record` itself."""
-    if record["line"] == "do":
-        return _entry(record)
-    if record["line"] == "amend":
-        return record | {"entries": [_entry(entry) for entry in record["entries"]]}
-    return record
-
-
-def _entry(entry: dict[str, Any]) -> dict[str, Any]:
-    if spare := _spare_dice(entry["events"]):
-        entry["spare"] = spare
-    events_of_today(entry["events"])
-    if entry.get("command"):
-        entry["command"] = command_of_today(entry["command"])
-    return entry
+def translate(record: dict[str, Any]) -> None:
+    """Translates a record in place."""
+    for entry in record.get("entries", [record] if record["line"] == "do" else []):
+        if spare := _spare_dice(entry["events"]):
+            entry["spare"] = spare
+        translate_events(entry["events"])
+        if entry.get("command"):
+            translate_command(entry["command"])
 
 
 def _spare_dice(events: list[dict[str, Any]]) -> dict[str, Any]:

@@ -1,18 +1,17 @@
-"""Commands of format 1, as today's rules decide them again in a correction."""
+"""Commands of format 1."""
 
-from msgspec import to_builtins
+import msgspec
 
 from tracker.content.catalogue import our_catalogue
 from tracker.store.format_1 import figures
 from tracker.store.format_1.figures import Json
 
-# A new score left these as they were, and must still.
+# In format 1, a changed score didn't carry through to these totals.
 _TOTALS = ["hp", "fort", "ref", "will", "ac", "touch", "flat", "init", "attacks", "full_attacks"]
 _TACTICS = ("bonus", "miss_chance", "extra")
 
 
-def command_of_today(old: Json) -> Json:
-    """Translates a command. It may change `old` itself."""
+def translate_command(old: Json) -> None:
     match old["do"]:
         case "add" | "plan":
             figures.recruits(old["recruits"])
@@ -26,10 +25,10 @@ def command_of_today(old: Json) -> Json:
                 figures.sheet(edits)
         case "dmg":
             half = old.pop("half", None)
-            old["outcomes"] = [to_builtins(figures.hit(old.pop("parts")))]
+            old["outcomes"] = [figures.hit(old.pop("parts"))]
             old["save"] = half and [half["save"], half["dc"]]
         case "ability":
-            old.update(do="dmg", outcomes=to_builtins(figures.harms([old.pop("harm")])))
+            old.update(do="dmg", outcomes=figures.harms([old.pop("harm")]))
         case "poison":
             old.update(do="apply", ability=figures.poison_ability(old.pop("poison")))
         case "temp":
@@ -45,14 +44,13 @@ def command_of_today(old: Json) -> Json:
         case "attack":
             for attack in old.get("routine", []):
                 figures.attack(attack)
-            # A rogue's dice were typed then, so none may come by themselves now.
+            # Sneak attack dice were typed then, so the rules must not add them.
             tactics = {key: old.pop(key) for key in _TACTICS if key in old} | {"sneak": False}
             old.update(attackers=[old.pop("who")], targets=[old.pop("target")], tactics=tactics)
         case "apply":
             _application(old)
         case "cast" if old.get("then"):
             _application(old["then"])
-    return old
 
 
 def _own_effect(effect: Json, seconds: int | None) -> Json:
@@ -73,6 +71,7 @@ def _application(old: Json) -> None:
     """Format 1 named the spell. Today's command carries it."""
     name, abilities = old.pop("spell"), our_catalogue("abilities")
     content = abilities if name in abilities.entries else our_catalogue("spells")
-    old["ability"] = to_builtins(content.ability(name))
+    # It is in today's format already, and as raw JSON it passes the later translations untouched.
+    old["ability"] = msgspec.Raw(msgspec.json.encode(content.ability(name)))
     old["choice"] = old.pop("variant", None)
     old["lasts"] = figures.span(old.pop("seconds", None))

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, get_args
+from typing import Any
 
-from rules.model.events import Cause, Reason
 from tracker.store.format_1 import figures
 from tracker.store.format_1.figures import Json
 
-_CAUSES: dict[str, Cause] = {
-    **{same: same for same in get_args(Cause)},
+_KEPT_CAUSES = (
+    "damage", "bleeding", "exertion", "death", "healing", "rest", "regeneration", "level",
+)  # fmt: skip
+_CAUSES = {
+    **{same: same for same in _KEPT_CAUSES},
     "lying untended": "neglect",
     "long-term care": "care",
     "fast healing": "fast-healing",
@@ -20,7 +22,7 @@ _CAUSES: dict[str, Cause] = {
     "a lower maximum": "maximum",
     "the GM's word": "set",
 }
-_REASONS: dict[str, Reason] = {
+_REASONS = {
     "halved by the save": "saved",
     "evaded": "evaded",
     "halved by improved evasion": "improved-evasion",
@@ -41,8 +43,7 @@ _REASONS: dict[str, Reason] = {
 _NUMBER = re.compile(r"[+-]?\d+")
 
 
-def events_of_today(events: list[Json]) -> None:
-    """Translates events in place."""
+def translate_events(events: list[Json]) -> None:
     begun = set()
     for event in events:
         match event["is"]:

@@ -3,15 +3,7 @@
 import re
 from typing import Any
 
-from msgspec import to_builtins
-
-from rules.abilities.afflictions import poison
-from rules.energy_drain import ENERGY_DRAIN, LEVEL_LOSS, SAVE_OR_LOSE_A_LEVEL
 from rules.limits import MAX_NAME
-from rules.model.ability import DamagePart, DealDamage, HarmScore, Outcome, SavingThrow, UseAbility
-from rules.model.amounts import Scaled, Span
-from rules.model.effect import NEGATIVE_LEVEL, Origin
-from rules.spell_drain import SOURCE as SPELL_DRAIN
 from rules.srd.casters import lowest_caster_level, usual_level
 from tracker.content.catalogue import our_catalogue
 from tracker.sheets.weapons import grip_of, rating_of
@@ -19,38 +11,44 @@ from tracker.sheets.weapons import grip_of, rating_of
 Json = dict[str, Any]
 
 
-def harms(old: list[Json]) -> tuple[HarmScore, ...]:
-    return tuple(
-        HarmScore(each["score"], Scaled(each["amount"]), each.get("drain", False)) for each in old
+def harms(old: list[Json]) -> list[Json]:
+    return [each | {"does": "harm", "amount": {"base": each["amount"]}} for each in old]
+
+
+def hit(parts: list[Json]) -> Json:
+    scaled = [each | {"amount": {"base": each["amount"]}} for each in parts]
+    return {"does": "damage", "parts": scaled}
+
+
+def _fortitude_save(dc: int | None, on_fail: list[Json]) -> Json:
+    return {"does": "save", "kind": "fort", "dc": dc, "on_fail": on_fail}
+
+
+def poison_ability(old: Json) -> Json:
+    first, second = (
+        _fortitude_save(old["dc"], harms(old.get(stage, []))) for stage in ("initial", "secondary")
     )
+    dose = {"does": "effect", "name": "poisoned", "conditions": ["poisoned"], "then": [second]}
+    return {"name": "poison", "outcomes": [first, dose | {"lasts": span(60)}], "tags": ["poison"]}
 
 
-def hit(parts: list[Json]) -> DealDamage:
-    return DealDamage(
-        tuple(DamagePart(Scaled(each["amount"]), tuple(each.get("kinds", ()))) for each in parts)
-    )
+def span(seconds: int | None) -> Json | None:
+    return {"length": {"base": "1"}, "unit": seconds} if seconds else None
 
 
-def poison_ability(old: Json) -> Any:
-    stages = (harms(old.get(stage, [])) for stage in ("initial", "secondary"))
-    return to_builtins(poison(old["dc"], *stages))
-
-
-def span(seconds: int | None) -> Any:
-    return to_builtins(Span.of(seconds)) if seconds else None
+def _uses(*names: str) -> list[Json]:
+    return [{"does": "ability", "name": name[:MAX_NAME]} for name in names if name]
 
 
 def attack(old: Json) -> None:
-    riders: list[Outcome] = [UseAbility(ENERGY_DRAIN)] if old.pop("drains", False) else []
+    riders = _uses("energy drain") if old.pop("drains", False) else []
     riders += harms(old.pop("harms", []))
     if old.pop("poisons", False):
-        riders.append(UseAbility("poison"))
-    riders += [UseAbility(name[:MAX_NAME]) for name in old.pop("rider", "").split(", ") if name]
+        riders += _uses("poison")
+    riders += _uses(*old.pop("rider", "").split(", "))
     name, ranged, touch = old["name"], old.get("ranged", False), old.get("touch", False)
     old.update(
-        riders=to_builtins(riders),
-        grip=grip_of(name, ranged=ranged, touch=touch),
-        rating=rating_of(name),
+        riders=riders, grip=grip_of(name, ranged=ranged, touch=touch), rating=rating_of(name)
     )
 
 
@@ -72,28 +70,29 @@ def qualities(old: Json) -> None:
     if old.pop("extra_attack", False):
         old["traits"] = ["extra-attack"]
     if recurring := old.pop("recurring", None):
-        old["repeats"] = [to_builtins(hit([recurring]))]
+        old["repeats"] = [hit([recurring])]
 
 
 def effect(old: Json) -> None:
     qualities(old)
     name, dc, second = old["name"], old.pop("save_dc", None), harms(old.pop("secondary", []))
-    origin = None
-    if dc is not None and name == NEGATIVE_LEVEL:
-        origin, old["then"] = Origin(LEVEL_LOSS, dc=dc), to_builtins(SAVE_OR_LOSE_A_LEVEL)
+    if dc is not None and name == "negative level":
+        loss = _fortitude_save(None, [{"does": "function", "function": "lose-level"}])
+        old.update(origin={"ability": "level loss", "dc": dc}, then=[loss | {"objects": True}])
     elif dc is not None:
-        origin = Origin("poison", tags=("poison",))
-        old["then"] = [to_builtins(SavingThrow("fort", dc, second))]
-    elif old.get("source") == SPELL_DRAIN:
-        origin = Origin(SPELL_DRAIN)
+        old["origin"] = {"ability": "poison", "tags": ["poison"]}
+        old["then"] = [_fortitude_save(dc, second)]
+    elif old.get("source") == "spell drain":
+        old["origin"] = {"ability": "spell drain"}
     elif name in our_catalogue("spells").entries and not old.get("leaves"):
         # Format 1 didn't keep a spell's caster level, so the lowest stands in.
         spell = our_catalogue("spells").ability(name)
-        origin = Origin(
-            name, None, lowest_caster_level(spell), None, usual_level(spell), spell.tags
-        )
-    if origin:
-        old["origin"] = to_builtins(origin)
+        old["origin"] = {
+            "ability": name,
+            "level": lowest_caster_level(spell),
+            "spell_level": usual_level(spell),
+            "tags": list(spell.tags),
+        }
 
 
 def chores(old: list[str]) -> list[Json]:

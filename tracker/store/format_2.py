@@ -1,0 +1,92 @@
+"""Translates records of log format 2 into today's format, as plain JSON.
+
+To follow a change in `rules/model/`, add a step at the end of this file:
+
+    @step("sheet")
+    def _speed_was_renamed(sheet: Json) -> None:
+        if "speed" in sheet:
+            sheet["land_speed"] = sheet.pop("speed")
+
+A step changes one value in place, after the values inside it have been translated. It names a
+kind of `_PARTS`, with or without a tag: "event", "event remark", "outcome save". A field that
+had its default is missing, and a sheet in a command may hold only the fields that it changes.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Json = dict[str, Any]
+Step = Callable[[Json], None]
+
+_QUALITIES = {"attacks": "attack", "abilities": "ability", "repeats": "outcome", "then": "outcome"}
+# For each kind of value in format 2, the kinds that its fields hold, alone or in lists.
+# A star marks a table of them, by name or by id.
+_PARTS: dict[str, dict[str, str]] = {
+    "record": {"entries": "record", "events": "event", "command": "command", "spare": "spare"},
+    "spare": {"recorded": "event"},
+    "event": {
+        "state": "state", "settings": "settings", "recruits": "recruit", "sheet": "sheet",
+        "lost_levels": "lost level", "effect": "effect", "item": "ability",
+    },
+    "command": {
+        "recruits": "recruit", "recruit": "recruit", "updates": "sheet", "edits": "sheet",
+        "outcomes": "outcome", "on_fail": "outcome", "routine": "attack", "tactics": "tactics",
+        "ability": "ability", "spell": "ability", "listings": "ability", "item": "ability",
+        "creature": "conjured", "then": "command", "record": "level record",
+    },
+    "state": {"creatures": "*creature", "settings": "settings", "encounters": "*recruit"},
+    "creature": {"sheet": "sheet", "effects": "effect", "lost_levels": "lost level"},
+    "recruit": {"sheet": "sheet"},
+    "conjured": {"sheet": "sheet"},
+    "form": {"body": "sheet"},
+    "lost level": {"advance": "advance"},
+    "sheet": {
+        "attacks": "attack", "full_attacks": "attack", "abilities": "ability",
+        "record": "*level record",
+    },
+    "attack": {"damage": "damage", "riders": "outcome"},
+    "tactics": {"extra": "damage", "riders": "outcome"},
+    "enchantment": {"extras": "damage", "riders": "outcome"},
+    "ability": {"outcomes": "outcome", "affects": "test"},
+    "outcome": _QUALITIES | {
+        "on_fail": "outcome", "on_pass": "outcome", "otherwise": "outcome", "outcomes": "outcome",
+        "options": "*outcome", "only": "test", "modifiers": "scaled modifier",
+        "parts": "damage part",
+    },
+    "effect": _QUALITIES | {
+        "origin": "origin", "modifiers": "modifier", "dormant": "effect",
+        "enchantment": "enchantment", "form": "form",
+    },
+    "scaled modifier": {"modifier": "modifier"},
+    "advance": {}, "damage": {}, "damage part": {}, "level record": {}, "modifier": {},
+    "origin": {}, "settings": {}, "test": {},
+}  # fmt: skip
+_TAG_FIELDS = {"record": "line", "event": "is", "command": "do", "outcome": "does", "test": "test"}
+_STEPS: dict[str, list[Step]] = {}
+
+
+def translate(value: Any, kind: str = "record") -> None:
+    """Translates a value of that kind, or any list of them, in place."""
+    if isinstance(value, list):
+        for item in value:
+            translate(item, kind)
+    elif isinstance(value, dict) and kind.startswith("*"):
+        translate(list(value.values()), kind[1:])
+    elif isinstance(value, dict):
+        parts = _PARTS[kind]
+        for field in parts.keys() & value.keys():
+            translate(value[field], parts[field])
+        tagged = f"{kind} {value[_TAG_FIELDS[kind]]}" if kind in _TAG_FIELDS else ""
+        for change in (*_STEPS.get(kind, ()), *_STEPS.get(tagged, ())):
+            change(value)
+
+
+def step(*kinds: str) -> Callable[[Step], Step]:
+    """Registers a function to be called on every value of these kinds."""
+
+    def register(change: Step) -> Step:
+        for kind in kinds:
+            _STEPS.setdefault(kind, []).append(change)
+        return change
+
+    return register
