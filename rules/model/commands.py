@@ -202,6 +202,7 @@ class MakeAttack(BaseCommand, frozen=True, tag="attack"):
     full: bool = False
     tactics: Tactics = Tactics()
     skipped: Count = 0  # attacks of the routine that were made already
+    announced: Count = 0  # attacks that a player says were made, whatever the routine holds
     rolled_damage: int | None = None  # for a sheet with no attacks, whose dice are unknown
 
 

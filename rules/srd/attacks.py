@@ -55,11 +55,13 @@ def _next_target(table: Table, targets: deque[CreatureId]) -> CreatureId | None:
 
 def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[CreatureId]) -> None:
     with strenuous_act(table, who, "full-attack" if command.full else "attack"), table.acting(who):
-        planned = deque(swings(table, who, command)[command.skipped :])
+        routine = swings(table, who, command)
+        if command.full and command.tactics.charge:
+            routine += rakes_of(abilities_of(table[who], table.rules).values())
+        planned = deque(routine[command.skipped :])
+        planned += routine[:1] * (command.announced - len(planned))
         if not planned:
             raise Refusal(f"{table[who].name} has no attack left after {command.skipped}.")
-        if command.full and command.tactics.charge:
-            planned += rakes_of(abilities_of(table[who], table.rules).values())
         links.require_in_reach(table, who, targets[0], planned[0][0])
         _require_possible(table, who, targets[0], command, planned[0][0])
         take_stances(table, who, command.tactics)

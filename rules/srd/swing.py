@@ -86,7 +86,7 @@ def _land(
     times = attack.multiplier if critical else 1
     main = _main_part(table, who, attack, times, against, smiting)
     extras = [*attack.damage[1:], *(each for each in tactics.extra if SNEAK not in each.kinds)]
-    if attack.bane in against:
+    if attack.bane in against and replace(_BANE_DICE, against=attack.bane) not in extras:
         extras.append(_BANE_DICE)
     parts = extra_parts(extras, main.kinds, times, against)
     wounds = attack.damage or not attack.touch

@@ -122,3 +122,16 @@ def test_totals_survive_a_correction(table):
 def test_a_slip_is_refused(table, said, reason):
     table.play(BROM, ORC)
     assert reason in table.refuses(f"attack Brom Orc {said}")
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("full Brom Orc 20 5 20 5 20 5 9 5 20 5", 20),
+        ("full Brom Orc 20 5 20 5 skip=2", 10),
+        ("attack Brom Orc hit=20,20 dealt=5,5", 10),
+    ],
+)
+def test_every_announced_attack_is_made_whatever_the_routine_holds(table, line, lost):
+    table.play(BROM, ORC, line)
+    assert table["Orc"].hp == 60 - lost

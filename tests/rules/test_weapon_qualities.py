@@ -69,3 +69,13 @@ def test_brilliant_energy_passes_armor_and_the_lifeless(table):
     table.play("apply mage armor Foe", "at Ann Foe 14 3", "at Ann Foe 15 5")
     table.play("add Bones hp=9 type=undead", "at Ann Bones 30 5")
     assert (table["Foe"].hp, table["Bones"].hp) == (195, 9)
+
+
+@pytest.mark.parametrize(
+    "listed", ["", " plus 2d6 vs undead", " plus 2d6", " plus 2d6 bane", "+2d6 against undead"]
+)
+@pytest.mark.parametrize(("foe", "lost"), [("type=undead", 3 + 4 + 2 + 7), ("", 3 + 4)])
+def test_bane_dice_count_once_and_only_against_their_foe(table, listed, foe, lost):
+    stage(table, f"+1 undead bane mace +9 1d8+4{listed}", foe)
+    table.play("attack Ann Foe attack=15 damage=3,7,7")
+    assert table["Foe"].hp == 200 - lost

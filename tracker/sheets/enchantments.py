@@ -69,7 +69,7 @@ def enchanted(attack: Attack, words: str) -> Attack:
     if not attack.damage:
         return attack
     if bane := re.search(_BANE, words):
-        attack = replace(attack, bane=bane[1] or bane[2])
+        attack = _with_bane(attack, bane[1] or bane[2])
     for quality in re.findall(rf"\b(?:{_QUALITY})\b", words):
         for extra in _EXTRA_DICE.get(quality, ()):
             if not any(_alike(extra, part) for part in attack.damage[1:]):
@@ -81,6 +81,16 @@ def enchanted(attack: Attack, words: str) -> Attack:
         if quality in _RIDING:
             attack = with_rider(attack, UseAbility(quality))
     return attack
+
+
+def _with_bane(attack: Attack, foe: str) -> Attack:
+    """Takes a plain 2d6 that the hit lists for the bane's own, unless the weapon is vicious."""
+    main, *extras = attack.damage
+    (plain,) = _EXTRA_DICE["vicious"]
+    is_vicious = "vicious" in attack.name or UseAbility("vicious") in attack.riders
+    if plain in extras and not is_vicious and replace(plain, against=foe) not in extras:
+        extras[extras.index(plain)] = replace(plain, against=foe)
+    return replace(attack, bane=foe, damage=(main, *extras))
 
 
 def _alike(one: Damage, other: Damage) -> bool:

@@ -41,6 +41,10 @@ _HARM = (
 
 def with_hit(attack: Attack, text: str) -> Attack:
     """Returns the attack, doing what the lower-case text says."""
+    # Dice that count only against some foes are a part of their own, however they are spaced.
+    text = re.sub(r" ?\+ ?(?=\d*d\d+ (?:vs|against|bane)\b)", " plus ", text)
+    if "bane" in attack.name:
+        text = re.sub(r"\b2d6 bane\b", "2d6", text)
     if critical := re.match(rf"({DICE}){_THREAT}{_MULTIPLIER}", text):
         threat = read_number(critical[2] or "20", 2, 20)
         multiplier = read_number(critical[3] or "2", 1, 10)

@@ -125,6 +125,7 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
         full,
         _tactics(args, said, kinds),
         skipped=(args.option_number("skip", 1, 100) or 0) if full else 0,
+        announced=len(args.dice.get("hit", ())) if len(attackers) == 1 else 0,
         rolled_damage=rolled[0] if rolled and isinstance(rolled[0], int) else None,
     )
 
