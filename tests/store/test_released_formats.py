@@ -1,40 +1,93 @@
-"""`format-1.jsonl` was saved by the first release. Never edit it, nor `format-1.json`."""
+"""Campaigns that earlier releases saved. Never edit them, nor the `.json` beside each.
+
+That file has what the release's own `show --json --at N` printed. Of each creature it lists only
+the figures that differ from the point before.
+"""
 
 import json
+import shutil
 from pathlib import Path
 from typing import get_args
 
+import pytest
+
 from rules.model.events import Event
 from tests.support import ROOT, Table
+from tracker.export import write_recap
 from tracker.store.journal import Journal
-from tracker.store.records import command_of
+from tracker.store.records import VERSION, command_of
 from tracker.views.log import narrate
 from tracker.views.reports.snapshot import state_json
 
-LOG = Path(__file__).with_name("format-1.jsonl")
+HERE = Path(__file__).parent
+LOGS = [HERE / "format-1.jsonl", *sorted(HERE.glob("release-*/*.jsonl"))]
 
 
-def test_it_opens_whole():
-    history = Journal.open(LOG).history
-    for count, saved in json.loads(LOG.with_suffix(".json").read_text("utf-8")).items():
-        state = state_json(history.state_at(int(count)))
-        for name, figures in saved.pop("creatures").items():
-            assert state["creatures"][name].items() >= figures.items(), (count, name)
+@pytest.fixture(params=LOGS, ids=lambda log: str(log.relative_to(HERE)))
+def log(request):
+    return request.param
+
+
+@pytest.fixture
+def old(log, tmp_path):
+    return Table(Path(shutil.copy(log, tmp_path)))
+
+
+def assert_same_figures(creature, printed):
+    """A later release may print more fields, and list more abilities."""
+    now = {key: creature[key] for key in printed}
+    if "abilities" in printed:
+        assert set(creature["abilities"]) >= set(printed["abilities"]), creature["name"]
+        now["abilities"] = printed["abilities"]
+        now["uses"] = {name: creature["uses"].get(name) for name in printed["uses"]}
+    assert now == printed, creature["name"]
+
+
+def test_it_opens_with_the_figures_that_it_had(log):
+    history, printed = Journal.open(log).history, {}
+    for count, saved in json.loads(log.with_suffix(".json").read_text("utf-8")).items():
+        state, changes = state_json(history.state_at(int(count))), saved.pop("creatures")
+        printed = {name: printed.get(name, {}) | figures for name, figures in changes.items()}
         assert state.items() >= saved.items()
+        assert list(state["creatures"]) == list(printed)
+        for name, figures in printed.items():
+            assert_same_figures(state["creatures"][name], figures)
 
 
-def test_every_command_can_still_be_worded_and_read():
-    history = Journal.open(LOG).history
+def test_its_whole_log_is_told_and_every_command_is_read(log, tmp_path):
+    history = Journal.open(log).history
     for position, entry in enumerate(history.entries):
         assert narrate(history.state_at(position), entry.events), entry.text
         assert command_of(entry) or position == 0, entry.text
+    write_recap(history, tmp_path / "recap.md")
 
 
-def test_play_goes_on_in_it(tmp_path):
-    (tmp_path / "copy").write_bytes(LOG.read_bytes())
-    table = Table(tmp_path / "copy")
-    table.play("undo", "redo", "set Brom hp=5")
-    assert table["Brom"].hp == 5
+def test_every_creatures_sheet_is_shown(old):
+    for name in old.now.creatures:
+        assert f"hp {old[name].hp}" in old.play(f'sheet "{name}"')
+
+
+def test_the_first_command_upgrades_it_and_keeps_the_original(log, old):
+    version, entries = old.session.journal.version, list(old.session.journal.history.entries)
+    old.play("note onward")
+    reopened = Journal.open(old.path)
+    assert (reopened.version, reopened.history.entries[:-1]) == (VERSION, entries)
+    assert Path(f"{old.path}.format-{version}").read_bytes() == log.read_bytes()
+
+
+def test_undo_and_redo_reach_into_it(old):
+    before = old.state
+    old.play(*["undo"] * 5)
+    assert old.state != before
+    Table(old.path).play(*["redo"] * 5)
+    assert Table(old.path).state == before
+
+
+def test_play_goes_on_until_what_was_running_has_ended(old):
+    clock = old.state.clock
+    old.play(*([] if old.state.fight else ["start"]), *["next"] * 30, "end", "wait 10m", "rest 8h")
+    assert Table(old.path).state == old.state
+    assert old.state.clock > clock + 8 * 3600
 
 
 def test_the_manual_lists_every_event():
