@@ -65,7 +65,7 @@ def test_the_gms_own_tags_meet_across_files(party):
 
 
 def test_the_gms_own_rider_item_and_effect_work(party):
-    party.play('set Ash attacks="bite +20 1d4 plus frostbite"', "use Vex smoke")
+    party.play('set Ash attacks="bite +20 1d4 plus frostbite"', "use Vex smoke on=Vex")
     party.play("attack Ash Brute attack=10 dealt=1 damage=3 save=1", 'apply "war chant" Ser cl=5')
     assert (party["Brute"].dex, party["Ser"].temp_hp) == (5, 5)  # Fatigue takes 2 of the Dex.
     assert party["Vex"].effects == ["smoke egg"]
