@@ -6,6 +6,7 @@ import pytest
 from rules.refusal import Refusal
 from tests.random_play import OPENING, random_line
 from tracker.export import WRITERS, recap_of
+from tracker.export.wording import summary
 from tracker.store.journal import Journal
 from tracker.views.lines import Line
 from tracker.views.log import narrate
@@ -167,3 +168,15 @@ def test_any_campaign_exports_whole(table, recap, exported, seed):
     for file_format in WRITERS:
         assert exported(file_format)
         assert exported(file_format, players=True)
+
+
+def test_nobody_is_credited_with_plain_damage_to_several_or_to_a_friend(fight, recap):
+    fight.play("add Imp hp=50", "foes -4", "dmg Mira 2")
+    assert [each.dealt for each in recap(fight=1).parts[0].tallies] == [0, 0, 0, 0]
+
+
+def test_the_recap_counts_rounds_as_end_does(table):
+    table.play("pc Ann 9 20", "add Orc 9 10", "start surprise=Orc", "next", "next", "next")
+    assert "ends after 2 rounds" in table.play("end")
+    (part,) = recap_of(table.session.journal.history, fight=1).parts
+    assert summary(part).endswith("2 rounds")

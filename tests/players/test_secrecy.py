@@ -141,9 +141,9 @@ def test_a_disease_is_seen_once_it_strikes(table):
     table.play(
         "pc Brom hp=20", "add ghoul", "attack ghoul Brom bite attack=15 save=1,1", "wait 23h"
     )
-    assert "fever" not in str(everything_shown(Feed(table.path)))
+    assert "diseased" not in str(everything_shown(Feed(table.path)))
     table.play("wait 1h")
-    assert "ghoul fever" in str(everything_shown(Feed(table.path)))
+    assert "diseased" in str(everything_shown(Feed(table.path)))
 
 
 def with_other_secrets(foe, random):

@@ -2,9 +2,11 @@
 
 import pytest
 
+from rules.stats import Stats
 from tracker.export import recap_of
 from tracker.players.feed import Feed
 from tracker.players.view import player_view
+from tracker.views.creatures.badges import badges
 
 
 def shown(table):
@@ -67,3 +69,49 @@ def test_a_renamed_ooze_splits_under_its_new_name(fight):
     fight.play("add ochre jelly hidden", "rename ochre Puddle", "reveal Puddle")
     fight.play("dmg Puddle 5 slashing")
     assert {"Puddle 1", "Puddle 2"} < set(player_view(fight.state).creatures)
+
+
+@pytest.mark.parametrize(
+    ("line", "effects", "conditions"),
+    [
+        ("apply bless Brom by=Mira", ("bless",), ()),
+        ("apply bless Brom by=Monk", ("bless",), ()),
+        ("apply bless Brom", ("bless",), ()),
+        ("apply bless Brom by=g1", (), ()),
+        ("effect Brom chant attack+1", ("chant",), ()),
+        ("cond Brom charmed", (), ("charmed",)),
+        ("apply charm-person Brom dc=30 save=1", (), ()),
+        ("apply dominate-person Brom by=Monk dc=30 save=1", (), ()),
+        ("apply hold-person Brom by=g1 dc=30 save=1", (), ("paralyzed",)),
+    ],
+)
+def test_who_caused_an_effect_decides_whether_it_is_named(fight, line, effects, conditions):
+    fight.play("ally Monk hp=9 level=9", line)
+    brom = player_view(fight.state).creatures["Brom"]
+    assert fight["Brom"].effects or fight["Brom"].conditions
+    assert (brom.effects, brom.conditions) == (effects, conditions)
+
+
+def test_the_gm_is_shown_what_the_players_do_not_know(fight):
+    fight.play("apply charm-person Brom by=g1 dc=30 save=1", "apply bless Brom")
+    marks = {each.name: each.secret for each in badges(fight.state, Stats(fight.creature("Brom")))}
+    assert marks == {"charm person": True, "bless": False}
+
+
+STALKER = "add Stalker x2 hp=52 attacks='slam +8 1' abilities='fade: on always; invisible'"
+
+
+@pytest.mark.parametrize("line", ["attack s2 Brom attack=1", "reveal s2", "apply faerie-fire s2"])
+def test_an_invisible_foe_is_unseen_until_it_is_given_away(fight, line):
+    before = shown(fight)
+    fight.play(STALKER)
+    assert shown(fight) == before
+    fight.play(line)
+    assert set(player_view(fight.state).order) - set(before[0].view.order) == {"Stalker"}
+
+
+def test_a_foe_that_turns_invisible_disappears(fight):
+    fight.play("apply invisibility g2 by=g2")
+    assert Feed(fight.path).broadcast.log[-2].text == "Goblin 2 disappears."
+    fight.play("uncond g2 invisibility")
+    assert player_view(fight.state).order == ("Brom", "Goblin 1", "Mira", "Goblin 2")

@@ -116,3 +116,9 @@ def test_show_loads_nothing_slow(fight):
     )
     command = [sys.executable, "-c", script, "show", fight.path, "--players"]
     assert subprocess.check_output(command, text=True).splitlines()[-1] == "set()"
+
+
+def test_an_earlier_moment_keeps_a_later_alias_and_hiding(fight):
+    fight.play("alias g1 Shape", "hide g2")
+    shown = json.loads(roundkeeper("show", fight.path, "--players", "--json", "--at", 8).stdout)
+    assert shown["order"] == ["Brom", "Shape", "Mira"]

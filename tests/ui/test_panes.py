@@ -128,3 +128,9 @@ async def test_between_fights_the_log_takes_the_rows_of_the_card(sit):
     async with sit(*PARTY, "dmg Jo 32", *["note more"] * 20) as gm:
         assert "Jo: dead in 8r" in gm.screen
         assert gm.screen.count("Note: more") > 10
+
+
+async def test_the_party_pane_puts_the_dying_before_the_drained(sit):
+    party = [f"pc {name} 30 9 level=6" for name in ("Ann", "Bob", "Cid", "Dee", "Eve")]
+    async with sit(*party, "add wight", "start", "drain Ann,Bob,Cid,Dee dc=14", "dmg Eve 34") as gm:
+        assert "Eve: dead in" in gm.screen

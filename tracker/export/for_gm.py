@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from rules.abilities.filters import on_one_side
 from rules.evolve import evolve
 from rules.model import events as e
 from rules.model.creature import Creature, CreatureId
@@ -59,6 +60,7 @@ class GmReporter:
         lines, began = narrate(state, events), draft.when
         # One blow is several events, so its outcome is judged only once they are all in.
         changes: dict[CreatureId, _Change] = {}
+        striker = _likely_striker(state, events)
         for event in events:
             if isinstance(event, _TIME_PASSES):
                 _settle(draft, state, changes)
@@ -81,7 +83,7 @@ class GmReporter:
                     pass
                 case e.CreatureFact(who):
                     change = changes.setdefault(who, _Change(before.creatures[who]))
-                    _count(draft, before, event, change)
+                    _count(draft, before, event, change, striker)
         _settle(draft, state, changes)
         draft.tell(lines, began)
         return state
@@ -100,7 +102,22 @@ def _portrait(creature: Creature) -> Portrait:
     )
 
 
-def _count(draft: PartDraft, state: State, event: e.CreatureFact, change: _Change) -> None:
+def _likely_striker(state: State, events: Sequence[e.Event]) -> CreatureId | None:
+    """Returns whose turn it is, if the events are one blow to one of that creature's enemies."""
+    struck = {each.who for each in events if isinstance(each, e.HpChanged | e.NonlethalChanged)}
+    if not (actor := state.current) or len(struck) != 1:
+        return None
+    victim = state.creatures.get(struck.pop())
+    return actor.id if victim and not on_one_side(actor, victim) else None
+
+
+def _count(
+    draft: PartDraft,
+    state: State,
+    event: e.CreatureFact,
+    change: _Change,
+    striker: CreatureId | None,
+) -> None:
     """Adds an event to the tallies. `state` is the one before it."""
     creature = state.creatures[event.who]
     tally = draft.tallies.get(creature.id) or draft.see(creature.id, _portrait(creature))
@@ -109,12 +126,12 @@ def _count(draft: PartDraft, state: State, event: e.CreatureFact, change: _Chang
             tally.healed += hp - creature.hp
         case e.HpChanged(cause=cause, hp=hp) if hp <= creature.hp and cause in _HARMS:
             tally.taken += event.amount
-            _credit(draft, state, event, event.amount)
+            _credit(draft, state, event, event.amount, striker)
         case e.NonlethalChanged(cause=cause, total=total) if cause in _HARMS:
             amount = max(0, total - creature.nonlethal)
             tally.taken += amount
             tally.nonlethal += amount
-            _credit(draft, state, event, amount)
+            _credit(draft, state, event, amount, striker)
         case e.EffectBegan(effect=effect) if effect.name == NEGATIVE_LEVEL:
             change.drains.append(effect)
         case e.LevelChanged(cause="lost"):
@@ -122,16 +139,15 @@ def _count(draft: PartDraft, state: State, event: e.CreatureFact, change: _Chang
 
 
 def _credit(
-    draft: PartDraft, state: State, event: e.HpChanged | e.NonlethalChanged, amount: int
+    draft: PartDraft,
+    state: State,
+    event: e.HpChanged | e.NonlethalChanged,
+    amount: int,
+    striker: CreatureId | None,
 ) -> None:
-    """Credits damage to whoever dealt it, or else to the one whose turn it is.
-
-    A blow on a creature's own turn, as from a trap, is credited to nobody.
-    """
-    dealer = event.by
+    """Credits damage to whoever is recorded as dealing it, or else a plain blow to the striker."""
     is_a_blow = event.cause == "damage" and not event.source
-    if dealer is None and state.fight and is_a_blow and state.fight.turn != event.who:
-        dealer = state.fight.turn
+    dealer = striker if event.by is None and is_a_blow else event.by
     if dealer in state.creatures:
         tally = draft.tallies.get(dealer) or draft.see(dealer, _portrait(state.creatures[dealer]))
         tally.dealt += amount

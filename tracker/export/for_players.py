@@ -19,8 +19,7 @@ class PlayersReporter:
     for_players = True
 
     def __init__(self, history: History) -> None:
-        # With hindsight: what the GM hid or aliased later is kept out of the past as well.
-        self._sight = Sight(event for entry in history.entries for event in entry.events)
+        self._sight = Sight(history.entries)
         self._seen: dict[CreatureId, SeenCreature] = {}
         self._looked_at: dict[CreatureId, tuple[Creature, SeenCreature]] = {}  # to save time
 
@@ -30,10 +29,9 @@ class PlayersReporter:
         for who, name in self._sight.seen(state).items():
             creature, known = state.creatures[who], self._looked_at.get(who)
             if known is None or known[0] is not creature or known[1].name != name:
-                known = self._looked_at[who] = creature, as_seen(creature, name)
+                known = self._looked_at[who] = creature, as_seen(state, who, name)
             in_view[who] = known[1]
-        in_order = [each.id for each in state.order if state.fight and each.id in in_view]
-        return {who: in_view[who] for who in in_order} | in_view
+        return in_view
 
     def _when(self, state: State) -> When:
         turn = self._sight.turn(state)

@@ -31,7 +31,7 @@ def heading(part: RecapPart) -> str:
 def summary(part: RecapPart) -> str:
     if part.fight is None:
         return part.date
-    rounds = counted(len(part.beats), "round")
+    rounds = counted(max([1, *part.beats]), "round")  # A surprise round is round 0.
     return f"{part.date} · {rounds}{' so far' if part.running else ''}"
 
 

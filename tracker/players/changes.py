@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.model.state import State
+from rules.sightings import veils_of
 from tracker.players.sight import Sight
 from tracker.players.view import Member, SeenCreature, as_seen
 from tracker.views.english import follows_is
@@ -22,7 +23,10 @@ _HOLDING = {"delay": "delays", "ready": "readies an action"}
 def change_lines(sight: Sight, before: State, after: State) -> Iterator[Line]:
     had, has = sight.seen(before), sight.seen(after)
     if after.fight or not before.fight:  # When a fight ends its foes all go, which isn't news.
-        yield from _together([had[who] for who in had if who not in has], Phrase("leaves"))
+        gone = [who for who in had if who not in has]
+        veiled = [who for who in gone if who in after.creatures and veils_of(after.creatures[who])]
+        yield from _together([had[who] for who in gone if who not in veiled], Phrase("leaves"))
+        yield from _together([had[who] for who in veiled], Phrase("disappears"))
     stayed = [who for who in has if who in had]
     for who in stayed:
         if had[who] != has[who]:
@@ -31,9 +35,9 @@ def change_lines(sight: Sight, before: State, after: State) -> Iterator[Line]:
     for side, arriving in _ARRIVING.items():
         yield from _together([has[each.id] for each in arrivals if each.side == side], arriving)
     for who in stayed:
-        old, new = before.creatures[who], after.creatures[who]
-        if old is not new:
-            yield from _creature_changes(as_seen(old, has[who]), as_seen(new, has[who]))
+        if before.creatures[who] is not after.creatures[who]:
+            old, new = as_seen(before, who, has[who]), as_seen(after, who, has[who])
+            yield from _creature_changes(old, new)
 
 
 def _together(names: list[str], phrase: Phrase) -> Iterator[Line]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from tracker.players.feed import Broadcast
 from tracker.players.view import Member, PlayerView, SeenCreature
 from tracker.players.wording import heading, health_text, remarks, turn_lines
 from tracker.system.text import printable, without_last_figure
 from tracker.views.lines import Line, Tone
+from tracker.views.wrapping import wrap
 
 FrameRow = tuple[Line, ...]  # its stretches of text, left to right
 
@@ -97,7 +98,7 @@ class _RosterLayout:
         taken = self._name_width + self._health_width + 6
         if cell_len(text) <= self._width - taken:
             return [(*start, Line(f"  {text}"))]
-        return [start, *((Line(f"    {part}"),) for part in _wrapped(text, self._width - 4))]
+        return [start, *((Line(f"    {part}"),) for part in wrap(text, self._width - 4))]
 
     def _health(self, creature: SeenCreature) -> str:
         if not (self._with_bars and isinstance(creature, Member)):
@@ -120,20 +121,9 @@ def _log(log: tuple[Line, ...], width: int, room: int) -> list[FrameRow]:
     for line in reversed(log):
         if len(newest_first) >= room:
             break
-        parts = _wrapped(line.text[-width * room :], width)
+        parts = wrap(line.text[-width * room :], width)
         newest_first += [(Line(part, line.tone),) for part in reversed(parts)]
     return newest_first[: max(0, room)][::-1]
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    """Wraps by cells, which `textwrap` doesn't count: some characters take two."""
-    parts: list[str] = []
-    for word in text.split():
-        if parts and cell_len(parts[-1]) + 1 + cell_len(word) <= width:
-            parts[-1] += f" {word}"
-        else:
-            parts += chop_cells(word, max(2, width))
-    return parts
 
 
 def _cropped(row: FrameRow, width: int) -> FrameRow:

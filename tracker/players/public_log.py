@@ -26,7 +26,7 @@ def public_lines(
 
 def public_log(history: History, first: int = 0, last: int | None = None) -> Iterator[list[Line]]:
     """Yields the lines of each command in `history.entries[first:last]`. Many have none."""
-    sight = Sight(event for entry in history.entries[first:] for event in entry.events)
+    sight = Sight(history.entries[first:])
     state = history.state_at(first)
     for entry in history.entries[first:last]:
         narrator = _Narrator(state, sight)

@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.model.creature import Creature, CreatureId
-from rules.model.events import Event, Relabelled
+from rules.model.events import Relabelled
 from rules.model.state import State
 from rules.sightings import in_sight
 from rules.srd.initiative import seat_of
 from rules.srd.turns import still_to_act, stops_play
 from rules.stats import Stats
+from tracker.store.records import Entry
 from tracker.views.public_names import public_names
 
 HealthWord = Literal["unhurt", "hurt", "badly hurt", "down"]
@@ -55,9 +56,10 @@ class SeenTurn(Struct, frozen=True):
 
 
 class Sight:
-    def __init__(self, later: Iterable[Event] = ()) -> None:
-        """Notes what the GM hides or renames in `later` events, to keep it from the past too."""
-        self._last_labels = {event.who: event for event in later if type(event) is Relabelled}
+    def __init__(self, later: Iterable[Entry] = ()) -> None:
+        """Notes what the GM hides or renames in `later` commands, to keep it from the past too."""
+        events = (event for entry in later for event in entry.events)
+        self._last_labels = {event.who: event for event in events if type(event) is Relabelled}
         self._named: tuple[object, dict[CreatureId, str]] = None, {}
 
     def sees(self, state: State, creature: Creature) -> bool:
@@ -74,9 +76,11 @@ class Sight:
         return self._named[1]
 
     def seen(self, state: State) -> dict[CreatureId, str]:
-        """Returns the names of only those that the players see."""
+        """Returns the names of only those that the players see, in the order of any fight."""
         names = self.names(state)
-        return {who: name for who, name in names.items() if self.sees(state, state.creatures[who])}
+        in_order = (each.id for each in state.order if state.fight and each.id in names)
+        listed = dict.fromkeys([*in_order, *names])
+        return {who: names[who] for who in listed if self.sees(state, state.creatures[who])}
 
     def _label(self, creature: Creature) -> str | None:
         last = self._last_labels.get(creature.id, creature)

@@ -2,34 +2,15 @@
 
 from msgspec import Struct
 
-from rules.model.base import ROUND, Side
-from rules.model.creature import Creature
+from rules.model.base import ROUND, CreatureId, Side
 from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.state import State
+from rules.sightings import PLAINLY_FELT, PLAINLY_VISIBLE, is_told
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
 from tracker.players.sight import HealthWord, SeenTurn, Sight, health_of, without_secrets
 from tracker.views.lines import date
 
-# What anyone on the field could tell. Not disabled or staggered: those give away exact hit points.
-PLAINLY_VISIBLE = (
-    "asleep",
-    "blinded",
-    "blown away",
-    "cowering",
-    "dazed",
-    "entangled",
-    "frightened",
-    "grappling",
-    "nauseated",
-    "panicked",
-    "paralyzed",
-    "petrified",
-    "pinned",
-    "prone",
-    "stunned",
-    "turned",
-)
 # Flat-footed follows the true turn, which may be a hidden one. Helpless follows from another.
 _LEFT_UNSAID = ("flat-footed", "helpless")
 
@@ -71,7 +52,6 @@ class PlayerView(Struct, frozen=True):
 def player_view(state: State, sight: Sight | None = None) -> PlayerView:
     sight = sight or Sight()
     names = sight.seen(state)
-    order = [each.id for each in state.order if state.fight and each.id in names]
     turn = sight.turn(state)
     clock = seeming_clock(state, turn)
     return PlayerView(
@@ -80,11 +60,8 @@ def player_view(state: State, sight: Sight | None = None) -> PlayerView:
         round=turn.round if turn else None,
         turn=names[turn.who] if turn else None,
         next=names[turn.next] if turn and turn.next is not None else None,
-        order=tuple(names[who] for who in order),
-        creatures={
-            names[who]: as_seen(state.creatures[who], names[who])
-            for who in dict.fromkeys([*order, *names])
-        },
+        order=tuple(names[who] for who in names if state.fight and state.creatures[who].seat),
+        creatures={name: as_seen(state, who, name) for who, name in names.items()},
     )
 
 
@@ -95,16 +72,18 @@ def seeming_clock(state: State, turn: SeenTurn | None) -> int:
     return state.clock
 
 
-def as_seen(creature: Creature, name: str) -> SeenCreature:
-    creature = without_secrets(creature)
+def as_seen(state: State, who: CreatureId, name: str) -> SeenCreature:
+    creature = without_secrets(state.creatures[who])
     stats = Stats(creature)
     health = health_of(stats)
     if creature.side != "party":
         visible = (each for each in PLAINLY_VISIBLE if each in stats.conditions)
         return SeenCreature(name, creature.side, health, () if health == "down" else tuple(visible))
+    told = [effect for effect in creature.effects if is_told(state, effect)]
+    known = PLAINLY_FELT.union(*(effect.conditions for effect in told)).difference(_LEFT_UNSAID)
     effects = (
         effect.name
-        for effect in creature.effects
+        for effect in told
         if effect.name not in (NEGATIVE_LEVEL, TEMP_HP)
         and effect.name.lower() not in effect.conditions
     )
@@ -112,7 +91,7 @@ def as_seen(creature: Creature, name: str) -> SeenCreature:
         name,
         creature.side,
         health,
-        conditions=tuple(each for each in stats.conditions if each not in _LEFT_UNSAID),
+        conditions=tuple(each for each in stats.conditions if each in known),
         hp=creature.hp,
         max_hp=stats.max_hp,
         temp_hp=creature.temp_hp,

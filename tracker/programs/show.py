@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.programs.printing import TORN_WRITE, print_json, warn
+from tracker.store.history import History
 from tracker.store.journal import Journal
 
 
@@ -25,11 +25,12 @@ def run(arguments: Namespace) -> int:
     if journal.torn:
         warn(TORN_WRITE)
     show = _show_to_players if arguments.players else _show_to_gm
-    show(journal.history.state_at(at), arguments.json)
+    show(journal.history, at, arguments.json)
     return 0
 
 
-def _show_to_gm(state: State, as_json: bool) -> None:
+def _show_to_gm(history: History, at: int, as_json: bool) -> None:
+    state = history.state_at(at)
     if as_json:
         from tracker.views.reports.snapshot import state_json
 
@@ -40,11 +41,13 @@ def _show_to_gm(state: State, as_json: bool) -> None:
         print("\n".join(overview(state)))
 
 
-def _show_to_players(state: State, as_json: bool) -> None:
+def _show_to_players(history: History, at: int, as_json: bool) -> None:
+    from tracker.players.sight import Sight
     from tracker.players.view import player_view
     from tracker.players.wording import overview
 
+    view = player_view(history.state_at(at), Sight(history.entries[at:]))
     if as_json:
-        print_json(player_view(state))
+        print_json(view)
     else:
-        print("\n".join(overview(player_view(state))))
+        print("\n".join(overview(view)))

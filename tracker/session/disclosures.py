@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from rules.evolve import fold
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
-from rules.sightings import in_sight, sighted_as
+from rules.sightings import in_sight, is_told, sighted_as
 from tracker.players.public_log import public_log
 from tracker.store.history import History
 from tracker.views.lines import Line, counted, listed
@@ -29,7 +29,7 @@ def creature_disclosures(before: History, after: History, same: int) -> list[Lin
         if (earlier := was.creatures.get(who)) is None or earlier == each:
             continue
         if in_sight(now, each):
-            shown += _secrets_lost(earlier, each)
+            shown += _secrets_lost(was, now, each.id)
         elif not each.hidden and _lost_its_cover(earlier, each):
             awaited.append(_called(each))
     known = _all_sightings(before, same) | seen_before | seen_now
@@ -81,13 +81,14 @@ def _lost_its_cover(earlier: Creature, creature: Creature) -> bool:
     return earlier.hidden or earlier.public_name not in (None, creature.public_name)
 
 
-def _secrets_lost(earlier: Creature, creature: Creature) -> Iterator[str]:
+def _secrets_lost(was: State, now: State, who: CreatureId) -> Iterator[str]:
+    earlier, creature = was.creatures[who], now.creatures[who]
     if creature.side == "party" and earlier.side != "party":
         yield f"{creature.name}'s hit points"
-    were_secret = {effect.name for effect in earlier.effects if effect.secret}
-    were_known = {effect.name for effect in earlier.effects if not effect.secret}
+    were_told = {effect.name for effect in earlier.effects if is_told(was, effect)}
+    were_secret = {effect.name for effect in earlier.effects} - were_told
     for effect in creature.effects:
-        if not effect.secret and effect.name in were_secret - were_known:
+        if effect.name in were_secret and is_told(now, effect):
             yield f"{effect.name} on {creature.name}"
 
 

@@ -31,7 +31,6 @@ from tracker.store.journal import Journal
 from tracker.store.records import entry_for
 from tracker.system.text import printable
 from tracker.views.lines import Line, listed
-from tracker.views.log.aftermath import skip_warnings
 
 if TYPE_CHECKING:
     from tracker.session.user_files import UserFiles
@@ -152,7 +151,9 @@ class Session:
     def _skip_warning(self, attempt: Attempt, command: Command) -> Confirming | None:
         if not isinstance(command, Skip) or self.state.fight or self._is_settled(attempt):
             return None
-        title, warnings = skip_warnings(self.state, command)
+        from tracker.session.skips import skip_question
+
+        title, warnings = skip_question(self.state, command)
         return Confirming(title, warnings, self.journal.count) if warnings else None
 
     def _import(self, attempt: Attempt, request: Import) -> Reply:

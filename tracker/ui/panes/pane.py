@@ -3,11 +3,10 @@
 Text reaches the terminal only as segments, so nothing that users typed is ever read as markup.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual.geometry import Region
 from textual.strip import Strip
@@ -18,6 +17,7 @@ from tracker.system.faults import guarded
 from tracker.system.text import printable, without_last_figure
 from tracker.ui.theme import Theme
 from tracker.views.lines import Line
+from tracker.views.wrapping import wrap
 
 TonedText = tuple[str, str]  # text and tone
 
@@ -124,20 +124,7 @@ class Pane(Widget):
         return set_cell_size(text, width)
 
     def wrap(self, line: Line, width: int, hang: int = 2) -> list[str]:
-        """Breaks a line into rows, and indents those after the first by `hang` more cells."""
-        text = self.theme.glyphs(line.text)
-        if cell_len(text) <= width:
-            return [text]
-        indent = " " * min(len(text) - len(text.lstrip()) + hang, width // 2)
-        rows = [""]
-        for word in text.split(" "):
-            first, *rest = _pieces(word, max(2, width - len(indent)))
-            if cell_len(rows[-1] + first) > width:
-                rows.append(indent)
-            rows[-1] += first
-            rows += [indent + piece for piece in rest]
-            rows[-1] += " "
-        return [row.rstrip() for row in rows]
+        return wrap(self.theme.glyphs(line.text), width, hang)
 
     def wrap_within(self, line: Line, width: int, most: int, hang: int = 2) -> list[str]:
         """Wraps a line, and cuts it with an ellipsis after that many rows."""
@@ -148,14 +135,6 @@ class Pane(Widget):
 
     def wrapped(self, lines: Sequence[Line], width: int) -> list[PaneRow]:
         return [PaneRow([(text, line.tone)]) for line in lines for text in self.wrap(line, width)]
-
-
-def _pieces(word: str, width: int) -> list[str]:
-    """Divides a word that is too long. `40/40` is divided at its slash, and never as `40/4`."""
-    if cell_len(word) <= width:
-        return [word]
-    parts = re.split(r"(?<=\d/)(?=\d)", word)
-    return [piece for part in parts for piece in chop_cells(part, width)]
 
 
 def _at(rows: list[PaneRow], y: int) -> PaneRow:

@@ -9,7 +9,7 @@ from tracker.ui.panes.fitting import fitted
 from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.creatures.initiative import next_up
-from tracker.views.creatures.party import threat_facts
+from tracker.views.creatures.party import by_urgency, threat_facts
 
 _MOST_FRIENDS = 60
 _EDGE = 2  # cells
@@ -38,7 +38,7 @@ class SidePane(Pane):
     def show(self, state: State, selected: CreatureId | None) -> None:
         self._state, self._focus = state, state.creatures.get(selected or 0) or state.current
         self._card = self._card_of(self._focus) if self._focus else _NO_CARD
-        friends = state.friends[:_MOST_FRIENDS]
+        friends = by_urgency(state.friends)[:_MOST_FRIENDS]
         self._threats = [each for friend in friends for each in threat_facts(state, friend)]
 
     @property

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
+from rules.sightings import is_kept_secret
 from rules.srd.conditions import LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
@@ -83,7 +84,8 @@ def _other_effects(state: State, creature: Creature, shown: set[str | None]) -> 
             copies[effect.name].append(effect)
     for name, effects in copies.items():
         gravity = Gravity.HAMPERED if any(each.forbids for each in effects) else Gravity.NOTED
-        yield Badge(name, gravity, _time_of(state, effects), _are_secret(effects))
+        secret = all(is_kept_secret(state, creature, each) for each in effects)
+        yield Badge(name, gravity, _time_of(state, effects), secret)
 
 
 def _condition(state: State, creature: Creature, condition: str) -> Badge:
@@ -99,13 +101,10 @@ def _condition(state: State, creature: Creature, condition: str) -> Badge:
     else:
         left = _time_of(state, causes)
     as_typed = next((each.name for each in causes if each.name.lower() == condition), condition)
-    return Badge(as_typed, gravity, left, _are_secret(causes), condition)
+    secret = bool(causes) and all(is_kept_secret(state, creature, each) for each in causes)
+    return Badge(as_typed, gravity, left, secret, condition)
 
 
 def _time_of(state: State, causes: list[Effect]) -> str:
     ends = [effect.ends for effect in causes if effect.ends]
     return short_span(time_left(state, max(ends))) if ends and len(ends) == len(causes) else ""
-
-
-def _are_secret(causes: list[Effect]) -> bool:
-    return bool(causes) and all(effect.secret for effect in causes)

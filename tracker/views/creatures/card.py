@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from rules.model.base import SAVES, Save
+from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
+from rules.sightings import is_kept_secret
 from rules.srd.actions import ACTION_NAMES
 from rules.srd.conditions import CONDITIONS
 from rules.srd.links import HELD, links_of
@@ -41,7 +43,7 @@ def card_facts(state: State, stats: Stats) -> list[CardFact]:
         *(each for each in conditions if each.rank != Priority.URGENT),
     ]
     for effect in stats.creature.effects:
-        found += _effect(state, effect)
+        found += _effect(state, stats.creature, effect)
     return found
 
 
@@ -132,12 +134,13 @@ def _wards(stats: Stats) -> Iterator[str]:
         yield f"turn resistance {sheet.turn_resistance:+}"
 
 
-def _effect(state: State, effect: Effect) -> Iterator[CardFact]:
+def _effect(state: State, bearer: Creature, effect: Effect) -> Iterator[CardFact]:
     does = effect_in_words(effect)
     if effect.name in CONDITIONS and not does:
         return
     left = f"{short_span(time_left(state, effect.ends))} left" if effect.ends else ""
-    notes = ", ".join(filter(None, (left, "secret" if effect.secret else "")))
+    secret = "secret" if is_kept_secret(state, bearer, effect) else ""
+    notes = ", ".join(filter(None, (left, secret)))
     name = f"{effect.name} ({notes})" if notes else effect.name
     text = f"{name}: {does}" if does else name
     each_turn = effect.repeats and not effect.every

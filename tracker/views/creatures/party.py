@@ -1,6 +1,6 @@
 """What threatens each character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules import near_death, odds
 from rules.model.creature import Creature
@@ -15,6 +15,23 @@ from tracker.views.english import with_article
 from tracker.views.lines import Line, counted, hit_points, percent, short_span, time_left
 
 _RANKS = {"danger": Priority.URGENT, "warning": Priority.PASSIVE, "quiet": Priority.LESSER}
+
+
+def by_urgency(creatures: Iterable[Creature]) -> list[Creature]:
+    """Puts first the dying, lowest first; then the helpless, the drained, the rest and the dead."""
+
+    def urgency(creature: Creature) -> tuple[int, int]:
+        if creature.dying:
+            return 0, creature.hp
+        if creature.death:
+            return (1 if creature.rising else 4), 0
+        if "helpless" in Stats(creature).conditions:
+            return 1, 0
+        if drained := len(creature.negative_levels):
+            return 2, creature.sheet.level - drained
+        return 3, 0
+
+    return sorted(creatures, key=urgency)
 
 
 def threat_facts(state: State, creature: Creature) -> list[CardFact]:
