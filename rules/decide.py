@@ -40,13 +40,19 @@ class Decided(Struct, frozen=True):
 
 
 def decide(
-    state: State, command: c.Command, dice_source: DiceSource, ids: Iterable[CreatureId] = ()
+    state: State,
+    command: c.Command,
+    dice_source: DiceSource,
+    ids: Iterable[CreatureId] = (),
+    *,
+    most_steps: int | None = None,
 ) -> Decided | Asking | Refusal:
     """Works out the events that a command causes, and leaves `state` as it was.
 
     `ids` are for the creatures that it adds, when later commands already know them by those.
+    `most_steps` lowers the limit on its dice and outcomes.
     """
-    table = Table(state, dice_source, RULES, ids, anyway=command.anyway)
+    table = Table(state, dice_source, RULES, ids, anyway=command.anyway, most_steps=most_steps)
     try:
         _COMMANDS[type(command)](table, command)
         for rule in table.rules_at(Rule.settling):

@@ -7,6 +7,10 @@ class Refusal(Exception):
     """Input that can't be acted on. Its text is the one-line reason that the user sees."""
 
 
+class TooLong(Refusal):
+    """A command has more dice and outcomes than it was allowed."""
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Returns a suggestion to append to a reason, or nothing if no known word is close."""
     from difflib import get_close_matches  # Slow to import, and only slips need it.

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from rules.dice import D20, Dice
 from rules.evolve import evolve
-from rules.limits import MAX_EVENTS, MAX_STEPS
+from rules.limits import MAX_EVENTS, MAX_NESTING, MAX_STEPS
 from rules.model.ability import Ability, Attack, Invoke
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
@@ -22,7 +22,7 @@ from rules.model.settings import Settings
 from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.questions import D20_TOTAL_KEYS, ChoiceNeeded, DiceSource, Question, RollNeeded
-from rules.refusal import Refusal
+from rules.refusal import Refusal, TooLong
 from rules.resolution import Resolution
 from rules.srd.defences import Blow
 from rules.stacking import Total
@@ -68,14 +68,15 @@ class Table:
         ids: Iterable[CreatureId] = (),
         *,
         anyway: bool = False,
+        most_steps: int | None = None,
     ) -> None:
         self.state = state
         self.events: list[Event] = []
         self.rules = rules
         self._dice_source = dice_source
         self.actor: CreatureId | None = None  # whose attack or ability is being resolved
-        self.depth = 0  # of abilities that have set each other off
-        self._steps = 0
+        self.underway: list[tuple[CreatureId, str]] = []  # abilities that have set each other off
+        self._steps, self.most_steps = 0, most_steps or MAX_STEPS
         self._anyway = anyway
         self._ids = iter(ids)
 
@@ -114,8 +115,20 @@ class Table:
     def count_steps(self, steps: int) -> None:
         """Bounds the work that the limit on events doesn't, as it may cause few of them."""
         self._steps += steps
-        if self._steps > MAX_STEPS:
-            raise Refusal(f"That would take more than {MAX_STEPS:,} dice and outcomes at once.")
+        if self._steps > self.most_steps:
+            what = self.underway[0][1].capitalize() if self.underway else "That"
+            raise TooLong(
+                f"{what} would take more than {self.most_steps:,} dice and outcomes at once."
+            )
+
+    @contextmanager
+    def setting_off(self, who: CreatureId, ability: Ability) -> Iterator[None]:
+        """Wraps an ability that comes by itself, and refuses a chain of them that has no end."""
+        if len(self.underway) > MAX_NESTING:
+            raise Refusal(f"{self[who].name}'s {ability.name} sets itself off without end.")
+        self.underway.append((who, ability.name))
+        yield
+        self.underway.pop()
 
     def new_creature_id(self) -> CreatureId:
         return next(self._ids, self.state.next_id)

@@ -9,9 +9,9 @@ OPENING = (
     "prepare Mira 3 haste",
     "pc Kai hp=30 level=5 fort=4 magic=dynamic control=6 traits=diehard",
     'pc Oren hp=22 level=4 int=15 pp=17 powers="1: mind thrust; 2: ego whip"',
-    "ally Toad hp=9 level=5 familiar_of=Mira",
+    "ally Toad from=- hp=9 level=5 familiar_of=Mira",
     "add wight x2",
-    "add Troll hp=40 level=6 regeneration=5/fire fast_healing=1 traits=ferocity",
+    "add Troll from=- hp=40 level=6 regeneration=5/fire fast_healing=1 traits=ferocity",
 )
 
 _TEMPLATES = (
@@ -29,7 +29,7 @@ _TEMPLATES = (
     *["attack {name} {other}", "full {name} {other}", "save {name} will 15 fear"],
     *["cast {name} level=1", "cast Kai dc={large}", "cast Mira haste on=party"],
     *["wait {time}", "rest {time}", "rest 24h", "ongoing {name} 1d4 acid 2r"],
-    *["add goblin x2", "add Orc hp={small} hidden", "pc Pip hp={small} level=2", "rise"],
+    *["add goblin x2", "add Orc from=- hp={small} hidden", "pc Pip hp={small} level=2", "rise"],
     *["set {name} hp={small}", "set {name} level={small}", "set {name} slots=1/1"],
     *["effect {name} chant {time} con+4:morale ac-1", "levelup {name} cleric", "xp 500"],
     *["setting {setting}", "time 19:59", "hide {name}", "reveal {name}", "alias {name} Shape"],

@@ -10,7 +10,6 @@ from rules.abilities.amounts import user_of
 from rules.abilities.filters import fits
 from rules.abilities.gate import gets_through
 from rules.abilities.tree import deals_damage, resists_effect, threats_in, walk
-from rules.limits import MAX_NESTING
 from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Reason, Unaffected
@@ -186,8 +185,6 @@ def set_off(
     table: Table, by: CreatureId, ability: a.Ability, who: CreatureId, *, critical: bool = False
 ) -> None:
     """Resolves an ability that comes by itself, unless it is spent or recharging."""
-    if table.depth > MAX_NESTING:
-        raise Refusal(f"{table[by].name}'s {ability.name} sets itself off without end.")
     if uses.bar_to_use(table.state, table[by], ability):
         return
     # A critical hit drives no more poison or disease in than any other, and bleeds no faster.
@@ -195,9 +192,8 @@ def set_off(
     use = replace(uses.own_use(table.stats(by), ability), critical=critical)
     if gets_through(table, use, who, ability):
         uses.spend(table, by, ability)
-        table.depth += 1
-        resolve(table, use, who, ability.outcomes or (a.Remind(uses.reminder(ability)),))
-        table.depth -= 1
+        with table.setting_off(by, ability):
+            resolve(table, use, who, ability.outcomes or (a.Remind(uses.reminder(ability)),))
         uses.spare(table, use, who, saved=False)
 
 

@@ -41,7 +41,7 @@ def rehearse(
 ) -> Rehearsal:
     """Plays a use out with lucky dice, and raises any refusal that the real one could meet."""
     dice = LuckyDice()
-    scratch = Table(table.state, dice, table.rules, anyway=True)
+    scratch = Table(table.state, dice, table.rules, anyway=True, most_steps=table.most_steps)
     resolve_on(scratch, replace(use, rolled={}), ability, targets, aimed=aimed)
     return Rehearsal(dice.asked, scratch.events)
 

@@ -6,12 +6,14 @@ from rules.abilities import uses
 from rules.abilities.gate import defence_against
 from rules.abilities.lingering import user_gone, zone_left
 from rules.abilities.outcomes import resolve, set_off
+from rules.abilities.tree import makes_an_attack
 from rules.model.ability import Ability, Attack, Trigger, UseAbility
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import HpChanged
 from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.resolution import Resolution
+from rules.srd.actions import hindrance
 from rules.srd.effects import end_effects
 from rules.srd.natures import alignment_of
 from rules.table import Rule, Table
@@ -52,7 +54,15 @@ def after_hit(
     if not attack.ranged and target in table.state.creatures:
         for ability in triggered_by(table, target, "struck"):
             if "natural" not in ability.weapons or attack.grip in ("natural", "unarmed"):
-                set_off(table, target, ability, who)
+                _answer_blow(table, target, ability, who)
+
+
+def _answer_blow(table: Table, who: CreatureId, ability: Ability, attacker: CreatureId) -> None:
+    """Two who each strike back when struck do so once each, and the log says why they stop."""
+    if (who, ability.name) in table.underway:
+        table.remark(f"{table[who].name}'s {ability.name} doesn't answer a blow that it provoked.")
+    elif not (makes_an_attack(ability) and hindrance(table.stats(who), "attack")):
+        set_off(table, who, ability, attacker)
 
 
 def after_all_swings(

@@ -11,9 +11,10 @@ from rules.model.effect import Effect, Link, Origin, Role
 from rules.model.events import EffectChanged
 from rules.model.sheet import Sheet
 from rules.srd import skills
+from rules.srd.actions import hindrance
 from rules.srd.damage import deal
-from rules.srd.effects import begin_effect, end_effects
-from rules.srd.links import GRAPPLING, HELD, link_to
+from rules.srd.effects import begin_effect, end_effect, end_effects
+from rules.srd.links import GRAPPLING, HELD, link_to, links_of
 from rules.srd.weapon_damage import HitPart, extra_parts, roll_damage, weapon_dice
 from rules.srd.weapons import kinds_of
 from rules.stacking import total_of
@@ -97,6 +98,29 @@ def separate(table: Table, one: CreatureId, other: CreatureId) -> None:
     """The grapple ends for both, and with it any pin and all that lasts until release."""
     _let_go(table, one, other)
     _let_go(table, other, one)
+
+
+def break_free(table: Table, who: CreatureId) -> None:
+    """Ends every hold that a creature is in or has, as when it teleports."""
+    for bearer in table.creatures:
+        for effect, link in links_of(bearer, "pinned", *HELD):
+            if who in (bearer.id, link.other):
+                end_effect(table, bearer.id, effect)
+
+
+def drop_slack_holds(table: Table) -> None:
+    """Ends the holds and pins of those who can't act. One who is pinned stays in the grapple."""
+    for victim in [each for each in table.creatures if each.effects]:
+        for effect, link in links_of(victim, "pinned", "held"):
+            holder = table.state.creatures.get(link.other or 0)
+            if holder and is_limp(table, holder.id):
+                is_pinned = link_to(holder, victim.id, "pinned") and not is_limp(table, victim.id)
+                if not is_pinned:
+                    end_effect(table, victim.id, effect)
+
+
+def is_limp(table: Table, who: CreatureId) -> bool:
+    return not resists(table, who) or hindrance(table.stats(who)) is not None
 
 
 def _let_go(table: Table, who: CreatureId, other: CreatureId) -> None:

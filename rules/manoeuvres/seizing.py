@@ -10,12 +10,15 @@ from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Link
 from rules.model.events import Attacked, EffectEnded, Manoeuvred
+from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.effects import end_effect, spend_points
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
 from rules.srd.weapons import every_attack
 from rules.table import Function, Rule, Table
+
+_BEYOND_HOLDING = frozenset({"gaseous", "incorporeal", "ethereal", OUT_OF_THE_FIGHT})
 
 
 def _holder(table: Table, use: Resolution, call: Invoke) -> CreatureId | None:
@@ -218,6 +221,10 @@ class Seizing(Rule):
             ("amount", "words", "outcomes"),
             require=_gizzard_ac,
         ),
+        "teleport": Function(
+            lambda table, use, who, call: holds.break_free(table, who),
+            "Takes the target out of every hold.",
+        ),
         "engulf": Function(
             _engulf, "Takes the target in, and does the rest now and each turn.", ("outcomes",)
         ),
@@ -238,9 +245,16 @@ class Seizing(Rule):
         if cutter and (inside := link_to(cutter, who, "swallowed")):
             spend_points(table, cutter.id, inside[0].id, before - table[who].hp)
 
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        changed = effect.form and table.stats(who).incorporeal
+        if changed or not _BEYOND_HOLDING.isdisjoint((*effect.conditions, *effect.traits)):
+            holds.break_free(table, who)
+        elif effect.conditions:
+            self.wounded(table, who)
+
     def wounded(self, table: Table, who: CreatureId) -> None:
-        """One who is knocked out lets go."""
-        held = [each.id for each in table.creatures if each.effects and link_to(each, who, "held")]
-        if held and "unconscious" in table.stats(who).conditions:
-            for other in held:
-                holds.separate(table, who, other)
+        if holds.is_limp(table, who):
+            holds.drop_slack_holds(table)
+
+    def settling(self, table: Table) -> None:
+        holds.drop_slack_holds(table)

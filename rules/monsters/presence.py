@@ -29,7 +29,8 @@ class Presence(Rule):
         gone = {(who, each.name) for each in old if each not in new}
         end_effects(table, who, lambda effect: (effect.origin.by, effect.origin.ability) in gone)
         for ability in (each for each in new if each not in old and not table[who].death):
-            resolve(table, uses.own_use(table.stats(who), ability), who, ability.outcomes)
+            with table.setting_off(who, ability):
+                resolve(table, uses.own_use(table.stats(who), ability), who, ability.outcomes)
 
     def turn_started(self, table: Table, who: CreatureId) -> None:
         creature = table[who]

@@ -22,6 +22,7 @@ from rules.sightings import without_number
 from rules.srd.defences import WEAPON_TYPES, Blow
 from rules.srd.effects import begin_effect, end_effects, feed_temp_hp
 from rules.srd.hit_points import healing_room, restore_hp
+from rules.srd.levels import change_sheet
 from rules.table import Function, Rule, Table
 
 _DAMAGE_TURNED_ASIDE = "damage turned aside"  # a key of `Resolution.rolled`
@@ -65,7 +66,8 @@ def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) ->
     is_ready = not uses.bar_to_use(table.state, table[who], reaction)
     if is_ready and fits(table, use, who, reaction.affects):
         uses.spend(table, who, reaction)
-        resolve(table, use, who, reaction.outcomes)
+        with table.setting_off(who, reaction):
+            resolve(table, use, who, reaction.outcomes)
         if not reaction.outcomes:
             table.remark(uses.reminder(reaction))
 
@@ -89,6 +91,8 @@ def _split(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     half = max(1, parent.hp // 2)
     table.emit(AbilityUsed(use.origin.ability, (), who))
     table.emit(HpChanged(who, half, "effect", parent.hp - half, source=use.origin.ability))
+    own = max(1, half - table.stats(who).hp_shift)
+    change_sheet(table, who, replace(parent.sheet, hp=own), f"maximum hp now {half}")
     initiative = parent.seat.initiative if parent.seat else None
     side: Side = "ally" if parent.side == "party" else parent.side
     sheet = replace(parent.sheet, name=without_number(parent.name), hp=half)

@@ -9,9 +9,11 @@ from rules.abilities.outcomes import resolve
 from rules.model.ability import Invoke
 from rules.model.amounts import Modifier, Scaled, Span
 from rules.model.base import ROUND, SCORES, CreatureId
-from rules.model.events import Unaffected
+from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
+from rules.srd.actions import hindrance
 from rules.srd.checks import chance
+from rules.srd.effects import end_effect
 from rules.srd.natures import alignment_of
 from rules.table import Function, Rule, Table
 
@@ -104,8 +106,25 @@ def _down_to(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     resolve(table, use, who, with_modifiers(call.outcomes, *penalties))
 
 
+def _prolong(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    """Concentration lasts only in a fight, while the caster can act and the spell stands."""
+    spell = use.origin.ability, who
+    timed = [
+        (bearer.id, replace(each, ends=replace(each.ends, clock=each.ends.clock + ROUND)))
+        for bearer in table.creatures
+        for each in bearer.effects
+        if each.ends and (each.origin.ability, each.origin.by) == spell
+    ]
+    if timed and table.state.fight and not hindrance(table.stats(who), "cast"):
+        for bearer, effect in timed:
+            table.emit(EffectChanged(bearer, effect))
+    elif use.effect:
+        end_effect(table, who, use.effect)
+
+
 class Steps(Rule):
     functions = {
+        "prolong": Function(_prolong, "The caster concentrates, and the spell gains a round."),
         "chance": Function(_chance, "that often in a hundred", ("amount", "outcomes")),
         "saving": Function(_saving, "with that bonus on the saves", ("amount", "outcomes")),
         "at-dc": Function(_at_dc, "at that DC, unless one is given", ("amount", "outcomes")),

@@ -73,15 +73,27 @@ def lose_hp(
 
 def restore_hp(table: Table, who: CreatureId, amount: int, cause: Cause, kind: HealingKind) -> int:
     """Heals, and returns what the healing was worth before any cap."""
-    creature = table[who]
-    worth, working = amount, Working()
-    for rule in table.rules_at(Rule.limit_healing):
-        worth, steps = rule.limit_healing(creature, worth, kind)
-        working += steps
+    worth, working = healing_worth(table, who, amount, kind)
     _raise_hp(table, who, worth, cause, offered=amount, working=working)
     if worth:
         stabilise(table, who, tended=True)
     return worth
+
+
+def healing_worth(
+    table: Table, who: CreatureId, amount: int, kind: HealingKind
+) -> tuple[int, Working]:
+    working = Working()
+    for rule in table.rules_at(Rule.limit_healing):
+        amount, steps = rule.limit_healing(table[who], amount, kind)
+        working += steps
+    return amount, working
+
+
+def can_heal_naturally(table: Table, who: CreatureId, amount: int) -> bool:
+    return bool(
+        amount and healing_room(table, who) and healing_worth(table, who, amount, "natural")[0]
+    )
 
 
 def healing_room(table: Table, who: CreatureId) -> int:

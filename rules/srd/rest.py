@@ -12,7 +12,7 @@ from rules.model.effect import Moment
 from rules.model.events import RestChanged
 from rules.model.state import State
 from rules.srd.effects import ease_exhaustion, end_effects, fatigue_causes
-from rules.srd.hit_points import break_rest, healing_room, is_down, restore_hp
+from rules.srd.hit_points import break_rest, can_heal_naturally, is_down, restore_hp
 from rules.srd.scores import mend
 from rules.srd.slots import refresh_spells
 from rules.stats import stats_of
@@ -92,9 +92,9 @@ def _reach_mark(table: Table, who: CreatureId, rest: Rest) -> None:
     for score in table[who].ability_damage:
         mend(table, who, score, damage=2 if nursed else 1)
     level = table.stats(who).effective_level().value
-    if healing_room(table, who):
+    if can_heal_naturally(table, who, level):
         restore_hp(table, who, level, "rest", "natural")
-    if nursed and healing_room(table, who):
+    if nursed and can_heal_naturally(table, who, level):
         restore_hp(table, who, level, "care", "care")
 
 

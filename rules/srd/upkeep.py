@@ -13,8 +13,8 @@ from rules.model.events import NonlethalChanged, StabilityChanged
 from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.srd.checks import chance
 from rules.srd.hit_points import (
+    can_heal_naturally,
     change_nonlethal,
-    healing_room,
     lose_hp,
     restore_hp,
     stabilise,
@@ -36,7 +36,7 @@ def needs_upkeep(table: Table, creature: Creature) -> bool:
     regenerates = sheet.regeneration and sheet.regeneration.amount
     if creature.nonlethal and (fast_healing or regenerates):
         return True
-    return bool(fast_healing and healing_room(table, creature.id))
+    return can_heal_naturally(table, creature.id, fast_healing)
 
 
 def _fast_healing(creature: Creature) -> int:
@@ -60,7 +60,7 @@ def start_of_turn(table: Table, who: CreatureId) -> None:
 def _heal_fast(table: Table, who: CreatureId, points: int) -> None:
     eased = min(points, table[who].nonlethal)
     change_nonlethal(table, who, -eased, "fast-healing")
-    if points > eased and healing_room(table, who):
+    if can_heal_naturally(table, who, points - eased):
         restore_hp(table, who, points - eased, "fast-healing", "natural")
     stabilise(table, who, tended=True)
 

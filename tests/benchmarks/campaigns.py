@@ -27,7 +27,7 @@ _TURNS_A_FIGHT = 72
 
 
 def _opening(foes):
-    return [f'add Goblin x{foes} hp=9000 ac=15 attacks="spear +4 1d6"', "start"]
+    return [f'add Goblin x{foes} from=- hp=9000 ac=15 attacks="spear +4 1d6"', "start"]
 
 
 def _fight(random, foes):

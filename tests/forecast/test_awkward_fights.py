@@ -22,7 +22,7 @@ def test_a_troll_that_is_knocked_out_is_beaten(table):
 
 
 def test_a_troll_gets_up_again_while_the_fight_goes_on(table):
-    table.play(HERO, "add troll", 'add Ogre hp=200 attacks="club +0 1"', "dmg Troll 70")
+    table.play(HERO, "add troll", 'add Ogre from=- hp=200 attacks="club +0 1"', "dmg Troll 70")
     ((field, ending),) = played(table.state)
     assert deeds(field, table.creature("Troll"))
     assert ending.verdict == "won"
@@ -145,7 +145,7 @@ def test_one_who_has_a_hold_swallows(table):
 def test_death_throes_can_take_the_win_away(table):
     table.play(
         MORTAL,
-        'add Imp hp=1 type=undead attacks="bite +0 0" abilities="burst: on death; area; 45 fire"',
+        'add Imp from=- hp=1 type=undead attacks="bite +0 0" abilities="burst: on death; area; 45 fire"',
     )
     tally = tallied(table.state, 5)
     assert (tally.verdicts, tally.anyone.deaths) == ({"lost": 5}, 5)
@@ -154,7 +154,7 @@ def test_death_throes_can_take_the_win_away(table):
 def test_a_fight_that_cannot_end_stops_at_the_limit(table):
     table.play(
         'pc Ann hp=99 fast_healing=9 attacks="axe +5 1"',
-        'add Orc hp=99 fast_healing=9 attacks="axe +5 1"',
+        'add Orc from=- hp=99 fast_healing=9 attacks="axe +5 1"',
     )
     ((field, ending),) = played(table.state)
     assert (ending.verdict, ending.rounds) == ("undecided", ROUND_LIMIT)
@@ -162,14 +162,14 @@ def test_a_fight_that_cannot_end_stops_at_the_limit(table):
 
 
 def test_a_fight_in_which_nobody_can_do_anything_is_not_played_out(table):
-    table.play("pc Ann hp=9", "add Orc hp=9")
+    table.play("pc Ann hp=9", "add Orc from=- hp=9")
     ((field, ending),) = played(table.state)
     assert (ending.verdict, ending.rounds) == ("undecided", ROUND_LIMIT)
     assert len(field.log) < 10
 
 
 def test_a_running_fight_goes_on_from_the_present_turn(table):
-    table.play('pc Ann hp=9 attacks="axe auto 30d1"', 'add Orc hp=9 attacks="axe auto 30d1"')
+    table.play('pc Ann hp=9 attacks="axe auto 30d1"', 'add Orc from=- hp=9 attacks="axe auto 30d1"')
     table.play("init Ann 20", "init Orc 1", "start", "next", "next")
     tally = tallied(table.state, 3)
     assert (tally.verdicts, tally.rounds) == ({"won": 3}, 3)
@@ -207,3 +207,12 @@ def test_a_side_with_nobody_on_it_is_refused(table, lines, encounter, reason):
     table.play(*lines)
     with pytest.raises(Refusal, match=reason):
         scenario_for(table.state, encounter)
+
+
+@pytest.mark.parametrize("trigger", ["", "on hit; "])
+def test_an_ability_too_long_to_play_thousands_of_times_ends_the_forecast(table, trigger):
+    fan = "|".join(f"a{n}: " + "; ".join([f"use a{n + 1}"] * 8) for n in range(1, 5))
+    abilities = f"a0: {trigger}use a1|{fan}|a5: if undead: 1 fire"
+    table.play(MORTAL, f'add Hex hp=90 attacks="claw +9 1" abilities="{abilities}"')
+    with pytest.raises(Refusal, match=r"A[01] would take more than"):
+        played(table.state)

@@ -19,7 +19,7 @@ def near(chance):
 def test_a_duel_to_the_first_hit_favours_the_one_who_starts(table):
     table.play(
         'pc Ann hp=1 ac=16 attacks="axe +0 30"',
-        'add Orc hp=1 ac=11 attacks="axe +0 30"',
+        'add Orc from=- hp=1 ac=11 attacks="axe +0 30"',
         *("init Ann 20", "init Orc 1"),
     )
     tally, ann, orc = tallied(table.state, RUNS), 10 / 20, 5 / 20
@@ -30,7 +30,9 @@ def test_a_duel_to_the_first_hit_favours_the_one_who_starts(table):
 
 
 def test_initiative_is_rolled_anew_for_each_fight(table):
-    table.play('pc Ann hp=1 init=4 attacks="axe auto 30d1"', 'add Orc hp=1 attacks="axe auto 30d1"')
+    table.play(
+        'pc Ann hp=1 init=4 attacks="axe auto 30d1"', 'add Orc from=- hp=1 attacks="axe auto 30d1"'
+    )
     # A tie goes to the higher modifier.
     first = sum(ann + 4 >= orc for ann in range(1, 21) for orc in range(1, 21)) / 400
     assert tallied(table.state, RUNS).verdicts["won"] / RUNS == near(first)
@@ -39,7 +41,7 @@ def test_initiative_is_rolled_anew_for_each_fight(table):
 def test_a_longer_duel_counts_damage_dice_and_critical_hits(table):
     table.play(
         'pc Ann hp=7 ac=13 type=construct attacks="sword +3 1d6/19-20"',
-        'add Orc hp=7 ac=13 traits=ferocity attacks="club +1 1d4"',
+        'add Orc from=- hp=7 ac=13 traits=ferocity attacks="club +1 1d4"',
         "setting death_at -1",
         *("init Ann 20", "init Orc 1"),
     )
@@ -82,7 +84,7 @@ def test_the_campaigns_settings_count(table):
 def test_a_negative_level_is_saved_against_a_day_later(table):
     table.play(
         'pc Ann hp=50 level=5 fort=4 attacks="axe auto 30d1"',
-        'add Wight hp=5 type=undead drain=1 drain_dc=14 attacks="slam auto 1d1"',
+        'add Wight from=- hp=5 type=undead drain=1 drain_dc=14 attacks="slam auto 1d1"',
         *("init Ann 1", "init Wight 20"),
     )
     tally = tallied(table.state, RUNS)
@@ -94,7 +96,7 @@ def test_the_winners_give_first_aid_until_it_works(table):
     table.play(
         'pc Ann hp=9 attacks="axe auto 30d1"',
         'pc Bob hp=9 attacks="axe +0 1"',
-        'add Orc hp=1 attacks="axe +0 1"',
+        'add Orc from=- hp=1 attacks="axe +0 1"',
         *("init Ann 20", "init Orc 10", "init Bob 1", "start", "set Bob hp=-8"),
     )
     # He bleeds, she tries DC 15, and he bleeds again. Once stable, he is tended in time.

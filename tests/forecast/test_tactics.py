@@ -2,7 +2,7 @@ from rules.model.commands import Cast, MakeAttack, Use
 from rules.model.events import HpChanged
 from tests.forecast.staging import deeds, played
 
-DUMMY = 'add Ogre hp=60 attacks="club +0 1"'
+DUMMY = 'add Ogre from=- hp=60 attacks="club +0 1"'
 SWORD = 'attacks="sword +5 1d8"'
 
 
@@ -67,7 +67,7 @@ def test_a_dynamic_caster_keeps_to_its_named_spells_and_risks_the_drain(table):
 def test_a_breath_waits_for_its_recharge_and_catches_three(table):
     table.play(
         *(f"pc {name} hp=90 {SWORD}" for name in ("Ann", "Bob", "Cid", "Dee")),
-        'add Wolf hp=200 attacks="bite +5 1d6" abilities="breath: area; recharge 2r; 4d6 cold"',
+        'add Wolf from=- hp=200 attacks="bite +5 1d6" abilities="breath: area; recharge 2r; 4d6 cold"',
     )
     assert first_deeds(table, "Wolf", 3) == ["breath", "bite", "breath"]
     assert len(commands(table, Use)[0].targets) == 3
@@ -76,7 +76,7 @@ def test_a_breath_waits_for_its_recharge_and_catches_three(table):
 def test_an_area_is_worth_more_against_more(table):
     table.play(
         f"pc Ann hp=90 {SWORD}",
-        'add Wolf hp=200 attacks="bite auto 5d1" abilities="breath: area; 3 cold"',
+        'add Wolf from=- hp=200 attacks="bite auto 5d1" abilities="breath: area; 3 cold"',
     )
     assert first_deeds(table, "Wolf") == ["bite"]
     table.play(f"pc Bob hp=90 {SWORD}")
@@ -84,7 +84,7 @@ def test_an_area_is_worth_more_against_more(table):
 
 
 def test_the_party_gangs_up_on_the_weakest_foe(table):
-    table.play(f"pc Ann hp=90 {SWORD}", 'add Ogre x3 hp=60 attacks="club +0 1"', "dmg o2 5")
+    table.play(f"pc Ann hp=90 {SWORD}", 'add Ogre x3 from=- hp=60 attacks="club +0 1"', "dmg o2 5")
     own = (each for each in commands(table, MakeAttack) if each.weapon == "sword")
     assert next(own).targets[0] == table.creature("Ogre 2").id
 
@@ -92,7 +92,7 @@ def test_the_party_gangs_up_on_the_weakest_foe(table):
 def test_a_foe_spreads_its_choice_over_the_fights(table):
     table.play(
         *(f'pc {name} hp=9 attacks="axe auto 30d1"' for name in ("Ann", "Bob")),
-        'add Orc hp=1 init=50 attacks="axe auto 1d1"',
+        'add Orc from=- hp=1 init=50 attacks="axe auto 1d1"',
     )
     wounded = [
         who

@@ -132,10 +132,8 @@ def test_the_gms_own_label_is_kept_as_typed(fight):
     assert fight["Brom"].conditions == []
 
 
-def test_hp_from_keys_leaves_the_library_out_and_the_hint_says_so(fight):
-    session = fight.session
-    assert "from=wight" in hint("add Wight hp=9", session.context, session.journal.history).text
-    fight.play("add Wight hp=9", "add Old One from=wight hp=40", "add ghoul 7")
+def test_keys_change_a_library_creature_unless_they_start_from_nothing(fight):
+    fight.play("add Wight from=- hp=9", "add Old One from=wight hp=40", "add ghoul 7")
     assert (fight["Wight"].drain, fight["Old One"].drain, fight["Old One"].hp) == (None, 1, 40)
     assert (fight["Ghoul"].type, fight["Ghoul"].hp) == ("undead", 7)
 

@@ -8,8 +8,12 @@ from tracker.grammar.names import Names, names_in
 @pytest.fixture
 def crowd(table):
     table.play("pc Žofie hp=50", "pc Ann hp=50", "pc Anna hp=50", "pc D'Arc hp=50")
-    table.play("add Goblin x4 hp=50", "add Vampire Spawn x2 hp=50", "add Drow x4 hp=50")
-    table.play('add "Orc [elite]" hp=50', "ally Wolf hp=50")
+    table.play(
+        "add Goblin x4 from=- hp=50",
+        "add Vampire Spawn x2 from=- hp=50",
+        "add Drow x4 from=- hp=50",
+    )
+    table.play('add "Orc [elite]" hp=50', "ally Wolf from=- hp=50")
     return table
 
 
@@ -91,7 +95,7 @@ def test_every_label_finds_its_own_creature(names):
 
 
 def test_a_newcomer_changes_no_label_and_only_the_screen_goes_by_them(table):
-    table.play("add Goblin x3 hp=50", "add Ghoul x2 hp=50")
+    table.play("add Goblin x3 from=- hp=50", "add Ghoul x2 from=- hp=50")
     names = names_in(table.state)
     assert [names.label(who) for who in table.state.creatures] == ["g1", "g2", "g3", "gh1", "gh2"]
     assert names.several("g*") == names.several("g1-3") == [1, 2, 3]

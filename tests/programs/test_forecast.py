@@ -153,5 +153,5 @@ def test_the_margin_is_not_zero_when_every_fight_goes_one_way():
 
 
 def test_an_army_is_refused_at_once(table):
-    table.play("pc Ann 20", "plan horde Orc x100 hp=5")
+    table.play("pc Ann 20", "plan horde Orc x100 from=- hp=5")
     assert "at most 100 creatures, and not 101" in table.refuses("forecast horde")

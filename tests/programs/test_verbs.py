@@ -27,6 +27,9 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
         "manoeuvres",
         "monsters",
         "spells",
+        "faults",
+        "imports",
+        "feats",
     ],
 )
 def test_scenarios(name):

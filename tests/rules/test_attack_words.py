@@ -2,7 +2,7 @@ import pytest
 
 BROM = 'pc Brom hp=40 ac=18 level=6 str=16 bab=6 attacks="longsword +9/+4 1d8+3/19-20"'
 VEX = 'pc Vex hp=18 class=rogue3 attacks="dagger +5 1d4"'
-ORC = "add Orc hp=60 ac=15"
+ORC = "add Orc from=- hp=60 ac=15"
 SMITE = "smite good: on smite; 1/day; affects good; +[1/level] damage"
 
 
@@ -44,7 +44,7 @@ def test_total_defence_is_4_ac_and_no_attack(table):
 
 
 def test_a_group_that_charges_early_keeps_the_penalty_through_its_turns(table):
-    table.play(BROM, "add Orc x2 hp=9 ac=15", "init o1 20 o2 15 Brom 5", "start")
+    table.play(BROM, "add Orc x2 from=- hp=9 ac=15", "init o1 20 o2 15 Brom 5", "start")
     table.play("at o1-2 Brom charge attack=1,1", "next", "next")
     assert (table["Orc 1"].ac, table["Orc 2"].ac) == (13, 13)
 
@@ -94,7 +94,7 @@ def test_a_powerful_charge_replaces_the_weapons_damage(table, does):
 
 def test_a_smite_is_one_blow_and_is_wasted_on_the_wrong_target(table):
     table.play("pc Ann hp=40 align=LG", "pc Bob hp=40")
-    table.play(f'add Imp x2 hp=9 level=4 attacks="2 claws +3 1d4" abilities="{SMITE}"')
+    table.play(f'add Imp x2 from=- hp=9 level=4 attacks="2 claws +3 1d4" abilities="{SMITE}"')
     table.play("full i1 Ann smite attack=15,15 damage=1,1", "at i2 Bob smite attack=15 damage=1")
     assert (table["Ann"].hp, table["Bob"].hp) == (34, 39)
     assert "no use" in table.refuses("at i2 Ann smite")
@@ -129,7 +129,7 @@ def test_a_rogue_four_levels_higher_flanks_the_wary(table):
 
 
 def test_a_monsters_sneak_attack_is_an_ability(table):
-    fight(table, 'add Imp hp=9 attacks="claw +9 1d4" abilities="stab: on sneak; 2d6"', ORC)
+    fight(table, 'add Imp from=- hp=9 attacks="claw +9 1d4" abilities="stab: on sneak; 2d6"', ORC)
     table.play("at Imp Orc attack=15 damage=1,12")
     assert table["Orc"].hp == 47
 
@@ -142,19 +142,19 @@ def test_a_coup_de_grace_can_be_announced_and_spares_a_regenerating_troll(table)
 
 
 def test_a_full_attack_goes_on_when_its_target_falls(table):
-    table.play(BROM, "add Orc x2 hp=8", "full Brom o1,o2 15 9 15 3")
+    table.play(BROM, "add Orc x2 from=- hp=8", "full Brom o1,o2 15 9 15 3")
     assert (table["Orc 1"].hp, table["Orc 2"].hp) == (-1, 5)
 
 
 def test_the_attacks_that_are_left_can_be_made_later(table):
-    table.play(BROM, "add Orc x2 hp=8")
+    table.play(BROM, "add Orc x2 from=- hp=8")
     assert "skip=1" in table.play("full Brom o1 15 20")
     assert "+4" in table.play("full Brom o2 skip=1 attack=10 damage=1")
     assert table["Orc 2"].hp == 4
 
 
 def test_a_group_leaves_out_the_helpless_and_stops_at_a_death(table):
-    table.play("pc Ann hp=1", 'add Orc x3 hp=9 attacks="axe +5 1d8+10"', "cond o1 stunned")
+    table.play("pc Ann hp=1", 'add Orc x3 from=- hp=9 attacks="axe +5 1d8+10"', "cond o1 stunned")
     log = table.play("at o1-3 Ann attack=15")
     assert "Orc 1 is stunned" in log
     assert "Yet to attack: Orc 3." in log
@@ -217,13 +217,13 @@ TRICKSTER = "pc Vex hp=30 class=rogue3/wizard7 int=16 slots=4/4/3/2"
 
 
 def test_only_the_first_ray_at_the_flat_footed_is_a_sneak_attack(table):
-    table.play(TRICKSTER, "add Orc hp=99 resist=fire:10", "init Vex 20 Orc 1", "start")
+    table.play(TRICKSTER, "add Orc from=- hp=99 resist=fire:10", "init Vex 20 Orc 1", "start")
     table.play("cast Vex scorching ray on=Orc attack=15,15 damage=14,7,12")
     assert table["Orc"].hp == 99 - (14 + 7 - 10) - (12 - 10)
 
 
 def test_an_announced_ray_holds_its_sneak_attack(table):
-    table.play(TRICKSTER, "add Orc hp=99", "init Vex 20 Orc 1", "start")
+    table.play(TRICKSTER, "add Orc from=- hp=99", "init Vex 20 Orc 1", "start")
     table.play("cast Vex ray of frost on=Orc hit=15 dealt=9")
     assert table["Orc"].hp == 90
 
@@ -234,7 +234,7 @@ def test_threat_may_stand_apart_from_its_total(table):
 
 
 def test_a_touch_spell_can_flank_and_a_ray_can_meet_cover(table):
-    table.play(TRICKSTER, "add Orc hp=99")
+    table.play(TRICKSTER, "add Orc from=- hp=99")
     table.play("cast Vex shocking grasp on=Orc flank attack=8 damage=20,7")
     table.play("cast Vex ray of frost on=Orc cover attack=13")
     assert table["Orc"].hp == 72
@@ -243,6 +243,6 @@ def test_a_touch_spell_can_flank_and_a_ray_can_meet_cover(table):
 
 def test_an_archer_who_is_now_too_weak_for_the_bow_is_at_minus_two(table):
     table.play('pc Ann hp=9 str=14 attacks="composite longbow (+2 str) +5 ranged 1d8+2"')
-    table.play("add Orc hp=99 ac=15", "ability Ann str 2", "at Ann Orc attack=11")
+    table.play("add Orc from=- hp=99 ac=15", "ability Ann str 2", "at Ann Orc attack=11")
     table.play("at Ann Orc attack=12 damage=4")
     assert table["Orc"].hp == 94

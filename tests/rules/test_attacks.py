@@ -3,7 +3,7 @@ import pytest
 from tests.rules.staging import has
 
 ANN = 'pc Ann 30 str=14 dex=14 attacks="sword +5 1d8+2/19-20 or bow +4 ranged 1d8/x3"'
-ORC = "add Orc hp=99 ac=16 dex=14"
+ORC = "add Orc from=- hp=99 ac=16 dex=14"
 
 
 def dealt(table, line, *before):
@@ -131,13 +131,15 @@ def test_a_sheet_with_no_attacks_strikes_with_base_attack_and_strength(table):
 
 
 def test_invisibility_ends_with_the_first_attack(table):
-    table.play("pc Ann 30 bab=6", "add Orc hp=30 ac=14 dex=14", "apply invisibility Ann")
+    table.play("pc Ann 30 bab=6", "add Orc from=- hp=30 ac=14 dex=14", "apply invisibility Ann")
     log = table.play("full Ann Orc attack=4,12")
     assert ("= 12 vs AC 12, hits" in log, "= 13 vs AC 14, misses" in log) == (True, True)
 
 
 def test_a_sneak_attack_goes_by_rogue_levels_and_spares_the_undead(table):
-    table.play('pc Vex 20 class=rogue5 attacks="rapier +7 1d6"', "add Orc hp=40", "add wight")
+    table.play(
+        'pc Vex 20 class=rogue5 attacks="rapier +7 1d6"', "add Orc from=- hp=40", "add wight"
+    )
     table.play("attack Vex Orc sneak attack=15 damage=2,18")
     assert "immune to sneak" in table.play("attack Vex wight sneak attack=15 damage=2")
     assert (table["Orc"].hp, table["Wight"].hp) == (20, 24)
@@ -150,7 +152,7 @@ def test_a_full_attack_stops_when_a_vampire_turns_to_gas(table):
 
 
 def test_a_grappler_attacks_only_within_the_grapple(table):
-    table.play("pc Brom hp=40", "pc Ann hp=20", "add Orc x2 hp=20")
+    table.play("pc Brom hp=40", "pc Ann hp=20", "add Orc x2 from=- hp=20")
     table.play("grapple Brom o1 attack=15 check=20,1")
     assert "within the grapple" in table.refuses("attack Brom o2 +5 1d3")
     assert "within the grapple" in table.refuses("attack o1 Ann +5 1d3")

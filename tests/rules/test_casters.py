@@ -200,7 +200,12 @@ def test_with_no_target_help_is_for_the_caster_and_harm_for_nobody(table):
 
 
 def test_the_current_creature_casts_by_short_names(table):
-    table.play(f"{MIRA} init=30", "add Goblin x2 hp=50", "add Wolf hp=50", "add Fire Giant hp=50")
+    table.play(
+        f"{MIRA} init=30",
+        "add Goblin x2 from=- hp=50",
+        "add Wolf from=- hp=50",
+        "add Fire Giant from=- hp=50",
+    )
     table.play("start", "cast fireb g*,w damage=20 save=1,1,1", "cast fire shield as=warm")
     assert [each.hp for each in table.state.creatures.values()] == [30, 30, 30, 30, 50]
     assert table["Mira"].effects == ["fire shield"]
@@ -271,13 +276,13 @@ def test_a_spell_like_ability_goes_before_a_slot(table):
 )
 def test_the_preview_gives_the_dice_the_dc_and_the_chances(table, line, shown):
     breath = 'abilities="breath: area; ref 16 half: 4d6 cold"'
-    table.play(MIRA, KAI, "add Goblin x2 hp=5 ref=1")
-    table.play(f"add Imp hp=30 level=3 type=outsider ref=6 sr=18 {breath}")
+    table.play(MIRA, KAI, "add Goblin x2 from=- hp=5 ref=1")
+    table.play(f"add Imp from=- hp=30 level=3 type=outsider ref=6 sr=18 {breath}")
     assert shown in preview(table, line)
 
 
 def test_the_preview_counts_a_bonus_against_this_very_spell(table):
-    table.play(MIRA, "add Goblin x2 hp=5", "add Husk hp=5 type=undead", "apply bless g1")
+    table.play(MIRA, "add Goblin x2 from=- hp=5", "add Husk hp=5 type=undead", "apply bless g1")
     shown = preview(table, "cast Mira fear foes")
     assert shown.endswith("Goblin 1: save 20% · Goblin 2: save 15% · Husk: immune")
 
@@ -341,7 +346,7 @@ def test_a_personal_spell_is_for_its_caster_or_a_familiar(table):
 
 
 def test_a_cleric_who_names_no_domains_casts_what_only_a_domain_has(table):
-    table.play("pc Tor hp=40 class=cleric8 wis=18", "add Orc hp=40 align=CE will=7", MIRA)
+    table.play("pc Tor hp=40 class=cleric8 wis=18", "add Orc from=- hp=40 align=CE will=7", MIRA)
     table.play("cast Tor holy smite on=Orc damage=20 save=10")
     assert table["Orc"].hp == 20
     table.refuses("cast Tor burning hands on=Orc")
@@ -375,7 +380,7 @@ def test_a_score_may_be_chosen_by_its_whole_name(table):
 
 @pytest.mark.parametrize("typed", ["zed's acid arrow on=Orc", "zeds acid arrow"])
 def test_a_spell_named_for_its_wizard_is_suggested_without_the_name(table, typed):
-    table.play("pc Mira hp=20 class=wizard5 int=16", "add Orc hp=9")
+    table.play("pc Mira hp=20 class=wizard5 int=16", "add Orc from=- hp=9")
     assert "Did you mean acid arrow?" in table.refuses(f"cast Mira {typed}")
 
 

@@ -4,7 +4,7 @@ from tests.rules.staging import figures, has, line_up, turns
 
 
 def taken(table, keys, blow):
-    table.play(f"add Orc hp=100 {keys}", f"dmg Orc {blow}")
+    table.play(f"add Orc from=- hp=100 {keys}", f"dmg Orc {blow}")
     return 100 - table["Orc"].hp
 
 
@@ -27,7 +27,7 @@ def test_a_save_for_half(table, keys, save, damage):
 
 
 def test_the_helpless_cannot_evade(table):
-    table.play("add Orc hp=100 traits=evasion", "cond Orc unconscious")
+    table.play("add Orc from=- hp=100 traits=evasion", "cond Orc unconscious")
     table.play("dmg Orc 20 fire ref=9 save=20")
     assert table["Orc"].hp == 90
 
@@ -55,7 +55,7 @@ def test_defences_apply_in_order_and_once_a_hit(table, keys, blow, damage):
 
 
 def test_energies_and_spells_skip_damage_reduction(table):
-    table.play("add Orc hp=100 dr=5/-")
+    table.play("add Orc from=- hp=100 dr=5/-")
     for kind in ("acid", "cold", "electricity", "fire", "sonic"):
         table.play(f"dmg Orc 2 {kind}")
     for kind in ("force", "positive", "negative", "spell"):
@@ -64,7 +64,7 @@ def test_energies_and_spells_skip_damage_reduction(table):
 
 
 def test_a_nonlethal_blow_meets_damage_reduction(table):
-    table.play("add Orc hp=100 dr=5/-", "dmg Orc 8 nonlethal")
+    table.play("add Orc from=- hp=100 dr=5/-", "dmg Orc 8 nonlethal")
     assert table["Orc"].nonlethal == 3
 
 
@@ -117,3 +117,20 @@ def test_recurring_damage_strikes_once_for_each_round_it_lasts(table, bearer):
 def test_recurring_damage_goes_on_between_fights(table):
     table.play("pc Ann 20 resist=fire:2", "ongoing Ann 5 fire 3r", "wait 1h")
     assert table["Ann"].hp == 11
+
+
+@pytest.mark.parametrize(
+    ("fail", "hp", "con"),
+    [("2d6", 23, 10), ("d8", 23, 10), ("5", 25, 10), ("2d6:fire", 28, 10), ("1d8:con", 26, 3)],
+)
+def test_an_amount_after_fail_is_damage(table, fail, hp, con):
+    table.play("pc Brom hp=30 resist=fire:5", f"save Brom ref 20 fail={fail} save=20")
+    assert table["Brom"].hp == 30
+    table.play(f"save Brom ref 20 fail={fail},prone save=2 damage=7")
+    assert (table["Brom"].hp, table["Brom"].con, table["Brom"].effects) == (hp, con, ["prone"])
+
+
+def test_a_critical_hit_deals_at_least_1_for_each_multiple(table):
+    table.play('pc Ann hp=9 attacks="pick +9 1d4-4/x4"', "add Thug hp=20")
+    table.play("attack Ann Thug attack=20 confirm=19 damage=4")
+    assert table["Thug"].hp == 16

@@ -25,7 +25,7 @@ def test_what_a_foe_is_worth(level, cr, xp):
 @pytest.fixture
 def fight(table):
     table.play("pc Ann hp=20 level=3 xp=5800", "pc Bob hp=35 level=5")
-    table.play("add Ogre x2 hp=9 cr=3", "start")
+    table.play("add Ogre x2 from=- hp=9 cr=3", "start")
     return table
 
 

@@ -46,7 +46,7 @@ def test_rage_grows_with_the_level(table, level, strength, will, uses, tires):
 
 
 def test_a_stat_block_that_only_names_rage_gets_the_class_s(table):
-    table.play("add Orc hp=99 class=barbarian11 abilities=rage", "use Orc rage")
+    table.play("add Orc from=- hp=99 class=barbarian11 abilities=rage", "use Orc rage")
     assert (table["Orc"].str, table["Orc"].uses) == (16, {"rage": 2})
 
 
@@ -97,7 +97,7 @@ def test_remove_disease_is_weekly(table):
 
 
 def test_songs_share_the_bard_s_uses(table):
-    table.play("pc Lyra hp=9 class=bard2 checks=perform:7", "pc Brom hp=9", "add Orc hp=9")
+    table.play("pc Lyra hp=9 class=bard2 checks=perform:7", "pc Brom hp=9", "add Orc from=- hp=9")
     table.play("use Lyra inspire", "use Lyra fascinate on=Orc check=10 save=16")
     assert table["Brom"].effects == ["inspire courage"]
     assert table["Orc"].conditions == ["fascinated"]
@@ -119,7 +119,7 @@ def test_inspire_greatness_lends_two_hit_dice(table):
 
 
 def test_suggestion_needs_a_fascinated_listener_and_takes_no_use(table):
-    table.play("pc Lyra hp=40 class=bard6 cha=16", "add Orc x2 hp=9", "cond Orc1 fascinated")
+    table.play("pc Lyra hp=40 class=bard6 cha=16", "add Orc x2 from=- hp=9", "cond Orc1 fascinated")
     table.play("use Lyra suggestion on=Orc1 save=15", "use Lyra suggestion on=Orc2")
     assert ("suggestion" in table["Orc 1"].effects, table["Orc 2"].effects) == (True, [])
     assert table["Lyra"].uses["bardic music"] == 6
@@ -145,7 +145,7 @@ def test_a_monk_has_the_srd_s_flurry_and_damage():
 
 @pytest.mark.parametrize("line", ["full Kwai Wolf flurry", "use Kwai flurry on=Wolf"])
 def test_a_flurry_of_ki_strikes_beats_damage_reduction(table, line):
-    table.play(MONK, "add Wolf hp=40 ac=12 dr=10/magic", f"{line} attack=10,9 damage=5")
+    table.play(MONK, "add Wolf from=- hp=40 ac=12 dr=10/magic", f"{line} attack=10,9 damage=5")
     assert table["Wolf"].hp == 34
 
 
@@ -153,13 +153,15 @@ def test_a_flurry_of_ki_strikes_beats_damage_reduction(table, line):
     ("foe", "stunned"), [("", True), ("dr=20/-", False), ("type=plant", False), ("fort=1", False)]
 )
 def test_stunning_fist_needs_a_wound_a_vital_spot_and_a_failed_save(table, foe, stunned):
-    table.play(MONK, f"add Orc hp=40 {foe}", "use Kwai stun on=Orc attack=15 damage=4 save=14")
+    table.play(
+        MONK, f"add Orc from=- hp=40 {foe}", "use Kwai stun on=Orc attack=15 damage=4 save=14"
+    )
     assert ("stunned" in table["Orc"].conditions) == stunned
     assert table["Kwai"].uses["stunning fist"] == 3
 
 
 def test_quivering_palm_kills_when_the_monk_wills(table):
-    table.play("pc Kwai hp=99 class=monk15 bab=11 wis=16", "add Orc hp=99")
+    table.play("pc Kwai hp=99 class=monk15 bab=11 wis=16", "add Orc from=- hp=99")
     table.play("use Kwai quivering on=Orc attack=10", "wait 14d", "use Kwai will on=Orc save=19")
     assert "dead" in table["Orc"].conditions
 
@@ -196,7 +198,7 @@ def test_favored_enemies(table, foe, dealt):
 def test_a_lost_level_takes_a_favored_enemy_and_its_step(table):
     table.play('pc Kai hp=40 class=ranger5 favored=undead:4,giant attacks="axe +5 1d8"')
     lose_a_level(table, "Kai")
-    table.play("add Husk hp=40 type=undead", "add Ettin hp=40 type=giant")
+    table.play("add Husk hp=40 type=undead", "add Ettin from=- hp=40 type=giant")
     table.play("attack Kai Husk attack=15 damage=5", "attack Kai Ettin attack=15 damage=5")
     assert (table["Husk"].hp, table["Ettin"].hp) == (33, 35)
 

@@ -13,7 +13,7 @@ def brawl(table):
     table.play(
         'pc Brom hp=40 level=4 bab=4 str=16 attacks="dagger +7 1d4+3 or greatsword +7 2d6+4"',
         'pc Vex hp=20 class=rogue3 checks=bluff:6 attacks="shortsword +3 1d6"',
-        'add Orc hp=40 bab=1 str=14 dex=16 ac=16 attacks="battleaxe +3 1d8+2"',
+        'add Orc from=- hp=40 bab=1 str=14 dex=16 ac=16 attacks="battleaxe +3 1d8+2"',
     )
     return table
 
@@ -157,7 +157,7 @@ def test_a_feint_lapses_after_the_next_turn(brawl):
 
 
 def test_animals_are_hard_to_feint_and_the_mindless_impossible(brawl):
-    brawl.play("add Dog hp=6 type=animal int=2", "add Blob hp=9 int=-")
+    brawl.play("add Dog from=- hp=6 type=animal int=2", "add Blob hp=9 int=-")
     assert "isn't fooled" in brawl.play("feint Vex Dog check=11,10")
     assert "immune" in brawl.play("feint Vex Blob")
 

@@ -1,5 +1,7 @@
 """Reactions, lasting wounds, gazes, constant traits and death throes, on creatures made here."""
 
+import pytest
+
 GOLEM = (
     'add Golem hp=60 type=construct immune=magic abilities="'
     "chilled: on damage with magic fire, magic cold; slowed for 2d6r"
@@ -69,14 +71,16 @@ def test_a_bite_crushes_an_ooze(table):
 
 
 def test_a_reaction_does_not_answer_itself(table):
-    table.play('add Imp hp=40 abilities="flare: on damage with fire; 3 fire"', "dmg Imp 9 fire")
+    table.play(
+        'add Imp from=- hp=40 abilities="flare: on damage with fire; 3 fire"', "dmg Imp 9 fire"
+    )
     assert table["Imp"].hp == 37
 
 
 def test_a_badger_rages_on_the_turn_after_a_wound(table):
     table.play(
         "pc Ann hp=9",
-        'add Badger hp=20 abilities=\'rage: on wound; affects not "rage"; '
+        'add Badger from=- hp=20 abilities=\'rage: on wound; affects not "rage"; '
         "next-turn: +4 str/con, -2 ac, until fight-end'",
         *("init Ann 30", "init Badger 1", "start", "dmg Badger 1", "dmg Badger 1"),
     )
@@ -175,7 +179,7 @@ def test_a_good_spell_wounds_a_pit_fiend_for_good(table):
 
 
 def test_a_burning_body_scorches_whoever_grapples_it_each_round(table):
-    table.play("add Imp hp=30 abilities='flames: on grappling; 4 fire'", "pc Ann hp=30")
+    table.play("add Imp from=- hp=30 abilities='flames: on grappling; 4 fire'", "pc Ann hp=30")
     table.play("pc Bob hp=30", "init Ann 20", "init Imp 10", "init Bob 5", "start")
     table.play("grapple Ann Imp attack=15 check=19,1", "next")
     assert (table["Ann"].hp, table["Bob"].hp) == (26, 30)
@@ -185,7 +189,7 @@ def test_a_burning_body_scorches_whoever_grapples_it_each_round(table):
 
 def test_a_constriction_may_deal_the_damage_of_the_limb_that_holds(table):
     table.play(
-        "add Squid hp=90 attacks='tentacle +9 7 or arm +9 3' "
+        "add Squid from=- hp=90 attacks='tentacle +9 7 or arm +9 3' "
         "abilities='grab: on hit; grab | constrict: on grapple; held-damage'",
         "pc Ann hp=30",
         "attack Squid Ann arm attack=15 check=19,1",
@@ -194,7 +198,7 @@ def test_a_constriction_may_deal_the_damage_of_the_limb_that_holds(table):
 
 
 def test_a_menace_ends_with_a_hit_on_its_source(table):
-    table.play("add Archon hp=30 abilities='menace: -2 ac, until user-hit'", "add Orc hp=30")
+    table.play("add Archon hp=30 abilities='menace: -2 ac, until user-hit'", "add Orc from=- hp=30")
     table.play("pc Ann hp=30 attacks='club +5 1'", "use Archon menace on=Ann")
     table.play("attack Ann Orc attack=15", "attack Ann Archon attack=1")
     assert table["Ann"].ac == 8
@@ -218,3 +222,28 @@ def test_a_vampire_that_turns_to_mist_lets_go(table):
     table.play("add vampire", "pc Ann hp=30", "grapple Vampire Ann attack=15 check=19,1")
     table.play("dmg Vampire 99 fire")
     assert "grappling" not in table["Ann"].conditions
+
+
+@pytest.mark.parametrize("vampire", ["vampire", "vampire spawn", "vampire orc"])
+def test_a_vampire_may_stay_mist_by_choice_but_has_two_hours_at_0_hp(table, vampire):
+    table.play(f'add Count from="{vampire}"', "use Count gaseous form", "wait 3h")
+    assert table["Count"].conditions == ["gaseous"]
+    table.play("dmg Count 500 fire", "wait 119m")
+    assert "dead" not in table["Count"].conditions
+    table.play("wait 1m")
+    assert "dead" in table["Count"].conditions
+
+
+@pytest.mark.parametrize("first", ["note whole", "ability Blob con 4"])
+def test_the_halves_of_an_ooze_are_alike(table, first):
+    table.play('add Blob hp=60 abilities="split: on damage with slashing; split"', first)
+    table.play("set Blob hp=41", "dmg Blob 5 slashing")
+    assert [(table[name].hp, table[name].max_hp) for name in ("Blob", "Blob 2")] == [(20, 20)] * 2
+
+
+def test_healing_that_cannot_work_logs_nothing(table):
+    table.play("ally Mender hp=30 fast_healing=2", "dmg Mender 9")
+    table.play('add Hex hp=9 abilities="curse: trait cursed-wound"', "use Hex curse on=Mender")
+    assert "healing" not in table.play("wait 8h")
+    assert "hp" not in table.play("rest 1d Mender")
+    assert table["Mender"].hp == 21

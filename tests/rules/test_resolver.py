@@ -9,7 +9,7 @@ from tests.rules.staging import figures, has, lacks, line_up, turns
 
 
 def duel(table, ability, ann="", *, attack="claw +5 1"):
-    table.play(f"pc Ann 60 level=6 {ann}", f'add Imp hp=30 level=4 attacks="{attack}"')
+    table.play(f"pc Ann 60 level=6 {ann}", f'add Imp from=- hp=30 level=4 attacks="{attack}"')
     table.play(f"set Imp abilities=“{ability}”")
 
 
@@ -171,7 +171,7 @@ def test_a_score_that_is_set_carries_through_to_what_is_not_given(table):
 
 
 def test_a_caster_is_asked_for_the_casting_ability_when_it_matters(table):
-    table.play("pc Ann 9 slots=3/3/3/3", "add Orc hp=9", "cast Ann bless on=Ann")
+    table.play("pc Ann 9 slots=3/3/3/3", "add Orc from=- hp=9", "cast Ann bless on=Ann")
     assert "casting=" in table.refuses("cast Ann slow on=Orc")
     table.play("dmg Ann 10", "heal Ann 9 spells=10,10,10,10,10,10,10,10,10,10,10")
     assert "casting=" in table.refuses("cast Ann level=1")
@@ -189,3 +189,11 @@ def test_the_agenda_asks_a_rule_about_every_creature(table, monkeypatch):
     monkeypatch.setattr(decide, "RULES", (*decide.RULES, Dusk()))
     table.play("pc Ann 9", "wait 2m")
     assert has(table["Ann"], "dim")
+
+
+@pytest.mark.parametrize(
+    "ability", ["blast: resistible; 5 fire", "blast: past-sr: 5 fire"], ids=["whole", "part"]
+)
+def test_a_users_own_spell_resistance_does_not_stop_it(table, ability):
+    table.play(f'add Hag x2 hp=20 sr=99 abilities="{ability}"', "use h1 blast on=h1,h2")
+    assert (table["Hag 1"].hp, table["Hag 2"].hp) == (15, 20)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.staging import figures, line_up
 
 
@@ -41,3 +43,16 @@ def test_set_overrides_the_running_totals(table):
 def test_set_overrides_past_the_maximum_and_what_was_spent(table):
     table.play("pc Ann 20 slots=2/2", "cast Ann level=1", "set Ann hp=25 slots=2/2")
     assert (table["Ann"].hp, table["Ann"].max_hp, table["Ann"].slots) == (25, 25, [2, 2])
+
+
+@pytest.mark.parametrize("verb", ["add", "ally", "plan crypt"])
+@pytest.mark.parametrize(("keys", "ac"), [("hp=20", 14), ("20", 14), ("hp=20 from=-", 10)])
+def test_keys_change_the_library_creature_of_that_name(table, verb, keys, ac):
+    table.play(f"{verb} Ghoul {keys}", *(["bring crypt"] if "plan" in verb else []))
+    assert (table["Ghoul"].max_hp, table["Ghoul"].ac) == (20, ac)
+
+
+def test_hit_points_make_a_new_creature_of_any_other_name(table):
+    table.play("add Ghou hp=20", "pc Ghoul hp=20")
+    assert table["Ghou"].ac == table["Ghoul"].ac == 10
+    assert "hit points" in table.refuses("add wolf from=-")

@@ -10,7 +10,9 @@ def imp(table, monkeypatch):
     monkeypatch.setattr(rules_table, "MAX_STEPS", 2_000)  # so that the tests are quick
 
     def with_abilities(abilities):
-        table.play("pc Ann 900000", f'add Imp hp=9 attacks="claw +50 1" abilities="{abilities}"')
+        table.play(
+            "pc Ann 900000", f'add Imp from=- hp=9 attacks="claw +50 1" abilities="{abilities}"'
+        )
         return table
 
     return with_abilities
@@ -30,3 +32,25 @@ def test_abilities_that_each_use_the_next_many_times(imp):
 @pytest.mark.parametrize("volley", ["shots 1000000; 1 fire", "shots 900; aim ray +50; 1000d2 fire"])
 def test_a_huge_volley(imp, volley):
     assert "dice and outcomes" in imp(f"volley: {volley}").refuses("use Imp volley on=Ann")
+
+
+def test_a_creature_that_splits_just_by_being_there(table):
+    refusal = table.refuses('add Blob hp=9 abilities="s: on always; split"')
+    assert "s sets itself off without end" in refusal
+
+
+def test_two_who_strike_back_do_so_once_each_and_the_log_says_why_they_stop(table):
+    table.play(
+        'add Imp x2 from=- hp=9 attacks="claw +5 1" abilities="riposte: on struck; strike claw"'
+    )
+    log = table.play("attack i1 i2 attack=15,15,15,15")
+    assert (table["Imp 1"].hp, table["Imp 2"].hp) == (8, 7)
+    assert "Imp 2's riposte doesn't answer a blow that it provoked." in log
+
+
+def test_one_who_cannot_attack_does_not_strike_back(table):
+    table.play(
+        'add Imp x2 from=- hp=9 attacks="claw +5 1" abilities="riposte: on struck; strike claw"'
+    )
+    table.play("cond i2 stunned", "attack i1 i2 attack=15,15")
+    assert table["Imp 1"].hp == 9

@@ -205,3 +205,10 @@ def test_one_who_joins_the_grapple_can_break_the_pin_on_another(table):
     table.play("unpin Bob Ann check=20,1")
     assert "pinned" not in table["Ann"].conditions
     assert "grappling" in table["Ann"].conditions
+
+
+@pytest.mark.parametrize(("size", "falls"), [("large", True), ("huge", False)])
+def test_a_free_trip_fells_nobody_two_sizes_larger(table, size, falls):
+    table.play(f"pc Ann hp=90 size={size}", "add wolf")
+    table.play("attack Wolf Ann attack=19 check=20,1")
+    assert ("prone" in table["Ann"].conditions) == falls

@@ -48,7 +48,6 @@ CHANGES = [
     ("mage armor", 1, {"ac": 4}),
     ("owl's wisdom", 3, {"will": 2, "fear": 2}),
     ("prayer", 5, {"attack": 1, "damage": 1, "skill": 1, **saves(1)}),
-    ("prayer against", 5, {"attack": -1, "damage": -1, "skill": -1, **saves(-1)}),
     ("rage", 1, {"attack": 2, "damage": 2, "ac": -2, "touch": -2, **saves(2), "ref": 0}),
     ("reduce person", 1, {"damage": -1, "ac": 2, "touch": 2, "ref": 1, "init": 1}),
     ("resistance", 1, saves(1)),

@@ -74,3 +74,33 @@ def test_an_elemental_swarm_comes_in_waves_at_full_hit_points(table):
 def test_augment_summoning_makes_them_stronger_and_tougher(table):
     table.play(f'{FENN} feats="Augment Summoning"', WOLF)
     assert [table["Wolf"].str, table["Wolf"].con, table["Wolf"].hp] == [17, 19, 17]
+
+
+def swarms(table):
+    return [name for name in table.now.creatures if "Swarm" in name]
+
+
+@pytest.fixture
+def swarm(table):
+    table.play("pc Mira 20 20 class=wizard5 int=16", "add Thug 90 10")
+    return table
+
+
+def test_a_swarm_leaves_when_time_passes_outside_a_fight(swarm):
+    swarm.play('cast Mira summon swarm creature="bat swarm"')
+    assert swarms(swarm)
+    swarm.play("wait 2r")
+    assert not swarms(swarm)
+    assert not swarm["Mira"].effects
+
+
+@pytest.mark.parametrize(
+    "lapse", ["uncond Mira concentrating", "cast Mira magic missile on=Thug", "cond Mira stunned"]
+)
+def test_a_swarm_stays_two_rounds_past_its_casters_concentration(swarm, lapse):
+    swarm.play("start", 'cast Mira summon swarm creature="bat swarm"', *["next"] * 15)
+    assert (swarm.now.round, swarm.now.turn) == (6, "Mira")
+    swarm.play(lapse, *["next"] * 5)
+    assert swarms(swarm)
+    swarm.play("next")
+    assert not swarms(swarm)

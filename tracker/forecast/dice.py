@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from rules.decide import Decided, decide
-from rules.model.commands import Command
+from rules.model.commands import Command, Skip
 from rules.model.state import State
-from rules.questions import ChoiceNeeded, RollNeeded
-from rules.refusal import Refusal
+from rules.questions import Asking, ChoiceNeeded, DiceSource, RollNeeded
+from rules.refusal import Refusal, TooLong
+
+_MOST_STEPS, _MOST_STEPS_A_CREATURE = 600, 100  # dice and outcomes, in one command
 
 
 class ForecastDice:
@@ -27,10 +29,18 @@ class ForecastDice:
         return question.options[-1]
 
 
-def decided(state: State, command: Command, dice: ForecastDice) -> Decided:
-    """Decides the command with these dice, and raises the rules' refusal."""
-    outcome = decide(state, command, dice)
-    if isinstance(outcome, Refusal):
+def tried(state: State, command: Command, dice: DiceSource) -> Decided | Refusal:
+    """Decides the command. One that is too long to play thousands of times ends the forecast."""
+    most = _MOST_STEPS + _MOST_STEPS_A_CREATURE * len(state.creatures)
+    outcome = decide(state, command, dice, most_steps=None if type(command) is Skip else most)
+    if isinstance(outcome, TooLong):
         raise outcome
-    assert isinstance(outcome, Decided), "these dice leave nothing to ask"
+    assert not isinstance(outcome, Asking), "these dice leave nothing to ask"
+    return outcome
+
+
+def decided(state: State, command: Command, dice: DiceSource) -> Decided:
+    """Decides the command with these dice, and raises the rules' refusal."""
+    if isinstance(outcome := tried(state, command, dice), Refusal):
+        raise outcome
     return outcome

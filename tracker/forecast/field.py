@@ -2,12 +2,12 @@
 
 from random import Random
 
-from rules.decide import Decided, decide
+from rules.decide import Decided
 from rules.model.commands import Command
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Compelled, Died, Event, HpChanged, LevelChanged
 from rules.model.state import State
-from tracker.forecast.dice import ForecastDice, decided
+from tracker.forecast.dice import ForecastDice, decided, tried
 from tracker.forecast.fighters import Fighter, Fighters
 from tracker.forecast.standing import Standing, standing_of
 
@@ -29,7 +29,7 @@ class Battlefield:
 
     def attempt(self, command: Command) -> bool:
         """Plays the command if the rules allow it, and tells whether they did."""
-        outcome = decide(self.state, command, self._dice)
+        outcome = tried(self.state, command, self._dice)
         if isinstance(outcome, Decided):
             self._record(command, outcome)
         return isinstance(outcome, Decided)

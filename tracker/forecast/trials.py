@@ -14,13 +14,13 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.decide import Decided, decide
+from rules.decide import Decided
 from rules.model.base import ROUND
 from rules.model.commands import Command, Skip
 from rules.model.creature import Creature
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, DiceSource, RollNeeded
-from tracker.forecast.dice import ForecastDice
+from tracker.forecast.dice import ForecastDice, tried
 from tracker.forecast.moves import CombatMove
 from tracker.forecast.standing import Standing, standing_of
 
@@ -84,7 +84,7 @@ def _shuffled(die: int, parts: int) -> list[float]:
 
 
 def _after(state: State, command: Command, dice: DiceSource) -> State:
-    outcome = decide(state, command, dice)
+    outcome = tried(state, command, dice)
     return outcome.state if isinstance(outcome, Decided) else state
 
 

@@ -26,7 +26,8 @@ _NOT_MODIFIERS = (
     *("hp", "max_hp", "temp_hp", "nonlethal", "level", "xp", "ac", "touch", "flat", "speed", "sr"),
     *("pp", *SCORES),
 )
-_NEWCOMER = "NAME [xN] [HP [INITIATIVE]] [hidden] [from=CREATURE] [hp=roll] [KEY=VALUE…]"
+_NOTHING = "-"  # after from=, for a blank sheet
+_NEWCOMER = "NAME [xN] [HP [INITIATIVE]] [hidden] [from=CREATURE|-] [hp=roll] [KEY=VALUE…]"
 
 
 def _library_names(context: Context) -> Iterable[str]:
@@ -49,7 +50,7 @@ def _pc(args: Arguments) -> c.Add:
 
 @VERBS.add(
     f"add {_NEWCOMER}",
-    "Add foes from the library, or give hit points to make up your own.",
+    "Add foes from the library, or your own with hit points. from=- starts from a blank sheet.",
     "add wight x3",
     aliases=("a",),
     words=_library_names,
@@ -213,17 +214,19 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
 def _sheet(
     args: Arguments, name: str, side: Side, model: str | None, hp: int | None, keys: dict[str, str]
 ) -> Sheet:
-    """Returns the newcomer's sheet, from the library or from the keys.
+    """Returns the newcomer's sheet: a library creature as the keys change it, or only the keys.
 
-    With `hp=`, the keys are the whole creature, so a script means the same with any library.
+    With hit points given, only a library creature of exactly that name is taken.
     """
     sources, all_keys = args.context.sources, keys if hp is None else {**keys, "hp": str(hp)}
-    if model:
+    if model and model != _NOTHING:
         return replace(revise_sheet(sources.creature(model), all_keys), name=name)
-    if side != "party" and "hp" not in keys and (hp is None or sources.has_creature(name)):
+    if not model and side != "party" and ("hp" not in all_keys or sources.has_creature(name)):
         return revise_sheet(sources.creature(name), all_keys)
     if "hp" not in all_keys:
         raise args.missing("hit points")
+    if model and name.islower() and sources.has_creature(name):
+        name = sources.creature(name).name  # as it is spelt without from=-
     return build_sheet(name, all_keys)
 
 

@@ -1,5 +1,7 @@
 """Damage, saves, drain and rolls."""
 
+import re
+
 from rules.limits import MAX_LEVEL
 from rules.model import commands as c
 from rules.model.ability import BeginEffect, HarmScore, Outcome, Slay
@@ -50,8 +52,8 @@ def _damage_part(args: Arguments) -> Damage | HarmScore:
 
 
 @VERBS.add(
-    "save [TARGETS] fort|ref|will DC [AGAINST…] [fail=CONDITION:DURATION,…]",
-    "Roll a save for each target.",
+    "save [TARGETS] fort|ref|will DC [AGAINST…] [fail=CONDITION:DURATION|AMOUNT:KIND,…]",
+    "Roll a save for each target. Those who fail get the conditions or the damage of fail=.",
     "save party will 14 fear",
     words=(*SAVES, *IMMUNITIES),
 )
@@ -73,11 +75,15 @@ def _save(args: Arguments) -> c.RollSaves:
             raise Refusal(f"'{word[:30]}' is nothing to save against. A die is save=17.")
         if args.names.is_exact(word):
             raise Refusal(f"'{word}' is a creature. Targets come first, with commas.")
-    on_fail = tuple(map(_read_failure, args.option_items("fail") or ()))
+    on_fail = tuple(_read_failure(args, each) for each in args.option_items("fail") or ())
     return c.RollSaves(targets, save, dc, tuple(map(read_kind, words)), on_fail)
 
 
-def _read_failure(text: str) -> Outcome:
+def _read_failure(args: Arguments, text: str) -> Outcome:
+    """Reads a condition and its duration, or damage and its kinds: `prone:1`, `2d6:fire`."""
+    if values.starts_with_digit(text) or values.is_amount(re.split("[: ]", text)[0]):
+        amount, _, kinds = text.replace(":", " ").partition(" ")
+        return as_outcomes([read_harm(args.context, values.read_amount(amount), kinds)])[0]
     name, _, span = text.partition(":")
     condition = read_condition(name)
     if condition == "dead" and not span:
