@@ -50,8 +50,9 @@ def own_use(user: Stats, ability: Ability) -> Resolution:
     lost = 0 if ITEM in ability.tags else user.sheet.level - user.effective_level().value
     level = max(1, (ability.level or user.sheet.level) - lost)
     by, alignment = user.creature.id, alignment_of(user.sheet)
+    origin = Origin(ability.name, by, level, ability.dc, None, ability.tags, alignment)
     return Resolution(
-        Origin(ability.name, by, level, ability.dc, None, ability.tags, alignment),
+        replace(origin, metamagic=ability.metamagic),
         ability.duration,
         immunity=ability.immunity,
         area=ability.area,

@@ -22,6 +22,7 @@ from rules.model.base import (
     SpellLevel,
     Value,
 )
+from rules.model.metamagic import Metamagic
 
 Action = Literal["attack", "full-attack", "cast", "use"]
 Ending = Literal[
@@ -284,6 +285,7 @@ class Ability(Value, frozen=True):
     dc: Count | None = None  # a printed DC
     levels: dict[str, SpellLevel] = {}  # by class or domain; only a spell has any
     casts: Name | None = None  # the spell that a spell-like ability or an item stands for
+    metamagic: tuple[Metamagic, ...] = ()  # with which it casts that spell
     text: str = ""  # for the GM to read
     again: bool = False  # Its user holds it while it lasts, and can use it again.
     charges: Scaled | None = None  # how often a held spell can be used in all

@@ -129,6 +129,7 @@ class Sheet(Value, frozen=True):
     casts_as: Name | None = None  # the class whose spells it casts without having its levels
     caster_level: Level | None = None  # as printed; None follows from the classes
     spell_dc: Count | None = None  # as printed, before the spell's level is added
+    printed_dcs: dict[Name, Count] = {}  # by the spell's name; each comes before `spell_dc`
     domains: tuple[str, ...] = ()
     slots: Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_SLOTS)], ...], Meta(max_length=10)] = ()
     prepared: dict[SpellLevel, tuple[Name, ...]] = {}

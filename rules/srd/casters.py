@@ -177,8 +177,10 @@ def save_dc(caster: Stats, level: int, spell: Ability | None = None) -> int | No
     """
     sheet = caster.sheet
     score, focus = _casting_score(sheet, spell), _spell_focus(sheet, spell) if spell else 0
+    moved = modifier_of(caster.score(score)) - sheet.modifier(score) if score else 0
+    if spell and spell.name in sheet.printed_dcs:  # It counts in every feat and trait.
+        return max(0, sheet.printed_dcs[spell.name] + moved)
     if sheet.spell_dc is not None:
-        moved = modifier_of(caster.score(score)) - sheet.modifier(score) if score else 0
         return max(0, sheet.spell_dc + level + moved + focus)
     if score is None:
         return None

@@ -176,6 +176,9 @@ def _spell_like(args: Arguments, caster: Creature, command: c.Cast) -> Ability |
     own = [
         each for each in spell_likes(caster) if whole_name(each.casts or "", [command.spell or ""])
     ]
+    alike = (each for each in own if set(each.metamagic) == set(command.metamagic))
+    if command.metamagic and (changed := next(alike, None)):
+        return changed
     if own and command.metamagic and not caster.sheet.magic:
         raise Refusal("Metamagic changes spells, and not spell-like abilities.")
     ready = (each for each in own if not bar_to_use(args.state, caster, each))
