@@ -145,7 +145,7 @@ def test_one_who_has_a_hold_swallows(table):
 def test_death_throes_can_take_the_win_away(table):
     table.play(
         MORTAL,
-        'add Imp from=- hp=1 type=undead attacks="bite +0 0" abilities="burst: on death; area; 45 fire"',
+        'add Husk hp=1 type=undead attacks="bite +0 0" abilities="burst: on death; area; 45 fire"',
     )
     tally = tallied(table.state, 5)
     assert (tally.verdicts, tally.anyone.deaths) == ({"lost": 5}, 5)

@@ -67,7 +67,8 @@ def test_a_dynamic_caster_keeps_to_its_named_spells_and_risks_the_drain(table):
 def test_a_breath_waits_for_its_recharge_and_catches_three(table):
     table.play(
         *(f"pc {name} hp=90 {SWORD}" for name in ("Ann", "Bob", "Cid", "Dee")),
-        'add Wolf from=- hp=200 attacks="bite +5 1d6" abilities="breath: area; recharge 2r; 4d6 cold"',
+        'add Wolf from=- hp=200 attacks="bite +5 1d6" '
+        'abilities="breath: area; recharge 2r; 4d6 cold"',
     )
     assert first_deeds(table, "Wolf", 3) == ["breath", "bite", "breath"]
     assert len(commands(table, Use)[0].targets) == 3
