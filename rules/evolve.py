@@ -31,7 +31,7 @@ def fold(state: State, events: Iterable[e.Event]) -> State:
             creatures[who] = change(creatures[who], event)  # type: ignore[index]
         elif step := _STATE_CHANGES.get(kind):
             state = step(state, event)
-        if kind in _CHANGES_OF_SIGHT:
+        if kind in _CHANGES_OF_SIGHT or (kind in _CHANGES_OF_EFFECT and _veil_moved(state, event)):
             state = replace(state, sightings=sightings(state))
     return state
 
@@ -152,6 +152,12 @@ def _effect_ended(creature: Creature, event: e.EffectEnded) -> Creature:
 
 
 _CHANGES_OF_SIGHT = frozenset({e.Resumed, e.Removed, e.Relabelled, e.FightBegan, e.FightEnded})
+_CHANGES_OF_EFFECT = frozenset({e.EffectBegan, e.EffectChanged, e.EffectEnded})
+
+
+def _veil_moved(state: State, event: Any) -> bool:
+    """Returns whether a foe has just turned invisible, or come back into sight."""
+    return in_sight(state, state.creatures[event.who]) != (event.who in state.sightings)
 
 
 def _uses_changed(creature: Creature, event: e.UsesChanged) -> Creature:

@@ -16,7 +16,7 @@ from rules.model.events import Added, EncounterSet, Relabelled, Removed, Revived
 from rules.model.sheet import Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.effects import TEMP_HP, begin_effect, spend_temp_hp
+from rules.srd.effects import TEMP_HP, begin_effect, give_away, spend_temp_hp
 from rules.srd.experience import note_defeats
 from rules.srd.hit_points import change_nonlethal, death_threshold, give_back_hp, lose_hp, put_hp_up
 from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
@@ -212,6 +212,8 @@ def rename(table: Table, command: c.Rename) -> None:
 def conceal(table: Table, command: c.Conceal) -> None:
     for who in command.targets:
         _relabel(table, replace(table[who], hidden=command.hidden))
+        if not command.hidden:
+            give_away(table, who)
 
 
 def disguise(table: Table, command: c.Disguise) -> None:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for, roll_amount, roll_span, user_of
-from rules.abilities.filters import on_one_side
 from rules.abilities.tree import resists_condition, resists_effect
 from rules.model.ability import BeginEffect, EndEffects, Outcomes, Qualities
 from rules.model.amounts import FOR_GOOD, Modifier, Scaled, ScaledModifier
@@ -51,8 +50,6 @@ def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEf
     if outcome.lasts == FOR_GOOD:
         origin = replace(origin, spell_level=None)  # No magic keeps it up, so none can end it.
     qualities = {field: getattr(outcome, field) for field in Qualities.__struct_fields__}
-    if "divination" in origin.tags and by is not None and not on_one_side(table[by], table[who]):
-        qualities["secret"] = True  # Nobody feels an enemy's spying.
     if use.origin.spell_level is not None:
         qualities["abilities"] = tuple(
             replace(each, level=each.level or origin.level, dc=each.dc or origin.dc)

@@ -7,6 +7,7 @@ from rules.model.base import modifier_of
 from rules.model.commands import Apply
 from rules.model.effect import Origin
 from rules.resolution import Resolution
+from rules.sightings import HARMLESS
 from rules.srd.casters import (
     caster_level,
     lowest_caster_level,
@@ -43,7 +44,8 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
         tactics=command.tactics,
     )
     if command.by is None:
-        return use
+        tags = (*origin.tags, HARMLESS) if ability.harmless else origin.tags
+        return replace(use, origin=replace(origin, tags=tags))
     caster = table.stats(command.by)
     origin = replace(
         origin,

@@ -13,7 +13,7 @@ from rules.abilities.tree import walk
 from rules.model.ability import Ability, DealDamage, EndEffects, Invoke, Trigger
 from rules.model.amounts import Modifier
 from rules.model.base import CreatureId, Side
-from rules.model.effect import Effect
+from rules.model.effect import Effect, Origin
 from rules.model.events import AbilityUsed, HpChanged, Relabelled, Unaffected
 from rules.model.keywords import EXTRAORDINARY
 from rules.model.state import Recruit
@@ -83,7 +83,8 @@ def _mend(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> No
 def _slowed(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
     seconds = roll_span(table, use, who, outcome.lasts or use.duration)
     end_effects(table, who, lambda effect: effect.name == _SLOW.name)
-    begin_effect(table, who, replace(_SLOW, source=use.origin.ability), seconds)
+    origin = Origin(use.origin.ability, use.origin.by)
+    begin_effect(table, who, replace(_SLOW, source=origin.ability, origin=origin), seconds)
 
 
 def _split(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:

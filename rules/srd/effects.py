@@ -13,6 +13,7 @@ from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated, Unaffected
 from rules.model.keywords import ENDS_FOR_ALL
 from rules.refusal import Refusal
+from rules.sightings import GIVEN_AWAY, veils_of
 from rules.srd.conditions import CONDITIONS, FATIGUE, LADDERS
 from rules.srd.hit_points import carrying_hp
 from rules.table import Rule, Table
@@ -77,6 +78,15 @@ def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
         end_effect(table, who, effect)
         if ENDS_FOR_ALL in effect.traits:
             _end_for_all(table, effect)
+    if ending == "attacking":
+        give_away(table, who)
+
+
+def give_away(table: Table, who: CreatureId) -> None:
+    """Lets the players know of an invisible foe, which stays invisible."""
+    if table[who].side == "foe":
+        for veil in veils_of(table[who]):
+            table.emit(EffectChanged(who, replace(veil, traits=(*veil.traits, GIVEN_AWAY))))
 
 
 def _end_for_all(table: Table, effect: Effect) -> None:

@@ -13,6 +13,7 @@ from rules.model.base import ROUND
 from rules.model.creature import Creature, Spent
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
+from rules.sightings import is_kept_secret
 from rules.srd.conditions import LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.srd.slots import power_cost, power_points, ready_slots
@@ -110,7 +111,7 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
         return Line(f"{name} has caught {effect.name}, which strikes in {left}.", "warning")
     if is_deferred(effect):
         return deferral(effect).about(name)
-    lasts += " (secret)" if effect.secret else ""
+    lasts += " (secret)" if is_kept_secret(state, bearer, effect) else ""
     if "summoned" in effect.traits:
         return Line(f"{name} stays{lasts or ' until dismissed'}.", "quiet")
     if _is_condition(effect):

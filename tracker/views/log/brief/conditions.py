@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from rules.model import events as e
+from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.state import State
+from rules.sightings import is_kept_secret
 from rules.srd.conditions import CONDITIONS, LADDERS
 from rules.srd.effects import TEMP_HP
 from rules.stats import Stats
@@ -48,14 +50,14 @@ def new_effects(account: Account) -> list[Effect]:
     ]
 
 
-def lasting(effect: Effect, state: State) -> str:
+def lasting(effect: Effect, bearer: Creature, state: State) -> str:
     """Words how long an effect lasts and what it holds, as in ` for 9 minutes (6 images)`."""
     text = for_how_long(effect, state)
     notes = (
         effect.form and effect.source,
         effect.temp_hp and f"{effect.temp_hp} temporary hp",
         effect.points and describe_points(effect),
-        effect.secret and "secret",
+        is_kept_secret(state, bearer, effect) and "secret",
     )
     told = ", ".join(str(note) for note in notes if note)
     return f"{text} ({told})" if told else text
@@ -66,7 +68,7 @@ def begun(account: Account, state: State, unsaid: Collection[str]) -> Iterator[P
     has = set(Stats(account.now).conditions).difference(_eased(account))
     by_duration: dict[str, list[str]] = {}
     for effect in new_effects(account):
-        lasts = lasting(effect, state)
+        lasts = lasting(effect, account.now, state)
         if effect.name == TEMP_HP:
             yield Phrase("gains", f"{effect.temp_hp} temporary hp", "good")
         elif "diseased" in effect.conditions and effect.origin.ability:

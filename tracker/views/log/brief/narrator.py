@@ -101,7 +101,7 @@ def _shared_effect(passage: Passage) -> Line | None:
             return None
         if account.swings or account.events(e.Added) or conditions.ended_effects(account):
             return None
-        effects.add((conditions.lasting(new[0], passage.after), telling.hit_points))
+        effects.add((conditions.lasting(new[0], account.now, passage.after), telling.hit_points))
     if len(effects) != 1:
         return None
     lasts, hit_points = effects.pop()
