@@ -46,13 +46,17 @@ def decide(
     ids: Iterable[CreatureId] = (),
     *,
     most_steps: int | None = None,
+    effect_id: Callable[[CreatureId, str], int] | None = None,
 ) -> Decided | Asking | Refusal:
     """Works out the events that a command causes, and leaves `state` as it was.
 
     `ids` are for the creatures that it adds, when later commands already know them by those.
+    `effect_id` does the same for a new effect, given its bearer and its name.
     `most_steps` lowers the limit on its dice and outcomes.
     """
-    table = Table(state, dice_source, RULES, ids, anyway=command.anyway, most_steps=most_steps)
+    table = Table(
+        state, dice_source, RULES, ids, effect_id, anyway=command.anyway, most_steps=most_steps
+    )
     try:
         _COMMANDS[type(command)](table, command)
         for rule in table.rules_at(Rule.settling):
@@ -77,6 +81,7 @@ def _treat(table: Table, command: c.Treat) -> None:
 
 _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Add: roster.add,
+    c.Renew: roster.renew,
     c.Remove: roster.remove,
     c.Override: roster.override,
     c.Rename: roster.rename,

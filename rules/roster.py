@@ -41,11 +41,25 @@ def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
     before = table[who]
     sheet = edited(before.sheet, edits)
     change_sheet(table, who, sheet, f"sheet updated: {', '.join(edits) or 'no changes'}")
-    _renew(table, who, before.sheet)
+    _announce_sheet(table, who, before.sheet)
     gain = sheet.hp - before.sheet.hp
     if gain > 0 and before.hp > 0 and not before.fall and not table[who].death:
         hp = min(before.hp + gain, table.stats(who).max_hp)
         put_hp_up(table, who, hp, "maximum", gain)
+
+
+def renew(table: Table, command: c.Renew) -> None:
+    """Passes over those whom a correction has taken out since."""
+    for who, edits in command.present:
+        if who in table.state.creatures:
+            before = table[who].sheet
+            change_sheet(table, who, edited(before, edits), "renewed from the library")
+            _announce_sheet(table, who, before)
+    for encounter, name, position, edits in command.planned:
+        recruits = list(table.state.encounters.get(encounter, ()))
+        if position < len(recruits) and (old := recruits[position]).sheet.name == name:
+            recruits[position] = replace(old, sheet=edited(old.sheet, edits))
+            table.emit(EncounterSet(encounter, tuple(recruits)))
 
 
 def enlist(
@@ -62,7 +76,7 @@ def enlist(
             rolled = table.roll(None, "damage", parse_dice(sheet.hit_dice), f"{name}'s hit points")
             sheet = replace(sheet, hp=max(1, rolled))
         table.emit(Added(who, name, recruit.side, sheet, recruit.hidden, summoned))
-        _renew(table, who, None)
+        _announce_sheet(table, who, None)
         newcomers.append(who)
     if recruit.initiative is not None:
         seat_group(table, tuple(newcomers), recruit.initiative)
@@ -71,7 +85,7 @@ def enlist(
     return newcomers
 
 
-def _renew(table: Table, who: CreatureId, before: Sheet | None) -> None:
+def _announce_sheet(table: Table, who: CreatureId, before: Sheet | None) -> None:
     for rule in table.rules_at(Rule.renewed):
         rule.renewed(table, who, before)
 
@@ -161,7 +175,7 @@ def _change_figures(
     given = {*edits, *command.given}
     sheet = replace(carried, **{name: getattr(wanted, name) for name in given})
     change_sheet(table, who, sheet, f"{command.summary}, set by the GM")
-    _renew(table, who, before.sheet)
+    _announce_sheet(table, who, before.sheet)
     # Current hit points move with a maximum that Constitution has moved.
     shift = sheet.hp - before.sheet.hp
     if shift and "hp" not in given and command.hp is None and not table[who].death:
@@ -178,7 +192,7 @@ def _revive(table: Table, who: CreatureId, hp: int) -> None:
     if hp > death_threshold(creature, table.settings):
         table.emit(Revived(who, 1))
         rejoin(table, who)
-        _renew(table, who, None)
+        _announce_sheet(table, who, None)
 
 
 def _put_hp_at(table: Table, who: CreatureId, hp: int) -> None:

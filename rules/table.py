@@ -66,6 +66,7 @@ class Table:
         dice_source: DiceSource,
         rules: "Rules",
         ids: Iterable[CreatureId] = (),
+        effect_id: Callable[[CreatureId, str], int] | None = None,
         *,
         anyway: bool = False,
         most_steps: int | None = None,
@@ -78,7 +79,7 @@ class Table:
         self.underway: list[tuple[CreatureId, str]] = []  # abilities that have set each other off
         self._steps, self.most_steps = 0, most_steps or MAX_STEPS
         self._anyway = anyway
-        self._ids = iter(ids)
+        self._ids, self._effect_id = iter(ids), effect_id
 
     def __getitem__(self, who: CreatureId) -> Creature:
         try:
@@ -129,6 +130,9 @@ class Table:
         self.underway.append((who, ability.name))
         yield
         self.underway.pop()
+
+    def new_effect_id(self, who: CreatureId, name: str) -> int:
+        return self._effect_id(who, name) if self._effect_id else self.state.next_id
 
     def new_creature_id(self) -> CreatureId:
         return next(self._ids, self.state.next_id)

@@ -34,6 +34,13 @@ class Add(BaseCommand, frozen=True, tag="add"):
     updates: tuple[tuple[CreatureId, SheetEdits], ...] = ()  # characters imported again
 
 
+class Renew(BaseCommand, frozen=True, tag="renew"):
+    """Takes what the library has gained since these creatures were added or planned."""
+
+    present: tuple[tuple[CreatureId, SheetEdits], ...]
+    planned: tuple[tuple[Name, Name, int, SheetEdits], ...]  # encounter, creature, its position
+
+
 class Remove(BaseCommand, frozen=True, tag="remove"):
     targets: Targets
 
@@ -390,6 +397,7 @@ class ChangeSetting(BaseCommand, frozen=True, tag="setting"):
 
 Command = (
     Add
+    | Renew
     | Remove
     | Override
     | Rename

@@ -29,11 +29,11 @@ def _words_for(effect: Effect) -> set[str]:
     return words
 
 
-def _suppresses(ward: Effect, effect: Effect) -> bool:
+def _suppresses(ward: Effect, effect: Effect, order: list[int]) -> bool:
     if ward.id == effect.id:
         return False
     words = _words_for(effect)
-    if effect.id < ward.id:
+    if order.index(effect.id) < order.index(ward.id):
         words.update([f"earlier-{word}" for word in words])
     return not words.isdisjoint(ward.suppresses)
 
@@ -63,10 +63,13 @@ def _settle(table: Table, who: CreatureId) -> None:
     if creature is None or not any(each.suppresses or each.dormant for each in creature.effects):
         return
     whole = [each.dormant or each for each in creature.effects]
+    order = [each.id for each in whole]
     wards = [each for each in whole if each.suppresses]
-    working = [ward for ward in wards if not any(_suppresses(other, ward) for other in wards)]
+    working = [
+        ward for ward in wards if not any(_suppresses(other, ward, order) for other in wards)
+    ]
     for effect in creature.effects:
-        suppressed = any(_suppresses(ward, effect.dormant or effect) for ward in working)
+        suppressed = any(_suppresses(ward, effect.dormant or effect, order) for ward in working)
         if suppressed and not effect.dormant:
             table.emit(EffectChanged(who, _put_away(effect)))
         elif effect.dormant and not suppressed:

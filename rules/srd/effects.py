@@ -43,7 +43,8 @@ def begin_effect(table: Table, who: CreatureId, effect: Effect, seconds: int | N
     if len(table[who].effects) >= MAX_EFFECTS:
         raise Refusal(f"{table[who].name} already has {MAX_EFFECTS} effects, which is the limit.")
     ends = effect.ends if seconds is None else table.after(seconds)
-    effect = replace(effect, id=table.state.next_id, began=table.state.clock, ends=ends)
+    new_id = table.new_effect_id(who, effect.name)
+    effect = replace(effect, id=new_id, began=table.state.clock, ends=ends)
     with carrying_hp(table, who, "effect", effect.name, boost=True):
         table.emit(EffectBegan(who, effect))
         for rule in table.rules_at(Rule.effect_began):
