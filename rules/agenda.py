@@ -1,5 +1,6 @@
 """The clock and every deadline. It serves `next`, `wait` and `rest` alike."""
 
+from collections import deque
 from collections.abc import Collection, Iterable
 from functools import partial
 
@@ -8,12 +9,14 @@ from rules.dice import parse_dice
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Skip
 from rules.model.creature import Creature
-from rules.model.effect import TOP_OF_ROUND, Place
-from rules.model.events import ClockAdvanced, SkipBegan
+from rules.model.effect import TOP_OF_ROUND, Moment, Place
+from rules.model.events import ClockAdvanced, CreatureFact, SkipBegan
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
 from rules.table import Deadline, Rule, Rules, Table, joining_at
+
+_Order = tuple[int, Place, int]
 
 
 def deadlines(state: State, rules: Rules) -> list[Deadline]:
@@ -22,7 +25,7 @@ def deadlines(state: State, rules: Rules) -> list[Deadline]:
     return sorted(found, key=partial(_firing_order, state))
 
 
-def _firing_order(state: State, deadline: Deadline) -> tuple[int, Place, int]:
+def _firing_order(state: State, deadline: Deadline) -> _Order:
     return deadline.at.clock, deadline.at.place if state.fight else TOP_OF_ROUND, deadline.rank
 
 
@@ -38,22 +41,71 @@ def _deadlines_of(state: State, creatures: Iterable[Creature], rules: Rules) -> 
     return found
 
 
+class _Agenda:
+    """Each creature's deadlines in order. They are looked up again only when it changes."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._events_seen = table, len(table.events)
+        self._queues: dict[CreatureId, deque[Deadline]] = {}
+        self._heads: dict[CreatureId, tuple[_Order, CreatureId]] = {}
+        self._changed: set[CreatureId] = set()
+        self._look_up(table.creatures)
+
+    def _look_up(self, creatures: Iterable[Creature]) -> None:
+        state = self._table.state
+        for creature in creatures:
+            if found := _deadlines_of(state, (creature,), self._table.rules):
+                found.sort(key=partial(_firing_order, state))
+                self._queues[creature.id] = deque(found)
+                self._note_head(creature.id)
+
+    def _note_head(self, who: CreatureId) -> None:
+        if queue := self._queues[who]:
+            self._heads[who] = _firing_order(self._table.state, queue[0]), who
+
+    def _catch_up(self) -> None:
+        if events := self._table.events[self._events_seen :]:
+            self._events_seen += len(events)
+            changed = {each.who for each in events if isinstance(each, CreatureFact)}
+            self._changed |= changed
+            for who in changed:
+                self._heads.pop(who, None)
+            self._look_up(self._present(changed))
+
+    def _present(self, ids: Iterable[CreatureId]) -> list[Creature]:
+        creatures = self._table.state.creatures
+        return [creatures[who] for who in sorted(ids) if who in creatures]
+
+    def changed(self) -> list[Creature]:
+        """Returns the creatures that have changed since this was last asked."""
+        self._catch_up()
+        changed, self._changed = self._changed, set()
+        return self._present(changed)
+
+    def first(self) -> Deadline | None:
+        self._catch_up()
+        return self._queues[min(self._heads.values())[1]][0] if self._heads else None
+
+    def fire_due(self, place: Place | None = None) -> None:
+        table = self._table
+        while (due := self.first()) and _is_due(due.at, table.state.clock, place):
+            due.fire(table)
+            if due.inert and len(table.events) == self._events_seen + 1:
+                self._events_seen += 1
+                del self._heads[due.who]
+                self._queues[due.who].popleft()
+                self._note_head(due.who)
+
+
+def _is_due(at: Moment, clock: int, place: Place | None) -> bool:
+    return at.clock < clock or (at.clock == clock and (place is None or at.place <= place))
+
+
 def fire_due(table: Table, place: Place | None = None) -> None:
     """Fires all that is due by the present clock: up to a place in the order, or at any."""
-
-    def is_due(deadline: Deadline) -> bool:
-        at, clock = deadline.at, table.state.clock
-        return at.clock < clock or (at.clock == clock and (place is None or at.place <= place))
-
-    def due_for(creatures: Iterable[Creature]) -> list[Deadline]:
-        found = list(filter(is_due, _deadlines_of(table.state, creatures, table.rules)))
-        return sorted(found, key=partial(_firing_order, table.state)) if len(found) > 1 else found
-
-    while batch := due_for(table.creatures):
-        # One deadline can change its creature's others, so each is looked up again as it comes.
-        for who in (each.who for each in batch if each.who in table.state.creatures):
-            if own := due_for([table[who]]):
-                own[0].fire(table)
+    found = _deadlines_of(table.state, table.state.creatures.values(), table.rules)
+    if any(_is_due(each.at, table.state.clock, place) for each in found):
+        _Agenda(table).fire_due(place)
 
 
 def skip(table: Table, command: Skip) -> None:
@@ -64,24 +116,28 @@ def skip(table: Table, command: Skip) -> None:
     # A correction may have taken one of the sleepers out of the campaign.
     living = tuple(o.id for o in table.creatures if o.id in command.resting and not o.death)
     table.emit(SkipBegan(times * command.seconds, living))
-    end = table.state.clock + times * command.seconds
-    while table.state.clock < end:
-        _jump_ahead(table, end, command.resting)
+    _pass_time(table, table.state.clock + times * command.seconds, set(command.resting))
     rest.count_idle_marks(table)
     for creature in table.creatures:
         if creature.id in command.resting:
             rest.get_up(table, creature.id)
 
 
-def _jump_ahead(table: Table, end: int, resting: Collection[CreatureId]) -> None:
-    """Moves the clock to the next moment at which anything happens."""
-    rest.settle_in(table, resting)
-    ticking = [each.id for each in table.creatures if upkeep.needs_upkeep(table, each)]
-    if ticking:
-        stop = table.state.clock + ROUND
-    else:
-        stop = min([end, *(due.at.clock for due in deadlines(table.state, table.rules)[:1])])
-    table.emit(ClockAdvanced(max(stop, table.state.clock)))
-    for who in ticking:
-        upkeep.start_of_turn(table, who)
-    fire_due(table)
+def _pass_time(table: Table, end: int, resting: Collection[CreatureId]) -> None:
+    """Moves the clock from each moment at which anything happens to the next."""
+    agenda, changed = _Agenda(table), table.creatures
+    ticking: set[CreatureId] = set()  # who must be taken round by round
+    while table.state.clock < end:
+        rest.settle_in(table, changed, resting)
+        ticking -= {each.id for each in changed}
+        ticking |= {each.id for each in changed if upkeep.needs_upkeep(table, each)}
+        ticking = {who for who in ticking if who in table.state.creatures}
+        if ticking:
+            stop = table.state.clock + ROUND
+        else:
+            stop = min(end, due.at.clock) if (due := agenda.first()) else end
+        table.emit(ClockAdvanced(max(stop, table.state.clock)))
+        for who in sorted(ticking):
+            upkeep.start_of_turn(table, who)
+        agenda.fire_due()
+        changed = agenda.changed()

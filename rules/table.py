@@ -48,6 +48,7 @@ class Deadline(Struct, frozen=True):
     who: CreatureId
     what: str
     fire: Callable[["Table"], None]
+    inert: bool = False  # It only ends an effect on which no other deadline depends.
 
 
 class Unanswered(Exception):

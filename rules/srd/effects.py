@@ -1,6 +1,7 @@
 """Effects beginning and ending: conditions, temporary hit points and the GM's own."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from msgspec.structs import replace
 
@@ -52,10 +53,20 @@ def begin_effect(table: Table, who: CreatureId, effect: Effect, seconds: int | N
     return effect.id
 
 
+def is_inert(effect: Effect) -> bool:
+    """Returns whether it only changes rolls or is a label, so that nothing follows from its end."""
+    bare = Effect(effect.name, effect.id, effect.began, effect.source, effect.origin, effect.ends)
+    return (
+        replace(effect, modifiers=(), conditions=(), secret=False, stacks=False) == bare
+        and CONDITIONS.keys().isdisjoint(effect.conditions)
+        and all(each.stat not in ("con", "max_hp", "fast_healing") for each in effect.modifiers)
+    )
+
+
 def end_effect(table: Table, who: CreatureId, effect: Effect) -> None:
     if all(standing.id != effect.id for standing in table[who].effects):
         return  # Ending an earlier one killed the bearer.
-    with carrying_hp(table, who, "effect-end", effect.name):
+    with nullcontext() if is_inert(effect) else carrying_hp(table, who, "effect-end", effect.name):
         table.emit(EffectEnded(who, effect.id))
         for rule in table.rules_at(Rule.effect_ended):
             rule.effect_ended(table, who, effect)

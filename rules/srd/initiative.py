@@ -13,7 +13,7 @@ from rules.model.events import SeatCause, Seated
 from rules.model.keywords import SUMMONED
 from rules.refusal import Refusal
 from rules.srd.checks import roll_d20
-from rules.srd.order import first_place, just_after, just_before, tied
+from rules.srd.order import Places, first_place, just_after, just_before
 from rules.table import Table
 
 
@@ -40,8 +40,9 @@ def roll_for_unseated(table: Table, candidates: Targets) -> None:
             together = table.settings.group_initiative and creature.side != "party"
             kind = (creature.side, creature.sheet.name) if together else creature.id
             groups.setdefault(kind, []).append(creature.id)
+    places = Places(table.state)
     for group in groups.values():
-        seat_group(table, tuple(group), None)
+        seat_group(table, tuple(group), None, places)
     for master, group in followers.items():
         seat_behind(table, master, group)
 
@@ -66,33 +67,35 @@ def seat_behind(table: Table, leader: CreatureId, group: Sequence[CreatureId]) -
         table.emit(Seated(who, seat, "initiative"))
 
 
-def seat_group(table: Table, group: Targets, total: int | None) -> None:
+def seat_group(
+    table: Table, group: Targets, total: int | None, places: Places | None = None
+) -> None:
     """Seats a group on one total, or on the first one's roll. Equals go in the order given."""
     if total is None:
         bonus = table.stats(group[0]).initiative()
         total = roll_d20(table, group[0], "initiative", "initiative", bonus, None).total
+    places = places or Places(table.state)
     last_with: dict[int, Place] = {}
     for who in group:
         modifier = table.stats(who).initiative().value
         if modifier in last_with:
-            place = just_after(table.state, last_with[modifier])
+            place = places.after(last_with[modifier])
         else:
-            place = _break_tie(table, who, first_place(total, modifier), group)
+            place = first_place(total, modifier)
+            if rivals := places.tied_with(place, but=group):
+                place = _break_tie(table, who, rivals, places)
+        places.seat(who, place)
         _take_place(table, who, place, "initiative")
         last_with[modifier] = place
 
 
-def _break_tie(table: Table, who: CreatureId, place: Place, group: Targets) -> Place:
+def _break_tie(table: Table, who: CreatureId, rivals: list[Place], places: Places) -> Place:
     """One die among those tied gives every order the same chance, as rolling off in pairs does."""
-    seats = (each.seat for each in table.creatures if each.id not in group)
-    rivals = sorted(seat.place for seat in seats if seat and tied(seat.place, place))
-    if not rivals:
-        return place
     purpose = f"roll-off for {table[who].name}'s place in the tie"
     position = table.roll(None, "rolloff", Dice(((1, len(rivals) + 1),)), purpose)
     if position > len(rivals):
-        return just_after(table.state, rivals[-1])
-    return just_before(table.state, rivals[position - 1])
+        return places.after(rivals[-1])
+    return places.before(rivals[position - 1])
 
 
 def _take_place(table: Table, who: CreatureId, place: Place, cause: SeatCause) -> None:

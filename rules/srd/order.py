@@ -1,5 +1,10 @@
 """Places in the order. There is always room for one more between any two."""
 
+from bisect import bisect_left, bisect_right, insort
+from collections import defaultdict
+from collections.abc import Collection
+
+from rules.model.base import CreatureId
 from rules.model.effect import Place
 from rules.model.state import State
 
@@ -10,19 +15,48 @@ def first_place(total: int, modifier: int) -> Place:
     return (-total, -modifier, 0)
 
 
-def tied(place: Place, other: Place) -> bool:
-    return place[:_RANK] == other[:_RANK]
+class Places:
+    """The places in use, with those that tie kept together and in order."""
+
+    def __init__(self, state: State) -> None:
+        self._ties: defaultdict[Place, list[Place]] = defaultdict(list)
+        self._seated: defaultdict[Place, dict[CreatureId, Place]] = defaultdict(dict)
+        self._use(state.now.place)
+        for creature in state.creatures.values():
+            if creature.seat:
+                self.seat(creature.id, creature.seat.place)
+            for effect in creature.effects:
+                if effect.ends:
+                    self._use(effect.ends.place)
+
+    def _use(self, place: Place) -> None:
+        insort(self._ties[place[:_RANK]], place)
+
+    def seat(self, who: CreatureId, place: Place) -> None:
+        self._use(place)
+        self._seated[place[:_RANK]][who] = place
+
+    def tied_with(self, place: Place, *, but: Collection[CreatureId]) -> list[Place]:
+        """Returns the places of the creatures that tie with this one, in order."""
+        return sorted(each for who, each in self._seated[place[:_RANK]].items() if who not in but)
+
+    def before(self, place: Place) -> Place:
+        ties = self._ties[place[:_RANK]]
+        position = bisect_left(ties, place)
+        return _between(ties[position - 1] if position else place[:_RANK], place)
+
+    def after(self, place: Place) -> Place:
+        ties = self._ties[place[:_RANK]]
+        position = bisect_right(ties, place)
+        return _between(place, ties[position] if position < len(ties) else None)
 
 
 def just_before(state: State, place: Place) -> Place:
-    earlier = (other for other in _places_in_use(state) if other < place and tied(place, other))
-    return _between(max(earlier, default=place[:_RANK]), place)
+    return Places(state).before(place)
 
 
 def just_after(state: State, place: Place) -> Place:
-    return _between(
-        place, min((other for other in _places_in_use(state) if other > place), default=None)
-    )
+    return Places(state).after(place)
 
 
 def _between(low: Place, high: Place | None) -> Place:
@@ -34,12 +68,3 @@ def _between(low: Place, high: Place | None) -> Place:
     if high is not None and high[: len(low)] == low:
         return (*low, high[len(low)] - 1)
     return (*low, 0)
-
-
-def _places_in_use(state: State) -> list[Place]:
-    places = [state.now.place]
-    for creature in state.creatures.values():
-        if creature.seat:
-            places.append(creature.seat.place)
-        places += [effect.ends.place for effect in creature.effects if effect.ends]
-    return places

@@ -1,6 +1,6 @@
 """Rest: natural healing, spells and the end of fatigue."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -21,9 +21,11 @@ from rules.table import Deadline, Rank, Rules, Table
 _NIGHT = 8 * HOUR
 
 
-def settle_in(table: Table, resting: Collection[CreatureId]) -> None:
+def settle_in(
+    table: Table, creatures: Iterable[Creature], resting: Collection[CreatureId] = ()
+) -> None:
     """Starts and breaks rests before the clock moves. The unconscious below 0 hp always rest."""
-    for creature in table.creatures:
+    for creature in creatures:
         if not creature.death and (creature.id in resting or is_down(creature)):
             if not creature.rest:
                 table.emit(RestChanged(creature.id, Rest(table.state.clock), creature.nursed))

@@ -98,7 +98,7 @@ def _next_round(table: Table) -> None:
     if this_round == SURPRISE_ROUND:
         for creature in table.state.order:
             _run_upkeep(table, creature.id, seat_of(creature).upkept)  # The unaware bleed too.
-    rest.settle_in(table, ())
+    rest.settle_in(table, table.creatures)
     table.emit(RoundBegan(this_round + 1, table.state.clock + ROUND))
 
 
