@@ -98,3 +98,20 @@ def test_the_summary_puts_the_gravest_first_and_counts_what_has_no_room(party):
     assert (
         summary(saved.before, saved.events, width=40).text == "Mira: dead · Brom: -30 hp · 3 more"
     )
+
+
+@pytest.mark.parametrize(("wound", "fate"), [(32, "dead"), (23, "dying")])
+@pytest.mark.parametrize("line", ["wait 7r", "uncond Brom rage"])
+def test_an_ending_effect_is_named_when_it_drops_or_kills(table, wound, fate, line):
+    table.play("pc Brom hp=60 class=barbarian8 con=14", "use Brom rage", "dmg Brom 40")
+    table.play(f"dmg Brom {wound}")
+    saved = table.session.run(line)
+    (told,) = (x.text for x in narrate_briefly(saved.before, saved.events) if "Brom" in x.text)
+    assert told.startswith("Brom loses 16 hp as rage ends")
+    assert fate in told
+    assert "as rage ends" in summary(saved.before, saved.events).text
+
+
+def test_ending_temporary_hit_points_are_named_when_they_knock_someone_out(table):
+    table.play("pc Cy 30", "temp Cy 10 1m", "dmg Cy 35 nonlethal")
+    assert "Cy loses 10 temporary hp and is unconscious." in brief(table, "wait 2m")

@@ -112,9 +112,12 @@ def ended_effects(account: Account) -> list[str]:
 
 def _ended(account: Account) -> list[str]:
     """Names all that ended but negative levels and conditions, which have their own phrases."""
-    if account.now.death or account.events(e.Removed):
+    if account.events(e.Removed):
         return []
-    left = {effect.name for effect in account.now.effects} | {NEGATIVE_LEVEL, TEMP_HP}
+    # What its death ends goes without saying, and a loss of hit points names what it ended with.
+    last = next((x.was for x in account.changes if isinstance(x.event, e.Died)), account.now)
+    left = {effect.name for effect in last.effects} | {NEGATIVE_LEVEL, TEMP_HP}
+    left.update(x.source for x in account.events(e.HpChanged) if x.cause == "effect-end")
     ended = (each for each in account.was.effects if each.name not in left and not each.link)
     ended = (each for each in ended if not is_deferred(each))
     named = (each.name for each in ended if not any(map(follows_is, each.conditions)))

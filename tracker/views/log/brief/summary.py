@@ -9,6 +9,7 @@ from rules.stats import Stats
 from tracker.views.english import with_numeral
 from tracker.views.groups import group_name
 from tracker.views.lines import TONES_BY_GRAVITY, Line, Tone, counted, gravest, sentence
+from tracker.views.log.body import cause_text
 from tracker.views.log.brief import conditions, wounds
 from tracker.views.log.brief.narrator import WIDTH
 from tracker.views.log.brief.passages import Account, passages_of
@@ -38,10 +39,16 @@ def summary(state: State, events: Iterable[e.Event], width: int = WIDTH) -> Line
 def _net_change(account: Account) -> Line | None:
     was, now = account.was, account.now
     if now.death:
-        return None if was.death else Line("destroyed" if now.sheet.lifeless else "dead", "danger")
+        word = "destroyed" if now.sheet.lifeless else "dead"
+        return None if was.death else Line(word + _unbidden_cause(account), "danger")
     parts: list[tuple[str, Tone]] = []
     if change := now.hp - was.hp or min(0, now.temp_hp - was.temp_hp):
-        parts.append((f"{change:+} hp", "warning" if change < 0 else "good"))
+        parts.append(
+            (
+                f"{change:+} hp{_unbidden_cause(account) if change < 0 else ''}",
+                "warning" if change < 0 else "good",
+            )
+        )
     if now.nonlethal > was.nonlethal:
         parts.append((f"{now.nonlethal - was.nonlethal} nonlethal", "warning"))
     if now.sheet.level < was.sheet.level:
@@ -62,3 +69,10 @@ def _net_change(account: Account) -> Line | None:
     if not parts:
         return None
     return Line(", ".join(text for text, _ in parts), gravest(tone for _, tone in parts))
+
+
+def _unbidden_cause(account: Account) -> str:
+    """Names what took its last hit points, if that was no blow: ` as rage ends`."""
+    last = account.events(e.HpChanged)[-1:]
+    unbidden = (each for each in last if each.cause in ("effect-end", "bleeding", "neglect"))
+    return "".join(f" {cause_text(each)}" for each in unbidden)

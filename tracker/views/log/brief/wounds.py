@@ -23,8 +23,8 @@ _DEFENCES: dict[e.Reason, str] = {
     "absorbed": "absorbed",
     "vulnerable": "vulnerable",
 }
-# Of any other cause, another phrase tells: a negative level, Con damage, a rage.
-_LOSSES: tuple[e.Cause, ...] = ("neglect", "exertion", "cost", "effect")
+# Of any other cause, another phrase tells: a negative level, Con damage.
+_LOSSES: tuple[e.Cause, ...] = ("neglect", "exertion", "cost", "effect", "effect-end")
 _RECOVERIES: tuple[e.Cause, ...] = ("healing", "rest", "care", "fast-healing", "hour")
 _SPOKEN_OF_AS_HP = ("damage", *_RECOVERIES, "neglect", "exertion")
 
@@ -82,10 +82,20 @@ def ebb_and_flow(account: Account) -> Iterator[Phrase]:
     was_healed = any(each.cause == "healing" for each in account.events(e.HpChanged))
     if regained or (was_healed and not shed):
         yield Phrase("regains", f"{regained or 'no'} hp", "good")
+    if account.now.nonlethal and (lapsed := _temp_hp_ended(account)):
+        yield Phrase("loses", f"{lapsed} temporary hp", "warning")
     if taken:
         yield Phrase("takes", f"{taken} nonlethal", "warning")
     if shed and not account.now.death:
         yield Phrase("sheds", f"{shed} nonlethal", "good")
+
+
+def _temp_hp_ended(account: Account) -> int:
+    return sum(
+        change.was.temp_hp - change.after.creatures[change.event.who].temp_hp
+        for change in account.changes
+        if isinstance(change.event, e.EffectEnded)
+    )
 
 
 def scores(account: Account) -> Iterator[Phrase]:
