@@ -3,7 +3,7 @@ import pytest
 from tests.support import Table
 from tracker.views.log import narrate
 
-FIGHT = ("pc Brom hp=20", "add Orc hp=30", "init Brom 20 Orc 10", "start")
+FIGHT = ("pc Brom hp=20", "add Orc from=- hp=30", "init Brom 20 Orc 10", "start")
 
 
 def test_later_commands_are_decided_again_with_their_own_dice(table):
@@ -14,7 +14,7 @@ def test_later_commands_are_decided_again_with_their_own_dice(table):
 
 
 def test_what_no_longer_applies_is_dropped_and_named(table):
-    table.play(*FIGHT, "add Imp hp=5", "dmg Imp 2", "dmg Orc 2")
+    table.play(*FIGHT, "add Imp from=- hp=5", "dmg Imp 2", "dmg Orc 2")
     assert "No longer applies: #6 dmg Imp 2" in table.play("strike 5")
     assert (list(table.now.creatures), table["Orc"].hp) == (["Brom", "Orc"], 28)
 
@@ -25,7 +25,7 @@ def test_a_roll_that_is_newly_needed_is_reported(table):
 
 
 def test_later_commands_keep_their_targets_when_more_are_added(table):
-    table.play("add Rat hp=9", "add Imp hp=9", "dmg Imp 4", "amend 1 add Rat x3 hp=9")
+    table.play("add Rat hp=9", "add Imp from=- hp=9", "dmg Imp 4", "amend 1 add Rat x3 hp=9")
     assert [each.hp for each in table.state.creatures.values()] == [9, 9, 9, 5]
 
 
@@ -62,7 +62,7 @@ def test_a_branch_goes_its_own_way(table, tmp_path):
 
 def test_one_fight_is_saved_with_the_wounds_carried_into_it_and_no_secrets_beyond(table, tmp_path):
     table.play(*FIGHT, "dmg Brom 11", "note the baron did it", "end")
-    table.play("plan finale Lich hp=70", "start Second", "dmg Brom 2", "end", "dmg Brom 1")
+    table.play("plan finale Lich from=- hp=70", "start Second", "dmg Brom 2", "end", "dmg Brom 1")
     table.play(f"savefight {tmp_path}/second")
     alone = Table(tmp_path / "second")
     assert (alone["Brom"].hp, len(alone.session.journal.history.entries)) == (7, 4)
@@ -106,13 +106,20 @@ def test_a_stranger_gets_the_wounds_of_neither(table, party):
             {"Rat 1": 0, "Rat 2": 0, "Rat 3": 4},
         ),
         (
-            ("plan a Rat hp=9", "plan a Imp hp=9", "bring a", "rat -1", "imp -2", "strike 1"),
+            (
+                "plan a Rat hp=9",
+                "plan a Imp from=- hp=9",
+                "bring a",
+                "rat -1",
+                "imp -2",
+                "strike 1",
+            ),
             {"Imp": 2},
         ),
         (
             (
                 "plan a Rat hp=9",
-                "plan a Imp hp=9",
+                "plan a Imp from=- hp=9",
                 "bring a",
                 "imp -2",
                 "amend 1 plan a Rat x2 hp=9",
@@ -130,22 +137,26 @@ def test_wounds_stay_with_the_creature_that_took_them(table, lines, after):
 
 
 def test_a_typed_die_that_went_unused_is_there_when_it_is_needed(table):
-    table.play("pc Brom 50 ac=20", "add Orc hp=5", "attack orc brom +0 1d40 attack=15 damage=1")
+    table.play(
+        "pc Brom 50 ac=20", "add Orc from=- hp=5", "attack orc brom +0 1d40 attack=15 damage=1"
+    )
     log = Table(table.path).play("amend 1 pc Brom 50 ac=10")
     assert (Table(table.path)["Brom"].hp, "Needs new dice" in log) == (49, False)
 
 
 def test_a_die_outlasts_corrections_that_have_no_use_for_it(table):
-    table.play("pc Brom 900 ac=10", "add Orc hp=5", "attack orc brom +0 1d800 attack=15")
+    table.play("pc Brom 900 ac=10", "add Orc from=- hp=5", "attack orc brom +0 1d800 attack=15")
     hp = table["Brom"].hp
-    table.play("amend 1 pc Brom 900 ac=20", "amend 2 add Orc hp=6")
+    table.play("amend 1 pc Brom 900 ac=20", "amend 2 add Orc from=- hp=6")
     assert table["Brom"].hp == 900
     assert "Needs new dice" not in table.play("amend 1 pc Brom 900 ac=10")
     assert table["Brom"].hp == hp
 
 
 def test_an_amended_command_keeps_its_unused_dice_unless_they_are_typed_anew(table):
-    table.play("pc Brom 50 ac=20", "add Orc hp=5", "attack orc brom +0 1d40 attack=15 damage=1")
+    table.play(
+        "pc Brom 50 ac=20", "add Orc from=- hp=5", "attack orc brom +0 1d40 attack=15 damage=1"
+    )
     table.play("amend 3 attack orc brom +5 1d40")
     assert table["Brom"].hp == 49
     table.play("undo", "amend 3 attack orc brom +5 1d40 damage=7")
@@ -161,7 +172,9 @@ def test_a_die_that_is_typed_anew_leaves_the_others_where_they_fell(table):
 @pytest.mark.parametrize("typed", ["", "damage=41"], ids=["none typed", "one that can't be rolled"])
 @pytest.mark.parametrize("amend", ["1 pc Brom 50 ac=10", "3 attack orc brom +5 1d40"])
 def test_each_die_that_is_rolled_anew_is_listed_as_it_fell(table, amend, typed):
-    table.play("pc Brom 50 ac=20", "add Orc hp=5", f"attack orc brom +0 1d40 attack=15 {typed}")
+    table.play(
+        "pc Brom 50 ac=20", "add Orc from=- hp=5", f"attack orc brom +0 1d40 attack=15 {typed}"
+    )
     log = table.play(f"amend {amend}")
     assert "Needs new dice, rolled by the program: #3 attack" in log
     assert f"(damage={50 - table['Brom'].hp})" in log
@@ -183,7 +196,9 @@ def test_striking_a_note_renumbers_nothing(table):
 
 
 def test_a_command_that_no_longer_applies_keeps_its_number(table):
-    table.play("pc Ann 20", "add Imp hp=5", "imp -1", "ann -2", "ann -4", "strike 2", "strike 4")
+    table.play(
+        "pc Ann 20", "add Imp from=- hp=5", "imp -1", "ann -2", "ann -4", "strike 2", "strike 4"
+    )
     assert (table["Ann"].hp, texts(table)[2]) == (16, "no longer applies: imp -1")
 
 
@@ -227,9 +242,16 @@ def test_a_correction_tells_of_things_in_plain_words(table):
 
 
 def test_a_saved_fight_holds_the_encounter_that_it_brings_and_no_other(table, tmp_path):
-    table.play("pc Brom 20", "plan help Imp hp=9", "plan finale Lich hp=70", "plan redo Hag hp=9")
+    table.play(
+        "pc Brom 20",
+        "plan help Imp from=- hp=9",
+        "plan finale Lich from=- hp=70",
+        "plan redo Hag hp=9",
+    )
     table.play("start", "brom -1", "plan help Rat hp=4", "plan later Baron hp=9", "unplan redo")
-    table.play("plan redo Bat hp=2", "bring help", "bring redo", "imp -2", "plan help Ghost hp=9")
+    table.play(
+        "plan redo Bat hp=2", "bring help", "bring redo", "imp -2", "plan help Ghost from=- hp=9"
+    )
     table.play("plan oops Kraken hp=9", "strike -1", f"savefight {tmp_path}/fight")
     alone = Table(tmp_path / "fight")
     assert "No longer applies" not in alone.play("amend 3 brom -3")

@@ -17,7 +17,7 @@ FIGHT = ("pc Brom 20", "start")
         (("add Assassin hp=77", "amend 3 add Assassin hp=7 hidden", "undo"), "see Assassin."),
         (("add Assassin hp=77", "alias assassin Monk", "undo"), "see Assassin."),
         (("add Spy hp=7", "alias spy Monk", "hide spy", "undo"), "see Spy (as Monk)."),
-        (("add Lich hp=77", "amend 3 pc Lich hp=77"), "see Lich's hit points."),
+        (("add Lich from=- hp=77", "amend 3 pc Lich hp=77"), "see Lich's hit points."),
         (("add Spy hp=7 hidden", "remove spy", "amend 3 add Spy hp=7"), "see Spy in their log."),
         (("end", "add Spy hp=7 hidden", "amend 4 add Spy hp=7"), "see Spy as soon as a fight"),
         (("cond brom charmed secret", "amend 3 cond brom charmed"), "see charmed on Brom."),

@@ -5,15 +5,18 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.model.commands import Add, Note, PrepareEncounter
+from rules.model.state import Recruit
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
-from tracker.grammar.parser import parse
+from tracker.grammar.parser import Parsed, parse
 from tracker.grammar.requests import Correct, Request, UndoRedo
 from tracker.session.disclosures import creature_disclosures, log_disclosures
 from tracker.session.replies import Saved
 from tracker.store.corrections import Replacement, correct, locate
 from tracker.store.journal import Journal
-from tracker.store.records import Amendment, Redo, Undo
+from tracker.store.merging import merged
+from tracker.store.records import Amendment, Entry, Redo, Undo, command_of
 from tracker.views.lines import Line
 from tracker.views.reports.corrections import correction_lines
 
@@ -61,7 +64,7 @@ def propose(
     if request.text is not None:
         # Names in it mean what they meant back then.
         then = replace(context, state=before.state_at(same), selected=None)
-        replacement = _replacement(request.text, then)
+        replacement = _replacement(request.text, original, then)
         title = f"Amend #{number} {original.text} → {replacement.text}"
     correction = correct(before, number, replacement, generator)
     after = before.until(same)
@@ -75,8 +78,43 @@ def propose(
     return Proposal(title, lines, Amendment(journal.count + 1, text, same, (*correction.entries,)))
 
 
-def _replacement(text: str, context: Context) -> Replacement:
+def _replacement(text: str, original: Entry, context: Context) -> Replacement:
+    if text == original.text:  # It may not even be a command of today's.
+        return Replacement(text, Note(text))
     parsed = parse(text, context)
-    if isinstance(parsed.action, Request):
+    if isinstance(command := parsed.action, Request):
         raise Refusal(f"'{text.split()[0]}' can't stand in the past. Use a command of play.")
-    return Replacement(text, parsed.action, parsed.dice, parsed.lose)
+    stored, reread = command_of(original), read_again(original.text, context)
+    # A line that names nobody meant whoever was selected then, which only its command can tell.
+    selections = (replace(context, selected=who) for who in list(context.state.creatures)[:2])
+    if (
+        stored
+        and parsed == reread
+        and all(read_again(original.text, c) == parsed for c in selections)
+    ):
+        return Replacement(text, stored, retouches=True)
+    if isinstance(command, Add | PrepareEncounter) and reread:
+        # The library or the notation may have changed since. Only what is typed anew counts.
+        old, was, now = (_sole_recruit(each) for each in (stored, reread.action, command))
+        if old and was and now and _is_the_same_creature(was, now):
+            command = replace(command, recruits=(merged(old, was=was, now=now),))
+            return Replacement(text, command, parsed.dice, parsed.lose, retouches=True)
+    return Replacement(text, command, parsed.dice, parsed.lose)
+
+
+def read_again(text: str, context: Context) -> Parsed | None:
+    """Returns what an earlier line means today, if anything."""
+    try:
+        return parse(text, context)
+    except Refusal:
+        return None
+
+
+def _sole_recruit(action: object) -> Recruit | None:
+    recruits = action.recruits if isinstance(action, Add | PrepareEncounter) else ()
+    return recruits[0] if len(recruits) == 1 else None
+
+
+def _is_the_same_creature(was: Recruit, now: Recruit) -> bool:
+    only_renamed = replace(was.sheet, name=now.sheet.name) == now.sheet
+    return only_renamed or was.sheet.name == now.sheet.name

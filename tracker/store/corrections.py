@@ -1,4 +1,4 @@
-"""Correcting the past: later commands are decided again, with their recorded dice."""
+"""Correcting the past: a command is replaced, and later ones change where it bears on them."""
 
 from collections.abc import Iterable
 from random import Random
@@ -10,11 +10,12 @@ from rules.decide import Decided, decide
 from rules.evolve import fold
 from rules.model.announced import Given
 from rules.model.base import CreatureId
-from rules.model.commands import BringEncounter, Command, Note
-from rules.model.events import Noted, Resumed
+from rules.model.commands import Add, Command, Note
+from rules.model.events import Chose, Noted, Resumed, Rolled
 from rules.model.state import State
 from rules.questions import ChoiceNeeded, RollNeeded
 from rules.refusal import Refusal
+from tracker.store.consequences import Run, consequences
 from tracker.store.dice_source import TableDice
 from tracker.store.history import History
 from tracker.store.identities import Identities, newcomers
@@ -26,8 +27,9 @@ MAX_REACH = 2_000  # commands back
 class Replacement(Struct, frozen=True):
     text: str
     command: Command
-    dice: dict[str, tuple[Given, ...]]
-    lose: tuple[str, ...]
+    dice: dict[str, tuple[Given, ...]] = {}
+    lose: tuple[str, ...] = ()
+    retouches: bool = False  # It is the original but for details, so the rest of that stands.
 
 
 class Dropped(Struct, frozen=True):
@@ -48,6 +50,19 @@ class Improvised(Struct, frozen=True):
     choices: list[tuple[ChoiceNeeded, str]]
 
 
+class Redecided(Struct, frozen=True):
+    """A command whose course changes for some creatures, so that today's rules decide it for them.
+
+    The states are from after it, without the correction: as recorded, and by today's rules.
+    """
+
+    number: int
+    text: str
+    creatures: set[CreatureId]
+    recorded: State
+    today: State
+
+
 class Correction(Struct):
     """`entries` take the place of the corrected command and all after it, one for one."""
 
@@ -55,6 +70,7 @@ class Correction(Struct):
     entries: list[Entry] = []
     dropped: list[Dropped] = []
     improvised: list[Improvised] = []
+    redecided: list[Redecided] = []
 
 
 def locate(history: History, number: int) -> tuple[int, Entry]:
@@ -89,16 +105,19 @@ def correct(
     else:
         corrector.strike(number, f"struck: {original.text}")
     for later_number, entry in enumerate(history.entries[number:], start=number + 1):
-        if (command := command_of(entry)) is None:
-            raise Refusal(
-                f"Command {later_number} can't be decided again by this version. Use set."
-            )
         try:
-            corrector.repeat(later_number, entry, command)
+            corrector.follow(later_number, entry)
         except Refusal as refusal:
             corrector.correction.dropped.append(Dropped(later_number, entry.text, str(refusal)))
             corrector.strike(later_number, f"no longer applies: {entry.text}")
     return corrector.correction
+
+
+class _Decision(Struct, frozen=True):
+    """A command as today's rules decide it, and the dice that served it."""
+
+    entry: Entry
+    dice: TableDice
 
 
 class _Corrector:
@@ -111,63 +130,150 @@ class _Corrector:
 
     def strike(self, number: int, text: str) -> None:
         """Puts a note in a command's place, so that the gap shows and later numbers stay."""
-        note = entry_for(number, text, Note(text), (Noted(text),))
-        self.correction.entries.append(replace(note, struck=True))
+        self._add(replace(entry_for(number, text, Note(text), (Noted(text),)), struck=True))
 
     def amend(self, number: int, original: Entry, new: Replacement) -> None:
-        remarks = (f"Amended; it was: {original.text}",)
-        self._decide(number, replace(original, remarks=remarks), new)
-
-    def repeat(self, number: int, entry: Entry, command: Command) -> None:
-        if entry.struck or self._lost_its_plan(number, entry, command):
-            self._add(entry, fold(self.correction.state, entry.events))
+        marked = replace(original, remarks=(f"Amended; it was: {original.text}",))
+        if new.text == original.text:
+            self._add(original)
+        elif new.retouches:
+            self._rework(number, original, marked, new)
         else:
-            self._decide(number, entry, Replacement(entry.text, command, {}, ()))
+            decision = self._decide(number, self.correction.state, marked, new)
+            self._add(decision.entry)
+            self._note_improvised(number, [decision.dice])
 
-    def _lost_its_plan(self, number: int, entry: Entry, command: Command) -> bool:
-        """Release 1's `savefight` kept a `bring` without its plan. Its events then stand."""
-        if not isinstance(command, BringEncounter):
-            return False
-        state = self.correction.state
-        names = {each.name.casefold() for each in state.creatures.values()}
-        return (
-            command.name not in self._history.state_at(number - 1).encounters
-            and command.name not in state.encounters
-            and not any(each.name.casefold() in names for each in newcomers(entry.events))
-        )
+    def follow(self, number: int, entry: Entry) -> None:
+        was, now = self._history.state_at(number - 1), self.correction.state
+        if entry.struck or was == replace(now, next_id=was.next_id):
+            self._add(entry)
+        elif command := command_of(entry):
+            self._rework(number, entry, entry, Replacement(entry.text, _rebound(command, was, now)))
+        else:
+            self._keep(entry, was, Refusal("This version can't decide it again."))
 
-    def _decide(self, number: int, original: Entry, new: Replacement) -> None:
-        state, were = self.correction.state, newcomers(original.events)
+    def _rework(self, number: int, entry: Entry, marked: Entry, new: Replacement) -> None:
+        """Changes a recorded command by the difference that the correction makes to it."""
+        was, now = self._history.state_at(number - 1), self.correction.state
+        plain = self._without_correction(number, was, entry)
+        # Dice that only today's rules ask for must fall alike in both runs.
+        invented = () if isinstance(plain, Refusal) else _invented(plain.dice)
+        supplied = replace(marked, events=(*entry.events, *invented))
+        try:
+            corrected = self._decide(number, now, supplied, new)
+        except Refusal as refusal:
+            if _renamed(str(plain), was, now) != str(refusal):
+                raise
+            self._keep(replace(entry, text=new.text), was, refusal)
+            return
+        if isinstance(plain, Refusal):
+            self._add(corrected.entry)
+            self._note_improvised(number, [corrected.dice])
+            return
+        recorded, today = Run(was, entry.events), Run(was, plain.entry.events)
+        events, redecided = consequences(recorded, today, Run(now, corrected.entry.events))
+        if events == entry.events and new.text == entry.text:
+            self._add(entry)
+            return
+        spare = corrected.entry.spare
+        unused = tuple(each for each in spare.recorded if each not in (*events, *invented))
+        self._add(replace(corrected.entry, events=events, spare=replace(spare, recorded=unused)))
+        self._note_improvised(number, [plain.dice, corrected.dice])
+        if creatures := {each for each in redecided if isinstance(each, int)}:
+            self.correction.redecided.append(
+                Redecided(number, new.text, creatures, recorded.after, today.after)
+            )
+
+    def _without_correction(self, number: int, state: State, entry: Entry) -> _Decision | Refusal:
+        command = command_of(entry)
+        assert command, "only a command that can be read is reworked"
+        try:
+            return self._decide(number, state, entry, Replacement(entry.text, command))
+        except Refusal as refusal:
+            return refusal
+
+    def _keep(self, entry: Entry, was: State, refusal: Refusal) -> None:
+        """Keeps a command that today's rules refuse with or without the correction, if it fits."""
+        now = self.correction.state
+        events, misfits = consequences(Run(was, entry.events), Run(was, ()), Run(now, ()))
+        names = {each.name.casefold() for each in now.creatures.values()}
+        if misfits or any(each.name.casefold() in names for each in newcomers(events)):
+            raise refusal
+        self._add(replace(entry, events=events))
+
+    def _decide(self, number: int, state: State, original: Entry, new: Replacement) -> _Decision:
+        were = newcomers(original.events)
 
         def decided_with(ids: Iterable[CreatureId]) -> tuple[Decided, TableDice]:
             dice = TableDice(
                 self._generator, new.dice, new.lose, recorded=original.events, spare=original.spare
             )
-            return _decided(state, new.command, dice, ids), dice
+            effect_id = self._identities.for_effects(number, original.events)
+            decided = decide(state, new.command, dice, ids, effect_id=effect_id)
+            if isinstance(decided, Refusal):
+                raise decided
+            assert isinstance(decided, Decided), "these dice ask nothing"
+            return decided, dice
 
         decided, dice = decided_with(each.who for each in were if each.who not in state.creatures)
         # Only now is it known whom the command adds, and so who each of them is.
         if are := newcomers(decided.events):
-            ids = self._identities.ids_for(are, were, state)
+            ids = self._identities.for_creatures(number, are, were, state)
             if ids != [each.who for each in are]:
                 decided, dice = decided_with(ids)
-        entry = entry_for(
-            number, new.text, new.command, decided.events, dice.spare(), original.remarks
+        spare, remarks = dice.spare(), original.remarks
+        return _Decision(
+            entry_for(number, new.text, new.command, decided.events, spare, remarks), dice
         )
-        self._add(entry, decided.state)
-        if dice.own_rolls or dice.own_choices:
-            self.correction.improvised.append(
-                Improvised(number, new.text, decided.state, dice.own_rolls, dice.own_choices)
-            )
 
-    def _add(self, entry: Entry, state: State) -> None:
+    def _add(self, entry: Entry) -> None:
+        self.correction.state = fold(self.correction.state, entry.events)
         self.correction.entries.append(entry)
-        self.correction.state = state
+
+    def _note_improvised(self, number: int, sources: list[TableDice]) -> None:
+        """Notes those of the program's own dice and choices that the latest entry holds."""
+        entry = self.correction.entries[-1]
+        fell = {(e.who, e.key, e.faces) for e in entry.events if isinstance(e, Rolled)}
+        rolls = [
+            (roll, faces)
+            for dice in sources
+            for roll, faces in dice.own_rolls
+            if (roll.who, roll.key, faces) in fell
+        ]
+        choices = [
+            (choice, option)
+            for dice in sources
+            for choice, option in dice.own_choices
+            if Chose(choice.who, choice.key, option) in entry.events
+        ]
+        if rolls or choices:
+            improvised = Improvised(number, entry.text, self.correction.state, rolls, choices)
+            self.correction.improvised.append(improvised)
 
 
-def _decided(state: State, command: Command, dice: TableDice, ids: Iterable[CreatureId]) -> Decided:
-    decided = decide(state, command, dice, ids)
-    if isinstance(decided, Refusal):
-        raise decided
-    assert isinstance(decided, Decided), "these dice ask nothing"
-    return decided
+def _invented(dice: TableDice) -> tuple[Rolled | Chose, ...]:
+    rolls = (Rolled(q.who, q.key, q.purpose, str(q.dice), faces) for q, faces in dice.own_rolls)
+    return (*rolls, *(Chose(q.who, q.key, option) for q, option in dice.own_choices))
+
+
+def _rebound(command: Command, was: State, now: State) -> Command:
+    """Returns the command with a familiar's or a companion's master under the corrected name."""
+    if not isinstance(command, Add):
+        return command
+    names = {
+        each.name.casefold(): now.creatures[who].name
+        for who, each in was.creatures.items()
+        if who in now.creatures and now.creatures[who].name != each.name
+    }
+    recruits = []
+    for recruit in command.recruits:
+        masters = {bond: getattr(recruit.sheet, bond) for bond in ("familiar_of", "companion_of")}
+        bonds = {bond: names.get(name.casefold(), name) for bond, name in masters.items() if name}
+        recruits.append(replace(recruit, sheet=replace(recruit.sheet, **bonds)))
+    return replace(command, recruits=tuple(recruits))
+
+
+def _renamed(text: str, was: State, now: State) -> str:
+    for who in was.creatures.keys() & now.creatures.keys():
+        text = text.replace(was.creatures[who].name, now.creatures[who].name)
+    return text

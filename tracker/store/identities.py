@@ -1,10 +1,11 @@
-"""Who is who after a correction. Later commands know a creature by its id, so it must keep it."""
+"""Keeps the ids of creatures and effects through a correction, as later commands use them."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from itertools import count
 
 from rules.model.base import CreatureId
-from rules.model.events import Added, Event
+from rules.model.events import Added, EffectBegan, Event
 from rules.model.state import State
 from tracker.store.history import History
 
@@ -18,12 +19,31 @@ def newcomers(events: Iterable[Event]) -> list[Added]:
 class Identities:
     def __init__(self, history: History, number: int) -> None:
         """Prepares for a correction of the command of that number."""
-        self._fresh = count(history.state.next_id)
+        # Both runs of a command must give the same new id to the same new thing.
+        self._fresh: dict[object, int] = defaultdict(count(history.state.next_id).__next__)
         later = newcomers(event for entry in history.entries[number:] for event in entry.events)
         # A character who now joins sooner is still that character.
         self._characters = {_kind(each): each.who for each in later[::-1] if each.side == "party"}
 
-    def ids_for(self, are: list[Added], were: list[Added], state: State) -> list[CreatureId]:
+    def for_effects(self, number: int, events: Iterable[Event]) -> Callable[[CreatureId, str], int]:
+        """Returns what gives ids to the effects of one run of a command, which had these events."""
+        known, given = defaultdict(list), Counter[tuple[CreatureId, str]]()
+        for event in events:
+            if isinstance(event, EffectBegan):
+                known[event.who, event.effect.name].append(event.effect.id)
+
+        def effect_id(who: CreatureId, name: str) -> int:
+            ids, position = known[who, name], given[who, name]
+            given[who, name] += 1
+            return (
+                ids[position] if position < len(ids) else self._fresh[number, who, name, position]
+            )
+
+        return effect_id
+
+    def for_creatures(
+        self, number: int, are: list[Added], were: list[Added], state: State
+    ) -> list[CreatureId]:
         """Returns an id for each creature that a command now adds, given those it added before."""
         old, new = _by_kind(were), _by_kind(are)
         ids: dict[CreatureId, CreatureId] = {}
@@ -34,13 +54,10 @@ class Identities:
                 if who not in taken:
                     ids[each.who] = who
                     taken.add(who)
-        return [ids.get(each.who) or next(self._fresh) for each in are]
+        return [ids.get(each.who) or self._fresh[number, place] for place, each in enumerate(are)]
 
     def _known(self, kind: str, group: list[Added], old: _Kinds) -> list[CreatureId]:
-        """Returns the ids that this kind had.
-
-        They go by order, as a correction may shift numbers.
-        """
+        """Returns the ids that this kind had, in order, since a correction may renumber them."""
         if kind in old:
             return [each.who for each in old[kind]]
         for earlier in old.values():
@@ -64,9 +81,9 @@ def _by_kind(creatures: list[Added]) -> _Kinds:
 
 
 def _stood_in_for(position: int, old: _Kinds, new: _Kinds) -> list[CreatureId]:
-    """A new kind in the very place of one that is gone mends a name: Bromm was Brom.
+    """Returns the ids of the kind that a new kind replaces, as when Bromm is amended to Brom.
 
-    Among several characters, that would be a guess at whose wounds are whose.
+    Among several characters it returns none, as that would be a guess at whose wounds are whose.
     """
     if len(old) != len(new):
         return []

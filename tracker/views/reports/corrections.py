@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from rules.model.state import State
-from tracker.store.corrections import Correction, Improvised
+from tracker.store.corrections import Correction, Improvised, Redecided
 from tracker.views.lines import Line, sentence
 from tracker.views.reports.preview import question_text
-from tracker.views.reports.snapshot import state_json
+from tracker.views.reports.snapshot import creature_json, state_json
 
 
 def correction_lines(before: State, correction: Correction) -> list[Line]:
@@ -18,6 +18,8 @@ def correction_lines(before: State, correction: Correction) -> list[Line]:
     ]
     for each in correction.improvised:
         lines += _improvised_lines(each)
+    for changed in correction.redecided:
+        lines += _redecided_lines(changed)
     return lines
 
 
@@ -33,6 +35,23 @@ def _improvised_lines(command: Improvised) -> Iterator[Line]:
         yield Line(f"  {question_text(command.state, choice)}: {option}", "quiet")
 
 
+def _redecided_lines(command: Redecided) -> Iterator[Line]:
+    """Warns where the rules have changed since a command that must now be decided again."""
+    states = command.recorded, command.today
+    for who in sorted(command.creatures):
+        if all(who in state.creatures for state in states):
+            was, now = (creature_json(state.creatures[who], state) for state in states)
+            if changes := _changes(was, now):
+                name = f"#{command.number} {command.text}"
+                yield Line(f"Decided for {was['name']} by today's rules: {name}", "warning")
+                yield Line(f"  These alone would have given {changes}", "quiet")
+
+
+def _changes(was: dict[str, object], now: dict[str, object]) -> str:
+    changed = (key for key in was if was[key] != now[key])
+    return "; ".join(f"{key} {_plain(was[key])} → {_plain(now[key])}" for key in changed)
+
+
 def _differences(before: State, after: State) -> Iterator[str]:
     old, new = state_json(before), state_json(after)
     for key in ("round", "turn", "order", "clock"):
@@ -42,10 +61,8 @@ def _differences(before: State, after: State) -> Iterator[str]:
         was, now = old["creatures"].get(name), new["creatures"].get(name)
         if not was or not now:
             yield f"{name} is {'now' if now else 'no longer'} in the campaign."
-        elif changed := [
-            f"{key} {_plain(was[key])} → {_plain(now[key])}" for key in was if was[key] != now[key]
-        ]:
-            yield f"{name}: {'; '.join(changed)}"
+        elif changes := _changes(was, now):
+            yield f"{name}: {changes}"
 
 
 def _plain(value: object) -> str:
