@@ -19,7 +19,7 @@ def fight(table):
     table.play(
         "pc Brom hp=40 class=fighter6 fort=7",
         "pc Mira hp=18 level=5",
-        "add Orc hp=30 cr=1/2",
+        "add Orc from=- hp=30 cr=1/2",
         "init Brom 20",
         "init Orc 10",
         "init Mira 5",

@@ -81,7 +81,9 @@ def test_a_killing_blow_is_a_death_and_not_also_a_fall(fight, recap):
 
 
 def test_the_defeated_are_foes_left_down_and_each_counts_once(fight, recap):
-    fight.play("add Imp hp=5", "add Rat hp=2 cr=1/8", "dmg Orc 38", "dmg Rat 20", "remove Imp")
+    fight.play(
+        "add Imp from=- hp=5", "add Rat hp=2 cr=1/8", "dmg Orc 38", "dmg Rat 20", "remove Imp"
+    )
     fight.play("end", "dmg Orc 5")
     assert [[(f.name, f.status, f.cr) for f in part.defeated] for part in recap().parts] == [
         [],
@@ -171,7 +173,7 @@ def test_any_campaign_exports_whole(table, recap, exported, seed):
 
 
 def test_nobody_is_credited_with_plain_damage_to_several_or_to_a_friend(fight, recap):
-    fight.play("add Imp hp=50", "foes -4", "dmg Mira 2")
+    fight.play("add Imp from=- hp=50", "foes -4", "dmg Mira 2")
     assert [each.dealt for each in recap(fight=1).parts[0].tallies] == [0, 0, 0, 0]
 
 

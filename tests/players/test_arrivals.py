@@ -49,7 +49,7 @@ def test_a_word_that_would_do_nothing_is_refused(table, words):
 
 def test_importing_to_the_library_spares_what_was_kept(table, lich):
     library = table.session.user_files.library
-    table.play("add Lich hp=74", "keep Lich")
+    table.play("add Lich from=- hp=74", "keep Lich")
     assert "replace" in table.refuses("import lich.csv library")
     assert library.find("lich").hp == 74
     table.play("import lich.csv library replace")

@@ -66,7 +66,7 @@ def seen_in_play(secrets, moves):
         table = Table(Path(folder) / "campaign.jsonl", seed=secrets["figure"])
         setting_up = [
             *["setting massive_damage off", "pc Brom hp=90 level=3", "pc Mira hp=18"],
-            "add {name} hp={hp} type=undead dr=5/silver ac={figure} will={figure}",
+            "add {name} from=- hp={hp} type=undead dr=5/silver ac={figure} will={figure}",
             *["alias {name} Stranger", "init Brom 20", "init {name} {initiative}", "init Mira 5"],
             *["add Lurker hp=9 hidden", "init Lurker {lurker}"] * bool(secrets["lurker"]),
         ]

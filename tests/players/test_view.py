@@ -39,7 +39,13 @@ def test_only_plainly_visible_conditions_show_on_a_foe(fight):
 
 
 def test_foes_are_seen_only_in_a_started_fight(table):
-    table.play("pc Brom hp=9", "ally Dog hp=6", "add Orc hp=5", "init Orc 9", "plan crypt wight")
+    table.play(
+        "pc Brom hp=9",
+        "ally Dog from=- hp=6",
+        "add Orc from=- hp=5",
+        "init Orc 9",
+        "plan crypt wight",
+    )
     assert list(player_view(table.state).creatures) == ["Brom", "Dog"]
     table.play("start")
     assert set(player_view(table.state).creatures) == {"Brom", "Dog", "Orc"}

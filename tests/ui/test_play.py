@@ -7,7 +7,7 @@ from tests.support import ROOT
 from tracker.programs.demo import stage
 from tracker.store.journal import Journal
 
-DUEL = ("pc Brom 40 15 level=6", "add Orc hp=30 ac=13", "init Orc 10", "start")
+DUEL = ("pc Brom 40 15 level=6", "add Orc from=- hp=30 ac=13", "init Orc 10", "start")
 FEN_TOMB = (
     'pc Brom 44 20 class=fighter5 ac=18 ref=2 attacks="greataxe +9 1d12+4/x3"',
     "pc Mira 18 16 class=wizard5 int=17",

@@ -1,7 +1,7 @@
 from tests.support import Table
 
 FIGHT = (
-    *("pc Brom 20 15 level=4", "add Orc hp=9", "init Orc 10", "start Gate"),
+    *("pc Brom 20 15 level=4", "add Orc from=- hp=9", "init Orc 10", "start Gate"),
     *("dmg Orc 4", "next", "drain Brom 1 dc=14", "next", "dmg Orc 20", "next"),
     *("dmg Brom 17", "end"),
 )
@@ -27,7 +27,7 @@ async def test_jumps_searches_and_explains(sit):
         await gm.type("round 2\nwhy brom fort\n")
         assert "from #7 drain Brom 1 dc=14" in gm.screen
         await gm.type("\n2\n")
-        assert "#2 add Orc hp=9" in gm.hint
+        assert "#2 add Orc from=- hp=9" in gm.hint
 
 
 async def test_the_timeline_marks_drains_deaths_and_falls(sit):

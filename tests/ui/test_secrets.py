@@ -28,7 +28,7 @@ async def test_a_paste_can_come_hidden(sit):
 
 async def test_a_paste_replaces_a_library_entry_only_when_asked(sit, table):
     library = table.session.user_files.library
-    async with sit("add Lich hp=74", "keep Lich") as gm:
+    async with sit("add Lich from=- hp=74", "keep Lich") as gm:
         await gm.paste(LICH)
         await gm.type("library\n")
         assert library.find("lich").hp == 74

@@ -1,6 +1,10 @@
 import pytest
 
-CAST = ('pc Brom hp=40 fort=5 attacks="axe +9/+4 1d8+3"', "pc Ann hp=9", "add Orc hp=60 ac=15")
+CAST = (
+    'pc Brom hp=40 fort=5 attacks="axe +9/+4 1d8+3"',
+    "pc Ann hp=9",
+    "add Orc from=- hp=60 ac=15",
+)
 
 
 @pytest.mark.parametrize(

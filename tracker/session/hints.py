@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable
 
 from rules.decide import decide
-from rules.model.commands import Add, Command, Skip
+from rules.model.commands import Skip
 from rules.refusal import Refusal
 from tracker.grammar.arguments import Incomplete
 from tracker.grammar.completion import completions, differences
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse, split_verb
 from tracker.grammar.requests import Correct, Import, Report, Request, Show, UndoRedo, Write
-from tracker.grammar.tokens import quoted
 from tracker.store.dice_source import TableDice
 from tracker.store.history import History
 from tracker.views.lines import Line, date, span
@@ -90,21 +89,7 @@ def _preview(line: str, context: Context, history: History) -> Line:
     outcome = decide(state, action, TableDice(None, parsed.dice, parsed.lose, asks_choices=True))
     if isinstance(outcome, Refusal):
         raise outcome
-    preview = preview_text(state, action, outcome) or "Changes nothing"
-    return Line(preview + _library_tip(action, line, context))
-
-
-def _library_tip(command: Command, line: str, context: Context) -> str:
-    """Points to from= when `hp=` makes a bare copy of a creature that the library has.
-
-    A wight made from `hp=` alone wouldn't drain, and that must not come as a surprise.
-    """
-    if not isinstance(command, Add) or "from=" in line or not re.search(r"\bhp=[0-9]", line):
-        return ""
-    name = command.recruits[0].sheet.name
-    if command.recruits[0].side == "party" or not context.sources.has_creature(name):
-        return ""
-    return f" · from these keys alone; from={quoted(name.lower())} starts from the library's"
+    return Line(preview_text(state, action, outcome) or "Changes nothing")
 
 
 def _request_preview(request: Request, line: str, context: Context, history: History) -> str:
