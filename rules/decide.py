@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules import agenda, campaign, energy_drain, near_death, roster
+from rules import agenda, campaign, roster
 from rules.abilities import commands as abilities
 from rules.abilities import items
 from rules.manoeuvres import grappling, moves
@@ -58,7 +58,8 @@ def decide(
         state, dice_source, RULES, ids, effect_id, anyway=command.anyway, most_steps=most_steps
     )
     try:
-        _COMMANDS[type(command)](table, command)
+        if not any(rule.carries_out(table, command) for rule in table.rules_at(Rule.carries_out)):
+            _COMMANDS[type(command)](table, command)
         for rule in table.rules_at(Rule.settling):
             rule.settling(table)
     except Unanswered as unanswered:
@@ -66,17 +67,6 @@ def decide(
     except Refusal as refusal:
         return refusal
     return Decided(tuple(table.events), table.state)
-
-
-def _treat(table: Table, command: c.Treat) -> None:
-    treatments = {"aid": healing.first_aid, "tend": healing.long_term_care, "care": near_death.care}
-    if command.healer.by is not None:
-        actions.require_able(table, command.healer.by)
-    patients = healing.living_among(table, command.targets)
-    if command.treatment == "care":
-        near_death.require_need_of_care([table[who] for who in patients])
-    for who in patients:
-        treatments[command.treatment](table, who, command.healer)
 
 
 _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
@@ -89,7 +79,6 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Disguise: roster.disguise,
     c.PrepareEncounter: roster.prepare_encounter,
     c.BringEncounter: roster.bring_encounter,
-    c.Rise: roster.rise,
     c.SetInitiative: initiative.set_initiative,
     c.Move: initiative.move,
     c.Start: turns.start,
@@ -100,12 +89,11 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Skip: agenda.skip,
     c.Hurt: abilities.hurt,
     c.Heal: healing.heal,
-    c.Treat: _treat,
+    c.Treat: healing.treat,
     c.Exert: actions.exert,
     c.GrantTempHp: abilities.grant_temp_hp,
     c.Impose: abilities.impose_conditions,
     c.Lift: effects.lift,
-    c.Drain: energy_drain.drain,
     c.MakeAttack: attacks.make_attack,
     c.Defend: stances.defend,
     c.Manoeuvre: manoeuvre,

@@ -5,11 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules import roster
 from rules.abilities.amounts import dice_at, dice_for, roll_span, user_of
+from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Invoke, IsOneOf, SavingThrow
 from rules.model.amounts import Modifier
 from rules.model.base import DAY, HOUR, CreatureId
-from rules.model.commands import Drain
+from rules.model.commands import Command, Drain, Rise
 from rules.model.creature import Creature, Rising
 from rules.model.effect import NEGATIVE_LEVEL, Effect, LostPower, Moment, Origin
 from rules.model.events import RisingChanged
@@ -62,11 +64,11 @@ def _temp_hp_a_level(sheet: Sheet, settings: Settings, *, critical: bool) -> int
     return settings.critical_temp_hp if critical else _TEMP_HP_A_LEVEL
 
 
-def drain(table: Table, command: Drain) -> None:
+def _drain(table: Table, command: Drain) -> None:
     if command.dc is None and command.by is None:
         raise Refusal("The save a day later needs a DC. Add by=ATTACKER or dc=N.")
     for who in command.targets:
-        with table.acting(command.by):
+        with table.acting(command.by, "ability", ENERGY_DRAIN):
             _drain_one(table, who, command)
 
 
@@ -107,9 +109,7 @@ def bestow(
     They end in a save if the origin has a DC.
     """
     if not table.settings.energy_drain:
-        table.remark(
-            f"Energy drain is off in this campaign: {table[who].name} takes no negative levels."
-        )
+        table.tell("drain-off", who)
         return False
     if unaffected(table, who, "negative levels", "energy-drain"):
         return False
@@ -137,7 +137,7 @@ def _drained_out(creature: Creature) -> bool:
 def _choose_power(table: Table, who: CreatureId) -> LostPower | None:
     sheet, powers = table[who].sheet, known_powers(table[who])
     if sheet.magic == "psionic" and not sheet.powers:
-        table.remark(f"{table[who].name} should lose a power, but none is named. Use powers.")
+        table.tell("no-power-named", who)
     if not powers:
         return None
     highest = powers[-1].level
@@ -208,7 +208,26 @@ def _time_to_rise(table: Table, who: CreatureId, rising: Rising) -> None:
     table.emit(RisingChanged(who, replace(rising, due=None)))
 
 
+def _rise(table: Table, command: Rise) -> None:
+    """The body gets up as a foe. The one who died stays in the campaign, dead."""
+    victim = table[command.who]
+    if not victim.rising:
+        raise Refusal(f"{victim.name} isn't about to rise.")
+    title = f" the {victim.rising.kind[: MAX_NAME // 4]}"
+    sheet = replace(command.recruit.sheet, name=victim.name[: MAX_NAME // 2] + title)
+    # It stays hidden until it has its public name, or its entrance would give the real one away.
+    disguised = victim.public_name is not None
+    (who,) = roster.enlist(
+        table, replace(command.recruit, sheet=sheet, hidden=victim.hidden or disguised)
+    )
+    table.emit(RisingChanged(victim.id, spawn=who))
+    if victim.public_name:
+        public_name = victim.public_name[: MAX_NAME // 2] + title
+        roster.relabel(table, replace(table[who], hidden=victim.hidden, public_name=public_name))
+
+
 class EnergyDrain(Rule):
+    conditions = {NEGATIVE_LEVEL: "drain", "energy drained": "drain"}
     functions = {
         "drain": Function(
             _drain_outcome,
@@ -222,6 +241,16 @@ class EnergyDrain(Rule):
             ("words",),
         ),
     }
+
+    def carries_out(self, table: Table, command: Command) -> bool:
+        if isinstance(command, Drain):
+            _drain(table, command)
+        elif isinstance(command, Rise):
+            _rise(table, command)
+        return isinstance(command, Drain | Rise)
+
+    def keeps_body(self, creature: Creature) -> bool:
+        return creature.rising is not None
 
     def abilities(self, sheet: Sheet) -> Iterator[Ability]:
         if sheet.drain:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.dice import D12
 from rules.model.amounts import Modifier, Operation
 from rules.model.base import DAY, HOUR, MENTAL_SCORES, PHYSICAL_SCORES, CreatureId
-from rules.model.commands import Healer
+from rules.model.commands import Command, Healer, Treat
 from rules.model.creature import Creature, Fall
 from rules.model.effect import Effect, Moment
 from rules.model.events import Adjustment, EffectChanged, FallChanged, Working
@@ -17,6 +17,7 @@ from rules.model.state import State
 from rules.refusal import Refusal
 from rules.srd.checks import heal_check
 from rules.srd.effects import begin_effect, end_conditions
+from rules.srd.healing import patients_of
 from rules.srd.hit_points import stabilise
 from rules.srd.slots import risk_spells
 from rules.stats import stats_of
@@ -73,6 +74,28 @@ def _debilitation(settings: Settings) -> tuple[Modifier, ...]:
 
 
 class NearDeath(Rule):
+    conditions = {DEBILITATED: "dmg"}
+
+    def carries_out(self, table: Table, command: Command) -> bool:
+        if not (isinstance(command, Treat) and command.treatment == "care"):
+            return False
+        patients = [table[who] for who in patients_of(table, command)]
+        # Care for a group passes over those it can't help. Care for only those is refused.
+        if all(not each.fall or each.fall.care_hours is not None for each in patients):
+            name = patients[0].name
+            bar = (
+                "has had the one care check for this fall"
+                if patients[0].fall
+                else "isn't debilitated"
+            )
+            raise Refusal(f"{name} {bar}. For long-term care, use tend {name}.")
+        for patient in patients:
+            _care(table, patient.id, command.healer)
+        return True
+
+    def awaits_rest(self, creature: Creature) -> bool:
+        return creature.fall is not None
+
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         creature, fall = table[who], table[who].fall
         depth = -creature.hp
@@ -166,21 +189,12 @@ def _recover_if_rested(table: Table, who: CreatureId) -> None:
         _recover(table, who)
 
 
-def _bar_to_care(patient: Creature) -> str | None:
-    if not patient.fall:
-        return f"{patient.name} isn't debilitated."
-    if patient.fall.care_hours is not None:
-        return f"{patient.name} has had the one care check for this fall."
-    return None
-
-
-def care(table: Table, who: CreatureId, healer: Healer) -> None:
+def _care(table: Table, who: CreatureId, healer: Healer) -> None:
     """Rolls the one Heal check that a fall allows. A pass takes 1d12 hours off the rest."""
     fall = table[who].fall
-    if bar := _bar_to_care(table[who]):
-        table.remark(bar)
+    if not fall or fall.care_hours is not None:
+        table.tell("had-care" if fall else "is-not", who, text=DEBILITATED)
         return
-    assert fall
     hours = 0
     if heal_check(table, who, healer, _CARE_BASE_DC + fall.deepest, "care"):
         roller = who if healer.by is None else healer.by
@@ -189,10 +203,3 @@ def care(table: Table, who: CreatureId, healer: Healer) -> None:
     if hours and table[who].stability:
         stabilise(table, who, tended=True)
     _recover_if_rested(table, who)
-
-
-def require_need_of_care(patients: list[Creature]) -> None:
-    """Care for a group passes over those it can't help. Care for only those is refused."""
-    if all(map(_bar_to_care, patients)):
-        first = patients[0]
-        raise Refusal(f"{_bar_to_care(first)} For long-term care, use tend {first.name}.")

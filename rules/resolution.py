@@ -34,6 +34,7 @@ class Resolution(Struct, frozen=True):
     targets_named: int = 1
     tactics: Tactics = Tactics()  # for its attack roll, if it has one
     sneak: Dice | None = None  # what a sneak attack adds to this hit
+    is_a_hit: bool = False  # The ability is its own weapon, as a ray is, and has just hit.
     critical: bool = False
     copies: int = 1  # how often the damage dice count, for missiles or a critical hit
     area: bool = False
@@ -49,7 +50,8 @@ class Resolution(Struct, frozen=True):
 
     def as_hit(self, *, critical: bool, multiplier: int = 2) -> "Resolution":
         """Returns the use for one hit, which rolls its own damage."""
-        return replace(self, critical=critical, copies=multiplier if critical else 1, rolled={})
+        copies = multiplier if critical else 1
+        return replace(self, is_a_hit=True, critical=critical, copies=copies, rolled={})
 
     def at_strength(self, percent: int) -> "Resolution":
         return replace(self, origin=replace(self.origin, strength=percent))

@@ -12,13 +12,20 @@ from rules.model import commands as c
 from rules.model.base import SCORES, CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect
-from rules.model.events import Added, EncounterSet, Relabelled, Removed, Revived, RisingChanged
+from rules.model.events import Added, EncounterSet, Relabelled, Removed, Revived
 from rules.model.sheet import Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.effects import TEMP_HP, begin_effect, give_away, spend_temp_hp
 from rules.srd.experience import note_defeats
-from rules.srd.hit_points import change_nonlethal, death_threshold, give_back_hp, lose_hp, put_hp_up
+from rules.srd.hit_points import (
+    change_nonlethal,
+    death_threshold,
+    give_back_hp,
+    healing_room,
+    lose_hp,
+    put_hp_up,
+)
 from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
 from rules.srd.levels import change_sheet
 from rules.srd.slots import unspend
@@ -43,9 +50,8 @@ def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
     change_sheet(table, who, sheet, f"sheet updated: {', '.join(edits) or 'no changes'}")
     _announce_sheet(table, who, before.sheet)
     gain = sheet.hp - before.sheet.hp
-    if gain > 0 and before.hp > 0 and not before.fall and not table[who].death:
-        hp = min(before.hp + gain, table.stats(who).max_hp)
-        put_hp_up(table, who, hp, "maximum", gain)
+    if gain > 0 and before.hp > 0 and not table[who].death and healing_room(table, who):
+        give_back_hp(table, who, gain, "maximum")
 
 
 def renew(table: Table, command: c.Renew) -> None:
@@ -146,7 +152,7 @@ def edited(sheet: Sheet, edits: c.SheetEdits) -> Sheet:
 def override(table: Table, command: c.Override) -> None:
     for who, edits in command.edits:
         if command.side:
-            _relabel(table, replace(table[who], side=command.side))
+            relabel(table, replace(table[who], side=command.side))
         if command.hp is not None and table[who].death:
             _revive(table, who, command.hp)
         _change_figures(table, who, edits, command)
@@ -206,7 +212,7 @@ def _put_hp_at(table: Table, who: CreatureId, hp: int) -> None:
         put_hp_up(table, who, hp, "set", hp - creature.hp)
 
 
-def _relabel(table: Table, creature: Creature) -> None:
+def relabel(table: Table, creature: Creature) -> None:
     table.emit(
         Relabelled(creature.id, creature.name, creature.side, creature.hidden, creature.public_name)
     )
@@ -215,7 +221,7 @@ def _relabel(table: Table, creature: Creature) -> None:
 def rename(table: Table, command: c.Rename) -> None:
     old = table[command.who].name.casefold()
     _require_free(table, command.name, command.who)
-    _relabel(table, replace(table[command.who], name=command.name))
+    relabel(table, replace(table[command.who], name=command.name))
     for other in table.creatures:
         for bond in ("familiar_of", "companion_of"):
             if (getattr(other.sheet, bond) or "").casefold() == old:
@@ -225,7 +231,7 @@ def rename(table: Table, command: c.Rename) -> None:
 
 def conceal(table: Table, command: c.Conceal) -> None:
     for who in command.targets:
-        _relabel(table, replace(table[who], hidden=command.hidden))
+        relabel(table, replace(table[who], hidden=command.hidden))
         if not command.hidden:
             give_away(table, who)
 
@@ -234,7 +240,7 @@ def disguise(table: Table, command: c.Disguise) -> None:
     name = command.public_name
     for number, who in enumerate(command.targets, start=1):
         numbered = _numbered(name, number) if name and len(command.targets) > 1 else name
-        _relabel(table, replace(table[who], public_name=numbered))
+        relabel(table, replace(table[who], public_name=numbered))
 
 
 def prepare_encounter(table: Table, command: c.PrepareEncounter) -> None:
@@ -258,19 +264,3 @@ def _planned(table: Table, name: str) -> tuple[Recruit, ...]:
         )
         raise Refusal(f"There is no encounter '{name}'.{advice}")
     return table.state.encounters[name]
-
-
-def rise(table: Table, command: c.Rise) -> None:
-    """The body gets up as a foe. The one who died stays in the campaign, dead."""
-    victim = table[command.who]
-    if not victim.rising:
-        raise Refusal(f"{victim.name} isn't about to rise.")
-    title = f" the {victim.rising.kind[: MAX_NAME // 4]}"
-    sheet = replace(command.recruit.sheet, name=victim.name[: MAX_NAME // 2] + title)
-    # It stays hidden until it has its public name, or its entrance would give the real one away.
-    disguised = victim.public_name is not None
-    (who,) = enlist(table, replace(command.recruit, sheet=sheet, hidden=victim.hidden or disguised))
-    table.emit(RisingChanged(victim.id, spawn=who))
-    if victim.public_name:
-        public_name = victim.public_name[: MAX_NAME // 2] + title
-        _relabel(table, replace(table[who], hidden=victim.hidden, public_name=public_name))

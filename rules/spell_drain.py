@@ -75,7 +75,10 @@ def control(caster: Stats) -> Total:
 
 class SpellDrain(Rule):
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
-        if table[command.who].sheet.magic == "dynamic" and table.settings.spell_drain:
+        is_dynamic = table[command.who].sheet.magic == "dynamic"
+        if not is_dynamic and (command.dc is not None or command.forms or command.dc_change):
+            raise Refusal("dc=, forms= and mod= are for spell drain. A save's DC is save_dc=N.")
+        if is_dynamic and table.settings.spell_drain:
             _cast_against_drain(table, command, finish)
         else:
             finish(True)
@@ -102,7 +105,7 @@ def _cast_against_drain(table: Table, command: Cast, finish_spell: Callable[[boo
     if roll.passed or table[who].death:
         return
     if caster.immune_to("nonlethal") and caster.immune_to("fatigue"):
-        table.remark(f"{caster.creature.name} feels no drain.")
+        table.tell("feels-no-drain", who)
         return
     points = table.roll(who, "drain", drain_dice(dc), SOURCE)
     if not caster.immune_to("nonlethal"):

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import D20, Dice
 from rules.evolve import evolve
@@ -14,10 +15,21 @@ from rules.limits import MAX_EVENTS, MAX_NESTING, MAX_STEPS
 from rules.model.ability import Ability, Attack, Invoke
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
-from rules.model.commands import Cast
+from rules.model.commands import Cast, Command
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
-from rules.model.events import Chose, Event, Overruled, Remarked, Rolled, Working
+from rules.model.events import (
+    CauseKind,
+    Chose,
+    CreatureFact,
+    DueTo,
+    Event,
+    Overruled,
+    Remarked,
+    Rolled,
+    Topic,
+    Working,
+)
 from rules.model.settings import Settings
 from rules.model.sheet import Sheet
 from rules.model.state import State
@@ -76,7 +88,7 @@ class Table:
         self.events: list[Event] = []
         self.rules = rules
         self._dice_source = dice_source
-        self.actor: CreatureId | None = None  # whose attack or ability is being resolved
+        self._cause: DueTo | None = None
         self.underway: list[tuple[CreatureId, str]] = []  # abilities that have set each other off
         self._steps, self.most_steps = 0, most_steps or MAX_STEPS
         self._anyway = anyway
@@ -91,6 +103,11 @@ class Table:
     @property
     def settings(self) -> Settings:
         return self.state.settings
+
+    @property
+    def actor(self) -> CreatureId | None:
+        """Returns whose attack or ability is being resolved."""
+        return self._cause.by if self._cause else None
 
     @property
     def creatures(self) -> list[Creature]:
@@ -111,6 +128,8 @@ class Table:
             raise Refusal(
                 f"That would cause more than {MAX_EVENTS:,} events. Take it in smaller steps."
             )
+        if self._cause and isinstance(event, CreatureFact):
+            event = replace(event, due_to=self._cause)
         self.events.append(event)
         self.state = evolve(self.state, event)
 
@@ -139,7 +158,13 @@ class Table:
         return next(self._ids, self.state.next_id)
 
     def remark(self, text: str) -> None:
+        """Passes on words that an ability's author wrote. The rules' own go through `tell`."""
         self.emit(Remarked(text))
+
+    def tell(
+        self, topic: Topic, *about: CreatureId, text: str = "", figures: tuple[int, ...] = ()
+    ) -> None:
+        self.emit(Remarked(text, topic, about, figures))
 
     def object_to(self, reason: str) -> None:
         """Refuses, unless the GM said anyway."""
@@ -149,11 +174,14 @@ class Table:
             self.emit(Overruled(reason))
 
     @contextmanager
-    def acting(self, who: CreatureId | None) -> Iterator[None]:
-        """Lays the deaths inside the block to that creature."""
-        before, self.actor = self.actor, who
+    def acting(
+        self, who: CreatureId | None, kind: CauseKind = "attack", what: str = ""
+    ) -> Iterator[None]:
+        """Records that deed as the cause of all that befalls any creature inside the block."""
+        before = self._cause
+        self._cause = None if who is None and not what else DueTo(kind, who, what)
         yield
-        self.actor = before
+        self._cause = before
 
     def after(self, seconds: int) -> Moment:
         """Returns the moment that many seconds on, just before the present place in the order."""
@@ -257,6 +285,11 @@ class Rule:
     """The points at which a house rule joins the standard rules. Each does nothing here."""
 
     functions: Mapping[str, Function] = {}  # the outcomes that it adds to the notation
+    conditions: Mapping[str, str] = {}  # those that it alone gives, and the verb that leads to each
+
+    def carries_out(self, table: Table, command: Command) -> bool:
+        """Decides a command that the rule adds. Returns whether it was one of those."""
+        return False
 
     def abilities(self, sheet: Sheet) -> Iterable[Ability]:
         """Returns what a sheet's figures let it do, unless it has an ability of the same name."""
@@ -314,6 +347,14 @@ class Rule:
 
     def reaching_for_spells(self, table: Table, who: CreatureId) -> None:
         """A creature is about to cast, or to get its slots back."""
+
+    def awaits_rest(self, creature: Creature) -> bool:
+        """Returns whether a night's rest would change anything that the rule keeps."""
+        return False
+
+    def keeps_body(self, creature: Creature) -> bool:
+        """Returns whether a dead foe must stay in the campaign when the fight ends."""
+        return False
 
     def rest_ending(self, table: Table, who: CreatureId) -> None:
         """A creature's rest is about to be broken."""

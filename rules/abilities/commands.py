@@ -116,9 +116,9 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     elif resolved.outcomes:
         resolve_on(table, use, resolved, targets, aimed=not potion)
     elif ability.casts and not command.spell:
-        table.remark(f"No spell called {ability.casts} is known, so it is yours to run.")
+        table.tell("unknown-spell", text=ability.casts)
     elif ability.text or ITEM not in ability.tags or ability.casts:
-        table.remark(uses.reminder(ability))
+        uses.remind(table, ability)
     if who in table.state.creatures and not uses.counts_points(ability):
         uses.spend(table, who, ability)
 
@@ -166,7 +166,7 @@ def roll_saves(table: Table, command: c.RollSaves) -> None:
 
 
 def impose_conditions(table: Table, command: c.Impose) -> None:
-    effects.require_no_reserved_name(*command.conditions)
+    effects.require_no_reserved_name(table, *command.conditions)
     for who in command.targets:
         seconds = roll_span(table, Resolution(), who, command.lasts)
         for name in command.conditions:
@@ -178,7 +178,7 @@ def _impose(table: Table, who: CreatureId, effect: Effect, seconds: int | None) 
         raise Refusal(f"Being {effect.name} can't be kept secret. Use hide.")
     if effect.name == "stable":
         if table[who].hp >= 0:
-            table.remark(f"{table[who].name} isn't below 0 hp.")
+            table.tell("not-below-0", who)
         stabilise(table, who, tended=True)
     elif effect.name != "dead":
         effects.impose(table, who, effect, seconds)
@@ -190,7 +190,7 @@ def grant_temp_hp(table: Table, command: c.GrantTempHp) -> None:
     amount = table.roll(None, "damage", parse_dice(command.amount), "temporary hp")
     for who in command.targets:
         if amount <= 0:
-            table.remark(f"{table[who].name} gains no temporary hp.")
+            table.tell("no-temp-hp", who)
         elif not effects.unaffected(table, who, effects.TEMP_HP):
             pool = Effect(effects.TEMP_HP, source=command.source, temp_hp=amount)
             seconds = roll_span(table, Resolution(), who, command.lasts)

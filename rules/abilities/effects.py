@@ -18,7 +18,7 @@ from rules.table import Table
 
 def begin(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) -> None:
     target, name = table.stats(who), _name_of(use, outcome)
-    effects.require_no_reserved_name(name, *outcome.conditions)
+    effects.require_no_reserved_name(table, name, *outcome.conditions)
     if "dead" in outcome.conditions:
         raise Refusal("An effect can't make a creature dead for a time. Use cond NAME dead.")
     if resists_effect(target, outcome):

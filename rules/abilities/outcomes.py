@@ -31,7 +31,9 @@ def resolve(table: Table, use: Resolution, who: CreatureId, outcomes: a.Outcomes
     """Resolves the outcomes in order, until the target dies or leaves."""
     table.count_steps(len(outcomes))
     was_dead = table[who].death is not None
-    with table.acting(user_of(table, use)):
+    with table.acting(
+        user_of(table, use), "hit" if use.is_a_hit else "ability", use.origin.ability
+    ):
         for outcome in outcomes:
             if who not in table.state.creatures or (table[who].death and not was_dead):
                 return
@@ -175,8 +177,7 @@ def _use_ability(table: Table, use: Resolution, who: CreatureId, outcome: a.UseA
     by = user_of(table, use)
     ability = None if by is None else uses.abilities_of(table[by], table.rules).get(outcome.name)
     if by is None or ability is None:
-        cause = use.origin.ability.capitalize() or "The hit"
-        table.remark(f"{cause} also brings {outcome.name}.")
+        table.tell("also-brings" if use.origin.ability else "hit-brings", text=outcome.name)
     else:
         set_off(table, by, ability, who, critical=use.critical)
 
@@ -193,7 +194,9 @@ def set_off(
     if gets_through(table, use, who, ability):
         uses.spend(table, by, ability)
         with table.setting_off(by, ability):
-            resolve(table, use, who, ability.outcomes or (a.Remind(uses.reminder(ability)),))
+            resolve(table, use, who, ability.outcomes)
+        if not ability.outcomes:
+            uses.remind(table, ability)
         uses.spare(table, use, who, saved=False)
 
 

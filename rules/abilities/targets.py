@@ -32,6 +32,13 @@ def resolve_on(
     table: Table, use: Resolution, ability: Ability, targets: Sequence[CreatureId], *, aimed: bool
 ) -> None:
     """Resolves an ability on all its targets. It needs an attack roll only if it is `aimed`."""
+    with table.acting(user_of(table, use), "ability", ability.name):
+        _resolve_on(table, use, ability, targets, aimed=aimed)
+
+
+def _resolve_on(
+    table: Table, use: Resolution, ability: Ability, targets: Sequence[CreatureId], *, aimed: bool
+) -> None:
     afterwards: list[Callable[[], None]] = []
     use = replace(
         use, afterwards=afterwards, touch=ability.aim is not None, targets_named=len(targets)

@@ -60,7 +60,7 @@ def after_hit(
 def _answer_blow(table: Table, who: CreatureId, ability: Ability, attacker: CreatureId) -> None:
     """Two who each strike back when struck do so once each, and the log says why they stop."""
     if (who, ability.name) in table.underway:
-        table.remark(f"{table[who].name}'s {ability.name} doesn't answer a blow that it provoked.")
+        table.tell("no-answer", who, text=ability.name)
     elif not (makes_an_attack(ability) and hindrance(table.stats(who), "attack")):
         set_off(table, who, ability, attacker)
 

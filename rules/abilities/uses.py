@@ -60,11 +60,12 @@ def own_use(user: Stats, ability: Ability) -> Resolution:
     )
 
 
-def reminder(ability: Ability) -> str:
-    """Returns what the GM is told of an ability that has no outcomes."""
+def remind(table: Table, ability: Ability) -> None:
+    """Tells the GM of an ability that has no outcomes."""
     if ability.trigger == "always":
-        return f"{ability.name.capitalize()} is counted already, and needs no command."
-    return f"This is yours to run. {ability.text}".strip()
+        table.tell("always-on", text=ability.name)
+    else:
+        table.tell("by-hand", text=ability.text)
 
 
 def _has_come(state: State, moment: Moment) -> bool:

@@ -24,7 +24,7 @@ def manoeuvre(table: Table, command: Manoeuvre) -> None:
         raise Refusal(f"{target.name} is already dead.")
     if who == target.id:
         raise Refusal(f"It takes two to {command.kind}.")
-    with strenuous_act(table, who, "attack"), table.acting(who):
+    with strenuous_act(table, who, "attack"), table.acting(who, "manoeuvre", command.kind):
         _MANOEUVRES[command.kind](table, command)
         if command.kind != "feint":
             end_effects_on(table, who, "attacking")

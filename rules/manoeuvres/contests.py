@@ -35,12 +35,14 @@ def require_a_match(table: Table, who: CreatureId, target: CreatureId, verb: str
         table.object_to(f"{table[target].name} is too big for {table[who].name} to {verb}.")
 
 
-def provoke(table: Table, who: CreatureId, target: CreatureId, feat: str, then: str = "") -> None:
+def provoke(
+    table: Table, who: CreatureId, target: CreatureId, feat: str, *, foils: bool = False
+) -> None:
     """Reminds the GM of the target's attack of opportunity, unless the feat prevents it."""
     other = table.stats(target)
     unready = not can_react(other) or {"flat-footed", "grappling"} & set(other.conditions)
     if not unready and not table[who].sheet.has_feat(feat):
-        table.remark(f"{table[target].name} may first make an attack of opportunity{then}.")
+        table.tell("provokes-to-foil" if foils else "provokes", target)
 
 
 def can_react(stats: Stats) -> bool:

@@ -45,7 +45,7 @@ def _lays_hands_on(table: Table, who: CreatureId, target: CreatureId) -> bool:
     if contests.is_beyond(table, target, "grappling"):
         return False
     contests.require_a_match(table, who, target, "grapple")
-    contests.provoke(table, who, target, "improved grapple", ", whose damage foils this")
+    contests.provoke(table, who, target, "improved grapple", foils=True)
     joins = "grappling" in table.stats(target).conditions
     return joins or contests.touches(table, who, target)
 

@@ -151,5 +151,5 @@ def hurt_with(table: Table, who: CreatureId, target: CreatureId, weapon: Attack)
         return
     main = HitPart(weapon_dice(table.stats(who), weapon), kinds_of(weapon))
     extras = extra_parts(weapon.damage[1:], main.kinds, 1, ())
-    with table.acting(who):
+    with table.acting(who, "manoeuvre", "grapple"):
         deal(table, target, roll_damage(table, who, target, main, extras), by=who)

@@ -66,11 +66,11 @@ def trip(table: Table, command: Manoeuvre) -> None:
     )
     if _topple(table, actor, who, target, stable=command.stable):
         if stats.sheet.has_feat("improved trip"):
-            table.remark(f"Improved Trip gives {table[who].name} an attack on them at once.")
+            table.tell("free-attack", who, text="Improved Trip")
     elif "prone" not in stats.conditions and contests.can_react(table.stats(target)):
         fell = _topple(table, _sized_check(table.stats(target)), target, who)
         if fell and weapon:
-            table.remark(f"To drop the {weapon.name} instead: uncond {table[who].name} prone")
+            table.tell("drop-weapon", who, text=weapon.name)
 
 
 def _topple(
@@ -156,7 +156,7 @@ def disarm(table: Table, command: Manoeuvre) -> None:
     theirs = _weapon(table.stats(target), command.their_weapon)
     if theirs.grip in ("natural", "unarmed"):
         table.object_to(f"{table[target].name} has no weapon in hand.")
-    contests.provoke(table, who, target, "improved disarm", ", whose damage foils this")
+    contests.provoke(table, who, target, "improved disarm", foils=True)
     actor = _disarm_roll(table, who, own, target).plus("circumstances", command.bonus)
     actor = _with_feat(actor, table.stats(who), "improved disarm")
     if _knock_away(table, actor, who, target, theirs):

@@ -95,8 +95,7 @@ def _behead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     if face == 20 and use.critical and is_usual:
         kill(table, who, "beheading")
     elif (face == 20 and not has_vitals) or (face in (20, None) and use.critical):
-        name = target.creature.name
-        table.remark(f"A confirmed natural 20 beheads. If that kills {name}: cond {name} dead")
+        table.tell("beheads", who)
 
 
 class Strikes(Rule):

@@ -28,7 +28,22 @@ class Fact(Value, frozen=True, tag_field="is"):
     pass
 
 
-class CreatureFact(Fact, frozen=True):
+CauseKind = Literal["attack", "hit", "ability", "manoeuvre", "effect"]
+
+
+class DueTo(Value, frozen=True, array_like=True):
+    """What caused an event. An `attack` is the whole action, and a `hit` one blow's own damage."""
+
+    kind: CauseKind
+    by: CreatureId | None = None
+    what: str = ""  # the weapon, ability or manoeuvre, or the effect that took hit points
+
+
+class CausedFact(Fact, frozen=True, kw_only=True):
+    due_to: DueTo | None = None  # None for the GM's own word, and for the passing of time
+
+
+class CreatureFact(CausedFact, frozen=True):
     who: CreatureId
 
 
@@ -64,10 +79,29 @@ class Noted(Fact, frozen=True, tag="note"):
     public: bool = False
 
 
-class Remarked(Fact, frozen=True, tag="remark"):
-    """Why something didn't happen, or what the GM should know. It changes nothing."""
+Topic = Literal[
+    "text", "attacks-left", "beheads", "drop-weapon", "free-attack", "holds-with-a-limb",
+    "no-answer", "no-sneak-attack", "out-of-the-fight", "provokes", "provokes-to-foil", "unable",
+    "unknown-damage", "yet-to-attack", "also-brings", "always-on", "beam", "by-hand",
+    "cannot-command", "enchanted", "exposure", "free-rounds", "hit-brings", "level-too-low",
+    "lost-too-long-ago", "new-body", "no-dc", "no-form", "no-save", "no-target", "off-list",
+    "spell-gone", "throes", "throes-to-come", "unknown-spell", "already-nursed", "drain-off",
+    "exerts", "feels-no-drain", "had-care", "higher-pool", "is-not", "needs-no-aid",
+    "needs-no-healing", "no-power-named", "no-temp-hp", "not-below-0", "past-help", "aware",
+    "no-surprise", "no-xp", "plan", "raises-a-score",
+]  # fmt: skip
 
-    text: str
+
+class Remarked(Fact, frozen=True, tag="remark"):
+    """Why something didn't happen, or what the GM should know. It changes nothing.
+
+    The views have the words for each topic. With none, `text` is the whole remark.
+    """
+
+    text: str = ""  # the name of the spell, weapon or condition that it is about
+    topic: Topic = "text"
+    about: tuple[CreatureId, ...] = ()
+    figures: tuple[int, ...] = ()
 
 
 class EncounterSet(Fact, frozen=True, tag="encounter"):

@@ -180,6 +180,10 @@ class Sheet(Value, frozen=True):
         return max(0, self.level - sum(taken.levels for taken in self.classes))
 
     @property
+    def casts_from_any_list(self) -> bool:
+        return self.magic == "dynamic"
+
+    @property
     def lifeless(self) -> bool:
         return self.type in ("undead", "construct")
 

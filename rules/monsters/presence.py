@@ -10,10 +10,6 @@ from rules.srd.links import GRAPPLING, link_to
 from rules.table import Rule, Table
 
 
-def _typed(name: str) -> str:
-    return f'"{name}"' if " " in name else name
-
-
 def _in_grapple_with(table: Table, who: CreatureId) -> list[CreatureId]:
     return [
         each.id
@@ -36,13 +32,11 @@ class Presence(Rule):
         creature = table[who]
         for ability in creature.sheet.abilities:
             if ability.trigger == "exposure" and not creature.death:
-                line = f"use {_typed(creature.name)} {ability.name} on="
-                table.remark(f"For those exposed to its {ability.name}, type {line}NAMES")
+                table.tell("exposure", who, text=ability.name)
             elif ability.trigger == "grappling":
                 for other in _in_grapple_with(table, who):
                     set_off(table, who, ability, other)
 
     def died(self, table: Table, who: CreatureId) -> None:
         for ability in triggered_by(table, who, "death"):
-            line = f"use {_typed(table[who].name)} {ability.name} on="
-            table.remark(f"For those caught in its {ability.name}, type {line}NAMES")
+            table.tell("throes", who, text=ability.name)

@@ -69,7 +69,7 @@ def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) ->
         with table.setting_off(who, reaction):
             resolve(table, use, who, reaction.outcomes)
         if not reaction.outcomes:
-            table.remark(uses.reminder(reaction))
+            uses.remind(table, reaction)
 
 
 def _mend(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:

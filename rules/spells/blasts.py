@@ -54,7 +54,7 @@ def _beams(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
             break
     for color, outcomes in (beams[face - 1] for face in faces):
         if not table[who].death:
-            table.remark(f"The {color} beam strikes {table[who].name}.")
+            table.tell("beam", who, text=color)
             resolve(table, use, who, outcomes)
 
 
@@ -94,7 +94,7 @@ def _douse(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 
 def _free_rounds(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     rounds = roll_amount(table, use, who, call.amount or Scaled(), "number of rounds")
-    table.remark(f"{table[who].name} acts for {rounds} rounds before the turn passes.")
+    table.tell("free-rounds", who, figures=(rounds,))
 
 
 class Blasts(Rule):

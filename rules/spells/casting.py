@@ -35,7 +35,11 @@ _FROM_SLOTS = ("prepared", "spontaneous")
 
 def cast(table: Table, command: Cast) -> None:
     who, magic = command.who, table[command.who].sheet.magic
-    _require_magic(table[who], command)
+    if magic is None:
+        name = table[who].name
+        raise Refusal(
+            f"{name} has no magic. Use set {name} slots=3/2 or magic=KIND, or apply the spell."
+        )
     require_able(table, who, "cast")
     payment = _checked_payment(table, command)
     _require_fitting_targets(table, command, payment)
@@ -44,7 +48,7 @@ def cast(table: Table, command: Cast) -> None:
             rule.reaching_for_spells(table, who)
         # A roll that takes the very spell stands: a refusal would take the roll back.
         if (kept := next(payments(table[who], command), None)) is None:
-            table.remark(f"{table[who].name} reaches for {_label(command)}, and it is gone.")
+            table.tell("spell-gone", who, text=_label(command))
             return
         payment = kept
     with strenuous_act(table, who, "cast"):
@@ -98,7 +102,7 @@ def _finish(table: Table, command: Cast, payment: Payment, works: bool) -> None:
         if targets or not needs_targets(spell.ability, spell.choice):
             resolve_on(table, use, spell.ability, targets, aimed=True)
         else:
-            table.remark("No target is named, so nothing more is resolved.")
+            table.tell("no-target")
 
 
 def _label(command: Cast) -> str:
@@ -107,23 +111,11 @@ def _label(command: Cast) -> str:
     return "a spell" if command.level is None else f"a level {command.level} spell"
 
 
-def _require_magic(caster: Creature, command: Cast) -> None:
-    name, magic = caster.name, caster.sheet.magic
-    if magic is None:
-        raise Refusal(
-            f"{name} has no magic. Use set {name} slots=3/2 or magic=dynamic, or apply the spell."
-        )
-    if magic != "dynamic" and (command.dc is not None or command.forms or command.dc_change):
-        raise Refusal("dc=, forms= and mod= are for spell drain. A save's DC is save_dc=N.")
-
-
 def _payment(caster: Creature, command: Cast) -> Payment:
     if caster.sheet.magic == "psionic":
         return Payment(command.level)
     unpaid = Payment(own_level(caster.sheet, command), command.metamagic)
-    if caster.sheet.magic == "dynamic":
-        return unpaid
-    return next(payments(caster, command), unpaid)
+    return next(payments(caster, command), unpaid) if caster.sheet.magic in _FROM_SLOTS else unpaid
 
 
 def _checked_payment(table: Table, command: Cast) -> Payment:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from rules.model.ability import Ability
 from rules.model.commands import NameSpells
 from rules.model.metamagic import extra_levels, metamagic_in, with_adjectives
-from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.srd.casters import domain_level, is_domain, is_off_list, listed_level
 from rules.srd.levels import change_sheet
@@ -16,7 +15,7 @@ def name_spells(table: Table, command: NameSpells) -> None:
     creature, level, names = table[command.who], command.level, command.names
     sheet = creature.sheet
     slots = sheet.slots[level] if level < len(sheet.slots) else 0
-    knows_spells = sheet.magic in ("spontaneous", "dynamic")
+    knows_spells = sheet.magic == "spontaneous" or sheet.casts_from_any_list
     if command.powers:
         sheet = replace(
             sheet, magic=sheet.magic or "psionic", powers={**sheet.powers, level: names}
@@ -34,22 +33,22 @@ def name_spells(table: Table, command: NameSpells) -> None:
     )
     for name in dict.fromkeys(names):
         for spell in command.listings:
-            if misfit := _misfit(sheet, level, name, spell):
-                table.remark(f"{misfit} It stands as you typed it.")
+            _warn_of_misfit(table, command, name, spell)
 
 
-def _misfit(sheet: Sheet, level: int, name: str, spell: Ability) -> str | None:
-    """Returns why the class lists wouldn't allow that name at that level, if it is the spell's."""
+def _warn_of_misfit(table: Table, command: NameSpells, name: str, spell: Ability) -> None:
+    """Says so if the name is that spell's, and the class lists wouldn't allow it at that level."""
+    sheet = table[command.who].sheet
     if (feats := metamagic_in(name.removesuffix("*"), spell.name)) is None:
-        return None
+        return
     # A star says that the spell is a domain's, though the sheet may name no domains.
     starred = name.endswith("*") and any(map(is_domain, spell.levels))
     if is_off_list(sheet, spell) and not starred:
-        return f"By the book, {spell.name} isn't on {sheet.name}'s list."
+        table.tell("off-list", command.who, text=spell.name)
+        return
     own = None if starred else listed_level(sheet, spell)
     if own is None:
         own = min(spell.levels.values(), default=0)
     least = min(own, domain_level(sheet, spell) or own) + extra_levels(feats)
-    if level < least:
-        return f"By the book, {with_adjectives(spell.name, feats)} needs level {least}."
-    return None
+    if command.level < least:
+        table.tell("level-too-low", text=with_adjectives(spell.name, feats), figures=(least,))

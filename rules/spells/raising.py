@@ -60,10 +60,7 @@ def _reincarnate(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> N
     if table[who].sheet.type == "humanoid":
         face = table.roll(None, "check", D100, "the new body")
         race, strength, dex, con = next(row[1:] for row in _INCARNATIONS if face <= row[0])
-        table.remark(
-            f"The new body: {race}. In place of the old race's adjustments, "
-            f"set Str {strength:+}, Dex {dex:+} and Con {con:+}."
-        )
+        table.tell("new-body", text=race, figures=(strength, dex, con))
 
 
 def _require_dead(table: Table, use: Resolution, who: CreatureId, barred: tuple[str, ...]) -> None:

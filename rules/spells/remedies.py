@@ -50,9 +50,7 @@ def _saves_again(table: Table, who: CreatureId, effect: Effect, bonus: int) -> b
     usual = SavingThrow("fort" if "necromancy" in origin.tags else "will")
     save = (cause and first_save(cause)) or usual
     if (dc := origin.dc if save.dc is None else save.dc) is None:
-        table.remark(
-            f"No DC is known for {table[who].name}'s {effect.name}. The save is at +{bonus}."
-        )
+        table.tell("no-dc", who, text=effect.name, figures=(bonus,))
         return False
     total = table.stats(who).save(save.kind, origin.tags)
     total = None if total is None else total.plus("resistance", bonus)

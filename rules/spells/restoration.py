@@ -88,7 +88,7 @@ def _restore_latest_level(table: Table, who: CreatureId, within: int) -> bool:
     if not lost:
         return False
     if table.state.clock - lost[-1].clock > within:
-        table.remark(f"{table[who].name}'s level was lost too long ago for this caster.")
+        table.tell("lost-too-long-ago", who)
         return False
     restore_level(table, who)
     return True

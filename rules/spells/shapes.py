@@ -118,7 +118,7 @@ def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     if use.creature is None:
         end_effects(table, who, lambda each: each.form is not None)
         resolve(table, use, who, (BeginEffect(),))
-        table.remark("With creature=wolf or the like, the form's figures count too.")
+        table.tell("no-form")
     else:
         body = use.creature.sheet
         _require_type(table, body, [word for word in call.words if word not in SIZES])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.abilities.tree import walk
-from rules.model.ability import Ability, Invoke, Outcome
+from rules.model.ability import Ability, Cure, Invoke, Outcome, SavingThrow
 from rules.model.commands import Cast
 from rules.model.creature import Creature, Slot
 from rules.model.metamagic import Metamagic, extra_levels, metamagic_in, with_adjectives
@@ -42,7 +42,7 @@ def payments(caster: Creature, command: Cast) -> Iterator[Payment]:
 def own_level(sheet: Sheet, command: Cast) -> int | None:
     """Returns the spell's level. A higher slot raises a listed one's only if it is heightened."""
     spell, known = command.ability, _known_at(sheet, command)
-    if known is None and spell and sheet.magic != "dynamic":
+    if known is None and spell and not sheet.casts_from_any_list:
         known = listed_level(sheet, spell)
     if command.level is not None:
         if known is None or "heighten" in command.metamagic:
@@ -130,16 +130,15 @@ def _by_giving_up(
 def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
     """Returns whether a prepared spell can be given up for this one.
 
-    The SRD itself picks the cures and inflicts out by name. A neutral cleric may take either kind.
+    A cure or an inflict spell is one that does nothing else. A neutral cleric may take either kind.
     """
     if spell is None:
         return False
-    classes, words, alignment = casting_classes(sheet), spell.name.split(), alignment_of(sheet)
-    if "cleric" in classes and "cleric" in spell.levels:
-        if "cure" in words and "evil" not in alignment:
-            return True
-        if "inflict" in words and "good" not in alignment:
-            return True
+    classes = casting_classes(sheet)
+    match [each for each in walk(spell.outcomes) if not isinstance(each, SavingThrow)]:
+        case [Cure(energy=energy, spares=False)] if energy and "cleric" in spell.levels:
+            barred = "evil" if energy == "positive" else "good"
+            return "cleric" in classes and barred not in alignment_of(sheet)
     return "druid" in classes and any(map(_summons_natures_ally, walk(spell.outcomes)))
 
 

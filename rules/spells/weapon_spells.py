@@ -62,7 +62,7 @@ def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         effect = replace(effect, abilities=(on_hit,))
     begin_effect(table, who, replace(effect, enchantment=spell))
     if spell.weapon:
-        table.remark(f"It is on the {spell.weapon}.")
+        table.tell("enchanted", text=spell.weapon)
 
 
 class WeaponSpells(Rule):

@@ -60,4 +60,4 @@ def pay_for_exertion(table: Table, who: CreatureId, *, wounds: bool = True) -> N
 
 def exert(table: Table, command: Exert) -> None:
     with strenuous_act(table, command.who):
-        table.remark(f"{table[command.who].name} makes a strenuous effort.")
+        table.tell("exerts", command.who)

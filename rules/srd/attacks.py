@@ -28,17 +28,17 @@ def make_attack(table: Table, command: MakeAttack) -> None:
         raise Refusal(f"{table[command.targets[0]].name} is already dead.")
     targets, waiting = deque(command.targets), deque(command.attackers)
     if _next_target(table, targets) is None:
-        table.remark(f"{table[command.targets[-1]].name} is out of the fight, and takes no harm.")
+        table.tell("out-of-the-fight", command.targets[-1])
         return
     is_group = len(waiting) > 1
     while waiting and _next_target(table, targets) is not None:
         who = waiting.popleft()
-        if is_group and not command.anyway and (reason := hindrance(table.stats(who), "attack")):
-            table.remark(reason)
+        if is_group and not command.anyway and hindrance(table.stats(who), "attack"):
+            table.tell("unable", who)
         else:
             _attack(table, command, who, targets)
     if waiting:
-        table.remark(f"Yet to attack: {', '.join(table[who].name for who in waiting)}.")
+        table.tell("yet-to-attack", *waiting)
 
 
 def _next_target(table: Table, targets: deque[CreatureId]) -> CreatureId | None:
@@ -74,10 +74,7 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
                 triggers.after_all_swings(table, who, target, hits)
             tactics = replace(tactics, smite=False)
         if planned and table.is_alive(who):
-            table.remark(
-                f"{table[who].name} has {len(planned)} of {in_all} attacks left. "
-                f"For another target, use full with skip={in_all - len(planned)}."
-            )
+            table.tell("attacks-left", who, figures=(len(planned), in_all, in_all - len(planned)))
 
 
 def _swing_at(

@@ -78,14 +78,14 @@ def usual_level(spell: Ability) -> int:
 
 
 def spell_level(sheet: Sheet, spell: Ability) -> int:
-    listed = None if sheet.magic == "dynamic" else listed_level(sheet, spell)
+    listed = None if sheet.casts_from_any_list else listed_level(sheet, spell)
     return usual_level(spell) if listed is None else listed
 
 
 def is_off_list(sheet: Sheet, spell: Ability) -> bool:
     """Returns whether no list of the caster's has the spell. It is False unless we know all."""
     classes = casting_classes(sheet)
-    if sheet.magic == "dynamic" or not (spell.levels and classes and set(classes) <= set(_LISTED)):
+    if sheet.casts_from_any_list or not (spell.levels and classes and set(classes) <= set(_LISTED)):
         return False
     return listed_level(sheet, spell) is None
 

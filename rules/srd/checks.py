@@ -79,7 +79,7 @@ def save_with(
     table: Table, who: CreatureId, save: Save, bonus: Total | None, dc: int, reason: str = ""
 ) -> bool:
     if bonus is None:
-        table.remark(f"{table[who].name} has no {SAVE_NAMES[save]} save, and fails.")
+        table.tell("no-save", who, text=SAVE_NAMES[save])
         return False
     purpose = f"{SAVE_NAMES[save]} save{f' against {reason}' if reason else ''}"
     return roll_d20(

@@ -80,9 +80,9 @@ def deal(
     if lethal or nonlethal:
         _after_a_wound(table, who)
     if lethal >= MASSIVE_DAMAGE and afterwards is not None:
-        afterwards.append(partial(_survive_massive_damage, table, stats, by))
+        afterwards.append(partial(_survive_massive_damage, table, stats))
     elif lethal >= MASSIVE_DAMAGE:
-        _survive_massive_damage(table, stats, by)
+        _survive_massive_damage(table, stats)
     if shared and guardian is not None:
         _wound_guardian(table, guardian, shared, by)
     return lethal + shared + nonlethal
@@ -97,7 +97,8 @@ def _after_a_wound(table: Table, who: CreatureId) -> None:
 def _wound_guardian(table: Table, guardian: CreatureId, amount: int, by: CreatureId | None) -> None:
     """Deals the guardian's share of a wound, which none of its own defences stop."""
     break_rest(table, guardian)
-    _wound(table, guardian, amount, (), by, "shield other")
+    with table.acting(by, "effect", "shield other"):
+        _wound(table, guardian, amount, (), by, "shield other")
     wake_from_wound(table, guardian)
 
 
@@ -155,10 +156,9 @@ def _wound(
     )
 
 
-def _survive_massive_damage(table: Table, before: Stats, by: CreatureId | None) -> None:
+def _survive_massive_damage(table: Table, before: Stats) -> None:
     who = before.creature.id
     if not table.settings.massive_damage or before.immune_to("massive-damage") or table[who].death:
         return
     if not save_with(table, who, "fort", before.save("fort"), MASSIVE_DAMAGE_DC, "massive damage"):
-        with table.acting(by):
-            kill(table, who, "massive damage")
+        kill(table, who, "massive damage")

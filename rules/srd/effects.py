@@ -10,7 +10,7 @@ from rules.model.ability import Ending
 from rules.model.base import HOUR, CreatureId
 from rules.model.commands import Lift
 from rules.model.creature import Creature
-from rules.model.effect import NEGATIVE_LEVEL, Effect
+from rules.model.effect import Effect
 from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated, Unaffected
 from rules.model.keywords import ENDS_FOR_ALL
 from rules.refusal import Refusal
@@ -24,11 +24,8 @@ TEMP_HP = "temporary hp"
 # Conditions that follow from numbers, and how to change those numbers.
 _IMPOSED_BY = {
     "dying": "dmg",
-    "energy drained": "drain",
     "ability damaged": "ability",
     "ability drained": "ability",
-    "debilitated": "dmg",
-    NEGATIVE_LEVEL: "drain",
     TEMP_HP: "temp",
 }
 _LIFTED_BY = {
@@ -153,10 +150,11 @@ def impose(table: Table, who: CreatureId, effect: Effect, seconds: int | None = 
         begin_effect(table, who, replace(effect, conditions=(effect.name.lower(),)), seconds)
 
 
-def require_no_reserved_name(*names: str) -> None:
+def require_no_reserved_name(table: Table, *names: str) -> None:
     for name in map(str.lower, names):
-        if name in _IMPOSED_BY:
-            raise Refusal(f"'{name}' follows from the numbers. Use {_IMPOSED_BY[name]}.")
+        for verbs in (_IMPOSED_BY, *(rule.conditions for rule in table.rules)):
+            if name in verbs:
+                raise Refusal(f"'{name}' follows from the numbers. Use {verbs[name]}.")
 
 
 def lift(table: Table, command: Lift) -> None:
@@ -179,7 +177,7 @@ def _lift(table: Table, who: CreatureId, name: str) -> None:
     if name in shown:
         advice = _LIFTED_BY.get(name, f"why {creature.name} {name} to see the cause")
         raise Refusal(f"{creature.name} is {name}, and no effect makes it so. Use {advice}.")
-    table.remark(f"{creature.name} isn't {name}.")
+    table.tell("is-not", who, text=name)
 
 
 def _names_of(effect: Effect) -> set[str]:
@@ -216,10 +214,7 @@ def begin_with_temp_hp(
         if rival.temp_hp <= effect.temp_hp:
             _shrink_pool(table, who, rival, 0)
             continue
-        table.remark(
-            f"{table[who].name} keeps the higher {rival.temp_hp} temporary hp. "
-            "Only different sources add up: source=NAME."
-        )
+        table.tell("higher-pool", who, figures=(rival.temp_hp,))
         if effect.name == TEMP_HP:
             return
         effect = replace(effect, temp_hp=0)

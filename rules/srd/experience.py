@@ -88,7 +88,7 @@ def award(table: Table, command: Award) -> None:
     note_defeats(table, command.overcome, overcome=True)
     note_defeats(table, table.state.creatures)
     if not table.state.defeats:
-        table.remark("No XP is due. For foes who fled or gave up, name them: award foes.")
+        table.tell("no-xp")
         return
     due = xp_due(table.state)
     table.emit(Awarded())

@@ -11,7 +11,6 @@ from rules.table import Table
 _RULED_OUT_BY = {"spot": ("blinded", "asleep"), "listen": ("deafened",)}
 _SENSELESS = ("dead", "unconscious", "petrified")
 _NOTICING, _SNEAKING = ("spot", "listen"), ("hide", "move silently")
-_GROUPS = {"party": "party", "foe": "foes"}  # what a command calls a whole side
 
 
 def check(table: Table, command: Check) -> None:
@@ -70,15 +69,8 @@ def _advise_on_surprise(
     else:
         return
     if not unaware:
-        table.remark("Nobody is surprised. Begin with: start")
+        table.tell("no-surprise")
         return
-    living = [each for each in table.creatures if not each.death]
-    surprised_sides = {table[who].side for who in unaware}
-    names = dict.fromkeys(
-        _GROUPS[each.side]
-        if each.side in _GROUPS.keys() - surprised_sides
-        else each.name.replace(" ", "")
-        for each in living
-        if each.id not in unaware
+    table.tell(
+        "aware", *(each.id for each in table.creatures if not each.death and each.id not in unaware)
     )
-    table.remark(f"For the surprise round: start surprise={','.join(names)}")

@@ -3,9 +3,10 @@
 from rules.dice import parse_dice
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
-from rules.model.commands import Heal, Healer
+from rules.model.commands import Heal, Healer, Treat
 from rules.model.events import RestChanged
 from rules.refusal import Refusal
+from rules.srd.actions import require_able
 from rules.srd.checks import heal_check
 from rules.srd.effects import end_effects_on
 from rules.srd.hit_points import change_nonlethal, restore_hp, stabilise
@@ -26,7 +27,7 @@ def living_among(table: Table, targets: tuple[CreatureId, ...]) -> list[Creature
         require_alive(table, targets[0])
     for who in targets:
         if table[who].death:
-            table.remark(f"{table[who].name} is dead, and past help.")
+            table.tell("past-help", who)
     return [who for who in targets if not table[who].death]
 
 
@@ -45,7 +46,19 @@ def heal(table: Table, command: Heal) -> None:
         cure(table, who, amount)
 
 
-def first_aid(table: Table, who: CreatureId, healer: Healer) -> None:
+def patients_of(table: Table, command: Treat) -> list[CreatureId]:
+    if command.healer.by is not None:
+        require_able(table, command.healer.by)
+    return living_among(table, command.targets)
+
+
+def treat(table: Table, command: Treat) -> None:
+    treatment = _first_aid if command.treatment == "aid" else _long_term_care
+    for who in patients_of(table, command):
+        treatment(table, who, command.healer)
+
+
+def _first_aid(table: Table, who: CreatureId, healer: Healer) -> None:
     patient = table[who]
     wounds = [effect for effect in patient.effects if "aid" in effect.ends_on]
     if wounds:
@@ -54,14 +67,14 @@ def first_aid(table: Table, who: CreatureId, healer: Healer) -> None:
             end_effects_on(table, who, "aid")
     if patient.hp >= 0 or (patient.stability and patient.stability.tended):
         if not wounds:
-            table.remark(f"{patient.name} needs no first aid.")
+            table.tell("needs-no-aid", who)
     elif heal_check(table, who, healer, FIRST_AID_DC, "first aid"):
         stabilise(table, who, tended=True)
 
 
-def long_term_care(table: Table, who: CreatureId, healer: Healer) -> None:
+def _long_term_care(table: Table, who: CreatureId, healer: Healer) -> None:
     if table[who].nursed:
-        table.remark(f"{table[who].name} is already in long-term care.")
+        table.tell("already-nursed", who)
     elif heal_check(table, who, healer, LONG_TERM_CARE_DC, f"{table[who].name}'s long-term care"):
         stabilise(table, who, tended=True)
         table.emit(RestChanged(who, table[who].rest, nursed=True))

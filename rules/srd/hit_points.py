@@ -1,7 +1,7 @@
 """Hit points. All loss goes through `lose_hp`, and all healing through `restore_hp`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from rules.model.base import DAY, HOUR, CreatureId
 from rules.model.creature import Creature, Death, Stability
@@ -170,7 +170,8 @@ def carrying_hp(
     if change == 0 or stats.points_left("con") == 0:
         die_if_spent(table, who)
     elif change < 0:
-        lose_hp(table, who, -change, cause, source=source)
+        with table.acting(table.actor, "effect", source) if source else nullcontext():
+            lose_hp(table, who, -change, cause, source=source)
     elif boost:
         put_hp_up(
             table, who, min(table[who].hp + change, stats.max_hp), cause, change, source=source

@@ -93,9 +93,7 @@ def gain_level(table: Table, command: GainLevel) -> None:
         table, who, higher, "gained", _summary(advance, higher, "+"), creature.lost_levels[:-1]
     )
     if advances.gives_ability(higher.level) and not record.ability:
-        table.remark(
-            f"Level {higher.level} also raises one score. Undo, and add ability=str or another."
-        )
+        table.tell("raises-a-score", figures=(higher.level,))
 
 
 def _change_level(

@@ -73,7 +73,7 @@ def require_in_reach(table: Table, who: CreatureId, target: CreatureId, weapon: 
             table.object_to(f"{attacker.name} is {inside.role}, and can reach nobody outside.")
     if links_of(attacker, "holding", "held") and not is_cramped(attacker, target):
         if _holds_with_a_limb(table, attacker):
-            table.remark(f"To attack others, {attacker.name} takes -20 on its grapple checks.")
+            table.tell("holds-with-a-limb", who)
         else:
             table.object_to(f"{attacker.name} can attack only within the grapple.")
 

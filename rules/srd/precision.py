@@ -86,7 +86,7 @@ def _finds_a_vital_spot(
     if defender.immune_to("critical-hits"):
         table.emit(Unaffected(target, "sneak attacks", "immune"))
     elif concealment(table.stats(who), defender, tactics.miss_chance):
-        table.remark("There is no sneak attack through concealment.")
+        table.tell("no-sneak-attack")
     else:
         return True
     return False

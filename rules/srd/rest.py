@@ -16,7 +16,7 @@ from rules.srd.hit_points import break_rest, can_heal_naturally, is_down, restor
 from rules.srd.scores import mend
 from rules.srd.slots import refresh_spells
 from rules.stats import stats_of
-from rules.table import Deadline, Rank, Rules, Table
+from rules.table import Deadline, Rank, Rule, Rules, Table, joining_at
 
 _NIGHT = 8 * HOUR
 
@@ -65,7 +65,7 @@ def _has_more_to_regain(creature: Creature, rules: Rules) -> bool:
     hurt = creature.ability_damage or creature.hp < stats_of(creature).max_hp
     return bool(
         (hurt and _heals_naturally(creature))
-        or creature.fall
+        or any(rule.awaits_rest(creature) for rule in joining_at(Rule.awaits_rest, rules))
         or creature.pp_spent
         or any(slot.spent for slot in creature.slots)
         or daily_uses_spent(creature, rules)

@@ -67,7 +67,8 @@ def swing(
     result = _result(table, who, target, attack, bonus, tactics)
     if result == "miss":
         return False
-    _land(table, who, target, attack, tactics, smiting, critical=result == "critical")
+    with table.acting(who, "hit", attack.name):
+        _land(table, who, target, attack, tactics, smiting, critical=result == "critical")
     return True
 
 
@@ -100,7 +101,7 @@ def _land(
         if tactics.coup:
             _save_or_die(table, target, blows, dealt)
     elif attack.damage or not (attack.riders or attack.touch):
-        table.remark("The weapon's damage isn't on the sheet: use dmg.")
+        table.tell("unknown-damage")
     hit = replace(attack, riders=(*attack.riders, *tactics.riders))
     triggers.after_hit(table, who, target, hit, critical=critical, wounded=wounded)
 

@@ -165,10 +165,7 @@ def _can_command(table: Table, use: Resolution, who: CreatureId) -> bool:
         or any(e.name == "commanded" and e.origin.by == use.origin.by for e in each.effects)
     )
     if commanded > use.origin.level:
-        table.remark(
-            f"Commanding {table[who].name} too would pass {use.origin.level} Hit Dice. "
-            "To give one up: uncond NAME commanded."
-        )
+        table.tell("cannot-command", who, figures=(use.origin.level,))
     return commanded <= use.origin.level
 
 

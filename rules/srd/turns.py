@@ -128,7 +128,7 @@ def hold(table: Table, command: Hold) -> None:
     seat = replace(seat_of(holder), holding=command.holding)
     table.emit(Seated(holder.id, seat, command.holding))
     if command.trigger:
-        table.remark(f"The plan: {command.trigger}")
+        table.tell("plan", text=command.trigger)
     pass_turn(table)
 
 
@@ -167,9 +167,10 @@ def end(table: Table, _: End) -> None:
         rest.get_up(table, creature.id)
     agenda.fire_due(table)
     for creature in table.creatures:
-        if creature.side != "foe" or not creature.death or creature.rising:
+        kept = (rule.keeps_body(creature) for rule in table.rules_at(Rule.keeps_body))
+        if creature.side != "foe" or not creature.death or any(kept):
             continue
         if throes := throes_to_come(table.state, creature):
-            table.remark(f"{creature.name} stays until you use its {throes[0].name}, or remove it.")
+            table.tell("throes-to-come", creature.id, text=throes[0].name)
         else:
             table.emit(Removed(creature.id))

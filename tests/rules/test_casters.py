@@ -2,7 +2,10 @@
 
 import pytest
 
+from rules.model.sheet import ClassLevels, Sheet
+from rules.spells.slot_choice import _is_spontaneous
 from tests.rules.staging import figures, has, lacks
+from tracker.content.catalogue import catalogue
 from tracker.session.hints import hint
 
 MIRA = "pc Mira hp=30 class=wizard9 int=18 bab=4"
@@ -387,3 +390,9 @@ def test_a_spell_named_for_its_wizard_is_suggested_without_the_name(table, typed
 def test_a_caster_with_no_casting_score_is_told_so_in_words(table):
     table.play("pc Odo 20 class=wizard3 int=16", "set Odo int=- slots=2/2")
     assert "and Odo has none." in table.refuses("cast Odo shield")
+
+
+def test_a_cleric_gives_up_a_spell_for_just_those_that_the_srd_picks_out_by_name():
+    cleric, spells = Sheet("Tor", 9, classes=(ClassLevels("cleric", 20),)), catalogue("spells")
+    found = {name for name in spells.names() if _is_spontaneous(cleric, spells.ability(name))}
+    assert found == {name for name in spells.names() if {"cure", "inflict"} & set(name.split())}

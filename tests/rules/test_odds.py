@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from rules import odds
+from rules import house_odds, odds
 from rules.decide import decide
 from rules.model.events import NonlethalChanged, SpellCast
 from rules.questions import Asking
@@ -79,7 +79,7 @@ def test_spells_lost(depth):
     bench = Bench("setting death_at -20", "pc Ann 9 slots=2/1", "cast Ann level=0")
     bench.play(f"dmg Ann {9 + depth}")
     found = spread(bench, "heal Ann 20", lambda ann: sum(slot.spent for slot in ann.slots) - 1)
-    assert odds.spells_lost(bench["Ann"]) == [found[lost] for lost in range(3)]
+    assert house_odds.spells_lost(bench["Ann"]) == [found[lost] for lost in range(3)]
 
 
 @pytest.mark.parametrize("keys", ["class=fighter4 con=16 fort=7", "level=3 fort=30"])
@@ -87,7 +87,9 @@ def test_levels_lost(keys):
     bench = Bench(f"pc Ann 40 {keys}", "drain Ann dc=12", "drain Ann dc=17")
     level = bench["Ann"].sheet.level
     found = spread(bench, "wait 1d", lambda ann: level - ann.sheet.level)
-    assert odds.levels_lost(bench.state, bench["Ann"].id) == [found[lost] for lost in range(3)]
+    assert house_odds.levels_lost(bench.state, bench["Ann"].id) == [
+        found[lost] for lost in range(3)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -111,4 +113,4 @@ def test_the_odds_of_a_cast(dc, lines):
         found["fizzles"] += chance * (SpellCast(ann.id, "a spell", False) in events)
         found["tires"] += chance * any(each.source == "spell drain" for each in ann.effects)
         found["knocks_out"] += chance * ("unconscious" in Stats(ann).conditions)
-    assert odds.cast_odds(bench.state, command) == odds.CastOdds(dc, **found)
+    assert house_odds.cast_odds(bench.state, command) == house_odds.CastOdds(dc, **found)

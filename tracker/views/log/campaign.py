@@ -20,6 +20,7 @@ from tracker.views.lines import (
 )
 from tracker.views.log.aftermath import award_lines
 from tracker.views.log.phrases import Phrase
+from tracker.views.log.remarks import remark_text
 from tracker.views.log.rolls import roll_text
 from tracker.views.settings import setting_value
 
@@ -35,8 +36,8 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.Rolled(who=who, passed=passed):
             only_a_step = who is not None and passed is None and event.key != "initiative"
             yield Line(roll_text(event, name_of(before, who)), "quiet" if only_a_step else "plain")
-        case e.Remarked(text):
-            yield Line(text, "quiet")
+        case e.Remarked():
+            yield Line(remark_text(event, before), "quiet")
         case e.Overruled(refusal):
             yield Line(f"{refusal} The GM goes ahead anyway.", "warning")
         case e.AbilityUsed(ability, _, _, level, applied=True) if level is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules import agenda, odds
+from rules import agenda, house_odds, odds
 from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.state import State
@@ -36,9 +36,9 @@ def _odds_for(state: State, creature: Creature) -> Iterator[str]:
     if creature.dying:
         rolls = counted(odds.rounds_to_live(state, creature), "roll")
         yield f"{percent(odds.stabilises_in_time(state, creature))} to stabilise in time ({rolls})"
-    if len(spells := odds.spells_lost(creature)) > 1 and creature.fall:
+    if len(spells := house_odds.spells_lost(creature)) > 1 and creature.fall:
         yield f"spells lost at depth {creature.fall.depth}: {_spread(spells)}"
-    if len(levels := odds.levels_lost(state, creature.id)) > 1:
+    if len(levels := house_odds.levels_lost(state, creature.id)) > 1:
         yield f"levels lost, if Fortitude stays as it is: {_spread(levels)}"
 
 
@@ -47,7 +47,7 @@ def _spread(chances: list[Fraction]) -> str:
 
 
 def cast_odds_text(state: State, command: Cast) -> str:
-    found = odds.cast_odds(state, command)
+    found = house_odds.cast_odds(state, command)
     return (
         f"DC {found.dc}: drains {percent(found.drains)}, tires {percent(found.tires)}, "
         f"knocks out {percent(found.knocks_out)}, fizzles {percent(found.fizzles)}"

@@ -13,6 +13,7 @@ from rules.questions import Asking, ChoiceNeeded, Question
 from tracker.views.lines import name_of
 from tracker.views.log import narrate
 from tracker.views.log.arithmetic import working_text
+from tracker.views.log.remarks import remark_text
 from tracker.views.log.rolls import ROLLED_TO
 
 _PREVIEWED_EVENTS = 40  # more than any hint line has room for
@@ -25,7 +26,7 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     question = outcome.question if isinstance(outcome, Asking) else None
     if question and (ahead := _prospect_parts(state, command)):
         # An attack of opportunity comes before the manoeuvre, so it must be known before Enter.
-        warnings = (each.text for each in events if isinstance(each, Remarked))
+        warnings = (remark_text(each, state) for each in events if isinstance(each, Remarked))
         return " · ".join((*ahead, *(warnings if isinstance(command, Manoeuvre) else ())))
     parts = list(_hit_point_parts(state, events))
     told = narrate(state, events, lambda event: not (parts and isinstance(event, HpChanged)))

@@ -46,16 +46,6 @@ class Swing(Struct):
     wounds: list[Wound] = []
     dealt: int = 0
 
-    def caused(self, wound: Wound) -> bool:
-        """Tells whether the wound is this swing's. A second of a kind, such as a rend, isn't."""
-        attack = self.attack
-        return (
-            isinstance(attack, e.Attacked)
-            and attack.outcome != "miss"
-            and (wound.cause, wound.by, wound.who) == ("damage", attack.who, attack.target)
-            and type(wound) not in map(type, self.wounds)
-        )
-
 
 class Change(Struct, frozen=True):
     """One event that befell a creature, with things as they stood before and after."""
@@ -100,7 +90,6 @@ class Passage:
         self.turns_hit_dice: int | None = None
         # Checks with no DC and failed miss chances, until a contest or an attack accounts for them.
         self.open_rolls: list[e.Rolled] = []
-        self._swing: Swing | None = None
 
     @property
     def is_skip(self) -> bool:
@@ -120,10 +109,8 @@ class Passage:
             self.open_rolls = [each for each in self.open_rolls if each.key != "miss"]
         match event:
             case e.Attacked(target=target) | e.Thwarted(target=target):
-                self._swing = Swing(event)
-                self._account(target, before).swings.append(self._swing)
+                self._account(target, before).swings.append(Swing(event))
             case e.Manoeuvred(who=who, target=target):
-                self._swing = None
                 if (about := who if target is None else target) is not None:
                     self._account(about, before).deeds.append(Deed(event, self.open_rolls))
                 self.open_rolls = []
@@ -160,9 +147,10 @@ class Passage:
 
     def _take_change(self, event: e.CreatureFact, before: State, after: State) -> None:
         account = self._account(event.who, after if isinstance(event, e.Added) else before)
-        was, swing = account.now, self._swing
+        was, is_a_hit = account.now, event.due_to and event.due_to.kind == "hit"
         account.now = after.creatures.get(event.who, was)
-        if isinstance(event, Wound) and swing and swing.caused(event):
+        if is_a_hit and account.swings and isinstance(event, Wound) and event.cause == "damage":
+            swing = account.swings[-1]
             swing.wounds.append(event)
             swing.dealt += (
                 event.amount if isinstance(event, e.HpChanged) else event.total - was.nonlethal

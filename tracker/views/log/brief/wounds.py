@@ -24,7 +24,7 @@ _DEFENCES: dict[e.Reason, str] = {
     "vulnerable": "vulnerable",
 }
 # Of any other cause, another phrase tells: a negative level, Con damage.
-_LOSSES: tuple[e.Cause, ...] = ("neglect", "exertion", "cost", "effect", "effect-end")
+_LOSSES: tuple[e.Cause, ...] = ("bleeding", "neglect", "exertion", "cost", "effect", "effect-end")
 _RECOVERIES: tuple[e.Cause, ...] = ("healing", "rest", "care", "fast-healing", "hour")
 _SPOKEN_OF_AS_HP = ("damage", *_RECOVERIES, "neglect", "exertion")
 
@@ -63,16 +63,16 @@ def ebb_and_flow(account: Account) -> Iterator[Phrase]:
     """Tells of nonlethal damage, and of hit points lost or regained other than by damage."""
     lost: Counter[str] = Counter()
     bled = regained = taken = shed = 0
-    begun = {each.effect.name for each in account.events(e.EffectBegan)}
     for change in account.changes:
         match change.event:
             case e.HpChanged(hp=hp, cause="bleeding", source=""):
                 bled += change.was.hp - hp
             case e.HpChanged(hp=hp, cause=cause) if cause in _RECOVERIES:
                 regained += hp - change.was.hp
-            case e.HpChanged(hp=hp, cause=cause, source=source) as event:
-                if cause in (*_LOSSES, "bleeding") and source not in begun:
-                    lost[cause_text(event, "to")] += change.was.hp - hp
+            case e.HpChanged(cause="effect", due_to=e.DueTo("effect")):
+                pass  # The effect that began with it is told of.
+            case e.HpChanged(hp=hp, cause=cause) as event if cause in _LOSSES:
+                lost[cause_text(event, "to")] += change.was.hp - hp
             case e.NonlethalChanged(total=total):
                 taken += max(0, total - change.was.nonlethal)
                 shed += max(0, change.was.nonlethal - total)

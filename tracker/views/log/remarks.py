@@ -1,0 +1,105 @@
+"""The words of each remark, with the command that the GM may want next."""
+
+from rules.model.creature import Creature
+from rules.model.events import Remarked, Topic
+from rules.model.state import State
+from rules.srd.actions import hindrance
+from rules.stats import Stats
+from tracker.views.lines import name_of, sentence
+
+# {name} is the first creature that it is about, {typed} that name in a command, and {0} a figure.
+_WORDS: dict[Topic, str] = {
+    "text": "{text}",
+    # Attacks and manoeuvres
+    "attacks-left": "{name} has {0} of {1} attacks left. "
+    "For another target, use full with skip={2}.",
+    "beheads": "A confirmed natural 20 beheads. If that kills {name}: cond {typed} dead",
+    "drop-weapon": "To drop the {text} instead: uncond {typed} prone",
+    "free-attack": "{text} gives {name} an attack on them at once.",
+    "holds-with-a-limb": "To attack others, {name} takes -20 on its grapple checks.",
+    "no-answer": "{name}'s {text} doesn't answer a blow that it provoked.",
+    "no-sneak-attack": "There is no sneak attack through concealment.",
+    "out-of-the-fight": "{name} is out of the fight, and takes no harm.",
+    "provokes": "{name} may first make an attack of opportunity.",
+    "provokes-to-foil": "{name} may first make an attack of opportunity, whose damage foils this.",
+    "unable": "{hindrance}",
+    "unknown-damage": "The weapon's damage isn't on the sheet: use dmg.",
+    "yet-to-attack": "Yet to attack: {names}.",
+    # Abilities and spells
+    "also-brings": "It also brings {text}.",
+    "always-on": "{Text} is counted already, and needs no command.",
+    "beam": "The {text} beam strikes {name}.",
+    "by-hand": "This is yours to run. {text}",
+    "cannot-command": "Commanding {name} too would pass {0} Hit Dice. "
+    "To give one up: uncond NAME commanded.",
+    "enchanted": "It is on the {text}.",
+    "exposure": "For those exposed to its {text}, type use {typed} {text} on=NAMES",
+    "free-rounds": "{name} acts for {0} rounds before the turn passes.",
+    "hit-brings": "The hit also brings {text}.",
+    "level-too-low": "By the book, {text} needs level {0}. It stands as you typed it.",
+    "lost-too-long-ago": "{name}'s level was lost too long ago for this caster.",
+    "new-body": "The new body: {text}. In place of the old race's adjustments, "
+    "set Str {0:+}, Dex {1:+} and Con {2:+}.",
+    "no-dc": "No DC is known for {name}'s {text}. The save is at {0:+}.",
+    "no-form": "With creature=wolf or the like, the form's figures count too.",
+    "no-save": "{name} has no {text} save, and fails.",
+    "no-target": "No target is named, so nothing more is resolved.",
+    "off-list": "By the book, {text} isn't on {name}'s list. It stands as you typed it.",
+    "spell-gone": "{name} reaches for {text}, and it is gone.",
+    "throes": "For those caught in its {text}, type use {typed} {text} on=NAMES",
+    "throes-to-come": "{name} stays until you use its {text}, or remove it.",
+    "unknown-spell": "No spell called {text} is known, so it is yours to run.",
+    # Harm and help
+    "already-nursed": "{name} is already in long-term care.",
+    "drain-off": "Energy drain is off in this campaign: {name} takes no negative levels.",
+    "exerts": "{name} makes a strenuous effort.",
+    "feels-no-drain": "{name} feels no drain.",
+    "had-care": "{name} has had the one care check for this fall.",
+    "higher-pool": "{name} keeps the higher {0} temporary hp. "
+    "Only different sources add up: source=NAME.",
+    "is-not": "{name} isn't {text}.",
+    "needs-no-aid": "{name} needs no first aid.",
+    "needs-no-healing": "{name} needs no healing, so nothing is spent.",
+    "no-power-named": "{name} should lose a power, but none is named. Use powers.",
+    "no-temp-hp": "{name} gains no temporary hp.",
+    "not-below-0": "{name} isn't below 0 hp.",
+    "past-help": "{name} is dead, and past help.",
+    # Turns and levels
+    "aware": "For the surprise round: start surprise={targets}",
+    "no-surprise": "Nobody is surprised. Begin with: start",
+    "no-xp": "No XP is due. For foes who fled or gave up, name them: award foes.",
+    "plan": "The plan: {text}",
+    "raises-a-score": "Level {0} also raises one score. Undo, and add ability=str or another.",
+}
+_GROUPS = {"party": "party", "foe": "foes"}
+
+
+def remark_text(remark: Remarked, state: State) -> str:
+    names = [name_of(state, who) for who in remark.about]
+    present = [state.creatures[who] for who in remark.about if who in state.creatures]
+    name = names[0] if names else ""
+    is_unable = remark.topic == "unable" and present
+    return (
+        _WORDS[remark.topic]
+        .format(
+            *(*remark.figures, 0, 0, 0),  # A log that was edited by hand may lack some.
+            text=remark.text,
+            Text=sentence(remark.text),
+            name=name,
+            names=", ".join(names),
+            typed=f'"{name}"' if " " in name else name,
+            targets=_as_targets(present, state),
+            hindrance=(is_unable and hindrance(Stats(present[0]), "attack"))
+            or f"{name} can't attack.",
+        )
+        .rstrip()
+    )
+
+
+def _as_targets(group: list[Creature], state: State) -> str:
+    """Returns the creatures as a command takes them, with one word for a whole side."""
+    ids = {each.id for each in group}
+    living = (each for each in state.creatures.values() if not each.death)
+    whole = _GROUPS.keys() - {each.side for each in living if each.id not in ids}
+    words = (_GROUPS[x.side] if x.side in whole else x.name.replace(" ", "") for x in group)
+    return ",".join(dict.fromkeys(words))
