@@ -273,7 +273,10 @@ class Function(Struct, frozen=True):
     run: Callable[[Table, Resolution, CreatureId, Invoke], None]
     summary: str
     takes: tuple[
-        Literal["amount", "words", "lasts", "outcomes", "attacks", "choice", "spells", "score"], ...
+        Literal[
+            "amount", "words", "lasts", "outcomes", "attacks", "ac", "choice", "spells", "score"
+        ],
+        ...,
     ] = ()
     creatures: Callable[[Invoke], Iterable[str]] | None = None  # It reads `creature=`, of these.
     on_weapon: bool = False  # It reads `weapon=`.

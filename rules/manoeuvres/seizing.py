@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import user_of
 from rules.abilities.outcomes import resolve
-from rules.limits import MAX_BONUS
 from rules.manoeuvres import contests, holds
 from rules.model.ability import Invoke
 from rules.model.base import CreatureId
@@ -153,18 +152,9 @@ def _swallow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     if not won:
         return
     bite = hold[1].weapon if hold else None
-    link = Link("swallowed", by, weapon=bite, armor_class=_gizzard_ac(call))
+    link = Link("swallowed", by, weapon=bite, armor_class=call.armor_class)
     _take_in(table, use, who, by, link, call)
     _held_damage(table, use, who, call)
-
-
-def _gizzard_ac(call: Invoke) -> int | None:
-    match [word.split() for word in call.words]:
-        case []:
-            return None
-        case [["ac", number]] if number.isdecimal() and len(number) <= len(str(MAX_BONUS)):
-            return min(int(number), MAX_BONUS)
-    raise Refusal("swallow takes the damage that cuts a way out, and an AC: swallow 25 ac 17.")
 
 
 def _engulf(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -218,8 +208,7 @@ class Seizing(Rule):
         "swallow": Function(
             _swallow,
             "Swallows one who is held, and does the rest each turn. That much damage cuts out.",
-            ("amount", "words", "outcomes"),
-            require=_gizzard_ac,
+            ("amount", "ac", "outcomes"),
         ),
         "teleport": Function(
             lambda table, use, who, call: holds.break_free(table, who),

@@ -154,6 +154,7 @@ class Invoke(BaseOutcome, frozen=True, tag="function"):
     lasts: Span | None = None
     outcomes: "Outcomes" = ()
     attacks: "tuple[Attack, ...]" = ()
+    armor_class: Count | None = None
 
 
 class Qualities(Value, frozen=True, kw_only=True):

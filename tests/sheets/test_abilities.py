@@ -93,7 +93,8 @@ def test_durations(typed, written):
         ("a: check int: dies", "takes a DC"),
         ("a: grab tight", "and not tight"),
         ("a: budget 4 hps: dies", "and not hps"),
-        ("a: swallow 25 armor 17", "and an AC"),
+        ("a: swallow 25 armor 17", "takes no words"),
+        ("a: swallow 25 ac high", "high"),
         ("a: " + "fort: " * 20 + "dies", "nested more than"),
     ],
 )

@@ -72,8 +72,7 @@ class ContentEntry:
             tags.append(WORDLESS)
         if "S" in components:
             tags.append(GESTURES)
-        printed = facts.get("printed_duration", "instantaneous").lower().partition(";")[0]
-        is_instant = printed.partition(" (")[0] == "instantaneous"
+        is_instant = facts.get("printed_duration", INSTANTANEOUS).lower() == INSTANTANEOUS
         if "range" in facts and ability.duration is None and is_instant:
             tags.append(INSTANTANEOUS)
         return replace(ability, tags=tuple(dict.fromkeys(tags)))

@@ -121,6 +121,7 @@ class OutcomeWriter(Struct, frozen=True):
             f"{{{describe_routines((call.attacks,))}}}" if call.attacks else "",
             describe_amount(call.amount, self.level) if call.amount else "",
             ", ".join(map(_quoted, call.words)),
+            call.armor_class is not None and f"ac {call.armor_class}",
             f"for {describe_span(call.lasts, self.level)}" if call.lasts else "",
         )
         return f"{text}: {self._body(call.outcomes)}" if call.outcomes else text

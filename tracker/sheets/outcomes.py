@@ -197,12 +197,14 @@ def _read_kinds(text: str) -> tuple[str, ...]:
 
 
 def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
-    """Reads `NAME [AMOUNT] [WORD, …] [for DURATION]`, or `NAME {ATTACKS}`."""
+    """Reads `NAME [AMOUNT] [WORD, …] [ac N] [for DURATION]`, or `NAME {ATTACKS}`."""
     call, span = cut_at(text, " for ")
     name, _, rest = call.partition(" ")
     attacks: tuple[a.Attack, ...] = ()
     if re.fullmatch(r"\{_*\}", mask_quotes(rest)):
         attacks, rest = read_attacks(rest[1:-1]), ""
+    armor = re.search(r"\bac (\S+)$", rest) if "ac" in FUNCTIONS[name].takes else None
+    rest = rest[: armor.start()].rstrip() if armor else rest
     amount = re.match(rf"[+-]?{AMOUNT}(?= |$)", rest)
     words = cut_all(rest[amount.end() :] if amount else rest, ",")
     found = a.Invoke(
@@ -212,6 +214,7 @@ def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
         read_span(span) if span else None,
         outcomes,
         attacks,
+        read_number(armor[1], 0, MAX_BONUS) if armor else None,
     )
     for part in ("amount", "words", "lasts", "outcomes", "attacks"):
         if getattr(found, part) and part not in FUNCTIONS[name].takes:
