@@ -105,13 +105,13 @@ def test_damage_is_refused_with_its_line_and_the_file_untouched(table, damage, l
     assert table.path.read_bytes() == damaged
 
 
-def test_the_good_part_of_a_damaged_log_can_be_saved(table, tmp_path):
+def test_a_damaged_log_can_be_saved(table, tmp_path):
     table.play(*OPENING)
     table.path.write_bytes(table.path.read_bytes().replace(b'"undo"', b'"und'))
     checked = roundkeeper("check", table.path)
     assert (checked.returncode, "line 5" in checked.stderr) == (1, True)
     assert roundkeeper("check", table.path, "--salvage", tmp_path / "new").returncode == 0
-    assert hp_in(tmp_path / "new") == 37
+    assert hp_in(tmp_path / "new") == 35
     assert "exists already" in roundkeeper("check", table.path, "--salvage", table.path).stderr
 
 

@@ -1,4 +1,4 @@
-"""`roundkeeper check`: verify a log, and rescue the good part of a damaged one."""
+"""`roundkeeper check`: verify a log, and save what can be read of a damaged one."""
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -7,6 +7,7 @@ from tracker.programs.printing import say
 from tracker.store.copies import write_new
 from tracker.store.journal import Journal
 from tracker.store.reader import Damaged
+from tracker.store.salvage import Salvage
 from tracker.views.lines import counted
 
 
@@ -16,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
         "--salvage",
         type=Path,
         metavar="NEW",
-        help="save all that comes before the damage as a new file",
+        help="save all that can be read as a new file",
     )
 
 
@@ -24,19 +25,34 @@ def run(arguments: Namespace) -> int:
     journal = Journal(arguments.file)
     try:
         journal.refresh()
-    except Damaged as damage:
-        if not arguments.salvage or not journal.history.entries:
+    except Damaged:
+        salvage = Salvage(arguments.file.read_bytes()) if arguments.salvage else None
+        if salvage is None or salvage.is_empty:
             raise
-        write_new(arguments.salvage, journal.history.entries)
-        saved = counted(len(journal.history.entries), "command")
-        say(f"Saved {saved} from before line {damage.line} in {arguments.salvage}.")
-        return 0
+        entries, report = salvage.history.entries, salvage.report
+    else:
+        entries, report = journal.history.entries, _findings(journal)
+    if arguments.salvage:
+        write_new(arguments.salvage, entries)
+        report.append(f"Saved {counted(len(entries), 'command')} in {arguments.salvage}.")
+    for line in report:
+        say(line)
+    return 0
+
+
+def _findings(journal: Journal) -> list[str]:
     entries = journal.history.entries
     events = counted(sum(len(entry.events) for entry in entries), "event")
-    say(f"{arguments.file} is sound: {counted(len(entries), 'command')}, {events}.")
+    verdict = "ends in a torn line. Before that it holds" if journal.torn else "is sound:"
+    lines = [f"{journal.path} {verdict} {counted(len(entries), 'command')}, {events}."]
+    if entries:  # A copy that stops at the end of a line can be told only by this.
+        lines.append(f"Its last command is #{len(entries)} {entries[-1].text}")
+    if journal.torn:
+        lines.append(
+            f"Line {journal.whole_lines + 1} is unfinished. Either a write was interrupted, or "
+            "this is a copy that was cut short, and the original has more. Playing on sets it aside."
+        )
     if journal.is_outdated:
         unchecked = ", which has no checksums" if journal.version == 1 else ""
-        print(f"It is in format {journal.version}{unchecked}. The next command upgrades it.")
-    if journal.torn:
-        print("Its last write was torn before it was saved. Playing on sets those bytes aside.")
-    return 0
+        lines.append(f"It is in format {journal.version}{unchecked}. The next command upgrades it.")
+    return lines

@@ -6,7 +6,7 @@ import msgspec
 
 from tracker.system.text import printable
 
-TORN_WRITE = "The last write was torn before it was saved, and is left out."
+TORN_WRITE = "The last line is torn, by an interrupted write or a copy cut short, and is left out."
 
 
 def say(text: str) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from tracker.system.writing import sync, sync_folder
 __all__ = ["Damaged", "Journal", "write_new"]
 
 MAX_FILE = 512 * 2**20
+_TORN = "The last line was torn, by an interrupted write or in a copy that was cut short."
 
 
 class _Stamp(NamedTuple):
@@ -61,10 +62,13 @@ class Journal:
         journal = cls(path)
         journal._for_play = True
         journal.refresh()
-        if os.access(path, os.W_OK) and (journal.torn or journal.version is None):
-            with journal.writing() as file:
+        if journal.torn or journal.version is None:
+            # If it can't be mended now, it opens all the same, so that `branch` can save it.
+            with suppress(Refusal), journal.writing() as file:
                 if not journal.is_outdated:
                     journal._write(file, b"")
+        if journal.torn:
+            journal.notices.append(f"{_TORN} It is left out.")
         return journal
 
     @property
@@ -82,8 +86,12 @@ class Journal:
 
     @property
     def torn(self) -> bytes:
-        """Returns what an interrupted write left at the end."""
+        """Returns the unfinished last line, if there is one."""
         return self._reader.torn
+
+    @property
+    def whole_lines(self) -> int:
+        return self._reader.line_ends
 
     @property
     def version(self) -> int | None:
@@ -152,7 +160,7 @@ class Journal:
             f"The original is kept in {kept}."
         )
         if self.torn:
-            self.notices.append(f"The last write was torn before it was saved. It ends {kept}.")
+            self.notices.append(f"{_TORN} It is kept at the end of {kept}.")
         self._reader, self._seen = upgraded, None
 
     def _write(self, file: FileIO, line: bytes) -> None:
@@ -185,9 +193,7 @@ class Journal:
         sync_folder(aside)
         file.truncate(self._reader.size)
         self._reader.torn = b""
-        self.notices.append(
-            f"The last write was torn before it was saved. Its bytes are in {aside}."
-        )
+        self.notices.append(f"{_TORN} Its bytes are in {aside}.")
 
     def _unread(self, file: FileIO) -> tuple[_Stamp, bytes, bool]:
         """Returns the bytes to take, and whether they follow those taken before or start anew."""

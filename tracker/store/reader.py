@@ -16,7 +16,7 @@ from tracker.store.records import FORMAT, SEAL, SEAL_LENGTH, VERSION, Header, Re
 MAX_LINE = 16 * 2**20
 _TAIL_LENGTH = 256  # bytes
 _HEADERS = [msgspec.json.encode(Header(FORMAT, version)) for version in range(1, VERSION + 1)]
-_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class Damaged(Refusal):
@@ -41,7 +41,7 @@ class Reader:
         # The bytes taken so far: how many, the last few, and a CRC-32 of them all.
         self.size, self.tail, self.digest = 0, b"", 0
         self._path = path
-        self._line_ends = 0
+        self.line_ends = 0
 
     def take(self, data: bytes) -> None:
         """Reads the bytes that follow those taken so far. Raises Damaged."""
@@ -53,21 +53,21 @@ class Reader:
         except _Torn:
             self.torn = data[taken:]
         except Refusal as refusal:
-            number = self._line_ends + data.count(b"\n", 0, taken) + 1
+            number = self.line_ends + data.count(b"\n", 0, taken) + 1
             raise Damaged(self._path, number, str(refusal)) from refusal
         finally:
             sound = data[:taken]
             self.size += taken
             self.tail = (self.tail + sound[-_TAIL_LENGTH:])[-_TAIL_LENGTH:]
             self.digest = crc32(sound, self.digest)
-            self._line_ends += sound.count(b"\n")
+            self.line_ends += sound.count(b"\n")
 
     def _take_line(self, line: bytes) -> None:
         if not line.startswith(b"{") and not line.removeprefix(BOM_UTF8).strip(b" \t\r\n"):
             return
         if self.version is None:
             self.version = _version_in(line)
-            self.checksum = 0 if self.version <= 2 else self.version
+            self.checksum = first_checksum(self.version)
             return
         try:
             if len(line) > MAX_LINE:
@@ -78,7 +78,7 @@ class Reader:
                 record, checksum = self._unsealed(line, self.version)
             self._require_next(record)
             self.history.apply(record)
-        except (Refusal, *_UNREADABLE) as error:
+        except (Refusal, *UNREADABLE) as error:
             raise _damage(str(error)) from error
         except LookupError as error:
             raise _damage(f"its events can't follow from the lines before ({error})") from error
@@ -104,10 +104,15 @@ class Reader:
             raise Refusal(f"record {record.n} stands where record {len(self.records) + 1} should")
 
 
+def first_checksum(version: int) -> int:
+    """Returns what the first record's checksum starts from, which makes a changed header show."""
+    return version if version > 2 else 0
+
+
 def _format_1(line: bytes) -> Record:
     try:
         return records.decode(line, 1)
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         if line.endswith(b"\n") or isinstance(error, msgspec.ValidationError):
             raise
         raise _Torn from error
@@ -118,7 +123,7 @@ def _version_in(line: bytes) -> int:
         raise _Torn
     try:
         header = msgspec.json.decode(line.removeprefix(BOM_UTF8), type=Header)
-    except _UNREADABLE:
+    except UNREADABLE:
         header = None
     if header is None or header.format != FORMAT or header.version < 1:
         raise Refusal("this is not a Roundkeeper log, which is UTF-8 and starts with its header.")
@@ -128,5 +133,5 @@ def _version_in(line: bytes) -> int:
 
 
 def _damage(cause: str) -> Refusal:
-    advice = "To save the part before it: roundkeeper check FILE --salvage NEW"
+    advice = "To save all that can be read: roundkeeper check FILE --salvage NEW"
     return Refusal(f"damaged: {cause[:200].rstrip('.')}. {advice}")
