@@ -1,11 +1,13 @@
-"""Changing the past: undo, redo, amend and strike."""
+"""Changing the past: undo, redo, amend, strike and renew."""
 
+from functools import cache
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.model.commands import Add, Note, PrepareEncounter
+from rules.model.commands import Add, Note, PrepareEncounter, Renew
+from rules.model.sheet import Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
@@ -14,11 +16,13 @@ from tracker.grammar.requests import Correct, Request, UndoRedo
 from tracker.session.disclosures import creature_disclosures, log_disclosures
 from tracker.session.replies import Saved
 from tracker.store.corrections import Replacement, correct, locate
+from tracker.store.history import History
 from tracker.store.journal import Journal
 from tracker.store.merging import merged
 from tracker.store.records import Amendment, Entry, Redo, Undo, command_of
-from tracker.views.lines import Line
-from tracker.views.reports.corrections import correction_lines
+from tracker.store.renewal import renewal
+from tracker.views.lines import Line, counted
+from tracker.views.reports.corrections import correction_lines, renewal_lines
 
 
 class Proposal(Struct, frozen=True):
@@ -78,19 +82,45 @@ def propose(
     return Proposal(title, lines, Amendment(journal.count + 1, text, same, (*correction.entries,)))
 
 
+def propose_renewal(history: History, context: Context) -> tuple[Renew, list[Line]]:
+    @cache
+    def for_line(text: str) -> Sheet | None:
+        parsed = _read_again(text, context)
+        recruit = parsed and _sole_recruit(parsed.action)
+        return recruit.sheet if recruit else None
+
+    @cache
+    def for_name(name: str) -> Sheet | None:
+        sources = context.sources
+        return sources.equipped(sources.creature(name)) if sources.has_creature(name) else None
+
+    command = renewal(history, for_line, for_name)
+    return command, renewal_lines(history.state, command)
+
+
+def renewal_offer(history: History, context: Context) -> list[str]:
+    command, _ = propose_renewal(history, context)
+    if not (count := len(command.present) + len(command.planned)):
+        return []
+    return [
+        f"The library has newer figures or abilities for {counted(count, 'sheet')} in this "
+        "campaign. To take them, type renew."
+    ]
+
+
 def _replacement(text: str, original: Entry, context: Context) -> Replacement:
     if text == original.text:  # It may not even be a command of today's.
         return Replacement(text, Note(text))
     parsed = parse(text, context)
     if isinstance(command := parsed.action, Request):
         raise Refusal(f"'{text.split()[0]}' can't stand in the past. Use a command of play.")
-    stored, reread = command_of(original), read_again(original.text, context)
+    stored, reread = command_of(original), _read_again(original.text, context)
     # A line that names nobody meant whoever was selected then, which only its command can tell.
     selections = (replace(context, selected=who) for who in list(context.state.creatures)[:2])
     if (
         stored
         and parsed == reread
-        and all(read_again(original.text, c) == parsed for c in selections)
+        and all(_read_again(original.text, c) == parsed for c in selections)
     ):
         return Replacement(text, stored, retouches=True)
     if isinstance(command, Add | PrepareEncounter) and reread:
@@ -102,7 +132,7 @@ def _replacement(text: str, original: Entry, context: Context) -> Replacement:
     return Replacement(text, command, parsed.dice, parsed.lose)
 
 
-def read_again(text: str, context: Context) -> Parsed | None:
+def _read_again(text: str, context: Context) -> Parsed | None:
     """Returns what an earlier line means today, if anything."""
     try:
         return parse(text, context)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.model.commands import Renew
 from rules.model.state import State
 from tracker.store.corrections import Correction, Improvised, Redecided
-from tracker.views.lines import Line, sentence
+from tracker.views.lines import Line, listed, sentence
 from tracker.views.reports.preview import question_text
 from tracker.views.reports.snapshot import creature_json, state_json
 
@@ -21,6 +22,15 @@ def correction_lines(before: State, correction: Correction) -> list[Line]:
     for changed in correction.redecided:
         lines += _redecided_lines(changed)
     return lines
+
+
+def renewal_lines(state: State, command: Renew) -> list[Line]:
+    present = [(state.creatures[who].name, edits) for who, edits in command.present]
+    planned = [(f"{name}, planned for {plan}", edits) for plan, name, _, edits in command.planned]
+    return [
+        Line(f"{name}: new {listed([field.replace('_', ' ') for field in edits])}.")
+        for name, edits in present + planned
+    ]
 
 
 def _improvised_lines(command: Improvised) -> Iterator[Line]:
