@@ -50,7 +50,7 @@ def _findings(journal: Journal) -> list[str]:
     if journal.torn:
         lines.append(
             f"Line {journal.whole_lines + 1} is unfinished. Either a write was interrupted, or "
-            "this is a copy that was cut short, and the original has more. Playing on sets it aside."
+            "this is a copy that was cut short, whose original has more. Playing on sets it aside."
         )
     if journal.is_outdated:
         unchecked = ", which has no checksums" if journal.version == 1 else ""
