@@ -94,7 +94,7 @@ def test_durations(typed, written):
         ("a: grab tight", "and not tight"),
         ("a: budget 4 hps: dies", "and not hps"),
         ("a: swallow 25 armor 17", "takes no words"),
-        ("a: swallow 25 ac high", "high"),
+        ("a: swallow 25 ac high", "not a whole number"),
         ("a: " + "fort: " * 20 + "dies", "nested more than"),
     ],
 )
