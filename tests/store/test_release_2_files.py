@@ -4,9 +4,11 @@ import json
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tests.store.test_released_formats import assert_same_figures
+from tracker.store.journal import Journal
 from tracker.system.folders import config_folder, data_folder
 from tracker.ui.keymap import Keymap
 from tracker.ui.theme import load_theme, theme_warnings
@@ -76,3 +78,12 @@ def test_the_keys_and_the_theme_are_read():
     assert (keymap.action_of("f9"), keymap.keys_of("next")) == ("undo", ["alt+n", "f10"])
     assert load_theme("dusk").colours["accent"].hex == "#C792EA"
     assert (keymap.warnings, theme_warnings()) == ([], [])
+
+
+def test_a_stored_gizzard_keeps_its_armor_class():
+    worm = next(
+        each
+        for each in Journal.open(SAVED / "monsters.jsonl").state.creatures.values()
+        if each.name == "Purple Worm"
+    )
+    assert '"armor_class":17' in msgspec.json.encode(worm.sheet).decode()

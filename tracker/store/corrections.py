@@ -234,6 +234,7 @@ class _Corrector:
         """Notes those of the program's own dice and choices that the latest entry holds."""
         entry = self.correction.entries[-1]
         fell = {(e.who, e.key, e.faces) for e in entry.events if isinstance(e, Rolled)}
+        chosen = {(e.who, e.key, e.option) for e in entry.events if isinstance(e, Chose)}
         rolls = [
             (roll, faces)
             for dice in sources
@@ -244,7 +245,7 @@ class _Corrector:
             (choice, option)
             for dice in sources
             for choice, option in dice.own_choices
-            if Chose(choice.who, choice.key, option) in entry.events
+            if (choice.who, choice.key, option) in chosen
         ]
         if rolls or choices:
             improvised = Improvised(number, entry.text, self.correction.state, rolls, choices)

@@ -15,6 +15,8 @@ had its default is missing, and a sheet in a command may hold only the fields th
 from collections.abc import Callable
 from typing import Any
 
+from rules.limits import MAX_BONUS
+
 Json = dict[str, Any]
 Step = Callable[[Json], None]
 
@@ -90,3 +92,9 @@ def step(*kinds: str) -> Callable[[Step], Step]:
         return change
 
     return register
+
+
+@step("outcome function")
+def _a_gizzards_ac_is_a_number(call: Json) -> None:
+    if call["function"] == "swallow" and (words := call.pop("words", None)):
+        call["armor_class"] = min(int(words[0].split()[1]), MAX_BONUS)

@@ -15,6 +15,8 @@ from rules.model.state import State
 from tracker.store.history import History
 from tracker.store.records import Amendment, Entry, Record
 
+_GROUPS = ("targets", "about", "resting", "beaten", "lost_to")  # the fields that list creatures
+
 
 def with_stand_ins(records: list[Record], gaps: Container[int]) -> list[Record]:
     """Adds a hidden creature for each that was never added, at the last gap before it is named."""
@@ -49,7 +51,7 @@ def _entries(record: Record) -> tuple[Entry, ...]:
 
 def _named(event: e.Event) -> set[CreatureId]:
     singly = (getattr(event, field, None) for field in ("who", "target", "by"))
-    groups = (getattr(event, field, ()) for field in ("targets", "resting", "beaten", "lost_to"))
+    groups = (getattr(event, field, ()) for field in _GROUPS)
     return {who for who in singly if isinstance(who, int)}.union(*groups)
 
 
