@@ -14,6 +14,7 @@ from rules.model.events import ClockAdvanced, CreatureFact, SkipBegan
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
+from rules.srd.effects import is_inert
 from rules.table import Deadline, Rule, Rules, Table, joining_at
 
 _Order = tuple[int, Place, int]
@@ -90,7 +91,8 @@ class _Agenda:
         table = self._table
         while (due := self.first()) and _is_due(due.at, table.state.clock, place):
             due.fire(table)
-            if due.inert and len(table.events) == self._events_seen + 1:
+            # Nothing else can have changed, so the creature's other deadlines stand.
+            if due.ending and is_inert(due.ending) and len(table.events) == self._events_seen + 1:
                 self._events_seen += 1
                 del self._heads[due.who]
                 self._queues[due.who].popleft()

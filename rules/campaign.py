@@ -22,7 +22,7 @@ def change_setting(table: Table, command: ChangeSetting) -> None:
     table.emit(SettingChanged(command.name, settings))
     for who in list(table.state.creatures):
         die_if_spent(table, who)
-    _tell_house_rules(table)
+    table.notify(Rule.campaign_changed)
 
 
 def set_calendar(table: Table, command: SetCalendar) -> None:
@@ -30,12 +30,7 @@ def set_calendar(table: Table, command: SetCalendar) -> None:
     state = table.state
     day = command.day or state.calendar(state.clock)[0]
     table.emit(CalendarSet((day - 1) * DAY + command.seconds - state.clock))
-    _tell_house_rules(table)
-
-
-def _tell_house_rules(table: Table) -> None:
-    for rule in table.rules_at(Rule.campaign_changed):
-        rule.campaign_changed(table)
+    table.notify(Rule.campaign_changed)
 
 
 def note(table: Table, command: Note) -> None:

@@ -60,8 +60,7 @@ def decide(
     try:
         if not any(rule.carries_out(table, command) for rule in table.rules_at(Rule.carries_out)):
             _COMMANDS[type(command)](table, command)
-        for rule in table.rules_at(Rule.settling):
-            rule.settling(table)
+        table.notify(Rule.settling)
     except Unanswered as unanswered:
         return Asking(unanswered.question, tuple(table.events))
     except Refusal as refusal:

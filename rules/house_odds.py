@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from rules import near_death, spell_drain
 from rules.abilities.lingering import expire
+from rules.abilities.rehearsal import LuckyDice
 from rules.dice import Dice
 from rules.model.base import CreatureId
 from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.state import State
-from rules.questions import ChoiceNeeded, RollNeeded
+from rules.rulebook import RULES
 from rules.srd.actions import pay_for_exertion
 from rules.srd.checks import beats
 from rules.srd.slots import keeps_spell
@@ -70,14 +71,12 @@ def cast_odds(state: State, command: Cast) -> CastOdds:
     return CastOdds(dc, drains, fizzles, tires, knocks_out)
 
 
-def _table_rolling(state: State, face: int) -> Table:
-    from rules.rulebook import RULES  # The screen's first frame seldom needs it.
-
-    return Table(state, _FixedSaves(face), RULES)
+def _table_rolling(state: State, *, fails: bool) -> Table:
+    return Table(state, LuckyDice(lambda roll: fails and roll.key == "save"), RULES)
 
 
 def _after_exertion(state: State, caster: Stats) -> Creature:
-    table = _table_rolling(state, 1)
+    table = _table_rolling(state, fails=True)
     if "disabled" in caster.conditions:
         pay_for_exertion(table, caster.creature.id)
     return table[caster.creature.id]
@@ -96,19 +95,6 @@ def _chance_to_exceed(dice: Dice, limit: int) -> Fraction:
     return Fraction(sum(ways[max(0, limit + 1) :]), sum(ways))
 
 
-class _FixedSaves:
-    """Dice on which every save shows one face, and any other roll its highest."""
-
-    def __init__(self, face: int) -> None:
-        self._face = face
-
-    def roll(self, question: RollNeeded) -> tuple[int, ...]:
-        return (self._face if question.key == "save" else question.dice.highest,)
-
-    def choose(self, question: ChoiceNeeded) -> str:
-        return question.options[-1]
-
-
 def levels_lost(state: State, who: CreatureId) -> list[Fraction]:
     """Returns the chance of losing 0, 1, 2 ... levels, were the saves rolled as things stand now.
 
@@ -122,8 +108,8 @@ def levels_lost(state: State, who: CreatureId) -> list[Fraction]:
         dc, after, chances_after = effect.origin.dc or 0, {}, defaultdict[int, Fraction](Fraction)
         for lost, before in states.items():
             passes = _save_chance(Stats(before.creatures[who]), dc)
-            for face, extra, chance in ((20, 0, passes), (1, 1, 1 - passes)):
-                table = _table_rolling(before, face)
+            for extra, chance in enumerate((passes, 1 - passes)):
+                table = _table_rolling(before, fails=bool(extra))
                 expire(table, who, effect)
                 after[lost + extra] = table.state
                 chances_after[lost + extra] += chances[lost] * chance

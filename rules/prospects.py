@@ -19,7 +19,7 @@ from rules.model.base import CreatureId
 from rules.model.commands import Apply, Cast, Check, Escape, Manoeuvre, Targets, Turn, Use
 from rules.model.events import Defence, Event, TurningRolled, Unaffected
 from rules.model.state import State
-from rules.questions import ChoiceNeeded, RollNeeded
+from rules.questions import RollNeeded
 from rules.resolution import Resolution
 from rules.rulebook import RULES
 from rules.spells.casting import intended_use
@@ -44,17 +44,9 @@ class Prospect(Struct, frozen=True):
     chances: dict[CreatureId, Chances]  # of the first targets
 
 
-class _NoDice:
-    def roll(self, question: RollNeeded) -> None:
-        return None
-
-    def choose(self, question: ChoiceNeeded) -> None:
-        return None
-
-
 def prospect(state: State, command: Cast | Apply | Use, most_targets: int) -> Prospect | None:
     """Rehearses a command to learn its figures. Returns None for a spell that we don't know."""
-    table = Table(state, _NoDice(), RULES)
+    table = Table(state, LuckyDice(), RULES)
     if isinstance(command, Cast):
         if command.then is None:
             return None

@@ -48,7 +48,7 @@ def _update(table: Table, who: CreatureId, edits: c.SheetEdits) -> None:
     before = table[who]
     sheet = edited(before.sheet, edits)
     change_sheet(table, who, sheet, f"sheet updated: {', '.join(edits) or 'no changes'}")
-    _announce_sheet(table, who, before.sheet)
+    table.notify(Rule.renewed, who, before.sheet)
     gain = sheet.hp - before.sheet.hp
     if gain > 0 and before.hp > 0 and not table[who].death and healing_room(table, who):
         give_back_hp(table, who, gain, "maximum")
@@ -60,7 +60,7 @@ def renew(table: Table, command: c.Renew) -> None:
         if who in table.state.creatures:
             before = table[who].sheet
             change_sheet(table, who, edited(before, edits), "renewed from the library")
-            _announce_sheet(table, who, before)
+            table.notify(Rule.renewed, who, before)
     for encounter, name, position, edits in command.planned:
         recruits = list(table.state.encounters.get(encounter, ()))
         if position < len(recruits) and (old := recruits[position]).sheet.name == name:
@@ -82,18 +82,13 @@ def enlist(
             rolled = table.roll(None, "damage", parse_dice(sheet.hit_dice), f"{name}'s hit points")
             sheet = replace(sheet, hp=max(1, rolled))
         table.emit(Added(who, name, recruit.side, sheet, recruit.hidden, summoned))
-        _announce_sheet(table, who, None)
+        table.notify(Rule.renewed, who, None)
         newcomers.append(who)
     if recruit.initiative is not None:
         seat_group(table, tuple(newcomers), recruit.initiative)
     elif table.state.fight and seated:
         roll_for_unseated(table, tuple(newcomers))
     return newcomers
-
-
-def _announce_sheet(table: Table, who: CreatureId, before: Sheet | None) -> None:
-    for rule in table.rules_at(Rule.renewed):
-        rule.renewed(table, who, before)
 
 
 def _names_for(table: Table, recruit: Recruit) -> list[str]:
@@ -181,7 +176,7 @@ def _change_figures(
     given = {*edits, *command.given}
     sheet = replace(carried, **{name: getattr(wanted, name) for name in given})
     change_sheet(table, who, sheet, f"{command.summary}, set by the GM")
-    _announce_sheet(table, who, before.sheet)
+    table.notify(Rule.renewed, who, before.sheet)
     # Current hit points move with a maximum that Constitution has moved.
     shift = sheet.hp - before.sheet.hp
     if shift and "hp" not in given and command.hp is None and not table[who].death:
@@ -198,7 +193,7 @@ def _revive(table: Table, who: CreatureId, hp: int) -> None:
     if hp > death_threshold(creature, table.settings):
         table.emit(Revived(who, 1))
         rejoin(table, who)
-        _announce_sheet(table, who, None)
+        table.notify(Rule.renewed, who, None)
 
 
 def _put_hp_at(table: Table, who: CreatureId, hp: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
-from typing import Literal
+from typing import Concatenate, Literal, ParamSpec
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,6 +40,7 @@ from rules.srd.defences import Blow
 from rules.stacking import Total
 from rules.stats import Stats, stats_of
 
+P = ParamSpec("P")
 HealingKind = Literal["magic", "care", "natural"]
 
 
@@ -60,7 +61,7 @@ class Deadline(Struct, frozen=True):
     who: CreatureId
     what: str
     fire: Callable[["Table"], None]
-    inert: bool = False  # It only ends an effect on which no other deadline depends.
+    ending: Effect | None = None  # the effect whose time runs out, if that is what is due
 
 
 class Unanswered(Exception):
@@ -122,6 +123,16 @@ class Table:
 
     def rules_at(self, point: Callable[..., object]) -> "Rules":
         return joining_at(point, self.rules)
+
+    def notify(
+        self,
+        point: "Callable[Concatenate[Rule, Table, P], None]",
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Tells every rule that joins at one of `Rule`'s points."""
+        for rule in joining_at(point, self.rules):
+            getattr(rule, point.__name__)(self, *args, **kwargs)
 
     def emit(self, event: Event) -> None:
         if len(self.events) >= MAX_EVENTS:

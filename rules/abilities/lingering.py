@@ -15,7 +15,7 @@ from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
-from rules.srd.effects import end_effect, end_effects, is_inert
+from rules.srd.effects import end_effect, end_effects
 from rules.stats import Stats, stats_of
 from rules.table import Deadline, Rank, Table
 
@@ -81,7 +81,7 @@ def _deadlines_of(effects: Iterable[Effect], who: CreatureId) -> Iterator[Deadli
         if effect.ends:
             run_out = partial(expire, who=who, effect=effect)
             what = _agenda_words(effect, effect.ends, "ends")
-            yield Deadline(effect.ends, Rank.EFFECT, who, what, run_out, is_inert(effect))
+            yield Deadline(effect.ends, Rank.EFFECT, who, what, run_out, effect)
 
 
 def _agenda_words(effect: Effect, due: Moment, otherwise: str) -> str:

@@ -1,5 +1,7 @@
 """An ability played through at a scratch table, to learn what it needs before any die is rolled."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,20 +14,24 @@ from rules.questions import ChoiceNeeded, RollNeeded
 from rules.resolution import Resolution
 from rules.table import Table
 
-_BEST_WHEN_LOW = ("save", "miss")
-
 
 class LuckyDice:
-    """Dice with which everything goes the user's way."""
+    """Dice that show their highest, but for the rolls that are `low`, which show a 1.
 
-    def __init__(self) -> None:
+    Unless told otherwise, everything goes the user's way.
+    """
+
+    def __init__(
+        self, low: Callable[[RollNeeded], bool] = lambda roll: roll.key in ("save", "miss")
+    ) -> None:
+        self._low = low
         self.asked: list[RollNeeded] = []
 
     def roll(self, question: RollNeeded) -> tuple[int, ...]:
         self.asked.append(question)
         if not question.dice.groups:
             return ()
-        return (1 if question.key in _BEST_WHEN_LOW else question.dice.highest,)
+        return (1 if self._low(question) else question.dice.highest,)
 
     def choose(self, question: ChoiceNeeded) -> str:
         return question.options[-1]

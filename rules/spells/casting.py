@@ -44,8 +44,7 @@ def cast(table: Table, command: Cast) -> None:
     payment = _checked_payment(table, command)
     _require_fitting_targets(table, command, payment)
     if payment.positions:
-        for rule in table.rules_at(Rule.reaching_for_spells):
-            rule.reaching_for_spells(table, who)
+        table.notify(Rule.reaching_for_spells, who)
         # A roll that takes the very spell stands: a refusal would take the roll back.
         if (kept := next(payments(table[who], command), None)) is None:
             table.tell("spell-gone", who, text=_label(command))

@@ -90,8 +90,7 @@ def deal(
 
 def _after_a_wound(table: Table, who: CreatureId) -> None:
     wake_from_wound(table, who)
-    for rule in table.rules_at(Rule.wounded):
-        rule.wounded(table, who)
+    table.notify(Rule.wounded, who)
 
 
 def _wound_guardian(table: Table, guardian: CreatureId, amount: int, by: CreatureId | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from rules.refusal import Refusal
 from rules.sightings import GIVEN_AWAY, veils_of
 from rules.srd.conditions import CONDITIONS, FATIGUE, LADDERS
 from rules.srd.hit_points import carrying_hp
-from rules.table import Rule, Table
+from rules.table import Rule, Rules, Table
 
 TEMP_HP = "temporary hp"
 
@@ -45,8 +46,7 @@ def begin_effect(table: Table, who: CreatureId, effect: Effect, seconds: int | N
     effect = replace(effect, id=new_id, began=table.state.clock, ends=ends)
     with carrying_hp(table, who, "effect", effect.name, boost=True):
         table.emit(EffectBegan(who, effect))
-        for rule in table.rules_at(Rule.effect_began):
-            rule.effect_began(table, who, effect)
+        table.notify(Rule.effect_began, who, effect)
     return effect.id
 
 
@@ -65,8 +65,7 @@ def end_effect(table: Table, who: CreatureId, effect: Effect) -> None:
         return  # Ending an earlier one killed the bearer.
     with nullcontext() if is_inert(effect) else carrying_hp(table, who, "effect-end", effect.name):
         table.emit(EffectEnded(who, effect.id))
-        for rule in table.rules_at(Rule.effect_ended):
-            rule.effect_ended(table, who, effect)
+        table.notify(Rule.effect_ended, who, effect)
     if effect.leaves and table.state.fight and not table[who].death:
         left = Effect(effect.leaves, source=effect.name, secret=effect.secret)
         impose(table, who, replace(left, ends_on=("fight-end",)))
@@ -151,10 +150,15 @@ def impose(table: Table, who: CreatureId, effect: Effect, seconds: int | None = 
 
 
 def require_no_reserved_name(table: Table, *names: str) -> None:
+    verbs = _reserved_names(table.rules)
     for name in map(str.lower, names):
-        for verbs in (_IMPOSED_BY, *(rule.conditions for rule in table.rules)):
-            if name in verbs:
-                raise Refusal(f"'{name}' follows from the numbers. Use {verbs[name]}.")
+        if name in verbs:
+            raise Refusal(f"'{name}' follows from the numbers. Use {verbs[name]}.")
+
+
+@cache
+def _reserved_names(rules: Rules) -> dict[str, str]:
+    return _IMPOSED_BY | {name: verb for rule in rules for name, verb in rule.conditions.items()}
 
 
 def lift(table: Table, command: Lift) -> None:

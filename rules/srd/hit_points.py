@@ -67,8 +67,7 @@ def lose_hp(
         table.emit(StabilityChanged(who, None))
     elif not wounds and before >= 0 > creature.hp:
         table.emit(StabilityChanged(who, stability_for(table, tended=True, awake=True)))
-    for rule in table.rules_at(Rule.hp_fell):
-        rule.hp_fell(table, who, before)
+    table.notify(Rule.hp_fell, who, before)
 
 
 def restore_hp(table: Table, who: CreatureId, amount: int, cause: Cause, kind: HealingKind) -> int:
@@ -136,8 +135,7 @@ def put_hp_up(
     table.emit(HpChanged(who, hp, cause, amount, working, source=source))
     if hp >= 0 and table[who].stability:
         table.emit(StabilityChanged(who, None))
-    for rule in table.rules_at(Rule.rallied):
-        rule.rallied(table, who)
+    table.notify(Rule.rallied, who)
 
 
 def give_back_hp(
@@ -217,8 +215,7 @@ def change_nonlethal(
 
 def break_rest(table: Table, who: CreatureId) -> None:
     if table[who].rest:
-        for rule in table.rules_at(Rule.rest_ending):
-            rule.rest_ending(table, who)
+        table.notify(Rule.rest_ending, who)
     if table[who].rest or table[who].nursed:
         table.emit(RestChanged(who, None))
 
@@ -243,8 +240,6 @@ def kill(table: Table, who: CreatureId, cause: str, *, by_death_effect: bool = F
     change_nonlethal(table, who, -table[who].nonlethal, "death")
     for effect in table[who].effects:
         table.emit(EffectEnded(who, effect.id))
-        for rule in table.rules_at(Rule.effect_ended):
-            rule.effect_ended(table, who, effect)
+        table.notify(Rule.effect_ended, who, effect)
     keep_within_maximum(table, who, "death")
-    for rule in table.rules_at(Rule.died):
-        rule.died(table, who)
+    table.notify(Rule.died, who)

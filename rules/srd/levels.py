@@ -29,8 +29,7 @@ def _follow_sheet(table: Table, who: CreatureId) -> None:
     refit_slots(table, who)
     keep_within_maximum(table, who, "maximum")
     die_if_spent(table, who)
-    for rule in table.rules_at(Rule.sheet_changed):
-        rule.sheet_changed(table, who)
+    table.notify(Rule.sheet_changed, who)
 
 
 def change_sheet(table: Table, who: CreatureId, sheet: Sheet, summary: str) -> None:

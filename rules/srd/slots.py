@@ -70,8 +70,7 @@ def risk_spells(table: Table, who: CreatureId, lost_on: int) -> None:
 
 
 def refresh_spells(table: Table, who: CreatureId) -> None:
-    for rule in table.rules_at(Rule.reaching_for_spells):
-        rule.reaching_for_spells(table, who)
+    table.notify(Rule.reaching_for_spells, who)
     unspend(table, who)
 
 

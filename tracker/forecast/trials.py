@@ -14,12 +14,13 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.abilities.rehearsal import LuckyDice
 from rules.decide import Decided
 from rules.model.base import ROUND
 from rules.model.commands import Command, Skip
 from rules.model.creature import Creature
 from rules.model.state import State
-from rules.questions import ChoiceNeeded, DiceSource, RollNeeded
+from rules.questions import DiceSource, RollNeeded
 from tracker.forecast.dice import ForecastDice, tried
 from tracker.forecast.moves import CombatMove
 from tracker.forecast.standing import Standing, standing_of
@@ -40,7 +41,7 @@ class Worth(Struct, frozen=True):
 
 def worth_of(state: State, move: CombatMove) -> Worth:
     """Tries the move out. The best case counts a little, for blows that need a critical hit."""
-    best, _ = _losses(state, move, _BestCase())
+    best, _ = _losses(state, move, LuckyDice(_is_best_low))
     if best.in_all <= 0:
         return Worth()
     harms, costs = zip(*(_losses(state, move, dice) for dice in _even_dice()), strict=True)
@@ -58,17 +59,8 @@ def hp_restored(state: State, move: CombatMove) -> float:
     return fmean(each.hp for each in healed) - state.creatures[TARGET].hp
 
 
-class _BestCase:
-    """Dice with which everything goes the user's way."""
-
-    def roll(self, question: RollNeeded) -> tuple[int, ...]:
-        if not question.dice.groups:
-            return ()
-        resists = question.who == TARGET and question.key in ("save", "check")
-        return (1 if resists or question.key in ("miss", "chance") else question.dice.highest,)
-
-    def choose(self, question: ChoiceNeeded) -> str:
-        return question.options[-1]
+def _is_best_low(roll: RollNeeded) -> bool:
+    return roll.key in ("miss", "chance") or (roll.who == TARGET and roll.key in ("save", "check"))
 
 
 def _even_dice() -> Iterator[ForecastDice]:

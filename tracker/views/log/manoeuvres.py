@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.model import events as e
 from rules.model.effect import Effect
 from rules.model.state import State
+from rules.srd.links import GRAPPLING, links_of
 from rules.stats import Stats
 from tracker.views.groups import listed_kin
 from tracker.views.lines import Line, name_of, sentence
@@ -57,10 +58,9 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.EffectBegan(who=who, effect=effect) | e.EffectChanged(who=who, effect=effect):
             yield from _way_out(effect, name_of(after, who))
         case e.EffectEnded(who=who, effect=ended) if not after.creatures[who].death:
-            left = Stats(after.creatures[who]).conditions
-            for effect in before.creatures[who].effects:
-                holds = effect.link and effect.link.role != "feinted"
-                if effect.id == ended and holds and effect.conditions[0] not in left:
+            for effect, _ in links_of(before.creatures[who], "pinned", *GRAPPLING):
+                left = Stats(after.creatures[who]).conditions
+                if effect.id == ended and effect.conditions[0] not in left:
                     yield Line(f"{name_of(after, who)} is no longer {effect.name}.", "good")
 
 
