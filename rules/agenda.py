@@ -106,7 +106,7 @@ def _is_due(at: Moment, clock: int, place: Place | None) -> bool:
 def fire_due(table: Table, place: Place | None = None) -> None:
     """Fires all that is due by the present clock: up to a place in the order, or at any."""
     found = _deadlines_of(table.state, table.state.creatures.values(), table.rules)
-    if any(_is_due(each.at, table.state.clock, place) for each in found):
+    if found and min([each.at.clock for each in found]) <= table.state.clock:
         _Agenda(table).fire_due(place)
 
 

@@ -58,8 +58,7 @@ def decide(
         state, dice_source, RULES, ids, effect_id, anyway=command.anyway, most_steps=most_steps
     )
     try:
-        if not any(rule.carries_out(table, command) for rule in table.rules_at(Rule.carries_out)):
-            _COMMANDS[type(command)](table, command)
+        _COMMANDS[type(command)](table, command)
         table.notify(Rule.settling)
     except Unanswered as unanswered:
         return Asking(unanswered.question, tuple(table.events))
@@ -117,4 +116,5 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Note: campaign.note,
     c.SetCalendar: campaign.set_calendar,
     c.ChangeSetting: campaign.change_setting,
+    **{kind: carry_out for rule in RULES for kind, carry_out in rule.commands.items()},
 }

@@ -11,7 +11,7 @@ from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Invoke, IsOneOf, SavingThrow
 from rules.model.amounts import Modifier
 from rules.model.base import DAY, HOUR, CreatureId
-from rules.model.commands import Command, Drain, Rise
+from rules.model.commands import Drain, Rise
 from rules.model.creature import Creature, Rising
 from rules.model.effect import NEGATIVE_LEVEL, Effect, LostPower, Moment, Origin
 from rules.model.events import RisingChanged
@@ -227,6 +227,7 @@ def _rise(table: Table, command: Rise) -> None:
 
 
 class EnergyDrain(Rule):
+    commands = {Drain: _drain, Rise: _rise}
     conditions = {NEGATIVE_LEVEL: "drain", "energy drained": "drain"}
     functions = {
         "drain": Function(
@@ -241,13 +242,6 @@ class EnergyDrain(Rule):
             ("words",),
         ),
     }
-
-    def carries_out(self, table: Table, command: Command) -> bool:
-        if isinstance(command, Drain):
-            _drain(table, command)
-        elif isinstance(command, Rise):
-            _rise(table, command)
-        return isinstance(command, Drain | Rise)
 
     def keeps_body(self, creature: Creature) -> bool:
         return creature.rising is not None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.dice import D12
 from rules.model.amounts import Modifier, Operation
 from rules.model.base import DAY, HOUR, MENTAL_SCORES, PHYSICAL_SCORES, CreatureId
-from rules.model.commands import Command, Healer, Treat
+from rules.model.commands import Healer, Treat
 from rules.model.creature import Creature, Fall
 from rules.model.effect import Effect, Moment
 from rules.model.events import Adjustment, EffectChanged, FallChanged, Working
@@ -17,7 +17,7 @@ from rules.model.state import State
 from rules.refusal import Refusal
 from rules.srd.checks import heal_check
 from rules.srd.effects import begin_effect, end_conditions
-from rules.srd.healing import patients_of
+from rules.srd.healing import patients_of, treat
 from rules.srd.hit_points import stabilise
 from rules.srd.slots import risk_spells
 from rules.stats import stats_of
@@ -73,25 +73,23 @@ def _debilitation(settings: Settings) -> tuple[Modifier, ...]:
     )
 
 
-class NearDeath(Rule):
-    conditions = {DEBILITATED: "dmg"}
+def _treat(table: Table, command: Treat) -> None:
+    """Care for a group passes over those it can't help. Care for only those is refused."""
+    if command.treatment != "care":
+        treat(table, command)
+        return
+    patients = [table[who] for who in patients_of(table, command)]
+    if all(not each.fall or each.fall.care_hours is not None for each in patients):
+        name, fall = patients[0].name, patients[0].fall
+        bar = "has had the one care check for this fall" if fall else "isn't debilitated"
+        raise Refusal(f"{name} {bar}. For long-term care, use tend {name}.")
+    for patient in patients:
+        _care(table, patient.id, command.healer)
 
-    def carries_out(self, table: Table, command: Command) -> bool:
-        if not (isinstance(command, Treat) and command.treatment == "care"):
-            return False
-        patients = [table[who] for who in patients_of(table, command)]
-        # Care for a group passes over those it can't help. Care for only those is refused.
-        if all(not each.fall or each.fall.care_hours is not None for each in patients):
-            name = patients[0].name
-            bar = (
-                "has had the one care check for this fall"
-                if patients[0].fall
-                else "isn't debilitated"
-            )
-            raise Refusal(f"{name} {bar}. For long-term care, use tend {name}.")
-        for patient in patients:
-            _care(table, patient.id, command.healer)
-        return True
+
+class NearDeath(Rule):
+    commands = {Treat: _treat}
+    conditions = {DEBILITATED: "dmg"}
 
     def awaits_rest(self, creature: Creature) -> bool:
         return creature.fall is not None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
-from typing import Concatenate, Literal, ParamSpec
+from typing import Any, Concatenate, Literal, ParamSpec
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from rules.limits import MAX_EVENTS, MAX_NESTING, MAX_STEPS
 from rules.model.ability import Ability, Attack, Invoke
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
-from rules.model.commands import Cast, Command
+from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
 from rules.model.events import (
@@ -87,7 +87,7 @@ class Table:
     ) -> None:
         self.state = state
         self.events: list[Event] = []
-        self.rules = rules
+        self.rules, self._joined = rules, _joined_in(rules)
         self._dice_source = dice_source
         self._cause: DueTo | None = None
         self.underway: list[tuple[CreatureId, str]] = []  # abilities that have set each other off
@@ -122,7 +122,9 @@ class Table:
         return who in self.state.creatures and not self.state.creatures[who].death
 
     def rules_at(self, point: Callable[..., object]) -> "Rules":
-        return joining_at(point, self.rules)
+        if point not in self._joined:
+            self._joined[point] = joining_at(point, self.rules)
+        return self._joined[point]
 
     def notify(
         self,
@@ -131,7 +133,7 @@ class Table:
         **kwargs: P.kwargs,
     ) -> None:
         """Tells every rule that joins at one of `Rule`'s points."""
-        for rule in joining_at(point, self.rules):
+        for rule in self.rules_at(point):
             getattr(rule, point.__name__)(self, *args, **kwargs)
 
     def emit(self, event: Event) -> None:
@@ -299,11 +301,8 @@ class Rule:
     """The points at which a house rule joins the standard rules. Each does nothing here."""
 
     functions: Mapping[str, Function] = {}  # the outcomes that it adds to the notation
+    commands: Mapping[type, Callable[[Table, Any], None]] = {}  # those that it adds or takes over
     conditions: Mapping[str, str] = {}  # those that it alone gives, and the verb that leads to each
-
-    def carries_out(self, table: Table, command: Command) -> bool:
-        """Decides a command that the rule adds. Returns whether it was one of those."""
-        return False
 
     def abilities(self, sheet: Sheet) -> Iterable[Ability]:
         """Returns what a sheet's figures let it do, unless it has an ability of the same name."""
@@ -409,3 +408,9 @@ Rules = tuple[Rule, ...]
 def joining_at(point: Callable[..., object], rules: Rules) -> Rules:
     """Returns the rules that override one of `Rule`'s points, so that no other is asked."""
     return tuple(rule for rule in rules if getattr(type(rule), point.__name__) is not point)
+
+
+@cache
+def _joined_in(rules: Rules) -> dict[object, Rules]:
+    """Returns where tables keep what `joining_at` says, as hashing every rule each time is slow."""
+    return {}

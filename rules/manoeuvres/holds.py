@@ -110,13 +110,13 @@ def break_free(table: Table, who: CreatureId) -> None:
 
 def drop_slack_holds(table: Table) -> None:
     """Ends the holds and pins of those who can't act. One who is pinned stays in the grapple."""
-    for victim in [each for each in table.creatures if each.effects]:
-        for effect, link in links_of(victim, "pinned", "held"):
-            holder = table.state.creatures.get(link.other or 0)
-            if holder and is_limp(table, holder.id):
-                is_pinned = link_to(holder, victim.id, "pinned") and not is_limp(table, victim.id)
-                if not is_pinned:
-                    end_effect(table, victim.id, effect)
+    links = [(x.id, each, each.link) for x in table.creatures for each in x.effects if each.link]
+    for who, effect, link in links:
+        holder = table.state.creatures.get(link.other or 0)
+        if holder and link.role in ("pinned", "held") and is_limp(table, holder.id):
+            is_pinned = link_to(holder, who, "pinned") and not is_limp(table, who)
+            if not is_pinned:
+                end_effect(table, who, effect)
 
 
 def is_limp(table: Table, who: CreatureId) -> bool:

@@ -59,7 +59,7 @@ def cast(table: Table, command: Cast) -> None:
         command = replace(command, level=payment.level, metamagic=payment.metamagic)
         finish = partial(_finish, table, command, payment)
         holds = keeps_concentration(table, who, command.distraction, command.level)
-        _through_rules(table, command, table.rules, finish, holds)
+        _through_rules(table, command, table.rules_at(Rule.casting), finish, holds)
 
 
 def intended_use(table: Table, command: Cast, spell: Apply) -> tuple[Resolution, Targets]:

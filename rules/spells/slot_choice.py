@@ -135,10 +135,10 @@ def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
     if spell is None:
         return False
     classes = casting_classes(sheet)
-    match [each for each in walk(spell.outcomes) if not isinstance(each, SavingThrow)]:
-        case [Cure(energy=energy, spares=False)] if energy and "cleric" in spell.levels:
-            barred = "evil" if energy == "positive" else "good"
-            return "cleric" in classes and barred not in alignment_of(sheet)
+    if "cleric" in classes and "cleric" in spell.levels:
+        match [each for each in walk(spell.outcomes) if not isinstance(each, SavingThrow)]:
+            case [Cure(energy=energy, spares=False)] if energy:
+                return ("evil" if energy == "positive" else "good") not in alignment_of(sheet)
     return "druid" in classes and any(map(_summons_natures_ally, walk(spell.outcomes)))
 
 
