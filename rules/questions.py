@@ -53,6 +53,11 @@ class RollNeeded(Struct, frozen=True):
     total_key: str | None = None  # under which a total may stand for it, if one may
     extras: tuple[str, ...] = ()  # the hit's later kinds of damage, which a total includes
 
+    @property
+    def gist(self) -> object:
+        """Returns what makes it the same question, though a bonus or a DC may have changed."""
+        return self.key, self.who, self.dice, self.purpose
+
 
 class ChoiceNeeded(Struct, frozen=True):
     key: str
@@ -60,6 +65,10 @@ class ChoiceNeeded(Struct, frozen=True):
     options: tuple[str, ...]  # With no one to ask, the last is taken.
     purpose: str
     by_player: bool
+
+    @property
+    def gist(self) -> object:
+        return self
 
 
 Question = RollNeeded | ChoiceNeeded

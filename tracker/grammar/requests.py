@@ -34,9 +34,18 @@ class Import(Struct, frozen=True):
 class Show(Struct, frozen=True):
     """Something that only the screen can do."""
 
-    what: Literal["select", "replay", "library", "theme", "details", "quit"]
+    what: Literal[
+        "select", "replay", "library", "theme", "details", "quit",
+        "invite", "invite off", "unseat", "accept", "edit", "decline",
+    ]  # fmt: skip
     who: CreatureId | None = None
     word: str = ""
+
+
+class Invite(Show, frozen=True):
+    listen: str | None = None
+    port: int | None = None
+    url: str | None = None
 
 
 class Report(Struct, frozen=True):

@@ -73,12 +73,17 @@ def seeming_clock(state: State, turn: SeenTurn | None) -> int:
 
 
 def as_seen(state: State, who: CreatureId, name: str) -> SeenCreature:
+    if state.creatures[who].side == "party":
+        return as_member(state, who, name)
+    stats = Stats(without_secrets(state.creatures[who]))
+    health = health_of(stats)
+    visible = (each for each in PLAINLY_VISIBLE if each in stats.conditions and health != "down")
+    return SeenCreature(name, stats.creature.side, health, tuple(visible))
+
+
+def as_member(state: State, who: CreatureId, name: str) -> Member:
     creature = without_secrets(state.creatures[who])
     stats = Stats(creature)
-    health = health_of(stats)
-    if creature.side != "party":
-        visible = (each for each in PLAINLY_VISIBLE if each in stats.conditions)
-        return SeenCreature(name, creature.side, health, () if health == "down" else tuple(visible))
     told = [effect for effect in creature.effects if is_told(state, effect)]
     known = PLAINLY_FELT.union(*(effect.conditions for effect in told)).difference(_LEFT_UNSAID)
     effects = (
@@ -90,7 +95,7 @@ def as_seen(state: State, who: CreatureId, name: str) -> SeenCreature:
     return Member(
         name,
         creature.side,
-        health,
+        health_of(stats),
         conditions=tuple(each for each in stats.conditions if each in known),
         hp=creature.hp,
         max_hp=stats.max_hp,

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING, assert_never
 
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rules.model.commands import Add, Apply, Cast, Command, Skip
 from rules.model.creature import CreatureId
 from rules.model.state import State
+from rules.questions import Asking
 from rules.refusal import Refusal
 from tracker.grammar.context import Context
 from tracker.grammar.requests import (
@@ -33,6 +34,7 @@ from tracker.system.text import printable
 from tracker.views.lines import Line, listed
 
 if TYPE_CHECKING:
+    from tracker.session.questions import Questions
     from tracker.session.user_files import UserFiles
 
 
@@ -41,6 +43,8 @@ class Session:
         """Opens a session. Unless it `asks`, the program rolls every die and makes every choice."""
         self.journal = journal
         self.selected: CreatureId | None = None
+        self.questions: Questions | None = None  # those of the command that waits for answers
+        self.at_phones: frozenset[CreatureId] = frozenset()  # whose players answer for themselves
         self._seed = os.urandom(16).hex() if seed is None else str(seed)
         self._asks = asks
 
@@ -75,6 +79,22 @@ class Session:
 
     def advance(self, attempt: Attempt) -> Reply:
         """Carries the attempt as far as it can go. If it is refused, nothing has changed."""
+        earlier, self.questions = self.questions, None
+        reply = self._carry_out(attempt)
+        if isinstance(reply, Asking):
+            self._ask(attempt, reply, earlier)
+        return reply
+
+    def _ask(self, attempt: Attempt, asking: Asking, earlier: "Questions | None") -> None:
+        from tracker.session.questions import Questions, asked_together
+
+        command, together = attempt.parsed.action, {}
+        if self.at_phones and not isinstance(command, Request):
+            together = asked_together(self.state, command, partial(self._dice_for, attempt))
+        self.questions = earlier if earlier and earlier.attempt is attempt else Questions(attempt)
+        self.questions.ask(self.state, together or {asking.question: None})
+
+    def _carry_out(self, attempt: Attempt) -> Reply:
         action = attempt.parsed.action
         if not isinstance(action, Request):
             return self._play(attempt, action)
@@ -105,30 +125,35 @@ class Session:
                 return action
         assert_never(action)
 
-    def _generator(self) -> Random:
+    def _next_seed(self) -> str:
         # The same until something is saved: asking again, or cancelling, can't change the dice.
-        return Random(f"{self._seed}:{self.journal.count}")
+        return f"{self._seed}:{self.journal.count}"
+
+    def _dice_for(self, attempt: Attempt) -> TableDice:
+        attempt.seed = attempt.seed or self._next_seed()
+        return TableDice(
+            Random(attempt.seed),
+            attempt.parsed.dice,
+            attempt.parsed.lose,
+            answers=attempt.answers,
+            asks_dice=self._asks and self.state.settings.dice != "program",
+            rolls_the_rest=attempt.rolls_the_rest,
+            asks_choices=self._asks,
+            at_phones=self.at_phones,
+        )
 
     def _play(self, attempt: Attempt, command: Command) -> Reply:
-        from rules.decide import Decided, decide
+        from rules.decide import decide
 
         with self.journal.writing() as file:
             before = self.state
             if question := self._skip_warning(attempt, command):
                 return question
-            dice_source = TableDice(
-                self._generator(),
-                attempt.parsed.dice,
-                attempt.parsed.lose,
-                answers=attempt.answers,
-                asks_dice=self._asks and before.settings.dice != "program",
-                rolls_the_rest=attempt.rolls_the_rest,
-                asks_choices=self._asks,
-            )
+            dice_source = self._dice_for(attempt)
             outcome = decide(before, command, dice_source)
             if isinstance(outcome, Refusal):
                 raise outcome
-            if not isinstance(outcome, Decided):
+            if isinstance(outcome, Asking):
                 return outcome
             n, spare = self.journal.count + 1, dice_source.spare()
             remarks = (*attempt.remarks, *self._about_files(command))
@@ -188,7 +213,8 @@ class Session:
         from tracker.session.corrections import propose
 
         with self.journal.writing() as file:
-            proposal = propose(self.journal, attempt.text, request, self.context, self._generator())
+            dice = Random(self._next_seed())
+            proposal = propose(self.journal, attempt.text, request, self.context, dice)
             if not self._is_settled(attempt):
                 return Confirming(f"{proposal.title}?", proposal.lines, self.journal.count)
             before = self.state

@@ -26,6 +26,7 @@ class Attempt(Struct):
     answers: list[tuple[Question, Answer]] = []
     read: list[Line] = []  # what an import found, for the GM to check
     rolls_the_rest: bool = False
+    seed: str = ""  # of its dice, fixed at the first try, so that no other command changes them
     confirmed_at: int | None = None  # the journal's length when the GM was shown what would happen
 
 

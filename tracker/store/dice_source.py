@@ -1,18 +1,19 @@
 """Where dice come from: the table, an earlier record, the program's generator, or a question."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 
 from rules.dice import Dice
 from rules.model.announced import Announced, Given
+from rules.model.base import CreatureId
 from rules.model.events import Event
 from rules.questions import ChoiceNeeded, Question, RollNeeded
 from rules.refusal import Refusal
 from tracker.store.earlier_dice import EarlierDice, take_wished
 from tracker.store.records import SpareDice
 
-Answer = Given | str | None  # None leaves it to the program.
+Answer = Given | tuple[int, ...] | str | None  # None leaves it to the program.
 
 
 def require_possible(key: str, total: int, dice: Dice) -> None:
@@ -31,7 +32,7 @@ def _could_be_apart(typed: list[Given], question: RollNeeded) -> bool:
     return copies > 1 and len(fitting) == 2
 
 
-def _thrown(dice: Dice, generator: Random) -> tuple[int, ...]:
+def thrown(dice: Dice, generator: Random) -> tuple[int, ...]:
     """Returns a face for each die. That of a die which is subtracted is negative."""
     return tuple(
         generator.randint(1, sides) * (1 if count > 0 else -1)
@@ -55,6 +56,7 @@ class TableDice:
         asks_dice: bool = False,
         asks_choices: bool = False,
         rolls_the_rest: bool = False,
+        at_phones: Collection[CreatureId] = (),
     ) -> None:
         self._generator = generator
         self._typed = {key: deque(faces) for key, faces in (typed or {}).items()}
@@ -65,6 +67,7 @@ class TableDice:
         self._answers = list(answers)
         self._asks_dice, self._asks_choices = asks_dice, asks_choices
         self._rolls_the_rest = rolls_the_rest
+        self._at_phones = at_phones  # These are asked for their dice, whatever the settings say.
         retyped = {*self._typed, "lose"} if lose else set(self._typed)
         self._earlier = EarlierDice(recorded, spare or SpareDice(), retyped)
         # What the program had to roll or choose by itself.
@@ -96,20 +99,20 @@ class TableDice:
 
     def _asked_or_rolled(self, question: RollNeeded) -> tuple[int, ...] | Announced | None:
         # With neither dice nor a figure, only the player knows the amount.
-        asks = self._asks_dice and question.by_player
+        asks = (self._asks_dice and question.by_player) or question.who in self._at_phones
         if not question.dice.groups and (question.bonus or not asks):
             return ()
         if self._generator is None:
             return None
-        if asks:
-            answered, answer = self._answer_to(question)
-            if not (answered or self._rolls_the_rest):
-                return None
-            if isinstance(answer, int):
-                return (answer,)
-            if isinstance(answer, Announced):
-                return answer
-        faces = _thrown(question.dice, self._generator)
+        answered, answer = self._answer_to(question)
+        if asks and not (answered or self._rolls_the_rest):
+            return None
+        if isinstance(answer, int):
+            require_possible(question.key, answer, question.dice)
+            return (answer,)
+        if isinstance(answer, Announced | tuple):
+            return answer
+        faces = thrown(question.dice, self._generator)
         self.own_rolls.append((question, faces))
         return faces
 
@@ -133,7 +136,7 @@ class TableDice:
     def _answer_to(self, question: Question) -> tuple[bool, Answer]:
         # By question, not by position: another GM's command may have changed what is asked.
         for position, (asked, answer) in enumerate(self._answers):
-            if asked == question:
+            if asked.gist == question.gist:
                 del self._answers[position]
                 return True, answer
         return False, None

@@ -46,6 +46,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.main_screen = MainScreen(theme, saves_bytes=remote)
         self.main_screen.log_pane.details_key = self.keymap.label("details")
         self.message: Line | None = None  # It takes the hint's place until the next key.
+        self.after_drawing: Callable[[], None] | None = None
+        self.before_leaving: Callable[[], None] | None = None
         self._first_mode = first_mode
         self._stack: list[Mode] = []
         self._last_key = self._tick_error = ""
@@ -59,6 +61,10 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self._run_step(self.mode.opened)
         self.set_interval(_TICK, self._tick)
         self.call_after_refresh(self._start_guiding)
+
+    def on_unmount(self) -> None:
+        if self.before_leaving:
+            self.before_leaving()
 
     def _start_guiding(self) -> None:
         """Adds the card and the hints. Their code is slow to load, so the first frame is first."""
@@ -117,6 +123,12 @@ class Roundkeeper(App[None], inherit_bindings=False):
             self.message = Line(printable(str(refusal)), "danger")
         self._draw()
 
+    def wake(self) -> None:
+        """Takes in at once what has come from elsewhere than the keyboard."""
+        if self.is_running:
+            self._tick()
+            self._draw()
+
     def _tick(self) -> None:
         try:
             with guarded():
@@ -137,6 +149,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
                 self.main_screen.show(mode.pane_contents())
                 if not self._guides:
                     return
+                self.main_screen.show_proposal(mode.proposal())
                 text = self.main_screen.command_line.value
                 hint, overlay = self.message or mode.hint(text), mode.overlay(text)
         except Refusal as refusal:
@@ -144,6 +157,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.main_screen.show_guidance(
             hint, mode.footer_keys(), overlay, asking=mode.asking, typing=not self.message
         )
+        if self.after_drawing:  # The GM's frame comes before the players'.
+            self.call_after_refresh(self.after_drawing)
 
     def on_paste_cut_short(self, _: PasteCutShort) -> None:
         self.message = Line("The paste was cut short, so none of it was used.", "warning")

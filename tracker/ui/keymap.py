@@ -30,6 +30,9 @@ ACTIONS = {
     "replay": ("f5", "replay a fight"),
     "rise": ("f6", "add the undead that a slain creature rises as"),
     "details": ("f7", "show or hide every die and sum in the log"),
+    "accept": ("ctrl+g", "play the move that a phone has sent"),
+    "edit": ("ctrl+o", "put that move in the command line"),
+    "decline": ("ctrl+r", "turn that move down"),
     "quit": ("ctrl+q", "quit"),
 }
 _TYPING_KEYS = ("enter", "ctrl+m", "ctrl+j", "backspace", "ctrl+h", "space")

@@ -11,7 +11,7 @@ from rules.model.creature import CreatureId
 from rules.model.state import State
 from tracker.store.history import History
 from tracker.ui.command_line import CommandLine
-from tracker.ui.panes.bars import HintBar, Prompt, TitleBar
+from tracker.ui.panes.bars import HintBar, Prompt, ProposalBar, TitleBar
 from tracker.ui.panes.initiative import InitiativePane
 from tracker.ui.panes.log import LogPane
 from tracker.ui.panes.overlay import Overlay, OverlayPane
@@ -24,7 +24,7 @@ from tracker.views.reports.timeline import Timeline
 
 _NARROW, _WIDE, _TALL = 72, 120, 32
 _BARS = 4  # rows: the title, the command line, the hint and the keys
-_TIMELINE = 2  # rows
+_TIMELINE, _PROPOSAL = 2, 3  # rows
 _LEAST_LOG = _LEAST_ORDER = 7
 _SPARE_ROWS = 3  # for long lists of conditions, and for newcomers
 
@@ -53,6 +53,7 @@ class MainScreen(Screen[None]):
         self._initiative = InitiativePane(theme, "initiative")
         self._side = SidePane(theme, "side")
         self._timeline = TimelinePane(theme, "timeline")
+        self._proposal = ProposalBar(theme, "proposal")
         self._prompt = Prompt(theme, "prompt")
         self._hints = HintBar(theme, "hints")
         self._hints.saves_bytes = saves_bytes
@@ -67,6 +68,7 @@ class MainScreen(Screen[None]):
         yield self._title
         yield self._panes
         yield self._timeline
+        yield self._proposal
         yield Container(self._prompt, self.command_line, id="entry")
         yield self._hints
 
@@ -126,6 +128,10 @@ class MainScreen(Screen[None]):
         self._side.display = not alone
         self._timeline.display = bool(contents.timeline)
 
+    def show_proposal(self, lines: Sequence[Line]) -> None:
+        self._proposal.lines, self._proposal.display = lines, bool(lines)
+        self._proposal.redraw()
+
     def show_guidance(
         self,
         hint: Line,
@@ -139,6 +145,7 @@ class MainScreen(Screen[None]):
         self._hints.hint, self._hints.keys, self._prompt.asking = hint, keys, asking
         self._hints.typing = typing
         room = self.app.size.height - _BARS - (_TIMELINE if self._timeline.display else 0)
+        room -= _PROPOSAL if self._proposal.display else 0
         self.overlay_pane.show(overlay, self.app.size.width, max(2, room))
         for pane in (self._hints, self._prompt, self.overlay_pane):
             pane.redraw()

@@ -44,7 +44,8 @@ _IN_ASCII = str.maketrans(
 class Theme:
     def __init__(self, name: str, colours: dict[str, Color], *, ascii_only: bool) -> None:
         self.name, self.colours, self.ascii_only = name, colours, ascii_only
-        self._styles: dict[tuple[str, str], Style] = {}
+        # A camera needs a QR code in black and white, whatever the theme.
+        self._styles = {("code", "background"): Style(color="#ffffff", bgcolor="#000000")}
 
     def glyphs(self, text: str) -> str:
         return text.translate(_IN_ASCII) if self.ascii_only else text

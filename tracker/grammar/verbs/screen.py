@@ -1,7 +1,7 @@
 """What only the screen can do."""
 
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.requests import Show
+from tracker.grammar.requests import Invite, Show
 from tracker.grammar.verb import Verbs
 
 VERBS = Verbs()
@@ -30,6 +30,33 @@ def _details(_: Arguments) -> Show:
 @VERBS.add("theme [THEME]", "Switch the theme, or list them.", "theme light")
 def _theme(args: Arguments) -> Show:
     return Show("theme", word=args.words())
+
+
+@VERBS.add(
+    "invite [off] [listen=ADDRESS] [port=N] [url=BASE]",
+    "Show the link to the players' page, for their phones. off ends the link for good.",
+)
+def _invite(args: Arguments) -> Show:
+    if args.flag("off"):
+        return Show("invite off")
+    port = args.option_number("port", 0, 65_535)
+    return Invite("invite", listen=args.option("listen"), port=port, url=args.option("url"))
+
+
+@VERBS.add("unseat NAME", "Free a character's seat for another phone.", "unseat Brom")
+def _unseat(args: Arguments) -> Show:
+    args.require("a name")
+    return Show("unseat", args.creature())
+
+
+@VERBS.add("accept [edit]", "Play the move that a phone has sent, or edit it first.")
+def _accept(args: Arguments) -> Show:
+    return Show("edit" if args.flag("edit") else "accept")
+
+
+@VERBS.add("decline", "Turn down the move that a phone has sent.")
+def _decline(_: Arguments) -> Show:
+    return Show("decline")
 
 
 @VERBS.add("quit", "Leave. Everything is saved already.", aliases=("exit",))

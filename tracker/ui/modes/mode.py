@@ -23,12 +23,15 @@ class Host(Protocol):
     main_screen: MainScreen
     message: Line | None
     warnings: list[str]
+    after_drawing: Callable[[], None] | None
+    before_leaving: Callable[[], None] | None
 
     @property
     def mode(self) -> "Mode": ...
     def enter(self, mode: "Mode") -> None: ...
     def leave(self, line: str = "") -> None: ...
     def exit(self) -> None: ...
+    def wake(self) -> None: ...
 
 
 class Mode:
@@ -57,6 +60,10 @@ class Mode:
 
     def overlay(self, text: str) -> Overlay | None:
         return None
+
+    def proposal(self) -> Sequence[Line]:
+        """Returns the keys, the command and the preview of a move that a phone has sent."""
+        return ()
 
     def handler(self, key: str, action: str | None, text: str) -> Handler | None:
         """Returns what a key does here, or None if the command line should get it."""

@@ -1,15 +1,15 @@
 """Live play: commands, hot keys, and reports. What needs the grammar is imported late."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rules.model.creature import CreatureId
 from rules.model.events import TurnBegan
 from rules.questions import Asking
 from rules.refusal import Refusal
-from tracker.grammar.requests import Show
+from tracker.grammar.requests import Invite, Show
 from tracker.session import AskingSide, Attempt, Background, Confirming, Saved, Session, Told
 from tracker.session.replies import SlowReport
-from tracker.store.dice_source import Answer
 from tracker.system.text import printable
 from tracker.ui.main_screen import PaneContents
 from tracker.ui.modes.background import BackgroundWork, WatchedReport
@@ -17,7 +17,10 @@ from tracker.ui.modes.earlier import EarlierCommands
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
 from tracker.ui.panes.overlay import Overlay
 from tracker.views.english import with_article
-from tracker.views.lines import Line, banner
+from tracker.views.lines import Line, banner, name_of
+
+if TYPE_CHECKING:
+    from tracker.ui.modes.phones import Phones
 
 _RECALLED = 200
 _HINT_MARGIN = 2  # cells
@@ -33,7 +36,10 @@ _COMMAND_KEYS = (
     "replay",
     "rise",
     "details",
+    "accept",
+    "decline",
 )
+_INVITATION = Overlay("Invitation", [])  # stands for the link, whose seats change as it is shown
 
 
 class PlayMode(Mode):
@@ -53,6 +59,8 @@ class PlayMode(Mode):
         self._matches: list[str] = []
         self._background = background or BackgroundWork()
         self._watched: WatchedReport | None = None
+        self._phones: Phones | None = None
+        self._set_aside = ""  # what was being typed when a hot key led to a question
 
     def opened(self) -> None:
         self.session.journal.notices += self.app.warnings
@@ -63,18 +71,23 @@ class PlayMode(Mode):
 
     def pane_contents(self) -> PaneContents:
         journal = self.session.journal
-        history = journal.history
+        history, phones = journal.history, self._phones.status if self._phones else ""
         return PaneContents(
             banner(history.state),
             history,
             len(history.entries),
             history.state,
             self.session.selected,
-            journal.path.name,
+            " · ".join(filter(None, (phones, journal.path.name))),
         )
 
     def overlay(self, text: str) -> Overlay | None:
+        if self._phones and self._overlay is _INVITATION:
+            return self._phones.overlay()
         return self._overlay
+
+    def proposal(self) -> list[Line]:
+        return self._phones.proposal_lines() if self._phones else []
 
     def hint(self, text: str) -> Line:
         from tracker.grammar.likely import likely_commands
@@ -109,6 +122,8 @@ class PlayMode(Mode):
         return legend.options(typed) or legend.footer(self.app.keymap, self.session.state)
 
     def tick(self) -> bool:
+        if self._phones:
+            self._phones.refresh()
         if done := self._background.finished():
             self.app.message = done
             return True
@@ -142,6 +157,7 @@ class PlayMode(Mode):
             "later": lambda: self.command_line.put(self._earlier.step(1, text)),
             "select_up": partial(self.step_selection, -1),
             "select_down": partial(self.step_selection, 1),
+            "edit": partial(self._edit_proposal, text),
             "palette": self._open_palette,
         }
         return own.get(action) or super().handler(key, action, text)
@@ -199,11 +215,20 @@ class PlayMode(Mode):
         typed, was_open = self.command_line.value, self._overlay
         if command == "help" and typed.strip():
             command = f"help {typed.split()[0]}"
-        self.advance(self.session.begin(command))
-        if self.app.mode is self:
-            self.command_line.put(typed)
+        try:
+            self.advance(self.session.begin(command))
+        finally:
+            if self.app.mode is self:
+                self.command_line.put(typed)
+            else:
+                self._set_aside = typed
         if self._overlay and self._overlay == was_open:
             self._overlay = None
+
+    def _edit_proposal(self, typed: str) -> None:
+        if typed.strip():
+            self._earlier.add(typed)
+        self.advance(self.session.begin("accept edit"))
 
     def submit(self, text: str) -> None:
         if not text.strip() and self._overlay:
@@ -246,18 +271,15 @@ class PlayMode(Mode):
         if any(isinstance(event, TurnBegan) for event in saved.events):
             self.session.selected = None
         self.app.message = next(iter(saved.messages), None)
+        self.command_line.put(self._set_aside)
+        self._set_aside = ""
         self._overlay = Overlay("What was read", attempt.read) if attempt.read else None
         self._show_notices()
 
     def _ask(self, attempt: Attempt, asking: Asking, typed_ahead: str) -> None:
         from tracker.ui.modes.questions import QuestionMode
 
-        def answered(answer: Answer, rest: str) -> None:
-            attempt.answers.append((asking.question, answer))
-            attempt.rolls_the_rest |= rest == "*"
-            self.advance(attempt, rest.strip("*"))
-
-        question = QuestionMode(self, attempt.text, asking, answered)
+        question = QuestionMode(self, self.session, asking, partial(self.advance, attempt))
         self.app.enter(question)
         if typed_ahead:
             self.command_line.put(typed_ahead)
@@ -283,3 +305,30 @@ class PlayMode(Mode):
                 mode.choose_fight()
             case "quit":
                 self.app.exit()
+            case _:
+                self._for_phones(request)
+
+    def _for_phones(self, request: Show) -> None:
+        from tracker.ui.modes.phones import Phones
+
+        phones = self._phones = self._phones or Phones(self.app, self.session)
+        self.app.after_drawing, self.app.before_leaving = phones.refresh, phones.close
+        if isinstance(request, Invite):
+            phones.invite(request)
+            self._overlay = _INVITATION
+        elif request.what == "invite off":
+            phones.close(for_good=True)
+            self.app.message = Line("The link has ended. The next invite makes a new one.")
+        elif request.who is not None:
+            phones.room.unseat(request.who)
+            self.app.message = Line(f"{name_of(self.session.state, request.who)}'s seat is free.")
+        elif request.what == "decline":
+            phones.room.settle(phones.waiting()[0], "The GM declined your move.")
+        else:
+            seat, line = phones.waiting()
+            if request.what == "edit":
+                self.command_line.put(line)
+            else:
+                self.advance(self.session.begin(line))
+            self._earlier.add(line)
+            phones.room.settle(seat, "The GM has taken your move.")

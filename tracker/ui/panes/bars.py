@@ -24,6 +24,19 @@ class TitleBar(Pane):
         return [PaneRow([(text, "heading"), (file_name, "quiet")], "bar")]
 
 
+class ProposalBar(Pane):
+    """A move from a phone. It stands apart from the command line, and takes no key from it."""
+
+    lines: Sequence[Line] = ()
+
+    def rows(self, width: int, height: int) -> list[PaneRow]:
+        if not self.lines:
+            return []
+        keys, *others = self.lines
+        rows = (PaneRow([(self.fit(f"  {each.text}", width), each.tone)]) for each in others)
+        return [self.top_edge("From a phone", width, keys.text), *rows]
+
+
 class Prompt(Pane):
     asking = False
 

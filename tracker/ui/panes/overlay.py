@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ class Overlay(Struct, frozen=True):
     lines: Sequence[Line]
     chosen: int | None = None  # makes it a list, of one row an item
     from_end: bool = False
+    code: Sequence[str] = ()  # the rows of a QR code, with the lines beside it
 
 
 class OverlayPane(Pane):
@@ -26,7 +28,7 @@ class OverlayPane(Pane):
             return
         if old is None or (overlay.title, overlay.lines) != (old.title, old.lines):
             self._top = sys.maxsize if overlay.from_end else 0  # `rows` brings it within bounds.
-        if overlay.chosen is None:
+        if overlay.chosen is None and not overlay.code:
             self.styles.height = min(most, len(self.wrapped(overlay.lines[:most], width - 1)) + 1)
         else:
             # A list keeps its height while it is narrowed, so that its rows stay under the eye.
@@ -36,7 +38,13 @@ class OverlayPane(Pane):
         if not (overlay := self.overlay):
             return []
         room = max(1, height - 1)
-        if overlay.chosen is None:
+        if overlay.code:
+            beside = self.wrapped(overlay.lines, width - len(overlay.code[0]) - 3)
+            body = [
+                PaneRow([(" ", "text"), (code, "code"), ("  ", "text"), *row.spans])
+                for code, row in zip(overlay.code, chain(beside, repeat(PaneRow())), strict=False)
+            ]
+        elif overlay.chosen is None:
             body = [
                 PaneRow([(" ", "text"), *row.spans])
                 for row in self.wrapped(overlay.lines, width - 1)

@@ -1,12 +1,11 @@
-"""What a question about a roll wants, a face or a total, and how the answer is read."""
+"""What a question wants, a face, a total or a choice, and how the answer is read."""
 
 from rules.model.announced import Given
 from rules.model.settings import Settings
-from rules.questions import RollNeeded
+from rules.questions import ChoiceNeeded, RollNeeded
 from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.totals import is_total, read_swings, read_total
-from tracker.store.dice_source import require_possible
 
 _TOTAL_HINTS = {
     "hit": "Type 23, or 23 14 with damage. Also 23 crit, 23 threat, nat20 or nat1.",
@@ -38,7 +37,15 @@ def advice(question: RollNeeded, *, total: bool) -> str:
     return f"{faces}, without modifiers{', or =17 for a total' if question.total_key else ''}."
 
 
-def read_answer(question: RollNeeded, text: str, *, total: bool) -> tuple[Given, str]:
+def read_choice(question: ChoiceNeeded, text: str) -> str:
+    """Returns the option with that number or name."""
+    if values.is_number(text):
+        number = values.read_number(text, "The choice", 1, len(question.options))
+        return question.options[number - 1]
+    return values.pick(text, question.options, "choice")
+
+
+def read_roll(question: RollNeeded, text: str, *, total: bool) -> tuple[Given, str]:
     """Returns the answer, and what was typed ahead for the next questions."""
     first, *rest = text.lower().replace(",", " ").split() or [text]
     if question.total_key and (total or first.startswith(("=", "n"))):
@@ -47,9 +54,14 @@ def read_answer(question: RollNeeded, text: str, *, total: bool) -> tuple[Given,
             return _read_attack(first, rest)
         return read_total(question.total_key, first), " ".join(rest)
     if not values.is_number(first):
-        raise Refusal(f"'{first[:20]}' isn't a roll. Type a number, or Enter to have it rolled.")
+        raise Refusal(f"'{first[:20]}' isn't a roll. Type a number, or have it rolled.")
     face = 100 if first == "00" else int(first)
-    require_possible(question.key, face, question.dice)
+    dice = question.dice
+    if not dice.lowest <= face <= dice.highest:
+        raise Refusal(
+            f"{face} can't be rolled on {dice}. "
+            f"Give {dice.lowest} to {dice.highest}, without modifiers."
+        )
     return face, " ".join(rest)
 
 
