@@ -22,6 +22,10 @@ class Correct(Struct, frozen=True):
     text: str | None  # None strikes the command.
 
 
+class RenewCreatures(Struct, frozen=True):
+    pass
+
+
 class Import(Struct, frozen=True):
     path: Path
     side: Side | None
@@ -132,4 +136,4 @@ class Keep(Write, frozen=True):
     replace: bool
 
 
-Request = UndoRedo | Correct | Import | Report | Write | Show
+Request = UndoRedo | Correct | RenewCreatures | Import | Report | Write | Show

@@ -10,7 +10,16 @@ from tracker.grammar.arguments import Incomplete
 from tracker.grammar.completion import completions, differences
 from tracker.grammar.context import Context
 from tracker.grammar.parser import parse, split_verb
-from tracker.grammar.requests import Correct, Import, Report, Request, Show, UndoRedo, Write
+from tracker.grammar.requests import (
+    Correct,
+    Import,
+    RenewCreatures,
+    Report,
+    Request,
+    Show,
+    UndoRedo,
+    Write,
+)
 from tracker.store.dice_source import TableDice
 from tracker.store.history import History
 from tracker.views.lines import Line, date, span
@@ -108,5 +117,5 @@ def _request_preview(request: Request, line: str, context: Context, history: His
             return f"Reads {path}"
         case Write():
             return write_preview(request, context.state)
-        case Report() | Show():
+        case Report() | Show() | RenewCreatures():
             return split_verb(line, context)[0].summary

@@ -18,6 +18,7 @@ from tracker.grammar.requests import (
     Correct,
     Export,
     Import,
+    RenewCreatures,
     Report,
     Request,
     RunForecast,
@@ -107,6 +108,8 @@ class Session:
                 return undo_or_redo(self.journal, action)
             case Correct():
                 return self._correct(attempt, action)
+            case RenewCreatures():
+                return self._renew(attempt)
             case Import():
                 return self._import(attempt, action)
             case RunForecast():
@@ -207,6 +210,24 @@ class Session:
         changes = arrivals.sheet_changes(self.state, command)
         attempt.remarks += changes
         attempt.read = [*(Line(change, "warning") for change in changes), *attempt.read]
+        return self._play(attempt, command)
+
+    def offer_renewal(self) -> None:
+        """Leaves a notice if `renew` would change a campaign from an earlier release."""
+        if self.journal.is_outdated:
+            from tracker.session.corrections import renewal_offer
+
+            self.journal.notices += renewal_offer(self.journal.history, self.context)
+
+    def _renew(self, attempt: Attempt) -> Reply:
+        from tracker.session.corrections import propose_renewal
+
+        command, lines = propose_renewal(self.journal.history, self.context)
+        if not lines:
+            raise Refusal("Every creature is as the library has it, so there is nothing to renew.")
+        if not self._is_settled(attempt):
+            return Confirming("Renew these from the library?", lines, self.journal.count)
+        attempt.remarks = [line.text for line in lines]
         return self._play(attempt, command)
 
     def _correct(self, attempt: Attempt, request: Correct) -> Reply:

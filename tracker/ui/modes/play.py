@@ -63,6 +63,7 @@ class PlayMode(Mode):
         self._set_aside = ""  # what was being typed when a hot key led to a question
 
     def opened(self) -> None:
+        self.session.offer_renewal()
         self.session.journal.notices += self.app.warnings
         self._show_notices()
         self.app.message = Line(self._greeting) if self._greeting else None
