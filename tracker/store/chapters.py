@@ -48,7 +48,7 @@ def standalone(history: History, fight: Chapter) -> list[Entry]:
             case BringEncounter(name):
                 brought.add(name)
             case PrepareEncounter(name, recruits) if name not in brought or not recruits:
-                brought.discard(name)  # What was planned before it was discarded never came.
+                brought.discard(name)  # Plans from before this `unplan` were never brought.
                 continue
         if not entry.struck:
             kept.append(entry)

@@ -26,7 +26,7 @@ def write_new(path: Path, entries: Iterable[Entry]) -> None:
 
 def _write_log(path: Path, records: Iterable[Record]) -> None:
     try:
-        path.touch(0o600, exist_ok=False)  # The name is ours from here on.
+        path.touch(0o600, exist_ok=False)  # This reserves the name.
         try:
             with replacing(path) as file:
                 file.write(HEADER)
@@ -88,7 +88,7 @@ def _is_copy(path: Path, content: bytes) -> bool:
 
 
 def _share_like(status: os.stat_result, file: BinaryIO) -> None:
-    """GMs who share a campaign through its group must not lose it to the one who upgrades it."""
+    """Gives a file the original's owner, group and mode, so that other GMs keep their access."""
     with suppress(OSError):
         os.fchown(file.fileno(), -1, status.st_gid)
         os.fchown(file.fileno(), status.st_uid, -1)

@@ -1,5 +1,6 @@
 """Correcting the past: a command is replaced, and later ones change where it bears on them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.decide import Decided, decide
+from rules.dice import parse_dice
 from rules.evolve import fold
 from rules.model.announced import Given
 from rules.model.base import CreatureId
@@ -19,7 +21,7 @@ from tracker.store.consequences import Run, consequences
 from tracker.store.dice_source import TableDice
 from tracker.store.history import History
 from tracker.store.identities import Identities, newcomers
-from tracker.store.records import Entry, command_of, entry_for
+from tracker.store.records import Entry, command_of, entry_for, with_remark
 
 MAX_REACH = 2_000  # commands back
 
@@ -113,13 +115,6 @@ def correct(
     return corrector.correction
 
 
-class _Decision(Struct, frozen=True):
-    """A command as today's rules decide it, and the dice that served it."""
-
-    entry: Entry
-    dice: TableDice
-
-
 class _Corrector:
     """Builds a correction, a command at a time. One that is refused adds nothing."""
 
@@ -133,62 +128,64 @@ class _Corrector:
         self._add(replace(entry_for(number, text, Note(text), (Noted(text),)), struck=True))
 
     def amend(self, number: int, original: Entry, new: Replacement) -> None:
-        marked = replace(original, remarks=(f"Amended; it was: {original.text}",))
         if new.text == original.text:
             self._add(original)
-        elif new.retouches:
-            self._rework(number, original, marked, new)
+            return
+        before = self.correction.state
+        if new.retouches:
+            self._rework(number, before, original, new)
         else:
-            decision = self._decide(number, self.correction.state, marked, new)
-            self._add(decision.entry)
-            self._note_improvised(number, [decision.dice])
+            entry, dice = self._decide(number, before, replace(original, remarks=()), new)
+            self._add(entry)
+            self._note_improvised(number, original, dice)
+        entries = self.correction.entries
+        entries[-1] = with_remark(entries[-1], f"Amended; it was: {original.text}")
 
     def follow(self, number: int, entry: Entry) -> None:
+        """Adds a later command, changed as far as the correction bears on it."""
         was, now = self._history.state_at(number - 1), self.correction.state
         if entry.struck or was == replace(now, next_id=was.next_id):
             self._add(entry)
         elif command := command_of(entry):
-            self._rework(number, entry, entry, Replacement(entry.text, _rebound(command, was, now)))
+            self._rework(number, was, entry, Replacement(entry.text, _rebound(command, was, now)))
         else:
             self._keep(entry, was, Refusal("This version can't decide it again."))
 
-    def _rework(self, number: int, entry: Entry, marked: Entry, new: Replacement) -> None:
-        """Changes a recorded command by the difference that the correction makes to it."""
-        was, now = self._history.state_at(number - 1), self.correction.state
-        plain = self._without_correction(number, was, entry)
-        # Dice that only today's rules ask for must fall alike in both runs.
-        invented = () if isinstance(plain, Refusal) else _invented(plain.dice)
-        supplied = replace(marked, events=(*entry.events, *invented))
+    def _rework(self, number: int, was: State, entry: Entry, new: Replacement) -> None:
+        now = self.correction.state
         try:
-            corrected = self._decide(number, now, supplied, new)
+            corrected, dice = self._decide(number, now, entry, new)
         except Refusal as refusal:
-            if _renamed(str(plain), was, now) != str(refusal):
+            if _renamed(str(self._uncorrected(number, was, entry)), was, now) != str(refusal):
                 raise
             self._keep(replace(entry, text=new.text), was, refusal)
             return
-        if isinstance(plain, Refusal):
-            self._add(corrected.entry)
-            self._note_improvised(number, [corrected.dice])
-            return
-        recorded, today = Run(was, entry.events), Run(was, plain.entry.events)
-        events, redecided = consequences(recorded, today, Run(now, corrected.entry.events))
-        if events == entry.events and new.text == entry.text:
-            self._add(entry)
-            return
-        spare = corrected.entry.spare
-        unused = tuple(each for each in spare.recorded if each not in (*events, *invented))
-        self._add(replace(corrected.entry, events=events, spare=replace(spare, recorded=unused)))
-        self._note_improvised(number, [plain.dice, corrected.dice])
-        if creatures := {each for each in redecided if isinstance(each, int)}:
-            self.correction.redecided.append(
-                Redecided(number, new.text, creatures, recorded.after, today.after)
+        if corrected.events != entry.events:
+            # Dice that only today's rules ask for must fall alike in both runs.
+            plain = self._uncorrected(
+                number, was, replace(entry, events=(*entry.events, *_invented(dice)))
             )
+            if not isinstance(plain, Refusal):
+                recorded, today = Run(was, entry.events), Run(was, plain.events)
+                events, redecided = consequences(recorded, today, Run(now, corrected.events))
+                unused = tuple(each for each in corrected.spare.recorded if each not in events)
+                corrected = replace(
+                    corrected, events=events, spare=replace(corrected.spare, recorded=unused)
+                )
+                if creatures := {each for each in redecided if isinstance(each, int)}:
+                    self.correction.redecided.append(
+                        Redecided(number, new.text, creatures, recorded.after, today.after)
+                    )
+        is_unchanged = (corrected.text, corrected.events) == (entry.text, entry.events)
+        self._add(replace(entry, command=corrected.command) if is_unchanged else corrected)
+        self._note_improvised(number, entry, dice)
 
-    def _without_correction(self, number: int, state: State, entry: Entry) -> _Decision | Refusal:
+    def _uncorrected(self, number: int, state: State, entry: Entry) -> Entry | Refusal:
+        """Returns what today's rules make of a recorded command, in the state that it followed."""
         command = command_of(entry)
         assert command, "only a command that can be read is reworked"
         try:
-            return self._decide(number, state, entry, Replacement(entry.text, command))
+            return self._decide(number, state, entry, Replacement(entry.text, command))[0]
         except Refusal as refusal:
             return refusal
 
@@ -201,7 +198,9 @@ class _Corrector:
             raise refusal
         self._add(replace(entry, events=events))
 
-    def _decide(self, number: int, state: State, original: Entry, new: Replacement) -> _Decision:
+    def _decide(
+        self, number: int, state: State, original: Entry, new: Replacement
+    ) -> tuple[Entry, TableDice]:
         were = newcomers(original.events)
 
         def decided_with(ids: Iterable[CreatureId]) -> tuple[Decided, TableDice]:
@@ -222,34 +221,35 @@ class _Corrector:
             if ids != [each.who for each in are]:
                 decided, dice = decided_with(ids)
         spare, remarks = dice.spare(), original.remarks
-        return _Decision(
-            entry_for(number, new.text, new.command, decided.events, spare, remarks), dice
-        )
+        return entry_for(number, new.text, new.command, decided.events, spare, remarks), dice
 
     def _add(self, entry: Entry) -> None:
         self.correction.state = fold(self.correction.state, entry.events)
         self.correction.entries.append(entry)
 
-    def _note_improvised(self, number: int, sources: list[TableDice]) -> None:
+    def _note_improvised(self, number: int, original: Entry, dice: TableDice) -> None:
         """Notes those of the program's own dice and choices that the latest entry holds."""
         entry = self.correction.entries[-1]
-        fell = {(e.who, e.key, e.faces) for e in entry.events if isinstance(e, Rolled)}
+        fell = _rolls(entry) - _rolls(original)
         chosen = {(e.who, e.key, e.option) for e in entry.events if isinstance(e, Chose)}
         rolls = [
             (roll, faces)
-            for dice in sources
             for roll, faces in dice.own_rolls
-            if (roll.who, roll.key, faces) in fell
+            if fell[roll.who, roll.key, roll.dice, faces]
         ]
         choices = [
             (choice, option)
-            for dice in sources
             for choice, option in dice.own_choices
             if (choice.who, choice.key, option) in chosen
         ]
         if rolls or choices:
             improvised = Improvised(number, entry.text, self.correction.state, rolls, choices)
             self.correction.improvised.append(improvised)
+
+
+def _rolls(entry: Entry) -> Counter[object]:
+    rolls = (event for event in entry.events if isinstance(event, Rolled))
+    return Counter((each.who, each.key, parse_dice(each.dice).bare(), each.faces) for each in rolls)
 
 
 def _invented(dice: TableDice) -> tuple[Rolled | Chose, ...]:

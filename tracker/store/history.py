@@ -7,7 +7,7 @@ from rules.model.state import State
 from rules.refusal import Refusal
 from tracker.store.records import Amendment, Entry, Record, Redo, Undo
 
-_STRIDE = 32  # A state is kept after every so many commands, so none is ever far to fold.
+_STRIDE = 32  # A state is kept after every so many commands, to bound the work of `state_at`.
 
 
 def _after(state: State, entries: Iterable[Entry]) -> State:
@@ -30,7 +30,7 @@ class History:
         return self._fold_to(count)
 
     def until(self, count: int) -> "History":
-        """Returns the history as it stood then, to read from."""
+        """Returns the history after that many commands, with nothing to undo or redo."""
         earlier = History()
         earlier.entries, earlier.state = self.entries[:count], self.state_at(count)
         earlier._checkpoints = self._checkpoints[: count // _STRIDE + 1]
@@ -51,7 +51,7 @@ class History:
         return self._undone[-1]
 
     def apply(self, line: Record) -> None:
-        """A line that can't follow raises LookupError or Refusal, and changes nothing."""
+        """Applies a record. If it can't follow, this raises and changes nothing."""
         if isinstance(line, Undo):
             self._take_back(self.to_undo())
             self._undone.append(self._done.pop())

@@ -25,7 +25,7 @@ _TORN = "The last line was torn, by an interrupted write or in a copy that was c
 
 
 class _Stamp(NamedTuple):
-    """What tells, without reading a file, that it has changed."""
+    """The facts about a file that show a change without its being read."""
 
     inode: int
     size: int
@@ -37,7 +37,7 @@ class _Stamp(NamedTuple):
 
 
 class Journal:
-    """Reading never changes the file. After damage, `history` holds all that came before it."""
+    """A campaign's file and its history. If the file is damaged, that ends before the damage."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -126,7 +126,7 @@ class Journal:
 
     @contextmanager
     def writing(self) -> Iterator[FileIO]:
-        """Locks and catches up, for one append. Never draw or ask inside: that could freeze."""
+        """Locks and catches up, for one append. Never draw or ask while it is locked."""
         try:
             with locked(self.path, to_write=True) as file:
                 with self._rescuing():
@@ -140,7 +140,7 @@ class Journal:
             ) from error
 
     def append(self, file: FileIO, record: Record) -> None:
-        """The record is on the disk before the history changes."""
+        """Saves a record to the disk, and only then applies it to the history."""
         require_storable(record)
         if self.is_outdated:
             self._upgrade(file, record)
@@ -233,7 +233,7 @@ class Journal:
 
     @contextmanager
     def _rescuing(self) -> Iterator[None]:
-        """If the file can't be read any more, the game is saved elsewhere before that is said."""
+        """Saves the game elsewhere if the block can't read the file, and then refuses."""
         try:
             yield
         except Busy:

@@ -6,6 +6,7 @@ from typing import Any
 from zlib import crc32
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.model.announced import Given
 from rules.model.base import Value
@@ -46,7 +47,7 @@ class Entry(BaseRecord, frozen=True, tag="do"):
     # Only a correction of the past needs the command, so opening a log doesn't decode it.
     command: msgspec.Raw = _NO_COMMAND
     spare: SpareDice = _NO_SPARE
-    remarks: tuple[str, ...] = ()  # those of its events that no rule made, so they always stay
+    remarks: tuple[str, ...] = ()  # the remarks that no rule made, which a correction keeps
     struck: bool = False  # It only holds the number of a command that is gone.
 
 
@@ -70,9 +71,9 @@ Record = Entry | Amendment | Undo | Redo
 
 HEADER = msgspec.json.encode(Header(FORMAT, VERSION)) + b"\n"
 _DECODER: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
-# Bytes that could stand for a control character. We write none, but others' logs may hold them.
+# Bytes that may encode a control character, which only a log from another program would hold.
 _SUSPECT = re.compile(rb"\\[ubfnrt]|\x7f|\xc2[\x80-\x9f]|\xe2[\x80\x81][\xa6-\xae]|\xef\xbb\xbf")
-_BACKSLASH, _DELETE = b"\\\x7f"  # As numbers they are found several times faster.
+_BACKSLASH, _DELETE = b"\\\x7f"  # As integers, `in` finds them several times faster.
 # A line ends with a CRC-32 of all before that ending, carried on from the line before.
 SEAL = b',"crc":"%08x"}\n'
 SEAL_LENGTH = len(SEAL % 0)
@@ -149,6 +150,12 @@ def entry_for(
     if spare == _NO_SPARE:
         spare = _NO_SPARE  # Only the default itself is left out of the line.
     return Entry(n, text, events, msgspec.Raw(msgspec.json.encode(command)), spare, remarks)
+
+
+def with_remark(entry: Entry, remark: str) -> Entry:
+    return replace(
+        entry, events=(*entry.events, Remarked(remark)), remarks=(*entry.remarks, remark)
+    )
 
 
 def command_of(entry: Entry) -> Command | None:
