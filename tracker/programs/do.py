@@ -34,6 +34,7 @@ def run(arguments: Namespace) -> int:
     session = Session(Journal.open_or_create(arguments.file), seed=arguments.seed)
     prompting = not arguments.commands and sys.stdin.isatty()
     refused = False
+    session.offer_renewal()
     _print_notices(session.journal)
     for line in arguments.commands or (_prompted() if prompting else _piped()):
         if (not line.strip() and len(line) <= MAX_LINE) or line.lstrip().startswith("#"):

@@ -91,8 +91,10 @@ def propose_renewal(history: History, context: Context) -> tuple[Renew, list[Lin
 
     @cache
     def for_name(name: str) -> Sheet | None:
-        sources = context.sources
-        return sources.equipped(sources.creature(name)) if sources.has_creature(name) else None
+        try:
+            return context.sources.equipped(context.sources.creature(name))
+        except Refusal:
+            return None
 
     command = renewal(history, for_line, for_name)
     return command, renewal_lines(history.state, command)

@@ -3,7 +3,7 @@
 from rules.model import commands as c
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.requests import Correct, UndoRedo
+from tracker.grammar.requests import Correct, RenewCreatures, UndoRedo
 from tracker.grammar.verb import Verbs
 
 VERBS = Verbs()
@@ -21,7 +21,7 @@ def _redo(_: Arguments) -> UndoRedo:
 
 @VERBS.add(
     "amend NUMBER COMMAND",
-    "Replace an earlier command, and rework all that followed. -1 is the last.",
+    "Replace an earlier command, and what follows from it. -1 is the last.",
     "amend 12 dmg Brom 8",
 )
 def _amend(args: Arguments) -> Correct:
@@ -31,11 +31,14 @@ def _amend(args: Arguments) -> Correct:
     return Correct(values.read_command_number(number), text.strip())
 
 
-@VERBS.add(
-    "strike NUMBER", "Take out an earlier command, and rework all that followed.", "strike 12"
-)
+@VERBS.add("strike NUMBER", "Take out an earlier command, and what follows from it.", "strike 12")
 def _strike(args: Arguments) -> Correct:
     return Correct(values.read_command_number(args.word("a command's number")), None)
+
+
+@VERBS.add("renew", "Update the creatures that are present or planned from the library.")
+def _renew(_: Arguments) -> RenewCreatures:
+    return RenewCreatures()
 
 
 @VERBS.add("note TEXT", "Write in the log, for the GM alone.", "note The door is barred.")
