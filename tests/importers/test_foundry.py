@@ -182,3 +182,81 @@ def test_an_unmarked_actor_of_another_shape_is_refused():
     actor = {"name": "Ogre", "system": {"attributes": {"hp": {"max": 59}, "ac": {"flat": 11}}}}
     with pytest.raises(Refusal, match="another Foundry system"):
         read_text(json.dumps(actor))
+
+
+@pytest.mark.parametrize("odd", [float("nan"), "NaN", float("inf"), [18], {"value": 18}, True])
+def test_a_figure_that_is_no_number_is_shown(odd):
+    reading = read(item("class", "Monk", levels=odd), strength=odd, bab=2)
+    assert [part.partition(":")[0] for part in reading.unread] == ["abilities.str.total", "levels"]
+    assert "str" in reading.missing
+
+
+@pytest.mark.parametrize(
+    ("items", "system", "subtypes"),
+    [
+        ([], {"details": {"type": "Undead (Incorporeal, Evil)"}}, ("incorporeal", "evil")),
+        ([item("feat", "Fire Subtype", featType="trait")], {}, ("fire",)),
+        ([item("race", "Elf, High")], {}, ("elf",)),
+    ],
+)
+def test_subtypes_wherever_they_are_kept(items, system, subtypes):
+    sheet = read(item("class", "Undead*", classType="racial", levels=3), *items, **system).sheet
+    assert (sheet.type, sheet.subtypes) == ("undead", subtypes)
+
+
+def test_abilities_from_their_words_and_from_their_figures():
+    words = (
+        "<p>Those hit by its bite must succeed on a DC 14 Will save or be dazed for 1 round.</p>"
+    )
+    breath = {
+        "save": {"dc": "17", "type": "reflexhalf"},
+        "uses": {"max": 3, "per": "day"},
+        "damage": {"parts": [["4d6", "Fire"]]},
+        "measureTemplate": {"type": "cone"},
+    }
+    found = values(
+        attack("Bite"),
+        item("feat", "Daze (Su)", featType="trait", description={"value": words}),
+        item("attack", "Breath", actionType="save", **breath),
+        kind="npc",
+    )
+    assert {line.partition(" --")[0] for line in found["abilities"].splitlines()} == {
+        "daze: on hit with bite; will 14: dazed for 1r",
+        "breath: uses 3/day; area; ref 17 half: 4d6 fire",
+    }
+
+
+def buff(name, *changes, **system):
+    rows = [[formula, "", target, kind] for formula, target, kind in changes]
+    return item("buff", name, changes=rows, **{"active": True, "buffType": "temp", **system})
+
+
+def test_active_buffs_are_taken_out_of_the_totals():
+    totals = {"normal": {"total": 16}, "touch": {"total": 11}, "flatFooted": {"total": 15}}
+    reading = read(
+        attack(),
+        item("equipment", "Leather", equipped=True, equipmentType="armor", armor={"value": 2}),
+        item("equipment", "Belt", equipped=True, changes=[["2", "ability", "str", "enh"]]),
+        buff("Bull's Strength", ("4", "str", "enh")),
+        buff("Mage Armor", ("4", "aac", "base")),
+        buff("Haste", ("1", "ac", "dodge"), ("1", "attack", "untyped"), ("1", "ref", "dodge")),
+        buff("Resist Fire", resistances=[["10", "energy-fire"]]),
+        buff("Thick Hide", ("1", "nac", "enh"), buffType="perm"),
+        buff("Shield", ("4", "sac", "base"), active=False),
+        strength=18,
+        attributes={"ac": totals, "attack": {"general": 1}, "savingThrows": {"ref": {"total": 3}}},
+    )
+    sheet = reading.sheet
+    assert (sheet.ac, sheet.touch_ac, sheet.flat_ac, sheet.ref, sheet.resist) == (13, 10, 13, 2, {})
+    assert (sheet.score("str"), reading.values["attacks"]) == (16, "longsword +6 melee (1d8+3)")
+
+
+@pytest.mark.parametrize("change", [("1", "size", "untyped"), ("@odd ? 1 : 2", "ac", "luck")])
+def test_a_buff_that_cannot_be_taken_out_is_refused(change):
+    with pytest.raises(Refusal, match=r"without Enlarge\. Switch that off"):
+        read(buff("Enlarge", change))
+
+
+def test_a_condition_in_the_totals_is_shown():
+    reading = read(attributes={"conditions": {"shaken": True, "prone": True, "blind": False}})
+    assert reading.unread == ("shaken, which its totals count in",)

@@ -4,7 +4,8 @@ from contextlib import suppress
 import pytest
 
 from rules.refusal import Refusal
-from tracker.importers.files import read_file
+from tracker.importers.files import read_file, read_text
+from tracker.sheets.keys import sheet_values
 
 BLOCK = """Zoë\tCR 2\r
 Female human fighter 3\r
@@ -37,15 +38,15 @@ def portfolio(tmp_path):
     return portfolio
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "Zoë"), ("cp1252", "Zo\ufffd")])
-def test_each_character_of_a_portfolio_is_read(portfolio, encoding, name):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_each_character_of_a_portfolio_is_read(portfolio, encoding):
     members = {
         "statblocks_html/1_Zoe.htm": BLOCK,
         "statblocks_text/1_Zoe.txt": BLOCK.encode(encoding),
         "statblocks_text/2_Brom.txt": BLOCK.replace("Zoë", "Brom").encode(encoding),
     }
     zoe, brom = (reading.sheet for reading in read_file(portfolio(members)))
-    assert (zoe.name, zoe.hp, zoe.attacks[0].multiplier, brom.name) == (name, 28, 3, "Brom")
+    assert (zoe.name, zoe.hp, zoe.attacks[0].multiplier, brom.name) == ("Zoë", 28, 3, "Brom")
 
 
 @pytest.mark.parametrize(
@@ -69,3 +70,80 @@ def test_a_damaged_portfolio_is_refused_wherever_the_damage_is(portfolio):
         path.write_bytes(whole[:place] + b"\xff" + whole[place + 1 :])
         with suppress(Refusal):
             assert read_file(path)[0].sheet.hp == 28
+
+
+EXPORT = """<?xml version="1.0" encoding="UTF-8"?>
+<document signature="Hero Lab"><public><character name="Ove" role="pc">
+<race name="dwarf"/><alignment name="Lawful Good"/><size name="Medium"><reach value="5"/></size>
+<classes level="3"><class name="Cleric (Warden)" level="3"/></classes>
+<types><type name="Humanoid"/></types><health hitdice="3d8+6" hitpoints="24" currenthp="3"/>
+<senses><special name="Darkvision (60 feet)" shortname="darkvision 60 ft."/></senses>
+<attributes><attribute name="Wisdom"><attrvalue text="14/16" base="14" modified="16"/></attribute>
+</attributes><saves><save abbr="Fort" save="+5"/><save name="Will Save" save="+6"/></saves>
+<armorclass ac="16" touch="10" flatfooted="16" fromarmor="+6" fromshield=""/>
+<maneuvers cmb="+9"/><initiative total="-1"/><attack baseattack="+2"/>
+<movement><speed value="20"/></movement><feats><feat name="Dodge"/></feats>
+<skills><skill name="Heal" ranks="2" value="8"/><skill name="Swim" ranks="0" value="-4"/></skills>
+<melee><weapon name="+1 warhammer" attack="+4" damage="1d8+2" crit="×3" typetext="B"/></melee>
+<ranged><weapon name="Sling" attack="+3" damage="1d4"><rangedattack attack="+2"/></weapon></ranged>
+<spellsmemorized><spell name="Command (x2)" level="1" class="Cleric" dc="15"/></spellsmemorized>
+<spellclasses><spellclass name="Cleric" spells="Memorized"><spelllevel level="0" maxcasts="4"/>
+<spelllevel level="1" maxcasts="3"/></spellclass></spellclasses>
+<minions><character name="Cinder" role="npc"><challengerating text="CR 1/2"/>
+<types><type name="Outsider"/></types><subtypes><subtype name="Evil"/></subtypes>
+<health hitdice="2d10" hitpoints="11"/>
+<attributes><attribute name="Strength"><attrvalue text="-" modified="0"/></attribute></attributes>
+<damagereduction><special shortname="5/silver"/></damagereduction>
+<immunities><special shortname="fire"/><special shortname="poison"/></immunities>
+<resistances><special shortname="cold 5"/><special shortname="spells 12"/></resistances>
+<attack baseattack="+2"><special name="Sear (DC 12) (Su)" shortname="sear"><description>Those hit
+by its claw must succeed on a DC 12 Fortitude save or be dazed for 1 round.</description></special>
+</attack><melee><weapon name="Claw x2" attack="+3 x2" damage="1d3"/></melee>
+<spelllike><special name="Darkness (2/day)"/></spelllike>
+</character></minions></character></public></document>"""
+
+
+def test_an_export_gives_each_character_and_minion():
+    ove, cinder = read_text(EXPORT)
+    assert (ove.party, cinder.party, ove.unread, cinder.unread) == (True, False, (), ())
+    assert sheet_values(ove.sheet) == {
+        "hp": "24",
+        "class": "cleric3",
+        "hit_dice": "3d8+6",
+        "size": "medium",
+        "align": "LG",
+        "subtypes": "dwarf",
+        "wis": "16",
+        "init": "-1",
+        "speed": "20",
+        "reach": "5",
+        "senses": "darkvision 60 ft",
+        "ac": "16",
+        "touch": "10",
+        "flat": "16",
+        "fort": "5",
+        "ac_parts": "armor:6",
+        "will": "6",
+        "bab": "2",
+        "magic": "prepared",
+        "casting": "wis",
+        "attacks": "+1 warhammer +4 melee (1d8+2/x3) or sling +2 ranged (1d4)",
+        "slots": "4/3",
+        "prepared": "1: command, command",
+        "printed_dcs": "command:15",
+        "heal": "8",
+        "skills": "heal:2",
+        "checks": "heal:8",
+        "feats": "Dodge",
+        "notes": "Race: dwarf",
+    }
+    imp = cinder.sheet
+    assert (imp.cr, imp.score("str"), imp.sr, imp.resist) == ("1/2", None, 12, {"cold": 5})
+    assert (imp.immune, imp.dr[0].amount, imp.attacks[0].bonuses) == (("fire", "poison"), 5, (3, 3))
+    sear, darkness = imp.abilities
+    assert (sear.trigger, darkness.casts, darkness.limit.uses) == ("hit", "darkness", 2)
+
+
+def test_an_export_of_another_game_is_refused():
+    with pytest.raises(Refusal, match=r"Ove: its saves are not those of 3\.5"):
+        read_text(EXPORT.replace('abbr="Fort"', 'abbr="Str"'))

@@ -84,7 +84,7 @@ def test_an_unknown_key_is_shown():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("name: &a Imp\nhp: *a", "line 3: YAML aliases are not read"),
+        ("name: &a Imp\nhp: *a", "line 2: YAML aliases are not read"),
         ("name: " + "[" * 5000, "nested more than 10 deep"),
         ("name: Imp\nhp: 3\nhp: 4", "line 4: hp is given twice"),
         ("name: Imp\nmelee: a: b", "line 3: this is not valid YAML"),
@@ -99,3 +99,20 @@ def test_an_unknown_key_is_shown():
 def test_what_is_refused(text, reason):
     with pytest.raises(Refusal, match=reason):
         read_text(f"```statblock\n{text}\n```")
+
+
+LIKES = "spell-like_abilities:\n- name:\n  desc: (CL 6)\n- name: 2/day\n  desc: {}, blur\n"
+
+
+@pytest.mark.parametrize(
+    "spell", ["darkness", "[[Darkness]]", "[[spells/dark|darkness]]", "[darkness](dark.md)"]
+)
+def test_spell_like_abilities_with_or_without_links(spell):
+    (hag,) = read_text(YAML + LIKES.format(f"{spell} (DC 16)") + "image: ![[hag.png]]\n")
+    likes = [(one.casts, one.level, one.dc) for one in hag.sheet.abilities if one.casts]
+    assert (likes, hag.unread) == ([("darkness", 6, 16), ("blur", 6, None)], ())
+
+
+def test_hit_dice_that_are_mentioned_again_are_no_second_creature():
+    (hag,) = read_text(f"{YAML}HP_extra: HD 5; fast healing 2\n")
+    assert (hag.sheet.level, hag.sheet.fast_healing, hag.unread) == (5, 2, ())

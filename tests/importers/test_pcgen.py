@@ -28,7 +28,7 @@ def test_an_odd_field_costs_only_itself():
     )
     reading = read(f"<skills>{skills}</skills><initiative><total>fast</total></initiative>")
     assert reading.sheet.skills == {"climb": 2}
-    assert set(reading.unread) == {"skills: Lore 2:2", "init: fast"}
+    assert set(reading.unread) == {"skills: lore 2:2", "init: fast"}
 
 
 def test_weapons_as_they_are_held_and_thrown():
@@ -52,3 +52,11 @@ def test_prepared_spells():
         f"<memorized_spells><spellbook>{book}</spellbook></memorized_spells></spells>"
     ).sheet
     assert (sheet.slots, sheet.prepared) == ((4, 3), {1: ("bless", "bless")})
+
+
+def test_the_race_and_its_spell_like_abilities():
+    spell = "<name>Dancing Lights</name><times_memorized>1</times_memorized><dc>12</dc>"
+    innate = f"<spells_innate><racial_innate><spell>{spell}</spell></racial_innate></spells_innate>"
+    sheet = read(f"<basics><race>Gnome (Rock)</race></basics><spells>{innate}</spells>").sheet
+    assert sheet.subtypes == ("gnome",)
+    assert sheet_values(sheet)["abilities"].endswith("uses 1/day; casts dancing lights; dc 12")

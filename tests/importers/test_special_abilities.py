@@ -258,7 +258,7 @@ def test_the_whole_creature_is_kept_and_leaves_the_notes():
     other = horror().sheet
     assert (other.align, other.grapple, other.reach, other.checks) == (
         "CE",
-        18,
+        None,  # It prints only a CMB.
         5,
         {"perception": 9},
     )

@@ -1,59 +1,28 @@
 """A spreadsheet's cells as values. A cell that is not understood costs only itself."""
 
 import re
-from collections.abc import Iterable
 
 from rules.model.base import SAVES, SCORES
-from tracker.importers.findings import can_hold
+from tracker.importers.findings import Findings
 from tracker.importers.reading import CORE_FIGURES
-from tracker.sheets.keys import KEYS, read_value
-from tracker.sheets.phrases import is_nothing
+from tracker.sheets.vocabulary import SIZE_LETTERS
 
 _FIGURES = ("hp", "max_hp", "touch", "flat", "sr", *CORE_FIGURES)
 # `17 (19 with shield)`, or `30 ft., fly 60 ft.`
 _FIGURE_AND_ASIDE = re.compile(r"([+−-]?\d+(?: ?(?:ft\.?|feet))?)(?: ?\(|[,;] [a-z])")
 _SIGNED = ("init", "bab", "heal", *SAVES)
-# Several columns of these make one list.
-_JOINERS = {"attacks": " or ", "notes": "\n", "feats": ", "}
 
 
-def row_values(cells: Iterable[tuple[str, str, str]]) -> tuple[dict[str, str], list[str]]:
-    """Takes each cell's key, header and text. Returns the values, and what wasn't understood."""
-    values: dict[str, str] = {}
-    unread = []
-    for key, header, cell in cells:
-        if key == "level" and re.match(r"\d+d\d", cell):
-            key = "hit_dice"
-        text = _undressed(key, cell)
-        aside = _FIGURE_AND_ASIDE.match(text)
-        if aside and key in _FIGURES:
-            unread.append(f"{header}: all after {aside[1]} in {cell}")
-            text = aside[1]
-        if not text:
-            continue
-        if key in ("hp", "max_hp") or key not in KEYS or can_hold(key, text):
-            other = _merge(values, key, text)
-        else:
-            other = cell
-        if other:
-            unread.append(f"{header}: {other}")
-    return values, unread
-
-
-def _merge(values: dict[str, str], key: str, text: str) -> str:
-    """Adds the text to the values, and returns what was left out if two columns disagree."""
-    earlier = values.setdefault(key, text)
-    if earlier == text or (is_nothing(text) and key not in SCORES):
-        return ""
-    if key in _JOINERS:
-        values[key] = text if is_nothing(earlier) else f"{earlier}{_JOINERS[key]}{text}"
-        return ""
-    if key not in KEYS or not (can_hold(key, text) and can_hold(key, earlier)):
-        return text
-    if key == "hp" and read_value(key, text) > read_value(key, earlier):  # The less is what's left.
-        values[key] = text
-        return earlier
-    return "" if read_value(key, text) == read_value(key, earlier) else text
+def take_cell(found: Findings, key: str, header: str, cell: str) -> None:
+    if key == "level" and re.match(r"\d+d\d", cell):
+        key = "hit_dice"
+    text, earlier = _undressed(key, cell), found.values.get(key, "")
+    if key in _FIGURES and (aside := _FIGURE_AND_ASIDE.match(text)):
+        found.unread.append(f"{header}: all after {aside[1]} in {cell}")
+        text = aside[1]
+    if key == "hp" and text.isdecimal() and earlier.isdecimal() and float(text) > float(earlier):
+        found.values[key], text, cell = text, earlier, earlier  # The less is what is left today.
+    found.take(key, text, f"{header}: {cell}")
 
 
 def _maximum(cell: str) -> str:
@@ -70,6 +39,8 @@ def _undressed(key: str, cell: str) -> str:
         cell = re.sub(r"(?: ?/ ?\+?\d+)+$", "", cell)
     if key in ("hp", "max_hp"):
         cell = _maximum(re.sub(r"(?i) ?hp$", "", cell))
+    if key == "size":
+        cell = SIZE_LETTERS.get(cell.lower(), cell)
     if key == "level":
         cell = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", cell)
     if key in SCORES:

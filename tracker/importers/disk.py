@@ -9,7 +9,7 @@ from tracker.system.writing import replace_file
 MAX_BYTES = 10_000_000
 
 _NOT_TEXT = {
-    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV in UTF-8."),
+    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "Save the sheet as CSV."),
     **dict.fromkeys((".pdf", ".docx", ".doc", ".odt"), "Copy the stat block from it, and paste."),
 }
 
@@ -36,15 +36,14 @@ def too_large(most: int = MAX_BYTES) -> Refusal:
 def load_text(path: Path) -> str:
     if path.suffix.lower() in _NOT_TEXT:
         raise Refusal(f"this is not a text file. {_NOT_TEXT[path.suffix.lower()]}")
-    content = load_bytes(path)
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise Refusal(
-            f"line {line} is not UTF-8 text. Save the file again as UTF-8 "
-            "(in a spreadsheet, as 'CSV UTF-8')."
-        ) from None
+    return decoded(load_bytes(path))
+
+
+def decoded(content: bytes) -> str:
+    """Reads text in the encoding of its byte order mark, or in UTF-8, or in Windows-1252."""
+    from bs4 import UnicodeDammit  # Slow to import, and the library's list needs none.
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def save_text(path: Path, text: str) -> None:

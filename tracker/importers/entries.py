@@ -23,7 +23,7 @@ from tracker.system.text import printable
 
 _IMPORTED = re.compile(r'# Imported from (?P<file>".*") by reader (?P<reader>[0-9]{1,9})\.')
 
-READER_VERSION = 3  # Raise it when the importers read more from the same page. Release 1's is 1.
+READER_VERSION = 4  # Raise it when the importers read more from the same page. Release 1's is 1.
 
 
 class Provenance(NamedTuple):

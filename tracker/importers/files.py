@@ -8,38 +8,45 @@ from msgspec.structs import replace
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tracker.importers import hero_lab, obsidian, pcgen, spreadsheet, toml_files
+from tracker.importers import hero_lab, myth_weavers, obsidian, pcgen, portfolios, spreadsheet
 from tracker.importers.disk import MAX_BYTES, load_bytes, load_text, save_text, too_large
 from tracker.importers.foundry import actors
+from tracker.importers.json_data import parse_json
 from tracker.importers.reading import Dependent, NothingToRead, Reading
 from tracker.importers.statblocks.reader import read_statblocks
-from tracker.system.text import printable
+from tracker.importers.toml_files import party_toml, read_toml
+from tracker.importers.xml_data import parse_xml
+from tracker.system.text import plain_text, printable
 
 Results = Sequence[Reading | Refusal]
 
-_BY_SUFFIX: dict[str, Callable[[str], Results]] = {
-    ".csv": spreadsheet.read_spreadsheet,
-    ".tsv": spreadsheet.read_spreadsheet,
-    ".json": actors.read_actors,
-    ".toml": toml_files.read_toml,
-    ".xml": pcgen.read_character,
-    ".pcg": pcgen.refuse_save_file,
-    ".yaml": obsidian.read_yaml,
-    ".yml": obsidian.read_yaml,
-}
-_BY_CONTENT = (
-    (actors.is_json, actors.read_actors),
-    (pcgen.is_xml, pcgen.read_character),
-    (pcgen.is_save_file, pcgen.refuse_save_file),
-    (obsidian.is_yaml, obsidian.read_yaml),
-    (toml_files.is_toml, toml_files.read_toml),
-    (spreadsheet.is_spreadsheet, spreadsheet.read_spreadsheet),
+
+def _read_json(text: str) -> Results:
+    document = parse_json(text)
+    if results := actors.read_export(document) or myth_weavers.read_export(document):
+        return results
+    raise NothingToRead("this JSON is not a Foundry D35E actor, nor a Myth-Weavers sheet.")
+
+
+def _read_xml(text: str) -> Results:
+    document = parse_xml(text)
+    if results := pcgen.read_export(document) or hero_lab.read_export(document):
+        return results
+    raise NothingToRead("this XML holds no character that PCGen or Hero Lab has exported.")
+
+
+# Each reader, its suffixes, and how to know its text where no suffix says. A table has no pattern.
+_FORMATS: tuple[tuple[Callable[[str], Results], str, str], ...] = (
+    (_read_json, ".json", r'\A\s*+(?:\[\s*+)?\{\s*+"'),
+    (_read_xml, ".xml", r"\A\s*+(?=<)(?s:.*?)<(?:character>|document signature=)"),
+    (pcgen.refuse_save_file, ".pcg", r"\A\s*+PCGVERSION:"),
+    (read_toml, ".toml", r"(?im)^(?:\[\[\w+\]\] *$|name *= *[\"'])"),
+    (obsidian.read_yaml, ".yaml .yml", r"(?m)^(?:layout: .*Layout|pf1e_stats:|stats: *\[)"),
+    (spreadsheet.read_spreadsheet, ".csv .tsv", ""),
 )
+_BY_SUFFIX = {suffix: read for read, suffixes, _ in _FORMATS for suffix in suffixes.split()}
 _PASTE = "The text"
-# What comes along with text copied from a terminal or a chat: colour codes and code fences.
-_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
-_FENCE = re.compile(r"(?m)^```\w*+$")
-_PLAIN_SPACING = str.maketrans("\r\xa0", "\n ")
+_FENCE = re.compile(r"(?m)^```\w*+$")  # It comes along with text copied from a chat.
 SUFFIXES = frozenset({*_BY_SUFFIX, ".por", ".txt", ".md", ".markdown", ".html", ".htm", ".wiki"})
 
 
@@ -59,8 +66,8 @@ def survey_file(path: Path, label: str = "") -> Results:
     label = label or str(path)
     try:
         if path.suffix.lower() == ".por":
-            portfolio = load_bytes(path, hero_lab.MAX_PORTFOLIO_BYTES)
-            return _all_placed(hero_lab.read_portfolio(portfolio), label)
+            portfolio = load_bytes(path, portfolios.MAX_PORTFOLIO_BYTES)
+            return _all_placed(portfolios.read_portfolio(portfolio), label)
         text = load_text(path)
     except Refusal as refusal:
         return [_placed(refusal, label)]
@@ -68,7 +75,7 @@ def survey_file(path: Path, label: str = "") -> Results:
 
 
 def write_party(sheets: Iterable[Sheet], path: Path) -> None:
-    text = toml_files.party_toml(sheets)
+    text = party_toml(sheets)
     if not text:
         raise Refusal("There is nobody to save.")
     if path.suffix.lower() in SUFFIXES - {".toml", ".txt"}:
@@ -85,15 +92,19 @@ def _survey(text: str, suffix: str, source: str) -> Results:
 
 def _read(text: str, suffix: str) -> Results:
     if "\0" in text:
-        raise Refusal("this holds NUL bytes, so it is not UTF-8 text. Save it again as UTF-8.")
-    text = _COLOUR.sub("", text).replace("\r\n", "\n").translate(_PLAIN_SPACING)
+        raise Refusal("this holds NUL bytes, so it is not plain text. Save it again as UTF-8.")
+    text = plain_text(text).replace("\xa0", " ")
     if suffix not in _BY_SUFFIX and obsidian.is_note(text):
         return obsidian.read_note(text)
     text = _FENCE.sub("", text)
     if not text.strip():
         raise NothingToRead("it is empty.")
-    by_content = (reader for fits, reader in _BY_CONTENT if fits(text))
-    return (_BY_SUFFIX.get(suffix) or next(by_content, read_statblocks))(text)
+    if suffix in _BY_SUFFIX:
+        return _BY_SUFFIX[suffix](text)
+    for read, _, pattern in _FORMATS:
+        if re.search(pattern, text[:5000]) if pattern else spreadsheet.is_spreadsheet(text):
+            return read(text)
+    return read_statblocks(text)
 
 
 def _all_placed(results: Results, source: str) -> Results:

@@ -1,112 +1,101 @@
-"""What is found in another program's character, so that one odd item costs only itself."""
+"""One creature's keys as they are found, so that an odd part costs only itself."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
 
-from rules.limits import MAX_SLOTS
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tracker.importers.reading import Reading, character_reading
-from tracker.importers.statblocks.particulars import alignment_of
-from tracker.importers.statblocks.qualities import qualities_in
-from tracker.sheets.keys import read_value
+from tracker.content.usual import usual
+from tracker.importers.names import name_words
+from tracker.importers.reading import CORE_FIGURES, Reading, excerpts
+from tracker.sheets.keys import KEYS, MAX_VALUE, build_sheet, read_value
+from tracker.sheets.phrases import is_nothing
 
-SpellsByLevel = Mapping[int, Sequence[str]]
-_FIGHTING_SKILLS = (
-    *("balance", "concentration", "escape artist", "hide", "listen", "move silently", "spot"),
-)
+# The keys that are lists, and what joins their items.
+JOINERS = {
+    **dict.fromkeys(("attacks", "full_attack"), " or "),
+    **dict.fromkeys(("notes", "abilities"), "\n"),
+    **dict.fromkeys(("feats", "skills", "checks", "senses", "domains", "subtypes", "traits"), ", "),
+    **dict.fromkeys(("dr", "resist", "immune", "vulnerable", "ac_parts", "printed_dcs"), ", "),
+    "record": "; ",
+}
+_CONTRADICTING = ("level", "slots", "drain_by")
 
 
 class Findings:
-    def __init__(self) -> None:
+    def __init__(self, name: str = "", *, party: bool = False) -> None:
+        self.name, self.party = name, party
         self.values: dict[str, str] = {}
         self.kept: list[str] = []
         self.unread: list[str] = []
 
-    def reading(self, name: str, *, party: bool = True) -> Reading:
-        unread = dict.fromkeys(self.unread)
-        return character_reading(name, self.values, party=party, kept=self.kept, unread=unread)
+    def take(self, key: str, text: str, shown_as: str = "") -> None:
+        """Sets a key, or adds to its list. What it can't hold, or contradicts it, is unread."""
+        earlier = self.values.get(key, "")
+        if key == "race":
+            self.take_race(text)
+        elif not text or text == earlier or (key in JOINERS and earlier and is_nothing(text)):
+            return
+        elif key != "hp" and key in KEYS and meaning(key, text) is Refusal:
+            self.unread.append(shown_as or f"{key}: {text}")
+        elif not earlier or (key in JOINERS and is_nothing(earlier)):
+            self.values[key] = text
+        elif key in JOINERS and (len(earlier + text) < MAX_VALUE - 4 or JOINERS[key] == "\n"):
+            if text not in earlier.split(JOINERS[key]):
+                self.values[key] += JOINERS[key] + text
+        elif key not in KEYS or meaning(key, text) != meaning(key, earlier):
+            self.unread.append(shown_as or f"{key}: {text}")
+
+    def take_all(self, values: Mapping[str, str]) -> None:
+        for key, text in values.items():
+            self.take(key, text)
+
+    def take_each(self, key: str, items: Iterable[str]) -> None:
+        for item in items:
+            self.take(key, item)
+
+    def take_race(self, text: str) -> None:
+        """Takes the subtype of the first race that is named, as in `Half-Elf` or `Dwarf, Hill`."""
+        subtypes = map(usual("races").get, name_words(text[:200]))
+        self.take("subtypes", next(filter(None, subtypes), ""))
 
     def keep(self, label: str, items: Iterable[str]) -> None:
         if listed := ", ".join(dict.fromkeys(filter(None, items))):
             self.kept.append(f"{label}: {listed}")
 
-    def take_alignment(self, text: str) -> None:
-        self.values["align"] = alignment_of(text)
-        if not self.values["align"]:
-            self.keep("Alignment", [text])
+    def sheet(self) -> Sheet:
+        """Builds the sheet. A key that the others contradict is left out, as unread."""
+        try:
+            return build_sheet(self.name, self.values)
+        except Refusal:
+            for key in filter(self.values.__contains__, _CONTRADICTING):
+                rest = {other: text for other, text in self.values.items() if other != key}
+                with suppress(Refusal):
+                    sheet = build_sheet(self.name, rest)
+                    self.unread.append(f"{key}: {self.values.pop(key)}, which others contradict")
+                    return sheet
+            raise
 
-    def take_checks(self, skills: Iterable[tuple[str, str, bool]]) -> None:
-        """Keeps the totals of the skills that have ranks or that matter in a fight."""
-        wanted = (
-            f"{name.replace(',', '')}:{total}"
-            for name, total, trained in skills
-            if total and (trained or name.lower() in _FIGHTING_SKILLS)
-        )
-        self.take_each("checks", wanted)
-
-    def take_each(self, key: str, items: Iterable[str], joiner: str = ", ") -> None:
-        """Sets a key to a list of those items that it can hold, and notes the rest as unread."""
-        usable = []
-        for item in dict.fromkeys(filter(None, items)):
-            if can_hold(key, item):
-                usable.append(item)
-            else:
-                self.unread.append(f"{key}: {item}")
-        self.values[key] = joiner.join(usable)
-
-    def attack(self, name: str, bonuses: Sequence[int], mode: str, hit: str) -> str:
-        """Returns the attack in the notation, or nothing if that would be read as another."""
-        totals = "/".join(f"{bonus:+}" for bonus in bonuses)
-        text = f"{_weapon_name(name)} {totals} {mode}" + (f" ({hit})" if hit else "")
-        if can_hold("attacks", text):
-            first, *others = read_value("attacks", text)
-            if not others and first.bonuses == tuple(bonuses):
-                return text
-        self.unread.append(f"attack: {text}")
-        return ""
-
-    def take_spells(self, slots: Sequence[int], prepared: SpellsByLevel) -> None:
-        """Sets the slots, with one for each prepared spell, as exports may omit domain slots."""
-        counts = [max(count, len(prepared.get(level, ()))) for level, count in enumerate(slots)]
-        if any(counts):
-            self.values["slots"] = re.sub(r"(?:/0)+$", "", "/".join(map(str, counts)))
-            self.values["prepared"] = spell_list(prepared)
+    def reading(self, expected: Sequence[str] = CORE_FIGURES) -> Reading:
+        """Returns the reading, or refuses if more parts were not understood than were read."""
+        self.take("notes", "\n".join(self.kept))
+        sheet, unread = self.sheet(), tuple(dict.fromkeys(self.unread))
+        if len(unread) > len(self.values):
+            raise Refusal(
+                f"too little of this was understood to trust it. Not understood: "
+                f"{excerpts(unread)}. Correct or remove those parts."
+            )
+        implied = {"level": bool(sheet.classes or sheet.hit_dice), "con": sheet.lifeless}
+        found = {*self.values, *filter(implied.get, implied)}
+        missing = tuple(key for key in dict.fromkeys(expected) if key not in found)
+        kept = tuple(self.kept)
+        return Reading(sheet, self.values, 1, missing, party=self.party, kept=kept, unread=unread)
 
 
-def can_hold(key: str, text: str) -> bool:
+def meaning(key: str, text: str) -> Any:
+    """Returns the value that a key's text stands for, or `Refusal` if the key can't hold it."""
     try:
-        read_value(key, text)
+        return read_value(key, text)
     except Refusal:
-        return False
-    return True
-
-
-def named_qualities(features: Iterable[str], found: Findings) -> dict[str, str]:
-    """Returns the defences and traits that follow from its features' names."""
-    return qualities_in("; ".join(features), found.values.get("subtypes", ""))
-
-
-def spell_list(spells: SpellsByLevel) -> str:
-    """Lists spells in the notation: `1: sleep, sleep; 2: web`."""
-    return "; ".join(
-        f"{level}: {', '.join(map(spoken, names))}"
-        for level, names in sorted(spells.items())
-        if names
-    )
-
-
-def copies(spell: str, times: int) -> list[str]:
-    return [spell] * min(times, MAX_SLOTS)
-
-
-def spoken(spell: str) -> str:
-    """Turns an index's `Hold Person, Mass` round, or its comma would part a list."""
-    return " ".join(reversed(re.split(r" ?[,;:] ?", spell.lower()))).strip()
-
-
-def _weapon_name(name: str) -> str:
-    """Drops the words that part attacks, and puts the enhancement first: `+1 longsword`."""
-    name = re.sub(r"(?i)[,;*]|\b(?:or|and)\b", " ", name[:200])
-    if enhancement := re.search(r"(?<= )\+\d+(?= |$)(?![^()]*\))", name):
-        name = f"{enhancement[0]} {name[: enhancement.start()]}{name[enhancement.end() :]}"
-    return " ".join(name.split())
+        return Refusal

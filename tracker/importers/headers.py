@@ -9,6 +9,7 @@ _SPELLINGS: dict[str, str] = {
     "name": "character, character name, char name, char, pc, pc name, creature, monster, hero",
     "count": "number, quantity, qty, no appearing",
     "side": "team",
+    "race": "ancestry",
     "hp": "hit points, hps, health",
     "max_hp": "hp max, max hit points, hit points max, maximum hp, maximum hit points, total hp",
     "level": "lvl, lv, character level, total level, hd",

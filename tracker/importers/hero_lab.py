@@ -1,57 +1,125 @@
-"""A Hero Lab portfolio: a zip that holds a stat block in text for each character."""
+"""The characters of Hero Lab's XML export, with their minions."""
 
-import io
 import re
-import zipfile
-import zlib
 
+from rules.model.base import SAVES, SCORES
 from rules.refusal import Refusal
-from tracker.importers.disk import MAX_BYTES
-from tracker.importers.reading import Reading, check_total
-from tracker.importers.statblocks.reader import read_statblocks
+from tracker.importers.characters import Character, Spell, total, weapon_hit
+from tracker.importers.headers import key_for
+from tracker.importers.reading import Reading, Results, attempts
+from tracker.importers.xml_data import Xml
+from tracker.sheets.phrases import first_group
 
-MAX_PORTFOLIO_BYTES = 50_000_000  # Portraits make up most of it.
-_STAT_BLOCK = re.compile(r"statblocks_text[/\\][^/\\]+\.txt", re.IGNORECASE)
-_NOTICE = re.compile(r"(?m)^Hero Lab and the Hero Lab logo(?s:.*)")
-# Other methods can't be unpacked a limited amount at a time.
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_SAVE_AGAIN = "Open it in Hero Lab and save it again, or paste its stat block as text."
-
-
-def read_portfolio(content: bytes) -> list[Reading | Refusal]:
-    results: list[Reading | Refusal] = []
-    for name, block in _stat_blocks(content):
-        # Nobody can save a portfolio again as UTF-8, so a sign that isn't costs only itself.
-        text = _NOTICE.sub("", block.decode("utf-8-sig", errors="replace"))
-        try:
-            found = read_statblocks(text)
-        except Refusal as refusal:
-            found = [refusal]
-        results += (Refusal(f"{name}: {one}") if isinstance(one, Refusal) else one for one in found)
-        check_total(len(results))
-    return results
-
-
-def _stat_blocks(content: bytes) -> list[tuple[str, bytes]]:
-    """Returns each block's name and bytes, without unpacking anything to the disk."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as portfolio:
-            members = [one for one in portfolio.infolist() if _STAT_BLOCK.fullmatch(one.filename)]
-            _check(members)
-            blocks = []
-            for member in members:
-                with portfolio.open(member) as file:
-                    blocks.append((member.filename[-80:], file.read(member.file_size + 1)))
-            return blocks
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError):
-        raise Refusal(f"this is no portfolio, or a damaged or locked one. {_SAVE_AGAIN}") from None
+_KEYS = {
+    "hp": "health/@hitpoints",
+    "race": "race/@name",
+    "cr": "substring-after(challengerating/@text, 'CR ')",
+    "xp": "xp/@total",
+    "size": "size/@name",
+    "reach": "size/reach/@value",
+    "type": "types/type/@name",
+    "init": "initiative/@total",
+    "speed": "movement/speed/@value",
+    "bab": "substring-before(concat(attack/@baseattack, '/'), '/')",
+    "ac": "armorclass/@ac",
+    "touch": "armorclass/@touch",
+    "flat": "armorclass/@flatfooted",
+    "max_dex": "penalties/penalty[@name = 'Max Dex Bonus']/@value[. >= 0 and . < 100]",
+}
+# Each of these holds `special` elements, whose short names are as a stat block prints them.
+_SPECIALS = {
+    "Senses": "senses",
+    "Aura": "auras",
+    "DR": "damagereduction",
+    "Immune": "immunities",
+    "Resist": "resistances",
+    "Weaknesses": "weaknesses",
+    "Special Attacks": "attack",
+    "Special Qualities": "*[self::health or self::defensive or self::otherspecials]",
+}
+_AC_PARTS = {"armor": "armor", "shield": "shield", "natural": "natural", "deflection": "deflect"}
+_COUNT = re.compile(r" ?\(?\bx(\d)\b\)?")
 
 
-def _check(members: list[zipfile.ZipInfo]) -> None:
-    if not members:
-        raise Refusal(f"this portfolio has no stat blocks in statblocks_text. {_SAVE_AGAIN}")
-    check_total(len(members))
-    if sum(member.file_size for member in members) > MAX_BYTES:
-        raise Refusal(f"its stat blocks unpack to more than {MAX_BYTES // 1_000_000} MB.")
-    if any(member.compress_type not in _METHODS for member in members):
-        raise Refusal(f"this portfolio was packed by another program. {_SAVE_AGAIN}")
+def read_export(document: Xml) -> Results:
+    characters = document.each("/document/public//character")
+    return attempts(characters, _read, lambda one: one["@name"][:80] or "a character")
+
+
+def _read(character: Xml) -> Reading:
+    found = Character(character["@name"], party=character["@role"] != "npc")
+    found.take_all({key: character[path] for key, path in _KEYS.items()})
+    for entry in character.each("attributes/attribute"):
+        score = entry["attrvalue[@text = '-']/@text"] or entry["attrvalue/@modified"]
+        if (key := key_for(entry["@name"])) in SCORES:
+            found.take(key, score)
+    for entry in character.each("saves/save"):
+        if (key := key_for(entry["@abbr"] or entry["@name"])) not in SAVES:
+            raise Refusal("its saves are not those of 3.5 or Pathfinder 1.")
+        found.take(key, entry["@save"])
+    found.take_ac_parts(
+        {kind: character[f"armorclass/@from{place}"] for kind, place in _AC_PARTS.items()}
+    )
+    found.take_each("subtypes", character.texts("subtypes/subtype", "@name"))
+    found.take_classes((one["@name"], one["@level"]) for one in character.each("classes/class"))
+    found.take_each("feats", character.texts("feats/feat", "@name"))
+    for skill in character.each("skills/skill"):
+        found.take_skill(skill["@name"], skill["@value"], skill["@ranks"])
+    found.keep("Race", [character["race/@name"]])
+    found.print("Hit Dice", [character["health/@hitdice"].rpartition("; ")[2]])
+    found.print("Alignment", [character["alignment/@name"]])
+    _take_specials(character, found)
+    _take_attacks(character, found)
+    _take_spells(character, found)
+    return found.read()
+
+
+def _take_specials(character: Xml, found: Character) -> None:
+    for label, path in _SPECIALS.items():
+        specials = character.each(f"{path}/special")
+        names = (one["@shortname"] or one["@name"] for one in specials)
+        found.print(label, (re.sub(r"(?i)^spells (?=\d)", "SR ", name) for name in names))
+        for one in () if found.party else specials:  # A character's are the rules' to run.
+            if mark := first_group(r"(\((?:Ex|Su|Sp)\))", one["@name"]):
+                title = one["@name"].partition(" (")[0]
+                found.paragraphs.append(f"{title} {mark}: {one['description']}")
+    for name in character.texts("spelllike/special", "@name"):
+        often, dc = first_group(r"(?i)(\d+/\w+|constant)", name), first_group(r"DC (\d+)", name)
+        found.print_spell_like(name.partition(" (")[0], often, "", dc)
+
+
+def _take_attacks(character: Xml, found: Character) -> None:
+    for mode, bonus in (
+        ("melee", "@attack"),
+        ("ranged", "(.|rangedattack)[@attack][last()]/@attack"),
+    ):
+        for weapon in character.each(f"{mode}/weapon"):
+            hit = weapon_hit(weapon["@damage"], weapon["@crit"], weapon["@typetext"])
+            name, totals = weapon["@name"], weapon[bonus]
+            if count := _COUNT.search(f"{name} {totals}"):  # `Claw x2` strikes twice at one bonus.
+                name, totals = (
+                    _COUNT.sub("", name),
+                    "/".join([_COUNT.sub("", totals)] * int(count[1])),
+                )
+            found.take_attack(name, totals, mode, hit)
+
+
+def _take_spells(character: Xml, found: Character) -> None:
+    for caster in character.each("spellclasses/spellclass"):
+        name = caster["@name"].partition(" (")[0]
+        casts = {total(one["@level"]): total(one["@maxcasts"]) for one in caster.each("spelllevel")}
+        spontaneous = caster["@spells"].lower() == "spontaneous"
+        spells = [
+            Spell(total(one["@level"]), _COUNT.sub("", one["@name"]), _times(one), one["@dc"])
+            for one in character.each(
+                "spellsknown/spell" if spontaneous else "spellsmemorized/spell"
+            )
+            if one["@class"].partition(" (")[0] in (name, "")
+        ]
+        slots = [casts.get(level, 0) for level in range(10)]
+        found.take_spells(name, slots, spells, spontaneous=spontaneous)
+
+
+def _times(spell: Xml) -> int:
+    count = _COUNT.search(spell["@name"])
+    return int(count[1]) if count else total(spell["@castsleft"]) or 1

@@ -1,17 +1,19 @@
 """What an importer found, and what became of each part of its input."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tracker.sheets.keys import build_sheet, read_value, revise_sheet
+from tracker.sheets.keys import revise_sheet, sheet_values
 from tracker.system.text import printable
 
 MAX_READINGS = 2_000  # in one file
 CORE_FIGURES = ("level", *SCORES, "init", "speed", "ac", *SAVES, "bab")
+_DEFAULTS = dict.fromkeys((*SCORES, "ac"), "10") | dict.fromkeys(("init", *SAVES, "bab"), "0")
 _LONGEST_QUOTE = 80  # characters of a part that was not understood
 _MOST_QUOTES = 5
 
@@ -45,6 +47,10 @@ class Reading(Struct, frozen=True):
         return revise_sheet(sheet, {**self.values, **notes})
 
 
+Results = list[Reading | Refusal]
+Source = TypeVar("Source")
+
+
 class NothingToRead(Refusal):
     """The text isn't about creatures at all, as opposed to holding a broken one."""
 
@@ -53,51 +59,23 @@ class Dependent(Refusal):
     """A block that takes its hit points from another creature. It costs its file nothing else."""
 
 
-def character_reading(
-    name: str,
-    values: Mapping[str, str],
-    *,
-    party: bool = True,
-    kept: Iterable[str] = (),
-    unread: Iterable[str] = (),
-) -> Reading:
-    """Makes a reading of another program's character. Empty values count as missing."""
-    kept = tuple(kept)
-    notes = "\n".join(filter(None, (values.get("notes"), *kept)))
-    held, odd = usable_values({**values, "notes": notes})
-    sheet = build_sheet(name, held)
-    implied = {"level": bool(sheet.classes or sheet.hit_dice), "con": sheet.lifeless}
-    missing = tuple(key for key in CORE_FIGURES if key not in held and not implied.get(key))
-    return understood(
-        Reading(sheet, held, missing=missing, party=party, kept=kept, unread=(*unread, *odd))
-    )
+def every_value(sheet: Sheet) -> dict[str, str]:
+    """Returns the sheet's keys, with the plain figures even if they stand at their defaults."""
+    return _DEFAULTS | sheet_values(sheet)
 
 
-def usable_values(values: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
-    """Parts the values that a sheet can hold from the others. It refuses only odd hp."""
-    usable, odd = {}, []
-    for key, text in values.items():
-        if not text:
-            continue
+def attempts(
+    sources: Sequence[Source], read: Callable[[Source], Reading], place: Callable[[Source], str]
+) -> Results:
+    """Reads each creature. One that is refused costs only itself, and is named by its place."""
+    check_total(len(sources))
+    results: Results = []
+    for source in sources:
         try:
-            read_value(key, text)
-        except Refusal:
-            if key == "hp":
-                raise
-            odd.append(f"{key}: {text}")
-        else:
-            usable[key] = text
-    return usable, odd
-
-
-def understood(reading: Reading) -> Reading:
-    """Returns the reading, or a refusal if more parts were not understood than were read."""
-    if len(reading.unread) > len(reading.values):
-        raise Refusal(
-            f"too little of this was understood to trust it. Not understood: "
-            f"{excerpts(reading.unread)}. Correct or remove those parts."
-        )
-    return reading
+            results.append(read(source))
+        except Refusal as refusal:
+            results.append(type(refusal)(f"{place(source)}: {refusal}"))
+    return results
 
 
 def excerpts(parts: Sequence[str]) -> str:

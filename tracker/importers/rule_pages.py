@@ -1,17 +1,17 @@
 """A rulebook's Markdown page, cut into titled entries."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
 
 from tracker.importers.rule_texts import Kind, RuleText, title_key
+from tracker.importers.statblocks.webpage import html_lines
+from tracker.sheets.phrases import first_group
 from tracker.system.text import printable
 
 # What a page holds, by its file's name or else its folder's. The first that fits decides.
@@ -34,6 +34,8 @@ _MOST_USES_OF_A_TERM = 2
 _LONGEST_WHOLE = 16_000  # characters of a section that is shown with its subsections
 _LONGEST_TITLE = 80
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
+# Bold type is kept as Markdown has it, to find the terms by.
+_AS_TEXT = {"<strong>": "**", "</strong>": "**", "<sup>": "[", "</sup>": "]"}
 
 
 class _Line(NamedTuple):
@@ -112,45 +114,9 @@ def _term_entry(lines: list[_Line], place: int, kind: Kind, page: str, section: 
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    cells: list[str] = []
-    for before, token in pairwise((Token("", "", 0), *_MARKDOWN.parse(text))):
-        if token.type == "html_block":
-            yield from map(_Line, _html_lines(token.content))
-        elif token.type == "tr_close":
-            yield _Line(" | ".join(cells))
-            cells = []
-        elif token.type == "inline":
-            words = _words(token)
-            if before.type in ("th_open", "td_open"):
-                cells.append(words)
-            elif before.type == "heading_open":
-                yield _Line(words, depth=int(before.tag[1]))
-            elif words:
-                yield _Line(words, term=_term(token.content))
-
-
-def _words(inline: Token) -> str:
-    pieces = (
-        " " if child.tag == "br" or child.content.startswith("<br") else child.content
-        for child in inline.children or ()
-        if child.type != "html_inline" or child.content.startswith("<br")
-    )
-    return _plain("".join(pieces))
-
-
-def _term(markdown: str) -> str:
-    bold = re.match(r"\*\*([^*]{1,80}?)(?::\*\*|\*\*:)", markdown)
-    return _plain(re.sub(r"[_\\]", "", bold[1])) if bold else ""
-
-
-def _html_lines(markup: str) -> list[str]:
-    """Returns a table's rows. A footnote's mark goes in brackets, or it looks like a digit."""
-    markup = re.sub(r"<sup>([^<]*+)</sup>", r"[\1]", markup).replace("<br", " <br")
-    markup = re.sub(r"</t[dh]>\s*+(?=<t[dh])", " | ", markup)
-    rows = re.split(r"</(?:tr|caption|p|li)>", markup)
-    lines = (_plain(html.unescape(re.sub(r"<[^<>]*+>", "", row))) for row in rows)
-    return [line for line in lines if line]
-
-
-def _plain(text: str) -> str:
-    return " ".join(printable(text).split())
+    page = re.sub("|".join(_AS_TEXT), lambda tag: _AS_TEXT[tag[0]], _MARKDOWN.render(text))
+    for line in html_lines(page):
+        marked = " ".join(printable(line.text.replace("\t", " | ")).split())
+        term = first_group(r"^\*\*([^*|]{1,80}?)(?::\*\*|\*\*:)(?! \|)", marked)
+        if marked:
+            yield _Line(marked.replace("**", ""), line.heading, term)

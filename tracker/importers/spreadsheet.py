@@ -10,10 +10,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.refusal import Refusal
-from tracker.importers.cells import row_values
+from tracker.importers.cells import take_cell
+from tracker.importers.findings import Findings
 from tracker.importers.headers import key_for
 from tracker.importers.reading import MAX_READINGS, NothingToRead, Reading, check_total
-from tracker.importers.records import RawCreature, read_records
+from tracker.importers.records import Record, read_records
 from tracker.system.text import printable
 
 _SEPARATORS = ",;\t|"
@@ -27,13 +28,9 @@ class _Row(NamedTuple):
     cells: list[str]
 
     @property
-    def keys(self) -> list[str | None]:
-        return [key_for(cell) for cell in self.cells[:_MOST_COLUMNS]]
-
-    @property
     def is_header(self) -> bool:
-        keys = self.keys
-        return "name" in keys and ("hp" in keys or "max_hp" in keys)
+        keys = set(map(key_for, self.cells[:_MOST_COLUMNS]))
+        return "name" in keys and not keys.isdisjoint(("hp", "max_hp"))
 
 
 def is_spreadsheet(text: str) -> bool:
@@ -51,17 +48,17 @@ def read_spreadsheet(text: str) -> list[Reading]:
         rows = _turned(text)
     place = next(place for place, row in enumerate(rows) if row.is_header)
     header, body = rows[place], rows[place + 1 :]
+    if any(any(row.cells[_MOST_COLUMNS:]) for row in rows):
+        raise Refusal(f"this is more than the limit of {_MOST_COLUMNS} columns.")
     records = [_record(header, row) for row in body if _is_creature(header, row)]
     if not records:
         raise Refusal(f"line {header.line}: there are no creatures under this header.")
-    columns = zip(header.cells, header.keys, strict=False)
-    ignored = tuple(printable(title[:40]) for title, key in columns if title and not key)
-    ignored += tuple(
-        f"column {place + 1} (no header)"
+    ignored = tuple(
+        printable(title[:40]) or f"column {place + 1} (no header)"
         for place, title in enumerate(header.cells[:_MOST_COLUMNS])
-        if not title and any(any(row.cells[place : place + 1]) for row in body)
+        if not key_for(title) and (title or any(any(row.cells[place : place + 1]) for row in body))
     )
-    return [replace(reading, ignored=ignored) for reading in read_records(records)]
+    return [replace(reading, ignored=ignored) for reading in read_records(records, strict=False)]
 
 
 def _rows(text: str, separator: str) -> Iterator[_Row]:
@@ -77,14 +74,10 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
         raise Refusal(f"line {line}: {error}. Is a quote left open?") from None
 
 
-def _opening(text: str, separator: str, rows: int) -> list[_Row]:
-    return list(islice(_rows(text[:100_000], separator), rows))
-
-
 def _separator(text: str) -> str | None:
     """Returns the separator with which some row reads as a header."""
     for separator in _SEPARATORS:
-        if any(row.is_header for row in _opening(text, separator, _TITLE_ROWS)):
+        if any(row.is_header for row in islice(_rows(text[:100_000], separator), _TITLE_ROWS)):
             return separator
     return None
 
@@ -92,8 +85,10 @@ def _separator(text: str) -> str | None:
 def _turned(text: str) -> list[_Row]:
     """Returns the rows of a sheet that has its headers down the side."""
     for separator in _SEPARATORS:
-        rows = [row for row in _opening(text, separator, _MOST_COLUMNS) if any(row.cells[1:])]
-        columns = islice(zip_longest(*(row.cells for row in rows), fillvalue=""), _MOST_COLUMNS)
+        filled = (row for row in _rows(text, separator) if any(row.cells[1:]))
+        rows = list(islice(filled, _MOST_COLUMNS + 1))  # One too many is refused.
+        check_total(max((len(row.cells) for row in rows), default=0) - _TITLE_ROWS)
+        columns = zip_longest(*(row.cells for row in rows), fillvalue="")
         turned = [_Row(rows[0].line, list(cells)) for cells in columns if any(cells)]
         if turned and turned[0].is_header:
             return turned
@@ -110,12 +105,14 @@ def _is_creature(header: _Row, row: _Row) -> bool:
     return not (row.cells == header.cells or is_remark or _SUMMARIES.fullmatch(first))
 
 
-def _record(header: _Row, row: _Row) -> RawCreature:
+def _record(header: _Row, row: _Row) -> Record:
     if any(row.cells[len(header.cells) :]):
         raise Refusal(
             f"line {row.line}: this row has more cells than the header. "
             "Put quotes around a value that holds the separator."
         )
-    cells = zip(header.keys, header.cells, row.cells, strict=False)
-    values, unread = row_values((key, title, cell) for key, title, cell in cells if key)
-    return RawCreature(values, lambda _key: row.line, tuple(unread), lenient=True)
+    found = Findings()
+    for title, cell in zip(header.cells, row.cells, strict=False):
+        if cell and (key := key_for(title)):
+            take_cell(found, key, title, cell)
+    return Record(found, lambda _key: row.line)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
-from tracker.importers.reading import Reading, excerpts
+from tracker.importers.reading import Reading, every_value, excerpts
 from tracker.sheets.keys import KEYS, sheet_values
 
 _IN_SUMMARY = {
@@ -66,21 +66,16 @@ def coverage_lines(readings: Sequence[Reading]) -> list[str]:
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
     """Words each key that differs, as in `level 4 to 5`."""
-    old, new = _every_value(before), _every_value(after)
+    old, new = (
+        {"level": str(sheet.level), "type": sheet.type, "speed": str(sheet.speed)}
+        | {"touch": str(sheet.touch_ac), "flat": str(sheet.flat_ac), **every_value(sheet)}
+        for sheet in (before, after)
+    )
     return [
         f"{key} {old.get(key, 'none')} to {new.get(key, 'none')}".replace("\n", "; ")
         for key in KEYS
         if old.get(key) != new.get(key)
     ]
-
-
-def _every_value(sheet: Sheet) -> dict[str, str]:
-    """Returns the sheet's keys, with the figures that stand at their defaults."""
-    plain = ("level", "type", "init", "speed", "ac", "bab", *SAVES)
-    figures = {key: getattr(sheet, key) for key in plain}
-    figures |= {score: sheet.score(score) for score in SCORES}
-    figures |= {"touch": sheet.touch_ac, "flat": sheet.flat_ac}
-    return {key: str(figure) for key, figure in figures.items()} | sheet_values(sheet)
 
 
 def _figure(number: int | None, sign: str = "") -> str:

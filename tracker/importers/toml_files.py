@@ -6,34 +6,20 @@ from functools import partial
 from typing import Any
 
 import tomli_w
-from msgspec.structs import replace
 
-from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
+from tracker.importers.findings import JOINERS, Findings
 from tracker.importers.headers import key_for
-from tracker.importers.reading import NothingToRead, Reading, check_total
-from tracker.importers.records import RawCreature, read_records
-from tracker.sheets.keys import KEYS, sheet_values
+from tracker.importers.reading import NothingToRead, Reading, check_total, every_value
+from tracker.importers.records import Record, read_records
+from tracker.sheets.keys import KEYS
 from tracker.system.toml import parse_toml
 
 TomlTable = dict[str, Any]
 
-_JOINERS = {
-    "notes": "\n",
-    "abilities": "\n",
-    "attacks": " or ",
-    "full_attack": " or ",
-    "slots": "/",
-    "class": "/",
-}
+_JOINERS = JOINERS | {"slots": "/", "class": "/", "record": ", "}
 _BY_LEVEL = ("prepared", "powers", "record")
-# Always written: they invite editing, and a figure that is back at its default still updates.
-_PLAIN_FIGURES = dict.fromkeys((*SCORES, "ac"), "10") | dict.fromkeys(("init", *SAVES, "bab"), "0")
-
-
-def is_toml(text: str) -> bool:
-    return bool(re.search(r"(?im)^(?:\[\[\w+\]\][ \r]*$|name *= *[\"'])", text[:5000]))
 
 
 def read_toml(text: str) -> list[Reading]:
@@ -43,8 +29,7 @@ def read_toml(text: str) -> list[Reading]:
         _record(table, partial(_line_of, lines, place, len(tables) > 1))
         for place, table in enumerate(tables)
     ]
-    # A key that our own format leaves out is meant to be at its default.
-    return [replace(reading, missing=()) for reading in read_records(records)]
+    return read_records(records, strict=True)
 
 
 def creature_tables(text: str) -> list[TomlTable]:
@@ -73,17 +58,18 @@ def _is_creature(table: TomlTable, by: tuple[str, ...] = ("name", "hp", "max_hp"
     return any(key_for(name) in by for name in table)
 
 
-def _record(table: TomlTable, line_of: Callable[[str], int]) -> RawCreature:
-    values: dict[str, str] = {}
+def _record(table: TomlTable, line_of: Callable[[str], int]) -> Record:
+    found = Findings()
     for name, value in table.items():
         key = key_for(name)
         if key is None:
             suggestion = did_you_mean(name, (*KEYS, "name", "count", "side"))
             raise Refusal(f"line {line_of(name)}: there is no key '{name[:40]}'.{suggestion}")
-        if key in values:
+        if key in found.values:
             raise Refusal(f"line {line_of(name)}: {key} is given twice.")
-        values[key] = _text(key, value).strip()
-    return RawCreature(values, line_of)
+        if text := _text(key, value).strip():
+            found.values[key] = text
+    return Record(found, line_of)
 
 
 def _text(key: str, value: object) -> str:
@@ -117,7 +103,7 @@ def _line_of(lines: list[str], place: int, several: bool, key: str) -> int:
 
 
 def sheet_toml(sheet: Sheet) -> str:
-    values = _PLAIN_FIGURES | sheet_values(sheet)
+    values = every_value(sheet)  # A figure that is back at its default must still update.
     table = {key: _native(key, values[key]) for key in KEYS if key in values}
     return tomli_w.dumps({"name": sheet.name, **table})
 

@@ -6,52 +6,45 @@ from rules.refusal import Refusal
 
 Data = str | list["Data"] | dict[str, "Data"]
 
-MOST_CHARACTERS = 500_000  # of YAML in one file
-DEEPEST = 10
+_DEEPEST = 10
 
 
 def parse_yaml(text: str, first_line: int) -> list[Data]:
     """Returns each document. Every scalar stays as it is written, even `010`, `+2` and `no`."""
     try:
-        _check_limits(text, first_line)
-        return [_data(node, first_line) for node in yaml.compose_all(text, yaml.BaseLoader)]
+        nodes = yaml.compose_all("\n" * first_line + text, yaml.BaseLoader)
+        return [_data(node, set(), 0) for node in nodes]
     except yaml.MarkedYAMLError as error:
-        line = first_line + (error.problem_mark.line if error.problem_mark else 0)
         raise Refusal(
-            f"line {line}: this is not valid YAML: {error.problem}. "
-            "A value that holds a colon or opens with a sign such as * needs quotes."
+            f"line {error.problem_mark.line if error.problem_mark else first_line}: this is not "
+            f"valid YAML: {error.problem}. A value that holds a colon or opens with * needs quotes."
+        ) from None
+    except RecursionError:
+        raise Refusal(
+            f"line {first_line}: this YAML is nested more than {_DEEPEST} deep."
         ) from None
     except (yaml.YAMLError, ValueError, OverflowError):
         raise Refusal(f"line {first_line}: this YAML holds a character that it may not.") from None
 
 
-def _check_limits(text: str, first_line: int) -> None:
-    depth = 0
-    for event in yaml.parse(text, yaml.BaseLoader):
-        line = first_line + (event.start_mark.line if event.start_mark else 0)
-        if isinstance(event, yaml.AliasEvent):
-            raise Refusal(
-                f"line {line}: YAML aliases are not read. Write the value out, in quotes if it "
-                "opens with *."
-            )
-        if isinstance(event, yaml.CollectionStartEvent):
-            depth += 1
-        elif isinstance(event, yaml.CollectionEndEvent):
-            depth -= 1
-        if depth > DEEPEST:
-            raise Refusal(f"line {line}: this YAML is nested more than {DEEPEST} deep.")
-
-
-def _data(node: yaml.Node, first_line: int) -> Data:
-    if isinstance(node, yaml.SequenceNode):
-        return [_data(item, first_line) for item in node.value]
-    if not isinstance(node, yaml.MappingNode):
+def _data(node: yaml.Node, seen: set[yaml.Node], depth: int) -> Data:
+    if node in seen or depth > _DEEPEST:
+        cause = (
+            "YAML aliases are not read"
+            if node in seen
+            else f"this YAML is nested more than {_DEEPEST} deep"
+        )
+        raise Refusal(f"line {node.start_mark.line}: {cause}.")
+    seen.add(node)
+    if isinstance(node, yaml.ScalarNode):
         return str(node.value)
+    if isinstance(node, yaml.SequenceNode):
+        return [_data(item, seen, depth + 1) for item in node.value]
     table: dict[str, Data] = {}
     for key, value in node.value:
-        name, data = flat_text(_data(key, first_line)), _data(value, first_line)
+        name, data = flat_text(_data(key, seen, depth + 1)), _data(value, seen, depth + 1)
         if table.setdefault(name, data) != data:
-            raise Refusal(f"line {first_line + key.start_mark.line}: {name[:40]} is given twice.")
+            raise Refusal(f"line {key.start_mark.line}: {name[:40]} is given twice.")
     return table
 
 

@@ -14,13 +14,21 @@ from msgspec.structs import replace
 from rules.abilities.tree import walk
 from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NAME, MAX_NESTING
 from rules.model.ability import Ability, Aim, BeginEffect, Limit, Outcomes, Trigger
+from rules.model.metamagic import Metamagic
 from rules.refusal import Refusal, did_you_mean
 from tracker.sheets.amounts import describe_amount, describe_span, read_amount, read_span
 from tracker.sheets.details import read_one_of
 from tracker.sheets.filters import describe_filter, read_filter
 from tracker.sheets.outcome_text import OutcomeWriter
 from tracker.sheets.outcomes import OutcomeReader
-from tracker.sheets.phrases import PLAIN_SIGNS, cut_all, cut_at, mask_quotes, read_number
+from tracker.sheets.phrases import (
+    PLAIN_SIGNS,
+    cut_all,
+    cut_at,
+    is_nothing,
+    mask_quotes,
+    read_number,
+)
 from tracker.sheets.vocabulary import hyphenated
 
 MAX_NOTATION = 4_000  # characters in one key, but for the text
@@ -66,6 +74,10 @@ def _read_levels(text: str) -> dict[str, int]:
     return {name: int(each[2]) for each in found if each for name in each[1].split("/")}
 
 
+def _read_metamagic(text: str) -> tuple[str, ...]:
+    return tuple(read_one_of(feat, get_args(Metamagic)) for feat in cut_all(text, ","))
+
+
 def _describe_trigger(ability: Ability) -> str:
     weapons = f" with {', '.join(ability.weapons)}" if ability.weapons else ""
     return "" if ability.trigger == "use" else ability.trigger + weapons
@@ -106,6 +118,7 @@ def _read_switch(text: str) -> bool:
 _PLAIN_KEYS = {
     "levels": _Key("levels", _read_levels, lambda by: ", ".join(f"{n} {by[n]}" for n in by)),
     "casts": _Key("casts", str),
+    "metamagic": _Key("metamagic", _read_metamagic, ", ".join),
     "cl": _Key("level", partial(read_number, lowest=1, highest=MAX_LEVEL)),
     "dc": _Key("dc", partial(read_number, lowest=0, highest=MAX_BONUS)),
     "aim": _Key("aim", _read_aim, _describe_aim),
@@ -218,7 +231,8 @@ def _as_keyed(clause: str) -> str:
 def describe_ability(ability: Ability) -> str:
     """Returns the line from which `read_ability` makes it again."""
     clauses = "; ".join(filter(None, (*_clauses(ability), describe_outcomes(ability))))
-    name = ability.name if re.fullmatch(r"[\w '/-]+", ability.name) else f'"{ability.name}"'
+    is_plain = re.fullmatch(r"[\w '/-]+", ability.name) and not is_nothing(ability.name)
+    name = ability.name if is_plain else f'"{ability.name}"'
     line = f"{name}: {clauses}" if clauses else name
     return f"{line} -- {ability.text.replace('|', '||')}" if ability.text else line
 

@@ -26,6 +26,8 @@ def _read_class(text: str) -> ClassLevels:
     if not re.match(r"[^\W\d]", name) or name[-1].isdecimal():
         raise Refusal(f"'{text}' is not a class and its levels.")
     levels = read_number(text[len(stem) :] or "1", 1, MAX_LEVEL)
+    bare = re.split(r" of | ?\(", name)[0]  # without a deity, a school or a variant
+    name = bare if bare in CLASSES or bare in CLASS_ABBREVIATIONS else name
     return ClassLevels(spelled(CLASS_ABBREVIATIONS.get(name, name), CLASSES), levels)
 
 

@@ -14,7 +14,12 @@ from tracker.sheets.vocabulary import hyphenated, unique
 Choice = TypeVar("Choice")
 
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8", "⅒": "1/10"}
-_DECIMALS = {"0.5": "1/2", "0.33": "1/3", "0.25": "1/4", "0.125": "1/8", "0.1": "1/10"}
+_DECIMALS = {  # cut short or rounded, to two or three places
+    f"0.{int(scale / part + rounding)}".rstrip("0"): f"1/{part}"
+    for part in (2, 3, 4, 6, 8, 10)
+    for scale in (100, 1000)
+    for rounding in (0, 0.5)
+}
 
 
 def read_choice(text: str, choices: Mapping[str, Choice]) -> Choice:
@@ -37,7 +42,8 @@ def read_speed(text: str) -> int:
 
 
 def read_cr(text: str) -> str:
-    rating = (_FRACTIONS | _DECIMALS).get(text, text)
+    decimal = re.sub(r"^0?[.,]", "0.", text)[:5].rstrip("0")
+    rating = _FRACTIONS.get(text) or _DECIMALS.get(decimal, text)
     if not re.fullmatch(r"[0-9]{1,3}|1/[1-9][0-9]?", rating):
         raise Refusal("that is not a whole number or a fraction.")
     return rating

@@ -10,11 +10,13 @@ from rules.energy_drain import ENERGY_DRAIN
 from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Attack, UseAbility
 from rules.model.sheet import RULE_TRAITS, ClassLevels, Sheet
+from rules.monsters.natural_weapons import innate_kinds
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.casters import class_slots
 from rules.srd.totals import with_attacks
 from rules.srd.weapons import every_attack
 from tracker.sheets.enchantments import with_rider
+from tracker.sheets.hits import with_added_kinds
 from tracker.sheets.vocabulary import CASTING_CLASSES, hyphenated, unique
 from tracker.sheets.weapons import weapon_key
 
@@ -106,6 +108,14 @@ def with_sense_traits(before: Sheet, sheet: Sheet) -> Sheet:
     return sheet
 
 
+def with_innate_kinds(sheet: Sheet) -> Sheet:
+    def marked(attack: Attack) -> Attack:
+        kinds = innate_kinds(sheet, attack)
+        return with_added_kinds(attack, kinds) if kinds else attack
+
+    return with_attacks(sheet, marked)
+
+
 def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
     """Puts each ability that comes with a hit on the attacks that bring it."""
     new_attacks = "attacks" in typed or "full_attack" in typed
@@ -127,6 +137,16 @@ def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
             sheet = _on_melee_unless_placed(sheet, ability.name)
     exact = tuple(_with_exact_weapons(sheet, each) for each in own.values())
     return replace(sheet, abilities=exact)
+
+
+def as_carried(sheet: Sheet, ability: Ability) -> Ability:
+    """Returns the ability less the weapons that its creature has lost. With none, it is `use`d."""
+    if ability.trigger != "hit" or not (attacks := every_attack(sheet)):
+        return ability
+    if not any(UseAbility(ability.name) in attack.riders for attack in attacks):
+        return replace(ability, trigger="use", weapons=())
+    left = (each for each in ability.weapons if _attacks_called(sheet, [each], None))
+    return replace(ability, weapons=tuple(left))
 
 
 def _with_drain_placed(

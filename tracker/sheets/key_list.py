@@ -135,6 +135,12 @@ KEYS: Mapping[str, Key] = {
     "casts_as": Key("the class whose spells a monster casts", "cleric", career.read_spell_list),
     "cl": Key("caster level, if it doesn't follow from the classes", "9", _level),
     "spell_dc": Key("a printed save DC, before the spell's level is added", "13", _count),
+    "printed_dcs": Key(
+        "the save DCs that are printed for single spells",
+        "color spray:15",
+        _counts,
+        phrases.describe_counts,
+    ),
     "domains": Key("a cleric's domains", "fire,war", details.read_subtypes, _listed),
     "slots": Key("spell slots, from level 0", "4/3/2", career.read_slots, career.describe_slots),
     "prepared": Key("prepared spells, by level", "1: shield, sleep x2; 2: web", *_spells),

@@ -64,6 +64,8 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
         revised = implications.with_feat_traits(revised)
     if "senses" in typed:
         revised = implications.with_sense_traits(sheet, revised)
+    if not typed.keys().isdisjoint(("attacks", "full_attack", "subtypes", "dr")):
+        revised = implications.with_innate_kinds(revised)
     revised = implications.with_riders(sheet, revised, typed)
     revised = implications.with_level(sheet, revised, typed)
     revised = implications.with_class_slots(sheet, revised, typed)
@@ -77,7 +79,8 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
 
 def sheet_values(sheet: Sheet) -> dict[str, str]:
     """Returns the keys from which `build_sheet` makes this sheet again."""
-    values = {}
+    carried = (implications.as_carried(sheet, each) for each in sheet.abilities)
+    sheet, values = replace(sheet, abilities=tuple(carried)), {}
     for key, notation in KEYS.items():
         value = _value_on(sheet, key)
         if key == "hp" or value != _value_on(_BLANK, key):

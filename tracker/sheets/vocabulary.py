@@ -80,6 +80,9 @@ CLASS_ABBREVIATIONS = {
     "sor": "sorcerer",
     "war": "warrior",
     "wiz": "wizard",
+    # A specialist is a wizard.
+    **dict.fromkeys(("abjurer", "conjurer", "diviner", "enchanter", "evoker"), "wizard"),
+    **dict.fromkeys(("illusionist", "necromancer", "transmuter"), "wizard"),
 }
 
 _SYNONYMS = {

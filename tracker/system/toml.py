@@ -7,14 +7,15 @@ from typing import Any
 from rules.refusal import Refusal
 
 MAX_SETTINGS_FILE = 2**20
-_MOST_DOTS = 300  # in a line; tomllib takes quadratic time over a dotted key
+_MOST_DOTS = 300  # outside the strings of a line; tomllib takes quadratic time over a dotted key
+_STRING = r"'[^']*+'?" + r'|"(?:[^"\\]|\\.)*+"?'
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     import tomllib  # Slow to import, and most starts read no TOML.
 
     for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > _MOST_DOTS:
+        if line.count(".") > _MOST_DOTS and re.sub(_STRING, "", line).count(".") > _MOST_DOTS:
             raise Refusal(f"line {number}: this line is too long to be a key and its value.")
     try:
         return tomllib.loads(text)

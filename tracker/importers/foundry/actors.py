@@ -1,19 +1,27 @@
 """An export's actors, each read into a sheet."""
 
-import json
 import re
+from itertools import filterfalse
 
-from rules.model.base import SAVES, SCORES
+from msgspec.structs import replace
+
+from rules.model.base import SAVES, SCORES, modifier_of
 from rules.refusal import Refusal
-from tracker.importers.findings import Findings
-from tracker.importers.foundry.attacks import take_attacks
+from rules.srd.natures import ALIGNMENTS
+from rules.srd.totals import shift_score
+from tracker.importers.characters import Character, total
+from tracker.importers.foundry.attacks import is_rolled, take_attacks
+from tracker.importers.foundry.buffs import take_buffs_out
 from tracker.importers.foundry.defences import take_defences
-from tracker.importers.foundry.nodes import SIZE_CODES, Actor, Node, words_of
+from tracker.importers.foundry.items import SIZE_CODES, Actor, words_of
 from tracker.importers.foundry.skills import take_skills
 from tracker.importers.foundry.spells import take_spells
-from tracker.importers.reading import NothingToRead, Reading, check_total
-from tracker.sheets.phrases import split_list
-from tracker.sheets.vocabulary import SIZES, TYPES
+from tracker.importers.json_data import Node
+from tracker.importers.reading import Reading, Results, attempts, every_value
+from tracker.importers.statblocks.labels import ABILITY_MARK, ABILITY_TITLE
+from tracker.importers.statblocks.markup import plain_lines
+from tracker.sheets.phrases import first_group, split_list
+from tracker.sheets.vocabulary import SIZES, SUBTYPES, TYPES
 
 _SIZES = dict(zip(SIZE_CODES, SIZES, strict=True))
 _PLACES: dict[str, str] = {
@@ -25,137 +33,164 @@ _PLACES: dict[str, str] = {
     "touch": "attributes.ac.touch.total",
     "flat": "attributes.ac.flatFooted.total",
     "bab": "attributes.bab.total",
-    "grapple": "attributes.cmb.total",
+    "grapple": "attributes.cmb.total",  # D35E has the grapple bonus under Pathfinder's name.
     "max_dex": "attributes.maxDexBonus",
-    "heal": "skills.hea.mod",
     **{save: f"attributes.savingThrows.{save}.total" for save in SAVES},
     **{score: f"abilities.{score}.total" for score in SCORES},
 }
 _SYSTEM_NAMES = ("flags.exportSource.system", "_stats.exportSource.systemId", "_stats.systemId")
 _D35E_MARKS = ("attributes.bab", "attributes.savingThrows", "attributes.ac.normal")
+_HARMLESS = ("incorporeal", "invisible", "prone")  # Foundry changes no total for these.
+_AREAS = {"cone": "cone, ", "circle": "burst, ", "ray": "line, "}
 _MOST_ATTACKS = 200
 _OTHER_SPEEDS = ("fly", "swim", "climb", "burrow")
 
 
-def is_json(text: str) -> bool:
-    return bool(re.match(r"\s*+(?:\[\s*+)?\{\s*+\"", text))
+def read_export(document: Node) -> Results:
+    documents = [document] if document.keys else document.children
+    if not any(
+        one.system["attributes"] or (one.system and "items" in one.keys) for one in documents
+    ):
+        return []
+    return attempts(documents, _read, lambda one: one["name"].text[:80] or "an actor")
 
 
-def read_actors(text: str) -> list[Reading | Refusal]:
-    try:
-        parsed = json.loads(text)
-    except RecursionError:
-        raise Refusal("this is not valid JSON: it is nested too deeply.") from None
-    except ValueError as error:
-        raise Refusal(f"this is not valid JSON: {error}.") from None
-    documents = Node(parsed if isinstance(parsed, list) else [parsed]).children
-    if not any(map(_is_actor, documents)):
-        raise NothingToRead("this JSON is not a Foundry D35E actor: it has no system.attributes.")
-    check_total(len(documents))
-    return [_result(document) for document in documents]
-
-
-def _is_actor(document: Node) -> bool:
-    has_items = "items" in document.keys and bool(document.system)
-    return bool(document.system["attributes"]) or has_items
-
-
-def _result(document: Node) -> Reading | Refusal:
-    name = document["name"].text
-    try:
-        _check_system(document)
-        return _read_actor(name, Actor(document))
-    except Refusal as refusal:
-        return Refusal(f"{name[:80] or 'an actor'}: {refusal}")
-
-
-def _check_system(document: Node) -> None:
-    system = next(filter(None, (document[path].text for path in _SYSTEM_NAMES)), "")
-    if system.lower() in ("", "d35e") and any(document.system[mark] for mark in _D35E_MARKS):
-        return
-    other = f"Foundry's {system[:40]} system" if system.lower() not in ("", "d35e") else ""
-    raise Refusal(
-        f"this is an actor of {other or 'another Foundry system'}, and only D35E actors are read. "
-        "If it is a 3.5 or Pathfinder 1 creature, paste its stat block as text."
-    )
-
-
-def _read_actor(name: str, actor: Actor) -> Reading:
+def _read(document: Node) -> Reading:
+    document.odd.clear()
+    system = next(filter(None, (document[path].text for path in _SYSTEM_NAMES)), "d35e")
+    if system.lower() != "d35e" or not any(document.system[mark] for mark in _D35E_MARKS):
+        other = "another Foundry" if system.lower() == "d35e" else f"Foundry's {system[:40]}"
+        raise Refusal(
+            f"this is an actor of {other} system, and only D35E actors are read. "
+            "If it is a 3.5 or Pathfinder 1 creature, paste its stat block as text."
+        )
+    actor = Actor(document)
     if len(actor.items_of("attack")) > _MOST_ATTACKS:
         raise Refusal(f"it has more than {_MOST_ATTACKS} attacks. Remove some before you export.")
-    found = Findings()
-    _take_figures(actor, found)
-    _take_nature(actor, found)
-    take_defences(actor, found, _take_career(actor, found))
-    take_skills(actor, found)
-    take_attacks(actor, found)
-    take_spells(actor, found)
-    _note_passing_states(actor, found)
-    return found.reading(name, party=not actor.is_npc)
+    found = Character(document["name"].text, party=not actor.is_npc)
+    raised = take_buffs_out(actor)
+    for take in (
+        _take_figures,
+        _take_nature,
+        _take_career,
+        take_defences,
+        take_attacks,
+        take_spells,
+    ):
+        take(actor, found)
+    scores = {score: actor.system[f"abilities.{score}.total"].number for score in raised}
+    take_skills(
+        actor, found, {s: modifier_of(n) - modifier_of(n - raised[s]) for s, n in scores.items()}
+    )
+    found.keep("Buffs in Foundry, left out", (buff["name"].text for buff in actor.buffs))
+    found.unread += (*document.odd, *_harms(actor))
+    reading = found.read()
+    for score, gain in raised.items():
+        sheet = shift_score(reading.sheet, score, -gain)
+        values = {key: every_value(sheet).get(key, text) for key, text in reading.values.items()}
+        reading = replace(reading, sheet=sheet, values=values)
+    return reading
 
 
-def _take_figures(actor: Actor, found: Findings) -> None:
-    values = {key: actor.system[path].text for key, path in _PLACES.items()}
+def _take_figures(actor: Actor, found: Character) -> None:
+    values = {key: actor.system[path].figure for key, path in _PLACES.items()}
     if not values["hp"]:
         raise Refusal("there are no hit points at attributes.hp.max.")
-    values |= {score: "-" for score in SCORES if values[score] == "0"}
-    if values["level"] == "0":
-        del values["level"]
+    found.take_all(
+        values
+        | {key: "-" for key in SCORES if values[key] == "0"}
+        | {"level": values["level"].lstrip("0")}
+    )
     if not actor.is_npc:  # An NPC's is what it is worth.
-        values["xp"] = actor.system["details.xp.value"].text
-    found.values |= values
+        found.take("xp", actor.system["details.xp.value"].text)
+    found.take("cr", actor.system["details.cr"].text)
     speeds = ((way, actor.system[f"attributes.speed.{way}.total"].number) for way in _OTHER_SPEEDS)
     found.keep("Speed", (f"{way} {feet} ft." for way, feet in speeds if feet))
 
 
-def _take_nature(actor: Actor, found: Findings) -> None:
-    rating = actor.system["details.cr"].text
-    if fraction := re.fullmatch(r"0\.\d*[1-9]\d*", rating[:6]):
-        rating = f"1/{round(1 / float(fraction[0]))}"
-    size = actor.size_code
-    racial = [item for item in actor.items_of("class") if item.system["classType"].text == "racial"]
-    kinds = [actor.system["attributes.creatureType"].text]
-    kinds += (item["name"].text for item in racial if item["name"].text.lower() in TYPES)
-    kind = words_of(next(filter(None, kinds), ""))
-    found.values |= {"size": _SIZES.get(size, size), "type": kind, "cr": rating}
-    found.take_alignment(actor.system["details.alignment"].text)
+def _take_nature(actor: Actor, found: Character) -> None:
+    found.take("size", _SIZES.get(actor.size_code, actor.size_code))
+    described = actor.system["details.type"].text.lower()
+    racial = (
+        one["name"].text
+        for one in actor.items_of("class")
+        if one.system["classType"].text == "racial"
+    )
+    # A new actor is a humanoid until someone says otherwise.
+    stated = words_of(actor.system["attributes.creatureType"].text)
+    told = ", ".join((stated.removeprefix("humanoid"), *racial, described, stated)).lower()
+    found.take("type", first_group(rf"\b({'|'.join(TYPES)})\b", told) or stated)
+    marks = (name for item in actor.items if "subtype" in (name := item["name"].text.lower()))
+    words = re.findall(r"[a-z]+", " ".join((described, *marks)))
+    found.take_each("subtypes", (word for word in words if word in (*SUBTYPES, *ALIGNMENTS)))
+    if actor.system["traits.incorporeal"] or actor.system["attributes.conditions.incorporeal"]:
+        found.take("subtypes", "incorporeal")
+    for race in actor.items_of("race"):
+        rows = race.system["subTypes"].children
+        found.take_each("subtypes", ((row.text or row[0].text).lower() for row in rows))
+        found.take_race(race["name"].text)
+    found.print("Alignment", [actor.system["details.alignment"].text])
     senses = actor.system["attributes.senses"]
-    ranges = (
-        f"{sense} {senses[sense].number} ft." for sense in senses.keys if senses[sense].number
-    )
-    typed = split_list(actor.system["traits.senses"].text.lower())
+    ranges = (f"{kind} {senses[kind].text} ft." for kind in senses.keys if total(senses[kind].text))
     # Skills that are typed among the senses have their totals elsewhere.
-    found.take_each(
-        "senses", (*(each for each in typed if not re.search(r"[+-]\d", each)), *ranges)
+    typed = (
+        each
+        for each in split_list(actor.system["traits.senses"].text)
+        if not re.search(r"[+-]\d", each)
     )
-    rows = (row for race in actor.items_of("race") for row in race.system["subTypes"].children)
-    found.take_each("subtypes", (row.text or row[0].text for row in rows))
+    found.print("Senses", (*typed, *ranges, "low-light vision" if senses["lowLight"] else ""))
 
 
-def _take_career(actor: Actor, found: Findings) -> list[str]:
-    """Returns the names of its class features and special qualities."""
-    classes = (
-        f"{item['name'].text}{item.system['levels'].text}"
+def _take_career(actor: Actor, found: Character) -> None:
+    found.take_classes(
+        (item["name"].text, item.system["levels"].text)
         for item in actor.items_of("class")
         if item.system["classType"].text not in ("racial", "minion", "template")
-        and item.system["levels"].text not in ("", "0")
+        and item.system["levels"].number
     )
-    found.take_each("class", classes, "/")
-    feats = [(item["name"].text, item.system["featType"].text) for item in actor.items_of("feat")]
-    found.take_each("feats", (name for name, kind in feats if kind == "feat"))
-    features = [name for name, kind in feats if kind != "feat"]
-    found.keep("Special qualities", features)
-    return features
+    for item in (*actor.items_of("feat"), *filterfalse(is_rolled, actor.items_of("attack"))):
+        name, kind = item["name"].text, item.system["featType"].text
+        if kind == "feat":
+            found.take("feats", name)
+            continue
+        title = ABILITY_MARK.sub("", name).strip()
+        found.print(
+            "Special Qualities" if item["type"].text == "feat" else "Special Attacks", [title]
+        )
+        if kind != "classFeat" and (text := _described(item.system)):  # The rules run a class's.
+            mark = first_group(r"(?i)\((ex|su|sp)\)", f"{name} ({item.system['abilityType'].text})")
+            found.paragraphs.append(f"{title.partition(' (')[0]}{mark and f' ({mark})'}: {text}")
+    # A compendium's monster has its page among its notes.
+    page = (line.text for line in plain_lines(actor.system["details.notes.value"].text))
+    found.paragraphs += filter(ABILITY_TITLE.match, page)
 
 
-def _note_passing_states(actor: Actor, found: Findings) -> None:
-    """Notes the buffs and conditions that Foundry has counted into its totals."""
-    states = [item["name"].text for item in actor.active_items if item["type"].text == "buff"]
+def _described(item: Node) -> str:
+    """Returns an ability's words, or else the figures that Foundry rolls, put as a block would."""
+    text = " ".join(line.text for line in plain_lines(item["description.value"].text))
+    save = f"{item['save.type'].text} {item['save.description'].text}".lower()
+    kind, result = first_group("(fort|ref|will)", save), first_group("(half|negates)", save)
+    parts = (f"{part[0].text} {part[1].text} damage" for part in item["damage.parts"].children)
+    if "DC" in text or not (
+        kind and result and total(item["save.dc"].text) and item["damage.parts"]
+    ):
+        return text
+    uses = (
+        f"{item['uses.max'].text}/{per}, "
+        if (per := item["uses.per"].text) in ("day", "week")
+        else ""
+    )
+    area = _AREAS.get(item["measureTemplate.type"].text, "")
+    return f"{uses}{area}{' plus '.join(parts)}, {kind} DC {item['save.dc'].text} {result}. {text}"
+
+
+def _harms(actor: Actor) -> list[str]:
+    """Names the conditions and harms that Foundry has counted into its totals."""
     conditions = actor.system["attributes.conditions"]
-    states += (name for name in conditions.keys if conditions[name])
-    if levels := actor.system["attributes.energyDrain"].number:
-        states.append(f"negative levels ({levels})")
-    states += (
-        f"{s.title()} damage" for s in SCORES if actor.system[f"abilities.{s}.damage"].number
-    )
-    found.keep("Counted into these figures in Foundry", states)
+    harms = [name for name in conditions.keys if conditions[name] and name not in _HARMLESS]
+    harms += ["negative levels"] if actor.system["attributes.energyDrain"].number else []
+    for kind in ("damage", "drain"):
+        harms += (
+            f"{s.title()} {kind}" for s in SCORES if actor.system[f"abilities.{s}.{kind}"].number
+        )
+    return [f"{harm}, which its totals count in" for harm in harms]

@@ -4,14 +4,16 @@ import math
 import re
 
 from rules.dice import Dice
-from rules.srd.natures import ALIGNMENTS
-from tracker.importers.findings import Findings
+from rules.monsters.natural_weapons import SECONDARY_PENALTY
+from rules.srd.natures import ALIGNMENTS, size_modifier
+from rules.srd.totals import iterative_bonuses, iteratives_at
+from tracker.importers.characters import Character
 from tracker.importers.foundry.formulas import OddFormula, dice_of, modifier, number_of
-from tracker.importers.foundry.nodes import Actor, Node
+from tracker.importers.foundry.items import Actor
+from tracker.importers.json_data import Node
 from tracker.sheets.vocabulary import DAMAGE_KINDS, WEAPON_TYPE_LETTERS, kind_of
 
 _MODES = {"mwak": "melee", "rwak": "ranged", "msak": "melee", "rsak": "ranged"}
-_SIZE_BONUSES = dict(zip(range(-4, 5), (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 _FILLERS = ("damage", "energy", "or", "and", "untyped", "base")
 _MATERIALS = {
     "isAdamantineEquivalent": "adamantine",
@@ -20,32 +22,30 @@ _MATERIALS = {
 }
 _STRENGTH_SHARES = {"": 1.0, "0": 0.0, "0.5": 0.5, "1": 1.0, "1.5": 1.5, "2": 2.0}
 _BY_ATTACK_ORDER = "-1"  # a share of Strength that follows from being sole, primary or secondary
-_MOST_ITERATIVES = 4
 
 
-def take_attacks(actor: Actor, found: Findings) -> None:
-    items = actor.items_of("attack")
-    rolled = [item for item in items if item.system["actionType"].text in _MODES]
+def is_rolled(item: Node) -> bool:
+    return item.system["actionType"].text in _MODES
+
+
+def take_attacks(actor: Actor, found: Character) -> None:
+    rolled = [*filter(is_rolled, actor.items_of("attack"))]
     reader = _AttackReader(actor, found)
-    texts = [reader.attack(item) for item in rolled]
-    by_id = {item["_id"].text: text for item, text in zip(rolled, texts, strict=True)}
-    found.take_each("attacks", texts, " or ")
-    routines = (_routine(item, by_id, found) for item in actor.items_of("full-attack"))
-    found.take_each("full_attack", routines, " or ")
-    unrolled = (item for item in items if item.system["actionType"].text not in _MODES)
-    found.keep("Special attacks", (item["name"].text for item in unrolled))
+    by_id = {item["_id"].text: reader.take(item) for item in rolled}
+    for item in actor.items_of("full-attack"):
+        found.take("full_attack", _routine(item, by_id, found))
     notes = ((item["name"].text, item.system["effectNotes"].text) for item in rolled)
     found.keep("On a hit", (f"{name} ({note})" for name, note in notes if note))
     if not rolled:
         found.keep("Weapons", (item["name"].text for item in actor.items_of("weapon")))
         return
-    for item in actor.active_items:
+    for item in actor.lasting_items:
         scopes = (row[0] or row["itemType"] for row in item.system["combatChanges"].children)
         if any(scope.text in ("attack", "all") for scope in scopes):
             found.unread.append(f"what {item['name'].text} adds to attacks")
 
 
-def _routine(item: Node, attacks: dict[str, str], found: Findings) -> str:
+def _routine(item: Node, attacks: dict[str, str], found: Character) -> str:
     parts = []
     for slot in item.system["attacks"].children:
         if not slot["id"]:
@@ -60,32 +60,31 @@ def _routine(item: Node, attacks: dict[str, str], found: Findings) -> str:
 
 
 class _AttackReader:
-    def __init__(self, actor: Actor, found: Findings) -> None:
+    def __init__(self, actor: Actor, found: Character) -> None:
         self.actor, self.found = actor, found
         attacks = (item.system for item in actor.items_of("attack"))
         self.natural = [attack for attack in attacks if attack["attackType"].text == "natural"]
         # Compendium monsters write the penalty into the bonus, and mark any attack as primary.
         primary = [attack for attack in self.natural if attack["primaryAttack"]]
-        self.marks_secondaries = any(attack["attackBonus"].number >= 0 for attack in primary)
-        flags = [item.system["changeFlags"] for item in actor.active_items]
-        self.secondary_penalty = -5
+        self.marks_secondaries = any(attack["attackBonus"].text[:1] != "-" for attack in primary)
+        flags = [item.system["changeFlags"] for item in actor.lasting_items]
+        self.secondary_penalty = SECONDARY_PENALTY
         for flag, penalty in (("multiAttack", -2), ("improvedMultiattack", 0)):
             if any(item_flags[flag] for item_flags in flags):
                 self.secondary_penalty = penalty
 
-    def attack(self, item: Node) -> str:
+    def take(self, item: Node) -> str:
+        """Takes the attack, and returns its notation."""
         name, attack = item["name"].text, item.system
         mode = _MODES[attack["actionType"].text]
         try:
-            bonus = self._bonus(attack, mode)
-            bonuses = [bonus + step for step in self._steps(attack)]
+            totals = "/".join(map(str, self._bonuses(attack, self._bonus(attack, mode))))
             hit = self._hit(name, attack)
         except OddFormula as formula:
             self.found.unread.append(f"attack: {name} ({formula})")
             return ""
-        if attack["ability.vsTouchAc"]:
-            mode += " touch"
-        return self.found.attack(name, bonuses, mode, hit)
+        touch = " touch" if attack["ability.vsTouchAc"] else ""
+        return self.found.take_attack(name, totals, mode + touch, hit)
 
     def _sum(self, attack: Node, *formulas: Node) -> int:
         return sum(number_of(formula, self.actor, attack) for formula in formulas)
@@ -104,18 +103,18 @@ class _AttackReader:
             bonus -= 4
         if self._is_secondary(attack):
             bonus += self.secondary_penalty
-        return bonus + _SIZE_BONUSES[self.actor.steps_above_medium]
+        return bonus + size_modifier(self.actor.size)
 
-    def _steps(self, attack: Node) -> list[int]:
-        """Returns what each attack of a full attack adds to the first one's bonus."""
-        listed = [self._sum(attack, part[0]) for part in attack["attackParts"].children]
+    def _bonuses(self, attack: Node, first: int) -> tuple[int, ...]:
+        listed = [first + self._sum(attack, part[0]) for part in attack["attackParts"].children]
         scaling = attack["autoScaleOption"].text
         scales = attack["attackType"].text == "weapon" and scaling != "never"
         if scaling == "always" or (scales and not (self.actor.is_npc and listed)):
             base = self.actor.system["attributes.bab"]
-            count = math.ceil((base["nonepic"] or base["total"]).number / 5)
-            return [-5 * later for later in range(max(1, min(count, _MOST_ITERATIVES)))]
-        return [0, *listed]
+            return iterative_bonuses(
+                first, iteratives_at((base["nonepic"] or base["total"]).number)
+            )
+        return (first, *listed)
 
     def _hit(self, name: str, attack: Node) -> str:
         parts = [part for part in attack["damage.parts"].children if part[0].text]
@@ -133,7 +132,10 @@ class _AttackReader:
             first = Dice((), max(1, first.bonus))
         threat = self._sum(attack, attack["ability.critRange"]) or 20
         multiplier = self._sum(attack, attack["ability.critMult"]) or 2
-        kinds = [*self._kinds(name, parts[0]), *_qualities(attack)]
+        kinds = [
+            *self._kinds(name, parts[0]),
+            *_qualities(attack, self._sum(attack, attack["enh"])),
+        ]
         return " plus ".join((" ".join((f"{first}/{threat}-20/x{multiplier}", *kinds)), *extras))
 
     def _damage_bonus(self, attack: Node) -> int:
@@ -166,9 +168,8 @@ class _AttackReader:
         return [kind for kind in kinds if kind in DAMAGE_KINDS]
 
 
-def _qualities(attack: Node) -> list[str]:
+def _qualities(attack: Node, enhancement: int) -> list[str]:
     """Returns what the weapon counts as against damage reduction."""
-    enhancement = attack["enh"].number
     marks = {
         "magic": enhancement > 0 or attack["magic"] or attack["epic"],
         "epic": enhancement > 5 or attack["epic"],

@@ -11,7 +11,9 @@ from typing import Any
 from rules.dice import Dice
 from rules.model.base import modifier_of
 from rules.refusal import Refusal
-from tracker.importers.foundry.nodes import Actor, Node
+from rules.srd.natures import MEDIUM
+from tracker.importers.foundry.items import Actor
+from tracker.importers.json_data import Node
 
 _LONGEST = 300
 _OPERATORS: dict[type, Callable[..., Any]] = {
@@ -22,13 +24,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
 }
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "abs": abs,
-    "min": min,
-    "max": max,
-}
+_FUNCTIONS: dict[str, Any] = {f.__name__: f for f in (math.floor, math.ceil, abs, min, max)}
 # The rungs by which `sizeRoll` moves a Medium creature's dice.
 _LADDER = (
     *((1, 1), (1, 2), (1, 3), (1, 4), (1, 6), (1, 8), (1, 10), (2, 6), (2, 8), (3, 6), (3, 8)),
@@ -62,7 +58,7 @@ def number_of(formula: Node, actor: Actor, item: Node) -> int:
 
 def modifier(actor: Actor, score: str) -> int:
     total = actor.system[f"abilities.{score}.total"]
-    if score and not re.fullmatch(r"\+?[0-9]{1,9}", total.text):
+    if score and not total.figure:
         raise OddFormula(f"{score} {total.text}".strip())
     return modifier_of(total.number or None)
 
@@ -70,7 +66,7 @@ def modifier(actor: Actor, score: str) -> int:
 def _variable(name: str, actor: Actor, item: Node) -> str:
     if score := re.fullmatch(r"abilities\.(\w+)\.mod", name):
         return f"({modifier(actor, score[1])})"
-    given = {"size": actor.steps_above_medium, "critMult": 1}
+    given = {"size": actor.size - MEDIUM, "critMult": 1}
     if name in given:
         return f"({given[name]})"
     own = {"level": item["levels"] or item["level"], "levels": item["levels"], "enh": item["enh"]}

@@ -1,7 +1,9 @@
 """An actor's skill totals."""
 
-from tracker.importers.findings import Findings
-from tracker.importers.foundry.nodes import Actor
+from collections.abc import Mapping
+
+from tracker.importers.characters import Character
+from tracker.importers.foundry.items import Actor
 
 # By D35E's codes. Crafts, professions and performances have no bearing on a fight.
 _SKILLS = {
@@ -45,6 +47,11 @@ _SKILLS = {
 }
 
 
-def take_skills(actor: Actor, found: Findings) -> None:
-    skills = ((name, actor.system[f"skills.{code}"]) for code, name in _SKILLS.items())
-    found.take_checks((name, skill["mod"].text, skill["rank"].number > 0) for name, skill in skills)
+def take_skills(actor: Actor, found: Character, gains: Mapping[str, int]) -> None:
+    """Takes the totals, less what each ability's modifier has gained from buffs."""
+    for code, name in _SKILLS.items():
+        skill = actor.system[f"skills.{code}"]
+        total = skill["mod"].figure and str(
+            skill["mod"].number - gains.get(skill["ability"].text, 0)
+        )
+        found.take_skill(name, total, skill["rank"].text)

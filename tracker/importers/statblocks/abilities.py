@@ -3,22 +3,21 @@
 import re
 
 from tracker.importers.names import name_words, singular
+from tracker.importers.statblocks.specials.phrases import COUNT, number
 from tracker.sheets.phrases import first_group
 from tracker.sheets.vocabulary import DAMAGE_KINDS, kind_of, unique
-
-_NUMBER_WORDS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
 
 def energy_drain(listed: str, paragraph: str) -> dict[str, str]:
     """Reads the drain's keys from `energy drain (2 levels, DC 16)` or from its paragraph."""
     aside = first_group(r"energy drain \(([^()]*)", listed)
     bestowing = re.sub(r"remov\w+ an? negative", "", paragraph)
-    described = first_group(rf"\b(\d+|{'|'.join(_NUMBER_WORDS)}) negative levels?\b", bestowing)
+    described = first_group(rf"\b(a|{COUNT}) negative levels?\b", bestowing)
     levels = first_group(r"\b(\d+|[a-z]+) levels?\b", aside.replace("negative ", "")) or described
     dc = r"\bdc(?: is| of)? (\d+)"
     removal = (sentence for sentence in paragraph.split(". ") if re.search("fort|remov", sentence))
     return {
-        "drain": _NUMBER_WORDS.get(levels, levels),
+        "drain": number(levels),
         "drain_dc": first_group(dc, aside) or first_group(dc, " ".join(removal)),
         "drain_temp": first_group(r"gains (\d+) temporary", paragraph),
     }

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rules.model.base import modifier_of
+from tracker.importers.findings import Findings
 from tracker.sheets.phrases import first_group, mask_brackets, split_list
 
 # The first pattern that fits decides, so "natural armor" stands before "armor".
@@ -31,8 +32,8 @@ class _Part(NamedTuple):
     amount: int
 
 
-def armor_class(fields: dict[str, str], dexterity: str) -> tuple[dict[str, str], list[str]]:
-    """Returns the keys for AC, and its printed parts if they were needed and don't add up."""
+def take_armor_class(fields: dict[str, str], found: Findings) -> None:
+    """Takes the keys for AC. Parts that were needed and don't add up are unread."""
     text = fields.get("ac", "")
     values = {"ac": _figure(text)}
     for key, label in _ASIDES.items():
@@ -49,26 +50,18 @@ def armor_class(fields: dict[str, str], dexterity: str) -> tuple[dict[str, str],
     best = dict(sorted(stacking, key=lambda part: part.amount))
     in_order = dict.fromkeys(part.kind for part in parts if part.kind in best)
     values["ac_parts"] = ", ".join(f"{kind}:{best[kind]}" for kind in in_order)
-    values["max_dex"] = _max_dex(parts, values["ac"], dexterity)
-    if not parts or not values["ac"] or (values["touch"] and values["flat"]):
-        return values, []
-    total = int(values["ac"][:9])
-    adds_up = 10 + sum(part.amount for part in parts) == total
-    known = all(part.kind for part in parts)
-    if known and (adds_up or any(part.kind == "dex" for part in parts)):
-        values |= {key: values[key] or str(ac) for key, ac in _from_parts(total, parts).items()}
-    return values, [] if known and adds_up else [f"AC {total} as the sum of {printed}"]
-
-
-def _max_dex(parts: list[_Part], total: str, dexterity: str) -> str:
-    """Returns the most Dex bonus allowed, if the armor is seen to hold it down."""
-    if not (total and dexterity.isdecimal() and all(part.kind for part in parts)):
-        return ""
-    counted = sum(part.amount for part in parts if part.kind == "dex")
-    adds_up = 10 + sum(part.amount for part in parts) == int(total[:9])
-    armored = any(part.kind == "armor" for part in parts)
-    held_down = 0 <= counted < modifier_of(int(dexterity[:9]))
-    return str(counted) if adds_up and armored and held_down else ""
+    total, known = int(values["ac"][:9] or 0), all(part.kind for part in parts)
+    adds_up = known and 10 + sum(part.amount for part in parts) == total
+    dex = sum(part.amount for part in parts if part.kind == "dex")
+    score = int(_figure(found.values.get("dex", "")) or 10)
+    if adds_up and any(part.kind == "armor" for part in parts) and 0 <= dex < modifier_of(score):
+        values["max_dex"] = str(dex)  # The armor is seen to hold the bonus down.
+    if parts and values["ac"] and not (values["touch"] and values["flat"]):
+        if adds_up or (known and any(part.kind == "dex" for part in parts)):
+            values |= {key: values[key] or str(ac) for key, ac in _from_parts(total, parts).items()}
+        if not adds_up:
+            found.unread.append(f"AC {total} as the sum of {printed}")
+    found.take_all(values)
 
 
 def _figure(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tracker.importers.reading import Dependent, check_total
 from tracker.importers.statblocks.defences import HEADING
 from tracker.importers.statblocks.kinds import alignment_in, is_type_line
-from tracker.importers.statblocks.labels import ABILITY_MARK, FIGURES, split_fields
+from tracker.importers.statblocks.labels import ABILITY_MARK, FIGURES
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.importers.statblocks.parts import Parts, Row, gather
 from tracker.importers.statblocks.passages import Extent, Page, Prose
@@ -43,10 +43,8 @@ class _Start(NamedTuple):
     depth: int  # of the heading that it stands under
 
 
-def find_blocks(lines: list[SourceLine]) -> Iterator[Block | Dependent]:
-    scanned = [Row(line, *split_fields(line.text)) for line in lines]
-    starts = _starts(scanned)
-    yield from _variants(scanned)
+def find_blocks(scanned: list[Row]) -> Iterator[Block]:
+    lines, starts = [row.line for row in scanned], _starts(scanned)
     extents = [_extent(scanned, starts, place) for place in range(len(starts))]
     page = Page(lines, [extent for extent, _ in extents])
     for place, (start, (extent, own_end)) in enumerate(zip(starts, extents, strict=True)):
@@ -60,7 +58,7 @@ def find_blocks(lines: list[SourceLine]) -> Iterator[Block | Dependent]:
         yield Block(number, start.title, descriptions, parts, text, page.prose_of(place))
 
 
-def _variants(scanned: list[Row]) -> Iterator[Dependent]:
+def variants_in(scanned: list[Row]) -> Iterator[Dependent]:
     """Reports entries that print only what differs from a creature elsewhere."""
     rows = [row for row in scanned if row.line.text]
     for index, row in enumerate(rows):

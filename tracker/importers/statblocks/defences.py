@@ -1,18 +1,15 @@
 """Damage reduction, resistances, immunities and the like, from the lists that print them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
-from tracker.sheets.phrases import mask_brackets, split_list
-from tracker.sheets.vocabulary import (
-    DAMAGE_KINDS,
-    ENERGIES,
-    IMMUNITIES,
-    kind_of,
-    one_typo_apart,
-    unique,
-)
+from rules.model.sheet import RULE_TRAITS
+from tracker.content.usual import usual
+from tracker.importers.findings import Findings
+from tracker.sheets.phrases import first_group, mask_brackets, split_list
+from tracker.sheets.vocabulary import DAMAGE_KINDS, ENERGIES, IMMUNITIES, kind_of, one_typo_apart
 
 # Worth showing, though no rule acts on them.
 _OTHER_IMMUNITIES = ("charm", "compulsion", "magic", "polymorph", "death", "transformation")
@@ -26,9 +23,9 @@ _REDUCTION = re.compile(
 )
 # A list runs from its heading to the next heading or semicolon. Some have the heading last.
 _HEADINGS = {
-    "own_resistance": rf"(?<!to )(?<!immune )(?<!immunities ){_ENERGIES}resist(?:ance)? \d+",
-    "own_immunity": rf"(?:{_ENERGIES}|(?:poison|magic) )immunity(?! to)",
-    "own_vulnerability": rf"(?:{_ENERGY}) vulnerability(?! to)",
+    "own_resist": rf"(?<!to )(?<!immune )(?<!immunities ){_ENERGIES}resist(?:ance)? \d+",
+    "own_immune": rf"(?:{_ENERGIES}|(?:poison|magic) )immunity(?! to)",
+    "own_vulnerable": rf"(?:{_ENERGY}) vulnerability(?! to)",
     "dr": r"dr|damage reduction",
     "sr": r"sr|(?:spell|power) resistance",
     "fast_healing": r"fast heal(?:ing)?",
@@ -40,75 +37,81 @@ _HEADINGS = {
 HEADING = re.compile("|".join(rf"\b(?P<{key}>{each})\b" for key, each in _HEADINGS.items()))
 
 
-class PrintedDefences:
-    """The defences in a list. One that no rule acts on is left to the notes."""
+def take_qualities(text: str, found: Findings) -> str:
+    """Takes the defences and traits in a list, and returns any amount of regeneration.
 
-    def __init__(self, text: str) -> None:
-        self.reductions: list[str] = []
-        self.resist: dict[str, str] = {}
-        self.immune: list[str] = []
-        self.vulnerable: list[str] = []
-        self.amounts: dict[str, str] = {}  # of spell resistance, fast healing and regeneration
-        self.unread: list[str] = []
-        for key, heading, listed in _lists(" ".join(text.lower().replace(":", " ").split())):
-            if not self._read(key, heading, listed):
-                self.unread.append(f"{heading} {listed}".strip(" ,"))
-
-    def _read(self, key: str, heading: str, listed: str) -> bool:
-        """Reads one list, and tells whether it was understood."""
-        match key:
-            case "dr":
-                return self._read_reductions(listed)
-            case "resist":
-                return self._read_resistances(listed)
-            case "immune":
-                return _add_kinds(self.immune, listed, (*IMMUNITIES, *_OTHER_IMMUNITIES))
-            case "vulnerable":
-                return _add_kinds(self.vulnerable, listed, DAMAGE_KINDS)
-            case "own_resistance":
-                self.resist |= dict.fromkeys(_energies(heading), heading.rpartition(" ")[2])
-            case "own_immunity":
-                self.immune += _energies(heading) or heading.split()[:1]
-            case "own_vulnerability":
-                self.vulnerable += _energies(heading)
-            case _:
-                if amount := re.match(r"\(?(\d+)\b(?!d| ?\+)", listed):
-                    self.amounts.setdefault(key, amount[1])
-                return bool(amount) or not re.match(r"[^,]*\d", listed)
-        return True
-
-    def _read_reductions(self, listed: str) -> bool:
-        found = _REDUCTION.match(listed, int(listed.startswith("(")))
-        rest = listed
-        while found:
-            self.reductions.append(f"{found[1]}/{found[2]}")
-            rest = listed[found.end() :]
-            gap = re.match(r"(?: \([^()]*\))?(?:,? and |, )", rest)
-            found = _REDUCTION.match(listed, found.end() + gap.end()) if gap else None
-        cut_short = re.match(rf", (?:{_BYPASS})(?:,|$)| (?!and\b)\w", rest)
-        return not cut_short and (rest != listed or not re.match(r"[^,]*\w", listed))
-
-    def _read_resistances(self, listed: str) -> bool:
-        """Reads resistances, of which several may share an amount: `cold and fire 10`."""
-        listed = re.sub(r"(?<=\d) \([^()]*\)", "", listed)
-        listed = " ".join(re.sub(r"[()]", " ", listed).split())
-        if re.match(r"\d", listed):
-            pairs = re.findall(rf"(\d+)[ /](?:to |vs\.? )?({_ENERGIES})", f"{listed} ")
+    One that no rule acts on is left to the notes, and what a type brings is left to the rules.
+    """
+    text = " ".join(text.replace(":", " ").split())
+    amounts: dict[str, str] = {}
+    for key, heading, listed in _lists(text):
+        if key in _READERS:
+            items, understood = _READERS[key](listed)
+        elif key.startswith("own_"):
+            key, understood = key.removeprefix("own_"), True
+            amount = f":{heading.rpartition(' ')[2]}" if key == "resist" else ""
+            items = [kind + amount for kind in _energies(heading) or heading.split()[:1]]
         else:
-            pairs = [pair[::-1] for pair in re.findall(rf"\b({_ENERGIES})\+?(\d+)", listed)]
-        for amount, kinds in pairs:
-            self.resist |= dict.fromkeys(_energies(kinds), amount)
-        if re.match(r"(?:all|energy|all energy) \d", listed):
-            return False
-        words = re.findall(r"([a-z]+) \d", listed)
-        return not _has_slip(words, ENERGIES) and bool(pairs or not _energies(listed))
+            items, amount = [], first_group(r"^\(?(\d+)\b(?!d| ?\+)", listed)
+            amounts[key] = amounts.get(key) or amount
+            understood = bool(amount) or not re.match(r"[^,]*\d", listed)
+        found.take_each(key, items)
+        if not understood:
+            found.unread.append(f"{heading} {listed}".strip(" ,"))
+    traits = rf"\b({'|'.join(RULE_TRAITS).replace('-', '[ -]')})\b(?! touch)"
+    found.take_each(
+        "traits", re.findall(traits, f"{text}, {found.values.get('subtypes', '')}".lower())
+    )
+    for words, values in usual("qualities").items():
+        if re.search(words, text):
+            found.take_all(values)
+    regeneration = amounts.pop("regeneration", "")
+    found.take_all(amounts)
+    return regeneration
 
-    def values(self) -> dict[str, str]:
-        return {
-            "dr": ", ".join(unique(self.reductions)),
-            "resist": ", ".join(f"{kind}:{amount}" for kind, amount in self.resist.items()),
-            **{key: self.amounts.get(key, "") for key in ("fast_healing", "regeneration", "sr")},
-        }
+
+def _reductions(listed: str) -> tuple[list[str], bool]:
+    """Like each reader of a list, it returns the items and whether all was understood."""
+    found = _REDUCTION.match(listed, int(listed.startswith("(")))
+    items, rest = [], listed
+    while found:
+        items.append(f"{found[1]}/{found[2]}")
+        rest = listed[found.end() :]
+        gap = re.match(r"(?: \([^()]*\))?(?:,? and |, )", rest)
+        found = _REDUCTION.match(listed, found.end() + gap.end()) if gap else None
+    cut_short = re.match(rf", (?:{_BYPASS})(?:,|$)| (?!and\b)\w", rest)
+    return items, not cut_short and bool(items or not re.match(r"[^,]*\w", listed))
+
+
+def _resistances(listed: str) -> tuple[list[str], bool]:
+    """Reads resistances, of which several may share an amount: `cold and fire 10`."""
+    listed = re.sub(r"(?<=\d) \([^()]*\)", "", listed)
+    listed = " ".join(re.sub(r"[()]", " ", listed).split())
+    if re.match(r"\d", listed):
+        pairs = re.findall(rf"(\d+)[ /](?:to |vs\.? )?({_ENERGIES})", f"{listed} ")
+    else:
+        pairs = [pair[::-1] for pair in re.findall(rf"\b({_ENERGIES})\+?(\d+)", listed)]
+    items = [f"{kind}:{amount}" for amount, kinds in pairs for kind in _energies(kinds)]
+    vague = re.match(r"(?:all|energy|all energy) \d", listed) or (_energies(listed) and not pairs)
+    return items, not (vague or _has_slip(re.findall(r"([a-z]+) \d", listed), ENERGIES))
+
+
+def _kinds(listed: str, known: tuple[str, ...]) -> tuple[list[str], bool]:
+    if listed.startswith(","):  # a bare "immunities", among other qualities
+        return [], True
+    if listed.startswith("("):
+        listed = listed[1:].partition(")")[0]
+    items = split_list(listed, r"[,&]|(?<!\d)/|\b(?:and|or)\b")
+    named = [kind_of(item.partition("(")[0].removeprefix("all ")) for item in items]
+    return [kind for kind in named if kind in known], not _has_slip(named, known)
+
+
+_READERS: dict[str, Callable[[str], tuple[list[str], bool]]] = {
+    "dr": _reductions,
+    "resist": _resistances,
+    "immune": partial(_kinds, known=(*IMMUNITIES, *_OTHER_IMMUNITIES)),
+    "vulnerable": partial(_kinds, known=DAMAGE_KINDS),
+}
 
 
 def _lists(text: str) -> Iterator[tuple[str, str, str]]:
@@ -124,17 +127,6 @@ def _lists(text: str) -> Iterator[tuple[str, str, str]]:
 def _energies(text: str) -> list[str]:
     found = re.findall(rf"\b(?:{_ENERGY})\b", text)
     return [kind_of("electric" if word == "elec" else word) for word in found]
-
-
-def _add_kinds(kinds: list[str], listed: str, known: tuple[str, ...]) -> bool:
-    if listed.startswith(","):  # a bare "immunities", among other qualities
-        return True
-    if listed.startswith("("):
-        listed = listed[1:].partition(")")[0]
-    items = split_list(listed, r"[,&]|(?<!\d)/|\b(?:and|or)\b")
-    named = [kind_of(item.partition("(")[0].removeprefix("all ")) for item in items]
-    kinds += (kind for kind in named if kind in known)
-    return not _has_slip(named, known)
 
 
 def _has_slip(words: list[str], known: tuple[str, ...]) -> bool:

@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
-from rules.model.base import SCORES, modifier_of
+from rules.dice import Dice, parse_dice
+from rules.model.base import SCORES
+from rules.monsters.natural_weapons import natural_bonus, natural_damage
+from tracker.content.usual import usual
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.sheets.phrases import is_nothing
 from tracker.sheets.vocabulary import SIZE_LETTERS
@@ -12,15 +16,13 @@ from tracker.sheets.vocabulary import SIZE_LETTERS
 AgeRow = dict[str, str]  # by lower-case column head, without spaces
 
 _MOST_AGES = 20
-# The column of its dice, its name, its attack penalty, and the halves of Str that it adds.
-_WEAPONS = (
-    ("1bite", "bite", 0, 2),
-    ("2claws", "2 claws", -5, 1),
-    ("2wings", "2 wings", -5, 1),
-    ("1tailslap", "tail slap", -5, 3),
-)
-# These go by the breath weapon's DC, and add half as much again as Str.
-_BULK = (("1crush", "crush"), ("1tailsweep", "tail sweep"))
+
+
+def age_category(text: str) -> int:
+    """Returns the age that the text names, from 1 for a wyrmling, or 0 for none."""
+    ages: list[str] = usual("dragon")["ages"]
+    found = re.search(rf"\b(?:{'|'.join(sorted(ages, key=len, reverse=True))})\b", text.lower())
+    return ages.index(found[0]) + 1 if found else 0
 
 
 def with_dragons(lines: list[SourceLine]) -> list[SourceLine]:
@@ -126,25 +128,27 @@ def _grown(gained: list[str], news: str) -> list[str]:
 
 
 def _attacks(row: AgeRow, dice: AgeRow) -> list[str]:
-    bonus, strength = row.get("attack", ""), row.get("str", "")
-    if not re.fullmatch(r"[+-]?\d{1,3} \d{1,3}", f"{bonus} {strength}"):
+    if not re.fullmatch(r"[+-]?\d{1,3}", bite := row.get("attack", "")):
         return []
-    damage = modifier_of(int(strength))
     return [
-        f"{name} {int(bonus) + penalty:+} melee ({dice[column]}{damage * halves // 2:+})"
-        for column, name, penalty, halves in _WEAPONS
-        if "d" in dice.get(column, "")
+        f"{each['name']} {natural_bonus(int(bite), secondary=each['secondary']):+} melee ({damage})"
+        for each, damage in _damages("weapons", row, dice)
     ]
+
+
+def _damages(kind: str, row: AgeRow, dice: AgeRow) -> Iterator[tuple[dict[str, Any], Dice]]:
+    """Yields each weapon of a kind that the dragon has at its size, and the damage."""
+    for column, each in usual("dragon")[kind].items():
+        if re.fullmatch(r"[1-9]\d?d[1-9]\d? \d{1,3}", f"{dice.get(column)} {row.get('str')}"):
+            yield each, natural_damage(parse_dice(dice[column]), int(row["str"]), each["strength"])
 
 
 def _specials(row: AgeRow, dice: AgeRow) -> Iterator[str]:
     only_dc = f"({row['breathweapondc']})" if "breathweapondc" in row else "-"
     if (breath := row.get("breathweapon(dc)", only_dc)) != "-":
         yield f"breath weapon {breath.replace('(', '(DC ')}"
-        for column, name in _BULK:
-            if "d" in dice.get(column, "") and row.get("str", "").isdecimal():
-                damage = f"{dice[column]}{modifier_of(int(row['str'][:3])) * 3 // 2:+}"
-                yield f"{name} {damage} (DC {breath.partition('(')[2]}"
+        for each, damage in _damages("bulk", row, dice):
+            yield f"{each['name']} {damage} (DC {breath.partition('(')[2]}"
     if (fright := row.get("frightfulpresencedc", "-")) != "-":
         yield f"frightful presence (DC {fright})"
     if (level := row.get("casterlevel", "-")) != "-":

@@ -4,48 +4,38 @@ import re
 
 from rules.model.base import SAVES, SCORES
 from rules.refusal import Refusal
+from tracker.importers.findings import Findings
 from tracker.sheets.phrases import first_group, is_nothing, mask_brackets, split_list
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)"
+_SIGNED = r"^([+-]? ?\d+)"
+_PATTERNS = {
+    **dict.fromkeys(SCORES, r"^(?:- )?(\d+)"),
+    **dict.fromkeys(("init", "bab", "pp"), _SIGNED),
+    "speed": r"(\d+)",
+    "cr": r"^(0?[.,]\d+|\d+(?:[/.]\d+)?)",
+}
 _LONGEST_FEAT = 6  # words
-_HIT_DIE = r"(?i)(?:(\d+/\d+) ?|(\d{1,4}))?d(\d{1,3})\b"
+_NO_FEAT = r":|\d(?:st|nd|rd|th)?-|\dd\d|\d/\w|[+-]\d"
+# The raised B of a bonus feat, and the spaces that links leave behind
+_FEAT_MARKS = r"(?<=[a-z)]) ?(?:B|\(B\)|\[B\])$|(?<=\() | (?=-)"
+_HIT_DIE = r"(?i)(?:(\d+/\d+|\b0[.,]\d+) ?|(\d{1,4}))?d(\d{1,3})\b"
 
 
-def figures_in(fields: dict[str, str]) -> dict[str, str]:
-    values = _hit_points(fields) | _saves(fields)
-    for score in SCORES:
-        if score in fields:
-            values[score] = first_group(r"^(?:- )?(\d+)", fields[score]) or "-"
-    for key in ("init", "bab", "pp"):
-        values[key] = _signed(fields.get(key, ""))
-    values["speed"] = first_group(r"(\d+)", fields.get("speed", ""))
-    values["cr"] = first_group(r"^(\d+(?:[/.]\d+)?)", re.sub(r"^\.", "0.", fields.get("cr", "")))
-    values["heal"] = first_group(r"(?i)\bheal ([+-] ?\d+)", fields.get("skills", ""))
-    return {key: value for key, value in values.items() if value}
-
-
-def _signed(text: str) -> str:
-    return first_group(r"^([+-]? ?\d+)", text)
-
-
-def feats_in(text: str) -> tuple[list[str], list[str]]:
-    """Returns the feats, and the items that can't be feats."""
-    feats, odd = [], []
-    for item in split_list(text, r"[,;]|\. (?=[A-Z])"):
+def take_figures(fields: dict[str, str], found: Findings) -> None:
+    found.take_all(_hit_points(fields) | _saves(fields))
+    for key, pattern in _PATTERNS.items():
+        if key in fields:
+            found.take(key, first_group(pattern, fields[key]) or "-" * (key in SCORES))
+    found.take("heal", first_group(r"(?i)\bheal ([+-] ?\d+)", fields.get("skills", "")))
+    feats = []
+    for item in split_list(fields.get("feats", ""), r"[,;]|\. (?=[A-Z])"):
         bare = re.sub(r"\(_*\)?", "", mask_brackets(item))
-        if (
-            re.search(r":|\d(?:st|nd|rd|th)?-|\dd\d|\d/\w|[+-]\d", bare)
-            or len(bare.split()) > _LONGEST_FEAT
-        ):
-            odd.append(item)
+        if re.search(_NO_FEAT, bare) or len(bare.split()) > _LONGEST_FEAT:
+            found.unread.append(item)
         elif not is_nothing(item.rstrip(".")):
-            feats.append(_feat(item))
-    return feats, odd
-
-
-def _feat(text: str) -> str:
-    """Drops the raised B of a bonus feat, and the spaces that links leave behind."""
-    return re.sub(r"(?<=[a-z)]) ?(?:B|\(B\))$|(?<=\() | (?=-)", "", text.rstrip("."))
+            feats.append(re.sub(_FEAT_MARKS, "", item.rstrip(".")))
+    found.take("feats", ", ".join(feats))
 
 
 def _hit_points(fields: dict[str, str]) -> dict[str, str]:
@@ -91,4 +81,4 @@ def _saves(fields: dict[str, str]) -> dict[str, str]:
         r"(?i)F? ?([+-]\d+)[ ,/]+R? ?([+-]\d+)[ ,/]+W? ?([+-]\d+)", fields.get("saves", "")
     )
     values: dict[str, str] = dict(zip(SAVES, in_order.groups(), strict=True)) if in_order else {}
-    return values | {save: _signed(fields[save]) or "-" for save in SAVES if save in fields}
+    return values | {s: first_group(_SIGNED, fields[s]) or "-" for s in SAVES if s in fields}

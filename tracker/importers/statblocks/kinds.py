@@ -12,7 +12,7 @@ from tracker.sheets.vocabulary import (
 )
 
 _SIZE, _TYPE = "|".join(SIZES), "|".join(TYPES)
-_CLASS = "|".join(sorted({*CLASS_ABBREVIATIONS.values(), *CASTING_CLASSES}))
+_CLASS = "|".join(sorted({*CLASS_ABBREVIATIONS, *CLASS_ABBREVIATIONS.values(), *CASTING_CLASSES}))
 _ALIGNMENT = (
     r"(?:(?:always|usually|often) )?"
     r"(?:(?:lawful|chaotic|neutral|true) )?(?:good|evil|neutral|[LNC][GNE]|T?N)"
@@ -31,10 +31,8 @@ _BARE_SIZE = re.compile(rf"(?i)(?:^|(?<=; )){_SIZE_AND_ANY}")
 _SEX = re.compile(r"(?i)\b(?:fe)?male\b")
 _RACE = re.compile(r"(?i)(?:half-\w+|human|dwarf|elf|gnome|halfling|orc|drow)\b.* \w+ ?\d\d?$")
 _ORDINAL_LEVEL = re.compile(rf"(?i)\b(\d\d?)(?:st|nd|rd|th)[- ]level (?:\w+ )??({_CLASS})\b")
-_PATRON = r"(?: \([^()]*+\))?(?: of (?:the )?[A-Z][\w.' -]{0,30}?)?"
-_KNOWN_LEVELS = re.compile(
-    rf"\b((?i:{_CLASS}|{'|'.join(CLASS_ABBREVIATIONS)})){_PATRON} ?(\d\d?)\b"
-)
+_PATRON = r"(?: \([^()]*+\))?(?: of [^\W\d][\w.' -]{0,34}?)?"
+_KNOWN_LEVELS = re.compile(rf"\b((?i:{_CLASS})){_PATRON} ?(\d\d?)\b")
 _ANY_LEVELS = re.compile(
     rf"(?:(?<=/)([A-Za-z ]+?)|\b([A-Za-z]+)){_PATRON} ?(\d\d?)(?= ?(?:[/(;:,]|$))"
 )
@@ -110,6 +108,13 @@ def _from_labels(text: str) -> dict[str, str]:
         "type": kind[1] if kind else "",
         "subtypes": (kind[2] or "") if kind else "",
     }
+
+
+def race_in(background: str, descriptions: list[str]) -> str:
+    """Returns the words that may name its race, from a label or from `Male elf wizard 5`."""
+    lines = (text for text in descriptions if _SEX.search(text) or _RACE.match(text))
+    line = re.sub(r"(?i).*\b(?:fe)?male\b", "", next(lines, ""))
+    return first_group(r"(?i)\brace\W+([^;]+)", background) or line
 
 
 def classes_in(descriptions: list[str]) -> list[tuple[str, int]]:

@@ -10,11 +10,12 @@ from tracker.sheets.vocabulary import SCORE_NAMES, SIZES, TYPES
 _SIGNED = r"[+-]? ?\d"
 _DASH = r"(?:-(?! ?\w)|- (?=[a-z])|none\b|n/a\b)"
 _KINDS = "|".join((*SIZES, *TYPES))
+_ALIGNED = "always|usually|often|any|true|lawful|chaotic|neutral|good|evil|[lnc][gne]|t?n"
 _SAVE = r"(?: sav(?:e|ing throw))?"
 
 # A figure's label counts wherever a value of the right shape follows it.
 _FIGURES: dict[str, tuple[str, str]] = {
-    "cr": (r"challenge(?: rating)?|cr", r"\.?\d"),
+    "cr": (r"challenge(?: rating)?|cr", r"[.,]?\d"),
     "hit_dice": (r"hit dic?e|hd", r"[\d(]"),
     "hp": (r"(?:max(?:imum)? |total )?(?:hit ?points|hps?)", r"\d"),
     "init": (r"ini(?:t|tiative)?(?: bonus| mod(?:ifier)?)?", _SIGNED),
@@ -64,7 +65,7 @@ _PASSAGES = {
     "skills": r"skills",
     "feats": r"(?:epic |bonus )?feats",
     "grapple": r"grapple|grp",
-    "alignment": r"alignment|align(?=:)|al",
+    "alignment": rf"(?:alignment|al)(?= ?[:=\t]|$| (?:{_ALIGNED})\b)|align(?=:)",
     "senses": r"senses?|vision",
     "aura": r"auras?",
     "languages": r"languages?(?: spoken)?",
@@ -87,7 +88,7 @@ _SELF_NAMING = {
     ),
     "spell_row": (
         r"^(?:\d(?:st|nd|rd|th)?(?: \([^()]{1,20}\))?|at[ -]will|constant|\d\d?/(?:day|week))"
-        r"(?= ?[-:] ?(?!level)[a-z])"
+        r"(?= ?[-:] ?(?!level)(?:\d ?x ?)?[a-z])"
     ),
     "gear": r"possessions|equipment|(?:combat |other )?gear",
     "tactics": r"(?:before|during) combat|morale|base statistics|tactics(?=:[ \t]\w)",
@@ -130,6 +131,10 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _FIGURE_NAMES = "|".join(label for label, _ in _FIGURES.values())
+# As in `Str 12, Dex, 8`
+STRAY_COMMA = re.compile(
+    rf"(?i)((?:^|[,;:] |\t)(?:{_FIGURE_NAMES})) ?, ?(?=(?:[+-]?\d++|-)(?:[,;.]| \(| ft|$))"
+)
 FIGURE_NAME = re.compile(rf"(?:{_FIGURE_NAMES}) ?:?", re.IGNORECASE)
 ANY_NAME = re.compile(rf"(?:{_FIGURE_NAMES}|{'|'.join(_NAMES.values())}) ?:?", re.IGNORECASE)
 SECTION = re.compile(

@@ -1,9 +1,9 @@
 """What no key holds: it is kept as a note, known as background, or reported."""
 
 import re
-from typing import NamedTuple
 
 from rules.model.base import SAVES, SCORES
+from tracker.importers.findings import Findings
 from tracker.importers.statblocks.defences import HEADING
 from tracker.importers.statblocks.kinds import describes, is_type_line
 from tracker.importers.statblocks.labels import FIGURES, SECTION
@@ -34,7 +34,7 @@ _READ: dict[str, str] = {
     **dict.fromkeys(SCORES, rf"(?:- )?(?:{_NUMBER})(?: ?/? ?[+-]\d+| 0)?"),
     "ac": rf"(?:{_NUMBER})(?:[ ,/]+-?\d+ (?:touch|flat[- ]*footed|flat|ff))*",
     "bab": r"[\d +/-]+",
-    "cr": r"[\d/.]+",
+    "cr": r"0?,\d+|[\d/.]+",
     "saves": r"(?:[FRW]? ?[+-]\d+[ ,/]*){3}|",
     "scores": "",
 }
@@ -44,16 +44,10 @@ _CONDITION = re.compile(r"(?i)\b(?:vs|against|with|without|while|when|if|or|in|f
 _ANNOTATED = ("ac", "touch", "flat", *SAVES)
 
 
-class Leftovers(NamedTuple):
-    notes: list[str]
-    background: list[str]
-    unread: list[str]
-
-
-def leftovers_in(parts: Parts, taken: set[str]) -> Leftovers:
-    """Sorts all but the `taken` fields and items, which the sheet holds whole."""
-    fields = parts.fields
-    notes, unread = [], list(parts.strays)
+def take_leftovers(parts: Parts, taken: set[str], found: Findings) -> tuple[str, ...]:
+    """Sorts all but the `taken` fields and items, and returns those that are background."""
+    fields, notes, unread = parts.fields, found.kept, found.unread
+    unread += parts.strays
     for key, value in fields.items():
         if key == "speed":
             if _LAND_SPEED.sub("", value):
@@ -61,19 +55,17 @@ def leftovers_in(parts: Parts, taken: set[str]) -> Leftovers:
         elif key == "name":
             unread += (clause for clause in split_list(value, ";")[1:] if not describes(clause))
         elif key in FIGURES or key in _READ:
-            printed = f"{parts.labels[key]} {value}"
             conditional, odd = _after_figure(key, value)
             unread += odd
             if conditional:
-                notes.append(printed)
+                notes.append(f"{parts.labels[key]} {value}")
     for label, keys in _NOTES:
         texts = (_without(fields.get(key, ""), taken) for key in keys)
         if text := "; ".join(each for each in texts if not is_nothing(each)):
             notes.append(label + text)
     background = split_list(fields.get("background", ""), ";")
-    if parts.prose:
-        background.append(f"{len(parts.prose)} lines of description")
-    return Leftovers(notes, background, unread)
+    lines = [f"{len(parts.prose)} lines of description"] if parts.prose else []
+    return (*background, *lines)
 
 
 def _without(text: str, taken: set[str]) -> str:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-DOMAIN_MARK = "†"  # after a domain spell, as stars are taken for markup
-
 
 class SourceLine(NamedTuple):
     number: int

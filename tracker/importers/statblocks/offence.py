@@ -1,4 +1,4 @@
-"""A block's attack lines, with what its type and its prose add to them."""
+"""A block's attack lines, with what its prose adds to them."""
 
 import re
 from collections.abc import Callable
@@ -11,16 +11,13 @@ from rules.energy_drain import ENERGY_DRAIN
 from rules.model.ability import Attack, UseAbility
 from rules.model.amounts import Damage
 from rules.refusal import Refusal
-from rules.srd.natures import ALIGNMENTS
 from tracker.importers.names import name_words
 from tracker.importers.statblocks.damage_line import DamageLine
 from tracker.importers.statblocks.parts import ATTACK_KEYS
 from tracker.sheets.attacks import Routine, read_attack, split_routines
 from tracker.sheets.enchantments import with_rider
-from tracker.sheets.hits import with_added_kinds
 from tracker.sheets.phrases import is_nothing, mask_brackets
 from tracker.sheets.vocabulary import ENERGIES
-from tracker.sheets.weapons import is_natural
 
 # What may follow the bracket of an attack's damage.
 _AFTER_DAMAGE = re.compile(
@@ -67,20 +64,14 @@ def offence_in(fields: dict[str, str]) -> Offence:
     )
 
 
-def finished(offence: Offence, subtypes: str, reduction: str, draining: set[str]) -> Offence:
-    """Marks the attacks that drain, and those that count as aligned or as magic."""
-    aligned = tuple(kind for kind in ALIGNMENTS if kind in subtypes.lower())
-    magical: tuple[str, ...] = ("magic",) if "magic" in reduction else ()
-    if "epic" in reduction:
-        magical = ("magic", "epic")
+def with_drain(offence: Offence, draining: set[str]) -> Offence:
+    """Marks the attacks whose names end in one of those words."""
 
-    def finish(attack: Attack) -> Attack:
-        if not draining.isdisjoint(name_words(attack.name)[-1:]):
-            attack = with_rider(attack, UseAbility(ENERGY_DRAIN))
-        kinds = aligned + magical if is_natural(attack.name) else aligned
-        return with_added_kinds(attack, kinds)
+    def marked(attack: Attack) -> Attack:
+        drains = not draining.isdisjoint(name_words(attack.name)[-1:])
+        return with_rider(attack, UseAbility(ENERGY_DRAIN)) if drains else attack
 
-    return offence.with_each(finish)
+    return offence.with_each(marked)
 
 
 def _with_damage(attack: Attack, full: tuple[Routine, ...]) -> Attack:

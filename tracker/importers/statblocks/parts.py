@@ -1,6 +1,7 @@
 """Gives each line of a block its place: a field, an ability's paragraph, prose, or a stray."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.importers.statblocks.kinds import describes
@@ -11,6 +12,7 @@ from tracker.importers.statblocks.labels import (
     FREE_TEXT,
     SECTION,
     Field,
+    split_fields,
 )
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.importers.statblocks.titles import VERB, name_in
@@ -52,19 +54,15 @@ class Row(NamedTuple):
         return bool(self.line.heading) and not SECTION.fullmatch(self.line.text)
 
 
-class Paragraph(NamedTuple):
-    title: str
-    mark: str  # "ex", "su", "sp" or "ps"
-    lines: list[str]
-    heading: str  # the last one above it, which on a family's page says whose it is
-
-
 class Parts(NamedTuple):
     fields: dict[str, str]  # by the keys of `labels`
     labels: dict[str, str]  # each field's label, as printed
-    paragraphs: list[Paragraph]  # of abilities
     prose: list[str]  # all other running text
     strays: list[str]  # what stands among the figures and is none of these
+
+
+def rows_of(lines: Iterable[SourceLine]) -> list[Row]:
+    return [Row(line, *split_fields(line.text)) for line in lines]
 
 
 def gather(rows: list[Row], title: str, first_figure: int, last_anchor: int) -> Parts:
@@ -79,16 +77,16 @@ def gather(rows: list[Row], title: str, first_figure: int, last_anchor: int) -> 
 
 class _Gatherer:
     def __init__(self, title: str) -> None:
-        self.parts = Parts({}, {}, [], [], [])
+        self.parts = Parts({}, {}, [], [])
         self.above_figures = True
         self.below_figures = False
         self._title = title
         self._in_prose = False  # The block proper has ended.
         self._open_key = ""  # the field that the next line may carry on
-        self._paragraph: Paragraph | None = None  # or the paragraph
+        self._paragraph: list[str] | None = None  # or the ability's paragraph
+        self._has_paragraphs = False
         self._one_a_line = False  # The open field's line held one item.
         self._after_blank = False
-        self._heading = ""
         self._strays_in_a_row = 0
 
     def add(self, row: Row) -> None:
@@ -97,7 +95,8 @@ class _Gatherer:
             self._after_blank = True
             return
         if ability := ABILITY_TITLE.match(text):
-            self._begin_paragraph(ability[1], ability[2], text[ability.end() :])
+            self._paragraph = list(filter(None, [text[ability.end() :]]))
+            self._open_key, self._in_prose, self._has_paragraphs = "", self.below_figures, True
         elif SECTION.fullmatch(text):
             self._open_key, self._paragraph = "", None
             self._in_prose |= self.below_figures and bool(_PROSE_SECTION.match(text))
@@ -106,7 +105,7 @@ class _Gatherer:
             self._paragraph, self._strays_in_a_row = None, 0
             for field in row.fields:
                 self._add_field(field)
-        elif not self._paragraph and not row.lead and row.fields[0].key in ("hp", "ac"):
+        elif self._paragraph is None and not row.lead and row.fields[0].key in ("hp", "ac"):
             self.parts.strays.append(text)  # of another form, such as a barbarian's rage
         else:
             self._add_unlabelled(row.line)
@@ -118,18 +117,14 @@ class _Gatherer:
         if not self._in_prose:
             return not _is_sentence(row.lead) or self._carries_on(row.lead, row.line)
         key = row.fields[0].key
-        if row.lead or row.line.heading or (self._paragraph and row.line.wrapped):
+        if row.lead or row.line.heading or (self._paragraph is not None and row.line.wrapped):
             return False
         if key in FREE_TEXT:
             return key != "spell_row" or self._open_key in FREE_TEXT
-        whole = self.parts.paragraphs and self.parts.fields.keys() >= {"ac", "fort", "str"}
+        text = row.line.text
+        told = self._has_paragraphs or (_is_sentence(text) and ":" not in text[:30])
+        whole = told and self.parts.fields.keys() >= {"ac", "fort", "str"}
         return key not in self.parts.fields and (key in _BELOW_PROSE or not whole)
-
-    def _begin_paragraph(self, title: str, mark: str, text: str) -> None:
-        self._paragraph = Paragraph(title, mark.lower(), [text] if text else [], self._heading)
-        self.parts.paragraphs.append(self._paragraph)
-        self._open_key = ""
-        self._in_prose = self.below_figures
 
     def _add_field(self, field: Field) -> None:
         key, value, label = field
@@ -171,9 +166,9 @@ class _Gatherer:
     def _add_unlabelled(self, line: SourceLine) -> None:
         text = line.text
         if line.heading:
-            self._heading, self._open_key, self._paragraph = text, "", None
-        if self._paragraph and not (self._after_blank and self._paragraph.lines):
-            self._paragraph.lines.append(text)
+            self._open_key, self._paragraph = "", None
+        if self._paragraph is not None and not (self._after_blank and self._paragraph):
+            self._paragraph.append(text)
         elif self._carries_on(text, line):
             self._extend(text, " ")
         elif self._one_a_line and self._is_item(line):

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.importers.statblocks.labels import ANY_NAME, split_fields
+from tracker.importers.statblocks.labels import ANY_NAME, STRAY_COMMA, split_fields
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.sheets.phrases import DICE, split_list
 from tracker.sheets.vocabulary import WEAPON_TYPE_LETTERS
@@ -11,7 +11,7 @@ _QUOTED_CELLS = re.compile(r'"[^"]*+"(?:[,;\t]"[^"]*+")++')
 _TWO_CELLS = re.compile(r'([A-Za-z][\w /:-]{1,30}+)[,;]++"?([^\s"][^"]*+)"?')
 # A dash with a bare number after it may be a minus sign, except where none can stand.
 _LEADER = re.compile(r"([^.:\t]{2,30}?)(?: ?\.{3,}+ ?| - (?=\D|\d++[d ]|\d++$))")
-_RATED_TITLE = re.compile(r"^([^.():\t]{2,80}) [(\[](CR [\d/]+)[)\]]:?$")
+_RATED_TITLE = re.compile(r"^([^.():\t]{2,80}) [(\[](CR [\d/.,]+)[)\]]:?$")
 # Where a sign was lost on the way here, and only one could have stood.
 _LOST_TIMES = re.compile(r"(?<=/)\ufffd(?=\d[) ])")
 _LOST_DASH = re.compile(r"(?<=[ /])\ufffd(?=[,;)]|$)")
@@ -50,6 +50,7 @@ def _pcgen_weapon(text: str) -> str:
 
 def respelled(line: SourceLine) -> SourceLine:
     text = _LOST_DASH.sub("-", _LOST_TIMES.sub("x", line.text))
+    text = STRAY_COMMA.sub(r"\1 ", text)
     if _QUOTED_CELLS.fullmatch(text):
         text = "\t".join(re.findall(r'"([^"]*+)"', text))
     elif (cells := _TWO_CELLS.fullmatch(text)) and ANY_NAME.fullmatch(cells[1].rstrip(":") + ":"):

@@ -1,100 +1,100 @@
 """The text of HTML, whether a whole page or a few tags inside Markdown."""
 
 import re
-from html.parser import HTMLParser
 
+from lxml import etree
+
+from rules.refusal import Refusal
 from tracker.importers.statblocks.lines import SourceLine
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BREAKS = {"br", "p", "div", "li", "dt", "hr", "section", "article", "caption", *_HEADINGS}
-_UNSEEN = {"script", "style", "title", "sup"}
-# Attributes say nothing here, and html.parser can take quadratic time over broken ones.
-_TAG = re.compile(r"<(?:(/?[a-zA-Z][a-zA-Z0-9]*+)[^<>]*+>|[!?][^<>]*+>)?")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_ENDLESS_REFERENCE = re.compile(r"&#[xX]?[0-9a-fA-F]{9,}")
+# What is raised, or is a figure or a sign that hangs on a word and links to a place on the page
+_MARKS = etree.XPath(
+    ".//sup | .//*[contains(translate(@style, ' ', ''), 'vertical-align:super')]"
+    " | .//a[starts-with(@href, '#')][not(ancestor::sup)]"
+    "[not(translate(., '0123456789[]*†‡', ''))]"
+    "[preceding-sibling::node()[1][normalize-space(substring(., string-length()))]]"
+)
 
 
 def html_lines(text: str) -> list[SourceLine]:
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    reader = _HtmlReader()
-    reader.feed(_TAG.sub(_bare_tag, _ENDLESS_REFERENCE.sub("", text)))
-    reader.close()
-    reader.end_line()
-    return reader.lines
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
+    first = etree.fromstring(f"<body>{text}".encode(errors="replace"), parser)
+    for fault in parser.error_log.filter_from_fatals():
+        raise Refusal(f"line {fault.line}: this HTML is nested too deeply. Copy its text instead.")
+    writer = _LineWriter()
+    for page in (first, *first.itersiblings("html")):  # Text after </html> starts another.
+        etree.strip_elements(page, "script", "style", "title", with_tail=False)
+        for mark in _MARKS(page):
+            kept = _kept_of(mark)
+            mark.clear(keep_tail=True)
+            mark.text = kept
+        for event, element in etree.iterwalk(page, ("start", "end")):
+            (writer.open if event == "start" else writer.close)(element)
+    return writer.lines
 
 
-def _bare_tag(tag: re.Match[str]) -> str:
-    if tag[0] == "<":
-        return "&lt;"
-    breaks = "\n" * tag[0].count("\n")
-    return f"<{tag[1]}{breaks}>" if tag[1] else breaks
+def _kept_of(mark: etree._Element) -> str:
+    """Drops a footnote's mark. It keeps `1st`, the top of a fraction and a domain spell's D."""
+    text = str(mark.xpath("normalize-space()"))
+    if text.isdecimal() and mark.tail == "/" and mark.xpath("following-sibling::*[1][self::sub]"):
+        return text
+    return text if text in ("st", "nd", "rd", "th") else "[D]" * ("D" in re.split(r"\W", text))
 
 
-class _HtmlReader(HTMLParser):
+class _LineWriter:
+    """Makes a line of each paragraph, and of each row with tabs between its cells."""
+
     def __init__(self) -> None:
-        super().__init__()
         self.lines: list[SourceLine] = []
         self._pieces: list[str] = []
         self._cells = 0  # begun in the present row
         self._in_row = False
         self._heading = 0
-        self._unseen = False
         self._number = 1
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self._unseen = tag in _UNSEEN
-        if tag in ("tr", "table"):
-            self.end_line()
-            self._in_row = tag == "tr"
-        elif tag in ("td", "th", "dd"):
-            self._add("\t" if self._cells or tag == "dd" else "")
+    def open(self, element: etree._Element) -> None:
+        if element.tag in ("td", "th", "dd"):
+            self._pieces += ["\t"] * bool(self._cells or element.tag == "dd")
             self._cells += 1
-        elif tag in _BREAKS:
-            self._break()
-            self._heading = 0 if self._in_row else _HEADINGS.get(tag, 0)
+        else:
+            self._break(element)
+        if not self._pieces:
+            self._number = element.sourceline or self._number
+        self._in_row |= element.tag == "tr"
+        self._heading = 0 if self._in_row else _HEADINGS.get(str(element.tag), self._heading)
+        self._write(element.text)
 
-    def handle_endtag(self, tag: str) -> None:
-        self._unseen = False
-        if tag in ("tr", "table"):
-            self.end_line()
-            self._in_row = False
-        elif tag in _BREAKS and tag != "dt":
-            self._break()
-        if tag in ("table", "p") and not self._in_row:
-            self.lines.append(SourceLine(self.getpos()[0], ""))
+    def close(self, element: etree._Element) -> None:
+        if element.tag not in ("dt", "br"):
+            self._break(element)
+        if element.tag in ("table", "p") and not self._in_row:
+            self.lines.append(SourceLine(self._number, ""))
+        self._write(element.tail)
 
-    def handle_data(self, data: str) -> None:
-        if self._unseen:
-            return
+    def _break(self, element: etree._Element) -> None:
+        if element.tag in _BREAKS and self._in_row:
+            self._pieces.append("\n")
+        elif element.tag in (*_BREAKS, "tr", "table", "html"):
+            self._end_line()
+
+    def _write(self, text: str | None) -> None:
         if self._in_row:
-            self._add(re.sub(r"\s+", " ", data))
+            self._pieces.append(re.sub(r"\s+", " ", text or ""))
             return
-        for offset, piece in enumerate(data.split("\n")):
+        for offset, piece in enumerate((text or "").split("\n")):
             if offset and self._pieces:
-                self.end_line()
+                self._end_line()
             elif offset > 1:
-                self.lines.append(SourceLine(self.getpos()[0] + offset - 1, ""))
-            self._add(piece if self._pieces else piece.lstrip(" "), offset)
+                self.lines.append(SourceLine(self._number, ""))
+            self._number += bool(offset)
+            self._pieces += filter(None, [piece if self._pieces else piece.lstrip(" ")])
 
-    def end_line(self) -> None:
+    def _end_line(self) -> None:
         text = "".join(self._pieces)
         # A page laid out as a table has whole paragraphs in a cell.
         layout = sum(bool(cell.strip()) for cell in text.split("\t")) == 1 or text.count("\n") > 9
-        if not layout:
-            text = text.replace("\n", " ")
-        for part in text.split("\n"):
-            if part.strip():
-                self.lines.append(SourceLine(self._number, part, self._heading))
-        self._pieces, self._cells, self._heading = [], 0, 0
-
-    def _add(self, piece: str, offset: int = 0) -> None:
-        if not self._pieces:
-            self._number = self.getpos()[0] + offset
-        if piece:
-            self._pieces.append(piece)
-
-    def _break(self) -> None:
-        if self._in_row:
-            self._add("\n")
-        else:
-            self.end_line()
+        parts = text.split("\n") if layout else [text.replace("\n", " ")]
+        self.lines += (SourceLine(self._number, p, self._heading) for p in parts if p.strip())
+        self._pieces, self._cells, self._heading, self._in_row = [], 0, 0, False

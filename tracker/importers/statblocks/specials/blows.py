@@ -2,8 +2,11 @@
 
 import re
 
+from rules.dice import parse_dice
 from rules.model.ability import Attack
+from rules.monsters.natural_weapons import natural_damage
 from rules.srd.weapons import every_attack
+from tracker.content.usual import usual
 from tracker.importers.statblocks.specials import circumstances, phrases
 from tracker.importers.statblocks.specials.consequences import EACH_ROUND, names_condition
 from tracker.importers.statblocks.specials.general import read_general
@@ -17,8 +20,6 @@ from tracker.importers.statblocks.specials.subject import (
 )
 from tracker.sheets.phrases import first_group
 from tracker.sheets.vocabulary import ENERGIES
-
-_PUTTING_OUT_DC = 15  # the SRD's Reflex save for one who has caught on fire
 
 
 def read_rend(subject: Subject) -> Draft | None:
@@ -72,13 +73,13 @@ def read_smite(subject: Subject) -> Draft | None:
 
 
 def read_trample(subject: Subject) -> Draft | None:
-    """Reads a trample. With no dice printed, it deals a slam's, with Str and a half."""
+    """Reads a trample. With no dice printed, it deals a slam's."""
     dc = subject.dc or phrases.dc_in(subject.words)
     printed = phrases.dice_in(subject.words)
     dice = printed[0] if printed else _stamp(subject)
     if not dc or not dice or len(set(printed)) > 1:
         return None
-    size = phrases.size_limit_in(subject.text) or "size < user"
+    size = phrases.size_limit_in(subject.text) or usual("trample")["size"]
     does = f"ref {dc} half: {dice} {subject.kinds_of_blow()}"
     return Draft.of("area", f"affects {size}", EXTRAORDINARY, does)
 
@@ -86,20 +87,20 @@ def read_trample(subject: Subject) -> Draft | None:
 def _stamp(subject: Subject) -> str:
     slams = [hit for hit in every_attack(subject.sheet) if hit.damage and "slam" in hit.name]
     dice = first_group(r"^(\d+d\d+)", slams[0].damage[0].amount) if slams else ""
-    return f"{dice}{subject.sheet.modifier('str') * 3 // 2:+}" if dice else ""
+    strength, halves = subject.sheet.score("str"), usual("trample")["strength"]
+    return str(natural_damage(parse_dice(dice), strength, halves)) if dice else ""
 
 
 def read_burn(subject: Subject) -> Draft | list[Draft] | None:
-    """Reads a burn. Unless their dice are printed, the flames deal 1d6 a round."""
-    text = subject.words
+    text, figures = subject.words, usual("burn")
     if not (dc := subject.dc or phrases.dc_in(text)):
         return None
     if subject.text and not re.search(r"catch(?:es)? (?:on )?fire", text):
         return read_general(subject)
     printed = phrases.damage_in(first_group(r"catch\w* (?:on )?fire(.*)", text), "fire")
-    flames = printed or f"{next(iter(phrases.dice_in(subject.aside)), '1d6')} fire"
-    lasts = phrases.duration_in(text) or "1d4r"
-    again = _PUTTING_OUT_DC if subject.text else dc
+    flames = printed or f"{next(iter(phrases.dice_in(subject.aside)), figures['dice'])} fire"
+    lasts = phrases.duration_in(text) or figures["lasts"]
+    again = figures["putting_out_dc"] if subject.text else dc
     attacks = subject.carriers() or subject.attacks_in(text)
     burning = f'"burning" for {lasts} each turn: ref {again} ends: {flames}'
     catches = f"ref {dc}: {flames} and {burning}"
@@ -132,7 +133,7 @@ def read_wound(subject: Subject) -> Draft | None:
     alone = re.search(r"\bnot (?:stack|(?:result in )?cumulative)", text) or not subject.text
     tests = (*circumstances.affected_by(subject, opening), 'not "bleeding"' if alone else "")
     items = ('"bleeding"', "" if alone else "stacks", "trait cursed-wound" if cursed else "")
-    ends, dc = ("healing", "") if only_healing else ("healing/aid", dc or "15")
+    ends, dc = ("healing", "") if only_healing else ("healing/aid", dc or usual("bleed")["heal_dc"])
     does = f"{', '.join(filter(None, items))}, until {ends} each turn: bleed {loss}"
     return Draft.of(trigger, keyed("dc", dc), keyed("affects", *tests), does)
 
@@ -155,8 +156,9 @@ def read_spawn(subject: Subject) -> Draft | None:
     victims = first_group(
         r"^(?:any|an?) (humanoid(?: or (?:monstrous humanoid|giant))?)", subject.text
     )
+    victims = victims or usual(subject.name)["victims"]
     anyone = subject.text.startswith(("creatures", "any creature"))
-    return Draft.of("on kill", "" if anyone else f"affects {victims or 'humanoid'}", "rise")
+    return Draft.of("on kill", "" if anyone else f"affects {victims}", "rise")
 
 
 def read_mastery(subject: Subject) -> Draft | None:

@@ -2,15 +2,13 @@
 
 import re
 
-from tracker.importers.statblocks.dragon_ages import age_category
+from tracker.content.usual import usual
+from tracker.importers.statblocks.dragons import age_category
 from tracker.importers.statblocks.specials import circumstances, phrases
 from tracker.importers.statblocks.specials.consequences import consequence, named_only
 from tracker.importers.statblocks.specials.general import read_general
 from tracker.importers.statblocks.specials.subject import EXTRAORDINARY, Draft, Subject
 from tracker.sheets.phrases import first_group
-
-_RECHARGE = "recharge 1d4r"  # of every true dragon's breath
-_DWARFED = {"crush": "size <= user-3", "tail sweep": "size <= user-4"}
 
 
 def read_dragon_breath(subject: Subject) -> list[Draft]:
@@ -19,7 +17,7 @@ def read_dragon_breath(subject: Subject) -> list[Draft]:
     dice, dc = phrases.dice_in(subject.aside), phrases.dc_in(subject.aside)
     if not (shapes and dice and dc and (kinds := phrases.kinds_in(shapes[0]))):
         return []
-    drafts = [Draft.of(_RECHARGE, "area", f"ref {dc} half: {dice[0]} {kinds[0]}")]
+    drafts = [Draft.of(usual("dragon")["breath"], "area", f"ref {dc} half: {dice[0]} {kinds[0]}")]
     if len(shapes) > 1:
         drafts.append(_gas(subject, shapes[1], dc))
     return drafts
@@ -35,7 +33,7 @@ def _gas(subject: Subject, gas: str, dc: str) -> Draft:
     failure = re.sub(r"\b1 point (of \w+ damage) per age category.*", rf"{age} points \1", failure)
     if not (does := consequence(failure, "spell") or named_only(failure)):
         return Draft((), name, whole=False)
-    shared = f"{_RECHARGE} shared with {subject.name}"
+    shared = f"{usual('dragon')['breath']} shared with {subject.name}"
     tags = circumstances.tags_of(subject)
     return Draft.of(shared, "area", tags, f"{saves[0].kind} {dc}: {does}", name=name)
 
@@ -45,11 +43,11 @@ def read_bulk(subject: Subject) -> Draft | None:
     dice, dc = phrases.dice_in(subject.aside), phrases.dc_in(subject.aside)
     size = phrases.size_limit_in(subject.words)
     if not subject.text and subject.sheet.type == "dragon":
-        size = _DWARFED[subject.name]
+        size = usual(subject.name)["size"]
     if not (dice and dc and size):
         return read_general(subject)
     blow = f"{dice[0]} {subject.kinds_of_blow()}"
-    pins = "pinned" in subject.text or (subject.name == "crush" and not subject.text)
+    pins = "pinned" in subject.text or (usual(subject.name)["pins"] and not subject.text)
     does = f"ref {dc}: {blow} and pinned for 1r" if pins else f"ref {dc} half: {blow}"
     return Draft.of("area", f"affects {size}", EXTRAORDINARY, does)
 
@@ -63,8 +61,9 @@ def read_frightful_presence(subject: Subject) -> Draft | None:
     lasts = phrases.duration_in(first_group(r"shaken( [^.]*)", subject.text))
     weak = first_group(r"(\d+) or (?:less|fewer) (?:hd|hit dice)", text)
     if not subject.text:  # With no paragraph, the usual figures for its kind hold.
-        lasts = "5d6r" if subject.pathfinder else "4d6r" if subject.sheet.type == "dragon" else ""
-        weak = weak or "4"
+        figures = usual(subject.name)
+        lasts = figures["lasts"].get("pathfinder" if subject.pathfinder else subject.sheet.type, "")
+        weak = weak or figures["panics"]
     if not (lasts and weak):
         return read_general(subject)
     dragons = ", not dragon" if "presence of other dragons" in text else ""

@@ -95,8 +95,7 @@ def named_only(clause: str) -> str:
     words = re.sub(r'; .*| ?\([^()]*\)?|["{}\[\]|]', "", clause).strip(". ")
     if re.match(r"(?:its|his|her|their) ", words):  # The clause has a subject of its own.
         words = f"find that {words}"
-    hidden = re.match(r"contract |be infected", clause)  # as a disease is, until it shows
-    marked = lasting("marked, secret" if hidden else "marked", phrases.duration_in(clause), clause)
+    marked = lasting("marked", phrases.duration_in(clause), clause)
     return f'{marked} and say "{NAMED_ONLY} {words}."'
 
 

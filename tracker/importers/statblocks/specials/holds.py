@@ -3,6 +3,7 @@
 import re
 
 from rules.model.ability import Attack
+from tracker.content.usual import usual
 from tracker.importers.statblocks.specials import circumstances, phrases
 from tracker.importers.statblocks.specials.consequences import EACH_ROUND, consequence
 from tracker.importers.statblocks.specials.general import read_general
@@ -16,8 +17,8 @@ from tracker.importers.statblocks.specials.subject import (
 from tracker.sheets.phrases import first_group
 
 
-def _size_test(text: str, usual: str) -> str:
-    limit = phrases.size_limit_in(text) or usual
+def _size_test(text: str, otherwise: str) -> str:
+    limit = phrases.size_limit_in(text) or otherwise
     return "" if limit == "any" else keyed("affects", limit)
 
 
@@ -31,16 +32,14 @@ def read_grab(subject: Subject) -> Draft | None:
     if not attacks:
         return None
     trigger = "all-hit" if re.search(circumstances.TWO_HITS, opening) else "hit"
-    # Pathfinder's plain "grab" takes foes of the creature's own size, and its aside is a size.
-    usual = "size <= user" if subject.name == "grab" else "size < user"
-    if size := first_group(rf"^({phrases.SIZE})$", subject.aside):
-        usual = f"size <= {size}"
+    size = first_group(rf"^({phrases.SIZE})$", subject.aside)
+    limit = f"size <= {size}" if size else usual(subject.name)["size"]
     limiting = r"use (?:improved grab|this ability) on|\bworks? (?:only )?(?:on|against)"
     told = (each for each in phrases.sentences(subject.text) if re.search(limiting, each))
-    usual = phrases.size_limit_in(next(told, "")) or usual
+    limit = phrases.size_limit_in(next(told, "")) or limit
     follows = first_group(r"establishes a hold and (?:can )?(sting|bite)s?\b", subject.text)
     grab = f"grab: strike {follows}" if follows and subject.attacks_in(follows) else "grab"
-    return Draft.of(trigger_with(trigger, attacks), _size_test(opening, usual), grab)
+    return Draft.of(trigger_with(trigger, attacks), _size_test(opening, limit), grab)
 
 
 def read_constrict(subject: Subject) -> Draft | None:
@@ -88,8 +87,10 @@ def read_swallow(subject: Subject) -> Draft | None:
     way_out = way_out or first_group(r"\b(\d+) (?:hp|hit points)\b", text)
     armor = keyed("ac", first_group(r"\bac (\d+)", text))
     head = " ".join(filter(None, ("swallow", way_out, armor)))
-    size = phrases.size_limit_in(". ".join(phrases.sentences(subject.text)[:2])) or "size < user"
-    return Draft.of(_size_test(subject.opening, size), f"{head}: {does}")
+    size = phrases.size_limit_in(". ".join(phrases.sentences(subject.text)[:2]))
+    return Draft.of(
+        _size_test(subject.opening, size or usual("swallow")["size"]), f"{head}: {does}"
+    )
 
 
 def read_engulf(subject: Subject) -> Draft | None:
@@ -120,8 +121,8 @@ def read_rake(subject: Subject) -> Draft | None:
     dice = phrases.dice_in(text)
     if not bonus or len(set(dice)) != 1:
         return None
-    count = phrases.number(first_group(rf"(?:^|\. )({phrases.COUNT}) (?:claw|talon)", text) or "2")
-    return Draft.of(f"rake {{{count} claws {bonus} {dice[0]}}}")
+    count = phrases.number(first_group(rf"(?:^|\. )({phrases.COUNT}) (?:claw|talon)", text))
+    return Draft.of(f"rake {{{count or usual('rake')['attacks']} claws {bonus} {dice[0]}}}")
 
 
 def read_attach(subject: Subject, drain: Subject | None) -> Draft | None:
@@ -144,9 +145,8 @@ def read_blood_drain(subject: Subject) -> Draft | None:
     if not (does := " and ".join(phrases.harms_in(told))):
         return None
     if gain := first_group(r"gains (\d+) temporary", text):
-        does += (
-            f" feeding {gain}" if does.endswith("drain") else f" and user: {gain} temp hp for 1h"
-        )
+        fed = f"and user: {gain} temp hp for {usual('blood drain')['temporary_hp_last']}"
+        does += f" feeding {gain}" if does.endswith("drain") else f" {fed}"
     if re.search(r"\bpins?\b", text):
         return Draft.of("on pin", "affects living", does)
     if re.search(r"\bgrab|\bgrappl", text) or not subject.text:
@@ -167,9 +167,9 @@ def read_web(subject: Subject) -> Draft | None:
     items = ("entangled", keyed("escape", escape), keyed("break", burst))
     return Draft.of(
         *phrases.limits_in(text),
-        "" if subject.text else "8/day",  # as for every web of the one-line form
+        "" if subject.text else usual("web")["uses"],
         aim,
-        _size_test(text, "size <= user+1"),
+        _size_test(text, usual("web")["size"]),
         EXTRAORDINARY,
         ", ".join(filter(None, items)),
     )

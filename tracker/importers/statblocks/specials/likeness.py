@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from rules.abilities.tree import first_save
 from rules.model.ability import Ability, BeginEffect, Outcomes, SavingThrow
 from rules.model.amounts import Span
+from rules.model.metamagic import BY_ADJECTIVE, Metamagic
 from rules.refusal import Refusal
 from tracker.content.catalogue import our_catalogue
+from tracker.content.usual import usual
 from tracker.importers.statblocks.specials import phrases
 from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.amounts import read_span
@@ -23,14 +25,6 @@ _LIKENESS = re.compile(
 _NAMED_FIRST = r"^([a-z' ]{3,40}?),? \(?as the spell\b"
 _LONGEST_NAME = 5  # words
 _SHORTEST_MENDED = 12  # letters
-# Older blocks have these spells' earlier names.
-_RENAMED = {
-    "circle of doom": "mass inflict light wounds",
-    "greater dispelling": "greater dispel magic",
-    "improved invisibility": "greater invisibility",
-    "mass enlarge": "mass enlarge person",
-    "teleport without error": "greater teleport",
-}
 
 
 def _key(name: str) -> frozenset[str]:
@@ -45,7 +39,7 @@ def _spell_names() -> dict[str | frozenset[str], str]:
 
 def known_spell(name: str) -> Ability | None:
     """Finds a built-in spell by its name, or else by its words in any order."""
-    name = _RENAMED.get(name, name)
+    name = usual("renamed spells").get(name, name)
     found = _spell_names().get(name) or _spell_names().get(_key(name))
     return our_catalogue("spells").ability(found) if found else None
 
@@ -53,10 +47,20 @@ def known_spell(name: str) -> Ability | None:
 @lru_cache(maxsize=1024)
 def present_name(name: str) -> str:
     """Mends a spell's name that is an earlier one, or is long and has one letter amiss."""
-    if name in _RENAMED or len(name) < _SHORTEST_MENDED or known_spell(name):
-        return _RENAMED.get(name, name)
+    name = str(usual("renamed spells").get(name, name))
+    if len(name) < _SHORTEST_MENDED or known_spell(name):
+        return name
     near = (each for each in _spell_names() if isinstance(each, str) and one_typo_apart(name, each))
     return name if re.search(r" [ivx]+$", name) else next(near, name)
+
+
+def plain_spell(name: str) -> tuple[str, tuple[Metamagic, ...]]:
+    """Returns a spell's name as our entry has it, and the metamagic that is printed before it."""
+    first, _, rest = name.partition(" ")
+    if (spell := known_spell(name)) or first not in BY_ADJECTIVE or not rest:
+        return spell.name.lower() if spell else name, ()
+    plain, feats = plain_spell(rest)
+    return plain, (BY_ADJECTIVE[first], *feats)
 
 
 def spell_opening(text: str) -> Ability | None:

@@ -2,25 +2,19 @@
 
 import re
 
+from tracker.content.usual import usual
 from tracker.importers.statblocks.specials import circumstances, phrases
-from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed, trigger_with
-
-# What each brings on a failed Fortitude save, by the rule for all of its name.
-_CONDITIONS = {"paralysis": "paralyzed", "stench": "sickened", "distraction": "nauseated"}
+from tracker.importers.statblocks.specials.subject import Draft, Subject
 
 
 def read_one_line(subject: Subject) -> Draft | None:
-    if subject.text or subject.name not in _CONDITIONS or not (dc := phrases.dc_in(subject.aside)):
-        return None
+    rule, dc = usual(subject.name), phrases.dc_in(subject.aside)
     time = re.search(rf"\b({phrases.AMOUNT}) {phrases.UNIT}", subject.aside)
-    usual = "1r" if subject.name == "distraction" else ""
-    if not (lasts := phrases.span(time[1], time[2]) if time else usual):
+    lasts = phrases.span(time[1], time[2]) if time else rule.get("lasts")
+    if subject.text or not ("condition" in rule and dc and lasts):
         return None
-    does = f"fort {dc}: {_CONDITIONS[subject.name]} for {lasts}"
-    if subject.name == "paralysis":
-        trigger = trigger_with("hit", subject.carriers()) if subject.carriers() else ""
-        spared = "not elf" if re.search(r"elves are immune", subject.aside) else ""
-        return Draft.of(trigger, keyed("affects", spared), does)
-    if subject.name == "stench":
-        return Draft.of("on exposure", "affects living", "tags poison", "immunity on-save", does)
-    return Draft.of(circumstances.trigger_of(subject, ""), "affects living", does)
+    return Draft.of(
+        circumstances.trigger_of(subject, ""),
+        rule.get("clauses") or ("affects not elf" if "elves are immune" in subject.aside else ""),
+        f"fort {dc}: {rule['condition']} for {lasts}",
+    )

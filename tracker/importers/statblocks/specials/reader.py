@@ -12,7 +12,7 @@ from rules.model.ability import Ability, Attack, HarmScore, Outcome, UseAbility
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.rulebook import RULES
-from tracker.importers.statblocks.dragon_ages import age_category
+from tracker.importers.statblocks.dragons import age_category
 from tracker.importers.statblocks.passages import Bearing, Prose
 from tracker.importers.statblocks.specials import listing, phrases
 from tracker.importers.statblocks.specials.kinds import drafts_of

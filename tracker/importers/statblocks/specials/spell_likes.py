@@ -6,10 +6,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.model.ability import Ability
+from rules.srd.casters import usual_level
+from tracker.content.usual import usual
 from tracker.importers.names import play_name, singular
-from tracker.importers.statblocks.dragon_ages import age_category
+from tracker.importers.statblocks.dragons import age_category
 from tracker.importers.statblocks.specials import circumstances, phrases
-from tracker.importers.statblocks.specials.likeness import known_spell, spell_likened, spell_opening
+from tracker.importers.statblocks.specials.likeness import (
+    known_spell,
+    plain_spell,
+    spell_likened,
+    spell_opening,
+)
 from tracker.importers.statblocks.specials.subject import Draft, Subject, keyed
 from tracker.sheets.abilities import describe_ability
 from tracker.sheets.phrases import first_group, mask_brackets, split_list
@@ -25,8 +32,6 @@ _SUMMONED = (
 )
 _CONSTANT = r"continuous|constant|always (?:active|surrounds)"
 _LONGEST_NAME = 6  # words
-# The first of these that has a spell gives its level as a spell-like ability.
-_CLASS_ORDER = ("sorcerer", "wizard", "cleric", "druid", "bard", "paladin", "ranger")
 
 
 def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
@@ -36,8 +41,8 @@ def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
     marks = list(_FREQUENCY.finditer(masked))
     drafts: list[Draft] = []
     levels = re.findall(r"\b(?:caster level|cl) (\d+)", text)
-    usual = phrases.caster_level_in(re.sub(r"\(_*\)", "", masked))
-    usual = usual or (levels[0] if marks and len(levels) == 1 else "")
+    shared = phrases.caster_level_in(re.sub(r"\(_*\)", "", masked))
+    shared = shared or (levels[0] if marks and len(levels) == 1 else "")
     unlisted = text[: marks[0].start()] if marks else text
     ends = [*(mark.start() for mark in marks[1:]), len(text)]
     for mark, end in zip(marks, ends, strict=False):
@@ -45,7 +50,7 @@ def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
         listed = text[mark.end() : mark.end() + stop.start() if stop else end]
         unlisted += f". {text[mark.end() + len(listed) : end]}"
         outside = re.sub(r"\(_*\)", "", masked[mark.end() :])
-        level = phrases.caster_level_in(outside) or usual
+        level = phrases.caster_level_in(outside) or shared
         limits = _limits(mark[0])
         found = filter(None, (_listed(subject, item, limits, level) for item in _items(listed)))
         whose = re.findall(r"[^.]*\balignment\b(?= can use)", text[: mark.start()])
@@ -54,7 +59,7 @@ def read_spell_likes(subject: Subject, own_dcs: str) -> list[Draft]:
             for each in found
         )
     for sentence in phrases.sentences(unlisted.replace(". the ability otherwise", ", which")):
-        drafts += _in_sentence(subject, sentence, usual)
+        drafts += _in_sentence(subject, sentence, shared)
     return [_with_own_dc(draft, own_dcs) for draft in drafts]
 
 
@@ -114,11 +119,10 @@ def _dc_by_level(subject: Subject, name: str) -> str:
     if flat := first_group(r"[.;,] save (dc \d+)\.?$", subject.text):
         return f" {flat}"
     base = first_group(r"\bdcs?(?: is| are)? (\d+) ?\+ ?spell level", subject.text)
-    spell = known_spell(name)
+    spell = known_spell(plain_spell(name)[0])
     if not (base and spell and spell.levels) or int(base) == 10 + subject.sheet.modifier("cha"):
         return ""
-    usual = (spell.levels[each] for each in _CLASS_ORDER if each in spell.levels)
-    return f" dc {int(base) + next(usual, min(spell.levels.values()))}"
+    return f" dc {int(base) + usual_level(spell)}"
 
 
 def _dragon_level(subject: Subject) -> str:
@@ -128,11 +132,12 @@ def _dragon_level(subject: Subject) -> str:
 
 
 def _cast(name: str, words: str, limits: list[str], level: str) -> Draft:
-    spell = known_spell(name)
+    spell, metamagic = plain_spell(name)
     remark = re.sub(r"(?:save )?dc \d+|caster level \w+", "", first_group(r"\((.*)\)", words))
     return Draft.of(
         *limits,
-        f"casts {spell.name.lower() if spell else name}",
+        f"casts {spell}",
+        keyed("metamagic", *metamagic),
         keyed("cl", phrases.caster_level_in(words) or level),
         keyed("dc", phrases.dc_in(words)),
         name=name,
@@ -201,7 +206,6 @@ def _clauses_of(ability: Ability) -> str:
 
 
 def read_summons(subject: Subject) -> Draft | None:
-    """Reads a summoning, whose creatures stay for an hour."""
     offer = first_group(r"\bsummon (?:up to )?(.*)", subject.opening)
     offer = re.sub(r",? (?:up to )?(?:once|twice|\w+ times) (?:per|a) day.*|\bother ", "", offer)
     if subject.aside:
@@ -224,7 +228,7 @@ def read_summons(subject: Subject) -> Draft | None:
             or (not chance and re.search(r"%|attempt|chance", subject.words))
         ):
             return None
-        summons = f"summon {several} {kind} for 1h"
+        summons = f"summon {several} {kind} for {usual('summon')['lasts']}"
         options[kind] = f"once: chance {chance}: {summons}" if chance else f"once: {summons}"
     does = [f"as {kind}: {each}" for kind, each in options.items()]
     does = list(options.values()) if len(options) == 1 else does

@@ -1,11 +1,9 @@
 """Figures in our notation, for the few abilities whose prose defeats reading."""
 
 import re
-import tomllib
-from functools import cache
-from pathlib import Path
 
 from tracker.content.catalogue import our_catalogue
+from tracker.content.usual import stand_ins
 from tracker.importers.names import name_words
 from tracker.importers.statblocks.specials import phrases
 from tracker.importers.statblocks.specials.subject import Draft, Subject
@@ -16,22 +14,13 @@ _SPELL = r"SPELL\(([a-z ]+)\)"
 _FIGURE_ONLY_SAID = r'\bsay "[^"]*(?:\dd\d|DC \d)'
 
 
-@cache
-def _table() -> dict[str, dict[str, str | dict[str, str]]]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-
-
 def stand_in(subject: Subject, page_text: str) -> list[Draft]:
     """Returns our entry for the ability, but only if the page prints the same DCs and dice."""
     words = set(name_words(subject.sheet.name))
-    fitting = [
-        name
-        for name in _table()
-        if subject.name in _table()[name] and set(name_words(name)) <= words
-    ]
-    if not fitting:
+    holders = (name for name, abilities in stand_ins().items() if subject.name in abilities)
+    if not (fitting := [name for name in holders if set(name_words(name)) <= words]):
         return []
-    entry = _table()[max(fitting, key=len)][subject.name]
+    entry = stand_ins()[max(fitting, key=len)][subject.name]
     lines = entry if isinstance(entry, dict) else {subject.name: entry}
     notation = " ".join(lines.values())
     dcs = re.findall(r"(?:\b(?:fort|ref|will|dc|poison|disease) |(?<= )\+)(\d+)", notation)
