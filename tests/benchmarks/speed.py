@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.campaigns import write_campaign
 from tests.benchmarks.forecast import write_crypt
-from tests.support import PROGRAM, ROOT
+from tests.support import PROGRAM, ROOT, SHARED
 from tests.terminal import Terminal
 from tracker.grammar.completion import completions
 from tracker.session import Session
@@ -31,7 +31,7 @@ CASTERS = (
     "pc Tor hp=60 class=cleric13 wis=20 domains=fire,sun",
     "pc Kai hp=30 class=sorcerer9 cha=18 magic=dynamic",
     "add goblin x8",
-    "add Wolf hp=40 sr=15",
+    "add Wolf from=- hp=40 sr=15",
     "start",
 )
 CASTS = (
@@ -159,6 +159,53 @@ def forecast_time(folder):
     return median(run_time("forecast", path, "crypt", "--runs", "1000") for _ in range(3))
 
 
+def first_f3(path):
+    with Terminal([*PROGRAM, path]) as terminal:
+        until(terminal, b"undo")
+        return timed(terminal, "\x1bOR", "Aasimar")
+
+
+def measure_library(small, empty):
+    """Each run is a new process, with the SRD added."""
+    if not (SHARED / "srd").is_dir():
+        print("| The library | | | | needs the SRD's pages in `shared` |")
+        return
+    run_time("library", "add", SHARED / "srd/monsters")
+    report("The first F3, with the SRD", median(first_f3(small) for _ in range(5)), empty, 1.5)
+    lists = (run_time("library", "list") for _ in range(5))
+    report("`library list`, with the SRD", median(lists), empty, 1.5)
+
+
+def command_time(path, before, line):
+    """The least processor time of five runs. The wait for the disk would hide any growth."""
+    session = Session(Journal.open_or_create(path))
+    for each in before:
+        session.run(each)
+    times = []
+    for _ in range(5):
+        began = time.process_time()
+        session.run(line)
+        times.append(time.process_time() - began)
+        session.run("undo")
+    return min(times)
+
+
+def measure_growth(folder):
+    """Ten times the work may take 12 times as long, as for the long campaigns."""
+
+    def rest(effects):
+        timers = (f"cond Imp{n} shaken {n}m" for n in range(1, effects + 1))
+        before = ("pc Ann hp=30", f"add Imp x{effects} from=- hp=5", *timers)
+        return command_time(folder / f"rest{effects}", before, "rest 8h")
+
+    def begin(creatures):
+        foes = f"add Imp x{creatures} from=- hp=5"
+        return command_time(folder / f"start{creatures}", [foes], "start")
+
+    report("`rest 8h`, 200 effects against 20", rest(200), rest(20), 12)
+    report("`start`, 200 creatures against 20", begin(200), begin(20), 12)
+
+
 def p95(times):
     return quantiles(times, n=20)[-1]
 
@@ -223,6 +270,8 @@ def measure(small, crowd, long, huge):
     report("A forecast of 1,000 fights", forecast_time(small.parent), empty, 20)
     opens = [median(run_time("check", path) for _ in range(3)) for path in (long, huge)]
     report("Opening 1,000,000 events", opens[1], opens[0], 12)
+    measure_growth(small.parent)
+    measure_library(small, empty)
 
 
 if __name__ == "__main__":

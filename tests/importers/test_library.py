@@ -230,3 +230,19 @@ def test_a_shapechangers_form_needs_no_word_form(library):
     for name in ("Werewolf, Hybrid Form", "Werewolf Lord, Hybrid Form"):
         library.add(creature(name))
     assert library.find("hybrid werewolf").name == "Werewolf Hybrid Form"
+
+
+def test_the_index_spares_reading_and_never_hides_a_change(library, library_folder, monkeypatch):
+    paths = [library.add(creature(name)) for name in ("Thug", "Thug Boss", "Thug Cook")]
+    first = library.search()
+    with monkeypatch.context() as patch:
+        patch.delattr("tracker.importers.entries.read_toml")
+        assert Library().search() == first
+    paths[0].write_text(paths[0].read_text().replace("hp = 9", "hp = 8"))
+    paths[1].unlink()
+    assert [(one.name, one.hp) for one in Library().search("thug")] == [
+        ("Thug", 8),
+        ("Thug Cook", 9),
+    ]
+    (index := library_folder / ".index").write_bytes(index.read_bytes()[:5000])
+    assert len(Library().search("thug")) == 2

@@ -49,9 +49,19 @@ def test_a_git_url_gives_creatures_and_rule_texts(repository, capsys):
     assert "Secret Imp" not in Library().names()
 
 
-def test_srd_names_the_public_repository(repository):
+def test_srd_is_the_public_repository_at_one_commit(repository, tmp_path, monkeypatch):
+    book = tmp_path / "book"
+    pinned = subprocess.check_output(["git", "-C", book, "rev-parse", "HEAD"], text=True).strip()
+    monkeypatch.setattr("tracker.importers.repositories.SRD_COMMIT", pinned)
+    (book / "imps.md").write_text(BLOCK.replace("hp 7", "hp 70"))
+    git("-C", book, "-c", "user.name=GM", "-c", "user.email=gm@example.org", "commit", "-am", "Up")
     git("config", "--global", f"url.{repository}.insteadOf", SRD_ADDRESS)
     assert (add("srd"), Library().find("bog imp").hp) == (0, 7)
+
+
+def test_a_bare_repository_by_its_relative_path(repository):
+    git("clone", "--bare", repository, "book.git")
+    assert (add("book.git"), Library().find("bog imp").hp) == (0, 7)
 
 
 def test_a_folder_called_srd_is_still_a_folder(tmp_path):

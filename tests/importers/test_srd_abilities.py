@@ -12,7 +12,7 @@ from rules.model.ability import Invoke
 from rules.model.events import Rolled
 from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit, State
-from tracker.importers.entries import starter_entries
+from tracker.content.starters import starter_sheet, starter_tables
 from tracker.importers.names import name_words, play_name
 from tracker.importers.precedence import enriched
 from tracker.importers.statblocks.specials.likeness import known_spell
@@ -234,7 +234,7 @@ def test_an_import_gives_no_starter_a_second_copy_of_an_ability(srd):
     imported = {name_words(play_name(name)): reading.sheet for name, reading in srd.items()}
     doubled = [
         (starter.name, added.name)
-        for starter in (entry.load() for entry in starter_entries())
+        for starter in map(starter_sheet, starter_tables())
         if (sheet := imported.get(name_words(play_name(starter.name))))
         for added in enriched(starter, sheet).abilities
         if added.outcomes and added.trigger != "use"

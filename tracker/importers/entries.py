@@ -1,26 +1,30 @@
-"""The library's entries, known by name without being parsed."""
+"""The library's entries, each known by name without being parsed, and the index that keeps them."""
 
 import json
 import os
 import re
-import tomllib
 import zlib
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache, partial
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
+import msgspec
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from tracker.content.starters import starter_sheet, starter_tables
 from tracker.importers.disk import load_text
-from tracker.importers.names import name_words, play_name
+from tracker.importers.names import name_words, play_words
 from tracker.importers.precedence import enriched, says_no_more_than
 from tracker.importers.toml_files import read_toml, sheet_toml
 from tracker.system.text import printable
+from tracker.system.toml import parse_toml
+from tracker.system.writing import replacing
 
+_INDEX = ".index"
+# A change to any file in these folders may change the sheet that an entry stands for.
+_MAKERS = ("rules/model", "tracker/sheets", "tracker/content/creatures", "tracker/importers")
 _IMPORTED = re.compile(r'# Imported from (?P<file>".*") by reader (?P<reader>[0-9]{1,9})\.')
 
 READER_VERSION = 4  # Raise it when the importers read more from the same page. Release 1's is 1.
@@ -33,75 +37,108 @@ class Provenance(NamedTuple):
     quoted_name: str | None = None  # of the file that it was imported from
     reader: int | None = None
 
+    @property
+    def is_outdated(self) -> bool:
+        return self.kind == "unrecorded" or (self.reader or READER_VERSION) < READER_VERSION
 
-class LibraryEntry(NamedTuple):
+
+class Entry(msgspec.Struct, array_like=True):
     name: str
-    words: tuple[str, ...]
-    play_words: tuple[str, ...]
-    load: Callable[[], Sheet]
-    path: Path | None = None  # None in the starter set
+    file: str = ""  # empty in the starter set
+    version: tuple[int, ...] = ()  # of the file
+    provenance: Provenance = Provenance("kept")
+    loaded: Sheet | str | None = None  # once it has been read: the sheet, or why it is broken
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return name_words(self.name)
+
+    def load(self) -> Sheet | str:
+        if self.loaded is None:
+            self.loaded = self._over_starter() if self.file else _starter(self.name)
+        return self.loaded
+
+    def _over_starter(self) -> Sheet | str:
+        """Adds an import of the same creature to the starter. Any other entry replaces it."""
+        sheet, name = read_entry(Path(self.file)), starter_names().get(play_words(self.name))
+        imported = self.provenance.kind in ("imported", "unrecorded")
+        if (
+            name
+            and imported
+            and isinstance(sheet, Sheet)
+            and says_no_more_than(sheet, _starter(name))
+        ):
+            return enriched(_starter(name), sheet)
+        return sheet
 
 
-def _entry(name: str, load: Callable[[], Sheet], path: Path | None = None) -> LibraryEntry:
-    return LibraryEntry(name, name_words(name), name_words(play_name(name)), cache(load), path)
+_starter = cache(starter_sheet)
 
 
 @cache
-def starter_entries() -> tuple[LibraryEntry, ...]:
-    return tuple(_entry(name, partial(starter_sheet, name)) for name in starter_tables())
+def starter_names() -> dict[tuple[str, ...], str]:
+    return {play_words(name): name for name in starter_tables()}
 
 
-@lru_cache(maxsize=512)
-def over_starter(entry: LibraryEntry, starter: LibraryEntry) -> LibraryEntry:
-    """Adds an import of the same creature to the starter. Any other entry replaces it."""
-
-    def load() -> Sheet:
-        sheet = entry.load()
-        imported = entry.path and provenance_of(entry.path).kind in ("imported", "unrecorded")
-        if imported and says_no_more_than(sheet, starter.load()):
-            return replace(enriched(starter.load(), sheet), name=sheet.name)
-        return sheet
-
-    return entry._replace(load=cache(load))
-
-
-def user_entries(folder: Path) -> Iterator[LibraryEntry]:
+def entries_in(folder: Path, known: list[Entry]) -> list[Entry]:
+    """Returns the folder's entries and the starters beside them. Those that are `known` stay."""
     try:
-        files = sorted(os.scandir(folder), key=lambda file: file.name)
+        files = [
+            file for file in os.scandir(folder) if re.fullmatch(r"(?i)[^.].*\.toml", file.name)
+        ]
     except FileNotFoundError:
-        return
+        files = []
     except OSError as error:
         raise Refusal(f"The library at {folder} can't be read: {error.strerror}.") from None
-    for file in files:
-        if file.name.lower().endswith(".toml") and not file.name.startswith(".") and file.is_file():
-            yield user_entry(file)
+    as_known = {(entry.file or entry.name, entry.version): entry for entry in known}
+    entries = []
+    for file in filter(os.DirEntry.is_file, files):
+        version = (file.inode(), file.stat().st_mtime_ns, file.stat().st_size)
+        entries.append(as_known.get((file.path, version)) or _entry(Path(file), version))
+    covered = {play_words(entry.name) for entry in entries}
+    names = (name for words, name in starter_names().items() if words not in covered)
+    entries += (as_known.get((name, ())) or Entry(name) for name in names)
+    return sorted(entries, key=lambda entry: (entry.name.casefold(), entry.file))
 
 
-def user_entry(file: Path | os.DirEntry[str]) -> LibraryEntry:
-    status = file.stat()
-    return _cached_entry(os.fspath(file), (status.st_ino, status.st_mtime_ns, status.st_size))
-
-
-@lru_cache(maxsize=8192)
-def _cached_entry(file: str, _version: tuple[int, ...]) -> LibraryEntry:
+def _entry(path: Path, version: tuple[int, ...]) -> Entry:
     """Makes the entry, which goes by the file's name if it is too broken to have its own."""
-    path = Path(file)
-    try:
-        line = re.search(r"(?im)^[ \t]*+name[ \t]*+(=.{0,300})", load_text(path))
-        name = str(tomllib.loads(f"name {line[1].strip()}")["name"]) if line else ""
-    except (Refusal, ValueError):
-        name = ""
-    return _entry(printable(name or path.stem).strip(), partial(_load, path), path)
+    name = ""
+    with suppress(Refusal):
+        if line := re.search(r"(?im)^[ \t]*+name[ \t]*+(=.{0,300})", load_text(path)):
+            name = str(parse_toml(f"name {line[1].strip()}")["name"])
+    return Entry(printable(name or path.stem).strip(), str(path), version, provenance_of(path))
 
 
-def _load(path: Path) -> Sheet:
+def read_entry(path: Path) -> Sheet | str:
+    """Returns the file's sheet, or why it is broken."""
     try:
         first, *others = read_toml(load_text(path))
         if others:
             raise Refusal("a library entry holds one creature. Use 'library add' on this file.")
     except Refusal as refusal:
-        raise Refusal(printable(f"{path}: {refusal}")) from None
+        return printable(f"{path}: {refusal}")
     return first.sheet
+
+
+def read_index(folder: Path) -> list[Entry]:
+    """Returns the entries as this program last read them. A lost index costs only time."""
+    with suppress(OSError, ValueError):
+        stamp, _, entries = (folder / _INDEX).read_bytes().partition(b"\n")
+        if stamp == _stamp():
+            return msgspec.json.decode(entries, type=list[Entry])
+    return []
+
+
+def write_index(folder: Path, entries: list[Entry]) -> None:
+    with suppress(OSError), replacing(folder / _INDEX) as file:
+        file.write(b"\n".join((_stamp(), msgspec.json.encode(entries))))
+
+
+@cache
+def _stamp() -> bytes:
+    files = (file for name in _MAKERS for file in os.scandir(Path(__file__).parents[2] / name))
+    return b"%d" % sum(file.stat().st_mtime_ns for file in files if file.is_file())
 
 
 def entry_text(sheet: Sheet, source: Path | None) -> str:
@@ -109,12 +146,8 @@ def entry_text(sheet: Sheet, source: Path | None) -> str:
     body = sheet_toml(sheet)
     provenance = "Kept by the GM"
     if source:
-        provenance = f"Imported from {quoted_name(source)} by reader {READER_VERSION}"
+        provenance = f"Imported from {json.dumps(source.name)} by reader {READER_VERSION}"
     return f"# {provenance}. Yours to edit. Checksum {_checksum(body)}\n{body}"
-
-
-def quoted_name(source: Path) -> str:
-    return json.dumps(source.name)
 
 
 def provenance_of(path: Path) -> Provenance:
@@ -127,11 +160,6 @@ def provenance_of(path: Path) -> Provenance:
     if imported := _IMPORTED.match(first_line):
         return Provenance("imported", imported["file"], int(imported["reader"]))
     return Provenance("kept" if first_line.startswith("# Kept") else "unrecorded")
-
-
-def is_outdated(path: Path) -> bool:
-    provenance = provenance_of(path)
-    return provenance.kind == "unrecorded" or (provenance.reader or READER_VERSION) < READER_VERSION
 
 
 def _checksum(body: str) -> str:

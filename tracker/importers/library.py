@@ -1,5 +1,6 @@
 """The GM's creatures, one editable file each, over the starter set."""
 
+import json
 import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -14,17 +15,15 @@ from rules.refusal import Refusal, did_you_mean
 from tracker.content.templates import TEMPLATES, with_template
 from tracker.importers.disk import save_text
 from tracker.importers.entries import (
-    LibraryEntry,
+    Entry,
+    entries_in,
     entry_text,
-    is_outdated,
-    over_starter,
     provenance_of,
-    quoted_name,
-    starter_entries,
-    user_entries,
-    user_entry,
+    read_entry,
+    read_index,
+    write_index,
 )
-from tracker.importers.names import name_words, play_name
+from tracker.importers.names import name_words, play_name, play_words
 from tracker.importers.precedence import says_no_more_than
 from tracker.sheets.phrases import PLAIN_SIGNS
 from tracker.system.folders import data_folder
@@ -37,7 +36,7 @@ _MORE_CREATURES = " For all of the SRD's, run 'roundkeeper library add srd' in a
 _RATING = r"([0-9]{1,3}(?:/[1-9][0-9]?|\.[0-9]{1,3})?)"
 _RATINGS = rf"\bcr[ :=]?{_RATING}(?: ?- ?{_RATING})?"
 
-Fit = Callable[[LibraryEntry], bool]
+Fit = Callable[[Entry], bool]
 
 
 class NameTaken(Refusal):
@@ -49,6 +48,7 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or data_folder() / "library"
+        self._known: list[Entry] = []
 
     def names(self) -> list[str]:
         return [entry.name for entry in self._entries()]
@@ -75,9 +75,8 @@ class Library:
         wanted = name_words(re.sub(rf"{_RATINGS}-?|\bcr *$", " ", query))
         by_name: list[Sheet] = []
         by_kind: list[Sheet] = []
-        for entry in self._entries():
-            sheet = _loaded(entry)
-            if isinstance(sheet, Refusal) or (ratings and not _is_rated(sheet, ratings)):
+        for entry, sheet in self._loaded():
+            if isinstance(sheet, str) or (ratings and not _is_rated(sheet, ratings)):
                 continue
             if all(word in "".join(entry.words) for word in wanted):
                 by_name.append(sheet)
@@ -88,14 +87,14 @@ class Library:
 
     def problems(self) -> list[str]:
         """Says why each broken entry can't be read, with its file and line."""
-        return [str(sheet) for sheet in map(_loaded, self._entries()) if isinstance(sheet, Refusal)]
+        return [problem for _, problem in self._loaded() if isinstance(problem, str)]
 
     def outdated(self, name: str | None = None) -> str | None:
         """Returns advice for the GM if an earlier version read that creature, or any."""
         words = name_words(name or "")
         meant = (words, tuple(word for word in words if word not in TEMPLATES))
-        paths = (e.path for e in user_entries(self.folder) if not name or e.play_words in meant)
-        if not (stale := sum(path is not None and is_outdated(path) for path in paths)):
+        entries = (each for each in self._entries() if not name or play_words(each.name) in meant)
+        if not (stale := sum(entry.provenance.is_outdated for entry in entries)):
             return None
         which = name or f"{stale} of the library's creatures"
         return (
@@ -128,7 +127,7 @@ class Library:
             self.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise Refusal(f"{self.folder} could not be made: {error.strerror}.") from None
-        paths = {entry.name.casefold(): entry.path for entry in user_entries(self.folder)}
+        paths = {each.name.casefold(): Path(each.file) for each in self._entries() if each.file}
         for sheet in sheets:
             source = (sources or {}).get(sheet.name)
             path = paths.get(sheet.name.casefold()) or self._free_path(sheet.name)
@@ -147,15 +146,18 @@ class Library:
         paths = (self.folder / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
         return next(path for path in paths if not path.exists())
 
-    def _entries(self) -> list[LibraryEntry]:
-        starters = {entry.play_words: entry for entry in starter_entries()}
-        own = []
-        for entry in user_entries(self.folder):
-            starter = starters.get(entry.play_words)
-            own.append(over_starter(entry, starter) if starter else entry)
-        covered = {entry.play_words for entry in own}
-        others = (entry for entry in starters.values() if entry.play_words not in covered)
-        return sorted((*own, *others), key=lambda entry: entry.name.casefold())
+    def _entries(self) -> list[Entry]:
+        self._known = entries_in(self.folder, self._known or read_index(self.folder))
+        return self._known
+
+    def _loaded(self) -> list[tuple[Entry, Sheet | str]]:
+        """Reads every entry. That is slow, so the index keeps them for the next run."""
+        entries = self._entries()
+        has_news = any(entry.loaded is None for entry in entries)
+        loaded = [(entry, entry.load()) for entry in entries]
+        if has_news:
+            write_index(self.folder, entries)
+        return loaded
 
 
 def _set_aside(path: Path) -> None:
@@ -171,9 +173,9 @@ def _set_aside(path: Path) -> None:
 def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
     """Tells whether to write the entry anew. Refuses if that would lose something."""
     provenance = provenance_of(path)
-    if source and provenance.quoted_name == quoted_name(source):
+    if source and provenance.quoted_name == json.dumps(source.name):
         return True
-    old = _loaded(user_entry(path))
+    old = read_entry(path)
     if old == sheet:
         return provenance.kind in ("imported", "unrecorded")
     is_outgrown = isinstance(old, Sheet) and says_no_more_than(old, sheet)
@@ -192,13 +194,12 @@ def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
     )
 
 
-def _find(
-    entries: list[LibraryEntry], query: str, ways: Callable[[str], Iterator[Fit]]
-) -> Sheet | None:
+def _find(entries: list[Entry], query: str, ways: Callable[[str], Iterator[Fit]]) -> Sheet | None:
     for fits in ways(query):
         found = [entry for entry in entries if fits(entry)]
         if len(found) == 1:
-            sheet = found[0].load()
+            if isinstance(sheet := found[0].load(), str):
+                raise Refusal(sheet)
             return replace(sheet, name=play_name(sheet.name) or sheet.name)
         if found:
             raise Refusal(f"'{query}' could be {_candidates(found)}.")
@@ -217,15 +218,15 @@ def _whole_names(query: str) -> Iterator[Fit]:
     if words := name_words(query):
         joined, shuffled = "".join(words), sorted(words)
         yield lambda entry: sorted(entry.words) == shuffled
-        yield lambda entry: sorted(entry.play_words) == shuffled
-        yield lambda entry: joined in ("".join(entry.words), "".join(entry.play_words))
+        yield lambda entry: sorted(play_words(entry.name)) == shuffled
+        yield lambda entry: joined in ("".join(entry.words), "".join(play_words(entry.name)))
         yield lambda entry: sorted(entry.words) == sorted((*words, "form"))
 
 
 def _parts_of_names(query: str) -> Iterator[Fit]:
     if words := name_words(query):
         yield lambda entry: set(words) <= set(entry.words)
-        yield lambda entry: "".join(entry.play_words).startswith("".join(words))
+        yield lambda entry: "".join(play_words(entry.name)).startswith("".join(words))
         yield lambda entry: _opens_words(words, entry.words)
 
 
@@ -233,20 +234,11 @@ def _opens_words(beginnings: tuple[str, ...], words: tuple[str, ...]) -> bool:
     return all(any(word.startswith(beginning) for word in words) for beginning in beginnings)
 
 
-def _candidates(entries: list[LibraryEntry]) -> str:
+def _candidates(entries: list[Entry]) -> str:
     names = [play_name(entry.name) for entry in entries]
     if len(set(names)) < len(names):
-        names = [
-            f"{entry.name} ({entry.path.name})" if entry.path else entry.name for entry in entries
-        ]
+        names = [f"{e.name} ({Path(e.file).name})" if e.file else e.name for e in entries]
     return either(sorted(names, key=len))
-
-
-def _loaded(entry: LibraryEntry) -> Sheet | Refusal:
-    try:
-        return entry.load()
-    except Refusal as refusal:
-        return refusal
 
 
 def _kind_words(sheet: Sheet) -> list[str]:

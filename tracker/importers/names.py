@@ -22,6 +22,11 @@ def name_words(name: str) -> tuple[str, ...]:
     return tuple(map(singular, re.findall(r"[^\W_]+", unaccented(name.casefold()))))
 
 
+@lru_cache(maxsize=4096)
+def play_words(name: str) -> tuple[str, ...]:
+    return name_words(play_name(name))
+
+
 def play_name(name: str) -> str:
     """Turns `Bear, Black` into Black Bear, and `Goblin, 1st-Level Warrior` into Goblin."""
     kind, _, variety = re.sub(r" \(\D[^()]*\)$", "", name).partition(", ")

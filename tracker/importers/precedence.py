@@ -68,6 +68,7 @@ def enriched(starter: Sheet, imported: Sheet) -> Sheet:
     others = tuple(each for each in imported.abilities if twins[each.name] is None)
     sheet = replace(
         starter,
+        name=imported.name,
         abilities=tuple(
             replace(each, text=texts.get(each.name, each.text)) for each in starter.abilities
         ),

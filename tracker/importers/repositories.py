@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from rules.refusal import Refusal
 
 SRD_ADDRESS = "https://github.com/olimot/srd-v3.5-md"
+SRD_COMMIT = "c7f30a0ce11a579f75456746f278a4c75f67b4c1"  # the edition that the reader is tested on
 _MOST_MINUTES = 10
 _ADDRESS = re.compile(r"(?:https?|ssh|git|file)://.|[\w.-]+@[\w.-]+:.")
 _UNREACHABLE = re.compile(
@@ -38,20 +39,24 @@ def without_login(text: str) -> str:
 @contextmanager
 def fetched(address: str) -> Iterator[Path]:
     with TemporaryDirectory(prefix="roundkeeper-") as folder:
-        _clone(address, folder)
+        # The address may be a relative path, so git works where we do, and is told its folder.
+        inside = (f"--git-dir={folder}/.git", f"--work-tree={folder}")
+        commit = SRD_COMMIT if address == SRD_ADDRESS else "HEAD"
+        _git(address, "init", "--quiet", folder)
+        _git(address, *inside, "fetch", "--quiet", "--depth=1", "--", address, commit)
+        # A link in the repository must not lead to the user's own files.
+        _git(address, *inside, "-c", "core.symlinks=false", "checkout", "--quiet", "FETCH_HEAD")
         yield Path(folder)
 
 
-def _clone(address: str, folder: str) -> None:
-    # A link in the repository must not lead to the user's own files.
-    command = ["git", "clone", "--quiet", "--depth=1", "--config=core.symlinks=false"]
+def _git(address: str, *words: str) -> None:
     # Git would ask for a password under the progress bar, and its words are matched in English.
     environment = os.environ | {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
     failure = f"{without_login(address)} was not fetched"
     by_hand = "Or download it another way, and name its folder."
     try:
         git = subprocess.run(
-            [*command, "--", address, folder],
+            ["git", *words],
             env=environment,
             stdin=subprocess.DEVNULL,
             capture_output=True,
