@@ -147,7 +147,12 @@ def game_at(campaign):
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = stack.enter_context(chromium.launch(executable_path=CHROMIUM, args=_FLAGS))
         stack.callback((wire := Wire()).close)
-        yield Game(browser, stack.enter_context(Screen(campaign)), wire)
+        gm = stack.enter_context(Screen(campaign))
+        try:
+            yield Game(browser, gm, wire)
+        except Exception as error:
+            error.add_note(f"The GM's screen:\n{gm.text}")
+            raise
 
 
 def tap(page, name):

@@ -29,11 +29,15 @@ _PLAIN_PURPOSES = {
     *("damage", "sneak attack damage", "healing", "temporary hp", "hit dice turned"),
     "hit points for the new level",
 }
+# These choose among the player's own spells and scores. Any other choice is left to the GM.
+_OWN_CHOICES = ("lose", "spell", "score")
 
 
-def ask_of(asked: OpenQuestion, who: str) -> Ask:
+def ask_of(asked: OpenQuestion, who: str) -> Ask | None:
     question = asked.question
     if isinstance(question, ChoiceNeeded):
+        if question.key not in _OWN_CHOICES:
+            return None
         return Ask(asked.id, who, f"Choose {question.purpose}", options=question.options)
     dice = _SPOKEN_DICE.get(str(question.dice), str(question.dice))
     prompt = "Your total, with every bonus" if asked.wants_total else f"Your {dice}, with no bonus"

@@ -26,6 +26,7 @@ from tracker.views.creatures.armor import melee_ac
 from tracker.views.english import with_numeral
 from tracker.views.lines import counted, rough_span, sentence, time_left
 
+_GLUE = "\N{NO-BREAK SPACE}"
 _IN_THE_NOTES = ("energy drained", near_death.DEBILITATED)
 
 
@@ -60,7 +61,7 @@ def card_of(state: State, who: CreatureId, name: str) -> Card:
     sections = {
         "Conditions": _conditions(member, creature),
         "Effects": _effects(state, member, creature),
-        "Spells": _spells(creature),
+        "Spells left": _spells(creature),
         "Abilities": _uses(state, creature, items=False),
         "Items": _uses(state, creature, items=True),
     }
@@ -119,10 +120,10 @@ def _spells(creature: Creature) -> Iterator[tuple[str, str]]:
     for level in sorted({slot.level for slot in creature.slots}):
         slots = [slot for slot in creature.slots if slot.level == level]
         held = Counter(slot.spell for slot in slots if slot.ready)
-        names = (f"{name} ×{n}" if n > 1 else name for name, n in held.items() if name)
-        yield f"Level {level}", ", ".join((f"{held.total()} of {len(slots)} left", *names))
+        names = (name + f"{_GLUE}×{n}" * (n > 1) for name, n in held.items() if name)
+        yield f"Level {level}: {held.total()} of {len(slots)}", ", ".join(names)
     if creature.sheet.pp is not None:
-        yield "Power points", f"{power_points(creature)} of {creature.sheet.pp} left"
+        yield "Power points", f"{power_points(creature)} of {creature.sheet.pp}"
 
 
 def _uses(state: State, creature: Creature, *, items: bool) -> Iterator[tuple[str, str]]:

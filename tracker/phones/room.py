@@ -30,6 +30,7 @@ GRACE = 60  # seconds for which a phone that has gone still counts as there
 class Seat(Struct):
     who: CreatureId
     proposal: Proposal | None = None
+    proposed_at: float = 0
     notice: str = ""
     last_heard: float = float("-inf")
     proposed: deque[str] = field(default_factory=lambda: deque(maxlen=20))  # the latest ids
@@ -72,14 +73,17 @@ class Room:
         self.seats = {key: seat for key, seat in self.seats.items() if seat.who in state.creatures}
         with suppress(OSError):  # The seats hold for this game all the same.
             self._save()
-        ended = was.current if was.current and was.current.id != _turn_of(state.current) else None
+        ended = _id_of(was.current) if _id_of(was.current) != _id_of(state.current) else None
         for seat in self.seats.values():
-            if (waiting := seat.proposal) is None:
-                seat.notice = "" if ended else seat.notice
-                continue
-            all_here = state.creatures.keys() >= {*waiting.targets}
-            if not all_here or waiting.who not in self._own(seat) or waiting.who == _turn_of(ended):
-                seat.proposal, seat.notice = None, "The game has moved on from your move."
+            if seat.proposal and not self._still_stands(seat, seat.proposal, ended):
+                seat.proposal, seat.notice = None, "Play has gone on without your move."
+            elif ended is not None:
+                seat.notice = ""
+
+    def _still_stands(self, seat: Seat, move: Proposal, ended: CreatureId | None) -> bool:
+        """A move lapses with its creature's turn, so that it can't be accepted by mistake later."""
+        all_here = self._state.creatures.keys() >= {*move.targets}
+        return all_here and move.who != ended and move.who in self._own(seat)
 
     def _save(self) -> None:
         creatures = self._state.creatures
@@ -207,17 +211,19 @@ class Room:
                 in_sight = {name: each for each, name in self.scene.names.items()}
                 seat.proposal, seat.notice = proposal_of(sent, offer, who, in_sight), ""
                 seat.proposed.append(sent.id)
+                seat.proposed_at = time.monotonic()
                 return
         raise TurnedAway("You can't do that now. Choose again.")
 
     # What the GM may do
 
-    def next_to_hear(self) -> list[Seat]:
-        """Returns the seats that have sent a move, with that of whose turn it is first."""
+    def waiting(self) -> list[tuple[Seat, str]]:
+        """Returns each move as a command: that of whose turn it is, and then the oldest first."""
         self.refresh()
-        turn = _turn_of(self._state.current)
-        waiting = [seat for seat in self.seats.values() if seat.proposal]
-        return sorted(waiting, key=lambda seat: bool(seat.proposal and seat.proposal.who != turn))
+        turn = _id_of(self._state.current)
+        moves = [(seat, seat.proposal) for seat in self.seats.values() if seat.proposal]
+        moves.sort(key=lambda move: (move[1].who != turn, move[0].proposed_at))
+        return [(seat, proposal.line(self._state)) for seat, proposal in moves]
 
     def settle(self, seat: Seat, notice: str) -> None:
         seat.proposal, seat.notice = None, notice
@@ -231,5 +237,5 @@ class Room:
         self.show_again()
 
 
-def _turn_of(creature: Creature | None) -> CreatureId | None:
+def _id_of(creature: Creature | None) -> CreatureId | None:
     return creature.id if creature else None

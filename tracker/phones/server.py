@@ -40,7 +40,7 @@ class _GuestServer(uvicorn.Server):
 class Server:
     def __init__(self, room: Room, listener: socket, report: Callable[[str], None]) -> None:
         invitation, (host, port, *_) = room.invitation, listener.getsockname()
-        self._socket, self.address = listener, (ip_address(host), port)
+        self.room, self._socket, self.address = room, listener, (ip_address(host), port)
         own = origin("http", host, port)
         self.link = f"{invitation.url or own}/{invitation.secret}/"
         self._site = Site(room, self.link, {own, "/".join(self.link.split("/")[:3])}, report)
@@ -66,5 +66,6 @@ class Server:
         loop.remove_reader(self._socket)
         self._socket.close()
         self._site.closed = for_good
+        self.room.show_again()
         for connection in list(self._uvicorn.server_state.connections):
             loop.call_later(_LAST_WORDS if for_good else 0, connection.transport.abort)

@@ -7,6 +7,8 @@ const RETRY = 1000;
 const UNTIL_WARNED = 3000;
 const SILENCE = 25000; // The server sends a beat every ten seconds.
 
+const isWide = matchMedia("(min-width: 50rem)");
+
 let view = null;
 let turn = null; // the move that is being put together
 let shownPanel = null;
@@ -55,7 +57,11 @@ function warn(text) {
 function show(next) {
   const [was, you] = [view?.you, next.you];
   view = next;
-  const cue = you ? you.cue || you.cards[0].name : view.turn ? `${view.turn}'s turn` : "The party";
+  const cue = you
+    ? you.cue || you.cards[0].name
+    : view.turn
+      ? `${view.turn}'s turn`
+      : "Between fights";
   if (byId("cue").textContent !== cue) byId("cue").textContent = cue;
   document.title = you?.ask?.title ?? cue;
   document.body.classList.toggle("seated", Boolean(you));
@@ -64,9 +70,12 @@ function show(next) {
   byId("cards").replaceChildren(...(you?.cards.map(card) ?? []));
   byId("order-title").textContent = view.turn ? "Order" : "Party";
   byId("order").replaceChildren(...view.order.map(row));
-  byId("log").replaceChildren(
-    ...view.log.map((line) => el("li", { className: line.tone }, line.text)).reverse(),
-  );
+  const news = you ? view.log.filter(({ tone }) => !["turn", "heading"].includes(tone)) : [];
+  byId("latest").replaceChildren(...news.slice(-2).map(line));
+  byId("log").replaceChildren(...view.log.map(line).reverse());
+  document.documentElement.style.setProperty("--rows", view.order.length);
+  if (!you && isWide.matches)
+    document.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   byId("fight").hidden = !view.order.length;
   byId("story").hidden = !view.log.length;
   if (!you) turn = null;
@@ -74,6 +83,10 @@ function show(next) {
   if (showPanel() || you?.notice !== was?.notice) say(you?.notice ?? "");
   const isCalled = (you?.ask && you.ask.id !== was?.ask?.id) || (you?.has_turn && !was?.has_turn);
   if (isCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+}
+
+function line({ tone, text }) {
+  return el("li", { className: tone }, text);
 }
 
 function meter(share) {
@@ -95,7 +108,12 @@ function card({ name, hp, max_hp, temp_hp, figures, notes, sections }) {
   return el(
     "section",
     { className: "card", ariaLabel: name },
-    el("div", { className: "bar" }, el("h2", {}, name), el("p", {}, el("b", {}, `${hp}`), rest)),
+    el(
+      "div",
+      { className: "bar" },
+      el("h2", {}, name),
+      el("p", {}, el("b", { className: hp > 0 ? "" : "danger" }, `${hp}`), rest),
+    ),
     meter(hp / max_hp),
     pairs("figures", figures),
     notes.map((text) => el("p", { className: "note" }, text)),
@@ -131,6 +149,8 @@ function panelWanted() {
   if (you.ask) return [you.ask.id, () => question(you.ask, you.cards[0].name)];
   if (turn) return [turn, () => turn.element];
   if (you.sent) return [`sent ${you.sent}`, () => waiting(you.sent)];
+  const isDown = ({ name }) => view.order.some((each) => each.name === name && each.down);
+  if (you.cards.every(isDown)) return you.notice ? ["down", () => ""] : [];
   const [label, look] = you.has_turn ? ["Take your turn", "main"] : ["Make a move", "wide"];
   return [label, () => button(label, beginTurn, look)];
 }
@@ -139,7 +159,7 @@ function seats(free) {
   const watch = () => location.assign("#watch");
   return el(
     "div",
-    { className: "turn" },
+    { className: "turn seats" },
     el(
       "div",
       { className: "bar" },

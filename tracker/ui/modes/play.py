@@ -17,7 +17,7 @@ from tracker.ui.modes.earlier import EarlierCommands
 from tracker.ui.modes.mode import FooterKeys, Handler, Host, Mode
 from tracker.ui.panes.overlay import Overlay
 from tracker.views.english import with_article
-from tracker.views.lines import Line, banner, name_of
+from tracker.views.lines import Line, banner
 
 if TYPE_CHECKING:
     from tracker.ui.modes.phones import Phones
@@ -221,7 +221,7 @@ class PlayMode(Mode):
         finally:
             if self.app.mode is self:
                 self.command_line.put(typed)
-            else:
+            elif self.session.questions:
                 self._set_aside = typed
         if self._overlay and self._overlay == was_open:
             self._overlay = None
@@ -306,30 +306,16 @@ class PlayMode(Mode):
                 mode.choose_fight()
             case "quit":
                 self.app.exit()
+            case "invite" | "invite off":
+                from tracker.ui.modes.phones import Phones
+
+                self._phones = self._phones or Phones(self.app, self.session)
+                if isinstance(request, Invite):
+                    self._phones.invite(request)
+                    self._overlay = _INVITATION
+                else:
+                    self._phones.end()
+            case _ if self._phones and self._phones.room:
+                self._phones.settle(request, self.advance)
             case _:
-                self._for_phones(request)
-
-    def _for_phones(self, request: Show) -> None:
-        from tracker.ui.modes.phones import Phones
-
-        phones = self._phones = self._phones or Phones(self.app, self.session)
-        self.app.after_drawing, self.app.before_leaving = phones.refresh, phones.close
-        if isinstance(request, Invite):
-            phones.invite(request)
-            self._overlay = _INVITATION
-        elif request.what == "invite off":
-            phones.close(for_good=True)
-            self.app.message = Line("The link has ended. The next invite makes a new one.")
-        elif request.who is not None:
-            phones.room.unseat(request.who)
-            self.app.message = Line(f"{name_of(self.session.state, request.who)}'s seat is free.")
-        elif request.what == "decline":
-            phones.room.settle(phones.waiting()[0], "The GM declined your move.")
-        else:
-            seat, line = phones.waiting()
-            if request.what == "edit":
-                self.command_line.put(line)
-            else:
-                self.advance(self.session.begin(line))
-            self._earlier.add(line)
-            phones.room.settle(seat, "The GM has taken your move.")
+                raise Refusal("No phones are invited. Type invite.")

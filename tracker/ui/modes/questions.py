@@ -61,7 +61,8 @@ class QuestionMode(_UnsavedCommand):
             text = f"{question_text(self._state, each.question)}{phone}."
             yield Line(text, "heading" if each is self._first else "plain")
         if isinstance(question := self._first.question, RollNeeded):
-            yield Line(answers.prompt(question, total=self._first.wants_total), "heading")
+            whose = f"{name_of(self._state, question.who)}: " if self._asked[1:] else ""
+            yield Line(whose + answers.prompt(question, total=self._first.wants_total), "heading")
         else:
             yield from (Line(f"  {n}  {option}") for n, option in enumerate(question.options, 1))
 
