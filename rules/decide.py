@@ -94,6 +94,7 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Lift: effects.lift,
     c.MakeAttack: attacks.make_attack,
     c.Defend: stances.defend,
+    c.ChooseFoe: stances.choose_foe,
     c.Manoeuvre: manoeuvre,
     c.Escape: grappling.escape,
     c.Release: grappling.release,

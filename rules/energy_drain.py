@@ -6,20 +6,23 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules import roster
-from rules.abilities.amounts import dice_at, dice_for, roll_span, user_of
+from rules.abilities.amounts import dice_for, roll_span, user_of
+from rules.features.held import held_by
 from rules.limits import MAX_NAME
-from rules.model.ability import Ability, Invoke, IsOneOf, SavingThrow
+from rules.model.ability import Ability, Invoke, SavingThrow
 from rules.model.amounts import Modifier
 from rules.model.base import DAY, HOUR, CreatureId
 from rules.model.commands import Drain, Rise
 from rules.model.creature import Creature, Rising
 from rules.model.effect import NEGATIVE_LEVEL, Effect, LostPower, Moment, Origin
 from rules.model.events import RisingChanged
+from rules.model.predicates import IsOneOf, Situation
 from rules.model.settings import Settings
 from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.scaling import dice_at
 from rules.srd.casters import lowest_dc
 from rules.srd.effects import begin_effect, end_effect, feed_temp_hp, unaffected
 from rules.srd.hit_points import break_rest, kill
@@ -55,7 +58,8 @@ _ONE_LEVEL = Effect(
 def drain_dc(sheet: Sheet) -> int:
     if sheet.drain_dc is not None:
         return sheet.drain_dc
-    return 10 + sheet.racial_hit_dice // 2 + sheet.modifier("cha")
+    focus = held_by(sheet).total("dc", situation=Situation.of(using=(ENERGY_DRAIN,)))
+    return 10 + sheet.racial_hit_dice // 2 + sheet.modifier("cha") + focus
 
 
 def _temp_hp_a_level(sheet: Sheet, settings: Settings, *, critical: bool) -> int:

@@ -3,9 +3,8 @@
 from rules.energy_drain import EnergyDrain
 from rules.near_death import NearDeath
 from rules.spell_drain import SpellDrain
-from rules.srd.turning import Turning
 from rules.table import Rules
 
 HOUSE_RULES: Rules = (NearDeath(), EnergyDrain(), SpellDrain())
 # All that give a creature abilities. A test checks that none in the rulebook is missing.
-ABILITY_RULES: Rules = (Turning(), *HOUSE_RULES)
+ABILITY_RULES: Rules = HOUSE_RULES

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
+from rules.limits import MAX_CREATURES
+
 
 class Keeper(Protocol):
     answers: dict[object, Any]
@@ -12,6 +14,9 @@ class Keeper(Protocol):
 K = TypeVar("K", bound=Keeper)
 P = ParamSpec("P")
 T = TypeVar("T")
+V = TypeVar("V")
+
+_MOST_KEPT = 2 * MAX_CREATURES
 
 
 def kept(work: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P], T]:
@@ -24,6 +29,21 @@ def kept(work: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P], T]
         if found is None:
             found = keeper.answers[question] = work(keeper, *args, **kwargs)
         return found
+
+    return answer
+
+
+def kept_by_identity(work: Callable[[V], T]) -> Callable[[V], T]:
+    """Remembers the answer for each of the latest values, which can't be hashed."""
+    known: dict[int, tuple[V, T]] = {}  # Holding the value keeps its id from being used again.
+
+    @wraps(work)
+    def answer(value: V) -> T:
+        if (found := known.get(id(value))) is None:
+            if len(known) >= _MOST_KEPT:
+                known.clear()
+            found = known[id(value)] = value, work(value)
+        return found[1]
 
     return answer
 

@@ -15,10 +15,10 @@ from rules.model.events import Adjustment, EffectChanged, FallChanged, Working
 from rules.model.settings import Settings
 from rules.model.state import State
 from rules.refusal import Refusal
-from rules.srd.checks import heal_check
 from rules.srd.effects import begin_effect, end_conditions
 from rules.srd.healing import patients_of, treat
 from rules.srd.hit_points import stabilise
+from rules.srd.skills import heal_check
 from rules.srd.slots import risk_spells
 from rules.stats import stats_of
 from rules.table import Deadline, HealingKind, Rank, Rule, Table

@@ -9,10 +9,21 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.model.amounts import Span
 from rules.model.base import CreatureId
-from rules.model.commands import Tactics
 from rules.model.effect import Effect, Origin
 from rules.model.events import Reason
+from rules.model.predicates import Situation
 from rules.model.sheet import Conjured
+from rules.model.tactics import Tactics
+from rules.stacking import Term
+
+
+class Occasion(Struct):
+    """The moment that set an ability off. Its outcomes may change how that moment goes on."""
+
+    situation: Situation
+    damage: int = 0  # of the blow
+    share: Literal["whole", "half", "none"] = "whole"  # how much of the blow is still to land
+    failed_save: Effect | None = None  # what would give another try
 
 
 class Resolution(Struct, frozen=True):
@@ -21,7 +32,7 @@ class Resolution(Struct, frozen=True):
     origin: Origin = Origin()
     duration: Span | None = None  # for the effects that name none
     choice: str | None = None
-    penetration: int = 0  # added to checks against spell resistance
+    penetration: tuple[Term, ...] = ()  # added to checks against spell resistance
     amount: int | None = None  # the points that the user means to spend
     creature: Conjured | None = None
     weapon: str | None = None
@@ -35,6 +46,8 @@ class Resolution(Struct, frozen=True):
     tactics: Tactics = Tactics()  # for its attack roll, if it has one
     sneak: Dice | None = None  # what a sneak attack adds to this hit
     is_a_hit: bool = False  # The ability is its own weapon, as a ray is, and has just hit.
+    hit_bonus: int = 0  # what features add to this hit's damage
+    occasion: Occasion | None = None
     critical: bool = False
     copies: int = 1  # how often the damage dice count, for missiles or a critical hit
     area: bool = False

@@ -29,7 +29,7 @@ from rules.srd.hit_points import (
 from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
 from rules.srd.levels import change_sheet
 from rules.srd.slots import unspend
-from rules.srd.totals import shift_score
+from rules.srd.totals import follow_features, shift_score
 from rules.srd.turns import pass_turn
 from rules.table import Rule, Table
 
@@ -139,9 +139,10 @@ def sheet_edits(old: Sheet, new: Sheet) -> c.SheetEdits:
 
 def edited(sheet: Sheet, edits: c.SheetEdits) -> Sheet:
     try:
-        return msgspec.convert({**msgspec.to_builtins(sheet), **edits}, Sheet, str_keys=True)
+        new = msgspec.convert({**msgspec.to_builtins(sheet), **edits}, Sheet, str_keys=True)
     except msgspec.ValidationError as error:
         raise Refusal(f"That doesn't fit on a sheet: {error}.") from error
+    return replace(new, features=sheet.with_features(new.features).features)
 
 
 def override(table: Table, command: c.Override) -> None:
@@ -175,6 +176,7 @@ def _change_figures(
             carried = shift_score(carried, score, new - old)
     given = {*edits, *command.given}
     sheet = replace(carried, **{name: getattr(wanted, name) for name in given})
+    sheet = follow_features(replace(carried, scores=sheet.scores), sheet, command.given)
     change_sheet(table, who, sheet, f"{command.summary}, set by the GM")
     table.notify(Rule.renewed, who, before.sheet)
     # Current hit points move with a maximum that Constitution has moved.

@@ -1,6 +1,7 @@
 """Every rule that joins the standard ones through `Rule`, and the functions that they add."""
 
 from rules.abilities.diseases import Diseases
+from rules.abilities.moments import Moments
 from rules.abilities.triggers import Triggers
 from rules.features.rule import ClassFeatures
 from rules.house_rules import HOUSE_RULES
@@ -33,6 +34,7 @@ from rules.table import Function, Rule
 
 RULES: tuple[Rule, ...] = (
     Triggers(),
+    Moments(),
     ClassFeatures(),
     Diseases(),
     Restoration(),

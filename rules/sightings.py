@@ -58,7 +58,9 @@ def is_told(state: State, effect: Effect) -> bool:
     origin = effect.origin
     if effect.secret:
         return False
-    if effect.name == NEGATIVE_LEVEL or (effect.link and effect.link.role != "feinted"):
+    if effect.name == NEGATIVE_LEVEL or (
+        effect.link and effect.link.role not in ("feinted", "watching")
+    ):
         return True  # Nobody could fail to notice these.
     if origin.by is None:  # With no ability either, it is the GM's own word.
         return not origin.ability or HARMLESS in origin.tags

@@ -6,11 +6,20 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.model.amounts import Modifier
+from rules.model.amounts import Modifier, ScaledModifier
 from rules.model.base import Score
 from rules.model.effect import Effect
 
 _ALWAYS_STACK = ("dodge", "circumstance", "untyped")
+NOT_AGAINST_TOUCH = (
+    "armor",
+    "shield",
+    "natural",
+    "armor enhancement",
+    "shield enhancement",
+    "natural enhancement",
+    "natural increase",
+)
 
 # What a term follows from, if not an effect: the sheet, ability damage or drain, or a score.
 Follows = Literal["sheet", "harm"] | Score
@@ -57,12 +66,14 @@ def total_of(label: str, amount: int) -> Total:
 
 
 class Sourced(Struct, frozen=True):
-    """A modifier, and the effect or condition that it comes from."""
+    """A modifier, and the effect, feature or condition that it comes from."""
 
     modifier: Modifier
     label: str
     effect: Effect | None = None
     condition: str | None = None
+    scaled: ScaledModifier | None = None  # what a feature's modifier was worked out from
+    level: int = 0  # that it went by
 
     def term(self, amount: int) -> Term:
         return Term(self.label, amount, self.effect, self.modifier.type, condition=self.condition)
@@ -96,5 +107,5 @@ def _contest(each: Sourced) -> object:
     """Returns a key. Of the modifiers that share one, only the best counts."""
     modifier = each.modifier
     if modifier.type in _ALWAYS_STACK:
-        return each.label, modifier.stat, modifier.against, modifier.type, modifier.amount > 0
+        return each.label, modifier.stat, modifier.when, modifier.type, modifier.amount > 0
     return modifier.type, modifier.amount > 0

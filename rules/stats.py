@@ -6,37 +6,29 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.features.favored import favored_modifiers
+from rules.features.held import Held, ModifiersByStat, held_by
 from rules.kept import kept, kept_property
 from rules.limits import MAX_CREATURES
 from rules.model.ability import Attack
-from rules.model.amounts import Modifier, Operation, Stat
+from rules.model.amounts import Modifier, Operation, Scaled, Stat, Switch
 from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
 from rules.model.creature import Creature
+from rules.model.effect import Effect
+from rules.model.predicates import ANY_TIME, Predicate, Situation
+from rules.scaling import score_for, size_on
 from rules.srd.conditions import CONDITIONS, conditions_of, plight_of
 from rules.srd.forms import shaped
 from rules.srd.natures import (
     Nature,
     grapple_size_modifier,
     nature_of,
-    scores_to_ac,
-    scores_to_saves,
     size_of,
 )
-from rules.srd.weapons import strength_damage
-from rules.stacking import Sourced, Term, Total, stacked, total_of
+from rules.srd.weapons import aims_by_dex, strength_damage
+from rules.stacking import NOT_AGAINST_TOUCH, Sourced, Term, Total, stacked, total_of
 
-Against = tuple[str, ...] | frozenset[str]  # what a roll or an AC is against
-
+_GRAPPLING = Situation.of("grapple", using=("grapple",))
 _SAVE_SCORES: dict[Save, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
-_NOT_AGAINST_TOUCH = (
-    "armor",
-    "shield",
-    "natural",
-    "armor enhancement",
-    "shield enhancement",
-    "natural enhancement",
-    "natural increase",
-)
 _SCALINGS: dict[Operation, Callable[[int], int]] = {
     "halve": lambda score: max(score // 2, min(score, 1)),
     "lose-third": lambda score: score - score // 3,
@@ -48,7 +40,7 @@ _SCALINGS: dict[Operation, Callable[[int], int]] = {
 def _stops_a_touch(bonus: Sourced, *, incorporeal: bool) -> bool:
     """An incorporeal touch passes through armor, but not through force."""
     of_force = bool(bonus.effect and "force" in bonus.effect.origin.tags)
-    return bonus.modifier.type not in _NOT_AGAINST_TOUCH or (incorporeal and of_force)
+    return bonus.modifier.type not in NOT_AGAINST_TOUCH or (incorporeal and of_force)
 
 
 def _slowed(speed: int, modifier: Modifier) -> int:
@@ -87,13 +79,22 @@ class Stats:
         return nature_of(self.sheet)
 
     @kept_property
+    def held(self) -> Held:
+        return held_by(self.sheet)
+
+    @kept_property
+    def sources(self) -> tuple[Effect, ...]:
+        """Returns all that gives it modifiers, traits and defences: its features and effects."""
+        return (*self.held.sources, *self.creature.effects)
+
+    @kept_property
     def traits(self) -> frozenset[str]:
-        given = (trait for effect in self.creature.effects for trait in effect.traits)
+        given = (trait for source in self.sources for trait in source.traits)
         return self.nature.traits.union(self.sheet.traits, given)
 
     @kept_property
     def immunities(self) -> frozenset[str]:
-        given = (threat for effect in self.creature.effects for threat in effect.immune)
+        given = (threat for source in self.sources for threat in source.immune)
         return self.nature.immune.union(self.sheet.immune, given)
 
     def immune_to(self, *threats: str) -> bool:
@@ -113,10 +114,6 @@ class Stats:
         return self.sheet.bab + self._change("bab")
 
     @property
-    def caster_level_change(self) -> int:
-        return self._change("caster_level")
-
-    @property
     def fast_healing(self) -> int:
         return self.sheet.fast_healing + self._change("fast_healing")
 
@@ -126,8 +123,11 @@ class Stats:
 
     def spell_resistance_against(self, threats: Collection[str]) -> int | None:
         """Sources don't add up: the highest counts."""
-        given = (each.modifier.amount for each in self._modifiers(("sr",), threats))
-        return max([self.sheet.sr or 0, self.nature.spell_resistance, *given]) or None
+        given = self._modifiers(("sr",), Situation.of(against=threats))
+        # A feature's resistance is a sum that a level goes into, so negative levels lower it.
+        lost = self.lost_levels if given else 0
+        amounts = (each.modifier.amount - (lost if each.scaled else 0) for each in given)
+        return max([self.sheet.sr or 0, *amounts]) or None
 
     # Ability scores
 
@@ -164,9 +164,7 @@ class Stats:
         bonuses = (
             each
             for each in self._effect_modifiers
-            if each.modifier.stat == score
-            and each.modifier.amount > 0
-            and not each.modifier.against
+            if each.modifier.stat == score and each.modifier.amount > 0 and not each.modifier.when
         )
         return (
             total_of("sheet", base)
@@ -190,9 +188,10 @@ class Stats:
         moved = modifier_of(now) - self.sheet.modifier(score)
         return Term(f"{score.title()} {now}", moved, follows=score)
 
-    def _bonus_moved(self, score: Score) -> int:
-        """Returns how far a score's bonus has moved, for totals that count no penalty."""
-        return max(0, modifier_of(self.score(score))) - max(0, self.sheet.modifier(score))
+    def modifier_in(self, amount: Scaled) -> int:
+        """Returns the modifier in force of the score that an amount names, if it names one."""
+        score = score_for(amount, self.sheet)
+        return modifier_of(self.score(score)) if score else 0
 
     # Hit points, level and speed
 
@@ -215,7 +214,7 @@ class Stats:
         return (
             total_of("sheet", self.sheet.hp)
             .plus("Constitution", self._con_hp, "con")
-            .joined(self._steps("max_hp"))
+            .joined(self.terms("max_hp"))
             .at_least(1, "at least 1")
         )
 
@@ -225,16 +224,22 @@ class Stats:
 
     @kept
     def effective_level(self) -> Total:
-        found = total_of("level", self.sheet.level).joined(self._steps("level"))
+        found = total_of("level", self.sheet.level).joined(self.terms("level"))
         return found.at_least(0, "at least 0")
 
+    @property
+    def lost_levels(self) -> int:
+        return self.sheet.level - self.effective_level().value
+
     def speed(self) -> Total:
-        found = total_of("sheet", self.sheet.speed).joined(self._steps("speed"))
+        found = total_of("sheet", self.sheet.speed).joined(self.terms("speed"))
         found = found.at_least(0, "at least 0")
         scalings = self._modifiers(("speed",), scaling=True)
         once_each = {(each.label, each.modifier.operation): each for each in scalings}
         for each in sorted(once_each.values(), key=lambda each: each.modifier.operation != "halve"):
             slowed = _slowed(found.value, each.modifier)
+            if each.condition == "blinded" and self.has("feels-the-way"):
+                slowed = max(slowed, found.value * 3 // 20 * 5)
             found = found.plus_term(each.term(slowed - found.value))
         return found
 
@@ -245,31 +250,31 @@ class Stats:
         if base is None:
             return None
         found = total_of("sheet", base).plus_term(self._carried(_SAVE_SCORES[save]))
-        for score, feature in scores_to_saves(self.sheet).items():
-            found = found.plus(feature, self._bonus_moved(score), score)
-        return found.joined(self._steps(save, "saves", against=against))
+        return found.joined(self.terms(save, "saves", situation=Situation.of(against=against)))
 
-    def check(self, base: int, against: Collection[str] = ()) -> Total:
-        return total_of("sheet", base).joined(self._steps("checks", against=against))
+    def check(self, base: int, situation: Situation = ANY_TIME) -> Total:
+        return total_of("sheet", base).joined(self.terms("checks", situation=situation))
 
-    def skill(self, base: int, score: Score, against: Collection[str] = ()) -> Total:
+    def skill(self, base: int, score: Score, situation: Situation = ANY_TIME) -> Total:
         found = total_of("sheet", base).plus_term(self._carried(score))
-        return found.joined(self._steps("checks", "skills", against=against))
+        return found.joined(self.terms("checks", "skills", situation=situation))
 
     def initiative(self) -> Total:
         # Initiative is a Dexterity check, so what hampers checks hampers it.
         found = total_of("sheet", self.sheet.init).plus_term(self._carried("dex"))
-        return found.joined(self._steps("init", "checks"))
+        return found.joined(self.terms("init", "checks"))
 
     @kept
-    def attack(self, base: int, *, ranged: bool, against: Against = ()) -> Total:
-        by_dex = ranged or self.sheet.score("str") is None or "weapon-finesse" in self.traits
+    def attack(self, base: int, situation: Situation) -> Total:
+        """Returns a printed bonus with all that the creature itself adds to it now."""
+        ranged = "ranged" in situation.words
+        by_dex = aims_by_dex(self.sheet, situation) or "weapon-finesse" in self.traits
         found = total_of("sheet", base).plus_term(self._carried("dex" if by_dex else "str"))
         return found.joined(
-            self._steps("attack", "bab", "ranged" if ranged else "melee", against=against)
+            self.terms("attack", "bab", "ranged" if ranged else "melee", situation=situation)
         )
 
-    def damage(self, attack: Attack | None = None, against: Collection[str] = ()) -> Total:
+    def damage(self, attack: Attack | None = None, situation: Situation = ANY_TIME) -> Total:
         """Returns what is added to an attack's printed damage, or to a one-handed weapon's."""
         carried = self._carried("str")
         change = carried.amount
@@ -279,46 +284,41 @@ class Stats:
                 strength_damage(self.sheet, attack, each) for each in (printed + change, printed)
             )
             change = now - was
-        return (
-            Total(())
-            .plus(carried.label, change, "str")
-            .joined(self._steps("damage", against=against))
-        )
+        found = Total(()).plus(carried.label, change, "str")
+        return found.joined(self.terms("damage", situation=situation))
 
     def grapple(self) -> Total:
         sheet, size = self.sheet, size_of(self.sheet)
-        usual = sheet.bab + sheet.modifier("str") + grapple_size_modifier(size)
-        if sheet.has_feat("improved grapple"):
-            usual += 4
+        found = total_of("sheet", sheet.grapple or 0)
+        if sheet.grapple is None:
+            usual = sheet.bab + sheet.modifier("str") + grapple_size_modifier(size)
+            found = total_of("sheet", usual).joined(
+                self.held.terms("grapple", situation=_GRAPPLING)
+            )
         return (
-            total_of("sheet", usual if sheet.grapple is None else sheet.grapple)
-            .plus_term(self._carried("str"))
+            found.plus_term(self._carried("str"))
             .plus("size", grapple_size_modifier(self.size) - grapple_size_modifier(size))
-            .joined(self._steps("grapple", "bab", "checks"))
+            .joined(self.terms("grapple", "bab", "checks", situation=_GRAPPLING))
         )
 
     # Armor Class
 
     @kept
     def armor_class(
-        self, *, touch: bool = False, unready: bool = False, against: Against = ()
+        self, *, touch: bool = False, unready: bool = False, situation: Situation = ANY_TIME
     ) -> Total:
         """Returns the AC.
 
         With `unready` it is the flat-footed one, whatever the creature's state.
         """
         sheet, dex = self.sheet, self.sheet.dex_to_ac(self.sheet.modifier("dex"))
+        only_force = "incorporeal" in situation.against and "melee" in situation.words
         if not touch and "gaseous" in self.conditions:  # Of all armor, only force still counts.
-            touch, against = True, (*against, "incorporeal")
+            touch = only_force = True
         found = total_of("sheet", sheet.touch_ac if touch else sheet.ac)
         carried = self._carried("dex")
         change = sheet.dex_to_ac(sheet.modifier("dex") + carried.amount) - dex
         denial = self.dex_denied_by(unready)
-        for score in scores_to_ac(sheet):
-            moved = (
-                -max(0, sheet.modifier(score)) if denial == "helpless" else self._bonus_moved(score)
-            )
-            found = found.plus(f"{score.title()} bonus", moved, score)
         if denial:
             # With uncanny dodge the printed flat-footed AC still has the Dex bonus in it.
             lost = max(sheet.ac - sheet.flat_ac, dex if "uncanny-dodge" in self.traits else 0)
@@ -337,15 +337,16 @@ class Stats:
 
         candidates = [
             each
-            for each in self._modifiers(("ac",), against)
-            if not touch or _stops_a_touch(each, incorporeal="incorporeal" in against)
+            for each in self._modifiers(("ac",), situation)
+            if not touch or _stops_a_touch(each, incorporeal=only_force)
         ]
         worn = {
             kind: points
             for kind, points in sheet.ac_parts.items()
-            if not (touch and kind in _NOT_AGAINST_TOUCH)
+            if not (touch and kind in NOT_AGAINST_TOUCH)
         }
-        return found.joined(map(judged, stacked(candidates, worn)))
+        moved = self._moved_by_scores(("ac",), situation)
+        return found.joined(map(judged, (*moved, *stacked(candidates, worn))))
 
     def dex_denied_by(self, unready: bool) -> str | None:
         conditions = self.conditions
@@ -370,47 +371,93 @@ class Stats:
         ]
 
     @kept_property
-    def _all_modifiers(self) -> list[Sourced]:
+    def _by_stat(self) -> ModifiersByStat:
+        """Returns every modifier that the sheet's totals don't hold."""
         causes = {name: effect for effect in self.creature.effects for name in effect.conditions}
-        return self._effect_modifiers + [
+        found = self._effect_modifiers + [
             Sourced(each, name, causes.get(name), name)
             for name in self.conditions
             if name in CONDITIONS
             for each in CONDITIONS[name].modifiers
         ]
+        if self.sheet.favored:
+            found += (Sourced(each, "favored enemy") for each in favored_modifiers(self.sheet))
+        by_stat = dict(self.held.added)
+        for each in found:
+            by_stat[each.modifier.stat] = [*by_stat.get(each.modifier.stat, ()), each]
+        return by_stat
 
     @kept_property
     def _changed(self) -> set[str]:
         """Returns the numbers that may differ from the sheet's. The others need no working out."""
-        modified = {each.modifier.stat for each in self._all_modifiers}
-        return {*modified, *self.creature.ability_damage, *self.creature.ability_drain}
+        return {*self._by_stat, *self.creature.ability_damage, *self.creature.ability_drain}
 
     @kept_property
-    def _class_modifiers(self) -> list[Sourced]:
-        """Returns the bonuses from class features, which count only against something."""
-        found = [Sourced(each, name) for name, each in self.nature.against]
-        favored = favored_modifiers(self.sheet) if self.sheet.favored else ()
-        return found + [Sourced(each, "favored enemy") for each in favored]
+    def own_words(self) -> frozenset[str]:
+        """Returns the words that are true of it, for its own predicates and for others' `vs`."""
+        named = (effect.name.lower() for effect in self.creature.effects)
+        return self.held.own_words.union(self.conditions, self.traits, named)
+
+    def holds(self, predicate: Predicate | None, situation: Situation) -> bool:
+        return predicate is None or predicate.holds(situation, self.own_words, self.held.figures)
+
+    def all_modifiers(self, *stats: Stat | Switch) -> list[Sourced]:
+        """Returns the modifiers to these figures that it has, whenever they count."""
+        return [each for stat in stats for each in self._by_stat.get(stat, ())]
 
     def _modifiers(
-        self, stats: tuple[Stat, ...], against: Collection[str] = (), *, scaling: bool = False
+        self,
+        stats: tuple[Stat | Switch, ...],
+        situation: Situation = ANY_TIME,
+        *,
+        scaling: bool = False,
     ) -> list[Sourced]:
         return [
-            each
-            for each in (
-                self._all_modifiers + self._class_modifiers if against else self._all_modifiers
-            )
-            if each.modifier.stat in stats
-            and (each.modifier.operation != "add") == scaling
-            and (each.modifier.against is None or each.modifier.against in against)
+            self._with_score_in_force(each) if each.scaled and each.scaled.size.score else each
+            for stat in stats
+            for each in self._by_stat.get(stat, ())
+            if (each.modifier.operation != "add") == scaling
+            and self.holds(each.modifier.when, situation)
         ]
 
-    def _change(self, stat: Stat) -> int:
-        return Total(tuple(self._steps(stat))).value if stat in self._changed else 0
+    def _with_score_in_force(self, each: Sourced) -> Sourced:
+        assert each.scaled
+        size = size_on(self.sheet, each.scaled.size, each.level, self.modifier_in(each.scaled.size))
+        return replace(
+            each, modifier=replace(each.modifier, amount=each.scaled.modifier.amount * size)
+        )
 
-    def _steps(self, *stats: Stat, against: Collection[str] = ()) -> list[Term]:
-        found = self._modifiers(stats, against)
-        return stacked(found) if found else []
+    def _moved_by_scores(self, stats: tuple[Stat, ...], situation: Situation) -> list[Term]:
+        """Returns how far scores have moved the features' bonuses that the totals hold."""
+        moved = []
+        for stat in stats:
+            for each in self.held.fitting(self.held.counted.get(stat, ()), situation):
+                if each.scaled and (score := score_for(each.scaled.size, self.sheet)):
+                    change = self._with_score_in_force(each).modifier.amount - each.modifier.amount
+                    moved += [Term(each.label, change, follows=score)] if change else []
+        return moved
+
+    def _change(self, stat: Stat) -> int:
+        return self.total(stat) if stat in self._changed else 0
+
+    def terms(self, *stats: Stat, situation: Situation = ANY_TIME) -> list[Term]:
+        """Returns what its features, effects and conditions add to the sheet's figure."""
+        found = self._modifiers(stats, situation)
+        if not self.held.counted:
+            return stacked(found) if found else []
+        counted = self.held.terms(*stats, situation=situation)
+        on_sheet = {each.type: each.amount for each in counted if not each.left_out}
+        return self._moved_by_scores(stats, situation) + stacked(found, on_sheet)
+
+    def total(self, stat: Stat, situation: Situation = ANY_TIME) -> int:
+        return Total(tuple(self.terms(stat, situation=situation))).value
+
+    def has(self, switch: Switch, situation: Situation = ANY_TIME) -> bool:
+        return switch in self._by_stat and bool(self._modifiers((switch,), situation))
+
+    def words_of(self, switch: Switch, situation: Situation = ANY_TIME) -> list[str]:
+        """Returns the words that a switch such as `allows` gives it."""
+        return [each.modifier.type for each in self._modifiers((switch,), situation)]
 
 
 _latest: dict[int, Stats] = {}

@@ -14,7 +14,7 @@ from rules.evolve import evolve
 from rules.limits import MAX_EVENTS, MAX_NESTING, MAX_STEPS
 from rules.model.ability import Ability, Attack, Invoke
 from rules.model.announced import Announced
-from rules.model.base import CreatureId
+from rules.model.base import CreatureId, Save
 from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
@@ -37,6 +37,7 @@ from rules.questions import D20_TOTAL_KEYS, ChoiceNeeded, DiceSource, Question, 
 from rules.refusal import Refusal, TooLong
 from rules.resolution import Resolution
 from rules.srd.defences import Blow
+from rules.srd.strike import Strike
 from rules.stacking import Total
 from rules.stats import Stats, stats_of
 
@@ -380,6 +381,15 @@ class Rule:
         Asked if either bears any effect.
         """
         return False
+
+    def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:
+        """Returns whether an attack that would hit, with that total, is turned aside."""
+        return False
+
+    def save_failed(
+        self, table: Table, use: Resolution, who: CreatureId, save: Save, dc: int
+    ) -> None:
+        """A save against an ability failed, and what it brings has happened."""
 
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
         """An effect began."""

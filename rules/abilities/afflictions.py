@@ -2,17 +2,10 @@
 
 from typing import NamedTuple
 
-from rules.model.ability import (
-    Ability,
-    BeginEffect,
-    Branch,
-    IsOneOf,
-    Outcome,
-    Outcomes,
-    SavingThrow,
-)
+from rules.model.ability import Ability, BeginEffect, Branch, Outcome, Outcomes, SavingThrow
 from rules.model.amounts import Span
 from rules.model.base import DAY, MINUTE
+from rules.model.predicates import IsOneOf
 
 # The saves in a row that end each kind. No save ends the last.
 DISEASE_KINDS = {"disease": 2, "stubborn disease": 3, "incurable disease": 0}

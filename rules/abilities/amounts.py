@@ -1,33 +1,23 @@
 """Amounts and durations, at one level."""
 
-from rules.dice import Dice, parse_dice
+from rules.dice import Dice
 from rules.limits import MAX_DAYS
 from rules.model.ability import Invoke
 from rules.model.amounts import Scaled, Span
-from rules.model.base import DAY, CreatureId, modifier_of
+from rules.model.base import DAY, CreatureId
 from rules.resolution import Resolution
+from rules.scaling import dice_at, level_for
 from rules.table import Table
-
-
-def dice_at(amount: Scaled, level: int, modifier: int = 0) -> Dice:
-    """Returns an amount's dice at a level. `modifier` is that of the score it names, if any."""
-    dice = parse_dice(amount.base).plus(modifier if amount.score else 0)
-    if amount.step is None:
-        return dice
-    steps = max(amount.fewest_steps, (level - amount.above) // amount.per)
-    steps = steps if amount.most_steps is None else min(steps, amount.most_steps)
-    return dice.joined(parse_dice(amount.step).times(steps))
 
 
 def dice_for(table: Table, use: Resolution, who: CreatureId, amount: Scaled) -> Dice:
     """Returns an amount's dice in one use. A score is the user's, or with no user the target's."""
-    modifier = 0
-    if amount.score:
+    level, modifier = use.origin.level, 0
+    if amount.score or amount.of_class:
         user = user_of(table, use)
         stats = table.stats(who if user is None else user)
-        score = (stats.sheet.casting or "cha") if amount.score == "casting" else amount.score
-        modifier = modifier_of(stats.score(score))
-    return dice_at(amount, use.origin.level, modifier).with_metamagic(use.origin.metamagic)
+        level, modifier = level_for(amount, stats.sheet, level), stats.modifier_in(amount)
+    return dice_at(amount, level, modifier).with_metamagic(use.origin.metamagic)
 
 
 def fixed_amount(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int:

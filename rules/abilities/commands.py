@@ -20,12 +20,14 @@ from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.srd import effects
 from rules.srd.actions import strenuous_act
-from rules.srd.concentration import keeps_concentration
+from rules.srd.concentration import begin_casting, keeps_concentration
 from rules.srd.healing import require_alive
 from rules.srd.hit_points import kill, stabilise
 from rules.srd.natures import alignment_of
 from rules.srd.weapons import every_attack
 from rules.table import Table
+
+_OWN_MOMENTS = ("incoming", "felling", "drop", "failed-save")
 
 
 def apply(table: Table, command: c.Apply) -> None:
@@ -53,6 +55,8 @@ def use_ability(table: Table, command: c.Use) -> None:
         raise Refusal(
             f"{ability.name.capitalize()} is part of an attack. Try attack TARGET {ability.trigger}"
         )
+    if ability.trigger in _OWN_MOMENTS:
+        raise Refusal(f"{ability.name.capitalize()} comes by itself when its moment does.")
     if ability.trigger == "death":
         ability = uses.once_only(ability)
     if reason := uses.bar_to_use(table.state, table[who], ability):
@@ -111,6 +115,9 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     level = use.origin.level if command.spell else None
     require_complete(table, use, resolved, targets)
     table.emit(AbilityUsed(ability.name, command.targets, who, level))
+    if ability.casts and (ITEM not in ability.tags or potion):
+        quickened = "quicken" in ability.metamagic
+        begin_casting(table, who, command.spell, command.distraction, quickened=quickened)
     if not keeps_concentration(table, who, command.distraction, use.origin.spell_level):
         table.emit(SpellCast(who, resolved.name, works=False))
     elif resolved.outcomes:

@@ -1,9 +1,9 @@
 """Whom an ability or one of its branches is for."""
 
 from rules.abilities.amounts import user_of
-from rules.model.ability import Filter, IsOneOf, Within
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
+from rules.model.predicates import Filter, IsOneOf, Within
 from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd.natures import MEDIUM, alignment_of
@@ -55,8 +55,7 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
     def passes(test: IsOneOf | Within) -> bool:
         if isinstance(test, Within):
             return _is_within(test, target, user, use.origin.level)
-        is_one = not (_words_for(target, user) | place).isdisjoint(test.words)
-        return is_one != test.negated
+        return test.holds(_words_for(target, user) | place)
 
     return all(map(passes, only))
 
@@ -78,11 +77,7 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "fighting": creature.seat is not None,
         "kin": user is not None and _are_kin(user.sheet, sheet),
     }
-    return {
-        *(sheet.type, *sheet.subtypes, *alignment_of(sheet), *target.conditions, *target.traits),
-        *(effect.name.lower() for effect in creature.effects),
-        *(word for word, holds in standing.items() if holds),
-    }
+    return {*target.own_words, *(word for word, holds in standing.items() if holds)}
 
 
 def _is_within(test: Within, target: Stats, user: Stats | None, level: int) -> bool:
@@ -95,10 +90,10 @@ def _is_within(test: Within, target: Stats, user: Stats | None, level: int) -> b
             found, zero = target.creature.hp, 0
         case "size":
             found, zero = target.size, user.size if user else MEDIUM
+        case "range" | "arrows" | "bab":
+            return False  # These are of a roll, and the notation keeps them out of here.
         case score:
             if (points := target.points_left(score)) is None:
                 return False
             found, zero = points, 0
-    if test.relative:
-        found -= zero
-    return (test.least is None or found >= test.least) and (test.most is None or found <= test.most)
+    return test.holds(found - zero if test.relative else found)

@@ -14,6 +14,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Defence, EffectChanged, Unaffected
 from rules.model.keywords import EXTRAORDINARY, UNWARDED
+from rules.model.predicates import IsOneOf
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
 from rules.srd.defences import BASIC_ENERGIES
@@ -41,13 +42,14 @@ def defence_against(
     """Returns why the ability can't affect this target at all, before any roll."""
     target = table.stats(who)
     for_the_dead = ability.trigger == "kill" or any(
-        isinstance(test, a.IsOneOf) and "dead" in test.words and not test.negated
+        isinstance(test, IsOneOf) and "dead" in test.words and not test.negated
         for test in ability.affects
     )
     if target.creature.death and not for_the_dead:
         return "dead"
     # A ward may name one spell, as shield does magic missile. No type is immune by name.
-    named = ability.name.lower().replace(" ", "-") in target.immunities - target.nature.immune
+    wards = target.immunities - target.nature.immune
+    named = ability.name.lower().replace(" ", "-") in wards
     if named or is_immune(target, ability.tags):
         return "immune"
     singles_out = ability.targets or ability.aim or ability.shots
@@ -55,7 +57,7 @@ def defence_against(
         return "immune"
     if "gaze" in ability.tags and not _UNSEEING.isdisjoint(target.conditions):
         return "unseeing"
-    if "gaze" in ability.tags and fits(table, use, who, (a.IsOneOf(("kin",)),)):
+    if "gaze" in ability.tags and fits(table, use, who, (IsOneOf(("kin",)),)):
         return "immune"
     if not fits(table, use, who, ability.affects):
         return "not-subject"
@@ -115,7 +117,7 @@ def _spell_resistance(
     if held and who in held.resisted_by:
         return "resisted" if held.resisted_by[who] else None
     # The caster level has the negative levels in it already, so they count once.
-    bonus = total_of("caster level", use.origin.level).plus("Spell Penetration", use.penetration)
+    bonus = total_of("caster level", use.origin.level).joined(use.penetration)
     purpose = f"to overcome {target.creature.name}'s spell resistance"
     by = user_of(table, use)
     passed = roll_d20(table, by, "sr", purpose, bonus, resistance).passed

@@ -8,8 +8,9 @@ from rules.model.ability import ITEM
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.resolution import Resolution
-from rules.srd.casters import spell_penetration
+from rules.srd.casters import penetration_of
 from rules.srd.effects import begin_effect, spend_points
+from rules.stats import stats_of
 from rules.table import Table
 
 
@@ -33,7 +34,9 @@ def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolutio
     """Returns the use as the effect that grants it has it: a held spell works as it was cast."""
     for effect in reversed(user.effects):
         if ability in effect.abilities and ability.again:
-            penetration = 0 if ITEM in effect.origin.tags else spell_penetration(user.sheet)
+            penetration = (
+                () if ITEM in effect.origin.tags else penetration_of(stats_of(user), ability)
+            )
             return replace(use, origin=effect.origin, held=effect, penetration=penetration)
         if ability in effect.abilities and effect.points and not (effect.absorbs or effect.dr):
             return replace(use, held=effect)

@@ -15,13 +15,13 @@ from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Reason, Unaffected
 from rules.model.keywords import UNSLAYABLE
 from rules.refusal import Refusal
-from rules.resolution import Resolution
+from rules.resolution import Occasion, Resolution
 from rules.srd.checks import chance, save_with
 from rules.srd.defences import BASIC_ENERGIES
 from rules.srd.effects import end_effect
 from rules.srd.hit_points import change_nonlethal, kill
 from rules.stats import Stats
-from rules.table import Table
+from rules.table import Rule, Table
 
 _HALVED = (a.DealDamage, a.Cure, a.HarmScore)  # what a save for half doesn't escape
 _KNOCKOUT_MARGIN = 10  # nonlethal damage beyond its full hit points, for one who can't be slain
@@ -83,6 +83,9 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
         resolve(table, use, who, save.on_fail)
     if passed:
         resolve(table, use, who, save.on_pass)
+    elif table.is_alive(who):
+        for rule in table.rules_at(Rule.save_failed):
+            rule.save_failed(table, use, who, save.kind, dc)
 
 
 def _spell_words(table: Table, use: Resolution) -> list[str]:
@@ -183,14 +186,20 @@ def _use_ability(table: Table, use: Resolution, who: CreatureId, outcome: a.UseA
 
 
 def set_off(
-    table: Table, by: CreatureId, ability: a.Ability, who: CreatureId, *, critical: bool = False
+    table: Table,
+    by: CreatureId,
+    ability: a.Ability,
+    who: CreatureId,
+    *,
+    critical: bool = False,
+    occasion: Occasion | None = None,
 ) -> None:
     """Resolves an ability that comes by itself, unless it is spent or recharging."""
     if uses.bar_to_use(table.state, table[by], ability):
         return
     # A critical hit drives no more poison or disease in than any other, and bleeds no faster.
     critical = critical and {"poison", "disease", "bleeding"}.isdisjoint(ability.tags)
-    use = replace(uses.own_use(table.stats(by), ability), critical=critical)
+    use = replace(uses.own_use(table.stats(by), ability), critical=critical, occasion=occasion)
     if gets_through(table, use, who, ability):
         uses.spend(table, by, ability)
         with table.setting_off(by, ability):

@@ -6,14 +6,15 @@ from rules.model.ability import ITEM, Ability
 from rules.model.base import modifier_of
 from rules.model.commands import Apply
 from rules.model.effect import Origin
+from rules.model.predicates import Situation
 from rules.resolution import Resolution
 from rules.sightings import HARMLESS
 from rules.srd.casters import (
     caster_level,
     lowest_caster_level,
+    penetration_of,
     save_dc,
     spell_level,
-    spell_penetration,
     usual_level,
 )
 from rules.srd.natures import alignment_of
@@ -60,7 +61,7 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
     return replace(
         use,
         origin=replace(origin, spell_level=level, dc=dc),
-        penetration=spell_penetration(caster.sheet),
+        penetration=penetration_of(caster, ability),
         unknown_dc=f"Which ability does {name} cast with? The save's DC needs it. "
         f"Use set {name} casting=int int=16, or give the DC: dc= on apply, save_dc= on cast.",
     )
@@ -69,8 +70,9 @@ def applied_use(table: Table, command: Apply, level: int | None = None) -> Resol
 def spell_use(user: Stats, spell: Ability, own: Resolution) -> Resolution:
     """Turns a use into that of a spell-like ability, whose DC goes by Charisma unless printed."""
     level, origin = usual_level(spell), own.origin
-    penetration = 0 if ITEM in origin.tags else spell_penetration(user.sheet)
-    dc = 10 + level + modifier_of(user.score("cha")) if origin.dc is None else origin.dc
+    penetration = () if ITEM in origin.tags else penetration_of(user, spell)
+    focus = user.total("dc", Situation.of(using=(spell.name,)))
+    dc = 10 + level + modifier_of(user.score("cha")) + focus if origin.dc is None else origin.dc
     origin = replace(origin, ability=spell.name, dc=dc, spell_level=level, tags=spell.tags)
     return replace(
         own,

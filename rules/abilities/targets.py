@@ -11,7 +11,7 @@ from rules.abilities.filters import on_one_side
 from rules.abilities.gate import defence_against, gets_through, is_willing
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
-from rules.dice import Dice
+from rules.abilities.triggers import react_to_hit
 from rules.model.ability import Ability, Aim, Attack
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
@@ -19,12 +19,13 @@ from rules.model.keywords import spells_to_level
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import precision
-from rules.srd.attack_roll import COVER, FLANKING, AttackResult, roll_attack
+from rules.srd.attack_roll import roll_attack
+from rules.srd.attack_words import require_fitting_words
 from rules.srd.effects import end_effects_on
-from rules.srd.links import spend_feint
-from rules.srd.natures import size_modifier, size_of
-from rules.stacking import Total
-from rules.stats import Stats
+from rules.srd.reach import spend_feint
+from rules.srd.strike import Strike, strike_at
+from rules.srd.weapon_damage import hit_occasion, spell_damage_bonus
+from rules.srd.weapons import bare_bonus
 from rules.table import Table
 
 
@@ -109,63 +110,57 @@ def _shares(
     return {who: 1 for who in targets if who in reached}
 
 
-def touch_bonus(user: Stats, aim: Aim, spell_level: int | None = None) -> Total:
-    """Returns the bonus of a touch attack.
-
-    A bonus may count only for spells up to some level, as that of spectral hand does.
-    """
-    sheet = user.sheet
-    by_dex = aim.ranged or sheet.score("str") is None or "weapon-finesse" in user.traits
-    usual = sheet.bab + sheet.modifier("dex" if by_dex else "str") + size_modifier(size_of(sheet))
-    levels = () if spell_level is None else range(spell_level, 10)
+def aimed_strike(
+    table: Table, use: Resolution, by: CreatureId, who: CreatureId, attack: Attack
+) -> Strike:
+    """Describes the attack roll that an ability makes."""
+    tactics = use.tactics
+    require_fitting_words(table, table.stats(by), attack, tactics)
+    tactics = precision.with_flanking_judged(table, by, who, tactics)
+    # A bonus may count only for spells up to some level, as that of spectral hand does.
+    levels = () if use.origin.spell_level is None else range(use.origin.spell_level, 10)
     against = tuple(spells_to_level(level) for level in levels)
-    base = usual if aim.bonus is None else aim.bonus
-    return user.attack(base, ranged=aim.ranged, against=against)
+    return strike_at(table.stats(by), table.stats(who), attack, tactics, ("spell",), against)
+
+
+def roll_touch(
+    table: Table, use: Resolution, strike: Strike, printed: int | None = None
+) -> Resolution | None:
+    """Rolls an ability's touch attack or ray. Returns the use for its hit, or None on a miss."""
+    if printed is None:
+        printed = bare_bonus(strike.attacker.sheet, strike.attack)
+    result = roll_attack(table, strike, strike.bonus(printed), bodily=False)
+    spend_feint(table, strike)
+    if result == "miss":
+        return None
+    return replace(use.as_hit(critical=result == "critical"), hit_bonus=spell_damage_bonus(strike))
 
 
 def _fire_rays(
     table: Table, use: Resolution, ability: Ability, who: CreatureId, shots: int, *, aimed: bool
 ) -> None:
     """Fires rays at one target, each with its own rolls. Spell resistance is met once."""
-    by, through = user_of(table, use), False
+    by, aim, through = user_of(table, use), ability.aim or Aim(), False
     for shot in range(shots):
-        result, sneak = "hit", None
+        hit, strike = use.as_hit(critical=False), None
         if aimed and by is not None and by != who and not use.willing and not table[who].death:
+            attack = Attack(ability.name, (0,), ranged=aim.ranged, touch=True)
+            strike = aimed_strike(table, use, by, who, attack)
+            if (landed := roll_touch(table, use, strike, aim.bonus)) is None:
+                continue
             # Of a volley, only the first can be aimed with a sneak's care.
-            is_first = not shot and who == use.first_target
-            result, sneak = _touch(table, use, ability, by, who, may_sneak=is_first)
-        if result == "miss":
-            continue
+            may_sneak = not shot and who == use.first_target and deals_damage(ability.outcomes)
+            hit = replace(
+                landed, sneak=precision.sneak_attack(table, strike) if may_sneak else None
+            )
         through = through or gets_through(table, use, who, ability)
         if not through:
             return
-        hit = replace(use.as_hit(critical=result == "critical"), sneak=sneak)
+        before = table[who].nonlethal_to_spare
         resolve(table, hit, who, ability.outcomes)
         if not table.is_alive(who):
             return
-
-
-def _touch(
-    table: Table,
-    use: Resolution,
-    ability: Ability,
-    by: CreatureId,
-    who: CreatureId,
-    *,
-    may_sneak: bool,
-) -> tuple[AttackResult, Dice | None]:
-    """Rolls a touch attack, and returns its result and the dice of any sneak attack."""
-    aim, tactics = ability.aim or Aim(), use.tactics
-    attack = Attack(ability.name, (0,), ranged=aim.ranged, touch=True)
-    if tactics.flank and aim.ranged:
-        table.object_to(f"Flanking needs a melee attack, and {ability.name} is ranged.")
-    tactics = replace(tactics, flank=tactics.flank and precision.flanks(table, by, who))
-    bonus = touch_bonus(table.stats(by), aim, use.origin.spell_level)
-    bonus = bonus.plus("flanking", FLANKING if tactics.flank else 0)
-    cover = COVER if tactics.cover else 0
-    result = roll_attack(table, by, who, attack, bonus, bodily=False, cover=cover)
-    sneak = None
-    if result != "miss" and may_sneak and deals_damage(ability.outcomes):
-        sneak = precision.sneak_attack(table, by, who, attack, tactics)
-    spend_feint(table, by, who, attack)
-    return result, sneak
+        if strike:
+            dealt = max(0, before - table[who].nonlethal_to_spare)
+            occasion = hit_occasion(strike, dealt, sneak=bool(hit.sneak), critical=hit.critical)
+            react_to_hit(table, strike, occasion)

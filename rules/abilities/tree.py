@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.abilities.amounts import dice_at
 from rules.model import ability as a
 from rules.model.effect import Origin
+from rules.model.predicates import IsOneOf
+from rules.model.tactics import Swing
+from rules.scaling import dice_at
 from rules.srd.conditions import CONDITIONS
 from rules.srd.defences import Blow, Defences
 from rules.srd.scores import immunities_to_harm
 from rules.stats import Stats
+
+STRIKE_AGAIN = (a.Invoke("strike", words=("again",)),)
 
 
 def walk(outcomes: a.Outcomes) -> Iterator[a.Outcome]:
@@ -27,6 +31,11 @@ def makes_an_attack(ability: a.Ability) -> bool:
     """Tells whether it makes an attack to which flanking and cover apply."""
     functions = {call.function for call in calls_in(ability.outcomes)}
     return bool(ability.aim or functions & {"strike", "rake", "flurry"})
+
+
+def is_follow_up(ability: a.Ability) -> bool:
+    """Tells whether it is one more swing of the weapon that has just dropped a foe."""
+    return ability.trigger == "drop" and ability.outcomes == STRIKE_AGAIN
 
 
 def _inside(outcome: a.Outcome) -> a.Outcomes:
@@ -52,14 +61,17 @@ def first_save(ability: a.Ability) -> a.SavingThrow | None:
     return next((each for each in walk(ability.outcomes) if isinstance(each, a.SavingThrow)), None)
 
 
-def swings_of(call: a.Invoke) -> list[tuple[a.Attack, int]]:
+def swings_of(call: a.Invoke) -> list[Swing]:
     """Returns each attack that a function names, with its bonus."""
     return [
-        (each, bonus) for each in call.attacks for bonus in each.bonuses for _ in range(each.count)
+        Swing(each, bonus)
+        for each in call.attacks
+        for bonus in each.bonuses
+        for _ in range(each.count)
     ]
 
 
-def rakes_of(abilities: Iterable[a.Ability]) -> list[tuple[a.Attack, int]]:
+def rakes_of(abilities: Iterable[a.Ability]) -> list[Swing]:
     """Returns the attacks that a pounce adds."""
     calls = (each for ability in abilities for each in walk(ability.outcomes))
     rakes = (each for each in calls if isinstance(each, a.Invoke) and each.function == "rake")
@@ -101,7 +113,7 @@ def can_change(target: Stats, origin: Origin, outcome: a.Outcome) -> bool:
         case a.HarmScore(score, drain=drain):
             immune = target.immune_to(*immunities_to_harm(score, drain=drain))
             return bool(target.points_left(score)) and not immune
-        case a.Branch((a.IsOneOf(("fighting",), negated=False),), otherwise=()):
+        case a.Branch((IsOneOf(("fighting",), negated=False),), otherwise=()):
             return target.creature.seat is not None
         case a.SavingThrow():
             can_end = outcome.passes_to_end and (outcome.dc, origin.dc) != (None, None)

@@ -3,40 +3,35 @@
 from collections.abc import Sequence
 
 from rules.abilities import uses
+from rules.abilities.filters import on_one_side
 from rules.abilities.gate import defence_against
 from rules.abilities.lingering import user_gone, zone_left
+from rules.abilities.moments import remind
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.tree import makes_an_attack
-from rules.model.ability import Ability, Attack, Trigger, UseAbility
+from rules.abilities.uses import triggered_by
+from rules.model.ability import Ability, Attack, Outcomes, UseAbility
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import HpChanged
 from rules.model.keywords import OUT_OF_THE_FIGHT
-from rules.resolution import Resolution
+from rules.resolution import Occasion, Resolution
 from rules.srd.actions import hindrance
 from rules.srd.effects import end_effects
 from rules.srd.natures import alignment_of
+from rules.srd.strike import Strike
 from rules.table import Rule, Table
 
 # Damage reduction that stops all of a hit stops these too.
 _NEED_A_WOUND = frozenset({"poison", "disease", "stunning", "bleeding"})
 
 
-def triggered_by(table: Table, who: CreatureId, trigger: Trigger) -> list[Ability]:
-    abilities = uses.abilities_of(table[who], table.rules).values()
-    return [ability for ability in abilities if ability.trigger == trigger]
-
-
 def after_hit(
-    table: Table,
-    who: CreatureId,
-    target: CreatureId,
-    attack: Attack,
-    *,
-    critical: bool,
-    wounded: bool,
+    table: Table, strike: Strike, riders: Outcomes, occasion: Occasion, *, critical: bool
 ) -> None:
     """What rides on a hit comes after its damage, in the order of the sheet."""
+    who, target, attack = strike.who, strike.target, strike.attack
+    wounded = "wounded" in occasion.situation.words
     end_effects(table, who, lambda each: "user-hit" in each.ends_on and each.origin.by == target)
     own = uses.abilities_of(table[who], table.rules)
     origin = Origin(by=who, alignment=alignment_of(table[who].sheet))
@@ -46,15 +41,31 @@ def after_hit(
         for ability in effect.abilities
         if ability.trigger == "hit" and not attack.ranged
     )
-    for rider in (*attack.riders, *granted):
+    for rider in (*riders, *granted):
         named = own.get(rider.name) if isinstance(rider, UseAbility) else None
         stopped = named and not wounded and not _NEED_A_WOUND.isdisjoint(named.tags)
-        if not stopped and table.is_alive(target):
+        if table.is_alive(target) and not (stopped or (named and named.when)):
             resolve(table, Resolution(origin, critical=critical), target, (rider,))
+    react_to_hit(table, strike, occasion)
     if not attack.ranged and target in table.state.creatures:
         for ability in triggered_by(table, target, "struck"):
             if "natural" not in ability.weapons or attack.grip in ("natural", "unarmed"):
                 _answer_blow(table, target, ability, who)
+
+
+def react_to_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
+    """Sets off what waits for a hit of some kind, and so rides on no one weapon."""
+    who, attacker = strike.who, strike.attacker
+    if who not in table.state.creatures:
+        return
+    for ability in triggered_by(table, who, "hit"):
+        waits = ability.when and attacker.holds(ability.when, occasion.situation)
+        if waits and table.is_alive(strike.target):
+            set_off(table, who, ability, strike.target, occasion=occasion)
+    remind(table, who, "hit", occasion.situation)
+    for other in table.creatures:
+        if other.sheet.features and other.id != who and on_one_side(other, attacker.creature):
+            remind(table, other.id, "ally-hit", occasion.situation)
 
 
 def _answer_blow(table: Table, who: CreatureId, ability: Ability, attacker: CreatureId) -> None:

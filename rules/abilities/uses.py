@@ -1,20 +1,23 @@
 """A creature's own abilities, and the limits on using them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_span
 from rules.abilities.items import restock
-from rules.features.granted import class_abilities
 from rules.kept import kept
-from rules.model.ability import ITEM, SPEND, Ability, Invoke, Limit
-from rules.model.base import DAY, CreatureId
+from rules.model.ability import ITEM, SPEND, Ability, Invoke, Limit, Trigger
+from rules.model.amounts import Scaled
+from rules.model.base import DAY, ROUND, CreatureId
 from rules.model.creature import Creature, Spared, Spent
 from rules.model.effect import Moment, Origin
 from rules.model.events import SparedChanged, UsesChanged
+from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.resolution import Resolution
+from rules.scaling import size_on
+from rules.srd.casters import situation_with
 from rules.srd.natures import alignment_of
 from rules.stats import Stats, stats_of
 from rules.table import Rule, Rules, Table, joining_at
@@ -37,17 +40,62 @@ def _abilities(stats: Stats, rules: Rules) -> Mapping[str, Ability]:
     # A later one replaces an earlier one of its name, and keeps that one's place in the order.
     found = (
         *sheet.abilities,
-        *class_abilities(creature),
+        *stats.held.abilities,
         *by_rules,
         *(ability for ability in sheet.abilities if ability.outcomes or ability.casts),
         *(ability for effect in creature.effects for ability in effect.abilities),
     )
-    return {ability.name.lower(): ability for ability in found}
+    named = {ability.name.lower(): ability for ability in found}
+    return {name: _worked_out(stats, ability) for name, ability in named.items()}
+
+
+def _worked_out(user: Stats, ability: Ability) -> Ability:
+    """Returns the ability with the DC and the uses that its sums now come to."""
+    sheet, limit = user.sheet, ability.limit
+    if ability.metamagic and ability in user.held.abilities:
+        return _with_metamagic(ability, sheet)
+    if not (ability.dc_sum or (limit and limit.uses_sum)):
+        return ability
+    level, situation = ability.level or sheet.level, situation_with(ability)
+
+    def in_force(amount: Scaled) -> int:
+        return size_on(sheet, amount, level - user.lost_levels, user.modifier_in(amount))
+
+    if ability.dc_sum:
+        ability = replace(ability, dc=in_force(ability.dc_sum) + user.total("dc", situation))
+    if limit and (amount := limit.uses_sum):
+        # Points are a sum, which negative levels lower. Uses a day come from a table.
+        uses = in_force(amount) if counts_points(ability) else size_on(sheet, amount, level)
+        uses += user.total("uses", situation)
+        ability = replace(ability, limit=replace(limit, uses=max(0, uses)))
+    return ability
+
+
+def _with_metamagic(ability: Ability, sheet: Sheet) -> Ability:
+    """A feat's stronger form of a spell-like ability has the plain one's figures and uses."""
+    plain = next((each for each in sheet.abilities if each.casts == ability.casts), ability)
+    limit = ability.limit
+    if plain.limit and plain.limit.uses and limit and limit.uses:
+        fewer = min(limit.uses, plain.limit.uses)
+        limit = replace(plain.limit, uses=fewer, shared_with=_account(plain))
+    return replace(ability, level=plain.level, dc=plain.dc, limit=limit)
+
+
+def triggered_by(table: Table, who: CreatureId, trigger: Trigger) -> Sequence[Ability]:
+    return _by_trigger(table.stats(who), table.rules).get(trigger, ())
+
+
+@kept
+def _by_trigger(stats: Stats, rules: Rules) -> Mapping[Trigger, list[Ability]]:
+    found: dict[Trigger, list[Ability]] = {}
+    for ability in _abilities(stats, rules).values():
+        found.setdefault(ability.trigger, []).append(ability)
+    return found
 
 
 def own_use(user: Stats, ability: Ability) -> Resolution:
     """Starts the use of a creature's own ability, at its printed level or else its Hit Dice."""
-    lost = 0 if ITEM in ability.tags else user.sheet.level - user.effective_level().value
+    lost = 0 if ITEM in ability.tags else user.lost_levels
     level = max(1, (ability.level or user.sheet.level) - lost)
     by, alignment = user.creature.id, alignment_of(user.sheet)
     origin = Origin(ability.name, by, level, ability.dc, None, ability.tags, alignment)
@@ -139,12 +187,29 @@ def spend(table: Table, who: CreatureId, ability: Ability, count: int = 1) -> No
         spent = replace(spent, uses=min(limit.uses, spent.uses + count))
         # The party's daily uses come back with rest. Nobody rests the foes.
         timed = limit.per == "week" or (limit.per == "day" and creature.side == "foe")
-        if timed and not spent.uses_back:
+        if limit.per in ("round", "turn"):
+            spent = replace(spent, uses_back=_next_start(table.state, creature, limit.per))
+        elif timed and not spent.uses_back:
             spent = replace(spent, uses_back=table.after(_PERIODS[limit.per]))
     use = own_use(table.stats(who), ability)
     if seconds := roll_span(table, use, who, limit.recharge, f"time to recharge {ability.name}"):
         spent = replace(spent, recharged=table.after(seconds))
     table.emit(UsesChanged(who, _account(ability), spent))
+
+
+def _next_start(state: State, creature: Creature, of: str) -> Moment:
+    """Returns when the next round starts, or the creature's own next turn."""
+    if of == "round" or not (state.fight and creature.seat):
+        return Moment(state.clock + ROUND)
+    has_acted = creature.seat.acted == state.fight.round or creature.seat.place <= state.now.place
+    return Moment(state.clock + (ROUND if has_acted else 0), creature.seat.place)
+
+
+def refresh_after_fight(table: Table, who: CreatureId) -> None:
+    """Gives back what is counted by the round, since the next fight may start at once."""
+    for account, spent in table[who].spent.items():
+        if spent.uses_back and spent.uses_back.clock <= table.state.clock + ROUND:
+            table.emit(UsesChanged(who, account))
 
 
 def daily_uses_spent(creature: Creature, rules: Rules) -> list[str]:

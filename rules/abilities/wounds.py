@@ -21,7 +21,7 @@ from rules.srd.hit_points import death_threshold
 from rules.srd.natures import ALIGNMENTS
 from rules.table import Table
 
-_SNEAK_DEALT = "sneak attack"  # a key of `Resolution.rolled`
+_FIRST_DEALT = "first damage"  # a key of `Resolution.rolled`
 
 
 def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDamage) -> None:
@@ -88,19 +88,19 @@ def roll_once(
     """
     key = (id(part.amount), use.copies)
     if key not in use.rolled:
-        dice = dice_for(table, use, who, part.amount).times(use.copies)
+        is_first = _FIRST_DEALT not in use.rolled  # Only a hit's first damage has these two.
+        bonus, sneak = (use.hit_bonus, use.sneak) if is_first else (0, None)
+        use.rolled[_FIRST_DEALT] = 0
+        dice = dice_for(table, use, who, part.amount).plus(bonus).times(use.copies)
         # The GM's own damage isn't a player's to roll, whoever dealt it.
         roller = user_of(table, use) if use.origin.ability else None
         copies = 2 if use.critical else 1
-        sneak = None if _SNEAK_DEALT in use.rolled else use.sneak
         extras = tuple(map(_purpose, later))
         if sneak:
             extras += (f"{sneak} sneak attack damage",)
         points = table.roll_points(roller, dice, purpose, copies, extras)
-        if sneak:
-            use.rolled[_SNEAK_DEALT] = 0  # It comes once, with the first of a hit's damage.
-            if isinstance(points, int):
-                points += table.roll(roller, "damage", sneak, "sneak attack damage")
+        if sneak and isinstance(points, int):
+            points += table.roll(roller, "damage", sneak, "sneak attack damage")
         shares = points.shares(1 + len(later)) if isinstance(points, Announced) else [points]
         for each, share in zip((part, *later), shares, strict=False):
             use.rolled[id(each.amount), use.copies] = max(0, share)

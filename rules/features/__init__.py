@@ -1,1 +1,1 @@
-"""Class features and feats: what each is, the abilities they grant, and those that need code."""
+"""What feats, racial traits, class features and domains add up to, and the code that a few need."""

@@ -1,19 +1,19 @@
 """A ranger's favored enemies."""
 
-from rules.features.lists import FAVORED_ENEMY
+from rules.features.held import held_by
 from rules.model.amounts import Modifier
+from rules.model.predicates import Predicate
 from rules.model.sheet import Sheet
 
 _STEP = 2
-FAVORED_SKILLS = ("bluff", "listen", "sense motive", "spot", "survival")
+_SKILLS = ("bluff", "listen", "sense motive", "spot", "survival")
 
 
 def favored_enemies(sheet: Sheet) -> dict[str, int]:
     """Returns the bonus against each enemy, within what the ranger's levels allow."""
-    level = sum(taken.levels for taken in sheet.classes if taken.name == "ranger")
-    if not level:
+    steps = held_by(sheet).total("favored_enemies")
+    if not steps:
         return {} if sheet.classes else {kind: n or _STEP for kind, n in sheet.favored.items()}
-    steps = FAVORED_ENEMY.steps_at(level)
     chosen = dict(list(sheet.favored.items())[:steps])
     bonuses = {kind: bonus or _STEP for kind, bonus in chosen.items()}
     # Each step after the first also raises one bonus.
@@ -26,8 +26,12 @@ def favored_enemies(sheet: Sheet) -> dict[str, int]:
 
 
 def favored_modifiers(sheet: Sheet) -> list[Modifier]:
-    """Returns the damage bonuses. They share a type, so only the highest that fits counts."""
+    """Returns the bonuses. They share a type, so only the highest that fits counts."""
     return [
-        Modifier("damage", bonus, "favored enemy", against=kind)
+        modifier
         for kind, bonus in favored_enemies(sheet).items()
+        for modifier in (
+            Modifier("damage", bonus, "favored enemy", when=Predicate(against=(kind,))),
+            Modifier("skills", bonus, "favored enemy", when=Predicate(_SKILLS, (kind,))),
+        )
     ]

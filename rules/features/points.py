@@ -31,7 +31,7 @@ def pay_in_points(table: Table, use: Resolution, who: CreatureId, call: Invoke) 
     most = left or (ability.limit and ability.limit.uses) or 0
     points = use.amount or min(most, _points_needed(table, who, call, most))
     if not points:
-        table.remark(f"{table[who].name} needs no healing, so nothing is spent.")
+        table.tell("needs-no-healing", who)
         return
     paid = replace(use, origin=replace(use.origin, level=points), copies=1, critical=False)
     resolve(table, paid, who, call.outcomes)

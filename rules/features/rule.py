@@ -20,7 +20,9 @@ def _flurry(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
 
 def _once_a_fight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     name = use.origin.ability
-    if any(name in (effect.name, effect.source) for effect in table[who].effects):
+    if use.origin.by == who and any(
+        name in (effect.name, effect.source) for effect in table[who].effects
+    ):
         table.object_to(f"{table[who].name}'s {name} comes only once a fight.")
 
 

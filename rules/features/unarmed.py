@@ -1,24 +1,28 @@
-"""Unarmed strikes: a monk's damage, ki strike and flurry of blows."""
+"""Unarmed strikes, and a monk's flurry of them."""
 
 from msgspec.structs import replace
 
 from rules.dice import Dice, parse_dice
-from rules.features.lists import FLURRY_EASES, GREATER_FLURRY, KI_STRIKE, UNARMED_DAMAGE
+from rules.features.held import held_by
 from rules.model.ability import Attack
 from rules.model.amounts import Damage
 from rules.model.sheet import Sheet
-from rules.srd.natures import MEDIUM, size_modifier, size_of
-from rules.srd.totals import class_level, iterative_bonuses, iteratives_at, with_attacks
-from rules.srd.weapons import dice_of, every_attack, kinds_of, resized, with_dice, with_kinds
+from rules.srd.natures import MEDIUM, size_of
+from rules.srd.totals import iterative_bonuses, iteratives_at, with_attacks
+from rules.srd.weapons import bare_bonus, dice_of, every_attack, resized, situation_of, with_dice
 
-_FLURRY = "flurry of blows"
-_MONK_DICE = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")  # by steps, for a Medium one
-_KI_KINDS = ("magic", "lawful", "adamantine")
+FLURRY = "flurry of blows"
+_BARE_HANDS = Attack("unarmed strike", (0,), grip="unarmed", weapon="unarmed strike")
+_DICE = ("1d3", "1d6", "1d8", "1d10", "2d6", "2d8", "2d10")  # by steps, for a Medium creature
+
+
+def is_trained_unarmed(sheet: Sheet) -> bool:
+    return held_by(sheet).total("unarmed_dice") > 0
 
 
 def unarmed_dice(sheet: Sheet) -> Dice:
-    dice = _MONK_DICE[UNARMED_DAMAGE.steps_at(class_level(sheet, "monk"))]
-    return resized(parse_dice(dice), size_of(sheet) - MEDIUM)
+    steps = max(0, min(held_by(sheet).total("unarmed_dice"), len(_DICE) - 1))
+    return resized(parse_dice(_DICE[steps]), size_of(sheet) - MEDIUM)
 
 
 def unarmed_strike(sheet: Sheet) -> Attack:
@@ -30,11 +34,11 @@ def unarmed_strike(sheet: Sheet) -> Attack:
     singles = (a for a in printed if a.count == 1 and len(set(a.bonuses)) == len(a.bonuses))
     if own := next(singles, None):
         return own
-    to_hit = sheet.modifier("dex" if "weapon-finesse" in sheet.traits else "str")
-    bonus = sheet.bab + to_hit + size_modifier(size_of(sheet))
-    kinds = ("bludgeoning",) if class_level(sheet, "monk") else ("bludgeoning", "nonlethal")
-    damage = Damage(str(unarmed_dice(sheet).plus(sheet.modifier("str"))), kinds)
-    return Attack("unarmed strike", _iterated(sheet, bonus), (damage,), grip="unarmed")
+    kinds = ("bludgeoning",) if is_trained_unarmed(sheet) else ("bludgeoning", "nonlethal")
+    by_features = held_by(sheet).total("damage", situation=situation_of(_BARE_HANDS))
+    damage = Damage(str(unarmed_dice(sheet).plus(sheet.modifier("str") + by_features)), kinds)
+    bonuses = _iterated(sheet, bare_bonus(sheet, _BARE_HANDS))
+    return replace(_BARE_HANDS, bonuses=bonuses, damage=(damage,))
 
 
 def _iterated(sheet: Sheet, bonus: int) -> tuple[int, ...]:
@@ -42,29 +46,22 @@ def _iterated(sheet: Sheet, bonus: int) -> tuple[int, ...]:
 
 
 def flurry(sheet: Sheet) -> Attack:
-    level, strike = class_level(sheet, "monk"), unarmed_strike(sheet)
-    best = strike.bonuses[0] - 2 + FLURRY_EASES.steps_at(level)
-    extra = (best,) * (1 + GREATER_FLURRY.steps_at(level))
+    held, strike = held_by(sheet), unarmed_strike(sheet)
+    best = strike.bonuses[0] + held.total("flurry_bonus")
     swings = strike.bonuses if len(strike.bonuses) > 1 else _iterated(sheet, strike.bonuses[0])
     usual = tuple(bonus + best - swings[0] for bonus in swings)
-    return replace(strike, name=_FLURRY, bonuses=extra + usual)
+    return replace(strike, name=FLURRY, bonuses=(best,) * held.total("flurry_attacks") + usual)
 
 
 def monk_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:
-    """Returns the attacks that a monk has besides those that the sheet prints."""
-    if not (sheet.classes and class_level(sheet, "monk")):
+    """Returns the attacks that training gives it, besides those that the sheet prints."""
+    if "unarmed_dice" not in held_by(sheet).added:
         return []
-    strike = unarmed_strike(sheet)
-    attacks = [strike, flurry(sheet)] if full else [strike]
+    attacks = [unarmed_strike(sheet)]
+    if full and held_by(sheet).total("flurry_attacks"):
+        attacks.append(flurry(sheet))
     printed = {attack.name for attack in every_attack(sheet)}
     return [attack for attack in attacks if attack.name not in printed]
-
-
-def with_ki(sheet: Sheet, attack: Attack) -> Attack:
-    if attack.grip != "unarmed" or not attack.damage:
-        return attack
-    gained = _KI_KINDS[: KI_STRIKE.steps_at(class_level(sheet, "monk"))]
-    return with_kinds(attack, (*kinds_of(attack), *gained))
 
 
 def with_unarmed_dice(sheet: Sheet, before: Sheet) -> Sheet:

@@ -1,7 +1,9 @@
 """The one command behind every manoeuvre that has a target."""
 
+from rules.abilities.moments import remind
 from rules.manoeuvres import grappling, moves
 from rules.model.commands import Manoeuvre
+from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.srd.actions import strenuous_act
 from rules.srd.effects import end_effects_on
@@ -25,6 +27,7 @@ def manoeuvre(table: Table, command: Manoeuvre) -> None:
     if who == target.id:
         raise Refusal(f"It takes two to {command.kind}.")
     with strenuous_act(table, who, "attack"), table.acting(who, "manoeuvre", command.kind):
+        remind(table, who, "contest", Situation.of(command.kind))
         _MANOEUVRES[command.kind](table, command)
         if command.kind != "feint":
             end_effects_on(table, who, "attacking")

@@ -1,14 +1,17 @@
 """What all manoeuvres share: who is out of their reach, the touch, and the opening they give."""
 
 from rules.abilities.amounts import fixed_amount, user_of
-from rules.abilities.targets import touch_bonus
-from rules.model.ability import Aim, Attack, Invoke
+from rules.model.ability import Attack, Invoke
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
+from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
 from rules.srd.attack_roll import roll_attack
+from rules.srd.opportunities import provoke_target
+from rules.srd.strike import strike_at
+from rules.srd.weapons import bare_bonus
 from rules.stats import Stats
 from rules.table import Table
 
@@ -36,13 +39,9 @@ def require_a_match(table: Table, who: CreatureId, target: CreatureId, verb: str
 
 
 def provoke(
-    table: Table, who: CreatureId, target: CreatureId, feat: str, *, foils: bool = False
+    table: Table, who: CreatureId, target: CreatureId, manoeuvre: str, *, foils: bool = False
 ) -> None:
-    """Reminds the GM of the target's attack of opportunity, unless the feat prevents it."""
-    other = table.stats(target)
-    unready = not can_react(other) or {"flat-footed", "grappling"} & set(other.conditions)
-    if not unready and not table[who].sheet.has_feat(feat):
-        table.tell("provokes-to-foil" if foils else "provokes", target)
+    provoke_target(table, who, target, Situation.of(manoeuvre), foils=foils)
 
 
 def can_react(stats: Stats) -> bool:
@@ -52,9 +51,10 @@ def can_react(stats: Stats) -> bool:
 def touches(
     table: Table, who: CreatureId, target: CreatureId, weapon: Attack | None = None
 ) -> bool:
-    bonus = touch_bonus(table.stats(who), Aim(bonus=weapon.bonuses[0] if weapon else None))
-    touch = Attack("touch", (0,), touch=True)
-    return roll_attack(table, who, target, touch, bonus) != "miss"
+    stats, touch = table.stats(who), Attack("touch", (0,), touch=True)
+    strike = strike_at(stats, table.stats(target), touch)
+    printed = weapon.bonuses[0] if weapon else bare_bonus(stats.sheet, touch)
+    return roll_attack(table, strike, strike.bonus(printed)) != "miss"
 
 
 def printed_bonus(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int | None:

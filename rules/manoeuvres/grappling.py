@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.features.unarmed import is_trained_unarmed, unarmed_strike
 from rules.manoeuvres import contests, holds
 from rules.model.ability import Attack
 from rules.model.amounts import Damage
@@ -14,7 +15,6 @@ from rules.srd import skills
 from rules.srd.actions import strenuous_act
 from rules.srd.effects import begin_effect, end_effect
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
-from rules.srd.totals import class_level
 from rules.srd.weapons import every_attack
 from rules.table import Table
 
@@ -45,7 +45,7 @@ def _lays_hands_on(table: Table, who: CreatureId, target: CreatureId) -> bool:
     if contests.is_beyond(table, target, "grappling"):
         return False
     contests.require_a_match(table, who, target, "grapple")
-    contests.provoke(table, who, target, "improved grapple", foils=True)
+    contests.provoke(table, who, target, "grapple", foils=True)
     joins = "grappling" in table.stats(target).conditions
     return joins or contests.touches(table, who, target)
 
@@ -57,7 +57,7 @@ def _weapon_in_hold(table: Table, command: Manoeuvre) -> tuple[Attack, int]:
     held = link_to(table[command.target], command.who, *HELD)
     if held and held[1].weapon in own and command.lethal is not False:
         return own[held[1].weapon], 0
-    hands, monk = holds.bare_hands(sheet), class_level(sheet, "monk") > 0
+    hands, monk = unarmed_strike(sheet), is_trained_unarmed(sheet)
     lethal = monk if command.lethal is None else command.lethal
     kinds = tuple(kind for kind in hands.damage[0].kinds if kind != "nonlethal")
     damage = Damage(hands.damage[0].amount, kinds if lethal else (*kinds, "nonlethal"))

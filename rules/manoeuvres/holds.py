@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from rules.abilities.outcomes import set_off
-from rules.abilities.triggers import triggered_by
-from rules.features.unarmed import unarmed_strike, with_ki
+from rules.abilities.uses import triggered_by
 from rules.model.ability import Attack, Invoke, Trigger
 from rules.model.base import ROUND, CreatureId
 from rules.model.effect import Effect, Link, Origin, Role
 from rules.model.events import EffectChanged
-from rules.model.sheet import Sheet
 from rules.srd import skills
 from rules.srd.actions import hindrance
 from rules.srd.damage import deal
 from rules.srd.effects import begin_effect, end_effect, end_effects
+from rules.srd.enchantments import as_counted
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
+from rules.srd.strike import strike_at
 from rules.srd.weapon_damage import HitPart, extra_parts, roll_damage, weapon_dice
 from rules.srd.weapons import kinds_of
 from rules.stacking import total_of
@@ -126,7 +126,7 @@ def is_limp(table: Table, who: CreatureId) -> bool:
 def _let_go(table: Table, who: CreatureId, other: CreatureId) -> None:
     def ties(effect: Effect) -> bool:
         if effect.link:
-            return effect.link.other == other and effect.link.role != "feinted"
+            return effect.link.other == other and effect.link.role not in ("feinted", "watching")
         return "release" in effect.ends_on and effect.origin.by in (who, other)
 
     if table.is_alive(who):
@@ -140,16 +140,12 @@ def follow_up(table: Table, who: CreatureId, target: CreatureId, trigger: Trigge
             set_off(table, who, ability, target)
 
 
-def bare_hands(sheet: Sheet) -> Attack:
-    """Returns the sheet's unarmed strike, or else the one that anyone of its size has."""
-    return with_ki(sheet, unarmed_strike(sheet))
-
-
 def hurt_with(table: Table, who: CreatureId, target: CreatureId, weapon: Attack) -> None:
     """Deals a weapon's damage, with no attack roll and nothing riding on it."""
     if not weapon.damage:
         return
-    main = HitPart(weapon_dice(table.stats(who), weapon), kinds_of(weapon))
+    strike = strike_at(table.stats(who), table.stats(target), as_counted(table.stats(who), weapon))
+    main = HitPart(weapon_dice(strike.attacker, weapon, strike.situation), kinds_of(strike.attack))
     extras = extra_parts(weapon.damage[1:], main.kinds, 1, ())
     with table.acting(who, "manoeuvre", "grapple"):
         deal(table, target, roll_damage(table, who, target, main, extras), by=who)

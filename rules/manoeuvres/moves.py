@@ -2,33 +2,44 @@
 
 from msgspec.structs import replace
 
+from rules.abilities.moments import react
+from rules.features.unarmed import unarmed_strike
 from rules.manoeuvres import contests, holds
 from rules.model.ability import Attack, Invoke
 from rules.model.base import ROUND, CreatureId, Score, modifier_of
-from rules.model.commands import Manoeuvre, Stand, Tactics
+from rules.model.commands import Manoeuvre, Stand
 from rules.model.effect import Effect, Link
 from rules.model.events import Manoeuvred, Unaffected
 from rules.model.keywords import DISARMED
+from rules.model.predicates import ANY_TIME, Situation
+from rules.model.tactics import Tactics
 from rules.refusal import Refusal
-from rules.resolution import Resolution
+from rules.resolution import Occasion, Resolution
 from rules.srd import skills
 from rules.srd.actions import require_able
 from rules.srd.effects import begin_effect, end_conditions, impose
-from rules.srd.natures import grapple_size_modifier, size_modifier, size_of
+from rules.srd.natures import grapple_size_modifier, size_of
 from rules.srd.order import just_after
 from rules.srd.stances import take_stances
-from rules.srd.weapons import every_attack, is_called
+from rules.srd.strike import strike_at
+from rules.srd.weapons import bare_bonus, every_attack, is_called
 from rules.stats import Stats
 from rules.table import Function, Rule, Table
 
-_EDGE = 4  # of an Improved feat, of stability, and of a weapon's heft
+_EDGE = 4  # of stability, and of a weapon's heft
 _GRIP_EDGES = {"two-handed": _EDGE, "light": -_EDGE, "unarmed": -_EDGE}
 _STEP = 5  # feet, and the points of a check that win them
 
 
-def _sized_check(stats: Stats, score: Score = "str", printed: int | None = None) -> skills.Roller:
-    """Returns an ability check with size counted in. A printed bonus holds both already."""
-    side, sheet = skills.roller(stats, score), stats.sheet
+def _sized_check(
+    stats: Stats, manoeuvre: str = "", score: Score = "str", printed: int | None = None
+) -> skills.Roller:
+    """Returns an ability check with size counted in.
+
+    A printed bonus holds the score, the size and any feat for the manoeuvre already.
+    """
+    situation = Situation.of(manoeuvre) if printed is None else ANY_TIME
+    side, sheet = skills.roller(stats, score, around=situation), stats.sheet
     bonus = side.bonus.plus("size", grapple_size_modifier(stats.size))
     if printed is not None:
         usual = sheet.modifier(score) + grapple_size_modifier(size_of(sheet))
@@ -36,13 +47,9 @@ def _sized_check(stats: Stats, score: Score = "str", printed: int | None = None)
     return replace(side, bonus=bonus)
 
 
-def _with_feat(side: skills.Roller, stats: Stats, feat: str) -> skills.Roller:
-    return side.plus(feat.title(), _EDGE if stats.sheet.has_feat(feat) else 0)
-
-
 def _resisting_check(stats: Stats, score: Score, *, stable: bool = False) -> skills.Roller:
-    stable = stable or "stability" in stats.traits or "dwarf" in stats.sheet.subtypes
-    return _sized_check(stats, score).plus("stability", _EDGE if stable else 0)
+    stable = stable or "stability" in stats.traits
+    return _sized_check(stats, score=score).plus("stability", _EDGE if stable else 0)
 
 
 # Trip
@@ -57,18 +64,15 @@ def trip(table: Table, command: Manoeuvre) -> None:
     contests.require_a_match(table, who, target, "trip")
     weapon = _weapon(table.stats(who), command.weapon) if command.weapon else None
     if weapon is None or weapon.grip == "unarmed":
-        contests.provoke(table, who, target, "improved trip")
+        contests.provoke(table, who, target, "trip")
     if not contests.touches(table, who, target, weapon):
         return
     stats = table.stats(who)
-    actor = _with_feat(_sized_check(stats), stats, "improved trip").plus(
-        "circumstances", command.bonus
-    )
+    actor = _sized_check(stats, "trip").plus("circumstances", command.bonus)
     if _topple(table, actor, who, target, stable=command.stable):
-        if stats.sheet.has_feat("improved trip"):
-            table.tell("free-attack", who, text="Improved Trip")
+        react(table, who, "contest", Occasion(Situation.of("trip", "won")), target)
     elif "prone" not in stats.conditions and contests.can_react(table.stats(target)):
-        fell = _topple(table, _sized_check(table.stats(target)), target, who)
+        fell = _topple(table, _sized_check(table.stats(target), "trip"), target, who)
         if fell and weapon:
             table.tell("drop-weapon", who, text=weapon.name)
 
@@ -95,7 +99,7 @@ def _trip_freely(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
         return
     bonus = contests.printed_bonus(table, use, who, call)
-    _topple(table, _sized_check(table.stats(by), printed=bonus), by, who)
+    _topple(table, _sized_check(table.stats(by), "trip", printed=bonus), by, who)
 
 
 def stand(table: Table, command: Stand) -> None:
@@ -120,9 +124,9 @@ def bull_rush(table: Table, command: Manoeuvre) -> None:
     if contests.is_beyond(table, target, "bull rushes"):
         return
     contests.require_a_match(table, who, target, "bull rush")
-    contests.provoke(table, who, target, "improved bull rush")
-    take_stances(table, who, Tactics(charge=command.charge))
-    actor = _with_feat(_sized_check(stats), stats, "improved bull rush")
+    contests.provoke(table, who, target, "bullrush")
+    take_stances(table, who, Tactics(("charge",) if command.charge else ()))
+    actor = _sized_check(stats, "bullrush")
     actor = actor.plus("charge", 2 if command.charge else 0).plus("circumstances", command.bonus)
     _shove(table, actor, who, target, stable=command.stable)
 
@@ -141,7 +145,7 @@ def _push(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if not contests.is_beyond(table, who, "bull rushes"):
         bonus = contests.printed_bonus(table, use, who, call)
-        actor = _sized_check(table.stats(by), printed=bonus)
+        actor = _sized_check(table.stats(by), "bullrush", printed=bonus)
         _shove(table, actor, by, who)
 
 
@@ -156,15 +160,16 @@ def disarm(table: Table, command: Manoeuvre) -> None:
     theirs = _weapon(table.stats(target), command.their_weapon)
     if theirs.grip in ("natural", "unarmed"):
         table.object_to(f"{table[target].name} has no weapon in hand.")
-    contests.provoke(table, who, target, "improved disarm", foils=True)
-    actor = _disarm_roll(table, who, own, target).plus("circumstances", command.bonus)
-    actor = _with_feat(actor, table.stats(who), "improved disarm")
+    contests.provoke(table, who, target, "disarm", foils=True)
+    actor = _disarm_roll(table, who, own, target, "disarm").plus("circumstances", command.bonus)
     if _knock_away(table, actor, who, target, theirs):
         return
     empty_handed = own.grip in ("natural", "unarmed")
-    safe = empty_handed or theirs.ranged or table[who].sheet.has_feat("improved disarm")
+    safe = (
+        empty_handed or theirs.ranged or table.stats(who).has("no-counter", Situation.of("disarm"))
+    )
     if not safe and contests.can_react(table.stats(target)):
-        _knock_away(table, _disarm_roll(table, target, theirs, who), target, who, own)
+        _knock_away(table, _disarm_roll(table, target, theirs, who, "disarm"), target, who, own)
 
 
 def _weapon(stats: Stats, wanted: str | None) -> Attack:
@@ -173,18 +178,20 @@ def _weapon(stats: Stats, wanted: str | None) -> Attack:
     dropped = {each.source for each in stats.creature.effects if each.name == DISARMED}
     own = [each for each in every_attack(sheet) if each.name not in dropped]
     if wanted:
-        own.append(holds.bare_hands(sheet))
+        own.append(unarmed_strike(sheet))
         own = [each for each in own if is_called(each, wanted)]
         if not own:
             raise Refusal(f"{stats.creature.name} has no {wanted} in hand.")
-    bare = sheet.bab + sheet.modifier("str") + size_modifier(size_of(sheet))
-    unknown = Attack("weapon", (bare,), grip="natural" if dropped else None)
+    unknown = Attack("weapon", (0,), grip="natural" if dropped else None)
+    unknown = replace(unknown, bonuses=(bare_bonus(sheet, unknown),))
     return min(own, key=lambda each: (each.grip == "natural", each.ranged), default=unknown)
 
 
-def _disarm_roll(table: Table, who: CreatureId, weapon: Attack, rival: CreatureId) -> skills.Roller:
-    stats = table.stats(who)
-    bonus = stats.attack(weapon.bonuses[0], ranged=False)
+def _disarm_roll(
+    table: Table, who: CreatureId, weapon: Attack, rival: CreatureId, *words: str
+) -> skills.Roller:
+    stats, in_melee = table.stats(who), replace(weapon, ranged=False)
+    bonus = strike_at(stats, table.stats(rival), in_melee, words=words).bonus(weapon.bonuses[0])
     if weapon.ranged:
         to_melee = stats.sheet.modifier("str") - stats.sheet.modifier("dex")
         bonus = bonus.plus("Str for Dex", to_melee).plus("no melee weapon", -_EDGE)

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.abilities.outcomes import resolve
+from rules.abilities.targets import aimed_strike
 from rules.abilities.tree import swings_of
-from rules.manoeuvres import contests, holds
+from rules.features.unarmed import unarmed_strike
+from rules.manoeuvres import contests
 from rules.model.ability import Attack, Invoke
 from rules.model.base import SCORES, CreatureId, modifier_of
 from rules.model.creature import Creature
 from rules.model.events import Rolled
+from rules.model.tactics import Swing
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.srd.attack_roll import COVER, FLANKING, roll_attack
+from rules.srd.attack_roll import roll_attack
 from rules.srd.hit_points import kill
 from rules.srd.links import GRAPPLING, link_to
-from rules.srd.precision import flanks
+from rules.srd.precision import with_flanking_judged
 from rules.srd.swing import swing
 from rules.srd.weapons import every_attack
 from rules.stacking import Total, total_of
@@ -26,23 +29,20 @@ from rules.table import Function, Rule, Table
 def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if (bonus := _unaided_bonus(table, use, by, call)) is not None:
-        attack = Attack(use.origin.ability or "strike", (0,))
-        bonus = bonus.plus("flanking", FLANKING if use.tactics.flank else 0)
-        cover = COVER if use.tactics.cover else 0
-        result = roll_attack(table, by, who, attack, bonus, bodily=False, cover=cover)
+        strike = aimed_strike(table, use, by, who, Attack(use.origin.ability or "strike", (0,)))
+        result = roll_attack(table, strike, bonus.joined(strike.circumstances()), bodily=False)
         if result != "miss":
             resolve(table, use.as_hit(critical=result == "critical"), who, call.outcomes)
         return
-    for attack, base in swings_of(call) or [_own_weapon(table[by], call.words)]:
+    for planned in swings_of(call) or [_own_weapon(table[by], call.words)]:
         if not (table.is_alive(by) and table.is_alive(who)):
             return
         before = table[who].nonlethal_to_spare
-        flank = use.tactics.flank and flanks(table, by, who)
-        hits = swing(table, by, who, attack, base, replace(use.tactics, flank=flank))
+        hits = swing(table, by, who, planned, with_flanking_judged(table, by, who, use.tactics))
         if not (hits and table.is_alive(who)):
             continue
         # Damage reduction that stops all of a blow stops its stunning too, or a monk's palm.
-        needs_wound = "stunning" in use.origin.tags or attack.grip == "unarmed"
+        needs_wound = "stunning" in use.origin.tags or planned.attack.grip == "unarmed"
         if table[who].nonlethal_to_spare < before or not needs_wound:
             resolve(table, use, who, call.outcomes)
 
@@ -58,19 +58,19 @@ def _unaided_bonus(table: Table, use: Resolution, by: CreatureId, call: Invoke) 
     return None
 
 
-def _own_weapon(user: Creature, words: tuple[str, ...]) -> tuple[Attack, int]:
+def _own_weapon(user: Creature, words: tuple[str, ...]) -> Swing:
     """Finds a weapon by the start of its name. Anyone has bare hands."""
     wanted = " ".join(words).casefold()
     for attack in _weapons(user):
         if attack.name.casefold().startswith(wanted):
-            return attack, attack.bonuses[0]
+            return Swing(attack, attack.bonuses[0])
     raise Refusal(f"{user.name} has no {wanted} to strike with.")
 
 
 def _weapons(user: Creature) -> Iterator[Attack]:
     yield from every_attack(user.sheet)
     yield from (attack for effect in user.effects for attack in effect.attacks)
-    yield replace(holds.bare_hands(user.sheet), name="unarmed strike")
+    yield replace(unarmed_strike(user.sheet), name="unarmed strike")
 
 
 def _rake(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:

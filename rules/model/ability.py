@@ -23,6 +23,7 @@ from rules.model.base import (
     Value,
 )
 from rules.model.metamagic import Metamagic
+from rules.model.predicates import Filter, Predicate
 
 Action = Literal["attack", "full-attack", "cast", "use"]
 Ending = Literal[
@@ -31,8 +32,9 @@ Ending = Literal[
 Trigger = Literal[
     "use", "hit", "all-hit", "grapple", "pin", "struck", "kill", "zero-hp", "death",
     "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak", "grappling",
+    "attack", "ally-hit", "incoming", "felling", "drop", "contest", "check", "failed-save", "cast",
+    "summon", "turn",
 ]  # fmt: skip
-Measure = Literal["hd", "cl", "hp", "size", Score]
 Grip = Literal[
     "one-handed", "two-handed", "off-hand", "light", "unarmed", "natural", "bow", "mechanical"
 ]
@@ -43,28 +45,6 @@ ITEM = "item"  # the tag of a thing that is carried, whose uses are counted down
 SPEND = "spend"  # the function of an ability whose uses are points
 
 USUAL = "usual"  # the option of a choice that is taken when none is named
-
-
-class IsOneOf(Value, frozen=True, tag_field="test", tag="is"):
-    """Holds for a creature of any of these types, subtypes, alignments, conditions or effects."""
-
-    words: tuple[str, ...]
-    negated: bool = False
-
-
-class Within(Value, frozen=True, tag_field="test", tag="within"):
-    """Holds for a creature whose figure lies between two bounds.
-
-    Sizes count from 0 for Fine. Relative bounds count from the ability's level or the user's size.
-    """
-
-    figure: Measure
-    least: int | None = None
-    most: int | None = None
-    relative: bool = False
-
-
-Filter = tuple[IsOneOf | Within, ...]  # All must hold.
 
 
 class BaseOutcome(Value, frozen=True, tag_field="does"):
@@ -235,6 +215,8 @@ class Attack(Value, frozen=True):
     keen: bool = False
     blessed: bool = False  # A threat against the evil needs no confirming.
     qualities: tuple[WeaponQuality, ...] = ()
+    weapon: str | None = None  # which it is, with no magic or material: "longsword", "claw"
+    increment: Count | None = None  # of range, in feet
 
 
 class Enchantment(Value, frozen=True):
@@ -253,9 +235,10 @@ class Enchantment(Value, frozen=True):
 
 class Limit(Value, frozen=True):
     uses: Amount | None = None
-    per: Literal["day", "week", "ever"] = "day"
+    per: Literal["round", "turn", "day", "week", "ever"] = "day"
     recharge: Span | None = None
     shared_with: Name | None = None  # the ability whose uses these are too
+    uses_sum: Scaled | None = None  # what `uses` is worked out from
 
 
 class Aim(Value, frozen=True):
@@ -270,6 +253,7 @@ class Ability(Value, frozen=True):
     outcomes: Outcomes = ()
     trigger: Trigger = "use"
     weapons: tuple[Name, ...] = ()  # the weapons, kinds of damage or spells that set it off
+    when: Predicate | None = None  # of the moment that sets it off
     limit: Limit | None = None
     aim: Aim | None = None
     affects: Filter = ()
@@ -284,6 +268,7 @@ class Ability(Value, frozen=True):
     immunity: Literal["on-save", "always"] | None = None  # for a day, to this user's
     level: Level | None = None  # a printed caster level
     dc: Count | None = None  # a printed DC
+    dc_sum: Scaled | None = None  # what `dc` is worked out from
     levels: dict[str, SpellLevel] = {}  # by class or domain; only a spell has any
     casts: Name | None = None  # the spell that a spell-like ability or an item stands for
     metamagic: tuple[Metamagic, ...] = ()  # with which it casts that spell

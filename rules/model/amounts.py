@@ -4,7 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from rules.model.base import Amount, Bonus, Count, DiceText, Level, Score, Seconds, Value
+from rules.model.base import Amount, Bonus, Count, DiceText, Level, Name, Score, Seconds, Value
+from rules.model.predicates import Predicate
 
 Stat = Literal[
     Score,
@@ -29,8 +30,33 @@ Stat = Literal[
     "sr",
     "fast_healing",
     "caster_level",
+    "dc",
+    "penetration",  # checks against spell resistance
+    "uses",  # of an ability, each day
+    "extra_attacks",  # at the highest bonus, in a full attack
+    "off_hand_attacks",
+    "opportunities",
+    "arrows",
+    "increment",  # of range, in per cent
+    "weapon_size",  # for a weapon's dice alone
+    "sneak_dice",
+    "sneak_level",  # It outflanks a `guard_level` that is 4 lower.
+    "guard_level",
+    "flurry_attacks",
+    "flurry_bonus",
+    "unarmed_dice",  # steps up the monk's table
+    "favored_enemies",
+    "turning_level",  # against undead; several classes add up
+    "turning",  # levels, added to turning of any kind
 ]
 STATS: tuple[Stat, ...] = get_args(Stat)
+# A rule that is on or off, for the rolls that a predicate picks.
+Switch = Literal[
+    "allows", "counts-as", "by-dex", "keen", "no-provoking", "no-counter", "ignores-cover",
+    "ignores-concealment", "ignores-unseen", "rerolls-miss", "feels-the-way", "always-ready",
+    "lethal-hands", "keeps-shield", "casts-in-shape", "proficient",
+]  # fmt: skip
+SWITCHES: tuple[Switch, ...] = get_args(Switch)
 Operation = Literal["add", "halve", "lose-third", "keep-two-thirds", "zero", "at-most"]
 
 
@@ -44,6 +70,9 @@ class Scaled(Value, frozen=True):
     fewest_steps: Amount = 0
     most_steps: Amount | None = None
     score: Score | Literal["casting"] | None = None  # whose modifier is added
+    times_score: bool = False  # The score's bonus multiplies the amount instead.
+    of_class: Name | None = None  # whose levels count, in place of the ability's or the feature's
+    other_classes: bool = False  # All levels count but that class's.
 
 
 class Span(Value, frozen=True):
@@ -61,11 +90,11 @@ FOR_GOOD = Span(Scaled(), 0)
 
 
 class Modifier(Value, frozen=True):
-    stat: Stat
+    stat: Stat | Switch
     amount: Bonus = 0
-    type: str = "untyped"
+    type: str = "untyped"  # of a bonus, or the word that `allows` and `counts-as` take
     operation: Operation = "add"
-    against: str | None = None  # It counts only against this: "fear", "melee", "evil".
+    when: Predicate | None = None
 
 
 class ScaledModifier(Value, frozen=True):

@@ -3,11 +3,13 @@
 from typing import Any, Literal
 
 from rules.model.ability import Ability, Attack, Outcomes
-from rules.model.amounts import Damage, Span
+from rules.model.amounts import Span
 from rules.model.base import Bonus, Count, CreatureId, DiceText, Level, Name, Save, Side, Value
+from rules.model.feature import Feature
 from rules.model.metamagic import Metamagic
 from rules.model.sheet import Conjured, LevelRecord
 from rules.model.state import Recruit
+from rules.model.tactics import Tactics
 
 Targets = tuple[CreatureId, ...]
 # Only the sheet's fields that change, as msgspec's built-in form. A whole sheet would bring
@@ -179,34 +181,14 @@ class Drain(BaseCommand, frozen=True, tag="drain"):
     dc: Count | None = None
 
 
-class Tactics(Value, frozen=True):
-    """How an attack is made, and what the GM knows of where the two stand."""
-
-    bonus: Bonus = 0
-    miss_chance: int = 0
-    extra: tuple[Damage, ...] = ()
-    riders: Outcomes = ()  # besides the weapon's own
-    kinds: tuple[str, ...] = ()  # the kinds of an announced total of damage
-    power_attack: Count = 0
-    expertise: Count = 0
-    sneak: bool | None = None  # None leaves it to the rules.
-    nonlethal: bool | None = None  # None leaves it to the weapon.
-    touch: bool = False
-    ranged: bool = False
-    flank: bool = False
-    charge: bool = False
-    cover: bool = False
-    smite: bool = False
-    coup: bool = False
-    defensive: bool = False
-
-
 class MakeAttack(BaseCommand, frozen=True, tag="attack"):
     attackers: Targets
     targets: Targets  # Each is struck when the one before it is down.
     routine: tuple[Attack, ...] = ()  # typed on the spot; otherwise from the sheet
     weapon: str | None = None
+    off_hand: str | None = None  # the second of two weapons
     full: bool = False
+    follows_up: bool = False  # It is the extra attack that dropping a foe has earned.
     tactics: Tactics = Tactics()
     skipped: Count = 0  # attacks of the routine that were made already
     announced: Count = 0  # attacks that a player says were made, whatever the routine holds
@@ -215,6 +197,11 @@ class MakeAttack(BaseCommand, frozen=True, tag="attack"):
 
 class Defend(BaseCommand, frozen=True, tag="defend"):
     targets: Targets
+
+
+class ChooseFoe(BaseCommand, frozen=True, tag="choose-foe"):
+    who: CreatureId
+    foe: CreatureId
 
 
 class RollSaves(BaseCommand, frozen=True, tag="save"):
@@ -371,6 +358,7 @@ class GainLevel(BaseCommand, frozen=True, tag="levelup"):
     who: CreatureId
     class_name: Name | None
     record: LevelRecord
+    features: tuple[Feature, ...] = ()  # of a new class, and of the record's feats
 
 
 class Rise(BaseCommand, frozen=True, tag="rise"):
@@ -424,6 +412,7 @@ Command = (
     | Drain
     | MakeAttack
     | Defend
+    | ChooseFoe
     | Manoeuvre
     | Escape
     | Release

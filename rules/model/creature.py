@@ -7,6 +7,7 @@ from msgspec import Meta
 from rules.model.base import Bonus, Count, Level, Name, Score, Side, SpellLevel, Value
 from rules.model.base import CreatureId as CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect, Moment, Place
+from rules.model.feature import Feature
 from rules.model.sheet import Sheet
 
 NEVER = -1  # a round before any, the surprise round included
@@ -104,6 +105,7 @@ class Advance(Value, frozen=True):
     ability: Score | None = None
     skills: dict[str, int] = {}
     feats: tuple[str, ...] = ()
+    features: tuple[Feature, ...] = ()  # of its class and feats, if the sheet may lack them
     iteratives: tuple[int, ...] = ()  # the attacks, by position, that it gives one more swing
 
 
@@ -178,7 +180,7 @@ class Creature(Value, frozen=True):
     @property
     def fights_on(self) -> bool:
         """Returns whether it stays conscious below 0 hit points."""
-        return "diehard" in self.sheet.traits or "ferocity" in self.sheet.traits
+        return self.sheet.has_trait("diehard") or self.sheet.has_trait("ferocity")
 
     @property
     def out_cold(self) -> bool:

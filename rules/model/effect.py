@@ -7,6 +7,7 @@ from rules.model.amounts import Modifier, Percent
 from rules.model.base import Amount, Bonus, Count, CreatureId, Level, Name, SpellLevel, Value
 from rules.model.metamagic import Metamagic
 from rules.model.sheet import Form
+from rules.model.tactics import Swing
 
 # A place in the order of a round; lower acts earlier. It starts (-initiative, -modifier) and
 # goes on with as many numbers as it takes to fit between two others.
@@ -42,11 +43,13 @@ class Origin(Value, frozen=True):
     strength: Percent = 100  # less for a shadow that is disbelieved, or a spell partly turned
 
 
-Role = Literal["holding", "attached", "held", "swallowed", "engulfed", "pinned", "feinted"]
+Role = Literal[
+    "holding", "attached", "held", "swallowed", "engulfed", "pinned", "feinted", "watching"
+]
 
 
 class Link(Value, frozen=True):
-    """What an effect's bearer is to another creature, in a grapple or after a feint."""
+    """What an effect's bearer is to another creature, in a grapple, after a feint or in dodging."""
 
     role: Role
     other: CreatureId | None = None  # None for a spell's own limbs
@@ -75,6 +78,7 @@ class Effect(Qualities, frozen=True):
     dormant: "Effect | None" = None  # all that it would do, while it is suppressed
     enchantment: Enchantment | None = None
     form: Form | None = None
+    follow_up: Swing | None = None  # an extra attack that its bearer may make now
 
     @property
     def coming_save(self) -> tuple[Moment, SavingThrow, int] | None:

@@ -80,7 +80,7 @@ class Noted(Fact, frozen=True, tag="note"):
 
 
 Topic = Literal[
-    "text", "attacks-left", "beheads", "drop-weapon", "free-attack", "holds-with-a-limb",
+    "text", "attacks-left", "beheads", "drop-weapon", "left-to-gm", "holds-with-a-limb",
     "no-answer", "no-sneak-attack", "out-of-the-fight", "provokes", "provokes-to-foil", "unable",
     "unknown-damage", "yet-to-attack", "also-brings", "always-on", "beam", "by-hand",
     "cannot-command", "enchanted", "exposure", "free-rounds", "hit-brings", "level-too-low",
@@ -88,7 +88,7 @@ Topic = Literal[
     "spell-gone", "throes", "throes-to-come", "unknown-spell", "already-nursed", "drain-off",
     "exerts", "feels-no-drain", "had-care", "higher-pool", "is-not", "needs-no-aid",
     "needs-no-healing", "no-power-named", "no-temp-hp", "not-below-0", "past-help", "aware",
-    "no-surprise", "no-xp", "plan", "raises-a-score",
+    "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
 ]  # fmt: skip
 
 
@@ -357,7 +357,7 @@ class Thwarted(CreatureFact, frozen=True, tag="thwarted"):
     """An attack or a spell never got to its target."""
 
     target: CreatureId
-    by: Literal["sanctuary", "barrier", "image"]
+    by: Literal["sanctuary", "barrier", "image", "deflection"]
 
 
 Behaviour = Literal["attacks", "normal", "babbles", "flees", "attacks-nearest"]

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.limits import MAX_NUMBER, MAX_SLOTS
 from rules.model.ability import Ability, Attack
@@ -21,6 +22,7 @@ from rules.model.base import (
     Value,
     modifier_of,
 )
+from rules.model.feature import Feature
 
 Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
 Magic = Literal["prepared", "spontaneous", "dynamic", "psionic"]
@@ -141,6 +143,7 @@ class Sheet(Value, frozen=True):
     skills: dict[str, Count] = {}  # ranks, not totals
     checks: dict[str, Bonus] = {}  # skill totals
     feats: tuple[str, ...] = ()
+    features: tuple[Feature, ...] = ()  # what its feats, race, classes and domains bring
     favored: dict[str, Count] = {}  # a ranger's enemies; 0 leaves the bonus to the level
     record: dict[Level, LevelRecord] = {}
     familiar_of: Name | None = None
@@ -153,11 +156,34 @@ class Sheet(Value, frozen=True):
     def modifier(self, name: Score) -> int:
         return modifier_of(self.score(name))
 
-    def feat_count(self, feat: str) -> int:
-        return sum(plain_name(each) == feat for each in self.feats)
+    def class_level(self, *names: str) -> int:
+        return sum(taken.levels for taken in self.classes if taken.name in names)
 
-    def has_feat(self, feat: str) -> bool:
-        return feat in map(plain_name, self.feats)
+    def level_for(self, feature: Feature) -> int:
+        """Returns the level that a feature goes by, or 0 if the sheet no longer has its source."""
+        if feature.kind == "class":
+            level = self.class_level(feature.of)
+            return level if level >= feature.levels[0] else 0
+        if feature.kind == "domain":
+            level = self.class_level("cleric") or self.caster_level or self.level
+            return level if feature.of in self.domains else 0
+        listed = self.feats if feature.kind == "feat" else self.subtypes
+        return self.level if feature.of in listed else 0
+
+    def with_features(self, features: tuple[Feature, ...]) -> "Sheet":
+        """Adds features, in place of those of the same source. The rest stay, for a lost level."""
+        fresh = {(each.kind, each.of) for each in features}
+        kept = (each for each in self.features if (each.kind, each.of) not in fresh)
+        merged = (*kept, *features)
+        is_same = len(merged) == len(self.features) and all(f in self.features for f in features)
+        return self if is_same else replace(self, features=merged)
+
+    def has_trait(self, trait: str) -> bool:
+        """Tells whether it has a trait of its own or by a feature. `Stats.traits` has all."""
+        return trait in self.traits or any(
+            each.gives and trait in each.gives.traits and self.level_for(each)
+            for each in self.features
+        )
 
     def dex_to_ac(self, modifier: int) -> int:
         """Returns as much of a Dex modifier as the armor lets count."""

@@ -2,7 +2,7 @@
 
 from rules.abilities import uses
 from rules.abilities.outcomes import resolve, set_off
-from rules.abilities.triggers import triggered_by
+from rules.abilities.uses import triggered_by
 from rules.model.base import CreatureId
 from rules.model.sheet import Sheet
 from rules.srd.effects import end_effects

@@ -2,18 +2,19 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import dice_at, roll_amount, user_of
+from rules.abilities.amounts import roll_amount, user_of
 from rules.abilities.filters import fits
 from rules.abilities.outcomes import resolve
-from rules.abilities.targets import touch_bonus
+from rules.abilities.targets import aimed_strike, roll_touch
 from rules.dice import D4, Dice
-from rules.model.ability import Aim, Attack, Choice, DamagePart, DealDamage, Invoke, IsOneOf
+from rules.model.ability import Attack, Choice, DamagePart, DealDamage, Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
+from rules.model.predicates import IsOneOf
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.scaling import dice_at
 from rules.spells.dispelling import is_dispellable
-from rules.srd.attack_roll import roll_attack
 from rules.table import Function, Rule, Table
 
 _HALF, _DOUBLE = 1, 4  # in halves
@@ -66,9 +67,8 @@ def _meteor(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     by = user_of(table, use)
     if by is not None and use.first_target == who:
         attack = Attack("meteor", (0,), ranged=True, touch=True)
-        bonus = touch_bonus(table.stats(by), Aim(ranged=True))
-        if (result := roll_attack(table, by, who, attack, bonus, bodily=False)) != "miss":
-            hit = replace(use.as_hit(critical=result == "critical"), area=False)
+        if hit := roll_touch(table, use, aimed_strike(table, use, by, who, attack)):
+            hit = replace(hit, area=False)
             resolve(table, hit, who, _damage(call.amount or Scaled(), "bludgeoning"))
             use = replace(use, willing=True)
     if not table[who].death:

@@ -25,7 +25,7 @@ from rules.spells.slot_choice import Payment, own_level, payments, require_known
 from rules.srd.actions import require_able, strenuous_act
 from rules.srd.bonds import is_bound_to
 from rules.srd.casters import locking_score
-from rules.srd.concentration import keeps_concentration
+from rules.srd.concentration import begin_casting, keeps_concentration
 from rules.srd.hit_points import break_rest
 from rules.srd.slots import change_slots, known_powers, power_cost, power_points
 from rules.table import Rule, Table
@@ -58,6 +58,8 @@ def cast(table: Table, command: Cast) -> None:
             command = _spend_slot(table, command, payment)
         command = replace(command, level=payment.level, metamagic=payment.metamagic)
         finish = partial(_finish, table, command, payment)
+        quickened = "quicken" in command.metamagic
+        begin_casting(table, who, command.ability, command.distraction, quickened=quickened)
         holds = keeps_concentration(table, who, command.distraction, command.level)
         _through_rules(table, command, table.rules_at(Rule.casting), finish, holds)
 

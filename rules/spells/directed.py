@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from rules.abilities.amounts import fixed_amount, roll_span, user_of
 from rules.abilities.held_spells import held_now, is_held
 from rules.abilities.outcomes import resolve
-from rules.abilities.targets import touch_bonus
+from rules.abilities.targets import aimed_strike
 from rules.abilities.tree import walk
-from rules.model.ability import Aim, Attack, BeginEffect, Invoke
+from rules.model.ability import Attack, BeginEffect, Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Moment, Origin
 from rules.model.events import EffectChanged
@@ -15,6 +15,7 @@ from rules.resolution import Resolution
 from rules.srd.attack_roll import roll_attack
 from rules.srd.effects import end_effect, end_effects
 from rules.srd.totals import ITERATIVE_STEP, iteratives_at
+from rules.srd.weapons import bare_bonus
 from rules.stacking import Total
 from rules.table import Function, Rule, Table
 
@@ -50,9 +51,6 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         resolve(table, use, who, call.outcomes)
         return
     user, ranged = table.stats(by), "ranged" in words
-    bonus = touch_bonus(user, Aim(ranged)) if "by hand" in words else Total(())
-    bonus = bonus.plus("spell", fixed_amount(table, use, who, call))
-    bonus = bonus.plus("base attack", user.base_attack if "bab" in words else 0)
     threat, times = 19 if "keen" in words else 20, 3 if "triple" in words else 2
     attack = Attack(use.origin.ability, (0,), ranged=ranged, touch="touch" in words, threat=threat)
     # It swings more than once only at the foe that it had last round.
@@ -60,8 +58,14 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     for swing in range(swings):
         if table[who].death:
             return
-        total = bonus.plus("later swing", -ITERATIVE_STEP * swing)
-        if (result := roll_attack(table, by, who, attack, total, bodily=False)) != "miss":
+        strike = aimed_strike(table, use, by, who, attack)
+        bonus = Total(tuple(strike.circumstances()))
+        if "by hand" in words:
+            bonus = strike.bonus(bare_bonus(user.sheet, attack))
+        bonus = bonus.plus("spell", fixed_amount(table, use, who, call))
+        bonus = bonus.plus("base attack", user.base_attack if "bab" in words else 0)
+        bonus = bonus.plus("later swing", -ITERATIVE_STEP * swing)
+        if (result := roll_attack(table, strike, bonus, bodily=False)) != "miss":
             hit = use.as_hit(critical=result == "critical", multiplier=times)
             resolve(table, hit, who, call.outcomes)
 

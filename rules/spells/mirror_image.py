@@ -13,10 +13,10 @@ from rules.model.effect import Effect
 from rules.model.events import Attacked, Thwarted
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
-from rules.srd.attack_roll import is_unseen
 from rules.srd.checks import chance, roll_d20
 from rules.srd.effects import effect_with_trait, end_effects, spend_points
 from rules.srd.natures import size_modifier
+from rules.srd.strike import is_unseen
 from rules.stacking import Total
 from rules.table import Function, Rule, Table
 

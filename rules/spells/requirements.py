@@ -6,6 +6,7 @@ from rules.model.keywords import INSTANTANEOUS
 from rules.model.metamagic import extra_levels
 from rules.refusal import Refusal
 from rules.spells.slot_choice import HIGHEST_LEVEL, Payment
+from rules.srd.attack_words import require_allowed
 from rules.srd.casters import (
     casting_class,
     casting_classes,
@@ -44,6 +45,8 @@ def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> 
         return
     if caster.sheet.magic == "psionic":
         raise Refusal("Metamagic changes spells, and not powers.")
+    for feat in feats:
+        require_allowed(table, table.stats(caster.id), feat, trusting=True)
     if "heighten" in feats and command.level is None:
         raise Refusal("Heightened to which level? Add level=N.")
     if (needed := (payment.level or 0) + extra_levels(feats)) > HIGHEST_LEVEL:

@@ -128,7 +128,7 @@ def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         if body.type == "elemental":
             _take_form(table, use, who, call, "all")
         else:
-            casts = table[who].sheet.has_feat("natural spell")
+            casts = table.stats(who).has("casts-in-shape")
             _take_form(table, use, who, call, "body", () if casts else ("cast",))
     _rest_a_night(table, who)
 

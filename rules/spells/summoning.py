@@ -5,28 +5,29 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules import roster
-from rules.abilities.amounts import dice_at, roll_amount, roll_span, user_of
+from rules.abilities.amounts import roll_amount, roll_span, user_of
+from rules.abilities.moments import react
 from rules.dice import parse_dice
 from rules.limits import MAX_CREATURES
 from rules.model.ability import Invoke
-from rules.model.amounts import FOR_GOOD, Modifier, Scaled
+from rules.model.amounts import FOR_GOOD, Scaled
 from rules.model.base import SIZES, CreatureId, Side
 from rules.model.commands import Remove
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.keywords import SUMMONED
+from rules.model.predicates import Situation
 from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal
-from rules.resolution import Resolution
+from rules.resolution import Occasion, Resolution
+from rules.scaling import dice_at
 from rules.spells.summon_lists import LISTS
-from rules.srd.casters import augments_summons
 from rules.srd.effects import begin_effect
 from rules.srd.initiative import seat_behind
 from rules.srd.natures import size_of
 from rules.table import Function, Rule, Table
 
-_AUGMENTED = (Modifier("str", 4, "enhancement"), Modifier("con", 4, "enhancement"))
 _BY_LISTS_BELOW = ("1", "1d3", "1d4+1")
 _VERMIN_COUNTS = {"centipede": 3, "spider": 2, "scorpion": 1}
 _VERMIN_LEVELS = {"medium": 1, "large": 10, "huge": 14, "gargantuan": 18, "colossal": 20}
@@ -70,17 +71,17 @@ def _bring(
     seat_behind(table, master.id, newcomers)
     lasts = call.lasts or use.duration
     seconds = roll_span(table, use, who, lasts)
-    augmented = "summoning" in use.origin.tags and augments_summons(master.sheet)
     stay = Effect(
         use.origin.ability or SUMMONED,
         source=master.name,
         origin=replace(use.origin, by=master.id),
         traits=(SUMMONED,) if summoned else (),
-        modifiers=_AUGMENTED if augmented else (),
     )
     if summoned or lasts not in (None, FOR_GOOD):
         for each in newcomers:
             begin_effect(table, each, stay, seconds)
+    for each in newcomers:
+        react(table, master.id, "summon", Occasion(Situation.of(using=use.origin.tags)), each)
 
 
 def _count(table: Table, use: Resolution, who: CreatureId, amount: Scaled | None) -> int:

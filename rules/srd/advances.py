@@ -5,17 +5,17 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from rules.features.lists import features_of, gained_at, known_feats
+from rules.features.held import held_by
 from rules.features.unarmed import with_unarmed_dice
 from rules.limits import MAX_LEVEL
 from rules.model.amounts import Reduction
 from rules.model.base import SAVES, SCORES, Save, Score
 from rules.model.creature import Advance
+from rules.model.effect import Effect
 from rules.model.sheet import ClassLevels, LevelRecord, Sheet
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL, CharacterClass
-from rules.srd.natures import counts_for
 from rules.srd.totals import (
-    class_level,
+    follow_features,
     iterating,
     iteratives_at,
     shift_base_attack,
@@ -24,6 +24,9 @@ from rules.srd.totals import (
     shift_save,
     shift_score,
 )
+
+# An `Advance` holds what its level's features add to these.
+_IN_AN_ADVANCE = (*SAVES, "hp", "init", "speed", "ac")
 
 
 def gives_ability(level: int) -> bool:
@@ -57,16 +60,15 @@ def latest_advance(sheet: Sheet) -> Advance:
         ability=record.ability or (_highest_score(sheet) if gives_ability(sheet.level) else None),
         skills=record.skills or _from_highest_skills(sheet, known),
     )
-    lower = _without_class_level(sheet)
+    lower = _without_feats(_without_class_level(sheet), record.feats)
     if guessed.ability:
         lower = shift_score(lower, guessed.ability, -1)
     advance = _advance(lower, sheet, name, guessed)
-    kept = {trait for feature, _ in features_of(lower.classes) for trait in feature.traits}
     casts = any(advance.slots) or (known and known.spells)
     return replace(
         advance,
         slots=_slots_lost(sheet, lower, advance.slots) if casts else (),
-        traits=tuple(each for each in advance.traits if each in sheet.traits and each not in kept),
+        traits=tuple(each for each in advance.traits if each in sheet.traits),
         speed=min(advance.speed, sheet.speed),
         dr=min(advance.dr, _unbypassable_dr(sheet)),
         iteratives=_iteratives_moved(sheet, -advance.bab),
@@ -79,7 +81,9 @@ def latest_advance(sheet: Sheet) -> Advance:
 
 def next_advance(sheet: Sheet, name: str | None, record: LevelRecord) -> Advance:
     raised = shift_score(sheet, record.ability, 1) if record.ability else sheet
-    advance = _advance(sheet, _with_class_level(raised, name), name, record)
+    advance = _advance(
+        sheet, _with_feats(_with_class_level(raised, name), record.feats), name, record
+    )
     begins_to_cast = sheet.magic is None and not any(
         count > 0 for count in _daily_slots(sheet).values()
     )
@@ -97,32 +101,36 @@ def _iteratives_moved(sheet: Sheet, bab_change: int) -> tuple[int, ...]:
 
 
 def _advance(lower: Sheet, higher: Sheet, name: str | None, record: LevelRecord) -> Advance:
-    """Returns the step between two sheets that differ only in level, classes and scores."""
-    in_class = class_level(higher, name or "")
-    gained = [*gained_at(name, in_class), *known_feats(record.feats)]
-    gained = [feature for feature in gained if counts_for(higher, feature)]
+    """Returns the step between two sheets that differ only in level, classes, feats and scores."""
+    # What a raised score adds through a feature is shifted with that score.
+    old, new = held_by(replace(lower, scores=higher.scores)), held_by(higher)
 
-    def bonus_of(score: Score | None) -> int:
-        return max(0, higher.modifier(score)) if score else 0
+    def gain(*stats: str) -> int:
+        return new.total(*stats) - old.total(*stats)
 
-    bab, saves = _table_steps(CLASSES.get(name or ""), in_class, higher.level)
+    def reduction(sources: list[Effect]) -> int:
+        return max(
+            (each.dr.amount for each in sources if each.dr and not each.dr.bypass), default=0
+        )
+
+    bab, saves = _table_steps(CLASSES.get(name or ""), higher.class_level(name or ""), higher.level)
     for save in SAVES:
-        saves[save] += sum(2 for each in gained if each.save == save)
-        saves[save] += sum(bonus_of(each.score_to_saves) for each in gained)
+        saves[save] += gain(save, "saves")
+    had = {trait for source in old.sources for trait in source.traits}
     before, after = _daily_slots(lower), _daily_slots(higher)
     return Advance(
         higher.level,
         name,
-        hp=record.hp or 0,
+        hp=(record.hp or 0) + gain("max_hp"),
         bab=bab,
         fort=saves["fort"],
         ref=saves["ref"],
         will=saves["will"],
-        init=sum(each.init for each in gained),
-        speed=sum(each.speed for each in gained),
-        ac=sum(each.ac + bonus_of(each.score_to_ac) for each in gained),
-        dr=sum(each.dr.amount for each in gained if each.dr and not each.dr.bypass),
-        traits=tuple(trait for each in gained for trait in each.traits),
+        init=gain("init"),
+        speed=max(0, gain("speed")),
+        ac=gain("ac"),
+        dr=reduction(new.sources) - reduction(old.sources),
+        traits=tuple(trait for each in new.sources for trait in each.traits if trait not in had),
         slots=tuple(after[level] - before[level] for level in range(max(after, default=-1) + 1)),
         ability=record.ability,
         skills=record.skills,
@@ -155,7 +163,7 @@ def _daily_slots(sheet: Sheet) -> Counter[int]:
 
 def _known_classes(sheet: Sheet) -> list[tuple[CharacterClass, int]]:
     names = dict.fromkeys(taken.name for taken in sheet.classes if taken.name in CLASSES)
-    return [(CLASSES[name], class_level(sheet, name)) for name in names]
+    return [(CLASSES[name], sheet.class_level(name)) for name in names]
 
 
 def _highest_score(sheet: Sheet) -> Score:
@@ -213,12 +221,27 @@ def _with_class_level(sheet: Sheet, name: str | None) -> Sheet:
     return replace(sheet, level=sheet.level + 1, classes=classes)
 
 
+def _with_feats(sheet: Sheet, feats: tuple[str, ...]) -> Sheet:
+    """Adds the feats that it lacks, and those that it may take again."""
+    repeatable = {each.of for each in sheet.features if each.gives and each.gives.stacks}
+    new = (each for each in feats if each not in sheet.feats or each in repeatable)
+    return replace(sheet, feats=(*sheet.feats, *new))
+
+
+def _without_feats(sheet: Sheet, feats: tuple[str, ...]) -> Sheet:
+    left = list(reversed(sheet.feats))
+    for lost in feats:
+        if listed := next((each for each in left if each.lower() == lost.lower()), None):
+            left.remove(listed)
+    return replace(sheet, feats=tuple(reversed(left)))
+
+
 def with_advance(sheet: Sheet, advance: Advance) -> Sheet:
+    sheet = sheet.with_features(advance.features)
     if advance.ability:
         sheet = shift_score(sheet, advance.ability, 1)
     higher = replace(
-        _with_class_level(sheet, advance.class_name),
-        feats=tuple(dict.fromkeys(sheet.feats + advance.feats)),
+        _with_feats(_with_class_level(sheet, advance.class_name), advance.feats),
         traits=tuple(dict.fromkeys(sheet.traits + advance.traits)),
     )
     if higher.magic is None and any(advance.slots):
@@ -229,21 +252,20 @@ def with_advance(sheet: Sheet, advance: Advance) -> Sheet:
             magic="spontaneous" if score == "cha" else "prepared",  # Only they cast by Charisma.
             casting=higher.casting or (score if score in higher.scores else None),
         )
-    return _shifted(with_unarmed_dice(higher, sheet), advance, 1)
+    return _shifted(sheet, higher, advance, 1)
 
 
 def without_advance(sheet: Sheet, advance: Advance) -> Sheet:
-    lost_feats = {feat.lower() for feat in advance.feats}
     lower = replace(
-        _without_class_level(sheet),
-        feats=tuple(feat for feat in sheet.feats if feat.lower() not in lost_feats),
+        _without_feats(_without_class_level(sheet), advance.feats),
         traits=tuple(trait for trait in sheet.traits if trait not in advance.traits),
     )
-    sheet = _shifted(with_unarmed_dice(lower, sheet), advance, -1)
+    sheet = _shifted(sheet, lower, advance, -1)
     return shift_score(sheet, advance.ability, -1) if advance.ability else sheet
 
 
-def _shifted(sheet: Sheet, advance: Advance, sign: int) -> Sheet:
+def _shifted(before: Sheet, sheet: Sheet, advance: Advance, sign: int) -> Sheet:
+    sheet = follow_features(before, with_unarmed_dice(sheet, before), given=_IN_AN_ADVANCE)
     sheet = shift_iteratives(shift_base_attack(sheet, sign * advance.bab), advance.iteratives, sign)
     for save in SAVES:
         sheet = shift_save(sheet, save, sign * getattr(advance, save))

@@ -5,21 +5,31 @@ from collections import deque
 from msgspec.structs import replace
 
 from rules.abilities import triggers
+from rules.abilities.moments import react
 from rules.abilities.tree import rakes_of
 from rules.abilities.uses import abilities_of
-from rules.model.ability import Attack
+from rules.model.ability import Ability
 from rules.model.base import CreatureId
-from rules.model.commands import MakeAttack, Tactics
+from rules.model.commands import MakeAttack
 from rules.model.keywords import OUT_OF_THE_FIGHT
+from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
-from rules.srd import links
+from rules.resolution import Occasion
+from rules.srd import follow_ups, links
 from rules.srd.actions import hindrance, strenuous_act
+from rules.srd.attack_words import require_fitting_words
 from rules.srd.effects import end_effects_on
-from rules.srd.precision import SNEAK, flanks, sneak_dice
-from rules.srd.routines import Swing, swings
-from rules.srd.stances import take_stances
+from rules.srd.opportunities import provoke_anyone, provoke_target, take_opportunity
+from rules.srd.precision import SNEAK, sneak_dice, with_flanking_judged
+from rules.srd.reach import require_in_range, require_in_reach
+from rules.srd.routines import swings
+from rules.srd.stances import take_stances, take_weapon_stances
+from rules.srd.strike import Strike, strike_at
 from rules.srd.swing import swing
+from rules.srd.weapons import is_called
 from rules.table import Table
+
+_FURTHEST_REACH = 30  # A shot from further off is taken to be out of every foe's.
 
 
 def make_attack(table: Table, command: MakeAttack) -> None:
@@ -55,26 +65,69 @@ def _next_target(table: Table, targets: deque[CreatureId]) -> CreatureId | None:
 
 def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[CreatureId]) -> None:
     with strenuous_act(table, who, "full-attack" if command.full else "attack"), table.acting(who):
-        routine = swings(table, who, command)
-        if command.full and command.tactics.charge:
-            routine += rakes_of(abilities_of(table[who], table.rules).values())
-        planned = deque(routine[command.skipped :])
-        planned += routine[:1] * (command.announced - len(planned))
-        if not planned:
-            raise Refusal(f"{table[who].name} has no attack left after {command.skipped}.")
-        links.require_in_reach(table, who, targets[0], planned[0][0])
-        _require_possible(table, who, targets[0], command, planned[0][0])
-        take_stances(table, who, command.tactics)
-        tactics, in_all = command.tactics, command.skipped + len(planned)
-        while (
-            planned and table.is_alive(who) and (target := _next_target(table, targets)) is not None
-        ):
-            hits = _swing_at(table, who, targets, planned, tactics)
-            if table.is_alive(who):
-                triggers.after_all_swings(table, who, target, hits)
-            tactics = replace(tactics, smite=False)
+        planned, tactics = deque(_plan(table, who, command)), command.tactics
+        first = planned[0]
+        strike = strike_at(
+            table.stats(who), table.stats(targets[0]), first.attack, tactics, first.words
+        )
+        _require_possible(table, strike, command)
+        _announce(table, strike, command)
+        take_stances(table, who, tactics)
+        take_weapon_stances(table, who, planned)
+        if "whirlwind" in tactics:
+            for each in filter(table.is_alive, targets):
+                _swing_at(table, who, deque([each]), deque([first]), tactics)
+            return
+        in_all, earned = command.skipped + len(planned), None
+        while table.is_alive(who) and (target := _next_target(table, targets)) is not None:
+            if earned and not follow_ups.is_down(table, target):
+                follow_ups.take(table, who, earned[0])
+                planned.appendleft(earned[1])
+                earned = None
+            if not planned:
+                break
+            earned = _swing_at(table, who, targets, planned, tactics) or earned
+            tactics = _without_smite(tactics)
+        if earned and table.is_alive(who):
+            follow_ups.offer(table, who, *earned, tactics)
         if planned and table.is_alive(who):
             table.tell("attacks-left", who, figures=(len(planned), in_all, in_all - len(planned)))
+
+
+def _plan(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
+    kept_open = follow_ups.take_offer(table, who) if command.follows_up else None
+    if kept_open and not command.routine:
+        if command.weapon and not is_called(kept_open.attack, command.weapon):
+            table.object_to(f"That attack is with the same weapon, the {kept_open.attack.name}.")
+        else:
+            return [kept_open]
+    routine = swings(table, who, command)
+    if command.full and "charge" in command.tactics:
+        routine += rakes_of(abilities_of(table[who], table.rules).values())
+    planned = routine[command.skipped :]
+    planned += routine[:1] * (command.announced - len(planned))
+    if not planned:
+        raise Refusal(f"{table[who].name} has no attack left after {command.skipped}.")
+    return planned
+
+
+def _announce(table: Table, strike: Strike, command: MakeAttack) -> None:
+    """Spends an opportunity, and tells the GM what the attack provokes or leaves to them."""
+    who, attack, situation = strike.who, strike.attack, strike.situation
+    if "opportunity" in command.tactics:
+        take_opportunity(table, who)
+    elif attack.ranged and (command.tactics.feet or 0) <= _FURTHEST_REACH:
+        provoke_anyone(table, who, situation)
+    elif attack.grip == "unarmed" and not links.is_cramped(table[who], strike.target):
+        provoke_target(table, who, strike.target, situation)
+    react(table, who, "attack", Occasion(situation), strike.target)
+
+
+def _without_smite(tactics: Tactics) -> Tactics:
+    """A smite is one blow."""
+    if "smite" not in tactics:
+        return tactics
+    return replace(tactics, words=tuple(word for word in tactics.words if word != "smite"))
 
 
 def _swing_at(
@@ -83,46 +136,43 @@ def _swing_at(
     targets: deque[CreatureId],
     planned: deque[Swing],
     tactics: Tactics,
-) -> list[Attack]:
-    """Makes the planned swings at the first target, until it is down. Returns those that hit."""
-    target, hits = targets[0], []
+) -> tuple[Ability, Swing] | None:
+    """Makes the planned swings at the first target, until it is down.
+
+    If dropping it has earned one more attack, returns the ability and the swing to repeat.
+    """
+    target, hits, earned = targets[0], [], None
+    tactics = with_flanking_judged(table, who, target, tactics)
     # A hold that one of these swings wins doesn't hamper the rest.
-    cramped = links.is_cramped(table[who], target)
-    if tactics.flank and not flanks(table, who, target):
-        tactics = replace(tactics, flank=False)
+    if links.is_cramped(table[who], target):
+        tactics = replace(tactics, words=(*tactics.words, "cramped"))
     while planned and table.is_alive(who) and _next_target(table, targets) == target:
-        attack, bonus = planned.popleft()
-        if swing(table, who, target, attack, bonus, tactics, cramped=cramped):
-            hits.append(attack)
-        links.spend_feint(table, who, target, attack)
-        if tactics.smite:
-            tactics = replace(tactics, smite=False)
+        current, was_down = planned.popleft(), follow_ups.is_down(table, target)
+        if swing(table, who, target, current, tactics):
+            hits.append(current.attack)
+            if not was_down and follow_ups.is_down(table, target):
+                ability = follow_ups.earned_by(table, who, current, tactics)
+                earned = (ability, current) if ability else None
+        tactics = _without_smite(tactics)
         if table.is_alive(who):
             end_effects_on(table, who, "attacking")
-    return hits
+    if table.is_alive(who):
+        triggers.after_all_swings(table, who, target, hits)
+    return earned
 
 
-def _require_possible(
-    table: Table, who: CreatureId, target: CreatureId, command: MakeAttack, weapon: Attack
-) -> None:
-    tactics, name = command.tactics, table[who].name
-    for what, asked in (
-        ("Flanking", tactics.flank),
-        ("A charge", tactics.charge),
-        ("A smite", tactics.smite),
-        ("Power Attack", tactics.power_attack),
-        ("Combat Expertise", tactics.expertise),
-        ("A nonlethal blow", tactics.nonlethal),
-    ):
-        if asked and weapon.ranged:
-            table.object_to(f"{what} needs a melee attack, and {name}'s {weapon.name} is ranged.")
-    if tactics.charge and command.full and "pounce" not in table.stats(who).traits:
+def _require_possible(table: Table, strike: Strike, command: MakeAttack) -> None:
+    attacker, defender, tactics = strike.attacker, strike.defender, command.tactics
+    name = attacker.creature.name
+    require_in_reach(table, strike)
+    require_fitting_words(table, attacker, strike.attack, tactics)
+    require_in_range(table, strike)
+    if "charge" in tactics and command.full and "pounce" not in attacker.traits:
         table.object_to(f"{name} can't pounce, so a charge is one attack.")
     typed_dice = any(SNEAK in each.kinds for each in tactics.extra)
-    if tactics.sneak and not typed_dice and not sneak_dice(table, who):
+    if tactics.sneak and not typed_dice and not sneak_dice(table, strike.who):
         raise Refusal(f"{name} has no rogue levels. Give the dice: extra=2d6:{SNEAK}.")
-    if tactics.coup:
-        defender = table.stats(target)
+    if "coup" in tactics:
         if "helpless" not in defender.conditions:
             table.object_to(f"{defender.creature.name} isn't helpless.")
         if defender.immune_to("critical-hits"):

@@ -6,7 +6,6 @@ from rules.model.base import SAVES, Save
 from rules.model.sheet import Sheet
 from rules.srd.classes import CLASSES, base_save
 from rules.srd.totals import (
-    class_level,
     shift_base_attack,
     shift_natural_armor,
     shift_save,
@@ -41,19 +40,19 @@ def _familiar(sheet: Sheet, before: Sheet, after: Sheet) -> Sheet:
 
 
 def _familiar_tier(master: Sheet) -> int:
-    levels = class_level(master, "wizard", "sorcerer", "adept") if master.classes else master.level
+    levels = master.class_level("wizard", "sorcerer", "adept") if master.classes else master.level
     return (levels + 1) // 2
 
 
 def _familiar_save(master: Sheet, save: Save) -> int:
     """Returns the better of its own base save and its master's."""
     names = {taken.name for taken in master.classes if taken.name in CLASSES}
-    borrowed = sum(CLASSES[name].base_save(save, class_level(master, name)) for name in names)
+    borrowed = sum(CLASSES[name].base_save(save, master.class_level(name)) for name in names)
     return max(borrowed, base_save(1, good=save in _ANIMAL_GOOD_SAVES))
 
 
 def _companion_tier(master: Sheet) -> int:
-    levels = class_level(master, "druid") + class_level(master, "ranger") // 2
+    levels = master.class_level("druid") + master.class_level("ranger") // 2
     return (levels if master.classes else master.level) // 3
 
 

@@ -1,13 +1,14 @@
 """A spell's level, caster level and DC in one caster's hands, and the slots that classes give."""
 
-import re
 from collections import Counter
 
 from rules.limits import MAX_SLOTS
 from rules.model.ability import Ability
 from rules.model.base import Score, modifier_of
+from rules.model.predicates import ANY_TIME, Situation
 from rules.model.sheet import Sheet
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL
+from rules.stacking import Term
 from rules.stats import Stats
 
 _HALF_CASTERS = ("paladin", "ranger")
@@ -112,7 +113,7 @@ def caster_level(caster: Stats, spell: Ability | None = None) -> int:
     own = casting_class(sheet, spell) if spell else None
     by_class = (_class_caster_level(name, classes[name]) for name in ([own] if own else classes))
     unharmed = sheet.caster_level or max(by_class, default=sheet.level)
-    unharmed += caster.caster_level_change
+    unharmed += caster.total("caster_level", situation_with(spell))
     return max(1, unharmed + caster.effective_level().value - sheet.level)
 
 
@@ -176,7 +177,7 @@ def save_dc(caster: Stats, level: int, spell: Ability | None = None) -> int | No
     A printed DC moves with that ability.
     """
     sheet = caster.sheet
-    score, focus = _casting_score(sheet, spell), _spell_focus(sheet, spell) if spell else 0
+    score, focus = _casting_score(sheet, spell), caster.total("dc", situation_with(spell))
     moved = modifier_of(caster.score(score)) - sheet.modifier(score) if score else 0
     if spell and spell.name in sheet.printed_dcs:  # It counts in every feat and trait.
         return max(0, sheet.printed_dcs[spell.name] + moved)
@@ -194,20 +195,10 @@ def lowest_dc(level: int) -> int:
     return 10 + level + modifier_of(10 + level)
 
 
-def augments_summons(sheet: Sheet) -> bool:
-    return bool(_feats_named(sheet, "augment", "summoning"))
+def penetration_of(caster: Stats, spell: Ability) -> tuple[Term, ...]:
+    return tuple(caster.terms("penetration", situation=situation_with(spell)))
 
 
-def _feats_named(sheet: Sheet, *name: str) -> list[list[str]]:
-    """Finds a feat and its greater form, and returns the words that follow each name."""
-    feats = (re.findall(r"[a-z]+", feat.lower().removeprefix("greater")) for feat in sheet.feats)
-    return [words[len(name) :] for words in feats if tuple(words[: len(name)]) == name]
-
-
-def _spell_focus(sheet: Sheet, spell: Ability) -> int:
-    focuses = _feats_named(sheet, "spell", "focus")
-    return sum(not set(schools).isdisjoint(spell.tags) for schools in focuses)
-
-
-def spell_penetration(sheet: Sheet) -> int:
-    return 2 * len(_feats_named(sheet, "spell", "penetration"))
+def situation_with(ability: Ability | None) -> Situation:
+    """Describes a casting or a use: a predicate's `with` finds its name and its tags."""
+    return Situation.of(using=(ability.name.lower(), *ability.tags)) if ability else ANY_TIME

@@ -7,9 +7,8 @@ from msgspec import Struct
 from rules.dice import D20, D100
 from rules.model.announced import Announced
 from rules.model.base import SAVE_NAMES, CreatureId, Save
-from rules.model.commands import Healer
 from rules.model.events import EffectEnded, Rolled
-from rules.stacking import Total, total_of
+from rules.stacking import Total
 from rules.table import Table
 
 _D20_TEXT = str(D20)
@@ -93,16 +92,6 @@ def saving_throw(
     return save_with(
         table, who, save, table.stats(who).save(save, against), dc, " and ".join(against)
     )
-
-
-def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpose: str) -> bool:
-    bonus = total_of("sheet", healer.bonus or 0)
-    if healer.by is not None and healer.bonus is None:
-        sheet = table[healer.by].sheet
-        untrained = sheet.skills.get("heal", 0) + sheet.modifier("wis")
-        bonus = table.stats(healer.by).skill(untrained if sheet.heal is None else sheet.heal, "wis")
-    roller, whose = (patient, "a helper's ") if healer.by is None else (healer.by, "")
-    return roll_d20(table, roller, "check", f"{whose}Heal check for {purpose}", bonus, dc).passed
 
 
 def chance(table: Table, who: CreatureId | None, key: str, percent: int, purpose: str) -> bool:

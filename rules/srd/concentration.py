@@ -1,14 +1,20 @@
-"""The Concentration checks that the GM asks of a caster."""
+"""Casting under threat: what it provokes, and the Concentration checks that it takes."""
 
 from collections.abc import Iterator
 
+from rules.abilities.moments import react
+from rules.model.ability import Ability
 from rules.model.base import CreatureId
 from rules.model.commands import Distraction
+from rules.model.predicates import ANY_TIME, Situation
+from rules.resolution import Occasion
+from rules.srd.casters import situation_with
 from rules.srd.checks import roll_d20
+from rules.srd.opportunities import provoke_anyone
 from rules.srd.skills import skill_total
 from rules.table import Table
 
-_COMBAT_CASTING = 4
+_DEFENSIVE = Situation.of("defensive")
 
 
 def keeps_concentration(
@@ -18,21 +24,33 @@ def keeps_concentration(
     if distraction is None:
         return True
     caster = table.stats(who)
-    trained = caster.sheet.has_feat("combat casting")
-    for purpose, dc, feat_counts in _checks(distraction, level or 0):
-        bonus = skill_total(caster, "concentration")
-        if trained and (feat_counts or "grappling" in caster.conditions):
-            bonus = bonus.plus("Combat Casting", _COMBAT_CASTING)
+    for purpose, dc, defensive in _checks(distraction, level or 0):
+        bonus = skill_total(caster, "concentration", _DEFENSIVE if defensive else ANY_TIME)
         if not roll_d20(table, who, "check", purpose, bonus, dc).passed:
             return False
     return True
 
 
 def _checks(distraction: Distraction, level: int) -> Iterator[tuple[str, int, bool]]:
-    """Yields each check's purpose and DC, and whether Combat Casting helps."""
+    """Yields each check's purpose and DC, and whether it is to cast defensively."""
     if distraction.defensively:
         yield "Concentration check to cast defensively", 15 + level, True
     if distraction.injury is not None:
         yield "Concentration check for the wound", 10 + distraction.injury + level, False
     if distraction.dc is not None:
         yield "Concentration check", distraction.dc, False
+
+
+def begin_casting(
+    table: Table,
+    who: CreatureId,
+    spell: Ability | None,
+    distraction: Distraction | None,
+    *,
+    quickened: bool,
+) -> None:
+    """Tells the GM what a casting provokes, and sets off what waits for one."""
+    situation = situation_with(spell)
+    if not (quickened or (distraction and distraction.defensively)):
+        provoke_anyone(table, who, situation)
+    react(table, who, "cast", Occasion(situation))

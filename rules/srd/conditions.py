@@ -5,6 +5,7 @@ from msgspec import Struct
 from rules.model.ability import Action
 from rules.model.amounts import Modifier
 from rules.model.creature import Creature
+from rules.model.predicates import IsOneOf, Predicate, versus
 
 
 class Condition(Struct, frozen=True):
@@ -88,13 +89,13 @@ SRD_CONDITIONS = {
     ),
     "helpless": Condition(
         "AC as with Dex 0; melee attackers get +4.",
-        (Modifier("ac", -4, against="melee"),),
+        (Modifier("ac", -4, when=versus("melee")),),
         forbids=("attack",),
     ),
     "incorporeal": Condition("Only magic touches it, and bodily attacks miss half the time."),
     "invisible": Condition(
         "+2 attack, and targets lose their Dex bonus; attacks on it miss half the time.",
-        (Modifier("attack", 2),),
+        (Modifier("attack", 2, when=Predicate(tests=(IsOneOf(("perceived",), negated=True),))),),
     ),
     "knocked down": Condition("Thrown prone by wind.", implies="prone"),
     "nauseated": Condition("One move action a turn, and nothing else.", forbids=_ALL_BUT_MOVING),
@@ -122,8 +123,8 @@ SRD_CONDITIONS = {
         "-4 melee attack; AC -4 against melee, +4 against ranged.",
         (
             Modifier("melee", -4),
-            Modifier("ac", -4, against="melee"),
-            Modifier("ac", 4, against="ranged"),
+            Modifier("ac", -4, when=versus("melee")),
+            Modifier("ac", 4, when=versus("ranged")),
         ),
     ),
     "shaken": Condition("-2 on all rolls.", _all_rolls(-2), resisted_by=_FEAR),
@@ -208,7 +209,7 @@ def _from_wounds(creature: Creature) -> list[str]:
         found.append("stable")
     if creature.out_cold:
         found.append("unconscious")
-    elif creature.hp <= 0 and not ("ferocity" in creature.sheet.traits or creature.sheet.lifeless):
+    elif creature.hp <= 0 and not (creature.sheet.has_trait("ferocity") or creature.sheet.lifeless):
         found.append("disabled")
     if creature.nonlethal:
         if creature.nonlethal_to_spare < 0:

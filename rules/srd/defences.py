@@ -35,7 +35,7 @@ class Defences:
         self._stats, self._touch, self._area, self._ranged = stats, touch, area, ranged
         self._reduced = 0
         self._resistance = dict(stats.sheet.resist)
-        for effect in stats.creature.effects:
+        for effect in stats.sources:
             for kind, points in effect.resist.items():
                 self._resistance[kind] = max(points, self._resistance.get(kind, 0))
 
@@ -94,7 +94,7 @@ class Defences:
         return None
 
     def _halve(self, amount: int, blow: Blow) -> Adjustment | None:
-        kinds = (kind for effect in self._stats.creature.effects for kind in effect.halved)
+        kinds = (kind for effect in self._stats.sources for kind in effect.halved)
         blinks = self._area and "blinking" in self._stats.traits and "force" not in blow.kinds
         if blinks or not set(kinds).isdisjoint(blow.kinds):
             return Adjustment("resistance", amount // 2 - amount)
@@ -102,7 +102,7 @@ class Defences:
 
     def _absorb(self, amount: int, blow: Blow) -> Adjustment:
         left = amount
-        for ward in self._stats.creature.effects:
+        for ward in self._stats.sources:
             if not set(ward.absorbs).isdisjoint(blow.kinds):
                 left -= self._draw_on_ward(ward.id, ward.points, left)
         return Adjustment("absorbed", left - amount)
@@ -111,10 +111,10 @@ class Defences:
         if not blow.from_weapon or self._touch:
             return None
         stats, stopped = self._stats, 0
-        own = () if UNWARDED in stats.traits else (*stats.sheet.dr, *stats.nature.dr)
+        own = () if UNWARDED in stats.traits else stats.sheet.dr
         layers: list[tuple[Reduction, int, int | None]] = [(each, 0, None) for each in own]
         # Wards come last, so that they pay only for what its own reduction wouldn't have stopped.
-        for ward in stats.creature.effects:
+        for ward in stats.sources:
             if ward.dr and (self._ranged or RANGED_ONLY not in ward.traits):
                 layers.append((ward.dr, ward.id, ward.points))
         for reduction, effect_id, points in layers:
@@ -140,7 +140,7 @@ class Defences:
 
     def _vulnerable(self, amount: int, blow: Blow) -> Adjustment | None:
         stats = self._stats
-        given = (kind for effect in stats.creature.effects for kind in effect.vulnerable)
+        given = (kind for effect in stats.sources for kind in effect.vulnerable)
         if stats.nature.vulnerable.union(stats.sheet.vulnerable, given).isdisjoint(blow.kinds):
             return None
         return Adjustment("vulnerable", amount // 2)

@@ -11,6 +11,7 @@ from rules.srd.weapons import (
     every_attack,
     kinds_of,
     resized,
+    situation_of,
     with_dice,
     with_kinds,
 )
@@ -47,6 +48,12 @@ def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
         if spell.weapon in (None, attack.name) or not listed:
             attack = _with_spell(attack, spell)
     return attack
+
+
+def as_counted(wielder: Stats, attack: Attack) -> Attack:
+    """Returns the attack with the kinds that its wielder lends it, as by a monk's ki."""
+    lent = wielder.words_of("counts-as", situation_of(attack)) if attack.damage else ()
+    return with_kinds(attack, (*kinds_of(attack), *lent)) if lent else attack
 
 
 def _with_spell(attack: Attack, spell: Enchantment) -> Attack:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.abilities.moments import remind
 from rules.model.base import CreatureId
 from rules.model.commands import Check
 from rules.model.events import Opposed, Unaffected
-from rules.srd.skills import Roller, roll, roller, wins
+from rules.srd.skills import Roller, roll, roller, situation_with, wins
 from rules.table import Table
 
 _RULED_OUT_BY = {"spot": ("blinded", "asleep"), "listen": ("deafened",)}
@@ -47,6 +48,7 @@ def _rolls(
     for who in group:
         stats = table.stats(who)
         if set(stats.conditions).isdisjoint((*_SENSELESS, *_RULED_OUT_BY.get(skill, ()))):
+            remind(table, who, "check", situation_with(skill))
             side = roller(stats, skill, sheets).plus("circumstances", bonus)
             rolls[who] = side, roll(table, side, dc)
         else:

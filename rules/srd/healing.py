@@ -7,9 +7,9 @@ from rules.model.commands import Heal, Healer, Treat
 from rules.model.events import RestChanged
 from rules.refusal import Refusal
 from rules.srd.actions import require_able
-from rules.srd.checks import heal_check
 from rules.srd.effects import end_effects_on
 from rules.srd.hit_points import change_nonlethal, restore_hp, stabilise
+from rules.srd.skills import heal_check
 from rules.table import Table
 
 FIRST_AID_DC = LONG_TERM_CARE_DC = 15

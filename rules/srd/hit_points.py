@@ -60,7 +60,7 @@ def lose_hp(
     if not amount or die_if_spent(table, who) or table[who].hp >= before:
         return
     creature = table[who]
-    if creature.hp < 0 and "diehard" in creature.sheet.traits:
+    if creature.hp < 0 and creature.sheet.has_trait("diehard"):
         if not creature.stability:
             table.emit(StabilityChanged(who, stability_for(table, tended=False, awake=True)))
     elif wounds and creature.stability:

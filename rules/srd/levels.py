@@ -7,12 +7,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.dice import Dice
-from rules.features.lists import gained_at
+from rules.features.held import gained_at
 from rules.limits import MAX_LEVEL, MAX_NUMBER
 from rules.model.base import SAVES, CreatureId
 from rules.model.commands import ClearChecklist, GainLevel, GainXp
 from rules.model.creature import Advance, Chore, LostLevel
 from rules.model.events import ChecklistChanged, LevelChanged, SheetChanged
+from rules.model.feature import Feature
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.srd import advances
@@ -20,7 +21,7 @@ from rules.srd.bonds import following
 from rules.srd.classes import CLASSES
 from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum
 from rules.srd.slots import refit_slots
-from rules.srd.totals import class_level, shift_score
+from rules.srd.totals import shift_score
 from rules.table import Rule, Table
 
 
@@ -70,7 +71,8 @@ def restore_level(table: Table, who: CreatureId) -> None:
 
 def gain_level(table: Table, command: GainLevel) -> None:
     who, record = command.who, command.record
-    creature, sheet = table[who], table[who].sheet
+    creature = table[who]
+    sheet = creature.sheet.with_features(command.features)
     if sheet.level >= MAX_LEVEL:
         raise Refusal(f"Level {MAX_LEVEL} is the limit.")
     name = command.class_name or (sheet.classes[-1].name if sheet.classes else None)
@@ -131,21 +133,31 @@ def _summary(advance: Advance, higher: Sheet, sign: str) -> str:
     figures |= {"AC": advance.ac, "ft. of speed": advance.speed, "damage reduction": advance.dr}
     figures |= advance.skills
     parts = [f"{sign}{amount} {name}" for name, amount in figures.items() if amount]
-    in_class = class_level(higher, advance.class_name or "")
+    in_class = higher.class_level(advance.class_name or "")
+    earlier = {
+        each.name
+        for each in higher.features
+        if each.of == advance.class_name and each.levels[0] < in_class
+    }
     features = (
-        feature.name if in_class == feature.levels[0] else f"a step of {feature.name}"
-        for feature in gained_at(advance.class_name, in_class)
-        if not (feature.on_paper or feature.speed or feature.ac)
+        f"a step of {feature.name}" if feature.name in earlier else feature.name
+        for feature in gained_at(higher, advance.class_name, in_class)
+        if feature.runs and not _only_moves_totals(feature)
     )
     return ", ".join([*parts, *dict.fromkeys((*map(str.lower, advance.feats), *features))])
+
+
+def _only_moves_totals(feature: Feature) -> bool:
+    moved = {each.modifier.stat for each in feature.gives.modifiers} if feature.gives else set()
+    return bool(moved) and moved <= {"speed", "ac"}
 
 
 def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterator[str]:
     """Yields what a lost level takes that our sheet doesn't hold."""
     known = CLASSES.get(advance.class_name or "")
     if known:
-        gained = gained_at(advance.class_name, class_level(sheet, advance.class_name or ""))
-        yield from (f"give up {feature.name}" for feature in gained if feature.on_paper)
+        gained = gained_at(sheet, advance.class_name, sheet.class_level(advance.class_name or ""))
+        yield from (f"give up {feature.name}" for feature in gained if not feature.runs)
     else:
         yield "lower base attack, base saves and class abilities"
         if sheet.slots:

@@ -3,49 +3,98 @@
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for
-from rules.abilities.triggers import triggered_by
-from rules.abilities.uses import abilities_of, own_use
-from rules.features.unarmed import monk_attacks
+from rules.abilities.uses import abilities_of, own_use, triggered_by
+from rules.features.unarmed import is_trained_unarmed, monk_attacks, unarmed_strike
 from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
-from rules.model.commands import MakeAttack, Tactics
+from rules.model.commands import MakeAttack
+from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
+from rules.srd.attack_words import melee_reason, ranged_reason
 from rules.srd.enchantments import as_enchanted, with_raised_base_attack
 from rules.srd.totals import iterative_bonuses, iteratives_at
-from rules.srd.weapons import UNKNOWN_DICE, every_attack, is_called, kinds_of
+from rules.srd.weapons import (
+    UNKNOWN_DICE,
+    every_attack,
+    is_called,
+    kinds_of,
+    regripped,
+    situation_of,
+)
 from rules.stats import Stats
 from rules.table import Rules, Table
-
-Swing = tuple[Attack, int]  # a weapon, and its printed bonus this time
 
 
 def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
     attacker, tactics = table.stats(who), command.tactics
-    routine = [
-        replace(attack, touch=attack.touch or tactics.touch, ranged=attack.ranged or tactics.ranged)
-        for attack in routine_for(attacker, command, table.rules)
-    ]
-    if tactics.charge and not (command.full or command.routine):
+    routine = list(routine_for(attacker, command, table.rules))
+    if "charge" in tactics and not (command.full or command.routine):
         routine[0] = _powerful_charge(table, attacker, routine[0], chosen=bool(command.weapon))
-    if attacker.creature.effects:
-        routine = [with_raised_base_attack(attacker, as_enchanted(attacker, a)) for a in routine]
-    first = (routine[0], routine[0].bonuses[0])
+    routine = [_as_held(attacker, attack, tactics) for attack in routine]
     if not command.full:
-        return [first]
+        return [Swing(routine[0], routine[0].bonuses[0])]
+    words: tuple[str, ...] = ("full",)
+    off_hand: list[Swing] = []
+    # A routine that prints both weapons has their penalties in it.
+    if command.off_hand and not any(is_called(each, command.off_hand) for each in routine[1:]):
+        routine = [
+            _as_held(attacker, _single(attacker, command, command.weapon, table.rules), tactics)
+        ]
+        second = _as_held(
+            attacker, _single(attacker, command, command.off_hand, table.rules), tactics
+        )
+        words += ("light-off-hand",) if second.grip in ("light", "unarmed") else ()
+        off_hand, words = _off_hand_swings(attacker, second, words), (*words, "main-hand")
     usual = [
-        (attack, bonus)
+        Swing(attack, bonus, words)
         for attack in routine
         for bonus in attack.bonuses
         for _ in range(attack.count)
     ]
+    more = attacker.total("extra_attacks", situation_of(routine[0]).plus(*words, *tactics.words))
+    return [*_hastened(attacker, usual), *usual[:1] * more, *usual, *off_hand]
+
+
+def _as_held(attacker: Stats, attack: Attack, tactics: Tactics) -> Attack:
+    if tactics.words:
+        touch, ranged = attack.touch or "touch" in tactics, attack.ranged or "ranged" in tactics
+        attack = replace(attack, touch=touch, ranged=ranged)
+    if "two-handed" in tactics and attack.grip in ("one-handed", None):
+        attack = regripped(attacker.sheet, replace(attack, grip="one-handed"), "two-handed")
+    if attacker.creature.effects:
+        attack = with_raised_base_attack(attacker, as_enchanted(attacker, attack))
+    return attack
+
+
+def _single(attacker: Stats, command: MakeAttack, weapon: str | None, rules: Rules) -> Attack:
+    """Returns a weapon as it is swung by itself, with its later swings if the sheet has them."""
+    alone = replace(command, weapon=weapon, off_hand=None)
+    routine = routine_for(attacker, alone, rules)
+    return (
+        routine[0]
+        if len(routine) == 1
+        else routine_for(attacker, replace(alone, full=False), rules)[0]
+    )
+
+
+def _off_hand_swings(attacker: Stats, weapon: Attack, words: tuple[str, ...]) -> list[Swing]:
+    if weapon.damage and not (weapon.grip == "unarmed" and is_trained_unarmed(attacker.sheet)):
+        weapon = regripped(attacker.sheet, weapon, "off-hand")
+    bonuses = iterative_bonuses(weapon.bonuses[0], 1 + attacker.total("off_hand_attacks"))
+    return [Swing(weapon, bonus, (*words, "off-hand")) for bonus in bonuses]
+
+
+def _hastened(attacker: Stats, usual: list[Swing]) -> list[Swing]:
+    """Returns the one more swing that haste or a weapon of speed gives."""
     # A printed routine that repeats its first bonus has counted the weapon's speed already.
-    if swift := [attack for attack in routine if "speed" in attack.qualities]:
-        uncounted = [each for each in swift if each.bonuses.count(each.bonuses[0]) == 1]
-        return [(uncounted[0], uncounted[0].bonuses[0]), *usual] if uncounted else usual
-    # Haste speeds a weapon, and a ray or a swarm is none.
-    is_weapon = not (routine[0].automatic or (routine[0].ranged and routine[0].touch))
-    return [first, *usual] if "extra-attack" in attacker.traits and is_weapon else usual
+    if swift := [each for each in usual if "speed" in each.attack.qualities]:
+        return [each for each in swift if each.attack.bonuses.count(each.attack.bonuses[0]) == 1][
+            :1
+        ]
+    first = usual[0].attack  # Haste speeds a weapon, and a ray or a swarm is none.
+    is_weapon = not (first.automatic or (first.ranged and first.touch))
+    return usual[:1] if is_weapon and "extra-attack" in attacker.traits else []
 
 
 def _powerful_charge(table: Table, attacker: Stats, usual: Attack, *, chosen: bool) -> Attack:
@@ -74,7 +123,7 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Att
     sheet = attacker.sheet
     if command.routine:
         return tuple(_as_its_own(attacker, attack, rules) for attack in command.routine)
-    granted = (attack for effect in attacker.creature.effects for attack in effect.attacks)
+    granted = (attack for source in attacker.sources for attack in source.attacks)
     singles: list[tuple[Attack, ...]] = [(attack,) for attack in (*sheet.attacks, *granted)]
     routines = [*sheet.full_attacks, *singles]
     if not command.full:
@@ -84,7 +133,11 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Att
         return (_as_its_own(attacker, _plain_attack(attacker, command.rolled_damage), rules),)
     wanted = command.weapon or ""
     fitting = [each for each in routines if any(is_called(hit, wanted) for hit in each)]
+    if not fitting and wanted.casefold().startswith("unarmed"):  # Anyone has bare hands.
+        fitting = [(unarmed_strike(sheet),)]
     # A weapon that is of the kind asked for comes before one that would have to be made so.
+    if len(fitting) == 1:
+        return fitting[0]
     if fitting:
         return min(fitting, key=lambda routine: _misfits(routine[0], command.tactics))
     names = dict.fromkeys(attack.name for routine in routines for attack in routine)
@@ -94,11 +147,10 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Att
 
 def _misfits(weapon: Attack, tactics: Tactics) -> tuple[bool, bool, bool]:
     """Returns the ways in which a weapon isn't what the tactics ask for, the gravest first."""
-    in_melee = any((tactics.flank, tactics.charge, tactics.smite, tactics.power_attack))
     return (
-        tactics.ranged and not weapon.ranged,
-        tactics.touch and not weapon.touch,
-        in_melee and weapon.ranged,
+        not weapon.ranged and ("ranged" in tactics or bool(ranged_reason(tactics))),
+        not weapon.touch and "touch" in tactics,
+        weapon.ranged and bool(melee_reason(tactics)),
     )
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.features.favored import FAVORED_SKILLS, favored_enemies
 from rules.model.base import SCORES, CreatureId, Score, modifier_of
+from rules.model.commands import Healer
+from rules.model.predicates import ANY_TIME, Situation
 from rules.model.sheet import Sheet, plain_name
 from rules.srd.checks import roll_d20
 from rules.srd.natures import grapple_size_modifier, groups_of, size_of
-from rules.stacking import Total
+from rules.stacking import Total, total_of
 from rules.stats import Stats
 from rules.table import Table
 
@@ -62,18 +64,24 @@ def is_trained(sheet: Sheet, skill: str) -> bool:
     return figure_for(sheet.checks, skill) is not None or bool(figure_for(sheet.skills, skill))
 
 
-def ability_total(stats: Stats, score: Score) -> Total:
-    return stats.check(modifier_of(stats.score(score)))
+def situation_with(skill: str, around: Situation = ANY_TIME) -> Situation:
+    """Describes a check. A modifier may name its skill after `with` or after `vs`."""
+    names = {
+        skill,
+        skill.replace(" ", "-"),
+        *(each for each in WITH_FIELDS if skill.startswith(each)),
+    }
+    return Situation(around.using | names, around.against | names, around.words)
 
 
-def skill_total(stats: Stats, skill: str) -> Total:
+def skill_total(stats: Stats, skill: str, around: Situation = ANY_TIME) -> Total:
     """Returns a skill's bonus, from the sheet's total or else from ranks and the score.
 
     A score's name gives its ability check.
     """
+    sheet, situation = stats.sheet, situation_with(skill, around)
     if skill in SCORES:
-        return ability_total(stats, skill)
-    sheet = stats.sheet
+        return stats.check(modifier_of(stats.score(skill)), situation)
     score = SKILLS.get(skill) or SKILLS.get(skill.partition(" ")[0])
     base = (
         sheet.heal
@@ -82,13 +90,15 @@ def skill_total(stats: Stats, skill: str) -> Total:
     )
     ranks = figure_for(sheet.skills, skill) or 0
     if score is None:
-        return stats.check(ranks if base is None else base)
+        return stats.check(ranks if base is None else base, situation)
     if skill == "concentration" and sheet.score("con") is None:
         score = "cha"
     hiding = -grapple_size_modifier(size_of(sheet)) if skill == "hide" else 0
+    total = stats.skill(
+        ranks + sheet.modifier(score) + hiding if base is None else base, score, situation
+    )
     if base is None:
-        base = ranks + sheet.modifier(score) + hiding
-    total = stats.skill(base, score, (skill, skill.replace(" ", "-")))
+        total = total.joined(stats.held.terms("skills", situation=situation))
     if skill == "hide":
         total = total.plus("size", -grapple_size_modifier(stats.size) - hiding)
     penalties = (
@@ -99,18 +109,14 @@ def skill_total(stats: Stats, skill: str) -> Total:
     return total
 
 
-def roller(stats: Stats, skill: str, rivals: Sequence[Sheet] = ()) -> Roller:
+def roller(
+    stats: Stats, skill: str, rivals: Sequence[Sheet] = (), around: Situation = ANY_TIME
+) -> Roller:
     name = " ".join(word if word == "of" else word.title() for word in skill.split())
-    side = Roller(stats.creature.id, f"{name} check", skill_total(stats, skill))
-    if skill not in FAVORED_SKILLS or not rivals:
-        return side
-    # One roll stands against them all, so it gets the bonus that holds for them all.
-    return side.plus("favored enemy", min(_favor(stats.sheet, rival) for rival in rivals))
-
-
-def _favor(ranger: Sheet, rival: Sheet) -> int:
-    bonuses = favored_enemies(ranger)
-    return max(bonuses.get(group, 0) for group in groups_of(rival))
+    # One roll stands against all the rivals, so it gets the bonus that holds for them all.
+    each_one = [replace(around, against=around.against | groups_of(each)) for each in rivals]
+    totals = (skill_total(stats, skill, situation) for situation in each_one or [around])
+    return Roller(stats.creature.id, f"{name} check", min(totals, key=lambda total: total.value))
 
 
 def roll(table: Table, side: Roller, dc: int | None = None) -> int:
@@ -130,3 +136,11 @@ def wins(table: Table, actor: Roller, other: Roller, lead: int) -> bool:
 
 def opposed(table: Table, actor: Roller, other: Roller) -> bool:
     return wins(table, actor, other, roll(table, actor) - roll(table, other))
+
+
+def heal_check(table: Table, patient: CreatureId, healer: Healer, dc: int, purpose: str) -> bool:
+    bonus = total_of("sheet", healer.bonus or 0)
+    if healer.by is not None and healer.bonus is None:
+        bonus = skill_total(table.stats(healer.by), "heal")
+    roller, whose = (patient, "a helper's ") if healer.by is None else (healer.by, "")
+    return roll_d20(table, roller, "check", f"{whose}Heal check for {purpose}", bonus, dc).passed

@@ -3,16 +3,14 @@
 from rules.abilities import uses
 from rules.abilities.amounts import dice_for
 from rules.abilities.filters import fits
-from rules.abilities.triggers import triggered_by
 from rules.model.ability import Ability, BeginEffect
-from rules.model.amounts import Stat
 from rules.model.base import CreatureId
 from rules.model.events import AbilityUsed, Unaffected
 from rules.refusal import Refusal
 from rules.table import Table
 
 
-def smite(table: Table, who: CreatureId, target: CreatureId) -> dict[Stat, int]:
+def smite(table: Table, who: CreatureId, target: CreatureId) -> dict[str, int]:
     """Spends a use, whatever the target. Returns what it adds to the attack and the damage."""
     user = table.stats(who)
 
@@ -22,7 +20,7 @@ def smite(table: Table, who: CreatureId, target: CreatureId) -> dict[Stat, int]:
     def bar(ability: Ability) -> str | None:
         return uses.bar_to_use(table.state, user.creature, ability)
 
-    if not (smites := triggered_by(table, who, "smite")):
+    if not (smites := uses.triggered_by(table, who, "smite")):
         raise Refusal(f"{user.creature.name} has no smite. Give its bonuses: mod=3 extra=4.")
     ability = min(smites, key=lambda each: (not works(each), bool(bar(each))))
     if reason := bar(ability):

@@ -1,25 +1,32 @@
 """Ways of fighting that last until the creature's next turn."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.model.amounts import Modifier
 from rules.model.base import ROUND, CreatureId
-from rules.model.commands import Defend, Tactics
-from rules.model.effect import Effect, Moment
-from rules.srd.actions import strenuous_act
+from rules.model.commands import ChooseFoe, Defend
+from rules.model.effect import Effect, Link, Moment, Origin
+from rules.model.tactics import Swing, Tactics
+from rules.refusal import Refusal
+from rules.srd.actions import require_able, strenuous_act
+from rules.srd.attack_words import require_allowed
 from rules.srd.effects import begin_effect, end_effects
+from rules.srd.weapons import situation_of
 from rules.stats import Stats
 from rules.table import Table
 
 CHARGING, POWER_ATTACK, EXPERTISE = "charging", "power attack", "combat expertise"
 DEFENSIVE, TOTAL_DEFENCE = "fighting defensively", "total defence"
 _CANNOT_CHARGE = ("fatigued", "exhausted", "entangled")
+_TWO_WEAPONS, _BOTH_HANDS = "two-weapons", ("two-handed", "bow", "mechanical")
 _MOST_EXPERTISE = 5
 _TUMBLERS_RANKS = 5
 
 
 def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
-    if tactics.charge:
+    if "charge" in tactics:
         attacker = table.stats(who)
         for condition in _CANNOT_CHARGE:
             if condition in attacker.conditions:
@@ -28,14 +35,14 @@ def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
             table, who, Effect(CHARGING, conditions=(CHARGING,), modifiers=(Modifier("ac", -2),))
         )
     if points := tactics.power_attack:
-        _require_feat(table, who, POWER_ATTACK, points)
+        _require_within_reason(table, who, "pa", points)
         _begin(table, who, Effect(POWER_ATTACK, modifiers=(Modifier("melee", -points),)))
     if points := tactics.expertise:
-        _require_feat(table, who, EXPERTISE, points)
+        _require_within_reason(table, who, "expertise", points)
         if points > _MOST_EXPERTISE:
             table.object_to(f"Combat Expertise takes at most {_MOST_EXPERTISE}.")
         _begin(table, who, _guard(EXPERTISE, points, points))
-    if tactics.defensive:
+    if "defensive" in tactics:
         guard = _guard(DEFENSIVE, 4, 3 if _tumbles(table, who) else 2)
         _begin(table, who, replace(guard, conditions=(DEFENSIVE,)))
 
@@ -46,6 +53,35 @@ def defend(table: Table, command: Defend) -> None:
             end_effects(table, who, lambda effect: effect.name in (EXPERTISE, DEFENSIVE))
             dodge = Modifier("ac", 6 if _tumbles(table, who) else 4, "dodge")
             _begin(table, who, Effect(TOTAL_DEFENCE, modifiers=(dodge,), forbids=("attack",)))
+
+
+def take_weapon_stances(table: Table, who: CreatureId, planned: Sequence[Swing]) -> None:
+    """Notes what its weapons do to its guard: a second one, or a shield that is swung."""
+    stats = table.stats(who)
+    shield = stats.sheet.ac_parts.get("shield")
+    if shield and not stats.has("keeps-shield") and any(map(_is_a_bash, planned)):
+        _begin(table, who, Effect("shield bash", modifiers=(Modifier("ac", -shield, "shield"),)))
+    if "off-hand" in planned[-1].words and planned[0].attack.grip not in ("natural", "unarmed"):
+        if _TWO_WEAPONS not in stats.own_words and stats.all_modifiers("ac"):
+            begin_effect(table, who, Effect(_TWO_WEAPONS, ends_on=("fight-end",)))
+    elif _TWO_WEAPONS in stats.own_words and planned[0].attack.grip in _BOTH_HANDS:
+        end_effects(table, who, lambda effect: effect.name == _TWO_WEAPONS)
+
+
+def _is_a_bash(swing: Swing) -> bool:
+    return not situation_of(swing.attack).using.isdisjoint(("light shield", "heavy shield"))
+
+
+def choose_foe(table: Table, command: ChooseFoe) -> None:
+    """Names the one foe that a creature guards against, in place of any earlier one."""
+    who, foe = command.who, table[command.foe]
+    if foe.id == who or foe.death:
+        raise Refusal(f"{table[who].name} can dodge only another, living creature.")
+    require_allowed(table, table.stats(who), "dodge")
+    require_able(table, who)
+    end_effects(table, who, lambda effect: bool(effect.link and effect.link.role == "watching"))
+    watch = Effect("dodging", source=foe.name, origin=Origin(by=who), ends_on=("fight-end",))
+    begin_effect(table, who, replace(watch, link=Link("watching", foe.id)))
 
 
 def power_attack_of(attacker: Stats) -> int:
@@ -64,13 +100,14 @@ def _tumbles(table: Table, who: CreatureId) -> bool:
     return table[who].sheet.skills.get("tumble", 0) >= _TUMBLERS_RANKS
 
 
-def _require_feat(table: Table, who: CreatureId, feat: str, points: int) -> None:
+def _require_within_reason(table: Table, who: CreatureId, word: str, points: int) -> None:
     """A sheet that gives no feats, or no base attack, is taken at the GM's word."""
-    stats, name = table.stats(who), table[who].name
-    if stats.sheet.feats and not stats.sheet.has_feat(feat):
-        table.object_to(f"{name}'s sheet doesn't list {feat.title()}.")
+    stats = table.stats(who)
+    require_allowed(table, stats, word, trusting=True)
     if stats.sheet.bab and points > stats.base_attack:
-        table.object_to(f"{feat.title()} takes at most {name}'s base attack, {stats.base_attack}.")
+        table.object_to(
+            f"{word}= takes at most {table[who].name}'s base attack, {stats.base_attack}."
+        )
 
 
 def _begin(table: Table, who: CreatureId, stance: Effect) -> None:

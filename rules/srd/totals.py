@@ -5,18 +5,25 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from rules.features.held import Held, held_by
 from rules.model.ability import Attack
 from rules.model.base import SAVES, Save, Score, modifier_of
-from rules.model.sheet import Sheet
-from rules.srd.natures import scores_to_ac, scores_to_saves
-from rules.srd.weapons import dice_of, every_attack, strength_damage, with_dice
+from rules.model.predicates import Situation
+from rules.model.sheet import Sheet, plain_name
+from rules.srd.weapons import (
+    aims_by_dex,
+    dice_of,
+    every_attack,
+    resized,
+    situation_of,
+    strength_damage,
+    with_dice,
+)
+from rules.stacking import NOT_AGAINST_TOUCH, Total
 
 ITERATIVE_STEP = 5  # what each later swing of a weapon loses
 _MOST_ITERATIVES = 4
-
-
-def class_level(sheet: Sheet, *names: str) -> int:
-    return sum(taken.levels for taken in sheet.classes if taken.name in names)
+_GIVEN_WITH = {"attacks": "full_attacks", "full_attacks": "attacks"}
 
 
 def shift_save(sheet: Sheet, save: Save, change: int) -> Sheet:
@@ -27,6 +34,17 @@ def shift_save(sheet: Sheet, save: Save, change: int) -> Sheet:
 def shift_attacks(sheet: Sheet, *, melee: int, ranged: int) -> Sheet:
     def shifted(attack: Attack) -> Attack:
         change = ranged if attack.ranged else melee
+        return replace(attack, bonuses=tuple(bonus + change for bonus in attack.bonuses))
+
+    return with_attacks(sheet, shifted)
+
+
+def _shift_aim(sheet: Sheet, change: int, *, by_dex: bool) -> Sheet:
+    """Shifts the attacks that go by Dexterity, or else those that go by Strength."""
+
+    def shifted(attack: Attack) -> Attack:
+        if aims_by_dex(sheet, situation_of(attack)) != by_dex:
+            return attack
         return replace(attack, bonuses=tuple(bonus + change for bonus in attack.bonuses))
 
     return with_attacks(sheet, shifted)
@@ -113,11 +131,69 @@ def shift_every_ac(sheet: Sheet, change: int) -> Sheet:
     return shifted if follows else replace(shifted, touch=touch)
 
 
-def _shift_class_bonuses(sheet: Sheet, score: Score, change: int) -> Sheet:
-    if score in scores_to_saves(sheet):
-        for save in SAVES:
-            sheet = shift_save(sheet, save, change)
-    return shift_every_ac(sheet, change) if score in scores_to_ac(sheet) else sheet
+def follow_features(before: Sheet, sheet: Sheet, given: Collection[str] = ()) -> Sheet:
+    """Moves each total by the change in what features put into it, but for the `given` fields."""
+    old, new = held_by(before), held_by(sheet)
+    if not (old.sources or new.sources):
+        return sheet
+
+    def change(*stats: str, using: str = "") -> int:
+        situation = Situation.of(using=(using,))
+        return new.total(*stats, situation=situation) - old.total(*stats, situation=situation)
+
+    def armor(held: Held) -> int:
+        terms = (each for each in held.terms("ac") if each.type in NOT_AGAINST_TOUCH)
+        return Total(tuple(terms)).value
+
+    of_armor = armor(new) - armor(old)
+    moved = shift_natural_armor(shift_every_ac(sheet, change("ac") - of_armor), of_armor)
+    for save in SAVES:
+        moved = shift_save(moved, save, change(save, "saves"))
+    moved = replace(
+        _shift_grapple(moved, change("grapple", using="grapple")),
+        hp=max(1, sheet.hp + change("max_hp")),
+        init=sheet.init + change("init"),
+        speed=max(0, sheet.speed + change("speed")),
+        heal=None if sheet.heal is None else sheet.heal + change("skills", using="heal"),
+        checks={
+            name: total + change("skills", using=plain_name(name))
+            for name, total in sheet.checks.items()
+        },
+        attacks=tuple(_following(before, sheet, each, each) for each in sheet.attacks),
+        full_attacks=tuple(
+            tuple(_following(before, sheet, each, routine[0]) for each in routine)
+            for routine in sheet.full_attacks
+        ),
+    )
+    kept = {*given, *(_GIVEN_WITH[field] for field in given if field in _GIVEN_WITH)}
+    kept |= {"touch", "flat"} if "ac" in given else set()
+    return replace(moved, **{field: getattr(sheet, field) for field in kept})
+
+
+def _following(before: Sheet, sheet: Sheet, attack: Attack, primary: Attack) -> Attack:
+    """Returns one attack, moved by the change in features."""
+    old, new, situation = held_by(before), held_by(sheet), situation_of(attack)
+    if attack.grip == "natural" and attack.bonuses[0] < primary.bonuses[0]:
+        situation = replace(situation, using=situation.using | {"secondary"})
+
+    def change(*stats: str) -> int:
+        return new.total(*stats, situation=situation) - old.total(*stats, situation=situation)
+
+    def gained(switch: str) -> int:
+        return new.has(switch, situation) - old.has(switch, situation)
+
+    to_hit = change("attack", *situation.against)
+    if not (attack.ranged or sheet.score("str") is None):
+        to_hit += gained("by-dex") * (sheet.modifier("dex") - sheet.modifier("str"))
+    attack = replace(attack, bonuses=tuple(bonus + to_hit for bonus in attack.bonuses))
+    if gained("keen") > 0 and not attack.keen:
+        attack = replace(attack, threat=max(2, 2 * attack.threat - 21), keen=True)
+    elif gained("keen") < 0 and attack.threat < 20:
+        attack = replace(attack, threat=(attack.threat + 22) // 2, keen=False)
+    sizes, damage = change("weapon_size"), change("damage")
+    if not (attack.damage and (sizes or damage)):
+        return attack
+    return with_dice(attack, resized(dice_of(attack), sizes).plus(damage))
 
 
 def shift_score(sheet: Sheet, score: Score, points: int) -> Sheet:
@@ -129,14 +205,10 @@ def shift_score(sheet: Sheet, score: Score, points: int) -> Sheet:
     ac_change = sheet.dex_to_ac(modifier_of(new)) - sheet.dex_to_ac(modifier_of(old))
     if score == "str":
         sheet = _shift_damage(sheet, modifier_of(new))
-    sheet = replace(sheet, scores={**sheet.scores, score: new})
-    sheet = _shift_class_bonuses(sheet, score, max(0, modifier_of(new)) - max(0, modifier_of(old)))
-    finesse = "weapon-finesse" in sheet.traits or sheet.score("str") is None
+    sheet = follow_features(sheet, replace(sheet, scores={**sheet.scores, score: new}))
     match score:
         case "str":
-            return shift_attacks(
-                _shift_grapple(sheet, change), melee=0 if finesse else change, ranged=0
-            )
+            return _shift_aim(_shift_grapple(sheet, change), change, by_dex=False)
         case "dex":
             penalty_change = min(modifier_of(new), 0) - min(modifier_of(old), 0)
             sheet = replace(
@@ -146,9 +218,7 @@ def shift_score(sheet: Sheet, score: Score, points: int) -> Sheet:
                 flat=None if sheet.flat is None else sheet.flat + penalty_change,
                 init=sheet.init + change,
             )
-            return shift_attacks(
-                shift_save(sheet, "ref", change), melee=change if finesse else 0, ranged=change
-            )
+            return _shift_aim(shift_save(sheet, "ref", change), change, by_dex=True)
         case "con":
             hp = max(min(sheet.level, sheet.hp), sheet.hp + sheet.level * change)
             return shift_save(replace(sheet, hp=hp), "fort", change)

@@ -1,33 +1,30 @@
 """Turning and rebuking undead."""
 
-from collections.abc import Iterable
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
 from rules.abilities import uses
 from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.commands import use_ability
+from rules.abilities.filters import fits
 from rules.dice import parse_dice
-from rules.model.ability import Ability, Invoke, IsOneOf, Limit
+from rules.model.ability import Ability, Invoke
 from rules.model.base import ROUND, CreatureId, modifier_of
 from rules.model.commands import Turn, Use
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.events import TurningRolled, Unaffected
-from rules.model.sheet import Sheet
+from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.effects import begin_effect, end_conditions, end_effects_on
 from rules.srd.hit_points import kill
-from rules.srd.natures import alignment_of
-from rules.srd.totals import class_level
 from rules.table import Function, Rule, Table
 
 _LASTS = 10 * ROUND
-_GREATER = "greater turning"
-_PALADIN_LAG = 3
 _RANKS_THAT_HELP = 5
 _CHECK, _POOL = "turning check", "turning damage"  # keys of `Resolution.rolled`
 _WAYS = {"turn": ("greater",), "rebuke": ("bolster", "dispel")}  # what each can also do
@@ -41,23 +38,32 @@ _CONDITIONS = {
 }
 
 
-def _turning_level(sheet: Sheet) -> int:
-    return class_level(sheet, "cleric") + max(0, class_level(sheet, "paladin") - _PALADIN_LAG)
-
-
 def most_hit_dice(level: int, check: int) -> int:
     """Returns the Hit Dice that a check reaches: the level at 10 to 12, and 1 for each 3 off."""
     return level + max(-4, min(4, (check - 10) // 3))
 
 
 def turn(table: Table, command: Turn) -> None:
-    cleric = table[command.who]
-    for ability in uses.abilities_of(cleric, table.rules).values():
-        if any(isinstance(each, Invoke) and each.function in _WAYS for each in ability.outcomes):
-            use_ability(table, Use(command.who, ability.name, command.targets, command.way))
-            return
-    raise Refusal(
-        f"{cleric.name} can't turn undead. That takes class=cleric1 or class=paladin4, or more."
+    """Uses the first of a creature's turning powers that suits the first target."""
+    cleric, stats = table[command.who], table.stats(command.who)
+    powers = [each for each in uses.abilities_of(cleric, table.rules).values() if _way_of(each)]
+    if not powers:
+        raise Refusal(
+            f"{cleric.name} can't turn undead. That takes class=cleric1 or class=paladin4, or more."
+        )
+
+    def misfits(power: Ability) -> list[bool]:
+        use = uses.own_use(stats, power)
+        return [not fits(table, use, who, power.affects) for who in command.targets]
+
+    power = min(powers, key=lambda each: (_way_of(each) == "greater", misfits(each)))
+    use_ability(table, Use(command.who, power.name, command.targets, command.way))
+
+
+def _way_of(ability: Ability) -> str | None:
+    calls = (each for each in ability.outcomes if isinstance(each, Invoke))
+    return next(
+        (next(iter(each.words), each.function) for each in calls if each.function in _WAYS), None
     )
 
 
@@ -72,7 +78,7 @@ def _turn_one(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
     if _CHECK not in use.rolled:
         if way == "greater":
             _pay_for_greater(table, use, by)
-        use.rolled[_CHECK] = check = _roll_check(table, by)
+        use.rolled[_CHECK] = check = _roll_check(table, by, undead)
         table.emit(TurningRolled(by, most_hit_dice(level, check)))
         end_effects_on(table, by, "attacking")
     check, hit_dice = use.rolled[_CHECK], hit_dice_of(undead, bolstered=way != "bolster")
@@ -97,27 +103,33 @@ def _turn_one(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
 
 def _pay_for_greater(table: Table, use: Resolution, by: CreatureId) -> None:
     """It takes one of the day's turnings and its own one use. One of the two is spent already."""
-    own, name = uses.abilities_of(table[by], table.rules), table[by].name
-    if _GREATER not in own:
-        table.object_to(f"Greater turning needs the Sun domain: set {name} domains=sun.")
-    for other in ("turn undead", _GREATER):
-        if other in own and other != use.origin.ability:
-            if reason := uses.bar_to_use(table.state, table[by], own[other]):
+    own = uses.abilities_of(table[by], table.rules).values()
+    greater = next((each for each in own if _way_of(each) == "greater"), None)
+    if greater is None:
+        table.object_to(f"Greater turning needs the Sun domain: set {table[by].name} domains=sun.")
+        return
+    plain = (each for each in own if _way_of(each) == "turn" and each.affects == greater.affects)
+    for other in (*islice(plain, 1), greater):
+        if other.name != use.origin.ability:
+            if reason := uses.bar_to_use(table.state, table[by], other):
                 table.object_to(reason)
-            uses.spend(table, by, own[other])
+            uses.spend(table, by, other)
 
 
 def _level_in_force(table: Table, use: Resolution, by: CreatureId, call: Invoke) -> int:
     cleric = table.stats(by)
-    sheet = cleric.sheet
-    level = fixed_amount(table, use, by, call) if call.amount else _turning_level(sheet)
-    lost = sheet.level - cleric.effective_level().value
-    return max(1, level - lost + int(sheet.has_feat("improved turning")))
+    level = fixed_amount(table, use, by, call) if call.amount else cleric.total("turning_level")
+    if not (call.amount and call.amount.step):  # A level in the amount is the one in force.
+        level -= cleric.lost_levels
+    return max(1, level + cleric.total("turning"))
 
 
-def _roll_check(table: Table, by: CreatureId) -> int:
-    bonus = skills.ability_total(table.stats(by), "cha")
-    if (skills.figure_for(table[by].sheet.skills, "knowledge religion") or 0) >= _RANKS_THAT_HELP:
+def _roll_check(table: Table, by: CreatureId, target: Creature) -> int:
+    is_undead = target.sheet.type == "undead"
+    situation = Situation.of(against=("turning",) if is_undead else ())
+    bonus = skills.skill_total(table.stats(by), "cha", situation)
+    ranks = skills.figure_for(table[by].sheet.skills, "knowledge religion") or 0
+    if is_undead and ranks >= _RANKS_THAT_HELP:
         bonus = bonus.plus("Knowledge (religion)", 2)
     return skills.roll(table, skills.Roller(by, "turning check", bonus))
 
@@ -171,23 +183,8 @@ def _can_command(table: Table, use: Resolution, who: CreatureId) -> bool:
 
 class Turning(Rule):
     functions = {
-        "turn": Function(_turn_one, "Turns undead, as a cleric of that level.", ("amount",)),
-        "rebuke": Function(_turn_one, "Rebukes undead, as a cleric of that level.", ("amount",)),
+        "turn": Function(
+            _turn_one, "Turns, as a cleric of that level.", ("amount", "words"), words=("greater",)
+        ),
+        "rebuke": Function(_turn_one, "Rebukes, as a cleric of that level.", ("amount",)),
     }
-
-    def abilities(self, sheet: Sheet) -> Iterable[Ability]:
-        if not (sheet.classes and _turning_level(sheet)):
-            return ()
-        way = "rebuke" if "evil" in alignment_of(sheet) or "rebukes" in sheet.traits else "turn"
-        a_day = 3 + sheet.modifier("cha") + 4 * sheet.feat_count("extra turning")
-        ability = Ability(
-            f"{way} undead",
-            (Invoke(way),),
-            limit=Limit(max(0, a_day)),
-            affects=(IsOneOf(("undead",)),),
-            tags=("turning",),
-        )
-        if way == "rebuke" or "sun" not in sheet.domains:
-            return (ability,)
-        greater = (Invoke(way, words=("greater",)),)
-        return ability, replace(ability, name=_GREATER, outcomes=greater, limit=Limit(1))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules import agenda
-from rules.abilities.uses import throes_to_come
+from rules.abilities.uses import refresh_after_fight, throes_to_come
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Act, End, Hold, Next, Start
 from rules.model.creature import Creature
@@ -165,6 +165,7 @@ def end(table: Table, _: End) -> None:
         end_effects_on(table, creature.id, "fight-end")
         end_conditions(table, creature.id, "grappling", "pinned")
         rest.get_up(table, creature.id)
+        refresh_after_fight(table, creature.id)
     agenda.fire_due(table)
     for creature in table.creatures:
         kept = (rule.keeps_body(creature) for rule in table.rules_at(Rule.keeps_body))

@@ -9,11 +9,15 @@ from rules.model.ability import Attack
 from rules.model.amounts import Damage
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
+from rules.model.predicates import Situation
+from rules.resolution import Occasion
 from rules.srd.damage import telling_kinds
 from rules.srd.defences import NOT_WEAPONS, Blow, Defences
 from rules.srd.natures import size_of
 from rules.srd.stances import power_attack_of
+from rules.srd.strike import Strike
 from rules.srd.weapons import resized
+from rules.stacking import Total, stacked
 from rules.stats import Stats
 from rules.table import Table
 
@@ -35,7 +39,7 @@ class HitPart(Struct, frozen=True):
         return " ".join((*([self.label] if self.label else told), "damage"))
 
 
-def weapon_dice(attacker: Stats, attack: Attack, against: Collection[str] = ()) -> Dice:
+def weapon_dice(attacker: Stats, attack: Attack, situation: Situation) -> Dice:
     """Returns the first part of an attack's damage, with all that is in force."""
     main = attack.damage[0]
     dice = parse_dice(main.amount)
@@ -44,10 +48,28 @@ def weapon_dice(attacker: Stats, attack: Attack, against: Collection[str] = ()) 
     growth = attacker.size - size_of(attacker.sheet)
     # A thrown weapon takes its own size again, and a missile goes by what shot it.
     if not attack.ranged or attack.grip in ("bow", "mechanical"):
-        dice = resized(dice, growth)
+        dice = resized(dice, growth + attacker.total("weapon_size", situation))
     if not attack.ranged:
         dice = dice.plus(power_attack_of(attacker) * _POWER_ATTACK_SHARES.get(attack.grip or "", 1))
-    return dice.plus(attacker.damage(attack, against).value)
+    return dice.plus(attacker.damage(attack, situation).value)
+
+
+def spell_damage_bonus(strike: Strike) -> int:
+    """Returns what a ray or a touch gains. A bonus to all weapon damage is none of it."""
+    attacker, situation = strike.attacker, strike.situation
+    fitting = [
+        each
+        for each in (*attacker.held.counted.get("damage", ()), *attacker.all_modifiers("damage"))
+        if (when := each.modifier.when) and (when.using or when.tests)
+        if attacker.holds(when, situation)
+    ]
+    return Total(tuple(stacked(fitting))).value
+
+
+def hit_occasion(strike: Strike, dealt: int | None, *, sneak: bool, critical: bool) -> Occasion:
+    """Describes a hit that has landed. Damage that isn't known is taken to get through."""
+    words = {"wounded": dealt != 0, "sneak": sneak, "critical": critical}
+    return Occasion(strike.situation.plus(*(word for word in words if words[word])), dealt or 0)
 
 
 def extra_parts(
@@ -106,7 +128,7 @@ def _told_apart(
     whole, defender = split(()), table.stats(target)
     most = split(part.dice.highest + part.dice.bonus for part in apart)
     least = split(part.dice.lowest + part.dice.bonus for part in apart)
-    if not apart or len({_harm_of(defender, blows) for blows in (whole, least, most)}) == 1:
+    if not apart or len({harm_of(defender, blows) for blows in (whole, least, most)}) == 1:
         return whole
     return split(
         table.roll(who, "damage", part.dice, f"{part.purpose} in that total", part.copies)
@@ -114,7 +136,7 @@ def _told_apart(
     )
 
 
-def _harm_of(defender: Stats, blows: list[Blow]) -> tuple[int, int]:
+def harm_of(defender: Stats, blows: list[Blow]) -> tuple[int, int]:
     """Returns all that would get through, and the lethal part of it."""
     defences = Defences(defender)
     through = [(defences.filter(blow)[0], defences.is_lethal(blow)) for blow in blows]

@@ -1,11 +1,16 @@
-"""How Strength and size change a weapon's damage."""
+"""What a weapon is, and how Strength and size change its damage."""
+
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from rules.dice import Dice, parse_dice
-from rules.model.ability import Attack
+from rules.features.held import held_by
+from rules.model.ability import Attack, Grip
 from rules.model.amounts import Damage
+from rules.model.predicates import Situation
 from rules.model.sheet import Sheet
+from rules.srd.natures import size_modifier, size_of
 
 _LARGER = {
     "1": "1d2", "1d2": "1d3", "1d3": "1d4", "1d4": "1d6", "1d6": "1d8", "1d8": "2d6",
@@ -21,6 +26,37 @@ UNKNOWN_DICE = "0"  # the amount of a weapon whose dice aren't on the sheet
 
 def every_attack(sheet: Sheet) -> list[Attack]:
     return [*sheet.attacks, *(attack for routine in sheet.full_attacks for attack in routine)]
+
+
+def situation_of(attack: Attack) -> Situation:
+    """Returns what is true of every roll with a weapon, whoever it is at."""
+    return _with_weapon(attack.weapon, attack.grip, attack.ranged, attack.touch)
+
+
+@lru_cache(maxsize=512)
+def _with_weapon(weapon: str | None, grip: Grip | None, ranged: bool, touch: bool) -> Situation:
+    using, mode = {weapon or "", grip or ""}, "ranged" if ranged else "melee"
+    if touch:
+        using.add("ray" if ranged and grip in (None, "mechanical") else "touch")
+    if ranged and "ray" not in using:
+        using.add("projectile" if grip in ("bow", "mechanical") or weapon == "sling" else "thrown")
+    found = Situation.of(mode, using=using, against=(mode,))  # It may be `vs melee` or `if melee`.
+    found = found.plus("massive") if weapon == "rock" else found
+    return found.plus("touch") if touch else found
+
+
+def aims_by_dex(sheet: Sheet, situation: Situation) -> bool:
+    if "ranged" in situation.words or sheet.score("str") is None:
+        return True
+    return sheet.has_trait("weapon-finesse") or held_by(sheet).has("by-dex", situation)
+
+
+def bare_bonus(sheet: Sheet, attack: Attack) -> int:
+    """Returns the bonus of an attack that the sheet doesn't print."""
+    situation = situation_of(attack)
+    score = sheet.modifier("dex" if aims_by_dex(sheet, situation) else "str")
+    by_features = held_by(sheet).total("attack", *situation.against, situation=situation)
+    return sheet.bab + score + size_modifier(size_of(sheet)) + by_features
 
 
 def is_called(attack: Attack, typed: str) -> bool:
@@ -63,6 +99,15 @@ def strength_damage(sheet: Sheet, attack: Attack, modifier: int) -> int:
     if attack.grip == "bow":
         return min(modifier, _rating(sheet, attack))
     return modifier * _strength_share(sheet, attack) // 2
+
+
+def regripped(sheet: Sheet, attack: Attack, grip: Grip) -> Attack:
+    """Returns the attack held another way, which changes Strength's share of its damage."""
+    held = replace(attack, grip=grip)
+    if not attack.damage or attack.damage[0].amount == UNKNOWN_DICE:
+        return held
+    now, was = (strength_damage(sheet, each, sheet.modifier("str")) for each in (held, attack))
+    return with_dice(held, dice_of(attack).plus(now - was))
 
 
 def _rating(sheet: Sheet, bow: Attack) -> int:

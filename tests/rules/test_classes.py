@@ -1,8 +1,8 @@
 import json
 
 import pytest
-
 from rules.features.lists import gained_at
+
 from rules.model.base import SAVES
 from rules.srd.classes import CLASSES, bonus_spells
 from tests.support import SHARED, needs_shared

@@ -6,12 +6,12 @@ from functools import cache
 
 import pytest
 
-from rules.abilities.amounts import dice_at
 from rules.abilities.tree import first_save, options_of, walk
 from rules.model.ability import BeginEffect, SavingThrow
 from rules.model.base import SAVE_NAMES
 from rules.model.metamagic import name_key
 from rules.refusal import Refusal
+from rules.scaling import dice_at
 from rules.srd.casters import lowest_caster_level
 from tests.rules.staging import Bench
 from tests.support import SHARED, needs_shared, roundkeeper

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-
 from rules.features.granted import class_abilities
 from rules.features.lists import FEATURES
+
 from rules.features.unarmed import flurry, unarmed_dice
 from rules.srd.classes import CLASSES
 from tests.support import SHARED, needs_shared

@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.features.abilities import APPLIABLE
 from rules.model.ability import Ability
 from rules.model.metamagic import name_key
 from rules.refusal import Refusal
@@ -18,7 +17,8 @@ from tracker.system.toml import read_toml
 
 # A spell can be cast, and an ability can be put on a sheet. Both can be applied.
 Kind = Literal["spells", "abilities"]
-_OURS = Path(__file__).parent
+OURS = Path(__file__).parent
+Versions = tuple[tuple[Path, int, int], ...]
 _USERS_FILES = {"spells": ("spells",), "abilities": ("abilities", "effects")}
 
 
@@ -43,15 +43,18 @@ class Catalogue(Struct, frozen=True):
         return self.entries[name].levels
 
 
+def name_in(title: str) -> str:
+    return " ".join(printable(title).replace("’", "'").split()).lower()
+
+
 def _entries(path: Path) -> dict[str, ContentEntry]:
-    entries = {}
-    for title, table in read_toml(path).items():
-        name = " ".join(printable(title).replace("’", "'").split()).lower()
-        entries[name] = ContentEntry(name, table, path, title=title)
-    return entries
+    return {
+        name_in(title): ContentEntry(name_in(title), table, path, title=title)
+        for title, table in read_toml(path).items()
+    }
 
 
-def _files(folder: Path, stem: str) -> list[Path]:
+def files_of(folder: Path, stem: str) -> list[Path]:
     """Finds `STEM.toml`, and any TOML files in a folder `STEM`."""
     found = [*folder.glob(f"{stem}.toml"), *sorted(folder.glob(f"{stem}/*.toml"))]
     return [path for path in found if path.is_file()]
@@ -59,21 +62,26 @@ def _files(folder: Path, stem: str) -> list[Path]:
 
 @cache
 def our_catalogue(kind: Kind) -> Catalogue:
-    entries = {each.name: ContentEntry.of(each) for each in APPLIABLE if kind == "abilities"}
-    for path in _files(_OURS, kind):
+    entries = {}
+    for path in files_of(OURS, kind):
         entries.update(_entries(path))
     return Catalogue(entries)
 
 
+def users_versions(*stems: str) -> Versions:
+    """Returns the user's files of some kinds, with what tells that one has changed."""
+    paths = (path for stem in stems for path in files_of(config_folder(), stem))
+    return tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths)
+
+
 def catalogue(kind: Kind) -> Catalogue:
     """Returns our entries with the user's over them, read anew if a file has changed."""
-    paths = (path for stem in _USERS_FILES[kind] for path in _files(config_folder(), stem))
-    versions = tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths)
+    versions = users_versions(*_USERS_FILES[kind])
     return _with_users(kind, versions) if versions else our_catalogue(kind)
 
 
 @lru_cache(maxsize=2)
-def _with_users(kind: Kind, versions: tuple[tuple[Path, int, int], ...]) -> Catalogue:
+def _with_users(kind: Kind, versions: Versions) -> Catalogue:
     entries, problems = dict(our_catalogue(kind).entries), []
     for path, *_ in versions:
         try:

@@ -35,13 +35,6 @@ class ContentEntry:
         self.name, self.path = name, path
         self._table, self._title = table, title
 
-    @classmethod
-    def of(cls, ability: Ability) -> "ContentEntry":
-        """Wraps an ability that the rules hold, and no file."""
-        entry = cls(ability.name, {"summary": ability.text}, Path(), title=ability.name)
-        entry.ability = replace(ability, text="")
-        return entry
-
     @cached_property
     def ability(self) -> Ability:
         """Reads the entry. A fault is refused with its file, line and cause."""
@@ -86,14 +79,14 @@ class ContentEntry:
         if not isinstance(self._table, Mapping):
             place = place_of(self.path, self._title)
             raise Refusal(printable(f"{place}: an entry opens with its name in [square brackets]."))
-        return {key.lower(): _as_text(key, value) for key, value in self._table.items()}
+        return {key.lower(): as_text(key, value) for key, value in self._table.items()}
 
 
-def _as_text(key: str, value: object) -> str:
+def as_text(key: str, value: object) -> str:
     """A list stands for its items, joined as that key's notation joins them."""
     if isinstance(value, list):
         joiner = "; " if key.lower() in ("does", "on_save") else ", "
-        return joiner.join(_as_text(key, item) for item in value)
+        return joiner.join(as_text(key, item) for item in value)
     return printable(str(value))
 
 

@@ -1,22 +1,35 @@
-"""Giving a sheet the abilities that it only names."""
+"""Giving a sheet the features and the abilities that it only names."""
 
-from rules.features.granted import class_abilities
+from rules.features.held import held_by
 from rules.model.ability import Ability, UseAbility
-from rules.model.creature import Creature
+from rules.model.feature import Feature
 from rules.model.sheet import Sheet
 from rules.srd.weapons import every_attack
 from tracker.content.catalogue import catalogue
+from tracker.content.feature_books import Books, books
 from tracker.sheets.abilities import describe_abilities
 from tracker.sheets.keys import revise_sheet
 
 
+def features_for(sheet: Sheet, known: Books) -> tuple[Feature, ...]:
+    """Returns what its subtypes, classes, domains and feats bring."""
+    recorded = (feat for level in sheet.record.values() for feat in level.feats)
+    return (
+        *known.features("race", sheet.subtypes),
+        *known.features("class", (taken.name for taken in sheet.classes)),
+        *known.features("domain", sheet.domains),
+        *known.features("feat", (*sheet.feats, *recorded)),
+    )
+
+
 def equipped(sheet: Sheet) -> Sheet:
-    """Fills in each ability that is only named, as by `abilities=chill` or `plus chill`."""
+    """Adds its features, and fills in each ability that is only named, as by `plus chill`."""
+    sheet = sheet.with_features(features_for(sheet, books()))
     if not (wanted := _only_named(sheet)):
         return sheet
     # A barbarian's own rage follows the level, and has its uses.
-    by_class = {each.name for each in class_abilities(Creature(0, sheet.name, "foe", sheet, 1))}
-    known, wanted = catalogue("abilities"), [name for name in wanted if name not in by_class]
+    by_feature = {each.name for each in held_by(sheet).abilities}
+    known, wanted = catalogue("abilities"), [name for name in wanted if name not in by_feature]
     found = tuple(known.ability(name) for name in wanted if name in known.entries)
     return revise_sheet(sheet, {"abilities": describe_abilities(found)}) if found else sheet
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.abilities.amounts import dice_at
 from rules.abilities.tree import calls_in, options_of
 from rules.abilities.uses import abilities_of, bar_to_use
 from rules.features.unarmed import monk_attacks
@@ -16,6 +15,7 @@ from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.rulebook import RULES
+from rules.scaling import dice_at
 from rules.spells.slot_choice import own_level, payments
 from rules.srd.casters import caster_level
 from rules.srd.routines import routine_for

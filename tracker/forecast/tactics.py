@@ -6,6 +6,7 @@ from rules.model import commands as c
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Compelled
 from rules.model.state import SURPRISE_ROUND
+from rules.model.tactics import Tactics
 from rules.srd.links import GRAPPLING, HELD, links_of
 from rules.stats import stats_of
 from tracker.forecast.field import Battlefield
@@ -136,7 +137,7 @@ def _finish_off(
         return False
     blows = (move.aimed(who, (target,)) for move in moves if not move.is_full_attack)
     best = next((each for each in blows if isinstance(each, c.MakeAttack)), None)
-    return best is not None and field.attempt(replace(best, tactics=c.Tactics(coup=True)))
+    return best is not None and field.attempt(replace(best, tactics=Tactics(("coup",))))
 
 
 def _use_hold(field: Battlefield, who: CreatureId, function: str) -> bool:

@@ -10,6 +10,7 @@ from rules.model.creature import CreatureId
 from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
+from tracker.content.feature_books import Books
 from tracker.grammar.names import GROUPS, Names, NoSuchCreature, names_in
 
 
@@ -40,8 +41,11 @@ class Sources(Protocol):
     @property
     def abilities(self) -> Content: ...
 
+    @property
+    def books(self) -> Books: ...
+
     def equipped(self, sheet: Sheet) -> Sheet:
-        """Returns the sheet with the abilities that it only names filled in."""
+        """Returns the sheet with its features, and the abilities that it only names filled in."""
 
     def rule_titles(self) -> list[str]:
         """Returns the titles of the SRD's texts, if the library has them."""

@@ -14,6 +14,15 @@ from rules.stats import Stats
 from tracker.grammar.context import Context
 from tracker.grammar.tokens import quoted
 
+# How a command starts that uses a word which a feat allows.
+_LINES_FOR = {
+    "rapid": "full rapid ",
+    "manyshot": "attack manyshot ",
+    "whirlwind": "full whirlwind ",
+    "awesome": "attack awesome ",
+    "dodge": "dodge ",
+}
+
 
 def likely_commands(context: Context) -> list[str]:
     """Returns lines to suggest, the likeliest first. One that ends in a space needs more."""
@@ -34,6 +43,8 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
     yield from (command_for(each) for each in ready if each.trigger == passive)
     if hindrance(stats) or "helpless" in stats.conditions:
         return
+    if any(each.follow_up for each in creature.effects):
+        yield "cleave "
     if links_of(creature, *HELD) or any(o.escape_dc or o.break_dc for o in creature.effects):
         yield "escape"
     if links_of(creature, "holding"):
@@ -51,8 +62,9 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
         if ITEM not in ability.tags and not hindrance(stats, "cast" if ability.casts else "use"):
             yield command_for(ability)
     yield from (*casts, *attacks)
-    if any(each.trigger == "smite" for each in ready) and attacks:
-        yield "attack smite "
+    if attacks:
+        yield from ["attack smite "] * any(each.trigger == "smite" for each in ready)
+        yield from filter(None, map(_LINES_FOR.get, stats.words_of("allows")))
     if not hindrance(stats, "use"):
         yield from (command_for(each) for each in chosen if ITEM in each.tags)
 

@@ -12,7 +12,9 @@ from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
 from tracker.grammar.context import Context
 from tracker.sheets import modifiers
+from tracker.sheets.details import is_quoted
 from tracker.sheets.keys import read_name
+from tracker.sheets.phrases import is_nothing, split_list
 from tracker.sheets.vocabulary import (
     DAMAGE_KINDS,
     SCORE_NAMES,
@@ -110,3 +112,10 @@ def _refuse_near_miss(text: str) -> None:
                 f"'{text[:40]}' has more in it than {name}. Several conditions take commas, "
                 "and a label of your own takes quotes."
             )
+
+
+def require_known_feats(context: Context, typed: str) -> None:
+    """Refuses a feat that has no entry, unless it is in quotes."""
+    for feat in () if is_nothing(typed) else split_list(typed):
+        if not is_quoted(feat):
+            context.sources.books.require_feat(feat)

@@ -10,6 +10,7 @@ from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from tracker.content.catalogue import Catalogue, catalogue
 from tracker.content.equipping import equipped
+from tracker.content.feature_books import Books, books
 from tracker.system.text import printable
 from tracker.views.reports.why import TOPICS
 
@@ -85,6 +86,10 @@ class UserFiles:
     @property
     def abilities(self) -> Catalogue:
         return catalogue("abilities")
+
+    @property
+    def books(self) -> Books:
+        return books()
 
     def equipped(self, sheet: Sheet) -> Sheet:
         return equipped(sheet)

@@ -11,14 +11,16 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 from msgspec.structs import replace
 
-from rules.abilities.tree import walk
+from rules.abilities.tree import STRIKE_AGAIN, walk
 from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NAME, MAX_NESTING
-from rules.model.ability import Ability, Aim, BeginEffect, Limit, Outcomes, Trigger
+from rules.model.ability import Ability, Aim, BeginEffect, Invoke, Limit, Outcomes, Trigger
+from rules.model.amounts import Scaled
 from rules.model.metamagic import Metamagic
 from rules.refusal import Refusal, did_you_mean
+from rules.scaling import dice_at
 from tracker.sheets.amounts import describe_amount, describe_span, read_amount, read_span
 from tracker.sheets.details import read_one_of
-from tracker.sheets.filters import describe_filter, read_filter
+from tracker.sheets.filters import describe_filter, describe_predicate, read_filter, split_predicate
 from tracker.sheets.outcome_text import OutcomeWriter
 from tracker.sheets.outcomes import OutcomeReader
 from tracker.sheets.phrases import (
@@ -35,6 +37,12 @@ MAX_NOTATION = 4_000  # characters in one key, but for the text
 _TAGGED_BY = {"poisoned": "poison", "diseased": "disease"}
 _BLANK = Ability("")
 _BRACKETS = (("{", "}"), ("[", "]"), ("(", ")"))
+_PERIODS = "round|turn|day|week|ever"
+# The triggers whose moment a predicate can test.
+TESTED_TRIGGERS = (
+    *("hit", "attack", "ally-hit", "incoming", "felling", "drop", "contest", "check"),
+    *("failed-save", "cast", "summon", "turn"),
+)
 _SWITCH = {"true": True, "yes": True, "": True, "false": False, "no": False}
 
 
@@ -45,19 +53,32 @@ class BadKey(Refusal):
 
 
 def _read_trigger(text: str) -> dict[str, Any]:
-    trigger, _, weapons = text.partition(" with ")
-    return {
-        "trigger": read_one_of(trigger, get_args(Trigger)),
-        "weapons": tuple(cut_all(weapons, ",| or ")),
-    }
+    trigger = read_one_of(text.partition(" ")[0], get_args(Trigger))
+    if trigger in TESTED_TRIGGERS and (trigger != "hit" or cut_at(text, " (?:vs|if) ")[1]):
+        rest, when = split_predicate(text)
+        read_one_of(rest, TESTED_TRIGGERS)
+        return {"trigger": trigger, "when": when}
+    rest, _, weapons = text.partition(" with ")
+    if cut_at(text, " (?:vs|if) ")[1]:
+        raise Refusal(f"{trigger} takes no vs or if. These do: {', '.join(TESTED_TRIGGERS)}.")
+    return {"trigger": read_one_of(rest, [trigger]), "weapons": tuple(cut_all(weapons, ",| or "))}
 
 
 def _read_uses(text: str) -> Limit:
-    found = re.fullmatch(r"(\d+)(?:/(day|week|ever))?(?: shared with (.+))?", text)
+    found = re.fullmatch(rf"(\d+|\[.+\])(?:/({_PERIODS}))?(?: shared with (.+))?", text)
     if not found:
-        raise Refusal("give uses as 3/day, 1/week, or for charges 50.")
-    fields = {"uses": int(found[1]), "per": found[2] or "ever", "shared_with": found[3]}
-    return msgspec.convert(fields, Limit)
+        raise Refusal("give uses as 3/day, 1/round, [3 + cha]/day, or for charges 50.")
+    fields = {"per": found[2] or "ever", "shared_with": found[3]}
+    if not found[1].isdecimal():
+        return replace(msgspec.convert(fields, Limit), uses_sum=_read_sum(found[1]))
+    return msgspec.convert(fields | {"uses": int(found[1])}, Limit)
+
+
+def _read_sum(text: str) -> Scaled:
+    amount = read_amount(text)
+    if dice_at(amount, MAX_LEVEL).groups:
+        raise Refusal(f"'{text[:40]}' must be a sum with no dice in it.")
+    return amount
 
 
 def _read_aim(text: str) -> Aim:
@@ -80,14 +101,16 @@ def _read_metamagic(text: str) -> tuple[str, ...]:
 
 def _describe_trigger(ability: Ability) -> str:
     weapons = f" with {', '.join(ability.weapons)}" if ability.weapons else ""
-    return "" if ability.trigger == "use" else ability.trigger + weapons
+    when = describe_predicate(ability.when)
+    return "" if ability.trigger == "use" else ability.trigger + weapons + when
 
 
 def _describe_uses(ability: Ability) -> str:
-    if not (limit := ability.limit) or limit.uses is None:
+    if not (limit := ability.limit) or (limit.uses, limit.uses_sum) == (None, None):
         return ""
+    uses = f"[{describe_amount(limit.uses_sum)}]" if limit.uses_sum else limit.uses
     per = "" if limit.per == "ever" else f"/{limit.per}"
-    return f"{limit.uses}{per}{f' shared with {limit.shared_with}' if limit.shared_with else ''}"
+    return f"{uses}{per}{f' shared with {limit.shared_with}' if limit.shared_with else ''}"
 
 
 def _describe_recharge(ability: Ability) -> str:
@@ -150,13 +173,17 @@ def build_ability(name: str, keys: Mapping[str, str], depth: int = 0) -> Ability
             ability = _with_key(ability, key, keys, depth)
         except (Refusal, msgspec.ValidationError) as error:
             raise BadKey(key, str(error)) from None
+    if ability.trigger in ("kill", "drop") and ability.outcomes == (Invoke("strike"),):
+        ability = replace(ability, trigger="drop", outcomes=STRIKE_AGAIN)  # The dead need no blow.
     effects = (each for each in walk(ability.outcomes) if isinstance(each, BeginEffect))
     implied = (_TAGGED_BY.get(name) for effect in effects for name in effect.conditions)
     return replace(ability, tags=tuple(dict.fromkeys((*ability.tags, *filter(None, implied)))))
 
 
 def _with_key(ability: Ability, key: str, keys: Mapping[str, str], depth: int) -> Ability:
-    text, limit = _tidy(keys[key]), ability.limit or Limit()
+    text, limit = tidy(keys[key]), ability.limit or Limit()
+    if key == "dc" and not re.fullmatch(r"[+-]?\d*", text):
+        return replace(ability, dc_sum=_read_sum(text))
     if key in _PLAIN_KEYS:
         return replace(ability, **{_PLAIN_KEYS[key].field: _PLAIN_KEYS[key].read(text)})
     match key:
@@ -172,7 +199,7 @@ def _with_key(ability: Ability, key: str, keys: Mapping[str, str], depth: int) -
             raise Refusal("on_save needs a save.")
         case "does" | "on_save" | "save":
             if key == "save":
-                does, on_save = _tidy(keys.get("does", "")), _tidy(keys.get("on_save", ""))
+                does, on_save = tidy(keys.get("does", "")), tidy(keys.get("on_save", ""))
                 text = f"{text}: {{{does}}} else {{{on_save}}}"
             outcomes = _read_outcomes(ability.name, text, depth)
             # Under a save, the other two are read here only so that a slip is laid to its own key.
@@ -189,7 +216,7 @@ def _read_outcomes(name: str, text: str, depth: int) -> Outcomes:
     return outcomes
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     """Checks a key's text, and puts all but what is in quotes in lower case."""
     if len(text) > MAX_NOTATION:
         raise Refusal(f"that is longer than {MAX_NOTATION:,} characters.")
@@ -223,7 +250,7 @@ def read_ability(line: str, depth: int = 0) -> Ability:
 
 def _as_keyed(clause: str) -> str:
     """Uses and an aim need no key word before them."""
-    if re.match(r"\d+/(?:day|week|ever)\b", clause):
+    if re.match(rf"(?:\d+|\[.+\])/(?:{_PERIODS})\b", clause):
         return f"uses {clause}"
     return f"aim {clause}" if re.fullmatch(r"(?:touch|ray)(?: [+-]\d+)?", clause) else clause
 
@@ -242,6 +269,7 @@ def _clauses(ability: Ability) -> Iterator[str]:
         "on": _describe_trigger(ability),
         "uses": _describe_uses(ability),
         "recharge": _describe_recharge(ability),
+        "dc": describe_amount(ability.dc_sum) if ability.dc_sum and ability.dc is None else "",
     }
     yield from (f"{key} {text}" for key, text in written.items() if text)
     for key, (field, _, write) in _PLAIN_KEYS.items():

@@ -6,18 +6,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import dice_at
 from rules.dice import Dice, parse_dice
 from rules.limits import MAX_BONUS, MAX_DAYS, MAX_LEVEL
 from rules.model.amounts import FOR_GOOD, Scaled, Span
 from rules.model.base import DAY, HOUR, MINUTE, ROUND, SCORES
 from rules.refusal import Refusal
+from rules.scaling import dice_at
+from rules.srd.classes import CLASSES
 from tracker.sheets.phrases import read_number
 from tracker.sheets.vocabulary import SCORE_WORDS
 
 _DICE = r"(?:\d{0,12}d\d{1,12}|\d{1,12})"
 _SCORE = "|".join((*SCORES, "casting"))
-_PER = r"(?: ?/ ?(?:\d+ ?)?levels?(?: above \d+)?)?"
+_OF_CLASS = rf"(non-)?({'|'.join(CLASSES)}) "
+_PER = rf"(?: ?/ ?(?:\d+ ?)?(?:(?:non-)?(?:{'|'.join(CLASSES)}) )?levels?(?: above \d+)?)?"
 AMOUNT = rf"{_DICE}{_PER}(?: ?[+-] ?(?:{_DICE}{_PER}|(?:{_SCORE})\b))*(?: \((?:min|max)[^()]*\))?"
 # One term of an amount or a duration, with the spaces taken out.
 _TERM = (
@@ -77,6 +79,9 @@ def _scaled(terms: list[_Term], bounds: dict[str, str]) -> Scaled:
     for term in terms:
         if term.text in SCORE_WORDS and not amount.score and not term.per:
             amount = replace(amount, score=SCORE_WORDS[term.text])
+        elif term.text in SCORE_WORDS and term.per and len(terms) == 1:
+            score = SCORE_WORDS[term.text]
+            amount = Scaled("0", "1", term.per, term.above, score=score, times_score=True)
         elif term.text == "casting" and not amount.score and not term.per:
             amount = replace(amount, score="casting")
         elif not term.per:
@@ -105,23 +110,31 @@ def _steps_in(amount: Scaled, bound: str) -> int:
 def read_amount(text: str) -> Scaled:
     """Reads an amount, in which `min` and `max` bound the part that grows."""
     body, bounds = _without_bounds(text.strip().removeprefix("[").removesuffix("]"))
-    terms = _terms(body)
+    of_class = re.search(rf"{_OF_CLASS}(?=level)", body)
+    terms = _terms(body.replace(of_class[0], "") if of_class else body)
     if not terms or any(term.unit for term in terms):
         raise Refusal(f"'{text[:40]}' isn't an amount. Try 2d6+3 or 1d6/level (max 10d6).")
-    return _scaled(terms, bounds)
+    amount = _scaled(terms, bounds)
+    return (
+        replace(amount, of_class=of_class[2], other_classes=bool(of_class[1]))
+        if of_class
+        else amount
+    )
 
 
 def describe_amount(amount: Scaled, level: int | None = None, unit: str = "") -> str:
     """Writes an amount or, given a level, what it comes to there."""
-    if level is not None:
+    if level is not None and not (amount.times_score or amount.of_class):
         amount = Scaled(str(dice_at(amount, level)), score=amount.score)
     parts = [amount.base + unit] if amount.base != "0" or not amount.step else []
-    if amount.score:
+    if amount.score and not amount.times_score:
         parts.append(f"{amount.score} {unit}".strip())
     if not amount.step:
         return " + ".join(parts)
-    per = "level" if amount.per == 1 else f"{amount.per} levels"
-    parts.append(f"{amount.step}{unit}/{per}{f' above {amount.above}' if amount.above else ''}")
+    whose = f"{'non-' * amount.other_classes}{amount.of_class} " if amount.of_class else ""
+    per = f"{whose}level" if amount.per == 1 else f"{amount.per} {whose}levels"
+    step = amount.score if amount.times_score else amount.step
+    parts.append(f"{step}{unit}/{per}{f' above {amount.above}' if amount.above else ''}")
     bounds = ", ".join(
         f"{word} {parse_dice(amount.step).times(steps)}{unit}"
         for word, steps in (("min", amount.fewest_steps), ("max", amount.most_steps))

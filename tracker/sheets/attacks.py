@@ -11,7 +11,15 @@ from rules.model.ability import Attack
 from rules.refusal import Refusal
 from tracker.sheets.hits import describe_hit, with_hit
 from tracker.sheets.phrases import mask_brackets, read_number, split_list
-from tracker.sheets.weapons import grip_of, is_natural, is_ranged, is_touch, rating_of
+from tracker.sheets.weapons import (
+    grip_of,
+    increment_of,
+    is_natural,
+    is_ranged,
+    is_touch,
+    rating_of,
+    weapon_of,
+)
 
 Routine = tuple[Attack, ...]
 
@@ -106,7 +114,8 @@ def read_attack(text: str) -> Attack:
         touch="touch" in mode or is_touch(name),
     )
     grip = grip_of(name, ranged=attack.ranged, touch=attack.touch)
-    return with_hit(replace(attack, grip=grip, rating=rating_of(name)), hit)
+    known = replace(attack, weapon=weapon_of(name), increment=increment_of(name))
+    return with_hit(replace(known, grip=grip, rating=rating_of(name)), hit)
 
 
 def _unbracketed(hit: str) -> str:

@@ -78,5 +78,13 @@ def read_names(text: str) -> tuple[str, ...]:
     return tuple(split_list(text))
 
 
+def read_feats(text: str) -> tuple[str, ...]:
+    return tuple(each[1:-1] if is_quoted(each) else each for each in split_list(text))
+
+
+def is_quoted(name: str) -> bool:
+    return len(name) > 2 and name[0] == name[-1] and name[0] in "'\""
+
+
 def read_lines(text: str) -> tuple[str, ...]:
     return tuple(line for line in text.split("\n") if line)

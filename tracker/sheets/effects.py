@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from rules.limits import MAX_BONUS
+from rules.limits import MAX_BONUS, MAX_NESTING
 from rules.model.ability import Ability, Action, BeginEffect, Ending
 from rules.model.sheet import RULE_TRAITS
 from rules.refusal import Refusal, did_you_mean
@@ -15,7 +15,7 @@ from tracker.sheets.amounts import AMOUNT, describe_amount, describe_span, read_
 from tracker.sheets.attacks import describe_attack, read_attacks
 from tracker.sheets.defences import describe_reduction, read_reductions
 from tracker.sheets.modifiers import describe_modifiers, read_modifiers
-from tracker.sheets.phrases import cut_all, cut_at, read_number
+from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
 from tracker.sheets.vocabulary import read_damage_kinds, read_kind, read_traits
 
 _FLAGS = ("secret", "stacks", "zone")
@@ -51,7 +51,7 @@ _LISTS: dict[str, tuple[str, Callable[[str], tuple[str, ...]]]] = {
 def read_effect(text: str, read_ability: Callable[[str], Ability]) -> BeginEffect:
     items, span = cut_at(text, r"(?:^| )for ")
     effect = BeginEffect(lasts=read_span(span) if span else None)
-    for item in cut_all(items, ","):
+    for item in _items_in(items):
         for field, value in _read_item(item, read_ability).items():
             held = getattr(effect, field)
             if isinstance(held, tuple):
@@ -64,9 +64,22 @@ def read_effect(text: str, read_ability: Callable[[str], Ability]) -> BeginEffec
     return effect
 
 
+def _items_in(text: str, depth: int = 0) -> Iterator[str]:
+    """Parts items at commas. Those after `if` part its tests, up to the end or a closing brace."""
+    text, tests = cut_at(text, " if ")
+    items = cut_all(text, ",")
+    if tests is not None and items:
+        items[-1] += f" if {tests}"
+    for item in items:
+        is_braced = depth < MAX_NESTING and re.fullmatch(r"\{_*\}", mask_quotes(item))
+        yield from _items_in(item[1:-1], depth + 1) if is_braced else [item]
+
+
 def _read_item(item: str, read_ability: Callable[[str], Ability]) -> dict[str, Any]:
     """Returns the fields that one item sets or adds to."""
     word, _, rest = item.partition(" ")
+    if cut_at(item, " if ")[1] and not read_modifiers(item):
+        raise Refusal(f"'{item[:60]}': only a modifier or a switch can depend on a roll.")
     if item in CONDITIONS or item.startswith('"'):
         return {"conditions": (item.strip('"').lower(),)}
     if item == "marked":  # An effect that is only a name has nothing else to say.

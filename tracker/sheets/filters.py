@@ -1,20 +1,23 @@
-"""Whom an ability is for: `humanoid, not elf, hd <= 4`."""
+"""Whom an ability is for, `humanoid, hd <= 4`, and when a thing counts, `vs giant if melee`."""
 
 import re
 from typing import get_args
 
 from rules.abilities.filters import STANDINGS
-from rules.model.ability import Filter, IsOneOf, Measure, Within
 from rules.model.base import SIZES
+from rules.model.circumstances import CIRCUMSTANCES
+from rules.model.predicates import CreatureFigure, Filter, IsOneOf, Predicate, RollFigure, Within
 from rules.model.sheet import RULE_TRAITS
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.conditions import CONDITIONS
 from rules.srd.natures import ALIGNMENTS
-from tracker.sheets.phrases import cut_all
+from tracker.sheets.phrases import cut_all, cut_at
 from tracker.sheets.vocabulary import SUBTYPES, TYPES
 
 _WORDS = frozenset((*TYPES, *SUBTYPES, *ALIGNMENTS, *STANDINGS, *CONDITIONS, *RULE_TRAITS))
-_FIGURES: tuple[Measure, ...] = get_args(Measure)
+_FIGURES: tuple[CreatureFigure, ...] = get_args(CreatureFigure)
+_ROLL_FIGURES: tuple[RollFigure, ...] = get_args(RollFigure)
+_OF_A_ROLL = _WORDS.difference(STANDINGS).union(CIRCUMSTANCES)
 # What a bound is relative to: the ability's level, or its user's size.
 _RELATIVE_TO = {"hd": "level", "size": "user"}
 
@@ -26,16 +29,45 @@ def read_filter(text: str) -> Filter:
 def _read_test(text: str) -> IsOneOf | Within:
     if compared := re.fullmatch(r"(\w+) ?(<=|>=|<|>|=) ?(.+)", text):
         return _read_bound(*compared.groups())
-    words = cut_all(text.removeprefix("not "), " or ")
-    return IsOneOf(tuple(map(_read_word, words)), negated=text.startswith("not "))
+    return _read_words(text, _WORDS)
 
 
-def _read_word(word: str) -> str:
+def _read_words(text: str, known: frozenset[str]) -> IsOneOf:
+    words = (_read_word(each, known) for each in cut_all(text.removeprefix("not "), " or "))
+    return IsOneOf(tuple(words), negated=text.startswith("not "))
+
+
+def split_predicate(text: str) -> tuple[str, Predicate | None]:
+    """Cuts `with …`, `vs …` and `if …` off the end of a phrase, where they stand in that order."""
+    text, tests = cut_at(text, r"(?:^| )if ")
+    text, against = cut_at(text, r"(?:^| )vs ")
+    text, using = cut_at(text, r"(?:^| )with ")
+    if (using, against, tests) == (None, None, None):
+        return text, None
+    circumstances = tuple(map(_read_roll_test, cut_all(tests or "", ",")))
+    return text, Predicate(_alternatives(using), _alternatives(against), circumstances)
+
+
+def _alternatives(text: str | None) -> tuple[str, ...]:
+    return tuple(each.strip('"').lower() for each in cut_all(text or "", "/| or "))
+
+
+def _read_roll_test(text: str) -> IsOneOf | Within:
+    compared = re.fullmatch(r"(\w+) ?(<=|>=|<|>|=) ?(\d{1,6})", re.sub("^within", "range <=", text))
+    if not compared:
+        return _read_words(text, _OF_A_ROLL)
+    if (figure := next((each for each in _ROLL_FIGURES if each == compared[1]), None)) is None:
+        raise Refusal(f"'{text[:40]}' can't be tested at a roll. Try within 30, or bab >= 6.")
+    return Within(figure, *_bounds(compared[2], int(compared[3])))
+
+
+def _read_word(word: str, known: frozenset[str]) -> str:
     if word.startswith('"'):
         return word.strip('"').lower()
-    if word not in _WORDS:
-        advice = did_you_mean(word, _WORDS) or " Put an effect's name or a rare subtype in quotes."
-        raise Refusal(f"'{word[:40]}' isn't a type, subtype, alignment or condition.{advice}")
+    if word not in known:
+        advice = did_you_mean(word, known) or " Put an effect's name or a rare subtype in quotes."
+        sorts = "type, subtype, alignment or condition" if known is _WORDS else "circumstance"
+        raise Refusal(f"'{word[:40]}' isn't a {sorts}.{advice}")
     return word
 
 
@@ -50,19 +82,42 @@ def _read_bound(name: str, sign: str, bound: str) -> Within:
         number = int(bound)
     else:
         raise Refusal(f"'{name} {sign} {bound}' can't be tested. Try hd <= 4 or size < user.")
+    return Within(figure, *_bounds(sign, number), relative=bool(relative))
+
+
+def _bounds(sign: str, number: int) -> tuple[int | None, int | None]:
     least = {">": number + 1, ">=": number, "=": number}.get(sign)
-    most = {"<": number - 1, "<=": number, "=": number}.get(sign)
-    return Within(figure, least, most, relative=bool(relative))
+    return least, {"<": number - 1, "<=": number, "=": number}.get(sign)
+
+
+def describe_predicate(predicate: Predicate | None) -> str:
+    """Writes what `split_predicate` cuts off, with a space before it."""
+    if predicate is None:
+        return ""
+    parts = {
+        "with": " or ".join(map(_guarded, predicate.using)),
+        "vs": "/".join(map(_guarded, predicate.against)),
+        "if": ", ".join(_describe_test(test, _OF_A_ROLL) for test in predicate.tests),
+    }
+    return "".join(f" {word} {text}" for word, text in parts.items() if text)
+
+
+def _guarded(word: str) -> str:
+    """Puts a word in quotes if any of it could be taken for notation."""
+    plain = re.fullmatch(r"[\w -]+", word) and not re.search(r"\b(?:and|or|for|if|vs|with)\b", word)
+    return word if plain else f'"{word}"'
 
 
 def describe_filter(only: Filter) -> str:
     return ", ".join(map(_describe_test, only))
 
 
-def _describe_test(test: IsOneOf | Within) -> str:
+def _describe_test(test: IsOneOf | Within, known: frozenset[str] = _WORDS) -> str:
     if isinstance(test, IsOneOf):
-        words = " or ".join(word if word in _WORDS else f'"{word}"' for word in test.words)
+        words = " or ".join(word if word in known else f'"{word}"' for word in test.words)
         return f"not {words}" if test.negated else words
+    if test.figure == "range" and test.least is None:
+        return f"within {test.most}"
     bounds = (
         [("=", test.least)] if test.least == test.most else [(">=", test.least), ("<=", test.most)]
     )

@@ -22,7 +22,7 @@ from tracker.sheets.vocabulary import (
     read_kind,
     unique,
 )
-from tracker.sheets.weapons import grip_of, weapon_qualities, weapon_types
+from tracker.sheets.weapons import grip_of, increment_of, weapon_qualities, weapon_types
 
 _GRIPS: dict[str, Grip] = {grip: grip for grip in get_args(Grip)}
 _AND = r",|\b(?:plus|and)\b"
@@ -84,6 +84,8 @@ def _with_part(attack: Attack, part: str) -> Attack:
         return with_rider(attack, UseAbility(ENERGY_DRAIN))
     if part in _GRIPS:
         return replace(attack, grip=_GRIPS[part])
+    if increment := re.fullmatch(r"(?:range )?increment (\d{1,4})(?: ?ft)?", part):
+        return replace(attack, increment=int(increment[1]))
     if harm := _harm(part):
         return with_rider(attack, harm)
     if attack.damage and (extra := _conditional_damage(part)):
@@ -146,6 +148,8 @@ def describe_hit(attack: Attack) -> str:
     if attack.bane and as_named(replace(attack, bane=None)).bane != attack.bane:
         parts.append(f"{attack.bane} bane")
     parts += (each for each in attack.qualities if each not in attack.name)
+    if attack.increment and attack.increment != increment_of(attack.name):
+        parts.append(f"increment {attack.increment}")
     usual = grip_of(attack.name, ranged=attack.ranged, touch=attack.touch)
     return " plus ".join(parts) + ("" if attack.grip in (usual, None) else f", {attack.grip}")
 

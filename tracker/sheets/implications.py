@@ -9,7 +9,7 @@ from rules.dice import parse_dice
 from rules.energy_drain import ENERGY_DRAIN
 from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Attack, UseAbility
-from rules.model.sheet import RULE_TRAITS, ClassLevels, Sheet
+from rules.model.sheet import ClassLevels, Sheet
 from rules.monsters.natural_weapons import innate_kinds
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.casters import class_slots
@@ -17,7 +17,7 @@ from rules.srd.totals import with_attacks
 from rules.srd.weapons import every_attack
 from tracker.sheets.enchantments import with_rider
 from tracker.sheets.hits import with_added_kinds
-from tracker.sheets.vocabulary import CASTING_CLASSES, hyphenated, unique
+from tracker.sheets.vocabulary import CASTING_CLASSES, unique
 from tracker.sheets.weapons import weapon_key
 
 
@@ -90,11 +90,6 @@ def with_room_for_spells(sheet: Sheet, typed: Collection[str]) -> Sheet:
         raise Refusal(f"prepared names more spells of level {crowded[0]} than slots has room for.")
     slots |= {level: len(sheet.prepared[level]) for level in crowded}
     return replace(sheet, slots=tuple(slots.get(level, 0) for level in range(max(slots) + 1)))
-
-
-def with_feat_traits(sheet: Sheet) -> Sheet:
-    feats = (hyphenated(feat.partition("(")[0]) for feat in sheet.feats)
-    return replace(sheet, traits=unique((*sheet.traits, *(f for f in feats if f in RULE_TRAITS))))
 
 
 def with_sense_traits(before: Sheet, sheet: Sheet) -> Sheet:

@@ -150,7 +150,12 @@ KEYS: Mapping[str, Key] = {
     "heal": Key("Heal skill, the total", "6", _bonus),
     "skills": Key("skill ranks", "climb:4,spot:2", _counts, phrases.describe_counts),
     "checks": Key("skill totals", "spot:7,hide:4", details.read_totals, phrases.describe_counts),
-    "feats": Key("feats, the latest last", "Dodge,Diehard", details.read_names, _listed),
+    "feats": Key(
+        "feats, the latest last; put one of your own in quotes",
+        "Dodge,Diehard",
+        details.read_feats,
+        _listed,
+    ),
     "favored": Key(
         "a ranger's favored enemies in the order chosen, with any higher bonus",
         "undead:4,goblinoid",

@@ -60,8 +60,6 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
     revised = _assigned(sheet, typed)
     if "ac" in typed and "flat" not in typed and sheet.flat is not None:
         revised = replace(revised, flat=sheet.flat + revised.ac - sheet.ac)
-    if "feats" in typed:
-        revised = implications.with_feat_traits(revised)
     if "senses" in typed:
         revised = implications.with_sense_traits(sheet, revised)
     if not typed.keys().isdisjoint(("attacks", "full_attack", "subtypes", "dr")):

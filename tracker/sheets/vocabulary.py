@@ -23,6 +23,7 @@ SUBTYPES = (
     *("air", "angel", "aquatic", "archon", "augmented", "cold", "demon", "devil", "dwarf"),
     *("earth", "elf", "extraplanar", "fire", "gnoll", "gnome", "goblinoid", "halfling", "human"),
     *("incorporeal", "native", "orc", "reptilian", "shapechanger", "swarm", "water"),
+    *("half-elf", "half-orc", "kobold"),
 )
 ENERGIES = (*BASIC_ENERGIES, "force", "positive", "negative")
 MATERIALS = ("adamantine", "cold-iron", "silver")

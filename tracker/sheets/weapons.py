@@ -45,6 +45,21 @@ _GRIPS: tuple[tuple[str, Grip], ...] = (
         "one-handed",
     ),
 )
+# The SRD's weapons that a feat can name, each with its range increment in feet if it has one.
+_INCREMENTS = {
+    "dagger": 10, "club": 10, "shortspear": 20, "spear": 20, "dart": 20, "javelin": 30, "sling": 50,
+    "heavy crossbow": 120, "light crossbow": 80, "hand crossbow": 30, "throwing axe": 10,
+    "light hammer": 20, "trident": 10, "longbow": 100, "shortbow": 60, "sai": 10, "bolas": 10,
+    "net": 10, "shuriken": 10,
+}  # fmt: skip
+_COMPOSITE_EDGE = 10
+_OF_SEVERAL_WORDS = (
+    *("unarmed strike", "punching dagger", "spiked gauntlet", "light mace", "heavy mace"),
+    *("light pick", "heavy pick", "short sword", "longsword", "greatsword", "bastard sword"),
+    *("heavy flail", "dire flail", "light shield", "heavy shield", "spiked armor", "spiked chain"),
+    *("battleaxe", "greataxe", "greatclub", "longspear", "warhammer", "morningstar"),
+    *("dwarven waraxe", "orc double axe", "two-bladed sword", "gnome hooked hammer"),
+)
 _QUALITIES = {
     r"\bghost touch\b": "ghost-touch",
     r"\+\d": "magic",
@@ -58,6 +73,7 @@ _QUALITIES = {
     r"\baxiomatic\b": "lawful",
     r"\banarchic\b": "chaotic",
 }
+_LONGEST_FIRST = sorted((*_INCREMENTS, *_OF_SEVERAL_WORDS), key=len, reverse=True)
 
 
 def weapon_types(name: str, *, touch: bool) -> tuple[str, ...]:
@@ -103,6 +119,29 @@ def rating_of(name: str) -> int | None:
     if rated := re.search(r"\(\+(\d\d?)(?: str[a-z ]*)?\)", name):
         return int(rated[1])
     return None if re.search(r"composite|mighty", name) else 0
+
+
+def weapon_of(name: str) -> str:
+    """Returns which weapon a name means: `+1 composite longbow` is a longbow, `2 claws` a claw."""
+    bare = re.sub(
+        r"\b(?:steel|wooden|repeating) | bash| of .*| [+-]\d.*", "", name.partition("(")[0]
+    )
+    if grip_of(bare.strip(), ranged=False, touch=False) == "unarmed":
+        return "unarmed strike"
+    letters = re.sub(r"[^a-z]", "", bare)
+    named = (each for each in _LONGEST_FIRST if letters.endswith(_run_together(each)))
+    return next((each for each in named if len(each) > 4 or each in bare.split()), weapon_key(bare))
+
+
+def _run_together(weapon: str) -> tuple[str, str]:
+    letters = weapon.replace(" ", "").replace("-", "")
+    return letters, f"{letters}s"
+
+
+def increment_of(name: str) -> int | None:
+    usual = _INCREMENTS.get(weapon := weapon_of(name))
+    is_composite = weapon in ("longbow", "shortbow") and "composite" in name
+    return usual and usual + _COMPOSITE_EDGE * is_composite
 
 
 def weapon_key(name: str) -> str:

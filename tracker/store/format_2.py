@@ -15,7 +15,11 @@ had its default is missing, and a sheet in a command may hold only the fields th
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from rules.limits import MAX_BONUS
+from tracker.content.feature_books import our_books
+from tracker.sheets.weapons import increment_of, weapon_of
 
 Json = dict[str, Any]
 Step = Callable[[Json], None]
@@ -98,3 +102,38 @@ def step(*kinds: str) -> Callable[[Step], Step]:
 def _a_gizzards_ac_is_a_number(call: Json) -> None:
     if call["function"] == "swallow" and (words := call.pop("words", None)):
         call["armor_class"] = min(int(words[0].split()[1]), MAX_BONUS)
+
+
+@step("modifier")
+def _against_is_a_predicate(modifier: Json) -> None:
+    if against := modifier.pop("against", None):
+        modifier["when"] = {"against": [against]}
+
+
+@step("tactics")
+def _flags_are_words(tactics: Json) -> None:
+    flags = ("charge", "coup", "cover", "defensive", "flank", "ranged", "smite", "touch")
+    tactics["words"] = [flag for flag in flags if tactics.pop(flag, False)]
+
+
+@step("attack")
+def _attack_knows_its_weapon(attack: Json) -> None:
+    if not attack.get("automatic"):
+        attack.update(weapon=weapon_of(attack["name"]), increment=increment_of(attack["name"]))
+
+
+@step("sheet", "advance", "command levelup")
+def _features_are_held(holder: Json) -> None:
+    """The rules used to look class features and feats up by name."""
+    known, record = our_books(), holder.get("record", {})
+    records = [record] if "do" in holder else record.values()
+    feats = [feat for each in (holder, *records) for feat in each.get("feats", ())]
+    classes = [each["name"] for each in holder.get("classes", ())]
+    features = (
+        *known.features("race", holder.get("subtypes", ())),
+        *known.features("class", filter(None, (*classes, holder.get("class_name")))),
+        *known.features("domain", holder.get("domains", ())),
+        *known.features("feat", feats),
+    )
+    if features:
+        holder["features"] = msgspec.to_builtins(features, str_keys=True)

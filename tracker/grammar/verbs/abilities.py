@@ -8,8 +8,10 @@ from rules.abilities.tree import calls_in, makes_an_attack, options_of, walk
 from rules.abilities.uses import abilities_of, counts_points
 from rules.limits import MAX_BONUS, MAX_LEVEL
 from rules.model import commands as c
-from rules.model.ability import Ability, BeginEffect, Invoke, IsOneOf, UseAbility
+from rules.model.ability import Ability, BeginEffect, Invoke, UseAbility
 from rules.model.base import CreatureId
+from rules.model.predicates import IsOneOf
+from rules.model.tactics import Tactics
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS, RULES
 from rules.spells.shadows import copy_in, copying
@@ -181,12 +183,13 @@ def _take_own_ability(args: Arguments, own: Mapping[str, Ability], owner: str) -
     return ability
 
 
-def take_tactics(args: Arguments) -> c.Tactics:
-    return c.Tactics(flank=args.flag("flank"), cover=args.flag("cover"))
+def take_tactics(args: Arguments) -> Tactics:
+    words = tuple(word for word in ("above", "cover", "engaged", "flank") if args.flag(word))
+    return Tactics(words, feet=args.option_number("range"))
 
 
-def require_an_attack(ability: Ability | None, tactics: c.Tactics) -> None:
-    if tactics != c.Tactics() and not (ability and makes_an_attack(ability)):
+def require_an_attack(ability: Ability | None, tactics: Tactics) -> None:
+    if tactics != Tactics() and not (ability and makes_an_attack(ability)):
         raise Refusal("That makes no attack roll, so leave out flank and cover.")
 
 

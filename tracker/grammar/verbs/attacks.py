@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rules.abilities.uses import abilities_of
 from rules.features.unarmed import monk_attacks
 from rules.limits import MAX_BONUS
@@ -9,11 +11,13 @@ from rules.model import commands as c
 from rules.model.ability import Attack, HarmScore, UseAbility
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
+from rules.model.circumstances import NEED_A_FEAT, NOT_ATTACK_WORDS
 from rules.model.creature import Creature
+from rules.model.tactics import Tactics
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.precision import SNEAK
-from rules.srd.weapons import every_attack
+from rules.srd.weapons import every_attack, is_called
 from rules.stats import Stats, stats_of
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
@@ -42,15 +46,27 @@ _WORDS = {
     "ranged": (),
     SNEAK: (),
     "nosneak": (),
+    "engaged": (),
+    "above": (),
+    "two-handed": ("2h",),
+    "rapid": (),
+    "whirlwind": (),
+    "awesome": (),
 }
+_SORTS_OF_DAMAGE = {SNEAK, "nosneak", "nonlethal", "lethal"}  # `Tactics` has fields for these.
+_ONE_BLOW = {"coup": "A coup de grace", "awesome": "An awesome blow", "manyshot": "Manyshot"}
+_OF_A_FULL_ATTACK = {"rapid": "A rapid shot", "whirlwind": "A whirlwind attack"}
 # The rest of what some are called in full: "coup de grace".
 _LONG_NAMES = {
     "coup": ("de", "grace", "grâce"),
     "defensive": ("fight", "fighting"),
     "smite": ("evil", "good"),
     SNEAK: ("attack",),
+    "rapid": ("shot",),
+    "whirlwind": ("attack",),
+    "awesome": ("blow",),
 }
-_ANY_WORD = f"[HIT DEALT [crit]] [pa=N] [{'|'.join(_WORDS)}]"
+_ANY_WORD = f"[HIT DEALT [crit]] [pa=N] [{'|'.join(_WORDS)}] [range=FEET]"
 
 
 def weapon_names(context: Context) -> Iterable[str]:
@@ -63,11 +79,21 @@ def weapon_names(context: Context) -> Iterable[str]:
 
 
 def _vocabulary(context: Context) -> Iterable[str]:
-    return (*weapon_names(context), *_WORDS, "crit")
+    """Of the words that need a feat, only the default creature's are offered."""
+    own = _words_allowed(context, () if context.default is None else (context.default,))
+    usual = (word for word in _WORDS if word not in NEED_A_FEAT)
+    return (*weapon_names(context), *own, *usual, "crit")
+
+
+def _words_allowed(context: Context, attackers: Iterable[CreatureId]) -> list[str]:
+    """Returns the attack words that their feats allow, a GM's own among them."""
+    creatures = (context.state.creatures[who] for who in attackers)
+    allowed = (word for each in creatures for word in stats_of(each).words_of("allows"))
+    return [word for word in allowed if word not in NOT_ATTACK_WORDS]
 
 
 @VERBS.add(
-    f"attack [NAMES] TARGET {_ANY_WORD} {_KEYS} [anyway]",
+    f"attack [NAMES] TARGET {_ANY_WORD} [manyshot=N] {_KEYS} [anyway]",
     "Make one attack, rolled or announced: flank, charge, cover, smite, coup de grace, "
     "Power Attack, Combat Expertise, fighting defensively.",
     "attack Brom g1 23 14",
@@ -80,13 +106,46 @@ def _attack(args: Arguments) -> c.MakeAttack:
 
 @VERBS.add(
     f"full [NAMES] TARGETS {_ANY_WORD} {_KEYS} [skip=N] [anyway]",
-    "Make a full attack, which goes on to the next target when one falls.",
+    "Make a full attack, which goes on to the next target when one falls. "
+    "For two weapons, name both: longsword and dagger.",
     "full Brom g1,g2 flank",
     aliases=("f",),
     words=_vocabulary,
 )
 def _full(args: Arguments) -> c.MakeAttack:
     return _read_attack(args, full=True)
+
+
+@VERBS.add(
+    "cleave [NAME] TARGET [HIT DEALT [crit]] [WORD…] [anyway]",
+    "Make the extra attack that dropping a foe has earned. It takes an attack's words and dice.",
+    "cleave Brom g2",
+    words=_vocabulary,
+)
+def _follow_up(args: Arguments) -> c.MakeAttack:
+    return replace(_read_attack(args, full=False), follows_up=True)
+
+
+@VERBS.add(
+    "aoo NAMES TARGET [moving] [HIT DEALT [crit]] [WEAPON] [WORD…] [anyway]",
+    "Make an attack of opportunity. Say moving if the target is leaving a square.",
+    "aoo Brom g1 moving",
+    words=_vocabulary,
+)
+def _opportunity(args: Arguments) -> c.MakeAttack:
+    words = ("moving", "opportunity") if args.flag("moving") else ("opportunity",)
+    command = _read_attack(args, full=False)
+    if "charge" in command.tactics or "coup" in command.tactics:
+        raise Refusal("An attack of opportunity is one plain blow, and no charge or coup de grace.")
+    return replace(command, tactics=replace(command.tactics, words=command.tactics.words + words))
+
+
+@VERBS.add("dodge [NAME] TARGET [anyway]", "Name the foe that a creature dodges.", "dodge Vex g1")
+def _choose_foe(args: Arguments) -> c.ChooseFoe:
+    dodgers, foes = _attackers_and_targets(args)
+    if len(dodgers) > 1 or len(foes) > 1:
+        raise Refusal("One creature dodges one foe.")
+    return c.ChooseFoe(dodgers[0], foes[0])
 
 
 @VERBS.add(
@@ -102,14 +161,21 @@ def _defend(args: Arguments) -> c.Defend:
 def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
     said = {word for word, others in _WORDS.items() if args.flag(word, *others)}
     attackers, targets = _attackers_and_targets(args)
+    said.update(word for word in _words_allowed(args.context, attackers) if args.flag(word))
+    is_manyshot = args.flag("manyshot") or "manyshot" in said
+    arrows = args.option_number("manyshot", 2) or (2 if is_manyshot else 1)
+    said.update(["manyshot"] if arrows > 1 else ())
     args.take(lambda word: any(word.lower() in _LONG_NAMES.get(each, ()) for each in said))
     _refuse_slips(args)
     if len(targets) > 1 and not full and len(attackers) == 1:
         raise Refusal("One attack has one target. To go on from one to the next, use full.")
-    if full and "coup" in said:
-        raise Refusal("A coup de grace is one blow, so use attack.")
+    for word, what in (_ONE_BLOW if full else _OF_A_FULL_ATTACK).items():
+        if word in said:
+            sort = "one blow, so use attack" if full else "a full attack, so use full"
+            raise Refusal(f"{what} is {sort}.")
     routine = _typed_routine(args, attackers[0], said) if _starts_a_bonus(args.peek()) else ()
     weapon = args.words(until=lambda word: is_total(word) or word.lower() == "crit") or None
+    weapon, off_hand = _hands(args, attackers[0], weapon, full=full)
     kinds = take_totals(args, is_coup="coup" in said, is_one_swing=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
     armed = (_is_armed(args.state.creatures[who]) for who in attackers)
@@ -122,16 +188,30 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
         targets,
         routine,
         weapon,
+        off_hand,
         full,
-        _tactics(args, said, kinds),
+        tactics=replace(_tactics(args, said, kinds), arrows=arrows),
         skipped=(args.option_number("skip", 1, 100) or 0) if full else 0,
         announced=len(args.dice.get("hit", ())) if len(attackers) == 1 else 0,
         rolled_damage=rolled[0] if rolled and isinstance(rolled[0], int) else None,
     )
 
 
+def _hands(
+    args: Arguments, who: CreatureId, typed: str | None, *, full: bool
+) -> tuple[str | None, str | None]:
+    """Parts `longsword and dagger` into the two weapons, unless one weapon has that name."""
+    first, joined, second = (typed or "").lower().partition(" and ")
+    own = every_attack(stats_of(args.state.creatures[who]).sheet)
+    if not joined or any(is_called(each, typed or "") for each in own):
+        return typed, None
+    if not full:
+        raise Refusal("Two weapons make a full attack, so use full.")
+    return first, second
+
+
 def _is_armed(creature: Creature) -> bool:
-    sheet, granted = stats_of(creature).sheet, (effect.attacks for effect in creature.effects)
+    sheet, granted = stats_of(creature).sheet, (each.attacks for each in stats_of(creature).sources)
     return bool(every_attack(sheet) or monk_attacks(sheet, full=False) or any(granted))
 
 
@@ -145,12 +225,14 @@ def _refuse_slips(args: Arguments) -> None:
             raise Refusal(f"'{word}' looks like a slip. Did you mean {meant[0]}?")
 
 
-def _tactics(args: Arguments, said: set[str], kinds: tuple[str, ...]) -> c.Tactics:
+def _tactics(args: Arguments, said: set[str], kinds: tuple[str, ...]) -> Tactics:
     extras = [
         read_harm(args.context, values.read_amount(amount), words.replace(":", " "), SNEAK)
         for amount, _, words in (item.partition(":") for item in args.option_items("extra") or ())
     ]
-    return c.Tactics(
+    return Tactics(
+        tuple(sorted(said - _SORTS_OF_DAMAGE)),
+        feet=args.option_number("range"),
         bonus=args.option_number("mod", -MAX_BONUS) or 0,
         miss_chance=args.option_number("conceal", 0, 100) or 0,
         extra=tuple(each for each in extras if isinstance(each, Damage)),
@@ -160,14 +242,6 @@ def _tactics(args: Arguments, said: set[str], kinds: tuple[str, ...]) -> c.Tacti
         expertise=args.option_number("expertise", 1) or args.option_number("ce", 1) or 0,
         sneak=_one_of(said, SNEAK, "nosneak"),
         nonlethal=_one_of(said, "nonlethal", "lethal"),
-        touch="touch" in said,
-        ranged="ranged" in said,
-        flank="flank" in said,
-        charge="charge" in said,
-        cover="cover" in said,
-        smite="smite" in said,
-        coup="coup" in said,
-        defensive="defensive" in said,
     )
 
 

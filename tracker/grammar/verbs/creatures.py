@@ -12,10 +12,12 @@ from rules.model.sheet import Sheet
 from rules.model.state import Recruit, State
 from rules.refusal import Refusal
 from rules.roster import sheet_edits
+from rules.srd.totals import follow_features
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
 from tracker.grammar.requests import Import
+from tracker.grammar.terms import require_known_feats
 from tracker.grammar.verb import Verbs
 from tracker.sheets.keys import build_sheet, field_of, read_name, revise_sheet
 
@@ -165,7 +167,7 @@ def _rise(args: Arguments) -> c.Rise:
         sheet = args.context.sources.creature(args.option("from") or victim.rising.kind)
     except Refusal as refusal:
         raise Refusal(f"{refusal} To use another creature's figures, add from=NAME.") from None
-    return c.Rise(victim.id, Recruit(sheet))
+    return c.Rise(victim.id, Recruit(args.context.sources.equipped(sheet)))
 
 
 @VERBS.add("hide [TARGETS]", "Keep creatures out of the players' view.", "hide g1")
@@ -207,7 +209,7 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     roll_hp = keys.get("hp", "").lower() in ("roll", "rolled")
     if roll_hp or keys.get("hp", "").lower() in ("avg", "average"):
         del keys["hp"]
-    sheet = args.context.sources.equipped(_sheet(args, name, side, model, hp, keys))
+    sheet = _sheet(args, name, side, model, hp, keys)
     return Recruit(sheet, side, count, initiative, roll_hp, hidden)
 
 
@@ -220,14 +222,25 @@ def _sheet(
     """
     sources, all_keys = args.context.sources, keys if hp is None else {**keys, "hp": str(hp)}
     if model and model != _NOTHING:
-        return replace(revise_sheet(sources.creature(model), all_keys), name=name)
+        return replace(_revised(args.context, sources.creature(model), all_keys), name=name)
     if not model and side != "party" and ("hp" not in all_keys or sources.has_creature(name)):
-        return revise_sheet(sources.creature(name), all_keys)
+        return _revised(args.context, sources.creature(name), all_keys)
     if "hp" not in all_keys:
         raise args.missing("hit points")
     if model and name.islower() and sources.has_creature(name):
         name = sources.creature(name).name  # as it is spelt without from=-
-    return build_sheet(name, all_keys)
+    return _with_features(args.context, Sheet(name, 1), build_sheet(name, all_keys), all_keys)
+
+
+def _revised(context: Context, model: Sheet, keys: dict[str, str]) -> Sheet:
+    return _with_features(context, model, revise_sheet(model, keys), keys)
+
+
+def _with_features(context: Context, model: Sheet, sheet: Sheet, typed: Iterable[str]) -> Sheet:
+    """Adds its features. Those that the model lacked move the totals that weren't typed."""
+    before, after = context.sources.equipped(model), context.sources.equipped(sheet)
+    given = tuple(filter(None, map(field_of, typed)))
+    return follow_features(replace(before, scores=after.scores), after, given)
 
 
 def _ends_name(word: str) -> bool:
@@ -253,6 +266,7 @@ def _sheet_keys(args: Arguments) -> dict[str, str]:
     keys = {key: token.text for key, token in args.options.items()}
     if "ability" in keys:
         keys["abilities"] = "\n".join(filter(None, (keys.get("abilities"), keys.pop("ability"))))
+    require_known_feats(args.context, keys.get("feats", ""))
     args.options.clear()
     return keys
 

@@ -7,7 +7,7 @@ from rules.refusal import Refusal
 from rules.srd.classes import CLASSES
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.terms import read_score
+from tracker.grammar.terms import read_score, require_known_feats
 from tracker.grammar.verb import Verbs
 from tracker.sheets.keys import read_name, read_value
 
@@ -44,14 +44,17 @@ def _levelup(args: Arguments) -> c.GainLevel:
     who, name = args.creature(), args.words().lower()
     if values.matches(name, CLASSES):
         name = values.pick(name, CLASSES, "class")
-    ability = args.option("ability")
+    ability, feats = args.option("ability"), args.option("feats") or ""
+    require_known_feats(args.context, feats)
     record = LevelRecord(
         args.option_number("hp", 1, MAX_NUMBER),
         read_score(ability) if ability else None,
         read_value("skills", args.option("skills") or ""),
-        read_value("feats", args.option("feats") or ""),
+        read_value("feats", feats),
     )
-    return c.GainLevel(who, read_name(name) if name else None, record)
+    books = args.context.sources.books
+    features = (*books.features("class", [name]), *books.features("feat", record.feats))
+    return c.GainLevel(who, read_name(name) if name else None, record, features)
 
 
 @VERBS.add("done [NAME]", "Mark a player's changes after a lost level as made.", "done Brom")

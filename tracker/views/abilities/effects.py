@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
-from rules.model.amounts import Modifier
+from rules.model.amounts import SWITCHES, Modifier
 from rules.model.base import SAVES, SCORES
 from rules.model.effect import Effect
+from rules.model.predicates import Predicate
 from rules.srd.actions import ACTION_NAMES
 from tracker.sheets.defences import describe_reduction
+from tracker.sheets.filters import describe_predicate
 from tracker.views.lines import counted
 
 _STAT_NAMES = {stat: stat.title() for stat in (*SCORES, *SAVES)} | {
     "ac": "AC",
+    "dc": "DC",
     "max_hp": "hp",
     "init": "initiative",
 }
@@ -74,18 +77,24 @@ def _parts_of(effect: Effect) -> Iterator[str]:
 
 
 def stat_name(stat: str) -> str:
-    return _STAT_NAMES.get(stat, stat)
+    return _STAT_NAMES.get(stat, stat.replace("_", " "))
 
 
 def describe_modifier(modifier: Modifier) -> str:
     stat = stat_name(modifier.stat)
+    if modifier.stat in SWITCHES:
+        word = "" if modifier.type == "untyped" else f" {modifier.type}"
+        return f"{stat.replace('-', ' ')}{word}{when_in_words(modifier.when)}"
     if modifier.operation == "at-most":
         return f"{stat} at most {modifier.amount}"
     if modifier.operation != "add":
         return f"{stat} {_OPERATIONS[modifier.operation]}"
     kind = "" if modifier.type == "untyped" else f" ({modifier.type})"
-    against = f" against {modifier.against}" if modifier.against else ""
-    return f"{modifier.amount:+} {stat}{against}{kind}"
+    return f"{modifier.amount:+} {stat}{when_in_words(modifier.when)}{kind}"
+
+
+def when_in_words(predicate: Predicate | None) -> str:
+    return describe_predicate(predicate).replace(" vs ", " against ").replace('"', "")
 
 
 def is_implied(condition: str, conditions: list[str]) -> bool:

@@ -7,17 +7,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.abilities.afflictions import DISEASE_KINDS, Disease, Poison, as_disease, as_poison
-from rules.abilities.amounts import dice_at
 from rules.abilities.tree import first_save
 from rules.model import ability as a
-from rules.model.amounts import FOR_GOOD, Scaled, ScaledModifier, Span
+from rules.model.amounts import FOR_GOOD, SWITCHES, Scaled, ScaledModifier, Span
 from rules.model.effect import Effect, Origin
 from rules.model.metamagic import Metamagic
+from rules.model.predicates import Within
+from rules.scaling import dice_at
 from rules.srd.damage import telling_kinds
 from tracker.sheets.abilities import describe_outcomes
 from tracker.sheets.amounts import describe_amount, describe_span
 from tracker.sheets.filters import describe_filter
-from tracker.views.abilities.effects import describe_effect, describe_modifier, stat_name
+from tracker.views.abilities.effects import (
+    describe_effect,
+    describe_modifier,
+    stat_name,
+    when_in_words,
+)
 from tracker.views.abilities.functions import phrase_of
 from tracker.views.lines import span
 
@@ -172,7 +178,7 @@ class _Wording(Struct, frozen=True):
         if disease := as_disease(branch):
             return self._disease(disease)
         match branch.only:
-            case (a.Within(figure="cl", least=int(least), most=None),) if self.level is not None:
+            case (Within(figure="cl", least=int(least), most=None),) if self.level is not None:
                 return self.all(branch.then if self.level >= least else branch.otherwise)
         cancels = all(isinstance(each, a.EndEffects) for each in branch.then)
         if self.brief and cancels and branch.then and branch.otherwise:
@@ -221,14 +227,14 @@ class _Wording(Struct, frozen=True):
         modifier = alike[0].modifier
         if modifier.operation == "at-most":
             return f"{stat_name(modifier.stat)} at most {self.amount(alike[0].size)}"
-        if modifier.operation != "add":
+        if modifier.operation != "add" or modifier.stat in SWITCHES:
             return ", ".join(describe_modifier(each.modifier) for each in alike)
         size = self.amount(alike[0].size)
         words = (
             f"{'+' if modifier.amount > 0 else '-'}{f'({size})' if ' ' in size else size}",
             "" if modifier.type == "untyped" else modifier.type,
             "/".join(stat_name(each.modifier.stat) for each in alike),
-            f"against {modifier.against}" if modifier.against else "",
+            when_in_words(modifier.when).strip(),
         )
         return " ".join(filter(None, words))
 

@@ -18,10 +18,11 @@ from tracker.views.creatures.armor import melee_ac, other_acs
 from tracker.views.creatures.badges import Badge, Gravity, badges
 from tracker.views.creatures.casters import magic_facts
 from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.creatures.features import feature_facts
 from tracker.views.creatures.holds import holds_in
 from tracker.views.creatures.offence import attack_facts
 from tracker.views.creatures.own_abilities import ability_facts
-from tracker.views.lines import Line, short_span, time_left
+from tracker.views.lines import Line, sentence, short_span, time_left
 
 # These are in the sums, or among the threats, and leave the GM nothing to do.
 _COUNTED_IN = (
@@ -39,6 +40,7 @@ def card_facts(state: State, stats: Stats) -> list[CardFact]:
         *_defences(stats, Priority.PASSIVE if stats.creature is state.current else Priority.MAIN),
         *attack_facts(state, stats),
         *ability_facts(state, stats),
+        *feature_facts(stats),
         *magic_facts(stats),
         *(each for each in conditions if each.rank != Priority.URGENT),
     ]
@@ -100,7 +102,10 @@ def _defences(stats: Stats, rank: Priority) -> Iterator[CardFact]:
     if wards := ", ".join(_wards(stats)):
         yield fact(rank, wards)
     # Those of its type are many, and matter less than one to a kind of damage.
-    usual = set(stats.nature.immune).difference(set(DAMAGE_KINDS) - {"nonlethal"})
+    by_features = (threat for source in stats.held.sources for threat in source.immune)
+    usual = (
+        set(stats.nature.immune).union(by_features).difference(set(DAMAGE_KINDS) - {"nonlethal"})
+    )
     if notable := set(stats.immunities) - usual:
         yield fact(rank, f"immune to {_listed(notable)}")
     if usual:
@@ -112,8 +117,8 @@ def _listed(words: set[str]) -> str:
 
 
 def _wards(stats: Stats) -> Iterator[str]:
-    sheet, effects = stats.sheet, stats.creature.effects
-    reductions = (*sheet.dr, *stats.nature.dr, *(each.dr for each in effects if each.dr))
+    sheet, effects = stats.sheet, stats.sources
+    reductions = (*sheet.dr, *(each.dr for each in effects if each.dr))
     yield from (f"DR {describe_reduction(each)}" for each in dict.fromkeys(reductions))
     if stats.spell_resistance:
         yield f"SR {stats.spell_resistance}"
@@ -135,6 +140,10 @@ def _wards(stats: Stats) -> Iterator[str]:
 
 
 def _effect(state: State, bearer: Creature, effect: Effect) -> Iterator[CardFact]:
+    if effect.follow_up:
+        offer = f"{sentence(effect.name)}? Type cleave TARGET"
+        yield fact(Priority.URGENT, offer, "good", name=sentence(effect.name))
+        return
     does = effect_in_words(effect)
     if effect.name in CONDITIONS and not does:
         return

@@ -30,7 +30,7 @@ def magic_facts(stats: Stats) -> Iterator[CardFact]:
         yield fact(Priority.LESSER, _heading(stats), "quiet")
     for level in sorted({slot.level for slot in creature.slots}, reverse=True):
         yield _level_fact(stats, level, [slot for slot in creature.slots if slot.level == level])
-    if sheet.feats and (focus := ", ".join(_focuses(stats))):
+    if stats.all_modifiers("dc") and (focus := ", ".join(_focuses(stats))):
         yield fact(Priority.READY, f"Spell DCs {focus}")
     if sheet.pp is not None:
         yield fact(Priority.READY, f"Power points {power_points(creature)}/{sheet.pp}")

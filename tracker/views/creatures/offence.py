@@ -16,8 +16,9 @@ from rules.srd.enchantments import as_enchanted, with_raised_base_attack
 from rules.srd.links import GRAPPLING, links_of
 from rules.srd.precision import sneak_dice
 from rules.srd.routines import swings
-from rules.srd.swing import CRAMPED
+from rules.srd.strike import CRAMPED
 from rules.srd.weapon_damage import weapon_dice
+from rules.srd.weapons import situation_of
 from rules.stats import Stats
 from rules.table import Table
 from tracker.sheets.attacks import describe_attack
@@ -41,7 +42,7 @@ def _dimmed(found: CardFact) -> CardFact:
 
 def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
     creature, sheet = stats.creature, stats.sheet
-    granted = (attack for effect in creature.effects for attack in effect.attacks)
+    granted = (attack for source in stats.sources for attack in source.attacks)
     printed = (*sheet.attacks, *granted, *monk_attacks(sheet, full=True))
     singles = [_in_force(stats, attack) for attack in printed]
     for place, attack in enumerate(singles):
@@ -74,8 +75,8 @@ def _as_swung(table: Table, stats: Stats) -> list[Attack]:
     who = stats.creature.id
     planned = swings(table, who, MakeAttack((who,), (), full=True))
     return [
-        _with_modifiers(stats, replace(attack, count=1, bonuses=tuple(each for _, each in run)))
-        for attack, run in groupby(planned, key=lambda swing: swing[0])
+        _with_modifiers(stats, replace(attack, count=1, bonuses=tuple(each.bonus for each in run)))
+        for attack, run in groupby(planned, key=lambda swing: swing.attack)
     ]
 
 
@@ -84,10 +85,14 @@ def _in_force(stats: Stats, attack: Attack) -> Attack:
 
 
 def _with_modifiers(stats: Stats, attack: Attack) -> Attack:
-    bonuses = tuple(stats.attack(bonus, ranged=attack.ranged).value for bonus in attack.bonuses)
+    situation = situation_of(attack)
+    bonuses = tuple(stats.attack(bonus, situation).value for bonus in attack.bonuses)
     damage = attack.damage
     if damage:
-        damage = (replace(damage[0], amount=str(weapon_dice(stats, attack))), *damage[1:])
+        damage = (
+            replace(damage[0], amount=str(weapon_dice(stats, attack, situation))),
+            *damage[1:],
+        )
     return replace(attack, bonuses=bonuses, damage=damage)
 
 

@@ -50,6 +50,17 @@ _WHEN: dict[Trigger, str] = {
     "smite": "on a smite",
     "charge": "on a charge",
     "sneak": "on a sneak attack",
+    "attack": "as it attacks",
+    "ally-hit": "on an ally's hit",
+    "incoming": "when about to be hit",
+    "felling": "on a felling blow",
+    "drop": "when a foe drops",
+    "contest": "in a manoeuvre",
+    "check": "on a check",
+    "failed-save": "on a failed save",
+    "cast": "as it casts",
+    "summon": "on what it summons",
+    "turn": "on its turn",
 }
 
 

@@ -7,11 +7,11 @@ from rules.model.base import SCORES
 from rules.model.creature import Creature
 from rules.model.state import State
 from rules.srd.advances import xp_of
-from rules.srd.natures import class_defences
 from rules.stats import Stats
 from tracker.sheets.keys import sheet_values
 from tracker.views.creatures.card import card_facts
 from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.creatures.features import always_on
 from tracker.views.creatures.party import threats_to
 from tracker.views.lines import Line, hit_points, sentence
 
@@ -54,7 +54,7 @@ def _heading(stats: Stats) -> Iterator[str]:
 def _background(stats: Stats) -> Iterator[str]:
     sheet, scores = stats.sheet, {score: stats.score(score) for score in SCORES}
     yield ", ".join(f"{name.title()} {'-' if now is None else now}" for name, now in scores.items())
-    if always := class_defences(sheet):
+    if always := always_on(stats):
         yield f"Always on: {', '.join(always)}"
     if favored := favored_enemies(sheet):
         yield f"Favored enemies: {', '.join(f'{kind} +{n}' for kind, n in favored.items())}"

@@ -28,6 +28,7 @@ _SIDES = {"party": "one of the party", "ally": "an ally", "foe": "a foe"}
 _THWARTED = {
     "sanctuary": "Sanctuary stops {name} from attacking {target}.",
     "barrier": "{name} recoils from the ward around {target}.",
+    "deflection": "{target} turns {name}'s attack aside.",
     "image": "{name} finds only an image of {target}.",
 }
 _BEHAVIOURS = {

@@ -61,7 +61,12 @@ def _uses(ability: str, spent: Spent | None, user: Creature, state: State) -> It
     if spent and spent.recharged and (wait := spent.recharged.clock - state.clock) > ROUND:
         yield Line(f"{user.name}'s {ability} is back in {span(wait)}.", "quiet")
     own = abilities_of(user, ABILITY_RULES).get(ability)
-    if own and (left := uses_left(state, user, own)) is not None:
+    if (
+        own
+        and own.limit
+        and own.limit.per != "round"
+        and (left := uses_left(state, user, own)) is not None
+    ):
         unit = "point" if counts_points(own) else "use"
         amount = counted(left, unit) if left else f"no {unit}s"
         yield Line(f"{user.name} has {amount} of {ability} left.", "quiet")

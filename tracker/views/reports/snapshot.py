@@ -10,9 +10,9 @@ from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.rulebook import RULES
 from rules.srd.advances import xp_of
-from rules.srd.natures import standing_features
 from rules.srd.slots import known_powers, power_points, ready_slots
 from rules.stats import Stats
+from tracker.views.creatures.features import always_on
 
 
 def state_json(state: State) -> dict[str, Any]:
@@ -63,7 +63,8 @@ def creature_json(creature: Creature, state: State) -> dict[str, Any]:
         "speed": stats.speed().value,
         "conditions": stats.conditions,
         "effects": [effect.name.lower() for effect in creature.effects],
-        "abilities": list(dict.fromkeys((*abilities, *standing_features(sheet)))),
+        "abilities": list(dict.fromkeys((*abilities, *always_on(stats)))),
+        "feats": [feat.lower() for feat in sheet.feats],
         "uses": {name: left for name, left in uses.items() if left is not None},
         "heal_cap": near_death.healing_cap(creature),
         "depth": fall.deepest if fall else None,

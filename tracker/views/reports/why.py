@@ -3,16 +3,22 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from rules import near_death
 from rules.model import events as e
+from rules.model.ability import Attack
+from rules.model.amounts import Stat
 from rules.model.base import SAVES, SCORES
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.conditions import CONDITIONS, LADDERS
+from rules.srd.weapons import bare_bonus, situation_of
 from rules.stacking import Term, Total
 from rules.stats import Stats
 from tracker.store.history import History
+from tracker.views.abilities.effects import when_in_words
 from tracker.views.abilities.outcomes import effect_in_words
 from tracker.views.lines import Line, date, short_span, time_left
 from tracker.views.log import narrate
@@ -64,12 +70,28 @@ _BY_EFFECT: dict[str, Callable[[Effect], bool]] = {
 TOPICS = (*FIGURES, *TRAILS, *_BY_EFFECT)
 
 
+# The modifiers that go into each figure, so that those which wait for a situation can be listed.
+_STATS_OF: dict[str, tuple[Stat, ...]] = {
+    **dict.fromkeys(("ac", "touch", "flat"), ("ac",)),
+    **{save: (save, "saves") for save in SAVES},
+    "attack": ("attack", "melee"),
+    "ranged": ("attack", "ranged"),
+    "damage": ("damage",),
+    "checks": ("checks",),
+    "skills": ("checks", "skills"),
+    "grapple": ("grapple",),
+}
+
+
+def _first_weapon(stats: Stats, *, ranged: bool) -> Attack:
+    bare = Attack("attack", (0,), ranged=ranged)
+    listed = (attack for attack in stats.sheet.attacks if attack.ranged == ranged)
+    return next(listed, replace(bare, bonuses=(bare_bonus(stats.sheet, bare),)))
+
+
 def _first_attack(stats: Stats, *, ranged: bool) -> Total:
-    sheet = stats.sheet
-    listed = (attack.bonuses[0] for attack in sheet.attacks if attack.ranged == ranged)
-    return stats.attack(
-        next(listed, sheet.bab + sheet.modifier("dex" if ranged else "str")), ranged=ranged
-    )
+    attack = _first_weapon(stats, ranged=ranged)
+    return stats.attack(attack.bonuses[0], situation_of(attack))
 
 
 def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
@@ -121,13 +143,29 @@ def _figure(history: History, stats: Stats, topic: str) -> Iterator[Line]:
         if cause := _cause_of(history, creature, step):
             text += f", {cause}"
         yield Line(text, "quiet" if step.left_out else "plain")
+    yield from _other_modifiers(stats, topic, found)
+
+
+def _other_modifiers(stats: Stats, topic: str, found: Total) -> Iterator[Line]:
+    """Yields what the sheet's total holds already, and what counts only at some rolls."""
+    wanted, counted = _STATS_OF.get(topic, (topic,)), {step.label for step in found.steps}
+    for each in (each for stat in wanted for each in stats.held.counted.get(stat, ())):
+        if each.modifier.amount and each.label not in counted:
+            when = when_in_words(each.modifier.when)
+            yield Line(
+                f"The sheet counts {each.modifier.amount:+} for {each.label}{when}.", "quiet"
+            )
+    for each in stats.all_modifiers(*_STATS_OF.get(topic, ())):
+        if each.modifier.when and each.modifier.amount and each.label not in counted:
+            when = when_in_words(each.modifier.when)
+            yield Line(f"{each.modifier.amount:>+4}  {each.label}, only{when}", "quiet")
 
 
 def _cause_of(history: History, creature: Creature, step: Term) -> str:
     if step.condition:
         causes = filter(_causing(step.condition), creature.effects)
         return "; ".join(_origin(history, creature, effect) for effect in causes)
-    if step.effect:
+    if step.effect and step.effect.id:
         return _origin(history, creature, step.effect)
     if step.follows == "sheet":
         return _latest_command(history, _befalling(creature, _SHEET))

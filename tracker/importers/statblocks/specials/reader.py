@@ -7,11 +7,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.abilities.tree import walk
-from rules.features.lists import features_of
+from rules.features.held import held_by
 from rules.model.ability import Ability, Attack, HarmScore, Outcome, UseAbility
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.rulebook import RULES
+from tracker.content.equipping import equipped
 from tracker.importers.statblocks.dragons import age_category
 from tracker.importers.statblocks.passages import Bearing, Prose
 from tracker.importers.statblocks.specials import listing, phrases
@@ -65,7 +66,7 @@ class _SpecialsReader:
 
     def specials(self) -> Specials:
         by_class = {each.name for rule in RULES for each in rule.abilities(self.sheet)}
-        by_class |= {each.name for each, _ in features_of(self.sheet.classes) if each.grants}
+        by_class |= {each.name for each in held_by(equipped(self.sheet)).abilities}
         by_class -= {"energy drain", "create spawn"}
         taken, attacks_run = [], {}
         for listed in sorted(self.listed, key=lambda listed: listed.name == SPELL_LIKES):

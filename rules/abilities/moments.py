@@ -1,0 +1,100 @@
+"""The moments at which a feature acts by itself, or the GM is told what it leaves to them."""
+
+from msgspec.structs import replace
+
+from rules.abilities.outcomes import resolve, set_off
+from rules.abilities.tree import is_follow_up
+from rules.abilities.uses import triggered_by
+from rules.model.ability import EndEffects, Invoke, SavingThrow, Trigger
+from rules.model.base import ROUND, CreatureId, Save
+from rules.model.effect import Effect
+from rules.model.events import Remarked, Thwarted
+from rules.model.predicates import ANY_TIME, Situation
+from rules.refusal import Refusal
+from rules.resolution import Occasion, Resolution
+from rules.srd.effects import begin_effect
+from rules.srd.strike import Strike
+from rules.table import Function, Rule, Table
+
+
+def react(
+    table: Table,
+    who: CreatureId,
+    trigger: Trigger,
+    occasion: Occasion,
+    target: CreatureId | None = None,
+) -> Occasion:
+    """Sets off a creature's abilities that wait for this moment. With no target, it is its own."""
+    target = who if target is None else target
+    for ability in triggered_by(table, who, trigger):
+        waits = table.stats(who).holds(ability.when, occasion.situation)
+        if waits and not is_follow_up(ability) and target in table.state.creatures:
+            set_off(table, who, ability, target, occasion=occasion)
+    remind(table, who, trigger, occasion.situation)
+    return occasion
+
+
+def remind(table: Table, who: CreatureId, trigger: Trigger, situation: Situation) -> None:
+    if who in table.state.creatures and table[who].sheet.features:
+        stats = table.stats(who)
+        for reminder in stats.held.reminders.get(trigger, ()):
+            event = Remarked(f"{reminder.name}: {reminder.text}", "left-to-gm", (who,))
+            if stats.holds(reminder.when, situation) and event not in table.events:
+                table.emit(event)
+
+
+def _occasion_of(use: Resolution, call: Invoke) -> Occasion:
+    if use.occasion is None:
+        name = use.origin.ability.capitalize() or call.function
+        raise Refusal(f"{name} comes by itself when its moment does, and takes no command.")
+    return use.occasion
+
+
+def _deflect(_: Table, use: Resolution, __: CreatureId, call: Invoke) -> None:
+    _occasion_of(use, call).share = "none"
+
+
+def _soften(_: Table, use: Resolution, __: CreatureId, call: Invoke) -> None:
+    _occasion_of(use, call).share = "half"
+
+
+def _at_damage(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    origin = replace(use.origin, dc=_occasion_of(use, call).damage)
+    resolve(table, replace(use, origin=origin), who, call.outcomes)
+
+
+def _second_save(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if chance := _occasion_of(use, call).failed_save:
+        begin_effect(table, who, replace(chance, name=use.origin.ability), ROUND)
+
+
+class Moments(Rule):
+    functions = {
+        "deflect": Function(_deflect, "Turns the incoming hit aside."),
+        "soften": Function(_soften, "Halves the felling blow."),
+        "at-damage": Function(_at_damage, "with the blow's damage as the DC", ("outcomes",)),
+        "second-save": Function(_second_save, "The failed save is rolled again a round later."),
+    }
+
+    def turn_started(self, table: Table, who: CreatureId) -> None:
+        creature = table[who]
+        if creature.sheet.features or creature.sheet.abilities or creature.effects:
+            first = creature.seat and creature.seat.turns == 1
+            react(table, who, "turn", Occasion(Situation.of("first-turn") if first else ANY_TIME))
+
+    def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:
+        occasion = react(table, strike.target, "incoming", Occasion(strike.incoming, total))
+        if occasion.share == "none":
+            table.emit(Thwarted(strike.who, strike.target, "deflection"))
+        return occasion.share == "none"
+
+    def save_failed(
+        self, table: Table, use: Resolution, who: CreatureId, save: Save, dc: int
+    ) -> None:
+        origin = use.origin
+        if use.effect or all(each.origin != origin for each in table[who].effects):
+            return  # It is a later save already, or the failure left nothing to throw off.
+        again = SavingThrow(save, dc, on_pass=(EndEffects((origin.ability.lower(),)),))
+        chance = Effect("second save", origin=replace(origin, spell_level=None), then=(again,))
+        occasion = Occasion(Situation.of(against=origin.tags), failed_save=chance)
+        react(table, who, "failed-save", occasion)

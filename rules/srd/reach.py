@@ -1,0 +1,54 @@
+"""What a grapple, a lost weapon or the distance keeps an attack from doing."""
+
+from rules.model.creature import Creature
+from rules.model.keywords import DISARMED
+from rules.srd.effects import end_effect
+from rules.srd.links import is_cramped, link_to, links_of
+from rules.srd.strike import Strike
+from rules.table import Table
+
+_UNWIELDY = ("one-handed", "two-handed", "bow", "mechanical")
+_MOST_INCREMENTS = {"thrown": 5, "projectile": 10}
+
+
+def require_in_range(table: Table, strike: Strike) -> None:
+    feet, name = strike.tactics.feet, strike.attack.name
+    sort = next((each for each in _MOST_INCREMENTS if each in strike.situation.using), None)
+    if not (feet and sort):
+        return
+    if not (increment := strike.increment):
+        table.tell("no-increment", text=name)
+    elif feet > (most := increment * _MOST_INCREMENTS[sort]):
+        table.object_to(f"The {name} reaches only {most} ft.")
+
+
+def require_in_reach(table: Table, strike: Strike) -> None:
+    """A grapple leaves room for only small weapons, and a dropped one must be picked up."""
+    attacker, target, weapon = table[strike.who], strike.target, strike.attack
+    if any(each.name == DISARMED and each.source == weapon.name for each in attacker.effects):
+        table.object_to(
+            f"{attacker.name} has lost the {weapon.name}. Once it is picked up: uncond disarmed."
+        )
+    if is_cramped(attacker, target) and weapon.grip in _UNWIELDY:
+        table.object_to(f"In a grapple, {attacker.name} needs a light or natural weapon.")
+    for _, inside in links_of(attacker, "swallowed", "engulfed"):
+        if inside.other not in (None, target):
+            table.object_to(f"{attacker.name} is {inside.role}, and can reach nobody outside.")
+    if links_of(attacker, "holding", "held") and not is_cramped(attacker, target):
+        if _holds_with_a_limb(table, attacker):
+            table.tell("holds-with-a-limb", attacker.id)
+        else:
+            table.object_to(f"{attacker.name} can attack only within the grapple.")
+
+
+def _holds_with_a_limb(table: Table, holder: Creature) -> bool:
+    """Says whether all its holds are by improved grab, which can leave the rest of it free."""
+    held = (link_to(each, holder.id, "held") for each in table.creatures)
+    return not links_of(holder, "held") and all(found[1].weapon for found in held if found)
+
+
+def spend_feint(table: Table, strike: Strike) -> None:
+    who, target, attack = strike.who, strike.target, strike.attack
+    feint = link_to(table[target], who, "feinted") if target in table.state.creatures else None
+    if feint and not attack.ranged:
+        end_effect(table, target, feint[0])

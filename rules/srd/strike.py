@@ -1,0 +1,173 @@
+"""The one description of an attack roll: who, at whom, with what, and how.
+
+Weapons, rays, touches and manoeuvres all get their bonus and their target's AC from it.
+"""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from rules.model.ability import Attack
+from rules.model.base import modifier_of
+from rules.model.keywords import BLINKING
+from rules.model.predicates import Situation
+from rules.model.sheet import Sheet, plain_name
+from rules.model.tactics import Tactics
+from rules.srd.links import armor_class_within, facing, link_to
+from rules.srd.weapons import is_too_stiff, kinds_of, situation_of
+from rules.stacking import Term, Total, total_of
+from rules.stats import Stats
+
+PLAIN = Tactics()
+BANE, CRAMPED = 2, -4
+_COVER = 4
+_AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
+_TOO_WEAK = _EACH_INCREMENT = -2
+_WORN = ("armor", "shield", "armor enhancement", "shield enhancement")  # types of bonus
+_FIND_THE_INVISIBLE = ("see-invisible", "true-seeing", "blindsight")
+# What a circumstance adds to anyone's attack.
+_CIRCUMSTANCES = {
+    "flank": Term("flanking", 2),
+    "charge": Term("charge", 2),
+    "above": Term("higher ground", 1),
+    "engaged": Term("into melee", -4),
+    "cramped": Term("grappling", CRAMPED),
+    "main-hand": Term("two weapons", -6),
+    "off-hand": Term("off hand", -10),
+    "light-off-hand": Term("light off-hand weapon", 2),
+}
+
+
+def is_unseen(creature: Stats, by: Stats) -> bool:
+    return "invisible" in creature.conditions and by.traits.isdisjoint(_FIND_THE_INVISIBLE)
+
+
+class Strike(Struct, frozen=True):
+    attacker: Stats
+    defender: Stats  # as this attacker finds it
+    attack: Attack
+    tactics: Tactics
+    situation: Situation  # for the attacker's predicates
+    incoming: Situation  # for the defender's
+
+    @property
+    def who(self) -> int:
+        return self.attacker.creature.id
+
+    @property
+    def target(self) -> int:
+        return self.defender.creature.id
+
+    @property
+    def is_against_its_bane(self) -> bool:
+        return self.attack.bane in self.situation.against
+
+    @property
+    def is_off_guard(self) -> bool:
+        return "off-guard" in self.situation.words
+
+    def bonus(self, printed: int) -> Total:
+        """Returns the attack bonus of a creature that makes the attack itself."""
+        attacker, attack = self.attacker, self.attack
+        found = attacker.attack(printed, self.situation).joined(self.circumstances())
+        if attack.ranged and is_too_stiff(
+            attacker.sheet, attack, modifier_of(attacker.score("str"))
+        ):
+            found = found.plus("too weak for the bow", _TOO_WEAK)
+        if self.is_against_the_grain:
+            found = found.plus(
+                "nonlethal" if self.tactics.nonlethal else "lethal", _AGAINST_THE_GRAIN
+            )
+        return found.plus("bane", BANE) if self.is_against_its_bane else found
+
+    def circumstances(self) -> list[Term]:
+        """Returns the terms that would count whoever made the attack."""
+        words, tactics = self.situation.words, self.tactics
+        terms = [term for word, term in _CIRCUMSTANCES.items() if word in words]
+        if tactics.bonus:
+            terms.append(Term("circumstances", tactics.bonus))
+        if tactics.feet and (increment := self.increment) and tactics.feet >= increment:
+            terms.append(Term("range", _EACH_INCREMENT * (tactics.feet // increment)))
+        return terms
+
+    @property
+    def increment(self) -> int | None:
+        longer = self.attacker.total("increment", self.situation)
+        return self.attack.increment and self.attack.increment * (100 + longer) // 100
+
+    @property
+    def is_against_the_grain(self) -> bool:
+        """Tells whether the weapon is made to deal the other sort of damage, lethal or not."""
+        wanted, attack = self.tactics.nonlethal, self.attack
+        if wanted is None or wanted == ("nonlethal" in kinds_of(attack)):
+            return False
+        return attack.grip != "unarmed" or not (wanted or self.attacker.has("lethal-hands"))
+
+    def armor_class(self) -> Total:
+        attack, defender = self.attack, self.defender
+        if (within := armor_class_within(self.attacker.creature, self.target)) is not None:
+            return total_of("from inside", within)
+        found = defender.armor_class(
+            touch=attack.touch, unready=self.is_off_guard, situation=self.incoming
+        )
+        if "brilliant energy" in attack.qualities and not attack.touch:
+            found = found.plus("brilliant energy", -_armor_and_shield(defender.sheet, found))
+        if "cover" in self.tactics and not self.attacker.has("ignores-cover", self.situation):
+            found = found.plus("cover", _COVER)
+        return found
+
+
+def strike_at(
+    attacker: Stats,
+    defender: Stats,
+    attack: Attack,
+    tactics: Tactics = PLAIN,
+    words: tuple[str, ...] = (),
+    against: tuple[str, ...] = (),
+) -> Strike:
+    """Describes an attack. `words` and `against` are what only the caller knows of it."""
+    who, weapon = attacker.creature.id, situation_of(attack)
+    words += tactics.words
+    if defender.creature.effects:
+        words += ("chosen-foe",) if link_to(defender.creature, who, "watching") else ()
+        defender = facing(defender, who, ranged=attack.ranged)
+    unready = BLINKING in attacker.traits and "see-invisible" not in defender.traits
+    if "invisible" in attacker.conditions:
+        unseen = is_unseen(attacker, by=defender) and not defender.has("ignores-unseen", weapon)
+        words, unready = words if unseen else (*words, "perceived"), unready or unseen
+    if defender.dex_denied_by(unready):
+        words += ("off-guard",)
+    sides = attacker.own_words, defender.own_words
+    situations = _situations(weapon, *sides, words, against, tactics.feet or 0, tactics.arrows)
+    return Strike(attacker, defender, attack, tactics, *situations)
+
+
+@lru_cache(maxsize=1024)
+def _situations(
+    weapon: Situation,
+    attacker: frozenset[str],
+    defender: frozenset[str],
+    words: tuple[str, ...],
+    against: tuple[str, ...],
+    feet: int,
+    arrows: int,
+) -> tuple[Situation, Situation]:
+    circumstances = weapon.words.union(words)
+    return (
+        Situation(
+            weapon.using, weapon.against.union(defender, against), circumstances, feet, arrows
+        ),
+        Situation(frozenset(), weapon.against | attacker, circumstances, feet, arrows),
+    )
+
+
+def _armor_and_shield(sheet: Sheet, armor_class: Total) -> int:
+    """Returns how much of an AC comes from armor and shields.
+
+    If the sheet gives no parts, only a humanoid is taken to wear any.
+    """
+    printed = sum(points for kind, points in sheet.ac_parts.items() if plain_name(kind) in _WORN)
+    if not sheet.ac_parts and sheet.type == "humanoid":
+        printed = sheet.ac - sheet.touch_ac
+    counted = (step for step in armor_class.steps if not step.left_out)
+    return printed + sum(step.amount for step in counted if step.type in _WORN)

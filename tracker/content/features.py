@@ -1,0 +1,148 @@
+"""Reading the entries of feats, racial traits, class features and domains."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.model.ability import Ability, BeginEffect
+from rules.model.feature import Feature, FeatureKind
+from rules.model.predicates import Predicate
+from rules.refusal import Refusal, did_you_mean
+from tracker.content.entries import as_text
+from tracker.sheets.abilities import (
+    ABILITY_KEYS,
+    TESTED_TRIGGERS,
+    BadKey,
+    build_ability,
+    read_ability,
+    tidy,
+)
+from tracker.sheets.details import read_one_of
+from tracker.sheets.effects import read_effect
+from tracker.sheets.filters import split_predicate
+from tracker.sheets.phrases import cut_all, cut_at
+from tracker.system.text import printable
+from tracker.system.toml import place_of
+
+CHOICES = ("weapon", "skill", "school", "ability", "spell", "any")
+_OWN_KEYS = ("summary", "at", "needs", "gives", "choice", "ability", "abilities", "reminds")
+_GIVEN = (
+    *("modifiers", "traits", "immune", "vulnerable", "resist", "dr", "halved", "miss_chance"),
+    *("attacks", "stacks"),
+)
+
+
+class FeatureEntry:
+    """One feature as its file has it. A key may hold a table, with a value from each level on."""
+
+    def __init__(self, name: str, table: object, path: Path, *, title: str) -> None:
+        self.name, self._table, self._path, self._title = name, table, path, title
+
+    @cached_property
+    def _keys(self) -> dict[str, Any]:
+        if not isinstance(self._table, Mapping):
+            raise self._fault("", "an entry opens with its name in [square brackets].")
+        return {key.lower(): value for key, value in self._table.items()}
+
+    @property
+    def summary(self) -> str:
+        return as_text("summary", self._keys.get("summary", ""))
+
+    @property
+    def choice(self) -> str | None:
+        """Returns what is chosen with the feat, which a star stands for in its keys."""
+        try:
+            return (
+                read_one_of(str(self._keys["choice"]), CHOICES) if "choice" in self._keys else None
+            )
+        except Refusal as refusal:
+            raise self._fault("choice", str(refusal)) from None
+
+    def features(self, kind: FeatureKind, of: str, chosen: str = "") -> Iterator[Feature]:
+        """Yields the feature, once for each level at which a key changes."""
+        try:
+            at = self._keys.get("at", [])
+            tables = (value for value in self._keys.values() if isinstance(value, Mapping))
+            changes = {int(level) for table in tables for level in table}
+            levels = sorted({*map(int, at if isinstance(at, list) else [at]), *changes}) or [1]
+        except (TypeError, ValueError):
+            raise self._fault("at", "a level must be a whole number.") from None
+        starts = sorted({levels[0], *changes})
+        name = f"{self.name} ({chosen})" if chosen else self.name
+        for first, end in zip(starts, [*starts[1:], levels[-1] + 1], strict=True):
+            keys = {key: _text_at(key, value, first, chosen) for key, value in self._keys.items()}
+            steps = tuple(level for level in levels if first <= level < end)
+            try:
+                built = _with_keys(Feature(name, kind, of, steps), keys)
+                yield msgspec.convert(msgspec.to_builtins(built), Feature)  # It checks the limits.
+            except (BadKey, msgspec.ValidationError) as bad:
+                raise self._fault(getattr(bad, "key", ""), str(bad)) from None
+
+    def _fault(self, key: str, reason: str) -> Refusal:
+        place = place_of(self._path, self._title, key or self._title)
+        return Refusal(printable(f"{place}, [{self.name}]: {reason}"))
+
+
+def _text_at(key: str, value: object, level: int, chosen: str) -> str:
+    if isinstance(value, Mapping):
+        reached = [each for each in value if int(each) <= level]
+        value = value[max(reached, key=int)] if reached else ""
+    if isinstance(value, list) and key in ("gives", "abilities", "reminds"):
+        value = ("; " if key == "gives" else " | ").join(map(str, value))
+    return as_text(key, value).replace("*", chosen) if chosen else as_text(key, value)
+
+
+def _with_keys(feature: Feature, keys: dict[str, str]) -> Feature:
+    own = {key: text for key, text in keys.items() if key not in _OWN_KEYS}
+    if unknown := next((key for key in own if key not in ABILITY_KEYS), None):
+        advice = did_you_mean(unknown, (*_OWN_KEYS, *ABILITY_KEYS))
+        raise BadKey(unknown, f"there is no key '{unknown[:40]}'.{advice}")
+    if own:
+        ability = build_ability(keys.get("ability", feature.name).lower(), own)
+        feature = replace(feature, abilities=(_waiting(ability),))
+    for key in ("needs", "gives", "abilities", "reminds"):
+        try:
+            feature = _with_key(feature, key, keys[key]) if keys.get(key) else feature
+        except Refusal as refusal:
+            raise BadKey(key, str(refusal)) from None
+    return feature
+
+
+def _with_key(feature: Feature, key: str, text: str) -> Feature:
+    match key:
+        case "needs":
+            return replace(feature, needs=split_predicate(f"if {tidy(text)}")[1])
+        case "gives":
+            return replace(feature, gives=_read_gifts(text))
+        case "abilities":
+            more = (_waiting(read_ability(line)) for line in text.split(" | "))
+            return replace(feature, abilities=(*feature.abilities, *more))
+    return replace(feature, reminders=tuple(_reminder(feature, each) for each in text.split(" | ")))
+
+
+def _read_gifts(text: str) -> BeginEffect:
+    items = ", ".join(f"{{{clause}}}" for clause in cut_all(tidy(text), ";"))
+    effect = read_effect(items, read_ability)
+    if effect != BeginEffect(**{field: getattr(effect, field) for field in _GIVEN}):
+        raise Refusal("a feature gives modifiers, switches, traits, defences and weapons only.")
+    return effect
+
+
+def _waiting(ability: Ability) -> Ability:
+    """A feature's ability rides on no weapon of the sheet, so a predicate picks its hits."""
+    if ability.trigger != "hit" or ability.when:
+        return ability
+    return replace(ability, weapons=(), when=Predicate(ability.weapons))
+
+
+def _reminder(feature: Feature, line: str) -> Ability:
+    moment, text = cut_at(line, " -- ")
+    if not text:
+        raise Refusal("give the moment, then -- and what to tell the GM: attack if charge -- …")
+    reminder = _waiting(build_ability(feature.name, {"on": moment, "text": text}))
+    read_one_of(reminder.trigger, TESTED_TRIGGERS)
+    return reminder
