@@ -6,5 +6,3 @@ from rules.spell_drain import SpellDrain
 from rules.table import Rules
 
 HOUSE_RULES: Rules = (NearDeath(), EnergyDrain(), SpellDrain())
-# All that give a creature abilities. A test checks that none in the rulebook is missing.
-ABILITY_RULES: Rules = HOUSE_RULES

@@ -37,7 +37,7 @@ def deeds(field, creature):
     for command, _ in field.log:
         match command:
             case MakeAttack(attackers=(who,), tactics=tactics, weapon=deed):
-                deed = "coup de grace" if tactics.coup else deed
+                deed = "coup de grace" if "coup" in tactics else deed
             case Cast(who=who, spell=deed) | Use(who=who, name=deed):
                 pass
             case Treat(healer=Healer(by=who), treatment=deed):

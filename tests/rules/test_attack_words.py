@@ -64,7 +64,7 @@ def test_power_attack_goes_by_the_grip(table, weapon, lost):
     [
         ("note -", "at Brom Orc pa=7", "base attack"),
         ("note -", "at Brom Orc expertise=6", "at most 5"),
-        ("set Brom feats=Dodge", "at Brom Orc pa=1", "doesn't list"),
+        ("set Brom feats=Dodge", "at Brom Orc pa=1", "no feat that allows"),
         ("cond Brom fatigued", "at Brom Orc charge", "can't charge"),
         ("note -", "full Brom Orc charge", "pounce"),
         ("note -", "at Brom Orc ranged flank", "melee"),

@@ -1,11 +1,11 @@
 import json
 
 import pytest
-from rules.features.lists import gained_at
 
 from rules.model.base import SAVES
 from rules.srd.classes import CLASSES, bonus_spells
 from tests.support import SHARED, needs_shared
+from tracker.content.feature_books import our_books
 
 
 def listed(name):
@@ -30,7 +30,8 @@ def test_a_class_has_the_srd_s_figures(name):
 @pytest.mark.parametrize("name", CLASSES)
 def test_a_level_with_a_special_ability_has_one_here(name):
     levels = [row["level"] for row in listed(name)["levels"] if row.get("special", "").strip("—-")]
-    assert [level for level in levels if not gained_at(name, level)] == []
+    gained = {level for each in our_books().features("class", [name]) for level in each.levels}
+    assert set(levels) <= gained
 
 
 def test_there_are_eleven_base_and_five_npc_classes():

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.model.predicates import Situation
 from rules.srd.conditions import SRD_CONDITIONS
 from rules.stats import Stats
 from tests.rules.staging import figures, has, lacks, line_up
@@ -11,12 +12,12 @@ def numbers(table):
     stats = Stats(table.creature("Ann"))
     return {
         **vars(table["Ann"]),
-        "melee": stats.attack(0, ranged=False).value,
-        "ranged": stats.attack(0, ranged=True).value,
+        "melee": stats.attack(0, Situation.of("melee")).value,
+        "ranged": stats.attack(0, Situation.of("ranged")).value,
         "damage": stats.damage().value,
         "check": stats.check(0).value,
-        "ac_melee": stats.armor_class(against=("melee",)).value,
-        "ac_ranged": stats.armor_class(against=("ranged",)).value,
+        "ac_melee": stats.armor_class(situation=Situation.of(against=["melee"])).value,
+        "ac_ranged": stats.armor_class(situation=Situation.of(against=["ranged"])).value,
     }
 
 

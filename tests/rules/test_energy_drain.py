@@ -1,5 +1,6 @@
 import pytest
 
+from rules.model.predicates import Situation
 from rules.stats import Stats
 from tests.rules.staging import SHADE, figures, has, line_up
 
@@ -81,7 +82,7 @@ def test_what_each_negative_level_costs(table):
     stats = Stats(table.creature("Ann"))
     assert figures(table["Ann"], "hp max_hp fort ref will") == [30, 30, 3, 0, 1]
     assert figures(table["Ann"], "level effective_level") == [6, 4]
-    rolls = stats.attack(0, ranged=False), stats.check(0), stats.skill(0, "wis")
+    rolls = stats.attack(0, Situation.of("melee")), stats.check(0), stats.skill(0, "wis")
     assert [roll.value for roll in rolls] == [-2, -2, -2]
 
 

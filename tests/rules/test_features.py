@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from rules.features.granted import class_abilities
-from rules.features.lists import FEATURES
 
+from rules.features.held import held_by
 from rules.features.unarmed import flurry, unarmed_dice
 from rules.srd.classes import CLASSES
 from tests.support import SHARED, needs_shared
+from tracker.content.equipping import equipped
 from tracker.sheets.abilities import describe_ability, read_ability
 from tracker.sheets.keys import build_sheet
 
@@ -20,10 +20,10 @@ def lose_a_level(table, name):
     table.play(f"drain {name} 1 dc=40", "wait 24h save=2")
 
 
-@pytest.mark.parametrize("name", FEATURES)
+@pytest.mark.parametrize("name", CLASSES)
 def test_every_feature_can_be_written_in_the_notation(table, name):
     table.play(f'pc Ann hp=99 class={name}20 cha=14 feats="Stunning Fist"')
-    for ability in class_abilities(table.creature("Ann")):
+    for ability in held_by(table.creature("Ann").sheet).abilities:
         assert read_ability(describe_ability(ability)) == ability
 
 
@@ -138,7 +138,8 @@ def test_a_monk_has_the_srd_s_flurry_and_damage():
     assert len(rows) == 20
     for level, row in enumerate(rows, start=1):
         bab = CLASSES["monk"].base_attack(level)
-        sheet = build_sheet("Kwai", {"hp": "9", "class": f"monk{level}", "bab": str(bab)})
+        keys = {"hp": "9", "class": f"monk{level}", "bab": str(bab)}
+        sheet = equipped(build_sheet("Kwai", keys))
         assert flurry(sheet).bonuses == tuple(map(int, row[6].replace("–", "-").split("/")))
         assert str(unarmed_dice(sheet)) == row[7]
 
@@ -232,7 +233,7 @@ def test_a_monk_s_dice_follow_a_lost_level_and_are_no_chore(table):
     lose_a_level(table, "Kwai")
     assert table.creature("Kwai").sheet.attacks[0].damage[0].amount == "1d6+1"
     assert [each for each in table["Kwai"].checklist if "give up" in each] == [
-        "Level 4: give up the latest step of slow fall"
+        "Level 4: give up slow fall"
     ]
 
 
@@ -306,4 +307,4 @@ def test_a_race_gives_two_on_its_saves(table, race, threat):
 
 def test_scripts_see_the_features_that_need_no_command(table):
     table.play("pc Vex hp=12 class=rogue2")
-    assert table["Vex"].abilities == ["evasion", "sneak attack"]
+    assert sorted(table["Vex"].abilities) == ["evasion", "sneak attack"]

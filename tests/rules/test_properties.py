@@ -10,6 +10,7 @@ from rules.evolve import fold
 from rules.model import events as e
 from rules.model.base import SCORES
 from rules.model.commands import BaseCommand
+from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.srd.classes import CLASSES
 from rules.srd.hit_points import death_threshold
@@ -47,7 +48,8 @@ def test_the_state_stays_lawful(seed):
 
 
 def figures(stats):
-    rolls = stats.armor_class(), stats.save("will", ("fear",)), stats.attack(5, ranged=False)
+    melee = Situation.of("melee")
+    rolls = stats.armor_class(), stats.save("will", ("fear",)), stats.attack(5, melee)
     scores = [stats.score(score) for score in SCORES]
     return stats.creature, stats.conditions, stats.max_hp, stats.size, stats.traits, scores, rolls
 

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.model.predicates import Situation
 from rules.stats import Stats
 from tests.rules.staging import Bench, figures, has, line_up, turns
 
@@ -7,7 +8,7 @@ from tests.rules.staging import Bench, figures, has, line_up, turns
 def numbers(creature):
     stats = Stats(creature)
     found = {
-        "attack": stats.attack(0, ranged=False),
+        "attack": stats.attack(0, Situation.of("melee")),
         "damage": stats.damage(),
         "ac": stats.armor_class(),
         "touch": stats.armor_class(touch=True),

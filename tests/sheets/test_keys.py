@@ -26,6 +26,7 @@ def test_every_field_of_the_sheet_has_a_key():
     renamed = {
         "caster_level": "cl",
         "classes": "class",
+        "features": "feats",
         "full_attacks": "full_attack",
         "scores": "str",
     }
@@ -140,10 +141,6 @@ def test_the_undead_have_no_constitution():
 def test_magic_follows_from_what_is_typed(values, magic, casting):
     caster = build_sheet("Brom", sheet_values(sheet(**values)))
     assert (caster.magic, caster.casting) == (magic, casting)
-
-
-def test_feats_give_their_traits():
-    assert sheet(feats="Dodge,Diehard,Weapon Finesse").traits == ("diehard", "weapon-finesse")
 
 
 def test_a_new_ac_moves_a_typed_flat_footed_ac():

@@ -1,7 +1,7 @@
 """What a line is read against: the campaign, the selection and the user's files."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
@@ -10,8 +10,10 @@ from rules.model.creature import CreatureId
 from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.refusal import Refusal
-from tracker.content.feature_books import Books
 from tracker.grammar.names import GROUPS, Names, NoSuchCreature, names_in
+
+if TYPE_CHECKING:  # The screen starts without the content.
+    from tracker.content.feature_books import Books
 
 
 class Content(Protocol):
@@ -42,7 +44,7 @@ class Sources(Protocol):
     def abilities(self) -> Content: ...
 
     @property
-    def books(self) -> Books: ...
+    def books(self) -> "Books": ...
 
     def equipped(self, sheet: Sheet) -> Sheet:
         """Returns the sheet with its features, and the abilities that it only names filled in."""

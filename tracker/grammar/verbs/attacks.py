@@ -140,7 +140,7 @@ def _opportunity(args: Arguments) -> c.MakeAttack:
     return replace(command, tactics=replace(command.tactics, words=command.tactics.words + words))
 
 
-@VERBS.add("dodge [NAME] TARGET [anyway]", "Name the foe that a creature dodges.", "dodge Vex g1")
+@VERBS.add("dodge [NAME] TARGET [anyway]", "Name the foe that a creature dodges.", "dodge Brom g1")
 def _choose_foe(args: Arguments) -> c.ChooseFoe:
     dodgers, foes = _attackers_and_targets(args)
     if len(dodgers) > 1 or len(foes) > 1:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules import energy_drain
 from rules.features.unarmed import monk_attacks
-from rules.house_rules import ABILITY_RULES
+from rules.house_rules import HOUSE_RULES
 from rules.model.ability import Attack
 from rules.model.commands import MakeAttack
 from rules.model.state import State
@@ -49,7 +49,7 @@ def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
         rank = Priority.PASSIVE if place else Priority.MAIN
         full = (Line(describe_attack(attack)),)
         yield CardFact(rank, Line(_brief(attack)), full, grows=False, name=attack.name)
-    table = Table(state, TableDice(None), ABILITY_RULES)
+    table = Table(state, TableDice(None), HOUSE_RULES)
     routines = [each for each in sheet.full_attacks if len(each) > 1 or each[0] not in printed]
     in_force = [[_in_force(stats, attack) for attack in routine] for routine in routines]
     if printed and "extra-attack" in stats.traits:

@@ -16,7 +16,7 @@ from rules.abilities.uses import (
     uses_left,
 )
 from rules.energy_drain import EnergyDrain
-from rules.house_rules import ABILITY_RULES
+from rules.house_rules import HOUSE_RULES
 from rules.model.ability import ITEM, Ability, Trigger
 from rules.model.creature import Creature
 from rules.model.effect import Origin
@@ -68,7 +68,7 @@ def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
     """Yields its abilities, those that it chooses first. Spell-like ones share an entry."""
     creature = stats.creature
     own = sorted(
-        abilities_of(creature, ABILITY_RULES).values(), key=lambda each: each.trigger != "use"
+        abilities_of(creature, HOUSE_RULES).values(), key=lambda each: each.trigger != "use"
     )
     spell_likes = [each for each in own if each.casts and ITEM not in each.tags]
     with_the_attacks = [
