@@ -86,7 +86,7 @@ def with_natural_weapon(sheet: Sheet, name: str, dice: str, *kinds: str, count: 
     if strength > 0 and count == 1 and all(each.grip != "natural" for each in every_attack(sheet)):
         strength = strength * 3 // 2
     damage = Damage(str(parse_dice(dice).plus(strength)), kinds)
-    single = Attack(name, (plain_attack_bonus(sheet),), (damage,), grip="natural")
+    single = Attack(name, (plain_attack_bonus(sheet),), (damage,), grip="natural", weapon=name)
     if count == 1 and not sheet.full_attacks:
         return replace(sheet, attacks=(*sheet.attacks, single))
     routines = sheet.full_attacks or tuple((attack,) for attack in sheet.attacks)

@@ -15,6 +15,7 @@ from rules.rulebook import RULES
 from rules.srd.weapons import every_attack
 from tests.support import SHARED, needs_shared
 from tracker.content.catalogue import our_catalogue
+from tracker.content.equipping import equipped
 from tracker.content.starters import starter_sheet, starter_tables
 from tracker.grammar.ability_names import abilities_called
 from tracker.importers.files import survey_file
@@ -139,7 +140,7 @@ def test_every_dc_and_die_of_an_ability_is_on_the_creatures_page(printed):
 def test_every_printed_special_attack_is_among_the_abilities(printed):
     missing = []
     for sheet, row in printed:
-        own = abilities_of(Creature(0, sheet.name, "foe", sheet, 1), RULES)
+        own = abilities_of(Creature(0, sheet.name, "foe", equipped(sheet), 1), RULES)
         listed = re.sub(r"\(.*?\)|[ +]*\d[^,]*", "", row.get("special_attacks", "")).lower()
         for name in filter(None, map(str.strip, listed.split(","))):
             if not (name == "—" or "spell" in name or abilities_called(name, own)):

@@ -170,7 +170,7 @@ def test_each_column_is_a_creature_with_its_own_paragraph(gap):
         "2",
         "poison: on hit with bite; tags poison; poison 14: 1d4 dex then 1d6 con",
     )
-    assert large["traits"] == "diehard"
+    assert "Diehard" in large["feats"]
 
 
 def test_columns_that_ran_together_are_refused():

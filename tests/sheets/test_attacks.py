@@ -29,6 +29,7 @@ def test_the_srd_form():
         (Damage("1d4+1", ("bludgeoning",)),),
         grip="natural",
         riders=(UseAbility("energy drain"),),
+        weapon="slam",
     )
 
 
@@ -39,6 +40,7 @@ def test_the_quick_form():
         (Damage("1d8+3", ("slashing", "silver")),),
         threat=19,
         grip="one-handed",
+        weapon="longsword",
     )
 
 

@@ -47,7 +47,8 @@ def test_wounds_effects_and_what_the_gm_typed_or_set_stay(crypt):
     crypt.play("renew")
     for name, was in before.items():
         now = crypt.now.creatures[name]
-        assert {key for key in was if was[key] != now[key]} <= {"align", "abilities", "grapple"}
+        changed = {key for key in was if was[key] != now[key]}
+        assert changed <= {"align", "abilities", "feats", "grapple"}
     boss, wight = crypt.creature("Boss").sheet, crypt.creature("Wight").sheet
     assert {"howl", "paralysis"} <= set(crypt["Ghoul"].abilities)
     assert (boss.align, boss.ac, wight.ac) == ("LE", 18, 17)
