@@ -253,7 +253,7 @@ def test_active_buffs_are_taken_out_of_the_totals():
 
 @pytest.mark.parametrize("change", [("1", "size", "untyped"), ("@odd ? 1 : 2", "ac", "luck")])
 def test_a_buff_that_cannot_be_taken_out_is_refused(change):
-    with pytest.raises(Refusal, match=r"without Enlarge\. Switch that off"):
+    with pytest.raises(Refusal, match=r"without its buffs \(Enlarge\)\. Switch them off"):
         read(buff("Enlarge", change))
 
 

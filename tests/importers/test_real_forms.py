@@ -48,7 +48,9 @@ def test_a_rating_of_one_half(half):
     assert values(BLOCK.replace("CR 5", f"CR {half}"))["cr"] == "1/2"
 
 
-@pytest.mark.parametrize(("cell", "rating"), [("0,5", "1/2"), ("0,333", "1/3"), ("0.17", "1/6")])
+@pytest.mark.parametrize(
+    ("cell", "rating"), [("0,5", "1/2"), ("0,333", "1/3"), ("5.0E-01", "1/2"), ("０．５", "1/2")]
+)
 def test_a_decimal_rating_in_a_table(cell, rating):
     assert values(f"Name;HP;CR\nImp;3;{cell}\n")["cr"] == rating
 
@@ -147,3 +149,20 @@ def test_a_typed_fiend_has_aligned_and_magic_claws_too():
     assert sheet_values(build_sheet("Fiend", keys))["attacks"] == (
         "claw +1 melee (1d4 evil magic) or club +1 melee (1d6 evil)"
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Imp\nhp 9\nAC 12\nSpell-Like Abilities (CL 12th)\nAt will—blur\n"
+        "Domain Spell-Like Abilities (CL 6th)\n4/day—fireball\n",
+        "layout: Basic Layout\nname: Imp\nhp: 9\nspell-like_abilities:\n"
+        "- {name: '', desc: (CL 12)}\n- {name: At will, desc: blur}\n"
+        "- {name: domain, desc: (CL 6)}\n- {name: 4/day, desc: fireball}\n",
+    ],
+)
+def test_each_list_of_spell_like_abilities_has_its_own_level(text):
+    assert values(text)["abilities"].splitlines() == [
+        "blur: casts blur; cl 12",
+        "fireball: uses 4/day; casts fireball; cl 6",
+    ]

@@ -11,6 +11,14 @@ _FIGURES = ("hp", "max_hp", "touch", "flat", "sr", *CORE_FIGURES)
 # `17 (19 with shield)`, or `30 ft., fly 60 ft.`
 _FIGURE_AND_ASIDE = re.compile(r"([+−-]?\d+(?: ?(?:ft\.?|feet))?)(?: ?\(|[,;] [a-z])")
 _SIGNED = ("init", "bab", "heal", *SAVES)
+# What is dropped from the end of a key's cell
+_DRESSINGS = {
+    "bab": r"(?: ?/ ?\+?\d+)+$",
+    "level": r"(?<=\d)(?:st|nd|rd|th)$",
+    **dict.fromkeys(("hp", "max_hp"), r"(?i) ?hp$"),
+    **dict.fromkeys(SCORES, r" ?\([+−–-]?\d+\)$"),
+}
+_FROM_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
 
 def take_cell(found: Findings, key: str, header: str, cell: str) -> None:
@@ -25,31 +33,21 @@ def take_cell(found: Findings, key: str, header: str, cell: str) -> None:
     found.take(key, text, f"{header}: {cell}")
 
 
-def _maximum(cell: str) -> str:
-    """Returns the maximum from a cell such as `12/20`, and any other cell as it is."""
-    both = re.fullmatch(r"(-?\d+) ?/ ?(\d+)", cell)
-    return both[2] if both and int(both[1]) <= int(both[2]) else cell
-
-
 def _undressed(key: str, cell: str) -> str:
-    """Makes plain numbers of such cells as `'+2`, `14.00`, `10 500`, `16 (+3)` and `+6/+1`."""
+    """Makes plain numbers of such cells as `'+2`, `14.00`, `10 500`, `16 (+3)` and `12/20`."""
     if key in ("name", "notes") or len(cell) > 40:
         return cell
-    if key == "bab":
-        cell = re.sub(r"(?: ?/ ?\+?\d+)+$", "", cell)
-    if key in ("hp", "max_hp"):
-        cell = _maximum(re.sub(r"(?i) ?hp$", "", cell))
+    cell = re.sub(_DRESSINGS.get(key, "$"), "", cell.translate(_FROM_FULL_WIDTH))
     if key == "size":
-        cell = SIZE_LETTERS.get(cell.lower(), cell)
-    if key == "level":
-        cell = re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", cell)
-    if key in SCORES:
-        cell = re.sub(r" ?\([+−–-]?\d+\)$", "", cell)
+        return SIZE_LETTERS.get(cell.lower(), cell)
+    both = re.fullmatch(r"(-?\d+) ?/ ?(\d+)", cell)
+    if key in ("hp", "max_hp") and both and int(both[1]) <= int(both[2]):
+        return both[2]
     thousands = r"[\s'’.]" if key == "xp" else r"[\s'’]"
     if re.fullmatch(rf"\d{{1,3}}(?:{thousands}\d{{3}})+", cell):
         return re.sub(r"\D", "", cell)
     if negative := re.fullmatch(r"\((\d+)\)|(\d+)-", cell):  # as accounts write it
         return f"-{negative[1] or negative[2]}" if key in _SIGNED else cell
-    if re.fullmatch(r"-?\d(?:\.\d+)?[Ee]\+0\d", cell):
+    if re.fullmatch(r"-?\d(?:\.\d+)?[Ee][+-]0\d", cell):
         cell = str(float(cell))
     return re.sub(r"^['=](?=[+-]?\d)|(?<=\d)[.,]00?$", "", cell)

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.limits import MAX_SLOTS
@@ -41,14 +43,24 @@ class Character(Findings):
         if listed := ", ".join(dict.fromkeys(filter(None, words))):
             self.lines.append(f"{label}: {listed}")
 
+    def describe(self, title: str, text: str) -> None:
+        """Adds an ability's paragraph. Of the title's brackets, only (Ex), (Su) or (Sp) stays."""
+        if text:
+            mark = first_group(r"(?i)( \((?:ex|su|sp)\))", title)
+            self.paragraphs.append(f"{title.partition(' (')[0]}{mark}: {text}")
+
     def print_spell_like(self, spell: str, often: str, level: str, dc: str) -> None:
         figures = ", ".join(
             f"{name} {n}" for name, n in (("CL", level), ("DC", dc)) if n.strip("0")
         )
         self.print("Spell-Like Abilities", [f"{often or 'At will'}-{spoken(spell)} ({figures})"])
 
-    def take_ac_parts(self, bonuses: Mapping[str, str]) -> None:
-        self.take_each("ac_parts", (f"{kind}:{n}" for kind, n in bonuses.items() if n.strip("+0")))
+    def take_ac_parts(self, bonuses: Iterable[str]) -> None:
+        """Takes the bonuses of armor, a shield, natural armor and deflection, in that order."""
+        parts = zip(("armor", "shield", "natural", "deflection"), bonuses, strict=False)
+        self.take_each(
+            "ac_parts", (f"{kind}:{bonus}" for kind, bonus in parts if bonus.strip("+0"))
+        )
 
     def take_classes(self, classes: Iterable[tuple[str, str]]) -> None:
         self.take("class", "/".join(f"{re.sub('[/,;]', ' ', name)}{n}" for name, n in classes))
@@ -109,10 +121,8 @@ def weapon_hit(damage: str, critical: str, letters: str) -> str:
 
 
 def spell_list(spells: Iterable[Spell]) -> str:
-    by_level: dict[int, tuple[str, ...]] = {}
-    for spell in spells:
-        by_level[spell.level] = (*by_level.get(spell.level, ()), spoken(spell.name))
-    return describe_spells(by_level)
+    levels = groupby(sorted(spells, key=attrgetter("level")), attrgetter("level"))
+    return describe_spells({level: tuple(spoken(one.name) for one in own) for level, own in levels})
 
 
 def spoken(spell: str) -> str:

@@ -46,10 +46,12 @@ def decoded(content: bytes) -> str:
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
-def save_text(path: Path, text: str) -> None:
+def save_text(path: Path, text: str, *, make_folder: bool = False) -> None:
     if path.exists() and not path.is_file():
         raise Refusal(f"{path} is not a file that can be written.")
     try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, [text])
     except OSError as error:
         raise Refusal(f"{path} could not be written: {error.strerror}.") from None

@@ -1,7 +1,8 @@
 """Creatures from any supported file or paste, and a party to a file."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,16 +10,14 @@ from msgspec.structs import replace
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from tracker.importers import hero_lab, myth_weavers, obsidian, pcgen, portfolios, spreadsheet
-from tracker.importers.disk import MAX_BYTES, load_bytes, load_text, save_text, too_large
+from tracker.importers.disk import MAX_BYTES, load_text, save_text, too_large
 from tracker.importers.foundry import actors
 from tracker.importers.json_data import parse_json
-from tracker.importers.reading import Dependent, NothingToRead, Reading
+from tracker.importers.reading import Dependent, NothingToRead, Reading, Results, or_refusal
 from tracker.importers.statblocks.reader import read_statblocks
 from tracker.importers.toml_files import party_toml, read_toml
 from tracker.importers.xml_data import parse_xml
 from tracker.system.text import plain_text, printable
-
-Results = Sequence[Reading | Refusal]
 
 
 def _read_json(text: str) -> Results:
@@ -45,7 +44,6 @@ _FORMATS: tuple[tuple[Callable[[str], Results], str, str], ...] = (
     (spreadsheet.read_spreadsheet, ".csv .tsv", ""),
 )
 _BY_SUFFIX = {suffix: read for read, suffixes, _ in _FORMATS for suffix in suffixes.split()}
-_PASTE = "The text"
 _FENCE = re.compile(r"(?m)^```\w*+$")  # It comes along with text copied from a chat.
 SUFFIXES = frozenset({*_BY_SUFFIX, ".por", ".txt", ".md", ".markdown", ".html", ".htm", ".wiki"})
 
@@ -56,41 +54,35 @@ def read_file(path: Path) -> list[Reading]:
 
 
 def read_text(text: str) -> list[Reading]:
-    if len(text) > MAX_BYTES:
-        raise _placed(too_large(), _PASTE)
-    return _all_read(_survey(text.removeprefix("\ufeff"), "", _PASTE))
+    return _all_read(_survey(partial(_read, text.removeprefix("\ufeff"), ""), "The text"))
 
 
 def survey_file(path: Path, label: str = "") -> Results:
     """Returns each creature, or the reason why it, or the whole file, can't be read."""
-    label = label or str(path)
-    try:
-        if path.suffix.lower() == ".por":
-            portfolio = load_bytes(path, portfolios.MAX_PORTFOLIO_BYTES)
-            return _all_placed(portfolios.read_portfolio(portfolio), label)
-        text = load_text(path)
-    except Refusal as refusal:
-        return [_placed(refusal, label)]
-    return _survey(text, path.suffix.lower(), label)
+    if path.suffix.lower() == ".por":
+        return _survey(partial(portfolios.read_portfolio, path), label or path)
+    return _survey(lambda: _read(load_text(path), path.suffix.lower()), label or path)
 
 
 def write_party(sheets: Iterable[Sheet], path: Path) -> None:
-    text = party_toml(sheets)
-    if not text:
-        raise Refusal("There is nobody to save.")
     if path.suffix.lower() in SUFFIXES - {".toml", ".txt"}:
         raise Refusal(f"A party is saved as TOML. Try {path.with_suffix('.toml')}.")
-    save_text(path, text)
+    save_text(path, party_toml(sheets))
 
 
-def _survey(text: str, suffix: str, source: str) -> Results:
-    try:
-        return _all_placed(_read(text, suffix), source)
-    except Refusal as refusal:
-        return [_placed(refusal, source)]
+def _survey(read: Callable[[], Results], source: str | Path) -> Results:
+    """Puts the name of the source before each refusal."""
+
+    def placed(refusal: Refusal) -> Refusal:
+        joint = ", " if str(refusal).startswith("line ") else ": "
+        return type(refusal)(printable(f"{source}{joint}{refusal}"))
+
+    return [placed(each) if isinstance(each, Refusal) else each for each in or_refusal(read)]
 
 
 def _read(text: str, suffix: str) -> Results:
+    if len(text) > MAX_BYTES:
+        raise too_large()
     if "\0" in text:
         raise Refusal("this holds NUL bytes, so it is not plain text. Save it again as UTF-8.")
     text = plain_text(text).replace("\xa0", " ")
@@ -105,15 +97,6 @@ def _read(text: str, suffix: str) -> Results:
         if re.search(pattern, text[:5000]) if pattern else spreadsheet.is_spreadsheet(text):
             return read(text)
     return read_statblocks(text)
-
-
-def _all_placed(results: Results, source: str) -> Results:
-    return [_placed(found, source) if isinstance(found, Refusal) else found for found in results]
-
-
-def _placed(refusal: Refusal, source: str) -> Refusal:
-    joint = ", " if str(refusal).startswith("line ") else ": "
-    return type(refusal)(printable(f"{source}{joint}{refusal}"))
 
 
 def _all_read(results: Results) -> list[Reading]:

@@ -37,8 +37,8 @@ _SPECIALS = {
     "Special Attacks": "attack",
     "Special Qualities": "*[self::health or self::defensive or self::otherspecials]",
 }
-_AC_PARTS = {"armor": "armor", "shield": "shield", "natural": "natural", "deflection": "deflect"}
-_COUNT = re.compile(r" ?\(?\bx(\d)\b\)?")
+_AC_PARTS = ("armor", "shield", "natural", "deflect")
+_COUNT = r" ?\(?\bx(\d)\b\)?"  # as in `Claw x2` and `Bless (x2)`
 
 
 def read_export(document: Xml) -> Results:
@@ -57,9 +57,7 @@ def _read(character: Xml) -> Reading:
         if (key := key_for(entry["@abbr"] or entry["@name"])) not in SAVES:
             raise Refusal("its saves are not those of 3.5 or Pathfinder 1.")
         found.take(key, entry["@save"])
-    found.take_ac_parts(
-        {kind: character[f"armorclass/@from{place}"] for kind, place in _AC_PARTS.items()}
-    )
+    found.take_ac_parts(character[f"armorclass/@from{part}"] for part in _AC_PARTS)
     found.take_each("subtypes", character.texts("subtypes/subtype", "@name"))
     found.take_classes((one["@name"], one["@level"]) for one in character.each("classes/class"))
     found.take_each("feats", character.texts("feats/feat", "@name"))
@@ -80,46 +78,32 @@ def _take_specials(character: Xml, found: Character) -> None:
         names = (one["@shortname"] or one["@name"] for one in specials)
         found.print(label, (re.sub(r"(?i)^spells (?=\d)", "SR ", name) for name in names))
         for one in () if found.party else specials:  # A character's are the rules' to run.
-            if mark := first_group(r"(\((?:Ex|Su|Sp)\))", one["@name"]):
-                title = one["@name"].partition(" (")[0]
-                found.paragraphs.append(f"{title} {mark}: {one['description']}")
+            found.describe(one["@name"], one["description"])
     for name in character.texts("spelllike/special", "@name"):
         often, dc = first_group(r"(?i)(\d+/\w+|constant)", name), first_group(r"DC (\d+)", name)
         found.print_spell_like(name.partition(" (")[0], often, "", dc)
 
 
 def _take_attacks(character: Xml, found: Character) -> None:
-    for mode, bonus in (
-        ("melee", "@attack"),
-        ("ranged", "(.|rangedattack)[@attack][last()]/@attack"),
-    ):
-        for weapon in character.each(f"{mode}/weapon"):
-            hit = weapon_hit(weapon["@damage"], weapon["@crit"], weapon["@typetext"])
-            name, totals = weapon["@name"], weapon[bonus]
-            if count := _COUNT.search(f"{name} {totals}"):  # `Claw x2` strikes twice at one bonus.
-                name, totals = (
-                    _COUNT.sub("", name),
-                    "/".join([_COUNT.sub("", totals)] * int(count[1])),
-                )
-            found.take_attack(name, totals, mode, hit)
+    for weapon in character.each("melee/weapon | ranged/weapon"):
+        hit = weapon_hit(weapon["@damage"], weapon["@crit"], weapon["@typetext"])
+        totals = weapon["rangedattack[../parent::ranged]/@attack"] or weapon["@attack"]
+        count = total(first_group(_COUNT, f"{weapon['@name']} {totals}")) or 1
+        totals = "/".join([re.sub(_COUNT, "", totals)] * count)
+        found.take_attack(re.sub(_COUNT, "", weapon["@name"]), totals, weapon["name(..)"], hit)
 
 
 def _take_spells(character: Xml, found: Character) -> None:
-    for caster in character.each("spellclasses/spellclass"):
+    for caster in character.each("spellclasses/spellclass[position() <= 20]"):
         name = caster["@name"].partition(" (")[0]
         casts = {total(one["@level"]): total(one["@maxcasts"]) for one in caster.each("spelllevel")}
         spontaneous = caster["@spells"].lower() == "spontaneous"
-        spells = [
-            Spell(total(one["@level"]), _COUNT.sub("", one["@name"]), _times(one), one["@dc"])
-            for one in character.each(
-                "spellsknown/spell" if spontaneous else "spellsmemorized/spell"
-            )
-            if one["@class"].partition(" (")[0] in (name, "")
-        ]
+        listed = character.each("spellsknown/spell" if spontaneous else "spellsmemorized/spell")
+        spells = [_spell(one) for one in listed if one["@class"].partition(" (")[0] in (name, "")]
         slots = [casts.get(level, 0) for level in range(10)]
         found.take_spells(name, slots, spells, spontaneous=spontaneous)
 
 
-def _times(spell: Xml) -> int:
-    count = _COUNT.search(spell["@name"])
-    return int(count[1]) if count else total(spell["@castsleft"]) or 1
+def _spell(spell: Xml) -> Spell:
+    times = total(first_group(_COUNT, spell["@name"]) or spell["@castsleft"]) or 1
+    return Spell(total(spell["@level"]), re.sub(_COUNT, "", spell["@name"]), times, spell["@dc"])

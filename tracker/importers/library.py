@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import count
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from tracker.content.templates import TEMPLATES, with_template
-from tracker.importers.disk import save_text
+from tracker.importers.disk import load_text, save_text
 from tracker.importers.entries import (
     Entry,
     entries_in,
@@ -25,6 +24,7 @@ from tracker.importers.entries import (
 )
 from tracker.importers.names import name_words, play_name, play_words
 from tracker.importers.precedence import says_no_more_than
+from tracker.importers.summary import kind_line
 from tracker.sheets.phrases import PLAIN_SIGNS
 from tracker.system.folders import data_folder
 from tracker.system.text import either, printable
@@ -66,10 +66,7 @@ class Library:
         raise Refusal(f"There is no '{query}' in the library.{suggestion}{more}")
 
     def search(self, query: str = "") -> list[Sheet]:
-        """Finds by words of the name, size or type, and by `cr 3` or `cr3-5`.
-
-        It omits the broken.
-        """
+        """Finds by words of the name, size or type, and by `cr 3` or `cr3-5`."""
         query = query[:_LONGEST_QUERY].lower().translate(PLAIN_SIGNS)
         ratings = re.search(_RATINGS, query)
         wanted = name_words(re.sub(rf"{_RATINGS}-?|\bcr *$", " ", query))
@@ -80,7 +77,7 @@ class Library:
                 continue
             if all(word in "".join(entry.words) for word in wanted):
                 by_name.append(sheet)
-            elif _opens_words(wanted, (*entry.words, *_kind_words(sheet))):
+            elif _opens_words(wanted, (*entry.words, *name_words(kind_line(sheet)))):
                 by_kind.append(sheet)
         by_name.sort(key=lambda sheet: not _opens_words(wanted, name_words(sheet.name)))
         return by_name + by_kind
@@ -123,10 +120,6 @@ class Library:
         `sources` has the file that each name was read from. Without `overwrite`, only an earlier
         reading of the same file gives way.
         """
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"{self.folder} could not be made: {error.strerror}.") from None
         paths = {each.name.casefold(): Path(each.file) for each in self._entries() if each.file}
         for sheet in sheets:
             source = (sources or {}).get(sheet.name)
@@ -135,8 +128,9 @@ class Library:
             try:
                 if overwrite or not path.exists() or _gives_way(path, sheet, source):
                     if path.exists() and provenance_of(path).kind == "unrecorded":
-                        _set_aside(path)
-                    save_text(path, entry_text(sheet, source))
+                        copy = self.folder / EARLIER / path.name  # It may be the GM's own.
+                        save_text(copy, load_text(path), make_folder=True)
+                    save_text(path, entry_text(sheet, source), make_folder=True)
                 yield path
             except NameTaken as refusal:
                 yield refusal
@@ -158,16 +152,6 @@ class Library:
         if has_news:
             write_index(self.folder, entries)
         return loaded
-
-
-def _set_aside(path: Path) -> None:
-    """Keeps a copy of an entry from release 1, which may have been the GM's own."""
-    copy = path.parent / EARLIER / path.name
-    try:
-        copy.parent.mkdir(exist_ok=True)
-        shutil.copy2(path, copy)
-    except OSError as error:
-        raise Refusal(f"{copy} could not be made: {error.strerror}.") from None
 
 
 def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
@@ -239,10 +223,6 @@ def _candidates(entries: list[Entry]) -> str:
     if len(set(names)) < len(names):
         names = [f"{e.name} ({Path(e.file).name})" if e.file else e.name for e in entries]
     return either(sorted(names, key=len))
-
-
-def _kind_words(sheet: Sheet) -> list[str]:
-    return " ".join((sheet.size or "", sheet.type, *sheet.subtypes)).split()
 
 
 def _is_rated(sheet: Sheet, ratings: re.Match[str]) -> bool:

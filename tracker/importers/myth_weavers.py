@@ -22,46 +22,33 @@ _BOXES = {
     **{key: key.title() for key in ("race", "class", "level", "size", "init", "speed", *SCORES)},
     **{key: key.title() for key in ("fort", "will")},
 }
-_AC_PARTS = {
-    "armor": "ACArmor",
-    "shield": "ACShield",
-    "natural": "ACNat",
-    "deflection": "ACDeflect",
-}
+_MARKS = {"_meta_sheet_data_version", "HPWounds", "Reflex", "Skill01"}
 
 
 def read_export(document: Node) -> Results:
     for wrapper in ("sheetdata", "sheet_data", "jsondata"):  # The site's own copy has these.
         inner = document[wrapper]
         document = parse_json(inner.text) if inner.text else inner or document
-    is_sheet = not {"_meta_sheet_data_version", "HPWounds", "Reflex", "Skill01"}.isdisjoint(
-        document.keys
-    )
-    return attempts(
-        [document] if is_sheet else [], _read, lambda one: one["Name"].text[:80] or "the sheet"
-    )
+    sheets = [document] if _MARKS.intersection(document.keys) else []
+    return attempts(sheets, _read, lambda sheet: sheet["Name"].text[:80] or "the sheet")
 
 
 def _read(sheet: Node) -> Reading:
     if not sheet["HP"].text:
-        raise Refusal(
-            "its HP box is empty, or this Myth-Weavers sheet is of another game than 3.5."
-        )
+        raise Refusal("its HP box is empty, or this Myth-Weavers sheet is of another game.")
     found = Character(sheet["Name"].text)
     for key, boxes in _BOXES.items():
         box = next((box for box in boxes.split() if sheet[box].text), boxes)
         take_cell(found, key, box, sheet[box].text)
-    found.take_ac_parts({kind: sheet[place].text for kind, place in _AC_PARTS.items()})
+    found.take_ac_parts(sheet[f"AC{part}"].text for part in ("Armor", "Shield", "Nat", "Deflect"))
     found.keep("Race", [sheet["Race"].text])
     found.print("Alignment", [sheet["Alignment"].text])
     found.print("DR", [sheet["DamageRed"].text.removeprefix("DR").lstrip("0-")])
     for box in _rows(sheet, "Skill"):
         found.take_skill(*(sheet[box + part].text for part in ("", "Mod", "Rank")))
     for box in _rows(sheet, "Weapon"):
-        name, bonuses, *hit = (
-            sheet[box + part].text for part in ("", "AB", "Damage", "Crit", "Type")
-        )
-        found.take_attack(name, bonuses, "", weapon_hit(*hit))
+        hit = weapon_hit(*(sheet[box + part].text for part in ("Damage", "Crit", "Type")))
+        found.take_attack(sheet[box].text, sheet[f"{box}AB"].text, "", hit)
     # Feats and special abilities share their lines.
     features = [sheet[box].text for box in _rows(sheet, "Feat(?:xtra)?")]
     found.take_each("feats", (text for text in features if not re.search(r"\d", text)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.front_matter import front_matter_plugin
@@ -10,7 +11,14 @@ from rules.model.base import SCORES
 from rules.refusal import Refusal
 from tracker.importers.characters import Character
 from tracker.importers.headers import key_for
-from tracker.importers.reading import NothingToRead, Reading, Results, attempts, check_total
+from tracker.importers.reading import (
+    NothingToRead,
+    Reading,
+    Results,
+    attempts,
+    check_total,
+    or_refusal,
+)
 from tracker.importers.statblocks.labels import opens_with_label
 from tracker.importers.statblocks.markup import without_wiki_links
 from tracker.importers.yaml_data import Data, flat_text, parse_yaml
@@ -55,16 +63,13 @@ def is_note(text: str) -> bool:
 
 def read_note(text: str) -> Results:
     """Reads the front matter if it says `statblock: true`, and else each `statblock` fence."""
-    results: Results = []
+    results: list[Reading | Refusal] = []
     for token in _MARKDOWN.parse(_within_limit(text)):
         line = token.map[0] + 2 if token.map else 1
         if token.type == "front_matter" and _IS_CREATURE.search(token.content):
             return read_yaml(token.content, line)
         if token.type == "fence" and token.info.strip().lower() == "statblock":
-            try:
-                results += read_yaml(token.content, line)
-            except Refusal as refusal:
-                results.append(refusal)
+            results += or_refusal(partial(read_yaml, token.content, line))
             check_total(len(results))
     return results or [NothingToRead("its statblock is indented or holds nothing.")]
 
@@ -120,8 +125,11 @@ def _take(found: Character, key: str, data: Data) -> None:
         found.take_all(dict(zip(SCORES, scores, strict=True)))
     elif key in _LISTS:
         for place, (name, words) in enumerate(_entries(data)):
-            found.lines += [_LISTS[key]] if name and not place else []
-            found.lines.append(f"{name}-{words}" if name else f"{_LISTS[key]} {words}")
+            is_heading = not name or words.startswith("(")  # such as `(CL 6)`
+            if is_heading or not place:
+                found.lines.append(f"{_LISTS[key]} {words if is_heading else ''}")
+            if not is_heading:
+                found.lines.append(f"{name}-{words}")
     elif key in ("special abilities", "traits"):
         found.paragraphs += (f"{name}: {words}".lstrip(": ") for name, words in _entries(data))
     elif key in _KEPT:

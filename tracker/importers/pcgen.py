@@ -35,7 +35,7 @@ _LINES = {
     "Special Qualities": "special_abilities/ability/name | .//ability_object"
     "[not(string(type)) or contains(translate(type, 'SPECIAL', 'special'), 'special')]/name",
 }
-_AC_PARTS = {"armor": "armor_bonus", "shield": "shield_bonus", "natural": "natural"}
+_AC_PARTS = ("armor_bonus", "shield_bonus", "natural")
 
 
 def refuse_save_file(_text: str) -> Results:
@@ -66,9 +66,7 @@ def _read(character: Xml) -> Reading:
             found.unread.append(f"{name} {figure}")
     moves = sorted(character.each("basics/move/move"), key=lambda move: move["name"] != "Walk")
     found.print("Speed", (f"{move['name'].lower()} {move['rate']}" for move in moves))
-    found.take_ac_parts(
-        {kind: character[f"armor_class/{place}"] for kind, place in _AC_PARTS.items()}
-    )
+    found.take_ac_parts(character[f"armor_class/{part}"] for part in _AC_PARTS)
     _take_career(character, found)
     _take_attacks(character, found)
     _take_spells(character, found)
@@ -112,7 +110,7 @@ def _take_attacks(character: Xml, found: Character) -> None:
 
 def _take_spells(character: Xml, found: Character) -> None:
     books = character.each("spells/memorized_spells/spellbook/class")
-    for caster in character.each("spells/known_spells/class"):
+    for caster in character.each("spells/known_spells/class[position() <= 20]"):
         name = caster["@spelllistclass"]
         own = (_spells(book) for book in books if book["@spelllistclass"] == name)
         slots = [*map(total, caster.texts("level[position() <= 10]", "@cast"))]

@@ -5,14 +5,16 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 from rules.refusal import Refusal
-from tracker.importers.disk import MAX_BYTES, decoded
-from tracker.importers.reading import Results, check_total
+from tracker.importers.disk import MAX_BYTES, decoded, load_bytes
+from tracker.importers.reading import Reading, Results, check_total, or_refusal
 from tracker.importers.statblocks.reader import read_statblocks
 from tracker.system.text import plain_text
 
-MAX_PORTFOLIO_BYTES = 50_000_000  # Portraits make up most of it.
+_MOST_BYTES = 50_000_000  # Portraits make up most of it.
 _STAT_BLOCK = re.compile(r"statblocks_text[/\\][^/\\]+\.txt", re.IGNORECASE)
 _NOTICE = re.compile(r"(?m)^Hero Lab and the Hero Lab logo(?s:.*)")
 # Other methods can't be unpacked a limited amount at a time.
@@ -20,13 +22,10 @@ _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _SAVE_AGAIN = "Open it in Hero Lab and save it again, or paste its stat block as text."
 
 
-def read_portfolio(content: bytes) -> Results:
-    results: Results = []
-    for name, block in _stat_blocks(content):
-        try:
-            found = read_statblocks(_NOTICE.sub("", plain_text(decoded(block))))
-        except Refusal as refusal:
-            found = [refusal]
+def read_portfolio(path: Path) -> Results:
+    results: list[Reading | Refusal] = []
+    for name, block in _stat_blocks(load_bytes(path, _MOST_BYTES)):
+        found = or_refusal(partial(read_statblocks, _NOTICE.sub("", plain_text(decoded(block)))))
         results += (Refusal(f"{name}: {one}") if isinstance(one, Refusal) else one for one in found)
         check_total(len(results))
     return results

@@ -47,7 +47,7 @@ class Reading(Struct, frozen=True):
         return revise_sheet(sheet, {**self.values, **notes})
 
 
-Results = list[Reading | Refusal]
+Results = Sequence[Reading | Refusal]
 Source = TypeVar("Source")
 
 
@@ -69,13 +69,20 @@ def attempts(
 ) -> Results:
     """Reads each creature. One that is refused costs only itself, and is named by its place."""
     check_total(len(sources))
-    results: Results = []
+    results: list[Reading | Refusal] = []
     for source in sources:
         try:
             results.append(read(source))
         except Refusal as refusal:
             results.append(type(refusal)(f"{place(source)}: {refusal}"))
     return results
+
+
+def or_refusal(read: Callable[[], Results]) -> Results:
+    try:
+        return read()
+    except Refusal as refusal:
+        return [refusal]
 
 
 def excerpts(parts: Sequence[str]) -> str:

@@ -75,11 +75,7 @@ class RuleTexts:
         pages = {entry.page for entry in new}
         kept = [entry for entry in self._entries() if entry.page not in pages]
         ordered = sorted((*kept, *new), key=lambda entry: (entry.minor, _KINDS.index(entry.kind)))
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"{self.path.parent} could not be made: {error.strerror}.") from None
-        save_text(self.path, msgspec.json.encode(ordered).decode())
+        save_text(self.path, msgspec.json.encode(ordered).decode(), make_folder=True)
 
     def _entries(self) -> tuple[RuleText, ...]:
         try:

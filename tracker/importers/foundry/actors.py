@@ -1,29 +1,26 @@
 """An export's actors, each read into a sheet."""
 
 import re
-from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from rules.model.base import SAVES, SCORES, modifier_of
+from rules.model.base import SAVES, SCORES
 from rules.refusal import Refusal
 from rules.srd.natures import ALIGNMENTS
 from rules.srd.totals import shift_score
 from tracker.importers.characters import Character, total
-from tracker.importers.foundry.attacks import is_rolled, take_attacks
+from tracker.importers.foundry.attacks import take_attacks
 from tracker.importers.foundry.buffs import take_buffs_out
 from tracker.importers.foundry.defences import take_defences
-from tracker.importers.foundry.items import SIZE_CODES, Actor, words_of
+from tracker.importers.foundry.features import take_features
+from tracker.importers.foundry.items import Actor, words_of
 from tracker.importers.foundry.skills import take_skills
 from tracker.importers.foundry.spells import take_spells
 from tracker.importers.json_data import Node
 from tracker.importers.reading import Reading, Results, attempts, every_value
-from tracker.importers.statblocks.labels import ABILITY_MARK, ABILITY_TITLE
-from tracker.importers.statblocks.markup import plain_lines
 from tracker.sheets.phrases import first_group, split_list
-from tracker.sheets.vocabulary import SIZES, SUBTYPES, TYPES
+from tracker.sheets.vocabulary import SUBTYPES, TYPES
 
-_SIZES = dict(zip(SIZE_CODES, SIZES, strict=True))
 _PLACES: dict[str, str] = {
     "hp": "attributes.hp.max",
     "level": "attributes.hd.total",
@@ -41,18 +38,15 @@ _PLACES: dict[str, str] = {
 _SYSTEM_NAMES = ("flags.exportSource.system", "_stats.exportSource.systemId", "_stats.systemId")
 _D35E_MARKS = ("attributes.bab", "attributes.savingThrows", "attributes.ac.normal")
 _HARMLESS = ("incorporeal", "invisible", "prone")  # Foundry changes no total for these.
-_AREAS = {"cone": "cone, ", "circle": "burst, ", "ray": "line, "}
 _MOST_ATTACKS = 200
 _OTHER_SPEEDS = ("fly", "swim", "climb", "burrow")
 
 
 def read_export(document: Node) -> Results:
-    documents = [document] if document.keys else document.children
-    if not any(
-        one.system["attributes"] or (one.system and "items" in one.keys) for one in documents
-    ):
-        return []
-    return attempts(documents, _read, lambda one: one["name"].text[:80] or "an actor")
+    listed = [document] if document.keys else document.children
+    if any(one.system["attributes"] or (one.system and "items" in one.keys) for one in listed):
+        return attempts(listed, _read, lambda one: one["name"].text[:80] or "an actor")
+    return []
 
 
 def _read(document: Node) -> Reading:
@@ -69,19 +63,10 @@ def _read(document: Node) -> Reading:
         raise Refusal(f"it has more than {_MOST_ATTACKS} attacks. Remove some before you export.")
     found = Character(document["name"].text, party=not actor.is_npc)
     raised = take_buffs_out(actor)
-    for take in (
-        _take_figures,
-        _take_nature,
-        _take_career,
-        take_defences,
-        take_attacks,
-        take_spells,
-    ):
+    _take_figures(actor, found)
+    _take_nature(actor, found)
+    for take in (take_features, take_skills, take_defences, take_attacks, take_spells):
         take(actor, found)
-    scores = {score: actor.system[f"abilities.{score}.total"].number for score in raised}
-    take_skills(
-        actor, found, {s: modifier_of(n) - modifier_of(n - raised[s]) for s, n in scores.items()}
-    )
     found.keep("Buffs in Foundry, left out", (buff["name"].text for buff in actor.buffs))
     found.unread += (*document.odd, *_harms(actor))
     reading = found.read()
@@ -96,11 +81,8 @@ def _take_figures(actor: Actor, found: Character) -> None:
     values = {key: actor.system[path].figure for key, path in _PLACES.items()}
     if not values["hp"]:
         raise Refusal("there are no hit points at attributes.hp.max.")
-    found.take_all(
-        values
-        | {key: "-" for key in SCORES if values[key] == "0"}
-        | {"level": values["level"].lstrip("0")}
-    )
+    values |= {score: "-" for score in SCORES if values[score] == "0"}
+    found.take_all(values | {"level": values["level"].lstrip("0"), "size": actor.size_name})
     if not actor.is_npc:  # An NPC's is what it is worth.
         found.take("xp", actor.system["details.xp.value"].text)
     found.take("cr", actor.system["details.cr"].text)
@@ -109,13 +91,14 @@ def _take_figures(actor: Actor, found: Character) -> None:
 
 
 def _take_nature(actor: Actor, found: Character) -> None:
-    found.take("size", _SIZES.get(actor.size_code, actor.size_code))
-    described = actor.system["details.type"].text.lower()
-    racial = (
-        one["name"].text
-        for one in actor.items_of("class")
-        if one.system["classType"].text == "racial"
+    classes = [(item["name"].text, item.system) for item in actor.items_of("class")]
+    found.take_classes(
+        (name, one["levels"].text)
+        for name, one in classes
+        if one["classType"].text not in ("racial", "minion", "template") and one["levels"].number
     )
+    described = actor.system["details.type"].text.lower()
+    racial = (name for name, one in classes if one["classType"].text == "racial")
     # A new actor is a humanoid until someone says otherwise.
     stated = words_of(actor.system["attributes.creatureType"].text)
     told = ", ".join((stated.removeprefix("humanoid"), *racial, described, stated)).lower()
@@ -133,55 +116,10 @@ def _take_nature(actor: Actor, found: Character) -> None:
     senses = actor.system["attributes.senses"]
     ranges = (f"{kind} {senses[kind].text} ft." for kind in senses.keys if total(senses[kind].text))
     # Skills that are typed among the senses have their totals elsewhere.
-    typed = (
-        each
-        for each in split_list(actor.system["traits.senses"].text)
-        if not re.search(r"[+-]\d", each)
+    typed = re.sub(r"[^,;]{1,40}[+-]\d+", "", actor.system["traits.senses"].text)
+    found.print(
+        "Senses", (*split_list(typed), *ranges, "low-light vision" * bool(senses["lowLight"]))
     )
-    found.print("Senses", (*typed, *ranges, "low-light vision" if senses["lowLight"] else ""))
-
-
-def _take_career(actor: Actor, found: Character) -> None:
-    found.take_classes(
-        (item["name"].text, item.system["levels"].text)
-        for item in actor.items_of("class")
-        if item.system["classType"].text not in ("racial", "minion", "template")
-        and item.system["levels"].number
-    )
-    for item in (*actor.items_of("feat"), *filterfalse(is_rolled, actor.items_of("attack"))):
-        name, kind = item["name"].text, item.system["featType"].text
-        if kind == "feat":
-            found.take("feats", name)
-            continue
-        title = ABILITY_MARK.sub("", name).strip()
-        found.print(
-            "Special Qualities" if item["type"].text == "feat" else "Special Attacks", [title]
-        )
-        if kind != "classFeat" and (text := _described(item.system)):  # The rules run a class's.
-            mark = first_group(r"(?i)\((ex|su|sp)\)", f"{name} ({item.system['abilityType'].text})")
-            found.paragraphs.append(f"{title.partition(' (')[0]}{mark and f' ({mark})'}: {text}")
-    # A compendium's monster has its page among its notes.
-    page = (line.text for line in plain_lines(actor.system["details.notes.value"].text))
-    found.paragraphs += filter(ABILITY_TITLE.match, page)
-
-
-def _described(item: Node) -> str:
-    """Returns an ability's words, or else the figures that Foundry rolls, put as a block would."""
-    text = " ".join(line.text for line in plain_lines(item["description.value"].text))
-    save = f"{item['save.type'].text} {item['save.description'].text}".lower()
-    kind, result = first_group("(fort|ref|will)", save), first_group("(half|negates)", save)
-    parts = (f"{part[0].text} {part[1].text} damage" for part in item["damage.parts"].children)
-    if "DC" in text or not (
-        kind and result and total(item["save.dc"].text) and item["damage.parts"]
-    ):
-        return text
-    uses = (
-        f"{item['uses.max'].text}/{per}, "
-        if (per := item["uses.per"].text) in ("day", "week")
-        else ""
-    )
-    area = _AREAS.get(item["measureTemplate.type"].text, "")
-    return f"{uses}{area}{' plus '.join(parts)}, {kind} DC {item['save.dc'].text} {result}. {text}"
 
 
 def _harms(actor: Actor) -> list[str]:
@@ -189,8 +127,6 @@ def _harms(actor: Actor) -> list[str]:
     conditions = actor.system["attributes.conditions"]
     harms = [name for name in conditions.keys if conditions[name] and name not in _HARMLESS]
     harms += ["negative levels"] if actor.system["attributes.energyDrain"].number else []
-    for kind in ("damage", "drain"):
-        harms += (
-            f"{s.title()} {kind}" for s in SCORES if actor.system[f"abilities.{s}.{kind}"].number
-        )
+    harmed = (f"{score}.{kind}" for score in SCORES for kind in ("damage", "drain"))
+    harms += (each.replace(".", " ") for each in harmed if actor.system["abilities"][each].number)
     return [f"{harm}, which its totals count in" for harm in harms]

@@ -2,9 +2,10 @@
 
 import re
 
+from rules.model.base import SIZES
 from tracker.importers.json_data import Node
 
-SIZE_CODES = ("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col")
+_SIZE_CODES = ("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col")
 
 
 class Actor:
@@ -14,8 +15,9 @@ class Actor:
         in_force = [item for item in self.items if _is_in_force(item)]
         self.buffs = [item for item in in_force if _is_passing(item)]
         self.lasting_items = [item for item in in_force if not _is_passing(item)]
-        self.size_code = self.system["traits.actualSize"].text or self.system["traits.size"].text
-        self.size = SIZE_CODES.index(self.size_code if self.size_code in SIZE_CODES else "med")
+        code = self.system["traits.actualSize"].text or self.system["traits.size"].text
+        self.size_name = dict(zip(_SIZE_CODES, SIZES, strict=True)).get(code, code)
+        self.size = SIZES.index(self.size_name if self.size_name in SIZES else "medium")
 
     def items_of(self, kind: str) -> list[Node]:
         return [item for item in self.items if item["type"].text == kind]

@@ -1,7 +1,5 @@
 """An actor's skill totals."""
 
-from collections.abc import Mapping
-
 from tracker.importers.characters import Character
 from tracker.importers.foundry.items import Actor
 
@@ -47,11 +45,7 @@ _SKILLS = {
 }
 
 
-def take_skills(actor: Actor, found: Character, gains: Mapping[str, int]) -> None:
-    """Takes the totals, less what each ability's modifier has gained from buffs."""
+def take_skills(actor: Actor, found: Character) -> None:
     for code, name in _SKILLS.items():
         skill = actor.system[f"skills.{code}"]
-        total = skill["mod"].figure and str(
-            skill["mod"].number - gains.get(skill["ability"].text, 0)
-        )
-        found.take_skill(name, total, skill["rank"].text)
+        found.take_skill(name, skill["mod"].figure, skill["rank"].text)

@@ -1,6 +1,7 @@
 """What the unlabelled lines above a block's figures say: size, type, alignment and classes."""
 
 import re
+from collections.abc import Iterable
 
 from tracker.sheets.phrases import first_group, mask_brackets
 from tracker.sheets.vocabulary import (
@@ -28,6 +29,13 @@ _ALIGNED_SIZE = re.compile(
     rf"(?i)(?:^|(?<=; ))(?:{_ALIGNMENT}|any(?: [\w-]+)?(?: alignment)?),? {_SIZE_AND_ANY}"
 )
 _BARE_SIZE = re.compile(rf"(?i)(?:^|(?<=; )){_SIZE_AND_ANY}")
+_LABELLED_SIZE = re.compile(
+    rf"(?i)\b({_SIZE}|(?:^|(?<=; ))[{''.join(SIZE_LETTERS)}])\b(?:-sized?)?"
+)
+# As in the patterns above, the second group is the type and the third its subtypes.
+_BARE_TYPE = re.compile(rf"(?i)(?:^|; )({_ALIGNMENT} )?({_TYPE})(?:{_SUBTYPES}|(?=[;,]|$))")
+_LABELLED_TYPE = re.compile(rf"(?i)()\b({_TYPE})\b(?:{_SUBTYPES})?")
+_LABELLED_WORDS = re.compile(rf"(?i)([ ;,/]*)([a-z][a-z' -]*[a-z])(?:{_SUBTYPES})?")
 _SEX = re.compile(r"(?i)\b(?:fe)?male\b")
 _RACE = re.compile(r"(?i)(?:half-\w+|human|dwarf|elf|gnome|halfling|orc|drow)\b.* \w+ ?\d\d?$")
 _ORDINAL_LEVEL = re.compile(rf"(?i)\b(\d\d?)(?:st|nd|rd|th)[- ]level (?:\w+ )??({_CLASS})\b")
@@ -77,37 +85,27 @@ def alignment_in(descriptions: list[str]) -> str:
 
 def size_and_type(descriptions: list[str], labelled: str, name: str) -> dict[str, str]:
     """Reads them from a line such as `Large Giant (Cold)`, or else from their own labels."""
-    unnamed = [text for text in descriptions if text.strip(":;, ").lower() != name.lower()]
-    searches = ((_SIZE_AND_TYPE, (labelled, *descriptions)), (_ALIGNED_SIZE, descriptions))
-    for pattern, texts in searches:
-        if found := next(filter(None, map(pattern.search, texts)), None):
-            return {"size": found[1], "type": found[2] or "", "subtypes": found[3] or ""}
-    if labelled:
-        return _from_labels(labelled)
-    alone = re.compile(rf"(?i)(?:^|; )(?:{_ALIGNMENT} )?()({_TYPE})(?:{_SUBTYPES}|(?=[;,]|$))")
-    size, kind = (
-        next(filter(None, map(pattern.search, texts)), None)
-        for pattern, texts in ((_BARE_SIZE, unnamed), (alone, descriptions))
+    size = kind = _first(_SIZE_AND_TYPE, (labelled, *descriptions)) or _first(
+        _ALIGNED_SIZE, descriptions
     )
-    kind = kind or size
+    if not size and labelled:
+        size = _LABELLED_SIZE.search(labelled)
+        rest = labelled.replace(size[0], "", 1) if size else labelled
+        kind = _LABELLED_TYPE.search(rest) or _LABELLED_WORDS.match(rest)
+    elif not size:
+        size = _first(
+            _BARE_SIZE, (d for d in descriptions if d.strip(":;, ").lower() != name.lower())
+        )
+        kind = _first(_BARE_TYPE, descriptions) or size
     return {
-        "size": size[1] if size else "",
+        "size": SIZE_LETTERS[size[1][0].lower()] if size else "",
         "type": (kind[2] or "") if kind else "",
         "subtypes": (kind[3] or "") if kind else "",
     }
 
 
-def _from_labels(text: str) -> dict[str, str]:
-    size = re.search(rf"(?i)\b({_SIZE}|(?:^|(?<=; ))[{''.join(SIZE_LETTERS)}])\b(?:-sized?)?", text)
-    rest = text.replace(size[0], "", 1) if size else text
-    kind = re.search(rf"(?i)\b({_TYPE})\b(?:{_SUBTYPES})?", rest) or re.match(
-        rf"(?i)[ ;,/]*([a-z][a-z' -]*[a-z])(?:{_SUBTYPES})?", rest
-    )
-    return {
-        "size": SIZE_LETTERS[size[1][0].lower()] if size else "",
-        "type": kind[1] if kind else "",
-        "subtypes": (kind[2] or "") if kind else "",
-    }
+def _first(pattern: re.Pattern[str], texts: Iterable[str]) -> re.Match[str] | None:
+    return next(filter(None, map(pattern.search, texts)), None)
 
 
 def race_in(background: str, descriptions: list[str]) -> str:
@@ -122,13 +120,9 @@ def classes_in(descriptions: list[str]) -> list[tuple[str, int]]:
         if ordinals := _ORDINAL_LEVEL.findall(text):
             return [(name, int(levels)) for levels, name in ordinals]
         for clause in filter(is_class_line, text.split(";")):
+            found = (*_ANY_LEVELS.finditer(clause.strip()), *_KNOWN_LEVELS.finditer(clause.strip()))
             by_end = {
-                found.end(): (found[1] or found[2], int(found[3]))
-                for found in _ANY_LEVELS.finditer(clause.strip())
-            }
-            by_end |= {
-                found.end(): (found[1], int(found[2]))
-                for found in _KNOWN_LEVELS.finditer(clause.strip())
+                each.end(): (each[1] or each[2], int(each[each.lastindex or 0])) for each in found
             }
             return [by_end[end] for end in sorted(by_end)]
     return []

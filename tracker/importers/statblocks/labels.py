@@ -83,7 +83,8 @@ _SELF_NAMING = {
     "spell_likes": rf"(?:spell|psi)-like abilit(?:y|ies){_OPENS_LIST}",
     "spells": (
         rf"(?:spells|extracts|powers)(?: (?:prepared|known|per day|memori[sz]ed))?{_OPENS_LIST}"
-        r"|^(?:d:? )?domains?(?: spells?)?|^spellbook|^(?:opposition|prohibited) schools?"
+        r"|^(?:d:? )?domains?(?! spell-like)(?: spells?)?"
+        r"|^spellbook|^(?:opposition|prohibited) schools?"
         r"|^(?:bloodline|mystery|patron)(?=:? \w+$)"
     ),
     "spell_row": (

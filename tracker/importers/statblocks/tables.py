@@ -14,10 +14,7 @@ _LONGEST_GAP = 3  # lines of a cell that ran over, between two rows
 
 
 def without_tables(lines: list[SourceLine]) -> list[SourceLine]:
-    flat: list[SourceLine] = []
-    for rows in _runs(_under_their_labels(lines)):
-        flat += _by_column(rows)
-    return flat
+    return [line for rows in _runs(_under_their_labels(lines)) for line in _by_column(rows)]
 
 
 def with_tabs_for_spaces(text: str) -> str:
@@ -88,7 +85,7 @@ def _by_column(rows: list[SourceLine]) -> list[SourceLine]:
     cells = hit_dice.cells if hit_dice else []
     places = [place for place, cell in enumerate(cells) if place and re.match(r"\d|d\d", cell)]
     if len(places) < 2:
-        return [row._replace(text=_on_one_line(row)) for row in rows]
+        return [row._replace(text="\t".join(filter(None, row.cells))) for row in rows]
     check_total(len(places) * len(rows) // 50)
     columns: list[list[SourceLine]] = [[] for _ in places]
     for row, label, values in _aligned(rows, places):
@@ -101,10 +98,7 @@ def _by_column(rows: list[SourceLine]) -> list[SourceLine]:
 
 
 def _aligned(rows: list[SourceLine], places: list[int]) -> list[tuple[SourceLine, str, list[str]]]:
-    """Returns each row's label and values.
-
-    A row that slipped down fills the holes in the one above.
-    """
+    """Returns each row's label and values. One that slipped down fills the holes above it."""
     aligned: list[tuple[SourceLine, str, list[str]]] = []
     for row in rows:
         label, values = _label_and_values(row, places)
@@ -114,10 +108,6 @@ def _aligned(rows: list[SourceLine], places: list[int]) -> list[tuple[SourceLine
         else:
             aligned.append((row, label, values))
     return aligned
-
-
-def _on_one_line(row: SourceLine) -> str:
-    return "\t".join(cell for cell in row.cells if cell)
 
 
 def _label_and_values(row: SourceLine, places: list[int]) -> tuple[str, list[str]]:

@@ -9,13 +9,7 @@ from tracker.importers.statblocks.lines import SourceLine
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BREAKS = {"br", "p", "div", "li", "dt", "hr", "section", "article", "caption", *_HEADINGS}
-# What is raised, or is a figure or a sign that hangs on a word and links to a place on the page
-_MARKS = etree.XPath(
-    ".//sup | .//*[contains(translate(@style, ' ', ''), 'vertical-align:super')]"
-    " | .//a[starts-with(@href, '#')][not(ancestor::sup)]"
-    "[not(translate(., '0123456789[]*†‡', ''))]"
-    "[preceding-sibling::node()[1][normalize-space(substring(., string-length()))]]"
-)
+_SIGNS = r"[\d\[\]*†‡]+"
 
 
 def html_lines(text: str) -> list[SourceLine]:
@@ -26,7 +20,7 @@ def html_lines(text: str) -> list[SourceLine]:
     writer = _LineWriter()
     for page in (first, *first.itersiblings("html")):  # Text after </html> starts another.
         etree.strip_elements(page, "script", "style", "title", with_tail=False)
-        for mark in _MARKS(page):
+        for mark in [*filter(_is_mark, page.iter(etree.Element))]:
             kept = _kept_of(mark)
             mark.clear(keep_tail=True)
             mark.text = kept
@@ -35,10 +29,21 @@ def html_lines(text: str) -> list[SourceLine]:
     return writer.lines
 
 
+def _is_mark(element: etree._Element) -> bool:
+    """Tells whether it is raised, or is a figure that hangs on a word and links within the page."""
+    if element.tag == "sup" or re.search(r"vertical-align: *super", element.get("style", "")):
+        return True
+    if not element.get("href", "").startswith("#") or not re.fullmatch(_SIGNS, element.text or ""):
+        return False
+    before = element.getprevious()
+    text = next(element.iterancestors()).text if before is None else before.tail or before.text
+    return bool((text or "")[-1:].strip())
+
+
 def _kept_of(mark: etree._Element) -> str:
     """Drops a footnote's mark. It keeps `1st`, the top of a fraction and a domain spell's D."""
     text = str(mark.xpath("normalize-space()"))
-    if text.isdecimal() and mark.tail == "/" and mark.xpath("following-sibling::*[1][self::sub]"):
+    if text.isdecimal() and mark.tail == "/" and getattr(mark.getnext(), "tag", "") == "sub":
         return text
     return text if text in ("st", "nd", "rd", "th") else "[D]" * ("D" in re.split(r"\W", text))
 

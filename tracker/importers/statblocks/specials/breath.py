@@ -53,7 +53,7 @@ def read_bulk(subject: Subject) -> Draft | None:
 
 
 def read_frightful_presence(subject: Subject) -> Draft | None:
-    text = subject.words
+    text, figures = subject.words, usual(subject.name)
     if not (dc := subject.dc or phrases.dc_in(text)):
         return None
     if subject.text and not re.search(r"(?:fewer|less) (?:hd|hit dice)|or (?:less|fewer) h", text):
@@ -61,16 +61,9 @@ def read_frightful_presence(subject: Subject) -> Draft | None:
     lasts = phrases.duration_in(first_group(r"shaken( [^.]*)", subject.text))
     weak = first_group(r"(\d+) or (?:less|fewer) (?:hd|hit dice)", text)
     if not subject.text:  # With no paragraph, the usual figures for its kind hold.
-        figures = usual(subject.name)
         lasts = figures["lasts"].get("pathfinder" if subject.pathfinder else subject.sheet.type, "")
         weak = weak or figures["panics"]
     if not (lasts and weak):
         return read_general(subject)
     dragons = ", not dragon" if "presence of other dragons" in text else ""
-    return Draft.of(
-        "on exposure",
-        f"affects hd <= level-1{dragons}",
-        "tags fear, mind-affecting, extraordinary",
-        "immunity on-save",
-        f"will {dc}: {{if hd <= {weak}: panicked for {lasts} else shaken for {lasts}}}",
-    )
+    return Draft.of(figures["does"].format(dc=dc, lasts=lasts, weak=weak, spared=dragons))

@@ -162,8 +162,10 @@ class _SpecialsReader:
         if not (texts and texts[0].startswith("In addition")):
             texts = texts[:1]
         text = " ".join(texts) or self.fields.get("spell_likes", "")
-        subject = replace(self.subjects[listed.name], text=plainly(text), aside="")
-        drafts = read_spell_likes(subject, listing.adjustments(self.prose))
+        drafts = []
+        for one in re.split(r"; (?=[\w ]{0,40}Spell-Like Abilities)", text):  # Each has its level.
+            subject = replace(self.subjects[listed.name], text=plainly(one), aside="")
+            drafts += read_spell_likes(subject, listing.adjustments(self.prose))
         if not self.prose.stands_alone and age_category(self.sheet.name) and not age_category(text):
             gained = self.fields.get("qualities", "").lower()  # by this age, as its table has it
             drafts = [draft for draft in drafts if draft.name in gained]
