@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks.speed import EMPTY_APP, STARTS, start
 from tests.phones.client import Phone
 from tests.support import PROGRAM, ROOT, Table
 from tests.terminal import Terminal
@@ -75,7 +76,9 @@ async def play(campaign, *, invited):
             phones[0].stall()
         enters, delays = [], []
         for number in range(COMMANDS):
-            keys, wanted = ("", b"'s turn") if number % 2 else ("dmg party 1", b"-1 hp")
+            keys, wanted = (
+                ("", b"'s turn") if number % 2 else ("dmg party 1", b"%d/900" % (899 - number // 2))
+            )
             began, took = await enter(terminal, keys, wanted)
             async with asyncio.timeout(10):
                 while any(each.last_heard < began for each in phones[1:]):
@@ -104,6 +107,8 @@ async def measure(campaign):
         f"  Enter        {median(attended) * 1000:.1f} ms, against {median(alone) * 1000:.1f} "
         f"with none: {median(attended) / median(alone):.2f} × (1.5)"
     )
+    starts = [start([*PROGRAM, campaign])[0] / start(EMPTY_APP)[0] for _ in range(STARTS)]
+    print(f"  the start    {median(starts):.2f} × an empty app's, with no invite")
     print(f"  the page     {size / 1000:.0f} KB (60)")
 
 

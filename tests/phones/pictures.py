@@ -47,6 +47,15 @@ def states(game):
     gm.send("*\rdmg Kai 28\r")
     kai.get_by_text("Near death").wait_for()
     yield "near-death", kai
+    gm.send("drain Mira dc=14\r")
+    mira.get_by_role("alert").wait_for()
+    yield "choice", mira
+    tap(mira, "sound burst")
+    gm.wait_for("2 negative levels")
+    gm.send("setting dice totals\rattack Brom w1\r")
+    brom.get_by_role("alert").wait_for()
+    yield "total", brom
+    gm.send("*\r")
     television = game.open(viewport={"width": 1920, "height": 1080})
     yield "television-free", television
     tap(television, "Just watch")

@@ -1,6 +1,7 @@
 """A whole fight in Chromium, with four phones and the real screen."""
 
 import re
+import time
 
 import pytest
 
@@ -137,3 +138,20 @@ def test_every_control_has_a_label_and_room_for_a_thumb(table):
         )
         assert len(controls) > 10
         assert [each for each in controls if not each[0] or each[1] < 44] == []
+
+
+def test_a_doubled_tap_does_not_roll_the_next_die_too(table):
+    table.play(*PARTY, "dmg Kai 32")
+    with game_at(table.path) as game:
+        kai = game.seat("Kai")
+        game.gm.send("heal Kai 9\r")
+        roll = kai.get_by_role("button", name="Roll d10 for me")
+        roll.hover()
+        kai.clock.install()
+        kai.clock.pause_at(time.time() + 1)  # So the second tap is quick, however slow the machine.
+        roll.click()
+        kai.get_by_text("Roll to keep shield").wait_for()
+        roll.click(force=True)
+        kai.get_by_role("textbox").fill("10")
+        kai.keyboard.press("Enter")
+        game.gm.wait_for("to keep shield: d10 10")

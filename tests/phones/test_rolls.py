@@ -58,7 +58,7 @@ async def test_a_phone_answers_only_for_its_own_and_only_what_is_possible(invite
         brom, mira = await gm.phone("Brom"), await gm.phone("Mira")
         await gm.type("dmg Brom 10 ref=15\n")
         await mira.send("reply", id=(await brom.asked("Reflex save"))["id"], text="1")
-        for text in ("99", "0", "5 6", "next"):
+        for text in ("99", "0", "5 6", "=99", "next"):
             assert (await brom.answer("Reflex save", text))[0] == 409
         assert hit_points(gm, "Brom") == [52]
         await brom.answer("Reflex save", "")

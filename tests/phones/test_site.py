@@ -142,3 +142,17 @@ async def test_a_fault_goes_to_the_gm_and_not_to_the_phone(invited, monkeypatch)
         monkeypatch.setattr("tracker.phones.room.offers", lambda *_: {}["the lich's name"])
         assert await phone.request("moves") == (500, "Internal Server Error")
         await gm.until("The players' page: That hit a bug")
+
+
+async def test_a_phone_follows_what_is_said_undone_and_written_elsewhere(invited):
+    def last_line(text):
+        return lambda view: view["log"][-1]["text"] == text
+
+    async with invited() as gm:
+        phone = await gm.phone()
+        await gm.type("say Thunder.\n")
+        await phone.until(last_line("Thunder."))
+        await gm.press("ctrl+z")
+        await phone.until(last_line("Brom's turn."))
+        gm.saved.play("say Rain.")
+        await phone.until(last_line("Rain."))

@@ -25,6 +25,7 @@ from tracker.session import Session
 from tracker.session.questions import OpenQuestion
 
 GRACE = 60  # seconds for which a phone that has gone still counts as there
+_HEAD_START = 0.02  # seconds in which the GM's own screen is drawn, before any phone's view
 
 
 class Seat(Struct):
@@ -95,7 +96,7 @@ class Room:
     def show_again(self) -> None:
         self._views.clear()
         for change in self._changes:
-            change.set()
+            asyncio.get_running_loop().call_later(_HEAD_START, change.set)
 
     def present(self) -> list[Seat]:
         since = time.monotonic() - GRACE
@@ -196,7 +197,7 @@ class Room:
         if not questions or all(o.id != reply.id for o in self._questions_for(self._own(seat))):
             return  # The first answer counted, and the phone's next view shows that.
         try:
-            answer, _ = questions.answer(reply.id, reply.text.strip(), alone=True)
+            answer, _ = questions.answer(reply.id, reply.text.strip(), strict=True)
         except Refusal as refusal:  # It speaks only of the player's own dice and words.
             raise TurnedAway(str(refusal)) from None
         seat.notice = f"You rolled {sum(answer)}." if isinstance(answer, tuple) else ""

@@ -46,10 +46,10 @@ class Questions:
             )
             self.open[id] = OpenQuestion(id, question, total, save)
 
-    def answer(self, id: str, text: str, *, alone: bool = False) -> tuple[Answer, str]:
-        """Takes an answer, or with no text rolls it.
+    def answer(self, id: str, text: str, *, strict: bool = False) -> tuple[Answer, str]:
+        """Takes an answer, or with no text rolls it. Returns it, and what was typed after it.
 
-        Returns it, and what was typed after it for later questions, unless it must stand `alone`.
+        A `strict` one may neither run on to later questions, nor give a total for a face.
         """
         if (asked := self.open.get(id)) is None:
             raise Refusal("That has been answered already.")
@@ -63,7 +63,7 @@ class Questions:
             # Its own generator, so that the order of the answers changes nobody's dice.
             generator = Random(f"{self.attempt.seed}:{self._occasion(question)}")
             answer = thrown(question.dice, generator)
-        if rest and alone:
+        if strict and (rest or (isinstance(answer, Announced) and not asked.wants_total)):
             raise Refusal("Give one number.")
         self.attempt.answers.append((question, answer))
         del self.open[id]

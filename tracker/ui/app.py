@@ -46,7 +46,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.main_screen = MainScreen(theme, saves_bytes=remote)
         self.main_screen.log_pane.details_key = self.keymap.label("details")
         self.message: Line | None = None  # It takes the hint's place until the next key.
-        self.after_drawing: Callable[[], None] | None = None
+        self.before_drawing: Callable[[], None] | None = None
         self.before_leaving: Callable[[], None] | None = None
         self._first_mode = first_mode
         self._stack: list[Mode] = []
@@ -146,6 +146,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
         mode = self.mode
         try:
             with guarded():
+                if self.before_drawing:
+                    self.before_drawing()
                 self.main_screen.show(mode.pane_contents())
                 if not self._guides:
                     return
@@ -157,8 +159,6 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.main_screen.show_guidance(
             hint, mode.footer_keys(), overlay, asking=mode.asking, typing=not self.message
         )
-        if self.after_drawing:  # The GM's frame comes before the players'.
-            self.call_after_refresh(self.after_drawing)
 
     def on_paste_cut_short(self, _: PasteCutShort) -> None:
         self.message = Line("The paste was cut short, so none of it was used.", "warning")

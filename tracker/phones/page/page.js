@@ -4,6 +4,7 @@ import { button, byId, chip, el, form, numberField, say, send } from "./common.j
 import { Turn } from "./turn.js";
 
 const RETRY = 1000;
+const DOUBLE_TAP = 400;
 const UNTIL_WARNED = 3000;
 const SILENCE = 25000; // The server sends a beat every ten seconds.
 
@@ -12,7 +13,7 @@ const isWide = matchMedia("(min-width: 50rem)");
 let view = null;
 let turn = null; // the move that is being put together
 let shownPanel = null;
-let stream, reopening, warning;
+let stream, reopening, warning, settling;
 let isClosed = false;
 
 function connect() {
@@ -138,6 +139,10 @@ function showPanel() {
   if (key === shownPanel) return false;
   shownPanel = key;
   byId("panel").replaceChildren(...(make ? [make()] : []));
+  // The second tap of a doubled one must not land on what has just taken the first one's place.
+  byId("panel").classList.add("fresh");
+  clearTimeout(settling);
+  settling = setTimeout(() => byId("panel").classList.remove("fresh"), DOUBLE_TAP);
   if (view.you?.ask) byId("panel").querySelector("input")?.focus();
   return true;
 }

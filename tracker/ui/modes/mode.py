@@ -23,7 +23,7 @@ class Host(Protocol):
     main_screen: MainScreen
     message: Line | None
     warnings: list[str]
-    after_drawing: Callable[[], None] | None
+    before_drawing: Callable[[], None] | None
     before_leaving: Callable[[], None] | None
 
     @property

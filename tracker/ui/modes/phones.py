@@ -34,7 +34,7 @@ class Phones:
         self._app, self._session, self._campaign = app, session, session.journal.path
         self._server: Server | None = None
         self._previewed: tuple[str, State, Line] | None = None
-        app.after_drawing, app.before_leaving = self.refresh, self._close
+        app.before_drawing, app.before_leaving = self.refresh, self._close
 
     @property
     def room(self) -> Room | None:
