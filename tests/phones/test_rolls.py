@@ -91,8 +91,8 @@ async def test_a_lost_phone_is_rolled_for(invited, monkeypatch):
 async def test_each_kind_of_question_reaches_its_player(invited):
     async with invited(staging=(*PARTY, "add Orc", "set Kai slots=0/0/0/2")) as gm:
         kai = await gm.phone("Kai")
-        await gm.type("prepare Kai 3 haste,fireball\nstart\n")
-        await kai.answer("Initiative", "=99")
+        await gm.type("prepare Kai 3 haste,fireball\ninit Brom 1 Mira 2 Pip 3 Orc 4\nstart\n")
+        await kai.answer("Initiative", "20")
         await gm.type("drain Kai dc=14\n")
         await kai.answer("Choose which level 3 spell is lost", "1")
         await gm.type("dmg Kai 27\n" + "next\n" * 5)

@@ -39,19 +39,12 @@ def test_a_fight_in_a_real_terminal(terminal, table):
 
 def test_a_burst_gives_the_same_commands_as_slow_typing(terminal, table):
     terminal.send(
-        f"add orc from=- hp=90\rdmg orc 13{BACKSPACE}2\rdmg orc 5{LEFT}1\r{CTRL_Z}{UP}{BACKSPACE}\r"
+        f"add orc hp=90\rdmg orc 13{BACKSPACE}2\rdmg orc 5{LEFT}1\r{CTRL_Z}{UP}{BACKSPACE}\r"
         f"{CTRL_P}heal\ro 2\rcond o\tprone\r\nnote over\r"
     )
     terminal.wait_for("Note: over")
     assert commands(table) == [
-        *(
-            "add orc from=- hp=90",
-            "dmg orc 12",
-            "dmg orc 1",
-            "heal o 2",
-            "cond orc prone",
-            "note over",
-        )
+        *("add orc hp=90", "dmg orc 12", "dmg orc 1", "heal o 2", "cond Orc prone", "note over")
     ]
 
 
