@@ -12,7 +12,7 @@ _FIGURES = ("hp", "max_hp", "touch", "flat", "sr", *CORE_FIGURES)
 _FIGURE_AND_ASIDE = re.compile(r"([+−-]?\d+(?: ?(?:ft\.?|feet))?)(?: ?\(|[,;] [a-z])")
 _SIGNED = ("init", "bab", "heal", *SAVES)
 # What is dropped from the end of a key's cell
-_DRESSINGS = {
+_DRESSINGS: dict[str, str] = {
     "bab": r"(?: ?/ ?\+?\d+)+$",
     "level": r"(?<=\d)(?:st|nd|rd|th)$",
     **dict.fromkeys(("hp", "max_hp"), r"(?i) ?hp$"),
