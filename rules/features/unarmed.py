@@ -35,10 +35,12 @@ def unarmed_strike(sheet: Sheet) -> Attack:
     if own := next(singles, None):
         return own
     kinds = ("bludgeoning",) if is_trained_unarmed(sheet) else ("bludgeoning", "nonlethal")
-    by_features = held_by(sheet).total("damage", situation=situation_of(_BARE_HANDS))
+    held, situation = held_by(sheet), situation_of(_BARE_HANDS)
+    by_features = held.total("damage", situation=situation)
     damage = Damage(str(unarmed_dice(sheet).plus(sheet.modifier("str") + by_features)), kinds)
     bonuses = _iterated(sheet, bare_bonus(sheet, _BARE_HANDS))
-    return replace(_BARE_HANDS, bonuses=bonuses, damage=(damage,))
+    threat = 19 if held.has("keen", situation) else 20
+    return replace(_BARE_HANDS, bonuses=bonuses, damage=(damage,), threat=threat)
 
 
 def _iterated(sheet: Sheet, bonus: int) -> tuple[int, ...]:

@@ -1,23 +1,94 @@
-"""The traits and tags of our own coining that more than one rule acts on.
+"""Every trait, tag and threat that the rules or our content act on, each declared once.
 
-Words of the game itself, such as `prone` or `evasion`, are written out where they are used.
+A typed word that isn't here is refused, unless it is in quotes as the GM's own.
 """
 
-# Traits, which a sheet or an effect gives
-OUT_OF_THE_FIGHT = "out-of-the-fight"  # Nothing hurts it, and play doesn't wait for it.
-SUMMONED = "summoned"  # The effect keeps its bearer here, and the bearer leaves with it.
-UNSLAYABLE = "unslayable"  # What would kill it outright knocks it out instead.
-UNWARDED = "unwarded"  # Its own damage reduction and immunity to magic don't count.
-BLINKING = "blinking"  # It is on the Ethereal Plane for half of the time.
-RANGED_ONLY = "ranged-only"  # The effect's reduction or miss chance meets only ranged attacks.
-ENDS_FOR_ALL = "shared"  # When one bearer ends it early, it ends for all of that casting.
+OUT_OF_THE_FIGHT = "out-of-the-fight"
+SUMMONED = "summoned"
+UNSLAYABLE = "unslayable"
+UNWARDED = "unwarded"
+BLINKING = "blinking"
+RANGED_ONLY = "ranged-only"
+ENDS_FOR_ALL = "shared"
 
-# Tags of an ability
+# What a sheet, a feature or an effect may give.
+TRAITS = {
+    "antimagic": "It is within an antimagic field.",
+    "bars-attackers": "An attacker must first pass a Will save.",
+    "bars-summoned": "Summoned creatures can't touch it.",
+    "behind-the-hand": "A conjured hand stands between it and the caster.",
+    "behind-wind": "A wall of wind turns missiles aside.",
+    "blindsight": "It ignores invisibility, blindness and the miss chances of effects.",
+    BLINKING: "It is on the Ethereal Plane for half of the time.",
+    "cold-evasion": "It has evasion against cold.",
+    "cursed-wound": "The effect's wound resists magical healing.",
+    "diehard": "It is stable and acts as if disabled at negative hit points.",
+    "ethereal": "It is on the Ethereal Plane.",
+    "evasion": "A passed Reflex save for half takes no damage.",
+    "extra-attack": "A full attack has one more swing.",
+    "ferocity": "It fights on at negative hit points, with no penalty.",
+    "fire-evasion": "It has evasion against fire.",
+    "glowing": "It can be seen while invisible, and has no concealment.",
+    "harmed-by-sunlight": "Sunlight and sun spells are worse for it.",
+    "improved-evasion": "As evasion, and a failed save takes only half.",
+    "improved-uncanny-dodge": "It can be flanked only by a much better rogue.",
+    "incorporeal": "It has no body, and ignores half of what could harm it.",
+    "light-blindness": "Bright light blinds it.",
+    "light-sensitivity": "Bright light dazzles it.",
+    OUT_OF_THE_FIGHT: "Nothing hurts it, and play doesn't wait for it.",
+    "outlined": "It can be seen while invisible.",
+    "pounce": "It may make a full attack on a charge.",
+    RANGED_ONLY: "The effect's reduction or miss chance meets only ranged attacks.",
+    "rebukes": "It rebukes undead, where another would turn them.",
+    "see-invisible": "It sees the invisible.",
+    ENDS_FOR_ALL: "When one bearer ends the effect early, it ends for all of that casting.",
+    "shares-wounds": "The effect's caster takes half of its damage.",
+    "silenced": "It makes no sound and hears none.",
+    "spell-turning": "Spells that target it go back to their caster.",
+    "stability": "It has +4 against a trip or a bull rush.",
+    SUMMONED: "The effect keeps its bearer here, and the bearer leaves with it.",
+    "true-seeing": "It sees through illusions and invisibility.",
+    "uncanny-dodge": "It keeps its Dex bonus to AC when caught unready.",
+    "unerring": "Its attacks ignore concealment.",
+    UNSLAYABLE: "What would kill it outright knocks it out instead.",
+    UNWARDED: "Its own damage reduction and immunity to magic don't count.",
+    "weapon-finesse": "It aims every melee attack by Dex.",
+}
+
 EXTRAORDINARY = "extraordinary"  # It isn't magic.
 INSTANTANEOUS = "instantaneous"  # What it leaves behind can't be dispelled or extended.
 PERSONAL = "personal"  # It works only on its caster.
 WORDLESS = "wordless"  # It has no verbal component.
 GESTURES = "gestures"  # It has a somatic component.
+
+SCHOOLS = (
+    *("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion"),
+    *("necromancy", "transmutation", "universal"),
+)
+_SUBSCHOOLS = (
+    *("calling", "charm", "compulsion", "creation", "figment", "glamer", "healing", "pattern"),
+    *("phantasm", "polymorph", "scrying", "shadow", "summoning", "teleportation"),
+)
+_DESCRIPTORS = (
+    *("air", "darkness", "death", "earth", "fear", "language-dependent", "light"),
+    *("mind-affecting", "water"),
+)
+# What an ability may be tagged with, besides a threat or a kind of damage.
+TAGS = (
+    *(*SCHOOLS, *_SUBSCHOOLS, *_DESCRIPTORS),
+    *(EXTRAORDINARY, INSTANTANEOUS, PERSONAL, WORDLESS, GESTURES),
+    *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
+    *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "undispellable"),
+)
+# What a creature may be immune to, or have a bonus against, besides a tag or a kind of damage.
+THREATS = (
+    *("ability-damage", "ability-drain", "physical-ability-damage", "physical-ability-drain"),
+    *("bleeding", "blindness", "control", "critical-hits", "curse", "deafness", "disease"),
+    *("energy-drain", "fatigue", "fey-spell", "flanking", "gaze", "grappling", "hardship"),
+    *("hindering", "massive-damage", "mundane-disease", "paralysis", "petrification"),
+    *("planar-travel", "poison", "possession", "sight", "sleep", "stunning", "trap", "tripping"),
+    "turning",
+)
 
 DISARMED = "disarmed"  # the name of an effect, whose source is the weapon that was lost
 

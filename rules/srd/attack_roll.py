@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from rules.model.ability import Attack
 from rules.model.events import Attacked
 from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
@@ -58,11 +57,11 @@ def _beats_concealment(table: Table, strike: Strike) -> bool:
     return tries_again and chance(table, strike.who, "miss", 100 - percent, purpose)
 
 
-def _threat_of(roll: D20Roll, attack: Attack) -> str | None:
+def _threat_of(roll: D20Roll, strike: Strike) -> str | None:
     """A player who announces a total also says whether it threatens."""
     if roll.announced:
         return roll.announced.threat
-    return "threat" if (roll.face or 0) >= attack.threat else None
+    return "threat" if (roll.face or 0) >= strike.threat else None
 
 
 def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = True) -> AttackResult:
@@ -89,7 +88,7 @@ def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = Tr
     ):
         return "miss"
     result: AttackResult = "hit" if hit else "miss"
-    threat = _threat_of(roll, attack) if hit else None
+    threat = _threat_of(roll, strike) if hit else None
     if threat and not defender.immune_to("critical-hits"):
         is_sure = threat == "crit" or (attack.blessed and "evil" in defender.own_words)
         purpose = "to confirm the threat"

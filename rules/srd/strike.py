@@ -91,6 +91,13 @@ class Strike(Struct, frozen=True):
         return terms
 
     @property
+    def threat(self) -> int:
+        """Returns the lowest face that threatens. A weapon's own counts its wielder's feats."""
+        attack = self.attack
+        is_keen = attack.weapon is None and self.attacker.has("keen", self.situation)
+        return 2 * attack.threat - 21 if is_keen else attack.threat
+
+    @property
     def increment(self) -> int | None:
         longer = self.attacker.total("increment", self.situation)
         return self.attack.increment and self.attack.increment * (100 + longer) // 100

@@ -61,5 +61,5 @@ def test_half_and_on_are_understood(fight):
 
 
 def test_a_kind_that_a_defence_names_is_understood(fight):
-    fight.play("set Hound dr=5/jade", "dmg Hound 3 jade")
+    fight.play("""set Hound dr="5/'jade'" """, "dmg Hound 3 jade")
     assert fight["Hound"].hp == 6

@@ -11,6 +11,7 @@ from rules.model.ability import Ability
 from rules.model.metamagic import name_key
 from rules.refusal import Refusal
 from tracker.content.entries import ContentEntry
+from tracker.sheets.unknown_words import doubts_about
 from tracker.system.folders import config_folder
 from tracker.system.text import printable
 from tracker.system.toml import read_toml
@@ -78,6 +79,21 @@ def catalogue(kind: Kind) -> Catalogue:
     """Returns our entries with the user's over them, read anew if a file has changed."""
     versions = users_versions(*_USERS_FILES[kind])
     return _with_users(kind, versions) if versions else our_catalogue(kind)
+
+
+def every_name() -> list[str]:
+    return [*catalogue("spells").entries, *catalogue("abilities").entries]
+
+
+def doubts_about_entry(entry: ContentEntry) -> list[str]:
+    """Says which words of a user's entry are unknown. They stay, as the user's own."""
+    if entry.path.is_relative_to(OURS):
+        return []
+    try:
+        doubts = list(doubts_about(entry.ability, entry.notation, every_name))
+    except Refusal as refusal:
+        return [str(refusal)]
+    return [printable(f"{entry.path.name}, [{entry.name}]: {doubt}") for doubt in doubts]
 
 
 @lru_cache(maxsize=2)

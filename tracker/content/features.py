@@ -12,6 +12,7 @@ from rules.model.ability import Ability, BeginEffect
 from rules.model.feature import Feature, FeatureKind
 from rules.model.predicates import Predicate
 from rules.refusal import Refusal, did_you_mean
+from tracker.content.catalogue import OURS, every_name
 from tracker.content.entries import as_text
 from tracker.sheets.abilities import (
     ABILITY_KEYS,
@@ -25,6 +26,7 @@ from tracker.sheets.details import read_one_of
 from tracker.sheets.effects import read_effect
 from tracker.sheets.filters import split_predicate
 from tracker.sheets.phrases import cut_all, cut_at
+from tracker.sheets.unknown_words import require_known_words
 from tracker.system.text import printable
 from tracker.system.toml import place_of
 
@@ -78,8 +80,11 @@ class FeatureEntry:
             steps = tuple(level for level in levels if first <= level < end)
             try:
                 built = _with_keys(Feature(name, kind, of, steps), keys)
+                if not self._path.is_relative_to(OURS):  # A test checks ours.
+                    typed = " ".join((*keys.values(), f"'{chosen}'"))
+                    require_known_words(built, typed, every_name)
                 yield msgspec.convert(msgspec.to_builtins(built), Feature)  # It checks the limits.
-            except (BadKey, msgspec.ValidationError) as bad:
+            except (Refusal, msgspec.ValidationError) as bad:
                 raise self._fault(getattr(bad, "key", ""), str(bad)) from None
 
     def _fault(self, key: str, reason: str) -> Refusal:

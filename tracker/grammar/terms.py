@@ -1,8 +1,10 @@
 """The game's terms as they are typed: damage, scores, conditions and modifiers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 
+from rules.features.held import held_by
 from rules.model.ability import DamagePart, DealDamage, HarmScore, Outcomes
 from rules.model.amounts import Damage, Scaled, ScaledModifier
 from rules.model.base import Score
@@ -11,16 +13,18 @@ from rules.refusal import Refusal
 from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
 from tracker.grammar.context import Context
+from tracker.grammar.tokens import Token
 from tracker.sheets import modifiers
-from tracker.sheets.details import is_quoted
-from tracker.sheets.keys import read_name
+from tracker.sheets.keys import read_name, read_value
 from tracker.sheets.phrases import is_nothing, split_list
+from tracker.sheets.unknown_words import SHEET_WORDS, Vocabulary, require_known_words
 from tracker.sheets.vocabulary import (
     DAMAGE_KINDS,
     SCORE_NAMES,
     SCORE_WORDS,
     one_typo_apart,
     read_damage_kinds,
+    unquoted,
 )
 
 MODIFIER = re.compile(modifiers.SHORT_MODIFIER, re.IGNORECASE)
@@ -117,5 +121,33 @@ def _refuse_near_miss(text: str) -> None:
 def require_known_feats(context: Context, typed: str) -> None:
     """Refuses a feat that has no entry, unless it is in quotes."""
     for feat in () if is_nothing(typed) else split_list(typed):
-        if not is_quoted(feat):
+        if feat == unquoted(feat):
             context.sources.books.require_feat(feat)
+
+
+def require_known_keys(context: Context, keys: Mapping[str, Token]) -> None:
+    """Refuses a feat, a trait, a kind or a tag that nothing acts on, unless it is in quotes."""
+    for key, token in keys.items():
+        # Quotes around one word are there for no other reason.
+        is_own = token.quoted and re.fullmatch(r"[\w-]+", token.text)
+        typed = f"'{token.text}'" if is_own else token.text
+        if key == "feats":
+            require_known_feats(context, token.text)
+        elif key == "domains":
+            domains = Vocabulary("domain", tuple(context.sources.books.book("domain")))
+            require_known_words(read_value(key, token.text), typed, tuple, domains)
+        elif key in (*SHEET_WORDS, "dr", "regeneration"):
+            names = partial(names_of, context)
+            require_known_words(read_value(key, token.text), typed, names, SHEET_WORDS.get(key))
+        elif key in ("abilities", "ability"):
+            abilities = read_value("abilities", token.text)
+            require_known_words(abilities, typed, partial(names_of, context, abilities))
+
+
+def names_of(context: Context, others: Iterable[str] = ()) -> list[str]:
+    """Returns the name of every spell and ability that is known or in play."""
+    names = [*context.sources.spells.names(), *context.sources.abilities.names(), *others]
+    for creature in context.state.creatures.values():
+        abilities = (*held_by(creature.sheet).abilities, *creature.sheet.abilities)
+        names += [each.name for each in abilities] + [each.name for each in creature.effects]
+    return names

@@ -166,8 +166,10 @@ class Session:
 
     def _about_files(self, command: Command) -> tuple[str, ...]:
         """Warns of a broken spell file or an outdated library, if the command drew on one."""
-        if isinstance(command, Cast) or (isinstance(command, Apply) and command.ability.name):
-            return self.user_files.spells.problems + self.user_files.abilities.problems
+        if isinstance(command, Cast):
+            return self.user_files.warnings_about(command.spell or "")
+        if isinstance(command, Apply) and command.ability.name:
+            return self.user_files.warnings_about(command.ability.name)
         if isinstance(command, Add):
             return self.user_files.advice_on(each.sheet.name for each in command.recruits)
         return ()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tracker.content.catalogue import Catalogue, catalogue
+from tracker.content.catalogue import Catalogue, catalogue, doubts_about_entry
 from tracker.content.equipping import equipped
 from tracker.content.feature_books import Books, books
 from tracker.system.text import printable
@@ -56,6 +56,12 @@ class UserFiles:
                 self._advised = True
                 return (advice,)
         return ()
+
+    def warnings_about(self, name: str) -> tuple[str, ...]:
+        """Names the user's broken files, and any unknown word in the user's entry of this name."""
+        entry = self.spells.find(name) or self.abilities.find(name)
+        doubts = doubts_about_entry(entry) if entry else ()
+        return (*self.spells.problems, *self.abilities.problems, *doubts)
 
     def has_creature(self, name: str) -> bool:
         try:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS, MAX_NESTING
 from rules.model.ability import Ability, Action, BeginEffect, Ending
-from rules.model.sheet import RULE_TRAITS
+from rules.model.keywords import TRAITS
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.conditions import CONDITIONS
 from tracker.sheets.amounts import AMOUNT, describe_amount, describe_span, read_amount, read_span
@@ -16,7 +16,7 @@ from tracker.sheets.attacks import describe_attack, read_attacks
 from tracker.sheets.defences import describe_reduction, read_reductions
 from tracker.sheets.modifiers import describe_modifiers, read_modifiers
 from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
-from tracker.sheets.vocabulary import read_damage_kinds, read_kind, read_traits
+from tracker.sheets.vocabulary import read_damage_kinds, read_kind, read_traits, unquoted
 
 _FLAGS = ("secret", "stacks", "zone")
 
@@ -38,7 +38,7 @@ def _kinds(text: str) -> tuple[str, ...]:
 # The words that open a list parted by slashes: the field that each adds to, and its reader.
 _LISTS: dict[str, tuple[str, Callable[[str], tuple[str, ...]]]] = {
     "immune": ("immune", lambda text: tuple(map(read_kind, text.split("/")))),
-    "suppress": ("suppresses", lambda text: tuple(text.split("/"))),
+    "suppress": ("suppresses", lambda text: tuple(map(unquoted, text.split("/")))),
     "vulnerable": ("vulnerable", _kinds),
     "halve": ("halved", _kinds),
     "absorb": ("absorbs", _kinds),
@@ -86,7 +86,7 @@ def _read_item(item: str, read_ability: Callable[[str], Ability]) -> dict[str, A
         return {}
     if item in _FLAGS:
         return {item: True}
-    if item in RULE_TRAITS:
+    if item in TRAITS:
         return {"traits": (item,)}
     if word in _LISTS and rest:
         field, read = _LISTS[word]

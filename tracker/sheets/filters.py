@@ -6,15 +6,16 @@ from typing import get_args
 from rules.abilities.filters import STANDINGS
 from rules.model.base import SIZES
 from rules.model.circumstances import CIRCUMSTANCES
+from rules.model.keywords import TRAITS
 from rules.model.predicates import CreatureFigure, Filter, IsOneOf, Predicate, RollFigure, Within
-from rules.model.sheet import RULE_TRAITS
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.conditions import CONDITIONS
 from rules.srd.natures import ALIGNMENTS
+from rules.srd.skills import SKILLS
 from tracker.sheets.phrases import cut_all, cut_at
-from tracker.sheets.vocabulary import SUBTYPES, TYPES
+from tracker.sheets.vocabulary import SUBTYPES, TYPES, hyphenated, kind_of, unquoted
 
-_WORDS = frozenset((*TYPES, *SUBTYPES, *ALIGNMENTS, *STANDINGS, *CONDITIONS, *RULE_TRAITS))
+_WORDS = frozenset((*TYPES, *SUBTYPES, *ALIGNMENTS, *STANDINGS, *CONDITIONS, *TRAITS))
 _FIGURES: tuple[CreatureFigure, ...] = get_args(CreatureFigure)
 _ROLL_FIGURES: tuple[RollFigure, ...] = get_args(RollFigure)
 _OF_A_ROLL = _WORDS.difference(STANDINGS).union(CIRCUMSTANCES)
@@ -45,11 +46,21 @@ def split_predicate(text: str) -> tuple[str, Predicate | None]:
     if (using, against, tests) == (None, None, None):
         return text, None
     circumstances = tuple(map(_read_roll_test, cut_all(tests or "", ",")))
-    return text, Predicate(_alternatives(using), _alternatives(against), circumstances)
+    foes = tuple(map(_as_a_foe, _alternatives(against)))
+    return text, Predicate(_alternatives(using), foes, circumstances)
+
+
+def _as_a_foe(word: str) -> str:
+    """A type and a skill are spelt with spaces, and a tag or a trait with hyphens."""
+    spaced = word.replace("-", " ")
+    kind = next((each for each in TYPES if spaced.endswith(each)), None)
+    if kind is None:
+        return spaced if spaced in SKILLS else kind_of(word)
+    return f"{hyphenated(spaced.removesuffix(kind))} {kind}".strip()
 
 
 def _alternatives(text: str | None) -> tuple[str, ...]:
-    return tuple(each.strip('"').lower() for each in cut_all(text or "", "/| or "))
+    return tuple(unquoted(each).lower() for each in cut_all(text or "", "/| or "))
 
 
 def _read_roll_test(text: str) -> IsOneOf | Within:
@@ -62,8 +73,8 @@ def _read_roll_test(text: str) -> IsOneOf | Within:
 
 
 def _read_word(word: str, known: frozenset[str]) -> str:
-    if word.startswith('"'):
-        return word.strip('"').lower()
+    if word != unquoted(word):
+        return unquoted(word).lower()
     if word not in known:
         advice = did_you_mean(word, known) or " Put an effect's name or a rare subtype in quotes."
         sorts = "type, subtype, alignment or condition" if known is _WORDS else "circumstance"

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 
 from rules.model.base import SIZES as SIZES
 from rules.model.base import Score
-from rules.model.sheet import RULE_TRAITS, Magic
+from rules.model.keywords import TAGS, THREATS, TRAITS
+from rules.model.sheet import Magic
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.defences import BASIC_ENERGIES, WEAPON_TYPES
 from rules.srd.natures import ALIGNMENTS
@@ -23,7 +24,7 @@ SUBTYPES = (
     *("air", "angel", "aquatic", "archon", "augmented", "cold", "demon", "devil", "dwarf"),
     *("earth", "elf", "extraplanar", "fire", "gnoll", "gnome", "goblinoid", "halfling", "human"),
     *("incorporeal", "native", "orc", "reptilian", "shapechanger", "swarm", "water"),
-    *("half-elf", "half-orc", "kobold"),
+    *("half-elf", "half-orc", "kobold", "augmented-humanoid", "psionic"),
 )
 ENERGIES = (*BASIC_ENERGIES, "force", "positive", "negative")
 MATERIALS = ("adamantine", "cold-iron", "silver")
@@ -116,7 +117,12 @@ _SYNONYMS = {
 
 
 def hyphenated(text: str) -> str:
-    return "-".join(re.findall(r"[^\s_,;-]+", text.lower()))
+    return "-".join(re.findall(r"[^\s_,;-]+", unquoted(text).lower()))
+
+
+def unquoted(word: str) -> str:
+    """Returns a word without the quotes that mark it as the GM's own."""
+    return word[1:-1] if len(word) > 2 and word[0] == word[-1] and word[0] in "'\"" else word
 
 
 def kind_of(text: str) -> str:
@@ -129,6 +135,8 @@ def kind_of(text: str) -> str:
 
 
 def read_kind(text: str) -> str:
+    if text != unquoted(text) or kind_of(text) in (*TAGS, *THREATS):
+        return kind_of(text)
     return spelled(kind_of(text), (*DAMAGE_KINDS, *IMMUNITIES))
 
 
@@ -145,6 +153,8 @@ def read_damage_kinds(text: str, others: Collection[str] = ()) -> tuple[str, ...
 
 def _read_damage_kind(word: str, known: tuple[str, ...]) -> str:
     kind = "nonlethal" if word == "nl" else kind_of(word)
+    if word != unquoted(word):
+        return kind
     starting = [kind] if kind in known else [each for each in known if each.startswith(kind)]
     if len(set(starting)) > 1:
         raise Refusal(f"'{word}' could be {either(sorted(set(starting)))}.")
@@ -156,11 +166,26 @@ def _read_damage_kind(word: str, known: tuple[str, ...]) -> str:
 
 
 def read_traits(text: str) -> tuple[str, ...]:
-    return unique(spelled(hyphenated(item), RULE_TRAITS) for item in split_list(text))
+    return unique(
+        spelled(hyphenated(item), TRAITS if item == unquoted(item) else ())
+        for item in split_list(text)
+    )
 
 
 def read_type(text: str) -> str:
-    return spelled(hyphenated(text).replace("-", " "), TYPES) or "humanoid"
+    known = TYPES if text == unquoted(text) else ()
+    return spelled(hyphenated(text).replace("-", " "), known) or "humanoid"
+
+
+def describe_words(words: Iterable[str]) -> str:
+    """Lists kinds or traits, with quotes around one of the GM's own that looks like a slip."""
+    known = (*DAMAGE_KINDS, *IMMUNITIES, *TRAITS)
+    return ", ".join(
+        f"'{word}'"
+        if word not in known and any(one_typo_apart(word, each) for each in known)
+        else word
+        for word in words
+    )
 
 
 def unique(words: Iterable[str]) -> tuple[str, ...]:

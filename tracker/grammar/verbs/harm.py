@@ -1,6 +1,7 @@
 """Damage, saves, drain and rolls."""
 
 import re
+from functools import partial
 
 from rules.limits import MAX_LEVEL
 from rules.model import commands as c
@@ -10,9 +11,10 @@ from rules.model.base import SAVE_NAMES, SAVES, SCORES, Save
 from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.terms import as_outcomes, read_condition, read_harm, read_score
+from tracker.grammar.terms import as_outcomes, names_of, read_condition, read_harm, read_score
 from tracker.grammar.verb import Verbs
 from tracker.sheets.amounts import read_span
+from tracker.sheets.unknown_words import THREAT, require_known_words
 from tracker.sheets.vocabulary import DAMAGE_KINDS, IMMUNITIES, SCORE_WORDS, read_kind
 
 VERBS = Verbs()
@@ -69,6 +71,7 @@ def _save(args: Arguments) -> c.RollSaves:
     dc = args.option_number(save or "dc")
     save = save or _SAVE_WORDS[values.pick(args.word("fort, ref or will"), _SAVE_WORDS, "save")]
     dc = args.number("a DC") if dc is None else dc
+    own = " ".join(f"'{token.text}'" for token in args.left if token.quoted)
     words = args.words().replace(",", " ").split()
     for word in words:
         if not word.replace("-", "").isalpha():
@@ -76,7 +79,9 @@ def _save(args: Arguments) -> c.RollSaves:
         if args.names.is_exact(word):
             raise Refusal(f"'{word}' is a creature. Targets come first, with commas.")
     on_fail = tuple(_read_failure(args, each) for each in args.option_items("fail") or ())
-    return c.RollSaves(targets, save, dc, tuple(map(read_kind, words)), on_fail)
+    threats = tuple(map(read_kind, words))
+    require_known_words(threats, own, partial(names_of, args.context), THREAT)
+    return c.RollSaves(targets, save, dc, threats, on_fail)
 
 
 def _read_failure(args: Arguments, text: str) -> Outcome:

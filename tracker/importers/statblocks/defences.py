@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
-from rules.model.sheet import RULE_TRAITS
 from tracker.content.usual import usual
 from tracker.importers.findings import Findings
 from tracker.sheets.phrases import first_group, mask_brackets, split_list
@@ -35,6 +34,10 @@ _HEADINGS = {
     "vulnerable": r"vulnerab\w+|weakness(?:es)?",
 }
 HEADING = re.compile("|".join(rf"\b(?P<{key}>{each})\b" for key, each in _HEADINGS.items()))
+_PRINTED_TRAITS = (
+    *("blindsight", "evasion", "ferocity", "improved-evasion", "improved-uncanny-dodge"),
+    *("incorporeal", "pounce", "see-invisible", "stability", "true-seeing", "uncanny-dodge"),
+)
 
 
 def take_qualities(text: str, found: Findings) -> str:
@@ -58,7 +61,7 @@ def take_qualities(text: str, found: Findings) -> str:
         found.take_each(key, items)
         if not understood:
             found.unread.append(f"{heading} {listed}".strip(" ,"))
-    traits = rf"\b({'|'.join(RULE_TRAITS).replace('-', '[ -]')})\b(?! touch)"
+    traits = rf"\b({'|'.join(_PRINTED_TRAITS).replace('-', '[ -]')})\b(?! touch)"
     found.take_each(
         "traits", re.findall(traits, f"{text}, {found.values.get('subtypes', '')}".lower())
     )
