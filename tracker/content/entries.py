@@ -74,6 +74,10 @@ class ContentEntry:
     def facts(self) -> dict[str, str]:
         return {key: text for key, text in self._keys.items() if key in FACTS}
 
+    @property
+    def notation(self) -> str:
+        return " ".join(text for key, text in self._keys.items() if key not in FACTS)
+
     @cached_property
     def _keys(self) -> dict[str, str]:
         if not isinstance(self._table, Mapping):

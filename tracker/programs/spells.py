@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from textwrap import fill
 
 from rules.refusal import Refusal
-from tracker.content.catalogue import catalogue
+from tracker.content.catalogue import catalogue, doubts_about_entry
 from tracker.content.coverage import extent_of
 
 
@@ -14,10 +14,11 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     spells = catalogue("spells")
-    extents, problems = {}, list(spells.problems)
+    extents, problems, doubts = {}, list(spells.problems), []
     for _, entry in sorted(spells.entries.items()):
         try:
             extents[entry] = extent_of(entry)
+            doubts += doubts_about_entry(entry)
         except Refusal as refusal:
             problems.append(str(refusal))
     in_part = [entry for entry, extent in extents.items() if extent == "part"]
@@ -30,4 +31,6 @@ def run(arguments: Namespace) -> int:
     print(fill(", ".join(named), 80, initial_indent="  ", subsequent_indent="  "))
     for problem in problems:
         print(f"\nLeft out: {problem}")
+    for doubt in doubts:
+        print(f"\nKept as your own word: {doubt}")
     return 1 if problems else 0
