@@ -8,6 +8,7 @@ from rules.limits import MAX_CREATURES
 from rules.model.base import DAY, HOUR, Bonus, CreatureId, Side, Value
 from rules.model.creature import Creature
 from rules.model.effect import TOP_OF_ROUND, Moment, Place
+from rules.model.scene import Scene
 from rules.model.settings import Settings
 from rules.model.sheet import Sheet
 
@@ -47,6 +48,7 @@ class State(Value, frozen=True):
     epoch: int = 8 * HOUR  # the calendar at clock 0, in seconds from the start of day 1
     settings: Settings = Settings()
     encounters: dict[str, tuple[Recruit, ...]] = {}
+    scene: Scene = ()
     fights: int = 0
     defeats: tuple[Defeat, ...] = ()
     numbered: dict[str, int] = {}  # the last number given to each name: {"goblin": 3}
