@@ -21,6 +21,7 @@ _SMALLER = {
     "1d12": "1d10", "2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8",
 }  # fmt: skip
 _HALF, _WHOLE, _HALF_AGAIN = 1, 2, 3  # Strength's share, in halves
+OTHER_END = " (other end)"  # after the name of a double weapon
 UNKNOWN_DICE = "0"  # the amount of a weapon whose dice aren't on the sheet
 
 
@@ -30,12 +31,17 @@ def every_attack(sheet: Sheet) -> list[Attack]:
 
 def situation_of(attack: Attack) -> Situation:
     """Returns what is true of every roll with a weapon, whoever it is at."""
-    return _with_weapon(attack.weapon, attack.grip, attack.ranged, attack.touch)
+    return _with_weapon(attack.name, attack.weapon, attack.grip, attack.ranged, attack.touch)
 
 
 @lru_cache(maxsize=512)
-def _with_weapon(weapon: str | None, grip: Grip | None, ranged: bool, touch: bool) -> Situation:
-    using, mode = {weapon or "", grip or ""}, "ranged" if ranged else "melee"
+def _with_weapon(
+    name: str, weapon: str | None, grip: Grip | None, ranged: bool, touch: bool
+) -> Situation:
+    using, mode = (
+        {name.removesuffix(OTHER_END), weapon or "", grip or ""},
+        "ranged" if ranged else "melee",
+    )
     if touch:
         using.add("ray" if ranged and grip in (None, "mechanical") else "touch")
     if ranged and "ray" not in using:

@@ -54,10 +54,16 @@ def with_hit(attack: Attack, text: str) -> Attack:
     text = re.sub(r" \+ (?=\d*d\d+ [a-z])", " plus ", text)
     # A second amount after a comma is the other hand's, not more damage.
     text = re.sub(rf", (?={DICE}(?:/|$))", ", off hand ", text)
-    for part in split_list(text, rf"{_AND}| (?=or )"):
-        attack = _with_part(attack, part)
+    attack = with_parts(attack, text)
     # Qualities come last, when it is known what dice the hit lists by itself.
     return as_named(_with_listed_qualities(attack) if attack.damage else attack)
+
+
+def with_parts(attack: Attack, text: str) -> Attack:
+    """Adds each part of the text to the hit: dice, or the name of what rides on it."""
+    for part in split_list(text, rf"{_AND}| (?=or )"):
+        attack = _with_part(attack, part)
+    return attack
 
 
 def _with_listed_qualities(attack: Attack) -> Attack:
