@@ -80,9 +80,9 @@ def _additions(words: Words, book: ItemBook) -> tuple[list[ItemEntry], ...] | No
     if not words:
         return ()
     for size in range(len(words), 0, -1):
-        if found := [each for each in book.called(words[:size]) if each.is_addition]:
-            if (rest := _additions(words[size:], book)) is not None:
-                return (found, *rest)
+        found = [each for each in book.called(words[:size]) if each.is_addition]
+        if found and (rest := _additions(words[size:], book)) is not None:
+            return (found, *rest)
     return None
 
 
