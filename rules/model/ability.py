@@ -27,13 +27,14 @@ from rules.model.predicates import Filter, Predicate
 
 Action = Literal["attack", "full-attack", "cast", "use"]
 Ending = Literal[
-    "release", "fight-end", "attacking", "wound", "healing", "aid", "user-gone", "user-hit", "used"
-]
+    "release", "fight-end", "attacking", "wound", "healing", "aid", "user-gone", "user-hit", "used",
+    "fire", "cold", "sunlight", "underwater",
+]  # fmt: skip
 Trigger = Literal[
     "use", "hit", "all-hit", "grapple", "pin", "struck", "kill", "zero-hp", "death",
     "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak", "grappling",
     "attack", "ally-hit", "incoming", "felling", "drop", "contest", "check", "failed-save", "cast",
-    "summon", "turn",
+    "summon", "turn", "mount-hit", "scene",
 ]  # fmt: skip
 Grip = Literal[
     "one-handed", "two-handed", "off-hand", "light", "unarmed", "natural", "bow", "mechanical"
