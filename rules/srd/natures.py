@@ -5,7 +5,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.model.base import SIZES
-from rules.model.sheet import RULE_TRAITS, Sheet
+from rules.model.keywords import TRAITS
+from rules.model.sheet import Sheet
 
 MEDIUM = SIZES.index("medium")
 TYPES_WITH_HANDS = ("fey", "giant", "humanoid", "monstrous humanoid")
@@ -57,7 +58,7 @@ def _nature(kind: str, subtypes: tuple[str, ...], mindless: bool) -> Nature:
     return Nature(
         frozenset(immune),
         frozenset(filter(None, map(_VULNERABLE_BY_SUBTYPE.get, subtypes))),
-        frozenset(subtypes).intersection(RULE_TRAITS),
+        frozenset(subtypes).intersection(TRAITS),
     )
 
 
