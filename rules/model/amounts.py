@@ -46,6 +46,7 @@ Stat = Literal[
     "flurry_bonus",
     "unarmed_dice",  # steps up the monk's table
     "favored_enemies",
+    "fortification",  # the chance in 100 that a critical hit or a sneak attack is a plain hit
     "turning_level",  # against undead; several classes add up
     "turning",  # levels, added to turning of any kind
 ]
@@ -54,7 +55,7 @@ STATS: tuple[Stat, ...] = get_args(Stat)
 Switch = Literal[
     "allows", "counts-as", "by-dex", "keen", "no-provoking", "no-counter", "ignores-cover",
     "ignores-concealment", "ignores-unseen", "rerolls-miss", "feels-the-way", "always-ready",
-    "lethal-hands", "keeps-shield", "casts-in-shape", "proficient",
+    "lethal-hands", "keeps-shield", "casts-in-shape", "proficient", "quick-reload",
 ]  # fmt: skip
 SWITCHES: tuple[Switch, ...] = get_args(Switch)
 Operation = Literal["add", "halve", "lose-third", "keep-two-thirds", "zero", "at-most"]
