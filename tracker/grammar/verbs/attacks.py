@@ -48,6 +48,8 @@ _WORDS = {
     "nosneak": (),
     "engaged": (),
     "above": (),
+    "hustling": (),
+    "running": (),
     "two-handed": ("2h",),
     "rapid": (),
     "whirlwind": (),
