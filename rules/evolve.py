@@ -62,6 +62,7 @@ def _added(state: State, event: e.Added) -> State:
         slots=fresh_slots(sheet),
         hidden=event.hidden,
         summoned=event.summoned,
+        scene=state.scene,
     )
     if in_sight(state, newcomer):
         state = replace(state, sightings={**state.sightings, event.who: sighted_as(newcomer)})
@@ -121,6 +122,12 @@ def _fight_ended(state: State, _: e.FightEnded) -> State:
         fight=None,
         numbered={kind: last for kind, last in state.numbered.items() if kind in kinds},
     )
+
+
+def _scene_set(state: State, event: e.SceneSet) -> State:
+    for creature in list(state.creatures.values()):
+        state.creatures[creature.id] = replace(creature, scene=event.scene)
+    return replace(state, scene=event.scene)
 
 
 def _encounter_set(state: State, event: e.EncounterSet) -> State:
@@ -203,6 +210,8 @@ _STATE_CHANGES: dict[type, Callable[[State, Any], State]] = {
     e.TurnBegan: _turn_began,
     e.FightEnded: _fight_ended,
     e.Defeated: _defeated,
+    e.Overcame: lambda state, event: replace(state, defeats=(*state.defeats, event.defeat)),
+    e.SceneSet: _scene_set,
     e.Awarded: lambda state, _: replace(state, defeats=()),
     e.EncounterSet: _encounter_set,
     e.SettingChanged: lambda state, event: replace(state, settings=event.settings),
@@ -222,6 +231,7 @@ _CREATURE_CHANGES: dict[type, Callable[[Creature, Any], Creature]] = {
     e.Died: lambda old, event: replace(old, death=event.death, stability=None),
     e.Revived: lambda old, event: replace(old, death=None, rising=None, hp=event.hp),
     e.Seated: lambda old, event: replace(old, seat=event.seat),
+    e.Unseated: lambda old, _: replace(old, seat=None),
     e.SheetChanged: lambda old, event: replace(old, sheet=event.sheet),
     e.LevelChanged: lambda old, event: replace(
         old, sheet=event.sheet, lost_levels=event.lost_levels

@@ -61,7 +61,7 @@ class Stats:
                 self.sheet = shaped(creature.sheet, effect.form)
         # All that the numbers follow from. Most wounds and turns change none of it.
         harm = creature.ability_damage, creature.ability_drain
-        self.basis = creature.sheet, creature.effects, harm, plight_of(creature)
+        self.basis = creature.sheet, creature.effects, harm, plight_of(creature), creature.scene
         self.answers: dict[object, Any] = {}
 
     @kept_property
@@ -103,6 +103,14 @@ class Stats:
     @property
     def incorporeal(self) -> bool:
         return "incorporeal" in self.traits or "incorporeal" in self.conditions
+
+    @property
+    def swims(self) -> bool:
+        return not self.own_words.isdisjoint(("aquatic", "water", "swims"))
+
+    @property
+    def moves_freely(self) -> bool:
+        return self.incorporeal or self.immune_to("hindering")
 
     @kept_property
     def size(self) -> int:
@@ -295,6 +303,8 @@ class Stats:
             found = total_of("sheet", usual).joined(
                 self.held.terms("grapple", situation=_GRAPPLING)
             )
+        if "underwater" in self.creature.scene and not (self.swims or self.moves_freely):
+            found = found.plus("underwater", -2)
         return (
             found.plus_term(self._carried("str"))
             .plus("size", grapple_size_modifier(self.size) - grapple_size_modifier(size))
@@ -396,7 +406,7 @@ class Stats:
     def own_words(self) -> frozenset[str]:
         """Returns the words that are true of it, for its own predicates and for others' `vs`."""
         named = (effect.name.lower() for effect in self.creature.effects)
-        return self.held.own_words.union(self.conditions, self.traits, named)
+        return self.held.own_words.union(self.conditions, self.traits, named, self.creature.scene)
 
     def holds(self, predicate: Predicate | None, situation: Situation) -> bool:
         return predicate is None or predicate.holds(situation, self.own_words, self.held.figures)

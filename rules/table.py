@@ -334,6 +334,9 @@ class Rule:
     def rallied(self, table: Table, who: CreatureId) -> None:
         """A creature regained hit points or woke."""
 
+    def nonlethal_gone(self, table: Table, who: CreatureId) -> None:
+        """The last of a creature's nonlethal damage healed."""
+
     def escapes_destruction(self, table: Table, who: CreatureId) -> bool:
         """Returns whether a creature whose hit points are spent lives on."""
         return False

@@ -39,6 +39,8 @@ Stat = Literal[
     "arrows",
     "increment",  # of range, in per cent
     "weapon_size",  # for a weapon's dice alone
+    "multiplier",  # further copies of a weapon's damage
+    "slow_fall",  # the feet that a wall takes off a fall
     "sneak_dice",
     "sneak_level",  # It outflanks a `guard_level` that is 4 lower.
     "guard_level",

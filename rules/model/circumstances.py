@@ -1,6 +1,7 @@
 """The words that can be true of a roll, which a predicate tests after `if`."""
 
 from rules.model.metamagic import EXTRA_LEVELS
+from rules.model.scene import SCENE_WORDS
 
 # The GM says these of an attack.
 SAID = {
@@ -16,6 +17,8 @@ SAID = {
     "touch": "it is a touch attack",
     "ranged": "it is a ranged attack",
     "moving": "the target of an attack of opportunity is leaving a square",
+    "hustling": "the attacker's mount makes a double move",
+    "running": "the attacker's mount runs",
 }
 # The GM says these too, and each is refused unless a feat `allows` it.
 NEED_A_FEAT = {
@@ -52,6 +55,8 @@ WORKED_OUT = {
     "feint": "the roll is to feint",
     "sunder": "the roll is to sunder",
     "overrun": "the roll is to overrun",
+    "mounted": "the creature is in the saddle",
+    **{word: f"the scene is {word}" for word in SCENE_WORDS},
     "unarmored": "the creature has no armor and no shield",
     "two-weapons": "the creature has fought with two weapons in this fight",
 }

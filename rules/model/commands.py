@@ -7,7 +7,8 @@ from rules.model.amounts import Span
 from rules.model.base import Bonus, Count, CreatureId, DiceText, Level, Name, Save, Side, Value
 from rules.model.feature import Feature
 from rules.model.metamagic import Metamagic
-from rules.model.sheet import Conjured, LevelRecord
+from rules.model.scene import Scene
+from rules.model.sheet import Conjured, LevelRecord, Sheet
 from rules.model.state import Recruit
 from rules.model.tactics import Tactics
 
@@ -121,6 +122,16 @@ class Skip(BaseCommand, frozen=True, tag="skip"):
     seconds: int
     resting: Targets = ()
     times: DiceText = "1"  # how many times `seconds` it lasts, for a rolled duration
+    until: bool = False  # `seconds` is a time of day, since midnight.
+
+
+class Withdraw(BaseCommand, frozen=True, tag="withdraw"):
+    targets: Targets
+    how: Literal["fled", "surrendered"]
+
+
+class SetScene(BaseCommand, frozen=True, tag="scene"):
+    scene: Scene
 
 
 class SetCalendar(BaseCommand, frozen=True, tag="time"):
@@ -212,13 +223,31 @@ class RollSaves(BaseCommand, frozen=True, tag="save"):
     on_fail: Outcomes = ()
 
 
+class Spring(BaseCommand, frozen=True, tag="trap"):
+    trap: CreatureId | Sheet  # one that is set, or one that is there only for this
+    targets: Targets
+    choice: str | None = None
+    creature: Conjured | None = None
+    tactics: Tactics = Tactics()
+
+
+class Expose(BaseCommand, frozen=True, tag="hazard"):
+    hazard: Ability
+    targets: Targets
+    cr: str | None = None
+    choice: str | None = None
+
+
 class Roll(BaseCommand, frozen=True, tag="roll"):
     dice: DiceText
 
 
 # Manoeuvres and checks
 
-ManoeuvreVerb = Literal["grapple", "pin", "unpin", "trip", "disarm", "bullrush", "feint"]
+ManoeuvreVerb = Literal[
+    "grapple", "pin", "unpin", "trip", "disarm", "bullrush", "feint", "sunder", "overrun",
+    "assist", "guard",
+]  # fmt: skip
 
 
 class Manoeuvre(BaseCommand, frozen=True, tag="manoeuvre"):
@@ -227,10 +256,16 @@ class Manoeuvre(BaseCommand, frozen=True, tag="manoeuvre"):
     target: CreatureId
     bonus: Bonus = 0
     weapon: str | None = None
-    their_weapon: str | None = None  # the one to knock away
+    their_weapon: str | None = None  # the one to knock away or break
     lethal: bool | None = None  # None is what comes with no penalty.
     charge: bool = False
     stable: bool = False  # The target has more than two legs, though its sheet doesn't say.
+    ally: CreatureId | None = None  # whom it helps against the target
+
+
+class Ride(BaseCommand, frozen=True, tag="ride"):
+    who: CreatureId
+    mount: CreatureId | None  # None gets down.
 
 
 class Escape(BaseCommand, frozen=True, tag="escape"):
@@ -341,6 +376,7 @@ class GainXp(BaseCommand, frozen=True, tag="xp"):
 
 class Award(BaseCommand, frozen=True, tag="award"):
     overcome: Targets = ()  # foes who count though they are on their feet
+    ratings: tuple[str, ...] = ()  # the CRs of challenges that were never entered
 
 
 class Give(BaseCommand, frozen=True, tag="give"):
@@ -401,6 +437,8 @@ Command = (
     | Act
     | End
     | Skip
+    | Withdraw
+    | SetScene
     | SetCalendar
     | Hurt
     | Heal
@@ -414,12 +452,15 @@ Command = (
     | Defend
     | ChooseFoe
     | Manoeuvre
+    | Ride
     | Escape
     | Release
     | Stand
     | Check
     | Turn
     | RollSaves
+    | Spring
+    | Expose
     | Roll
     | Apply
     | Use

@@ -8,6 +8,8 @@ from rules.model.base import Bonus, Count, Level, Name, Score, Side, SpellLevel,
 from rules.model.base import CreatureId as CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect, Moment, Place
 from rules.model.feature import Feature
+from rules.model.keywords import UNHEALING
+from rules.model.scene import Scene
 from rules.model.sheet import Sheet
 
 NEVER = -1  # a round before any, the surprise round included
@@ -168,6 +170,7 @@ class Creature(Value, frozen=True):
     hidden: bool = False
     public_name: Name | None = None
     summoned: bool = False
+    scene: Scene = ()  # the campaign's, so that its numbers follow from the creature alone
 
     @property
     def dying(self) -> bool:
@@ -197,6 +200,11 @@ class Creature(Value, frozen=True):
     def nonlethal_to_spare(self) -> int:
         """Returns how much more would stagger it. Below 0, it is knocked out."""
         return self.hp + self.temp_hp - self.nonlethal
+
+    @property
+    def lasting_nonlethal(self) -> int:
+        """Returns the nonlethal damage that can't heal while the cold or the hunger lasts."""
+        return sum(each.points or 0 for each in self.effects if UNHEALING in each.traits)
 
     @property
     def negative_levels(self) -> list[Effect]:

@@ -44,16 +44,17 @@ class Origin(Value, frozen=True):
 
 
 Role = Literal[
-    "holding", "attached", "held", "swallowed", "engulfed", "pinned", "feinted", "watching"
-]
+    "holding", "attached", "held", "swallowed", "engulfed", "pinned", "feinted", "watching",
+    "riding", "passed", "assisted", "guarded",
+]  # fmt: skip
 
 
 class Link(Value, frozen=True):
-    """What an effect's bearer is to another creature, in a grapple, after a feint or in dodging."""
+    """What an effect's bearer is to another creature, as in a grapple or in the saddle."""
 
     role: Role
     other: CreatureId | None = None  # None for a spell's own limbs
-    bonus: Bonus | None = None  # the holder's grapple bonus, if not its usual one
+    bonus: Bonus | None = None  # the holder's grapple bonus if not its usual one, or an ally's help
     weapon: Name | None = None  # the weapon that won the hold
     armor_class: Count | None = None  # the gizzard's, for one who is swallowed
     since: Moment | None = None

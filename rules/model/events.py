@@ -19,6 +19,7 @@ from rules.model.creature import (
     Stability,
 )
 from rules.model.effect import Effect, Moment, Place
+from rules.model.scene import Scene
 from rules.model.settings import Settings
 from rules.model.sheet import Sheet
 from rules.model.state import Defeat, Recruit, State
@@ -65,6 +66,10 @@ class CalendarSet(Fact, frozen=True, tag="calendar"):
     epoch: int
 
 
+class SceneSet(Fact, frozen=True, tag="scene"):
+    scene: Scene = ()
+
+
 class SkipBegan(Fact, frozen=True, tag="skip"):
     seconds: int
     resting: tuple[CreatureId, ...] = ()
@@ -89,6 +94,8 @@ Topic = Literal[
     "exerts", "feels-no-drain", "had-care", "higher-pool", "is-not", "needs-no-aid",
     "needs-no-healing", "no-power-named", "no-temp-hp", "not-below-0", "past-help", "aware",
     "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
+    "item-damaged", "item-destroyed", "item-unharmed", "trap-acts", "trap-holds", "trap-disabled",
+    "doused", "scatters", "unhorsed", "in-the-saddle",
 ]  # fmt: skip
 
 
@@ -188,6 +195,10 @@ SeatCause = Literal[
 class Seated(CreatureFact, frozen=True, tag="seat"):
     seat: Seat
     cause: SeatCause
+
+
+class Unseated(CreatureFact, frozen=True, tag="unseat"):
+    """It gave up its place in the order."""
 
 
 Cause = Literal[
@@ -329,7 +340,8 @@ class Attacked(CreatureFact, frozen=True, tag="attack"):
 
 ManoeuvreKind = Literal[
     "grapple", "hurt", "pin", "unpin", "escape", "climb", "attach", "detach", "swallow", "engulf",
-    "free", "trip", "stand", "disarm", "bullrush", "feint",
+    "free", "trip", "stand", "disarm", "bullrush", "feint", "sunder", "overrun", "assist", "guard",
+    "mount", "dismount",
 ]  # fmt: skip
 
 
@@ -338,7 +350,7 @@ class Manoeuvred(Fact, frozen=True, tag="manoeuvre"):
     target: CreatureId | None
     kind: ManoeuvreKind
     won: bool
-    what: str = ""  # the ability behind it, or the weapon that is knocked away
+    what: str = ""  # the ability behind it, the weapon that is struck, or the ally who is helped
     feet: int = 0  # the most that a bull rush pushes
 
 
@@ -398,6 +410,12 @@ class Defeated(CreatureFact, frozen=True, tag="defeat"):
     defeat: Defeat
 
 
+class Overcame(Fact, frozen=True, tag="overcome"):
+    """XP fell due for a challenge that is no creature."""
+
+    defeat: Defeat
+
+
 class Awarded(Fact, frozen=True, tag="award"):
     """Every defeat so far is paid for."""
 
@@ -406,6 +424,7 @@ Event = (
     Resumed
     | SettingChanged
     | CalendarSet
+    | SceneSet
     | SkipBegan
     | ClockAdvanced
     | Noted
@@ -423,6 +442,7 @@ Event = (
     | SheetChanged
     | LevelChanged
     | Seated
+    | Unseated
     | HpChanged
     | NonlethalChanged
     | StabilityChanged
@@ -453,5 +473,6 @@ Event = (
     | ChecklistChanged
     | Stocked
     | Defeated
+    | Overcame
     | Awarded
 )

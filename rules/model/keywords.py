@@ -10,6 +10,7 @@ UNWARDED = "unwarded"
 BLINKING = "blinking"
 RANGED_ONLY = "ranged-only"
 ENDS_FOR_ALL = "shared"
+UNHEALING = "unhealing"
 
 # What a sheet, a feature or an effect may give.
 TRAITS = {
@@ -23,6 +24,7 @@ TRAITS = {
     "cold-evasion": "It has evasion against cold.",
     "cursed-wound": "The effect's wound resists magical healing.",
     "delays-poison": "Poison waits until the effect ends.",
+    "darkvision": "It sees in the dark, to 60 ft.",
     "diehard": "It is stable and acts as if disabled at negative hit points.",
     "ethereal": "It is on the Ethereal Plane.",
     "evasion": "A passed Reflex save for half takes no damage.",
@@ -37,6 +39,7 @@ TRAITS = {
     "light-blindness": "Bright light blinds it.",
     "light-sensitivity": "Bright light dazzles it.",
     "mirror-images": "Each of the effect's points is a double, up to 8.",
+    "low-light-vision": "It sees in dim light.",
     OUT_OF_THE_FIGHT: "Nothing hurts it, and play doesn't wait for it.",
     "outlined": "It can be seen while invisible.",
     "pounce": "It may make a full attack on a charge.",
@@ -49,9 +52,11 @@ TRAITS = {
     "spell-turning": "Spells that target it go back to their caster.",
     "stability": "It has +4 against a trip or a bull rush.",
     SUMMONED: "The effect keeps its bearer here, and the bearer leaves with it.",
+    "swims": "It has a swim speed.",
     "true-seeing": "It sees through illusions and invisibility.",
     "uncanny-dodge": "It keeps its Dex bonus to AC when caught unready.",
     "unerring": "Its attacks ignore concealment.",
+    UNHEALING: "The nonlethal damage that the effect has dealt stays while it lasts.",
     UNSLAYABLE: "What would kill it outright knocks it out instead.",
     UNWARDED: "Its own damage reduction and immunity to magic don't count.",
     "weapon-finesse": "It aims every melee attack by Dex.",
@@ -80,7 +85,7 @@ TAGS = (
     *(*SCHOOLS, *_SUBSCHOOLS, *_DESCRIPTORS),
     *(EXTRAORDINARY, INSTANTANEOUS, PERSONAL, WORDLESS, GESTURES),
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
-    *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "undispellable"),
+    *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),
 )
 # What a creature may be immune to, or have a bonus against, besides a tag or a kind of damage.
 THREATS = (
@@ -89,7 +94,7 @@ THREATS = (
     *("energy-drain", "fatigue", "fey-spell", "flanking", "gaze", "grappling", "hardship"),
     *("hindering", "massive-damage", "mundane-disease", "paralysis", "petrification"),
     *("planar-travel", "poison", "possession", "sight", "sleep", "stunning", "trap", "tripping"),
-    "turning",
+    *("drowning", "heat", "hunger", "suffocation", "turning", "weather"),
 )
 
 DISARMED = "disarmed"  # the name of an effect, whose source is the weapon that was lost

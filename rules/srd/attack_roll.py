@@ -7,6 +7,7 @@ from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import can_touch
 from rules.srd.strike import Strike, is_unseen
+from rules.srd.surroundings import gloom
 from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -24,6 +25,8 @@ def concealment(strike: Strike) -> int:
     if "blindsight" not in attacker.traits:
         if "blinded" in attacker.conditions or is_unseen(defender, by=attacker):
             found = max(found, _TOTAL_CONCEALMENT)
+        if defender.creature.scene:
+            found = max(found, gloom(attacker, defender, strike.tactics.feet))
         sees_truly = "true-seeing" in attacker.traits or "glowing" in defender.traits
         for source in defender.sources:
             is_met = strike.attack.ranged or RANGED_ONLY not in source.traits

@@ -18,6 +18,7 @@ _IN_MELEE = {
     "awesome": "An awesome blow",
 }
 _AT_RANGE = {"engaged": "A shot into melee", "rapid": "A rapid shot", "manyshot": "Manyshot"}
+_AT_RANGE |= dict.fromkeys(("hustling", "running"), "A penalty for the mount's pace")
 _MANYSHOT_RANGE = 30
 
 

@@ -23,6 +23,7 @@ from rules.srd.opportunities import provoke_anyone, provoke_target, take_opportu
 from rules.srd.precision import SNEAK, sneak_dice, with_flanking_judged
 from rules.srd.reach import require_in_range, require_in_reach
 from rules.srd.routines import swings
+from rules.srd.saddle import require_fitting_ride
 from rules.srd.stances import take_stances, take_weapon_stances
 from rules.srd.strike import Strike, strike_at
 from rules.srd.swing import swing
@@ -167,6 +168,7 @@ def _require_possible(table: Table, strike: Strike, command: MakeAttack) -> None
     require_in_reach(table, strike)
     require_fitting_words(table, attacker, strike.attack, tactics)
     require_in_range(table, strike)
+    require_fitting_ride(table, strike.who, strike.target, tactics)
     if "charge" in tactics and command.full and "pounce" not in attacker.traits:
         table.object_to(f"{name} can't pounce, so a charge is one attack.")
     typed_dice = any(SNEAK in each.kinds for each in tactics.extra)

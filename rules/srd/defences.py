@@ -10,7 +10,7 @@ from rules.stats import Stats
 
 BASIC_ENERGIES = ("acid", "cold", "electricity", "fire", "sonic")
 WEAPON_TYPES = ("bludgeoning", "piercing", "slashing")
-NOT_WEAPONS = (*BASIC_ENERGIES, "force", "positive", "negative", "divine", "spell")
+NOT_WEAPONS = (*BASIC_ENERGIES, "force", "positive", "negative", "divine", "falling", "spell")
 _TINY = SIZES.index("tiny")
 
 

@@ -207,10 +207,13 @@ def change_nonlethal(
     source: str = "",
 ) -> None:
     creature = table[who]
-    total = max(0, creature.nonlethal + change)
+    least = 0 if cause in ("set", "death") else min(creature.nonlethal, creature.lasting_nonlethal)
+    total = max(least, creature.nonlethal + change)
     if total != creature.nonlethal:
         eases = (creature.nonlethal_eases or table.after(HOUR)) if total else None
         table.emit(NonlethalChanged(who, total, cause, eases, working, by, source))
+        if not total:
+            table.notify(Rule.nonlethal_gone, who)
 
 
 def break_rest(table: Table, who: CreatureId) -> None:

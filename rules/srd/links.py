@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Link, Role
+from rules.stacking import Term
 from rules.stats import Stats
 
 HELD: tuple[Role, ...] = ("held", "swallowed", "engulfed")
@@ -21,6 +22,12 @@ def link_to(creature: Creature, other: CreatureId, *roles: Role) -> tuple[Effect
         if each.link and each.link.other == other and each.link.role in roles:
             return each, each.link
     return None
+
+
+def help_against(creature: Creature, foe: CreatureId, role: Role) -> list[Term]:
+    """Returns what allies have added to its next attack on a foe, or to its AC against one."""
+    helps = (pair for pair in links_of(creature, role) if pair[1].other == foe)
+    return [Term(f"{each.source}'s help", link.bonus or 0, effect=each) for each, link in helps]
 
 
 def facing(defender: Stats, attacker: CreatureId, *, ranged: bool) -> Stats:

@@ -14,6 +14,8 @@ _MOST_INCREMENTS = {"thrown": 5, "projectile": 10}
 def require_in_range(table: Table, strike: Strike) -> None:
     feet, name = strike.tactics.feet, strike.attack.name
     sort = next((each for each in _MOST_INCREMENTS if each in strike.situation.using), None)
+    if sort == "thrown" and "underwater" in strike.attacker.creature.scene:
+        table.object_to(f"A thrown {name} is of no use under water.")
     if not (feet and sort):
         return
     if not (increment := strike.increment):

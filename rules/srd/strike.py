@@ -13,7 +13,8 @@ from rules.model.keywords import BLINKING
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet, plain_name
 from rules.model.tactics import Tactics
-from rules.srd.links import armor_class_within, facing, link_to
+from rules.srd.links import armor_class_within, facing, help_against, link_to
+from rules.srd.surroundings import water_terms
 from rules.srd.weapons import is_too_stiff, kinds_of, situation_of
 from rules.stacking import Term, Total, total_of
 from rules.stats import Stats
@@ -70,6 +71,10 @@ class Strike(Struct, frozen=True):
         """Returns the attack bonus of a creature that makes the attack itself."""
         attacker, attack = self.attacker, self.attack
         found = attacker.attack(printed, self.situation).joined(self.circumstances())
+        if attacker.creature.scene:
+            found = found.joined(water_terms(attacker, attack, self.tactics.feet))
+        if attacker.creature.effects:
+            found = found.joined(help_against(attacker.creature, self.target, "assisted"))
         if attack.ranged and is_too_stiff(
             attacker.sheet, attack, modifier_of(attacker.score("str"))
         ):
@@ -117,6 +122,8 @@ class Strike(Struct, frozen=True):
         found = defender.armor_class(
             touch=attack.touch, unready=self.is_off_guard, situation=self.incoming
         )
+        if defender.creature.effects:
+            found = found.joined(help_against(defender.creature, self.who, "guarded"))
         if "brilliant energy" in attack.qualities and not attack.touch:
             found = found.plus("brilliant energy", -_armor_and_shield(defender.sheet, found))
         if "cover" in self.tactics and not self.attacker.has("ignores-cover", self.situation):

@@ -20,8 +20,10 @@ from rules.srd.enchantments import as_counted
 from rules.srd.hit_points import kill
 from rules.srd.precision import SNEAK, sneak_attack
 from rules.srd.reach import spend_feint
+from rules.srd.saddle import height_words
 from rules.srd.smite import smite
 from rules.srd.strike import BANE, Strike, strike_at
+from rules.srd.surroundings import is_dragged
 from rules.srd.weapon_damage import (
     HitPart,
     extra_parts,
@@ -48,7 +50,8 @@ def swing(
     smiting = smite(table, who, target) if "smite" in tactics else {}
     attacker = table.stats(who)
     attack = as_counted(attacker, planned.attack)
-    strike = strike_at(attacker, table.stats(target), attack, tactics, planned.words)
+    words = planned.words + height_words(table, who, target, attack)
+    strike = strike_at(attacker, table.stats(target), attack, tactics, words)
     bonus = strike.bonus(planned.bonus).plus("smite", smiting.get("attack", 0))
     wielded = _as_wielded(attack, tactics)
     result = _result(table, replace(strike, attack=wielded), bonus)
@@ -89,6 +92,7 @@ def _land(table: Table, strike: Strike, attack: Attack, extra: int, *, critical:
     blows, dealt = roll_damage(table, who, target, main, parts), None
     if blows:
         lessened = _rolled_with(table, strike, blows)
+        lessened = lessened or ("halved" if is_dragged(strike.attacker, attack) else None)
         dealt = deal(
             table,
             target,
@@ -150,6 +154,8 @@ def _main_part(strike: Strike, attack: Attack, times: int, extra: int) -> HitPar
     dice = weapon_dice(strike.attacker, attack, strike.situation).plus(extra)
     # A hit deals at least 1, and no dice at all would mean that they aren't known.
     dice = dice if dice.groups else Dice(bonus=max(1, dice.bonus))
+    if "charge" in strike.situation.words:
+        times = max(1, times + strike.attacker.total("multiplier", strike.situation))
     return HitPart(dice.times(times), kinds_of(attack), times)
 
 

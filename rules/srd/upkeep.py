@@ -34,7 +34,7 @@ def needs_upkeep(table: Table, creature: Creature) -> bool:
     if creature.dying or lingering.repeats_each_turn(creature):
         return True
     regenerates = sheet.regeneration and sheet.regeneration.amount
-    if creature.nonlethal and (fast_healing or regenerates):
+    if creature.nonlethal > creature.lasting_nonlethal and (fast_healing or regenerates):
         return True
     return can_heal_naturally(table, creature.id, fast_healing)
 
@@ -97,6 +97,8 @@ def _roll_to_recover(table: Table, who: CreatureId, stability: Stability, due: M
 
 
 def _ease_nonlethal(table: Table, who: CreatureId) -> None:
-    total = max(0, table[who].nonlethal - max(1, table.stats(who).effective_level().value))
-    eases = table.after(HOUR) if total else None
-    table.emit(NonlethalChanged(who, total, "hour", eases))
+    creature, level = table[who], max(1, table.stats(who).effective_level().value)
+    total = max(min(creature.nonlethal, creature.lasting_nonlethal), creature.nonlethal - level)
+    table.emit(NonlethalChanged(who, total, "hour", table.after(HOUR) if total else None))
+    if not total:
+        table.notify(Rule.nonlethal_gone, who)

@@ -9,6 +9,7 @@ from rules.model.ability import Ability
 from rules.model.creature import CreatureId
 from rules.model.sheet import Sheet
 from rules.model.state import State
+from rules.model.trap import TRAP
 from rules.refusal import Refusal
 from tracker.grammar.names import GROUPS, Names, NoSuchCreature, names_in
 
@@ -82,6 +83,7 @@ class Context(Struct, frozen=True):
         if (sides := GROUPS.get(text.lower())) is None:
             return self.names.several(text)
         members = [each for each in self.state.creatures.values() if each.side in sides]
+        members = [each for each in members if with_dead or each.sheet.type != TRAP]
         if not members:
             raise Refusal(f"There is nobody in '{text}' yet.")
         wanted = [each for each in members if with_dead or not each.death] or members

@@ -30,7 +30,7 @@ ENERGIES = (*BASIC_ENERGIES, "force", "positive", "negative")
 MATERIALS = ("adamantine", "cold-iron", "silver")
 DAMAGE_KINDS = (
     *(*ENERGIES, *WEAPON_TYPES, *ALIGNMENTS, *MATERIALS),
-    *("magic", "epic", "spell", "nonlethal", "divine", "ghost-touch"),
+    *("magic", "epic", "spell", "nonlethal", "divine", "falling", "ghost-touch"),
 )
 _WEAPON_QUALITIES = {"flaming": "fire", "frost": "cold", "shock": "electricity", "holy": "good"}
 IMMUNITIES = (

@@ -124,4 +124,5 @@ def round_name(number: int) -> str:
 
 def banner(state: State) -> str:
     fight = state.fight
-    return f"{fight.title} · {round_name(fight.round)} · {date(state)}" if fight else date(state)
+    parts = (fight.title, round_name(fight.round)) if fight else ()
+    return " · ".join((*parts, *state.scene, date(state)))

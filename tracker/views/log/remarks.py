@@ -16,6 +16,12 @@ _WORDS: dict[Topic, str] = {
     "beheads": "A confirmed natural 20 beheads. If that kills {name}: cond {typed} dead",
     "drop-weapon": "To drop the {text} instead: uncond {typed} prone",
     "holds-with-a-limb": "To attack others, {name} takes -20 on its grapple checks.",
+    "in-the-saddle": "{name} slumps, and stays in the saddle.",
+    "item-damaged": "{name}'s {text} takes {0} past hardness {1}, and has {2} hp left.",
+    "item-destroyed": "{name}'s {text} takes {0} past hardness {1}, and is destroyed.",
+    "item-unharmed": "{name}'s {text} has hardness {1}, and takes no harm.",
+    "scatters": "It splashes {0} ft off, in direction {1} of 8, where 1 is back at {name}.",
+    "unhorsed": "{name} falls from the saddle.",
     "no-answer": "{name}'s {text} doesn't answer a blow that it provoked.",
     "no-increment": "The {text}'s range increment isn't on the sheet, so no penalty is counted.",
     "no-sneak-attack": "There is no sneak attack through concealment.",
@@ -51,6 +57,11 @@ _WORDS: dict[Topic, str] = {
     "throes": "For those caught in its {text}, type use {typed} {text} on=NAMES",
     "throes-to-come": "{name} stays until you use its {text}, or remove it.",
     "unknown-spell": "No spell called {text} is known, so it is yours to run.",
+    # Traps and hazards
+    "doused": "{Text} comes to nothing under water.",
+    "trap-acts": "{name} strikes again. For those in its way, type trap NAMES",
+    "trap-disabled": "{name} is disabled, and counts for award.",
+    "trap-holds": "{name} is still set.",
     # Harm and help
     "already-nursed": "{name} is already in long-term care.",
     "drain-off": "Energy drain is off in this campaign: {name} takes no negative levels.",
@@ -69,7 +80,7 @@ _WORDS: dict[Topic, str] = {
     # Turns and levels
     "aware": "For the surprise round: start surprise={targets}",
     "no-surprise": "Nobody is surprised. Begin with: start",
-    "no-xp": "No XP is due. For foes who fled or gave up, name them: award foes.",
+    "no-xp": "No XP is due. Name foes who count all the same, or give a CR: award cr 3.",
     "plan": "The plan: {text}",
     "raises-a-score": "Level {0} also raises one score. Undo, and add ability=str or another.",
 }
