@@ -12,7 +12,7 @@ from rules.table import Table
 
 def dice_for(table: Table, use: Resolution, who: CreatureId, amount: Scaled) -> Dice:
     """Returns an amount's dice in one use. A score is the user's, or with no user the target's."""
-    level, modifier = use.origin.level, 0
+    level, modifier = use.origin.level if use.measure is None else use.measure, 0
     if amount.score or amount.of_class:
         user = user_of(table, use)
         stats = table.stats(who if user is None else user)

@@ -12,6 +12,7 @@ from rules.model.events import Unaffected
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import effects
+from rules.srd.hit_points import change_nonlethal
 from rules.srd.order import just_after
 from rules.table import Table
 
@@ -112,3 +113,5 @@ def is_named_by(effect: Effect, words: tuple[str, ...]) -> bool:
 
 def end(table: Table, _: Resolution, who: CreatureId, outcome: EndEffects) -> None:
     effects.end_effects(table, who, lambda effect: is_named_by(effect, outcome.words))
+    if "nonlethal" in outcome.words:
+        change_nonlethal(table, who, -table[who].nonlethal, "healing")

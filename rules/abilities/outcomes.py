@@ -10,6 +10,7 @@ from rules.abilities.amounts import user_of
 from rules.abilities.filters import fits
 from rules.abilities.gate import gets_through
 from rules.abilities.tree import deals_damage, resists_effect, threats_in, walk
+from rules.functions import function_of
 from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Reason, Unaffected
@@ -209,14 +210,6 @@ def set_off(
         uses.spare(table, use, who, saved=False)
 
 
-def _invoke(table: Table, use: Resolution, who: CreatureId, outcome: a.Invoke) -> None:
-    for rule in table.rules:
-        if function := rule.functions.get(outcome.function):
-            function.run(table, use, who, outcome)
-            return
-    raise Refusal(f"There is no function '{outcome.function}' in this version.")
-
-
 _HANDLERS: dict[type, Callable[[Table, Resolution, CreatureId, Any], None]] = {
     a.DealDamage: wounds.deal_damage,
     a.HarmScore: wounds.harm_score,
@@ -230,5 +223,5 @@ _HANDLERS: dict[type, Callable[[Table, Resolution, CreatureId, Any], None]] = {
     a.OnUser: _on_user,
     a.UseAbility: _use_ability,
     a.Remind: lambda table, use, who, outcome: table.remark(outcome.text),
-    a.Invoke: _invoke,
+    a.Invoke: lambda table, use, who, call: function_of(call).run(table, use, who, call),
 }

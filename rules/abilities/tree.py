@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.functions import Role, has_role
 from rules.model import ability as a
 from rules.model.effect import Origin
 from rules.model.predicates import IsOneOf
@@ -12,6 +13,7 @@ from rules.srd.defences import Blow, Defences
 from rules.srd.scores import immunities_to_harm
 from rules.stats import Stats
 
+NATURES_LIST = "nature"  # of the creatures that a druid summons
 STRIKE_AGAIN = (a.Invoke("strike", words=("again",)),)
 
 
@@ -22,15 +24,19 @@ def walk(outcomes: a.Outcomes) -> Iterator[a.Outcome]:
         yield from walk(_inside(outcome))
 
 
-def calls_in(outcomes: a.Outcomes) -> list[a.Invoke]:
-    """Returns every call of a function, at any depth."""
-    return [each for each in walk(outcomes) if isinstance(each, a.Invoke)]
+def calls_in(outcomes: a.Outcomes, role: Role | None = None) -> list[a.Invoke]:
+    """Returns every call of a function, or of those with a role, at any depth."""
+    calls = (each for each in walk(outcomes) if isinstance(each, a.Invoke))
+    return [call for call in calls if role is None or has_role(call, role)]
+
+
+def summons_natures_ally(spell: a.Ability) -> bool:
+    return any(NATURES_LIST in call.words for call in calls_in(spell.outcomes, "listed"))
 
 
 def makes_an_attack(ability: a.Ability) -> bool:
     """Tells whether it makes an attack to which flanking and cover apply."""
-    functions = {call.function for call in calls_in(ability.outcomes)}
-    return bool(ability.aim or functions & {"strike", "rake", "flurry"})
+    return bool(ability.aim or calls_in(ability.outcomes, "attack"))
 
 
 def is_follow_up(ability: a.Ability) -> bool:
@@ -73,8 +79,7 @@ def swings_of(call: a.Invoke) -> list[Swing]:
 
 def rakes_of(abilities: Iterable[a.Ability]) -> list[Swing]:
     """Returns the attacks that a pounce adds."""
-    calls = (each for ability in abilities for each in walk(ability.outcomes))
-    rakes = (each for each in calls if isinstance(each, a.Invoke) and each.function == "rake")
+    rakes = (call for ability in abilities for call in calls_in(ability.outcomes, "rake"))
     return [each for rake in rakes for each in swings_of(rake)]
 
 

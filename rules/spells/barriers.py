@@ -8,6 +8,7 @@ from rules.abilities.effects import begin
 from rules.abilities.gate import passes_defences
 from rules.abilities.outcomes import resolve
 from rules.dice import D4, D100
+from rules.functions import function
 from rules.model.ability import Ability, BeginEffect, Invoke
 from rules.model.base import MINUTE, CreatureId
 from rules.model.commands import Apply, Cast
@@ -18,7 +19,7 @@ from rules.model.keywords import EXTRAORDINARY, OUT_OF_THE_FIGHT, spells_to_leve
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.effects import begin_effect, effect_with_trait, spend_points
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 _GLOBES = {spells_to_level(level): level for level in range(10)}  # by the immunity given
 _NOT_MAGIC = frozenset({EXTRAORDINARY, "poison", "disease"})
@@ -82,6 +83,7 @@ def _barrier(table: Table, use: Resolution, who: CreatureId, ability: Ability) -
     return None
 
 
+@function("immunise", "proof against the spells named", roles=("spells",))
 def _immunise(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     names = [each.strip() for each in (use.choice or "").split(",") if each.strip()]
     most = max(1, use.origin.level // _LEVELS_FOR_AN_IMMUNITY)
@@ -141,10 +143,6 @@ def _is_anchored(table: Table, who: CreatureId, spell: Apply) -> bool:
 
 
 class Barriers(Rule):
-    functions = {
-        "immunise": Function(_immunise, "proof against the spells that as= names", ("spells",))
-    }
-
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:

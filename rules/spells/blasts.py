@@ -7,15 +7,14 @@ from rules.abilities.filters import fits
 from rules.abilities.outcomes import resolve
 from rules.abilities.targets import aimed_strike, roll_touch
 from rules.dice import D4, Dice
+from rules.functions import function
 from rules.model.ability import Attack, Choice, DamagePart, DealDamage, Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.predicates import IsOneOf
-from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.scaling import dice_at
 from rules.spells.dispelling import is_dispellable
-from rules.table import Function, Rule, Table
+from rules.table import Table
 
 _HALF, _DOUBLE = 1, 4  # in halves
 _MOST_REROLLS = 20
@@ -25,25 +24,24 @@ def _is_one_of(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
     return fits(table, use, who, (IsOneOf(call.words),))
 
 
+@function("halved: OUTCOMES", "halved")
+@function("half-unless WORDS: OUTCOMES", "halved unless {words}", words="tests")
 def _half(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     spared = not _is_one_of(table, use, who, call)
     resolve(table, replace(use, halves=_HALF) if spared else use, who, call.outcomes)
 
 
+@function("double-if WORDS: OUTCOMES", "doubled if {words}", words="tests")
 def _double(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     doubled = _is_one_of(table, use, who, call)
     resolve(table, replace(use, halves=_DOUBLE) if doubled else use, who, call.outcomes)
 
 
-def _beams_of(call: Invoke) -> Choice:
-    if len(call.outcomes) != 1 or not isinstance(choice := call.outcomes[0], Choice):
-        raise Refusal("beams takes options, as in: beams: {as red: 20 fire; as blue: 20 cold}.")
-    return choice
-
-
+@function("beams: OPTIONS", "by a die, one or two of")
 def _beams(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The die has a face for each option, and one more that means two of them."""
-    beams = list(_beams_of(call).options.items())
+    choices = (each for each in call.outcomes if isinstance(each, Choice))
+    beams = list(next(choices).options.items())
     die, purpose = Dice(((1, len(beams) + 1),)), f"which beam strikes {table[who].name}"
     faces, wanted = [], 1
     for _ in range(_MOST_REROLLS):
@@ -63,6 +61,7 @@ def _damage(amount: Scaled, kind: str) -> tuple[DealDamage]:
     return (DealDamage((DamagePart(amount, (kind,)),)),)
 
 
+@function("meteor AMOUNT: OUTCOMES", "a ray for {amount}, and no save if it hits")
 def _meteor(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = user_of(table, use)
     if by is not None and use.first_target == who:
@@ -75,47 +74,20 @@ def _meteor(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         resolve(table, use, who, call.outcomes)
 
 
-def _thorns(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    most = dice_at(call.amount or Scaled(), use.origin.level).bonus
-    armor_class = table.stats(who).armor_class(unready=True).value
-    resolve(table, use, who, _damage(Scaled(str(max(0, most - armor_class))), "slashing"))
-
-
+@function("roll-away", "rolled 1d4 × 10 ft., for 1d4 nonlethal each 10")
 def _roll_away(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     tens = table.roll(None, "check", D4, f"tens of feet that {table[who].name} is rolled")
     resolve(table, replace(use, rolled={}), who, _damage(Scaled(f"{tens}d4"), "nonlethal"))
 
 
+@function("douse NUMBER", "dispel checks on fire spells at {bonus}")
 def _douse(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     fires = (each for each in table[who].effects if "fire" in each.origin.tags)
     for name in dict.fromkeys(each.origin.ability for each in fires if is_dispellable(each)):
         resolve(table, replace(use, choice=name), who, (Invoke("dispel", call.amount),))
 
 
+@function("free-rounds AMOUNT", "{amount} rounds to act in")
 def _free_rounds(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     rounds = roll_amount(table, use, who, call.amount or Scaled(), "number of rounds")
     table.tell("free-rounds", who, figures=(rounds,))
-
-
-class Blasts(Rule):
-    functions = {
-        "halved": Function(_half, "Halves the damage and durations inside.", ("outcomes",)),
-        "half-unless": Function(
-            _half, "The same, for a target that is none of those.", ("words", "outcomes")
-        ),
-        "double-if": Function(
-            _double, "Doubles them, for a target that is one of those.", ("words", "outcomes")
-        ),
-        "beams": Function(
-            _beams, "One of the options by a die, or two.", ("outcomes",), require=_beams_of
-        ),
-        "meteor": Function(
-            _meteor,
-            "A ray at the first target. A hit deals that much, and the rest with no save.",
-            ("amount", "outcomes"),
-        ),
-        "thorns": Function(_thorns, "That much damage, less the flat-footed AC.", ("amount",)),
-        "roll-away": Function(_roll_away, "Rolled by wind, for 1d4 nonlethal each 10 ft."),
-        "douse": Function(_douse, "A dispel check at that bonus on each fire spell.", ("amount",)),
-        "free-rounds": Function(_free_rounds, "Rolls the rounds of a time stop.", ("amount",)),
-    }

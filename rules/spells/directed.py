@@ -6,7 +6,8 @@ from rules.abilities.amounts import fixed_amount, roll_span, user_of
 from rules.abilities.held_spells import held_now, is_held
 from rules.abilities.outcomes import resolve
 from rules.abilities.targets import aimed_strike
-from rules.abilities.tree import walk
+from rules.abilities.tree import calls_in
+from rules.functions import function
 from rules.model.ability import Attack, BeginEffect, Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Moment, Origin
@@ -17,9 +18,8 @@ from rules.srd.effects import end_effect, end_effects
 from rules.srd.totals import ITERATIVE_STEP, iteratives_at
 from rules.srd.weapons import bare_bonus
 from rules.stacking import Total
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
-_DIRECTED = ("alone", "pursue")
 _BLOW_WORDS = ("bab", "by hand", "keen", "ranged", "touch", "triple")
 
 
@@ -34,17 +34,20 @@ def _call_off(table: Table, origin: Origin) -> None:
         end_effects(table, creature.id, is_its_doing)
 
 
+@function("alone: OUTCOMES", "on one foe at a time", roles=("directed",))
 def _alone(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     _call_off(table, use.origin)
     resolve(table, use, who, call.outcomes)
 
 
+@function("pursue: OUTCOMES", "each round", roles=("directed",))
 def _pursue(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     _call_off(table, use.origin)
     pursuit = BeginEffect(zone=True, repeats=call.outcomes, on_users_turn=True)
     resolve(table, use, who, (pursuit, *call.outcomes))
 
 
+@function("blow [NUMBER] [WORDS] [: OUTCOMES]", "{how}attack at {bonus}", words=_BLOW_WORDS)
 def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by, words = user_of(table, use), call.words
     if by is None:
@@ -70,11 +73,13 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
             resolve(table, hit, who, call.outcomes)
 
 
+@function("shorten for TIME", "uses up {lasts}")
 def _shorten(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if use.held and use.held.ends:
         _end_by(table, use, use.held.ends.clock - (roll_span(table, use, who, call.lasts) or 0))
 
 
+@function("cut-short for TIME", "{lasts} is left at most")
 def _cut_short(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     _end_by(table, use, table.state.clock + (roll_span(table, use, who, call.lasts) or 0))
 
@@ -91,22 +96,6 @@ def _end_by(table: Table, use: Resolution, clock: int) -> None:
 
 
 class Directed(Rule):
-    functions = {
-        "alone": Function(_alone, "Ends the spell's zones elsewhere first.", ("outcomes",)),
-        "pursue": Function(
-            _pursue, "Happens now and on the user's turns, to one foe at a time.", ("outcomes",)
-        ),
-        "blow": Function(
-            _blow,
-            "An attack by the spell itself, at that bonus. A hit brings the rest.",
-            ("amount", "words", "outcomes"),
-            words=_BLOW_WORDS,
-        ),
-        "cut-short": Function(_cut_short, "Leaves a held spell that long at most.", ("lasts",)),
-        "shorten": Function(_shorten, "Takes that much time off a held spell.", ("lasts",)),
-    }
-
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
-        calls = (each for ability in effect.abilities for each in walk(ability.outcomes))
-        if any(isinstance(each, Invoke) and each.function in _DIRECTED for each in calls):
+        if any(calls_in(ability.outcomes, "directed") for ability in effect.abilities):
             _call_off(table, effect.origin)

@@ -7,6 +7,7 @@ from itertools import groupby
 from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.effects import is_named_by
 from rules.abilities.filters import on_one_side
+from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect
@@ -18,8 +19,9 @@ from rules.spells.barriers import globes_against, is_globe
 from rules.srd.casters import caster_level
 from rules.srd.checks import chance, roll_d20
 from rules.srd.effects import end_effect, end_effects
+from rules.srd.natures import ALIGNMENTS
 from rules.stacking import total_of
-from rules.table import Function, Rule, Table
+from rules.table import Table
 
 _BASE_DC = 11
 _HIGHEST_BREAKABLE = 5  # of the spells that dispel magic can't end
@@ -91,6 +93,7 @@ def _lies_elsewhere(effect: Effect) -> bool:
     return any(each.again and each.area for each in effect.abilities)
 
 
+@function("dispel [NUMBER] [WORDS]", "dispel checks at {bonus}", roles=("choice",))
 def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Dispels on one target. The choice may be `area`, `targeted`, `counter` or a spell's name."""
     bonus, target = fixed_amount(table, use, who, call), table[who]
@@ -144,6 +147,9 @@ def _is_breakable(effect: Effect) -> bool:
     return low or "undispellable" not in effect.origin.tags
 
 
+@function(
+    "unbind [NUMBER] WORDS", "checks at {bonus} to end curses, enchantments and transmutations"
+)
 def _unbind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     burdens = (
         each
@@ -156,6 +162,7 @@ def _unbind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         _ends_on_a_check(table, use, who, casting, fixed_amount(table, use, who, call))
 
 
+@function("overrule [NUMBER] WORDS", "ends a weaker caster's {words}")
 def _overrule(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     highest = use.origin.level - fixed_amount(table, use, who, call)
     for effect in [each for each in table[who].effects if is_named_by(each, call.words)]:
@@ -165,6 +172,7 @@ def _overrule(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
             table.emit(Unaffected(who, effect.name, "higher-caster"))
 
 
+@function("undo WORDS", "ends one {words} spell", words=ALIGNMENTS, roles=("choice",))
 def _undo(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Ends one spell of that alignment: the one chosen, or else the latest."""
 
@@ -181,6 +189,7 @@ def _undo(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     _end(table, who, _castings(spells)[-1])
 
 
+@function("disjoin", "ends every spell")
 def _disjoin(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     if who == use.origin.by:
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
@@ -191,21 +200,3 @@ def _disjoin(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
             return
     for casting in _castings_to_end(table, use, who, filter(is_kept_up, table[who].effects)):
         _end(table, who, casting)
-
-
-class Dispelling(Rule):
-    functions = {
-        "dispel": Function(
-            _dispel,
-            "checks at that bonus against spells, and against effects of those tags",
-            ("amount", "words", "choice"),
-        ),
-        "unbind": Function(
-            _unbind, "checks at that bonus against burdens of those tags", ("amount", "words")
-        ),
-        "overrule": Function(
-            _overrule, "ends those effects of a caster that many levels lower", ("amount", "words")
-        ),
-        "undo": Function(_undo, "ends one spell of that alignment", ("words", "choice")),
-        "disjoin": Function(_disjoin, "ends every spell, with no check"),
-    }

@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import roll_amount, user_of
-from rules.abilities.effects import begin
+from rules.abilities.amounts import user_of
 from rules.abilities.gate import passes_defences
 from rules.abilities.outcomes import resolve
-from rules.model.ability import Ability, Attack, BeginEffect, Invoke
-from rules.model.amounts import Scaled
+from rules.model.ability import Ability, Attack
 from rules.model.base import CreatureId, modifier_of
 from rules.model.effect import Effect
-from rules.model.events import Attacked, Thwarted
+from rules.model.events import Attacked, EffectChanged, Thwarted
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.checks import chance, roll_d20
@@ -18,7 +16,7 @@ from rules.srd.effects import effect_with_trait, end_effects, spend_points
 from rules.srd.natures import size_modifier
 from rules.srd.strike import is_unseen
 from rules.stacking import Total
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 _IMAGES = "mirror-images"
 _MOST_IMAGES = 8
@@ -42,14 +40,12 @@ def _image_picked(table: Table, who: CreatureId, target: CreatureId) -> Effect |
     return None if chance(table, who, "miss", 100 // (images.points + 1), purpose) else images
 
 
-def _make_images(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    count = min(_MOST_IMAGES, roll_amount(table, use, who, call.amount or Scaled("1"), "images"))
-    end_effects(table, who, lambda effect: _IMAGES in effect.traits)
-    begin(table, use, who, BeginEffect(traits=(_IMAGES,), points=Scaled(str(count))))
-
-
 class MirrorImage(Rule):
-    functions = {"images": Function(_make_images, "that many doubles, up to 8", ("amount",))}
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if _IMAGES in effect.traits:
+            end_effects(table, who, lambda each: _IMAGES in each.traits and each.id != effect.id)
+            if (effect.points or 0) > _MOST_IMAGES:
+                table.emit(EffectChanged(who, replace(effect, points=_MOST_IMAGES)))
 
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total

@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import dice_for, fixed_amount, user_of
+from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.outcomes import resolve
+from rules.functions import function
 from rules.model.ability import Ability, Attack, BeginEffect, Invoke, SavingThrow
-from rules.model.amounts import Scaled, Span
+from rules.model.amounts import Span
 from rules.model.base import DAY, CreatureId
 from rules.model.events import Unaffected
 from rules.model.keywords import BLINKING, OUT_OF_THE_FIGHT
-from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.checks import chance
 from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total
 from rules.stats import Stats
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 _CROSSING = frozenset({"force", "abjuration"})  # These reach the Ethereal Plane, but not back.
 _SPELL_FINDS_BLINKER, _BLINKERS_SPELL_LANDS = 50, 80  # percent
@@ -25,6 +25,7 @@ _CAST_IN_TIME = "cast between blinks"  # a key of `Resolution.rolled`
 _BANISHED = BeginEffect("banished", Span.of(DAY), traits=(OUT_OF_THE_FIGHT,))
 
 
+@function("send-home [NUMBER]", "banishes the extraplanar, Will at -{amount} negates")
 def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """A user who is extraplanar too is not on its home plane, and banishes nobody."""
     by = user_of(table, use)
@@ -35,14 +36,9 @@ def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
         resolve(table, replace(use, save_bonus=-penalty), who, (save,))
 
 
-def _dc_of(call: Invoke) -> Scaled:
-    if len(call.words) != 1 or call.amount is None:
-        raise Refusal("check takes a DC and a score or a skill, as in: check 20 int.")
-    return call.amount
-
-
+@function("check NUMBER WORD [: OUTCOMES]", "on a DC {amount} {scores} check")
 def _check(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    dc = dice_for(table, use, who, _dc_of(call)).bonus
+    dc = fixed_amount(table, use, who, call)
     if skills.roll(table, skills.roller(table.stats(who), call.words[0]), dc) >= dc:
         resolve(table, use, who, call.outcomes)
 
@@ -55,18 +51,6 @@ def _are_apart(source: Stats | None, target: Stats, kinds: tuple[str, ...]) -> b
 
 
 class Planes(Rule):
-    functions = {
-        "send-home": Function(
-            _send_home, "An extraplanar target saves at that penalty or is banished.", ("amount",)
-        ),
-        "check": Function(
-            _check,
-            "The target's check of that score or skill, at that DC. A pass brings the rest.",
-            ("amount", "words", "outcomes"),
-            require=_dc_of,
-        ),
-    }
-
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:

@@ -3,6 +3,7 @@
 from math import ceil
 
 from rules.dice import D100
+from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.base import DAY, SCORES, CreatureId, Score
 from rules.model.events import Revived
@@ -14,7 +15,7 @@ from rules.srd.levels import change_sheet, lose_level
 from rules.srd.scores import mend, mend_all_damage, mend_all_drain
 from rules.srd.slots import risk_spells
 from rules.srd.totals import shift_score
-from rules.table import Function, Rule, Table
+from rules.table import Table
 
 _RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
 _NEVER_RAISED = ("undead", "construct")
@@ -31,6 +32,7 @@ _INCARNATIONS = (
 )
 
 
+@function("raise", "back to life, a level lower")
 def _raise_dead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     _require_dead(table, use, who, _NOT_RAISED)
     _require_raisable(table, use, who)
@@ -40,8 +42,9 @@ def _raise_dead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> No
     risk_spells(table, who, _RAISED_LOSES_SPELL_ON)
 
 
+@function("resurrect [WORD]", "back to life in full health, {price}", words=("whole",))
 def _resurrect(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    whole = call.function == "resurrect-whole"
+    whole = "whole" in call.words
     _require_dead(table, use, who, _NEVER_RAISED if whole else _NOT_RAISED)
     _require_spawn_destroyed(table, who)
     _require_recent(table, use, who, days_a_level=_DAYS_IN_TEN_YEARS)
@@ -50,6 +53,7 @@ def _resurrect(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
     _come_back_in_health(table, who)
 
 
+@function("reincarnate", "back to life in a new body, a level lower")
 def _reincarnate(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     _require_dead(table, use, who, _NOT_RAISED)
     _require_raisable(table, use, who)
@@ -132,12 +136,3 @@ def _lift_to_one(table: Table, who: CreatureId, score: Score) -> None:
     damage, drain = creature.ability_damage.get(score, 0), creature.ability_drain.get(score, 0)
     if base is not None and (short := 1 - (base - damage - drain)) > 0:
         mend(table, who, score, damage=short, drain=max(0, short - damage))
-
-
-class Raising(Rule):
-    functions = {
-        "raise": Function(_raise_dead, "Back to life, for a level."),
-        "resurrect": Function(_resurrect, "Back to life in full health, for a level."),
-        "resurrect-whole": Function(_resurrect, "Back to life with nothing lost."),
-        "reincarnate": Function(_reincarnate, "Back to life in a new body, for a level."),
-    }

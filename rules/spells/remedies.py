@@ -2,34 +2,24 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.effects import effect_from, is_named_by
+from rules.abilities.effects import is_named_by
 from rules.abilities.tree import first_save
 from rules.abilities.uses import abilities_of
-from rules.model.ability import Ability, BeginEffect, Invoke, SavingThrow
+from rules.functions import function
+from rules.model.ability import Ability, Invoke, SavingThrow
 from rules.model.base import MINUTE, CreatureId
 from rules.model.effect import Effect, Moment
 from rules.model.events import EffectChanged
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
 from rules.srd.effects import begin_effect, end_effect
-from rules.srd.hit_points import change_nonlethal
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 _DELAYS = "delays-poison"
 _BONUS_FOR_TWO, _BONUS_FOR_MORE = 4, 2
 
 
-def _delay_poison(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """A dose that is in the blood keeps the time that it had left, for afterwards."""
-    delay = effect_from(table, use, who, BeginEffect(lasts=call.lasts, traits=(_DELAYS,)))
-    begin_effect(table, who, replace(delay, immune=("poison",)))
-    for dose in table[who].effects:
-        if "poisoned" in dose.conditions and dose.ends and delay.ends:
-            left = max(1, min(MINUTE, dose.ends.clock - table.state.clock))
-            ends = Moment(delay.ends.clock + left, dose.ends.place)
-            table.emit(EffectChanged(who, replace(dose, ends=ends)))
-
-
+@function("free WORDS", "frees one who is {words}, or gives several a new save")
 def _free(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """One target is freed. Each of several gets a new save."""
     alone = use.targets_named <= 1
@@ -57,18 +47,14 @@ def _saves_again(table: Table, who: CreatureId, effect: Effect, bonus: int) -> b
     return save_with(table, who, save.kind, total, dc, effect.name)
 
 
-def _end_nonlethal(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
-    change_nonlethal(table, who, -table[who].nonlethal, "healing")
-
-
 class Remedies(Rule):
-    functions = {
-        "delay-poison": Function(_delay_poison, "Poison waits until it ends.", ("lasts",)),
-        "free": Function(
-            _free, "Ends those effects on one target, or lets several save again.", ("words",)
-        ),
-        "end-nonlethal": Function(_end_nonlethal, "Heals all nonlethal damage."),
-    }
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        """A dose that is in the blood keeps the time that it had left, for after a delay."""
+        for dose in table[who].effects if _DELAYS in effect.traits else ():
+            if "poisoned" in dose.conditions and dose.ends and effect.ends:
+                left = max(1, min(MINUTE, dose.ends.clock - table.state.clock))
+                ends = Moment(effect.ends.clock + left, dose.ends.place)
+                table.emit(EffectChanged(who, replace(dose, ends=ends)))
 
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability

@@ -2,6 +2,7 @@
 
 from rules.abilities.amounts import roll_amount, user_of
 from rules.dice import D4
+from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import DAY, SCORES, CreatureId, Score
@@ -13,11 +14,12 @@ from rules.srd.effects import ease_exhaustion, end_conditions, end_effects
 from rules.srd.healing import cure
 from rules.srd.levels import restore_level
 from rules.srd.scores import mend, mend_all_damage, mend_all_drain
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 _WEEK = 7 * DAY
 
 
+@function("make-whole AMOUNT", "cures {amount}, and all ability damage", roles=("heals",))
 def _make_whole(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     points = roll_amount(table, use, who, call.amount or Scaled(), use.origin.ability)
     mend_all_damage(table, who)
@@ -26,7 +28,23 @@ def _make_whole(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     cure(table, who, points)
 
 
-def _lesser(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+@function("restore [WORD]", "{restores}", words=("lesser", "greater"), roles=("score",))
+def _restore(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if "lesser" in call.words:
+        _restore_a_little(table, use, who)
+        return
+    _cleanse(table, who)
+    if "greater" in call.words:
+        mend_all_drain(table, who)
+        while _restore_latest_level(table, who, use.origin.level * _WEEK):
+            pass
+        return
+    if score := _pick_score(table, use, who, table[who].ability_drain):
+        mend(table, who, score, drain=table[who].ability_drain[score])
+    _restore_latest_level(table, who, use.origin.level * DAY)
+
+
+def _restore_a_little(table: Table, use: Resolution, who: CreatureId) -> None:
     """Ends a spell that lowers a score, or else cures damage to one."""
     cursed = {score: 0 for score in SCORES if any(_lowers(e, score) for e in table[who].effects)}
     if score := _pick_score(table, use, who, cursed | table[who].ability_damage):
@@ -36,20 +54,6 @@ def _lesser(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
             points = table.roll(user_of(table, use), "damage", D4, "points restored")
             mend(table, who, score, damage=points)
     ease_exhaustion(table, who)
-
-
-def _standard(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    _cleanse(table, who)
-    if score := _pick_score(table, use, who, table[who].ability_drain):
-        mend(table, who, score, drain=table[who].ability_drain[score])
-    _restore_latest_level(table, who, use.origin.level * DAY)
-
-
-def _greater(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    _cleanse(table, who)
-    mend_all_drain(table, who)
-    while _restore_latest_level(table, who, use.origin.level * _WEEK):
-        pass
 
 
 def _lowers(effect: Effect, score: Score) -> bool:
@@ -92,16 +96,3 @@ def _restore_latest_level(table: Table, who: CreatureId, within: int) -> bool:
         return False
     restore_level(table, who)
     return True
-
-
-class Restoration(Rule):
-    functions = {
-        "make-whole": Function(
-            _make_whole, "cures that much, all ability damage and debilitation", ("amount",)
-        ),
-        "restore-lesser": Function(_lesser, "1d4 ability damage; eases fatigue", ("score",)),
-        "restore": Function(
-            _standard, "negative levels, one drained score, one lost level", ("score",)
-        ),
-        "restore-greater": Function(_greater, "all negative levels, drain and lost levels"),
-    }

@@ -6,23 +6,22 @@ from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.held_spells import split_once
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
+from rules.functions import function, has_role
 from rules.model.ability import Ability, Invoke, OnUser, Outcomes
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
-from rules.model.keywords import INSTANTANEOUS
+from rules.model.keywords import INSTANTANEOUS, TAGS
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
-from rules.table import Function, Rule, Table
-
-_COPY = "copy"
+from rules.table import Table
 
 
 def copy_in(ability: Ability) -> Invoke | None:
     """Returns the place that a shadow spell keeps for the spell that it copies."""
     match ability.outcomes:
-        case (Invoke(outcomes=(Invoke(function) as copy,)),) if function == _COPY:
+        case (Invoke(outcomes=(Invoke() as copy,)),) if has_role(copy, "copy"):
             return copy
     return None
 
@@ -56,12 +55,20 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
     )
 
 
+@function(
+    "copy NUMBER WORDS", "a spell of {words}, of up to level {amount}", words=TAGS, roles=("copy",)
+)
 def _ask_for_the_copy(_: Table, use: Resolution, __: CreatureId, call: Invoke) -> None:
     example = "fireball" if "evocation" in call.words else "web"
     name = use.origin.ability.capitalize()
     raise Refusal(f"{name} copies {_wanted(call)}. Name one, as in as={example}.")
 
 
+@function(
+    "shadow NUMBER [WORD]: OUTCOMES",
+    "{amount}% real to one who disbelieves",
+    words=("insubstantial",),
+)
 def _shadow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     percent, origin = fixed_amount(table, use, who, call), use.origin
     if creature := use.creature:
@@ -77,18 +84,3 @@ def _shadow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         table.emit(Unaffected(who, origin.ability, "not-subject"))
     else:
         resolve(table, use.at_strength(percent), who, call.outcomes)
-
-
-class Shadows(Rule):
-    functions = {
-        "shadow": Function(
-            _shadow,
-            "that many parts in a hundred for one who disbelieves; if insubstantial, only damage",
-            ("amount", "words", "outcomes"),
-        ),
-        _COPY: Function(
-            _ask_for_the_copy,
-            "the wizard's spell that as= names, of up to that level and of those kinds",
-            ("amount", "words"),
-        ),
-    }

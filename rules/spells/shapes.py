@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rules.abilities.amounts import roll_amount
 from rules.abilities.effects import effect_from, with_modifiers
 from rules.abilities.outcomes import resolve
-from rules.abilities.tree import walk
+from rules.abilities.tree import calls_in
+from rules.functions import function
 from rules.model.ability import Ability, Action, Attack, BeginEffect, Invoke, UseAbility
 from rules.model.amounts import Modifier, Scaled
 from rules.model.base import MENTAL_SCORES, SIZES, CreatureId
@@ -20,10 +21,9 @@ from rules.srd.effects import begin_effect, end_effects
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.srd.natures import size_modifier, size_of
 from rules.srd.totals import with_attacks
-from rules.table import Function, Rule, Table
+from rules.table import Table
 
 _SMALL = SIZES.index("small")
-_BODILY = frozenset({"grab", "trip", "rake", "attach", "swallow"})
 _NOT_MAGIC = frozenset({EXTRAORDINARY, "poison"})
 
 
@@ -37,8 +37,9 @@ def _take_form(
 ) -> None:
     def comes_along(ability: Ability) -> bool:
         if takes == "body":
-            calls = {each.function for each in walk(ability.outcomes) if isinstance(each, Invoke)}
-            is_bodily = _NOT_MAGIC.intersection(ability.tags) or _BODILY.intersection(calls)
+            is_bodily = _NOT_MAGIC.intersection(ability.tags) or calls_in(
+                ability.outcomes, "bodily"
+            )
             return bool(is_bodily) and ability.trigger != "always"
         return takes == "all" and not ability.casts
 
@@ -76,6 +77,11 @@ def _rest_a_night(table: Table, who: CreatureId) -> None:
         restore_hp(table, who, table[who].sheet.level, "healing", "natural")
 
 
+@function(
+    "polymorph [AMOUNT] [WORDS] [for TIME]",
+    "the body of a creature of up to {amount} HD{for_time}",
+    creatures=any_creature,
+)
 def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     own, body = table[who].sheet, chosen_creature(use).sheet
     _require_type(table, body, [own.type if word == "own" else word for word in call.words])
@@ -86,6 +92,11 @@ def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
     _rest_a_night(table, who)
 
 
+@function(
+    "alter-self [AMOUNT] [for TIME]",
+    "the looks and hide of a like creature of up to {amount} HD",
+    creatures=any_creature,
+)
 def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     own, body = table[who].sheet, chosen_creature(use).sheet
     _require_type(table, body, [own.type])
@@ -95,6 +106,11 @@ def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     _take_form(table, use, who, call, "looks")
 
 
+@function(
+    "shapechange [AMOUNT] [for TIME]",
+    "the whole form of any creature of up to {amount} HD",
+    creatures=any_creature,
+)
 def _shapechange(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Only the first change of one casting heals."""
     _require_hit_dice(table, use, _most_hit_dice(table, use, who, call))
@@ -104,6 +120,7 @@ def _shapechange(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
         _rest_a_night(table, who)
 
 
+@function("beast-form [for TIME]", "the body of a small animal", creatures=any_creature)
 def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     body = chosen_creature(use).sheet
     _require_type(table, body, ["animal"])
@@ -113,6 +130,7 @@ def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     _take_form(table, use, who, call, "body")
 
 
+@function("wild-shape WORDS", "a shape that is {words}", creatures=any_creature)
 def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Changes a druid's shape. The words are the types and sizes that the druid has learned."""
     if use.creature is None:
@@ -133,6 +151,7 @@ def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     _rest_a_night(table, who)
 
 
+@function("take-mind WORDS", "the form's {scores}", words=MENTAL_SCORES)
 def _take_mind(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> None:
     own, scores = table[who].sheet, [each for each in MENTAL_SCORES if each in call.words]
     for effect in table[who].effects:
@@ -144,6 +163,7 @@ def _take_mind(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> No
             table.emit(EffectChanged(who, replace(effect, modifiers=modifiers)))
 
 
+@function("full-bab: OUTCOMES", "base attack equals level")
 def _full_base_attack(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     sheet = table[who].sheet
     # The type keeps two such spells from adding up.
@@ -151,6 +171,7 @@ def _full_base_attack(table: Table, use: Resolution, who: CreatureId, call: Invo
     resolve(table, use, who, with_modifiers(call.outcomes, raised))
 
 
+@function("resizing: OUTCOMES", "with the new size's attack and AC")
 def _resizing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     effects = (each for each in call.outcomes if isinstance(each, BeginEffect))
     changes = (each.modifier for effect in effects for each in effect.modifiers)
@@ -159,42 +180,3 @@ def _resizing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
     change = size_modifier(max(0, min(new, len(SIZES) - 1))) - size_modifier(old)
     for_size = Modifier("attack", change, "size"), Modifier("ac", change, "size")
     resolve(table, use, who, with_modifiers(call.outcomes, *for_size))
-
-
-class Shapes(Rule):
-    functions = {
-        "alter-self": Function(
-            _alter_self,
-            "The size, hide and natural weapons of a like creature of that many Hit Dice.",
-            ("amount", "lasts"),
-            creatures=any_creature,
-        ),
-        "polymorph": Function(
-            _polymorph,
-            "The body of a creature of that many Hit Dice, and of those types or its own.",
-            ("amount", "words", "lasts"),
-            creatures=any_creature,
-        ),
-        "shapechange": Function(
-            _shapechange,
-            "The body, defences and special attacks of any creature of that many Hit Dice.",
-            ("amount", "lasts"),
-            creatures=any_creature,
-        ),
-        "beast-form": Function(
-            _beast_form, "The body of a small animal.", ("lasts",), creatures=any_creature
-        ),
-        "wild-shape": Function(
-            _wild_shape,
-            "A druid's change into a creature of those types and sizes.",
-            ("words",),
-            creatures=any_creature,
-        ),
-        "take-mind": Function(_take_mind, "Those mental scores of its form, too.", ("words",)),
-        "full-bab": Function(
-            _full_base_attack, "The effect also raises base attack to the level.", ("outcomes",)
-        ),
-        "resizing": Function(
-            _resizing, "The effect's step in size changes attacks and AC too.", ("outcomes",)
-        ),
-    }

@@ -1,13 +1,16 @@
 """Steps that change how the outcomes after their colon resolve: a chance, a bonus, a DC."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from rules.abilities.amounts import fixed_amount, roll_amount, roll_span
+from rules.abilities.amounts import fixed_amount, roll_amount
 from rules.abilities.effects import with_modifiers
 from rules.abilities.gate import is_immune, spell_resistance_stops
 from rules.abilities.outcomes import resolve
+from rules.functions import function
 from rules.model.ability import Invoke
-from rules.model.amounts import Modifier, Scaled, Span
+from rules.model.amounts import Modifier, Scaled
 from rules.model.base import ROUND, SCORES, CreatureId
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
@@ -15,17 +18,25 @@ from rules.srd.actions import hindrance
 from rules.srd.checks import chance
 from rules.srd.effects import end_effect
 from rules.srd.natures import alignment_of
-from rules.table import Function, Rule, Table
+from rules.stats import Stats
+from rules.table import Table
 
 _AXES = ({"lawful", "chaotic"}, {"good", "evil"})
+_FIGURES: dict[str, Callable[[Stats], int]] = {
+    "hd": lambda target: target.sheet.level,
+    "hp": lambda target: target.creature.hp,
+    "ac": lambda target: target.armor_class(unready=True).value,  # without Dex and dodge bonuses
+}
 
 
+@function("chance NUMBER: OUTCOMES", "on {amount} or less on d%")
 def _chance(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     percent = min(100, fixed_amount(table, use, who, call))
     if chance(table, who, "chance", percent, f"the chance of {use.origin.ability or 'it'}"):
         resolve(table, use, who, call.outcomes)
 
 
+@function("saving NUMBER: OUTCOMES", "with {bonus} on the save")
 def _saving(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     bonus = use.save_bonus + fixed_amount(table, use, who, call)
     resolve(table, replace(use, save_bonus=bonus), who, call.outcomes)
@@ -35,29 +46,34 @@ def _with_dc(use: Resolution, dc: int) -> Resolution:
     return replace(use, origin=replace(use.origin, dc=max(0, dc)))
 
 
+@function("at-dc NUMBER: OUTCOMES", "at DC {amount}")
 def _at_dc(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if use.origin.by is not None and not use.dc_given:
         use = _with_dc(use, fixed_amount(table, use, who, call))
     resolve(table, use, who, call.outcomes)
 
 
+@function("outmatch: OUTCOMES", "at the DC + caster level - its HD")
 def _outmatch(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if use.origin.dc is not None:
         use = _with_dc(use, use.origin.dc + use.origin.level - table[who].sheet.level)
     resolve(table, use, who, call.outcomes)
 
 
+@function("outclassing NUMBER: OUTCOMES", "no save if the caster level is over {amount} × its HD")
 def _outclassing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if use.origin.level > fixed_amount(table, use, who, call) * table[who].sheet.level:
         use = replace(use, origin=replace(use.origin, dc=None), unknown_dc=None)
     resolve(table, use, who, call.outcomes)
 
 
+@function("past-sr: OUTCOMES", "past spell resistance", roles=("resistible",))
 def _past_resistance(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if not spell_resistance_stops(table, use, who):
         resolve(table, use, who, call.outcomes)
 
 
+@function("tagged WORDS: OUTCOMES", "as {words}")
 def _tagged(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if is_immune(table.stats(who), call.words):
         table.emit(Unaffected(who, " and ".join(call.words), "immune"))
@@ -66,6 +82,11 @@ def _tagged(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         resolve(table, replace(use, origin=origin), who, call.outcomes)
 
 
+@function(
+    "budget AMOUNT [WORDS]: OUTCOMES",
+    "up to {amount} {measure} in all",
+    words=("hd", "hp", "first"),
+)
 def _budget(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     first = id(call) not in use.rolled
     if first:
@@ -78,11 +99,20 @@ def _budget(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     resolve(table, use, who, call.outcomes)
 
 
-def _per_hit_die(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    seconds = (roll_span(table, use, who, call.lasts) or ROUND) * table[who].sheet.level
-    resolve(table, replace(use, duration=Span.of(seconds)), who, call.outcomes)
+@function(
+    "per WORD [for TIME]: OUTCOMES",
+    "with its {words} as the level{for_time}",
+    words=_FIGURES,
+    roles=("measured",),
+)
+def _per_figure(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The amounts inside go by a figure of the target, and so are worked out for each."""
+    measure = _FIGURES[call.words[0]](table.stats(who))
+    own = replace(use, measure=measure, rolled={}, duration=call.lasts or use.duration)
+    resolve(table, own, who, call.outcomes)
 
 
+@function("per-alignment-step: OUTCOMES", "for each way in which its alignment differs")
 def _per_alignment_step(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     differing = set(alignment_of(table[who].sheet)).symmetric_difference(use.origin.alignment)
     if steps := sum(not axis.isdisjoint(differing) for axis in _AXES):
@@ -91,11 +121,13 @@ def _per_alignment_step(table: Table, use: Resolution, who: CreatureId, call: In
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
 
 
+@function("shieldless: OUTCOMES", "no shield bonus")
 def _shieldless(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     held = table[who].sheet.ac_parts.get("shield", 0)
     resolve(table, use, who, with_modifiers(call.outcomes, Modifier("ac", -held, "shield")))
 
 
+@function("down-to NUMBER WORDS: OUTCOMES", "{scores} down to {amount}", words=SCORES)
 def _down_to(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     floor, target = fixed_amount(table, use, who, call), table.stats(who)
     penalties = (
@@ -106,6 +138,7 @@ def _down_to(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     resolve(table, use, who, with_modifiers(call.outcomes, *penalties))
 
 
+@function("prolong", "the spell lasts a round longer")
 def _prolong(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     """Concentration lasts only in a fight, while the caster can act and the spell stands."""
     spell = use.origin.ability, who
@@ -120,43 +153,3 @@ def _prolong(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
             table.emit(EffectChanged(bearer, effect))
     elif use.effect:
         end_effect(table, who, use.effect)
-
-
-class Steps(Rule):
-    functions = {
-        "prolong": Function(_prolong, "The caster concentrates, and the spell gains a round."),
-        "chance": Function(_chance, "that often in a hundred", ("amount", "outcomes")),
-        "saving": Function(_saving, "with that bonus on the saves", ("amount", "outcomes")),
-        "at-dc": Function(_at_dc, "at that DC, unless one is given", ("amount", "outcomes")),
-        "outmatch": Function(
-            _outmatch, "at the DC + caster level - the target's Hit Dice", ("outcomes",)
-        ),
-        "outclassing": Function(
-            _outclassing,
-            "with no save if the caster level is over that many times the target's Hit Dice",
-            ("amount", "outcomes"),
-        ),
-        "past-sr": Function(_past_resistance, "if it beats spell resistance", ("outcomes",)),
-        "tagged": Function(_tagged, "as a threat of those kinds", ("words", "outcomes")),
-        "budget": Function(
-            _budget,
-            "while that many hd or hp last, in the order named; with first, one always fits",
-            ("amount", "words", "outcomes"),
-            words=("hd", "hp", "first"),
-        ),
-        "per-hd": Function(
-            _per_hit_die, "lasting that long for each Hit Die of the target", ("lasts", "outcomes")
-        ),
-        "per-alignment-step": Function(
-            _per_alignment_step,
-            "with its dice once for each way in which the alignments differ",
-            ("outcomes",),
-        ),
-        "down-to": Function(
-            _down_to,
-            "and those scores fall to that number",
-            ("amount", "words", "outcomes"),
-            words=SCORES,
-        ),
-        "shieldless": Function(_shieldless, "and the target's shield is no help", ("outcomes",)),
-    }

@@ -1,13 +1,13 @@
 """Creatures that magic brings into the fight: summoned, called or animated."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from rules import roster
-from rules.abilities.amounts import roll_amount, roll_span, user_of
+from rules.abilities.amounts import fixed_amount, roll_amount, roll_span, user_of
 from rules.abilities.moments import react
+from rules.abilities.tree import NATURES_LIST
 from rules.dice import parse_dice
+from rules.functions import function
 from rules.limits import MAX_CREATURES
 from rules.model.ability import Invoke
 from rules.model.amounts import FOR_GOOD, Scaled
@@ -21,12 +21,11 @@ from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
-from rules.scaling import dice_at
 from rules.spells.summon_lists import LISTS
 from rules.srd.effects import begin_effect
 from rules.srd.initiative import seat_behind
 from rules.srd.natures import size_of
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 _BY_LISTS_BELOW = ("1", "1d3", "1d4+1")
 _VERMIN_COUNTS = {"centipede": 3, "spider": 2, "scorpion": 1}
@@ -95,13 +94,28 @@ def _one_named_by(table: Table, use: Resolution, call: Invoke) -> Sheet:
     return creature.sheet
 
 
-def _summon(
-    table: Table, use: Resolution, who: CreatureId, call: Invoke, *, summoned: bool = True
-) -> None:
+def _named(call: Invoke) -> tuple[str, ...]:
+    return call.words
+
+
+@function("summon [AMOUNT] [WORDS] [for TIME]", "summons {amount} × {creatures}", creatures=_named)
+def _summon(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     sheet = _one_named_by(table, use, call)
-    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount), summoned=summoned)
+    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount))
 
 
+@function("call [AMOUNT] [WORDS] [for TIME]", "calls {amount} × {creatures}", creatures=_named)
+def _call(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The called stay, and can die."""
+    sheet = _one_named_by(table, use, call)
+    _bring(table, use, who, call, sheet, _count(table, use, who, call.amount), summoned=False)
+
+
+@function(
+    "summon-hale [AMOUNT] [WORDS] [for TIME]",
+    "summons {amount} × {creatures}, at full hp",
+    creatures=_named,
+)
 def _summon_hale(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     sheet = _one_named_by(table, use, call)
     dice = parse_dice(sheet.hit_dice or "0")
@@ -109,18 +123,17 @@ def _summon_hale(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     _bring(table, use, who, call, sheet, _count(table, use, who, call.amount))
 
 
-def _list_of(call: Invoke) -> dict[str, int]:
-    if len(call.words) != 1 or call.words[0] not in LISTS:
-        raise Refusal(f"summon-listed takes a level and one of the lists: {', '.join(LISTS)}.")
-    return LISTS[call.words[0]]
-
-
+@function(
+    "summon-listed NUMBER WORD [for TIME]",
+    "summons from {words} list {amount}",
+    words=("monster", NATURES_LIST),
+    roles=("listed",),
+    creatures=any_creature,
+)
 def _summon_listed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    levels = _list_of(call)
-    highest = dice_at(call.amount or Scaled("1"), use.origin.level).bonus
-    creature = chosen_creature(use, [name for name, level in levels.items() if level == highest])
-    level = levels.get(creature.name)
-    if level is None:
+    """The command says on which level's list its creature stands, as the lists are content."""
+    creature, highest = chosen_creature(use), fixed_amount(table, use, who, call)
+    if (level := LISTS[call.words[0]].get(creature.name)) is None:
         table.object_to(f"There is no {creature.name} on the lists of {use.origin.ability}.")
     elif level > highest:
         table.object_to(f"The {creature.name} is on list {level}, and this spell's is {highest}.")
@@ -129,6 +142,11 @@ def _summon_listed(table: Table, use: Resolution, who: CreatureId, call: Invoke)
     _bring(table, use, who, call, creature.sheet, count)
 
 
+@function(
+    "call-planar AMOUNT",
+    "calls an elemental or outsider of up to {amount} HD",
+    creatures=any_creature,
+)
 def _call_planar(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     sheet = chosen_creature(use).sheet
     most = roll_amount(table, use, who, call.amount or Scaled(), "Hit Dice")
@@ -137,6 +155,9 @@ def _call_planar(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     _bring(table, use, who, call, sheet, 1, summoned=False)
 
 
+@function(
+    "animate-dead AMOUNT", "raises undead of up to {amount} HD in all", creatures=any_creature
+)
 def _animate_dead(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Adds one undead for each corpse that is named."""
     sheet, count = chosen_creature(use).sheet, max(1, use.targets_named)
@@ -152,22 +173,23 @@ def _animated_objects(_: Invoke) -> list[str]:
     return [f"{size} animated object" for size in SIZES[SIZES.index("tiny") :]]
 
 
-def _counted_size(call: Invoke) -> int:
-    if len(call.words) != 1 or call.words[0] not in SIZES:
-        raise Refusal("animate takes a number and a size, as in: animate 1/level small.")
-    return SIZES.index(call.words[0])
-
-
+@function(
+    "animate [AMOUNT] WORD",
+    "animates {amount} {words} objects, or fewer larger ones",
+    words=SIZES,
+    creatures=_animated_objects,
+)
 def _animate(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Each size above the one that is counted takes twice the share."""
     sheet = chosen_creature(use, _animated_objects(call)).sheet
-    larger = max(0, size_of(sheet) - _counted_size(call))
+    larger = max(0, size_of(sheet) - SIZES.index(call.words[0]))
     count = _count(table, use, who, call.amount) // 2**larger
     if not count:
         table.object_to(f"Caster level {use.origin.level} can't animate something that large.")
     _bring(table, use, who, call, sheet, count)
 
 
+@function("grow-vermin", "makes monstrous vermin", creatures=lambda _: _VERMIN)
 def _grow_vermin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     within = [name for name, (_, level) in _VERMIN.items() if level <= use.origin.level]
     creature = chosen_creature(use, within)
@@ -176,6 +198,7 @@ def _grow_vermin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     _bring(table, use, who, call, creature.sheet, _VERMIN.get(creature.name, (1, 1))[0])
 
 
+@function("steed", "makes a phantom steed")
 def _steed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     level = use.origin.level
     sheet = Sheet(
@@ -196,54 +219,7 @@ def _must_leave(creature: Creature) -> bool:
     return creature.hp <= 0 or not kept
 
 
-_of_named_creatures = partial(
-    Function, takes=("amount", "words", "lasts"), creatures=lambda call: call.words
-)
-
-
 class Summoning(Rule):
-    functions = {
-        "summon": _of_named_creatures(
-            _summon, "That many of one of those creatures, which leave at 0 hp or with the spell."
-        ),
-        "summon-hale": _of_named_creatures(
-            _summon_hale, "As summon, with the most hit points that their dice allow."
-        ),
-        "call": _of_named_creatures(
-            partial(_summon, summoned=False), "As summon, but they stay, and can die."
-        ),
-        "summon-listed": Function(
-            _summon_listed,
-            "One of that level on the monster or nature list, or several of a lower.",
-            ("amount", "words", "lasts"),
-            creatures=_list_of,
-            require=_list_of,
-        ),
-        "call-planar": Function(
-            _call_planar,
-            "Calls an elemental or outsider of at most that many Hit Dice.",
-            ("amount",),
-            creatures=any_creature,
-        ),
-        "animate": Function(
-            _animate,
-            "That many animated objects of that size, or fewer of a larger.",
-            ("amount", "words"),
-            creatures=_animated_objects,
-            require=_counted_size,
-        ),
-        "animate-dead": Function(
-            _animate_dead,
-            "An undead for each target, up to that many Hit Dice in all.",
-            ("amount",),
-            creatures=any_creature,
-        ),
-        "grow-vermin": Function(
-            _grow_vermin, "Monstrous vermin, of a size by level.", creatures=lambda _: _VERMIN
-        ),
-        "steed": Function(_steed, "A phantom steed."),
-    }
-
     def settling(self, table: Table) -> None:
         while gone := tuple(
             each.id for each in table.creatures if each.summoned and _must_leave(each)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_amount
 from rules.abilities.effects import effect_from
+from rules.functions import function
 from rules.model.ability import Ability, BeginEffect, Enchantment, Invoke, UseAbility
 from rules.model.amounts import Damage, Scaled
 from rules.model.base import CreatureId
@@ -15,7 +16,7 @@ from rules.srd.effects import begin_effect
 from rules.srd.enchantments import suits
 from rules.srd.natures import ALIGNMENTS
 from rules.srd.weapons import every_attack, is_called
-from rules.table import Function, Rule, Table
+from rules.table import Table
 
 _SORTS = ("made", "natural", "melee", "ranged")
 _QUALITIES: dict[str, dict[str, Any]] = {
@@ -49,6 +50,12 @@ def _weapon_for(table: Table, use: Resolution, who: CreatureId, spell: Enchantme
     return None
 
 
+@function(
+    "enchant [AMOUNT] [WORDS] [for TIME] [: OUTCOMES]",
+    "one weapon is {weapon}",
+    words=(*_SORTS, *_QUALITIES, _OR_ALL),
+    roles=("weapon",),
+)
 def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     spell = _enchantment(call, roll_amount(table, use, who, call.amount or Scaled(), "bonus"))
     if use.weapon == "all" and _OR_ALL in call.words:
@@ -63,15 +70,3 @@ def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     begin_effect(table, who, replace(effect, enchantment=spell))
     if spell.weapon:
         table.tell("enchanted", text=spell.weapon)
-
-
-class WeaponSpells(Rule):
-    functions = {
-        "enchant": Function(
-            _enchant,
-            "One weapon gains that enhancement and those qualities, and its hits bring the rest.",
-            ("amount", "words", "lasts", "outcomes"),
-            on_weapon=True,
-            words=(*_SORTS, *_QUALITIES, _OR_ALL),
-        )
-    }

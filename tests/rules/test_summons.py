@@ -1,6 +1,6 @@
 import pytest
 
-from rules.spells.summon_lists import LISTS
+from tracker.content.summon_lists import summon_list
 from tracker.importers.library import Library
 
 FENN = "pc Fenn hp=40 class=druid5 wis=16 init=30 slots=9/9/9/9"
@@ -56,9 +56,9 @@ def test_a_phantom_steed_grows_with_the_level(table):
     assert (steed.hp, steed.ac, steed.speed) == (14, 18, 140)
 
 
-@pytest.mark.parametrize("title", LISTS)
+@pytest.mark.parametrize("title", ["monster", "nature"])
 def test_the_first_lists_need_no_import(title):
-    names = [name for name, level in LISTS[title].items() if level == 1]
+    names = [name for name, level in summon_list(title).items() if level == 1]
     assert all(Library().find(name).attacks for name in names)
 
 

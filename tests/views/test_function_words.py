@@ -2,22 +2,21 @@
 
 import pytest
 
-from rules.abilities.tree import walk
-from rules.model.ability import Invoke
 from rules.model.effect import Origin
 from rules.rulebook import FUNCTIONS
 from tracker.content.catalogue import our_catalogue
 from tracker.content.starters import starter_sheet
-from tracker.views.abilities.functions import PHRASES
+from tracker.views.abilities.functions import function_rows
 from tracker.views.abilities.outcomes import gist_of, in_words
 
 SPELLS = our_catalogue("spells").entries
 
 
-def test_every_function_that_a_spell_uses_has_a_phrase():
-    outcomes = (each for entry in SPELLS.values() for each in walk(entry.ability.outcomes))
-    used = {each.function for each in outcomes if isinstance(each, Invoke)}
-    assert used - set(PHRASES) == set(PHRASES) - set(FUNCTIONS) == set()
+def test_help_fills_every_blank_of_every_wording():
+    rows = function_rows()
+    assert len(rows) == len(FUNCTIONS)
+    assert all(text and "None" not in text for text in rows.values())
+    assert rows["chance NUMBER: OUTCOMES"] == "on N or less on d%"
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.abilities.afflictions import as_disease, as_poison
+from rules.functions import has_role
 from rules.model import ability as a
 from rules.model.amounts import Span
 from tracker.sheets.amounts import describe_amount, describe_span
@@ -116,6 +118,8 @@ class OutcomeWriter(Struct, frozen=True):
         return f"{text} then: {self._body(effect.then, last=True)}" if effect.then else text
 
     def _call(self, call: a.Invoke) -> str:
+        if has_role(call, "measured") and self.level is not None:
+            return replace(self, level=None)._call(call)
         text = _words(
             call.function,
             f"{{{describe_routines((call.attacks,))}}}" if call.attacks else "",

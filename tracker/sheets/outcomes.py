@@ -16,9 +16,8 @@ from rules.limits import MAX_BONUS, MAX_NESTING
 from rules.model import ability as a
 from rules.model.base import SAVE_NAMES, SAVES, Save
 from rules.refusal import Refusal
-from rules.rulebook import FUNCTIONS
 from tracker.sheets.amounts import AMOUNT, read_amount, read_seconds, read_span
-from tracker.sheets.attacks import read_attacks
+from tracker.sheets.calls import FORMER, as_written_today, is_call, read_call
 from tracker.sheets.effects import read_effect
 from tracker.sheets.filters import read_filter
 from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
@@ -89,11 +88,18 @@ class OutcomeReader(Struct, frozen=True):
             return infection(
                 self.name, _dc(disease[2]), incubation, harm, passes=DISEASE_KINDS[disease[1]]
             )
-        if head.partition(" ")[0] in FUNCTIONS:
-            return (_read_call(head, self.read(body)),)
+        if is_call(head):
+            return (self.renewed(read_call(head, self.read(body))),)
         if later := re.fullmatch(_LATER, head):
             return (self._later(read_effect(later[1], self.read_ability), later[2], body),)
         raise Refusal(f"'{head[:60]}' can't stand before a colon. Try fort 14: or if undead:")
+
+    def renewed(self, call: a.Invoke) -> a.Outcome:
+        """Returns a call as it is, or what has taken the place of a former function."""
+        if call.function not in FORMER:
+            return call
+        (outcome,) = self.read(as_written_today(call) + (": marked" if call.outcomes else ""))
+        return replace(outcome, outcomes=call.outcomes) if call.outcomes else outcome
 
     def _options(self, names: list[str], body: str) -> dict[str, a.Outcomes]:
         """A star in the body stands for each option's own name."""
@@ -136,8 +142,8 @@ class OutcomeReader(Struct, frozen=True):
         if word in CURE_WORDS:
             amount, spares = _without_word(rest, "sparing")
             return (a.Cure(read_amount(amount), CURE_WORDS[word], spares),)
-        if word in FUNCTIONS:
-            return (_read_call(text, ()),)
+        if is_call(text):
+            return (self.renewed(read_call(text, ())),)
         match word:
             case "say" if re.fullmatch(r'"[^"]+"', rest):
                 return (a.Remind(rest[1:-1]),)
@@ -194,38 +200,3 @@ def _read_kinds(text: str) -> tuple[str, ...]:
     """A kind in quotes is the GM's own."""
     own = [kind_of(each) for each in re.findall(r'"([^"]+)"', text)]
     return read_damage_kinds(re.sub(r'"([^"]+)"', lambda each: kind_of(each[1]), text), own)
-
-
-def _read_call(text: str, outcomes: a.Outcomes) -> a.Invoke:
-    """Reads `NAME [AMOUNT] [WORD, …] [ac N] [for DURATION]`, or `NAME {ATTACKS}`."""
-    call, span = cut_at(text, " for ")
-    name, _, rest = call.partition(" ")
-    attacks: tuple[a.Attack, ...] = ()
-    if re.fullmatch(r"\{_*\}", mask_quotes(rest)):
-        attacks, rest = read_attacks(rest[1:-1]), ""
-    armor = re.search(r"\bac (\S+)$", rest) if "ac" in FUNCTIONS[name].takes else None
-    rest = rest[: armor.start()].rstrip() if armor else rest
-    amount = re.match(rf"[+-]?{AMOUNT}(?= |$)", rest)
-    words = cut_all(rest[amount.end() :] if amount else rest, ",")
-    found = a.Invoke(
-        name,
-        read_amount(amount[0]) if amount else None,
-        tuple(word.strip('"') for word in words),
-        read_span(span) if span else None,
-        outcomes,
-        attacks,
-        read_number(armor[1], 0, MAX_BONUS) if armor else None,
-    )
-    for part in ("amount", "words", "lasts", "outcomes", "attacks"):
-        if getattr(found, part) and part not in FUNCTIONS[name].takes:
-            raise Refusal(f"{name} takes no {'duration' if part == 'lasts' else part}.")
-    _require_sound(found)
-    return found
-
-
-def _require_sound(call: a.Invoke) -> None:
-    function = FUNCTIONS[call.function]
-    if function.words and (unknown := [each for each in call.words if each not in function.words]):
-        raise Refusal(f"{call.function} takes {', '.join(function.words)}, and not {unknown[0]}.")
-    if function.require:
-        function.require(call)

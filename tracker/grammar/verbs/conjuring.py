@@ -2,9 +2,12 @@
 
 from rules.abilities.tree import calls_in
 from rules.model.ability import Ability, Invoke
+from rules.model.amounts import Scaled
 from rules.model.sheet import Conjured
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS
+from rules.scaling import dice_at
+from tracker.content.summon_lists import summon_list
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.system.text import either
@@ -14,12 +17,18 @@ def _calls(ability: Ability) -> list[Invoke]:
     return [each for each in calls_in(ability.outcomes) if each.function in FUNCTIONS]
 
 
+def _list_levels(ability: Ability) -> dict[str, int]:
+    lists = (summon_list(call.words[0]) for call in calls_in(ability.outcomes, "listed"))
+    return {name: level for levels in lists for name, level in levels.items()}
+
+
 def creatures_offered(ability: Ability) -> list[str] | None:
     """Returns the creatures that it lists, or None if it takes no creature at all."""
     offers = [
         offer(call) for call in _calls(ability) if (offer := FUNCTIONS[call.function].creatures)
     ]
-    return list(dict.fromkeys(name for offer in offers for name in offer)) if offers else None
+    names = (name for offer in (*offers, _list_levels(ability)) for name in offer)
+    return list(dict.fromkeys(names)) if offers else None
 
 
 def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conjured | None:
@@ -33,9 +42,19 @@ def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conj
     if typed and len(found) > 1:
         raise Refusal(f"'{typed}' could be {either(found)}.")
     if not (name := found[0] if len(found) == 1 else typed):
+        _require_no_list(ability)
         return None
     sources = args.context.sources
-    return Conjured(name.lower(), sources.equipped(sources.creature(name)))
+    sheet = sources.equipped(sources.creature(name))
+    return Conjured(name.lower(), sheet)
+
+
+def _require_no_list(ability: Ability) -> None:
+    """Asks for a listed summoning's creature, with the best that it allows."""
+    for call in calls_in(ability.outcomes, "listed"):
+        highest, levels = dice_at(call.amount or Scaled(), 1).bonus, summon_list(call.words[0])
+        if best := ", ".join(name for name in levels if levels[name] == highest):
+            raise Refusal(f"Which creature? Add creature=NAME. Some that it allows: {best}.")
 
 
 def _fitting(typed: str, listed: list[str]) -> list[str]:
@@ -48,6 +67,6 @@ def _fitting(typed: str, listed: list[str]) -> list[str]:
 
 def read_weapon(args: Arguments, ability: Ability) -> str | None:
     typed = args.option("weapon")
-    if typed and not any(FUNCTIONS[call.function].on_weapon for call in _calls(ability)):
+    if typed and not calls_in(ability.outcomes, "weapon"):
         raise Refusal(f"{ability.name.capitalize()} goes on no weapon, so leave out weapon=.")
     return typed or None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.abilities.afflictions import DISEASE_KINDS, Disease, Poison, as_disease, as_poison
 from rules.abilities.tree import first_save
+from rules.functions import has_role
 from rules.model import ability as a
 from rules.model.amounts import FOR_GOOD, SWITCHES, Scaled, ScaledModifier, Span
 from rules.model.effect import Effect, Origin
@@ -197,6 +198,8 @@ class _Wording(Struct, frozen=True):
         return f"{first} ({self.all(options[first])}), or {', '.join(others)}"
 
     def _call(self, call: a.Invoke) -> str:
+        if has_role(call, "measured") and self.level is not None:
+            return replace(self, level=None)._call(call)
         amount = self.amount(call.amount) if call.amount else ""
         phrase = phrase_of(call, amount, self.span(call.lasts) if call.lasts else "")
         return ": ".join(filter(None, (phrase, self.all(call.outcomes))))

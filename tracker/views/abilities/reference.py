@@ -75,7 +75,7 @@ def _figures(
     if ability.levels:
         yield "Duration", duration_text(ability, facts, level)
         yield "Save", save_text(ability, facts)
-    if any(call.function == "past-sr" for call in calls_in(ability.outcomes)):
+    if calls_in(ability.outcomes, "resistible"):
         yield "Spell resistance", "against part of it"
     elif ability.levels or ability.resistible:
         yield "Spell resistance", "yes" if ability.resistible else "no"
