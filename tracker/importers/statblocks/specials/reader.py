@@ -53,6 +53,12 @@ class Specials(NamedTuple):
         return replace(attack, riders=tuple(dict.fromkeys(riders)))
 
 
+def class_abilities(sheet: Sheet) -> set[str]:
+    """Returns the names of the abilities that follow from its classes, feats and other keys."""
+    by_rules = (each for rule in RULES for each in rule.abilities(sheet))
+    return {each.name for each in (*by_rules, *held_by(equipped(sheet)).abilities)}
+
+
 def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Specials:
     return _SpecialsReader(fields, sheet, prose).specials()
 
@@ -65,9 +71,7 @@ class _SpecialsReader:
         self.abilities: dict[str, Ability] = {}
 
     def specials(self) -> Specials:
-        by_class = {each.name for rule in RULES for each in rule.abilities(self.sheet)}
-        by_class |= {each.name for each in held_by(equipped(self.sheet)).abilities}
-        by_class -= {"energy drain", "create spawn"}
+        by_class = class_abilities(self.sheet) - {"energy drain", "create spawn"}
         taken, attacks_run = [], {}
         for listed in sorted(self.listed, key=lambda listed: listed.name == SPELL_LIKES):
             if listed.name in ("spells", "caster level"):
