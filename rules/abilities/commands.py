@@ -6,6 +6,7 @@ from rules.abilities import held_spells, uses
 from rules.abilities.amounts import roll_span
 from rules.abilities.filters import on_one_side
 from rules.abilities.items import POTION
+from rules.abilities.kinds import SPELL_LIKE, as_changed, is_for_itself
 from rules.abilities.rehearsal import require_complete
 from rules.abilities.spell_uses import applied_use, spell_use
 from rules.abilities.targets import require_few_enough, resolve_on
@@ -96,13 +97,18 @@ def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]
     use = held_spells.as_granted(user.creature, ability, uses.own_use(user, ability))
     use = replace(use, creature=command.creature, weapon=command.weapon, tactics=command.tactics)
     if command.spell:
-        use = spell_use(user, command.spell, use)
-    return replace(use, choice=command.choice, amount=command.amount), command.spell or ability
+        ability = (
+            as_changed(command.spell, ability) if SPELL_LIKE in ability.tags else command.spell
+        )
+        use = spell_use(user, ability, use)
+    return replace(use, choice=command.choice, amount=command.amount), ability
 
 
 def _use(table: Table, command: c.Use, ability: Ability) -> None:
     who, (use, resolved) = command.who, intended_own_use(table, command)
     potion = POTION in ability.tags
+    if is_for_itself(resolved):
+        command = replace(command, targets=command.targets or (who,))
     needs_targets = (use.held and resolved.again) or held_spells.needs_targets(
         resolved, command.choice
     )
@@ -112,6 +118,8 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
         resolved = replace(resolved, outcomes=())  # A flask may be thrown at a door.
     targets = command.targets or ((who,) if potion else usual_targets(table, who, resolved))
     require_few_enough(table, use, resolved, targets)
+    if is_for_itself(resolved) and set(targets) - {who}:
+        table.object_to(f"{table[who].name}'s {ability.name} works only on itself.")
     level = use.origin.level if command.spell else None
     require_complete(table, use, resolved, targets)
     table.emit(AbilityUsed(ability.name, command.targets, who, level))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.tree import is_follow_up
 from rules.abilities.uses import triggered_by
-from rules.model.ability import EndEffects, Invoke, SavingThrow, Trigger
+from rules.model.ability import Ability, EndEffects, Invoke, SavingThrow, Trigger
 from rules.model.base import ROUND, CreatureId, Save
 from rules.model.effect import Effect
 from rules.model.events import Remarked, Thwarted
@@ -28,19 +28,29 @@ def react(
     target = who if target is None else target
     for ability in triggered_by(table, who, trigger):
         waits = table.stats(who).holds(ability.when, occasion.situation)
-        if waits and not is_follow_up(ability) and target in table.state.creatures:
+        acts = ability.outcomes and not is_follow_up(ability)
+        if waits and acts and target in table.state.creatures:
             set_off(table, who, ability, target, occasion=occasion)
     remind(table, who, trigger, occasion.situation)
     return occasion
 
 
 def remind(table: Table, who: CreatureId, trigger: Trigger, situation: Situation) -> None:
-    if who in table.state.creatures and table[who].sheet.features:
+    """Tells the GM of each feature, and each ability with no outcomes, that waits for this."""
+    if who in table.state.creatures:
         stats = table.stats(who)
-        for reminder in stats.held.reminders.get(trigger, ()):
+        own = (each for each in triggered_by(table, who, trigger) if is_reminder(each))
+        for reminder in (*stats.held.reminders.get(trigger, ()), *own):
             event = Remarked(f"{reminder.name}: {reminder.text}", "left-to-gm", (who,))
             if stats.holds(reminder.when, situation) and event not in table.events:
                 table.emit(event)
+
+
+def is_reminder(ability: Ability) -> bool:
+    """An ability that rides on a weapon is told of by the hit that brings it."""
+    return not (
+        ability.outcomes or ability.casts or (ability.trigger == "hit" and not ability.when)
+    )
 
 
 def _occasion_of(use: Resolution, call: Invoke) -> Occasion:

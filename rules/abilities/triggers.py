@@ -60,7 +60,7 @@ def react_to_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
         return
     for ability in triggered_by(table, who, "hit"):
         waits = ability.when and attacker.holds(ability.when, occasion.situation)
-        if waits and table.is_alive(strike.target):
+        if waits and ability.outcomes and table.is_alive(strike.target):
             set_off(table, who, ability, strike.target, occasion=occasion)
     remind(table, who, "hit", occasion.situation)
     for other in table.creatures:

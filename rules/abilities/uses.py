@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_span
 from rules.abilities.items import restock
+from rules.abilities.kinds import is_for_itself
 from rules.kept import kept
 from rules.model.ability import ITEM, SPEND, Ability, Invoke, Limit, Trigger
 from rules.model.amounts import Scaled
@@ -153,7 +154,11 @@ def once_only(ability: Ability) -> Ability:
 
 def throes_to_come(state: State, creature: Creature) -> list[Ability]:
     throes = (each for each in creature.sheet.abilities if each.trigger == "death")
-    return [each for each in throes if uses_left(state, creature, once_only(each))]
+    return [
+        each
+        for each in throes
+        if uses_left(state, creature, once_only(each)) and not is_for_itself(each)
+    ]
 
 
 def recharged_at(state: State, creature: Creature, ability: Ability) -> Moment | None:

@@ -1,6 +1,7 @@
 """What a creature does just by being there: gazes, auras, a burning body and death throes."""
 
 from rules.abilities import uses
+from rules.abilities.kinds import is_for_itself
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.uses import triggered_by
 from rules.model.base import CreatureId
@@ -39,4 +40,7 @@ class Presence(Rule):
 
     def died(self, table: Table, who: CreatureId) -> None:
         for ability in triggered_by(table, who, "death"):
-            table.tell("throes", who, text=ability.name)
+            if is_for_itself(ability):
+                resolve(table, uses.own_use(table.stats(who), ability), who, ability.outcomes)
+            else:
+                table.tell("throes", who, text=ability.name)

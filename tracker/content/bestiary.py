@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.model.ability import Attack, HarmScore, Outcome, UseAbility
+from rules.model.ability import Ability, Attack, HarmScore, Outcome, UseAbility
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.totals import with_attacks
@@ -45,7 +45,10 @@ class MonsterEntry(NamedTuple):
         """Returns the page's titles that need no ability of their own."""
         return [*split_list(self.keys.get("counted", "")), *split_list(self.keys.get("idle", ""))]
 
-    def given_to(self, sheet: Sheet) -> Sheet:
+    def abilities_for(self, sheet: Sheet) -> tuple[Ability, ...]:
+        return abilities_in(self.keys, sheet)
+
+    def given_to(self, sheet: Sheet, keeping: tuple[Ability, ...] = ()) -> Sheet:
         """Returns the sheet with its misprints mended, and these abilities in place of its own."""
         try:
             own = sheet_values(sheet)
@@ -53,8 +56,10 @@ class MonsterEntry(NamedTuple):
                 key: ("\n" if key == "notes" else ", ").join(filter(None, (own.get(key), more)))
                 for key, more in self.keys.get("has", {}).items()
             }
-            sheet = revise_sheet(replace(sheet, abilities=()), self.keys.get("mends", {}) | added)
-            if abilities := abilities_in(self.keys, sheet):
+            sheet = revise_sheet(
+                replace(sheet, abilities=keeping), self.keys.get("mends", {}) | added
+            )
+            if abilities := self.abilities_for(sheet):
                 sheet = revise_sheet(sheet, {"abilities": describe_abilities(abilities)})
         except Refusal as refusal:
             raise Refusal(f"The entry for {self.name}: {refusal}") from None
@@ -80,8 +85,12 @@ def entry_for(name: str) -> MonsterEntry | None:
     """Returns the entry of a creature, by the name that it has in play."""
     if (found := _tables().get(name.lower())) is None or found[0].islower():
         return None  # A title in lower case is of a family, and not a creature.
-    keys = _merged(name.lower())
-    return MonsterEntry(found[0], _filled(keys, keys.pop("with", {})))
+    return family(found[0])
+
+
+def family(title: str) -> MonsterEntry:
+    keys = _merged(title.lower())
+    return MonsterEntry(title, _filled(keys, keys.pop("with", {})))
 
 
 def written_names() -> list[str]:
@@ -93,6 +102,14 @@ def varieties() -> dict[str, str]:
     """Returns the creatures that have no block of their own, each with the one it is made from."""
     found = (entry_for(title) for title, table in _tables().values() if "variety_of" in table)
     return {entry.name: entry.keys["variety_of"] for entry in found if entry}
+
+
+def variety_of(base: Sheet, name: str) -> Sheet:
+    """Returns the base creature with what the variety's own keys add or change."""
+    keys = _merged(name.lower(), with_base=False)
+    figures = _merged(name.lower()).get("with", {})
+    own = MonsterEntry(name, _filled(keys, figures))
+    return own.given_to(replace(base, name=name), keeping=base.abilities)
 
 
 @cache
@@ -126,14 +143,14 @@ def _rows(heading: str, keys: Table) -> Iterator[tuple[str, Table]]:
         raise Refusal(f"[{heading}]: there is no row for {', '.join(later)}.")
 
 
-def _merged(title: str) -> Table:
+def _merged(title: str, *, with_base: bool = True) -> Table:
     if title not in _tables():
         raise Refusal(f"There is no entry for '{title}'.{did_you_mean(title, _tables())}")
     own = _tables()[title][1]
     if unknown := next((key for key in own if key not in _KEYS), None):
         raise Refusal(f"[{title}]: there is no key '{unknown}'.{did_you_mean(unknown, _KEYS)}")
     keys: Table = {}
-    kin = Template(f"{own.get('variety_of', '')}, {own.get('like', '')}")
+    kin = Template(f"{own.get('variety_of', '') if with_base else ''}, {own.get('like', '')}")
     for other in split_list(kin.safe_substitute(own.get("with", {}))):
         keys = _joined(keys, _merged(other.lower()))
     keys.pop("variety_of", None)

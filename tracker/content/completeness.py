@@ -1,0 +1,33 @@
+"""What of a creature is left to the GM. One that has nothing left is complete."""
+
+from collections.abc import Iterator
+
+from rules.abilities.tree import walk
+from rules.features.held import held_by
+from rules.model.ability import Ability, Remind
+from rules.model.sheet import Sheet
+from tracker.content.catalogue import our_catalogue
+from tracker.content.coverage import extent_of
+from tracker.content.equipping import equipped
+
+
+def left_to_gm(sheet: Sheet) -> list[str]:
+    """Names each ability, spell-like ability and feat that doesn't wholly run."""
+    return list(dict.fromkeys(_left(equipped(sheet))))
+
+
+def _left(sheet: Sheet) -> Iterator[str]:
+    yield from (each.name for each in sheet.abilities if not runs_whole(each))
+    for feature in held_by(sheet).features:
+        if feature.unknown or feature.reminders or not all(map(runs_whole, feature.abilities)):
+            yield feature.name
+
+
+def runs_whole(ability: Ability) -> bool:
+    if ability.casts and not ability.outcomes:
+        spell = our_catalogue("spells").find(ability.casts)
+        return spell is not None and extent_of(spell) == "full"
+    if not ability.outcomes:
+        # The sheet's figures hold the one, and other abilities spend the other's uses.
+        return ability.trigger == "always" or ability.limit is not None
+    return not any(isinstance(each, Remind) for each in walk(ability.outcomes))
