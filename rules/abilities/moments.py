@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.tree import is_follow_up
 from rules.abilities.uses import triggered_by
+from rules.functions import function
 from rules.model.ability import Ability, EndEffects, Invoke, SavingThrow, Trigger
 from rules.model.base import ROUND, CreatureId, Save
 from rules.model.effect import Effect
@@ -14,7 +15,7 @@ from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
 from rules.srd.effects import begin_effect
 from rules.srd.strike import Strike
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 
 def react(
@@ -60,32 +61,29 @@ def _occasion_of(use: Resolution, call: Invoke) -> Occasion:
     return use.occasion
 
 
+@function("deflect", "turns the hit aside")
 def _deflect(_: Table, use: Resolution, __: CreatureId, call: Invoke) -> None:
     _occasion_of(use, call).share = "none"
 
 
+@function("soften", "halves the blow")
 def _soften(_: Table, use: Resolution, __: CreatureId, call: Invoke) -> None:
     _occasion_of(use, call).share = "half"
 
 
+@function("at-damage: OUTCOMES", "with the blow's damage as the DC")
 def _at_damage(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     origin = replace(use.origin, dc=_occasion_of(use, call).damage)
     resolve(table, replace(use, origin=origin), who, call.outcomes)
 
 
+@function("second-save", "a failed save is rolled again a round later")
 def _second_save(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if chance := _occasion_of(use, call).failed_save:
         begin_effect(table, who, replace(chance, name=use.origin.ability), ROUND)
 
 
 class Moments(Rule):
-    functions = {
-        "deflect": Function(_deflect, "Turns the incoming hit aside."),
-        "soften": Function(_soften, "Halves the felling blow."),
-        "at-damage": Function(_at_damage, "with the blow's damage as the DC", ("outcomes",)),
-        "second-save": Function(_second_save, "The failed save is rolled again a round later."),
-    }
-
     def turn_started(self, table: Table, who: CreatureId) -> None:
         creature = table[who]
         if creature.sheet.features or creature.sheet.abilities or creature.effects:

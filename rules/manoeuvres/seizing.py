@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import user_of
 from rules.abilities.outcomes import resolve
+from rules.functions import function
 from rules.manoeuvres import contests, holds
 from rules.model.ability import Invoke
 from rules.model.base import CreatureId
@@ -15,15 +16,15 @@ from rules.resolution import Resolution
 from rules.srd.effects import end_effect, spend_points
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
 from rules.srd.weapons import every_attack
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 _BEYOND_HOLDING = frozenset({"gaseous", "incorporeal", "ethereal", OUT_OF_THE_FIGHT})
 
 
-def _holder(table: Table, use: Resolution, call: Invoke) -> CreatureId | None:
+def _holder(table: Table, use: Resolution, call: Invoke, *, has_bonus: bool) -> CreatureId | None:
     """Returns who holds, or None for a spell's own limbs, which hold on without the caster."""
     of_spell = use.origin.spell_level is not None or user_of(table, use) is None
-    if of_spell and (call.amount or call.function == "squeeze"):
+    if of_spell and has_bonus:
         return None
     return contests.required_user(table, use, call)
 
@@ -42,8 +43,12 @@ def _weapon_that_hit(table: Table, holder: CreatureId | None, who: CreatureId) -
     return next((each.weapon for each in hits if (each.who, each.target) == (holder, who)), None)
 
 
+@function(
+    "grab [NUMBER] [WORD] [: OUTCOMES]", "grapple{at_bonus}", words=("apart",), roles=("bodily",)
+)
 def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    holder, bonus = _holder(table, use, call), contests.printed_bonus(table, use, who, call)
+    bonus = contests.printed_bonus(table, use, who, call)
+    holder = _holder(table, use, call, has_bonus=bonus is not None)
     begun = _hold_on(table, use, who, holder) or (
         holder and holds.are_grappling(table, holder, who)
     )
@@ -66,8 +71,9 @@ def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     _after_a_win(table, use, who, holder, call)
 
 
+@function("squeeze [: OUTCOMES]", "on a won grapple check")
 def _squeeze(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    holder = _holder(table, use, call)
+    holder = _holder(table, use, call, has_bonus=True)  # The hold has kept its bonus.
     if hold := _hold_on(table, use, who, holder):
         won = holds.overpowers(table, holds.grappler(table, holder, hold[1].bonus), who)
         table.emit(Manoeuvred(holder, who, "hurt", won, use.origin.ability))
@@ -84,6 +90,7 @@ def _after_a_win(
         resolve(table, replace(use, critical=False, copies=1, touch=False), who, call.outcomes)
 
 
+@function("keep-pin", "a grapple check keeps the pin")
 def _keep_pin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if not (pin := link_to(table[who], by, "pinned")):
@@ -98,6 +105,7 @@ def _keep_pin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
         end_effect(table, who, pin[0])
 
 
+@function("held-damage", "the damage of the weapon that holds")
 def _held_damage(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """A hold that no weapon began is made with the first on the sheet."""
     by = contests.required_user(table, use, call)
@@ -108,6 +116,7 @@ def _held_damage(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
         holds.hurt_with(table, by, who, (holding or weapons)[0])
 
 
+@function("attach [NUMBER] [: OUTCOMES]", "latches on{each_turn}", roles=("bodily",))
 def _attach(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The hold repeats this same call, which then feeds."""
     if use.effect and use.effect.link:
@@ -140,6 +149,11 @@ def _drink(table: Table, use: Resolution, who: CreatureId, hold: Effect, call: I
         spend_points(table, who, hold.id, points_lost() - before)
 
 
+@function(
+    "swallow [NUMBER] [ac AC] [: OUTCOMES]",
+    "swallows ({amount} damage cuts out), and each turn",
+    roles=("swallow", "bodily"),
+)
 def _swallow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if link_to(table[who], by, "swallowed"):
@@ -157,6 +171,7 @@ def _swallow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     _held_damage(table, use, who, call)
 
 
+@function("engulf [: OUTCOMES]", "engulfs, and each turn")
 def _engulf(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if not link_to(table[who], by, "engulfed") and not contests.is_beyond(table, who, "grappling"):
@@ -187,38 +202,12 @@ def _take_in(
         table.emit(EffectEnded(bearer, effect.id))
 
 
-class Seizing(Rule):
-    functions = {
-        "grab": Function(
-            _grab,
-            "A grapple check, with that bonus if one is given. A win holds, and brings the rest.",
-            ("amount", "words", "outcomes"),
-            words=("apart",),
-        ),
-        "squeeze": Function(
-            _squeeze, "A grapple check on one who is held. A win brings the rest.", ("outcomes",)
-        ),
-        holds.KEEP_PIN: Function(_keep_pin, "A grapple check to keep a pin up for another round."),
-        "held-damage": Function(_held_damage, "The damage of the weapon that has hold."),
-        "attach": Function(
-            _attach,
-            "Holds with no check, and does the rest each turn, up to that many ability points.",
-            ("amount", "outcomes"),
-        ),
-        "swallow": Function(
-            _swallow,
-            "Swallows one who is held, and does the rest each turn. That much damage cuts out.",
-            ("amount", "ac", "outcomes"),
-        ),
-        "teleport": Function(
-            lambda table, use, who, call: holds.break_free(table, who),
-            "Takes the target out of every hold.",
-        ),
-        "engulf": Function(
-            _engulf, "Takes the target in, and does the rest now and each turn.", ("outcomes",)
-        ),
-    }
+@function("teleport", "is out of any hold")
+def _teleport(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
+    holds.break_free(table, who)
 
+
+class Seizing(Rule):
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
         if effect.link:
             if effect.link.role in GRAPPLING and effect.link.other is not None:

@@ -8,6 +8,7 @@ from rules.abilities.outcomes import resolve
 from rules.abilities.targets import aimed_strike
 from rules.abilities.tree import swings_of
 from rules.features.unarmed import unarmed_strike
+from rules.functions import function
 from rules.manoeuvres import contests
 from rules.model.ability import Attack, Invoke
 from rules.model.base import SCORES, CreatureId, modifier_of
@@ -23,9 +24,10 @@ from rules.srd.precision import with_flanking_judged
 from rules.srd.swing import swing
 from rules.srd.weapons import every_attack
 from rules.stacking import Total, total_of
-from rules.table import Function, Rule, Table
+from rules.table import Table
 
 
+@function("strike [NUMBER] [WORDS] [{ATTACKS}] [: OUTCOMES]", "{attacks}", roles=("attack",))
 def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if (bonus := _unaided_bonus(table, use, by, call)) is not None:
@@ -73,6 +75,7 @@ def _weapons(user: Creature) -> Iterator[Attack]:
     yield replace(unarmed_strike(user.sheet), name="unarmed strike")
 
 
+@function("rake [{ATTACKS}]", "{attacks}", roles=("attack", "rake", "bodily"))
 def _rake(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     hold = link_to(table[who], by, *GRAPPLING) or link_to(table[by], who, *GRAPPLING)
@@ -82,6 +85,7 @@ def _rake(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     _strike(table, use, who, call)
 
 
+@function("behead", "beheads on a confirmed natural 20")
 def _behead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     """Whether a strange body has a head, or needs it, is the GM's to say."""
     rolls = (each for each in reversed(table.events) if isinstance(each, Rolled))
@@ -96,17 +100,3 @@ def _behead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
         kill(table, who, "beheading")
     elif (face == 20 and not has_vitals) or (face in (20, None) and use.critical):
         table.tell("beheads", who)
-
-
-class Strikes(Rule):
-    functions = {
-        "behead": Function(_behead, "Kills on a natural 20 that is confirmed."),
-        "strike": Function(
-            _strike,
-            "An attack with that weapon, at that bonus or by that score. A hit brings the rest.",
-            ("amount", "words", "attacks", "outcomes"),
-        ),
-        "rake": Function(
-            _rake, "Those attacks, on one grappled since an earlier turn.", ("attacks", "outcomes")
-        ),
-    }

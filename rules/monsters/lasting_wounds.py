@@ -1,6 +1,7 @@
 """Wounds that go on bleeding, and those that resist healing."""
 
 from rules.abilities.amounts import roll_amount, user_of
+from rules.functions import function
 from rules.model.ability import Ability, Invoke
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
@@ -12,13 +13,14 @@ from rules.srd.effects import end_effects
 from rules.srd.hit_points import break_rest, lose_hp
 from rules.stacking import total_of
 from rules.stats import stats_of
-from rules.table import Function, HealingKind, Rule, Table
+from rules.table import HealingKind, Rule, Table
 
 
 def _is_curse(effect: Effect) -> bool:
     return "cursed-wound" in effect.traits
 
 
+@function("bleed [AMOUNT]", "loses {amount} hp")
 def _bleed(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
     points = roll_amount(table, use, who, outcome.amount, "bleeding") if outcome.amount else 1
     break_rest(table, who)
@@ -26,8 +28,6 @@ def _bleed(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> N
 
 
 class LastingWounds(Rule):
-    functions = {"bleed": Function(_bleed, "Takes hit points past every defence.", ("amount",))}
-
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:

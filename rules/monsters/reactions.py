@@ -10,6 +10,7 @@ from rules.abilities.amounts import roll_amount, roll_span
 from rules.abilities.filters import fits
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import walk
+from rules.functions import function
 from rules.model.ability import Ability, DealDamage, EndEffects, Invoke, Trigger
 from rules.model.amounts import Modifier
 from rules.model.base import CreatureId, Side
@@ -23,7 +24,7 @@ from rules.srd.defences import WEAPON_TYPES, Blow
 from rules.srd.effects import begin_effect, end_effects, feed_temp_hp
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.srd.levels import change_sheet
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 _DAMAGE_TURNED_ASIDE = "damage turned aside"  # a key of `Resolution.rolled`
 _SLOW = Effect(
@@ -72,6 +73,7 @@ def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) ->
             uses.remind(table, reaction)
 
 
+@function("mend [AMOUNT]", "heals 1 hp for each {amount} of the damage")
 def _mend(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
     ratio = roll_amount(table, use, who, outcome.amount, "mending") if outcome.amount else 1
     points = use.rolled.get(_DAMAGE_TURNED_ASIDE, 0) // max(1, ratio)
@@ -80,6 +82,7 @@ def _mend(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> No
     feed_temp_hp(table, who, points - healed, use.origin.ability)
 
 
+@function("slowed [for TIME]", "slowed{for_time}")
 def _slowed(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
     seconds = roll_span(table, use, who, outcome.lasts or use.duration)
     end_effects(table, who, lambda effect: effect.name == _SLOW.name)
@@ -87,6 +90,7 @@ def _slowed(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> 
     begin_effect(table, who, replace(_SLOW, source=origin.ability, origin=origin), seconds)
 
 
+@function("split", "splits in two")
 def _split(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     parent = table[who]
     half = max(1, parent.hp // 2)
@@ -104,6 +108,7 @@ def _split(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
         table.emit(Relabelled(twin, table[twin].name, side, parent.hidden, parent.public_name))
 
 
+@function("next-turn: OUTCOMES", "on its next turn")
 def _next_turn(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
     name = f"coming {use.origin.ability or 'effect'}"
     steps = (EndEffects((name,)), *outcome.outcomes)
@@ -112,13 +117,6 @@ def _next_turn(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) 
 
 
 class Reactions(Rule):
-    functions = {
-        "mend": Function(_mend, "Heals 1 hp for that much damage turned aside.", ("amount",)),
-        "next-turn": Function(_next_turn, "Happens as the target's turn starts.", ("outcomes",)),
-        "slowed": Function(_slowed, "Slows, as the spell does.", ("lasts",)),
-        "split": Function(_split, "Makes two creatures, each with half of the hit points."),
-    }
-
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:

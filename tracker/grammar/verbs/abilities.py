@@ -125,7 +125,7 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
         short = read_score(text) if key == "score" else SCORE_NAMES.get(text.lower(), text)
         return values.pick(short, options, f"option of {ability.name}")
     calls = calls_in(ability.outcomes)
-    taken = {part for call in calls for part in FUNCTIONS[call.function].takes}
+    taken = {role for call in calls for role in FUNCTIONS[call.function].roles}
     if key == "as" and "spells" in taken:
         known = list(args.context.sources.spells.names())
         return ",".join(values.pick(name.strip(), known, "spell") for name in text.split(","))
