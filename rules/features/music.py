@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for, user_of
 from rules.abilities.outcomes import resolve
+from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import ROUND, CreatureId, modifier_of
@@ -20,6 +21,7 @@ _SINGING = "singing"
 _ECHO = 5 * ROUND  # how long a song lasts once it has stopped
 
 
+@function("perform: OUTCOMES", "with a Perform check as the DC")
 def perform(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Rolls one Perform check, which is the DC for all the targets."""
     if (bard := user_of(table, use)) is not None and "perform" not in use.rolled:
@@ -32,6 +34,7 @@ def perform(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     resolve(table, replace(use, origin=replace(use.origin, dc=dc)), who, call.outcomes)
 
 
+@function("sing", "kept up in a fight")
 def sing(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None:
     """Has the bard keep a song up during a fight, in place of any earlier one."""
     bard, song = user_of(table, use), use.origin.ability
@@ -59,6 +62,7 @@ def sing_on(table: Table, bard: CreatureId) -> None:
                     table.emit(EffectChanged(hearer.id, replace(effect, ends=table.after(_ECHO))))
 
 
+@function("bonus-hit-dice AMOUNT", "{amount} bonus Hit Dice")
 def bonus_hit_dice(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     dice = dice_for(table, use, who, call.amount or Scaled())
     count = sum(number for number, _ in dice.groups)

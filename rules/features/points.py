@@ -8,6 +8,7 @@ from rules.abilities import uses
 from rules.abilities.amounts import user_of
 from rules.abilities.outcomes import resolve
 from rules.abilities.wounds import is_healed_by
+from rules.functions import function
 from rules.model.ability import Cure, Invoke
 from rules.model.base import CreatureId
 from rules.resolution import Resolution
@@ -15,6 +16,7 @@ from rules.srd.hit_points import healing_room
 from rules.table import Rule, Table
 
 
+@function("spend: OUTCOMES", "with the points spent as the level")
 def pay_in_points(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Resolves the outcomes with the points spent standing in for the level."""
     by = user_of(table, use)

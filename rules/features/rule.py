@@ -2,15 +2,16 @@
 
 from rules.abilities.amounts import user_of
 from rules.features import music
-from rules.features.points import pay_in_points
-from rules.model.ability import SPEND, Invoke
+from rules.functions import function
+from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack
 from rules.resolution import Resolution
 from rules.srd.attacks import make_attack
-from rules.table import Function, Rule, Table
+from rules.table import Rule, Table
 
 
+@function("flurry", "a flurry of blows", roles=("attack",))
 def _flurry(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     if (monk := user_of(table, use)) is not None:
         make_attack(
@@ -18,6 +19,7 @@ def _flurry(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
         )
 
 
+@function("once-a-fight", "once a fight")
 def _once_a_fight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     name = use.origin.ability
     if use.origin.by == who and any(
@@ -27,23 +29,6 @@ def _once_a_fight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> 
 
 
 class ClassFeatures(Rule):
-    functions = {
-        SPEND: Function(
-            pay_in_points,
-            "spends the uses that a wound needs, or that are typed, and takes them as the level",
-            ("outcomes",),
-        ),
-        "once-a-fight": Function(
-            _once_a_fight, "refuses while the ability, or what it leaves, is on the target"
-        ),
-        "flurry": Function(_flurry, "a monk's flurry of blows"),
-        "perform": Function(music.perform, "the user's Perform check is the DC", ("outcomes",)),
-        "sing": Function(music.sing, "in a fight, the user keeps the ability's effects up"),
-        "bonus-hit-dice": Function(
-            music.bonus_hit_dice, "temporary hp, with Con for each die, for 5 rounds", ("amount",)
-        ),
-    }
-
     def turn_started(self, table: Table, who: CreatureId) -> None:
         music.sing_on(table, who)
 

@@ -10,6 +10,7 @@ from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.commands import use_ability
 from rules.abilities.filters import fits
 from rules.dice import parse_dice
+from rules.functions import function
 from rules.model.ability import Ability, Invoke
 from rules.model.base import ROUND, CreatureId, modifier_of
 from rules.model.commands import Turn, Use
@@ -22,7 +23,7 @@ from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.effects import begin_effect, end_conditions, end_effects_on
 from rules.srd.hit_points import kill
-from rules.table import Function, Rule, Table
+from rules.table import Table
 
 _LASTS = 10 * ROUND
 _RANKS_THAT_HELP = 5
@@ -67,6 +68,8 @@ def _way_of(ability: Ability) -> str | None:
     )
 
 
+@function("turn [NUMBER] [WORD]", "turns, at level {amount} {words}", words=("greater",))
+@function("rebuke [NUMBER]", "rebukes, at level {amount}")
 def _turn_one(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Turns one of the undead. All of them share the check and the damage, in the order named."""
     if (by := user_of(table, use)) is None:
@@ -179,12 +182,3 @@ def _can_command(table: Table, use: Resolution, who: CreatureId) -> bool:
     if commanded > use.origin.level:
         table.tell("cannot-command", who, figures=(use.origin.level,))
     return commanded <= use.origin.level
-
-
-class Turning(Rule):
-    functions = {
-        "turn": Function(
-            _turn_one, "Turns, as a cleric of that level.", ("amount", "words"), words=("greater",)
-        ),
-        "rebuke": Function(_turn_one, "Rebukes, as a cleric of that level.", ("amount",)),
-    }

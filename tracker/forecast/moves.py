@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.abilities.tree import calls_in, options_of
 from rules.abilities.uses import abilities_of, bar_to_use
 from rules.features.unarmed import monk_attacks
+from rules.functions import Role
 from rules.model.ability import Ability, Attack
 from rules.model.commands import Apply, Cast, MakeAttack, Targets, Use
 from rules.model.creature import Creature, CreatureId
@@ -39,9 +40,8 @@ class CombatMove(Struct, frozen=True):
     def is_full_attack(self) -> bool:
         return isinstance(self.command, MakeAttack) and self.command.full
 
-    def calls(self, function: str) -> bool:
-        outcomes = self.ability.outcomes if self.ability else ()
-        return any(call.function == function for call in calls_in(outcomes))
+    def calls(self, role: Role) -> bool:
+        return bool(self.ability and calls_in(self.ability.outcomes, role))
 
     def aimed(self, who: CreatureId, targets: Targets) -> Action:
         command = self.command

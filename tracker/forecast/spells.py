@@ -7,6 +7,7 @@ from functools import cache
 from msgspec import Struct
 
 from rules.abilities.tree import walk
+from rules.functions import has_role
 from rules.model.ability import Ability, Cure, DealDamage, Invoke
 from rules.model.creature import fresh_slots
 from rules.model.metamagic import BY_ADJECTIVE, Metamagic
@@ -60,7 +61,7 @@ def spell_named(name: str) -> Ability | None:
 def heals(ability: Ability) -> bool:
     return any(
         (isinstance(each, Cure) and each.energy != "negative")
-        or (isinstance(each, Invoke) and each.function == "make-whole")
+        or (isinstance(each, Invoke) and has_role(each, "heals"))
         for each in walk(ability.outcomes)
     )
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.functions import Role
 from rules.model import commands as c
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Compelled
@@ -140,11 +141,11 @@ def _finish_off(
     return best is not None and field.attempt(replace(best, tactics=Tactics(("coup",))))
 
 
-def _use_hold(field: Battlefield, who: CreatureId, function: str) -> bool:
+def _use_hold(field: Battlefield, who: CreatureId, role: Role) -> bool:
     """Rakes or swallows one whom it holds, and tells whether it did."""
     held = [link.other for _, link in links_of(field.creature(who), "holding") if link.other]
     victims = [each for each in held if field.standing(each) is not Standing.OUT]
-    moves = [move for move in field.fighter(who).moves if move.calls(function)] if victims else []
+    moves = [move for move in field.fighter(who).moves if move.calls(role)] if victims else []
     return any(field.attempt(move.aimed(who, (each,))) for move in moves for each in victims)
 
 

@@ -16,9 +16,15 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS
+from rules.model.ability import BeginEffect, Invoke
 from tracker.content.feature_books import our_books
+from tracker.content.summon_lists import summon_list
+from tracker.sheets.abilities import read_ability
+from tracker.sheets.calls import FORMER
+from tracker.sheets.outcomes import OutcomeReader
 from tracker.sheets.weapons import increment_of, weapon_of
 
 Json = dict[str, Any]
@@ -137,3 +143,24 @@ def _features_are_held(holder: Json) -> None:
     )
     if features:
         holder["features"] = msgspec.to_builtins(features, str_keys=True)
+
+
+@step("outcome function")
+def _former_functions_are_rewritten(call: Json) -> None:
+    if call["function"] in FORMER:
+        bare = msgspec.convert(call | {"outcomes": ()}, Invoke)
+        inside = {"outcomes": call["outcomes"]} if call.get("outcomes") else {}
+        outcome = OutcomeReader("", read_ability).renewed(
+            replace(bare, outcomes=(BeginEffect(),) if inside else ())
+        )
+        call.clear()
+        call.update(msgspec.json.decode(msgspec.json.encode(outcome)) | inside)
+
+
+@step("command")
+def _a_summoned_creature_knows_its_list(command: Json) -> None:
+    if creature := command.get("creature"):
+        spell = msgspec.json.encode(command.get("ability") or command.get("spell"))
+        levels = summon_list("nature" if b'"words":["nature"]' in spell else "monster")
+        if creature["name"] in levels:
+            creature["list_level"] = levels[creature["name"]]
