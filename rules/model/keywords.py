@@ -14,6 +14,7 @@ UNHEALING = "unhealing"
 
 # What a sheet, a feature or an effect may give.
 TRAITS = {
+    "accursed": "Healing it, or lifting the curse, takes a caster level check.",
     "antimagic": "It is within an antimagic field.",
     "bars-attackers": "An attacker must first pass a Will save.",
     "bars-summoned": "Summoned creatures can't touch it.",
@@ -40,6 +41,7 @@ TRAITS = {
     "light-sensitivity": "Bright light dazzles it.",
     "mirror-images": "Each of the effect's points is a double, up to 8.",
     "low-light-vision": "It sees in dim light.",
+    "many-headed": "A sunder severs a head, and two grow from the stump.",
     OUT_OF_THE_FIGHT: "Nothing hurts it, and play doesn't wait for it.",
     "outlined": "It can be seen while invisible.",
     "pounce": "It may make a full attack on a charge.",
@@ -63,6 +65,8 @@ TRAITS = {
 }
 
 EXTRAORDINARY = "extraordinary"  # It isn't magic.
+SUPERNATURAL = "supernatural"  # It is magic, but meets no spell resistance and can't be dispelled.
+SPELL_LIKE = "spell-like"
 INSTANTANEOUS = "instantaneous"  # What it leaves behind can't be dispelled or extended.
 PERSONAL = "personal"  # It works only on its caster.
 WORDLESS = "wordless"  # It has no verbal component.
@@ -83,7 +87,7 @@ _DESCRIPTORS = (
 # What an ability may be tagged with, besides a threat or a kind of damage.
 TAGS = (
     *(*SCHOOLS, *_SUBSCHOOLS, *_DESCRIPTORS),
-    *(EXTRAORDINARY, INSTANTANEOUS, PERSONAL, WORDLESS, GESTURES),
+    *(EXTRAORDINARY, SUPERNATURAL, SPELL_LIKE, INSTANTANEOUS, PERSONAL, WORDLESS, GESTURES),
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
     *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),
 )

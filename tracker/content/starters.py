@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
+from tracker.content.bestiary import entry_for
 from tracker.sheets.keys import build_sheet
 from tracker.system.toml import read_toml
 
@@ -22,7 +23,10 @@ def starter_tables() -> dict[str, Any]:
 
 
 def starter_sheet(name: str) -> Sheet:
-    return build_sheet(name, keys_in(starter_tables()[name]))
+    keys = keys_in(starter_tables()[name])
+    entry = entry_for(keys.pop("printed_as", name))
+    sheet = build_sheet(name, keys)
+    return entry.given_to(sheet) if entry else sheet
 
 
 def keys_in(table: Mapping[str, Any]) -> dict[str, str]:

@@ -13,6 +13,7 @@ import msgspec
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
+from tracker.content.bestiary import varieties, variety_of
 from tracker.content.starters import starter_sheet, starter_tables
 from tracker.importers.disk import load_text
 from tracker.importers.names import name_words, play_words
@@ -24,10 +25,13 @@ from tracker.system.writing import replacing
 
 _INDEX = ".index"
 # A change to any file in these folders may change the sheet that an entry stands for.
-_MAKERS = ("rules/model", "tracker/sheets", "tracker/content/creatures", "tracker/importers")
+_MAKERS = (
+    *("rules/model", "tracker/sheets", "tracker/importers"),
+    *("tracker/content/creatures", "tracker/content/monsters", "tracker/content/spells"),
+)
 _IMPORTED = re.compile(r'# Imported from (?P<file>".*") by reader (?P<reader>[0-9]{1,9})\.')
 
-READER_VERSION = 4  # Raise it when the importers read more from the same page. Release 1's is 1.
+READER_VERSION = 5  # Raise it when the importers read more from the same page. Release 1's is 1.
 
 
 class Provenance(NamedTuple):
@@ -48,13 +52,17 @@ class Entry(msgspec.Struct, array_like=True):
     version: tuple[int, ...] = ()  # of the file
     provenance: Provenance = Provenance("kept")
     loaded: Sheet | str | None = None  # once it has been read: the sheet, or why it is broken
+    base: "Entry | None" = None  # the creature that it is a variety of, with no file of its own
 
     @property
     def words(self) -> tuple[str, ...]:
         return name_words(self.name)
 
     def load(self) -> Sheet | str:
-        if self.loaded is None:
+        if self.loaded is None and self.base:
+            base = self.base.load()
+            self.loaded = base if isinstance(base, str) else variety_of(base, self.name)
+        elif self.loaded is None:
             self.loaded = self._over_starter() if self.file else _starter(self.name)
         return self.loaded
 
@@ -98,6 +106,12 @@ def entries_in(folder: Path, known: list[Entry]) -> list[Entry]:
     covered = {play_words(entry.name) for entry in entries}
     names = (name for words, name in starter_names().items() if words not in covered)
     entries += (as_known.get((name, ())) or Entry(name) for name in names)
+    by_words = {play_words(entry.name): entry for entry in entries}
+    for name, of in varieties().items():
+        if (base := by_words.get(play_words(of))) and play_words(name) not in by_words:
+            entries.append(
+                as_known.get((name, base.version)) or Entry(name, "", base.version, base=base)
+            )
     return sorted(entries, key=lambda entry: (entry.name.casefold(), entry.file))
 
 

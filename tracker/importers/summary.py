@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
+from tracker.content.completeness import left_to_gm
 from tracker.importers.reading import Reading, every_value, excerpts
 from tracker.sheets.keys import KEYS, sheet_values
 
@@ -50,16 +51,13 @@ def caveats(reading: Reading) -> list[str]:
 
 
 def coverage_lines(readings: Sequence[Reading]) -> list[str]:
-    """Lists each creature with a special attack that is left to the GM, and counts them."""
-    armed = [reading for reading in readings if reading.special_attacks]
-    lines = [
-        f"{reading.sheet.name}: {', '.join(left)}"
-        for reading in armed
-        if (left := [name for name, runs in reading.special_attacks.items() if not runs])
-    ]
+    """Lists each creature that leaves anything to the GM, and counts the complete ones."""
+    left = [(reading, left_to_gm(reading.sheet)) for reading in readings]
+    lines = [f"{reading.sheet.name}: {', '.join(names)}" for reading, names in left if names]
+    armed = [names for reading, names in left if reading.special_attacks]
     count = (
-        f"Of {len(readings):,} read, {len(armed):,} have special attacks. For "
-        f"{len(armed) - len(lines):,} of those, all run by themselves."
+        f"Of {len(readings):,} read, {len(readings) - len(lines):,} are complete. Of the "
+        f"{len(armed):,} that have special attacks, {armed.count([]):,} are."
     )
     return ["Left to you, wholly or in part:", *sorted(lines), count] if lines else [count]
 

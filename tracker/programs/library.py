@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     show.add_argument("words", metavar="NAME", nargs="+")
     show.set_defaults(act=_show)
 
-    coverage = verbs.add_parser("coverage", help="count the special attacks that run by themselves")
+    coverage = verbs.add_parser("coverage", help="count the creatures that run in full")
     coverage.add_argument("paths", metavar="PATH", nargs="+", help="as for add; nothing is saved")
     coverage.set_defaults(act=_read, saves=False)
 

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from rules.energy_drain import ENERGY_DRAIN
 from rules.model.ability import UseAbility
-from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from tracker.content.usual import usual
 from tracker.importers.findings import Findings
@@ -23,6 +22,7 @@ from tracker.importers.statblocks.offence import Offence, offence_in, with_drain
 from tracker.importers.statblocks.particulars import take_particulars
 from tracker.importers.statblocks.parts import ATTACK_KEYS
 from tracker.importers.statblocks.specials.reader import Specials, read_specials
+from tracker.importers.statblocks.specials.written import take_written
 from tracker.importers.statblocks.spells import lists_in, spells_in
 from tracker.sheets.abilities import describe_abilities
 from tracker.sheets.attacks import describe_attacks, describe_routines
@@ -76,7 +76,7 @@ class _BlockReader:
         offence = self._read_attacks(self._read_energy_drain())
         self._read_spells()
         taken = take_particulars(self.fields, self.found)
-        specials = self._read_specials(self.found.sheet(), offence)
+        specials = take_written(self.block, self.found) or self._read_specials(offence)
         taken.update(specials.taken, self._plainly_held())
         background = take_leftovers(self.block.parts, taken, self.found)
         self.found.kept += (f"Attack: {text}" for text in offence.automatic)
@@ -195,8 +195,8 @@ class _BlockReader:
         if "prepared" in self.values and not has_more:
             yield spells
 
-    def _read_specials(self, sheet: Sheet, offence: Offence) -> Specials:
-        specials = read_specials(self.fields, sheet, self.prose)
+    def _read_specials(self, offence: Offence) -> Specials:
+        specials = read_specials(self.fields, self.found.sheet(), self.prose)
         if (fitted := offence.with_each(specials.fitted)) != offence:
             self._set_attacks(fitted)
         self.found.take("abilities", describe_abilities(tuple(specials.abilities)))

@@ -54,6 +54,7 @@ _WORDS: dict[Topic, str] = {
     "no-target": "No target is named, so nothing more is resolved.",
     "off-list": "By the book, {text} isn't on {name}'s list. It stands as you typed it.",
     "spell-gone": "{name} reaches for {text}, and it is gone.",
+    "seared-stump": "If that reached a stump, type uncond {typed} stump, and no heads grow there.",
     "throes": "For those caught in its {text}, type use {typed} {text} on=NAMES",
     "throes-to-come": "{name} stays until you use its {text}, or remove it.",
     "unknown-spell": "No spell called {text} is known, so it is yours to run.",
