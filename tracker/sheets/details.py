@@ -9,7 +9,7 @@ from rules.model.base import SIZES
 from rules.model.sheet import Alignment
 from rules.refusal import Refusal, did_you_mean
 from tracker.sheets.phrases import read_number, split_list
-from tracker.sheets.vocabulary import hyphenated, unique
+from tracker.sheets.vocabulary import hyphenated, unique, unquoted
 
 Choice = TypeVar("Choice")
 
@@ -79,11 +79,7 @@ def read_names(text: str) -> tuple[str, ...]:
 
 
 def read_feats(text: str) -> tuple[str, ...]:
-    return tuple(each[1:-1] if is_quoted(each) else each for each in split_list(text))
-
-
-def is_quoted(name: str) -> bool:
-    return len(name) > 2 and name[0] == name[-1] and name[0] in "'\""
+    return tuple(map(unquoted, split_list(text)))
 
 
 def read_lines(text: str) -> tuple[str, ...]:

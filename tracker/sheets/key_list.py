@@ -37,7 +37,7 @@ _listed = ", ".join
 _magic = partial(details.read_one_of, words=get_args(Magic))
 _score_name = partial(details.read_choice, choices=vocabulary.SCORE_WORDS)
 _counts = partial(phrases.read_counts, highest=MAX_BONUS)
-_kinds = vocabulary.read_kinds
+_kinds = (vocabulary.read_kinds, vocabulary.describe_words)
 _spells = (career.read_spells, career.describe_spells)
 
 KEYS: Mapping[str, Key] = {
@@ -102,15 +102,20 @@ KEYS: Mapping[str, Key] = {
     "poison": Key(
         "poison: DC, initial/secondary damage", "DC 14 1d6 con/2d6 con", hits.read_poison
     ),
-    "traits": Key("traits, such as ferocity", "diehard,evasion", vocabulary.read_traits, _listed),
+    "traits": Key(
+        "traits, such as ferocity",
+        "diehard,evasion",
+        vocabulary.read_traits,
+        vocabulary.describe_words,
+    ),
     "dr": Key(
         "damage reduction", "5/silver", defences.read_reductions, defences.describe_reductions
     ),
     "resist": Key(
         "energy resistance", "fire:10,cold:5", defences.read_resistances, phrases.describe_counts
     ),
-    "immune": Key("immunities", "fire,poison", _kinds, _listed),
-    "vulnerable": Key("kinds that deal half as much again", "cold", _kinds, _listed),
+    "immune": Key("immunities", "fire,poison", *_kinds),
+    "vulnerable": Key("kinds that deal half as much again", "cold", *_kinds),
     "fast_healing": Key("hit points healed each turn", "5", _count),
     "regeneration": Key(
         "regeneration, and the kinds that stay lethal",

@@ -17,7 +17,7 @@ from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
 from tracker.grammar.requests import Import
-from tracker.grammar.terms import require_known_feats
+from tracker.grammar.terms import require_known_keys
 from tracker.grammar.verb import Verbs
 from tracker.sheets.keys import build_sheet, field_of, read_name, revise_sheet
 
@@ -266,7 +266,7 @@ def _sheet_keys(args: Arguments) -> dict[str, str]:
     keys = {key: token.text for key, token in args.options.items()}
     if "ability" in keys:
         keys["abilities"] = "\n".join(filter(None, (keys.get("abilities"), keys.pop("ability"))))
-    require_known_feats(args.context, keys.get("feats", ""))
+    require_known_keys(args.context, args.options)
     args.options.clear()
     return keys
 
