@@ -23,6 +23,7 @@ from rules.model.base import (
     modifier_of,
 )
 from rules.model.feature import Feature
+from rules.model.trap import Trap
 
 Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
 Magic = Literal["prepared", "spontaneous", "dynamic", "psionic"]
@@ -148,6 +149,7 @@ class Sheet(Value, frozen=True):
     record: dict[Level, LevelRecord] = {}
     familiar_of: Name | None = None
     companion_of: Name | None = None
+    trap: Trap | None = None
     notes: tuple[str, ...] = ()  # a line each, for the GM alone
 
     def score(self, name: Score) -> int | None:
