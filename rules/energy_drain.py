@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules import roster
 from rules.abilities.amounts import dice_for, roll_span, user_of
 from rules.features.held import held_by
+from rules.functions import function
 from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Invoke, SavingThrow
 from rules.model.amounts import Modifier
@@ -28,7 +29,7 @@ from rules.srd.effects import begin_effect, end_effect, feed_temp_hp, unaffected
 from rules.srd.hit_points import break_rest, kill
 from rules.srd.levels import lose_level
 from rules.srd.slots import change_slots, known_powers
-from rules.table import Deadline, Function, Rank, Rule, Table
+from rules.table import Deadline, Rank, Rule, Table
 
 _TEMP_HP_A_LEVEL = 5
 _NIGHTFALL = 20 * HOUR
@@ -87,6 +88,7 @@ def _drain_one(table: Table, who: CreatureId, command: Drain) -> None:
         feed_temp_hp(table, attacker.id, levels * each, ENERGY_DRAIN)
 
 
+@function("drain [AMOUNT] [for TIME]", "{amount} negative levels{for_time}")
 def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """A creature's drain feeds it. A spell's doesn't, but feeds an undead target."""
     by, origin, levels = user_of(table, use), use.origin, None
@@ -176,6 +178,7 @@ def _slay(table: Table, who: CreatureId, killer: Sheet | None) -> None:
         _doom_to_rise(table, who, killer)
 
 
+@function("rise [WORDS]", "rises as {spawn}")
 def _rise_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = user_of(table, use)
     if table.settings.energy_drain and not table[who].rising and not table[who].sheet.lifeless:
@@ -199,6 +202,7 @@ def _next_nightfall(state: State) -> Moment:
     return Moment(state.clock + ((_NIGHTFALL - seconds) % DAY or DAY))
 
 
+@function("lose-level", "loses a level")
 def _lose_level(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     """Takes a level. The negative level ends first, or the two together could slay."""
     if use.effect:
@@ -233,19 +237,6 @@ def _rise(table: Table, command: Rise) -> None:
 class EnergyDrain(Rule):
     commands = {Drain: _drain, Rise: _rise}
     conditions = {NEGATIVE_LEVEL: "drain", "energy drained": "drain"}
-    functions = {
-        "drain": Function(
-            _drain_outcome,
-            "bestows negative levels, which with a duration just pass",
-            ("amount", "lasts"),
-        ),
-        "lose-level": Function(_lose_level, "takes a level"),
-        "rise": Function(
-            _rise_outcome,
-            "The slain will rise as that creature, or as the user's spawn.",
-            ("words",),
-        ),
-    }
 
     def keeps_body(self, creature: Creature) -> bool:
         return creature.rising is not None

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rules.abilities.tree import walk
-from rules.model.ability import Ability, Cure, Invoke, Outcome, SavingThrow
+from rules.abilities.tree import summons_natures_ally, walk
+from rules.model.ability import Ability, Cure, SavingThrow
 from rules.model.commands import Cast
 from rules.model.creature import Creature, Slot
 from rules.model.metamagic import Metamagic, extra_levels, metamagic_in, with_adjectives
@@ -139,14 +139,7 @@ def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
         match [each for each in walk(spell.outcomes) if not isinstance(each, SavingThrow)]:
             case [Cure(energy=energy, spares=False)] if energy:
                 return ("evil" if energy == "positive" else "good") not in alignment_of(sheet)
-    return "druid" in classes and any(map(_summons_natures_ally, walk(spell.outcomes)))
-
-
-def _summons_natures_ally(outcome: Outcome) -> bool:
-    match outcome:
-        case Invoke("summon-listed", words=("nature",)):
-            return True
-    return False
+    return "druid" in classes and summons_natures_ally(spell)
 
 
 def require_known(sheet: Sheet, command: Cast) -> None:
