@@ -228,4 +228,4 @@ class Form(Value, frozen=True):
     """Another's shape, and how much of that creature comes with it."""
 
     body: Sheet
-    takes: Literal["looks", "body", "all"]
+    takes: Literal["looks", "body", "all", "self"]
