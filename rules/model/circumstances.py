@@ -30,7 +30,7 @@ NEED_A_FEAT = {
 # A feat `allows` these too: two keys of an attack, a verb, and the words of `meta=`.
 NOT_ATTACK_WORDS = ("pa", "expertise", "dodge", *EXTRA_LEVELS)
 # The rules work these out.
-WORKED_OUT = {
+WORKED_OUT: dict[str, str] = {
     "melee": "it is a melee attack",
     "full": "it is part of a full attack",
     "opportunity": "it is an attack of opportunity",

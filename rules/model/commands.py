@@ -77,6 +77,7 @@ class Disguise(BaseCommand, frozen=True, tag="alias"):
 class PrepareEncounter(BaseCommand, frozen=True, tag="plan"):
     name: Name
     recruits: tuple[Recruit, ...]  # An empty tuple discards the encounter.
+    replacing: bool = False  # The one recruit takes the place of any of its name.
 
 
 class BringEncounter(BaseCommand, frozen=True, tag="bring"):

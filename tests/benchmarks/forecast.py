@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tracker.forecast.fighters import Fighters
 from tracker.forecast.scenario import scenario_for
 from tracker.forecast.worker import Share, messages
 from tracker.session import Session
@@ -34,7 +35,8 @@ def main():
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
         state = Journal.open(write_crypt(Path(folder) / "crypt")).state
         began = time.process_time()
-        _, *endings = messages(Share(scenario_for(state, "crypt"), 1, range(FIGHTS)))
+        share = Share(scenario_for(state, ["crypt"]), 1, range(FIGHTS))
+        endings = list(messages(share, Fighters(state.settings)))
         took = time.process_time() - began
     rounds = sum(each.rounds for each in endings) / FIGHTS
     print(f"A fight of {rounds:.1f} rounds takes {1000 * took / FIGHTS:.2f} ms of CPU time.")

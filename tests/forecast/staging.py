@@ -26,7 +26,10 @@ STANDARD_PARTY = (
 
 def played(state, runs=1, *, encounter=None, seed=1, fighters=None):
     """Each fight's field and ending."""
-    scenario, fighters = scenario_for(state, encounter), fighters or Fighters(state.settings)
+    scenario, fighters = (
+        scenario_for(state, encounter.split() if encounter else ()),
+        fighters or Fighters(state.settings),
+    )
     fields = (new_field(scenario, fighters, seed, number) for number in range(runs))
     return [(field, play_out(scenario, field)) for field in fields]
 

@@ -186,7 +186,8 @@ def test_those_who_were_dead_before_are_not_counted(table):
 def test_a_planned_encounter_is_fought_without_the_foes_present(table):
     table.play(HERO, "add ogre", "start", "plan crypt wight x2")
     names = [
-        each.name for each in starting_state(scenario_for(table.state, "crypt")).creatures.values()
+        each.name
+        for each in starting_state(scenario_for(table.state, ["crypt"])).creatures.values()
     ]
     assert names == ["Ann", "Wight 1", "Wight 2"]
     assert tallied(table.state, 3, encounter="crypt").verdicts == {"won": 3}
@@ -206,7 +207,7 @@ def test_a_planned_encounter_is_fought_without_the_foes_present(table):
 def test_a_side_with_nobody_on_it_is_refused(table, lines, encounter, reason):
     table.play(*lines)
     with pytest.raises(Refusal, match=reason):
-        scenario_for(table.state, encounter)
+        scenario_for(table.state, [encounter] if encounter else [])
 
 
 @pytest.mark.parametrize("trigger", ["", "on hit; "])

@@ -10,7 +10,8 @@ import pytest
 
 from rules.srd.experience import encounter_level
 from tests.support import PROGRAM, Table, roundkeeper
-from tracker.forecast.report import margin, report_json
+from tracker.forecast.chances import margin
+from tracker.forecast.report import report_json
 from tracker.forecast.runner import Forecast
 from tracker.forecast.scenario import scenario_for
 
@@ -43,7 +44,7 @@ def test_one_seed_gives_one_result_on_any_number_of_cores(crypt):
     crypt.play("plan crypt goblin x2 hp=roll")
 
     def result(seed, cores):
-        forecast = Forecast(scenario_for(crypt.state, "crypt"), 30, seed)
+        forecast = Forecast(scenario_for(crypt.state, ["crypt"]), 30, seed)
         forecast.run(cores)
         return report_json(forecast)
 

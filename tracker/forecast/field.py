@@ -16,6 +16,7 @@ class Battlefield:
     def __init__(self, state: State, fighters: Fighters, random: Random) -> None:
         self.state, self.random = state, random
         self.log: list[tuple[Command, tuple[Event, ...]]] = []
+        self.party = tuple(each.id for each in state.party if not each.death)
         self.is_over = False
         self.quarry: dict[CreatureId, CreatureId] = {}  # whom each has chosen to attack
         self.fallen = {who for who, each in state.creatures.items() if each.hp < 0}
@@ -80,6 +81,10 @@ class Battlefield:
 
     def side(self, *, foes: bool) -> list[Creature]:
         return [each for each in self.state.creatures.values() if (each.side == "foe") == foes]
+
+    def survivors(self) -> list[Creature]:
+        """Returns the living characters, on whichever side they now are."""
+        return [each for each in map(self.creature, self.party) if not each.death]
 
     def friends(self, who: CreatureId) -> list[Creature]:
         return self.side(foes=self.creature(who).side == "foe")

@@ -1,19 +1,19 @@
-"""One fight, from its first turn to a day after its last."""
+"""One fight, or a day's fights, from the first turn to a day after the last."""
 
 from random import Random
 from typing import Literal
 
 from msgspec import Struct
 
-from rules.model.base import DAY
-from rules.model.commands import End, Next, Remove, Skip
+from rules.model.commands import BringEncounter, Next, Start
 from rules.model.creature import Creature, CreatureId
 from rules.stats import stats_of
+from tracker.forecast.blame import Blame, blames
 from tracker.forecast.field import Battlefield
 from tracker.forecast.fighters import Fighters
+from tracker.forecast.recovery import prepare_to_go_on, rest_for_a_day
 from tracker.forecast.scenario import Scenario
-from tracker.forecast.standing import Standing
-from tracker.forecast.tactics import help_the_fallen, leave_zones, set_off, take_turn
+from tracker.forecast.tactics import set_off, take_turn
 
 ROUND_LIMIT = 100
 _NEXT = Next()
@@ -21,19 +21,46 @@ _NEXT = Next()
 Verdict = Literal["won", "lost", "undecided"]
 
 
-class CharacterResult(Struct, frozen=True):
+class CharacterResult(Struct, frozen=True, array_like=True):
     """What became of one character."""
 
     fell: bool
     died: bool
     lost_a_level: bool
-    hp_left: int  # as the fight ended
+    hp_left: int  # as the last fight ended
+
+
+class Reserves(Struct, frozen=True, array_like=True):
+    """What the party has between it as it goes into a fight."""
+
+    hp: int
+    slots: int  # above level 0
+    negative_levels: int
+    dead: int
+
+
+class Bout(Struct, frozen=True, array_like=True):
+    """One of a day's fights."""
+
+    reserves: Reserves
+    verdict: Verdict
+    rounds: int
 
 
 class Ending(Struct, frozen=True, tag=True):
-    verdict: Verdict
-    rounds: int
+    number: int
+    bouts: list[Bout]  # The day ends at the first that isn't won.
     characters: dict[CreatureId, CharacterResult]
+    deaths: list[Blame]
+    falls: list[Blame]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.bouts[-1].verdict
+
+    @property
+    def rounds(self) -> int:
+        return sum(each.rounds for each in self.bouts)
 
 
 def new_field(scenario: Scenario, fighters: Fighters, seed: int, number: int) -> Battlefield:
@@ -41,20 +68,39 @@ def new_field(scenario: Scenario, fighters: Fighters, seed: int, number: int) ->
     return Battlefield(scenario.state, fighters, Random(f"forecast:{seed}:{number}"))
 
 
-def play_out(scenario: Scenario, field: Battlefield) -> Ending:
-    party = [each.id for each in scenario.state.party if not each.death]
-    for command in scenario.opening:
-        field.play(command)
-    verdict, rounds = _fight(field)
-    hp_left = {who: _hp_left(field.creature(who)) for who in party}
-    _aftermath(field, verdict)
+def play_out(scenario: Scenario, field: Battlefield, number: int = 0) -> Ending:
+    bouts: list[Bout] = []
+    for opening in (scenario.opening, *((BringEncounter(n), Start()) for n in scenario.later)):
+        if bouts:
+            prepare_to_go_on(field)
+        reserves = reserves_of([field.creature(who) for who in field.party])
+        for command in opening:
+            field.play(command)
+        bouts.append(Bout(reserves, *_fight(field)))
+        if bouts[-1].verdict != "won":
+            break
+    hp_left = {who: _hp_left(field.creature(who)) for who in field.party}
+    rest_for_a_day(field, beaten=bouts[-1].verdict == "lost")
+    dead = [who for who in field.party if field.creature(who).death]
     characters = {
-        who: CharacterResult(
-            who in field.fallen, bool(field.creature(who).death), who in field.drained, hp
-        )
+        who: CharacterResult(who in field.fallen, who in dead, who in field.drained, hp)
         for who, hp in hp_left.items()
     }
-    return Ending(verdict, rounds, characters)
+    fallen = field.fallen.intersection(field.party)
+    events = [event for _, caused in field.log for event in caused] if fallen else []
+    deaths = list(blames(scenario.state, events, dead, for_death=True)) if dead else []
+    falls = list(blames(scenario.state, events, fallen, for_death=False))
+    return Ending(number, bouts, characters, deaths, falls)
+
+
+def reserves_of(party: list[Creature]) -> Reserves:
+    living = [each for each in party if not each.death]
+    return Reserves(
+        sum(map(_hp_left, living)),
+        sum(bool(slot.level and slot.ready) for each in living for slot in each.slots),
+        sum(len(each.negative_levels) for each in living),
+        len(party) - len(living),
+    )
 
 
 def _hp_left(creature: Creature) -> int:
@@ -104,41 +150,3 @@ def _may_change(creature: Creature) -> bool:
         or any(each.recharged for each in creature.spent.values())
         or "confused" in stats_of(creature).conditions
     )
-
-
-def _aftermath(field: Battlefield, verdict: Verdict) -> None:
-    """Has the party tend its fallen, unless it lost, and then rest for a day."""
-    field.is_over = True
-    if not any(each.effects or each.hp < 0 for each in _survivors(field)):
-        return
-    if foes := tuple(each.id for each in field.side(foes=True)):
-        field.play(Remove(foes))
-    for each in _survivors(field):
-        leave_zones(field, each.id)
-    if verdict != "lost":
-        _tend_the_fallen(field)
-    field.play(End())
-    field.play(Skip(DAY, resting=tuple(each.id for each in _survivors(field))))
-
-
-def _survivors(field: Battlefield) -> list[Creature]:
-    return [each for each in field.state.party if not each.death]
-
-
-def _needs_help(creature: Creature) -> bool:
-    """Tells whether it will go on losing hit points, being untended or still bleeding."""
-    if creature.hp < 0 and not (creature.stability and creature.stability.tended):
-        return True
-    return any("aid" in effect.ends_on for effect in creature.effects)
-
-
-def _tend_the_fallen(field: Battlefield) -> None:
-    last_round = field.round + ROUND_LIMIT
-    while any(map(_needs_help, _survivors(field))):
-        if field.is_beaten(foes=False) or field.round > last_round:
-            return
-        field.play(_NEXT)
-        helper, patients = field.state.current, list(filter(_needs_help, _survivors(field)))
-        if helper and patients and field.standing(helper.id) is Standing.ABLE:
-            dying = [each for each in patients if each.dying]
-            help_the_fallen(field, helper.id, dying or patients)

@@ -40,6 +40,10 @@ class CombatMove(Struct, frozen=True):
     def is_full_attack(self) -> bool:
         return isinstance(self.command, MakeAttack) and self.command.full
 
+    @property
+    def is_a_spell(self) -> bool:
+        return isinstance(self.command, Cast)
+
     def calls(self, role: Role) -> bool:
         return bool(self.ability and calls_in(self.ability.outcomes, role))
 

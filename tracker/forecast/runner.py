@@ -1,104 +1,37 @@
-"""Shares a forecast's fights out to a process on each core, and adds up what they find.
+"""Plays a scenario many times, and adds up what is found."""
 
-These are plain subprocesses. A `multiprocessing` pool outlives a program that is killed, and
-shares its terminal.
-"""
-
-import os
-import pickle
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, suppress
-from selectors import EVENT_READ, DefaultSelector
-from subprocess import DEVNULL, PIPE, Popen
-
-from msgspec import json
-
-from rules.refusal import Refusal
 from tracker.forecast.caveats import Caveats
 from tracker.forecast.fight import Ending
+from tracker.forecast.pool import Pool
 from tracker.forecast.scenario import Scenario
 from tracker.forecast.tally import Totals
-from tracker.forecast.worker import Message, Share
+from tracker.forecast.transcripts import Transcript
+from tracker.forecast.worker import Share
+from tracker.store.history import History
 
-_FIGHTS_WORTH_A_PROCESS = 10
-_SECONDS_BETWEEN_LOOKS = 0.1
-# -P keeps the working folder's files from being imported.
-_WORKER = (sys.executable, "-P", "-c", "from tracker.forecast.worker import main; main()")
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+EXAMPLES = {"typical": 50, "bad": 95}  # Each went worse than so many fights in a hundred.
 
 
 class Forecast:
-    """Many fights. One thread may call `run`, while another reads `tally` or calls `stop`."""
+    """Many fights. One thread may call `run`, while another reads `tally` or stops the pool."""
 
     def __init__(self, scenario: Scenario, runs: int, seed: int) -> None:
         self.scenario, self.runs, self.seed = scenario, runs, seed
         self.tally = Totals()
-        self._stopped = False
-
-    def stop(self) -> None:
-        self._stopped = True
+        self.pool = Pool()
+        self._transcripts: dict[str, Transcript] = {}
 
     def run(self, cores: int | None = None) -> None:
         """Fills the tally. Raises Refusal if it is stopped, or can't finish."""
-        count = max(1, min(cores or _usable_cores(), self.runs // _FIGHTS_WORTH_A_PROCESS))
-        with ExitStack() as stack:
-            workers = [_start_worker(stack) for _ in range(count)]
-            for first, worker in enumerate(workers):
-                _send(worker, Share(self.scenario, self.seed, range(first, self.runs, count)))
-            for message in self._messages(workers):
-                match message:
-                    case Ending():
-                        self.tally.add(message)
-                    case Caveats():
-                        self.tally.caveats = message
-                    case reason:
-                        raise Refusal(f"The forecast can't go on. {reason}")
-        if self.tally.runs < self.runs:
-            raise Refusal("The forecast was stopped.")
+        scenario, seed, pool = self.scenario, self.seed, self.pool
+        with pool.running(self.runs, cores):
+            for ending in pool.play(Share(scenario, seed, range(self.runs)), Ending):
+                self.tally.add(ending)
+            (self.tally.caveats,) = pool.play(Share(scenario, seed, range(1), "caveats"), Caveats)
+            for name, percentile in EXAMPLES.items():
+                number = self.tally.number_at(percentile)
+                share = Share(scenario, seed, range(number, number + 1), "transcripts")
+                (self._transcripts[name],) = pool.play(share, Transcript)
 
-    def _messages(self, workers: list[Popen[bytes]]) -> Iterator[Message]:
-        decoder = json.Decoder(Message)
-        with DefaultSelector() as selector:
-            for worker in workers:
-                assert worker.stdout
-                selector.register(worker.stdout, EVENT_READ, (worker, bytearray()))
-            while selector.get_map() and not self._stopped:
-                for pipe, _ in selector.select(_SECONDS_BETWEEN_LOOKS):
-                    worker, unfinished = pipe.data
-                    if received := os.read(pipe.fd, 2**16):
-                        *lines, unfinished[:] = (unfinished + received).split(b"\n")
-                        yield from map(decoder.decode, lines)
-                    elif worker.wait():
-                        yield "One of its processes ended before its fights were played."
-                    else:
-                        selector.unregister(pipe.fileobj)
-
-
-def _start_worker(stack: ExitStack) -> Popen[bytes]:
-    """Starts a worker in its own session, with no terminal to write on or take Ctrl+C from."""
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    worker = Popen(
-        _WORKER,
-        bufsize=0,
-        stdin=PIPE,
-        stdout=PIPE,
-        stderr=DEVNULL,
-        env=environment,
-        start_new_session=True,
-    )
-    stack.enter_context(worker)
-    stack.callback(worker.kill)
-    return worker
-
-
-def _send(worker: Popen[bytes], share: Share) -> None:
-    assert worker.stdin
-    # A worker that has died is noticed when its output ends.
-    with suppress(BrokenPipeError), open(worker.stdin.fileno(), "wb", closefd=False) as pipe:
-        pickle.dump(share, pipe)
+    def example(self, name: str) -> History:
+        return self._transcripts[name].history(self.scenario.state)

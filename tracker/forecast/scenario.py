@@ -1,8 +1,10 @@
 """Which fight a forecast plays."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.model.commands import BringEncounter, Command, End, Remove, Start
 from rules.model.state import State
@@ -10,18 +12,27 @@ from rules.refusal import Refusal
 from tracker.forecast.dice import ForecastDice, decided
 from tracker.forecast.standing import Standing, standing_of
 
-MAX_FIGHTERS = 100
+MAX_FIGHTERS, MAX_ENCOUNTERS = 100, 10
 
 
 class Scenario(Struct, frozen=True):
     state: State
     opening: tuple[Command, ...]  # Each fight begins with these, and rolls their dice anew.
     title: str
+    later: tuple[str, ...] = ()  # the planned encounters that follow on the same day
 
 
-def scenario_for(state: State, encounter: str | None) -> Scenario:
-    """Picks the planned encounter alone, else the fight as it stands, else the foes present."""
-    scenario = _picked(state, encounter)
+def scenario_for(state: State, encounters: Sequence[str] = ()) -> Scenario:
+    """Picks the planned encounters alone, else the fight as it stands, else the foes present."""
+    if len(encounters) > MAX_ENCOUNTERS:
+        raise Refusal(f"A forecast plays at most {MAX_ENCOUNTERS} encounters in a row.")
+    if not encounters:
+        return _within_limit(_picked(state, None))
+    first, *later = (_within_limit(_picked(state, each)) for each in encounters)
+    return replace(first, later=tuple(each.title for each in later))
+
+
+def _within_limit(scenario: Scenario) -> Scenario:
     living = [each for each in starting_state(scenario).creatures.values() if not each.death]
     if len(living) > MAX_FIGHTERS:
         raise Refusal(f"A forecast plays at most {MAX_FIGHTERS} creatures, and not {len(living)}.")

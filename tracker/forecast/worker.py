@@ -1,13 +1,16 @@
-"""The process that plays one core's share of the fights.
+"""The process that plays one core's shares of the fights.
 
-It reads a pickled `Share` from standard input, and writes a line of JSON for each fight.
+It reads pickled `Share`s from standard input, and writes a line of JSON for each fight.
 """
 
 import os
 import pickle
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from queue import SimpleQueue
 from threading import Thread
+from typing import Literal
 
 from msgspec import Struct, json
 
@@ -16,6 +19,7 @@ from tracker.forecast.caveats import Caveats, caveats_of
 from tracker.forecast.fight import Ending, new_field, play_out
 from tracker.forecast.fighters import Fighters
 from tracker.forecast.scenario import Scenario
+from tracker.forecast.transcripts import Transcript, transcript_of
 from tracker.system.faults import guarded
 
 
@@ -23,32 +27,40 @@ class Share(Struct, frozen=True):
     scenario: Scenario
     seed: int
     numbers: range  # of its fights
+    wanted: Literal["endings", "transcripts", "caveats"] = "endings"  # one for each number
 
 
-Message = Ending | Caveats | str  # Text is why the fights can't go on.
+Message = Ending | Caveats | Transcript | str  # Text is why the fights can't go on.
 
 
-def messages(share: Share) -> Iterator[Message]:
-    scenario, fighters = share.scenario, Fighters(share.scenario.state.settings)
+def messages(share: Share, fighters: Fighters) -> Iterator[Message]:
+    scenario = share.scenario
     try:
         with guarded():
-            if 0 in share.numbers:
-                yield caveats_of(scenario, fighters)
             for number in share.numbers:
-                yield play_out(scenario, new_field(scenario, fighters, share.seed, number))
+                if share.wanted == "caveats":
+                    yield caveats_of(scenario, fighters)
+                    continue
+                field = new_field(scenario, fighters, share.seed, number)
+                ending = play_out(scenario, field, number)
+                yield ending if share.wanted == "endings" else transcript_of(field)
     except Refusal as refusal:
         yield str(refusal)
 
 
-def _exit_with_the_program() -> None:
+def _take_shares(shares: SimpleQueue[Share]) -> None:
     """Exits when the pipe closes, as it does however the program ends."""
-    os.read(sys.stdin.fileno(), 1)
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            shares.put(pickle.load(sys.stdin.buffer))
     os._exit(0)
 
 
 def main() -> None:
-    share = pickle.load(sys.stdin.buffer)
-    Thread(target=_exit_with_the_program, daemon=True).start()
-    for message in messages(share):
-        sys.stdout.buffer.write(json.encode(message) + b"\n")
-        sys.stdout.buffer.flush()
+    shares, fighters = SimpleQueue[Share](), None
+    Thread(target=_take_shares, args=(shares,), daemon=True).start()
+    while share := shares.get():
+        fighters = fighters or Fighters(share.scenario.state.settings)
+        for message in messages(share, fighters):
+            sys.stdout.buffer.write(json.encode(message) + b"\n")
+            sys.stdout.buffer.flush()

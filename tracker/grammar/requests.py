@@ -8,9 +8,11 @@ from msgspec import Struct
 from rules.model.base import Side
 from rules.model.commands import Cast, Targets, Use
 from rules.model.creature import CreatureId
+from rules.model.state import Recruit
 
 MAX_RUNS = 100_000  # fights in one forecast
 MAX_SEED = 10**9
+RISKS = ("dies", "falls", "loses-level")
 
 
 class UndoRedo(Struct, frozen=True):
@@ -100,9 +102,15 @@ class ShowInfo(Report, frozen=True):
 
 
 class RunForecast(Report, frozen=True):
-    encounter: str | None = None
+    encounters: tuple[str, ...] = ()
     runs: int = 1_000
     seed: int = 1
+
+
+class Tune(RunForecast, frozen=True, kw_only=True):
+    recruit: Recruit
+    risk: str  # one of `RISKS`
+    limit: int  # per cent
 
 
 class Write(Struct, frozen=True):

@@ -9,6 +9,7 @@ VERBS = {
     "replay": "step through a saved log, read-only",
     "export": "write a recap as Markdown, HTML or CSV",
     "forecast": "play a fight out many times, and print the party's chances",
+    "tune": "find the most of a creature that an encounter can hold",
     "statblock": "read stat blocks and print what was found",
     "library": "add, list and show your creatures",
     "spells": "count the spells that resolve in full, and list the rest",

@@ -29,6 +29,7 @@ from tracker.grammar.requests import (
 from tracker.grammar.tokens import require_short
 from tracker.session.replies import AskingSide, Attempt, Background, Confirming, Reply, Saved
 from tracker.store.dice_source import TableDice
+from tracker.store.history import History
 from tracker.store.journal import Journal
 from tracker.store.records import entry_for
 from tracker.system.text import printable
@@ -48,6 +49,15 @@ class Session:
         self.at_phones: frozenset[CreatureId] = frozenset()  # whose players answer for themselves
         self._seed = os.urandom(16).hex() if seed is None else str(seed)
         self._asks = asks
+        self._forecast_examples: dict[str, History] = {}
+
+    def to_replay(self, example: str) -> History:
+        """Returns the campaign's history, or one of the last forecast's fights."""
+        if example and example not in self._forecast_examples:
+            raise Refusal(f"A {example} fight comes from a forecast. Run forecast first.")
+        if not (example or self.journal.history.entries):
+            raise Refusal("There is nothing to replay yet.")
+        return self._forecast_examples[example] if example else self.journal.history
 
     @cached_property
     def user_files(self) -> "UserFiles":
@@ -115,7 +125,7 @@ class Session:
             case RunForecast():
                 from tracker.session.forecasts import forecast_report
 
-                slow = forecast_report(action, self.state)
+                slow = forecast_report(action, self.state, self._forecast_examples)
                 return slow if self._asks else slow.work()
             case Report():
                 return report(action, self.journal.history)

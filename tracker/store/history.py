@@ -15,9 +15,9 @@ def _after(state: State, entries: Iterable[Entry]) -> State:
 
 
 class History:
-    def __init__(self) -> None:
+    def __init__(self, start: State | None = None) -> None:
         self.entries: list[Entry] = []
-        self.state = State()
+        self.state = start or State()
         self._checkpoints = [self.state]
         self._done: list[Entry | Amendment] = []
         self._undone: list[Entry | Amendment] = []
