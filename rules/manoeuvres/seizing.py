@@ -13,7 +13,7 @@ from rules.model.events import Attacked, EffectEnded, Manoeuvred
 from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.srd.effects import end_effect, spend_points
+from rules.srd.effects import begin_effect, end_effect, spend_points
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
 from rules.srd.weapons import every_attack
 from rules.table import Rule, Table
@@ -178,6 +178,24 @@ def _engulf(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         table.emit(Manoeuvred(by, who, "engulf", True))
         _take_in(table, use, who, by, Link("engulfed", by), call)
         resolve(table, use, who, call.outcomes)
+
+
+@function("crush: OUTCOMES", "pins, and each turn", roles=("bodily",))
+def _crush(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The pin repeats this same call, which then needs a grapple check to keep it up."""
+    by = contests.required_user(table, use, call)
+    if use.effect and use.effect.link:
+        won = holds.overpowers(table, holds.grappler(table, by), who)
+        table.emit(Manoeuvred(by, who, "pin", won))
+        if not won:
+            holds.separate(table, who, by)
+            return
+    elif not link_to(table[who], by, "pinned") and not contests.is_beyond(table, who, "grappling"):
+        if not holds.are_grappling(table, by, who):
+            holds.take_hold(table, who, holds.link_effect(table, Link("held", by)), None)
+        pin = holds.link_effect(table, Link("pinned", by), use.origin)
+        begin_effect(table, who, replace(pin, repeats=(call,), on_users_turn=True))
+    resolve(table, use, who, call.outcomes)
 
 
 def _take_in(

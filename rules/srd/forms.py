@@ -14,6 +14,8 @@ _OF_THE_BODY = ("pounce", "stability")
 
 def shaped(own: Sheet, form: Form) -> Sheet:
     """Returns the sheet in a form. Hit points, base attack, base saves and mind stay its own."""
+    if form.takes == "self":
+        return replace(form.body, name=own.name, hp=own.hp, features=own.features)
     body, alike = form.body, form.takes == "looks"
     sheet = own
     for score in PHYSICAL_SCORES:

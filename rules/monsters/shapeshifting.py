@@ -1,0 +1,76 @@
+"""Creatures that change their own form: lycanthropes, vampires, metallic dragons and their like."""
+
+from msgspec.structs import replace
+
+from rules.functions import function
+from rules.model.ability import Ability, Invoke, Limit
+from rules.model.base import SIZES, CreatureId
+from rules.model.events import EffectChanged
+from rules.model.sheet import Conjured, Form, Sheet, plain_name
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.spells import shapes
+from rules.spells.summoning import any_creature
+from rules.srd.effects import end_effects
+from rules.table import Table
+
+_LOSES = "no "  # opens the name of an ability that the other form lacks
+
+
+def _chosen_body(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Sheet | None:
+    """Returns the form to take. With none named, or its own, the creature changes back."""
+    creature = table[who]
+    if use.creature is None or use.creature.sheet.name == creature.sheet.name:
+        if not any(each.form for each in creature.effects):
+            forms = ", ".join(word for word in call.words if not word.startswith(_LOSES))
+            among = f" It can be: {forms}." if forms else ""
+            raise Refusal(f"{creature.name} is in its own form. Add creature=NAME.{among}")
+        end_effects(table, who, lambda each: each.form is not None)
+        return None
+    if not _is_allowed(use.creature, call.words):
+        table.object_to(f"{creature.name} can't take the form of {use.creature.sheet.name}.")
+    if call.amount:
+        most = shapes.most_hit_dice(table, use, who, call)
+        shapes.require_hit_dice(table, use, min(most, creature.sheet.level))
+    return use.creature.sheet
+
+
+def _is_allowed(form: Conjured, words: tuple[str, ...]) -> bool:
+    """One size is the largest, and two are the bounds. Other words are creatures or types."""
+    sizes = [SIZES.index(word) for word in words if word in SIZES]
+    kinds = {word for word in words if word not in SIZES and not word.startswith(_LOSES)}
+    size, body = SIZES.index(form.sheet.size or "medium"), form.sheet
+    fits = not sizes or (min(sizes) if sizes[1:] else 0) <= size <= max(sizes)
+    return fits and (not kinds or not kinds.isdisjoint((body.type, plain_name(body.name))))
+
+
+@function(
+    "alternate-form [AMOUNT] [WORDS] [for TIME]",
+    "takes the body of {creatures}",
+    creatures=any_creature,
+)
+def _alternate_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if _chosen_body(table, use, who, call):
+        shapes.take_form(table, use, who, call, "body")
+        names = (word.removeprefix(_LOSES) for word in call.words if word.startswith(_LOSES))
+        lost = tuple(Ability(name, limit=Limit(0, "ever")) for name in names)
+        for effect in (each for each in table[who].effects if each.form and lost):
+            table.emit(EffectChanged(who, replace(effect, abilities=effect.abilities + lost)))
+
+
+@function(
+    "change-shape [WORDS] [for TIME]", "takes the shape of {creatures}", creatures=any_creature
+)
+def _change_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if _chosen_body(table, use, who, call):
+        shapes.take_form(table, use, who, call, "looks")
+
+
+@function("own-form WORDS", "becomes {words}", creatures=any_creature)
+def _own_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if body := _chosen_body(table, use, who, call):
+        shapes.take_form(table, use, who, call, "all")
+        # One with more levels than the printed form keeps its own figures, and takes the body.
+        if body.level == table[who].sheet.level:
+            for effect in (each for each in table[who].effects if each.form):
+                table.emit(EffectChanged(who, replace(effect, form=Form(body, "self"))))
