@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.abilities.moments import react
 from rules.features.unarmed import unarmed_strike
+from rules.functions import function
 from rules.manoeuvres import contests, holds
 from rules.model.ability import Attack, Invoke
 from rules.model.base import ROUND, CreatureId, Score, modifier_of
@@ -24,7 +25,7 @@ from rules.srd.stances import take_stances
 from rules.srd.strike import strike_at
 from rules.srd.weapons import bare_bonus, every_attack, is_called
 from rules.stats import Stats
-from rules.table import Function, Rule, Table
+from rules.table import Table
 
 _EDGE = 4  # of stability, and of a weapon's heft
 _GRIP_EDGES = {"two-handed": _EDGE, "light": -_EDGE, "unarmed": -_EDGE}
@@ -91,6 +92,7 @@ def _topple(
     return won
 
 
+@function("trip [NUMBER]", "trip{at_bonus}", roles=("bodily",))
 def _trip_freely(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by, target = contests.required_user(table, use, call), table.stats(who)
     if "prone" in target.conditions or contests.is_beyond(table, who, "tripping"):
@@ -141,6 +143,7 @@ def _shove(
     table.emit(Manoeuvred(who, target, "bullrush", won, feet=feet))
 
 
+@function("push [NUMBER]", "bull rush{at_bonus}")
 def _push(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if not contests.is_beyond(table, who, "bull rushes"):
@@ -238,12 +241,3 @@ def feint(table: Table, command: Manoeuvre) -> None:
         begin_effect(
             table, target, replace(holds.link_effect(table, Link("feinted", who)), ends=ends)
         )
-
-
-class Moves(Rule):
-    functions = {
-        "trip": Function(
-            _trip_freely, "A trip at that bonus, with no touch and no counter.", ("amount",)
-        ),
-        "push": Function(_push, "A bull rush's opposed check, at that bonus.", ("amount",)),
-    }
