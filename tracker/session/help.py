@@ -2,7 +2,6 @@
 
 from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
-from rules.rulebook import FUNCTIONS
 from rules.srd.conditions import CONDITIONS
 from tracker.content.catalogue import catalogue
 from tracker.grammar import values
@@ -10,6 +9,7 @@ from tracker.grammar.parser import VERBS_BY_SUBJECT, find_verb
 from tracker.grammar.verbs.reports import HELP_TOPICS
 from tracker.sheets.keys import KEYS, example_of
 from tracker.system.text import either
+from tracker.views.abilities.functions import function_rows
 from tracker.views.lines import Line
 
 BASICS = (
@@ -70,7 +70,7 @@ def topic_rows(topic: str) -> dict[str, str]:
         faces = {key: meaning for key, (_, meaning) in DICE_KEYS.items()}
         return {f"{key}=": meaning for key, meaning in (faces | TOTAL_KEYS).items()}
     if topic == "functions":
-        return {name: function.summary for name, function in sorted(FUNCTIONS.items())}
+        return function_rows()
     if topic == "conditions":
         return {name: condition.summary for name, condition in sorted(CONDITIONS.items())}
     return _FINDING_SPELLS
