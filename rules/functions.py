@@ -67,10 +67,6 @@ class Function(Struct, frozen=True):
     creatures: Callable[[Invoke], Iterable[str]] | None = None  # It reads creature=, of these.
 
     @property
-    def takes(self) -> tuple[Role, ...]:
-        return self.roles
-
-    @property
     def summary(self) -> str:
         return self.says
 

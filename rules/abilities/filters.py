@@ -30,7 +30,14 @@ _ARCANE_CLASSES = ("assassin", "bard", "sorcerer", "wizard")
 
 
 def on_one_side(one: Creature, other: Creature) -> bool:
-    return (one.side == "foe") == (other.side == "foe")
+    return fights_for_foes(one) == fights_for_foes(other)
+
+
+def fights_for_foes(creature: Creature) -> bool:
+    """A dominated character stays in the party, with its player, and still counts as a foe."""
+    if creature.side == "party" and creature.effects:
+        return any("turncoat" in effect.traits for effect in creature.effects)
+    return creature.side == "foe"
 
 
 def _are_kin(one: Sheet, other: Sheet) -> bool:

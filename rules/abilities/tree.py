@@ -30,6 +30,18 @@ def calls_in(outcomes: a.Outcomes, role: Role | None = None) -> list[a.Invoke]:
     return [call for call in calls if role is None or has_role(call, role)]
 
 
+def leaves_to_gm(ability: a.Ability) -> list[str]:
+    """Returns every line that tells the GM to run a part of it, now or later."""
+    found = [ability.left_to_gm] if ability.left_to_gm else []
+    for each in walk(ability.outcomes):
+        if isinstance(each, a.Remind) and not each.informs:
+            found.append(each.text)
+        elif isinstance(each, a.BeginEffect):
+            found += (reminder.text for reminder in each.reminders)
+            found += (text for granted in each.abilities for text in leaves_to_gm(granted))
+    return list(dict.fromkeys(found))
+
+
 def summons_natures_ally(spell: a.Ability) -> bool:
     return any(NATURES_LIST in call.words for call in calls_in(spell.outcomes, "listed"))
 
@@ -65,6 +77,11 @@ def deals_damage(outcomes: a.Outcomes) -> bool:
 
 def first_save(ability: a.Ability) -> a.SavingThrow | None:
     return next((each for each in walk(ability.outcomes) if isinstance(each, a.SavingThrow)), None)
+
+
+def allows_reflex(ability: a.Ability) -> bool:
+    saves = (each for each in walk(ability.outcomes) if isinstance(each, a.SavingThrow))
+    return any(save.kind == "ref" for save in saves)
 
 
 def swings_of(call: a.Invoke) -> list[Swing]:

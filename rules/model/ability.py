@@ -28,7 +28,7 @@ from rules.model.predicates import Filter, Predicate
 Action = Literal["attack", "full-attack", "cast", "use"]
 Ending = Literal[
     "release", "fight-end", "attacking", "wound", "healing", "aid", "user-gone", "user-hit", "used",
-    "fire", "cold", "sunlight", "underwater",
+    "fire", "cold", "sunlight", "underwater", "user-down", "concentration", "attacked", "betrayed",
 ]  # fmt: skip
 Trigger = Literal[
     "use", "hit", "all-hit", "grapple", "pin", "struck", "kill", "zero-hp", "death",
@@ -124,6 +124,17 @@ class UseAbility(BaseOutcome, frozen=True, tag="ability"):
 
 class Remind(BaseOutcome, frozen=True, tag="remind"):
     text: str
+    informs: bool = False  # It only tells what happened, and leaves nothing to the GM.
+
+
+ReminderMoment = Literal["turn", "attack", "incoming", "cast", "end"]
+
+
+class Reminder(Value, frozen=True):
+    """What an effect leaves to the GM, who is told at each such moment of its bearer's."""
+
+    text: str
+    moment: ReminderMoment = "turn"
 
 
 class Invoke(BaseOutcome, frozen=True, tag="function"):
@@ -161,7 +172,9 @@ class Qualities(Value, frozen=True, kw_only=True):
     every: Seconds | None = None  # between repeats; None is each turn
     on_users_turn: bool = False  # It repeats on its user's turn, and not its bearer's.
     ends_on: tuple[Ending, ...] = ()
+    lingers: Seconds = 0  # how long it outlasts an ending that comes from its user
     then: "Outcomes" = ()  # what happens when its time runs out
+    reminders: tuple[Reminder, ...] = ()
     escape_dc: Count = 0  # of the Escape Artist check that ends it, if one can
     break_dc: Count = 0  # of the Strength check that does
     leaves: str | None = None  # a condition for the rest of the fight, however it ends
@@ -274,5 +287,7 @@ class Ability(Value, frozen=True):
     casts: Name | None = None  # the spell that a spell-like ability or an item stands for
     metamagic: tuple[Metamagic, ...] = ()  # with which it casts that spell
     text: str = ""  # for the GM to read
+    left_to_gm: str = ""  # told whenever it is cast
+    xp_cost: Count = 0
     again: bool = False  # Its user holds it while it lasts, and can use it again.
     charges: Scaled | None = None  # how often a held spell can be used in all

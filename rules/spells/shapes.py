@@ -27,7 +27,7 @@ _SMALL = SIZES.index("small")
 _NOT_MAGIC = frozenset({EXTRAORDINARY, "poison"})
 
 
-def _take_form(
+def take_form(
     table: Table,
     use: Resolution,
     who: CreatureId,
@@ -57,13 +57,13 @@ def _take_form(
     begin_effect(table, who, replace(effect, form=form, abilities=gained, source=body.name))
 
 
-def _require_hit_dice(table: Table, use: Resolution, most: int) -> None:
+def require_hit_dice(table: Table, use: Resolution, most: int) -> None:
     body = chosen_creature(use).sheet
     if body.level > most:
         table.object_to(f"{body.name} has {body.level} Hit Dice, and the form may have {most}.")
 
 
-def _most_hit_dice(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int:
+def most_hit_dice(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int:
     return roll_amount(table, use, who, call.amount or Scaled(step="1"), "Hit Dice")
 
 
@@ -85,10 +85,10 @@ def _rest_a_night(table: Table, who: CreatureId) -> None:
 def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     own, body = table[who].sheet, chosen_creature(use).sheet
     _require_type(table, body, [own.type if word == "own" else word for word in call.words])
-    _require_hit_dice(table, use, min(own.level, _most_hit_dice(table, use, who, call)))
+    require_hit_dice(table, use, min(own.level, most_hit_dice(table, use, who, call)))
     if "incorporeal" in body.subtypes:
         table.object_to(f"{body.name} has no body to take.")
-    _take_form(table, use, who, call, "body")
+    take_form(table, use, who, call, "body")
     _rest_a_night(table, who)
 
 
@@ -100,10 +100,10 @@ def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     own, body = table[who].sheet, chosen_creature(use).sheet
     _require_type(table, body, [own.type])
-    _require_hit_dice(table, use, _most_hit_dice(table, use, who, call))
+    require_hit_dice(table, use, most_hit_dice(table, use, who, call))
     if abs(size_of(body) - size_of(own)) > 1:
         table.object_to(f"{body.name} is more than one size from {table[who].name}.")
-    _take_form(table, use, who, call, "looks")
+    take_form(table, use, who, call, "looks")
 
 
 @function(
@@ -113,9 +113,9 @@ def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 )
 def _shapechange(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Only the first change of one casting heals."""
-    _require_hit_dice(table, use, _most_hit_dice(table, use, who, call))
+    require_hit_dice(table, use, most_hit_dice(table, use, who, call))
     changed = any(each.form for each in table[who].effects)
-    _take_form(table, use, who, call, "all")
+    take_form(table, use, who, call, "all")
     if not changed:
         _rest_a_night(table, who)
 
@@ -124,10 +124,10 @@ def _shapechange(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
 def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     body = chosen_creature(use).sheet
     _require_type(table, body, ["animal"])
-    _require_hit_dice(table, use, 1)
+    require_hit_dice(table, use, 1)
     if size_of(body) > _SMALL:
         table.object_to(f"{body.name} is larger than Small.")
-    _take_form(table, use, who, call, "body")
+    take_form(table, use, who, call, "body")
 
 
 @function("wild-shape WORDS", "a shape that is {words}", creatures=any_creature)
@@ -140,14 +140,14 @@ def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     else:
         body = use.creature.sheet
         _require_type(table, body, [word for word in call.words if word not in SIZES])
-        _require_hit_dice(table, use, use.origin.level)
+        require_hit_dice(table, use, use.origin.level)
         if (size := SIZES[size_of(body)]) not in call.words:
             table.object_to(f"{table[who].name} can't yet take a {size.title()} shape.")
         if body.type == "elemental":
-            _take_form(table, use, who, call, "all")
+            take_form(table, use, who, call, "all")
         else:
             casts = table.stats(who).has("casts-in-shape")
-            _take_form(table, use, who, call, "body", () if casts else ("cast",))
+            take_form(table, use, who, call, "body", () if casts else ("cast",))
     _rest_a_night(table, who)
 
 

@@ -21,7 +21,6 @@ from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
-from rules.spells.summon_lists import LISTS
 from rules.srd.effects import begin_effect
 from rules.srd.initiative import seat_behind
 from rules.srd.natures import size_of
@@ -65,7 +64,8 @@ def _bring(
     if master.summoned:
         table.object_to(f"{master.name} is summoned, and can't bring another creature.")
     side: Side = "foe" if master.side == "foe" else "ally"
-    recruit = Recruit(sheet, side, max(1, min(count, MAX_CREATURES)), hidden=master.hidden)
+    unseen = master.hidden and not master.sheet.trap
+    recruit = Recruit(sheet, side, max(1, min(count, MAX_CREATURES)), hidden=unseen)
     newcomers = roster.enlist(table, recruit, summoned=summoned, seated=False)
     seat_behind(table, master.id, newcomers)
     lasts = call.lasts or use.duration
@@ -133,7 +133,7 @@ def _summon_hale(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
 def _summon_listed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The command says on which level's list its creature stands, as the lists are content."""
     creature, highest = chosen_creature(use), fixed_amount(table, use, who, call)
-    if (level := LISTS[call.words[0]].get(creature.name)) is None:
+    if (level := creature.list_level) is None:
         table.object_to(f"There is no {creature.name} on the lists of {use.origin.ability}.")
     elif level > highest:
         table.object_to(f"The {creature.name} is on list {level}, and this spell's is {highest}.")

@@ -20,6 +20,10 @@ def extent_of(entry: ContentEntry) -> Extent:
     return "part" if "left_to_gm" in entry.facts else "full"
 
 
+def is_complete(entry: ContentEntry) -> bool:
+    return extent_of(entry) == "full"
+
+
 def _changes_numbers(outcome: a.Outcome) -> bool:
     """Returns whether an outcome changes a figure by itself, apart from those inside it."""
     match outcome:

@@ -91,8 +91,10 @@ class OutcomeWriter(Struct, frozen=True):
                 return f"{'once' if once else 'user'}: {self._body(outcomes)}"
             case a.UseAbility(name):
                 return f"use {_quoted(name)}"
-            case a.Remind(text):
-                return 'say "{}"'.format(text.replace('"', "'"))
+            case a.Remind(text, informs):
+                return '{} "{}"'.format("note" if informs else "say", text.replace('"', "'"))
+            case a.Invoke("after", lasts=Span() as delay):
+                return f"after {describe_span(delay, level)}: {self._body(outcome.outcomes)}"
             case a.Invoke():
                 return self._call(outcome)
 

@@ -88,6 +88,8 @@ class OutcomeReader(Struct, frozen=True):
             return infection(
                 self.name, _dc(disease[2]), incubation, harm, passes=DISEASE_KINDS[disease[1]]
             )
+        if head.startswith("after "):
+            return (a.Invoke("after", lasts=read_span(head[6:]), outcomes=self.read(body)),)
         if is_call(head):
             return (self.renewed(read_call(head, self.read(body))),)
         if later := re.fullmatch(_LATER, head):
@@ -145,8 +147,8 @@ class OutcomeReader(Struct, frozen=True):
         if is_call(text):
             return (self.renewed(read_call(text, ())),)
         match word:
-            case "say" if re.fullmatch(r'"[^"]+"', rest):
-                return (a.Remind(rest[1:-1]),)
+            case "say" | "note" if re.fullmatch(r'"[^"]+"', rest):
+                return (a.Remind(rest[1:-1], informs=word == "note"),)
             case "remove" if rest:
                 return (a.EndEffects(tuple(each.strip('"') for each in cut_all(rest, ","))),)
             case "use" if rest:

@@ -46,7 +46,7 @@ def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conj
         return None
     sources = args.context.sources
     sheet = sources.equipped(sources.creature(name))
-    return Conjured(name.lower(), sheet)
+    return Conjured(name.lower(), sheet, _list_levels(ability).get(name.lower()))
 
 
 def _require_no_list(ability: Ability) -> None:
