@@ -40,7 +40,7 @@ Grip = Literal[
     "one-handed", "two-handed", "off-hand", "light", "unarmed", "natural", "bow", "mechanical"
 ]
 
-WeaponQuality = Literal["speed", "brilliant energy"]  # those that act before a hit
+WeaponQuality = Literal["speed", "brilliant energy", "seeking"]  # those that act before a hit
 
 ITEM = "item"  # the tag of a thing that is carried, whose uses are counted down on the sheet
 SPEND = "spend"  # the function of an ability whose uses are points
@@ -253,6 +253,7 @@ class Limit(Value, frozen=True):
     recharge: Span | None = None
     shared_with: Name | None = None  # the ability whose uses these are too
     uses_sum: Scaled | None = None  # what `uses` is worked out from
+    cost: Count = 1  # how many of the uses one takes, as for a staff's spell
 
 
 class Aim(Value, frozen=True):
