@@ -9,9 +9,12 @@ from rules.functions import FUNCTIONS, function
 from rules.house_rules import HOUSE_RULES
 from rules.manoeuvres import moves, strikes
 from rules.manoeuvres.seizing import Seizing
+from rules.monsters import shapeshifting
+from rules.monsters.heads import Heads
 from rules.monsters.lasting_wounds import LastingWounds
 from rules.monsters.presence import Presence
 from rules.monsters.reactions import Reactions
+from rules.monsters.returning import Returning
 from rules.spells import (
     blasts,
     dispelling,
@@ -50,6 +53,7 @@ _DECLARING = (
     restoration,
     shadows,
     shapes,
+    shapeshifting,
     steps,
     weapon_spells,
 )
@@ -72,6 +76,8 @@ RULES: tuple[Rule, ...] = (
     Reactions(),
     LastingWounds(),
     Presence(),
+    Heads(),
+    Returning(),
     *HOUSE_RULES,
 )
 
