@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.abilities.tree import walk
+from rules.abilities.tree import leaves_to_gm
 from rules.features.held import held_by
-from rules.model.ability import Ability, Remind
+from rules.model.ability import Ability
 from rules.model.sheet import Sheet
 from tracker.content.catalogue import our_catalogue
-from tracker.content.coverage import extent_of
+from tracker.content.coverage import is_complete
 from tracker.content.equipping import equipped
 
 
@@ -26,8 +26,8 @@ def _left(sheet: Sheet) -> Iterator[str]:
 def runs_whole(ability: Ability) -> bool:
     if ability.casts and not ability.outcomes:
         spell = our_catalogue("spells").find(ability.casts)
-        return spell is not None and extent_of(spell) == "full"
+        return spell is not None and is_complete(spell)
     if not ability.outcomes:
         # The sheet's figures hold the one, and other abilities spend the other's uses.
         return ability.trigger == "always" or ability.limit is not None
-    return not any(isinstance(each, Remind) for each in walk(ability.outcomes))
+    return not leaves_to_gm(ability)

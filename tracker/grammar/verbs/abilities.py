@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from rules.abilities.tree import calls_in, makes_an_attack, options_of, walk
+from rules.abilities.tree import allows_reflex, calls_in, makes_an_attack, options_of, walk
 from rules.abilities.uses import abilities_of, counts_points
 from rules.limits import MAX_BONUS, MAX_LEVEL
 from rules.model import commands as c
@@ -189,6 +189,8 @@ def take_tactics(args: Arguments) -> Tactics:
 
 
 def require_an_attack(ability: Ability | None, tactics: Tactics) -> None:
+    if ability and tactics == Tactics(("cover",)) and allows_reflex(ability):
+        return
     if tactics != Tactics() and not (ability and makes_an_attack(ability)):
         raise Refusal("That makes no attack roll, so leave out flank and cover.")
 
