@@ -35,3 +35,16 @@ async def test_a_forecast_with_nobody_to_fight_is_refused_at_once(sit):
     async with sit(DUEL[0]) as gm:
         await gm.type("forecast\n")
         assert "There are no foes" in gm.hint
+
+
+async def test_figures_show_while_it_runs_and_a_bad_fight_can_be_replayed(sit):
+    async with sit(*DUEL, "start") as gm:
+        await gm.type("forecast runs=100000\n")
+        await gm.until("Wins ")
+        await gm.press("ctrl+c")
+        await gm.type("forecast runs=20\n")
+        await gm.until("replay bad")
+        await gm.type("replay bad\n")
+        await gm.press("end")
+        assert "REPLAY" in gm.screen
+        assert gm.saved["Brom"].hp == 20

@@ -16,7 +16,6 @@ from tracker.grammar.context import Context
 from tracker.grammar.spell_names import whole_name
 from tracker.grammar.verb import Verbs
 from tracker.grammar.verbs.abilities import own_abilities
-from tracker.grammar.verbs.creatures import encounter_named
 from tracker.grammar.verbs.magic import CAST_SYNTAX, read_cast
 
 VERBS = Verbs()
@@ -62,20 +61,6 @@ def _odds(args: Arguments) -> r.ShowOdds | r.ShowCastOdds:
     if args.flag("cast") or args.options:
         return r.ShowCastOdds(read_cast(args))
     return r.ShowOdds(args.targets() if args.left else tuple(args.state.creatures))
-
-
-@VERBS.add(
-    "forecast [ENCOUNTER] [runs=N] [seed=N]",
-    "Play the fight out many times, and show the party's chances.",
-    "forecast runs=20",
-    words=lambda context: context.state.encounters,
-)
-def _forecast(args: Arguments) -> r.RunForecast:
-    usual, typed = r.RunForecast(), args.words()
-    runs = args.option_number("runs", 1, r.MAX_RUNS)
-    seed = args.option_number("seed", 0, r.MAX_SEED)
-    encounter = encounter_named(args.state, typed) if typed else None
-    return r.RunForecast(encounter, runs or usual.runs, usual.seed if seed is None else seed)
 
 
 def _topics(context: Context) -> Iterator[str]:

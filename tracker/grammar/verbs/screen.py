@@ -17,9 +17,11 @@ def _library(args: Arguments) -> Show:
     return Show("library", word=args.words())
 
 
-@VERBS.add("replay", "Step through this campaign's fights.")
-def _replay(_: Arguments) -> Show:
-    return Show("replay")
+@VERBS.add(
+    "replay [typical | bad]", "Step through this campaign's fights, or one of the last forecast's."
+)
+def _replay(args: Arguments) -> Show:
+    return Show("replay", word=next((each for each in ("typical", "bad") if args.flag(each)), ""))
 
 
 @VERBS.add("details", "Show or hide every die and sum in the log.")

@@ -299,9 +299,7 @@ class PlayMode(Mode):
             case "theme":
                 menus.choose_theme(self, request.word)
             case "replay":
-                if not self.session.journal.history.entries:
-                    raise Refusal("There is nothing to replay yet.")
-                mode = replay.ReplayMode(self.app, self.session.journal.history)
+                mode = replay.ReplayMode(self.app, self.session.to_replay(request.word))
                 self.app.enter(mode)
                 mode.choose_fight()
             case "quit":
