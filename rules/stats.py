@@ -101,6 +101,11 @@ class Stats:
         return not self.immunities.isdisjoint(threats)
 
     @property
+    def timeless(self) -> bool:
+        """Tells whether time stands still for it, as it does in stone or in stasis."""
+        return "timeless" in self.traits or "petrified" in self.conditions
+
+    @property
     def incorporeal(self) -> bool:
         return "incorporeal" in self.traits or "incorporeal" in self.conditions
 

@@ -6,7 +6,7 @@ from rules.model.ability import Enchantment, Qualities, SavingThrow
 from rules.model.amounts import Modifier, Percent
 from rules.model.base import Amount, Bonus, Count, CreatureId, Level, Name, SpellLevel, Value
 from rules.model.metamagic import Metamagic
-from rules.model.sheet import Form
+from rules.model.sheet import Conjured, Form
 from rules.model.tactics import Swing
 
 # A place in the order of a round; lower acts earlier. It starts (-initiative, -modifier) and
@@ -41,6 +41,7 @@ class Origin(Value, frozen=True):
     alignment: tuple[str, ...] = ()  # the user's
     metamagic: tuple[Metamagic, ...] = ()
     strength: Percent = 100  # less for a shadow that is disbelieved, or a spell partly turned
+    casting: Count = 0  # tells it from its user's other castings of the ability; 0 is unknown
 
 
 Role = Literal[
@@ -79,6 +80,7 @@ class Effect(Qualities, frozen=True):
     dormant: "Effect | None" = None  # all that it would do, while it is suppressed
     enchantment: Enchantment | None = None
     form: Form | None = None
+    conjured: Conjured | None = None  # the creature that its later outcomes bring
     follow_up: Swing | None = None  # an extra attack that its bearer may make now
 
     @property

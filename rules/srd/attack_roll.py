@@ -15,6 +15,7 @@ from rules.table import Rule, Table
 AttackResult = Literal["miss", "hit", "critical"]
 _TOTAL_CONCEALMENT = _BLINKING_MISS_CHANCE = 50
 _HALF_SEEN_MISS_CHANCE = 20
+_SIGHT_IN_FOG = 5
 
 
 def concealment(strike: Strike) -> int:
@@ -27,6 +28,10 @@ def concealment(strike: Strike) -> int:
             found = max(found, _TOTAL_CONCEALMENT)
         if defender.creature.scene:
             found = max(found, gloom(attacker, defender, strike.tactics.feet))
+        if "in-fog" in attacker.traits or "in-fog" in defender.traits:
+            feet = strike.tactics.feet
+            is_far = feet > _SIGHT_IN_FOG if feet else strike.attack.ranged
+            found = max(found, _TOTAL_CONCEALMENT if is_far else _HALF_SEEN_MISS_CHANCE)
         sees_truly = "true-seeing" in attacker.traits or "glowing" in defender.traits
         for source in defender.sources:
             is_met = strike.attack.ranged or RANGED_ONLY not in source.traits

@@ -14,6 +14,7 @@ from rules.srd.opportunities import provoke_anyone
 from rules.srd.skills import skill_total
 from rules.table import Table
 
+_BOUND = {"pinned": 20, "grappling": 20, "entangled": 15}  # DCs, before the spell's level
 _DEFENSIVE = Situation.of("defensive")
 
 
@@ -21,18 +22,21 @@ def keeps_concentration(
     table: Table, who: CreatureId, distraction: Distraction | None, level: int | None
 ) -> bool:
     """Rolls a check for each cause, until one fails. Returns whether all passed."""
-    if distraction is None:
-        return True
     caster = table.stats(who)
-    for purpose, dc, defensive in _checks(distraction, level or 0):
+    hampered = caster.conditions if level is not None else []
+    for purpose, dc, defensive in _checks(distraction or Distraction(), level or 0, hampered):
         bonus = skill_total(caster, "concentration", _DEFENSIVE if defensive else ANY_TIME)
         if not roll_d20(table, who, "check", purpose, bonus, dc).passed:
             return False
     return True
 
 
-def _checks(distraction: Distraction, level: int) -> Iterator[tuple[str, int, bool]]:
+def _checks(
+    distraction: Distraction, level: int, conditions: list[str]
+) -> Iterator[tuple[str, int, bool]]:
     """Yields each check's purpose and DC, and whether it is to cast defensively."""
+    if distraction.dc is None and (cause := next((c for c in _BOUND if c in conditions), None)):
+        yield f"Concentration check while {cause}", _BOUND[cause] + level, False
     if distraction.defensively:
         yield "Concentration check to cast defensively", 15 + level, True
     if distraction.injury is not None:

@@ -50,6 +50,8 @@ def swing(
     smiting = smite(table, who, target) if "smite" in tactics else {}
     attacker = table.stats(who)
     attack = as_counted(attacker, planned.attack)
+    if attack.blessed and attack.damage and "evil" in table.stats(target).own_words:
+        attack = with_kinds(attack, (*kinds_of(attack), "magic"))
     words = planned.words + height_words(table, who, target, attack)
     strike = strike_at(attacker, table.stats(target), attack, tactics, words)
     bonus = strike.bonus(planned.bonus).plus("smite", smiting.get("attack", 0))

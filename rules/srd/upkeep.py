@@ -28,7 +28,7 @@ _WAKE_CHANCE = 10
 
 def needs_upkeep(table: Table, creature: Creature) -> bool:
     """Returns whether a turn's start would change anything, so that a skip can't jump it."""
-    if creature.death:
+    if creature.death or (creature.effects and stats_of(creature).timeless):
         return False
     sheet, fast_healing = creature.sheet, _fast_healing(creature)
     if creature.dying or lingering.repeats_each_turn(creature):
@@ -85,14 +85,15 @@ def deadlines(creature: Creature) -> Iterator[Deadline]:
 
 def _roll_to_recover(table: Table, who: CreatureId, stability: Stability, due: Moment) -> None:
     purpose = "to start healing" if stability.awake else "to wake"
-    if chance(table, who, "wake", _WAKE_CHANCE, purpose):
+    frozen = table.stats(who).timeless
+    if not frozen and chance(table, who, "wake", _WAKE_CHANCE, purpose):
         better = stability_for(table, tended=stability.tended or stability.awake, awake=True)
         table.emit(StabilityChanged(who, better))
         table.notify(Rule.rallied, who)
         return
     again = Moment(due.clock + (DAY if stability.awake else HOUR), due.place)
     table.emit(StabilityChanged(who, replace(stability, next_roll=again)))
-    if not stability.tended:
+    if not (stability.tended or frozen):
         lose_hp(table, who, 1, "neglect", wounds=False)
 
 

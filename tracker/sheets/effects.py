@@ -7,13 +7,22 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS, MAX_NESTING
-from rules.model.ability import Ability, Action, BeginEffect, Ending
+from rules.model.ability import Ability, Action, BeginEffect, Ending, Reminder, ReminderMoment
+from rules.model.amounts import Span
 from rules.model.keywords import TRAITS
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.conditions import CONDITIONS
-from tracker.sheets.amounts import AMOUNT, describe_amount, describe_span, read_amount, read_span
+from tracker.sheets.amounts import (
+    AMOUNT,
+    describe_amount,
+    describe_span,
+    read_amount,
+    read_seconds,
+    read_span,
+)
 from tracker.sheets.attacks import describe_attack, read_attacks
 from tracker.sheets.defences import describe_reduction, read_reductions
+from tracker.sheets.details import read_one_of
 from tracker.sheets.modifiers import describe_modifiers, read_modifiers
 from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
 from tracker.sheets.vocabulary import read_damage_kinds, read_kind, read_traits, unquoted
@@ -113,6 +122,11 @@ def _read_keyed_item(item: str, read_ability: Callable[[str], Ability]) -> dict[
             return {f"{word}_dc": read_number(rest, 1, MAX_BONUS)}
         case "leaves" if rest in CONDITIONS:
             return {"leaves": rest}
+        case "lingers" if rest:
+            return {"lingers": read_seconds(rest)}
+        case "reminds" if found := re.fullmatch(r'(?:on (\S+) )?"([^"]+)"', rest):
+            moment = read_one_of(found[1] or "turn", get_args(ReminderMoment))
+            return {"reminders": (Reminder(found[2], moment),)}
         case "named" if rest:
             return {"name": rest.strip('"')}
         case "weapon" if rest.startswith("{"):
@@ -152,6 +166,9 @@ def _items(
     for word, dc in (("escape", effect.escape_dc), ("break", effect.break_dc)):
         if dc:
             yield f"{word} {dc}"
+    if effect.lingers:
+        yield f"lingers {describe_span(Span.of(effect.lingers))}"
+    yield from (f'reminds on {each.moment} "{each.text}"' for each in effect.reminders)
     if effect.leaves:
         yield f"leaves {effect.leaves}"
     yield from (flag for flag in _FLAGS if getattr(effect, flag))

@@ -23,6 +23,8 @@ _DEFENCES: dict[Defence, str] = {
     "unable": "can't make {a_what}",
     "no-score": "has no {what} to lose",
     "incorporeal": "is incorporeal, and {what} passes through",
+    "unhearing": "can't hear the {what}",
+    "barrier": "is beyond a barrier, which stops the {what}",
     "unseeing": "can't see the {what}",
     "cursed": "has a cursed wound that resists {what}",
     "antimagic": "is shielded from {what} by antimagic",
