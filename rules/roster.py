@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.abilities.lingering import user_gone
 from rules.dice import parse_dice
+from rules.encounters import with_count
 from rules.limits import MAX_CREATURES, MAX_NAME
 from rules.model import commands as c
 from rules.model.base import SCORES, CreatureId
@@ -243,7 +244,10 @@ def disguise(table: Table, command: c.Disguise) -> None:
 def prepare_encounter(table: Table, command: c.PrepareEncounter) -> None:
     if not command.recruits:
         _planned(table, command.name)
-    planned = table.state.encounters.get(command.name, ()) + command.recruits
+    earlier = table.state.encounters.get(command.name, ())
+    planned = earlier + command.recruits
+    if command.replacing:
+        planned = with_count(earlier, command.recruits[0], command.recruits[0].count)
     if sum(recruit.count for recruit in planned) > MAX_CREATURES:
         raise Refusal(f"An encounter holds at most {MAX_CREATURES} creatures.")
     table.emit(EncounterSet(command.name, planned if command.recruits else ()))

@@ -135,14 +135,20 @@ def _remove(args: Arguments) -> c.Remove:
 
 
 @VERBS.add(
-    f"plan ENCOUNTER {_NEWCOMER}",
-    "Prepare an encounter ahead of time, under a name.",
+    f"plan ENCOUNTER {_NEWCOMER} [replace]",
+    "Prepare an encounter ahead of time. replace sets how many of that creature it holds.",
     "plan crypt wight x2",
     words=_library_names,
 )
 def _plan(args: Arguments) -> c.PrepareEncounter:
     name = read_name(args.word("the encounter's name")).lower()
-    return c.PrepareEncounter(name, (_recruit(args, "foe"),))
+    replacing = len(args.left) > 1 and args.flag("replace")
+    if replacing and not args.options:  # Those that are planned keep their figures.
+        planned = {each.sheet.name.lower(): each for each in args.state.encounters.get(name, ())}
+        if known := planned.get(args.peek().lower()):
+            args.word("a name")
+            return c.PrepareEncounter(name, (replace(known, count=_count(args) or 1),), True)
+    return c.PrepareEncounter(name, (_recruit(args, "foe"),), replacing)
 
 
 @VERBS.add("bring ENCOUNTER", "Add a prepared encounter's foes.", "bring crypt", words=_encounters)
