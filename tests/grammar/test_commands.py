@@ -79,8 +79,6 @@ def test_a_short_form_means_its_long_form(fight, short, long):
         ("dmg g1 -5", "can't be negative"),
         ("dmg g1 5 5", "one word too many"),
         ("dmg g1 5 g2", "commas between the targets"),
-        ("pc Eve hp=40 level 6", "'level' is one word too many"),
-        ("add Imp hp=5 dr=10/cold iron", "needs quotes"),
         ("add Imp 5 undead", "one word too many"),
         ("pc Eve hp=9 class=wizrd3", "Did you mean wizard?"),
         ("start surprise", "surprise=foes"),

@@ -45,10 +45,9 @@ def test_a_name_and_a_condition_need_no_verb(fight, line, name, conditions):
     [
         ("g1-4", "reads as a range. For damage, type g1 -4"),
         ("g1-12", "For damage, type g1 -12"),
-        ("brom turn g1", "start with a command"),
-        ("brom poison", "start with a command"),
+        ("brom poison", "could mean: poison brom, or: brom poison TARGET"),
         ("brom stun g1", "'g1' isn't a duration"),
-        ("brom wibble", "start with a command"),
+        ("brom wibble", "Say what brom does"),
         ("brom sta", "could be"),
     ],
 )

@@ -9,13 +9,36 @@ from tracker.grammar.arguments import Arguments
 from tracker.grammar.totals import is_total, read_swings, read_total
 from tracker.sheets.vocabulary import read_damage_kinds
 
-_SPOKEN = ("to", "hit", "for")  # as in "23 to hit for 14"
+_HITS = ("hit", "hits")
+_SPOKEN = ("to", "for", "damage", "dmg")  # as in "23 to hit for 14 damage"
+
+
+def starts_totals(word: str) -> bool:
+    return is_total(word) or word.lower() in ("crit", "for")
+
+
+def _read_speech(args: Arguments, *, is_one_swing: bool) -> None:
+    """Leaves only totals of `23 to hit for 14`. In `hits for 14`, the hit stands for a total."""
+    if not starts_totals(args.peek()):
+        return
+    words = [token.text.lower() for token in args.left]
+    figures = [place for place, word in enumerate(words) if is_total(word) and word not in _HITS]
+    hits = [token for token in args.left if token.text.lower() in _HITS]
+    is_damage = bool(figures) and words[figures[0] - 1 : figures[0]] == ["for"]
+    if is_damage and not hits:
+        raise Refusal("Say how the attack went before its damage: 23 for 14, or hit for 14.")
+    if len(hits) == 1 and (is_one_swing or "to" in words or not figures or is_damage):
+        if len(figures) == 1 and not is_damage and "to" not in words:
+            figure = words[figures[0]]
+            raise Refusal(f"That could mean {figure} to hit, or a hit for {figure}. Type one.")
+        args.left.remove(hits[0])
+        args.left[:0] = hits if is_damage or not figures else []
+    args.take(lambda word: word.lower() in _SPOKEN)
 
 
 def take_totals(args: Arguments, *, is_coup: bool, is_one_swing: bool) -> tuple[str, ...]:
     """Reads `23 14` as `hit=23 dealt=14`, and returns the kinds of damage that follow."""
-    if is_total(args.peek()):
-        args.take(lambda word: word.lower() in _SPOKEN)
+    _read_speech(args, is_one_swing=is_one_swing)
     if is_one_swing and args.take(lambda word: word.lower() == "threat"):
         words = args.take(is_total)
         if len(words) != 1:

@@ -22,6 +22,7 @@ from tracker.grammar.arguments import Incomplete
 from tracker.grammar.context import Context
 from tracker.grammar.likely import likely_commands
 from tracker.grammar.names import GROUPS
+from tracker.grammar.own_words import own_vocabulary, stems
 from tracker.grammar.parser import VERBS, is_verb, parse, split_verb
 from tracker.grammar.tokens import quoted
 from tracker.grammar.verb import Verb
@@ -60,7 +61,9 @@ def _start_of_last_word(line: str, separators: str = r'[\s,=:"]') -> int:
 
 
 def _may_be_right(line: str, context: Context) -> bool:
-    if line.endswith("=") or "creature=" in line:  # A creature is slow to find in the library.
+    if (
+        line.endswith(("=", "(")) or "creature=" in line
+    ):  # A creature is slow to find in the library.
         return True
     try:
         parse(line, context)
@@ -87,10 +90,13 @@ def _candidates(line: str, context: Context) -> Iterator[str]:
         return (f"{head}{quoted(each)} " for each in words if each.casefold().startswith(typed))
 
     if not head.strip():
-        yield from starting(list(VERBS))
+        yield from starting([*VERBS, *_own_vocabulary(context)])
         return
-    if not is_verb(head.split()[0]) and len(head.split()) == 1:
-        yield from starting(list(CONDITIONS))  # as in `g1 prone`
+    if not is_verb(head.split()[0]):
+        yield from _in_a_sentence(line, context)
+        return
+    if feats := _feats(line, context):
+        yield from feats
         return
     verb = split_verb(head, context)[0]
     own, names = _own_words(verb, head, context), _names(verb, head, typed, context)
@@ -111,6 +117,51 @@ def _candidates(line: str, context: Context) -> Iterator[str]:
         fitting = (each for each in options if each.startswith(typed))
         yield from (head + (each if each.endswith("=") else f"{each} ") for each in fitting)
     yield from by_one_word
+
+
+def _own_vocabulary(context: Context) -> list[str]:
+    who = context.default
+    return [] if who is None else own_vocabulary(context, context.state.creatures[who])
+
+
+def _in_a_sentence(line: str, context: Context) -> Iterator[str]:
+    """Completes what follows a name: `g1 prone`, `Grom rage`, `Mira casts sleep`."""
+    subject, _, said = line.lstrip().partition(" ")
+    if context.names_someone(subject):
+        first = context.resolve(subject.partition(",")[0], with_dead=True)[0]
+        context = replace(context, selected=first)
+    else:
+        said = line.lstrip()
+    word, space, rest = said.partition(" ")
+    lead = line[: len(line) - len(said)]
+    if not space:
+        known = (*CONDITIONS, *_own_vocabulary(context), *VERBS)
+        yield from (f"{lead}{each} " for each in known if each.startswith(word.lower()))
+        return
+    # What follows another word is most often a target, which attack completes too.
+    verb = next((stem for stem in stems(word) if is_verb(stem)), "attack")
+    yield from (lead + word + each[len(verb) :] for each in _candidates(f"{verb} {rest}", context))
+
+
+def _feats(line: str, context: Context) -> list[str]:
+    """Completes the last of the feats after `feats=`, and puts the list in quotes."""
+    head, key, listed = line.rpartition(" feats=")
+    if not key or "=" in listed:
+        return []
+    *earlier, typed = (each.strip() for each in listed.replace('"', "").split(","))
+    if typed and listed.endswith((" ", '"')):
+        return []
+    book = context.sources.books.book("feat")
+    found = values.matches(typed, book) if typed else list(book)
+    found += (name for name in book if values.start_words_of(values.words_of(typed), name))
+    # A feat such as Weapon Focus is left open for its choice.
+    return [
+        f'{head}{key}"{", ".join((*earlier, name))} ('
+        if book[name][0].choice
+        else f"{head}{key}{quoted(', '.join((*earlier, name)))}"
+        for name in found
+        if name not in earlier
+    ]
 
 
 def _own_words(verb: Verb, head: str, context: Context) -> list[str]:

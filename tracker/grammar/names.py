@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from rules.model.creature import CreatureId
 from rules.model.state import State
 from rules.refusal import Refusal, did_you_mean
+from tracker.grammar.command_words import may_be_a_command
 from tracker.system.text import either, unaccented
 
 GROUPS = {
@@ -67,16 +68,22 @@ def _abbreviates(letters: str, words: tuple[str, ...]) -> bool:
     return len(letters) in reached
 
 
-def _short_forms(creatures: Iterable[_Name]) -> dict[str, str]:
-    """Gives each kind the shortest start that no earlier kind has, so labels stay put."""
+def _short_forms(creatures: Iterable[_Name]) -> dict[str, tuple[str, str]]:
+    """Gives each kind its label before a number, and alone.
+
+    Each is the shortest start that no earlier kind has, so labels stay put.
+    """
     kinds = {each.kind: each.words for each in creatures}
-    short: dict[str, str] = {}
+    short: dict[str, tuple[str, str]] = {}
     taken = {*GROUPS, *kinds}
     for kind, words in kinds.items():
         starts = [kind[:size] for size in range(1, len(kind))]
         forms = [*starts[:2], "".join(word[:1] for word in words), *starts[2:]]
-        short[kind] = next((form for form in forms if form not in taken and form.isalpha()), kind)
-        taken.update(starts, [short[kind]])
+        free = [*(form for form in forms if form not in taken and form.isalpha()), kind]
+        # With no number after it, a label could be a command. A lone Goblin is also the first.
+        alone = next((form for form in free if not may_be_a_command(form)), f"{free[0]}1")
+        short[kind] = free[0], alone
+        taken.update(starts, short[kind])
     return short
 
 
@@ -96,11 +103,37 @@ class Names:
         self._labels = {each.id: label for label, each in self._labelled.items()}
 
     def _label_of(self, known: _Name) -> str:
-        label = f"{self._short[known.kind]}{'' if known.number is None else known.number}"
+        numbered, alone = self._short[known.kind]
+        label = alone if known.number is None else f"{numbered}{known.number}"
         return label if self._exact.get(label, [known]) == [known] else known.name
 
     def label(self, who: CreatureId) -> str:
         return self._labels.get(who) or next(each.name for each in self._parsed if each.id == who)
+
+    def with_quotes(self, text: str) -> str:
+        """Puts quotes round each name of several words, or round the last words of one."""
+
+        def quote(found: re.Match[str]) -> str:
+            return f'"{found[1]}"' if found[1] else found[0]
+
+        return self._long_names.sub(quote, text) if self._long_names else text
+
+    @cached_property
+    def _long_names(self) -> re.Pattern[str] | None:
+        names = [each.name.split() for each in self._parsed if '"' not in each.name]
+        runs = {
+            " ".join(words[start:end])
+            for words in names
+            for start in range(len(words))
+            for end in {len(words), len(words) - words[-1].isdigit()}
+            # With a plain Goblin present, `dmg Goblin 2` is 2 damage.
+            if end - start > 1
+            and not (self.is_exact(words[start]) and (start or words[1].isdigit()))
+        }
+        either_run = "|".join(map(re.escape, sorted(runs, key=len, reverse=True)))
+        in_quotes = r""""[^"]*"|“[^”]*”|(?<![^\s,=])'[^']*'"""
+        pattern = rf"{in_quotes}|(?<![^\s,=])({either_run})(?![^\s,:])"
+        return re.compile(pattern, re.IGNORECASE) if runs else None
 
     def is_exact(self, text: str) -> bool:
         return _folded(text) in self._exact
@@ -127,7 +160,7 @@ class Names:
 
     def _all_of(self, text: str) -> list[CreatureId]:
         wanted = _folded(text)
-        kin = [each for each in self._parsed if wanted in (each.kind, self._short.get(each.kind))]
+        kin = [k for k in self._parsed if wanted in (k.kind, *self._short.get(k.kind, ()))]
         kin = kin or self._by_letters(wanted, self._parsed) or [self._one(text)]
         if len(kinds := {each.kind: each.name for each in kin}) > 1:
             raise Refusal(f"'{text}*' could mean {either(list(kinds.values()))}. Add a letter.")

@@ -10,11 +10,15 @@ from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
+from tracker.grammar.command_words import LEAST_LETTERS
 from tracker.grammar.context import Context
 from tracker.grammar.requests import Import, Request
-from tracker.grammar.short_forms import condition_form, signed_form
-from tracker.grammar.tokens import require_short, tokenise
+from tracker.grammar.sentences import Sentences
+from tracker.grammar.short_forms import refuse_a_lone_range, signed_form
+from tracker.grammar.small_words import in_plain_form
+from tracker.grammar.tokens import require_short, tokenise, words_in
 from tracker.grammar.totals import read_total
+from tracker.grammar.unquoted import with_choice_keyed, with_values_quoted
 from tracker.grammar.verb import Verb
 from tracker.grammar.verbs import (
     abilities,
@@ -55,20 +59,7 @@ VERBS_BY_SUBJECT: dict[str, list[Verb]] = {
 }
 VERBS = {verb.name: verb for verbs in VERBS_BY_SUBJECT.values() for verb in verbs}
 _ALIASES = {alias: verb for verb in VERBS.values() for alias in verb.aliases}
-# What a GM may well call a command, and the form that does it.
-_SAID_OTHERWISE = {
-    "hit": "attack Brom g1 23 14",
-    "charge": "attack Brom g1 charge",
-    "smite": "attack Brom g1 smite",
-    "hurt": "dmg g1 5",
-    "kill": "cond g1 dead",
-    "cure": "heal Brom 1d8+3",
-    "drink": "use Brom potion",
-    "sleep": "rest 8h",
-    **dict.fromkeys(("stabilise", "stabilize"), "aid Brom, or cond Brom stable"),
-    **dict.fromkeys(("delete", "flee"), "remove g1"),
-    **dict.fromkeys(("begin", "fight"), "start"),
-}
+_BY_WORD = VERBS | _ALIASES
 
 
 class Parsed(Struct, frozen=True):
@@ -79,9 +70,22 @@ class Parsed(Struct, frozen=True):
 
 def parse(line: str, context: Context) -> Parsed:
     require_short(line)
-    if not line.strip():
-        raise Incomplete("Type a command. Try help.")
     verb, rest = split_verb(line, context)
+    if verb.takes_text:
+        return _read(verb, rest, context)
+    if "TARGETS" in verb.syntax or not verb.takes_sheet_keys:
+        rest = context.names.with_quotes(rest)
+    words = with_choice_keyed(verb, in_plain_form(verb, words_in(rest), context), context)
+    try:
+        return _read(verb, " ".join(words), context)
+    except Refusal:
+        # Tried second, so that it changes no command that works as typed.
+        if (other := list(with_values_quoted(verb, words))) == words:
+            raise
+    return _read(verb, " ".join(other), context)
+
+
+def _read(verb: Verb, rest: str, context: Context) -> Parsed:
     tokens = [] if verb.takes_text else tokenise(rest)
     args = Arguments(verb.name, verb.example, context, tokens, rest)
     args.dice, lose = _take_dice(args, verb), args.option_items("lose") or ()
@@ -97,10 +101,10 @@ def parse(line: str, context: Context) -> Parsed:
 
 def _verb_called(word: str) -> Verb | None:
     """Finds a verb by its name, its alias, or three or more letters that only it starts."""
-    if verb := VERBS.get(word) or _ALIASES.get(word):
+    if verb := _BY_WORD.get(word):
         return verb
     starting = [name for name in VERBS if name.startswith(word)]
-    return VERBS[starting[0]] if len(starting) == 1 and len(word) >= 3 else None
+    return VERBS[starting[0]] if len(starting) == 1 and len(word) >= LEAST_LETTERS else None
 
 
 def find_verb(word: str) -> Verb:
@@ -109,10 +113,7 @@ def find_verb(word: str) -> Verb:
         return verb
     if starting := [name for name in VERBS if name.startswith(word)]:
         raise Incomplete(f"'{word}' could be {either(starting)}.")
-    if word in _SAID_OTHERWISE:
-        advice = f" Try {_SAID_OTHERWISE[word]}"
-    else:
-        advice = did_you_mean(word, VERBS) or " Try help."
+    advice = did_you_mean(word, VERBS) or " Try help."
     raise Refusal(f"There is no command '{word[:40]}'.{advice}")
 
 
@@ -121,22 +122,25 @@ def is_verb(word: str) -> bool:
 
 
 def split_verb(line: str, context: Context) -> tuple[Verb, str]:
-    """Returns the line's verb, which a short form only implies, and the rest of the line."""
+    """Returns the line's verb, which a short form or a sentence only implies, and its words."""
     first, _, rest = line.strip().partition(" ")
-    if first.lower() in VERBS:
-        return VERBS[first.lower()], rest.strip()
+    if not first:
+        raise Incomplete("Type a command. Try help.")
+    sentences, words = Sentences(_BY_WORD, context), line.split()
     is_a_name = context.names_someone(first.partition(",")[0])
-    if is_a_name or not is_verb(first):
-        words = line.split()
-        short = signed_form(words, context, starts_with_verb=is_verb(first))
-        if not is_verb(first) and VERBS.keys().isdisjoint(map(str.lower, words[1:2])):
-            short = short or condition_form(words, context)
-        if short:
-            return VERBS[short[0]], short[1]
+    may_be_short = first.lower() not in VERBS and (is_a_name or not is_verb(first))
+    if may_be_short and (short := signed_form(words, context, starts_with_verb=is_verb(first))):
+        return VERBS[short[0]], short[1]
+    reading = None
+    if not is_verb(first) or (first.lower() not in _BY_WORD and context.names.is_exact(first)):
+        refuse_a_lone_range(words, context)
+        reading = sentences.read(words_in(context.names.with_quotes(line)))
+    if reading := reading or (sentences.said_otherwise(words) if is_verb(first) else None):
+        return VERBS[reading.verb], " ".join(reading.words)
     if is_a_name and not is_verb(first):
         raise Incomplete(
-            f"{first} -5 deals damage, {first} +5 heals, and {first} prone imposes a condition. "
-            "Or start with a command."
+            f"Say what {first} does, as in {first} attacks TARGET. {first} -5 deals damage, "
+            f"{first} +5 heals, and {first} prone imposes a condition."
         )
     return find_verb(first), rest.strip()
 

@@ -1,4 +1,4 @@
-"""Lines that start with a name and no verb. Each form returns the verb and its words."""
+"""Lines that have a name and no verb: `g1 -5`, `Brom shaken 3`."""
 
 import re
 
@@ -26,6 +26,8 @@ def signed_form(
         words = [*_parted_at_sign(words[0], context), *words[1:]]
     for position, word in enumerate(words[: longest + 1]):
         if _SIGN.match(word):
+            if position > 1 and not _are_names(" ".join(words[:position]), context):
+                return None  # as in `Lid at g1 +5 1d8`
             rest = " ".join([*words[:position], word[1:], *words[position + 1 :]])
             return "dmg" if word[0] == "-" else "heal", rest
     return None
@@ -42,20 +44,22 @@ def _parted_at_sign(word: str, context: Context) -> list[str]:
     return [word]
 
 
-def condition_form(words: list[str], context: Context) -> tuple[str, str] | None:
-    """Reads `Brom shaken 3`, which is short for cond. The GM's own labels need the verb."""
-    if len(words) > 1 and _are_names(words[0], context):
-        named = [OTHER_SPELLINGS.get(each, each) for each in words[1].lower().split(",")]
-        if all(len(each) > 2 and values.matches(each, CONDITIONS) for each in named):
-            label = [word for word in words[2:] if not _may_follow_a_condition(word)]
-            if label and not values.matches(" ".join((words[1], *label)), CONDITIONS):
-                raise Refusal(f"'{label[0][:40]}' isn't a duration. Try {words[0]} {words[1]} 3r")
-            return "cond", " ".join(words)
+def says_a_condition(subject: str, words: list[str]) -> bool:
+    """Tells whether a line is like `Brom shaken 3`. The GM's own labels need the verb cond."""
+    named = [OTHER_SPELLINGS.get(each, each) for each in words[0].lower().split(",")]
+    if not all(len(each) > 2 and values.matches(each, CONDITIONS) for each in named):
+        return False
+    label = [word for word in words[1:] if not _may_follow_a_condition(word)]
+    if label and not values.matches(" ".join((words[0], *label)), CONDITIONS):
+        raise Refusal(f"'{label[0][:40]}' isn't a duration. Try {subject} {words[0]} 3r")
+    return True
+
+
+def refuse_a_lone_range(words: list[str], context: Context) -> None:
     if len(words) == 1 and _RANGE_END.search(words[0]):
         names, _, amount = words[0].rpartition("-")
         if _are_names(names, context) and not context.names.is_exact(words[0]):
             raise Refusal(f"{words[0]} reads as a range. For damage, type {names} -{amount}.")
-    return None
 
 
 def _may_follow_a_condition(word: str) -> bool:
@@ -64,4 +68,4 @@ def _may_follow_a_condition(word: str) -> bool:
 
 
 def _are_names(text: str, context: Context) -> bool:
-    return bool(text) and all(map(context.names_someone, text.split(",")))
+    return bool(text) and all(context.names_someone(each.strip(' "')) for each in text.split(","))

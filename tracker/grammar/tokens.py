@@ -1,6 +1,7 @@
 """A command line, cut into words."""
 
 import re
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -53,6 +54,22 @@ def tokenise(line: str) -> list[Token]:
         tokens.append(Token(tuple(item for item in items if item), key, quoted, position))
         position = match.end()
     return tokens
+
+
+def words_in(line: str) -> list[str]:
+    """Cuts a line where `tokenise` does, and leaves each word as it was typed."""
+    starts = (token.start for token in tokenise(line))
+    return [line[start:end].strip() for start, end in pairwise((*starts, len(line)))]
+
+
+def unquoted(word: str) -> tuple[str, ...]:
+    """Returns the items of one word, without their quotes."""
+    return tuple(item for token in tokenise(word) for item in token.items)
+
+
+def key_of(word: str) -> str | None:
+    found = _TOKEN.match(word)
+    return found["key"].lower() if found and found["key"] else None
 
 
 def quoted(text: str) -> str:

@@ -21,6 +21,7 @@ BASICS = (
     "it is.",
     "An amount is 7 or 2d6+3. A duration is 3r, 10m, 8h or 2d, for rounds, minutes, hours or days.",
     "For short, g1 -5 deals damage, g1 +5 heals, and g1 shaken 3 gives a condition for 3 rounds.",
+    "A command can be a sentence: Brom attacks g1 with his axe, g3 surrenders, rage.",
     "The program rolls the dice. To use a die from the table, add it to the command: save=12.",
     "In a command's form, capitals stand for what you type, and brackets mark what is optional.",
 )
@@ -42,6 +43,8 @@ ATTACK_WORDS = {
     "range=": "Feet to the target: -2 for each increment past the first.",
     "engaged": "The target is in melee with a friend: -4 to hit.",
     "above": "From higher ground: +1 to hit in melee.",
+    "hustling": "The attacker's mount takes a double move: -4 to a shot.",
+    "running": "The attacker's mount runs: -8 to a shot.",
     "two-handed": "Hold a one-handed weapon in both hands.",
     "rapid": "Rapid Shot: one more shot in a full attack, all at -2.",
     "manyshot=": "Manyshot: that many arrows on one roll.",

@@ -21,10 +21,9 @@ from rules.srd.weapons import every_attack, is_called
 from rules.stats import Stats, stats_of
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
-from tracker.grammar.attack_totals import take_totals
+from tracker.grammar.attack_totals import starts_totals, take_totals
 from tracker.grammar.context import Context
 from tracker.grammar.terms import read_harm
-from tracker.grammar.totals import is_total
 from tracker.grammar.verb import Verbs
 from tracker.sheets.enchantments import is_qualities
 from tracker.sheets.keys import read_value
@@ -176,7 +175,7 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
             sort = "one blow, so use attack" if full else "a full attack, so use full"
             raise Refusal(f"{what} is {sort}.")
     routine = _typed_routine(args, attackers[0], said) if _starts_a_bonus(args.peek()) else ()
-    weapon = args.words(until=lambda word: is_total(word) or word.lower() == "crit") or None
+    weapon = args.words(until=starts_totals) or None
     weapon, off_hand = _hands(args, attackers[0], weapon, full=full)
     kinds = take_totals(args, is_coup="coup" in said, is_one_swing=not full and len(attackers) == 1)
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
@@ -286,7 +285,8 @@ def _attackers_and_targets(args: Arguments) -> tuple[c.Targets, c.Targets]:
     first, fight = args.targets(), args.state.fight
     defaults = (args.context.default, fight.turn if fight else None)
     default = next((who for who in defaults if who is not None and who not in first), None)
-    word_follows = bool(args.left) and not (is_total(args.peek()) or _starts_a_bonus(args.peek()))
+    is_figure = starts_totals(args.peek()) or _starts_a_bonus(args.peek())
+    word_follows = bool(args.left) and (not is_figure or args.names.is_exact(args.peek()))
     if word_follows and (args.names_someone() or default is None):
         targets = args.targets()
         if len(first) > 1 and not set(first).isdisjoint(targets):

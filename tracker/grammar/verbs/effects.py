@@ -74,6 +74,11 @@ def _uncond(args: Arguments) -> c.Lift:
     return c.Lift(targets, tuple(map(pick, [text] if text.lower() in held else text.split(","))))
 
 
+@VERBS.add("wake [TARGETS]", "Wake sleepers.", "wake Brom")
+def _wake(args: Arguments) -> c.Lift:
+    return c.Lift(args.targets(), ("asleep",))
+
+
 @VERBS.add(
     "effect TARGETS NAME [DURATION] [STAT+N:TYPE…] [temp=N] [cond=CONDITION,…] [secret]",
     "Begin an effect of your own, with its bonuses and penalties.",
