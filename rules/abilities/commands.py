@@ -6,7 +6,7 @@ from rules.abilities import held_spells, uses
 from rules.abilities.amounts import roll_span
 from rules.abilities.filters import on_one_side
 from rules.abilities.items import POTION
-from rules.abilities.kinds import SPELL_LIKE, as_changed, is_for_itself
+from rules.abilities.kinds import as_changed, is_for_itself
 from rules.abilities.rehearsal import require_complete
 from rules.abilities.spell_uses import applied_use, spell_use
 from rules.abilities.targets import require_few_enough, resolve_on
@@ -16,6 +16,7 @@ from rules.model.ability import ITEM, Ability, DealDamage, Outcomes, SavingThrow
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import AbilityUsed, SpellCast
+from rules.model.keywords import SPELL_LIKE
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution

@@ -2,17 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.model.ability import Ability
+from rules.model.ability import Ability, BeginEffect
+from rules.model.amounts import Reduction
 from rules.model.keywords import EXTRAORDINARY
 from rules.model.predicates import IsOneOf
 
-__all__ = ["EXTRAORDINARY", "SPELL_LIKE", "SUPERNATURAL", "as_changed", "is_for_itself"]
-
-SUPERNATURAL = "supernatural"  # It is magic, but meets no spell resistance and can't be dispelled.
-SPELL_LIKE = "spell-like"
-
 _BLANK = Ability("")
 _MAY_DIFFER = ("outcomes", "aim", "area", "harmless", "targets", "duration", "immunity")
+_PASSIVE = ("modifiers", "traits", "immune", "vulnerable", "resist", "dr", "halved")
+_MAGICAL_KINDS = frozenset({"magic", "epic", "good", "evil", "lawful", "chaotic"})
 
 
 def is_for_itself(ability: Ability) -> bool:
@@ -28,3 +26,17 @@ def as_changed(spell: Ability, own: Ability) -> Ability:
         affects=(*spell.affects, *own.affects),
         tags=tuple(dict.fromkeys((*spell.tags, *own.tags))),
     )
+
+
+def inborn_part(ability: Ability) -> BeginEffect | None:
+    """Returns what an extraordinary quality gives at all times, if it needs no effect to show."""
+    match ability:
+        case Ability(trigger="always", outcomes=(BeginEffect() as gives,)):
+            passive = BeginEffect(**{field: getattr(gives, field) for field in _PASSIVE})
+            return gives if EXTRAORDINARY in ability.tags and gives == passive else None
+    return None
+
+
+def is_supernatural(reduction: Reduction) -> bool:
+    """Damage reduction is magic if it takes magic or an alignment to overcome."""
+    return any(not _MAGICAL_KINDS.isdisjoint(kinds) for kinds in reduction.bypass)

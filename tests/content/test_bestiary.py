@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.abilities.kinds import EXTRAORDINARY, SPELL_LIKE, SUPERNATURAL
+from rules.model.keywords import EXTRAORDINARY, SPELL_LIKE, SUPERNATURAL
 from tests.support import SHARED, needs_shared
 from tracker.content.bestiary import entry_for, varieties, written_names
 from tracker.content.completeness import left_to_gm

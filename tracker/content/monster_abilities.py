@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.abilities.kinds import EXTRAORDINARY, SPELL_LIKE, SUPERNATURAL, as_changed
+from rules.abilities.kinds import as_changed
 from rules.model.ability import Ability
-from rules.model.keywords import GESTURES, PERSONAL
+from rules.model.keywords import EXTRAORDINARY, GESTURES, PERSONAL, SPELL_LIKE, SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.srd.weapons import every_attack
