@@ -49,6 +49,8 @@ def roll_d20(
     if isinstance(given, Announced):
         announced, face = given, given.natural
         total = given.total if face is None else face + bonus.value
+        if given.passes is not None:  # It counts as the nearest total with that result.
+            total = (target or 0) - (not given.passes)
     else:
         announced, face, faces = None, given, (given,)
         total = given + bonus.value

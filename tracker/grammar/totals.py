@@ -1,4 +1,4 @@
-"""Announced totals as they are typed: `23`, `nat20`, `23crit`, and `10+4` for damage."""
+"""Announced totals as they are typed: `23`, `nat20`, `23crit`, `miss`, and `10+4` for damage."""
 
 import re
 from collections.abc import Iterable
@@ -14,11 +14,12 @@ from tracker.grammar import values
 _D20 = re.compile(r"(?:n(?:at|atural)?(1|20)|(-?[0-9]{1,12}))(crit|threat)?", re.IGNORECASE)
 _DAMAGE = re.compile(r"[0-9]{1,12}(?:\+[0-9]{1,12}){0,9}")
 _NATURALS: dict[str | None, Literal[1, 20]] = {"1": 1, "20": 20}
+_RESULT = re.compile(r"(hit|miss|pass|fail)(?:e?s|ed)?(crit|threat)?", re.IGNORECASE)
 _THREATS: dict[str, Literal["threat", "crit"]] = {"threat": "threat", "crit": "crit"}
 
 
 def is_total(text: str) -> bool:
-    return bool(_D20.fullmatch(text) or _DAMAGE.fullmatch(text))
+    return bool(_D20.fullmatch(text) or _RESULT.fullmatch(text) or _DAMAGE.fullmatch(text))
 
 
 def read_total(key: str, text: str) -> Announced:
@@ -27,6 +28,11 @@ def read_total(key: str, text: str) -> Announced:
 
 
 def _read_d20(key: str, text: str) -> Announced:
+    if (result := _RESULT.fullmatch(text)) and key in ("hit", "confirmed", "saved"):
+        passes, threat = result[1].lower() in ("hit", "pass"), _THREATS.get(result[2] or "")
+        if threat and not (passes and key == "hit"):
+            raise Refusal(f"Only an attack that hits can be a {threat}, so leave that out.")
+        return Announced(threat=threat, passes=passes)
     if not (found := _D20.fullmatch(text)):
         raise Refusal(f"'{text[:30]}' isn't a total. Try {key}=17, or nat1 or nat20.")
     natural, threat = _NATURALS.get(found[1]), _THREATS.get((found[3] or "").lower())
@@ -52,8 +58,12 @@ def read_swings(words: Iterable[str]) -> tuple[Announced, ...]:
                 raise Refusal("crit comes after the attack's total: 23 14 crit.")
             said = read_total("hit", f"{replace(swings[-1], threat=None, damage=None)}crit")
             swings[-1] = replace(said, damage=swings[-1].damage)
-        elif swings and swings[-1].damage is None:
+        elif swings and _awaits_damage(swings[-1]) and not _RESULT.fullmatch(word):
             swings[-1] = replace(swings[-1], damage=read_total("dealt", word))
         else:
             swings.append(read_total("hit", word))
     return tuple(swings)
+
+
+def _awaits_damage(swing: Announced) -> bool:
+    return swing.damage is None and swing.passes is not False

@@ -46,6 +46,8 @@ def repeated_text(rolls: list[Rolled], state: State) -> str:
 def total_text(roll: Rolled) -> str:
     """Words a d20's total, or its face if that overruled the total."""
     if roll.announced:
+        if roll.announced.passes is not None:
+            return "announced"
         natural = roll.announced.natural
         return f"natural {natural}" if natural else str(roll.announced.total)
     total = sum(roll.faces) + sum(amount for _, amount in roll.bonuses)
@@ -76,6 +78,7 @@ def totals_texts(rolls: list[Rolled], state: State) -> Iterator[str]:
 
 def _announced_text(event: Rolled, announced: Announced) -> str:
     said = f"natural {announced.natural}" if announced.natural else f"total {announced.total}"
+    said = said if announced.passes is None else "announced"
     if event.passed is None:
         return said
     verdict = _VERDICTS.get(event.key, ("fails", "passes"))[event.passed]
