@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from rules.abilities.kinds import inborn_part
 from rules.kept import kept_by_identity
 from rules.model.ability import Ability, BeginEffect, Qualities
 from rules.model.amounts import Modifier, ScaledModifier
@@ -52,6 +53,9 @@ class Held:
                 self.reminders[reminder.trigger].append(reminder)
             if feature.gives:
                 self._take(sheet, feature.name, feature.gives, level)
+        for ability in sheet.abilities:
+            if gives := inborn_part(ability):
+                self._take(sheet, ability.name, gives, sheet.level, printed=False)
 
     def _in_force(self, sheet: Sheet) -> Iterator[tuple[Feature, int]]:
         """Yields each with its level. A feature's later step takes the place of an earlier one."""
@@ -62,7 +66,9 @@ class Held:
                 copies = sheet.feats.count(feature.of) if stacks else 1
                 yield from [(feature, sheet.level_for(feature))] * copies
 
-    def _take(self, sheet: Sheet, name: str, gives: BeginEffect, level: int) -> None:
+    def _take(
+        self, sheet: Sheet, name: str, gives: BeginEffect, level: int, *, printed: bool = True
+    ) -> None:
         def sized(each: ScaledModifier) -> Modifier:
             amount = each.modifier.amount * size_on(sheet, each.size, level)
             return replace(each.modifier, amount=amount)
@@ -76,7 +82,7 @@ class Held:
         )
         self.sources.append(source)
         for modifier, scaled in zip(source.modifiers, gives.modifiers, strict=True):
-            by_stat = self.counted if is_counted_in(modifier) else self.added
+            by_stat = self.counted if printed and is_counted_in(modifier) else self.added
             by_stat[modifier.stat].append(Sourced(modifier, name, source, None, scaled, level))
 
     def terms(self, *stats: str, situation: Situation = ANY_TIME) -> list[Term]:

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.abilities.kinds import is_supernatural
 from rules.model.amounts import Reduction
 from rules.model.base import SIZES
 from rules.model.events import Adjustment
@@ -112,6 +113,8 @@ class Defences:
             return None
         stats, stopped = self._stats, 0
         own = () if UNWARDED in stats.traits else stats.sheet.dr
+        if "antimagic" in stats.traits:
+            own = tuple(each for each in own if not is_supernatural(each))
         layers: list[tuple[Reduction, int, int | None]] = [(each, 0, None) for each in own]
         # Wards come last, so that they pay only for what its own reduction wouldn't have stopped.
         for ward in stats.sources:

@@ -48,7 +48,7 @@ def _fast_healing(creature: Creature) -> int:
 
 def start_of_turn(table: Table, who: CreatureId) -> None:
     if needs_upkeep(table, table[who]):
-        if regeneration := table[who].sheet.regeneration:
+        if regeneration := table.stats(who).sheet.regeneration:
             change_nonlethal(table, who, -regeneration.amount, "regeneration")
         if points := _fast_healing(table[who]):
             _heal_fast(table, who, points)

@@ -39,7 +39,7 @@ def creature_json(creature: Creature, state: State) -> dict[str, Any]:
     return {
         "name": creature.name,
         "side": creature.side,
-        "type": sheet.type,
+        "type": stats.sheet.type,
         "cr": sheet.cr,
         "hp": creature.hp,
         "max_hp": stats.max_hp,
