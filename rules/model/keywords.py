@@ -81,6 +81,7 @@ SPELL_LIKE = "spell-like"
 INSTANTANEOUS = "instantaneous"  # What it leaves behind can't be dispelled or extended.
 PERSONAL = "personal"  # It works only on its caster.
 WORDLESS = "wordless"  # It has no verbal component.
+FREE_ACTION = "free-action"  # It leaves its user the whole turn.
 GESTURES = "gestures"  # It has a somatic component.
 
 SCHOOLS = (
@@ -101,6 +102,7 @@ TAGS = (
     *(EXTRAORDINARY, SUPERNATURAL, SPELL_LIKE, INSTANTANEOUS, PERSONAL, WORDLESS, GESTURES),
     *("concentration", "concentration-plus", "disintegrating", "fixed-choice", "fog", "hearing"),
     "spares-caster",
+    FREE_ACTION,
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
     *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),
 )

@@ -40,7 +40,8 @@ def deeds(field, creature):
     for command, _ in field.log:
         match command:
             case MakeAttack(attackers=(who,), tactics=tactics, weapon=deed):
-                deed = "coup de grace" if "coup" in tactics else deed
+                words = (*tactics.words, *["power attack"] * bool(tactics.power_attack))
+                deed = "coup de grace" if "coup" in tactics else " ".join((deed, *words))
             case Cast(who=who, spell=deed) | Use(who=who, name=deed):
                 pass
             case Treat(healer=Healer(by=who), treatment=deed):

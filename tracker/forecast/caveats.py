@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from rules.abilities.filters import on_one_side
 from rules.abilities.uses import abilities_of
 from rules.model.creature import Creature
 from rules.rulebook import RULES
@@ -12,6 +13,7 @@ from tracker.forecast.moves import weapons_of
 from tracker.forecast.scenario import Scenario, starting_state
 from tracker.forecast.spells import has_unnamed_spells, named_spells
 from tracker.forecast.standing import Standing
+from tracker.forecast.support import useful_boosts
 
 # A creature must choose to use these. The rules set off the others.
 _CHOSEN = ("use", "smite", "charge", "pin")
@@ -35,9 +37,9 @@ def caveats_of(scenario: Scenario, fighters: Fighters) -> Caveats:
         name = creature.name if creature.side == "party" else without_number(creature.name)
         harmful, others = _moves_of_use(creature, living, fighters)
         armed = any(each.damage or each.riders for each in weapons_of(Stats(creature)))
-        if not armed and (creature.side == "party" or not harmful):
+        if not (armed or harmful or others or creature.sheet.magic):
             _note(found.unarmed, name)
-        elif not harmful:
+        elif not (harmful or others):
             _note(found.harmless, name)
         if has_unnamed_spells(creature.sheet):
             _note(found.guessed, name)
@@ -58,9 +60,11 @@ def _moves_of_use(
 ) -> tuple[set[str], set[str]]:
     """Names its moves that can harm an enemy, and then the others that it uses."""
     fighter = fighters.of(creature)
-    enemies = {
-        fighters.of(each) for each in living if (each.side == "foe") != (creature.side == "foe")
-    }
-    harmful = (move for each in enemies for move in fighter.best_against(((each, Standing.ABLE),)))
+    others = [each for each in living if each is not creature]
+    enemies = tuple(fighters.of(each) for each in others if not on_one_side(each, creature))
+    friends = (fighter, *(fighters.of(each) for each in others if on_one_side(each, creature)))
+    rankings = (fighter.best_against(((each, Standing.ABLE),)) for each in enemies)
     in_a_hold = (move for move in fighter.moves if move.calls("swallow") or move.calls("rake"))
-    return {move.name for move in harmful}, {move.name for move in (*fighter.cures, *in_a_hold)}
+    helpful = useful_boosts(friends, enemies) if enemies else set()
+    helpful.update(move.name for move in (*fighter.cures, *in_a_hold))
+    return {move.name for ranking in rankings for _, move in ranking}, helpful

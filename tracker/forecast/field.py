@@ -1,14 +1,25 @@
 """One fight in progress: its state and dice, and what has befallen whom."""
 
+from collections import Counter
 from random import Random
+
+from msgspec.structs import replace
 
 from rules.decide import Decided
 from rules.model.commands import Command
 from rules.model.creature import Creature, CreatureId
-from rules.model.events import Compelled, Died, Event, HpChanged, LevelChanged
+from rules.model.events import (
+    Compelled,
+    Died,
+    EffectBegan,
+    EffectEnded,
+    Event,
+    HpChanged,
+    LevelChanged,
+)
 from rules.model.state import State
 from tracker.forecast.dice import ForecastDice, decided, tried
-from tracker.forecast.fighters import Fighter, Fighters
+from tracker.forecast.fighters import Fighter, Fighters, gives_moves
 from tracker.forecast.standing import Standing, standing_of
 
 
@@ -22,6 +33,8 @@ class Battlefield:
         self.fallen = {who for who, each in state.creatures.items() if each.hp < 0}
         self.drained: set[CreatureId] = set()  # who have lost a level
         self.just_died: list[CreatureId] = []
+        self.boosts_given = Counter[CreatureId]()  # in this fight
+        self._reshaped: set[CreatureId] = set()  # whose moves an effect has changed
         self._dice = ForecastDice(random.random)
         self._compelled: dict[CreatureId, Compelled] = {}
         self._standings: dict[CreatureId, tuple[Creature, Standing]] = {}
@@ -52,6 +65,11 @@ class Battlefield:
                 self.drained.add(event.who)
             elif type(event) is Compelled:
                 self._compelled[event.who] = event
+            elif type(event) is EffectBegan and gives_moves(event.effect):
+                self._reshaped.add(event.who)
+                self._fighters.pop(event.who, None)
+            elif type(event) is EffectEnded and event.who in self._reshaped:
+                self._fighters.pop(event.who, None)
 
     @property
     def round(self) -> int:
@@ -62,7 +80,10 @@ class Battlefield:
 
     def fighter(self, who: CreatureId) -> Fighter:
         if who not in self._fighters:
-            self._fighters[who] = self._all_fighters.of(self.creature(who))
+            creature = self.creature(who)
+            if who in self._reshaped:  # Each mix of passing effects would need trials of its own.
+                creature = replace(creature, effects=tuple(filter(gives_moves, creature.effects)))
+            self._fighters[who] = self._all_fighters.of(creature)
         return self._fighters[who]
 
     def compulsion(self, who: CreatureId) -> Compelled | None:

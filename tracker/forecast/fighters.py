@@ -3,99 +3,164 @@
 The ranking is for rested copies of the two, so it doesn't depend on which fight first asks.
 """
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from msgspec import msgpack
 from msgspec.structs import replace
 
 from rules.model.creature import Creature, fresh_slots
+from rules.model.effect import Effect
 from rules.model.settings import Settings
-from rules.model.state import State
 from rules.stats import Stats
-from tracker.forecast.moves import CombatMove, moves_of
+from tracker.forecast.boosts import Boosted, boosted
+from tracker.forecast.moves import CombatMove, attacks_of, moves_of
 from tracker.forecast.spells import heals
 from tracker.forecast.standing import Standing
-from tracker.forecast.trials import SLIGHT, TARGET, USER, Worth, hp_restored, worth_of
+from tracker.forecast.trials import (
+    SLIGHT,
+    TARGET,
+    USER,
+    Worth,
+    hp_restored,
+    is_unchanged,
+    pair_of,
+    worth_of,
+)
 
 Facing = tuple[tuple["Fighter", Standing], ...]  # the enemies that a move may reach, in order
+Ranking = list[tuple[float, CombatMove]]  # the best first
+_THRIFT = 0.8  # What spends a slot or a use must be this much better than what doesn't.
+
+
+class Gain(NamedTuple):
+    """What a boost adds in each round against one kind of enemy, in shares of a creature."""
+
+    dealt: float = 0.0
+    spared: float = 0.0
+    rounds: float = 0.0
 
 
 class Fighter:
     """All the creatures that fight alike, such as four wights."""
 
-    def __init__(self, rested: Creature, settings: Settings) -> None:
-        self._rested, self._settings, sheet = rested, settings, rested.sheet
-        self.moves = moves_of(Stats(rested))
-        self.cures = [move for move in self.moves if move.ability and heals(move.ability)]
+    def __init__(self, rested: Creature, others: "Fighters") -> None:
+        self._rested, self._others, sheet = rested, others, rested.sheet
+        moves = moves_of(Stats(rested))
+        self.moves = [move for move in moves if not move.is_personal]
+        self.cures = [move for move in moves if move.ability and heals(move.ability)]
+        self.boosts = [move for move in moves if move.is_for_friends and move not in self.cures]
         self.knows_first_aid = sheet.heal is not None or "heal" in {*sheet.skills, *sheet.checks}
         self.is_healer = self.knows_first_aid or bool(self.cures)
+        self.has_free_moves = any(move.is_free for move in moves)
         self._worths: dict[Fighter, list[Worth]] = {}
-        self._best: dict[Facing, list[CombatMove]] = {}
-        self._best_cures: dict[Fighter, list[CombatMove]] = {}
+        self._best: dict[Facing, Ranking] = {}
+        self._best_cures: dict[Fighter, Ranking] = {}
+        self._boosted: dict[tuple[int, Fighter | None], Boosted | None] = {}
+        self._gains: dict[tuple[int, Fighter | None, Fighter], Gain] = {}
 
-    def best_against(self, facing: Facing) -> list[CombatMove]:
+    def best_against(self, facing: Facing) -> Ranking:
         """Ranks the moves that can harm the first enemy, by their worth against all they reach."""
         if facing not in self._best:
             by_move = zip(*(self._values(*enemy) for enemy in facing), strict=True)
             self._best[facing] = _best_first(
-                self.moves,
-                [
-                    sum(values[: move.reach]) if values[0] else 0
-                    for move, values in zip(self.moves, by_move, strict=True)
-                ],
+                (sum(values[: move.reach]) * (_THRIFT if move.spends else 1), move)
+                for move, values in zip(self.moves, by_move, strict=True)
+                if values[0]
             )
         return self._best[facing]
 
-    def cures_for(self, patient: "Fighter") -> list[CombatMove]:
-        """Returns the cures that help the patient when it is dying, the strongest first."""
+    def steady_blow(self, enemy: "Fighter") -> tuple[float, CombatMove | None]:
+        """Returns the best that it can do to the enemy round after round, and how."""
+        ranking = self.best_against(((enemy, Standing.ABLE),))
+        return next((each for each in ranking if not each[1].spends), (0.0, None))
+
+    def cures_for(self, patient: "Fighter") -> Ranking:
+        """Ranks its cures by the hit points that they give the patient when it is dying."""
         if patient not in self._best_cures:
-            state = self._with(replace(patient._rested, hp=-1))
-            gains = [hp_restored(state, move) for move in self.cures]
-            self._best_cures[patient] = _best_first(self.cures, gains)
+            dying = replace(patient._rested, hp=-1)
+            state = pair_of(self._others.settings, self._rested, dying, "party")
+            self._best_cures[patient] = _best_first(
+                (hp_restored(state, move), move) for move in self.cures
+            )
         return self._best_cures[patient]
+
+    def gain(self, boost: int, friend: "Fighter | None", enemy: "Fighter") -> Gain:
+        """Returns what one of its boosts does for a friend, or with none for itself."""
+        if (boost, friend) not in self._boosted:
+            state = pair_of(self._others.settings, self._rested, (friend or self)._rested, "party")
+            self._boosted[boost, friend] = boosted(state, self.boosts[boost], on_itself=not friend)
+        if (boost, friend, enemy) not in self._gains:
+            given = self._boosted[boost, friend]
+            found = (friend or self)._gain_by(given, enemy) if given else Gain()
+            self._gains[boost, friend, enemy] = found
+        return self._gains[boost, friend, enemy]
+
+    def _gain_by(self, given: Boosted, enemy: "Fighter") -> Gain:
+        if given.newcomers:
+            dealt = sum(self._others.of(each).steady_blow(enemy)[0] for each in given.newcomers)
+            return Gain(dealt, 0.0, given.rounds)
+        settings, was, now, foe = self._others.settings, self._rested, given.bearer, enemy._rested
+        usual, blow = self.steady_blow(enemy)
+        before, after = pair_of(settings, was, foe), pair_of(settings, now, foe)
+        dealt = spared = 0.0
+        if blow is None or any(map(gives_moves, now.effects)):
+            blows = (each for each in attacks_of(Stats(now)) if each.is_full_attack)
+            dealt = max((worth_of(after, each).in_all for each in blows), default=0.0) - usual
+        elif not is_unchanged(before, after, blow):
+            dealt = worth_of(after, blow).in_all - usual
+        threat, answer = enemy.steady_blow(self)
+        before, after = pair_of(settings, foe, was), pair_of(settings, foe, now)
+        if answer and not is_unchanged(before, after, answer):
+            spared = threat - worth_of(after, answer).in_all
+        return Gain(dealt, spared, given.rounds)
 
     def _values(self, enemy: "Fighter", standing: Standing) -> list[float]:
         """Returns each move's worth. Hindering one who can't fight anyway counts for little."""
         if enemy not in self._worths:
-            state = self._with(replace(enemy._rested, side="foe"))
+            state = pair_of(self._others.settings, self._rested, enemy._rested)
             self._worths[enemy] = [worth_of(state, move) for move in self.moves]
         if standing is Standing.ABLE:
             return [each.in_all for each in self._worths[enemy]]
         return [each.wounds + SLIGHT * each.in_all for each in self._worths[enemy]]
 
-    def _with(self, other: Creature) -> State:
-        pair = {USER: self._rested, TARGET: replace(other, id=TARGET, name="Target")}
-        ids = (effect.id for each in pair.values() for effect in each.effects)
-        return State(pair, settings=self._settings, next_id=max([TARGET, *ids]) + 1)
+
+def _best_first(valued: Iterable[tuple[float, CombatMove]]) -> Ranking:
+    return sorted((each for each in valued if each[0] > 0), key=lambda each: -each[0])
 
 
-def _best_first(moves: list[CombatMove], values: list[float]) -> list[CombatMove]:
-    ranked = sorted(zip(values, moves, strict=True), key=lambda each: -each[0])
-    return [move for value, move in ranked if value > 0]
+def gives_moves(effect: Effect) -> bool:
+    return bool(effect.form or effect.attacks or effect.abilities)
 
 
 class Fighters:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self.settings = settings
         self._known: dict[bytes, Fighter] = {}
 
     def of(self, creature: Creature) -> Fighter:
         rested = _rested(creature)
         key = msgpack.encode(rested)
         if key not in self._known:
-            self._known[key] = Fighter(rested, self._settings)
+            self._known[key] = Fighter(rested, self)
         return self._known[key]
 
 
 def _rested(creature: Creature) -> Creature:
-    """Returns an unhurt copy, with its wards and blessings.
+    """Returns an unhurt copy, with its shape, wards and blessings.
 
     Its hit points are rounded, so that creatures with nearly the same share their trials.
     """
     rounding = max(0, creature.sheet.hp.bit_length() - 3)
     sheet = replace(creature.sheet, name="User", hp=creature.sheet.hp >> rounding << rounding)
+    kept = (
+        effect
+        for effect in creature.effects
+        if effect.form or not (effect.conditions or effect.forbids or effect.link or effect.repeats)
+    )
     effects = tuple(
         replace(effect, id=place, began=0, ends=None, origin=replace(effect.origin, by=None))
-        for place, effect in enumerate(creature.effects, TARGET + 1)
-        if not (effect.conditions or effect.forbids or effect.link or effect.repeats)
+        for place, effect in enumerate(kept, TARGET + 1)
     )
-    slots = fresh_slots(sheet)
-    return Creature(USER, "User", "party", sheet, sheet.hp, effects=effects, slots=slots)
+    rested = Creature(USER, "User", "party", sheet, sheet.hp, effects=effects)
+    return replace(rested, slots=fresh_slots(sheet), scene=creature.scene)

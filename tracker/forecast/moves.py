@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import permutations, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +12,14 @@ from rules.abilities.uses import abilities_of, bar_to_use
 from rules.features.unarmed import monk_attacks
 from rules.functions import Role
 from rules.model.ability import Ability, Attack
+from rules.model.circumstances import NOT_ATTACK_WORDS
 from rules.model.commands import Apply, Cast, MakeAttack, Targets, Use
 from rules.model.creature import Creature, CreatureId
+from rules.model.keywords import FREE_ACTION, PERSONAL
+from rules.model.predicates import Situation
+from rules.model.sheet import Conjured
 from rules.model.state import State
+from rules.model.tactics import Tactics
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.scaling import dice_at
@@ -22,9 +28,12 @@ from rules.srd.casters import caster_level
 from rules.srd.routines import routine_for
 from rules.srd.weapons import every_attack
 from rules.stats import Stats
+from tracker.forecast.bodies import bodies_for
 from tracker.forecast.spells import spell_named, spells_of
 
 AREA_CATCHES = 3
+_POWER_ATTACKS = (2, 5, 10)
+_OFF_HAND = Situation.of("off-hand")
 _NOBODY = 0  # no creature's id
 
 Action = MakeAttack | Use | Cast
@@ -35,6 +44,24 @@ class CombatMove(Struct, frozen=True):
     command: Action  # with no user or targets yet
     ability: Ability | None = None  # what it resolves, unless it is a weapon's attack
     reach: int = 1  # how many it affects at once
+    spends: bool = False  # It takes a slot, a charge or one of the day's uses.
+    is_free: bool = False  # It leaves its user the whole turn.
+
+    @property
+    def is_for_friends(self) -> bool:
+        """Tells whether it may help: it is harmless, or brings or takes a creature's body."""
+        return (
+            bool(self.ability and self.ability.harmless) or self.is_personal or self.brings_a_body
+        )
+
+    @property
+    def brings_a_body(self) -> bool:
+        command = self.command.then if isinstance(self.command, Cast) else self.command
+        return isinstance(command, Apply | Use) and command.creature is not None
+
+    @property
+    def is_personal(self) -> bool:
+        return bool(self.ability and PERSONAL in self.ability.tags)
 
     @property
     def is_full_attack(self) -> bool:
@@ -86,11 +113,10 @@ def weapons_of(stats: Stats) -> list[Attack]:
 
 def moves_of(stats: Stats) -> list[CombatMove]:
     """Lists its moves, weapons first, so that nothing is spent where a weapon does as well."""
-    moves = (*_attacks(stats), *_uses(stats), *_casts(stats))
-    return [each for each in moves if not (each.ability and "personal" in each.ability.tags)]
+    return [*attacks_of(stats), *_ways_to_attack(stats), *_uses(stats), *_casts(stats)]
 
 
-def _attacks(stats: Stats) -> Iterator[CombatMove]:
+def attacks_of(stats: Stats) -> Iterator[CombatMove]:
     for full in (True, False):
         routines = []
         for name in dict.fromkeys(each.name for each in weapons_of(stats)):
@@ -101,26 +127,61 @@ def _attacks(stats: Stats) -> Iterator[CombatMove]:
                     yield CombatMove(name, command)
 
 
+def _ways_to_attack(stats: Stats) -> Iterator[CombatMove]:
+    """Yields each weapon with each word that its feats allow. The rules refuse what doesn't fit."""
+    allowed = stats.words_of("allows")
+    ways = [Tactics((word,)) for word in allowed if word not in (*NOT_ATTACK_WORDS, "manyshot")]
+    if "pa" in allowed:
+        ways += [Tactics(power_attack=each) for each in _POWER_ATTACKS if each <= stats.base_attack]
+    if "manyshot" in allowed:
+        ways += [Tactics(("manyshot",), arrows=arrows) for arrows in (2, 3, 4)]
+    smites = [
+        each for each in abilities_of(stats.creature, RULES).values() if each.trigger == "smite"
+    ]
+    weapons = {each.name: each for each in weapons_of(stats)}
+    for name in weapons:
+        for way in ways:
+            # A word may suit only a full attack, or only a single one.
+            for full in (True,) if way.power_attack else (True, False):
+                command = MakeAttack((), (), weapon=name, full=full, tactics=way)
+                yield CombatMove(name, command, reach=AREA_CATCHES if "whirlwind" in way else 1)
+        for smite in smites:
+            command = MakeAttack((), (), weapon=name, full=True, tactics=Tactics(("smite",)))
+            yield CombatMove(smite.name, command, spends=True)
+    if stats.terms("attack", situation=_OFF_HAND) != stats.terms("attack"):
+        in_hand = (name for name, each in weapons.items() if each.grip in ("light", "one-handed"))
+        for main, off in permutations(in_hand, 2):
+            yield CombatMove(main, MakeAttack((), (), weapon=main, off_hand=off, full=True))
+
+
 def _uses(stats: Stats) -> Iterator[CombatMove]:
     for own in abilities_of(stats.creature, RULES).values():
         if own.trigger == "use":
             spell = spell_named(own.casts) if own.casts else None
-            ability = spell or own
-            reach = _reach(ability, own.level or stats.sheet.level)
-            for choice in options_of(ability) or (None,):
+            ability, level = spell or own, own.level or stats.sheet.level
+            is_free = FREE_ACTION in own.tags or "quicken" in own.metamagic
+            spends = bool(own.limit and not own.limit.recharge)
+            for choice, body in _choices(stats, ability, level):
+                command = Use(_NOBODY, own.name, (), choice, spell, creature=body)
                 yield CombatMove(
-                    own.name, Use(_NOBODY, own.name, (), choice, spell), ability, reach
+                    own.name, command, ability, _reach(ability, level), spends, is_free
                 )
 
 
 def _casts(stats: Stats) -> Iterator[CombatMove]:
     for spell in spells_of(stats):
-        ability = spell.ability
-        reach = _reach(ability, caster_level(stats, ability))
-        for choice in options_of(ability) or (None,):
-            then = Apply(ability, (), choice=choice)
+        ability, is_free = spell.ability, "quicken" in spell.metamagic
+        level = caster_level(stats, ability)
+        for choice, body in _choices(stats, ability, level):
+            then = Apply(ability, (), choice=choice, creature=body)
             command = Cast(_NOBODY, ability.name, then=then, metamagic=spell.metamagic)
-            yield CombatMove(spell.name, command, ability, reach)
+            yield CombatMove(spell.name, command, ability, _reach(ability, level), True, is_free)
+
+
+def _choices(
+    stats: Stats, ability: Ability, level: int
+) -> Iterator[tuple[str | None, Conjured | None]]:
+    return product(options_of(ability) or (None,), bodies_for(stats.sheet, ability, level))
 
 
 def _reach(ability: Ability, level: int) -> int:

@@ -30,6 +30,7 @@ def prepare_to_go_on(field: Battlefield) -> None:
             pass
     field.play(Skip(MINUTES_BETWEEN_FIGHTS * MINUTE))
     field.is_over = False
+    field.boosts_given.clear()
 
 
 def _end_the_fight(field: Battlefield, *, beaten: bool) -> None:
@@ -72,7 +73,7 @@ def _cure(field: Battlefield, patient: int) -> bool:
     offers = [
         (move.is_a_spell, weakness, healer.id, move)
         for healer in healers
-        for weakness, move in enumerate(reversed(field.fighter(healer.id).cures_for(kind)))
+        for weakness, (_, move) in enumerate(reversed(field.fighter(healer.id).cures_for(kind)))
     ]
     for *_, who, move in sorted(offers, key=lambda offer: offer[:3]):
         command = if_ready(field.state, field.creature(who), move, (patient,))

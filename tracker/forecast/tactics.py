@@ -1,5 +1,7 @@
 """What a creature does with its turn. `TACTICS` tells the GM, so the two must agree."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rules.functions import Role
@@ -11,16 +13,20 @@ from rules.model.tactics import Tactics
 from rules.srd.links import GRAPPLING, HELD, links_of
 from rules.stats import stats_of
 from tracker.forecast.field import Battlefield
-from tracker.forecast.moves import AREA_CATCHES, CombatMove, if_ready
+from tracker.forecast.fighters import Ranking
+from tracker.forecast.moves import AREA_CATCHES, if_ready
 from tracker.forecast.standing import Standing, is_fleeing
+from tracker.forecast.support import boost, heal, rounds_left
 
 TACTICS = (
-    "Each uses its best ready attack, ability or spell, by expected effect.",
+    "Each uses its best ready attack, ability, item or spell, by expected effect.",
+    "Rages, blessings, shapes, summonings and cures come when they are worth more.",
     "The party gangs up on the foe with the fewest hp. Foes pick at random.",
     f"Healers help the dying. An area or a gaze catches {AREA_CATCHES} enemies, and no friends.",
     "Nobody manoeuvres, flanks or gets away.",
     "The helpless are finished off last, and the fallen are left to bleed.",
 )
+_MOPPING_UP = 0.5  # rounds
 
 
 def take_turn(field: Battlefield, who: CreatureId) -> None:
@@ -48,19 +54,39 @@ def _act(field: Battlefield, who: CreatureId) -> None:
             one_action = True
         if "prone" in stats.conditions and field.attempt(c.Stand((who,))):
             one_action = True
-    if field.fighter(who).is_healer:
-        dying = [each for each in field.friends(who) if each.dying]
-        if dying and help_the_fallen(field, who, dying):
-            return
-    attacked = _attack(field, who, _enemies_in_order(field, who), one_action=one_action)
+    if field.fighter(who).has_free_moves:
+        _act_freely(field, who)
+    enemies = _enemies_in_order(field, who)
+    if field.standing(who) is Standing.OUT or _support(field, who, enemies, one_action=one_action):
+        return
+    attacked = _attack(field, who, enemies, one_action=one_action)
     if not attacked and links_of(field.creature(who), *HELD):
         field.attempt(c.Escape(who))
+
+
+def _act_freely(field: Battlefield, who: CreatureId) -> None:
+    if field.standing(who) is Standing.ABLE and not boost(field, who, instead_of=None):
+        options = _options(field, who, _enemies_in_order(field, who), one_action=False, free=True)
+        any(field.attempt(command) for _, command in options)
+
+
+def _support(field: Battlefield, who: CreatureId, enemies: c.Targets, *, one_action: bool) -> bool:
+    """Helps a friend if that does more than an attack would, and tells whether it did."""
+    fighter = field.fighter(who)
+    if fighter.is_healer:
+        dying = [each for each in field.friends(who) if each.dying]
+        if dying and help_the_fallen(field, who, dying):
+            return True
+    if not (fighter.cures or fighter.boosts) or field.standing(who) is not Standing.ABLE:
+        return False
+    attack, _ = next(_options(field, who, enemies, one_action=one_action), (0.0, None))
+    return heal(field, who, instead_of=attack) or boost(field, who, instead_of=attack)
 
 
 def help_the_fallen(field: Battlefield, who: CreatureId, patients: list[Creature]) -> bool:
     """Gives the one nearest death a cure or first aid, and tells whether it could."""
     healer, patient = field.fighter(who), min(patients, key=lambda each: each.hp).id
-    for move in healer.cures_for(field.fighter(patient)):
+    for _, move in healer.cures_for(field.fighter(patient)):
         command = if_ready(field.state, field.creature(who), move, (patient,))
         if command and field.attempt(command):
             return True
@@ -113,32 +139,43 @@ def _attack(
     field: Battlefield, who: CreatureId, enemies: c.Targets, *, one_action: bool = False
 ) -> bool:
     """Attacks the first enemy that it can hurt, and tells whether it found one."""
+    options = _options(field, who, enemies, one_action=one_action)
+    return any(field.attempt(command) for _, command in options)
+
+
+def _options(
+    field: Battlefield, who: CreatureId, enemies: c.Targets, *, one_action: bool, free: bool = False
+) -> Iterator[tuple[float, c.Command]]:
+    """Yields the attacks that it has ready, with their worth, in the order to try them."""
     for first, target in enumerate(enemies):
         targets = enemies[first:] + enemies[:first]
         facing = tuple((field.fighter(t), field.standing(t)) for t in targets[:AREA_CATCHES])
-        moves = field.fighter(who).best_against(facing)
-        if not one_action and _finish_off(field, who, target, moves):
-            return True
-        for move in moves:
-            if move.is_full_attack and one_action:
+        ranking = field.fighter(who).best_against(facing)
+        if not (one_action or free) and (blow := _coup_de_grace(field, who, target, ranking)):
+            yield 1.0, blow
+        for worth, move in ranking:
+            if (move.is_full_attack and one_action) or move.is_free != free:
                 continue
             if move.ability and _has_met(field.creature(target), who, move.name):
                 continue
             command = if_ready(field.state, field.creature(who), move, targets)
-            if command and field.attempt(command):
-                return True
-    return False
+            if command and not (move.spends and _is_as_good_as_won(field, who)):
+                yield worth, command
 
 
-def _finish_off(
-    field: Battlefield, who: CreatureId, target: CreatureId, moves: list[CombatMove]
-) -> bool:
-    """Gives a helpless target a coup de grace, and tells whether it did."""
+def _is_as_good_as_won(field: Battlefield, who: CreatureId) -> bool:
+    """Tells whether the party need spend nothing more. Foes have no later fight to save for."""
+    return who in field.party and rounds_left(field, who) < _MOPPING_UP
+
+
+def _coup_de_grace(
+    field: Battlefield, who: CreatureId, target: CreatureId, ranking: Ranking
+) -> c.MakeAttack | None:
     if "helpless" not in stats_of(field.creature(target)).conditions:
-        return False
-    blows = (move.aimed(who, (target,)) for move in moves if not move.is_full_attack)
+        return None
+    blows = (move.aimed(who, (target,)) for _, move in ranking if not move.is_full_attack)
     best = next((each for each in blows if isinstance(each, c.MakeAttack)), None)
-    return best is not None and field.attempt(replace(best, tactics=Tactics(("coup",))))
+    return best and replace(best, tactics=Tactics(("coup",)))
 
 
 def _use_hold(field: Battlefield, who: CreatureId, role: Role) -> bool:

@@ -16,9 +16,11 @@ from msgspec.structs import replace
 
 from rules.abilities.rehearsal import LuckyDice
 from rules.decide import Decided
-from rules.model.base import ROUND
+from rules.model.base import ROUND, Side
 from rules.model.commands import Command, Skip
 from rules.model.creature import Creature
+from rules.model.events import Rolled
+from rules.model.settings import Settings
 from rules.model.state import State
 from rules.questions import DiceSource, RollNeeded
 from tracker.forecast.dice import ForecastDice, tried
@@ -51,6 +53,37 @@ def worth_of(state: State, move: CombatMove) -> Worth:
         kept * (fmean(each.wounds for each in harms) + SLIGHT * best.wounds),
         kept * (fmean(each.in_all for each in harms) + SLIGHT * best.in_all),
     )
+
+
+def is_unchanged(before: State, after: State, move: CombatMove) -> bool:
+    """Tells whether the move's best case has the same rolls and results in both states."""
+
+    def course(state: State) -> object:
+        outcome = tried(state, move.aimed(USER, (TARGET,)), LuckyDice(_is_best_low))
+        if not isinstance(outcome, Decided):
+            return None
+        rolls = [each for each in outcome.events if isinstance(each, Rolled)]
+        return rolls, _loss(state, outcome.state, TARGET)
+
+    return course(before) == course(after)
+
+
+def after_a_middling_try(state: State, command: Command) -> State:
+    return _after(state, command, ForecastDice(lambda: 0.5))
+
+
+def pair_of(settings: Settings, user: Creature, target: Creature, side: Side = "foe") -> State:
+    """Sets two creatures up for a trial. Their effects have no end, and nobody's hand in them."""
+    ids, pair = count(TARGET + 1), {}
+    places: tuple[tuple[int, str, Creature, Side], ...]
+    places = (USER, "User", user, "party"), (TARGET, "Target", target, side)
+    for who, name, creature, own_side in places:
+        effects = tuple(
+            replace(each, id=next(ids), ends=None, origin=replace(each.origin, by=None))
+            for each in creature.effects
+        )
+        pair[who] = replace(creature, id=who, name=name, side=own_side, effects=effects)
+    return State(pair, settings=settings, next_id=next(ids))
 
 
 def hp_restored(state: State, move: CombatMove) -> float:
@@ -102,6 +135,8 @@ def _loss(before: State, after: State, who: int) -> Worth:
         return Worth()
     if now is None or now.death or now.hp < 0:
         return Worth(1.0, 1.0)
+    if (now.side == "foe") != (was.side == "foe"):
+        return Worth(1.0, 2.0)  # One side loses it, and the other gains it.
     # An ooze that splits has lost nothing.
     pieces = (each for each in after.creatures.values() if each.side == was.side)
     hp_lost = was.nonlethal_to_spare - sum(each.nonlethal_to_spare for each in pieces)

@@ -1,0 +1,73 @@
+"""The creatures that are tried for a summoning or a change of shape."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from rules.abilities.tree import calls_in
+from rules.functions import FUNCTIONS, has_role
+from rules.model.ability import Ability, Invoke
+from rules.model.amounts import Scaled
+from rules.model.base import SIZES
+from rules.model.sheet import Conjured, Sheet
+from rules.refusal import Refusal
+from rules.scaling import dice_at
+from tracker.content.equipping import equipped
+from tracker.content.summon_lists import summon_list
+
+if TYPE_CHECKING:  # It is slow to import, and few fights need it.
+    from tracker.importers.library import Library
+
+_MOST_TRIED = 4
+
+
+def bodies_for(user: Sheet, ability: Ability, level: int) -> Sequence[Conjured | None]:
+    """Returns the strongest few that it may allow, or a lone None if it takes no creature."""
+    for call in calls_in(ability.outcomes):
+        if call.function in FUNCTIONS and (offer := FUNCTIONS[call.function].creatures):
+            if has_role(call, "listed"):
+                found = _from_a_list(call)
+            elif names := list(offer(call)):
+                found = (body for name in names for body in _conjured(name))
+            else:
+                found = _shapes(user, call, level)
+            return list(islice(found, _MOST_TRIED))
+    return [None]
+
+
+def _from_a_list(call: Invoke) -> Iterator[Conjured]:
+    highest, levels = dice_at(call.amount or Scaled(), 1).bonus, summon_list(call.words[0])
+    found = (
+        body for name in levels if levels[name] == highest for body in _conjured(name, highest)
+    )
+    return iter(sorted(found, key=lambda each: -Fraction(each.sheet.cr or 0)))
+
+
+def _shapes(user: Sheet, call: Invoke, level: int) -> Iterator[Conjured]:
+    """Yields the built-in creatures of the types and sizes that the call names, by their CR."""
+    from tracker.content.starters import starter_tables
+
+    words = {user.type if word == "own" else word for word in call.words} or {user.type}
+    sizes = words.intersection(SIZES) or SIZES
+    ranked = sorted(starter_tables().items(), key=lambda each: -Fraction(str(each[1].get("cr", 0))))
+    for name, keys in ranked:
+        if keys.get("type", "humanoid") in words and keys.get("size", "medium") in sizes:
+            yield from (body for body in _conjured(name) if body.sheet.level <= level)
+
+
+@cache
+def _conjured(name: str, list_level: int | None = None) -> list[Conjured]:
+    """Returns the creature of that name, if the library has it."""
+    with suppress(Refusal):
+        return [Conjured(name.lower(), equipped(_library().find(name)), list_level)]
+    return []
+
+
+@cache
+def _library() -> "Library":
+    from tracker.importers.library import Library
+
+    return Library()
