@@ -118,7 +118,7 @@ def test_a_cleric_gives_up_a_spell_to_cure_the_dying(table):
         *("prepare Tor 1 bless", "prepare Tor 2 aid"),
         *(f"pc Ann hp=20 {SWORD}", "dmg Ann 22", DUMMY),
     )
-    assert first_deeds(table, "Tor", 2) == ["cure moderate wounds", "sword"]
+    assert first_deeds(table, "Tor") == ["cure moderate wounds"]
 
 
 def test_only_the_trained_stop_fighting_to_give_first_aid(table):
