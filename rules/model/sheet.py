@@ -23,33 +23,11 @@ from rules.model.base import (
     modifier_of,
 )
 from rules.model.feature import Feature
+from rules.model.gear import Gear
 from rules.model.trap import Trap
 
 Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
 Magic = Literal["prepared", "spontaneous", "dynamic", "psionic"]
-
-# The traits that change outcomes. A sheet may hold others, which are only shown.
-RULE_TRAITS = (
-    "blindsight",
-    "cursed-wound",
-    "diehard",
-    "evasion",
-    "extra-attack",
-    "ferocity",
-    "improved-evasion",
-    "improved-uncanny-dodge",
-    "incorporeal",
-    "out-of-the-fight",
-    "pounce",
-    "rebukes",
-    "see-invisible",
-    "stability",
-    "true-seeing",
-    "uncanny-dodge",
-    "unslayable",
-    "unwarded",
-    "weapon-finesse",
-)
 
 
 @lru_cache(maxsize=1024)
@@ -83,8 +61,12 @@ class Sheet(Value, frozen=True):
     name: Name
     hp: Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
     level: Level = 1  # whole Hit Dice, racial and class
+    race: Name | None = None  # in lower case; it brings the fixed figures that a subtype doesn't
     classes: tuple[ClassLevels, ...] = ()  # latest last
     hit_dice: DiceText | None = None  # for rolled hit points
+    # How the hit points were worked out. None if they were typed or printed.
+    hp_by: Literal["average", "full-first-die"] | None = None
+    advancement: dict[Size, Level] = {}  # the fewest Hit Dice at which it has each size
     xp: Annotated[int, Meta(ge=0, le=100 * MAX_NUMBER)] | None = None
     cr: str | None = None  # as printed: "3", "1/2"
     size: Size | None = None
@@ -134,6 +116,9 @@ class Sheet(Value, frozen=True):
     spell_dc: Count | None = None  # as printed, before the spell's level is added
     printed_dcs: dict[Name, Count] = {}  # by the spell's name; each comes before `spell_dc`
     domains: tuple[str, ...] = ()
+    school: str | None = None  # a specialist wizard's
+    barred: tuple[str, ...] = ()
+    spellbook: tuple[Name, ...] = ()  # With none, a wizard may prepare anything.
     slots: Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_SLOTS)], ...], Meta(max_length=10)] = ()
     prepared: dict[SpellLevel, tuple[Name, ...]] = {}
     powers: dict[SpellLevel, tuple[Name, ...]] = {}
@@ -145,10 +130,13 @@ class Sheet(Value, frozen=True):
     checks: dict[str, Bonus] = {}  # skill totals
     feats: tuple[str, ...] = ()
     features: tuple[Feature, ...] = ()  # what its feats, race, classes and domains bring
+    gear: tuple[Gear, ...] = ()
     favored: dict[str, Count] = {}  # a ranger's enemies; 0 leaves the bonus to the level
     record: dict[Level, LevelRecord] = {}
     familiar_of: Name | None = None
     companion_of: Name | None = None
+    mount_of: Name | None = None
+    bonded: Count = 0  # the master's level that its figures stand on
     trap: Trap | None = None
     notes: tuple[str, ...] = ()  # a line each, for the GM alone
 

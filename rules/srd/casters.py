@@ -1,12 +1,10 @@
-"""A spell's level, caster level and DC in one caster's hands, and the slots that classes give."""
+"""A spell's level, caster level and DC in one caster's hands."""
 
-from collections import Counter
-
-from rules.limits import MAX_SLOTS
 from rules.model.ability import Ability
 from rules.model.base import Score, modifier_of
 from rules.model.predicates import ANY_TIME, Situation
 from rules.model.sheet import Sheet
+from rules.parts.casting import casting_classes as casting_classes
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL
 from rules.stacking import Term
 from rules.stats import Stats
@@ -19,27 +17,7 @@ _MINOR_LISTS = ("adept", "assassin", "blackguard")
 
 
 def is_domain(spell_list: str) -> bool:
-    return spell_list not in (*CLASSES, *_MINOR_LISTS)
-
-
-def casting_classes(sheet: Sheet) -> dict[str, int]:
-    """Returns the levels in each class that casts, or that we don't know and so may."""
-    levels = Counter[str]()
-    for taken in sheet.classes:
-        if taken.name not in CLASSES or CLASSES[taken.name].spells:
-            levels[taken.name] += taken.levels
-    if sheet.casts_as:
-        levels[sheet.casts_as] = sheet.caster_level or sheet.level
-    return dict(levels)
-
-
-def class_slots(sheet: Sheet) -> tuple[int, ...]:
-    """Returns the class tables' slots, with bonus and domain slots. Several classes add up."""
-    slots = Counter[int]()
-    for name, levels in casting_classes(sheet).items():
-        if (known := CLASSES.get(name)) and known.casting:
-            slots += Counter(known.daily_slots(levels, sheet.score(known.casting)))
-    return tuple(min(slots[level], MAX_SLOTS) for level in range(max(slots, default=-1) + 1))
+    return spell_list not in CLASSES
 
 
 def domain_level(sheet: Sheet, spell: Ability) -> int | None:
@@ -129,7 +107,7 @@ def lowest_caster_level(spell: Ability) -> int:
             if level in CLASSES[name].table_slots(levels) or levels == LAST_CLASS_LEVEL
         )
         for name, level in spell.levels.items()
-        if name in CLASSES
+        if name in CLASSES and CLASSES[name].kind != "prestige"
     }
     full = [level for name, level in reached.items() if name not in _HALF_CASTERS]
     return min(full or reached.values(), default=max(1, 2 * usual_level(spell) - 1))

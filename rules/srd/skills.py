@@ -5,35 +5,21 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.model.base import SCORES, CreatureId, Score, modifier_of
+from rules.model.base import SCORES, CreatureId, modifier_of
 from rules.model.commands import Healer
 from rules.model.predicates import ANY_TIME, Situation
-from rules.model.sheet import Sheet, plain_name
+from rules.model.sheet import Sheet
 from rules.srd.checks import roll_d20
 from rules.srd.natures import grapple_size_modifier, groups_of, size_of
+from rules.srd.skill_list import SKILLS as SKILLS
+from rules.srd.skill_list import WITH_FIELDS as WITH_FIELDS
+from rules.srd.skill_list import figure_for as figure_for
+from rules.srd.skill_list import score_of, skill_parts
+from rules.srd.skill_list import situation_with as situation_with
 from rules.stacking import Total, total_of
 from rules.stats import Stats
 from rules.table import Table
 
-_SKILLS_BY_SCORE: dict[Score, tuple[str, ...]] = {
-    "str": ("climb", "jump", "swim"),
-    "dex": (
-        *("balance", "escape artist", "hide", "move silently", "open lock", "ride"),
-        *("sleight of hand", "tumble", "use rope"),
-    ),
-    "con": ("concentration",),
-    "int": (
-        *("appraise", "craft", "decipher script", "disable device", "forgery", "knowledge"),
-        *("search", "spellcraft"),
-    ),
-    "wis": ("heal", "listen", "profession", "sense motive", "spot", "survival"),
-    "cha": (
-        *("bluff", "diplomacy", "disguise", "gather information", "handle animal"),
-        *("intimidate", "perform", "use magic device"),
-    ),
-}
-SKILLS = {skill: score for score, skills in _SKILLS_BY_SCORE.items() for skill in skills}
-WITH_FIELDS = ("craft", "knowledge", "perform", "profession")
 _PAIRS = {"spot": "hide", "listen": "move silently", "sense motive": "bluff"}
 OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
 _PENALTIES = {
@@ -56,22 +42,8 @@ class Roller(Struct, frozen=True):
         return Roller(self.who, self.purpose, self.bonus.plus(label, amount))
 
 
-def figure_for(figures: dict[str, int], skill: str) -> int | None:
-    return next((figure for name, figure in figures.items() if plain_name(name) == skill), None)
-
-
 def is_trained(sheet: Sheet, skill: str) -> bool:
     return figure_for(sheet.checks, skill) is not None or bool(figure_for(sheet.skills, skill))
-
-
-def situation_with(skill: str, around: Situation = ANY_TIME) -> Situation:
-    """Describes a check. A modifier may name its skill after `with` or after `vs`."""
-    names = {
-        skill,
-        skill.replace(" ", "-"),
-        *(each for each in WITH_FIELDS if skill.startswith(each)),
-    }
-    return Situation(around.using | names, around.against | names, around.words)
 
 
 def skill_total(stats: Stats, skill: str, around: Situation = ANY_TIME) -> Total:
@@ -82,25 +54,17 @@ def skill_total(stats: Stats, skill: str, around: Situation = ANY_TIME) -> Total
     sheet, situation = stats.sheet, situation_with(skill, around)
     if skill in SCORES:
         return stats.check(modifier_of(stats.score(skill)), situation)
-    score = SKILLS.get(skill) or SKILLS.get(skill.partition(" ")[0])
-    base = (
-        sheet.heal
-        if skill == "heal" and sheet.heal is not None
-        else figure_for(sheet.checks, skill)
-    )
-    ranks = figure_for(sheet.skills, skill) or 0
-    if score is None:
-        return stats.check(ranks if base is None else base, situation)
-    if skill == "concentration" and sheet.score("con") is None:
-        score = "cha"
-    hiding = -grapple_size_modifier(size_of(sheet)) if skill == "hide" else 0
-    total = stats.skill(
-        ranks + sheet.modifier(score) + hiding if base is None else base, score, situation
-    )
+    score, base = score_of(sheet, skill), figure_for(sheet.checks, skill)
+    if skill == "heal" and sheet.heal is not None:
+        base = sheet.heal
     if base is None:
-        total = total.joined(stats.held.terms("skills", situation=situation))
+        base = skill_parts(sheet, skill, around).value
+    if score is None:
+        return stats.check(base, situation)
+    total = stats.skill(base, score, situation)
     if skill == "hide":
-        total = total.plus("size", -grapple_size_modifier(stats.size) - hiding)
+        grown = grapple_size_modifier(stats.size) - grapple_size_modifier(size_of(sheet))
+        total = total.plus("size", -grown)
     penalties = (
         {"blinded": _BLIND_PENALTY} if score in ("str", "dex") else _PENALTIES.get(skill, {})
     )

@@ -11,8 +11,8 @@ from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Attack, UseAbility
 from rules.model.sheet import ClassLevels, Sheet
 from rules.monsters.natural_weapons import innate_kinds
+from rules.parts.casting import class_slots
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.casters import class_slots
 from rules.srd.totals import with_attacks
 from rules.srd.weapons import every_attack
 from tracker.sheets.enchantments import with_rider

@@ -1,0 +1,1 @@
+"""How a sheet's figures follow from its race, classes, scores, feats and gear."""
