@@ -2,6 +2,7 @@
 
 MAX_CREATURES = 500
 MAX_EFFECTS = 200  # on one creature
+MAX_GEAR = 200  # pieces on one sheet
 MAX_DICE = 1_000  # in one roll
 MAX_SIDES = 1_000
 MAX_NUMBER = 1_000_000  # hit points, damage and other amounts

@@ -112,6 +112,11 @@ class Table:
         return self._cause.by if self._cause else None
 
     @property
+    def deed(self) -> str:
+        """Returns the name of the weapon or ability that is being resolved."""
+        return self._cause.what if self._cause else ""
+
+    @property
     def creatures(self) -> list[Creature]:
         return list(self.state.creatures.values())
 

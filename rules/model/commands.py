@@ -6,6 +6,7 @@ from rules.model.ability import Ability, Attack, Outcomes
 from rules.model.amounts import Span
 from rules.model.base import Bonus, Count, CreatureId, DiceText, Level, Name, Save, Side, Value
 from rules.model.feature import Feature
+from rules.model.gear import Gear
 from rules.model.metamagic import Metamagic
 from rules.model.scene import Scene
 from rules.model.sheet import Conjured, LevelRecord, Sheet
@@ -338,6 +339,7 @@ class Use(BaseCommand, frozen=True, tag="use"):
     creature: Conjured | None = None
     weapon: Name | None = None  # any part of the weapon's name
     tactics: Tactics = Tactics()  # for its attack roll, if it has one
+    until_full: bool = False  # It is used again and again, until the targets are whole.
 
 
 class Cast(BaseCommand, frozen=True, tag="cast"):
@@ -382,7 +384,14 @@ class Award(BaseCommand, frozen=True, tag="award"):
 
 class Give(BaseCommand, frozen=True, tag="give"):
     targets: Targets
-    item: Ability  # Its uses are how many each is given.
+    item: Ability | None = None  # a thing, whose uses are how many each is given
+    gear: Gear | None = None
+
+
+class Wear(BaseCommand, frozen=True, tag="wear"):
+    who: CreatureId
+    name: Name
+    stow: bool = False  # It comes off instead.
 
 
 class Take(BaseCommand, frozen=True, tag="take"):
@@ -472,6 +481,7 @@ Command = (
     | Award
     | Give
     | Take
+    | Wear
     | GainLevel
     | Rise
     | ClearChecklist

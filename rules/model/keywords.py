@@ -10,6 +10,7 @@ UNWARDED = "unwarded"
 BLINKING = "blinking"
 RANGED_ONLY = "ranged-only"
 ENDS_FOR_ALL = "shared"
+CLOSES_WOUNDS = "closes-wounds"
 UNHEALING = "unhealing"
 
 # What a sheet, a feature or an effect may give.
@@ -25,6 +26,7 @@ TRAITS = {
     "blindsight": "It ignores invisibility, blindness and the miss chances of effects.",
     BLINKING: "It is on the Ethereal Plane for half of the time.",
     "charmed": "It won't attack the effect's user.",
+    CLOSES_WOUNDS: "It is stable at once when it falls, and rest heals it twice as fast.",
     "cold-evasion": "It has evasion against cold.",
     "cursed-wound": "The effect's wound resists magical healing.",
     "delays-poison": "Poison waits until the effect ends.",
@@ -83,6 +85,8 @@ PERSONAL = "personal"  # It works only on its caster.
 WORDLESS = "wordless"  # It has no verbal component.
 FREE_ACTION = "free-action"  # It leaves its user the whole turn.
 GESTURES = "gestures"  # It has a somatic component.
+STAFF = "staff"  # Its spell has the wielder's DC.
+BY_THE_ROUND = "by-the-round"  # Its uses are rounds, spent for as long as its effect is kept up.
 
 SCHOOLS = (
     *("abjuration", "conjuration", "divination", "enchantment", "evocation", "illusion"),
@@ -101,7 +105,7 @@ TAGS = (
     *(*SCHOOLS, *_SUBSCHOOLS, *_DESCRIPTORS),
     *(EXTRAORDINARY, SUPERNATURAL, SPELL_LIKE, INSTANTANEOUS, PERSONAL, WORDLESS, GESTURES),
     *("concentration", "concentration-plus", "disintegrating", "fixed-choice", "fog", "hearing"),
-    "spares-caster",
+    *("spares-caster", STAFF, BY_THE_ROUND),
     FREE_ACTION,
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
     *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),

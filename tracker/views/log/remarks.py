@@ -15,6 +15,7 @@ _WORDS: dict[Topic, str] = {
     "For another target, use full with skip={2}.",
     "beheads": "A confirmed natural 20 beheads. If that kills {name}: cond {typed} dead",
     "drop-weapon": "To drop the {text} instead: uncond {typed} prone",
+    "fortified": "{name}'s fortification turns the {text} into a plain hit.",
     "holds-with-a-limb": "To attack others, {name} takes -20 on its grapple checks.",
     "in-the-saddle": "{name} slumps, and stays in the saddle.",
     "item-damaged": "{name}'s {text} takes {0} past hardness {1}, and has {2} hp left.",
@@ -33,6 +34,7 @@ _WORDS: dict[Topic, str] = {
     "unknown-damage": "The weapon's damage isn't on the sheet: use dmg.",
     "yet-to-attack": "Yet to attack: {names}.",
     # Abilities and spells
+    "absorbs": "{name}'s {text}.",
     "also-brings": "It also brings {text}.",
     "always-on": "{Text} is counted already, and needs no command.",
     "beam": "The {text} beam strikes {name}.",
