@@ -244,6 +244,10 @@ class Stats:
     def lost_levels(self) -> int:
         return self.sheet.level - self.effective_level().value
 
+    @property
+    def hit_dice(self) -> int:
+        return self.sheet.level + self.total("hit_dice")
+
     def speed(self) -> Total:
         found = total_of("sheet", self.sheet.speed).joined(self.terms("speed"))
         found = found.at_least(0, "at least 0")

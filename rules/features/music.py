@@ -5,20 +5,57 @@ from msgspec.structs import replace
 from rules.abilities.amounts import dice_for, user_of
 from rules.abilities.outcomes import resolve
 from rules.functions import function
-from rules.model.ability import Invoke
+from rules.model.ability import BeginEffect, Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import ROUND, CreatureId, modifier_of
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged
+from rules.model.predicates import Predicate
 from rules.model.sheet import plain_name
+from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.actions import hindrance
+from rules.srd.checks import chance
 from rules.srd.effects import TEMP_HP, begin_effect, begin_with_temp_hp, end_effect, end_effects
 from rules.table import Table
 
 _SINGING = "singing"
+_DEAF_FAILURE = 20  # per cent
 _ECHO = 5 * ROUND  # how long a song lasts once it has stopped
+
+
+@function("music: OUTCOMES", "by music")
+def _music(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Silence stops a song, and a deaf bard may get it wrong. Either is settled once for all."""
+    if (bard := user_of(table, use)) is not None and "music" not in use.rolled:
+        stats = table.stats(bard)
+        if "silenced" in stats.traits:
+            table.object_to(f"{stats.creature.name} is silenced, and can make no music.")
+        is_deaf = "deafened" in stats.conditions
+        use.rolled["music"] = not is_deaf or chance(
+            table, bard, "chance", 100 - _DEAF_FAILURE, "to play while deaf"
+        )
+    if use.rolled.get("music", True):
+        resolve(table, use, who, call.outcomes)
+
+
+@function("one-skill: OUTCOMES", "for the skill named with as=", roles=("choice",))
+def _one_skill(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Narrows the bonuses inside to one skill. If none is named, the GM must keep to one."""
+    if not use.choice:
+        resolve(table, use, who, call.outcomes)
+        table.tell("left-to-gm", who, text="It counts for one skill only. Name it with as=climb.")
+        return
+    skill = plain_name(use.choice)
+    if skill not in skills.SKILLS and skill.partition(" ")[0] not in skills.WITH_FIELDS:
+        raise Refusal(f"There is no skill '{skill[:40]}'.{did_you_mean(skill, skills.SKILLS)}")
+    for effect in (each for each in call.outcomes if isinstance(each, BeginEffect)):
+        narrowed = tuple(
+            replace(each, modifier=replace(each.modifier, when=Predicate((skill,))))
+            for each in effect.modifiers
+        )
+        resolve(table, use, who, (replace(effect, modifiers=narrowed),))
 
 
 @function("perform: OUTCOMES", "with a Perform check as the DC")

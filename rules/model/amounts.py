@@ -30,6 +30,7 @@ Stat = Literal[
     "sr",
     "fast_healing",
     "caster_level",
+    "hit_dice",  # for what affects creatures by their Hit Dice
     "dc",
     "penetration",  # checks against spell resistance
     "uses",  # of an ability, each day

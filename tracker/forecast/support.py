@@ -21,7 +21,7 @@ MOST_BOOSTS = 3  # turns that one creature spends on them in a fight
 _FORESIGHT = 5  # rounds
 _KINDS_WEIGHED = 3  # of enemy, the most numerous first
 _BADLY_HURT = 0.5
-_LEAST_GAIN = 0.02  # a round, below which nobody would bother
+_LEAST_GAIN = 0.003  # a round, below which nobody would bother
 
 Kinds = tuple[Fighter, ...]
 
