@@ -40,7 +40,8 @@ Grip = Literal[
     "one-handed", "two-handed", "off-hand", "light", "unarmed", "natural", "bow", "mechanical"
 ]
 
-WeaponQuality = Literal["speed", "brilliant energy", "seeking"]  # those that act before a hit
+# Those that act before a hit. A shattering weapon confirms threats even against the immune.
+WeaponQuality = Literal["speed", "brilliant energy", "seeking", "shattering"]
 
 ITEM = "item"  # the tag of a thing that is carried, whose uses are counted down on the sheet
 SPEND = "spend"  # the function of an ability whose uses are points

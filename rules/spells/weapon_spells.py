@@ -25,6 +25,7 @@ _QUALITIES: dict[str, dict[str, Any]] = {
     "flaming": {"extras": (Damage("1d6", ("fire",)),)},
     "holy": {"kinds": ("good",), "extras": (Damage("2d6", against="evil"),)},
     "keen": {"keen": True},
+    "silver": {"kinds": ("silver",)},
     **{alignment: {"kinds": (alignment,)} for alignment in ALIGNMENTS},
 }
 _OR_ALL = "or-all"
