@@ -90,7 +90,7 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
 def _is_within(test: Within, target: Stats, user: Stats | None, level: int) -> bool:
     match test.figure:
         case "hd":
-            found, zero = target.sheet.level, level
+            found, zero = target.hit_dice, level
         case "cl":
             found, zero = level, 0
         case "hp":

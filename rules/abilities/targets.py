@@ -99,11 +99,11 @@ def _shares(
     if not (ability.pool and targets):
         return dict.fromkeys(targets, 1)
     left, reached = roll_amount(table, use, targets[0], ability.pool, "Hit Dice"), []
-    for who in sorted(targets, key=lambda who: table[who].sheet.level):
+    for who in sorted(targets, key=lambda who: table.stats(who).hit_dice):
         if defence_against(table, use, who, ability):
             reached.append(who)  # It uses up none of the pool, and the log says why.
-        elif table[who].sheet.level <= left:
-            left -= table[who].sheet.level
+        elif table.stats(who).hit_dice <= left:
+            left -= table.stats(who).hit_dice
             reached.append(who)
         else:
             table.emit(Unaffected(who, ability.name, "pool"))
