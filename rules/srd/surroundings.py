@@ -39,7 +39,11 @@ def _ranges(senses: tuple[str, ...], kind: str) -> tuple[int, bool]:
 def gloom(seer: Stats, seen: Stats, feet: int | None = None) -> int:
     """Returns the miss chance that the light gives, in per cent."""
     light = next((word for word in seen.creature.scene if word in _MISS_CHANCES), None)
-    if light is None or "glowing" in seen.traits or "true-seeing" in seer.traits:
+    if (
+        light is None
+        or not seen.traits.isdisjoint(("glowing", "lit"))
+        or "true-seeing" in seer.traits
+    ):
         return 0
     reach, low_light = _ranges(seer.sheet.senses, seer.sheet.type)
     reach = max(reach, _USUAL_RANGE if "darkvision" in seer.traits else 0)
