@@ -1,6 +1,6 @@
 """The table at which one command is decided, and the points where a house rule joins in."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rules.dice import D20, Dice
 from rules.evolve import evolve
 from rules.limits import MAX_EVENTS, MAX_NESTING, MAX_STEPS
-from rules.model.ability import Ability, Attack, Invoke
+from rules.model.ability import Ability, Attack
 from rules.model.announced import Announced
 from rules.model.base import CreatureId, Save
 from rules.model.commands import Cast
@@ -282,31 +282,9 @@ class Table:
         return option
 
 
-class Function(Struct, frozen=True):
-    """An outcome that needs code. `takes` names the parts of `Invoke` that it reads.
-
-    With `choice` it reads any words given with as=, and with `spells` the names of some.
-    With `score` it reads score=.
-    """
-
-    run: Callable[[Table, Resolution, CreatureId, Invoke], None]
-    summary: str
-    takes: tuple[
-        Literal[
-            "amount", "words", "lasts", "outcomes", "attacks", "ac", "choice", "spells", "score"
-        ],
-        ...,
-    ] = ()
-    creatures: Callable[[Invoke], Iterable[str]] | None = None  # It reads `creature=`, of these.
-    on_weapon: bool = False  # It reads `weapon=`.
-    words: Collection[str] | None = None  # the only ones that it takes, if they are few
-    require: Callable[[Invoke], object] | None = None  # Refuses a bad call, as that is read.
-
-
 class Rule:
     """The points at which a house rule joins the standard rules. Each does nothing here."""
 
-    functions: Mapping[str, Function] = {}  # the outcomes that it adds to the notation
     commands: Mapping[type, Callable[[Table, Any], None]] = {}  # those that it adds or takes over
     conditions: Mapping[str, str] = {}  # those that it alone gives, and the verb that leads to each
 

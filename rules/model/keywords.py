@@ -49,6 +49,7 @@ TRAITS = {
     "light-blindness": "Bright light blinds it.",
     "light-sensitivity": "Bright light dazzles it.",
     "mirror-images": "Each of the effect's points is a double, up to 8.",
+    "lit": "It stands in a light, whatever the scene's.",
     "low-light-vision": "It sees in dim light.",
     "many-headed": "A sunder severs a head, and two grow from the stump.",
     OUT_OF_THE_FIGHT: "Nothing hurts it, and play doesn't wait for it.",
@@ -107,6 +108,7 @@ TAGS = (
     *("concentration", "concentration-plus", "disintegrating", "fixed-choice", "fog", "hearing"),
     *("spares-caster", STAFF, BY_THE_ROUND),
     FREE_ACTION,
+    "needs-air",
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
     *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),
 )
