@@ -57,7 +57,8 @@ class Seat:
 
     @property
     def hint(self):
-        return " ".join(row.strip() for row in self.screen.split("\n")[-2:])
+        rows = self.app.main_screen.query_one("#hints").size.height
+        return " ".join(row.strip() for row in self.screen.split("\n")[-rows:])
 
     def row(self, name):
         return next(row for row in self.screen.split("\n") if f" {name} " in row and " AC" in row)

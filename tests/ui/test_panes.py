@@ -134,3 +134,66 @@ async def test_the_party_pane_puts_the_dying_before_the_drained(sit):
     party = [f"pc {name} 30 9 level=6" for name in ("Ann", "Bob", "Cid", "Dee", "Eve")]
     async with sit(*party, "add wight", "start", "drain Ann,Bob,Cid,Dee dc=14", "dmg Eve 34") as gm:
         assert "Eve: dead in" in gm.screen
+
+
+@pytest.mark.parametrize("level", [10, 17])
+async def test_a_small_card_has_every_spell_level(sit, level):
+    wizard = f"pc Mira 30 20 class=wizard{level} int=20"
+    spells = [f"prepare Mira {n} magic missile,mage armor,burning hands" for n in (1, 2, 3, 4, 5)]
+    async with sit(wizard, *spells, "pc Jo 9 1", "add goblin", "dmg Jo 12", "start") as gm:
+        await gm.type("select Mira\n")
+        for ordinal in ("1st", "2nd", "3rd", "4th", "5th"):
+            assert ordinal in gm.screen, gm.screen
+
+
+async def test_a_crowded_card_cuts_no_figure_of_a_breath(sit):
+    routine = "bite +31 2d8+11 and 2 claws +26 2d6+5 and 2 wings +26 1d8+5 and tail +26 2d6+16"
+    others = "".join(f"\nroar {letter}: 1/day; will 20: shaken" for letter in "abcdefgh")
+    breath = "breath weapon: recharge 1d4r; ref 26 half: 12d10 fire"
+    dragon = f'add Wyrm 250 30 full_attack="{routine}" abilities="{breath}{others}"'.replace(
+        "\n", " | "
+    )
+    async with sit("pc Jo 900 1", dragon, "start", "use breath on=Jo duration=3") as gm:
+        card = " ".join(row.partition("│")[2].strip() for row in gm.screen.split("\n"))
+        assert "breath weapon (12d10, Ref 26, back in 3r)" in card
+        assert "Full: +31/+26/+26/+26/+26/+26" in card
+
+
+async def test_a_long_command_wraps_and_a_long_refusal_is_whole(sit):
+    async with sit("pc Jo 9 1") as gm:
+        words = [f"word{n}" for n in range(30)]
+        await gm.type(f"note {' '.join(words)}")
+        assert "".join(words) in "".join(gm.screen.split())
+        await gm.press("ctrl+c")
+        await gm.pilot.resize_terminal(40, 24)
+        await gm.type("Jo\n")
+        assert gm.hint.endswith("imposes a condition.")
+
+
+async def test_a_miss_chance_says_that_low_hits_and_why_it_missed(sit):
+    lines = ('pc Jo 9 20 attacks="axe +5 1d8"', "add Orc 9 1", "setting dice players", "start")
+    async with sit(*lines) as gm:
+        await gm.type("at Orc conceal=20\n19\n")
+        assert "80 or less hits" in gm.screen
+        await gm.type("95\n")
+        assert "Jo misses Orc (axe): it fails to beat concealment." in gm.screen
+
+
+async def test_a_spell_is_said_to_provoke_before_it_is_cast_and_not_after(sit):
+    async with sit("pc Mira 20 1 class=wizard3 int=14", "add Orc 9 20", "start", "next") as gm:
+        await gm.type("cast shield")
+        assert "provokes" in gm.hint
+        await gm.type("\n")
+        assert "opportunity" not in gm.screen
+
+
+async def test_the_card_and_tab_offer_a_creatures_own_words(sit):
+    feats = 'feats="power attack, cleave, point blank shot, rapid shot"'
+    brom = f'pc Brom 40 20 class=fighter4 {feats} attacks="axe +7 1d8; longbow +5 ranged 1d8"'
+    async with sit(brom, "add Orc x2 hp=5", "init Orc* 1", "start") as gm:
+        assert "rapid" in gm.screen.partition("─ Log")[0]
+        assert "full rapid" in gm.hint
+        await gm.type("at o1 25 9\n")
+        assert "Cleave?" in gm.screen
+        await gm.press("tab")
+        assert gm.line == "cleave "

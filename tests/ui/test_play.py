@@ -32,12 +32,12 @@ async def test_a_whole_fight_by_keys(sit):
         await gm.type("pc Brom 12 15 level=3\nadd wight\ninit w 20\nstart\n")
         assert gm.row("Wight").startswith("▸20")
         await gm.type("attack brom attack=15 damage=4\n")
-        assert "1 negative level of 3" in gm.screen
+        assert "1 negative level" in gm.screen
         assert "26/26+5" in gm.row("Wight")
         await gm.type("b -5\n")
         assert "Brom: dead in 7r," in gm.screen
         await gm.type("next stabilise=50\nb +10\nw -31\nend\n")
-        assert "debilitated: cap 3, 24h" in gm.screen
+        assert "debilitated: cap 3, rest 24h" in gm.screen
         assert gm.saved["Brom"].hp == 3
         assert list(gm.saved.now.creatures) == ["Brom"]
 
@@ -261,7 +261,7 @@ async def test_a_narrow_screen_shows_hit_points_whole_or_not_at_all(sit):
             shown = re.findall(r"\d+/\d+", gm.screen)
             assert set(shown) <= {"40/40", "140/140"}, gm.screen
             if width >= 30:
-                assert re.search(r"9 a Ann .*140/140.*│", gm.screen), gm.screen
+                assert re.search(r"9 an A.*140/140.*│", gm.screen), gm.screen
 
 
 async def test_the_demo_shows_a_spell_an_ability_and_the_house_rules(sit, table):

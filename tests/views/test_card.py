@@ -26,9 +26,9 @@ def test_an_enchanted_weapon_shows_as_it_strikes(table):
 
 def test_an_ability_says_whether_it_is_ready(table):
     table.play(BROM, "add winter wolf", "init Winter 25", "start")
-    assert "breath weapon (Ref 16, ready)" in card(table, "Winter Wolf")
+    assert "breath weapon (4d6, Ref 16, ready)" in card(table, "Winter Wolf")
     table.play("use breath Brom duration=3")
-    assert "breath weapon (Ref 16, back in 3r)" in card(table, "Winter Wolf")
+    assert "breath weapon (4d6, Ref 16, back in 3r)" in card(table, "Winter Wolf")
 
 
 def test_spells_left_have_their_dcs(table):

@@ -17,6 +17,13 @@ WOLF = 'add Wolf hp=30 abilities="breath: area; recharge 1d4r; ref 16 half: 4d6 
         ("person hold mass", "sorcerer 7, wizard 7"),
         ("summon monster 3", "Summon monster iii, a spell"),
         ("stunned", "-2 AC"),
+        ("cleave", "one more melee attack.\nRoundkeeper runs it."),
+        ("spring attack", "It is left to you.\nYour part: Outside heavy armor"),
+        ("scribe scroll", "It has no bearing on a fight."),
+        ("dwarf", "Stonecunning, dwarf"),
+        ("healing domain", "Healing domain, its power"),
+        ("evasion", "Evasion, monk 2"),
+        ("wight", "Wight, in the library"),
         ("wizard 3", "3 fireball: "),
         ("necromancy", "enervation: "),
         ("fire domain", "1 burning hands: "),
@@ -80,3 +87,16 @@ def test_an_ability_that_the_sheet_holds_is_not_left_to_the_gm(table):
 def test_every_trigger_has_its_words(table, trigger):
     table.play(f"add Cat hp=9 abilities='scratch: on {trigger}; 1d4 fire'")
     assert "1d4 fire" in table.play("info Cat")
+
+
+def test_a_kind_that_is_present_is_the_monster_and_not_a_spell(table):
+    table.play("add ghoul x2")
+    assert "bite +2" in table.play("info ghoul")
+    assert "See also: ghoul touch" in table.log
+    assert "Fort 12" in table.play("info ghoul paralysis")
+    assert "necromancy" in table.play("info ghoul touch").lower()
+
+
+def test_points_are_told_by_what_one_buys(table):
+    table.play("pc Pal hp=40 class=paladin10 cha=16")
+    assert "touch, cures 1 for each point spent" in table.play("info Pal lay on hands")

@@ -81,7 +81,7 @@ def test_a_spell_that_misses_the_incorporeal_says_so_of_its_target(party):
 
 def test_the_end_of_a_fight_warns_of_a_vampire_that_has_not_died_yet(party):
     party.play("add vampire", "start", "dmg vampire 45 fire")
-    assert "Vampire: dies when gaseous form ends, in 2 hours." in party.play("end")
+    assert "Vampire: dies when flight to the coffin ends, in 2 hours." in party.play("end")
 
 
 def test_a_rage_that_waits_for_the_next_turn_is_told_so(party):
@@ -97,8 +97,7 @@ def test_a_rage_that_waits_for_the_next_turn_is_told_so(party):
     [
         ("xp", "xp needs an amount. Try xp 450"),
         ("trip", "trip needs a target. Try trip Brom g1"),
-        ("hit Orc", "There is no command 'hit'. Try attack Brom g1 23 14"),
-        ("sunder Orc", "There is no command 'sunder'. Try help."),
+        ("juggle Orc", "There is no command 'juggle'. Try help."),
         ("condition Orc prone", "There is no command 'condition'. Did you mean cond?"),
         ("dmg Orc 3 flaming", "'flaming' isn't a kind of damage. Did you mean fire?"),
         ("set Orc strength=3", "There is no key 'strength'. Did you mean str? See help keys."),

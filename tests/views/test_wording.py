@@ -51,9 +51,9 @@ def test_the_party_pane_names_each_threat(table):
     assert [line.text.strip() for line in party_lines(table.state, table.creature("Kai"))] == [
         "Kai  -1/30  DYING",
         "dead in 9r, survives 61.3%",
-        "2 negative levels of 6",
+        "2 negative levels, dies at 6",
         "DC 14 save in 24h",
-        "debilitated: cap 15, 24h",
+        "debilitated: cap 15, rest 24h",
         "3 nonlethal, out cold",
         "exhausted, next: knock-out",
     ]

@@ -138,6 +138,10 @@ class Names:
     def is_exact(self, text: str) -> bool:
         return _folded(text) in self._exact
 
+    def first_of_kind(self, text: str) -> str | None:
+        """Returns the name of the first creature whose kind is named in full."""
+        return next((each.name for each in self._parsed if each.kind == _folded(text)), None)
+
     def one(self, text: str) -> CreatureId:
         return self._one(text).id
 

@@ -8,9 +8,9 @@ from tracker.grammar import values
 from tracker.grammar.totals import is_total, read_swings, read_total
 
 _TOTAL_HINTS = {
-    "hit": "Type 23, or 23 14 with damage. Also 23 crit, 23 threat, nat20 or nat1.",
+    "hit": "Type 23, or 23 14 with damage. Also miss, 23 crit, 23 threat, nat20, nat1.",
     "confirmed": "Type the total, with every bonus, or nat20 or nat1.",
-    "saved": "Type the total, with every bonus, or nat20 or nat1.",
+    "saved": "Type the total, with every bonus. Also pass, fail, nat20 or nat1.",
 }
 
 
@@ -48,7 +48,8 @@ def read_choice(question: ChoiceNeeded, text: str) -> str:
 def read_roll(question: RollNeeded, text: str, *, total: bool) -> tuple[Given, str]:
     """Returns the answer, and what was typed ahead for the next questions."""
     first, *rest = text.lower().replace(",", " ").split() or [text]
-    if question.total_key and (total or first.startswith(("=", "n"))):
+    is_no_face = first.startswith("=") or (first[:1].isalpha() and is_total(first))
+    if question.total_key and (total or is_no_face):
         first = first.removeprefix("=")
         if question.total_key == "hit":
             return _read_attack(first, rest)
@@ -71,6 +72,8 @@ def _read_attack(first: str, rest: list[str]) -> tuple[Given, str]:
         first, rest = f"{first}threat", rest[1:]
     if first.endswith("threat") and rest:
         raise Refusal("After a threat, wait for the next question.")
+    if (said := read_total("hit", first)).passes is False:
+        return said, " ".join(rest)
     words, totals = [first], 1
     while rest and (rest[0] == "crit" or (totals == 1 and is_total(rest[0].removeprefix("=")))):
         words.append(rest.pop(0).removeprefix("="))

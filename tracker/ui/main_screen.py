@@ -25,6 +25,7 @@ from tracker.views.reports.timeline import Timeline
 _NARROW, _WIDE, _TALL = 72, 120, 32
 _BARS = 4  # rows: the title, the command line, the hint and the keys
 _TIMELINE, _PROPOSAL = 2, 3  # rows
+_PROMPT = 2  # cells
 _LEAST_LOG = _LEAST_ORDER = 7
 _SPARE_ROWS = 3  # for long lists of conditions, and for newcomers
 
@@ -60,6 +61,8 @@ class MainScreen(Screen[None]):
         self._panes = Container(
             self._initiative, self._side, self.log_pane, self.overlay_pane, id="panes"
         )
+        self._entry = Container(self._prompt, self.command_line, id="entry")
+        self._bar_heights = (1, 2)
         self._contents: PaneContents | None = None
         self._shape: tuple[object, ...] = ()
         self._apply_theme(theme)
@@ -69,7 +72,7 @@ class MainScreen(Screen[None]):
         yield self._panes
         yield self._timeline
         yield self._proposal
-        yield Container(self._prompt, self.command_line, id="entry")
+        yield self._entry
         yield self._hints
 
     def restyle(self, theme: Theme) -> None:
@@ -144,9 +147,13 @@ class MainScreen(Screen[None]):
         """Draws what can change with each key: the hint, the footer and the overlay."""
         self._hints.hint, self._hints.keys, self._prompt.asking = hint, keys, asking
         self._hints.typing = typing
-        room = self.app.size.height - _BARS - (_TIMELINE if self._timeline.display else 0)
+        width, height = self.app.size
+        heights = len(self.command_line.rows_at(width - _PROMPT)), self._hints.height_at(width)
+        if heights != self._bar_heights:
+            self._entry.styles.height, self._hints.styles.height = self._bar_heights = heights
+        room = height - 1 - sum(heights) - (_TIMELINE if self._timeline.display else 0)
         room -= _PROPOSAL if self._proposal.display else 0
-        self.overlay_pane.show(overlay, self.app.size.width, max(2, room))
+        self.overlay_pane.show(overlay, width, max(2, room))
         for pane in (self._hints, self._prompt, self.overlay_pane):
             pane.redraw()
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from rules.abilities.uses import abilities_of
 from rules.limits import MAX_LEVEL
 from rules.near_death import DEBILITATED
@@ -67,23 +69,30 @@ def _topics(context: Context) -> Iterator[str]:
     sources = context.sources
     yield from (*CONDITIONS, *sources.spells.names(), *sources.abilities.names())
     yield from own_abilities(context)
+    yield from sources.books.book("feat")
     yield from map(str.lower, sources.rule_titles())
 
 
 @VERBS.add(
     "info WORDS [cl=N] | NAME [ABILITY]",
-    "Look up a spell, a condition or a rule, or a creature's ability.",
+    "Look up a spell, a condition, a feat, a rule, a monster, or a creature's ability.",
     "info fireball",
     words=_topics,
 )
 def _info(args: Arguments) -> r.ShowInfo:
     args.require("something to look up")
     whole = args.peek_words()
+    # All of a kind are alike, so the first stands for them: `info ghoul`.
+    first = args.names.first_of_kind(args.peek())
+    if first and not _is_topic(args.context, whole):
+        args.left[0] = replace(args.left[0], items=(first,))
+        whole = args.peek_words()
     if args.names_someone() and (args.names.is_exact(whole) or not _is_topic(args.context, whole)):
         unread = list(args.left)
         with suppress(Refusal):
             who, words = args.creature(), args.words()
             own = [*abilities_of(args.state.creatures[who], RULES)]
+            own += (each.name for each in args.state.creatures[who].sheet.features)
             known = (*own, *args.context.sources.spells.names())
             is_named = args.names.is_exact(whole.removesuffix(words).strip())
             if is_named or _means_the_creature(args.context, whole, words, known):

@@ -7,6 +7,8 @@ from rich.cells import cell_len
 from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.lines import Line
 
+_HINT_ROWS, _MOST_ROWS = 2, 10
+
 
 class TitleBar(Pane):
     text = ""
@@ -41,7 +43,10 @@ class Prompt(Pane):
     asking = False
 
     def rows(self, width: int, height: int) -> list[PaneRow]:
-        return [PaneRow([("? " if self.asking else "› ", "heading")], "bar")]
+        return [
+            PaneRow([("? " if self.asking else "› ", "heading")], "bar"),
+            *[PaneRow((), "bar")] * height,
+        ]
 
 
 class HintBar(Pane):
@@ -52,9 +57,16 @@ class HintBar(Pane):
     saves_bytes = False  # Then the keys are plain and only a message takes both rows.
     typing = False
 
+    def height_at(self, width: int) -> int:
+        """A message, such as a refusal, takes all the rows that it needs. A preview doesn't."""
+        return _HINT_ROWS if self.typing else max(_HINT_ROWS, len(self._texts(width, _MOST_ROWS)))
+
+    def _texts(self, width: int, most: int) -> list[str]:
+        return self.wrap_within(Line(f"  {self.hint.text}"), width, most, hang=0)
+
     def rows(self, width: int, height: int) -> list[PaneRow]:
         room = 1 if self.saves_bytes and self.typing else height
-        texts = self.wrap_within(Line(f"  {self.hint.text}"), width, room, hang=0)
+        texts = self._texts(width, room)
         footer, used = [], 0
         for key, meaning in self.keys:
             key_text, meaning_text = key and f" {key}", meaning and f" {meaning} "

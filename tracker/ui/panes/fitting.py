@@ -1,7 +1,8 @@
 """Chooses, from facts that don't all fit a pane, which to show and at what length."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,11 +11,17 @@ from tracker.ui.panes.pane import Pane, PaneRow
 from tracker.views.creatures.facts import CardFact, Priority
 from tracker.views.lines import Line
 
-_LONGEST_BRIEF = 3  # rows
+_LONGEST_BRIEF = _LEAST_FOR_A_TALLY = 3  # rows
 _DEEPEST_INDENT = 4  # cells
 # Between phrases, or else anywhere but before a figure, as in `SR 28`.
 _GOOD_BREAKS = (re.compile(r"(?<=[,:;]) | (?=\(|\+ )"), re.compile(r" (?![+-]?[0-9])"))
 _GLUE = "\N{NO-BREAK SPACE}"
+
+
+class _Step(IntEnum):
+    APPEAR = 0  # in its shortest form
+    IN_BRIEF = 1
+    IN_FULL = 2
 
 
 class Fitted(NamedTuple):
@@ -27,40 +34,78 @@ def fitted(
 ) -> Fitted:
     """Fits the facts to the room, in their order, with their names drawn in the `tone`.
 
-    None is left out to make room for one that matters less.
+    None is left out to make room for one that matters less. The last row names what the
+    creature could do and has no row of its own.
     """
-    briefs = {place: each.brief for place, each in enumerate(facts) if each.brief}
-    # Every fact that can be acted on is shown in brief before any grows to its full length.
-    steps = [(facts[place].rank, False, place) for place in briefs]
-    steps += [
-        (max(Priority.PASSIVE, facts[at].rank), True, at) for at in briefs if _grows(facts[at])
-    ]
-    shown: dict[int, list[PaneRow]] = {}
-    for rank, in_full, place in sorted(steps):
-        if not in_full and room:
-            rows = _brief_rows(pane, briefs[place], width, min(room, _LONGEST_BRIEF))
-            is_whole = len(rows) == len(pane.wrap(briefs[place], width))
-            if is_whole or rank != Priority.BACKGROUND:
-                shown[place], room = rows, room - len(rows)
-        elif in_full and place in shown:
-            rows = [row for line in facts[place].full for row in _rows(pane, line, width)]
-            if len(rows) - len(shown[place]) > room:
-                rows = _brief_rows(pane, briefs[place], width, len(shown[place]) + room)
-            shown[place], room = rows, room + len(shown[place]) - len(rows)
-    left_out = sum(at not in shown and facts[at].rank != Priority.BACKGROUND for at in briefs)
-    for place, rows in shown.items():
-        rows[0] = _with_name_in(tone, rows[0], facts[place].name)
+    shown = _chosen(pane, facts, width, room)
+    if room > _LEAST_FOR_A_TALLY and _tallies(facts, shown):
+        shown = _chosen(pane, facts, width, room - 1)
+        spare = room - sum(map(len, shown.values()))
+        shown[len(facts)] = _tally_rows(pane, _tallies(facts, shown), width, spare)
+    left_out = sum(
+        place not in shown and each.rank != Priority.BACKGROUND
+        for place, each in enumerate(facts)
+        if each.brief
+    )
+    for place, each in enumerate(facts):
+        if place in shown:
+            shown[place][0] = _with_name_in(tone, shown[place][0], each.name)
     return Fitted([row for place in sorted(shown) for row in shown[place]], left_out)
 
 
-def _grows(fact: CardFact) -> bool:
-    return fact.grows and bool(fact.full)
+def _chosen(
+    pane: Pane, facts: Sequence[CardFact], width: int, room: int
+) -> dict[int, list[PaneRow]]:
+    """Returns the rows of each fact that is shown, by its place."""
+    shown: dict[int, list[PaneRow]] = {}
+    last_rank = Priority.BACKGROUND
+    for rank, step, place in _steps(facts):
+        fact, had = facts[place], len(shown.get(place, ()))
+        if not fact.brief or rank > last_rank or (step != _Step.APPEAR and not had):
+            continue
+        lines = [fact.brief, *(Line(text, fact.brief.tone) for text in fact.shorter)]
+        if step == _Step.IN_FULL:
+            rows = [row for line in fact.full for row in _rows(pane, line, width)]
+            forms = [*[rows] * fact.grows, *(_rows(pane, line, width) for line in lines)]
+            most = had + room
+        else:
+            forms = [_rows(pane, line, width) for line in lines]
+            least = min(map(len, forms))
+            most = min(had + room, least if step == _Step.APPEAR else max(least, _LONGEST_BRIEF))
+        rows = next((each for each in forms if len(each) <= most), shown.get(place, []))
+        if not rows and rank <= Priority.MAIN and room:  # Better cut than missing.
+            cut = pane.wrap_within(fact.brief, width, room)
+            rows = [PaneRow([(text, fact.brief.tone)]) for text in cut]
+        if rows:
+            shown[place], room = rows, room + had - len(rows)
+        elif rank < last_rank:
+            last_rank = rank
+    return shown
 
 
-def _brief_rows(pane: Pane, line: Line, width: int, most: int) -> list[PaneRow]:
-    if len(rows := _rows(pane, line, width)) <= most:
-        return rows
-    return [PaneRow([(text, line.tone)]) for text in pane.wrap_within(line, width, most)]
+def _steps(facts: Sequence[CardFact]) -> list[tuple[Priority, _Step, int]]:
+    """Puts in order what the rows are spent on. All that can be acted on appears first."""
+    steps = []
+    for place, fact in enumerate(facts):
+        steps.append((fact.rank, _Step.APPEAR, place))
+        if fact.shorter:
+            steps.append((max(Priority.READY, fact.rank), _Step.IN_BRIEF, place))
+        if fact.shorter or (fact.grows and fact.full):
+            steps.append((max(Priority.PASSIVE, fact.rank), _Step.IN_FULL, place))
+    return sorted(steps)
+
+
+def _tallies(facts: Sequence[CardFact], shown: Container[int]) -> list[str]:
+    """Returns those of the ready facts that are left out. Figures come before names."""
+    missing = (each for place, each in enumerate(facts) if place not in shown)
+    found = [each.tally for each in missing if each.tally and each.rank <= Priority.READY]
+    return sorted(found, key=lambda tally: not tally[0].isdigit())
+
+
+def _tally_rows(pane: Pane, tallies: list[str], width: int, most: int) -> list[PaneRow]:
+    glued = ", ".join(each.replace(" ", _GLUE) for each in tallies)
+    rows = pane.wrap_within(Line(f"+ {glued}"), width, most)
+    return [PaneRow([(text.replace(_GLUE, " "), "plain")]) for text in rows]
 
 
 def _rows(pane: Pane, line: Line, width: int) -> list[PaneRow]:

@@ -9,7 +9,7 @@ from rules.srd.casters import caster_level, casting_classes, highest_unlocked, s
 from rules.srd.slots import known_powers, power_points
 from rules.stats import Stats
 from tracker.views.abilities.reference import SCHOOLS
-from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.creatures.facts import CardFact, Priority, fact, shortened
 from tracker.views.lines import Line, counted
 
 _ORDINALS = ("0-level", "1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th", "9th")
@@ -76,4 +76,6 @@ def _level_fact(stats: Stats, level: int, slots: list[Slot]) -> CardFact:
     if locked or not ready:
         return CardFact(Priority.LESSER, Line(brief, "quiet"), (Line(full),), grows=False)
     rank = Priority.READY if level else Priority.LESSER
-    return CardFact(rank, Line(brief), (Line(full),), grows=False, name=heading)
+    counts = [*Counter(held).values(), *[unnamed] * bool(unnamed)]
+    shorter, tally = shortened(heading, left, counts), f"{_ORDINALS[level]} x{len(ready)}"
+    return CardFact(rank, Line(brief), (Line(full),), False, heading, shorter, tally)

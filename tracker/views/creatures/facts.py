@@ -1,5 +1,6 @@
 """Things to say of a creature, each ranked so that a small pane can keep the most pressing."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 from msgspec import Struct
@@ -22,9 +23,19 @@ class CardFact(Struct, frozen=True):
     full: tuple[Line, ...]  # for the sheet
     grows: bool = True  # A pane with room shows it in full.
     name: str = ""  # the words in it that a pane picks out, for the eye to find it by
+    shorter: tuple[str, ...] = ()  # ever shorter forms of the brief one, for a crowded pane
+    tally: str = ""  # a word or two that stand for it if even those don't fit
 
 
 def fact(
     rank: Priority, text: str, tone: Tone = "plain", *, brief: str = "", name: str = ""
 ) -> CardFact:
     return CardFact(rank, Line(brief or text, tone), (Line(text, tone),), name=name)
+
+
+def shortened(heading: str, items: Sequence[str], counts: Sequence[int] = ()) -> tuple[str, ...]:
+    """Returns ever shorter forms of a list, each with a count of what it leaves out."""
+    counts = counts or [1] * len(items)
+    kept = range(len(items) - 1, 0, -1)
+    forms = (f"{heading} {', '.join(items[:size])} +{sum(counts[size:])}" for size in kept)
+    return (*forms, f"{heading} {sum(counts)} left")

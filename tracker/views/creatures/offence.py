@@ -104,7 +104,12 @@ def _full_attack(routine: list[Attack], singles: list[Attack]) -> CardFact:
     )
     full = Line(f"Full: {' and '.join(map(describe_attack, routine))}")
     brief = Line(f"Full: {', '.join(each_one)}")
-    return CardFact(Priority.READY, brief, (full,), grows=False, name="Full:")
+    bonuses = (bonus for each in routine for bonus in each.bonuses * each.count)
+    shorter = (
+        f"Full: {', '.join(map(_to_hit, routine))}",
+        f"Full: {'/'.join(f'{bonus:+}' for bonus in bonuses)}",
+    )
+    return CardFact(Priority.READY, brief, (full,), False, "Full:", shorter, "full")
 
 
 def _to_hit(attack: Attack) -> str:

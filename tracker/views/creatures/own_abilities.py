@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rules.abilities.spell_uses import spell_use
-from rules.abilities.tree import first_save
+from rules.abilities.tree import first_save, walk
 from rules.abilities.uses import (
     abilities_of,
     bar_to_use,
+    counts_points,
     is_running,
     own_use,
     recharged_at,
@@ -17,16 +18,16 @@ from rules.abilities.uses import (
 )
 from rules.energy_drain import EnergyDrain
 from rules.house_rules import HOUSE_RULES
-from rules.model.ability import ITEM, Ability, Trigger
+from rules.model.ability import ITEM, Ability, DealDamage, Trigger
 from rules.model.creature import Creature
 from rules.model.effect import Origin
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.srd.actions import hindrance
 from rules.stats import Stats
-from tracker.sheets.amounts import describe_span
+from tracker.sheets.amounts import describe_amount, describe_span
 from tracker.views.abilities.outcomes import in_words
-from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.creatures.facts import CardFact, Priority, fact, shortened
 from tracker.views.lines import Line, counted, short_span, time_left
 
 if TYPE_CHECKING:
@@ -60,6 +61,8 @@ _WHEN: dict[Trigger, str] = {
     "failed-save": "on a failed save",
     "cast": "as it casts",
     "summon": "on what it summons",
+    "mount-hit": "when its mount is hit",
+    "scene": "in some surroundings",
     "turn": "on its turn",
 }
 
@@ -73,7 +76,7 @@ def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
     spell_likes = [each for each in own if each.casts and ITEM not in each.tags]
     with_the_attacks = [
         *EnergyDrain().abilities(stats.sheet),
-        *(each for each in own if each.trigger == "sneak"),
+        *(each for each in own if each.trigger == "sneak" and _is_plain_damage(each)),
     ]
     listed = [each for each in own if each not in (*spell_likes, *with_the_attacks)]
     pools = {each.name for each in listed if not each.outcomes}
@@ -89,10 +92,20 @@ def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
         ready = [each for each in spell_likes if not bar_to_use(state, creature, each)]
         # The scarcest are the strongest.
         ready.sort(key=lambda each: each.limit is None)
-        names = ", ".join(_brief(state, creature, each) for each in ready) or "none left"
+        names = [_brief(state, creature, each) for each in ready]
         rank = Priority.READY if ready and not hindrance(stats, "cast") else Priority.LESSER
         lines = tuple(_ability_fact(state, stats, each).full[0] for each in spell_likes)
-        yield CardFact(rank, Line(f"Spell-like: {names}"), lines, name="Spell-like:")
+        heading = "Spell-like:"
+        brief = Line(f"{heading} {', '.join(names) or 'none left'}")
+        shorter = shortened(heading, names) if names else ()
+        yield CardFact(rank, brief, lines, name=heading, shorter=shorter, tally="spell-like")
+
+
+def _is_plain_damage(ability: Ability) -> bool:
+    return all(
+        isinstance(each, DealDamage) and not any(part.kinds for part in each.parts)
+        for each in ability.outcomes
+    )
 
 
 def _pool_of(ability: Ability) -> str | None:
@@ -102,9 +115,11 @@ def _pool_of(ability: Ability) -> str | None:
 def _pool_fact(state: State, stats: Stats, pool: Ability, sharers: list[Ability]) -> CardFact:
     """Makes one entry of abilities that spend the same uses, as a bard's songs do."""
     each_one = [_ability_fact(state, stats, each) for each in sharers]
-    brief = f"{_brief(state, stats.creature, pool)}: {', '.join(each.name for each in sharers)}"
+    heading, names = f"{_brief(state, stats.creature, pool)}:", [each.name for each in sharers]
     lines = tuple(line for each in each_one for line in each.full)
-    return CardFact(min(each.rank for each in each_one), Line(brief), lines, name=pool.name)
+    rank, brief = min(each.rank for each in each_one), Line(f"{heading} {', '.join(names)}")
+    shorter = (*shortened(heading, names)[:-1], heading.removesuffix(":"))
+    return CardFact(rank, brief, lines, name=pool.name, shorter=shorter, tally=pool.name)
 
 
 def _ability_fact(state: State, stats: Stats, ability: Ability) -> CardFact:
@@ -124,7 +139,7 @@ def _ability_fact(state: State, stats: Stats, ability: Ability) -> CardFact:
         Priority.READY if is_chosen else Priority.PASSIVE, text, brief=brief, name=ability.name
     )
     # A potion's name says what it does.
-    return replace(found, grows=ITEM not in ability.tags)
+    return replace(found, grows=ITEM not in ability.tags, tally=ability.name)
 
 
 def in_use(creature: Creature, ability: Ability) -> tuple["ContentEntry | None", Origin]:
@@ -182,12 +197,17 @@ def _wait(state: State, creature: Creature, ability: Ability) -> str:
 
 
 def _brief(state: State, creature: Creature, ability: Ability) -> str:
-    """Gives the ability's name, its save, and whether it is ready."""
+    """Gives the ability's name, its dice, its save, and whether it is ready."""
     try:
         spell, origin = in_use(creature, ability)
     except Refusal:
         return f"{ability.name} (broken)"
     resolved, parts = spell.ability if spell else ability, []
+    # An ability with one roll of damage, such as a breath, is known by its dice.
+    blows = (each for each in walk(ability.outcomes) if isinstance(each, DealDamage))
+    harms = {each.parts[0].amount for each in blows}
+    if len(harms) == 1 and ability.trigger == "use" and not counts_points(ability):
+        parts.append(describe_amount(harms.pop(), origin.level))
     save = None if resolved.harmless else first_save(resolved)
     if save and (dc := origin.dc if save.dc is None else save.dc) is not None:
         parts.append(f"{save.kind.title()} {dc}")

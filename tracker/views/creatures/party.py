@@ -88,7 +88,7 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
     yield from _negative_levels(state, creature)
     if creature.fall:
         to_go = near_death.rest_to_go(creature, state.clock)
-        rest = short_span(to_go) if to_go else "to 0 hp"
+        rest = f"rest {short_span(to_go)}" if to_go else "heal to 0 hp"
         yield Line(f"debilitated: cap {near_death.healing_cap(creature)}, {rest}", "warning")
     if at_risk := near_death.spells_at_risk(creature):
         yield Line(f"{counted(at_risk, 'spell')} at risk", "warning")
@@ -111,7 +111,7 @@ def threats_to(state: State, stats: Stats) -> Iterator[Line]:
             left = short_span(time_left(state, effect.ends))
             yield Line(f"{effect.name} strikes in {left}", "warning")
     if creature.checklist:
-        yield Line(f"{len(creature.checklist)} to do (sheet, then done)", "warning")
+        yield Line(f"{counted(len(creature.checklist), 'change')} to make: see sheet", "warning")
 
 
 def _bleeding(state: State, creature: Creature) -> Iterator[Line]:
@@ -127,7 +127,9 @@ def _bleeding(state: State, creature: Creature) -> Iterator[Line]:
 def _negative_levels(state: State, creature: Creature) -> Iterator[Line]:
     if not (levels := creature.negative_levels):
         return
-    yield Line(f"{counted(len(levels), 'negative level')} of {creature.sheet.level}", "danger")
+    yield Line(
+        f"{counted(len(levels), 'negative level')}, dies at {creature.sheet.level}", "danger"
+    )
     if coming := [(each.ends, each.origin.dc or 0) for each in levels if each.ends]:
         ends, dc = min(coming)
         left = short_span(time_left(state, ends))

@@ -45,6 +45,7 @@ class Swing(Struct):
     attack: e.Attacked | e.Thwarted
     wounds: list[Wound] = []
     dealt: int = 0
+    foiled: e.Rolled | None = None  # the miss chance that turned a hit into a miss
 
 
 class Change(Struct, frozen=True):
@@ -105,11 +106,14 @@ class Passage:
 
     def take(self, event: e.Event, before: State, after: State) -> None:
         self.after = after
+        foiled = next((each for each in self.open_rolls if each.key == "miss"), None)
         if isinstance(event, e.Attacked | e.Thwarted | e.Unaffected):
             self.open_rolls = [each for each in self.open_rolls if each.key != "miss"]
         match event:
             case e.Attacked(target=target) | e.Thwarted(target=target):
-                self._account(target, before).swings.append(Swing(event))
+                self._account(target, before).swings.append(Swing(event, foiled=foiled))
+            case e.Remarked(topic="provokes-anyone"):
+                pass  # Most spells and shots would bring it. The preview says it, in good time.
             case e.Manoeuvred(who=who, target=target):
                 if (about := who if target is None else target) is not None:
                     self._account(about, before).deeds.append(Deed(event, self.open_rolls))

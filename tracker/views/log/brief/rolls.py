@@ -31,6 +31,8 @@ def swings_text(swings: list[Swing], unnamed: str = "") -> str:
         match swing.attack:
             case e.Attacked(weapon=weapon, outcome=outcome):
                 name, result = "" if weapon in (unnamed, _NO_NAME) else weapon, str(outcome)
+                if swing.foiled and outcome == "miss":
+                    result = swing.foiled.purpose
             case e.Thwarted(by=by):
                 name, result = "", by
         by_weapon.setdefault(name, {}).setdefault(result, []).append(swing)
@@ -50,7 +52,10 @@ def single_swing_text(swing: Swing, attacker: str, target: str) -> str | None:
     weapon = [] if attack.weapon == _NO_NAME else [attack.weapon]
     notes = ", ".join(weapon + defences_met(swing.wounds))
     text = f"{attacker} {_RESULTS[attack.outcome][0]} {target}{dealt}"
-    return f"{text} ({notes})" if notes else text
+    text = f"{text} ({notes})" if notes else text
+    if swing.foiled and attack.outcome == "miss":
+        return f"{text}: it fails {swing.foiled.purpose}"
+    return text
 
 
 def _dealt(swings: list[Swing]) -> str:
@@ -64,6 +69,8 @@ def _results(weapon: str, by_result: dict[str, list[Swing]]) -> Iterator[str]:
     for result, swings in by_result.items():
         if result == "image":
             yield f"destroys {counted(len(swings), 'image')}"
+        elif result not in _RESULTS:  # It is what a miss chance was rolled for.
+            yield f"{('fails', 'fail')[plural]}{times(len(swings))} {result}"
         elif any(each.wounds for each in swings):
             yield _RESULTS[result][plural] + _dealt(swings)
         else:
