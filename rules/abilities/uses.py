@@ -173,8 +173,11 @@ def is_running(creature: Creature, ability: Ability) -> bool:
 
 
 def bar_to_use(state: State, creature: Creature, ability: Ability) -> str | None:
-    if uses_left(state, creature, ability) == 0:
+    left = uses_left(state, creature, ability)
+    if left == 0:
         return f"{creature.name} has no uses of {ability.name} left."
+    if left and ability.limit and left < ability.limit.cost:
+        return f"{creature.name}'s {ability.name} takes {ability.limit.cost} charges, of {left}."
     if recharged_at(state, creature, ability):
         return f"{creature.name}'s {ability.name} isn't ready yet."
     return None
@@ -183,7 +186,7 @@ def bar_to_use(state: State, creature: Creature, ability: Ability) -> str | None
 def spend(table: Table, who: CreatureId, ability: Ability, count: int = 1) -> None:
     if not (limit := ability.limit):
         return
-    creature = table[who]
+    creature, count = table[who], count * limit.cost
     if ITEM in ability.tags and limit.per == "ever" and limit.uses is not None:
         restock(table, who, ability, -count)
         return
