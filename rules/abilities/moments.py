@@ -10,6 +10,7 @@ from rules.model.ability import Ability, EndEffects, Invoke, SavingThrow, Trigge
 from rules.model.base import ROUND, CreatureId, Save
 from rules.model.effect import Effect
 from rules.model.events import Remarked, Thwarted
+from rules.model.keywords import EXTRAORDINARY
 from rules.model.predicates import ANY_TIME, Situation
 from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
@@ -83,12 +84,22 @@ def _second_save(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
         begin_effect(table, who, replace(chance, name=use.origin.ability), ROUND)
 
 
+def _hinders_by_magic(effect: Effect) -> bool:
+    tags = effect.origin.tags
+    return ("hindering" in tags or "paralysis" in tags) and EXTRAORDINARY not in tags
+
+
 class Moments(Rule):
     def turn_started(self, table: Table, who: CreatureId) -> None:
         creature = table[who]
         if creature.sheet.features or creature.sheet.abilities or creature.effects:
             first = creature.seat and creature.seat.turns == 1
             react(table, who, "turn", Occasion(Situation.of("first-turn") if first else ANY_TIME))
+
+    def settling(self, table: Table) -> None:
+        for creature in table.creatures:
+            if not creature.death and any(map(_hinders_by_magic, creature.effects)):
+                react(table, creature.id, "hindered", Occasion(ANY_TIME))
 
     def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:
         occasion = react(table, strike.target, "incoming", Occasion(strike.incoming, total))
@@ -101,7 +112,9 @@ class Moments(Rule):
     ) -> None:
         origin = use.origin
         if use.effect or all(each.origin != origin for each in table[who].effects):
-            return  # It is a later save already, or the failure left nothing to throw off.
+            # It is a later save already, or the failure left nothing to throw off.
+            remind(table, who, "failed-save", Situation.of(against=origin.tags))
+            return
         again = SavingThrow(save, dc, on_pass=(EndEffects((origin.ability.lower(),)),))
         chance = Effect("second save", origin=replace(origin, spell_level=None), then=(again,))
         occasion = Occasion(Situation.of(against=origin.tags), failed_save=chance)
