@@ -155,7 +155,7 @@ async def test_a_crowded_card_cuts_no_figure_of_a_breath(sit):
     )
     async with sit("pc Jo 900 1", dragon, "start", "use breath on=Jo duration=3") as gm:
         card = " ".join(row.partition("│")[2].strip() for row in gm.screen.split("\n"))
-        assert "breath weapon (12d10, Ref 26, back in 3r)" in card
+        assert "12d10, Ref 26, back in 3r" in card
         assert "Full: +31/+26/+26/+26/+26/+26" in card
 
 

@@ -123,6 +123,15 @@ def _pool_fact(state: State, stats: Stats, pool: Ability, sharers: list[Ability]
 
 
 def _ability_fact(state: State, stats: Stats, ability: Ability) -> CardFact:
+    found = _ranked_fact(state, stats, ability)
+    if found.brief and found.rank == Priority.READY and ability.limit and ability.limit.recharge:
+        # Whether a breath is back is the first thing that a GM looks for.
+        figures = found.brief.text.removeprefix(ability.name).strip(" ()")
+        return replace(found, rank=Priority.MAIN, shorter=(f"{ability.name.split()[0]} {figures}",))
+    return found
+
+
+def _ranked_fact(state: State, stats: Stats, ability: Ability) -> CardFact:
     creature = stats.creature
     text, brief = ability_line(state, creature, ability), _brief(state, creature, ability)
     if bar_to_use(state, creature, ability):
