@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.gear.charges import charges_of, recharged
 from rules.model import events as e
 from rules.model.creature import NEVER, Creature, Seat, fresh_slots
 from rules.model.effect import TOP_OF_ROUND
@@ -173,7 +174,11 @@ def _uses_changed(creature: Creature, event: e.UsesChanged) -> Creature:
 
 
 def _stocked(creature: Creature, event: e.Stocked) -> Creature:
-    item = event.item
+    item, gear = event.item, creature.sheet.gear
+    if any(item.name in charges_of(each) for each in gear):
+        left = {item.name: (item.limit and item.limit.uses) or 0}
+        gear = tuple(recharged(each, left) for each in gear)
+        return replace(creature, sheet=replace(creature.sheet, gear=gear))
     abilities = {each.name: each for each in (*creature.sheet.abilities, item)}
     if not (item.limit and item.limit.uses):
         del abilities[item.name]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.abilities.kinds import inborn_part
+from rules.gear.worn import item_features
 from rules.kept import kept_by_identity
 from rules.model.ability import Ability, BeginEffect, Qualities
 from rules.model.amounts import Modifier, ScaledModifier
@@ -65,6 +66,9 @@ class Held:
                 stacks = feature.kind == "feat" and feature.gives and feature.gives.stacks
                 copies = sheet.feats.count(feature.of) if stacks else 1
                 yield from [(feature, sheet.level_for(feature))] * copies
+        for feature in item_features(sheet):
+            if not feature.needs or feature.needs.holds(ANY_TIME, self.own_words, self.figures):
+                yield feature, sheet.level
 
     def _take(
         self, sheet: Sheet, name: str, gives: BeginEffect, level: int, *, printed: bool = True
@@ -113,7 +117,8 @@ class Held:
 def _words_of(sheet: Sheet) -> frozenset[str]:
     """Returns the words of a predicate that a sheet makes true."""
     armored = sheet.max_dex is not None or not {"armor", "shield"}.isdisjoint(sheet.ac_parts)
-    return groups_of(sheet).union(sheet.traits, () if armored else ("unarmored",))
+    classes = (taken.name for taken in sheet.classes)
+    return groups_of(sheet).union(sheet.traits, classes, () if armored else ("unarmored",))
 
 
 def _at_level(ability: Ability, feature: Feature, level: int) -> Ability:

@@ -49,7 +49,7 @@ def weapon_dice(attacker: Stats, attack: Attack, situation: Situation) -> Dice:
     # A thrown weapon takes its own size again, and a missile goes by what shot it.
     if not attack.ranged or attack.grip in ("bow", "mechanical"):
         dice = resized(dice, growth + attacker.total("weapon_size", situation))
-    if not attack.ranged:
+    if not (attack.ranged or {"off-hand", "light-off-hand"} <= situation.words):
         dice = dice.plus(power_attack_of(attacker) * _POWER_ATTACK_SHARES.get(attack.grip or "", 1))
     return dice.plus(attacker.damage(attack, situation).value)
 
