@@ -216,12 +216,19 @@ class Table:
         return who is not None and self[who].side == "party"
 
     def throw(
-        self, who: CreatureId | None, key: str, dice: Dice, purpose: str, copies: int = 1
+        self,
+        who: CreatureId | None,
+        key: str,
+        dice: Dice,
+        purpose: str,
+        copies: int = 1,
+        *,
+        against: int | None = None,
     ) -> tuple[int, ...]:
         """Returns the faces of a roll that the caller will record."""
         player = self._is_player(who)
         faces = self._ask(
-            RollNeeded(key, who, dice.bare(), purpose, player, dice.bonus, None, copies)
+            RollNeeded(key, who, dice.bare(), purpose, player, dice.bonus, against, copies)
         )
         assert not isinstance(faces, Announced), "the question has no key for a total"
         return faces

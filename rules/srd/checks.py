@@ -98,6 +98,6 @@ def saving_throw(
 
 def chance(table: Table, who: CreatureId | None, key: str, percent: int, purpose: str) -> bool:
     """Returns whether d% comes up at or under `percent`."""
-    (face,) = table.throw(who, key, D100, purpose)
+    (face,) = table.throw(who, key, D100, purpose, against=percent)
     table.emit(Rolled(who, key, purpose, str(D100), (face,), (), percent, face <= percent))
     return face <= percent

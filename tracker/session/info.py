@@ -1,14 +1,17 @@
-"""`info`: a spell, a condition, a rule or a creature's ability, by name or by search."""
+"""`info`: a spell, a condition, a feat, a rule or a creature, by name or by search."""
 
 from collections.abc import Iterator
+from random import Random
 
 from rules.abilities.uses import abilities_of
+from rules.decide import Decided, decide
+from rules.evolve import fold
 from rules.model.ability import Ability
-from rules.model.commands import Apply
+from rules.model.commands import Add, Apply
 from rules.model.creature import Creature
 from rules.model.effect import Origin
 from rules.model.metamagic import name_key
-from rules.model.state import State
+from rules.model.state import Recruit, State
 from rules.prospects import prospect
 from rules.refusal import Refusal, did_you_mean
 from rules.rulebook import RULES
@@ -20,9 +23,13 @@ from tracker.grammar.ability_names import pick_ability
 from tracker.grammar.requests import ShowInfo
 from tracker.grammar.spell_names import numbered_spell, whole_name
 from tracker.importers.rule_texts import RuleText, RuleTexts
+from tracker.session.info_features import feature_lines, feature_names, feature_summary
 from tracker.session.replies import Told
+from tracker.session.user_files import UserFiles
+from tracker.store.dice_source import TableDice
 from tracker.views.abilities.reference import SCHOOLS, fact_lines
-from tracker.views.creatures.own_abilities import ability_line, in_use, limit_text
+from tracker.views.creatures.own_abilities import in_use, limit_text
+from tracker.views.creatures.sheet import sheet_lines
 from tracker.views.lines import Line, sentence
 
 _MOST_FOUND, _MOST_TEXTS, _MOST_RELATED = 40, 3, 6
@@ -42,6 +49,9 @@ def _look_up(state: State, request: ShowInfo) -> Told:
     words, texts = request.words, RuleTexts()
     names = _our_names()
     name = whole_name(words, names) or numbered_spell(words, names)
+    monster = _library_lines(words)
+    if name is None and monster:
+        return Told(sentence(words), monster + _named_after(words, names))
     if name is None and not texts.find(words):
         if listed := _spell_list(words):
             return Told(sentence(words), listed)
@@ -50,8 +60,28 @@ def _look_up(state: State, request: ShowInfo) -> Told:
             return _search(words, found, texts)
         name = found[0]
     lines = [*_our_lines(name, request.caster_level)] if name else []
+    lines += _spell_list(name) if name and name.endswith(" domain") else monster
     title = name or words
     return Told(sentence(title), lines + _text_lines(texts, title) + _see_also(texts, title))
+
+
+def _library_lines(words: str) -> list[Line]:
+    """Returns the sheet of the library's creature of just that name, if there is one."""
+    files = UserFiles()
+    if not files.has_creature(words):
+        return []
+    arrival = Add((Recruit(files.equipped(files.creature(words))),))
+    outcome = decide(State(), arrival, TableDice(Random(0)))
+    if not isinstance(outcome, Decided):
+        return []
+    state = fold(State(), outcome.events)
+    creature = next(iter(state.creatures.values()))
+    return [Line(f"{creature.name}, in the library", "heading"), *sheet_lines(state, creature)]
+
+
+def _named_after(kind: str, names: list[str]) -> list[Line]:
+    found = [name for name in names if set(values.words_of(kind)) <= set(values.words_of(name))]
+    return [Line(f"See also: {'; '.join(found[:_MOST_RELATED])}.", "quiet")] if found else []
 
 
 def _see_also(texts: RuleTexts, title: str) -> list[Line]:
@@ -64,7 +94,7 @@ def _see_also(texts: RuleTexts, title: str) -> list[Line]:
 
 def _our_names() -> list[str]:
     names = (*CONDITIONS, *catalogue("spells").names(), *catalogue("abilities").names())
-    return list(dict.fromkeys(names))
+    return list(dict.fromkeys((*names, *feature_names())))
 
 
 def _starting_so(words: str, names: list[str]) -> list[str]:
@@ -86,6 +116,7 @@ def _our_lines(name: str, caster_level: int | None) -> Iterator[Line]:
         origin = Origin(level=caster_level, dc=ability.dc) if caster_level else None
         yield Line(f"{sentence(name)}, {'a spell' if ability.levels else 'an ability'}", "heading")
         yield from fact_lines(ability, entry.facts, origin)
+    yield from feature_lines(name)
 
 
 def _text_lines(texts: RuleTexts, title: str) -> list[Line]:
@@ -107,7 +138,9 @@ def _heading(text: RuleText) -> str:
 def _summary(name: str) -> Line:
     if name in CONDITIONS:
         return Line(f"{name}: {CONDITIONS[name].summary}")
-    return Line(f"{name}: {_entries_named(name)[0].facts.get('summary', '')}".removesuffix(": "))
+    entries = _entries_named(name)
+    summary = entries[0].facts.get("summary", "") if entries else feature_summary(name)
+    return Line(f"{name}: {summary}".removesuffix(": "))
 
 
 def _spell_list(words: str) -> list[Line]:
@@ -164,8 +197,12 @@ def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
 def _about_creature(state: State, creature: Creature, words: str) -> Told:
     own = abilities_of(creature, RULES)
     if not words:
-        lines = [Line(ability_line(state, creature, ability)) for ability in own.values()]
-        return Told(creature.name, lines or [Line("It has no special abilities.", "quiet")])
+        related = _named_after(creature.sheet.name.rstrip(" 0123456789"), _our_names())
+        return Told(creature.name, sheet_lines(state, creature) + related)
+    held = {each.name.partition(" (")[0] for each in creature.sheet.features}
+    if not _starting_so(words, list(own)) and (found := values.matches(words, sorted(held))):
+        lines = [line for name in found for line in feature_lines(name)]
+        return Told(f"{creature.name}: {', '.join(found)}", lines)
     spells = catalogue("spells")
     if _starting_so(words, list(own)) or not values.matches(words, spells.names()):
         ability = pick_ability(words, own, creature.name)

@@ -10,6 +10,7 @@ _ADJECTIVE = (
     r"|\w+ (in|on|up|by)\b.*"
     r"|aloft|ethereal|drunk|mute|blind|deaf|sick|lame|weak|mad|afraid|alert|wet|lost|bound"
 )
+_DEED = r"(can't|cannot|must) |[a-z]+[^s'u]s (for|to|an?|the|its|no|as|like) "
 _NUMERAL = r" (i{1,3}|iv|vi{0,3}|ix)$"
 
 
@@ -22,6 +23,11 @@ def follows_is(condition: str) -> bool:
     """Tells whether the name reads well after "is", as `stuck` does and `mirror image` doesn't."""
     name = condition.lower()
     return name in CONDITIONS or is_participle(name) or bool(re.fullmatch(_ADJECTIVE, name))
+
+
+def is_a_deed(name: str) -> bool:
+    """Tells whether a name starts with its own verb, as `longs for a kiss` does."""
+    return bool(re.match(_DEED, name))
 
 
 def is_plural(noun: str) -> bool:

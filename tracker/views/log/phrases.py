@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.model.events import Defence
 from rules.srd.conditions import CONDITIONS
-from tracker.views.english import follows_is, is_participle, with_article, with_numeral
+from tracker.views.english import follows_is, is_a_deed, is_participle, with_article, with_numeral
 from tracker.views.lines import Line, Tone, listed, sentence
 
 _UNSPOKEN_VERBS = ("is", "has", "takes")
@@ -80,6 +81,8 @@ def defence(because: Defence, threats: Iterable[str]) -> Phrase:
 
 def being(conditions: list[str], lasts: str = "", tone: Tone = "warning") -> Iterator[Phrase]:
     """Yields `is dazed and prone`, and `has mirror image` for conditions that are nouns."""
+    yield from (replace(bearing(name, lasts), tone=tone) for name in conditions if is_a_deed(name))
+    conditions = [name for name in conditions if not is_a_deed(name)]
     for verb, wanted in (("is", True), ("has", False)):
         if names := [name for name in conditions if follows_is(name) == wanted]:
             yield Phrase(verb, listed(names) + lasts, tone)
@@ -87,6 +90,9 @@ def being(conditions: list[str], lasts: str = "", tone: Tone = "warning") -> Ite
 
 def bearing(effect: str, more: str = "") -> Phrase:
     """Returns the phrase that suits the effect's name: `has haste`, or `is swallowed`."""
+    if is_a_deed(effect):
+        verb, _, rest = effect.partition(" ")
+        return Phrase(verb, rest + more)
     return Phrase("is" if is_participle(effect) else "has", with_numeral(effect) + more)
 
 

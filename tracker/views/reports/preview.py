@@ -24,16 +24,21 @@ def preview_text(state: State, command: Command, outcome: Decided | Asking) -> s
     events = outcome.events if isinstance(outcome, Decided) else outcome.events_so_far
     events = events[:_PREVIEWED_EVENTS]
     question = outcome.question if isinstance(outcome, Asking) else None
+    # It comes last and in brief, as nearly every spell and shot brings it.
+    provoking = [e for e in events if isinstance(e, Remarked) and e.topic == "provokes-anyone"]
+    warning = ["provokes, if in a foe's reach"] * bool(provoking)
     if question and (ahead := _prospect_parts(state, command)):
         # An attack of opportunity comes before the manoeuvre, so it must be known before Enter.
         warnings = (remark_text(each, state) for each in events if isinstance(each, Remarked))
-        return " · ".join((*ahead, *(warnings if isinstance(command, Manoeuvre) else ())))
+        return " · ".join((*ahead, *(warnings if isinstance(command, Manoeuvre) else warning)))
     parts = list(_hit_point_parts(state, events))
-    told = narrate(state, events, lambda event: not (parts and isinstance(event, HpChanged)))
+    told = narrate(
+        state, events, lambda e: not (e in provoking or (parts and isinstance(e, HpChanged)))
+    )
     parts += [line.text.removesuffix(".") for line in told]
     if question:
         parts.append(question_text(fold(state, events), question))
-    return " · ".join(parts)
+    return " · ".join(parts + warning)
 
 
 def _hit_point_parts(state: State, events: Iterable[Event]) -> Iterator[str]:
@@ -71,5 +76,8 @@ def question_text(state: State, question: Question) -> str:
     link = " " if question.key in ROLLED_TO and question.key != "initiative" else ": "
     roller = "Rolls" if question.who is None else f"{name_of(state, question.who)} rolls"
     bonus = f"{question.bonus:+}" if question.bonus else ""
+    if question.dice == D100 and question.against is not None:
+        result = "hits" if question.key == "miss" else "succeeds"
+        return f"{roller} {dice}{link}{question.purpose}: {question.against} or less {result}"
     target = "" if question.against is None else f" against {question.against}"
     return f"{roller} {dice}{bonus}{target}{link}{question.purpose}"
