@@ -48,12 +48,12 @@ def _from_a_list(call: Invoke) -> Iterator[Conjured]:
 
 def _shapes(user: Sheet, call: Invoke, level: int) -> Iterator[Conjured]:
     """Yields the built-in creatures of the types and sizes that the call names, by their CR."""
-    from tracker.content.starters import starter_tables
+    from tracker.content.starters import keys_in, starter_tables
 
     words = {user.type if word == "own" else word for word in call.words} or {user.type}
     sizes = words.intersection(SIZES) or SIZES
-    ranked = sorted(starter_tables().items(), key=lambda each: -Fraction(str(each[1].get("cr", 0))))
-    for name, keys in ranked:
+    starters = ((name, keys_in(table)) for name, table in starter_tables().items())
+    for name, keys in sorted(starters, key=lambda each: -Fraction(each[1].get("cr", 0))):
         if keys.get("type", "humanoid") in words and keys.get("size", "medium") in sizes:
             yield from (body for body in _conjured(name) if body.sheet.level <= level)
 

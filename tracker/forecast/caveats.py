@@ -1,22 +1,22 @@
 """What a forecast leaves out or has to guess, so that the GM can judge it."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 from rules.abilities.filters import on_one_side
 from rules.abilities.uses import abilities_of
+from rules.model.ability import Ability
 from rules.model.creature import Creature
 from rules.rulebook import RULES
 from rules.sightings import without_number
 from rules.stats import Stats
 from tracker.forecast.fighters import Fighters
 from tracker.forecast.moves import weapons_of
-from tracker.forecast.scenario import Scenario, starting_state
-from tracker.forecast.spells import has_unnamed_spells, named_spells
+from tracker.forecast.scenario import Scenario, each_fight, fighters_of
+from tracker.forecast.spells import named_spells
 from tracker.forecast.standing import Standing
 from tracker.forecast.support import useful_boosts
-
-# A creature must choose to use these. The rules set off the others.
-_CHOSEN = ("use", "smite", "charge", "pin")
 
 
 class Caveats(Struct, tag=True):
@@ -31,28 +31,32 @@ class Caveats(Struct, tag=True):
 
 
 def caveats_of(scenario: Scenario, fighters: Fighters) -> Caveats:
-    living = [each for each in starting_state(scenario).creatures.values() if not each.death]
-    found = Caveats()
-    for creature in living:
-        name = creature.name if creature.side == "party" else without_number(creature.name)
-        harmful, others = _moves_of_use(creature, living, fighters)
-        armed = any(each.damage or each.riders for each in weapons_of(Stats(creature)))
-        if not (armed or harmful or others or creature.sheet.magic):
-            _note(found.unarmed, name)
-        elif not (harmful or others):
-            _note(found.harmless, name)
-        if has_unnamed_spells(creature.sheet):
-            _note(found.guessed, name)
-        own = abilities_of(creature, RULES).values()
-        for each in (*(a.name for a in own if a.trigger in _CHOSEN), *named_spells(creature.sheet)):
-            if each not in harmful | others:
-                _note(found.unused.setdefault(name, []), each)
+    """Over several fights, only what is true of every one of them is noted."""
+    sheets: dict[str, Creature] = {}
+    harmful, helpful = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    for living in map(fighters_of, each_fight(scenario)):
+        for creature in living:
+            name = creature.name if creature.side == "party" else without_number(creature.name)
+            harms, helps = _moves_of_use(creature, living, fighters)
+            sheets[name] = creature
+            harmful[name] |= harms
+            helpful[name] |= helps
+    found = Caveats(guessed=list(scenario.guessed))
+    for name, creature in sheets.items():
+        used = harmful[name] | helpful[name]
+        if not used:
+            armed = any(each.damage or each.riders for each in weapons_of(Stats(creature)))
+            (found.harmless if armed or creature.sheet.magic else found.unarmed).append(name)
+        own = (each.name for each in abilities_of(creature, RULES).values() if _is_chosen(each))
+        spells = () if name in scenario.guessed else named_spells(creature.sheet)
+        if unused := [each for each in dict.fromkeys((*own, *spells)) if each not in used]:
+            found.unused[name] = unused
     return found
 
 
-def _note(names: list[str], name: str) -> None:
-    if name not in names:
-        names.append(name)
+def _is_chosen(ability: Ability) -> bool:
+    """Tells whether a creature must choose to use it. The rules set off the others."""
+    return ability.trigger in ("use", "smite", "charge", "pin")
 
 
 def _moves_of_use(

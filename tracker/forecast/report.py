@@ -233,8 +233,8 @@ def notes(caveats: Caveats) -> Iterator[Line]:
         yield Line(f"{listed(caveats.harmless)} can hurt no enemy here.", "warning")
     if caveats.guessed:
         yield Line(
-            f"Spells aren't all named for {listed(caveats.guessed)}, so the best evocations and "
-            "cures of the class list stand in. Name them with prepare.",
+            f"Spells aren't all named for {listed(caveats.guessed)}, so a ready-made caster's "
+            "stand in. Name them with prepare.",
             "warning",
         )
     for name, unused in caveats.unused.items():

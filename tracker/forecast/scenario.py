@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.model.commands import BringEncounter, Command, End, Remove, Start
+from rules.model.creature import Creature
 from rules.model.state import State
 from rules.refusal import Refusal
+from rules.sightings import without_number
 from tracker.forecast.dice import ForecastDice, decided
+from tracker.forecast.lent_spells import has_unnamed_spells, with_lent_spells
 from tracker.forecast.standing import Standing, standing_of
 
 MAX_FIGHTERS, MAX_ENCOUNTERS = 100, 10
@@ -20,23 +22,36 @@ class Scenario(Struct, frozen=True):
     opening: tuple[Command, ...]  # Each fight begins with these, and rolls their dice anew.
     title: str
     later: tuple[str, ...] = ()  # the planned encounters that follow on the same day
+    guessed: tuple[str, ...] = ()  # the casters who were lent spells
 
 
 def scenario_for(state: State, encounters: Sequence[str] = ()) -> Scenario:
     """Picks the planned encounters alone, else the fight as it stands, else the foes present."""
     if len(encounters) > MAX_ENCOUNTERS:
         raise Refusal(f"A forecast plays at most {MAX_ENCOUNTERS} encounters in a row.")
-    if not encounters:
-        return _within_limit(_picked(state, None))
-    first, *later = (_within_limit(_picked(state, each)) for each in encounters)
-    return replace(first, later=tuple(each.title for each in later))
+    first, *later = [_picked(state, each) for each in encounters] or [_picked(state, None)]
+    guessed = {
+        each.name if each.side == "party" else without_number(each.name): None
+        for scenario in (first, *later)
+        for each in fighters_of(scenario)
+        if has_unnamed_spells(each.sheet)
+    }
+    state = with_lent_spells(first.state) if guessed else first.state
+    return Scenario(
+        state, first.opening, first.title, tuple(each.title for each in later), (*guessed,)
+    )
 
 
-def _within_limit(scenario: Scenario) -> Scenario:
+def fighters_of(scenario: Scenario) -> list[Creature]:
+    """Returns all who take part in its first fight, and refuses too many."""
     living = [each for each in starting_state(scenario).creatures.values() if not each.death]
     if len(living) > MAX_FIGHTERS:
         raise Refusal(f"A forecast plays at most {MAX_FIGHTERS} creatures, and not {len(living)}.")
-    return scenario
+    return living
+
+
+def each_fight(scenario: Scenario) -> list[Scenario]:
+    return [scenario, *(_planned(scenario.state, name) for name in scenario.later)]
 
 
 def _picked(state: State, encounter: str | None) -> Scenario:
