@@ -33,7 +33,7 @@ def spells_of(caster: Stats) -> Iterator[Spell]:
             yield Spell(name, ability, feats)
     if "cleric" in casting_classes(sheet):  # Any spell can be given up for a cure.
         within_reach = (each for each in _cures() if each.levels["cleric"] < len(sheet.slots))
-        yield from (Spell(each.name, each) for each in within_reach if heals(each))
+        yield from (Spell(each.name, each) for each in within_reach)
 
 
 def named_spells(sheet: Sheet) -> list[str]:
@@ -69,4 +69,4 @@ def _cures() -> list[Ability]:
         if "cleric" in spells.levels(name):
             with suppress(Refusal):  # No sheet names it, so its being broken stops nothing.
                 known.append(spells.ability(name))
-    return [spell for spell in known if all(isinstance(each, Cure) for each in spell.outcomes)]
+    return [spell for spell in known if heals(spell) and not spell.duration]

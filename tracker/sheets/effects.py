@@ -22,7 +22,7 @@ from tracker.sheets.amounts import (
 )
 from tracker.sheets.attacks import describe_attack, read_attacks
 from tracker.sheets.defences import describe_reduction, read_reductions
-from tracker.sheets.details import read_one_of
+from tracker.sheets.details import read_choice
 from tracker.sheets.modifiers import describe_modifiers, read_modifiers
 from tracker.sheets.phrases import cut_all, cut_at, mask_quotes, read_number
 from tracker.sheets.vocabulary import read_damage_kinds, read_kind, read_traits, unquoted
@@ -125,7 +125,7 @@ def _read_keyed_item(item: str, read_ability: Callable[[str], Ability]) -> dict[
         case "lingers" if rest:
             return {"lingers": read_seconds(rest)}
         case "reminds" if found := re.fullmatch(r'(?:on (\S+) )?"([^"]+)"', rest):
-            moment = read_one_of(found[1] or "turn", get_args(ReminderMoment))
+            moment = read_choice(found[1] or "turn", {m: m for m in get_args(ReminderMoment)})
             return {"reminders": (Reminder(found[2], moment),)}
         case "named" if rest:
             return {"name": rest.strip('"')}
