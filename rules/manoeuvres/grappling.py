@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.features.held import held_by
 from rules.features.unarmed import is_trained_unarmed, unarmed_strike
 from rules.manoeuvres import contests, holds
 from rules.model.ability import Attack
@@ -10,12 +11,13 @@ from rules.model.base import CreatureId
 from rules.model.commands import Escape, Manoeuvre, Release
 from rules.model.effect import Effect, Link, Role
 from rules.model.events import EffectChanged, Manoeuvred, ManoeuvreKind
+from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.srd import skills
 from rules.srd.actions import strenuous_act
 from rules.srd.effects import begin_effect, end_effect
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
-from rules.srd.weapons import every_attack
+from rules.srd.weapons import dice_of, every_attack
 from rules.table import Table
 
 _LETHAL_PENALTY = -4
@@ -60,7 +62,9 @@ def _weapon_in_hold(table: Table, command: Manoeuvre) -> tuple[Attack, int]:
     hands, monk = unarmed_strike(sheet), is_trained_unarmed(sheet)
     lethal = monk if command.lethal is None else command.lethal
     kinds = tuple(kind for kind in hands.damage[0].kinds if kind != "nonlethal")
-    damage = Damage(hands.damage[0].amount, kinds if lethal else (*kinds, "nonlethal"))
+    trained = held_by(sheet).total("damage", situation=Situation.of(using=("grapple",)))
+    amount = str(dice_of(hands).plus(trained - held_by(sheet).total("damage")))
+    damage = Damage(amount, kinds if lethal else (*kinds, "nonlethal"))
     return replace(hands, damage=(damage,)), _LETHAL_PENALTY if lethal and not monk else 0
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.limits import MAX_CREATURES
+from rules.model.ability import Ability
 from rules.model.base import DAY, HOUR, Bonus, CreatureId, Side, Value
 from rules.model.creature import Creature
 from rules.model.effect import TOP_OF_ROUND, Moment, Place
@@ -13,6 +14,13 @@ from rules.model.settings import Settings
 from rules.model.sheet import Sheet
 
 SURPRISE_ROUND = 0
+
+
+class Running(Value, frozen=True):
+    """A spell that a creature arrives with."""
+
+    spell: Ability
+    choice: str | None = None
 
 
 class Recruit(Value, frozen=True):
@@ -24,6 +32,7 @@ class Recruit(Value, frozen=True):
     initiative: Bonus | None = None
     roll_hp: bool = False
     hidden: bool = False
+    running: tuple[Running, ...] = ()
 
 
 class Fight(Value, frozen=True):

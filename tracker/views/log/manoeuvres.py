@@ -30,6 +30,18 @@ _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
         "{who} fails to move {target}, and steps back 5 ft",
         "{who} pushes {target} back 5 ft{further}",
     ),
+    "sunder": ("{who} fails to strike {target}'s {what}", "{who} strikes {target}'s {what}"),
+    "overrun": ("{who} fails to get past {target}", "{who} overruns {target}"),
+    "assist": (
+        "{who} is no help to {what}",
+        "{who} helps {what}: +2 on the next attack on {target}",
+    ),
+    "guard": (
+        "{who} is no help to {what}",
+        "{who} helps {what}: +2 AC against {target}'s next attack",
+    ),
+    "mount": ("", "{who} mounts {target}"),
+    "dismount": ("", "{who} gets down from {target}"),
     "feint": (
         "{target} isn't fooled by {who}",
         "{target} loses Dex to AC against {who}'s next melee attack",
@@ -54,7 +66,7 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
             )
             yield Line(f"{name_of(after, who)} {', and '.join(parts)}.")
         case e.TurningRolled(who=who, most_hit_dice=most):
-            yield Line(f"{name_of(after, who)} can affect undead of up to {max(0, most)} Hit Dice.")
+            yield Line(f"{name_of(after, who)} can affect those of up to {max(0, most)} Hit Dice.")
         case e.EffectBegan(who=who, effect=effect) | e.EffectChanged(who=who, effect=effect):
             yield from _way_out(effect, name_of(after, who))
         case e.EffectEnded(who=who, effect=ended) if not after.creatures[who].death:

@@ -1,0 +1,1 @@
+"""Traps, falls, the dangers of a place, and its light and water."""

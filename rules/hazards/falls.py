@@ -1,0 +1,75 @@
+"""Falling, and being hit by what falls."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import fixed_amount
+from rules.abilities.outcomes import resolve
+from rules.functions import function
+from rules.model.ability import DamagePart, DealDamage, Invoke
+from rules.model.amounts import Scaled
+from rules.model.base import CreatureId
+from rules.model.events import Unaffected
+from rules.resolution import Resolution
+from rules.srd import skills
+from rules.table import Table
+
+FALLING = "falling"
+LANDINGS = ("jump", "tumble", "soft", "water", "dive", "wall")
+_STOREY, _MOST_DICE = 10, 20  # A die for each whole 10 feet
+_LANDING_DC = 15
+_DIVE_FEET, _DIVE_STEP = 50, 5
+_HEAVY = 200  # pounds
+_FEET_A_DIE = ((101, 20), (51, 30), (31, 40), (11, 50), (6, 60), (1, 70))  # by the least weight
+
+
+@function("falls NUMBER [WORDS]", "a fall of {amount} ft", words=LANDINGS)
+def _falls(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Words after the distance, or from the GM, say how the fall is broken."""
+    words, stats = {*call.words, *use.tactics.words}, table.stats(who)
+    if stats.immune_to(FALLING):
+        table.emit(Unaffected(who, "the fall", "immune"))
+        return
+    feet = fixed_amount(table, use, who, call)
+    feet -= stats.total("slow_fall") if "wall" in words else 0
+    dive_dc = _LANDING_DC + _DIVE_STEP * (feet // _DIVE_FEET)
+    dice, gentle, sides = feet // _STOREY, 0, 6
+    if "dive" in words and _lands_well(table, who, "swim", dive_dc):
+        dice = 0
+    elif not words.isdisjoint(("water", "dive")):
+        dice, gentle, sides = dice - 2, 2, 3
+    else:
+        gentle = (not words.isdisjoint(("jump", "tumble"))) + ("soft" in words)
+        if not words.isdisjoint(("jump", "tumble")) and dice > 0:
+            dice -= _lands_well(table, who, "jump", _LANDING_DC)
+    dice = min(dice, _MOST_DICE)
+    gentle = min(gentle, dice)
+    parts = (
+        (dice - gentle, 6, (FALLING,)),
+        (gentle, sides, (FALLING, "nonlethal")),
+    )
+    hit = tuple(DamagePart(Scaled(f"{n}d{die}"), kinds) for n, die, kinds in parts if n > 0)
+    if hit:
+        resolve(table, replace(use, rolled={}), who, (DealDamage(hit),))
+    else:
+        table.tell("soft-landing", who)
+
+
+def _lands_well(table: Table, who: CreatureId, skill: str, dc: int) -> bool:
+    """Rolls that skill or Tumble, whichever is the better."""
+    rollers = (skills.roller(table.stats(who), each) for each in (skill, "tumble"))
+    return skills.roll(table, max(rollers, key=lambda each: each.bonus.value), dc) >= dc
+
+
+@function("dropped NUMBER", "{amount} lb. falls on it")
+def _dropped(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The GM's `range` is how far the object fell."""
+    pounds, feet = fixed_amount(table, use, who, call), use.tactics.feet or _STOREY
+    if pounds >= _HEAVY:
+        dice = pounds // _HEAVY + feet // _STOREY - 1 if feet >= _STOREY else 0
+    else:
+        dice = next((feet // needed for least, needed in _FEET_A_DIE if pounds >= least), 0)
+    if dice:
+        part = DamagePart(Scaled(f"{min(dice, _MOST_DICE)}d6"), ("bludgeoning",))
+        resolve(table, replace(use, rolled={}), who, (DealDamage((part,)),))
+    else:
+        table.tell("soft-landing", who)

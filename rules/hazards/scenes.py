@@ -1,0 +1,90 @@
+"""Changing the scene, what it sets off in a creature, and fire under water."""
+
+from collections.abc import Iterable
+
+from rules.abilities import uses
+from rules.abilities.amounts import user_of
+from rules.abilities.outcomes import resolve
+from rules.model.ability import Ability, BeginEffect
+from rules.model.amounts import Span
+from rules.model.base import ROUND, CreatureId
+from rules.model.commands import SetScene
+from rules.model.events import SceneSet
+from rules.model.predicates import ANY_TIME, IsOneOf, Predicate
+from rules.model.sheet import Sheet
+from rules.resolution import Resolution
+from rules.srd import skills
+from rules.srd.effects import end_effects, end_effects_on
+from rules.table import Rule, Table
+
+_STEAM_DC = 20
+_KEPT_ALIGHT = "kept alight"  # a key of `Resolution.rolled`
+_DAZZLED = BeginEffect(conditions=("dazzled",))
+_BLINDED = BeginEffect(lasts=Span.of(ROUND), conditions=("blinded",))
+_IN_SUNLIGHT = Predicate(tests=(IsOneOf(("sunlight",)),))
+_BY_TRAIT = {
+    trait: Ability(trait.replace("-", " "), outcomes, "scene", when=_IN_SUNLIGHT)
+    for trait, outcomes in (
+        ("light-sensitivity", (_DAZZLED,)),
+        ("light-blindness", (_BLINDED, _DAZZLED)),
+    )
+}
+
+
+def set_scene(table: Table, command: SetScene) -> None:
+    table.emit(SceneSet(command.scene))
+    for creature in table.creatures:
+        _follow_scene(table, creature.id)
+
+
+def _follow_scene(table: Table, who: CreatureId) -> None:
+    """Starts each ability whose scene has come, and ends what the others left."""
+    if not table.is_alive(who):
+        return
+    for ending in ("sunlight", "underwater"):
+        if ending in table.state.scene:
+            end_effects_on(table, who, ending)
+    for ability in uses.triggered_by(table, who, "scene"):
+        if not table.stats(who).holds(ability.when, ANY_TIME):
+            _end_own(table, who, ability)
+        elif table.is_alive(who) and not uses.is_running(table[who], ability):
+            with table.setting_off(who, ability):
+                resolve(table, uses.own_use(table.stats(who), ability), who, ability.outcomes)
+
+
+def _end_own(table: Table, who: CreatureId, ability: Ability) -> None:
+    own = (ability.name, who)
+    end_effects(table, who, lambda each: (each.origin.ability, each.origin.by) == own)
+
+
+def _burns_under_water(table: Table, use: Resolution) -> bool:
+    """Only a spell does, and only if its caster makes a Spellcraft check."""
+    by, level = user_of(table, use), use.origin.spell_level
+    if by is None or level is None:
+        return False
+    dc = _STEAM_DC + level
+    return skills.roll(table, skills.roller(table.stats(by), "spellcraft"), dc) >= dc
+
+
+class Scenes(Rule):
+    commands = {SetScene: set_scene}
+
+    def abilities(self, sheet: Sheet) -> Iterable[Ability]:
+        return (ability for trait, ability in _BY_TRAIT.items() if sheet.has_trait(trait))
+
+    def renewed(self, table: Table, who: CreatureId, before: Sheet | None) -> None:
+        if table.state.scene:
+            _follow_scene(table, who)
+
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        if "underwater" not in table.state.scene or "fire" not in ability.tags:
+            return False
+        if use.origin.by is None or use.willing or table[use.origin.by].sheet.trap:
+            return False  # The GM has said that it works.
+        if _KEPT_ALIGHT not in use.rolled:
+            use.rolled[_KEPT_ALIGHT] = _burns_under_water(table, use)
+            if not use.rolled[_KEPT_ALIGHT]:
+                table.tell("doused", text=ability.name)
+        return not use.rolled[_KEPT_ALIGHT]

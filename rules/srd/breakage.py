@@ -1,0 +1,71 @@
+"""Damage to a weapon or a shield, which adds up until it is destroyed."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.model.base import SIZES, CreatureId
+from rules.model.effect import Effect
+from rules.model.events import EffectChanged
+from rules.model.gear import Gear
+from rules.model.sheet import Sheet
+from rules.srd.defences import Blow
+from rules.srd.effects import begin_effect, end_effects
+from rules.srd.levels import change_sheet
+from rules.srd.natures import MEDIUM, size_of
+from rules.table import Table
+
+_ADAMANTINE_HARDNESS = 20  # An adamantine weapon ignores any less.
+_DIVISORS = {"electricity": 2, "fire": 2, "cold": 4}
+
+
+def strike_item(table: Table, who: CreatureId, item: Gear, blows: Sequence[Blow]) -> None:
+    """The damage so far is an effect on the bearer. Lifting that effect is a repair."""
+    damage, kinds = sum(map(_worth, blows)), blows[0].kinds if blows else ()
+    if not item.hit_points:
+        table.tell("item-unknown", who, text=item.name, figures=(damage,))
+        return
+    is_cut_through = "adamantine" in kinds and item.hardness < _ADAMANTINE_HARDNESS
+    hardness, name = 0 if is_cut_through else item.hardness, f"damaged {item.name}"
+    wear = next((each for each in table[who].effects if each.name == name), None)
+    through = max(0, damage - hardness)
+    left = ((wear and wear.points) or _hit_points(item, table[who].sheet)) - through
+    if not through:
+        table.tell("item-unharmed", who, text=item.name, figures=(damage, hardness))
+    elif left > 0:
+        table.tell("item-damaged", who, text=item.name, figures=(through, hardness, left))
+        if wear:
+            table.emit(EffectChanged(who, replace(wear, points=left)))
+        else:
+            begin_effect(table, who, Effect(name, points=left))
+    else:
+        table.tell("item-destroyed", who, text=item.name, figures=(through, hardness))
+        end_effects(table, who, lambda effect: effect.name == name)
+        _destroy(table, who, item)
+
+
+def _worth(blow: Blow) -> int:
+    """Returns what a part of a hit does to an object, before hardness."""
+    if "nonlethal" in blow.kinds:
+        return 0
+    return blow.amount // max((_DIVISORS.get(kind, 1) for kind in blow.kinds), default=1)
+
+
+def _hit_points(item: Gear, owner: Sheet) -> int:
+    """They double or halve with each size."""
+    steps = (SIZES.index(item.size) if item.size else size_of(owner)) - MEDIUM
+    return max(1, item.hit_points << steps if steps > 0 else item.hit_points >> -steps)
+
+
+def _destroy(table: Table, who: CreatureId, item: Gear) -> None:
+    sheet = table[who].sheet
+    sheet = replace(sheet, gear=tuple(each for each in sheet.gear if each.name != item.name))
+    if item.armor:
+        bonus = sheet.ac_parts.get("shield", item.armor.bonus + item.enhancement)
+        parts = {kind: points for kind, points in sheet.ac_parts.items() if kind != "shield"}
+        flat, touch = sheet.flat_ac - bonus, min(sheet.touch_ac, sheet.ac - bonus)
+        sheet = replace(sheet, ac=sheet.ac - bonus, flat=flat, touch=touch, ac_parts=parts)
+    routines = (tuple(x for x in each if x.name != item.name) for each in sheet.full_attacks)
+    attacks = tuple(each for each in sheet.attacks if each.name != item.name)
+    sheet = replace(sheet, attacks=attacks, full_attacks=tuple(filter(None, routines)))
+    change_sheet(table, who, sheet, f"without the {item.name}")
