@@ -37,6 +37,8 @@ def outcome_lines(state: State, events: tuple[e.Event, ...]) -> list[Line]:
         if isinstance(passage.opening, Action):
             lines += _action_lines(passage)
             continue
+        if passage in turns[:-1] and _only_a_foe_bleeds(passage):
+            continue
         if passage.opening and passage not in turns[:-1]:
             lines += lines_of(passage.opening, passage.before, passage.after)
         lines += _body(passage)
@@ -46,6 +48,15 @@ def outcome_lines(state: State, events: tuple[e.Event, ...]) -> list[Line]:
     if any(isinstance(event, e.ClockAdvanced) for event in events):
         lines.append(Line(f"It is now {date(after)}.", "quiet"))
     return lines
+
+
+def _only_a_foe_bleeds(passage: Passage) -> bool:
+    """Tells whether a dying foe lost its point or stabilised, and no more."""
+    changes = [each.event for account in passage.accounts.values() for each in account.changes]
+    causes = {each.cause for each in changes if isinstance(each, e.HpChanged)}
+    are_dying = (each.was.side == "foe" and each.was.dying for each in passage.accounts.values())
+    has_news = any(isinstance(each, Line) or each.now.death for each in passage.entries)
+    return all(are_dying) and causes <= {"bleeding"} and not has_news
 
 
 def _action_lines(passage: Passage) -> list[Line]:

@@ -29,10 +29,13 @@ FRAMING = (
 # Their full wording is brief already.
 TOLD_WHOLE = (
     *(e.Resumed, e.SettingChanged, e.CalendarSet, e.Noted, e.Remarked, e.Overruled),
-    *(e.EncounterSet, e.FightBegan, e.FightEnded, e.Awarded, e.Opposed),
+    *(e.EncounterSet, e.FightBegan, e.FightEnded, e.Awarded, e.Opposed, e.SceneSet),
 )
 # Bookkeeping, which is left to the full wording and the sheet.
-LEFT_OUT = (e.ClockAdvanced, e.Chose, e.UsesChanged, e.SparedChanged, e.Defeated)
+LEFT_OUT = (
+    *(e.ClockAdvanced, e.Chose, e.UsesChanged, e.SparedChanged, e.Defeated, e.Overcame),
+    e.Unseated,
+)
 
 Action = e.SpellCast | e.AbilityUsed | e.SpellDismissed
 Wound = e.HpChanged | e.NonlethalChanged
@@ -124,6 +127,10 @@ class Passage:
                 self.turns_hit_dice, self.open_rolls = most, []
             case e.Seated(cause="initiative"):
                 self.seated.append(event)
+            case e.Added(sheet=sheet) if sheet.trap:
+                pass  # A trap is told of when it is sprung.
+            case e.Removed(who=who) if before.creatures[who].sheet.trap:
+                pass
             case e.CreatureFact() if isinstance(event, ACCOUNTED):
                 self._take_change(event, before, after)
             case _ if isinstance(event, (*TOLD_WHOLE, e.Seated)):
