@@ -232,6 +232,7 @@ class Attack(Value, frozen=True):
     qualities: tuple[WeaponQuality, ...] = ()
     weapon: str | None = None  # which it is, with no magic or material: "longsword", "claw"
     increment: Count | None = None  # of range, in feet
+    one_hand_only: bool = False  # A second hand adds nothing to it.
 
 
 class Enchantment(Value, frozen=True):
