@@ -200,6 +200,8 @@ class _Wording(Struct, frozen=True):
     def _call(self, call: a.Invoke) -> str:
         if has_role(call, "measured") and self.level is not None:
             return replace(self, level=None)._call(call)
+        if call.function == a.SPEND:
+            return f"{replace(self, level=1).all(call.outcomes)} for each point spent"
         amount = self.amount(call.amount) if call.amount else ""
         phrase = phrase_of(call, amount, self.span(call.lasts) if call.lasts else "")
         return ": ".join(filter(None, (phrase, self.all(call.outcomes))))
