@@ -67,10 +67,6 @@ class Function(Struct, frozen=True):
     creatures: Callable[[Invoke], Iterable[str]] | None = None  # It reads creature=, of these.
 
     @property
-    def summary(self) -> str:
-        return self.says
-
-    @property
     def parts(self) -> list[str]:
         return re.findall("[A-Z]+", self.form)
 

@@ -5,7 +5,7 @@ from rules.abilities.moments import Moments
 from rules.abilities.triggers import Triggers
 from rules.features import points
 from rules.features.rule import ClassFeatures
-from rules.functions import FUNCTIONS, function
+from rules.functions import FUNCTIONS
 from rules.house_rules import HOUSE_RULES
 from rules.manoeuvres import moves, strikes
 from rules.manoeuvres.seizing import Seizing
@@ -25,16 +25,21 @@ from rules.spells import (
     steps,
     weapon_spells,
 )
+from rules.spells.allegiance import Allegiance
 from rules.spells.barriers import Barriers
 from rules.spells.confusion import Confusion
 from rules.spells.directed import Directed
+from rules.spells.enclosures import Enclosures
+from rules.spells.later import Later
 from rules.spells.mirror_image import MirrorImage
 from rules.spells.planes import Planes
 from rules.spells.remedies import Remedies
+from rules.spells.ruin import Ruin
 from rules.spells.sanctuary import Sanctuary
 from rules.spells.speech import Speech
 from rules.spells.summoning import Summoning
 from rules.spells.suppression import Suppression
+from rules.spells.sustaining import Sustaining
 from rules.srd import turning
 from rules.table import Rule
 
@@ -67,7 +72,12 @@ RULES: tuple[Rule, ...] = (
     Summoning(),
     Suppression(),
     Speech(),
+    Sustaining(),
+    Later(),
     # These may stop a spell or an attack, and are asked in this order.
+    Ruin(),
+    Enclosures(),
+    Allegiance(),
     Sanctuary(),
     Confusion(),
     Barriers(),
@@ -80,12 +90,3 @@ RULES: tuple[Rule, ...] = (
     Returning(),
     *HOUSE_RULES,
 )
-
-
-# For the functions that are still declared on a class, until each has its decorator.
-_FORMS = {"amount": "[AMOUNT]", "words": "[WORDS]", "ac": "[ac AC]", "lasts": "[for TIME]"}
-for _rule in Rule.__subclasses__():
-    for _name, _old in getattr(_rule, "functions", {}).items():
-        _form = " ".join(_FORMS.get(part, f"[{part.upper()}]") for part in _old.takes)
-        _roles = {"strike": ("attack",), "flurry": ("attack",), "rake": ("attack", "rake")}
-        function(f"{_name} {_form}", f"{_name} {{amount}}", roles=_roles.get(_name, ()))(_old.run)

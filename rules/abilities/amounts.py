@@ -30,6 +30,11 @@ def user_of(table: Table, use: Resolution) -> CreatureId | None:
     return use.origin.by if use.origin.by in table.state.creatures else None
 
 
+def is_commanded(use: Resolution) -> bool:
+    """Tells whether a command asked for the use. One that comes by itself can't be refused."""
+    return use.afterwards is not None
+
+
 def roll_amount(
     table: Table, use: Resolution, who: CreatureId, amount: Scaled, purpose: str
 ) -> int:

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for, roll_amount, roll_span, user_of
+from rules.abilities.castings import ANCHOR
 from rules.abilities.tree import resists_condition, resists_effect
 from rules.model.ability import BeginEffect, EndEffects, Outcomes, Qualities
 from rules.model.amounts import FOR_GOOD, Modifier, Scaled, ScaledModifier
 from rules.model.base import ROUND, CreatureId
 from rules.model.effect import Effect, Moment
 from rules.model.events import Unaffected
+from rules.model.keywords import SUPERNATURAL
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import effects
@@ -51,7 +53,9 @@ def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEf
     if outcome.lasts == FOR_GOOD:
         origin = replace(origin, spell_level=None)  # No magic keeps it up, so none can end it.
     qualities = {field: getattr(outcome, field) for field in Qualities.__struct_fields__}
-    if use.origin.spell_level is not None:
+    if ANCHOR in outcome.traits and use.first_target not in (who, None):
+        qualities["traits"] = tuple(each for each in outcome.traits if each != ANCHOR)
+    if use.origin.spell_level is not None or SUPERNATURAL in origin.tags:
         qualities["abilities"] = tuple(
             replace(each, level=each.level or origin.level, dc=each.dc or origin.dc)
             for each in outcome.abilities
@@ -85,7 +89,8 @@ def _end_of(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect
     keeper = use.held or (use.effect if use.effect and use.effect.zone else None)
     if keeper and outcome.lasts is None:
         return keeper.ends
-    seconds = roll_span(table, use, who, outcome.lasts or use.duration)
+    timed = use if outcome.lasts else replace(use, measure=None)
+    seconds = roll_span(table, timed, who, outcome.lasts or use.duration)
     if seconds is None:
         return None
     seconds = max(1, seconds * use.halves // 2 // ROUND) * ROUND

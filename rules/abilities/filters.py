@@ -25,6 +25,8 @@ STANDINGS = (
     "other-type",
     "arcane",
     "fighting",
+    "overmatching",
+    "overwhelming",
 )
 _ARCANE_CLASSES = ("assassin", "bard", "sorcerer", "wizard")
 
@@ -45,6 +47,12 @@ def _are_kin(one: Sheet, other: Sheet) -> bool:
     shared = {each.name for each in one.abilities if each.trigger == "exposure"}
     alike = one.type == other.type and any(each.name in shared for each in other.abilities)
     return alike or one.name == other.name
+
+
+def _has_overwhelming_aura(sheet: Sheet) -> bool:
+    """Tells whether the aura of its alignment is of the greatest strength that can be detected."""
+    hit_dice = {"outsider": 11, "undead": 21}.get(sheet.type, 51)
+    return sheet.level >= hit_dice or sheet.class_level("cleric") >= 11
 
 
 def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
@@ -81,6 +89,8 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "other-type": user is not None and sheet.type != user.sheet.type,
         "arcane": any(taken.name in _ARCANE_CLASSES for taken in sheet.classes)
         or sheet.casts_as in _ARCANE_CLASSES,
+        "overmatching": user is not None and sheet.level >= 2 * user.sheet.level,
+        "overwhelming": _has_overwhelming_aura(sheet),
         "fighting": creature.seat is not None,
         "kin": user is not None and _are_kin(user.sheet, sheet),
     }

@@ -1,6 +1,6 @@
 """Whether an ability reaches one target: its type, its immunities and its spell resistance."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -55,13 +55,36 @@ def defence_against(
     singles_out = ability.targets or ability.aim or ability.shots
     if singles_out and "swarm" in target.sheet.subtypes and "mind-affecting" not in ability.tags:
         return "immune"
-    if "gaze" in ability.tags and not _UNSEEING.isdisjoint(target.conditions):
-        return "unseeing"
+    if defence := _unperceived(target, ability.tags):
+        return defence
     if "gaze" in ability.tags and fits(table, use, who, (IsOneOf(("kin",)),)):
         return "immune"
+    if "spares-caster" in ability.tags and who == _granter(table, use, ability):
+        return "not-subject"
     if not fits(table, use, who, ability.affects):
         return "not-subject"
     return "saved-before" if uses.is_spared(table, use, who) else None
+
+
+def _granter(table: Table, use: Resolution, ability: a.Ability) -> CreatureId | None:
+    """Returns whose effect gave the user this ability."""
+    effects = () if (by := user_of(table, use)) is None else table[by].effects
+    return next((each.origin.by for each in effects if ability in each.abilities), None)
+
+
+def must_be_heard(tags: Collection[str]) -> bool:
+    """Sound that only damages works on the deaf too."""
+    return "hearing" in tags or ("mind-affecting" in tags and "sonic" in tags)
+
+
+def _unperceived(target: Stats, tags: Collection[str]) -> Defence | None:
+    if "gaze" in tags or "sight" in tags:
+        is_eyeless = "sightless" in target.traits or target.sheet.type == "ooze"
+        if is_eyeless or not _UNSEEING.isdisjoint(target.conditions):
+            return "unseeing"
+    if must_be_heard(tags) and ("deafened" in target.conditions or "silenced" in target.traits):
+        return "unhearing"
+    return None
 
 
 def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:

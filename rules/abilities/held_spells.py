@@ -20,14 +20,24 @@ def hold(table: Table, use: Resolution, ability: a.Ability) -> Resolution:
     if not ability.again or use.held or by is None:
         return use
     charges = roll_amount(table, use, by, ability.charges, "uses") if ability.charges else None
+    if "fixed-choice" in ability.tags and use.choice:
+        ability = replace(ability, outcomes=_as_chosen(ability.outcomes, use.choice))
     held = Effect(
         ability.name,
         origin=use.origin,
-        abilities=(replace(ability, limit=None, levels={}),),
+        abilities=(replace(ability, limit=None, levels={}, xp_cost=0),),
         points=None if charges is None else max(1, charges),
     )
     effect_id = begin_effect(table, by, held, roll_span(table, use, by, use.duration))
     return replace(use, held=next(each for each in table[by].effects if each.id == effect_id))
+
+
+def _as_chosen(outcomes: a.Outcomes, choice: str) -> a.Outcomes:
+    chosen = (
+        each.options.get(choice, (each,)) if isinstance(each, a.Choice) else (each,)
+        for each in outcomes
+    )
+    return tuple(each for option in chosen for each in option)
 
 
 def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolution:

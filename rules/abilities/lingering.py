@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules.abilities.castings import release
 from rules.abilities.gate import is_immune
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import can_change
@@ -15,9 +16,17 @@ from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
-from rules.srd.effects import end_effect, end_effects
+from rules.srd.effects import end_effect
 from rules.stats import Stats, stats_of
 from rules.table import Deadline, Rank, Table
+
+_BY_USER = frozenset({"user-gone", "user-down", "concentration"})  # endings
+
+
+def runs_in_time(effect: Effect) -> bool:
+    """Tells whether it is a process in its bearer's body, which waits while time stands still."""
+    stops_time = "timeless" in effect.traits or "petrified" in effect.conditions
+    return bool(effect.repeats or effect.then) and not (effect.zone or stops_time)
 
 
 def repeats_each_turn(creature: Creature) -> list[Effect]:
@@ -27,6 +36,7 @@ def repeats_each_turn(creature: Creature) -> list[Effect]:
         for effect in creature.effects
         if effect.repeats
         and not effect.every
+        and not (stats_of(creature).timeless and runs_in_time(effect))
         and not is_immune(stats := stats_of(creature), effect.origin.tags)
         and any(can_change(stats, effect.origin, outcome) for outcome in effect.repeats)
     ]
@@ -60,7 +70,9 @@ def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> N
     if is_immune(table.stats(who), effect.origin.tags):
         table.emit(Unaffected(who, effect.origin.ability or effect.name, "immune"))
     else:
-        resolve(table, Resolution(effect.origin, effect=effect), who, outcomes)
+        resolve(
+            table, Resolution(effect.origin, creature=effect.conjured, effect=effect), who, outcomes
+        )
 
 
 def deadlines(creature: Creature) -> tuple[Deadline, ...]:
@@ -69,7 +81,8 @@ def deadlines(creature: Creature) -> tuple[Deadline, ...]:
 
 @kept
 def _kept_deadlines(bearer: Stats, who: CreatureId) -> tuple[Deadline, ...]:
-    return tuple(_deadlines_of(bearer.creature.effects, who))
+    running = (e for e in bearer.creature.effects if not (bearer.timeless and runs_in_time(e)))
+    return tuple(_deadlines_of(running, who))
 
 
 def _deadlines_of(effects: Iterable[Effect], who: CreatureId) -> Iterator[Deadline]:
@@ -114,9 +127,7 @@ def zone_left(table: Table, who: CreatureId, effect: Effect) -> None:
 def user_gone(table: Table, user: CreatureId) -> None:
     """A creature died or left, and what it kept up ends."""
     for bearer in table.creatures:
-        if bearer.effects and bearer.id in table.state.creatures:
-            end_effects(
-                table,
-                bearer.id,
-                lambda each: "user-gone" in each.ends_on and each.origin.by == user,
-            )
+        for effect in bearer.effects:
+            is_kept_up = effect.origin.by == user and not _BY_USER.isdisjoint(effect.ends_on)
+            if is_kept_up and bearer.id in table.state.creatures:
+                release(table, bearer.id, effect)

@@ -24,7 +24,7 @@ from rules.srd.hit_points import change_nonlethal, kill
 from rules.stats import Stats
 from rules.table import Rule, Table
 
-_HALVED = (a.DealDamage, a.Cure, a.HarmScore)  # what a save for half doesn't escape
+_COVER = 2  # on a Reflex save
 _KNOCKOUT_MARGIN = 10  # nonlethal damage beyond its full hit points, for one who can't be slain
 
 
@@ -73,12 +73,14 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
     reason = origin.ability or " and ".join(threats)
     if (bonus := target.save(save.kind, against)) and use.save_bonus:
         bonus = bonus.plus("circumstances", use.save_bonus)
+    if bonus and save.kind == "ref" and "cover" in use.tactics:
+        bonus = bonus.plus("cover", _COVER)
     passed = save_with(table, who, save.kind, bonus, dc, reason)
     _count_passes(table, use, who, save, passed)
     if passed:
         uses.spare(table, use, who, saved=True)
     if save.halves:
-        suffered = tuple(each for each in save.on_fail if not passed or isinstance(each, _HALVED))
+        suffered = _only_harm(save.on_fail) if passed else save.on_fail
         resolve(table, replace(use, lessened=_lessening(target, save, passed)), who, suffered)
     elif not passed:
         resolve(table, use, who, save.on_fail)
@@ -87,6 +89,17 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
     elif table.is_alive(who):
         for rule in table.rules_at(Rule.save_failed):
             rule.save_failed(table, use, who, save.kind, dc)
+
+
+def _only_harm(outcomes: a.Outcomes) -> a.Outcomes:
+    """Returns what a save for half doesn't escape, in whichever branch it stands."""
+    return tuple(
+        replace(each, then=_only_harm(each.then), otherwise=_only_harm(each.otherwise))
+        if isinstance(each, a.Branch)
+        else each
+        for each in outcomes
+        if isinstance(each, a.DealDamage | a.Cure | a.HarmScore | a.Branch)
+    )
 
 
 def _spell_words(table: Table, use: Resolution) -> list[str]:

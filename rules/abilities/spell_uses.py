@@ -17,14 +17,26 @@ from rules.srd.casters import (
     spell_level,
     usual_level,
 )
-from rules.srd.natures import alignment_of
+from rules.srd.natures import ALIGNMENTS, alignment_of
 from rules.stats import Stats
 from rules.table import Table
+
+_ELEMENTS = ("air", "earth", "fire", "water")
+
+
+def with_descriptors(command: Apply) -> Ability:
+    """Returns the spell with the element and alignment of the creature that it brings, if any."""
+    spell, creature = command.ability, command.creature
+    if creature is None or {"summoning", "calling"}.isdisjoint(spell.tags):
+        return spell
+    subtypes = (each for each in creature.sheet.subtypes if each in (*_ELEMENTS, *ALIGNMENTS))
+    tags = (*spell.tags, *subtypes, *alignment_of(creature.sheet))
+    return replace(spell, tags=tuple(dict.fromkeys(tags)))
 
 
 def applied_use(table: Table, command: Apply, level: int | None = None) -> Resolution:
     """Starts the resolution of an ability. `level` is the spell's, if a slot has settled it."""
-    ability = command.ability
+    ability = with_descriptors(command)
     origin = Origin(
         ability.name,
         command.by,

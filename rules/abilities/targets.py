@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from rules.abilities import held_spells, uses
+from rules.abilities import castings, held_spells, uses
 from rules.abilities.amounts import roll_amount, user_of
 from rules.abilities.filters import on_one_side
 from rules.abilities.gate import defence_against, gets_through, is_willing
@@ -33,8 +33,17 @@ def resolve_on(
     table: Table, use: Resolution, ability: Ability, targets: Sequence[CreatureId], *, aimed: bool
 ) -> None:
     """Resolves an ability on all its targets. It needs an attack roll only if it is `aimed`."""
-    with table.acting(user_of(table, use), "ability", ability.name):
+    by, is_anew = user_of(table, use), not (use.held and ability.again)
+    if is_anew and ability.name:
+        use = castings.numbered(table, use)
+    if aimed and by is not None and ability.trigger == "use" and not castings.is_directing(use):
+        castings.stop_concentrating(table, by)
+    with table.acting(by, "ability", ability.name):
         _resolve_on(table, use, ability, targets, aimed=aimed)
+    if is_anew:
+        castings.begin_concentrating(table, use.origin)
+    if is_anew and ability.left_to_gm:
+        table.tell("by-hand", text=ability.left_to_gm)
 
 
 def _resolve_on(
@@ -46,6 +55,7 @@ def _resolve_on(
     )
     by = user_of(table, use)
     hostile = by is not None and any(not on_one_side(table[by], table[who]) for who in targets)
+    hostile = hostile and not castings.is_directing(use)
     use = replace(held_spells.hold(table, use, ability), first_target=next(iter(targets), None))
     once, each = held_spells.split_once(ability.outcomes, use.choice)
     ability = replace(ability, outcomes=each)

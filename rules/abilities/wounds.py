@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for, user_of
 from rules.model.ability import Cure, DamagePart, DealDamage, HarmScore
+from rules.model.amounts import Scaled
 from rules.model.announced import Announced
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
@@ -22,6 +23,19 @@ from rules.srd.natures import ALIGNMENTS
 from rules.table import Table
 
 _FIRST_DEALT = "first damage"  # a key of `Resolution.rolled`
+
+
+class _Identity:
+    """A key that equals only itself, and keeps its amount alive so that no other takes its id."""
+
+    def __init__(self, amount: Scaled) -> None:
+        self._amount = amount
+
+    def __hash__(self) -> int:
+        return id(self._amount)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identity) and other._amount is self._amount
 
 
 def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDamage) -> None:
@@ -86,7 +100,7 @@ def roll_once(
 
     An announced total stands for the `later` parts of the hit, and a sneak attack, too.
     """
-    key = (id(part.amount), use.copies)
+    key = (_Identity(part.amount), use.copies)
     if key not in use.rolled:
         is_first = _FIRST_DEALT not in use.rolled  # Only a hit's first damage has these two.
         bonus, sneak = (use.hit_bonus, use.sneak) if is_first else (0, None)
@@ -103,7 +117,7 @@ def roll_once(
             points += table.roll(roller, "damage", sneak, "sneak attack damage")
         shares = points.shares(1 + len(later)) if isinstance(points, Announced) else [points]
         for each, share in zip((part, *later), shares, strict=False):
-            use.rolled[id(each.amount), use.copies] = max(0, share)
+            use.rolled[_Identity(each.amount), use.copies] = max(0, share)
     return use.rolled[key]
 
 

@@ -291,6 +291,6 @@ class Ability(Value, frozen=True):
     metamagic: tuple[Metamagic, ...] = ()  # with which it casts that spell
     text: str = ""  # for the GM to read
     left_to_gm: str = ""  # told whenever it is cast
-    xp_cost: Count = 0
+    xp_cost: Amount = 0
     again: bool = False  # Its user holds it while it lasts, and can use it again.
     charges: Scaled | None = None  # how often a held spell can be used in all

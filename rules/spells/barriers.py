@@ -146,6 +146,10 @@ class Barriers(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
+        by = user_of(table, use)
+        if by == who and table[who].summoned and not _TRAVEL.isdisjoint(ability.tags):
+            table.emit(Unaffected(who, "journey by magic while summoned", "unable"))
+            return True
         if barrier := _barrier(table, use, who, ability):
             table.emit(Unaffected(who, ability.name, barrier))
             return True
@@ -154,6 +158,8 @@ class Barriers(Rule):
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
         if effect_with_trait(caster := table[command.who], "antimagic"):
             table.object_to(f"{caster.name} is in an antimagic field, where no spell works.")
+        if "underwater" in caster.scene and command.ability and "needs-air" in command.ability.tags:
+            table.object_to(f"{command.ability.name.capitalize()} doesn't work under water.")
         if command.then and _is_anchored(table, command.who, command.then):
             table.object_to(f"{caster.name} is anchored, and can't travel by magic.")
         finish(True)

@@ -20,13 +20,19 @@ from rules.model.keywords import PERSONAL
 from rules.model.metamagic import with_adjectives
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
-from rules.spells.requirements import require_fitting_metamagic, require_on_list
+from rules.spells.requirements import (
+    require_enough_xp,
+    require_fitting_alignment,
+    require_fitting_metamagic,
+    require_on_list,
+)
 from rules.spells.slot_choice import Payment, own_level, payments, require_known, why_unpaid
 from rules.srd.actions import require_able, strenuous_act
 from rules.srd.bonds import is_bound_to
 from rules.srd.casters import locking_score
 from rules.srd.concentration import begin_casting, keeps_concentration
 from rules.srd.hit_points import break_rest
+from rules.srd.levels import add_xp
 from rules.srd.slots import change_slots, known_powers, power_cost, power_points
 from rules.table import Rule, Table
 
@@ -98,6 +104,8 @@ def _through_rules(
 
 def _finish(table: Table, command: Cast, payment: Payment, works: bool) -> None:
     table.emit(SpellCast(command.who, _label(command), works))
+    if command.ability and command.ability.xp_cost and table[command.who].sheet.xp is not None:
+        add_xp(table, command.who, -command.ability.xp_cost)
     if works and (spell := command.then):
         use, targets = _use_of(table, spell, payment)
         if targets or not needs_targets(spell.ability, spell.choice):
@@ -123,6 +131,8 @@ def _checked_payment(table: Table, command: Cast) -> Payment:
     caster = table[command.who]
     payment = _payment(caster, command)
     require_fitting_metamagic(table, command, payment)
+    require_fitting_alignment(table, command)
+    require_enough_xp(table, command)
     if caster.sheet.magic in _FROM_SLOTS:
         if not payment.by_name:
             require_on_list(table, command)

@@ -1,24 +1,25 @@
 """Dispel magic and its kin: the spells that end other spells."""
 
 from collections.abc import Iterable
-from functools import partial
 from itertools import groupby
 
 from rules.abilities.amounts import fixed_amount, user_of
+from rules.abilities.castings import end_parts, parts_of
 from rules.abilities.effects import is_named_by
 from rules.abilities.filters import on_one_side
+from rules.abilities.held_spells import is_held
 from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import Unaffected
-from rules.model.keywords import INSTANTANEOUS
+from rules.model.keywords import INSTANTANEOUS, TAGS
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.spells.barriers import globes_against, is_globe
 from rules.srd.casters import caster_level
 from rules.srd.checks import chance, roll_d20
-from rules.srd.effects import end_effect, end_effects
+from rules.srd.effects import end_effect
 from rules.srd.natures import ALIGNMENTS
 from rules.stacking import total_of
 from rules.table import Table
@@ -51,24 +52,26 @@ def _check(table: Table, use: Resolution, bonus: int, what: str, level: int) -> 
 def _ends_on_a_check(
     table: Table, use: Resolution, who: CreatureId, casting: Casting, bonus: int
 ) -> bool:
-    first = casting[0]
-    what = f"{table[who].name}'s {first.origin.ability or first.name}"
-    if passed := _check(table, use, bonus, what, first.origin.level):
+    if passed := _beats(table, use, who, casting[0], bonus):
         _end(table, who, casting)
     return passed
 
 
+def _beats(table: Table, use: Resolution, who: CreatureId, effect: Effect, bonus: int) -> bool:
+    what = f"{table[who].name}'s {effect.origin.ability or effect.name}"
+    return _check(table, use, bonus, what, effect.origin.level)
+
+
 def _end(table: Table, who: CreatureId, casting: Casting) -> None:
-    for effect in casting:
-        if who in table.state.creatures:  # A summoned creature leaves with its spell.
-            end_effect(table, who, effect)
-        if _lies_elsewhere(effect):
-            for inside in table.creatures:
-                end_effects(table, inside.id, partial(_is_part_of, zone=effect))
-
-
-def _is_part_of(effect: Effect, zone: Effect) -> bool:
-    return (effect.origin, effect.ends) == (zone.origin, zone.ends)
+    """Ends the spell for all who bear it. One who fell to a held spell is only freed."""
+    parts = parts_of(table, casting[0].origin) if casting[0].origin.casting else []
+    if any(map(_lies_elsewhere, casting)):
+        parts = parts_of(table, casting[0].origin)
+    elif any(is_held(each) for _, each in parts) and not any(each.zone for each in casting):
+        parts = []
+    end_parts(table, [(who, effect) for effect in casting])
+    if any(map(is_dispellable, casting)):
+        end_parts(table, [part for part in parts if is_dispellable(part[1])])
 
 
 def _castings_to_end(
@@ -159,7 +162,8 @@ def _unbind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         and not _is_a_gift(table, who, each)
     )
     for casting in _castings_to_end(table, use, who, burdens):
-        _ends_on_a_check(table, use, who, casting, fixed_amount(table, use, who, call))
+        if _beats(table, use, who, casting[0], fixed_amount(table, use, who, call)):
+            end_parts(table, [(who, effect) for effect in casting])
 
 
 @function("overrule [NUMBER] WORDS", "ends a weaker caster's {words}")
@@ -199,4 +203,16 @@ def _disjoin(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
         if not chance(table, user_of(table, use), "chance", percent, purpose):
             return
     for casting in _castings_to_end(table, use, who, filter(is_kept_up, table[who].effects)):
+        _end(table, who, casting)
+
+
+@function("counter WORD", "ends {words} spells of up to its level", words=TAGS)
+def _counter(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    weaker = (
+        each
+        for each in filter(is_dispellable, table[who].effects)
+        if call.words[0] in each.origin.tags
+        and (each.origin.spell_level or 0) <= (use.origin.spell_level or 0)
+    )
+    for casting in _castings_to_end(table, use, who, weaker):
         _end(table, who, casting)

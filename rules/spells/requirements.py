@@ -1,11 +1,13 @@
 """What a caster's class lists and the metamagic feats allow."""
 
+from rules.abilities.spell_uses import with_descriptors
 from rules.model.amounts import FOR_GOOD
 from rules.model.commands import Cast
 from rules.model.keywords import INSTANTANEOUS
 from rules.model.metamagic import extra_levels
 from rules.refusal import Refusal
 from rules.spells.slot_choice import HIGHEST_LEVEL, Payment
+from rules.srd.advances import starting_xp
 from rules.srd.attack_words import require_allowed
 from rules.srd.casters import (
     casting_class,
@@ -14,7 +16,10 @@ from rules.srd.casters import (
     is_off_list,
     is_out_of_reach,
 )
+from rules.srd.natures import alignment_of
 from rules.table import Table
+
+_OPPOSED = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "lawful"}
 
 
 def require_on_list(table: Table, command: Cast) -> None:
@@ -53,5 +58,25 @@ def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> 
         raise Refusal(f"That would be level {needed}, and spell levels stop at {HIGHEST_LEVEL}.")
     if "quicken" in feats and (caster.sheet.magic == "spontaneous" or payment.gives_up):
         table.object_to("A spell that is cast spontaneously can't be quickened.")
+    if "quicken" in feats and spell and "long-casting" in spell.tags:
+        table.object_to(f"{spell.name.capitalize()} takes over a round, and can't be quickened.")
     if "extend" in feats and spell and (INSTANTANEOUS in spell.tags or spell.duration == FOR_GOOD):
         table.object_to(f"{spell.name.capitalize()} has no duration to extend.")
+
+
+def require_fitting_alignment(table: Table, command: Cast) -> None:
+    """Clerics and druids cast no spell of an opposed alignment."""
+    caster, spell = table[command.who], command.then
+    if spell is None or casting_class(caster.sheet, spell.ability) not in ("cleric", "druid"):
+        return
+    tags = {*with_descriptors(spell).tags, spell.choice}
+    for own in alignment_of(caster.sheet):
+        if (opposed := _OPPOSED[own]) in tags:
+            table.object_to(f"{caster.name} is {own}, and can't cast a spell that is {opposed}.")
+
+
+def require_enough_xp(table: Table, command: Cast) -> None:
+    caster, cost = table[command.who], command.ability.xp_cost if command.ability else 0
+    xp = caster.sheet.xp
+    if cost and xp is not None and xp - cost < starting_xp(caster.sheet.level):
+        table.object_to(f"That costs {cost:,} XP, and {caster.name} would lose a level.")

@@ -23,6 +23,7 @@ from rules.table import Rule, Table
 
 _SANCTUARY, _BARRIER = "bars-attackers", "bars-summoned"  # the traits of the two wards
 _BARRED = "barred"
+_MADE = frozenset({"transmutation", "creation"})  # What such spells bring isn't summoned.
 
 
 def _verdict_origin(ward: Effect, warded: CreatureId) -> Origin:
@@ -78,9 +79,8 @@ def _barrier_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
 
 def _barrier_against(table: Table, who: CreatureId, warded: CreatureId) -> Effect | None:
     """A summoned creature of the spell's own alignment is let through."""
-    if not (ward := effect_with_trait(table[warded], _BARRIER)) or not effect_with_trait(
-        table[who], SUMMONED
-    ):
+    ward, stay = effect_with_trait(table[warded], _BARRIER), effect_with_trait(table[who], SUMMONED)
+    if not (ward and stay) or not _MADE.isdisjoint(stay.origin.tags):
         return None
     return ward if set(ward.origin.tags).isdisjoint(alignment_of(table[who].sheet)) else None
 

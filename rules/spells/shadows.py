@@ -51,6 +51,7 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
         levels=shadow.levels,
         tags=(*own, *spell.tags[1:]),
         resistible=True,
+        left_to_gm=f"{shadow.left_to_gm} {spell.left_to_gm}".strip(),
         outcomes=outcomes,
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rules.abilities.amounts import is_commanded, user_of
 from rules.model.ability import Ability
 from rules.model.base import CreatureId
 from rules.model.commands import Cast
@@ -19,10 +20,16 @@ class Speech(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
-        """No sound reaches the silenced, whatever it would have done besides damage."""
-        unheard = "sonic" in ability.tags and "silenced" in table.stats(who).traits
-        if unheard:
-            table.emit(Unaffected(who, ability.name, "immune"))
+        """No sound reaches the silenced or leaves them. A spell's own sound is made elsewhere."""
+        if "sonic" not in ability.tags and "hearing" not in ability.tags:
+            return False
+        by = user_of(table, use) if use.origin.spell_level is None else None
+        is_mute = by is not None and "silenced" in table.stats(by).traits
+        if is_mute and by is not None and is_commanded(use):
+            table.object_to(f"{table[by].name} is silenced, and its {ability.name} needs sound.")
+            is_mute = False
+        if unheard := is_mute or "silenced" in table.stats(who).traits:
+            table.emit(Unaffected(who, ability.name, "unhearing"))
         return unheard
 
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:

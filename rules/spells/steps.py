@@ -4,20 +4,18 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import fixed_amount, roll_amount
+from rules.abilities.amounts import dice_for, fixed_amount, roll_amount
 from rules.abilities.effects import with_modifiers
 from rules.abilities.gate import is_immune, spell_resistance_stops
 from rules.abilities.outcomes import resolve
 from rules.functions import function
 from rules.model.ability import Invoke
-from rules.model.amounts import Modifier, Scaled
-from rules.model.base import ROUND, SCORES, CreatureId
-from rules.model.events import EffectChanged, Unaffected
+from rules.model.amounts import Modifier, Scaled, Span
+from rules.model.base import SCORES, CreatureId
+from rules.model.events import Unaffected
 from rules.resolution import Resolution
-from rules.srd.actions import hindrance
 from rules.srd.checks import chance
-from rules.srd.effects import end_effect
-from rules.srd.natures import alignment_of
+from rules.srd.natures import MEDIUM, alignment_of
 from rules.stats import Stats
 from rules.table import Table
 
@@ -82,16 +80,25 @@ def _tagged(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         resolve(table, replace(use, origin=origin), who, call.outcomes)
 
 
+def _cost_of(target: Stats, measure: tuple[str, ...], *, is_user: bool) -> int:
+    """Each size above Medium doubles a creature's bulk. The user is no passenger."""
+    if "hp" in measure:
+        return max(0, target.creature.hp)
+    if "bulk" in measure or "passengers" in measure:
+        return 0 if is_user and "passengers" in measure else 1 << max(0, target.size - MEDIUM)
+    return target.sheet.level
+
+
 @function(
     "budget AMOUNT [WORDS]: OUTCOMES",
     "up to {amount} {measure} in all",
-    words=("hd", "hp", "first"),
+    words=("hd", "hp", "bulk", "passengers", "first"),
 )
 def _budget(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     first = id(call) not in use.rolled
     if first:
         use.rolled[id(call)] = roll_amount(table, use, who, call.amount or Scaled(), "its limit")
-    cost = max(0, table[who].hp) if "hp" in call.words else table[who].sheet.level
+    cost = _cost_of(table.stats(who), call.words, is_user=who == use.origin.by)
     if cost > use.rolled[id(call)] and not (first and "first" in call.words):
         table.emit(Unaffected(who, use.origin.ability, "pool"))
         return
@@ -108,7 +115,10 @@ def _budget(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 def _per_figure(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The amounts inside go by a figure of the target, and so are worked out for each."""
     measure = _FIGURES[call.words[0]](table.stats(who))
-    own = replace(use, measure=measure, rolled={}, duration=call.lasts or use.duration)
+    own = replace(use, measure=measure, rolled={})
+    if call.lasts:
+        length = Scaled(str(dice_for(table, own, who, call.lasts.length)))
+        own = replace(own, duration=Span(length, call.lasts.unit))
     resolve(table, own, who, call.outcomes)
 
 
@@ -136,20 +146,3 @@ def _down_to(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         if score in call.words
     )
     resolve(table, use, who, with_modifiers(call.outcomes, *penalties))
-
-
-@function("prolong", "the spell lasts a round longer")
-def _prolong(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    """Concentration lasts only in a fight, while the caster can act and the spell stands."""
-    spell = use.origin.ability, who
-    timed = [
-        (bearer.id, replace(each, ends=replace(each.ends, clock=each.ends.clock + ROUND)))
-        for bearer in table.creatures
-        for each in bearer.effects
-        if each.ends and (each.origin.ability, each.origin.by) == spell
-    ]
-    if timed and table.state.fight and not hindrance(table.stats(who), "cast"):
-        for bearer, effect in timed:
-            table.emit(EffectChanged(bearer, effect))
-    elif use.effect:
-        end_effect(table, who, use.effect)

@@ -7,12 +7,14 @@ rule needs to know.
 from msgspec.structs import replace
 
 from rules.model.base import CreatureId
-from rules.model.effect import Effect
+from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import EffectChanged
-from rules.model.keywords import OUT_OF_THE_FIGHT, SUMMONED
-from rules.spells.dispelling import is_dispellable, is_kept_up
+from rules.model.keywords import INSTANTANEOUS, OUT_OF_THE_FIGHT, SUMMONED, SUPERNATURAL
+from rules.spells.dispelling import is_kept_up
 from rules.srd.conditions import CONDITIONS
 from rules.table import Rule, Table
+
+_OF_THE_BODY = frozenset({"poisoned", "diseased", "petrified", "grappling"})
 
 
 def _words_for(effect: Effect) -> set[str]:
@@ -24,9 +26,19 @@ def _words_for(effect: Effect) -> set[str]:
     words = {effect.name.lower(), origin.ability.lower(), *origin.tags, *effect.conditions}
     words.update(threat for condition in known for threat in condition.resisted_by[:1])
     words.update(each.type for each in effect.modifiers if each.amount > 0)
-    if is_dispellable(effect) or (is_kept_up(effect) and "curse" in origin.tags):
+    if _is_magic(effect):
         words.add("magic")
     return words
+
+
+def _is_magic(effect: Effect) -> bool:
+    """Tells whether antimagic suppresses it. A wound, a poison or a lost level stays."""
+    tags = effect.origin.tags
+    if "antimagic" in tags or INSTANTANEOUS in tags:
+        return False
+    stays = effect.name == NEGATIVE_LEVEL or not _OF_THE_BODY.isdisjoint(effect.conditions)
+    is_timed = effect.ends or effect.ends_on or "curse" in tags or "control" in tags
+    return is_kept_up(effect) or bool(SUPERNATURAL in tags and is_timed and not stays)
 
 
 def _suppresses(ward: Effect, effect: Effect, order: list[int]) -> bool:
@@ -53,6 +65,7 @@ def _put_away(effect: Effect) -> Effect:
         forbids=("attack", "cast", "use") if winks_out else (),
         ends_on=effect.ends_on,
         then=effect.then,
+        conjured=effect.conjured,
         leaves=effect.leaves,
         dormant=effect,
     )

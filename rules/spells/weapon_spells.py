@@ -20,7 +20,7 @@ from rules.table import Table
 
 _SORTS = ("made", "natural", "melee", "ranged")
 _QUALITIES: dict[str, dict[str, Any]] = {
-    "blessed": {"blessed": True, "kinds": ("good", "magic")},
+    "blessed": {"blessed": True, "kinds": ("good",)},
     "cudgel": {"sizes": 2},
     "flaming": {"extras": (Damage("1d6", ("fire",)),)},
     "holy": {"kinds": ("good",), "extras": (Damage("2d6", against="evil"),)},

@@ -16,7 +16,7 @@ from rules.srd.casters import lowest_caster_level
 from tests.rules.staging import Bench
 from tests.support import SHARED, needs_shared, roundkeeper
 from tracker.content.catalogue import our_catalogue
-from tracker.content.coverage import extent_of
+from tracker.content.coverage import extent_of, is_complete
 from tracker.views.abilities.reference import SCHOOLS, duration_text, fact_lines, save_text
 from tracker.views.log import narrate
 from tracker.views.reports.prospects import prospect_parts
@@ -185,11 +185,13 @@ def test_each_spell_is_cast_at_its_lowest_level_and_at_20(school):
                 cast_in_arena(entry.name, level, target, seed)
 
 
-def test_at_least_380_resolve_in_full_and_the_program_lists_the_rest():
+def test_only_the_complete_are_counted_and_each_other_tells_what_it_leaves():
     extents = {name: extent_of(entry) for name, entry in ENTRIES.items()}
-    assert [extents[name] for name in ("fireball", "bless", "commune")] == ["full", "full", "named"]
-    count, report = list(extents.values()).count("full"), roundkeeper("spells").stdout
-    assert report.startswith(f"{count} of 605 spells resolve in full.")
+    samples = [extents[name] for name in ("fireball", "commune", "web", "levitate")]
+    assert samples == ["full", "outside", "part", "part"]
+    assert "named" not in extents.values()
+    count, report = sum(map(is_complete, ENTRIES.values())), roundkeeper("spells").stdout
+    assert report.startswith(f"{count} of 605 spells are complete")
     listed = " ".join(report.split())
     assert all(name in listed for name, extent in extents.items() if extent != "full")
-    assert count >= 380
+    assert count >= 430

@@ -59,7 +59,7 @@ def test_remove_curse_lifts_a_geas_only_from_two_levels_above(table, level, left
 
 
 def test_disjunction_ends_every_spell_but_its_casters(table):
-    table.play("apply shield Hexer,Mira cl=20", "apply blur Hexer cl=20")
+    table.play("apply shield Hexer cl=20", "apply shield Mira cl=20", "apply blur Hexer cl=20")
     table.play("cast Mira mage's disjunction on=Hexer,Mira")
     assert (table["Hexer"].effects, table["Mira"].effects) == ([], ["shield"])
 

@@ -4,24 +4,27 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.abilities.tree import walk
+from rules.abilities.tree import leaves_to_gm, walk
 from rules.model import ability as a
 from rules.model.keywords import ENDS_FOR_ALL
 from rules.srd.conditions import CONDITIONS
 from tracker.content.entries import ContentEntry
 
-Extent = Literal["full", "part", "named"]
+Extent = Literal["full", "outside", "part", "named"]
 
 
 def extent_of(entry: ContentEntry) -> Extent:
     """Returns how far a spell is resolved. A `named` one is only saved against, timed or told."""
-    if not any(map(_changes_numbers, walk(entry.ability.outcomes))):
-        return "named"
-    return "part" if "left_to_gm" in entry.facts else "full"
+    if leaves_to_gm(entry.ability):
+        return "part"
+    if entry.facts.get("outside_fights", "").lower() in ("true", "yes"):
+        return "outside"
+    return "full" if any(map(_changes_numbers, walk(entry.ability.outcomes))) else "named"
 
 
 def is_complete(entry: ContentEntry) -> bool:
-    return extent_of(entry) == "full"
+    """Tells whether all of it that bears on a fight runs."""
+    return extent_of(entry) in ("full", "outside")
 
 
 def _changes_numbers(outcome: a.Outcome) -> bool:
@@ -51,5 +54,6 @@ def _without_trappings(effect: a.BeginEffect) -> a.BeginEffect:
         on_users_turn=False,
         repeats=(),
         then=(),
+        lingers=0,
         conditions=tuple(name for name in effect.conditions if name in CONDITIONS),
     )

@@ -7,16 +7,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from rules.limits import MAX_NUMBER
 from rules.model.ability import Ability
 from rules.model.keywords import GESTURES, INSTANTANEOUS, PERSONAL, WORDLESS
 from rules.refusal import Refusal
 from tracker.sheets.abilities import BadKey, build_ability
-from tracker.sheets.phrases import DICE
+from tracker.sheets.phrases import DICE, read_number
 from tracker.sheets.vocabulary import SCORE_WORDS, read_damage_kinds
 from tracker.system.text import printable
 from tracker.system.toml import place_of
 
-# For the GM to look up. No rule reads them, so commands don't carry them into the log.
+# For the GM to look up. Those that a rule needs are turned into tags and fields as they are read.
 FACTS = (
     "summary",
     "range",
@@ -24,7 +25,9 @@ FACTS = (
     "casting_time",
     "printed_duration",
     "printed_save",
-    "left_to_gm",  # those of its numbers that `does` leaves out
+    "left_to_gm",  # what `does` leaves out, which the GM is told at each casting
+    "outside_fights",  # Nothing that it does bears on a fight.
+    "xp",  # its cost
 )
 # An effect may be given by its parts, in place of `does`.
 _EFFECT_PARTS = ("modifiers", "conditions", "temp_hp", "each_turn")
@@ -65,10 +68,17 @@ class ContentEntry:
             tags.append(WORDLESS)
         if "S" in components:
             tags.append(GESTURES)
+        if re.search(r"\b(?:rounds|minutes?|hours?|days?)\b", facts.get("casting_time", "")):
+            tags.append("long-casting")
         is_instant = facts.get("printed_duration", INSTANTANEOUS).lower() == INSTANTANEOUS
         if "range" in facts and ability.duration is None and is_instant:
             tags.append(INSTANTANEOUS)
-        return replace(ability, tags=tuple(dict.fromkeys(tags)))
+        try:
+            xp_cost = read_number(facts.get("xp", "0"), 0, MAX_NUMBER)
+        except Refusal as refusal:
+            raise BadKey("xp", str(refusal)) from None
+        left = " ".join(facts.get("left_to_gm", "").split())
+        return replace(ability, tags=tuple(dict.fromkeys(tags)), left_to_gm=left, xp_cost=xp_cost)
 
     @property
     def facts(self) -> dict[str, str]:

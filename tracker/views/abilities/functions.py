@@ -8,6 +8,7 @@ from tracker.system.text import either
 _SCORES = {"casting": "casting modifier", "wis": "Wis", "int": "Int", "cha": "Cha", "con": "Con"}
 _SILENT_WORDS = ("made", "melee", "natural", "ranged", "or-all")  # They say which weapons suit.
 _QUALITIES = {"cudgel": "two sizes larger", "blessed": "good and magic"}
+_MEASURES = {"hp": "hp", "bulk": "Medium creatures", "passengers": "Medium passengers"}
 _RESTORES = {
     "lesser": "ends a penalty to a score or 1d4 of its damage, and eases fatigue",
     "": "ends negative levels, and restores one score and one level",
@@ -45,10 +46,11 @@ def phrase_of(call: Invoke, amount: str, lasts: str) -> str:
         scores="/".join(call.words).title(),
         creatures=either(list(call.words) or ["any creature"]),
         how="".join(f"{word} " for word in ("ranged", "touch") if word in call.words),
-        measure="hp" if "hp" in call.words else "HD",
+        measure=next((_MEASURES[word] for word in call.words if word in _MEASURES), "HD"),
         each_turn=", and each turn" if call.outcomes else "",
         spawn=" ".join(call.words) or "its spawn",
         attacks=describe_attacks(call.attacks) or " ".join(("attack", amount, *call.words)),
+        gear=" ".join(call.words),
         price="with nothing lost" if call.words else "a level lower",
         restores=_RESTORES.get(" ".join(call.words)),
         weapon=_enchantment(call, amount),

@@ -28,7 +28,8 @@ SCHOOLS = (
 _UNSHOWN_TAGS = (
     *("personal", "instantaneous", "wordless", "gestures", "placed", "emanation", "sight"),
     *("hindering", "undispellable", "dispelling", "globe", "antimagic", "disjunction", "control"),
-    "ends-if-resisted",
+    *("ends-if-resisted", "concentration", "concentration-plus", "disintegrating", "fixed-choice"),
+    *("fog", "hearing", "long-casting", "needs-air"),
 )
 
 
@@ -66,6 +67,7 @@ def _figures(
 ) -> Iterator[tuple[str, str]]:
     yield "Casting time", facts.get("casting_time", "")
     yield "Components", facts.get("components", "")
+    yield "XP cost", f"{ability.xp_cost:,}" if ability.xp_cost else ""
     yield "Range", facts.get("range", "")
     if ability.targets:
         yield "Targets", describe_amount(ability.targets, level)

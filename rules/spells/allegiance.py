@@ -1,0 +1,90 @@
+"""Charms and domination: whom a creature won't attack, and on which side it fights."""
+
+from msgspec.structs import replace
+
+from rules import roster
+from rules.abilities.amounts import is_commanded, user_of
+from rules.abilities.filters import fights_for_foes, on_one_side
+from rules.abilities.tree import deals_damage
+from rules.model.ability import Ability, Attack
+from rules.model.base import CreatureId, Side
+from rules.model.effect import Effect
+from rules.resolution import Resolution
+from rules.srd.effects import begin_effect, effect_with_trait, end_effect, end_effects_on
+from rules.stacking import Total
+from rules.table import Rule, Table
+
+_TURNCOAT = Effect("on the other side", traits=("turncoat",))
+_OTHER_SIDE: dict[Side, Side] = {"foe": "ally", "ally": "foe"}  # The party's keep their players.
+
+
+def _swap_side(table: Table, who: CreatureId) -> None:
+    if side := _OTHER_SIDE.get(table[who].side):
+        roster.relabel(table, replace(table[who], side=side))
+
+
+def _settle_side(table: Table, who: CreatureId) -> None:
+    """Puts a creature on its latest master's side, or back on its own."""
+    creature = table[who]
+    turned = effect_with_trait(creature, "turncoat")
+    holds = [each for each in creature.effects if "dominated" in each.traits]
+    if not holds:
+        must_change = turned is not None
+    elif master := table.state.creatures.get(holds[-1].origin.by or 0):
+        must_change = fights_for_foes(master) != fights_for_foes(creature)
+    else:
+        must_change = holds[-1].origin.by is None and turned is None
+    if must_change and turned:
+        end_effect(table, who, turned)
+    elif must_change:
+        _swap_side(table, who)
+        begin_effect(table, who, _TURNCOAT)
+
+
+def _require_no_charm(table: Table, who: CreatureId, target: CreatureId) -> None:
+    for effect in table[who].effects:
+        if effect.origin.by == target and not {"charmed", "dominated"}.isdisjoint(effect.traits):
+            name, friend = table[who].name, table[target].name
+            table.object_to(f"{name} is under {friend}'s {effect.name}, and won't attack.")
+
+
+def _threaten(table: Table, by: CreatureId, who: CreatureId) -> None:
+    """Any attack ends some effects. One from the side of its user ends a charm."""
+    end_effects_on(table, who, "attacked")
+    for effect in table[who].effects:
+        user = table.state.creatures.get(effect.origin.by or 0)
+        if "betrayed" in effect.ends_on and user and on_one_side(user, table[by]):
+            end_effect(table, who, effect)
+
+
+class Allegiance(Rule):
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if "dominated" in effect.traits or effect.suppresses:
+            _settle_side(table, who)
+
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if "turncoat" in effect.traits:
+            _swap_side(table, who)
+        elif table.is_alive(who) and ("dominated" in effect.traits or effect.suppresses):
+            _settle_side(table, who)
+
+    def stops_attack(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
+    ) -> bool:
+        # What comes by itself, as a spell's own blow does, is never refused.
+        if attack.damage and not table.underway:
+            _require_no_charm(table, who, target)
+        _threaten(table, who, target)
+        return False
+
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        by = user_of(table, use)
+        if by is None or by == who or use.willing:
+            return False
+        if table[by].effects and ability.name and is_commanded(use) and not ability.area:
+            _require_no_charm(table, by, who)
+        if table[who].effects and deals_damage(ability.outcomes):
+            _threaten(table, by, who)
+        return False

@@ -1,0 +1,99 @@
+"""Harm to gear: a weapon that is dropped or destroyed, and armor that is eaten away."""
+
+from rules.abilities.amounts import roll_amount
+from rules.functions import function
+from rules.model.ability import Attack, Invoke
+from rules.model.amounts import Modifier
+from rules.model.base import CreatureId
+from rules.model.effect import Effect
+from rules.model.events import Attacked, EffectBegan, Unaffected
+from rules.model.keywords import DISARMED
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.effects import begin_effect, impose
+from rules.srd.weapons import every_attack, is_called
+from rules.stacking import Total
+from rules.table import Rule, Table
+
+_RUINED = "ruined"
+_GEAR = ("weapon", "armor", "shield")
+
+
+@function(
+    "ruin [AMOUNT] WORDS",
+    "ruins {amount} {gear}",
+    words=(*_GEAR, "nonmagical"),
+    roles=("weapon",),
+)
+def _ruin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if "weapon" in call.words:
+        _ruin_weapon(table, use, who, spares_magic="nonmagical" in call.words)
+    for part in ("armor", "shield"):
+        if part in call.words:
+            _ruin_armor(table, use, who, part, call)
+
+
+def _ruin_of(table: Table, who: CreatureId, weapon: Attack) -> Effect | None:
+    ruins = (each for each in table[who].effects if _RUINED in each.traits)
+    return next((each for each in ruins if each.source == weapon.name), None)
+
+
+def _weapon_in_hand(table: Table, use: Resolution, who: CreatureId) -> Attack | None:
+    """Returns the weapon named, or else the one that has just struck, or else the first."""
+    made = [
+        each
+        for each in every_attack(table.stats(who).sheet)
+        if each.grip not in ("natural", "unarmed") and not _ruin_of(table, who, each)
+    ]
+    blows = (each for each in reversed(table.events) if isinstance(each, Attacked))
+    struck = next((each.weapon for each in blows if each.who == who), "")
+    weapon = next((each for each in made if is_called(each, use.weapon or struck)), None)
+    if weapon is None and use.weapon:
+        raise Refusal(f"{table[who].name} holds no {use.weapon}.")
+    return weapon
+
+
+def _ruin_weapon(table: Table, use: Resolution, who: CreatureId, *, spares_magic: bool) -> None:
+    weapon = _weapon_in_hand(table, use, who)
+    if weapon is None or (spares_magic and weapon.enhancement):
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
+    else:
+        begin_effect(table, who, Effect("ruined weapon", source=weapon.name, traits=(_RUINED,)))
+
+
+@function("drop", "drops its weapon", roles=("weapon",))
+def _drop(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    if weapon := _weapon_in_hand(table, use, who):
+        impose(table, who, Effect(DISARMED, source=weapon.name, ends_on=("fight-end",)))
+    else:
+        table.emit(Unaffected(who, "weapon", "no-score"))
+
+
+def _ruin_armor(table: Table, use: Resolution, who: CreatureId, part: str, call: Invoke) -> None:
+    """A sheet that lists no parts of its AC is taken to wear all that a touch ignores."""
+    sheet, name = table[who].sheet, f"ruined {part}"
+    unlisted = sheet.ac - sheet.touch_ac if part == "armor" and not sheet.ac_parts else 0
+    earlier = (each for each in table[who].effects if each.name == name)
+    left = sheet.ac_parts.get(part, unlisted) + sum(each.modifiers[0].amount for each in earlier)
+    lost = min(left, roll_amount(table, use, who, call.amount, name)) if call.amount else left
+    if lost > 0:
+        begin_effect(
+            table, who, Effect(name, stacks=True, modifiers=(Modifier("ac", -lost, part),))
+        )
+    else:
+        table.emit(Unaffected(who, part, "no-score"))
+
+
+class Ruin(Rule):
+    def stops_attack(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
+    ) -> bool:
+        """The swings that are left of a full attack are lost, and a new one is refused."""
+        if (ruin := _ruin_of(table, who, attack)) is None:
+            return False
+        began = (each.effect for each in table.events if isinstance(each, EffectBegan))
+        if ruin in began or table.underway:
+            table.emit(Unaffected(who, f"attack with the {attack.name}", "unable"))
+            return True
+        table.object_to(f"{table[who].name}'s {attack.name} is ruined.")
+        return False
