@@ -1,11 +1,16 @@
 """What a GM types without having read the manual."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from rules.refusal import Refusal
 from tracker.grammar.command_words import may_be_a_command
 from tracker.grammar.completion import completions
 from tracker.grammar.names import names_in
 from tracker.grammar.parser import VERBS, parse
+from tracker.grammar.sayings import SAYINGS
 
 
 @pytest.fixture
@@ -169,3 +174,16 @@ def test_no_label_is_a_command(table):
     table.play("pc Sam 9", "pc Ann 9", "pc Dr 9", "pc Dragon 9", "pc F 9", "add Cur x2 hp=9")
     labels = [names_in(table.state).label(who) for who in table.state.creatures]
     assert labels == ["sa", "an", "dr", "drag", "f1", "c1", "c2"]
+
+
+def test_any_jumble_of_words_is_understood_or_refused(fight):
+    chance, context = Random(1), fight.session.context
+    names = ("Grom", "Mira", "t1", "t1-3", "party", "frost hound", "Thug", "t1,", '"', ",")
+    others = ("the", "and", "at", "on", "to", "a", "for", "9", "+5", "hit", "undead", "rolls", "x=")
+    own = ("rage", "bites", "wild shape", "resist energy", "will", "spot", "prone", "feats=a", '""')
+    pools = (names, names, others, own, list(SAYINGS), [f"{name}s" for name in VERBS], list(VERBS))
+    for _ in range(1500):
+        line = " ".join(chance.choice(chance.choice(pools)) for _ in range(chance.randint(1, 5)))
+        with suppress(Refusal):
+            parse(line, context)
+        completions(line, context, 2)

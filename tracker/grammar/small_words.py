@@ -45,19 +45,20 @@ def names(word: str, context: Context) -> bool:
 
 def with_lists_joined(words: list[str], context: Context) -> list[str]:
     """Makes one list of `g1 and g2`, and drops `the` where a name is due."""
-    joined: list[str] = []
-    for place, word in enumerate(words):
-        following = "".join(words[place + 1 : place + 2])
-        if word.lower() == "the" and names(following, context):
-            last = joined[-1] if joined else "on"
-            if last.lower() in ("at", "on", "and") or names(last, context):
-                continue
-        is_listed = len(joined) > 1 and joined[-1].lower() == "and" and names(word, context)
-        if is_listed and names(joined[-2].rpartition("=")[2], context):
-            joined[-2:] = [f"{joined[-2].rstrip(',')},{word}"]
+    if {"and", "the"}.isdisjoint(map(str.lower, words)):
+        return words
+    kept: list[tuple[str, bool]] = []  # each word, and whether it ends in a name
+    for word in words:
+        is_a_name = names(word.rpartition("=")[2], context)
+        if is_a_name and kept and kept[-1][0].lower() == "the":
+            before, follows_a_name = kept[-2] if kept[1:] else ("on", False)
+            if follows_a_name or before.lower() in ("at", "on", "and"):
+                kept.pop()
+        if is_a_name and "=" not in word and kept[1:] and kept[-1][0] == "and" and kept[-2][1]:
+            kept[-2:] = [(f"{kept[-2][0].rstrip(',')},{word}", True)]
         else:
-            joined.append(word)
-    return joined
+            kept.append((word, is_a_name))
+    return [word for word, _ in kept]
 
 
 def in_plain_form(verb: Verb, words: list[str], context: Context) -> list[str]:
