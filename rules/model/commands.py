@@ -262,6 +262,7 @@ class Manoeuvre(BaseCommand, frozen=True, tag="manoeuvre"):
     lethal: bool | None = None  # None is what comes with no penalty.
     charge: bool = False
     stable: bool = False  # The target has more than two legs, though its sheet doesn't say.
+    item: Gear | None = None  # what a sunder strikes at, if the sheet only names it
     ally: CreatureId | None = None  # whom it helps against the target
 
 

@@ -12,6 +12,7 @@ RANGED_ONLY = "ranged-only"
 ENDS_FOR_ALL = "shared"
 CLOSES_WOUNDS = "closes-wounds"
 UNHEALING = "unhealing"
+WORN_OUT = "worn-out"
 
 # What a sheet, a feature or an effect may give.
 TRAITS = {
@@ -75,6 +76,7 @@ TRAITS = {
     UNHEALING: "The nonlethal damage that the effect has dealt stays while it lasts.",
     UNSLAYABLE: "What would kill it outright knocks it out instead.",
     UNWARDED: "Its own damage reduction and immunity to magic don't count.",
+    WORN_OUT: "The effect ends when all of its bearer's nonlethal damage has healed.",
     "weapon-finesse": "It aims every melee attack by Dex.",
 }
 
@@ -122,6 +124,7 @@ THREATS = (
     *("drowning", "heat", "hunger", "suffocation", "turning", "weather"),
 )
 
+FLED, SURRENDERED = "fled", "surrendered"  # effects that keep one out of the order
 DISARMED = "disarmed"  # the name of an effect, whose source is the weapon that was lost
 
 

@@ -15,6 +15,7 @@ from tracker.grammar.names import GROUPS, Names, NoSuchCreature, names_in
 
 if TYPE_CHECKING:  # The screen starts without the content.
     from tracker.content.feature_books import Books
+    from tracker.content.perils import PerilKind, Perils
 
 
 class Content(Protocol):
@@ -46,6 +47,8 @@ class Sources(Protocol):
 
     @property
     def books(self) -> "Books": ...
+
+    def perils(self, kind: "PerilKind") -> "Perils": ...
 
     def equipped(self, sheet: Sheet) -> Sheet:
         """Returns the sheet with its features, and the abilities that it only names filled in."""

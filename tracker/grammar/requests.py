@@ -83,6 +83,10 @@ class ListAgenda(Report, frozen=True):
     pass
 
 
+class ListPlans(Report, frozen=True):
+    pass
+
+
 class ListHistory(Report, frozen=True):
     words: str
 

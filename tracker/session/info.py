@@ -1,5 +1,6 @@
 """`info`: a spell, a condition, a feat, a rule or a creature, by name or by search."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 
@@ -18,6 +19,7 @@ from rules.rulebook import RULES
 from rules.srd.conditions import CONDITIONS
 from tracker.content.catalogue import catalogue
 from tracker.content.entries import ContentEntry
+from tracker.content.perils import PerilKind
 from tracker.grammar import values
 from tracker.grammar.ability_names import pick_ability
 from tracker.grammar.requests import ShowInfo
@@ -31,6 +33,13 @@ from tracker.views.abilities.reference import SCHOOLS, fact_lines
 from tracker.views.creatures.own_abilities import in_use, limit_text
 from tracker.views.creatures.sheet import sheet_lines
 from tracker.views.lines import Line, sentence
+from tracker.views.reports.perils import (
+    peril_lines,
+    peril_list,
+    peril_names,
+    peril_summary,
+    perils_named,
+)
 
 _MOST_FOUND, _MOST_TEXTS, _MOST_RELATED = 40, 3, 6
 _NO_TEXTS = "For the SRD's full texts, run: roundkeeper library add srd"
@@ -47,6 +56,9 @@ def _look_up(state: State, request: ShowInfo) -> Told:
     if request.who is not None:
         return _about_creature(state, state.creatures[request.who], request.words)
     words, texts = request.words, RuleTexts()
+    if listing := re.fullmatch(r"(traps|hazards)(?: (?:cr ?)?(\S+))?", words.lower()):
+        kind: PerilKind = "traps" if listing[1] == "traps" else "hazards"
+        return Told(sentence(words), peril_list(kind, listing[2]))
     names = _our_names()
     name = whole_name(words, names) or numbered_spell(words, names)
     monster = _library_lines(words)
@@ -94,7 +106,7 @@ def _see_also(texts: RuleTexts, title: str) -> list[Line]:
 
 def _our_names() -> list[str]:
     names = (*CONDITIONS, *catalogue("spells").names(), *catalogue("abilities").names())
-    return list(dict.fromkeys((*names, *feature_names())))
+    return list(dict.fromkeys((*names, *feature_names(), *peril_names())))
 
 
 def _starting_so(words: str, names: list[str]) -> list[str]:
@@ -117,6 +129,8 @@ def _our_lines(name: str, caster_level: int | None) -> Iterator[Line]:
         yield Line(f"{sentence(name)}, {'a spell' if ability.levels else 'an ability'}", "heading")
         yield from fact_lines(ability, entry.facts, origin)
     yield from feature_lines(name)
+    for peril in perils_named(name):
+        yield from peril_lines(peril)
 
 
 def _text_lines(texts: RuleTexts, title: str) -> list[Line]:
@@ -139,6 +153,8 @@ def _summary(name: str) -> Line:
     if name in CONDITIONS:
         return Line(f"{name}: {CONDITIONS[name].summary}")
     entries = _entries_named(name)
+    if not entries and perils_named(name):
+        return Line(f"{name}: {peril_summary(name)}")
     summary = entries[0].facts.get("summary", "") if entries else feature_summary(name)
     return Line(f"{name}: {summary}".removesuffix(": "))
 

@@ -11,6 +11,7 @@ from rules.refusal import Refusal
 from tracker.content.catalogue import Catalogue, catalogue, doubts_about_entry
 from tracker.content.equipping import equipped
 from tracker.content.feature_books import Books, books
+from tracker.content.perils import PerilKind, Perils, perils
 from tracker.system.text import printable
 from tracker.views.reports.why import TOPICS
 
@@ -96,6 +97,9 @@ class UserFiles:
     @property
     def books(self) -> Books:
         return books()
+
+    def perils(self, kind: PerilKind) -> Perils:
+        return perils(kind)
 
     def equipped(self, sheet: Sheet) -> Sheet:
         return equipped(sheet)

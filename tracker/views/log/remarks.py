@@ -20,6 +20,7 @@ _WORDS: dict[Topic, str] = {
     "in-the-saddle": "{name} slumps, and stays in the saddle.",
     "item-damaged": "{name}'s {text} takes {0} past hardness {1}, and has {2} hp left.",
     "item-destroyed": "{name}'s {text} takes {0} past hardness {1}, and is destroyed.",
+    "item-unknown": "{name}'s {text} takes {0}, less a hardness that is yours to say.",
     "item-unharmed": "{name}'s {text} has hardness {1}, and takes no harm.",
     "scatters": "It splashes {0} ft off, in direction {1} of 8, where 1 is back at {name}.",
     "unhorsed": "{name} falls from the saddle.",
@@ -62,6 +63,7 @@ _WORDS: dict[Topic, str] = {
     "unknown-spell": "No spell called {text} is known, so it is yours to run.",
     # Traps and hazards
     "doused": "{Text} comes to nothing under water.",
+    "soft-landing": "{name} takes no harm from it.",
     "trap-acts": "{name} strikes again. For those in its way, type trap NAMES",
     "trap-disabled": "{name} is disabled, and counts for award.",
     "trap-holds": "{name} is still set.",
