@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rules.abilities.moments import react
-from rules.model.ability import Ability
+from rules.abilities.uses import bar_to_use, spend
+from rules.model.ability import Ability, Limit
 from rules.model.base import CreatureId
 from rules.model.commands import Distraction
 from rules.model.predicates import ANY_TIME, Situation
@@ -15,6 +16,7 @@ from rules.srd.skills import skill_total
 from rules.table import Table
 
 _BOUND = {"pinned": 20, "grappling": 20, "entangled": 15}  # DCs, before the spell's level
+_QUICKENED = Ability("quickened spell", limit=Limit(1, "turn"))
 _DEFENSIVE = Situation.of("defensive")
 
 
@@ -55,6 +57,10 @@ def begin_casting(
 ) -> None:
     """Tells the GM what a casting provokes, and sets off what waits for one."""
     situation = situation_with(spell)
+    if quickened and table.state.fight:
+        if bar_to_use(table.state, table[who], _QUICKENED):
+            table.object_to(f"{table[who].name} has already cast a quickened spell this round.")
+        spend(table, who, _QUICKENED)
     if not (quickened or (distraction and distraction.defensively)):
         provoke_anyone(table, who, situation)
     react(table, who, "cast", Occasion(situation))
