@@ -121,6 +121,8 @@ class Sheet(Value, frozen=True):
     spellbook: tuple[Name, ...] = ()  # With none, a wizard may prepare anything.
     slots: Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_SLOTS)], ...], Meta(max_length=10)] = ()
     prepared: dict[SpellLevel, tuple[Name, ...]] = {}
+    # For a specialist or a caster of several classes: the slots that each prepared spell may take.
+    homes: dict[Name, tuple[str, ...]] = {}
     powers: dict[SpellLevel, tuple[Name, ...]] = {}
     pp: Amount | None = None
     control: Bonus = 0
@@ -136,7 +138,7 @@ class Sheet(Value, frozen=True):
     familiar_of: Name | None = None
     companion_of: Name | None = None
     mount_of: Name | None = None
-    bonded: Count = 0  # the master's level that its figures stand on
+    bonded: Bonus | None = None  # the master's level that its figures stand on
     trap: Trap | None = None
     notes: tuple[str, ...] = ()  # a line each, for the GM alone
 
@@ -155,6 +157,8 @@ class Sheet(Value, frozen=True):
             level = self.class_level(feature.of)
             return level if level >= feature.levels[0] else 0
         if feature.kind == "domain":
+            if self.casts_as and self.casts_as != "cleric" and not self.class_level("cleric"):
+                return 0  # A dragon has a domain's spells, and not its power.
             level = self.class_level("cleric") or self.caster_level or self.level
             return level if feature.of in self.domains else 0
         listed = self.feats if feature.kind == "feat" else self.subtypes
