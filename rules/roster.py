@@ -10,12 +10,13 @@ from rules.dice import parse_dice
 from rules.encounters import with_count
 from rules.limits import MAX_CREATURES, MAX_NAME
 from rules.model import commands as c
-from rules.model.base import SCORES, CreatureId
+from rules.model.base import CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.events import Added, EncounterSet, Relabelled, Removed, Revived
 from rules.model.sheet import Sheet
 from rules.model.state import Recruit
+from rules.parts.figures import follow
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.effects import TEMP_HP, begin_effect, give_away, spend_temp_hp
 from rules.srd.experience import note_defeats
@@ -28,9 +29,8 @@ from rules.srd.hit_points import (
     put_hp_up,
 )
 from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
-from rules.srd.levels import change_sheet
+from rules.srd.levels import change_parts, change_sheet
 from rules.srd.slots import unspend
-from rules.srd.totals import follow_features, shift_score
 from rules.srd.turns import pass_turn
 from rules.table import Rule, Table
 
@@ -168,25 +168,13 @@ def override(table: Table, command: c.Override) -> None:
 def _change_figures(
     table: Table, who: CreatureId, edits: c.SheetEdits, command: c.Override
 ) -> None:
-    """A new score carries through to the totals that the command doesn't give."""
-    before = table[who]
-    wanted = edited(before.sheet, edits)
-    carried = replace(before.sheet, level=wanted.level, max_dex=wanted.max_dex)
-    for score in SCORES:
-        if (old := carried.score(score)) is not None and (new := wanted.score(score)) is not None:
-            carried = shift_score(carried, score, new - old)
-    given = {*edits, *command.given}
-    sheet = replace(carried, **{name: getattr(wanted, name) for name in given})
-    sheet = follow_features(replace(carried, scores=sheet.scores), sheet, command.given)
-    change_sheet(table, who, sheet, f"{command.summary}, set by the GM")
-    table.notify(Rule.renewed, who, before.sheet)
-    # Current hit points move with a maximum that Constitution has moved.
-    shift = sheet.hp - before.sheet.hp
-    if shift and "hp" not in given and command.hp is None and not table[who].death:
-        if shift > 0:
-            give_back_hp(table, who, shift, "constitution")
-        elif loss := max(0, table[who].hp - before.hp - shift):
-            lose_hp(table, who, loss, "constitution")
+    before, given = table[who].sheet, command.given
+    summary = f"{command.summary}, set by the GM"
+    if command.hp is None:
+        change_parts(table, who, edited(before, edits), summary, given)
+    else:  # The current hit points are typed too, so they don't move with the maximum.
+        change_sheet(table, who, follow(before, edited(before, edits), given), summary)
+    table.notify(Rule.renewed, who, before)
 
 
 def _revive(table: Table, who: CreatureId, hp: int) -> None:
@@ -221,7 +209,7 @@ def rename(table: Table, command: c.Rename) -> None:
     _require_free(table, command.name, command.who)
     relabel(table, replace(table[command.who], name=command.name))
     for other in table.creatures:
-        for bond in ("familiar_of", "companion_of"):
+        for bond in ("familiar_of", "companion_of", "mount_of"):
             if (getattr(other.sheet, bond) or "").casefold() == old:
                 sheet = replace(other.sheet, **{bond: command.name})
                 change_sheet(table, other.id, sheet, f"belongs to {command.name}")

@@ -59,13 +59,14 @@ def follow(before: Sheet, after: Sheet, given: Collection[str] = ()) -> Sheet:
 
     `given` names the fields and scores that were typed with the change, which stand.
     """
+    before, given = _as_starting_point(before, after, given)
     noted = with_armor_noted(before, after)
     sheet = replace(noted, max_dex=after.max_dex) if "max_dex" in given else noted
     sheet = _with_moved_scores(before, sheet, given)
     racial = racial_table(before)
     if "bab" not in given:
         old, new = (base_attack_parts(each, racial).value for each in (before, sheet))
-        sheet = replace(sheet, bab=sheet.bab + new - old)
+        sheet = replace(sheet, bab=max(min(0, sheet.bab), sheet.bab + new - old))
     was, now = parts_of(before, racial), parts_of(sheet, racial)
     change = {name: now[name].value - was[name].value for name in now}
     moved = _moved_totals(before, sheet, change) | _moved_acs(before, sheet, change, given)
@@ -77,6 +78,21 @@ def follow(before: Sheet, after: Sheet, given: Collection[str] = ()) -> Sheet:
     if "attacks" in given or "full_attacks" in given:
         return with_new_weapons(before, sheet)
     return with_moved_attacks(before, sheet)
+
+
+def _as_starting_point(
+    before: Sheet, after: Sheet, given: Collection[str]
+) -> tuple[Sheet, Collection[str]]:
+    """Sets aside what only names a part that the totals hold already."""
+    if not after.classes and ("level" in given or "hit_dice" in given):
+        before = replace(before, level=after.level, hit_dice=after.hit_dice, classes=())
+    if after.race and not before.race and after.race in before.subtypes:
+        before = before.with_features(tuple(f for f in after.features if f.kind == "race"))
+    if not (before.classes or before.hit_dice) and after.racial_hit_dice < before.level:
+        worked = parts_of(before)
+        typed = (n for n in ("hp", "bab", *SAVES) if getattr(before, n) != worked[n].value)
+        given = (*given, *typed, *(("attacks",) if before.attacks else ()))
+    return before, given
 
 
 def with_score(sheet: Sheet, score: Score, points: int | None) -> Sheet:

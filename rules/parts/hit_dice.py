@@ -116,6 +116,12 @@ def bare_hit_dice(sheet: Sheet) -> Dice:
     return Dice(tuple((count, sides) for sides, count in Counter(_dice_in_order(sheet)).items()), 0)
 
 
+def rollable(sheet: Sheet) -> str:
+    """Returns the dice whose average is its hit points."""
+    average = sum(sides + 1 for sides in _dice_in_order(sheet)) // 2
+    return str(bare_hit_dice(sheet).plus(sheet.hp - average))
+
+
 def hit_point_parts(sheet: Sheet) -> Total:
     dice = _dice_in_order(sheet)
     full = dice.pop(0) if sheet.hp_by == "full-first-die" else 0

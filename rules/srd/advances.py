@@ -1,32 +1,17 @@
 """What one character level is worth on a sheet. Gain, loss and restoration share it."""
 
-from collections import Counter
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from rules.features.held import held_by
-from rules.features.unarmed import with_unarmed_dice
-from rules.limits import MAX_LEVEL
 from rules.model.amounts import Reduction
-from rules.model.base import SAVES, SCORES, Save, Score
+from rules.model.base import SCORES, Score
 from rules.model.creature import Advance
-from rules.model.effect import Effect
 from rules.model.sheet import ClassLevels, LevelRecord, Sheet
-from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL, CharacterClass
-from rules.srd.totals import (
-    follow_features,
-    iterating,
-    iteratives_at,
-    shift_base_attack,
-    shift_every_ac,
-    shift_iteratives,
-    shift_save,
-    shift_score,
-)
-
-# An `Advance` holds what its level's features add to these.
-_IN_AN_ADVANCE = (*SAVES, "hp", "init", "speed", "ac")
+from rules.parts.figures import follow, shift_score
+from rules.srd.classes import CLASSES, CharacterClass
 
 
 def gives_ability(level: int) -> bool:
@@ -53,117 +38,110 @@ def latest_advance(sheet: Sheet) -> Advance:
     """Returns what the highest level brought, by its record or else by the fallbacks."""
     record = sheet.record.get(sheet.level, LevelRecord())
     name = sheet.classes[-1].name if sheet.classes else None
-    known = CLASSES.get(name or "")
-    guessed = replace(
-        record,
-        hp=sheet.hp // sheet.level if record.hp is None else min(record.hp, sheet.hp - 1),
+    ranks = record.skills or _from_highest_skills(sheet, CLASSES.get(name or ""))
+    advance = Advance(
+        sheet.level,
+        name,
         ability=record.ability or (_highest_score(sheet) if gives_ability(sheet.level) else None),
-        skills=record.skills or _from_highest_skills(sheet, known),
+        skills={skill: min(n, sheet.skills.get(skill, n)) for skill, n in ranks.items()},
+        feats=record.feats,
     )
-    lower = _without_feats(_without_class_level(sheet), record.feats)
-    if guessed.ability:
-        lower = shift_score(lower, guessed.ability, -1)
-    advance = _advance(lower, sheet, name, guessed)
-    casts = any(advance.slots) or (known and known.spells)
+    lower = follow(sheet, _below(sheet, advance))
+    if record.hp is not None:
+        hp = min(record.hp, sheet.hp - 1) + _hp_besides_the_die(lower, sheet)
+    elif sheet.hp_by:
+        hp = sheet.hp - lower.hp
+    else:
+        hp = sheet.hp // sheet.level + _hp_besides_the_die(lower, sheet)
+    left = shift_score(lower, advance.ability, -1).slots if advance.ability else lower.slots
+    lost_traits = _traits_by_features(sheet) - _traits_by_features(lower)
     return replace(
         advance,
-        slots=_slots_lost(sheet, lower, advance.slots) if casts else (),
-        traits=tuple(each for each in advance.traits if each in sheet.traits),
-        speed=min(advance.speed, sheet.speed),
-        dr=min(advance.dr, _unbypassable_dr(sheet)),
-        iteratives=_iteratives_moved(sheet, -advance.bab),
-        skills={
-            skill: min(ranks, sheet.skills.get(skill, ranks))
-            for skill, ranks in advance.skills.items()
-        },
+        hp=hp,
+        slots=tuple(held - kept for held, kept in zip(sheet.slots, left, strict=False)),
+        traits=tuple(each for each in sheet.traits if each in lost_traits),
+        dr=min(_dr_by_features(sheet) - _dr_by_features(lower), _plain_dr(sheet.dr)),
     )
 
 
 def next_advance(sheet: Sheet, name: str | None, record: LevelRecord) -> Advance:
-    raised = shift_score(sheet, record.ability, 1) if record.ability else sheet
-    advance = _advance(
-        sheet, _with_feats(_with_class_level(raised, name), record.feats), name, record
+    advance = Advance(
+        sheet.level + 1, name, ability=record.ability, skills=record.skills, feats=record.feats
     )
-    begins_to_cast = sheet.magic is None and not any(
-        count > 0 for count in _daily_slots(sheet).values()
-    )
-    has_slots = begins_to_cast or sheet.magic in ("prepared", "spontaneous")
+    higher = follow(sheet, _above(sheet, advance))
     return replace(
         advance,
-        slots=advance.slots if has_slots else (),
-        iteratives=_iteratives_moved(sheet, advance.bab),
+        hp=(record.hp or 0) + _hp_besides_the_die(sheet, higher),
+        dr=_dr_by_features(higher) - _dr_by_features(sheet) if _plain_dr(sheet.dr) else 0,
     )
 
 
-def _iteratives_moved(sheet: Sheet, bab_change: int) -> tuple[int, ...]:
-    same = iteratives_at(sheet.bab) == iteratives_at(sheet.bab + bab_change)
-    return () if same else iterating(sheet)
-
-
-def _advance(lower: Sheet, higher: Sheet, name: str | None, record: LevelRecord) -> Advance:
-    """Returns the step between two sheets that differ only in level, classes, feats and scores."""
-    # What a raised score adds through a feature is shifted with that score.
-    old, new = held_by(replace(lower, scores=higher.scores)), held_by(higher)
-
-    def gain(*stats: str) -> int:
-        return new.total(*stats) - old.total(*stats)
-
-    def reduction(sources: list[Effect]) -> int:
-        return max(
-            (each.dr.amount for each in sources if each.dr and not each.dr.bypass), default=0
-        )
-
-    bab, saves = _table_steps(CLASSES.get(name or ""), higher.class_level(name or ""), higher.level)
-    for save in SAVES:
-        saves[save] += gain(save, "saves")
-    had = {trait for source in old.sources for trait in source.traits}
-    before, after = _daily_slots(lower), _daily_slots(higher)
-    return Advance(
-        higher.level,
-        name,
-        hp=(record.hp or 0) + gain("max_hp"),
-        bab=bab,
-        fort=saves["fort"],
-        ref=saves["ref"],
-        will=saves["will"],
-        init=gain("init"),
-        speed=max(0, gain("speed")),
-        ac=gain("ac"),
-        dr=reduction(new.sources) - reduction(old.sources),
-        traits=tuple(trait for each in new.sources for trait in each.traits if trait not in had),
-        slots=tuple(after[level] - before[level] for level in range(max(after, default=-1) + 1)),
-        ability=record.ability,
-        skills=record.skills,
-        feats=record.feats,
+def with_advance(sheet: Sheet, advance: Advance) -> Sheet:
+    lower = sheet.with_features(advance.features)
+    if advance.ability:
+        lower = shift_score(lower, advance.ability, 1)
+    higher = follow(lower, _above(lower, advance))
+    return replace(
+        higher,
+        hp=max(1, lower.hp + advance.hp),
+        traits=tuple(dict.fromkeys(sheet.traits + advance.traits)),
+        dr=_with_plain_dr(sheet.dr, advance.dr),
+        slots=_added(sheet.slots, advance.slots) if any(advance.slots) else higher.slots,
     )
 
 
-def _table_steps(
-    known: CharacterClass | None, in_class: int, level: int
-) -> tuple[int, dict[Save, int]]:
-    """Returns what the level adds to base attack and to each base save."""
-    if known is None:
-        return 0, dict.fromkeys(SAVES, 0)
-    if level > LAST_CLASS_LEVEL:
-        return level % 2, dict.fromkeys(SAVES, 1 - level % 2)
-    return known.base_attack(in_class) - known.base_attack(in_class - 1), {
-        save: known.base_save(save, in_class) - known.base_save(save, in_class - 1)
-        for save in SAVES
-    }
+def without_advance(sheet: Sheet, advance: Advance) -> Sheet:
+    lower = replace(
+        follow(sheet, _below(sheet, advance)),
+        hp=max(1, sheet.hp - advance.hp),
+        traits=tuple(trait for trait in sheet.traits if trait not in advance.traits),
+        dr=_with_plain_dr(sheet.dr, -advance.dr),
+    )
+    return shift_score(lower, advance.ability, -1) if advance.ability else lower
 
 
-def _daily_slots(sheet: Sheet) -> Counter[int]:
-    """Returns the slots by the tables of all the sheet's classes, with bonus spells."""
-    slots: Counter[int] = Counter()
-    for known, levels in _known_classes(sheet):
-        if known.casting:
-            slots.update(known.daily_slots(levels, sheet.score(known.casting)))
-    return slots
+def _above(sheet: Sheet, advance: Advance) -> Sheet:
+    """Returns the sheet with the level's class, feats and ranks, and its totals not yet moved."""
+    higher = _with_feats(_with_class_level(sheet, advance.class_name), advance.feats)
+    return _with_ranks(higher, advance.skills, 1)
 
 
-def _known_classes(sheet: Sheet) -> list[tuple[CharacterClass, int]]:
-    names = dict.fromkeys(taken.name for taken in sheet.classes if taken.name in CLASSES)
-    return [(CLASSES[name], sheet.class_level(name)) for name in names]
+def _below(sheet: Sheet, advance: Advance) -> Sheet:
+    lower = _without_feats(_without_class_level(sheet), advance.feats)
+    return _with_ranks(lower, advance.skills, -1)
+
+
+def _hp_besides_the_die(lower: Sheet, higher: Sheet) -> int:
+    """Returns what a level's features add to the hit points, as Toughness does."""
+    by_con = lower.level * (higher.modifier("con") - lower.modifier("con"))
+    return by_con + held_by(higher).total("max_hp") - held_by(lower).total("max_hp")
+
+
+def _added(slots: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(max(0, a + b) for a, b in zip_longest(slots, more, fillvalue=0))
+
+
+# A printed sheet may list a trait or a damage reduction that a class gives it anyway.
+
+
+def _traits_by_features(sheet: Sheet) -> set[str]:
+    return {trait for source in held_by(sheet).sources for trait in source.traits}
+
+
+def _dr_by_features(sheet: Sheet) -> int:
+    return _plain_dr(source.dr for source in held_by(sheet).sources if source.dr)
+
+
+def _plain_dr(reductions: Iterable[Reduction]) -> int:
+    """Returns the damage reduction that nothing bypasses."""
+    return max((each.amount for each in reductions if not each.bypass), default=0)
+
+
+def _with_plain_dr(reductions: tuple[Reduction, ...], change: int) -> tuple[Reduction, ...]:
+    if not change:
+        return reductions
+    left, others = _plain_dr(reductions) + change, tuple(r for r in reductions if r.bypass)
+    return (*others, Reduction(left)) if left > 0 else others
 
 
 def _highest_score(sheet: Sheet) -> Score:
@@ -181,28 +159,6 @@ def _from_highest_skills(sheet: Sheet, known: CharacterClass | None) -> dict[str
     return {
         skill: ranks - left[skill] for skill, ranks in sheet.skills.items() if ranks > left[skill]
     }
-
-
-def _slots_lost(sheet: Sheet, lower: Sheet, by_table: tuple[int, ...]) -> tuple[int, ...]:
-    """Returns the slots lost with a level.
-
-    A spell level that goes out of reach takes all of its slots along, however they were earned.
-    """
-    in_reach = {
-        spell_level
-        for known, levels in _known_classes(lower)
-        for spell_level in known.table_slots(levels)
-    }
-    all_known = all(taken.name in CLASSES for taken in lower.classes)
-    gone = set(range(len(by_table))) - in_reach if all_known else set()
-    return tuple(
-        held if spell_level in gone else min(held, step)
-        for spell_level, (held, step) in enumerate(zip_longest(sheet.slots, by_table, fillvalue=0))
-    )[: len(sheet.slots)]
-
-
-def _unbypassable_dr(sheet: Sheet) -> int:
-    return max((each.amount for each in sheet.dr if not each.bypass), default=0)
 
 
 def _without_class_level(sheet: Sheet) -> Sheet:
@@ -236,57 +192,8 @@ def _without_feats(sheet: Sheet, feats: tuple[str, ...]) -> Sheet:
     return replace(sheet, feats=tuple(reversed(left)))
 
 
-def with_advance(sheet: Sheet, advance: Advance) -> Sheet:
-    sheet = sheet.with_features(advance.features)
-    if advance.ability:
-        sheet = shift_score(sheet, advance.ability, 1)
-    higher = replace(
-        _with_feats(_with_class_level(sheet, advance.class_name), advance.feats),
-        traits=tuple(dict.fromkeys(sheet.traits + advance.traits)),
-    )
-    if higher.magic is None and any(advance.slots):
-        known = CLASSES.get(advance.class_name or "")
-        score = known.casting if known else None
-        higher = replace(
-            higher,
-            magic="spontaneous" if score == "cha" else "prepared",  # Only they cast by Charisma.
-            casting=higher.casting or (score if score in higher.scores else None),
-        )
-    return _shifted(sheet, higher, advance, 1)
-
-
-def without_advance(sheet: Sheet, advance: Advance) -> Sheet:
-    lower = replace(
-        _without_feats(_without_class_level(sheet), advance.feats),
-        traits=tuple(trait for trait in sheet.traits if trait not in advance.traits),
-    )
-    sheet = _shifted(sheet, lower, advance, -1)
-    return shift_score(sheet, advance.ability, -1) if advance.ability else sheet
-
-
-def _shifted(before: Sheet, sheet: Sheet, advance: Advance, sign: int) -> Sheet:
-    sheet = follow_features(before, with_unarmed_dice(sheet, before), given=_IN_AN_ADVANCE)
-    sheet = shift_iteratives(shift_base_attack(sheet, sign * advance.bab), advance.iteratives, sign)
-    for save in SAVES:
-        sheet = shift_save(sheet, save, sign * getattr(advance, save))
-    sheet = shift_every_ac(sheet, sign * advance.ac)
-    if advance.dr:
-        left = _unbypassable_dr(sheet) + sign * advance.dr
-        others = tuple(each for each in sheet.dr if each.bypass)
-        sheet = replace(sheet, dr=(*others, Reduction(left)) if left > 0 else others)
-    skills = dict(sheet.skills)
-    for skill, ranks in advance.skills.items():
-        skills[skill] = skills.get(skill, 0) + sign * ranks
-    if any(advance.slots):
-        slots = zip_longest(sheet.slots, advance.slots, fillvalue=0)
-        sheet = replace(sheet, slots=tuple(max(0, held + sign * step) for held, step in slots))
-        if sheet.caster_level:
-            sheet = replace(sheet, caster_level=min(MAX_LEVEL, max(1, sheet.caster_level + sign)))
-    return replace(
-        sheet,
-        hp=max(1, sheet.hp + sign * advance.hp),
-        init=sheet.init + sign * advance.init,
-        speed=max(0, sheet.speed + sign * advance.speed),
-        heal=None if sheet.heal is None else sheet.heal + sign * advance.skills.get("heal", 0),
-        skills={skill: ranks for skill, ranks in skills.items() if ranks > 0},
-    )
+def _with_ranks(sheet: Sheet, ranks: dict[str, int], sign: int) -> Sheet:
+    skills = sheet.skills | {
+        name: sheet.skills.get(name, 0) + sign * n for name, n in ranks.items()
+    }
+    return replace(sheet, skills={name: n for name, n in skills.items() if n > 0})

@@ -1,7 +1,7 @@
 """Gaining, losing and restoring levels, and experience."""
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Collection, Iterator
+from itertools import pairwise, zip_longest
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,19 +9,19 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.features.held import gained_at
 from rules.limits import MAX_LEVEL, MAX_NUMBER
-from rules.model.base import SAVES, CreatureId
+from rules.model.base import SAVES, SCORES, CreatureId
 from rules.model.commands import ClearChecklist, GainLevel, GainXp
 from rules.model.creature import Advance, Chore, LostLevel
 from rules.model.events import ChecklistChanged, LevelChanged, SheetChanged
 from rules.model.feature import Feature
 from rules.model.sheet import Sheet
+from rules.parts.figures import follow, shift_score
 from rules.refusal import Refusal
 from rules.srd import advances
 from rules.srd.bonds import following
 from rules.srd.classes import CLASSES
-from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum
+from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum, lose_hp
 from rules.srd.slots import refit_slots
-from rules.srd.totals import shift_score
 from rules.table import Rule, Table
 
 
@@ -38,6 +38,21 @@ def change_sheet(table: Table, who: CreatureId, sheet: Sheet, summary: str) -> N
     _follow_sheet(table, who)
 
 
+def change_parts(
+    table: Table, who: CreatureId, after: Sheet, summary: str, given: Collection[str] = ()
+) -> None:
+    """Changes a creature's parts, such as its gear or a score, and all that follows from them."""
+    before = table[who]
+    change_sheet(table, who, follow(before.sheet, after, given), summary)
+    # Current hit points move with a maximum that wasn't typed.
+    shift = table[who].sheet.hp - before.sheet.hp
+    if shift and "hp" not in given and not table[who].death:
+        if shift > 0:
+            give_back_hp(table, who, shift, "constitution")
+        elif loss := max(0, table[who].hp - before.hp - shift):
+            lose_hp(table, who, loss, "constitution")
+
+
 def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None:
     creature = table[who]
     advance = advances.latest_advance(creature.sheet)
@@ -47,7 +62,7 @@ def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None
     if for_good:
         # Earlier losses can still be restored, each now bringing back the level below its own.
         lost = tuple(LostLevel(lower.advance, loss.clock) for loss, lower in pairwise(lost))
-    _change_level(table, who, sheet, "lost", _summary(advance, creature.sheet, "-"), lost)
+    _change_level(table, who, sheet, "lost", _summary(advance, sheet, creature.sheet, "-"), lost)
     chores = _left_to_the_player(creature.sheet, sheet, advance)
     if items := [Chore(advance.level, chore) for chore in chores]:
         table.emit(ChecklistChanged(who, (*creature.checklist, *items)))
@@ -62,7 +77,12 @@ def restore_level(table: Table, who: CreatureId) -> None:
         sheet, xp=max(advances.xp_of(creature.sheet), advances.starting_xp(sheet.level))
     )
     _change_level(
-        table, who, sheet, "restored", _summary(advance, sheet, "+"), creature.lost_levels[:-1]
+        table,
+        who,
+        sheet,
+        "restored",
+        _summary(advance, creature.sheet, sheet, "+"),
+        creature.lost_levels[:-1],
     )
     undone = tuple(item for item in creature.checklist if item.level != advance.level)
     if undone != creature.checklist:
@@ -91,7 +111,12 @@ def gain_level(table: Table, command: GainLevel) -> None:
     higher = replace(higher, xp=xp, record={**sheet.record, higher.level: record})
     # A level earned again can't also be restored.
     _change_level(
-        table, who, higher, "gained", _summary(advance, higher, "+"), creature.lost_levels[:-1]
+        table,
+        who,
+        higher,
+        "gained",
+        _summary(advance, sheet, higher, "+"),
+        creature.lost_levels[:-1],
     )
     if advances.gives_ability(higher.level) and not record.ability:
         table.tell("raises-a-score", figures=(higher.level,))
@@ -124,15 +149,20 @@ def _follow_hp(table: Table, who: CreatureId, before: Sheet) -> None:
         give_back_hp(table, who, gain, "level")
 
 
-def _summary(advance: Advance, higher: Sheet, sign: str) -> str:
-    figures = {"maximum hp": advance.hp, "base attack": advance.bab, "initiative": advance.init}
-    figures |= {save.title(): getattr(advance, save) for save in SAVES}
-    if advance.ability:
-        figures[advance.ability.title()] = 1
-    figures |= {f"level {level} slots": count for level, count in enumerate(advance.slots)}
-    figures |= {"AC": advance.ac, "ft. of speed": advance.speed, "damage reduction": advance.dr}
+def _summary(advance: Advance, lower: Sheet, higher: Sheet, sign: str) -> str:
+    def step(field: str) -> int:
+        return int((getattr(higher, field) or 0) - (getattr(lower, field) or 0))
+
+    figures = {"maximum hp": step("hp"), "base attack": step("bab"), "initiative": step("init")}
+    figures |= {save.title(): step(save) for save in SAVES}
+    figures |= {
+        each.title(): (higher.score(each) or 0) - (lower.score(each) or 0) for each in SCORES
+    }
+    slots = zip_longest(higher.slots, lower.slots, fillvalue=0)
+    figures |= {f"level {level} slots": more - fewer for level, (more, fewer) in enumerate(slots)}
+    figures |= {"AC": step("ac"), "ft. of speed": step("speed"), "damage reduction": advance.dr}
     figures |= advance.skills
-    parts = [f"{sign}{amount} {name}" for name, amount in figures.items() if amount]
+    parts = [f"{sign}{amount} {name}" for name, amount in figures.items() if amount > 0]
     in_class = higher.class_level(advance.class_name or "")
     earlier = {
         each.name
@@ -149,7 +179,7 @@ def _summary(advance: Advance, higher: Sheet, sign: str) -> str:
 
 def _only_moves_totals(feature: Feature) -> bool:
     moved = {each.modifier.stat for each in feature.gives.modifiers} if feature.gives else set()
-    return bool(moved) and moved <= {"speed", "ac"}
+    return bool(moved) and moved <= {"speed", "ac", "proficient"}
 
 
 def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterator[str]:
@@ -158,7 +188,7 @@ def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterato
     if known:
         gained = gained_at(sheet, advance.class_name, sheet.class_level(advance.class_name or ""))
         yield from (f"give up {feature.name}" for feature in gained if not feature.runs)
-    else:
+    elif advance.class_name or not sheet.hit_dice:
         yield "lower base attack, base saves and class abilities"
         if sheet.slots:
             yield "give up the slots that level brought"

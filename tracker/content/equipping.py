@@ -1,5 +1,7 @@
 """Giving a sheet the features and the abilities that it only names."""
 
+from functools import lru_cache
+
 from rules.features.held import held_by
 from rules.model.ability import Ability, UseAbility
 from rules.model.feature import Feature
@@ -11,11 +13,19 @@ from tracker.sheets.abilities import describe_abilities
 from tracker.sheets.keys import revise_sheet
 
 
+@lru_cache(maxsize=64)
+def _whole_race(known: Books, race: str | None) -> tuple[Feature, ...]:
+    """Returns a race's traits with their fixed figures, which a subtype leaves out."""
+    entries = known.book("race").get(race, ()) if race else ()
+    return tuple(each for entry in entries for each in entry.features("race", race or ""))
+
+
 def features_for(sheet: Sheet, known: Books) -> tuple[Feature, ...]:
     """Returns what its subtypes, classes, domains and feats bring."""
     recorded = (feat for level in sheet.record.values() for feat in level.feats)
     return (
-        *known.features("race", sheet.subtypes),
+        *known.features("race", (each for each in sheet.subtypes if each != sheet.race)),
+        *_whole_race(known, sheet.race),
         *known.features("class", (taken.name for taken in sheet.classes)),
         *known.features("domain", sheet.domains),
         *known.features("feat", (*sheet.feats, *recorded)),

@@ -5,12 +5,14 @@ import re
 from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NUMBER, MAX_SLOTS
+from rules.model.keywords import SCHOOLS
 from rules.model.sheet import ClassLevels, LevelRecord
 from rules.refusal import Refusal
 from rules.srd.classes import CLASSES
+from tracker.sheets.details import read_one_of
 from tracker.sheets.filters import read_filter
 from tracker.sheets.phrases import is_nothing, read_number, split_list
-from tracker.sheets.vocabulary import CLASS_ABBREVIATIONS, SCORE_WORDS, spelled
+from tracker.sheets.vocabulary import CLASS_ABBREVIATIONS, SCORE_WORDS, spelled, unique
 
 
 def read_classes(text: str) -> tuple[ClassLevels, ...]:
@@ -22,7 +24,7 @@ def read_classes(text: str) -> tuple[ClassLevels, ...]:
 
 def _read_class(text: str) -> ClassLevels:
     stem = text.rstrip("0123456789")
-    name = stem.strip(" :-")
+    name = stem.strip(" :-'\"")
     if not re.match(r"[^\W\d]", name) or name[-1].isdecimal():
         raise Refusal(f"'{text}' is not a class and its levels.")
     levels = read_number(text[len(stem) :] or "1", 1, MAX_LEVEL)
@@ -42,6 +44,18 @@ def read_spell_list(text: str) -> str:
         casters = [name for name, known in CLASSES.items() if known.spells]
         raise Refusal(f"name one of {', '.join(casters)}. Its caster level is cl=N.")
     return name
+
+
+def read_school(text: str) -> str:
+    return read_one_of(text, (each for each in SCHOOLS if each != "universal"))
+
+
+def read_schools(text: str) -> tuple[str, ...]:
+    return unique(map(read_school, split_list(text)))
+
+
+def read_spellbook(text: str) -> tuple[str, ...]:
+    return unique(split_list(text.lower()))
 
 
 def read_favored(text: str) -> dict[str, int]:

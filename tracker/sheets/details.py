@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar, get_args
 
-from rules.limits import MAX_BONUS
-from rules.model.base import SIZES
+from rules.limits import MAX_BONUS, MAX_LEVEL
+from rules.model.base import SCORES, SIZES, Score
 from rules.model.sheet import Alignment
 from rules.refusal import Refusal, did_you_mean
-from tracker.sheets.phrases import read_number, split_list
+from tracker.sheets.phrases import is_nothing, read_counts, read_number, split_list
 from tracker.sheets.vocabulary import hyphenated, unique, unquoted
 
 Choice = TypeVar("Choice")
@@ -35,6 +35,23 @@ def read_one_of(text: str, words: Iterable[str]) -> str:
 
 def read_size(text: str) -> str:
     return read_one_of(text, SIZES)
+
+
+def read_race(text: str) -> str:
+    name = text.lower()
+    return hyphenated(name) if name.startswith("half ") else name
+
+
+def read_advancement(text: str) -> dict[str, int]:
+    return {read_size(size): dice for size, dice in read_counts(text, highest=MAX_LEVEL).items()}
+
+
+def read_scores(text: str) -> dict[Score, int | None]:
+    words = re.split(r" ?[/,] ?| ", text)
+    if len(words) != len(SCORES):
+        raise Refusal("give six scores: Str, Dex, Con, Int, Wis and Cha.")
+    points = (None if is_nothing(word) else read_number(word, 0, MAX_BONUS) for word in words)
+    return dict(zip(SCORES, points, strict=True))
 
 
 def read_speed(text: str) -> int:

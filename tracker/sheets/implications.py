@@ -25,7 +25,7 @@ def with_level(before: Sheet, sheet: Sheet, typed: Collection[str]) -> Sheet:
     class_levels = sum(taken.levels for taken in sheet.classes)
     if "level" not in typed:
         if "class" in typed and sheet.classes:
-            racial = before.racial_hit_dice if before.classes else 0
+            racial = before.racial_hit_dice if before.classes or _keeps_its_dice(before) else 0
             return replace(sheet, level=racial + class_levels)
         if "hit_dice" in typed and sheet.hit_dice and not sheet.classes:
             dice = sum(count for count, _ in parse_dice(sheet.hit_dice).groups)
@@ -38,6 +38,11 @@ def with_level(before: Sheet, sheet: Sheet, typed: Collection[str]) -> Sheet:
             )
         return replace(sheet, classes=_earliest(sheet.classes, sheet.level))
     return sheet
+
+
+def _keeps_its_dice(sheet: Sheet) -> bool:
+    """Class levels add to a monster's Hit Dice, and replace a single humanoid one."""
+    return bool(sheet.hit_dice) and (sheet.level > 1 or sheet.type != "humanoid")
 
 
 def _earliest(classes: tuple[ClassLevels, ...], levels: int) -> tuple[ClassLevels, ...]:

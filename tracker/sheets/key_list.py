@@ -43,11 +43,19 @@ _spells = (career.read_spells, career.describe_spells)
 KEYS: Mapping[str, Key] = {
     "hp": Key("hit points", "26", _number(1, MAX_NUMBER)),
     "level": Key("Hit Dice, racial and class", "4", _level),
+    "race": Key("a race, or a creature such as goblin", "dwarf", details.read_race),
     "class": Key(
         "class levels, the latest last",
         "fighter2/wizard3",
         career.read_classes,
         career.describe_classes,
+    ),
+    "hd": Key("racial Hit Dice, to advance a monster", "6", _level),
+    "advancement": Key(
+        "the fewest Hit Dice at which it has each size",
+        "large:7,huge:13",
+        details.read_advancement,
+        phrases.describe_counts,
     ),
     "hit_dice": Key("the dice for rolled hit points", "4d12+3", phrases.read_dice),
     "xp": Key("experience points", "10500", _number(0, 100 * MAX_NUMBER)),
@@ -56,6 +64,7 @@ KEYS: Mapping[str, Key] = {
     "type": Key("creature type", "undead", vocabulary.read_type),
     "subtypes": Key("creature subtypes", "evil,extraplanar", details.read_subtypes, _listed),
     "align": Key("alignment", "CE", details.read_alignment),
+    "scores": Key("all six scores, from Str to Cha", "16/12/16/10/10/6", details.read_scores),
     **{
         score: Key(f"{name.title()} score, or - for none", "14", _count)
         for name, score in vocabulary.SCORE_NAMES.items()
@@ -80,6 +89,9 @@ KEYS: Mapping[str, Key] = {
     "bab": Key("base attack bonus", "4", _bonus),
     "grapple": Key(
         "grapple total, if it doesn't follow from base attack, Str and size", "9", _bonus
+    ),
+    "gear": Key(
+        "weapons, armor and items", "+1 full plate, heavy steel shield", details.read_names, _listed
     ),
     "attacks": Key(
         "attacks, parted by 'or'; 'and' joins those of a full attack",
@@ -147,6 +159,16 @@ KEYS: Mapping[str, Key] = {
         phrases.describe_counts,
     ),
     "domains": Key("a cleric's domains", "fire,war", details.read_subtypes, _listed),
+    "school": Key("a specialist wizard's school", "evocation", career.read_school),
+    "barred": Key(
+        "a specialist's barred schools", "illusion,necromancy", career.read_schools, _listed
+    ),
+    "spellbook": Key(
+        "the only spells above level 0 that a wizard prepares",
+        "sleep,shield",
+        career.read_spellbook,
+        _listed,
+    ),
     "slots": Key("spell slots, from level 0", "4/3/2", career.read_slots, career.describe_slots),
     "prepared": Key("prepared spells, by level", "1: shield, sleep x2; 2: web", *_spells),
     "powers": Key("psionic powers known, by level", "1: mind thrust; 2: ego whip", *_spells),
@@ -175,5 +197,7 @@ KEYS: Mapping[str, Key] = {
     ),
     "familiar_of": Key("the master of this familiar", "Mira", str),
     "companion_of": Key("the master of this animal companion", "Kai", str),
+    "mount_of": Key("the paladin whose special mount this is", "Ser", str),
+    "bonded": Key("the master's level that a companion's figures stand on", "6", _bonus),
     "notes": Key("notes for the GM alone", "Flees at half hp", details.read_lines, "\n".join),
 }

@@ -25,18 +25,21 @@ __all__ = [
     "KEYS",
     "build_sheet",
     "example_of",
-    "field_of",
+    "given_by",
     "read_name",
     "read_value",
     "revise_sheet",
     "sheet_values",
+    "spelt_out",
+    "validated",
 ]
 
 MAX_VALUE = 4_000  # characters, in any key but the notes and the abilities
 
 _BLANK = Sheet("?", 1)
 _BY_LINE = ("notes", "abilities")
-_SHORTHANDS = ("drain_by", "poison")  # They change attacks and abilities, and have no field.
+# These set no field here. `content.building` reads the last two, which need the content.
+_SHORTHANDS = ("drain_by", "poison", "scores", "gear", "hd")
 _FIELDS = {"class": "classes", "cl": "caster_level", "full_attack": "full_attacks"}
 
 
@@ -49,7 +52,7 @@ def build_sheet(name: str, values: Mapping[str, str]) -> Sheet:
 
 def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
     """Changes the keys given, and what follows from them. `hp` is the maximum."""
-    texts = _with_class_level({key.lower(): text for key, text in values.items()})
+    texts = spelt_out(values)
     typed = {key: read_value(key, text) for key, text in texts.items()}
     if (
         typed.get("attacks")
@@ -70,7 +73,7 @@ def revise_sheet(sheet: Sheet, values: Mapping[str, str]) -> Sheet:
     revised = implications.with_magic(revised, typed)
     revised = implications.with_room_for_spells(revised, typed)
     try:
-        return _validated(revised)
+        return validated(revised)
     except Refusal as refusal:
         raise Refusal(f"{sheet.name}: {refusal}") from None
 
@@ -120,9 +123,9 @@ def read_value(key: str, text: str) -> Any:
             raise Refusal(f"that is longer than {MAX_VALUE:,} characters.")
         value = KEYS[key].read(text)
         if key == "abilities":  # An edit makes sense only on the sheet that it is for.
-            _validated(replace(_BLANK, abilities=tuple(filter(None, value.values()))))
+            validated(replace(_BLANK, abilities=tuple(filter(None, value.values()))))
         else:
-            _validated(_assigned(_BLANK, {key: value}))
+            validated(_assigned(_BLANK, {key: value}))
     except Refusal as refusal:
         example = example_of(key)
         reason = _brief(str(refusal), 200)
@@ -130,18 +133,22 @@ def read_value(key: str, text: str) -> Any:
     return value
 
 
-def field_of(key: str) -> str | None:
-    """Returns the sheet's field that a key sets, if it sets one."""
-    field = _FIELDS.get(key, key)
-    return field if field in Sheet.__struct_fields__ else None
+def given_by(values: Mapping[str, str]) -> tuple[str, ...]:
+    """Returns the fields and scores that these keys set."""
+    return tuple(_FIELDS.get(key, key) for key in spelt_out(values))
 
 
 def example_of(key: str) -> str:
     return f"{key}={_quoted(KEYS[key].example)}"
 
 
-def _with_class_level(texts: dict[str, str]) -> dict[str, str]:
-    """`class=fighter level=5` is `class=fighter5`."""
+def spelt_out(values: Mapping[str, str]) -> dict[str, str]:
+    """Returns the keys with `scores` as six, and `class=fighter level=5` as `class=fighter5`."""
+    texts = {key.lower(): text for key, text in values.items()}
+    for score, points in (read_value("scores", texts.pop("scores", "")) or {}).items():
+        if score in texts:
+            raise Refusal(f"{score}= is one of the six scores, which are given already.")
+        texts[score] = "-" if points is None else str(points)
     name, level = texts.get("class", "").strip(), texts.get("level", "").strip()
     if level.isdecimal() and name.replace(" ", "").isalpha() and not is_nothing(name):
         return texts | {"class": f"{name}{read_value('level', level)}"}
@@ -170,7 +177,7 @@ def _assigned(sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
     return replace(sheet, scores={score: value for score, value in scores.items() if value != 10})
 
 
-def _validated(sheet: Sheet) -> Sheet:
+def validated(sheet: Sheet) -> Sheet:
     try:
         return msgspec.convert(msgspec.to_builtins(sheet), Sheet)
     except msgspec.ValidationError as error:

@@ -10,16 +10,17 @@ from rules.model import commands as c
 from rules.model.base import SCORES, SIDES, Side
 from rules.model.sheet import Sheet
 from rules.model.state import Recruit, State
+from rules.parts.hit_dice import rollable
 from rules.refusal import Refusal
 from rules.roster import sheet_edits
-from rules.srd.totals import follow_features
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
+from tracker.grammar.careers import require_known_parts, take_career
 from tracker.grammar.context import Context
 from tracker.grammar.requests import Import
 from tracker.grammar.terms import require_known_keys
 from tracker.grammar.verb import Verbs
-from tracker.sheets.keys import build_sheet, field_of, read_name, revise_sheet
+from tracker.sheets.keys import given_by, read_name
 
 VERBS = Verbs()
 SIDE_CALLED: dict[str, Side] = {side: side for side in SIDES}
@@ -41,9 +42,9 @@ def _encounters(context: Context) -> Iterable[str]:
 
 
 @VERBS.add(
-    "pc NAME HP [INITIATIVE] [KEY=VALUE…]",
-    "Add a party member.",
-    "pc Brom 40 17 level=6 ac=18",
+    "pc NAME [RACE] [CLASS LEVEL]… [SCORES] [HP [INITIATIVE]] [KEY=VALUE…]",
+    "Add a party member. What you don't type is worked out.",
+    "pc Brom dwarf fighter 3 16/12/16/10/10/6",
     aliases=("p",),
 )
 def _pc(args: Arguments) -> c.Add:
@@ -92,6 +93,8 @@ def _import(args: Arguments) -> Import:
     "set Brom hp=12 ac=19",
 )
 def _set(args: Arguments) -> c.Override:
+    from tracker.content.building import revised  # The screen starts without the content.
+
     targets = args.targets(with_dead=True)
     if not args.options:
         raise args.missing("KEY=VALUE")
@@ -107,11 +110,8 @@ def _set(args: Arguments) -> c.Override:
     temp_hp = args.option_number("temp_hp", 0, MAX_NUMBER)
     side = _side(args)
     keys = {"hp" if key == "max_hp" else key: text for key, text in _sheet_keys(args).items()}
-    equipped = args.context.sources.equipped
     sheets = ((who, args.state.creatures[who].sheet) for who in targets)
-    edits = tuple(
-        (who, sheet_edits(sheet, equipped(revise_sheet(sheet, keys)))) for who, sheet in sheets
-    )
+    edits = tuple((who, sheet_edits(sheet, revised(sheet, keys))) for who, sheet in sheets)
     return c.Override(
         edits,
         summary.removesuffix("."),
@@ -120,7 +120,7 @@ def _set(args: Arguments) -> c.Override:
         temp_hp,
         side,
         refill="slots" in keys or "pp" in keys,
-        given=tuple(filter(None, map(field_of, keys))),
+        given=given_by(keys),
     )
 
 
@@ -199,6 +199,7 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     # `add 3 goblins` is `add goblins x3`.
     counted_first = values.is_number(args.peek()) and args.peek(1)[:1].isalpha()
     count = args.number("the count", 1, MAX_CREATURES) if counted_first else None
+    career = take_career(args, named=side == "party")
     first = args.left[:1]  # Whatever it looks like, the first word is part of the name.
     name = read_name(
         args.phrase("a name", until=lambda word: args.left[:1] != first and _ends_name(word))
@@ -208,6 +209,9 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     initiative = args.number("initiative", -MAX_BONUS) if values.is_number(args.peek()) else None
     args.require_no_more()
     side, model, keys = _side(args) or side, args.option("from"), _sheet_keys(args)
+    if twice := next((key for key in career if key in keys), None):
+        raise Refusal(f"{twice}= is given twice: once in words, and once as a key.")
+    keys |= career
     if "max_hp" in keys:
         raise Refusal("Here hp= is the maximum. For wounds, follow with set NAME hp=N.")
     if hp is not None and "hp" in keys:
@@ -216,6 +220,8 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     if roll_hp or keys.get("hp", "").lower() in ("avg", "average"):
         del keys["hp"]
     sheet = _sheet(args, name, side, model, hp, keys)
+    if roll_hp and sheet.hp_by and not sheet.hit_dice:
+        sheet = replace(sheet, hit_dice=rollable(sheet))
     return Recruit(sheet, side, count, initiative, roll_hp, hidden)
 
 
@@ -226,27 +232,22 @@ def _sheet(
 
     With hit points given, only a library creature of exactly that name is taken.
     """
-    sources, all_keys = args.context.sources, keys if hp is None else {**keys, "hp": str(hp)}
+    from tracker.content.building import built
+
+    sources, keys = args.context.sources, keys if hp is None else {**keys, "hp": str(hp)}
+    stands_alone = not keys.keys().isdisjoint(("hp", "class", "race"))
     if model and model != _NOTHING:
-        return replace(_revised(args.context, sources.creature(model), all_keys), name=name)
-    if not model and side != "party" and ("hp" not in all_keys or sources.has_creature(name)):
-        return _revised(args.context, sources.creature(name), all_keys)
-    if "hp" not in all_keys:
-        raise args.missing("hit points")
-    if model and name.islower() and sources.has_creature(name):
-        name = sources.creature(name).name  # as it is spelt without from=-
-    return _with_features(args.context, Sheet(name, 1), build_sheet(name, all_keys), all_keys)
-
-
-def _revised(context: Context, model: Sheet, keys: dict[str, str]) -> Sheet:
-    return _with_features(context, model, revise_sheet(model, keys), keys)
-
-
-def _with_features(context: Context, model: Sheet, sheet: Sheet, typed: Iterable[str]) -> Sheet:
-    """Adds its features. Those that the model lacked move the totals that weren't typed."""
-    before, after = context.sources.equipped(model), context.sources.equipped(sheet)
-    given = tuple(filter(None, map(field_of, typed)))
-    return follow_features(replace(before, scores=after.scores), after, given)
+        creature = sources.creature(model)
+    elif not model and side != "party" and (not stands_alone or sources.has_creature(name)):
+        creature = sources.creature(name)
+        name = creature.name
+    elif not stands_alone:
+        raise args.missing("hit points or a class")
+    else:
+        creature = None
+        if model and name.islower() and sources.has_creature(name):
+            name = sources.creature(name).name  # as it is spelt without from=-
+    return built(name, keys, creature, party=side == "party", find=sources.creature)
 
 
 def _ends_name(word: str) -> bool:
@@ -273,6 +274,7 @@ def _sheet_keys(args: Arguments) -> dict[str, str]:
     if "ability" in keys:
         keys["abilities"] = "\n".join(filter(None, (keys.get("abilities"), keys.pop("ability"))))
     require_known_keys(args.context, args.options)
+    require_known_parts(args.context, keys)
     args.options.clear()
     return keys
 
