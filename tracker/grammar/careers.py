@@ -18,7 +18,8 @@ _LONGEST_RACE = 3  # words
 
 def take_career(args: Arguments, *, named: bool) -> dict[str, str]:
     """Takes those words from after a character's name, and returns the keys that they stand for."""
-    keys = {"scores": each for each in args.take(lambda word: bool(_SCORES.fullmatch(word)))[:1]}
+    scores = args.take(lambda word: bool(_SCORES.fullmatch(word)))
+    keys = {"scores": "/".join(scores)} if scores else {}
     if not named:
         return keys
     # Whatever it looks like, the first word is part of the name, and so is anything in quotes.
