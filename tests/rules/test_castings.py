@@ -165,3 +165,9 @@ def test_a_summoning_has_its_creatures_alignment(table):
 def test_a_long_casting_cant_be_quickened(table):
     table.play(MIRA)
     assert "over a round" in table.refuses("cast Mira identify meta=quicken")
+
+
+def test_one_spell_a_round_is_quickened(fight):
+    fight.play("cast Mira shield meta=quicken")
+    assert "already" in fight.refuses("cast Mira blur meta=quicken")
+    fight.play("next", "next", "next", "cast Mira blur meta=quicken")
