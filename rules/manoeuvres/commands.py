@@ -1,7 +1,8 @@
 """The one command behind every manoeuvre that has a target."""
 
 from rules.abilities.moments import remind
-from rules.manoeuvres import grappling, moves
+from rules.hazards import traps
+from rules.manoeuvres import grappling, helping, moves, weapon_contests
 from rules.model.commands import Manoeuvre
 from rules.model.predicates import Situation
 from rules.refusal import Refusal
@@ -14,7 +15,11 @@ _MANOEUVRES = {
     "pin": grappling.pin,
     "unpin": grappling.break_pin,
     "trip": moves.trip,
-    "disarm": moves.disarm,
+    "disarm": weapon_contests.disarm,
+    "sunder": weapon_contests.sunder,
+    "overrun": moves.overrun,
+    "assist": helping.assist,
+    "guard": helping.assist,
     "bullrush": moves.bull_rush,
     "feint": moves.feint,
 }
@@ -26,6 +31,12 @@ def manoeuvre(table: Table, command: Manoeuvre) -> None:
         raise Refusal(f"{target.name} is already dead.")
     if who == target.id:
         raise Refusal(f"It takes two to {command.kind}.")
+    if target.sheet.trap:
+        if command.kind != "disarm":
+            raise Refusal(f"{target.name} is a trap. Use disarm, for a Disable Device check.")
+        with strenuous_act(table, who):
+            traps.disable(table, command)
+        return
     with strenuous_act(table, who, "attack"), table.acting(who, "manoeuvre", command.kind):
         remind(table, who, "contest", Situation.of(command.kind))
         _MANOEUVRES[command.kind](table, command)

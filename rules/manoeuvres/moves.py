@@ -1,17 +1,16 @@
-"""Tripping, bull rushing, disarming, feinting and standing up."""
+"""Tripping, overrunning, bull rushing, feinting and standing up."""
 
 from msgspec.structs import replace
 
 from rules.abilities.moments import react
-from rules.features.unarmed import unarmed_strike
 from rules.functions import function
 from rules.manoeuvres import contests, holds
-from rules.model.ability import Attack, Invoke
+from rules.manoeuvres.weapon_contests import weapon_in_hand
+from rules.model.ability import Invoke
 from rules.model.base import ROUND, CreatureId, Score, modifier_of
 from rules.model.commands import Manoeuvre, Stand
 from rules.model.effect import Effect, Link
-from rules.model.events import Manoeuvred, Unaffected
-from rules.model.keywords import DISARMED
+from rules.model.events import Manoeuvred, ManoeuvreKind, Unaffected
 from rules.model.predicates import ANY_TIME, Situation
 from rules.model.tactics import Tactics
 from rules.refusal import Refusal
@@ -21,14 +20,12 @@ from rules.srd.actions import require_able
 from rules.srd.effects import begin_effect, end_conditions, impose
 from rules.srd.natures import grapple_size_modifier, size_of
 from rules.srd.order import just_after
+from rules.srd.saddle import mount_of
 from rules.srd.stances import take_stances
-from rules.srd.strike import strike_at
-from rules.srd.weapons import bare_bonus, every_attack, is_called
 from rules.stats import Stats
 from rules.table import Table
 
-_EDGE = 4  # of stability, and of a weapon's heft
-_GRIP_EDGES = {"two-handed": _EDGE, "light": -_EDGE, "unarmed": -_EDGE}
+_STABILITY = 4
 _STEP = 5  # feet, and the points of a check that win them
 
 
@@ -50,7 +47,7 @@ def _sized_check(
 
 def _resisting_check(stats: Stats, score: Score, *, stable: bool = False) -> skills.Roller:
     stable = stable or "stability" in stats.traits
-    return _sized_check(stats, score=score).plus("stability", _EDGE if stable else 0)
+    return _sized_check(stats, score=score).plus("stability", _STABILITY if stable else 0)
 
 
 # Trip
@@ -63,7 +60,7 @@ def trip(table: Table, command: Manoeuvre) -> None:
     if contests.is_beyond(table, target, "tripping"):
         return
     contests.require_a_match(table, who, target, "trip")
-    weapon = _weapon(table.stats(who), command.weapon) if command.weapon else None
+    weapon = weapon_in_hand(table.stats(who), command.weapon) if command.weapon else None
     if weapon is None or weapon.grip == "unarmed":
         contests.provoke(table, who, target, "trip")
     if not contests.touches(table, who, target, weapon):
@@ -79,14 +76,21 @@ def trip(table: Table, command: Manoeuvre) -> None:
 
 
 def _topple(
-    table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, *, stable: bool = False
+    table: Table,
+    actor: skills.Roller,
+    who: CreatureId,
+    target: CreatureId,
+    kind: ManoeuvreKind = "trip",
+    *,
+    stable: bool = False,
 ) -> bool:
     other = table.stats(target)
     nimble = modifier_of(other.score("dex")) > modifier_of(other.score("str"))
-    won = skills.opposed(
-        table, actor, _resisting_check(other, "dex" if nimble else "str", stable=stable)
-    )
-    table.emit(Manoeuvred(who, target, "trip", won))
+    checks = [_resisting_check(other, "dex" if nimble else "str", stable=stable)]
+    if mount_of(table.state, other.creature):
+        checks.append(skills.roller(other, "ride"))
+    won = skills.opposed(table, actor, max(checks, key=lambda each: each.bonus.value))
+    table.emit(Manoeuvred(who, target, kind, won))
     if won:
         impose(table, target, Effect("prone"))
     return won
@@ -116,6 +120,28 @@ def stand(table: Table, command: Stand) -> None:
                 table.object_to(f"{name} is {condition} and can't stand up.")
         table.emit(Manoeuvred(who, None, "stand", True))
         end_conditions(table, who, "prone", "knocked down")
+
+
+# Overrun
+
+
+def overrun(table: Table, command: Manoeuvre) -> None:
+    """The target always blocks. A rider's mount makes the check, and meets any answer."""
+    who, target = command.who, command.target
+    runner = (mount_of(table.state, table[who]) or table[who]).id
+    if runner == target:
+        raise Refusal(f"{table[who].name} is riding {table[target].name}.")
+    if "prone" in table.stats(target).conditions:
+        raise Refusal(f"{table[target].name} is already prone.")
+    if contests.is_beyond(table, target, "overrunning"):
+        return
+    contests.require_a_match(table, runner, target, "overrun")
+    contests.provoke(table, who, target, "overrun")
+    actor = _sized_check(table.stats(runner), "overrun").plus("circumstances", command.bonus)
+    if _topple(table, actor, runner, target, "overrun", stable=command.stable):
+        react(table, who, "contest", Occasion(Situation.of("overrun", "won")), target)
+    elif contests.can_react(table.stats(target)):
+        _topple(table, _sized_check(table.stats(target)), target, runner)
 
 
 # Bull rush
@@ -150,69 +176,6 @@ def _push(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         bonus = contests.printed_bonus(table, use, who, call)
         actor = _sized_check(table.stats(by), "bullrush", printed=bonus)
         _shove(table, actor, by, who)
-
-
-# Disarm
-
-
-def disarm(table: Table, command: Manoeuvre) -> None:
-    who, target = command.who, command.target
-    if contests.is_beyond(table, target, "disarming"):
-        return
-    own = _weapon(table.stats(who), command.weapon)
-    theirs = _weapon(table.stats(target), command.their_weapon)
-    if theirs.grip in ("natural", "unarmed"):
-        table.object_to(f"{table[target].name} has no weapon in hand.")
-    contests.provoke(table, who, target, "disarm", foils=True)
-    actor = _disarm_roll(table, who, own, target, "disarm").plus("circumstances", command.bonus)
-    if _knock_away(table, actor, who, target, theirs):
-        return
-    empty_handed = own.grip in ("natural", "unarmed")
-    safe = (
-        empty_handed or theirs.ranged or table.stats(who).has("no-counter", Situation.of("disarm"))
-    )
-    if not safe and contests.can_react(table.stats(target)):
-        _knock_away(table, _disarm_roll(table, target, theirs, who, "disarm"), target, who, own)
-
-
-def _weapon(stats: Stats, wanted: str | None) -> Attack:
-    """Returns the weapon named, or else the first in hand, with those for melee first."""
-    sheet = stats.sheet
-    dropped = {each.source for each in stats.creature.effects if each.name == DISARMED}
-    own = [each for each in every_attack(sheet) if each.name not in dropped]
-    if wanted:
-        own.append(unarmed_strike(sheet))
-        own = [each for each in own if is_called(each, wanted)]
-        if not own:
-            raise Refusal(f"{stats.creature.name} has no {wanted} in hand.")
-    unknown = Attack("weapon", (0,), grip="natural" if dropped else None)
-    unknown = replace(unknown, bonuses=(bare_bonus(sheet, unknown),))
-    return min(own, key=lambda each: (each.grip == "natural", each.ranged), default=unknown)
-
-
-def _disarm_roll(
-    table: Table, who: CreatureId, weapon: Attack, rival: CreatureId, *words: str
-) -> skills.Roller:
-    stats, in_melee = table.stats(who), replace(weapon, ranged=False)
-    bonus = strike_at(stats, table.stats(rival), in_melee, words=words).bonus(weapon.bonuses[0])
-    if weapon.ranged:
-        to_melee = stats.sheet.modifier("str") - stats.sheet.modifier("dex")
-        bonus = bonus.plus("Str for Dex", to_melee).plus("no melee weapon", -_EDGE)
-    else:
-        grip = "light" if weapon.grip == "natural" else weapon.grip or ""
-        bonus = bonus.plus(grip, _GRIP_EDGES.get(grip, 0))
-    bonus = bonus.plus("size", _EDGE * max(0, stats.size - table.stats(rival).size))
-    return skills.Roller(who, f"opposed {weapon.name} roll", bonus)
-
-
-def _knock_away(
-    table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, weapon: Attack
-) -> bool:
-    won = skills.opposed(table, actor, _disarm_roll(table, target, weapon, who))
-    table.emit(Manoeuvred(who, target, "disarm", won, weapon.name))
-    if won:
-        impose(table, target, Effect(DISARMED, source=weapon.name, ends_on=("fight-end",)))
-    return won
 
 
 # Feint

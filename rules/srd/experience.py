@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Award
 from rules.model.creature import Creature
-from rules.model.events import Awarded, Defeated
+from rules.model.events import Awarded, Defeated, Overcame
 from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.model.state import Defeat, State
 from rules.refusal import Refusal
@@ -57,6 +57,8 @@ def xp_due(state: State) -> dict[CreatureId, int]:
 
 
 def _is_beaten(foe: Creature) -> bool:
+    if foe.sheet.trap:
+        return False  # It counts once it is sprung or disabled.
     stats = Stats(foe)
     return OUT_OF_THE_FIGHT in stats.traits or not _LASTING_DEFEATS.isdisjoint(stats.conditions)
 
@@ -81,10 +83,20 @@ def note_defeats(table: Table, among: Iterable[CreatureId], *, overcome: bool = 
             table.emit(Defeated(foe.id, Defeat(foe.name, foe.sheet.cr, earners)))
 
 
+def note_challenge(table: Table, name: str, cr: str) -> None:
+    """Records a challenge that is no creature."""
+    if earners := _earners(table.state):
+        table.emit(Overcame(Defeat(name, cr, earners)))
+
+
 def award(table: Table, command: Award) -> None:
     for named in (table[who] for who in command.overcome):
         if named.side != "foe":
-            raise Refusal(f"{named.name} isn't a foe. Name only foes who fled or gave up.")
+            raise Refusal(f"{named.name} isn't a foe. Name only foes who are overcome.")
+    if command.ratings and not _earners(table.state):
+        raise Refusal("There is no party to earn it.")
+    for cr in command.ratings:
+        note_challenge(table, "a challenge", cr)
     note_defeats(table, command.overcome, overcome=True)
     note_defeats(table, table.state.creatures)
     if not table.state.defeats:

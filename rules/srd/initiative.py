@@ -10,10 +10,12 @@ from rules.model.commands import Move, SetInitiative, Targets
 from rules.model.creature import Creature, Seat
 from rules.model.effect import Place
 from rules.model.events import SeatCause, Seated
-from rules.model.keywords import SUMMONED
+from rules.model.keywords import FLED, SUMMONED, SURRENDERED
 from rules.refusal import Refusal
 from rules.srd.checks import roll_d20
+from rules.srd.effects import end_conditions
 from rules.srd.order import Places, first_place, just_after, just_before
+from rules.srd.saddle import mount_of, riders_of
 from rules.table import Table
 
 
@@ -24,17 +26,34 @@ def seat_of(creature: Creature) -> Seat:
 
 
 def set_initiative(table: Table, command: SetInitiative) -> None:
+    named = {who for group, _ in command.totals for who in group}
     for group, total in command.totals:
         seat_group(table, group, total)
+        for who in group:
+            end_conditions(table, who, FLED, SURRENDERED)
+            if (mount := mount_of(table.state, table[who])) and mount.id not in named:
+                move_behind(table, who, mount.id)
+
+
+def has_withdrawn(creature: Creature) -> bool:
+    return any(each.name in (FLED, SURRENDERED) for each in creature.effects)
+
+
+def _takes_turns(creature: Creature) -> bool:
+    trap = creature.sheet.trap
+    return not (creature.death or has_withdrawn(creature) or (trap and not trap.each_round))
 
 
 def roll_for_unseated(table: Table, candidates: Targets) -> None:
     groups: dict[object, list[CreatureId]] = {}
     followers: dict[CreatureId, list[CreatureId]] = {}
+    mounts: dict[CreatureId, CreatureId] = {}
     for creature in (table[who] for who in candidates):
-        if creature.seat or creature.death:
+        if creature.seat or not _takes_turns(creature):
             continue
-        if (master := _summoner(table, creature)) is not None:
+        if riders := riders_of(table.state, creature.id):
+            mounts[creature.id] = riders[0].id
+        elif (master := _summoner(table, creature)) is not None:
             followers.setdefault(master, []).append(creature.id)
         else:
             together = table.settings.group_initiative and creature.side != "party"
@@ -45,6 +64,8 @@ def roll_for_unseated(table: Table, candidates: Targets) -> None:
         seat_group(table, tuple(group), None, places)
     for master, group in followers.items():
         seat_behind(table, master, group)
+    for mount, rider in mounts.items():
+        move_behind(table, rider, mount)
 
 
 def _summoner(table: Table, creature: Creature) -> CreatureId | None:
@@ -115,6 +136,19 @@ def move(table: Table, command: Move) -> None:
     beside = just_after if command.after else just_before
     place = beside(table.state, seat_of(table[command.anchor]).place)
     _take_place(table, command.who, place, "moved")
+
+
+def move_behind(table: Table, leader: CreatureId, who: CreatureId) -> None:
+    """Puts a creature right after another in the order, as a mount follows its rider."""
+    if seat := table[leader].seat:
+        cause: SeatCause = "moved" if table[who].seat else "initiative"
+        _take_place(table, who, just_after(table.state, seat.place), cause)
+
+
+def seat_for_next_round(table: Table, who: CreatureId) -> None:
+    """Gives one who has no place the present one, a whole round from now."""
+    if not table[who].seat:
+        _take_place(table, who, just_before(table.state, table.state.now.place), "initiative")
 
 
 def rejoin(table: Table, who: CreatureId) -> None:

@@ -10,6 +10,7 @@ from rules.model.base import DAY, HOUR, CreatureId
 from rules.model.creature import Creature, Rest
 from rules.model.effect import Moment
 from rules.model.events import RestChanged
+from rules.model.keywords import WORN_OUT
 from rules.model.state import State
 from rules.srd.effects import ease_exhaustion, end_effects, fatigue_causes
 from rules.srd.hit_points import break_rest, can_heal_naturally, is_down, restore_hp
@@ -43,7 +44,8 @@ def deadlines(state: State, creature: Creature, rules: Rules) -> Iterator[Deadli
     if not (rest := creature.rest):
         return
     who = creature.id
-    if causes := fatigue_causes(creature):
+    # Fatigue from cold or hunger ends with the damage, and not with rest.
+    if causes := [each for each in fatigue_causes(creature) if WORN_OUT not in each.traits]:
         exhausted = "exhausted" in stats_of(creature).conditions
         since = max(rest.since, *(cause.began for cause in causes))
         due = Moment(since + (HOUR if exhausted else _NIGHT))

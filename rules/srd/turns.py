@@ -9,7 +9,7 @@ from rules.model.commands import Act, End, Hold, Next, Start
 from rules.model.creature import Creature
 from rules.model.effect import Place
 from rules.model.events import FightBegan, FightEnded, Removed, RoundBegan, Seated, TurnBegan
-from rules.model.keywords import OUT_OF_THE_FIGHT
+from rules.model.keywords import FLED, OUT_OF_THE_FIGHT
 from rules.model.state import SURPRISE_ROUND, Fight, State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
@@ -32,7 +32,7 @@ def _fight(table: Table) -> Fight:
 def start(table: Table, command: Start) -> None:
     if table.state.fight:
         raise Refusal("A fight is already running. Use next, or end it first.")
-    if all(creature.death for creature in table.creatures):
+    if all(creature.death or creature.sheet.trap for creature in table.creatures):
         raise Refusal("There is nobody to fight. Try pc Brom 30, or add goblin x3.")
     roll_for_unseated(table, tuple(table.state.creatures))
     table.emit(FightBegan(command.title or f"Fight {table.state.fights + 1}"))
@@ -60,7 +60,7 @@ def next_turn(table: Table, _: Next) -> None:
 
 def stops_play(creature: Creature) -> bool:
     """Returns whether play waits for its turn, as it doesn't for the dead or downed foes."""
-    if creature.death or creature.side != "foe":
+    if creature.death or creature.side != "foe" or creature.sheet.trap:
         return not creature.death
     return not is_down(creature) and OUT_OF_THE_FIGHT not in stats_of(creature).traits
 
@@ -98,6 +98,9 @@ def _next_round(table: Table) -> None:
     if this_round == SURPRISE_ROUND:
         for creature in table.state.order:
             _run_upkeep(table, creature.id, seat_of(creature).upkept)  # The unaware bleed too.
+    for creature in table.creatures:
+        if not creature.seat and table.is_alive(creature.id):
+            upkeep.start_of_turn(table, creature.id)  # Those who have left the order bleed on.
     rest.settle_in(table, table.creatures)
     table.emit(RoundBegan(this_round + 1, table.state.clock + ROUND))
 
@@ -156,6 +159,11 @@ def act(table: Table, command: Act) -> None:
     _begin_turn(table, actor.id, cursor)
 
 
+def _is_gone(foe: Creature) -> bool:
+    """Tells whether it has fled, or is a trap that has done its work."""
+    return FLED in stats_of(foe).conditions or bool(foe.sheet.trap and foe.defeated)
+
+
 def end(table: Table, _: End) -> None:
     _fight(table)
     note_defeats(table, table.state.creatures)
@@ -169,9 +177,9 @@ def end(table: Table, _: End) -> None:
     agenda.fire_due(table)
     for creature in table.creatures:
         kept = (rule.keeps_body(creature) for rule in table.rules_at(Rule.keeps_body))
-        if creature.side != "foe" or not creature.death or any(kept):
+        if creature.side != "foe" or not (_is_gone(creature) or (creature.death and not any(kept))):
             continue
-        if throes := throes_to_come(table.state, creature):
+        if creature.death and (throes := throes_to_come(table.state, creature)):
             table.tell("throes-to-come", creature.id, text=throes[0].name)
         else:
             table.emit(Removed(creature.id))

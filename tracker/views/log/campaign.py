@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from rules.model import events as e
 from rules.model.creature import Creature
+from rules.model.keywords import FLED
+from rules.model.scene import SceneWord
 from rules.model.state import Fight, State
+from rules.stats import Stats
 from tracker.views.english import with_numeral
 from tracker.views.groups import group_name
 from tracker.views.lines import (
@@ -29,6 +32,12 @@ _ENTRANCES = {
     "ally": ("joins", "the party's side"),
     "foe": ("enters", ""),
 }
+_SCENES: dict[SceneWord, str] = {
+    "sunlight": "Everyone is in direct sunlight.",
+    "dim": "The light is dim: a 20% miss chance without low-light vision or darkvision.",
+    "dark": "It is dark: a 50% miss chance without darkvision.",
+    "underwater": "Everyone is under water: cuts and blows are at -2, for half damage.",
+}
 
 
 def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
@@ -48,6 +57,8 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
             yield Line(f"{name_of(before, by)} uses {with_numeral(ability)}{on}.")
         case e.Noted(text, public):
             yield Line(f"{'Told to all' if public else 'Note'}: {text}")
+        case e.Added(sheet=sheet) if sheet.trap:
+            yield Line(f"{event.name} is set. {' '.join(sheet.notes)}".rstrip(), "quiet")
         case e.Added():
             yield entrance(event).about(event.name)
         case e.Removed(who):
@@ -69,6 +80,12 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
             yield Line(f"{span(seconds)} of rest for {names}.", "heading")
         case e.Awarded():
             yield from award_lines(before)
+        case e.SceneSet(scene):
+            yield Line(" ".join(_SCENES[word] for word in scene) or "The place is well lit.")
+        case e.Overcame(defeat):
+            yield Line(f"{sentence(defeat.name)} counts for XP, at CR {defeat.cr}.", "quiet")
+        case e.Unseated(who):
+            yield Line(f"{name_of(before, who)} leaves the order.", "quiet")
         case e.CalendarSet():
             yield Line(f"It is now {date(after)}.")
         case e.SettingChanged(name, settings):
@@ -101,8 +118,9 @@ def departure(creature: Creature) -> Phrase:
 
 def _ending(fight: Fight, state: State) -> Iterator[Line]:
     yield Line(f"{fight.title} ends after {counted(max(1, fight.round), 'round')}.", "heading")
-    if left := [each for each in state.creatures.values() if each.side == "foe" and not each.death]:
+    foes = (each for each in state.creatures.values() if each.side == "foe")
+    if left := [x for x in foes if not (x.death or x.sheet.trap or FLED in Stats(x).conditions)]:
         advice = "To clear the field, type remove foes."
-        if any(each.sheet.cr and each.hp >= 0 for each in left):
+        if any(each.sheet.cr and each.hp >= 0 and not each.defeated for each in left):
             advice = "If beaten, award foes gives their XP. Then remove foes."
         yield Line(f"Still here: {counted(len(left), 'foe')}. {advice}", "quiet")
