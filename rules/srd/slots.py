@@ -5,8 +5,9 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules.dice import D10
+from rules.evolve import fresh_slots  # type: ignore[attr-defined]
 from rules.model.base import CreatureId
-from rules.model.creature import Creature, Slot, fresh_slots
+from rules.model.creature import Creature, Slot
 from rules.model.effect import LostPower
 from rules.model.events import PowerPointsChanged, Rolled, SlotCause, SlotsChanged
 from rules.table import Rule, Table
