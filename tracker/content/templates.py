@@ -1,33 +1,59 @@
-"""Templates, which make a new creature of any other: a fiendish dire wolf, an ogre zombie."""
+"""Templates, which make a new creature of any other: a fiendish dire wolf, an ogre zombie.
+
+docs/foes.md describes their keys.
+"""
 
 from collections.abc import Callable
-from pathlib import Path
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from rules.model.sheet import Sheet
-from rules.monsters import animated, planar, vampires
-from rules.srd.weapons import every_attack
-from tracker.content.starters import keys_in
-from tracker.sheets.keys import read_name, revise_sheet
-from tracker.system.toml import read_toml
+from rules.refusal import Refusal, did_you_mean
+from tracker.content.starters import starter_sheet
+from tracker.content.stepped import Keys, filled, tables_of
+from tracker.content.template_keys import Application
 
-TEMPLATES: dict[str, tuple[Callable[[Sheet], Sheet], str]] = {
-    "celestial": (planar.celestial, "Celestial {}"),
-    "fiendish": (planar.fiendish, "Fiendish {}"),
-    "skeleton": (animated.skeleton, "{} Skeleton"),
-    "zombie": (animated.zombie, "{} Zombie"),
-    "vampire": (vampires.vampire, "{} Vampire"),
-}
+TEMPLATES = ("celestial", "fiendish", "skeleton", "zombie", "vampire")
 
 
-def with_template(base: Sheet, template: str) -> Sheet:
-    change, title = TEMPLATES[template]
-    sheet = replace(change(base), name=read_name(title.format(base.name)))
-    natural = dict.fromkeys(each.name for each in every_attack(sheet) if each.grip == "natural")
-    blanks = {
-        "dc": 10 + sheet.level // 2 + sheet.modifier("cha"),
-        "natural weapons": ", ".join(natural),
-    }
-    keys = keys_in(read_toml(Path(__file__).with_suffix(".toml"))[template])
-    return revise_sheet(sheet, {key: text.format_map(blanks) for key, text in keys.items()})
+class Template(NamedTuple):
+    title: str  # of its entry, which all its varieties share
+    keys: Keys
+    blanks: dict[str, str]
+
+
+def templates() -> dict[str, Template]:
+    """Returns each template and variety by the name that calls it, in the order of the files."""
+    found = {}
+    for title in tables_of("templates"):
+        keys = _with_inherited(title)
+        pattern, varieties = str(keys.pop("called", "${variety}")), keys.pop("varieties", {})
+        if not (isinstance(varieties, dict) and all(type(v) is dict for v in varieties.values())):
+            raise Refusal(f"The {title} template: each of its varieties is a table of blanks.")
+        for variety, own in (varieties or {title: {}}).items():
+            blanks = {key.lower(): str(text) for key, text in own.items()}
+            template = Template(title, keys, blanks | {"variety": variety.title()})
+            found.setdefault(title, template)
+            found[filled(pattern, lambda _: variety).lower()] = template  # noqa: B023
+    return found
+
+
+def _with_inherited(title: str) -> Keys:
+    tables = tables_of("templates")
+    keys = dict(tables[title])
+    if (kin := str(keys.pop("like", title)).lower()) not in tables:
+        advice = did_you_mean(kin, tables)
+        raise Refusal(f"The {title} template: there is no '{kin[:40]}' to be like.{advice}")
+    inherited = {key: each for key, each in tables[kin].items() if key != "like"}
+    for key in inherited.keys() & keys.keys() if kin != title else ():
+        if isinstance(inherited[key], list):
+            keys[key] = [*inherited[key], keys[key]]
+    return inherited | keys
+
+
+def with_template(
+    base: Sheet, name: str, find: Callable[[str], Sheet] = starter_sheet, found_as: str = ""
+) -> Sheet:
+    """Applies a template. `find` looks up creatures, and `found_as` would find the base again."""
+    template = templates()[name]
+    blanks = template.blanks | {"base": base.name, "found as": (found_as or base.name).title()}
+    return Application(template.title, template.keys, blanks, base).made(find)
