@@ -1,0 +1,52 @@
+"""Afflictions that only certain spells end, and those whose dead rise."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.abilities.outcomes import resolve
+from rules.functions import function
+from rules.model.ability import Ability, Invoke
+from rules.model.base import DAY, CreatureId
+from rules.model.creature import Rising
+from rules.model.effect import Moment
+from rules.model.events import RisingChanged
+from rules.resolution import Resolution
+from rules.srd.effects import end_effect
+from rules.table import Rule, Table
+
+_CURED_BY = "cured by "  # opens a tag of an effect's origin, before the name of the cure
+
+
+def _other_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    return tuple(each for each in tags if not each.startswith(_CURED_BY))
+
+
+@function("cured-by WORDS: OUTCOMES", "until {words}")
+def _cured_by(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """An inner call replaces the cures of an outer one, as when an affliction has set in."""
+    tags = (*_other_tags(use.origin.tags), *(_CURED_BY + each for each in call.words))
+    resolve(table, replace(use, origin=replace(use.origin, tags=tags)), who, call.outcomes)
+
+
+@function("slain-rise WORDS: OUTCOMES", "a humanoid that this slays rises as {words}")
+def _slain_rise(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """It rises a day later, or at the next midnight if the second word is `at midnight`."""
+    was_alive = table.is_alive(who)
+    resolve(table, use, who, call.outcomes)
+    victim = table.state.creatures.get(who)
+    if was_alive and victim and victim.death and victim.sheet.type == "humanoid":
+        _, since_midnight = table.state.calendar(table.state.clock)
+        wait = DAY - since_midnight if "at midnight" in call.words else DAY
+        table.emit(RisingChanged(who, Rising(call.words[0], Moment(table.state.clock + wait))))
+
+
+class Cures(Rule):
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        """Ending one effect may leave an aftermath, which the same cure ends too."""
+        tag = _CURED_BY + (ability.casts or ability.name).lower()
+        while cured := next((each for each in table[who].effects if tag in each.origin.tags), None):
+            end_effect(table, who, cured)
+        return False
