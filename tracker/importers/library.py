@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from msgspec.structs import replace
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
-from tracker.content.templates import TEMPLATES, with_template
+from tracker.content.made import Maker
+from tracker.content.templates import templates
 from tracker.importers.disk import load_text, save_text
 from tracker.importers.entries import (
     Entry,
@@ -59,7 +61,8 @@ class Library:
         entries = self._entries()
         # A young red dragon skeleton is made, and isn't taken for the young adult that is printed.
         for ways in (_whole_names, _parts_of_names):
-            if sheet := _find(entries, query, ways):
+            listed = partial(_find, entries, ways)
+            if sheet := listed(query) or Maker(listed, name_words).made(query):
                 return sheet
         suggestion = did_you_mean(query, (play_name(entry.name) for entry in entries))
         more = _MORE_CREATURES if len(entries) < _SRD_CREATURES else ""
@@ -89,7 +92,7 @@ class Library:
     def outdated(self, name: str | None = None) -> str | None:
         """Returns advice for the GM if an earlier version read that creature, or any."""
         words = name_words(name or "")
-        meant = (words, tuple(word for word in words if word not in TEMPLATES))
+        meant = (words, tuple(word for word in words if word not in templates()))
         entries = (each for each in self._entries() if not name or play_words(each.name) in meant)
         if not (stale := sum(entry.provenance.is_outdated for entry in entries)):
             return None
@@ -178,7 +181,7 @@ def _gives_way(path: Path, sheet: Sheet, source: Path | None) -> bool:
     )
 
 
-def _find(entries: list[Entry], query: str, ways: Callable[[str], Iterator[Fit]]) -> Sheet | None:
+def _find(entries: list[Entry], ways: Callable[[str], Iterator[Fit]], query: str) -> Sheet | None:
     for fits in ways(query):
         found = [entry for entry in entries if fits(entry)]
         if len(found) == 1:
@@ -187,14 +190,7 @@ def _find(entries: list[Entry], query: str, ways: Callable[[str], Iterator[Fit]]
             return replace(sheet, name=play_name(sheet.name) or sheet.name)
         if found:
             raise Refusal(f"'{query}' could be {_candidates(found)}.")
-    words = list(name_words(query))
-    # Of two templates, the undead one comes last, whichever is named first.
-    template = next((each for each in reversed(TEMPLATES) if each in words), None)
-    if template is None or words.count(template) > 1:
-        return None
-    words.remove(template)
-    base = _find(entries, " ".join(words), ways)
-    return base and with_template(base, template)
+    return None
 
 
 def _whole_names(query: str) -> Iterator[Fit]:

@@ -24,7 +24,8 @@ SUBTYPES = (
     *("air", "angel", "aquatic", "archon", "augmented", "cold", "demon", "devil", "dwarf"),
     *("earth", "elf", "extraplanar", "fire", "gnoll", "gnome", "goblinoid", "halfling", "human"),
     *("incorporeal", "native", "orc", "reptilian", "shapechanger", "swarm", "water"),
-    *("half-elf", "half-orc", "kobold", "augmented-humanoid", "psionic"),
+    *("half-elf", "half-orc", "kobold", "psionic"),
+    *(f"augmented-{each.replace(' ', '-')}" for each in TYPES),
 )
 ENERGIES = (*BASIC_ENERGIES, "force", "positive", "negative")
 MATERIALS = ("adamantine", "cold-iron", "silver")
