@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from rules.gear.charges import charges_of, recharged
 from rules.model import events as e
-from rules.model.creature import NEVER, Creature, Seat, fresh_slots
+from rules.model.creature import NEVER, Creature, Seat
 from rules.model.effect import TOP_OF_ROUND
 from rules.model.state import Fight, State
+from rules.parts.fresh_slots import fresh_slots
 from rules.sightings import in_sight, sighted_as, sightings
 
 

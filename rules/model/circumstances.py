@@ -58,6 +58,9 @@ WORKED_OUT: dict[str, str] = {
     "mounted": "the creature is in the saddle",
     **{word: f"the scene is {word}" for word in SCENE_WORDS},
     "unarmored": "the creature has no armor and no shield",
+    **{
+        f"{each}-armor": f"the creature wears {each} armor" for each in ("light", "medium", "heavy")
+    },
     "two-weapons": "the creature has fought with two weapons in this fight",
 }
 CIRCUMSTANCES = SAID | NEED_A_FEAT | WORKED_OUT

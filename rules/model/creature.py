@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.model.base import Bonus, Count, Level, Name, Score, Side, SpellLevel, Value
 from rules.model.base import CreatureId as CreatureId
+from rules.model.base import Level, Name, Score, Side, SpellLevel, Value
 from rules.model.effect import NEGATIVE_LEVEL, Effect, Moment, Place
 from rules.model.feature import Feature
 from rules.model.keywords import UNHEALING
@@ -56,6 +56,8 @@ class Slot(Value, frozen=True):
     spent: bool = False
     drained_by: int | None = None  # a negative level's effect id
     domain: bool = False  # It is for a cleric's domain spell alone.
+    school: bool = False  # It is for a spell of a specialist's school alone.
+    of_class: Name | None = None  # for a caster of several classes
 
     @property
     def ready(self) -> bool:
@@ -89,18 +91,11 @@ class Rising(Value, frozen=True):
 
 
 class Advance(Value, frozen=True):
-    """What one character level adds to a sheet, so that it can be taken and given back."""
+    """What one character level brought that the class tables don't say, so that it can return."""
 
     level: Level
     class_name: Name | None = None
     hp: int = 0
-    bab: Bonus = 0
-    fort: Bonus = 0
-    ref: Bonus = 0
-    will: Bonus = 0
-    init: Bonus = 0
-    speed: Count = 0
-    ac: Bonus = 0
     dr: int = 0  # points of the kind that nothing bypasses
     traits: tuple[str, ...] = ()
     slots: tuple[int, ...] = ()
@@ -108,7 +103,6 @@ class Advance(Value, frozen=True):
     skills: dict[str, int] = {}
     feats: tuple[str, ...] = ()
     features: tuple[Feature, ...] = ()  # of its class and feats, if the sheet may lack them
-    iteratives: tuple[int, ...] = ()  # the attacks, by position, that it gives one more swing
 
 
 class LostLevel(Value, frozen=True):
@@ -209,27 +203,3 @@ class Creature(Value, frozen=True):
     @property
     def negative_levels(self) -> list[Effect]:
         return [effect for effect in self.effects if effect.name == NEGATIVE_LEVEL]
-
-
-def _has_domain_slots(sheet: Sheet) -> bool:
-    """Until its domains are named, all of a cleric's slots are alike."""
-    classes = (sheet.casts_as, *(taken.name for taken in sheet.classes))
-    return bool(sheet.domains) and sheet.magic == "prepared" and "cleric" in classes
-
-
-def fresh_slots(sheet: Sheet) -> tuple[Slot, ...]:
-    """Returns a sheet's slots, all unspent, from level 0 upward.
-
-    Within a level they are in the order prepared, with the unnamed last. A star after a spell's
-    name marks a domain slot.
-    """
-    slots: list[Slot] = []
-    for level, count in enumerate(sheet.slots):
-        # A spontaneous caster's list is of spells known, and any slot serves for any of them.
-        named = () if sheet.magic == "spontaneous" else sheet.prepared.get(level, ())[:count]
-        own = [Slot(level, name.rstrip("* ") or name, domain=name.endswith("*")) for name in named]
-        unnamed = [Slot(level)] * (count - len(named))
-        if unnamed and level and _has_domain_slots(sheet) and not any(s.domain for s in own):
-            unnamed[-1] = Slot(level, domain=True)
-        slots += own + unnamed
-    return tuple(slots)

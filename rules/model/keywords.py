@@ -75,6 +75,7 @@ TRAITS = {
     "unerring": "Its attacks ignore concealment.",
     UNHEALING: "The nonlethal damage that the effect has dealt stays while it lasts.",
     UNSLAYABLE: "What would kill it outright knocks it out instead.",
+    "unslowed": "Armor doesn't lower its speed.",
     UNWARDED: "Its own damage reduction and immunity to magic don't count.",
     WORN_OUT: "The effect ends when all of its bearer's nonlethal damage has healed.",
     "weapon-finesse": "It aims every melee attack by Dex.",

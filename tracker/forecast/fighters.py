@@ -9,9 +9,10 @@ from typing import NamedTuple
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from rules.model.creature import Creature, fresh_slots
+from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.settings import Settings
+from rules.parts.fresh_slots import fresh_slots
 from rules.stats import Stats
 from tracker.forecast.boosts import Boosted, boosted
 from tracker.forecast.moves import CombatMove, attacks_of, moves_of

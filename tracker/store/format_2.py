@@ -164,3 +164,9 @@ def _a_summoned_creature_knows_its_list(command: Json) -> None:
         levels = summon_list("nature" if b'"words":["nature"]' in spell else "monster")
         if creature["name"] in levels:
             creature["list_level"] = levels[creature["name"]]
+
+
+@step("advance")
+def _the_class_tables_give_the_figures(advance: Json) -> None:
+    for field in ("bab", "fort", "ref", "will", "init", "speed", "ac", "iteratives"):
+        advance.pop(field, None)

@@ -5,9 +5,10 @@ from typing import Any
 from rules import energy_drain, near_death
 from rules.abilities.uses import abilities_of, uses_left
 from rules.model.base import HOUR, SAVES, SCORES
-from rules.model.creature import Creature, fresh_slots
+from rules.model.creature import Creature
 from rules.model.sheet import Sheet
 from rules.model.state import State
+from rules.parts.fresh_slots import fresh_slots
 from rules.rulebook import RULES
 from rules.srd.advances import xp_of
 from rules.srd.slots import known_powers, power_points, ready_slots
