@@ -6,8 +6,13 @@ from rules.abilities.triggers import Triggers
 from rules.features import points
 from rules.features.rule import ClassFeatures
 from rules.functions import FUNCTIONS
+from rules.hazards import falls
+from rules.hazards.exposure import Exposure
+from rules.hazards.scenes import Scenes
+from rules.hazards.traps import Traps
 from rules.house_rules import HOUSE_RULES
 from rules.manoeuvres import moves, strikes
+from rules.manoeuvres.riding import Riding
 from rules.manoeuvres.seizing import Seizing
 from rules.monsters import shapeshifting
 from rules.monsters.heads import Heads
@@ -41,6 +46,7 @@ from rules.spells.summoning import Summoning
 from rules.spells.suppression import Suppression
 from rules.spells.sustaining import Sustaining
 from rules.srd import turning
+from rules.srd.withdrawal import Withdrawal
 from rules.table import Rule
 
 __all__ = ["FUNCTIONS", "RULES"]
@@ -49,6 +55,7 @@ __all__ = ["FUNCTIONS", "RULES"]
 _DECLARING = (
     diseases,
     points,
+    falls,
     moves,
     strikes,
     turning,
@@ -78,10 +85,16 @@ RULES: tuple[Rule, ...] = (
     Ruin(),
     Enclosures(),
     Allegiance(),
+    Traps(),
+    Exposure(),
+    Withdrawal(),
+    # These may stop a spell or an attack, and are asked in this order.
+    Scenes(),
     Sanctuary(),
     Confusion(),
     Barriers(),
     MirrorImage(),
+    Riding(),
     Seizing(),
     Reactions(),
     LastingWounds(),

@@ -22,6 +22,7 @@ from rules.table import Table
 _AXES = ({"lawful", "chaotic"}, {"good", "evil"})
 _FIGURES: dict[str, Callable[[Stats], int]] = {
     "hd": lambda target: target.sheet.level,
+    "con": lambda target: target.score("con") or 0,
     "hp": lambda target: target.creature.hp,
     "ac": lambda target: target.armor_class(unready=True).value,  # without Dex and dodge bonuses
 }
