@@ -59,6 +59,7 @@ TRAITS = {
     RANGED_ONLY: "The effect's reduction or miss chance meets only ranged attacks.",
     "rebukes": "It rebukes undead, where another would turn them.",
     "ruined": "The weapon that is the effect's source can't be used.",
+    "scarred-by-chaos": "Its fast healing leaves the wounds of chaotic weapons.",
     "see-invisible": "It sees the invisible.",
     ENDS_FOR_ALL: "When one bearer ends the effect early, it ends for all of that casting.",
     "shares-wounds": "The effect's caster takes half of its damage.",

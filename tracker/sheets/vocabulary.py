@@ -24,7 +24,7 @@ SUBTYPES = (
     *("air", "angel", "aquatic", "archon", "augmented", "cold", "demon", "devil", "dwarf"),
     *("earth", "elf", "extraplanar", "fire", "gnoll", "gnome", "goblinoid", "halfling", "human"),
     *("incorporeal", "native", "orc", "reptilian", "shapechanger", "swarm", "water"),
-    *("half-elf", "half-orc", "kobold", "psionic"),
+    *("half-elf", "half-orc", "kobold", "psionic", "hag"),
     *(f"augmented-{each.replace(' ', '-')}" for each in TYPES),
 )
 ENERGIES = (*BASIC_ENERGIES, "force", "positive", "negative")
