@@ -28,7 +28,7 @@ from tracker.sheets.amounts import read_amount
 from tracker.sheets.details import read_one_of
 from tracker.sheets.filters import describe_filter, read_filter
 from tracker.sheets.implications import with_innate_kinds
-from tracker.sheets.keys import KEYS, field_of, read_name, read_value, revise_sheet
+from tracker.sheets.keys import KEYS, given_by, read_name, read_value, revise_sheet
 from tracker.sheets.phrases import split_list
 
 _CHANGE = re.compile(r"(\+|-|at least |at most )(-?\d{1,6})")
@@ -93,7 +93,7 @@ class Application:
                 if key == "gear":
                     self.sheet = bodies.without_gear(self.sheet)
                 else:
-                    self.sheet = replace(self.sheet, **{_field(key): read_value(key, "")})
+                    self._revise({key: ""})
 
     def _change_kind(self) -> None:
         sheet = self.sheet
@@ -167,8 +167,8 @@ class Application:
 
     def _merged(self, key: str, text: str) -> str:
         """Returns a creature key's new text. Lists are joined, and a defence keeps the better."""
-        own = getattr(self.sheet, field) if (field := field_of(key)) else None
-        if key in KEYS and _CHANGE.match(text) and isinstance(own or 0, int):
+        own = getattr(self.sheet, _field(key), None)
+        if _CHANGE.match(text) and isinstance(own or 0, int):
             return str(_changed(own or 0, text))
         more = read_value(key, text)
         if key == "abilities" or not (own and isinstance(own, tuple | dict)):
@@ -250,7 +250,9 @@ def _at_size(line: str, size: int) -> str:
 
 
 def _field(key: str) -> str:
-    return field_of(read_one_of(key, [each for each in KEYS if field_of(each)])) or key
+    """Returns the sheet's field that a key sets, or refuses if there is no such key."""
+    read_value(key, "" if key != "hp" else "1")
+    return next(iter(given_by({key: ""})), key)
 
 
 def _joined(own: tuple[Any, ...], more: tuple[Any, ...]) -> tuple[Any, ...]:
