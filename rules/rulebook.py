@@ -14,7 +14,9 @@ from rules.house_rules import HOUSE_RULES
 from rules.manoeuvres import moves, strikes
 from rules.manoeuvres.riding import Riding
 from rules.manoeuvres.seizing import Seizing
-from rules.monsters import shapeshifting
+from rules.monsters import contact, giants, restrictions, shapeshifting
+from rules.monsters.blights import Cures
+from rules.monsters.constructs import ChaoticWounds
 from rules.monsters.heads import Heads
 from rules.monsters.lasting_wounds import LastingWounds
 from rules.monsters.presence import Presence
@@ -66,6 +68,9 @@ _DECLARING = (
     shadows,
     shapes,
     shapeshifting,
+    contact,
+    giants,
+    restrictions,
     steps,
     weapon_spells,
 )
@@ -98,6 +103,8 @@ RULES: tuple[Rule, ...] = (
     Seizing(),
     Reactions(),
     LastingWounds(),
+    Cures(),
+    ChaoticWounds(),
     Presence(),
     Heads(),
     Returning(),
