@@ -24,6 +24,13 @@ def weapons_ready(sheet: Sheet) -> list[Gear]:
     return [each for each in in_use(sheet) if each.weapon and not (each.armor or each.ammunition)]
 
 
+def attacks_on_request(sheet: Sheet, typed: str) -> list[Attack]:
+    """Returns the attacks of its shield or armor that the GM's words name."""
+    words = typed.casefold().removesuffix("bash").strip().removesuffix("s")
+    found = (each for piece, _ in armor_worn(sheet) for each in attacks_with(sheet, piece))
+    return [each for each in found if typed and words in f"{each.name} {each.weapon}"]
+
+
 def attacks_with(sheet: Sheet, piece: Gear) -> tuple[Attack, ...]:
     """Returns a weapon's attacks as a sheet would print them: in hand first, and then thrown."""
     ways = piece.weapon.attacks if piece.weapon else ()
@@ -74,6 +81,8 @@ def _as_wielded(sheet: Sheet, piece: Gear, way: Attack) -> Attack:
     if way.grip in _EFFORTS and not way.ranged:
         effort = _EFFORTS.index(way.grip) + made_for - size_of(sheet)
         way = replace(way, grip=_EFFORTS[max(0, min(effort, len(_EFFORTS) - 1))])
+    if piece.weapon and (other := piece.weapon.also_counts_as):
+        way = max(way, replace(way, weapon=other), key=lambda each: bare_bonus(sheet, each))
     held, situation = held_by(sheet), situation_of(way)
     best = bare_bonus(sheet, way) + handling(sheet, piece, way).value
     loading = piece.weapon.loading if piece.weapon else "free"

@@ -15,11 +15,13 @@ _ROOM: dict[BodyPlace | None, int | None] = {"finger": 2, "held": None, None: No
 
 def in_use(sheet: Sheet) -> list[Gear]:
     """Returns what is worn or ready, each piece in the form that it has for this owner now."""
-    forms = (_present_form(sheet, piece) for piece in sheet.gear if not piece.stowed)
+    forms = (present_form(sheet, piece) for piece in sheet.gear if not piece.stowed)
     return [form for form in forms if form and form.count]
 
 
-def _present_form(sheet: Sheet, piece: Gear) -> Gear | None:
+def present_form(sheet: Sheet, piece: Gear) -> Gear | None:
+    if piece.melded:
+        return None
     if piece.dormant:
         return piece.mundane and replace(piece.mundane, count=piece.count)
     if piece.attuned and not words_of_owner(sheet).isdisjoint(piece.attuned_to):
@@ -53,9 +55,14 @@ def words_of_owner(sheet: Sheet) -> frozenset[str]:
 
 def in_the_way(gear: Iterable[Gear], piece: Gear) -> list[Gear]:
     """Returns what must come off before a piece can go on, the longest worn first."""
-    room = _ROOM.get(piece.place, 1)
-    worn = [each for each in gear if each.place == piece.place and not each.stowed]
-    return [] if room is None else worn[: max(0, len(worn) + 1 - room)]
+    worn = [each for each in gear if not each.stowed]
+    if piece.ammunition:
+        return [each for each in worn if each.ammunition == piece.ammunition]
+    if (room := _ROOM.get(piece.place, 1)) is None:
+        return []
+    room += sum(each.holds == piece.place for each in worn)
+    rivals = [each for each in worn if each.place == piece.place]
+    return rivals[: max(0, len(rivals) + 1 - room)]
 
 
 def put_on(pieces: Iterable[Gear]) -> tuple[Gear, ...]:

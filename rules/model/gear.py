@@ -6,6 +6,7 @@ from rules.model.ability import Attack
 from rules.model.amounts import Percent
 from rules.model.base import Amount, Count, Name, Size, Value
 from rules.model.feature import Feature
+from rules.model.predicates import IsOneOf
 
 # Armor and robes share the body. Any number of things can be `held` ready.
 BodyPlace = Literal[
@@ -56,15 +57,19 @@ class Gear(Value, frozen=True):
     armor: Armor | None = None
     weapon: Weapon | None = None
     ammunition: str | None = None  # which sort it is; its `weapon` is what it adds to a shot
+    shot_from: tuple[str, ...] = ()  # the weapons that take this ammunition
+    holds: BodyPlace | None = None  # It makes room for one more thing of that place.
     enhancement: Count = 0
     material: str | None = None
     size: Size | None = None  # of those that it was made for; None fits its owner
     hardness: Count = 0
     hit_points: Amount = 0  # when it is whole and made for a Medium creature; 0 if not known
     features: tuple[Feature, ...] = ()  # of the kind "item"
-    burdens: tuple[str, ...] = ()  # Its wielder has a negative level for each that is true of it.
+    burdens: tuple[IsOneOf, ...] = ()  # Its owner has a negative level for each that holds.
     caster_level: Count = 0  # 0 for what isn't magic
     mundane: "Gear | None" = None  # what is left of it when its magic stops
     dormant: bool = False  # Its magic has stopped.
+    melded: bool = False  # It is part of the body that its owner has taken.
+    printed: bool = False  # It only brings the powers of a weapon among the typed attacks.
     attuned_to: tuple[str, ...] = ()  # the classes, races and feats that bring out `attuned`
     attuned: "Gear | None" = None

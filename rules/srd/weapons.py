@@ -21,6 +21,7 @@ _SMALLER = {
     "1d12": "1d10", "2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8",
 }  # fmt: skip
 _HALF, _WHOLE, _HALF_AGAIN = 1, 2, 3  # Strength's share, in halves
+_HIGHEST_BELOW_EPIC = 5
 OTHER_END = " (other end)"  # after the name of a double weapon
 UNKNOWN_DICE = "0"  # the amount of a weapon whose dice aren't on the sheet
 
@@ -34,12 +35,17 @@ def situation_of(attack: Attack) -> Situation:
     return _with_weapon(attack.name, attack.weapon, attack.grip, attack.ranged, attack.touch)
 
 
+def word_for(name: str) -> str:
+    """Returns the word by which a predicate's `with` picks the one weapon of that name."""
+    return name.removesuffix(OTHER_END).replace("+", "")
+
+
 @lru_cache(maxsize=512)
 def _with_weapon(
     name: str, weapon: str | None, grip: Grip | None, ranged: bool, touch: bool
 ) -> Situation:
     using, mode = (
-        {name.removesuffix(OTHER_END), weapon or "", grip or ""},
+        {word_for(name), weapon or "", grip or ""},
         "ranged" if ranged else "melee",
     )
     if touch:
@@ -85,6 +91,10 @@ def kinds_of(attack: Attack) -> tuple[str, ...]:
     return attack.damage[0].kinds if attack.damage else ()
 
 
+def kinds_of_enhancement(bonus: int) -> tuple[str, ...]:
+    return ("magic", "epic") if bonus > _HIGHEST_BELOW_EPIC else ("magic",)
+
+
 def all_kinds_of(attack: Attack) -> tuple[str, ...]:
     """Returns the kinds of all the attack's damage, its extra dice included."""
     return tuple(kind for part in attack.damage for kind in part.kinds)
@@ -116,6 +126,14 @@ def regripped(sheet: Sheet, attack: Attack, grip: Grip) -> Attack:
     return with_dice(held, dice_of(attack).plus(now - was))
 
 
+def paired(sheet: Sheet, first: Attack, second: Attack) -> tuple[Attack, Attack]:
+    """Returns two weapons as they are used together. A double one is one-handed and light."""
+    if first.grip != "two-handed" or second.name.removesuffix(OTHER_END) != first.name:
+        return first, second
+    ends = (each for each in every_attack(sheet) if each.name == first.name + OTHER_END)
+    return regripped(sheet, first, "one-handed"), next(ends, regripped(sheet, second, "light"))
+
+
 def _rating(sheet: Sheet, bow: Attack) -> int:
     printed = max(0, min(sheet.modifier("str"), _printed_bonus(bow)))
     return printed if bow.rating is None else bow.rating
@@ -131,7 +149,8 @@ def _strength_share(sheet: Sheet, attack: Attack) -> int:
     """Returns how many halves of the Strength bonus go into the attack's damage."""
     if attack.grip in ("two-handed", "off-hand"):
         return _HALF_AGAIN if attack.grip == "two-handed" else _HALF
-    if attack.ranged:
+    is_of_gear = any(each.weapon and each.name == attack.name for each in sheet.gear)
+    if attack.ranged or is_of_gear or not attack.damage:
         return _WHOLE
     modifier, printed = sheet.modifier("str"), _printed_bonus(attack)
     # A one-handed weapon's bonus can be high for many reasons, and low for only one.

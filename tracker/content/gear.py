@@ -8,16 +8,15 @@ from msgspec.structs import replace
 
 from rules.gear.charges import charges_of, with_charges
 from rules.gear.worn import put_on
-from rules.limits import MAX_NAME, MAX_NUMBER
+from rules.limits import MAX_GEAR, MAX_NAME, MAX_NUMBER
 from rules.model.gear import Gear
 from rules.refusal import Refusal
 from tracker.content.item_entries import ItemBook, item_book
-from tracker.content.item_names import UnknownItem, recipe_for
+from tracker.content.item_names import UnknownItem, find_recipe, recipe_for
 from tracker.content.item_parts import build
 from tracker.content.things import thing_as_gear
 from tracker.sheets.phrases import read_number, split_list
 
-MAX_GEAR = 200  # pieces on one sheet
 _COUNT = (
     r"^(\d+)x? (?=\D)| x(\d+)$|(?:(?<=arrows)|(?<=bolts)|(?<=bullets)|(?<=shuriken)) \((\d+)\)$"
 )
@@ -32,6 +31,21 @@ def gear_named(name: str) -> Gear:
 @lru_cache(maxsize=1024)
 def _gear_named(name: str, book: ItemBook) -> Gear:
     return build(recipe_for(name, book), book)
+
+
+def find_gear(name: str) -> Gear | None:
+    """Returns the piece, or None for a name that is unknown or that can't be made."""
+    try:
+        return gear_named(name) if find_recipe(name, item_book()) else None
+    except Refusal:
+        return None
+
+
+def summaries_of(name: str) -> list[str]:
+    """Returns what the entries of a piece's parts say of them."""
+    recipe = recipe_for(name, item_book())
+    entries = (recipe.base, *(each[0] for each in recipe.additions))
+    return [each.text("summary") for each in entries if each.text("summary")]
 
 
 def item_names() -> list[str]:
@@ -110,4 +124,4 @@ def describe_piece(piece: Gear) -> str:
 
 
 def describe_gear(gear: Iterable[Gear]) -> str:
-    return ", ".join(map(describe_piece, gear))
+    return ", ".join(describe_piece(each) for each in gear if not each.printed)

@@ -34,6 +34,12 @@ def recipe_for(typed: str, book: ItemBook) -> Recipe:
     name = " ".join(typed.lower().replace("’", "'").replace('"', "'").split())
     if len(name) > MAX_NAME:
         raise Refusal(f"An item's name has at most {MAX_NAME} characters.")
+    if recipe := find_recipe(name, book):
+        return recipe
+    raise UnknownItem(" ".join((f"There is no item called '{name}'.", *_advice(name, book))))
+
+
+def find_recipe(name: str, book: ItemBook) -> Recipe | None:
     if base := _base_called(name_words(name), book):
         return Recipe(base.name, base)
     rated = re.search(_RATING, name)
@@ -48,7 +54,7 @@ def recipe_for(typed: str, book: ItemBook) -> Recipe:
             if enhancement > _MOST_ENHANCEMENT:
                 raise Refusal(f"An enhancement is at most +{_MOST_ENHANCEMENT}.")
             return Recipe(name, base, additions, enhancement, size, rating)
-    raise UnknownItem(" ".join((f"There is no item called '{name}'.", *_advice(name, book))))
+    return None
 
 
 def _base_called(words: Words, book: ItemBook) -> ItemEntry | None:

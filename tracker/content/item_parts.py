@@ -6,16 +6,29 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
+from rules.abilities.items import thing
 from rules.limits import MAX_BONUS, MAX_LEVEL, MAX_NESTING
 from rules.model.ability import Attack, Grip, WeaponQuality
+from rules.model.amounts import Damage
+from rules.model.feature import Feature
 from rules.model.gear import Armor, BodyPlace, Gear, Loading, Training, Weapon, Weight
+from rules.model.predicates import IsOneOf
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.weapons import OTHER_END, dice_of, kinds_of, resized, with_dice, with_kinds
+from rules.srd.weapons import (
+    OTHER_END,
+    dice_of,
+    kinds_of,
+    kinds_of_enhancement,
+    resized,
+    with_dice,
+    with_kinds,
+)
 from tracker.content.item_entries import ItemBook, ItemEntry
 from tracker.content.item_names import Recipe, recipe_for
 from tracker.content.item_powers import POWER_KEYS, with_powers
 from tracker.sheets.abilities import BadKey
 from tracker.sheets.details import read_one_of
+from tracker.sheets.filters import read_filter
 from tracker.sheets.hits import with_hit, with_parts
 from tracker.sheets.phrases import read_number
 from tracker.sheets.vocabulary import read_damage_kinds
@@ -24,10 +37,22 @@ from tracker.system.text import either
 _ARMOR_FIGURES = ("bonus", "max_dex", "check_penalty", "spell_failure")
 _KEYS = (
     *("summary", "called", "like", "goes_on", "worn", "cl", "material", "masterwork", "sturdiness"),
-    *("burdens", "used_up", "attuned", "weight", *_ARMOR_FIGURES, "ghost_touch"),
-    *("training", "grip", "hit", "other_end", "range", "thrown", "touch", "rated", "loading"),
+    *("burdens", "used_up", "attuned", "holds", "forms", "weight", *_ARMOR_FIGURES, "ghost_touch"),
+    *(
+        "training",
+        "grip",
+        "hit",
+        "other_end",
+        "range",
+        "thrown",
+        "touch",
+        "rated",
+        "one_hand_only",
+        "loading",
+    ),
     *("shoots", "ammunition", "counts_as", "also_counts_as", "familiar", "martial_in_two_hands"),
     *("adds", "kinds", "loses", "damage", "sizes", "keen", "quality", "bane", "strikes_as"),
+    "thrown_adds",
     *POWER_KEYS,
 )
 _LIGHTER: dict[Weight, Weight] = {"heavy": "medium", "medium": "light"}
@@ -37,6 +62,16 @@ _HARDNESS_A_PLUS, _HP_A_PLUS, _LEVELS_A_PLUS = 2, 10, 3
 def build(recipe: Recipe, book: ItemBook) -> Gear:
     piece = _built(recipe, book, magic=True)
     assert piece
+    if piece.ammunition:
+        bows = (each for each in book.entries if each.text("shoots") == piece.ammunition)
+        piece = replace(piece, shot_from=tuple(each.name for each in bows))
+    if piece.armor and piece.armor.ghost_touch:
+        kind = "shield" if piece.armor.is_shield else "armor"
+        gives = f"+{piece.armor.bonus + piece.enhancement} {kind} ac vs incorporeal"
+        piece = with_powers(piece, ItemEntry(piece.name, {"gives": gives}, recipe.base.path, ""))
+    for form in recipe.base.lines("forms"):
+        with recipe.base.reading("forms"):
+            piece = _with_form(piece, recipe_for(form, book), book)
     if piece.caster_level:
         piece = replace(piece, mundane=_built(recipe, book, magic=False))
     if better := recipe.base.keys.get("attuned"):
@@ -54,6 +89,16 @@ def build(recipe: Recipe, book: ItemBook) -> Gear:
     except msgspec.ValidationError as error:
         with recipe.base.reading(""):
             raise Refusal(str(error)) from None
+
+
+def _with_form(piece: Gear, form: Recipe, book: ItemBook) -> Gear:
+    """Adds the attacks of another weapon that the piece can turn into."""
+    other = _built(form, book, magic=True)
+    if not (piece.weapon and other and other.weapon):
+        raise Refusal("a weapon's forms are other weapons.")
+    name = f"{piece.name} as {form.base.name}"
+    ways = (replace(way, name=name) for way in other.weapon.attacks)
+    return replace(piece, weapon=replace(piece.weapon, attacks=(*piece.weapon.attacks, *ways)))
 
 
 def _built(recipe: Recipe, book: ItemBook, *, magic: bool) -> Gear | None:
@@ -143,7 +188,9 @@ def _with_key(piece: Gear, key: str, entry: ItemEntry) -> Gear:
         case "used_up":
             return replace(piece, used_up=text == "true")
         case "burdens":
-            return replace(piece, burdens=(*piece.burdens, *entry.words(key)))
+            return replace(piece, burdens=(*piece.burdens, *_owner_tests(text)))
+        case "holds":
+            return replace(piece, holds=_one_of(text, BodyPlace))
         case "sturdiness":
             hardness, _, points = text.partition("/")
             hit_points = _changed(piece.hit_points, points) if points else piece.hit_points
@@ -160,8 +207,10 @@ def _with_key(piece: Gear, key: str, entry: ItemEntry) -> Gear:
         case "training":
             return replace(piece, weapon=_weapon(piece.name, entry), place=piece.place or "held")
         case "ammunition":
-            shot = with_hit(Attack(piece.name, (0,), ranged=True), "0")
-            return replace(piece, ammunition=text, weapon=Weapon((shot,)), place="held")
+            shot = Attack(piece.name, (0,), (Damage("0"),), ranged=True)
+            stock = Feature(piece.name, "item", piece.name, abilities=(thing(piece.name, 1),))
+            piece = replace(piece, ammunition=text, weapon=Weapon((shot,)))
+            return replace(piece, place="held", features=(stock,))
         case (
             "counts_as"
             | "also_counts_as"
@@ -176,11 +225,19 @@ def _with_key(piece: Gear, key: str, entry: ItemEntry) -> Gear:
             | "quality"
             | "bane"
             | "strikes_as"
+            | "thrown_adds"
         ):
             if piece.weapon is None:
                 raise Refusal(f"only a weapon has {key}. Give its training, or what it is like.")
             return replace(piece, weapon=_with_weapon_key(piece.weapon, key, text))
     return piece
+
+
+def _owner_tests(text: str) -> Iterator[IsOneOf]:
+    for test in read_filter(text):
+        if not isinstance(test, IsOneOf):
+            raise Refusal("give an alignment or a type for each negative level.")
+        yield test
 
 
 def _one_of(text: str, choices: object) -> Any:
@@ -210,6 +267,7 @@ def _weapon(name: str, entry: ItemEntry) -> Weapon:
     bare = Attack(
         "weapon", (0,), ranged="range" in keys, touch="touch" in keys, grip=grip, weapon=entry.name
     )
+    bare = replace(bare, one_hand_only="one_hand_only" in keys)
     ways = [replace(with_hit(bare, entry.text("hit").lower()), name=name)]
     if other := entry.text("other_end").lower():
         ways.append(replace(with_hit(bare, other), name=f"{name[:60]}{OTHER_END}", grip="light"))
@@ -255,6 +313,8 @@ def _with_attack_key(way: Attack, key: str, text: str) -> Attack:
             return _enhanced(way, read_number(text, 0, MAX_BONUS))
         case _ if not way.damage:
             return way
+        case "thrown_adds":
+            return with_parts(way, text) if way.ranged else way
         case "adds":
             return with_parts(way, text)
         case "kinds":
@@ -294,5 +354,5 @@ def _enhanced(way: Attack, bonus: int) -> Attack:
     way = replace(way, bonuses=(max(1, bonus),), enhancement=bonus, masterwork=True)
     if not (bonus and way.damage):
         return way
-    kinds = (*kinds_of(way), "magic", *(("epic",) if bonus > 5 else ()))
+    kinds = (*kinds_of(way), *kinds_of_enhancement(bonus))
     return with_kinds(with_dice(way, dice_of(way).plus(bonus)), kinds)

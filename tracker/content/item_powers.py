@@ -8,12 +8,15 @@ from msgspec.structs import replace
 from rules.limits import MAX_NAME, MAX_NUMBER
 from rules.model.ability import ITEM, Ability, UseAbility
 from rules.model.gear import Gear
-from tracker.content.catalogue import catalogue
+from rules.refusal import Refusal, did_you_mean
+from rules.srd.weapons import word_for
+from tracker.content.catalogue import OURS, catalogue, every_name
 from tracker.content.features import FeatureEntry
 from tracker.content.item_entries import ItemEntry
 from tracker.sheets.abilities import ABILITY_KEYS, build_ability, read_ability
 from tracker.sheets.enchantments import with_rider
 from tracker.sheets.phrases import read_number
+from tracker.sheets.unknown_words import require_known_words
 
 _LASTING_KEYS = ("gives", "needs", "reminds")
 _LIMITS = ("uses", "recharge")
@@ -24,7 +27,10 @@ POWER_KEYS = (*_LASTING_KEYS, "powers", "spells", "charges", *_OWN_ABILITY_KEYS)
 def with_powers(piece: Gear, entry: ItemEntry) -> Gear:
     """Adds the entry's feature to a piece. In its keys, `with it` stands for this weapon."""
     lasting = {
-        key: [re.sub(r"\bwith it\b", f'with "{piece.name}"', line) for line in entry.lines(key)]
+        key: [
+            re.sub(r"\bwith it\b", f'with "{word_for(piece.name)}"', line)
+            for line in entry.lines(key)
+        ]
         for key in _LASTING_KEYS
         if key in entry.keys
     }
@@ -47,7 +53,7 @@ def _on_its_hits(piece: Gear, ability: Ability) -> tuple[Gear, Ability]:
     """Ties an ability to this weapon's hits, by its predicate or else as a rider."""
     assert piece.weapon
     if ability.when:
-        return piece, replace(ability, when=replace(ability.when, using=(piece.name,)))
+        return piece, replace(ability, when=replace(ability.when, using=(word_for(piece.name),)))
     ways = tuple(with_rider(way, UseAbility(ability.name)) for way in piece.weapon.attacks)
     return replace(piece, weapon=replace(piece.weapon, attacks=ways)), ability
 
@@ -72,6 +78,9 @@ def _abilities(piece: Gear, entry: ItemEntry) -> Iterator[Ability]:
     for key in ("powers", "spells"):
         with entry.reading(key):
             powers += (_read_power(line, is_a_spell=key == "spells") for line in entry.lines(key))
+    if not entry.path.is_relative_to(OURS):  # A test checks ours.
+        with entry.reading(""):
+            _require_known([each for each, _ in powers], entry)
     is_alone = len(powers) == 1 and not any(each.abilities for each in piece.features)
     for ability, cost in powers:
         name = piece.name if is_alone else _named(piece, entry, ability, is_whole=ability is whole)
@@ -86,6 +95,13 @@ def _abilities(piece: Gear, entry: ItemEntry) -> Iterator[Ability]:
         )
         tags = tuple(dict.fromkeys((ITEM, *whole.tags, *ability.tags)))
         yield replace(ability, name=name, limit=limit, level=level, tags=tags)
+
+
+def _require_known(powers: list[Ability], entry: ItemEntry) -> None:
+    spells = catalogue("spells")
+    require_known_words(tuple(powers), " ".join(map(entry.text, entry.keys)), every_name)
+    for name in (each.casts for each in powers if each.casts and not spells.find(each.casts)):
+        raise Refusal(f"there is no spell '{name[:40]}'.{did_you_mean(name, spells.names())}")
 
 
 def _named(piece: Gear, entry: ItemEntry, ability: Ability, *, is_whole: bool) -> str:

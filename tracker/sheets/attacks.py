@@ -14,6 +14,7 @@ from tracker.sheets.phrases import mask_brackets, read_number, split_list
 from tracker.sheets.weapons import (
     grip_of,
     increment_of,
+    is_for_one_hand,
     is_natural,
     is_ranged,
     is_touch,
@@ -115,6 +116,7 @@ def read_attack(text: str) -> Attack:
     )
     grip = grip_of(name, ranged=attack.ranged, touch=attack.touch)
     known = replace(attack, weapon=weapon_of(name), increment=increment_of(name))
+    known = replace(known, one_hand_only=is_for_one_hand(name))
     return with_hit(replace(known, grip=grip, rating=rating_of(name)), hit)
 
 

@@ -1,46 +1,71 @@
 """What a magic weapon's qualities add to its hit: `flaming`, `keen`, `holy`, `undead bane`."""
 
 import re
-from typing import get_args
+from functools import cache
+from typing import Any
 
 from msgspec.structs import replace
 
-from rules.model.ability import Attack, Outcome, UseAbility, WeaponQuality
+from rules.model.ability import Attack, Outcome, UseAbility
 from rules.model.amounts import Damage
 from rules.srd.natures import ALIGNMENTS
-from tracker.sheets.vocabulary import SUBTYPES, TYPES
-from tracker.sheets.weapons import is_natural, weapon_types
+from rules.srd.weapons import kinds_of_enhancement
+from tracker.sheets.phrases import DICE, read_dice, split_list
+from tracker.sheets.vocabulary import DAMAGE_KINDS, SUBTYPES, TYPES, kind_of, unique
+from tracker.sheets.weapons import is_natural, table_of, usual_threat, weapon_types
 
-_FIRE, _COLD, _SHOCK = (("fire",), ("cold",), ("electricity",))
-OPPOSED = {"holy": "evil", "unholy": "good", "axiomatic": "chaotic", "anarchic": "lawful"}
-# The longer names stand first.
-_EXTRA_DICE = {
-    "flaming burst": (Damage("1d6", _FIRE), Damage("1d10", _FIRE, on_critical=True)),
-    "icy burst": (Damage("1d6", _COLD), Damage("1d10", _COLD, on_critical=True)),
-    "shocking burst": (Damage("1d6", _SHOCK), Damage("1d10", _SHOCK, on_critical=True)),
-    "flaming": (Damage("1d6", _FIRE),),
-    "frost": (Damage("1d6", _COLD),),
-    "shocking": (Damage("1d6", _SHOCK),),
-    "shock": (Damage("1d6", _SHOCK),),
-    "thundering": (Damage("1d8", ("sonic",), on_critical=True),),
-    "merciful": (Damage("1d6"),),
-    "vicious": (Damage("2d6"),),
-    **{quality: (Damage("2d6", against=foe),) for quality, foe in OPPOSED.items()},
-}
-# What these do besides rides on the hit, as the ability of that name.
-_RIDING = ("disruption", "thundering", "vicious", "vorpal")
-_QUALITY = "|".join((*_EXTRA_DICE, *_RIDING, *get_args(WeaponQuality), "keen"))
 _FOE = "|".join((*TYPES, *SUBTYPES, *ALIGNMENTS))
 FOES = rf"(?:(?:{'|'.join((*SUBTYPES, *ALIGNMENTS))}) )?(?:{_FOE})"
 _BANE = rf"\b({FOES})s?[ -]?bane\b|\bbane,? \(?(?:(?:vs\.?|of) )?({FOES})s?\b\)?"
-_USUAL_THREATS = (
-    (r"rapier|scimitar|falchion|kukri", 18),
-    (r"sword|(?<!punching )dagger|crossbow|heavy flail", 19),
-)
+_BANE_DICE = Damage("2d6")
+_CONDITION = rf'(?:vs\.?|against) (?:({FOES})s?|"([a-z ]+)")|(on (?:a )?crit(?:ical(?: hit)?)?)'
+
+
+@cache
+def _qualities() -> dict[str, dict[str, Any]]:
+    """Returns the entry of each material and magic that changes a hit, the longer names first."""
+    found = {
+        name: keys
+        for title, keys in table_of("items/weapon_abilities").items()
+        if not keys.keys().isdisjoint(("adds", "kinds", "keen", "quality"))
+        for name in (title, *split_list(keys.get("called", "")))
+    }
+    return dict(sorted(found.items(), key=lambda each: -len(each[0])))
+
+
+def _entries_in(words: str) -> list[dict[str, Any]]:
+    names = re.findall(
+        rf"\b(?:{'|'.join(_qualities())})\b", words.replace("cold-iron", "cold iron")
+    )
+    return [_qualities()[name] for name in names]
 
 
 def is_qualities(text: str) -> bool:
-    return bool(re.fullmatch(rf"(?:(?:{_QUALITY}|{_BANE})(?: |$))+", text))
+    """Tells whether the text only names magic that adds to a hit, as `flaming keen` does."""
+    acting = (
+        name for name, keys in _qualities().items() if keys.keys() & {"adds", "keen", "quality"}
+    )
+    return bool(re.fullmatch(rf"(?:(?:{'|'.join(acting)}|{_BANE})(?: |$))+", text))
+
+
+def weapon_qualities(name: str) -> tuple[str, ...]:
+    """Returns the magic, material and alignment in a name. A bow's "(+4 Str bonus)" is none."""
+    bare = name.partition("(")[0]
+    plus = max(map(int, re.findall(r"\+(\d{1,9})", bare)), default=None)
+    by_plus = () if plus is None else kinds_of_enhancement(max(1, plus))
+    return unique((*by_plus, *(keys.get("kinds", "") for keys in _entries_in(bare))))
+
+
+def conditional_damage(part: str) -> Damage | None:
+    """Reads `2d6 vs evil`, `2d6 holy` or `1d10 fire on a crit`."""
+    dice, _, word = part.partition(" ")
+    if "burdens" in (keys := _qualities().get(word, {})):
+        part = f"{dice} vs {keys['burdens']}"
+    found = re.fullmatch(rf"({DICE})((?: [a-z-]+)*?) (?:{_CONDITION})", part)
+    if not found or any(kind_of(word) not in DAMAGE_KINDS for word in found[2].split()):
+        return None
+    kinds = unique(map(kind_of, found[2].split()))
+    return Damage(read_dice(found[1]), kinds, found[3] or found[4], on_critical=bool(found[5]))
 
 
 def as_named(attack: Attack) -> Attack:
@@ -57,8 +82,6 @@ def as_named(attack: Attack) -> Attack:
     attack = enchanted(attack, re.sub(r"\b\w+ giant\S*(?! ?bane)", "", attack.name))
     if attack.threat < _usual_threat(attack):
         attack = replace(attack, keen=True)
-    if re.search(r"\bwounding\b", attack.name):
-        attack = with_rider(attack, UseAbility("wounding"))
     if "bane" in attack.name and not attack.bane:  # Its foe is unknown, so the GM is reminded.
         attack = with_rider(attack, UseAbility("bane"))
     return attack
@@ -70,26 +93,40 @@ def enchanted(attack: Attack, words: str) -> Attack:
         return attack
     if bane := re.search(_BANE, words):
         attack = _with_bane(attack, bane[1] or bane[2])
-    for quality in re.findall(rf"\b(?:{_QUALITY})\b", words):
-        for extra in _EXTRA_DICE.get(quality, ()):
-            if not any(_alike(extra, part) for part in attack.damage[1:]):
-                attack = replace(attack, damage=(*attack.damage, extra))
-        if quality == "keen":
+    for keys in _entries_in(words):
+        for part in split_list(keys.get("adds", ""), " plus "):
+            attack = _with_added(attack, part)
+        if "keen" in keys:
             attack = replace(attack, threat=_keen_threat(attack))
-        if quality in get_args(WeaponQuality) and quality not in attack.qualities:
-            attack = replace(attack, qualities=(*attack.qualities, quality))
-        if quality in _RIDING:
-            attack = with_rider(attack, UseAbility(quality))
+        if "quality" in keys and keys["quality"] not in attack.qualities:
+            attack = replace(attack, qualities=(*attack.qualities, keys["quality"]))
     return attack
 
 
+def _with_added(attack: Attack, part: str) -> Attack:
+    dice, *kinds = part.split()
+    if not re.fullmatch(DICE, dice):
+        return with_rider(attack, UseAbility(part))
+    return with_extra(attack, conditional_damage(part) or Damage(dice, tuple(kinds)))
+
+
+def with_extra(attack: Attack, extra: Damage) -> Attack:
+    """Adds dice to a hit, unless it lists some of that sort already."""
+    is_listed = any(_alike(extra, each) for each in attack.damage[1:])
+    return attack if is_listed else replace(attack, damage=(*attack.damage, extra))
+
+
 def _with_bane(attack: Attack, foe: str) -> Attack:
-    """Takes a plain 2d6 that the hit lists for the bane's own, unless the weapon is vicious."""
+    """Takes a plain 2d6 that the hit lists for the bane's own, unless other magic deals that."""
     main, *extras = attack.damage
-    (plain,) = _EXTRA_DICE["vicious"]
-    is_vicious = "vicious" in attack.name or UseAbility("vicious") in attack.riders
-    if plain in extras and not is_vicious and replace(plain, against=foe) not in extras:
-        extras[extras.index(plain)] = replace(plain, against=foe)
+    riders = (each.name for each in attack.riders if isinstance(each, UseAbility))
+    others = _entries_in(" ".join((attack.name, *riders)))
+    is_taken = any(
+        _BANE_DICE.amount in split_list(keys.get("adds", ""), " plus ") for keys in others
+    )
+    own = replace(_BANE_DICE, against=foe)
+    if _BANE_DICE in extras and not is_taken and own not in extras:
+        extras[extras.index(_BANE_DICE)] = own
     return replace(attack, bane=foe, damage=(main, *extras))
 
 
@@ -103,9 +140,7 @@ def _keen_threat(attack: Attack) -> int:
 
 
 def _usual_threat(attack: Attack) -> int:
-    if not weapon_types(attack.name, touch=False):
-        return attack.threat
-    return next((low for name, low in _USUAL_THREATS if re.search(name, attack.name)), 20)
+    return usual_threat(attack.name) if weapon_types(attack.name, touch=False) else attack.threat
 
 
 def with_rider(attack: Attack, rider: Outcome) -> Attack:

@@ -12,7 +12,15 @@ from rules.model.ability import Ability, Attack, Grip, HarmScore, UseAbility
 from rules.model.amounts import Damage, Scaled
 from rules.refusal import Refusal
 from rules.srd.defences import WEAPON_TYPES
-from tracker.sheets.enchantments import FOES, OPPOSED, as_named, enchanted, is_qualities, with_rider
+from tracker.sheets.enchantments import (
+    FOES,
+    as_named,
+    conditional_damage,
+    enchanted,
+    is_qualities,
+    weapon_qualities,
+    with_rider,
+)
 from tracker.sheets.phrases import DICE, is_nothing, read_dice, read_number, split_list
 from tracker.sheets.vocabulary import (
     DAMAGE_KINDS,
@@ -22,17 +30,13 @@ from tracker.sheets.vocabulary import (
     read_kind,
     unique,
 )
-from tracker.sheets.weapons import grip_of, increment_of, weapon_qualities, weapon_types
+from tracker.sheets.weapons import grip_of, increment_of, weapon_types
 
 _GRIPS: dict[str, Grip] = {grip: grip for grip in get_args(Grip)}
 _AND = r",|\b(?:plus|and)\b"
 _DRAIN = r"(?:energy[ -]|level[ -])?drains?|(?:\w+ )?negative levels?"
 _THREAT = r"(?:[/, ] ?(?:crit )?(?:(\d\d?) ?- ?)?20(?![\dd]))?"
 _MULTIPLIER = r"(?:(?:[/, ]? ?(?:crit )?x ?|/)(\d\d?)\b)?"
-_CONDITIONAL = (
-    rf"({DICE})((?: [a-z-]+)*?) "
-    rf"(?:(?:vs\.?|against) ({FOES})s?|({'|'.join(OPPOSED)})|on (?:a )?crit(?:ical(?: hit)?)?)"
-)
 _HARM = (
     rf"({DICE}) (?:points? of )?(?:permanent |temporary )?({'|'.join(SCORE_WORDS)})"
     r"(?: damage| (drain))?"
@@ -76,15 +80,6 @@ def _with_listed_qualities(attack: Attack) -> Attack:
     return attack
 
 
-def _conditional_damage(part: str) -> Damage | None:
-    """Reads `2d6 vs evil`, `2d6 holy` or `1d10 fire on a crit`."""
-    found = re.fullmatch(_CONDITIONAL, part)
-    if not found or any(kind_of(word) not in DAMAGE_KINDS for word in found[2].split()):
-        return None
-    kinds, foe = unique(map(kind_of, found[2].split())), found[3] or OPPOSED.get(found[4])
-    return Damage(read_dice(found[1]), kinds, foe, on_critical=foe is None)
-
-
 def _with_part(attack: Attack, part: str) -> Attack:
     if re.fullmatch(_DRAIN, part):
         return with_rider(attack, UseAbility(ENERGY_DRAIN))
@@ -94,7 +89,7 @@ def _with_part(attack: Attack, part: str) -> Attack:
         return replace(attack, increment=int(increment[1]))
     if harm := _harm(part):
         return with_rider(attack, harm)
-    if attack.damage and (extra := _conditional_damage(part)):
+    if attack.damage and (extra := conditional_damage(part)):
         return replace(attack, damage=(*attack.damage, extra))
     if dealt := re.fullmatch(rf"({DICE})( .*)?", part):
         kinds, rest = _kinds_and_rest(dealt[2] or "")
@@ -163,7 +158,9 @@ def describe_hit(attack: Attack) -> str:
 def _describe_extra(extra: Damage) -> str:
     words = [extra.amount, *extra.kinds]
     if extra.against:
-        words.append(f"vs {extra.against}")
+        words.append(
+            f"vs {extra.against}" if re.fullmatch(FOES, extra.against) else f'vs "{extra.against}"'
+        )
     if extra.on_critical:
         words.append("on a crit")
     return " ".join(words)

@@ -1,0 +1,98 @@
+"""Where gear joins the standard rules: antimagic, powers that count rounds, and the used up."""
+
+from msgspec.structs import replace
+
+from rules.abilities import uses
+from rules.abilities.commands import use_ability
+from rules.abilities.items import POTION, SCROLL
+from rules.features.music import stop_singing
+from rules.gear import handling
+from rules.gear.charges import charges_of, powers_of
+from rules.gear.powers import use_until_full
+from rules.model import commands as c
+from rules.model.ability import ITEM, Ability
+from rules.model.base import ROUND, CreatureId
+from rules.model.effect import Effect
+from rules.model.events import EffectChanged, Stocked
+from rules.model.keywords import BY_THE_ROUND
+from rules.srd.casters import locking_score, spell_level
+from rules.srd.effects import end_effects
+from rules.table import Rule, Table
+
+
+def _use(table: Table, command: c.Use) -> None:
+    user = table[command.who]
+    item = uses.abilities_of(user, table.rules).get(command.name.lower())
+    if item and SCROLL in item.tags and (spell := command.spell):
+        level = spell_level(user.sheet, spell)
+        if score := locking_score(table.stats(user.id), level, spell):
+            table.object_to(f"Reading that scroll needs {score.title()} {10 + level}.")
+    if item and ITEM in item.tags and user.effects:
+        if handling.is_melded(user):
+            table.object_to(f"{user.name}'s gear has melded into this shape.")
+        if item.level and POTION not in item.tags:  # Activating it ends a song, as a spell does.
+            stop_singing(table, user.id)
+    (use_until_full if command.until_full else use_ability)(table, command)
+
+
+def _follow_effects(table: Table, who: CreatureId) -> None:
+    gear = table[who].sheet.gear
+    if (now := handling.as_it_stands(table[who], gear)) != gear:
+        lapses = sum(each.dormant + each.melded for each in now) > sum(
+            each.dormant + each.melded for each in gear
+        )
+        handling.set_gear(table, who, gear, "gear stops working" if lapses else "gear works again")
+
+
+def _running_power(table: Table, who: CreatureId, effect: Effect) -> Ability | None:
+    """Returns the power whose rounds an effect on its own user is spending."""
+    if BY_THE_ROUND not in effect.origin.tags or effect.origin.by != who:
+        return None
+    own = (each for piece in table[who].sheet.gear for each in powers_of(piece))
+    counting = (each for each in own if BY_THE_ROUND in each.tags)
+    return next(
+        (each for each in counting if effect.origin.ability in (each.name, each.casts)), None
+    )
+
+
+class Equipment(Rule):
+    commands = {c.Give: handling.give, c.Take: handling.take, c.Wear: handling.wear, c.Use: _use}
+
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if effect.suppresses or effect.form:
+            _follow_effects(table, who)
+        if power := _running_power(table, who, effect):
+            end_effects(table, who, lambda each: each.source == power.name)
+            rounds = uses.uses_left(table.state, table[who], power) or 1
+            timed = replace(effect, source=power.name, ends=table.after(rounds * ROUND))
+            table.emit(EffectChanged(who, timed))
+
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if effect.suppresses or effect.form:
+            _follow_effects(table, who)
+        # Its use paid for the first round.
+        later = (table.state.clock - effect.began) // ROUND - 1
+        if later > 0 and (power := _running_power(table, who, effect)):
+            uses.spend(table, who, power, later)
+
+    def sheet_changed(self, table: Table, who: CreatureId) -> None:
+        """What an item keeps up on its owner ends when the item is no longer in use."""
+        if table[who].effects:
+            own = uses.abilities_of(table[who], table.rules)
+            end_effects(
+                table,
+                who,
+                lambda each: (
+                    not {ITEM, BY_THE_ROUND}.isdisjoint(each.origin.tags)
+                    and each.origin.by == who
+                    and each.source not in (None, *own)
+                ),
+            )
+            _follow_effects(table, who)
+
+    def settling(self, table: Table) -> None:
+        for who in {each.who for each in table.events if isinstance(each, Stocked)}:
+            gear = table[who].sheet.gear if who in table.state.creatures else ()
+            for piece in gear:
+                if piece.used_up and not any(charges_of(piece).values()):
+                    handling.lose(table, who, piece.name, "has used up")
