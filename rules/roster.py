@@ -84,6 +84,10 @@ def enlist(
             sheet = replace(sheet, hp=max(1, rolled))
         table.emit(Added(who, name, recruit.side, sheet, recruit.hidden, summoned))
         table.notify(Rule.renewed, who, None)
+        for spell in recruit.running:
+            from rules.precasting import cast_ahead  # The screen starts without the spells.
+
+            cast_ahead(table, who, spell)
         newcomers.append(who)
     if recruit.initiative is not None:
         seat_group(table, tuple(newcomers), recruit.initiative)

@@ -17,9 +17,11 @@ from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.careers import require_known_parts, take_career
 from tracker.grammar.context import Context
-from tracker.grammar.requests import Import
+from tracker.grammar.requests import Import, ListPlans
 from tracker.grammar.terms import require_known_keys
 from tracker.grammar.verb import Verbs
+from tracker.grammar.verbs.hazards import read_trap_to_set
+from tracker.grammar.verbs.running import read_running
 from tracker.sheets.keys import given_by, read_name
 
 VERBS = Verbs()
@@ -30,7 +32,10 @@ _NOT_MODIFIERS = (
     *("pp", *SCORES),
 )
 _NOTHING = "-"  # after from=, for a blank sheet
-_NEWCOMER = "NAME [xN] [HP [INITIATIVE]] [hidden] [from=CREATURE|-] [hp=roll] [KEY=VALUE…]"
+_NEWCOMER = (
+    "NAME [xN] [HP [INITIATIVE]] [hidden] [from=CREATURE|-] [hp=roll] [running=SPELL,…] "
+    "[KEY=VALUE…]"
+)
 
 
 def _library_names(context: Context) -> Iterable[str]:
@@ -140,7 +145,9 @@ def _remove(args: Arguments) -> c.Remove:
     "plan crypt wight x2",
     words=_library_names,
 )
-def _plan(args: Arguments) -> c.PrepareEncounter:
+def _plan(args: Arguments) -> c.PrepareEncounter | ListPlans:
+    if not args.left:
+        return ListPlans()
     name = read_name(args.word("the encounter's name")).lower()
     replacing = len(args.left) > 1 and args.flag("replace")
     if replacing and not args.options:  # Those that are planned keep their figures.
@@ -195,6 +202,9 @@ def _alias(args: Arguments) -> c.Disguise:
 
 
 def _recruit(args: Arguments, side: Side) -> Recruit:
+    if side == "foe" and (trap := read_trap_to_set(args)):
+        return trap
+    running = read_running(args)
     hidden = len(args.left) > 1 and args.flag("hidden")
     # `add 3 goblins` is `add goblins x3`.
     counted_first = values.is_number(args.peek()) and args.peek(1)[:1].isalpha()
@@ -222,7 +232,7 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     sheet = _sheet(args, name, side, model, hp, keys)
     if roll_hp and sheet.hp_by and not sheet.hit_dice:
         sheet = replace(sheet, hit_dice=rollable(sheet))
-    return Recruit(sheet, side, count, initiative, roll_hp, hidden)
+    return Recruit(sheet, side, count, initiative, roll_hp, hidden, running)
 
 
 def _sheet(

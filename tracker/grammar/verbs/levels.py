@@ -9,6 +9,7 @@ from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.terms import read_score, require_known_feats
 from tracker.grammar.verb import Verbs
+from tracker.sheets.details import read_cr
 from tracker.sheets.keys import read_name, read_value
 
 VERBS = Verbs()
@@ -27,10 +28,14 @@ def _xp(args: Arguments) -> c.GainXp:
 
 
 @VERBS.add(
-    "award [FOES]",
-    "Give the XP for the foes defeated since the last award. Name any who fled or gave up.",
+    "award [FOES | cr CR…]",
+    "Give the XP for the foes defeated since the last award. Name any others, or give a CR.",
 )
 def _award(args: Arguments) -> c.Award:
+    if args.flag("cr") or "cr" in args.options:
+        typed = args.option_items("cr") or (args.word("a CR"), *args.items())
+        ratings = (each for text in typed for each in text.replace(",", " ").split())
+        return c.Award(ratings=tuple(map(read_cr, ratings)))
     return c.Award(args.targets(with_dead=True) if args.left else ())
 
 
