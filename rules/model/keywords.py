@@ -112,7 +112,7 @@ TAGS = (
     *("concentration", "concentration-plus", "disintegrating", "fixed-choice", "fog", "hearing"),
     *("spares-caster", STAFF, BY_THE_ROUND),
     FREE_ACTION,
-    "needs-air",
+    *("long-casting", "needs-air"),
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
     *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),
 )
