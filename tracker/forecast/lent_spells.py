@@ -4,9 +4,10 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules.model.creature import Creature, fresh_slots
+from rules.model.creature import Creature
 from rules.model.sheet import ClassLevels, Sheet
 from rules.model.state import State
+from rules.parts.fresh_slots import fresh_slots
 from rules.srd.casters import caster_level, casting_classes
 from rules.stats import Stats
 from tracker.content.usual_spells import usual_spells
