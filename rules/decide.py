@@ -11,6 +11,7 @@ from rules.abilities import items
 from rules.manoeuvres import grappling, moves
 from rules.manoeuvres.commands import manoeuvre
 from rules.model import commands as c
+from rules.model import events as e
 from rules.model.base import CreatureId
 from rules.model.events import Event
 from rules.model.state import State
@@ -59,7 +60,8 @@ def decide(
     )
     try:
         _COMMANDS[type(command)](table, command)
-        table.notify(Rule.settling)
+        if not UNEVENTFUL.issuperset(map(type, table.events)):
+            table.notify(Rule.settling)
     except Unanswered as unanswered:
         return Asking(unanswered.question, tuple(table.events))
     except Refusal as refusal:
@@ -67,6 +69,8 @@ def decide(
     return Decided(tuple(table.events), table.state)
 
 
+# A miss or a passed turn leaves nothing to settle.
+UNEVENTFUL = frozenset({e.Rolled, e.Attacked, e.TurnBegan, e.RoundBegan})
 _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Add: roster.add,
     c.Renew: roster.renew,

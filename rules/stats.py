@@ -469,6 +469,8 @@ class Stats:
         return self._moved_by_scores(stats, situation) + stacked(found, on_sheet)
 
     def total(self, stat: Stat, situation: Situation = ANY_TIME) -> int:
+        if stat not in self._by_stat and stat not in self.held.counted:
+            return 0
         return Total(tuple(self.terms(stat, situation=situation))).value
 
     def has(self, switch: Switch, situation: Situation = ANY_TIME) -> bool:

@@ -121,7 +121,7 @@ class Table:
         return list(self.state.creatures.values())
 
     def stats(self, who: CreatureId) -> Stats:
-        return stats_of(self[who])
+        return stats_of(self.state.creatures.get(who) or self[who])
 
     def is_alive(self, who: CreatureId) -> bool:
         """Returns whether a creature is still in the campaign, and not dead."""
@@ -400,11 +400,17 @@ class Rule:
         """A command is done, so that a creature can safely leave."""
 
     def deadlines(self, state: State, creature: Creature) -> Iterable[Deadline]:
-        """Returns what will fall due for a creature. Every creature is asked about."""
+        """Returns what will fall due for a creature. It is asked if `Creature.has_timers`."""
         return ()
 
 
 Rules = tuple[Rule, ...]
+
+
+class Rulebook(Rules):
+    """Rules that are a key of many kept answers, and so are hashed by identity."""
+
+    __hash__ = object.__hash__
 
 
 @cache

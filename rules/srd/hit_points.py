@@ -206,6 +206,8 @@ def change_nonlethal(
     by: CreatureId | None = None,
     source: str = "",
 ) -> None:
+    if not change:
+        return
     creature = table[who]
     least = 0 if cause in ("set", "death") else min(creature.nonlethal, creature.lasting_nonlethal)
     total = max(least, creature.nonlethal + change)

@@ -27,6 +27,8 @@ def require_in_range(table: Table, strike: Strike) -> None:
 def require_in_reach(table: Table, strike: Strike) -> None:
     """A grapple leaves room for only small weapons, and a dropped one must be picked up."""
     attacker, target, weapon = table[strike.who], strike.target, strike.attack
+    if not (attacker.effects or table[target].effects):
+        return
     if any(each.name == DISARMED and each.source == weapon.name for each in attacker.effects):
         table.object_to(
             f"{attacker.name} has lost the {weapon.name}. Once it is picked up: uncond disarmed."

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import dice_for
 from rules.abilities.uses import abilities_of, own_use, triggered_by
 from rules.features.unarmed import is_trained_unarmed, monk_attacks, unarmed_strike
+from rules.kept import kept
 from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
@@ -25,12 +26,33 @@ from rules.srd.weapons import (
 from rules.stats import Stats
 from rules.table import Rules, Table
 
+_PLAIN = Tactics()
+
 
 def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
-    attacker, tactics = table.stats(who), command.tactics
-    routine = list(routine_for(attacker, command, table.rules))
-    if "charge" in tactics and not (command.full or command.routine):
-        routine[0] = _powerful_charge(table, attacker, routine[0], chosen=bool(command.weapon))
+    attacker = table.stats(who)
+    if "charge" in command.tactics and not (command.full or command.routine):
+        usual = routine_for(attacker, command, table.rules)[0]
+        special = _powerful_charge(table, attacker, usual, chosen=bool(command.weapon))
+        return _swings(attacker, command, table.rules, (special,))
+    if command.routine or command.tactics != _PLAIN or command.rolled_damage is not None:
+        return _swings(attacker, command, table.rules)
+    return list(
+        _usual_swings(attacker, command.weapon, command.off_hand, command.full, table.rules)
+    )
+
+
+@kept
+def _usual_swings(
+    attacker: Stats, weapon: str | None, off_hand: str | None, full: bool, rules: Rules
+) -> list[Swing]:
+    return _swings(attacker, MakeAttack((), (), (), weapon, off_hand, full), rules)
+
+
+def _swings(
+    attacker: Stats, command: MakeAttack, rules: Rules, instead: tuple[Attack, ...] = ()
+) -> list[Swing]:
+    tactics, routine = command.tactics, list(instead or routine_for(attacker, command, rules))
     routine = [_as_held(attacker, attack, tactics) for attack in routine]
     if not command.full:
         return [Swing(routine[0], routine[0].bonuses[0])]
@@ -38,12 +60,8 @@ def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
     off_hand: list[Swing] = []
     # A routine that prints both weapons has their penalties in it.
     if command.off_hand and not any(is_called(each, command.off_hand) for each in routine[1:]):
-        routine = [
-            _as_held(attacker, _single(attacker, command, command.weapon, table.rules), tactics)
-        ]
-        second = _as_held(
-            attacker, _single(attacker, command, command.off_hand, table.rules), tactics
-        )
+        routine = [_as_held(attacker, _single(attacker, command, command.weapon, rules), tactics)]
+        second = _as_held(attacker, _single(attacker, command, command.off_hand, rules), tactics)
         words += ("light-off-hand",) if second.grip in ("light", "unarmed") else ()
         off_hand, words = _off_hand_swings(attacker, second, words), (*words, "main-hand")
     usual = [

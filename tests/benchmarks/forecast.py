@@ -3,6 +3,7 @@
 `speed` times the whole program on this fight. This gives the CPU time of a fight, to profile.
 """
 
+import gc
 import os
 import time
 from pathlib import Path
@@ -15,10 +16,7 @@ from tracker.session import Session
 from tracker.store.journal import Journal
 
 FIGHTS = 500
-_FIGHTER = (
-    "hp=42 class=fighter5 str=16 dex=13 con=14 bab=5 ac=18 fort=6 ref=2 will=1 init=1 "
-    'attacks="longsword +9 1d8+5/19-20"'
-)
+_FIGHTER = '40 class=fighter5 ac=18 fort=6 attacks="longsword +9 1d8+4"'
 
 
 def write_crypt(path):
@@ -34,6 +32,8 @@ def main():
     with TemporaryDirectory() as folder:
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_DATA_HOME=folder)
         state = Journal.open(write_crypt(Path(folder) / "crypt")).state
+        gc.freeze()
+        gc.set_threshold(100_000)  # as a worker does
         began = time.process_time()
         share = Share(scenario_for(state, ["crypt"]), 1, range(FIGHTS))
         endings = list(messages(share, Fighters(state.settings)))

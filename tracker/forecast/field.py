@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from rules.decide import Decided
+from rules.decide import UNEVENTFUL, Decided
 from rules.model.commands import Command
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import (
@@ -38,6 +38,7 @@ class Battlefield:
         self._dice = ForecastDice(random.random)
         self._compelled: dict[CreatureId, Compelled] = {}
         self._standings: dict[CreatureId, tuple[Creature, Standing]] = {}
+        self._sides: dict[bool, tuple[list[CreatureId], ...]] = {}  # until something happens
         self._all_fighters = fighters
         self._fighters = {who: fighters.of(each) for who, each in state.creatures.items()}
 
@@ -56,6 +57,9 @@ class Battlefield:
         self.state = outcome.state
         self.log.append((command, outcome.events))
         for event in outcome.events:
+            if type(event) in UNEVENTFUL:
+                continue
+            self._sides.clear()
             if type(event) is HpChanged and event.hp < 0:
                 self.fallen.add(event.who)
             elif type(event) is Died:
@@ -112,13 +116,16 @@ class Battlefield:
 
     def enemies(self, who: CreatureId) -> tuple[list[CreatureId], list[CreatureId]]:
         """Returns its enemies who can fight, and those who are hindered."""
-        by_standing: tuple[list[CreatureId], ...] = [], [], []
-        for each in self.side(foes=self.creature(who).side != "foe"):
-            by_standing[self.standing(each.id)].append(each.id)
-        return by_standing[Standing.ABLE], by_standing[Standing.HINDERED]
+        able, hindered, _ = self._by_standing(foes=self.creature(who).side != "foe")
+        return list(able), list(hindered)
+
+    def _by_standing(self, *, foes: bool) -> tuple[list[CreatureId], ...]:
+        if foes not in self._sides:
+            self._sides[foes] = [], [], []
+            for each in self.side(foes=foes):
+                self._sides[foes][self.standing(each.id)].append(each.id)
+        return self._sides[foes]
 
     def is_beaten(self, *, foes: bool) -> bool:
-        for who, each in self.state.creatures.items():
-            if (each.side == "foe") == foes and self.standing(who) is not Standing.OUT:
-                return False
-        return True
+        able, hindered, _ = self._by_standing(foes=foes)
+        return not (able or hindered)

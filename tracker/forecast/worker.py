@@ -3,6 +3,7 @@
 It reads pickled `Share`s from standard input, and writes a line of JSON for each fight.
 """
 
+import gc
 import os
 import pickle
 import sys
@@ -57,6 +58,8 @@ def _take_shares(shares: SimpleQueue[Share]) -> None:
 
 
 def main() -> None:
+    gc.freeze()
+    gc.set_threshold(100_000)  # A fight makes many small values, and hardly a cycle.
     shares, fighters = SimpleQueue[Share](), None
     Thread(target=_take_shares, args=(shares,), daemon=True).start()
     while share := shares.get():
