@@ -9,6 +9,7 @@ from rules import roster
 from rules.abilities.amounts import dice_for, roll_span, user_of
 from rules.features.held import held_by
 from rules.functions import function
+from rules.gear.wards import absorbed
 from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Invoke, SavingThrow
 from rules.model.amounts import Modifier
@@ -108,7 +109,12 @@ def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke)
 
 
 def bestow(
-    table: Table, who: CreatureId, levels: int, seconds: int, origin: Origin, source: str | None
+    table: Table,
+    who: CreatureId,
+    levels: int,
+    seconds: int | None,
+    origin: Origin,
+    source: str | None,
 ) -> bool:
     """Gives negative levels, and returns whether any took hold.
 
@@ -118,6 +124,8 @@ def bestow(
         table.tell("drain-off", who)
         return False
     if unaffected(table, who, "negative levels", "energy-drain"):
+        return False
+    if seconds and absorbed(table, who, "the drain", "energy-drain"):
         return False
     break_rest(table, who)
     then = () if origin.dc is None else SAVE_OR_LOSE_A_LEVEL

@@ -9,6 +9,7 @@ from rules.model.sheet import Sheet
 from rules.srd.weapons import every_attack
 from tracker.content.catalogue import catalogue
 from tracker.content.feature_books import Books, books
+from tracker.content.typed_weapons import with_weapon_powers
 from tracker.sheets.abilities import describe_abilities
 from tracker.sheets.keys import revise_sheet
 
@@ -34,7 +35,7 @@ def features_for(sheet: Sheet, known: Books) -> tuple[Feature, ...]:
 
 def equipped(sheet: Sheet) -> Sheet:
     """Adds its features, and fills in each ability that is only named, as by `plus chill`."""
-    sheet = sheet.with_features(features_for(sheet, books()))
+    sheet = with_weapon_powers(sheet).with_features(features_for(sheet, books()))
     if not (wanted := _only_named(sheet)):
         return sheet
     # A barbarian's own rage follows the level, and has its uses.
