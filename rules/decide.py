@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from rules import agenda, campaign, roster
 from rules.abilities import commands as abilities
-from rules.abilities import items
 from rules.manoeuvres import grappling, moves
 from rules.manoeuvres.commands import manoeuvre
 from rules.model import commands as c
@@ -113,8 +112,6 @@ _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.NameSpells: preparation.name_spells,
     c.GainXp: levels.gain_xp,
     c.Award: experience.award,
-    c.Give: items.give,
-    c.Take: items.take,
     c.GainLevel: levels.gain_level,
     c.ClearChecklist: levels.clear_checklist,
     c.Roll: campaign.roll,

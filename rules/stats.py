@@ -40,6 +40,7 @@ _SCALINGS: dict[Operation, Callable[[int], int]] = {
 def _stops_a_touch(bonus: Sourced, *, incorporeal: bool) -> bool:
     """An incorporeal touch passes through armor, but not through force."""
     of_force = bool(bonus.effect and "force" in bonus.effect.origin.tags)
+    of_force |= bool(bonus.modifier.when and "incorporeal" in bonus.modifier.when.against)
     return bonus.modifier.type not in NOT_AGAINST_TOUCH or (incorporeal and of_force)
 
 
@@ -181,7 +182,7 @@ class Stats:
         )
         return (
             total_of("sheet", base)
-            .joined(stacked(bonuses))
+            .joined(stacked(bonuses, self._on_sheet(score)))
             .plus("ability damage", -self.creature.ability_damage.get(score, 0), "harm")
             .plus("ability drain", -self.creature.ability_drain.get(score, 0), "harm")
             .at_least(0, "damage stops at 0")
@@ -359,9 +360,13 @@ class Stats:
             for each in self._modifiers(("ac",), situation)
             if not touch or _stops_a_touch(each, incorporeal=only_force)
         ]
+        by_gear = self._on_sheet("ac")
+        for kind, points in sheet.ac_parts.items():
+            whole = points + sheet.ac_parts.get(f"{kind} enhancement", 0) * (kind != "natural")
+            by_gear[kind] = max(whole, by_gear.get(kind, 0))
         worn = {
             kind: points
-            for kind, points in sheet.ac_parts.items()
+            for kind, points in by_gear.items()
             if not (touch and kind in NOT_AGAINST_TOUCH)
         }
         moved = self._moved_by_scores(("ac",), situation)
@@ -415,6 +420,7 @@ class Stats:
     def own_words(self) -> frozenset[str]:
         """Returns the words that are true of it, for its own predicates and for others' `vs`."""
         named = (effect.name.lower() for effect in self.creature.effects)
+        named = (each for name in named for each in (name, name.replace(" ", "-")))  # as after vs
         return self.held.own_words.union(self.conditions, self.traits, named, self.creature.scene)
 
     def holds(self, predicate: Predicate | None, situation: Situation) -> bool:
@@ -464,9 +470,13 @@ class Stats:
         found = self._modifiers(stats, situation)
         if not self.held.counted:
             return stacked(found) if found else []
-        counted = self.held.terms(*stats, situation=situation)
-        on_sheet = {each.type: each.amount for each in counted if not each.left_out}
+        on_sheet = self._on_sheet(*stats, situation=situation)
         return self._moved_by_scores(stats, situation) + stacked(found, on_sheet)
+
+    def _on_sheet(self, *stats: Stat, situation: Situation = ANY_TIME) -> dict[str, int]:
+        """Returns the bonuses of features and gear that the sheet's total holds, by type."""
+        counted = self.held.terms(*stats, situation=situation)
+        return {each.type: each.amount for each in counted if not each.left_out}
 
     def total(self, stat: Stat, situation: Situation = ANY_TIME) -> int:
         if stat not in self._by_stat and stat not in self.held.counted:

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.model.ability import Attack
 from rules.model.events import Attacked
 from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
@@ -21,7 +22,7 @@ _SIGHT_IN_FOG = 5
 def concealment(strike: Strike) -> int:
     """Returns the miss chance, in percent. Only the highest source counts."""
     attacker, defender, found = strike.attacker, strike.defender, strike.tactics.miss_chance
-    if "unerring" in attacker.traits:
+    if "unerring" in attacker.traits or "seeking" in strike.attack.qualities:
         return 0
     if "blindsight" not in attacker.traits:
         if "blinded" in attacker.conditions or is_unseen(defender, by=attacker):
@@ -72,6 +73,21 @@ def _threat_of(roll: D20Roll, strike: Strike) -> str | None:
     return "threat" if (roll.face or 0) >= strike.threat else None
 
 
+def _has_critical_effect(attack: Attack) -> bool:
+    return "shattering" in attack.qualities or any(each.on_critical for each in attack.damage)
+
+
+def is_fortified(table: Table, strike: Strike, against: str) -> bool:
+    """Rolls whether the target's armor turns a critical hit or a sneak attack into a plain hit."""
+    percent, purpose = strike.defender.total("fortification"), f"that armor stops the {against}"
+    holds = percent >= 100 or (
+        percent > 0 and chance(table, strike.target, "chance", percent, purpose)
+    )
+    if holds:
+        table.tell("fortified", strike.target, text=against)
+    return holds
+
+
 def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = True) -> AttackResult:
     """Rolls an attack, with its miss chance and its threat.
 
@@ -97,13 +113,13 @@ def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = Tr
         return "miss"
     result: AttackResult = "hit" if hit else "miss"
     threat = _threat_of(roll, strike) if hit else None
-    if threat and not defender.immune_to("critical-hits"):
+    if threat and (not defender.immune_to("critical-hits") or _has_critical_effect(attack)):
         is_sure = threat == "crit" or (attack.blessed and "evil" in defender.own_words)
         purpose = "to confirm the threat"
         if (
             is_sure
             or roll_d20(table, who, "confirm", purpose, bonus, armor_class, naturals=True).passed
         ):
-            result = "critical"
+            result = "hit" if is_fortified(table, strike, "critical hit") else "critical"
     table.emit(Attacked(who, target, attack.name, result))
     return result

@@ -9,7 +9,7 @@ from rules.model.ability import DealDamage
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
 from rules.model.tactics import Tactics
-from rules.srd.attack_roll import concealment
+from rules.srd.attack_roll import concealment, is_fortified
 from rules.srd.strike import Strike
 from rules.stats import Stats
 from rules.table import Table
@@ -77,5 +77,5 @@ def _finds_a_vital_spot(table: Table, strike: Strike) -> bool:
     elif concealment(strike):
         table.tell("no-sneak-attack")
     else:
-        return True
+        return not is_fortified(table, strike, "sneak attack")
     return False

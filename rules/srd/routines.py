@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import dice_for
 from rules.abilities.uses import abilities_of, own_use, triggered_by
 from rules.features.unarmed import is_trained_unarmed, monk_attacks, unarmed_strike
+from rules.gear.wielding import attacks_on_request
 from rules.kept import kept
 from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
 from rules.model.amounts import Damage
@@ -20,6 +21,7 @@ from rules.srd.weapons import (
     every_attack,
     is_called,
     kinds_of,
+    paired,
     regripped,
     situation_of,
 )
@@ -62,6 +64,7 @@ def _swings(
     if command.off_hand and not any(is_called(each, command.off_hand) for each in routine[1:]):
         routine = [_as_held(attacker, _single(attacker, command, command.weapon, rules), tactics)]
         second = _as_held(attacker, _single(attacker, command, command.off_hand, rules), tactics)
+        routine[0], second = paired(attacker.sheet, routine[0], second)
         words += ("light-off-hand",) if second.grip in ("light", "unarmed") else ()
         off_hand, words = _off_hand_swings(attacker, second, words), (*words, "main-hand")
     usual = [
@@ -78,7 +81,7 @@ def _as_held(attacker: Stats, attack: Attack, tactics: Tactics) -> Attack:
     if tactics.words:
         touch, ranged = attack.touch or "touch" in tactics, attack.ranged or "ranged" in tactics
         attack = replace(attack, touch=touch, ranged=ranged)
-    if "two-handed" in tactics and attack.grip in ("one-handed", None):
+    if "two-handed" in tactics and attack.grip in ("one-handed", None) and not attack.one_hand_only:
         attack = regripped(attacker.sheet, replace(attack, grip="one-handed"), "two-handed")
     if attacker.creature.effects:
         attack = with_raised_base_attack(attacker, as_enchanted(attacker, attack))
@@ -153,6 +156,7 @@ def routine_for(attacker: Stats, command: MakeAttack, rules: Rules) -> tuple[Att
     fitting = [each for each in routines if any(is_called(hit, wanted) for hit in each)]
     if not fitting and wanted.casefold().startswith("unarmed"):  # Anyone has bare hands.
         fitting = [(unarmed_strike(sheet),)]
+    fitting = fitting or [(attack,) for attack in attacks_on_request(sheet, wanted)]
     # A weapon that is of the kind asked for comes before one that would have to be made so.
     if len(fitting) == 1:
         return fitting[0]

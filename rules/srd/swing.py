@@ -6,6 +6,7 @@ from rules.abilities import triggers
 from rules.abilities.moments import react
 from rules.abilities.uses import triggered_by
 from rules.dice import Dice
+from rules.gear.ammunition import loaded
 from rules.model.ability import Attack
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
@@ -44,6 +45,8 @@ def swing(
     table: Table, who: CreatureId, target: CreatureId, planned: Swing, tactics: Tactics
 ) -> bool:
     """Makes one attack, and returns whether it hit."""
+    if table[who].sheet.gear:
+        planned = loaded(table, who, planned, tactics.arrows)
     if "brilliant energy" in planned.attack.qualities and table[target].sheet.lifeless:
         table.emit(Unaffected(target, "brilliant energy", "immune"))
         return False
@@ -83,7 +86,9 @@ def _land(table: Table, strike: Strike, attack: Attack, extra: int, *, critical:
     """Deals a hit's damage, with `extra` points in the weapon's own, and then what rides on it."""
     who, target, tactics = strike.who, strike.target, strike.tactics
     times = attack.multiplier if critical else 1
-    main = _main_part(strike, attack, times, extra)
+    # Against the immune, a critical hit brings only what the weapon adds to one.
+    is_multiplied = critical and not strike.defender.immune_to("critical-hits")
+    main = _main_part(strike, attack, times if is_multiplied else 1, extra)
     extras = [*attack.damage[1:], *_blunt(tactics)]
     if strike.is_against_its_bane and replace(_BANE_DICE, against=attack.bane) not in extras:
         extras.append(_BANE_DICE)
@@ -156,8 +161,9 @@ def _main_part(strike: Strike, attack: Attack, times: int, extra: int) -> HitPar
     dice = weapon_dice(strike.attacker, attack, strike.situation).plus(extra)
     # A hit deals at least 1, and no dice at all would mean that they aren't known.
     dice = dice if dice.groups else Dice(bonus=max(1, dice.bonus))
-    if "charge" in strike.situation.words:
-        times = max(1, times + strike.attacker.total("multiplier", strike.situation))
+    if strike.attacker.all_modifiers("multiplier"):
+        situation = strike.situation.plus("critical") if times > 1 else strike.situation
+        times = max(1, times + strike.attacker.total("multiplier", situation))
     return HitPart(dice.times(times), kinds_of(attack), times)
 
 

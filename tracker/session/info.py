@@ -32,6 +32,7 @@ from tracker.store.dice_source import TableDice
 from tracker.views.abilities.reference import SCHOOLS, fact_lines
 from tracker.views.creatures.own_abilities import in_use, limit_text
 from tracker.views.creatures.sheet import sheet_lines
+from tracker.views.items import item_lines, items_like
 from tracker.views.lines import Line, sentence
 from tracker.views.reports.perils import (
     peril_lines,
@@ -64,6 +65,8 @@ def _look_up(state: State, request: ShowInfo) -> Told:
     monster = _library_lines(words)
     if name is None and monster:
         return Told(sentence(words), monster + _named_after(words, names))
+    if name is None and (item := item_lines(words)):
+        return Told(sentence(words), item + (_text_lines(texts, words) if texts.names() else []))
     if name is None and not texts.find(words):
         if listed := _spell_list(words):
             return Told(sentence(words), listed)
@@ -198,6 +201,8 @@ def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
     for text in in_texts:
         key = name_key(text.title)
         found.setdefault(key, ours.get(key) or Line(f"{text.title} ({text.kind})"))
+    for line in items_like(words):
+        found.setdefault(name_key(line.text.partition(":")[0]), line)
     for name in by_summary:
         found.setdefault(name_key(name), summaries[name])
     if not found:

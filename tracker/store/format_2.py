@@ -18,8 +18,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from rules.abilities.items import SCROLL
 from rules.limits import MAX_BONUS
-from rules.model.ability import BeginEffect, Invoke
+from rules.model.ability import ITEM, BeginEffect, Invoke
 from tracker.content.feature_books import our_books
 from tracker.content.summon_lists import summon_list
 from tracker.sheets.abilities import read_ability
@@ -126,6 +127,12 @@ def _flags_are_words(tactics: Json) -> None:
 def _attack_knows_its_weapon(attack: Json) -> None:
     if not attack.get("automatic"):
         attack.update(weapon=weapon_of(attack["name"]), increment=increment_of(attack["name"]))
+
+
+@step("ability")
+def _a_scroll_is_tagged(ability: Json) -> None:
+    if ITEM in ability.get("tags", ()) and ability["name"].startswith(f"{SCROLL} of "):
+        ability["tags"] = [*ability["tags"], SCROLL]
 
 
 @step("sheet", "advance", "command levelup")

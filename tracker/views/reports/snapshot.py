@@ -3,8 +3,11 @@
 from typing import Any
 
 from rules import energy_drain, near_death
+from rules.abilities.items import count_of, items_of
 from rules.abilities.uses import abilities_of, uses_left
-from rules.model.base import HOUR, SAVES, SCORES
+from rules.gear.charges import account_of
+from rules.model.ability import ITEM
+from rules.model.base import HOUR, SAVES, SCORES, SIZES
 from rules.model.creature import Creature
 from rules.model.sheet import Sheet
 from rules.model.state import State
@@ -36,11 +39,17 @@ def creature_json(creature: Creature, state: State) -> dict[str, Any]:
     stats, sheet, fall = Stats(creature), creature.sheet, creature.fall
     saves = {save: stats.save(save) for save in SAVES}
     abilities = abilities_of(creature, RULES)
-    uses = {name: uses_left(state, creature, each) for name, each in abilities.items()}
+    uses = {
+        name: uses_left(state, creature, each)
+        for name, each in abilities.items()
+        if not account_of(each) or ITEM not in each.tags
+    }
+    uses |= {name: count_of(each) for name, each in items_of(sheet).items() if account_of(each)}
     return {
         "name": creature.name,
         "side": creature.side,
         "type": stats.sheet.type,
+        "size": SIZES[stats.size],
         "cr": sheet.cr,
         "hp": creature.hp,
         "max_hp": stats.max_hp,
@@ -66,6 +75,7 @@ def creature_json(creature: Creature, state: State) -> dict[str, Any]:
         "effects": [effect.name.lower() for effect in creature.effects],
         "abilities": list(dict.fromkeys((*abilities, *always_on(stats)))),
         "feats": [feat.lower() for feat in sheet.feats],
+        "gear": [each.name for each in sheet.gear if not each.stowed],
         "uses": {name: left for name, left in uses.items() if left is not None},
         "heal_cap": near_death.healing_cap(creature),
         "depth": fall.deepest if fall else None,
