@@ -1,17 +1,22 @@
 """Manoeuvres, skill checks and turning."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS
+from rules.manoeuvres.weapon_contests import weapon_in_hand
 from rules.model import commands as c
 from rules.model.base import SCORES, CreatureId
+from rules.model.gear import Gear
 from rules.model.sheet import plain_name
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.links import GRAPPLING, links_of
 from rules.srd.skills import OPPOSITES, SKILLS, WITH_FIELDS
 from rules.srd.weapons import every_attack
+from rules.stats import stats_of
+from tracker.content.gear import gear_named
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.context import Context
@@ -21,6 +26,7 @@ from tracker.sheets.vocabulary import SCORE_WORDS
 from tracker.system.text import either
 
 VERBS = Verbs()
+_SHIELDS = ("shield", "buckler")
 _TURNINGS = ("greater", "bolster", "dispel")
 _TURNING_TOTALS = "checked=13 dealt=9"
 
@@ -48,7 +54,7 @@ def _manoeuvre(args: Arguments, kind: c.ManoeuvreVerb) -> c.Manoeuvre:
         args.require("a target")
         first = args.creature()
     _refuse_totals(args)
-    may_be_a_weapon = kind in ("trip", "disarm") and default not in (None, first)
+    may_be_a_weapon = kind in ("trip", "disarm", "sunder") and default not in (None, first)
     if args.left and (args.names_someone() or not may_be_a_weapon):
         who, target = first, args.creature()
     elif default not in (None, first):
@@ -128,20 +134,101 @@ def _stand(args: Arguments) -> c.Stand:
 
 @VERBS.add(
     "disarm [NAME] TARGET [WEAPON] [of=WEAPON] [mod=N] [anyway]",
-    "Knock a foe's weapon away. Name the weapon that does it, or the foe's.",
+    "Knock a foe's weapon away. Name either side's weapon. On a trap, it is Disable Device.",
     "disarm Brom g1",
     words=weapon_names,
 )
 def _disarm(args: Arguments) -> c.Manoeuvre:
-    command = _manoeuvre(args, "disarm")
+    return _weapon_against_weapon(args, "disarm")
+
+
+def _weapon_against_weapon(args: Arguments, kind: c.ManoeuvreVerb) -> c.Manoeuvre:
+    command = _manoeuvre(args, kind)
     own, theirs = args.words().lower() or None, args.option("of")
 
     def has_it(who: CreatureId) -> bool:
         return any((own or "") in a.name for a in every_attack(args.state.creatures[who].sheet))
 
-    if own and not theirs and has_it(command.target) and not has_it(command.who):
+    is_theirs = own and (own.endswith(_SHIELDS) or has_it(command.target))
+    if is_theirs and not theirs and not has_it(command.who):
         own, theirs = None, own
     return replace(command, weapon=own, their_weapon=theirs)
+
+
+@VERBS.add(
+    "sunder [NAME] TARGET [WEAPON] [of=ITEM] [mod=N] [anyway]",
+    "Strike at a foe's weapon or shield.",
+    "sunder Brom g1 of=shield",
+    words=weapon_names,
+)
+def _sunder(args: Arguments) -> c.Manoeuvre:
+    command = _weapon_against_weapon(args, "sunder")
+    return replace(command, item=_item_only_named(args, command.target, command.their_weapon))
+
+
+def _item_only_named(args: Arguments, owner: CreatureId, wanted: str | None) -> Gear | None:
+    """Looks up the hardness of a weapon or a shield that isn't among the sheet's gear."""
+    stats = stats_of(args.state.creatures[owner])
+    name = (wanted or "").lower()
+    if name and any(name in each.name for each in stats.sheet.gear):
+        return None
+    if name.endswith(_SHIELDS):
+        try:
+            return gear_named(name)
+        except Refusal:
+            raise Refusal('Which shield? Give its name, as in of="heavy steel shield".') from None
+    weapon = weapon_in_hand(stats, wanted)
+    if weapon.grip in ("natural", "unarmed") or weapon.name in (x.name for x in stats.sheet.gear):
+        return None
+    for known in filter(None, (weapon.name, weapon.weapon)):
+        with suppress(Refusal):
+            return replace(gear_named(known), name=weapon.name, features=(), weapon=None)
+    return None
+
+
+@VERBS.add(
+    "overrun [NAME] TARGET [stability] [mod=N] [anyway]",
+    "Knock down a foe who blocks the way. A rider's mount does it.",
+    "overrun Brom g1",
+)
+def _overrun(args: Arguments) -> c.Manoeuvre:
+    stable = args.flag("stability")
+    return replace(_manoeuvre(args, "overrun"), stable=stable)
+
+
+@VERBS.add(
+    "assist [NAME] ALLY TARGET [ac] [mod=N] [anyway]",
+    "Aid another: +2 on the ally's next attack on the target, or with ac against its next.",
+    "assist Mira Brom g1",
+)
+def _assist(args: Arguments) -> c.Manoeuvre:
+    kind: c.ManoeuvreVerb = "guard" if args.flag("ac") else "assist"
+    args.flag("against", "vs", "on")
+    named = []
+    while args.left and (args.names_someone() or len(named) < 2):
+        named.append(args.creature())
+    _refuse_totals(args, "hit=14")
+    if len(named) == 2 and args.context.default not in (None, *named):
+        named.insert(0, args.context.default)
+    if len(named) != 3:
+        raise args.missing("a helper, an ally and a foe")
+    return c.Manoeuvre(kind, named[0], named[2], _bonus(args), ally=named[1])
+
+
+@VERBS.add("mount [NAME] MOUNT [anyway]", "Get into the saddle.", "mount Brom Steed")
+def _mount(args: Arguments) -> c.Ride:
+    args.require("a mount")
+    first, default = args.creature(), args.context.default
+    if args.left:
+        return c.Ride(first, args.creature())
+    if default in (None, first):
+        raise args.missing("both a rider and a mount")
+    return c.Ride(default or first, first)
+
+
+@VERBS.add("dismount [NAME] [anyway]", "Get down from a mount.", "dismount Brom")
+def _dismount(args: Arguments) -> c.Ride:
+    return c.Ride(args.creature(), None)
 
 
 @VERBS.add(

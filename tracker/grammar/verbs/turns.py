@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from rules.limits import MAX_BONUS, MAX_NAME
 from rules.model import commands as c
 from rules.model.amounts import Scaled, Span
@@ -14,6 +16,8 @@ from tracker.grammar.verb import Verbs
 VERBS = Verbs()
 _TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
 _LAST_DAY = 1_000_000
+_NIGHT = 8 * HOUR
+_HOURS = {"morning": 6, "dawn": 6, "noon": 12, "evening": 18, "dusk": 18, "midnight": 0}
 _DIRECTIONS = ("before", "after")
 
 
@@ -97,33 +101,65 @@ def _end(_: Arguments) -> c.End:
     return c.End()
 
 
-@VERBS.add("wait DURATION", "Let time pass, outside a fight.", "wait 10m")
-def _wait(args: Arguments) -> c.Skip:
-    return _skip(args.duration())
+@VERBS.add("flee [TARGETS] [anyway]", "Leave the fight. A foe counts as defeated.", "flee g1-3")
+def _flee(args: Arguments) -> c.Withdraw:
+    return c.Withdraw(args.targets(), "fled")
 
 
 @VERBS.add(
-    "rest DURATION [TARGETS]", "Let time pass while the party and its allies rest.", "rest 8h"
+    "surrender [TARGETS] [anyway]", "Give up, and stay. A foe counts as defeated.", "surrender foes"
+)
+def _surrender(args: Arguments) -> c.Withdraw:
+    return c.Withdraw(args.targets(), "surrendered")
+
+
+@VERBS.add(
+    "wait DURATION | until TIME", "Let time pass, outside a fight.", "wait 10m", words=_HOURS
+)
+def _wait(args: Arguments) -> c.Skip:
+    args.flag("for")
+    return _until(args) or _skip(args.duration())
+
+
+@VERBS.add(
+    "rest [DURATION | until TIME] [TARGETS]",
+    "Let time pass while the party and its allies rest: 8 hours, unless you say.",
+    "rest until morning",
+    words=_HOURS,
 )
 def _rest(args: Arguments) -> c.Skip:
-    span = args.duration()
+    args.flag("for")
+    is_timed = args.left and not args.names_someone()
+    skip = _until(args) or _skip(args.duration() if is_timed else Span.of(_NIGHT))
     friends = tuple(each.id for each in args.state.friends)
     if not (args.left or friends):
         raise Refusal("There is no party to rest. Name who does, or use wait.")
-    return _skip(span, args.targets() if args.left else friends)
+    return replace(skip, resting=args.targets() if args.left else friends)
 
 
-def _skip(span: Span, resting: c.Targets = ()) -> c.Skip:
+def _until(args: Arguments) -> c.Skip | None:
+    if not args.flag("until", "till"):
+        return None
+    text = args.word("a time of day")
+    if values.starts_with_digit(text):
+        return c.Skip(_time_of_day(text), until=True)
+    return c.Skip(_HOURS[values.pick(text, _HOURS, "time of day")] * HOUR, until=True)
+
+
+def _skip(span: Span) -> c.Skip:
     if not span.unit or span.length != Scaled(span.length.base):
         raise Refusal("Time passes by a number or by dice. Try 10m or 1d4h.")
-    return c.Skip(span.unit, resting, span.length.base)
+    return c.Skip(span.unit, times=span.length.base)
 
 
 @VERBS.add("time [DAY] HH:MM", "Set the calendar. No time passes.", "time 3 21:30")
 def _time(args: Arguments) -> c.SetCalendar:
     args.flag("day")
     day = args.number("the day", 1, _LAST_DAY) if len(args.left) > 1 else None
-    text = args.word("a time of day")
+    return c.SetCalendar(_time_of_day(args.word("a time of day")), day)
+
+
+def _time_of_day(text: str) -> int:
     if not (clock := _TIME_OF_DAY.fullmatch(text)):
         raise Refusal(f"'{text[:20]}' isn't a time of day. Try 21:30.")
-    return c.SetCalendar(int(clock[1]) * HOUR + int(clock[2]) * MINUTE, day)
+    return int(clock[1]) * HOUR + int(clock[2]) * MINUTE

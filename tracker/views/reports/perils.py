@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.model.ability import Ability
 from rules.model.effect import Origin
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from tracker.content.perils import Peril, PerilKind, perils
 from tracker.views.abilities.outcomes import in_words
@@ -23,13 +25,23 @@ def peril_lines(peril: Peril) -> Iterator[Line]:
     yield Line(f"{sentence(peril.name)}, a {'trap' if is_trap else 'hazard'}{rating}", "heading")
     if "summary" in keys:
         yield Line(keys["summary"])
-    for ability in peril.sheet.abilities if is_trap else (peril.hazard,):
-        label = "Poison" if ability.trigger == "hit" else "Does"
-        if ability.levels:
-            label = f"{sentence(ability.name)}, at caster level {ability.level or 1}"
-        does = in_words(ability, Origin(level=ability.level or 1, dc=ability.dc))
-        yield Line(f"{label}: {does}.", "good")
+    yield from map(_does, peril.sheet.abilities if is_trap else (peril.hazard,))
     yield from map(Line, peril.notes())
+
+
+def trap_lines(sheet: Sheet) -> Iterator[Line]:
+    """Describes a trap that is set."""
+    yield from map(_does, sheet.abilities)
+    yield Line(" ".join((*([f"CR {sheet.cr}."] if sheet.cr else []), *sheet.notes)))
+    yield Line("To spring it: trap NAMES. To disable it: disarm NAME TRAP.", "quiet")
+
+
+def _does(ability: Ability) -> Line:
+    label = "Poison" if ability.trigger == "hit" else "Does"
+    if ability.levels:
+        label = f"{sentence(ability.name)}, at caster level {ability.level or 1}"
+    does = in_words(ability, Origin(level=ability.level or 1, dc=ability.dc))
+    return Line(f"{label}: {does}.", "good")
 
 
 def peril_summary(name: str) -> str:
