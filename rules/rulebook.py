@@ -6,6 +6,11 @@ from rules.abilities.triggers import Triggers
 from rules.features import points
 from rules.features.rule import ClassFeatures
 from rules.functions import FUNCTIONS
+from rules.gear.absorption import Absorption
+from rules.gear.burdens import Burdens
+from rules.gear.casting import SpellFailure
+from rules.gear.regeneration import Regeneration
+from rules.gear.rule import Equipment
 from rules.hazards import falls
 from rules.hazards.exposure import Exposure
 from rules.hazards.scenes import Scenes
@@ -86,6 +91,10 @@ RULES: tuple[Rule, ...] = (
     Speech(),
     Sustaining(),
     Later(),
+    Equipment(),
+    Burdens(),
+    Regeneration(),
+    SpellFailure(),
     # These may stop a spell or an attack, and are asked in this order.
     Ruin(),
     Enclosures(),
@@ -98,6 +107,7 @@ RULES: tuple[Rule, ...] = (
     Sanctuary(),
     Confusion(),
     Barriers(),
+    Absorption(),
     MirrorImage(),
     Riding(),
     Seizing(),

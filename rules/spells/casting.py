@@ -11,6 +11,7 @@ from rules.abilities.held_spells import needs_targets
 from rules.abilities.rehearsal import require_complete
 from rules.abilities.spell_uses import applied_use
 from rules.abilities.targets import require_few_enough, resolve_on
+from rules.gear.casting import spend_rod, without_rod
 from rules.model.ability import Ability
 from rules.model.base import MENTAL_SCORES, CreatureId
 from rules.model.commands import Apply, Cast, Targets
@@ -47,6 +48,7 @@ def cast(table: Table, command: Cast) -> None:
             f"{name} has no magic. Use set {name} slots=3/2 or magic=KIND, or apply the spell."
         )
     require_able(table, who, "cast")
+    command, lent = without_rod(table, command)
     payment = _checked_payment(table, command)
     _require_fitting_targets(table, command, payment)
     if payment.positions:
@@ -56,6 +58,9 @@ def cast(table: Table, command: Cast) -> None:
             table.tell("spell-gone", who, text=_label(command))
             return
         payment = kept
+    if lent:
+        spend_rod(table, who, lent, payment.level)
+        payment = replace(payment, metamagic=(*payment.metamagic, lent))
     with strenuous_act(table, who, "cast"):
         break_rest(table, who)
         if magic == "psionic":
