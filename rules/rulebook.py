@@ -54,7 +54,7 @@ from rules.spells.suppression import Suppression
 from rules.spells.sustaining import Sustaining
 from rules.srd import turning
 from rules.srd.withdrawal import Withdrawal
-from rules.table import Rule
+from rules.table import Rule, Rulebook
 
 __all__ = ["FUNCTIONS", "RULES"]
 
@@ -79,7 +79,7 @@ _DECLARING = (
     steps,
     weapon_spells,
 )
-RULES: tuple[Rule, ...] = (
+_JOINING: tuple[Rule, ...] = (
     Triggers(),
     Moments(),
     ClassFeatures(),
@@ -120,3 +120,4 @@ RULES: tuple[Rule, ...] = (
     Returning(),
     *HOUSE_RULES,
 )
+RULES = Rulebook(_JOINING)
