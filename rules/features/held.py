@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.abilities.kinds import inborn_part
-from rules.gear.worn import item_features
+from rules.gear.worn import armor_worn, item_features
 from rules.kept import kept_by_identity
 from rules.model.ability import Ability, BeginEffect, Qualities
 from rules.model.amounts import Modifier, ScaledModifier
@@ -118,7 +118,8 @@ def _words_of(sheet: Sheet) -> frozenset[str]:
     """Returns the words of a predicate that a sheet makes true."""
     armored = sheet.max_dex is not None or not {"armor", "shield"}.isdisjoint(sheet.ac_parts)
     classes = (taken.name for taken in sheet.classes)
-    return groups_of(sheet).union(sheet.traits, classes, () if armored else ("unarmored",))
+    suits = (f"{armor.weight}-armor" for _, armor in armor_worn(sheet) if not armor.is_shield)
+    return groups_of(sheet).union(sheet.traits, classes, suits if armored else ("unarmored",))
 
 
 def _at_level(ability: Ability, feature: Feature, level: int) -> Ability:
