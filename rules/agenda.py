@@ -34,6 +34,8 @@ def _deadlines_of(state: State, creatures: Iterable[Creature], rules: Rules) -> 
     found: list[Deadline] = []
     timekeepers = joining_at(Rule.deadlines, rules)
     for creature in creatures:
+        if not creature.has_timers:
+            continue
         found += lingering.deadlines(creature)
         found += upkeep.deadlines(creature)
         found += rest.deadlines(state, creature, rules)
