@@ -16,7 +16,7 @@ from rules.hazards.exposure import Exposure
 from rules.hazards.scenes import Scenes
 from rules.hazards.traps import Traps
 from rules.house_rules import HOUSE_RULES
-from rules.manoeuvres import moves, strikes
+from rules.manoeuvres import moves, splash, strikes
 from rules.manoeuvres.riding import Riding
 from rules.manoeuvres.seizing import Seizing
 from rules.monsters import contact, giants, restrictions, shapeshifting
@@ -64,6 +64,7 @@ _DECLARING = (
     points,
     falls,
     moves,
+    splash,
     strikes,
     turning,
     blasts,
