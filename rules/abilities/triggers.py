@@ -24,6 +24,7 @@ from rules.table import Rule, Table
 
 # Damage reduction that stops all of a hit stops these too.
 _NEED_A_WOUND = frozenset({"poison", "disease", "stunning", "bleeding"})
+_WITHOUT_METAL = ("club", "greatclub", "nunchaku", "quarterstaff", "sap", "whip")
 
 
 def after_hit(
@@ -49,7 +50,7 @@ def after_hit(
     react_to_hit(table, strike, occasion)
     if not attack.ranged and target in table.state.creatures:
         for ability in triggered_by(table, target, "struck"):
-            if "natural" not in ability.weapons or attack.grip in ("natural", "unarmed"):
+            if _is_struck_with(ability, attack, wounded=wounded):
                 _answer_blow(table, target, ability, who)
 
 
@@ -66,6 +67,14 @@ def react_to_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
     for other in table.creatures:
         if other.sheet.features and other.id != who and on_one_side(other, attacker.creature):
             remind(table, other.id, "ally-hit", occasion.situation)
+
+
+def _is_struck_with(ability: Ability, attack: Attack, *, wounded: bool) -> bool:
+    """`metal` is a made weapon with metal in it, and only if its damage got through."""
+    is_made = attack.grip not in ("natural", "unarmed")
+    is_metal = is_made and wounded and attack.weapon not in _WITHOUT_METAL
+    sorts = {"natural": not is_made, "made": is_made, "metal": is_metal}
+    return all(sorts.get(sort, True) for sort in ability.weapons)
 
 
 def _answer_blow(table: Table, who: CreatureId, ability: Ability, attacker: CreatureId) -> None:

@@ -1,11 +1,16 @@
 """What a creature does just by being there: gazes, auras, a burning body and death throes."""
 
 from rules.abilities import uses
-from rules.abilities.kinds import is_for_itself
+from rules.abilities.amounts import user_of
+from rules.abilities.kinds import inborn_part, is_for_itself
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.uses import triggered_by
+from rules.model.ability import ITEM, Ability
 from rules.model.base import CreatureId
+from rules.model.effect import Effect
+from rules.model.events import Unaffected
 from rules.model.sheet import Sheet
+from rules.resolution import Resolution
 from rules.srd.effects import end_effects
 from rules.srd.links import GRAPPLING, link_to
 from rules.table import Rule, Table
@@ -19,6 +24,10 @@ def _in_grapple_with(table: Table, who: CreatureId) -> list[CreatureId]:
     ]
 
 
+def _is_of_a_stench(effect: Effect) -> bool:
+    return "poison" in effect.origin.tags and effect.conditions in (("sickened",), ("nauseated",))
+
+
 class Presence(Rule):
     def renewed(self, table: Table, who: CreatureId, before: Sheet | None) -> None:
         old = [each for each in before.abilities if each.trigger == "always"] if before else []
@@ -26,6 +35,8 @@ class Presence(Rule):
         gone = {(who, each.name) for each in old if each not in new}
         end_effects(table, who, lambda effect: (effect.origin.by, effect.origin.ability) in gone)
         for ability in (each for each in new if each not in old and not table[who].death):
+            if inborn_part(ability):
+                continue
             with table.setting_off(who, ability):
                 resolve(table, uses.own_use(table.stats(who), ability), who, ability.outcomes)
 
@@ -37,6 +48,23 @@ class Presence(Rule):
             elif ability.trigger == "grappling":
                 for other in _in_grapple_with(table, who):
                     set_off(table, who, ability, other)
+
+    def stops_ability(
+        self, table: Table, use: Resolution, who: CreatureId, ability: Ability
+    ) -> bool:
+        """A creature is immune to its own poison, and to that of its kind."""
+        by = user_of(table, use)
+        if "poison" not in ability.tags or ITEM in ability.tags or by is None:
+            return False
+        own = table[who].sheet
+        if own.name != table[by].sheet.name or all(a.name != ability.name for a in own.abilities):
+            return False
+        table.emit(Unaffected(who, ability.name, "immune"))
+        return True
+
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if "poison" in effect.immune:
+            end_effects(table, who, _is_of_a_stench)
 
     def died(self, table: Table, who: CreatureId) -> None:
         for ability in triggered_by(table, who, "death"):

@@ -14,6 +14,7 @@ from rules.model.creature import Creature
 from rules.rulebook import RULES
 from rules.srd.weapons import every_attack
 from tests.support import SHARED, needs_shared
+from tracker.content.bestiary import entry_for
 from tracker.content.catalogue import our_catalogue
 from tracker.content.equipping import equipped
 from tracker.content.starters import starter_sheet, starter_tables
@@ -141,9 +142,10 @@ def test_every_printed_special_attack_is_among_the_abilities(printed):
     missing = []
     for sheet, row in printed:
         own = abilities_of(Creature(0, sheet.name, "foe", equipped(sheet), 1), RULES)
+        settled = entry.settled if (entry := entry_for(sheet.name)) else ()
         listed = re.sub(r"\(.*?\)|[ +]*\d[^,]*", "", row.get("special_attacks", "")).lower()
         for name in filter(None, map(str.strip, listed.split(","))):
-            if not (name == "—" or "spell" in name or abilities_called(name, own)):
+            if not (name in ("—", *settled) or "spell" in name or abilities_called(name, own)):
                 missing.append(f"{sheet.name}: {name}")
     assert missing == ["Ghast: paralyis"]  # The page's own slip.
 
@@ -171,7 +173,7 @@ def test_the_imported_srd_changes_no_starters_abilities_or_attacks(starters):
 
 def test_a_fiend_and_a_vampire_call_for_help(table):
     table.play("add dretch", "use Dretch summon chance=35", "add orc vampire")
-    table.play("use Orc children as=wolf damage=3")
+    table.play("use Orc children as=wolf duration=2", "wait 2r damage=3")
     assert [each.sheet.name for each in table.state.creatures.values()] == [
         *("Dretch", "Dretch", "Orc Vampire", "Wolf", "Wolf", "Wolf")
     ]

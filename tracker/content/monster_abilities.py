@@ -52,7 +52,7 @@ def abilities_in(keys: Mapping[str, Any], sheet: Sheet) -> tuple[Ability, ...]:
 
 def _figures_of(sheet: Sheet) -> dict[str, object]:
     """Returns the figures that an entry may take from the sheet."""
-    strength, base_dc = sheet.modifier("str"), 10 + (sheet.racial_hit_dice or sheet.level) // 2
+    strength, base_dc = sheet.modifier("str"), 10 + sheet.level // 2
     natural = (each for each in every_attack(sheet) if each.grip == "natural" and each.damage)
     kinds = next((each.damage[0].kinds for each in natural), ())
     return {
