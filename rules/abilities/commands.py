@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.abilities import held_spells, uses
 from rules.abilities.amounts import roll_span
 from rules.abilities.filters import on_one_side
-from rules.abilities.items import POTION
+from rules.abilities.items import POTION, item_spell
 from rules.abilities.kinds import as_changed, is_for_itself
 from rules.abilities.rehearsal import require_complete
 from rules.abilities.spell_uses import applied_use, spell_use
@@ -97,7 +97,9 @@ def intended_own_use(table: Table, command: c.Use) -> tuple[Resolution, Ability]
     user, ability = table.stats(command.who), _own_ability(table, command)
     use = held_spells.as_granted(user.creature, ability, uses.own_use(user, ability))
     use = replace(use, creature=command.creature, weapon=command.weapon, tactics=command.tactics)
-    if command.spell:
+    if command.spell and ITEM in ability.tags:
+        use, ability = item_spell(user, ability, command.spell, use)
+    elif command.spell:
         ability = (
             as_changed(command.spell, ability) if SPELL_LIKE in ability.tags else command.spell
         )
@@ -114,7 +116,7 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
         resolved, command.choice
     )
     if needs_targets and not (command.targets or resolved.harmless or potion):
-        if ability.casts or ITEM not in ability.tags:
+        if ability.casts or ITEM not in ability.tags or ability.level:
             raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")
         resolved = replace(resolved, outcomes=())  # A flask may be thrown at a door.
     targets = command.targets or ((who,) if potion else usual_targets(table, who, resolved))

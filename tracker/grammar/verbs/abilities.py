@@ -19,6 +19,7 @@ from tracker.grammar import values
 from tracker.grammar.ability_names import abilities_called, pick_ability
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
+from tracker.grammar.item_words import settle_item_words, take_until_full
 from tracker.grammar.spell_names import whole_name
 from tracker.grammar.terms import read_score
 from tracker.grammar.verb import Verbs
@@ -137,13 +138,13 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
 
 
 @VERBS.add(
-    f"use [NAME] ABILITY [AMOUNT] [on=TARGETS] [flank] [cover] {CHOICES} [anyway]",
+    f"use [NAME] ABILITY [AMOUNT] [on=TARGETS] [until full] [flank] [cover] {CHOICES} [anyway]",
     "Use a special ability, a class feature or an item, by any word of its name.",
     "use Hound breath on=party",
     words=own_abilities,
 )
 def _use(args: Arguments) -> c.Use:
-    tactics = take_tactics(args)
+    tactics, until_full = take_tactics(args), take_until_full(args)
     args.take_as_option("on")
 
     def own(who: CreatureId | None) -> Mapping[str, Ability]:
@@ -154,6 +155,7 @@ def _use(args: Arguments) -> c.Use:
         return bool(named) and (len(args.left) == 1 or not args.names_someone())
 
     who = args.creature(unless=is_an_ability)
+    settle_item_words(args, args.state.creatures[who], own(who))
     if not own(who):
         raise Refusal(f"{args.state.creatures[who].name} has no special abilities.")
     amount = _take_amount(args, own(who))
@@ -165,7 +167,7 @@ def _use(args: Arguments) -> c.Use:
         raise Refusal(f"{ability.name.capitalize()} takes no amount, so leave out {amount}.")
     command = read_use(args, who, ability)
     require_an_attack(command.spell or ability, tactics)
-    return replace(command, amount=amount, tactics=tactics)
+    return replace(command, amount=amount, tactics=tactics, until_full=until_full)
 
 
 def _take_own_ability(args: Arguments, own: Mapping[str, Ability], owner: str) -> Ability:
