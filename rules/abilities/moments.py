@@ -27,6 +27,8 @@ def react(
     target: CreatureId | None = None,
 ) -> Occasion:
     """Sets off a creature's abilities that wait for this moment. With no target, it is its own."""
+    if not (triggered_by(table, who, trigger) or trigger in table.stats(who).held.reminders):
+        return occasion
     target = who if target is None else target
     for ability in triggered_by(table, who, trigger):
         waits = table.stats(who).holds(ability.when, occasion.situation)
@@ -41,7 +43,7 @@ def remind(table: Table, who: CreatureId, trigger: Trigger, situation: Situation
     """Tells the GM of each feature, and each ability with no outcomes, that waits for this."""
     if who in table.state.creatures:
         stats = table.stats(who)
-        own = (each for each in triggered_by(table, who, trigger) if is_reminder(each))
+        own = filter(is_reminder, triggered_by(table, who, trigger))
         for reminder in (*stats.held.reminders.get(trigger, ()), *own):
             event = Remarked(f"{reminder.name}: {reminder.text}", "left-to-gm", (who,))
             if stats.holds(reminder.when, situation) and event not in table.events:
@@ -98,7 +100,7 @@ class Moments(Rule):
 
     def settling(self, table: Table) -> None:
         for creature in table.creatures:
-            if not creature.death and any(map(_hinders_by_magic, creature.effects)):
+            if creature.effects and any(map(_hinders_by_magic, creature.effects)):
                 react(table, creature.id, "hindered", Occasion(ANY_TIME))
 
     def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:

@@ -10,6 +10,7 @@ from rules.abilities.moments import remind
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.tree import makes_an_attack
 from rules.abilities.uses import triggered_by
+from rules.features.held import held_by
 from rules.model.ability import Ability, Attack, Outcomes, UseAbility
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
@@ -65,7 +66,8 @@ def react_to_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
             set_off(table, who, ability, strike.target, occasion=occasion)
     remind(table, who, "hit", occasion.situation)
     for other in table.creatures:
-        if other.sheet.features and other.id != who and on_one_side(other, attacker.creature):
+        watches = other.sheet.features and "ally-hit" in held_by(other.sheet).reminders
+        if watches and other.id != who and on_one_side(other, attacker.creature):
             remind(table, other.id, "ally-hit", occasion.situation)
 
 
