@@ -66,6 +66,7 @@ TRAITS = {
     "sightless": "It has no eyes, so what must be seen spares it.",
     "silenced": "It makes no sound and hears none.",
     "spell-turning": "Spells that target it go back to their caster.",
+    "stops-missiles": "No missile but a ray reaches it or leaves it.",
     "stability": "It has +4 against a trip or a bull rush.",
     SUMMONED: "The effect keeps its bearer here, and the bearer leaves with it.",
     "swims": "It has a swim speed.",
