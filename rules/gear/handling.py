@@ -28,10 +28,16 @@ def is_melded(creature: Creature) -> bool:
 
 
 def as_it_stands(creature: Creature, gear: Iterable[Gear]) -> tuple[Gear, ...]:
-    """Marks what an antimagic field or another shape has put out of use."""
+    """Marks what antimagic, a dispelling or another shape has put out of use."""
     in_field, melded = bool(effect_with_trait(creature, "antimagic")), is_melded(creature)
+    dispelled = {name for effect in creature.effects for name in effect.suppresses}
     return tuple(
-        replace(each, dormant=in_field and each.caster_level > 0, melded=melded) for each in gear
+        replace(
+            each,
+            dormant=each.caster_level > 0 and (in_field or each.name in dispelled),
+            melded=melded,
+        )
+        for each in gear
     )
 
 
