@@ -221,3 +221,4 @@ class Form(Value, frozen=True):
 
     body: Sheet
     takes: Literal["looks", "body", "all", "self"]
+    innate: bool = False  # It is no spell's, so the creature keeps its own special qualities.
