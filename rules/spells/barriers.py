@@ -43,6 +43,8 @@ def globes_against(creature: Creature, origin: Origin) -> list[Effect]:
         effect
         for effect in creature.effects
         if any(level <= _GLOBES[each] for each in effect.immune if each in _GLOBES)
+        # An angel's own aura lets it turn invisible and heal itself.
+        and not (effect.origin.spell_level is None and effect.origin.by == origin.by == creature.id)
     ]
 
 
