@@ -10,8 +10,18 @@ from rules.model.commands import Cast
 from rules.model.creature import Creature, Slot
 from rules.model.metamagic import Metamagic, extra_levels, metamagic_in, with_adjectives
 from rules.model.sheet import Sheet
+from rules.parts.fresh_slots import takes_a_slot
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.casters import casting_classes, domain_level, listed_level, spell_level
+from rules.srd.casters import (
+    casting_class,
+    casting_classes,
+    classes_with,
+    domain_level,
+    listed_level,
+    require_permitted,
+    spell_level,
+)
+from rules.srd.classes import CLASSES
 from rules.srd.natures import alignment_of
 
 HIGHEST_LEVEL = 9
@@ -57,10 +67,11 @@ def _slot_level(command: Cast, level: int) -> int:
 
 def _known_at(sheet: Sheet, command: Cast) -> int | None:
     """Returns the level at which a spontaneous caster's sheet lists the spell."""
-    if sheet.magic != "spontaneous" or not command.spell:
+    if not command.spell or not (sheet.magic == "spontaneous" or sheet.homes):
         return None
     for level, names in sorted(sheet.prepared.items()):
-        if any(metamagic_in(name, command.spell) == () for name in names):
+        known = (name for name in names if not takes_a_slot(sheet, name))
+        if any(metamagic_in(name, command.spell) == () for name in known):
             return level
     return None
 
@@ -105,9 +116,32 @@ def _from_open_slots(
             on_list = not set(casting_classes(sheet)).isdisjoint(spell.levels)
             ways = [(in_domain, True), (level, False)] if on_list else [(in_domain, True)]
     for own, domain in ways:
-        wanted = Slot(_slot_level(command, own), domain=domain)
-        if positions := tuple(position for position, slot in ready.items() if slot == wanted):
-            yield Payment(own, command.metamagic, positions, by_name=known)
+        wanted = None, _slot_level(command, own), domain
+        positions = [
+            position
+            for position, slot in ready.items()
+            if (slot.spell, slot.level, slot.domain) == wanted and _may_pay(sheet, slot, command)
+        ]
+        if positions:
+            best = casting_class(sheet, spell) if spell else None
+            # A school's slot goes first for its own spells, and last when no spell is named.
+            positions.sort(
+                key=lambda n: (ready[n].of_class != best, ready[n].school != bool(spell))
+            )
+            yield Payment(own, command.metamagic, tuple(positions), by_name=known)
+
+
+def _may_pay(sheet: Sheet, slot: Slot, command: Cast) -> bool:
+    """Tells whether a slot's class and school allow the spell.
+
+    With a typed level, a spell that is on none of the caster's lists may take any class's slot.
+    """
+    if (spell := command.ability) is None or not (slot.school or slot.of_class):
+        return True
+    if slot.school and sheet.school not in spell.tags:
+        return False
+    levels = classes_with(sheet, spell)
+    return not (slot.of_class and levels) or levels.get(slot.of_class or "", 10) <= slot.level
 
 
 def _by_giving_up(
@@ -119,6 +153,7 @@ def _by_giving_up(
     elif _is_spontaneous(sheet, command.ability):
         levels = range(least, HIGHEST_LEVEL + 1) if command.level is None else [least]
         positions = [p for p, slot in named.items() if slot.level in levels and not slot.domain]
+        positions = [p for p in positions if named[p].of_class in (None, "cleric", "druid")]
         # With nobody to ask, the last is taken, so the lowest level goes last.
         positions.sort(key=lambda position: -named[position].level)
     else:
@@ -144,8 +179,21 @@ def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
 
 def require_known(sheet: Sheet, command: Cast) -> None:
     """A spontaneous caster whose spells are named casts no others, unless a level is typed."""
+    spell = command.ability
+    if spell and command.level is None:
+        named = (each for names in sheet.prepared.values() for each in names)
+        if all(metamagic_in(each, spell.name) is None for each in named):
+            require_permitted(sheet, spell)
     if sheet.magic != "spontaneous" or command.level is not None or not command.spell:
         return
+    if (
+        spell
+        and any(
+            each in CLASSES and not CLASSES[each].spontaneous for each in classes_with(sheet, spell)
+        )
+        and not sheet.casts_as
+    ):
+        return  # Another of its classes prepares it.
     known = [name for names in sheet.prepared.values() for name in names]
     if _known_at(sheet, command) is None and (known or not command.ability):
         advice = did_you_mean(command.spell, known) or " Add level=N to cast it all the same."
@@ -166,7 +214,12 @@ def why_unpaid(caster: Creature, command: Cast) -> str:
         advice = did_you_mean(command.spell, held) or " Add level=N to spend a slot."
         return f"{name} has no {spell} prepared.{advice}"
     needed = _slot_level(command, level)
-    left = [slot for slot in caster.slots if slot.ready and slot.level == needed]
+    of_level = [slot for slot in caster.slots if slot.ready and slot.level == needed]
+    left = [slot for slot in of_level if slot.spell or _may_pay(caster.sheet, slot, command)]
+    if of_level and not left:
+        kinds = dict.fromkeys(caster.sheet.school if s.school else s.of_class for s in of_level)
+        only = " and ".join(filter(None, kinds))
+        return f"{name} has no level {needed} slot left for {spell}, only for {only} spells."
     if others := dict.fromkeys(slot.spell for slot in left if slot.spell):
         return f"{name} has no {spell} prepared. Level {needed} holds {', '.join(others)}."
     if left and left[0].domain:

@@ -5,6 +5,7 @@ from rules.model.base import Score, modifier_of
 from rules.model.predicates import ANY_TIME, Situation
 from rules.model.sheet import Sheet
 from rules.parts.casting import casting_classes as casting_classes
+from rules.refusal import Refusal
 from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL
 from rules.stacking import Term
 from rules.stats import Stats
@@ -32,6 +33,8 @@ def casting_class(sheet: Sheet, spell: Ability) -> str | None:
     """Returns the class that casts the spell: one that has reached it, with the most levels."""
     classes = casting_classes(sheet)
     listing = [name for name in classes if name in spell.levels]
+    if len(listing) > 1 and "wizard" in listing and bar_to_wizard(sheet, spell):
+        listing.remove("wizard")
     if not listing and "cleric" in classes and domain_level(sheet, spell) is not None:
         return "cleric"
     return max(
@@ -47,7 +50,37 @@ def _has_reached(name: str, levels: int, spell: Ability) -> bool:
 
 def listed_level(sheet: Sheet, spell: Ability) -> int | None:
     """Returns the spell's level on one of the sheet's class lists, or else in its domains."""
-    return spell.levels.get(casting_class(sheet, spell) or "", domain_level(sheet, spell))
+    level = spell.levels.get(casting_class(sheet, spell) or "", domain_level(sheet, spell))
+    # A dragon that has domains casts from the cleric's list too, out of its own slots.
+    is_priestly = level is None and sheet.casts_as and sheet.domains
+    return spell.levels.get("cleric") if is_priestly else level
+
+
+def bar_to_wizard(sheet: Sheet, spell: Ability) -> str | None:
+    """Returns why its wizard levels can't prepare a spell of their list, if they can't."""
+    if school := next((each for each in sheet.barred if each in spell.tags), None):
+        return f"{spell.name.capitalize()} is of {school}, a school that is barred to {sheet.name}."
+    if sheet.spellbook and spell.levels.get("wizard") and spell.name not in sheet.spellbook:
+        return f"{spell.name.capitalize()} isn't in {sheet.name}'s spellbook."
+    return None
+
+
+def classes_with(sheet: Sheet, spell: Ability) -> dict[str, int]:
+    """Returns the spell's level for each of the sheet's classes that may cast it."""
+    classes = casting_classes(sheet)
+    found = {name: spell.levels[name] for name in classes if name in spell.levels}
+    if "cleric" in classes and (in_domain := domain_level(sheet, spell)) is not None:
+        found["cleric"] = min(in_domain, found.get("cleric", in_domain))
+    if "wizard" in found and bar_to_wizard(sheet, spell):
+        del found["wizard"]
+    return found
+
+
+def require_permitted(sheet: Sheet, spell: Ability) -> None:
+    """Refuses a barred spell, or one outside the spellbook, unless another class has it."""
+    if "wizard" in spell.levels and "wizard" in casting_classes(sheet):
+        if (bar := bar_to_wizard(sheet, spell)) and not classes_with(sheet, spell):
+            raise Refusal(bar)
 
 
 def usual_level(spell: Ability) -> int:

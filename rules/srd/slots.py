@@ -1,15 +1,16 @@
 """Spell slots, prepared spells, powers and power points."""
 
+from functools import partial
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from rules.dice import D10
-from rules.evolve import fresh_slots  # type: ignore[attr-defined]
 from rules.model.base import CreatureId
 from rules.model.creature import Creature, Slot
 from rules.model.effect import LostPower
 from rules.model.events import PowerPointsChanged, Rolled, SlotCause, SlotsChanged
+from rules.parts.fresh_slots import fresh_slots
 from rules.table import Rule, Table
 
 
@@ -87,7 +88,7 @@ def unspend(table: Table, who: CreatureId) -> None:
 def refit_slots(table: Table, who: CreatureId) -> None:
     """Fits the slots to a changed sheet. What was spent or drained stays so."""
     old, fresh = table[who].slots, fresh_slots(table[who].sheet)
-    if [Slot(slot.level, slot.spell, domain=slot.domain) for slot in old] == list(fresh):
+    if [replace(slot, spent=False, drained_by=None) for slot in old] == list(fresh):
         return
     slots: list[Slot] = []
     for level, new in groupby(fresh, key=lambda slot: slot.level):
@@ -102,14 +103,20 @@ def _refitted(old: list[Slot], new: list[Slot]) -> list[Slot]:
         if slot.spell and (same := next((each for each in old if each.spell == slot.spell), None)):
             kept[position] = same
             old.remove(same)
-    used = [slot for slot in old if not slot.ready]
-    others = [position for position in range(len(new)) if position not in kept]
-    # A domain slot is the last to be taken for an ordinary one, and the first for its like.
-    had_domain = any(slot.domain for slot in used)
-    others.sort(key=lambda position: new[position].domain == had_domain)
-    for position, slot in zip(reversed(others), used, strict=False):
-        kept[position] = slot
+    for used in (slot for slot in old if not slot.ready):
+        # Its like is taken first, and any slot that is set aside for other spells last.
+        others = (position for position in reversed(range(len(new))) if position not in kept)
+        if (position := min(others, key=partial(_unlike, used, new), default=-1)) >= 0:
+            kept[position] = used
     return [
-        replace(kept.get(position, slot), spell=slot.spell, domain=slot.domain)
-        for position, slot in enumerate(new)
+        replace(slot, spent=kept[place].spent, drained_by=kept[place].drained_by)
+        if place in kept
+        else slot
+        for place, slot in enumerate(new)
     ]
+
+
+def _unlike(used: Slot, slots: list[Slot], position: int) -> tuple[bool, bool]:
+    slot = slots[position]
+    of_another_class = used.of_class not in (None, slot.of_class)
+    return of_another_class, (slot.domain, slot.school) != (used.domain, used.school)

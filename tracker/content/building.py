@@ -1,15 +1,21 @@
 """Sheets from typed keys, with the gear and features that they name and the figures that follow."""
 
 from collections.abc import Callable, Mapping
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
+from rules.model.ability import Ability
+from rules.model.metamagic import BY_ADJECTIVE
 from rules.model.sheet import Sheet
 from rules.parts.armor import with_armor_noted
 from rules.parts.attacks import gear_attacks, made_from, with_new_weapons
+from rules.parts.casting import slots_by_class
 from rules.parts.figures import follow
 from rules.refusal import Refusal, did_you_mean
+from rules.spells.preparation import require_room, with_homes
 from rules.srd.classes import CLASSES
+from tracker.content.catalogue import catalogue
 from tracker.content.equipping import equipped
 from tracker.content.gear import describe_gear, read_gear
 from tracker.content.peoples import as_race, race_names, with_race_keys
@@ -65,7 +71,12 @@ def revised(sheet: Sheet, keys: Keys) -> Sheet:
         raise Refusal(f"{sheet.name}'s race can't become '{race[:40]}'.{advice}")
     if "hd" in keys:
         raise Refusal("hd= advances a monster of the library as it is added: add wolf hd=6.")
-    return equipped(_with_gear(revise_sheet(sheet, with_race_keys(sheet, keys)), keys))
+    after = equipped(_with_gear(revise_sheet(sheet, with_race_keys(sheet, keys)), keys))
+    spells = _prepared_spells(after)
+    after = with_homes(after, spells)
+    for level in after.prepared if "prepared" in keys and spells else ():
+        require_room(after, level, spells)
+    return after
 
 
 def changed(sheet: Sheet, keys: Keys) -> Sheet:
@@ -76,6 +87,7 @@ def changed(sheet: Sheet, keys: Keys) -> Sheet:
 def printed(name: str, keys: Keys) -> Sheet:
     """Returns a finished sheet, whose totals hold its race, feats and gear already."""
     sheet = build_sheet(name, with_race_keys(_NOBODY, keys) if "race" in keys else keys)
+    sheet = with_homes(sheet, _prepared_spells(sheet))
     if "gear" not in keys:
         return sheet
     geared = with_armor_noted(sheet, _with_gear(sheet, keys))
@@ -95,6 +107,17 @@ def _with_gear(sheet: Sheet, keys: Keys) -> Sheet:
     if "gear" not in keys:
         return sheet
     return replace(sheet, gear=read_gear(", ".join(read_value("gear", keys["gear"]))))
+
+
+def _prepared_spells(sheet: Sheet) -> list[Ability]:
+    """Returns its prepared spells, if a school, a spellbook or a second class limits them."""
+    is_limited = sheet.school or sheet.barred or sheet.spellbook or len(slots_by_class(sheet)) > 1
+    if not (is_limited and sheet.prepared):
+        return []
+    names = {name.rstrip("* ").lower() for each in sheet.prepared.values() for name in each}
+    plain = (" ".join(dropwhile(BY_ADJECTIVE.__contains__, name.split())) for name in names)
+    found = filter(None, map(catalogue("spells").find, sorted({*names, *plain})))
+    return [each.ability for each in found]
 
 
 def _creature_called(race: str, find: Finder | None) -> Sheet:
