@@ -78,9 +78,9 @@ def classes_with(sheet: Sheet, spell: Ability) -> dict[str, int]:
 
 def require_permitted(sheet: Sheet, spell: Ability) -> None:
     """Refuses a barred spell, or one outside the spellbook, unless another class has it."""
-    if "wizard" in spell.levels and "wizard" in casting_classes(sheet):
-        if (bar := bar_to_wizard(sheet, spell)) and not classes_with(sheet, spell):
-            raise Refusal(bar)
+    is_a_wizards = "wizard" in spell.levels and "wizard" in casting_classes(sheet)
+    if is_a_wizards and (bar := bar_to_wizard(sheet, spell)) and not classes_with(sheet, spell):
+        raise Refusal(bar)
 
 
 def usual_level(spell: Ability) -> int:

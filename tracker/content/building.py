@@ -9,12 +9,13 @@ from rules.model.ability import Ability
 from rules.model.metamagic import BY_ADJECTIVE
 from rules.model.sheet import Sheet
 from rules.parts.armor import with_armor_noted
-from rules.parts.attacks import gear_attacks, made_from, with_new_weapons
+from rules.parts.attacks import gear_attacks, made_from
 from rules.parts.casting import slots_by_class
 from rules.parts.figures import follow
 from rules.refusal import Refusal, did_you_mean
 from rules.spells.preparation import require_room, with_homes
 from rules.srd.classes import CLASSES
+from rules.srd.weapons import every_attack
 from tracker.content.catalogue import catalogue
 from tracker.content.equipping import equipped
 from tracker.content.gear import describe_gear, read_gear
@@ -93,8 +94,9 @@ def printed(name: str, keys: Keys) -> Sheet:
     geared = with_armor_noted(sheet, _with_gear(sheet, keys))
     if "max_dex" in keys:
         geared = replace(geared, max_dex=sheet.max_dex)
-    armed = with_new_weapons(sheet, equipped(geared))
-    return replace(geared, attacks=armed.attacks)
+    if every_attack(sheet):
+        return geared
+    return replace(geared, attacks=tuple(gear_attacks(equipped(geared))))
 
 
 def keys_of(sheet: Sheet) -> dict[str, str]:

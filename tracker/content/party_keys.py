@@ -1,0 +1,64 @@
+"""The keys of a party file, which holds a character's parts and only the totals that differ."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules.model.base import SAVES, SCORES
+from rules.model.sheet import Sheet
+from rules.refusal import Refusal
+from tracker.content.building import built, keys_of
+from tracker.content.starters import starter_sheet, starter_tables
+from tracker.sheets.keys import KEYS
+
+# A finished sheet is written with all of these, so that nothing on it is worked out.
+_PLAIN = dict.fromkeys((*SCORES, "ac"), "10") | dict.fromkeys(("init", *SAVES, "bab"), "0")
+_FOLLOWING = (
+    *("hp", "level", "hit_dice", "size", "type", "subtypes", "senses", "init", "speed", "reach"),
+    *("ac", "touch", "flat", "ac_parts", "max_dex", *SAVES, "bab", "grapple", "attacks"),
+    *("magic", "casting", "slots"),
+)
+_ROUNDS = 3  # A typed AC moves the other two, which may then need typing too.
+
+
+def every_value(sheet: Sheet) -> dict[str, str]:
+    """Returns the sheet's keys, with the plain figures even if they stand at their defaults."""
+    return _PLAIN | {"speed": str(sheet.speed)} | keys_of(sheet)
+
+
+def is_finished(keys: Mapping[str, str]) -> bool:
+    return "hp" in keys and keys.keys() >= _PLAIN.keys()
+
+
+def from_parts(name: str, keys: Mapping[str, str], *, party: bool) -> Sheet:
+    return built(name, keys, party=party, find=_starter)
+
+
+def _starter(name: str) -> Sheet:
+    found = next((each for each in starter_tables() if each.lower() == name), None)
+    if found is None:
+        raise Refusal("A file can name only a creature of the starter set as a race.")
+    return starter_sheet(found)
+
+
+def shortest_keys(sheet: Sheet) -> dict[str, str]:
+    """Returns the fewest keys from which a party file makes this character again."""
+    whole = every_value(sheet)
+    if not sheet.classes:
+        return whole
+    wanted = _compared(sheet)
+    keys = {key: text for key, text in whole.items() if key not in (*_FOLLOWING, *SCORES)}
+    keys["scores"] = "/".join(whole[score] for score in SCORES)
+    for _ in range(_ROUNDS):
+        try:
+            made = _compared(from_parts(sheet.name, keys, party=True))
+        except Refusal:
+            break
+        if not (unlike := [key for key in KEYS if made.get(key) != wanted.get(key)]):
+            return keys
+        keys |= {key: wanted.get(key, "-") for key in unlike}
+    return whole
+
+
+def _compared(sheet: Sheet) -> dict[str, str]:
+    return every_value(replace(sheet, touch=sheet.touch_ac, flat=sheet.flat_ac))
