@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice
 from rules.features.held import gained_at
+from rules.kept import kept_by_identity
 from rules.limits import MAX_LEVEL, MAX_NUMBER
 from rules.model.base import SAVES, SCORES, CreatureId
 from rules.model.commands import ClearChecklist, GainLevel, GainXp
@@ -53,17 +54,24 @@ def change_parts(
             lose_hp(table, who, loss, "constitution")
 
 
+@kept_by_identity  # A forecast takes the same level away in fight after fight.
+def _one_level_down(before: Sheet) -> tuple[Advance, Sheet, str, list[str]]:
+    """Returns the latest level, the sheet without it, a summary, and the player's chores."""
+    advance = advances.latest_advance(before)
+    sheet = advances.without_advance(before, advance)
+    sheet = replace(sheet, xp=advances.midpoint_xp(sheet.level))
+    chores = list(_left_to_the_player(before, sheet, advance))
+    return advance, sheet, _summary(advance, sheet, before, "-"), chores
+
+
 def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None:
     creature = table[who]
-    advance = advances.latest_advance(creature.sheet)
-    sheet = advances.without_advance(creature.sheet, advance)
-    sheet = replace(sheet, xp=advances.midpoint_xp(sheet.level))
+    advance, sheet, summary, chores = _one_level_down(creature.sheet)
     lost = (*creature.lost_levels, LostLevel(advance, table.state.clock))
     if for_good:
         # Earlier losses can still be restored, each now bringing back the level below its own.
         lost = tuple(LostLevel(lower.advance, loss.clock) for loss, lower in pairwise(lost))
-    _change_level(table, who, sheet, "lost", _summary(advance, sheet, creature.sheet, "-"), lost)
-    chores = _left_to_the_player(creature.sheet, sheet, advance)
+    _change_level(table, who, sheet, "lost", summary, lost)
     if items := [Chore(advance.level, chore) for chore in chores]:
         table.emit(ChecklistChanged(who, (*creature.checklist, *items)))
 
