@@ -11,6 +11,7 @@ from rules.near_death import DEBILITATED
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.conditions import CONDITIONS
+from tracker.content.gear import item_names
 from tracker.grammar import requests as r
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
@@ -69,6 +70,7 @@ def _topics(context: Context) -> Iterator[str]:
     sources = context.sources
     yield from (*CONDITIONS, *sources.spells.names(), *sources.abilities.names())
     yield from own_abilities(context)
+    yield from item_names()
     yield from sources.books.book("feat")
     yield from map(str.lower, sources.rule_titles())
 
