@@ -8,18 +8,21 @@ from rules.abilities.castings import end_parts, parts_of
 from rules.abilities.effects import is_named_by
 from rules.abilities.filters import on_one_side
 from rules.abilities.held_spells import is_held
+from rules.dice import D4
 from rules.functions import function
 from rules.model.ability import Invoke
-from rules.model.base import CreatureId
+from rules.model.base import ROUND, CreatureId
+from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import Unaffected
+from rules.model.gear import Gear
 from rules.model.keywords import INSTANTANEOUS, TAGS
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.spells.barriers import globes_against, is_globe
 from rules.srd.casters import caster_level
-from rules.srd.checks import chance, roll_d20
-from rules.srd.effects import end_effect
+from rules.srd.checks import chance, roll_d20, save_with
+from rules.srd.effects import begin_effect, end_effect
 from rules.srd.natures import ALIGNMENTS
 from rules.stacking import total_of
 from rules.table import Table
@@ -98,11 +101,16 @@ def _lies_elsewhere(effect: Effect) -> bool:
 
 @function("dispel [NUMBER] [WORDS]", "dispel checks at {bonus}", roles=("choice",))
 def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Dispels on one target. The choice may be `area`, `targeted`, `counter` or a spell's name."""
+    """Dispels on one target. The choice is `area`, `targeted`, `counter`, a spell or an item."""
     bonus, target = fixed_amount(table, use, who, call), table[who]
     choice = use.choice or ("area" if use.targets_named > 1 else "targeted")
     if choice == "counter":
         _check(table, use, bonus, f"{target.name}'s spell", caster_level(table.stats(who)))
+        return
+    if item := _item_named(target, use.choice):
+        if _check(table, use, bonus, f"{target.name}'s {item.name}", item.caster_level):
+            seconds = table.roll(None, "duration", D4, "rounds") * ROUND
+            begin_effect(table, who, Effect("dispelled item", suppresses=(item.name,)), seconds)
         return
     spells = [e for e in target.effects if is_dispellable(e) or is_named_by(e, call.words)]
     if choice in ("area", "targeted"):
@@ -114,6 +122,15 @@ def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         _dispel_each(table, use, who, spells, bonus)
     else:
         _dispel_each(table, use, who, _chosen(table, who, spells, choice), bonus)
+
+
+def _item_named(owner: Creature, typed: str | None) -> Gear | None:
+    """Finds a magic item by a part of its name, unless the words are a way or a running spell."""
+    spells = {each.origin.ability for each in owner.effects}
+    if typed is None or typed in ("area", "targeted", *spells):
+        return None
+    magic = (each for each in owner.sheet.gear if each.caster_level)
+    return next((each for each in magic if typed in each.name), None)
 
 
 def _dispel_strongest(
@@ -204,6 +221,17 @@ def _disjoin(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
             return
     for casting in _castings_to_end(table, use, who, filter(is_kept_up, table[who].effects)):
         _end(table, who, casting)
+    for item in table[who].sheet.gear if table.is_alive(who) else ():
+        if item.caster_level and not _item_saves(table, use, who, item):
+            begin_effect(table, who, Effect("disjoined item", suppresses=(item.name,)))
+
+
+def _item_saves(table: Table, use: Resolution, who: CreatureId, item: Gear) -> bool:
+    """An item saves with its own bonus or its owner's, whichever is higher."""
+    own = total_of(item.name, 2 + item.caster_level // 2)
+    best = max(own, table.stats(who).save("will") or own, key=lambda each: each.value)
+    dc, reason = use.origin.dc, f"the disjunction of the {item.name}"
+    return dc is not None and save_with(table, who, "will", best, dc, reason)
 
 
 @function("counter WORD", "ends {words} spells of up to its level", words=TAGS)

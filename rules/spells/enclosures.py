@@ -9,7 +9,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Unaffected
 from rules.resolution import Resolution
-from rules.srd.effects import end_effects
+from rules.srd.effects import effect_with_trait, end_effects
 from rules.stacking import Total
 from rules.table import Rule, Table
 
@@ -41,6 +41,10 @@ class Enclosures(Rule):
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
+        ends = (table[who], table[target]) if attack.ranged and not attack.touch else ()
+        if any(effect_with_trait(each, "stops-missiles") for each in ends):
+            table.emit(Unaffected(target, attack.name, "barrier"))
+            return True
         barrier = _between(table, who, target, _WALLS)
         barrier = barrier or (None if attack.ranged else _between(table, who, target, _BARS))
         if barrier is None or (_is_solid(barrier) and table.stats(who).incorporeal):

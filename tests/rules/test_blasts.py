@@ -91,9 +91,9 @@ def test_nausea_outlasts_the_stinking_cloud(table):
 
 
 def test_a_wall_of_fire_burns_undead_doubly(table):
-    table.play(MIRA, THUGS, "set thug2 type=undead")
-    table.play("cast Mira wall of fire on=thug1,thug2 damage=3")
-    assert hit_points(table) == [180, 160, 200]
+    table.play(MIRA, "add Thug hp=200", "add Husk hp=200 type=undead")
+    table.play("cast Mira wall of fire on=Thug,Husk damage=3")
+    assert (table["Thug"].hp, table["Husk"].hp) == (180, 160)
 
 
 def test_a_wall_of_thorns_ignores_dexterity(table):
@@ -165,7 +165,7 @@ def test_a_delayed_poison_comes_when_the_spell_ends(table):
     table.play(TOR, 'add Adder hp=9 attacks="bite +9 1d2 plus poison" poison="11 1d6 con/1d6 con"')
     table.play("apply delay poison Tor cl=1", "attack Adder Tor attack=15 damage=1", "wait 59m")
     assert table["Tor"].con == 10
-    table.play("wait 3m save=2,20 damage=4")
+    table.play("wait 3m save=1,20 damage=4")
     assert table["Tor"].con == 6
 
 

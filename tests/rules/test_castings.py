@@ -171,3 +171,34 @@ def test_one_spell_a_round_is_quickened(fight):
     fight.play("cast Mira shield meta=quicken")
     assert "already" in fight.refuses("cast Mira blur meta=quicken")
     fight.play("next", "next", "next", "cast Mira blur meta=quicken")
+
+
+def test_a_dispelled_item_stops_working_for_some_rounds(table):
+    table.play(MIRA, BROM, "give Brom cloak of resistance +2")
+    table.play("cast Mira dispel magic on=Brom as=cloak check=20 duration=2")
+    assert table["Brom"].will == 0
+    table.play("wait 2r")
+    assert table["Brom"].will == 2
+
+
+def test_no_missile_leaves_a_solid_fog(fight):
+    fight.play("cast Mira solid fog on=Thug", "attack Thug Brom sling attack=19 miss=1")
+    assert fight["Brom"].hp == 60
+
+
+def test_an_overwhelming_evil_stuns_the_good_who_detect_it(table):
+    table.play("pc Tor hp=9 class=cleric1 wis=14 align=LG", "add Pit hp=9 level=18 type=outsider")
+    table.play("set Pit align=LE", "cast Tor detect evil on=Pit", "wait 1r")
+    assert effects(table, "Tor") == ["overwhelmed"]
+
+
+def test_a_half_save_halves_the_damage_in_a_branch(table):
+    table.play(BROM, 'add Imp hp=9 abilities="spit: ref 5 half: if living: 10 fire and shaken"')
+    table.play("use Imp spit on=Brom save=19")
+    assert (table["Brom"].hp, table["Brom"].conditions) == (55, [])
+
+
+def test_an_item_that_fails_against_a_disjunction_is_spent_for_good(table):
+    table.play(MIRA, BROM, "give Brom cloak of resistance +2")
+    table.play("cast Mira mage's disjunction on=Brom save=1", "wait 1d")
+    assert table["Brom"].will == 0

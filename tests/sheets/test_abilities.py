@@ -41,7 +41,8 @@ def test_what_is_read_can_be_written_and_read_again(line):
 @pytest.mark.parametrize("kind", ["spells", "abilities"])
 def test_all_our_content_is_sound(kind):
     for entry in our_catalogue(kind).entries.values():
-        assert read_ability(describe_ability(entry.ability)) == entry.ability, entry.name
+        written = msgspec.structs.replace(entry.ability, left_to_gm="", xp_cost=0)  # Not notation.
+        assert read_ability(describe_ability(written)) == written, entry.name
         assert msgspec.convert(msgspec.to_builtins(entry.ability), Ability) == entry.ability
 
 
@@ -87,10 +88,10 @@ def test_durations(typed, written):
         ("a: " + "poison: " * 11 + "1 str", "inside each other"),
         ("a: " + "disease after 1d: " * 11 + "1 str", "inside each other"),
         ("a: " + "as a a/b b/c c: " * 10 + "dies", "no choice inside"),
-        ("a: summon-listed 3 beasts", "one of the lists"),
-        ("a: animate 3 big", "a number and a size"),
+        ("a: summon-listed 3 beasts", "takes monster, nature"),
+        ("a: animate 3 big", "and not big"),
         ("a: beams: dies", "takes options"),
-        ("a: check int: dies", "takes a DC"),
+        ("a: check int: dies", "needs its number"),
         ("a: grab tight", "and not tight"),
         ("a: budget 4 hps: dies", "and not hps"),
         ("a: swallow 25 armor 17", "takes no words"),
@@ -129,7 +130,7 @@ def test_a_new_spell_and_a_new_on_hit_ability_are_one_entry_each(table):
     table.play("pc Ann 30 class=wizard4 int=16 slots=4/4/3")
     table.play('add Orc hp=30 attacks="claw +5 1d6 plus frostbite"')
     table.play("cast Ann ember on=Orc attack=15 damage=7 save=14", "wait 1m damage=2,2")
-    table.play("attack Orc Ann attack=15 save=12 damage=1,3 duration=1")
+    table.play("attack Orc Ann attack=15 save=2 damage=1,3 duration=1")
     assert (table["Orc"].hp, table["Ann"].slots, table["Ann"].dex) == (19, [4, 4, 2], 5)
 
 

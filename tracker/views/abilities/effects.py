@@ -61,6 +61,7 @@ def _parts_of(effect: Effect) -> Iterator[str]:
     if effect.points is not None:
         yield describe_points(effect)
     yield from (f"absorbs {kind}" for kind in effect.absorbs)
+    yield from (f"half damage from {kind}" for kind in effect.halved)
     yield from (f"vulnerable to {kind}" for kind in effect.vulnerable)
     yield from (trait.replace("-", " ") for trait in effect.traits if trait not in _POINTS)
     if effect.suppresses:
