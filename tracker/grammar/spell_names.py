@@ -52,10 +52,13 @@ def whole_name(typed: str, known: Iterable[str]) -> str | None:
 
 
 def listings_of(spells: Content, names: Iterable[str]) -> tuple[Ability, ...]:
-    """Returns the catalogue's spells among prepared names, each with only its levels."""
+    """Returns the catalogue's spells among prepared names, each with only its levels and tags."""
     plain = (_without_adjectives(name.removesuffix("*").strip(), spells)[0] for name in names)
     entries = dict.fromkeys(whole_name(name, spells.names()) for name in plain)
-    return tuple(Ability(entry, levels=spells.levels(entry)) for entry in entries if entry)
+    return tuple(
+        Ability(entry, levels=spells.levels(entry), tags=spells.ability(entry).tags)
+        for entry in filter(None, entries)
+    )
 
 
 def _without_adjectives(typed: str, spells: Content) -> tuple[str, tuple[Metamagic, ...]]:
