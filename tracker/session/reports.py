@@ -13,6 +13,7 @@ from tracker.views.creatures.party import party_lines
 from tracker.views.creatures.sheet import sheet_lines
 from tracker.views.lines import Line
 from tracker.views.reports.outlook import agenda_lines, odds_lines
+from tracker.views.reports.plans import plan_lines
 from tracker.views.reports.why import why_lines
 from tracker.views.settings import setting_value
 
@@ -35,6 +36,8 @@ def report(request: r.Report, history: History) -> Told:
             return Told("Odds", _cast_odds(state, cast))
         case r.ListAgenda():
             return Told("Agenda", agenda_lines(state))
+        case r.ListPlans():
+            return Told("Plans", list(plan_lines(state)))
         case r.ListHistory(words):
             return Told("History, newest first", _history_lines(history, words))
         case r.ListSettings():

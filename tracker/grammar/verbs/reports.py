@@ -119,6 +119,11 @@ def _agenda(_: Arguments) -> r.ListAgenda:
     return r.ListAgenda()
 
 
+@VERBS.add("plans", "List the planned encounters.")
+def _plans(_: Arguments) -> r.ListPlans:
+    return r.ListPlans()
+
+
 @VERBS.add("history [WORDS]", "List the latest commands with their numbers.", "history dmg")
 def _history(args: Arguments) -> r.ListHistory:
     return r.ListHistory(args.words())

@@ -9,6 +9,7 @@ from textual.message import Message
 
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
+from rules.srd.hit_points import is_down
 from tracker.grammar.names import names_in
 from tracker.ui.panes import badges
 from tracker.ui.panes.pane import Pane, PaneRow, TonedText
@@ -59,15 +60,18 @@ class InitiativePane(Pane):
             steps = self.wrapped(() if self.sparkline else _FIRST_STEPS, width)
             return [self.top_edge("Initiative", width), *steps]
         listed = [each for each in everyone if self._earns_a_row(each)]
-        dead = [each for each in everyone if not self._earns_a_row(each)]
-        # Where the living need every row, the dead are only counted.
-        folded = [self._dead_row(dead, width)] if dead and len(listed) < room else []
+        fallen = [each for each in everyone if not self._earns_a_row(each)]
+        dying, dead = ([each for each in fallen if bool(each.death) == x] for x in (False, True))
+        # Where the others need every row, the fallen are only counted.
+        groups = [pair for pair in (("dying", dying), ("dead", dead)) if pair[1]]
+        told = dict(groups[: max(0, room - len(listed))])
+        folded = [self._folded_row(word, group, width) for word, group in told.items()]
         self._keep_in_sight([each.id for each in listed], room)
         in_sight = listed[self._top : self._top + room]
         counts = {
             "↑{}": self._top,
             "↓{}": len(listed) - self._top - len(in_sight),
-            "{} dead": 0 if folded else len(dead),
+            **{f"{{}} {word}": len(group) for word, group in groups if word not in told},
         }
         note = " · ".join(form.format(count) for form, count in counts.items() if count)
         shown = initiative.summaries(self.state, in_sight, names_in(self.state).label)
@@ -76,15 +80,16 @@ class InitiativePane(Pane):
         return [self.top_edge("Initiative", width, note), *(row for _, row in table), *folded]
 
     def _earns_a_row(self, creature: Creature) -> bool:
-        """Tells whether it has its own row. A dead foe does only if selected or current."""
+        """Tells whether it has its own row. A fallen foe does only if selected or current."""
         in_focus = creature.id == self.selected or creature is self.state.current
-        return creature.side != "foe" or not creature.death or in_focus
+        return creature.side != "foe" or not (creature.death or is_down(creature)) or in_focus
 
-    def _dead_row(self, dead: list[Creature], width: int) -> PaneRow:
+    def _folded_row(self, word: str, group: list[Creature], width: int) -> PaneRow:
         label = names_in(self.state).label
-        text = f"    dead: {', '.join(label(each.id) for each in dead)}"
+        names = ", ".join(label(each.id) + _plight(each) for each in group)
+        text = f"    {word}: {names}"
         if cell_len(text) > width:
-            text = f"    {len(dead)} dead: {text.partition(': ')[2]}"
+            text = f"    {len(group)} {word}: {names}"
         return PaneRow([(self.fit(text, width).rstrip(), "quiet")])
 
     def _keep_in_sight(self, order: list[CreatureId], room: int) -> None:
@@ -136,6 +141,7 @@ class InitiativePane(Pane):
         has_spare: bool,
     ) -> list[list[TonedText]]:
         bar = self.sparkline(row.who, bar_width) if self.sparkline else _bar(row, bar_width)
+        bar = [] if row.is_trap else bar
         if bar:
             bar.append((" ", "text"))
         left = width - badges.width_of(cells)
@@ -168,6 +174,8 @@ class InitiativePane(Pane):
         marks = "▸" if row.current else " ", "◂" if row.who == self.selected else " "
         hp = f"{f'{row.hp}/{row.max_hp}':>{columns.hp}}{_temp_hp(row):<{columns.temp_hp}}"
         ac = f"AC{row.ac}{'*' if row.other_acs else ''}"
+        if row.is_trap:
+            hp, ac = " " * len(hp), "trap"
         return [
             (f"{marks[0]}{total:>2}{marks[1]}", "heading" if row.current else "quiet"),
             (f"{self.fit(label, columns.label)} ", "quiet"),
@@ -190,6 +198,10 @@ class InitiativePane(Pane):
     def scroll_by(self, rows: int) -> None:
         self._top += rows
         self.redraw()
+
+
+def _plight(foe: Creature) -> str:
+    return "" if foe.death else f" {foe.hp}{' stable' if foe.stability else ''}"
 
 
 def _temp_hp(row: CreatureSummary) -> str:

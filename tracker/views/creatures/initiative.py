@@ -29,6 +29,7 @@ class CreatureSummary(Struct, frozen=True):
     other_acs: tuple[str, ...]
     dead: bool
     badges: tuple[Badge, ...]
+    is_trap: bool = False
 
 
 def line_up(state: State) -> list[Creature]:
@@ -60,7 +61,10 @@ def _summary(state: State, creature: Creature, known_as: str, holds: list[str]) 
     shown = badges(state, stats, holds)
     if creature.nonlethal and creature.side != "party":
         shown.append(Badge("nonlethal", left=str(creature.nonlethal)))
-    if creature.hidden:
+    if trap := creature.sheet.trap:
+        dcs = {"Search": trap.search, "Disable": trap.disable}
+        shown = [Badge(skill, left=str(dc)) for skill, dc in dcs.items() if dc]
+    elif creature.hidden:
         shown.append(Badge("hidden"))
     elif known_as != creature.name:
         shown.append(Badge(f"seen as {known_as}"))
@@ -78,6 +82,7 @@ def _summary(state: State, creature: Creature, known_as: str, holds: list[str]) 
         tuple(other_acs(state, stats)),
         creature.death is not None,
         tuple(shown),
+        creature.sheet.trap is not None,
     )
 
 
@@ -91,6 +96,8 @@ def overview(state: State) -> list[str]:
         hp = hit_points(creature, row.max_hp)
         notes = ", ".join((*map(str, row.badges), *(f"AC {each}" for each in row.other_acs)))
         figures = f"{row.name:<{width}}  {hp:>9}  AC {row.ac:<2}  {notes}"
+        if row.is_trap:
+            figures = f"{row.name:<{width}}  {'trap':>9}         {notes}"
         lines.append(f"{'>' if row.current else ' '} {initiative:>3} {figures}".rstrip())
         if creature.side != "foe":
             lines += [f"{'':8}{threat.text}" for threat in threats_to(state, Stats(creature))]
