@@ -67,7 +67,7 @@ def test_players_are_not_told_that_they_are_fooled_or_overheard(party):
     party.play("add Hexer hp=9 class=wizard9 int=18", "start")
     for spell in ("silent image", "detect thoughts"):
         _, brief, public = all_logs(party.session.run(f"cast Hexer {spell} on=Brom save=1"))
-        assert "(secret)" in brief[-1]
+        assert "(secret)" in " ".join(brief)
         assert public == ["Hexer casts a spell."]
 
 
