@@ -10,7 +10,6 @@ from rules.gear.charges import account_of, charges_of, powers_of
 from rules.limits import MAX_NUMBER
 from rules.model.ability import ITEM, Ability, Limit
 from rules.model.base import CreatureId
-from rules.model.commands import Give, Take
 from rules.model.events import Stocked
 from rules.model.keywords import BY_THE_ROUND, STAFF
 from rules.model.sheet import Sheet
@@ -68,6 +67,7 @@ def item_spell(
         if item.levels
         else spell
     )
+    spell = replace(spell, left_to_gm=f"{spell.left_to_gm} {item.left_to_gm}".strip())
     level, dc = own.origin.level, own.origin.dc
     if STAFF in item.tags and user.sheet.magic:
         level = max(level, caster_level(user, spell))
@@ -114,12 +114,3 @@ def take_thing(table: Table, who: CreatureId, name: str, count: int | None) -> N
     if (count or 0) > count_of(item):
         raise Refusal(f"{holder.name} has only {count_of(item)} of {name}.")
     restock(table, who, item, -(count or count_of(item)))
-
-
-def give(table: Table, command: Give) -> None:
-    for who in command.targets:
-        give_thing(table, who, command.item)
-
-
-def take(table: Table, command: Take) -> None:
-    take_thing(table, command.who, command.name, command.count)

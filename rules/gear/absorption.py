@@ -9,6 +9,7 @@ from rules.abilities.gate import passes_defences
 from rules.abilities.tree import threats_in, walk
 from rules.functions import function
 from rules.gear.wards import ABSORBS, absorb, absorbed, by_itself, wards_of
+from rules.gear.worn import item_features
 from rules.model.ability import Ability, Cure
 from rules.model.base import CreatureId
 from rules.resolution import Resolution
@@ -29,13 +30,22 @@ def _threats_of(ability: Ability) -> set[str]:
     return {*ability.tags, *threats_in(outcomes), *energies}
 
 
+def _remind(table: Table, who: CreatureId, threats: set[str]) -> None:
+    """Tells the GM what an item leaves to them when such a threat reaches its owner."""
+    for feature in item_features(table[who].sheet):
+        for each in feature.reminders:
+            if each.trigger == "incoming" and each.when and threats.intersection(each.when.against):
+                table.tell("left-to-gm", who, text=f"{each.name}: {each.text}")
+
+
 class Absorption(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
         if not table[who].sheet.gear or use.willing or use.origin.by == who:
             return False
-        level = use.origin.spell_level
+        level, threats = use.origin.spell_level, _threats_of(ability)
+        _remind(table, who, threats if level is None else {*threats, "spell"})
         is_aimed_at_it = (ability.aim and ability.aim.ranged) or (
             is_targeted(use, ability) and use.targets_named == 1
         )
@@ -43,7 +53,6 @@ class Absorption(Rule):
             if level is not None and level <= min(left, fixed_amount(table, use, who, call)):
                 absorb(table, who, ward, ability.name, level)
                 return True
-        threats = _threats_of(ability)
         if all(threats.isdisjoint(call.words) for _, call, _ in wards_of(table, who, ABSORBS)):
             return False
         # What its other defences stop costs no charge.

@@ -45,7 +45,9 @@ def summaries_of(name: str) -> list[str]:
     """Returns what the entries of a piece's parts say of them."""
     recipe = recipe_for(name, item_book())
     entries = (recipe.base, *(each[0] for each in recipe.additions))
-    return [each.text("summary") for each in entries if each.text("summary")]
+    return [
+        each.text(key) for each in entries for key in ("summary", "left_to_gm") if each.text(key)
+    ]
 
 
 def item_names() -> list[str]:

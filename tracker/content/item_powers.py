@@ -21,7 +21,7 @@ from tracker.sheets.unknown_words import require_known_words
 _LASTING_KEYS = ("gives", "needs", "reminds")
 _LIMITS = ("uses", "recharge")
 _OWN_ABILITY_KEYS = tuple(key for key in ABILITY_KEYS if key not in ("cl", "charges"))
-POWER_KEYS = (*_LASTING_KEYS, "powers", "spells", "charges", *_OWN_ABILITY_KEYS)
+POWER_KEYS = (*_LASTING_KEYS, "powers", "spells", "charges", "left_to_gm", *_OWN_ABILITY_KEYS)
 
 
 def with_powers(piece: Gear, entry: ItemEntry) -> Gear:
@@ -74,7 +74,8 @@ def _abilities(piece: Gear, entry: ItemEntry) -> Iterator[Ability]:
         keys["uses"] = entry.text("charges")
     with entry.reading(""):
         whole = build_ability(piece.name, keys)
-    powers = [(whole, 1)] if keys.keys() - {*_LIMITS, "tags"} else []
+    is_only_counted = whole.limit and entry.keys.keys().isdisjoint(("powers", "spells"))
+    powers = [(whole, 1)] if keys.keys() - {*_LIMITS, "tags"} or is_only_counted else []
     for key in ("powers", "spells"):
         with entry.reading(key):
             powers += (_read_power(line, is_a_spell=key == "spells") for line in entry.lines(key))
@@ -94,7 +95,14 @@ def _abilities(piece: Gear, entry: ItemEntry) -> Iterator[Ability]:
             or None
         )
         tags = tuple(dict.fromkeys((ITEM, *whole.tags, *ability.tags)))
-        yield replace(ability, name=name, limit=limit, level=level, tags=tags)
+        yield replace(
+            ability,
+            name=name,
+            limit=limit,
+            level=level,
+            tags=tags,
+            left_to_gm=entry.text("left_to_gm"),
+        )
 
 
 def _require_known(powers: list[Ability], entry: ItemEntry) -> None:
