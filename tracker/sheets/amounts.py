@@ -140,7 +140,7 @@ def describe_amount(amount: Scaled, level: int | None = None, unit: str = "") ->
         for word, steps in (("min", amount.fewest_steps), ("max", amount.most_steps))
         if steps
     )
-    return " + ".join(parts) + (f" ({bounds})" if bounds else "")
+    return " + ".join(parts).replace("+ -", "- ") + (f" ({bounds})" if bounds else "")
 
 
 def read_span(text: str) -> Span:
