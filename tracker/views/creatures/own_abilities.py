@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from rules.abilities.items import item_spell
 from rules.abilities.spell_uses import spell_use
 from rules.abilities.tree import first_save, walk
 from rules.abilities.uses import (
@@ -156,6 +157,8 @@ def in_use(creature: Creature, ability: Ability) -> tuple["ContentEntry | None",
     user = Stats(creature)
     use = own_use(user, ability)
     if ability.casts and (entry := _spell_named(ability.casts)):
+        if ITEM in ability.tags:
+            return entry, item_spell(user, ability, entry.ability, use)[0].origin
         return entry, spell_use(user, entry.ability, use).origin
     return None, use.origin
 
@@ -174,10 +177,11 @@ def ability_line(state: State, creature: Creature, ability: Ability) -> str:
     does = in_words(spell.ability if spell else ability, origin, brief=True)
     if not does and ability.trigger == "always":
         return f"{ability.name}: counted already"
-    does = does or "yours to run"
+    is_only_counted = ITEM in ability.tags and not (ability.text or ability.casts)
+    does = does or ("" if is_only_counted else "yours to run")
     limit = limit_text(state, creature, ability)
     name = f"{ability.name} ({limit})" if limit else ability.name
-    return name if does in ability.name.split() else f"{name}: {does}"
+    return name if does in ("", *ability.name.split()) else f"{name}: {does}"
 
 
 def limit_text(state: State, creature: Creature, ability: Ability) -> str:
