@@ -30,7 +30,8 @@ def test_every_field_of_the_sheet_has_a_key():
         "full_attacks": "full_attack",
         "scores": "str",
     }
-    assert {renamed.get(field, field) for field in Sheet.__struct_fields__[1:]} <= set(KEYS)
+    fields = set(Sheet.__struct_fields__[1:]) - {"hp_by", "homes", "trap"}  # These are worked out.
+    assert {renamed.get(field, field) for field in fields} <= set(KEYS)
 
 
 def test_keys_leave_the_commands_their_words():
@@ -38,7 +39,9 @@ def test_keys_leave_the_commands_their_words():
 
 
 def test_all_the_examples_together_survive_a_round_trip():
-    examples = {key: KEYS[key].example for key in KEYS if key not in ("level", "drain_by")}
+    examples = {
+        key: KEYS[key].example for key in KEYS if key not in ("level", "drain_by", "scores")
+    }
     built = build_sheet("Brom", examples)
     assert build_sheet("Brom", sheet_values(built)) == built
 

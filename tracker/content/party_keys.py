@@ -18,7 +18,8 @@ _FOLLOWING = (
     *("ac", "touch", "flat", "ac_parts", "max_dex", *SAVES, "bab", "grapple", "attacks"),
     *("magic", "casting", "slots"),
 )
-_ROUNDS = 3  # A typed AC moves the other two, which may then need typing too.
+_MOVED_BY_OTHERS = ("touch", "flat", "attacks")  # A typed AC or base attack may put these right.
+_ROUNDS = 4
 
 
 def every_value(sheet: Sheet) -> dict[str, str]:
@@ -31,7 +32,8 @@ def is_finished(keys: Mapping[str, str]) -> bool:
 
 
 def from_parts(name: str, keys: Mapping[str, str], *, party: bool) -> Sheet:
-    return built(name, keys, party=party, find=_starter)
+    """Returns the sheet as a file holds one, without its features."""
+    return replace(built(name, keys, party=party, find=_starter), features=())
 
 
 def _starter(name: str) -> Sheet:
@@ -56,7 +58,8 @@ def shortest_keys(sheet: Sheet) -> dict[str, str]:
             break
         if not (unlike := [key for key in KEYS if made.get(key) != wanted.get(key)]):
             return keys
-        keys |= {key: wanted.get(key, "-") for key in unlike}
+        first = [key for key in unlike if key not in _MOVED_BY_OTHERS] or unlike
+        keys |= {key: wanted.get(key, "-") for key in first}
     return whole
 
 
