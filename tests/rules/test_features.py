@@ -38,7 +38,7 @@ def test_every_feature_can_be_written_in_the_notation(table, name):
     ],
 )
 def test_rage_grows_with_the_level(table, level, strength, will, uses, tires):
-    table.play(f"pc Grom hp=99 class=barbarian{level}", "start", "use Grom rage")
+    table.play(f"pc Grom hp=99 class=barbarian{level} will=0", "start", "use Grom rage")
     grom = table["Grom"]
     assert (grom.str, grom.will, grom.uses) == (strength, will, {"rage": uses - 1})
     table.play("uncond Grom rage")
@@ -115,7 +115,7 @@ def test_a_song_lasts_while_it_is_sung_and_five_rounds_more(table):
 def test_inspire_greatness_lends_two_hit_dice(table):
     table.play("pc Lyra hp=40 class=bard9", "pc Brom hp=40 con=14")
     table.play("use Lyra inspire greatness on=Brom damage=11")
-    assert (table["Brom"].temp_hp, table["Brom"].fort) == (15, 1)
+    assert (table["Brom"].temp_hp, table["Brom"].fort) == (15, 3)
 
 
 def test_suggestion_needs_a_fascinated_listener_and_takes_no_use(table):
@@ -307,4 +307,60 @@ def test_a_race_gives_two_on_its_saves(table, race, threat):
 
 def test_scripts_see_the_features_that_need_no_command(table):
     table.play("pc Vex hp=12 class=rogue2")
-    assert sorted(table["Vex"].abilities) == ["evasion", "sneak attack"]
+    assert sorted(table["Vex"].abilities) == ["evasion", "proficiency", "sneak attack"]
+
+
+BARD = "pc Lark hp=30 class=bard12 cha=16", "pc Ann hp=30 class=fighter4"
+
+
+def test_a_song_must_be_played_and_heard(table):
+    table.play(*BARD, "pc Bo hp=9", "cond Bo deafened", "use Lark courage on=Ann,Bo")
+    assert (table["Ann"].effects, table["Bo"].effects) == (["inspire courage"], ["deafened"])
+    table.play("uncond Ann inspire courage", "cond Lark deafened", "use Lark courage Ann chance=90")
+    assert (table["Ann"].effects, table["Lark"].uses["bardic music"]) == ([], 10)
+    table.play("apply silence Lark cl=3")
+    assert "silenced" in table.refuses("use Lark courage on=Ann")
+
+
+def test_inspire_greatness_counts_as_hit_dice_against_sleep(table):
+    table.play(*BARD, "use Lark greatness on=Ann", "apply sleep Ann cl=1 dc=30 save=2")
+    assert "asleep" not in table["Ann"].conditions
+
+
+def test_inspire_competence_helps_one_skill(table):
+    table.play(*BARD, "use Lark competence on=Ann as=climb")
+    assert "competence" in table.play("check Ann climb 10")
+    assert "competence" not in table.play("check Ann spot 10")
+
+
+def test_an_attack_ends_fascination(table):
+    table.play(*BARD, "add orc", "use Lark fascinate on=Orc check=15 save=2")
+    assert "fascinated" in table["Orc"].conditions
+    table.play("attack Ann Orc attack=1")
+    assert "fascinated" not in table["Orc"].conditions
+
+
+def test_countersong_is_told_when_a_save_against_sound_fails(table):
+    table.play(*BARD, "use Lark countersong on=Ann")
+    assert "Perform check" in table.play("apply shout Ann cl=7 dc=20 save=2 damage=5")
+    assert "Perform check" not in table.play("apply daze Ann cl=7 dc=20 save=2")
+
+
+@pytest.mark.parametrize("spell", ["hold person", "slow", "entangle"])
+def test_the_travel_domain_frees_as_soon_as_magic_hinders(table, spell):
+    table.play("pc Eli hp=40 class=cleric6 wis=16 domains=travel", f"apply {spell} Eli cl=5 dc=40")
+    eli = table["Eli"]
+    assert (eli.speed, eli.conditions, eli.uses["free movement"]) == (30, [], 5)
+    table.play("wait 1r")
+    assert (table["Eli"].speed, table["Eli"].uses["free movement"]) == (30, 4)
+
+
+def test_the_travel_domain_is_not_spent_on_what_is_no_magic(table):
+    table.play("pc Eli hp=40 class=cleric6 domains=travel", "add orc", "start")
+    table.play("grapple Orc Eli attack=19 check=20,1 damage=1", "next", "next")
+    assert table["Eli"].uses["free movement"] == 6
+
+
+def test_a_lawful_barbarian_has_no_rage(table):
+    table.play("pc Grom hp=40 class=barbarian4 align=LN")
+    assert "rage" not in table["Grom"].abilities

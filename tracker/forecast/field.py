@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from rules.abilities.filters import fights_for_foes
 from rules.decide import UNEVENTFUL, Decided
 from rules.model.commands import Command
 from rules.model.creature import Creature, CreatureId
@@ -105,18 +106,18 @@ class Battlefield:
         return known[1]
 
     def side(self, *, foes: bool) -> list[Creature]:
-        return [each for each in self.state.creatures.values() if (each.side == "foe") == foes]
+        return [each for each in self.state.creatures.values() if fights_for_foes(each) == foes]
 
     def survivors(self) -> list[Creature]:
         """Returns the living characters, on whichever side they now are."""
         return [each for each in map(self.creature, self.party) if not each.death]
 
     def friends(self, who: CreatureId) -> list[Creature]:
-        return self.side(foes=self.creature(who).side == "foe")
+        return self.side(foes=fights_for_foes(self.creature(who)))
 
     def enemies(self, who: CreatureId) -> tuple[list[CreatureId], list[CreatureId]]:
         """Returns its enemies who can fight, and those who are hindered."""
-        able, hindered, _ = self._by_standing(foes=self.creature(who).side != "foe")
+        able, hindered, _ = self._by_standing(foes=not fights_for_foes(self.creature(who)))
         return list(able), list(hindered)
 
     def _by_standing(self, *, foes: bool) -> tuple[list[CreatureId], ...]:
@@ -127,5 +128,6 @@ class Battlefield:
         return self._sides[foes]
 
     def is_beaten(self, *, foes: bool) -> bool:
+        """Tells whether a side is out. A dominated character doesn't keep the foes' going."""
         able, hindered, _ = self._by_standing(foes=foes)
-        return not (able or hindered)
+        return all(who in self.party for who in able + hindered) if foes else not (able or hindered)

@@ -13,7 +13,7 @@ _FLEEING = frozenset({"frightened", "panicked", "turned"})
 
 class Standing(IntEnum):
     ABLE = 0
-    HINDERED = 1  # in the fight, but stunned, paralyzed, confused or fleeing
+    HINDERED = 1  # in the fight, but stunned, paralyzed, confused, charmed or fleeing
     OUT = 2
 
 
@@ -27,10 +27,11 @@ def standing_of(creature: Creature) -> Standing:
 def _standing(stats: Stats) -> Standing:
     if "out-of-the-fight" in stats.traits or not _DOWN.isdisjoint(stats.conditions):
         return Standing.OUT
-    if is_fleeing(stats) or "confused" in stats.conditions or hindrance(stats, "attack"):
+    if stands_aside(stats) or "confused" in stats.conditions or hindrance(stats, "attack"):
         return Standing.HINDERED
     return Standing.ABLE
 
 
-def is_fleeing(stats: Stats) -> bool:
-    return not _FLEEING.isdisjoint(stats.conditions)
+def stands_aside(stats: Stats) -> bool:
+    """Tells whether it flees, or is charmed and so leaves its new friend's friends alone."""
+    return not _FLEEING.isdisjoint(stats.conditions) or "charmed" in stats.traits

@@ -15,7 +15,7 @@ from rules.stats import stats_of
 from tracker.forecast.field import Battlefield
 from tracker.forecast.fighters import Ranking
 from tracker.forecast.moves import AREA_CATCHES, if_ready
-from tracker.forecast.standing import Standing, is_fleeing
+from tracker.forecast.standing import Standing, stands_aside
 from tracker.forecast.support import boost, heal, rounds_left
 
 TACTICS = (
@@ -43,7 +43,7 @@ def _act(field: Battlefield, who: CreatureId) -> None:
     one_action = field.round == SURPRISE_ROUND
     if field.creature(who).effects:
         stats, compelled = stats_of(field.creature(who)), field.compulsion(who)
-        if is_fleeing(stats):
+        if stands_aside(stats):
             return
         if compelled and compelled.behaviour != "normal":
             _obey(field, compelled)
@@ -130,6 +130,10 @@ def _enemies_in_order(field: Battlefield, who: CreatureId) -> c.Targets:
         first = able.index(field.quarry[who])
         able = able[first:] + able[:first]
     order = (*able, *hindered)
+    if field.creature(who).side != "foe" and not set(order).isdisjoint(field.party):
+        order = tuple(
+            sorted(order, key=lambda each: each in field.party)
+        )  # Dominated friends last.
     if grappled := [link.other for _, link in links_of(field.creature(who), *GRAPPLING)]:
         return tuple(sorted(order, key=lambda each: each not in grappled))
     return order

@@ -14,6 +14,7 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.abilities.filters import on_one_side
 from rules.abilities.rehearsal import LuckyDice
 from rules.decide import Decided
 from rules.model.base import ROUND, Side
@@ -135,7 +136,7 @@ def _loss(before: State, after: State, who: int) -> Worth:
         return Worth()
     if now is None or now.death or now.hp < 0:
         return Worth(1.0, 1.0)
-    if (now.side == "foe") != (was.side == "foe"):
+    if not on_one_side(now, was):
         return Worth(1.0, 2.0)  # One side loses it, and the other gains it.
     # An ooze that splits has lost nothing.
     pieces = (each for each in after.creatures.values() if each.side == was.side)

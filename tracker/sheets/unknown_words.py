@@ -39,7 +39,8 @@ _GROUPS = (*TYPES, *_SUBTYPES, *(f"{each} {kind}" for each in _SUBTYPES for kind
 _SKILLS = (*SKILLS, *WITH_FIELDS)
 _SORTS_OF_GEAR = (
     *("light", "one-handed", "two-handed", "bow", "mechanical", "natural", "unarmed"),
-    *("secondary", "projectile", "thrown", "ray", "touch", "grapple", "simple weapon"),
+    *("secondary", "projectile", "thrown", "ray", "touch", "grapple"),
+    *("simple weapon", "martial weapon"),
     *("light armor", "medium armor", "heavy armor", "shield", "tower shield"),
 )
 _KIND = Vocabulary("kind of damage", DAMAGE_KINDS)
@@ -57,7 +58,7 @@ _FOE = Vocabulary(
 )
 _MEANS = Vocabulary(
     "weapon, skill, spell or tag",
-    (*_SORTS_OF_GEAR, *_THREATS, *_SKILLS),
+    (*_SORTS_OF_GEAR, *_THREATS, *_SKILLS, *SCORES),
     takes_names=True,
     takes_weapons=True,
 )
