@@ -2,6 +2,7 @@
 
 from rules.abilities import uses
 from rules.abilities.amounts import fixed_amount, user_of
+from rules.abilities.outcomes import resolve
 from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.base import SIZES, CreatureId
@@ -12,10 +13,10 @@ from rules.table import Table
 _BULK_OF_A_SIZE = 4  # creatures of the next size down
 
 
-@function("refuse", "isn't allowed")
-def _refuse(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    """Refuses the command that set the ability off. The ability's name says why."""
-    table.object_to(f"{table[user_of(table, use) or who].name} can't: {use.origin.ability}.")
+@function("refuse WORDS", "it can't {words}")
+def _refuse(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Refuses the command that set the ability off. The words say what the user can't do."""
+    table.object_to(f"{table[user_of(table, use) or who].name} can't {', '.join(call.words)}.")
 
 
 @function("draw-on WORDS", "takes a use of {words}")
@@ -26,6 +27,15 @@ def _draw_on(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         if reason := uses.bar_to_use(table.state, user, supply):
             table.object_to(reason)
         uses.spend(table, user.id, supply)
+
+
+@function("volley NUMBER: OUTCOMES", "{amount} times, shared among the targets")
+def _volley(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Those named first get any that are left over."""
+    place = use.rolled[id(call)] = use.rolled.get(id(call), -1) + 1
+    for _ in range(place, fixed_amount(table, use, who, call), use.targets_named):
+        if table.is_alive(who):
+            resolve(table, use, who, call.outcomes)
 
 
 @function("room-for NUMBER WORD", "has room for {amount} {words} creatures", words=SIZES)
