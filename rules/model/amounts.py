@@ -49,6 +49,7 @@ Stat = Literal[
     "flurry_bonus",
     "unarmed_dice",  # steps up the monk's table
     "favored_enemies",
+    "doubled_slots",  # the spell level whose arcane slots from the class table are doubled
     "fortification",  # the chance in 100 that a critical hit or a sneak attack is a plain hit
     "turning_level",  # against undead; several classes add up
     "turning",  # levels, added to turning of any kind
@@ -59,6 +60,7 @@ Switch = Literal[
     "allows", "counts-as", "by-dex", "keen", "no-provoking", "no-counter", "ignores-cover",
     "ignores-concealment", "ignores-unseen", "rerolls-miss", "feels-the-way", "always-ready",
     "lethal-hands", "keeps-shield", "casts-in-shape", "proficient", "quick-reload",
+    "casts-in-light-armor",
 ]  # fmt: skip
 SWITCHES: tuple[Switch, ...] = get_args(Switch)
 Operation = Literal["add", "halve", "lose-third", "keep-two-thirds", "zero", "at-most"]
