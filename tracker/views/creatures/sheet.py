@@ -14,6 +14,7 @@ from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.creatures.features import always_on
 from tracker.views.creatures.party import threats_to
 from tracker.views.lines import Line, hit_points, sentence
+from tracker.views.reports.perils import trap_lines
 
 _AS_TYPED = ("senses", "traits", "feats", "skills", "heal", "familiar_of", "companion_of")
 
@@ -23,6 +24,8 @@ def sheet_lines(state: State, creature: Creature) -> list[Line]:
 
 
 def sheet_facts(state: State, creature: Creature) -> list[CardFact]:
+    if creature.sheet.trap:
+        return [fact(Priority.MAIN, line.text, line.tone) for line in trap_lines(creature.sheet)]
     stats = Stats(creature)
     # On a card the heading comes last, and the party's threats have a pane of their own.
     is_foe, heading = creature.side == "foe", [Line(text) for text in _heading(stats)]
