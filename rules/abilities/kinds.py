@@ -8,7 +8,7 @@ from rules.model.keywords import EXTRAORDINARY
 from rules.model.predicates import IsOneOf
 
 _BLANK = Ability("")
-_MAY_DIFFER = ("outcomes", "aim", "area", "harmless", "targets", "duration", "immunity")
+_MAY_DIFFER = ("outcomes", "aim", "area", "harmless", "targets", "shots", "duration", "immunity")
 _PASSIVE = ("modifiers", "traits", "immune", "vulnerable", "resist", "dr", "halved")
 _MAGICAL_KINDS = frozenset({"magic", "epic", "good", "evil", "lawful", "chaotic"})
 
