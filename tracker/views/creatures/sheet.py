@@ -16,7 +16,19 @@ from tracker.views.creatures.party import threats_to
 from tracker.views.lines import Line, hit_points, sentence
 from tracker.views.reports.perils import trap_lines
 
-_AS_TYPED = ("senses", "traits", "feats", "skills", "heal", "familiar_of", "companion_of")
+_AS_TYPED = (
+    "senses",
+    "traits",
+    "feats",
+    "skills",
+    "heal",
+    "familiar_of",
+    "companion_of",
+    "mount_of",
+    "school",
+    "barred",
+    "spellbook",
+)
 
 
 def sheet_lines(state: State, creature: Creature) -> list[Line]:
@@ -46,6 +58,7 @@ def sheet_facts(state: State, creature: Creature) -> list[CardFact]:
 def _heading(stats: Stats) -> Iterator[str]:
     creature, sheet = stats.creature, stats.sheet
     career = "/".join(f"{taken.name} {taken.levels}" for taken in sheet.classes)
+    career = f"{sheet.race or ''} {career}".strip() if career else ""
     extra = f"{xp_of(sheet):,} XP" if creature.side == "party" else sheet.cr and f"CR {sheet.cr}"
     kind = " ".join(filter(None, (sheet.size, sheet.type)))
     yield sentence(", ".join(filter(None, (kind, career or f"level {sheet.level}", extra))))

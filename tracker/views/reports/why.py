@@ -22,6 +22,14 @@ from tracker.views.abilities.effects import when_in_words
 from tracker.views.abilities.outcomes import effect_in_words
 from tracker.views.lines import Line, date, short_span, time_left
 from tracker.views.log import narrate
+from tracker.views.reports.parts import (
+    attack_parts,
+    damage_lines,
+    figure_parts,
+    has_parts,
+    part_lines,
+    term_text,
+)
 from tracker.views.reports.snapshot import creature_json
 
 _RECENT = 8  # commands shown behind a running total
@@ -112,6 +120,8 @@ def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
         advice = did_you_mean(topic, (*TOPICS, *stats.conditions))
         advice = advice or " Try ac, hp, fort, str or a condition."
         raise Refusal(f"'{topic}' isn't a number or condition.{advice}")
+    if topic == "bab" and (parts := _parts(stats, topic)):
+        lines += part_lines(parts, stats.sheet.bab)
     if topic == "heal_cap" and creature.fall:
         lines.append(Line(f"Half of the maximum of {stats.max_hp}, while debilitated."))
     for effect in causes:
@@ -134,16 +144,25 @@ def _figure(history: History, stats: Stats, topic: str) -> Iterator[Line]:
         yield Line(f"{creature.name} has no {topic}.", "heading")
         return
     yield Line(f"{creature.name}'s {topic} is {found.value}.", "heading")
+    parts = _parts(stats, topic)
     for step in found.steps:
-        amount = f"{step.amount}" if step.follows == "sheet" else f"{step.amount:+}"
-        kind = "" if step.type == "untyped" else f" ({step.type})"
-        text = f"{amount:>4}  {step.label}{kind}"
-        if step.left_out:
-            text += f", not counted: {step.left_out}"
+        text = term_text(step)
         if cause := _cause_of(history, creature, step):
             text += f", {cause}"
         yield Line(text, "quiet" if step.left_out else "plain")
-    yield from _other_modifiers(stats, topic, found)
+        if parts and step is found.steps[0]:
+            yield from part_lines(parts, step.amount)
+    if topic == "damage" and has_parts(stats.sheet):
+        yield from damage_lines(stats.sheet, _first_weapon(stats, ranged=False))
+    yield from _other_modifiers(stats, topic, found.joined(parts.steps) if parts else found)
+
+
+def _parts(stats: Stats, topic: str) -> Total | None:
+    if not has_parts(stats.sheet):
+        return None
+    if topic in ("attack", "ranged"):
+        return attack_parts(stats.sheet, _first_weapon(stats, ranged=topic == "ranged"))
+    return figure_parts(stats.sheet, topic)
 
 
 def _other_modifiers(stats: Stats, topic: str, found: Total) -> Iterator[Line]:
