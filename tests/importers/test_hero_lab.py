@@ -112,6 +112,7 @@ def test_an_export_gives_each_character_and_minion():
         "hit_dice": "3d8+6",
         "size": "medium",
         "align": "LG",
+        "race": "dwarf",
         "subtypes": "dwarf",
         "wis": "16",
         "init": "-1",

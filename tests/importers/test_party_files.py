@@ -3,14 +3,18 @@ import os
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from rules.refusal import Refusal
+from tracker.content.equipping import equipped
 from tracker.importers.disk import MAX_BYTES
 from tracker.importers.files import read_file, read_text, write_party
 from tracker.sheets.keys import build_sheet, sheet_values
 
 BROM = build_sheet("Brom", {"hp": "35", "class": "fighter5", "ac": "18", "fort": "6"})
+BROM = replace(BROM, bab=5, ref=1, will=1)  # These follow from the class.
 MIRA = build_sheet("Mira", {"hp": "18", "class": "wizard3", "ac": "14", "fort": "-1"})
+MIRA = replace(MIRA, bab=1, ref=1, will=3)
 CSV = "Name,HP,Class,Level,AC,Fort\nBrom,35,Fighter,5,18,6\nMira,18,Wizard,3,14,-1\n"
 TOML = '[[creature]]\nname = "Brom"\nhp = 35\n\n[[creature]]\nname = "Mira"\nhp = 18\nac = 14\n'
 NOTE = "```statblock\nname: Imp\nhp: 13\nstats: [1, 2, 3, 4, 5, 6]\nmelee: bite +2 (1d4)\n```"
@@ -107,7 +111,8 @@ def test_unused_columns_are_named(read):
         (
             "Class,Level",
             "Monk 4/Rogue 2,5",
-            {"class": "monk4/rogue2"},
+            {"class": "monk4/rogue2", "speed": "40", "bab": "4"}
+            | {"fort": "4", "ref": "7", "will": "4"},
             ["level: 5, which others contradict"],
         ),
     ],
@@ -134,7 +139,7 @@ def test_a_file_with_counts_is_an_encounter(read):
 
 def test_reading_a_character_again_changes_only_what_the_file_holds(read):
     (again,) = read("party.csv", "Name,HP,Fort,AC\nBrom,42,0,\n")
-    assert sheet_values(again.update(BROM)) == {"hp": "42", "class": "fighter5", "ac": "18"}
+    assert again.update(BROM) == equipped(replace(BROM, hp=42, fort=0))
 
 
 def test_a_saved_party_reads_back_the_same(tmp_path):
@@ -193,7 +198,7 @@ def test_real_exports(shared):
 
 BROKEN = [
     ("a.csv", CSV.replace("18,W", "lots,W"), "a.csv, line 3, Mira: hp=lots"),
-    ("a.csv", CSV.replace("35", ""), "line 2, Brom: no hit points"),
+    ("a.csv", CSV.replace("35,Fighter", ","), "line 2, Brom: no hit points"),
     ("a.csv", CSV.replace("Mira", "brom"), "line 3: brom is here twice"),
     ("a.csv", CSV.replace("Brom", "Brom, the Bold"), "line 2: this row has more cells"),
     ("a.pcg", "PCGVERSION:2.0\nCLASS:Bard|LEVEL:2\n", "PCGen save file.*as XML"),

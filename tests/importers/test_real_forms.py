@@ -132,7 +132,7 @@ def test_pathfinders_cmb_is_not_the_grapple_bonus():
     ],
 )
 def test_a_race_gives_its_subtype(text):
-    assert values(text)["subtypes"] == "elf"
+    assert values(text)["subtypes"] == ("half-elf" if "half-elf" in text else "elf")
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16"])

@@ -18,7 +18,8 @@ AWKWARD = (
 words = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=6), min_size=1, max_size=3).map(
     "".join
 )
-edits = st.sampled_from(sorted(KEYS)).flatmap(
+# A race needs the content, and has its own test.
+edits = st.sampled_from(sorted(KEYS.keys() - {"race"})).flatmap(
     lambda key: st.tuples(st.just(key), st.just(KEYS[key].example) | words)
 )
 

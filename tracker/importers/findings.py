@@ -1,15 +1,20 @@
 """One creature's keys as they are found, so that an odd part costs only itself."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
+from tracker.content.building import printed
+from tracker.content.gear import MAX_GEAR, describe_piece, read_piece
+from tracker.content.peoples import race_names
 from tracker.content.usual import usual
 from tracker.importers.names import name_words
 from tracker.importers.reading import CORE_FIGURES, Reading, excerpts
-from tracker.sheets.keys import KEYS, MAX_VALUE, build_sheet, read_value
+from tracker.sheets.keys import KEYS, MAX_VALUE, read_value
 from tracker.sheets.phrases import is_nothing
 
 # The keys that are lists, and what joins their items.
@@ -18,8 +23,10 @@ JOINERS = {
     **dict.fromkeys(("notes", "abilities"), "\n"),
     **dict.fromkeys(("feats", "skills", "checks", "senses", "domains", "subtypes", "traits"), ", "),
     **dict.fromkeys(("dr", "resist", "immune", "vulnerable", "ac_parts", "printed_dcs"), ", "),
+    "gear": ", ",
     "record": "; ",
 }
+Maker = Callable[[str, Mapping[str, str]], Sheet]
 _CONTRADICTING = ("level", "slots", "drain_by")
 
 
@@ -56,31 +63,45 @@ class Findings:
             self.take(key, item)
 
     def take_race(self, text: str) -> None:
-        """Takes the subtype of the first race that is named, as in `Half-Elf` or `Dwarf, Hill`."""
-        subtypes = map(usual("races").get, name_words(text[:200]))
-        self.take("subtypes", next(filter(None, subtypes), ""))
+        """Takes the race that is named, as in `Dwarf, Hill`, or a monstrous one's subtype."""
+        words = name_words(text[:200])
+        named = (each for each in race_names() if {*name_words(each)} <= {*words})
+        if race := max(named, key=len, default=""):
+            self.values.setdefault("race", race)
+        self.take("subtypes", race or next(filter(None, map(usual("races").get, words)), ""))
+
+    def take_gear(self, names: Iterable[str]) -> list[str]:
+        """Takes the things that have an entry, and returns the others."""
+        unknown = []
+        for name in islice(names, MAX_GEAR):
+            plain = re.sub(r"(?i)\b(potion|scroll|wand) \((.*)\)", r"\1 of \2", name.strip("* ."))
+            try:
+                self.take("gear", describe_piece(read_piece(plain[:200])))
+            except Refusal:
+                unknown.append(name)
+        return unknown
 
     def keep(self, label: str, items: Iterable[str]) -> None:
         if listed := ", ".join(dict.fromkeys(filter(None, items))):
             self.kept.append(f"{label}: {listed}")
 
-    def sheet(self) -> Sheet:
+    def sheet(self, make: Maker = printed) -> Sheet:
         """Builds the sheet. A key that the others contradict is left out, as unread."""
         try:
-            return build_sheet(self.name, self.values)
+            return make(self.name, self.values)
         except Refusal:
             for key in filter(self.values.__contains__, _CONTRADICTING):
                 rest = {other: text for other, text in self.values.items() if other != key}
                 with suppress(Refusal):
-                    sheet = build_sheet(self.name, rest)
+                    sheet = make(self.name, rest)
                     self.unread.append(f"{key}: {self.values.pop(key)}, which others contradict")
                     return sheet
             raise
 
-    def reading(self, expected: Sequence[str] = CORE_FIGURES) -> Reading:
+    def reading(self, expected: Sequence[str] = CORE_FIGURES, make: Maker = printed) -> Reading:
         """Returns the reading, or refuses if more parts were not understood than were read."""
         self.take("notes", "\n".join(self.kept))
-        sheet, unread = self.sheet(), tuple(dict.fromkeys(self.unread))
+        sheet, unread = self.sheet(make), tuple(dict.fromkeys(self.unread))
         if len(unread) > len(self.values):
             raise Refusal(
                 f"too little of this was understood to trust it. Not understood: "

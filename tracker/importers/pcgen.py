@@ -67,6 +67,7 @@ def _read(character: Xml) -> Reading:
     moves = sorted(character.each("basics/move/move"), key=lambda move: move["name"] != "Walk")
     found.print("Speed", (f"{move['name'].lower()} {move['rate']}" for move in moves))
     found.take_ac_parts(character[f"armor_class/{part}"] for part in _AC_PARTS)
+    found.take_gear(f"{one['quantity']} {one['name']}" for one in character.each("equipment/item"))
     _take_career(character, found)
     _take_attacks(character, found)
     _take_spells(character, found)

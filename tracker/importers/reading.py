@@ -8,12 +8,11 @@ from msgspec import Struct
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
-from tracker.sheets.keys import revise_sheet, sheet_values
+from tracker.content.building import changed
 from tracker.system.text import printable
 
 MAX_READINGS = 2_000  # in one file
 CORE_FIGURES = ("level", *SCORES, "init", "speed", "ac", *SAVES, "bab")
-_DEFAULTS = dict.fromkeys((*SCORES, "ac"), "10") | dict.fromkeys(("init", *SAVES, "bab"), "0")
 _LONGEST_QUOTE = 80  # characters of a part that was not understood
 _MOST_QUOTES = 5
 
@@ -38,13 +37,13 @@ class Reading(Struct, frozen=True):
     special_attacks: Mapping[str, bool] = {}  # by name: whether all of it runs by itself
 
     def update(self, sheet: Sheet) -> Sheet:
-        """Returns an earlier sheet of this creature, changed only in what the source held."""
+        """Returns an earlier sheet of this creature, changed in what the source held."""
         news = self.values.get("notes", "").splitlines()
         labels = {line.partition(":")[0] for line in news}
         # The GM's own notes stay. Only those whose label comes again give way.
         own = (line for line in sheet.notes if line.partition(":")[0] not in labels)
         notes = {"notes": "\n".join((*own, *news))} if news else {}
-        return revise_sheet(sheet, {**self.values, **notes})
+        return changed(sheet, {**self.values, **notes})
 
 
 Results = Sequence[Reading | Refusal]
@@ -57,11 +56,6 @@ class NothingToRead(Refusal):
 
 class Dependent(Refusal):
     """A block that takes its hit points from another creature. It costs its file nothing else."""
-
-
-def every_value(sheet: Sheet) -> dict[str, str]:
-    """Returns the sheet's keys, with the plain figures even if they stand at their defaults."""
-    return _DEFAULTS | sheet_values(sheet)
 
 
 def attempts(

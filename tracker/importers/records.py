@@ -1,17 +1,21 @@
 """A creature as a row or a table of keys, whichever kind of file held it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.limits import MAX_CREATURES
+from rules.model.base import SAVES
 from rules.refusal import Refusal
+from tracker.content.building import printed
+from tracker.content.party_keys import every_value, from_parts, is_finished
 from tracker.importers.findings import Findings
 from tracker.importers.reading import Reading, check_total
 from tracker.sheets.details import read_choice
-from tracker.sheets.keys import build_sheet, read_name, read_value
-from tracker.sheets.phrases import read_number
+from tracker.sheets.keys import read_name, read_value
+from tracker.sheets.phrases import read_number, split_list
 
 _SIDES = {"party": "party", "pc": "party", "foe": "foe", "foes": "foe", "enemy": "foe"}
 
@@ -24,7 +28,7 @@ class Record(NamedTuple):
 def read_records(records: list[Record], *, strict: bool) -> list[Reading]:
     """Reads them as an encounter if any has a count, and else as a party.
 
-    If `strict`, a key that is left out is meant to be at its default, and none may be odd.
+    If `strict`, no key may be odd. A figure that is left out is worked out.
     """
     check_total(len(records))
     usual_side = "foe" if any("count" in each.found.values for each in records) else "party"
@@ -52,11 +56,31 @@ def _read_record(record: Record, usual_side: str, strict: bool) -> Reading:
         for key, text in values.items():
             read_value(key, text)
         key = "name"
-        if "hp" not in values:
-            raise Refusal("no hit points are given.")
-        reading = Reading(build_sheet(found.name, values), values) if strict else found.reading()
+        if "hp" not in values and "class" not in values:
+            raise Refusal("no hit points are given, and no class to work them out from.")
+        reading = _as_stated(found, party) if strict else _as_found(found, party)
         return replace(reading, count=count, party=party, side_stated=side_stated)
     except Refusal as refusal:
         place = f"line {record.line_of(key)}, {found.name}".removesuffix(", ")
         what = f"{key}: " if key in ("count", "side") else ""
         raise Refusal(f"{place}: {what}{refusal}") from None
+
+
+def _as_stated(found: Findings, party: bool) -> Reading:
+    if is_finished(found.values):
+        return Reading(printed(found.name, found.values), found.values)
+    sheet = from_parts(found.name, found.values, party=party)
+    # A character's parts stand for its whole sheet, so a total that is left out updates too.
+    return Reading(sheet, every_value(sheet) if "scores" in found.values else found.values)
+
+
+def _as_found(found: Findings, party: bool) -> Reading:
+    unknown = found.take_gear(split_list(found.values.pop("gear", "")))
+    found.unread += (f"gear: {name}" for name in unknown)
+    if is_finished(found.values):
+        return found.reading()
+    reading = found.reading(make=partial(from_parts, party=party))
+    worked_out = (*SAVES, "bab", "init") if reading.sheet.classes else ()
+    return replace(
+        reading, missing=tuple(each for each in reading.missing if each not in worked_out)
+    )

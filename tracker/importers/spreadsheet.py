@@ -30,7 +30,7 @@ class _Row(NamedTuple):
     @property
     def is_header(self) -> bool:
         keys = set(map(key_for, self.cells[:_MOST_COLUMNS]))
-        return "name" in keys and not keys.isdisjoint(("hp", "max_hp"))
+        return "name" in keys and not keys.isdisjoint(("hp", "max_hp", "class"))
 
 
 def is_spreadsheet(text: str) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
+from tracker.content.building import keys_of
 from tracker.content.completeness import left_to_gm
-from tracker.importers.reading import Reading, every_value, excerpts
-from tracker.sheets.keys import KEYS, sheet_values
+from tracker.content.party_keys import every_value
+from tracker.importers.reading import Reading, excerpts
+from tracker.sheets.keys import KEYS
 
 _IN_SUMMARY = {
     *("hp", "level", "hit_dice", "cr", "size", "type", "subtypes", "init", "speed"),
@@ -25,7 +27,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
     scores = (f"{score.title()} {_figure(sheet.score(score))}" for score in SCORES)
     others = (
         f"{key}: {line}" if key != "notes" else line
-        for key, text in sheet_values(sheet).items()
+        for key, text in keys_of(sheet).items()
         if key not in _IN_SUMMARY
         for line in text.split("\n")
     )
@@ -65,7 +67,7 @@ def coverage_lines(readings: Sequence[Reading]) -> list[str]:
 def changes(before: Sheet, after: Sheet) -> list[str]:
     """Words each key that differs, as in `level 4 to 5`."""
     old, new = (
-        {"level": str(sheet.level), "type": sheet.type, "speed": str(sheet.speed)}
+        {"level": str(sheet.level), "type": sheet.type}
         | {"touch": str(sheet.touch_ac), "flat": str(sheet.flat_ac), **every_value(sheet)}
         for sheet in (before, after)
     )

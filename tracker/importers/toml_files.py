@@ -9,16 +9,18 @@ import tomli_w
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
+from tracker.content.party_keys import every_value, shortest_keys
 from tracker.importers.findings import JOINERS, Findings
 from tracker.importers.headers import key_for
-from tracker.importers.reading import NothingToRead, Reading, check_total, every_value
+from tracker.importers.reading import NothingToRead, Reading, check_total
 from tracker.importers.records import Record, read_records
 from tracker.sheets.keys import KEYS
+from tracker.sheets.phrases import split_list
 from tracker.system.toml import parse_toml
 
 TomlTable = dict[str, Any]
 
-_JOINERS = JOINERS | {"slots": "/", "class": "/", "record": ", "}
+_JOINERS = JOINERS | {"slots": "/", "class": "/", "scores": "/", "record": ", "}
 _BY_LEVEL = ("prepared", "powers", "record")
 
 
@@ -49,7 +51,7 @@ def _tables_in(name: str, value: object) -> list[TomlTable]:
         return []
     if isinstance(value, list):
         return [table for table in value if isinstance(table, dict)]
-    if isinstance(value, dict) and _is_creature(value, by=("hp", "max_hp")):
+    if isinstance(value, dict) and _is_creature(value, by=("hp", "max_hp", "class")):
         return [value if _is_creature(value, by=("name",)) else {"name": name, **value}]
     return []
 
@@ -102,17 +104,19 @@ def _line_of(lines: list[str], place: int, several: bool, key: str) -> int:
     return start + 1
 
 
-def sheet_toml(sheet: Sheet) -> str:
-    values = every_value(sheet)  # A figure that is back at its default must still update.
+def sheet_toml(sheet: Sheet, keys_of: Callable[[Sheet], dict[str, str]] = every_value) -> str:
+    values = keys_of(sheet)
     table = {key: _native(key, values[key]) for key in KEYS if key in values}
     return tomli_w.dumps({"name": sheet.name, **table})
 
 
 def party_toml(sheets: Iterable[Sheet]) -> str:
-    return "\n".join(f"[[creature]]\n{sheet_toml(sheet)}" for sheet in sheets)
+    return "\n".join(f"[[creature]]\n{sheet_toml(sheet, shortest_keys)}" for sheet in sheets)
 
 
 def _native(key: str, text: str) -> object:
     if key in ("notes", "abilities"):
         return text.split("\n")
+    if key == "gear":
+        return split_list(text)
     return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,9}", text) else text

@@ -4,10 +4,10 @@ import argparse
 import json
 from pathlib import Path
 
+from tracker.content.building import keys_of
 from tracker.importers.files import read_file
 from tracker.importers.reading import Reading
 from tracker.importers.summary import caveats, sheet_lines
-from tracker.sheets.keys import sheet_values
 from tracker.views.reports.snapshot import sheet_json
 
 
@@ -33,7 +33,7 @@ def _as_json(reading: Reading) -> dict[str, object]:
         **sheet_json(reading.sheet),
         "side": side,
         "count": reading.count,
-        "sheet": sheet_values(reading.sheet),
+        "sheet": keys_of(reading.sheet),
         "missing": reading.missing,
         "kept": reading.kept,
         "background": reading.background,

@@ -5,9 +5,10 @@ import re
 from msgspec.structs import replace
 
 from rules.model.base import SAVES, SCORES
+from rules.parts.figures import shift_score
 from rules.refusal import Refusal
 from rules.srd.natures import ALIGNMENTS
-from rules.srd.totals import shift_score
+from tracker.content.party_keys import every_value
 from tracker.importers.characters import Character, total
 from tracker.importers.foundry.attacks import take_attacks
 from tracker.importers.foundry.buffs import take_buffs_out
@@ -17,7 +18,7 @@ from tracker.importers.foundry.items import Actor, words_of
 from tracker.importers.foundry.skills import take_skills
 from tracker.importers.foundry.spells import take_spells
 from tracker.importers.json_data import Node
-from tracker.importers.reading import Reading, Results, attempts, every_value
+from tracker.importers.reading import Reading, Results, attempts
 from tracker.sheets.phrases import first_group, split_list
 from tracker.sheets.vocabulary import SUBTYPES, TYPES
 
@@ -67,6 +68,8 @@ def _read(document: Node) -> Reading:
     _take_nature(actor, found)
     for take in (take_features, take_skills, take_defences, take_attacks, take_spells):
         take(actor, found)
+    carried = (item for item in actor.lasting_items if item["type"].text in ("equipment", "weapon"))
+    found.take_gear(item["name"].text for item in carried)
     found.keep("Buffs in Foundry, left out", (buff["name"].text for buff in actor.buffs))
     found.unread += (*document.odd, *_harms(actor))
     reading = found.read()
