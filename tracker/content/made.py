@@ -1,40 +1,83 @@
 """Creatures that a name makes from one of the library's: `half-fiend ogre barbarian 4`."""
 
+import re
 from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
 
 from rules.model.sheet import Sheet
 from rules.monsters.advancement import with_hit_dice
 from rules.refusal import Refusal
+from rules.srd.classes import CLASSES
 from tracker.content.equipping import equipped
+from tracker.content.kinds import with_advancement
+from tracker.content.peoples import race_names
+from tracker.content.ready_made import completed, ready_made
 from tracker.content.templates import templates, with_template
+from tracker.content.usual_spells import usual_spells
 
 Words = tuple[str, ...]
 
+_CAREER = re.compile(rf"(?:(?P<kind>.+?) )??(?P<class>{'|'.join(CLASSES)}) ?(?P<level>\d{{1,9}})")
+_HIT_DICE = re.compile(r"(?P<kind>.+) (?P<dice>\d{1,9}) hd")
+_USUAL_RACE = "human"
+
 
 class Maker:
-    """Reads a name as templates, a creature and its Hit Dice. The templates go on last."""
+    """Reads a name as templates, a creature, Hit Dice and class levels. Templates go on last."""
 
-    def __init__(self, listed: Callable[[str], Sheet | None], words_of: Callable[[str], Words]):
+    def __init__(
+        self, listed: Callable[[str], Sheet | None], words_of: Callable[[str], Words]
+    ) -> None:
         """`listed` returns the library's own entry of a name, whose words `words_of` gives."""
         self._listed, self._words_of = listed, words_of
 
     def made(self, name: str) -> Sheet | None:
+        if sheet := self._entry(name):
+            return sheet
         words = self._words_of(name)
-        if words[-1:] == ("hd",) and len(words) > 2 and words[-2].isdecimal():
-            return self._made(words[:-2], int(words[-2]))
+        if advanced := _HIT_DICE.fullmatch(" ".join(words)):
+            return self._made(words[:-2], int(advanced["dice"]))
         return self._made(words, None)
 
+    def _entry(self, name: str, hit_dice: int | None = None) -> Sheet | None:
+        if (sheet := self._listed(name)) and hit_dice is not None:
+            sheet = with_hit_dice(equipped(with_advancement(sheet)), hit_dice)
+        return sheet and completed(with_advancement(sheet))
+
     def _made(self, words: Words, hit_dice: int | None) -> Sheet | None:
-        if sheet := self._listed(" ".join(words)):
-            return sheet if hit_dice is None else with_hit_dice(equipped(sheet), hit_dice)
-        for name, rest in self._readings(words):
-            if base := self._made(rest, hit_dice):
-                found_as = (*rest, *(() if hit_dice is None else (str(hit_dice), "hd")))
-                return with_template(base, name, self._find, " ".join(found_as))
-        return None
+        name = " ".join(words)
+        if sheet := self._entry(name, hit_dice) or self._trained(name, hit_dice):
+            return sheet
+        made = (
+            self._templated(template, rest, hit_dice) for template, rest in self._readings(words)
+        )
+        return next(filter(None, made), None)
+
+    def _templated(self, template: str, rest: Words, hit_dice: int | None) -> Sheet | None:
+        career = _CAREER.fullmatch(" ".join(rest))
+        names_no_race = career is not None and not career["kind"]
+        if not (base := self._made((_USUAL_RACE, *rest) if names_no_race else rest, hit_dice)):
+            return None
+        found_as = " ".join((*rest, *(() if hit_dice is None else (str(hit_dice), "hd"))))
+        sheet = with_template(base, template, self._find, found_as)
+        if career and names_no_race and base.name in sheet.name:
+            sheet = replace(sheet, name=f"{template} {career['class']}".title())
+        # Better scores may have brought a ready-made caster more slots to fill.
+        return replace(sheet, prepared=usual_spells(sheet)) if career else sheet
+
+    def _trained(self, name: str, hit_dice: int | None) -> Sheet | None:
+        """Returns a ready-made foe. A template's sample is no race, as it has a class already."""
+        if not (career := _CAREER.fullmatch(name)) or not (kind := career["kind"]):
+            return None
+        if any(self._words_of(each) == self._words_of(kind) for each in templates()):
+            return None
+        race = kind.replace(" ", "-")
+        creature = race if race in race_names() and not hit_dice else self._entry(kind, hit_dice)
+        return ready_made(creature, career["class"], int(career["level"])) if creature else None
 
     def _find(self, name: str) -> Sheet:
-        if sheet := self._listed(name):
+        if sheet := self._entry(name):
             return sheet
         raise Refusal(f"'{name[:40]}' isn't the name of a creature in the library.")
 

@@ -8,11 +8,8 @@ from typing import NamedTuple
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
-from tracker.content.starters import starter_sheet
 from tracker.content.stepped import Keys, filled, tables_of
 from tracker.content.template_keys import Application
-
-TEMPLATES = ("celestial", "fiendish", "skeleton", "zombie", "vampire")
 
 
 class Template(NamedTuple):
@@ -51,7 +48,7 @@ def _with_inherited(title: str) -> Keys:
 
 
 def with_template(
-    base: Sheet, name: str, find: Callable[[str], Sheet] = starter_sheet, found_as: str = ""
+    base: Sheet, name: str, find: Callable[[str], Sheet], found_as: str = ""
 ) -> Sheet:
     """Applies a template. `find` looks up creatures, and `found_as` would find the base again."""
     template = templates()[name]

@@ -1,0 +1,25 @@
+"""What is known of some creatures besides their stat blocks' figures."""
+
+from msgspec.structs import replace
+
+from rules.model.sheet import Sheet
+from tracker.content.stepped import tables_of
+from tracker.sheets.keys import read_value
+from tracker.sheets.phrases import split_list
+
+
+def with_advancement(creature: Sheet) -> Sheet:
+    listed = tables_of("kinds")["advancement"].get(creature.name.lower())
+    if creature.advancement or not listed:
+        return creature
+    return replace(creature, advancement=read_value("advancement", listed))
+
+
+def unarmored_speed(creature: Sheet) -> int:
+    return int(tables_of("kinds")["speeds"].get(creature.name.lower(), creature.speed))
+
+
+def companion_handicap(animal: Sheet) -> int:
+    """Returns the levels that come off a druid's, for an animal too strong for a beginner."""
+    lists = tables_of("kinds")["companions"].items()
+    return next((int(n) for n, names in lists if animal.name.lower() in split_list(names)), 0)
