@@ -50,8 +50,12 @@ def _names(kind: "PerilKind", context: Context) -> Iterable[str]:
 
 
 def _fitting(text: str, names: Iterable[str]) -> list[str]:
+    """A whole name comes first, with or without its last word `trap`."""
     names, typed = list(names), values.words_of(text)
-    return values.matches(text, names) or [x for x in names if values.start_words_of(typed, x)]
+    whole = [name for name in names if values.words_of(name) == typed]
+    whole = whole or [name for name in names if values.words_of(name) == (*typed, "trap")]
+    in_part = (name for name in names if values.start_words_of(typed, name))
+    return whole or values.matches(text, names) or list(in_part)
 
 
 def find_peril(context: Context, kind: "PerilKind", text: str, cr: str | None = None) -> "Peril":
