@@ -124,7 +124,7 @@ def _words_of(sheet: Sheet) -> frozenset[str]:
 
 def _at_level(ability: Ability, feature: Feature, level: int) -> Ability:
     """Gives a class's or a domain's ability the level that it goes by, unless one is printed."""
-    by_class = feature.kind in ("class", "domain")
+    by_class = feature.kind in ("class", "domain", "bond")
     return replace(ability, level=ability.level or level) if by_class else ability
 
 

@@ -6,7 +6,7 @@ from rules.model.ability import Ability, BeginEffect
 from rules.model.base import Level, Name, Value
 from rules.model.predicates import Predicate
 
-FeatureKind = Literal["feat", "race", "class", "domain", "item"]
+FeatureKind = Literal["feat", "race", "class", "domain", "item", "bond"]
 
 
 class Feature(Value, frozen=True):

@@ -18,7 +18,7 @@ from tracker.sheets.weapons import weapon_of
 from tracker.system.toml import read_toml
 
 _STEMS: dict[FeatureKind, str] = {
-    "feat": "feats", "race": "races", "class": "classes", "domain": "domains"
+    "feat": "feats", "race": "races", "class": "classes", "domain": "domains", "bond": "bonds"
 }  # fmt: skip
 _MOST_COPIES, _MOST_WORDS = 20, 10
 
@@ -41,7 +41,7 @@ class Books:
                 for title, table in read_toml(path).items():
                     name = name_in(title)
                     tables = {f"{name} domain" if kind == "domain" else title: table}
-                    if kind in ("race", "class") and isinstance(table, Mapping):
+                    if kind in ("race", "class", "bond") and isinstance(table, Mapping):
                         tables = dict(table)  # These have an entry for each feature.
                     book[name] = [
                         FeatureEntry(name_in(each), keys, path, title=title)

@@ -1,7 +1,8 @@
-"""A creature's alignment, grapple bonus, reach, senses, skills and turn resistance."""
+"""A creature's alignment, grapple bonus, reach, senses, skills, turn resistance and advancement."""
 
 import re
 
+from rules.model.base import SIZES
 from tracker.importers.findings import Findings
 from tracker.sheets.phrases import describe_counts, first_group, split_list
 
@@ -36,6 +37,7 @@ def take_particulars(fields: dict[str, str], found: Findings) -> set[str]:
                 take("senses", item.lower().rstrip("."), item)
             if turning := re.fullmatch(r"(?i)(\+\d+ )?(?:turn|channel) resistance( \+?\d+)?", item):
                 take("turn_resistance", (turning[1] or turning[2] or "").strip(), item)
+    found.take("advancement", _advancement(fields.get("background", ""), found.values.get("size")))
     totals: dict[str, str] = {}
     for key in ("skills", "perception", "senses"):
         for item in split_list(fields.get(key, "")):
@@ -45,6 +47,15 @@ def take_particulars(fields: dict[str, str], found: Findings) -> set[str]:
                     taken.add(item)
     found.take("checks", describe_counts(totals))
     return taken
+
+
+def _advancement(background: str, own_size: str | None) -> str:
+    """Reads the fewest Hit Dice at which the creature has each other size."""
+    steps = re.findall(
+        rf"(\d{{1,2}})(?:-\d+|\+)? (?:hd )?\(({'|'.join(SIZES)})\)", background.lower()
+    )
+    least = {size: dice for dice, size in reversed(steps) if size != (own_size or "").lower()}
+    return describe_counts(dict(reversed(least.items())))
 
 
 def _alignment(text: str) -> str:
