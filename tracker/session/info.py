@@ -71,7 +71,7 @@ def _look_up(state: State, request: ShowInfo) -> Told:
         if listed := _spell_list(words):
             return Told(sentence(words), listed)
         found = _starting_so(words, names)
-        if len(found) != 1:
+        if len(found) != 1 or items_like(words):
             return _search(words, found, texts)
         name = found[0]
     lines = [*_our_lines(name, request.caster_level)] if name else []
