@@ -61,7 +61,10 @@ def _read_trigger(text: str) -> dict[str, Any]:
     rest, _, weapons = text.partition(" with ")
     if cut_at(text, " (?:vs|if) ")[1]:
         raise Refusal(f"{trigger} takes no vs or if. These do: {', '.join(TESTED_TRIGGERS)}.")
-    return {"trigger": read_one_of(rest, [trigger]), "weapons": tuple(cut_all(weapons, ",| or "))}
+    return {
+        "trigger": read_one_of(rest, [trigger]),
+        "weapons": tuple(each.strip('"') for each in cut_all(weapons, ",| or ")),
+    }
 
 
 def _read_uses(text: str) -> Limit:
