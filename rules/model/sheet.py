@@ -161,6 +161,9 @@ class Sheet(Value, frozen=True):
                 return 0  # A dragon has a domain's spells, and not its power.
             level = self.class_level("cleric") or self.caster_level or self.level
             return level if feature.of in self.domains else 0
+        if feature.kind == "bond":
+            level = (self.bonded or 0) if feature.of == self.bond else 0
+            return level if level >= feature.levels[0] else 0
         listed = self.feats if feature.kind == "feat" else self.subtypes
         return self.level if feature.of in listed else 0
 
@@ -198,6 +201,12 @@ class Sheet(Value, frozen=True):
     @property
     def racial_hit_dice(self) -> int:
         return max(0, self.level - sum(taken.levels for taken in self.classes))
+
+    @property
+    def bond(self) -> str | None:
+        """Returns what it is to its master, if it has one."""
+        masters = {"familiar": self.familiar_of, "companion": self.companion_of}
+        return next((each for each in masters if masters[each]), self.mount_of and "mount")
 
     @property
     def casts_from_any_list(self) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.model.ability import Ability
 from rules.model.metamagic import BY_ADJECTIVE
 from rules.model.sheet import Sheet
+from rules.monsters.ratings import rating_with_classes
 from rules.parts.armor import with_armor_noted
 from rules.parts.attacks import gear_attacks, made_from
 from rules.parts.casting import slots_by_class
@@ -59,6 +60,8 @@ def built(
         _require_hit_dice(after)
         after = replace(after, hp_by="full-first-die" if party else "average")
     sheet = follow(before, after, given_by(keys))
+    if "class" in keys and "cr" not in keys and not party:
+        sheet = replace(sheet, cr=rating_with_classes(before, sheet))
     if "gear" in keys and "attacks" not in keys and "full_attack" not in keys:
         sheet = _gear_first(sheet)
     return validated(sheet)

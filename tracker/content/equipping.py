@@ -29,6 +29,7 @@ def features_for(sheet: Sheet, known: Books) -> tuple[Feature, ...]:
         *_whole_race(known, sheet.race),
         *known.features("class", (taken.name for taken in sheet.classes)),
         *known.features("domain", sheet.domains),
+        *known.features("bond", filter(None, (sheet.bond,))),
         *known.features("feat", (*sheet.feats, *recorded)),
     )
 
