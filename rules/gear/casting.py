@@ -13,17 +13,17 @@ from rules.model.base import CreatureId
 from rules.model.commands import Cast
 from rules.model.keywords import GESTURES
 from rules.model.metamagic import EXTRA_LEVELS, Metamagic, metamagic_in
+from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.scaling import dice_at
 from rules.srd.casters import casting_class, casting_classes
 from rules.srd.checks import chance
+from rules.srd.classes import CLASSES
 from rules.srd.slots import change_slots
 from rules.stats import Stats
 from rules.table import Rule, Table
 
-_ARCANE = ("assassin", "bard", "sorcerer", "wizard")
-_AT_EASE_IN_LIGHT_ARMOR = ("assassin", "bard")
 _LENDS = "lends"
 
 
@@ -32,9 +32,14 @@ def spell_failure(caster: Stats, spell: Ability | None) -> int:
     sheet = caster.sheet
     own = casting_class(sheet, spell) if spell else None
     classes = [own] if own else list(casting_classes(sheet))
-    if (spell and GESTURES not in spell.tags) or not classes or not set(classes) <= set(_ARCANE):
+    is_arcane = classes and all(
+        each in CLASSES and CLASSES[each].source == "arcane" for each in classes
+    )
+    if not is_arcane or (spell and GESTURES not in spell.tags):
         return 0
-    at_ease = set(classes) <= set(_AT_EASE_IN_LIGHT_ARMOR)
+    at_ease = all(
+        caster.has("casts-in-light-armor", Situation.of(using=(each,))) for each in classes
+    )
     worn = (armor for _, armor in armor_worn(sheet) if not (at_ease and armor.weight == "light"))
     return min(100, sum(armor.spell_failure for armor in worn))
 

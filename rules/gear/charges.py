@@ -34,7 +34,9 @@ def with_charges(piece: Gear, counts: Sequence[int]) -> Gear:
     if not accounts:
         raise Refusal(f"{piece.name.capitalize()} has no charges.")
     if len(counts) != len(accounts):
-        raise Refusal(f"{piece.name.capitalize()} needs {len(accounts)} counts, parted by slashes.")
+        raise Refusal(
+            f"{piece.name.capitalize()} has {len(accounts)} sorts of charge. In gear=, write (1/2 charges)."
+        )
     return recharged(piece, dict(zip(accounts, counts, strict=True)))
 
 

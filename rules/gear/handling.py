@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from rules.abilities import items
 from rules.gear.charges import charges_of, recharged
+from rules.gear.wielding import attacks_with, weapons_ready
 from rules.gear.worn import in_the_way
 from rules.limits import MAX_GEAR, MAX_NUMBER
 from rules.model.base import CreatureId
 from rules.model.commands import Give, Take, Wear
 from rules.model.creature import Creature
 from rules.model.gear import Gear
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.srd.effects import effect_with_trait
 from rules.srd.levels import change_parts
@@ -110,7 +112,13 @@ def take(table: Table, command: Take) -> None:
         raise Refusal(f"{table[who].name} has only {piece.count} of {piece.name}.")
     else:
         left = replace(piece, count=piece.count - (count or piece.count))
-        _swap(table, who, piece, left, f"gives up {piece.name}")
+        _swap(
+            table,
+            who,
+            piece,
+            left,
+            f"gives up {_amount(replace(piece, count=count or piece.count))}",
+        )
 
 
 def wear(table: Table, command: Wear) -> None:
@@ -125,5 +133,15 @@ def wear(table: Table, command: Wear) -> None:
     others = [replace(each, stowed=True) if each in rivals else each for each in others]
     summary = f"{'readies' if piece.place in ('held', None) else 'puts on'} {piece.name}"
     summary += "".join(f", in place of {each.name}" for each in rivals)
-    # The first weapon is the one that attacks unless another is named.
-    set_gear(table, who, (piece, *others) if piece.place == "held" else (*others, piece), summary)
+    sheet = table[who].sheet
+    after = replace(sheet, gear=as_it_stands(table[who], (*others, piece)))
+    change_parts(table, who, _with_first_choice(sheet, after, piece.name), summary)
+
+
+def _with_first_choice(before: Sheet, after: Sheet, name: str) -> Sheet:
+    """Puts a weapon's attacks first, so that it is the one used unless another is named."""
+    pieces = (each for each in weapons_ready(after) if each.name == name)
+    ways = [way for piece in pieces for way in attacks_with(before, piece)]
+    names = {name, *(each.name for each in ways)}
+    own = [each for each in before.attacks if each.name in names]
+    return replace(after, attacks=(*(own or ways), *(a for a in before.attacks if a not in own)))

@@ -55,6 +55,13 @@ def _running_power(table: Table, who: CreatureId, effect: Effect) -> Ability | N
     )
 
 
+def _is_kept_up(effect: Effect, who: CreatureId) -> bool:
+    """Tells whether it lasts only while the power that is its source is in use."""
+    origin = effect.origin
+    is_its_source = ITEM in origin.tags and effect.source == origin.ability
+    return origin.by == who and (is_its_source or BY_THE_ROUND in origin.tags)
+
+
 class Equipment(Rule):
     commands = {c.Give: handling.give, c.Take: handling.take, c.Wear: handling.wear, c.Use: _use}
 
@@ -79,15 +86,7 @@ class Equipment(Rule):
         """What an item keeps up on its owner ends when the item is no longer in use."""
         if table[who].effects:
             own = uses.abilities_of(table[who], table.rules)
-            end_effects(
-                table,
-                who,
-                lambda each: (
-                    not {ITEM, BY_THE_ROUND}.isdisjoint(each.origin.tags)
-                    and each.origin.by == who
-                    and each.source not in (None, *own)
-                ),
-            )
+            end_effects(table, who, lambda each: _is_kept_up(each, who) and each.source not in own)
             _follow_effects(table, who)
 
     def settling(self, table: Table) -> None:

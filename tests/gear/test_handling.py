@@ -62,6 +62,8 @@ def test_named_armor_has_its_printed_figures(name, figures):
         ("longswrod", "Did you mean longsword?"),
         ("belt of giant strength", "belt of giant strength +4 or belt of giant strength +6"),
         ("+1 flamming longsword", "flaming for flamming"),
+        ("silver cold iron dagger", "of silver already"),
+        ("+1 holy holy dagger", "twice"),
         ("keen club", "piercing or slashing"),
         ("longsword (+2 Str bonus)", "Only a composite bow"),
         ("+1 bag of holding type I", "Only a weapon or armor"),
@@ -187,3 +189,22 @@ def test_a_broken_item_is_refused_with_its_place_and_cause(keys, reason):
     with pytest.raises(Refusal, match=r"items\.toml") as refusal:
         gear_named("idol")
     assert reason in str(refusal.value)
+
+
+def test_wearing_a_weapon_makes_it_the_first_choice(brom):
+    brom.play("give Brom club", "give Brom sun blade", "stow Brom sun", "wear Brom sun")
+    assert "sun blade at Orc: d20 2 +11" in brom.play("attack Brom Orc attack=2")
+    brom.play("wear Brom club")
+    assert "club at Orc" in brom.play("attack Brom Orc attack=2")
+
+
+def test_an_elixir_works_on_after_it_is_gone(brom):
+    brom.play("give Brom elixir of fire breath", "use Brom elixir", "give Brom club")
+    brom.play("use Brom fire breath on=Orc damage=10 save=1")
+    assert brom["Orc"].hp == 80
+
+
+def test_a_weapon_s_reminder_comes_only_with_its_own_hits(brom):
+    brom.play("give Brom club", "give Brom +1 whip")
+    assert "no damage through" not in brom.play("attack Brom Orc club attack=15")
+    assert "no damage through" in brom.play("attack Brom Orc whip attack=15")

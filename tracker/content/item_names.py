@@ -53,6 +53,8 @@ def find_recipe(name: str, book: ItemBook) -> Recipe | None:
             enhancement, rating = sum(map(int, pluses)), rated and int(rated[1] or rated[2])
             if enhancement > _MOST_ENHANCEMENT:
                 raise Refusal(f"An enhancement is at most +{_MOST_ENHANCEMENT}.")
+            if len({each[0].name for each in additions}) < len(additions):
+                raise Refusal(f"'{name}' names one thing twice.")
             return Recipe(name, base, additions, enhancement, size, rating)
     return None
 

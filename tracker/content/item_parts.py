@@ -184,6 +184,8 @@ def _with_key(piece: Gear, key: str, entry: ItemEntry) -> Gear:
                 piece, caster_level=max(piece.caster_level, read_number(text, 1, MAX_LEVEL))
             )
         case "material":
+            if piece.material:
+                raise Refusal(f"it is of {piece.material} already.")
             return replace(piece, material=text)
         case "used_up":
             return replace(piece, used_up=text == "true")
@@ -316,7 +318,8 @@ def _with_attack_key(way: Attack, key: str, text: str) -> Attack:
         case "thrown_adds":
             return with_parts(way, text) if way.ranged else way
         case "adds":
-            return with_parts(way, text)
+            added = with_parts(way, text)  # A flaming burst is flaming already.
+            return replace(added, damage=tuple(dict.fromkeys(added.damage)))
         case "kinds":
             return with_kinds(way, (*kinds_of(way), *read_damage_kinds(text)))
         case "loses":

@@ -119,7 +119,7 @@ def _spell(args: Arguments, text: str) -> Ability:
         raise Refusal(f"{refusal} To have it only counted, add plain.") from None
 
 
-def _take_carried(args: Arguments, holder: Creature, names: list[str]) -> str:
+def _take_carried(args: Arguments, holder: Creature, names: list[str], sort: str = "thing") -> str:
     """Takes the name of one of these things, or any words of it."""
     text = args.phrase("an item")
     by_words = [name for name in names if values.start_words_of(name_words(text), name_words(name))]
@@ -128,7 +128,7 @@ def _take_carried(args: Arguments, holder: Creature, names: list[str]) -> str:
         raise Refusal(f"'{text}' could be {either(found)}.")
     if found or not names:
         return found[0] if found else read_name(text)
-    return values.pick(text, names, f"thing that {holder.name} carries")
+    return values.pick(text, names, f"{sort} that {holder.name} carries")
 
 
 def _take_holder(args: Arguments) -> Creature:
@@ -164,7 +164,7 @@ def _read_wear(args: Arguments, *, stow: bool) -> c.Wear:
     is_plain = sum(values.start_words_of(typed, name_words(name)) for name in changed) == 1
     whole = any(name_words(each.name) == typed for each in holder.sheet.gear)
     names = changed if is_plain and not whole else [each.name for each in holder.sheet.gear]
-    return c.Wear(holder.id, _take_carried(args, holder, names), stow)
+    return c.Wear(holder.id, _take_carried(args, holder, names, "gear"), stow)
 
 
 @VERBS.add(
