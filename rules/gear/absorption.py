@@ -27,7 +27,7 @@ function(f"{_SOAKS} WORDS", "takes the damage of {words}, for a charge a point")
 def _threats_of(ability: Ability) -> set[str]:
     outcomes = tuple(walk(ability.outcomes))
     energies = (each.energy or "" for each in outcomes if isinstance(each, Cure))
-    return {*ability.tags, *threats_in(outcomes), *energies}
+    return {ability.name, *ability.tags, *threats_in(outcomes), *energies}
 
 
 def _remind(table: Table, who: CreatureId, threats: set[str]) -> None:

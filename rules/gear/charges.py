@@ -35,7 +35,7 @@ def with_charges(piece: Gear, counts: Sequence[int]) -> Gear:
         raise Refusal(f"{piece.name.capitalize()} has no charges.")
     if len(counts) != len(accounts):
         raise Refusal(
-            f"{piece.name.capitalize()} has {len(accounts)} sorts of charge. In gear=, write (1/2 charges)."
+            f"{piece.name.capitalize()} has several counts. In gear=, write (1/2 charges)."
         )
     return recharged(piece, dict(zip(accounts, counts, strict=True)))
 

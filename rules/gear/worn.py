@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.model.ability import Ability
+from rules.model.base import SIZES
 from rules.model.feature import Feature
 from rules.model.gear import Armor, BodyPlace, Gear
 from rules.model.sheet import Sheet
-from rules.srd.natures import groups_of
+from rules.srd.natures import groups_of, size_of
 
 _ROOM: dict[BodyPlace | None, int | None] = {"finger": 2, "held": None, None: None}
 
@@ -75,7 +76,9 @@ def put_on(pieces: Iterable[Gear]) -> tuple[Gear, ...]:
 
 def armor_worn(sheet: Sheet) -> Iterator[tuple[Gear, Armor]]:
     """Yields its suit and its shield."""
-    return ((piece, piece.armor) for piece in in_use(sheet) if piece.armor)
+    share = 2 if size_of(sheet) <= SIZES.index("tiny") else 1  # The tiny get half of the bonus.
+    worn = ((piece, piece.armor) for piece in in_use(sheet) if piece.armor)
+    return ((piece, replace(armor, bonus=armor.bonus // share)) for piece, armor in worn)
 
 
 def check_penalty(sheet: Sheet) -> int:

@@ -272,3 +272,38 @@ def test_a_monk_s_belt_adds_five_levels(table):
     table.play("give Lin,Bo monk's belt", "attack Lin Post unarmed attack=9 damage=10")
     table.play("attack Bo Post unarmed attack=9 damage=8")
     assert (table["Lin"].ac, table["Bo"].ac, table["Post"].hp) == (13, 13, 72)
+
+
+def test_a_ring_casts_the_spells_that_are_stored_in_it_once_each(fight):
+    assert "at most 3" in fight.refuses(
+        'give Brom "minor ring of spell storing (fireball, shield)"'
+    )
+    fight.play('give Brom "ring of spell storing (fireball, shield)"', "use Brom ring shield")
+    fight.play("use Brom ring fireball on=Orc damage=30 save=1")
+    assert (fight["Brom"].ac, fight["Orc"].hp) == (14, 70)
+    assert "no uses" in fight.refuses("use Brom ring fireball on=Orc")
+
+
+def test_a_ring_of_counterspells_stops_its_own_spell_once(fight):
+    fight.play('give Orc "ring of counterspells (magic missile)"')
+    fight.play(*["cast Mira magic missile on=Orc damage=3"] * 2)
+    assert fight["Orc"].hp == 94
+
+
+def test_a_shield_deflects_an_arrow_on_a_reflex_save(fight):
+    fight.play("give Orc +1 buckler of arrow deflection", "give Brom longbow", "set Orc ref=0")
+    fight.play("attack Brom Orc attack=18 damage=1 save=20", "wait 1r")
+    fight.play("attack Brom Orc attack=18 damage=2 save=19")
+    assert fight["Orc"].hp == 98
+
+
+def test_mighty_cleaving_gives_a_second_cleave(table):
+    table.play('pc Ann fighter 1 str=16 feats=Cleave gear="+1 mighty cleaving club"')
+    table.play("add Imp x4 from=- hp=1 ac=1", "start", "full Ann Imp1-4 attack=9,9,9,9 anyway")
+    assert [table[f"Imp {number}"].hp < 0 for number in (1, 2, 3, 4)] == [True, True, True, False]
+
+
+def test_shifter_s_sorrow_ends_a_wild_shape(fight):
+    fight.play("pc Fern druid 6 hp=60", "use Fern wild shape creature=wolf")
+    fight.play("give Brom shifter's sorrow", "attack Brom Fern attack=18 damage=1 save=1")
+    assert fight["Fern"].effects == []

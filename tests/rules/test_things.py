@@ -33,7 +33,7 @@ def test_a_wand_has_the_item_s_dc_and_not_its_user_s(party):
 def test_what_is_used_up_is_gone(party):
     party.play("give Mira scroll of mage armor", "give Mira scroll of shield")
     party.play("use Mira scroll of mage", "use Mira scroll")
-    assert (party["Mira"].ac, party["Mira"].abilities) == (18, [])
+    assert (party["Mira"].ac, party["Mira"].uses) == (18, {})
 
 
 def test_another_caster_level_is_another_item(party):

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.limits import MAX_NAME
 from rules.model.base import SIZES, Size
 from rules.refusal import Refusal
 from tracker.content.item_entries import ItemBook, ItemEntry
+from tracker.sheets.phrases import split_list
 from tracker.sheets.weapon_table import name_words
 from tracker.system.text import either
 
@@ -28,6 +30,13 @@ class Recipe(Struct, frozen=True):
     enhancement: int = 0
     size: Size | None = None
     rating: int | None = None  # of a composite bow
+    stored: tuple[str, ...] = ()  # the spells that it holds
+
+    @property
+    def store(self) -> ItemEntry | None:
+        """Returns the entry by which it can hold spells."""
+        entries = (self.base, *(each[0] for each in self.additions))
+        return next((each for each in entries if "stores" in each.keys), None)
 
 
 def recipe_for(typed: str, book: ItemBook) -> Recipe:
@@ -56,6 +65,9 @@ def find_recipe(name: str, book: ItemBook) -> Recipe | None:
             if len({each[0].name for each in additions}) < len(additions):
                 raise Refusal(f"'{name}' names one thing twice.")
             return Recipe(name, base, additions, enhancement, size, rating)
+    head, _, spells = name.removesuffix(")").rpartition(" (")
+    if head and (holder := find_recipe(head, book)) and holder.store:
+        return replace(holder, name=f"{holder.name} ({spells})", stored=tuple(split_list(spells)))
     return None
 
 

@@ -25,7 +25,7 @@ from rules.srd.weapons import (
 )
 from tracker.content.item_entries import ItemBook, ItemEntry
 from tracker.content.item_names import Recipe, recipe_for
-from tracker.content.item_powers import POWER_KEYS, with_powers
+from tracker.content.item_powers import POWER_KEYS, with_powers, with_stored_spells
 from tracker.sheets.abilities import BadKey
 from tracker.sheets.details import read_one_of
 from tracker.sheets.filters import read_filter
@@ -69,6 +69,8 @@ def build(recipe: Recipe, book: ItemBook) -> Gear:
         kind = "shield" if piece.armor.is_shield else "armor"
         gives = f"+{piece.armor.bonus + piece.enhancement} {kind} ac vs incorporeal"
         piece = with_powers(piece, ItemEntry(piece.name, {"gives": gives}, recipe.base.path, ""))
+    if recipe.store and recipe.stored:
+        piece = with_stored_spells(piece, recipe.store, recipe.stored)
     for form in recipe.base.lines("forms"):
         with recipe.base.reading("forms"):
             piece = _with_form(piece, recipe_for(form, book), book)

@@ -1,14 +1,17 @@
 """What an item's entry gives and does, as the feature that its piece of gear holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.abilities.items import spell_item
 from rules.limits import MAX_NAME, MAX_NUMBER
 from rules.model.ability import ITEM, Ability, UseAbility
+from rules.model.feature import Feature
 from rules.model.gear import Gear
 from rules.refusal import Refusal, did_you_mean
+from rules.srd.casters import usual_level
 from rules.srd.weapons import word_for
 from tracker.content.catalogue import OURS, catalogue, every_name
 from tracker.content.features import FeatureEntry
@@ -21,7 +24,16 @@ from tracker.sheets.unknown_words import require_known_words
 _LASTING_KEYS = ("gives", "needs", "reminds")
 _LIMITS = ("uses", "recharge")
 _OWN_ABILITY_KEYS = tuple(key for key in ABILITY_KEYS if key not in ("cl", "charges"))
-POWER_KEYS = (*_LASTING_KEYS, "powers", "spells", "charges", "left_to_gm", *_OWN_ABILITY_KEYS)
+POWER_KEYS = (
+    *_LASTING_KEYS,
+    "powers",
+    "spells",
+    "charges",
+    "left_to_gm",
+    "stores",
+    "stored_as",
+    *_OWN_ABILITY_KEYS,
+)
 
 
 def with_powers(piece: Gear, entry: ItemEntry) -> Gear:
@@ -47,6 +59,29 @@ def with_powers(piece: Gear, entry: ItemEntry) -> Gear:
     feature = replace(feature, abilities=(*abilities, *_named_riders(piece, abilities)))
     is_empty = not (feature.runs or feature.reminders)
     return piece if is_empty else replace(piece, features=(*piece.features, feature))
+
+
+def with_stored_spells(piece: Gear, entry: ItemEntry, names: Sequence[str]) -> Gear:
+    """Adds one use of each spell, at its lowest caster level. A star in `stored_as` is its name."""
+    known = catalogue("spells")
+    if unknown := next((name for name in names if not known.find(name)), None):
+        raise Refusal(f"There is no spell '{unknown}'.{did_you_mean(unknown, known.names())}")
+    spells = [found.ability for name in names if (found := known.find(name))]
+    with entry.reading("stores"):
+        room = read_number(entry.text("stores"), 0, MAX_NUMBER)
+    if sum(map(usual_level, spells)) > room:
+        raise Refusal(f"That holds at most {room} levels of spells.")
+    powers = []
+    for spell in {each.name: each for each in spells}.values():
+        power = replace(spell_item("wand", spell, spells.count(spell), None), name=spell.name)
+        if line := entry.text("stored_as").replace("*", spell.name):
+            with entry.reading("stored_as"):
+                power = replace(
+                    read_ability(f"{spell.name}: {line}"), limit=power.limit, tags=(ITEM,)
+                )
+        powers.append(replace(power, name=_named(piece, entry, power, is_whole=False)))
+    feature = Feature(piece.name, "item", piece.name, abilities=tuple(powers))
+    return replace(piece, features=(*piece.features, feature))
 
 
 def _on_its_hits(piece: Gear, ability: Ability) -> tuple[Gear, Ability]:
@@ -116,7 +151,8 @@ def _named(piece: Gear, entry: ItemEntry, ability: Ability, *, is_whole: bool) -
     if is_whole and not entry.is_addition:
         return piece.name
     power = entry.name if is_whole else ability.name
-    return f"{piece.name[: max(1, MAX_NAME - len(power) - 2)]}: {power}"[:MAX_NAME]
+    whole = piece.name.partition(" (")[0] if "stores" in entry.keys else piece.name
+    return f"{whole[: max(1, MAX_NAME - len(power) - 2)]}: {power}"[:MAX_NAME]
 
 
 def _read_power(line: str, *, is_a_spell: bool) -> tuple[Ability, int]:

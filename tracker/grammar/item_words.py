@@ -64,7 +64,9 @@ def settle_item_words(args: Arguments, owner: Creature, own: Mapping[str, Abilit
 def _key_of_choice(args: Arguments, power: Ability, typed: str) -> str | None:
     """Returns the key that the words after a power's name stand for, if they are a choice."""
     spells = args.context.sources.spells
-    used = spells.ability(power.casts) if power.casts in spells.names() and power.casts else power
+    used = (
+        spells.ability(power.casts) if power.casts and power.casts in set(spells.names()) else power
+    )
     if args.names.is_exact(typed):
         return None
     if options_of(used) or calls_in(used.outcomes, "spells") or calls_in(used.outcomes, "choice"):

@@ -79,11 +79,8 @@ def _give(args: Arguments) -> c.Give:
         return c.Give(targets, items.spell_item(vessel, _spell(args, found[2]), count, level))
     if level:
         raise Refusal("Only a potion, scroll or wand of a spell has a caster level.")
-    sheets = [args.state.creatures[who].sheet for who in targets]
     # More of what is carried goes under the name that it has.
-    held = [
-        each.name for sheet in sheets for each in (*sheet.gear, *items.items_of(sheet).values())
-    ]
+    held = [each for who in targets for each in _names_carried(args.state.creatures[who])]
     name = next(
         (each for each in held if sorted(name_words(each)) == sorted(name_words(name))), name
     )
@@ -96,6 +93,7 @@ def _give(args: Arguments) -> c.Give:
         piece = gear_named(name)
     except UnknownItem as unknown:
         if name in held:
+            sheets = (args.state.creatures[who].sheet for who in targets)
             listed = any(
                 each == Gear(name, count=each.count) for sheet in sheets for each in sheet.gear
             )
