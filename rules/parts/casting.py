@@ -5,6 +5,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from rules.features.held import held_by
 from rules.limits import MAX_LEVEL, MAX_SLOTS
 from rules.model.sheet import Sheet
 from rules.srd.classes import CLASSES
@@ -36,6 +37,11 @@ def slots_by_class(sheet: Sheet) -> dict[str, dict[int, int]]:
     for name, levels in casting_classes(sheet).items():
         if (known := CLASSES.get(name)) and known.casting:
             slots = known.daily_slots(levels, sheet.score(known.casting))
+            rings = (
+                held_by(sheet).added.get("doubled_slots", ()) if known.source == "arcane" else ()
+            )
+            for level in {each.modifier.amount for each in rings}.intersection(slots):
+                slots[level] += known.table_slots(levels)[level]
             for_school = 1 if name == "wizard" and sheet.school else 0
             found[name] = {level: count + for_school for level, count in slots.items()}
     return found
