@@ -292,6 +292,10 @@ class PlayMode(Mode):
         match request.what:
             case "select":
                 self.select(request.who)
+            case "form":
+                from tracker.ui.modes.form import FormMode
+
+                FormMode(self, self.session, request.who, self.advance).open()
             case "library":
                 menus.open_library(self, self.session.user_files, request.word)
             case "details":
