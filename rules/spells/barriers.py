@@ -7,6 +7,7 @@ from rules.abilities.amounts import user_of
 from rules.abilities.effects import begin
 from rules.abilities.gate import passes_defences
 from rules.abilities.outcomes import resolve
+from rules.abilities.tree import calls_in
 from rules.dice import D4, D100
 from rules.functions import function
 from rules.model.ability import Ability, BeginEffect, Invoke
@@ -15,7 +16,7 @@ from rules.model.commands import Apply, Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Origin
 from rules.model.events import Defence, Unaffected
-from rules.model.keywords import EXTRAORDINARY, OUT_OF_THE_FIGHT, spells_to_level
+from rules.model.keywords import EXTRAORDINARY, OUT_OF_THE_FIGHT, SUPERNATURAL, spells_to_level
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.effects import begin_effect, effect_with_trait, spend_points
@@ -56,14 +57,19 @@ def is_targeted(use: Resolution, ability: Ability) -> bool:
 
 def _in_antimagic(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> bool:
     origin, by = use.origin, user_of(table, use)
-    magical = origin.spell_level is not None or (
-        ability.name and _NOT_MAGIC.isdisjoint(origin.tags)
-    )
-    if not magical or not _PASS_ANTIMAGIC.isdisjoint(origin.tags):
-        return False
-    return any(
+    if not any(
         effect_with_trait(table[each], "antimagic") for each in (who, by) if each is not None
-    )
+    ):
+        return False
+    return _is_magic(origin, ability) and _PASS_ANTIMAGIC.isdisjoint(origin.tags)
+
+
+def _is_magic(origin: Origin, ability: Ability) -> bool:
+    """One of no stated kind is taken for magic, unless it is a poison, a disease or a hold."""
+    if origin.spell_level is not None or SUPERNATURAL in origin.tags:
+        return True
+    is_bodily = calls_in(ability.outcomes, "bodily") or not _NOT_MAGIC.isdisjoint(origin.tags)
+    return bool(ability.name) and not is_bodily
 
 
 def _proof_against(spell: str) -> str:

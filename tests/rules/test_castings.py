@@ -202,3 +202,9 @@ def test_an_item_that_fails_against_a_disjunction_is_spent_for_good(table):
     table.play(MIRA, BROM, "give Brom cloak of resistance +2")
     table.play("cast Mira mage's disjunction on=Brom save=1", "wait 1d")
     assert table["Brom"].will == 0
+
+
+def test_a_hold_of_no_stated_kind_works_in_antimagic(table):
+    table.play(BROM, 'add Bear hp=50 bab=9 abilities="hug: grab"', "apply antimagic field Brom")
+    table.play("use Bear hug on=Brom check=20,1")
+    assert "grappling" in table["Brom"].conditions
