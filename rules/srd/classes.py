@@ -43,6 +43,7 @@ class CharacterClass(Struct, frozen=True):
     # Each level from `advances_from` on adds to one casting class of each of these sources.
     advances: tuple[tuple[Source, ...], ...] = ()
     advances_from: int = 1
+    bonus_feats: tuple[int, ...] = ()  # the level of each feat that the class brings
 
     def base_attack(self, level: int) -> int:
         return level * self.attack_quarters // 4
@@ -93,15 +94,19 @@ CLASSES = {
     ),
     "cleric": CharacterClass(8, 3, ("fort", "will"), 2, "wis", _PRIEST, domain_slot=True),
     "druid": CharacterClass(8, 3, ("fort", "will"), 4, "wis", _PRIEST),
-    "fighter": CharacterClass(10, 4, ("fort",), 2),
-    "monk": CharacterClass(8, 3, SAVES, 4),
+    "fighter": CharacterClass(10, 4, ("fort",), 2, bonus_feats=(1, *range(2, 21, 2))),
+    "monk": CharacterClass(8, 3, SAVES, 4, bonus_feats=(1, 1, 2, 6)),
     "paladin": CharacterClass(10, 4, ("fort",), 2, "wis", _CHAMPION),
-    "ranger": CharacterClass(8, 4, ("fort", "ref"), 6, "wis", _CHAMPION),
-    "rogue": CharacterClass(6, 3, ("ref",), 8),
+    "ranger": CharacterClass(
+        8, 4, ("fort", "ref"), 6, "wis", _CHAMPION, bonus_feats=(1, 2, 3, 6, 11)
+    ),
+    "rogue": CharacterClass(6, 3, ("ref",), 8, bonus_feats=(10, 13, 16, 19)),
     "sorcerer": CharacterClass(
         4, 2, ("will",), 2, "cha", _SORCERER, source="arcane", spontaneous=True
     ),
-    "wizard": CharacterClass(4, 2, ("will",), 2, "int", _WIZARD, source="arcane"),
+    "wizard": CharacterClass(
+        4, 2, ("will",), 2, "int", _WIZARD, source="arcane", bonus_feats=(1, 5, 10, 15, 20)
+    ),
     "adept": CharacterClass(6, 2, ("will",), 2, "wis", _ADEPT, kind="npc"),
     "aristocrat": CharacterClass(8, 3, ("will",), 4, kind="npc"),
     "commoner": CharacterClass(4, 2, (), 2, kind="npc"),

@@ -52,6 +52,7 @@ def built(
     race = read_value("race", keys.get("race", ""))
     if race and model is None and race not in race_names():
         model = replace(as_race(_creature_called(race, find)), race=race)
+        model = replace(model, cr=None, align=None) if party else model
     before = equipped(replace(model or _NOBODY, name=name))
     after = revised(before, keys)
     if "hp" in keys:

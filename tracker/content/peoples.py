@@ -12,6 +12,7 @@ from rules.model.sheet import ClassLevels, Sheet
 from rules.parts.figures import follow
 from tracker.content.equipping import equipped
 from tracker.content.feature_books import books
+from tracker.content.kinds import unarmored_speed
 from tracker.sheets.keys import read_value
 from tracker.system.toml import read_toml
 
@@ -67,4 +68,5 @@ def as_race(creature: Sheet) -> Sheet:
         if (points := sheet.score(score)) is not None:
             points = points - _WARRIOR[score] + 10 if is_warrior else points - points % 2
         scores[score] = points and max(1, points)
-    return follow(sheet, replace(sheet, scores=scores, feats=(), skills={}, checks={}, heal=None))
+    plain = replace(sheet, scores=scores, feats=(), skills={}, checks={}, heal=None, notes=())
+    return replace(follow(sheet, plain), speed=unarmored_speed(creature))

@@ -11,7 +11,7 @@ from tracker.grammar.context import Context
 from tracker.sheets.keys import read_value
 from tracker.sheets.vocabulary import CASTING_CLASSES, CLASS_ABBREVIATIONS, one_typo_apart
 
-_SCORES = re.compile(r"[\d-]+(?:/[\d-]+){2,}")
+_SCORES = re.compile(r"[\d-]+(?:/[\d-]+)+")
 _CLASS = re.compile(rf"({'|'.join((*CLASSES, *CLASS_ABBREVIATIONS))}) ?(\d{{1,3}})(?: ?/ ?| |$)")
 _LONGEST_RACE = 3  # words
 
@@ -31,6 +31,9 @@ def take_career(args: Arguments, *, named: bool) -> dict[str, str]:
         _refuse_near_class(args.context, words, start)
     classes, used = _classes_in(words[start:])
     race = _race_before(args.context, words[:start], sure=bool(classes))
+    after = words[start + used :] if classes else []
+    if odd := next((each for each in after if not values.is_number(each)), None):
+        raise Refusal(f"'{odd[:40]}' is no class with its level.{did_you_mean(odd, CLASSES)}")
     del args.left[first + start - len(race) : first + start + used]
     return keys | {
         key: text for key, text in (("race", " ".join(race)), ("class", classes)) if text

@@ -1,0 +1,1 @@
+"""The form for a character: its fields, the command that they make, and its figures."""
