@@ -17,7 +17,7 @@ from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.careers import require_known_parts, take_career
 from tracker.grammar.context import Context
-from tracker.grammar.requests import Import, ListPlans
+from tracker.grammar.requests import Import, ListPlans, Show
 from tracker.grammar.terms import require_known_keys
 from tracker.grammar.verb import Verbs
 from tracker.grammar.verbs.hazards import read_trap_to_set
@@ -48,12 +48,17 @@ def _encounters(context: Context) -> Iterable[str]:
 
 @VERBS.add(
     "pc NAME [RACE] [CLASS LEVEL]… [SCORES] [HP [INITIATIVE]] [KEY=VALUE…]",
-    "Add a party member. What you don't type is worked out.",
+    "Add a party member. What you don't type is worked out. Alone, it opens a form.",
     "pc Brom dwarf fighter 3 16/12/16/10/10/6",
     aliases=("p",),
 )
-def _pc(args: Arguments) -> c.Add:
-    return c.Add((_recruit(args, "party"),))
+def _pc(args: Arguments) -> c.Add | Show:
+    return c.Add((_recruit(args, "party"),)) if args.left or args.options else Show("form")
+
+
+@VERBS.add("edit [NAME]", "Change a character's parts in a form.", "edit Brom")
+def _edit(args: Arguments) -> Show:
+    return Show("form", args.creature())
 
 
 @VERBS.add(

@@ -147,7 +147,7 @@ class Draft:
         return Ability(name, levels=spells.levels(name))
 
     def refresh(self, typing: str = "") -> None:
-        """Works the sheet out again. If the field being typed in isn't right yet, it is left out."""
+        """Works the sheet out again, without the field being typed in if that isn't right yet."""
         for without in ("", typing):
             try:
                 if (command := self.command(without=without)) != self._shown:

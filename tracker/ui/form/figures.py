@@ -78,7 +78,7 @@ def _of_spells(sheet: Sheet, spells: Content) -> Iterator[str]:
     for level, names in sorted(sheet.prepared.items()):
         room = by_table.get(level, 0)
         if by_table and len(names) > room and not (room and sheet.magic == "spontaneous"):
-            yield f"The class tables give {counted(room, 'slot')} of level {level}, not {len(names)}."
+            yield f"Its classes give {counted(room, 'slot')} of level {level}, not {len(names)}."
         for name in dict.fromkeys(each for each in names if each in spells.names()):
             if is_off_list(sheet, Ability(name, levels=spells.levels(name))):
                 yield f"{name.capitalize()} is on none of its lists."

@@ -122,7 +122,7 @@ class FormMode(Dialogue):
             self.command_line.put(self._completions[0])
 
     def _settle(self, text: str) -> None:
-        """Spells the field out, and refuses if that field is what keeps the sheet from being made."""
+        """Spells the field out, and refuses if the sheet can't be made with it."""
         self._take(self._draft.settled(self._field, text))
         self.command_line.put(self._draft.texts[self._field.key])
         if self._draft.trouble and self._draft.texts[self._field.key]:
