@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.dice import Dice, parse_dice
+from rules.features.held import held_by
 from rules.model.ability import Attack, UseAbility
 from rules.model.base import PHYSICAL_SCORES, SAVES, SIZES
 from rules.model.sheet import Sheet
@@ -15,7 +16,7 @@ from rules.parts.hit_dice import bare_hit_dice, base_save_parts, original_type, 
 from rules.srd.defences import WEAPON_TYPES
 from rules.srd.natures import TYPES_WITH_HANDS, size_of
 from rules.srd.totals import iterative_bonuses, iteratives_at, with_attacks
-from rules.srd.weapons import bare_bonus, dice_of, every_attack, with_dice
+from rules.srd.weapons import bare_bonus, dice_of, every_attack, resized, situation_of, with_dice
 
 Shape = Literal["own", "hybrid", "animal"]
 
@@ -115,7 +116,9 @@ def _with_better_dice(attack: Attack, weapons: Sequence[Attack]) -> Attack:
 def _grown(sheet: Sheet, weapon: Attack, *, halves: int) -> Attack:
     """Returns a new natural weapon with its bonuses. One with half of Strength is secondary."""
     bonus = natural_bonus(bare_bonus(sheet, weapon), secondary=halves == 1)
-    dice = natural_damage(dice_of(weapon).bare(), sheet.score("str"), halves)
+    is_new = weapon not in every_attack(sheet)  # An old one's dice hold its feats already.
+    sizes = held_by(sheet).total("weapon_size", situation=situation_of(weapon)) if is_new else 0
+    dice = natural_damage(resized(dice_of(weapon).bare(), sizes), sheet.score("str"), halves)
     return with_dice(replace(weapon, bonuses=(bonus,)), dice)
 
 
@@ -216,7 +219,9 @@ def blended(base: Sheet, animal: Sheet, shape: Shape) -> Sheet:
 
 
 def _with_hit_dice_of(base: Sheet, animal: Sheet) -> Sheet:
-    feats = tuple(dict.fromkeys((*base.feats, *animal.feats)))
+    known = {each.name for each in held_by(base).features}
+    new = (each.of for each in animal.features if each.kind == "feat" and each.name not in known)
+    feats = tuple(dict.fromkeys((*base.feats, *new)))
     trained = replace(base.with_features(animal.features), bab=base.bab + animal.bab, feats=feats)
     sheet, table = follow(base, trained, ("bab",)), racial_table(animal)
     saves = {
@@ -224,13 +229,12 @@ def _with_hit_dice_of(base: Sheet, animal: Sheet) -> Sheet:
         for save in SAVES
         if (total := getattr(sheet, save)) is not None
     }
-    dice = bare_hit_dice(animal).plus(
-        animal.level * (base.modifier("con") + animal.modifier("con"))
-    )
+    own, con = bare_hit_dice(base), base.modifier("con") + animal.modifier("con")
+    dice = bare_hit_dice(animal).plus(animal.level * con)
     return replace(
         sheet,
         level=base.level + animal.level,
-        hp=sheet.hp + max(animal.level, _average(dice)),
+        hp=sheet.hp + max(animal.level, _average(own.joined(dice)) - _average(own)),
         hit_dice=sheet.hit_dice and str(parse_dice(sheet.hit_dice).joined(dice)),
         **saves,
     )

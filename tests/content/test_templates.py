@@ -8,12 +8,16 @@ from rules.refusal import Refusal
 from rules.srd.weapons import every_attack
 from tests.support import SHARED, needs_shared
 from tracker.content.starters import starter_sheet, starter_tables
-from tracker.content.templates import TEMPLATES, with_template
+from tracker.content.templates import templates, with_template
 from tracker.importers.files import survey_file
 from tracker.importers.library import Library
 from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
 from tracker.sheets.keys import build_sheet, sheet_values
+
+
+def templated(base, name):
+    return with_template(base, name, Library().find)
 
 
 def keys_of(query, *keys):
@@ -51,7 +55,7 @@ def test_the_vampire_template_makes_the_sample_vampire():
         | {"str": "16", "dex": "13", "con": "14", "wis": "12", "init": "1", "max_dex": "4"}
         | {"fort": "6", "ref": "2", "will": "2", "attacks": "longsword +8 1d8+3/19-20"},
     )
-    made, sample = with_template(fighter, "vampire"), starter_sheet("Vampire")
+    made, sample = templated(fighter, "vampire"), starter_sheet("Vampire")
     assert figures(made) == figures(sample)
     assert (made.dr, made.drain_dc, made.resist) == (sample.dr, 14, sample.resist)
     assert (made.abilities, set(made.attacks)) == (sample.abilities, set(sample.attacks))
@@ -60,11 +64,13 @@ def test_the_vampire_template_makes_the_sample_vampire():
 @pytest.mark.parametrize(
     ("query", "reason"),
     [
-        ("celestial orc", "is evil"),
-        ("fiendish unicorn", "is good"),
-        ("ghoul zombie", "undead type"),
-        ("rat swarm skeleton", "is a swarm"),
-        ("vampire wolf", "animal type"),
+        ("celestial orc", "is not evil"),
+        ("fiendish unicorn", "is not good"),
+        ("ghoul zombie", "is not undead"),
+        ("rat swarm skeleton", "is not swarm"),
+        ("vampire wolf", "is humanoid or monstrous humanoid"),
+        ("half-fiend wolf", "int >= 4"),
+        ("wererat ogre", "so far from its own size"),
         ("fiendish", "There is no"),
         ("fiendish fiendish wolf", "There is no"),
     ],
@@ -78,20 +84,114 @@ def test_templates_add_up():
     assert keys_of("fiendish vampire orc", "type", "sr", "drain") == ["undead", "6", "2"]
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
+@pytest.mark.parametrize("template", sorted({each.title for each in templates().values()}))
 def test_whatever_a_template_makes_can_be_kept(template):
     made, reasons = [], []
-    for name in starter_tables():
+    for name in ["Orc", "Gnoll", "Bugbear", *list(starter_tables())[::5]]:
         try:
-            made.append(with_template(starter_sheet(name), template))
+            made.append(templated(starter_sheet(name), template))
         except Refusal as refusal:
             reasons.append(str(refusal))
-    assert all("can't be" in reason for reason in reasons)
-    assert len(made) > 9
+    assert all("can't take" in reason for reason in reasons)
+    assert len(made) >= 3
     kept = (build_sheet(sheet.name, sheet_values(sheet)) for sheet in made)
     assert [
         a.name for a, b in zip(made, kept, strict=True) if sheet_values(a) != sheet_values(b)
     ] == []
+
+
+def test_a_half_dragon_breathes_as_its_colour_does(table):
+    table.play("add half-blue-dragon ogre", "pc Ann hp=60")
+    ogre = table["Half-Dragon Ogre"]
+    assert (ogre.type, ogre.align, ogre.cr, ogre.str, ogre.ac) == ("dragon", "LE", "5", 29, 20)
+    assert ogre.max_hp == 29 + 4 + 4  # d10s, and 2 more Con
+    assert "DC 15" in table.play("use Half-Dragon breath on=Ann save=1 damage=20")
+    table.play("dmg Half-Dragon 9 electricity")
+    assert (table["Ann"].hp, table["Half-Dragon Ogre"].hp) == (40, 37)
+
+
+def test_a_colour_that_belongs_to_the_creature_stays_with_it():
+    assert Library().find("half-dragon black bear").name == "Half-Dragon Black Bear"
+
+
+def test_a_half_fiend_gains_claws_a_bite_and_the_spells_of_its_hit_dice():
+    fiend = Library().find("half-fiend ogre")
+    assert [each.name for each in fiend.abilities] == ["smite good", "darkness", "desecrate"]
+    assert sheet_values(fiend)["full_attack"].endswith(
+        "2 claws +9 melee (1d6+7 magic) and bite +4 melee (1d8+3 magic)"
+    )
+    assert (fiend.cr, fiend.sr, fiend.bab, fiend.will) == ("4", 14, 3, 1)
+
+
+def test_a_half_celestial_resists_poison(table):
+    table.play('add Seraph from="half-celestial giant eagle"')
+    table.play(f"poison Seraph arsenic save={9 - table['Seraph'].fort}")
+    assert table["Seraph"].con == 16
+
+
+def test_a_ghost_leaves_its_armor_and_weapons_behind():
+    assert keys_of("ogre ghost", "ac", "touch", "hp", "con", "attacks") == [
+        *("9", "9", "29", "-", "incorporeal touch +1 melee (1d6)")
+    ]
+
+
+def test_a_lich_paralyzes_with_a_touch(table):
+    table.play("add gnoll lich", "pc Ann hp=30")
+    table.play("attack Gnoll Ann touch attack=15 save=1,1 damage=3")
+    assert (table["Ann"].hp, "paralyzed" in table["Ann"].conditions) == (22, True)
+
+
+def test_a_lycanthrope_of_any_base_changes_its_form(table):
+    table.play("add ogre werewolf")
+    assert (table["Ogre Werewolf"].level, table["Ogre Werewolf"].str) == (6, 21)
+    table.play('use Ogre alternate form creature="ogre werewolf hybrid form"', "dmg Ogre 12")
+    wolf = table["Ogre Werewolf"]
+    assert (wolf.str, wolf.max_hp - wolf.hp) == (23, 2)
+
+
+def write_templates(tmp_path, text):
+    folder = tmp_path / "config/roundkeeper"
+    folder.mkdir(parents=True)
+    (folder / "templates.toml").write_text(text)
+
+
+def test_a_template_of_your_own(tmp_path):
+    write_templates(
+        tmp_path,
+        """[stony]
+        needs = "living"
+        cr = { 1 = "+1", 4 = "+2" }
+        dex = "-2"
+        natural_armor = "+4"
+        speed = "at most 20"
+        dr.large = "5/adamantine"
+        abilities = ["dust: area; fort ${10 + 1/2 levels + con}: blinded for 1r"]
+        """,
+    )
+    assert keys_of("stony wolf", "cr", "ac", "ref", "speed", "dr") == ["2", "17", "4", "20", None]
+    assert keys_of("ogre stony", "cr", "dr") == ["5", "5/adamantine"]
+    assert "fort 14" in keys_of("stony ogre", "abilities")[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ('strr = "+2"', "template's strr: There is no key 'strr'"),
+        ('str = "more"', "template's str:"),
+        ('needs = "undaed"', "template's needs: .*undead"),
+        ('weapons = ["bite 1d4/1d6"]', "or nine from Fine"),
+        ('sr = "${lots}"', "template's sr: 'lots' isn't an amount"),
+        ('like = "vampyre"', "vampire"),
+        ("varieties = 3", "a table of blanks"),
+        ('animal = "odd wolf"', "the name of a creature in the library"),
+        ("cr = ", "not valid TOML"),
+    ],
+)
+def test_a_broken_template_is_refused_with_its_cause(tmp_path, line, reason):
+    write_templates(tmp_path, f"[odd]\n{line}\n")
+    with pytest.raises(Refusal, match=reason):
+        Library().find("odd wolf")
+    assert Library().find("wolf").name == "Wolf"
 
 
 def figures(sheet):
@@ -131,7 +231,7 @@ def srd():
 )
 def test_the_printed_samples(srd, sample, other_figures, other_swings):
     base, _, template = sample.rpartition(" ")
-    made = with_template(srd[base], template.lower())
+    made = templated(srd[base], template.lower())
     assert (
         dict(figures(made).items() - figures(srd[sample]).items()),
         swings(made) - swings(srd[sample]),

@@ -14,19 +14,20 @@ Keys = dict[str, Any]
 
 
 def tables_of(stem: str) -> dict[str, Keys]:
-    """Returns our entries with the user's over them, read anew if a file has changed."""
+    """Returns our entries with the user's keys over theirs, read anew if a file has changed."""
     return _tables(stem, users_versions(stem))
 
 
 @lru_cache(maxsize=8)
 def _tables(stem: str, users: Versions) -> dict[str, Keys]:
-    found = {}
+    found: dict[str, Keys] = {}
     for path in (*files_of(OURS, stem), *(path for path, *_ in users)):
         for title, keys in read_toml(path).items():
             if not isinstance(keys, dict):
                 place = place_of(path, title)
                 raise Refusal(f"{place}: an entry opens with its name in [square brackets].")
-            found[name_in(title)] = {key.lower(): value for key, value in keys.items()}
+            own = {key.lower(): value for key, value in keys.items()}
+            found[name_in(title)] = found.get(name_in(title), {}) | own
     return found
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
-from tracker.content.stepped import Keys, filled, tables_of
+from tracker.content.stepped import Keys, tables_of
 from tracker.content.template_keys import Application
 
 
@@ -30,21 +30,22 @@ def templates() -> dict[str, Template]:
             blanks = {key.lower(): str(text) for key, text in own.items()}
             template = Template(title, keys, blanks | {"variety": variety.title()})
             found.setdefault(title, template)
-            found[filled(pattern, lambda _: variety).lower()] = template  # noqa: B023
+            found[pattern.replace("${variety}", variety).lower()] = template
     return found
 
 
-def _with_inherited(title: str) -> Keys:
+def _with_inherited(title: str, heirs: tuple[str, ...] = ()) -> Keys:
+    """Returns an entry's keys over those of the one that it is `like`. Two lists add up."""
     tables = tables_of("templates")
     keys = dict(tables[title])
-    if (kin := str(keys.pop("like", title)).lower()) not in tables:
-        advice = did_you_mean(kin, tables)
-        raise Refusal(f"The {title} template: there is no '{kin[:40]}' to be like.{advice}")
-    inherited = {key: each for key, each in tables[kin].items() if key != "like"}
-    for key in inherited.keys() & keys.keys() if kin != title else ():
-        if isinstance(inherited[key], list):
-            keys[key] = [*inherited[key], keys[key]]
-    return inherited | keys
+    if "like" not in keys:
+        return keys
+    if (kin := str(keys.pop("like")).lower()) not in tables or kin in (title, *heirs):
+        advice = did_you_mean(kin, tables.keys() - {title, *heirs})
+        raise Refusal(f"The {title} template can't be like '{kin[:40]}'.{advice}")
+    inherited = _with_inherited(kin, (title, *heirs))
+    lists = (key for key in keys if type(keys[key]) is type(inherited.get(key)) is list)
+    return inherited | keys | {key: inherited[key] + keys[key] for key in lists}
 
 
 def with_template(

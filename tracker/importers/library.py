@@ -61,8 +61,7 @@ class Library:
         entries = self._entries()
         # A young red dragon skeleton is made, and isn't taken for the young adult that is printed.
         for ways in (_whole_names, _parts_of_names):
-            listed = partial(_find, entries, ways)
-            if sheet := listed(query) or Maker(listed, name_words).made(query):
+            if sheet := Maker(partial(_find, entries, ways), name_words).made(query):
                 return sheet
         suggestion = did_you_mean(query, (play_name(entry.name) for entry in entries))
         more = _MORE_CREATURES if len(entries) < _SRD_CREATURES else ""
