@@ -7,6 +7,7 @@ from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.base import DAY, SCORES, CreatureId, Score
 from rules.model.events import Revived
+from rules.parts.figures import shift_score
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.hit_points import put_hp_up
@@ -14,7 +15,6 @@ from rules.srd.initiative import rejoin
 from rules.srd.levels import change_sheet, lose_level
 from rules.srd.scores import mend, mend_all_damage, mend_all_drain
 from rules.srd.slots import risk_spells
-from rules.srd.totals import shift_score
 from rules.table import Table
 
 _RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
