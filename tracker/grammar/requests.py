@@ -41,7 +41,7 @@ class Show(Struct, frozen=True):
     """Something that only the screen can do."""
 
     what: Literal[
-        "select", "replay", "library", "theme", "details", "quit",
+        "select", "form", "replay", "library", "theme", "details", "quit",
         "invite", "invite off", "unseat", "accept", "edit", "decline",
     ]  # fmt: skip
     who: CreatureId | None = None
