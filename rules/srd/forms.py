@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from rules.model.ability import Attack
-from rules.model.base import PHYSICAL_SCORES, Score
+from rules.model.base import PHYSICAL_SCORES
 from rules.model.sheet import Form, Sheet
+from rules.parts.figures import with_score
 from rules.srd.natures import TYPES_WITH_HANDS, size_modifier, size_of
-from rules.srd.totals import shift_attacks, shift_base_attack, shift_score, with_attacks
+from rules.srd.totals import shift_attacks, shift_base_attack, with_attacks
 from rules.srd.weapons import dice_of, resized, with_dice
 
 _OF_THE_BODY = ("pounce", "stability")
@@ -20,9 +21,9 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     sheet = own
     for score in PHYSICAL_SCORES:
         if alike:
-            body = _with_score(body, score, own.score(score))
+            body = with_score(body, score, own.score(score))
         else:
-            sheet = _with_score(sheet, score, body.score(score))
+            sheet = with_score(sheet, score, body.score(score))
     keeps_gear = alike or body.type in TYPES_WITH_HANDS  # It melds into any other body.
     sheet = _armed(_armored(sheet, body, keeps_gear=keeps_gear), body, keeps_gear=keeps_gear)
     sheet = replace(
@@ -36,16 +37,6 @@ def shaped(own: Sheet, form: Form) -> Sheet:
         sheet = replace(sheet, **{name: getattr(body, name) for name in qualities})
         sheet = replace(sheet, traits=(*own.traits, *body.traits))
     return sheet
-
-
-def _with_score(sheet: Sheet, score: Score, points: int | None) -> Sheet:
-    """Having no score counts as 10 in the totals."""
-    old = sheet.score(score)
-    sheet = replace(sheet, scores={**sheet.scores, score: 10 if old is None else old})
-    sheet = shift_score(
-        sheet, score, (10 if points is None else points) - (sheet.score(score) or 0)
-    )
-    return replace(sheet, scores={**sheet.scores, score: points})
 
 
 def _armored(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
