@@ -29,6 +29,8 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     sheet = replace(
         sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None, speed=body.speed
     )
+    # The extraordinary healing of its own body stays behind.
+    sheet = replace(sheet, regeneration=None, fast_healing=0)
     if not alike:
         traits = (*own.traits, *(each for each in body.traits if each in _OF_THE_BODY))
         sheet = replace(sheet, type=body.type, subtypes=body.subtypes, traits=traits)
