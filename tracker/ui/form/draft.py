@@ -71,7 +71,8 @@ class Draft:
                     raise Refusal(self._why_unknown(field, item))
                 case [only] if only.endswith("("):
                     raise Refusal(f"{only[:-2]} needs its choice after it.")
-                case [_, _, *_] as several:
+                # A breastplate is meant before a breastplate of command.
+                case [first, *others] as several if not all(n.startswith(first) for n in others):
                     some = listed((each.rstrip("( ") for each in several[:_MOST_NAMED]), "or")
                     raise Refusal(f"'{item}' could be {some}.")
         return self._likeliest(field, text)
