@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 from rules.srd.weapons import resized
 from tests.support import SHARED, needs_shared
 from tracker.content.catalogue import every_name, our_catalogue
-from tracker.content.gear import describe_gear, gear_named, read_gear
+from tracker.content.gear import describe_gear, find_gear, gear_named, read_gear
 from tracker.content.item_entries import our_item_book
 from tracker.grammar.verbs.conjuring import creatures_offered
 from tracker.sheets.unknown_words import doubts_about
@@ -199,4 +199,23 @@ def test_every_item_of_the_srd_has_an_entry_and_most_run():
         except Refusal:
             pytest.fail(f"{heading} has no entry")
         running += sort not in ("armor", "weapon") and any(map(runs, pieces))
-    assert running > 180
+    assert running > 220
+
+
+@needs_shared
+def test_each_row_of_the_treasure_tables_names_an_item_or_is_asked_which():
+    tables = {"iii": ("Table: Rings", "Table: Rods"), "iv": ("Table: Staffs",)}
+    tables["v"] = ("Minor Wondrous", "Medium Wondrous", "Major Wondrous")
+    sorts = {"Table: Rings": "ring of", "Table: Rods": "rod of", "Table: Staffs": "staff of"}
+    names = [
+        f"{sorts.get(title, '')} {row[-2]}"
+        for number, titles in tables.items()
+        for title in titles
+        for row in _rows(_page(f"magic-items-{number}-"), title)
+        if len(row) > 2 and "gp" in row[-1] and "Talisman" not in row[-2]  # That is an artifact.
+    ]
+    unknown = [name for name in names if not find_gear(name.lower())]
+    assert (len(names), len(unknown)) == (402, 6)
+    for name in unknown:
+        with pytest.raises(Refusal, match=r"Did you mean .* or "):
+            gear_named(name)

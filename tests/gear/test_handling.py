@@ -64,6 +64,7 @@ def test_named_armor_has_its_printed_figures(name, figures):
         ("+1 flamming longsword", "flaming for flamming"),
         ("silver cold iron dagger", "of silver already"),
         ("+1 holy holy dagger", "twice"),
+        ("a mithral silver darkwood idol x", "add plain"),
         ("keen club", "piercing or slashing"),
         ("longsword (+2 Str bonus)", "Only a composite bow"),
         ("+1 bag of holding type I", "Only a weapon or armor"),
@@ -208,3 +209,9 @@ def test_a_weapon_s_reminder_comes_only_with_its_own_hits(brom):
     brom.play("give Brom club", "give Brom +1 whip")
     assert "no damage through" not in brom.play("attack Brom Orc club attack=15")
     assert "no damage through" in brom.play("attack Brom Orc whip attack=15")
+
+
+def test_a_broken_file_is_named_where_its_item_is_asked_for(brom):
+    _write_items("[idol\n")
+    assert "not valid TOML" in brom.refuses("give Brom idol")
+    assert "not valid TOML" in brom.play("info idol")

@@ -307,3 +307,11 @@ def test_shifter_s_sorrow_ends_a_wild_shape(fight):
     fight.play("pc Fern druid 6 hp=60", "use Fern wild shape creature=wolf")
     fight.play("give Brom shifter's sorrow", "attack Brom Fern attack=18 damage=1 save=1")
     assert fight["Fern"].effects == []
+
+
+def test_a_rod_of_negation_stills_the_item_that_is_named(fight):
+    fight.play("give Mira rod of negation", "give Orc ring of protection +2")
+    fight.play("use Mira negation protection on=Orc attack=19 check=10 duration=2")
+    assert fight["Orc"].ac == 10
+    fight.play("wait 2r")
+    assert fight["Orc"].ac == 12

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -58,7 +59,9 @@ def find_recipe(name: str, book: ItemBook) -> Recipe | None:
     size = next((each for each in SIZES if each in words[:2]), None)
     rest = tuple(word for word in words if word not in (*pluses, size))
     if len(pluses) < 2 and len(rest) <= _MOST_WORDS:
-        for base, additions in _readings(rest, book):
+        for base, additions in chain(
+            _readings(rest, book), _readings(_material_last(rest, book), book)
+        ):
             enhancement, rating = sum(map(int, pluses)), rated and int(rated[1] or rated[2])
             if enhancement > _MOST_ENHANCEMENT:
                 raise Refusal(f"An enhancement is at most +{_MOST_ENHANCEMENT}.")
@@ -89,11 +92,15 @@ def _readings(
             before, after = _additions(words[:start], book), _additions(words[end:], book)
             if before is not None and after is not None:
                 yield base, before + after
-    # A material may stand inside the name, as in heavy mithral shield.
-    for place in range(1, len(words) - 1):
-        if any("material" in each.keys for each in book.called(words[place : place + 1])):
-            yield from _readings((*words[:place], *words[place + 1 :], words[place]), book)
-            return
+
+
+def _material_last(words: Words, book: ItemBook) -> Words:
+    """A material may stand inside a name, as in heavy mithral shield."""
+    return tuple(
+        sorted(
+            words, key=lambda word: any("material" in each.keys for each in book.called((word,)))
+        )
+    )
 
 
 def _additions(words: Words, book: ItemBook) -> tuple[list[ItemEntry], ...] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rules.abilities.tree import calls_in, options_of
+from rules.functions import function_of
 from rules.gear.worn import in_use
 from rules.model.ability import ITEM, Ability
 from rules.model.creature import Creature
@@ -11,7 +12,6 @@ from tracker.grammar import values
 from tracker.grammar.ability_names import abilities_called
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.tokens import Token
-from tracker.grammar.verbs.conjuring import creatures_offered
 
 
 def take_until_full(args: Arguments) -> bool:
@@ -71,7 +71,9 @@ def _key_of_choice(args: Arguments, power: Ability, typed: str) -> str | None:
         return None
     if options_of(used) or calls_in(used.outcomes, "spells") or calls_in(used.outcomes, "choice"):
         return "as" if not options_of(used) or values.matches(typed, options_of(used)) else None
-    return "creature" if creatures_offered(used) is not None else None
+    return (
+        "creature" if any(function_of(each).creatures for each in calls_in(used.outcomes)) else None
+    )
 
 
 def _explain_idle_gear(owner: Creature, words: list[str]) -> None:

@@ -8,8 +8,9 @@ from rules.gear.charges import powers_of
 from rules.model.ability import Ability
 from rules.model.effect import Origin
 from rules.model.gear import Armor, Gear, Weapon
-from tracker.content.gear import find_gear, summaries_of
+from tracker.content.gear import gear_named, summaries_of
 from tracker.content.item_entries import item_book
+from tracker.content.item_names import find_recipe
 from tracker.sheets.amounts import describe_span
 from tracker.sheets.hits import describe_hit
 from tracker.sheets.weapon_table import name_words
@@ -20,8 +21,9 @@ from tracker.views.lines import Line, counted, sentence
 
 def item_lines(name: str) -> list[Line]:
     """Returns the entry of the item with that name, or nothing if there is none."""
-    if (piece := find_gear(name.lower())) is None:
+    if not find_recipe(name.lower(), item_book()):
         return []
+    piece = gear_named(name)
     lines = [Line(f"{sentence(piece.name)}, {_sort(piece)}", "heading")]
     lines += map(Line, summaries_of(piece.name))
     lines += _lines_of(piece)
@@ -40,7 +42,8 @@ def items_like(words: str) -> list[Line]:
         for each in item_book().entries
         if typed and typed <= set(name_words(each.name))
     }
-    return [Line(f"{name}: {summary}".removesuffix(": ")) for name, summary in found.items()]
+    lines = [Line(f"{name}: {summary}".removesuffix(": ")) for name, summary in found.items()]
+    return lines + [Line(problem, "warning") for problem in item_book().problems]
 
 
 def _sort(piece: Gear) -> str:
