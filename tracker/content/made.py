@@ -91,6 +91,12 @@ class Maker:
                 yield name, rest
 
 
+def kind_in(name: str) -> str:
+    """Returns the race or creature in a ready-made foe's name, or else the whole name."""
+    career = _CAREER.fullmatch(name.lower())
+    return (career and career["kind"]) or name
+
+
 def _without(words: Words, phrase: Words) -> Words:
     """Returns the other words if the phrase's stand together among them, in any order."""
     for start in range(len(words)):

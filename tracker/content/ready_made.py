@@ -18,7 +18,7 @@ from rules.srd.weapons import every_attack
 from tracker.content.bestiary import entry_for
 from tracker.content.building import built, changed
 from tracker.content.equipping import equipped
-from tracker.content.gear import gear_named
+from tracker.content.gear import describe_gear, gear_named, read_gear
 from tracker.content.kinds import unarmored_speed
 from tracker.content.peoples import as_race
 from tracker.content.prerequisites import unmet, unmet_for_class
@@ -68,7 +68,8 @@ def ready_made(kind: Sheet | str, class_name: str, level: int) -> Sheet:
     is_handless = isinstance(kind, Sheet) and not has_hands(kind)
     kit.blanks = _own_weapon(kind, kit) if isinstance(kind, Sheet) else {}
     gear = [*([] if is_handless else _arms(kit)), *kit.items("items"), *kit.items("trinkets")]
-    sheet = built(sheet.name, {"gear": ", ".join(gear)}, _trained(sheet, kit))
+    worn = describe_gear(tuple(each for each in read_gear(", ".join(gear)) if not each.stowed))
+    sheet = built(sheet.name, {"gear": worn}, _trained(sheet, kit))
     sheet = replace(sheet, prepared=usual_spells(sheet))
     return sheet if isinstance(kind, str) else with_abilities_moved(kind, sheet)
 
@@ -134,14 +135,13 @@ def _arms(kit: _Kit) -> list[str]:
 
 def _trained(sheet: Sheet, kit: _Kit) -> Sheet:
     (taken,), racial, is_human = sheet.classes, sheet.racial_hit_dice, sheet.race == "human"
+    skills = max(1, CLASSES[taken.name].skill_points + sheet.modifier("int")) + is_human
+    sheet = _with_ranks(sheet, kit.items("skills")[:skills], taken.levels + (0 if racial else 3))
     feats = _feats_by(sheet.level) - _feats_by(racial) + is_human
-    feats += sum(int(each) <= taken.levels for each in kit.items("bonus_feats"))
+    feats += sum(read_value("level", each) <= taken.levels for each in kit.items("bonus_feats"))
     sheet = _with_feats(sheet, kit.items("class_feats"))
-    sheet = _with_feats(
-        sheet, _chosen(sheet, [*kit.items("feats"), *kit.items("spare_feats")], feats)
-    )
-    count = max(1, CLASSES[taken.name].skill_points + sheet.modifier("int")) + is_human
-    return _with_ranks(sheet, kit.items("skills")[:count], taken.levels + (0 if racial else 3))
+    wishes = [*kit.items("feats"), *kit.items("spare_feats")]
+    return _with_feats(sheet, _chosen(sheet, wishes, feats))
 
 
 def _feats_by(hit_dice: int) -> int:

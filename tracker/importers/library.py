@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
-from tracker.content.made import Maker
+from tracker.content.made import Maker, kind_in
 from tracker.content.templates import templates
 from tracker.importers.disk import load_text, save_text
 from tracker.importers.entries import (
@@ -63,7 +63,7 @@ class Library:
         for ways in (_whole_names, _parts_of_names):
             if sheet := Maker(partial(_find, entries, ways), name_words).made(query):
                 return sheet
-        suggestion = did_you_mean(query, (play_name(entry.name) for entry in entries))
+        suggestion = did_you_mean(kind_in(query), (play_name(entry.name) for entry in entries))
         more = _MORE_CREATURES if len(entries) < _SRD_CREATURES else ""
         raise Refusal(f"There is no '{query}' in the library.{suggestion}{more}")
 
