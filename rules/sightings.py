@@ -12,7 +12,7 @@ from rules.model.state import State
 PLAINLY_VISIBLE = (
     *("asleep", "blinded", "blown away", "cowering", "dazed", "entangled", "frightened"),
     *("grappling", "invisible", "nauseated", "panicked", "paralyzed", "petrified", "pinned"),
-    *("prone", "stunned", "turned"),
+    *("prone", "stunned", "turned", "mounted", "surrendered"),
 )
 # What a character notices in themselves, whoever caused it.
 PLAINLY_FELT = frozenset(
@@ -26,6 +26,7 @@ PLAINLY_FELT = frozenset(
 )
 GIVEN_AWAY = "given-away"  # a trait of invisibility, once its bearer has attacked or is revealed
 HARMLESS = "harmless"  # a tag of a helpful spell that the GM applied with no caster named
+HAZARD = "hazard"  # a tag of fire, water or weather, which nobody could miss
 _SWAYING = frozenset({"charm", "compulsion"})
 
 
@@ -63,7 +64,7 @@ def is_told(state: State, effect: Effect) -> bool:
     ):
         return True  # Nobody could fail to notice these.
     if origin.by is None:  # With no ability either, it is the GM's own word.
-        return not origin.ability or HARMLESS in origin.tags
+        return not origin.ability or not {HARMLESS, HAZARD}.isdisjoint(origin.tags)
     cause = state.creatures.get(origin.by)
     if cause is None or cause.hidden or cause.side == "foe":
         return False

@@ -8,7 +8,6 @@ from rules.model.base import CreatureId as CreatureId
 from rules.model.base import Level, Name, Score, Side, SpellLevel, Value
 from rules.model.effect import NEGATIVE_LEVEL, Effect, Moment, Place
 from rules.model.feature import Feature
-from rules.model.keywords import UNHEALING
 from rules.model.scene import Scene
 from rules.model.sheet import Sheet
 
@@ -203,7 +202,7 @@ class Creature(Value, frozen=True):
     @property
     def lasting_nonlethal(self) -> int:
         """Returns the nonlethal damage that can't heal while the cold or the hunger lasts."""
-        return sum(each.points or 0 for each in self.effects if UNHEALING in each.traits)
+        return sum(each.unhealing for each in self.effects)
 
     @property
     def negative_levels(self) -> list[Effect]:

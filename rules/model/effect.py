@@ -74,6 +74,7 @@ class Effect(Qualities, frozen=True):
     resist: dict[str, Count] = {}
     temp_hp: Amount = 0
     points: Amount | None = None  # what is left of a ward that gets used up
+    unhealing: Amount = 0  # nonlethal damage that it has dealt, which stays while it lasts
     resisted_by: dict[CreatureId, bool] = {}  # of a held spell: whose resistance stopped it or not
     link: Link | None = None
     power: LostPower | None = None  # what a negative level holds back

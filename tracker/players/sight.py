@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import Relabelled
+from rules.model.keywords import SURRENDERED
 from rules.model.state import State
 from rules.sightings import in_sight
 from rules.srd.initiative import seat_of
@@ -43,6 +44,10 @@ def without_secrets(creature: Creature) -> Creature:
     return replace(known, hp=min(hp, stats.max_hp))
 
 
+def _is_a_prisoner(foe: Creature) -> bool:
+    return any(SURRENDERED in each.conditions for each in foe.effects)
+
+
 def takes_turns(creature: Creature) -> bool:
     if creature.side == "foe":
         return health_of(Stats(without_secrets(creature))) != "down"
@@ -65,7 +70,7 @@ class Sight:
     def sees(self, state: State, creature: Creature) -> bool:
         if not in_sight(state, creature) or self._last_labels.get(creature.id, creature).hidden:
             return False
-        return creature.side != "foe" or creature.seat is not None
+        return creature.side != "foe" or creature.seat is not None or _is_a_prisoner(creature)
 
     def names(self, state: State) -> dict[CreatureId, str]:
         """Returns what the players call each creature."""

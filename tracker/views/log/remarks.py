@@ -64,7 +64,7 @@ _WORDS: dict[Topic, str] = {
     # Traps and hazards
     "doused": "{Text} comes to nothing under water.",
     "soft-landing": "{name} takes no harm from it.",
-    "trap-acts": "{name} strikes again. For those in its way, type trap NAMES",
+    "trap-acts": "{name} strikes now. For those in its way, type trap NAMES",
     "trap-disabled": "{name} is disabled, and counts for award.",
     "trap-holds": "{name} is still set.",
     # Harm and help
