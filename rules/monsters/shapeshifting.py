@@ -1,5 +1,7 @@
 """Creatures that change their own form: lycanthropes, vampires, metallic dragons and their like."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from rules.functions import function
@@ -44,6 +46,24 @@ def _is_allowed(form: Conjured, words: tuple[str, ...]) -> bool:
     return fits and (not kinds or not kinds.isdisjoint((body.type, plain_name(body.name))))
 
 
+def _take(
+    table: Table,
+    use: Resolution,
+    who: CreatureId,
+    call: Invoke,
+    takes: Literal["looks", "body", "all", "self"],
+) -> None:
+    """Takes the form as a spell would give it, and then makes it the creature's own."""
+    shapes.take_form(table, use, who, call, "all" if takes == "self" else takes)
+    names = (word.removeprefix(_LOSES) for word in call.words if word.startswith(_LOSES))
+    lost = tuple(Ability(name, limit=Limit(0, "ever")) for name in names)
+    for effect in table[who].effects:
+        if effect.form:
+            form = Form(effect.form.body, takes, innate=True)
+            own = replace(effect, form=form, abilities=effect.abilities + lost)
+            table.emit(EffectChanged(who, own))
+
+
 @function(
     "alternate-form [AMOUNT] [WORDS] [for TIME]",
     "takes the body of {creatures}",
@@ -51,11 +71,7 @@ def _is_allowed(form: Conjured, words: tuple[str, ...]) -> bool:
 )
 def _alternate_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if _chosen_body(table, use, who, call):
-        shapes.take_form(table, use, who, call, "body")
-        names = (word.removeprefix(_LOSES) for word in call.words if word.startswith(_LOSES))
-        lost = tuple(Ability(name, limit=Limit(0, "ever")) for name in names)
-        for effect in (each for each in table[who].effects if each.form and lost):
-            table.emit(EffectChanged(who, replace(effect, abilities=effect.abilities + lost)))
+        _take(table, use, who, call, "body")
 
 
 @function(
@@ -63,14 +79,11 @@ def _alternate_form(table: Table, use: Resolution, who: CreatureId, call: Invoke
 )
 def _change_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if _chosen_body(table, use, who, call):
-        shapes.take_form(table, use, who, call, "looks")
+        _take(table, use, who, call, "looks")
 
 
 @function("own-form WORDS", "becomes {words}", creatures=any_creature)
 def _own_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if body := _chosen_body(table, use, who, call):
-        shapes.take_form(table, use, who, call, "all")
         # One with more levels than the printed form keeps its own figures, and takes the body.
-        if body.level == table[who].sheet.level:
-            for effect in (each for each in table[who].effects if each.form):
-                table.emit(EffectChanged(who, replace(effect, form=Form(body, "self"))))
+        _take(table, use, who, call, "self" if body.level == table[who].sheet.level else "all")

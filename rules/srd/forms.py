@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.abilities.kinds import inborn_part
 from rules.model.ability import Attack
 from rules.model.base import PHYSICAL_SCORES
 from rules.model.sheet import Form, Sheet
@@ -29,8 +30,9 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     sheet = replace(
         sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None, speed=body.speed
     )
-    # The extraordinary healing of its own body stays behind.
-    sheet = replace(sheet, regeneration=None, fast_healing=0)
+    if not form.innate:
+        kept = tuple(each for each in own.abilities if not inborn_part(each))
+        sheet = replace(sheet, regeneration=None, fast_healing=0, abilities=kept)
     if not alike:
         traits = (*own.traits, *(each for each in body.traits if each in _OF_THE_BODY))
         sheet = replace(sheet, type=body.type, subtypes=body.subtypes, traits=traits)

@@ -1,0 +1,62 @@
+"""The most played monsters, with the limits and exceptions of their pages."""
+
+import pytest
+
+
+def test_a_lich_is_back_after_its_days_unless_its_phylactery_is_gone(table):
+    table.play("add Lich x2", "start", 'dmg "Lich 1" 99 fire duration=3')
+    table.play('dmg "Lich 2" 99 fire duration=3', 'uncond "Lich 2" phylactery', "end", "wait 2d")
+    assert table["Lich 1"].hp <= 0
+    table.play("wait 1d")
+    assert (table["Lich 1"].hp, "Lich 2" in table.now.creatures) == (71, False)
+
+
+@pytest.mark.parametrize(("face", "is_back"), [(11, True), (10, False)])
+def test_a_ghost_returns_on_a_level_check(table, face, is_back):
+    table.play("add Ghost", "cond Ghost dead duration=2", f"wait 2d check={face}")
+    assert ("dead" not in table["Ghost"].conditions) == is_back
+
+
+def test_a_vampire_in_a_wolfs_form_heals_fast_and_cannot_dominate(table):
+    table.play("pc Ann hp=50", "add Vampire", "dmg Vampire 10 fire")
+    assert "can't take" in table.refuses("use Vampire alternate creature=lion")
+    table.play("use Vampire alternate creature=wolf")
+    assert (table["Vampire"].hp, table["Vampire"].str) == (22, 13)
+    assert table.refuses("use Vampire dominate on=Ann save=1")
+    table.play("wait 1r", "use Vampire alternate", "use Vampire dominate on=Ann save=1")
+    assert (table["Vampire"].hp, table["Vampire"].str) == (27, 22)
+
+
+def test_magic_damage_reduction_stops_in_an_antimagic_field(table):
+    table.play("add Vampire", "add Mummy", "apply antimagic field Vampire,Mummy cl=11")
+    table.play("dmg Vampire,Mummy 8 slashing")
+    assert (table["Vampire"].hp, table["Mummy"].hp) == (24, 52)
+
+
+def test_mummy_rot_is_cured_only_once_its_curse_is_lifted(table):
+    table.play("pc Ann hp=90", "pc Tor hp=60 class=cleric9 wis=18", "add Mummy")
+    table.play("attack Mummy Ann attack=15 damage=3 save=1")
+    table.play("cast Tor remove disease on=Ann check=20", "cast Tor remove curse on=Ann check=10")
+    table.play("cast Tor remove disease on=Ann check=20")
+    assert "diseased" in table["Ann"].conditions
+    table.play("cast Tor remove curse on=Ann check=11", "cast Tor remove disease on=Ann")
+    assert "diseased" not in table["Ann"].conditions
+
+
+def test_a_crush_hurts_each_round_that_the_pin_is_kept(table):
+    table.play("pc Ann hp=200 size=small", "add Red from='adult red dragon'")
+    table.play("init Red 30 Ann 1", "start", "use Red crush on=Ann save=1 damage=2", "next")
+    table.play("next check=10,10 damage=2")
+    assert (table["Ann"].hp, "pinned" in table["Ann"].conditions) == (164, True)
+
+
+def test_an_extraordinary_quality_is_part_of_the_creature(table):
+    quality = "thick hide: on always; tags extraordinary; +2 ac, immune fire"
+    table.play(f'add Beast from=- hp=20 ac=12 ability="{quality}"', "dmg Beast 5 fire")
+    assert (table["Beast"].hp, table["Beast"].ac, table["Beast"].effects) == (20, 14, [])
+
+
+def test_a_pyrohydra_breathes_with_every_head(table):
+    table.play("pc Ann hp=200", "add Pyro from='five-headed pyrohydra'")
+    table.play("use Pyro breath on=Ann save=1 damage=45")
+    assert table["Ann"].hp == 155
