@@ -24,7 +24,8 @@ _LISTED_SPELL = re.compile(r"(?P<name>[^\d(]+?)(?: (?P<dc>\d+))?(?: \((?P<keys>.
 
 
 def abilities_in(keys: Mapping[str, Any], sheet: Sheet) -> tuple[Ability, ...]:
-    figures, level = _figures_of(sheet), keys.get("casts", {}).get("cl")
+    figures = _figures_of(sheet)
+    level = Template(keys.get("casts", {}).get("cl", "")).safe_substitute(figures)
 
     def read(name: str, notation: str) -> Ability:
         try:
@@ -78,7 +79,7 @@ def _listed_spells(lists: Mapping[str, str]) -> Iterator[tuple[str, str]]:
             yield found["name"], "; ".join(filter(None, (limit, spell, dc, own)))
 
 
-def _of_kind(ability: Ability, kind: str, level: str | None) -> Ability:
+def _of_kind(ability: Ability, kind: str, level: str) -> Ability:
     ability = replace(ability, tags=(*ability.tags, kind))
     if kind == SPELL_LIKE and level and not ability.level:
         ability = replace(ability, level=int(level))
