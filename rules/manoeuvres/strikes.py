@@ -13,7 +13,7 @@ from rules.manoeuvres import contests
 from rules.model.ability import Attack, Invoke
 from rules.model.base import SCORES, CreatureId, modifier_of
 from rules.model.creature import Creature
-from rules.model.events import Rolled
+from rules.model.events import Attacked, Rolled
 from rules.model.tactics import Swing
 from rules.refusal import Refusal
 from rules.resolution import Resolution
@@ -100,3 +100,11 @@ def _behead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
         kill(table, who, "beheading")
     elif (face == 20 and not has_vitals) or (face in (20, None) and use.critical):
         table.tell("beheads", who)
+
+
+@function("by-hits NUMBER: OUTCOMES", "the first with {amount} hits, and else the second")
+def _by_hits(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    swings = (each for each in table.events if isinstance(each, Attacked))
+    hits = sum((x.who, x.target) == (use.origin.by, who) and x.outcome != "miss" for x in swings)
+    enough = hits >= (contests.printed_bonus(table, use, who, call) or 0)
+    resolve(table, use, who, call.outcomes[:1] if enough else call.outcomes[1:])
