@@ -37,6 +37,9 @@ def likely_commands(context: Context) -> list[str]:
 
 def _commands(state: State, stats: Stats) -> Iterator[str]:
     creature, sheet = stats.creature, stats.sheet
+    if sheet.trap:
+        yield "trap "
+        return
     own = abilities_of(creature, RULES).values()
     ready = [each for each in own if not bar_to_use(state, creature, each)]
     passive = "death" if creature.death else "exposure"  # These take no action.

@@ -9,7 +9,7 @@ from rules.model.state import State
 from rules.srd.turns import still_to_act, stops_play
 from rules.stats import Stats
 from tracker.views.creatures.armor import melee_ac, other_acs
-from tracker.views.creatures.badges import Badge, badges
+from tracker.views.creatures.badges import Badge, Gravity, badges
 from tracker.views.creatures.holds import Namer, holds_in
 from tracker.views.creatures.party import threats_to
 from tracker.views.lines import banner, hit_points
@@ -63,7 +63,7 @@ def _summary(state: State, creature: Creature, known_as: str, holds: list[str]) 
         shown.append(Badge("nonlethal", left=str(creature.nonlethal)))
     if trap := creature.sheet.trap:
         dcs = {"Search": trap.search, "Disable": trap.disable}
-        shown = [Badge(skill, left=str(dc)) for skill, dc in dcs.items() if dc]
+        shown = [Badge(skill, Gravity.FAINT, str(dc)) for skill, dc in dcs.items() if dc]
     elif creature.hidden:
         shown.append(Badge("hidden"))
     elif known_as != creature.name:

@@ -37,8 +37,8 @@ def outcome_lines(state: State, events: tuple[e.Event, ...]) -> list[Line]:
         if isinstance(passage.opening, Action):
             lines += _action_lines(passage)
             continue
-        if passage in turns[:-1] and _only_a_foe_bleeds(passage):
-            continue
+        if passage in turns[:-1]:
+            passage.leave_out(_only_bleeds)
         if passage.opening and passage not in turns[:-1]:
             lines += lines_of(passage.opening, passage.before, passage.after)
         lines += _body(passage)
@@ -50,13 +50,11 @@ def outcome_lines(state: State, events: tuple[e.Event, ...]) -> list[Line]:
     return lines
 
 
-def _only_a_foe_bleeds(passage: Passage) -> bool:
-    """Tells whether a dying foe lost its point or stabilised, and no more."""
-    changes = [each.event for account in passage.accounts.values() for each in account.changes]
-    causes = {each.cause for each in changes if isinstance(each, e.HpChanged)}
-    are_dying = (each.was.side == "foe" and each.was.dying for each in passage.accounts.values())
-    has_news = any(isinstance(each, Line) or each.now.death for each in passage.entries)
-    return all(are_dying) and causes <= {"bleeding"} and not has_news
+def _only_bleeds(account: Account) -> bool:
+    """Tells whether it is a fallen foe that lost its point or stabilised, and no more."""
+    causes = {each.cause for each in account.events(e.HpChanged)}
+    is_fallen = account.was.side == "foe" and account.was.out_cold and account.now.out_cold
+    return is_fallen and causes <= {"bleeding"} and account.was.effects == account.now.effects
 
 
 def _action_lines(passage: Passage) -> list[Line]:
@@ -130,6 +128,8 @@ def _body(passage: Passage) -> Iterator[Line]:
     for entry in passage.entries:
         if isinstance(entry, Line):
             yield entry
+        elif entry is not passage.accounts[entry.now.id]:
+            yield telling_of(entry, passage).line([entry.now], passage.after)
         elif entry.swings:
             yield from _attack_lines(entry, tellings[entry.now.id], passage)
         elif (telling := tellings[entry.now.id]) in alike and telling != Telling():

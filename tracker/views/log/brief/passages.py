@@ -1,6 +1,6 @@
 """Sorts a command's events into passages, and within each into one account for each creature."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from msgspec import Struct
@@ -114,6 +114,7 @@ class Passage:
             self.open_rolls = [each for each in self.open_rolls if each.key != "miss"]
         match event:
             case e.Attacked(target=target) | e.Thwarted(target=target):
+                self._close_if_wounded(target)
                 self._account(target, before).swings.append(Swing(event, foiled=foiled))
             case e.Remarked(topic="provokes-anyone"):
                 pass  # Most spells and shots would bring it. The preview says it, in good time.
@@ -168,6 +169,16 @@ class Passage:
             )
         else:
             account.changes.append(Change(event, was, before, after))
+
+    def leave_out(self, is_no_news: Callable[[Account], bool]) -> None:
+        self.accounts = {who: x for who, x in self.accounts.items() if not is_no_news(x)}
+        self.entries = [x for x in self.entries if isinstance(x, Line) or not is_no_news(x)]
+
+    def _close_if_wounded(self, who: CreatureId) -> None:
+        """Starts a new account, so that a fall is told before the spikes that follow it."""
+        account = self.accounts.get(who)
+        if self.action and account and not account.swings and account.events(e.HpChanged):
+            del self.accounts[who]
 
     def _account(self, who: CreatureId, state: State) -> Account:
         if who not in self.accounts:

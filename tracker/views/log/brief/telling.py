@@ -21,7 +21,10 @@ _ASIDES = (
     *(e.PowerPointsChanged, e.FallChanged, e.RisingChanged, e.RestChanged),
     *(e.SheetChanged, e.Relabelled, e.Stocked, e.Compelled),
 )
-_TOLD_BY_A_MANOEUVRE = ("grappling", "pinned", "feinted", "off guard", "disarmed")
+_TOLD_BY_A_MANOEUVRE = (
+    *("grappling", "pinned", "feinted", "off guard", "disarmed"),
+    *("assisted", "guarded", "mounted"),
+)
 
 
 class Telling(Struct, frozen=True):
