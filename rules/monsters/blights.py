@@ -1,9 +1,10 @@
-"""Afflictions that only certain spells end, and those whose dead rise."""
+"""Afflictions that only certain spells end, those whose dead rise, and those that feed."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.outcomes import resolve
 from rules.functions import function
 from rules.model.ability import Ability, Invoke
@@ -12,7 +13,8 @@ from rules.model.creature import Rising
 from rules.model.effect import Moment
 from rules.model.events import RisingChanged
 from rules.resolution import Resolution
-from rules.srd.effects import end_effect
+from rules.srd.effects import end_effect, feed_temp_hp
+from rules.srd.hit_points import healing_room, restore_hp
 from rules.table import Rule, Table
 
 _CURED_BY = "cured by "  # opens a tag of an effect's origin, before the name of the cure
@@ -39,6 +41,16 @@ def _slain_rise(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         _, since_midnight = table.state.calendar(table.state.clock)
         wait = DAY - since_midnight if "at midnight" in call.words else DAY
         table.emit(RisingChanged(who, Rising(call.words[0], Moment(table.state.clock + wait))))
+
+
+@function("thrive NUMBER", "the user heals {amount}, and keeps any excess for an hour")
+def _thrive(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if (by := user_of(table, use)) is None or not table.is_alive(by):
+        return
+    points = fixed_amount(table, use, who, call) * (2 if use.critical else 1)
+    if healed := min(points, healing_room(table, by)):
+        restore_hp(table, by, healed, "healing", "magic")
+    feed_temp_hp(table, by, points - healed, use.origin.ability)
 
 
 class Cures(Rule):
