@@ -144,11 +144,12 @@ def _moved_acs(
     flat = sheet.ac - max(0, dex) if sheet.flat is None else sheet.flat
     flat += change["flat"] - change["ac"] + step
     plain = replace(sheet, ac=ac, touch=None, flat=None)
+    follows_dex = touch == 10 + sheet.dex_to_ac(sheet.modifier("dex"))
     if sheet.touch is None:
         touch = min(touch, ac)
     return {
         "ac": ac,
-        "touch": None if sheet.touch is None and touch == plain.touch_ac else touch,
+        "touch": None if sheet.touch is None and follows_dex else touch,
         "flat": None if sheet.flat is None and flat == plain.flat_ac else flat,
     }
 

@@ -17,6 +17,7 @@ from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.careers import require_known_parts, take_career
 from tracker.grammar.context import Context
+from tracker.grammar.foes import advanced, bound, take_level
 from tracker.grammar.requests import Import, ListPlans, Show
 from tracker.grammar.terms import require_known_keys
 from tracker.grammar.verb import Verbs
@@ -120,17 +121,23 @@ def _set(args: Arguments) -> c.Override:
     temp_hp = args.option_number("temp_hp", 0, MAX_NUMBER)
     side = _side(args)
     keys = {"hp" if key == "max_hp" else key: text for key, text in _sheet_keys(args).items()}
-    sheets = ((who, args.state.creatures[who].sheet) for who in targets)
-    edits = tuple((who, sheet_edits(sheet, revised(sheet, keys))) for who, sheet in sheets)
+    edits, given = [], given_by(keys)
+    for who in targets:
+        sheet, own_keys = args.state.creatures[who].sheet, dict(keys)
+        raised = bound(args.context, sheet if sheet.type == "animal" else None, own_keys) or sheet
+        edits.append((who, sheet_edits(sheet, revised(raised, own_keys))))
+        given += tuple(sheet_edits(sheet, raised))  # A bond's table has moved these already.
+        if raised is not sheet and hp is None and len(targets) == 1:
+            hp = args.state.creatures[who].hp + raised.hp - sheet.hp
     return c.Override(
-        edits,
+        tuple(edits),
         summary.removesuffix("."),
         hp,
         nonlethal,
         temp_hp,
         side,
         refill="slots" in keys or "pp" in keys,
-        given=given_by(keys),
+        given=given,
     )
 
 
@@ -219,6 +226,8 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     name = read_name(
         args.phrase("a name", until=lambda word: args.left[:1] != first and _ends_name(word))
     )
+    is_free = side != "party" and "from" not in args.options and not first[0].quoted
+    ready_made = take_level(args, name) if is_free else None
     count = _count(args) or count or 1
     hp = args.number("hp", 1, MAX_NUMBER) if values.is_number(args.peek()) else None
     initiative = args.number("initiative", -MAX_BONUS) if values.is_number(args.peek()) else None
@@ -234,7 +243,7 @@ def _recruit(args: Arguments, side: Side) -> Recruit:
     roll_hp = keys.get("hp", "").lower() in ("roll", "rolled")
     if roll_hp or keys.get("hp", "").lower() in ("avg", "average"):
         del keys["hp"]
-    sheet = _sheet(args, name, side, model, hp, keys)
+    sheet = _sheet(args, "" if ready_made else name, side, ready_made or model, hp, keys)
     if roll_hp and sheet.hp_by and not sheet.hit_dice:
         sheet = replace(sheet, hit_dice=rollable(sheet))
     return Recruit(sheet, side, count, initiative, roll_hp, hidden, running)
@@ -252,9 +261,10 @@ def _sheet(
     sources, keys = args.context.sources, keys if hp is None else {**keys, "hp": str(hp)}
     stands_alone = not keys.keys().isdisjoint(("hp", "class", "race"))
     if model and model != _NOTHING:
-        creature = sources.creature(model)
+        creature = advanced(args.context, model, keys)
+        name = name or creature.name
     elif not model and side != "party" and (not stands_alone or sources.has_creature(name)):
-        creature = sources.creature(name)
+        creature = advanced(args.context, name, keys)
         name = creature.name
     elif not stands_alone:
         raise args.missing("hit points or a class")
@@ -262,6 +272,7 @@ def _sheet(
         creature = None
         if model and name.islower() and sources.has_creature(name):
             name = sources.creature(name).name  # as it is spelt without from=-
+    creature = bound(args.context, creature, keys)
     return built(name, keys, creature, party=side == "party", find=sources.creature)
 
 
