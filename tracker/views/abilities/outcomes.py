@@ -145,7 +145,8 @@ class _Wording(Struct, frozen=True):
 
     def _part(self, part: a.DamagePart) -> str:
         halves = (" ".join(telling_kinds(kinds)) for kinds in (part.kinds, part.half_kinds))
-        return f"{self.amount(part.amount)} {' and '.join(filter(None, halves)) or 'damage'}"
+        sort = "nonlethal " if "nonlethal" in part.kinds else ""
+        return f"{self.amount(part.amount)} {sort}{' and '.join(filter(None, halves)) or 'damage'}"
 
     def _save(self, save: a.SavingThrow) -> str:
         head, failed, passed = self.save_head(save), self.all(save.on_fail), self.all(save.on_pass)
