@@ -15,16 +15,19 @@ from rules.model.base import SCORES, CreatureId
 from rules.model.commands import Apply, Expose
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged, Unaffected
-from rules.model.keywords import UNHEALING, WORN_OUT
+from rules.model.keywords import WORN_OUT
 from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.sightings import HAZARD
 from rules.srd import skills
 from rules.srd.defences import BASIC_ENERGIES, Blow
 from rules.srd.effects import effect_with_trait, end_effects, end_effects_on, impose
 from rules.srd.experience import note_challenge
 from rules.srd.hit_points import lose_hp
 from rules.table import Rule, Table
+
+_UNHEALING = frozenset({"weather", "heat", "hunger"})  # Their damage stays while they last.
 
 
 def expose(table: Table, command: Expose) -> None:
@@ -39,7 +42,10 @@ def expose(table: Table, command: Expose) -> None:
     for who in caught:
         table.emit(Unaffected(who, name, "already"))
     if fresh := tuple(who for who in command.targets if who not in caught):
-        commands.apply(table, Apply(command.hazard, fresh, choice=command.choice))
+        tags = command.hazard.tags if is_once else (*command.hazard.tags, HAZARD)
+        commands.apply(
+            table, Apply(replace(command.hazard, tags=tags), fresh, choice=command.choice)
+        )
     if command.cr and any(table[who].side != "foe" for who in fresh):
         note_challenge(table, name, command.cr)
 
@@ -98,8 +104,8 @@ def _wears(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
     resolve(table, replace(use, rolled={}), who, (DealDamage((part,)),))
     if not table.is_alive(who) or (taken := table[who].nonlethal - before.nonlethal) <= 0:
         return
-    if (effect := _standing(table, use, who)) and UNHEALING in effect.traits:
-        table.emit(EffectChanged(who, replace(effect, points=(effect.points or 0) + taken)))
+    if (effect := _standing(table, use, who)) and not _UNHEALING.isdisjoint(use.origin.tags):
+        table.emit(EffectChanged(who, replace(effect, unhealing=effect.unhealing + taken)))
     if not effect_with_trait(table[who], WORN_OUT):
         impose(table, who, Effect("fatigued", traits=(WORN_OUT,)))
 

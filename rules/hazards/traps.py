@@ -35,7 +35,7 @@ def spring(table: Table, command: Spring) -> None:
         who = command.trap
     sheet = table[who].sheet
     trap = sheet.trap or Trap()
-    table.emit(AbilityUsed(table[who].name, command.targets, who, applied=True))
+    table.emit(AbilityUsed(sheet.name.lower(), command.targets, who, applied=True))
     for ability in (each for each in sheet.abilities if each.trigger == "use"):
         choice, targets = command.choice or trap.choice, command.targets
         applied = Apply(ability, targets, who, ability.level, ability.dc, choice)
@@ -93,3 +93,4 @@ class Traps(Rule):
     def turn_started(self, table: Table, who: CreatureId) -> None:
         if table[who].sheet.trap:
             table.tell("trap-acts", who)
+            note_defeats(table, (who,), overcome=True)

@@ -83,7 +83,9 @@ def disarm(table: Table, command: Manoeuvre) -> None:
     no_counter = table.stats(who).has("no-counter", Situation.of("disarm"))
     safe = own.grip in _EMPTY_HANDED or theirs.ranged or no_counter
     if not safe and contests.can_react(table.stats(target)):
-        _knock_away(table, _disarm_roll(table, target, theirs, who, "disarm"), target, who, own)
+        # A weapon that is made for disarming helps against the answer too.
+        answer = _disarm_roll(table, target, theirs, who, "disarm")
+        _knock_away(table, answer, target, who, own, "disarm")
 
 
 def _disarm_roll(
@@ -94,9 +96,14 @@ def _disarm_roll(
 
 
 def _knock_away(
-    table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, weapon: Attack
+    table: Table,
+    actor: skills.Roller,
+    who: CreatureId,
+    target: CreatureId,
+    weapon: Attack,
+    *words: str,
 ) -> bool:
-    won = skills.opposed(table, actor, _disarm_roll(table, target, weapon, who))
+    won = skills.opposed(table, actor, _disarm_roll(table, target, weapon, who, *words))
     table.emit(Manoeuvred(who, target, "disarm", won, weapon.name))
     if won:
         impose(table, target, Effect(DISARMED, source=weapon.name, ends_on=("fight-end",)))

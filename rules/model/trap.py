@@ -1,6 +1,6 @@
 """What makes a sheet a trap's."""
 
-from rules.model.base import Count, Name, Value
+from rules.model.base import Count, Value
 
 TRAP = "trap"  # its type and its abilities' tag, which a bonus names after `vs`
 
@@ -16,4 +16,3 @@ class Trap(Value, frozen=True):
     resets: bool = False  # It is ready again by itself.
     each_round: bool = False
     choice: str | None = None  # among its spell's options
-    creature: Name | None = None  # what it summons

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.gear.handling import lose
 from rules.model.base import SIZES, CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged
@@ -59,7 +60,9 @@ def _hit_points(item: Gear, owner: Sheet) -> int:
 
 def _destroy(table: Table, who: CreatureId, item: Gear) -> None:
     sheet = table[who].sheet
-    sheet = replace(sheet, gear=tuple(each for each in sheet.gear if each.name != item.name))
+    if any(each.name == item.name for each in sheet.gear):
+        lose(table, who, item.name)
+        return
     if item.armor:
         bonus = sheet.ac_parts.get("shield", item.armor.bonus + item.enhancement)
         parts = {kind: points for kind, points in sheet.ac_parts.items() if kind != "shield"}

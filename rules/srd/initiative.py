@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.model.base import CreatureId
 from rules.model.commands import Move, SetInitiative, Targets
 from rules.model.creature import Creature, Seat
-from rules.model.effect import Place
+from rules.model.effect import Effect, Place
 from rules.model.events import SeatCause, Seated
 from rules.model.keywords import FLED, SUMMONED, SURRENDERED
 from rules.refusal import Refusal
@@ -35,8 +35,12 @@ def set_initiative(table: Table, command: SetInitiative) -> None:
                 move_behind(table, who, mount.id)
 
 
+def is_a_withdrawal(effect: Effect) -> bool:
+    return FLED in effect.conditions or SURRENDERED in effect.conditions
+
+
 def has_withdrawn(creature: Creature) -> bool:
-    return any(each.name in (FLED, SURRENDERED) for each in creature.effects)
+    return any(map(is_a_withdrawal, creature.effects))
 
 
 def _takes_turns(creature: Creature) -> bool:

@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.srd.actions import require_able
 from rules.srd.effects import begin_effect, end_conditions
 from rules.srd.experience import note_defeats
-from rules.srd.initiative import has_withdrawn, seat_group
+from rules.srd.initiative import has_withdrawn, is_a_withdrawal, seat_group
 from rules.srd.links import HELD, links_of
 from rules.srd.saddle import mount_of
 from rules.srd.turns import pass_turn
@@ -50,7 +50,7 @@ def _leave(table: Table, who: CreatureId, how: str) -> None:
         user_gone(table, who)
     had_withdrawn = [each for each in (FLED, SURRENDERED) if each != how]
     effect = Effect(
-        how,
+        "flight" if fled else "surrender",
         conditions=(how,),
         traits=(OUT_OF_THE_FIGHT,) if fled else (),
         forbids=("attack",),
@@ -68,6 +68,6 @@ class Withdrawal(Rule):
     commands = {Withdraw: withdraw}
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
-        is_back = effect.name in (FLED, SURRENDERED) and table.state.fight and table.is_alive(who)
+        is_back = is_a_withdrawal(effect) and table.state.fight and table.is_alive(who)
         if is_back and not (table[who].seat or has_withdrawn(table[who])):
             seat_group(table, (who,), None)

@@ -13,7 +13,7 @@ PAGE = SHARED / "srd" / "basic-rules-and-legal" / "traps.md"
 CHOICES = {
     "bestow curse trap": "as=str",
     "summon monster vi trap": 'creature="fiendish wolf"',
-    "forcecage and summon monster vii trap": 'creature="fiendish wolf"',
+    "forcecage and summon monster vii trap": 'creature="fiendish wolf" anyway',
 }
 # Where the page's words aren't the rolls that one victim meets who fails every save.
 IN_OTHER_WORDS = {

@@ -4,6 +4,7 @@ import pytest
 
 from tracker.content.perils import perils
 from tracker.system.folders import config_folder
+from tracker.views.log import narrate_briefly
 
 BROM = "pc Brom hp=40 level=5 con=10 ac=18 fort=5 ref=2"
 
@@ -64,6 +65,21 @@ def test_a_planned_trap_waits_outside_the_order_until_it_is_sprung(table):
     table.play("dmg foes 1", "trap Brom save=2 damage=12")
     assert table["Brom"].hp == 28
     assert "Pit Trap" not in table.now.creatures
+
+
+def test_two_traps_that_are_set_under_one_name_are_told_apart(table):
+    table.play(BROM, "add trap pit cr=2", "add trap pit cr=3")
+    assert "(CR 3)" in table.refuses("trap Brom pit")
+    table.play("trap Brom pit cr=3")
+    assert list(table.now.creatures) == ["Brom", "Pit Trap"]
+
+
+def test_a_fall_is_told_before_the_spikes(table):
+    table.play(BROM)
+    before = table.state
+    table.play("trap Brom spiked pit cr=2 save=2 attack=15 damage=7,1,1")
+    brief = narrate_briefly(before, table.session.journal.history.entries[-1].events)
+    assert [line.text.rpartition(". ")[2] for line in brief[1:]] == ["40 → 33.", "33 → 30."]
 
 
 def test_a_trap_that_is_never_found_gives_no_xp(table):

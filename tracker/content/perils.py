@@ -44,6 +44,10 @@ class Peril:
     def cr(self) -> str | None:
         return self.keys.get("cr")
 
+    @property
+    def is_ours(self) -> bool:
+        return self._path.is_relative_to(OURS)
+
     def _fault(self, key: str, error: Exception) -> Refusal:
         place = place_of(self._path, self._title, key)
         return Refusal(printable(f"{place}, [{self.name}]: {error}"))
@@ -80,8 +84,9 @@ class Peril:
         if "does" not in keys:
             raise self._fault("does", Refusal("it does nothing. Give it a does."))
         if onset := self.keys.get("onset"):
-            keys["does"] = f"marked for {onset} then: {{{keys['does']}}}"
-        ability = self._built(self.name, keys)
+            warning = f'say "It takes {onset} to work. For one who gets away, use uncond."'
+            keys["does"] = f"{warning}; marked for {onset} then: {{{keys['does']}}}"
+        ability = replace(self._built(self.name, keys), left_to_gm=self.keys.get("left_to_gm", ""))
         return ability if ability.level else replace(ability, tags=(*ability.tags, EXTRAORDINARY))
 
     @cached_property
@@ -95,7 +100,6 @@ class Peril:
             resets=reset in ("automatic", "each round"),
             each_round=reset == "each round",
             choice=self.keys.get("as"),
-            creature=self.keys.get("creature"),
         )
         abilities = [replace(each, tags=(*each.tags, TRAP)) for each in self._springing()]
         if poison := self.keys.get("poison"):
@@ -131,6 +135,11 @@ class Peril:
         if (entry := catalogue("spells").find(name)) is None:
             raise self._fault("casts", Refusal(f"there is no spell '{name[:40]}'."))
         blank, spell = Ability(changes.name), replace(entry.ability, again=False, charges=None)
+        if changes.outcomes:
+            spell = replace(spell, left_to_gm="")
+        if (creature := self.keys.get("creature")) and "summoning" in spell.tags:
+            summons = self._built(name, {"does": f'once: summon "{creature}"'})
+            spell = replace(spell, outcomes=summons.outcomes)
         given = {field: getattr(changes, field) for field in Ability.__struct_fields__}
         given = {field: value for field, value in given.items() if value != getattr(blank, field)}
         return replace(spell, **given | {"aim": changes.aim, "tags": spell.tags + changes.tags})

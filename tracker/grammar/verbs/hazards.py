@@ -39,7 +39,7 @@ _ALSO_CALLED = {
     **dict.fromkeys(("hunger", "starving"), "starvation"),
     **dict.fromkeys(("sun", "sunny", "daylight", "day"), "sunlight"),
     **dict.fromkeys(("shadowy", "dusk", "moonlight"), "dim"),
-    "darkness": "dark",
+    **dict.fromkeys(("darkness", "night"), "dark"),
     "water": "underwater",
     **dict.fromkeys(("light", "normal", "torchlight"), LIT),
 }
@@ -105,11 +105,15 @@ def _set_trap(args: Arguments, text: str, cr: str | None) -> Creature | None:
     traps = {each.name: each for each in present if cr in (None, each.sheet.cr)}
     if not text and args.state.current in traps.values():
         return args.state.current
-    names = _fitting(text, traps) if text else list(traps)
-    if text and (len(names) > 1 or not names):
-        names = [name for name in traps if args.names.label(traps[name].id) == text] or names
-    if len({traps[name].sheet.name for name in names}) > 1:
-        raise Incomplete(f"Which trap: {either(names)}?")
+    names = list(traps)
+    if text:
+        kinds = _fitting(text, {each.sheet.name for each in traps.values()})
+        labelled = [name for name in traps if args.names.label(traps[name].id) == text]
+        names = labelled or [x for x in traps if traps[x].sheet.name in kinds]
+        names = names or _fitting(text, traps)
+    if any(traps[name].sheet != traps[names[0]].sheet for name in names):
+        options = either([f"{name} (CR {traps[name].sheet.cr})" for name in names])
+        raise Incomplete(f"Which of those that are set: {options}? Give its name, or cr=.")
     if not (text or names):
         raise args.missing("a trap")
     return traps[names[0]] if names else None
@@ -125,9 +129,6 @@ def _read_choice(args: Arguments, abilities: Iterable[Ability], name: str) -> st
 
 def _read_summoned(args: Arguments, sheet: Sheet) -> Conjured | None:
     summoning = [each for each in sheet.abilities if creatures_offered(each) is not None]
-    usual, sources = sheet.trap and sheet.trap.creature, args.context.sources
-    if usual and "creature" not in args.options:
-        return Conjured(usual, sources.equipped(sources.creature(usual)))
     return read_creature(args, (summoning or sheet.abilities)[0], None)
 
 
@@ -170,7 +171,7 @@ def _fall(args: Arguments) -> c.Apply:
     lone = len(args.left) == 1 and not args.names_someone()
     targets = args.targets(unless=lambda word: lone and values.starts_with_digit(word))
     text = args.word("the feet").lower().removesuffix(".").removesuffix("ft").removesuffix("'")
-    feet = values.read_number(text, "The feet", 0, MAX_BONUS)
+    feet = values.read_number(text, "The height in feet", 0, MAX_BONUS)
     if (pounds := args.option_number("object", 1, MAX_NUMBER)) is None:
         fall = Ability(f"a fall of {feet} ft", (Invoke("falls", Scaled(str(feet)), words),))
         return c.Apply(replace(fall, tags=("extraordinary",)), targets)
@@ -191,8 +192,12 @@ def _hazard(args: Arguments) -> c.Expose:
     is_all_hazard = not args.names_someone() or (len(args.left) == 1 and args.context.default)
     targets = args.targets(unless=lambda _: bool(is_all_hazard and args.context.default))
     text = args.phrase("a hazard").lower()
-    if text not in _names("hazards", args.context):
-        text = _ALSO_CALLED.get(text, text)
+    names, (first_words, _, last) = _names("hazards", args.context), text.rpartition(" ")
+    text = text if text in names else _ALSO_CALLED.get(text, text)
+    if first_words and not _fitting(text, names) and len(_fitting(first_words, names)) == 1:
+        peril = find_peril(args.context, "hazards", first_words)
+        if last in options_of(peril.hazard) and "as" not in args.options:
+            return c.Expose(peril.hazard, targets, peril.cr, last)
     peril = find_peril(args.context, "hazards", text)
     return c.Expose(peril.hazard, targets, peril.cr, _read_choice(args, [peril.hazard], peril.name))
 

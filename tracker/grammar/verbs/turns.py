@@ -15,9 +15,18 @@ from tracker.grammar.verb import Verbs
 
 VERBS = Verbs()
 _TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])")
+_HOUR_OF_TWELVE = re.compile(r"(1[0-2]|[1-9])([ap]m)")
 _LAST_DAY = 1_000_000
 _NIGHT = 8 * HOUR
-_HOURS = {"morning": 6, "dawn": 6, "noon": 12, "evening": 18, "dusk": 18, "midnight": 0}
+_HOURS = {
+    "morning": 6,
+    "tomorrow": 6,
+    "dawn": 6,
+    "noon": 12,
+    "evening": 18,
+    "dusk": 18,
+    "midnight": 0,
+}
 _DIRECTIONS = ("before", "after")
 
 
@@ -160,6 +169,8 @@ def _time(args: Arguments) -> c.SetCalendar:
 
 
 def _time_of_day(text: str) -> int:
+    if hour := _HOUR_OF_TWELVE.fullmatch(text.lower()):
+        return (int(hour[1]) % 12 + (12 if hour[2] == "pm" else 0)) * HOUR
     if not (clock := _TIME_OF_DAY.fullmatch(text)):
         raise Refusal(f"'{text[:20]}' isn't a time of day. Try 21:30.")
     return int(clock[1]) * HOUR + int(clock[2]) * MINUTE

@@ -25,7 +25,8 @@ def peril_lines(peril: Peril) -> Iterator[Line]:
     yield Line(f"{sentence(peril.name)}, a {'trap' if is_trap else 'hazard'}{rating}", "heading")
     if "summary" in keys:
         yield Line(keys["summary"])
-    yield from map(_does, peril.sheet.abilities if is_trap else (peril.hazard,))
+    if is_trap or not peril.is_ours:  # Our hazards' summaries hold their figures, more plainly.
+        yield from map(_does, peril.sheet.abilities if is_trap else (peril.hazard,))
     yield from map(Line, peril.notes())
 
 
@@ -55,9 +56,9 @@ def peril_list(kind: PerilKind, cr: str | None) -> list[Line]:
     known = perils(kind)
     found = [x for each in known.entries.values() for x in each if cr in (None, x.cr)]
     if not found:
-        raise Refusal(f"No {kind} have CR {cr}.")
+        raise Refusal(" ".join((f"No {kind} have CR {cr}.", *known.problems)))
     if kind == "hazards":
-        lines = [Line(f"{each.name}: {each.keys.get('summary', '')}") for each in found]
+        lines = [Line(f"{'; '.join(each.name for each in found)}.")]
     else:
         ratings = sorted({each.cr or "?" for each in found}, key=lambda text: (len(text), text))
         lines = [
