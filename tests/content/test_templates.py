@@ -80,6 +80,17 @@ def test_a_template_that_does_not_fit_is_refused(query, reason):
         Library().find(query)
 
 
+def test_a_template_is_told_from_another_within_its_name():
+    names = (
+        "half-celestial human warrior 1",
+        "celestial gold half-dragon lion",
+        "fiendish werewolf orc",
+    )
+    assert [Library().find(each).name for each in names] == [
+        *("Half-Celestial Human Warrior", "Celestial Half-Dragon Lion", "Fiendish Orc Werewolf")
+    ]
+
+
 def test_templates_add_up():
     assert keys_of("fiendish vampire orc", "type", "sr", "drain") == ["undead", "6", "2"]
 
@@ -124,7 +135,7 @@ def test_a_half_fiend_gains_claws_a_bite_and_the_spells_of_its_hit_dice():
 
 
 def test_a_half_celestial_resists_poison(table):
-    table.play('add Seraph from="half-celestial giant eagle"')
+    table.play('add Seraph from="half-celestial human warrior 1"')
     table.play(f"poison Seraph arsenic save={9 - table['Seraph'].fort}")
     assert table["Seraph"].con == 16
 

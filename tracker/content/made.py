@@ -21,6 +21,7 @@ Words = tuple[str, ...]
 _CAREER = re.compile(rf"(?:(?P<kind>.+?) )??(?P<class>{'|'.join(CLASSES)}) ?(?P<level>\d{{1,9}})")
 _HIT_DICE = re.compile(r"(?P<kind>.+) (?P<dice>\d{1,9}) hd")
 _USUAL_RACE = "human"
+_MOST_TEMPLATES = 4
 
 
 class Maker:
@@ -82,13 +83,17 @@ class Maker:
         raise Refusal(f"'{name[:40]}' isn't the name of a creature in the library.")
 
     def _readings(self, words: Words) -> Iterator[tuple[str, Words]]:
-        """Yields each name of the template that goes on last, the shortest first, and the rest."""
+        """Yields each template that may go on last, with the other words.
+
+        The later in the files comes first, and a template's own name before its varieties'.
+        """
         known = templates()
+        titles = [each.title for each in known.values()]
         found = [(name, rest) for name in known if (rest := _without(words, self._words_of(name)))]
-        for name, rest in sorted(found, key=lambda each: -len(each[1])):
-            is_last = known[name].title == known[found[-1][0]].title
-            if is_last and not _without(rest, self._words_of(name)):
-                yield name, rest
+        if len({known[name].title for name, _ in found}) > _MOST_TEMPLATES:
+            raise Refusal(f"A name may hold at most {_MOST_TEMPLATES} templates.")
+        found.sort(key=lambda each: (-titles.index(known[each[0]].title), -len(each[1])))
+        return ((name, rest) for name, rest in found if not _without(rest, self._words_of(name)))
 
 
 def kind_in(name: str) -> str:
@@ -98,8 +103,9 @@ def kind_in(name: str) -> str:
 
 
 def _without(words: Words, phrase: Words) -> Words:
-    """Returns the other words if the phrase's stand together among them, in any order."""
+    """Returns the words without the phrase, if it is there: red half-dragon, half-red-dragon."""
+    spellings = {phrase, (*phrase[1:-1], phrase[0], phrase[-1]) if phrase[2:] else phrase}
     for start in range(len(words)):
-        if sorted(words[start : start + len(phrase)]) == sorted(phrase):
+        if words[start : start + len(phrase)] in spellings:
             return words[:start] + words[start + len(phrase) :]
     return ()

@@ -24,6 +24,7 @@ from tracker.content.peoples import as_race
 from tracker.content.prerequisites import unmet, unmet_for_class
 from tracker.content.stepped import filled, reached, tables_of
 from tracker.content.usual_spells import usual_spells
+from tracker.sheets.implications import with_innate_kinds
 from tracker.sheets.keys import read_value
 from tracker.sheets.phrases import split_list
 
@@ -70,7 +71,7 @@ def ready_made(kind: Sheet | str, class_name: str, level: int) -> Sheet:
     gear = [*([] if is_handless else _arms(kit)), *kit.items("items"), *kit.items("trinkets")]
     worn = describe_gear(tuple(each for each in read_gear(", ".join(gear)) if not each.stowed))
     sheet = built(sheet.name, {"gear": worn}, _trained(sheet, kit))
-    sheet = replace(sheet, prepared=usual_spells(sheet))
+    sheet = with_innate_kinds(replace(sheet, prepared=usual_spells(sheet)))
     return sheet if isinstance(kind, str) else with_abilities_moved(kind, sheet)
 
 
@@ -85,6 +86,8 @@ def _with_levels(kind: Sheet | str, class_name: str, level: int) -> Sheet:
     if kind.racial_hit_dice > 1 and not kind.classes:
         skilled = follow(equipped(kind), replace(equipped(kind), scores=plain.scores))
         plain = replace(follow(plain, replace(plain, feats=kind.feats)), checks=skilled.checks)
+    if kind.class_level(kind.casts_as or ""):  # Its magic was of the class that it gives up.
+        plain = replace(plain, magic=None, casting=None, casts_as=None, caster_level=None, slots=())
     return built(f"{kind.name} {title}", keys, replace(plain, prepared={}))
 
 

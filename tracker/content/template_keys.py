@@ -85,6 +85,9 @@ class Application:
             if abs(size_of(animal) - size_of(self.sheet)) > 1:
                 raise Refusal(f"{self.sheet.name} can't take a shape so far from its own size.")
             self.sheet = bodies.blended(self.sheet, animal, shape)
+            if shape == "animal":  # Its special attacks go by the scores that it now has.
+                moved = with_abilities_moved(animal, replace(animal, scores=self.sheet.scores))
+                self.sheet = replace(self.sheet, abilities=moved.abilities)
             self._judged = replace(self._judged, size=self.sheet.size)
 
     def _drop_the_replaced(self) -> None:

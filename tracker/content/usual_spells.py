@@ -18,6 +18,8 @@ def usual_spells(sheet: Sheet) -> Spells:
     for name, level in casting_classes(sheet).items():
         for spell_level, spells in _of_class(sheet, name, level).items():
             found[spell_level] = found.get(spell_level, ()) + spells
+    if sheet.slots and sheet.magic != "spontaneous":  # A stat block's slots may be fewer.
+        found = {level: found.get(level, ())[:room] for level, room in enumerate(sheet.slots)}
     return {level: spells for level, spells in sorted(found.items()) if spells}
 
 
