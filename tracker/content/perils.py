@@ -37,7 +37,7 @@ class Peril:
 
     def __init__(self, kind: PerilKind, title: str, table: Mapping[str, object], path: Path):
         self.kind, self.name, self._title, self._path = kind, name_in(title), title, path
-        self._table = {key.lower(): value for key, value in table.items()}
+        self._table = {key.lower(): value for key, value in table.items() if value != ""}
         self.keys = {key: as_text(key, value) for key, value in self._table.items()}
 
     @property

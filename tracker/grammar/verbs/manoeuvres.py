@@ -204,12 +204,13 @@ def _overrun(args: Arguments) -> c.Manoeuvre:
 def _assist(args: Arguments) -> c.Manoeuvre:
     kind: c.ManoeuvreVerb = "guard" if args.flag("ac") else "assist"
     args.flag("against", "vs", "on")
-    named = []
+    named: list[CreatureId] = []
+    default = args.context.default
     while args.left and (args.names_someone() or len(named) < 2):
         named.append(args.creature())
     _refuse_totals(args, "hit=14")
-    if len(named) == 2 and args.context.default not in (None, *named):
-        named.insert(0, args.context.default)
+    if len(named) == 2 and default is not None and default not in named:
+        named.insert(0, default)
     if len(named) != 3:
         raise args.missing("a helper, an ally and a foe")
     return c.Manoeuvre(kind, named[0], named[2], _bonus(args), ally=named[1])
