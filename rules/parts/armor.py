@@ -44,6 +44,14 @@ def with_armor_noted(before: Sheet, after: Sheet) -> Sheet:
     )
 
 
+def with_moved_deflection(before: Sheet, after: Sheet) -> Sheet:
+    """An incorporeal creature's deflection bonus is its Cha bonus, and at least 1."""
+    old, new = (max(1, each.modifier("cha")) for each in (before, after))
+    if "incorporeal" not in before.subtypes or after.ac_parts.get("deflection") != old:
+        return after
+    return replace(after, ac_parts=after.ac_parts | {"deflection": new})
+
+
 def armor_class_parts(sheet: Sheet, which: ArmorClass) -> Total:
     names = {
         "shield" if armor.is_shield else "armor": each.name for each, armor in armor_worn(sheet)

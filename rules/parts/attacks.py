@@ -7,6 +7,7 @@ from rules.features.unarmed import unarmed_dice
 from rules.gear.wielding import attacks_with, handling, unfamiliar_armor_penalty, weapons_ready
 from rules.model.ability import Attack, UseAbility
 from rules.model.sheet import Sheet
+from rules.monsters.natural_weapons import innate_kinds
 from rules.srd.natures import size_of
 from rules.srd.totals import ITERATIVE_STEP, iteratives_at
 from rules.srd.weapons import (
@@ -14,17 +15,24 @@ from rules.srd.weapons import (
     bare_bonus,
     dice_of,
     every_attack,
+    kinds_of,
     resized,
     situation_of,
     strength_damage,
     with_dice,
+    with_kinds,
 )
 
 
 def gear_attacks(sheet: Sheet) -> list[Attack]:
     """Returns the attacks that its weapons give, as the parts make them."""
     found = (each for piece in weapons_ready(sheet) for each in attacks_with(sheet, piece))
-    return list({(each.name, each.ranged): each for each in found}.values())
+    return list({(each.name, each.ranged): _as_its_own(sheet, each) for each in found}.values())
+
+
+def _as_its_own(sheet: Sheet, attack: Attack) -> Attack:
+    kinds = innate_kinds(sheet, attack) if attack.damage else ()
+    return with_kinds(attack, (*kinds_of(attack), *kinds)) if kinds else attack
 
 
 def with_moved_attacks(before: Sheet, after: Sheet) -> Sheet:

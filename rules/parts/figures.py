@@ -14,7 +14,13 @@ from rules.features.held import held_by
 from rules.model.base import SAVES, SCORES, Score
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet, plain_name
-from rules.parts.armor import armor_class_parts, base_speed, speed_parts, with_armor_noted
+from rules.parts.armor import (
+    armor_class_parts,
+    base_speed,
+    speed_parts,
+    with_armor_noted,
+    with_moved_deflection,
+)
 from rules.parts.attacks import with_moved_attacks, with_new_weapons
 from rules.parts.casting import moved_caster_level, with_moved_slots
 from rules.parts.hit_dice import (
@@ -62,7 +68,7 @@ def follow(before: Sheet, after: Sheet, given: Collection[str] = ()) -> Sheet:
     before, given = _as_starting_point(before, after, given)
     noted = with_armor_noted(before, after)
     sheet = replace(noted, max_dex=after.max_dex) if "max_dex" in given else noted
-    sheet = _with_moved_scores(before, sheet, given)
+    sheet = with_moved_deflection(before, _with_moved_scores(before, sheet, given))
     racial = racial_table(before)
     if "bab" not in given:
         old, new = (base_attack_parts(each, racial).value for each in (before, sheet))

@@ -236,7 +236,7 @@ def test_threat_may_stand_apart_from_its_total(table):
 def test_a_touch_spell_can_flank_and_a_ray_can_meet_cover(table):
     table.play(TRICKSTER, "add Orc from=- hp=99")
     table.play("cast Vex shocking grasp on=Orc flank attack=8 damage=20,7")
-    table.play("cast Vex ray of frost on=Orc cover attack=13")
+    table.play("cast Vex ray of frost on=Orc cover attack=8")
     assert table["Orc"].hp == 72
     assert "no attack roll" in table.refuses("cast Vex magic missile on=Orc cover")
 

@@ -47,9 +47,9 @@ def test_they_follow_a_change_and_what_was_spent_stays_spent(table):
     assert table["Ann"].slots == [4, 3, 3, 0]
 
 
-def test_given_slots_stay_as_given(table):
-    table.play("pc Ann hp=20 class=wizard4 slots=2/2", "set Ann class=wizard5 int=18")
-    assert table["Ann"].slots == [2, 2]
+def test_given_slots_move_by_the_difference(table):
+    table.play("pc Ann hp=20 class=wizard4 slots=2/2/2", "set Ann class=wizard5")
+    assert table["Ann"].slots == [2, 2, 2, 1]
 
 
 def test_a_paladin_begins_to_cast_at_level_4(table):
@@ -273,7 +273,7 @@ def test_a_spell_like_ability_goes_before_a_slot(table):
         ("cast Mira deep slumber imp", "10 HD: asleep for 9m, Will 17 negates · Imp: resist 40%"),
         ("cast Mira sleep foes", "· Imp: past the pool"),
         ("apply fireball g1 cl=5 dc=21", "Fireball: 5d6 fire, Ref 21 half · Goblin 1: save 5%"),
-        ("use Imp breath on=Mira", "Breath: 4d6 cold, Ref 16 half · Mira: save 25%"),
+        ("use Imp breath on=Mira", "Breath: 4d6 cold, Ref 16 half · Mira: save 40%"),
         ("cast Kai fireball g1", "Goblin 1: save 30% · DC 30: drains 95%"),
     ],
 )

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -7,13 +8,15 @@ from rules.srd.classes import CLASSES, bonus_spells
 from tests.support import SHARED, needs_shared
 from tracker.content.feature_books import our_books
 
+CORE = [name for name, known in CLASSES.items() if known.kind != "prestige"]
+
 
 def listed(name):
     return json.loads((SHARED / "srd/classes.json").read_text())[name]
 
 
 @needs_shared
-@pytest.mark.parametrize("name", CLASSES)
+@pytest.mark.parametrize("name", CORE)
 def test_a_class_has_the_srd_s_figures(name):
     ours, theirs = CLASSES[name], listed(name)
     assert (ours.hit_die, ours.casting) == (theirs["hit_die"], theirs["casting_ability"])
@@ -27,15 +30,34 @@ def test_a_class_has_the_srd_s_figures(name):
 
 
 @needs_shared
-@pytest.mark.parametrize("name", CLASSES)
+@pytest.mark.parametrize("name", CORE)
 def test_a_level_with_a_special_ability_has_one_here(name):
     levels = [row["level"] for row in listed(name)["levels"] if row.get("special", "").strip("—-")]
     gained = {level for each in our_books().features("class", [name]) for level in each.levels}
     assert set(levels) <= gained
 
 
-def test_there_are_eleven_base_and_five_npc_classes():
-    assert len(CLASSES) == 16
+@needs_shared
+@pytest.mark.parametrize("name", sorted(CLASSES.keys() - CORE))
+def test_a_prestige_class_has_the_srd_s_table(name):
+    page = (SHARED / "srd/basic-rules-and-legal/prestige-classes.md").read_text()
+    text, ours = page.partition(f"## {name.title()}\n")[2], CLASSES[name]
+    table = re.search(r"<table.*?</table>", text, re.DOTALL)[0]
+    cells = (re.findall(r"<td.*?>(.*?)</td>", row) for row in table.split("</tr>"))
+    rows = [row for row in cells if row and row[0]]
+    assert (ours.hit_die, ours.last_level) == (int(re.search(r"d(\d+)", text)[1]), len(rows))
+    for level, row in enumerate(rows, start=1):
+        figures = [ours.base_attack(level), *(ours.base_save(save, level) for save in SAVES)]
+        assert figures == [int(each) for each in row[1:5]]
+        advances = len(ours.advances) if level >= ours.advances_from else 0
+        assert advances == "".join(row).count("level of existing")
+        if ours.spells:
+            slots = {n: int(each) for n, each in enumerate(row[-4:], start=1) if each != "—"}
+            assert ours.table_slots(level) == slots
+
+
+def test_there_are_eleven_base_five_npc_and_fifteen_prestige_classes():
+    assert (len(CORE), len(CLASSES)) == (16, 31)
 
 
 @pytest.mark.parametrize(

@@ -232,9 +232,7 @@ def test_a_monk_s_dice_follow_a_lost_level_and_are_no_chore(table):
     table.play('pc Kwai hp=40 class=monk4 wis=17 attacks="unarmed strike +3 1d8+1"')
     lose_a_level(table, "Kwai")
     assert table.creature("Kwai").sheet.attacks[0].damage[0].amount == "1d6+1"
-    assert [each for each in table["Kwai"].checklist if "give up" in each] == [
-        "Level 4: give up slow fall"
-    ]
+    assert not [each for each in table["Kwai"].checklist if "give up" in each]
 
 
 def test_rage_comes_once_a_fight(table):

@@ -171,6 +171,6 @@ def test_a_level_gained_here_is_lost_by_its_record(table):
     table.play("pc Ann 20 class=fighter3 str=18 dex=13 bab=3")
     before = figures(table["Ann"], "max_hp str dex ac bab ref init")
     table.play('levelup Ann rogue hp=2 ability=dex feats="Improved Initiative"')
-    assert figures(table["Ann"], "ac ref init") == [11, 3, 5]
+    assert figures(table["Ann"], "ac ref init") == [12, 5, 6]
     lose(table)
     assert figures(table["Ann"], "max_hp str dex ac bab ref init") == before

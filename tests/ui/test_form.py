@@ -19,7 +19,7 @@ halfl
 ro3
 10 18 12 12 10 10
 
-studded, mw rapier, shortbow, potion of cure light wounds
+studded, mw rapier, shortbow, potion of cure light
 weapon fin, dodge
 
 """
@@ -53,6 +53,7 @@ daze, ray of fr, magic mis x2, mage ar, web, scor
 async def test_a_party_of_four_takes_at_most_600_keys(sit):
     async with sit() as seat:
         await seat.type(FIGHTER + ROGUE + CLERIC + WIZARD)
+        assert "New character" not in seat.screen
         saved = seat.saved
     assert seat.keys_pressed <= 600
     brom, vex, kai, mira = (saved[name] for name in ("Brom", "Vex", "Kai", "Mira"))

@@ -6,8 +6,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.model.sheet import Sheet
+from rules.parts.figures import parts_of
 from rules.refusal import Refusal
+from rules.srd.classes import CLASSES
 from tracker.content.building import printed
 from tracker.content.gear import MAX_GEAR, describe_piece, read_piece
 from tracker.content.peoples import race_names
@@ -102,6 +106,10 @@ class Findings:
         """Returns the reading, or refuses if more parts were not understood than were read."""
         self.take("notes", "\n".join(self.kept))
         sheet, unread = self.sheet(make), tuple(dict.fromkeys(self.unread))
+        by_class = sheet.classes and all(each.name in CLASSES for each in sheet.classes)
+        if by_class and not (sheet.racial_hit_dice or sheet.bab or "bab" in self.values):
+            sheet = replace(sheet, bab=parts_of(sheet)["bab"].value)  # Some layouts print none.
+            self.values["bab"] = str(sheet.bab)
         if len(unread) > len(self.values):
             raise Refusal(
                 f"too little of this was understood to trust it. Not understood: "

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache, partial
+from itertools import islice
 
 from msgspec import Struct
 
@@ -24,7 +25,7 @@ from tracker.sheets.weapons import is_listed, weapon_of
 
 # It is given one item of a field, and returns what that may be, the likeliest first.
 Meanings = Callable[[str, Sources, Sheet], list[str]]
-_MOST_WORDS = 8
+_MOST_WORDS, _MOST_SPELLS = 8, 20
 
 
 class Field(Struct, frozen=True):
@@ -52,16 +53,22 @@ def _races(typed: str, sources: Sources, _: Sheet) -> list[str]:
 def _classes(typed: str, _: Sources, __: Sheet) -> list[str]:
     name = typed.rstrip("0123456789").strip().lower()
     levels = typed[len(typed.rstrip("0123456789")) :] or "1"
-    found = _fitting(CLASS_ABBREVIATIONS.get(name, name), {**CLASSES, **CASTING_CLASSES})
+    found = _fitting(CLASS_ABBREVIATIONS.get(name, name), CLASSES) or _fitting(
+        name, CASTING_CLASSES
+    )
     return [f"{each} {levels}" for each in found]
 
 
-def _gear(typed: str, _: Sources, __: Sheet) -> list[str]:
+def _gear(typed: str, sources: Sources, _: Sheet) -> list[str]:
     """Completes the last words, and leaves a number, a bonus or a material before them."""
     name, copies = _without_copies(typed)
     words = name.split()[:_MOST_WORDS]
     if words and _is_gear(typed):
         return [typed]
+    if holder := re.fullmatch(r"((?:potion|oil|scroll|wand) of )(.+)", name.lower()):
+        things = (holder[1] + each + copies for each in _fitting(holder[2], sources.spells.names()))
+        if found := [*filter(_is_gear, islice(things, _MOST_SPELLS))]:
+            return found
     for kept in range(len(words) or 1):
         rests = _fitting(" ".join(words[kept:]), item_names())
         wholes = (" ".join((*words[:kept], rest)) + copies for rest in rests)
