@@ -47,7 +47,7 @@ def test_a_name_and_a_condition_need_no_verb(fight, line, name, conditions):
         ("g1-12", "For damage, type g1 -12"),
         ("brom poison", "could mean: poison brom, or: brom poison TARGET"),
         ("brom stun g1", "'g1' isn't a duration"),
-        ("brom wibble", "Say what brom does"),
+        ("brom wibble", "'wibble' is nothing that brom can do"),
         ("brom sta", "could be"),
     ],
 )

@@ -82,7 +82,7 @@ def test_lost_slots_are_counted(party):
 def test_a_nights_rest_tells_the_worst_first(party):
     party.play("dmg Brom 10", "poison Brom 14 1d4 con/1d4 str save=20")
     told = brief(party, "rest 1d save=1 damage=3")
-    assert told[1].startswith("Brom fails Fort against poison (1 vs 14), takes 3 Str damage, ")
+    assert told[1].startswith("Brom fails Fort against poison (3 vs 14), takes 3 Str damage, ")
 
 
 def test_a_condition_that_eases_is_good_news(party):

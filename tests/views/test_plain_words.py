@@ -115,3 +115,18 @@ def test_no_line_of_random_play_is_sloppy(table):
     for command, saved in lively_play(table, seed=3, length=200):
         for line in (line for log in all_logs(saved) for line in log):
             assert not re.search(SLOPPY, re.sub(r"\d+ \d+", "0", line)), command
+
+
+def test_the_brief_log_tells_deeds_as_deeds(table):
+    table.play('pc Brom 40 20 feats=cleave attacks="axe +5 1d8"', "add Orc x3 hp=5", "start")
+
+    def told(line):
+        return " ".join(all_logs(table.session.run(line))[1])
+
+    assert "Brom may cleave." in told("at Brom o1 25 9")
+    assert "Orc 2 flees." in told("o2 flees")
+    assert "Orc 3 surrenders." in told("o3 surrenders")
+    table.play(
+        "end", "dmg Brom 19", "give Brom wand of cure light wounds", "set Brom class=cleric1"
+    )
+    assert told("use Brom wand on Brom until full").count("uses wand") == 1

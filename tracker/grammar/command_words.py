@@ -14,7 +14,7 @@ _NAMES = """
     quit ready redo release remove rename renew replay rest reveal rise roll save savefight
     saveparty say scene select set setting settings sheet stand start status stow strike sunder
     surrender take temp tend theme time trap trip tune turn uncond undo unpin unplan unseat use wait
-    wake wear why
+    wake wear wield why
 """.split()  # noqa: SIM905
 LEAST_LETTERS = 3  # of a command's name, for it to answer
 

@@ -233,7 +233,7 @@ def _by_words(line: str, names: list[str], context: Context) -> tuple[list[str],
     if not typed or line[: len(line) - len(tail)].endswith("=") or tail.endswith(" "):
         return [], []
     for size in range(min(len(typed), _LONGEST_NAME), 0, -1):
-        if size > 1 and context.names.is_exact(typed[-size]):
+        if size > 1 and (typed[-size] == "of" or context.names.is_exact(typed[-size])):
             continue
         head = line.rsplit(None, size - 1)[0].removesuffix(typed[-size])
         starts = values.words_of(" ".join(typed[-size:]))

@@ -18,7 +18,9 @@ GROUPS = {
     "allies": ("ally",),
     "foes": ("foe",),
     "all": ("party", "ally", "foe"),
+    "everyone": ("party", "ally", "foe"),
 }
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,9})")
 _RANGE = re.compile(r"(.*?)([0-9]{1,9})-\1?([0-9]{1,9})")
 
@@ -44,6 +46,10 @@ class _Name(Struct, frozen=True):
     @property
     def kind(self) -> str:
         return "".join(self.words)
+
+    @property
+    def last_words(self) -> list[str]:
+        return ["".join(self.words[start:]) for start in range(len(self.words))]
 
 
 def _parse_name(who: CreatureId, name: str) -> _Name:
@@ -132,7 +138,7 @@ class Names:
         }
         either_run = "|".join(map(re.escape, sorted(runs, key=len, reverse=True)))
         in_quotes = r""""[^"]*"|“[^”]*”|(?<![^\s,=])'[^']*'"""
-        pattern = rf"{in_quotes}|(?<![^\s,=])({either_run})(?![^\s,:])"
+        pattern = rf"{in_quotes}|(?<![^\s,=])((?:{either_run})(?:e?s)?)(?![^\s,:])"
         return re.compile(pattern, re.IGNORECASE) if runs else None
 
     def is_exact(self, text: str) -> bool:
@@ -153,7 +159,19 @@ class Names:
             return self._between(self._one(bounds[1] + bounds[2]), self._one(bounds[1] + bounds[3]))
         if text.endswith("*"):
             return self._all_of(text[:-1])
+        if text.lower().endswith(("s", "men")) and not self._candidates(text):
+            return self._in_plural(text)
         return [self.one(text)]
+
+    def _in_plural(self, text: str) -> list[CreatureId]:
+        """Reads `ghouls`, `wolves`, or `giants` for every sort of giant."""
+        wanted = _folded(text)
+        singulars = {
+            wanted.removesuffix(old) + new for old, new in _PLURALS if wanted.endswith(old)
+        }
+        kin = [each for each in self._parsed if each.kind in singulars]
+        kin = kin or [each for each in self._parsed if singulars.intersection(each.last_words)]
+        return [each.id for each in kin] or [self.one(text)]
 
     def _between(self, first: _Name, last: _Name) -> list[CreatureId]:
         if first.kind != last.kind:

@@ -8,6 +8,7 @@ from rules.model.announced import Given
 from rules.model.commands import BaseCommand, Command
 from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal, did_you_mean
+from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.command_words import LEAST_LETTERS
@@ -140,6 +141,9 @@ def split_verb(line: str, context: Context) -> tuple[Verb, str]:
     if reading := reading or (sentences.said_otherwise(words) if is_verb(first) else None):
         return VERBS[reading.verb], " ".join(reading.words)
     if is_a_name and not is_verb(first):
+        if said := "".join(words[1:2]):
+            advice = did_you_mean(said, [*VERBS, *CONDITIONS]) or f" Type sheet {first} or help."
+            raise Incomplete(f"'{said[:40]}' is nothing that {first} can do or be.{advice}")
         raise Incomplete(
             f"Say what {first} does, as in {first} attacks TARGET. {first} -5 deals damage, "
             f"{first} +5 heals, and {first} prone imposes a condition."

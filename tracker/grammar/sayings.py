@@ -8,6 +8,12 @@ SAYINGS = {
     "smite": "attack _ smite",
     "smite evil": "attack _ smite",
     "smite good": "attack _ smite",
+    "helps": "assist _",
+    "swing": "attack _",
+    "stab": "attack _",
+    "fire at": "attack _ ranged",
+    "power attack": "attack _ power",
+    "power attacks": "attack _ power",
     "flank": "attack _ flank",
     "shoot": "attack _ ranged",
     "coup": "attack _ coup",
@@ -26,6 +32,18 @@ SAYINGS = {
     "quaff": "use _",
     "read": "use _",
     "activate": "use _",
+    "get": "give _",
+    "find": "give _",
+    "pick up": "give _",
+    "receive": "give _",
+    "know": "prepare _",
+    "level up": "levelup _",
+    "camp": "rest _",
+    "next day": "rest _ until morning",
+    "morning": "rest _ until morning",
+    "it is": "scene _",
+    "it's": "scene _",
+    "fall into": "trap _",
     "draw": "wear _",
     "wield": "wear _",
     "equip": "wear _",
@@ -62,6 +80,16 @@ SAYINGS = {
     "end turn": "next _",
     "pass": "next _",
 }
+# These say a creature's own ability or spell by another name.
+OWN_SAYINGS = {
+    "turn into": "wild shape",
+    "become": "wild shape",
+    "wild shapes": "wild shape",
+    "sing": "inspire courage",
+}
+# Before an ability, a spell or a weapon, these only say how it is used.
+BEFORE_OWN = ("throw", "hurl", "fire", "spontaneously")
+REFLEXIVES = ("himself", "herself", "itself", "themselves", "self")
 LONGEST_SAYING = max(len(saying.split()) for saying in SAYINGS)
 # With someone named after these, the subject acts on that one, and adds nothing to the command.
 DONE_TO_ANOTHER = ("heal", "cure", "wake", "kill")

@@ -5,19 +5,20 @@ Each is turned into a verb and its words, which that verb then reads as usual.
 
 import re
 from collections.abc import Mapping
+from itertools import product
 from typing import NamedTuple
 
 from rules.model.base import SAVE_NAMES
 from rules.model.creature import Creature
 from rules.refusal import Refusal
 from rules.srd.conditions import CONDITIONS
-from rules.srd.skills import SKILLS
+from rules.srd.skills import OPPOSITES, SKILLS
 from tracker.grammar import sayings, values
 from tracker.grammar.arguments import Incomplete
 from tracker.grammar.context import Context
-from tracker.grammar.own_words import OwnWord, own_words, stems
+from tracker.grammar.own_words import OwnWord, own_vocabulary, own_words, stems
 from tracker.grammar.short_forms import says_a_condition
-from tracker.grammar.small_words import names, with_lists_joined
+from tracker.grammar.small_words import is_article, names, with_lists_joined
 from tracker.grammar.tokens import quoted, unquoted
 from tracker.grammar.verb import Verb
 from tracker.system.text import either
@@ -26,6 +27,7 @@ _SAVE_WORDS = {word.lower() for pair in SAVE_NAMES.items() for word in pair}
 _DOER_FIRST = re.compile(r"\[?NAMES?\]?(?: |$)")
 _DOER_THEN_TARGET = re.compile(r"\[?NAMES?\]? (?:TARGET|ALLY|MOUNT)")
 _OF_THE_CURRENT = ("delay", "ready", "next")
+_NO_MAP = "Where creatures stand is yours to track. For the order, use move NAME after NAME."
 _BEFORE_A_TARGET = ("at", "on", "into")
 
 
@@ -94,12 +96,34 @@ class Sentences:
                     return _Said(text, self._verbs[name], size, tuple(adds.split()))
         return None
 
+    def _roll_of(self, subject: list[str], words: list[str]) -> Reading | None:
+        """Reads a save or a skill that stands for its verb: `will 14`, `rolls spot`."""
+        if words[1:] and {"roll", "make"}.intersection(stems(words[0])):
+            words = words[2:] if words[1].lower() == "a" and words[2:] else words[1:]
+        if words[0].lower() in _SAVE_WORDS:
+            return Reading("save", [*subject, *words])
+        for size in (3, 2, 1):
+            for stem in stems(words[0]):
+                skill = " ".join((stem, *words[1:size])).lower()
+                if skill in SKILLS and (skill not in ("heal", "hide") or "check" in words):
+                    rest = with_lists_joined(words[size:], self._context)
+                    if skill in OPPOSITES and len(rest) == 1 and self._names(rest[0]):
+                        rest = [f"vs={rest[0]}"]
+                    return Reading("check", [*subject, skill, *rest])
+        return None
+
     # With a name first
 
     def _about(self, subject: str, words: list[str]) -> Reading | None:
-        if roll := _roll_of([subject], words):
+        words = [subject if word.lower() in sayings.REFLEXIVES else word for word in words]
+        if roll := self._roll_of([subject], words):
             return roll
-        said, own = self._said(words), own_words(self._context, self._creatures(subject)[0], words)
+        user = self._creatures(subject)[0]
+        said, own = self._said(words), own_words(self._context, user, words)
+        if not (own or said) and words[1:] and set(stems(words[0])) & set(sayings.BEFORE_OWN):
+            return self._thrown(subject, words[1:])
+        if other := self._own_saying(user, words):
+            return self._about(subject, other)
         if said and not _is_longer(own, said):
             return self._with_subject(subject, said, words[said.size :])
         if own:
@@ -114,6 +138,20 @@ class Sentences:
         _refuse_if_unclear(words[0], subject, sayings.TWO_MEANINGS)
         return None
 
+    def _thrown(self, subject: str, words: list[str]) -> Reading | None:
+        reading = self._about(subject, words[1:] if words[1:] and is_article(words[0]) else words)
+        is_an_attack = reading and reading.verb == "attack"
+        return (
+            Reading("attack", [*reading.words, "ranged"]) if reading and is_an_attack else reading
+        )
+
+    def _own_saying(self, user: Creature, words: list[str]) -> list[str] | None:
+        for size, stem in product((2, 1), stems(words[0])):
+            name = sayings.OWN_SAYINGS.get(" ".join((stem, *words[1:size])).lower())
+            if name and name in own_vocabulary(self._context, user):
+                return [*name.split(), *words[size:]]
+        return None
+
     def _with_subject(self, subject: str, said: _Said, rest: list[str]) -> Reading | None:
         """Puts the subject, which may be left out, where the verb takes it."""
         verb, doer = said.verb, [subject] if subject else []
@@ -121,6 +159,10 @@ class Sentences:
             rest = [*rest, "potion"]
         if subject and verb.name == "take" and rest and values.is_amount(rest[0]):
             return Reading("dmg", [subject, *rest])
+        if verb.name == "give" and said.stem != "give" and rest[-1:] == ["xp"]:
+            return Reading("xp", [*doer, *rest[:-1]])
+        if (verb.name == "move" and not {"before", "after"} & set(rest)) or rest[-1:] == ["step"]:
+            raise Refusal(_NO_MAP)
         if _DOER_THEN_TARGET.match(verb.syntax):
             return self._against(subject, verb.name, rest, said.adds)
         if not subject:
@@ -132,6 +174,7 @@ class Sentences:
             self._require_turn_of(subject)
             return Reading(verb.name, rest)
         if verb.name == "rest":
+            rest = [*rest, *said.adds]
             return Reading(
                 "rest", rest if subject.lower() == "party" else [*(rest or ["8h"]), *doer]
             )
@@ -148,7 +191,11 @@ class Sentences:
         if rest[1:] and (verb, rest[0].lower()) in (("full", "attack"), ("full", "attacks")):
             rest = rest[1:]
         for place, word in enumerate(rest[:-1]):
-            if word.lower() in _BEFORE_A_TARGET and self._names(rest[place + 1]):
+            if (
+                word.lower() in _BEFORE_A_TARGET
+                and self._names(rest[place + 1])
+                and verb != "assist"
+            ):
                 rest = [rest[place + 1], *rest[:place], *rest[place + 2 :]]
                 break
         rest = with_lists_joined(rest, self._context)
@@ -164,6 +211,10 @@ class Sentences:
         name, has_doer = said.verb.name, "by=" in said.verb.options
         # What follows cond or check is no name, even if it starts one.
         acts_on_others = has_doer or said.stem in sayings.DONE_TO_ANOTHER
+        rest = with_lists_joined(rest, self._context) if acts_on_others else rest
+        if name == "heal" and "with" in rest[1:-1]:  # as in `Jo heals Brom with her wand`
+            at = rest.index("with")
+            return Reading("use", [subject, *rest[at + 1 :], "on", *rest[:at]])
         if rest and acts_on_others and not values.is_amount(rest[0]) and self._names(rest[0]):
             return Reading(name, [*rest, *said.adds, *([f"by={subject}"] if has_doer else [])])
         if said.stem == "kill" or (has_doer and name != "dmg"):
@@ -188,7 +239,9 @@ class Sentences:
     # With no name first
 
     def _without_subject(self, words: list[str], *, in_part: bool) -> Reading | None:
-        if roll := _roll_of([], words):
+        if words[2:] == ["pass"] or words[2:] == ["passes"]:
+            return Reading("wait", words[:2])
+        if roll := self._roll_of([], words):
             return roll
         said = self._said(words)
         for users in self._possible_users():
@@ -226,20 +279,6 @@ def _is_longer(own: list[OwnWord], said: _Said) -> bool:
 def _may_be_a_condition(words: list[str]) -> bool:
     is_timed = not words[1:] or values.starts_with_digit(words[1]) or words[1].lower() == "for"
     return is_timed and bool(values.matches(words[0], CONDITIONS))
-
-
-def _roll_of(subject: list[str], words: list[str]) -> Reading | None:
-    """Reads a save or a skill that stands for its verb: `will 14`, `rolls spot`."""
-    if words[1:] and {"roll", "make"}.intersection(stems(words[0])):
-        words = words[2:] if words[1].lower() == "a" and words[2:] else words[1:]
-    if words[0].lower() in _SAVE_WORDS:
-        return Reading("save", [*subject, *words])
-    for size in (3, 2, 1):
-        for stem in stems(words[0]):
-            skill = " ".join((stem, *words[1:size])).lower()
-            if skill in SKILLS and (skill not in ("heal", "hide") or "check" in words):
-                return Reading("check", [*subject, skill, *words[size:]])
-    return None
 
 
 def _refuse_if_unclear(word: str, subject: str, table: Mapping[str, tuple[str, str]]) -> None:

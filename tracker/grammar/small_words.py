@@ -7,9 +7,10 @@ one is never taken for one of these.
 import re
 from collections.abc import Iterator
 
+from rules.refusal import Refusal
 from tracker.grammar import values
 from tracker.grammar.context import Context
-from tracker.grammar.tokens import unquoted
+from tracker.grammar.tokens import unquoted, words_in
 from tracker.grammar.verb import Verb
 from tracker.sheets.keys import KEYS
 
@@ -24,6 +25,7 @@ _IDLE = {
     "heal": _POINTS,
     "save": r"vs|against|save|dc(?= [0-9])",
     "check": r"check",
+    "cleave": rf"into|with(?: (?:{_ARTICLES}))?",
     "fall": r"(?<=[0-9] )(?:feet|ft\.?)",
     "stand": r"up",
     "wake": r"up",
@@ -31,6 +33,10 @@ _IDLE = {
     "turn": r"undead(?= .)",
     "next": r"turn",
     "end": r"(?:the )?(?:fight|combat|encounter)",
+    "assist": r"against|vs|attack|hit",
+    "trap": r"(?<=. )(?:an?|the)(?= .)",
+    "award": r"xp",
+    "xp": r"xp",
     "wait": r"^for",
     "rest": r"^for",
 }
@@ -41,6 +47,10 @@ def names(word: str, context: Context) -> bool:
     """Tells whether the word is a name, or a list of names."""
     items = unquoted(word)
     return bool(items) and "=" not in word and all(map(context.names_someone, items))
+
+
+def is_article(word: str) -> bool:
+    return bool(re.fullmatch(_ARTICLES, word.lower()))
 
 
 def with_lists_joined(words: list[str], context: Context) -> list[str]:
@@ -66,6 +76,10 @@ def in_plain_form(verb: Verb, words: list[str], context: Context) -> list[str]:
     if re.search(r"TARGET|\[NAME\]", verb.syntax) and "-NAME" not in verb.syntax:
         words = with_lists_joined(words, context)
     words = _without_idle(verb, words, context)
+    if verb.name in _ATTACKS:
+        words = _with_power_attack(words)
+    if verb.name == "start" and words[-2:-1] == ["surprise"] and names(words[-1], context):
+        raise Refusal(f"Name those who are aware, and not surprised: surprise={words[-1]}.")
     if verb.name in ("use", "cast"):
         words = _aimed(words, context)
     if verb.name in ("use", "give", "wear", "stow", "take"):
@@ -94,9 +108,16 @@ def _without_idle(verb: Verb, words: list[str], context: Context) -> list[str]:
 def _without_article(words: list[str], context: Context) -> list[str]:
     """Drops the article of `Brom a potion`. Alone at the start, `a` could be Ann."""
     place = 1 if words and names(words[0], context) else 0
-    if len(words) > place + 1 and re.fullmatch(_ARTICLES, words[place].lower()):
+    if len(words) > place + 1 and is_article(words[place]):
         return words[:place] + words[place + 1 :]
     return words
+
+
+def _with_power_attack(words: list[str]) -> list[str]:
+    """Reads `power attack 3` and `power attack for 3` as `pa=3`."""
+    text = " ".join(words)
+    said = re.sub(r"(?<!\S)power attack (?:for )?([0-9]+)(?!\S)", r"pa=\1", text)
+    return words if said == text else words_in(said)
 
 
 def _aimed(words: list[str], context: Context) -> list[str]:

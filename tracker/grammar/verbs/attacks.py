@@ -124,6 +124,9 @@ def _full(args: Arguments) -> c.MakeAttack:
     words=_vocabulary,
 )
 def _follow_up(args: Arguments) -> c.MakeAttack:
+    earners = [x for x in args.state.creatures.values() if any(e.follow_up for e in x.effects)]
+    if len(earners) == 1:  # It may have dropped its foe out of its turn.
+        args.context = replace(args.context, selected=earners[0].id)
     return replace(_read_attack(args, full=False), follows_up=True)
 
 

@@ -48,7 +48,9 @@ def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
     for place, attack in enumerate(singles):
         rank = Priority.PASSIVE if place else Priority.MAIN
         full = (Line(describe_attack(attack)),)
-        yield CardFact(rank, Line(_brief(attack)), full, grows=False, name=attack.name)
+        is_thrown = attack.ranged and any(x.name == attack.name and not x.ranged for x in singles)
+        brief = Line("thrown " * is_thrown + _brief(attack))
+        yield CardFact(rank, brief, full, grows=False, name=attack.name)
     table = Table(state, TableDice(None), HOUSE_RULES)
     routines = [each for each in sheet.full_attacks if len(each) > 1 or each[0] not in printed]
     in_force = [[_in_force(stats, attack) for attack in routine] for routine in routines]

@@ -62,6 +62,7 @@ _WHEN: dict[Trigger, str] = {
     "failed-save": "on a failed save",
     "cast": "as it casts",
     "summon": "on what it summons",
+    "hindered": "when magic hinders it",
     "mount-hit": "when its mount is hit",
     "scene": "in some surroundings",
     "turn": "on its turn",

@@ -6,6 +6,7 @@ from itertools import combinations
 from rules.model import events as e
 from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
+from rules.model.keywords import FLED, SURRENDERED
 from rules.model.state import State
 from rules.sightings import is_kept_secret
 from rules.srd.conditions import CONDITIONS, LADDERS
@@ -21,6 +22,7 @@ from tracker.views.log.phrases import Phrase, bearing, being
 GRAVE = ("dying", "petrified")
 # Phrases of their own tell of these, and the start of a turn tells of the last.
 _UNSAID = ("dead", "ability damaged", "ability drained", "energy drained", "flat-footed")
+_WITHDRAWALS = {FLED: "flees", SURRENDERED: "surrenders"}
 _DOWN = ("disabled", "stable", "dying", "unconscious")
 _SCALES = (*LADDERS, ("disabled", "stable", "dying"), ("staggered", "unconscious"))
 
@@ -71,6 +73,10 @@ def begun(account: Account, state: State, unsaid: Collection[str]) -> Iterator[P
         lasts = lasting(effect, account.now, state)
         if effect.name == TEMP_HP:
             yield Phrase("gains", f"{effect.temp_hp} temporary hp", "good")
+        elif effect.follow_up:
+            yield Phrase("may", "cleave", "good")
+        elif deed := next(filter(None, map(_WITHDRAWALS.get, effect.conditions)), None):
+            yield Phrase(deed, tone="good")
         elif "diseased" in effect.conditions and effect.origin.ability:
             if all(each.name != effect.name for each in account.was.effects):
                 yield Phrase("catches", effect.name, "warning")
@@ -119,7 +125,8 @@ def _ended(account: Account) -> list[str]:
     left = {effect.name for effect in last.effects} | {NEGATIVE_LEVEL, TEMP_HP}
     left.update(x.source for x in account.events(e.HpChanged) if x.cause == "effect-end")
     ended = (each for each in account.was.effects if each.name not in left and not each.link)
-    ended = (each for each in ended if not is_deferred(each))
+    ended = (each for each in ended if not (is_deferred(each) or each.follow_up))
+    ended = (each for each in ended if _WITHDRAWALS.keys().isdisjoint(each.conditions))
     named = (each.name for each in ended if not any(map(follows_is, each.conditions)))
     return list(dict.fromkeys(named))
 

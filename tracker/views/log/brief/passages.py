@@ -202,4 +202,8 @@ def passages_of(state: State, events: Iterable[e.Event], *, whole: bool = False)
 def _opens(event: e.Event, current: Passage) -> bool:
     if current.is_skip:
         return False
+    match event, current.opening:
+        case e.AbilityUsed(applied=False), e.AbilityUsed(applied=False) as first:
+            # The charges of one wand, spent one after another, are told as one use.
+            return (event.by, event.ability) != (first.by, first.ability)
     return isinstance(event, Action | e.TurnBegan | e.RoundBegan | e.SkipBegan)
