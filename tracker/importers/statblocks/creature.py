@@ -75,7 +75,12 @@ class _BlockReader:
         self._read_qualities()
         offence = self._read_attacks(self._read_energy_drain())
         self._read_spells()
-        self.found.take_gear(split_list(self._text("gear"), "[,;]"))
+        self.found.take_gear(
+            split_list(
+                re.sub(r"(?i)\b(?:possessions|equipment|\w* ?gear):?", ",", self._text("gear")),
+                "[,;]",
+            )
+        )
         taken = take_particulars(self.fields, self.found)
         specials = take_written(self.block, self.found) or self._read_specials(offence)
         taken.update(specials.taken, self._plainly_held())
