@@ -129,7 +129,7 @@ def unquoted(word: str) -> str:
 def kind_of(text: str) -> str:
     """Returns a kind's usual spelling: `Cold Iron` is `cold-iron`, `sleep effects` is `sleep`."""
     kind = hyphenated(text)
-    if kind in IMMUNITIES:
+    if kind in IMMUNITIES or kind in THREATS:
         return kind
     kind = re.sub(r"(?:-(?:effects?|damage|attacks|weapons))+$", "", kind)
     return _SYNONYMS.get(kind, kind)
