@@ -11,7 +11,7 @@ from rules.limits import MAX_SLOTS
 from tracker.importers.findings import Findings, meaning
 from tracker.importers.reading import Reading
 from tracker.importers.statblocks.reader import read_printed
-from tracker.importers.statblocks.specials.likeness import plain_spell
+from tracker.importers.statblocks.specials.spell_names import plain_spell
 from tracker.sheets.career import describe_spells
 from tracker.sheets.phrases import PLAIN_SIGNS, first_group
 from tracker.sheets.vocabulary import WEAPON_TYPE_LETTERS
