@@ -11,7 +11,6 @@ BLINKING = "blinking"
 RANGED_ONLY = "ranged-only"
 ENDS_FOR_ALL = "shared"
 CLOSES_WOUNDS = "closes-wounds"
-UNHEALING = "unhealing"
 WORN_OUT = "worn-out"
 
 # What a sheet, a feature or an effect may give.
@@ -75,7 +74,6 @@ TRAITS = {
     "turncoat": "It has changed sides, while it is dominated.",
     "uncanny-dodge": "It keeps its Dex bonus to AC when caught unready.",
     "unerring": "Its attacks ignore concealment.",
-    UNHEALING: "The nonlethal damage that the effect has dealt stays while it lasts.",
     UNSLAYABLE: "What would kill it outright knocks it out instead.",
     "unslowed": "Armor doesn't lower its speed.",
     UNWARDED: "Its own damage reduction and immunity to magic don't count.",

@@ -7,7 +7,7 @@ from rules.srd.conditions import CONDITIONS
 _PARTICIPLE = r"([\w-]{2,}[^e ]ed|stuck)( (in|on|up|by)\b.*)?"
 _ADJECTIVE = (
     r"[\w-]{3,}(ing|en|(?<!it|ar)y|ous|[ai]ble|less|ful|ive)|(in|on|off|out|under|at) .+"
-    r"|\w+ (in|on|up|by)\b.*"
+    r"|\w+ (in|on|up|by)\b.*|(holding|going) .+"
     r"|aloft|ethereal|drunk|mute|blind|deaf|sick|lame|weak|mad|afraid|alert|wet|lost|bound"
 )
 _DEED = r"(can't|cannot|must) |[a-z]+[^s'u]s (for|to|an?|the|its|no|as|like) "
