@@ -1,6 +1,6 @@
 """Every rule that joins the standard ones through `Rule`, and every function."""
 
-from rules.abilities import diseases
+from rules.abilities import by_hand, diseases
 from rules.abilities.moments import Moments
 from rules.abilities.triggers import Triggers
 from rules.features import points
@@ -60,6 +60,7 @@ __all__ = ["FUNCTIONS", "RULES"]
 
 # Importing these declares their functions.
 _DECLARING = (
+    by_hand,
     diseases,
     points,
     falls,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.importers.statblocks.labels import opens_with_label
 from tracker.importers.statblocks.lines import SourceLine
 from tracker.importers.statblocks.passages import Prose
-from tracker.importers.statblocks.specials.likeness import plain_spell, present_name
+from tracker.importers.statblocks.specials.spell_names import plain_spell, present_name
 from tracker.sheets.career import describe_spells
 from tracker.sheets.phrases import describe_counts, first_group, split_list
 from tracker.sheets.vocabulary import CASTING_CLASSES, CLASS_ABBREVIATIONS

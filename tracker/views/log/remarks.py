@@ -58,6 +58,7 @@ _WORDS: dict[Topic, str] = {
     "off-list": "By the book, {text} isn't on {name}'s list. It stands as you typed it.",
     "spell-gone": "{name} reaches for {text}, and it is gone.",
     "seared-stump": "If that reached a stump, type uncond {typed} stump, and no heads grow there.",
+    "to-complete": 'To have it run by itself, type set {typed} ability="{text}: WHAT IT DOES"',
     "throes": "For those caught in its {text}, type use {typed} {text} on=NAMES",
     "throes-to-come": "{name} stays until you use its {text}, or remove it.",
     "unknown-spell": "No spell called {text} is known, so it is yours to run.",
