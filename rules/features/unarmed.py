@@ -8,8 +8,8 @@ from rules.model.ability import Attack
 from rules.model.amounts import Damage
 from rules.model.sheet import Sheet
 from rules.srd.natures import MEDIUM, size_of
-from rules.srd.totals import iterative_bonuses, iteratives_at, with_attacks
-from rules.srd.weapons import bare_bonus, dice_of, every_attack, resized, situation_of, with_dice
+from rules.srd.totals import iterative_bonuses, iteratives_at
+from rules.srd.weapons import bare_bonus, every_attack, resized, situation_of
 
 FLURRY = "flurry of blows"
 _BARE_HANDS = Attack("unarmed strike", (0,), grip="unarmed", weapon="unarmed strike")
@@ -64,16 +64,3 @@ def monk_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:
         attacks.append(flurry(sheet))
     printed = {attack.name for attack in every_attack(sheet)}
     return [attack for attack in attacks if attack.name not in printed]
-
-
-def with_unarmed_dice(sheet: Sheet, before: Sheet) -> Sheet:
-    """Updates unarmed damage after a change of level. Dice off the table are left alone."""
-    old, new = unarmed_dice(before), unarmed_dice(sheet)
-
-    def changed(attack: Attack) -> Attack:
-        if attack.grip != "unarmed" or not attack.damage:
-            return attack
-        dice = dice_of(attack)
-        return with_dice(attack, new.plus(dice.bonus)) if dice.bare() == old else attack
-
-    return sheet if old == new else with_attacks(sheet, changed)
