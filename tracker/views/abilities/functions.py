@@ -39,6 +39,7 @@ def phrase_of(call: Invoke, amount: str, lasts: str) -> str:
     phrase = FUNCTIONS[call.function].says.format(
         amount=amount,
         bonus=bonus,
+        at_level=f", at level {amount}" if amount else "",
         at_bonus=f" at {bonus}" if amount else "",
         lasts=lasts,
         for_time=for_time,
