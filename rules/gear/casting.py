@@ -11,9 +11,9 @@ from rules.gear.worn import armor_worn
 from rules.model.ability import Ability, Invoke
 from rules.model.base import CreatureId
 from rules.model.commands import Cast
+from rules.model.feature import Feature
 from rules.model.keywords import GESTURES
 from rules.model.metamagic import EXTRA_LEVELS, Metamagic, metamagic_in
-from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.scaling import dice_at
@@ -37,11 +37,16 @@ def spell_failure(caster: Stats, spell: Ability | None) -> int:
     )
     if not is_arcane or (spell and GESTURES not in spell.tags):
         return 0
-    at_ease = all(
-        caster.has("casts-in-light-armor", Situation.of(using=(each,))) for each in classes
-    )
+    at_ease = set(classes) <= {
+        each.of for each in caster.held.features if _is_for_light_armor(each)
+    }
     worn = (armor for _, armor in armor_worn(sheet) if not (at_ease and armor.weight == "light"))
     return min(100, sum(armor.spell_failure for armor in worn))
+
+
+def _is_for_light_armor(feature: Feature) -> bool:
+    modifiers = feature.gives.modifiers if feature.gives else ()
+    return any(each.modifier.stat == "casts-in-light-armor" for each in modifiers)
 
 
 class SpellFailure(Rule):

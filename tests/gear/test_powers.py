@@ -315,3 +315,10 @@ def test_a_rod_of_negation_stills_the_item_that_is_named(fight):
     assert fight["Orc"].ac == 10
     fight.play("wait 2r")
     assert fight["Orc"].ac == 12
+
+
+def test_only_a_bard_s_own_spells_are_safe_in_light_armor(table):
+    table.play('pc Pip bard 2 wizard 1 cha=14 int=14 gear="chain shirt"')
+    table.play("cast Pip cure light wounds on=Pip chance=1")
+    assert "fails" not in table.log
+    assert "fails" in table.play("cast Pip shield chance=1")

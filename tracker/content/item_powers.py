@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.abilities.items import spell_item
+from rules.abilities.tree import calls_in
 from rules.limits import MAX_NAME, MAX_NUMBER
 from rules.model.ability import ITEM, Ability, UseAbility
 from rules.model.feature import Feature
@@ -124,11 +125,7 @@ def _abilities(piece: Gear, entry: ItemEntry) -> Iterator[Ability]:
         if whole.limit and cost and (limit is None or ability is whole):
             account = None if name == piece.name else piece.name
             limit = replace(whole.limit, shared_with=account, cost=cost)
-        level = (
-            ability.level
-            or (entry.keys.get("cl") and read_number(entry.text("cl"), 1, MAX_NUMBER))
-            or None
-        )
+        level = ability.level or _caster_level(entry, ability)
         tags = tuple(dict.fromkeys((ITEM, *whole.tags, *ability.tags)))
         yield replace(
             ability,
@@ -138,6 +135,16 @@ def _abilities(piece: Gear, entry: ItemEntry) -> Iterator[Ability]:
             tags=tags,
             left_to_gm=entry.text("left_to_gm"),
         )
+
+
+def _caster_level(entry: ItemEntry, power: Ability) -> int | None:
+    """A power that goes by its user's class level has none of its own."""
+    by_class = any(call.amount and call.amount.of_class for call in calls_in(power.outcomes))
+    return (
+        read_number(entry.text("cl"), 1, MAX_NUMBER)
+        if "cl" in entry.keys and not by_class
+        else None
+    )
 
 
 def _require_known(powers: list[Ability], entry: ItemEntry) -> None:
