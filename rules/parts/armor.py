@@ -18,7 +18,7 @@ _USUAL_SPEED = 30
 
 
 def _worn_bonuses(sheet: Sheet) -> dict[str, int]:
-    bonuses = {}
+    bonuses: dict[str, int] = {}
     for piece, armor in armor_worn(sheet):
         kind = "shield" if armor.is_shield else "armor"
         bonuses |= {kind: armor.bonus, f"{kind} enhancement": piece.enhancement}

@@ -120,8 +120,8 @@ def why_lines(history: History, creature: Creature, topic: str) -> list[Line]:
         advice = did_you_mean(topic, (*TOPICS, *stats.conditions))
         advice = advice or " Try ac, hp, fort, str or a condition."
         raise Refusal(f"'{topic}' isn't a number or condition.{advice}")
-    if topic == "bab" and (parts := _parts(stats, topic)):
-        lines += part_lines(parts, stats.sheet.bab)
+    if topic == "bab" and (by_class := _parts(stats, topic)):
+        lines += part_lines(by_class, stats.sheet.bab)
     if topic == "heal_cap" and creature.fall:
         lines.append(Line(f"Half of the maximum of {stats.max_hp}, while debilitated."))
     for effect in causes:
