@@ -40,6 +40,7 @@ def after_hit(
     granted = (
         UseAbility(ability.name.lower())
         for effect in table[who].effects
+        if not effect.form  # A form's attacks have their own riders.
         for ability in effect.abilities
         if ability.trigger == "hit" and not attack.ranged
     )

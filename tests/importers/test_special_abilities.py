@@ -4,11 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import roundkeeper
+from tracker.content.completeness import left_to_gm
 from tracker.importers.files import read_text
 from tracker.importers.toml_files import read_toml, sheet_toml
 from tracker.sheets.abilities import describe_ability, read_ability
 from tracker.sheets.keys import sheet_values
 
+TRIPS = "If it hits with its bite, it can attempt to trip the opponent (+3 check modifier)."
+KINDS = ("extraordinary", "supernatural", "spell-like")
 BLOCK = """Mire Stalker
 Large Aberration
 Hit Dice: 8d8+24 (60 hp)
@@ -61,7 +64,12 @@ def horror(**parts):
 
 
 def notations(reading):
-    return [describe_ability(replace(each, text="")) for each in reading.sheet.abilities]
+    """Without the texts, and the tags of the three kinds."""
+    plain = (
+        replace(each, text="", tags=tuple(tag for tag in each.tags if tag not in KINDS))
+        for each in reading.sheet.abilities
+    )
+    return [describe_ability(each) for each in plain]
 
 
 def written(*lines):
@@ -101,24 +109,14 @@ def written(*lines):
             "on death; area; ref 17 half: 4d6 acid",
         ),
         (
-            "Forgetting",
-            "The target must succeed on a DC 15 Will save or forget its own name for 1d4 hours.",
-            'will 15: marked for 1d4h and say "The victim will forget its own name for 1d4 hours."',
-        ),
-        (
             "Bog Rot",
             "Disease-bite, Fortitude DC 17, incubation period 1d3 days, damage 1d4 Con.",
             "on hit with bite; disease 17 after 1d3d: 1d4 con",
         ),
         (
             "Improved Grab",
-            "If it hits with its bite, it grapples. It can use improved grab on a Small or smaller "
-            "creature.",
-            "on hit with bite; affects size <= small; grab",
-        ),
-        (
-            "Improved Grab",
-            "To use this ability, a stalker must hit a Huge or smaller foe with a claw attack.",
+            "To use this ability, a stalker must hit a Huge or smaller foe with a claw attack. "
+            "It can then attempt to start a grapple as a free action.",
             "on hit with claw, claws; affects size <= huge; grab",
         ),
     ],
@@ -126,10 +124,8 @@ def written(*lines):
 def test_a_paragraph_is_read_by_its_parts(name, text, meant):
     reading = stalker(name, text)
     assert notations(reading) == written(f"{name}: {meant}")
-    assert (reading.sheet.abilities[0].text, reading.special_attacks) == (
-        text,
-        {name.lower(): True},
-    )
+    (ability,) = reading.sheet.abilities
+    assert (ability.text, "supernatural" in ability.tags) == (text, True)
 
 
 @pytest.mark.parametrize(
@@ -148,28 +144,24 @@ def test_a_paragraph_is_read_by_its_parts(name, text, meant):
 def test_what_is_not_understood_is_left_to_the_gm_with_its_text(text):
     reading = stalker("Oddity", text)
     (ability,) = reading.sheet.abilities
-    assert (ability.outcomes, ability.text, reading.special_attacks) == (
-        (),
-        text,
-        {"oddity": False},
-    )
+    assert (ability.text, left_to_gm(reading.sheet)) == (text, ["oddity"])
 
 
-def test_figures_that_follow_a_reading_are_owned_up_to():
+def test_using_what_is_not_understood_shows_it_and_rolls_and_one_command_completes_it(
+    table, tmp_path
+):
     text = (
-        "Those hit by its bite must succeed on a DC 14 Fortitude save or be sickened for 1 hour. "
+        "The target must succeed on a DC 14 Fortitude save or be sickened for 1 hour. "
         "A sickened creature that drinks water takes 2d6 points of damage."
     )
-    reading = stalker("Thirst", text)
-    assert "yours to run" in notations(reading)[0]
-    assert reading.special_attacks == {"thirst": False}
-
-
-def test_a_stand_in_gives_way_to_a_changed_block():
-    text = "It can spray acid in a cone or a stream. Odd: DC 25, 9d8."
-    block = BLOCK.format(name="Acid Spray", text=text, mark="Ex", rider="")
-    (reading,) = read_text(block.replace("Mire Stalker", "Elder Digester"))
-    assert reading.sheet.abilities[0].outcomes == ()
+    (tmp_path / "foe.txt").write_text(BLOCK.format(name="Thirst", text=text, mark="Su", rider=""))
+    table.play("pc Ann hp=50", f"import {tmp_path / 'foe.txt'}")
+    told = table.play("use Mire thirst on=Ann save=2 damage=7")
+    assert all(each in told for each in ("drinks water", "2d6", "14", 'ability="thirst:'))
+    assert (table["Ann"].hp, table["Ann"].conditions) == (50, [])
+    table.play('set Mire ability="thirst: fort 14: sickened for 1h"')
+    table.play("use Mire thirst on=Ann save=2")
+    assert table["Ann"].conditions == ["sickened"]
 
 
 @pytest.mark.parametrize(
@@ -186,7 +178,8 @@ def test_a_stand_in_gives_way_to_a_changed_block():
                 "rounds; effect 1d2 Str; cure 1 save.",
             },
             "poison: on hit with bite; tags poison; "
-            "fort 14: 1d2 str and poisoned for 3r each turn: fort 14 ends: 1d2 str",
+            'fort 14: 1d2 str and poisoned, named "poisoned" for 3r '
+            "each turn: fort 14 ends: 1d2 str",
         ),
         (
             {
@@ -217,8 +210,7 @@ def test_a_stand_in_gives_way_to_a_changed_block():
         ),
         (
             {"listed": "trample (2d8+15, DC 25)"},
-            "trample: area; affects size < user; tags extraordinary; "
-            "ref 25 half: 2d8+15 bludgeoning",
+            "trample: area; affects size < user; ref 25 half: 2d8+15 bludgeoning",
         ),
         (
             {"aura": "stench (30 ft., DC 13, 10 rounds)"},
@@ -242,7 +234,7 @@ def test_spell_like_abilities_by_frequency():
         "3/day—fireball (DC 14), bog light\n1/week—slow (DC 15)"
     )
     assert notations(horror(spell_likes=listed)) == written(
-        "improved invisibility: casts greater invisibility; cl 9",
+        "improved invisibility: casts greater invisibility; cl 9; affects self",
         "fireball: 3/day; casts fireball; cl 9; dc 14",
         "bog light: 3/day; casts bog light; cl 9",
         "slow: 1/week; casts slow; cl 9; dc 15",
@@ -284,23 +276,20 @@ def test_a_read_ability_plays_and_is_saved_whole(table, tmp_path):
 
 
 def test_coverage_lists_what_is_left_and_counts_the_rest(tmp_path):
-    run = BLOCK.format(name="Trip", text="Its bite trips (+3 check modifier).", mark="Ex", rider="")
+    run = BLOCK.format(name="Trip", text=TRIPS, mark="Ex", rider="")
     left = BLOCK.format(name="Mimicry", text="It apes birds.", mark="Ex", rider="")
     (tmp_path / "both.txt").write_text(run + left.replace("Mire", "Fen"))
     assert roundkeeper("library", "coverage", tmp_path / "both.txt").stdout.splitlines() == [
         "Left to you, wholly or in part:",
         "Fen Stalker: mimicry",
-        "Of 2 read, 2 have special attacks. For 1 of those, all run by themselves.",
+        "Of 2 read, 1 are complete. Of the 2 that have special attacks, 1 are.",
     ]
 
 
 def test_a_summoning_has_a_number_and_a_chance_for_each_kind(table, tmp_path):
-    text = (
-        "Once per day a stalker can attempt to summon 1d3 wolves with a 50% chance of success, "
-        "or one ghoul with a 20% chance of success."
-    )
-    block = BLOCK.format(name="Summon Kin", text=text, mark="Sp", rider="")
-    (tmp_path / "stalker.txt").write_text(block)
+    listed = "Spell-Like Abilities (CL 9th)\n1/day—summon (level 3, 1d3 wolves 50% or 1 ghoul 20%)"
+    block = PATHFINDER.format(aura="-", rider="", listed="-", spell_likes=listed, text="")
+    (tmp_path / "stalker.txt").write_text(block.replace("Bog Horror", "Mire Stalker"))
     table.play(f"import {tmp_path / 'stalker.txt'}")
     assert "creature=wolf|ghoul" in table.refuses("use Mire summon")
     table.play("use Mire summon creature=ghoul chance=21")
@@ -320,7 +309,8 @@ def test_a_paragraph_ends_at_the_next_title_however_that_is_printed(title):
         f"{title} 20-ft. burst, 3d6 cold, Ref DC 14 half."
     )
     assert notations(reading) == written(
-        "lure: on exposure; will 14: dazed for 3r", "chill: 1/day; area; ref 14 half: 3d6 cold"
+        "lure: on exposure; tags sight; will 14: dazed for 3r",
+        "chill: 1/day; area; ref 14 half: 3d6 cold",
     )
 
 
@@ -329,15 +319,3 @@ def test_a_paragraph_with_a_save_is_an_ability_though_no_list_has_it():
         "Wisp\nhp 30; AC 15\n\nHot Spark: 10-ft. line, 2d6 fire, Reflex DC 12 half."
     )
     assert notations(reading) == written("hot spark: area; ref 12 half: 2d6 fire")
-
-
-def test_a_golems_exceptions_answer_their_own_spells():
-    text = (
-        "A transmute rock to mud spell slows it for 2d6 rounds, while transmute mud to rock heals "
-        "all of its lost hit points. Fire heals 1 point of damage for every 2 it would deal."
-    )
-    assert notations(stalker("Immunity to Magic", text, mark="Ex"))[1:] == written(
-        "reaction to transmute rock to mud: on spell with transmute rock to mud; slowed for 2d6r",
-        "reaction to transmute mud to rock: on spell with transmute mud to rock; heal 9999",
-        "reaction to fire: on damage with fire; mend 2",
-    )

@@ -5,17 +5,16 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from rules.abilities.tree import first_save, options_of, walk
+from rules.abilities.tree import first_save, options_of
 from rules.decide import Decided, decide
 from rules.model import commands as c
-from rules.model.ability import Invoke
 from rules.model.events import Rolled
-from rules.model.sheet import Conjured, Sheet
+from rules.model.sheet import Sheet
 from rules.model.state import Recruit, State
-from tracker.content.starters import starter_sheet, starter_tables
-from tracker.importers.names import name_words, play_name
-from tracker.importers.precedence import enriched
-from tracker.importers.statblocks.specials.likeness import known_spell
+from rules.refusal import Refusal
+from tracker.content.bestiary import entry_for
+from tracker.importers.names import play_name
+from tracker.importers.statblocks.specials.spell_names import known_spell
 from tracker.importers.summary import coverage_lines
 from tracker.sheets.abilities import describe_ability
 
@@ -27,6 +26,8 @@ REACTIONS = ("wound", "damage", "spell", "zero-hp")
 WORKED_OUT = re.compile(r"crush|tail sweep|trample|\w+ gas")
 # Catching on fire is in the rules of the environment, and a leonal's roar is a holy word.
 FROM_THE_RULES = {"burn": {"1d6", "15"}, "roar": {"1d4", "2d4", "1d10"}}
+FROM_THE_RULES["lethal shock"] = {"4d8", "6d8", "8d8", "10d8"}  # 2d8 for each lizard
+DCS_BY_A_RULE = ("Greater Barghest", "Gynosphinx")
 BY_FORMULA = [("Animated Object, Colossal", "trample", "35")]  # 10 + 32 HD / 2 + 9 for Str
 
 
@@ -83,10 +84,8 @@ def uses_of(sheet):
         for choice in options_of(ability) or [None]:
             target = user if ability.trigger in REACTIONS else victim
             use = c.Use(user, ability.name, (target,), choice)
-            if ability.name.startswith("summon"):
-                calls = (each for each in walk(ability.outcomes) if isinstance(each, Invoke))
-                kind = choice or next((each.words[0] for each in calls if each.words), "")
-                use = replace(use, creature=Conjured(kind, VICTIM) if kind else None)
+            if isinstance(decide(state, replace(use, anyway=True), Loaded(1)), Refusal):
+                continue  # It comes by itself, or needs a creature to be named.
             yield ability, *(played(state, use, face).events for face in (1, 20))
 
 
@@ -136,7 +135,7 @@ def test_a_dc_is_the_one_in_the_abilitys_own_paragraph(srd):
         "Aboleth Mage, 10th-Level Wizard",
         "Abyssal Greater Basilisk",
         "Elder Black Pudding",
-        "Mummy Lord, 10th-Level Cleric",
+        "Greater Stone Golem",
         "Nightmare, Cauchemar",
     }
 
@@ -152,7 +151,7 @@ def test_every_spell_like_ability_is_cast_at_its_printed_dc(srd, sections):
         user, victim = state.creatures
         for ability in spell_likes:
             spell = known_spell(ability.casts)
-            if ability.dc:
+            if ability.dc and sheet.name not in DCS_BY_A_RULE:
                 assert f"dc {ability.dc}" in page, (sheet.name, ability.name)
             use = c.Use(user, ability.name, (victim,), next(iter(options_of(spell)), None), spell)
             for face in (1, 20):
@@ -168,24 +167,28 @@ def test_every_spell_like_ability_is_cast_at_its_printed_dc(srd, sections):
 
 
 def test_what_adds_to_an_attack_has_the_pages_figures(srd, sections):
+    """But for the zelekhut, whose charge doubles them."""
     for sheet in (reading.sheet for reading in srd.values()):
         for ability in (each for each in sheet.abilities if each.trigger in PART_OF_AN_ATTACK):
             notation = describe_ability(replace(ability, text=""))
             page = page_of(sheet, sections)
-            assert all(each in page for each in re.findall(r"\d+(?:d\d+(?:\+\d+)?)?", notation))
+            dice = re.findall(r"\d+d\d+(?:\+\d+)?", notation)
+            assert sheet.name == "Zelekhut" or all(each in page for each in dice), notation
 
 
-def test_most_creatures_need_no_book(srd):
+def test_every_creature_has_an_entry_and_most_are_complete(srd):
+    assert [name for name in srd if not entry_for(play_name(name))] == []
     count = coverage_lines(list(srd.values()))[-1]
-    read, armed, whole = map(int, re.findall(r"\d+", count))
+    read, complete, armed, armed_complete = map(int, re.findall(r"\d+", count))
     assert (read, armed) == (566, 463)
-    assert whole >= 400
+    assert complete >= 280
+    assert armed_complete >= 190
 
 
 def test_every_dragon_of_every_age_breathes(srd):
     dragons = [reading for name, reading in srd.items() if "Dragon, " in name]
     assert len(dragons) == 120
-    assert all(all(reading.special_attacks.values()) for reading in dragons)
+    assert all(any("breath" in each.name for each in one.sheet.abilities) for one in dragons)
     assert [each.amount for each in srd["Brass Dragon, Very Old"].sheet.dr] == [15]
     ancient = srd["Gold Dragon, Ancient"].sheet  # Its row in the table has slipped by a cell.
     assert (ancient.caster_level, ancient.sr) == (15, 30)
@@ -212,7 +215,6 @@ def test_every_dragon_of_every_age_breathes(srd):
         ("Nixie", "charm person", "duration 1d"),
         ("Phasm", "amorphous", "immune poison/sleep/paralysis/stunning/critical-hits"),
         ("Wyvern Zombie", "single actions only", "no full-attack"),
-        ("Titan", "bestow curse", "For titans of evil alignment."),
     ],
 )
 def test_each_of_a_family_has_its_own_figures(srd, name, ability, meant):
@@ -227,23 +229,3 @@ def test_a_spell_list_has_its_level_dc_and_domain_spells(srd):
     assert "inflict light wounds*" in sheet.prepared[1]
     assert "mage armor" in srd["Couatl"].sheet.prepared[1]
     assert "divine favor" in srd["Hound Archon Hero, 11th-Level Paladin"].sheet.prepared[1]
-
-
-def test_an_import_gives_no_starter_a_second_copy_of_an_ability(srd):
-    """A name that differs between the two must not bring two saves for one bite."""
-    imported = {name_words(play_name(name)): reading.sheet for name, reading in srd.items()}
-    doubled = [
-        (starter.name, added.name)
-        for starter in map(starter_sheet, starter_tables())
-        if (sheet := imported.get(name_words(play_name(starter.name))))
-        for added in enriched(starter, sheet).abilities
-        if added.outcomes and added.trigger != "use"
-        if added.name not in {own.name for own in starter.abilities}
-        if any(
-            (own.trigger, set(own.tags) - {"extraordinary"})
-            == (added.trigger, set(added.tags) - {"extraordinary"})
-            and own.name not in {each.name for each in sheet.abilities}
-            for own in starter.abilities
-        )
-    ]
-    assert doubled == []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.abilities.tree import leaves_to_gm
+from rules.abilities.tree import calls_in, leaves_to_gm
 from rules.features.held import held_by
 from rules.model.ability import Ability
 from rules.model.sheet import Sheet
@@ -30,4 +30,5 @@ def runs_whole(ability: Ability) -> bool:
     if not ability.outcomes:
         # The sheet's figures hold the one, and other abilities spend the other's uses.
         return ability.trigger == "always" or ability.limit is not None
-    return not leaves_to_gm(ability)
+    is_by_hand = any(call.function == "by-hand" for call in calls_in(ability.outcomes))
+    return not (is_by_hand or leaves_to_gm(ability))

@@ -13,9 +13,10 @@ def usual(kind: str) -> dict[str, Any]:
     return table
 
 
-def stand_ins() -> dict[str, Any]:
-    """Returns our own entries for abilities that are too intricate to read, by creature."""
-    return _tables("stand_ins.toml")
+def wordings(kind: str) -> dict[str, Any]:
+    """Returns a table of the patterns by which other books' abilities are read."""
+    table: dict[str, Any] = _tables("wordings.toml")[kind]
+    return table
 
 
 @cache

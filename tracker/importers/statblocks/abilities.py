@@ -3,7 +3,7 @@
 import re
 
 from tracker.importers.names import name_words, singular
-from tracker.importers.statblocks.specials.phrases import COUNT, number
+from tracker.importers.statblocks.specials.subject import COUNT, number
 from tracker.sheets.phrases import first_group
 from tracker.sheets.vocabulary import DAMAGE_KINDS, kind_of, unique
 

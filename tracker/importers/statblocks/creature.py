@@ -87,7 +87,7 @@ class _BlockReader:
         background = take_leftovers(self.block.parts, taken, self.found)
         self.found.kept += (f"Attack: {text}" for text in offence.automatic)
         reading = self.found.reading(self.expected)
-        return replace(reading, background=background, special_attacks=specials.attacks_run)
+        return replace(reading, background=background, special_attacks=tuple(specials.attacks))
 
     def _text(self, *keys: str) -> str:
         return "; ".join(self.fields[key] for key in keys if key in self.fields)

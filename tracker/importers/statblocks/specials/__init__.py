@@ -1,6 +1,6 @@
-"""Special abilities, read from the words of a stat block into the notation for abilities.
+"""Special abilities, from our entry for an SRD creature, or else from the words of its block.
 
-`listing` finds each ability's words, which `wording` makes plain and a `Subject` holds. `kinds`
-picks a reader for it, such as one in `holds` or `blows`, or else `general`. The reader returns a
-`Draft` in the notation. `omissions` checks that against the text, and `reader` parses it.
+`listing` finds each ability's words, and `subject` spells them one way. `forms` knows some whole
+texts. `phrases` cuts any other into known phrases, and `paragraphs` joins those into the notation.
+What is not wholly understood goes to `unread`. The patterns are in `content/wordings.toml`.
 """

@@ -1,4 +1,4 @@
-"""The abilities that a block lists, each with the words and figures that belong to it."""
+"""The abilities that a block lists, each with the words that belong to it."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,6 @@ from rules.model.sheet import Sheet
 from rules.srd.weapons import every_attack
 from tracker.importers.names import name_words
 from tracker.importers.statblocks.passages import Bearing, Prose, TitledText
-from tracker.importers.statblocks.specials import phrases
 from tracker.sheets.phrases import is_nothing, split_list
 from tracker.sheets.vocabulary import one_typo_apart
 
@@ -30,6 +29,11 @@ class Listed(NamedTuple):
     printed: str  # the item as its list has it, or nothing if only a paragraph tells of it
     is_attack: bool  # whether it is among the special attacks
     passages: list[tuple[Bearing, TitledText]]  # the nearest first
+    is_aura: bool = False
+
+    @property
+    def paragraph(self) -> str:
+        return self.passages[0][1].text if self.passages else ""
 
 
 def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list[Listed]:
@@ -41,7 +45,9 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
     for key in ("specials", "aura", "qualities", "defences"):
         for printed, name, aside in _items(fields.get(key, "")):
             name = _title_for(name, by_title)
-            listed = Listed(name, aside, printed, key == "specials", by_title.get(name, []))
+            listed = Listed(
+                name, aside, printed, key == "specials", by_title.get(name, []), key == "aura"
+            )
             if listed.passages or name not in map(str.lower, sheet.feats):  # as Atk Options has
                 found.setdefault(name, listed)
     for title, passages in by_title.items():
@@ -65,9 +71,9 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
 def _stands_alone(passage: TitledText, prose: Prose) -> bool:
     """Tells whether an unmarked paragraph has a save, and is no part of a marked one."""
     opening = passage.text[:300]
-    return any(save.dc for save in phrases.saves_in(opening.lower())) and not any(
-        other.mark and opening[:80] in other.text for _, other in prose.passages
-    )
+    return bool(
+        re.search(r"(?i)\bdc ?\d", opening) and re.search(r"(?i)\b(?:fort|ref|will)", opening)
+    ) and not any(other.mark and opening[:80] in other.text for _, other in prose.passages)
 
 
 def _halves(title: str) -> list[str]:
@@ -100,47 +106,11 @@ def _title_for(name: str, titles: dict[str, list[tuple[Bearing, TitledText]]]) -
     name = _SAME.get(name, name)
     if name in titles:
         return name
+    if aura := next((t for t in titles if t in (f"{name} aura", f"aura of {name}")), None):
+        return aura
     near = (
         t
         for t in titles
         if name_words(t) == name_words(name) or (len(t) > 6 and one_typo_apart(name, t))
     )
     return next(near, name)
-
-
-def own_figures(listed: Listed, sheet: Sheet, prose: Prose) -> tuple[str, str]:
-    """Returns the DC and dice that a table by size, or a remark, gives this creature."""
-    text = listed.passages[0][1].text.lower() if listed.passages else ""
-    words = set(name_words(sheet.name))
-    if re.search(r"\btable\b|\bas follows\b", text):
-        return _from_table(listed.name, words, prose.table_rows)
-    for dc, whose in re.findall(r"\b(\d+) (?:against|for) (?:an?|the) (\w+)", text):
-        if whose in words and "dc" in text:
-            return dc, ""
-    remarks = re.findall(r"(\w+ \w+) \(dc (\d+)\)", adjustments(prose))
-    carriers = (hit.name for hit in every_attack(sheet) if UseAbility(listed.name) in hit.riders)
-    means = {listed.name.split()[-1], *carriers}
-    return next((dc for what, dc in remarks if not means.isdisjoint(what.split())), ""), ""
-
-
-def adjustments(prose: Prose) -> str:
-    """Returns the remarks by which an advanced creature's DCs differ from those printed above."""
-    return " ".join(
-        line.lower() for line in prose.own_lines if re.search(r"save DC (?:for|against)", line)
-    )
-
-
-def _from_table(name: str, words: set[str], rows: list[list[str]]) -> tuple[str, str]:
-    """Returns the DC and dice in the row for its size. For a web, both figures are DCs."""
-    heads: list[str] = []
-    for row in rows:
-        cells = [cell.lower() for cell in row]
-        if any(cell.endswith("dc") for cell in cells):
-            heads = cells if ("escape artist dc" in cells) == (name == "web") else []
-        elif place := next((n + 1 for n, cell in enumerate(cells) if cell in words), 0):
-            pairs = list(zip(heads[place:], cells[place:], strict=False))
-            dcs = [cell for head, cell in pairs if head.endswith("dc") and cell.isdecimal()]
-            dice = [cell for head, cell in pairs if head in ("damage", "break dc")]
-            if dcs:
-                return dcs[0], dice[0] if dice and re.match(phrases.AMOUNT, dice[0]) else ""
-    return "", ""

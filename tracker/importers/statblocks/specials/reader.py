@@ -1,56 +1,70 @@
-"""All of one creature's special abilities, with an account of how far each was understood."""
+"""All of one creature's special abilities. One runs only if all of its words are understood."""
 
 import re
-from functools import lru_cache
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.abilities.tree import walk
+from rules.energy_drain import CREATE_SPAWN, ENERGY_DRAIN
 from rules.features.held import held_by
 from rules.model.ability import Ability, Attack, HarmScore, Outcome, UseAbility
+from rules.model.keywords import EXTRAORDINARY, SPELL_LIKE, SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.rulebook import RULES
+from rules.srd.defences import WEAPON_TYPES
+from tracker.content.catalogue import our_catalogue
 from tracker.content.equipping import equipped
-from tracker.importers.statblocks.dragons import age_category
+from tracker.content.usual import wordings
 from tracker.importers.statblocks.passages import Bearing, Prose
-from tracker.importers.statblocks.specials import listing, phrases
-from tracker.importers.statblocks.specials.kinds import drafts_of
-from tracker.importers.statblocks.specials.likeness import known_spell
-from tracker.importers.statblocks.specials.listing import SPELL_LIKES, Listed
+from tracker.importers.statblocks.specials.forms import is_held_by_sheet, read_form
+from tracker.importers.statblocks.specials.listing import (
+    SPELL_LIKES,
+    Listed,
+    listed_abilities,
+    riders_of,
+)
+from tracker.importers.statblocks.specials.paragraphs import read_paragraph
 from tracker.importers.statblocks.specials.spell_likes import read_spell_likes
-from tracker.importers.statblocks.specials.stand_ins import stand_in
-from tracker.importers.statblocks.specials.subject import Draft, Subject
-from tracker.importers.statblocks.specials.wording import plainly, with_dc_worked_out
-from tracker.sheets.abilities import read_ability
+from tracker.importers.statblocks.specials.subject import NotUnderstood, Subject, pattern
+from tracker.importers.statblocks.specials.unread import unread
+from tracker.sheets.abilities import describe_ability, read_ability
 
+_KINDS = {"ex": EXTRAORDINARY, "su": SUPERNATURAL, "sp": SPELL_LIKE, "ps": SPELL_LIKE}
+_MAGICAL_FORMS = ("breath weapon", "paralysis")  # The other brief forms are extraordinary.
 _SHORTEST_STEM = 6  # letters that `paralysis` and `paralyzing touch` must share
 
 
 class Specials(NamedTuple):
     abilities: list[Ability]
-    renamed: dict[str, str]  # from what an attack's line calls an ability, to its name
     taken: list[str]  # the items of the block's lists that these stand for
-    attacks_run: dict[str, bool]  # for each special attack, whether all of it runs by itself
+    attacks: list[str]  # the names of its special attacks
+    renamed: dict[str, str] = {}  # from what an attack's line calls an ability, to its name
 
     def fitted(self, attack: Attack) -> Attack:
         """Renames the attack's riders, and drops any harm that an ability now deals."""
-        on_hit = (each for each in self.abilities if each.trigger == "hit")
-        dealt = {
-            (outcome.score, outcome.amount)
-            for ability in on_hit
-            if attack.name in ability.weapons
-            for outcome in walk(ability.outcomes)
-            if isinstance(outcome, HarmScore)
-        }
+        on_hit = (each for each in self.abilities if attack.name in each.weapons)
+        dealt = [each for ability in on_hit for each in walk(ability.outcomes)]
+        harms = {(each.score, each.amount) for each in dealt if isinstance(each, HarmScore)}
         riders: list[Outcome] = []
         for rider in attack.riders:
             if isinstance(rider, UseAbility) and rider.name not in attack.name:
                 riders.append(UseAbility(self.renamed.get(rider.name, rider.name)))
-            elif not (isinstance(rider, HarmScore) and (rider.score, rider.amount) in dealt):
+            elif not (isinstance(rider, HarmScore) and (rider.score, rider.amount) in harms):
                 riders.append(rider)
-        return replace(attack, riders=tuple(dict.fromkeys(riders)))
+        return self._with_kind_told(replace(attack, riders=tuple(dict.fromkeys(riders))))
+
+    def _with_kind_told(self, attack: Attack) -> Attack:
+        """An attack's own paragraph may say what kind of damage it deals."""
+        text = next((each.text for each in self.abilities if each.name == attack.name), "")
+        told = re.search(rf"damage is ({'|'.join(WEAPON_TYPES)}) damage\.", text)
+        if not (told and attack.damage):
+            return attack
+        first, *others = attack.damage
+        kinds = (told[1], *(kind for kind in first.kinds if kind not in WEAPON_TYPES))
+        return replace(attack, damage=(replace(first, kinds=kinds), *others))
 
 
 def class_abilities(sheet: Sheet) -> set[str]:
@@ -60,140 +74,91 @@ def class_abilities(sheet: Sheet) -> set[str]:
 
 
 def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Specials:
-    return _SpecialsReader(fields, sheet, prose).specials()
+    listed = listed_abilities(fields, sheet, prose)
+    held = class_abilities(sheet) - {ENERGY_DRAIN, CREATE_SPAWN}
+    held.update(("spells", "caster level") if sheet.slots else ())
+    subjects = {each.name: _subject(each, listed, sheet) for each in listed}
+    found = Specials([], [], [each.name for each in listed if each.is_attack], {})
+    for each in listed:
+        if each.name in held:
+            found.taken.append(each.printed)
+        elif each.name != SPELL_LIKES and (ability := _ability(each, subjects)):
+            found.abilities.append(ability)
+            found.taken.append(each.printed)
+            found.renamed.update(dict.fromkeys(subjects[each.name].riders, each.name))
+    for each in (each for each in listed if each.name == SPELL_LIKES):
+        text = each.paragraph or fields.get("spell_likes", "")
+        names = {ability.name for ability in found.abilities}
+        spells = read_spell_likes(text) or [Ability(SPELL_LIKES, text=text)]
+        found.abilities.extend(spell for spell in spells if spell.name not in names)
+        found.taken.extend((each.printed, fields.get("spell_likes", "")))
+    return found
 
 
-class _SpecialsReader:
-    def __init__(self, fields: dict[str, str], sheet: Sheet, prose: Prose) -> None:
-        self.fields, self.sheet, self.prose = fields, sheet, prose
-        self.listed = listing.listed_abilities(fields, sheet, prose)
-        self.subjects = {listed.name: self._subject(listed) for listed in self.listed}
-        self.abilities: dict[str, Ability] = {}
+def _subject(listed: Listed, others: list[Listed], sheet: Sheet) -> Subject:
+    def stands_for(rider: str) -> bool:
+        stems = (word[:_SHORTEST_STEM] for word in listed.name.split())
+        is_a_disease = rider == "disease" and re.search("incubation|onset", listed.paragraph)
+        return bool(is_a_disease) or (rider[:_SHORTEST_STEM] in stems and " " not in rider)
 
-    def specials(self) -> Specials:
-        by_class = class_abilities(self.sheet) - {"energy drain", "create spawn"}
-        taken, attacks_run = [], {}
-        for listed in sorted(self.listed, key=lambda listed: listed.name == SPELL_LIKES):
-            if listed.name in ("spells", "caster level"):
-                runs = bool(self.sheet.slots)
-            elif listed.name in by_class:
-                runs = True
-            else:
-                runs = self._take(listed)
-            if runs or listed.name in self.abilities:
-                taken.append(listed.printed)
-            if runs and listed.name == SPELL_LIKES:
-                taken.append(self.fields.get("spell_likes", ""))
-            if listed.is_attack:
-                attacks_run[listed.name] = runs
-        renamed = {rider: name for name, each in self.subjects.items() for rider in each.riders}
-        return Specials(list(self.abilities.values()), renamed, taken, attacks_run)
-
-    def _subject(self, listed: Listed) -> Subject:
-        mark, text = "", ""
-        if listed.passages:
-            _, mark, text, _ = listed.passages[0][1]
-        dc, dice = listing.own_figures(listed, self.sheet, self.prose)
-        names = [other.name for other in self.listed]
-        riders = (rider for rider in listing.riders_of(self.sheet) if rider not in names)
-        own = tuple(rider for rider in riders if _stands_for(rider, listed.name, text))
-        pathfinder = "maneuvers" in self.fields
-        text = " ".join((text, *_family_limits(listed)))
-        return Subject(
-            listed.name,
-            self.sheet,
-            mark,
-            with_dc_worked_out(plainly(listed.aside), self.sheet),
-            with_dc_worked_out(plainly(text), self.sheet),
-            dc,
-            dice,
-            own,
-            pathfinder,
-        )
-
-    def _take(self, listed: Listed) -> bool:
-        """Keeps the ability, and tells whether all of it runs by itself."""
-        text = listed.passages[0][1].text if listed.passages else ""
-        if listed.name == SPELL_LIKES:
-            drafts, text = self._spell_likes(listed)
-            if not drafts and not listed.printed and age_category(self.sheet.name):
-                return True  # A dragon that is too young for any.
-        else:
-            drafts, text = self._drafts(listed, text)
-        aside = listed.printed if listed.aside else ""
-        text = ". ".join(filter(None, (aside.rstrip("."), text)))
-        runs = bool(drafts)
-        for draft in drafts or [Draft(())]:
-            name = draft.name or listed.name
-            if listed.name == SPELL_LIKES and name in self.abilities:
-                if self.abilities[name].casts or name == SPELL_LIKES:
-                    continue
-                if self.abilities[name].outcomes:
-                    name = f"{name} spell"
-            # What the sheet's other figures hold is always at work, and has no outcomes.
-            clauses = draft.clauses or (("on always",) if drafts and draft.whole else ())
-            ability = _parsed(f'"{name}": {"; ".join(clauses)}')
-            known = not (ability and ability.casts) or known_spell(str(ability.casts)) is not None
-            runs = runs and draft.whole and ability is not None and known
-            worth_keeping = draft.clauses or listed.passages or (listed.is_attack and not drafts)
-            if worth_keeping and listed.name != "see text":
-                said = text if draft.text is None else draft.text
-                self.abilities[name] = replace(ability or Ability(name), text=said)
-        return runs
-
-    def _drafts(self, listed: Listed, text: str) -> tuple[list[Draft], str]:
-        subject = self.subjects[listed.name]
-        page_text = " ".join((subject.words, *self.fields.values(), *self.prose.own_lines)).lower()
-        if drafts := stand_in(subject, page_text):
-            return drafts, text
-        borrowed = bool(listed.passages) and listed.passages[0][0] is Bearing.RELATIVE
-        if borrowed and re.search(rf"{phrases.DICE}|\bdc \d", subject.text) and not subject.dc:
-            subject, text = replace(subject, text=""), ""  # Those are the smaller one's figures.
-        drafts = drafts_of(subject, self.subjects)
-        if not drafts and len(listed.passages) > 1 and not phrases.dice_in(subject.text):
-            # Its own paragraph may give only a DC for what the family's describes.
-            general = listed.passages[1][1].text
-            dc = subject.dc or phrases.dc_in(subject.text)
-            if dc or not phrases.dc_in(general.lower()):
-                fuller = replace(subject, text=plainly(general), dc=dc)
-                page_text += f" {fuller.text}"
-                drafts = stand_in(fuller, page_text) or drafts_of(fuller, self.subjects)
-                text = f"{text} {general}"
-        return drafts, text
-
-    def _spell_likes(self, listed: Listed) -> tuple[list[Draft], str]:
-        texts = [passage.text for _, passage in listed.passages[:2]]
-        if not (texts and texts[0].startswith("In addition")):
-            texts = texts[:1]
-        text = " ".join(texts) or self.fields.get("spell_likes", "")
-        drafts = []
-        for one in re.split(r"; (?=[\w ]{0,40}Spell-Like Abilities)", text):  # Each has its level.
-            subject = replace(self.subjects[listed.name], text=plainly(one), aside="")
-            drafts += read_spell_likes(subject, listing.adjustments(self.prose))
-        if not self.prose.stands_alone and age_category(self.sheet.name) and not age_category(text):
-            gained = self.fields.get("qualities", "").lower()  # by this age, as its table has it
-            drafts = [draft for draft in drafts if draft.name in gained]
-        return drafts, text
+    free = (rider for rider in riders_of(sheet) if all(rider != each.name for each in others))
+    riders = tuple(filter(stands_for, free))
+    return Subject(listed.name, sheet, listed.aside, listed.paragraph, riders, listed.is_aura)
 
 
-def _family_limits(listed: Listed) -> list[str]:
-    """Returns a limit that is said once for the whole family, as of mephits' breath."""
-    general = (each.text for bearing, each in listed.passages[1:] if bearing is Bearing.FAMILY)
-    told = phrases.sentences(next(general, "").lower())[:1]
-    return [sentence for sentence in told if phrases.limits_in(sentence)]
+def _ability(listed: Listed, subjects: dict[str, Subject]) -> Ability | None:
+    subject = subjects[listed.name]
+    words = ". ".join(filter(None, (listed.printed if listed.aside else "", subject.text)))
+    if listed.name in our_catalogue("abilities").entries and not words and not listed.is_attack:
+        return our_catalogue("abilities").ability(listed.name)
+    with suppress(NotUnderstood, Refusal):
+        ability = _parsed(listed.name, _clauses(listed, subjects) or ["on always"], words)
+        if not ability.outcomes:
+            return ability if subject.text else None
+        _require_figures_of_the_list(subject, ability)
+        mark = listed.passages[0][1].mark if listed.passages else ""
+        is_bodily = not listed.passages and listed.name not in _MAGICAL_FORMS
+        kind = _KINDS.get(mark, EXTRAORDINARY if is_bodily else None)
+        return replace(ability, tags=(*ability.tags, kind)) if kind else ability
+    if not (subject.text or listed.is_attack or listed.is_aura or subject.carriers()):
+        return None  # A quality that is only named stays in the notes.
+    if listed.name not in (ENERGY_DRAIN, CREATE_SPAWN):  # The sheet's keys run these.
+        with suppress(Refusal):
+            return _parsed(listed.name, unread(subject, subject.spelled(words)), words)
+    return Ability(listed.name, text=words)
 
 
-def _stands_for(rider: str, name: str, text: str) -> bool:
-    if rider == "disease" and re.search(r"incubation|onset", text):
-        return True
-    stems = (word[:_SHORTEST_STEM] for word in name.split())
-    return rider[:_SHORTEST_STEM] in stems and " " not in rider
+def _clauses(listed: Listed, subjects: dict[str, Subject]) -> list[str]:
+    """Reads its paragraph, or else what the list prints after its name."""
+    subject = subjects[listed.name]
+    text = subject.spelled(subject.text or _with_riders_told(subject.aside, subjects))
+    if is_held_by_sheet(subject, text if subject.text else ""):
+        return []
+    bearing = listed.passages[0][0] if listed.passages else Bearing.OWN
+    if bearing > Bearing.SHARED or (bearing is Bearing.SHARED and re.search(r"\d", text)):
+        raise NotUnderstood  # The figures may be another creature's.
+    if clauses := read_form(subject, text):
+        return clauses
+    if not subject.text and subject.name in wordings("forms"):
+        raise NotUnderstood  # Its usual rules hold more than these words.
+    return read_paragraph(subject, text)
 
 
-@lru_cache(maxsize=4096)
-def _parsed(line: str) -> Ability | None:
-    """Reads the notation, or returns None if it means nothing or passes a limit."""
-    try:
-        return read_ability(line.removesuffix(": "))
-    except Refusal:
-        return None
+def _with_riders_told(aside: str, subjects: dict[str, Subject]) -> str:
+    """Puts the paragraph of `choking soot` after a breath of `4d6 fire plus choking soot`."""
+    for name, other in subjects.items():
+        if other.text and f" plus {name}," in aside:
+            return f"{aside.replace(f' plus {name},', ',')}. {other.text}"
+    return aside
+
+
+def _require_figures_of_the_list(subject: Subject, ability: Ability) -> None:
+    notation = describe_ability(replace(ability, text=""))
+    printed = pattern(r"$dice|(?<=dc )\d+").findall(subject.spelled(subject.aside))
+    if any(figure not in notation for figure in printed):
+        raise NotUnderstood
+
+
+def _parsed(name: str, clauses: list[str], text: str) -> Ability:
+    line = f'"{name}": {"; ".join(filter(None, clauses))}'
+    return replace(read_ability(line.removesuffix(": ")), text=text)

@@ -1,51 +1,53 @@
-"""One ability as a block prints it, and a reading of it."""
+"""One ability as a block prints it, in the spelling that the patterns look for."""
 
 import re
-from collections.abc import Iterable
+from functools import cache
+from string import Template
 from typing import NamedTuple
-
-from msgspec import Struct
 
 from rules.model.ability import Attack, UseAbility
 from rules.model.sheet import Sheet
 from rules.srd.defences import WEAPON_TYPES
 from rules.srd.weapons import every_attack
+from tracker.content.usual import wordings
 from tracker.importers.names import name_words
-from tracker.importers.statblocks.specials.phrases import sentences
 from tracker.sheets.vocabulary import ENERGIES
-from tracker.sheets.weapons import is_natural
 
-# Verbs that name the weapon.
-_WEAPON_OF = {
-    "bitten": "bite", "biting": "bite", "stung": "sting", "gored": "gore", "clawed": "claw",
-    "slammed": "slam", "touche": "touch", "touched": "touch",
-}  # fmt: skip
-
-
-EXTRAORDINARY = "tags extraordinary"
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {"a": "1", "an": "1"} | {word: str(n) for n, word in enumerate(_COUNTS, 1)}
+COUNT = rf"(?:\d{{1,3}}|{'|'.join(_COUNTS)})"
+_EXPOSING = frozenset({"aura", "gaze", "presence", "stench"})
+_VERBS = {"bitten": "bite", "stung": "sting", "gored": "gore"}
 
 
-class Subject(Struct, frozen=True):
-    """What a reader has to go on. Its words are in lower case."""
+class NotUnderstood(Exception):
+    """A word of an ability is in no pattern, or its parts fit together in no known way."""
 
+
+def number(word: str) -> str:
+    return _NUMBERS.get(word, word)
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """Compiles one of the wordings, with its `$parts` filled in and its lines joined."""
+    source = re.sub(r"\\\n *", "", source)
+    while (filled := Template(source).safe_substitute(wordings("parts"))) != source:
+        source = re.sub(r"\\\n *", "", filled)
+    return re.compile(source)
+
+
+class Subject(NamedTuple):
     name: str
     sheet: Sheet  # the creature's, as yet without abilities
-    mark: str = ""  # "ex", "su", "sp" or "ps"
-    aside: str = ""  # what follows its name in a list: `2 claws, 1d6+7`
-    text: str = ""  # its paragraph
-    dc: str = ""  # This creature's own, from a table or a remark. It comes before the paragraph's.
-    dice: str = ""  # likewise
+    aside: str  # what follows its name in a list: `2 claws, 1d6+7`
+    text: str  # its paragraph
     riders: tuple[str, ...] = ()  # what attack lines may call it: `plus disease`
-    pathfinder: bool = False  # whose rules fill in what a one-line form leaves out
+    is_aura: bool = False
 
     @property
-    def words(self) -> str:
-        return ". ".join(filter(None, (self.aside, self.text)))
-
-    @property
-    def opening(self) -> str:
-        """Returns the first sentence of its paragraph, or else its aside."""
-        return sentences(self.text)[0] or self.aside
+    def is_exposure(self) -> bool:
+        return self.is_aura or not _EXPOSING.isdisjoint(self.name.split())
 
     def carriers(self) -> list[Attack]:
         """Returns the attacks whose lines name it."""
@@ -53,20 +55,37 @@ class Subject(Struct, frozen=True):
         return [hit for hit in every_attack(self.sheet) if any(n in hit.riders for n in names)]
 
     def attacks_in(self, text: str) -> list[Attack]:
-        """Returns the creature's attacks that the text names."""
-        if " " in (own := self.sheet.name.lower()):
-            text = text.replace(own, "")  # A vine lasher's name says nothing of its vines.
-        words = {_WEAPON_OF.get(word, word) for word in name_words(text)}
-        return [hit for hit in every_attack(self.sheet) if _key_word(hit) in words]
+        """Returns the attacks that are marked in a spelled text."""
+        marked = re.findall(r"<([^>]+)>", text)
+        return [hit for hit in every_attack(self.sheet) if _key_word(hit) in marked]
 
-    def kinds_of_blow(self, attacks: Iterable[Attack] = ()) -> str:
-        """Returns the kinds that the first of these weapons deals, or else those of a crush."""
-        for attack in attacks:
-            if attack.damage:
-                return " ".join(attack.damage[0].kinds)
-        bodily = (hit for hit in every_attack(self.sheet) if hit.damage and is_natural(hit.name))
+    def blow(self, attacks: list[Attack]) -> str:
+        """Returns the kinds that the first of these weapons deals, or else those of a squeeze."""
+        if named := next((hit for hit in attacks if hit.damage), None):
+            return " ".join(named.damage[0].kinds)
+        bodily = (hit for hit in every_attack(self.sheet) if hit.damage and hit.grip == "natural")
         kinds = next((hit.damage[0].kinds for hit in bodily), ())
         return " ".join(("bludgeoning", *(k for k in kinds if k not in (*WEAPON_TYPES, *ENERGIES))))
+
+    def spelled(self, text: str) -> str:
+        text = re.sub(r"(?<=[a-z)])\.(?=[A-Z])", ". ", text).lower()
+        text = re.sub(rf"\b{COUNT}\b(?! who| that| of\b)", lambda word: number(word[0]), text)
+        word = rf"(?:{'|'.join(map(re.escape, name_words(self.sheet.name))) or 'it'})(?:e?s)?\b"
+        name = rf"{word}(?: {word})*"
+        text = re.sub(rf"\b(?:an?|the|this|that)(?: same)? {name}('s)?", _as_it, text)
+        text = re.sub(rf"\b(?:an)?other {name}|(?<=except ){name}", "kin", text)
+        for verb, weapon in _VERBS.items():
+            text = re.sub(rf"\b{verb}(?: by it\b)?", f"hit by its {weapon}", text)
+        for weapon in {_key_word(hit) for hit in every_attack(self.sheet)} - {""}:
+            named = rf"(?<!ranged )(?<!melee )\b(?:incorporeal )?{re.escape(weapon)}(?: slap)?s?\b"
+            text = re.sub(named, f"<{weapon}>", text)
+        for source, plain in wordings("spellings").items():
+            text = pattern(source).sub(plain, text)
+        return " ".join(text.split())
+
+
+def _as_it(found: re.Match[str]) -> str:
+    return "its" if found[1] else "it"
 
 
 def _key_word(attack: Attack) -> str:
@@ -75,25 +94,7 @@ def _key_word(attack: Attack) -> str:
     return words[-1] if words else ""
 
 
-def trigger_with(trigger: str, attacks: Iterable[Attack]) -> str:
-    names = ", ".join(dict.fromkeys(attack.name for attack in attacks))
-    return f"on {trigger} with {names}" if names else f"on {trigger}"
-
-
-class Draft(NamedTuple):
-    """An ability in the notation. With no clauses, the rest of the sheet already does its work."""
-
-    clauses: tuple[str, ...]
-    name: str = ""  # if it isn't the subject's
-    whole: bool = True  # False if the text has figures that are left to the GM
-    text: str | None = None  # if it isn't the subject's
-
-    @classmethod
-    def of(cls, *clauses: str, name: str = "", whole: bool = True) -> "Draft":
-        return cls(tuple(filter(None, clauses)), name, whole)
-
-
-def keyed(key: str, *values: str) -> str:
-    """Makes a clause such as `tags fear, sonic`, or nothing if it has no values."""
-    listed = ", ".join(dict.fromkeys(filter(None, values)))
-    return f"{key} {listed}" if listed else ""
+def names_of(attacks: list[Attack]) -> str:
+    if not attacks:
+        raise NotUnderstood
+    return ", ".join(dict.fromkeys(attack.name for attack in attacks))

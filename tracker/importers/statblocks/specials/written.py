@@ -8,6 +8,7 @@ from rules.abilities.tree import walk
 from rules.model.ability import Ability, SavingThrow
 from rules.model.sheet import Sheet
 from tracker.content.bestiary import MonsterEntry, entry_for
+from tracker.content.catalogue import our_catalogue
 from tracker.importers.findings import Findings
 from tracker.importers.names import play_name
 from tracker.importers.statblocks.blocks import Block
@@ -39,8 +40,11 @@ def take_written(block: Block, found: Findings) -> Specials | None:
     found.values.update(item for item in new.items() if old.get(item[0]) != item[1])
     held.update(entry.settled)
     taken = [each.printed for each in listed if each.name in held or each.passages]
-    runs = {each.name: each.name in held for each in listed if each.is_attack}
-    return Specials(abilities, {}, [*taken, fields.get("spell_likes", "")], runs)
+    attacks = [each.name for each in listed if each.is_attack]
+    # The notes keep a list that has powers or epic spells, with the figures that it gives them.
+    if all(our_catalogue("spells").find(each.casts) for each in abilities if each.casts):
+        taken.append(fields.get("spell_likes", ""))
+    return Specials(abilities, taken, attacks)
 
 
 def _held_by_keys(sheet: Sheet) -> list[str]:
@@ -52,26 +56,22 @@ def _held_by_keys(sheet: Sheet) -> list[str]:
     return [name for name, held in has.items() if held]
 
 
-def _paragraph(listed: Listed) -> str:
-    return listed.passages[0][1].text if listed.passages else ""
-
-
 def _described(ability: Ability, listed: Listed | None) -> Ability:
     """Adds the page's words for `info`. A reminder keeps its own, which are told in the log."""
     if listed and listed.passages and (ability.outcomes or not ability.text):
-        return replace(ability, text=_paragraph(listed))
+        return replace(ability, text=listed.paragraph)
     return ability
 
 
 def _as_text(listed: Listed, entry: MonsterEntry) -> Ability | None:
     """Keeps the words of what has no ability. It is the GM's, unless the entry has settled it."""
     if listed.name in entry.settled:
-        text = _paragraph(listed)
+        text = listed.paragraph
         return Ability(listed.name, trigger="always", text=text) if text else None
     if listed.name == SPELL_LIKES and not listed.printed and "casts" in entry.keys:
         return None  # A dragon that is too young for any.
     if listed.passages or listed.is_attack:
-        return Ability(listed.name, text=_paragraph(listed))
+        return Ability(listed.name, text=listed.paragraph)
     return None
 
 
@@ -83,7 +83,7 @@ def _prints_other_dcs(block: Block, listed: list[Listed], sheet: Sheet) -> bool:
     ours = {each.name: _dcs_of(each) for each in sheet.abilities}
     for each in listed:
         is_own = each.passages and each.passages[0][0] is Bearing.OWN
-        has_dc = _dcs_in(f"{each.aside} {_paragraph(each) if is_own else ''}")
+        has_dc = _dcs_in(f"{each.aside} {each.paragraph if is_own else ''}")
         if has_dc and ours.get(each.name) and printed.isdisjoint(ours[each.name]):
             return True
     return False

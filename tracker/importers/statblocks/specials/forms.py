@@ -1,0 +1,77 @@
+"""Texts that are known whole: the brief forms of later books, poisons and diseases."""
+
+import re
+
+from rules.srd.conditions import CONDITIONS
+from tracker.content.usual import wordings
+from tracker.importers.statblocks.specials.paragraphs import effects_of
+from tracker.importers.statblocks.specials.phrases import is_limiting, phrases_in
+from tracker.importers.statblocks.specials.subject import NotUnderstood, Subject, names_of, pattern
+
+
+def read_form(subject: Subject, text: str) -> list[str] | None:
+    """Returns the clauses of a known form, or None if the text is of none."""
+    text = text.rstrip(". ")
+    for source, meant in wordings("forms").get(subject.name, {}).items():
+        if found := pattern(source).fullmatch(text):
+            return [_filled(subject, found.expand(re.sub(r"\\\n *", "", meant)))]
+    return _affliction(subject, text)
+
+
+def _filled(subject: Subject, notation: str) -> str:
+    attacks = subject.attacks_in(notation)
+    if "{hit}" in notation:
+        swarms = [hit for hit in subject.sheet.attacks if hit.automatic]
+        notation = notation.replace(
+            "{hit}", f"on hit with {names_of(subject.carriers() or swarms)}"
+        )
+    notation = re.sub(r"<\w+>", lambda _: names_of(attacks), notation)
+    return notation.replace("{blow}", subject.blow(attacks))
+
+
+def _affliction(subject: Subject, text: str) -> list[str] | None:
+    forms = wordings("afflictions")
+    for ending in (*forms["two_stages"], forms["repeated"], forms["disease"]):
+        if found := pattern(forms["label"] + forms["dc"] + ending).fullmatch(text):
+            break
+    else:
+        return None
+    attacks = [*subject.carriers(), *subject.attacks_in(found["by"] or "")]
+    trigger, parts = f"on hit with {names_of(attacks)}" if attacks else "", found.groupdict()
+    if "unit" in parts:
+        return [trigger, "tags poison", _repeated(parts)]
+    first = effects_of(list(phrases_in(parts["first"])))
+    if "onset" in parts:
+        kind = "stubborn disease" if parts["cure"] == "3" else "disease"
+        return [
+            trigger,
+            f"{kind} {parts['dc']} after {parts['onset'].replace(' ', '')}: {{{first}}}",
+        ]
+    second = effects_of(list(phrases_in(parts["second"]))) if "second" in parts else first
+    return [trigger, f"poison {parts['dc']}: {{{first}}} then {{{second}}}"]
+
+
+def _repeated(parts: dict[str, str]) -> str:
+    """Writes a poison that strikes again and again. A condition with no time lasts as it does."""
+    phrases = list(phrases_in(parts["first"]))
+    is_timed = any(each.kind == "times" for each in phrases)
+    kept_up = [] if is_timed else [each for each in phrases if each.meaning in CONDITIONS]
+    others = [each for each in phrases if each not in kept_up]
+    harm = effects_of(others) if others or not kept_up else "nothing"
+    save, unit, times = f"fort {parts['dc']}", parts["unit"], int(parts["times"] or 0)
+    if times == 1:
+        raise NotUnderstood
+    items = ", ".join(("poisoned", *(each.meaning for each in kept_up)))
+    lasts = f" for {times - 1}{unit}" if times else ""
+    again = "each turn" if unit == "r" else "every 1m"
+    repeat = f"{save} {parts['cure']} passes end: {{{harm}}}"
+    return f'{save}: {{{harm}; {items}, named "poisoned"{lasts} {again}: {repeat}}}'
+
+
+def is_held_by_sheet(subject: Subject, text: str) -> bool:
+    """Tells whether the sheet's keys run it, and its paragraph adds no limit to them."""
+    held = wordings("held")
+    return bool(pattern(held["names"]).fullmatch(subject.name)) and all(
+        not is_limiting(sentence) or any(pattern(s).fullmatch(sentence) for s in held["sentences"])
+        for sentence in text.rstrip(". ").split(". ")
+    )
