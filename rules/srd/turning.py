@@ -68,8 +68,8 @@ def _way_of(ability: Ability) -> str | None:
     )
 
 
-@function("turn [NUMBER] [WORD]", "turns, at level {amount} {words}", words=("greater",))
-@function("rebuke [NUMBER]", "rebukes, at level {amount}")
+@function("turn [NUMBER] [WORD]", "makes a {words} turning check{at_level}", words=("greater",))
+@function("rebuke [NUMBER]", "makes a rebuking check{at_level}")
 def _turn_one(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Turns one of the undead. All of them share the check and the damage, in the order named."""
     if (by := user_of(table, use)) is None:

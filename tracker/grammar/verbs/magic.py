@@ -14,6 +14,7 @@ from rules.model.creature import Creature
 from rules.model.metamagic import BY_ADJECTIVE, Metamagic
 from rules.refusal import Refusal, did_you_mean
 from rules.spells.dismissal import running_spells
+from rules.srd.casters import casting_classes
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
@@ -264,9 +265,23 @@ def _powers(args: Arguments) -> c.NameSpells:
 
 def _name_spells(args: Arguments, *, powers: bool) -> c.NameSpells:
     who = args.creature(unless=values.is_number)
-    level = args.number("the spell level", 0, 9)
+    is_given = powers or not args.left or values.is_number(args.peek())
+    level = args.number("the spell level", 0, 9) if is_given else None
     args.require("the names, or - for none")
     items = (item for item in args.items() if item != "-")
     names = tuple(read_name(name) for item in items for name in repeated_spell(item))
     listings = () if powers else listings_of(args.context.sources.spells, names)
+    level = _level_of(listings, args.state.creatures[who]) if level is None else level
     return c.NameSpells(who, level, names, powers, listings)
+
+
+def _level_of(spells: tuple[Ability, ...], caster: Creature) -> int:
+    """Returns the one level at which the caster's classes have all these spells."""
+    own, by_level = casting_classes(caster.sheet), dict[int, list[str]]()
+    for spell in spells:
+        if levels := [level for group, level in spell.levels.items() if group in own]:
+            by_level.setdefault(min(levels), []).append(spell.name)
+    if len(by_level) == 1:
+        return min(by_level)
+    lines = (f"prepare {caster.name} {n} {', '.join(names)}" for n, names in by_level.items())
+    raise Refusal(f"Give one level at a time: {'; '.join(lines) or 'prepare NAME 1 sleep'}.")
