@@ -1,13 +1,14 @@
 """The numbers in force, each with its labelled steps."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.features.favored import favored_modifiers
 from rules.features.held import Held, ModifiersByStat, held_by
-from rules.kept import kept, kept_property
+from rules.kept import kept, kept_by_identity, kept_property
 from rules.limits import MAX_CREATURES
 from rules.model.ability import Attack
 from rules.model.amounts import Modifier, Operation, Scaled, Stat, Switch
@@ -15,6 +16,7 @@ from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.predicates import ANY_TIME, Predicate, Situation
+from rules.model.sheet import Form, Sheet
 from rules.scaling import score_for, size_on
 from rules.srd.conditions import CONDITIONS, conditions_of, plight_of
 from rules.srd.forms import shaped
@@ -51,6 +53,11 @@ def _slowed(speed: int, modifier: Modifier) -> int:
     return min(speed, modifier.amount) if modifier.operation == "at-most" else 0
 
 
+@kept_by_identity
+def _shapes_of(sheet: Sheet) -> Callable[[Form], Sheet]:
+    return kept_by_identity(partial(shaped, sheet))
+
+
 class Stats:
     """One creature's numbers, worked out as they are asked for."""
 
@@ -59,7 +66,7 @@ class Stats:
         self.sheet = creature.sheet
         for effect in creature.effects:
             if effect.form:
-                self.sheet = shaped(creature.sheet, effect.form)
+                self.sheet = _shapes_of(creature.sheet)(effect.form)
         # All that the numbers follow from. Most wounds and turns change none of it.
         harm = creature.ability_damage, creature.ability_drain
         self.basis = creature.sheet, creature.effects, harm, plight_of(creature), creature.scene

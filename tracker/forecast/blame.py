@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from rules.model.creature import CreatureId
+from rules.model.effect import NEGATIVE_LEVEL
 from rules.model.events import (
     AbilityChanged,
     Added,
@@ -31,7 +32,10 @@ def blames(
             names[event.who] = event.name
         elif isinstance(event, CreatureFact) and event.who in waiting:
             if event.due_to and event.due_to.by not in (None, event.who) and _is_harm(event):
-                causes[event.who] = event.due_to
+                # An effect, such as a negative level, is laid to what gave it.
+                is_echo = event.due_to.kind == "effect" and event.who in causes
+                if not (is_echo and causes[event.who].by == event.due_to.by):
+                    causes[event.who] = event.due_to
             falls = type(event) is HpChanged and event.hp < 0
             if type(event) is Died or (falls and not for_death):
                 waiting.remove(event.who)
@@ -43,5 +47,5 @@ def _is_harm(event: Event) -> bool:
     if isinstance(event, HpChanged):
         return event.cause == "damage"
     if isinstance(event, EffectBegan):
-        return bool(event.effect.repeats)
+        return bool(event.effect.repeats) or event.effect.name == NEGATIVE_LEVEL
     return isinstance(event, Died | AbilityChanged)

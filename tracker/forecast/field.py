@@ -40,7 +40,7 @@ class Battlefield:
         self._compelled: dict[CreatureId, Compelled] = {}
         self._standings: dict[CreatureId, tuple[Creature, Standing]] = {}
         self._sides: dict[bool, tuple[list[CreatureId], ...]] = {}  # until something happens
-        self._all_fighters = fighters
+        self._at_first, self._all_fighters = state.creatures, fighters
         self._fighters = {who: fighters.of(each) for who, each in state.creatures.items()}
 
     def attempt(self, command: Command) -> bool:
@@ -86,8 +86,10 @@ class Battlefield:
     def fighter(self, who: CreatureId) -> Fighter:
         if who not in self._fighters:
             creature = self.creature(who)
-            if who in self._reshaped:  # Each mix of passing effects would need trials of its own.
-                creature = replace(creature, effects=tuple(filter(gives_moves, creature.effects)))
+            if who in self._reshaped:  # Each mix of passing changes would need trials of its own.
+                first = self._at_first.get(who, creature)
+                kept = (each for each in first.effects if not gives_moves(each))
+                creature = replace(first, effects=(*kept, *filter(gives_moves, creature.effects)))
             self._fighters[who] = self._all_fighters.of(creature)
         return self._fighters[who]
 

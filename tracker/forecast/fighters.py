@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.settings import Settings
+from rules.model.sheet import Sheet
 from rules.parts.fresh_slots import fresh_slots
 from rules.stats import Stats
 from tracker.forecast.boosts import Boosted, boosted
@@ -47,10 +48,16 @@ class Fighter:
 
     def __init__(self, rested: Creature, others: "Fighters") -> None:
         self._rested, self._others, sheet = rested, others, rested.sheet
+        # A spell that grants a blow changes neither its other moves nor its defences.
+        inborn = tuple(each for each in rested.effects if each.form or not gives_moves(each))
+        self._body = (
+            self if inborn == rested.effects else others.of(replace(rested, effects=inborn))
+        )
         moves = moves_of(Stats(rested))
         self.moves = [move for move in moves if not move.is_personal]
         self.cures = [move for move in moves if move.ability and heals(move.ability)]
-        self.boosts = [move for move in moves if move.is_for_friends and move not in self.cures]
+        boosts = [move for move in moves if move.is_for_friends and move not in self.cures]
+        self.boosts: list[CombatMove] = boosts if self._body is self else self._body.boosts
         self.knows_first_aid = sheet.heal is not None or "heal" in {*sheet.skills, *sheet.checks}
         self.is_healer = self.knows_first_aid or bool(self.cures)
         self.has_free_moves = any(move.is_free for move in moves)
@@ -88,6 +95,9 @@ class Fighter:
 
     def gain(self, boost: int, friend: "Fighter | None", enemy: "Fighter") -> Gain:
         """Returns what one of its boosts does for a friend, or with none for itself."""
+        if self._body is not self:
+            return self._body.gain(boost, friend, enemy)
+        friend, enemy = friend and friend._body, enemy._body
         if (boost, friend) not in self._boosted:
             state = pair_of(self._others.settings, self._rested, (friend or self)._rested, "party")
             self._boosted[boost, friend] = boosted(state, self.boosts[boost], on_itself=not friend)
@@ -118,12 +128,21 @@ class Fighter:
 
     def _values(self, enemy: "Fighter", standing: Standing) -> list[float]:
         """Returns each move's worth. Hindering one who can't fight anyway counts for little."""
-        if enemy not in self._worths:
-            state = pair_of(self._others.settings, self._rested, enemy._rested)
-            self._worths[enemy] = [worth_of(state, move) for move in self.moves]
+        worths = self._worths_against(enemy._body)
         if standing is Standing.ABLE:
-            return [each.in_all for each in self._worths[enemy]]
-        return [each.wounds + SLIGHT * each.in_all for each in self._worths[enemy]]
+            return [each.in_all for each in worths]
+        return [each.wounds + SLIGHT * each.in_all for each in worths]
+
+    def _worths_against(self, enemy: "Fighter") -> list[Worth]:
+        if enemy not in self._worths:
+            state, body = pair_of(self._others.settings, self._rested, enemy._rested), self._body
+            self._worths[enemy] = [
+                body._worths_against(enemy)[body.moves.index(move)]
+                if body is not self and move in body.moves
+                else worth_of(state, move)
+                for move in self.moves
+            ]
+        return self._worths[enemy]
 
 
 def _best_first(valued: Iterable[tuple[float, CombatMove]]) -> Ranking:
@@ -147,20 +166,29 @@ class Fighters:
         return self._known[key]
 
 
-def _rested(creature: Creature) -> Creature:
-    """Returns an unhurt copy, with its shape, wards and blessings.
+def _rounded(sheet: Sheet) -> Sheet:
+    """Rounds its hit points, so that creatures with nearly the same share their trials."""
+    rounding = max(0, sheet.hp.bit_length() - 3)
+    return replace(sheet, name="User", hp=sheet.hp >> rounding << rounding)
 
-    Its hit points are rounded, so that creatures with nearly the same share their trials.
-    """
-    rounding = max(0, creature.sheet.hp.bit_length() - 3)
-    sheet = replace(creature.sheet, name="User", hp=creature.sheet.hp >> rounding << rounding)
+
+def _rested(creature: Creature) -> Creature:
+    """Returns an unhurt copy, with its shape, wards and blessings."""
+    sheet = _rounded(creature.sheet)
     kept = (
         effect
         for effect in creature.effects
         if effect.form or not (effect.conditions or effect.forbids or effect.link or effect.repeats)
     )
     effects = tuple(
-        replace(effect, id=place, began=0, ends=None, origin=replace(effect.origin, by=None))
+        replace(
+            effect,
+            id=place,
+            began=0,
+            ends=None,
+            origin=replace(effect.origin, by=None, casting=0),
+            resisted_by={},
+        )
         for place, effect in enumerate(kept, TARGET + 1)
     )
     rested = Creature(USER, "User", "party", sheet, sheet.hp, effects=effects)

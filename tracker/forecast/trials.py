@@ -29,7 +29,8 @@ from tracker.forecast.moves import CombatMove
 from tracker.forecast.standing import Standing, standing_of
 
 USER, TARGET = 1, 2  # the two creatures of a trial
-TRIALS = 20  # one for each face of a d20
+_TRIALS = 20  # one for each face of a d20
+_TRIALS_OF_A_SPELL = 10  # A caster has many, and they differ by more than a point on a die.
 SLIGHT = 0.001  # the weight of what is only better than nothing
 _ROUNDS_THAT_DECIDE = 5  # Keeping a creature from fighting this long is as good as dropping it.
 _WHILE_IT_WORKS = Skip(2 * ROUND)  # for acid or a stirge, which do their harm turn by turn
@@ -47,7 +48,8 @@ def worth_of(state: State, move: CombatMove) -> Worth:
     best, _ = _losses(state, move, LuckyDice(_is_best_low))
     if best.in_all <= 0:
         return Worth()
-    harms, costs = zip(*(_losses(state, move, dice) for dice in _even_dice()), strict=True)
+    trials = _even_dice(_TRIALS_OF_A_SPELL if move.is_a_spell else _TRIALS)
+    harms, costs = zip(*(_losses(state, move, dice) for dice in trials), strict=True)
     # A costly move, such as a claw against a burning foe, is still better than standing by.
     kept = max(SLIGHT, 1 - fmean(each.in_all for each in costs))
     return Worth(
@@ -88,19 +90,18 @@ def pair_of(settings: Settings, user: Creature, target: Creature, side: Side = "
 
 
 def hp_restored(state: State, move: CombatMove) -> float:
-    command = move.aimed(USER, (TARGET,))
-    healed = (_after(state, command, dice).creatures[TARGET] for dice in _even_dice())
-    return fmean(each.hp for each in healed) - state.creatures[TARGET].hp
+    after = after_a_middling_try(state, move.aimed(USER, (TARGET,)))
+    return after.creatures[TARGET].hp - state.creatures[TARGET].hp
 
 
 def _is_best_low(roll: RollNeeded) -> bool:
     return roll.key in ("miss", "chance") or (roll.who == TARGET and roll.key in ("save", "check"))
 
 
-def _even_dice() -> Iterator[ForecastDice]:
+def _even_dice(trials: int) -> Iterator[ForecastDice]:
     """Yields each trial's dice. Over all trials, every die shows each part of its range once."""
-    for trial in range(TRIALS):
-        draws = map(itemgetter(trial), (_shuffled(die, TRIALS) for die in count()))
+    for trial in range(trials):
+        draws = map(itemgetter(trial), (_shuffled(die, trials) for die in count()))
         yield ForecastDice(draws.__next__)
 
 
