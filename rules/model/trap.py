@@ -14,5 +14,6 @@ class Trap(Value, frozen=True):
     search: Count | None = None  # the DCs
     disable: Count | None = None
     resets: bool = False  # It is ready again by itself.
+    is_set: bool = False  # It was put in the campaign ahead of being sprung.
     each_round: bool = False
     choice: str | None = None  # among its spell's options

@@ -1,5 +1,6 @@
 """Traps and hazards: ours, with the user's over them. An entry is read when it is first named."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -29,7 +30,13 @@ _OF_A_TRAP = (
     *("casts", "as", "creature", "poison", "hazard", "onset"),
 )
 _RESETS = ("automatic", "each round", "manual", "repair", "none")
-_SMALL_WORDS = ("across", "and", "from", "in", "of", "the", "with")
+_SMALL_WORDS = ("across", "and", "from", "ft", "in", "of", "the", "to", "with")
+
+
+def _capitalised(word: str) -> str:
+    if word in _SMALL_WORDS:
+        return word
+    return word.upper() if re.fullmatch("[ivx]+", word) else word.capitalize()
 
 
 class Peril:
@@ -105,9 +112,8 @@ class Peril:
         if poison := self.keys.get("poison"):
             keys = {"on": "hit", "tags": f"poison, {EXTRAORDINARY}", "does": f"poison {poison}"}
             abilities.append(self._built("poison", keys))
-        words = (each if each in _SMALL_WORDS else each.capitalize() for each in self.name.split())
         return Sheet(
-            " ".join(words),
+            re.sub(r"[^\W\d][\w']*", lambda word: _capitalised(word[0]), self.name),
             hp=1,
             level=abilities[0].level or 1,
             cr=self._read("cr"),

@@ -17,6 +17,7 @@ from rules.model.scene import LIT, SCENE_WORDS
 from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit
 from rules.model.tactics import Tactics
+from rules.model.trap import Trap
 from rules.refusal import Refusal, did_you_mean
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
@@ -95,8 +96,8 @@ def read_trap_to_set(args: Arguments) -> Recruit | None:
         args.word("trap")
     elif args.peek_words().lower() not in _names("traps", args.context):
         return None
-    trap = find_peril(args.context, "traps", args.phrase("a trap"), _option_cr(args))
-    return Recruit(trap.sheet, hidden=True)
+    sheet = find_peril(args.context, "traps", args.phrase("a trap"), _option_cr(args)).sheet
+    return Recruit(replace(sheet, trap=replace(sheet.trap or Trap(), is_set=True)), hidden=True)
 
 
 def _set_trap(args: Arguments, text: str, cr: str | None) -> Creature | None:

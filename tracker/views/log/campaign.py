@@ -58,10 +58,11 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.Noted(text, public):
             yield Line(f"{'Told to all' if public else 'Note'}: {text}")
         case e.Added(sheet=sheet) if sheet.trap:
-            yield Line(f"{event.name} is set. {' '.join(sheet.notes)}".rstrip(), "quiet")
+            if sheet.trap.is_set:
+                yield Line(f"{event.name} is set. {' '.join(sheet.notes)}".rstrip(), "quiet")
         case e.Added():
             yield entrance(event).about(event.name)
-        case e.Removed(who):
+        case e.Removed(who) if not _was_only_sprung(before.creatures[who]):
             yield departure(before.creatures[who]).about(name_of(before, who))
         case e.FightBegan(title):
             yield Line(f"{title} begins.", "heading")
@@ -97,6 +98,11 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.Resumed():
             creatures = counted(len(after.creatures), "creature")
             yield Line(f"The campaign so far: {date(after)}, {creatures}.")
+
+
+def _was_only_sprung(creature: Creature) -> bool:
+    trap = creature.sheet.trap
+    return bool(trap and not trap.is_set and not creature.seat)
 
 
 def entrance(event: e.Added) -> Phrase:
