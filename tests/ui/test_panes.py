@@ -34,6 +34,13 @@ async def test_dead_foes_share_a_row_until_one_is_selected(sit):
         assert "dead" in gm.row("Goblin 3")
 
 
+async def test_dying_and_fled_foes_each_share_a_row(sit):
+    async with sit(*PARTY, "add goblin x4", "init party 20 foes 1", "start") as gm:
+        await gm.type("dmg g1,g2 7\naid g2 bonus=20\nflee g3\n")
+        assert "dying: g1 -2, g2 -2 stable" in gm.screen
+        assert "fled: g3" in gm.screen
+
+
 async def test_the_party_pane_takes_only_the_rows_of_its_threats(sit):
     async with sit(*FOUR_AGAINST_TWELVE) as gm:
         assert "Party" not in gm.screen

@@ -8,6 +8,7 @@ from textual import events
 from textual.message import Message
 
 from rules.model.creature import Creature, CreatureId
+from rules.model.keywords import FLED
 from rules.model.state import State
 from rules.srd.hit_points import is_down
 from tracker.grammar.names import names_in
@@ -61,9 +62,9 @@ class InitiativePane(Pane):
             return [self.top_edge("Initiative", width), *steps]
         listed = [each for each in everyone if self._earns_a_row(each)]
         fallen = [each for each in everyone if not self._earns_a_row(each)]
-        dying, dead = ([each for each in fallen if bool(each.death) == x] for x in (False, True))
         # Where the others need every row, the fallen are only counted.
-        groups = [pair for pair in (("dying", dying), ("dead", dead)) if pair[1]]
+        fates = {word: [x for x in fallen if _fate(x) == word] for word in ("dying", FLED, "dead")}
+        groups = [(word, group) for word, group in fates.items() if group]
         told = dict(groups[: max(0, room - len(listed))])
         folded = [self._folded_row(word, group, width) for word, group in told.items()]
         self._keep_in_sight([each.id for each in listed], room)
@@ -80,9 +81,9 @@ class InitiativePane(Pane):
         return [self.top_edge("Initiative", width, note), *(row for _, row in table), *folded]
 
     def _earns_a_row(self, creature: Creature) -> bool:
-        """Tells whether it has its own row. A fallen foe does only if selected or current."""
+        """Tells whether it has its own row. A foe that is out has one only while in focus."""
         in_focus = creature.id == self.selected or creature is self.state.current
-        return creature.side != "foe" or not (creature.death or is_down(creature)) or in_focus
+        return creature.side != "foe" or not _fate(creature) or in_focus
 
     def _folded_row(self, word: str, group: list[Creature], width: int) -> PaneRow:
         label = names_in(self.state).label
@@ -200,8 +201,14 @@ class InitiativePane(Pane):
         self.redraw()
 
 
+def _fate(foe: Creature) -> str | None:
+    if foe.death or is_down(foe):
+        return "dead" if foe.death else "dying"
+    return FLED if any(FLED in each.conditions for each in foe.effects) else None
+
+
 def _plight(foe: Creature) -> str:
-    return "" if foe.death else f" {foe.hp}{' stable' if foe.stability else ''}"
+    return "" if _fate(foe) != "dying" else f" {foe.hp}{' stable' if foe.stability else ''}"
 
 
 def _temp_hp(row: CreatureSummary) -> str:
