@@ -85,6 +85,11 @@ def fight(table):
         ("t3 surrenders", "surrender t3"),
         ("it is dark", "scene dark"),
         ("10 minutes pass", "wait 10m"),
+        ("Mira sleeps the thugs", "cast Mira sleep on=t1-3"),
+        (
+            "Fern summons nature's ally 1 wolf",
+            "cast Fern summon nature's ally I creature=wolf",
+        ),
         ("Jo turns undead", "turn Jo ghoul"),
         ("Jo turns undead ghoul", "turn Jo ghoul"),
         ("Jo heals Grom for 8 hp", "heal Grom 8"),
@@ -157,6 +162,12 @@ def test_a_result_may_be_said_in_place_of_a_total(fight):
 def test_outside_a_fight_an_ability_is_its_only_owners(fight):
     fight.play("end", "rage")
     assert fight["Grom"].str == 20
+
+
+@pytest.mark.parametrize("line", ["Pal lays on hands Jo 5", "use Pal lay on hands on Jo 5"])
+def test_on_may_be_part_of_a_name(fight, line):
+    fight.play("pc Pal hp=30 class=paladin4 cha=16", "dmg Jo 9", line)
+    assert fight["Jo"].hp == 26
 
 
 def test_a_sleeper_is_woken(fight):

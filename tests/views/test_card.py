@@ -116,3 +116,10 @@ def test_a_spell_that_shows_as_its_condition_is_not_named_twice(table):
 def test_the_rest_of_a_round_adds_no_hour(table):
     table.play("pc Ann 9 20", "pc Bob 9 10", "start", "next", "cond Ann sickened 16h", "next")
     assert "sickened 16h" in table.play("sheet Ann")
+
+
+def test_an_ability_has_its_users_scores_worked_in(table):
+    table.play("pc Pal hp=40 class=paladin5 cha=16", "pc Grom hp=40 class=barbarian1 con=14")
+    assert "+3 attack, +5 damage" in table.play("sheet Pal")
+    assert "on the user" not in table.log
+    assert "for 7r" in table.play("sheet Grom")

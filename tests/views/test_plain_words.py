@@ -130,3 +130,10 @@ def test_the_brief_log_tells_deeds_as_deeds(table):
         "end", "dmg Brom 19", "give Brom wand of cure light wounds", "set Brom class=cleric1"
     )
     assert told("use Brom wand on Brom until full").count("uses wand") == 1
+
+
+def test_what_a_feat_always_allows_is_told_in_the_first_round_only(table):
+    table.play("pc Brom 40 20 feats=run")
+    first, second = (all_logs(table.session.run(line))[1] for line in ("start", "next"))
+    assert "five times" in " ".join(first)
+    assert "five times" not in " ".join(second)

@@ -12,7 +12,7 @@ from rules.stats import stats_of
 from tracker.grammar import values
 from tracker.grammar.command_words import LEAST_LETTERS
 from tracker.grammar.context import Context
-from tracker.grammar.spell_names import own_names
+from tracker.grammar.spell_names import numbered_spell, own_names
 
 _LONGEST_NAME = 5  # words
 
@@ -43,6 +43,7 @@ def own_words(context: Context, creature: Creature, words: list[str]) -> list[Ow
             typed = " ".join((stem, *words[1:size])).lower().replace('"', "")
             for each in _fitting(typed, size, known):
                 found.setdefault(each.verb, each)
+            typed = numbered_spell(typed, castable) or typed
             if typed in castable and not found:
                 found["cast"] = OwnWord("cast", typed, size, is_whole=True, is_listed=False)
         if found:

@@ -97,6 +97,7 @@ DONE_TO_ANOTHER = ("heal", "cure", "wake", "kill")
 TWO_MEANINGS = {
     "stabilise": ("aid _", "cond _ stable"),
     "stabilize": ("aid _", "cond _ stable"),
+    "summon": ("cast _ summon monster 1 CREATURE", "cast _ summon nature's ally 1 CREATURE"),
     "sleep": ("rest 8h _", "cond _ asleep"),
 }
 # So could these, after a name.

@@ -230,7 +230,7 @@ class Sentences:
         if len(own) > 1:
             raise two_meanings(*(f"{each.verb} {subject} {each.name}" for each in own))
         verb, name, size, *_ = own[0]
-        rest = words[size:]
+        rest = with_lists_joined(words[size:], self._context)
         if verb == "attack":
             _, (_, target, *others) = self._against(subject, verb, rest)
             return Reading(verb, [subject, target, name, *others])

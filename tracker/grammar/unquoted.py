@@ -43,7 +43,9 @@ def with_choice_keyed(verb: Verb, words: list[str], context: Context) -> list[st
     """Reads `wild shape brown bear`, `resist energy fire Brom`, `polymorph Jo into a troll`."""
     if "as=" not in verb.syntax or not (found := _ability_in(verb, words, context)):
         return words
-    ability, start = found
+    ability, first, start = found
+    if "on" in words[first:start]:  # as in lay on hands, where it marks no target
+        words, start = [*words[:first], quoted(ability.name), *words[start:]], first + 1
     end = start
     while end < len(words) and not (key_of(words[end]) or _is_an_option(verb, words[end])):
         end += 1
@@ -67,16 +69,16 @@ def with_choice_keyed(verb: Verb, words: list[str], context: Context) -> list[st
     return [*words[:start], *targets, *words[end:], f"{key}={quoted(choice)}"]
 
 
-def _ability_in(verb: Verb, words: list[str], context: Context) -> tuple[Ability, int] | None:
-    """Finds the spell or ability that is named in full, and where its name ends."""
+def _ability_in(verb: Verb, words: list[str], context: Context) -> tuple[Ability, int, int] | None:
+    """Finds the spell or ability that is named in full, and where its name starts and ends."""
     spells, creatures = context.sources.spells, context.state.creatures.values()
     users = creatures if verb.name == "use" and len(words) > 1 else ()
     own = {name: each for user in users for name, each in abilities_of(user, RULES).items()}
     for size in range(_LONGEST_NAME, 0, -1):
-        for start in range(min(2, len(words) - size)):
+        for start in range(min(2, len(words) - size + 1)):
             name = " ".join(words[start : start + size]).lower().replace('"', "")
             if name in own and not own[name].casts:
-                return own[name], start + size
+                return own[name], start, start + size
             if (name := numbered_spell(name, spells.names()) or name) in spells.names():
-                return spells.ability(name), start + size
+                return spells.ability(name), start, start + size
     return None

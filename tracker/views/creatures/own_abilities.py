@@ -29,11 +29,13 @@ from rules.stats import Stats
 from tracker.sheets.amounts import describe_amount, describe_span
 from tracker.views.abilities.outcomes import in_words
 from tracker.views.creatures.facts import CardFact, Priority, fact, shortened
+from tracker.views.creatures.own_figures import with_own_figures
 from tracker.views.lines import Line, counted, short_span, time_left
 
 if TYPE_CHECKING:
     from tracker.content.entries import ContentEntry
 
+_LONGEST_WORKING = 100  # characters
 _WHEN: dict[Trigger, str] = {
     "hit": "on a hit",
     "all-hit": "on two hits",
@@ -175,7 +177,10 @@ def ability_line(state: State, creature: Creature, ability: Ability) -> str:
         spell, origin = in_use(creature, ability)
     except Refusal as broken:  # One slip in the user's spells must not take the whole card away.
         return f"{ability.name}: {broken}"
-    does = in_words(spell.ability if spell else ability, origin, brief=True)
+    own = with_own_figures(spell.ability if spell else ability, Stats(creature), origin.level)
+    does = in_words(own, origin, brief=True)
+    if spell and "; if " in f"; {does}" and len(does) > _LONGEST_WORKING and not first_save(own):
+        does = spell.facts.get("summary", does)  # Its many cases would only bewilder.
     if not does and ability.trigger == "always":
         return f"{ability.name}: counted already"
     is_only_counted = ITEM in ability.tags and not (ability.text or ability.casts)

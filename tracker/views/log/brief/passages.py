@@ -118,6 +118,8 @@ class Passage:
                 self._account(target, before).swings.append(Swing(event, foiled=foiled))
             case e.Remarked(topic="provokes-anyone"):
                 pass  # Most spells and shots would bring it. The preview says it, in good time.
+            case e.Remarked(topic="left-to-gm") if self._is_told_each_turn(event):
+                pass
             case e.Manoeuvred(who=who, target=target):
                 if (about := who if target is None else target) is not None:
                     self._account(about, before).deeds.append(Deed(event, self.open_rolls))
@@ -140,6 +142,14 @@ class Passage:
                     self.open_rolls = []
                 told = lines_of(event, before, after)
                 self.entries += [line for line in told if line not in self.entries]
+
+    def _is_told_each_turn(self, reminder: e.Remarked) -> bool:
+        """Tells whether it repeats what a creature always can do, which its card says too."""
+        fight, creature = self.after.fight, self.after.current
+        if not (isinstance(self.opening, e.TurnBegan) and fight and creature and fight.round > 1):
+            return False
+        of_effects = tuple(f"{each.name}: " for each in creature.effects)
+        return reminder.about == (creature.id,) and not reminder.text.startswith(of_effects)
 
     def _take_roll(self, roll: e.Rolled, state: State) -> None:
         if roll.key in ("save", "control") and roll.who in state.creatures and roll.who is not None:
