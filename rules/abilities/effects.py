@@ -117,6 +117,12 @@ def is_named_by(effect: Effect, words: tuple[str, ...]) -> bool:
 
 
 def end(table: Table, _: Resolution, who: CreatureId, outcome: EndEffects) -> None:
-    effects.end_effects(table, who, lambda effect: is_named_by(effect, outcome.words))
+    def yields(effect: Effect) -> bool:
+        """A cure for a condition leaves a curse that causes it."""
+        names = {"curse", effect.name.lower(), effect.origin.ability.lower()} - {*effect.conditions}
+        holds = "curse" in effect.origin.tags and names.isdisjoint(outcome.words)
+        return is_named_by(effect, outcome.words) and not holds
+
+    effects.end_effects(table, who, yields)
     if "nonlethal" in outcome.words:
         change_nonlethal(table, who, -table[who].nonlethal, "healing")

@@ -17,7 +17,7 @@ from rules.model.base import MENTAL_SCORES, CreatureId
 from rules.model.commands import Apply, Cast, Targets
 from rules.model.creature import Creature
 from rules.model.events import PowerPointsChanged, SpellCast
-from rules.model.keywords import PERSONAL
+from rules.model.keywords import FREE_ACTION, PERSONAL
 from rules.model.metamagic import with_adjectives
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
@@ -69,7 +69,8 @@ def cast(table: Table, command: Cast) -> None:
             command = _spend_slot(table, command, payment)
         command = replace(command, level=payment.level, metamagic=payment.metamagic)
         finish = partial(_finish, table, command, payment)
-        quickened = "quicken" in command.metamagic
+        is_swift = command.ability is not None and FREE_ACTION in command.ability.tags
+        quickened = is_swift or "quicken" in command.metamagic
         begin_casting(table, who, command.ability, command.distraction, quickened=quickened)
         holds = keeps_concentration(table, who, command.distraction, command.level)
         _through_rules(table, command, table.rules_at(Rule.casting), finish, holds)

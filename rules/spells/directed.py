@@ -87,12 +87,13 @@ def _cut_short(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 def _end_by(table: Table, use: Resolution, clock: int) -> None:
     """The held spell ends at that time, unless it would end sooner."""
     by, held = user_of(table, use), held_now(table, use)
-    if by is None or held is None or held.ends is None:
+    if by is None or held is None:
         return
     if clock <= table.state.clock:
         end_effect(table, by, held)
-    elif clock < held.ends.clock:
-        table.emit(EffectChanged(by, replace(held, ends=Moment(clock, held.ends.place))))
+    elif held.ends is None or clock < held.ends.clock:
+        place = (held.ends or table.after(0)).place
+        table.emit(EffectChanged(by, replace(held, ends=Moment(clock, place))))
 
 
 class Directed(Rule):

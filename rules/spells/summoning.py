@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules import roster
 from rules.abilities.amounts import fixed_amount, roll_amount, roll_span, user_of
 from rules.abilities.moments import react
+from rules.abilities.outcomes import resolve
 from rules.abilities.tree import NATURES_LIST
 from rules.dice import parse_dice
 from rules.functions import function
@@ -80,6 +81,7 @@ def _bring(
         for each in newcomers:
             begin_effect(table, each, stay, seconds)
     for each in newcomers:
+        resolve(table, use, each, call.outcomes)
         react(table, master.id, "summon", Occasion(Situation.of(using=use.origin.tags)), each)
 
 
@@ -98,7 +100,11 @@ def _named(call: Invoke) -> tuple[str, ...]:
     return call.words
 
 
-@function("summon [AMOUNT] [WORDS] [for TIME]", "summons {amount} × {creatures}", creatures=_named)
+@function(
+    "summon [AMOUNT] [WORDS] [for TIME] [: OUTCOMES]",
+    "summons {amount} × {creatures}",
+    creatures=_named,
+)
 def _summon(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     sheet = _one_named_by(table, use, call)
     _bring(table, use, who, call, sheet, _count(table, use, who, call.amount))

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from rules.abilities.amounts import roll_amount
 from rules.abilities.effects import effect_from
 from rules.functions import function
-from rules.model.ability import Ability, BeginEffect, Enchantment, Invoke, UseAbility
+from rules.model.ability import Ability, Attack, BeginEffect, Enchantment, Invoke, UseAbility
 from rules.model.amounts import Damage, Scaled
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.resolution import Resolution
-from rules.srd.effects import begin_effect
+from rules.srd.effects import begin_effect, spend_points
 from rules.srd.enchantments import suits
 from rules.srd.natures import ALIGNMENTS
-from rules.srd.weapons import every_attack, is_called
-from rules.table import Table
+from rules.srd.weapons import every_attack, is_called, situation_of
+from rules.stacking import Total
+from rules.table import Rule, Table
 
 _SORTS = ("made", "natural", "melee", "ranged")
 _QUALITIES: dict[str, dict[str, Any]] = {
@@ -28,7 +29,9 @@ _QUALITIES: dict[str, dict[str, Any]] = {
     "silver": {"kinds": ("silver",)},
     **{alignment: {"kinds": (alignment,)} for alignment in ALIGNMENTS},
 }
-_OR_ALL = "or-all"
+_OR_ALL, _AMMUNITION = "or-all", "ammunition"
+_PROJECTILES = 50
+_CUDGELS = frozenset({"club", "quarterstaff"})
 
 
 def _enchantment(call: Invoke, bonus: int) -> Enchantment:
@@ -38,11 +41,18 @@ def _enchantment(call: Invoke, bonus: int) -> Enchantment:
     return replace(spell, kinds=(*spell.kinds, "magic")) if bonus else spell
 
 
-def _weapon_for(table: Table, use: Resolution, who: CreatureId, spell: Enchantment) -> str | None:
+def _takes(spell: Enchantment, weapon: Attack) -> bool:
+    is_cudgel = not _CUDGELS.isdisjoint(situation_of(weapon).using)
+    return suits(spell, weapon) and (is_cudgel or not spell.sizes)
+
+
+def _weapon_for(
+    table: Table, use: Resolution, who: CreatureId, spell: Enchantment
+) -> Attack | None:
     """Returns the weapon named, or the first that suits. None stands for whatever is wielded."""
     attacks = every_attack(table.stats(who).sheet)
-    suitable = {each.name: each for each in attacks if suits(spell, each)}
-    wanted = [name for name, each in suitable.items() if is_called(each, use.weapon or "")]
+    suitable = {each.name: each for each in attacks if _takes(spell, each)}
+    wanted = [each for each in suitable.values() if is_called(each, use.weapon or "")]
     if wanted or not attacks:
         return next(iter(wanted), None)
     if suitable:
@@ -54,16 +64,19 @@ def _weapon_for(table: Table, use: Resolution, who: CreatureId, spell: Enchantme
 @function(
     "enchant [AMOUNT] [WORDS] [for TIME] [: OUTCOMES]",
     "one weapon is {weapon}",
-    words=(*_SORTS, *_QUALITIES, _OR_ALL),
+    words=(*_SORTS, *_QUALITIES, _OR_ALL, _AMMUNITION),
     roles=("weapon",),
 )
 def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     spell = _enchantment(call, roll_amount(table, use, who, call.amount or Scaled(), "bonus"))
+    effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts))
     if use.weapon == "all" and _OR_ALL in call.words:
         spell = replace(spell, bonus=1)
-    else:
-        spell = replace(spell, weapon=_weapon_for(table, use, who, spell))
-    effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts))
+    elif weapon := _weapon_for(table, use, who, spell):
+        spell = replace(spell, weapon=weapon.name)
+        is_on_the_blade = spell.keen and weapon.grip not in ("bow", "mechanical")
+        if _AMMUNITION in call.words and not is_on_the_blade:
+            effect = replace(effect, points=_PROJECTILES)
     if call.outcomes:
         on_hit = Ability(effect.name, call.outcomes, level=use.origin.level, dc=use.origin.dc)
         spell = replace(spell, riders=(UseAbility(effect.name),))
@@ -71,3 +84,14 @@ def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     begin_effect(table, who, replace(effect, enchantment=spell))
     if spell.weapon:
         table.tell("enchanted", text=spell.weapon)
+
+
+class EnchantedAmmunition(Rule):
+    def stops_attack(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
+    ) -> bool:
+        """Each shot uses one up, hit or miss."""
+        for effect in table[who].effects:
+            if effect.points and effect.enchantment and effect.enchantment.weapon == attack.name:
+                spend_points(table, who, effect.id, 1)
+        return False
