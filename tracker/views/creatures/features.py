@@ -7,6 +7,7 @@ from rules.model.circumstances import NOT_ATTACK_WORDS
 from rules.model.feature import Feature
 from rules.stats import Stats
 from tracker.views.creatures.facts import CardFact, Priority, fact
+from tracker.views.lines import Line
 
 Standing = Literal["runs", "left to the GM", "no bearing on a fight"]
 _KEYS = {"pa": "pa=N", "expertise": "expertise=N", "manyshot": "manyshot=N", "dodge": "dodge FOE"}
@@ -30,12 +31,16 @@ def feature_facts(stats: Stats) -> Iterator[CardFact]:
             text = f"{feature.of}: no entry, so yours to run"
             yield fact(Priority.LESSER, text, "quiet", brief=f"{feature.of} (yours)")
         for reminder in feature.reminders:
-            rank = Priority.PASSIVE if reminder.trigger == "turn" else Priority.BACKGROUND
             text = f"{feature.name}: {reminder.text}"
-            yield fact(rank, text, "quiet", brief=f"{feature.name} (yours)")
+            if reminder.trigger == "turn":
+                yield fact(Priority.LESSER, text, "quiet", brief=f"{feature.name} (yours)")
+            else:  # The log gives it when it applies, so only the sheet lists it.
+                yield CardFact(Priority.BACKGROUND, None, (Line(text, "quiet"),))
 
 
 def always_on(stats: Stats) -> list[str]:
     """Returns the names of the features besides feats that work with no command."""
-    working = (each for each in stats.held.features if each.gives and each.kind != "feat")
-    return list(dict.fromkeys(each.name for each in working))
+    working = (
+        each for each in stats.held.features if each.gives and each.kind not in ("feat", "item")
+    )
+    return list(dict.fromkeys(each.name for each in working if each.name != "proficiency"))
