@@ -35,7 +35,6 @@ from rules.spells import (
     shadows,
     shapes,
     steps,
-    weapon_spells,
 )
 from rules.spells.allegiance import Allegiance
 from rules.spells.barriers import Barriers
@@ -52,6 +51,7 @@ from rules.spells.speech import Speech
 from rules.spells.summoning import Summoning
 from rules.spells.suppression import Suppression
 from rules.spells.sustaining import Sustaining
+from rules.spells.weapon_spells import EnchantedAmmunition
 from rules.srd import turning
 from rules.srd.withdrawal import Withdrawal
 from rules.table import Rule, Rulebook
@@ -79,7 +79,6 @@ _DECLARING = (
     giants,
     restrictions,
     steps,
-    weapon_spells,
 )
 _JOINING: tuple[Rule, ...] = (
     Triggers(),
@@ -99,6 +98,7 @@ _JOINING: tuple[Rule, ...] = (
     SpellFailure(),
     # These may stop a spell or an attack, and are asked in this order.
     Ruin(),
+    EnchantedAmmunition(),
     Enclosures(),
     Allegiance(),
     Traps(),

@@ -33,10 +33,12 @@ def concealment(strike: Strike) -> int:
             feet = strike.tactics.feet
             is_far = feet > _SIGHT_IN_FOG if feet else strike.attack.ranged
             found = max(found, _TOTAL_CONCEALMENT if is_far else _HALF_SEEN_MISS_CHANCE)
-        sees_truly = "true-seeing" in attacker.traits or "glowing" in defender.traits
+        seen_through = {"glamer"} if "glowing" in defender.traits else set()
+        if "true-seeing" in attacker.traits:
+            seen_through = {"glamer", "darkness"}
         for source in defender.sources:
             is_met = strike.attack.ranged or RANGED_ONLY not in source.traits
-            if is_met and not ("glamer" in source.origin.tags and sees_truly):
+            if is_met and seen_through.isdisjoint(source.origin.tags):
                 found = max(found, source.miss_chance)
     is_partial = 0 < found < _TOTAL_CONCEALMENT
     return 0 if is_partial and attacker.has("ignores-concealment", strike.situation) else found
