@@ -30,6 +30,7 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
         "faults",
         "imports",
         "feats",
+        "characters",
     ],
 )
 def test_scenarios(name):
