@@ -119,3 +119,10 @@ def test_a_boost_that_does_nothing_here_is_not_cast(table):
 def test_a_caster_with_no_weapon_is_sound(table):
     table.play("pc Ann hp=20 class=sorcerer4 cha=16", BRUTE)
     assert "unsound" not in table.play("forecast runs=5")
+
+
+def test_a_potion_is_never_an_attack_nor_handed_to_a_friend_who_can_fight(table):
+    table.play('pc Ann hp=40 init=30 attacks="club -5 1"', "give Ann potion of cure serious wounds")
+    table.play(FRIENDS[0], "set Bo hp=2", 'add Husk from=- hp=9 type=undead attacks="slam -9 1"')
+    ((field, _),) = played(table.state)
+    assert deeds(field, table.creature("Ann"))[0] == "club"

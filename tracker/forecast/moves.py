@@ -7,6 +7,8 @@ from itertools import permutations, product
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.abilities.items import POTION
+from rules.abilities.kinds import is_for_itself
 from rules.abilities.tree import calls_in, options_of
 from rules.abilities.uses import abilities_of, bar_to_use
 from rules.features.unarmed import monk_attacks
@@ -46,6 +48,7 @@ class CombatMove(Struct, frozen=True):
     reach: int = 1  # how many it affects at once
     spends: bool = False  # It takes a slot, a charge or one of the day's uses.
     is_free: bool = False  # It leaves its user the whole turn.
+    is_a_potion: bool = False
 
     @property
     def is_for_friends(self) -> bool:
@@ -61,7 +64,9 @@ class CombatMove(Struct, frozen=True):
 
     @property
     def is_personal(self) -> bool:
-        return bool(self.ability and PERSONAL in self.ability.tags)
+        """Tells whether it is for its user alone. A potion is, but for a friend who is dying."""
+        own = self.ability
+        return self.is_a_potion or bool(own and (PERSONAL in own.tags or is_for_itself(own)))
 
     @property
     def is_full_attack(self) -> bool:
@@ -163,9 +168,8 @@ def _uses(stats: Stats) -> Iterator[CombatMove]:
             spends = bool(own.limit and not own.limit.recharge)
             for choice, body in _choices(stats, ability, level):
                 command = Use(_NOBODY, own.name, (), choice, spell, creature=body)
-                yield CombatMove(
-                    own.name, command, ability, _reach(ability, level), spends, is_free
-                )
+                reach, is_a_potion = _reach(ability, level), POTION in own.tags
+                yield CombatMove(own.name, command, ability, reach, spends, is_free, is_a_potion)
 
 
 def _casts(stats: Stats) -> Iterator[CombatMove]:

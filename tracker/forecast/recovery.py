@@ -44,8 +44,10 @@ def _end_the_fight(field: Battlefield, *, beaten: bool) -> None:
 
 
 def _needs_help(creature: Creature) -> bool:
-    """Tells whether it will go on losing hit points, being untended or still bleeding."""
+    """Tells whether it will go on losing hit points, untended, bleeding or as a rage ends."""
     if creature.hp < 0 and not (creature.stability and creature.stability.tended):
+        return True
+    if creature.effects and 0 <= creature.hp < stats_of(creature).hp_shift:
         return True
     return any("aid" in effect.ends_on for effect in creature.effects)
 

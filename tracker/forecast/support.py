@@ -46,10 +46,13 @@ def rounds_left(field: Battlefield, who: CreatureId) -> float:
     return min(_FORESIGHT, rounds)
 
 
-def boost(field: Battlefield, who: CreatureId, *, instead_of: float | None) -> bool:
+def boost(
+    field: Battlefield, who: CreatureId, *, instead_of: float | None, casts_now: bool = False
+) -> bool:
     """Gives its best boost, and tells whether it did.
 
     With `instead_of`, the worth of its attack, the boost takes the turn. Without, it is free.
+    One who `casts_now` has no use for a boost that is gone by its next turn.
     """
     if instead_of is not None and field.boosts_given[who] >= MOST_BOOSTS:
         return False
@@ -57,6 +60,7 @@ def boost(field: Battlefield, who: CreatureId, *, instead_of: float | None) -> b
     enemies = tuple(map(field.fighter, field.enemies(who)[0]))
     plans = _plans(tuple(field.fighter(each.id) for each in friends), enemies) if enemies else []
     plans = [each for each in plans if each.move.is_free == (instead_of is None)]
+    plans = [each for each in plans if each.rounds > 1 or not casts_now]
     left, valued = rounds_left(field, who) if plans else 0, []
     for move, gains, rounds in plans:
         wanting = [place for place in gains if not _has_had(friends[place], move)]
@@ -82,6 +86,7 @@ def heal(field: Battlefield, who: CreatureId, *, instead_of: float) -> bool:
     weight, most = len(field.enemies(who)[0]) / len(friends), stats_of(patient).max_hp
     return any(
         weight * min(restored, most - patient.hp) / most > instead_of
+        and (patient.id == who or not move.is_personal)
         and _try(field, who, move, (patient.id,))
         for restored, move in field.fighter(who).cures_for(field.fighter(patient.id))
     )

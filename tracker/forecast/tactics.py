@@ -65,8 +65,12 @@ def _act(field: Battlefield, who: CreatureId) -> None:
 
 
 def _act_freely(field: Battlefield, who: CreatureId) -> None:
-    if field.standing(who) is Standing.ABLE and not boost(field, who, instead_of=None):
-        options = _options(field, who, _enemies_in_order(field, who), one_action=False, free=True)
+    if field.standing(who) is not Standing.ABLE:
+        return
+    enemies = _enemies_in_order(field, who)
+    _, planned = next(_options(field, who, enemies, one_action=False), (0.0, None))
+    if not boost(field, who, instead_of=None, casts_now=isinstance(planned, c.Cast | c.Use)):
+        options = _options(field, who, enemies, one_action=False, free=True)
         any(field.attempt(command) for _, command in options)
 
 
