@@ -70,6 +70,7 @@ def fight(table):
         ("use Fern wild shape creature=brown bear", 'use Fern wild shape creature="brown bear"'),
         ("Mira polymorph Jo into a ghoul", "cast Mira polymorph on=Jo creature=ghoul"),
         ("Jo turns the thugs", "turn Jo t1-3"),
+        ("Grom attacks the ghouls", "attack Grom ghoul"),
         ("frost hounds take 4", "dmg y 4"),
         ("Fern turns into a brown bear", 'use Fern wild shape creature="brown bear"'),
         ("Grom throws his greataxe at t1", "attack Grom t1 greataxe ranged"),

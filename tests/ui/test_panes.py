@@ -147,7 +147,8 @@ async def test_the_party_pane_puts_the_dying_before_the_drained(sit):
 async def test_a_small_card_has_every_spell_level(sit, level):
     wizard = f"pc Mira 30 20 class=wizard{level} int=20"
     spells = [f"prepare Mira {n} magic missile,mage armor,burning hands" for n in (1, 2, 3, 4, 5)]
-    async with sit(wizard, *spells, "pc Jo 9 1", "add goblin", "dmg Jo 12", "start") as gm:
+    hurt = ("pc Jo 9 1", "pc Al 9 1", "add goblin", "dmg Jo,Al 12")
+    async with sit(wizard, *spells, *hurt, "start") as gm:
         await gm.type("select Mira\n")
         for ordinal in ("1st", "2nd", "3rd", "4th", "5th"):
             assert ordinal in gm.screen, gm.screen

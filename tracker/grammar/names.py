@@ -48,8 +48,9 @@ class _Name(Struct, frozen=True):
         return "".join(self.words)
 
     @property
-    def last_words(self) -> list[str]:
-        return ["".join(self.words[start:]) for start in range(len(self.words))]
+    def kinds(self) -> list[str]:
+        """Returns what it is one of: a Young Red Dragon is a dragon, and a red dragon."""
+        return [*self.words, *("".join(self.words[start:]) for start in range(len(self.words)))]
 
 
 def _parse_name(who: CreatureId, name: str) -> _Name:
@@ -170,7 +171,7 @@ class Names:
             wanted.removesuffix(old) + new for old, new in _PLURALS if wanted.endswith(old)
         }
         kin = [each for each in self._parsed if each.kind in singulars]
-        kin = kin or [each for each in self._parsed if singulars.intersection(each.last_words)]
+        kin = kin or [each for each in self._parsed if singulars.intersection(each.kinds)]
         return [each.id for each in kin] or [self.one(text)]
 
     def _between(self, first: _Name, last: _Name) -> list[CreatureId]:

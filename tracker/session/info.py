@@ -71,7 +71,11 @@ def _look_up(state: State, request: ShowInfo) -> Told:
         if listed := _spell_list(words):
             return Told(sentence(words), listed)
         found = _starting_so(words, names)
-        if len(found) != 1 or items_like(words):
+        # Traps and items that are named after a spell don't hide it: `info fireb`.
+        spells = values.matches(words, catalogue("spells").names())
+        if len(spells) == 1 and words.lower() not in values.words_of(spells[0]):
+            found = spells
+        elif len(found) != 1 or items_like(words):
             return _search(words, found, texts)
         name = found[0]
     lines = [*_our_lines(name, request.caster_level)] if name else []

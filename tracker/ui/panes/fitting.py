@@ -38,10 +38,15 @@ def fitted(
     creature could do and has no row of its own.
     """
     shown = _chosen(pane, facts, width, room)
-    if room > _LEAST_FOR_A_TALLY and _tallies(facts, shown):
-        shown = _chosen(pane, facts, width, room - 1)
-        spare = room - sum(map(len, shown.values()))
-        shown[len(facts)] = _tally_rows(pane, _tallies(facts, shown), width, spare)
+    # A second row is spent on it only to keep every spell level's figure.
+    for kept in (1, 2):
+        if room > _LEAST_FOR_A_TALLY and _tallies(facts, shown):
+            shown = _chosen(pane, facts, width, room - kept)
+            figures = [each for each in _tallies(facts, shown) if each[0].isdigit()]
+            if len(_tally_texts(pane, figures, width)) <= kept:
+                break
+    if (spare := room - sum(map(len, shown.values()))) and (tallies := _tallies(facts, shown)):
+        shown[len(facts)] = _tally_rows(pane, tallies, width, spare)
     left_out = sum(
         place not in shown and each.rank != Priority.BACKGROUND
         for place, each in enumerate(facts)
@@ -103,9 +108,14 @@ def _tallies(facts: Sequence[CardFact], shown: Container[int]) -> list[str]:
 
 
 def _tally_rows(pane: Pane, tallies: list[str], width: int, most: int) -> list[PaneRow]:
+    """Lists as many as fit whole. The pane's title counts the rest."""
+    lists = (_tally_texts(pane, tallies[:size], width) for size in range(len(tallies), 0, -1))
+    return [PaneRow([(text, "plain")]) for text in next((x for x in lists if len(x) <= most), ())]
+
+
+def _tally_texts(pane: Pane, tallies: list[str], width: int) -> list[str]:
     glued = ", ".join(each.replace(" ", _GLUE) for each in tallies)
-    rows = pane.wrap_within(Line(f"+ {glued}"), width, most)
-    return [PaneRow([(text.replace(_GLUE, " "), "plain")]) for text in rows]
+    return [text.replace(_GLUE, " ") for text in pane.wrap(Line(f"+ {glued}"), width)]
 
 
 def _rows(pane: Pane, line: Line, width: int) -> list[PaneRow]:

@@ -33,15 +33,20 @@ _COUNTED_IN = (
 
 def card_facts(state: State, stats: Stats) -> list[CardFact]:
     conditions = list(_conditions(state, stats))
+    magic = list(magic_facts(stats))
+    # A cleric's spells matter more than its small powers, and a paladin's or a dragon's less.
+    highest = max((slot.level for slot in stats.creature.slots), default=0)
+    is_a_caster_first = 2 * highest + 1 >= stats.sheet.level
     found = [
         *(each for each in conditions if each.rank == Priority.URGENT),
         *_figures(state, stats),
         # Defences matter most out of its turn, when it is a target.
         *_defences(stats, Priority.PASSIVE if stats.creature is state.current else Priority.MAIN),
         *attack_facts(state, stats),
+        *(magic if is_a_caster_first else ()),
         *ability_facts(state, stats),
         *feature_facts(stats),
-        *magic_facts(stats),
+        *(() if is_a_caster_first else magic),
         *(each for each in conditions if each.rank != Priority.URGENT),
     ]
     for effect in stats.creature.effects:
