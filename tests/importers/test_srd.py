@@ -133,9 +133,7 @@ def test_next_to_nothing_in_the_srd_goes_unexplained(srd):
 
 def test_every_creature_has_its_printed_figures(srd, reference):
     assert srd.keys() == reference.keys()
-    # The page has this one's mental scores in its neighbour's column, and the reader says so.
-    assert [name for name in srd if differs(srd[name].sheet, reference[name])] == ["Average Xorn"]
-    assert {"int", "wis", "cha"} <= set(srd["Average Xorn"].missing)
+    assert [name for name in srd if differs(srd[name].sheet, reference[name])] == []
 
 
 def test_every_creature_has_its_printed_challenge_rating(srd, reference):
@@ -157,7 +155,7 @@ def test_every_creature_survives_being_saved(srd):
         ("Succubus", "attacks", "claw +7 melee (1d6+1 chaotic evil)"),
         ("Dread Wraith", "spawn", "wraith"),
         ("Troll Hunter, 6th-Level Ranger", "regeneration", "5/fire, acid"),
-        ("Pit Fiend", "regeneration", "5/good"),
+        ("Pit Fiend", "regeneration", "5/good+silver, good+spell"),
         ("Weretiger, Hybrid Form", "attacks", "claw +11 melee (1d8+7)"),
         ("Black Dragon, Old", "dr", "10/magic"),
         ("Black Dragon, Old", "attacks", "bite +32 melee (2d8+9 magic)"),
