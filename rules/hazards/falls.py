@@ -11,6 +11,7 @@ from rules.model.base import CreatureId
 from rules.model.events import Unaffected
 from rules.resolution import Resolution
 from rules.srd import skills
+from rules.srd.effects import end_effects
 from rules.table import Table
 
 FALLING = "falling"
@@ -28,6 +29,7 @@ def _falls(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
     words, stats = {*call.words, *use.tactics.words}, table.stats(who)
     if stats.immune_to(FALLING):
         table.emit(Unaffected(who, "the fall", "immune"))
+        end_effects(table, who, lambda each: FALLING in each.immune and "used" in each.ends_on)
         return
     feet = fixed_amount(table, use, who, call)
     feet -= stats.total("slow_fall") if "wall" in words else 0
