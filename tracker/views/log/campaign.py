@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.model import events as e
+from rules.model.base import HOUR, MINUTE
 from rules.model.creature import Creature
 from rules.model.keywords import FLED
 from rules.model.scene import SceneWord
@@ -75,10 +76,10 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.FightEnded() if before.fight:
             yield from _ending(before.fight, after)
         case e.SkipBegan(seconds, ()):
-            yield Line(f"Waiting for {span(seconds)}.", "heading")
+            yield Line(f"Waiting for {_length(seconds)}.", "heading")
         case e.SkipBegan(seconds, resting):
             names = group_name(before, [before.creatures[who] for who in resting])
-            yield Line(f"{span(seconds)} of rest for {names}.", "heading")
+            yield Line(f"{_length(seconds)} of rest for {names}.", "heading")
         case e.Awarded():
             yield from award_lines(before)
         case e.SceneSet(scene):
@@ -98,6 +99,11 @@ def lines(event: e.Event, before: State, after: State) -> Iterator[Line]:
         case e.Resumed():
             creatures = counted(len(after.creatures), "creature")
             yield Line(f"The campaign so far: {date(after)}, {creatures}.")
+
+
+def _length(seconds: int) -> str:
+    """Leaves the odd rounds out of a long time."""
+    return span(seconds - seconds % MINUTE if seconds > HOUR else seconds)
 
 
 def _was_only_sprung(creature: Creature) -> bool:
