@@ -8,6 +8,7 @@ from typing import Any
 from rules.model.base import SAVES, SCORES
 from rules.model.sheet import Sheet
 from tracker.content.bestiary import entry_for
+from tracker.content.kinds import with_advancement
 from tracker.sheets.keys import build_sheet
 from tracker.system.toml import read_toml
 
@@ -25,7 +26,7 @@ def starter_tables() -> dict[str, Any]:
 def starter_sheet(name: str) -> Sheet:
     keys = keys_in(starter_tables()[name])
     entry = entry_for(keys.pop("printed_as", name))
-    sheet = build_sheet(name, keys)
+    sheet = with_advancement(build_sheet(name, keys))
     return entry.given_to(sheet) if entry else sheet
 
 
