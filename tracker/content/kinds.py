@@ -9,10 +9,9 @@ from tracker.sheets.phrases import split_list
 
 
 def with_advancement(creature: Sheet) -> Sheet:
+    """Gives a starter the Hit Dice at which it grows."""
     listed = tables_of("kinds")["advancement"].get(creature.name.lower())
-    if creature.advancement or not listed:
-        return creature
-    return replace(creature, advancement=read_value("advancement", listed))
+    return replace(creature, advancement=read_value("advancement", listed or ""))
 
 
 def unarmored_speed(creature: Sheet) -> int:

@@ -10,7 +10,6 @@ from rules.monsters.advancement import with_hit_dice
 from rules.refusal import Refusal
 from rules.srd.classes import CLASSES
 from tracker.content.equipping import equipped
-from tracker.content.kinds import with_advancement
 from tracker.content.peoples import race_names
 from tracker.content.ready_made import completed, ready_made
 from tracker.content.templates import templates, with_template
@@ -43,8 +42,8 @@ class Maker:
 
     def _entry(self, name: str, hit_dice: int | None = None) -> Sheet | None:
         if (sheet := self._listed(name)) and hit_dice is not None:
-            sheet = with_hit_dice(equipped(with_advancement(sheet)), hit_dice)
-        return sheet and completed(with_advancement(sheet))
+            sheet = with_hit_dice(equipped(sheet), hit_dice)
+        return sheet and completed(sheet)
 
     def _made(self, words: Words, hit_dice: int | None) -> Sheet | None:
         name = " ".join(words)
