@@ -78,3 +78,12 @@ def test_a_pcgen_character_is_rebuilt_from_its_parts(path, unlike):
     assert {
         name: (n, theirs[name]) for name, n in compared(ours).items() if n != theirs[name]
     } == unlike
+
+
+def test_a_spreadsheet_of_parts_needs_no_totals(tmp_path):
+    path = tmp_path / "party.csv"
+    path.write_text(
+        'Name,Race,Class,Scores,Gear\nB,Dwarf,Fighter 3,16/12/16/10/10/6,"Full Plate, zz"'
+    )
+    (brom,) = read_file(path)
+    assert (brom.sheet.hp, brom.sheet.ac, brom.missing, brom.unread) == (30, 19, (), ("gear: zz",))

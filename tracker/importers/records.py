@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.limits import MAX_CREATURES
-from rules.model.base import SAVES
+from rules.model.base import SAVES, SCORES
 from rules.refusal import Refusal
 from tracker.content.building import printed
 from tracker.content.party_keys import every_value, from_parts, is_finished
@@ -18,6 +18,12 @@ from tracker.sheets.keys import read_name, read_value
 from tracker.sheets.phrases import read_number, split_list
 
 _SIDES = {"party": "party", "pc": "party", "foe": "foe", "foes": "foe", "enemy": "foe"}
+_WORKED_OUT_FROM = {
+    "class": (*SAVES, "bab", "init"),
+    "scores": SCORES,
+    "race": ("speed",),
+    "gear": ("ac",),
+}
 
 
 class Record(NamedTuple):
@@ -80,7 +86,7 @@ def _as_found(found: Findings, party: bool) -> Reading:
     if is_finished(found.values):
         return found.reading()
     reading = found.reading(make=partial(from_parts, party=party))
-    worked_out = (*SAVES, "bab", "init") if reading.sheet.classes else ()
+    worked_out = [each for key in found.values for each in _WORKED_OUT_FROM.get(key, ())]
     return replace(
         reading, missing=tuple(each for each in reading.missing if each not in worked_out)
     )
