@@ -31,16 +31,16 @@ from tracker.session.user_files import UserFiles
 from tracker.store.dice_source import TableDice
 from tracker.views.abilities.reference import SCHOOLS, fact_lines
 from tracker.views.creatures.own_abilities import in_use, limit_text
-from tracker.views.creatures.sheet import sheet_lines
-from tracker.views.items import item_lines, items_like
-from tracker.views.lines import Line, sentence
-from tracker.views.reports.perils import (
+from tracker.views.creatures.perils import (
     peril_lines,
     peril_list,
     peril_names,
     peril_summary,
     perils_named,
 )
+from tracker.views.creatures.sheet import sheet_lines
+from tracker.views.items import item_lines, items_like
+from tracker.views.lines import Line, sentence
 
 _MOST_FOUND, _MOST_TEXTS, _MOST_RELATED = 40, 3, 6
 _NO_TEXTS = "For the SRD's full texts, run: roundkeeper library add srd"
