@@ -25,6 +25,7 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
         "corrections",
         "slips",
         "manoeuvres",
+        "hazards",
         "monsters",
         "spells",
         "faults",

@@ -23,6 +23,7 @@ class Caveats(Struct, tag=True):
     unarmed: list[str] = []  # who has no attack on the sheet
     harmless: list[str] = []  # who has one, and can hurt no enemy
     guessed: list[str] = []  # casters whose spells aren't named
+    traps: list[str] = []  # which are left out
     unused: dict[str, list[str]] = {}  # abilities and spells, by whose they are
 
     @property
@@ -41,7 +42,9 @@ def caveats_of(scenario: Scenario, fighters: Fighters) -> Caveats:
             sheets[name] = creature
             harmful[name] |= harms
             helpful[name] |= helps
-    found = Caveats(guessed=list(scenario.guessed))
+    everyone = (each for fight in each_fight(scenario) for each in fighters_of(fight))
+    traps = dict.fromkeys(each.sheet.name for each in everyone if each.sheet.trap)
+    found = Caveats(guessed=list(scenario.guessed), traps=list(traps))
     for name, creature in sheets.items():
         used = harmful[name] | helpful[name]
         if not used:

@@ -237,5 +237,7 @@ def notes(caveats: Caveats) -> Iterator[Line]:
             "stand in. Name them with prepare.",
             "warning",
         )
+    if caveats.traps:
+        yield Line(f"Nobody springs a trap here: {listed(caveats.traps)}.", "warning")
     for name, unused in caveats.unused.items():
         yield Line(f"Not used by {name}: {', '.join(unused)}.", "quiet")
