@@ -76,6 +76,7 @@ DIFFERENCES = {
     "Celestial Charger": {"hp": 150, "cr": "7"},
     "Nessian Warhound": {"cr": "8"},
     "Cauchemar Nightmare": {"cr": "10"},
+    "Greater Shadow": {"cr": "4"},
     "Greater Stone Golem": {"cr": "19"},
     # The sample counts a Dex bonus, which half-plate doesn't allow.
     "Mummy Lord": {"ac": 29, "touch": 10, "cr": "11"},
@@ -93,8 +94,6 @@ DIFFERENCES = {
     },
     # Growth and Improved Natural Attack each enlarge the bite.
     "Abyssal Greater Basilisk": {"damage": "3d6+10"},
-    # Our fault: a typed Charisma doesn't move a deflection bonus that a stat block prints.
-    "Greater Shadow": {"ac": 13, "touch": 13, "flat": 11, "cr": "4"},
     # The sample lacks the natural armor that growth brings.
     "Elder Black Pudding": {"ac": 5, "flat": 5, "cr": "10"},
     # These break their template's own rules.
