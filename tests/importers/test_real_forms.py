@@ -163,6 +163,6 @@ def test_a_typed_fiend_has_aligned_and_magic_claws_too():
 )
 def test_each_list_of_spell_like_abilities_has_its_own_level(text):
     assert values(text)["abilities"].splitlines() == [
-        "blur: casts blur; cl 12",
-        "fireball: uses 4/day; casts fireball; cl 6",
+        "blur: casts blur; cl 12; tags spell-like",
+        "fireball: uses 4/day; casts fireball; cl 6; tags spell-like",
     ]

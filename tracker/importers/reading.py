@@ -34,7 +34,7 @@ class Reading(Struct, frozen=True):
     background: tuple[str, ...] = ()  # parts known to be of no use in a fight, such as treasure
     skipped: tuple[str, ...] = ()  # the file's `Dependent` blocks, on the first of its readings
     side_stated: bool = False  # whether the source itself says party or foe
-    special_attacks: Mapping[str, bool] = {}  # by name: whether all of it runs by itself
+    special_attacks: tuple[str, ...] = ()  # their names
 
     def update(self, sheet: Sheet) -> Sheet:
         """Returns an earlier sheet of this creature, changed in what the source held."""
