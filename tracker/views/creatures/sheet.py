@@ -13,8 +13,8 @@ from tracker.views.creatures.card import card_facts
 from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.creatures.features import always_on
 from tracker.views.creatures.party import threats_to
+from tracker.views.creatures.perils import trap_lines
 from tracker.views.lines import Line, hit_points, sentence
-from tracker.views.reports.perils import trap_lines
 
 _AS_TYPED = (
     "senses",
