@@ -71,6 +71,8 @@ def fight(table):
         ("Mira polymorph Jo into a ghoul", "cast Mira polymorph on=Jo creature=ghoul"),
         ("Jo turns the thugs", "turn Jo t1-3"),
         ("Grom attacks the ghouls", "attack Grom ghoul"),
+        ("throw greataxe at t1", "attack Grom t1 greataxe ranged"),
+        ("Grom ends his turn", "next"),
         ("frost hounds take 4", "dmg y 4"),
         ("Fern turns into a brown bear", 'use Fern wild shape creature="brown bear"'),
         ("Grom throws his greataxe at t1", "attack Grom t1 greataxe ranged"),
@@ -169,6 +171,22 @@ def test_outside_a_fight_an_ability_is_its_only_owners(fight):
 def test_on_may_be_part_of_a_name(fight, line):
     fight.play("pc Pal hp=30 class=paladin4 cha=16", "dmg Jo 9", line)
     assert fight["Jo"].hp == 26
+
+
+def test_what_was_begun_can_be_ended(fight):
+    fight.play("rage", "Grom ends his rage", "Fern becomes a wolf", "Fern changes back")
+    fight.play("Jo catches fire", "Jo is no longer on fire")
+    assert not {"rage", "wild shape", "burning"} & {
+        effect for name in ("Grom", "Fern", "Jo") for effect in fight[name].effects
+    }
+
+
+def test_a_trap_is_disabled_and_a_creature_is_still_called_disabled(fight):
+    fight.play("add trap spiked pit cr=2")
+    context = fight.session.context
+    assert parse("Jo disables the pit", context) == parse("disarm Jo pit", context)
+    assert parse("Jo disable device", context) == parse("check Jo disable device", context)
+    assert parse("Jo disabled", context) == parse("cond Jo disabled", context)
 
 
 def test_a_sleeper_is_woken(fight):

@@ -55,8 +55,9 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
     if "prone" in stats.conditions:
         yield "stand"
     casts = [] if hindrance(stats, "cast") else list(_casts(stats))
-    # One whose base attack is poor would rather cast.
-    is_fighter = not casts or 2 * stats.base_attack > sheet.level
+    # One whose spells keep pace with its level, or whose base attack is poor, would rather cast.
+    has_high_spells = 2 * max((slot.level for slot in creature.slots), default=-1) >= sheet.level
+    is_fighter = not casts or (2 * stats.base_attack > sheet.level and not has_high_spells)
     attacks = list(_attacks(stats))
     yield from attacks if is_fighter else casts[:1]
     chosen = [each for each in ready if is_chosen(each) and not is_running(creature, each)]

@@ -170,6 +170,10 @@ class Sentences:
                 verb.name, [*rest, *said.adds] if rest or verb.name != "init" else ["all"]
             )
         _refuse_if_unclear(said.stem, subject, sayings.TWO_MEANINGS_AFTER_A_NAME)
+        if verb.name == "end" and rest:  # as in `Grom ends his rage`
+            rest = rest[1:] if rest[1:] and is_article(rest[0]) else rest
+            verb = self._verbs["next" if rest == ["turn"] else "uncond"]
+            said = said._replace(verb=verb)
         if verb.name in _OF_THE_CURRENT:
             self._require_turn_of(subject)
             return Reading(verb.name, rest)
@@ -243,7 +247,9 @@ class Sentences:
             return Reading("wait", words[:2])
         if roll := self._roll_of([], words):
             return roll
-        said = self._said(words)
+        said, user = self._said(words), self._context.state.current
+        if user and not said and words[1:] and words[0].lower() in sayings.BEFORE_OWN:
+            return self._thrown(quoted(user.name), words[1:])
         for users in self._possible_users():
             found = ((each, own_words(self._context, each, words)) for each in users)
             able = {

@@ -32,12 +32,14 @@ _COUNTED_IN = (
 
 
 def card_facts(state: State, stats: Stats) -> list[CardFact]:
-    conditions = list(_conditions(state, stats))
+    creature = stats.creature
+    effects = (each for effect in creature.effects for each in _effect(state, creature, effect))
+    conditions = [*_conditions(state, stats), *effects]
     magic = list(magic_facts(stats))
     # A cleric's spells matter more than its small powers, and a paladin's or a dragon's less.
     highest = max((slot.level for slot in stats.creature.slots), default=0)
     is_a_caster_first = 2 * highest + 1 >= stats.sheet.level
-    found = [
+    return [
         *(each for each in conditions if each.rank == Priority.URGENT),
         *_figures(state, stats),
         # Defences matter most out of its turn, when it is a target.
@@ -49,9 +51,6 @@ def card_facts(state: State, stats: Stats) -> list[CardFact]:
         *(() if is_a_caster_first else magic),
         *(each for each in conditions if each.rank != Priority.URGENT),
     ]
-    for effect in stats.creature.effects:
-        found += _effect(state, stats.creature, effect)
-    return found
 
 
 def _conditions(state: State, stats: Stats) -> Iterator[CardFact]:
