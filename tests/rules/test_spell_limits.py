@@ -116,3 +116,19 @@ def test_a_failed_contact_lowers_the_mind_for_its_weeks(table):
 @pytest.mark.parametrize("name", ["dream", "creeping doom", "explosive runes", "spellstaff"])
 def test_a_spell_with_a_sentence_that_is_only_told_is_not_counted(name):
     assert not is_complete(our_catalogue("spells").entries[name])
+
+
+def test_feather_fall_ends_on_landing(table):
+    table.play("cast Mira feather fall on=Brom", "fall Brom 40", "fall Brom 20 damage=7")
+    assert table["Brom"].hp == 53
+
+
+def test_each_shot_uses_up_an_enchanted_arrow_and_a_blade_stays_keen(table):
+    table.play("give Brom longbow", "cast Mira flame arrow on=Brom", "cast Mira keen edge on=Brom")
+    table.play("attack Brom Brute longbow attack=1", "attack Brom Brute longsword attack=1")
+    assert [each.points for each in effects(table, "Brom").values()] == [49, None]
+
+
+def test_true_seeing_sees_through_magical_darkness(table):
+    table.play("cast Tor darkness on=Brute", "cast Tor true seeing on=Brom")
+    assert "concealment" not in table.play("attack Brom Brute attack=15")
