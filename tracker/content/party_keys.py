@@ -46,7 +46,7 @@ def _starter(name: str) -> Sheet:
 def shortest_keys(sheet: Sheet) -> dict[str, str]:
     """Returns the fewest keys from which a party file makes this character again."""
     whole = every_value(sheet)
-    if not sheet.classes:
+    if not sheet.classes or (sheet.hit_dice and not sheet.hp_by):  # The last is a stat block.
         return whole
     wanted = _compared(sheet)
     keys = {key: text for key, text in whole.items() if key not in (*_FOLLOWING, *SCORES)}
