@@ -132,3 +132,14 @@ def test_each_shot_uses_up_an_enchanted_arrow_and_a_blade_stays_keen(table):
 def test_true_seeing_sees_through_magical_darkness(table):
     table.play("cast Tor darkness on=Brute", "cast Tor true seeing on=Brom")
     assert "concealment" not in table.play("attack Brom Brute attack=15")
+
+
+def test_a_shunted_door_hurts_the_caster_too(table):
+    table.play("cast Mira dimension door on=Brom as=shunted damage=4,4")
+    assert (table["Mira"].hp, table["Brom"].hp) == (86, 56)
+
+
+@pytest.mark.parametrize(("level", "caught"), [(14, False), (15, True)])
+def test_a_sphere_is_a_foot_wide_for_each_level(table, level, caught):
+    table.play("set Brute size=huge", f"cast Mira resilient sphere on=Brute cl={level} save=1")
+    assert bool(effects(table, "Brute")) is caught
