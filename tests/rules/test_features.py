@@ -362,3 +362,8 @@ def test_the_travel_domain_is_not_spent_on_what_is_no_magic(table):
 def test_a_lawful_barbarian_has_no_rage(table):
     table.play("pc Grom hp=40 class=barbarian4 align=LN")
     assert "rage" not in table["Grom"].abilities
+
+
+def test_a_druid_can_change_no_shape_but_her_own(table):
+    table.play("pc Fern hp=40 class=druid8", "pc Brom hp=40")
+    assert table.refuses("use Fern wild shape creature=wolf on=Brom")
