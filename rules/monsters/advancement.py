@@ -25,7 +25,7 @@ _GAINS: dict[Score, tuple[int, ...]] = {
     "dex": (0, -2, -2, -2, -2, -2, -2, 0, 0),
     "con": (0, 0, 0, 0, 2, 4, 4, 4, 4),
 }
-_NATURAL_ARMOR = (0, 0, 0, 0, 0, 2, 3, 4, 5)
+_NATURAL_ARMOR: tuple[int, ...] = (0, 0, 0, 0, 0, 2, 3, 4, 5)
 _TALL_REACH, _LONG_REACH = (0, 0, 0, 5, 5, 10, 15, 20, 30), (0, 0, 0, 5, 5, 5, 10, 15, 20)
 
 _DICE_A_RATING = {

@@ -65,7 +65,7 @@ def _figure(sheet: Sheet, name: str) -> int:
         by_class = slots_by_class(sheet).items()
         levels = (n for each, slots in by_class if CLASSES[each].source == source[1] for n in slots)
         return max(levels, default=0)
-    figures = {
+    figures: dict[str, int] = {
         **{score: sheet.score(score) or 0 for score in SCORES},
         "base attack": sheet.bab,
         "level": sheet.level,

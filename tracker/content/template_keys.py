@@ -160,7 +160,7 @@ class Application:
                 self.sheet = replace(given, classes=self.sheet.classes)
         with self._reading("name") as text:
             name = read_name(text or f"{self._title.title()} {self.sheet.name}")
-        values = {}
+        values: dict[str, str] = {}
         for key in list(self._left):
             with self._reading(key) as text:
                 values |= {key: self._merged(key, text)} if text else {}

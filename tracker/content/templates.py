@@ -20,7 +20,7 @@ class Template(NamedTuple):
 
 def templates() -> dict[str, Template]:
     """Returns each template and variety by the name that calls it, in the order of the files."""
-    found = {}
+    found: dict[str, Template] = {}
     for title in tables_of("templates"):
         keys = _with_inherited(title)
         pattern, varieties = str(keys.pop("called", "${variety}")), keys.pop("varieties", {})

@@ -8,12 +8,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.limits import MAX_GEAR
 from rules.model.sheet import Sheet
 from rules.parts.figures import parts_of
 from rules.refusal import Refusal
 from rules.srd.classes import CLASSES
 from tracker.content.building import printed
-from tracker.content.gear import MAX_GEAR, describe_piece, read_piece
+from tracker.content.gear import describe_piece, read_piece
 from tracker.content.peoples import race_names
 from tracker.content.usual import usual
 from tracker.importers.names import name_words
