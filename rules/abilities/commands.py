@@ -16,7 +16,7 @@ from rules.model.ability import ITEM, Ability, DealDamage, Outcomes, SavingThrow
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import AbilityUsed, SpellCast
-from rules.model.keywords import SPELL_LIKE
+from rules.model.keywords import SPELL_LIKE, SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
@@ -129,7 +129,7 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     if ability.casts and (ITEM not in ability.tags or potion):
         quickened = "quicken" in ability.metamagic
         begin_casting(table, who, command.spell, command.distraction, quickened=quickened)
-    if not keeps_concentration(table, who, command.distraction, use.origin.spell_level):
+    if not keeps_concentration(table, who, command.distraction, _effort(table, who, use, ability)):
         table.emit(SpellCast(who, resolved.name, works=False))
     elif resolved.outcomes:
         resolve_on(table, use, resolved, targets, aimed=not potion)
@@ -139,6 +139,15 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
         uses.remind(table, ability)
     if who in table.state.creatures and not uses.counts_points(ability):
         uses.spend(table, who, ability)
+
+
+def _effort(table: Table, who: CreatureId, use: Resolution, ability: Ability) -> int | None:
+    """Returns the level that a Concentration check goes by, or None if a grapple asks for none."""
+    user = table.stats(who)
+    strains = "casts-in-grapple" in user.traits and "grappling" in user.conditions
+    if strains and ability.trigger == "use" and SUPERNATURAL in ability.tags:
+        return 0
+    return use.origin.spell_level
 
 
 def usual_targets(table: Table, who: CreatureId, ability: Ability) -> c.Targets:

@@ -20,11 +20,13 @@ def is_for_itself(ability: Ability) -> bool:
 def as_changed(spell: Ability, own: Ability) -> Ability:
     """Returns the spell that an ability stands for, with the keys in which the ability differs."""
     given = (key for key in _MAY_DIFFER if getattr(own, key) != getattr(_BLANK, key))
+    # A duration of its own takes the place of concentrating.
+    tags = (each for each in spell.tags if each != "concentration" or own.duration is None)
     return replace(
         spell,
         **{key: getattr(own, key) for key in given},
         affects=(*spell.affects, *own.affects),
-        tags=tuple(dict.fromkeys((*spell.tags, *own.tags))),
+        tags=tuple(dict.fromkeys((*tags, *own.tags))),
     )
 
 

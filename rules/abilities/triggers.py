@@ -49,7 +49,7 @@ def after_hit(
         stopped = named and not wounded and not _NEED_A_WOUND.isdisjoint(named.tags)
         if table.is_alive(target) and not (stopped or (named and named.when)):
             resolve(table, Resolution(origin, critical=critical), target, (rider,))
-    react_to_hit(table, strike, occasion)
+    _react_to_any_hit(table, strike, occasion)
     if not attack.ranged and target in table.state.creatures:
         for ability in triggered_by(table, target, "struck"):
             if _is_struck_with(ability, attack, wounded=wounded):
@@ -57,6 +57,21 @@ def after_hit(
 
 
 def react_to_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
+    """Follows the touch or the ray of an ability."""
+    _react_to_any_hit(table, strike, occasion)
+    if not strike.attack.ranged:
+        after_touch(table, strike.who, strike.target)
+
+
+def after_touch(table: Table, who: CreatureId, target: CreatureId) -> None:
+    """Some bodies hurt a hand that only touches them."""
+    if who != target and {who, target} <= table.state.creatures.keys():
+        for ability in triggered_by(table, target, "struck"):
+            if "touch" in ability.weapons:
+                _answer_blow(table, target, ability, who)
+
+
+def _react_to_any_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
     """Sets off what waits for a hit of some kind, and so rides on no one weapon."""
     who, attacker = strike.who, strike.attacker
     if who not in table.state.creatures:
@@ -76,7 +91,7 @@ def _is_struck_with(ability: Ability, attack: Attack, *, wounded: bool) -> bool:
     """`metal` is a made weapon with metal in it, and only if its damage got through."""
     is_made = attack.grip not in ("natural", "unarmed")
     is_metal = is_made and wounded and attack.weapon not in _WITHOUT_METAL
-    sorts = {"natural": not is_made, "made": is_made, "metal": is_metal}
+    sorts = {"natural": not is_made, "touch": not is_made, "made": is_made, "metal": is_metal}
     return all(sorts.get(sort, True) for sort in ability.weapons)
 
 

@@ -36,7 +36,7 @@ def abilities_of(creature: Creature, rules: Rules) -> Mapping[str, Ability]:
 
 @kept
 def _abilities(stats: Stats, rules: Rules) -> Mapping[str, Ability]:
-    creature, sheet = stats.creature, stats.creature.sheet
+    creature, sheet = stats.creature, stats.sheet
     by_rules = (a for rule in joining_at(Rule.abilities, rules) for a in rule.abilities(sheet))
     # A later one replaces an earlier one of its name, and keeps that one's place in the order.
     found = (

@@ -147,6 +147,9 @@ def _drink(table: Table, use: Resolution, who: CreatureId, hold: Effect, call: I
     resolve(table, use, who, call.outcomes)
     if table.is_alive(who) and points_lost() > before:
         spend_points(table, who, hold.id, points_lost() - before)
+    is_sated = hold.points is not None and points_lost() - before >= hold.points
+    if is_sated and (by := user_of(table, use)) is not None:
+        begin_effect(table, by, Effect("sated", forbids=("attack",), ends_on=("fight-end",)))
 
 
 @function(

@@ -42,7 +42,7 @@ class Presence(Rule):
 
     def turn_started(self, table: Table, who: CreatureId) -> None:
         creature = table[who]
-        for ability in creature.sheet.abilities:
+        for ability in table.stats(who).sheet.abilities:
             if ability.trigger == "exposure" and not creature.death:
                 table.tell("exposure", who, text=ability.name)
             elif ability.trigger == "grappling":
@@ -67,6 +67,9 @@ class Presence(Rule):
             end_effects(table, who, _is_of_a_stench)
 
     def died(self, table: Table, who: CreatureId) -> None:
+        auras = {(who, each.name) for each in triggered_by(table, who, "always")}
+        for other in (each.id for each in table.creatures if auras and each.id != who):
+            end_effects(table, other, lambda each: (each.origin.by, each.origin.ability) in auras)
         for ability in triggered_by(table, who, "death"):
             if is_for_itself(ability):
                 resolve(table, uses.own_use(table.stats(who), ability), who, ability.outcomes)

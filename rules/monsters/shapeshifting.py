@@ -5,9 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.functions import function
-from rules.model.ability import Ability, Invoke, Limit
+from rules.model.ability import Invoke
+from rules.model.amounts import Modifier
 from rules.model.base import SIZES, CreatureId
 from rules.model.events import EffectChanged
+from rules.model.predicates import Predicate
 from rules.model.sheet import Conjured, Form, Sheet, plain_name
 from rules.refusal import Refusal
 from rules.resolution import Resolution
@@ -16,7 +18,7 @@ from rules.spells.summoning import any_creature
 from rules.srd.effects import end_effects
 from rules.table import Table
 
-_LOSES = "no "  # opens the name of an ability that the other form lacks
+_DISGUISE = Modifier("skills", 10, when=Predicate(using=("disguise",)))
 
 
 def _chosen_body(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Sheet | None:
@@ -24,7 +26,7 @@ def _chosen_body(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     creature = table[who]
     if use.creature is None or use.creature.sheet.name == creature.sheet.name:
         if not any(each.form for each in creature.effects):
-            forms = ", ".join(word for word in call.words if not word.startswith(_LOSES))
+            forms = ", ".join(call.words)
             among = f" It can be: {forms}." if forms else ""
             raise Refusal(f"{creature.name} is in its own form. Add creature=NAME.{among}")
         end_effects(table, who, lambda each: each.form is not None)
@@ -40,7 +42,7 @@ def _chosen_body(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
 def _is_allowed(form: Conjured, words: tuple[str, ...]) -> bool:
     """One size is the largest, and two are the bounds. Other words are creatures or types."""
     sizes = [SIZES.index(word) for word in words if word in SIZES]
-    kinds = {word for word in words if word not in SIZES and not word.startswith(_LOSES)}
+    kinds = {word for word in words if word not in SIZES}
     size, body = SIZES.index(form.sheet.size or "medium"), form.sheet
     fits = not sizes or (min(sizes) if sizes[1:] else 0) <= size <= max(sizes)
     return fits and (not kinds or not kinds.isdisjoint((body.type, plain_name(body.name))))
@@ -55,12 +57,10 @@ def _take(
 ) -> None:
     """Takes the form as a spell would give it, and then makes it the creature's own."""
     shapes.take_form(table, use, who, call, "all" if takes == "self" else takes)
-    names = (word.removeprefix(_LOSES) for word in call.words if word.startswith(_LOSES))
-    lost = tuple(Ability(name, limit=Limit(0, "ever")) for name in names)
     for effect in table[who].effects:
         if effect.form:
             form = Form(effect.form.body, takes, innate=True)
-            own = replace(effect, form=form, abilities=effect.abilities + lost)
+            own = replace(effect, form=form, modifiers=(*effect.modifiers, _DISGUISE))
             table.emit(EffectChanged(who, own))
 
 

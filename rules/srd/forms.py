@@ -1,10 +1,13 @@
 """The sheet of a creature that is in another's shape."""
 
+from itertools import filterfalse
+
 from msgspec.structs import replace
 
-from rules.abilities.kinds import inborn_part
-from rules.model.ability import Attack
+from rules.abilities.kinds import inborn_part, is_for_itself
+from rules.model.ability import Ability, Attack
 from rules.model.base import PHYSICAL_SCORES
+from rules.model.keywords import EXTRAORDINARY
 from rules.model.sheet import Form, Sheet
 from rules.parts.figures import with_score
 from rules.srd.natures import TYPES_WITH_HANDS, size_modifier, size_of
@@ -12,6 +15,7 @@ from rules.srd.totals import shift_attacks, shift_base_attack, with_attacks
 from rules.srd.weapons import dice_of, resized, with_dice
 
 _OF_THE_BODY = ("pounce", "stability")
+_OF_ATTACKS = ("use", "hit", "all-hit", "grapple", "pin", "charge", "exposure")
 
 
 def shaped(own: Sheet, form: Form) -> Sheet:
@@ -23,19 +27,25 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     for score in PHYSICAL_SCORES:
         if alike:
             body = with_score(body, score, own.score(score))
-        else:
+        elif not (form.innate and own.score(score) is None):
             sheet = with_score(sheet, score, body.score(score))
     keeps_gear = alike or body.type in TYPES_WITH_HANDS  # It melds into any other body.
-    sheet = _armed(_armored(sheet, body, keeps_gear=keeps_gear), body, keeps_gear=keeps_gear)
+    hide = own.ac_parts.get("natural", 0) if alike and form.innate else _natural_armor(body)
+    sheet = _armored(sheet, body, hide, keeps_gear=keeps_gear)
+    sheet = _armed(sheet, body, keeps_gear=keeps_gear)
     sheet = replace(
         sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None, speed=body.speed
     )
-    if not form.innate:
+    if form.innate:
+        sheet = replace(sheet, abilities=tuple(filterfalse(_needs_own_body, own.abilities)))
+    else:
         kept = tuple(each for each in own.abilities if not inborn_part(each))
         sheet = replace(sheet, regeneration=None, fast_healing=0, abilities=kept)
     if not alike:
-        traits = (*own.traits, *(each for each in body.traits if each in _OF_THE_BODY))
-        sheet = replace(sheet, type=body.type, subtypes=body.subtypes, traits=traits)
+        traits = tuple(each for each in own.traits if each not in _OF_THE_BODY)
+        traits += tuple(each for each in body.traits if each in _OF_THE_BODY)
+        kind = own if form.innate else body
+        sheet = replace(sheet, type=kind.type, subtypes=kind.subtypes, traits=traits)
     if form.takes == "all":
         qualities = ("dr", "resist", "immune", "vulnerable", "fast_healing", "sr", "senses")
         sheet = replace(sheet, **{name: getattr(body, name) for name in qualities})
@@ -43,10 +53,20 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     return sheet
 
 
-def _armored(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
-    """The body's natural armor takes the place of its own."""
-    printed = body.ac - body.touch_ac
-    natural = body.ac_parts.get("natural", 0 if body.ac_parts else printed)
+def _needs_own_body(ability: Ability) -> bool:
+    """Tells whether it is a breath, a gaze or an extraordinary attack."""
+    account = (ability.limit and ability.limit.shared_with) or ability.name
+    is_attack = ability.trigger in _OF_ATTACKS and not (ability.harmless or is_for_itself(ability))
+    is_bodily = is_attack and EXTRAORDINARY in ability.tags
+    return is_bodily or "breath weapon" in account or "gaze" in ability.tags
+
+
+def _natural_armor(sheet: Sheet) -> int:
+    return sheet.ac_parts.get("natural", 0 if sheet.ac_parts else sheet.ac - sheet.touch_ac)
+
+
+def _armored(sheet: Sheet, body: Sheet, natural: int, *, keeps_gear: bool) -> Sheet:
+    """Gives it the body's size, and this natural armor in place of its own."""
     worn = sheet.ac - sheet.touch_ac - sheet.ac_parts.get("natural", 0)
     touch = sheet.touch_ac + size_modifier(size_of(body)) - size_modifier(size_of(sheet))
     parts = sheet.ac_parts | {"natural": natural}

@@ -60,3 +60,29 @@ def test_a_pyrohydra_breathes_with_every_head(table):
     table.play("pc Ann hp=200", "add Pyro from='five-headed pyrohydra'")
     table.play("use Pyro breath on=Ann save=1 damage=45")
     assert table["Ann"].hp == 155
+
+
+def test_a_vampire_in_a_wolfs_form_is_still_undead_and_its_bite_drains(table):
+    table.play("pc Ann hp=50 level=9", "add Vampire", "use Vampire alternate creature=wolf")
+    table.play("attack Vampire Ann attack=19 damage=1", "apply hold animal Vampire cl=5 dc=40")
+    assert (table["Ann"].hp, table["Vampire"].conditions) == (38, [])
+
+
+def test_a_changed_shape_keeps_the_hide_and_loses_the_breath(table):
+    shape = "shape: affects self; harmless; change-shape humanoid"
+    breath = "breath weapon: area; 1d6 fire"
+    table.play(f'add Fiend from=- hp=20 ac=19 ac_parts=natural:9 ability="{shape} | {breath}"')
+    table.play("use Fiend shape creature=orc")
+    assert table["Fiend"].ac == 19
+    assert table.refuses("use Fiend breath on=Fiend")
+
+
+def test_an_aura_that_was_given_to_another_ends_with_its_owner(table):
+    table.play("pc Ann hp=50", 'add Saint from=- hp=5 ability="ward: on always; harmless; +2 ac"')
+    table.play("use Saint ward on=Ann", "dmg Saint 50")
+    assert table["Ann"].effects == []
+
+
+def test_a_stirge_that_has_drunk_its_fill_attacks_no_more(table):
+    table.play("pc Ann hp=50", "add Stirge", "attack Stirge Ann attack=15", "wait 1r damage=4")
+    assert table.refuses("attack Stirge Ann attack=15")

@@ -10,6 +10,9 @@ from tracker.content.catalogue import our_catalogue
 from tracker.content.coverage import is_complete
 from tracker.content.equipping import equipped
 
+# What these tell the GM is of marching, running or spell components, none of which is played.
+_REMIND_OF_NO_FIGHT = ("endurance", "run", "eschew materials")
+
 
 def left_to_gm(sheet: Sheet) -> list[str]:
     """Names each ability, spell-like ability and feat that doesn't wholly run."""
@@ -19,7 +22,8 @@ def left_to_gm(sheet: Sheet) -> list[str]:
 def _left(sheet: Sheet) -> Iterator[str]:
     yield from (each.name for each in sheet.abilities if not runs_whole(each))
     for feature in held_by(sheet).features:
-        if feature.unknown or feature.reminders or not all(map(runs_whole, feature.abilities)):
+        reminds = feature.reminders and feature.name not in _REMIND_OF_NO_FIGHT
+        if feature.unknown or reminds or not all(map(runs_whole, feature.abilities)):
             yield feature.name
 
 

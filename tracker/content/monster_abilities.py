@@ -12,11 +12,12 @@ from rules.model.ability import Ability
 from rules.model.keywords import EXTRAORDINARY, GESTURES, PERSONAL, SPELL_LIKE, SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
+from rules.srd.natures import ALIGNMENTS
 from rules.srd.weapons import every_attack
 from tracker.content.catalogue import our_catalogue
 from tracker.sheets.abilities import read_ability
 from tracker.sheets.phrases import cut_all, split_list
-from tracker.sheets.vocabulary import ALIGNMENTS, MATERIALS
+from tracker.sheets.vocabulary import MATERIALS
 
 _KINDS = {"ex": EXTRAORDINARY, "su": SUPERNATURAL, "sp": SPELL_LIKE}
 SECTIONS = (*_KINDS, "casts", "reminds")
