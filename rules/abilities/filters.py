@@ -6,6 +6,7 @@ from rules.model.creature import Creature
 from rules.model.predicates import Filter, IsOneOf, Within
 from rules.model.sheet import Sheet
 from rules.resolution import Resolution
+from rules.srd.links import HELD, link_to
 from rules.srd.natures import MEDIUM, alignment_of
 from rules.stats import Stats
 from rules.table import Table
@@ -22,6 +23,7 @@ STANDINGS = (
     "critical",
     "sole",
     "kin",
+    "in-its-hold",
     "other-type",
     "arcane",
     "fighting",
@@ -92,6 +94,7 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "overmatching": user is not None and sheet.level >= 2 * user.sheet.level,
         "overwhelming": _has_overwhelming_aura(sheet),
         "fighting": creature.seat is not None,
+        "in-its-hold": user is not None and bool(link_to(creature, user.creature.id, *HELD)),
         "kin": user is not None and _are_kin(user.sheet, sheet),
     }
     return {*target.own_words, *(word for word, holds in standing.items() if holds)}

@@ -1,6 +1,7 @@
 """What all manoeuvres share: who is out of their reach, the touch, and the opening they give."""
 
 from rules.abilities.amounts import fixed_amount, user_of
+from rules.abilities.triggers import after_touch
 from rules.model.ability import Attack, Invoke
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
@@ -54,7 +55,10 @@ def touches(
     stats, touch = table.stats(who), Attack("touch", (0,), touch=True)
     strike = strike_at(stats, table.stats(target), touch)
     printed = weapon.bonuses[0] if weapon else bare_bonus(stats.sheet, touch)
-    return roll_attack(table, strike, strike.bonus(printed)) != "miss"
+    lands = roll_attack(table, strike, strike.bonus(printed)) != "miss"
+    if lands and not (weapon and weapon.grip not in ("natural", "unarmed")):
+        after_touch(table, who, target)
+    return lands and table.is_alive(who)
 
 
 def printed_bonus(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int | None:

@@ -112,6 +112,9 @@ def escape(table: Table, command: Escape) -> None:
         raise Refusal(f"{creature.name} has nothing to escape. To end an effect, use uncond.")
     if "helpless" in table.stats(command.who).conditions:
         table.object_to(f"{creature.name} is helpless and can't struggle.")
+    for _, link in grips:
+        if link.other is not None and link_to(table[link.other], command.who, "attached"):
+            table.object_to(f"{table[link.other].name} is latched on. To pull it off, use pin.")
     with strenuous_act(table, command.who):
         if grips:
             _escape_grips(table, command, grips)

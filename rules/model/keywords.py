@@ -25,6 +25,7 @@ TRAITS = {
     "behind-wind": "A wall of wind turns missiles aside.",
     "blindsight": "It ignores invisibility, blindness and the miss chances of effects.",
     BLINKING: "It is on the Ethereal Plane for half of the time.",
+    "casts-in-grapple": "In a grapple, its spells and other magic take only a Concentration check.",
     "charmed": "It won't attack the effect's user.",
     CLOSES_WOUNDS: "It is stable at once when it falls, and rest heals it twice as fast.",
     "cold-evasion": "It has evasion against cold.",

@@ -59,8 +59,8 @@ class Remedies(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
-        """A new dose waits for the delay's end. A cloud has blown away by then."""
-        if "poison" not in ability.tags or ability.area:
+        """A new dose waits for the delay's end. A cloud or a stench has blown away by then."""
+        if "poison" not in ability.tags or ability.area or ability.trigger == "exposure":
             return False
         ends = [each.ends for each in table[who].effects if _DELAYS in each.traits and each.ends]
         if ends:

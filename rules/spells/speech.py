@@ -38,7 +38,8 @@ class Speech(Rule):
         name, tags = caster.creature.name, command.ability.tags if command.ability else ()
         if GESTURES in tags and "still" not in command.metamagic:
             for condition in _HANDS_BOUND:
-                if condition in caster.conditions:
+                is_free = condition == "grappling" and "casts-in-grapple" in caster.traits
+                if condition in caster.conditions and not is_free:
                     table.object_to(f"{name} is {condition}, and that spell needs gestures.")
         if WORDLESS in tags or "silent" in command.metamagic or caster.sheet.magic == "psionic":
             finish(True)
