@@ -1,6 +1,7 @@
 """The speed targets, as ratios within one run: python -m tests.benchmarks.speed"""
 
 import compileall
+import json
 import os
 import platform
 import select
@@ -13,6 +14,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks import level_ten
 from tests.benchmarks.campaigns import write_campaign
 from tests.benchmarks.forecast import write_crypt
 from tests.support import PROGRAM, ROOT, SHARED
@@ -44,10 +46,10 @@ CASTS = (
 )
 
 
-def until(terminal, wanted):
+def until(terminal, *wanted):
     """Raw bytes, since a terminal emulator in Python would be slower than what it measures."""
     seen, deadline = b"", time.perf_counter() + 10
-    while wanted not in seen:
+    while not all(each in seen for each in wanted):
         left = max(0, deadline - time.perf_counter())
         assert select.select([terminal.master], [], [], left)[0], f"no {wanted} in {seen[-300:]}"
         seen += os.read(terminal.master, 65536)
@@ -81,10 +83,13 @@ def start(command):
 
 
 def whole_screen(command):
-    """Seconds until the card and the hints, which follow the first frame, are there too."""
+    """Seconds until the card is there too, and a line that was typed at once has its preview."""
     began = time.perf_counter()
     with Terminal(command) as terminal:
-        return until(terminal, b"undo") - began
+        while termios.tcgetattr(terminal.master)[3] & termios.ECHO:
+            time.sleep(0.001)
+        terminal.send("dmg g1 1")
+        return until(terminal, "→".encode(), b"undo") - began
 
 
 def timed(terminal, keys, wanted):
@@ -154,9 +159,27 @@ def run_time(*words):
     return time.perf_counter() - began
 
 
-def forecast_time(folder):
+def first_figures(path):
+    with Terminal([*PROGRAM, path]) as terminal:
+        until(terminal, b"undo")
+        terminal.send("forecast crypt")
+        return timed(terminal, "\r", "Wins ")
+
+
+def measure_forecasts(folder, empty):
+    def thrice(*words):
+        return median(run_time(*words) for _ in range(3))
+
     path = write_crypt(folder / "crypt")
-    return median(run_time("forecast", path, "crypt", "--runs", "1000") for _ in range(3))
+    report("A forecast's first figures", median(first_figures(path) for _ in range(5)), empty, 4)
+    report("A forecast of 1,000 fights", thrice("forecast", path, "crypt"), empty, 20)
+    tune = ("tune", path, "crypt", "wight", "--dies", "10")
+    count = json.loads(subprocess.check_output([*PROGRAM, *tune, "--json"]))["count"]
+    tuning = thrice(*tune)
+    run_time("do", path, f"plan crypt wight x{count} replace")
+    report(f"`tune`, against its answer of {count}", tuning, thrice("forecast", path, "crypt"), 2)
+    run_time("do", high := folder / "level ten", *level_ten.PARTY, *level_ten.CRYPT)
+    report("1,000 fights at level 10", run_time("forecast", high, "crypt"), empty, None)
 
 
 def first_f3(path):
@@ -212,8 +235,8 @@ def p95(times):
 
 def report(measure, seconds, yardstick, most, *, or_within=0.0):
     ratio = seconds / yardstick
-    verdict = "met" if ratio <= most or seconds <= or_within else "MISSED"
-    print(f"| {measure} | {seconds * 1000:,.0f} ms | {ratio:.2f} | {most} | {verdict} |")
+    verdict = "" if not most else "met" if ratio <= most or seconds <= or_within else "MISSED"
+    print(f"| {measure} | {seconds * 1000:,.0f} ms | {ratio:.2f} | {most or ''} | {verdict} |")
 
 
 def main():
@@ -252,7 +275,7 @@ def measure(small, crowd, long, huge):
     print(f"With 100,000 events the screen takes {max(each[2][1] for each in rounds):.0f} MB.")
     print("| Measure | Time | Ratio | Target | |\n|---|--:|--:|--:|---|")
     report("Start, 12 creatures", fight, empty, 1.3)
-    report("Start, with the card and the hints", whole, empty, 2)
+    report("Start, with the card and a line answered", whole, empty, 1.4)
     report("Start, 100,000 events", campaign, empty, 3)
     enter, undo = map(p95, enters_and_undos(small))
     report("Enter, 12 creatures", enter, echo, 3, or_within=FRAME)
@@ -267,7 +290,7 @@ def measure(small, crowd, long, huge):
     report("Each later preview of a `cast`", p95(previews), FRAME, 1)
     report("Completing a `cast`", p95(completed), FRAME, 1)
     report("`show`, a small campaign", show, empty, 0.7)
-    report("A forecast of 1,000 fights", forecast_time(small.parent), empty, 20)
+    measure_forecasts(small.parent, empty)
     opens = [median(run_time("check", path) for _ in range(3)) for path in (long, huge)]
     report("Opening 1,000,000 events", opens[1], opens[0], 12)
     measure_growth(small.parent)

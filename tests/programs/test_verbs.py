@@ -32,6 +32,7 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
         "imports",
         "feats",
         "characters",
+        "items",
     ],
 )
 def test_scenarios(name):
