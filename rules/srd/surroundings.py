@@ -36,6 +36,11 @@ def _ranges(senses: tuple[str, ...], kind: str) -> tuple[int, bool]:
     return max(in_the_dark, default=usual), low_light
 
 
+def sees_in_any_darkness(seer: Stats) -> bool:
+    """Tells whether it sees even through the darkness of a spell, as most devils do."""
+    return _ranges(seer.sheet.senses, seer.sheet.type)[0] == _UNLIMITED
+
+
 def gloom(seer: Stats, seen: Stats, feet: int | None = None) -> int:
     """Returns the miss chance that the light gives, in per cent."""
     light = next((word for word in seen.creature.scene if word in _MISS_CHANCES), None)
