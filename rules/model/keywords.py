@@ -110,7 +110,7 @@ TAGS = (
     *(*SCHOOLS, *_SUBSCHOOLS, *_DESCRIPTORS),
     *(EXTRAORDINARY, SUPERNATURAL, SPELL_LIKE, INSTANTANEOUS, PERSONAL, WORDLESS, GESTURES),
     *("concentration", "concentration-plus", "disintegrating", "fixed-choice", "fog", "hearing"),
-    *("spares-caster", "scroll", STAFF, BY_THE_ROUND),
+    *("spares-caster", "scroll", "spell-trigger", STAFF, BY_THE_ROUND),
     FREE_ACTION,
     *("long-casting", "needs-air"),
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),

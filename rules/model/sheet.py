@@ -75,6 +75,7 @@ class Sheet(Value, frozen=True):
 
     align: Alignment | None = None  # None is neutral.
     scores: dict[Score, Count | None] = {}  # Absent is 10; None is no score.
+    inherent: dict[Score, Count] = {}  # the inherent bonuses that `scores` count in
     bab: Bonus = 0
     grapple: Bonus | None = None  # None follows from base attack, Str and size.
     fort: Bonus | None = 0  # None is no such save.

@@ -54,6 +54,10 @@ def read_scores(text: str) -> dict[Score, int | None]:
     return dict(zip(SCORES, points, strict=True))
 
 
+def read_inherent(text: str) -> dict[str, int]:
+    return {read_one_of(score, SCORES): n for score, n in read_counts(text, MAX_BONUS).items()}
+
+
 def read_speed(text: str) -> int:
     return read_number(re.sub(r" ?(?:ft\.?|feet|')$", "", text.lower()), 0, MAX_BONUS)
 

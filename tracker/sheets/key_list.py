@@ -69,6 +69,12 @@ KEYS: Mapping[str, Key] = {
         score: Key(f"{name.title()} score, or - for none", "14", _count)
         for name, score in vocabulary.SCORE_NAMES.items()
     },
+    "inherent": Key(
+        "inherent bonuses within the scores, so that they don't add up",
+        "str:2",
+        details.read_inherent,
+        phrases.describe_counts,
+    ),
     "init": Key("initiative modifier", "2", _bonus),
     "speed": Key("speed in feet", "20", details.read_speed),
     "reach": Key("reach in feet", "10", details.read_speed),
