@@ -206,6 +206,7 @@ def test_files_are_completed(fight, tmp_path):
 def test_every_example_in_the_help_is_understood(fight, verb):
     fight.play("drain Dee 1 dc=9", "end", "wait 12h", "start")
     fight.play('add Hound hp=9 abilities="breath: ref 13 half: 2d6 fire"')
+    fight.play("ally Steed hp=20 size=large", 'give g1 "light wooden shield"')
     assert parse(verb.example, fight.session.context).action
 
 

@@ -12,6 +12,7 @@ EXTRAS = ("zzz", "7", "Kai", "half", "on", "for 3r", "2d6", "zzz=1", "dc=13", "e
 def fight(table):
     table.play("pc Brom 40 class=fighter3", "pc Mira 20 slots=3/3", "pc Kai 20 magic=dynamic")
     table.play("add goblin x3", 'add Hound hp=9 abilities="breath: ref 13 half: 2d6 fire"')
+    table.play("ally Steed hp=20 size=large", 'give g1 "light wooden shield"')
     table.play("plan crypt wight", "add Orc hp=9", "drain Orc dc=9", "wait 12h", "start")
     return table
 

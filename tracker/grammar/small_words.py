@@ -33,7 +33,7 @@ _IDLE = {
     "turn": r"undead(?= .)",
     "next": r"turn",
     "end": r"(?:the )?(?:fight|combat|encounter)",
-    "assist": r"against|vs|attack|hit",
+    "assist": r"(?:against|vs|on|attack|hit)(?= .)",
     "trap": r"(?<=. )(?:an?|the)(?= .)",
     "award": r"xp",
     "xp": r"xp",
