@@ -8,7 +8,7 @@ from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import can_touch
 from rules.srd.strike import Strike, is_unseen
-from rules.srd.surroundings import gloom
+from rules.srd.surroundings import gloom, sees_in_any_darkness
 from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -36,6 +36,8 @@ def concealment(strike: Strike) -> int:
         seen_through = {"glamer"} if "glowing" in defender.traits else set()
         if "true-seeing" in attacker.traits:
             seen_through = {"glamer", "darkness"}
+        elif sees_in_any_darkness(attacker):
+            seen_through.add("darkness")
         for source in defender.sources:
             is_met = strike.attack.ranged or RANGED_ONLY not in source.traits
             if is_met and seen_through.isdisjoint(source.origin.tags):
