@@ -27,8 +27,8 @@ from rules.stats import Stats
 from rules.table import Table
 
 Vessel = Literal["potion", "oil", "scroll", "wand"]
-POTION, SCROLL = "potion", "scroll"
-_TAGS = {"potion": (POTION,), "oil": (POTION,), "scroll": (SCROLL,), "wand": ()}
+POTION, SCROLL, SPELL_TRIGGER = "potion", "scroll", "spell-trigger"
+_TAGS = {"potion": (POTION,), "oil": (POTION,), "scroll": (SCROLL,), "wand": (SPELL_TRIGGER,)}
 WAND_CHARGES = 50
 
 

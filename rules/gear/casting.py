@@ -14,10 +14,11 @@ from rules.model.commands import Cast
 from rules.model.feature import Feature
 from rules.model.keywords import GESTURES
 from rules.model.metamagic import EXTRA_LEVELS, Metamagic, metamagic_in
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.scaling import dice_at
-from rules.srd.casters import casting_class, casting_classes
+from rules.srd.casters import casting_class, casting_classes, listed_level
 from rules.srd.checks import chance
 from rules.srd.classes import CLASSES
 from rules.srd.slots import change_slots
@@ -42,6 +43,17 @@ def spell_failure(caster: Stats, spell: Ability | None) -> int:
     }
     worn = (armor for _, armor in armor_worn(sheet) if not (at_ease and armor.weight == "light"))
     return min(100, sum(armor.spell_failure for armor in worn))
+
+
+def is_foreign(sheet: Sheet, spell: Ability) -> bool:
+    """Tells whether the spell is on none of its class lists. It is False unless we know them."""
+    classes = {*(each.name for each in sheet.classes), *casting_classes(sheet)}
+    is_known = classes and classes <= set(CLASSES) and spell.levels
+    if not is_known or sheet.casts_from_any_list or (sheet.magic and not casting_classes(sheet)):
+        return False
+    if not set(sheet.barred).isdisjoint(spell.tags):
+        return classes.isdisjoint(spell.levels.keys() - {"wizard"})
+    return classes.isdisjoint(spell.levels) and listed_level(sheet, spell) is None
 
 
 def _is_for_light_armor(feature: Feature) -> bool:

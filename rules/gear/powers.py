@@ -92,13 +92,23 @@ def _defend(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
 def _inherent(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     before, points = table[who].sheet, fixed_amount(table, use, who, call)
     score = next(each for each in SCORES if each in call.words)
-    summary = (
-        f"{score.title()} +{points}. Inherent bonuses don't add up, so take off any earlier one"
-    )
+    had = before.inherent.get(score, 0)  # Only the best one counts.
+    if points <= had:
+        raise Refusal(f"{before.name} has an inherent +{had} to {score.title()} already.")
     if (old := before.score(score)) is not None:
-        change_parts(
-            table, who, replace(before, scores={**before.scores, score: old + points}), summary
+        scores = {**before.scores, score: old + points - had}
+        after = replace(before, scores=scores, inherent={**before.inherent, score: points})
+        change_parts(table, who, after, f"{score.title()} +{points - had}")
+
+
+@function("negate NUMBER", "a dispel check at {bonus} on one magic item", roles=("choice",))
+def _negate(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    magic = [each.name for each in table[who].sheet.gear if each.caster_level]
+    if not (named := next((each for each in magic if use.choice and use.choice in each), None)):
+        raise Refusal(
+            f"Name a magic item that {table[who].name} has: {', '.join(magic) or 'none'}."
         )
+    resolve(table, replace(use, choice=named), who, (replace(call, function="dispel"),))
 
 
 @function("by-chance: OPTIONS", "one of these, by d%")

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from rules.abilities import uses
 from rules.abilities.commands import use_ability
-from rules.abilities.items import POTION, SCROLL
+from rules.abilities.items import POTION, SCROLL, SPELL_TRIGGER
 from rules.features.music import stop_singing
 from rules.gear import handling
+from rules.gear.casting import is_foreign
 from rules.gear.charges import charges_of, powers_of
 from rules.gear.powers import use_until_full
 from rules.model import commands as c
@@ -14,7 +15,7 @@ from rules.model.ability import ITEM, Ability
 from rules.model.base import ROUND, CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged, Stocked
-from rules.model.keywords import BY_THE_ROUND
+from rules.model.keywords import BY_THE_ROUND, STAFF
 from rules.srd.casters import locking_score, spell_level
 from rules.srd.effects import end_effects
 from rules.table import Rule, Table
@@ -23,7 +24,14 @@ from rules.table import Rule, Table
 def _use(table: Table, command: c.Use) -> None:
     user = table[command.who]
     item = uses.abilities_of(user, table.rules).get(command.name.lower())
-    if item and SCROLL in item.tags and (spell := command.spell):
+    spell = command.spell
+    needs_the_list = item and not {SCROLL, SPELL_TRIGGER, STAFF}.isdisjoint(item.tags)
+    if spell and needs_the_list and is_foreign(user.sheet, spell):
+        table.object_to(
+            f"{spell.name.capitalize()} isn't on {user.name}'s class list, "
+            "so that takes a Use Magic Device check."
+        )
+    if item and spell and SCROLL in item.tags:
         level = spell_level(user.sheet, spell)
         if score := locking_score(table.stats(user.id), level, spell):
             table.object_to(f"Reading that scroll needs {score.title()} {10 + level}.")

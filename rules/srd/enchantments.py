@@ -40,13 +40,17 @@ def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
 
     A typed attack that isn't on the sheet is taken to be with the enchanted weapon.
     """
+    held = wielder.held
     for effect in wielder.creature.effects:
         spell = effect.enchantment
         if spell is None or not suits(spell, attack):
             continue
         listed = any(each.name == attack.name for each in every_attack(wielder.sheet))
         if spell.weapon in (None, attack.name) or not listed:
-            attack = _with_spell(attack, spell)
+            # What an amulet gives is in the attack already, and the two don't add up.
+            given = held.fitting(held.counted.get("damage", ()), situation_of(attack))
+            had = (each.modifier.amount for each in given if each.modifier.type == "enhancement")
+            attack = _with_spell(attack, replace(spell, bonus=spell.bonus - max(had, default=0)))
     return attack
 
 

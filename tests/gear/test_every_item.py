@@ -37,7 +37,7 @@ NAMES = [
     for each in ENTRIES
 ]
 # Each of these needs more than a target.
-NEED_MORE = ("pearl of power", "metamagic rod", "raise dead")
+NEED_MORE = ("pearl of power", "metamagic rod", "raise dead", "philosopher", "rod of negation")
 
 
 def test_every_entry_is_read_shown_and_written_back():
@@ -219,3 +219,29 @@ def test_each_row_of_the_treasure_tables_names_an_item_or_is_asked_which():
     for name in unknown:
         with pytest.raises(Refusal, match=r"Did you mean .* or "):
             gear_named(name)
+
+
+@needs_shared
+def test_every_armor_ability_cursed_item_and_artifact_has_an_entry():
+    last = _page("magic-items-vi-")
+    abilities = _headings(_page("magic-items-ii-"), "Shield Special Ability Descriptions", "^## ")
+    others = _headings(last, "### Specific Cursed Items", r"\Z")
+    spellings = [set(name_words(n)) for each in ENTRIES for n in (each.name, *each.words("called"))]
+    assert (len(abilities), len(others)) == (38, 43)
+    for heading in (*abilities, *others):
+        words = set(name_words(heading.replace("–", "-")))
+        assert any(words <= each for each in spellings), heading
+
+
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [
+        ("major ring of energy resistance (fire)", 7),
+        ("greater ring of energy resistance (acid)", 11),
+        ("ring of wizardry IV", 20),
+        ("+1 greater slick leather armor", 15),
+        ("tan bag of tricks", 9),
+    ],
+)
+def test_each_grade_has_its_own_caster_level(name, level):
+    assert gear_named(name.lower()).caster_level == level

@@ -233,7 +233,7 @@ def test_a_figurine_brings_its_creature(fight):
 
 def test_until_full_stops_when_the_wand_is_empty_and_passes_over_the_undead(fight):
     fight.play("give Mira wand of cure light wounds charges=3", "dmg Brom 30", "dmg Bones 5")
-    fight.play("use Mira wand on=Bones,Mira,Brom until full damage=4,4,4")
+    fight.play("set Mira class=adept5", "use Mira wand on=Bones,Mira,Brom until full damage=4,4,4")
     assert (fight["Brom"].hp, fight["Bones"].hp, fight["Mira"].uses) == (45, 95, {})
 
 

@@ -89,7 +89,11 @@ def _entries_in(path: Path) -> Iterator[ItemEntry]:
         with ItemEntry(name_in(title), {}, path, title).reading(""):
             if not isinstance(table, Mapping):
                 raise Refusal("an entry opens with its name in [square brackets].")
-            for name, keys in variants_of(title, table):
+            variants = list(variants_of(title, table))
+            for place, (name, keys) in enumerate(variants):
+                if (levels := keys.get("cl")) and isinstance(levels, list):
+                    # It has one for each value of the first variable, which changes slowest.
+                    keys["cl"] = levels[place * len(levels) // len(variants)]
                 yield ItemEntry(name_in(name), keys, path, title)
 
 

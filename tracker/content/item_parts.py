@@ -52,7 +52,7 @@ _KEYS = (
     ),
     *("shoots", "ammunition", "counts_as", "also_counts_as", "familiar", "martial_in_two_hands"),
     *("adds", "kinds", "loses", "damage", "sizes", "keen", "quality", "bane", "strikes_as"),
-    "thrown_adds",
+    *("thrown_adds", "artifact"),
     *POWER_KEYS,
 )
 _LIGHTER: dict[Weight, Weight] = {"heavy": "medium", "medium": "light"}
@@ -74,6 +74,8 @@ def build(recipe: Recipe, book: ItemBook) -> Gear:
     for form in recipe.base.lines("forms"):
         with recipe.base.reading("forms"):
             piece = _with_form(piece, recipe_for(form, book), book)
+    if recipe.base.keys.get("artifact"):  # No antimagic or dispelling stops it.
+        piece = replace(piece, caster_level=0)
     if piece.caster_level:
         piece = replace(piece, mundane=_built(recipe, book, magic=False))
     if better := recipe.base.keys.get("attuned"):
@@ -108,7 +110,8 @@ def _built(recipe: Recipe, book: ItemBook, *, magic: bool) -> Gear | None:
     recipes = list(_unfolded(recipe, book))
     if not magic and "cl" in recipes[0].base.keys:
         return None
-    piece, masterwork = Gear(recipe.name, size=recipe.size), False
+    size = next((step.size for step in reversed(recipes) if step.size), None)
+    piece, masterwork = Gear(recipe.name, size=size), False
     for step in recipes:
         for named in ([step.base], *step.additions):
             entry = _fitting(piece, named) if named[0].is_addition else named[0]

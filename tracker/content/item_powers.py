@@ -74,7 +74,8 @@ def with_stored_spells(piece: Gear, entry: ItemEntry, names: Sequence[str]) -> G
         raise Refusal(f"That holds at most {room} levels of spells.")
     powers = []
     for spell in {each.name: each for each in spells}.values():
-        power = replace(spell_item("wand", spell, spells.count(spell), None), name=spell.name)
+        power = spell_item("wand", spell, spells.count(spell), None)
+        power = replace(power, name=spell.name, tags=(ITEM,))  # Anyone can release it.
         if line := entry.text("stored_as").replace("*", spell.name):
             with entry.reading("stored_as"):
                 power = replace(
