@@ -33,6 +33,7 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
         "feats",
         "characters",
         "items",
+        "phrases",
     ],
 )
 def test_scenarios(name):

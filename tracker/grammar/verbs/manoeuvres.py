@@ -203,7 +203,6 @@ def _overrun(args: Arguments) -> c.Manoeuvre:
 )
 def _assist(args: Arguments) -> c.Manoeuvre:
     kind: c.ManoeuvreVerb = "guard" if args.flag("ac") else "assist"
-    args.flag("against", "vs", "on")
     named: list[CreatureId] = []
     default = args.context.default
     while args.left and (args.names_someone() or len(named) < 2):
