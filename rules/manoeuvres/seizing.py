@@ -164,11 +164,14 @@ def _swallow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     hold = link_to(table[who], by, "held")
     if hold is None:
         table.object_to(f"{table[by].name} must first have {table[who].name} in its mouth.")
+    elif table.state.fight and hold[1].since == table.state.now:
+        table.object_to(f"{table[by].name} can swallow {table[who].name} only on its next turn.")
     won = holds.overpowers(table, holds.grappler_against(table, by, who), who)
     table.emit(Manoeuvred(by, who, "swallow", won))
     if not won:
         return
-    bite = hold[1].weapon if hold else None
+    has_jaws = any(each.name == "bite" for each in every_attack(table[by].sheet))
+    bite = "bite" if has_jaws else hold[1].weapon if hold else None
     link = Link("swallowed", by, weapon=bite, armor_class=call.armor_class)
     _take_in(table, use, who, by, link, call)
     _held_damage(table, use, who, call)

@@ -66,7 +66,7 @@ def _take(
 
 @function(
     "alternate-form [AMOUNT] [WORDS] [for TIME]",
-    "takes the body of {creatures}",
+    "takes another body ({creatures})",
     creatures=any_creature,
 )
 def _alternate_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -75,7 +75,7 @@ def _alternate_form(table: Table, use: Resolution, who: CreatureId, call: Invoke
 
 
 @function(
-    "change-shape [WORDS] [for TIME]", "takes the shape of {creatures}", creatures=any_creature
+    "change-shape [WORDS] [for TIME]", "takes another shape ({creatures})", creatures=any_creature
 )
 def _change_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if _chosen_body(table, use, who, call):
