@@ -22,7 +22,7 @@ SCREENSHOTS = {"fight": list("heal brom 10"), "replay": ["f5", *["down"] * 5]}
 TOPICS = {
     "keys": (
         "Creature keys",
-        "For `pc`, `add`, `ally`, `plan`, `set` and party files. "
+        "These are for `pc`, `add`, `ally`, `plan`, `set` and party files. "
         "Saves, AC and initiative are totals.",
     ),
     "dice": (
@@ -32,7 +32,6 @@ TOPICS = {
         "The last five keys take [announced totals](attacks.md#announced-totals) instead. "
         "A die that isn't needed is ignored, and the log says so.",
     ),
-    "conditions": ("Conditions", "Any other word is your own label."),
 }
 
 
@@ -45,14 +44,17 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def reference() -> Iterator[str]:
     yield "# Commands"
-    yield "Made from the parser's table by `python docs/generate.py`. `help` shows the same."
+    yield (
+        "`python docs/generate.py` makes this page. On the screen, `help` and a command's name "
+        "adds an example, and `help conditions` lists the conditions."
+    )
     yield "\n".join(f"- {line}".replace("*", "\\*") for line in BASICS)
     for title, verbs in VERBS_BY_SUBJECT.items():
         rows = (
-            (f"`{verb.usage}`", ", ".join(verb.aliases), verb.summary, f"`{verb.example}`")
+            (f"`{verb.usage}`", verb.summary + "".join(f" Also `{a}`." for a in verb.aliases))
             for verb in verbs
         )
-        yield from (f"## {title}", table(("Command", "Also", "Does", "Example"), rows))
+        yield from (f"## {title}", table(("Command", "Does"), rows))
     keys = (
         (held.replace(",", ", "), meaning, f"`{action}`")
         for action, (held, meaning) in ACTIONS.items()
@@ -64,7 +66,7 @@ def reference() -> Iterator[str]:
     yield from ("## Settings", table(("Setting", "Values, the default first", "Meaning"), settings))
     for topic, (title, lead) in TOPICS.items():
         entries = ((f"`{name}`", meaning) for name, meaning in topic_rows(topic).items())
-        yield from (f"## {title}", lead, table(("", ""), entries))
+        yield from (f"## {title}", lead, table(("Key", "Gives"), entries))
 
 
 def reference_page() -> str:

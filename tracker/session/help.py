@@ -1,5 +1,11 @@
-"""Help, from the parser's own table."""
+"""Help, from the tables of the parser and the rules."""
 
+from typing import get_args
+
+from rules.model.ability import Ending, Trigger
+from rules.model.amounts import STATS, SWITCHES
+from rules.model.circumstances import CIRCUMSTANCES
+from rules.model.keywords import TAGS, THREATS, TRAITS
 from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
 from rules.srd.conditions import CONDITIONS
@@ -13,7 +19,7 @@ from tracker.views.abilities.functions import function_rows
 from tracker.views.lines import Line
 
 BASICS = (
-    "To start, add the party and the foes, and begin: pc Brom 40, add goblin x3, start.",
+    "To start, add the party and the foes, and begin: pc Brom fighter 3, add goblin x3, start.",
     "Name a creature by the first letters of its name, or by its label in the order: g1.",
     "Name several with g1,g3 or g1-3, with g* for all of a kind, or with party, allies, foes "
     "or all.",
@@ -38,7 +44,7 @@ ATTACK_WORDS = {
     "lethal": "Deal lethal damage with a nonlethal weapon, at -4.",
     "touch": "Roll against the touch AC.",
     "ranged": "Make it a ranged attack.",
-    "sneak": "Grant a sneak attack that wouldn't come by itself.",
+    "sneak": "Grant a sneak attack where the rules give none.",
     "nosneak": "Deny a sneak attack, as from beyond 30 feet.",
     "range=": "Feet to the target: -2 for each increment past the first.",
     "engaged": "The target is in melee with a friend: -4 to hit.",
@@ -51,6 +57,8 @@ ATTACK_WORDS = {
     "whirlwind": "Whirlwind Attack: one attack on each target.",
     "awesome": "Awesome Blow: -4 to hit, and the target may be thrown.",
     "conceal=": "The target's miss chance, in per cent.",
+    "extra=": "More damage, such as 1d6:fire.",
+    "skip=": "Leave out that many attacks, which were made already.",
     "mod=": "Any other bonus or penalty to hit.",
     "hit=": "The total that a player announced. Add dealt= for damage.",
 }
@@ -64,6 +72,14 @@ _FINDING_SPELLS = {
     "info necromancy": "A school's spells.",
     "info fog": "A search of names and summaries, and of the SRD's texts if the library has them.",
 }
+_NOTATION_WORDS = {
+    "A modifier changes:": STATS,
+    "Switches:": SWITCHES,
+    "After on:": get_args(Trigger),
+    "After until:": get_args(Ending),
+    "Tags:": TAGS,
+    "Threats:": THREATS,
+}
 
 
 def topic_rows(topic: str) -> dict[str, str]:
@@ -74,6 +90,11 @@ def topic_rows(topic: str) -> dict[str, str]:
         return {f"{key}=": meaning for key, meaning in (faces | TOTAL_KEYS).items()}
     if topic == "functions":
         return function_rows()
+    if topic == "traits":
+        return dict(sorted(TRAITS.items()))
+    if topic == "words":
+        lists = {title: ", ".join(words) for title, words in _NOTATION_WORDS.items()}
+        return lists | {f"if {word}": meaning for word, meaning in CIRCUMSTANCES.items()}
     if topic == "conditions":
         return {name: condition.summary for name, condition in sorted(CONDITIONS.items())}
     return _FINDING_SPELLS
