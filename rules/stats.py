@@ -101,6 +101,15 @@ class Stats:
         return self.nature.traits.union(self.sheet.traits, given)
 
     @kept_property
+    def has_special_effects(self) -> bool:
+        """Tells whether any effect does more than change its numbers."""
+        return any(
+            each.traits or each.conditions or each.ends_on or each.reminders or each.points
+            or each.link or each.dormant
+            for each in self.creature.effects
+        )  # fmt: skip
+
+    @kept_property
     def immunities(self) -> frozenset[str]:
         given = (threat for source in self.sources for threat in source.immune)
         return self.nature.immune.union(self.sheet.immune, given)

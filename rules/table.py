@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import D20, Dice
-from rules.evolve import evolve
+from rules.evolve import TOLD_ONLY, fold
 from rules.limits import MAX_EVENTS, MAX_NESTING, MAX_STEPS
 from rules.model.ability import Ability, Attack
 from rules.model.announced import Announced
@@ -88,7 +88,8 @@ class Table:
     ) -> None:
         self.state = state
         self.events: list[Event] = []
-        self.rules, self._joined = rules, _joined_in(rules)
+        self._stats: dict[CreatureId, Stats] = {}  # in the present state
+        self.rules = rules
         self._dice_source = dice_source
         self._cause: DueTo | None = None
         self.underway: list[tuple[CreatureId, str]] = []  # abilities that have set each other off
@@ -121,16 +122,18 @@ class Table:
         return list(self.state.creatures.values())
 
     def stats(self, who: CreatureId) -> Stats:
-        return stats_of(self.state.creatures.get(who) or self[who])
+        try:
+            return self._stats[who]
+        except KeyError:
+            found = self._stats[who] = stats_of(self[who])
+            return found
 
     def is_alive(self, who: CreatureId) -> bool:
         """Returns whether a creature is still in the campaign, and not dead."""
         return who in self.state.creatures and not self.state.creatures[who].death
 
     def rules_at(self, point: Callable[..., object]) -> "Rules":
-        if point not in self._joined:
-            self._joined[point] = joining_at(point, self.rules)
-        return self._joined[point]
+        return joining_at(point, self.rules)
 
     def notify(
         self,
@@ -139,8 +142,8 @@ class Table:
         **kwargs: P.kwargs,
     ) -> None:
         """Tells every rule that joins at one of `Rule`'s points."""
-        for rule in self.rules_at(point):
-            getattr(rule, point.__name__)(self, *args, **kwargs)
+        for listener in _listeners(point, self.rules):
+            listener(self, *args, **kwargs)
 
     def emit(self, event: Event) -> None:
         if len(self.events) >= MAX_EVENTS:
@@ -150,7 +153,9 @@ class Table:
         if self._cause and isinstance(event, CreatureFact):
             event = replace(event, due_to=self._cause)
         self.events.append(event)
-        self.state = evolve(self.state, event)
+        if type(event) not in TOLD_ONLY:
+            self.state = fold(self.state, (event,))
+            self._stats.clear()
 
     def count_steps(self, steps: int) -> None:
         """Bounds the work that the limit on events doesn't, as it may cause few of them."""
@@ -371,7 +376,7 @@ class Rule:
     ) -> bool:
         """Returns whether an attack ends here, before its roll.
 
-        Asked if either bears any effect.
+        Asked only if either `Stats.has_special_effects`.
         """
         return False
 
@@ -420,6 +425,5 @@ def joining_at(point: Callable[..., object], rules: Rules) -> Rules:
 
 
 @cache
-def _joined_in(rules: Rules) -> dict[object, Rules]:
-    """Returns where tables keep what `joining_at` says, as hashing every rule each time is slow."""
-    return {}
+def _listeners(point: Callable[..., object], rules: Rules) -> list[Callable[..., object]]:
+    return [getattr(rule, point.__name__) for rule in joining_at(point, rules)]

@@ -14,13 +14,14 @@ from rules.functions import function_of
 from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Reason, Unaffected
-from rules.model.keywords import UNSLAYABLE
+from rules.model.keywords import TAGS, UNSLAYABLE
 from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
 from rules.srd.checks import chance, save_with
 from rules.srd.defences import BASIC_ENERGIES
 from rules.srd.effects import end_effect
 from rules.srd.hit_points import change_nonlethal, kill
+from rules.srd.natures import groups_of
 from rules.stats import Stats
 from rules.table import Rule, Table
 
@@ -69,7 +70,7 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
         resolve(table, use, who, save.on_fail)
         return
     threats = list(dict.fromkeys((*origin.tags, *threats_in(save.on_fail))))
-    against = [*threats, *origin.alignment, *_spell_words(table, use)]
+    against = [*threats, *origin.alignment, *_words_of_the_user(table, use)]
     reason = origin.ability or " and ".join(threats)
     if (bonus := target.save(save.kind, against)) and use.save_bonus:
         bonus = bonus.plus("circumstances", use.save_bonus)
@@ -102,12 +103,15 @@ def _only_harm(outcomes: a.Outcomes) -> a.Outcomes:
     )
 
 
-def _spell_words(table: Table, use: Resolution) -> list[str]:
-    """A bonus may be against any spell, or against those of one type of creature."""
-    if use.origin.spell_level is None:
-        return []
-    by = user_of(table, use)
-    return ["spell"] if by is None else ["spell", f"{table[by].sheet.type}-spell"]
+def _words_of_the_user(table: Table, use: Resolution) -> list[str]:
+    """A bonus may be against a kind of creature, any spell, or the spells of one type."""
+    by, is_a_spell = user_of(table, use), use.origin.spell_level is not None
+    if by is None:
+        return ["spell"] * is_a_spell
+    sheet = table.stats(by).sheet
+    # A fire giant's poison is no fire, so a subtype that is also a threat doesn't count.
+    kinds = sorted(groups_of(sheet).difference(TAGS, BASIC_ENERGIES))
+    return [*kinds, "spell", f"{sheet.type}-spell"] if is_a_spell else kinds
 
 
 def _needs_no_save(target: Stats, save: a.SavingThrow) -> bool:

@@ -31,7 +31,8 @@ _PRINTED = frozenset({
 def is_counted_in(modifier: Modifier) -> bool:
     """Tells whether a sheet's totals hold a feature's modifier: it depends on no situation."""
     when = modifier.when
-    return modifier.stat in _PRINTED and not (when and (when.against or when.tests))
+    is_a_sum = modifier.stat in _PRINTED and modifier.operation == "add"
+    return is_a_sum and not (when and (when.against or when.tests))
 
 
 class Held:

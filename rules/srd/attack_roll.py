@@ -98,7 +98,7 @@ def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = Tr
     One that isn't `bodily` leaves the incorporeal's chance to the damage that follows.
     """
     who, target, attack = strike.who, strike.target, strike.attack
-    if (table[target].effects or table[who].effects) and any(
+    if (strike.attacker.has_special_effects or strike.defender.has_special_effects) and any(
         rule.stops_attack(table, who, target, attack, bonus)
         for rule in table.rules_at(Rule.stops_attack)
     ):

@@ -25,7 +25,7 @@ from rules.srd.reach import require_in_range, require_in_reach
 from rules.srd.routines import swings
 from rules.srd.saddle import require_fitting_ride
 from rules.srd.stances import take_stances, take_weapon_stances
-from rules.srd.strike import Strike, strike_at
+from rules.srd.strike import PLAIN, Strike, strike_at
 from rules.srd.swing import swing
 from rules.srd.weapons import is_called
 from rules.table import Table
@@ -73,7 +73,8 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
         )
         _require_possible(table, strike, command)
         _announce(table, strike, command)
-        take_stances(table, who, tactics)
+        if tactics != PLAIN:
+            take_stances(table, who, tactics)
         take_weapon_stances(table, who, planned)
         if "whirlwind" in tactics:
             for each in filter(table.is_alive, targets):
@@ -126,7 +127,7 @@ def _announce(table: Table, strike: Strike, command: MakeAttack) -> None:
 
 def _without_smite(tactics: Tactics) -> Tactics:
     """A smite is one blow."""
-    if "smite" not in tactics:
+    if "smite" not in tactics.words:
         return tactics
     return replace(tactics, words=tuple(word for word in tactics.words if word != "smite"))
 
@@ -166,6 +167,8 @@ def _require_possible(table: Table, strike: Strike, command: MakeAttack) -> None
     attacker, defender, tactics = strike.attacker, strike.defender, command.tactics
     name = attacker.creature.name
     require_in_reach(table, strike)
+    if tactics == PLAIN and not attacker.creature.scene and not attacker.has_special_effects:
+        return
     require_fitting_words(table, attacker, strike.attack, tactics)
     require_in_range(table, strike)
     require_fitting_ride(table, strike.who, strike.target, tactics)

@@ -56,7 +56,8 @@ def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
 
 def as_counted(wielder: Stats, attack: Attack) -> Attack:
     """Returns the attack with the kinds that its wielder lends it, as by a monk's ki."""
-    lent = wielder.words_of("counts-as", situation_of(attack)) if attack.damage else ()
+    is_lent = attack.damage and "antimagic" not in wielder.traits
+    lent = wielder.words_of("counts-as", situation_of(attack)) if is_lent else ()
     return with_kinds(attack, (*kinds_of(attack), *lent)) if lent else attack
 
 

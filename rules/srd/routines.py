@@ -15,6 +15,7 @@ from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
 from rules.srd.attack_words import melee_reason, ranged_reason
 from rules.srd.enchantments import as_enchanted, with_raised_base_attack
+from rules.srd.strike import PLAIN
 from rules.srd.totals import iterative_bonuses, iteratives_at
 from rules.srd.weapons import (
     UNKNOWN_DICE,
@@ -28,8 +29,6 @@ from rules.srd.weapons import (
 from rules.stats import Stats
 from rules.table import Rules, Table
 
-_PLAIN = Tactics()
-
 
 def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
     attacker = table.stats(who)
@@ -37,7 +36,7 @@ def swings(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
         usual = routine_for(attacker, command, table.rules)[0]
         special = _powerful_charge(table, attacker, usual, chosen=bool(command.weapon))
         return _swings(attacker, command, table.rules, (special,))
-    if command.routine or command.tactics != _PLAIN or command.rolled_damage is not None:
+    if command.routine or command.tactics != PLAIN or command.rolled_damage is not None:
         return _swings(attacker, command, table.rules)
     return list(
         _usual_swings(attacker, command.weapon, command.off_hand, command.full, table.rules)

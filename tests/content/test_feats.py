@@ -250,3 +250,28 @@ def test_a_gm_writes_a_feat_with_no_code(table):
     assert (table["Brute"].hp, table["Thug"].hp) == (44, 44)
     table.play("attack Ann Brute longsword charge attack=8 damage=4")
     assert table["Brute"].hp == 35
+
+
+def own_feat(table, gives):
+    config_folder().mkdir(parents=True, exist_ok=True)
+    (config_folder() / "feats.toml").write_text(f'[knack]\ngives = "{gives}"')
+    table.play("pc Ann hp=30 fort=0 feats=Knack")
+
+
+def test_a_bonus_on_saves_counts_against_the_kind_of_creature_that_calls_for_them(table):
+    own_feat(table, "+2 saves vs undead; +2 saves vs fire")
+    sting = 'abilities="sting: fort 12: dazed for 1r"'
+    table.play(f"add Imp from=- hp=9 subtypes=fire {sting}", f"add Husk hp=9 type=undead {sting}")
+    assert "dazed" not in table.play("use Husk sting on=Ann save=10")
+    assert "dazed" in table.play("use Imp sting on=Ann save=10")
+
+
+def test_a_feat_can_halve_a_figure(table):
+    own_feat(table, "half speed")
+    assert table["Ann"].speed == 15
+
+
+def test_a_ki_strike_is_no_magic_in_an_antimagic_field(table):
+    table.play("pc Kwai hp=40 class=monk4", "add Husk hp=40 dr=10/magic")
+    table.play("apply antimagic field Kwai cl=11", "attack Kwai Husk attack=15 damage=5")
+    assert table["Husk"].hp == 40

@@ -33,15 +33,23 @@ def take_turn(field: Battlefield, who: CreatureId) -> None:
     if field.standing(who) is Standing.OUT:
         return
     set_off(field, who, "exposure")
-    if field.standing(who) is Standing.ABLE and field.creature(who).effects:
+    if field.standing(who) is Standing.ABLE and _is_bound(field, who):
         _use_hold(field, who, "rake")
     if field.standing(who) is not Standing.OUT:  # Raking a burning foe may have finished it.
         _act(field, who)
 
 
+def _is_bound(field: Battlefield, who: CreatureId) -> bool:
+    """Tells whether an effect may have a say in what it does."""
+    creature = field.creature(who)
+    return bool(creature.effects) and (
+        stats_of(creature).has_special_effects or any(each.zone for each in creature.effects)
+    )
+
+
 def _act(field: Battlefield, who: CreatureId) -> None:
     one_action = field.round == SURPRISE_ROUND
-    if field.creature(who).effects:
+    if _is_bound(field, who):
         stats, compelled = stats_of(field.creature(who)), field.compulsion(who)
         if stands_aside(stats):
             return
