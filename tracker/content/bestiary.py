@@ -1,6 +1,6 @@
 """The entries of the SRD's creatures: what each can do, beside the figures on its page.
 
-docs/monsters.md describes the files.
+docs/notation.md describes the files.
 """
 
 import re
