@@ -69,7 +69,9 @@ def _parts_of(effect: Effect) -> Iterator[str]:
         yield f"suppresses {'/'.join(effect.suppresses).replace('-', ' ')}"
     yield from (f"can't {ACTION_NAMES[action]}" for action in effect.forbids)
     yield from (attack.name for attack in effect.attacks)
-    for ability in effect.abilities:
+    if effect.form:
+        yield f"the form of {effect.form.body.name}"
+    for ability in () if effect.form else effect.abilities:
         if not (ability.again and effect.points):
             yield "can be used again" if ability.again else ability.name
     if effect.escape_dc:
