@@ -27,7 +27,7 @@ CAST = (
     *("pc Grom barbarian 3", "pc Lid bard 3 cha=16", "pc Fern druid 8", "pc Lin monk 3"),
     *("pc Ser paladin 4 cha=16", "pc Odo wizard 5", "pc Ilse 24 level=5 magic=dynamic"),
     *("add goblin x4", "add Hexer from=- class=wizard5", "add wolf", "add winter wolf"),
-    *("add basilisk", "add succubus", "add lion", "dmg Brom 9"),
+    *("add basilisk", "add succubus", "add lion", "add doppelganger", "dmg Brom 9"),
     *("plan gate orc", "plan hall orc", "plan crypt wight", "init Brom 40", "start"),
 )
 # These need a screen or take long, so the tests of the screen and of forecasts run them.
@@ -78,7 +78,7 @@ def staged(tmp_path_factory):
 def test_an_example_in_running_text_is_accepted(staged, line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     table = Table(shutil.copyfile(staged, tmp_path / "copy.jsonl"))
-    assert table.play(line) or table.state != Table(staged).state
+    assert table.play(line)
 
 
 def notation_examples():
@@ -92,7 +92,7 @@ def notation_examples():
 
 @pytest.mark.parametrize("written", list(notation_examples()))
 def test_an_example_of_the_notation_is_read(table, written):
-    table.play("add lion", "set Lion ability='constrict: 1d6'")
+    table.play("add lion", "add doppelganger", "set Lion ability='constrict: 1d6'")
     table.play(f"set Lion ability='zap: {written}'")
     assert "zap" in table["Lion"].abilities
 
