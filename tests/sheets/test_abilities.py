@@ -123,7 +123,7 @@ def write(name, text):
 
 
 def test_a_new_spell_and_a_new_on_hit_ability_are_one_entry_each(table):
-    manual = (ROOT / "docs/abilities.md").read_text("utf-8")
+    manual = (ROOT / "docs/notation.md").read_text("utf-8")
     spell, ability = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[:2]
     write("spells.toml", spell)
     write("abilities.toml", ability)

@@ -1,6 +1,6 @@
 """Templates, which make a new creature of any other: a fiendish dire wolf, an ogre zombie.
 
-docs/foes.md describes their keys.
+docs/notation.md describes their keys.
 """
 
 from collections.abc import Callable

@@ -112,7 +112,7 @@ KEYS: Mapping[str, Key] = {
         attacks.describe_routines,
     ),
     "abilities": Key(
-        "special abilities, parted by |; each replaces any of its name, and NAME: - removes one",
+        "special abilities, parted by |, or one as ability=; each replaces any of its name",
         "chill: on hit; fort 12: 1d6 cold",
         abilities.read_abilities,
         abilities.describe_abilities,

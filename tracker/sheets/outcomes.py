@@ -1,7 +1,7 @@
 """Reading what an ability does: `fort 14: 1d6 con drain and sickened for 1r; say "It grins."`
 
 A semicolon parts outcomes. A colon opens those that depend on a save or a test, which `and` joins
-and braces group. docs/abilities.md describes the notation.
+and braces group. docs/notation.md describes the notation.
 """
 
 import re

@@ -60,8 +60,8 @@ def _castable(context: Context) -> Iterator[str]:
 
 
 @VERBS.add(
-    f"cast {CAST_SYNTAX} {CHOICES} [save_dc=N] [flank] [cover] {_DRAIN_SYNTAX} "
-    f"{_CONCENTRATION_SYNTAX} [anyway]",
+    f"cast {CAST_SYNTAX} {CHOICES} [for=DURATION] [save_dc=N] [flank] [cover] "
+    f"{_DRAIN_SYNTAX} {_CONCENTRATION_SYNTAX} [anyway]",
     "Cast a spell on its targets. It spends the slot, or rolls for spell drain.",
     "cast Mira fireball on=g1-3",
     words=_castable,

@@ -22,7 +22,7 @@ from tracker.grammar.verbs.abilities import own_abilities
 from tracker.grammar.verbs.magic import CAST_SYNTAX, read_cast
 
 VERBS = Verbs()
-HELP_TOPICS = ("keys", "dice", "conditions", "spells", "functions")
+HELP_TOPICS = ("keys", "dice", "conditions", "spells", "traits", "words", "functions")
 _LONG_NAMES = {"fortitude": "fort", "reflex": "ref"}
 
 
