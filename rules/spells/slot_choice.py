@@ -194,6 +194,8 @@ def require_known(sheet: Sheet, command: Cast) -> None:
         and not sheet.casts_as
     ):
         return  # Another of its classes prepares it.
+    if spell and sheet.type == "dragon" and sheet.domains and "cleric" in spell.levels:
+        return  # Its page lets it choose from the cleric's list, and names no spells.
     known = [name for names in sheet.prepared.values() for name in names]
     if _known_at(sheet, command) is None and (known or not command.ability):
         advice = did_you_mean(command.spell, known) or " Add level=N to cast it all the same."
