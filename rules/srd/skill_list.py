@@ -35,6 +35,19 @@ _HAMPERED = {"swim": 2} | dict.fromkeys(
     ),
     1,
 )
+# The skills in which 5 ranks give +2 on every check of another.
+_SYNERGIES = {
+    "balance": ("tumble",),
+    "diplomacy": ("bluff", "knowledge nobility and royalty", "sense motive"),
+    "gather information": ("knowledge local",),
+    "intimidate": ("bluff",),
+    "jump": ("tumble",),
+    "knowledge nature": ("survival",),
+    "ride": ("handle animal",),
+    "sleight of hand": ("bluff",),
+    "spellcraft": ("knowledge arcana",),
+    "tumble": ("jump",),
+}
 
 
 def figure_for(figures: dict[str, int], skill: str) -> int | None:
@@ -59,12 +72,14 @@ def score_of(sheet: Sheet, skill: str) -> Score | None:
 
 
 def skill_parts(sheet: Sheet, skill: str, around: Situation = ANY_TIME) -> Total:
-    """Returns a skill's bonus from ranks, score, size, armor and features."""
+    """Returns a skill's bonus from ranks, score, synergy, size, armor and features."""
     score = score_of(sheet, skill)
+    related = (figure_for(sheet.skills, each) or 0 for each in _SYNERGIES.get(skill, ()))
     return (
         Total(())
         .plus("ranks", figure_for(sheet.skills, skill) or 0)
         .plus((score or "").title(), sheet.modifier(score) if score else 0)
+        .plus("synergy", 2 * sum(ranks >= 5 for ranks in related))
         .plus("size", -grapple_size_modifier(size_of(sheet)) if skill == "hide" else 0)
         .plus("armor", -_HAMPERED.get(skill, 0) * check_penalty(sheet))
         .joined(held_by(sheet).terms("skills", situation=situation_with(skill, around)))

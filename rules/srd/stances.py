@@ -82,6 +82,7 @@ def choose_foe(table: Table, command: ChooseFoe) -> None:
     end_effects(table, who, lambda effect: bool(effect.link and effect.link.role == "watching"))
     watch = Effect("dodging", source=foe.name, origin=Origin(by=who), ends_on=("fight-end",))
     begin_effect(table, who, replace(watch, link=Link("watching", foe.id)))
+    table.tell("dodges", who, text=foe.name)
 
 
 def power_attack_of(attacker: Stats) -> int:
