@@ -14,6 +14,10 @@ import pytest
         ("heal=6", "heal", 16),
         ('checks="knowledge (arcana):8"', "knowledge-arcana", 18),
         ("int=12", "knowledge (nature)", 11),
+        ("skills=tumble:5", "jump", 12),
+        ("skills=tumble:4,jump:1", "jump", 11),
+        ("skills=bluff:5,sense-motive:5", "diplomacy", 14),
+        ("skills=tumble:5 checks=jump:3", "jump", 13),
     ],
 )
 def test_where_the_bonus_comes_from(table, keys, skill, total):
