@@ -44,7 +44,9 @@ class Presence(Rule):
         creature = table[who]
         for ability in table.stats(who).sheet.abilities:
             if ability.trigger == "exposure" and not creature.death:
-                table.tell("exposure", who, text=ability.name)
+                in_force = uses.abilities_of(creature, table.rules)[ability.name.lower()]
+                if uses.uses_left(table.state, creature, in_force) != 0:
+                    table.tell("exposure", who, text=ability.name)
             elif ability.trigger == "grappling":
                 for other in _in_grapple_with(table, who):
                     set_off(table, who, ability, other)

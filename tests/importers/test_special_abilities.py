@@ -319,3 +319,14 @@ def test_a_paragraph_with_a_save_is_an_ability_though_no_list_has_it():
         "Wisp\nhp 30; AC 15\n\nHot Spark: 10-ft. line, 2d6 fire, Reflex DC 12 half."
     )
     assert notations(reading) == written("hot spark: area; ref 12 half: 2d6 fire")
+
+
+def test_a_brief_form_that_another_paragraph_changes_is_left_to_the_gm():
+    tongue = "Tongue (Ex) It does not gain the grappled condition when it uses its tongue."
+    assert "grab" not in left_to_gm(horror(rider=" plus grab").sheet)
+    assert "grab" in left_to_gm(horror(rider=" plus grab", text=tongue).sheet)
+
+
+def test_a_burn_also_hurts_those_who_strike_with_a_natural_weapon():
+    reading = horror(rider=" plus burn", listed="burn (2d6, DC 19)")
+    assert [each.trigger for each in reading.sheet.abilities] == ["hit", "struck"]

@@ -84,6 +84,8 @@ def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Special
             found.taken.append(each.printed)
         elif each.name != SPELL_LIKES and (ability := _ability(each, subjects)):
             found.abilities.append(ability)
+            if not each.passages and (more := wordings("companions").get(each.name)):
+                found.abilities.append(read_ability(more))
             found.taken.append(each.printed)
             found.renamed.update(dict.fromkeys(subjects[each.name].riders, each.name))
     for each in (each for each in listed if each.name == SPELL_LIKES):
@@ -124,7 +126,8 @@ def _ability(listed: Listed, subjects: dict[str, Subject]) -> Ability | None:
         return None  # A quality that is only named stays in the notes.
     if listed.name not in (ENERGY_DRAIN, CREATE_SPAWN):  # The sheet's keys run these.
         with suppress(Refusal):
-            return _parsed(listed.name, unread(subject, subject.spelled(words)), words)
+            told = words or (f"The hit brings {listed.name}." if subject.carriers() else "")
+            return _parsed(listed.name, unread(subject, subject.spelled(words)), told)
     return Ability(listed.name, text=words)
 
 
@@ -137,6 +140,9 @@ def _clauses(listed: Listed, subjects: dict[str, Subject]) -> list[str]:
     bearing = listed.passages[0][0] if listed.passages else Bearing.OWN
     if bearing > Bearing.SHARED or (bearing is Bearing.SHARED and re.search(r"\d", text)):
         raise NotUnderstood  # The figures may be another creature's.
+    changed_by = None if subject.text else wordings("changed by").get(subject.name)
+    if changed_by and any(pattern(changed_by).search(x.text.lower()) for x in subjects.values()):
+        raise NotUnderstood
     if clauses := read_form(subject, text):
         return clauses
     if not subject.text and subject.name in wordings("forms"):

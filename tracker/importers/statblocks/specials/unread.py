@@ -3,7 +3,7 @@
 from tracker.importers.statblocks.specials.subject import Subject, names_of, pattern
 
 _MOST_ROLLS = 4
-_DICE = r"(?<!every )\b$dice\b"
+_DICE = r"(?<!every )(?<!onset )\b$dice\b"
 _SAVE = r"\bdc (\d{1,3}) $save\b|\b$save(?: save| half| negates)?,? \(?dc (\d{1,3})\b"
 _DEATH = r"(?:when|if) (?:it is )?(?:killed|slain|destroyed),"
 
