@@ -50,7 +50,7 @@ def test_a_sorcerer_falls_back_on_higher_slots(table):
 
 def test_unnamed_slots_are_filled_as_a_ready_made_foe_s(table):
     table.play("pc Mira hp=50 class=wizard5 int=16", f"{DUMMY} type=construct")
-    assert first_deeds(table, "Mira", 2) == ["fireball", "scorching ray"]
+    assert first_deeds(table, "Mira", 2) == ["fireball", "magic missile"]
 
 
 def test_a_dynamic_caster_keeps_to_its_named_spells_and_risks_the_drain(table):

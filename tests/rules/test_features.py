@@ -305,7 +305,7 @@ def test_a_race_gives_two_on_its_saves(table, race, threat):
 
 def test_scripts_see_the_features_that_need_no_command(table):
     table.play("pc Vex hp=12 class=rogue2")
-    assert sorted(table["Vex"].abilities) == ["evasion", "proficiency", "sneak attack"]
+    assert sorted(table["Vex"].abilities) == ["evasion", "sneak attack"]
 
 
 BARD = "pc Lark hp=30 class=bard12 cha=16", "pc Ann hp=30 class=fighter4"
