@@ -1,7 +1,7 @@
 """What one character level is worth on a sheet. Gain, loss and restoration share it."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import chain, repeat, zip_longest
 
 from msgspec.structs import replace
 
@@ -58,7 +58,9 @@ def latest_advance(sheet: Sheet) -> Advance:
     return replace(
         advance,
         hp=hp,
-        slots=tuple(held - kept for held, kept in zip(sheet.slots, left, strict=False)),
+        slots=tuple(
+            held - kept for held, kept in zip(sheet.slots, chain(left, repeat(0)), strict=False)
+        ),
         traits=tuple(each for each in sheet.traits if each in lost_traits),
         dr=min(_dr_by_features(sheet) - _dr_by_features(lower), _plain_dr(sheet.dr)),
     )
@@ -86,7 +88,7 @@ def with_advance(sheet: Sheet, advance: Advance) -> Sheet:
         hp=max(1, lower.hp + advance.hp),
         traits=tuple(dict.fromkeys(sheet.traits + advance.traits)),
         dr=_with_plain_dr(sheet.dr, advance.dr),
-        slots=_added(sheet.slots, advance.slots) if any(advance.slots) else higher.slots,
+        slots=_added(sheet.slots, advance.slots) if advance.slots else higher.slots,
     )
 
 
@@ -118,7 +120,8 @@ def _hp_besides_the_die(lower: Sheet, higher: Sheet) -> int:
 
 
 def _added(slots: tuple[int, ...], more: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(max(0, a + b) for a, b in zip_longest(slots, more, fillvalue=0))
+    added = tuple(max(0, a + b) for a, b in zip_longest(slots, more, fillvalue=0))
+    return added if any(added[len(more) :]) else added[: len(more)]
 
 
 # A printed sheet may list a trait or a damage reduction that a class gives it anyway.

@@ -182,6 +182,11 @@ class _Wording(Struct, frozen=True):
         match branch.only:
             case (Within(figure="cl", least=int(least), most=None),) if self.level is not None:
                 return self.all(branch.then if self.level >= least else branch.otherwise)
+        match branch.then, branch.otherwise:
+            case (a.Invoke(outcomes=one),), (a.Invoke(outcomes=other),) if (
+                self.brief and one and one == other
+            ):
+                return self.all(one)  # The two differ only in what comes long afterwards.
         cancels = all(isinstance(each, a.EndEffects) for each in branch.then)
         if self.brief and cancels and branch.then and branch.otherwise:
             return self.all(branch.otherwise)

@@ -14,7 +14,7 @@ _WORDS: dict[Topic, str] = {
     "attacks-left": "{name} has {0} of {1} attacks left. "
     "For another target, use full with skip={2}.",
     "beheads": "A confirmed natural 20 beheads. If that kills {name}: cond {typed} dead",
-    "dodges": "{name} dodges {text}.",
+    "dodges": "{name} guards against {text}, with Dodge.",
     "drop-weapon": "To drop the {text} instead: uncond {typed} prone",
     "fortified": "{name}'s fortification turns the {text} into a plain hit.",
     "holds-with-a-limb": "To attack others, {name} takes -20 on its grapple checks.",
