@@ -39,7 +39,7 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     if form.innate:
         sheet = replace(sheet, abilities=tuple(filterfalse(_needs_own_body, own.abilities)))
     else:
-        kept = tuple(each for each in own.abilities if not inborn_part(each))
+        kept = tuple(each for each in own.abilities if not (inborn_part(each) or _is_bodily(each)))
         sheet = replace(sheet, regeneration=None, fast_healing=0, abilities=kept)
     if not alike:
         traits = tuple(each for each in own.traits if each not in _OF_THE_BODY)
@@ -53,12 +53,16 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     return sheet
 
 
+def _is_bodily(ability: Ability) -> bool:
+    """Tells whether it is an extraordinary attack."""
+    is_attack = ability.trigger in _OF_ATTACKS and not (ability.harmless or is_for_itself(ability))
+    return is_attack and EXTRAORDINARY in ability.tags
+
+
 def _needs_own_body(ability: Ability) -> bool:
     """Tells whether it is a breath, a gaze or an extraordinary attack."""
     account = (ability.limit and ability.limit.shared_with) or ability.name
-    is_attack = ability.trigger in _OF_ATTACKS and not (ability.harmless or is_for_itself(ability))
-    is_bodily = is_attack and EXTRAORDINARY in ability.tags
-    return is_bodily or "breath weapon" in account or "gaze" in ability.tags
+    return _is_bodily(ability) or "breath weapon" in account or "gaze" in ability.tags
 
 
 def _natural_armor(sheet: Sheet) -> int:
