@@ -9,10 +9,11 @@ from rules.model.ability import Ability, Attack
 from rules.model.base import PHYSICAL_SCORES
 from rules.model.keywords import EXTRAORDINARY
 from rules.model.sheet import Form, Sheet
+from rules.monsters.natural_weapons import innate_kinds
 from rules.parts.figures import with_score
 from rules.srd.natures import TYPES_WITH_HANDS, size_modifier, size_of
 from rules.srd.totals import shift_attacks, shift_base_attack, with_attacks
-from rules.srd.weapons import dice_of, resized, with_dice
+from rules.srd.weapons import dice_of, kinds_of, resized, with_dice, with_kinds
 
 _OF_THE_BODY = ("pounce", "stability")
 _OF_ATTACKS = ("use", "hit", "all-hit", "grapple", "pin", "charge", "exposure")
@@ -89,10 +90,15 @@ def _armed(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
             return attack
         return with_dice(attack, resized(dice_of(attack), size_of(body) - size_of(sheet)))
 
+    def as_its_own(attack: Attack) -> Attack:
+        kinds = (*kinds_of(attack), *innate_kinds(sheet, attack))
+        return with_kinds(attack, kinds) if attack.damage else attack
+
     change = size_modifier(size_of(body)) - size_modifier(size_of(sheet))
     held = shift_attacks(with_attacks(sheet, refitted), melee=change, ranged=change)
     held = _with_only(held, natural=False) if keeps_gear else Sheet(sheet.name, sheet.hp)
     grown = _with_only(shift_base_attack(body, sheet.bab - body.bab), natural=True)
+    grown = with_attacks(grown, as_its_own)
     return replace(
         sheet,
         attacks=held.attacks + grown.attacks,
