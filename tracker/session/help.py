@@ -58,7 +58,6 @@ ATTACK_WORDS = {
     "awesome": "Awesome Blow: -4 to hit, and the target may be thrown.",
     "conceal=": "The target's miss chance, in per cent.",
     "extra=": "More damage, such as 1d6:fire.",
-    "skip=": "Leave out that many attacks, which were made already.",
     "mod=": "Any other bonus or penalty to hit.",
     "hit=": "The total that a player announced. Add dealt= for damage.",
 }
