@@ -27,11 +27,13 @@ from rules.srd.weapons import (
 def gear_attacks(sheet: Sheet) -> list[Attack]:
     """Returns the attacks that its weapons give, as the parts make them."""
     found = (each for piece in weapons_ready(sheet) for each in attacks_with(sheet, piece))
-    return list({(each.name, each.ranged): _as_its_own(sheet, each) for each in found}.values())
+    return list({(each.name, each.ranged): as_its_own(sheet, each) for each in found}.values())
 
 
-def _as_its_own(sheet: Sheet, attack: Attack) -> Attack:
-    kinds = innate_kinds(sheet, attack) if attack.damage else ()
+def as_its_own(sheet: Sheet, attack: Attack) -> Attack:
+    """Adds what the attack counts as, against damage reduction, because of who makes it."""
+    innate = innate_kinds(sheet, attack) if attack.damage else ()
+    kinds = [each for each in innate if each not in kinds_of(attack)]
     return with_kinds(attack, (*kinds_of(attack), *kinds)) if kinds else attack
 
 

@@ -90,6 +90,10 @@ def _as_starting_point(
     before: Sheet, after: Sheet, given: Collection[str]
 ) -> tuple[Sheet, Collection[str]]:
     """Sets aside what only names a part that the totals hold already."""
+    was, now = ((each.level, each.hit_dice, each.classes) for each in (before, after))
+    if "type" in given and was == now:
+        con = (before if "con" in given else after).score("con")
+        before = replace(before, type=after.type, scores={**before.scores, "con": con})
     if not after.classes and ("level" in given or "hit_dice" in given):
         before = replace(before, level=after.level, hit_dice=after.hit_dice, classes=())
     if after.race and not before.race and after.race in before.subtypes:
