@@ -57,8 +57,9 @@ class Resolution(Struct, frozen=True):
     held: Effect | None = None  # the one by which the user can use this again
     measure: int | None = None  # a figure of the target that amounts go by, in place of the level
     halves: int = 2  # how many halves of the damage and of durations count
-    # Every copy of a use shares these two. The first keeps what is rolled once for all targets.
+    # Every copy of a use shares these three. The first keeps what is rolled once for all targets.
     rolled: dict[object, int] = field(default_factory=dict)
+    disbelief: dict[CreatureId, bool] = field(default_factory=dict)  # It outlasts each hit.
     # Saves against massive damage wait here until every target has had the ability's own.
     afterwards: list[Callable[[], None]] | None = None
 

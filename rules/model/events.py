@@ -310,7 +310,7 @@ class AbilityUsed(Fact, frozen=True, tag="use"):
 Defence = Literal[
     "dead", "immune", "not-subject", "resisted", "saved-before", "no-score", "incorporeal", "pool",
     "antimagic", "globe", "turned", "nothing-to-end", "higher-caster",
-    "unhearing", "barrier",
+    "unhearing", "barrier", "drained-away",
     "unseeing", "ethereal", "wind", "cursed", "already", "too-strong", "unable",
 ]  # fmt: skip
 

@@ -224,6 +224,7 @@ class Conjured(Value, frozen=True):
     name: Name  # as the spell's list has it, in lower case
     sheet: Sheet
     list_level: SpellLevel | None = None  # on the lists of a summoning spell
+    footnote: str = ""  # what the list says of it, for the GM
 
 
 class Form(Value, frozen=True):

@@ -7,7 +7,7 @@ from rules.model.sheet import Conjured
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS
 from rules.scaling import dice_at
-from tracker.content.summon_lists import summon_list
+from tracker.content.summon_lists import as_listed, summon_list
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.system.text import either
@@ -45,8 +45,9 @@ def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conj
         _require_no_list(ability)
         return None
     sources = args.context.sources
-    sheet = sources.equipped(sources.creature(name))
-    return Conjured(name.lower(), sheet, _list_levels(ability).get(name.lower()))
+    if level := _list_levels(ability).get(name.lower()):
+        return as_listed(name.lower(), level, lambda kind: sources.equipped(sources.creature(kind)))
+    return Conjured(name.lower(), sources.equipped(sources.creature(name)))
 
 
 def _require_no_list(ability: Ability) -> None:

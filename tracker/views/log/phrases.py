@@ -31,6 +31,7 @@ _DEFENCES: dict[Defence, str] = {
     "antimagic": "is shielded from {what} by antimagic",
     "globe": "is shielded from {what} by the globe",
     "turned": "turns {what} back on its caster",
+    "drained-away": "is spared, as {what} drains away",
     "nothing-to-end": "has nothing that {what} can end",
     "higher-caster": "keeps {what}, which is too strong for this caster to lift",
     "ethereal": "is on another plane, where {what} can't reach",
