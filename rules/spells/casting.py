@@ -27,7 +27,14 @@ from rules.spells.requirements import (
     require_fitting_metamagic,
     require_on_list,
 )
-from rules.spells.slot_choice import Payment, own_level, payments, require_known, why_unpaid
+from rules.spells.slot_choice import (
+    Payment,
+    by_the_paying_class,
+    own_level,
+    payments,
+    require_known,
+    why_unpaid,
+)
 from rules.srd.actions import require_able, strenuous_act
 from rules.srd.bonds import is_bound_to
 from rules.srd.casters import locking_score
@@ -49,6 +56,7 @@ def cast(table: Table, command: Cast) -> None:
         )
     require_able(table, who, "cast")
     command, lent = without_rod(table, command)
+    command = by_the_paying_class(table[who], command)
     payment = _checked_payment(table, command)
     _require_fitting_targets(table, command, payment)
     if payment.positions:
@@ -78,7 +86,8 @@ def cast(table: Table, command: Cast) -> None:
 
 def intended_use(table: Table, command: Cast, spell: Apply) -> tuple[Resolution, Targets]:
     """Returns the spell as it would be resolved now, and whom it would reach."""
-    return _use_of(table, spell, _payment(table[command.who], command))
+    command = by_the_paying_class(table[command.who], replace(command, then=spell))
+    return _use_of(table, command.then or spell, _payment(table[command.who], command))
 
 
 def _use_of(table: Table, spell: Apply, payment: Payment) -> tuple[Resolution, Targets]:

@@ -62,7 +62,11 @@ def with_homes(sheet: Sheet, spells: Iterable[Ability]) -> Sheet:
     homes = {name: kinds for name, kinds in sheet.homes.items() if name in names}
     for spell in spells:
         # One that no list has is the GM's word, and may take any class's slot.
-        classes = classes_with(sheet, spell) or slots_by_class(sheet)
+        listed = classes_with(sheet, spell)
+        held_at = (n for n, each in sheet.prepared.items() for x in each if _is_spell(x, spell))
+        highest = max(held_at, default=0)
+        fitting = [name for name, level in listed.items() if level <= highest]
+        classes = fitting or listed or slots_by_class(sheet)
         kinds = (*classes, *((OF_THE_SCHOOL,) if sheet.school in spell.tags else ()))
         homes |= {name: kinds for name in names if _is_spell(name, spell)}
     return replace(sheet, homes=homes)
@@ -99,6 +103,7 @@ def _warn_of_misfit(table: Table, command: NameSpells, name: str, spell: Ability
     own = None if starred else listed_level(sheet, spell)
     if own is None:
         own = min(spell.levels.values(), default=0)
-    least = min(own, domain_level(sheet, spell) or own) + extra_levels(feats)
+    least = min(own, domain_level(sheet, spell) or own, *classes_with(sheet, spell).values())
+    least += extra_levels(feats)
     if command.level < least:
         table.tell("level-too-low", text=with_adjectives(spell.name, feats), figures=(least,))

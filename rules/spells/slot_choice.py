@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.abilities.tree import summons_natures_ally, walk
 from rules.model.ability import Ability, Cure, SavingThrow
@@ -47,6 +48,22 @@ def payments(caster: Creature, command: Cast) -> Iterator[Payment]:
         yield from (each for each in prepared if each.metamagic)
     if level is not None:
         yield from _by_giving_up(caster.sheet, command, level, ready)
+
+
+def by_the_paying_class(caster: Creature, command: Cast) -> Cast:
+    """Leaves a spell on only one of the caster's lists: that of the class whose slot pays."""
+    if not (use := command.then) or len(classes := classes_with(caster.sheet, use.ability)) < 2:
+        return command
+
+    def only(name: str | None) -> Cast:
+        levels = {k: n for k, n in use.ability.levels.items() if k == name or k not in classes}
+        return replace(command, then=replace(use, ability=replace(use.ability, levels=levels)))
+
+    for way in (command, *map(only, classes)):
+        if payment := next(payments(caster, way), None):
+            owner = caster.slots[payment.positions[0]].of_class
+            return only(owner) if owner in classes else command
+    return command
 
 
 def own_level(sheet: Sheet, command: Cast) -> int | None:
