@@ -16,6 +16,7 @@ from rules.table import Rule, Table
 
 _TURNCOAT = Effect("on the other side", traits=("turncoat",))
 _OTHER_SIDE: dict[Side, Side] = {"foe": "ally", "ally": "foe"}  # The party's keep their players.
+_UNTHREATENING = frozenset({"charm", "divination", "dispelling", "language-dependent"})
 
 
 def _swap_side(table: Table, who: CreatureId) -> None:
@@ -48,12 +49,19 @@ def _require_no_charm(table: Table, who: CreatureId, target: CreatureId) -> None
             table.object_to(f"{name} is under {friend}'s {effect.name}, and won't attack.")
 
 
-def _threaten(table: Table, by: CreatureId, who: CreatureId) -> None:
-    """Any attack ends some effects. One from the side of its user ends a charm."""
-    end_effects_on(table, who, "attacked")
+def _is_a_threat(use: Resolution, ability: Ability) -> bool:
+    if deals_damage(ability.outcomes):
+        return True
+    is_meant = is_commanded(use) and ability.trigger == "use" and not ability.harmless
+    return is_meant and _UNTHREATENING.isdisjoint(ability.tags)
+
+
+def _break_charms(table: Table, by: CreatureId, who: CreatureId) -> None:
+    """Ends the charms that were laid from the side of the one who threatens."""
     for effect in table[who].effects:
         user = table.state.creatures.get(effect.origin.by or 0)
-        if "betrayed" in effect.ends_on and user and on_one_side(user, table[by]):
+        is_charm = "charmed" in effect.traits and "charm" in effect.origin.tags
+        if (is_charm or "betrayed" in effect.ends_on) and user and on_one_side(user, table[by]):
             end_effect(table, who, effect)
 
 
@@ -74,7 +82,8 @@ class Allegiance(Rule):
         # What comes by itself, as a spell's own blow does, is never refused.
         if attack.damage and not table.underway:
             _require_no_charm(table, who, target)
-        _threaten(table, who, target)
+        end_effects_on(table, target, "attacked")
+        _break_charms(table, who, target)
         return False
 
     def stops_ability(
@@ -83,8 +92,15 @@ class Allegiance(Rule):
         by = user_of(table, use)
         if by is None or by == who or use.willing:
             return False
-        if table[by].effects and ability.name and is_commanded(use) and not ability.area:
+        if not (table[by].effects or table[who].effects):
+            return False
+        threatens = _is_a_threat(use, ability)
+        # An area that is already there, or that comes by itself, is nobody's attack.
+        is_aimed = not ability.area or (threatens and ability.trigger == "use" and not use.held)
+        if ability.name and is_commanded(use) and is_aimed:
             _require_no_charm(table, by, who)
-        if table[who].effects and deals_damage(ability.outcomes):
-            _threaten(table, by, who)
+        if deals_damage(ability.outcomes):
+            end_effects_on(table, who, "attacked")
+        if threatens:
+            _break_charms(table, by, who)
         return False

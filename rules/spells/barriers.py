@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from math import ceil
 
+from msgspec.structs import replace
+
 from rules.abilities.amounts import user_of
 from rules.abilities.effects import begin
 from rules.abilities.gate import passes_defences
@@ -106,16 +108,17 @@ def _is_turned(table: Table, use: Resolution, who: CreatureId, ability: Ability)
     level = use.origin.spell_level
     if not ward or by is None or by == who or level is None or not is_targeted(use, ability):
         return False
+    on_caster = replace(use, first_target=by) if who == use.first_target else use
     turned = level if ward.points is None else min(level, ward.points)
     spend_points(table, who, ward.id, turned)
     if effect_with_trait(table[by], _TURNING):
-        _resonate(table, use, (who, by), ability)
+        _resonate(table, {who: use, by: on_caster}, ability)
     elif turned == level:
         table.emit(Unaffected(who, ability.name, "turned"))
-        _reach(table, use, by, ability)
+        _reach(table, on_caster, by, ability)
     else:
-        for each, levels in ((who, level - turned), (by, turned)):
-            _reach(table, use, each, ability, percent=ceil(100 * levels / level))
+        for each, own, levels in ((who, use, level - turned), (by, on_caster, turned)):
+            _reach(table, own, each, ability, percent=ceil(100 * levels / level))
     return True
 
 
@@ -126,15 +129,13 @@ def _reach(
         resolve(table, use.at_strength(percent), who, ability.outcomes)
 
 
-def _resonate(
-    table: Table, use: Resolution, both: tuple[CreatureId, CreatureId], ability: Ability
-) -> None:
+def _resonate(table: Table, both: dict[CreatureId, Resolution], ability: Ability) -> None:
     face = table.roll(None, "chance", D100, "two spell turnings that meet")
     if _DRAINS_AWAY < face <= _STRIKES_BOTH:
-        for who in both:
+        for who, use in both.items():
             _reach(table, use, who, ability)
         return
-    table.emit(Unaffected(both[0], ability.name, "turned"))
+    table.emit(Unaffected(next(iter(both)), ability.name, "drained-away"))
     if face > _JAMS_BOTH:
         for who in both:
             begin_effect(table, who, _THROUGH_A_RIFT)

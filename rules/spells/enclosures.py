@@ -2,30 +2,71 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from rules.abilities.amounts import is_commanded, user_of
 from rules.abilities.castings import end_parts, is_same_casting, parts_of
-from rules.model.ability import Ability, Attack
-from rules.model.base import CreatureId
+from rules.abilities.effects import begin
+from rules.abilities.gate import spell_resistance_stops
+from rules.functions import function
+from rules.model.ability import Ability, Attack, BeginEffect, Invoke
+from rules.model.base import DAY, CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Unaffected
 from rules.resolution import Resolution
-from rules.srd.effects import effect_with_trait, end_effects
+from rules.srd import skills
+from rules.srd.effects import effect_with_trait, end_effect, end_effects
 from rules.stacking import Total
 from rules.table import Rule, Table
 
 _WALLS, _BARS = "enclosed", "barred-in"  # traits
+_CIRCLE, _DIAGRAM = "encircled", "sealed-in"  # These stop only what goes out.
+_DIAGRAM_DC = 20
+
+
+@function(
+    "encircle [WORD] for TIME",
+    "bound in a circle{for_time}",
+    words=("diagram",),
+    roles=("resistible",),
+)
+def _encircle(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A diagram that is badly drawn leaves a plain circle."""
+    if call.words and _draws_well(table, user_of(table, use)):
+        begin(table, use, who, BeginEffect("bound", call.lasts, traits=(_DIAGRAM,)))
+    elif not spell_resistance_stops(table, use, who):
+        circle = BeginEffect("bound", call.lasts, traits=(_CIRCLE,))
+        if table.stats(who).spell_resistance_against(use.origin.tags) is not None:
+            circle = replace(circle, every=DAY, repeats=(Invoke("test-circle"),))
+        begin(table, use, who, circle)
+
+
+def _draws_well(table: Table, who: CreatureId | None) -> bool:
+    if who is None:
+        return True
+    spellcraft = skills.roller(table.stats(who), "spellcraft")
+    return skills.roll(table, spellcraft, _DIAGRAM_DC) >= _DIAGRAM_DC
+
+
+@function("test-circle", "its spell resistance may free it")
+def _test_circle(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    if use.effect and spell_resistance_stops(table, use, who):
+        end_effect(table, who, use.effect)
+
+
+def _around(table: Table, inside: CreatureId, outside: CreatureId, trait: str) -> Effect | None:
+    """Returns the effect of a barrier that the first is behind, and the second isn't."""
+    for effect in table[inside].effects:
+        if trait in effect.traits and not any(
+            trait in each.traits and is_same_casting(each.origin, effect.origin)
+            for each in table[outside].effects
+        ):
+            return effect
+    return None
 
 
 def _between(table: Table, one: CreatureId, other: CreatureId, trait: str) -> Effect | None:
-    """Returns the effect of a barrier that one of the two is behind, and the other isn't."""
-    for inside, outside in ((one, other), (other, one)):
-        for effect in table[inside].effects:
-            if trait in effect.traits and not any(
-                trait in each.traits and is_same_casting(each.origin, effect.origin)
-                for each in table[outside].effects
-            ):
-                return effect
-    return None
+    return _around(table, one, other, trait) or _around(table, other, one, trait)
 
 
 def _is_solid(barrier: Effect) -> bool:
@@ -34,7 +75,8 @@ def _is_solid(barrier: Effect) -> bool:
 
 def _leave(table: Table, who: CreatureId) -> None:
     if who in table.state.creatures:
-        end_effects(table, who, lambda effect: not {_WALLS, _BARS}.isdisjoint(effect.traits))
+        barriers = {_WALLS, _BARS, _CIRCLE, _DIAGRAM}
+        end_effects(table, who, lambda effect: not barriers.isdisjoint(effect.traits))
 
 
 class Enclosures(Rule):
@@ -42,7 +84,9 @@ class Enclosures(Rule):
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
         ends = (table[who], table[target]) if attack.ranged and not attack.touch else ()
-        if any(effect_with_trait(each, "stops-missiles") for each in ends):
+        circles = (_DIAGRAM,) if attack.ranged else (_DIAGRAM, _CIRCLE)
+        is_bound = any(_around(table, who, target, each) for each in circles)
+        if is_bound or any(effect_with_trait(each, "stops-missiles") for each in ends):
             table.emit(Unaffected(target, attack.name, "barrier"))
             return True
         barrier = _between(table, who, target, _WALLS)
@@ -60,6 +104,9 @@ class Enclosures(Rule):
         by = user_of(table, use)
         if by is None or not ability.name or not (table[by].effects or table[who].effects):
             return False
+        if _around(table, by, who, _DIAGRAM) and use.effect is None:
+            table.emit(Unaffected(who, ability.name, "barrier"))
+            return True
         barrier = _between(table, by, who, _WALLS)
         if "disintegrating" in ability.tags and (hit := barrier or _between(table, by, who, _BARS)):
             table.emit(Unaffected(who, ability.name, "barrier"))

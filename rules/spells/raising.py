@@ -2,14 +2,17 @@
 
 from math import ceil
 
+from rules.abilities.outcomes import resolve
 from rules.dice import D100
 from rules.functions import function
-from rules.model.ability import Invoke
+from rules.model.ability import Invoke, Slay
 from rules.model.base import DAY, SCORES, CreatureId, Score
+from rules.model.effect import Effect
 from rules.model.events import Revived
 from rules.parts.figures import shift_score
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.srd.effects import begin_effect, effect_with_trait, end_effects
 from rules.srd.hit_points import put_hp_up
 from rules.srd.initiative import rejoin
 from rules.srd.levels import change_sheet, lose_level
@@ -20,6 +23,7 @@ from rules.table import Table
 _RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
 _NEVER_RAISED = ("undead", "construct")
 _NOT_RAISED = (*_NEVER_RAISED, "outsider", "elemental")
+_DUST = "dust"
 _DAYS_IN_TEN_YEARS = 3650
 _DAYS_TO_REINCARNATE = 7
 # The highest d% of each new body, and what it adds to Str, Dex and Con.
@@ -32,10 +36,21 @@ _INCARNATIONS = (
 )
 
 
+@function("to-dust: OUTCOMES", "dust at 0 hp")
+def _to_dust(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    resolve(table, use, who, call.outcomes)
+    if table.is_alive(who) and table[who].hp <= 0:
+        resolve(table, use, who, (Slay(),))
+    if who in table.state.creatures and table[who].death:
+        begin_effect(table, who, Effect("turned to dust", traits=(_DUST,)))
+
+
 @function("raise", "back to life, a level lower")
 def _raise_dead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     _require_dead(table, use, who, _NOT_RAISED)
     _require_raisable(table, use, who)
+    if effect_with_trait(table[who], _DUST):
+        table.object_to(f"{table[who].name} is dust, and {use.origin.ability} needs a whole body.")
     _require_recent(table, use, who, days_a_level=1)
     _pay_a_level(table, who)
     _come_back(table, who, table[who].sheet.level)
@@ -101,7 +116,8 @@ def _require_recent(table: Table, use: Resolution, who: CreatureId, days_a_level
     if needed > level:
         name = table[who].name
         raise Refusal(
-            f"{name} has been dead too long for caster level {level}. It takes cl={needed}."
+            f"{name} has been dead too long for caster level {level}. It takes cl={needed}. "
+            "Give that if gentle repose has kept the body."
         )
 
 
@@ -126,6 +142,7 @@ def _come_back(table: Table, who: CreatureId, hp: int) -> None:
     for score in SCORES:
         _lift_to_one(table, who, score)
     hp = min(hp, table.stats(who).max_hp)
+    end_effects(table, who, lambda effect: _DUST in effect.traits)
     table.emit(Revived(who, 0))
     put_hp_up(table, who, hp, "raised", hp)
     rejoin(table, who)

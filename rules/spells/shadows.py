@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from rules.abilities.amounts import fixed_amount, user_of
+from rules.abilities.castings import is_same_casting
+from rules.abilities.effects import begin
 from rules.abilities.held_spells import split_once
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
 from rules.functions import function, has_role
-from rules.model.ability import Ability, Invoke, OnUser, Outcomes
+from rules.model.ability import Ability, BeginEffect, Invoke, OnUser, Outcomes
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
@@ -16,6 +18,8 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
 from rules.table import Table
+
+_DISBELIEVING = "disbelieving"
 
 
 def copy_in(ability: Ability) -> Invoke | None:
@@ -78,10 +82,24 @@ def _shadow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     if use.willing or who == user_of(table, use) or origin.dc is None:
         resolve(table, use, who, call.outcomes)
         return
-    will = table.stats(who).save("will", ("spell", "illusion", *origin.alignment))
-    if not save_with(table, who, "will", will, origin.dc, origin.ability):
+    if who not in use.disbelief:
+        use.disbelief[who] = _disbelieves(table, use, who, origin.dc)
+    if not use.disbelief[who]:
         resolve(table, use, who, call.outcomes)
     elif "insubstantial" in call.words and not deals_damage(call.outcomes):
         table.emit(Unaffected(who, origin.ability, "not-subject"))
     else:
         resolve(table, use.at_strength(percent), who, call.outcomes)
+
+
+def _disbelieves(table: Table, use: Resolution, who: CreatureId, dc: int) -> bool:
+    """Rolls the save. One who sees through a spell that is used again needs no other."""
+    origin = use.origin
+    known = (each for each in table[who].effects if _DISBELIEVING in each.traits)
+    if any(is_same_casting(each.origin, origin) for each in known):
+        return True
+    will = table.stats(who).save("will", ("spell", "illusion", *origin.alignment))
+    passed = save_with(table, who, "will", will, dc, origin.ability)
+    if passed and use.held:
+        begin(table, use, who, BeginEffect("disbelief", traits=(_DISBELIEVING,)))
+    return passed

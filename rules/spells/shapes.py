@@ -15,6 +15,7 @@ from rules.model.base import MENTAL_SCORES, SIZES, CreatureId
 from rules.model.events import EffectChanged
 from rules.model.keywords import EXTRAORDINARY
 from rules.model.sheet import Form, Sheet
+from rules.parts.hit_dice import original_type
 from rules.resolution import Resolution
 from rules.spells.summoning import any_creature, chosen_creature
 from rules.srd.effects import begin_effect, end_effects
@@ -67,9 +68,12 @@ def most_hit_dice(table: Table, use: Resolution, who: CreatureId, call: Invoke) 
     return roll_amount(table, use, who, call.amount or Scaled(step="1"), "Hit Dice")
 
 
-def _require_type(table: Table, body: Sheet, types: list[str]) -> None:
+def _require_kind(table: Table, body: Sheet, types: list[str]) -> None:
     if types and body.type not in types:
         table.object_to(f"{body.name} is of the {body.type} type, not {' or '.join(types)}.")
+    is_lycanthrope = body.type in ("humanoid", "giant") and "shapechanger" in body.subtypes
+    if is_lycanthrope or original_type(body) != body.type:
+        table.object_to(f"{body.name} has a template, and no form may have one.")
 
 
 def _rest_a_night(table: Table, who: CreatureId) -> None:
@@ -84,7 +88,7 @@ def _rest_a_night(table: Table, who: CreatureId) -> None:
 )
 def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     own, body = table[who].sheet, chosen_creature(use).sheet
-    _require_type(table, body, [own.type if word == "own" else word for word in call.words])
+    _require_kind(table, body, [own.type if word == "own" else word for word in call.words])
     require_hit_dice(table, use, min(own.level, most_hit_dice(table, use, who, call)))
     if "incorporeal" in body.subtypes:
         table.object_to(f"{body.name} has no body to take.")
@@ -99,7 +103,7 @@ def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 )
 def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     own, body = table[who].sheet, chosen_creature(use).sheet
-    _require_type(table, body, [own.type])
+    _require_kind(table, body, [own.type])
     require_hit_dice(table, use, most_hit_dice(table, use, who, call))
     if abs(size_of(body) - size_of(own)) > 1:
         table.object_to(f"{body.name} is more than one size from {table[who].name}.")
@@ -123,7 +127,7 @@ def _shapechange(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
 @function("beast-form [for TIME]", "the body of a small animal", creatures=any_creature)
 def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     body = chosen_creature(use).sheet
-    _require_type(table, body, ["animal"])
+    _require_kind(table, body, ["animal"])
     require_hit_dice(table, use, 1)
     if size_of(body) > _SMALL:
         table.object_to(f"{body.name} is larger than Small.")
@@ -139,7 +143,7 @@ def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         table.tell("no-form")
     else:
         body = use.creature.sheet
-        _require_type(table, body, [word for word in call.words if word not in SIZES])
+        _require_kind(table, body, [word for word in call.words if word not in SIZES])
         require_hit_dice(table, use, use.origin.level)
         if (size := SIZES[size_of(body)]) not in call.words:
             table.object_to(f"{table[who].name} can't yet take a {size.title()} shape.")

@@ -72,6 +72,14 @@ def _past_resistance(table: Table, use: Resolution, who: CreatureId, call: Invok
         resolve(table, use, who, call.outcomes)
 
 
+@function("wounding: OUTCOMES", "the first of these, and the rest if that wounds")
+def _wounding(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    before = table[who].nonlethal_to_spare
+    resolve(table, use, who, call.outcomes[:1])
+    if table.is_alive(who) and table[who].nonlethal_to_spare < before:
+        resolve(table, use, who, call.outcomes[1:])
+
+
 @function("tagged WORDS: OUTCOMES", "as {words}")
 def _tagged(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if is_immune(table.stats(who), call.words):

@@ -146,6 +146,8 @@ def _summon_listed(table: Table, use: Resolution, who: CreatureId, call: Invoke)
     below = max(0, min(highest - (level or highest), len(_BY_LISTS_BELOW) - 1))
     count = _count(table, use, who, Scaled(_BY_LISTS_BELOW[below]))
     _bring(table, use, who, call, creature.sheet, count)
+    if creature.footnote and "underwater" not in table[who].scene:
+        table.remark(creature.footnote)
 
 
 @function(
