@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice, parse_dice
 from rules.features.held import held_by
+from rules.gear.wielding import unfamiliar_armor_penalty
 from rules.model.ability import Attack
 from rules.model.amounts import Damage
 from rules.model.sheet import Sheet
@@ -38,7 +39,7 @@ def unarmed_strike(sheet: Sheet) -> Attack:
     held, situation = held_by(sheet), situation_of(_BARE_HANDS)
     by_features = held.total("damage", situation=situation)
     damage = Damage(str(unarmed_dice(sheet).plus(sheet.modifier("str") + by_features)), kinds)
-    bonuses = _iterated(sheet, bare_bonus(sheet, _BARE_HANDS))
+    bonuses = _iterated(sheet, bare_bonus(sheet, _BARE_HANDS) - unfamiliar_armor_penalty(sheet))
     threat = 19 if held.has("keen", situation) else 20
     return replace(_BARE_HANDS, bonuses=bonuses, damage=(damage,), threat=threat)
 

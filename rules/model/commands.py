@@ -179,6 +179,7 @@ class Impose(BaseCommand, frozen=True, tag="cond"):
     conditions: tuple[Name, ...]
     lasts: Span | None = None
     secret: bool = False
+    hazards: tuple[Name, ...] = ()  # the labels among them that a hazard shares its name with
 
 
 class Lift(BaseCommand, frozen=True, tag="uncond"):

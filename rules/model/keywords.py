@@ -79,6 +79,7 @@ TRAITS = {
     "turncoat": "It has changed sides, while it is dominated.",
     "uncanny-dodge": "It keeps its Dex bonus to AC when caught unready.",
     "unerring": "Its attacks ignore concealment.",
+    "unforeseen": "The targets of its attacks have no Dex bonus to AC.",
     UNSLAYABLE: "What would kill it outright knocks it out instead.",
     "unslowed": "Armor doesn't lower its speed.",
     UNWARDED: "Its own damage reduction and immunity to magic don't count.",

@@ -9,9 +9,11 @@ from rules.dice import parse_dice
 from rules.limits import MAX_LEVEL
 from rules.model.ability import Ability, Attack
 from rules.model.base import PHYSICAL_SCORES, SIZES, Score
+from rules.model.keywords import SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.monsters.bodies import has_hands, natural_armor, with_ac_part
 from rules.monsters.ratings import raised_rating
+from rules.parts.attacks import as_its_own
 from rules.parts.figures import follow
 from rules.parts.hit_dice import bare_hit_dice, original_type
 from rules.refusal import Refusal
@@ -103,7 +105,12 @@ def _moved(before: Sheet, after: Sheet, ability: Ability) -> Ability:
         if dc := node.get("dc"):
             # A stat block seldom keeps which score a DC goes by, but the sum shows it.
             score = min(scores, key=lambda each: dc != _base_dc(before, each))
+            if node.get("halves") and node["kind"] == "ref" and SUPERNATURAL in ability.tags:
+                score = scores[0]  # A breath's DC may hold a racial bonus, which misleads.
             node["dc"] = max(0, dc + _base_dc(after, score) - _base_dc(before, score))
+        elif node.get("escape_dc") and node.get("break_dc"):  # A web's go by Constitution.
+            stronger = _base_dc(after, "con") - _base_dc(before, "con")
+            node |= {key: max(1, node[key] + stronger) for key in ("escape_dc", "break_dc")}
         elif node.get("function") == "trip" and "amount" in node:
             bonus = int(node["amount"].get("base", 0)) + _might(after) - _might(before)
             node["amount"] = {"base": str(bonus)}
@@ -123,7 +130,8 @@ def _moved_attack(before: Sheet, after: Sheet, attack: Attack) -> Attack:
     was, now = (
         replace(each, attacks=(attack,), full_attacks=(), gear=()) for each in (before, after)
     )
-    return follow(was, now, ("bab",)).attacks[0]
+    moved = follow(was, now, ("bab",)).attacks[0]
+    return as_its_own(after, moved) if moved.grip == "natural" else moved
 
 
 def _moved_blow(before: Sheet, after: Sheet, amount: str) -> str:

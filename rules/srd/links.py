@@ -45,9 +45,13 @@ def facing(defender: Stats, attacker: CreatureId, *, ranged: bool) -> Stats:
     if not roles.isdisjoint(("holding", "held")):
         ignored.update(GRAPPLING)
     effects = [each for each in creature.effects if not (each.link and each.link.role in ignored)]
-    if "feinted" in roles and not ranged:
-        effects.append(Effect("off guard", conditions=("off guard",)))
-    return Stats(replace(creature, effects=tuple(effects)))
+    found = Stats(replace(creature, effects=tuple(effects)))
+    return caught_off_guard(found) if "feinted" in roles and not ranged else found
+
+
+def caught_off_guard(defender: Stats) -> Stats:
+    effects = (*defender.creature.effects, Effect("off guard", conditions=("off guard",)))
+    return Stats(replace(defender.creature, effects=effects))
 
 
 def armor_class_within(attacker: Creature, defender: CreatureId) -> int | None:

@@ -13,7 +13,7 @@ from rules.model.keywords import BLINKING
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet, plain_name
 from rules.model.tactics import Tactics
-from rules.srd.links import armor_class_within, facing, help_against, link_to
+from rules.srd.links import armor_class_within, caught_off_guard, facing, help_against, link_to
 from rules.srd.surroundings import water_terms
 from rules.srd.weapons import is_too_stiff, kinds_of, situation_of
 from rules.stacking import Term, Total, total_of
@@ -145,6 +145,8 @@ def strike_at(
     if defender.creature.effects:
         words += ("chosen-foe",) if link_to(defender.creature, who, "watching") else ()
         defender = facing(defender, who, ranged=attack.ranged)
+    if "unforeseen" in attacker.traits:
+        defender = caught_off_guard(defender)
     unready = BLINKING in attacker.traits and "see-invisible" not in defender.traits
     if "invisible" in attacker.conditions:
         unseen = is_unseen(attacker, by=defender) and not defender.has("ignores-unseen", weapon)

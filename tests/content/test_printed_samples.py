@@ -6,7 +6,10 @@ Each figure in which we differ is listed with our value, and with the reason.
 
 import pytest
 
+from rules.abilities.tree import walk
+from rules.model.ability import SavingThrow
 from rules.model.base import SAVES, SCORES
+from rules.monsters.advancement import with_hit_dice
 from rules.parts.figures import parts_of
 from rules.srd.weapons import every_attack
 from tests.support import SHARED, needs_shared
@@ -104,8 +107,7 @@ DIFFERENCES = {
     "Wererat Hybrid Form": {"cr": "3"},
     "Wererat Dire Rat Form": {"cr": "3", "attack": 5},
     "Weretiger Hybrid Form": {"con": 18, "hp": 56, "fort": 11},
-    # Its claws also grow twice, as the tiger's own block misnames Improved Natural Attack.
-    "Weretiger Tiger Form": {"con": 18, "hp": 56, "fort": 11, "damage": "2d6+7"},
+    "Weretiger Tiger Form": {"con": 18, "hp": 56, "fort": 11},
     # The sample's dice hold 3 hit points for Toughness, which it doesn't have.
     "Hill Giant Dire Wereboar Giant Form": {"hp": 182},
     "Hill Giant Dire Wereboar Hybrid Boar Form": {"hp": 182},
@@ -177,6 +179,18 @@ def test_a_lycanthrope(srd, kind, form):
     villager = built("Villager", keys | {"feats": ", ".join(printed.feats)})
     ours = made(srd | {("villager",): villager}, f"villager {kind} {form} form", sample)
     check(sample, ours, printed, with_scores=True)
+
+
+@pytest.mark.parametrize("name", ["earth mephit", "water mephit", "behir", "gorgon"])
+def test_a_breath_s_dc_follows_hit_dice_and_constitution(srd, name):
+    def saves(sheet):
+        (breath,) = (each for each in sheet.abilities if each.name == "breath weapon")
+        return {each.dc for each in walk(breath.outcomes) if isinstance(each, SavingThrow)}
+
+    small = srd[name_words(name)]
+    big = with_hit_dice(small, small.racial_hit_dice + 6)
+    gain = 3 + big.modifier("con") - small.modifier("con")
+    assert saves(big) == {dc + gain for dc in saves(small)} != set()
 
 
 def test_the_werewolf_lord(srd):

@@ -85,8 +85,9 @@ class Application:
             if abs(size_of(animal) - size_of(self.sheet)) > 1:
                 raise Refusal(f"{self.sheet.name} can't take a shape so far from its own size.")
             self.sheet = bodies.blended(self.sheet, animal, shape)
-            if shape == "animal":  # Its special attacks go by the scores that it now has.
-                moved = with_abilities_moved(animal, replace(animal, scores=self.sheet.scores))
+            if shape == "animal":  # Its special attacks go by its new scores and base attack.
+                beast = replace(animal, scores=self.sheet.scores, bab=self.sheet.bab)
+                moved = with_abilities_moved(animal, beast)
                 self.sheet = replace(self.sheet, abilities=moved.abilities)
             self._judged = replace(self._judged, size=self.sheet.size)
 
@@ -166,7 +167,8 @@ class Application:
                 values |= {key: self._merged(key, text)} if text else {}
         with self._reading("keys"):
             self._revise(values)
-        self.sheet = replace(self.sheet, name=name)
+        # New damage reduction makes a rake magic, as it does the claws.
+        self.sheet = with_abilities_moved(self.sheet, replace(self.sheet, name=name))
 
     def _merged(self, key: str, text: str) -> str:
         """Returns a creature key's new text. Lists are joined, and a defence keeps the better."""

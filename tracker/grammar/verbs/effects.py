@@ -52,7 +52,9 @@ def _cond(args: Arguments) -> c.Impose:
     text = args.phrase("a condition", until=args.starts_a_duration)
     typed = [text] if in_quotes else text.split(",")
     names = tuple(read_condition(each, exact=in_quotes) for each in typed)
-    return c.Impose(targets, names, args.lasting(), secret)
+    labels = (each.lower() for each in names if each not in CONDITIONS)
+    hazards = (each for each in labels if each in args.context.sources.perils("hazards").entries)
+    return c.Impose(targets, names, args.lasting(), secret, tuple(hazards))
 
 
 @VERBS.add(

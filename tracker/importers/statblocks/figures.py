@@ -34,7 +34,9 @@ def take_figures(fields: dict[str, str], found: Findings) -> None:
         if re.search(_NO_FEAT, bare) or len(bare.split()) > _LONGEST_FEAT:
             found.unread.append(item)
         elif not is_nothing(item.rstrip(".")):
-            feats.append(re.sub(_FEAT_MARKS, "", item.rstrip(".")))
+            feat = re.sub(_FEAT_MARKS, "", item.rstrip(".").removeprefix("and "))
+            # The SRD's tiger has this misprint.
+            feats.append(feat.replace("Improved Natural Weapon", "Improved Natural Attack"))
     found.take("feats", ", ".join(feats))
 
 

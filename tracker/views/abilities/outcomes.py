@@ -241,6 +241,7 @@ class _Wording(Struct, frozen=True):
         if modifier.operation != "add" or modifier.stat in SWITCHES:
             return ", ".join(describe_modifier(each.modifier) for each in alike)
         size = self.amount(alike[0].size)
+        size = "0" if size.startswith("-") else size  # A score's penalty is no bonus.
         words = (
             f"{'+' if modifier.amount > 0 else '-'}{f'({size})' if ' ' in size else size}",
             "" if modifier.type == "untyped" else modifier.type,

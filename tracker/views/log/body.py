@@ -35,6 +35,8 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
     match event:
         case e.HpChanged():
             yield _hp(event, was)
+        case e.NonlethalChanged(cause="hour", total=was.nonlethal):
+            pass  # Cold or hunger keeps it from healing.
         case e.NonlethalChanged() if not now.death:
             yield _nonlethal(event, was)
         case e.StabilityChanged(stability=stability) if stability and not was.stability:

@@ -82,6 +82,7 @@ _WORDS: dict[Topic, str] = {
     "needs-no-healing": "{name} needs no healing, so nothing is spent.",
     "no-power-named": "{name} should lose a power, but none is named. Use powers.",
     "no-temp-hp": "{name} gains no temporary hp.",
+    "only-a-label": "That is only a label. For its dice and saves, type hazard {name} {text}.",
     "not-below-0": "{name} isn't below 0 hp.",
     "past-help": "{name} is dead, and past help.",
     # Turns and levels
