@@ -204,6 +204,6 @@ KEYS: Mapping[str, Key] = {
     "familiar_of": Key("the master of this familiar", "Mira", str),
     "companion_of": Key("the master of this animal companion", "Kai", str),
     "mount_of": Key("the paladin whose special mount this is", "Ser", str),
-    "bonded": Key("the master's level that a companion's figures stand on", "6", _bonus),
+    "bonded": Key("the master's level that a companion's typed figures already count", "6", _bonus),
     "notes": Key("notes for the GM alone", "Flees at half hp", details.read_lines, "\n".join),
 }
