@@ -158,6 +158,11 @@ SCENES = {
     "Secret Knowledge of Avoidance": (ANN, "save Ann ref 15"),
     "Weapon Trick": (ANN, "attack Ann Thug unarmed"),
     "Dodge Trick": (ANN, "attack Thug Ann club"),
+    "Desert Mastery": (ANN, "cond Ann fatigued"),
+    "Underground Mastery": (ANN, "scene dark", SWORD),
+    "Fiery Mastery": (ANN, "dmg Ann 10 fire"),
+    "Cold Mastery": (ANN, "dmg Ann 10 cold"),
+    "Shifting Mastery": (ANN, "use Ann dimension door"),
     "Skill Focus (Spot)": (ANN, "check Ann spot 15"),
     **{
         feat: (f'{ANN} skills="{skill}:1"', f"check Ann {skill} 15")
@@ -177,6 +182,12 @@ SCENES = {
             "Persuasive": "bluff",
             "Self-Sufficient": "survival",
             "Stealthy": "hide",
+            "Aquatic Mastery": "swim",
+            "Forest Mastery": "hide",
+            "Hills Mastery": "listen",
+            "Marsh Mastery": "move silently",
+            "Mountains Mastery": "climb",
+            "Plains Mastery": "spot",
         }.items()
     },
 }
