@@ -198,6 +198,8 @@ def impose_conditions(table: Table, command: c.Impose) -> None:
         seconds = roll_span(table, Resolution(), who, command.lasts)
         for name in command.conditions:
             _impose(table, who, Effect(name, secret=command.secret), seconds)
+        for name in command.hazards:
+            table.tell("only-a-label", who, text=name)
 
 
 def _impose(table: Table, who: CreatureId, effect: Effect, seconds: int | None) -> None:
