@@ -14,7 +14,7 @@ from rules.srd.effects import begin_effect, effect_with_trait, end_effect, end_e
 from rules.stacking import Total
 from rules.table import Rule, Table
 
-_TURNCOAT = Effect("on the other side", traits=("turncoat",))
+_TURNCOAT = Effect("on the other side", traits=("turncoat",), secret=True)
 _OTHER_SIDE: dict[Side, Side] = {"foe": "ally", "ally": "foe"}  # The party's keep their players.
 _UNTHREATENING = frozenset({"charm", "divination", "dispelling", "language-dependent"})
 
