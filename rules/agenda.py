@@ -34,11 +34,12 @@ def _deadlines_of(state: State, creatures: Iterable[Creature], rules: Rules) -> 
     found: list[Deadline] = []
     timekeepers = joining_at(Rule.deadlines, rules)
     for creature in creatures:
-        if not creature.has_timers:
-            continue
-        found += lingering.deadlines(creature)
-        found += upkeep.deadlines(creature)
-        found += rest.deadlines(state, creature, rules)
+        if creature.effects:
+            found += lingering.deadlines(creature)
+        if creature.stability or creature.nonlethal_eases:
+            found += upkeep.deadlines(creature)
+        if creature.rest:
+            found += rest.deadlines(state, creature, rules)
         for rule in timekeepers:
             found += rule.deadlines(state, creature)
     return found

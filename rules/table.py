@@ -405,7 +405,7 @@ class Rule:
         """A command is done, so that a creature can safely leave."""
 
     def deadlines(self, state: State, creature: Creature) -> Iterable[Deadline]:
-        """Returns what will fall due for a creature. It is asked if `Creature.has_timers`."""
+        """Returns what will fall due for a creature. Every creature is asked about."""
         return ()
 
 

@@ -72,6 +72,8 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
     def passes(test: IsOneOf | Within) -> bool:
         if isinstance(test, Within):
             return _is_within(test, target, user, use.origin.level)
+        if user is None and test.words == ("self",):
+            return True  # The GM has named whom it is for.
         return test.holds(_words_for(target, user) | place)
 
     return all(map(passes, only))

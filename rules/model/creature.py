@@ -195,11 +195,6 @@ class Creature(Value, frozen=True):
         return self.hp + self.temp_hp - self.nonlethal
 
     @property
-    def has_timers(self) -> bool:
-        """Tells whether anything could fall due for it as time passes."""
-        return bool(self.effects or self.rest or self.stability or self.nonlethal or self.rising)
-
-    @property
     def lasting_nonlethal(self) -> int:
         """Returns the nonlethal damage that can't heal while the cold or the hunger lasts."""
         return sum(each.unhealing for each in self.effects)

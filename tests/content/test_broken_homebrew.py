@@ -22,6 +22,6 @@ def test_a_creature_that_casts_it_keeps_its_sheet(table):
 def test_the_list_of_spells_tells_of_every_slip():
     done = roundkeeper("spells")
     assert done.returncode == 1
-    assert "resolve in full" in done.stdout
+    assert "are complete" in done.stdout
     assert "line 2, [charm person]" in done.stdout
     assert "line 4, [zap]" in done.stdout

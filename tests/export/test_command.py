@@ -20,7 +20,7 @@ def folder(tmp_path, monkeypatch):
         *("export t.html --players", "export t.html player", "export t.html -p", "export players"),
         *("export player", "export --players t.html", "export palyers t.html", "export replace"),
         *("export t.html for players", "export t.html public", "export t.html,players"),
-        *("export t.html fight 1", "export t.html u.html", "export t.html players --replace"),
+        *("export t.html fight", "export t.html u.html", "export t.html players --replace"),
         *("saveparty p.toml --replace", "saveparty replace", "branch b.jsonl 3"),
         *("savefight f.jsonl replace", "export players.html", "export Player_recap.md"),
     ],

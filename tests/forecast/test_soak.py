@@ -45,7 +45,8 @@ def require_it_replays(before, field, path):
 @needs_shared
 @pytest.mark.parametrize("share", range(SHARES))
 def test_every_srd_creature_fights_and_its_log_replays(table, tmp_path, monkeypatch, share):
-    monkeypatch.setattr(trials, "TRIALS", 1)  # Every move is still tried, but ranked roughly.
+    for many in ("_TRIALS", "_TRIALS_OF_A_SPELL"):
+        monkeypatch.setattr(trials, many, 1)  # Every move is still tried, but ranked roughly.
     table.play(*STANDARD_PARTY)
     fighters, creatures = Fighters(table.state.settings), srd_creatures()
     assert len(creatures) > 550

@@ -87,3 +87,10 @@ def test_a_known_thing_goes_by_the_name_that_was_typed(table, name):
     table.play("pc Ann hp=9", "add Foe hp=30", f"give Ann {name} x2")
     table.play(f"use Ann {name} on=Foe hit=10 damage=5")
     assert (table["Foe"].hp, table["Ann"].uses) == (25, {name: 1})
+
+
+def test_the_sheet_lists_gear_and_goods_are_counted_down(table):
+    table.play('pc Ann fighter 1 gear="longsword, dagger x2"', "stow Ann longsword")
+    assert "Gear: longsword (stowed), dagger x2" in table.play("sheet Ann")
+    table.play("give Ann rope x2", "use Ann rope")
+    assert table["Ann"].uses == {"rope": 1}

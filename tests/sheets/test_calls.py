@@ -21,7 +21,7 @@ def outcomes(text):
         ("saving 2", "needs its outcomes"),
         ("double-if undaed: 2d6", "undead"),
         ("restore lesser, greater", "one word"),
-        ("per level: 1d6", "takes hd, hp, ac"),
+        ("per level: 1d6", "takes hd, con, hp, ac"),
         ("raise for 3r", "no duration"),
     ],
 )

@@ -156,7 +156,7 @@ def test_an_effect_burns_each_turn(ann):
 def test_an_effect_may_have_its_own_kind_of_damage_and_any_label(ann):
     effects = "[rot]\neach_turn = '2 vile'\nconditions = ['6\" tall']"
     (config_folder() / "effects.toml").write_text(effects)
-    ann.play("set ann resist=vile:1", "apply rot ann", "start")
+    ann.play("""set ann resist="'vile':1" """, "apply rot ann", "start")
     assert (ann["Ann"].hp, ann["Ann"].conditions) == (89, ["6' tall"])
 
 

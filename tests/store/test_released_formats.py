@@ -48,9 +48,12 @@ def test_it_opens_with_the_figures_that_it_had(log):
     for count, saved in json.loads(log.with_suffix(".json").read_text("utf-8")).items():
         state, changes = state_json(history.state_at(int(count))), saved.pop("creatures")
         printed = {name: printed.get(name, {}) | figures for name, figures in changes.items()}
+        creatures = {each.name: each for each in history.state_at(int(count)).creatures.values()}
         assert state.items() >= saved.items()
         assert list(state["creatures"]) == list(printed)
         for name, figures in printed.items():
+            if any(each.form for each in creatures[name].effects):  # It now has its form's type.
+                figures = {key: figure for key, figure in figures.items() if key != "type"}
             assert_same_figures(state["creatures"][name], figures)
 
 

@@ -12,7 +12,7 @@ VERBS = {
     "tune": "find the most of a creature that an encounter can hold",
     "statblock": "read stat blocks and print what was found",
     "library": "add, list and show your creatures",
-    "spells": "count the spells that resolve in full, and list the rest",
+    "spells": "count the spells that are complete, and list the rest",
     "watch": "show the players' live view in this terminal",
     "serve": "offer the players' live view over SSH",
 }

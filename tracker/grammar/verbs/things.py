@@ -92,15 +92,13 @@ def _give(args: Arguments) -> c.Give:
     try:
         piece = gear_named(name)
     except UnknownItem as unknown:
-        if name in held:
-            sheets = (args.state.creatures[who].sheet for who in targets)
-            listed = any(
-                each == Gear(name, count=each.count) for sheet in sheets for each in sheet.gear
-            )
-            return (
-                c.Give(targets, gear=Gear(name, count=count)) if listed else c.Give(targets, thing)
-            )
-        raise Refusal(f"{unknown} To have it only counted, add plain.") from None
+        if name not in held:
+            raise Refusal(f"{unknown} To have it only counted, add plain.") from None
+        piece = Gear(name)
+    if piece == Gear(piece.name):  # Mere goods are counted, unless they are listed as gear.
+        listed = (each.name for who in targets for each in args.state.creatures[who].sheet.gear)
+        if piece.name not in listed:
+            return c.Give(targets, thing)
     return c.Give(
         targets, gear=counted_piece(with_charges(piece, [charges]) if charges else piece, count)
     )

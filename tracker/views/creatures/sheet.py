@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.features.favored import favored_enemies
 from rules.model.base import SCORES
 from rules.model.creature import Creature
+from rules.model.gear import Gear
 from rules.model.state import State
 from rules.srd.advances import xp_of
 from rules.stats import Stats
@@ -67,6 +68,11 @@ def _heading(stats: Stats) -> Iterator[str]:
     yield f"hp {hp}, init {initiative:+}, {speed} ft., grapple {stats.grapple().value:+}"
 
 
+def _piece(piece: Gear) -> str:
+    count = f" x{piece.count}" if piece.count > 1 else ""
+    return f"{piece.name}{count}{' (stowed)' if piece.stowed else ''}"
+
+
 def _background(stats: Stats) -> Iterator[str]:
     sheet, scores = stats.sheet, {score: stats.score(score) for score in SCORES}
     yield ", ".join(f"{name.title()} {'-' if now is None else now}" for name, now in scores.items())
@@ -74,6 +80,8 @@ def _background(stats: Stats) -> Iterator[str]:
         yield f"Always on: {', '.join(always)}"
     if favored := favored_enemies(sheet):
         yield f"Favored enemies: {', '.join(f'{kind} +{n}' for kind, n in favored.items())}"
+    if sheet.gear:
+        yield f"Gear: {', '.join(map(_piece, sheet.gear))}"
     if sheet.checks:
         yield f"Checks: {', '.join(f'{skill} {total:+}' for skill, total in sheet.checks.items())}"
     for key, value in sheet_values(sheet).items():
