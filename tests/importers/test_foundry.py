@@ -162,7 +162,7 @@ def test_prepared_spells():
         attributes={"spells": {"spellbooks": {"primary": book}}},
     )
     assert (found["slots"], found["prepared"]) == ("3/3", "1: bless, bless, lesser confusion")
-    assert found["abilities"] == "darkness: uses 1/day; casts darkness"
+    assert found["abilities"] == "darkness: uses 1/day; casts darkness; tags spell-like"
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ def test_abilities_from_their_words_and_from_their_figures():
         kind="npc",
     )
     assert {line.partition(" --")[0] for line in found["abilities"].splitlines()} == {
-        "daze: on hit with bite; will 14: dazed for 1r",
+        "daze: on hit with bite; tags supernatural; will 14: dazed for 1r",
         "breath: uses 3/day; area; ref 17 half: 4d6 fire",
     }
 

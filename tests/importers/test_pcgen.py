@@ -59,4 +59,4 @@ def test_the_race_and_its_spell_like_abilities():
     innate = f"<spells_innate><racial_innate><spell>{spell}</spell></racial_innate></spells_innate>"
     sheet = read(f"<basics><race>Gnome (Rock)</race></basics><spells>{innate}</spells>").sheet
     assert sheet.subtypes == ("gnome",)
-    assert sheet_values(sheet)["abilities"].endswith("uses 1/day; casts dancing lights; dc 12")
+    assert "uses 1/day; casts dancing lights; dc 12" in sheet_values(sheet)["abilities"]

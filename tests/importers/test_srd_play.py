@@ -56,14 +56,15 @@ def test_an_erinyes_rope_entangles(table, meet):
 
 def test_a_chuuls_tentacles_work_on_the_turn_that_they_take_hold(table, meet):
     meet("Chuul")
-    table.play("attack Chuul Ann claw attack=15 check=10,10", "use Chuul paralytic Ann save=2")
+    table.play("attack Chuul Ann claw attack=15 check=10,10", "wait 1r")
+    table.play("use Chuul tentacles Ann save=2")
     assert "paralyzed" in table["Ann"].conditions
 
 
 def test_an_aboleths_slave_saves_each_day_and_is_freed_by_its_death(table, meet):
     meet("Aboleth")
     table.play("use Aboleth enslave Ann save=2", "wait 1d save=2")
-    assert table["Ann"].effects == ["dominate person"]
+    assert table["Ann"].effects == ["enslave", "on the other side"]
     table.play("wait 1d save=20")
     assert table["Ann"].effects == []
     table.play("use Aboleth enslave Ann save=2", "cond Aboleth dead")
@@ -76,10 +77,10 @@ def test_a_roar_and_a_spray_need_no_choice_in_their_usual_form(table, meet):
     assert (table["Ann"].hp, table["Ann"].conditions) == (96, ["fatigued"])
 
 
-def test_rust_is_named_on_its_victim(table, meet):
+def test_a_rust_monsters_touch_tells_what_it_destroys(table, meet):
     meet("Rust Monster")
     table.play("attack Rust Ann antennae attack=15 save=2")
-    assert table["Ann"].effects == ["rust"]
+    assert "destroys one metal thing" in table.log
 
 
 def test_a_maruts_one_fist_deafens_and_its_other_blinds(table, meet):

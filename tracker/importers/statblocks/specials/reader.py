@@ -138,7 +138,9 @@ def _clauses(listed: Listed, subjects: dict[str, Subject]) -> list[str]:
     if is_held_by_sheet(subject, text if subject.text else ""):
         return []
     bearing = listed.passages[0][0] if listed.passages else Bearing.OWN
-    if bearing > Bearing.SHARED or (bearing is Bearing.SHARED and re.search(r"\d", text)):
+    is_named = re.search(rf"(?i)\b(?:an?|the) {re.escape(subject.sheet.name)}'s", subject.text)
+    has_figures = not is_named and re.search(r"\d", text)
+    if bearing > Bearing.SHARED or (bearing is Bearing.SHARED and has_figures):
         raise NotUnderstood  # The figures may be another creature's.
     changed_by = None if subject.text else wordings("changed by").get(subject.name)
     if changed_by and any(pattern(changed_by).search(x.text.lower()) for x in subjects.values()):
