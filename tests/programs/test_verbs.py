@@ -34,6 +34,8 @@ ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
         "characters",
         "items",
         "phrases",
+        "exceptions",
+        "prose",
     ],
 )
 def test_scenarios(name):
