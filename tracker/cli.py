@@ -14,7 +14,7 @@ from tracker.programs import VERBS
 from tracker.system.faults import guarded
 from tracker.system.text import printable
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -58,8 +58,8 @@ class Tuning:
             else:
                 while count < self.most and self._is_within(count + 1):
                     count += 1
-            if count != 1 or self._has_others:  # The count below is shown too.
-                self._glance_at(max(0, count - 1))
+            if count > 1 or self._has_others:  # The count below is shown too.
+                self._play_up_to(max(0, count - 1), max(_GLANCE, self.runs // 8))
             share = Share(self._scenario(max(1, count)), self.seed, range(1), "caveats")
             (self.caveats,) = self.pool.play(share, Caveats)
         self.count = count

@@ -25,9 +25,9 @@ _LEAST_NAME = 4
 _LEAST_BADGE = 7  # cells kept for the gravest condition
 _FIRST_STEPS = (
     Line("Start with the party:", "turn"),
-    Line("  pc Brom 40 17 level=6   hp, initiative"),
+    Line("  pc Brom dwarf fighter 3  or pc alone, for a form"),
     Line("Then the foes, and begin:", "turn"),
-    Line("  add wight x2            or paste a stat block"),
+    Line("  add wight x2             or paste a stat block"),
     Line("  start"),
     Line("Enter passes the turn. F1 is help.", "quiet"),
 )
