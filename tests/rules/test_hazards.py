@@ -321,3 +321,11 @@ def test_freedom_of_movement_swings_a_sword_under_water(table):
     table.play('pc Ann hp=9 attacks="longsword +0 1d8"', "add Thug hp=20", "scene underwater")
     table.play("apply freedom of movement Ann cl=7", "attack Ann Thug attack=10 damage=8")
     assert table["Thug"].hp == 12
+
+
+def test_the_victims_may_be_named_last(table):
+    table.play(
+        "pc Ann hp=40", "pc Bo hp=40", "trap camouflaged pit Ann,Bo cr=1 save=1,1 damage=3,3"
+    )
+    table.play("hazard burning Ann damage=2")
+    assert (table["Ann"].hp, table["Bo"].hp) == (35, 37)

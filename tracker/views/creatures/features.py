@@ -43,4 +43,8 @@ def always_on(stats: Stats) -> list[str]:
     working = (
         each for each in stats.held.features if each.gives and each.kind not in ("feat", "item")
     )
-    return list(dict.fromkeys(each.name for each in working if each.name != "proficiency"))
+    return list(
+        dict.fromkeys(
+            each.name for each in working if each.name != "proficiency" and not each.abilities
+        )
+    )
