@@ -10,7 +10,7 @@ from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect
-from rules.model.events import AbilityUsed, SpellCast, Unaffected, Working
+from rules.model.events import AbilityUsed, HpChanged, SpellCast, Unaffected, Working
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
 from rules.srd.effects import begin_effect, end_effects
@@ -56,6 +56,13 @@ def _dcs_against(creature: Creature, spell: Ability) -> list[int]:
     ]
 
 
+def _is_typed_healing(table: Table) -> bool:
+    """Tells whether the healing came from the heal command, which names no caster."""
+    changes = [each for each in table.events if isinstance(each, HpChanged)]
+    is_plain = bool(changes) and changes[-1].cause == "healing" and not changes[-1].source
+    return is_plain and not any(isinstance(x, AbilityUsed | SpellCast) for x in table.events)
+
+
 class LastingWounds(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
@@ -85,5 +92,9 @@ class LastingWounds(Rule):
 
     def rallied(self, table: Table, who: CreatureId) -> None:
         creature = table[who]
+        dcs = [e.origin.dc or 0 for e in creature.effects if _is_curse(e) or _ACCURSED in e.traits]
+        if dcs and _is_typed_healing(table):
+            check = f"a DC {max(dcs)} caster level check"
+            table.tell("by-hand", text=f"A spell needs {check} to heal it. If that fails, undo.")
         if any(map(_is_curse, creature.effects)) and creature.hp >= stats_of(creature).max_hp:
             end_effects(table, who, _is_curse)

@@ -86,3 +86,9 @@ def test_an_aura_that_was_given_to_another_ends_with_its_owner(table):
 def test_a_stirge_that_has_drunk_its_fill_attacks_no_more(table):
     table.play("pc Ann hp=50", "add Stirge", "attack Stirge Ann attack=15", "wait 1r damage=4")
     assert table.refuses("attack Stirge Ann attack=15")
+
+
+def test_plain_healing_reminds_of_the_check_that_mummy_rot_asks_for(table):
+    table.play("pc Ann hp=90", "add Mummy", "attack Mummy Ann attack=15 damage=3 save=1")
+    table.play("heal Ann 3")
+    assert "DC 20 caster level check" in table.log

@@ -24,7 +24,7 @@ from tracker.system.toml import read_toml
 
 _FOLDER = Path(__file__).with_name("monsters")
 _LISTS = ("shares", "counted", "idle")
-_KEYS = (*SECTIONS, *_LISTS, "has", "mends", "with", "like", "hd", "variety_of")
+_KEYS = (*SECTIONS, *_LISTS, "has", "mends", "increments", "with", "like", "hd", "variety_of")
 _ABSENT = "-"
 
 Table = dict[str, Any]
@@ -63,7 +63,11 @@ class MonsterEntry(NamedTuple):
                 sheet = revise_sheet(sheet, {"abilities": describe_abilities(abilities)})
         except Refusal as refusal:
             raise Refusal(f"The entry for {self.name}: {refusal}") from None
-        return with_attacks(sheet, lambda attack: _without_printed_riders(attack, sheet))
+        return with_attacks(sheet, lambda each: self._ranged(_without_printed_riders(each, sheet)))
+
+    def _ranged(self, attack: Attack) -> Attack:
+        feet = self.keys.get("increments", {}).get(attack.name)
+        return replace(attack, increment=int(feet)) if feet else attack
 
 
 def _without_printed_riders(attack: Attack, sheet: Sheet) -> Attack:
