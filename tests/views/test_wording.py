@@ -104,6 +104,14 @@ def test_why_follows_a_number_through_a_score_and_a_condition_to_its_causes(tabl
     assert "#4 dmg Brom 41\n  Brom takes 41 damage: 40 → -1." in table.play("why Brom dying")
 
 
+def test_why_takes_a_skill_apart(table):
+    table.play('pc Ann elf rogue 6 dex=16 gear="chain shirt" skills="hide 4"', "cond Ann shaken")
+    heading, _, *parts = (" ".join(line.split()) for line in table.play("why Ann hide").split("\n"))
+    assert heading == "Ann's hide is 3."
+    assert parts == ["+4 ranks", "+3 Dex", "-2 armor", "-2 shaken, from #2 cond Ann shaken"]
+    assert table.play("why Ann spe").startswith("Ann's speed is 30.")
+
+
 def test_why_explains_every_number_that_scripts_see(table):
     table.play("pc Mira hp=30 level=5 slots=1/1", "drain Mira 1 dc=14", "dmg Mira 27")
     for field, value in table.now.creatures["Mira"].items():

@@ -11,6 +11,7 @@ from rules.near_death import DEBILITATED
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.conditions import CONDITIONS
+from rules.srd.skill_list import SKILLS
 from tracker.content.gear import item_names
 from tracker.grammar import requests as r
 from tracker.grammar import values
@@ -51,6 +52,8 @@ def _why(args: Arguments) -> r.Explain:
     who = args.creature(unless=is_the_topic)
     typed = args.phrase("a number or condition").lower()
     found = values.matches(typed, (*topics, *CONDITIONS, DEBILITATED))
+    if len(found) > 1:  # `spe` is speed, though it starts spellcraft too.
+        found = [each for each in found if each not in SKILLS]
     return r.Explain(who, found[0] if len(found) == 1 else _LONG_NAMES.get(typed, typed))
 
 

@@ -11,6 +11,7 @@ from rules.parts.attacks import gear_attacks, made_from
 from rules.parts.figures import parts_of
 from rules.parts.hit_dice import score_label
 from rules.srd.natures import size_modifier, size_of
+from rules.srd.skill_list import SKILLS, skill_parts
 from rules.srd.weapons import aims_by_dex, dice_of, situation_of, strength_damage
 from rules.stacking import Term, Total
 from tracker.views.lines import Line
@@ -26,6 +27,8 @@ def figure_parts(sheet: Sheet, topic: str) -> Total | None:
     """Returns the parts of one of `why`'s figures, if it has any."""
     if topic in SCORES:
         return _score_parts(sheet, topic)
+    if topic in SKILLS:
+        return skill_parts(sheet, topic)
     return parts_of(sheet).get(_FIELDS.get(topic, topic))
 
 

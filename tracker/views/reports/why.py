@@ -14,6 +14,8 @@ from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.conditions import CONDITIONS, LADDERS
+from rules.srd.skill_list import SKILLS
+from rules.srd.skills import skill_total
 from rules.srd.weapons import bare_bonus, situation_of
 from rules.stacking import Term, Total
 from rules.stats import Stats
@@ -51,6 +53,7 @@ FIGURES: dict[str, Callable[[Stats], Total | None]] = {
     "control": lambda stats: stats.check(stats.sheet.control),
     **{save: lambda stats, save=save: stats.save(save) for save in SAVES},
     **{score: lambda stats, score=score: stats.score_total(score) for score in SCORES},
+    **{skill: lambda stats, skill=skill: skill_total(stats, skill) for skill in SKILLS},
 }
 
 _SHEET = (e.Added, e.SheetChanged, e.LevelChanged)
