@@ -1,19 +1,21 @@
 """The sheet of a creature that is in another's shape."""
 
-from itertools import filterfalse
+from itertools import chain, filterfalse
 
 from msgspec.structs import replace
 
 from rules.abilities.kinds import inborn_part, is_for_itself
+from rules.features.held import held_by
 from rules.model.ability import Ability, Attack
 from rules.model.base import PHYSICAL_SCORES
 from rules.model.keywords import EXTRAORDINARY
+from rules.model.predicates import Situation
 from rules.model.sheet import Form, Sheet
-from rules.monsters.natural_weapons import innate_kinds
+from rules.monsters.natural_weapons import SECONDARY_PENALTY, innate_kinds
 from rules.parts.figures import with_score
 from rules.srd.natures import TYPES_WITH_HANDS, size_modifier, size_of
 from rules.srd.totals import shift_attacks, shift_base_attack, with_attacks
-from rules.srd.weapons import dice_of, kinds_of, resized, with_dice, with_kinds
+from rules.srd.weapons import bare_bonus, dice_of, kinds_of, resized, with_dice, with_kinds
 
 _OF_THE_BODY = ("pounce", "stability")
 _OF_ATTACKS = ("use", "hit", "all-hit", "grapple", "pin", "charge", "exposure")
@@ -98,12 +100,31 @@ def _armed(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
     held = shift_attacks(with_attacks(sheet, refitted), melee=change, ranged=change)
     held = _with_only(held, natural=False) if keeps_gear else Sheet(sheet.name, sheet.hp)
     grown = _with_only(shift_base_attack(body, sheet.bab - body.bab), natural=True)
-    grown = with_attacks(grown, as_its_own)
+    wielder = replace(sheet, size=body.size, gear=sheet.gear if keeps_gear else ())
+    grown = with_attacks(_by_own_training(grown, wielder), as_its_own)
     return replace(
         sheet,
         attacks=held.attacks + grown.attacks,
         full_attacks=held.full_attacks + grown.full_attacks,
     )
+
+
+def _by_own_training(body: Sheet, wielder: Sheet) -> Sheet:
+    """Works a body's blows out afresh, as a form doesn't bring the feats of its kind."""
+    blows = [each for each in chain(body.attacks, *body.full_attacks) if not each.ranged]
+    untrained = body.bab + body.modifier("str") + size_modifier(size_of(body))
+    primary = max((untrained, *(each.bonuses[0] for each in blows)))
+    multiattack = held_by(wielder).total("attack", situation=Situation.of(using=("secondary",)))
+    lesser = SECONDARY_PENALTY + multiattack - held_by(wielder).total("attack")
+
+    def afresh(attack: Attack) -> Attack:
+        if attack.ranged:
+            return attack
+        is_secondary = attack.bonuses[0] < primary - 1  # Weapon Focus makes a gap of 1.
+        change = bare_bonus(wielder, attack) + lesser * is_secondary - attack.bonuses[0]
+        return replace(attack, bonuses=tuple(each + change for each in attack.bonuses))
+
+    return with_attacks(body, afresh)
 
 
 def _with_only(sheet: Sheet, *, natural: bool) -> Sheet:

@@ -367,3 +367,18 @@ def test_a_lawful_barbarian_has_no_rage(table):
 def test_a_druid_can_change_no_shape_but_her_own(table):
     table.play("pc Fern hp=40 class=druid8", "pc Brom hp=40")
     assert table.refuses("use Fern wild shape creature=wolf on=Brom")
+
+
+@pytest.mark.parametrize(
+    ("feats", "shape", "blows"),
+    [
+        ("alertness", "wolf", ["bite +7"]),  # The wolf's own Weapon Focus stays behind.
+        ("weapon focus (bite)", "wolf", ["bite +8"]),
+        ("alertness", "cheetah", ["bite +9", "claws +4"]),  # So does Weapon Finesse.
+        ("multiattack", "brown bear", ["claws +13", "bite +11"]),
+    ],
+)
+def test_a_shape_strikes_with_the_feats_of_whoever_takes_it(table, feats, shape, blows):
+    table.play(f'pc Fern human druid 8 feats="{feats}"', f"use Fern wild shape {shape}")
+    sheet = table.play("sheet Fern")
+    assert [blow for blow in blows if blow not in sheet] == []

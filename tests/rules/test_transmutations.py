@@ -93,7 +93,8 @@ def test_polymorph_gives_the_body_and_keeps_the_hit_points(table):
     assert "Hit Dice" in table.refuses("apply polymorph Brom cl=1 creature=wolf")
     table.play("apply polymorph Brom cl=7 creature=wolf")
     assert figures(table["Brom"], "str dex con ac speed hp max_hp") == [13, 15, 15, 14, 50, 28, 40]
-    assert dealt(table, "attack Brom Post attack=10 damage=3") == 4
+    assert dealt(table, "attack Brom Post attack=10 damage=3") == 0  # base attack 8 and Str 13
+    assert dealt(table, "attack Brom Post attack=11 damage=3") == 4
     table.play("wait 7m")
     assert figures(table["Brom"], "str ac speed hp") == [10, 18, 30, 28]
 
