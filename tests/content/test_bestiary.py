@@ -61,6 +61,7 @@ def test_a_table_gives_each_age_its_figures_and_all_that_the_younger_have():
     assert adult["locate object"].limit.uses == 6
 
 
+@pytest.mark.slow
 @needs_shared
 def test_every_entry_is_of_a_printed_creature_and_is_taken_by_it(printed):
     def is_taken(name):

@@ -20,7 +20,7 @@ from tracker.importers.files import survey_file
 from tracker.importers.names import name_words, play_name
 from tracker.importers.reading import Reading
 
-pytestmark = needs_shared
+pytestmark = [pytest.mark.slow, needs_shared]
 
 _FIELDS = ("level", "size", "hp", "init", "ac", "bab", "grapple", *SAVES, "cr")
 

@@ -17,6 +17,7 @@ READY_MADE = [name for name, known in CLASSES.items() if known.kind != "prestige
 KINDS = ("human", "dwarf", "elf", "gnome", "half-elf", "half-orc", "halfling", "goblin", "ogre")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", READY_MADE)
 def test_every_level_of_a_class_fights_a_round(table, name):
     table.play("pc Post hp=9000 ac=5 fort=50", "init Post 1")

@@ -150,6 +150,7 @@ def test_every_printed_special_attack_is_among_the_abilities(printed):
     assert missing == ["Ghast: paralyis"]  # The page's own slip.
 
 
+@pytest.mark.slow
 @needs_shared
 def test_the_imported_srd_changes_no_starters_abilities_or_attacks(starters):
     found = (each for page in (SHARED / "srd/monsters").iterdir() for each in survey_file(page))

@@ -222,6 +222,7 @@ def srd():
     return {play_name(sheet.name): replace(sheet, name=play_name(sheet.name)) for sheet in sheets}
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize(
     ("sample", "other_figures", "other_swings"),

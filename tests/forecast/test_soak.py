@@ -12,6 +12,7 @@ from tests.support import SHARED, needs_shared
 from tracker.forecast import trials
 from tracker.forecast.dice import ForecastDice
 from tracker.forecast.fighters import Fighters
+from tracker.forecast.scenario import scenario_for
 from tracker.importers.files import survey_file
 from tracker.importers.reading import Reading
 from tracker.session.arrivals import arrival, for_play
@@ -42,6 +43,7 @@ def require_it_replays(before, field, path):
         narrate_briefly(state, entry.events)
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize("share", range(SHARES))
 def test_every_srd_creature_fights_and_its_log_replays(table, tmp_path, monkeypatch, share):
@@ -55,7 +57,7 @@ def test_every_srd_creature_fights_and_its_log_replays(table, tmp_path, monkeypa
         before = decide(table.state, foe, ForecastDice(Random(seed).random)).state
         try:
             ((field, _),) = played(before, seed=seed, fighters=fighters)
-            require_it_replays(before, field, tmp_path / f"{seed}.jsonl")
+            require_it_replays(scenario_for(before).state, field, tmp_path / f"{seed}.jsonl")
         except Exception as error:
             error.add_note(f"The foe was {creatures[seed].sheet.name}.")
             raise

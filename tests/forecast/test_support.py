@@ -87,6 +87,7 @@ def outcome(path, ann, *others):
     return score, {deed for field, _ in fights for deed in deeds(field, table.creature("Ann"))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FIGHTS)
 def test_an_ability_is_used_and_helps(tmp_path, name):
     with_it, without_it, *others = FIGHTS[name]

@@ -18,6 +18,7 @@ def tuned(table, risk, limit, cores=None):
     return tuning
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("foe", "risk", "limit"), [("orc", "falls", 25), ("wight", "loses-level", 40)]
 )

@@ -58,6 +58,7 @@ def test_every_entry_uses_only_declared_words_and_known_spells():
         assert all(each.casts in spells for each in powers_of(piece) if each.casts), name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", range(0, len(ITEMS), 40))
 def test_every_item_can_be_given_used_and_taken(table, start):
     table.play("pc Mira hp=900 class=wizard17 int=20 align=NG", "add Orc hp=900 level=9")

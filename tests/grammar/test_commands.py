@@ -210,6 +210,7 @@ def test_every_example_in_the_help_is_understood(fight, verb):
     assert parse(verb.example, fight.session.context).action
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_mangled_lines_are_understood_or_refused(table, seed):
     random = Random(seed)

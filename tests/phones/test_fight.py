@@ -17,7 +17,7 @@ from tests.phones.game import (
 )
 from tests.support import Table
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="no Chromium")]
 
 FOES = (
     "add Vexmoor from=- hp=787 ac=317 class=wizard9 int=20 sr=1 will=419",

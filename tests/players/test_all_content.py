@@ -94,6 +94,7 @@ def test_no_ability_of_a_starter_creature_shows_its_name():
     assert leaks(own_abilities(map(starter_sheet, starter_tables()))) == {}
 
 
+@pytest.mark.slow
 @needs_shared
 def test_no_ability_read_from_the_srd_shows_its_name():
     found = (each for page in (SHARED / "srd/monsters").iterdir() for each in survey_file(page))

@@ -62,6 +62,7 @@ def recaps(history):
     return "".join(chunk for write in WRITERS.values() for chunk in write(recap))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_no_hidden_name_reaches_the_players(table, seed):
     random, secrets, corrections = Random(seed), set(), 0

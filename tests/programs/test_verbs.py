@@ -14,6 +14,7 @@ from tracker.programs import VERBS
 ENVIRONMENT = {"ROUNDKEEPER": shlex.join(PROGRAM)}
 
 
+@pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize(
     "name",
@@ -45,6 +46,7 @@ def test_scenarios(name):
     assert run.returncode == 0, run.stdout
 
 
+@pytest.mark.slow
 @needs_shared
 def test_stat_block_samples():
     command = [sys.executable, SHARED / "statblocks/check"]

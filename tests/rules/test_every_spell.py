@@ -171,6 +171,7 @@ def cast_in_arena(name, level, target, seed):
     assert all(line.text for line in narrate(arena(), events))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("school", SCHOOLS)
 def test_each_spell_is_cast_at_its_lowest_level_and_at_20(school):
     targets = ("Mage", "Friend", "Brute", "Husk", "Beast")

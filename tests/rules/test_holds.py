@@ -62,7 +62,7 @@ def test_a_holder_who_is_pinned_stays_in_the_grapple(hold):
 
 
 def test_one_who_is_swallowed_stays_inside_a_stunned_creature_but_can_teleport_out(hold):
-    hold.play('set Thug abilities="gulp: swallow 10"', "use Thug gulp on=Mira check=20,1")
+    hold.play('set Thug abilities="gulp: swallow 10"', "use Thug gulp on=Mira check=20,1 anyway")
     hold.play("cond Thug stunned")
     assert "swallowed" in hold["Mira"].effects
     hold.play("cast Mira dimension door")

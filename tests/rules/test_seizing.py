@@ -97,7 +97,9 @@ def test_a_pin_pulls_off_one_that_is_attached(table):
 def gullet(table):
     stage(table, f"{GRAB} | swallow whole: swallow 10 ac 13: 7 acid")
     assert "in its mouth" in table.refuses("use Beast swallow on=Ann")
-    table.play(BITE, "use Beast swallow on=Ann check=10,10 damage=2", "next")
+    table.play(BITE)
+    assert "only on its next turn" in table.refuses("use Beast swallow on=Ann")
+    table.play("next", "next", "use Beast swallow on=Ann check=10,10 damage=2", "next")
     return table
 
 

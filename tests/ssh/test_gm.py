@@ -10,7 +10,7 @@ from tests.ssh.openssh import needs_sshd, wait_until
 from tests.ssh.watcher import PATIENCE
 from tests.terminal import Terminal
 
-pytestmark = needs_sshd
+pytestmark = [pytest.mark.slow, needs_sshd]
 
 
 def has_ended(pid):

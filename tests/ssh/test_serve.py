@@ -12,7 +12,7 @@ from tests.ssh.watcher import PATIENCE, serving
 from tests.support import roundkeeper
 from tests.terminal import Terminal
 
-pytestmark = needs_client
+pytestmark = [pytest.mark.slow, needs_client]
 
 
 @pytest.fixture

@@ -30,6 +30,7 @@ def played_by_other_rules(table, lines, *changes):
     return Table(table.path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("log", LOGS, ids=lambda log: str(log.relative_to(HERE)))
 @pytest.mark.parametrize("space", [" ", "  "], ids=["the same line", "spelt otherwise"])
 def test_an_amendment_that_changes_nothing_alters_nothing(log, space, tmp_path):

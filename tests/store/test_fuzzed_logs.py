@@ -63,6 +63,7 @@ def read_every_way(path, random):
     path.with_suffix(".html").unlink()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mangle", [with_an_odd_value, with_odd_bytes])
 @pytest.mark.parametrize("seed", range(2))
 def test_a_mangled_log_opens_or_is_refused_by_line(tmp_path, mangle, seed):

@@ -31,6 +31,7 @@ def attempt(table, line):
     return table.path.stat().st_size > size
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_random_play_raises_nothing_and_replays_to_the_live_state(table, seed):
     """Ten thousand commands in all."""
@@ -105,6 +106,7 @@ def test_a_strike_moves_no_command_and_gives_no_id_to_another_kind(table, seed):
             table.play("undo")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_previews_change_no_roll_and_show_none(tmp_path, seed):
     random = Random(seed)

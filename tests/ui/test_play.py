@@ -24,7 +24,7 @@ FEN_TOMB = (
 
 async def test_an_empty_campaign_says_what_to_type(sit):
     async with sit() as gm:
-        assert "pc Brom 40 17" in gm.screen
+        assert "pc Brom dwarf fighter 3" in gm.screen
 
 
 async def test_a_whole_fight_by_keys(sit):

@@ -9,6 +9,7 @@ FOLLOWS = {"evening.md": "docs/party.md"}
 WIDE_ENOUGH_NOT_TO_WRAP = (240, 70)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [*filter(transcript, PAGES)], ids=lambda page: page.name)
 async def test_the_screen_answers_as_the_page_says(sit, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

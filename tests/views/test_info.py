@@ -45,6 +45,7 @@ def test_what_is_not_known_is_refused_with_the_nearest(table):
     assert "no ability of Wolf" in table.refuses("info Wolf xyzzy")
 
 
+@pytest.mark.slow
 @needs_shared
 def test_the_library_brings_the_full_texts_and_a_search(table):
     pages = [SHARED / "srd" / folder for folder in ("basic-rules-and-legal", "spells")]

@@ -126,7 +126,7 @@ def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
             sheet = _riding_only_on(sheet, ability.name, ())
     for ability in sheet.abilities:
         is_new = ability.name in typed.get("abilities", ())
-        if ability.trigger != "hit" or not (is_new or new_attacks):
+        if not _rides(ability) or not (is_new or new_attacks):
             continue
         if ability.weapons and every_attack(sheet):
             needed_by = ability.name if is_new else None
@@ -141,12 +141,17 @@ def with_riders(before: Sheet, sheet: Sheet, typed: Mapping[str, Any]) -> Sheet:
 
 def as_carried(sheet: Sheet, ability: Ability) -> Ability:
     """Returns the ability less the weapons that its creature has lost. With none, it is `use`d."""
-    if ability.trigger != "hit" or not (attacks := every_attack(sheet)):
+    if not _rides(ability) or not (attacks := every_attack(sheet)):
         return ability
     if not any(UseAbility(ability.name) in attack.riders for attack in attacks):
         return replace(ability, trigger="use", weapons=())
     left = (each for each in ability.weapons if _attacks_called(sheet, [each], None))
     return replace(ability, weapons=tuple(left))
+
+
+def _rides(ability: Ability) -> bool:
+    """One that waits for a hit of some kind is tested at each hit, and rides on no weapon."""
+    return ability.trigger == "hit" and not ability.when
 
 
 def _with_drain_placed(
