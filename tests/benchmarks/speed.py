@@ -89,7 +89,7 @@ def whole_screen(command):
         while termios.tcgetattr(terminal.master)[3] & termios.ECHO:
             time.sleep(0.001)
         terminal.send("dmg g1 1")
-        return until(terminal, "→".encode(), b"undo") - began
+        return until(terminal, "→".encode(), b"Fort") - began
 
 
 def timed(terminal, keys, wanted):

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from rules.abilities.tree import walk
+from rules.model.ability import BeginEffect
 from rules.model.keywords import TAGS, THREATS, TRAITS
 from tests.support import ROOT
 from tracker.content.catalogue import every_name, our_catalogue
@@ -112,6 +114,8 @@ def test_our_own_content_uses_only_declared_words():
         features += known.features(kind, known.book(kind))
     sheets = [starter_sheet(name) for name in starter_tables()]
     names += [each.name for holder in (*features, *sheets) for each in holder.abilities]
+    steps = (step for sheet in sheets for each in sheet.abilities for step in walk(each.outcomes))
+    names += [step.name for step in steps if isinstance(step, BeginEffect) and step.name]
     doubts = [
         *(
             doubt

@@ -12,6 +12,8 @@ import pytest
 from tests.support import PROGRAM, Table, roundkeeper
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.slow
+
 BACKSPACE, LEFT, UP, CTRL_Z, CTRL_P, CTRL_Q = "\x7f", "\x1b[D", "\x1b[A", "\x1a", "\x10", "\x11"
 
 
