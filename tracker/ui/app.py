@@ -46,6 +46,7 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.main_screen = MainScreen(theme, saves_bytes=remote)
         self.main_screen.log_pane.details_key = self.keymap.label("details")
         self.message: Line | None = None  # It takes the hint's place until the next key.
+        self.once_loaded: Callable[[], None] | None = None
         self.before_drawing: Callable[[], None] | None = None
         self.before_leaving: Callable[[], None] | None = None
         self._first_mode = first_mode
@@ -71,6 +72,8 @@ class Roundkeeper(App[None], inherit_bindings=False):
         self.main_screen.fill_cards()
         self._guides = True
         self._draw()
+        if self.once_loaded:
+            self.once_loaded()
 
     @property
     def mode(self) -> Mode:

@@ -12,10 +12,14 @@ def launch(first_mode: Callable[[Host], Mode]) -> int:
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # An empty one means nothing, but Textual would obey it.
     app = Roundkeeper(first_mode, default_theme(), remote=_is_remote())
-    gc.freeze()  # What was loaded lives as long as the app does.
-    gc.enable()
+    app.once_loaded = _collect_garbage_again
     app.run()
     return app.return_code or 0
+
+
+def _collect_garbage_again() -> None:
+    gc.freeze()  # What was loaded lives as long as the app does.
+    gc.enable()
 
 
 def _is_remote() -> bool:
