@@ -29,7 +29,7 @@ def test_a_troll_gets_up_again_while_the_fight_goes_on(table):
 
 
 def test_a_vampire_that_turns_to_mist_is_beaten(table):
-    table.play(HERO, 'add "vampire spawn"')
+    table.play(f"{HERO} immune=mind-affecting", 'add "vampire spawn"')
     assert tallied(table.state, 5).verdicts == {"won": 5}
 
 

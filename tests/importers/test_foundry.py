@@ -260,3 +260,7 @@ def test_a_buff_that_cannot_be_taken_out_is_refused(change):
 def test_a_condition_in_the_totals_is_shown():
     reading = read(attributes={"conditions": {"shaken": True, "prone": True, "blind": False}})
     assert reading.unread == ("shaken, which its totals count in",)
+
+
+def test_an_npc_is_known_in_any_letter_case():
+    assert read(kind="NPC") == read(kind="npc") != read()

@@ -11,7 +11,7 @@ _SIZE_CODES = ("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col")
 class Actor:
     def __init__(self, document: Node) -> None:
         self.system, self.items = document.system, document["items"].children
-        self.is_npc = document["type"].text == "npc"
+        self.is_npc = document["type"].text.lower() == "npc"
         in_force = [item for item in self.items if _is_in_force(item)]
         self.buffs = [item for item in in_force if _is_passing(item)]
         self.lasting_items = [item for item in in_force if not _is_passing(item)]
