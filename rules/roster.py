@@ -84,6 +84,8 @@ def enlist(
             sheet = replace(sheet, hp=max(1, rolled))
         table.emit(Added(who, name, recruit.side, sheet, recruit.hidden, summoned))
         table.notify(Rule.renewed, who, None)
+        if sheet.familiar_of:
+            table.tell("familiar-gift", who, text=sheet.familiar_of)
         for spell in recruit.running:
             from rules.precasting import cast_ahead  # The screen starts without the spells.
 

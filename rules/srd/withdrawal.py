@@ -50,7 +50,7 @@ def _leave(table: Table, who: CreatureId, how: str) -> None:
         user_gone(table, who)
     had_withdrawn = [each for each in (FLED, SURRENDERED) if each != how]
     effect = Effect(
-        "flight" if fled else "surrender",
+        "left the fight" if fled else "given up",
         conditions=(how,),
         traits=(OUT_OF_THE_FIGHT,) if fled else (),
         forbids=("attack",),

@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 
 from rules.refusal import Refusal
+from tracker.content.gear import describe_piece
 from tracker.importers.files import read_file, read_text
 from tracker.sheets.keys import sheet_values
 
@@ -148,3 +149,13 @@ def test_an_export_gives_each_character_and_minion():
 def test_an_export_of_another_game_is_refused():
     with pytest.raises(Refusal, match=r"Ove: its saves are not those of 3\.5"):
         read_text(EXPORT.replace('abbr="Fort"', 'abbr="Str"'))
+
+
+def test_gear_is_gained_and_the_totals_stay():
+    gear = """<magicitems><item name="Cloak of resistance +1" quantity="1"/>
+    <item name="Potion of cure light wounds (2)" quantity="2"/></magicitems>
+    <gear><item name="Lucky pebble" quantity="1"/></gear><minions>"""
+    (plain, _), (ove, _) = read_text(EXPORT), read_text(EXPORT.replace("<minions>", gear))
+    assert sheet_values(ove.sheet) == sheet_values(plain.sheet)
+    pieces = [describe_piece(each) for each in ove.sheet.gear]
+    assert pieces == ["cloak of resistance +1", "potion of cure light wounds (2 charges)"]

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from rules.refusal import Refusal
+from tracker.content.gear import describe_piece
 from tracker.importers.files import read_text
 from tracker.sheets.keys import sheet_values
 
@@ -107,3 +108,11 @@ def test_an_odd_box_costs_only_itself():
 def test_a_sheet_of_another_game_is_refused():
     with pytest.raises(Refusal, match="another game"):
         read_text(json.dumps({"_meta_sheet_data_version": 1, "name": "Kai", "max_hp": "9"}))
+
+
+def test_gear_is_gained_and_the_totals_stay():
+    boxes = {"Name": "Ove", "HP": "24", "HPWounds": "3", "AC": "15", "Fort": "4"}
+    gear = {"Armor1Name": "Chainmail", "Gear01": "Cloak of resistance +1", "Gear01W": "1"}
+    (ove,) = read_text(json.dumps(boxes | gear))
+    assert ", ".join(map(describe_piece, ove.sheet.gear)) == "chainmail, cloak of resistance +1"
+    assert (ove.sheet.ac, ove.sheet.fort) == (15, 4)

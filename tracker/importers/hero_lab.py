@@ -39,6 +39,7 @@ _SPECIALS = {
 }
 _AC_PARTS = ("armor", "shield", "natural", "deflect")
 _COUNT = r" ?\(?\bx(\d)\b\)?"  # as in `Claw x2` and `Bless (x2)`
+_SUPPLY = r" \(x?\d+\)$"  # as in `Dagger (2)`, which repeats the quantity
 
 
 def read_export(document: Xml) -> Results:
@@ -63,6 +64,10 @@ def _read(character: Xml) -> Reading:
     found.take_each("feats", character.texts("feats/feat", "@name"))
     for skill in character.each("skills/skill"):
         found.take_skill(skill["@name"], skill["@value"], skill["@ranks"])
+    found.take_gear(
+        f"{one['@quantity']} {re.sub(_SUPPLY, '', one['@name'])}"
+        for one in character.each("gear/item | magicitems/item")
+    )
     found.keep("Race", [character["race/@name"]])
     found.print("Hit Dice", [character["health/@hitdice"].rpartition("; ")[2]])
     found.print("Alignment", [character["alignment/@name"]])

@@ -49,6 +49,8 @@ def _read(sheet: Node) -> Reading:
     for box in _rows(sheet, "Weapon"):
         hit = weapon_hit(*(sheet[box + part].text for part in ("Damage", "Crit", "Type")))
         found.take_attack(sheet[box].text, sheet[f"{box}AB"].text, "", hit)
+    armor = (box for box in sheet.keys if re.fullmatch(r"Armor\dName", box) and sheet[box].text)
+    found.take_gear(sheet[box].text for box in (*armor, *_rows(sheet, "Gear")))
     # Feats and special abilities share their lines.
     features = [sheet[box].text for box in _rows(sheet, "Feat(?:xtra)?")]
     found.take_each("feats", (text for text in features if not re.search(r"\d", text)))

@@ -90,6 +90,7 @@ _WORDS: dict[Topic, str] = {
     "no-surprise": "Nobody is surprised. Begin with: start",
     "no-xp": "No XP is due. Name foes who count all the same, or give a CR: award cr 3.",
     "plan": "The plan: {text}",
+    "familiar-gift": "What {name} gives {text}, such as a toad's 3 hp, isn't added. Use set.",
     "raises-a-score": "Level {0} also raises one score. Undo, and add ability=str or another.",
 }
 _GROUPS = {"party": "party", "foe": "foes"}
