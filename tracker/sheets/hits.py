@@ -185,11 +185,6 @@ def _harm(text: str) -> HarmScore | None:
     return HarmScore(SCORE_WORDS[found[2]], Scaled(read_dice(found[1])), drain=bool(found[3]))
 
 
-def harms_in(prose: str) -> str:
-    """Returns the ability damage that a sentence mentions, written as a poison's stage."""
-    return " and ".join(found[0] for found in re.finditer(rf"\b{_HARM}\b", prose.lower()))
-
-
 def read_poison(text: str) -> Ability:
     found = re.fullmatch(r"(?:dc ?)?(\d+)\b[ ,:;]*([^/]*)(?:/([^/]*))?", text.lower())
     if not found:

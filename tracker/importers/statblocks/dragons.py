@@ -18,13 +18,6 @@ AgeRow = dict[str, str]  # by lower-case column head, without spaces
 _MOST_AGES = 20
 
 
-def age_category(text: str) -> int:
-    """Returns the age that the text names, from 1 for a wyrmling, or 0 for none."""
-    ages: list[str] = usual("dragon")["ages"]
-    found = re.search(rf"\b(?:{'|'.join(sorted(ages, key=len, reverse=True))})\b", text.lower())
-    return ages.index(found[0]) + 1 if found else 0
-
-
 def with_dragons(lines: list[SourceLine]) -> list[SourceLine]:
     """Puts a stat block for each age in place of a dragon's tables."""
     result: list[SourceLine] = []
