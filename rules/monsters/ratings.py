@@ -2,10 +2,9 @@
 
 from rules.features.held import held_by
 from rules.model.sheet import Sheet
-from rules.srd.classes import CLASSES
+from rules.srd.classes import class_table
 
 _FRACTIONS = ("1/2", "1/3", "1/4", "1/6", "1/8", "1/10")  # the steps below 1
-_FIGHTING_CLASSES = ("barbarian", "fighter", "paladin", "ranger")
 
 
 def whole_rating(rating: str) -> int:
@@ -35,7 +34,7 @@ def _rung(rating: str) -> int:
 
 
 def _is_npc_class(name: str) -> bool:
-    return name in CLASSES and CLASSES[name].kind == "npc"
+    return class_table(name).kind == "npc"
 
 
 def _as_a_character(sheet: Sheet) -> int:
@@ -59,7 +58,8 @@ def _worth(monster: Sheet, sheet: Sheet) -> int:
 
 
 def _is_associated(monster: Sheet, class_name: str) -> bool:
-    if class_name == "rogue":
+    suits = class_table(class_name).suits
+    if suits == "sneak":
         sneaks = any(each.trigger == "sneak" for each in monster.abilities)
         return sneaks or held_by(monster).total("sneak_dice") > 0
-    return class_name in (*_FIGHTING_CLASSES, monster.casts_as)
+    return suits == "any" or class_name == monster.casts_as

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.features.held import held_by
 from rules.limits import MAX_LEVEL, MAX_SLOTS
 from rules.model.sheet import Sheet
-from rules.srd.classes import CLASSES
+from rules.srd.classes import CLASSES, class_table
 
 
 def casting_classes(sheet: Sheet) -> dict[str, int]:
@@ -23,7 +23,7 @@ def casting_classes(sheet: Sheet) -> dict[str, int]:
     own = levels.copy()
     for name, known in CLASSES.items() if len(sheet.classes) > 1 else ():
         for sources in known.advances:
-            fitting = (each for each in own if each in CLASSES and CLASSES[each].source in sources)
+            fitting = (each for each in own if class_table(each).source in sources)
             if best := max(fitting, key=own.__getitem__, default=None):
                 levels[best] += max(0, sheet.class_level(name) - known.advances_from + 1)
     if sheet.casts_as:
@@ -35,14 +35,14 @@ def slots_by_class(sheet: Sheet) -> dict[str, dict[int, int]]:
     """Returns each class's slots by spell level, with its bonus, domain and school slots."""
     found = {}
     for name, levels in casting_classes(sheet).items():
-        if (known := CLASSES.get(name)) and known.casting:
+        if (known := class_table(name)).casting:
             slots = known.daily_slots(levels, sheet.score(known.casting))
             rings = (
                 held_by(sheet).added.get("doubled_slots", ()) if known.source == "arcane" else ()
             )
             for level in {each.modifier.amount for each in rings}.intersection(slots):
                 slots[level] += known.table_slots(levels)[level]
-            for_school = 1 if name == "wizard" and sheet.school else 0
+            for_school = 1 if known.studies and sheet.school else 0
             found[name] = {level: count + for_school for level, count in slots.items()}
     return found
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.model.creature import Slot
 from rules.model.sheet import Sheet
 from rules.parts.casting import slots_by_class
-from rules.srd.classes import CLASSES
+from rules.srd.classes import CLASSES, class_table
 
 OF_THE_SCHOOL = "school"  # among a spell's homes: it may take a specialist's slot
 
@@ -41,7 +41,7 @@ def takes_a_slot(sheet: Sheet, name: str) -> bool:
 
 
 def _empty_slots(sheet: Sheet, level: int) -> list[Slot]:
-    """Typed slots that the class tables don't account for belong to no one class."""
+    """Returns one level's slots. They have no class if the class tables don't add up to them."""
     count = sheet.slots[level] if level < len(sheet.slots) else 0
     by_class = {name: slots.get(level, 0) for name, slots in slots_by_class(sheet).items()}
     owners: list[str | None] = [name for name, own in by_class.items() for _ in range(own)]
@@ -53,13 +53,15 @@ def _empty_slots(sheet: Sheet, level: int) -> list[Slot]:
         own = [
             n for n, each in enumerate(slots) if each in (Slot(level), Slot(level, of_class=name))
         ]
-        if own and name in by_class and (by_class[name] or len(by_class) == 1):
+        if own and (by_class[name] or len(by_class) == 1):
             slots[own[-1]] = replace(slots[own[-1]], **mark)
 
-    if level and sheet.domains:  # Until its domains are named, all of a cleric's slots are alike.
-        set_aside("cleric", domain=True)
-    if sheet.school:
-        set_aside("wizard", school=True)
+    for name in by_class:
+        # Until its domains are named, all of a cleric's slots are alike.
+        if level and sheet.domains and class_table(name).domain_slot:
+            set_aside(name, domain=True)
+        if sheet.school and class_table(name).studies:
+            set_aside(name, school=True)
     return slots
 
 

@@ -13,16 +13,15 @@ from rules.srd.classes import (
     CLASSES,
     LAST_CLASS_LEVEL,
     TYPES,
-    TYPES_WHOSE_SAVES_VARY,
     CharacterClass,
     base_save,
+    class_table,
 )
 from rules.srd.natures import size_of
 from rules.stacking import Term, Total
 
 SAVE_SCORES: dict[Save, Score] = {"fort": "con", "ref": "dex", "will": "wis"}
 _CONSTRUCT_HP = (0, 0, 0, 10, 20, 30, 40, 60, 80)  # by size
-_UNKNOWN_DIE, _UNDEAD_DIE = 8, 12
 _AUGMENTED = "augmented-"
 
 
@@ -36,7 +35,7 @@ def racial_table(sheet: Sheet) -> CharacterClass:
     """Returns what its own Hit Dice are worth. Where a type's saves vary, its totals tell."""
     kind, dice = original_type(sheet), sheet.racial_hit_dice
     table = TYPES.get(kind, TYPES["humanoid"])
-    if kind not in TYPES_WHOSE_SAVES_VARY or not dice:
+    if not table.saves_vary or not dice:
         return table
     no_good_save = replace(table, good_saves=())
     lead = base_save(dice, good=True) - base_save(dice, good=False)
@@ -46,8 +45,8 @@ def racial_table(sheet: Sheet) -> CharacterClass:
         if 2 * ((getattr(sheet, save) or 0) - save_parts(sheet, save, no_good_save).value) > lead
     )
     # A single humanoid Hit Die is most often a warrior's.
-    quarters = 4 if sheet.level == sheet.bab == 1 else table.attack_quarters
-    return replace(table, good_saves=good, attack_quarters=quarters)
+    attack = "good" if sheet.level == sheet.bab == 1 else table.attack
+    return replace(table, good_saves=good, attack=attack)
 
 
 def _tables(sheet: Sheet, racial: CharacterClass) -> Iterator[tuple[str, CharacterClass, int]]:
@@ -103,12 +102,10 @@ def _dice_in_order(sheet: Sheet) -> list[int]:
     """Returns the sides of each Hit Die, its own before its classes'."""
     kind = original_type(sheet)
     if sheet.type == "undead" and kind != "undead":
-        return [_UNDEAD_DIE] * sheet.level
+        return [TYPES["undead"].hit_die] * sheet.level
     dice = [TYPES.get(kind, TYPES["humanoid"]).hit_die] * sheet.racial_hit_dice
     for taken in sheet.classes:
-        dice += [
-            CLASSES[taken.name].hit_die if taken.name in CLASSES else _UNKNOWN_DIE
-        ] * taken.levels
+        dice += [class_table(taken.name).hit_die] * taken.levels
     return dice
 
 

@@ -17,12 +17,14 @@ from rules.srd.casters import (
     casting_class,
     casting_classes,
     classes_with,
+    domain_class,
     domain_level,
+    level_as_a_priest,
     listed_level,
     require_permitted,
     spell_level,
 )
-from rules.srd.classes import CLASSES
+from rules.srd.classes import CLASSES, class_table
 from rules.srd.natures import alignment_of
 
 HIGHEST_LEVEL = 9
@@ -125,7 +127,7 @@ def _from_open_slots(
     """A domain slot takes only a domain spell, and a spell of a domain alone takes no other."""
     spell, known = command.ability, _known_at(sheet, command) is not None
     ways = [(level, False), (level, True)]
-    if spell and sheet.domains and "cleric" in casting_classes(sheet):
+    if spell and sheet.domains and domain_class(sheet):
         in_domain = domain_level(sheet, spell)
         if in_domain is None:
             ways = [(level, False)]
@@ -170,13 +172,17 @@ def _by_giving_up(
     elif _is_spontaneous(sheet, command.ability):
         levels = range(least, HIGHEST_LEVEL + 1) if command.level is None else [least]
         positions = [p for p, slot in named.items() if slot.level in levels and not slot.domain]
-        positions = [p for p in positions if named[p].of_class in (None, "cleric", "druid")]
+        positions = [p for p in positions if _can_be_given_up(named[p])]
         # With nobody to ask, the last is taken, so the lowest level goes last.
         positions.sort(key=lambda position: -named[position].level)
     else:
         positions = []
     if positions:
         yield Payment(level, command.metamagic, tuple(positions), gives_up=True)
+
+
+def _can_be_given_up(slot: Slot) -> bool:
+    return slot.of_class is None or class_table(slot.of_class).converts is not None
 
 
 def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
@@ -186,16 +192,16 @@ def _is_spontaneous(sheet: Sheet, spell: Ability | None) -> bool:
     """
     if spell is None:
         return False
-    classes = casting_classes(sheet)
-    if "cleric" in classes and "cleric" in spell.levels:
+    converting = {class_table(name).converts: name for name in casting_classes(sheet)}
+    if converting.get("energy") in spell.levels:
         match [each for each in walk(spell.outcomes) if not isinstance(each, SavingThrow)]:
             case [Cure(energy=energy, spares=False)] if energy:
                 return ("evil" if energy == "positive" else "good") not in alignment_of(sheet)
-    return "druid" in classes and summons_natures_ally(spell)
+    return "summons" in converting and summons_natures_ally(spell)
 
 
 def require_known(sheet: Sheet, command: Cast) -> None:
-    """A spontaneous caster whose spells are named casts no others, unless a level is typed."""
+    """Refuses a spell that a spontaneous caster's sheet doesn't name, unless a level is typed."""
     spell = command.ability
     if spell and command.level is None:
         named = (each for names in sheet.prepared.values() for each in names)
@@ -203,15 +209,10 @@ def require_known(sheet: Sheet, command: Cast) -> None:
             require_permitted(sheet, spell)
     if sheet.magic != "spontaneous" or command.level is not None or not command.spell:
         return
-    if (
-        spell
-        and any(
-            each in CLASSES and not CLASSES[each].spontaneous for each in classes_with(sheet, spell)
-        )
-        and not sheet.casts_as
-    ):
+    classes = classes_with(sheet, spell) if spell and not sheet.casts_as else ()
+    if any(each in CLASSES and not CLASSES[each].spontaneous for each in classes):
         return  # Another of its classes prepares it.
-    if spell and sheet.type == "dragon" and sheet.domains and "cleric" in spell.levels:
+    if spell and sheet.type == "dragon" and level_as_a_priest(sheet, spell) is not None:
         return  # Its page lets it choose from the cleric's list, and names no spells.
     known = [name for names in sheet.prepared.values() for name in names]
     if _known_at(sheet, command) is None and (known or not command.ability):

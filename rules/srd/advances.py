@@ -11,7 +11,7 @@ from rules.model.base import SCORES, Score
 from rules.model.creature import Advance
 from rules.model.sheet import ClassLevels, LevelRecord, Sheet
 from rules.parts.figures import follow, shift_score
-from rules.srd.classes import CLASSES, CharacterClass
+from rules.srd.classes import class_table
 
 
 def gives_ability(level: int) -> bool:
@@ -38,7 +38,7 @@ def latest_advance(sheet: Sheet) -> Advance:
     """Returns what the highest level brought, by its record or else by the fallbacks."""
     record = sheet.record.get(sheet.level, LevelRecord())
     name = sheet.classes[-1].name if sheet.classes else None
-    ranks = record.skills or _from_highest_skills(sheet, CLASSES.get(name or ""))
+    ranks = record.skills or _from_highest_skills(sheet, name)
     advance = Advance(
         sheet.level,
         name,
@@ -151,13 +151,13 @@ def _highest_score(sheet: Sheet) -> Score:
     return max(SCORES, key=lambda score: sheet.score(score) or 0)
 
 
-def skill_points(sheet: Sheet, known: CharacterClass | None) -> int:
-    return max(1, (known.skill_points if known else 2) + sheet.modifier("int"))
+def skill_points(sheet: Sheet, class_name: str | None) -> int:
+    return max(1, class_table(class_name).skill_points + sheet.modifier("int"))
 
 
-def _from_highest_skills(sheet: Sheet, known: CharacterClass | None) -> dict[str, int]:
+def _from_highest_skills(sheet: Sheet, class_name: str | None) -> dict[str, int]:
     left = dict(sheet.skills)
-    for _ in range(min(skill_points(sheet, known), sum(left.values()))):
+    for _ in range(min(skill_points(sheet, class_name), sum(left.values()))):
         left[max(left, key=left.__getitem__)] -= 1
     return {
         skill: ranks - left[skill] for skill, ranks in sheet.skills.items() if ranks > left[skill]

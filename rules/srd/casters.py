@@ -6,25 +6,27 @@ from rules.model.predicates import ANY_TIME, Situation
 from rules.model.sheet import Sheet
 from rules.parts.casting import casting_classes as casting_classes
 from rules.refusal import Refusal
-from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL
+from rules.srd.classes import CLASSES, LAST_CLASS_LEVEL, class_table
 from rules.stacking import Term
 from rules.stats import Stats
-
-_HALF_CASTERS = ("paladin", "ranger")
-# The classes whose whole lists the spells' own entries give.
-_LISTED = ("bard", "cleric", "druid", "paladin", "ranger", "sorcerer", "wizard")
-# Their lists stand with the class, and are no part of a spell's own heading.
-_MINOR_LISTS = ("adept", "assassin", "blackguard")
 
 
 def is_domain(spell_list: str) -> bool:
     return spell_list not in CLASSES
 
 
+def domain_class(sheet: Sheet) -> str | None:
+    """Returns the one of its casting classes that has domains."""
+    return next((name for name in casting_classes(sheet) if class_table(name).domain_slot), None)
+
+
 def domain_level(sheet: Sheet, spell: Ability) -> int | None:
-    """A cleric who names no domains may cast what is on no class's list, such as holy smite."""
+    """Returns the spell's lowest level in the sheet's domains.
+
+    A cleric who names no domains may cast what is on no class's list, such as holy smite.
+    """
     domains = sheet.domains
-    if not domains and all(map(is_domain, spell.levels)) and "cleric" in casting_classes(sheet):
+    if not domains and all(map(is_domain, spell.levels)) and domain_class(sheet):
         domains = tuple(spell.levels)
     return min((spell.levels[each] for each in domains if each in spell.levels), default=None)
 
@@ -33,14 +35,14 @@ def casting_class(sheet: Sheet, spell: Ability) -> str | None:
     """Returns the class that casts the spell: one that has reached it, with the most levels."""
     classes = casting_classes(sheet)
     listing = [name for name in classes if name in spell.levels]
-    if len(listing) > 1 and "wizard" in listing and bar_to_wizard(sheet, spell):
-        listing.remove("wizard")
-    if not listing and "cleric" in classes and domain_level(sheet, spell) is not None:
-        return "cleric"
+    if not listing:
+        return None if domain_level(sheet, spell) is None else domain_class(sheet)
+    if len(listing) == 1:
+        return listing[0]
     return max(
-        listing,
+        (name for name in listing if not _bar_to(name, sheet, spell)),
         key=lambda name: (_has_reached(name, classes[name], spell), classes[name]),
-        default=None,
+        default=listing[0],
     )
 
 
@@ -51,42 +53,47 @@ def _has_reached(name: str, levels: int, spell: Ability) -> bool:
 def listed_level(sheet: Sheet, spell: Ability) -> int | None:
     """Returns the spell's level on one of the sheet's class lists, or else in its domains."""
     level = spell.levels.get(casting_class(sheet, spell) or "", domain_level(sheet, spell))
-    # A dragon that has domains casts from the cleric's list too, out of its own slots.
-    is_priestly = level is None and sheet.casts_as and sheet.domains
-    return spell.levels.get("cleric") if is_priestly else level
+    return level_as_a_priest(sheet, spell) if level is None and sheet.casts_as else level
 
 
-def bar_to_wizard(sheet: Sheet, spell: Ability) -> str | None:
-    """Returns why its wizard levels can't prepare a spell of their list, if they can't."""
+def level_as_a_priest(sheet: Sheet, spell: Ability) -> int | None:
+    """Returns the spell's level on the cleric's list, which a dragon with domains draws on too."""
+    lists = (name for name in spell.levels if sheet.domains and class_table(name).domain_slot)
+    return next((spell.levels[name] for name in lists), None)
+
+
+def _bar_to(name: str, sheet: Sheet, spell: Ability) -> str | None:
+    """Returns why a class that studies can't prepare a spell of its own list, if it can't."""
+    if name not in spell.levels or not class_table(name).studies:
+        return None
     if school := next((each for each in sheet.barred if each in spell.tags), None):
         return f"{spell.name.capitalize()} is of {school}, a school that is barred to {sheet.name}."
-    if sheet.spellbook and spell.levels.get("wizard") and spell.name not in sheet.spellbook:
+    if sheet.spellbook and spell.levels[name] and spell.name not in sheet.spellbook:
         return f"{spell.name.capitalize()} isn't in {sheet.name}'s spellbook."
     return None
 
 
 def classes_with(sheet: Sheet, spell: Ability) -> dict[str, int]:
     """Returns the spell's level for each of the sheet's classes that may cast it."""
-    classes = casting_classes(sheet)
-    found = {name: spell.levels[name] for name in classes if name in spell.levels}
-    if "cleric" in classes and (in_domain := domain_level(sheet, spell)) is not None:
-        found["cleric"] = min(in_domain, found.get("cleric", in_domain))
-    if "wizard" in found and bar_to_wizard(sheet, spell):
-        del found["wizard"]
+    allowed = (name for name in casting_classes(sheet) if not _bar_to(name, sheet, spell))
+    found = {name: spell.levels[name] for name in allowed if name in spell.levels}
+    if (in_domain := domain_level(sheet, spell)) is not None and (priest := domain_class(sheet)):
+        found[priest] = min(in_domain, found.get(priest, in_domain))
     return found
 
 
 def require_permitted(sheet: Sheet, spell: Ability) -> None:
     """Refuses a barred spell, or one outside the spellbook, unless another class has it."""
-    is_a_wizards = "wizard" in spell.levels and "wizard" in casting_classes(sheet)
-    if is_a_wizards and (bar := bar_to_wizard(sheet, spell)) and not classes_with(sheet, spell):
-        raise Refusal(bar)
+    for name in casting_classes(sheet):
+        if (bar := _bar_to(name, sheet, spell)) and not classes_with(sheet, spell):
+            raise Refusal(bar)
 
 
 def usual_level(spell: Ability) -> int:
-    """Returns the spell's level on the wizard's list, else its lowest."""
-    main = [level for name, level in spell.levels.items() if name not in _MINOR_LISTS]
-    return spell.levels.get("wizard", min(main or spell.levels.values(), default=0))
+    """Returns the spell's level on the wizard's list, or else its lowest on a main list."""
+    main = {name: n for name, n in spell.levels.items() if class_table(name).kind == "base"}
+    studied = [level for name, level in main.items() if class_table(name).studies]
+    return min(studied or main.values() or spell.levels.values(), default=0)
 
 
 def spell_level(sheet: Sheet, spell: Ability) -> int:
@@ -97,7 +104,9 @@ def spell_level(sheet: Sheet, spell: Ability) -> int:
 def is_off_list(sheet: Sheet, spell: Ability) -> bool:
     """Returns whether no list of the caster's has the spell. It is False unless we know all."""
     classes = casting_classes(sheet)
-    if sheet.casts_from_any_list or not (spell.levels and classes and set(classes) <= set(_LISTED)):
+    # The spells' entries give the whole lists of the base classes only.
+    are_known = all(name in CLASSES and CLASSES[name].kind == "base" for name in classes)
+    if sheet.casts_from_any_list or not (spell.levels and classes and are_known):
         return False
     return listed_level(sheet, spell) is None
 
@@ -110,10 +119,6 @@ def is_out_of_reach(sheet: Sheet, spell: Ability) -> bool:
     return set(classes) <= set(CLASSES) and not _has_reached(own, classes[own], spell)
 
 
-def _class_caster_level(name: str, levels: int) -> int:
-    return levels // 2 if name in _HALF_CASTERS else levels
-
-
 def caster_level(caster: Stats, spell: Ability | None = None) -> int:
     """Returns the caster level in force.
 
@@ -122,7 +127,7 @@ def caster_level(caster: Stats, spell: Ability | None = None) -> int:
     sheet = caster.sheet
     classes = casting_classes(sheet)
     own = casting_class(sheet, spell) if spell else None
-    by_class = (_class_caster_level(name, classes[name]) for name in ([own] if own else classes))
+    by_class = (class_table(x).caster_level(classes[x]) for x in ([own] if own else classes))
     unharmed = sheet.caster_level or max(by_class, default=sheet.level)
     unharmed += caster.total("caster_level", situation_with(spell))
     return max(1, unharmed + caster.effective_level().value - sheet.level)
@@ -135,14 +140,14 @@ def lowest_caster_level(spell: Ability) -> int:
     """
     reached = {
         name: next(
-            _class_caster_level(name, levels)
+            CLASSES[name].caster_level(levels)
             for levels in range(1, LAST_CLASS_LEVEL + 1)
             if level in CLASSES[name].table_slots(levels) or levels == LAST_CLASS_LEVEL
         )
         for name, level in spell.levels.items()
         if name in CLASSES and CLASSES[name].kind != "prestige"
     }
-    full = [level for name, level in reached.items() if name not in _HALF_CASTERS]
+    full = [level for name, level in reached.items() if not CLASSES[name].half_caster]
     return min(full or reached.values(), default=max(1, 2 * usual_level(spell) - 1))
 
 
@@ -156,7 +161,7 @@ def _casting_score(sheet: Sheet, spell: Ability | None = None) -> Score | None:
 
 
 def _is_entered(sheet: Sheet, score: Score) -> bool:
-    """A score that was never entered is taken as the least that can cast the spell."""
+    """Tells whether the GM gave that score. If not, it counts as the least that casts the spell."""
     return score == sheet.casting or score in sheet.scores
 
 

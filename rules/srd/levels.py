@@ -20,7 +20,7 @@ from rules.parts.figures import follow, shift_score
 from rules.refusal import Refusal
 from rules.srd import advances
 from rules.srd.bonds import following
-from rules.srd.classes import CLASSES
+from rules.srd.classes import CLASSES, class_table
 from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum, lose_hp
 from rules.srd.slots import refit_slots
 from rules.table import Rule, Table
@@ -192,8 +192,7 @@ def _only_moves_totals(feature: Feature) -> bool:
 
 def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterator[str]:
     """Yields what a lost level takes that our sheet doesn't hold."""
-    known = CLASSES.get(advance.class_name or "")
-    if known:
+    if advance.class_name in CLASSES:
         gained = gained_at(sheet, advance.class_name, sheet.class_level(advance.class_name or ""))
         yield from (f"give up {feature.name}" for feature in gained if not feature.runs)
     elif advance.class_name or not sheet.hit_dice:
@@ -203,8 +202,9 @@ def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterato
     if advances.gives_feat(advance.level) and not advance.feats:
         yield "give up the feat taken at that level"
     if not advance.skills:
-        yield f"take {advances.skill_points(sheet, known)} ranks off the highest-ranked skills"
-    by_table = any(taken.name in CLASSES and CLASSES[taken.name].spells for taken in sheet.classes)
+        ranks = advances.skill_points(sheet, advance.class_name)
+        yield f"take {ranks} ranks off the highest-ranked skills"
+    by_table = any(class_table(taken.name).spells for taken in sheet.classes)
     score = None if by_table else sheet.casting
     if sheet.slots and score and lower.modifier(score) < sheet.modifier(score):
         yield f"give up any bonus spell that the higher {score.title()} gave"

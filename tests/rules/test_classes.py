@@ -65,3 +65,10 @@ def test_there_are_eleven_base_five_npc_and_fifteen_prestige_classes():
 )
 def test_bonus_spells(score, spells):
     assert [bonus_spells(score, level) for level in range(1, 6)] == spells
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_class_that_casts_has_a_row_of_spells_for_each_level(name):
+    known = CLASSES[name]
+    assert bool(known.casting) == bool(known.source)
+    assert len(known.spells.split()) == (known.last_level if known.casting else 0)
