@@ -1,0 +1,15 @@
+"""Where a creature is: on the ground, in the air or in water."""
+
+_OFF_THE_GROUND = ("flying", "incorporeal")
+
+
+def footing_of(words: frozenset[str]) -> tuple[str, ...]:
+    """Returns what follows from a creature's conditions and the scene.
+
+    Under water it swims, unless it is said to be wading along the bottom.
+    """
+    if "wading" in words:
+        return "in-water", "on-ground"
+    if "swimming" in words or "underwater" in words:
+        return "in-water", "waterborne"
+    return ("on-ground",) if words.isdisjoint(_OFF_THE_GROUND) else ()
