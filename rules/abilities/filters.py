@@ -6,6 +6,7 @@ from rules.model.creature import Creature
 from rules.model.predicates import Filter, IsOneOf, Within
 from rules.model.sheet import Sheet
 from rules.resolution import Resolution
+from rules.srd.classes import class_table
 from rules.srd.links import HELD, link_to
 from rules.srd.natures import MEDIUM, alignment_of
 from rules.stats import Stats
@@ -30,7 +31,6 @@ STANDINGS = (
     "overmatching",
     "overwhelming",
 )
-_ARCANE_CLASSES = ("assassin", "bard", "sorcerer", "wizard")
 
 
 def on_one_side(one: Creature, other: Creature) -> bool:
@@ -82,6 +82,7 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
 def _words_for(target: Stats, user: Stats | None) -> set[str]:
     """Returns every word that `IsOneOf` finds true of the target."""
     sheet, creature = target.sheet, target.creature
+    classes = (sheet.casts_as, *(taken.name for taken in sheet.classes))
     standing = {
         "living": not sheet.lifeless,
         "mindless": sheet.score("int") is None,
@@ -91,8 +92,7 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "foe": user is not None and not on_one_side(creature, user.creature),
         "self": user is not None and creature.id == user.creature.id,
         "other-type": user is not None and sheet.type != user.sheet.type,
-        "arcane": any(taken.name in _ARCANE_CLASSES for taken in sheet.classes)
-        or sheet.casts_as in _ARCANE_CLASSES,
+        "arcane": any(class_table(each).source == "arcane" for each in classes),
         "overmatching": user is not None and sheet.level >= 2 * user.sheet.level,
         "overwhelming": _has_overwhelming_aura(sheet),
         "fighting": creature.seat is not None,
