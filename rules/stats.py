@@ -98,7 +98,8 @@ class Stats:
     @kept_property
     def traits(self) -> frozenset[str]:
         given = (trait for source in self.sources for trait in source.traits)
-        return self.nature.traits.union(self.sheet.traits, given)
+        found = self.nature.traits.union(self.sheet.traits, given)
+        return found - {"blindsight"} if "senses-dulled" in found else found
 
     @kept_property
     def has_special_effects(self) -> bool:
@@ -283,7 +284,8 @@ class Stats:
         base: int | None = getattr(self.sheet, save)
         if base is None:
             return None
-        found = total_of("sheet", base).plus_term(self._carried(_SAVE_SCORES[save]))
+        score = "cha" if save == "will" and "wills-by-cha" in self.traits else _SAVE_SCORES[save]
+        found = total_of("sheet", base).plus_term(self._carried(score))
         return found.joined(self.terms(save, "saves", situation=Situation.of(against=against)))
 
     def check(self, base: int, situation: Situation = ANY_TIME) -> Total:

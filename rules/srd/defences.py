@@ -74,7 +74,8 @@ class Defences:
         stats = self._stats
         if OUT_OF_THE_FIGHT in stats.traits:
             return True
-        if blow.from_weapon and self._is_swarm and stats.size < _TINY and not self._area:
+        is_too_fine = self._is_swarm and stats.size < _TINY and "loose-swarm" not in stats.traits
+        if is_too_fine and blow.from_weapon and not self._area:
             return True
         # A bite is of three types, and hurts unless none of them does. Immunity to magic is to
         # spells, and not to enchanted weapons.
@@ -109,16 +110,17 @@ class Defences:
         return Adjustment("absorbed", left - amount)
 
     def _reduce(self, amount: int, blow: Blow) -> Adjustment | None:
-        if not blow.from_weapon or self._touch:
+        stats, stopped, is_a_blow = self._stats, 0, blow.from_weapon and not self._touch
+        if not is_a_blow and "hardness" not in stats.traits:
             return None
-        stats, stopped = self._stats, 0
-        own = () if UNWARDED in stats.traits else stats.sheet.dr
+        own = stats.sheet.dr if is_a_blow and UNWARDED not in stats.traits else ()
         if "antimagic" in stats.traits:
             own = tuple(each for each in own if not is_supernatural(each))
         layers: list[tuple[Reduction, int, int | None]] = [(each, 0, None) for each in own]
         # Wards come last, so that they pay only for what its own reduction wouldn't have stopped.
         for ward in stats.sources:
-            if ward.dr and (self._ranged or RANGED_ONLY not in ward.traits):
+            meets = is_a_blow or "hardness" in ward.traits
+            if ward.dr and meets and (self._ranged or RANGED_ONLY not in ward.traits):
                 layers.append((ward.dr, ward.id, ward.points))
         for reduction, effect_id, points in layers:
             if not _bypasses(blow.kinds, reduction):

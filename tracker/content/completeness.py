@@ -32,7 +32,8 @@ def runs_whole(ability: Ability) -> bool:
         spell = our_catalogue("spells").find(ability.casts)
         return spell is not None and is_complete(spell)
     if not ability.outcomes:
-        # The sheet's figures hold the one, and other abilities spend the other's uses.
-        return ability.trigger == "always" or ability.limit is not None
+        # The sheet's figures hold the first, the second lists the spells that pass an immunity to
+        # magic, and other abilities spend the last one's uses.
+        return ability.trigger in ("always", "spell") or ability.limit is not None
     is_by_hand = any(call.function == "by-hand" for call in calls_in(ability.outcomes))
     return not (is_by_hand or leaves_to_gm(ability))
