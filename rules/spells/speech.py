@@ -46,8 +46,8 @@ class Speech(Rule):
             return
         if "paralyzed" in caster.conditions:
             table.object_to(f"{name} is paralyzed, and that spell needs words.")
-        if "silenced" in caster.traits:
-            table.object_to(f"{name} is silenced, and that spell needs words.")
+        for trait in sorted(caster.traits & {"silenced", "mute"}):
+            table.object_to(f"{name} is {trait}, and that spell needs words.")
         purpose = "to speak the spell while deafened"
         finish(
             "deafened" not in caster.conditions
