@@ -20,7 +20,7 @@ from rules.resolution import Resolution
 from rules.scaling import dice_at
 from rules.srd.casters import casting_class, casting_classes, listed_level
 from rules.srd.checks import chance
-from rules.srd.classes import CLASSES
+from rules.srd.classes import CLASSES, class_table
 from rules.srd.slots import change_slots
 from rules.stats import Stats
 from rules.table import Rule, Table
@@ -33,9 +33,7 @@ def spell_failure(caster: Stats, spell: Ability | None) -> int:
     sheet = caster.sheet
     own = casting_class(sheet, spell) if spell else None
     classes = [own] if own else list(casting_classes(sheet))
-    is_arcane = classes and all(
-        each in CLASSES and CLASSES[each].source == "arcane" for each in classes
-    )
+    is_arcane = classes and all(class_table(each).source == "arcane" for each in classes)
     if not is_arcane or (spell and GESTURES not in spell.tags):
         return 0
     at_ease = set(classes) <= {
@@ -52,7 +50,7 @@ def is_foreign(sheet: Sheet, spell: Ability) -> bool:
     if not is_known or sheet.casts_from_any_list or (sheet.magic and not casting_classes(sheet)):
         return False
     if not set(sheet.barred).isdisjoint(spell.tags):
-        return classes.isdisjoint(spell.levels.keys() - {"wizard"})
+        return all(class_table(each).studies for each in classes.intersection(spell.levels))
     return classes.isdisjoint(spell.levels) and listed_level(sheet, spell) is None
 
 

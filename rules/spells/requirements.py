@@ -12,10 +12,12 @@ from rules.srd.attack_words import require_allowed
 from rules.srd.casters import (
     casting_class,
     casting_classes,
+    domain_class,
     is_domain,
     is_off_list,
     is_out_of_reach,
 )
+from rules.srd.classes import class_table
 from rules.srd.natures import alignment_of
 from rules.table import Table
 
@@ -32,7 +34,7 @@ def require_on_list(table: Table, command: Cast) -> None:
         lists = ", ".join(f"{name} {level}" for name, level in spell.levels.items())
         domain = next(filter(is_domain, spell.levels), None)
         advice = ""
-        if domain and "cleric" in classes and not caster.sheet.domains:
+        if domain and domain_class(caster.sheet) and not caster.sheet.domains:
             advice = f" For a domain, use set {caster.name} domains={domain}."
         wanted = " or ".join(classes)
         table.object_to(f"{title} isn't on the {wanted} list, only on these: {lists}.{advice}")
@@ -67,7 +69,7 @@ def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> 
 def require_fitting_alignment(table: Table, command: Cast) -> None:
     """Clerics and druids cast no spell of an opposed alignment."""
     caster, spell = table[command.who], command.then
-    if spell is None or casting_class(caster.sheet, spell.ability) not in ("cleric", "druid"):
+    if spell is None or not class_table(casting_class(caster.sheet, spell.ability)).keeps_alignment:
         return
     tags = {*with_descriptors(spell).tags, spell.choice}
     for own in alignment_of(caster.sheet):
