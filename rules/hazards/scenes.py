@@ -9,6 +9,7 @@ from rules.model.ability import Ability, BeginEffect
 from rules.model.amounts import Span
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import SetScene
+from rules.model.effect import Effect
 from rules.model.events import SceneSet
 from rules.model.predicates import ANY_TIME, IsOneOf, Predicate
 from rules.model.sheet import Sheet
@@ -75,6 +76,19 @@ class Scenes(Rule):
     def renewed(self, table: Table, who: CreatureId, before: Sheet | None) -> None:
         if table.state.scene:
             _follow_scene(table, who)
+
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        """A scene's test may ask about the creature itself: whether it is silenced, say."""
+        waits = (effect.traits or effect.conditions or effect.abilities) and table.is_alive(who)
+        if waits and (own := uses.triggered_by(table, who, "scene")):
+            is_own_doing = any(
+                (who, each.name) in table.underway or each.name == effect.origin.ability
+                for each in own
+            )
+            if not is_own_doing:
+                _follow_scene(table, who)
+
+    effect_ended = effect_began
 
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
