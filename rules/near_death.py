@@ -11,7 +11,7 @@ from rules.model.base import DAY, HOUR, MENTAL_SCORES, PHYSICAL_SCORES, Creature
 from rules.model.commands import Healer, Treat
 from rules.model.creature import Creature, Fall
 from rules.model.effect import Effect, Moment
-from rules.model.events import Adjustment, EffectChanged, FallChanged, Working
+from rules.model.events import Adjustment, Cause, EffectChanged, FallChanged, Working
 from rules.model.settings import Settings
 from rules.model.state import State
 from rules.refusal import Refusal
@@ -110,7 +110,7 @@ class NearDeath(Rule):
                 table, who, Effect(DEBILITATED, modifiers=modifiers, conditions=(DEBILITATED,))
             )
 
-    def rallied(self, table: Table, who: CreatureId) -> None:
+    def rallied(self, table: Table, who: CreatureId, cause: Cause | None = None) -> None:
         creature = table[who]
         # One who fights on never wakes, so the depth is final only at 0 hp or the first spell.
         woke = creature.stability and creature.stability.awake and not creature.fights_on

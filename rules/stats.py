@@ -19,6 +19,7 @@ from rules.model.predicates import ANY_TIME, Predicate, Situation
 from rules.model.sheet import Form, Sheet
 from rules.scaling import score_for, size_on
 from rules.srd.conditions import CONDITIONS, conditions_of, plight_of
+from rules.srd.footing import footing_of
 from rules.srd.forms import shaped
 from rules.srd.natures import (
     Nature,
@@ -439,7 +440,8 @@ class Stats:
         """Returns the words that are true of it, for its own predicates and for others' `vs`."""
         named = (effect.name.lower() for effect in self.creature.effects)
         named = (each for name in named for each in (name, name.replace(" ", "-")))  # as after vs
-        return self.held.own_words.union(self.conditions, self.traits, named, self.creature.scene)
+        words = self.held.own_words.union(self.conditions, self.traits, named, self.creature.scene)
+        return words.union(footing_of(words))
 
     def holds(self, predicate: Predicate | None, situation: Situation) -> bool:
         return predicate is None or predicate.holds(situation, self.own_words, self.held.figures)

@@ -19,6 +19,7 @@ from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
 from rules.model.events import (
+    Cause,
     CauseKind,
     Chose,
     CreatureFact,
@@ -326,8 +327,8 @@ class Rule:
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         """A creature lost hit points, and lives."""
 
-    def rallied(self, table: Table, who: CreatureId) -> None:
-        """A creature regained hit points or woke."""
+    def rallied(self, table: Table, who: CreatureId, cause: Cause | None = None) -> None:
+        """A creature regained hit points, or it woke, which has no cause."""
 
     def nonlethal_gone(self, table: Table, who: CreatureId) -> None:
         """The last of a creature's nonlethal damage healed."""

@@ -98,6 +98,7 @@ Topic = Literal[
     "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
     "absorbs", "fortified",
     "item-damaged", "item-destroyed", "item-unharmed", "trap-acts", "trap-holds", "trap-disabled",
+    "cursed-healing",
     "doused", "scatters", "unhorsed", "in-the-saddle", "item-unknown", "soft-landing",
 ]  # fmt: skip
 

@@ -66,6 +66,7 @@ TRAITS = {
     "improved-evasion": "As evasion, and a failed save takes only half.",
     "improved-uncanny-dodge": "It can be flanked only by a much better rogue.",
     "in-fog": "An attack on it or by it misses 20% of the time, or 50% from beyond 5 ft.",
+    "in-water": "It swims or wades. This follows from its conditions and the scene.",
     "incorporeal": "It has no body, and ignores half of what could harm it.",
     "light-blindness": "Bright light blinds it.",
     "light-sensitivity": "Bright light dazzles it.",
@@ -73,6 +74,7 @@ TRAITS = {
     "lit": "It stands in a light, whatever the scene's.",
     "low-light-vision": "It sees in dim light.",
     "many-headed": "A sunder severs a head, and two grow from the stump.",
+    "on-ground": "It neither flies nor swims. This follows from its conditions and the scene.",
     OUT_OF_THE_FIGHT: "Nothing hurts it, and play doesn't wait for it.",
     "outlined": "It can be seen while invisible.",
     "pounce": "It may make a full attack on a charge.",
@@ -101,6 +103,7 @@ TRAITS = {
     "unslowed": "Armor doesn't lower its speed.",
     UNWARDED: "Its own damage reduction and immunity to magic don't count.",
     WORN_OUT: "The effect ends when all of its bearer's nonlethal damage has healed.",
+    "waterborne": "It is in water and off the bottom. This follows as in-water does.",
     "weapon-finesse": "It aims every melee attack by Dex.",
 }
 
@@ -134,6 +137,7 @@ TAGS = (
     *("concentration", "concentration-plus", "disintegrating", "fixed-choice", "fog", "hearing"),
     *("spares-caster", "scroll", "spell-trigger", STAFF, BY_THE_ROUND),
     FREE_ACTION,
+    "alongside",  # A reaction comes with a spell, as its caster's deed, and not in its place.
     *("long-casting", "needs-air"),
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
     *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),
@@ -145,7 +149,7 @@ THREATS = (
     *("energy-drain", "fatigue", "fey-spell", "flanking", "gaze", "grappling", "hardship"),
     *("hindering", "massive-damage", "mundane-disease", "paralysis", "petrification"),
     *("planar-travel", "poison", "possession", "sight", "sleep", "stunning", "trap", "tripping"),
-    *("drowning", "heat", "hunger", "suffocation", "turning", "weather"),
+    *("drowning", "heat", "hunger", "immersion", "suffocation", "turning", "weather"),
 )
 
 FLED, SURRENDERED = "fled", "surrendered"  # effects that keep one out of the order

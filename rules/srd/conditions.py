@@ -140,6 +140,8 @@ SRD_CONDITIONS = {
         no_actions=True,
         resisted_by=("stunning",),
     ),
+    "swimming": Condition("In water, and off the bottom.", resisted_by=("immersion",)),
+    "wading": Condition("In water, and on the bottom.", resisted_by=("immersion",)),
     "turned": Condition("Flees for 10 rounds, or cowers if it can't.", forbids=_ALL_BUT_MOVING),
     "unconscious": Condition("Helpless, and no actions.", implies="helpless", no_actions=True),
 }
