@@ -55,6 +55,7 @@ class Resolution(Struct, frozen=True):
     lessened: Reason | None = None  # why the damage is halved or evaded
     effect: Effect | None = None  # the one whose repeat or end this is
     held: Effect | None = None  # the one by which the user can use this again
+    again: bool = False  # It is a later use of a held spell, and not its casting.
     measure: int | None = None  # a figure of the target that amounts go by, in place of the level
     halves: int = 2  # how many halves of the damage and of durations count
     # Every copy of a use shares these three. The first keeps what is rolled once for all targets.

@@ -6,6 +6,7 @@ from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import EffectChanged
+from rules.model.keywords import NO_ACTION
 from rules.resolution import Resolution
 from rules.srd.effects import begin_effect, end_effect, end_effects
 from rules.table import Table
@@ -59,7 +60,9 @@ def release(table: Table, who: CreatureId, effect: Effect) -> None:
 
 
 def is_directing(use: Resolution) -> bool:
-    """Tells whether the use is of a spell on which its user concentrates, and so a part of that."""
+    """Tells whether the use is no new act: it takes no action, or is part of concentrating."""
+    if NO_ACTION in use.origin.tags and (use.again or use.origin.spell_level is None):
+        return True
     tags = use.held.origin.tags if use.held else ()
     return CONCENTRATION in tags or CONCENTRATION_PLUS in tags
 

@@ -16,7 +16,7 @@ from rules.model.ability import ITEM, Ability, DealDamage, Outcomes, SavingThrow
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import AbilityUsed, SpellCast
-from rules.model.keywords import SPELL_LIKE, SUPERNATURAL
+from rules.model.keywords import NO_ACTION, SPELL_LIKE, SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
@@ -72,6 +72,9 @@ def use_ability(table: Table, command: c.Use) -> None:
         if command.targets not in ((), (who,)):
             raise Refusal(f"{table[who].name}'s {ability.name} acts only on itself. Leave out on=.")
         command = replace(command, targets=(who,))
+    if NO_ACTION in ability.tags and not ability.casts:
+        _use(table, command, ability)
+        return
     if ability.trigger in ("exposure", "always"):  # These take no action.
         if table[who].death:
             table.object_to(f"{table[who].name} is dead.")

@@ -22,6 +22,7 @@ STANDINGS = (
     "self",
     "first",
     "critical",
+    "again",
     "sole",
     "kin",
     "in-its-hold",
@@ -54,7 +55,8 @@ def _are_kin(one: Sheet, other: Sheet) -> bool:
 def _has_overwhelming_aura(sheet: Sheet) -> bool:
     """Tells whether the aura of its alignment is of the greatest strength that can be detected."""
     hit_dice = {"outsider": 11, "undead": 21}.get(sheet.type, 51)
-    return sheet.level >= hit_dice or sheet.class_level("cleric") >= 11
+    devout = max(map(sheet.class_level, ("cleric", "paladin", "blackguard")))
+    return sheet.level >= hit_dice or devout >= 11
 
 
 def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
@@ -66,6 +68,7 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         "first": who == use.first_target,
         "sole": use.targets_named == 1,
         "critical": use.critical,
+        "again": use.again,
     }
     place = {word for word, holds in of_the_use.items() if holds}
 

@@ -47,7 +47,8 @@ def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolutio
             penetration = (
                 () if ITEM in effect.origin.tags else penetration_of(stats_of(user), ability)
             )
-            return replace(use, origin=effect.origin, held=effect, penetration=penetration)
+            origin = effect.origin
+            return replace(use, origin=origin, held=effect, again=True, penetration=penetration)
         if ability in effect.abilities and effect.points and not (effect.absorbs or effect.dr):
             return replace(use, held=effect)
     return use
@@ -65,7 +66,9 @@ def is_held(effect: Effect) -> bool:
 
 
 def spend_charge(table: Table, use: Resolution) -> None:
-    if use.held and (by := user_of(table, use)) is not None:
+    if not use.held or any(each.again and not each.charges for each in use.held.abilities):
+        return  # Any points that it has are no charges.
+    if (by := user_of(table, use)) is not None:
         spend_points(table, by, use.held.id, 1)
 
 

@@ -25,6 +25,7 @@ TRAITS = {
     "behind-wind": "A wall of wind turns missiles aside.",
     "blindsight": "It ignores invisibility, blindness and the miss chances of effects.",
     BLINKING: "It is on the Ethereal Plane for half of the time.",
+    "calmed": "It uses no spell or ability against anyone.",
     "casts-in-grapple": "In a grapple, its spells and other magic take only a Concentration check.",
     "charmed": "It won't attack the effect's user.",
     CLOSES_WOUNDS: "It is stable at once when it falls, and rest heals it twice as fast.",
@@ -61,6 +62,7 @@ TRAITS = {
     "stony": "Its body is of stone.",
     "tough": "A cut at the effect's points deals 5 less.",
     "wills-by-cha": "Its Will save follows Charisma.",
+    "forewarned": "It is never surprised or flat-footed.",
     "glowing": "It can be seen while invisible, and has no concealment.",
     "harmed-by-sunlight": "Sunlight and sun spells are worse for it.",
     "improved-evasion": "As evasion, and a failed save takes only half.",
@@ -85,15 +87,18 @@ TRAITS = {
     "sealed-in": "None of its attacks or abilities pass the diagram around it.",
     "see-invisible": "It sees the invisible.",
     ENDS_FOR_ALL: "When one bearer ends the effect early, it ends for all of that casting.",
+    "shares-veil": "Those who bear the same casting see each other.",
     "shares-wounds": "The effect's caster takes half of its damage.",
     "sightless": "It has no eyes, so what must be seen spares it.",
     "silenced": "It makes no sound and hears none.",
+    "spares-the-fallen": "It won't attack the unconscious.",
     "spell-turning": "Spells that target it go back to their caster.",
     "stops-missiles": "No missile but a ray reaches it or leaves it.",
     "stability": "It has +4 against a trip or a bull rush.",
     SUMMONED: "The effect keeps its bearer here, and the bearer leaves with it.",
     "swims": "It has a swim speed.",
     "timeless": "It doesn't bleed, sicken or heal.",
+    "trained": "It is a dire animal, or is trained to attack or to guard.",
     "true-seeing": "It sees through illusions and invisibility.",
     "turncoat": "It has changed sides, while it is dominated.",
     "uncanny-dodge": "It keeps its Dex bonus to AC when caught unready.",
@@ -102,6 +107,7 @@ TRAITS = {
     UNSLAYABLE: "What would kill it outright knocks it out instead.",
     "unslowed": "Armor doesn't lower its speed.",
     UNWARDED: "Its own damage reduction and immunity to magic don't count.",
+    "wary-of-the-large": "It won't attack one who is two sizes larger.",
     WORN_OUT: "The effect ends when all of its bearer's nonlethal damage has healed.",
     "waterborne": "It is in water and off the bottom. This follows as in-water does.",
     "weapon-finesse": "It aims every melee attack by Dex.",
@@ -114,6 +120,9 @@ INSTANTANEOUS = "instantaneous"  # What it leaves behind can't be dispelled or e
 PERSONAL = "personal"  # It works only on its caster.
 WORDLESS = "wordless"  # It has no verbal component.
 FREE_ACTION = "free-action"  # It leaves its user the whole turn.
+# Using it says only that something happened, as when a foe meets a spell that is in place. That
+# takes no action, is no attack, and needs no living user.
+NO_ACTION = "no-action"
 GESTURES = "gestures"  # It has a somatic component.
 STAFF = "staff"  # Its spell has the wielder's DC.
 BY_THE_ROUND = "by-the-round"  # Its uses are rounds, spent for as long as its effect is kept up.
@@ -138,6 +147,9 @@ TAGS = (
     *("spares-caster", "scroll", "spell-trigger", STAFF, BY_THE_ROUND),
     FREE_ACTION,
     "alongside",  # A reaction comes with a spell, as its caster's deed, and not in its place.
+    NO_ACTION,
+    "permanent",
+    "sealed",
     *("long-casting", "needs-air"),
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
     *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),

@@ -188,12 +188,16 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
         found.append("ability damaged")
     if creature.ability_drain:
         found.append("ability drained")
-    if creature.awaits_first_turn:
+    if creature.awaits_first_turn and not is_forewarned(creature):
         found.append("flat-footed")
     if {"str", "dex"}.intersection(zeroed_scores):
         found.append("helpless")
     found += [then for name in found if name in CONDITIONS and (then := CONDITIONS[name].implies)]
     return list(dict.fromkeys(found))
+
+
+def is_forewarned(creature: Creature) -> bool:
+    return any("forewarned" in effect.traits for effect in creature.effects)
 
 
 def plight_of(creature: Creature) -> object:

@@ -16,6 +16,7 @@ from rules.model.events import (
     StabilityChanged,
     Working,
 )
+from rules.model.keywords import NO_ACTION
 from rules.model.settings import Settings
 from rules.stats import stats_of
 from rules.table import HealingKind, Rule, Table
@@ -239,11 +240,13 @@ def die_if_spent(table: Table, who: CreatureId) -> bool:
 
 
 def kill(table: Table, who: CreatureId, cause: str, *, by_death_effect: bool = False) -> None:
-    """Death ends every effect, negative levels and their saves among them."""
+    """Death ends every effect, negative levels too, but for a spell that is set in a place."""
     table.emit(Died(who, Death(cause, table.state.clock, by_death_effect)))
     break_rest(table, who)
     change_nonlethal(table, who, -table[who].nonlethal, "death")
     for effect in table[who].effects:
+        if any(each.again and NO_ACTION in each.tags for each in effect.abilities):
+            continue
         table.emit(EffectEnded(who, effect.id))
         table.notify(Rule.effect_ended, who, effect)
     keep_within_maximum(table, who, "death")

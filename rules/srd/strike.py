@@ -40,7 +40,11 @@ _CIRCUMSTANCES = {
 
 
 def is_unseen(creature: Stats, by: Stats) -> bool:
-    return "invisible" in creature.conditions and by.traits.isdisjoint(_FIND_THE_INVISIBLE)
+    if "invisible" not in creature.conditions or not by.traits.isdisjoint(_FIND_THE_INVISIBLE):
+        return False
+    shared = [each.origin for each in by.creature.effects if "shares-veil" in each.traits]
+    veils = (each for each in creature.creature.effects if "invisible" in each.conditions)
+    return not (shared and all(each.origin in shared for each in veils))
 
 
 class Strike(Struct, frozen=True):

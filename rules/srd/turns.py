@@ -14,6 +14,7 @@ from rules.model.state import SURPRISE_ROUND, Fight, State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
 from rules.srd.actions import require_able
+from rules.srd.conditions import is_forewarned
 from rules.srd.effects import end_conditions, end_effects_on
 from rules.srd.experience import note_defeats
 from rules.srd.hit_points import break_rest, is_down
@@ -39,7 +40,7 @@ def start(table: Table, command: Start) -> None:
     _break_rests(table)
     table.emit(RoundBegan(SURPRISE_ROUND if command.aware else 1, table.state.clock))
     for creature in table.state.order:
-        if command.aware and creature.id not in command.aware:
+        if command.aware and creature.id not in command.aware and not is_forewarned(creature):
             passed_over = replace(seat_of(creature), acted=SURPRISE_ROUND)
             table.emit(Seated(creature.id, passed_over, "unaware"))
     pass_turn(table)
