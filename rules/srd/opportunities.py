@@ -22,7 +22,7 @@ def bar_to_opportunity(state: State, stats: Stats) -> str | None:
     name, conditions = stats.creature.name, stats.conditions
     if "flat-footed" in conditions and not stats.has("always-ready"):
         return f"{name} is flat-footed, and makes no {_NAME}."
-    if "grappling" in conditions:
+    if "grappling" in conditions and "spare-limbs" not in stats.traits:
         return f"{name} is grappling, and threatens nobody."
     if stats.creature.spent and not uses.uses_left(state, stats.creature, _allowance(stats)):
         return f"{name} has no {_NAME} left until its next turn."
