@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Collection, Iterable
 from functools import partial
+from math import inf
 
 from rules.abilities import lingering
 from rules.dice import parse_dice
@@ -30,12 +31,15 @@ def _firing_order(state: State, deadline: Deadline) -> _Order:
     return deadline.at.clock, deadline.at.place if state.fight else TOP_OF_ROUND, deadline.rank
 
 
-def _deadlines_of(state: State, creatures: Iterable[Creature], rules: Rules) -> list[Deadline]:
+def _deadlines_of(
+    state: State, creatures: Iterable[Creature], rules: Rules, by: float = inf
+) -> list[Deadline]:
+    """Returns their deadlines. It may leave out those that come later than `by` on the clock."""
     found: list[Deadline] = []
     timekeepers = joining_at(Rule.deadlines, rules)
     for creature in creatures:
         if creature.effects:
-            found += lingering.deadlines(creature)
+            found += lingering.deadlines(creature, by)
         if creature.stability or creature.nonlethal_eases:
             found += upkeep.deadlines(creature)
         if creature.rest:
@@ -108,8 +112,9 @@ def _is_due(at: Moment, clock: int, place: Place | None) -> bool:
 
 def fire_due(table: Table, place: Place | None = None) -> None:
     """Fires all that is due by the present clock: up to a place in the order, or at any."""
-    found = _deadlines_of(table.state, table.state.creatures.values(), table.rules)
-    if found and min([each.at.clock for each in found]) <= table.state.clock:
+    state = table.state
+    found = _deadlines_of(state, state.creatures.values(), table.rules, state.clock)
+    if found and any(_is_due(each.at, state.clock, place) for each in found):
         _Agenda(table).fire_due(place)
 
 

@@ -16,11 +16,15 @@ P = ParamSpec("P")
 T = TypeVar("T")
 V = TypeVar("V")
 
-_MOST_KEPT = 2 * MAX_CREATURES
+MOST_KEPT = 2 * MAX_CREATURES
 
 
 def kept(work: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P], T]:
-    """Remembers each answer, which must follow from `Stats.basis` and hashable arguments."""
+    """Remembers each answer, which must follow from hashable arguments and a creature's basis.
+
+    That is its sheet, scores, conditions and scene, and what its effects give. It is not its hit
+    points, its name, or when and by whom an effect was begun.
+    """
 
     @wraps(work)
     def answer(keeper: K, /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -40,7 +44,7 @@ def kept_by_identity(work: Callable[[V], T]) -> Callable[[V], T]:
     @wraps(work)
     def answer(value: V) -> T:
         if (found := known.get(id(value))) is None:
-            if len(known) >= _MOST_KEPT:
+            if len(known) >= MOST_KEPT:
                 known.clear()
             found = known[id(value)] = value, work(value)
         return found[1]

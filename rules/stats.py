@@ -4,17 +4,18 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from rules.features.favored import favored_modifiers
 from rules.features.held import Held, ModifiersByStat, held_by
-from rules.kept import kept, kept_by_identity, kept_property
+from rules.kept import MOST_KEPT, kept, kept_by_identity, kept_property
 from rules.limits import MAX_CREATURES
 from rules.model.ability import Attack
 from rules.model.amounts import Modifier, Operation, Scaled, Stat, Switch
 from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
 from rules.model.creature import Creature
-from rules.model.effect import Effect
+from rules.model.effect import Effect, Origin
 from rules.model.predicates import ANY_TIME, Predicate, Situation
 from rules.model.sheet import Form, Sheet
 from rules.scaling import score_for, size_on
@@ -62,15 +63,14 @@ def _shapes_of(sheet: Sheet) -> Callable[[Form], Sheet]:
 class Stats:
     """One creature's numbers, worked out as they are asked for."""
 
+    __slots__ = ("__dict__", "creature")  # `stats_of` shares all but the creature.
+
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
-        self.sheet = creature.sheet
+        self.sheet = self.own_sheet = creature.sheet  # with any shape that it has taken, and without
         for effect in creature.effects:
             if effect.form:
                 self.sheet = _shapes_of(creature.sheet)(effect.form)
-        # All that the numbers follow from. Most wounds and turns change none of it.
-        harm = creature.ability_damage, creature.ability_drain
-        self.basis = creature.sheet, creature.effects, harm, plight_of(creature), creature.scene
         self.answers: dict[object, Any] = {}
 
     @kept_property
@@ -91,7 +91,7 @@ class Stats:
     def held(self) -> Held:
         return held_by(self.sheet)
 
-    @kept_property
+    @property
     def sources(self) -> tuple[Effect, ...]:
         """Returns all that gives it modifiers, traits and defences: its features and effects."""
         return (*self.held.sources, *self.creature.effects)
@@ -511,20 +511,45 @@ class Stats:
         return [each.modifier.type for each in self._modifiers((switch,), situation)]
 
 
+@kept_by_identity
+def _gist(effect: Effect) -> bytes:
+    """Returns all that a creature's numbers take from an effect: not its time, nor its user."""
+    if effect.points is None and "used" not in effect.ends_on:  # What gets used up is told apart.
+        origin = Origin(effect.origin.ability, tags=effect.origin.tags)
+        effect = replace(
+            effect, id=0, began=0, ends=None, next_repeat=None, temp_hp=0, origin=origin
+        )
+    return msgpack.encode(replace(effect, source=None) if effect.stacks else effect)
+
+
 _latest: dict[int, Stats] = {}
-_latest_in_phase: dict[tuple[int, bool, bool], Stats] = {}
+_worked_out: dict[object, dict[str, Any]] = {}  # by all that the numbers follow from
 
 
 def stats_of(creature: Creature) -> Stats:
-    """Keeps what was last worked out for a creature, for as long as it holds."""
+    """Returns a creature's numbers, which it shares with all who have had the same basis.
+
+    Most wounds and turns change none of that, and a forecast meets the same few again and again.
+    """
     place = creature.id % MAX_CREATURES  # So a long campaign's dead don't pile up.
     known = _latest.get(place)
     if known and known.creature is creature:
         return known
-    stats = _latest[place] = Stats(creature)
-    # Every fight of a forecast starts flat-footed and with no effects, so those are kept apart.
-    phase = place, bool(creature.effects), creature.awaits_first_turn
-    known, _latest_in_phase[phase] = _latest_in_phase.get(phase), stats
-    if known and known.basis == stats.basis:
-        vars(stats).update(vars(known), creature=creature)
+    basis = (
+        id(creature.sheet),
+        plight_of(creature),
+        creature.scene,
+        *map(_gist, creature.effects),
+    )
+    if creature.ability_damage or creature.ability_drain:
+        basis += (*creature.ability_damage.items(),), (*creature.ability_drain.items(),)
+    if shared := _worked_out.get(basis):
+        stats = object.__new__(Stats)
+        stats.creature, stats.__dict__ = creature, shared
+    else:
+        if len(_worked_out) >= MOST_KEPT:
+            _worked_out.clear()
+        stats = Stats(creature)
+        _worked_out[basis] = vars(stats)
+    _latest[place] = stats
     return stats

@@ -9,7 +9,6 @@ from rules.abilities.castings import release
 from rules.abilities.gate import is_immune
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import can_change
-from rules.kept import kept
 from rules.model.ability import Outcomes
 from rules.model.base import SAVE_NAMES, CreatureId
 from rules.model.creature import Creature
@@ -17,7 +16,7 @@ from rules.model.effect import Effect, Moment
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
 from rules.srd.effects import end_effect
-from rules.stats import Stats, stats_of
+from rules.stats import stats_of
 from rules.table import Deadline, Rank, Table
 
 _BY_USER = frozenset({"user-gone", "user-down", "concentration"})  # endings
@@ -75,14 +74,17 @@ def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> N
         )
 
 
-def deadlines(creature: Creature) -> tuple[Deadline, ...]:
-    return _kept_deadlines(stats_of(creature), creature.id) if creature.effects else ()
-
-
-@kept
-def _kept_deadlines(bearer: Stats, who: CreatureId) -> tuple[Deadline, ...]:
-    running = (e for e in bearer.creature.effects if not (bearer.timeless and runs_in_time(e)))
-    return tuple(_deadlines_of(running, who))
+def deadlines(creature: Creature, by: float) -> Iterable[Deadline]:
+    """Returns the deadlines of the effects that have one by that time on the clock."""
+    due = [
+        each
+        for each in creature.effects
+        if (each.ends and each.ends.clock <= by)
+        or (each.next_repeat and each.next_repeat.clock <= by)
+    ]
+    if due and stats_of(creature).timeless:
+        due = [each for each in due if not runs_in_time(each)]
+    return _deadlines_of(due, creature.id) if due else ()
 
 
 def _deadlines_of(effects: Iterable[Effect], who: CreatureId) -> Iterator[Deadline]:

@@ -202,7 +202,9 @@ def is_forewarned(creature: Creature) -> bool:
 
 def plight_of(creature: Creature) -> object:
     """Returns all that its conditions take from its wounds and its place in the fight."""
-    return creature.death, _from_wounds(creature), creature.awaits_first_turn
+    if creature.hp > 0 and not (creature.nonlethal or creature.stability or creature.death):
+        return creature.awaits_first_turn
+    return bool(creature.death), creature.awaits_first_turn, *_from_wounds(creature)
 
 
 def _from_wounds(creature: Creature) -> list[str]:
