@@ -32,11 +32,10 @@ def _firing_order(state: State, deadline: Deadline) -> _Order:
 
 
 def _deadlines_of(
-    state: State, creatures: Iterable[Creature], rules: Rules, by: float = inf
+    state: State, creatures: Collection[Creature], rules: Rules, by: float = inf
 ) -> list[Deadline]:
     """Returns their deadlines. It may leave out those that come later than `by` on the clock."""
     found: list[Deadline] = []
-    timekeepers = joining_at(Rule.deadlines, rules)
     for creature in creatures:
         if creature.effects:
             found += lingering.deadlines(creature, by)
@@ -44,8 +43,8 @@ def _deadlines_of(
             found += upkeep.deadlines(creature)
         if creature.rest:
             found += rest.deadlines(state, creature, rules)
-        for rule in timekeepers:
-            found += rule.deadlines(state, creature)
+    for rule in joining_at(Rule.deadlines, rules):
+        found += rule.deadlines(state, creatures)
     return found
 
 

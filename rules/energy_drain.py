@@ -1,6 +1,6 @@
 """Energy drain: negative levels, the save a day later, and what rises from the slain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -279,8 +279,8 @@ class EnergyDrain(Rule):
             if rising and rising.at_night and rising.due not in (None, nightfall):
                 table.emit(RisingChanged(creature.id, replace(rising, due=nightfall)))
 
-    def deadlines(self, state: State, creature: Creature) -> Iterator[Deadline]:
-        who = creature.id
-        if (rising := creature.rising) and rising.due:
-            fire = partial(_time_to_rise, who=who, rising=rising)
-            yield Deadline(rising.due, Rank.EFFECT, who, f"rises as a {rising.kind}", fire)
+    def deadlines(self, state: State, creatures: Iterable[Creature]) -> Iterator[Deadline]:
+        for each in creatures:
+            if (rising := each.rising) and rising.due:
+                fire = partial(_time_to_rise, who=each.id, rising=rising)
+                yield Deadline(rising.due, Rank.EFFECT, each.id, f"rises as a {rising.kind}", fire)

@@ -1,6 +1,6 @@
 """Near death: a fall below 0 hit points debilitates until a full day's rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -161,11 +161,12 @@ class NearDeath(Rule):
                 elif effect.modifiers != modifiers:
                     table.emit(EffectChanged(creature.id, replace(effect, modifiers=modifiers)))
 
-    def deadlines(self, state: State, creature: Creature) -> Iterator[Deadline]:
-        if creature.fall and creature.rest and creature.hp >= 0:
-            due = Moment(state.clock + rest_to_go(creature, state.clock))
-            fire = partial(_recover, who=creature.id)
-            yield Deadline(due, Rank.RECOVERY, creature.id, "recovers from near death", fire)
+    def deadlines(self, state: State, creatures: Iterable[Creature]) -> Iterator[Deadline]:
+        for creature in creatures:
+            if creature.fall and creature.rest and creature.hp >= 0:
+                due = Moment(state.clock + rest_to_go(creature, state.clock))
+                fire = partial(_recover, who=creature.id)
+                yield Deadline(due, Rank.RECOVERY, creature.id, "recovers from near death", fire)
 
 
 def _roll_spell_loss(table: Table, who: CreatureId) -> None:

@@ -58,7 +58,7 @@ class Total(Struct, frozen=True):
         return self.plus(label, max(0, floor - self.value))
 
     def joined(self, steps: Iterable[Term]) -> "Total":
-        return Total((*self.steps, *steps))
+        return Total((*self.steps, *steps)) if steps else self
 
 
 def total_of(label: str, amount: int) -> Total:

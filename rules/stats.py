@@ -19,7 +19,7 @@ from rules.model.effect import Effect, Origin
 from rules.model.predicates import ANY_TIME, Predicate, Situation
 from rules.model.sheet import Form, Sheet
 from rules.scaling import score_for, size_on
-from rules.srd.conditions import CONDITIONS, conditions_of, plight_of
+from rules.srd.conditions import CONDITIONS, MARKS, conditions_of, plight_of
 from rules.srd.footing import footing_of
 from rules.srd.forms import shaped
 from rules.srd.natures import (
@@ -67,7 +67,7 @@ class Stats:
 
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
-        self.sheet = self.own_sheet = creature.sheet  # with any shape that it has taken, and without
+        self.sheet = self._own_sheet = creature.sheet  # Holding it keeps its id from other sheets.
         for effect in creature.effects:
             if effect.form:
                 self.sheet = _shapes_of(creature.sheet)(effect.form)
@@ -106,8 +106,8 @@ class Stats:
     def has_special_effects(self) -> bool:
         """Tells whether any effect does more than change its numbers."""
         return any(
-            each.traits or each.conditions or each.ends_on or each.reminders or each.points
-            or each.link or each.dormant
+            each.traits or each.ends_on or each.reminders or each.points or each.link
+            or each.dormant or not MARKS.issuperset(each.conditions)
             for each in self.creature.effects
         )  # fmt: skip
 
@@ -119,12 +119,12 @@ class Stats:
     def immune_to(self, *threats: str) -> bool:
         return not self.immunities.isdisjoint(threats)
 
-    @property
+    @kept_property
     def timeless(self) -> bool:
         """Tells whether time stands still for it, as it does in stone or in stasis."""
         return "timeless" in self.traits or "petrified" in self.conditions
 
-    @property
+    @kept_property
     def incorporeal(self) -> bool:
         return "incorporeal" in self.traits or "incorporeal" in self.conditions
 
@@ -145,7 +145,7 @@ class Stats:
     def base_attack(self) -> int:
         return self.sheet.bab + self._change("bab")
 
-    @property
+    @kept_property
     def fast_healing(self) -> int:
         return self.sheet.fast_healing + self._change("fast_healing")
 
@@ -296,6 +296,7 @@ class Stats:
         found = total_of("sheet", base).plus_term(self._carried(score))
         return found.joined(self.terms("checks", "skills", situation=situation))
 
+    @kept
     def initiative(self) -> Total:
         # Initiative is a Dexterity check, so what hampers checks hampers it.
         found = total_of("sheet", self.sheet.init).plus_term(self._carried("dex"))
@@ -392,6 +393,12 @@ class Stats:
         return found.joined(map(judged, (*moved, *stacked(candidates, worn))))
 
     def dex_denied_by(self, unready: bool) -> str | None:
+        """Returns the condition that takes its Dex bonus. `unready` counts as flat-footed."""
+        is_caught = unready and "uncanny-dodge" not in self.traits
+        return self._dex_denial or ("flat-footed" if is_caught else None)
+
+    @kept_property
+    def _dex_denial(self) -> str | None:
         conditions = self.conditions
         for name in ("helpless", "pinned"):
             if name in conditions:
@@ -399,7 +406,7 @@ class Stats:
         for name in conditions:
             if name in CONDITIONS and CONDITIONS[name].denies_dex:
                 return name
-        if (unready or "flat-footed" in conditions) and "uncanny-dodge" not in self.traits:
+        if "flat-footed" in conditions and "uncanny-dodge" not in self.traits:
             return "flat-footed"
         return None
 
@@ -487,9 +494,9 @@ class Stats:
 
     def terms(self, *stats: Stat, situation: Situation = ANY_TIME) -> list[Term]:
         """Returns what its features, effects and conditions add to the sheet's figure."""
+        if not self.held.counted and self._changed.isdisjoint(stats):
+            return []
         found = self._modifiers(stats, situation)
-        if not self.held.counted:
-            return stacked(found) if found else []
         on_sheet = self._on_sheet(*stats, situation=situation)
         return self._moved_by_scores(stats, situation) + stacked(found, on_sheet)
 
@@ -508,7 +515,8 @@ class Stats:
 
     def words_of(self, switch: Switch, situation: Situation = ANY_TIME) -> list[str]:
         """Returns the words that a switch such as `allows` gives it."""
-        return [each.modifier.type for each in self._modifiers((switch,), situation)]
+        found = self._modifiers((switch,), situation) if switch in self._by_stat else ()
+        return [each.modifier.type for each in found]
 
 
 @kept_by_identity

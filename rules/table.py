@@ -92,7 +92,7 @@ class Table:
         self._stats: dict[CreatureId, Stats] = {}  # in the present state
         self.rules = rules
         self._dice_source = dice_source
-        self._cause: DueTo | None = None
+        self.cause: DueTo | None = None
         self.underway: list[tuple[CreatureId, str]] = []  # abilities that have set each other off
         self._steps, self.most_steps = 0, most_steps or MAX_STEPS
         self._anyway = anyway
@@ -111,23 +111,22 @@ class Table:
     @property
     def actor(self) -> CreatureId | None:
         """Returns whose attack or ability is being resolved."""
-        return self._cause.by if self._cause else None
+        return self.cause.by if self.cause else None
 
     @property
     def deed(self) -> str:
         """Returns the name of the weapon or ability that is being resolved."""
-        return self._cause.what if self._cause else ""
+        return self.cause.what if self.cause else ""
 
     @property
     def creatures(self) -> list[Creature]:
         return list(self.state.creatures.values())
 
     def stats(self, who: CreatureId) -> Stats:
-        try:
+        if who in self._stats:
             return self._stats[who]
-        except KeyError:
-            found = self._stats[who] = stats_of(self[who])
-            return found
+        found = self._stats[who] = stats_of(self[who])
+        return found
 
     def is_alive(self, who: CreatureId) -> bool:
         """Returns whether a creature is still in the campaign, and not dead."""
@@ -151,8 +150,8 @@ class Table:
             raise Refusal(
                 f"That would cause more than {MAX_EVENTS:,} events. Take it in smaller steps."
             )
-        if self._cause and isinstance(event, CreatureFact):
-            event = replace(event, due_to=self._cause)
+        if self.cause and isinstance(event, CreatureFact):
+            event = replace(event, due_to=self.cause)
         self.events.append(event)
         if type(event) not in TOLD_ONLY:
             self.state = fold(self.state, (event,))
@@ -198,15 +197,9 @@ class Table:
         if Overruled(reason) not in self.events:
             self.emit(Overruled(reason))
 
-    @contextmanager
-    def acting(
-        self, who: CreatureId | None, kind: CauseKind = "attack", what: str = ""
-    ) -> Iterator[None]:
-        """Records that deed as the cause of all that befalls any creature inside the block."""
-        before = self._cause
-        self._cause = None if who is None and not what else DueTo(kind, who, what)
-        yield
-        self._cause = before
+    def acting(self, who: CreatureId | None, kind: CauseKind = "attack", what: str = "") -> "_Deed":
+        """Records that deed as the cause of all that befalls any creature inside a `with` block."""
+        return _Deed(self, None if who is None and not what else DueTo(kind, who, what))
 
     def after(self, seconds: int) -> Moment:
         """Returns the moment that many seconds on, just before the present place in the order."""
@@ -293,6 +286,19 @@ class Table:
             raise Unanswered(question)
         self.emit(Chose(who, key, option))
         return option
+
+
+class _Deed(Struct):
+    """Swaps a table's cause for its own, and back. Every hit has several, so it is no generator."""
+
+    table: Table
+    cause: DueTo | None
+
+    def __enter__(self) -> None:
+        self.table.cause, self.cause = self.cause, self.table.cause
+
+    def __exit__(self, *_: object) -> None:
+        self.table.cause = self.cause
 
 
 class Rule:
@@ -405,8 +411,8 @@ class Rule:
     def settling(self, table: Table) -> None:
         """A command is done, so that a creature can safely leave."""
 
-    def deadlines(self, state: State, creature: Creature) -> Iterable[Deadline]:
-        """Returns what will fall due for a creature. Every creature is asked about."""
+    def deadlines(self, state: State, creatures: Iterable[Creature]) -> Iterable[Deadline]:
+        """Returns what will fall due for those creatures."""
         return ()
 
 

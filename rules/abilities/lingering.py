@@ -1,6 +1,6 @@
 """What an effect does later: each turn, at intervals, and when its time runs out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -35,7 +35,7 @@ def repeats_each_turn(creature: Creature) -> list[Effect]:
         for effect in creature.effects
         if effect.repeats
         and not effect.every
-        and not (stats_of(creature).timeless and runs_in_time(effect))
+        and not _stands_still(creature, effect)
         and not is_immune(stats := stats_of(creature), effect.origin.tags)
         and any(can_change(stats, effect.origin, outcome) for outcome in effect.repeats)
     ]
@@ -43,8 +43,8 @@ def repeats_each_turn(creature: Creature) -> list[Effect]:
 
 def repeat_on_turn(table: Table, whose: CreatureId) -> None:
     """Runs the repeats that come as this creature's turn starts."""
-    bearers = table.creatures if table.state.fight else [table[whose]]
-    for bearer in (each for each in bearers if each.effects):
+    bearers = table.state.creatures.values() if table.state.fight else [table[whose]]
+    for bearer in {x.id: x for x in bearers for each in x.effects if each.repeats}.values():
         for effect in repeats_each_turn(bearer):
             over = effect.zone and effect.ends and effect.ends.clock <= table.state.clock
             if _timekeeper(table, bearer, effect) == whose and not over:
@@ -74,29 +74,23 @@ def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> N
         )
 
 
-def deadlines(creature: Creature, by: float) -> Iterable[Deadline]:
-    """Returns the deadlines of the effects that have one by that time on the clock."""
-    due = [
-        each
-        for each in creature.effects
-        if (each.ends and each.ends.clock <= by)
-        or (each.next_repeat and each.next_repeat.clock <= by)
-    ]
-    if due and stats_of(creature).timeless:
-        due = [each for each in due if not runs_in_time(each)]
-    return _deadlines_of(due, creature.id) if due else ()
+def deadlines(creature: Creature, by: float) -> Iterator[Deadline]:
+    """Yields the deadlines of its effects, up to that time on the clock."""
+    who = creature.id
+    for effect in creature.effects:
+        if (due := effect.next_repeat) and due.clock <= by and not _stands_still(creature, effect):
+            repeat = partial(_repeat, who=who, effect=effect, due=due)
+            yield Deadline(due, Rank.EFFECT, who, _agenda_words(effect, due, "comes again"), repeat)
+        if (due := effect.ends) and due.clock <= by and not _stands_still(creature, effect):
+            what, run_out = (
+                _agenda_words(effect, due, "ends"),
+                partial(expire, who=who, effect=effect),
+            )
+            yield Deadline(due, Rank.EFFECT, who, what, run_out, effect)
 
 
-def _deadlines_of(effects: Iterable[Effect], who: CreatureId) -> Iterator[Deadline]:
-    for effect in effects:
-        if effect.next_repeat:
-            repeat = partial(_repeat, who=who, effect=effect, due=effect.next_repeat)
-            what = _agenda_words(effect, effect.next_repeat, "comes again")
-            yield Deadline(effect.next_repeat, Rank.EFFECT, who, what, repeat)
-        if effect.ends:
-            run_out = partial(expire, who=who, effect=effect)
-            what = _agenda_words(effect, effect.ends, "ends")
-            yield Deadline(effect.ends, Rank.EFFECT, who, what, run_out, effect)
+def _stands_still(bearer: Creature, effect: Effect) -> bool:
+    return runs_in_time(effect) and stats_of(bearer).timeless
 
 
 def _agenda_words(effect: Effect, due: Moment, otherwise: str) -> str:

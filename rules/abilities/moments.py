@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.tree import is_follow_up
-from rules.abilities.uses import triggered_by
+from rules.abilities.uses import triggered_by, waits_for
 from rules.functions import function
 from rules.model.ability import Ability, EndEffects, Invoke, SavingThrow, Trigger
 from rules.model.base import ROUND, CreatureId, Save
@@ -27,7 +27,7 @@ def react(
     target: CreatureId | None = None,
 ) -> Occasion:
     """Sets off a creature's abilities that wait for this moment. With no target, it is its own."""
-    if not (triggered_by(table, who, trigger) or trigger in table.stats(who).held.reminders):
+    if not waits_for(table, who, trigger):
         return occasion
     target = who if target is None else target
     for ability in triggered_by(table, who, trigger):
@@ -41,7 +41,7 @@ def react(
 
 def remind(table: Table, who: CreatureId, trigger: Trigger, situation: Situation) -> None:
     """Tells the GM of each feature, and each ability with no outcomes, that waits for this."""
-    if who in table.state.creatures:
+    if who in table.state.creatures and waits_for(table, who, trigger):
         stats = table.stats(who)
         own = filter(is_reminder, triggered_by(table, who, trigger))
         for reminder in (*stats.held.reminders.get(trigger, ()), *own):
@@ -93,9 +93,8 @@ def _hinders_by_magic(effect: Effect) -> bool:
 
 class Moments(Rule):
     def turn_started(self, table: Table, who: CreatureId) -> None:
-        creature = table[who]
-        if creature.sheet.features or creature.sheet.abilities or creature.effects:
-            first = creature.seat and creature.seat.turns == 1
+        if waits_for(table, who, "turn"):
+            first = (seat := table[who].seat) and seat.turns == 1
             react(table, who, "turn", Occasion(Situation.of("first-turn") if first else ANY_TIME))
 
     def settling(self, table: Table) -> None:
@@ -104,6 +103,8 @@ class Moments(Rule):
                 react(table, creature.id, "hindered", Occasion(ANY_TIME))
 
     def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:
+        if not waits_for(table, strike.target, "incoming"):
+            return False
         occasion = react(table, strike.target, "incoming", Occasion(strike.incoming, total))
         if occasion.share == "none":
             table.emit(Thwarted(strike.who, strike.target, "deflection"))

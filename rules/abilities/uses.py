@@ -86,9 +86,14 @@ def triggered_by(table: Table, who: CreatureId, trigger: Trigger) -> Sequence[Ab
     return _by_trigger(table.stats(who), table.rules).get(trigger, ())
 
 
+def waits_for(table: Table, who: CreatureId, trigger: Trigger) -> bool:
+    """Tells whether any of a creature's abilities or reminders has that trigger."""
+    return trigger in _by_trigger(table.stats(who), table.rules)
+
+
 @kept
-def _by_trigger(stats: Stats, rules: Rules) -> Mapping[Trigger, list[Ability]]:
-    found: dict[Trigger, list[Ability]] = {}
+def _by_trigger(stats: Stats, rules: Rules) -> Mapping[str, list[Ability]]:
+    found: dict[str, list[Ability]] = {trigger: [] for trigger in stats.held.reminders}
     for ability in _abilities(stats, rules).values():
         found.setdefault(ability.trigger, []).append(ability)
     return found

@@ -28,6 +28,7 @@ from rules.srd.stances import take_stances, take_weapon_stances
 from rules.srd.strike import PLAIN, Strike, strike_at
 from rules.srd.swing import swing
 from rules.srd.weapons import is_called
+from rules.stats import stats_of
 from rules.table import Table
 
 _FURTHEST_REACH = 30  # A shot from further off is taken to be out of every foe's.
@@ -35,12 +36,9 @@ _FURTHEST_REACH = 30  # A shot from further off is taken to be out of every foe'
 
 def make_attack(table: Table, command: MakeAttack) -> None:
     """Has each attacker strike at the first target, and at the next when that one is down."""
-    if all(table[target].death for target in command.targets):
+    if table[command.targets[0]].death and all(table[each].death for each in command.targets):
         raise Refusal(f"{table[command.targets[0]].name} is already dead.")
     targets, waiting = deque(command.targets), deque(command.attackers)
-    if _next_target(table, targets) is None:
-        table.tell("out-of-the-fight", command.targets[-1])
-        return
     is_group = len(waiting) > 1
     while waiting and _next_target(table, targets) is not None:
         who = waiting.popleft()
@@ -48,18 +46,20 @@ def make_attack(table: Table, command: MakeAttack) -> None:
             table.tell("unable", who)
         else:
             _attack(table, command, who, targets)
-    if waiting:
+    if len(waiting) == len(command.attackers):
+        table.tell("out-of-the-fight", command.targets[-1])
+    elif waiting:
         table.tell("yet-to-attack", *waiting)
 
 
 def _next_target(table: Table, targets: deque[CreatureId]) -> CreatureId | None:
     """Drops the targets who are down, and returns the next. The last is struck until dead."""
     while targets:
-        if table.is_alive(first := targets[0]):
-            stats = table.stats(first)
-            is_spared = len(targets) > 1 and "unconscious" in stats.conditions
+        if (first := table.state.creatures.get(targets[0])) and not first.death:
+            stats = stats_of(first)
+            is_spared = "unconscious" in stats.conditions and len(targets) > 1
             if not is_spared and OUT_OF_THE_FIGHT not in stats.traits:
-                return first
+                return first.id
         targets.popleft()
     return None
 
@@ -81,7 +81,9 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
                 _swing_at(table, who, deque([each]), deque([first]), tactics)
             return
         in_all, earned = command.skipped + len(planned), None
-        while table.is_alive(who) and (target := _next_target(table, targets)) is not None:
+        while planned or earned:
+            if not table.is_alive(who) or (target := _next_target(table, targets)) is None:
+                break
             if earned and not follow_ups.is_down(table, target):
                 follow_ups.take(table, who, earned[0])
                 planned.appendleft(earned[1])

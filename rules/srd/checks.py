@@ -42,20 +42,20 @@ def roll_d20(
 
     With `naturals`, a 1 fails and a 20 passes. An announced total gets no bonus.
     """
-    given = table.throw_d20(who, key, purpose, bonus.value, target)
+    added = bonus.value
+    given = table.throw_d20(who, key, purpose, added, target)
     face: int | None
     faces: tuple[int, ...] = ()
     steps: tuple[tuple[str, int], ...] = ()
     if isinstance(given, Announced):
         announced, face = given, given.natural
-        total = given.total if face is None else face + bonus.value
+        total = given.total if face is None else face + added
         if given.passes is not None:  # It counts as the nearest total with that result.
             total = (target or 0) - (not given.passes)
     else:
         announced, face, faces = None, given, (given,)
-        total = given + bonus.value
-        counted = (step for step in bonus.steps if step.amount and not step.left_out)
-        steps = tuple((step.label, step.amount) for step in counted)
+        total = given + added
+        steps = tuple([(x.label, x.amount) for x in bonus.steps if x.amount and not x.left_out])
     passed = None if target is None else total >= target
     if naturals and target is not None and face in (1, 20):
         passed = face == 20

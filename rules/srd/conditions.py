@@ -162,6 +162,9 @@ CONDITIONS = SRD_CONDITIONS | {
     "poisoned": Condition("Carries a poison.", resisted_by=("poison",)),
 }
 
+MARKS = frozenset(
+    {"energy drained", "diseased", "poisoned"}
+)  # Their effects hold all that they do.
 FATIGUE = ("fatigued", "exhausted")
 FEAR = ("shaken", "frightened", "panicked")
 LADDERS = (FATIGUE, FEAR)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rules.abilities.kinds import is_supernatural
+from rules.kept import kept
 from rules.model.amounts import Reduction
 from rules.model.base import SIZES
 from rules.model.events import Adjustment
@@ -26,6 +27,40 @@ class Blow(Struct, frozen=True):
         return set(self.kinds).isdisjoint(NOT_WEAPONS)
 
 
+@kept
+def _resistances(stats: Stats) -> dict[str, int]:
+    found = dict(stats.sheet.resist)
+    for effect in stats.sources:
+        for kind, points in effect.resist.items():
+            found[kind] = max(points, found.get(kind, 0))
+    return found
+
+
+@kept
+def _has_any(stats: Stats) -> bool:
+    """Tells whether anything but immunity or regeneration can change a blow."""
+    sheet = stats.sheet
+    return bool(
+        sheet.dr or sheet.vulnerable or stats.nature.vulnerable or _resistances(stats)
+        or "swarm" in sheet.subtypes or "blinking" in stats.traits
+        or any(x.dr or x.vulnerable or x.halved or x.absorbs for x in stats.sources)
+    )  # fmt: skip
+
+
+@kept
+def _is_immune(stats: Stats, kinds: tuple[str, ...], area: bool) -> bool:
+    if OUT_OF_THE_FIGHT in stats.traits:
+        return True
+    is_too_fine = "swarm" in stats.sheet.subtypes and stats.size < _TINY
+    if is_too_fine and Blow(0, kinds).from_weapon and not (area or "loose-swarm" in stats.traits):
+        return True
+    # A bite is of three types, and hurts unless none of them does. Immunity to magic is to
+    # spells, and not to enchanted weapons.
+    types = set(kinds).intersection(WEAPON_TYPES)
+    others = set(kinds).difference(types, ["magic"])
+    return stats.immune_to(*others) or (bool(types) and types <= stats.immunities)
+
+
 class Defences:
     """One creature's defences against one hit: reduction and each resistance count once."""
 
@@ -35,10 +70,7 @@ class Defences:
         self.points_used: dict[int, int] = {}  # by the id of each ward that gets used up
         self._stats, self._touch, self._area, self._ranged = stats, touch, area, ranged
         self._reduced = 0
-        self._resistance = dict(stats.sheet.resist)
-        for effect in stats.sources:
-            for kind, points in effect.resist.items():
-                self._resistance[kind] = max(points, self._resistance.get(kind, 0))
+        self._resistance = dict(_resistances(stats))
 
     def is_lethal(self, blow: Blow) -> bool:
         if "nonlethal" in blow.kinds:
@@ -52,36 +84,24 @@ class Defences:
         """Returns what gets through, and the steps on the way."""
         if not blow.amount:
             return 0, []
-        if self._is_immune(blow):
+        if _is_immune(self._stats, blow.kinds, self._area):
             return 0, [Adjustment("immune")]
         amount, steps = blow.amount, []
-        for defence in (
+        defences = (
             self._swarm,
             self._halve,
             self._absorb,
             self._reduce,
             self._resist,
             self._vulnerable,
-        ):
+        )
+        for defence in defences if _has_any(self._stats) else ():
             if amount and (step := defence(amount, blow)) and step.amount:
                 amount += step.amount
                 steps.append(step)
         if not self.is_lethal(blow) and "nonlethal" not in blow.kinds:
             steps.append(Adjustment("regeneration"))
         return amount, steps
-
-    def _is_immune(self, blow: Blow) -> bool:
-        stats = self._stats
-        if OUT_OF_THE_FIGHT in stats.traits:
-            return True
-        is_too_fine = self._is_swarm and stats.size < _TINY and "loose-swarm" not in stats.traits
-        if is_too_fine and blow.from_weapon and not self._area:
-            return True
-        # A bite is of three types, and hurts unless none of them does. Immunity to magic is to
-        # spells, and not to enchanted weapons.
-        types = set(blow.kinds).intersection(WEAPON_TYPES)
-        others = set(blow.kinds).difference(types, ["magic"])
-        return stats.immune_to(*others) or (bool(types) and types <= stats.immunities)
 
     @property
     def _is_swarm(self) -> bool:

@@ -22,6 +22,7 @@ from rules.table import Rule, Rules, Table
 
 TEMP_HP = "temporary hp"
 
+_ENDED_BY_A_WOUND = [name for name, known in CONDITIONS.items() if known.ends_on_wound]
 # Conditions that follow from numbers, and how to change those numbers.
 _IMPOSED_BY = {
     "dying": "dmg",
@@ -82,11 +83,13 @@ def end_conditions(table: Table, who: CreatureId, *names: str) -> None:
 
 def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
     """Ends the effects that this ending ends. A shared one ends for all of that casting."""
-    for effect in [each for each in table[who].effects if ending in each.ends_on]:
-        end_effect(table, who, effect)
-        if ENDS_FOR_ALL in effect.traits:
-            _end_for_all(table, effect)
-    if ending == "attacking":
+    effects = table[who].effects
+    for effect in effects:
+        if ending in effect.ends_on:
+            end_effect(table, who, effect)
+            if ENDS_FOR_ALL in effect.traits:
+                _end_for_all(table, effect)
+    if effects and ending == "attacking":
         give_away(table, who)
 
 
@@ -113,9 +116,8 @@ def effect_with_trait(creature: Creature, trait: str) -> Effect | None:
 
 
 def wake_from_wound(table: Table, who: CreatureId) -> None:
-    broken = (name for name, known in CONDITIONS.items() if known.ends_on_wound)
     if table[who].effects:
-        end_conditions(table, who, *broken)
+        end_conditions(table, who, *_ENDED_BY_A_WOUND)
         end_effects_on(table, who, "wound")
 
 

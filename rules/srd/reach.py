@@ -27,7 +27,7 @@ def require_in_range(table: Table, strike: Strike) -> None:
 def require_in_reach(table: Table, strike: Strike) -> None:
     """A grapple leaves room for only small weapons, and a dropped one must be picked up."""
     attacker, target, weapon = table[strike.who], strike.target, strike.attack
-    if not (attacker.effects or table[target].effects):
+    if not strike.attacker.has_special_effects:
         return
     if any(each.name == DISARMED and each.source == weapon.name for each in attacker.effects):
         table.object_to(
@@ -52,7 +52,7 @@ def _holds_with_a_limb(table: Table, holder: Creature) -> bool:
 
 
 def spend_feint(table: Table, strike: Strike) -> None:
-    who, target, attack = strike.who, strike.target, strike.attack
-    feint = link_to(table[target], who, "feinted") if target in table.state.creatures else None
-    if feint and not attack.ranged:
-        end_effect(table, target, feint[0])
+    target = table.state.creatures.get(strike.target)
+    feint = link_to(target, strike.who, "feinted") if target and target.effects else None
+    if feint and not strike.attack.ranged:
+        end_effect(table, strike.target, feint[0])

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from rules.model.ability import Attack
-from rules.model.base import modifier_of
+from rules.model.base import CreatureId, modifier_of
 from rules.model.keywords import BLINKING
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet, plain_name
@@ -39,6 +39,11 @@ _CIRCUMSTANCES = {
 }
 
 
+@lru_cache(maxsize=256)
+def _terms_for(words: frozenset[str]) -> list[Term]:
+    return [term for word, term in _CIRCUMSTANCES.items() if word in words]
+
+
 def is_unseen(creature: Stats, by: Stats) -> bool:
     if "invisible" not in creature.conditions or not by.traits.isdisjoint(_FIND_THE_INVISIBLE):
         return False
@@ -54,14 +59,8 @@ class Strike(Struct, frozen=True):
     tactics: Tactics
     situation: Situation  # for the attacker's predicates
     incoming: Situation  # for the defender's
-
-    @property
-    def who(self) -> int:
-        return self.attacker.creature.id
-
-    @property
-    def target(self) -> int:
-        return self.defender.creature.id
+    who: CreatureId
+    target: CreatureId
 
     @property
     def is_against_its_bane(self) -> bool:
@@ -77,7 +76,7 @@ class Strike(Struct, frozen=True):
         found = attacker.attack(printed, self.situation).joined(self.circumstances())
         if attacker.creature.scene:
             found = found.joined(water_terms(attacker, attack, self.tactics.feet))
-        if attacker.creature.effects:
+        if attacker.has_special_effects:
             found = found.joined(help_against(attacker.creature, self.target, "assisted"))
         if attack.ranged and is_too_stiff(
             attacker.sheet, attack, modifier_of(attacker.score("str"))
@@ -92,7 +91,7 @@ class Strike(Struct, frozen=True):
     def circumstances(self) -> list[Term]:
         """Returns the terms that would count whoever made the attack."""
         words, tactics = self.situation.words, self.tactics
-        terms = [term for word, term in _CIRCUMSTANCES.items() if word in words]
+        terms = [*_terms_for(words)]
         if tactics.bonus:
             terms.append(Term("circumstances", tactics.bonus))
         if tactics.feet and (increment := self.increment) and tactics.feet >= increment:
@@ -121,12 +120,14 @@ class Strike(Struct, frozen=True):
 
     def armor_class(self) -> Total:
         attack, defender = self.attack, self.defender
-        if (within := armor_class_within(self.attacker.creature, self.target)) is not None:
+        is_linked = self.attacker.has_special_effects
+        within = armor_class_within(self.attacker.creature, self.target) if is_linked else None
+        if within is not None:
             return total_of("from inside", within)
         found = defender.armor_class(
             touch=attack.touch, unready=self.is_off_guard, situation=self.incoming
         )
-        if defender.creature.effects:
+        if defender.has_special_effects:
             found = found.joined(help_against(defender.creature, self.who, "guarded"))
         if "brilliant energy" in attack.qualities and not attack.touch:
             found = found.plus("brilliant energy", -_armor_and_shield(defender.sheet, found))
@@ -146,7 +147,7 @@ def strike_at(
     """Describes an attack. `words` and `against` are what only the caller knows of it."""
     who, weapon = attacker.creature.id, situation_of(attack)
     words += tactics.words
-    if defender.creature.effects:
+    if defender.has_special_effects:
         words += ("chosen-foe",) if link_to(defender.creature, who, "watching") else ()
         defender = facing(defender, who, ranged=attack.ranged)
     if "unforeseen" in attacker.traits:
@@ -159,7 +160,7 @@ def strike_at(
         words += ("off-guard",)
     sides = attacker.own_words, defender.own_words
     situations = _situations(weapon, *sides, words, against, tactics.feet or 0, tactics.arrows)
-    return Strike(attacker, defender, attack, tactics, *situations)
+    return Strike(attacker, defender, attack, tactics, *situations, who, defender.creature.id)
 
 
 @lru_cache(maxsize=1024)

@@ -54,9 +54,13 @@ def _break_rests(table: Table) -> None:
 
 def next_turn(table: Table, _: Next) -> None:
     _fight(table)
-    if all(creature.death for creature in table.state.order):
+    if not _has_anyone_to_act(table.state):
         raise Refusal("Nobody is left to act. Use end.")
     pass_turn(table)
+
+
+def _has_anyone_to_act(state: State) -> bool:
+    return any(each.seat and not each.death for each in state.creatures.values())
 
 
 def stops_play(creature: Creature) -> bool:
@@ -70,16 +74,15 @@ def still_to_act(state: State) -> list[Creature]:
     """Returns those who haven't had this round's turn, in order."""
     this_round = state.fight.round if state.fight else 0
     waiting = [
-        (seat.place, who)
+        (seat.place, who, each)
         for who, each in state.creatures.items()
         if (seat := each.seat) and seat.acted < this_round and not each.death
     ]
-    return [state.creatures[who] for _, who in sorted(waiting)]
+    return [each for _, _, each in sorted(waiting)]
 
 
 def pass_turn(table: Table) -> None:
-    while any(each.seat and not each.death for each in table.creatures):
-        waiting = still_to_act(table.state)
+    while (waiting := still_to_act(table.state)) or _has_anyone_to_act(table.state):
         if not waiting:
             _next_round(table)
             continue
@@ -110,8 +113,8 @@ def _begin_turn(table: Table, who: CreatureId, place: Place) -> None:
     agenda.fire_due(table, place)
     upkept = seat_of(table[who]).upkept
     table.emit(TurnBegan(who, place))
-    _run_upkeep(table, who, upkept)
     if upkept < _fight(table).round:
+        upkeep.start_of_turn(table, who)
         for rule in table.rules_at(Rule.turn_started):
             if who in table.state.creatures:
                 rule.turn_started(table, who)

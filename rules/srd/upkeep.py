@@ -20,7 +20,7 @@ from rules.srd.hit_points import (
     stabilise,
     stability_for,
 )
-from rules.stats import stats_of
+from rules.stats import Stats, stats_of
 from rules.table import Deadline, Rank, Rule, Table
 
 _WAKE_CHANCE = 10
@@ -28,21 +28,18 @@ _WAKE_CHANCE = 10
 
 def needs_upkeep(table: Table, creature: Creature) -> bool:
     """Returns whether a turn's start would change anything, so that a skip can't jump it."""
-    if creature.death or (creature.effects and stats_of(creature).timeless):
+    if creature.death or (stats := stats_of(creature)).timeless:
         return False
-    sheet, fast_healing = creature.sheet, _fast_healing(creature)
-    if creature.dying or lingering.repeats_each_turn(creature):
+    sheet, fast_healing = creature.sheet, _fast_healing(stats)
+    if creature.dying or (creature.effects and lingering.repeats_each_turn(creature)):
         return True
     regenerates = sheet.regeneration and sheet.regeneration.amount
-    if creature.nonlethal > creature.lasting_nonlethal and (fast_healing or regenerates):
+    if (fast_healing or regenerates) and creature.nonlethal > creature.lasting_nonlethal:
         return True
-    return can_heal_naturally(table, creature.id, fast_healing)
+    return fast_healing > 0 and can_heal_naturally(table, creature.id, fast_healing)
 
 
-def _fast_healing(creature: Creature) -> int:
-    if not creature.effects:
-        return creature.sheet.fast_healing
-    stats = stats_of(creature)
+def _fast_healing(stats: Stats) -> int:
     return 0 if OUT_OF_THE_FIGHT in stats.traits else stats.fast_healing
 
 
@@ -50,7 +47,7 @@ def start_of_turn(table: Table, who: CreatureId) -> None:
     if needs_upkeep(table, table[who]):
         if regeneration := table.stats(who).sheet.regeneration:
             change_nonlethal(table, who, -regeneration.amount, "regeneration")
-        if points := _fast_healing(table[who]):
+        if points := _fast_healing(table.stats(who)):
             _heal_fast(table, who, points)
         if table[who].dying:
             _bleed(table, who)

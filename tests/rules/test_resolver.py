@@ -1,5 +1,7 @@
 """The steps that every ability takes, each shown with an ability written on the spot."""
 
+from functools import partial
+
 import pytest
 
 from rules import decide
@@ -179,12 +181,12 @@ def test_a_caster_is_asked_for_the_casting_ability_when_it_matters(table):
 
 def test_the_agenda_asks_a_rule_about_every_creature(table, monkeypatch):
     class Dusk(Rule):
-        def deadlines(self, state, creature):
-            def fire(at):
-                decide.abilities.impose_conditions(at, decide.c.Impose((creature.id,), ("dim",)))
+        def deadlines(self, state, creatures):
+            def fire(at, who):
+                decide.abilities.impose_conditions(at, decide.c.Impose((who,), ("dim",)))
 
-            if not creature.effects:
-                yield Deadline(Moment(60), Rank.EFFECT, creature.id, "dusk", fire)
+            for who in (each.id for each in creatures if not each.effects):
+                yield Deadline(Moment(60), Rank.EFFECT, who, "dusk", partial(fire, who=who))
 
     monkeypatch.setattr(decide, "RULES", (*decide.RULES, Dusk()))
     table.play("pc Ann 9", "wait 2m")

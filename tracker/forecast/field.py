@@ -1,6 +1,7 @@
 """One fight in progress: its state and dice, and what has befallen whom."""
 
 from collections import Counter
+from collections.abc import Mapping
 from random import Random
 
 from msgspec.structs import replace
@@ -23,6 +24,8 @@ from tracker.forecast.dice import ForecastDice, decided, tried
 from tracker.forecast.fighters import Fighter, Fighters, gives_moves
 from tracker.forecast.standing import Standing, standing_of
 
+_NOTED = frozenset({HpChanged, Died, LevelChanged, Compelled, EffectBegan, EffectEnded})
+
 
 class Battlefield:
     def __init__(self, state: State, fighters: Fighters, random: Random) -> None:
@@ -38,8 +41,8 @@ class Battlefield:
         self._reshaped: set[CreatureId] = set()  # whose moves an effect has changed
         self._dice = ForecastDice(random.random)
         self._compelled: dict[CreatureId, Compelled] = {}
-        self._standings: dict[CreatureId, tuple[Creature, Standing]] = {}
-        self._sides: dict[bool, tuple[list[CreatureId], ...]] = {}  # until something happens
+        self._places: dict[CreatureId, tuple[bool, Standing]] = {}  # on the foes' side or not
+        self._take_stock({})
         self._at_first, self._all_fighters = state.creatures, fighters
         self._fighters = {who: fighters.of(each) for who, each in state.creatures.items()}
 
@@ -55,12 +58,14 @@ class Battlefield:
         self._record(command, decided(self.state, command, self._dice))
 
     def _record(self, command: Command, outcome: Decided) -> None:
-        self.state = outcome.state
+        before, self.state = self.state, outcome.state
         self.log.append((command, outcome.events))
+        if UNEVENTFUL.issuperset(map(type, outcome.events)):
+            return
+        self._take_stock(before.creatures)
         for event in outcome.events:
-            if type(event) in UNEVENTFUL:
+            if type(event) not in _NOTED:
                 continue
-            self._sides.clear()
             if type(event) is HpChanged and event.hp < 0:
                 self.fallen.add(event.who)
             elif type(event) is Died:
@@ -75,6 +80,22 @@ class Battlefield:
                 self._fighters.pop(event.who, None)
             elif type(event) is EffectEnded and event.who in self._reshaped:
                 self._fighters.pop(event.who, None)
+
+    def _take_stock(self, before: Mapping[CreatureId, Creature]) -> None:
+        """Sorts everyone by side and standing. Those who are as they were keep their places."""
+        places = {
+            who: self._places[who]
+            if before.get(who) is each
+            else (fights_for_foes(each), standing_of(each))
+            for who, each in self.state.creatures.items()
+        }
+        if places == self._places:
+            return
+        self._places = places
+        self._sides: dict[bool, tuple[list[CreatureId], ...]]
+        self._sides = {False: ([], [], []), True: ([], [], [])}
+        for who, (foes, standing) in places.items():
+            self._sides[foes][standing].append(who)
 
     @property
     def round(self) -> int:
@@ -98,38 +119,24 @@ class Battlefield:
         return self._compelled.pop(who, None)
 
     def standing(self, who: CreatureId) -> Standing:
-        creature = self.state.creatures.get(who)
-        if creature is None:
-            return Standing.OUT
-        # Everyone's is asked for several times a turn, and few creatures have changed.
-        known = self._standings.get(who)
-        if known is None or known[0] is not creature:
-            known = self._standings[who] = creature, standing_of(creature)
-        return known[1]
+        return self._places[who][1] if who in self._places else Standing.OUT
 
     def side(self, *, foes: bool) -> list[Creature]:
-        return [each for each in self.state.creatures.values() if fights_for_foes(each) == foes]
+        return [self.creature(who) for who, place in self._places.items() if place[0] == foes]
 
     def survivors(self) -> list[Creature]:
         """Returns the living characters, on whichever side they now are."""
         return [each for each in map(self.creature, self.party) if not each.death]
 
     def friends(self, who: CreatureId) -> list[Creature]:
-        return self.side(foes=fights_for_foes(self.creature(who)))
+        return self.side(foes=self._places[who][0])
 
     def enemies(self, who: CreatureId) -> tuple[list[CreatureId], list[CreatureId]]:
         """Returns its enemies who can fight, and those who are hindered."""
-        able, hindered, _ = self._by_standing(foes=not fights_for_foes(self.creature(who)))
+        able, hindered, _ = self._sides[not self._places[who][0]]
         return list(able), list(hindered)
-
-    def _by_standing(self, *, foes: bool) -> tuple[list[CreatureId], ...]:
-        if foes not in self._sides:
-            self._sides[foes] = [], [], []
-            for each in self.side(foes=foes):
-                self._sides[foes][self.standing(each.id)].append(each.id)
-        return self._sides[foes]
 
     def is_beaten(self, *, foes: bool) -> bool:
         """Tells whether a side is out. A dominated character doesn't keep the foes' going."""
-        able, hindered, _ = self._by_standing(foes=foes)
-        return all(who in self.party for who in able + hindered) if foes else not (able or hindered)
+        able, hindered, _ = self._sides[foes]
+        return {*able, *hindered}.issubset(self.party) if foes else not (able or hindered)

@@ -111,13 +111,14 @@ def _fight(field: Battlefield) -> tuple[Verdict, int]:
     before = field.round - 1
     last_act = field.round
     while (verdict := _verdict(field)) is None:
-        if field.round - before > ROUND_LIMIT or _is_deadlocked(field, last_act):
+        now = field.round
+        if now - before > ROUND_LIMIT or (now - last_act > 1 and _is_deadlocked(field)):
             return "undecided", ROUND_LIMIT
         if current := field.state.current:
             commands = len(field.log)
             take_turn(field, current.id)
             if len(field.log) > commands:
-                last_act = field.round
+                last_act = now
                 if verdict := _verdict(field):
                     break
         field.play(_NEXT)
@@ -133,10 +134,8 @@ def _verdict(field: Battlefield) -> Verdict | None:
     return "won" if field.is_beaten(foes=True) else None
 
 
-def _is_deadlocked(field: Battlefield, last_act: int) -> bool:
-    """Tells whether nobody has acted for a whole round, and waiting will change nothing."""
-    if field.round - last_act < 2:
-        return False
+def _is_deadlocked(field: Battlefield) -> bool:
+    """Tells whether waiting will change nothing, after a round in which nobody has acted."""
     return not any(map(_may_change, field.state.creatures.values()))
 
 
