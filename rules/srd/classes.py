@@ -1,11 +1,11 @@
 """The tables of the classes, and of each type's own Hit Dice, as `classes.toml` has them."""
 
-from pkgutil import get_data
 from typing import Literal
 
-from msgspec import Struct, toml
+from msgspec import Struct
 
 from rules.model.base import Save, Score, modifier_of
+from rules.tables import read_table
 
 LAST_CLASS_LEVEL = 20
 _QUARTERS = {"good": 4, "average": 3, "poor": 2}  # of a point of base attack, each level
@@ -72,7 +72,7 @@ class _Tables(Struct, forbid_unknown_fields=True):
     manifesters: dict[str, Score]
 
 
-_TABLES = toml.decode(get_data(__name__, "classes.toml") or b"", type=_Tables)
+_TABLES = read_table("classes", _Tables)
 CLASSES, TYPES, MANIFESTERS = _TABLES.classes, _TABLES.types, _TABLES.manifesters
 _UNKNOWN = CharacterClass(8, "poor", (), 2)
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.dice import Dice, parse_dice
@@ -11,15 +12,16 @@ from rules.model.amounts import Damage
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet
 from rules.srd.natures import size_modifier, size_of
+from rules.tables import read_table
 
-_LARGER = {
-    "1": "1d2", "1d2": "1d3", "1d3": "1d4", "1d4": "1d6", "1d6": "1d8", "1d8": "2d6",
-    "1d10": "2d8", "1d12": "3d6", "2d4": "2d6", "2d10": "4d8",
-}  # fmt: skip
-_SMALLER = {
-    "1d2": "1", "1d3": "1d2", "1d4": "1d3", "1d6": "1d4", "1d8": "1d6", "1d10": "1d8",
-    "1d12": "1d10", "2d4": "1d6", "2d6": "1d10", "2d8": "2d6", "2d10": "2d8",
-}  # fmt: skip
+
+class _Tables(Struct, forbid_unknown_fields=True):
+    sorts: dict[str, frozenset[str]]
+    larger: dict[str, str]
+    smaller: dict[str, str]
+
+
+_TABLES = read_table("weapons", _Tables)
 _HALF, _WHOLE, _HALF_AGAIN = 1, 2, 3  # Strength's share, in halves
 _HIGHEST_BELOW_EPIC = 5
 OTHER_END = " (other end)"  # after the name of a double weapon
@@ -44,16 +46,19 @@ def word_for(name: str) -> str:
 def _with_weapon(
     name: str, weapon: str | None, grip: Grip | None, ranged: bool, touch: bool
 ) -> Situation:
+    sorts = (sort for sort, weapons in _TABLES.sorts.items() if weapon in weapons)
     using, mode = (
-        {word_for(name), weapon or "", grip or ""},
+        {word_for(name), weapon or "", grip or "", *sorts},
         "ranged" if ranged else "melee",
     )
     if touch:
         using.add("ray" if ranged and grip in (None, "mechanical") else "touch")
-    if ranged and "ray" not in using:
-        using.add("projectile" if grip in ("bow", "mechanical") or weapon == "sling" else "thrown")
+    if not ranged or "ray" in using:
+        using.discard("projectile")
+    elif "projectile" not in using:
+        using.add("projectile" if grip in ("bow", "mechanical") else "thrown")
     found = Situation.of(mode, using=using, against=(mode,))  # It may be `vs melee` or `if melee`.
-    found = found.plus("massive") if weapon == "rock" else found
+    found = found.plus("massive") if "massive" in using else found
     return found.plus("touch") if touch else found
 
 
@@ -182,6 +187,6 @@ def resized(dice: Dice, steps: int) -> Dice:
         count, sides = dice.groups[0]
         # Past the table, the number of dice goes on as its last rows do: 2, 3, 4, 6.
         more = count * 3 // 2 if steps > 0 else (2 * count + 1) // 3
-        listed = (_LARGER if steps > 0 else _SMALLER).get(str(dice.bare()), f"{more}d{sides}")
-        dice = parse_dice(listed).plus(dice.bonus)
+        listed = _TABLES.larger if steps > 0 else _TABLES.smaller
+        dice = parse_dice(listed.get(str(dice.bare()), f"{more}d{sides}")).plus(dice.bonus)
     return dice
