@@ -13,13 +13,13 @@ from rules.abilities.uses import abilities_of
 from rules.model.ability import Ability, Invoke
 from rules.model.commands import Apply, Cast, Use
 from rules.model.metamagic import BY_ADJECTIVE, Metamagic
-from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
 from rules.rulebook import RULES
 from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
 from tracker.grammar.arguments import Incomplete
 from tracker.grammar.context import Context
+from tracker.grammar.dice_keys import DICE_KEYS, TOTAL_KEYS
 from tracker.grammar.likely import likely_commands
 from tracker.grammar.names import GROUPS
 from tracker.grammar.own_words import own_vocabulary, stems

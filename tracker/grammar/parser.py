@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from rules.limits import MAX_NUMBER
 from rules.model.announced import Given
 from rules.model.commands import BaseCommand, Command
-from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.conditions import CONDITIONS
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments, Incomplete
 from tracker.grammar.command_words import LEAST_LETTERS
 from tracker.grammar.context import Context
+from tracker.grammar.dice_keys import DICE_KEYS, TOTAL_KEYS
 from tracker.grammar.requests import Import, Request
 from tracker.grammar.sentences import Sentences
 from tracker.grammar.short_forms import refuse_a_lone_range, signed_form

@@ -6,11 +6,11 @@ from rules.model.ability import Ending, Trigger
 from rules.model.amounts import STATS, SWITCHES
 from rules.model.circumstances import CIRCUMSTANCES
 from rules.model.keywords import TAGS, THREATS, TRAITS
-from rules.questions import DICE_KEYS, TOTAL_KEYS
 from rules.refusal import Refusal
 from rules.srd.conditions import CONDITIONS
 from tracker.content.catalogue import catalogue
 from tracker.grammar import values
+from tracker.grammar.dice_keys import DICE_KEYS, TOTAL_KEYS
 from tracker.grammar.parser import VERBS_BY_SUBJECT, find_verb
 from tracker.grammar.verbs.reports import HELP_TOPICS
 from tracker.sheets.keys import KEYS, example_of
