@@ -101,3 +101,9 @@ def test_a_disease_that_strikes_is_not_said_to_end(brom):
 def test_ghoul_fever_can_be_given_by_name(table):
     table.play("pc Ann hp=20", "disease Ann ghoul fever save=11", "wait 1d damage=1,2")
     assert (table["Ann"].con, table["Ann"].dex) == (9, 8)
+
+
+@pytest.mark.parametrize("line", ["poison black adder venom Ann", "disease filth fever Ann"])
+def test_the_victim_may_be_named_last(table, line):
+    table.play("pc Ann hp=9", f"{line} save=1")
+    assert table["Ann"].effects

@@ -221,6 +221,11 @@ class Arguments:
             return (self.context.default,)
         return self._resolve(self._take_names(), with_dead=with_dead)
 
+    def allow_targets_last(self) -> None:
+        """Brings the last word forward if it is a name and the first isn't: `trap pit Brom`."""
+        if self.left[1:] and not self.names_someone() and self.names_someone(len(self.left) - 1):
+            self.left.insert(0, self.left.pop())
+
     def named_targets(self, *, with_dead: bool = False) -> Targets:
         self.require("a name")
         return self.targets(with_dead=with_dead)

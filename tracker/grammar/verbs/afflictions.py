@@ -39,6 +39,7 @@ def _take_named(args: Arguments, kind: str) -> Ability:
     words=partial(_names, "poison"),
 )
 def _poison(args: Arguments) -> c.Apply:
+    args.allow_targets_last()
     targets, by = args.named_targets(), args.option_creature("by")
     dc = args.option_number("dc")
     if values.starts_with_digit(args.peek()):
@@ -62,5 +63,6 @@ def _poison(args: Arguments) -> c.Apply:
     words=partial(_names, "disease"),
 )
 def _disease(args: Arguments) -> c.Apply:
+    args.allow_targets_last()
     targets = args.named_targets()
     return c.Apply(_take_named(args, "disease"), targets, dc=args.option_number("dc"))

@@ -128,13 +128,6 @@ def _read_choice(args: Arguments, abilities: Iterable[Ability], name: str) -> st
     return values.pick(SCORE_NAMES.get(text.lower(), text), options, f"option of the {name}")
 
 
-def _bring_victims_forward(args: Arguments) -> None:
-    """Lets the targets come last too, as in `trap pit Brom`."""
-    last = len(args.left) - 1
-    if last > 0 and not args.names_someone() and args.names_someone(last):
-        args.left.insert(0, args.left.pop())
-
-
 def _read_summoned(args: Arguments, sheet: Sheet) -> Conjured | None:
     summoning = [each for each in sheet.abilities if creatures_offered(each) is not None]
     return read_creature(args, (summoning or sheet.abilities)[0], None)
@@ -147,7 +140,7 @@ def _read_summoned(args: Arguments, sheet: Sheet) -> Conjured | None:
     words=partial(_names, "traps"),
 )
 def _trap(args: Arguments) -> c.Spring:
-    _bring_victims_forward(args)
+    args.allow_targets_last()
     targets, cr = args.named_targets(), _option_cr(args)
     by_a_wall = len(args.left) > 1 and args.left[-1].text.lower() == "wall"
     if by_a_wall and not _fitting(args.peek_words(), _names("traps", args.context)):
@@ -198,7 +191,7 @@ def _fall(args: Arguments) -> c.Apply:
 )
 def _hazard(args: Arguments) -> c.Expose:
     args.require("a hazard")
-    _bring_victims_forward(args)
+    args.allow_targets_last()
     is_all_hazard = not args.names_someone() or (len(args.left) == 1 and args.context.default)
     targets = args.targets(unless=lambda _: bool(is_all_hazard and args.context.default))
     text = args.phrase("a hazard").lower()
