@@ -115,3 +115,14 @@ def test_an_ending_effect_is_named_when_it_drops_or_kills(table, wound, fate, li
 def test_ending_temporary_hit_points_are_named_when_they_knock_someone_out(table):
     table.play("pc Cy 30", "temp Cy 10 1m", "dmg Cy 35 nonlethal")
     assert "Cy loses 10 temporary hp and is unconscious." in brief(table, "wait 2m")
+
+
+def test_a_tied_contest_shows_the_roll_that_broke_the_tie(table):
+    table.play("pc Ann hp=9", "add Thug hp=9")
+    assert "Ann trips Thug (15 vs 4)" in brief(table, "trip Ann Thug attack=20 check=9,9,15,4")[-1]
+
+
+def test_an_escape_shows_the_check_of_each_who_holds(table):
+    table.play("pc Ann hp=90", "add Thug hp=9 x2")
+    table.play(*(f"grapple Thug{n} Ann attack=19 check=20,1" for n in (1, 2)))
+    assert "Ann fails to escape (10 vs 3 and 12)" in brief(table, "escape Ann check=10,3,12")[-1]

@@ -61,10 +61,11 @@ class Change(Struct, frozen=True):
 
 
 class Deed(Struct, frozen=True):
-    """One manoeuvre, and the checks that decided it."""
+    """One manoeuvre, and the opposed checks that decided it."""
 
     manoeuvre: e.Manoeuvred
-    checks: list[e.Rolled]
+    own: list[e.Rolled]  # the actor's: one, and another for each tie
+    opposing: list[e.Rolled]
 
 
 class Account(Struct):
@@ -121,9 +122,11 @@ class Passage:
             case e.Remarked(topic="left-to-gm") if self._is_told_each_turn(event):
                 pass
             case e.Manoeuvred(who=who, target=target):
+                checks, self.open_rolls = self.open_rolls, []
+                own = [each for each in checks if each.who == who]
+                deed = Deed(event, own, [each for each in checks if each.who != who])
                 if (about := who if target is None else target) is not None:
-                    self._account(about, before).deeds.append(Deed(event, self.open_rolls))
-                self.open_rolls = []
+                    self._account(about, before).deeds.append(deed)
             case e.Rolled():
                 self._take_roll(event, before)
             case e.TurningRolled(most_hit_dice=most):

@@ -103,4 +103,10 @@ def deeds_text(deeds: list[Deed], state: State) -> str:
 
 
 def _contest(deed: Deed) -> str:
-    return f" ({' vs '.join(map(total_text, deed.checks))})" if len(deed.checks) == 2 else ""
+    """Gives the totals that decided: the actor's against each rival's, or the last after a tie."""
+    own, opposing = deed.own, deed.opposing
+    if len(own) > 1 and len({each.who for each in opposing}) == 1:
+        own, opposing = own[-1:], opposing[-1:]
+    if len(own) != 1 or not opposing:
+        return ""
+    return f" ({total_text(own[0])} vs {listed(map(total_text, opposing))})"
