@@ -43,6 +43,23 @@ def _slain_rise(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         table.emit(RisingChanged(who, Rising(call.words[0], Moment(table.state.clock + wait))))
 
 
+@function("if-slain: OUTCOMES", "the first of these, and the rest if that slays")
+def _if_slain(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    was_alive = table.is_alive(who)
+    resolve(table, use, who, call.outcomes[:1])
+    if was_alive and who in table.state.creatures and table[who].death:
+        resolve(table, use, who, call.outcomes[1:])
+
+
+@function("cast-by NUMBER WORD: OUTCOMES", "from a {words} of level {amount} or more")
+def _cast_by(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """With no caster named, the caster level alone decides."""
+    wanted, by = call.words[0], user_of(table, use)
+    is_one = by is None or table[by].sheet.casts_as == wanted or table[by].sheet.class_level(wanted)
+    if is_one and use.origin.level >= fixed_amount(table, use, who, call):
+        resolve(table, use, who, call.outcomes)
+
+
 @function("thrive NUMBER", "the user heals {amount}, and keeps any excess for an hour")
 def _thrive(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if (by := user_of(table, use)) is None or not table.is_alive(by):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import roll_amount, user_of
+from rules.abilities.amounts import fixed_amount, roll_amount, user_of
 from rules.abilities.outcomes import resolve
 from rules.functions import function
 from rules.model.ability import Ability, EndEffects, Invoke
@@ -10,10 +10,11 @@ from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect
-from rules.model.events import AbilityUsed, HpChanged, SpellCast, Unaffected, Working
+from rules.model.events import Cause, Unaffected, Working
 from rules.resolution import Resolution
+from rules.srd import skills
 from rules.srd.checks import roll_d20
-from rules.srd.effects import begin_effect, end_effects
+from rules.srd.effects import begin_effect, end_effect, end_effects
 from rules.srd.hit_points import break_rest, lose_hp
 from rules.stacking import total_of
 from rules.stats import stats_of
@@ -45,6 +46,17 @@ def _accursed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
         begin_effect(table, who, Effect(name, origin=origin, traits=(_ACCURSED,), secret=True))
 
 
+@function("extract NUMBER WORDS: OUTCOMES", "draws one {words}, and if Heal misses DC {amount}")
+def _extract(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The target is the healer, and the user is the one in whom the thing is lodged."""
+    patient, dc = user_of(table, use) or who, fixed_amount(table, use, who, call)
+    if lodged := next((each for each in table[patient].effects if each.name in call.words), None):
+        is_clean = skills.roll(table, skills.roller(table.stats(who), "heal"), dc) >= dc
+        end_effect(table, patient, lodged)
+        if not is_clean:
+            resolve(table, use, patient, call.outcomes)
+
+
 def _dcs_against(creature: Creature, spell: Ability) -> list[int]:
     """Returns the DC of each curse that makes the spell need a caster level check."""
     ended = (each.words for each in spell.outcomes if isinstance(each, EndEffects))
@@ -54,13 +66,6 @@ def _dcs_against(creature: Creature, spell: Ability) -> list[int]:
         for each in creature.effects
         if (heals and _is_curse(each)) or ((heals or lifts) and _ACCURSED in each.traits)
     ]
-
-
-def _is_typed_healing(table: Table) -> bool:
-    """Tells whether the healing came from the heal command, which names no caster."""
-    changes = [each for each in table.events if isinstance(each, HpChanged)]
-    is_plain = bool(changes) and changes[-1].cause == "healing" and not changes[-1].source
-    return is_plain and not any(isinstance(x, AbilityUsed | SpellCast) for x in table.events)
 
 
 class LastingWounds(Rule):
@@ -84,17 +89,15 @@ class LastingWounds(Rule):
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
         """A disease that a curse keeps up is back as soon as magic cures it."""
-        by_magic = (isinstance(each, AbilityUsed | SpellCast) for each in table.events)
-        if "diseased" in effect.conditions and table.is_alive(who) and any(by_magic):
+        if "diseased" in effect.conditions and table.is_alive(who) and table.deed:
             same = [e for e in table[who].effects if e.origin.ability == effect.origin.ability]
             if len(same) == 1 and _ACCURSED in same[0].traits:
                 begin_effect(table, who, effect)
 
-    def rallied(self, table: Table, who: CreatureId) -> None:
+    def rallied(self, table: Table, who: CreatureId, cause: Cause | None = None) -> None:
         creature = table[who]
         dcs = [e.origin.dc or 0 for e in creature.effects if _is_curse(e) or _ACCURSED in e.traits]
-        if dcs and _is_typed_healing(table):
-            check = f"a DC {max(dcs)} caster level check"
-            table.tell("by-hand", text=f"A spell needs {check} to heal it. If that fails, undo.")
+        if dcs and cause == "healing" and not table.deed:  # The heal command names no caster.
+            table.tell("cursed-healing", figures=(max(dcs),))
         if any(map(_is_curse, creature.effects)) and creature.hp >= stats_of(creature).max_hp:
             end_effects(table, who, _is_curse)

@@ -1,11 +1,12 @@
 """What a creature does just by being there: gazes, auras, a burning body and death throes."""
 
-from rules.abilities import uses
+from rules.abilities import castings, uses
 from rules.abilities.amounts import user_of
 from rules.abilities.kinds import inborn_part, is_for_itself
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.uses import triggered_by
-from rules.model.ability import ITEM, Ability
+from rules.functions import function
+from rules.model.ability import ITEM, Ability, Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Unaffected
@@ -14,6 +15,13 @@ from rules.resolution import Resolution
 from rules.srd.effects import end_effects
 from rules.srd.links import GRAPPLING, link_to
 from rules.table import Rule, Table
+
+
+@function("break-off WORDS", "ends its {words} for all who share in it")
+def _break_off(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> None:
+    for effect in table[who].effects:
+        if effect.name in call.words:
+            castings.end_parts(table, castings.parts_of(table, effect.origin))
 
 
 def _in_grapple_with(table: Table, who: CreatureId) -> list[CreatureId]:

@@ -1,5 +1,7 @@
 """Where a creature is: on the ground, in the air or in water."""
 
+from rules.model.predicates import Situation
+
 _OFF_THE_GROUND = ("flying", "incorporeal")
 
 
@@ -13,3 +15,8 @@ def footing_of(words: frozenset[str]) -> tuple[str, ...]:
     if "swimming" in words or "underwater" in words:
         return "in-water", "waterborne"
     return ("on-ground",) if words.isdisjoint(_OFF_THE_GROUND) else ()
+
+
+def air_penalty(words: frozenset[str], situation: Situation) -> int:
+    """Returns what a flier loses on attack and damage against a master of the air."""
+    return -1 if "air-mastery" in situation.against and "flying" in words else 0
