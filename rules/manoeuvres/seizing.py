@@ -188,20 +188,20 @@ def _engulf(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 
 @function("crush: OUTCOMES", "pins, and each turn", roles=("bodily",))
 def _crush(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """The pin repeats this same call, which then needs a grapple check to keep it up."""
+    """The pin repeats this same call, which hurts, and then takes a grapple check to keep."""
     by = contests.required_user(table, use, call)
     if use.effect and use.effect.link:
-        won = holds.overpowers(table, holds.grappler(table, by), who)
-        table.emit(Manoeuvred(by, who, "pin", won))
-        if not won:
-            holds.separate(table, who, by)
-            return
+        resolve(table, use, who, call.outcomes)
+        if table.is_alive(who):
+            won = holds.overpowers(table, holds.grappler(table, by), who)
+            table.emit(Manoeuvred(by, who, "pin", won))
+            if not won:
+                holds.separate(table, who, by)
     elif not link_to(table[who], by, "pinned") and not contests.is_beyond(table, who, "grappling"):
         if not holds.are_grappling(table, by, who):
             holds.take_hold(table, who, holds.link_effect(table, Link("held", by)), None)
         pin = holds.link_effect(table, Link("pinned", by), use.origin)
         begin_effect(table, who, replace(pin, repeats=(call,), on_users_turn=True))
-    resolve(table, use, who, call.outcomes)
 
 
 def _take_in(

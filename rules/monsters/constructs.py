@@ -10,7 +10,7 @@ from rules.model.ability import Invoke
 from rules.model.base import ROUND, CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect
-from rules.model.events import EffectChanged, Working
+from rules.model.events import Cause, EffectChanged, Working
 from rules.resolution import Resolution
 from rules.srd.checks import chance
 from rules.srd.defences import Blow
@@ -63,7 +63,7 @@ class ChaoticWounds(Rule):
             amount = max(0, min(amount, other_wounds))
         return amount, ()
 
-    def rallied(self, table: Table, who: CreatureId) -> None:
+    def rallied(self, table: Table, who: CreatureId, cause: Cause | None = None) -> None:
         """Repairs, or temporary hit points that took the blow, leave less to count."""
         if scars := _tally(table[who], _SCARS):
             if (missing := table.stats(who).max_hp - table[who].hp) <= 0:

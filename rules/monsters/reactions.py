@@ -121,7 +121,11 @@ class Reactions(Rule):
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
         for reaction in _reactions(table, who, "spell"):
-            if reaction.outcomes and ability.name.lower() in reaction.weapons:
+            if "alongside" in reaction.tags:
+                if not {ability.name.lower(), *ability.tags}.isdisjoint(reaction.weapons):
+                    origin = replace(use.origin, ability=reaction.name, tags=reaction.tags)
+                    resolve(table, Resolution(origin), who, reaction.outcomes)
+            elif reaction.outcomes and ability.name.lower() in reaction.weapons:
                 _react(table, who, reaction)
                 return True
         if not ability.name or use.willing or EXTRAORDINARY in ability.tags:
