@@ -1,7 +1,8 @@
 """Which of the GM's words suit an attack, and which need a feat."""
 
 from rules.model.ability import Attack
-from rules.model.circumstances import SAID, WORKED_OUT
+from rules.model.circumstances import CIRCUMSTANCES, SAID, WORKED_OUT
+from rules.model.predicates import ANY_TIME, IsOneOf, Situation
 from rules.model.tactics import Tactics
 from rules.srd.weapons import situation_of
 from rules.stats import Stats
@@ -16,10 +17,13 @@ _IN_MELEE = {
     "opportunity": "An attack of opportunity",
     "whirlwind": "A whirlwind attack",
     "awesome": "An awesome blow",
+    "spring": "Spring Attack",
 }
 _AT_RANGE = {"engaged": "A shot into melee", "rapid": "A rapid shot", "manyshot": "Manyshot"}
 _AT_RANGE |= dict.fromkeys(("hustling", "running"), "A penalty for the mount's pace")
+_AT_RANGE |= {"on-the-run": "Shot on the Run"}
 _MANYSHOT_RANGE = 30
+DIVING_WEAPONS = ("claw", "talon")
 
 
 def melee_reason(tactics: Tactics) -> str | None:
@@ -34,16 +38,25 @@ def ranged_reason(tactics: Tactics) -> str | None:
     return next(reasons, None if tactics.feet is None else "A range")
 
 
-def require_fitting_words(table: Table, attacker: Stats, weapon: Attack, tactics: Tactics) -> None:
+def suits_a_dive(weapon: Attack, tactics: Tactics) -> bool:
+    return "dive" not in tactics or weapon.weapon in DIVING_WEAPONS
+
+
+def require_fitting_words(
+    table: Table, attacker: Stats, weapon: Attack, tactics: Tactics, *, full: bool = False
+) -> None:
     name = attacker.creature.name
-    for word in tactics.words:
-        if word not in SAID and word not in WORKED_OUT:
-            require_allowed(table, attacker, word)
+    if not suits_a_dive(weapon, tactics):
+        table.object_to(f"A dive needs claws or talons, and not {name}'s {weapon.name}.")
     blow = "A nonlethal blow" if tactics.nonlethal else None
     if weapon.ranged and (what := melee_reason(tactics) or blow):
         table.object_to(f"{what} needs a melee attack, and {name}'s {weapon.name} is ranged.")
     if not weapon.ranged and (what := ranged_reason(tactics)):
         table.object_to(f"{what} needs a ranged attack, and {name}'s {weapon.name} is not.")
+    words = (*tactics.words, "full") if full else tactics.words
+    for word in tactics.words:
+        if word not in SAID and word not in WORKED_OUT:
+            require_allowed(table, attacker, word, situation_of(weapon).plus(*words))
     if "two-handed" in tactics and weapon.grip in ("light", "natural", "unarmed"):
         table.object_to(f"A second hand adds nothing to a {weapon.grip} weapon.")
     if tactics.arrows > 1:
@@ -54,7 +67,24 @@ def require_fitting_words(table: Table, attacker: Stats, weapon: Attack, tactics
             table.object_to(f"{name}'s base attack allows only {most} arrows at once.")
 
 
-def require_allowed(table: Table, stats: Stats, word: str, *, trusting: bool = False) -> None:
-    """Objects to a word that needs a feat. When `trusting`, a sheet that lists none may use it."""
-    if word not in stats.words_of("allows") and (stats.sheet.feats or not trusting):
-        table.object_to(f"{stats.creature.name} has no feat that allows {word}.")
+def feat_words(stats: Stats) -> list[str]:
+    """Returns every word that its feats allow, in any situation."""
+    return [each.modifier.type for each in stats.all_modifiers("allows")]
+
+
+def require_allowed(
+    table: Table, stats: Stats, word: str, situation: Situation = ANY_TIME, trusting: bool = False
+) -> None:
+    """Objects to a word that no feat allows now. When `trusting`, a sheet with none may use it."""
+    if word in stats.words_of("allows", situation) or (trusting and not stats.sheet.feats):
+        return
+    name, true_now = stats.creature.name, situation.words | stats.own_words
+    feats = (each for each in stats.all_modifiers("allows") if each.modifier.type == word)
+    if (feat := next(feats, None)) is None:
+        table.object_to(f"{name} has no feat that allows {word}.")
+        return
+    tests = feat.modifier.when.tests if feat.modifier.when else ()
+    ruled_out = (t.words for t in tests if isinstance(t, IsOneOf) and t.negated)
+    bar = next((each for words in ruled_out for each in words if each in true_now), None)
+    when = f"when {CIRCUMSTANCES.get(bar, f'it is {bar}')}" if bar else "here"
+    table.object_to(f"{name}'s {feat.label} doesn't work {when}.")

@@ -1,14 +1,23 @@
 """Who rides whom, and what that does to an attack."""
 
+from msgspec.structs import replace
+
 from rules.model.ability import Attack
-from rules.model.base import CreatureId
+from rules.model.base import ROUND, CreatureId
 from rules.model.creature import Creature
+from rules.model.effect import Effect
+from rules.model.predicates import Situation
 from rules.model.state import State
 from rules.model.tactics import Tactics
+from rules.srd import skills
+from rules.srd.actions import hindrance
+from rules.srd.effects import begin_effect
 from rules.srd.links import link_to, links_of
+from rules.srd.strike import Strike
 from rules.table import Table
 
 MOUNTS_PACES = ("hustling", "running")
+_DIRECTING, _DIRECTING_DC = "directing the mount", 10
 
 
 def mount_of(state: State, rider: Creature) -> Creature | None:
@@ -19,6 +28,27 @@ def mount_of(state: State, rider: Creature) -> Creature | None:
 def riders_of(state: State, mount: CreatureId) -> list[Creature]:
     everyone = state.creatures.values()
     return [each for each in everyone if each.effects and link_to(each, mount, "riding")]
+
+
+def ride_check(table: Table, who: CreatureId, dc: int) -> int:
+    return skills.roll(table, skills.roller(table.stats(who), "ride"), dc)
+
+
+def fight_under_rider(table: Table, strike: Strike) -> None:
+    """A mount attacks. Once a round, its rider needs a Ride check to be free to attack too."""
+    mount = strike.attacker
+    if mount.traits.isdisjoint(("war-trained", "untrained-mount")):
+        return
+    for rider in riders_of(table.state, strike.who):
+        stats = table.stats(rider.id)
+        if "war-trained" not in mount.traits:
+            table.object_to(f"{mount.creature.name} can't fight while it carries a rider.")
+        elif "opportunity" in strike.tactics or _DIRECTING in stats.own_words:
+            continue
+        elif not hindrance(stats, "attack"):
+            is_free = ride_check(table, rider.id, _DIRECTING_DC) >= _DIRECTING_DC
+            busy = Effect(_DIRECTING, forbids=() if is_free else ("attack",))
+            begin_effect(table, rider.id, replace(busy, ends_on=("fight-end",)), ROUND)
 
 
 def height_words(
@@ -34,12 +64,15 @@ def height_words(
 def require_fitting_ride(
     table: Table, who: CreatureId, target: CreatureId, tactics: Tactics
 ) -> None:
-    """Objects to a mount's pace on foot, and to an attack of opportunity on a ride-by."""
+    """Objects to a mount's pace on foot, and to an attack of opportunity on one who moves past."""
     attacker = table[who]
     for pace in MOUNTS_PACES:
         if pace in tactics and not mount_of(table.state, attacker):
             table.object_to(f"'{pace}' is the pace of a mount, and {attacker.name} is on foot.")
+    if "moving" in tactics and table.stats(target).has("no-provoking", Situation.of("moving")):
+        table.object_to(f"{table[target].name} moves in a way that gives no opening.")
     if "opportunity" in tactics:
         for passer in (table[target], *riders_of(table.state, target)):
-            if link_to(attacker, passer.id, "passed"):
-                table.object_to(f"{passer.name}'s Ride-By Attack gives {attacker.name} no opening.")
+            if passed := link_to(attacker, passer.id, "passed"):
+                feat = passed[0].origin.ability.title()
+                table.object_to(f"{passer.name}'s {feat} gives {attacker.name} no opening.")
