@@ -19,7 +19,7 @@ from rules.house_rules import HOUSE_RULES
 from rules.manoeuvres import moves, splash, strikes
 from rules.manoeuvres.riding import Riding
 from rules.manoeuvres.seizing import Seizing
-from rules.monsters import contact, giants, restrictions, shapeshifting
+from rules.monsters import contact, giants, restrictions, shapeshifting, spoiling
 from rules.monsters.blights import Cures
 from rules.monsters.constructs import ChaoticWounds
 from rules.monsters.heads import Heads
@@ -75,6 +75,7 @@ _DECLARING = (
     shadows,
     shapes,
     shapeshifting,
+    spoiling,
     contact,
     giants,
     restrictions,

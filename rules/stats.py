@@ -20,7 +20,7 @@ from rules.model.predicates import ANY_TIME, Predicate, Situation
 from rules.model.sheet import Form, Sheet
 from rules.scaling import score_for, size_on
 from rules.srd.conditions import CONDITIONS, MARKS, conditions_of, plight_of
-from rules.srd.footing import footing_of
+from rules.srd.footing import air_penalty, footing_of
 from rules.srd.forms import shaped
 from rules.srd.natures import (
     Nature,
@@ -308,6 +308,7 @@ class Stats:
         ranged = "ranged" in situation.words
         by_dex = aims_by_dex(self.sheet, situation) or "weapon-finesse" in self.traits
         found = total_of("sheet", base).plus_term(self._carried("dex" if by_dex else "str"))
+        found = found.plus("air mastery", air_penalty(self.own_words, situation))
         return found.joined(
             self.terms("attack", "bab", "ranged" if ranged else "melee", situation=situation)
         )
@@ -323,6 +324,7 @@ class Stats:
             )
             change = now - was
         found = Total(()).plus(carried.label, change, "str")
+        found = found.plus("air mastery", air_penalty(self.own_words, situation))
         return found.joined(self.terms("damage", situation=situation))
 
     def grapple(self) -> Total:
