@@ -13,7 +13,6 @@ from rules.model.sheet import ClassLevels, Sheet
 from rules.monsters.natural_weapons import innate_kinds
 from rules.parts.casting import class_slots
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.classes import MANIFESTERS, class_table
 from rules.srd.totals import with_attacks
 from rules.srd.weapons import every_attack
 from tracker.sheets.enchantments import with_rider
@@ -69,7 +68,7 @@ def with_magic(sheet: Sheet, typed: Collection[str]) -> Sheet:
     casters = [taken for taken in sheet.classes if taken.name in CASTING_CLASSES]
     main = max(casters, key=lambda taken: taken.levels, default=None)
     name = sheet.casts_as or (main.name if main else "")
-    ability = class_table(name).casting or MANIFESTERS.get(name)
+    kind, ability = CASTING_CLASSES.get(name) or ("prepared", None)
     # A score that was never given is only the default 10, and would lock every spell.
     score_known = ability in sheet.scores and not {ability, "class", "casts_as"}.isdisjoint(typed)
     if score_known and "casting" not in typed and not sheet.casting:
@@ -77,7 +76,7 @@ def with_magic(sheet: Sheet, typed: Collection[str]) -> Sheet:
     if "magic" in typed or sheet.magic:
         return sheet
     if sheet.slots or sheet.prepared:
-        return replace(sheet, magic="spontaneous" if class_table(name).spontaneous else "prepared")
+        return replace(sheet, magic="spontaneous" if kind == "spontaneous" else "prepared")
     if sheet.pp is not None or sheet.powers:
         return replace(sheet, magic="psionic")
     return sheet
