@@ -136,7 +136,7 @@ def put_hp_up(
     table.emit(HpChanged(who, hp, cause, amount, working, source=source))
     if hp >= 0 and table[who].stability:
         table.emit(StabilityChanged(who, None))
-    table.notify(Rule.rallied, who)
+    table.notify(Rule.rallied, who, cause)
 
 
 def give_back_hp(
