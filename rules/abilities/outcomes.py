@@ -14,7 +14,7 @@ from rules.functions import function_of
 from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Reason, Unaffected
-from rules.model.keywords import TAGS, UNSLAYABLE
+from rules.model.keywords import EXTRAORDINARY, TAGS, UNSLAYABLE
 from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
 from rules.srd.checks import chance, save_with
@@ -66,7 +66,7 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
         return
     if dc is None and use.unknown_dc and not use.willing:
         raise Refusal(use.unknown_dc)
-    if dc is None or use.willing:
+    if dc is None or use.willing or _is_in_the_jaws(target, use, save):
         resolve(table, use, who, save.on_fail)
         return
     threats = list(dict.fromkeys((*origin.tags, *threats_in(save.on_fail))))
@@ -90,6 +90,15 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
     elif table.is_alive(who):
         for rule in table.rules_at(Rule.save_failed):
             rule.save_failed(table, use, who, save.kind, dc)
+
+
+def _is_in_the_jaws(target: Stats, use: Resolution, save: a.SavingThrow) -> bool:
+    """Tells whether the save is against the breath of one who has the target in its mouth."""
+    if "in-the-jaws" not in target.traits or save.kind != "ref" or not use.area:
+        return False
+    is_breath = use.origin.spell_level is None and EXTRAORDINARY not in use.origin.tags
+    holders = (each.origin.by for each in target.creature.effects if "in-the-jaws" in each.traits)
+    return is_breath and use.origin.by in holders
 
 
 def _only_harm(outcomes: a.Outcomes) -> a.Outcomes:

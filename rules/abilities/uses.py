@@ -79,7 +79,7 @@ def _with_metamagic(ability: Ability, sheet: Sheet) -> Ability:
     if plain.limit and plain.limit.uses and limit and limit.uses:
         fewer = min(limit.uses, plain.limit.uses)
         limit = replace(plain.limit, uses=fewer, shared_with=_account(plain))
-    return replace(ability, level=plain.level, dc=plain.dc, limit=limit)
+    return replace(plain, name=ability.name, metamagic=ability.metamagic, limit=limit)
 
 
 def triggered_by(table: Table, who: CreatureId, trigger: Trigger) -> Sequence[Ability]:

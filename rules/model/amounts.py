@@ -41,6 +41,7 @@ Stat = Literal[
     "increment",  # of range, in per cent
     "weapon_size",  # for a weapon's dice alone
     "multiplier",  # further copies of a weapon's damage
+    "murk",  # the miss chance of attacks on it and by it
     "slow_fall",  # the feet that a wall takes off a fall
     "sneak_dice",
     "sneak_level",  # It outflanks a `guard_level` that is 4 lower.
@@ -60,7 +61,7 @@ Switch = Literal[
     "allows", "counts-as", "by-dex", "keen", "no-provoking", "no-counter", "ignores-cover",
     "ignores-concealment", "ignores-unseen", "rerolls-miss", "feels-the-way", "always-ready",
     "lethal-hands", "keeps-shield", "casts-in-shape", "proficient", "quick-reload",
-    "casts-in-light-armor",
+    "casts-in-light-armor", "no-weapon", "runs-well",
 ]  # fmt: skip
 SWITCHES: tuple[Switch, ...] = get_args(Switch)
 Operation = Literal["add", "halve", "lose-third", "keep-two-thirds", "zero", "at-most"]

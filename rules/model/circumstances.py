@@ -7,6 +7,7 @@ from rules.model.scene import SCENE_WORDS
 SAID = {
     "flank": "an ally is on the far side",
     "charge": "the attack ends a charge",
+    "dive": "the charge is a flier's dive",
     "cover": "the target has cover",
     "engaged": "a shot goes into a melee",
     "above": "the attacker has the higher ground",
@@ -26,6 +27,16 @@ NEED_A_FEAT = {
     "manyshot": "several arrows go with one roll",
     "whirlwind": "a full attack strikes each target once",
     "awesome": "a blow is meant to knock the target flying",
+    "spring": "the attacker moves before and after a blow",
+    "on-the-run": "the attacker moves before and after a shot",
+    "flyby": "the attack comes in the middle of a flight",
+}
+# The GM says these of a check.
+OF_A_CHECK = {
+    "stone": "it concerns stonework, or a thing of stone",
+    "metal": "it concerns a thing of metal",
+    "hardship": "it is to run, march, swim or hold the breath for longer",
+    "run-up": "a jump has a running start",
 }
 # A feat `allows` these too: two keys of an attack, a verb, and the words of `meta=`.
 NOT_ATTACK_WORDS = ("pa", "expertise", "dodge", *EXTRA_LEVELS)
@@ -63,4 +74,4 @@ WORKED_OUT: dict[str, str] = {
     },
     "two-weapons": "the creature has fought with two weapons in this fight",
 }
-CIRCUMSTANCES = SAID | NEED_A_FEAT | WORKED_OUT
+CIRCUMSTANCES = SAID | NEED_A_FEAT | OF_A_CHECK | WORKED_OUT

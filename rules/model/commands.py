@@ -294,6 +294,7 @@ class Check(BaseCommand, frozen=True, tag="check"):
     opponents: Targets = ()
     opposing_skill: str = ""
     bonus: Bonus = 0
+    words: tuple[str, ...] = ()  # of `circumstances.OF_A_CHECK`
 
 
 class Turn(BaseCommand, frozen=True, tag="turn"):

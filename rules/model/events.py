@@ -96,7 +96,7 @@ Topic = Literal[
     "needs-no-healing", "no-power-named", "no-temp-hp", "not-below-0", "past-help", "aware",
     "only-a-label", "familiar-gift",
     "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
-    "absorbs", "fortified",
+    "absorbs", "fortified", "check-word", "plummets", "runs",
     "item-damaged", "item-destroyed", "item-unharmed", "trap-acts", "trap-holds", "trap-disabled",
     "cursed-healing",
     "doused", "scatters", "unhorsed", "in-the-saddle", "item-unknown", "soft-landing",

@@ -33,6 +33,8 @@ def concealment(strike: Strike) -> int:
             feet = strike.tactics.feet
             is_far = feet > _SIGHT_IN_FOG if feet else strike.attack.ranged
             found = max(found, _TOTAL_CONCEALMENT if is_far else _HALF_SEEN_MISS_CHANCE)
+        murk = attacker.total("murk", strike.situation), defender.total("murk", strike.incoming)
+        found = max(found, *murk)
         seen_through = {"glamer"} if "glowing" in defender.traits else set()
         if "true-seeing" in attacker.traits:
             seen_through = {"glamer", "darkness"}

@@ -23,7 +23,7 @@ from rules.srd.opportunities import provoke_anyone, provoke_target, take_opportu
 from rules.srd.precision import SNEAK, sneak_dice, with_flanking_judged
 from rules.srd.reach import require_in_range, require_in_reach
 from rules.srd.routines import swings
-from rules.srd.saddle import require_fitting_ride
+from rules.srd.saddle import fight_under_rider, require_fitting_ride
 from rules.srd.stances import take_stances, take_weapon_stances
 from rules.srd.strike import PLAIN, Strike, strike_at
 from rules.srd.swing import swing
@@ -124,6 +124,7 @@ def _announce(table: Table, strike: Strike, command: MakeAttack) -> None:
         provoke_anyone(table, who, situation)
     elif attack.grip == "unarmed" and not links.is_cramped(table[who], strike.target):
         provoke_target(table, who, strike.target, situation)
+    fight_under_rider(table, strike)
     react(table, who, "attack", Occasion(situation), strike.target)
 
 
@@ -171,7 +172,7 @@ def _require_possible(table: Table, strike: Strike, command: MakeAttack) -> None
     require_in_reach(table, strike)
     if tactics == PLAIN and not attacker.creature.scene and not attacker.has_special_effects:
         return
-    require_fitting_words(table, attacker, strike.attack, tactics)
+    require_fitting_words(table, attacker, strike.attack, tactics, full=command.full)
     require_in_range(table, strike)
     require_fitting_ride(table, strike.who, strike.target, tactics)
     if "charge" in tactics and command.full and "pounce" not in attacker.traits:

@@ -156,6 +156,7 @@ CONDITIONS = SRD_CONDITIONS | {
         resisted_by=("sleep",),
     ),
     "diseased": Condition("Carries a disease.", resisted_by=("disease",)),
+    "flying": Condition("On the wing. It falls if it becomes helpless."),
     "gaseous": Condition("A cloud of mist, which can't attack or cast.", forbids=_ALL_BUT_MOVING),
     "off guard": Condition("No Dex bonus to AC, as after a feint.", denies_dex=True),
     "rebuked": Condition("Cowers before a cleric for 10 rounds.", implies="cowering"),

@@ -13,7 +13,7 @@ from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack
 from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
-from rules.srd.attack_words import melee_reason, ranged_reason
+from rules.srd.attack_words import melee_reason, ranged_reason, suits_a_dive
 from rules.srd.enchantments import as_enchanted, with_raised_base_attack
 from rules.srd.strike import PLAIN
 from rules.srd.totals import iterative_bonuses, iteratives_at
@@ -54,7 +54,7 @@ def _swings(
     attacker: Stats, command: MakeAttack, rules: Rules, instead: tuple[Attack, ...] = ()
 ) -> list[Swing]:
     tactics, routine = command.tactics, list(instead or routine_for(attacker, command, rules))
-    routine = [_as_held(attacker, attack, tactics) for attack in routine]
+    routine = [_as_held(attacker, each, tactics) for each in _usable(attacker, routine, tactics)]
     if not command.full:
         return [Swing(routine[0], routine[0].bonuses[0])]
     words: tuple[str, ...] = ("full",)
@@ -74,6 +74,17 @@ def _swings(
     ]
     more = attacker.total("extra_attacks", situation_of(routine[0]).plus(*words, *tactics.words))
     return [*_hastened(attacker, usual), *usual[:1] * more, *usual, *off_hand]
+
+
+def _usable(attacker: Stats, routine: list[Attack], tactics: Tactics) -> list[Attack]:
+    """Leaves out the weapons that an effect bars, as hovering does a wing."""
+    if not attacker.all_modifiers("no-weapon"):
+        return routine
+    situations = {each.name: situation_of(each).plus(*tactics.words) for each in routine}
+    usable = [each for each in routine if not attacker.has("no-weapon", situations[each.name])]
+    if not usable:
+        raise Refusal(f"{attacker.creature.name} can't attack with its {routine[0].name} now.")
+    return usable
 
 
 def _as_held(attacker: Stats, attack: Attack, tactics: Tactics) -> Attack:
@@ -171,7 +182,7 @@ def _misfits(weapon: Attack, tactics: Tactics) -> tuple[bool, bool, bool]:
     return (
         not weapon.ranged and ("ranged" in tactics or bool(ranged_reason(tactics))),
         not weapon.touch and "touch" in tactics,
-        weapon.ranged and bool(melee_reason(tactics)),
+        (weapon.ranged and bool(melee_reason(tactics))) or not suits_a_dive(weapon, tactics),
     )
 
 

@@ -14,6 +14,9 @@ _WORDS: dict[Topic, str] = {
     "attacks-left": "{name} has {0} of {1} attacks left. "
     "For another target, use full with skip={2}.",
     "beheads": "A confirmed natural 20 beheads. If that kills {name}: cond {typed} dead",
+    "check-word": "{name} has {0:+} on this if you add the word {text}.",
+    "plummets": "{name} can't fly on, and drops. For the damage, type fall {typed} FEET",
+    "runs": "{name} runs up to {0} ft.",
     "dodges": "{name} guards against {text}, with Dodge.",
     "drop-weapon": "To drop the {text} instead: uncond {typed} prone",
     "fortified": "{name}'s fortification turns the {text} into a plain hit.",
