@@ -66,8 +66,9 @@ class Presence(Rule):
         by = user_of(table, use)
         if "poison" not in ability.tags or ITEM in ability.tags or by is None:
             return False
-        own = table[who].sheet
-        if own.name != table[by].sheet.name or all(a.name != ability.name for a in own.abilities):
+        own, users = table[who].sheet, table[by].sheet
+        same = (each for each in users.abilities if each.name == ability.name)
+        if own.type != users.type or not any(each in own.abilities for each in same):
             return False
         table.emit(Unaffected(who, ability.name, "immune"))
         return True
