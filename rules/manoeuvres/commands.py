@@ -29,7 +29,7 @@ def manoeuvre(table: Table, command: Manoeuvre) -> None:
     who, target = command.who, table[command.target]
     if target.death:
         raise Refusal(f"{target.name} is already dead.")
-    if who == target.id:
+    if who == target.id and command.kind != "sunder":  # One may cut oneself free.
         raise Refusal(f"It takes two to {command.kind}.")
     if target.sheet.trap:
         if command.kind != "disarm":

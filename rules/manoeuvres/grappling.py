@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.features.held import held_by
 from rules.features.unarmed import is_trained_unarmed, unarmed_strike
-from rules.manoeuvres import contests, holds
+from rules.manoeuvres import contests, holds, severing
 from rules.model.ability import Attack
 from rules.model.amounts import Damage
 from rules.model.base import CreatureId
@@ -38,8 +38,13 @@ def grapple(table: Table, command: Manoeuvre) -> None:
         return
     if not begun:
         holds.take_hold(table, target, holds.link_effect(table, Link("held", who)))
-    holds.hurt_with(table, who, target, weapon)
+    if not _is_held_so(table, target, who, "gentle-hold"):
+        holds.hurt_with(table, who, target, weapon)
     holds.follow_up(table, who, target, "grapple")
+
+
+def _is_held_so(table: Table, who: CreatureId, by: CreatureId | None, trait: str) -> bool:
+    return any(trait in each.traits and each.origin.by == by for each in table[who].effects)
 
 
 def _lays_hands_on(table: Table, who: CreatureId, target: CreatureId) -> bool:
@@ -110,9 +115,13 @@ def escape(table: Table, command: Escape) -> None:
     bonds = [each for each in creature.effects if each.escape_dc or each.break_dc]
     if not (grips or bonds):
         raise Refusal(f"{creature.name} has nothing to escape. To end an effect, use uncond.")
+    if bonds and command.way == "strength":
+        grips = []
     if "helpless" in table.stats(command.who).conditions:
         table.object_to(f"{creature.name} is helpless and can't struggle.")
     for _, link in grips:
+        if link.role == "held" and _is_held_so(table, command.who, link.other, "glued"):
+            table.object_to(f"{creature.name} is glued fast, until the glue is dissolved.")
         if link.other is not None and link_to(table[link.other], command.who, "attached"):
             table.object_to(f"{table[link.other].name} is latched on. To pull it off, use pin.")
     with strenuous_act(table, command.who):
@@ -157,9 +166,9 @@ def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]
 
 def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
     """Tries Escape Artist or Strength, whichever needs the lower roll."""
-    stats = table.stats(command.who)
+    stats, around = table.stats(command.who), Situation.of(against=(bond.name.replace(" ", "-"),))
     ways = {
-        way: (skills.roller(stats, skill), dc)
+        way: (skills.roller(stats, skill, around=around), dc)
         for way, skill, dc in (
             ("artist", "escape artist", bond.escape_dc),
             ("strength", "str", bond.break_dc),
@@ -170,7 +179,7 @@ def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
         raise Refusal(f"There is no such way out of {bond.name}. Leave out {command.way}.")
     side, dc = min(ways.values(), key=lambda way: way[1] - way[0].bonus.value)
     if skills.roll(table, side.plus("circumstances", command.bonus), dc) >= dc:
-        end_effect(table, command.who, bond)
+        severing.part_bond(table, command.who, bond, "torn")
 
 
 def release(table: Table, command: Release) -> None:

@@ -1,18 +1,21 @@
 """What monsters and spells do with a hold: grab, squeeze, attach, swallow and engulf."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.abilities.amounts import user_of
 from rules.abilities.outcomes import resolve
 from rules.functions import function
-from rules.manoeuvres import contests, holds
+from rules.manoeuvres import contests, holds, severing
 from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Link
-from rules.model.events import Attacked, EffectEnded, Manoeuvred
+from rules.model.events import Attacked, EffectEnded, Manoeuvred, Unaffected
 from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect, end_effect, spend_points
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
 from rules.srd.weapons import every_attack
@@ -43,10 +46,20 @@ def _weapon_that_hit(table: Table, holder: CreatureId | None, who: CreatureId) -
     return next((each.weapon for each in hits if (each.who, each.target) == (holder, who)), None)
 
 
+def _hits_like_the_last(table: Table, holder: CreatureId | None, who: CreatureId) -> int:
+    swings = (each for each in table.events if isinstance(each, Attacked))
+    last = holder, who, _weapon_that_hit(table, holder, who)
+    return sum((x.who, x.target, x.weapon) == last and x.outcome != "miss" for x in swings)
+
+
 @function(
-    "grab [NUMBER] [WORD] [: OUTCOMES]", "grapple{at_bonus}", words=("apart",), roles=("bodily",)
+    "grab [NUMBER] [WORD] [: OUTCOMES]",
+    "grapple{at_bonus}",
+    words=("apart", "by-hits"),
+    roles=("bodily",),
 )
 def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """One who grabs `apart` isn't grappling itself, and `by-hits` adds 2 for each hit so far."""
     bonus = contests.printed_bonus(table, use, who, call)
     holder = _holder(table, use, call, has_bonus=bonus is not None)
     begun = _hold_on(table, use, who, holder) or (
@@ -56,7 +69,10 @@ def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         return
     if contests.is_beyond(table, who, "grappling"):
         return
-    won = holds.overpowers(table, holds.grappler(table, holder, bonus), who)
+    actor = holds.grappler(table, holder, bonus)
+    if "by-hits" in call.words:
+        actor = actor.plus("hits", 2 * _hits_like_the_last(table, holder, who))
+    won = holds.overpowers(table, actor, who)
     table.emit(Manoeuvred(holder, who, "hurt" if begun else "grapple", won, use.origin.ability))
     if not won:
         return
@@ -67,8 +83,27 @@ def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
             if holder is None
             else holds.link_effect(table, link)
         )
-        holds.take_hold(table, who, held, None if call.words else "holding")
+        holds.take_hold(table, who, held, None if "apart" in call.words else "holding")
     _after_a_win(table, use, who, holder, call)
+
+
+@function("seize", "holds with no check", roles=("bodily",))
+def _seize(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = contests.required_user(table, use, call)
+    if not (holds.are_grappling(table, by, who) or contests.is_beyond(table, who, "grappling")):
+        table.emit(Manoeuvred(by, who, "grapple", True, use.origin.ability))
+        link = Link("held", by, weapon=_weapon_that_hit(table, by, who))
+        holds.take_hold(table, who, holds.link_effect(table, link))
+
+
+@function("in-coils: OUTCOMES", "on one alone, or on several who are two sizes smaller")
+def _in_coils(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by = contests.required_user(table, use, call)
+    held = {who, *(each.id for each in table.creatures if link_to(each, by, *HELD))}
+    if len(held) == 1 or all(table.stats(x).size <= table.stats(by).size - 2 for x in held):
+        resolve(table, use, who, call.outcomes)
+    else:
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
 
 
 @function("squeeze [: OUTCOMES]", "on a won grapple check")
@@ -241,6 +276,10 @@ class Seizing(Rule):
             for hold, link in links_of(table[who], "held"):
                 if link.other is None and hold.origin.ability == effect.origin.ability:
                     end_effect(table, who, hold)
+
+    def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
+        severing.burn_bonds(table, who, blows)
+        return blows
 
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         cutter = table.state.creatures.get(table.actor or 0)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.features.unarmed import unarmed_strike
 from rules.gear.worn import in_use
-from rules.manoeuvres import contests
+from rules.manoeuvres import contests, severing
 from rules.model.ability import Attack
 from rules.model.base import CreatureId
 from rules.model.commands import Manoeuvre
@@ -16,6 +16,8 @@ from rules.model.predicates import Situation
 from rules.monsters.heads import MANY_HEADED, strike_head
 from rules.refusal import Refusal
 from rules.srd import breakage, skills
+from rules.srd.checks import roll_d20
+from rules.srd.defences import Blow
 from rules.srd.effects import impose
 from rules.srd.enchantments import as_counted, as_enchanted
 from rules.srd.strike import strike_at
@@ -33,6 +35,7 @@ from rules.table import Table
 
 _EDGE = 4  # of a weapon's heft, and of each size
 _GRIP_EDGES = {"two-handed": _EDGE, "light": -_EDGE, "unarmed": -_EDGE}
+_OBJECT_AC = 3
 _EMPTY_HANDED = ("natural", "unarmed")
 
 
@@ -118,32 +121,77 @@ def sunder(table: Table, command: Manoeuvre) -> None:
     if contests.is_beyond(table, target, "sundering"):
         return
     own, other = _striking_weapon(table, who, command.weapon), table.stats(target)
-    at_a_head = MANY_HEADED in other.traits
-    item = Gear("head") if at_a_head else command.item or _item_in_hand(other, command.their_weapon)
-    if at_a_head and "slashing" not in kinds_of(own):
-        table.object_to(f"Only a slashing weapon severs a head, and the {own.name} is none.")
-    contests.provoke(table, who, target, "sunder")
-    actor = _weapon_roll(table, who, own, target, "sunder").plus("circumstances", command.bonus)
-    theirs = weapon_in_hand(other, item.name if _is_wielded(other, item) else None)
-    won = "helpless" in other.conditions or skills.opposed(
-        table, actor, _weapon_roll(table, target, theirs, who)
+    if MANY_HEADED in other.traits:
+        if "slashing" not in kinds_of(own):
+            table.object_to(f"Only a slashing weapon severs a head, and the {own.name} is none.")
+        if blows := _sundering_blows(table, command, own, target, "head"):
+            strike_head(table, target, blows)
+    elif not _severs(table, command, own):
+        if who == target:
+            raise Refusal(f"{table[who].name} is caught in no {command.their_weapon or 'web'}.")
+        item = command.item or _item_in_hand(other, command.their_weapon)
+        if blows := _sundering_blows(table, command, own, target, item.name):
+            breakage.strike_item(table, target, item, blows)
+
+
+def _severs(table: Table, command: Manoeuvre, own: Attack) -> bool:
+    """Cuts at a bond or a limb, if one is named or the target holds nothing else to strike."""
+    who, target, wanted = command.who, command.target, command.their_weapon or ""
+    is_armed = weapon_in_hand(table.stats(target), None).grip not in _EMPTY_HANDED
+    if is_armed and not wanted and who != target:
+        return False
+    if found := severing.bond_named(table.state, target, wanted):
+        bearer, bond = found
+        wielder, is_slack = severing.wielder_of(bond), "slack" in bond.traits
+        if blows := _sundering_blows(table, command, own, wielder, bond.name, is_slack=is_slack):
+            severing.cut_bond(table, bearer, bond, blows)
+        return True
+    limb = severing.limb_named(table.state, target, wanted)
+    if limb and (blows := _sundering_blows(table, command, own, limb[0], limb[2].words[0])):
+        severing.cut_limb(table, limb, blows, target, who)
+    return limb is not None
+
+
+def _sundering_blows(
+    table: Table,
+    command: Manoeuvre,
+    own: Attack,
+    rival: CreatureId | None,
+    thing: str,
+    *,
+    is_slack: bool = False,
+) -> list[Blow]:
+    """Rolls against whoever wields the thing, if anyone does. Returns the damage of a hit."""
+    who = command.who
+    actor = _weapon_roll(table, who, own, rival or who, "sunder").plus(
+        "circumstances", command.bonus
     )
-    table.emit(Manoeuvred(who, target, "sunder", won, item.name))
+    if rival is None:
+        purpose = f"{own.name} at the {thing}"
+        roll = roll_d20(table, who, "attack", purpose, actor.bonus, _OBJECT_AC, naturals=True)
+        won = roll.passed
+    else:
+        if not is_slack:
+            contests.provoke(table, who, rival, "sunder")
+        other = table.stats(rival)
+        theirs = weapon_in_hand(other, thing if _is_wielded(other, thing) else None)
+        if is_slack:
+            theirs = replace(theirs, ranged=False, grip=None)
+        answer = _weapon_roll(table, rival, theirs, who).plus("slack", -_EDGE * is_slack)
+        won = "helpless" in other.conditions or skills.opposed(table, actor, answer)
+    table.emit(Manoeuvred(who, rival or command.target, "sunder", won, thing))
     if not won:
-        return
+        return []
     # A bonus against a kind of creature is no help against its gear.
     situation = situation_of(own).plus("sunder")
     main = HitPart(weapon_dice(table.stats(who), own, situation), kinds_of(own))
-    extras = extra_parts(own.damage[1:], main.kinds, 1, ())
-    blows = roll_damage(table, who, target, main, extras)
-    if at_a_head:
-        strike_head(table, target, blows)
-    else:
-        breakage.strike_item(table, target, item, blows)
+    return roll_damage(
+        table, who, command.target, main, extra_parts(own.damage[1:], main.kinds, 1, ())
+    )
 
 
-def _is_wielded(stats: Stats, item: Gear) -> bool:
-    return any(each.name == item.name for each in every_attack(stats.sheet))
+def _is_wielded(stats: Stats, thing: str) -> bool:
+    return any(is_called(each, thing) for each in every_attack(stats.sheet))
 
 
 def _item_in_hand(stats: Stats, wanted: str | None) -> Gear:

@@ -10,8 +10,9 @@ from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.base import DAY, ROUND, CreatureId
 from rules.model.effect import Effect
-from rules.model.events import EffectChanged, EffectEnded
+from rules.model.events import EffectEnded
 from rules.resolution import Resolution
+from rules.srd.breakage import wear_down
 from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect
 from rules.srd.hit_points import kill, lose_hp
@@ -50,15 +51,7 @@ def strike_head(table: Table, who: CreatureId, blows: Sequence[Blow]) -> None:
     """Deals a won sunder's damage to a head, which keeps its wounds until it is severed."""
     sheet = table[who].sheet
     full = max(1, sheet.hp // sheet.racial_hit_dice)
-    cut = next((each for each in table[who].effects if each.name == _CUT), None)
-    left = (cut.points or 0 if cut else full) - sum(each.amount for each in blows)
-    if left > 0 and cut:
-        table.emit(EffectChanged(who, replace(cut, points=left)))
-    elif left > 0:
-        begin_effect(table, who, Effect(_CUT, points=left, ends_on=("fight-end",)))
-    else:
-        if cut:
-            table.emit(EffectEnded(who, cut.id))
+    if wear_down(table, who, _CUT, full, sum(each.amount for each in blows)) <= 0:
         _set_heads(table, who, _heads(table, who) - 1)
         if not _sears(table, who, blows):
             rounds = table.roll(who, "duration", D4, "rounds until two heads grow")

@@ -6,27 +6,33 @@ from msgspec.structs import replace
 
 from rules import roster
 from rules.abilities import uses, wounds
-from rules.abilities.amounts import roll_amount, roll_span
+from rules.abilities.amounts import fixed_amount, roll_amount, roll_span, user_of
 from rules.abilities.filters import fits
+from rules.abilities.gate import passes_defences
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import walk
 from rules.functions import function
-from rules.model.ability import Ability, DealDamage, EndEffects, Invoke, Trigger
+from rules.model.ability import Ability, Attack, DealDamage, EndEffects, Invoke, Trigger
 from rules.model.amounts import Modifier
 from rules.model.base import CreatureId, Side
 from rules.model.effect import Effect, Origin
 from rules.model.events import AbilityUsed, HpChanged, Relabelled, Unaffected
 from rules.model.keywords import EXTRAORDINARY
 from rules.model.state import Recruit
+from rules.monsters.lures import save_again
 from rules.resolution import Resolution
 from rules.sightings import without_number
+from rules.srd.damage import deal
 from rules.srd.defences import WEAPON_TYPES, Blow
 from rules.srd.effects import begin_effect, end_effects, feed_temp_hp
-from rules.srd.hit_points import healing_room, restore_hp
+from rules.srd.hit_points import healing_room, kill, restore_hp
+from rules.srd.hives import alert_hive
 from rules.srd.levels import change_sheet
+from rules.stacking import Total
 from rules.table import Rule, Table
 
 _DAMAGE_TURNED_ASIDE = "damage turned aside"  # a key of `Resolution.rolled`
+_REFLECTED = "reflected"  # another
 _SLOW = Effect(
     "slow",
     modifiers=(
@@ -62,7 +68,7 @@ def _answers_only_as_magic(reaction: Ability, kinds: Collection[str]) -> bool:
     return _answers(reaction, (*kinds, "magic")) and not _answers(reaction, kinds)
 
 
-def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) -> None:
+def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) -> Resolution:
     use = replace(uses.own_use(table.stats(who), reaction), rolled={_DAMAGE_TURNED_ASIDE: damage})
     is_ready = not uses.bar_to_use(table.state, table[who], reaction)
     if is_ready and fits(table, use, who, reaction.affects):
@@ -71,6 +77,7 @@ def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) ->
             resolve(table, use, who, reaction.outcomes)
         if not reaction.outcomes:
             uses.remind(table, reaction)
+    return use
 
 
 @function("mend [AMOUNT]", "heals 1 hp for each {amount} of the damage")
@@ -80,6 +87,19 @@ def _mend(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> No
     if healed := min(points, healing_room(table, who)):
         restore_hp(table, who, healed, "healing", "magic")
     feed_temp_hp(table, who, points - healed, use.origin.ability)
+
+
+@function("reflect", "it goes back at its user")
+def _reflect(_: Table, use: Resolution, __: CreatureId, ___: Invoke) -> None:
+    use.rolled[_REFLECTED] = True
+
+
+@function("finish-off NUMBER", "dies, with {amount} nonlethal damage")
+def _finish_off(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """This kills even the unslayable."""
+    if table[who].nonlethal < (needed := fixed_amount(table, use, who, call)):
+        table.object_to(f"{table[who].name} dies only once it has {needed} nonlethal damage.")
+    kill(table, who, use.origin.ability)
 
 
 @function("slowed [for TIME]", "slowed{for_time}")
@@ -116,7 +136,28 @@ def _next_turn(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) 
         begin_effect(table, who, Effect(name, origin=use.origin, secret=True, repeats=steps))
 
 
+def _hurt_what_infests(table: Table, who: CreatureId, blows: Sequence[Blow]) -> None:
+    """What it does to its own host doesn't hurt it."""
+    for effect in table[who].effects:
+        inside = effect.origin.by
+        if "infested" in effect.traits and inside not in (None, who, table.actor):
+            assert inside is not None
+            deal(table, inside, blows, lessened="halved", by=table.actor)
+
+
 class Reactions(Rule):
+    def turn_started(self, table: Table, who: CreatureId) -> None:
+        alert_hive(table, who)
+
+    def stops_attack(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
+    ) -> bool:
+        """The attack has found its target as it was, so the save comes too late for this one."""
+        for effect in table[target].effects:
+            if "roused-by-attack" in effect.traits:
+                save_again(table, target, effect)
+        return False
+
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
@@ -126,7 +167,10 @@ class Reactions(Rule):
                     origin = replace(use.origin, ability=reaction.name, tags=reaction.tags)
                     resolve(table, Resolution(origin), who, reaction.outcomes)
             elif reaction.outcomes and ability.name.lower() in reaction.weapons:
-                _react(table, who, reaction)
+                is_reflected = _REFLECTED in _react(table, who, reaction).rolled
+                by = user_of(table, use)
+                if is_reflected and by is not None and passes_defences(table, use, by, ability):
+                    resolve(table, use, by, ability.outcomes)
                 return True
         if not ability.name or use.willing or EXTRAORDINARY in ability.tags:
             return False
@@ -142,6 +186,7 @@ class Reactions(Rule):
         return False
 
     def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
+        _hurt_what_infests(table, who, blows)
         for reaction in _reactions(table, who, "damage"):
             if answered := [blow for blow in blows if _answers(reaction, blow.kinds)]:
                 table.emit(Unaffected(who, " ".join((*answered[0].kinds, "damage")), "immune"))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.gear.handling import lose
 from rules.model.base import SIZES, CreatureId
 from rules.model.effect import Effect
-from rules.model.events import EffectChanged
+from rules.model.events import EffectChanged, Topic
 from rules.model.gear import Gear
 from rules.model.sheet import Sheet
 from rules.srd.defences import Blow
@@ -28,21 +28,32 @@ def strike_item(table: Table, who: CreatureId, item: Gear, blows: Sequence[Blow]
         return
     is_cut_through = "adamantine" in kinds and item.hardness < _ADAMANTINE_HARDNESS
     hardness, name = 0 if is_cut_through else item.hardness, f"damaged {item.name}"
-    wear = next((each for each in table[who].effects if each.name == name), None)
     through = max(0, damage - hardness)
-    left = ((wear and wear.points) or _hit_points(item, table[who].sheet)) - through
-    if not through:
-        table.tell("item-unharmed", who, text=item.name, figures=(damage, hardness))
-    elif left > 0:
-        table.tell("item-damaged", who, text=item.name, figures=(through, hardness, left))
-        if wear:
-            table.emit(EffectChanged(who, replace(wear, points=left)))
-        else:
-            begin_effect(table, who, Effect(name, points=left))
-    else:
-        table.tell("item-destroyed", who, text=item.name, figures=(through, hardness))
-        end_effects(table, who, lambda effect: effect.name == name)
+    left = wear_down(table, who, name, hit_points(item, table[who].sheet), through)
+    tell_of(table, who, item.name, through, hardness, left)
+    if left <= 0:
         _destroy(table, who, item)
+
+
+def wear_down(table: Table, who: CreatureId, name: str, whole: int, damage: int) -> int:
+    """Returns what is left of a thing's hit points, which an effect of that name keeps."""
+    wear = next((each for each in table[who].effects if each.name == name), None)
+    left = ((wear and wear.points) or whole) - damage
+    if left <= 0:
+        end_effects(table, who, lambda effect: effect.name == name)
+    elif damage and wear:
+        table.emit(EffectChanged(who, replace(wear, points=left)))
+    elif damage:
+        begin_effect(table, who, Effect(name, points=left))
+    return left
+
+
+def tell_of(table: Table, who: CreatureId, name: str, dealt: int, hardness: int, left: int) -> None:
+    if left <= 0:
+        table.tell("item-destroyed", who, text=name, figures=(dealt, hardness))
+    else:
+        topic: Topic = "item-damaged" if dealt else "item-unharmed"
+        table.tell(topic, who, text=name, figures=(dealt, hardness, left))
 
 
 def _worth(blow: Blow) -> int:
@@ -52,7 +63,7 @@ def _worth(blow: Blow) -> int:
     return blow.amount // max((_DIVISORS.get(kind, 1) for kind in blow.kinds), default=1)
 
 
-def _hit_points(item: Gear, owner: Sheet) -> int:
+def hit_points(item: Gear, owner: Sheet) -> int:
     """They double or halve with each size."""
     steps = (SIZES.index(item.size) if item.size else size_of(owner)) - MEDIUM
     return max(1, item.hit_points << steps if steps > 0 else item.hit_points >> -steps)

@@ -10,6 +10,7 @@ from rules.model.base import CreatureId
 from rules.model.events import Unaffected
 from rules.model.tactics import Tactics
 from rules.srd.attack_roll import concealment, is_fortified
+from rules.srd.hives import is_watched_over
 from rules.srd.strike import Strike
 from rules.stats import Stats
 from rules.table import Table
@@ -23,9 +24,14 @@ def with_flanking_judged(
     table: Table, who: CreatureId, target: CreatureId, tactics: Tactics
 ) -> Tactics:
     """Takes flanking out where it does no good, and logs that."""
-    if "flank" not in tactics or _can_flank(table.stats(who), table.stats(target)):
+    if "flank" not in tactics:
         return tactics
-    table.emit(Unaffected(target, "flanking", "immune"))
+    if is_watched_over(table, target):
+        table.tell("hive-watch", target)
+    elif _can_flank(table.stats(who), table.stats(target)):
+        return tactics
+    else:
+        table.emit(Unaffected(target, "flanking", "immune"))
     return replace(tactics, words=tuple(word for word in tactics.words if word != "flank"))
 
 

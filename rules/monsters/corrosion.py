@@ -1,0 +1,114 @@
+"""Rust, acid and sound that eat at what a creature wears and holds."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.abilities.amounts import roll_amount
+from rules.abilities.outcomes import resolve
+from rules.abilities.triggers import WITHOUT_METAL
+from rules.functions import function
+from rules.gear.worn import in_use
+from rules.model.ability import Invoke, Outcomes, SavingThrow
+from rules.model.amounts import Scaled
+from rules.model.base import CreatureId
+from rules.model.events import Unaffected
+from rules.model.gear import Gear
+from rules.resolution import Resolution
+from rules.srd import breakage
+from rules.srd.defences import BASIC_ENERGIES, Blow
+from rules.srd.weapons import every_attack, is_called
+from rules.table import Table
+
+_PARTS = ("armor", "shield", "weapon")
+_STEEL, _WOOD = 10, 5  # their hardness
+_LEAST_METAL_ARMOR = 4  # the bonus of a chain shirt
+_NOT_METAL = ("darkwood", "dragonhide")
+
+
+class _Piece(Struct, frozen=True):
+    part: str
+    gear: Gear  # only a name, for what is printed on a sheet and isn't among its gear
+    is_metal: bool
+    is_magic: bool = False
+
+    @property
+    def is_wood(self) -> bool:
+        return self.gear.hardness - 2 * self.gear.enhancement == _WOOD or (
+            self.part == "weapon" and not self.is_metal
+        )
+
+
+def _pieces(table: Table, use: Resolution, who: CreatureId) -> Iterator[_Piece]:
+    """Yields what is still whole, the largest first. With weapon=, only that weapon."""
+    sheet, effects = table.stats(who).sheet, table[who].effects
+    gear = {each.name: each for each in in_use(sheet)}
+    for part in () if use.weapon else ("armor", "shield"):
+        worn = (x for x in gear.values() if x.armor and x.armor.is_shield == (part == "shield"))
+        if any(each.name == f"ruined {part}" for each in effects):
+            continue
+        if item := next(worn, None):
+            is_hard = item.hardness - 2 * item.enhancement >= _STEEL
+            yield _Piece(
+                part, item, is_hard and item.material not in _NOT_METAL, item.enhancement > 0
+            )
+        elif bonus := sheet.ac_parts.get(part, 0):
+            yield _Piece(part, Gear(part), part == "shield" or bonus >= _LEAST_METAL_ARMOR)
+    ruined = {each.source for each in effects if "ruined" in each.traits}
+    for attack in {each.name: each for each in every_attack(sheet)}.values():
+        is_whole = attack.grip not in ("natural", "unarmed") and attack.name not in ruined
+        if is_whole and is_called(attack, use.weapon or ""):
+            is_metal = attack.weapon not in WITHOUT_METAL and attack.grip != "bow"
+            item = gear.get(attack.name, Gear(attack.name))
+            yield _Piece("weapon", item, is_metal, attack.enhancement > 0)
+
+
+def _ruin(table: Table, use: Resolution, who: CreatureId, piece: _Piece, save: Outcomes) -> None:
+    """Destroys a piece, unless it passes the save, if one is given."""
+    steps: Outcomes = (Invoke("ruin", words=(piece.part,)),)
+    for each in (each for each in save if isinstance(each, SavingThrow)):
+        steps = (replace(each, on_fail=steps, objects=True),)
+    weapon = piece.gear.name if piece.part == "weapon" else None
+    resolve(table, replace(use, weapon=weapon), who, steps)
+
+
+@function(
+    "rust [WORD]", "rusts its largest {words} thing of metal", words=_PARTS, roles=("weapon",)
+)
+def _rust(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A magic thing has a Reflex save. To name the part is to say that it is of metal."""
+    pieces = _pieces(table, use, who)
+    fitting = (x for x in pieces if (x.part in call.words if call.words else x.is_metal))
+    if piece := next(fitting, None):
+        _ruin(table, use, who, piece, (SavingThrow("ref"),) if piece.is_magic else ())
+    else:
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
+
+
+@function(
+    "shatter-gear NUMBER WORD",
+    "its {words} gear of up to {amount} hp saves or shatters",
+    words=("metal", "wood"),
+)
+def _shatter_gear(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    most = roll_amount(table, use, who, call.amount or Scaled(), "hit points")
+    for piece in list(_pieces(table, use, who)):
+        is_of_it = piece.is_wood if "wood" in call.words else piece.is_metal
+        if is_of_it and breakage.hit_points(piece.gear, table[who].sheet) <= most:
+            _ruin(table, use, who, piece, (SavingThrow("fort"),))
+
+
+@function(
+    "wear-gear AMOUNT WORDS",
+    "{amount} damage to its {gear}",
+    words=(*_PARTS, *BASIC_ENERGIES),
+    roles=("weapon",),
+)
+def _wear_gear(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if piece := next((x for x in _pieces(table, use, who) if x.part in call.words), None):
+        amount = roll_amount(table, use, who, call.amount or Scaled(), "damage")
+        kinds = tuple(each for each in call.words if each not in _PARTS)
+        breakage.strike_item(table, who, piece.gear, [Blow(amount, kinds)])
+    else:
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
