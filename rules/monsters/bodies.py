@@ -10,7 +10,7 @@ from rules.features.held import held_by
 from rules.model.ability import Attack, UseAbility
 from rules.model.base import PHYSICAL_SCORES, SAVES, SIZES
 from rules.model.sheet import Sheet
-from rules.monsters.natural_weapons import natural_bonus, natural_damage
+from rules.monsters.natural_weapons import is_secondary, natural_bonus, natural_damage
 from rules.parts.figures import follow, parts_of, with_score
 from rules.parts.hit_dice import bare_hit_dice, base_save_parts, original_type, racial_table
 from rules.srd.defences import WEAPON_TYPES
@@ -165,7 +165,7 @@ def _fleshless_routine(
     found = []
     for attack in filter(_is_a_blow, routine):
         bare = _fleshless(base, sheet, attack)
-        first = natural_bonus(bare.bonuses[0], secondary=attack.bonuses[0] < routine[0].bonuses[0])
+        first = natural_bonus(bare.bonuses[0], secondary=is_secondary(base, attack, routine))
         iterates = attack.grip == "bow" or (is_wielded(attack) and not attack.ranged)
         swings = iteratives_at(sheet.bab) if iterates else 1
         found.append(replace(bare, bonuses=iterative_bonuses(first, swings)))

@@ -1,10 +1,12 @@
 """What a creature's own nature adds to its weapons, and how its natural weapons are summed."""
 
 from rules.dice import Dice
+from rules.features.held import held_by
 from rules.model.ability import Attack
 from rules.model.base import modifier_of
 from rules.model.sheet import Sheet
 from rules.srd.natures import ALIGNMENTS
+from rules.srd.weapons import situation_of
 
 SECONDARY_PENALTY = -5
 
@@ -20,6 +22,21 @@ def innate_kinds(sheet: Sheet, attack: Attack) -> tuple[str, ...]:
     if attack.grip != "natural" or bypass.isdisjoint(("magic", "epic")):
         return aligned
     return (*aligned, "magic", "epic") if "epic" in bypass else (*aligned, "magic")
+
+
+def is_secondary(sheet: Sheet, attack: Attack, routine: tuple[Attack, ...]) -> bool:
+    """Tells whether a natural weapon lags behind the first of its routine, feats and magic aside.
+
+    Multiattack leaves a gap of 2. A gap of 1 is a Weapon Focus that the sheet doesn't list.
+    """
+
+    def bare(each: Attack) -> int:
+        by_feats = held_by(sheet).total("attack", situation=situation_of(each))
+        return each.bonuses[0] - each.enhancement - by_feats
+
+    if attack.grip != "natural" or not routine:
+        return False
+    return routine[0].grip not in ("natural", None) or bare(attack) < bare(routine[0]) - 1
 
 
 def natural_bonus(primary_bonus: int, *, secondary: bool) -> int:

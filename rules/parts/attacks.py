@@ -7,7 +7,7 @@ from rules.features.unarmed import unarmed_dice
 from rules.gear.wielding import attacks_with, handling, unfamiliar_armor_penalty, weapons_ready
 from rules.model.ability import Attack, UseAbility
 from rules.model.sheet import Sheet
-from rules.monsters.natural_weapons import innate_kinds
+from rules.monsters.natural_weapons import innate_kinds, is_secondary
 from rules.srd.natures import size_of
 from rules.srd.totals import ITERATIVE_STEP, iteratives_at
 from rules.srd.weapons import (
@@ -117,12 +117,9 @@ def _shifted(attack: Attack, change: int) -> Attack:
 
 def _moved(before: Sheet, after: Sheet, attack: Attack, routine: tuple[Attack, ...]) -> Attack:
     situation = situation_of(attack)
-    is_secondary = (
-        routine and attack.grip == "natural" and attack.bonuses[0] < routine[0].bonuses[0]
-    )
-    lesser = (
-        replace(situation, using=situation.using | {"secondary"}) if is_secondary else situation
-    )
+    lesser = situation
+    if is_secondary(before, attack, routine):
+        lesser = replace(situation, using=situation.using | {"secondary"})
 
     def aim(sheet: Sheet) -> int:
         usual, own = (
