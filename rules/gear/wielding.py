@@ -85,7 +85,7 @@ def _as_wielded(sheet: Sheet, piece: Gear, way: Attack) -> Attack:
         way = max(way, replace(way, weapon=other), key=lambda each: bare_bonus(sheet, each))
     held, situation = held_by(sheet), situation_of(way)
     best = bare_bonus(sheet, way) + handling(sheet, piece, way).value
-    loading = piece.weapon.loading if piece.weapon else "free"
+    loading = piece.weapon.loading if piece.weapon and way.ranged else "free"
     is_quick = loading == "free" or (loading == "move" and held.has("quick-reload", situation))
     attack = replace(
         way, bonuses=iterative_bonuses(best, iteratives_at(sheet.bab) if is_quick else 1)

@@ -1,4 +1,4 @@
-"""Tripping, overrunning, bull rushing, feinting and standing up."""
+"""Tripping, overrunning, bull rushing, feinting, standing up and running."""
 
 from msgspec.structs import replace
 
@@ -18,10 +18,11 @@ from rules.resolution import Occasion, Resolution
 from rules.srd import skills
 from rules.srd.actions import require_able
 from rules.srd.effects import begin_effect, end_conditions, impose
+from rules.srd.group_checks import can_use
 from rules.srd.natures import grapple_size_modifier, size_of
 from rules.srd.order import just_after
 from rules.srd.saddle import mount_of
-from rules.srd.stances import take_stances
+from rules.srd.stances import run, take_stances
 from rules.stats import Stats
 from rules.table import Table
 
@@ -68,7 +69,8 @@ def trip(table: Table, command: Manoeuvre) -> None:
     stats = table.stats(who)
     actor = _sized_check(stats, "trip").plus("circumstances", command.bonus)
     if _topple(table, actor, who, target, stable=command.stable):
-        react(table, who, "contest", Occasion(Situation.of("trip", "won")), target)
+        won = Situation.of("trip", "won", using=(weapon.name,) if weapon else ())
+        react(table, who, "contest", Occasion(won), target)
     elif "prone" not in stats.conditions and contests.can_react(table.stats(target)):
         fell = _topple(table, _sized_check(table.stats(target), "trip"), target, who)
         if fell and weapon:
@@ -105,7 +107,8 @@ def _trip_freely(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
         return
     bonus = contests.printed_bonus(table, use, who, call)
-    _topple(table, _sized_check(table.stats(by), "trip", printed=bonus), by, who)
+    if _topple(table, _sized_check(table.stats(by), "trip", printed=bonus), by, who):
+        react(table, by, "contest", Occasion(Situation.of("trip", "won")), who)
 
 
 def stand(table: Table, command: Stand) -> None:
@@ -120,6 +123,11 @@ def stand(table: Table, command: Stand) -> None:
                 table.object_to(f"{name} is {condition} and can't stand up.")
         table.emit(Manoeuvred(who, None, "stand", True))
         end_conditions(table, who, "prone", "knocked down")
+
+
+@function("run", "runs")
+def _run(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
+    run(table, who)
 
 
 # Overrun
@@ -183,6 +191,8 @@ def _push(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
 
 def feint(table: Table, command: Manoeuvre) -> None:
     who, target, other = command.who, command.target, table.stats(command.target)
+    if not can_use(table.stats(who), "bluff"):
+        table.object_to(f"{table[who].name} is in no state to bluff.")
     if (wits := other.score("int")) is None:
         table.emit(Unaffected(target, "feints", "immune"))
         return

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.abilities.moments import react
 from rules.abilities.outcomes import resolve
 from rules.functions import function
+from rules.manoeuvres.flight import drop_if_limp
 from rules.model.ability import DamagePart, DealDamage, Invoke
 from rules.model.amounts import Modifier, Scaled
 from rules.model.base import ROUND, CreatureId
@@ -16,13 +17,13 @@ from rules.model.predicates import IsOneOf, Predicate
 from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
-from rules.srd import skills
 from rules.srd.actions import hindrance, require_able
 from rules.srd.checks import chance
 from rules.srd.effects import begin_effect, end_effect, end_effects
 from rules.srd.initiative import move_behind
 from rules.srd.links import links_of
-from rules.srd.saddle import mount_of, riders_of
+from rules.srd.order import just_after
+from rules.srd.saddle import mount_of, ride_check, riders_of
 from rules.srd.stances import CHARGING
 from rules.srd.strike import Strike
 from rules.srd.swing import swing
@@ -30,7 +31,7 @@ from rules.srd.weapons import every_attack, situation_of
 from rules.table import Rule, Table
 
 _MOUNTED, _SLUMPED = "mounted", "slumped"
-_SOFT_FALL_DC, _STAYS_ON = 15, 50
+_SOFT_FALL_DC, _CONTROL_DC, _STAYS_ON = 15, 20, 50
 _FALL = DealDamage((DamagePart(Scaled("1d6"), ("falling",)),))
 _FALLEN = frozenset({"dead", "helpless", "prone"})
 
@@ -83,7 +84,8 @@ def _keep_seat(table: Table, who: CreatureId, seat: Effect) -> None:
     if mount is None or "prone" in conditions:
         _unhorse(table, who, seat, hurt=False)
     elif not _FALLEN.isdisjoint(table.stats(mount.id).conditions):
-        _unhorse(table, who, seat, hurt=is_out or _ride(table, who, _SOFT_FALL_DC) < _SOFT_FALL_DC)
+        hurt = is_out or ride_check(table, who, _SOFT_FALL_DC) < _SOFT_FALL_DC
+        _unhorse(table, who, seat, hurt=hurt)
     elif is_out == (_SLUMPED in seat.conditions):
         return
     elif not is_out:
@@ -102,15 +104,25 @@ def _unhorse(table: Table, who: CreatureId, seat: Effect, *, hurt: bool) -> None
         resolve(table, Resolution(Origin()), who, (_FALL,))
 
 
-def _ride(table: Table, who: CreatureId, dc: int) -> int:
-    return skills.roll(table, skills.roller(table.stats(who), "ride"), dc)
+def _control(table: Table, who: CreatureId) -> None:
+    """A mount that fears battle takes its rider's move action, or on a failure the whole round."""
+    mount = mount_of(table.state, table[who])
+    traits = table.stats(mount.id).traits if mount else ()
+    if "untrained-mount" in traits and "war-trained" not in traits:
+        is_calm = ride_check(table, who, _CONTROL_DC) >= _CONTROL_DC
+        busy = Effect(
+            "controlling the mount",
+            forbids=("full-attack",) if is_calm else ("attack", "cast", "use"),
+            ends_on=("fight-end",),
+        )
+        begin_effect(table, who, busy, ROUND)
 
 
 @function("outride", "a Ride check above the attack roll turns the hit aside")
 def _outride(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     if (hit := use.occasion) is None:
         raise Refusal(f"{use.origin.ability.capitalize()} comes by itself when the mount is hit.")
-    if _ride(table, who, hit.damage + 1) > hit.damage:
+    if ride_check(table, who, hit.damage + 1) > hit.damage:
         hit.share = "none"
 
 
@@ -127,12 +139,20 @@ def _mount_strikes(table: Table, use: Resolution, who: CreatureId, call: Invoke)
 
 @function("ride-past", "the target gets no attack of opportunity")
 def _ride_past(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    passed = Effect("ridden past", origin=use.origin, link=Link("passed", use.origin.by))
-    begin_effect(table, who, replace(passed, ends_on=("fight-end",)), ROUND)
+    """It holds until the turn passes."""
+    state = table.state
+    ends = replace(state.now, place=just_after(state, state.now.place))
+    passed = Effect("passed by", origin=use.origin, link=Link("passed", use.origin.by))
+    passed = replace(passed, ends=ends if state.fight else table.after(ROUND))
+    begin_effect(table, who, replace(passed, ends_on=("fight-end",)))
 
 
 class Riding(Rule):
     commands = {Ride: ride}
+
+    def turn_started(self, table: Table, who: CreatureId) -> None:
+        if table[who].effects and not hindrance(table.stats(who)):
+            _control(table, who)
 
     def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:
         for rider in riders_of(table.state, strike.target):
@@ -152,6 +172,8 @@ class Riding(Rule):
                     begin_effect(table, other.id, effect)
 
     def settling(self, table: Table) -> None:
-        for rider in table.creatures:
-            for seat, _ in links_of(rider, "riding") if rider.effects else ():
-                _keep_seat(table, rider.id, seat)
+        for each in table.creatures:
+            if each.effects:
+                drop_if_limp(table, each.id)
+                for seat, _ in links_of(each, "riding"):
+                    _keep_seat(table, each.id, seat)

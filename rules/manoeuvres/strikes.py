@@ -36,7 +36,7 @@ def _strike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         if result != "miss":
             resolve(table, use.as_hit(critical=result == "critical"), who, call.outcomes)
         return
-    for planned in swings_of(call) or [_own_weapon(table[by], call.words)]:
+    for planned in swings_of(call) or [_own_weapon(table[by], use, call.words)]:
         if not (table.is_alive(by) and table.is_alive(who)):
             return
         before = table[who].nonlethal_to_spare
@@ -60,10 +60,17 @@ def _unaided_bonus(table: Table, use: Resolution, by: CreatureId, call: Invoke) 
     return None
 
 
-def _own_weapon(user: Creature, words: tuple[str, ...]) -> Swing:
-    """Finds a weapon by the start of its name. Anyone has bare hands."""
-    wanted = " ".join(words).casefold()
-    for attack in _weapons(user):
+def _own_weapon(user: Creature, use: Resolution, words: tuple[str, ...]) -> Swing:
+    """Finds a weapon by the start of its name. Anyone has bare hands.
+
+    `again` is the melee weapon that set the ability off, or else the first.
+    """
+    wanted, weapons = " ".join(words).casefold(), list(_weapons(user))
+    if wanted == "again":
+        used = use.occasion.situation.using if use.occasion else ()
+        melee = (each for each in weapons if not each.ranged)
+        wanted, weapons = "", sorted(melee, key=lambda each: each.name not in used)
+    for attack in weapons:
         if attack.name.casefold().startswith(wanted):
             return Swing(attack, attack.bonuses[0])
     raise Refusal(f"{user.name} has no {wanted} to strike with.")

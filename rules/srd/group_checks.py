@@ -4,12 +4,18 @@ from collections.abc import Sequence
 
 from rules.abilities.moments import remind
 from rules.model.base import CreatureId
+from rules.model.circumstances import OF_A_CHECK
 from rules.model.commands import Check
 from rules.model.events import Opposed, Unaffected
-from rules.srd.skills import Roller, roll, roller, situation_with, wins
+from rules.model.predicates import Situation
+from rules.srd.skill_list import score_of
+from rules.srd.skills import Roller, roll, roller, situation_with, skill_total, wins
+from rules.stats import Stats
 from rules.table import Table
 
 _RULED_OUT_BY = {"spot": ("blinded", "asleep"), "listen": ("deafened",)}
+_TRIALS_OF_STAMINA = ("con", "swim")
+_EVEN_IN_A_RAGE = ("balance", "escape artist", "intimidate", "ride")
 _SENSELESS = ("dead", "unconscious", "petrified")
 _NOTICING, _SNEAKING = ("spot", "listen"), ("hide", "move silently")
 
@@ -17,7 +23,7 @@ _NOTICING, _SNEAKING = ("spot", "listen"), ("hide", "move silently")
 def check(table: Table, command: Check) -> None:
     """All who check roll before any who oppose them, and each rolls once."""
     targets, opponents = command.targets, command.opponents
-    actors = _rolls(table, targets, command.skill, opponents, command.bonus, command.dc)
+    actors = _rolls(table, targets, command.skill, opponents, command)
     others = _rolls(table, opponents, command.opposing_skill, targets)
     if not command.opponents:
         return
@@ -41,19 +47,45 @@ def _rolls(
     group: Sequence[CreatureId],
     skill: str,
     rivals: Sequence[CreatureId],
-    bonus: int = 0,
-    dc: int | None = None,
+    command: Check | None = None,
 ) -> dict[CreatureId, tuple[Roller, int]]:
+    bonus, dc, words = (command.bonus, command.dc, command.words) if command else (0, None, ())
     rolls, sheets = {}, [table[rival].sheet for rival in rivals]
     for who in group:
         stats = table.stats(who)
-        if set(stats.conditions).isdisjoint((*_SENSELESS, *_RULED_OUT_BY.get(skill, ()))):
+        if can_use(stats, skill):
             remind(table, who, "check", situation_with(skill))
-            side = roller(stats, skill, sheets).plus("circumstances", bonus)
+            if command and not words:
+                _offer_words(table, stats, skill)
+            side = roller(stats, skill, sheets, _about(*words)).plus("circumstances", bonus)
             rolls[who] = side, roll(table, side, dc)
         else:
             table.emit(Unaffected(who, roller(stats, skill).purpose, "unable"))
     return rolls
+
+
+def can_use(stats: Stats, skill: str) -> bool:
+    """Tells whether the creature has the senses, the wits and the patience for a skill."""
+    score = score_of(stats.sheet, skill)
+    if "witless" in stats.traits and score in ("int", "cha"):
+        return False
+    takes_patience = score in ("dex", "int", "cha") or skill == "concentration"
+    if "raging" in stats.traits and takes_patience and skill not in _EVEN_IN_A_RAGE:
+        return False
+    return set(stats.conditions).isdisjoint((*_SENSELESS, *_RULED_OUT_BY.get(skill, ())))
+
+
+def _about(*words: str) -> Situation:
+    return Situation.of(*words, against=words)
+
+
+def _offer_words(table: Table, stats: Stats, skill: str) -> None:
+    """Tells the GM of each word that would change this creature's check."""
+    plain = skill_total(stats, skill).value
+    for word in OF_A_CHECK:
+        is_relevant = word != "hardship" or skill in _TRIALS_OF_STAMINA
+        if is_relevant and (change := skill_total(stats, skill, _about(word)).value - plain):
+            table.tell("check-word", stats.creature.id, text=word, figures=(change,))
 
 
 def _advise_on_surprise(

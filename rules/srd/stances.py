@@ -8,11 +8,12 @@ from rules.model.amounts import Modifier
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import ChooseFoe, Defend
 from rules.model.effect import Effect, Link, Moment, Origin
+from rules.model.predicates import IsOneOf, Predicate
 from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
 from rules.srd.actions import require_able, strenuous_act
-from rules.srd.attack_words import require_allowed
-from rules.srd.effects import begin_effect, end_effects
+from rules.srd.attack_words import DIVING_WEAPONS, require_allowed
+from rules.srd.effects import begin_effect, end_effects, impose
 from rules.srd.weapons import situation_of
 from rules.stats import Stats
 from rules.table import Table
@@ -20,7 +21,10 @@ from rules.table import Table
 CHARGING, POWER_ATTACK, EXPERTISE = "charging", "power attack", "combat expertise"
 DEFENSIVE, TOTAL_DEFENCE = "fighting defensively", "total defence"
 _CANNOT_CHARGE = ("fatigued", "exhausted", "entangled")
+_CANNOT_RUN = ("blinded", "disabled", "grappling", "helpless", "nauseated", "prone", "staggered")
+_RUNNING_PACE = 4
 _TWO_WEAPONS, _BOTH_HANDS = "two-weapons", ("two-handed", "bow", "mechanical")
+_DIVING = Modifier("multiplier", 1, when=Predicate(DIVING_WEAPONS, tests=(IsOneOf(("dive",)),)))
 _MOST_EXPERTISE = 5
 _TUMBLERS_RANKS = 5
 
@@ -31,14 +35,17 @@ def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
         for condition in _CANNOT_CHARGE:
             if condition in attacker.conditions:
                 table.object_to(f"{attacker.creature.name} is {condition} and can't charge.")
-        _begin(
-            table, who, Effect(CHARGING, conditions=(CHARGING,), modifiers=(Modifier("ac", -2),))
-        )
+        changes = (Modifier("ac", -2), *[_DIVING] * ("dive" in tactics))
+        _begin(table, who, Effect(CHARGING, conditions=(CHARGING,), modifiers=changes))
+    if ("dive" in tactics or "flyby" in tactics) and "flying" not in table.stats(who).own_words:
+        impose(table, who, Effect("flying"))
     if points := tactics.power_attack:
         _require_within_reason(table, who, "pa", points)
         _begin(table, who, Effect(POWER_ATTACK, modifiers=(Modifier("melee", -points),)))
     if points := tactics.expertise:
         _require_within_reason(table, who, "expertise", points)
+        if "raging" in table.stats(who).traits:
+            table.object_to(f"{table[who].name} is in a rage, which allows no Combat Expertise.")
         if points > _MOST_EXPERTISE:
             table.object_to(f"Combat Expertise takes at most {_MOST_EXPERTISE}.")
         _begin(table, who, _guard(EXPERTISE, points, points))
@@ -53,6 +60,20 @@ def defend(table: Table, command: Defend) -> None:
             end_effects(table, who, lambda effect: effect.name in (EXPERTISE, DEFENSIVE))
             dodge = Modifier("ac", 6 if _tumbles(table, who) else 4, "dodge")
             _begin(table, who, Effect(TOTAL_DEFENCE, modifiers=(dodge,), forbids=("attack",)))
+
+
+def run(table: Table, who: CreatureId) -> None:
+    """Tells how far it runs. Without the feat, it has no Dex bonus to AC until its next turn."""
+    runner = table.stats(who)
+    require_able(table, who)
+    for condition in (*_CANNOT_CHARGE, *_CANNOT_RUN):
+        if condition in runner.conditions:
+            table.object_to(f"{runner.creature.name} is {condition} and can't run.")
+    is_trained = runner.has("runs-well")
+    pace = _RUNNING_PACE + is_trained - ("heavy-armor" in runner.own_words)
+    if "flying" not in runner.own_words:  # A sheet has only the speed on the ground.
+        table.tell("runs", who, figures=(pace * runner.speed().value,))
+    _begin(table, who, Effect("running", conditions=("running", *["off guard"] * (not is_trained))))
 
 
 def take_weapon_stances(table: Table, who: CreatureId, planned: Sequence[Swing]) -> None:

@@ -18,7 +18,7 @@ WOLF = 'add Wolf hp=30 abilities="breath: area; recharge 1d4r; ref 16 half: 4d6 
         ("summon monster 3", "Summon monster iii, a spell"),
         ("stunned", "-2 AC"),
         ("cleave", "one more melee attack.\nRoundkeeper runs it."),
-        ("spring attack", "It is left to you.\nYour part: Outside heavy armor"),
+        ("improved feint", "It is left to you.\nYour part: It took only a move"),
         ("scribe scroll", "It has no bearing on a fight."),
         ("dwarf", "Stonecunning, dwarf"),
         ("healing domain", "Healing domain, its power"),

@@ -278,13 +278,17 @@ def _weapon(name: str, entry: ItemEntry) -> Weapon:
     ways = [replace(with_hit(bare, entry.text("hit").lower()), name=name)]
     if other := entry.text("other_end").lower():
         ways.append(replace(with_hit(bare, other), name=f"{name[:60]}{OTHER_END}", grip="light"))
+    # Another of a thrown weapon must be drawn, which is as slow as loading a sling.
+    is_thrown = "thrown" in keys or ("range" in keys and "shoots" not in keys)
     return Weapon(
         tuple(ways),
         _one_of(entry.text("training").lower(), Training),
         familiar=entry.text("familiar").lower() or None,
         martial_in_two_hands="martial_in_two_hands" in keys,
         shoots=entry.text("shoots").lower() or None,
-        loading=_one_of(entry.text("loading").lower() or "free", Loading),
+        loading=_one_of(
+            entry.text("loading").lower() or ("move" if is_thrown else "free"), Loading
+        ),
         rated="rated" in keys,
     )
 

@@ -7,6 +7,7 @@ from rules.model.ability import ITEM, Ability
 from rules.model.state import State
 from rules.rulebook import RULES
 from rules.srd.actions import hindrance
+from rules.srd.attack_words import feat_words
 from rules.srd.casters import highest_unlocked
 from rules.srd.links import HELD, links_of
 from rules.srd.weapons import every_attack
@@ -20,6 +21,9 @@ _LINES_FOR = {
     "manyshot": "attack manyshot ",
     "whirlwind": "full whirlwind ",
     "awesome": "attack awesome ",
+    "spring": "attack spring ",
+    "on-the-run": "attack on-the-run ",
+    "flyby": "attack flyby ",
     "dodge": "dodge ",
 }
 
@@ -68,7 +72,7 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
     yield from (*casts, *attacks)
     if attacks:
         yield from ["attack smite "] * any(each.trigger == "smite" for each in ready)
-        yield from filter(None, map(_LINES_FOR.get, stats.words_of("allows")))
+        yield from filter(None, map(_LINES_FOR.get, feat_words(stats)))
     if not hindrance(stats, "use"):
         yield from (command_for(each) for each in chosen if ITEM in each.tags)
 

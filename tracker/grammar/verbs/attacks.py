@@ -16,6 +16,7 @@ from rules.model.creature import Creature
 from rules.model.tactics import Tactics
 from rules.refusal import Refusal
 from rules.rulebook import RULES
+from rules.srd.attack_words import feat_words
 from rules.srd.precision import SNEAK
 from rules.srd.weapons import every_attack, is_called
 from rules.stats import Stats, stats_of
@@ -35,6 +36,7 @@ _KEYS = "[WEAPON | +BONUS DICE [KIND…]] [expertise=N] [mod=N] [extra=DICE:KIND
 _WORDS = {
     "flank": ("flanking", "flanked"),
     "charge": ("charging",),
+    "dive": ("diving",),
     "cover": (),
     "smite": (),
     "coup": (),
@@ -53,6 +55,9 @@ _WORDS = {
     "rapid": (),
     "whirlwind": (),
     "awesome": (),
+    "spring": (),
+    "on-the-run": (),
+    "flyby": (),
 }
 _SORTS_OF_DAMAGE = {SNEAK, "nosneak", "nonlethal", "lethal"}  # `Tactics` has fields for these.
 _ONE_BLOW = {"coup": "A coup de grace", "awesome": "An awesome blow", "manyshot": "Manyshot"}
@@ -66,6 +71,8 @@ _LONG_NAMES = {
     "rapid": ("shot",),
     "whirlwind": ("attack",),
     "awesome": ("blow",),
+    "spring": ("attack",),
+    "flyby": ("attack",),
 }
 _ANY_WORD = f"[HIT DEALT [crit]] [pa=N] [{'|'.join(_WORDS)}] [range=FEET]"
 
@@ -89,7 +96,7 @@ def _vocabulary(context: Context) -> Iterable[str]:
 def _words_allowed(context: Context, attackers: Iterable[CreatureId]) -> list[str]:
     """Returns the attack words that their feats allow, a GM's own among them."""
     creatures = (context.state.creatures[who] for who in attackers)
-    allowed = (word for each in creatures for word in stats_of(each).words_of("allows"))
+    allowed = (word for each in creatures for word in feat_words(stats_of(each)))
     return [word for word in allowed if word not in NOT_ATTACK_WORDS]
 
 
@@ -166,6 +173,7 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
     said = {word for word, others in _WORDS.items() if args.flag(word, *others)}
     attackers, targets = _attackers_and_targets(args)
     said.update(word for word in _words_allowed(args.context, attackers) if args.flag(word))
+    said.update(["charge"] if "dive" in said else ())
     is_manyshot = args.flag("manyshot") or "manyshot" in said
     arrows = args.option_number("manyshot", 2) or (2 if is_manyshot else 1)
     said.update(["manyshot"] if arrows > 1 else ())

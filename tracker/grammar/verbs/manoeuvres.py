@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from rules.limits import MAX_BONUS
 from rules.manoeuvres.weapon_contests import weapon_in_hand
 from rules.model import commands as c
+from rules.model.ability import Ability, Invoke
 from rules.model.base import SCORES, CreatureId
+from rules.model.circumstances import OF_A_CHECK
 from rules.model.gear import Gear
 from rules.model.sheet import plain_name
 from rules.refusal import Refusal, did_you_mean
@@ -226,6 +228,15 @@ def _mount(args: Arguments) -> c.Ride:
     return c.Ride(default or first, first)
 
 
+@VERBS.add(
+    "sprint [TARGETS] [anyway]",
+    "Run flat out, with no Dex bonus to AC until the next turn.",
+    "sprint Brom",
+)
+def _sprint(args: Arguments) -> c.Apply:
+    return c.Apply(Ability("", (Invoke("run"),)), args.targets())
+
+
 @VERBS.add("dismount [NAME] [anyway]", "Get down from a mount.", "dismount Brom")
 def _dismount(args: Arguments) -> c.Ride:
     return c.Ride(args.creature(), None)
@@ -292,7 +303,7 @@ def _read_skill(context: Context, text: str) -> str:
 
 
 @VERBS.add(
-    "check [TARGETS] SKILL [DC] [vs=TARGETS:SKILL] [mod=N]",
+    f"check [TARGETS] SKILL [DC] [{'|'.join(OF_A_CHECK)}] [vs=TARGETS:SKILL] [mod=N]",
     "Roll a skill or ability check, against a DC or another's.",
     "check party spot vs=g1:hide",
     words=lambda context: (name.replace(" ", "-") for name in _skills(context)),
@@ -302,6 +313,7 @@ def _check(args: Arguments) -> c.Check:
         named = plain_name(word) in (*_skills(args.context), *SCORE_WORDS)
         return not args.names.is_exact(word) and (named or not args.names_someone())
 
+    words = tuple(word for word in OF_A_CHECK if args.flag(word))
     args.require("a skill")
     targets = args.targets(unless=is_the_skill if args.context.default else None)
     text = args.phrase(
@@ -310,7 +322,7 @@ def _check(args: Arguments) -> c.Check:
     skill = _read_skill(args.context, text)
     dc = args.number("a DC") if args.flag("dc") or args.left else args.option_number("dc")
     _refuse_totals(args, "checked=17")
-    command = c.Check(targets, skill, dc, bonus=_bonus(args))
+    command = c.Check(targets, skill, dc, bonus=_bonus(args), words=words)
     if (versus := args.option("vs")) is None:
         return command
     if dc is not None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.model.circumstances import NOT_ATTACK_WORDS
 from rules.model.feature import Feature
+from rules.srd.attack_words import feat_words
 from rules.stats import Stats
 from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.lines import Line
@@ -21,9 +22,7 @@ def standing_of(feature: Feature) -> Standing:
 
 def feature_facts(stats: Stats) -> Iterator[CardFact]:
     """Yields the words that its feats allow, and what its features leave to the GM."""
-    allowed = (
-        each for each in stats.words_of("allows") if each in _KEYS or each not in NOT_ATTACK_WORDS
-    )
+    allowed = (each for each in feat_words(stats) if each in _KEYS or each not in NOT_ATTACK_WORDS)
     if words := ", ".join(dict.fromkeys(_KEYS.get(each, each) for each in allowed)):
         yield fact(Priority.READY, f"Can use: {words}", name="Can use:")
     for feature in stats.held.features:
