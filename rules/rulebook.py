@@ -19,14 +19,14 @@ from rules.house_rules import HOUSE_RULES
 from rules.manoeuvres import moves, splash, strikes
 from rules.manoeuvres.riding import Riding
 from rules.manoeuvres.seizing import Seizing
-from rules.monsters import contact, giants, restrictions, shapeshifting, spoiling
+from rules.monsters import contact, corrosion, giants, restrictions, shapeshifting, spoiling
 from rules.monsters.blights import Cures
-from rules.monsters.constructs import ChaoticWounds
 from rules.monsters.heads import Heads
 from rules.monsters.lasting_wounds import LastingWounds
 from rules.monsters.presence import Presence
 from rules.monsters.reactions import Reactions
 from rules.monsters.returning import Returning
+from rules.monsters.scars import Scars
 from rules.spells import (
     blasts,
     dispelling,
@@ -77,6 +77,7 @@ _DECLARING = (
     shapeshifting,
     spoiling,
     contact,
+    corrosion,
     giants,
     restrictions,
     steps,
@@ -117,7 +118,7 @@ _JOINING: tuple[Rule, ...] = (
     Reactions(),
     LastingWounds(),
     Cures(),
-    ChaoticWounds(),
+    Scars(),
     Presence(),
     Heads(),
     Returning(),

@@ -60,6 +60,7 @@ TRAITS = {
     "roused-by-attack": "Each attack on it gives a new Will save against the effect.",
     "senses-dulled": "Its blindsight fails.",
     "severable": "A sunder can cut the effect, whose points are its hit points.",
+    "slack": "A sunder of the effect provokes nothing, and its user resists that at -4.",
     "spare-limbs": "It makes attacks of opportunity while it holds another.",
     "stony": "Its body is of stone.",
     "tough": "A cut at the effect's points deals 5 less.",

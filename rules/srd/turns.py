@@ -18,6 +18,7 @@ from rules.srd.conditions import is_forewarned
 from rules.srd.effects import end_conditions, end_effects_on
 from rules.srd.experience import note_defeats
 from rules.srd.hit_points import break_rest, is_down
+from rules.srd.hives import with_hive_mates
 from rules.srd.initiative import roll_for_unseated, seat_of
 from rules.srd.order import just_after, just_before
 from rules.stats import stats_of
@@ -39,8 +40,9 @@ def start(table: Table, command: Start) -> None:
     table.emit(FightBegan(command.title or f"Fight {table.state.fights + 1}"))
     _break_rests(table)
     table.emit(RoundBegan(SURPRISE_ROUND if command.aware else 1, table.state.clock))
+    aware = with_hive_mates(table, command.aware or ())
     for creature in table.state.order:
-        if command.aware and creature.id not in command.aware and not is_forewarned(creature):
+        if aware and creature.id not in aware and not is_forewarned(creature):
             passed_over = replace(seat_of(creature), acted=SURPRISE_ROUND)
             table.emit(Seated(creature.id, passed_over, "unaware"))
     pass_turn(table)

@@ -23,6 +23,7 @@ _WORDS: dict[Topic, str] = {
     "holds-with-a-limb": "To attack others, {name} takes -20 on its grapple checks.",
     "in-the-saddle": "{name} slumps, and stays in the saddle.",
     "cursed-healing": "A spell needs a DC {0} caster level check to heal it. If that fails, undo.",
+    "hive-watch": "{name} isn't flanked unless all of its hive are. Mark those with cond flanked.",
     "item-damaged": "{name}'s {text} takes {0} past hardness {1}, and has {2} hp left.",
     "item-destroyed": "{name}'s {text} takes {0} past hardness {1}, and is destroyed.",
     "item-unknown": "{name}'s {text} takes {0}, less a hardness that is yours to say.",
