@@ -35,6 +35,7 @@ from rules.spells import (
     shadows,
     shapes,
     steps,
+    wind,
 )
 from rules.spells.allegiance import Allegiance
 from rules.spells.barriers import Barriers
@@ -81,6 +82,7 @@ _DECLARING = (
     giants,
     restrictions,
     steps,
+    wind,
 )
 _JOINING: tuple[Rule, ...] = (
     Triggers(),

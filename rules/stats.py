@@ -28,6 +28,7 @@ from rules.srd.natures import (
     nature_of,
     size_of,
 )
+from rules.srd.senses import Senses, needs_light, senses_of
 from rules.srd.weapons import aims_by_dex, strength_damage
 from rules.stacking import NOT_AGAINST_TOUCH, Sourced, Term, Total, stacked, total_of
 
@@ -81,7 +82,13 @@ class Stats:
         found = conditions_of(self.creature, zeroed)
         if "invisible" in found and "outlined" in self.traits:
             found.remove("invisible")
+        if "dark" in self.creature.scene and {"blinded", "dead"}.isdisjoint(found):
+            found += ["blinded"] * needs_light(self.senses, self.traits)
         return found
+
+    @kept_property
+    def senses(self) -> Senses:
+        return senses_of(self.sheet.senses, self.sheet.type, self.traits)
 
     @kept_property
     def nature(self) -> Nature:

@@ -115,9 +115,9 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     potion = POTION in ability.tags
     if is_for_itself(resolved):
         command = replace(command, targets=command.targets or (who,))
-    needs_targets = (use.held and resolved.again) or held_spells.needs_targets(
-        resolved, command.choice
-    )
+    needs_targets = held_spells.needs_targets(resolved, command.choice)
+    if use.held and resolved.again:
+        needs_targets = bool(held_spells.split_once(resolved.outcomes, command.choice)[1])
     if needs_targets and not (command.targets or resolved.harmless or potion):
         if ability.casts or ITEM not in ability.tags or ability.level:
             raise Refusal(f"Whom does {ability.name} reach? Add on=TARGETS.")

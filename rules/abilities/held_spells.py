@@ -92,4 +92,5 @@ def only_marks(outcomes: a.Outcomes) -> bool:
 
 
 def needs_targets(ability: a.Ability, choice: str | None = None) -> bool:
-    return not (ability.again or only_marks(split_once(ability.outcomes, choice)[1]))
+    is_placed = ability.again or ("placed" in ability.tags and not ability.harmless)
+    return not (is_placed or only_marks(split_once(ability.outcomes, choice)[1]))

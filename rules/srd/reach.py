@@ -1,7 +1,7 @@
 """What a grapple, a lost weapon or the distance keeps an attack from doing."""
 
 from rules.model.creature import Creature
-from rules.model.keywords import DISARMED
+from rules.model.keywords import DISARMED, OBJECT
 from rules.srd.effects import end_effect
 from rules.srd.links import is_cramped, link_to, links_of
 from rules.srd.strike import Strike
@@ -16,7 +16,7 @@ def require_in_range(table: Table, strike: Strike) -> None:
     sort = next((each for each in _MOST_INCREMENTS if each in strike.situation.using), None)
     if sort == "thrown" and "underwater" in strike.attacker.creature.scene:
         table.object_to(f"A thrown {name} is of no use under water.")
-    if not (feet and sort):
+    if not (feet and sort and strike.attack.ranged):
         return
     if not (increment := strike.increment):
         table.tell("no-increment", text=name)
@@ -41,7 +41,7 @@ def require_in_reach(table: Table, strike: Strike) -> None:
     if links_of(attacker, "holding", "held") and not is_cramped(attacker, target):
         if _holds_with_a_limb(table, attacker):
             table.tell("holds-with-a-limb", attacker.id)
-        else:
+        elif OBJECT not in table[target].sheet.traits:  # A conjured hand may be what holds it.
             table.object_to(f"{attacker.name} can attack only within the grapple.")
 
 

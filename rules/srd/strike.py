@@ -94,7 +94,8 @@ class Strike(Struct, frozen=True):
         terms = [*_terms_for(words)]
         if tactics.bonus:
             terms.append(Term("circumstances", tactics.bonus))
-        if tactics.feet and (increment := self.increment) and tactics.feet >= increment:
+        increment = tactics.feet and self.attack.ranged and self.increment
+        if tactics.feet and increment and tactics.feet >= increment:
             terms.append(Term("range", _EACH_INCREMENT * (tactics.feet // increment)))
         return terms
 

@@ -25,7 +25,8 @@ def standing_of(creature: Creature) -> Standing:
 
 @kept
 def _standing(stats: Stats) -> Standing:
-    if "out-of-the-fight" in stats.traits or not _DOWN.isdisjoint(stats.conditions):
+    is_no_fighter = not stats.traits.isdisjoint(("out-of-the-fight", "object"))
+    if is_no_fighter or not _DOWN.isdisjoint(stats.conditions):
         return Standing.OUT
     if stands_aside(stats) or "confused" in stats.conditions or hindrance(stats, "attack"):
         return Standing.HINDERED
