@@ -31,13 +31,17 @@ _STEP = 5  # feet, and the points of a check that win them
 
 
 def _sized_check(
-    stats: Stats, manoeuvre: str = "", score: Score = "str", printed: int | None = None
+    stats: Stats,
+    manoeuvre: str = "",
+    score: Score = "str",
+    printed: int | None = None,
+    against: frozenset[str] = frozenset(),
 ) -> skills.Roller:
     """Returns an ability check with size counted in.
 
     A printed bonus holds the score, the size and any feat for the manoeuvre already.
     """
-    situation = Situation.of(manoeuvre) if printed is None else ANY_TIME
+    situation = Situation.of(manoeuvre, against=against) if printed is None else ANY_TIME
     side, sheet = skills.roller(stats, score, around=situation), stats.sheet
     bonus = side.bonus.plus("size", grapple_size_modifier(stats.size))
     if printed is not None:
@@ -162,7 +166,7 @@ def bull_rush(table: Table, command: Manoeuvre) -> None:
     contests.require_a_match(table, who, target, "bull rush")
     contests.provoke(table, who, target, "bullrush")
     take_stances(table, who, Tactics(("charge",) if command.charge else ()))
-    actor = _sized_check(stats, "bullrush")
+    actor = _sized_check(stats, "bullrush", against=table.stats(target).own_words)
     actor = actor.plus("charge", 2 if command.charge else 0).plus("circumstances", command.bonus)
     _shove(table, actor, who, target, stable=command.stable)
 
@@ -182,7 +186,8 @@ def _push(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = contests.required_user(table, use, call)
     if not contests.is_beyond(table, who, "bull rushes"):
         bonus = contests.printed_bonus(table, use, who, call)
-        actor = _sized_check(table.stats(by), "bullrush", printed=bonus)
+        foe = table.stats(who).own_words
+        actor = _sized_check(table.stats(by), "bullrush", printed=bonus, against=foe)
         _shove(table, actor, by, who)
 
 
