@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rules.limits import MAX_BONUS
+from rules.manoeuvres.severing import bond_named, limb_named
 from rules.manoeuvres.weapon_contests import weapon_in_hand
 from rules.model import commands as c
 from rules.model.ability import Ability, Invoke
@@ -159,7 +160,7 @@ def _weapon_against_weapon(args: Arguments, kind: c.ManoeuvreVerb) -> c.Manoeuvr
 
 @VERBS.add(
     "sunder [NAME] TARGET [WEAPON] [of=ITEM] [mod=N] [anyway]",
-    "Strike at a foe's weapon or shield.",
+    "Strike at a foe's weapon, shield or tentacle, or at a web that holds someone.",
     "sunder Brom g1 of=shield",
     words=weapon_names,
 )
@@ -172,7 +173,10 @@ def _item_only_named(args: Arguments, owner: CreatureId, wanted: str | None) -> 
     """Looks up the hardness of a weapon or a shield that isn't among the sheet's gear."""
     stats = stats_of(args.state.creatures[owner])
     name = (wanted or "").lower()
-    if name and any(name in each.name for each in stats.sheet.gear):
+    is_severed = name and (
+        bond_named(args.state, owner, name) or limb_named(args.state, owner, name)
+    )
+    if is_severed or (name and any(name in each.name for each in stats.sheet.gear)):
         return None
     if name.endswith(_SHIELDS):
         try:
