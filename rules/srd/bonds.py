@@ -9,7 +9,7 @@ from rules.model.predicates import Situation
 from rules.model.sheet import Sheet
 from rules.monsters.advancement import with_abilities_moved, with_more_hit_dice
 from rules.monsters.bodies import natural_armor, with_ac_part, with_type
-from rules.monsters.natural_weapons import SECONDARY_PENALTY
+from rules.monsters.natural_weapons import SECONDARY_PENALTY, is_secondary
 from rules.parts.figures import follow, shift_score, with_score
 from rules.parts.hit_dice import base_save_parts, racial_table
 from rules.srd.classes import base_save
@@ -124,7 +124,7 @@ def _with_multiattack(sheet: Sheet, sign: int) -> Sheet:
         change = 0 if has_the_feat else sign * _MULTIATTACK_BONUS
         return tuple(
             replace(each, bonuses=(min(each.bonuses[0] + change, first.bonuses[0] - 2),))
-            if each.bonuses[0] < first.bonuses[0]
+            if is_secondary(sheet, each, routine)
             else each
             for each in routine
         )
