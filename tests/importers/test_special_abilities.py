@@ -185,11 +185,11 @@ def test_using_what_is_not_understood_shows_it_and_rolls_and_one_command_complet
             {
                 "rider": " plus disease",
                 "text": "Disease (Ex) Filth fever: Bite—injury; save Fort DC 11; onset 1d3 days; "
-                "frequency 1/day; effect 1d3 Dex damage and 1d3 Con damage; cure 2 saves.",
+                "frequency 1/day; effect 1d3 Dex damage and 1d3 Con damage; "
+                "cure 2 consecutive saves.",
             },
             "disease: on hit with bite; disease 11 after 1d3d: 1d3 dex and 1d3 con",
         ),
-        ({"rider": " plus grab"}, "grab: on hit with bite; affects size <= user; grab"),
         ({"rider": " plus trip"}, "trip: on hit with bite; trip"),
         ({"listed": "constrict (1d4+3)"}, "constrict: on grapple; 1d4+3 bludgeoning"),
         ({"listed": "rake (2 claws +7, 1d4+3)"}, "rake: rake {2 claws +7 1d4+3}"),
@@ -205,16 +205,8 @@ def test_using_what_is_not_understood_shows_it_and_rolls_and_one_command_complet
             "breath weapon: recharge 1d4r; area; ref 17 half: 6d6 fire",
         ),
         (
-            {"listed": "swallow whole (4d8+18 bludgeoning damage, AC 21, 20 hp)"},
-            "swallow whole: affects size < user; swallow 20 ac 21: 4d8+18 bludgeoning",
-        ),
-        (
-            {"listed": "trample (2d8+15, DC 25)"},
-            "trample: area; affects size < user; ref 25 half: 2d8+15 bludgeoning",
-        ),
-        (
             {"aura": "stench (30 ft., DC 13, 10 rounds)"},
-            "stench: on exposure; affects living; tags poison; immunity on-save; "
+            "stench: on exposure; affects living, not kin; tags poison; immunity on-save; "
             "fort 13: sickened for 10r",
         ),
         (
@@ -319,14 +311,3 @@ def test_a_paragraph_with_a_save_is_an_ability_though_no_list_has_it():
         "Wisp\nhp 30; AC 15\n\nHot Spark: 10-ft. line, 2d6 fire, Reflex DC 12 half."
     )
     assert notations(reading) == written("hot spark: area; ref 12 half: 2d6 fire")
-
-
-def test_a_brief_form_that_another_paragraph_changes_is_left_to_the_gm():
-    tongue = "Tongue (Ex) It does not gain the grappled condition when it uses its tongue."
-    assert "grab" not in left_to_gm(horror(rider=" plus grab").sheet)
-    assert "grab" in left_to_gm(horror(rider=" plus grab", text=tongue).sheet)
-
-
-def test_a_burn_also_hurts_those_who_strike_with_a_natural_weapon():
-    reading = horror(rider=" plus burn", listed="burn (2d6, DC 19)")
-    assert [each.trigger for each in reading.sheet.abilities] == ["hit", "struck"]

@@ -130,7 +130,18 @@ def only(text):
 def test_every_layout_gives_the_same_creature(layout):
     reading = only(LAYOUTS[layout])
     assert (reading.sheet.name, values(reading), reading.missing) == ("Rime Hulk", HULK, ())
-    assert {"energy drain", "create spawn"} <= {each.name for each in reading.sheet.abilities}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_in_every_layout_the_claw_drains_and_the_slain_rise(layout, table, tmp_path):
+    (tmp_path / "hulk.txt").write_text(LAYOUTS[layout], "utf-8")
+    table.play("pc Ann hp=90 level=9", "pc Bo hp=9 level=2", f"import {tmp_path / 'hulk.txt'}")
+    table.play("attack Rime Ann bite attack=15 damage=1")
+    assert not table.creature("Ann").negative_levels
+    table.play("attack Rime Ann claw attack=15 damage=1", "attack Rime Bo claw attack=15 damage=1")
+    assert [level.origin.dc for level in table.creature("Ann").negative_levels] == [14, 14]
+    assert table.creature("Bo").death
+    assert "zombie" in table.play("wait 4d").lower()
 
 
 def test_blocks_of_different_layouts_follow_one_another():

@@ -6,6 +6,7 @@ from functools import lru_cache
 from tracker.system.text import unaccented
 
 _IRREGULAR = {"succubi": "succubus", "fungi": "fungus", "harpies": "harpy", "mummies": "mummy"}
+_IRREGULAR |= {same: same for same in ("erinyes", "cyclops")}
 
 
 def singular(word: str) -> str:

@@ -32,6 +32,10 @@ def draining_attacks(paragraph: str) -> set[str]:
 
 
 def spawn(name: str, paragraph: str) -> dict[str, str]:
+    """Reads what its victims rise as. The keys hold only that slain humanoids rise."""
+    is_wider = "humanoid" not in paragraph and re.search(r"\bcreatures?\b", paragraph[:80])
+    if paragraph and (is_wider or not re.search(r"\b(?:becomes?|rises?)\b", paragraph)):
+        return {}
     rises = r"(?:becomes?|rises?\b[^.]{0,40}? as) (?:an? )?(?:free-willed )?"
     kind = first_group(
         rf"{rises}([a-z' -]{{1,40}}?)(?= (?:in|under|within|after|and|if)\b| \d|[.,])", paragraph

@@ -15,7 +15,7 @@ from tracker.importers.reading import CORE_FIGURES, Dependent, Reading
 from tracker.importers.statblocks import abilities, kinds
 from tracker.importers.statblocks.armor import take_armor_class
 from tracker.importers.statblocks.blocks import Block
-from tracker.importers.statblocks.defences import take_qualities
+from tracker.importers.statblocks.defences import take_footing, take_qualities
 from tracker.importers.statblocks.figures import take_figures
 from tracker.importers.statblocks.leftovers import take_leftovers
 from tracker.importers.statblocks.offence import Offence, offence_in, with_drain
@@ -129,19 +129,16 @@ class _BlockReader:
         found = self.found
         found.take_each("subtypes", (n for n in _FIENDS if self.prose.paragraph(f"{n} traits")))
         regeneration = take_qualities(self.listed, found)
-        legs = usual("many legs").get(
-            self.values.get("type", "").lower(), usual("many legs")["any"]
-        )
-        if re.search(legs, f"{self.attack_text} {self.listed}"):
-            found.take("traits", "stability")
+        take_footing(self._text("maneuvers").lower(), found)
         if regeneration and "regeneration" not in self.values:
             lethal = abilities.lethal_kinds(self.listed, self.prose.paragraph("regeneration"))
             found.take("regeneration", f"{regeneration}/{', '.join(lethal or ())}")
             if lethal is None:
                 self.expected.append("what overcomes regeneration")
-        if "create spawn" in self.listed:
-            paragraph = self.prose.paragraph("create spawn")
-            found.take_all(abilities.spawn(play_name(found.name), paragraph))
+        if "create spawn" in self.listed and (
+            spawn := abilities.spawn(play_name(found.name), self.prose.paragraph("create spawn"))
+        ):
+            found.take_all(spawn)
             self.expected.append("spawn_time")
 
     def _read_energy_drain(self) -> set[str]:

@@ -12,6 +12,7 @@ from tracker.sheets.vocabulary import DAMAGE_KINDS, ENERGIES, IMMUNITIES, kind_o
 
 # Worth showing, though no rule acts on them.
 _OTHER_IMMUNITIES = ("charm", "compulsion", "magic", "polymorph", "death", "transformation")
+_MORE_LEGS = 4  # what they add to CMD, where a feat adds 2
 _ENERGY = "|".join((*ENERGIES, "electrical", "electric", "elec", "lightning"))
 _ENERGIES = rf"(?:(?:{_ENERGY})(?: energy)?(?:,? and |, | ?/ ?| )){{1,8}}"
 _BYPASS = "|".join(("cold[ -]iron", "silvered", "magical", *DAMAGE_KINDS, r"\+\d"))
@@ -71,6 +72,14 @@ def take_qualities(text: str, found: Findings) -> str:
     regeneration = amounts.pop("regeneration", "")
     found.take_all(amounts)
     return regeneration
+
+
+def take_footing(maneuvers: str, found: Findings) -> None:
+    """Reads Pathfinder's `CMD 20 (24 vs. trip)` and `CMD 20 (can't be tripped)`."""
+    if re.search(r"can(?:'t|not) be tripped", maneuvers):
+        found.take("immune", "tripping")
+    elif printed := re.search(r"cmd:? (\d{1,3}) \([^()]*?(\d{1,3})[a-z., ]* trip", maneuvers):
+        found.take("traits", "stability" * (int(printed[2]) - int(printed[1]) >= _MORE_LEGS))
 
 
 def _reductions(listed: str) -> tuple[list[str], bool]:

@@ -27,6 +27,9 @@ _AFTER_DAMAGE = re.compile(
 )
 # `1d6+6 + 1d6 cold + poison` has three parts, and only one of them is cold.
 _PLUS_SIGN = re.compile(r"(?<=[\da-z]) ?\+ ?(?=[A-Za-z]{3}|\d+d\d+ [A-Za-z]{3})")
+# Slips of typesetting: `(1d8 plus grab/19-20)`, and `(1d8) ortongue +5`.
+_LATE_CRITICAL = re.compile(r"( plus [^()/]{1,60})((?:/(?:\d\d-20|x\d))+)(?=\))")
+_JOINED_OR = re.compile(r"(?:(?<=\) )|(?<=\) or ))or(?!c\b|b)(?=\w)")
 _SWARM = re.compile(r"(?:swarm|troop)\b")
 
 
@@ -111,7 +114,8 @@ def _once(attack: Attack) -> Attack:
 
 def _routines(text: str, damage: DamageLine, unread: list[str]) -> tuple[Routine, ...]:
     routines = []
-    text = _PLUS_SIGN.sub(" plus ", text)
+    text = _LATE_CRITICAL.sub(r"\2\1", _PLUS_SIGN.sub(" plus ", text))
+    text = _JOINED_OR.sub("or ", text).replace(" or or ", " or ")
     printed = [] if is_nothing(text.rstrip(".")) else split_routines(text.rstrip("."))
     for pieces in damage.added_to(printed):
         attacks = []

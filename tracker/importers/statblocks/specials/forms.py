@@ -21,10 +21,11 @@ def read_form(subject: Subject, text: str) -> list[str] | None:
 def _filled(subject: Subject, notation: str) -> str:
     attacks = subject.attacks_in(notation)
     if "{hit}" in notation:
-        swarms = [hit for hit in subject.sheet.attacks if hit.automatic]
-        notation = notation.replace(
-            "{hit}", f"on hit with {names_of(subject.carriers() or swarms)}"
-        )
+        carriers = subject.carriers() or [hit for hit in subject.sheet.attacks if hit.automatic]
+        if any(part.amount in subject.aside for hit in carriers for part in hit.damage[1:]):
+            raise NotUnderstood  # The attack's line may deal these very dice.
+        notation = notation.replace("{hit}", f"on hit with {names_of(carriers)}")
+    notation = re.sub(r"{(\d+)\+(\d+)}", lambda sum_: str(int(sum_[1]) + int(sum_[2])), notation)
     notation = re.sub(r"<\w+>", lambda _: names_of(attacks), notation)
     return notation.replace("{blow}", subject.blow(attacks))
 
@@ -38,6 +39,8 @@ def _affliction(subject: Subject, text: str) -> list[str] | None:
         return None
     attacks = [*subject.carriers(), *subject.attacks_in(found["by"] or "")]
     trigger, parts = f"on hit with {names_of(attacks)}" if attacks else "", found.groupdict()
+    if not attacks and (parts["means"] or "unit" in parts or parts.get("daily")):
+        raise NotUnderstood  # It comes by something other than a hit.
     if "unit" in parts:
         return [trigger, "tags poison", _repeated(parts)]
     first = effects_of(list(phrases_in(parts["first"])))

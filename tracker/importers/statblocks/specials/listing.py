@@ -35,6 +35,11 @@ class Listed(NamedTuple):
     def paragraph(self) -> str:
         return self.passages[0][1].text if self.passages else ""
 
+    @property
+    def words(self) -> str:
+        """Returns what its list says beyond its name, and its paragraph."""
+        return ". ".join(filter(None, (self.printed if self.aside else "", self.paragraph)))
+
 
 def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list[Listed]:
     by_title: dict[str, list[tuple[Bearing, TitledText]]] = {}
@@ -65,7 +70,18 @@ def listed_abilities(fields: dict[str, str], sheet: Sheet, prose: Prose) -> list
     for name in riders_of(sheet):
         if name in _RIDERS_ALONE and not any(name in other for other in found):
             found[name] = Listed(name, "", "", False, [])
+    if len(amounts := set(bleeds_of(sheet).values())) == 1:
+        amount = amounts.pop()
+        found.setdefault("bleed", Listed("bleed", amount, f"bleed {amount}", False, []))
     return list(found.values())
+
+
+def bleeds_of(sheet: Sheet) -> dict[str, str]:
+    """Returns the amount of each rider such as `1d4 bleed` or `bleed 2`."""
+    found = (
+        re.fullmatch(r"(\d[\dd+]*) bleed|bleed (\d[\dd+]*)", each) for each in riders_of(sheet)
+    )
+    return {each[0]: each[1] or each[2] for each in found if each}
 
 
 def _stands_alone(passage: TitledText, prose: Prose) -> bool:

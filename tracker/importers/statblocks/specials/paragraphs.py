@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 
 from rules.model.ability import Attack
+from rules.srd.weapons import word_for
 from tracker.importers.statblocks.specials.phrases import EFFECTS, Phrase, phrases_in
 from tracker.importers.statblocks.specials.subject import NotUnderstood, Subject, names_of, pattern
 
@@ -76,7 +77,10 @@ def _trigger(subject: Subject, told: list[str], keys: list[str]) -> tuple[str, l
     if trigger not in ("on hit", "on all-hit"):
         return trigger, []
     attacks = [*carriers, *subject.attacks_in(" ".join(told))]
-    return f"{trigger} with {names_of(attacks)}", attacks
+    weapons = names_of(attacks)
+    if any(each.endswith(" if wounded") for each in told):
+        weapons = f"{'/'.join(map(word_for, weapons.split(', ')))} if wounded"
+    return f"{trigger} with {weapons}", attacks
 
 
 def _without_printed_damage(phrases: list[Phrase], attacks: list[Attack]) -> list[Phrase]:

@@ -23,9 +23,11 @@ from tracker.importers.statblocks.specials.forms import is_held_by_sheet, read_f
 from tracker.importers.statblocks.specials.listing import (
     SPELL_LIKES,
     Listed,
+    bleeds_of,
     listed_abilities,
     riders_of,
 )
+from tracker.importers.statblocks.specials.mentions import mentions_of
 from tracker.importers.statblocks.specials.paragraphs import read_paragraph
 from tracker.importers.statblocks.specials.spell_likes import read_spell_likes
 from tracker.importers.statblocks.specials.subject import NotUnderstood, Subject, pattern
@@ -33,7 +35,9 @@ from tracker.importers.statblocks.specials.unread import unread
 from tracker.sheets.abilities import describe_ability, read_ability
 
 _KINDS = {"ex": EXTRAORDINARY, "su": SUPERNATURAL, "sp": SPELL_LIKE, "ps": SPELL_LIKE}
-_MAGICAL_FORMS = ("breath weapon", "paralysis")  # The other brief forms are extraordinary.
+_USUAL_MARKS = {"breath weapon": "su", "paralysis": ""}  # The other brief forms are extraordinary.
+# At these moments a reminder changes nothing. At others it would take the place of some damage.
+_TELLING_TRIGGERS = ("hit", "all-hit", "struck", "grapple", "grappling", "exposure", "death")
 _SHORTEST_STEM = 6  # letters that `paralysis` and `paralyzing touch` must share
 
 
@@ -78,16 +82,26 @@ def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Special
     held = class_abilities(sheet) - {ENERGY_DRAIN, CREATE_SPAWN}
     held.update(("spells", "caster level") if sheet.slots else ())
     subjects = {each.name: _subject(each, listed, sheet) for each in listed}
-    found = Specials([], [], [each.name for each in listed if each.is_attack], {})
-    for each in listed:
-        if each.name in held:
+    is_pathfinder = "maneuvers" in fields
+    own = [each for each in listed if each.name not in (*held, SPELL_LIKES)]
+    read = {each.name: _understood(each, subjects, is_pathfinder) for each in own}
+    obscure = [subjects[name] for name, ability in read.items() if ability is None]
+    taken = [each.printed for each in listed if each.name in held]
+    found = Specials([], taken, [each.name for each in listed if each.is_attack], {})
+    for each in own:
+        subject, ability = subjects[each.name], read[each.name]
+        mentions = mentions_of(subject, obscure)
+        if ability is None or (ability.outcomes and mentions):
+            abilities = _left_to_gm(each, subject, mentions, ability)
+        else:
+            abilities = [ability] if ability.outcomes or subject.text else []
+            is_its_book = is_pathfinder or (ability.outcomes and sheet.grapple is None)
+            if is_its_book and "brings" in subject.universal:
+                abilities.append(read_ability(subject.universal["brings"]))
+        if abilities:
+            found.abilities.extend(abilities)
             found.taken.append(each.printed)
-        elif each.name != SPELL_LIKES and (ability := _ability(each, subjects)):
-            found.abilities.append(ability)
-            if not each.passages and (more := wordings("companions").get(each.name)):
-                found.abilities.append(read_ability(more))
-            found.taken.append(each.printed)
-            found.renamed.update(dict.fromkeys(subjects[each.name].riders, each.name))
+            found.renamed.update(dict.fromkeys(subject.riders, each.name))
     for each in (each for each in listed if each.name == SPELL_LIKES):
         text = each.paragraph or fields.get("spell_likes", "")
         names = {ability.name for ability in found.abilities}
@@ -101,34 +115,53 @@ def _subject(listed: Listed, others: list[Listed], sheet: Sheet) -> Subject:
     def stands_for(rider: str) -> bool:
         stems = (word[:_SHORTEST_STEM] for word in listed.name.split())
         is_a_disease = rider == "disease" and re.search("incubation|onset", listed.paragraph)
-        return bool(is_a_disease) or (rider[:_SHORTEST_STEM] in stems and " " not in rider)
+        is_a_bleed = listed.name == "bleed" and bleeds_of(sheet).get(rider) == listed.aside
+        return bool(
+            is_a_disease or is_a_bleed or (rider[:_SHORTEST_STEM] in stems and " " not in rider)
+        )
 
     free = (rider for rider in riders_of(sheet) if all(rider != each.name for each in others))
     riders = tuple(filter(stands_for, free))
     return Subject(listed.name, sheet, listed.aside, listed.paragraph, riders, listed.is_aura)
 
 
-def _ability(listed: Listed, subjects: dict[str, Subject]) -> Ability | None:
-    subject = subjects[listed.name]
-    words = ". ".join(filter(None, (listed.printed if listed.aside else "", subject.text)))
-    if listed.name in our_catalogue("abilities").entries and not words and not listed.is_attack:
+def _understood(
+    listed: Listed, subjects: dict[str, Subject], is_pathfinder: bool
+) -> Ability | None:
+    """Returns the ability as its own words have it, with no outcomes if the sheet runs it."""
+    is_only_named = not (listed.words or listed.is_attack)
+    if is_only_named and not is_pathfinder and listed.name in our_catalogue("abilities").entries:
         return our_catalogue("abilities").ability(listed.name)
     with suppress(NotUnderstood, Refusal):
-        ability = _parsed(listed.name, _clauses(listed, subjects) or ["on always"], words)
+        ability = _parsed(listed.name, _clauses(listed, subjects) or ["on always"], listed.words)
         if not ability.outcomes:
-            return ability if subject.text else None
-        _require_figures_of_the_list(subject, ability)
-        mark = listed.passages[0][1].mark if listed.passages else ""
-        is_bodily = not listed.passages and listed.name not in _MAGICAL_FORMS
-        kind = _KINDS.get(mark, EXTRAORDINARY if is_bodily else None)
-        return replace(ability, tags=(*ability.tags, kind)) if kind else ability
-    if not (subject.text or listed.is_attack or listed.is_aura or subject.carriers()):
-        return None  # A quality that is only named stays in the notes.
-    if listed.name not in (ENERGY_DRAIN, CREATE_SPAWN):  # The sheet's keys run these.
-        with suppress(Refusal):
-            told = words or (f"The hit brings {listed.name}." if subject.carriers() else "")
-            return _parsed(listed.name, unread(subject, subject.spelled(words)), told)
-    return Ability(listed.name, text=words)
+            return ability
+        _require_figures_of_the_list(subjects[listed.name], ability)
+        mark = (
+            listed.passages[0][1].mark if listed.passages else _USUAL_MARKS.get(listed.name, "ex")
+        )
+        return replace(ability, tags=(*ability.tags, _KINDS[mark])) if mark in _KINDS else ability
+    return None
+
+
+def _left_to_gm(
+    listed: Listed, subject: Subject, mentions: list[str], read: Ability | None
+) -> list[Ability]:
+    """Returns it with all that is said of it. What was `read` of it tells when it comes up."""
+    if not (read or subject.text or listed.is_attack or listed.is_aura or subject.carriers()):
+        return []  # A quality that is only named stays in the notes.
+    if listed.name in (ENERGY_DRAIN, CREATE_SPAWN):  # The sheet's keys run these.
+        return [Ability(listed.name, text=listed.words)]
+    told = filter(None, (listed.words, subject.universal.get("told"), *mentions))
+    text = " ".join(each if each.endswith(".") else f"{each}." for each in told)
+    text = text if mentions or subject.universal else listed.words
+    text = text or (f"The hit brings {listed.name}." if subject.carriers() else "")
+    with suppress(Refusal):
+        ability = _parsed(listed.name, unread(subject, subject.spelled(listed.words)), text)
+        if read and read.trigger in _TELLING_TRIGGERS:
+            return [replace(ability, trigger=read.trigger, weapons=read.weapons, when=read.when)]
+        return [ability]
+    return [Ability(listed.name, text=text)]
 
 
 def _clauses(listed: Listed, subjects: dict[str, Subject]) -> list[str]:
@@ -142,9 +175,6 @@ def _clauses(listed: Listed, subjects: dict[str, Subject]) -> list[str]:
     has_figures = not is_named and re.search(r"\d", text)
     if bearing > Bearing.SHARED or (bearing is Bearing.SHARED and has_figures):
         raise NotUnderstood  # The figures may be another creature's.
-    changed_by = None if subject.text else wordings("changed by").get(subject.name)
-    if changed_by and any(pattern(changed_by).search(x.text.lower()) for x in subjects.values()):
-        raise NotUnderstood
     if clauses := read_form(subject, text):
         return clauses
     if not subject.text and subject.name in wordings("forms"):

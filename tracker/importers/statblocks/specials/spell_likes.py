@@ -16,7 +16,7 @@ from tracker.sheets.phrases import first_group, mask_brackets, split_list
 
 # A dash at the end of a wrapped line is taken for a hyphen, and lost.
 _FREQUENCY = re.compile(
-    r"\b(at[ -]will|constant|always active|\d+/(?:day|week|month|year))(?: each)?"
+    r"\b(at[ -]will|constant|always active|\d+/(?:hour|day|week|month|year))(?: each)?"
     r"(?: ?[-:] ?|(?=[a-z]{3}))"
 )
 _LEVEL = r"\b(?:caster level|manifester level|cl) (\d+)\w*"
@@ -47,6 +47,7 @@ def _abilities(item: str, frequency: str, level: str) -> Iterator[Ability]:
     name, _, aside = re.sub(r"^(?:and|or) |[*\"]", "", item).partition("(")
     name, aside = " ".join(reversed(name.strip().split(", "))), aside.rstrip(") ")
     uses = re.sub(r"/(?:month|year)", "", f"uses {frequency}") if frequency[0].isdigit() else ""
+    uses = uses.replace("uses 1/hour", "recharge 1h")
     remark = re.sub(f"{_LEVEL}|{_DC}|{_SELF}", "", aside).strip(" ,;")
     spell, metamagic = plain_spell(name)
     level, dc = first_group(_LEVEL, aside) or level, first_group(_DC, aside)

@@ -49,6 +49,11 @@ class Subject(NamedTuple):
     def is_exposure(self) -> bool:
         return self.is_aura or not _EXPOSING.isdisjoint(self.name.split())
 
+    @property
+    def universal(self) -> dict[str, str]:
+        """Returns what Pathfinder's universal rules say of it, unless it has its own paragraph."""
+        return {} if self.text else dict(wordings("universal").get(self.name, {}))
+
     def carriers(self) -> list[Attack]:
         """Returns the attacks whose lines name it."""
         names = [UseAbility(name) for name in (self.name, *self.riders)]

@@ -1,6 +1,7 @@
 """An ability that isn't understood: using it shows its words, and rolls what was found in them."""
 
 from tracker.importers.statblocks.specials.subject import Subject, names_of, pattern
+from tracker.sheets.phrases import first_group
 
 _MOST_ROLLS = 4
 _DICE = r"(?<!every )(?<!onset )\b$dice\b"
@@ -11,8 +12,10 @@ _DEATH = r"(?:when|if) (?:it is )?(?:killed|slain|destroyed),"
 def unread(subject: Subject, text: str) -> list[str]:
     """Returns its clauses. They harm nobody, and its trigger only tells the GM when to look."""
     dice = list(dict.fromkeys(pattern(_DICE).findall(text)))[:_MOST_ROLLS]
-    saves = [f"{a or b} {dc or other} objects" for dc, a, b, other in pattern(_SAVE).findall(text)]
-    trigger = ""
+    saves = [f"{a or b} {dc or other}" for dc, a, b, other in pattern(_SAVE).findall(text)]
+    if "save" in subject.universal and (dc := first_group(r"\bdc (\d{1,3})\b", text)):
+        saves.append(f"{subject.universal['save']} {dc}")
+    trigger = subject.universal.get("on", "")
     if carriers := subject.carriers():
         trigger = f"on hit with {names_of(carriers)}"
     elif subject.is_exposure:
@@ -22,4 +25,4 @@ def unread(subject: Subject, text: str) -> list[str]:
     if not (dice or saves):
         return [trigger]
     once = "; ".join(("by-hand", *(f"roll {each}" for each in dice)))
-    return [trigger, f"once: {{{once}}}", *saves[:1]]
+    return [trigger, f"once: {{{once}}}", *(f"{each} objects" for each in saves[:1])]

@@ -25,8 +25,7 @@ def take_written(block: Block, found: Findings) -> Specials | None:
     if entry is None or entry.hit_dice != printed.level or "maneuvers" in fields:
         return None
     listed = listed_abilities(fields, printed, block.prose)
-    certain = tuple(trait for trait in printed.traits if trait != "stability")  # It is a guess.
-    sheet = entry.given_to(replace(printed, traits=certain))
+    sheet = entry.given_to(printed)
     if _prints_other_dcs(block, listed, sheet):
         return None
     by_name = {each.name: each for each in listed}

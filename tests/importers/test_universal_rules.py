@@ -1,0 +1,151 @@
+"""What the bare names of a Pathfinder block do in play, and what other paragraphs do to them."""
+
+import pytest
+
+from tests.importers.test_special_abilities import PATHFINDER, horror
+from tracker.content.completeness import left_to_gm
+
+BITE = "attack Bog Ann bite attack=15 damage=1"
+VENOM = "Poison (Ex) {}; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str; cure {}."
+
+
+@pytest.fixture
+def meet(table, tmp_path):
+    def meet(ann="", change=("", ""), **parts):
+        blanks = {"aura": "-", "rider": "", "listed": "-", "spell_likes": "", "text": ""}
+        (tmp_path / "foe.txt").write_text(PATHFINDER.format(**blanks | parts).replace(*change))
+        table.play(f"pc Ann hp=100 level=4 con=10 {ann}", f"import {tmp_path / 'foe.txt'}")
+        table.play("start", "init Bog 20", "init Ann 1")
+        return table
+
+    return meet
+
+
+def test_a_grab_has_its_bonus(meet):
+    table = meet(rider=" plus grab")  # 8 for base attack, 5 for Str, 4 for size and 4 for grab
+    assert "22" in table.play(f"{BITE} check=1,1")
+    assert "grappling" in table["Ann"].conditions
+
+
+def test_blood_is_drained_once_in_each_turn_of_the_hold(meet):
+    table = meet(rider=" plus grab", listed="blood drain (1 Constitution)")
+    table.play(f"{BITE} check=20,1")
+    assert table.creature("Ann").ability_damage == {"con": 1}
+    table.play("next", "next", "grapple Bog Ann check=20,1")
+    assert table.creature("Ann").ability_damage == {"con": 2}
+
+
+def test_one_who_burns_gets_no_free_save_and_a_critical_hit_adds_no_fire(meet):
+    table = meet(rider=" plus burn", listed="burn (1d1, DC 19)")
+    table.play("attack Bog Ann bite attack=20 confirm=19 damage=2 save=1 duration=3")
+    assert table["Ann"].hp == 100 - 12 - 1
+    assert "full-round action" in table.play("next")
+    assert table["Ann"].hp == 100 - 12 - 2
+
+
+def test_a_burn_hurts_one_who_strikes_with_a_natural_weapon(meet):
+    table = meet('attacks="bite +20 1d4"', rider=" plus burn", listed="burn (1d1, DC 19)")
+    table.play("next", "attack Ann Bog attack=15 save=20")
+    assert table["Ann"].hp == 99
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"rider": " plus bleed", "listed": "bleed (2)"},
+        {"rider": " plus bleed 2", "listed": "bleed 2"},
+        {"rider": " plus 2 bleed"},
+    ],
+)
+def test_a_bleed_however_it_is_printed(meet, parts):
+    table = meet(**parts)
+    table.play(BITE, "next")
+    assert table["Ann"].hp == 100 - 6 - 2
+
+
+def test_a_touch_that_deals_no_damage_still_brings_its_bleed(meet):
+    table = meet(listed="bleed (2)", change=("bite +12 (1d8+5)", "touch +12 (bleed)"))
+    table.play("attack Bog Ann touch attack=15", "next")
+    assert table["Ann"].hp == 98
+
+
+@pytest.mark.parametrize(("ann", "nauseated"), [("", True), ("dr=20/-", False)])
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"listed": "distraction (DC 30)"},
+        {
+            "text": "Gall (Ex) A creature damaged by its bite must make a DC 30 Fortitude save "
+            "or be nauseated for 1 round."
+        },
+    ],
+)
+def test_what_comes_with_damage_needs_a_wound(meet, parts, ann, nauseated):
+    table = meet(f"fort=-20 {ann}", **parts)
+    table.play(BITE)
+    assert ("nauseated" in table["Ann"].conditions) == nauseated
+
+
+def test_a_web_is_harder_to_burst_than_to_slip(meet):
+    table = meet(listed="web (+9 ranged, DC 15, 11 hp)")
+    assert "11 hp" in table.play("use Bog web on=Ann attack=15")
+    (web,) = table.creature("Ann").effects
+    assert (web.escape_dc, web.break_dc) == (15, 19)
+
+
+def test_one_who_strikes_at_a_trampler_has_no_save(meet):
+    table = meet(listed="trample (2d8+15, DC 25)")
+    table.play("use Bog trample on=Ann damage=5 save=20")
+    assert table["Ann"].hp == 90
+    table.play("use Bog trample on=Ann damage=5 as=unsaved")
+    assert table["Ann"].hp == 70
+
+
+def test_a_swallow_tells_what_follows_a_cut(meet):
+    table = meet(rider=" plus grab", listed="swallow whole (1d1 bludgeoning, AC 21, 20 hp)")
+    table.play(f"{BITE} check=20,1", "next", "next")
+    assert "cuts its way out" in table.play("use Bog swallow on=Ann check=20,1 damage=1")
+    assert table.creature("Ann").effects[-1].points == 20
+
+
+def test_ferocity_leaves_it_staggered_and_bleeding(meet):
+    table = meet(change=("OFFENSE", "Defensive Abilities ferocity\nOFFENSE"))
+    table.play("Bog -35", "Bog -35", "next", "next stabilise=99")
+    assert (table["Bog Horror"].hp, "staggered" in table["Bog Horror"].conditions) == (-3, True)
+
+
+@pytest.mark.parametrize(
+    ("parts", "name"),
+    [
+        ({"rider": " plus grab", "text": "Tongue (Ex) Its tongue can grapple alone."}, "grab"),
+        ({"listed": "constrict (1d4)", "text": "Coils (Su) Constriction saps will."}, "constrict"),
+        ({"listed": "fast swallow, swallow whole (1d4 acid, AC 12, 6 hp)"}, "swallow whole"),
+        ({"aura": "stench (DC 13, 10 rounds)", "text": "Rot (Ex) Rain ends its stench."}, "stench"),
+        ({"rider": " plus attach", "listed": "blood drain (1 Con)"}, "blood drain"),
+        ({"rider": " plus attach"}, "attach"),
+        ({"rider": " plus 1d6 fire plus burn", "listed": "burn (1d6, DC 14)"}, "burn"),
+        ({"listed": "constrict (bite, 1d4)"}, "constrict"),
+        ({"text": VENOM.format("Skin—contact", "1 save")}, "poison"),
+        ({"rider": " plus poison", "text": VENOM.format("Bite—injury", "2 saves")}, "poison"),
+    ],
+)
+def test_what_may_be_changed_or_differ_is_left_to_the_gm(parts, name):
+    assert name in left_to_gm(horror(**parts).sheet)
+
+
+def test_what_another_paragraph_changes_is_told_with_it_and_rolls_its_save(meet):
+    hooves = "Hooves (Ex) It is shod with iron. Those it tramples fall prone."
+    table = meet(listed="trample (2d8+15, DC 25)", text=hooves)
+    told = table.play("use Bog trample on=Ann save=2")
+    assert all(each in told for each in ("Hooves: Those it tramples fall prone.", "2d8+15", "Ref"))
+    assert table["Ann"].hp == 100
+
+
+def test_a_spawn_of_another_sort_does_not_make_the_slain_rise():
+    text = "Create Spawn (Ex) It can cough up a young one as a full-round action."
+    assert horror(listed="create spawn", text=text).sheet.spawn is None
+
+
+def test_slips_of_typesetting_in_an_attack_line():
+    (bite,), (tail, _) = horror(rider=" plus grab/19-20) ortail +9 (1d4").sheet.full_attacks
+    assert (bite.threat, bite.riders[0].name, tail.name) == (19, "grab", "tail")

@@ -1,0 +1,25 @@
+"""What the other parts of a block say about an ability."""
+
+import re
+from collections.abc import Iterable
+
+from tracker.content.usual import wordings
+from tracker.importers.statblocks.specials.subject import Subject, pattern
+
+
+def mentions_of(subject: Subject, others: Iterable[Subject]) -> list[str]:
+    """Returns each sentence of theirs that speaks of it, under its paragraph's title."""
+    own_name = re.match(r"([\w' -]{4,40}):", subject.text)  # as in `Purple Pox: injury; …`
+    names = (subject.name, *subject.riders, *(own_name.groups() if own_name else ()))
+    related = (words for key, words in wordings("mentions").items() if key in subject.name.split())
+    named = (rf"\b{re.escape(name.lower())}(?:s|ed|ing|ous|ped|ping|bing)?\b" for name in names)
+    speaks_of_it = re.compile("|".join((*named, *related)))
+    passing = pattern(wordings("passing")["words"])
+    found = []
+    # One that the list prints as a part of it, `4d6 fire plus choking soot`, was read with it.
+    for other in (x for x in others if x.name != subject.name and x.name not in subject.aside):
+        sentences = re.split(r"(?<=\.) (?=[A-Z])", other.text or f"{other.name} {other.aside}")
+        told = [each for each in sentences if speaks_of_it.search(passing.sub("", each.lower()))]
+        if told:
+            found.append(f"{other.name.capitalize()}: " * bool(other.text) + " ".join(told).strip())
+    return found
