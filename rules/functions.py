@@ -34,6 +34,8 @@ Role = Literal[
     "choice",  # It reads any words given with as=.
     "spells",  # It reads the names of spells, given with as=.
     "score",  # It reads score=.
+    "range",  # It reads range=.
+    "shape",  # It takes the shape of the creature that creature= names.
     "weapon",  # It reads weapon=.
 ]
 # The parts of a form, each with the field of `Invoke` that holds it. A NUMBER has no dice.

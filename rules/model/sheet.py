@@ -231,5 +231,5 @@ class Form(Value, frozen=True):
     """Another's shape, and how much of that creature comes with it."""
 
     body: Sheet
-    takes: Literal["looks", "body", "all", "self"]
+    takes: Literal["looks", "body", "all", "mind", "self"]
     innate: bool = False  # It is no spell's, so the creature keeps its own special qualities.

@@ -55,7 +55,7 @@ def _blinking_miss_chance(strike: Strike) -> int:
     if BLINKING not in strike.defender.traits:
         return own
     of_force = "force" in all_kinds_of(strike.attack)
-    sees = "see-invisible" in attacker.traits
+    sees = not attacker.traits.isdisjoint(("see-invisible", "true-seeing"))
     if of_force and sees:
         return own
     return _HALF_SEEN_MISS_CHANCE if of_force or sees else _BLINKING_MISS_CHANCE

@@ -157,7 +157,7 @@ CONDITIONS = SRD_CONDITIONS | {
     ),
     "diseased": Condition("Carries a disease.", resisted_by=("disease",)),
     "flying": Condition("On the wing. It falls if it becomes helpless."),
-    "gaseous": Condition("A cloud of mist, which can't attack or cast.", forbids=_ALL_BUT_MOVING),
+    "gaseous": Condition("A cloud, with no voice or hands. It can't attack.", forbids=("attack",)),
     "off guard": Condition("No Dex bonus to AC, as after a feint.", denies_dex=True),
     "rebuked": Condition("Cowers before a cleric for 10 rounds.", implies="cowering"),
     "poisoned": Condition("Carries a poison.", resisted_by=("poison",)),

@@ -45,6 +45,8 @@ def _terms_for(words: frozenset[str]) -> list[Term]:
 
 
 def is_unseen(creature: Stats, by: Stats) -> bool:
+    if "ethereal" in creature.traits:
+        return by.traits.isdisjoint((*_FIND_THE_INVISIBLE, "ethereal", BLINKING))
     if "invisible" not in creature.conditions or not by.traits.isdisjoint(_FIND_THE_INVISIBLE):
         return False
     shared = [each.origin for each in by.creature.effects if "shares-veil" in each.traits]
