@@ -94,6 +94,7 @@ class Table:
         self._dice_source = dice_source
         self.cause: DueTo | None = None
         self.underway: list[tuple[CreatureId, str]] = []  # abilities that have set each other off
+        self.carried: dict[CreatureId, int] = {}  # how far hit points have moved with the maximum
         self._steps, self.most_steps = 0, most_steps or MAX_STEPS
         self._anyway = anyway
         self._ids, self._effect_id = iter(ids), effect_id

@@ -160,10 +160,12 @@ def carrying_hp(
 
     A `boost` passes the healing cap, since it will take as much away when it ends.
     """
-    before = table.stats(who).hp_shift
+    before = table.stats(who).hp_shift - table.carried.get(who, 0)
     yield
     stats = table.stats(who)
-    change = stats.hp_shift - before
+    # One effect may bring another, whose own change has been carried already.
+    change = stats.hp_shift - table.carried.get(who, 0) - before
+    table.carried[who] = stats.hp_shift - before
     if table[who].death:
         return
     if change == 0 or stats.points_left("con") == 0:
