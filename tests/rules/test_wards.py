@@ -271,8 +271,8 @@ def test_a_globe_with_no_target_holds_only_its_caster(table):
 
 
 def test_silence_with_no_target_silences_nobody(table):
-    table.play("cast Tor silence")
-    assert table["Tor"].effects == table["Mira"].effects == []
+    assert "silenced" not in table.play("cast Tor silence", "cast Tor bless")
+    assert table["Mira"].effects == ["bless"]
 
 
 def test_the_anchored_cannot_teleport(table):
