@@ -28,6 +28,7 @@ from rules.stacking import total_of
 from rules.table import Table
 
 _BASE_DC = 11
+_CURSES = frozenset({"curse", "mark-of-justice"})
 _HIGHEST_BREAKABLE = 5  # of the spells that dispel magic can't end
 Casting = list[Effect]  # what one casting of a spell left on one creature
 
@@ -62,6 +63,9 @@ def _ends_on_a_check(
 
 def _beats(table: Table, use: Resolution, who: CreatureId, effect: Effect, bonus: int) -> bool:
     what = f"{table[who].name}'s {effect.origin.ability or effect.name}"
+    if "sealed" in effect.origin.tags and use.origin.level <= effect.origin.level:
+        table.emit(Unaffected(who, effect.name, "higher-caster"))  # as permanency has it
+        return False
     return _check(table, use, bonus, what, effect.origin.level)
 
 
@@ -157,7 +161,7 @@ def _dispel_each(
 def _is_a_gift(table: Table, who: CreatureId, effect: Effect) -> bool:
     giver = table.state.creatures.get(effect.origin.by or 0)
     if giver is not None:
-        return on_one_side(giver, table[who]) and "curse" not in effect.origin.tags
+        return on_one_side(giver, table[who]) and _CURSES.isdisjoint(effect.origin.tags)
     return any(each.amount > 0 for each in effect.modifiers)
 
 
