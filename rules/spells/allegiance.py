@@ -3,10 +3,13 @@
 from msgspec.structs import replace
 
 from rules import roster
-from rules.abilities.amounts import is_commanded, user_of
+from rules.abilities.amounts import fixed_amount, is_commanded, user_of
+from rules.abilities.castings import parts_of
 from rules.abilities.filters import fights_for_foes, on_one_side
+from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
-from rules.model.ability import Ability, Attack
+from rules.functions import function
+from rules.model.ability import Ability, Attack, Invoke
 from rules.model.base import CreatureId, Side
 from rules.model.effect import Effect
 from rules.resolution import Resolution
@@ -16,7 +19,10 @@ from rules.table import Rule, Table
 
 _TURNCOAT = Effect("on the other side", traits=("turncoat",), secret=True)
 _OTHER_SIDE: dict[Side, Side] = {"foe": "ally", "ally": "foe"}  # The party's keep their players.
-_UNTHREATENING = frozenset({"charm", "divination", "dispelling", "language-dependent"})
+_UNTHREATENING = frozenset(
+    {"charm", "divination", "dispelling", "figment", "glamer", "language-dependent"}
+)
+_TOO_LARGE = 2  # sizes
 
 
 def _swap_side(table: Table, who: CreatureId) -> None:
@@ -47,6 +53,41 @@ def _require_no_charm(table: Table, who: CreatureId, target: CreatureId) -> None
         if effect.origin.by == target and not {"charmed", "dominated"}.isdisjoint(effect.traits):
             name, friend = table[who].name, table[target].name
             table.object_to(f"{name} is under {friend}'s {effect.name}, and won't attack.")
+
+
+def _require_willing_to_strike(table: Table, who: CreatureId, target: CreatureId) -> None:
+    attacker, victim = table.stats(who), table.stats(target)
+    if "wary-of-the-large" in attacker.traits and victim.size >= attacker.size + _TOO_LARGE:
+        table.object_to(f"{table[who].name} won't attack one as large as {table[target].name}.")
+    if "spares-the-fallen" in attacker.traits and "unconscious" in victim.conditions:
+        table.object_to(f"{table[who].name} won't harm {table[target].name}, who is unconscious.")
+
+
+@function("each-new: OUTCOMES", "the first of these, and the rest to each whom that brings")
+def _each_new(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    before = set(table.state.creatures)
+    resolve(table, use, who, call.outcomes[:1])
+    for newcomer in [each for each in table.state.creatures if each not in before]:
+        resolve(table, use, newcomer, call.outcomes[1:])
+
+
+@function("set-loose", "obeys nobody")
+def _set_loose(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
+    if table[who].side == "ally":
+        roster.relabel(table, replace(table[who], side="foe"))
+
+
+@function("control NUMBER", "obeys, with up to {amount} HD of its like in all")
+def _control(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    origin = replace(use.origin, spell_level=None, casting=0)
+    bond = Effect("controlled", origin=origin, secret=True, zone=True, then=(Invoke("set-loose"),))
+    begin_effect(table, who, bond)
+    most = fixed_amount(table, use, who, call)
+    if sum(table[each].sheet.level for each, _ in parts_of(table, origin)) > most:
+        table.object_to(
+            f"The caster controls at most {most} Hit Dice. "
+            "Release some first, with uncond NAME controlled."
+        )
 
 
 def _is_a_threat(use: Resolution, ability: Ability) -> bool:
@@ -82,6 +123,7 @@ class Allegiance(Rule):
         # What comes by itself, as a spell's own blow does, is never refused.
         if attack.damage and not table.underway:
             _require_no_charm(table, who, target)
+            _require_willing_to_strike(table, who, target)
         end_effects_on(table, target, "attacked")
         _break_charms(table, who, target)
         return False
@@ -99,8 +141,11 @@ class Allegiance(Rule):
         is_aimed = not ability.area or (threatens and ability.trigger == "use" and not use.held)
         if ability.name and is_commanded(use) and is_aimed:
             _require_no_charm(table, by, who)
-        if deals_damage(ability.outcomes):
-            end_effects_on(table, who, "attacked")
+            if threatens:
+                _require_willing_to_strike(table, by, who)
+            if threatens and (calm := effect_with_trait(table[by], "calmed")):
+                table.object_to(f"{table[by].name} is under {calm.name}, and harms nobody.")
         if threatens:
+            end_effects_on(table, who, "attacked")
             _break_charms(table, by, who)
         return False

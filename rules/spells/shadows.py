@@ -1,33 +1,32 @@
-"""Shadow spells: half-real copies of others, which do little to one who disbelieves."""
+"""Disbelief in an illusion, and the spells that copy others: half-real shadows, and wishes."""
 
 from msgspec.structs import replace
 
 from rules.abilities.amounts import fixed_amount, user_of
-from rules.abilities.castings import is_same_casting
+from rules.abilities.castings import end_parts, is_same_casting, parts_of
 from rules.abilities.effects import begin
-from rules.abilities.held_spells import split_once
+from rules.abilities.held_spells import held_now, split_once
 from rules.abilities.outcomes import resolve
-from rules.abilities.tree import deals_damage
-from rules.functions import function, has_role
+from rules.abilities.tree import calls_in, deals_damage
+from rules.functions import function
 from rules.model.ability import Ability, BeginEffect, Invoke, OnUser, Outcomes
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
-from rules.model.keywords import INSTANTANEOUS, TAGS
+from rules.model.keywords import GESTURES, INSTANTANEOUS, TAGS, WORDLESS
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
 from rules.table import Table
 
-_DISBELIEVING = "disbelieving"
+_DISBELIEVING, _FOOLED = "disbelieving", "fooled"
+_DISBELIEF = BeginEffect("disbelief", traits=(_DISBELIEVING,))
+_LIMITED_WISH = 6  # the highest level that it copies
 
 
 def copy_in(ability: Ability) -> Invoke | None:
-    """Returns the place that a shadow spell keeps for the spell that it copies."""
-    match ability.outcomes:
-        case (Invoke(outcomes=(Invoke() as copy,)),) if has_role(copy, "copy"):
-            return copy
-    return None
+    """Returns the place that a spell keeps for the spell that it copies."""
+    return next(iter(calls_in(ability.outcomes, "copy")), None)
 
 
 def _highest_level(copy: Invoke) -> int:
@@ -40,6 +39,8 @@ def _wanted(copy: Invoke) -> str:
 
 def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -> Ability:
     """Returns the copied spell, under the shadow spell's name and levels."""
+    if copy.function == "duplicate":
+        return _duplicating(shadow, _highest_level(copy), spell)
     level = spell.levels.get("wizard")
     if level is None or level > _highest_level(copy) or set(copy.words).isdisjoint(spell.tags):
         raise Refusal(f"{shadow.name.capitalize()} copies {_wanted(copy)}, and not {spell.name}.")
@@ -58,6 +59,30 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
         left_to_gm=f"{shadow.left_to_gm} {spell.left_to_gm}".strip(),
         outcomes=outcomes,
     )
+
+
+def _duplicating(wish: Ability, highest: int, spell: Ability) -> Ability:
+    """Returns the spell itself, at the wish's level and at the higher of the two XP costs."""
+    is_arcane = spell.levels.get("wizard", highest + 1) <= highest
+    others = highest - (2 if highest > _LIMITED_WISH else 1)
+    if not is_arcane and min(spell.levels.values(), default=highest) > others:
+        raise Refusal(
+            f"{wish.name.capitalize()} copies a wizard's spell of up to level {highest}, "
+            f"or another of up to level {others}, and not {spell.name}."
+        )
+    spoken = (tag for tag in spell.tags if tag not in (WORDLESS, GESTURES, "long-casting"))
+    return replace(
+        spell,
+        levels=wish.levels,
+        tags=(*spoken, *(tag for tag in wish.tags if tag == GESTURES)),
+        xp_cost=max(wish.xp_cost, spell.xp_cost),
+        left_to_gm=f"{wish.left_to_gm} {spell.left_to_gm}".strip(),
+    )
+
+
+@function("duplicate NUMBER", "another spell, of up to level {amount}", roles=("copy",))
+def _ask_for_the_wish(_: Table, __: Resolution, ___: CreatureId, ____: Invoke) -> None:
+    raise Refusal("Name the spell itself, as in as=fireball.")
 
 
 @function(
@@ -83,7 +108,7 @@ def _shadow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         resolve(table, use, who, call.outcomes)
         return
     if who not in use.disbelief:
-        use.disbelief[who] = _disbelieves(table, use, who, origin.dc)
+        use.disbelief[who] = _disbelieves(table, use, who)
     if not use.disbelief[who]:
         resolve(table, use, who, call.outcomes)
     elif "insubstantial" in call.words and not deals_damage(call.outcomes):
@@ -92,14 +117,42 @@ def _shadow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         resolve(table, use.at_strength(percent), who, call.outcomes)
 
 
-def _disbelieves(table: Table, use: Resolution, who: CreatureId, dc: int) -> bool:
-    """Rolls the save. One who sees through a spell that is used again needs no other."""
-    origin = use.origin
-    known = (each for each in table[who].effects if _DISBELIEVING in each.traits)
-    if any(is_same_casting(each.origin, origin) for each in known):
+@function("disbelieve [WORD]", "Will to see through it", words=("proved",))
+def _disbelieve(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """One who meets an illusion is fooled or sees through it, for as long as it lasts."""
+    if who == user_of(table, use):
+        return
+    if _has_seen_through(table, use, who):
+        table.emit(Unaffected(who, use.origin.ability, "saved-before"))
+        return
+    if use.origin.dc is None and use.unknown_dc and not call.words:
+        raise Refusal(use.unknown_dc)
+    sees = bool(call.words) or _sees_through(table, use, who)
+    mine = (part for part in parts_of(table, use.origin) if part[0] == who)
+    end_parts(table, [part for part in mine if _FOOLED in part[1].conditions])
+    use = replace(use, held=held_now(table, use) or use.held)  # Its time may just have been set.
+    begin(table, use, who, _DISBELIEF if sees else BeginEffect(conditions=(_FOOLED,)))
+
+
+def _disbelieves(table: Table, use: Resolution, who: CreatureId) -> bool:
+    """One who sees through a shadow that is used again needs no other save."""
+    if _has_seen_through(table, use, who):
         return True
-    will = table.stats(who).save("will", ("spell", "illusion", *origin.alignment))
-    passed = save_with(table, who, "will", will, dc, origin.ability)
+    passed = _sees_through(table, use, who)
     if passed and use.held:
-        begin(table, use, who, BeginEffect("disbelief", traits=(_DISBELIEVING,)))
+        begin(table, use, who, _DISBELIEF)
     return passed
+
+
+def _has_seen_through(table: Table, use: Resolution, who: CreatureId) -> bool:
+    known = (each for each in table[who].effects if _DISBELIEVING in each.traits)
+    return any(is_same_casting(each.origin, use.origin) for each in known)
+
+
+def _sees_through(table: Table, use: Resolution, who: CreatureId) -> bool:
+    origin, viewer = use.origin, table.stats(who)
+    if "true-seeing" in viewer.traits and "hearing" not in origin.tags:
+        return True
+    will = viewer.save("will", ("spell", "illusion", *origin.alignment))
+    will = will and will.plus("circumstances", use.save_bonus)
+    return origin.dc is not None and save_with(table, who, "will", will, origin.dc, origin.ability)

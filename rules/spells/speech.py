@@ -9,10 +9,12 @@ from rules.model.commands import Cast
 from rules.model.events import Unaffected
 from rules.model.keywords import GESTURES, WORDLESS
 from rules.resolution import Resolution
+from rules.srd.casters import casting_class
 from rules.srd.checks import chance
 from rules.table import Rule, Table
 
 _DEAF_CASTERS_CHANCE = 80
+_NEED_SOUND = frozenset({"sonic", "hearing", "language-dependent"})
 _HANDS_BOUND = ("paralyzed", "grappling", "pinned")
 
 
@@ -21,9 +23,10 @@ class Speech(Rule):
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
         """No sound reaches the silenced or leaves them. A spell's own sound is made elsewhere."""
-        if "sonic" not in ability.tags and "hearing" not in ability.tags:
+        if _NEED_SOUND.isdisjoint(ability.tags):
             return False
-        by = user_of(table, use) if use.origin.spell_level is None else None
+        is_its_voice = use.origin.spell_level is None or "language-dependent" in ability.tags
+        by = user_of(table, use) if is_its_voice else None
         is_mute = by is not None and "silenced" in table.stats(by).traits
         if is_mute and by is not None and is_commanded(use):
             table.object_to(f"{table[by].name} is silenced, and its {ability.name} needs sound.")
@@ -41,7 +44,13 @@ class Speech(Rule):
                 is_free = condition == "grappling" and "casts-in-grapple" in caster.traits
                 if condition in caster.conditions and not is_free:
                     table.object_to(f"{name} is {condition}, and that spell needs gestures.")
-        if WORDLESS in tags or "silent" in command.metamagic or caster.sheet.magic == "psionic":
+        # A bard sings every spell, even one that has no words for others.
+        sings = command.ability and casting_class(caster.sheet, command.ability) == "bard"
+        if (
+            (WORDLESS in tags and not sings)
+            or "silent" in command.metamagic
+            or caster.sheet.magic == "psionic"
+        ):
             finish(True)
             return
         if "paralyzed" in caster.conditions:

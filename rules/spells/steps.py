@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import dice_for, fixed_amount, roll_amount
+from rules.abilities.amounts import dice_for, fixed_amount, roll_amount, user_of
 from rules.abilities.effects import with_modifiers
 from rules.abilities.gate import is_immune, spell_resistance_stops
 from rules.abilities.outcomes import resolve
@@ -13,6 +13,7 @@ from rules.model.ability import Invoke
 from rules.model.amounts import Modifier, Scaled, Span
 from rules.model.base import SCORES, CreatureId
 from rules.model.events import Unaffected
+from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance
 from rules.srd.natures import MEDIUM, alignment_of
@@ -39,6 +40,40 @@ def _chance(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 def _saving(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     bonus = use.save_bonus + fixed_amount(table, use, who, call)
     resolve(table, replace(use, save_bonus=bonus), who, call.outcomes)
+
+
+def save_modifiers(call: Invoke) -> dict[str, int]:
+    """Returns what each circumstance of `saving-as` adds, from words such as `stranger +10`."""
+    pairs = (word.rpartition(" ") for word in call.words)
+    try:
+        return {name: int(bonus) for name, _, bonus in pairs}
+    except ValueError:
+        raise Refusal("saving-as takes words with bonuses, as in: stranger +10.") from None
+
+
+@function("saving-as WORDS: OUTCOMES", "with as= for {words} on the save")
+def _saving_as(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The choice may hold several words. Those that are no circumstance are passed on."""
+    modifiers, said = save_modifiers(call), (use.choice or "").split(",")
+    bonus = use.save_bonus + sum(modifiers.get(word, 0) for word in said)
+    rest = ",".join(word for word in said if word not in modifiers)
+    resolve(table, replace(use, save_bonus=bonus, choice=rest or None), who, call.outcomes)
+
+
+@function("outscoring NUMBER WORD: OUTCOMES", "if its {scores} is {amount} higher", words=SCORES)
+def _outscoring(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    score = next(each for each in SCORES if each in call.words)
+    own = table.stats(user_of(table, use) or who).score(score) or 0
+    if (table.stats(who).score(score) or 0) >= own + fixed_amount(table, use, who, call):
+        resolve(table, use, who, call.outcomes)
+
+
+@function("alike: OUTCOMES", "if it is of the first target's kind")
+def _alike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if table[who].sheet.name == table[use.first_target or who].sheet.name:
+        resolve(table, use, who, call.outcomes)
+    else:
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
 
 
 def _with_dc(use: Resolution, dc: int) -> Resolution:
@@ -110,6 +145,8 @@ def _budget(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     cost = _cost_of(table.stats(who), call.words, is_user=who == use.origin.by)
     if cost > use.rolled[id(call)] and not (first and "first" in call.words):
         table.emit(Unaffected(who, use.origin.ability, "pool"))
+        if "first" in call.words:  # Its targets are chosen until one is too much.
+            use.rolled[id(call)] = -1
         return
     use.rolled[id(call)] -= cost
     resolve(table, use, who, call.outcomes)
@@ -142,7 +179,7 @@ def _per_alignment_step(table: Table, use: Resolution, who: CreatureId, call: In
 
 @function("shieldless: OUTCOMES", "no shield bonus")
 def _shieldless(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    held = table[who].sheet.ac_parts.get("shield", 0)
+    held = sum(table[who].sheet.ac_parts.get(each, 0) for each in ("shield", "shield enhancement"))
     resolve(table, use, who, with_modifiers(call.outcomes, Modifier("ac", -held, "shield")))
 
 

@@ -5,21 +5,31 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.abilities import castings
+from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.castings import ANCHOR, CONCENTRATING
+from rules.abilities.gate import spell_resistance_stops
+from rules.abilities.held_spells import held_now, is_held
+from rules.abilities.outcomes import resolve
 from rules.functions import function
-from rules.model.ability import Invoke
-from rules.model.base import ROUND, CreatureId
+from rules.model.ability import Invoke, SavingThrow
+from rules.model.base import MINUTE, ROUND, CreatureId
 from rules.model.commands import Cast
 from rules.model.effect import Effect
-from rules.model.events import EffectChanged
+from rules.model.events import EffectChanged, EffectEnded, Unaffected
+from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
+from rules.srd.advances import starting_xp
 from rules.srd.checks import roll_d20
 from rules.srd.effects import end_effect
+from rules.srd.levels import add_xp
 from rules.srd.skills import skill_total
 from rules.table import Rule, Table
 
 _DOWN = frozenset({"dead", "unconscious", "asleep", "petrified"})
+PERMANENT = "permanent"
+_FREE_LEVELS, _XP_A_LEVEL = 8, 500  # Permanency costs this for each caster level that it needs.
+_REARMS = 10 * MINUTE
 _WOUND_DC = 10  # before the damage and the spell's level
 
 
@@ -30,6 +40,95 @@ def _prolong(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None:
         if effect.ends:
             later = replace(effect.ends, clock=effect.ends.clock + ROUND)
             table.emit(EffectChanged(who, replace(effect, ends=later)))
+
+
+@function("end-spell", "the spell ends")
+def _end_spell(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None:
+    castings.end_parts(table, castings.parts_of(table, use.origin))
+
+
+@function("as-granted: OUTCOMES", "as part of the effect that grants this")
+def _as_granted(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """What it begins lasts as long as that effect, and a save that `ends` ends that effect."""
+    for effect in reversed(table[user_of(table, use) or who].effects):
+        if any(each.name == use.origin.ability for each in effect.abilities):
+            use = replace(use, origin=effect.origin, held=effect, effect=effect)
+            break
+    resolve(table, use, who, call.outcomes)
+
+
+@function("centred: OUTCOMES", "unless it resists or makes a Will save, which ends the spell")
+def _centred(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    ending = Invoke("end-spell")
+    save = SavingThrow("will", on_fail=call.outcomes, on_pass=(ending,))
+    resolve(table, use, who, (ending if spell_resistance_stops(table, use, who) else save,))
+
+
+@function("in-place: OUTCOMES", "while the spell holds")
+def _in_place(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if (held := held_now(table, use)) or use.held is None:
+        resolve(table, replace(use, held=held), who, call.outcomes)
+
+
+@function("sprung for TIME", "once it is set off, it lasts {lasts}")
+def _sprung(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A spell that waits is set off by the first creature that meets it, whatever it resists."""
+    if not (use.targets_named and (held := held_now(table, use))):
+        return
+    if held.next_repeat and held.next_repeat.clock > table.state.clock:
+        table.object_to(f"The {use.origin.ability} is spent, and isn't ready yet.")
+    if PERMANENT not in held.origin.tags:
+        resolve(table, use, who, (Invoke("cut-short", lasts=call.lasts),))
+
+
+@function("until-spent NUMBER: OUTCOMES", "up to {amount} hp in all, over all its uses")
+def _until_spent(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The held spell's points are what is left. A permanent one is ready again in ten minutes."""
+    whole, by, held = fixed_amount(table, use, who, call), user_of(table, use), held_now(table, use)
+    left = use.rolled.setdefault(id(call), (held and held.points) or whole) - max(0, table[who].hp)
+    if left < 0:
+        table.emit(Unaffected(who, use.origin.ability, "pool"))
+        return
+    use.rolled[id(call)] = left
+    resolve(table, use, who, call.outcomes)
+    if by is None or held is None:
+        return
+    if left:
+        table.emit(EffectChanged(by, replace(held, points=left)))
+    elif PERMANENT in held.origin.tags:
+        table.emit(EffectChanged(by, replace(held, points=None, next_repeat=table.after(_REARMS))))
+    else:
+        end_effect(table, by, held)
+
+
+@function("make-permanent NUMBER [WORD]", "permanent, from caster level {amount}", words=("own",))
+def _make_permanent(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The choice names a spell that the target bears. An `own` one is only for the caster."""
+    least, by = fixed_amount(table, use, who, call), user_of(table, use)
+    cost, spell = (least - _FREE_LEVELS) * _XP_A_LEVEL, use.choice or ""
+    if use.origin.level < least:
+        table.object_to(f"Making {spell} permanent takes caster level {least}.")
+    if call.words and by not in (None, who):
+        table.object_to(f"{spell.capitalize()} can be made permanent only on the caster.")
+    borne = [each for each in table[who].effects if each.origin.ability == spell]
+    cast = (each for other in table.creatures for each in other.effects if each.origin.by == who)
+    if not (found := borne or [e for e in cast if e.origin.ability == spell and not call.words]):
+        raise Refusal(f"{table[who].name} has no {spell} running. Cast that first.")
+    parts = castings.parts_of(table, found[-1].origin)
+    if any(is_held(part) for _, part in parts):  # What it has done to those who met it runs out.
+        parts = [(at, e) for at, e in parts if is_held(e) or e.zone or at == e.origin.by]
+    for bearer, part in parts:
+        origin = replace(part.origin, tags=(*part.origin.tags, PERMANENT))
+        if call.words:
+            origin = replace(origin, tags=(*origin.tags, "sealed"), level=use.origin.level)
+        if CONCENTRATING in part.conditions:
+            table.emit(EffectEnded(bearer, part.id))
+        else:
+            table.emit(EffectChanged(bearer, replace(part, origin=origin, ends=None)))
+    if by is not None and (xp := table[by].sheet.xp) is not None:
+        if xp - cost < starting_xp(table[by].sheet.level):
+            table.object_to(f"That costs {cost:,} XP, and {table[by].name} would lose a level.")
+        add_xp(table, by, -cost)
 
 
 def _has_lapsed(table: Table, effect: Effect) -> bool:

@@ -204,3 +204,186 @@ def test_a_mind_fog_clings_to_one_who_leaves_it(table):
     assert table["Thug"].will == -10
     table.play("wait 1r")
     assert table["Thug"].will == 0
+
+
+def test_one_who_is_told_of_an_illusion_saves_again_at_plus_four(table):
+    table.play("start", "cast Mira major image", "use Mira major image on=Thug save=17")
+    assert "fooled" in table["Thug"].conditions
+    table.play("use Mira major image on=Thug as=told save=14")
+    assert table["Thug"].effects == ["disbelief"]
+    assert "d20" not in table.play("use Mira major image on=Thug")
+    table.play("use Mira major image on=Thug as=struck")
+    assert table["Mira"].effects == table["Thug"].effects == []
+
+
+def test_true_seeing_needs_no_save_against_what_is_seen(table):
+    table.play("apply true seeing Thug", "cast Mira ghost sound on=Thug save=1")
+    assert "d20" not in table.play("cast Mira silent image on=Thug")
+    assert table["Thug"].effects == ["true seeing", "ghost sound", "disbelief"]
+
+
+def test_a_programmed_image_runs_a_round_a_level_once_it_is_met(table):
+    table.play("cast Mira programmed image", "wait 9d")
+    table.play("use Mira programmed image on=Thug save=1", "wait 16r")
+    assert "fooled" in table["Thug"].conditions
+    table.play("wait 1r")
+    assert table["Mira"].effects == table["Thug"].effects == []
+
+
+def test_a_projected_image_blinds_its_user_and_ends_with_a_teleport(table):
+    table.play("cast Mira project image", "use Mira image's senses")
+    assert table["Mira"].conditions == ["blinded", "deafened"]
+    table.play("use Mira image's senses", "cast Mira dimension door")
+    assert table["Mira"].effects == []
+
+
+def test_a_disguise_is_seen_through_at_its_spells_dc(table):
+    table.play("cast Mira disguise self", "use Mira glamer on=Thug save=16")
+    assert table["Thug"].effects == ["disbelief"]
+
+
+def test_a_reasonable_suggestion_is_harder_to_resist_and_a_harmful_one_fails(table):
+    table.play("cast Mira suggestion on=Thug as=harmful")
+    assert table["Thug"].effects == []
+    table.play("cast Mira suggestion on=Thug as=peace,compelling save=19")
+    assert "suggestion" in table.refuses("attack Thug Tor +5 1d6")
+
+
+def test_a_symbol_counts_its_hit_points_over_all_its_uses_and_outlives_its_caster(table):
+    table.play("add Giant hp=120", "cast Mira symbol of death", "cast Mira invisibility")
+    table.play("use Mira symbol of death on=Thug save=1")
+    assert table["Mira"].conditions == ["invisible"]
+    table.play("cond Mira dead", "use Mira symbol of death on=Giant,Tor save=1")
+    assert (table["Giant"].conditions, table["Tor"].conditions) == ([], ["dead"])
+    table.play("wait 170m")
+    assert table["Mira"].effects == []
+
+
+def test_a_symbols_pain_lasts_an_hour_after_its_victim_leaves(table):
+    table.play("cast Mira symbol of pain on=Thug save=1", "wait 2h", "uncond Thug symbol of pain")
+    table.play("wait 59m")
+    assert table["Thug"].effects == ["lingering pain"]
+
+
+def test_a_permanent_symbol_costs_xp_and_is_ready_again_in_ten_minutes(table):
+    table.play("set Mira xp=150000", "add Giant hp=150", "cast Mira symbol of fear")
+    assert "-3,000 XP" in table.play('cast Mira permanency as="symbol of fear"')
+    table.play("use Mira symbol of fear on=Giant save=20")
+    assert "isn't ready" in table.refuses("use Mira symbol of fear on=Thug")
+    table.play("wait 9d", "use Mira symbol of fear on=Thug save=1")
+    assert table["Thug"].conditions == ["panicked"]
+
+
+def test_a_silence_fails_for_all_if_its_centre_saves(table):
+    table.play("cast Tor silence on=Thug,Mira save=20", "cast Mira shield")
+    table.play("cast Tor silence on=Thug save=1", "use Tor silence on=Mira")
+    assert "silenced" in table.refuses("cast Mira shield")
+    table.play("cast Mira hypnotic pattern on=Thug save=1")
+    assert "fascinated" in table["Thug"].conditions
+
+
+def test_those_in_one_invisibility_sphere_see_each_other(table):
+    table.play("cast Mira invisibility sphere on=Mira,Tor")
+    assert "concealment" in table.play("attack Thug Mira +5 1d6 attack=15")
+    assert "concealment" not in table.play("attack Tor Mira attack=15")
+
+
+def test_foresight_is_never_surprised_and_goes_with_the_dex_bonus(table):
+    log = table.play("cast Mira foresight", "start surprise=Thug")
+    assert ("Mira is surprised" in log, table["Mira"].conditions, table["Mira"].ac) == (
+        False,
+        [],
+        12,
+    )
+    table.play("cond Mira stunned")
+    assert (table["Mira"].ac, table["Mira"].ref) == (8, 5)
+
+
+def test_a_spectral_hand_gives_its_points_back_unless_it_is_destroyed(table):
+    assert "3 hp, AC 27" in table.play("cast Mira spectral hand damage=3")
+    table.play("wait 17m", "cast Mira spectral hand damage=2", "dmg hand 2 force")
+    assert (table["Mira"].hp, table["Mira"].effects) == (58, [])
+
+
+def test_a_far_greater_mind_stuns_its_reader_in_the_second_round(table):
+    table.play("set Thug int=30", "start", "cast Mira detect thoughts on=Thug", *["next"] * 3)
+    assert table["Mira"].effects == ["overwhelmed"]
+
+
+def test_a_mind_that_saves_stays_closed_for_that_casting(table):
+    table.play("set Thug int=29", "cast Mira detect thoughts on=Thug", "wait 2r save=20")
+    table.play("use Mira detect thoughts on=Thug", "wait 3r")
+    assert table["Thug"].effects == ["closed mind"]
+
+
+def test_created_undead_obey_nobody_and_the_animated_only_up_to_a_limit(table):
+    table.play(
+        "set Tor class=cleric11 slots=9/9/9/9/9/9/9", "cast Tor create undead creature=ghoul"
+    )
+    assert table["Ghoul"].side == "foe"
+    table.play("add Orc x2 hp=5", "cond orc* dead")
+    line = 'cast Tor animate dead on=orc1,orc2 creature="ogre zombie"'
+    table.play(line, line)
+    assert "44 Hit Dice" in table.refuses(line)
+
+
+def test_a_wish_copies_a_spell_at_its_own_dc(table):
+    assert "DC 24" in table.play("cast Mira wish as=fireball on=Thug")
+    assert "up to level 6" in table.refuses('cast Mira limited wish as="finger of death" on=Thug')
+
+
+def test_a_helm_of_telepathy_turns_a_killer_on_its_caster(table):
+    table.play("give Tor helm of telepathy", "cast Mira phantasmal killer on=Tor save=20,1,1")
+    assert (table["Tor"].hp, table["Mira"].conditions) == (80, ["dead"])
+
+
+@pytest.mark.parametrize(("save", "conditions"), [(1, ["prone"]), (20, [])])
+def test_one_commanded_to_fall_does_so_on_its_own_turn(table, save, conditions):
+    table.play("start", "next", f"cast Tor command on=Thug as=fall save={save}")
+    assert "prone" not in table["Thug"].conditions
+    table.play("next")
+    assert table["Thug"].conditions == conditions
+
+
+def test_the_confused_take_no_opportunity_and_do_nothing_while_they_babble(table):
+    table.play("start", "cond Thug confused")
+    assert "no opportunity" in table.refuses("attack Thug Tor +5 1d6")
+    table.play("next", "next chance=30")
+    assert "babbling" in table.refuses("attack Thug Tor +5 1d6")
+
+
+def test_the_calmed_cast_nothing_hostile_and_any_hostile_spell_frees_them(table):
+    table.play("add Hexer hp=20 class=wizard5 int=16", "cast Tor calm emotions on=Hexer save=1")
+    assert "harms nobody" in table.refuses("cast Hexer magic missile on=Tor")
+    table.play("cast Hexer shield", "cast Mira slow on=Hexer save=20")
+    assert table["Hexer"].effects == ["shield"]
+
+
+def test_a_dominated_animal_wont_attack_one_two_sizes_larger(table):
+    table.play("add wolf", "add Giant hp=99 size=huge", "apply dominate animal wolf by=Mira save=1")
+    assert "as large as" in table.refuses("attack wolf Giant")
+
+
+def test_the_fascinated_save_again_at_a_possible_threat(table):
+    table.play("cast Mira hypnotic pattern on=Thug save=1", "use Thug new save save=17")
+    assert table["Thug"].effects == []
+
+
+def test_break_enchantment_lifts_a_mark_of_justice_with_its_curse(table):
+    table.play("cast Tor mark of justice on=Thug", "use Thug transgress as=str")
+    assert table["Thug"].str == 4
+    table.play("cast Mira break enchantment on=Thug check=20,20")
+    assert table["Thug"].effects == []
+
+
+def test_remove_curse_ends_only_the_sickness_of_eyebite(table):
+    table.play("cast Mira eyebite on=Thug save=1", "wait 1m", "cast Tor remove curse on=Thug")
+    assert table["Thug"].effects == ["eyebite dread", "eyebite coma"]
+    table.play("use Thug see the caster")
+    assert "panicked" in table["Thug"].conditions
+
+
+def test_discord_sets_its_victim_on_the_nearest_who_is_conscious(table):
+    table.play("start", "apply song of discord Thug cl=13", "cond Mira unconscious", "next")
+    assert "Thug attacks the nearest" in table.play("next chance=50")
+    assert "unconscious" in table.refuses("attack Thug Mira +5 1d6")

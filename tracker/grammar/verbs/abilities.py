@@ -15,6 +15,7 @@ from rules.model.tactics import Tactics
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS, RULES
 from rules.spells.shadows import copy_in, copying
+from rules.spells.steps import save_modifiers
 from tracker.grammar import values
 from tracker.grammar.ability_names import abilities_called, pick_ability
 from tracker.grammar.arguments import Arguments
@@ -107,6 +108,8 @@ def _as_chosen(args: Arguments, ability: Ability) -> tuple[Ability, str | None]:
     """
     if not (copy := copy_in(ability)) or not (typed := args.option("as")):
         return ability, _read_choice(args, ability)
+    if typed.lower() in options_of(ability):
+        return ability, typed.lower()
     spells, (name, _, option) = args.context.sources.spells, typed.partition(",")
     spell = spells.ability(values.pick(name, list(spells.names()), "spell"))
     choice = _read_choice(args, spell)
@@ -122,6 +125,13 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
     if len(given) > 1:
         raise Refusal(f"Give one choice, and not {' and '.join(f'{key}=' for key in given)}.")
     key, text = given.popitem()
+    saves = (call for call in calls_in(ability.outcomes) if call.function == "saving-as")
+    if key == "as" and (ways := [word for call in saves for word in save_modifiers(call)]):
+        offered, what = [*options_of(ability), *ways], f"option of {ability.name}"
+        said = [values.pick(word.strip(), offered, what) for word in text.split(",")]
+        if len(set(said).difference(ways)) > 1:
+            raise Refusal(f"Give only one of {', '.join(options_of(ability))}.")
+        return ",".join(dict.fromkeys(said))
     if options := options_of(ability):
         short = read_score(text) if key == "score" else SCORE_NAMES.get(text.lower(), text)
         return values.pick(short, options, f"option of {ability.name}")

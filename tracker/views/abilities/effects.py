@@ -40,7 +40,8 @@ def describe_effect(effect: Effect) -> str:
 
 
 def describe_points(effect: Effect) -> str:
-    usual = "use" if effect.abilities and not (effect.absorbs or effect.dr) else "point"
+    is_charged = any(each.charges or not each.again for each in effect.abilities)
+    usual = "use" if is_charged and not (effect.absorbs or effect.dr) else "point"
     usual = "shot" if effect.enchantment else usual
     unit = next((_POINTS[trait] for trait in effect.traits if trait in _POINTS), usual)
     return counted(effect.points or 0, unit)

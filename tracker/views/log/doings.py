@@ -49,7 +49,9 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
             yield Line(_THWARTED[by].format(name=name, target=name_of(state, target)))
         case e.Compelled(behaviour=behaviour, other=other):
             whom = "the one who confused it" if other is None else name_of(state, other)
-            yield Line(f"{name} is confused, and {_BEHAVIOURS[behaviour].format(whom)}.", "warning")
+            is_confused = any("confused" in each.conditions for each in now.effects)
+            why = "is confused, and " if is_confused else ""
+            yield Line(f"{name} {why}{_BEHAVIOURS[behaviour].format(whom)}.", "warning")
         case e.Seated(seat=seat, cause=cause) if cause in _SEATINGS:
             yield Line(f"{name} {_SEATINGS[cause].format(seat.initiative)}.")
         case e.SheetChanged(summary=summary):
