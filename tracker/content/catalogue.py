@@ -11,15 +11,12 @@ from rules.model.ability import Ability
 from rules.model.metamagic import name_key
 from rules.refusal import Refusal
 from tracker.content.entries import ContentEntry
+from tracker.content.files import OURS, Versions, entries_in, files_of, read_each, users_versions
 from tracker.sheets.unknown_words import doubts_about
-from tracker.system.folders import config_folder
 from tracker.system.text import printable
-from tracker.system.toml import read_toml
 
 # A spell can be cast, and an ability can be put on a sheet. Both can be applied.
 Kind = Literal["spells", "abilities"]
-OURS = Path(__file__).parent
-Versions = tuple[tuple[Path, int, int], ...]
 _USERS_FILES = {"spells": ("spells",), "abilities": ("abilities", "effects")}
 
 
@@ -44,35 +41,9 @@ class Catalogue(Struct, frozen=True):
         return self.entries[name].levels
 
 
-def name_in(title: str) -> str:
-    return " ".join(printable(title).replace("’", "'").split()).lower()
-
-
-def _entries(path: Path) -> dict[str, ContentEntry]:
-    return {
-        name_in(title): ContentEntry(name_in(title), table, path, title=title)
-        for title, table in read_toml(path).items()
-    }
-
-
-def files_of(folder: Path, stem: str) -> list[Path]:
-    """Finds `STEM.toml`, and any TOML files in a folder `STEM`."""
-    found = [*folder.glob(f"{stem}.toml"), *sorted(folder.glob(f"{stem}/*.toml"))]
-    return [path for path in found if path.is_file()]
-
-
 @cache
 def our_catalogue(kind: Kind) -> Catalogue:
-    entries = {}
-    for path in files_of(OURS, kind):
-        entries.update(_entries(path))
-    return Catalogue(entries)
-
-
-def users_versions(*stems: str) -> Versions:
-    """Returns the user's files of some kinds, with what tells that one has changed."""
-    paths = (path for stem in stems for path in files_of(config_folder(), stem))
-    return tuple((path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths)
+    return _read({}, files_of(OURS, kind))
 
 
 def catalogue(kind: Kind) -> Catalogue:
@@ -87,7 +58,7 @@ def every_name() -> list[str]:
 
 def doubts_about_entry(entry: ContentEntry) -> list[str]:
     """Says which words of a user's entry are unknown. They stay, as the user's own."""
-    if entry.path.is_relative_to(OURS):
+    if entry.is_ours:
         return []
     try:
         doubts = list(doubts_about(entry.ability, entry.notation, every_name))
@@ -98,10 +69,9 @@ def doubts_about_entry(entry: ContentEntry) -> list[str]:
 
 @lru_cache(maxsize=2)
 def _with_users(kind: Kind, versions: Versions) -> Catalogue:
-    entries, problems = dict(our_catalogue(kind).entries), []
-    for path, *_ in versions:
-        try:
-            entries.update(_entries(path))
-        except Refusal as refusal:
-            problems.append(printable(str(refusal)))
-    return Catalogue(entries, tuple(problems))
+    return _read(our_catalogue(kind).entries, (path for path, *_ in versions))
+
+
+def _read(earlier: dict[str, ContentEntry], paths: Iterable[Path]) -> Catalogue:
+    entries, problems = read_each(paths, lambda path: entries_in(path, ContentEntry))
+    return Catalogue(earlier | {each.name: each for each in entries}, problems)

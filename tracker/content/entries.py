@@ -1,9 +1,7 @@
 """One entry of a content file, read when it is first needed."""
 
 import re
-from collections.abc import Mapping
 from functools import cached_property
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -11,11 +9,10 @@ from rules.limits import MAX_NUMBER
 from rules.model.ability import Ability
 from rules.model.keywords import GESTURES, INSTANTANEOUS, PERSONAL, WORDLESS
 from rules.refusal import Refusal
+from tracker.content.files import Entry
 from tracker.sheets.abilities import BadKey, build_ability
 from tracker.sheets.phrases import DICE, read_number
 from tracker.sheets.vocabulary import SCORE_WORDS, read_damage_kinds
-from tracker.system.text import printable
-from tracker.system.toml import place_of
 
 # For the GM to look up. Those that a rule needs are turned into tags and fields as they are read.
 FACTS = (
@@ -33,28 +30,22 @@ FACTS = (
 _EFFECT_PARTS = ("modifiers", "conditions", "temp_hp", "each_turn")
 
 
-class ContentEntry:
-    def __init__(self, name: str, table: object, path: Path, *, title: str) -> None:
-        self.name, self.path = name, path
-        self._table, self._title = table, title
-
+class ContentEntry(Entry):
     @cached_property
     def ability(self) -> Ability:
         """Reads the entry. A fault is refused with its file, line and cause."""
         try:
-            keys = {key: text for key, text in self._keys.items() if key not in FACTS}
+            keys = {key: text for key, text in self.texts.items() if key not in FACTS}
             return self._with_facts(build_ability(self.name, _with_effect_joined(self.name, keys)))
         except BadKey as bad:
-            parts = (key for key in self._keys if key in (bad.key, *_EFFECT_PARTS))
-            key = bad.key if bad.key in self._keys else next(parts, self._title)
-            place = place_of(self.path, self._title, key)
-            raise Refusal(printable(f"{place}, [{self.name}]: {bad}")) from None
+            parts = (key for key in self.texts if key in (bad.key, *_EFFECT_PARTS))
+            raise self.fault(bad.key if bad.key in self.keys else next(parts, ""), bad) from None
 
     @cached_property
     def levels(self) -> dict[str, int]:
         """Reads only the levels by class and domain, which is quick enough for every spell."""
         try:
-            return build_ability(self.name, {"levels": self._keys.get("levels", "")}).levels
+            return build_ability(self.name, {"levels": self.texts.get("levels", "")}).levels
         except (BadKey, Refusal):
             return {}  # The fault is told when the spell is used.
 
@@ -82,26 +73,11 @@ class ContentEntry:
 
     @property
     def facts(self) -> dict[str, str]:
-        return {key: text for key, text in self._keys.items() if key in FACTS}
+        return {key: text for key, text in self.texts.items() if key in FACTS}
 
     @property
     def notation(self) -> str:
-        return " ".join(text for key, text in self._keys.items() if key not in FACTS)
-
-    @cached_property
-    def _keys(self) -> dict[str, str]:
-        if not isinstance(self._table, Mapping):
-            place = place_of(self.path, self._title)
-            raise Refusal(printable(f"{place}: an entry opens with its name in [square brackets]."))
-        return {key.lower(): as_text(key, value) for key, value in self._table.items()}
-
-
-def as_text(key: str, value: object) -> str:
-    """A list stands for its items, joined as that key's notation joins them."""
-    if isinstance(value, list):
-        joiner = "; " if key.lower() in ("does", "on_save") else ", "
-        return joiner.join(as_text(key, item) for item in value)
-    return printable(str(value))
+        return " ".join(text for key, text in self.texts.items() if key not in FACTS)
 
 
 def _with_effect_joined(name: str, keys: dict[str, str]) -> dict[str, str]:

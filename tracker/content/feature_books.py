@@ -11,8 +11,8 @@ from rules.limits import MAX_NAME
 from rules.model.feature import Feature, FeatureKind
 from rules.model.sheet import plain_name
 from rules.refusal import Refusal, did_you_mean
-from tracker.content.catalogue import OURS, Versions, files_of, name_in, users_versions
 from tracker.content.features import FeatureEntry
+from tracker.content.files import Versions, name_in, ours_then_users, users_versions
 from tracker.sheets.phrases import split_list
 from tracker.sheets.weapons import weapon_of
 from tracker.system.toml import read_toml
@@ -29,22 +29,22 @@ class Books:
     """Our entries, with those of the user's files over them. Each kind is read on first use."""
 
     def __init__(self, versions: Versions = ()) -> None:
-        self._users = [path for path, *_ in versions]
+        self._users = versions
         self._books: dict[FeatureKind, Book] = {}
         self._made: dict[tuple[FeatureKind, str], tuple[Feature, ...]] = {}
 
     def book(self, kind: FeatureKind) -> Book:
         if kind not in self._books:
             stem, book = _STEMS[kind], {}
-            users = (path for path in self._users if stem in (path.stem, path.parent.name))
-            for path in (*files_of(OURS, stem), *users):
+            users = tuple(x for x in self._users if stem in (x[0].stem, x[0].parent.name))
+            for path in ours_then_users(stem, users):
                 for title, table in read_toml(path).items():
                     name = name_in(title)
                     tables = {f"{name} domain" if kind == "domain" else title: table}
                     if kind in ("race", "class", "bond") and isinstance(table, Mapping):
                         tables = dict(table)  # These have an entry for each feature.
                     book[name] = [
-                        FeatureEntry(name_in(each), keys, path, title=title)
+                        FeatureEntry(name_in(each), keys, path, title)
                         for each, keys in tables.items()
                     ]
             self._books[kind] = book
@@ -108,17 +108,13 @@ def _letters(name: str) -> str:
 
 def _as_chosen(choice: str, text: str) -> str:
     plain = re.sub(r'["{}\[\];|*]', "", text)[: MAX_NAME // 2]
-    return (
-        weapon_of(plain)
-        if choice == "weapon"
-        else plain_name(plain)
-        if choice == "skill"
-        else plain
-    )
+    if choice == "weapon":
+        return weapon_of(plain)
+    return plain_name(plain) if choice == "skill" else plain
 
 
 def _without_figures(feature: Feature) -> Feature:
-    """A subtype brings a race's traits that depend on the situation, and no fixed figure."""
+    """Leaves a racial trait what depends on the situation, which is all that a subtype brings."""
     if not feature.gives:
         return feature
     kept = tuple(each for each in feature.gives.modifiers if not is_counted_in(each.modifier))

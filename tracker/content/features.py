@@ -1,9 +1,6 @@
 """Reading the entries of feats, racial traits, class features and domains."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
-from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -12,8 +9,8 @@ from rules.model.ability import Ability, BeginEffect
 from rules.model.feature import Feature, FeatureKind
 from rules.model.predicates import Predicate
 from rules.refusal import Refusal, did_you_mean
-from tracker.content.catalogue import OURS, every_name
-from tracker.content.entries import as_text
+from tracker.content.catalogue import every_name
+from tracker.content.files import Entry, as_text
 from tracker.sheets.abilities import (
     ABILITY_KEYS,
     TESTED_TRIGGERS,
@@ -27,8 +24,6 @@ from tracker.sheets.effects import read_effect
 from tracker.sheets.filters import split_predicate
 from tracker.sheets.phrases import cut_all, cut_at
 from tracker.sheets.unknown_words import require_known_words
-from tracker.system.text import printable
-from tracker.system.toml import place_of
 
 CHOICES = ("weapon", "skill", "school", "ability", "spell", "any")
 _OWN_KEYS = ("summary", "at", "needs", "gives", "choice", "ability", "abilities", "reminds")
@@ -38,58 +33,41 @@ _GIVEN = (
 )
 
 
-class FeatureEntry:
+class FeatureEntry(Entry):
     """One feature as its file has it. A key may hold a table, with a value from each level on."""
-
-    def __init__(self, name: str, table: object, path: Path, *, title: str) -> None:
-        self.name, self._table, self._path, self._title = name, table, path, title
-
-    @cached_property
-    def _keys(self) -> dict[str, Any]:
-        if not isinstance(self._table, Mapping):
-            raise self._fault("", "an entry opens with its name in [square brackets].")
-        return {key.lower(): value for key, value in self._table.items()}
 
     @property
     def summary(self) -> str:
-        return as_text("summary", self._keys.get("summary", ""))
+        return self.text("summary")
 
     @property
     def choice(self) -> str | None:
         """Returns what is chosen with the feat, which a star stands for in its keys."""
-        try:
-            return (
-                read_one_of(str(self._keys["choice"]), CHOICES) if "choice" in self._keys else None
-            )
-        except Refusal as refusal:
-            raise self._fault("choice", str(refusal)) from None
+        with self.reading("choice"):
+            return read_one_of(self.text("choice"), CHOICES) if "choice" in self.keys else None
 
     def features(self, kind: FeatureKind, of: str, chosen: str = "") -> Iterator[Feature]:
         """Yields the feature, once for each level at which a key changes."""
         try:
-            at = self._keys.get("at", [])
-            tables = (value for value in self._keys.values() if isinstance(value, Mapping))
+            at = self.keys.get("at", [])
+            tables = (value for value in self.keys.values() if isinstance(value, Mapping))
             changes = {int(level) for table in tables for level in table}
             levels = sorted({*map(int, at if isinstance(at, list) else [at]), *changes}) or [1]
         except (TypeError, ValueError):
-            raise self._fault("at", "a level must be a whole number.") from None
+            raise self.fault("at", "a level must be a whole number.") from None
         starts = sorted({levels[0], *changes})
         name = f"{self.name} ({chosen})" if chosen else self.name
         for first, end in zip(starts, [*starts[1:], levels[-1] + 1], strict=True):
-            keys = {key: _text_at(key, value, first, chosen) for key, value in self._keys.items()}
+            keys = {key: _text_at(key, value, first, chosen) for key, value in self.keys.items()}
             steps = tuple(level for level in levels if first <= level < end)
             try:
                 built = _with_keys(Feature(name, kind, of, steps), keys)
-                if not self._path.is_relative_to(OURS):  # A test checks ours.
+                if not self.is_ours:  # A test checks ours.
                     typed = " ".join((*keys.values(), f"'{chosen}'"))
                     require_known_words(built, typed, every_name)
                 yield msgspec.convert(msgspec.to_builtins(built), Feature)  # It checks the limits.
             except (Refusal, msgspec.ValidationError) as bad:
-                raise self._fault(getattr(bad, "key", ""), str(bad)) from None
-
-    def _fault(self, key: str, reason: str) -> Refusal:
-        place = place_of(self._path, self._title, key or self._title)
-        return Refusal(printable(f"{place}, [{self.name}]: {reason}"))
+                raise self.fault(getattr(bad, "key", ""), bad) from None
 
 
 def _text_at(key: str, value: object, level: int, chosen: str) -> str:

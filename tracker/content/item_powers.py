@@ -14,7 +14,7 @@ from rules.model.gear import Gear
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.casters import usual_level
 from rules.srd.weapons import word_for
-from tracker.content.catalogue import OURS, catalogue, every_name
+from tracker.content.catalogue import catalogue, every_name
 from tracker.content.features import FeatureEntry
 from tracker.content.item_entries import ItemEntry
 from tracker.sheets.abilities import ABILITY_KEYS, build_ability, read_ability
@@ -49,7 +49,7 @@ def with_powers(piece: Gear, entry: ItemEntry) -> Gear:
     }
     if "needs" in lasting:
         lasting["needs"] = lasting["needs"][:1]
-    feature, *_ = FeatureEntry(piece.name, lasting, entry.path, title=entry.title).features(
+    feature, *_ = FeatureEntry(piece.name, lasting, entry.path, entry.title).features(
         "item", piece.name
     )
     abilities = []
@@ -109,15 +109,15 @@ def _abilities(piece: Gear, entry: ItemEntry) -> Iterator[Ability]:
     keys = {key: entry.text(key) for key in _OWN_ABILITY_KEYS if key in entry.keys}
     if "charges" in entry.keys:
         keys["uses"] = entry.text("charges")
-    with entry.reading(""):
+    with entry.reading():
         whole = build_ability(piece.name, keys)
     is_only_counted = whole.limit and entry.keys.keys().isdisjoint(("powers", "spells"))
     powers = [(whole, 1)] if keys.keys() - {*_LIMITS, "tags"} or is_only_counted else []
     for key in ("powers", "spells"):
         with entry.reading(key):
             powers += (_read_power(line, is_a_spell=key == "spells") for line in entry.lines(key))
-    if not entry.path.is_relative_to(OURS):  # A test checks ours.
-        with entry.reading(""):
+    if not entry.is_ours:  # A test checks ours.
+        with entry.reading():
             _require_known([each for each, _ in powers], entry)
     is_alone = len(powers) == 1 and not any(each.abilities for each in piece.features)
     for ability, cost in powers:

@@ -6,9 +6,7 @@ from functools import lru_cache
 from math import inf
 from typing import Any
 
-from rules.refusal import Refusal
-from tracker.content.catalogue import OURS, Versions, files_of, name_in, users_versions
-from tracker.system.toml import place_of, read_toml
+from tracker.content.files import Entry, Versions, entries_in, ours_then_users, users_versions
 
 Keys = dict[str, Any]
 
@@ -21,13 +19,9 @@ def tables_of(stem: str) -> dict[str, Keys]:
 @lru_cache(maxsize=8)
 def _tables(stem: str, users: Versions) -> dict[str, Keys]:
     found: dict[str, Keys] = {}
-    for path in (*files_of(OURS, stem), *(path for path, *_ in users)):
-        for title, keys in read_toml(path).items():
-            if not isinstance(keys, dict):
-                place = place_of(path, title)
-                raise Refusal(f"{place}: an entry opens with its name in [square brackets].")
-            own = {key.lower(): value for key, value in keys.items()}
-            found[name_in(title)] = found.get(name_in(title), {}) | own
+    for path in ours_then_users(stem, users):
+        for entry in entries_in(path, Entry):
+            found[entry.name] = {**found.get(entry.name, {}), **entry.keys}
     return found
 
 

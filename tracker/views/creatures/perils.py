@@ -20,7 +20,7 @@ def perils_named(name: str) -> list[Peril]:
 
 
 def peril_lines(peril: Peril) -> Iterator[Line]:
-    is_trap, keys = peril.kind == "traps", peril.keys
+    is_trap, keys = peril.kind == "traps", peril.texts
     rating = f" of CR {peril.cr}" if peril.cr else ""
     yield Line(f"{sentence(peril.name)}, a {'trap' if is_trap else 'hazard'}{rating}", "heading")
     if "summary" in keys:
@@ -48,7 +48,7 @@ def _does(ability: Ability) -> Line:
 def peril_summary(name: str) -> str:
     first, *_ = found = perils_named(name)
     ratings = listed((each.cr for each in found if each.cr), "or")
-    return first.keys.get("summary") or f"A trap{f' of CR {ratings}' if ratings else ''}."
+    return first.text("summary") or f"A trap{f' of CR {ratings}' if ratings else ''}."
 
 
 def peril_list(kind: PerilKind, cr: str | None) -> list[Line]:
