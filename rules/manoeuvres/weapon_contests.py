@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from rules.features.unarmed import unarmed_strike
+from rules.functions import function
 from rules.gear.worn import in_use
 from rules.manoeuvres import contests, severing
-from rules.model.ability import Attack
+from rules.model.ability import Attack, Invoke
 from rules.model.base import CreatureId
 from rules.model.commands import Manoeuvre
 from rules.model.effect import Effect
@@ -15,6 +16,7 @@ from rules.model.keywords import DISARMED
 from rules.model.predicates import Situation
 from rules.monsters.heads import MANY_HEADED, strike_head
 from rules.refusal import Refusal
+from rules.resolution import Resolution
 from rules.srd import breakage, skills
 from rules.srd.checks import roll_d20
 from rules.srd.defences import Blow
@@ -30,6 +32,7 @@ from rules.srd.weapons import (
     kinds_of,
     situation_of,
 )
+from rules.stacking import total_of
 from rules.stats import Stats
 from rules.table import Table
 
@@ -89,6 +92,16 @@ def disarm(table: Table, command: Manoeuvre) -> None:
         # A weapon that is made for disarming helps against the answer too.
         answer = _disarm_roll(table, target, theirs, who, "disarm")
         _knock_away(table, answer, target, who, own, "disarm")
+
+
+@function("disarm NUMBER", "disarm{at_bonus}")
+def _disarm_from_afar(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    by, theirs = contests.required_user(table, use, call), weapon_in_hand(table.stats(who), None)
+    if theirs.grip in _EMPTY_HANDED:
+        table.object_to(f"{table[who].name} has no weapon in hand.")
+    bonus = total_of("spell", contests.printed_bonus(table, use, who, call) or 0)
+    bonus = bonus.plus("size", _EDGE * max(0, table.stats(by).size - table.stats(who).size))
+    _knock_away(table, skills.Roller(by, "opposed roll to disarm", bonus), by, who, theirs)
 
 
 def _disarm_roll(

@@ -64,6 +64,12 @@ def _pieces(table: Table, use: Resolution, who: CreatureId) -> Iterator[_Piece]:
             yield _Piece("weapon", item, is_metal, attack.enhancement > 0)
 
 
+def has_metal(table: Table, who: CreatureId, part: str, *, magic: bool = True) -> bool:
+    """Tells whether that part of its gear is of metal. Without `magic`, only the plain counts."""
+    pieces = (each for each in _pieces(table, Resolution(), who) if each.part == part)
+    return any(each.is_metal and (magic or not each.is_magic) for each in pieces)
+
+
 def _ruin(table: Table, use: Resolution, who: CreatureId, piece: _Piece, save: Outcomes) -> None:
     """Destroys a piece, unless it passes the save, if one is given."""
     steps: Outcomes = (Invoke("ruin", words=(piece.part,)),)
