@@ -13,14 +13,16 @@ from rules.gear.worn import in_use
 from rules.model.ability import Invoke, Outcomes, SavingThrow
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
-from rules.model.events import Unaffected
+from rules.model.events import Attacked, Unaffected
 from rules.model.gear import Gear
 from rules.resolution import Resolution
 from rules.srd import breakage
+from rules.srd.checks import save_with
 from rules.srd.defences import BASIC_ENERGIES, Blow
 from rules.srd.weapons import every_attack, is_called
 from rules.table import Table
 
+_SLIME = "slime"  # It clings to the weapon that struck, past hardness, unless a magic one saves.
 _PARTS = ("armor", "shield", "weapon")
 _STEEL, _WOOD = 10, 5  # their hardness
 _LEAST_METAL_ARMOR = 4  # the bonus of a chain shirt
@@ -108,13 +110,21 @@ def _shatter_gear(table: Table, use: Resolution, who: CreatureId, call: Invoke) 
 @function(
     "wear-gear AMOUNT WORDS",
     "{amount} damage to its {gear}",
-    words=(*_PARTS, *BASIC_ENERGIES),
+    words=(*_PARTS, *BASIC_ENERGIES, _SLIME),
     roles=("weapon",),
 )
 def _wear_gear(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    is_slime = _SLIME in call.words
+    if is_slime:
+        blows = (each for each in reversed(table.events) if isinstance(each, Attacked))
+        use = replace(use, weapon=next((each.weapon for each in blows if each.who == who), None))
     if piece := next((x for x in _pieces(table, use, who) if x.part in call.words), None):
+        bonus, dc = table.stats(who).save("ref", ()), use.origin.dc or 0
+        if is_slime and piece.is_magic and save_with(table, who, "ref", bonus, dc, piece.gear.name):
+            return
         amount = roll_amount(table, use, who, call.amount or Scaled(), "damage")
-        kinds = tuple(each for each in call.words if each not in _PARTS)
-        breakage.strike_item(table, who, piece.gear, [Blow(amount, kinds)])
+        kinds = tuple(each for each in call.words if each in BASIC_ENERGIES)
+        gear = replace(piece.gear, hardness=0) if is_slime else piece.gear
+        breakage.strike_item(table, who, gear, [Blow(amount, kinds)])
     else:
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
