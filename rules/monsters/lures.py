@@ -39,8 +39,10 @@ def _save_again(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 
 @function("cease WORDS", "stops its {words}")
 def _cease(table: Table, use: Resolution, _: CreatureId, call: Invoke) -> None:
+    """With the word `now`, nothing lingers."""
+    stop = end_effect if "now" in call.words else release
     for bearer in table.creatures:
         for effect in bearer.effects:
             is_kept_up = effect.origin.by == user_of(table, use) and effect.ends_on
             if is_kept_up and is_named_by(effect, call.words):
-                release(table, bearer.id, effect)
+                stop(table, bearer.id, effect)
