@@ -16,6 +16,7 @@ from rules.model.events import EffectChanged
 from rules.model.state import State
 from rules.resolution import Resolution
 from rules.srd import breakage
+from rules.srd.checks import chance
 from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect, end_effect, spend_points
 from rules.srd.hit_points import lose_hp
@@ -69,7 +70,9 @@ def burn_bonds(table: Table, who: CreatureId, blows: Sequence[Blow]) -> None:
     for bond in table[who].effects:
         is_exposed = "severable" in bond.traits and wielder_of(bond) is None
         if is_exposed and (flames := [each for each in blows if "fire" in each.kinds]):
-            cut_bond(table, who, bond, flames)
+            resists = "slow-to-burn" in bond.traits
+            if not resists or chance(table, who, "chance", 25, f"that the {bond.name} burns"):
+                cut_bond(table, who, bond, flames)
 
 
 def part_bond(table: Table, who: CreatureId, bond: Effect, how: str) -> None:

@@ -188,7 +188,9 @@ class Reactions(Rule):
     def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
         _hurt_what_infests(table, who, blows)
         for reaction in _reactions(table, who, "damage"):
-            if answered := [blow for blow in blows if _answers(reaction, blow.kinds)]:
+            # The flames of a magic weapon are magic too.
+            magic = ("magic",) * any("magic" in blow.kinds for blow in blows)
+            if answered := [blow for blow in blows if _answers(reaction, blow.kinds + magic)]:
                 table.emit(Unaffected(who, " ".join((*answered[0].kinds, "damage")), "immune"))
                 _react(table, who, reaction, sum(blow.amount for blow in answered))
                 blows = [blow for blow in blows if blow not in answered]
