@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.abilities import uses
-from rules.abilities.amounts import user_of
+from rules.abilities.amounts import is_commanded, user_of
 from rules.abilities.outcomes import resolve
 from rules.model.ability import Ability, BeginEffect
 from rules.model.amounts import Span
@@ -16,6 +16,8 @@ from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.effects import end_effects, end_effects_on
+from rules.srd.strike import is_unseen
+from rules.srd.surroundings import UNSEEN, needs_no_sight, obscurity
 from rules.table import Rule, Table
 
 _STEAM_DC = 20
@@ -67,6 +69,15 @@ def _burns_under_water(table: Table, use: Resolution) -> bool:
     return skills.roll(table, skills.roller(table.stats(by), "spellcraft"), dc) >= dc
 
 
+def _require_seen(table: Table, use: Resolution, who: CreatureId) -> None:
+    if (by := user_of(table, use)) is None or by == who or table[by].sheet.trap:
+        return
+    seer, seen, feet = table.stats(by), table.stats(who), use.tactics.feet
+    is_hidden = is_unseen(seen, by=seer) or obscurity(seer, seen, feet, ranged=True) == UNSEEN
+    if is_hidden and not needs_no_sight(seer, seen, feet):
+        table.object_to(f"{seer.creature.name} can't see {seen.creature.name} to aim at.")
+
+
 class Scenes(Rule):
     commands = {SetScene: set_scene}
 
@@ -93,10 +104,18 @@ class Scenes(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
-        if "underwater" not in table.state.scene or "fire" not in ability.tags:
+        if "seen-target" in ability.tags and is_commanded(use):
+            _require_seen(table, use, who)
+        if "fire" not in ability.tags:
+            return False
+        if "underwater" not in table.state.scene:
+            if ability.area and table[who].effects:
+                end_effects(table, who, lambda effect: "burns-off" in effect.traits)
             return False
         if use.origin.by is None or use.willing or table[use.origin.by].sheet.trap:
             return False  # The GM has said that it works.
+        if "unquenched" in table.stats(use.origin.by).traits:
+            return False
         if _KEPT_ALIGHT not in use.rolled:
             use.rolled[_KEPT_ALIGHT] = _burns_under_water(table, use)
             if not use.rolled[_KEPT_ALIGHT]:

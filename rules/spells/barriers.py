@@ -18,9 +18,16 @@ from rules.model.commands import Apply, Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Origin
 from rules.model.events import Defence, Unaffected
-from rules.model.keywords import EXTRAORDINARY, OUT_OF_THE_FIGHT, SUPERNATURAL, spells_to_level
+from rules.model.keywords import (
+    EXTRAORDINARY,
+    OBJECT,
+    OUT_OF_THE_FIGHT,
+    SUPERNATURAL,
+    spells_to_level,
+)
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.spells.objects import passes_objects_by
 from rules.srd.effects import begin_effect, effect_with_trait, spend_points
 from rules.table import Rule, Table
 
@@ -82,6 +89,8 @@ def _barrier(table: Table, use: Resolution, who: CreatureId, ability: Ability) -
     if _in_antimagic(table, use, who, ability):
         return "antimagic"
     creature, level = table[who], use.origin.spell_level
+    if OBJECT in creature.sheet.traits and passes_objects_by(ability):
+        return "immune"
     if level is None or not creature.effects:
         return None
     if globes_against(creature, use.origin) and {"dispelling", "globe"}.isdisjoint(ability.tags):
@@ -167,8 +176,6 @@ class Barriers(Rule):
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
         if effect_with_trait(caster := table[command.who], "antimagic"):
             table.object_to(f"{caster.name} is in an antimagic field, where no spell works.")
-        if "underwater" in caster.scene and command.ability and "needs-air" in command.ability.tags:
-            table.object_to(f"{command.ability.name.capitalize()} doesn't work under water.")
         if command.then and _is_anchored(table, command.who, command.then):
             table.object_to(f"{caster.name} is anchored, and can't travel by magic.")
         finish(True)

@@ -12,16 +12,23 @@ from rules.functions import function
 from rules.model.ability import Ability, Attack, BeginEffect, Invoke
 from rules.model.base import DAY, CreatureId
 from rules.model.effect import Effect
-from rules.model.events import Unaffected
+from rules.model.events import EffectBegan, Unaffected
+from rules.model.keywords import OBJECT, OUT_OF_THE_PLANE
 from rules.resolution import Resolution
 from rules.srd import skills
+from rules.srd.checks import chance
 from rules.srd.effects import effect_with_trait, end_effect, end_effects
+from rules.srd.natures import MEDIUM
+from rules.srd.weapons import situation_of
 from rules.stacking import Total
+from rules.stats import Stats
 from rules.table import Rule, Table
 
 _WALLS, _BARS = "enclosed", "barred-in"  # traits
 _CIRCLE, _DIAGRAM = "encircled", "sealed-in"  # These stop only what goes out.
+_WIND = "behind-wind"
 _DIAGRAM_DC = 20
+_MISSILE_PASSES_WIND = 70  # percent
 
 
 @function(
@@ -70,24 +77,60 @@ def _between(table: Table, one: CreatureId, other: CreatureId, trait: str) -> Ef
 
 
 def _is_solid(barrier: Effect) -> bool:
-    return "force" not in barrier.origin.tags
+    return "force" not in barrier.origin.tags and OUT_OF_THE_PLANE not in barrier.traits
 
 
 def _leave(table: Table, who: CreatureId) -> None:
     if who in table.state.creatures:
         barriers = {_WALLS, _BARS, _CIRCLE, _DIAGRAM}
-        end_effects(table, who, lambda effect: not barriers.isdisjoint(effect.traits))
+        for effect in table[who].effects:
+            # No jump within a plane leads out of a maze.
+            if not barriers.isdisjoint(effect.traits) and OUT_OF_THE_PLANE not in effect.traits:
+                end_effect(table, who, effect)
+
+
+def _turned_by_wind(table: Table, who: CreatureId, target: CreatureId, attack: Attack) -> bool:
+    """Tells whether a gale or a wall of wind stops a missile, or a small flyer's blow."""
+    attacker, is_walled = table.stats(who), _between(table, who, target, _WIND)
+    if not attack.ranged:
+        is_light = "flying" in attacker.own_words and attacker.size < MEDIUM
+        stopped = is_walled and not attacker.incorporeal and (is_light or _is_gas(attacker))
+    elif (attack.touch and attack.grip is None) or "massive" in situation_of(attack).words:
+        return False
+    elif "in-gale" in attacker.traits | table.stats(target).traits:
+        stopped = True
+    elif is_walled and attack.grip != "bow" and attack.grip != "mechanical":
+        return not chance(table, who, "miss", _MISSILE_PASSES_WIND, "to pass the wind wall")
+    else:
+        stopped = is_walled
+    if stopped:
+        table.emit(Unaffected(target, attack.name, "wind"))
+    return bool(stopped)
+
+
+def _has_been_cast(table: Table, use: Resolution) -> bool:
+    """Tells whether a held spell is being used again, as when a cloud drifts on."""
+    begun = (each.effect.id for each in table.events if isinstance(each, EffectBegan))
+    return use.held is not None and use.held.id not in begun
+
+
+def _is_gas(stats: Stats) -> bool:
+    return "gaseous" in stats.conditions
 
 
 class Enclosures(Rule):
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
+        if OBJECT in table[target].sheet.traits:
+            return False
         ends = (table[who], table[target]) if attack.ranged and not attack.touch else ()
         circles = (_DIAGRAM,) if attack.ranged else (_DIAGRAM, _CIRCLE)
         is_bound = any(_around(table, who, target, each) for each in circles)
         if is_bound or any(effect_with_trait(each, "stops-missiles") for each in ends):
             table.emit(Unaffected(target, attack.name, "barrier"))
+            return True
+        if _turned_by_wind(table, who, target, attack):
             return True
         barrier = _between(table, who, target, _WALLS)
         barrier = barrier or (None if attack.ranged else _between(table, who, target, _BARS))
@@ -107,7 +150,20 @@ class Enclosures(Rule):
         if _around(table, by, who, _DIAGRAM) and use.effect is None:
             table.emit(Unaffected(who, ability.name, "barrier"))
             return True
+        drifts = "gas" in ability.tags or ("fog" in ability.tags and _has_been_cast(table, use))
+        if drifts and _between(table, by, who, _WIND):
+            table.emit(Unaffected(who, ability.name, "wind"))
+            return True
+        if OBJECT in table[by].sheet.traits:
+            return False
+        if OBJECT in table[who].sheet.traits:
+            if "disintegrating" in ability.tags:
+                end_effects(table, who, lambda effect: OBJECT in effect.traits)
+            return "disintegrating" in ability.tags  # A wall can be reached from both sides.
         barrier = _between(table, by, who, _WALLS)
+        if barrier and OUT_OF_THE_PLANE in barrier.traits and by != who:
+            table.emit(Unaffected(who, ability.name, "barrier"))
+            return True
         if "disintegrating" in ability.tags and (hit := barrier or _between(table, by, who, _BARS)):
             table.emit(Unaffected(who, ability.name, "barrier"))
             end_parts(table, parts_of(table, hit.origin))

@@ -1,4 +1,4 @@
-"""Spells that put a creature out of reach: on another plane, half on one, or behind a wind."""
+"""Spells that put a creature out of reach: on another plane, or half on one."""
 
 from msgspec.structs import replace
 
@@ -20,7 +20,6 @@ from rules.table import Rule, Table
 
 _CROSSING = frozenset({"force", "abjuration"})  # These reach the Ethereal Plane, but not back.
 _SPELL_FINDS_BLINKER, _BLINKERS_SPELL_LANDS = 50, 80  # percent
-_MISSILE_PASSES_WIND = 70
 _CAST_IN_TIME = "cast between blinks"  # a key of `Resolution.rolled`
 _BANISHED = BeginEffect("banished", Span.of(DAY), traits=(OUT_OF_THE_FIGHT,))
 
@@ -34,6 +33,13 @@ def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
         penalty = fixed_amount(table, use, who, call)
         save = SavingThrow("will", on_fail=(_BANISHED,))
         resolve(table, replace(use, save_bonus=-penalty), who, (save,))
+
+
+@function("lasting: OUTCOMES", "which outlasts the spell")
+def _lasting(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """What has come through a gate is no part of its casting, and can't be dispelled."""
+    apart = replace(use.origin, casting=0, tags=(*use.origin.tags, "undispellable"))
+    resolve(table, replace(use, origin=apart, held=None), who, call.outcomes)
 
 
 @function("check NUMBER WORD [: OUTCOMES]", "on a DC {amount} {scores} check")
@@ -80,12 +86,7 @@ class Planes(Rule):
         if attack.damage and _are_apart(table.stats(who), defender, kinds):
             table.emit(Unaffected(target, attack.name, "ethereal"))
             return True
-        if "behind-wind" not in defender.traits or not attack.ranged or attack.touch:
-            return False
-        if attack.grip in ("bow", "mechanical"):
-            table.emit(Unaffected(target, attack.name, "wind"))
-            return True
-        return not chance(table, who, "miss", _MISSILE_PASSES_WIND, "to pass the wind wall")
+        return False
 
 
 def _lands(table: Table, use: Resolution, by: CreatureId | None) -> bool:

@@ -23,7 +23,7 @@ from rules.table import Table
 _RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
 _NEVER_RAISED = ("undead", "construct")
 _NOT_RAISED = (*_NEVER_RAISED, "outsider", "elemental")
-_DUST = "dust"
+_DUST, _CONSUMED = "dust", "consumed"
 _DAYS_IN_TEN_YEARS = 3650
 _DAYS_TO_REINCARNATE = 7
 # The highest d% of each new body, and what it adds to Str, Dex and Con.
@@ -86,6 +86,10 @@ def _require_dead(table: Table, use: Resolution, who: CreatureId, barred: tuple[
     name, spell = table[who].name, use.origin.ability.capitalize()
     if not table[who].death:
         raise Refusal(f"{name} isn't dead.")
+    if effect_with_trait(table[who], "soul-bound"):
+        table.object_to(f"{name}'s soul is bound, and must be freed first.")
+    if barred != _NEVER_RAISED and effect_with_trait(table[who], _CONSUMED):
+        table.object_to(f"Nothing is left of {name}, whom only true resurrection can bring back.")
     if table[who].sheet.type in barred:
         raise Refusal(f"{spell} can't bring back {name}: it doesn't work on that type.")
 
@@ -142,7 +146,7 @@ def _come_back(table: Table, who: CreatureId, hp: int) -> None:
     for score in SCORES:
         _lift_to_one(table, who, score)
     hp = min(hp, table.stats(who).max_hp)
-    end_effects(table, who, lambda effect: _DUST in effect.traits)
+    end_effects(table, who, lambda effect: not {_DUST, _CONSUMED}.isdisjoint(effect.traits))
     table.emit(Revived(who, 0))
     put_hp_up(table, who, hp, "raised", hp)
     rejoin(table, who)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.abilities.amounts import user_of
 from rules.abilities.effects import is_named_by
 from rules.abilities.tree import first_save
 from rules.abilities.uses import abilities_of
@@ -9,7 +10,7 @@ from rules.functions import function
 from rules.model.ability import Ability, Invoke, SavingThrow
 from rules.model.base import MINUTE, CreatureId
 from rules.model.effect import Effect, Moment
-from rules.model.events import EffectChanged
+from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
 from rules.srd.effects import begin_effect, end_effect
@@ -60,7 +61,13 @@ class Remedies(Rule):
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
         """A new dose waits for the delay's end. A cloud or a stench has blown away by then."""
-        if "poison" not in ability.tags or ability.area or ability.trigger == "exposure":
+        if "poison" not in ability.tags:
+            return False
+        by = user_of(table, use) if use.origin.spell_level is None else None
+        if by is not None and "venomless" in table.stats(by).traits:
+            table.emit(Unaffected(by, "attack with poison", "unable"))
+            return True
+        if ability.area or ability.trigger == "exposure":
             return False
         ends = [each.ends for each in table[who].effects if _DELAYS in each.traits and each.ends]
         if ends:

@@ -10,20 +10,24 @@ from rules.abilities.tree import NATURES_LIST
 from rules.dice import parse_dice
 from rules.functions import function
 from rules.limits import MAX_CREATURES
-from rules.model.ability import Invoke
+from rules.model.ability import BeginEffect, Invoke
 from rules.model.amounts import FOR_GOOD, Scaled
 from rules.model.base import SIZES, CreatureId, Side
 from rules.model.commands import Remove
 from rules.model.creature import Creature
 from rules.model.effect import Effect
-from rules.model.keywords import SUMMONED
+from rules.model.events import SpellCast
+from rules.model.keywords import OBJECT, OUT_OF_THE_FIGHT, SUMMONED
 from rules.model.predicates import Situation
 from rules.model.sheet import Conjured, Sheet
 from rules.model.state import Recruit
 from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
+from rules.spells.objects import break_up
+from rules.srd.advances import starting_xp
 from rules.srd.effects import begin_effect
 from rules.srd.initiative import seat_behind
+from rules.srd.levels import add_xp
 from rules.srd.natures import size_of
 from rules.table import Rule, Table
 
@@ -36,6 +40,10 @@ _VERMIN = {
     for size, level in _VERMIN_LEVELS.items()
 }
 _STEED_FEET_A_LEVEL, _STEED_TOP_SPEED = 20, 240
+_HOW_MANY = {"two": 2, "three": 3}
+_GONE_HOME = BeginEffect(
+    "gone home", FOR_GOOD, traits=(OUT_OF_THE_FIGHT,), forbids=("attack", "cast", "use")
+)
 
 
 def any_creature(_: Invoke) -> tuple[str, ...]:
@@ -59,12 +67,13 @@ def _bring(
     count: int,
     *,
     summoned: bool = True,
+    obeys: bool = True,
 ) -> None:
     """Adds creatures on the user's side, or with no user the target's, to act right after it."""
     master = table[user_of(table, use) or who]
     if master.summoned:
         table.object_to(f"{master.name} is summoned, and can't bring another creature.")
-    side: Side = "foe" if master.side == "foe" else "ally"
+    side: Side = "foe" if (master.side == "foe") == obeys else "ally"
     unseen = master.hidden and not master.sheet.trap
     recruit = Recruit(sheet, side, max(1, min(count, MAX_CREATURES)), hidden=unseen)
     newcomers = roster.enlist(table, recruit, summoned=summoned, seated=False)
@@ -76,6 +85,7 @@ def _bring(
         source=master.name,
         origin=replace(use.origin, by=master.id),
         traits=(SUMMONED,) if summoned else (),
+        then=(_GONE_HOME,) if "calling" in use.origin.tags else (),
     )
     if summoned or lasts not in (None, FOR_GOOD):
         for each in newcomers:
@@ -151,16 +161,48 @@ def _summon_listed(table: Table, use: Resolution, who: CreatureId, call: Invoke)
 
 
 @function(
-    "call-planar AMOUNT",
-    "calls an elemental or outsider of up to {amount} HD",
+    "call-planar AMOUNT [WORD] [: OUTCOMES]",
+    "calls {words} elementals or outsiders of up to {amount} HD in all",
+    words=_HOW_MANY,
     creatures=any_creature,
 )
 def _call_planar(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     sheet = chosen_creature(use).sheet
     most = roll_amount(table, use, who, call.amount or Scaled(), "Hit Dice")
-    if sheet.type not in ("elemental", "outsider") or sheet.level > most:
-        table.object_to(f"That calls an elemental or an outsider of at most {most} Hit Dice.")
-    _bring(table, use, who, call, sheet, 1, summoned=False)
+    count = _HOW_MANY[call.words[0]] if call.words else 1
+    if sheet.type not in ("elemental", "outsider") or count * sheet.level > most:
+        table.object_to(f"That calls elementals or outsiders of at most {most} Hit Dice in all.")
+    _bring(table, use, who, call, sheet, count, summoned=False)
+
+
+@function(
+    "call-through [WORD]",
+    "calls {words} from another plane",
+    words=("several",),
+    creatures=any_creature,
+)
+def _call_through(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Several have the caster level in Hit Dice. One of over twice that is beyond control."""
+    sheet, level = chosen_creature(use).sheet, use.origin.level
+    if sheet.type not in ("elemental", "outsider") and "extraplanar" not in sheet.subtypes:
+        table.object_to(f"The {sheet.name.lower()} is of no other plane.")
+    count = level // sheet.level if call.words else 1
+    if call.words and count < 2:
+        table.object_to(f"Several may have at most {level} Hit Dice in all.")
+    obeys = sheet.level <= 2 * level
+    _bring(table, use, who, call, sheet, count, summoned=False, obeys=obeys)
+
+
+@function("pay-xp NUMBER", "costs a caster {amount} XP")
+def _pay_xp(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """For a spell that costs XP in only one of its uses."""
+    by, cost = user_of(table, use), fixed_amount(table, use, who, call)
+    if by is None or (xp := table[by].sheet.xp) is None:
+        return
+    if any(isinstance(each, SpellCast) and each.who == by for each in table.events):
+        if xp - cost < starting_xp(table[by].sheet.level):
+            table.object_to(f"That costs {cost:,} XP, and {table[by].name} would lose a level.")
+        add_xp(table, by, -cost)
 
 
 @function(
@@ -228,6 +270,10 @@ def _must_leave(creature: Creature) -> bool:
 
 
 class Summoning(Rule):
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if OBJECT in effect.traits:
+            break_up(table, effect)
+
     def settling(self, table: Table) -> None:
         while gone := tuple(
             each.id for each in table.creatures if each.summoned and _must_leave(each)

@@ -7,6 +7,7 @@ from rules.abilities.uses import bar_to_use, spend
 from rules.model.ability import Ability, Limit
 from rules.model.base import CreatureId
 from rules.model.commands import Distraction
+from rules.model.effect import Effect
 from rules.model.predicates import ANY_TIME, Situation
 from rules.resolution import Occasion
 from rules.srd.casters import situation_with
@@ -16,6 +17,8 @@ from rules.srd.skills import skill_total
 from rules.table import Table
 
 _BOUND = {"pinned": 20, "grappling": 20, "entangled": 15}  # DCs, before the spell's level
+_UPSETTING = frozenset({"distracted", "harried", "quaking"})
+_QUAKE_DC, _USUAL_DC = 20, 15
 _QUICKENED = Ability("quickened spell", limit=Limit(1, "turn"))
 _DEFENSIVE = Situation.of("defensive")
 
@@ -26,11 +29,22 @@ def keeps_concentration(
     """Rolls a check for each cause, until one fails. Returns whether all passed."""
     caster = table.stats(who)
     hampered = caster.conditions if level is not None else []
-    for purpose, dc, defensive in _checks(distraction or Distraction(), level or 0, hampered):
+    checks = list(_checks(distraction or Distraction(), level or 0, hampered))
+    if level is not None and not _UPSETTING.isdisjoint(caster.traits):
+        checks += _upsets(caster.creature.effects, level)
+    for purpose, dc, defensive in checks:
         bonus = skill_total(caster, "concentration", _DEFENSIVE if defensive else ANY_TIME)
         if not roll_d20(table, who, "check", purpose, bonus, dc).passed:
             return False
     return True
+
+
+def _upsets(effects: tuple[Effect, ...], level: int) -> Iterator[tuple[str, int, bool]]:
+    for effect in effects:
+        if not _UPSETTING.isdisjoint(effect.traits):
+            dc = _QUAKE_DC if "quaking" in effect.traits else effect.origin.dc or _USUAL_DC
+            dc += 0 if "harried" in effect.traits else level
+            yield f"Concentration check for the {effect.name}", dc, False
 
 
 def _checks(
@@ -57,6 +71,8 @@ def begin_casting(
 ) -> None:
     """Tells the GM what a casting provokes, and sets off what waits for one."""
     situation = situation_with(spell)
+    if spell and "needs-air" in spell.tags and "underwater" in table.state.scene:
+        table.object_to(f"{spell.name.capitalize()} doesn't work under water.")
     if quickened and table.state.fight:
         if bar_to_use(table.state, table[who], _QUICKENED):
             table.object_to(f"{table[who].name} has already cast a quickened spell this round.")

@@ -10,7 +10,7 @@ from rules.model.commands import Move, SetInitiative, Targets
 from rules.model.creature import Creature, Seat
 from rules.model.effect import Effect, Place
 from rules.model.events import SeatCause, Seated
-from rules.model.keywords import FLED, SUMMONED, SURRENDERED
+from rules.model.keywords import FLED, OBJECT, SUMMONED, SURRENDERED
 from rules.refusal import Refusal
 from rules.srd.checks import roll_d20
 from rules.srd.effects import end_conditions
@@ -45,6 +45,8 @@ def has_withdrawn(creature: Creature) -> bool:
 
 def _takes_turns(creature: Creature) -> bool:
     trap = creature.sheet.trap
+    if OBJECT in creature.sheet.traits:
+        return False
     return not (creature.death or has_withdrawn(creature) or (trap and not trap.each_round))
 
 

@@ -1,60 +1,70 @@
-"""What poor light and water do to a creature's attacks."""
-
-import re
-from functools import lru_cache
+"""What darkness, fog and water do to a creature's sight and attacks."""
 
 from rules.model.ability import Attack
-from rules.srd.weapons import kinds_of
+from rules.model.effect import Effect
+from rules.srd.senses import UNLIMITED
+from rules.srd.weapons import kinds_of, situation_of
 from rules.stacking import Term
 from rules.stats import Stats
 
-_MISS_CHANCES = {"dark": 50, "dim": 20}
-_USUAL_RANGE = 60
-_UNLIMITED = 10**9
-_SENSE = re.compile(r"(darkvision|low[- ]light|see in darkness)\D*(\d{1,6})?")
-_TYPES_WITH_DARKVISION = frozenset({
-    "aberration", "construct", "dragon", "elemental", "magical beast", "monstrous humanoid",
-    "outsider", "undead", "vermin",
-})  # fmt: skip
-_TYPES_WITH_LOW_LIGHT = frozenset({
-    "animal", "construct", "dragon", "fey", "giant", "magical beast", "plant",
-})  # fmt: skip
+UNSEEN, HALF_SEEN = 50, 20  # miss chances
+_BY_LIGHT = {"dark": UNSEEN, "dim": HALF_SEEN}
+_SIGHT_IN_FOG, _REACH_OF_A_GLOW = 5, 30
+_HIDING = frozenset({"in-fog", "screened", "wreathed"})
 _DRAG, _FEET_OF_WATER = -2, 5
-
-
-@lru_cache(maxsize=256)
-def _ranges(senses: tuple[str, ...], kind: str) -> tuple[int, bool]:
-    """Returns how many feet a creature sees in the dark, and whether it has low-light vision."""
-    found = [each for sense in senses if (each := _SENSE.match(sense.lower()))]
-    in_the_dark = [
-        int(feet or _USUAL_RANGE) if name == "darkvision" else _UNLIMITED
-        for name, feet in (each.groups() for each in found)
-        if not name.startswith("low")
-    ]
-    usual = _USUAL_RANGE if kind in _TYPES_WITH_DARKVISION else 0
-    low_light = len(found) > len(in_the_dark) or kind in _TYPES_WITH_LOW_LIGHT
-    return max(in_the_dark, default=usual), low_light
 
 
 def sees_in_any_darkness(seer: Stats) -> bool:
     """Tells whether it sees even through the darkness of a spell, as most devils do."""
-    return _ranges(seer.sheet.senses, seer.sheet.type)[0] == _UNLIMITED
+    return seer.senses.darkvision == UNLIMITED
 
 
-def gloom(seer: Stats, seen: Stats, feet: int | None = None) -> int:
-    """Returns the miss chance that the light gives, in per cent."""
-    light = next((word for word in seen.creature.scene if word in _MISS_CHANCES), None)
-    if (
-        light is None
-        or not seen.traits.isdisjoint(("glowing", "lit"))
-        or "true-seeing" in seer.traits
-    ):
+def needs_no_sight(seer: Stats, seen: Stats, feet: int | None) -> bool:
+    """Tells whether blindsight finds the other, who is near unless the GM gave a range."""
+    senses = "blindsight" in seer.traits or ("lifesense" in seer.traits and not seen.sheet.lifeless)
+    return senses and (feet or 0) <= seer.senses.blindsight
+
+
+def obscurity(seer: Stats, seen: Stats, feet: int | None, *, ranged: bool) -> int:
+    """Returns the miss chance, in per cent, of blindness, poor light, fog and screens."""
+    is_blind = "blinded" in seer.conditions and any(map(_blinds, seer.creature.effects))
+    if is_blind or "sightless" in seer.traits:
+        return UNSEEN
+    found = gloom(seer, seen, feet or 0) if seen.creature.scene else 0
+    if _HIDING.isdisjoint(seer.traits) and _HIDING.isdisjoint(seen.traits):
+        return found
+    if _screens(seer) != _screens(seen):
+        return UNSEEN
+    if "in-fog" in seer.traits or not seen.traits.isdisjoint(("in-fog", "wreathed")):
+        is_far = feet > _SIGHT_IN_FOG if feet else ranged
+        return max(found, UNSEEN if is_far else HALF_SEEN)
+    return found
+
+
+def _blinds(effect: Effect) -> bool:
+    """One who is only lost in the dark still sees what is lit."""
+    return "blinded" in effect.conditions
+
+
+def _screens(stats: Stats) -> set[object]:
+    origins = (each.origin for each in stats.creature.effects if "screened" in each.traits)
+    return {(each.ability, each.by, each.casting) for each in origins}
+
+
+def gloom(seer: Stats, seen: Stats, feet: int | None) -> int:
+    feet = feet or 0
+    light, senses = next((x for x in seen.creature.scene if x in _BY_LIGHT), None), seer.senses
+    if light is None or "true-seeing" in seer.traits or _is_lit(seen, feet, senses.low_light):
         return 0
-    reach, low_light = _ranges(seer.sheet.senses, seer.sheet.type)
-    reach = max(reach, _USUAL_RANGE if "darkvision" in seer.traits else 0)
-    low_light = low_light or "low-light-vision" in seer.traits
-    sees = (reach and (feet or 0) <= reach) or (low_light and light == "dim")
-    return 0 if sees else _MISS_CHANCES[light]
+    sees = 0 < senses.darkvision >= feet or (senses.low_light and light == "dim")
+    return 0 if sees else _BY_LIGHT[light]
+
+
+def _is_lit(seen: Stats, feet: int, low_light: bool) -> bool:
+    """A spell's darkness smothers a faint glow."""
+    if "faintly-glowing" in seen.traits and feet <= _REACH_OF_A_GLOW * (1 + low_light):
+        return all("darkness" not in each.origin.tags for each in seen.creature.effects)
+    return not seen.traits.isdisjoint(("glowing", "lit"))
 
 
 def is_dragged(attacker: Stats, attack: Attack) -> bool:
@@ -63,7 +73,7 @@ def is_dragged(attacker: Stats, attack: Attack) -> bool:
         return False
     if attacker.moves_freely or attacker.sheet.trap or attack.automatic:
         return False
-    if attack.weapon in ("tail", "tail slap") and attacker.swims:
+    if "tail" in situation_of(attack).using and attacker.swims:
         return False
     kinds = kinds_of(attack)
     return "piercing" not in kinds and ("slashing" in kinds or "bludgeoning" in kinds)

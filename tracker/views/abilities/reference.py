@@ -29,7 +29,7 @@ _UNSHOWN_TAGS = (
     *("personal", "instantaneous", "wordless", "gestures", "placed", "emanation", "sight"),
     *("hindering", "undispellable", "dispelling", "globe", "antimagic", "disjunction", "control"),
     *("ends-if-resisted", "concentration", "concentration-plus", "disintegrating", "fixed-choice"),
-    *("fog", "hearing", "long-casting", "needs-air"),
+    *("fog", "hearing", "long-casting", "needs-air", "seen-target", "thick-fog"),
 )
 
 
