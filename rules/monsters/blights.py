@@ -33,13 +33,14 @@ def _cured_by(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
 
 @function("slain-rise WORDS: OUTCOMES", "a humanoid that this slays rises as {words}")
 def _slain_rise(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """It rises a day later, or at the next midnight if the second word is `at midnight`."""
+    """It rises a day later, unless the second word is `at midnight` or `at once`."""
     was_alive = table.is_alive(who)
     resolve(table, use, who, call.outcomes)
     victim = table.state.creatures.get(who)
     if was_alive and victim and victim.death and victim.sheet.type == "humanoid":
         _, since_midnight = table.state.calendar(table.state.clock)
         wait = DAY - since_midnight if "at midnight" in call.words else DAY
+        wait = 0 if "at once" in call.words else wait
         table.emit(RisingChanged(who, Rising(call.words[0], Moment(table.state.clock + wait))))
 
 
