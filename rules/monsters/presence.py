@@ -1,6 +1,8 @@
 """What a creature does just by being there: gazes, auras, a burning body and death throes."""
 
-from rules.abilities import castings, uses
+from msgspec.structs import replace
+
+from rules.abilities import uses
 from rules.abilities.amounts import user_of
 from rules.abilities.kinds import inborn_part, is_for_itself
 from rules.abilities.outcomes import resolve, set_off
@@ -17,11 +19,10 @@ from rules.srd.links import GRAPPLING, link_to
 from rules.table import Rule, Table
 
 
-@function("break-off WORDS", "ends its {words} for all who share in it")
-def _break_off(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> None:
-    for effect in table[who].effects:
-        if effect.name in call.words:
-            castings.end_parts(table, castings.parts_of(table, effect.origin))
+@function("jointly: OUTCOMES", "for all of them, until it ends for one")
+def _jointly(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Each bearer is an anchor of the use, where otherwise only the first target is."""
+    resolve(table, replace(use, first_target=who), who, call.outcomes)
 
 
 def _in_grapple_with(table: Table, who: CreatureId) -> list[CreatureId]:

@@ -24,7 +24,7 @@ def _spoil(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
         own = total_of(item.name, _ITEM_SAVE + item.level // 2) if item.level else None
         saves = filter(None, (table.stats(who).save("will", use.origin.tags), own))
         bonus = max(saves, key=lambda each: each.value, default=None)
-        reason, dc = f"the loss of a {item.name}", use.origin.dc or 0
+        reason, dc = f"the loss of its {item.name}", use.origin.dc or 0
         doses = range(count_of(item))
         if lost := sum(not save_with(table, who, "will", bonus, dc, reason) for _ in doses):
             restock(table, who, item, -lost)

@@ -45,8 +45,9 @@ def test_mummy_rot_is_cured_only_once_its_curse_is_lifted(table):
 
 def test_a_crush_hurts_each_round_that_the_pin_is_kept(table):
     table.play("pc Ann hp=200 size=small", "add Red from='adult red dragon'")
-    table.play("init Red 30 Ann 1", "start", "use Red crush on=Ann save=1 damage=2", "next")
-    table.play("next check=10,10 damage=2")
+    table.play("init Red 30 Ann 1", "start", "use Red crush on=Ann save=1", "next")
+    assert table["Ann"].hp == 200
+    table.play("next check=10,10 damage=2", "next", "next check=10,10 damage=2")
     assert (table["Ann"].hp, "pinned" in table["Ann"].conditions) == (164, True)
 
 

@@ -1,0 +1,132 @@
+"""What dragons, outsiders, lycanthropes and the undead do besides their blows."""
+
+import pytest
+
+from tests.content.test_fine_print import ANN, install
+from tests.support import needs_shared
+
+
+def effects(table, name):
+    return {each.name for each in table.creature(name).effects}
+
+
+def test_corrupt_water_gives_each_potion_its_own_save(table):
+    table.play(ANN, "give Ann potion of cure light wounds x3", "give Ann tanglefoot bag")
+    table.play('add Black from="adult black dragon"', "use Black corrupt on=Ann save=1,20,1")
+    assert "potion of cure light wounds: 1 left" in table.log
+    assert "tanglefoot" not in table.log
+
+
+@pytest.fixture
+def bitten(table):
+    table.play(ANN, 'add Wolf from="orc werewolf hybrid form"')
+    table.play("pc Cleric class=cleric12 wis=20", "pc Druid class=druid12 wis=20")
+    table.play("attack Wolf Ann bite attack=19 save=1")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("cure", "works"),
+    [
+        (["cast Cleric remove disease on=Ann"], True),
+        (["cast Druid remove disease on=Ann"], False),
+        (["apply heal Ann cl=11"], False),
+        (["wait 4d", "apply heal Ann cl=20"], False),
+        (["apply remove curse Ann cl=20"], False),
+        (["cond Ann full-moon", "apply remove curse Ann cl=5 save=20"], True),
+        (["cond Ann full-moon", "apply remove curse Ann cl=5 save=1"], False),
+        (["use Ann belladonna save=20,20"], True),
+        (["use Ann belladonna save=1,20"], False),
+    ],
+)
+def test_only_its_own_cures_lift_lycanthropy(bitten, cure, works):
+    bitten.play(*cure)
+    assert ("lycanthropy" not in effects(bitten, "Ann")) == works
+
+
+def test_belladonna_is_poison_and_gives_one_chance(bitten):
+    assert "3 Str damage" in bitten.play("use Ann belladonna save=1,1 damage=3")
+    assert "belladonna" in bitten.refuses("use Ann belladonna")
+
+
+def test_a_vampire_is_kept_at_bay_and_a_stake_slays_it_until_drawn(table):
+    table.play(ANN, 'add Spawn from="vampire spawn"', "use Spawn recoil on=Ann")
+    assert "within reach" in table.refuses("attack Spawn Ann")
+    table.play("use Spawn stake")
+    assert "dead" in table["Spawn"].conditions
+    table.play("use Spawn stake", "wait 1r")
+    assert "dead" not in table["Spawn"].conditions
+
+
+def test_running_water_destroys_a_vampire_in_three_rounds(table):
+    table.play('add Spawn from="vampire spawn"', "use Spawn running water", "wait 1r")
+    assert table["Spawn"].hp == 20
+    table.play("wait 2r")
+    assert "dead" in table["Spawn"].conditions
+
+
+def test_a_vampire_that_reaches_its_coffin_is_helpless_for_an_hour(table):
+    table.play('add Spawn from="vampire spawn"', "dmg Spawn 50 fire", "use Spawn reach coffin")
+    table.play("wait 59m")
+    assert (table["Spawn"].hp, "helpless" in table["Spawn"].conditions) == (0, True)
+    table.play("wait 2h")
+    assert table["Spawn"].hp == 29
+
+
+def test_mummy_rot_leaves_dust(table):
+    table.play("pc Ann hp=50 con=6 level=5", "add Mummy", "attack Mummy Ann attack=19 save=1")
+    table.play("wait 1m damage=6")
+    assert "dust" in table.refuses("apply raise-dead Ann cl=9")
+
+
+def test_an_allips_mind_hurts_whoever_would_charm_it(table):
+    table.play("add Allip", "add Succubus")
+    assert "Succubus takes 3 Wis" in table.play("cast Succubus charm monster on=Allip damage=3")
+
+
+def test_holy_ground_and_a_desecrating_aura_cancel(table):
+    table.play("add Nightwalker", "add Ghoul", "use Nightwalker desecrating on=Ghoul")
+    table.play("apply consecrate Nightwalker,Ghoul cl=5")
+    assert (table["Nightwalker"].hp, table["Ghoul"].hp) == (178 - 42, 13)
+    assert "= 12 vs AC" in table.play("attack Ghoul Nightwalker attack=10")
+    table.play("uncond Nightwalker,Ghoul consecrate")
+    assert (table["Nightwalker"].hp, table["Ghoul"].hp) == (178, 17)
+
+
+@pytest.mark.parametrize("blow", [None, "cond C stunned 1r", "dmg B 500"])
+def test_three_vrocks_must_finish_their_dance(table, blow):
+    table.play(ANN, *(f"add {name} from=vrock" for name in "ABC"))
+    assert "two other vrocks" in table.refuses("use A dance on=B")
+    table.play("use A dance on=B,C", *filter(None, [blow]), "wait 3r")
+    if blow:
+        assert "no ability" in table.refuses("use A wave on=Ann")
+    else:
+        table.play("use A wave on=Ann,B save=20 damage=60")
+        assert (table["Ann"].hp, table["B"].hp) == (170, 115)
+
+
+@pytest.mark.parametrize(("check", "hp"), [(1, 196), (20, 200)])
+def test_quills_are_drawn_one_at_a_time(table, check, hp):
+    table.play(
+        ANN, "pc Bob hp=9 checks=heal:10", "add Howler", *["use Howler quills on=Ann save=1"] * 2
+    )
+    table.play(f"use Ann draw quill on=Bob check={check} damage=4")
+    assert (table["Ann"].hp, len(table.creature("Ann").effects)) == (hp, 1)
+
+
+@needs_shared
+def test_a_homunculus_shares_its_masters_fate(table):
+    install("Homunculus")
+    table.play(ANN, "add A from=homunculus", "use A bond on=Ann", "dmg A 50 damage=7")
+    assert table["Ann"].hp == 193
+    table.play("add B from=homunculus", "use B bond on=Ann", "dmg Ann 500")
+    assert "dead" in table["B"].conditions
+
+
+@needs_shared
+def test_demons_harm_what_their_foes_wear_and_hold(table):
+    install("Demon")
+    table.play("pc Ann hp=200 class=fighter10 str=18", "give Ann longsword", "give Ann leather")
+    table.play("add Babau", "add Bebilith", "attack Ann Babau attack=18 damage=1,3")
+    assert "longsword takes 3 past hardness 0" in table.log
+    assert "is destroyed" in table.play("full Bebilith Ann attack=1,15,15")
