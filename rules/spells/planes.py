@@ -51,7 +51,8 @@ def _check(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 
 def _are_apart(source: Stats | None, target: Stats, kinds: tuple[str, ...]) -> bool:
     from_beyond = source is not None and "ethereal" in source.traits
-    if from_beyond == ("ethereal" in target.traits):
+    is_on_both = BLINKING in target.traits or (source is not None and BLINKING in source.traits)
+    if is_on_both or from_beyond == ("ethereal" in target.traits):
         return False
     return from_beyond or _CROSSING.isdisjoint(kinds)
 
