@@ -34,6 +34,15 @@ _WINDS: dict[str, tuple[int, int, int, tuple[str, ...], tuple[str | None, ...]]]
     "tornado": (30, 0, _IMPOSSIBLE, ("stops-missiles",), ("large", "huge", "colossal")),
 }
 _ROUNDS_IN_A_BREEZE = 4
+# An air walker drifts 5 ft. a round for each whole 5 mph, at the least speed of each strength.
+_FEET_ON_AIR = {
+    "strong": 20,
+    "severe": 30,
+    "gust": 50,
+    "windstorm": 50,
+    "hurricane": 75,
+    "tornado": 175,
+}
 
 
 def _nonlethal(dice: str) -> DealDamage:
@@ -53,6 +62,8 @@ def _wind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     name = use.origin.ability if strength == "gust" else "in the wind"
     resolve(table, use, who, (BeginEffect(name, Span.of(ROUND), modifiers, traits=traits),))
     flies = "flying" in stats.own_words
+    if "air-walking" in stats.traits and strength in _FEET_ON_AIR:
+        table.tell("carried-by-wind", who, figures=(_FEET_ON_AIR[strength],))
     size = stats.size - (flies and strength != "gust")
     for limit, result in zip(limits, _results(flies, call.outcomes), strict=True):
         if limit and size <= SIZES.index(limit):
