@@ -206,7 +206,9 @@ def _pay_xp(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 
 
 @function(
-    "animate-dead AMOUNT", "raises undead of up to {amount} HD in all", creatures=any_creature
+    "animate-dead AMOUNT [: OUTCOMES]",
+    "raises undead of up to {amount} HD in all",
+    creatures=any_creature,
 )
 def _animate_dead(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Adds one undead for each corpse that is named."""
