@@ -74,7 +74,8 @@ def _ruin_armor(table: Table, use: Resolution, who: CreatureId, part: str, call:
     sheet, name = table[who].sheet, f"ruined {part}"
     unlisted = sheet.ac - sheet.touch_ac if part == "armor" and not sheet.ac_parts else 0
     earlier = (each for each in table[who].effects if each.name == name)
-    left = sheet.ac_parts.get(part, unlisted) + sum(each.modifiers[0].amount for each in earlier)
+    whole = sheet.ac_parts.get(part, unlisted) + sheet.ac_parts.get(f"{part} enhancement", 0)
+    left = whole + sum(each.modifiers[0].amount for each in earlier)
     lost = min(left, roll_amount(table, use, who, call.amount, name)) if call.amount else left
     if lost > 0:
         begin_effect(
