@@ -55,6 +55,13 @@ def _require_no_charm(table: Table, who: CreatureId, target: CreatureId) -> None
             table.object_to(f"{name} is under {friend}'s {effect.name}, and won't attack.")
 
 
+def _require_no_suicide(table: Table, who: CreatureId, ability: Ability) -> None:
+    hold = effect_with_trait(table[who], "dominated")
+    is_meant = ability.trigger == "use" and not ability.harmless and not ability.again
+    if hold and "compulsion" in hold.origin.tags and is_meant and deals_damage(ability.outcomes):
+        table.object_to(f"{table[who].name} won't harm itself, though it is dominated.")
+
+
 def _require_willing_to_strike(table: Table, who: CreatureId, target: CreatureId) -> None:
     attacker, victim = table.stats(who), table.stats(target)
     if "wary-of-the-large" in attacker.traits and victim.size >= attacker.size + _TOO_LARGE:
@@ -132,6 +139,8 @@ class Allegiance(Rule):
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
         by = user_of(table, use)
+        if by == who and table[who].effects and is_commanded(use) and not use.willing:
+            _require_no_suicide(table, who, ability)
         if by is None or by == who or use.willing:
             return False
         if not (table[by].effects or table[who].effects):

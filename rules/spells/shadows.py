@@ -9,7 +9,7 @@ from rules.abilities.held_spells import held_now, split_once
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import calls_in, deals_damage
 from rules.functions import function
-from rules.model.ability import Ability, BeginEffect, Invoke, OnUser, Outcomes
+from rules.model.ability import Ability, BeginEffect, Choice, Invoke, OnUser, Outcome, Outcomes
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
@@ -44,7 +44,9 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
     level = spell.levels.get("wizard")
     if level is None or level > _highest_level(copy) or set(copy.words).isdisjoint(spell.tags):
         raise Refusal(f"{shadow.name.capitalize()} copies {_wanted(copy)}, and not {spell.name}.")
-    (wrapper,), (once, each) = shadow.outcomes, split_once(spell.outcomes, choice)
+    (wrapper,) = shadow.outcomes
+    assert isinstance(wrapper, Invoke)
+    once, each = split_once(tuple(_shaded(step, wrapper) for step in spell.outcomes), choice)
     outcomes: Outcomes = (replace(wrapper, outcomes=each),) if each else ()
     if once:
         outcomes = (OnUser((replace(wrapper, outcomes=once),), once=True), *outcomes)
@@ -59,6 +61,28 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
         left_to_gm=f"{shadow.left_to_gm} {spell.left_to_gm}".strip(),
         outcomes=outcomes,
     )
+
+
+def _shaded(outcome: Outcome, shadow: Invoke) -> Outcome:
+    """Lets others disbelieve the harm that the spell grants, such as a fire shield's flames."""
+
+    def inside(outcomes: Outcomes) -> Outcomes:
+        return tuple(_shaded(each, shadow) for each in outcomes)
+
+    def granted(ability: Ability) -> Ability:
+        half_real = Invoke("as-granted", outcomes=(replace(shadow, outcomes=ability.outcomes),))
+        return (
+            replace(ability, outcomes=(half_real,)) if deals_damage(ability.outcomes) else ability
+        )
+
+    match outcome:
+        case BeginEffect():
+            return replace(outcome, abilities=tuple(map(granted, outcome.abilities)))
+        case Choice(options):
+            return Choice({name: inside(option) for name, option in options.items()})
+        case OnUser() | Invoke():
+            return replace(outcome, outcomes=inside(outcome.outcomes))
+    return outcome
 
 
 def _duplicating(wish: Ability, highest: int, spell: Ability) -> Ability:

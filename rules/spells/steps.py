@@ -115,6 +115,13 @@ def _wounding(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
         resolve(table, use, who, call.outcomes[1:])
 
 
+@function("slain: OUTCOMES", "the first of these, and the rest if that kills")
+def _slain(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    resolve(table, use, who, call.outcomes[:1])
+    if who in table.state.creatures and table[who].death:
+        resolve(table, use, who, call.outcomes[1:])
+
+
 @function("tagged WORDS: OUTCOMES", "as {words}")
 def _tagged(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if is_immune(table.stats(who), call.words):

@@ -387,3 +387,42 @@ def test_discord_sets_its_victim_on_the_nearest_who_is_conscious(table):
     table.play("start", "apply song of discord Thug cl=13", "cond Mira unconscious", "next")
     assert "Thug attacks the nearest" in table.play("next chance=50")
     assert "unconscious" in table.refuses("attack Thug Mira +5 1d6")
+
+
+def test_one_who_strikes_a_shadow_fire_shield_may_disbelieve_it(table):
+    table.play('cast Mira shadow evocation as="fire shield,warm"')
+    table.play("attack Thug Mira +5 1d6 attack=15 save=20 damage=1,5")
+    assert table["Thug"].hp == 40 - (5 + 15) // 5
+    assert "Will" not in table.play("attack Thug Mira +5 1d6 attack=15")
+
+
+def test_the_dominated_wont_harm_themselves(table):
+    table.play("add Hexer hp=20 class=wizard5 int=16", "cast Mira dominate person on=Hexer save=1")
+    assert "won't harm itself" in table.refuses("cast Hexer fireball on=Hexer,Thug")
+
+
+def test_guidance_can_be_kept_for_a_later_roll(table):
+    table.play("cast Tor guidance on=Mira as=later")
+    assert "guidance" not in table.play("save Mira will 10")
+    assert "+1 (guidance)" in table.play("use Mira guided", "save Mira will 10")
+    assert table["Mira"].effects == []
+
+
+def test_destruction_leaves_nothing_to_resurrect(table):
+    table.play("apply destruction Thug dc=20 save=1")
+    table.refuses("apply resurrection Thug")
+    table.play("apply true resurrection Thug")
+    assert table["Thug"].conditions == []
+
+
+def test_the_feebleminded_understand_no_command_and_the_raging_dont_concentrate(table):
+    table.play("cast Mira feeblemind on=Thug save=1", "cast Tor command on=Thug as=halt save=1")
+    assert table["Thug"].conditions == []
+    assert "can't" in table.play("check Thug bluff")
+    assert "can't" in table.play("cast Mira rage on=Tor", "check Tor concentration")
+
+
+def test_a_weaker_caster_cant_dispel_what_a_wizard_made_permanent_on_herself(table):
+    table.play("cast Mira see invisibility", 'cast Mira permanency as="see invisibility"')
+    table.play("cast Tor dispel magic on=Mira check=20", "wait 9d")
+    assert table["Mira"].effects == ["see invisibility"]
