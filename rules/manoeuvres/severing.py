@@ -1,6 +1,6 @@
 """What a blade can cut through: a web or a strand that holds someone, and a monster's limbs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged
 from rules.model.state import State
+from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import breakage
 from rules.srd.checks import chance
@@ -105,58 +106,53 @@ def cut_limb(table: Table, limb: Limb, blows: Sequence[Blow], *held: CreatureId)
     breakage.tell_of(table, owner, name, damage, 0, left)
     if left > 0:
         return
-    weapon = _weapon_called(table[owner], name)
     for each in held:
-        if (hold := link_to(table[each], owner, "held")) and hold[1].weapon == weapon.name:
+        if (hold := link_to(table[each], owner, "held")) and name in (hold[1].weapon or ""):
             holds.separate(table, owner, each)
             break
     set_off(table, owner, ability, owner)
 
 
-def _weapon_called(creature: Creature, limb: str) -> Attack:
-    """Returns the limb as the full attack has it, with its count."""
-    own = (each for each in every_attack(creature.sheet) if is_called(each, limb))
-    swung = (x for routine in creature.sheet.full_attacks for x in routine if is_called(x, limb))
-    return next(swung, None) or next(own, Attack(limb, (0,)))
+def _recount(table: Table, who: CreatureId, limb: str, weapon: Attack, count: int) -> None:
+    """Puts that many of a limb in the full attack, where the first routine has them all."""
+    sheet = table[who].sheet
+    routine = list(sheet.full_attacks[0] if sheet.full_attacks else ())
+    place = next((n for n, each in enumerate(routine) if is_called(each, limb)), None)
+    span = slice(0, 0) if place is None else slice(place, place + 1)
+    routine[span] = [replace(weapon, count=count)] if count else []
+    routines = tuple(filter(None, (tuple(routine), *sheet.full_attacks[1:])))
+    change_sheet(table, who, replace(sheet, full_attacks=routines), f"{weapon.name} now {count}")
 
 
-def _recount(table: Table, who: CreatureId, weapon: Attack, change: Callable[[int], int]) -> None:
-    sheet, count = table[who].sheet, change(weapon.count)
-    routines = tuple(
-        tuple(replace(each, count=count) if each == weapon else each for each in routine)
-        for routine in sheet.full_attacks
-    )
-    change_sheet(table, who, replace(sheet, full_attacks=routines), f"{weapon.name} × {count}")
+def _limbs_left(creature: Creature, limb: str) -> Attack | None:
+    first = (each for routine in creature.sheet.full_attacks[:1] for each in routine)
+    return next((each for each in first if is_called(each, limb)), None)
 
 
 @function("sever NUMBER WORD [for TIME]", "loses one {words} of {amount} hp{for_time}")
 def _sever(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """The loss deals half of the limb's hit points. An attack's count stops at 1, so the last
-    limb's attack is ruined instead.
-    """
+    """The loss deals half of the limb's hit points. With the last one goes its single attack."""
     name = call.words[0]
-    weapon = _weapon_called(table[who], name)
-    if any(_RUINED in each.traits and each.source == weapon.name for each in table[who].effects):
-        table.object_to(f"{table[who].name} has no {name} left.")
+    if (weapon := _limbs_left(table[who], name)) is None:
+        raise Refusal(f"{table[who].name} has no {name} left.")
+    _recount(table, who, name, weapon, weapon.count - 1)
+    single = next((x.name for x in every_attack(table[who].sheet) if is_called(x, name)), None)
     stump = Effect(
         f"severed {name}",
-        source=weapon.name,
+        source=single,
         stacks=True,
         traits=() if weapon.count > 1 else (_RUINED,),
-        then=(Invoke("regrow-limb", words=(name,)),),
+        then=(Invoke("regrow-limb", words=(name,), attacks=(weapon,)),),
     )
-    if weapon.count > 1:
-        _recount(table, who, weapon, lambda count: count - 1)
     begin_effect(table, who, stump, roll_span(table, use, who, call.lasts, "time to regrow"))
     half = fixed_amount(table, use, who, call) // 2
     lose_hp(table, who, half, "effect", source=f"a severed {name}")
 
 
-@function("regrow-limb WORD", "one {words} grows back")
+@function("regrow-limb WORD {ATTACKS}", "one {words} grows back")
 def _regrow_limb(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> None:
-    weapon = _weapon_called(table[who], call.words[0])
-    for effect in table[who].effects:
-        if _RUINED in effect.traits and effect.source == weapon.name:
-            table.emit(EffectChanged(who, replace(effect, traits=())))
-            return
-    _recount(table, who, weapon, lambda count: count + 1)
+    name, left = call.words[0], _limbs_left(table[who], call.words[0])
+    for stump in table[who].effects:
+        if stump.name == f"severed {name}" and stump.traits:
+            table.emit(EffectChanged(who, replace(stump, traits=())))
+    _recount(table, who, name, left or call.attacks[0], left.count + 1 if left else 1)

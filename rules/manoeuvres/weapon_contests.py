@@ -176,20 +176,18 @@ def _sundering_blows(
 ) -> list[Blow]:
     """Rolls against whoever wields the thing, if anyone does. Returns the damage of a hit."""
     who = command.who
-    actor = _weapon_roll(table, who, own, rival or who, "sunder").plus(
-        "circumstances", command.bonus
-    )
     if rival is None:
-        purpose = f"{own.name} at the {thing}"
-        roll = roll_d20(table, who, "attack", purpose, actor.bonus, _OBJECT_AC, naturals=True)
-        won = roll.passed
+        bonus = table.stats(who).attack(own.bonuses[0], situation_of(own).plus("sunder"))
+        bonus, purpose = bonus.plus("circumstances", command.bonus), f"{own.name} at the {thing}"
+        won = roll_d20(table, who, "attack", purpose, bonus, _OBJECT_AC, naturals=True).passed
     else:
         if not is_slack:
             contests.provoke(table, who, rival, "sunder")
         other = table.stats(rival)
-        theirs = weapon_in_hand(other, thing if _is_wielded(other, thing) else None)
+        theirs = _weapon_that_resists(other, thing)
         if is_slack:
             theirs = replace(theirs, ranged=False, grip=None)
+        actor = _weapon_roll(table, who, own, rival, "sunder").plus("circumstances", command.bonus)
         answer = _weapon_roll(table, rival, theirs, who).plus("slack", -_EDGE * is_slack)
         won = "helpless" in other.conditions or skills.opposed(table, actor, answer)
     table.emit(Manoeuvred(who, rival or command.target, "sunder", won, thing))
@@ -203,8 +201,13 @@ def _sundering_blows(
     )
 
 
-def _is_wielded(stats: Stats, thing: str) -> bool:
-    return any(is_called(each, thing) for each in every_attack(stats.sheet))
+def _weapon_that_resists(stats: Stats, thing: str) -> Attack:
+    """Returns the thing itself if it is a weapon, and else the first for melee."""
+    own = every_attack(stats.sheet)
+    if any(is_called(each, thing) for each in own):
+        return weapon_in_hand(stats, thing)
+    usual = weapon_in_hand(stats, None)
+    return next((each for each in own if usual.ranged and not each.ranged), usual)
 
 
 def _item_in_hand(stats: Stats, wanted: str | None) -> Gear:

@@ -13,7 +13,7 @@ from rules.model.effect import Effect
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
 from rules.srd.checks import saving_throw
-from rules.srd.effects import end_effect
+from rules.srd.effects import end_effect, end_effects
 from rules.table import Table
 
 
@@ -22,9 +22,10 @@ def save_again(table: Table, who: CreatureId, lure: Effect) -> None:
     origin = lure.origin
     if origin.dc is not None and saving_throw(table, who, "will", origin.dc, origin.tags):
         if lure.then:
-            lure = replace(lure, then=())
-            table.emit(EffectChanged(who, lure))
-        end_effect(table, who, lure)
+            table.emit(EffectChanged(who, replace(lure, then=())))
+        end_effects(
+            table, who, lambda x: (x.origin.ability, x.origin.by) == (origin.ability, origin.by)
+        )
         uses.spare(table, Resolution(origin, immunity="on-save"), who, saved=True)
 
 

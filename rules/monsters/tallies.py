@@ -87,9 +87,12 @@ def _keeps(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 
 @function("band NUMBER [: OUTCOMES]", "for each {amount} of its kind")
 def _band(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Counts those of the user's kind and side who can act."""
+    """Counts those of the user's side who have this same ability, and can act."""
     user, needed = table[user_of(table, use) or who], max(1, fixed_amount(table, use, who, call))
-    kin = (x for x in table.creatures if x.sheet.name == user.sheet.name and on_one_side(x, user))
+    alike = (
+        x for x in table.creatures if use.origin.ability in (a.name for a in x.sheet.abilities)
+    )
+    kin = (each for each in alike if on_one_side(each, user))
     able = sum(not hindrance(table.stats(each.id)) for each in kin)
     if able < needed:
         table.object_to(f"That takes {needed} of {user.name}'s kind, and there are {able}.")
