@@ -43,15 +43,14 @@ def test_air_mastery_hampers_only_a_flier(table):
     assert "-1 (air mastery)" in table.log
 
 
-def test_a_whirlwind_holds_all_but_a_flier(table):
+@pytest.mark.parametrize("flies", [False, True])
+def test_a_whirlwind_holds_all_but_a_flier(table, flies):
     table.play(ANN, "set Ann size=small", 'add Air from="medium air elemental"')
     table.play("use Air whirlwind on=Ann save=20,1")
     assert "can't attack" in table.refuses("attack Air Ann")
     assert "no opening" in table.refuses("aoo Ann Air moving")
-    table.play("wait 1r damage=6 save=20")
-    assert (table["Ann"].hp, "caught" in table["Ann"].conditions) == (194, True)
-    table.play("cond Ann flying", "wait 1r damage=6 save=20")
-    assert (table["Ann"].hp, "caught" in table["Ann"].conditions) == (188, False)
+    table.play(*["cond Ann flying"] * flies, "wait 1r damage=6 save=20")
+    assert (table["Ann"].hp, "caught" in table["Ann"].conditions) == (194, not flies)
 
 
 @pytest.mark.parametrize(
