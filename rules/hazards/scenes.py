@@ -90,7 +90,8 @@ class Scenes(Rule):
 
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
         """A scene's test may ask about the creature itself: whether it is silenced, say."""
-        waits = effect.traits or effect.conditions or effect.abilities or effect.zone
+        whole = effect.dormant or effect
+        waits = whole.traits or whole.conditions or whole.abilities or whole.zone
         if waits and table.is_alive(who) and (own := uses.triggered_by(table, who, "scene")):
             is_own_doing = any(
                 (who, each.name) in table.underway or each.name == effect.origin.ability
