@@ -257,9 +257,68 @@ def test_a_buff_that_cannot_be_taken_out_is_refused(change):
         read(buff("Enlarge", change))
 
 
-def test_a_condition_in_the_totals_is_shown():
-    reading = read(attributes={"conditions": {"shaken": True, "prone": True, "blind": False}})
-    assert reading.unread == ("shaken, which its totals count in",)
+def actor(conditions=(), lost=0, dex=(), con=(), **totals):
+    """Kai has Dex 16 and Con 14, and `totals` are what Foundry makes of him."""
+    usual = {"hp": 30, "ac": 17, "touch": 13, "flat": 14, "fort": 5, "ref": 4, "init": 3, "hide": 7}
+    has = {key: {"total": total} for key, total in (usual | {"aim": 0} | totals).items()}
+    system = {
+        "abilities": {
+            "str": {"total": 16},
+            "dex": {"value": 16, "total": 16, **dict(dex)},
+            "con": {"value": 14, "total": 14, **dict(con)},
+        },
+        "attributes": {
+            "hp": {"max": has["hp"]["total"]},
+            "hd": {"total": 3},
+            "bab": {"total": 3},
+            "init": has["init"],
+            "attack": {"general": has["aim"]["total"]},
+            "ac": {"normal": has["ac"], "touch": has["touch"], "flatFooted": has["flat"]},
+            "savingThrows": {"fort": has["fort"], "ref": has["ref"]},
+            "conditions": dict.fromkeys(conditions, True),
+            "energyDrain": lost,
+        },
+        "skills": {"hid": {"ability": "dex", "rank": 4, "mod": has["hide"]["total"]}},
+    }
+    (reading,) = read_text(json.dumps({"name": "Kai", "system": system, "items": [attack()]}))
+    return {key: text for key, text in sheet_values(reading.sheet).items() if key != "notes"}
+
+
+CLUMSY = {"ac": 15, "touch": 11, "ref": 2, "init": 1, "hide": 5}
+
+
+@pytest.mark.parametrize(
+    "exported",
+    [
+        {"conditions": ["fear", "prone"], "aim": -2, "fort": 3, "ref": 2, "hide": 5},
+        {"conditions": ["stunned", "deaf"], "ac": 12, "touch": 8, "flat": 12, "init": -1},
+        {"conditions": ["entangled"], "dex": {"penalty": -4}, "aim": -2, **CLUMSY},
+        {"dex": {"damage": 3}, **CLUMSY},
+        {"con": {"drain": 4, "total": 10}, "hp": 24, "fort": 3},
+        {"lost": 2, "hp": 20, "fort": 3, "ref": 2, "hide": 5},
+    ],
+)
+def test_conditions_and_harms_are_taken_out_of_the_totals(exported):
+    assert actor(**exported) == actor()
+
+
+@pytest.mark.parametrize(
+    ("exported", "reason"),
+    [
+        ({"conditions": ["paralyzed"]}, r"without its conditions \(paralyzed\)"),
+        ({"dex": {"damage": 16}}, "its Dex is down to 0"),
+    ],
+)
+def test_a_harm_that_cannot_be_taken_out_is_refused(exported, reason):
+    with pytest.raises(Refusal, match=reason):
+        actor(**exported)
+
+
+@pytest.mark.parametrize(("flag", "bonus"), [("multiAttack", 4), ("improvedMultiattack", 6)])
+def test_multiattack_eases_a_secondary_weapon(flag, bonus):
+    claw, bite = (attack(attackType="natural", primaryAttack=each) for each in (True, False))
+    feat = item("feat", "Many Limbs", changeFlags={flag: True})
+    assert read(claw, bite | {"name": "Bite"}, feat).sheet.attacks[1].bonuses == (bonus,)
 
 
 def test_an_npc_is_known_in_any_letter_case():

@@ -79,7 +79,7 @@ EXPORT = """<?xml version="1.0" encoding="UTF-8"?>
 <classes level="3"><class name="Cleric (Warden)" level="3"/></classes>
 <types><type name="Humanoid"/></types><health hitdice="3d8+6" hitpoints="24" currenthp="3"/>
 <senses><special name="Darkvision (60 feet)" shortname="darkvision 60 ft."/></senses>
-<attributes><attribute name="Wisdom"><attrvalue text="14/16" base="14" modified="16"/></attribute>
+<attributes><attribute name="Wisdom"><attrvalue text="16" base="16" modified="16"/></attribute>
 </attributes><saves><save abbr="Fort" save="+5"/><save name="Will Save" save="+6"/></saves>
 <armorclass ac="16" touch="10" flatfooted="16" fromarmor="+6" fromshield=""/>
 <maneuvers cmb="+9"/><initiative total="-1"/><attack baseattack="+2"/>
@@ -159,3 +159,49 @@ def test_gear_is_gained_and_the_totals_stay():
     assert sheet_values(ove.sheet) == sheet_values(plain.sheet)
     pieces = [describe_piece(each) for each in ove.sheet.gear]
     assert pieces == ["cloak of resistance +1", "potion of cure light wounds (2 charges)"]
+
+
+FIGHTER = """<document><public><character name="Ida" role="pc"><size name="Medium"/>
+<health hitdice="4d10" hitpoints="30"/><attributes>
+<attribute name="Strength"><attrvalue text="x" base="14" modified="{str}"/>
+<attrbonus modified="{strong}"/></attribute>
+<attribute name="Dexterity"><attrvalue text="10" base="10" modified="10"/></attribute></attributes>
+<saves><save abbr="Fort" save="{fort}" frommisc="{misc}"/>
+<save abbr="Ref" save="{fort}" frommisc="{misc}"/>
+<save abbr="Will" save="{fort}" frommisc="{misc}"/>
+</saves>
+<armorclass ac="{ac}" touch="{touch}" flatfooted="{ac}" fromarmor="+4" fromshield="{shield}"
+fromdeflect="{deflect}"/><skills><skill name="Spot" ranks="0.5" value="2.5"/></skills>
+<attack baseattack="+4" meleeattack="{melee}" rangedattack="{ranged}"/>
+<melee><weapon name="Longsword" attack="{melee}" damage="1d8+{strong}"/></melee>
+<defenses><armor name="Chain shirt" ac="+4" equipped="yes"/></defenses>
+<magicitems><item name="{item}" quantity="1"><description>{does}</description></item></magicitems>
+</character></public></document>"""
+AT_REST = {"str": 14, "strong": 2, "fort": 4, "ac": 14, "touch": 10, "melee": 6, "ranged": 4}
+AT_REST |= dict.fromkeys(("misc", "shield", "deflect", "does"), "") | {"item": "Pebble"}
+STRONG = {"str": 18, "strong": 4, "melee": 8}
+
+
+def fighter(**figures):
+    (reading,) = read_text(FIGHTER.format(**AT_REST | figures))
+    assert reading.unread == ()
+    return {key: text for key, text in sheet_values(reading.sheet).items() if key != "notes"}
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        STRONG | {"item": "Potion of the bull", "does": "It adds 4 to Strength."},
+        {"str": 12, "strong": 1, "melee": 5},
+        {"melee": 7, "ranged": 5},
+        {"melee": 4, "ranged": 2, "fort": 2, "misc": -2},
+        {"ac": 20, "touch": 12, "shield": "+4", "deflect": "+2"},
+    ],
+)
+def test_buffs_and_conditions_are_taken_out_of_the_totals(figures):
+    assert fighter(**figures) == fighter()
+
+
+def test_what_an_item_gives_stays():
+    assert fighter(**STRONG, item="Girdle", does="It adds 4 to Strength.")["str"] == "18"
+    assert fighter(ac=15, touch=11, deflect="+1", item="Ring of Protection, +1")["ac"] == "15"

@@ -2,12 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.limits import MAX_SLOTS
+from rules.model.base import Score
+from rules.model.sheet import Sheet
+from rules.parts.figures import shift_score
+from tracker.content.party_keys import every_value
 from tracker.importers.findings import Findings, meaning
 from tracker.importers.reading import Reading
 from tracker.importers.statblocks.reader import read_printed
@@ -34,8 +40,14 @@ class Character(Findings):
         self.lines: list[str] = []
         self.paragraphs: list[str] = []
 
-    def read(self) -> Reading:
-        return read_printed(self, self.lines, self.paragraphs)
+    def read(self, lasting: Callable[[Sheet], Sheet] = lambda sheet: sheet) -> Reading:
+        """`lasting` takes out of the sheet what was passing when it was exported."""
+        reading = read_printed(self, self.lines, self.paragraphs)
+        if (sheet := lasting(reading.sheet)) == reading.sheet:
+            return reading
+        now = every_value(sheet)
+        values = {key: now.get(key, text) for key, text in reading.values.items()}
+        return replace(reading, sheet=sheet, values=values)
 
     def print(self, label: str, items: Iterable[str]) -> None:
         """Adds a line such as `Senses: darkvision 60 ft., scent`."""
@@ -68,6 +80,7 @@ class Character(Findings):
     def take_skill(self, name: str, total: str, ranks: str) -> None:
         """Takes the ranks, and the total if it has ranks or matters in a fight."""
         name, ranks = name.replace(",", "").lower(), ranks.partition(".")[0].lstrip("0")
+        total = total.removesuffix(".5")  # Half a rank adds nothing.
         self.take("skills", ranks and f"{name}:{ranks}")
         if total and (ranks or re.fullmatch(_FIGHTING_SKILLS, name)):
             self.take("checks", f"{name}:{total}")
@@ -103,6 +116,13 @@ class Character(Findings):
         self.take("prepared", spell_list(held))
         dcs = (f"{plain_spell(spoken(each.name))[0]}:{each.dc}" for each in held if each.dc)
         self.take_each("printed_dcs", dcs)
+
+
+def without_gains(gains: Mapping[Score, int], sheet: Sheet) -> Sheet:
+    """Takes passing changes off the scores, with all that follows from them."""
+    for score, gain in gains.items():
+        sheet = shift_score(sheet, score, -gain)
+    return sheet
 
 
 def weapon_hit(damage: str, critical: str, letters: str) -> str:

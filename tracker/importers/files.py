@@ -37,7 +37,11 @@ def _read_xml(text: str) -> Results:
 # Each reader, its suffixes, and how to know its text where no suffix says. A table has no pattern.
 _FORMATS: tuple[tuple[Callable[[str], Results], str, str], ...] = (
     (_read_json, ".json", r'\A\s*+(?:\[\s*+)?\{\s*+"'),
-    (_read_xml, ".xml", r"\A\s*+(?=<)(?s:.*?)<(?:character>|document signature=)"),
+    (
+        _read_xml,
+        ".xml",
+        r"\A\s*+(?=<)(?s:.*?)<(?:character>|document signature=|document>\s*<public>)",
+    ),
     (pcgen.refuse_save_file, ".pcg", r"\A\s*+PCGVERSION:"),
     (read_toml, ".toml", r"(?im)^(?:\[\[\w+\]\] *$|name *= *[\"'])"),
     (obsidian.read_yaml, ".yaml .yml", r"(?m)^(?:layout: .*Layout|pf1e_stats:|stats: *\[)"),

@@ -1,11 +1,13 @@
 """The characters of Hero Lab's XML export, with their minions."""
 
 import re
+from functools import partial
 
 from rules.model.base import SAVES, SCORES
 from rules.refusal import Refusal
 from tracker.importers.characters import Character, Spell, total, weapon_hit
 from tracker.importers.headers import key_for
+from tracker.importers.hero_lab_buffs import passing_in, without_passing
 from tracker.importers.reading import Reading, Results, attempts
 from tracker.importers.xml_data import Xml
 from tracker.sheets.phrases import first_group
@@ -74,7 +76,11 @@ def _read(character: Xml) -> Reading:
     _take_specials(character, found)
     _take_attacks(character, found)
     _take_spells(character, found)
-    return found.read()
+    passing = passing_in(character)
+    found.keep(
+        "Passing in Hero Lab, left out", (f"{gain:+} {key}" for key, gain in passing.items())
+    )
+    return found.read(partial(without_passing, passing))
 
 
 def _take_specials(character: Xml, found: Character) -> None:

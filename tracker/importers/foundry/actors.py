@@ -1,17 +1,14 @@
 """An export's actors, each read into a sheet."""
 
 import re
-
-from msgspec.structs import replace
+from functools import partial
 
 from rules.model.base import SAVES, SCORES
-from rules.parts.figures import shift_score
 from rules.refusal import Refusal
 from rules.srd.natures import ALIGNMENTS
-from tracker.content.party_keys import every_value
-from tracker.importers.characters import Character, total
+from tracker.importers.characters import Character, total, without_gains
 from tracker.importers.foundry.attacks import take_attacks
-from tracker.importers.foundry.buffs import take_buffs_out
+from tracker.importers.foundry.buffs import take_passing_out
 from tracker.importers.foundry.defences import take_defences
 from tracker.importers.foundry.features import take_features
 from tracker.importers.foundry.items import Actor, words_of
@@ -38,7 +35,6 @@ _PLACES: dict[str, str] = {
 }
 _SYSTEM_NAMES = ("flags.exportSource.system", "_stats.exportSource.systemId", "_stats.systemId")
 _D35E_MARKS = ("attributes.bab", "attributes.savingThrows", "attributes.ac.normal")
-_HARMLESS = ("incorporeal", "invisible", "prone")  # Foundry changes no total for these.
 _MOST_ATTACKS = 200
 _OTHER_SPEEDS = ("fly", "swim", "climb", "burrow")
 
@@ -63,7 +59,7 @@ def _read(document: Node) -> Reading:
     if len(actor.items_of("attack")) > _MOST_ATTACKS:
         raise Refusal(f"it has more than {_MOST_ATTACKS} attacks. Remove some before you export.")
     found = Character(document["name"].text, party=not actor.is_npc)
-    raised = take_buffs_out(actor)
+    raised = take_passing_out(actor)
     _take_figures(actor, found)
     _take_nature(actor, found)
     for take in (take_features, take_skills, take_defences, take_attacks, take_spells):
@@ -71,13 +67,9 @@ def _read(document: Node) -> Reading:
     carried = (item for item in actor.lasting_items if item["type"].text in ("equipment", "weapon"))
     found.take_gear(item["name"].text for item in carried)
     found.keep("Buffs in Foundry, left out", (buff["name"].text for buff in actor.buffs))
-    found.unread += (*document.odd, *_harms(actor))
-    reading = found.read()
-    for score, gain in raised.items():
-        sheet = shift_score(reading.sheet, score, -gain)
-        values = {key: every_value(sheet).get(key, text) for key, text in reading.values.items()}
-        reading = replace(reading, sheet=sheet, values=values)
-    return reading
+    found.keep("Conditions in Foundry, left out", actor.conditions)
+    found.unread += document.odd
+    return found.read(partial(without_gains, raised))
 
 
 def _take_figures(actor: Actor, found: Character) -> None:
@@ -123,13 +115,3 @@ def _take_nature(actor: Actor, found: Character) -> None:
     found.print(
         "Senses", (*split_list(typed), *ranges, "low-light vision" * bool(senses["lowLight"]))
     )
-
-
-def _harms(actor: Actor) -> list[str]:
-    """Names the conditions and harms that Foundry has counted into its totals."""
-    conditions = actor.system["attributes.conditions"]
-    harms = [name for name in conditions.keys if conditions[name] and name not in _HARMLESS]
-    harms += ["negative levels"] if actor.system["attributes.energyDrain"].number else []
-    harmed = (f"{score}.{kind}" for score in SCORES for kind in ("damage", "drain"))
-    harms += (each.replace(".", " ") for each in harmed if actor.system["abilities"][each].number)
-    return [f"{harm}, which its totals count in" for harm in harms]

@@ -1,12 +1,12 @@
 """An actor's attacks. Foundry stores their parts and no totals, so they are summed as it does."""
 
-import math
 import re
 
 from rules.dice import Dice
-from rules.monsters.natural_weapons import SECONDARY_PENALTY
+from rules.monsters.natural_weapons import SECONDARY_PENALTY, natural_damage
 from rules.srd.natures import ALIGNMENTS, size_modifier
 from rules.srd.totals import iterative_bonuses, iteratives_at
+from tracker.content.usual import usual
 from tracker.importers.characters import Character
 from tracker.importers.foundry.formulas import OddFormula, dice_of, modifier, number_of
 from tracker.importers.foundry.items import Actor
@@ -20,7 +20,7 @@ _MATERIALS = {
     "isAlchemicalSilverEquivalent": "silver",
     "isColdIronEquivalent": "cold iron",
 }
-_STRENGTH_SHARES = {"": 1.0, "0": 0.0, "0.5": 0.5, "1": 1.0, "1.5": 1.5, "2": 2.0}
+_STRENGTH_SHARES = {"": 2, "0": 0, "0.5": 1, "1": 2, "1.5": 3, "2": 4}
 _BY_ATTACK_ORDER = "-1"  # a share of Strength that follows from being sole, primary or secondary
 
 
@@ -68,10 +68,9 @@ class _AttackReader:
         primary = [attack for attack in self.natural if attack["primaryAttack"]]
         self.marks_secondaries = any(attack["attackBonus"].text[:1] != "-" for attack in primary)
         flags = [item.system["changeFlags"] for item in actor.lasting_items]
-        self.secondary_penalty = SECONDARY_PENALTY
-        for flag, penalty in (("multiAttack", -2), ("improvedMultiattack", 0)):
-            if any(item_flags[flag] for item_flags in flags):
-                self.secondary_penalty = penalty
+        eased = usual("foundry")["secondary"]
+        own = (penalty for flag, penalty in eased.items() if any(each[flag] for each in flags))
+        self.secondary_penalty: int = max(own, default=SECONDARY_PENALTY)
 
     def take(self, item: Node) -> str:
         """Takes the attack, and returns its notation."""
@@ -99,10 +98,8 @@ class _AttackReader:
         bonus += self._sum(attack, attack["attackBonus"])
         bonus += self._sum(attack, attack["enh"]) or int(bool(attack["masterwork"]))
         bonus += modifier(self.actor, attack["ability.attack"].text)
-        if attack["proficient"].is_false:
-            bonus -= 4
-        if self._is_secondary(attack):
-            bonus += self.secondary_penalty
+        bonus += usual("foundry")["not proficient"] if attack["proficient"].is_false else 0
+        bonus += self.secondary_penalty if self._is_secondary(attack) else 0
         return bonus + size_modifier(self.actor.size)
 
     def _bonuses(self, attack: Node, first: int) -> tuple[int, ...]:
@@ -121,6 +118,8 @@ class _AttackReader:
         if not parts:
             return ""
         first = dice_of(parts[0][0], self.actor, attack).plus(self._damage_bonus(attack))
+        score = 10 + 2 * modifier(self.actor, attack["ability.damage"].text)
+        first = natural_damage(first, score, self._halves(attack))
         extras = []
         for part in parts[1:]:
             dice, kinds = dice_of(part[0], self.actor, attack), self._kinds(name, part)
@@ -139,24 +138,22 @@ class _AttackReader:
         return " plus ".join((" ".join((f"{first}/{threat}-20/x{multiplier}", *kinds)), *extras))
 
     def _damage_bonus(self, attack: Node) -> int:
-        strength = modifier(self.actor, attack["ability.damage"].text)
-        if strength > 0:  # A penalty is never multiplied.
-            strength = math.floor(strength * self._strength_share(attack))
         own = self.actor.system["attributes.damage"]
         is_weapon = attack["actionType"].text in ("mwak", "rwak")
         general = (own["general"], own["weapon" if is_weapon else "spell"])
-        return strength + self._sum(attack, attack["enh"], *general)
+        return self._sum(attack, attack["enh"], *general)
 
-    def _strength_share(self, attack: Node) -> float:
+    def _halves(self, attack: Node) -> int:
+        """Returns how many halves of its score's bonus the damage gains."""
         share = attack["ability.damageMult"].text
         if share in _STRENGTH_SHARES:
             return _STRENGTH_SHARES[share]
         if share != _BY_ATTACK_ORDER:
             raise OddFormula(f"damageMult {share}")
         if self._is_secondary(attack):
-            return 0.5
+            return 1
         is_sole = attack["attackType"].text == "natural" and len(self.natural) == 1
-        return 1.5 if is_sole else 1.0
+        return 3 if is_sole else 2
 
     def _kinds(self, name: str, part: Node) -> list[str]:
         """Reads a part's kinds of damage from its id, such as `energy-fire`, or else its label."""

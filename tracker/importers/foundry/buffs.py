@@ -1,9 +1,11 @@
-"""Takes what an actor's buffs add out of its totals, as a sheet holds only what lasts."""
+"""Takes buffs, conditions and harms out of an actor's totals, as a sheet holds only what lasts."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from rules.model.base import SAVES, SCORES, Score, modifier_of
 from rules.refusal import Refusal
+from tracker.content.usual import usual
 from tracker.importers.foundry.formulas import OddFormula, number_of
 from tracker.importers.foundry.items import Actor
 from tracker.importers.json_data import Node
@@ -34,8 +36,8 @@ _STACKING = ("", "untyped", "dodge", "circumstance", "penalty")
 _WORN = {"armor": "aac", "shield": "sac"}
 
 
-def take_buffs_out(actor: Actor) -> Counter[Score]:
-    """Lowers the totals, and returns what the buffs add to each score."""
+def take_passing_out(actor: Actor) -> dict[Score, int]:
+    """Restores the totals, but for what comes through the scores, and returns those changes."""
     try:
         gains = _gains(actor)
     except OddFormula:
@@ -45,17 +47,47 @@ def take_buffs_out(actor: Actor) -> Counter[Score]:
             "Switch them off, and export again."
         ) from None
     by_target: Counter[str] = Counter()
-    for (target, kind), gain in gains.items():
-        by_target[target] += gain
+    for (target, kind), gain in (*gains.items(), *_harms(actor)):
+        # Foundry keeps a penalty to a score apart from its total.
+        by_target[target] += 0 if target in SCORES and kind == "penalty" else gain
         for path in _TOTALS.get(target, "").split():
             actor.system["attributes"].lower(path, 0 if (path, kind) == (_FLAT, "dodge") else gain)
     for code in actor.system["skills"].keys:
         ability = actor.system[f"skills.{code}.ability"].text
-        score = actor.system[f"abilities.{ability}.total"].number
         gain = sum(by_target[each] for each in ("skills", f"skill.{code}", f"{ability}Skills"))
-        gain += modifier_of(score) - modifier_of(score - by_target[ability])
         actor.system.lower(f"skills.{code}.mod", gain)
-    return Counter({score: by_target[score] for score in SCORES if by_target[score]})
+    changes = {score: by_target[score] - _score_lost(actor, score) for score in SCORES}
+    if not set(actor.conditions).isdisjoint(usual("foundry")["without dex"]):
+        dex = modifier_of(actor.system["abilities.dex.total"].number or None)
+        limit = actor.system["attributes.maxDexBonus"].number or dex
+        for path in (_NORMAL, _TOUCH):
+            actor.system["attributes"].lower(path, -max(0, min(dex, limit)))
+    return changes
+
+
+def _harms(actor: Actor) -> Iterator[tuple[tuple[str, str], int]]:
+    """Yields what Foundry has added for conditions and negative levels, by target and type."""
+    known = usual("foundry")["conditions"]
+    if others := [name[:40] for name in actor.conditions if name not in known]:
+        raise Refusal(
+            f"its totals can't be worked out without its conditions ({', '.join(others[:10])}). "
+            "Switch them off, and export again."
+        )
+    times = dict.fromkeys(actor.conditions, 1)
+    times["negative level"] = actor.system["attributes.energyDrain"].number
+    for name, count in times.items():
+        yield from (((target, "penalty"), count * each) for target, each in known[name].items())
+
+
+def _score_lost(actor: Actor, score: Score) -> int:
+    """Lowers a score to the one that Foundry has reckoned with, and returns all it has lost."""
+    own, total = actor.system[f"abilities.{score}"], f"abilities.{score}.total"
+    apart = sum(abs(own[kind].number) for kind in ("damage", "penalty", "userPenalty"))
+    lost = apart + abs(own["drain"].number)
+    if lost and own["value"].number and actor.system[total].number <= apart:
+        raise Refusal(f"its {score.title()} is down to 0. Restore it, and export again.")
+    actor.system.lower(total, apart if actor.system[total].number else 0)
+    return lost
 
 
 def _gains(actor: Actor) -> dict[tuple[str, str], int]:

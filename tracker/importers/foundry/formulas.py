@@ -9,11 +9,15 @@ from fractions import Fraction
 from typing import Any
 
 from rules.dice import Dice
-from rules.model.base import modifier_of
+from rules.features.unarmed import unarmed_dice
+from rules.model.base import SIZES, modifier_of
 from rules.refusal import Refusal
 from rules.srd.natures import MEDIUM
+from rules.srd.weapons import resized
+from tracker.content.building import built
 from tracker.importers.foundry.items import Actor
 from tracker.importers.json_data import Node
+from tracker.sheets.vocabulary import SIZE_LETTERS
 
 _LONGEST = 300
 _OPERATORS: dict[type, Callable[..., Any]] = {
@@ -25,12 +29,6 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.UAdd: operator.pos,
 }
 _FUNCTIONS: dict[str, Any] = {f.__name__: f for f in (math.floor, math.ceil, abs, min, max)}
-# The rungs by which `sizeRoll` moves a Medium creature's dice.
-_LADDER = (
-    *((1, 1), (1, 2), (1, 3), (1, 4), (1, 6), (1, 8), (1, 10), (2, 6), (2, 8), (3, 6), (3, 8)),
-    *((4, 6), (4, 8), (6, 6), (6, 8), (8, 6), (8, 8), (12, 6), (12, 8), (16, 6), (16, 8)),
-)
-_MONK_DICE = ((1, 6), (1, 8), (1, 10), (2, 6), (2, 8), (2, 10))  # a step every four levels
 
 
 class OddFormula(Refusal):
@@ -82,9 +80,10 @@ def _dice(term: ast.expr) -> Dice:
         case ast.Call(ast.Name("roll"), [count, sides]):
             return Dice(((int(_number(count)), int(_number(sides))),))
         case ast.Call(ast.Name("sizeRoll"), [count, sides, *size]):
-            return _resized((int(_number(count)), int(_number(sides))), size)
+            return resized(Dice(((int(_number(count)), int(_number(sides))),)), _steps(size))
         case ast.Call(ast.Name("sizeMonkDamageRoll"), [level, *size]):
-            return _resized(_MONK_DICE[max(0, min(20, int(_number(level)))) // 4], size)
+            monk = built("Monk", {"class": f"monk{max(1, min(20, int(_number(level))))}"})
+            return resized(unarmed_dice(monk), _steps(size))
     return Dice((), math.floor(_number(term)))
 
 
@@ -106,19 +105,11 @@ def _number(term: ast.expr) -> Fraction:
     raise ValueError
 
 
-def _resized(dice: tuple[int, int], size: list[ast.expr]) -> Dice:
-    """Moves dice a rung for each size, or two rungs for each size larger from 1d8 on."""
+def _steps(size: list[ast.expr]) -> int:
+    """Reads how many sizes above Medium it is, from a number or a size's letter."""
     match size:
         case []:
-            steps = 0
+            return 0
         case [ast.Constant(str() as letter), *_]:
-            steps = list("FDTSMLHGC").index(letter.upper()) - 4
-        case _:
-            steps = max(-4, min(4, int(_number(size[0]))))
-    if steps:
-        highest = [count * sides for count, sides in _LADDER]
-        rung = _LADDER.index(dice) if dice in _LADDER else highest.index(dice[0] * dice[1])
-        for _ in range(steps):
-            rung += 1 if rung < _LADDER.index((1, 8)) else 2
-        dice = _LADDER[max(0, min(len(_LADDER) - 1, rung + min(0, steps)))]
-    return Dice((), 1) if dice == (1, 1) else Dice((dice,))
+            return SIZES.index(SIZE_LETTERS[letter.lower()]) - MEDIUM
+    return max(-MEDIUM, min(MEDIUM, int(_number(size[0]))))

@@ -15,6 +15,8 @@ class Actor:
         in_force = [item for item in self.items if _is_in_force(item)]
         self.buffs = [item for item in in_force if _is_passing(item)]
         self.lasting_items = [item for item in in_force if not _is_passing(item)]
+        flags = self.system["attributes.conditions"]
+        self.conditions = [name for name in flags.keys if flags[name] and name != "incorporeal"]
         code = self.system["traits.actualSize"].text or self.system["traits.size"].text
         self.size_name = dict(zip(_SIZE_CODES, SIZES, strict=True)).get(code, code)
         self.size = SIZES.index(self.size_name if self.size_name in SIZES else "medium")

@@ -1,9 +1,12 @@
 """A block's Armor Class, and what its printed parts say of touch and flat-footed AC."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from rules.model.base import modifier_of
+from rules.model.sheet import Sheet
+from rules.parts.armor import armor_class_parts
 from tracker.importers.findings import Findings
 from tracker.sheets.phrases import first_group, mask_brackets, split_list
 
@@ -22,7 +25,6 @@ _KINDS = {
         r"|class|rag(?:e|ing)"
     ),
 }
-_WORN = ("natural", "shield", "armor")  # A touch passes these by.
 _STACKING = ("natural", "deflection", "shield", "armor")
 _ASIDES = {"touch": "touch", "flat": "flat[- ]*foot(?:ed)?|flat|ff"}
 
@@ -80,6 +82,11 @@ def _part(item: str) -> _Part | None:
 
 
 def _from_parts(total: int, parts: list[_Part]) -> dict[str, int]:
-    touch = 10 + sum(part.amount for part in parts if part.kind not in _WORN)
-    nimble = sum(max(0, part.amount) for part in parts if part.kind in ("dex", "dodge"))
-    return {"touch": min(total, touch), "flat": total - nimble}
+    """Asks the rules what a touch passes by, and what is lost when flat-footed."""
+    bonuses: Counter[str] = Counter()
+    for kind, amount in parts:
+        is_nimble = kind in ("dex", "dodge")
+        bonuses[("dodge" if amount > 0 else "penalty") if is_nimble else kind] += amount
+    sheet = Sheet("", 1, ac_parts=dict(bonuses))
+    ac, touch, flat = (armor_class_parts(sheet, each).value for each in ("ac", "touch", "flat"))
+    return {"touch": min(total, touch), "flat": total - ac + flat}

@@ -145,4 +145,4 @@ def _specials(row: AgeRow, dice: AgeRow) -> Iterator[str]:
     if (fright := row.get("frightfulpresencedc", "-")) != "-":
         yield f"frightful presence (DC {fright})"
     if (level := row.get("casterlevel", "-")) != "-":
-        yield f"caster level {level} (as a sorcerer)"
+        yield f"caster level {level} (as a {usual('dragon')['casts_as']})"
