@@ -58,6 +58,6 @@ class Burdens(Rule):
         _settle(table, who)
 
     def settling(self, table: Table) -> None:
-        """Nothing overcomes a burden, so one that was lifted comes back."""
+        """Gives back any negative level of an item that was lifted, as nothing overcomes one."""
         for who in {each.who for each in table.events if isinstance(each, EffectEnded)}:
             _settle(table, who)

@@ -12,7 +12,7 @@ from rules.table import Table
 
 
 def cast_ahead(table: Table, who: CreatureId, running: Running) -> None:
-    """It is the creature's own casting if a slot can pay. Otherwise it is as from a potion."""
+    """Starts a spell that runs as a fight opens: from a slot if one can pay, or as a potion."""
     spell = Apply(running.spell, (who,), who, choice=running.choice)
     ways = payments(table[who], Cast(who, running.spell.name, then=spell))
     if payment := next((each for each in ways if each.positions and not each.gives_up), None):

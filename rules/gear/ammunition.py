@@ -33,7 +33,7 @@ def loaded(table: Table, who: CreatureId, planned: Swing, shots: int) -> Swing:
 
 
 def _with_ammunition(planned: Swing, piece: Gear | None) -> Swing:
-    """Only the better of the two enhancements counts."""
+    """Adds a missile's magic to its bow's shot. Only the better enhancement counts."""
     bow = planned.attack
     if not (piece and piece.weapon and bow.damage) or bow.damage[0].amount == UNKNOWN_DICE:
         return planned

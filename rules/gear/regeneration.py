@@ -45,7 +45,7 @@ def _regenerate(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 
 
 def _count_for_regeneration(table: Table, who: CreatureId, points: int, *, lethal: bool) -> None:
-    """Only what is suffered while the item is worn regenerates, so an effect counts that."""
+    """Notes a wound on the item's effect, as only what is suffered while it is worn heals."""
     for ward, call, _ in () if table[who].sheet.lifeless else wards_of(table, who, _REGENERATES):
         every, words = (HOUR, ()) if lethal else (_NONLETHAL_EASES, ("nonlethal",))
         running = (each for each in table[who].effects if each.source == ward.name)

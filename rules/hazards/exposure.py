@@ -31,7 +31,7 @@ _UNHEALING = frozenset({"weather", "heat", "hunger"})  # Their damage stays whil
 
 
 def expose(table: Table, command: Expose) -> None:
-    """A hazard that is still at work on a creature doesn't start again."""
+    """Applies a hazard to each target on whom it isn't already at work."""
     name = command.hazard.name
     is_once = "poison" in command.hazard.tags  # Each dose is a new one.
     caught = [

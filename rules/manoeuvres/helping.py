@@ -15,7 +15,7 @@ _ARMOR_CLASS, _HELP = 10, 2
 
 
 def assist(table: Table, command: Manoeuvre) -> None:
-    """The help lasts until it has counted, or until the helper's next turn."""
+    """Rolls to aid another. The bonus lasts until it is used, or until the helper's next turn."""
     who, ally, foe = command.who, command.ally, command.target
     if ally is None or ally in (who, foe) or table[ally].death:
         raise Refusal("It takes a helper, a living ally and a foe. Try assist Ann Brom g1")

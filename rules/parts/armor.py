@@ -45,7 +45,7 @@ def with_armor_noted(before: Sheet, after: Sheet) -> Sheet:
 
 
 def with_moved_deflection(before: Sheet, after: Sheet) -> Sheet:
-    """An incorporeal creature's deflection bonus is its Cha bonus, and at least 1."""
+    """Keeps an incorporeal creature's deflection bonus at its Cha bonus, and at least 1."""
     old, new = (max(1, each.modifier("cha")) for each in (before, after))
     if "incorporeal" not in before.subtypes or after.ac_parts.get("deflection") != old:
         return after

@@ -124,7 +124,10 @@ def _as_prepared(sheet: Sheet, command: Cast, ready: dict[int, Slot]) -> Iterato
 def _from_open_slots(
     sheet: Sheet, command: Cast, level: int, ready: dict[int, Slot]
 ) -> Iterator[Payment]:
-    """A domain slot takes only a domain spell, and a spell of a domain alone takes no other."""
+    """Yields the empty slots that could pay.
+
+    A domain slot takes only a domain spell, and a spell that only a domain gives takes no other.
+    """
     spell, known = command.ability, _known_at(sheet, command) is not None
     ways = [(level, False), (level, True)]
     if spell and sheet.domains and domain_class(sheet):

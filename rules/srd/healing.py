@@ -22,7 +22,7 @@ def require_alive(table: Table, who: CreatureId) -> None:
 
 
 def living_among(table: Table, targets: tuple[CreatureId, ...]) -> list[CreatureId]:
-    """Help for a group passes over its dead. Help for only the dead is refused."""
+    """Returns the living targets, and tells of the dead. It refuses if all are dead."""
     if all(table[who].death for who in targets):
         require_alive(table, targets[0])
     for who in targets:

@@ -63,7 +63,7 @@ def _nature(kind: str, subtypes: tuple[str, ...], mindless: bool) -> Nature:
 
 
 def alignment_of(sheet: Sheet) -> tuple[str, ...]:
-    """An alignment subtype counts whatever the alignment. With neither, a creature is neutral."""
+    """Returns the words of its alignment and its alignment subtypes. Neutral has none."""
     return _alignment(sheet.align, sheet.subtypes)
 
 

@@ -29,7 +29,7 @@ def with_attacks(sheet: Sheet, change: Callable[[Attack], Attack]) -> Sheet:
 
 
 def iteratives_at(base_attack: int) -> int:
-    """A second attack comes at +6, a third at +11 and a fourth at +16."""
+    """Returns the attacks of a full attack: a second at +6, a third at +11, a fourth at +16."""
     return min(_MOST_ITERATIVES, 1 + max(0, base_attack - 1) // ITERATIVE_STEP)
 
 

@@ -105,7 +105,7 @@ def _turn_one(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
 
 
 def _pay_for_greater(table: Table, use: Resolution, by: CreatureId) -> None:
-    """It takes one of the day's turnings and its own one use. One of the two is spent already."""
+    """Spends whichever of an ordinary and a greater turning this use hasn't: it takes both."""
     own = uses.abilities_of(table[by], table.rules).values()
     greater = next((each for each in own if _way_of(each) == "greater"), None)
     if greater is None:
@@ -172,7 +172,7 @@ def _apply_result(
 
 
 def _can_command(table: Table, use: Resolution, who: CreatureId) -> bool:
-    """A cleric commands no more Hit Dice at once than their level."""
+    """Tells whether the Hit Dice under the cleric's command would stay within its level."""
     commanded = sum(
         each.sheet.level
         for each in table.creatures

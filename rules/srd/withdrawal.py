@@ -19,7 +19,7 @@ from rules.table import Rule, Table
 
 
 def withdraw(table: Table, command: Withdraw) -> None:
-    """Of a group, those who can't go are passed over. A mount goes with its rider."""
+    """Takes creatures out of the fight, with their mounts. In a group, the helpless stay."""
     current, leaving = table.state.current, list(command.targets)
     if len(leaving) > 1 and not command.anyway:
         able = [who for who in leaving if "helpless" not in table.stats(who).conditions]

@@ -71,7 +71,7 @@ class MonsterEntry(NamedTuple):
 
 
 def _without_printed_riders(attack: Attack, sheet: Sheet) -> Attack:
-    """The abilities on an attack stand for whatever its line prints after `plus`."""
+    """Drops what an attack's line prints after `plus`, where an ability now does that."""
     known = {each.name: each for each in sheet.abilities}
     named = [each.name for each in attack.riders if isinstance(each, UseAbility)]
     if not any(name in known and known[name].trigger == "hit" for name in named):

@@ -101,7 +101,7 @@ def _label(text: str) -> str:
 
 
 def _with_own_kind_quoted(damage: str) -> str:
-    """In `each_turn`, a kind of damage that the GM has made up needs no quotes."""
+    """Quotes a kind of damage that the GM has made up, as `each_turn` needs no quotes."""
     found = re.fullmatch(rf"({DICE}) ([a-z-]+)", damage.lower())
     if not found or found[2] in SCORE_WORDS:
         return damage

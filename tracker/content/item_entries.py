@@ -62,7 +62,7 @@ class ItemBook:
 
 
 def _keys_of(words: tuple[str, ...]) -> tuple[str, str]:
-    """`crossbow, light` has the words of a light crossbow, and `chain mail` its letters."""
+    """Returns a name's two keys: its sorted words for `crossbow, light`, and its letters."""
     return " ".join(sorted(words)), "".join(words)
 
 

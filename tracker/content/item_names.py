@@ -95,7 +95,7 @@ def _readings(
 
 
 def _material_last(words: Words, book: ItemBook) -> Words:
-    """A material may stand inside a name, as in heavy mithral shield."""
+    """Moves a material out from inside a name, as in heavy mithral shield, to its end."""
     return tuple(
         sorted(
             words, key=lambda word: any("material" in each.keys for each in book.called((word,)))

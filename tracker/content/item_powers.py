@@ -139,7 +139,7 @@ def _abilities(piece: Gear, entry: ItemEntry) -> Iterator[Ability]:
 
 
 def _caster_level(entry: ItemEntry, power: Ability) -> int | None:
-    """A power that goes by its user's class level has none of its own."""
+    """Returns the item's caster level, unless the power goes by its user's class level."""
     by_class = any(call.amount and call.amount.of_class for call in calls_in(power.outcomes))
     return (
         read_number(entry.text("cl"), 1, MAX_NUMBER)

@@ -125,7 +125,7 @@ class Peril(Entry):
             yield self._spell(name_in(str(spell)), self._built(self.name, keys))
 
     def _spell(self, name: str, changes: Ability) -> Ability:
-        """The trap's keys replace the spell's. It rolls to hit only if it is given an aim."""
+        """Returns a spell as the trap's keys change it. It rolls to hit only if given an aim."""
         if (entry := catalogue("spells").find(name)) is None:
             raise self.fault("casts", f"there is no spell '{name[:40]}'.")
         blank, spell = Ability(changes.name), replace(entry.ability, again=False, charges=None)
@@ -166,7 +166,7 @@ def perils(kind: PerilKind) -> Perils:
 
 @lru_cache(maxsize=2)
 def _perils(kind: PerilKind, versions: Versions, _drawn_on: Versions) -> Perils:
-    """A user's trap replaces ours of the same name and CR, and a hazard ours of its name."""
+    """Reads them all. The user's replace ours of the same name, and a trap of the same CR too."""
     found, problems = read_each(ours_then_users(kind, versions), partial(_perils_in, kind))
     latest = {(each.name, each.cr if kind == "traps" else None): each for each in found}
     entries: dict[str, list[Peril]] = {}

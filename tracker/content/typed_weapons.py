@@ -13,7 +13,10 @@ from tracker.sheets.weapons import is_listed
 
 
 def with_weapon_powers(sheet: Sheet) -> Sheet:
-    """The figures stand as typed. A piece with no attack of its own brings the powers."""
+    """Gives each typed attack the powers of the magic weapon that it names.
+
+    Its figures stand as typed, so the piece that is added to the gear has no attack of its own.
+    """
     real = tuple(each for each in sheet.gear if not each.printed)
     named = (each for each in every_attack(sheet) if each.grip != "natural" and each.damage)
     names = {each.name: None for each in named if not is_listed(each.name)}

@@ -82,7 +82,7 @@ class Room:
                 seat.notice = ""
 
     def _still_stands(self, seat: Seat, move: Proposal, ended: CreatureId | None) -> bool:
-        """A move lapses with its creature's turn, so that it can't be accepted by mistake later."""
+        """Tells whether a proposed move can still be accepted. It lapses with its turn."""
         all_here = self._state.creatures.keys() >= {*move.targets}
         return all_here and move.who != ended and move.who in self._own(seat)
 

@@ -36,7 +36,7 @@ def with_edits(sheet: Sheet, edits: Mapping[str, Ability | None]) -> Sheet:
 
 
 def _with_keys_edited(sheet: Sheet, name: str, new: Ability | None) -> Sheet:
-    """Draining, spawning and traits such as pounce run from other keys, which must follow."""
+    """Applies an edit to an ability that other keys stand for: drain, spawn, or a trait."""
     if name == ENERGY_DRAIN and sheet.drain and new and _is_only_a_dc(new):
         return replace(sheet, drain_dc=new.dc)
     if new is not None:
@@ -80,7 +80,7 @@ def _changed(old: Ability, new: Ability) -> Ability:
 
 
 def _without_dcs(tree: Any) -> Any:
-    """A save with no DC of its own has the ability's."""
+    """Takes the DC off each save in a tree of outcomes, so that the ability's own counts."""
     if isinstance(tree, dict):
         is_save = tree.get("does") == "save"
         return {

@@ -127,7 +127,7 @@ def _unbracketed(hit: str) -> str:
 
 
 def _name_from(hit: str) -> tuple[str, str]:
-    """Older adventures name the weapon last: `+5 melee (1d8+2, longsword)`."""
+    """Splits off a weapon that is named last, as in `+5 melee (1d8+2, longsword)`."""
     rest, comma, name = hit.rpartition(", ")
     return (name, rest) if comma else ("attack", hit)
 

@@ -135,7 +135,7 @@ def _alike(one: Damage, other: Damage) -> bool:
 
 
 def _keen_threat(attack: Attack) -> int:
-    """A known weapon's range is doubled once, whether or not the sheet has done so."""
+    """Returns a keen weapon's threat: its usual range doubled, unless the sheet's is wider."""
     return max(2, min(attack.threat, 2 * _usual_threat(attack) - 21))
 
 

@@ -41,7 +41,7 @@ def with_level(before: Sheet, sheet: Sheet, typed: Collection[str]) -> Sheet:
 
 
 def _keeps_its_dice(sheet: Sheet) -> bool:
-    """Class levels add to a monster's Hit Dice, and replace a single humanoid one."""
+    """Tells whether class levels add to its Hit Dice. They replace a single humanoid one."""
     return bool(sheet.hit_dice) and (sheet.level > 1 or sheet.type != "humanoid")
 
 
@@ -55,7 +55,7 @@ def _earliest(classes: tuple[ClassLevels, ...], levels: int) -> tuple[ClassLevel
 
 
 def with_class_slots(before: Sheet, sheet: Sheet, typed: Collection[str]) -> Sheet:
-    """Slots follow the class tables, until others are given."""
+    """Gives the slots of the class tables, unless others were typed now or before."""
     by_table = before.slots == class_slots(before)
     newly_a_caster = not before.slots and not {"class", "casts_as", "magic"}.isdisjoint(typed)
     if "slots" in typed or not (by_table or newly_a_caster):
@@ -83,7 +83,7 @@ def with_magic(sheet: Sheet, typed: Collection[str]) -> Sheet:
 
 
 def with_room_for_spells(sheet: Sheet, typed: Collection[str]) -> Sheet:
-    """Each prepared spell has a slot: newly named spells make room, and fewer slots drop some."""
+    """Fits slots and prepared spells: newly named spells add slots, and fewer slots drop some."""
     slots = dict(enumerate(sheet.slots))
     crowded = [level for level, names in sheet.prepared.items() if len(names) > slots.get(level, 0)]
     if not crowded or sheet.magic == "spontaneous":
@@ -150,7 +150,7 @@ def as_carried(sheet: Sheet, ability: Ability) -> Ability:
 
 
 def _rides(ability: Ability) -> bool:
-    """One that waits for a hit of some kind is tested at each hit, and rides on no weapon."""
+    """Tells whether it comes with the hits of named weapons, and not by a predicate."""
     return ability.trigger == "hit" and not ability.when
 
 
@@ -184,7 +184,7 @@ def _attacks_called(sheet: Sheet, weapons: Collection[str], needed_by: str | Non
 
 
 def _with_exact_weapons(sheet: Sheet, ability: Ability) -> Ability:
-    """The rules know a weapon only by its whole name."""
+    """Writes out the weapons that an ability names in part, as the rules need whole names."""
     if ability.trigger in ("hit", "struck", "damage", "spell") or not ability.weapons:
         return ability
     return replace(

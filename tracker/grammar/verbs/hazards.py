@@ -51,7 +51,7 @@ def _names(kind: "PerilKind", context: Context) -> Iterable[str]:
 
 
 def _fitting(text: str, names: Iterable[str]) -> list[str]:
-    """A whole name comes first, with or without its last word `trap`."""
+    """Returns the names that the text may mean. A whole name wins, even without its `trap`."""
     names, typed = list(names), values.words_of(text)
     whole = [name for name in names if values.words_of(name) == typed]
     whole = whole or [name for name in names if values.words_of(name) == (*typed, "trap")]
