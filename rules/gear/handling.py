@@ -16,17 +16,15 @@ from rules.model.gear import Gear
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.srd.effects import effect_with_trait
+from rules.srd.forms import has_hands
 from rules.srd.levels import change_parts
-from rules.srd.natures import TYPES_WITH_HANDS
 from rules.table import Table
 
 
 def is_melded(creature: Creature) -> bool:
     """Tells whether it has taken a body that can't wear or hold its gear."""
     forms = (each.form for each in creature.effects if each.form)
-    return any(
-        each.takes in ("body", "all") and each.body.type not in TYPES_WITH_HANDS for each in forms
-    )
+    return any(each.takes in ("body", "all", "mind") and not has_hands(each.body) for each in forms)
 
 
 def as_it_stands(creature: Creature, gear: Iterable[Gear]) -> tuple[Gear, ...]:

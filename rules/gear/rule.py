@@ -14,8 +14,10 @@ from rules.model import commands as c
 from rules.model.ability import ITEM, Ability
 from rules.model.base import ROUND, CreatureId
 from rules.model.effect import Effect
-from rules.model.events import EffectChanged, Stocked
+from rules.model.events import AbilityUsed, EffectChanged, Stocked
 from rules.model.keywords import BY_THE_ROUND, STAFF
+from rules.monsters.shapeshifting import is_changing_back, require_usable_in_form
+from rules.srd.actions import strenuous_act
 from rules.srd.casters import locking_score, spell_level
 from rules.srd.effects import end_effects
 from rules.table import Rule, Table
@@ -40,6 +42,13 @@ def _use(table: Table, command: c.Use) -> None:
             table.object_to(f"{user.name}'s gear has melded into this shape.")
         if item.level and POTION not in item.tags:  # Activating it ends a song, as a spell does.
             stop_singing(table, user.id)
+    if item and user.effects:
+        require_usable_in_form(table, user.id, item)
+        if item.limit and is_changing_back(user, item, command.creature):  # That spends no use.
+            with strenuous_act(table, user.id):
+                table.emit(AbilityUsed(item.name, (), user.id))
+                end_effects(table, user.id, lambda each: each.form is not None)
+            return
     (use_until_full if command.until_full else use_ability)(table, command)
 
 

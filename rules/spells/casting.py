@@ -24,6 +24,7 @@ from rules.resolution import Resolution
 from rules.spells.requirements import (
     require_enough_xp,
     require_fitting_alignment,
+    require_fitting_body,
     require_fitting_metamagic,
     require_on_list,
 )
@@ -146,6 +147,7 @@ def _checked_payment(table: Table, command: Cast) -> Payment:
     caster = table[command.who]
     payment = _payment(caster, command)
     require_fitting_metamagic(table, command, payment)
+    require_fitting_body(table, replace(command, metamagic=payment.metamagic))
     require_fitting_alignment(table, command)
     require_enough_xp(table, command)
     if caster.sheet.magic in _FROM_SLOTS:

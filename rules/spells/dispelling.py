@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.castings import end_parts, parts_of
 from rules.abilities.effects import is_named_by
 from rules.abilities.filters import on_one_side
 from rules.abilities.held_spells import is_held
+from rules.abilities.outcomes import resolve
 from rules.dice import D4
 from rules.functions import function
 from rules.model.ability import Invoke
@@ -16,7 +19,7 @@ from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import Unaffected
 from rules.model.gear import Gear
-from rules.model.keywords import INSTANTANEOUS, TAGS
+from rules.model.keywords import INSTANTANEOUS, SUMMONED, TAGS
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.spells.barriers import globes_against, is_globe
@@ -24,7 +27,7 @@ from rules.srd.casters import caster_level
 from rules.srd.checks import chance, roll_d20, save_with
 from rules.srd.effects import begin_effect, end_effect
 from rules.srd.natures import ALIGNMENTS
-from rules.stacking import total_of
+from rules.stacking import Term, total_of
 from rules.table import Table
 
 _BASE_DC = 11
@@ -121,7 +124,12 @@ def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         spells = [each for each in spells if not _lies_elsewhere(each)]
     spells = globes_against(target, use.origin) or spells
     if choice == "area":
-        _dispel_strongest(table, use, who, [each for each in spells if not is_globe(each)], bonus)
+        stays = [each for each in spells if SUMMONED in each.traits]  # It has a check of its own.
+        others = [each for each in spells if not is_globe(each) and each not in stays]
+        if others or not stays:
+            _dispel_strongest(table, use, who, others, bonus)
+        if stays and who in table.state.creatures:
+            _dispel_strongest(table, use, who, stays, bonus)
     elif choice == "targeted":
         _dispel_each(table, use, who, spells, bonus)
     else:
@@ -212,6 +220,15 @@ def _undo(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if use.choice:
         spells = _chosen(table, who, spells, use.choice)
     _end(table, who, _castings(spells)[-1])
+
+
+@function("loathing NUMBER: OUTCOMES", "with {amount} things that it loathes")
+def _loathing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Each thing adds 2 to the DC, and 1 to the check against spell resistance."""
+    count, dc = fixed_amount(table, use, who, call), use.origin.dc
+    origin = replace(use.origin, dc=dc and dc + 2 * count)
+    penetration = (*use.penetration, Term("loathed things", count))
+    resolve(table, replace(use, origin=origin, penetration=penetration), who, call.outcomes)
 
 
 @function("disjoin", "ends every spell")

@@ -3,9 +3,10 @@
 from rules.abilities.spell_uses import with_descriptors
 from rules.model.amounts import FOR_GOOD
 from rules.model.commands import Cast
-from rules.model.keywords import INSTANTANEOUS
+from rules.model.keywords import GESTURES, INSTANTANEOUS, WORDLESS
 from rules.model.metamagic import extra_levels
 from rules.refusal import Refusal
+from rules.spells.shapes import form_of
 from rules.spells.slot_choice import HIGHEST_LEVEL, Payment
 from rules.srd.advances import starting_xp
 from rules.srd.attack_words import require_allowed
@@ -18,6 +19,7 @@ from rules.srd.casters import (
     is_out_of_reach,
 )
 from rules.srd.classes import class_table
+from rules.srd.forms import can_speak, has_hands
 from rules.srd.natures import alignment_of
 from rules.table import Table
 
@@ -66,12 +68,40 @@ def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> 
         table.object_to(f"{spell.name.capitalize()} has no duration to extend.")
 
 
+def require_fitting_body(table: Table, command: Cast) -> None:
+    """A cloud or a beast has no voice for a spell's words, and no hands for its gestures."""
+    caster, taken = table.stats(command.who), form_of(table[command.who])
+    tags = command.ability.tags if command.ability else ()
+    if "gaseous" in caster.conditions:
+        speaks = gestures = False
+    elif (
+        taken
+        and taken.form
+        and not (caster.has("casts-in-shape") and taken.origin.spell_level is None)
+    ):
+        body = taken.form.body
+        speaks = can_speak(body)
+        gestures = has_hands(body) or (speaks and bool(body.magic or body.type == "dragon"))
+    else:
+        return
+    if caster.sheet.magic == "psionic":
+        return
+    if not (speaks or WORDLESS in tags or "silent" in command.metamagic):
+        table.object_to(
+            f"{caster.creature.name} can't speak in this form, and that spell needs words."
+        )
+    if not gestures and GESTURES in tags and "still" not in command.metamagic:
+        table.object_to(
+            f"{caster.creature.name} has no hands in this form, and that spell needs gestures."
+        )
+
+
 def require_fitting_alignment(table: Table, command: Cast) -> None:
     """Clerics and druids cast no spell of an opposed alignment."""
     caster, spell = table[command.who], command.then
     if spell is None or not class_table(casting_class(caster.sheet, spell.ability)).keeps_alignment:
         return
-    tags = {*with_descriptors(spell).tags, spell.choice}
+    tags = {*with_descriptors(spell).tags, (spell.choice or "").partition("-")[0]}
     for own in alignment_of(caster.sheet):
         if (opposed := _OPPOSED[own]) in tags:
             table.object_to(f"{caster.name} is {own}, and can't cast a spell that is {opposed}.")

@@ -1,6 +1,8 @@
 """Harm to gear: a weapon that is dropped or destroyed, and armor that is eaten away."""
 
-from rules.abilities.amounts import roll_amount
+from collections.abc import Sequence
+
+from rules.abilities.amounts import roll_amount, user_of
 from rules.functions import function
 from rules.model.ability import Attack, Invoke
 from rules.model.amounts import Modifier
@@ -8,9 +10,14 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Attacked, EffectBegan, Unaffected
 from rules.model.keywords import DISARMED
+from rules.model.predicates import ANY_TIME
+from rules.monsters.corrosion import has_metal
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.spells.metal import offset_searing
+from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect, impose
+from rules.srd.opportunities import provoke_target
 from rules.srd.weapons import every_attack, is_called
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -22,11 +29,19 @@ _GEAR = ("weapon", "armor", "shield")
 @function(
     "ruin [AMOUNT] WORDS",
     "ruins {amount} {gear}",
-    words=(*_GEAR, "nonmagical"),
+    words=(*_GEAR, "nonmagical", "metal"),
     roles=("weapon",),
 )
 def _ruin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    parts, magic = [each for each in _GEAR if each in call.words], "nonmagical" not in call.words
+    if "metal" in call.words and not any(
+        has_metal(table, who, each, magic=magic) for each in parts
+    ):
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
+        return
     if "weapon" in call.words:
+        if use.touch and (by := user_of(table, use)) is not None:
+            provoke_target(table, by, who, ANY_TIME)
         _ruin_weapon(table, use, who, spares_magic="nonmagical" in call.words)
     for part in ("armor", "shield"):
         if part in call.words:
@@ -86,6 +101,11 @@ def _ruin_armor(table: Table, use: Resolution, who: CreatureId, part: str, call:
 
 
 class Ruin(Rule):
+    def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
+        if table[who].effects:
+            offset_searing(table, who, blows)
+        return blows
+
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:

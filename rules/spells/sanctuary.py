@@ -1,21 +1,24 @@
-"""Wards that keep an attacker from striking: sanctuary, and the barrier against the summoned."""
+"""Wards that keep an attacker from striking: sanctuary, the shells, and hiding from one kind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from rules.abilities.amounts import user_of
+from rules.abilities.castings import end_parts, parts_of
 from rules.abilities.filters import on_one_side
 from rules.abilities.gate import spell_resistance_stops
+from rules.abilities.outcomes import resolve
 from rules.limits import MAX_NAME
-from rules.model.ability import Ability, Attack
+from rules.model.ability import Ability, Attack, DamagePart, DealDamage
+from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
-from rules.model.events import Thwarted
+from rules.model.events import Thwarted, Unaffected
 from rules.model.keywords import SUMMONED
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.casters import lowest_dc
-from rules.srd.checks import save_with
+from rules.srd.checks import chance, save_with
 from rules.srd.effects import begin_effect, effect_with_trait, end_effect, end_effects
 from rules.srd.natures import alignment_of
 from rules.stacking import Total
@@ -24,6 +27,19 @@ from rules.table import Rule, Table
 _SANCTUARY, _BARRIER = "bars-attackers", "bars-summoned"  # the traits of the two wards
 _BARRED = "barred"
 _MADE = frozenset({"transmutation", "creation"})  # What such spells bring isn't summoned.
+_BARS_VERMIN, _BARS_PLANTS = "bars-vermin", "bars-plants"
+# The wards that move with their caster, each with the types that it keeps off.
+_SHELLS = {
+    "bars-living": (
+        *("aberration", "animal", "dragon", "fey", "giant", "humanoid", "magical beast"),
+        *("monstrous humanoid", "ooze", "plant", "vermin"),
+    ),
+    _BARS_PLANTS: ("plant",),
+    _BARS_VERMIN: ("vermin",),
+}
+_VEILS = {"hidden-from-animals": ("animal",), "hidden-from-undead": ("undead",)}
+_SHELL_RADIUS, _LEVELS_TO_A_VERMIN_DIE, _UNSEEN_HIT = 10, 3, 50
+_STING = (DealDamage((DamagePart(Scaled("2d6")),)),)
 
 
 def _verdict_origin(ward: Effect, warded: CreatureId) -> Origin:
@@ -61,11 +77,77 @@ def _is_barred(
 def _sanctuary_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
     if not (ward := effect_with_trait(table[target], _SANCTUARY)):
         return False
-    will = table.stats(who).save("will", ("spell", *ward.origin.tags, *ward.origin.alignment))
-    saves = partial(save_with, table, who, "will", will, ward.origin.dc or lowest_dc(1), ward.name)
-    if barred := _is_barred(table, who, target, ward, saves):
+    if barred := _is_barred(table, who, target, ward, partial(_saves, table, who, ward)):
         table.emit(Thwarted(who, target, "sanctuary"))
     return barred
+
+
+def _saves(table: Table, who: CreatureId, ward: Effect) -> bool:
+    will = table.stats(who).save("will", ("spell", *ward.origin.tags, *ward.origin.alignment))
+    dc = ward.origin.dc or lowest_dc(ward.origin.spell_level or 1)
+    return save_with(table, who, "will", will, dc, ward.name)
+
+
+def _wards_against(
+    table: Table, who: CreatureId, warded: CreatureId, kinds: Mapping[str, tuple[str, ...]]
+) -> list[Effect]:
+    """Returns the wards that are meant for a creature of its type, and that it doesn't share."""
+    kind = table.stats(who).sheet.type
+    return [
+        ward
+        for ward in table[warded].effects
+        if any(kind in kinds.get(trait, ()) for trait in ward.traits)
+        and not any(each.origin == ward.origin for each in table[who].effects)
+    ]
+
+
+def _keeper(table: Table, ward: Effect, warded: CreatureId) -> CreatureId:
+    """Returns on whom a verdict hangs. One verdict serves for all who share a shell or a veil."""
+    is_shared = any(trait in _SHELLS or trait in _VEILS for trait in ward.traits)
+    return ward.origin.by if is_shared and ward.origin.by in table.state.creatures else warded
+
+
+def _crosses(table: Table, who: CreatureId, shell: Effect) -> bool:
+    use = Resolution(shell.origin)
+    if spell_resistance_stops(table, use, who):
+        return True
+    is_strong = table[who].sheet.level * _LEVELS_TO_A_VERMIN_DIE >= shell.origin.level
+    if passes := _BARS_VERMIN in shell.traits and is_strong and _saves(table, who, shell):
+        resolve(table, use, who, _STING)
+    return passes
+
+
+def _shell_bars(table: Table, who: CreatureId, target: CreatureId, attack: Attack) -> bool:
+    from_outside = attack.ranged or (table.stats(who).sheet.reach or 0) > _SHELL_RADIUS
+    for shell in _wards_against(table, who, target, _SHELLS):
+        if from_outside and _BARS_PLANTS not in shell.traits:
+            continue
+        tries = partial(_crosses, table, who, shell)
+        if _is_barred(table, who, _keeper(table, shell, target), shell, tries):
+            table.emit(Thwarted(who, target, "barrier"))
+            return True
+    return not table.is_alive(who)
+
+
+def _press_shells(table: Table, who: CreatureId, target: CreatureId) -> None:
+    """A caster who closes with a creature that its shell keeps off breaks the shell."""
+    for shell in _wards_against(table, target, who, _SHELLS):
+        verdict = _verdict(table, target, who, shell)
+        if shell.origin.by in (who, None) and not (verdict and _BARRED not in verdict.traits):
+            end_parts(table, parts_of(table, shell.origin))
+
+
+def _is_hidden(table: Table, who: CreatureId, target: CreatureId) -> bool:
+    """Only one of the undead that has a mind may notice, or seek what it can't perceive."""
+    for veil in _wards_against(table, who, target, _VEILS):
+        seeker = table.stats(who)
+        if seeker.sheet.type == "animal" or seeker.score("int") is None:
+            table.object_to(f"{table[who].name} doesn't know that {table[target].name} is there.")
+        elif _is_barred(
+            table, who, _keeper(table, veil, target), veil, partial(_saves, table, who, veil)
+        ):
+            return True
+    return False
 
 
 def _barrier_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
@@ -99,8 +181,19 @@ class Sanctuary(Rule):
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
         _drop_barrier(table, who, target)
-        bodily = not attack.ranged and (attack.touch or attack.grip in ("natural", "unarmed"))
-        return _sanctuary_bars(table, who, target) or (bodily and _barrier_bars(table, who, target))
+        if not attack.ranged:
+            _press_shells(table, who, target)
+        if _sanctuary_bars(table, who, target) or _shell_bars(table, who, target, attack):
+            return True
+        if _is_hidden(table, who, target) and not chance(
+            table, who, "miss", _UNSEEN_HIT, "to find one that it can't see"
+        ):
+            return True
+        # A magic circle keeps the summoned beyond the reach of their weapons too.
+        barrier = effect_with_trait(table[target], _BARRIER)
+        is_wide = barrier is not None and "emanation" in barrier.origin.tags
+        is_bodily = attack.touch or attack.grip in ("natural", "unarmed")
+        return not attack.ranged and (is_bodily or is_wide) and _barrier_bars(table, who, target)
 
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
@@ -109,11 +202,16 @@ class Sanctuary(Rule):
         if by is None or not ability.name or on_one_side(table[by], table[who]):
             return False
         _drop_barrier(table, by, who)
-        return is_targeted(use, ability) and _sanctuary_bars(table, by, who)
+        if not (is_targeted(use, ability) and table[who].effects):
+            return False
+        if _is_hidden(table, by, who):
+            table.emit(Unaffected(by, f"{ability.name} on one that it can't see", "unable"))
+            return True
+        return _sanctuary_bars(table, by, who)
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
-        if not {_SANCTUARY, _BARRIER}.isdisjoint((effect.dormant or effect).traits):
+        ward = effect.dormant or effect
+        if ward.traits and not {_SANCTUARY, _BARRIER, *_SHELLS, *_VEILS}.isdisjoint(ward.traits):
+            origin = _verdict_origin(ward, _keeper(table, ward, who))
             for other in table.creatures:
-                end_effects(
-                    table, other.id, lambda each: each.origin == _verdict_origin(effect, who)
-                )
+                end_effects(table, other.id, lambda each: each.origin == origin)

@@ -4,16 +4,20 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import roll_amount
+from rules.abilities.amounts import fixed_amount, roll_amount
 from rules.abilities.effects import effect_from, with_modifiers
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import calls_in
 from rules.functions import function
-from rules.model.ability import Ability, Action, Attack, BeginEffect, Invoke, UseAbility
+from rules.gear.wielding import is_proficient, weapons_ready
+from rules.model.ability import Ability, Action, Attack, BeginEffect, EndEffects, Invoke, UseAbility
 from rules.model.amounts import Modifier, Scaled
-from rules.model.base import MENTAL_SCORES, SIZES, CreatureId
-from rules.model.events import EffectChanged
+from rules.model.base import DAY, MENTAL_SCORES, SIZES, CreatureId
+from rules.model.creature import Creature
+from rules.model.effect import Effect
+from rules.model.events import EffectChanged, Unaffected
 from rules.model.keywords import EXTRAORDINARY
+from rules.model.predicates import IsOneOf, Predicate
 from rules.model.sheet import Form, Sheet
 from rules.parts.hit_dice import original_type
 from rules.resolution import Resolution
@@ -22,9 +26,13 @@ from rules.srd.effects import begin_effect, end_effects
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.srd.natures import size_modifier, size_of
 from rules.srd.totals import with_attacks
+from rules.srd.weapons import word_for
 from rules.table import Table
 
+_UNTRAINED = 4  # the penalty that proficiency takes away
 _SMALL = SIZES.index("small")
+_DISGUISE = Modifier("skills", 10, when=Predicate(using=("disguise",)))
+_ITSELF = (IsOneOf(("self",)),)
 _NOT_MAGIC = frozenset({EXTRAORDINARY, "poison"})
 
 
@@ -33,16 +41,20 @@ def take_form(
     use: Resolution,
     who: CreatureId,
     call: Invoke,
-    takes: Literal["looks", "body", "all"],
+    takes: Literal["looks", "body", "all", "mind", "self"],
     forbids: tuple[Action, ...] = (),
+    *,
+    innate: bool = False,
 ) -> None:
+    """Gives the chosen creature's form in place of any other. An `innate` one is no spell's."""
+
     def comes_along(ability: Ability) -> bool:
-        if takes == "body":
+        if takes == "body" or (takes == "looks" and innate):
             is_bodily = _NOT_MAGIC.intersection(ability.tags) or calls_in(
                 ability.outcomes, "bodily"
             )
             return bool(is_bodily) and ability.trigger != "always"
-        return takes == "all" and not ability.casts
+        return takes != "looks" and not ability.casts
 
     body = chosen_creature(use).sheet
     gained = tuple(filter(comes_along, body.abilities))
@@ -52,10 +64,25 @@ def take_form(
         riders = (r for r in attack.riders if not (isinstance(r, UseAbility) and r in lost))
         return replace(attack, riders=tuple(riders))
 
-    form = Form(replace(with_attacks(body, without_lost), abilities=(), notes=()), takes)
+    form = Form(replace(with_attacks(body, without_lost), abilities=(), notes=()), takes, innate)
     effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts, forbids=forbids))
+    if "shapechanger" in table[who].sheet.subtypes and not innate:
+        gained += (
+            Ability(
+                "revert",
+                (EndEffects((effect.name.lower(),)),),
+                harmless=True,
+                affects=_ITSELF,
+                tags=(EXTRAORDINARY,),
+            ),
+        )
+    effect = replace(effect, form=form, abilities=gained, source=body.name, modifiers=(_DISGUISE,))
     end_effects(table, who, lambda each: each.form is not None)
-    begin_effect(table, who, replace(effect, form=form, abilities=gained, source=body.name))
+    begin_effect(table, who, effect)
+
+
+def form_of(creature: Creature) -> Effect | None:
+    return next((each for each in creature.effects if each.form), None)
 
 
 def require_hit_dice(table: Table, use: Resolution, most: int) -> None:
@@ -84,6 +111,7 @@ def _rest_a_night(table: Table, who: CreatureId) -> None:
 @function(
     "polymorph [AMOUNT] [WORDS] [for TIME]",
     "the body of a creature of up to {amount} HD{for_time}",
+    roles=("shape",),
     creatures=any_creature,
 )
 def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -99,6 +127,7 @@ def _polymorph(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 @function(
     "alter-self [AMOUNT] [for TIME]",
     "the looks and hide of a like creature of up to {amount} HD",
+    roles=("shape",),
     creatures=any_creature,
 )
 def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
@@ -113,28 +142,40 @@ def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 @function(
     "shapechange [AMOUNT] [for TIME]",
     "the whole form of any creature of up to {amount} HD",
+    roles=("shape",),
     creatures=any_creature,
 )
 def _shapechange(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Only the first change of one casting heals."""
     require_hit_dice(table, use, most_hit_dice(table, use, who, call))
-    changed = any(each.form for each in table[who].effects)
+    changed = form_of(table[who])
     take_form(table, use, who, call, "all")
     if not changed:
         _rest_a_night(table, who)
 
 
-@function("beast-form [for TIME]", "the body of a small animal", creatures=any_creature)
+@function(
+    "beast-form [WORD] [for TIME]",
+    "the body {words} of a small animal",
+    words=("and-mind",),
+    roles=("shape",),
+    creatures=any_creature,
+)
 def _beast_form(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     body = chosen_creature(use).sheet
     _require_kind(table, body, ["animal"])
     require_hit_dice(table, use, 1)
     if size_of(body) > _SMALL:
         table.object_to(f"{body.name} is larger than Small.")
-    take_form(table, use, who, call, "body")
+    if call.words:
+        take_form(table, use, who, call, "mind", ("cast",))
+        _take_mind(table, use, who, replace(call, words=MENTAL_SCORES))
+    else:
+        take_form(table, use, who, call, "body")
+    _rest_a_night(table, who)
 
 
-@function("wild-shape WORDS", "a shape that is {words}", creatures=any_creature)
+@function("wild-shape WORDS", "a shape that is {words}", roles=("shape",), creatures=any_creature)
 def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Changes a druid's shape. The words are the types and sizes that the druid has learned."""
     if use.creature is None:
@@ -164,15 +205,45 @@ def _take_mind(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> No
                 each: (form.body.score(each) or 0) - (own.score(each) or 0) for each in scores
             }
             modifiers = tuple(Modifier(each, change) for each, change in changes.items() if change)
-            table.emit(EffectChanged(who, replace(effect, modifiers=modifiers)))
+            table.emit(EffectChanged(who, replace(effect, modifiers=effect.modifiers + modifiers)))
 
 
-@function("full-bab: OUTCOMES", "base attack equals level")
+@function("full-bab: OUTCOMES", "base attack equals level, with any simple or martial weapon")
 def _full_base_attack(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     sheet = table[who].sheet
     # The type keeps two such spells from adding up.
     raised = Modifier("bab", max(0, sheet.level - sheet.bab), "enhancement")
-    resolve(table, use, who, with_modifiers(call.outcomes, raised))
+    unfamiliar = (
+        Modifier("attack", _UNTRAINED, when=Predicate(using=(word_for(way.name),)))
+        for piece in weapons_ready(sheet)
+        if (weapon := piece.weapon) and weapon.training != "exotic"
+        for way in weapon.attacks[:1]
+        if not is_proficient(sheet, weapon, way)
+    )
+    resolve(table, use, who, with_modifiers(call.outcomes, raised, *unfamiliar))
+
+
+@function("shared-time: OUTCOMES", "with the time divided among the targets")
+def _shared_time(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if use.duration:
+        share = replace(use.duration, unit=max(1, use.duration.unit // use.targets_named))
+        use = replace(use, duration=share)
+    resolve(table, use, who, call.outcomes)
+
+
+@function("daily NUMBER: OUTCOMES", "at most {amount} times a day for one creature")
+def _daily(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    name = f"{use.origin.ability} left today"
+    tally = next((each for each in table[who].effects if each.name == name), None)
+    if tally and not tally.points:
+        table.emit(Unaffected(who, use.origin.ability, "pool"))
+        return
+    if tally and tally.points:
+        table.emit(EffectChanged(who, replace(tally, points=tally.points - 1)))
+    else:
+        left = max(0, fixed_amount(table, use, who, call) - 1)
+        begin_effect(table, who, Effect(name, secret=True, points=left), DAY)
+    resolve(table, use, who, call.outcomes)
 
 
 @function("resizing: OUTCOMES", "with the new size's attack and AC")

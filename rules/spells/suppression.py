@@ -12,6 +12,7 @@ from rules.model.events import EffectChanged
 from rules.model.keywords import INSTANTANEOUS, OUT_OF_THE_FIGHT, SUMMONED, SUPERNATURAL
 from rules.spells.dispelling import is_kept_up
 from rules.srd.conditions import CONDITIONS
+from rules.srd.effects import end_effects
 from rules.table import Rule, Table
 
 _OF_THE_BODY = frozenset({"poisoned", "diseased", "petrified", "grappling"})
@@ -85,14 +86,22 @@ def _settle(table: Table, who: CreatureId) -> None:
         suppressed = any(_suppresses(ward, effect.dormant or effect, order) for ward in working)
         if suppressed and not effect.dormant:
             table.emit(EffectChanged(who, _put_away(effect)))
+            if "flying" in effect.traits and "antimagic" in table.stats(who).traits:
+                table.tell("plummets", who)
         elif effect.dormant and not suppressed:
             woken = effect.dormant
             again = table.after(woken.every) if woken.every else None
             table.emit(EffectChanged(who, replace(woken, ends=effect.ends, next_repeat=again)))
 
 
+def _is_a_held_touch(effect: Effect) -> bool:
+    return any(each.again and each.aim and not each.aim.ranged for each in effect.abilities)
+
+
 class Suppression(Rule):
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if "gaseous" in effect.conditions:
+            end_effects(table, who, _is_a_held_touch)
         _settle(table, who)
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:

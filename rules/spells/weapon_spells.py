@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_amount
 from rules.abilities.effects import effect_from
+from rules.features.unarmed import is_trained_unarmed, unarmed_strike
 from rules.functions import function
 from rules.model.ability import Ability, Attack, BeginEffect, Enchantment, Invoke, UseAbility
 from rules.model.amounts import Damage, Scaled
 from rules.model.base import CreatureId
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.spells.motion import sway
 from rules.srd.effects import begin_effect, spend_points
 from rules.srd.enchantments import suits
 from rules.srd.natures import ALIGNMENTS
@@ -50,8 +52,18 @@ def _weapon_for(
     table: Table, use: Resolution, who: CreatureId, spell: Enchantment
 ) -> Attack | None:
     """Returns the weapon named, or the first that suits. None stands for whatever is wielded."""
-    attacks = every_attack(table.stats(who).sheet)
-    suitable = {each.name: each for each in attacks if _takes(spell, each)}
+    sheet = table.stats(who).sheet
+    attacks = every_attack(sheet)
+    # A fist is a natural weapon, though a monk's can be made magic as a sword can.
+    takes_fist = "made" not in spell.sorts or (spell.bonus and is_trained_unarmed(sheet))
+    choices = [each for each in attacks if takes_fist or each.grip != "unarmed"]
+    if (
+        takes_fist
+        and (attacks or use.weapon or is_trained_unarmed(sheet))
+        and "melee" not in spell.sorts
+    ):
+        choices.append(unarmed_strike(sheet))
+    suitable = {each.name: each for each in choices if _takes(spell, each)}
     wanted = [each for each in suitable.values() if is_called(each, use.weapon or "")]
     if wanted or not attacks:
         return next(iter(wanted), None)
@@ -77,6 +89,8 @@ def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         is_on_the_blade = spell.keen and weapon.grip not in ("bow", "mechanical")
         if _AMMUNITION in call.words and not is_on_the_blade:
             effect = replace(effect, points=_PROJECTILES)
+        elif spell.blessed and weapon.grip in ("bow", "mechanical"):
+            effect = replace(effect, points=1)  # It goes on one arrow, and never on the bow.
     if call.outcomes:
         on_hit = Ability(effect.name, call.outcomes, level=use.origin.level, dc=use.origin.dc)
         spell = replace(spell, riders=(UseAbility(effect.name),))
@@ -90,7 +104,9 @@ class EnchantedAmmunition(Rule):
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
-        """Each shot uses one up, hit or miss."""
+        """Each shot uses one up, hit or miss. Each swing or shot unsteadies one who levitates."""
+        if attack.damage or not attack.touch:
+            sway(table, who)
         for effect in table[who].effects:
             if effect.points and effect.enchantment and effect.enchantment.weapon == attack.name:
                 spend_points(table, who, effect.id, 1)

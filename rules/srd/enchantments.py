@@ -17,6 +17,8 @@ from rules.srd.weapons import (
 )
 from rules.stats import Stats
 
+_OF_MAGIC = frozenset({"magic", "epic", "ghost-touch", *ALIGNMENTS})
+
 
 def suits(enchantment: Enchantment, attack: Attack) -> bool:
     """Returns whether the spell can go on a weapon of that sort."""
@@ -40,18 +42,47 @@ def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
 
     A typed attack that isn't on the sheet is taken to be with the enchanted weapon.
     """
+    if "antimagic" in wielder.traits:
+        return _without_magic(wielder, attack)
     held = wielder.held
     for effect in wielder.creature.effects:
         spell = effect.enchantment
         if spell is None or not suits(spell, attack):
             continue
         listed = any(each.name == attack.name for each in every_attack(wielder.sheet))
-        if spell.weapon in (None, attack.name) or not listed:
+        is_a_fist = attack.grip == "unarmed" and "made" in spell.sorts
+        if spell.weapon == attack.name or (not is_a_fist and not (spell.weapon and listed)):
             # What an amulet gives is in the attack already, and the two don't add up.
             given = held.fitting(held.counted.get("damage", ()), situation_of(attack))
             had = (each.modifier.amount for each in given if each.modifier.type == "enhancement")
             attack = _with_spell(attack, replace(spell, bonus=spell.bonus - max(had, default=0)))
     return attack
+
+
+def _without_magic(wielder: Stats, attack: Attack) -> Attack:
+    """A magic weapon among the typed attacks is only masterwork. Gear has lapsed already."""
+    is_gear = any(each.name == attack.name and not each.printed for each in wielder.sheet.gear)
+    if is_gear or not attack.damage or not (attack.enhancement or attack.grip == "natural"):
+        return attack
+    lost = _OF_MAGIC.difference(wielder.sheet.subtypes)
+    attack = with_kinds(attack, tuple(kind for kind in kinds_of(attack) if kind not in lost))
+    if not (bonus := attack.enhancement):
+        return attack
+    if attack.damage[0].amount != UNKNOWN_DICE:
+        attack = with_dice(attack, dice_of(attack).plus(-bonus))
+    is_made = attack.grip not in ("natural", "unarmed")
+    return replace(
+        attack,
+        bonuses=tuple(each - bonus + is_made for each in attack.bonuses),
+        damage=attack.damage[:1] if is_made else attack.damage,
+        threat=(attack.threat + 21) // 2
+        if attack.keen and not wielder.has("keen", situation_of(attack))
+        else attack.threat,
+        enhancement=0,
+        masterwork=is_made,
+        bane=None,
+        qualities=(),
+    )
 
 
 def as_counted(wielder: Stats, attack: Attack) -> Attack:
@@ -73,7 +104,7 @@ def _with_spell(attack: Attack, spell: Enchantment) -> Attack:
     )
     if spell.keen and not attack.keen:
         attack = replace(attack, threat=max(2, 2 * attack.threat - 21), keen=True)
-    if spell.blessed and not attack.keen:
+    if spell.blessed and not (attack.keen or any(each.on_critical for each in attack.damage)):
         attack = replace(attack, blessed=True)
     if not attack.damage:
         return attack

@@ -1,22 +1,36 @@
 """The sheet of a creature that is in another's shape."""
 
-from itertools import chain, filterfalse
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from rules.abilities.kinds import inborn_part, is_for_itself
+from rules.abilities.kinds import inborn_part, is_for_itself, is_supernatural
 from rules.features.held import held_by
 from rules.model.ability import Ability, Attack
 from rules.model.base import PHYSICAL_SCORES
-from rules.model.keywords import EXTRAORDINARY
+from rules.model.keywords import EXTRAORDINARY, SPELL_LIKE, SUPERNATURAL
 from rules.model.predicates import Situation
 from rules.model.sheet import Form, Sheet
-from rules.monsters.natural_weapons import SECONDARY_PENALTY, innate_kinds
-from rules.parts.figures import with_score
-from rules.srd.natures import TYPES_WITH_HANDS, size_modifier, size_of
-from rules.srd.totals import shift_attacks, shift_base_attack, with_attacks
-from rules.srd.weapons import bare_bonus, dice_of, kinds_of, resized, with_dice, with_kinds
+from rules.monsters.natural_weapons import SECONDARY_PENALTY, innate_kinds, is_secondary
+from rules.parts.figures import follow, with_score
+from rules.srd.natures import TYPES_WITH_HANDS, grapple_size_modifier, size_modifier, size_of
+from rules.srd.totals import shift_attacks, with_attacks
+from rules.srd.weapons import (
+    bare_bonus,
+    dice_of,
+    every_attack,
+    kinds_of,
+    resized,
+    situation_of,
+    with_dice,
+    with_kinds,
+)
 
+INBORN = "body"  # the source of the features that a body brings to one who takes its shape
+_FASTEST_LOOKS, _LEAST_INT_TO_SPEAK = 60, 3
+_QUALITIES = (
+    "dr", "resist", "immune", "vulnerable", "fast_healing", "regeneration", "sr", "senses",
+)  # fmt: skip
 _OF_THE_BODY = ("pounce", "stability")
 _OF_ATTACKS = ("use", "hit", "all-hit", "grapple", "pin", "charge", "exposure")
 
@@ -26,34 +40,85 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     if form.takes == "self":
         return replace(form.body, name=own.name, hp=own.hp, features=own.features)
     body, alike = form.body, form.takes == "looks"
-    sheet = own
+    sheet = own if form.innate else _with_inborn(_without_nature(own, form), body)
     for score in PHYSICAL_SCORES:
         if alike:
             body = with_score(body, score, own.score(score))
         elif not (form.innate and own.score(score) is None):
             sheet = with_score(sheet, score, body.score(score))
-    keeps_gear = alike or body.type in TYPES_WITH_HANDS  # It melds into any other body.
+    keeps_gear = alike or has_hands(body)  # It melds into any other body.
     hide = own.ac_parts.get("natural", 0) if alike and form.innate else _natural_armor(body)
     sheet = _armored(sheet, body, hide, keeps_gear=keeps_gear)
     sheet = _armed(sheet, body, keeps_gear=keeps_gear)
-    sheet = replace(
-        sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None, speed=body.speed
-    )
+    speed = min(body.speed, _FASTEST_LOOKS) if alike and not form.innate else body.speed
+    sheet = replace(sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None, speed=speed)
+    sheet = _with_skills_following(own, sheet)
     if form.innate:
         sheet = replace(sheet, abilities=tuple(filterfalse(_needs_own_body, own.abilities)))
-    else:
-        kept = tuple(each for each in own.abilities if not (inborn_part(each) or _is_bodily(each)))
-        sheet = replace(sheet, regeneration=None, fast_healing=0, abilities=kept)
     if not alike:
-        traits = tuple(each for each in own.traits if each not in _OF_THE_BODY)
+        traits = tuple(each for each in sheet.traits if each not in _OF_THE_BODY)
         traits += tuple(each for each in body.traits if each in _OF_THE_BODY)
         kind = own if form.innate else body
         sheet = replace(sheet, type=kind.type, subtypes=kind.subtypes, traits=traits)
-    if form.takes == "all":
-        qualities = ("dr", "resist", "immune", "vulnerable", "fast_healing", "sr", "senses")
-        sheet = replace(sheet, **{name: getattr(body, name) for name in qualities})
-        sheet = replace(sheet, traits=(*own.traits, *body.traits))
-    return sheet
+    if form.takes in ("all", "mind"):
+        sheet = replace(sheet, **{name: getattr(body, name) for name in _QUALITIES})
+        sheet = replace(sheet, traits=(*sheet.traits, *body.traits))
+    return replace(sheet, align=body.align) if form.takes == "mind" else sheet
+
+
+def has_hands(body: Sheet) -> bool:
+    wields = any(each.grip not in ("natural", None) for each in every_attack(body))
+    return wields or body.type in TYPES_WITH_HANDS
+
+
+def can_speak(body: Sheet) -> bool:
+    return (body.score("int") or 0) >= _LEAST_INT_TO_SPEAK
+
+
+def lost_kinds(form: Form) -> tuple[str, ...]:
+    """Returns the kinds of its own abilities that a creature can't use in a spell's form."""
+    lost = {"all": (SUPERNATURAL,), "mind": (EXTRAORDINARY, SUPERNATURAL, SPELL_LIKE)}
+    return lost.get(form.takes, ())
+
+
+def _without_nature(own: Sheet, form: Form) -> Sheet:
+    """Takes away the extraordinary attacks and qualities that come from no class."""
+
+    def stays(ability: Ability) -> bool:
+        is_lost = not set(ability.tags).isdisjoint(lost_kinds(form))
+        return not (is_lost or inborn_part(ability) or _is_bodily(ability))
+
+    return replace(
+        own,
+        abilities=tuple(filter(stays, own.abilities)),
+        features=tuple(each for each in own.features if each.kind != "race"),
+        dr=tuple(filter(is_supernatural, own.dr)),
+        regeneration=None,
+        fast_healing=0,
+        resist={},
+        immune=(),
+        sr=None,
+        senses=(),
+    )
+
+
+def _with_inborn(own: Sheet, body: Sheet) -> Sheet:
+    """Adds the body's racial skill bonuses and bonus feats."""
+    had = {each.lower() for each in own.feats}
+    inborn = [each for each in body.features if each.of == INBORN and each.name not in had]
+    if not inborn:
+        return own
+    feats = tuple(replace(each, kind="feat", of=each.name) for each in inborn)
+    names = tuple(each.name for each in inborn)
+    return follow(own, replace(own, feats=own.feats + names, features=own.features + feats))
+
+
+def _with_skills_following(own: Sheet, sheet: Sheet) -> Sheet:
+    """Moves a printed Hide total with the size. The scores have moved the totals already."""
+    if "hide" not in sheet.checks:
+        return sheet
+    change = grapple_size_modifier(size_of(own)) - grapple_size_modifier(size_of(sheet))
+    return replace(sheet, checks=sheet.checks | {"hide": sheet.checks["hide"] + change})
 
 
 def _is_bodily(ability: Ability) -> bool:
@@ -99,9 +164,8 @@ def _armed(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
     change = size_modifier(size_of(body)) - size_modifier(size_of(sheet))
     held = shift_attacks(with_attacks(sheet, refitted), melee=change, ranged=change)
     held = _with_only(held, natural=False) if keeps_gear else Sheet(sheet.name, sheet.hp)
-    grown = _with_only(shift_base_attack(body, sheet.bab - body.bab), natural=True)
     wielder = replace(sheet, size=body.size, gear=sheet.gear if keeps_gear else ())
-    grown = with_attacks(_by_own_training(grown, wielder), as_its_own)
+    grown = with_attacks(_with_only(_by_own_training(body, wielder), natural=True), as_its_own)
     return replace(
         sheet,
         attacks=held.attacks + grown.attacks,
@@ -111,20 +175,26 @@ def _armed(sheet: Sheet, body: Sheet, *, keeps_gear: bool) -> Sheet:
 
 def _by_own_training(body: Sheet, wielder: Sheet) -> Sheet:
     """Works a body's blows out afresh, as a form doesn't bring the feats of its kind."""
-    blows = [each for each in chain(body.attacks, *body.full_attacks) if not each.ranged]
-    untrained = body.bab + body.modifier("str") + size_modifier(size_of(body))
-    primary = max((untrained, *(each.bonuses[0] for each in blows)))
-    multiattack = held_by(wielder).total("attack", situation=Situation.of(using=("secondary",)))
-    lesser = SECONDARY_PENALTY + multiattack - held_by(wielder).total("attack")
+    trained, born = held_by(wielder), held_by(body)
+    multiattack = trained.total("attack", situation=Situation.of(using=("secondary",)))
+    lesser = SECONDARY_PENALTY + multiattack - trained.total("attack")
 
-    def afresh(attack: Attack) -> Attack:
-        if attack.ranged:
-            return attack
-        is_secondary = attack.bonuses[0] < primary - 1  # Weapon Focus makes a gap of 1.
-        change = bare_bonus(wielder, attack) + lesser * is_secondary - attack.bonuses[0]
-        return replace(attack, bonuses=tuple(each + change for each in attack.bonuses))
+    def afresh(attack: Attack, routine: tuple[Attack, ...] = ()) -> Attack:
+        bonus = bare_bonus(wielder, attack) + lesser * is_secondary(body, attack, routine)
+        attack = replace(
+            attack, bonuses=tuple(bonus + b - attack.bonuses[0] for b in attack.bonuses)
+        )
+        sizes, was = (
+            each.total("weapon_size", situation=situation_of(attack)) for each in (trained, born)
+        )
+        return with_dice(attack, resized(dice_of(attack), sizes - was)) if attack.damage else attack
 
-    return with_attacks(body, afresh)
+    # Beside a made weapon every natural one is secondary, and the form has none of those.
+    natural = [each for each in body.full_attacks if each[0].grip == "natural"]
+    routines = (
+        tuple(afresh(attack, each) for attack in each) for each in natural or body.full_attacks
+    )
+    return replace(body, attacks=tuple(map(afresh, body.attacks)), full_attacks=tuple(routines))
 
 
 def _with_only(sheet: Sheet, *, natural: bool) -> Sheet:

@@ -65,12 +65,19 @@ def skill_total(stats: Stats, skill: str, around: Situation = ANY_TIME) -> Total
     if skill == "hide":
         grown = grapple_size_modifier(stats.size) - grapple_size_modifier(size_of(sheet))
         total = total.plus("size", -grown)
+    if skill == "jump":
+        total = total.plus("speed", _for_speed(stats.speed().value) - _for_speed(sheet.speed))
     penalties = (
         {"blinded": _BLIND_PENALTY} if score in ("str", "dex") else _PENALTIES.get(skill, {})
     )
     for condition in stats.conditions:
         total = total.plus(condition, penalties.get(condition, 0))
     return total
+
+
+def _for_speed(feet: int) -> int:
+    """Returns what a speed adds to Jump: 4 for each 10 ft. above 30, and -6 for each below."""
+    return (feet - 30) // 10 * 4 if feet >= 30 else (30 - feet) // 10 * -6
 
 
 def roller(

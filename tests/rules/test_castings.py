@@ -148,8 +148,8 @@ def test_antimagic_suppresses_a_supernatural_effect(table):
 
 def test_the_gm_is_told_at_the_casting_and_at_the_later_moment(fight):
     assert "metal armor" in fight.play("cast Mira shocking grasp on=Thug attack=1")
-    assert "steady" not in fight.play("cast Mira levitate on=Brom")
-    assert "steady" in fight.play("attack Brom Thug attack=1")
+    assert "no nearer" not in fight.play("apply repulsion Brom cl=11")
+    assert "no nearer" in fight.play("next", "next", "next", "next")
 
 
 def test_a_spell_that_would_cost_a_level_is_refused(table):

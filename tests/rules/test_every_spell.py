@@ -26,7 +26,10 @@ SECONDS = {"round": 6, "min": 60, "hour": 3600, "day": 86400, "week": 604800}
 PLAIN_DURATION = re.compile(
     r"(one|\d+) (round|min|hour|day|week)[a-z]*\.?( ?/ ?(?:caster )?level)?(?: \(d\))?"
 )
-SAVED_IN_CODE = ("sanctuary",)
+SAVED_IN_CODE = (
+    "control winds",
+    "sanctuary",
+)
 # Their texts give a save that their headings don't, or halve damage on a partial one.
 SAVED_BY_THEIR_TEXTS = (
     "animate plants",
@@ -107,7 +110,8 @@ def test_spell_resistance_is_the_srd_s():
         text = said(row, "spell_resistance")
         if "see text" in text or ("yes" in text and "no" in text):
             return None
-        return entry.ability.resistible != text.startswith("yes") and f"[{text}]"
+        in_a_step = entry.name == "banishment"  # What it is shown adds to the check.
+        return (entry.ability.resistible or in_a_step) != text.startswith("yes") and f"[{text}]"
 
     assert slips(check) == {}
 
@@ -188,7 +192,7 @@ def test_each_spell_is_cast_at_its_lowest_level_and_at_20(school):
 
 def test_only_the_complete_are_counted_and_each_other_tells_what_it_leaves():
     extents = {name: extent_of(entry) for name, entry in ENTRIES.items()}
-    samples = [extents[name] for name in ("fireball", "commune", "web", "levitate")]
+    samples = [extents[name] for name in ("fireball", "commune", "web", "time stop")]
     assert samples == ["full", "outside", "part", "part"]
     assert "named" not in extents.values()
     count, report = sum(map(is_complete, ENTRIES.values())), roundkeeper("spells").stdout

@@ -49,9 +49,10 @@ def test_the_charmed_keeps_its_friend_out_of_a_fireball(table):
     assert "won't attack" in table.refuses("cast Xan fireball on=Mira")
 
 
-def test_another_shape_loses_extraordinary_attacks_and_leaves_skills_to_the_gm(table):
+def test_another_shape_loses_extraordinary_attacks_and_brings_racial_skills(table):
     table.play("add Trog from=troglodyte")
-    assert "racial skill" in table.play("apply alter self on=Trog cl=5 creature=hobgoblin")
+    table.play("apply alter self on=Trog cl=5 creature=hobgoblin")
+    assert "= 13" in table.play("check Trog move silently check=10")
     assert "no special abilities" in table.refuses("use Trog stench on=Brom")
 
 

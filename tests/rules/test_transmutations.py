@@ -100,7 +100,7 @@ def test_polymorph_gives_the_body_and_keeps_the_hit_points(table):
 
 
 def test_heat_metal_runs_its_seven_rounds(table):
-    table.play(POST, "apply heat metal Post", "wait 7r damage=1,2,3,4,4")
+    table.play(POST, "apply heat metal Post as=laden", "wait 7r damage=1,2,3,4,4")
     assert figures(table["Post"], "hp effects") == [186, []]
 
 
@@ -128,7 +128,7 @@ def test_gaseous_form_loses_its_armor(table):
 def test_goodberries_run_out(table):
     table.play("pc Fenn hp=40", "dmg Fenn 9", "apply goodberry Fenn damage=2")
     table.play("use Fenn goodberry", "use Fenn goodberry")
-    assert figures(table["Fenn"], "hp effects") == [33, []]
+    assert figures(table["Fenn"], "hp abilities") == [33, []]
 
 
 @pytest.mark.parametrize(("will", "wits"), [(20, 10), (2, 1)])

@@ -7,6 +7,8 @@ from rules.model.sheet import Conjured
 from rules.refusal import Refusal
 from rules.rulebook import FUNCTIONS
 from rules.scaling import dice_at
+from tracker.content.bodies import member_of, with_inborn
+from tracker.content.peoples import race_names
 from tracker.content.summon_lists import as_listed, summon_list
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
@@ -47,7 +49,11 @@ def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conj
     sources = args.context.sources
     if level := _list_levels(ability).get(name.lower()):
         return as_listed(name.lower(), level, lambda kind: sources.equipped(sources.creature(kind)))
-    return Conjured(name.lower(), sources.equipped(sources.creature(name)))
+    if not calls_in(ability.outcomes, "shape"):
+        return Conjured(name.lower(), sources.equipped(sources.creature(name)))
+    is_a_people = name.lower() in race_names() and not sources.has_creature(name)
+    body = member_of(name.lower()) if is_a_people else sources.creature(name)
+    return Conjured(name.lower(), with_inborn(sources.equipped(body)))
 
 
 def _require_no_list(ability: Ability) -> None:
@@ -63,7 +69,8 @@ def _fitting(typed: str, listed: list[str]) -> list[str]:
     words = values.words_of(typed)
     whole = [name for name in listed if values.words_of(name) == words]
     by_kind = [name for name in listed if values.words_of(name)[1:] == words]
-    return whole or by_kind or values.matches(typed, listed)
+    in_part = [name for name in listed if set(words) <= set(values.words_of(name))]
+    return whole or by_kind or values.matches(typed, listed) or in_part
 
 
 def read_weapon(args: Arguments, ability: Ability) -> str | None:

@@ -63,7 +63,7 @@ def creature_json(creature: Creature, state: State) -> dict[str, Any]:
         "bab": stats.base_attack,
         "grapple": stats.grapple().value,
         "sr": stats.spell_resistance,
-        "align": sheet.align,
+        "align": stats.sheet.align,
         **{save: figure.value if figure else None for save, figure in saves.items()},
         "ac": stats.armor_class().value,
         "touch": stats.armor_class(touch=True).value,

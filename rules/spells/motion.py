@@ -1,0 +1,111 @@
+"""Spells that lift, hurl or carry creatures: levitate, blink, telekinesis and reverse gravity."""
+
+from msgspec.structs import replace
+
+from rules.abilities.amounts import fixed_amount, user_of
+from rules.abilities.effects import with_modifiers
+from rules.abilities.outcomes import resolve
+from rules.dice import parse_dice
+from rules.functions import function
+from rules.model.ability import BeginEffect, DamagePart, DealDamage, Invoke
+from rules.model.amounts import Modifier, Scaled
+from rules.model.base import CreatureId
+from rules.model.effect import Effect
+from rules.model.events import EffectChanged
+from rules.refusal import Refusal
+from rules.resolution import Resolution
+from rules.srd.checks import chance
+from rules.srd.effects import effect_with_trait
+from rules.srd.natures import grapple_size_modifier
+from rules.table import Table
+
+_STEP, _CUBE = 5, 10  # feet
+_WORST_SWAY = -5
+_STAYS_ETHEREAL = 50  # percent
+_MOST_HURLED = 15
+
+
+def sway(table: Table, who: CreatureId) -> None:
+    """Makes the next attack of one who levitates worse than the last."""
+    if floating := effect_with_trait(table[who], "unsteady"):
+        worst = min((each.amount for each in floating.modifiers), default=0)
+        _set_sway(table, who, floating, max(_WORST_SWAY, worst - 1))
+
+
+def _set_sway(table: Table, who: CreatureId, floating: Effect, penalty: int) -> None:
+    modifiers = tuple(replace(each, amount=penalty) for each in floating.modifiers)
+    if modifiers != floating.modifiers:
+        table.emit(EffectChanged(who, replace(floating, modifiers=modifiers)))
+
+
+@function("steady", "its attacks start again at -1")
+def _steady(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
+    if floating := effect_with_trait(table[who], "unsteady"):
+        _set_sway(table, who, floating, -1)
+
+
+@function("three-quarters-speed: OUTCOMES", "at three-quarters speed")
+def _three_quarters_speed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    speed = table.stats(who).speed().value
+    left = max(speed * 3 // 4 // _STEP * _STEP, min(speed, _STEP))
+    resolve(table, use, who, with_modifiers(call.outcomes, Modifier("speed", left - speed)))
+
+
+@function(
+    "shunt [WORD]", "1d6 for each 5 ft. of solid matter", words=("by-chance",), roles=("range",)
+)
+def _shunt(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The GM's `range` is the way out or, for one who blinks through, the whole thickness."""
+    steps = -(-(use.tactics.feet or _STEP) // _STEP)
+    if call.words:
+        table.count_steps(steps)
+        passed = 0
+        while passed < steps and chance(table, who, "chance", _STAYS_ETHEREAL, "to stay ethereal"):
+            passed += 1
+        steps = min(passed + 1, steps - passed)  # The nearest open space is behind it or ahead.
+    if steps:
+        resolve(table, use, who, (DealDamage((DamagePart(Scaled(f"{steps}d6"), ("force",)),)),))
+
+
+@function(
+    "fall-up [WORD]",
+    "falls up, and down again when the spell ends",
+    words=("ceiling",),
+    roles=("range",),
+)
+def _fall_up(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The GM's `range` is the height of the area, or of the ceiling that stops the fall."""
+    fall = Invoke("falls", Scaled(str(use.tactics.feet or _CUBE)))
+    aloft = BeginEffect(conditions=("aloft",), zone=True, then=(fall,))
+    resolve(table, use, who, (fall, aloft) if call.words else (aloft,))
+
+
+@function(
+    "by-mind WORD",
+    "{words} by caster level and casting modifier",
+    words=("trip", "push", "disarm", "grab"),
+)
+def _by_mind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Makes a manoeuvre with the caster's own size, and with no touch of its body."""
+    by, manoeuvre = user_of(table, use), call.words[0]
+    bonus = fixed_amount(table, use, who, replace(call, amount=Scaled(score="casting")))
+    if manoeuvre in ("disarm", "grab"):
+        bonus += use.origin.level
+    if by is not None and manoeuvre != "disarm":
+        bonus += grapple_size_modifier(table.stats(by).size)
+    resolve(table, use, who, (Invoke(manoeuvre, Scaled(str(bonus))),))
+
+
+@function("hurl", "an attack for each thing that weapon= names", roles=("weapon", "attack"))
+def _hurl(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    count, __, dice = (use.weapon or "").rpartition("x")
+    count, most = count.strip() or "1", min(use.origin.level, _MOST_HURLED)
+    if not (dice.strip() and count.isdecimal() and 0 < int(count[:9]) <= most):
+        raise Refusal(
+            f'What is hurled? Give up to {most} things and their damage: weapon="3 x 1d8".'
+        )
+    hit = DealDamage((DamagePart(Scaled(str(parse_dice(dice.strip())))),))
+    # A thing that is hurled is no spell, to damage reduction.
+    thrown = replace(use, origin=replace(use.origin, spell_level=None))
+    blow = Invoke("blow", Scaled(score="casting"), ("bab", "ranged"), outcomes=(hit,))
+    resolve(table, thrown, who, (blow,) * int(count))
