@@ -12,7 +12,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
-from rules.srd.checks import saving_throw
+from rules.srd.checks import save_with
 from rules.srd.effects import end_effect, end_effects
 from rules.table import Table
 
@@ -20,7 +20,8 @@ from rules.table import Table
 def save_again(table: Table, who: CreatureId, lure: Effect) -> None:
     """One who passes is free at once, with no aftermath, and safe from that user for a day."""
     origin = lure.origin
-    if origin.dc is not None and saving_throw(table, who, "will", origin.dc, origin.tags):
+    will = table.stats(who).save("will", origin.tags)
+    if origin.dc is not None and save_with(table, who, "will", will, origin.dc, origin.ability):
         if lure.then:
             table.emit(EffectChanged(who, replace(lure, then=())))
         end_effects(
