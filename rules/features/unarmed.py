@@ -10,7 +10,7 @@ from rules.model.amounts import Damage
 from rules.model.sheet import Sheet
 from rules.srd.natures import MEDIUM, size_of
 from rules.srd.totals import iterative_bonuses, iteratives_at
-from rules.srd.weapons import bare_bonus, every_attack, resized, situation_of
+from rules.srd.weapons import bare_bonus, every_attack, regripped, resized, situation_of
 
 FLURRY = "flurry of blows"
 _BARE_HANDS = Attack("unarmed strike", (0,), grip="unarmed", weapon="unarmed strike")
@@ -48,12 +48,29 @@ def _iterated(sheet: Sheet, bonus: int) -> tuple[int, ...]:
     return iterative_bonuses(bonus, iteratives_at(sheet.bab))
 
 
-def flurry(sheet: Sheet) -> Attack:
-    held, strike = held_by(sheet), unarmed_strike(sheet)
+def is_a_flurry(attack: Attack) -> bool:
+    return attack.name.endswith(FLURRY)
+
+
+def flurry(sheet: Sheet, weapon: Attack | None = None) -> Attack:
+    """A flurry has the whole Str bonus, and no more, however the weapon is held."""
+    held, strike = held_by(sheet), weapon or unarmed_strike(sheet)
+    name = f"{weapon.weapon} {FLURRY}" if weapon else FLURRY
+    strike = regripped(sheet, strike, "one-handed") if strike.grip == "two-handed" else strike
     best = strike.bonuses[0] + held.total("flurry_bonus")
     swings = strike.bonuses if len(strike.bonuses) > 1 else _iterated(sheet, strike.bonuses[0])
     usual = tuple(bonus + best - swings[0] for bonus in swings)
-    return replace(strike, name=FLURRY, bonuses=(best,) * held.total("flurry_attacks") + usual)
+    return replace(strike, name=name, bonuses=(best,) * held.total("flurry_attacks") + usual)
+
+
+def is_weaponless(sheet: Sheet) -> bool:
+    """Tells whether it has no weapon, on a sheet that was worked out and so would show one."""
+    return bool(sheet.hp_by and sheet.classes and not every_attack(sheet))
+
+
+def unprinted_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:
+    """Returns a monk's attacks, or the bare hands of one who has nothing else."""
+    return monk_attacks(sheet, full=full) or [unarmed_strike(sheet)] * is_weaponless(sheet)
 
 
 def monk_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:
@@ -63,5 +80,8 @@ def monk_attacks(sheet: Sheet, *, full: bool) -> list[Attack]:
     attacks = [unarmed_strike(sheet)]
     if full and held_by(sheet).total("flurry_attacks"):
         attacks.append(flurry(sheet))
+        fitting = (x for x in sheet.attacks if held_by(sheet).has("flurries", situation_of(x)))
+        weapons = {each.weapon: each for each in reversed(list(fitting))}
+        attacks += (flurry(sheet, each) for each in weapons.values())
     printed = {attack.name for attack in every_attack(sheet)}
     return [attack for attack in attacks if attack.name not in printed]

@@ -13,6 +13,8 @@ from rules.srd.natures import groups_of, size_of
 
 _ROOM: dict[BodyPlace | None, int | None] = {"finger": 2, "held": None, None: None}
 
+_STEEL_HARDNESS = 10
+
 
 def in_use(sheet: Sheet) -> list[Gear]:
     """Returns what is worn or ready, each piece in the form that it has for this owner now."""
@@ -83,3 +85,9 @@ def armor_worn(sheet: Sheet) -> Iterator[tuple[Gear, Armor]]:
 
 def check_penalty(sheet: Sheet) -> int:
     return sum(armor.check_penalty for _, armor in armor_worn(sheet))
+
+
+def is_of_metal(piece: Gear) -> bool:
+    """Tells whether a suit or a shield is of metal, by its hardness before any magic."""
+    is_hard = piece.hardness - 2 * piece.enhancement >= _STEEL_HARDNESS
+    return is_hard and piece.material not in ("darkwood", "dragonhide")

@@ -51,7 +51,8 @@ def _sized_check(
 
 
 def _resisting_check(stats: Stats, score: Score, *, stable: bool = False) -> skills.Roller:
-    stable = stable or "stability" in stats.traits
+    is_afoot = stats.own_words.isdisjoint(("flying", "mounted"))
+    stable = stable or ("stability" in stats.traits and is_afoot)
     return _sized_check(stats, score=score).plus("stability", _STABILITY if stable else 0)
 
 

@@ -12,7 +12,7 @@ from rules.model.base import PHYSICAL_SCORES, SIZES, Score
 from rules.model.keywords import SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.monsters.bodies import has_hands, natural_armor, with_ac_part
-from rules.monsters.ratings import raised_rating
+from rules.monsters.ratings import raised_rating, rating_with_classes
 from rules.parts.attacks import as_its_own
 from rules.parts.figures import follow
 from rules.parts.hit_dice import bare_hit_dice, original_type
@@ -48,9 +48,24 @@ def with_hit_dice(sheet: Sheet, hit_dice: int) -> Sheet:
     reached = (SIZES.index(size) for size, least in sheet.advancement.items() if least <= hit_dice)
     size = max((size_of(sheet), *reached))
     grown = with_more_hit_dice(_grown(sheet, size) if size > size_of(sheet) else sheet, added)
-    steps = added // _DICE_A_RATING.get(original_type(sheet), _USUAL_DICE_A_RATING)
+    steps = added // _dice_a_rating(sheet)
     rating = raised_rating(sheet.cr, steps + (size > max(MEDIUM, size_of(sheet))))
     return with_abilities_moved(sheet, replace(grown, cr=rating))
+
+
+def _dice_a_rating(sheet: Sheet) -> int:
+    return _DICE_A_RATING.get(original_type(sheet), _USUAL_DICE_A_RATING)
+
+
+def rated_anew(before: Sheet, after: Sheet) -> Sheet:
+    """Moves the CR with a change of class levels or Hit Dice."""
+    if before.cr is None:
+        return after
+    if after.classes != before.classes:
+        return replace(after, cr=rating_with_classes(before, after))
+    # Whole steps of the total count, so that Hit Dice added one by one add up.
+    was, now = (each.racial_hit_dice // _dice_a_rating(before) for each in (before, after))
+    return replace(after, cr=raised_rating(before.cr, now - was)) if now != was else after
 
 
 def with_more_hit_dice(sheet: Sheet, added: int) -> Sheet:

@@ -1,5 +1,7 @@
 """Which of the GM's words suit an attack, and which need a feat."""
 
+from msgspec.structs import replace
+
 from rules.model.ability import Attack
 from rules.model.circumstances import CIRCUMSTANCES, SAID, WORKED_OUT
 from rules.model.predicates import ANY_TIME, IsOneOf, Situation
@@ -51,7 +53,10 @@ def require_fitting_words(
     blow = "A nonlethal blow" if tactics.nonlethal else None
     if weapon.ranged and (what := melee_reason(tactics) or blow):
         table.object_to(f"{what} needs a melee attack, and {name}'s {weapon.name} is ranged.")
-    if not weapon.ranged and (what := ranged_reason(tactics)):
+    # A blow from 10 ft. off matters in a fog. A long weapon doubles a reach.
+    in_reach = (tactics.feet or 0) <= 2 * (attacker.sheet.reach or 5)
+    said = replace(tactics, feet=None) if tactics.feet and in_reach else tactics
+    if not weapon.ranged and (what := ranged_reason(said)):
         table.object_to(f"{what} needs a ranged attack, and {name}'s {weapon.name} is not.")
     words = (*tactics.words, "full") if full else tactics.words
     for word in tactics.words:

@@ -45,6 +45,13 @@ def power_points(creature: Creature) -> int | None:
     return max(0, creature.sheet.pp - creature.pp_spent - held_back)
 
 
+def put_power_points_at(table: Table, who: CreatureId, points: int) -> None:
+    creature = table[who]
+    spent = max(0, creature.pp_spent + (power_points(creature) or 0) - points)
+    if spent != creature.pp_spent:
+        table.emit(PowerPointsChanged(who, spent))
+
+
 def change_slots(table: Table, who: CreatureId, changes: dict[int, Slot], cause: SlotCause) -> None:
     """Replaces the slots at some positions, and logs it if that changes anything."""
     old = table[who].slots

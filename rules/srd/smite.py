@@ -5,7 +5,8 @@ from rules.abilities.amounts import dice_for
 from rules.abilities.filters import fits
 from rules.model.ability import Ability, BeginEffect
 from rules.model.base import CreatureId
-from rules.model.events import AbilityUsed, Unaffected
+from rules.model.events import AbilityUsed, Reason, Unaffected
+from rules.model.keywords import EXTRAORDINARY
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -27,8 +28,10 @@ def smite(table: Table, who: CreatureId, target: CreatureId) -> dict[str, int]:
         table.object_to(reason)
     table.emit(AbilityUsed(ability.name, (target,), who))
     uses.spend(table, who, ability)
-    if not works(ability):
-        table.emit(Unaffected(target, ability.name, "not-subject"))
+    is_suppressed = "antimagic" in user.traits and EXTRAORDINARY not in ability.tags
+    if is_suppressed or not works(ability):
+        reason: Reason = "antimagic" if is_suppressed else "not-subject"
+        table.emit(Unaffected(target, ability.name, reason))
         return {}
     use = uses.own_use(user, ability)
     return {

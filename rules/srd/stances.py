@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.features.unarmed import is_a_flurry
 from rules.model.amounts import Modifier
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import ChooseFoe, Defend
@@ -20,8 +21,8 @@ from rules.table import Table
 
 CHARGING, POWER_ATTACK, EXPERTISE = "charging", "power attack", "combat expertise"
 DEFENSIVE, TOTAL_DEFENCE = "fighting defensively", "total defence"
-_CANNOT_CHARGE = ("fatigued", "exhausted", "entangled")
-_CANNOT_RUN = ("blinded", "disabled", "grappling", "helpless", "nauseated", "prone", "staggered")
+_CANNOT_CHARGE = ("fatigued", "exhausted", "entangled", "blinded")
+_CANNOT_RUN = ("disabled", "grappling", "helpless", "nauseated", "prone", "staggered")
 _RUNNING_PACE = 4
 _TWO_WEAPONS, _BOTH_HANDS = "two-weapons", ("two-handed", "bow", "mechanical")
 _DIVING = Modifier("multiplier", 1, when=Predicate(DIVING_WEAPONS, tests=(IsOneOf(("dive",)),)))
@@ -77,11 +78,14 @@ def run(table: Table, who: CreatureId) -> None:
 
 
 def take_weapon_stances(table: Table, who: CreatureId, planned: Sequence[Swing]) -> None:
-    """Notes what its weapons do to its guard: a second one, or a shield that is swung."""
+    """Notes what its weapons do to its guard: a second one, a flurry, or a swung shield."""
     stats = table.stats(who)
     shield = stats.sheet.ac_parts.get("shield")
     if shield and not stats.has("keeps-shield") and any(map(_is_a_bash, planned)):
         _begin(table, who, Effect("shield bash", modifiers=(Modifier("ac", -shield, "shield"),)))
+    if is_a_flurry(planned[0].attack) and (penalty := stats.total("flurry_bonus")):
+        lasting = Modifier("attack", penalty, when=Predicate(tests=(IsOneOf(("opportunity",)),)))
+        _begin(table, who, Effect("flurry", modifiers=(lasting,)))
     if "off-hand" in planned[-1].words and planned[0].attack.grip not in ("natural", "unarmed"):
         if _TWO_WEAPONS not in stats.own_words and stats.all_modifiers("ac"):
             begin_effect(table, who, Effect(_TWO_WEAPONS, ends_on=("fight-end",)))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules.abilities.uses import abilities_of
-from rules.features.unarmed import monk_attacks
+from rules.features.unarmed import is_weaponless, monk_attacks
 from rules.limits import MAX_BONUS
 from rules.model import commands as c
 from rules.model.ability import Attack, HarmScore, UseAbility
@@ -192,6 +192,10 @@ def _read_attack(args: Arguments, *, full: bool) -> c.MakeAttack:
     # With no weapon to say which dice they are, the first `damage=` stands as a number.
     armed = (_is_armed(args.state.creatures[who]) for who in attackers)
     unarmed = not (routine or weapon or any(armed))
+    # Typed figures may be of a weapon that was never entered.
+    if unarmed and {"hit", "dealt", "damage"}.isdisjoint(args.dice):
+        sheets = (args.state.creatures[who].sheet for who in attackers)
+        weapon = "unarmed" if all(map(is_weaponless, sheets)) else None
     rolled = args.dice.get("damage", ()) if unarmed else ()
     if rolled:
         args.dice["damage"] = rolled[1:]

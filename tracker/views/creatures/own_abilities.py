@@ -67,6 +67,7 @@ _WHEN: dict[Trigger, str] = {
     "hindered": "when magic hinders it",
     "mount-hit": "when its mount is hit",
     "scene": "in some surroundings",
+    "level": "with a new level",
     "turn": "on its turn",
 }
 
