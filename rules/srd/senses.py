@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from rules.model.sheet import Sheet
+
 UNLIMITED = 10**9
 _USUAL_RANGE = 60
 _TYPES_WITH_DARKVISION = frozenset({
@@ -42,3 +44,7 @@ def senses_of(listed: tuple[str, ...], kind: str, traits: frozenset[str]) -> Sen
 
 def needs_light(senses: Senses, traits: frozenset[str]) -> bool:
     return not senses.darkvision and _NEED_NO_LIGHT.isdisjoint(traits)
+
+
+def sight_of(sheet: Sheet, traits: frozenset[str]) -> Senses:
+    return senses_of(sheet.senses, sheet.type, traits)

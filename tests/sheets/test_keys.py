@@ -29,6 +29,7 @@ def test_every_field_of_the_sheet_has_a_key():
         "features": "feats",
         "full_attacks": "full_attack",
         "scores": "str",
+        "sight": "senses",
     }
     fields = set(Sheet.__struct_fields__[1:]) - {"hp_by", "homes", "trap"}  # These are worked out.
     assert {renamed.get(field, field) for field in fields} <= set(KEYS)
