@@ -14,10 +14,11 @@ def damage_of(table, attack, target="Ann"):
 @pytest.mark.parametrize(
     ("kind", "setting", "change"),
     [
-        ("earth", [], 1),
-        ("earth", ["cond Ann flying"], -4),
+        ("earth", [], 0),
+        ("earth", ["cond Foe earthbound"], 1),
+        ("earth", ["cond Foe earthbound", "cond Ann flying"], -4),
         ("earth", ["cond Ann swimming"], -4),
-        ("earth", ["cond Ann wading"], 1),
+        ("earth", ["cond Foe earthbound", "cond Ann wading"], 1),
         ("water", [], -4),
         ("water", ["cond Foe swimming"], -4),
         ("water", ["cond Foe,Ann swimming"], 1),
