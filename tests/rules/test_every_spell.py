@@ -28,6 +28,7 @@ PLAIN_DURATION = re.compile(
 )
 SAVED_IN_CODE = (
     "control winds",
+    "gust of wind",
     "sanctuary",
 )
 # Their texts give a save that their headings don't, or halve damage on a partial one.
