@@ -77,7 +77,7 @@ class Confusion(Rule):
         behaviour = next(each for highest, each in _BEHAVIOURS if face <= highest)
         table.emit(Compelled(who, behaviour, cause.origin.by))
         if behaviour in _IDLE:
-            idle = Effect(_IDLE[behaviour], forbids=("attack", "cast", "use"))
+            idle = Effect(_IDLE[behaviour], forbids=("attack", "cast", "use"), secret=True)
             begin_effect(table, who, replace(idle, ends_on=("attacked", "fight-end")), ROUND)
 
     def stops_attack(

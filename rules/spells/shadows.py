@@ -105,8 +105,8 @@ def _duplicating(wish: Ability, highest: int, spell: Ability) -> Ability:
 
 
 @function("duplicate NUMBER", "another spell, of up to level {amount}", roles=("copy",))
-def _ask_for_the_wish(_: Table, __: Resolution, ___: CreatureId, ____: Invoke) -> None:
-    raise Refusal("Name the spell itself, as in as=fireball.")
+def _duplicate(_: Table, __: Resolution, ___: CreatureId, ____: Invoke) -> None:
+    """A spell named with as= takes the whole entry's place, so this runs only if none was."""
 
 
 @function(

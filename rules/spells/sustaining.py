@@ -16,7 +16,6 @@ from rules.model.base import MINUTE, ROUND, CreatureId
 from rules.model.commands import Cast
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged, EffectEnded, Unaffected
-from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
 from rules.srd.advances import starting_xp
@@ -113,8 +112,8 @@ def _make_permanent(table: Table, use: Resolution, who: CreatureId, call: Invoke
     borne = [each for each in table[who].effects if each.origin.ability == spell]
     cast = (each for other in table.creatures for each in other.effects if each.origin.by == who)
     if not (found := borne or [e for e in cast if e.origin.ability == spell and not call.words]):
-        raise Refusal(f"{table[who].name} has no {spell} running. Cast that first.")
-    parts = castings.parts_of(table, found[-1].origin)
+        table.object_to(f"{table[who].name} has no {spell} running.")
+    parts = castings.parts_of(table, found[-1].origin) if found else []
     if any(is_held(part) for _, part in parts):  # What it has done to those who met it runs out.
         parts = [(at, e) for at, e in parts if is_held(e) or e.zone or at == e.origin.by]
     for bearer, part in parts:
