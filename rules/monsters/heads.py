@@ -4,7 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.abilities.amounts import roll_span
+from rules.abilities.lingering import expire
 from rules.abilities.outcomes import resolve
+from rules.abilities.tree import calls_in
 from rules.dice import D4
 from rules.functions import function
 from rules.model.ability import Invoke
@@ -73,6 +76,23 @@ def _regrow(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
     _set_heads(table, who, min(_heads(table, who) + 2, 2 * original))
     if _heads(table, who) > original and all(each.name != _EXTRA for each in table[who].effects):
         begin_effect(table, who, Effect(_EXTRA, then=(Invoke("wither"),)), DAY)
+
+
+@function("regrow-all [for TIME]", "lost heads and limbs grow back")
+def _regrow_all(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    original, stumps = table[who].sheet.racial_hit_dice, []
+    lacks_heads = "many-headed" in table.stats(who).traits and _heads(table, who) < original
+    for effect in table[who].effects:
+        if any(each.function == "regrow-limb" for each in calls_in(effect.then)):
+            stumps.append(effect)
+    if call.lasts and (stumps or lacks_heads):
+        growth = Effect("regrowing", then=(Invoke("regrow-all"),))
+        begin_effect(table, who, growth, roll_span(table, use, who, call.lasts, "time to regrow"))
+        return
+    for stump in stumps:
+        expire(table, who, stump)
+    if lacks_heads:
+        _set_heads(table, who, original)
 
 
 @function("wither", "the extra heads wither")
