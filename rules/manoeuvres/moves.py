@@ -202,7 +202,7 @@ def feint(table: Table, command: Manoeuvre) -> None:
     if (wits := other.score("int")) is None:
         table.emit(Unaffected(target, "feints", "immune"))
         return
-    actor = skills.roller(table.stats(who), "bluff", [other.sheet])
+    actor = skills.roller(table.stats(who), "bluff", around=Situation.of(against=other.own_words))
     actor = actor.plus("circumstances", command.bonus)
     if wits <= 2:
         actor = actor.plus("animal mind", -8)

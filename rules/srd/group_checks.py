@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.abilities.moments import remind
 from rules.model.base import CreatureId
 from rules.model.circumstances import OF_A_CHECK
@@ -51,13 +53,17 @@ def _rolls(
 ) -> dict[CreatureId, tuple[Roller, int]]:
     bonus, dc, words = (command.bonus, command.dc, command.words) if command else (0, None, ())
     rolls, sheets = {}, [table[rival].sheet for rival in rivals]
+    # What is true of all the rivals counts as if it were typed, such as that their minds are read.
+    known = frozenset.intersection(*(table.stats(x).own_words for x in rivals)) if rivals else ()
     for who in group:
         stats = table.stats(who)
         if can_use(stats, skill):
             remind(table, who, "check", situation_with(skill))
             if command and not words:
                 _offer_words(table, stats, skill)
-            side = roller(stats, skill, sheets, _about(*words)).plus("circumstances", bonus)
+            about = _about(*words)
+            about = replace(about, against=about.against.union(known))
+            side = roller(stats, skill, sheets, about).plus("circumstances", bonus)
             rolls[who] = side, roll(table, side, dc)
         else:
             table.emit(Unaffected(who, roller(stats, skill).purpose, "unable"))
