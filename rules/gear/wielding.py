@@ -6,7 +6,7 @@ from rules.features.held import held_by
 from rules.gear.worn import armor_worn, in_use
 from rules.model.ability import Attack, Grip
 from rules.model.base import SIZES
-from rules.model.gear import Gear, Weapon
+from rules.model.gear import Gear, Loading, Weapon
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet
 from rules.srd.natures import MEDIUM, groups_of, size_of
@@ -86,7 +86,7 @@ def _as_wielded(sheet: Sheet, piece: Gear, way: Attack) -> Attack:
     held, situation = held_by(sheet), situation_of(way)
     best = bare_bonus(sheet, way) + handling(sheet, piece, way).value
     loading = piece.weapon.loading if piece.weapon and way.ranged else "free"
-    is_quick = loading == "free" or (loading == "move" and held.has("quick-reload", situation))
+    is_quick = _is_quick(sheet, loading, way)
     attack = replace(
         way, bonuses=iterative_bonuses(best, iteratives_at(sheet.bab) if is_quick else 1)
     )
@@ -97,3 +97,14 @@ def _as_wielded(sheet: Sheet, piece: Gear, way: Attack) -> Attack:
     dice = resized(dice_of(way), made_for - MEDIUM + held.total("weapon_size", situation=situation))
     strength = strength_damage(sheet, replace(way, damage=()), sheet.modifier("str"))
     return with_dice(attack, dice.plus(strength + held.total("damage", situation=situation)))
+
+
+def needs_reloading(sheet: Sheet, attack: Attack) -> bool:
+    """Tells whether a crossbow or a sling of its gear shoots at most once a round."""
+    weapon = next((x.weapon for x in weapons_ready(sheet) if x.name == attack.name), None)
+    return bool(weapon and weapon.shoots and not _is_quick(sheet, weapon.loading, attack))
+
+
+def _is_quick(sheet: Sheet, loading: Loading, way: Attack) -> bool:
+    is_trained = loading == "move" and held_by(sheet).has("quick-reload", situation_of(way))
+    return loading == "free" or is_trained

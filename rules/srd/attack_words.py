@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.gear.wielding import needs_reloading
 from rules.model.ability import Attack
 from rules.model.circumstances import CIRCUMSTANCES, SAID, WORKED_OUT
 from rules.model.predicates import ANY_TIME, IsOneOf, Situation
@@ -64,6 +65,8 @@ def require_fitting_words(
             require_allowed(table, attacker, word, situation_of(weapon).plus(*words))
     if "two-handed" in tactics and weapon.grip in ("light", "natural", "unarmed"):
         table.object_to(f"A second hand adds nothing to a {weapon.grip} weapon.")
+    if "rapid" in tactics and needs_reloading(attacker.sheet, weapon):
+        table.object_to(f"{name}'s {weapon.name} is too slow to load for a rapid shot.")
     if tactics.arrows > 1:
         most = 1 + attacker.total("arrows", situation_of(weapon))
         if weapon.grip != "bow" or (tactics.feet or 0) > _MANYSHOT_RANGE:

@@ -2,22 +2,24 @@
 
 from msgspec.structs import replace
 
-from rules.model.ability import Attack
+from rules.abilities.uses import spend, uses_left
+from rules.model.ability import Ability, Attack, Limit
 from rules.model.base import ROUND, CreatureId
 from rules.model.creature import Creature
-from rules.model.effect import Effect
+from rules.model.effect import Effect, Moment
 from rules.model.predicates import Situation
 from rules.model.state import State
 from rules.model.tactics import Tactics
 from rules.srd import skills
-from rules.srd.actions import hindrance
 from rules.srd.effects import begin_effect
 from rules.srd.links import link_to, links_of
 from rules.srd.strike import Strike
 from rules.table import Table
 
 MOUNTS_PACES = ("hustling", "running")
-_DIRECTING, _DIRECTING_DC = "directing the mount", 10
+_MOUNTS = ("war-trained", "untrained-mount")
+_ATTACKING = Ability("mounted attack", limit=Limit(1, "round"))
+_DIRECTING_DC = 10
 
 
 def mount_of(state: State, rider: Creature) -> Creature | None:
@@ -34,21 +36,29 @@ def ride_check(table: Table, who: CreatureId, dc: int) -> int:
     return skills.roll(table, skills.roller(table.stats(who), "ride"), dc)
 
 
-def fight_under_rider(table: Table, strike: Strike) -> None:
-    """A mount attacks. Once a round, its rider needs a Ride check to be free to attack too."""
-    mount = strike.attacker
-    if mount.traits.isdisjoint(("war-trained", "untrained-mount")):
-        return
-    for rider in riders_of(table.state, strike.who):
-        stats = table.stats(rider.id)
-        if "war-trained" not in mount.traits:
-            table.object_to(f"{mount.creature.name} can't fight while it carries a rider.")
-        elif "opportunity" in strike.tactics or _DIRECTING in stats.own_words:
-            continue
-        elif not hindrance(stats, "attack"):
-            is_free = ride_check(table, rider.id, _DIRECTING_DC) >= _DIRECTING_DC
-            busy = Effect(_DIRECTING, forbids=() if is_free else ("attack",))
-            begin_effect(table, rider.id, replace(busy, ends_on=("fight-end",)), ROUND)
+def fight_under_rider(table: Table, strike: Strike) -> bool:
+    """Returns whether a rider or a mount gets to attack.
+
+    It takes a Ride check for both to attack in one round, which is rolled as the second does.
+    """
+    state, own = table.state, strike.attacker.creature
+    if "mounted" in strike.attacker.conditions and (mount := mount_of(state, own)):
+        rider, other = own, mount
+    elif not strike.attacker.traits.isdisjoint(_MOUNTS) and (riders := riders_of(state, own.id)):
+        rider, mount, other = riders[0], own, riders[0]
+        if "war-trained" not in strike.attacker.traits:
+            table.object_to(f"{own.name} can't fight while it carries a rider.")
+    else:
+        return True
+    if "war-trained" not in table.stats(mount.id).traits or "opportunity" in strike.tactics:
+        return True
+    is_second = uses_left(state, own, _ATTACKING) and not uses_left(state, other, _ATTACKING)
+    if is_second and ride_check(table, rider.id, _DIRECTING_DC) < _DIRECTING_DC:
+        busy = Effect("a failed Ride check", forbids=("attack",), ends_on=("fight-end",))
+        begin_effect(table, own.id, replace(busy, ends=Moment(state.clock + ROUND)))
+        return False
+    spend(table, own.id, _ATTACKING)
+    return True
 
 
 def height_words(
