@@ -16,6 +16,7 @@ from rules.model.creature import Advance, Chore, LostLevel
 from rules.model.events import ChecklistChanged, LevelChanged, SheetChanged
 from rules.model.feature import Feature
 from rules.model.sheet import Sheet
+from rules.monsters.advancement import rated_anew
 from rules.parts.figures import follow, shift_score
 from rules.refusal import Refusal
 from rules.srd import advances
@@ -117,6 +118,7 @@ def gain_level(table: Table, command: GainLevel) -> None:
     higher = advances.with_advance(sheet, advance)
     xp = max(advances.xp_of(sheet), advances.starting_xp(higher.level))
     higher = replace(higher, xp=xp, record={**sheet.record, higher.level: record})
+    higher = higher if creature.side == "party" else rated_anew(sheet, higher)
     # A level earned again can't also be restored.
     _change_level(
         table,
@@ -126,6 +128,7 @@ def gain_level(table: Table, command: GainLevel) -> None:
         _summary(advance, sheet, higher, "+"),
         creature.lost_levels[:-1],
     )
+    table.notify(Rule.renewed, who, creature.sheet)
     if advances.gives_ability(higher.level) and not record.ability:
         table.tell("raises-a-score", figures=(higher.level,))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.dice import Dice, parse_dice
 from rules.features.held import held_by
+from rules.gear.worn import armor_worn
 from rules.model.ability import Attack, Grip
 from rules.model.amounts import Damage
 from rules.model.predicates import Situation
@@ -65,13 +66,22 @@ def _with_weapon(
 def aims_by_dex(sheet: Sheet, situation: Situation) -> bool:
     if "ranged" in situation.words or sheet.score("str") is None:
         return True
-    return sheet.has_trait("weapon-finesse") or held_by(sheet).has("by-dex", situation)
+    if not held_by(sheet).has("by-dex", situation):
+        return sheet.has_trait("weapon-finesse")
+    return sheet.modifier("dex") - _shield_penalty(sheet) >= sheet.modifier("str")
+
+
+def _shield_penalty(sheet: Sheet) -> int:
+    """Returns what a shield takes from a melee attack that is aimed by Dex."""
+    return sum(armor.check_penalty for _, armor in armor_worn(sheet) if armor.is_shield)
 
 
 def bare_bonus(sheet: Sheet, attack: Attack) -> int:
     """Returns the bonus of an attack that the sheet doesn't print."""
     situation = situation_of(attack)
-    score = sheet.modifier("dex" if aims_by_dex(sheet, situation) else "str")
+    score = sheet.modifier("str")
+    if aims_by_dex(sheet, situation):
+        score = sheet.modifier("dex") - (0 if attack.ranged else _shield_penalty(sheet))
     by_features = held_by(sheet).total("attack", *situation.against, situation=situation)
     return sheet.bab + score + size_modifier(size_of(sheet)) + by_features
 
