@@ -16,6 +16,7 @@ from rules.model.ability import Ability, Attack, HarmScore, Outcome, UseAbility
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.totals import with_attacks
+from tracker.content.gear import read_gear
 from tracker.content.monster_abilities import SECTIONS, abilities_in
 from tracker.sheets.abilities import describe_abilities
 from tracker.sheets.keys import revise_sheet, sheet_values
@@ -55,10 +56,14 @@ class MonsterEntry(NamedTuple):
             added = {
                 key: ("\n" if key == "notes" else ", ").join(filter(None, (own.get(key), more)))
                 for key, more in self.keys.get("has", {}).items()
+                if key != "gear"
             }
             sheet = revise_sheet(
                 replace(sheet, abilities=keeping), self.keys.get("mends", {}) | added
             )
+            if carried := self.keys.get("has", {}).get("gear"):
+                gear = {each.name: each for each in (*read_gear(carried), *sheet.gear)}
+                sheet = replace(sheet, gear=tuple(gear.values()))
             if abilities := self.abilities_for(sheet):
                 sheet = revise_sheet(sheet, {"abilities": describe_abilities(abilities)})
         except Refusal as refusal:
