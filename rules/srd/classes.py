@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.model.base import Save, Score, modifier_of
-from rules.tables import read_table
+from rules.srd import read_table
 
 LAST_CLASS_LEVEL = 20
 _QUARTERS = {"good": 4, "average": 3, "poor": 2}  # of a point of base attack, each level

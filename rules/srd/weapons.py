@@ -12,8 +12,8 @@ from rules.model.ability import Attack, Grip
 from rules.model.amounts import Damage
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet
+from rules.srd import read_table
 from rules.srd.natures import size_modifier, size_of
-from rules.tables import read_table
 
 
 class _Tables(Struct, forbid_unknown_fields=True):

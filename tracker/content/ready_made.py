@@ -19,7 +19,6 @@ from tracker.content.bestiary import entry_for
 from tracker.content.building import built, changed
 from tracker.content.equipping import equipped
 from tracker.content.gear import describe_gear, gear_named, read_gear
-from tracker.content.kinds import unarmored_speed
 from tracker.content.peoples import as_race
 from tracker.content.prerequisites import unmet, unmet_for_class
 from tracker.content.stepped import filled, reached, tables_of
@@ -82,7 +81,7 @@ def _with_levels(kind: Sheet | str, class_name: str, level: int) -> Sheet:
         return built(f"{kind.title()} {title}", keys | {"race": kind})
     if (kind.score("int") or 0) < _LEAST_INT:
         raise Refusal(f"{kind.name} needs an Intelligence of {_LEAST_INT} to learn a class.")
-    plain = replace(as_race(kind), speed=unarmored_speed(kind))
+    plain = as_race(kind)
     if kind.racial_hit_dice > 1 and not kind.classes:
         skilled = follow(equipped(kind), replace(equipped(kind), scores=plain.scores))
         plain = replace(follow(plain, replace(plain, feats=kind.feats)), checks=skilled.checks)

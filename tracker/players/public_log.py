@@ -24,11 +24,11 @@ def public_lines(
     return _Narrator(before, sight or Sight()).narrate(events)
 
 
-def public_log(history: History, first: int = 0, last: int | None = None) -> Iterator[list[Line]]:
-    """Yields the lines of each command in `history.entries[first:last]`. Many have none."""
+def public_log(history: History, first: int = 0) -> Iterator[list[Line]]:
+    """Yields the lines of each command in `history.entries[first:]`. Many have none."""
     sight = Sight(history.entries[first:])
     state = history.state_at(first)
-    for entry in history.entries[first:last]:
+    for entry in history.entries[first:]:
         narrator = _Narrator(state, sight)
         yield narrator.narrate(entry.events)
         state = narrator.state

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rules.abilities.rehearsal import LuckyDice
 from rules.decide import Decided, decide
 from rules.dice import D20
 from rules.evolve import fold
@@ -10,20 +11,15 @@ from rules.model import events as e
 from rules.model.commands import Skip
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
-from rules.questions import ChoiceNeeded, RollNeeded
+from rules.questions import RollNeeded
 from rules.stats import stats_of
 from tracker.views.lines import Line, listed, rough_span
 from tracker.views.log.aftermath import skip_warnings
 
 
-class _WorstLuck:
-    """Rolls 1 on a d20, and the most on a d% and on dice of damage or time."""
-
-    def roll(self, question: RollNeeded) -> tuple[int, ...]:
-        return (1 if question.dice == D20 else question.dice.highest,)
-
-    def choose(self, question: ChoiceNeeded) -> str:
-        return question.options[-1]
+def _is_worst_low(roll: RollNeeded) -> bool:
+    """Tells a d20 from a d% and from dice of damage or time, which are worst when high."""
+    return roll.dice == D20
 
 
 def skip_question(state: State, skip: Skip) -> tuple[str, list[Line]]:
@@ -37,7 +33,7 @@ def skip_question(state: State, skip: Skip) -> tuple[str, list[Line]]:
 def _falls(state: State, skip: Skip) -> Iterator[Line]:
     """Plays the skip with the worst of luck, and says which of the party and allies it fells."""
     at_risk = [each for each in state.friends if (each.effects or each.hp <= 0) and not each.dying]
-    trial = decide(state, skip, _WorstLuck()) if at_risk else None
+    trial = decide(state, skip, LuckyDice(_is_worst_low)) if at_risk else None
     if not isinstance(trial, Decided):
         return
     standing, by_dice, now = {each.id: each.name for each in at_risk}, set[int | None](), state
