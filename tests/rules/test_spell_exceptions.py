@@ -32,7 +32,7 @@ def test_a_summoned_satyr_has_pipes_only_from_the_higher_list(table, spell, crea
 
 @pytest.mark.parametrize("creature", ["octopus", "porpoise", "wolf"])
 def test_a_swimmer_is_summoned_only_into_water(table, creature):
-    log = table.play(f"cast Fenn summon nature's ally i creature={creature}")
+    log = table.play(f"cast Fenn summon nature's ally i creature={creature} anyway")
     assert ("only into water" in log) == (creature != "wolf")
 
 
