@@ -49,4 +49,4 @@ def test_one_who_burns_is_told_how_to_stop_and_water_puts_it_out(table):
 
 def test_a_webs_hit_points_are_told_to_one_who_is_caught(table):
     meet(table, "large monstrous spider")
-    assert "12 hit points" in table.play("use Foe web on=Ann attack=19", "next")
+    assert "12 points" in table.play("use Foe web on=Ann attack=19", "next")
