@@ -45,11 +45,13 @@ def fights_for_foes(creature: Creature) -> bool:
     return creature.side == "foe"
 
 
-def _are_kin(one: Sheet, other: Sheet) -> bool:
-    """Returns whether they are of one kind, or of one type with a gaze or an aura in common."""
-    shared = {each.name for each in one.abilities if each.trigger == "exposure"}
-    alike = one.type == other.type and any(each.name in shared for each in other.abilities)
-    return alike or one.name == other.name
+def _are_kin(user: Stats, other: Stats, name: str) -> bool:
+    """Tells whether the other is of the user's type, and has the ability of that name too."""
+    if other.sheet.type != user.sheet.type:
+        return False
+    own = [(x.name, x.tags) for x in user.sheet.abilities if x.name.lower() == name.lower()]
+    shares_it = bool(own) and any((x.name, x.tags) in own for x in other.sheet.abilities)
+    return shares_it or other.creature.id == user.creature.id
 
 
 def _has_overwhelming_aura(sheet: Sheet) -> bool:
@@ -68,6 +70,7 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         "first": who == use.first_target,
         "sole": use.targets_named == 1,
         "critical": use.critical,
+        "kin": user is not None and _are_kin(user, target, use.origin.ability),
         "again": use.again,
     }
     place = {word for word, holds in of_the_use.items() if holds}
@@ -100,7 +103,6 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "overwhelming": _has_overwhelming_aura(sheet),
         "fighting": creature.seat is not None,
         "in-its-hold": user is not None and bool(link_to(creature, user.creature.id, *HELD)),
-        "kin": user is not None and _are_kin(user.sheet, sheet),
     }
     return {*target.own_words, *(word for word, holds in standing.items() if holds)}
 

@@ -85,10 +85,7 @@ def pair_of(settings: Settings, user: Creature, target: Creature, side: Side = "
             replace(each, id=next(ids), ends=None, origin=replace(each.origin, by=None))
             for each in creature.effects
         )
-        sheet = replace(creature.sheet, name=name)  # Two of one name are kin, and spare each other.
-        pair[who] = replace(
-            creature, id=who, name=name, side=own_side, sheet=sheet, effects=effects
-        )
+        pair[who] = replace(creature, id=who, name=name, side=own_side, effects=effects)
     return State(pair, settings=settings, next_id=next(ids))
 
 
