@@ -3,11 +3,11 @@
 from rules.abilities import by_hand, diseases
 from rules.abilities.moments import Moments
 from rules.abilities.triggers import Triggers
+from rules.burdens import Burdens
 from rules.features import points
 from rules.features.rule import ClassFeatures
 from rules.functions import FUNCTIONS
 from rules.gear.absorption import Absorption
-from rules.gear.burdens import Burdens
 from rules.gear.casting import SpellFailure
 from rules.gear.regeneration import Regeneration
 from rules.gear.rule import Equipment
