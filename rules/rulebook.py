@@ -34,6 +34,7 @@ from rules.spells import (
     restoration,
     shadows,
     shapes,
+    spectral_hand,
     steps,
     wind,
 )
@@ -81,6 +82,7 @@ _DECLARING = (
     corrosion,
     giants,
     restrictions,
+    spectral_hand,
     steps,
     wind,
 )

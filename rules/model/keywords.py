@@ -123,6 +123,7 @@ TRAITS = {
     "timeless": "It doesn't bleed, sicken or heal.",
     "trained": "It is a dire animal, or is trained to attack or to guard.",
     "true-seeing": "It sees through illusions and invisibility.",
+    "turns-phantasms": "A phantasmal killer that it disbelieves goes for the caster.",
     "turncoat": "It has changed sides, while it is dominated.",
     "uncanny-dodge": "It keeps its Dex bonus to AC when caught unready.",
     "unerring": "Its attacks ignore concealment.",
