@@ -115,6 +115,7 @@ TRAITS = {
     "silenced": "It makes no sound and hears none.",
     "spares-the-fallen": "It won't attack the unconscious.",
     "soul-bound": "Its soul is held, and nothing brings it back to life.",
+    "slow-to-burn": "Fire reaches the web that this effect is only one time in four.",
     "spell-turning": "Spells that target it go back to their caster.",
     "stops-missiles": "No missile but a ray reaches it or leaves it.",
     "stability": "It has +4 against a trip or a bull rush.",
