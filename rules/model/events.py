@@ -85,6 +85,7 @@ class Noted(Fact, frozen=True, tag="note"):
 
 
 Topic = Literal[
+    "carried-by-wind",
     "text", "attacks-left", "beheads", "dodges", "drop-weapon", "left-to-gm", "holds-with-a-limb",
     "no-answer", "no-sneak-attack", "out-of-the-fight", "provokes", "provokes-to-foil", "unable",
     "unknown-damage", "yet-to-attack", "also-brings", "always-on", "beam", "by-hand",

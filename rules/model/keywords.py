@@ -19,6 +19,7 @@ WORN_OUT = "worn-out"
 TRAITS = {
     "accursed": "Healing it, or lifting the curse, takes a caster level check.",
     "air-mastery": "Those who fly have -1 on attacks and damage against it.",
+    "air-walking": "A strong wind carries it along.",
     "anchor": "On the first target: when the effect ends, all of its casting does.",
     "antimagic": "It is within an antimagic field.",
     "barred-in": "No melee attack passes between it and those outside the same bars.",
