@@ -66,6 +66,7 @@ TRAITS = {
     "loose-swarm": "Weapons hurt it as they do a swarm of Tiny creatures.",
     "metallic": "Its body is of metal.",
     "mute": "It can't speak.",
+    "rakes-afloat": "It adds its rakes to a melee attack that it makes while it swims.",
     "roused-by-attack": "Each attack on it gives a new Will save against the effect.",
     "senses-dulled": "Its blindsight fails.",
     "severable": "A sunder can cut the effect, whose points are its hit points.",

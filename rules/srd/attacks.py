@@ -106,7 +106,10 @@ def _plan(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
         else:
             return [kept_open]
     routine = swings(table, who, command)
-    if command.full and "charge" in command.tactics:
+    stats = table.stats(who)
+    is_afloat = "rakes-afloat" in stats.traits and "waterborne" in stats.own_words
+    is_in_turn = not (routine[0].attack.ranged or "opportunity" in command.tactics)
+    if (command.full and "charge" in command.tactics) or (is_afloat and is_in_turn):
         routine += rakes_of(abilities_of(table[who], table.rules).values())
     planned = routine[command.skipped :]
     planned += routine[:1] * (command.announced - len(planned))
