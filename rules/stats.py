@@ -17,7 +17,7 @@ from rules.model.base import SCORES, SIZES, Save, Score, modifier_of
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Origin
 from rules.model.predicates import ANY_TIME, Predicate, Situation
-from rules.model.sheet import Form, Sheet
+from rules.model.sheet import Form, Sheet, Sight
 from rules.scaling import score_for, size_on
 from rules.srd.conditions import CONDITIONS, MARKS, conditions_of, plight_of
 from rules.srd.footing import air_penalty, footing_of
@@ -28,7 +28,7 @@ from rules.srd.natures import (
     nature_of,
     size_of,
 )
-from rules.srd.senses import Senses, needs_light, senses_of
+from rules.srd.senses import needs_light, sight_of
 from rules.srd.weapons import aims_by_dex, strength_damage
 from rules.stacking import NOT_AGAINST_TOUCH, Sourced, Term, Total, stacked, total_of
 
@@ -87,8 +87,8 @@ class Stats:
         return found
 
     @kept_property
-    def senses(self) -> Senses:
-        return senses_of(self.sheet.senses, self.sheet.type, self.traits)
+    def senses(self) -> Sight:
+        return sight_of(self.sheet, self.traits)
 
     @kept_property
     def nature(self) -> Nature:

@@ -21,6 +21,7 @@ from rules.srd.checks import chance, save_with
 from rules.srd.defences import BASIC_ENERGIES
 from rules.srd.effects import end_effect
 from rules.srd.hit_points import change_nonlethal, kill
+from rules.srd.links import are_parted
 from rules.srd.natures import groups_of
 from rules.stats import Stats
 from rules.table import Rule, Table
@@ -74,7 +75,7 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
     reason = origin.ability or " and ".join(threats)
     if (bonus := target.save(save.kind, against)) and use.save_bonus:
         bonus = bonus.plus("circumstances", use.save_bonus)
-    if bonus and save.kind == "ref" and "cover" in use.tactics:
+    if bonus and save.kind == "ref" and _has_cover(table, use, who):
         bonus = bonus.plus("cover", _COVER)
     passed = save_with(table, who, save.kind, bonus, dc, reason)
     _count_passes(table, use, who, save, passed)
@@ -99,6 +100,17 @@ def _is_in_the_jaws(target: Stats, use: Resolution, save: a.SavingThrow) -> bool
     is_breath = use.origin.spell_level is None and EXTRAORDINARY not in use.origin.tags
     holders = (each.origin.by for each in target.creature.effects if "in-the-jaws" in each.traits)
     return is_breath and use.origin.by in holders
+
+
+def _has_cover(table: Table, use: Resolution, who: CreatureId) -> bool:
+    """A barrier gives no cover against its own spell."""
+    by = user_of(table, use)
+    if by is None or not (table[who].effects or table[by].effects):
+        return "cover" in use.tactics
+    own = (each for each in table[who].effects if each.origin == use.origin)
+    return "cover" in use.tactics or (
+        are_parted(table[by], table[who], "behind-cover") and not any(own)
+    )
 
 
 def _only_harm(outcomes: a.Outcomes) -> a.Outcomes:

@@ -26,6 +26,7 @@ from rules.model.feature import Feature
 from rules.model.gear import Gear
 from rules.model.trap import Trap
 
+UNLIMITED = 10**9  # the darkvision of one that sees in any darkness
 Alignment = Literal["LG", "NG", "CG", "LN", "N", "CN", "LE", "NE", "CE"]
 Magic = Literal["prepared", "spontaneous", "dynamic", "psionic"]
 
@@ -39,6 +40,14 @@ def plain_name(name: str) -> str:
 class Regeneration(Value, frozen=True):
     amount: Count
     lethal: tuple[str, ...] = ()
+
+
+class Sight(Value, frozen=True):
+    """What the rules take from a sheet's senses. The ranges are in feet."""
+
+    darkvision: int = 0
+    blindsight: int = 0  # It limits the trait of that name, or `lifesense`. 0 is no limit.
+    low_light: bool = False
 
 
 class ClassLevels(Value, frozen=True):
@@ -89,7 +98,8 @@ class Sheet(Value, frozen=True):
     init: Bonus = 0
     speed: Count = 30
     reach: Count | None = None  # in feet
-    senses: tuple[str, ...] = ()
+    senses: tuple[str, ...] = ()  # as they are shown
+    sight: Sight = Sight()
 
     attacks: tuple[Attack, ...] = ()  # alternatives for a single attack
     full_attacks: tuple[tuple[Attack, ...], ...] = ()  # alternative routines

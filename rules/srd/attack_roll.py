@@ -7,8 +7,8 @@ from rules.model.events import Attacked
 from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import can_touch
-from rules.srd.strike import Strike, is_unseen
-from rules.srd.surroundings import gloom, sees_in_any_darkness
+from rules.srd.strike import TRUE_SIGHT, Strike, is_unseen
+from rules.srd.surroundings import needs_no_sight, obscurity, sees_in_any_darkness
 from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -16,7 +16,6 @@ from rules.table import Rule, Table
 AttackResult = Literal["miss", "hit", "critical"]
 _TOTAL_CONCEALMENT = _BLINKING_MISS_CHANCE = 50
 _HALF_SEEN_MISS_CHANCE = 20
-_SIGHT_IN_FOG = 5
 
 
 def concealment(strike: Strike) -> int:
@@ -24,19 +23,15 @@ def concealment(strike: Strike) -> int:
     attacker, defender, found = strike.attacker, strike.defender, strike.tactics.miss_chance
     if "unerring" in attacker.traits or "seeking" in strike.attack.qualities:
         return 0
-    if "blindsight" not in attacker.traits:
-        if "blinded" in attacker.conditions or is_unseen(defender, by=attacker):
+    feet = strike.tactics.feet
+    if not needs_no_sight(attacker, defender, feet):
+        found = max(found, obscurity(attacker, defender, feet, ranged=strike.attack.ranged))
+        if is_unseen(defender, attacker, feet):
             found = max(found, _TOTAL_CONCEALMENT)
-        if defender.creature.scene:
-            found = max(found, gloom(attacker, defender, strike.tactics.feet))
-        if "in-fog" in attacker.traits or "in-fog" in defender.traits:
-            feet = strike.tactics.feet
-            is_far = feet > _SIGHT_IN_FOG if feet else strike.attack.ranged
-            found = max(found, _TOTAL_CONCEALMENT if is_far else _HALF_SEEN_MISS_CHANCE)
         murk = attacker.total("murk", strike.situation), defender.total("murk", strike.incoming)
         found = max(found, *murk)
         seen_through = {"glamer"} if "glowing" in defender.traits else set()
-        if "true-seeing" in attacker.traits:
+        if "true-seeing" in attacker.traits and (feet or 0) <= TRUE_SIGHT:
             seen_through = {"glamer", "darkness"}
         elif sees_in_any_darkness(attacker):
             seen_through.add("darkness")

@@ -54,6 +54,13 @@ def caught_off_guard(defender: Stats) -> Stats:
     return Stats(replace(defender.creature, effects=effects))
 
 
+def are_parted(one: Creature, other: Creature, trait: str) -> bool:
+    """Tells whether just one of them is behind some barrier whose effect has that trait."""
+    behind = ([x.origin for x in each.effects if trait in x.traits] for each in (one, other))
+    first, second = ({(x.ability, x.by, x.casting) for x in origins} for origins in behind)
+    return first != second
+
+
 def armor_class_within(attacker: Creature, defender: CreatureId) -> int | None:
     """Returns the AC of a gizzard, for one who is in it."""
     inside = link_to(attacker, defender, "swallowed")

@@ -11,9 +11,16 @@ from rules.model.ability import Attack
 from rules.model.base import CreatureId, modifier_of
 from rules.model.keywords import BLINKING
 from rules.model.predicates import Situation
-from rules.model.sheet import Sheet, plain_name
+from rules.model.sheet import UNLIMITED, Sheet, plain_name
 from rules.model.tactics import Tactics
-from rules.srd.links import armor_class_within, caught_off_guard, facing, help_against, link_to
+from rules.srd.links import (
+    are_parted,
+    armor_class_within,
+    caught_off_guard,
+    facing,
+    help_against,
+    link_to,
+)
 from rules.srd.surroundings import water_terms
 from rules.srd.weapons import is_too_stiff, kinds_of, situation_of
 from rules.stacking import Term, Total, total_of
@@ -21,7 +28,8 @@ from rules.stats import Stats
 
 PLAIN = Tactics()
 BANE, CRAMPED = 2, -4
-_COVER = 4
+_COVER, _BEHIND = 4, "behind-cover"
+TRUE_SIGHT = 120  # feet
 _AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
 _TOO_WEAK = _EACH_INCREMENT = -2
 _WORN = ("armor", "shield", "armor enhancement", "shield enhancement")  # types of bonus
@@ -44,10 +52,13 @@ def _terms_for(words: frozenset[str]) -> list[Term]:
     return [term for word, term in _CIRCUMSTANCES.items() if word in words]
 
 
-def is_unseen(creature: Stats, by: Stats) -> bool:
+def is_unseen(creature: Stats, by: Stats, feet: int | None = None) -> bool:
     if "ethereal" in creature.traits:
         return by.traits.isdisjoint((*_FIND_THE_INVISIBLE, "ethereal", BLINKING))
-    if "invisible" not in creature.conditions or not by.traits.isdisjoint(_FIND_THE_INVISIBLE):
+    if "invisible" not in creature.conditions:
+        return False
+    reach = {"blindsight": by.senses.blindsight, "true-seeing": TRUE_SIGHT}
+    if any((feet or 0) <= reach.get(x, UNLIMITED) for x in _FIND_THE_INVISIBLE if x in by.traits):
         return False
     shared = [each.origin for each in by.creature.effects if "shares-veil" in each.traits]
     veils = (each for each in creature.creature.effects if "invisible" in each.conditions)
@@ -121,6 +132,13 @@ class Strike(Struct, frozen=True):
             return False
         return attack.grip != "unarmed" or not (wanted or self.attacker.has("lethal-hands"))
 
+    @property
+    def _has_cover(self) -> bool:
+        one, other = self.attacker, self.defender
+        is_near = _BEHIND in one.traits or _BEHIND in other.traits
+        is_parted = is_near and are_parted(one.creature, other.creature, _BEHIND)
+        return is_parted or "cover" in self.tactics
+
     def armor_class(self) -> Total:
         attack, defender = self.attack, self.defender
         is_linked = self.attacker.has_special_effects
@@ -134,7 +152,7 @@ class Strike(Struct, frozen=True):
             found = found.joined(help_against(defender.creature, self.who, "guarded"))
         if "brilliant energy" in attack.qualities and not attack.touch:
             found = found.plus("brilliant energy", -_armor_and_shield(defender.sheet, found))
-        if "cover" in self.tactics and not self.attacker.has("ignores-cover", self.situation):
+        if self._has_cover and not self.attacker.has("ignores-cover", self.situation):
             found = found.plus("cover", _COVER)
         return found
 
@@ -157,7 +175,8 @@ def strike_at(
         defender = caught_off_guard(defender)
     unready = BLINKING in attacker.traits and "see-invisible" not in defender.traits
     if "invisible" in attacker.conditions:
-        unseen = is_unseen(attacker, by=defender) and not defender.has("ignores-unseen", weapon)
+        unseen = is_unseen(attacker, defender, tactics.feet)
+        unseen = unseen and not defender.has("ignores-unseen", weapon)
         words, unready = words if unseen else (*words, "perceived"), unready or unseen
     if defender.dex_denied_by(unready):
         words += ("off-guard",)
