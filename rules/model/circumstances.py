@@ -33,6 +33,7 @@ NEED_A_FEAT = {
 }
 # The GM says these of a check.
 OF_A_CHECK = {
+    "overheard": "the creature reads the mind of the one that it deals with",
     "stone": "it concerns stonework, or a thing of stone",
     "metal": "it concerns a thing of metal",
     "hardship": "it is to run, march, swim or hold the breath for longer",
