@@ -37,6 +37,7 @@ OF_A_CHECK = {
     "stone": "it concerns stonework, or a thing of stone",
     "metal": "it concerns a thing of metal",
     "hardship": "it is to run, march, swim or hold the breath for longer",
+    "terrain": "it is in the terrain that hides it best, such as rocks or tall grass",
     "run-up": "a jump has a running start",
 }
 # A feat `allows` these too: two keys of an attack, a verb, and the words of `meta=`.
