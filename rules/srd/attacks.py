@@ -72,6 +72,8 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
             table.stats(who), table.stats(targets[0]), first.attack, tactics, first.words
         )
         _require_possible(table, strike, command)
+        if not fight_under_rider(table, strike):
+            return
         _announce(table, strike, command)
         if tactics != PLAIN:
             take_stances(table, who, tactics)
@@ -127,7 +129,6 @@ def _announce(table: Table, strike: Strike, command: MakeAttack) -> None:
         provoke_anyone(table, who, situation)
     elif attack.grip == "unarmed" and not links.is_cramped(table[who], strike.target):
         provoke_target(table, who, strike.target, situation)
-    fight_under_rider(table, strike)
     react(table, who, "attack", Occasion(situation), strike.target)
 
 

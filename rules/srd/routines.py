@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import dice_for
 from rules.abilities.uses import abilities_of, own_use, triggered_by
 from rules.features.unarmed import is_trained_unarmed, monk_attacks, unarmed_strike
-from rules.gear.wielding import attacks_on_request
+from rules.gear.wielding import attacks_on_request, needs_reloading
 from rules.kept import kept
 from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
 from rules.model.amounts import Damage
@@ -125,7 +125,8 @@ def _hastened(attacker: Stats, usual: list[Swing]) -> list[Swing]:
         ]
     first = usual[0].attack  # Haste speeds a weapon, and a ray or a swarm is none.
     is_weapon = not (first.automatic or (first.ranged and first.touch))
-    return usual[:1] if is_weapon and "extra-attack" in attacker.traits else []
+    is_hasted = is_weapon and "extra-attack" in attacker.traits
+    return usual[:1] if is_hasted and not needs_reloading(attacker.sheet, first) else []
 
 
 def _powerful_charge(table: Table, attacker: Stats, usual: Attack, *, chosen: bool) -> Attack:
