@@ -16,6 +16,7 @@ from rules.table import Table
 STANDINGS = (
     "living",
     "mindless",
+    "has-vitals",
     "neutral",
     "ally",
     "foe",
@@ -92,6 +93,7 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
     classes = (sheet.casts_as, *(taken.name for taken in sheet.classes))
     standing = {
         "living": not sheet.lifeless,
+        "has-vitals": not target.immune_to("critical-hits"),
         "mindless": sheet.score("int") is None,
         "neutral": not alignment_of(sheet),
         # With no user, the GM has named those whom it should help.

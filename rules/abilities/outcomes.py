@@ -1,6 +1,6 @@
 """What happens to a target that an ability has reached: its save, and each outcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -78,6 +78,8 @@ def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.Saving
     if bonus and save.kind == "ref" and _has_cover(table, use, who):
         bonus = bonus.plus("cover", _COVER)
     passed = save_with(table, who, save.kind, bonus, dc, reason)
+    if not passed and "countersung" in target.traits and is_by_sound(threats):
+        passed = _is_countersung(table, who, dc)
     _count_passes(table, use, who, save, passed)
     if passed:
         uses.spare(table, use, who, saved=True)
@@ -111,6 +113,18 @@ def _has_cover(table: Table, use: Resolution, who: CreatureId) -> bool:
     return "cover" in use.tactics or (
         are_parted(table[by], table[who], "behind-cover") and not any(own)
     )
+
+
+def is_by_sound(threats: Collection[str]) -> bool:
+    """Tells whether it is magic that a countersong works against."""
+    return ("sonic" in threats or "language-dependent" in threats) and EXTRAORDINARY not in threats
+
+
+def _is_countersung(table: Table, who: CreatureId, dc: int) -> bool:
+    best = max(each.origin.dc or 0 for each in table[who].effects if "countersung" in each.traits)
+    if best >= dc:
+        table.tell("countersung", who, figures=(best,))
+    return best >= dc
 
 
 def _only_harm(outcomes: a.Outcomes) -> a.Outcomes:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.abilities.kinds import inborn_part
-from rules.gear.worn import armor_worn, item_features
+from rules.gear.worn import armor_worn, is_of_metal, item_features
 from rules.kept import kept_by_identity
 from rules.model.ability import Ability, BeginEffect, Qualities
 from rules.model.amounts import Modifier, ScaledModifier
@@ -120,7 +120,9 @@ def _words_of(sheet: Sheet) -> frozenset[str]:
     armored = sheet.max_dex is not None or not {"armor", "shield"}.isdisjoint(sheet.ac_parts)
     classes = (taken.name for taken in sheet.classes)
     suits = (f"{armor.weight}-armor" for _, armor in armor_worn(sheet) if not armor.is_shield)
-    return groups_of(sheet).union(sheet.traits, classes, suits if armored else ("unarmored",))
+    metal = ("metal-armor" for piece, _ in armor_worn(sheet) if is_of_metal(piece))
+    worn = (*suits, *metal) if armored else ("unarmored",)
+    return groups_of(sheet).union(sheet.traits, classes, worn)
 
 
 def _at_level(ability: Ability, feature: Feature, level: int) -> Ability:

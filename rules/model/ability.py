@@ -34,7 +34,7 @@ Trigger = Literal[
     "use", "hit", "all-hit", "grapple", "pin", "struck", "kill", "zero-hp", "death",
     "exposure", "always", "wound", "damage", "spell", "smite", "charge", "sneak", "grappling",
     "attack", "ally-hit", "incoming", "felling", "drop", "contest", "check", "failed-save", "cast",
-    "summon", "turn", "hindered", "mount-hit", "scene",
+    "summon", "turn", "hindered", "mount-hit", "scene", "level",
 ]  # fmt: skip
 Grip = Literal[
     "one-handed", "two-handed", "off-hand", "light", "unarmed", "natural", "bow", "mechanical"

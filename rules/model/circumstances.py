@@ -74,6 +74,7 @@ WORKED_OUT: dict[str, str] = {
     **{
         f"{each}-armor": f"the creature wears {each} armor" for each in ("light", "medium", "heavy")
     },
+    "metal-armor": "the creature's armor or shield is of metal",
     "two-weapons": "the creature has fought with two weapons in this fight",
 }
 CIRCUMSTANCES = SAID | NEED_A_FEAT | OF_A_CHECK | WORKED_OUT

@@ -4,7 +4,18 @@ from typing import Any, Literal
 
 from rules.model.ability import Ability, Attack, Outcomes
 from rules.model.amounts import Span
-from rules.model.base import Bonus, Count, CreatureId, DiceText, Level, Name, Save, Side, Value
+from rules.model.base import (
+    Amount,
+    Bonus,
+    Count,
+    CreatureId,
+    DiceText,
+    Level,
+    Name,
+    Save,
+    Side,
+    Value,
+)
 from rules.model.feature import Feature
 from rules.model.gear import Gear
 from rules.model.metamagic import Metamagic
@@ -58,6 +69,7 @@ class Override(BaseCommand, frozen=True, tag="set"):
     side: Side | None = None
     refill: bool = False  # Slots or power points were given, so they are all unspent.
     given: tuple[str, ...] = ()  # the fields that a changed score must not carry through to
+    pp: Amount | None = None  # the power points that are left
 
 
 class Rename(BaseCommand, frozen=True, tag="rename"):
@@ -355,6 +367,8 @@ class Cast(BaseCommand, frozen=True, tag="cast"):
     then: Apply | None = None  # what the spell does, if we know it
     metamagic: tuple[Metamagic, ...] = ()
     distraction: Distraction | None = None
+    points: Count | None = None  # all that an augmented power costs
+    counters: Ability | None = None  # the spell that it is cast against, with no effect of its own
 
     @property
     def ability(self) -> Ability | None:

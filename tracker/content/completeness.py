@@ -10,8 +10,8 @@ from tracker.content.catalogue import our_catalogue
 from tracker.content.coverage import is_complete
 from tracker.content.equipping import equipped
 
-# What these tell the GM is of marching, running or spell components, none of which is played.
-_REMIND_OF_NO_FIGHT = ("endurance", "run", "eschew materials")
+# What this tells the GM is of spell components, which aren't played.
+_REMIND_OF_NO_FIGHT = ("eschew materials",)
 
 
 def left_to_gm(sheet: Sheet) -> list[str]:
@@ -22,7 +22,9 @@ def left_to_gm(sheet: Sheet) -> list[str]:
 def _left(sheet: Sheet) -> Iterator[str]:
     yield from (each.name for each in sheet.abilities if not runs_whole(each))
     for feature in held_by(sheet).features:
-        reminds = feature.reminders and feature.name not in _REMIND_OF_NO_FIGHT
+        # A choice that a level asks for is made before any fight.
+        reminds = any(each.trigger != "level" for each in feature.reminders)
+        reminds = reminds and feature.name not in _REMIND_OF_NO_FIGHT
         if feature.unknown or reminds or not all(map(runs_whole, feature.abilities)):
             yield feature.name
 

@@ -11,7 +11,7 @@ from rules.abilities.items import POTION
 from rules.abilities.kinds import is_for_itself
 from rules.abilities.tree import calls_in, options_of
 from rules.abilities.uses import abilities_of, bar_to_use
-from rules.features.unarmed import monk_attacks
+from rules.features.unarmed import unprinted_attacks
 from rules.functions import Role
 from rules.model.ability import Ability, Attack
 from rules.model.circumstances import NOT_ATTACK_WORDS
@@ -112,7 +112,10 @@ def _castings(caster: Creature, command: Cast) -> Iterator[Cast]:
 
 def weapons_of(stats: Stats) -> list[Attack]:
     granted = (attack for effect in stats.creature.effects for attack in effect.attacks)
-    unarmed = (*monk_attacks(stats.sheet, full=True), *monk_attacks(stats.sheet, full=False))
+    unarmed = (
+        *unprinted_attacks(stats.sheet, full=True),
+        *unprinted_attacks(stats.sheet, full=False),
+    )
     return [*every_attack(stats.sheet), *granted, *unarmed]
 
 

@@ -41,7 +41,7 @@ _PERIODS = "round|turn|day|week|ever"
 # The triggers whose moment a predicate can test.
 TESTED_TRIGGERS = (
     *("hit", "attack", "ally-hit", "incoming", "felling", "drop", "contest", "check"),
-    *("failed-save", "cast", "summon", "turn", "mount-hit", "scene"),
+    *("failed-save", "cast", "summon", "turn", "mount-hit", "scene", "level"),
 )
 _SWITCH = {"true": True, "yes": True, "": True, "false": False, "no": False}
 

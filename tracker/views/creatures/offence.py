@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from rules import energy_drain
-from rules.features.unarmed import monk_attacks
+from rules.features.unarmed import unprinted_attacks
 from rules.house_rules import HOUSE_RULES
 from rules.model.ability import Attack
 from rules.model.commands import MakeAttack
@@ -43,7 +43,7 @@ def _dimmed(found: CardFact) -> CardFact:
 def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
     creature, sheet = stats.creature, stats.sheet
     granted = (attack for source in stats.sources for attack in source.attacks)
-    printed = (*sheet.attacks, *granted, *monk_attacks(sheet, full=True))
+    printed = (*sheet.attacks, *granted, *unprinted_attacks(sheet, full=True))
     singles = [_in_force(stats, attack) for attack in printed]
     for place, attack in enumerate(singles):
         rank = Priority.PASSIVE if place else Priority.MAIN

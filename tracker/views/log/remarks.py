@@ -18,6 +18,8 @@ _WORDS: dict[Topic, str] = {
     "carried-by-wind": "The wind carries {name} {0} ft. at the end of its turn.",
     "plummets": "{name} can't fly on, and drops. For the damage, type fall {typed} FEET",
     "runs": "{name} runs up to {0} ft.",
+    "countersung": "The countersong's {0} stands for {name}'s save, and passes.",
+    "countered": "{name} counters {text}. To spend its caster's slot, cast it with no target.",
     "dodges": "{name} guards against {text}, with Dodge.",
     "drop-weapon": "To drop the {text} instead: uncond {typed} prone",
     "fortified": "{name}'s fortification turns the {text} into a plain hit.",
