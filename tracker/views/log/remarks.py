@@ -56,6 +56,8 @@ _WORDS: dict[Topic, str] = {
     "free-rounds": "{name} acts for {0} rounds before the turn passes.",
     "hit-brings": "The hit also brings {text}.",
     "left-to-gm": "{name}'s {text}",
+    "effect-reminds": "{name}'s {text}",
+    "name-the-skill": "It counts for one skill only. Name it with as=climb.",
     "level-too-low": "By the book, {text} needs level {0}. It stands as you typed it.",
     "lost-too-long-ago": "{name}'s level was lost too long ago for this caster.",
     "new-body": "The new body: {text}. In place of the old race's adjustments, "
