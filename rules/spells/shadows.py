@@ -47,9 +47,15 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
     (wrapper,) = shadow.outcomes
     assert isinstance(wrapper, Invoke)
     once, each = split_once(tuple(_shaded(step, wrapper) for step in spell.outcomes), choice)
-    outcomes: Outcomes = (replace(wrapper, outcomes=each),) if each else ()
+
+    def half_real(steps: Outcomes) -> Outcomes:
+        """What follows the copy in the entry is for each creature that the spell brings."""
+        found = (replace(wrapper, outcomes=steps), *wrapper.outcomes[1:])
+        return (Invoke("each-new", outcomes=found),) if found[1:] else found
+
+    outcomes = half_real(each) if each else ()
     if once:
-        outcomes = (OnUser((replace(wrapper, outcomes=once),), once=True), *outcomes)
+        outcomes = (OnUser(half_real(once), once=True), *outcomes)
     # Its tags start with the school, which the copy doesn't share.
     own = (tag for tag in shadow.tags if tag != INSTANTANEOUS)
     return replace(

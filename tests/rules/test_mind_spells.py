@@ -176,6 +176,7 @@ def test_a_shadow_web_seldom_holds_one_who_disbelieves(table):
 def test_a_shadow_creature_has_a_fifth_of_its_hit_points(table):
     table.play('cast Mira shadow conjuration as="summon monster ii" creature=wolf')
     assert table["Fiendish Wolf"].hp == 13 // 5
+    assert "20% of its damage" in table.play("attack wolf Thug")
 
 
 def test_a_wound_to_one_of_the_calmed_frees_them_all(table):
