@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from rules.abilities.amounts import fixed_amount
 from rules.abilities.outcomes import resolve
 from rules.functions import function
-from rules.model.ability import DamagePart, DealDamage, Invoke
-from rules.model.amounts import Scaled
-from rules.model.base import CreatureId
+from rules.model.ability import BeginEffect, DamagePart, DealDamage, Invoke
+from rules.model.amounts import FOR_GOOD, Modifier, Scaled, ScaledModifier, Span
+from rules.model.base import ROUND, CreatureId
 from rules.model.events import Unaffected
 from rules.resolution import Resolution
 from rules.srd import skills
@@ -18,6 +18,8 @@ FALLING = "falling"
 LANDINGS = ("jump", "tumble", "soft", "water", "dive", "wall")
 _STOREY, _MOST_DICE = 10, 20  # A die for each whole 10 feet
 _LANDING_DC = 15
+_HEIGHT_OF_FOG = 20
+_SLIP = 5  # A Balance check that fails by this much is a fall.
 _DIVE_FEET, _DIVE_STEP = 50, 5
 _HEAVY = 200  # pounds
 _FEET_A_DIE = ((101, 20), (51, 30), (31, 40), (11, 50), (6, 60), (1, 70))  # by the least weight
@@ -33,6 +35,8 @@ def _falls(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
         return
     feet = fixed_amount(table, use, who, call)
     feet -= stats.total("slow_fall") if "wall" in words else 0
+    if any(each.zone and "thick-fog" in each.origin.tags for each in stats.creature.effects):
+        feet -= _HEIGHT_OF_FOG
     dive_dc = _LANDING_DC + _DIVE_STEP * (feet // _DIVE_FEET)
     dice, gentle, sides = feet // _STOREY, 0, 6
     if "dive" in words and _lands_well(table, who, "swim", dive_dc):
@@ -60,6 +64,18 @@ def _lands_well(table: Table, who: CreatureId, skill: str, dc: int) -> bool:
     """Rolls that skill or Tumble, whichever is the better."""
     rollers = (skills.roller(table.stats(who), each) for each in (skill, "tumble"))
     return skills.roll(table, max(rollers, key=lambda each: each.bonus.value), dc) >= dc
+
+
+@function("balance NUMBER [: OUTCOMES]", "a DC {amount} Balance check to move")
+def _balance(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """One who fails can't move this round, and meets the outcomes unless it has fallen."""
+    dc = fixed_amount(table, use, who, call)
+    short = dc - skills.roll(table, skills.roller(table.stats(who), "balance"), dc)
+    if short > 0:
+        still = ScaledModifier(Modifier("speed", operation="zero"), Scaled("1"))
+        fall = BeginEffect(lasts=FOR_GOOD, conditions=("prone",))
+        then = (fall,) if short >= _SLIP else call.outcomes
+        resolve(table, use, who, (BeginEffect("slipping", Span.of(ROUND), (still,)), *then))
 
 
 @function("dropped NUMBER", "{amount} lb. falls on it")

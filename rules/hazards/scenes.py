@@ -73,7 +73,7 @@ def _require_seen(table: Table, use: Resolution, who: CreatureId) -> None:
     if (by := user_of(table, use)) is None or by == who or table[by].sheet.trap:
         return
     seer, seen, feet = table.stats(by), table.stats(who), use.tactics.feet
-    is_hidden = is_unseen(seen, by=seer) or obscurity(seer, seen, feet, ranged=True) == UNSEEN
+    is_hidden = is_unseen(seen, seer, feet) or obscurity(seer, seen, feet, ranged=True) == UNSEEN
     if is_hidden and not needs_no_sight(seer, seen, feet):
         table.object_to(f"{seer.creature.name} can't see {seen.creature.name} to aim at.")
 

@@ -6,6 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from rules.abilities.amounts import user_of
+from rules.abilities.castings import end_parts, parts_of
 from rules.abilities.effects import begin
 from rules.abilities.gate import passes_defences
 from rules.abilities.outcomes import resolve
@@ -109,6 +110,14 @@ def _immunise(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None
     if not 0 < len(names) <= most:
         raise Refusal(f'Against which spells? Name up to {most}, as in as="fireball, slow".')
     begin(table, use, who, BeginEffect(traits=tuple(map(_proof_against, names))))
+
+
+@function("annul WORDS", "dispels {words}")
+def _annul(table: Table, _: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Ends the whole of each such casting that the creature is under, with no check."""
+    for effect in table[who].effects:
+        if effect.origin.ability in call.words:
+            end_parts(table, parts_of(table, effect.origin))
 
 
 def _is_turned(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> bool:

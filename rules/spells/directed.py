@@ -20,7 +20,7 @@ from rules.srd.weapons import bare_bonus
 from rules.stacking import Total
 from rules.table import Rule, Table
 
-_BLOW_WORDS = ("bab", "by hand", "keen", "ranged", "touch", "triple")
+_BLOW_WORDS = ("bab", "by hand", "full", "keen", "quadruple", "ranged", "touch", "triple", "wide")
 
 
 def _call_off(table: Table, origin: Origin) -> None:
@@ -54,10 +54,12 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         resolve(table, use, who, call.outcomes)
         return
     user, ranged = table.stats(by), "ranged" in words
-    threat, times = 19 if "keen" in words else 20, 3 if "triple" in words else 2
+    threat = 18 if "wide" in words else 19 if "keen" in words else 20
+    times = 4 if "quadruple" in words else 3 if "triple" in words else 2
     attack = Attack(use.origin.ability, (0,), ranged=ranged, touch="touch" in words, threat=threat)
     # It swings more than once only at the foe that it had last round.
-    swings = iteratives_at(user.base_attack) if "bab" in words and use.effect else 1
+    is_full = "full" in words or ("bab" in words and use.effect)
+    swings = iteratives_at(user.base_attack) if is_full else 1
     for swing in range(swings):
         if table[who].death:
             return

@@ -9,7 +9,7 @@ from rules.abilities.castings import end_parts, is_same_casting, parts_of
 from rules.abilities.effects import begin
 from rules.abilities.gate import spell_resistance_stops
 from rules.functions import function
-from rules.model.ability import Ability, Attack, BeginEffect, Invoke
+from rules.model.ability import Ability, Attack, BeginEffect, EndEffects, Invoke
 from rules.model.base import DAY, CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectBegan, Unaffected
@@ -17,7 +17,7 @@ from rules.model.keywords import OBJECT, OUT_OF_THE_PLANE
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.checks import chance
-from rules.srd.effects import effect_with_trait, end_effect, end_effects
+from rules.srd.effects import effect_with_trait, end_effect
 from rules.srd.natures import MEDIUM
 from rules.srd.weapons import situation_of
 from rules.stacking import Total
@@ -118,6 +118,28 @@ def _is_gas(stats: Stats) -> bool:
     return "gaseous" in stats.conditions
 
 
+def _destroys(ability: Ability, barrier: Effect) -> bool:
+    if OUT_OF_THE_PLANE in barrier.traits:
+        return False
+    is_force = "force" in barrier.origin.tags
+    return "disintegrating" in ability.tags or (is_force and "disjunction" in ability.tags)
+
+
+def _passes(table: Table, use: Resolution, ability: Ability, barrier: Effect) -> bool:
+    """A spell isn't stopped by what it has just made, nor by what it is meant to undo."""
+    began = (each.effect for each in table.events if isinstance(each, EffectBegan))
+    endings = (each.words for each in ability.outcomes if isinstance(each, EndEffects))
+    if barrier in began or any(barrier.origin.ability in words for words in endings):
+        return True
+    if OUT_OF_THE_PLANE in barrier.traits:
+        return False
+    is_aimed = use.targets_named <= 1 and use.choice != "area"
+    dispels = "dispelling" in ability.tags and "undispellable" not in barrier.origin.tags
+    if not _is_solid(barrier) and ((dispels and is_aimed) or "gaze" in ability.tags):
+        return True
+    return is_same_casting(barrier.origin, use.origin) or not is_commanded(use)
+
+
 class Enclosures(Rule):
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
@@ -154,28 +176,22 @@ class Enclosures(Rule):
         if drifts and _between(table, by, who, _WIND):
             table.emit(Unaffected(who, ability.name, "wind"))
             return True
-        if OBJECT in table[by].sheet.traits:
-            return False
-        if OBJECT in table[who].sheet.traits:
-            if "disintegrating" in ability.tags:
-                end_effects(table, who, lambda effect: OBJECT in effect.traits)
-            return "disintegrating" in ability.tags  # A wall can be reached from both sides.
-        barrier = _between(table, by, who, _WALLS)
-        if barrier and OUT_OF_THE_PLANE in barrier.traits and by != who:
-            table.emit(Unaffected(who, ability.name, "barrier"))
+        if OBJECT in table[who].sheet.traits and "disintegrating" in ability.tags:
+            end_parts(table, [(who, effect) for effect in table[who].effects])
             return True
-        if "disintegrating" in ability.tags and (hit := barrier or _between(table, by, who, _BARS)):
+        if OBJECT in (*table[by].sheet.traits, *table[who].sheet.traits):
+            return False  # A wall faces both sides.
+        barrier = _between(table, by, who, _WALLS)
+        if (hit := barrier or _between(table, by, who, _BARS)) and _destroys(ability, hit):
             table.emit(Unaffected(who, ability.name, "barrier"))
             end_parts(table, parts_of(table, hit.origin))
             return True
         if barrier is None:
             if "teleportation" in ability.tags and use.willing and use.afterwards is not None:
-                use.afterwards.append(partial(_leave, table, who))
+                for each in {who} if ability.aim else {who, by}:  # A touch sends another alone.
+                    use.afterwards.append(partial(_leave, table, each))
             return False
-        dispels = "dispelling" in ability.tags and "undispellable" not in barrier.origin.tags
-        if not _is_solid(barrier) and (dispels or "gaze" in ability.tags):
-            return False
-        if is_same_casting(barrier.origin, use.origin) or not is_commanded(use):
+        if _passes(table, use, ability, barrier):
             return False
         table.emit(Unaffected(who, ability.name, "barrier"))
         return True

@@ -27,15 +27,14 @@ def _object(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     is_made = any(OBJECT in part.traits for _, part in parts_of(table, use.origin))
     if is_made or not (call.amount or use.origin.by):
         return
-    armor_class = call.armor_class or 0
     sheet = Sheet(
         use.origin.ability.capitalize() or "Object",
         hp=max(1, fixed_amount(table, use, who, call)) if call.amount else maker.max_hp,
         size="large",
         type="construct",
         scores={"con": None, "int": None},
-        ac=armor_class,
-        touch=min(armor_class, 9),
+        ac=call.armor_class or 0,
+        touch=call.armor_class or 0,
         speed=0,
         traits=(OBJECT,),
     )

@@ -9,7 +9,7 @@ from rules.model.ability import Ability, Attack, BeginEffect, Invoke, SavingThro
 from rules.model.amounts import Span
 from rules.model.base import DAY, CreatureId
 from rules.model.events import Unaffected
-from rules.model.keywords import BLINKING, OUT_OF_THE_FIGHT
+from rules.model.keywords import BLINKING, OUT_OF_THE_FIGHT, OUT_OF_THE_PLANE
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.checks import chance
@@ -21,7 +21,9 @@ from rules.table import Rule, Table
 _CROSSING = frozenset({"force", "abjuration"})  # These reach the Ethereal Plane, but not back.
 _SPELL_FINDS_BLINKER, _BLINKERS_SPELL_LANDS = 50, 80  # percent
 _CAST_IN_TIME = "cast between blinks"  # a key of `Resolution.rolled`
-_BANISHED = BeginEffect("banished", Span.of(DAY), traits=(OUT_OF_THE_FIGHT,))
+_BANISHED = BeginEffect(
+    "banished", Span.of(DAY), traits=(OUT_OF_THE_FIGHT, "enclosed", OUT_OF_THE_PLANE)
+)
 
 
 @function("send-home [NUMBER]", "banishes the extraplanar, Will at -{amount} negates")

@@ -12,6 +12,7 @@ from rules.model.events import Revived
 from rules.parts.figures import shift_score
 from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.spells.remedies import wake_afflictions
 from rules.srd.effects import begin_effect, effect_with_trait, end_effects
 from rules.srd.hit_points import put_hp_up
 from rules.srd.initiative import rejoin
@@ -149,6 +150,7 @@ def _come_back(table: Table, who: CreatureId, hp: int) -> None:
     end_effects(table, who, lambda effect: not {_DUST, _CONSUMED}.isdisjoint(effect.traits))
     table.emit(Revived(who, 0))
     put_hp_up(table, who, hp, "raised", hp)
+    wake_afflictions(table, who)
     rejoin(table, who)
 
 

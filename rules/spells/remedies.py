@@ -10,13 +10,16 @@ from rules.functions import function
 from rules.model.ability import Ability, Invoke, SavingThrow
 from rules.model.base import MINUTE, CreatureId
 from rules.model.effect import Effect, Moment
-from rules.model.events import EffectChanged, Unaffected
+from rules.model.events import Died, EffectChanged, Unaffected
+from rules.model.keywords import SUPERNATURAL
+from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
-from rules.srd.effects import begin_effect, end_effect
+from rules.srd.effects import begin_effect, end_effect, end_effects
 from rules.table import Rule, Table
 
 _DELAYS = "delays-poison"
+_AT_REST = Effect("at rest", secret=True, suppresses=("curse", "disease"))
 _BONUS_FOR_TWO, _BONUS_FOR_MORE = 4, 2
 
 
@@ -48,7 +51,31 @@ def _saves_again(table: Table, who: CreatureId, effect: Effect, bonus: int) -> b
     return save_with(table, who, save.kind, total, dc, effect.name)
 
 
+def _outlasts_death(effect: Effect) -> bool:
+    tags = effect.origin.tags
+    is_magic_disease = "disease" in tags and SUPERNATURAL in tags
+    return effect.ends is None and ("curse" in tags or is_magic_disease)
+
+
+def wake_afflictions(table: Table, who: CreatureId) -> None:
+    if not table[who].death:
+        end_effects(table, who, lambda effect: effect.name == _AT_REST.name)
+
+
 class Remedies(Rule):
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        """A curse or a magical disease lies dormant in a corpse that may be raised."""
+        body, whole = table[who], effect.dormant or effect
+        if not (body.death and body.side != "foe" and _outlasts_death(whole)):
+            return
+        if any(isinstance(each, Died) and each.who == who for each in table.events):
+            if all(each.name != _AT_REST.name for each in body.effects):
+                begin_effect(table, who, _AT_REST)
+            begin_effect(table, who, whole)
+
+    def renewed(self, table: Table, who: CreatureId, before: Sheet | None) -> None:
+        wake_afflictions(table, who)
+
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
         """A dose that is in the blood keeps the time that it had left, for after a delay."""
         for dose in table[who].effects if _DELAYS in effect.traits else ():

@@ -7,6 +7,7 @@ from rules.model.ability import Invoke
 from rules.model.amounts import Scaled
 from rules.model.base import DAY, SCORES, CreatureId, Score
 from rules.model.effect import NEGATIVE_LEVEL, Effect
+from rules.model.keywords import SUPERNATURAL
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.conditions import FATIGUE
@@ -57,10 +58,13 @@ def _restore_a_little(table: Table, use: Resolution, who: CreatureId) -> None:
 
 
 def _lowers(effect: Effect, score: Score) -> bool:
-    """Returns whether it is a hostile spell's penalty, and not the price of a gift like growth."""
+    """Tells whether it is a hostile magic's penalty, and not the price of a gift like growth."""
     changes = [each for each in effect.modifiers if each.stat in SCORES]
+    origin = effect.origin
+    is_magic = origin.spell_level is not None or SUPERNATURAL in origin.tags
     return (
-        effect.origin.spell_level is not None
+        is_magic
+        and {"curse", "undispellable"}.isdisjoint(origin.tags)
         and all(each.amount < 0 for each in changes)
         and any(each.stat == score for each in changes)
     )

@@ -155,9 +155,9 @@ def _summon_listed(table: Table, use: Resolution, who: CreatureId, call: Invoke)
         table.object_to(f"The {creature.name} is on list {level}, and this spell's is {highest}.")
     below = max(0, min(highest - (level or highest), len(_BY_LISTS_BELOW) - 1))
     count = _count(table, use, who, Scaled(_BY_LISTS_BELOW[below]))
+    if creature.footnote and "in-water" not in table.stats(who).own_words:
+        table.object_to(creature.footnote)
     _bring(table, use, who, call, creature.sheet, count)
-    if creature.footnote and "underwater" not in table[who].scene:
-        table.remark(creature.footnote)
 
 
 @function(

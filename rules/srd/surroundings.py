@@ -2,7 +2,8 @@
 
 from rules.model.ability import Attack
 from rules.model.effect import Effect
-from rules.srd.senses import UNLIMITED
+from rules.model.sheet import UNLIMITED
+from rules.srd.links import are_parted
 from rules.srd.weapons import kinds_of, situation_of
 from rules.stacking import Term
 from rules.stats import Stats
@@ -30,10 +31,10 @@ def obscurity(seer: Stats, seen: Stats, feet: int | None, *, ranged: bool) -> in
     is_blind = "blinded" in seer.conditions and any(map(_blinds, seer.creature.effects))
     if is_blind or "sightless" in seer.traits:
         return UNSEEN
-    found = gloom(seer, seen, feet or 0) if seen.creature.scene else 0
+    found = _gloom(seer, seen, feet or 0) if seen.creature.scene else 0
     if _HIDING.isdisjoint(seer.traits) and _HIDING.isdisjoint(seen.traits):
         return found
-    if _screens(seer) != _screens(seen):
+    if are_parted(seer.creature, seen.creature, "screened"):
         return UNSEEN
     if "in-fog" in seer.traits or not seen.traits.isdisjoint(("in-fog", "wreathed")):
         is_far = feet > _SIGHT_IN_FOG if feet else ranged
@@ -46,18 +47,12 @@ def _blinds(effect: Effect) -> bool:
     return "blinded" in effect.conditions
 
 
-def _screens(stats: Stats) -> set[object]:
-    origins = (each.origin for each in stats.creature.effects if "screened" in each.traits)
-    return {(each.ability, each.by, each.casting) for each in origins}
-
-
-def gloom(seer: Stats, seen: Stats, feet: int | None) -> int:
-    feet = feet or 0
+def _gloom(seer: Stats, seen: Stats, feet: int) -> int:
     light, senses = next((x for x in seen.creature.scene if x in _BY_LIGHT), None), seer.senses
     if light is None or "true-seeing" in seer.traits or _is_lit(seen, feet, senses.low_light):
         return 0
     sees = 0 < senses.darkvision >= feet or (senses.low_light and light == "dim")
-    return 0 if sees else _BY_LIGHT[light]
+    return 0 if sees else HALF_SEEN if "half-lit" in seen.traits else _BY_LIGHT[light]
 
 
 def _is_lit(seen: Stats, feet: int, low_light: bool) -> bool:

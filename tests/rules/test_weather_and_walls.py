@@ -185,3 +185,15 @@ def test_the_dark_blinds_those_who_need_light(table):
 def test_blindsight_has_a_range(table, feet, lands):
     table.play('set Thug senses="blindsight 40 ft"', "cast Mira fog cloud on=Mira")
     assert hits(table, f"longbow range={feet} miss=60") == lands
+
+
+def test_solid_fog_breaks_a_fall(table):
+    table.play("cast Mira solid fog on=Thug")
+    assert "2d6" in table.play("fall Thug 40")
+
+
+@pytest.mark.parametrize(("die", "speed", "falls"), [(14, 5, False), (13, 0, False), (9, 0, True)])
+def test_walking_in_sleet_takes_balance(table, die, speed, falls):
+    table.play("cast Mira sleet storm on=Thug")
+    table.play(f"use Mira sleet storm as=walking on=Thug check={die}")
+    assert (table["Thug"].speed, has(table["Thug"], "prone")) == (speed, falls)

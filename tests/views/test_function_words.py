@@ -35,7 +35,10 @@ def test_a_function_reads_as_what_it_does(spell, words):
 
 @pytest.mark.parametrize(
     ("spell", "start"),
-    [("call lightning", "3d6 electricity, Ref 16 half"), ("stinking cloud", "nauseated, Fort 16")],
+    [
+        ("call lightning", "3d6 electricity, Ref 16 half"),
+        ("stinking cloud", "if living, not retching: nauseated, Fort 16"),
+    ],
 )
 def test_a_preview_starts_with_what_the_usual_choice_does_at_once(spell, start):
     assert gist_of(SPELLS[spell].ability, Origin(level=9, dc=16)).startswith(start)
