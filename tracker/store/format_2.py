@@ -26,6 +26,7 @@ from tracker.content.summon_lists import summon_list
 from tracker.sheets.abilities import read_ability
 from tracker.sheets.calls import FORMER
 from tracker.sheets.outcomes import OutcomeReader
+from tracker.sheets.senses import read_sight
 from tracker.sheets.weapons import increment_of, weapon_of
 
 Json = dict[str, Any]
@@ -177,3 +178,9 @@ def _a_summoned_creature_knows_its_list(command: Json) -> None:
 def _the_class_tables_give_the_figures(advance: Json) -> None:
     for field in ("bab", "fort", "ref", "will", "init", "speed", "ac", "iteratives"):
         advance.pop(field, None)
+
+
+@step("sheet")
+def _senses_are_understood(sheet: Json) -> None:
+    if "senses" in sheet:
+        sheet["sight"] = msgspec.to_builtins(read_sight(sheet["senses"]))
