@@ -17,6 +17,7 @@ from rules.srd.totals import with_attacks
 from rules.srd.weapons import every_attack
 from tracker.sheets.enchantments import with_rider
 from tracker.sheets.hits import with_added_kinds
+from tracker.sheets.senses import read_sight
 from tracker.sheets.vocabulary import CASTING_CLASSES, unique
 from tracker.sheets.weapons import weapon_key
 
@@ -101,6 +102,7 @@ def with_sense_traits(before: Sheet, sheet: Sheet) -> Sheet:
     def has_blindsight(each: Sheet) -> bool:
         return any(sense.lower().startswith("blindsight") for sense in each.senses)
 
+    sheet = replace(sheet, sight=read_sight(sheet.senses))
     if has_blindsight(sheet):
         return replace(sheet, traits=unique((*sheet.traits, "blindsight")))
     if has_blindsight(before):
