@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from rules.dice import parse_dice
 from rules.features.held import held_by
 from rules.model.base import SAVES, SCORES, Score
+from rules.model.feature import Progression
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet, plain_name
 from rules.parts.armor import (
@@ -31,7 +32,7 @@ from rules.parts.hit_dice import (
     save_parts,
     score_label,
 )
-from rules.srd.classes import CharacterClass
+from rules.srd.classes import progression_of
 from rules.srd.natures import grapple_size_modifier, size_of
 from rules.srd.skill_list import skill_parts
 from rules.stacking import Total
@@ -39,7 +40,7 @@ from rules.stacking import Total
 _GRAPPLING = Situation.of(using=("grapple",))
 
 
-def parts_of(sheet: Sheet, racial: CharacterClass | None = None) -> dict[str, Total]:
+def parts_of(sheet: Sheet, racial: Progression | None = None) -> dict[str, Total]:
     """Returns each figure as the parts make it, with labelled terms, by the sheet's field."""
     racial, held, nothing = racial or racial_table(sheet), held_by(sheet), Total(())
     return {
@@ -65,7 +66,7 @@ def follow(before: Sheet, after: Sheet, given: Collection[str] = ()) -> Sheet:
 
     `given` names the fields and scores that were typed with the change, which stand.
     """
-    before, given = _as_starting_point(before, after, given)
+    before, given = _as_starting_point(_with_new_tables(before, after), after, given)
     noted = with_armor_noted(before, after)
     sheet = replace(noted, max_dex=after.max_dex) if "max_dex" in given else noted
     sheet = with_moved_deflection(before, _with_moved_scores(before, sheet, given))
@@ -84,6 +85,12 @@ def follow(before: Sheet, after: Sheet, given: Collection[str] = ()) -> Sheet:
     if "attacks" in given or "full_attacks" in given:
         return with_new_weapons(before, sheet)
     return with_moved_attacks(before, sheet)
+
+
+def _with_new_tables(before: Sheet, after: Sheet) -> Sheet:
+    """Adds the table of a class that had none, as its typed totals count those levels already."""
+    new = [x for x in after.features if x.progression and not progression_of(before, x.of)]
+    return replace(before, features=(*before.features, *new)) if new else before
 
 
 def _as_starting_point(

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from rules.dice import Dice
 from rules.features.held import held_by
 from rules.model.base import SAVES, Save, Score
+from rules.model.feature import Progression
 from rules.model.sheet import Sheet
 from rules.srd.classes import (
-    CLASSES,
     LAST_CLASS_LEVEL,
     TYPES,
-    CharacterClass,
+    base_attack,
     base_save,
     class_table,
+    progression_of,
 )
 from rules.srd.natures import size_of
 from rules.stacking import Term, Total
@@ -31,7 +32,7 @@ def original_type(sheet: Sheet) -> str:
     return next(marks, sheet.type).removeprefix(_AUGMENTED).replace("-", " ")
 
 
-def racial_table(sheet: Sheet) -> CharacterClass:
+def racial_table(sheet: Sheet) -> Progression:
     """Returns what its own Hit Dice are worth. Where a type's saves vary, its totals tell."""
     kind, dice = original_type(sheet), sheet.racial_hit_dice
     table = TYPES.get(kind, TYPES["humanoid"])
@@ -49,7 +50,7 @@ def racial_table(sheet: Sheet) -> CharacterClass:
     return replace(table, good_saves=good, attack=attack)
 
 
-def _tables(sheet: Sheet, racial: CharacterClass) -> Iterator[tuple[str, CharacterClass, int]]:
+def _tables(sheet: Sheet, racial: Progression) -> Iterator[tuple[str, Progression, int]]:
     """Yields each source of base figures with its levels, short of the epic ones.
 
     A sheet that gives no `hit_dice` has a level and no more, which brings no base figure.
@@ -65,27 +66,30 @@ def _tables(sheet: Sheet, racial: CharacterClass) -> Iterator[tuple[str, Charact
         levels[taken.name] += max(0, min(taken.levels, room))
         room -= taken.levels
     for name, count in levels.items():
-        if name in CLASSES:
-            yield f"{name} {count}", CLASSES[name], count
+        if table := progression_of(sheet, name):
+            yield f"{name} {count}", table, count
 
 
 def _epic_levels(sheet: Sheet) -> range:
     return range(max(LAST_CLASS_LEVEL, sheet.racial_hit_dice) + 1, sheet.level + 1)
 
 
-def base_attack_parts(sheet: Sheet, racial: CharacterClass) -> Total:
+def base_attack_parts(sheet: Sheet, racial: Progression) -> Total:
     terms = (
-        Term(name, table.base_attack(levels)) for name, table, levels in _tables(sheet, racial)
+        Term(name, base_attack(table, levels)) for name, table, levels in _tables(sheet, racial)
     )
     return Total(tuple(terms)).plus("epic levels", sum(each % 2 for each in _epic_levels(sheet)))
 
 
-def base_save_parts(sheet: Sheet, save: Save, racial: CharacterClass) -> Total:
-    terms = (Term(name, table.base_save(save, n)) for name, table, n in _tables(sheet, racial))
+def base_save_parts(sheet: Sheet, save: Save, racial: Progression) -> Total:
+    terms = (
+        Term(name, base_save(levels, good=save in table.good_saves))
+        for name, table, levels in _tables(sheet, racial)
+    )
     return Total(tuple(terms)).plus("epic levels", sum(1 - n % 2 for n in _epic_levels(sheet)))
 
 
-def save_parts(sheet: Sheet, save: Save, racial: CharacterClass) -> Total:
+def save_parts(sheet: Sheet, save: Save, racial: Progression) -> Total:
     score = SAVE_SCORES[save]
     return (
         base_save_parts(sheet, save, racial)
@@ -105,7 +109,8 @@ def _dice_in_order(sheet: Sheet) -> list[int]:
         return [TYPES["undead"].hit_die] * sheet.level
     dice = [TYPES.get(kind, TYPES["humanoid"]).hit_die] * sheet.racial_hit_dice
     for taken in sheet.classes:
-        dice += [class_table(taken.name).hit_die] * taken.levels
+        table = progression_of(sheet, taken.name) or class_table(taken.name)
+        dice += [table.hit_die] * taken.levels
     return dice
 
 

@@ -11,7 +11,7 @@ from rules.model.base import SCORES, Score
 from rules.model.creature import Advance
 from rules.model.sheet import ClassLevels, LevelRecord, Sheet
 from rules.parts.figures import follow, shift_score
-from rules.srd.classes import class_table
+from rules.srd.classes import class_table, progression_of
 
 
 def gives_ability(level: int) -> bool:
@@ -152,7 +152,8 @@ def _highest_score(sheet: Sheet) -> Score:
 
 
 def skill_points(sheet: Sheet, class_name: str | None) -> int:
-    return max(1, class_table(class_name).skill_points + sheet.modifier("int"))
+    table = progression_of(sheet, class_name) or class_table(class_name)
+    return max(1, table.skill_points + sheet.modifier("int"))
 
 
 def _from_highest_skills(sheet: Sheet, class_name: str | None) -> dict[str, int]:

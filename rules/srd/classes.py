@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.model.base import Save, Score, modifier_of
+from rules.model.base import Score, modifier_of
+from rules.model.feature import Progression
+from rules.model.sheet import Sheet
 from rules.srd import read_table
 
 LAST_CLASS_LEVEL = 20
@@ -13,11 +15,7 @@ _QUARTERS = {"good": 4, "average": 3, "poor": 2}  # of a point of base attack, e
 Source = Literal["arcane", "divine"]
 
 
-class CharacterClass(Struct, frozen=True, forbid_unknown_fields=True):
-    hit_die: int
-    attack: Literal["good", "average", "poor"]
-    good_saves: tuple[Save, ...]
-    skill_points: int
+class CharacterClass(Progression, frozen=True):
     kind: Literal["base", "npc", "prestige"] = "base"
     last_level: int = LAST_CLASS_LEVEL
     also_called: tuple[str, ...] = ()
@@ -41,12 +39,6 @@ class CharacterClass(Struct, frozen=True, forbid_unknown_fields=True):
     # Each level from `advances_from` on adds to one casting class of each of these sources.
     advances: tuple[tuple[Source, ...], ...] = ()
     advances_from: int = 1
-
-    def base_attack(self, level: int) -> int:
-        return level * _QUARTERS[self.attack] // 4
-
-    def base_save(self, save: Save, level: int) -> int:
-        return base_save(level, good=save in self.good_saves)
 
     def caster_level(self, level: int) -> int:
         return level // 2 if self.half_caster else level
@@ -80,6 +72,16 @@ _UNKNOWN = CharacterClass(8, "poor", (), 2)
 def class_table(name: str | None) -> CharacterClass:
     """Returns a class's table. A class that we don't know has a d8, and nothing of its own."""
     return CLASSES.get(name or "", _UNKNOWN)
+
+
+def progression_of(sheet: Sheet, name: str | None) -> Progression | None:
+    """Returns what a class's levels are worth, by the GM's own entry or else by the SRD's."""
+    own = (each.progression for each in sheet.features if each.progression and each.of == name)
+    return next(own, CLASSES.get(name or ""))
+
+
+def base_attack(table: Progression, level: int) -> int:
+    return level * _QUARTERS[table.attack] // 4
 
 
 def base_save(level: int, *, good: bool) -> int:

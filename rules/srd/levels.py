@@ -21,7 +21,7 @@ from rules.parts.figures import follow, shift_score
 from rules.refusal import Refusal
 from rules.srd import advances
 from rules.srd.bonds import following
-from rules.srd.classes import CLASSES, class_table
+from rules.srd.classes import class_table, progression_of
 from rules.srd.hit_points import die_if_spent, give_back_hp, keep_within_maximum, lose_hp
 from rules.srd.slots import refit_slots
 from rules.table import Rule, Table
@@ -78,7 +78,7 @@ def lose_level(table: Table, who: CreatureId, *, for_good: bool = False) -> None
 
 
 def restore_level(table: Table, who: CreatureId) -> None:
-    """The level lost last comes back, at that level's starting XP."""
+    """Gives back the level that was lost last, at that level's starting XP."""
     creature = table[who]
     advance = creature.lost_levels[-1].advance
     sheet = advances.with_advance(creature.sheet, advance)
@@ -106,12 +106,12 @@ def gain_level(table: Table, command: GainLevel) -> None:
         raise Refusal(f"Level {MAX_LEVEL} is the limit.")
     name = command.class_name or (sheet.classes[-1].name if sheet.classes else None)
     if record.hp is None:
-        if name not in CLASSES:
+        if (known := progression_of(sheet, name)) is None:
             raise Refusal(
                 f"How many hit points does {creature.name} gain? Add hp=N, or name an SRD class."
             )
         raised = shift_score(sheet, record.ability, 1) if record.ability else sheet
-        die = Dice(((1, CLASSES[name].hit_die),), raised.modifier("con"))
+        die = Dice(((1, known.hit_die),), raised.modifier("con"))
         rolled = table.roll(who, "damage", die, "hit points for the new level")
         record = replace(record, hp=max(1, rolled))
     advance = advances.next_advance(sheet, name, record)
@@ -183,7 +183,7 @@ def _summary(advance: Advance, lower: Sheet, higher: Sheet, sign: str) -> str:
     features = (
         f"a step of {feature.name}" if feature.name in earlier else feature.name
         for feature in gained_at(higher, advance.class_name, in_class)
-        if feature.runs and not _only_moves_totals(feature)
+        if feature.runs and not feature.progression and not _only_moves_totals(feature)
     )
     return ", ".join([*parts, *dict.fromkeys((*map(str.lower, advance.feats), *features))])
 
@@ -195,7 +195,7 @@ def _only_moves_totals(feature: Feature) -> bool:
 
 def _left_to_the_player(sheet: Sheet, lower: Sheet, advance: Advance) -> Iterator[str]:
     """Yields what a lost level takes that our sheet doesn't hold."""
-    if advance.class_name in CLASSES:
+    if progression_of(sheet, advance.class_name):
         gained = gained_at(sheet, advance.class_name, sheet.class_level(advance.class_name or ""))
         yield from (f"give up {feature.name}" for feature in gained if not feature.runs)
     elif advance.class_name or not sheet.hit_dice:

@@ -4,11 +4,16 @@ import re
 import pytest
 
 from rules.model.base import SAVES
-from rules.srd.classes import CLASSES, bonus_spells
+from rules.srd.classes import CLASSES, base_attack, base_save, bonus_spells
 from tests.support import SHARED, needs_shared
 from tracker.content.feature_books import our_books
+from tracker.system.folders import config_folder
 
 CORE = [name for name, known in CLASSES.items() if known.kind != "prestige"]
+
+
+def saves_at(table, level):
+    return [base_save(level, good=save in table.good_saves) for save in SAVES]
 
 
 def listed(name):
@@ -23,8 +28,8 @@ def test_a_class_has_the_srd_s_figures(name):
     assert ours.domain_slot == theirs["domain_slot"]
     for row in theirs["levels"]:
         level = row["level"]
-        assert ours.base_attack(level) == row["bab"]
-        assert [ours.base_save(save, level) for save in SAVES] == [row[save] for save in SAVES]
+        assert base_attack(ours, level) == row["bab"]
+        assert saves_at(ours, level) == [row[save] for save in SAVES]
         slots = {int(each): count for each, count in row.get("spells_per_day", {}).items()}
         assert ours.table_slots(level) == slots, level
 
@@ -47,7 +52,7 @@ def test_a_prestige_class_has_the_srd_s_table(name):
     rows = [row for row in cells if row and row[0]]
     assert (ours.hit_die, ours.last_level) == (int(re.search(r"d(\d+)", text)[1]), len(rows))
     for level, row in enumerate(rows, start=1):
-        figures = [ours.base_attack(level), *(ours.base_save(save, level) for save in SAVES)]
+        figures = [base_attack(ours, level), *saves_at(ours, level)]
         assert figures == [int(each) for each in row[1:5]]
         advances = len(ours.advances) if level >= ours.advances_from else 0
         assert advances == "".join(row).count("level of existing")
@@ -72,3 +77,53 @@ def test_a_class_that_casts_has_a_row_of_spells_for_each_level(name):
     known = CLASSES[name]
     assert bool(known.casting) == bool(known.source)
     assert len(known.spells.split()) == (known.last_level if known.casting else 0)
+
+
+HEXER = """
+[hexer.table]
+hit_die = 6
+attack = "average"
+good_saves = "will"
+skill_points = 2
+"""
+
+
+def write_classes(text):
+    config_folder().mkdir(parents=True, exist_ok=True)
+    (config_folder() / "classes.toml").write_text(text)
+
+
+def figures(table):
+    sheet = table.creature("Ras").sheet
+    return sheet.hp, sheet.bab, sheet.fort, sheet.will
+
+
+@pytest.mark.parametrize("typed", ["hexer 4", "class=hexer4"])
+def test_a_gm_writes_a_class_with_no_code(table, typed):
+    write_classes(HEXER)
+    table.play(f"pc Ras {typed}")
+    assert figures(table) == (16, 3, 1, 4)
+    table.play("levelup Ras damage=5", "levelup Ras hex damage=2")
+    assert figures(table) == (23, 4, 2, 5)
+
+
+def test_a_log_needs_no_file_to_take_a_level_of_the_gms_class(table):
+    write_classes(HEXER)
+    table.play("pc Ras hexer 4")
+    write_classes("")
+    table.play("drain Ras 1 dc=30", "wait 25h save=1")
+    assert figures(table)[1:] == (2, 1, 3)
+
+
+def test_typed_totals_stand_when_their_class_gains_a_table(table):
+    table.play("pc Ras class=\"'hexer'4\" hp=22 bab=3 will=4")
+    write_classes(HEXER)
+    table.play("set Ras str=12")
+    assert figures(table) == (22, 3, 0, 4)
+
+
+def test_a_broken_class_table_is_refused_with_its_cause(table):
+    write_classes(HEXER.replace("average", "middling"))
+    reason = table.refuses("pc Ras hexer 4")
+    assert "classes.toml" in reason
+    assert "middling" in reason

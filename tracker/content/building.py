@@ -15,7 +15,7 @@ from rules.parts.casting import slots_by_class
 from rules.parts.figures import follow
 from rules.refusal import Refusal, did_you_mean
 from rules.spells.preparation import require_room, with_homes
-from rules.srd.classes import CLASSES
+from rules.srd.classes import progression_of
 from rules.srd.weapons import every_attack
 from tracker.content.catalogue import catalogue
 from tracker.content.equipping import equipped
@@ -139,7 +139,7 @@ def _creature_called(race: str, find: Finder | None) -> Sheet:
 def _require_hit_dice(sheet: Sheet) -> None:
     if not (sheet.classes or sheet.hit_dice):
         raise Refusal(f"{sheet.name} needs hit points or a class. Try hp=26 or class=fighter3.")
-    if unknown := next((each.name for each in sheet.classes if each.name not in CLASSES), None):
+    for unknown in (each.name for each in sheet.classes if not progression_of(sheet, each.name)):
         raise Refusal(f"The {unknown} has no table here, so {sheet.name} needs hp=N.")
 
 

@@ -11,6 +11,7 @@ from rules.limits import MAX_NAME
 from rules.model.feature import Feature, FeatureKind
 from rules.model.sheet import plain_name
 from rules.refusal import Refusal, did_you_mean
+from rules.srd.classes import CLASSES
 from tracker.content.features import FeatureEntry
 from tracker.content.files import Versions, name_in, ours_then_users, users_versions
 from tracker.sheets.phrases import split_list
@@ -49,6 +50,10 @@ class Books:
                     ]
             self._books[kind] = book
         return self._books[kind]
+
+    def class_names(self) -> list[str]:
+        """Returns the SRD's classes and the user's. With no file of the user's, none is read."""
+        return [*(CLASSES | self.book("class") if self._users else CLASSES)]
 
     def features(self, kind: FeatureKind, names: Iterable[str]) -> tuple[Feature, ...]:
         """Returns what these feats, races, classes or domains bring."""

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.model.ability import Ability, BeginEffect
-from rules.model.feature import Feature, FeatureKind
+from rules.model.feature import Feature, FeatureKind, Progression
 from rules.model.predicates import Predicate
 from rules.refusal import Refusal, did_you_mean
 from tracker.content.catalogue import every_name
@@ -22,7 +22,7 @@ from tracker.sheets.abilities import (
 from tracker.sheets.details import read_one_of
 from tracker.sheets.effects import read_effect
 from tracker.sheets.filters import split_predicate
-from tracker.sheets.phrases import cut_all, cut_at
+from tracker.sheets.phrases import cut_all, cut_at, split_list
 from tracker.sheets.unknown_words import require_known_words
 
 CHOICES = ("weapon", "skill", "school", "ability", "spell", "any")
@@ -48,6 +48,9 @@ class FeatureEntry(Entry):
 
     def features(self, kind: FeatureKind, of: str, chosen: str = "") -> Iterator[Feature]:
         """Yields the feature, once for each level at which a key changes."""
+        if kind == "class" and "hit_die" in self.keys:
+            yield Feature(self.name, kind, of, progression=self._progression())
+            return
         try:
             at = self.keys.get("at", [])
             tables = (value for value in self.keys.values() if isinstance(value, Mapping))
@@ -68,6 +71,16 @@ class FeatureEntry(Entry):
                 yield msgspec.convert(msgspec.to_builtins(built), Feature)  # It checks the limits.
             except (Refusal, msgspec.ValidationError) as bad:
                 raise self.fault(getattr(bad, "key", ""), bad) from None
+
+    def _progression(self) -> Progression:
+        figures = {key: value for key, value in self.keys.items() if key != "summary"}
+        if isinstance(saves := figures.get("good_saves"), str):
+            figures["good_saves"] = split_list(saves.lower())
+        try:
+            return msgspec.convert(figures, Progression)
+        except msgspec.ValidationError as error:
+            example = 'hit_die = 8, attack = "average", good_saves = "fort, will", skill_points = 4'
+            raise self.fault("", f"{error}. A class's table is like: {example}.") from None
 
 
 def _text_at(key: str, value: object, level: int, chosen: str) -> str:
@@ -116,7 +129,7 @@ def _read_gifts(text: str) -> BeginEffect:
 
 
 def _waiting(ability: Ability) -> Ability:
-    """A feature's ability rides on no weapon of the sheet, so a predicate picks its hits."""
+    """Turns the weapons of a feature's `on hit` into a predicate, as no attack names it."""
     if ability.trigger != "hit" or ability.when:
         return ability
     return replace(ability, weapons=(), when=Predicate(ability.weapons))

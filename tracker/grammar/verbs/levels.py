@@ -4,7 +4,6 @@ from rules.limits import MAX_NUMBER
 from rules.model import commands as c
 from rules.model.sheet import LevelRecord
 from rules.refusal import Refusal
-from rules.srd.classes import CLASSES
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.terms import read_score, require_known_feats
@@ -43,12 +42,13 @@ def _award(args: Arguments) -> c.Award:
     "levelup [NAME] [CLASS] [hp=N] [ability=SCORE] [feats=A,B] [skills=SKILL:N,…]",
     "Give a character a new level, and record what it brings.",
     "levelup Brom fighter hp=8",
-    words=CLASSES,
+    words=lambda context: context.sources.books.class_names(),
 )
 def _levelup(args: Arguments) -> c.GainLevel:
     who, name = args.creature(), args.words().lower()
-    if values.matches(name, CLASSES):
-        name = values.pick(name, CLASSES, "class")
+    books = args.context.sources.books
+    if values.matches(name, books.class_names()):
+        name = values.pick(name, books.class_names(), "class")
     ability, feats = args.option("ability"), args.option("feats") or ""
     require_known_feats(args.context, feats)
     record = LevelRecord(
@@ -57,7 +57,6 @@ def _levelup(args: Arguments) -> c.GainLevel:
         read_value("skills", args.option("skills") or ""),
         read_value("feats", feats),
     )
-    books = args.context.sources.books
     features = (*books.features("class", [name]), *books.features("feat", record.feats))
     return c.GainLevel(who, read_name(name) if name else None, record, features)
 
