@@ -16,6 +16,7 @@ from rules.model.effect import Effect
 from rules.model.events import Added, EncounterSet, Relabelled, Removed, Revived
 from rules.model.sheet import Sheet
 from rules.model.state import Recruit
+from rules.monsters.advancement import rated_anew
 from rules.parts.figures import follow
 from rules.refusal import Refusal, did_you_mean
 from rules.srd.effects import TEMP_HP, begin_effect, give_away, spend_temp_hp
@@ -30,7 +31,7 @@ from rules.srd.hit_points import (
 )
 from rules.srd.initiative import rejoin, roll_for_unseated, seat_group
 from rules.srd.levels import change_parts, change_sheet
-from rules.srd.slots import unspend
+from rules.srd.slots import put_power_points_at, unspend
 from rules.srd.turns import pass_turn
 from rules.table import Rule, Table
 
@@ -84,8 +85,6 @@ def enlist(
             sheet = replace(sheet, hp=max(1, rolled))
         table.emit(Added(who, name, recruit.side, sheet, recruit.hidden, summoned))
         table.notify(Rule.renewed, who, None)
-        if sheet.familiar_of:
-            table.tell("familiar-gift", who, text=sheet.familiar_of)
         for spell in recruit.running:
             from rules.precasting import cast_ahead  # The screen starts without the spells.
 
@@ -163,6 +162,8 @@ def override(table: Table, command: c.Override) -> None:
             _put_hp_at(table, who, command.hp)
         if command.refill:
             unspend(table, who)
+        if command.pp is not None:
+            put_power_points_at(table, who, command.pp)
         if command.nonlethal is not None:
             change_nonlethal(table, who, command.nonlethal - table[who].nonlethal, "set")
         if command.temp_hp is not None:
@@ -176,10 +177,12 @@ def _change_figures(
 ) -> None:
     before, given = table[who].sheet, command.given
     summary = f"{command.summary}, set by the GM"
+    after = edited(before, edits)
+    after = after if "cr" in given else rated_anew(before, after)
     if command.hp is None:
-        change_parts(table, who, edited(before, edits), summary, given)
+        change_parts(table, who, after, summary, given)
     else:  # The current hit points are typed too, so they don't move with the maximum.
-        change_sheet(table, who, follow(before, edited(before, edits), given), summary)
+        change_sheet(table, who, follow(before, after, given), summary)
     table.notify(Rule.renewed, who, before)
 
 

@@ -3,7 +3,11 @@
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for, user_of
-from rules.abilities.outcomes import resolve
+from rules.abilities.castings import ANCHOR, parts_of
+from rules.abilities.filters import on_one_side
+from rules.abilities.outcomes import is_by_sound, resolve
+from rules.abilities.tree import first_save
+from rules.abilities.uses import abilities_of
 from rules.functions import function
 from rules.model.ability import BeginEffect, Invoke
 from rules.model.amounts import Scaled
@@ -20,7 +24,8 @@ from rules.srd.checks import chance
 from rules.srd.effects import TEMP_HP, begin_effect, begin_with_temp_hp, end_effect, end_effects
 from rules.table import Table
 
-_SINGING = "singing"
+_SINGING, _COUNTERSUNG = "singing", "countersung"
+_COUNTERSONG_LASTS = 10 * ROUND
 _DEAF_FAILURE = 20  # per cent
 _ECHO = 5 * ROUND  # how long a song lasts once it has stopped
 
@@ -62,13 +67,57 @@ def _one_skill(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 def perform(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Rolls one Perform check, which is the DC for all the targets."""
     if (bard := user_of(table, use)) is not None and "perform" not in use.rolled:
-        stats = table.stats(bard)
-        known = map(plain_name, (*stats.sheet.checks, *stats.sheet.skills))
-        arts = ["perform", *(each for each in known if each.partition(" ")[0] == "perform")]
-        best = max((skills.roller(stats, art) for art in arts), key=lambda each: each.bonus.value)
-        use.rolled["perform"] = max(0, skills.roll(table, best))
+        use.rolled["perform"] = _perform_check(table, bard)
     dc = use.rolled.get("perform", use.origin.dc)
     resolve(table, replace(use, origin=replace(use.origin, dc=dc)), who, call.outcomes)
+
+
+def _perform_check(table: Table, bard: CreatureId) -> int:
+    stats = table.stats(bard)
+    known = map(plain_name, (*stats.sheet.checks, *stats.sheet.skills))
+    arts = ["perform", *(each for each in known if each.partition(" ")[0] == "perform")]
+    best = max((skills.roller(stats, art) for art in arts), key=lambda each: each.bonus.value)
+    return max(0, skills.roll(table, best))
+
+
+@function("countersong", "each round, a Perform check may stand for a save against sound")
+def _countersong(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The bard's own effect repeats this call, and those of the hearers hold the latest check."""
+    if (bard := user_of(table, use)) is None:
+        raise Refusal("It takes someone to sing. Add by=NAME.")
+    if use.effect:
+        result = _perform_check(table, bard)
+        for hearer, heard in parts_of(table, use.origin):
+            if _COUNTERSUNG in heard.traits:
+                renewed = replace(heard, origin=replace(heard.origin, dc=result))
+                table.emit(EffectChanged(hearer, renewed))
+                _sing_free(table, hearer, result)
+        return
+    if "perform" not in use.rolled:
+        use.rolled["perform"] = _perform_check(table, bard)
+        stop_singing(table, bard)
+        singing = Effect(_SINGING, origin=use.origin, conditions=(_SINGING,), traits=(ANCHOR,))
+        singing = replace(singing, repeats=(call,), ends_on=("fight-end", "user-down"))
+        begin_effect(table, bard, singing, _COUNTERSONG_LASTS)
+    origin = replace(use.origin, dc=use.rolled["perform"])
+    heard = Effect(origin.ability, origin=origin, traits=(_COUNTERSUNG,), ends_on=("user-down",))
+    begin_effect(table, who, heard)
+    _sing_free(table, who, use.rolled["perform"])
+
+
+def _sing_free(table: Table, who: CreatureId, result: int) -> None:
+    """Ends what a sound has done to the hearer, if it allows a save that this result passes."""
+
+    def yields(effect: Effect) -> bool:
+        origin, user = effect.origin, table.state.creatures.get(effect.origin.by or 0)
+        if not is_by_sound(origin.tags) or (user and on_one_side(user, table[who])):
+            return False
+        own = abilities_of(user, table.rules).get(origin.ability.lower()) if user else None
+        save = first_save(own) if own else None
+        dc = (save.dc if save else None) or origin.dc
+        return dc is not None and dc <= result
+
+    end_effects(table, who, yields)
 
 
 @function("sing", "kept up in a fight")

@@ -1,14 +1,19 @@
 """The class features that need code, as functions of the notation."""
 
 from rules.abilities.amounts import user_of
-from rules.features import music
+from rules.abilities.moments import remind
+from rules.features import masters, music
 from rules.functions import function
 from rules.model.ability import Invoke
 from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack
+from rules.model.predicates import ANY_TIME
+from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd.attacks import make_attack
 from rules.table import Rule, Table
+
+_DECLARING = (masters,)
 
 
 @function("flurry", "a flurry of blows", roles=("attack",))
@@ -29,6 +34,13 @@ def _once_a_fight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> 
 
 
 class ClassFeatures(Rule):
+    def renewed(self, table: Table, who: CreatureId, before: Sheet | None) -> None:
+        """Tells of the choices that a character's levels still ask for."""
+        if table[who].side == "party" and not (
+            before and before.classes == table[who].sheet.classes
+        ):
+            remind(table, who, "level", ANY_TIME)
+
     def turn_started(self, table: Table, who: CreatureId) -> None:
         music.sing_on(table, who)
 

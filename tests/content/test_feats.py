@@ -61,6 +61,7 @@ SCENES = {
         f"{word.title()} Spell": (MAGE, f"{FIREBALL} meta={word}")
         for word in ("empower", "enlarge", "maximize", "quicken", "silent", "still", "widen")
     },
+    "Improved Counterspell": (MAGE, 'cast Ann fireball counter="magic missile"'),
     "Extend Spell": (MAGE, "cast Ann shield meta=extend"),
     "Heighten Spell": (MAGE, f"{FIREBALL} meta=heighten level=5"),
     "Blind-Fight": (ANN, f"{SWORD} conceal=99"),

@@ -396,8 +396,3 @@ def test_a_cleric_gives_up_a_spell_for_just_those_that_the_srd_picks_out_by_name
     cleric, spells = Sheet("Tor", 9, classes=(ClassLevels("cleric", 20),)), catalogue("spells")
     found = {name for name in spells.names() if _is_spontaneous(cleric, spells.ability(name))}
     assert found == {name for name in spells.names() if {"cure", "inflict"} & set(name.split())}
-
-
-def test_the_gm_is_told_that_a_familiar_s_gift_is_not_added(table):
-    table.play("pc Mira elf wizard 3")
-    assert "What Toad gives Mira" in table.play("pc Toad from=toad familiar_of=Mira")

@@ -338,12 +338,6 @@ def test_an_attack_ends_fascination(table):
     assert "fascinated" not in table["Orc"].conditions
 
 
-def test_countersong_is_told_when_a_save_against_sound_fails(table):
-    table.play(*BARD, "use Lark countersong on=Ann")
-    assert "Perform check" in table.play("apply shout Ann cl=7 dc=20 save=2 damage=5")
-    assert "Perform check" not in table.play("apply daze Ann cl=7 dc=20 save=2")
-
-
 @pytest.mark.parametrize("spell", ["hold person", "slow", "entangle"])
 def test_the_travel_domain_frees_as_soon_as_magic_hinders(table, spell):
     table.play("pc Eli hp=40 class=cleric6 wis=16 domains=travel", f"apply {spell} Eli cl=5 dc=40")

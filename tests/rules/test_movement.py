@@ -176,15 +176,16 @@ def mounted(table, trait):
     table.play("mount Ann Steed")
 
 
-@pytest.mark.parametrize(("face", "is_free"), [(7, True), (6, False)])
-def test_a_rider_needs_a_ride_check_to_attack_as_the_warhorse_does(table, face, is_free):
+@pytest.mark.parametrize(("first", "second"), [("Ann", "Steed"), ("Steed", "Ann")])
+@pytest.mark.parametrize(("face", "attacks"), [(7, True), (6, False)])
+def test_it_takes_a_ride_check_for_rider_and_warhorse_both_to_attack(
+    table, first, second, face, attacks
+):
     mounted(table, "war-trained")
-    table.play(f"attack Steed Thug check={face}")
-    assert "Ride" not in table.play("attack Steed Thug")
-    if is_free:
-        table.play("attack Ann Thug")
-    else:
-        assert "directing the mount" in table.refuses("attack Ann Thug")
+    assert "Ride" not in table.play(f"attack {first} Thug")
+    assert ("at Thug" in table.play(f"attack {second} Thug check={face}")) == attacks
+    assert "Ride" not in table.play(f"attack {first} Thug")
+    assert attacks or "failed Ride check" in table.refuses(f"attack {second} Thug")
 
 
 @pytest.mark.parametrize(("face", "refused"), [(17, "full"), (16, "attack")])

@@ -68,7 +68,11 @@ def test_the_sheet_has_abilities_in_words(table):
 def test_the_sheet_lists_features_and_things(table):
     table.play('pc Kwai 30 class=monk4 feats="stunning fist"', "give Kwai potion of jump x2")
     told = table.play("sheet Kwai")
-    for text in ("stunning fist (4 of 4 uses a day)", "flurry of blows", "potion of jump (2 left)"):
+    for text in (
+        "stunning fist (4 of 4 uses a day, ready, every 1r)",
+        "flurry of blows",
+        "potion of jump (2 left)",
+    ):
         assert text in told
 
 

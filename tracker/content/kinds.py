@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.model.sheet import Sheet
 from tracker.content.stepped import tables_of
+from tracker.sheets.abilities import read_ability
 from tracker.sheets.keys import read_value
 from tracker.sheets.phrases import split_list
 
@@ -22,3 +23,11 @@ def companion_handicap(animal: Sheet) -> int:
     """Returns the levels that come off a druid's, for an animal too strong for a beginner."""
     lists = tables_of("kinds")["companions"].items()
     return next((int(n) for n, names in lists if animal.name.lower() in split_list(names)), 0)
+
+
+def with_gift(familiar: Sheet) -> Sheet:
+    """Adds what a familiar of its kind gives its master."""
+    gifts = tables_of("kinds")["familiars"]
+    outcomes = "; ".join(gifts[each] for each in ("any", familiar.name.lower()) if each in gifts)
+    gift = read_ability(f"gift: on always; tags extraordinary; master: {{{outcomes}}}")
+    return replace(familiar, abilities=(*familiar.abilities, gift))

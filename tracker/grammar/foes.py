@@ -44,7 +44,7 @@ def bound(context: Context, creature: Sheet | None, keys: dict[str, str]) -> She
 
     With no creature to build on, it was typed whole, and its figures stand.
     """
-    from tracker.content.kinds import companion_handicap  # The screen starts without the content.
+    from tracker.content.kinds import companion_handicap, with_gift  # The screen starts sooner.
 
     named = {key: name for key in _BONDS if (name := read_value(key, keys.get(key, "")))}
     if len(named) > 1:
@@ -63,6 +63,7 @@ def bound(context: Context, creature: Sheet | None, keys: dict[str, str]) -> She
         raise Refusal(f"{key}={typed}: there is nobody of that name.{advice}")
     animal = context.sources.equipped(replace(creature, **{key: master}))
     handicap = companion_handicap(creature) if animal.bond == "companion" else 0
+    animal = with_gift(animal) if animal.bond == "familiar" else animal
     return newly_bound(animal, masters[master], handicap)
 
 

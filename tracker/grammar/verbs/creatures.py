@@ -99,7 +99,8 @@ def _import(args: Arguments) -> Import:
 
 
 @VERBS.add(
-    "set [TARGETS] KEY=VALUE… [hp=N] [max_hp=N] [nonlethal=N] [temp_hp=N] [side=SIDE]",
+    "set [TARGETS] KEY=VALUE… [hp=N] [max_hp=N] [nonlethal=N] [temp_hp=N] [pp=N] [max_pp=N] "
+    "[side=SIDE]",
     "Change any of a creature's numbers. The log notes it.",
     "set Brom hp=12 ac=19",
 )
@@ -120,10 +121,14 @@ def _set(args: Arguments) -> c.Override:
     nonlethal = args.option_number("nonlethal", 0, MAX_NUMBER)
     temp_hp = args.option_number("temp_hp", 0, MAX_NUMBER)
     side = _side(args)
+    pp, most_pp = (args.option_number(key, 0, MAX_NUMBER) for key in ("pp", "max_pp"))
     keys = {"hp" if key == "max_hp" else key: text for key, text in _sheet_keys(args).items()}
+    keys |= {} if most_pp is None else {"pp": str(most_pp)}
     edits, given = [], given_by(keys)
     for who in targets:
         sheet, own_keys = args.state.creatures[who].sheet, dict(keys)
+        if pp is not None and (sheet.pp is None or pp > sheet.pp):
+            own_keys.setdefault("pp", str(pp))  # As with hit points, the maximum gives way.
         raised = bound(args.context, sheet if sheet.type == "animal" else None, own_keys) or sheet
         edits.append((who, sheet_edits(sheet, revised(raised, own_keys))))
         given += tuple(sheet_edits(sheet, raised))  # A bond's table has moved these already.
@@ -136,8 +141,9 @@ def _set(args: Arguments) -> c.Override:
         nonlethal,
         temp_hp,
         side,
-        refill="slots" in keys or "pp" in keys,
+        refill="slots" in keys,
         given=given,
+        pp=pp,
     )
 
 

@@ -61,7 +61,7 @@ def _castable(context: Context) -> Iterator[str]:
 
 @VERBS.add(
     f"cast {CAST_SYNTAX} {CHOICES} [for=DURATION] [save_dc=N] [flank] [cover] "
-    f"{_DRAIN_SYNTAX} {_CONCENTRATION_SYNTAX} [anyway]",
+    f"{_DRAIN_SYNTAX} {_CONCENTRATION_SYNTAX} [pp=N] [counter=SPELL] [anyway]",
     "Cast a spell on its targets. It spends the slot, or rolls for spell drain.",
     "cast Mira fireball on=g1-3",
     words=_castable,
@@ -90,8 +90,13 @@ def read_cast(args: Arguments) -> c.Cast | c.Use:
         args.option_number("mod", -MAX_BONUS) or 0,
         metamagic=_read_metamagic(args, spell),
         distraction=_read_distraction(args, defensively=defensively),
+        points=args.option_number("pp", 1),
     )
-    if spell and (innate := _spell_like(args, caster, command)):
+    if command.points and caster.sheet.magic != "psionic":
+        raise Refusal(f"{caster.name} spends no power points, so leave out pp=.")
+    if other := args.option("counter"):
+        command = replace(command, counters=_countered(args, other))
+    elif spell and (innate := _spell_like(args, caster, command)):
         use = read_use(args, caster.id, innate)
         require_an_attack(use.spell, tactics)
         return replace(use, distraction=command.distraction, tactics=tactics)
@@ -100,6 +105,13 @@ def read_cast(args: Arguments) -> c.Cast | c.Use:
     then = _read_spell(args, caster, spell, typed)
     require_an_attack(then.ability if then else None, tactics)
     return replace(command, then=then and replace(then, tactics=tactics))
+
+
+def _countered(args: Arguments, typed: str) -> Ability:
+    """Returns as much of a spell as countering it goes by."""
+    spells = args.context.sources.spells
+    spell = spells.ability(values.pick(typed, spells.names(), "spell"))
+    return Ability(spell.name, tags=spell.tags, levels=spell.levels)
 
 
 def _take_spell_and_level(args: Arguments, caster: Creature) -> tuple[str, int | None]:

@@ -5,12 +5,14 @@ from typing import Literal
 
 from rules.model.circumstances import NOT_ATTACK_WORDS
 from rules.model.feature import Feature
+from rules.model.predicates import Situation
 from rules.srd.attack_words import feat_words
 from rules.stats import Stats
 from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.lines import Line
 
 Standing = Literal["runs", "left to the GM", "no bearing on a fight"]
+_FIRST_TURN = Situation.of("first-turn")
 _KEYS = {"pa": "pa=N", "expertise": "expertise=N", "manyshot": "manyshot=N", "dodge": "dodge FOE"}
 
 
@@ -31,9 +33,9 @@ def feature_facts(stats: Stats) -> Iterator[CardFact]:
             yield fact(Priority.LESSER, text, "quiet", brief=f"{feature.of} (yours)")
         for reminder in feature.reminders:
             text = f"{feature.name}: {reminder.text}"
-            if reminder.trigger == "turn":
+            if reminder.trigger == "turn" and stats.holds(reminder.when, _FIRST_TURN):
                 yield fact(Priority.LESSER, text, "quiet", brief=f"{feature.name} (yours)")
-            else:  # The log gives it when it applies, so only the sheet lists it.
+            elif reminder.trigger not in ("turn", "level"):  # The log gives it when it applies.
                 yield CardFact(Priority.BACKGROUND, None, (Line(text, "quiet"),))
 
 
