@@ -30,6 +30,7 @@ INBORN = "body"  # the source of the features that a body brings to one who take
 _FASTEST_LOOKS, _LEAST_INT_TO_SPEAK = 60, 3
 _QUALITIES = (
     "dr", "resist", "immune", "vulnerable", "fast_healing", "regeneration", "sr", "senses",
+    "sight",
 )  # fmt: skip
 _OF_THE_BODY = ("pounce", "stability")
 _OF_ATTACKS = ("use", "hit", "all-hit", "grapple", "pin", "charge", "exposure")
