@@ -14,10 +14,11 @@ from rules.model.ability import Invoke
 from rules.model.base import DAY, ROUND, CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectEnded
+from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.breakage import wear_down
 from rules.srd.defences import Blow
-from rules.srd.effects import begin_effect
+from rules.srd.effects import begin_effect, end_effect
 from rules.srd.hit_points import kill, lose_hp
 from rules.srd.levels import change_sheet
 from rules.srd.totals import with_attacks
@@ -93,6 +94,13 @@ def _regrow_all(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         expire(table, who, stump)
     if lacks_heads:
         _set_heads(table, who, original)
+
+
+@function("sear-stump", "one stump grows no heads")
+def _sear(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
+    if (stump := next((each for each in table[who].effects if each.name == _STUMP), None)) is None:
+        raise Refusal(f"{table[who].name} has no stump to sear.")
+    end_effect(table, who, stump)
 
 
 @function("wither", "the extra heads wither")

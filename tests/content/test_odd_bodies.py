@@ -18,7 +18,7 @@ def test_one_who_sees_by_sound_is_blind_in_a_silence(table, kind):
 
 def test_a_hive_is_aware_ready_and_flanked_only_as_one(table):
     meet(table, "formian warrior", "Formian")
-    table.play('add Ant from="formian worker"', "init Ant 30", "init Foe 1", "start surprise=Foe")
+    table.play('add Ant from="formian warrior"', "init Ant 30", "init Foe 1", "start surprise=Foe")
     assert table.now.turn == "Ant"
     assert "flat-footed" not in table["Foe"].conditions
     blow = "attack Ann Foe longsword flank attack=2 anyway"
@@ -186,3 +186,11 @@ def test_daylight_ends_a_shadow_mastiffs_blending(table):
 def test_a_named_harpy_is_kin_to_another(table):
     meet(table, "harpy")
     assert "unaffected" in table.play("add harpy", "use Foe song on=harpy")
+
+
+def test_a_hydra_has_an_opportunity_for_each_head_and_is_seared_a_stump_at_a_time(table):
+    meet(table, "five-headed hydra")
+    table.play("init Foe 30", "start", *["aoo Foe Ann attack=1"] * 5)
+    assert "no attack of opportunity left" in table.refuses("aoo Foe Ann")
+    table.play(*["sunder Ann Foe check=20,1 damage=8"] * 4, "use Foe seared stump")
+    assert effects_on(table, "Foe").count("stump") == 1
