@@ -34,9 +34,10 @@ def is_secondary(sheet: Sheet, attack: Attack, routine: tuple[Attack, ...]) -> b
         by_feats = held_by(sheet).total("attack", situation=situation_of(each))
         return each.bonuses[0] - each.enhancement - by_feats
 
-    if attack.grip != "natural" or not routine:
+    first = next((each for each in routine if each.ranged == attack.ranged), None)
+    if attack.grip != "natural" or first is None:
         return False
-    return routine[0].grip not in ("natural", None) or bare(attack) < bare(routine[0]) - 1
+    return first.grip not in ("natural", None) or bare(attack) < bare(first) - 1
 
 
 def natural_bonus(primary_bonus: int, *, secondary: bool) -> int:

@@ -1,4 +1,6 @@
-"""Spells that lift, hurl or carry creatures: levitate, blink, telekinesis and reverse gravity."""
+"""Spells that lift, hurl or slow down, and those that go by a distance that the GM gives."""
+
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -20,9 +22,14 @@ from rules.srd.natures import grapple_size_modifier
 from rules.table import Table
 
 _STEP, _CUBE = 5, 10  # feet
-_WORST_SWAY = -5
+_WORST_SWAY, _EACH_INCREMENT = -5, -2
 _STAYS_ETHEREAL = 50  # percent
 _MOST_HURLED = 15
+
+
+def _steps_in(use: Resolution) -> int:
+    """Returns how many squares the GM's `range` takes, which is one if none is given."""
+    return ceil((use.tactics.feet or _STEP) / _STEP)
 
 
 def sway(table: Table, who: CreatureId) -> None:
@@ -56,7 +63,7 @@ def _three_quarters_speed(table: Table, use: Resolution, who: CreatureId, call: 
 )
 def _shunt(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The GM's `range` is the way out or, for one who blinks through, the whole thickness."""
-    steps = -(-(use.tactics.feet or _STEP) // _STEP)
+    steps = _steps_in(use)
     if call.words:
         table.count_steps(steps)
         passed = 0
@@ -94,6 +101,20 @@ def _by_mind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     if by is not None and manoeuvre != "disarm":
         bonus += grapple_size_modifier(table.stats(by).size)
     resolve(table, use, who, (Invoke(manoeuvre, Scaled(str(bonus))),))
+
+
+@function("each-step: OUTCOMES", "for each 5 ft. walked", roles=("range",))
+def _each_step(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    for _ in range(_steps_in(use)):
+        if table.is_alive(who):
+            resolve(table, replace(use, rolled={}), who, call.outcomes)
+
+
+@function("lobbed NUMBER: OUTCOMES", "with a range increment of {amount} ft.", roles=("range",))
+def _lobbed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    increments = (use.tactics.feet or 0) // max(1, fixed_amount(table, use, who, call))
+    tactics = replace(use.tactics, bonus=use.tactics.bonus + _EACH_INCREMENT * increments)
+    resolve(table, replace(use, tactics=tactics), who, call.outcomes)
 
 
 @function("hurl", "an attack for each thing that weapon= names", roles=("weapon", "attack"))

@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.spells.metal import offset_searing
 from rules.srd.defences import Blow
-from rules.srd.effects import begin_effect, impose
+from rules.srd.effects import begin_effect, end_effect, impose
 from rules.srd.opportunities import provoke_target
 from rules.srd.weapons import every_attack, is_called
 from rules.stacking import Total
@@ -82,6 +82,15 @@ def _drop(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
         impose(table, who, Effect(DISARMED, source=weapon.name, ends_on=("fight-end",)))
     else:
         table.emit(Unaffected(who, "weapon", "no-score"))
+
+
+@function("repair", "repairs one damaged piece of gear", roles=("weapon",))
+def _repair(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    sheet = table[who].sheet
+    pieces = (*(each.name for each in sheet.gear), *(each.name for each in every_attack(sheet)))
+    names = {f"damaged {each}" for each in pieces if (use.weapon or "").casefold() in each}
+    if wear := next((each for each in table[who].effects if each.name in names), None):
+        end_effect(table, who, wear)
 
 
 def _ruin_armor(table: Table, use: Resolution, who: CreatureId, part: str, call: Invoke) -> None:

@@ -14,7 +14,7 @@ from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import Thwarted, Unaffected
-from rules.model.keywords import SUMMONED
+from rules.model.keywords import OUT_OF_THE_FIGHT, SUMMONED
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.casters import lowest_dc
@@ -198,7 +198,11 @@ class Sanctuary(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
-        by = user_of(table, use)
+        by, stasis = user_of(table, use), effect_with_trait(table[who], "timeless")
+        is_beyond_harm = stasis is not None and OUT_OF_THE_FIGHT in stasis.traits
+        if is_beyond_harm and ability.name and "abjuration" not in ability.tags:
+            table.emit(Unaffected(who, ability.name, "immune"))
+            return True
         if by is None or not ability.name or on_one_side(table[by], table[who]):
             return False
         _drop_barrier(table, by, who)

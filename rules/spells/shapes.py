@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import fixed_amount, roll_amount
 from rules.abilities.effects import effect_from, with_modifiers
+from rules.abilities.kinds import inborn_part
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import calls_in
 from rules.functions import function
@@ -64,7 +65,10 @@ def take_form(
         riders = (r for r in attack.riders if not (isinstance(r, UseAbility) and r in lost))
         return replace(attack, riders=tuple(riders))
 
-    form = Form(replace(with_attacks(body, without_lost), abilities=(), notes=()), takes, innate)
+    inborn = tuple(filter(inborn_part, gained)) if takes != "self" else ()
+    gained = tuple(each for each in gained if each not in inborn)
+    shape = replace(with_attacks(body, without_lost), abilities=inborn, notes=())
+    form = Form(shape, takes, innate)
     effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts, forbids=forbids))
     if "shapechanger" in table[who].sheet.subtypes and not innate:
         gained += (

@@ -6,15 +6,28 @@ rule needs to know.
 
 from msgspec.structs import replace
 
+from rules.abilities.effects import with_modifiers
+from rules.abilities.outcomes import resolve
+from rules.functions import function
+from rules.model.ability import BeginEffect, Invoke
+from rules.model.amounts import Modifier
 from rules.model.base import CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import EffectChanged
 from rules.model.keywords import INSTANTANEOUS, OUT_OF_THE_FIGHT, SUMMONED, SUPERNATURAL
+from rules.resolution import Resolution
 from rules.spells.dispelling import is_kept_up
 from rules.srd.conditions import CONDITIONS
 from rules.srd.effects import end_effects
 from rules.table import Rule, Table
 
+# Each magical part of an AC, with the type of bonus that says which attacks it stops.
+_MAGIC_ARMOR = {
+    "armor enhancement": "armor",
+    "shield enhancement": "shield",
+    "natural enhancement": "natural",
+    "deflection": "deflection",
+}
 _OF_THE_BODY = frozenset({"poisoned", "diseased", "petrified", "grappling"})
 
 
@@ -92,6 +105,17 @@ def _settle(table: Table, who: CreatureId) -> None:
             woken = effect.dormant
             again = table.after(woken.every) if woken.every else None
             table.emit(EffectChanged(who, replace(woken, ends=effect.ends, next_repeat=again)))
+
+
+@function("plain-armor", "printed enhancement and deflection bonuses to AC are lost")
+def _plain_armor(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    """Gear has lapsed by now, so the magic that is left among the parts of its AC was typed."""
+    parts = table.stats(who).sheet.ac_parts
+    lost = [
+        Modifier("ac", -parts[part], kind) for part, kind in _MAGIC_ARMOR.items() if parts.get(part)
+    ]
+    if lost:
+        resolve(table, use, who, with_modifiers((BeginEffect("plain armor"),), *lost))
 
 
 def _is_a_held_touch(effect: Effect) -> bool:

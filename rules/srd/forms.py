@@ -63,7 +63,8 @@ def shaped(own: Sheet, form: Form) -> Sheet:
         sheet = replace(sheet, type=kind.type, subtypes=kind.subtypes, traits=traits)
     if form.takes in ("all", "mind"):
         sheet = replace(sheet, **{name: getattr(body, name) for name in _QUALITIES})
-        sheet = replace(sheet, traits=(*sheet.traits, *body.traits))
+        abilities = (*sheet.abilities, *body.abilities)
+        sheet = replace(sheet, traits=(*sheet.traits, *body.traits), abilities=abilities)
     return replace(sheet, align=body.align) if form.takes == "mind" else sheet
 
 

@@ -225,3 +225,57 @@ def test_rust_spares_leather_and_magic(table):
 
 def test_fly_is_slower_in_armor(table):
     assert "fly 40 ft." in table.play("give Oak hide armor", "cast Mira fly on=Oak")
+
+
+def test_nothing_but_abjuration_reaches_one_in_stasis(table):
+    table.play("apply temporal stasis Post", "cast Mira hold monster on=Post")
+    assert table["Post"].effects == ["temporal stasis"]
+    table.play("cast Mira freedom on=Post save=1")
+    assert table["Post"].effects == []
+
+
+def test_freedom_opens_a_maze(table):
+    table.play("cast Mira maze on=Oak", "apply freedom Oak by=Mira")
+    assert table["Oak"].effects == []
+
+
+def test_spikes_wound_for_each_step(table):
+    table.play("cast Oak spike growth on=Post range=15 damage=1,2,3 save=1")
+    assert table["Post"].hp == 194
+
+
+def test_a_magic_stone_has_a_range_increment(table):
+    table.play("cast Oak magic stone")
+    assert bonus(table, "use Oak magic stone on=Post range=45 attack=10") == 11 + 1 - 4
+    assert bonus(table, "use Oak magic stone on=Post as=sling range=45 attack=10") == 11 + 1
+
+
+def test_make_whole_repairs_a_sundered_sword(table):
+    table.play('set Post attacks="axe +30 1d4+9"', "give Mira longsword")
+    table.play("sunder Post Mira damage=3", "apply make whole Mira")
+    assert "Damaged longsword ends" in table.log
+
+
+def test_moved_earth_reaches_an_earth_elemental(table):
+    table.play('add Clod from="small earth elemental"')
+    assert "Fortitude" in table.play("cast Oak move earth on=Clod")
+
+
+def test_transformation_teaches_martial_weapons(table):
+    table.play("give Mira longsword", "cast Mira transformation")
+    assert bonus(table, "attack Mira Post longsword attack=10") == 17 + 2
+
+
+def test_an_area_dispel_checks_a_summoning_apart_from_other_spells(table):
+    table.play("cast Oak summon nature's ally i creature=wolf", "cast Mira haste on=Wolf")
+    table.play("apply dispel magic Wolf as=area cl=10 check=20,20")
+    assert "Wolf" not in table.now.creatures
+
+
+def test_antimagic_takes_the_magic_out_of_an_ac_once(table):
+    table.play("add Sir hp=9 ac=17 touch=12 ac_parts=armor:5,deflection:2")
+    table.play("give Mira +2 chainmail", "give Mira ring of protection +1")
+    table.play("apply antimagic field Sir,Mira")
+    assert figures(table["Sir"], "ac touch") == figures(table["Mira"], "ac touch") == [15, 10]
+    table.play("uncond Sir antimagic field")
+    assert table["Sir"].ac == 17

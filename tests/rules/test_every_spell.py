@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from rules.abilities.tree import first_save, options_of, walk
+from rules.abilities.tree import calls_in, first_save, options_of, walk
 from rules.model.ability import BeginEffect, SavingThrow
 from rules.model.base import SAVE_NAMES
 from rules.model.metamagic import name_key
@@ -111,7 +111,7 @@ def test_spell_resistance_is_the_srd_s():
         text = said(row, "spell_resistance")
         if "see text" in text or ("yes" in text and "no" in text):
             return None
-        in_a_step = entry.name == "banishment"  # What it is shown adds to the check.
+        in_a_step = text.startswith("yes") and bool(calls_in(entry.ability.outcomes, "resistible"))
         return (entry.ability.resistible or in_a_step) != text.startswith("yes") and f"[{text}]"
 
     assert slips(check) == {}

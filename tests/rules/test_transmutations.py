@@ -117,6 +117,8 @@ def test_only_force_reaches_the_ethereal(table):
     table.play(fighter("club +15 1d6"), POST, "apply ethereal jaunt Post")
     assert dealt(table, "attack Brom Post attack=15 damage=4") == 0
     assert dealt(table, "apply fireball Post by=Brom dc=30 damage=20") == 0
+    assert "can't see" in table.refuses("apply magic missile Post by=Brom cl=1")
+    table.play("apply see invisibility Brom")
     assert dealt(table, "apply magic missile Post by=Brom cl=1 damage=3") == 4
 
 
