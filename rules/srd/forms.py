@@ -10,7 +10,7 @@ from rules.model.ability import Ability, Attack
 from rules.model.base import PHYSICAL_SCORES
 from rules.model.keywords import EXTRAORDINARY, SPELL_LIKE, SUPERNATURAL
 from rules.model.predicates import Situation
-from rules.model.sheet import Form, Sheet
+from rules.model.sheet import Form, Sheet, Sight
 from rules.monsters.natural_weapons import SECONDARY_PENALTY, innate_kinds, is_secondary
 from rules.parts.figures import follow, with_score
 from rules.srd.natures import TYPES_WITH_HANDS, grapple_size_modifier, size_modifier, size_of
@@ -101,6 +101,7 @@ def _without_nature(own: Sheet, form: Form) -> Sheet:
         immune=(),
         sr=None,
         senses=(),
+        sight=Sight(),
     )
 
 
