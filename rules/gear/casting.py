@@ -49,6 +49,8 @@ def is_foreign(sheet: Sheet, spell: Ability) -> bool:
     is_known = classes and classes <= set(CLASSES) and spell.levels
     if not is_known or sheet.casts_from_any_list or (sheet.magic and not casting_classes(sheet)):
         return False
+    if "wizard" in spell.levels and sheet.has_trait("wizards-devices"):
+        return False
     if not set(sheet.barred).isdisjoint(spell.tags):
         return all(class_table(each).studies for each in classes.intersection(spell.levels))
     return classes.isdisjoint(spell.levels) and listed_level(sheet, spell) is None

@@ -21,6 +21,7 @@ from rules.model.keywords import FREE_ACTION, PERSONAL
 from rules.model.metamagic import with_adjectives
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
+from rules.spells.counterspells import can_counter
 from rules.spells.requirements import (
     require_enough_xp,
     require_fitting_alignment,
@@ -38,7 +39,7 @@ from rules.spells.slot_choice import (
 )
 from rules.srd.actions import require_able, strenuous_act
 from rules.srd.bonds import is_bound_to
-from rules.srd.casters import locking_score
+from rules.srd.casters import caster_level, locking_score
 from rules.srd.concentration import begin_casting, keeps_concentration
 from rules.srd.hit_points import break_rest
 from rules.srd.levels import add_xp
@@ -60,6 +61,8 @@ def cast(table: Table, command: Cast) -> None:
     command = by_the_paying_class(table[who], command)
     payment = _checked_payment(table, command)
     _require_fitting_targets(table, command, payment)
+    if command.counters and not can_counter(table, command, command.counters, payment.level):
+        return
     if payment.positions:
         table.notify(Rule.reaching_for_spells, who)
         # A roll that takes the very spell stands: a refusal would take the roll back.
@@ -122,7 +125,9 @@ def _finish(table: Table, command: Cast, payment: Payment, works: bool) -> None:
     table.emit(SpellCast(command.who, _label(command), works))
     if command.ability and command.ability.xp_cost and table[command.who].sheet.xp is not None:
         add_xp(table, command.who, -command.ability.xp_cost)
-    if works and (spell := command.then):
+    if works and command.counters:
+        table.tell("countered", command.who, text=command.counters.name)
+    elif works and (spell := command.then):
         use, targets = _use_of(table, spell, payment)
         if targets or not needs_targets(spell.ability, spell.choice):
             resolve_on(table, use, spell.ability, targets, aimed=True)
@@ -166,7 +171,7 @@ def _checked_payment(table: Table, command: Cast) -> Payment:
 
 def _require_fitting_targets(table: Table, command: Cast, payment: Payment) -> None:
     """Checks the targets before any roll, so that a slip is refused even if the spell fails."""
-    if not (spell := command.then):
+    if not (spell := command.then) or command.counters:
         return
     (use, targets), ability = _use_of(table, spell, payment), spell.ability
     caster = table[command.who]
@@ -227,7 +232,12 @@ def _spend_power_points(table: Table, command: Cast) -> None:
     if level is None:
         raise Refusal(f"Which power?{did_you_mean(wanted, known) or ' Name one, or add level=N.'}")
     _require_unlocked(table, command.who, level, None)
-    cost, left = power_cost(level), power_points(caster) or 0
+    least, left = power_cost(level), power_points(caster) or 0
+    cost, most = command.points or least, caster_level(table.stats(command.who))
+    if cost < least:
+        raise Refusal(f"That costs at least {least} power points.")
+    if cost > max(least, most):
+        table.object_to(f"{caster.name} can spend at most {most} points on a power, one a level.")
     if cost > left:
         raise Refusal(f"That costs {cost} power points, and {caster.name} has {left}.")
     table.emit(PowerPointsChanged(command.who, caster.pp_spent + cost))
