@@ -35,6 +35,7 @@ class CharacterClass(Progression, frozen=True):
     studies: bool = False  # It has a spellbook, and may take a school and give up others.
     # What it may give a prepared spell up for: a cure or inflict spell, or nature's ally.
     converts: Literal["energy", "summons"] | None = None
+    sings: bool = False  # Its spells all need words, even those that have none for others.
     keeps_alignment: bool = False  # It casts no spell of an opposed alignment.
     # Each level from `advances_from` on adds to one casting class of each of these sources.
     advances: tuple[tuple[Source, ...], ...] = ()
