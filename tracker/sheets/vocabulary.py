@@ -8,6 +8,7 @@ from rules.model.base import Score
 from rules.model.keywords import TAGS, THREATS, TRAITS
 from rules.model.sheet import Magic
 from rules.refusal import Refusal, did_you_mean
+from rules.srd.classes import CLASSES, MANIFESTERS
 from rules.srd.defences import BASIC_ENERGIES, WEAPON_TYPES
 from rules.srd.natures import ALIGNMENTS
 from tracker.sheets.phrases import split_list
@@ -51,42 +52,12 @@ SCORE_NAMES: dict[str, Score] = {
 SCORE_WORDS: dict[str, Score] = SCORE_NAMES | {score: score for score in SCORE_NAMES.values()}
 
 CASTING_CLASSES: dict[str, tuple[Magic, Score]] = {
-    "adept": ("prepared", "wis"),
-    "assassin": ("spontaneous", "int"),
-    "bard": ("spontaneous", "cha"),
-    "blackguard": ("prepared", "wis"),
-    "cleric": ("prepared", "wis"),
-    "druid": ("prepared", "wis"),
-    "paladin": ("prepared", "wis"),
-    "psion": ("psionic", "int"),
-    "psychic warrior": ("psionic", "wis"),
-    "ranger": ("prepared", "wis"),
-    "sorcerer": ("spontaneous", "cha"),
-    "wilder": ("psionic", "cha"),
-    "wizard": ("prepared", "int"),
+    name: ("spontaneous" if each.spontaneous else "prepared", each.casting)
+    for name, each in CLASSES.items()
+    if each.casting
 }
-CLASS_ABBREVIATIONS = {
-    "adp": "adept",
-    "ari": "aristocrat",
-    "bbn": "barbarian",
-    "brb": "barbarian",
-    "brd": "bard",
-    "clr": "cleric",
-    "com": "commoner",
-    "drd": "druid",
-    "exp": "expert",
-    "ftr": "fighter",
-    "mnk": "monk",
-    "pal": "paladin",
-    "rgr": "ranger",
-    "rog": "rogue",
-    "sor": "sorcerer",
-    "war": "warrior",
-    "wiz": "wizard",
-    # A specialist is a wizard.
-    **dict.fromkeys(("abjurer", "conjurer", "diviner", "enchanter", "evoker"), "wizard"),
-    **dict.fromkeys(("illusionist", "necromancer", "transmuter"), "wizard"),
-}
+CASTING_CLASSES |= {name: ("psionic", score) for name, score in MANIFESTERS.items()}
+CLASS_ABBREVIATIONS = {short: name for name, each in CLASSES.items() for short in each.also_called}
 
 _SYNONYMS = {
     "alchemical-silver": "silver",
