@@ -97,6 +97,7 @@ Topic = Literal[
     "exerts", "feels-no-drain", "had-care", "higher-pool", "is-not", "needs-no-aid",
     "needs-no-healing", "no-power-named", "no-temp-hp", "not-below-0", "past-help", "aware",
     "only-a-label", "familiar-gift", "countersung", "countered",
+    "into-a-grapple",
     "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
     "absorbs", "fortified", "check-word", "plummets", "runs",
     "item-damaged", "item-destroyed", "item-unharmed", "trap-acts", "trap-holds", "trap-disabled",

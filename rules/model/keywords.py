@@ -148,6 +148,7 @@ TRAITS = {
     "venomless": "Its own poisons do nothing.",
     WORN_OUT: "The effect ends when all of its bearer's nonlethal damage has healed.",
     "waterborne": "It is in water and off the bottom. This follows as in-water does.",
+    "wizards-devices": "It can use the wands and scrolls of a wizard.",
     "witless": "It can use no skill of Int or Cha.",
     "weapon-finesse": "It aims every melee attack by Dex.",
     "wreathed": "An attack on it misses 20% of the time, or 50% from beyond 5 ft.",

@@ -129,6 +129,9 @@ def _announce(table: Table, strike: Strike, command: MakeAttack) -> None:
         provoke_anyone(table, who, situation)
     elif attack.grip == "unarmed" and not links.is_cramped(table[who], strike.target):
         provoke_target(table, who, strike.target, situation)
+    is_blind_shot = attack.ranged and "grappling" in strike.defender.conditions
+    if is_blind_shot and not strike.attacker.has("ignores-cover", situation):
+        table.tell("into-a-grapple", strike.target)
     react(table, who, "attack", Occasion(situation), strike.target)
 
 

@@ -20,6 +20,7 @@ _WORDS: dict[Topic, str] = {
     "runs": "{name} runs up to {0} ft.",
     "countersung": "The countersong's {0} stands for {name}'s save, and passes.",
     "countered": "{name} counters {text}. To spend its caster's slot, cast it with no target.",
+    "into-a-grapple": "{name} is grappling, so pick at random which grappler the shot is at.",
     "dodges": "{name} guards against {text}, with Dodge.",
     "drop-weapon": "To drop the {text} instead: uncond {typed} prone",
     "fortified": "{name}'s fortification turns the {text} into a plain hit.",
