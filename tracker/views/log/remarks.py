@@ -69,7 +69,7 @@ _WORDS: dict[Topic, str] = {
     "no-target": "No target is named, so nothing more is resolved.",
     "off-list": "By the book, {text} isn't on {name}'s list. It stands as you typed it.",
     "spell-gone": "{name} reaches for {text}, and it is gone.",
-    "seared-stump": "If that reached a stump, type uncond {typed} stump, and no heads grow there.",
+    "seared-stump": "For each stump that this reached, type use {typed} seared stump.",
     "to-complete": 'To have it run by itself, type set {typed} ability="{text}: WHAT IT DOES"',
     "throes": "For those caught in its {text}, type use {typed} {text} on=NAMES",
     "throes-to-come": "{name} stays until you use its {text}, or remove it.",
