@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_amount
 from rules.abilities.outcomes import resolve
-from rules.abilities.triggers import WITHOUT_METAL
 from rules.functions import function
 from rules.gear.worn import in_use
 from rules.model.ability import Invoke, Outcomes, SavingThrow
@@ -19,7 +18,7 @@ from rules.resolution import Resolution
 from rules.srd import breakage
 from rules.srd.checks import save_with
 from rules.srd.defences import BASIC_ENERGIES, Blow
-from rules.srd.weapons import every_attack, is_called
+from rules.srd.weapons import every_attack, is_called, situation_of
 from rules.table import Table
 
 _SLIME = "slime"  # It clings to the weapon that struck, past hardness, unless a magic one saves.
@@ -61,7 +60,7 @@ def _pieces(table: Table, use: Resolution, who: CreatureId) -> Iterator[_Piece]:
     for attack in {each.name: each for each in every_attack(sheet)}.values():
         is_whole = attack.grip not in ("natural", "unarmed") and attack.name not in ruined
         if is_whole and is_called(attack, use.weapon or ""):
-            is_metal = attack.weapon not in WITHOUT_METAL and attack.grip != "bow"
+            is_metal = situation_of(attack).using.isdisjoint(("metal-free", "bow"))
             item = gear.get(attack.name, Gear(attack.name))
             yield _Piece("weapon", item, is_metal, attack.enhancement > 0)
 
