@@ -205,8 +205,8 @@ def _swallow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     table.emit(Manoeuvred(by, who, "swallow", won))
     if not won:
         return
-    has_jaws = any(each.name == "bite" for each in every_attack(table[by].sheet))
-    bite = "bite" if has_jaws else hold[1].weapon if hold else None
+    jaws = (each.name for each in every_attack(table[by].sheet) if each.weapon == "bite")
+    bite = next(jaws, hold[1].weapon if hold else None)
     link = Link("swallowed", by, weapon=bite, armor_class=call.armor_class)
     _take_in(table, use, who, by, link, call)
     _held_damage(table, use, who, call)
