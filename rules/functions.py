@@ -26,6 +26,7 @@ Role = Literal[
     "swallow",
     "bodily",  # It comes with a creature's body, to one who takes that shape.
     "heals",
+    "returns",  # It brings the dead back, so that the body stays when a fight ends.
     "directed",  # What it keeps up on others ends with the held spell.
     "listed",  # Its word names a list of creatures to summon.
     "copy",  # It stands for the spell that as= names.

@@ -85,7 +85,8 @@ class Noted(Fact, frozen=True, tag="note"):
 
 
 Topic = Literal[
-    "effect-reminds", "name-the-skill",
+    "effect-reminds", "ward-absorbs", "ward-soaks", "ward-stops-drain",
+    "name-the-skill",
     "carried-by-wind",
     "text", "attacks-left", "beheads", "dodges", "drop-weapon", "left-to-gm", "holds-with-a-limb",
     "no-answer", "no-sneak-attack", "out-of-the-fight", "provokes", "provokes-to-foil", "unable",

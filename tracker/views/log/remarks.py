@@ -46,6 +46,9 @@ _WORDS: dict[Topic, str] = {
     "yet-to-attack": "Yet to attack: {names}.",
     # Abilities and spells
     "absorbs": "{name}'s {text}.",
+    "ward-absorbs": "{name}'s {text} absorbs it.",
+    "ward-soaks": "{name}'s {text} absorbs {0} damage.",
+    "ward-stops-drain": "{name}'s {text} absorbs the drain.",
     "also-brings": "It also brings {text}.",
     "always-on": "{Text} is counted already, and needs no command.",
     "beam": "The {text} beam strikes {name}.",
