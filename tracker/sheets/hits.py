@@ -136,9 +136,27 @@ def with_added_kinds(attack: Attack, kinds: tuple[str, ...]) -> Attack:
 
 
 def describe_hit(attack: Attack) -> str:
+    """Writes all that a hit does, without what the weapon's name implies."""
+    parts = _parts(attack, _said_kinds(attack) if attack.damage else ())
+    if attack.increment and attack.increment != increment_of(attack.name):
+        parts.append(f"increment {attack.increment}")
+    usual = grip_of(attack.name, ranged=attack.ranged, touch=attack.touch)
+    return " plus ".join(parts) + ("" if attack.grip in (usual, None) else f", {attack.grip}")
+
+
+def hit_in_brief(attack: Attack) -> str:
+    """Writes a hit for a card, without the kinds that only damage reduction asks about."""
+    kinds = attack.damage[0].kinds if attack.damage else ()
+    told = (each for each in kinds if each in (*ENERGIES, "nonlethal") and each not in attack.name)
+    return " + ".join(_parts(attack, tuple(told)))
+
+
+def _parts(attack: Attack, kinds: tuple[str, ...]) -> list[str]:
     parts = [_describe_extra(extra) for extra in attack.damage[1:]]
     if attack.damage:
-        parts.insert(0, _describe_first(attack))
+        threat = f"/{attack.threat}-20" if attack.threat < 20 else ""
+        multiplier = f"/x{attack.multiplier}" if attack.multiplier != 2 else ""
+        parts.insert(0, " ".join((attack.damage[0].amount + threat + multiplier, *kinds)))
     for rider in attack.riders:
         if isinstance(rider, HarmScore):
             parts.append(
@@ -148,11 +166,7 @@ def describe_hit(attack: Attack) -> str:
             parts.append(rider.name)
     if attack.bane and as_named(replace(attack, bane=None)).bane != attack.bane:
         parts.append(f"{attack.bane} bane")
-    parts += (each for each in attack.qualities if each not in attack.name)
-    if attack.increment and attack.increment != increment_of(attack.name):
-        parts.append(f"increment {attack.increment}")
-    usual = grip_of(attack.name, ranged=attack.ranged, touch=attack.touch)
-    return " plus ".join(parts) + ("" if attack.grip in (usual, None) else f", {attack.grip}")
+    return [*parts, *(each for each in attack.qualities if each not in attack.name)]
 
 
 def _describe_extra(extra: Damage) -> str:
@@ -166,16 +180,11 @@ def _describe_extra(extra: Damage) -> str:
     return " ".join(words)
 
 
-def _describe_first(attack: Attack) -> str:
-    """Writes the weapon's own damage, without the kinds that its name implies."""
-    first = attack.damage[0]
-    threat = f"/{attack.threat}-20" if attack.threat < 20 else ""
-    multiplier = f"/x{attack.multiplier}" if attack.multiplier != 2 else ""
-    implied = _with_implied(attack, ())
-    said = tuple(kind for kind in first.kinds if kind not in implied)
-    if set(_with_implied(attack, said)) != set(first.kinds):
-        said = first.kinds
-    return " ".join((first.amount + threat + multiplier, *said))
+def _said_kinds(attack: Attack) -> tuple[str, ...]:
+    """Returns the kinds of the weapon's own damage, without those that its name implies."""
+    kinds, implied = attack.damage[0].kinds, _with_implied(attack, ())
+    said = tuple(kind for kind in kinds if kind not in implied)
+    return said if set(_with_implied(attack, said)) == set(kinds) else kinds
 
 
 def _harm(text: str) -> HarmScore | None:

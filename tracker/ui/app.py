@@ -24,7 +24,7 @@ from tracker.views.lines import Line
 _TICK = 0.1  # seconds between looks at the journal
 
 
-class Roundkeeper(App[None], inherit_bindings=False):
+class Roundkeeper(App[None], inherit_bindings=False, inherit_css=False):
     CSS_PATH = "main_screen.tcss"
     ENABLE_COMMAND_PALETTE = False  # Ours is a mode, so that it keeps a burst of keys in order too.
 

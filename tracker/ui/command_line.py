@@ -24,7 +24,7 @@ _EDITING = {
 }
 
 
-class CommandLine(Input):
+class CommandLine(Input, inherit_css=False):
     """The input, to which the app hands each key in turn.
 
     Left to itself, Input runs editing keys as bindings, after later letters from the same burst
@@ -34,7 +34,7 @@ class CommandLine(Input):
     _reach = 0
 
     def __init__(self) -> None:
-        super().__init__(compact=True, select_on_focus=False)
+        super().__init__(select_on_focus=False)
         self.cursor_blink = False
 
     def refresh(

@@ -42,7 +42,7 @@ class PaneContents(Struct, frozen=True):
     timeline: Timeline | None = None  # only in a replay
 
 
-class MainScreen(Screen[None]):
+class MainScreen(Screen[None], inherit_css=False):
     ALLOW_SELECT = False
 
     def __init__(self, theme: Theme, *, saves_bytes: bool) -> None:

@@ -70,8 +70,9 @@ def _chosen(
             continue
         lines = [fact.brief, *(Line(text, fact.brief.tone) for text in fact.shorter)]
         if step == _Step.IN_FULL:
-            rows = [row for line in fact.full for row in _rows(pane, line, width)]
-            forms = [*[rows] * fact.grows, *(_rows(pane, line, width) for line in lines)]
+            forms = [_rows(pane, line, width) for line in lines]
+            if fact.grows:
+                forms.insert(0, [row for line in fact.full for row in _rows(pane, line, width)])
             most = had + room
         else:
             forms = [_rows(pane, line, width) for line in lines]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import NULL_SIZE, Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -27,13 +27,14 @@ class PaneRow(NamedTuple):
     background: str = "background"
 
 
-class Pane(Widget):
+class Pane(Widget, inherit_css=False):
     ALLOW_SELECT = False
 
     def __init__(self, theme: Theme, id: str) -> None:
         super().__init__(id=id)
         self.theme = theme
         self._rows: list[PaneRow] = []
+        self._drawn_at = NULL_SIZE
 
     def rows(self, width: int, height: int) -> list[PaneRow]:
         raise NotImplementedError
@@ -41,15 +42,10 @@ class Pane(Widget):
     def redraw(self) -> None:
         width, height = self.size
         if not (width and height and self.display):
+            self._drawn_at = NULL_SIZE
             return
         old = self._rows
-        try:
-            with guarded():
-                self._rows = [
-                    self._cropped(row, width) for row in self.rows(width, height)[:height]
-                ]
-        except Refusal as refusal:
-            self._rows = self.wrapped([Line(printable(str(refusal)), "danger")], width)
+        self._work_rows_out()
         for y in range(height):
             was, now = _at(old, y), _at(self._rows, y)
             if was != now:
@@ -59,16 +55,20 @@ class Pane(Widget):
                     reach = width
                 self.refresh(Region(0, y, min(width, reach), 1))
 
+    def _work_rows_out(self) -> None:
+        width, height = self._drawn_at = self.size
+        try:
+            with guarded():
+                self._rows = [
+                    self._cropped(row, width) for row in self.rows(width, height)[:height]
+                ]
+        except Refusal as refusal:
+            self._rows = self.wrapped([Line(printable(str(refusal)), "danger")], width)
+
     def restyle(self, theme: Theme) -> None:
         self.theme = theme
         self.redraw()
         self.refresh()
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def on_show(self) -> None:
-        self.redraw()
 
     def scroll_by(self, rows: int) -> None:
         """Does nothing, unless the pane can hold more than it shows."""
@@ -80,6 +80,8 @@ class Pane(Widget):
         self.scroll_by(2)
 
     def render_line(self, y: int) -> Strip:
+        if self.size != self._drawn_at:  # So the first frame at a new size is not a blank one.
+            self._work_rows_out()
         row, theme = _at(self._rows, y), self.theme
         segments = [
             Segment(theme.glyphs(text), theme.style(tone, row.background))

@@ -1,6 +1,6 @@
 """Things to say of a creature, each ranked so that a small pane can keep the most pressing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 from msgspec import Struct
@@ -20,7 +20,7 @@ class Priority(IntEnum):
 class CardFact(Struct, frozen=True):
     rank: Priority
     brief: Line | None  # for a pane; None if other facts say as much there
-    full: tuple[Line, ...]  # for the sheet
+    full: Iterable[Line]  # for the sheet, and a tuple if it grows
     grows: bool = True  # A pane with room shows it in full.
     name: str = ""  # the words in it that a pane picks out, for the eye to find it by
     shorter: tuple[str, ...] = ()  # ever shorter forms of the brief one, for a crowded pane

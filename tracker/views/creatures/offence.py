@@ -22,7 +22,7 @@ from rules.srd.weapons import situation_of
 from rules.stats import Stats
 from rules.table import Table
 from tracker.sheets.attacks import describe_attack
-from tracker.sheets.hits import describe_hit
+from tracker.sheets.hits import hit_in_brief
 from tracker.store.dice_source import TableDice
 from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.english import with_article
@@ -47,7 +47,7 @@ def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
     singles = [_in_force(stats, attack) for attack in printed]
     for place, attack in enumerate(singles):
         rank = Priority.PASSIVE if place else Priority.MAIN
-        full = (Line(describe_attack(attack)),)
+        full = _in_full("", [attack])
         is_thrown = attack.ranged and any(x.name == attack.name and not x.ranged for x in singles)
         brief = Line("thrown " * is_thrown + _brief(attack))
         yield CardFact(rank, brief, full, grows=False, name=attack.name)
@@ -104,14 +104,13 @@ def _full_attack(routine: list[Attack], singles: list[Attack]) -> CardFact:
     each_one = (
         _to_hit(each) if (each.name, each.damage) in told else _brief(each) for each in routine
     )
-    full = Line(f"Full: {' and '.join(map(describe_attack, routine))}")
     brief = Line(f"Full: {', '.join(each_one)}")
     bonuses = (bonus for each in routine for bonus in each.bonuses * each.count)
     shorter = (
         f"Full: {', '.join(map(_to_hit, routine))}",
         f"Full: {'/'.join(f'{bonus:+}' for bonus in bonuses)}",
     )
-    return CardFact(Priority.READY, brief, (full,), False, "Full:", shorter, "full")
+    return CardFact(Priority.READY, brief, _in_full("Full: ", routine), False, "Full:", shorter, "full")
 
 
 def _to_hit(attack: Attack) -> str:
@@ -123,5 +122,9 @@ def _to_hit(attack: Attack) -> str:
 
 
 def _brief(attack: Attack) -> str:
-    hit = describe_hit(replace(attack, grip=None)).replace(" plus ", " + ")
-    return f"{_to_hit(attack)} {hit}".strip()
+    return f"{_to_hit(attack)} {hit_in_brief(attack)}".strip()
+
+
+def _in_full(heading: str, routine: list[Attack]) -> Iterator[Line]:
+    """Yields the line for the sheet. It needs the tables of weapons, so a card never asks."""
+    yield Line(heading + " and ".join(map(describe_attack, routine)))

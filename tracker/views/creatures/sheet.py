@@ -9,7 +9,7 @@ from rules.model.gear import Gear
 from rules.model.state import State
 from rules.srd.advances import xp_of
 from rules.stats import Stats
-from tracker.sheets.keys import sheet_values
+from tracker.sheets.keys import KEYS
 from tracker.views.creatures.card import card_facts
 from tracker.views.creatures.facts import CardFact, Priority, fact
 from tracker.views.creatures.features import always_on
@@ -84,6 +84,6 @@ def _background(stats: Stats) -> Iterator[str]:
         yield f"Gear: {', '.join(map(_piece, sheet.gear))}"
     if sheet.checks:
         yield f"Checks: {', '.join(f'{skill} {total:+}' for skill, total in sheet.checks.items())}"
-    for key, value in sheet_values(sheet).items():
-        if key in _AS_TYPED:
-            yield f"{sentence(key.replace('_', ' '))}: {value}"
+    for key, notation in KEYS.items():
+        if key in _AS_TYPED and (value := getattr(sheet, key)) not in (None, (), {}, ""):
+            yield f"{sentence(key.replace('_', ' '))}: {notation.write(value)}"
