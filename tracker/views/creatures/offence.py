@@ -110,7 +110,9 @@ def _full_attack(routine: list[Attack], singles: list[Attack]) -> CardFact:
         f"Full: {', '.join(map(_to_hit, routine))}",
         f"Full: {'/'.join(f'{bonus:+}' for bonus in bonuses)}",
     )
-    return CardFact(Priority.READY, brief, _in_full("Full: ", routine), False, "Full:", shorter, "full")
+    return CardFact(
+        Priority.READY, brief, _in_full("Full: ", routine), False, "Full:", shorter, "full"
+    )
 
 
 def _to_hit(attack: Attack) -> str:
