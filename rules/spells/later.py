@@ -40,7 +40,7 @@ def _after(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 def _remind(table: Table, who: CreatureId, moment: ReminderMoment, *effects: Effect) -> None:
     for effect in effects or table[who].effects:
         for reminder in effect.reminders:
-            event = Remarked(f"{effect.name}: {reminder.text}", "left-to-gm", (who,))
+            event = Remarked(f"{effect.name}: {reminder.text}", "effect-reminds", (who,))
             if reminder.moment == moment and event not in table.events:
                 table.emit(event)
 
