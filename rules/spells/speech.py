@@ -11,6 +11,7 @@ from rules.model.keywords import GESTURES, WORDLESS
 from rules.resolution import Resolution
 from rules.srd.casters import casting_class
 from rules.srd.checks import chance
+from rules.srd.classes import class_table
 from rules.table import Rule, Table
 
 _DEAF_CASTERS_CHANCE = 80
@@ -44,8 +45,7 @@ class Speech(Rule):
                 is_free = condition == "grappling" and "casts-in-grapple" in caster.traits
                 if condition in caster.conditions and not is_free:
                     table.object_to(f"{name} is {condition}, and that spell needs gestures.")
-        # A bard sings every spell, even one that has no words for others.
-        sings = command.ability and casting_class(caster.sheet, command.ability) == "bard"
+        sings = command.ability and class_table(casting_class(caster.sheet, command.ability)).sings
         if (
             (WORDLESS in tags and not sings)
             or "silent" in command.metamagic
