@@ -6,7 +6,7 @@ import pytest
 
 from rules.features.held import held_by
 from rules.features.unarmed import flurry, unarmed_dice
-from rules.srd.classes import CLASSES
+from rules.srd.classes import CLASSES, base_attack
 from tests.support import SHARED, needs_shared
 from tracker.content.equipping import equipped
 from tracker.sheets.abilities import describe_ability, read_ability
@@ -137,7 +137,7 @@ def test_a_monk_has_the_srd_s_flurry_and_damage():
     rows = monk_rows()
     assert len(rows) == 20
     for level, row in enumerate(rows, start=1):
-        bab = CLASSES["monk"].base_attack(level)
+        bab = base_attack(CLASSES["monk"], level)
         keys = {"hp": "9", "class": f"monk{level}", "bab": str(bab)}
         sheet = equipped(build_sheet("Kwai", keys))
         assert flurry(sheet).bonuses == tuple(map(int, row[6].replace("–", "-").split("/")))
