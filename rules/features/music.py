@@ -50,7 +50,7 @@ def _one_skill(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
     """Narrows the bonuses inside to one skill. If none is named, the GM must keep to one."""
     if not use.choice:
         resolve(table, use, who, call.outcomes)
-        table.tell("left-to-gm", who, text="It counts for one skill only. Name it with as=climb.")
+        table.tell("name-the-skill", who)
         return
     skill = plain_name(use.choice)
     if skill not in skills.SKILLS and skill.partition(" ")[0] not in skills.WITH_FIELDS:
