@@ -130,3 +130,50 @@ def test_demons_harm_what_their_foes_wear_and_hold(table):
     table.play("add Babau", "add Bebilith", "attack Ann Babau attack=18 damage=1,3")
     assert "longsword takes 3 past hardness 0" in table.log
     assert "is destroyed" in table.play("full Bebilith Ann attack=1,15,15")
+
+
+def test_a_mummy_lords_brooch_soaks_missiles(table):
+    table.play('add Lord from="mummy lord"', "apply magic missile Lord cl=9")
+    assert table["Lord"].hp == 97
+
+
+def test_a_shadow_hides_best_in_dim_light(table):
+    table.play("add Shadow")
+    assert "= 14" in table.play("check Shadow hide check=10")
+    assert "= 22" in table.play("scene dim", "check Shadow hide check=10")
+
+
+def test_the_flames_of_a_magic_sword_slow_a_flesh_golem(table):
+    table.play(ANN, "give Ann +1 flaming longsword", 'add Golem from="flesh golem"')
+    table.play("attack Ann Golem flaming attack=15")
+    assert "slow" in effects(table, "Golem")
+
+
+def test_a_light_ray_has_a_reach(table):
+    table.play(ANN, 'add Lantern from="lantern archon"')
+    assert "30 ft" in table.refuses("attack Lantern Ann range=35")
+
+
+@needs_shared
+def test_a_nightmares_smoke_hides_it_wholly_from_afar(table):
+    install("Nightmare")
+    table.play(ANN, "add Nightmare")
+    assert "needs 80 or less" in table.play("attack Ann Nightmare attack=15")
+    assert "needs 50 or less" in table.play("attack Ann Nightmare attack=15 range=10")
+
+
+@needs_shared
+def test_a_hellcat_glows_in_the_dark_to_30_feet(table):
+    install("Devil")
+    table.play('pc Ann hp=9 attacks="longbow +30 ranged 1d8"', "add Hellcat", "scene dark")
+    assert "concealment" not in table.play("attack Ann Hellcat attack=15 range=30")
+    assert "concealment" in table.play("attack Ann Hellcat attack=15 range=35")
+
+
+@needs_shared
+def test_freezing_fog_trips_all_but_its_dragon(table):
+    install("Dragon, True")
+    table.play(ANN, 'add White from="old white dragon"')
+    table.play("use White freezing on=Ann,White save=20")
+    table.play("use White freezing on=Ann,White as=walking check=1 save=1")
+    assert ["prone" in table[name].conditions for name in ("Ann", "White")] == [True, False]

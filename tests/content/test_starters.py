@@ -14,6 +14,7 @@ from rules.model.creature import Creature
 from rules.rulebook import RULES
 from rules.srd.weapons import every_attack
 from tests.support import SHARED, needs_shared
+from tracker.content import building
 from tracker.content.bestiary import entry_for
 from tracker.content.catalogue import our_catalogue
 from tracker.content.equipping import equipped
@@ -24,7 +25,6 @@ from tracker.importers.library import Library
 from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
 from tracker.sheets.abilities import describe_ability
-from tracker.sheets.keys import build_sheet, sheet_values
 
 SAMPLES = {"Evil Cleric", "Ghost", "Lich", "Vampire"}  # The SRD prints no figures for these.
 PRINTED_AS = {"Skeleton": "Human Warrior Skeleton", "Zombie": "Human Commoner Zombie"}
@@ -181,9 +181,8 @@ def test_a_fiend_and_a_vampire_call_for_help(table):
 
 
 def test_every_starter_survives_being_kept(starters):
-    assert [
-        n for n, sheet in starters.items() if build_sheet(n, sheet_values(sheet)) != sheet
-    ] == []
+    for name, sheet in starters.items():
+        assert building.printed(name, building.keys_of(sheet)) == sheet, name
 
 
 def test_every_spell_that_a_starter_casts_is_known(starters):
