@@ -26,7 +26,6 @@ _AT_RANGE = {"engaged": "A shot into melee", "rapid": "A rapid shot", "manyshot"
 _AT_RANGE |= dict.fromkeys(("hustling", "running"), "A penalty for the mount's pace")
 _AT_RANGE |= {"on-the-run": "Shot on the Run"}
 _MANYSHOT_RANGE = 30
-DIVING_WEAPONS = ("claw", "talon")
 
 
 def melee_reason(tactics: Tactics) -> str | None:
@@ -42,7 +41,7 @@ def ranged_reason(tactics: Tactics) -> str | None:
 
 
 def suits_a_dive(weapon: Attack, tactics: Tactics) -> bool:
-    return "dive" not in tactics or weapon.weapon in DIVING_WEAPONS
+    return "dive" not in tactics or "diving" in situation_of(weapon).using
 
 
 def require_fitting_words(

@@ -13,7 +13,7 @@ from rules.model.predicates import IsOneOf, Predicate
 from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
 from rules.srd.actions import require_able, strenuous_act
-from rules.srd.attack_words import DIVING_WEAPONS, require_allowed
+from rules.srd.attack_words import require_allowed
 from rules.srd.effects import begin_effect, end_effects, impose
 from rules.srd.weapons import situation_of
 from rules.stats import Stats
@@ -25,7 +25,7 @@ _CANNOT_CHARGE = ("fatigued", "exhausted", "entangled", "blinded")
 _CANNOT_RUN = ("disabled", "grappling", "helpless", "nauseated", "prone", "staggered")
 _RUNNING_PACE = 4
 _TWO_WEAPONS, _BOTH_HANDS = "two-weapons", ("two-handed", "bow", "mechanical")
-_DIVING = Modifier("multiplier", 1, when=Predicate(DIVING_WEAPONS, tests=(IsOneOf(("dive",)),)))
+_DIVING = Modifier("multiplier", 1, when=Predicate(("diving",), tests=(IsOneOf(("dive",)),)))
 _MOST_EXPERTISE = 5
 _TUMBLERS_RANKS = 5
 
