@@ -190,3 +190,9 @@ def test_the_magic_domain_uses_a_wizards_wand(table):
     table.play('pc Odo cleric 6 domains=magic,luck gear="wand of magic missile"', THUG)
     table.play("use Odo wand on=Thug")
     assert table["Thug"].hp < 200
+
+
+@pytest.mark.parametrize(("feats", "is_told"), [("Track", True), ("Improved Precise Shot", False)])
+def test_a_shot_into_a_grapple_may_be_at_either_grappler(table, feats, is_told):
+    table.play(f'pc Ann fighter 6 gear=longbow feats="{feats}"', THUG, "cond Thug grappling")
+    assert ("at random" in table.play("attack Ann Thug")) == is_told

@@ -133,7 +133,7 @@ def test_the_brief_log_tells_deeds_as_deeds(table):
 
 
 def test_what_a_feat_always_allows_is_told_in_the_first_round_only(table):
-    table.play("pc Brom 40 20 feats=run")
+    table.play("pc Brom 40 20 domains=luck")
     first, second = (all_logs(table.session.run(line))[1] for line in ("start", "next"))
-    assert "five times" in " ".join(first)
-    assert "five times" not in " ".join(second)
+    assert "roll anything again" in " ".join(first)
+    assert "roll anything again" not in " ".join(second)

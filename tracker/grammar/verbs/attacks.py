@@ -36,7 +36,6 @@ _KEYS = "[WEAPON | +BONUS DICE [KIND…]] [expertise=N] [mod=N] [extra=DICE:KIND
 _WORDS = {
     "flank": ("flanking", "flanked"),
     "charge": ("charging",),
-    "dive": ("diving",),
     "cover": (),
     "smite": (),
     "coup": (),
@@ -58,6 +57,7 @@ _WORDS = {
     "spring": (),
     "on-the-run": (),
     "flyby": (),
+    "dive": ("diving",),
 }
 _SORTS_OF_DAMAGE = {SNEAK, "nosneak", "nonlethal", "lethal"}  # `Tactics` has fields for these.
 _ONE_BLOW = {"coup": "A coup de grace", "awesome": "An awesome blow", "manyshot": "Manyshot"}
