@@ -6,6 +6,7 @@ from tests.importers.test_special_abilities import PATHFINDER, horror
 from tracker.content.completeness import left_to_gm
 
 BITE = "attack Bog Ann bite attack=15 damage=1"
+SPRAY = "Spray (Su) 30-foot cone, 2d6 acid damage, Reflex DC 14 half."
 VENOM = "Poison (Ex) {}; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str; cure {}."
 
 
@@ -124,6 +125,8 @@ def test_ferocity_leaves_it_staggered_and_bleeding(meet):
         ({"rider": " plus attach", "listed": "blood drain (1 Con)"}, "blood drain"),
         ({"rider": " plus attach"}, "attach"),
         ({"rider": " plus 1d6 fire plus burn", "listed": "burn (1d6, DC 14)"}, "burn"),
+        ({"listed": "spray (3/day)", "text": SPRAY}, "spray"),
+        ({"listed": "spray (usable every 3 rounds)", "text": SPRAY}, "spray"),
         ({"listed": "constrict (bite, 1d4)"}, "constrict"),
         ({"text": VENOM.format("Skin—contact", "1 save")}, "poison"),
         ({"rider": " plus poison", "text": VENOM.format("Bite—injury", "2 saves")}, "poison"),

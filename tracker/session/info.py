@@ -211,6 +211,8 @@ def _search(words: str, by_name: list[str], texts: RuleTexts) -> Told:
         found.setdefault(name_key(name), summaries[name])
     if not found:
         advice = did_you_mean(words, (*summaries, *texts.names()))
+        broken = (each for kind in ("spells", "abilities") for each in catalogue(kind).problems)
+        advice = next((f" {each}" for each in broken), advice)
         advice = advice or ("" if texts.names() else f" {_NO_TEXTS}")
         raise Refusal(f"Nothing is known of '{words[:40]}'.{advice}")
     lines = list(found.values())

@@ -29,11 +29,11 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def read_settings_text(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_SETTINGS_FILE + 1)
-        if len(data) > MAX_SETTINGS_FILE:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_SETTINGS_FILE + 1)
+        if len(text) > MAX_SETTINGS_FILE:
             raise Refusal(f"{path} is past the limit of 1 MB.")
-        return data.decode("utf-8-sig")
+        return text.replace("\xa0", " ")  # as text copied from a web page has
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not UTF-8. Save it as UTF-8.") from None
     except OSError as error:

@@ -192,8 +192,10 @@ def _with_riders_told(aside: str, subjects: dict[str, Subject]) -> str:
 
 def _require_figures_of_the_list(subject: Subject, ability: Ability) -> None:
     notation = describe_ability(replace(ability, text=""))
-    printed = pattern(r"$dice|(?<=dc )\d+").findall(subject.spelled(subject.aside))
-    if any(figure not in notation for figure in printed):
+    aside = subject.spelled(subject.aside)
+    printed = pattern(r"$dice|(?<=dc )\d+|\d+/(?:day|week)").findall(aside)
+    lacks_limit = re.search(r"\b(?:every|once|recharge)\b", aside) and not ability.limit
+    if lacks_limit or any(figure not in notation for figure in printed):
         raise NotUnderstood
 
 
