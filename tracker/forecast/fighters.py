@@ -13,6 +13,7 @@ from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.settings import Settings
 from rules.model.sheet import Sheet
+from rules.model.state import State
 from rules.parts.fresh_slots import fresh_slots
 from rules.stats import Stats
 from tracker.forecast.boosts import Boosted, boosted
@@ -24,8 +25,8 @@ from tracker.forecast.trials import (
     TARGET,
     USER,
     Worth,
+    course_of,
     hp_restored,
-    is_unchanged,
     pair_of,
     worth_of,
 )
@@ -61,8 +62,10 @@ class Fighter:
         self.knows_first_aid = sheet.heal is not None or "heal" in {*sheet.skills, *sheet.checks}
         self.is_healer = self.knows_first_aid or bool(self.cures)
         self.has_free_moves = any(move.is_free for move in moves)
-        self._worths: dict[Fighter, list[Worth]] = {}
+        self._worths: dict[tuple[int, Fighter], Worth] = {}
+        self._steady: dict[Fighter, tuple[float, CombatMove | None]] = {}
         self._best: dict[Facing, Ranking] = {}
+        self._courses: dict[Fighter, object] = {}
         self._best_cures: dict[Fighter, Ranking] = {}
         self._boosted: dict[tuple[int, Fighter | None], Boosted | None] = {}
         self._gains: dict[tuple[int, Fighter | None, Fighter], Gain] = {}
@@ -70,18 +73,22 @@ class Fighter:
     def best_against(self, facing: Facing) -> Ranking:
         """Ranks the moves that can harm the first enemy, by their worth against all they reach."""
         if facing not in self._best:
-            by_move = zip(*(self._values(*enemy) for enemy in facing), strict=True)
-            self._best[facing] = _best_first(
-                (sum(values[: move.reach]) * (_THRIFT if move.spends else 1), move)
-                for move, values in zip(self.moves, by_move, strict=True)
-                if values[0]
-            )
+            self._best[facing] = self._ranked(facing, spending=True)
         return self._best[facing]
 
     def steady_blow(self, enemy: "Fighter") -> tuple[float, CombatMove | None]:
         """Returns the best that it can do to the enemy round after round, and how."""
-        ranking = self.best_against(((enemy, Standing.ABLE),))
-        return next((each for each in ranking if not each[1].spends), (0.0, None))
+        if enemy not in self._steady:
+            ranking = self._ranked(((enemy, Standing.ABLE),), spending=False)
+            self._steady[enemy] = ranking[0] if ranking else (0.0, None)
+        return self._steady[enemy]
+
+    def _ranked(self, facing: Facing, *, spending: bool) -> Ranking:
+        return _best_first(
+            (sum(self._value(place, *each) for each in facing[: move.reach]) * _thrift(move), move)
+            for place, move in enumerate(self.moves)
+            if (spending or not move.spends) and self._value(place, *facing[0])
+        )
 
     def cures_for(self, patient: "Fighter") -> Ranking:
         """Ranks its cures by the hit points that they give the patient when it is dying."""
@@ -111,38 +118,46 @@ class Fighter:
         if given.newcomers:
             dealt = sum(self._others.of(each).steady_blow(enemy)[0] for each in given.newcomers)
             return Gain(dealt, 0.0, given.rounds)
-        settings, was, now, foe = self._others.settings, self._rested, given.bearer, enemy._rested
+        settings, now, foe = self._others.settings, given.bearer, enemy._rested
         usual, blow = self.steady_blow(enemy)
-        before, after = pair_of(settings, was, foe), pair_of(settings, now, foe)
+        after = pair_of(settings, now, foe)
         dealt = spared = 0.0
         if blow is None or any(map(gives_moves, now.effects)):
             blows = (each for each in attacks_of(Stats(now)) if each.is_full_attack)
             dealt = max((worth_of(after, each).in_all for each in blows), default=0.0) - usual
-        elif not is_unchanged(before, after, blow):
+        elif course_of(after, blow) != self._course(enemy):
             dealt = worth_of(after, blow).in_all - usual
         threat, answer = enemy.steady_blow(self)
-        before, after = pair_of(settings, foe, was), pair_of(settings, foe, now)
-        if answer and not is_unchanged(before, after, answer):
+        after = pair_of(settings, foe, now)
+        if answer and course_of(after, answer) != enemy._course(self):
             spared = threat - worth_of(after, answer).in_all
         return Gain(dealt, spared, given.rounds)
 
-    def _values(self, enemy: "Fighter", standing: Standing) -> list[float]:
-        """Returns each move's worth. Hindering one who can't fight anyway counts for little."""
-        worths = self._worths_against(enemy._body)
-        if standing is Standing.ABLE:
-            return [each.in_all for each in worths]
-        return [each.wounds + SLIGHT * each.in_all for each in worths]
+    def _course(self, enemy: "Fighter") -> object:
+        """Returns how its steady blow goes with no boost on either side."""
+        if enemy not in self._courses and (blow := self.steady_blow(enemy)[1]):
+            self._courses[enemy] = course_of(self._facing(enemy), blow)
+        return self._courses.get(enemy)
 
-    def _worths_against(self, enemy: "Fighter") -> list[Worth]:
-        if enemy not in self._worths:
-            state, body = pair_of(self._others.settings, self._rested, enemy._rested), self._body
-            self._worths[enemy] = [
-                body._worths_against(enemy)[body.moves.index(move)]
-                if body is not self and move in body.moves
-                else worth_of(state, move)
-                for move in self.moves
-            ]
-        return self._worths[enemy]
+    def _facing(self, enemy: "Fighter") -> State:
+        return pair_of(self._others.settings, self._rested, enemy._rested)
+
+    def _value(self, place: int, enemy: "Fighter", standing: Standing) -> float:
+        """Returns a move's worth. Hindering one who can't fight anyway counts for little."""
+        worth = self._worth(place, enemy._body)
+        return worth.in_all if standing is Standing.ABLE else worth.wounds + SLIGHT * worth.in_all
+
+    def _worth(self, place: int, enemy: "Fighter") -> Worth:
+        if (place, enemy) not in self._worths:
+            move, body = self.moves[place], self._body
+            if body is not self and move in body.moves:
+                return body._worth(body.moves.index(move), enemy)
+            self._worths[place, enemy] = worth_of(self._facing(enemy), move)
+        return self._worths[place, enemy]
+
+
+def _thrift(move: CombatMove) -> float:
+    return _THRIFT if move.spends else 1
 
 
 def _best_first(valued: Iterable[tuple[float, CombatMove]]) -> Ranking:

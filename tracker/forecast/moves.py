@@ -188,7 +188,7 @@ def _casts(stats: Stats) -> Iterator[CombatMove]:
 def _choices(
     stats: Stats, ability: Ability, level: int
 ) -> Iterator[tuple[str | None, Conjured | None]]:
-    return product(options_of(ability) or (None,), bodies_for(stats.sheet, ability, level))
+    return product(options_of(ability) or (None,), bodies_for(stats, ability, level))
 
 
 def _reach(ability: Ability, level: int) -> int:

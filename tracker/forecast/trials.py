@@ -58,17 +58,13 @@ def worth_of(state: State, move: CombatMove) -> Worth:
     )
 
 
-def is_unchanged(before: State, after: State, move: CombatMove) -> bool:
-    """Tells whether the move's best case has the same rolls and results in both states."""
-
-    def course(state: State) -> object:
-        outcome = tried(state, move.aimed(USER, (TARGET,)), LuckyDice(_is_best_low))
-        if not isinstance(outcome, Decided):
-            return None
-        rolls = [each for each in outcome.events if isinstance(each, Rolled)]
-        return rolls, _loss(state, outcome.state, TARGET)
-
-    return course(before) == course(after)
+def course_of(state: State, move: CombatMove) -> object:
+    """Returns the rolls and results of the move's best case, to compare with another state's."""
+    outcome = tried(state, move.aimed(USER, (TARGET,)), LuckyDice(_is_best_low))
+    if not isinstance(outcome, Decided):
+        return None
+    rolls = [each for each in outcome.events if isinstance(each, Rolled)]
+    return rolls, _loss(state, outcome.state, TARGET)
 
 
 def after_a_middling_try(state: State, command: Command) -> State:
