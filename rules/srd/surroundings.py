@@ -4,6 +4,7 @@ from rules.model.ability import Attack
 from rules.model.effect import Effect
 from rules.model.sheet import UNLIMITED
 from rules.srd.links import are_parted
+from rules.srd.senses import TRUE_SIGHT
 from rules.srd.weapons import kinds_of, situation_of
 from rules.stacking import Term
 from rules.stats import Stats
@@ -49,7 +50,8 @@ def _blinds(effect: Effect) -> bool:
 
 def _gloom(seer: Stats, seen: Stats, feet: int) -> int:
     light, senses = next((x for x in seen.creature.scene if x in _BY_LIGHT), None), seer.senses
-    if light is None or "true-seeing" in seer.traits or _is_lit(seen, feet, senses.low_light):
+    sees_truly = "true-seeing" in seer.traits and feet <= TRUE_SIGHT
+    if light is None or sees_truly or _is_lit(seen, feet, senses.low_light):
         return 0
     sees = 0 < senses.darkvision >= feet or (senses.low_light and light == "dim")
     return 0 if sees else HALF_SEEN if "half-lit" in seen.traits else _BY_LIGHT[light]
