@@ -20,7 +20,7 @@ from rules.table import Rule, Table
 _RETURN = "return"
 
 
-@function("return [NUMBER] [for TIME]", "is back after {lasts}")
+@function("return [NUMBER] [for TIME]", "is back after {lasts}", roles=("returns",))
 def _return(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Leaves an effect whose end calls this again. The number is the DC of a level check."""
     if use.effect is None:
