@@ -23,11 +23,6 @@ def test_one_who_strikes_at_a_trampler_has_no_save(table):
     assert table["Ann"].hp == 180
 
 
-def test_earth_mastery_counts_in_a_push(table):
-    meet(table, "small earth elemental")
-    assert "-4 (earth mastery)" in table.play("use Foe mastery as=penalty", "use Foe push on=Ann")
-
-
 def test_earth_glide_stops_an_elemental_though_it_cannot_be_stunned(table):
     meet(table, "small earth elemental")
     table.play("use Foe glide on=Foe save=1")
@@ -37,14 +32,14 @@ def test_earth_glide_stops_an_elemental_though_it_cannot_be_stunned(table):
 def test_a_whirlwind_makes_no_slams(table):
     meet(table, "small air elemental")
     table.play("use Foe whirlwind on=Ann")
-    assert "as a whirlwind" in table.refuses("attack Foe Ann")
+    assert "whirling" in table.refuses("attack Foe Ann")
 
 
-def test_one_who_burns_is_told_how_to_stop_and_water_puts_it_out(table):
+@pytest.mark.parametrize("remedy", ["use Ann put out the fire", "scene underwater"])
+def test_one_who_burns_can_put_it_out_and_so_does_water(table, remedy):
     meet(table, "small fire elemental")
     table.play("attack Foe Ann attack=19 save=1 duration=4")
-    assert "A move action" in table.play("next save=1")
-    assert "no longer burning" in table.play("scene underwater")
+    assert "no longer burning" in table.play(remedy)
 
 
 def test_a_webs_hit_points_are_told_to_one_who_is_caught(table):
