@@ -108,7 +108,8 @@ def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Abil
 def passes_defences(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:
     """Returns whether it gets past immunity and spell resistance, and logs why if not."""
     defence = defence_against(table, use, who, ability)
-    if defence is None and ability.resistible and not use.willing and who != use.origin.by:
+    is_whole = ability.resistible and "resisted-in-part" not in ability.tags  # or `past-sr` rolls
+    if defence is None and is_whole and not use.willing and who != use.origin.by:
         defence = _spell_resistance(table, use, who, held_now(table, use))
     if defence:
         table.emit(Unaffected(who, ability.name or next(iter(ability.tags), ""), defence))
@@ -119,7 +120,8 @@ def passes_defences(table: Table, use: Resolution, who: CreatureId, ability: a.A
 
 def spell_resistance_stops(table: Table, use: Resolution, who: CreatureId) -> bool:
     """Rolls against spell resistance for one part of a spell that otherwise allows none."""
-    defence = None if use.willing or who == use.origin.by else _spell_resistance(table, use, who)
+    is_open = use.willing or who == use.origin.by
+    defence = None if is_open else _spell_resistance(table, use, who, held_now(table, use))
     if defence:
         table.emit(Unaffected(who, use.origin.ability, defence))
     return defence is not None

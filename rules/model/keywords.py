@@ -191,7 +191,7 @@ TAGS = (
     NO_ACTION,
     "permanent",
     "sealed",
-    *("gas", "long-casting", "needs-air", "seen-target", "thick-fog"),
+    *("gas", "long-casting", "needs-air", "resisted-in-part", "seen-target", "thick-fog"),
     *("antimagic", "disjunction", "dispelling", "emanation", "ends-if-resisted", "globe"),
     *("harmless", "item", "kiss", "mark-of-justice", "placed", "potion", "splash", "undispellable"),
 )

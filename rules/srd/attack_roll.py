@@ -7,7 +7,8 @@ from rules.model.events import Attacked
 from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import can_touch
-from rules.srd.strike import TRUE_SIGHT, Strike, is_unseen
+from rules.srd.senses import TRUE_SIGHT
+from rules.srd.strike import Strike, is_unseen
 from rules.srd.surroundings import needs_no_sight, obscurity, sees_in_any_darkness
 from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total

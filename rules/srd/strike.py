@@ -21,6 +21,7 @@ from rules.srd.links import (
     help_against,
     link_to,
 )
+from rules.srd.senses import TRUE_SIGHT
 from rules.srd.surroundings import water_terms
 from rules.srd.weapons import is_too_stiff, kinds_of, situation_of
 from rules.stacking import Term, Total, total_of
@@ -29,7 +30,6 @@ from rules.stats import Stats
 PLAIN = Tactics()
 BANE, CRAMPED = 2, -4
 _COVER, _BEHIND = 4, "behind-cover"
-TRUE_SIGHT = 120  # feet
 _AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
 _TOO_WEAK = _EACH_INCREMENT = -2
 _WORN = ("armor", "shield", "armor enhancement", "shield enhancement")  # types of bonus
