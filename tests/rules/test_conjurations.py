@@ -101,6 +101,7 @@ def test_daylight_shines_once_the_darkness_is_gone(table):
 
 def test_a_spells_darkness_is_a_shadowy_light(table):
     table.play("scene dark", "cast Mira darkness on=Thug,Mira")
+    assert lacks(table["Thug"], "blinded")
     assert "needs 80 or less" in table.play("attack Thug Mira club attack=10")
 
 
@@ -150,3 +151,10 @@ def test_a_swimmer_is_summoned_only_into_water(table):
     assert "water" in table.refuses("cast Mira summon monster i creature=porpoise")
     table.play("scene underwater", "cast Mira summon monster i creature=porpoise")
     assert len(table.now.creatures) == 5
+
+
+def test_spell_resistance_meets_a_walls_heat_once_and_not_its_smoke(table):
+    table.play("set Thug sr=35", "cast Mira wall of fire as=behind on=Thug")
+    assert "behind the flames" in effects(table, "Thug")
+    table.play("use Mira wall of fire on=Thug sr=1", "use Mira wall of fire on=Thug sr=20")
+    assert table["Thug"].hp == 300
