@@ -98,7 +98,8 @@ def test_templates_add_up():
 @pytest.mark.parametrize("template", sorted({each.title for each in templates().values()}))
 def test_whatever_a_template_makes_can_be_kept(template):
     made, reasons = [], []
-    for name in ["Orc", "Gnoll", "Bugbear", "Harpy", "Minotaur", "Medusa", *list(starter_tables())[::5]]:
+    peoples = "Orc", "Gnoll", "Bugbear", "Harpy", "Minotaur", "Medusa"
+    for name in [*peoples, *list(starter_tables())[::5]]:
         try:
             made.append(templated(starter_sheet(name), template))
         except Refusal as refusal:
