@@ -77,10 +77,11 @@ def test_a_roar_and_a_spray_need_no_choice_in_their_usual_form(table, meet):
     assert (table["Ann"].hp, table["Ann"].conditions) == (96, ["fatigued"])
 
 
-def test_a_rust_monsters_touch_tells_what_it_destroys(table, meet):
+def test_a_rust_monsters_touch_destroys_metal(table, meet):
     meet("Rust Monster")
-    table.play("attack Rust Ann antennae attack=15 save=2")
-    assert "destroys one metal thing" in table.log
+    table.play("give Ann chainmail")
+    table.play("attack Rust Ann antennae attack=15")
+    assert "ruined armor: -5 AC" in table.log
 
 
 def test_a_maruts_one_fist_deafens_and_its_other_blinds(table, meet):
@@ -125,4 +126,4 @@ def test_a_night_hags_fever_also_drains_from_its_second_day(table, meet):
 def test_a_cloaker_bites_whom_it_engulfs_at_a_bonus(table, meet):
     meet("Cloaker")
     table.play("set Ann ac=17", "use Cloaker engulf on=Ann check=19,2 attack=10 damage=2")
-    assert (table["Ann"].hp, table["Ann"].conditions) == (96, ["grappling"])
+    assert (table["Ann"].hp, table["Ann"].conditions) == (96, ["grappling", "wrapped"])
