@@ -36,7 +36,7 @@ _ENTRANCES = {
 _SCENES: dict[SceneWord, str] = {
     "sunlight": "Everyone is in direct sunlight.",
     "dim": "The light is dim: a 20% miss chance without low-light vision or darkvision.",
-    "dark": "It is dark: a 50% miss chance without darkvision.",
+    "dark": "It is dark: those with no darkvision or light are blinded.",
     "underwater": "Everyone is under water: cuts and blows are at -2, for half damage.",
 }
 
