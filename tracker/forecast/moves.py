@@ -17,7 +17,7 @@ from rules.model.ability import Ability, Attack
 from rules.model.circumstances import NOT_ATTACK_WORDS
 from rules.model.commands import Apply, Cast, MakeAttack, Targets, Use
 from rules.model.creature import Creature, CreatureId
-from rules.model.keywords import FREE_ACTION, PERSONAL
+from rules.model.keywords import FREE_ACTION, NO_ACTION, PERSONAL
 from rules.model.predicates import Situation
 from rules.model.sheet import Conjured
 from rules.model.state import State
@@ -164,7 +164,9 @@ def _ways_to_attack(stats: Stats) -> Iterator[CombatMove]:
 
 def _uses(stats: Stats) -> Iterator[CombatMove]:
     for own in abilities_of(stats.creature, RULES).values():
-        if own.trigger == "use":
+        # What takes no action follows from the GM's word, such as that one has walked into a web.
+        is_a_move = NO_ACTION not in own.tags or own.again or own.casts
+        if own.trigger == "use" and is_a_move:
             spell = spell_named(own.casts) if own.casts else None
             ability, level = spell or own, own.level or stats.sheet.level
             is_free = FREE_ACTION in own.tags or "quicken" in own.metamagic
