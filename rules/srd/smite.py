@@ -5,7 +5,7 @@ from rules.abilities.amounts import dice_for
 from rules.abilities.filters import fits
 from rules.model.ability import Ability, BeginEffect
 from rules.model.base import CreatureId
-from rules.model.events import AbilityUsed, Reason, Unaffected
+from rules.model.events import AbilityUsed, Unaffected
 from rules.model.keywords import EXTRAORDINARY
 from rules.refusal import Refusal
 from rules.table import Table
@@ -30,8 +30,9 @@ def smite(table: Table, who: CreatureId, target: CreatureId) -> dict[str, int]:
     uses.spend(table, who, ability)
     is_suppressed = "antimagic" in user.traits and EXTRAORDINARY not in ability.tags
     if is_suppressed or not works(ability):
-        reason: Reason = "antimagic" if is_suppressed else "not-subject"
-        table.emit(Unaffected(target, ability.name, reason))
+        table.emit(
+            Unaffected(target, ability.name, "antimagic" if is_suppressed else "not-subject")
+        )
         return {}
     use = uses.own_use(user, ability)
     return {

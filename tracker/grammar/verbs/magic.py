@@ -110,7 +110,7 @@ def read_cast(args: Arguments) -> c.Cast | c.Use:
 def _countered(args: Arguments, typed: str) -> Ability:
     """Returns as much of a spell as countering it goes by."""
     spells = args.context.sources.spells
-    spell = spells.ability(values.pick(typed, spells.names(), "spell"))
+    spell = spells.ability(values.pick(typed, list(spells.names()), "spell"))
     return Ability(spell.name, tags=spell.tags, levels=spell.levels)
 
 

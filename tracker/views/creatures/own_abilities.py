@@ -99,7 +99,7 @@ def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
         ready.sort(key=lambda each: each.limit is None)
         names = [_brief(state, creature, each) for each in ready]
         rank = Priority.READY if ready and not hindrance(stats, "cast") else Priority.LESSER
-        lines = tuple(_ability_fact(state, stats, each).full[0] for each in spell_likes)
+        lines = tuple(next(iter(_ability_fact(state, stats, each).full)) for each in spell_likes)
         heading = "Spell-like:"
         brief = Line(f"{heading} {', '.join(names) or 'none left'}")
         shorter = shortened(heading, names) if names else ()
