@@ -1,5 +1,6 @@
 import pytest
 
+from rules.model.commands import Rise
 from rules.model.events import Added, Compelled
 from rules.refusal import Refusal
 from tests.forecast.staging import deeds, played, tallied
@@ -217,3 +218,17 @@ def test_an_ability_too_long_to_play_thousands_of_times_ends_the_forecast(table,
     table.play(MORTAL, f'add Hex hp=90 attacks="claw +9 1" abilities="{abilities}"')
     with pytest.raises(Refusal, match=r"A[01] would take more than"):
         played(table.state)
+
+
+def test_the_slain_rise_against_the_party_while_the_fight_goes_on(table):
+    table.play("pc Ann 1 class=commoner1 ac=1", 'pc Wall 900 ac=60 touch=60 attacks="fist +0 1"')
+    table.play("add spectre", "start", "attack spectre Ann attack=19")
+    ((field, _),) = played(table.state)
+    assert field.creature(table.creature("Ann").id).death.risen
+    assert any(isinstance(command, Rise) for command, _ in field.log)
+
+
+def test_an_aura_is_tried_once_on_those_that_it_cannot_affect(table):
+    table.play('pc Wall 900 class=fighter20 ac=60 touch=60 attacks="fist +0 1"', "add spectre")
+    ((field, _),) = played(table.state)
+    assert deeds(field, table.creature("Spectre")).count("unnatural aura") == 1

@@ -161,3 +161,10 @@ def test_a_gaze_comes_with_each_turn_and_takes_no_action(table):
         'add Eye hp=60 attacks="bite +0 1" abilities="gaze: on exposure; 1 fire"',
     )
     assert first_deeds(table, "Eye", 4) == ["gaze", "bite", "gaze", "bite"]
+
+
+def test_a_turning_reaches_three_of_the_undead(table):
+    table.play("pc Tor 40 class=cleric5 cha=18 slots=- init=30", "add ghoul x5")
+    ((field, _),) = played(table.state)
+    turnings = [each for each, _ in field.log if getattr(each, "name", "") == "turn undead"]
+    assert len(turnings[0].targets) == 3

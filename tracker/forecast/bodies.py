@@ -1,4 +1,4 @@
-"""The creatures that are tried for a summoning or a change of shape."""
+"""The creatures that are tried for a summoning or a change of shape, or that rise as spawn."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ def bodies_for(user: Stats, ability: Ability, level: int) -> Sequence[Conjured |
             if has_role(call, "listed"):
                 found = _from_a_list(call, is_afloat="in-water" in user.own_words)
             elif names := list(offer(call)):
-                found = (body for name in names for body in _conjured(name))
+                found = (body for name in names for body in conjured(name))
             else:
                 found = _shapes(user.sheet, call, level)
             return list(islice(found, _MOST_TRIED))
@@ -58,12 +58,12 @@ def _shapes(user: Sheet, call: Invoke, level: int) -> Iterator[Conjured]:
     starters = ((name, keys_in(table)) for name, table in starter_tables().items())
     for name, keys in sorted(starters, key=lambda each: -Fraction(each[1].get("cr", 0))):
         if keys.get("type", "humanoid") in words and keys.get("size", "medium") in sizes:
-            bodies = (body for body in _conjured(name) if body.sheet.level <= level)
+            bodies = (body for body in conjured(name) if body.sheet.level <= level)
             yield from (replace(body, sheet=with_inborn(body.sheet)) for body in bodies)
 
 
 @cache
-def _conjured(name: str) -> list[Conjured]:
+def conjured(name: str) -> list[Conjured]:
     """Returns the creature of that name, if the library has it."""
     with suppress(Refusal):
         return [Conjured(name.lower(), _found(name))]

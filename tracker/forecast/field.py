@@ -18,13 +18,16 @@ from rules.model.events import (
     Event,
     HpChanged,
     LevelChanged,
+    RisingChanged,
 )
 from rules.model.state import State
 from tracker.forecast.dice import ForecastDice, decided, tried
 from tracker.forecast.fighters import Fighter, Fighters, gives_moves
 from tracker.forecast.standing import Standing, standing_of
 
-_NOTED = frozenset({HpChanged, Died, LevelChanged, Compelled, EffectBegan, EffectEnded})
+_NOTED = frozenset(
+    {HpChanged, Died, LevelChanged, RisingChanged, Compelled, EffectBegan, EffectEnded}
+)
 
 
 class Battlefield:
@@ -37,6 +40,8 @@ class Battlefield:
         self.fallen = {who for who, each in state.creatures.items() if each.hp < 0}
         self.drained: set[CreatureId] = set()  # who have lost a level
         self.just_died: list[CreatureId] = []
+        self.due_to_rise: list[CreatureId] = []
+        self.unmoved: set[tuple[CreatureId, str]] = set()  # whom a gaze or an aura can't affect
         self.boosts_given = Counter[CreatureId]()  # in this fight
         self._reshaped: set[CreatureId] = set()  # whose moves an effect has changed
         self._dice = ForecastDice(random.random)
@@ -73,6 +78,8 @@ class Battlefield:
                 self.just_died.append(event.who)
             elif type(event) is LevelChanged and event.cause == "lost":
                 self.drained.add(event.who)
+            elif type(event) is RisingChanged and event.rising and not event.rising.due:
+                self.due_to_rise.append(event.who)
             elif type(event) is Compelled:
                 self._compelled[event.who] = event
             elif type(event) is EffectBegan and gives_moves(event.effect):

@@ -5,10 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.model.commands import BringEncounter, Next, Start
+from rules.model.commands import BringEncounter, Next, Rise, Start
 from rules.model.creature import Creature, CreatureId
+from rules.model.state import Recruit
 from rules.stats import stats_of
 from tracker.forecast.blame import Blame, blames
+from tracker.forecast.bodies import conjured
 from tracker.forecast.field import Battlefield
 from tracker.forecast.fighters import Fighters
 from tracker.forecast.recovery import prepare_to_go_on, rest_for_a_day
@@ -129,9 +131,17 @@ def _verdict(field: Battlefield) -> Verdict | None:
     while field.just_died:
         if (who := field.just_died.pop(0)) in field.state.creatures:
             set_off(field, who, "death")
+    while field.due_to_rise:
+        _raise_spawn(field, field.due_to_rise.pop(0))
     if field.is_beaten(foes=False):
         return "lost"
     return "won" if field.is_beaten(foes=True) else None
+
+
+def _raise_spawn(field: Battlefield, who: CreatureId) -> None:
+    victim = field.state.creatures.get(who)
+    for body in conjured(victim.rising.kind) if victim and victim.rising else ():
+        field.attempt(Rise(who, Recruit(body.sheet)))
 
 
 def _is_deadlocked(field: Battlefield) -> bool:

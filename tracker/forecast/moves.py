@@ -162,11 +162,14 @@ def _ways_to_attack(stats: Stats) -> Iterator[CombatMove]:
             yield CombatMove(main, MakeAttack((), (), weapon=main, off_hand=off, full=True))
 
 
+def is_a_choice(ability: Ability) -> bool:
+    """What takes no action follows from the GM's word, such as that one has walked into a web."""
+    return bool(NO_ACTION not in ability.tags or ability.again or ability.casts)
+
+
 def _uses(stats: Stats) -> Iterator[CombatMove]:
     for own in abilities_of(stats.creature, RULES).values():
-        # What takes no action follows from the GM's word, such as that one has walked into a web.
-        is_a_move = NO_ACTION not in own.tags or own.again or own.casts
-        if own.trigger == "use" and is_a_move:
+        if own.trigger == "use" and is_a_choice(own):
             spell = spell_named(own.casts) if own.casts else None
             ability, level = spell or own, own.level or stats.sheet.level
             is_free = FREE_ACTION in own.tags or "quicken" in own.metamagic
@@ -197,4 +200,4 @@ def _reach(ability: Ability, level: int) -> int:
     if ability.targets:
         most = dice_at(ability.targets, level)
         return max(1, min(AREA_CATCHES, most.lowest + most.bonus))
-    return AREA_CATCHES if ability.area or ability.pool else 1
+    return AREA_CATCHES if ability.area or ability.pool or "turning" in ability.tags else 1

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.functions import Role
 from rules.model import commands as c
 from rules.model.creature import Creature, CreatureId
-from rules.model.events import Compelled
+from rules.model.events import Compelled, Unaffected
 from rules.model.state import SURPRISE_ROUND
 from rules.model.tactics import Tactics
 from rules.srd.links import GRAPPLING, HELD, links_of
@@ -26,6 +26,7 @@ TACTICS = (
     "Nobody manoeuvres, flanks or gets away.",
     "The helpless are finished off last, and the fallen are left to bleed.",
 )
+_FOR_GOOD = ("immune", "not-subject")  # reasons for being unaffected
 _MOPPING_UP = 0.5  # rounds
 
 
@@ -118,9 +119,14 @@ def set_off(field: Battlefield, who: CreatureId, trigger: str) -> None:
     for ability in field.creature(who).sheet.abilities:
         if ability.trigger == trigger and who in field.state.creatures:
             enemies = map(field.creature, _enemies_in_order(field, who))
-            caught = [each.id for each in enemies if not _has_met(each, who, ability.name)]
-            if caught:
-                field.attempt(c.Use(who, ability.name, tuple(caught[:AREA_CATCHES])))
+            fresh = (each.id for each in enemies if not _has_met(each, who, ability.name))
+            caught = [each for each in fresh if (each, ability.name) not in field.unmoved]
+            if caught and field.attempt(c.Use(who, ability.name, tuple(caught[:AREA_CATCHES]))):
+                _, events = field.log[-1]
+                unaffected = (each for each in events if isinstance(each, Unaffected))
+                field.unmoved |= {
+                    (each.who, ability.name) for each in unaffected if each.because in _FOR_GOOD
+                }
 
 
 def _has_met(target: Creature, user: CreatureId, ability: str) -> bool:
