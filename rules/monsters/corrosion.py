@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import roll_amount
 from rules.abilities.outcomes import resolve
 from rules.functions import function
-from rules.gear.worn import in_use
+from rules.gear.worn import in_use, is_of_metal
 from rules.model.ability import Invoke, Outcomes, SavingThrow
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
@@ -23,9 +23,8 @@ from rules.table import Table
 
 _SLIME = "slime"  # It clings to the weapon that struck, past hardness, unless a magic one saves.
 _PARTS = ("armor", "shield", "weapon")
-_STEEL, _WOOD = 10, 5  # their hardness
+_WOOD = 5  # its hardness
 _LEAST_METAL_ARMOR = 4  # the bonus of a chain shirt
-_NOT_METAL = ("darkwood", "dragonhide")
 
 
 class _Piece(Struct, frozen=True):
@@ -50,10 +49,7 @@ def _pieces(table: Table, use: Resolution, who: CreatureId) -> Iterator[_Piece]:
         if any(each.name == f"ruined {part}" for each in effects):
             continue
         if item := next(worn, None):
-            is_hard = item.hardness - 2 * item.enhancement >= _STEEL
-            yield _Piece(
-                part, item, is_hard and item.material not in _NOT_METAL, item.enhancement > 0
-            )
+            yield _Piece(part, item, is_of_metal(item), item.enhancement > 0)
         elif bonus := sheet.ac_parts.get(part, 0):
             yield _Piece(part, Gear(part), part == "shield" or bonus >= _LEAST_METAL_ARMOR)
     ruined = {each.source for each in effects if "ruined" in each.traits}
