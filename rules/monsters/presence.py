@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.abilities import uses
 from rules.abilities.amounts import user_of
+from rules.abilities.gate import defence_against
 from rules.abilities.kinds import inborn_part, is_for_itself
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.uses import triggered_by
@@ -33,6 +34,17 @@ def _in_grapple_with(table: Table, who: CreatureId) -> list[CreatureId]:
     ]
 
 
+def _could_reach_anyone(table: Table, who: CreatureId, ability: Ability) -> bool:
+    """Tells whether anyone in the fight is open to a gaze or an aura, and not under it yet."""
+    use, source = uses.own_use(table.stats(who), ability), (who, ability.name)
+    return any(
+        all((each.origin.by, each.origin.ability) != source for each in other.effects)
+        and not defence_against(table, use, other.id, ability)
+        for other in table.creatures
+        if other.seat and (other.id != who or is_for_itself(ability))
+    )
+
+
 def _is_of_a_stench(effect: Effect) -> bool:
     return "poison" in effect.origin.tags and effect.conditions in (("sickened",), ("nauseated",))
 
@@ -54,7 +66,8 @@ class Presence(Rule):
         for ability in table.stats(who).sheet.abilities:
             if ability.trigger == "exposure" and not creature.death:
                 in_force = uses.abilities_of(creature, table.rules)[ability.name.lower()]
-                if uses.uses_left(table.state, creature, in_force) != 0:
+                is_spent = uses.uses_left(table.state, creature, in_force) == 0
+                if not is_spent and _could_reach_anyone(table, who, in_force):
                     table.tell("exposure", who, text=ability.name)
             elif ability.trigger == "grappling":
                 for other in _in_grapple_with(table, who):

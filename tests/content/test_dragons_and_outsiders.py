@@ -177,3 +177,12 @@ def test_freezing_fog_trips_all_but_its_dragon(table):
     table.play("use White freezing on=Ann,White save=20")
     table.play("use White freezing on=Ann,White as=walking check=1 save=1")
     assert ["prone" in table[name].conditions for name in ("Ann", "White")] == [True, False]
+
+
+def test_an_aura_is_told_only_while_it_could_reach_someone(table):
+    table.play(ANN, "add Spectre", "init Spectre 30 Ann 1")
+    assert "unnatural aura" not in table.play("start")
+    table.play("ally Rex from=wolf", "init Rex 2")
+    assert "unnatural aura" in table.play("next", "next", "next")
+    table.play("use Spectre unnatural on=Rex")
+    assert "unnatural aura" not in table.play("next", "next", "next")
