@@ -151,8 +151,7 @@ class Passage:
         fight, creature = self.after.fight, self.after.current
         if not (isinstance(self.opening, e.TurnBegan) and fight and creature and fight.round > 1):
             return False
-        of_effects = tuple(f"{each.name}: " for each in creature.effects)
-        return reminder.about == (creature.id,) and not reminder.text.startswith(of_effects)
+        return reminder.about == (creature.id,)
 
     def _take_roll(self, roll: e.Rolled, state: State) -> None:
         if roll.key in ("save", "control") and roll.who in state.creatures and roll.who is not None:
