@@ -196,3 +196,17 @@ def test_the_magic_domain_uses_a_wizards_wand(table):
 def test_a_shot_into_a_grapple_may_be_at_either_grappler(table, feats, is_told):
     table.play(f'pc Ann fighter 6 gear=longbow feats="{feats}"', THUG, "cond Thug grappling")
     assert ("at random" in table.play("attack Ann Thug")) == is_told
+
+
+def test_deflecting_an_arrow_needs_a_free_hand(table):
+    table.play(
+        'pc Ann hp=30 feats="Deflect Arrows"', 'add Bow from=- hp=9 attacks="longbow +9 1d8"'
+    )
+    assert "hands full" in table.play("attack Bow Ann attack=15", "wait 1r")
+    table.play("cond Ann hands full", "attack Bow Ann attack=15 damage=4")
+    assert table["Ann"].hp == 26
+
+
+def test_a_fallen_paladins_casting_is_questioned(table):
+    table.play(f"{PALADIN} wis=14 align=CE")
+    assert "lost a paladin's spells" in table.play("cast Ser bless")
