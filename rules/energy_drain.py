@@ -125,7 +125,7 @@ def bestow(
         return False
     if unaffected(table, who, "negative levels", "energy-drain"):
         return False
-    if seconds and absorbed(table, who, "the drain", "energy-drain"):
+    if seconds and absorbed(table, who, "ward-stops-drain", "energy-drain"):
         return False
     break_rest(table, who)
     then = () if origin.dc is None else SAVE_OR_LOSE_A_LEVEL
@@ -245,9 +245,6 @@ def _rise(table: Table, command: Rise) -> None:
 class EnergyDrain(Rule):
     commands = {Drain: _drain, Rise: _rise}
     conditions = {NEGATIVE_LEVEL: "drain", "energy drained": "drain"}
-
-    def keeps_body(self, creature: Creature) -> bool:
-        return creature.rising is not None
 
     def abilities(self, sheet: Sheet) -> Iterator[Ability]:
         if sheet.drain:

@@ -19,13 +19,20 @@ from rules.house_rules import HOUSE_RULES
 from rules.manoeuvres import moves, splash, strikes
 from rules.manoeuvres.riding import Riding
 from rules.manoeuvres.seizing import Seizing
-from rules.monsters import contact, corrosion, giants, restrictions, shapeshifting, spoiling
+from rules.monsters import (
+    contact,
+    corrosion,
+    giants,
+    restrictions,
+    returning,
+    shapeshifting,
+    spoiling,
+)
 from rules.monsters.blights import Cures
 from rules.monsters.heads import Heads
 from rules.monsters.lasting_wounds import LastingWounds
 from rules.monsters.presence import Presence
 from rules.monsters.reactions import Reactions
-from rules.monsters.returning import Returning
 from rules.monsters.scars import Scars
 from rules.spells import (
     blasts,
@@ -82,6 +89,7 @@ _DECLARING = (
     corrosion,
     giants,
     restrictions,
+    returning,
     spectral_hand,
     steps,
     wind,
@@ -125,7 +133,6 @@ _JOINING: tuple[Rule, ...] = (
     Scars(),
     Presence(),
     Heads(),
-    Returning(),
     *HOUSE_RULES,
 )
 RULES = Rulebook(_JOINING)

@@ -372,10 +372,6 @@ class Rule:
         """Returns whether a night's rest would change anything that the rule keeps."""
         return False
 
-    def keeps_body(self, creature: Creature) -> bool:
-        """Returns whether a dead foe must stay in the campaign when the fight ends."""
-        return False
-
     def rest_ending(self, table: Table, who: CreatureId) -> None:
         """A creature's rest is about to be broken."""
 

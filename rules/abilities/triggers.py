@@ -21,11 +21,11 @@ from rules.srd.actions import hindrance
 from rules.srd.effects import end_effects
 from rules.srd.natures import alignment_of
 from rules.srd.strike import Strike
+from rules.srd.weapons import situation_of
 from rules.table import Rule, Table
 
 # Damage reduction that stops all of a hit stops these too.
 _NEED_A_WOUND = frozenset({"poison", "disease", "stunning", "bleeding"})
-WITHOUT_METAL = ("club", "greatclub", "nunchaku", "quarterstaff", "sap", "whip")
 
 
 def after_hit(
@@ -90,7 +90,7 @@ def _react_to_any_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
 def _is_struck_with(ability: Ability, attack: Attack, *, wounded: bool) -> bool:
     """`metal` is a made weapon with metal in it, and only if its damage got through."""
     is_made = attack.grip not in ("natural", "unarmed")
-    is_metal = is_made and wounded and attack.weapon not in WITHOUT_METAL
+    is_metal = is_made and wounded and "metal-free" not in situation_of(attack).using
     sorts = {"natural": not is_made, "touch": not is_made, "made": is_made, "metal": is_metal}
     return all(sorts.get(sort, True) for sort in ability.weapons)
 

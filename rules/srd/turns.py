@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules import agenda
+from rules.abilities.tree import calls_in
 from rules.abilities.uses import refresh_after_fight, throes_to_come
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Act, End, Hold, Next, Start
@@ -165,6 +166,10 @@ def act(table: Table, command: Act) -> None:
     _begin_turn(table, actor.id, cursor)
 
 
+def _may_come_back(body: Creature) -> bool:
+    return bool(body.rising) or any(calls_in(each.then, "returns") for each in body.effects)
+
+
 def _is_gone(foe: Creature) -> bool:
     """Tells whether it has fled, or is a trap that has done its work."""
     return FLED in stats_of(foe).conditions or bool(foe.sheet.trap and foe.defeated)
@@ -182,8 +187,8 @@ def end(table: Table, _: End) -> None:
         refresh_after_fight(table, creature.id)
     agenda.fire_due(table)
     for creature in table.creatures:
-        kept = (rule.keeps_body(creature) for rule in table.rules_at(Rule.keeps_body))
-        if creature.side != "foe" or not (_is_gone(creature) or (creature.death and not any(kept))):
+        is_done = _is_gone(creature) or (creature.death and not _may_come_back(creature))
+        if creature.side != "foe" or not is_done:
             continue
         if creature.death and (throes := throes_to_come(table.state, creature)):
             table.tell("throes-to-come", creature.id, text=throes[0].name)
