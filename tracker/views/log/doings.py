@@ -54,7 +54,7 @@ def lines(event: e.CreatureFact, was: Creature, now: Creature, state: State) -> 
             yield Line(f"{name} {why}{_BEHAVIOURS[behaviour].format(whom)}.", "warning")
         case e.Seated(seat=seat, cause=cause) if cause in _SEATINGS:
             yield Line(f"{name} {_SEATINGS[cause].format(seat.initiative)}.")
-        case e.SheetChanged(summary=summary):
+        case e.SheetChanged(summary=summary) if summary:
             yield Line(f"{name}: {summary}.")
         case e.LevelChanged(cause=cause, summary=summary, sheet=sheet):
             standing = f"now level {sheet.level}, {sheet.xp or 0:,} XP"
