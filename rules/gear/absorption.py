@@ -51,13 +51,13 @@ class Absorption(Rule):
         )
         for ward, call, left in wards_of(table, who, _ABSORBS_SPELLS) if is_aimed_at_it else ():
             if level is not None and level <= min(left, fixed_amount(table, use, who, call)):
-                absorb(table, who, ward, ability.name, level)
+                absorb(table, who, ward, "ward-absorbs", level)
                 return True
         if all(threats.isdisjoint(call.words) for _, call, _ in wards_of(table, who, ABSORBS)):
             return False
         # What its other defences stop costs no charge.
         return not passes_defences(table, use, who, ability) or absorbed(
-            table, who, ability.name or "the attack", *threats
+            table, who, "ward-absorbs", *threats
         )
 
     def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
@@ -70,6 +70,6 @@ class Absorption(Rule):
                 if share < blow.amount or not share:
                     through.append(replace(blow, amount=blow.amount - share))
             if taken:
-                absorb(table, who, ward, f"{taken} damage", taken)
+                absorb(table, who, ward, "ward-soaks", taken)
             blows = through
         return blows

@@ -6,6 +6,7 @@ from rules.abilities import uses
 from rules.abilities.filters import fits
 from rules.model.ability import Ability, Invoke
 from rules.model.base import CreatureId
+from rules.model.events import Topic
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.table import Table
@@ -28,16 +29,16 @@ def wards_of(table: Table, who: CreatureId, name: str) -> Iterator[tuple[Ability
                 yield ward, call, left or 0
 
 
-def absorbed(table: Table, who: CreatureId, what: str, *threats: str) -> bool:
+def absorbed(table: Table, who: CreatureId, topic: Topic, *threats: str) -> bool:
     """Spends one charge of a ward against any of these threats, if the creature has one."""
     for ward, call, _ in wards_of(table, who, ABSORBS):
         if not set(call.words).isdisjoint(threats):
-            absorb(table, who, ward, what, 1)
+            absorb(table, who, ward, topic, 1)
             return True
     return False
 
 
-def absorb(table: Table, who: CreatureId, ward: Ability, what: str, charges: int) -> None:
-    table.tell("absorbs", who, text=f"{ward.name.partition(':')[0]} absorbs {what}")
+def absorb(table: Table, who: CreatureId, ward: Ability, topic: Topic, charges: int) -> None:
+    table.tell(topic, who, text=ward.name.partition(":")[0], figures=(charges,))
     if charges:
         uses.spend(table, who, ward, charges)
