@@ -52,10 +52,10 @@ def piece_of(table: Table, who: CreatureId, name: str) -> Gear | None:
     return next((each for each in table[who].sheet.gear if each.name == name), None)
 
 
-def lose(table: Table, who: CreatureId, name: str, verb: str = "loses") -> None:
+def lose(table: Table, who: CreatureId, name: str) -> None:
     """Takes one of a piece of gear away, if the creature has it."""
     if piece := piece_of(table, who, name):
-        _swap(table, who, piece, replace(piece, count=piece.count - 1), f"{verb} {name}")
+        _swap(table, who, piece, replace(piece, count=piece.count - 1), f"loses {name}")
 
 
 def _swap(table: Table, who: CreatureId, old: Gear, new: Gear, summary: str) -> None:

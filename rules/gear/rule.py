@@ -109,6 +109,6 @@ class Equipment(Rule):
     def settling(self, table: Table) -> None:
         for who in {each.who for each in table.events if isinstance(each, Stocked)}:
             gear = table[who].sheet.gear if who in table.state.creatures else ()
-            for piece in gear:
-                if piece.used_up and not any(charges_of(piece).values()):
-                    handling.lose(table, who, piece.name, "has used up")
+            left = [each for each in gear if not each.used_up or any(charges_of(each).values())]
+            if len(left) < len(gear):  # The log has said that none is left.
+                handling.set_gear(table, who, left, "")
