@@ -7,7 +7,6 @@ from rules.abilities.effects import effect_from
 from rules.functions import function
 from rules.model.ability import BeginEffect, Invoke
 from rules.model.base import CreatureId
-from rules.model.creature import Creature
 from rules.model.events import Revived
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
@@ -16,8 +15,6 @@ from rules.srd.hit_points import put_hp_up
 from rules.srd.initiative import rejoin
 from rules.stacking import total_of
 from rules.table import Rule, Table
-
-_RETURN = "return"
 
 
 @function("return [NUMBER] [for TIME]", "is back after {lasts}", roles=("returns",))
@@ -38,9 +35,3 @@ def _return(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         put_hp_up(table, who, hp, "raised", hp)
         rejoin(table, who)
         table.notify(Rule.renewed, who, None)
-
-
-class Returning(Rule):
-    def keeps_body(self, creature: Creature) -> bool:
-        coming = (each for effect in creature.effects for each in effect.then)
-        return any(isinstance(each, Invoke) and each.function == _RETURN for each in coming)
