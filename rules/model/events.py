@@ -100,7 +100,7 @@ Topic = Literal[
     "only-a-label", "familiar-gift", "countersung", "countered",
     "into-a-grapple",
     "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
-    "absorbs", "fortified", "check-word", "plummets", "runs",
+    "fortified", "check-word", "plummets", "runs",
     "item-damaged", "item-destroyed", "item-unharmed", "trap-acts", "trap-holds", "trap-disabled",
     "cursed-healing",
     "doused", "scatters", "unhorsed", "in-the-saddle", "item-unknown", "soft-landing",

@@ -45,7 +45,6 @@ _WORDS: dict[Topic, str] = {
     "unknown-damage": "The weapon's damage isn't on the sheet: use dmg.",
     "yet-to-attack": "Yet to attack: {names}.",
     # Abilities and spells
-    "absorbs": "{name}'s {text}.",
     "ward-absorbs": "{name}'s {text} absorbs it.",
     "ward-soaks": "{name}'s {text} absorbs {0} damage.",
     "ward-stops-drain": "{name}'s {text} absorbs the drain.",
