@@ -225,7 +225,7 @@ def _time_to_rise(table: Table, who: CreatureId, rising: Rising) -> None:
 
 
 def _rise(table: Table, command: Rise) -> None:
-    """The body gets up as a foe. The one who died stays in the campaign, dead."""
+    """Adds the risen body as a foe. The one who died stays in the campaign, dead."""
     victim = table[command.who]
     if not victim.rising:
         raise Refusal(f"{victim.name} isn't about to rise.")

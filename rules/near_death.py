@@ -74,7 +74,7 @@ def _debilitation(settings: Settings) -> tuple[Modifier, ...]:
 
 
 def _treat(table: Table, command: Treat) -> None:
-    """Care for a group passes over those it can't help. Care for only those is refused."""
+    """Gives care to those of a group whom it can help, and refuses if there are none."""
     if command.treatment != "care":
         treat(table, command)
         return

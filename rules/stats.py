@@ -43,7 +43,7 @@ _SCALINGS: dict[Operation, Callable[[int], int]] = {
 
 
 def _stops_a_touch(bonus: Sourced, *, incorporeal: bool) -> bool:
-    """An incorporeal touch passes through armor, but not through force."""
+    """Tells whether a bonus counts against a touch. Force stops an incorporeal one."""
     of_force = bool(bonus.effect and "force" in bonus.effect.origin.tags)
     of_force |= bool(bonus.modifier.when and "incorporeal" in bonus.modifier.when.against)
     return bonus.modifier.type not in NOT_AGAINST_TOUCH or (incorporeal and of_force)

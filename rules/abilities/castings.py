@@ -51,7 +51,7 @@ def end_parts(table: Table, parts: list[Part]) -> None:
 
 
 def release(table: Table, who: CreatureId, effect: Effect) -> None:
-    """Its user keeps an effect up no longer. It ends, now or once it has lingered."""
+    """Ends an effect that its user no longer keeps up: now, or once it has lingered."""
     if not effect.lingers:
         end_effect(table, who, effect)
         return

@@ -45,7 +45,7 @@ def apply(table: Table, command: c.Apply) -> None:
 
 
 def require_someone_alive(table: Table, ability: Ability, targets: c.Targets) -> None:
-    """Healing for only the dead is refused."""
+    """Refuses healing whose targets are all dead."""
     heals = "healing" in ability.tags and not ability.affects
     if heals and targets and all(table[who].death for who in targets):
         require_alive(table, targets[0])
@@ -154,7 +154,7 @@ def _effort(table: Table, who: CreatureId, use: Resolution, ability: Ability) ->
 
 
 def usual_targets(table: Table, who: CreatureId, ability: Ability) -> c.Targets:
-    """With nobody named, help for a wide area reaches the user's side, and other help the user."""
+    """Returns whom a harmless ability reaches with nobody named: its user, or their side."""
     if not ability.harmless or "placed" in ability.tags:
         return ()
     if not ability.area or "emanation" in ability.tags:
@@ -164,7 +164,7 @@ def usual_targets(table: Table, who: CreatureId, ability: Ability) -> c.Targets:
 
 
 def hurt(table: Table, command: c.Hurt) -> None:
-    """Damage with a save for half counts as an area."""
+    """Deals the GM's own damage. With a save for half, it counts as an area."""
     outcomes, origin = command.outcomes, Origin()
     if command.by is not None:
         sheet = table[command.by].sheet
@@ -179,7 +179,7 @@ def hurt(table: Table, command: c.Hurt) -> None:
 
 
 def _with_weapon_kinds(outcomes: Outcomes, dealer: Sheet) -> Outcomes:
-    """Damage of no kind is that of the dealer's weapon, if it has only one."""
+    """Gives damage of no kind the kinds of the dealer's weapon, if it has only one."""
     kinds = {attack.damage[0].kinds for attack in every_attack(dealer) if attack.damage}
     match outcomes:
         case (DealDamage((first, *others)) as hit, *rest) if len(kinds) == 1 and not first.kinds:

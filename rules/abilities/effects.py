@@ -75,7 +75,7 @@ def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEf
 
 
 def _name_of(use: Resolution, outcome: BeginEffect) -> str:
-    """A lone condition goes by its own name, unless a spell keeps it up."""
+    """Returns a new effect's name: its own, its lone condition's, or else its ability's."""
     if outcome.name:
         return outcome.name
     kept_up = use.origin.spell_level is not None and outcome.lasts != FOR_GOOD
@@ -118,7 +118,7 @@ def is_named_by(effect: Effect, words: tuple[str, ...]) -> bool:
 
 def end(table: Table, _: Resolution, who: CreatureId, outcome: EndEffects) -> None:
     def yields(effect: Effect) -> bool:
-        """A cure for a condition leaves a curse that causes it."""
+        """Tells whether it ends. A cure for a condition leaves a curse that causes it."""
         names = {"curse", effect.name.lower(), effect.origin.ability.lower()} - {*effect.conditions}
         holds = "curse" in effect.origin.tags and names.isdisjoint(outcome.words)
         return is_named_by(effect, outcome.words) and not holds

@@ -41,7 +41,7 @@ def on_one_side(one: Creature, other: Creature) -> bool:
 
 
 def fights_for_foes(creature: Creature) -> bool:
-    """A dominated character stays in the party, with its player, and still counts as a foe."""
+    """Tells whether it is a foe, or one of the party who has been turned against it."""
     if creature.side == "party" and creature.effects:
         return any("turncoat" in effect.traits for effect in creature.effects)
     return creature.side == "foe"

@@ -73,7 +73,7 @@ def _granter(table: Table, use: Resolution, ability: a.Ability) -> CreatureId | 
 
 
 def must_be_heard(tags: Collection[str]) -> bool:
-    """Sound that only damages works on the deaf too."""
+    """Tells whether the deaf are spared. Sound that only damages works on them too."""
     return "hearing" in tags or ("mind-affecting" in tags and "sonic" in tags)
 
 
@@ -130,7 +130,7 @@ def spell_resistance_stops(table: Table, use: Resolution, who: CreatureId) -> bo
 def _spell_resistance(
     table: Table, use: Resolution, who: CreatureId, held: Effect | None = None
 ) -> Defence | None:
-    """However often a `held` spell is used, a creature's resistance has one chance against it."""
+    """Returns how spell resistance stops it, if it does. A `held` spell meets it only once."""
     target = table.stats(who)
     excepted = (each.weapons for each in target.sheet.abilities if each.trigger == "spell")
     immune = target.immune_to("magic") and UNWARDED not in target.traits

@@ -15,7 +15,7 @@ from rules.table import Table
 
 
 def hold(table: Table, use: Resolution, ability: a.Ability) -> Resolution:
-    """The user keeps the spell as an effect, which grants it as an ability."""
+    """Gives the user an effect that holds a spell, by which it can be used again."""
     by = user_of(table, use)
     if not ability.again or use.held or by is None:
         return use

@@ -40,5 +40,5 @@ def inborn_part(ability: Ability) -> BeginEffect | None:
 
 
 def is_supernatural(reduction: Reduction) -> bool:
-    """Damage reduction is magic if it takes magic or an alignment to overcome."""
+    """Tells whether damage reduction is magic, as it is if magic or an alignment overcomes it."""
     return any(not _MAGICAL_KINDS.isdisjoint(kinds) for kinds in reduction.bypass)

@@ -121,7 +121,7 @@ def zone_left(table: Table, who: CreatureId, effect: Effect) -> None:
 
 
 def user_gone(table: Table, user: CreatureId) -> None:
-    """A creature died or left, and what it kept up ends."""
+    """Ends all that a creature kept up, as it has died or left."""
     for bearer in table.creatures:
         for effect in bearer.effects:
             is_kept_up = effect.origin.by == user and not _BY_USER.isdisjoint(effect.ends_on)

@@ -51,7 +51,7 @@ def remind(table: Table, who: CreatureId, trigger: Trigger, situation: Situation
 
 
 def is_reminder(ability: Ability) -> bool:
-    """An ability that rides on a weapon is told of by the hit that brings it."""
+    """Tells whether it only reminds the GM. One that rides on a weapon is told of by the hit."""
     return not (
         ability.outcomes or ability.casts or (ability.trigger == "hit" and not ability.when)
     )

@@ -52,7 +52,7 @@ def _is_all_or_nothing(outcome: a.Outcome) -> bool:
 
 
 def _works_in_full(table: Table, use: Resolution, who: CreatureId) -> bool:
-    """A weakened spell rolls once for all that it does to one target besides damage."""
+    """Rolls whether a weakened spell takes hold, once for all that it does to one target."""
     if (key := ("strength", who)) not in use.rolled:
         purpose = f"the chance that {use.origin.ability} takes hold"
         use.rolled[key] = chance(table, who, "chance", use.origin.strength, purpose)
@@ -105,7 +105,7 @@ def _is_in_the_jaws(target: Stats, use: Resolution, save: a.SavingThrow) -> bool
 
 
 def _has_cover(table: Table, use: Resolution, who: CreatureId) -> bool:
-    """A barrier gives no cover against its own spell."""
+    """Tells whether the target has cover. A barrier gives none against its own spell."""
     by = user_of(table, use)
     if by is None or not (table[who].effects or table[by].effects):
         return "cover" in use.tactics
@@ -139,7 +139,7 @@ def _only_harm(outcomes: a.Outcomes) -> a.Outcomes:
 
 
 def _words_of_the_user(table: Table, use: Resolution) -> list[str]:
-    """A bonus may be against a kind of creature, any spell, or the spells of one type."""
+    """Returns what a bonus against this use may name: the user's kinds, and `spell`."""
     by, is_a_spell = user_of(table, use), use.origin.spell_level is not None
     if by is None:
         return ["spell"] * is_a_spell
@@ -208,7 +208,7 @@ def _choice(table: Table, use: Resolution, who: CreatureId, choice: a.Choice) ->
 
 
 def _is_of_creatures(choice: a.Choice) -> bool:
-    """A fiend summons each kind in its own number, so each is an option by that kind's name."""
+    """Tells whether each option summons the creature that it is named after."""
     return all(
         any(isinstance(each, a.Invoke) and each.words == (name,) for each in walk(option))
         for name, option in choice.options.items()

@@ -53,7 +53,7 @@ def rehearse(
 
 
 def require_complete(table: Table, use: Resolution, ability: Ability, targets: Targets) -> None:
-    """A missing choice or DC is refused even if a miss or a save would have hidden it."""
+    """Refuses a missing choice or DC, even if a miss or a save would have hidden it."""
     may_ask = (Choice, Invoke) if ability.levels else (Choice,)
     lacks_dc = use.origin.dc is None and use.unknown_dc and ability.levels
     if lacks_dc or ability.shots or any(isinstance(o, may_ask) for o in walk(ability.outcomes)):

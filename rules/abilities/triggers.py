@@ -31,7 +31,7 @@ _NEED_A_WOUND = frozenset({"poison", "disease", "stunning", "bleeding"})
 def after_hit(
     table: Table, strike: Strike, riders: Outcomes, occasion: Occasion, *, critical: bool
 ) -> None:
-    """What rides on a hit comes after its damage, in the order of the sheet."""
+    """Resolves what rides on a hit, after its damage and in the order of the sheet."""
     who, target, attack = strike.who, strike.target, strike.attack
     wounded = "wounded" in occasion.situation.words
     end_effects(table, who, lambda each: "user-hit" in each.ends_on and each.origin.by == target)
@@ -64,7 +64,7 @@ def react_to_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
 
 
 def after_touch(table: Table, who: CreatureId, target: CreatureId) -> None:
-    """Some bodies hurt a hand that only touches them."""
+    """Sets off whatever in the target's body hurts a hand that only touches it."""
     if who != target and {who, target} <= table.state.creatures.keys():
         for ability in triggered_by(table, target, "struck"):
             if "touch" in ability.weapons:
@@ -88,7 +88,7 @@ def _react_to_any_hit(table: Table, strike: Strike, occasion: Occasion) -> None:
 
 
 def _is_struck_with(ability: Ability, attack: Attack, *, wounded: bool) -> bool:
-    """`metal` is a made weapon with metal in it, and only if its damage got through."""
+    """Tells whether a blow is of the sort that it answers. `metal` must also have wounded."""
     is_made = attack.grip not in ("natural", "unarmed")
     is_metal = is_made and wounded and "metal-free" not in situation_of(attack).using
     sorts = {"natural": not is_made, "touch": not is_made, "made": is_made, "metal": is_metal}
@@ -96,7 +96,7 @@ def _is_struck_with(ability: Ability, attack: Attack, *, wounded: bool) -> bool:
 
 
 def _answer_blow(table: Table, who: CreatureId, ability: Ability, attacker: CreatureId) -> None:
-    """Two who each strike back when struck do so once each, and the log says why they stop."""
+    """Sets off an answer to a blow. Two who each strike back do so once each."""
     if (who, ability.name) in table.underway:
         table.tell("no-answer", who, text=ability.name)
     elif not (makes_an_attack(ability) and hindrance(table.stats(who), "attack")):
@@ -106,7 +106,7 @@ def _answer_blow(table: Table, who: CreatureId, ability: Ability, attacker: Crea
 def after_all_swings(
     table: Table, who: CreatureId, target: CreatureId, hits: Sequence[Attack]
 ) -> None:
-    """A rend needs two hits of its weapon in one full attack."""
+    """Sets off what needs two hits of its weapon in one full attack, such as a rend."""
     if len(hits) < 2:
         return
     for ability in triggered_by(table, who, "all-hit"):

@@ -73,7 +73,7 @@ def _worked_out(user: Stats, ability: Ability) -> Ability:
 
 
 def _with_metamagic(ability: Ability, sheet: Sheet) -> Ability:
-    """A feat's stronger form of a spell-like ability has the plain one's figures and uses."""
+    """Gives a feat's stronger form of a spell-like ability the plain one's figures and uses."""
     plain = next((each for each in sheet.abilities if each.casts == ability.casts), ability)
     limit = ability.limit
     if plain.limit and plain.limit.uses and limit and limit.uses:
@@ -153,7 +153,7 @@ def uses_left(state: State, creature: Creature, ability: Ability) -> int | None:
 
 
 def once_only(ability: Ability) -> Ability:
-    """Death throes are counted, so that it is known whether they are still to come."""
+    """Limits death throes to one use, so that it is known whether they are still to come."""
     return replace(ability, limit=Limit(1, "ever"))
 
 

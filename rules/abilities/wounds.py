@@ -133,7 +133,7 @@ def harm_score(table: Table, use: Resolution, who: CreatureId, outcome: HarmScor
 
 
 def is_healed_by(sheet: Sheet, outcome: Cure) -> bool:
-    """Positive energy heals the living and hurts the undead, and negative the reverse."""
+    """Tells whether it heals: positive energy does the living, and negative the undead."""
     return outcome.energy is None or (sheet.type == "undead") == (outcome.energy == "negative")
 
 

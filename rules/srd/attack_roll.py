@@ -69,7 +69,7 @@ def _beats_concealment(table: Table, strike: Strike) -> bool:
 
 
 def _threat_of(roll: D20Roll, strike: Strike) -> str | None:
-    """A player who announces a total also says whether it threatens."""
+    """Returns whether the roll threatens, by its face or by what the player announced."""
     if roll.announced:
         return roll.announced.threat
     return "threat" if (roll.face or 0) >= strike.threat else None

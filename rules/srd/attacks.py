@@ -136,7 +136,7 @@ def _announce(table: Table, strike: Strike, command: MakeAttack) -> None:
 
 
 def _without_smite(tactics: Tactics) -> Tactics:
-    """A smite is one blow."""
+    """Returns the tactics for the later swings, as a smite is one blow."""
     if "smite" not in tactics.words:
         return tactics
     return replace(tactics, words=tuple(word for word in tactics.words if word != "smite"))

@@ -22,7 +22,7 @@ class D20Roll(Struct, frozen=True):
 
 
 def beats(face: int, bonus: int, target: int) -> bool:
-    """On saves and attacks a natural 1 fails and a natural 20 passes."""
+    """Tells whether a save or an attack succeeds. A natural 1 fails, and a natural 20 passes."""
     return face == 20 or (face != 1 and face + bonus >= target)
 
 
@@ -68,7 +68,7 @@ def roll_d20(
 
 
 def use_up_bonuses(table: Table, who: CreatureId, total: Total) -> None:
-    """An effect that lasts `until used` ends once it has counted."""
+    """Ends each effect that lasts `until used` and has counted in this total."""
     for effect in table[who].effects:
         if "used" in effect.ends_on and any(
             step.effect == effect and not step.left_out for step in total.steps

@@ -122,7 +122,7 @@ def wake_from_wound(table: Table, who: CreatureId) -> None:
 
 
 def spend_points(table: Table, who: CreatureId, effect_id: int, points: int) -> None:
-    """A ward ends when its points are gone."""
+    """Takes points from a ward, and ends it when they are gone."""
     for ward in table[who].effects:
         if ward.id == effect_id and ward.points is not None:
             table.emit(EffectChanged(who, replace(ward, points=max(0, ward.points - points))))
@@ -191,7 +191,7 @@ def _names_of(effect: Effect) -> set[str]:
 
 
 def ease_exhaustion(table: Table, who: CreatureId) -> None:
-    """Exhausted becomes fatigued, and fatigued ends."""
+    """Makes the exhausted fatigued, and ends fatigue."""
     exhausted = "exhausted" in table.stats(who).conditions
     causes = fatigue_causes(table[who])
     ends = [effect.ends for effect in causes]

@@ -182,7 +182,7 @@ def carrying_hp(
 
 
 def stability_for(table: Table, *, tended: bool, awake: bool) -> Stability:
-    """The unconscious roll each hour, and the untended each day once awake."""
+    """Returns a stable state with its next roll: hourly, or daily if awake and untended."""
     if awake and tended:
         return Stability(tended, awake)
     return Stability(tended, awake, table.after(DAY if awake else HOUR))
@@ -242,7 +242,7 @@ def die_if_spent(table: Table, who: CreatureId) -> bool:
 
 
 def kill(table: Table, who: CreatureId, cause: str, *, by_death_effect: bool = False) -> None:
-    """Death ends every effect, negative levels too, but for a spell that is set in a place."""
+    """Kills a creature. That ends all its effects, but for a spell that is set in a place."""
     table.emit(Died(who, Death(cause, table.state.clock, by_death_effect)))
     break_rest(table, who)
     change_nonlethal(table, who, -table[who].nonlethal, "death")

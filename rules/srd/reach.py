@@ -25,7 +25,7 @@ def require_in_range(table: Table, strike: Strike) -> None:
 
 
 def require_in_reach(table: Table, strike: Strike) -> None:
-    """A grapple leaves room for only small weapons, and a dropped one must be picked up."""
+    """Objects to a weapon that was dropped, or that a grapple leaves no room for."""
     attacker, target, weapon = table[strike.who], strike.target, strike.attack
     if not strike.attacker.has_special_effects:
         return

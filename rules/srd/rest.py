@@ -35,7 +35,7 @@ def settle_in(
 
 
 def get_up(table: Table, who: CreatureId) -> None:
-    """Nobody who can stand lies on after a fight or a rest, to be found prone in the next fight."""
+    """Stands a creature up after a fight or a rest, so that the next doesn't find it prone."""
     if table[who].effects and "helpless" not in table.stats(who).conditions:
         end_effects(table, who, lambda each: each.conditions == ("prone",) and not each.ends)
 

@@ -197,7 +197,7 @@ def _plain_attack(attacker: Stats, rolled_damage: int | None) -> Attack:
 
 
 def _as_its_own(attacker: Stats, typed: Attack, rules: Rules) -> Attack:
-    """A typed melee attack brings what all of the creature's melee attacks do."""
+    """Gives a typed melee attack what rides on all of the creature's melee attacks."""
     if typed.ranged:
         return typed
     melee = [attack.riders for attack in every_attack(attacker.sheet) if not attack.ranged]

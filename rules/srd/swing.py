@@ -69,7 +69,7 @@ def swing(
 
 
 def _land_other_arrows(table: Table, strike: Strike, attack: Attack) -> None:
-    """Only the first of several arrows can be a critical hit or a sneak attack."""
+    """Deals the damage of each arrow after the first, with no critical hit or sneak attack."""
     tactics = strike.tactics
     for _ in range(tactics.arrows - 1):
         if table.is_alive(strike.who) and table.is_alive(strike.target):

@@ -124,7 +124,7 @@ def _begin_turn(table: Table, who: CreatureId, place: Place) -> None:
 
 
 def _run_upkeep(table: Table, who: CreatureId, last_round: int) -> None:
-    """Start-of-turn effects run once a round, whatever the creature's place."""
+    """Runs a creature's start-of-turn effects, unless they have run in this round."""
     if last_round < _fight(table).round:
         upkeep.start_of_turn(table, who)
 

@@ -75,7 +75,7 @@ def hit_occasion(strike: Strike, dealt: int | None, *, sneak: bool, critical: bo
 def extra_parts(
     extras: Sequence[Damage], own_kinds: tuple[str, ...], times: int, against: Collection[str]
 ) -> list[HitPart]:
-    """Extra damage of no kind is the weapon's. A critical hit multiplies it if it is flat."""
+    """Returns a hit's extra damage. With no kind it is the weapon's, and multiplied if flat."""
     parts = []
     for extra in extras:
         dice = parse_dice(extra.amount)

@@ -34,7 +34,7 @@ class Caveats(Struct, tag=True):
 
 
 def caveats_of(scenario: Scenario, fighters: Fighters) -> Caveats:
-    """Over several fights, only what is true of every one of them is noted."""
+    """Notes what a forecast leaves out. Of several fights, only what holds for all is noted."""
     sheets: dict[str, Creature] = {}
     harmful, helpful = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
     for living in map(fighters_of, each_fight(scenario)):

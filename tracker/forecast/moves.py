@@ -163,7 +163,7 @@ def _ways_to_attack(stats: Stats) -> Iterator[CombatMove]:
 
 
 def is_a_choice(ability: Ability) -> bool:
-    """What takes no action follows from the GM's word, such as that one has walked into a web."""
+    """Tells whether a creature chooses it. What takes no action comes by the GM's word."""
     return bool(NO_ACTION not in ability.tags or ability.again or ability.casts)
 
 

@@ -51,7 +51,7 @@ def split_predicate(text: str) -> tuple[str, Predicate | None]:
 
 
 def _as_a_foe(word: str) -> str:
-    """A type and a skill are spelt with spaces, and a tag or a trait with hyphens."""
+    """Spells a word after `vs`: a type or a skill with spaces, a tag or a trait with hyphens."""
     spaced = word.replace("-", " ")
     kind = next((each for each in TYPES if spaced.endswith(each)), None)
     if kind is None:

@@ -117,7 +117,7 @@ def _kinds_and_rest(text: str) -> tuple[tuple[str, ...], str]:
 
 
 def _with_implied(attack: Attack, kinds: tuple[str, ...]) -> tuple[str, ...]:
-    """A typed weapon type or energy stands in place of the one that the name suggests."""
+    """Adds the kinds that a weapon's name implies, unless a type or an energy was typed."""
     if not any(kind in ENERGIES for kind in kinds):
         kinds += weapon_qualities(attack.name)
         if not any(kind in WEAPON_TYPES for kind in kinds):

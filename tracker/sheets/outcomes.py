@@ -104,7 +104,7 @@ class OutcomeReader(Struct, frozen=True):
         return replace(outcome, outcomes=call.outcomes) if call.outcomes else outcome
 
     def _options(self, names: list[str], body: str) -> dict[str, a.Outcomes]:
-        """A star in the body stands for each option's own name."""
+        """Reads the body once for each option, with its name in place of each star."""
         if len(names) > _MOST_OPTIONS or (
             len(names) > 1 and re.search(r"\bas [^:;]+/[^:;]+: ", body)
         ):
@@ -199,6 +199,6 @@ def _read_damage(text: str) -> a.DealDamage:
 
 
 def _read_kinds(text: str) -> tuple[str, ...]:
-    """A kind in quotes is the GM's own."""
+    """Reads kinds of damage, of which one in quotes is the GM's own."""
     own = [kind_of(each) for each in re.findall(r'"([^"]+)"', text)]
     return read_damage_kinds(re.sub(r'"([^"]+)"', lambda each: kind_of(each[1]), text), own)

@@ -117,7 +117,7 @@ def read_kinds(text: str) -> tuple[str, ...]:
 
 
 def read_damage_kinds(text: str, others: Collection[str] = ()) -> tuple[str, ...]:
-    """Each word is a kind, its start, or one of `others` that a creature's defences name."""
+    """Reads kinds of damage, each whole or by its start. `others` are the GM's own."""
     words = re.sub(r"\b(cold|ghost) (iron|touch)\b", r"\1-\2", text.lower()).replace(",", " ")
     kept = (word for word in words.split() if word not in ("damage", "energy"))
     return unique(_read_damage_kind(word, (*DAMAGE_KINDS, *others)) for word in kept)

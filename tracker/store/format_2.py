@@ -138,7 +138,7 @@ def _a_scroll_is_tagged(ability: Json) -> None:
 
 @step("sheet", "advance", "command levelup")
 def _features_are_held(holder: Json) -> None:
-    """The rules used to look class features and feats up by name."""
+    """Adds the features of the classes and feats that a sheet or a command only named."""
     known, record = our_books(), holder.get("record", {})
     records = [record] if "do" in holder else record.values()
     feats = [feat for each in (holder, *records) for feat in each.get("feats", ())]

@@ -20,7 +20,7 @@ def translate(record: dict[str, Any]) -> None:
 
 
 def _spare_dice(events: list[dict[str, Any]]) -> dict[str, Any]:
-    """Format 1 kept what was typed and not needed only in the words of a remark."""
+    """Reads the dice that were typed and not needed, which format 1 kept only in a remark."""
     spare: dict[str, Any] = {}
     for event in events:
         if event["is"] == "remark" and (unused := _UNUSED.fullmatch(event["text"])):

@@ -68,7 +68,7 @@ def _own_effect(effect: Json, seconds: int | None) -> Json:
 
 
 def _application(old: Json) -> None:
-    """Format 1 named the spell. Today's command carries it."""
+    """Puts the spell itself in a command that only named it."""
     name, abilities = old.pop("spell"), our_catalogue("abilities")
     content = abilities if name in abilities.entries else our_catalogue("spells")
     # It is in today's format already, and as raw JSON it passes the later translations untouched.

@@ -74,7 +74,7 @@ def _state(state: Json) -> None:
 
 
 def _cause(old: str, begun: set[str]) -> Json:
-    """Any cause but the fixed ones was the name of an effect."""
+    """Translates a cause. Any but the fixed ones was the name of an effect."""
     if old in begun:
         return {"cause": "effect", "source": old}
     if old in _CAUSES:

@@ -78,7 +78,7 @@ class Draft:
         return self._likeliest(field, text)
 
     def _why_unknown(self, field: Field, item: str) -> str:
-        """The command line's own refusal names the nearest words, and the way round."""
+        """Returns the command line's refusal of the item, which names the nearest words."""
         key = "spellbook" if field.key == "prepared" else field.key
         try:
             parse(f"pc Newcomer hp=1 {key}={quoted(item)}", self._context)
@@ -116,7 +116,7 @@ class Draft:
         return self.known is not None and self.command() == f"set {quoted(self.known.name)}"
 
     def _score_keys(self, text: str) -> dict[str, str]:
-        """Of one who is here, only a changed score is typed, so the others move with the gear."""
+        """Returns the keys for the scores. Of one who is here, it gives only those that changed."""
         words = re.split(r"[ /,]+", text)
         if not self.known:
             return {"scores": "/".join(words)}

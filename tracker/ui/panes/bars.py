@@ -58,7 +58,7 @@ class HintBar(Pane):
     typing = False
 
     def height_at(self, width: int) -> int:
-        """A message, such as a refusal, takes all the rows that it needs. A preview doesn't."""
+        """Returns the rows that it needs: all of a message's, and a fixed few for a preview."""
         return _HINT_ROWS if self.typing else max(_HINT_ROWS, len(self._texts(width, _MOST_ROWS)))
 
     def _texts(self, width: int, most: int) -> list[str]:
