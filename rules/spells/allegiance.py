@@ -5,14 +5,16 @@ from msgspec.structs import replace
 from rules import roster
 from rules.abilities.amounts import fixed_amount, is_commanded, user_of
 from rules.abilities.castings import parts_of
-from rules.abilities.filters import fights_for_foes, on_one_side
+from rules.abilities.filters import fights_for_foes, fits, on_one_side
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
 from rules.functions import function
 from rules.model.ability import Ability, Attack, Invoke
 from rules.model.base import CreatureId, Side
 from rules.model.effect import Effect
+from rules.model.predicates import IsOneOf
 from rules.resolution import Resolution
+from rules.spells.confusion import provoke_the_confused
 from rules.srd.effects import begin_effect, effect_with_trait, end_effect, end_effects_on
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -113,6 +115,20 @@ def _break_charms(table: Table, by: CreatureId, who: CreatureId) -> None:
             end_effect(table, who, effect)
 
 
+def _threaten(table: Table, by: CreatureId, who: CreatureId) -> None:
+    end_effects_on(table, who, "attacked")
+    _break_charms(table, by, who)
+
+
+def turn_on(table: Table, who: CreatureId, target: CreatureId, *, is_chosen: bool = True) -> None:
+    """One creature attacks another, unless a spell holds it back. That breaks the other's calm."""
+    if is_chosen:
+        _require_no_charm(table, who, target)
+        _require_willing_to_strike(table, who, target)
+    _threaten(table, who, target)
+    provoke_the_confused(table, who, target)
+
+
 class Allegiance(Rule):
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
         if "dominated" in effect.traits or effect.suppresses:
@@ -128,11 +144,7 @@ class Allegiance(Rule):
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
         # What comes by itself, as a spell's own blow does, is never refused.
-        if attack.damage and not table.underway:
-            _require_no_charm(table, who, target)
-            _require_willing_to_strike(table, who, target)
-        end_effects_on(table, target, "attacked")
-        _break_charms(table, who, target)
+        turn_on(table, who, target, is_chosen=bool(attack.damage) and not table.underway)
         return False
 
     def stops_ability(
@@ -154,7 +166,8 @@ class Allegiance(Rule):
                 _require_willing_to_strike(table, by, who)
             if threatens and (calm := effect_with_trait(table[by], "calmed")):
                 table.object_to(f"{table[by].name} is under {calm.name}, and harms nobody.")
-        if threatens:
-            end_effects_on(table, who, "attacked")
-            _break_charms(table, by, who)
+        if is_commanded(use) and deals_damage(ability.outcomes):
+            turn_on(table, by, who, is_chosen=False)
+        elif threatens and not fits(table, use, who, (IsOneOf(("reached",)),)):
+            _threaten(table, by, who)
         return False

@@ -13,11 +13,11 @@ from rules.model.events import Behaviour, Compelled
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
 from rules.srd.checks import chance
-from rules.srd.effects import begin_effect, effect_with_trait, end_effect, end_effects
+from rules.srd.effects import begin_effect, end_effects
 from rules.stacking import Total
 from rules.table import Rule, Table
 
-_PROVOKED, _SET_ON = "provoked", "set on a foe"
+_PROVOKED, _SET_ON, _DRIVEN = "provoked", "set on a foe", "driven at a foe"
 _IDLE = {"babbles": "babbling", "flees": "fleeing"}
 # Each with the highest roll that gives it.
 _BEHAVIOURS: tuple[tuple[int, Behaviour], ...] = (
@@ -38,15 +38,33 @@ def _mark(name: str, other: Creature) -> Effect:
     return Effect(name, source=other.name, origin=origin, traits=(name,), ends_on=("fight-end",))
 
 
+def _marked(creature: Creature, *marks: str) -> list[CreatureId | None]:
+    return [each.origin.by for each in creature.effects if not {*marks}.isdisjoint(each.traits)]
+
+
 def _stay_set_on(table: Table, who: CreatureId, target: CreatureId) -> None:
-    marks = (each for each in table[who].effects if {_PROVOKED, _SET_ON} & {*each.traits})
-    if target in (each.origin.by for each in marks):
+    if target in _marked(table[who], _PROVOKED, _SET_ON, _DRIVEN):
         return
+    name, other = table[who].name, table[target].name
     if table.state.fight and table.state.fight.turn != who:
-        name, other = table[who].name, table[target].name
         table.object_to(f"{name} is confused, and takes no opportunity against {other}.")
+    elif foes := [each for each in _marked(table[who], _DRIVEN) if each and table.is_alive(each)]:
+        table.object_to(f"{name} is confused, and must attack {table[foes[0]].name}.")
     end_effects(table, who, lambda each: _SET_ON in each.traits)
     begin_effect(table, who, replace(_mark(_SET_ON, table[target]), secret=True))
+
+
+def _drive(table: Table, who: CreatureId, foes: list[CreatureId | None]) -> None:
+    """Has it attack one of these foes this turn. A confusion that nobody cast names none."""
+    table.emit(Compelled(who, "attacks", foes[0]))
+    for foe in (table[each] for each in foes if each and table.is_alive(each)):
+        begin_effect(table, who, replace(_mark(_DRIVEN, foe), secret=True), ROUND)
+
+
+def provoke_the_confused(table: Table, who: CreatureId, target: CreatureId) -> None:
+    victim = table[target]
+    if victim.seat and _confusion(table, target) and who not in _marked(victim, _PROVOKED):
+        begin_effect(table, target, _mark(_PROVOKED, table[who]))
 
 
 @function("rampage", "attacks the nearest creature")
@@ -64,17 +82,18 @@ def _dithers(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
 
 class Confusion(Rule):
     def turn_started(self, table: Table, who: CreatureId) -> None:
-        if provoked := effect_with_trait(table[who], _PROVOKED):
-            end_effect(table, who, provoked)
-        if last_target := effect_with_trait(table[who], _SET_ON):
-            end_effect(table, who, last_target)
+        attackers = _marked(table[who], _PROVOKED)
+        end_effects(table, who, lambda each: _PROVOKED in each.traits or _SET_ON in each.traits)
         if not (cause := _confusion(table, who)) or hindrance(table.stats(who)):
             return
-        if provoked:
-            table.emit(Compelled(who, "attacks", provoked.origin.by))
+        if attackers:
+            _drive(table, who, attackers)
             return
         face = table.roll(who, "chance", D100, "confusion")
         behaviour = next(each for highest, each in _BEHAVIOURS if face <= highest)
+        if behaviour == "attacks":
+            _drive(table, who, [cause.origin.by])
+            return
         table.emit(Compelled(who, behaviour, cause.origin.by))
         if behaviour in _IDLE:
             idle = Effect(_IDLE[behaviour], forbids=("attack", "cast", "use"), secret=True)
@@ -83,10 +102,6 @@ class Confusion(Rule):
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
-        """The confused turn on their first attacker, and take no opportunity against another."""
         if table[who].seat and _confusion(table, who):
             _stay_set_on(table, who, target)
-        victim = table[target]
-        if victim.seat and _confusion(table, target) and not effect_with_trait(victim, _PROVOKED):
-            begin_effect(table, target, _mark(_PROVOKED, table[who]))
         return False

@@ -13,7 +13,7 @@ from rules.model.ability import Ability, BeginEffect, Choice, Invoke, OnUser, Ou
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
-from rules.model.keywords import GESTURES, INSTANTANEOUS, TAGS, WORDLESS
+from rules.model.keywords import GESTURES, INSTANTANEOUS, OBJECT, TAGS, WORDLESS
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
@@ -181,7 +181,7 @@ def _has_seen_through(table: Table, use: Resolution, who: CreatureId) -> bool:
 
 def _sees_through(table: Table, use: Resolution, who: CreatureId) -> bool:
     origin, viewer = use.origin, table.stats(who)
-    if "true-seeing" in viewer.traits and "hearing" not in origin.tags:
+    if OBJECT in viewer.traits or ("true-seeing" in viewer.traits and "hearing" not in origin.tags):
         return True
     will = viewer.save("will", ("spell", "illusion", *origin.alignment))
     will = will and will.plus("circumstances", use.save_bonus)

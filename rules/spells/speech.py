@@ -19,6 +19,11 @@ _NEED_SOUND = frozenset({"sonic", "hearing", "language-dependent"})
 _HANDS_BOUND = ("paralyzed", "grappling", "pinned")
 
 
+def require_a_voice(table: Table, who: CreatureId, what: str) -> None:
+    for trait in sorted(table.stats(who).traits & {"silenced", "mute"}):
+        table.object_to(f"{table[who].name} is {trait}, and that {what} needs words.")
+
+
 class Speech(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
@@ -45,7 +50,10 @@ class Speech(Rule):
                 is_free = condition == "grappling" and "casts-in-grapple" in caster.traits
                 if condition in caster.conditions and not is_free:
                     table.object_to(f"{name} is {condition}, and that spell needs gestures.")
-        sings = command.ability and class_table(casting_class(caster.sheet, command.ability)).sings
+        career = command.ability and class_table(casting_class(caster.sheet, command.ability))
+        if "no-arcane-spells" in caster.traits and not (career and career.source == "divine"):
+            table.object_to(f"{name} can cast no arcane spells.")
+        sings = career and career.sings
         if (
             (WORDLESS in tags and not sings)
             or "silent" in command.metamagic
@@ -55,8 +63,7 @@ class Speech(Rule):
             return
         if "paralyzed" in caster.conditions:
             table.object_to(f"{name} is paralyzed, and that spell needs words.")
-        for trait in sorted(caster.traits & {"silenced", "mute"}):
-            table.object_to(f"{name} is {trait}, and that spell needs words.")
+        require_a_voice(table, command.who, "spell")
         purpose = "to speak the spell while deafened"
         finish(
             "deafened" not in caster.conditions

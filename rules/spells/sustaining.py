@@ -16,11 +16,12 @@ from rules.model.base import MINUTE, ROUND, CreatureId
 from rules.model.commands import Cast
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged, EffectEnded, Unaffected
+from rules.model.keywords import INSTANTANEOUS
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
 from rules.srd.advances import starting_xp
 from rules.srd.checks import roll_d20
-from rules.srd.effects import end_effect
+from rules.srd.effects import end_effect, end_effects
 from rules.srd.levels import add_xp
 from rules.srd.skills import skill_total
 from rules.table import Rule, Table
@@ -159,12 +160,19 @@ class Sustaining(Rule):
 
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
         castings.stop_concentrating(table, command.who)
+        end_effects(table, command.who, _is_a_held_touch)
         finish(True)
 
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         for mark in table[who].effects:
             if CONCENTRATING in mark.conditions and not _concentrates_on(table, who, mark, before):
                 end_effect(table, who, mark)
+
+
+def _is_a_held_touch(effect: Effect) -> bool:
+    """The charges of a touch spell are lost when its caster begins another spell."""
+    touches = (each for each in effect.abilities if each.aim and not each.aim.ranged)
+    return any(each.again and INSTANTANEOUS in each.tags for each in touches)
 
 
 def _is_sustained(effect: Effect) -> bool:
