@@ -165,7 +165,7 @@ def _disbelieve(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 
 
 def _disbelieves(table: Table, use: Resolution, who: CreatureId) -> bool:
-    """One who sees through a shadow that is used again needs no other save."""
+    """Rolls to see through a shadow, unless it has seen through this one before."""
     if _has_seen_through(table, use, who):
         return True
     passed = _sees_through(table, use, who)

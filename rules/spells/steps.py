@@ -132,7 +132,7 @@ def _tagged(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 
 
 def _cost_of(target: Stats, measure: tuple[str, ...], *, is_user: bool) -> int:
-    """Each size above Medium doubles a creature's bulk. The user is no passenger."""
+    """Returns what a target takes of a budget. Each size above Medium doubles its bulk."""
     if "hp" in measure:
         return max(0, target.creature.hp)
     if "bulk" in measure or "passengers" in measure:

@@ -176,7 +176,7 @@ def _is_a_held_touch(effect: Effect) -> bool:
 
 
 def _is_sustained(effect: Effect) -> bool:
-    """What a spell leaves for good, such as a fall or a ruined sword, outlasts it."""
+    """Tells whether it ends with its spell. A fall or a ruined sword is left for good."""
     return effect.origin.spell_level is not None or effect.ends is not None or bool(effect.ends_on)
 
 
