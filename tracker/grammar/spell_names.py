@@ -28,7 +28,10 @@ class NamedSpell(Struct, frozen=True):
 
 def spell_likes(caster: Creature) -> list[Ability]:
     """Returns its spell-like abilities. Items are left out, as they are for `use`."""
-    own = abilities_of(caster, RULES).values()
+    # A spell that it holds goes by the name of the ability that cast it.
+    printed = {each.name: each for each in caster.sheet.abilities}
+    found = abilities_of(caster, RULES).values()
+    own = (printed.get(each.name, each) if each.again else each for each in found)
     return [each for each in own if each.casts and "item" not in each.tags]
 
 
