@@ -30,9 +30,10 @@ from rules.srd.natures import ALIGNMENTS
 from rules.stacking import Term, total_of
 from rules.table import Table
 
-_BASE_DC = 11
+_BASE_DC, _CURSED_ITEM_DC = 11, 25
 _CURSES = frozenset({"curse", "mark-of-justice"})
 _HIGHEST_BREAKABLE = 5  # of the spells that dispel magic can't end
+_WAYS = ("area", "own", "targeted")
 Casting = list[Effect]  # what one casting of a spell left on one creature
 
 
@@ -108,10 +109,15 @@ def _lies_elsewhere(effect: Effect) -> bool:
 
 @function("dispel [NUMBER] [WORDS]", "dispel checks at {bonus}", roles=("choice",))
 def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Dispels on one target. The choice is `area`, `targeted`, `counter`, a spell or an item."""
+    """Dispels on one target. The choice is `area`, `targeted`, `counter`, a spell or an item.
+
+    `own` is an area dispel in which the caster's own spells end with no check.
+    """
     bonus, target = fixed_amount(table, use, who, call), table[who]
     choice = use.choice or ("area" if use.targets_named > 1 else "targeted")
     if choice == "counter":
+        if not target.sheet.magic and any(each.casts for each in target.sheet.abilities):
+            table.object_to(f"{target.name} has spell-like abilities, which can't be countered.")
         _check(table, use, bonus, f"{target.name}'s spell", caster_level(table.stats(who)))
         return
     if item := _item_named(target, use.choice):
@@ -120,10 +126,10 @@ def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
             begin_effect(table, who, Effect("dispelled item", suppresses=(item.name,)), seconds)
         return
     spells = [e for e in target.effects if is_dispellable(e) or is_named_by(e, call.words)]
-    if choice in ("area", "targeted"):
+    if choice in _WAYS:
         spells = [each for each in spells if not _lies_elsewhere(each)]
     spells = globes_against(target, use.origin) or spells
-    if choice == "area":
+    if choice in ("area", "own"):
         stays = [each for each in spells if SUMMONED in each.traits]  # It has a check of its own.
         others = [each for each in spells if not is_globe(each) and each not in stays]
         if others or not stays:
@@ -139,7 +145,7 @@ def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 def _item_named(owner: Creature, typed: str | None) -> Gear | None:
     """Finds a magic item by a part of its name, unless the words are a way or a running spell."""
     spells = {each.origin.ability for each in owner.effects}
-    if typed is None or typed in ("area", "targeted", *spells):
+    if typed is None or typed in (*_WAYS, *spells):
         return None
     magic = (each for each in owner.sheet.gear if each.caster_level)
     return next((each for each in magic if typed in each.name), None)
@@ -151,8 +157,15 @@ def _dispel_strongest(
     """Checks against each spell, from the highest caster level down, until one ends."""
     castings = _castings_to_end(table, use, who, spells)
     for casting in sorted(castings, key=lambda casting: -casting[0].origin.level):
+        if use.choice == "own" and _is_its_own(use, casting):
+            _end(table, who, casting)
+            return
         if _ends_on_a_check(table, use, who, casting, bonus):
             return
+
+
+def _is_its_own(use: Resolution, casting: Casting) -> bool:
+    return use.origin.by is not None and casting[0].origin.by == use.origin.by
 
 
 def _dispel_each(
@@ -160,7 +173,7 @@ def _dispel_each(
 ) -> None:
     """Checks against every spell. The caster's own end with no check."""
     for casting in _castings_to_end(table, use, who, spells):
-        if use.origin.by is not None and casting[0].origin.by == use.origin.by:
+        if _is_its_own(use, casting):
             _end(table, who, casting)
         elif who in table.state.creatures:
             _ends_on_a_check(table, use, who, casting, bonus)
@@ -170,7 +183,7 @@ def _is_a_gift(table: Table, who: CreatureId, effect: Effect) -> bool:
     giver = table.state.creatures.get(effect.origin.by or 0)
     if giver is not None:
         return on_one_side(giver, table[who]) and _CURSES.isdisjoint(effect.origin.tags)
-    return any(each.amount > 0 for each in effect.modifiers)
+    return not effect.form and any(each.amount > 0 for each in effect.modifiers)
 
 
 def _is_breakable(effect: Effect) -> bool:
@@ -180,9 +193,19 @@ def _is_breakable(effect: Effect) -> bool:
 
 
 @function(
-    "unbind [NUMBER] WORDS", "checks at {bonus} to end curses, enchantments and transmutations"
+    "unbind [NUMBER] WORDS",
+    "checks at {bonus} to end curses, enchantments and transmutations",
+    roles=("choice",),
 )
 def _unbind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The choice names a cursed item, which then does nothing to this owner."""
+    bonus = fixed_amount(table, use, who, call)
+    if use.choice:
+        if not (item := _item_named(table[who], use.choice)):
+            raise Refusal(f"{table[who].name} has no magic item called {use.choice}.")
+        if _check(table, use, bonus, item.name, _CURSED_ITEM_DC - _BASE_DC):
+            begin_effect(table, who, Effect("freed from an item", suppresses=(item.name,)))
+        return
     burdens = (
         each
         for each in table[who].effects
@@ -191,7 +214,7 @@ def _unbind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         and not _is_a_gift(table, who, each)
     )
     for casting in _castings_to_end(table, use, who, burdens):
-        if _beats(table, use, who, casting[0], fixed_amount(table, use, who, call)):
+        if _beats(table, use, who, casting[0], bonus):
             end_parts(table, [(who, effect) for effect in casting])
 
 
@@ -242,6 +265,8 @@ def _disjoin(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
             return
     for casting in _castings_to_end(table, use, who, filter(is_kept_up, table[who].effects)):
         _end(table, who, casting)
+        if "antimagic" in casting[0].origin.tags:  # No dispelling would end it for the others.
+            end_parts(table, parts_of(table, casting[0].origin))
     for item in table[who].sheet.gear if table.is_alive(who) else ():
         if item.caster_level and not _item_saves(table, use, who, item):
             begin_effect(table, who, Effect("disjoined item", suppresses=(item.name,)))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.effects import with_modifiers
 from rules.abilities.outcomes import resolve
+from rules.abilities.tree import calls_in
 from rules.dice import parse_dice
 from rules.functions import function
 from rules.model.ability import BeginEffect, DamagePart, DealDamage, Invoke
@@ -18,13 +19,15 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance
 from rules.srd.effects import effect_with_trait
-from rules.srd.natures import grapple_size_modifier
+from rules.srd.natures import MEDIUM, grapple_size_modifier
 from rules.table import Table
 
 _STEP, _CUBE = 5, 10  # feet
 _WORST_SWAY, _EACH_INCREMENT = -5, -2
 _STAYS_ETHEREAL = 50  # percent
 _MOST_HURLED = 15
+_WINDS = ("light", "moderate", "strong", "severe", "windstorm", "hurricane", "tornado")
+_LEVELS_A_STEP = 3
 
 
 def _steps_in(use: Resolution) -> int:
@@ -43,6 +46,52 @@ def _set_sway(table: Table, who: CreatureId, floating: Effect, penalty: int) -> 
     modifiers = tuple(replace(each, amount=penalty) for each in floating.modifiers)
     if modifiers != floating.modifiers:
         table.emit(EffectChanged(who, replace(floating, modifiers=modifiers)))
+
+
+@function("weighing AMOUNT [WORDS]: OUTCOMES", "up to {amount} lb. in all", roles=("choice",))
+def _weighing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """No sheet has a weight, so a number in `as=` gives it. Its other words are passed on.
+
+    It is asked for a `thing`, or for more than one Medium creature. Other words name the only
+    choices that ask.
+    """
+    said, most = (use.choice or "").split(","), fixed_amount(table, use, who, call)
+    pounds = next((each for each in said if each.isdecimal()), None)
+    rest = ",".join(each for each in said if each != pounds)
+    is_bulky = who != use.origin.by and (use.targets_named > 1 or table.stats(who).size > MEDIUM)
+    title = use.origin.ability.capitalize()
+    if pounds and int(pounds[:9]) > most:
+        table.object_to(f"{title} takes no more than {most:,} lb.")
+    if not pounds and ("thing" in call.words or (is_bulky and rest in (call.words or ("",)))):
+        table.object_to(
+            f"{title} takes up to {most:,} lb. in all. "
+            f"Give the pounds, as in as={rest}{',' * bool(rest)}{most}."
+        )
+    resolve(table, replace(use, choice=rest or None), who, call.outcomes)
+
+
+@function("turn-wind WORD", "one step for each 3 levels, to a {words} wind", words=_WINDS)
+def _turn_wind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The steps count from the wind that blew on the creature before the spell."""
+    earlier = (each.dormant or each for each in table[who].effects)
+    blowing = (
+        gust.words[0]
+        for effect in earlier
+        if not effect.zone
+        for gust in calls_in(effect.repeats)
+        if gust.function == "wind" and gust.words[0] in _WINDS
+    )
+    was = next(blowing, _WINDS[0])
+    if abs(_WINDS.index(call.words[0]) - _WINDS.index(was)) > use.origin.level // _LEVELS_A_STEP:
+        table.object_to(f"Caster level {use.origin.level} can't turn a {was} wind so far.")
+
+
+@function("moor", "it can't travel by magic while it is bound")
+def _moor(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
+    for circle in table[who].effects:
+        if not {"encircled", "sealed-in"}.isdisjoint(circle.traits):
+            immune = (*circle.immune, "teleportation", "planar-travel")
+            table.emit(EffectChanged(who, replace(circle, immune=immune)))
 
 
 @function("steady", "its attacks start again at -1")

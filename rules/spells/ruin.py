@@ -91,6 +91,8 @@ def _repair(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     names = {f"damaged {each}" for each in pieces if (use.weapon or "").casefold() in each}
     if wear := next((each for each in table[who].effects if each.name in names), None):
         end_effect(table, who, wear)
+    else:
+        table.emit(Unaffected(who, use.origin.ability, "not-subject"))
 
 
 def _ruin_armor(table: Table, use: Resolution, who: CreatureId, part: str, call: Invoke) -> None:

@@ -8,6 +8,7 @@ from rules.abilities.castings import end_parts, parts_of
 from rules.abilities.filters import on_one_side
 from rules.abilities.gate import spell_resistance_stops
 from rules.abilities.outcomes import resolve
+from rules.abilities.tree import calls_in
 from rules.limits import MAX_NAME
 from rules.model.ability import Ability, Attack, DamagePart, DealDamage
 from rules.model.amounts import Scaled
@@ -15,6 +16,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import Thwarted, Unaffected
 from rules.model.keywords import OUT_OF_THE_FIGHT, SUMMONED
+from rules.model.predicates import Within
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.casters import lowest_dc
@@ -92,11 +94,12 @@ def _wards_against(
     table: Table, who: CreatureId, warded: CreatureId, kinds: Mapping[str, tuple[str, ...]]
 ) -> list[Effect]:
     """Returns the wards that are meant for a creature of its type, and that it doesn't share."""
-    kind = table.stats(who).sheet.type
+    stats = table.stats(who)
+    its_kinds = {stats.sheet.type, *stats.conditions}  # An animated tree is labelled a plant.
     return [
         ward
         for ward in table[warded].effects
-        if any(kind in kinds.get(trait, ()) for trait in ward.traits)
+        if any(its_kinds.intersection(kinds.get(trait, ())) for trait in ward.traits)
         and not any(each.origin == ward.origin for each in table[who].effects)
     ]
 
@@ -117,8 +120,7 @@ def _crosses(table: Table, who: CreatureId, shell: Effect) -> bool:
     return passes
 
 
-def _shell_bars(table: Table, who: CreatureId, target: CreatureId, attack: Attack) -> bool:
-    from_outside = attack.ranged or (table.stats(who).sheet.reach or 0) > _SHELL_RADIUS
+def _shell_bars(table: Table, who: CreatureId, target: CreatureId, *, from_outside: bool) -> bool:
     for shell in _wards_against(table, who, target, _SHELLS):
         if from_outside and _BARS_PLANTS not in shell.traits:
             continue
@@ -176,6 +178,38 @@ def _drop_barrier(table: Table, warded: CreatureId, attacked: CreatureId) -> Non
             _record_verdict(table, attacked, warded, ward, passed=True)
 
 
+def _takes_its_body(ability: Ability) -> bool:
+    """Tells whether the user must come close, as to grab, or to trample the smaller."""
+    by_size = any(
+        isinstance(each, Within) and each.relative and each.figure == "size"
+        for each in ability.affects
+    )
+    return by_size or bool(calls_in(ability.outcomes, "bodily"))
+
+
+def _holds_off(table: Table, by: CreatureId, who: CreatureId, ability: Ability) -> bool:
+    """Tells whether a shell or a barrier stops an ability that makes no attack roll."""
+    if ability.trigger != "use" or ability.aim or not table[who].effects:
+        return False
+    is_close = _takes_its_body(ability) and not ability.levels
+    return _shell_bars(table, by, who, from_outside=not is_close) or (
+        is_close and _barrier_bars(table, by, who)
+    )
+
+
+def _touch_through_veils(table: Table, by: CreatureId, who: CreatureId) -> None:
+    for veil in _wards_against(table, who, by, _VEILS):
+        end_parts(table, parts_of(table, veil.origin))
+
+
+def _would_wink_out(table: Table, who: CreatureId, target: CreatureId) -> bool:
+    """Tells whether closing with the target means entering an antimagic field that it can't."""
+    attacker = table.stats(who)
+    if "antimagic" in attacker.traits or "antimagic" not in table.stats(target).traits:
+        return False
+    return SUMMONED in attacker.traits or (attacker.incorporeal and attacker.sheet.type == "undead")
+
+
 class Sanctuary(Rule):
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
@@ -183,7 +217,14 @@ class Sanctuary(Rule):
         _drop_barrier(table, who, target)
         if not attack.ranged:
             _press_shells(table, who, target)
-        if _sanctuary_bars(table, who, target) or _shell_bars(table, who, target, attack):
+            if _would_wink_out(table, who, target):
+                table.emit(Unaffected(target, attack.name, "antimagic"))
+                return True
+        reach = 0 if attack.automatic else table.stats(who).sheet.reach or 0
+        from_outside = attack.ranged or reach > _SHELL_RADIUS
+        if _sanctuary_bars(table, who, target) or _shell_bars(
+            table, who, target, from_outside=from_outside
+        ):
             return True
         if _is_hidden(table, who, target) and not chance(
             table, who, "miss", _UNSEEN_HIT, "to find one that it can't see"
@@ -203,9 +244,13 @@ class Sanctuary(Rule):
         if is_beyond_harm and ability.name and "abjuration" not in ability.tags:
             table.emit(Unaffected(who, ability.name, "immune"))
             return True
+        if by is not None and ability.aim and not ability.aim.ranged:
+            _touch_through_veils(table, by, who)
         if by is None or not ability.name or on_one_side(table[by], table[who]):
             return False
         _drop_barrier(table, by, who)
+        if _holds_off(table, by, who, ability):
+            return True
         if not (is_targeted(use, ability) and table[who].effects):
             return False
         if _is_hidden(table, by, who):

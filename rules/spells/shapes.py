@@ -23,7 +23,7 @@ from rules.model.sheet import Form, Sheet
 from rules.parts.hit_dice import original_type
 from rules.resolution import Resolution
 from rules.spells.summoning import any_creature, chosen_creature
-from rules.srd.effects import begin_effect, end_effects
+from rules.srd.effects import begin_effect, end_effect, end_effects
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.srd.natures import size_modifier, size_of
 from rules.srd.totals import with_attacks
@@ -67,7 +67,7 @@ def take_form(
 
     inborn = tuple(filter(inborn_part, gained)) if takes != "self" else ()
     gained = tuple(each for each in gained if each not in inborn)
-    shape = replace(with_attacks(body, without_lost), abilities=inborn, notes=())
+    shape = replace(with_attacks(body, without_lost), abilities=inborn)
     form = Form(shape, takes, innate)
     effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts, forbids=forbids))
     if "shapechanger" in table[who].sheet.subtypes and not innate:
@@ -150,11 +150,16 @@ def _alter_self(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
     creatures=any_creature,
 )
 def _shapechange(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Only the first change of one casting heals."""
+    """Only the first change of one casting heals. With no creature, a later one is to its own."""
+    taken = form_of(table[who])
+    if use.again and taken and table.state.fight and taken.began == table.state.clock:
+        table.object_to(f"{table[who].name} has already changed form this round.")
+    if taken and use.again and use.creature is None:
+        end_effect(table, who, taken)
+        return
     require_hit_dice(table, use, most_hit_dice(table, use, who, call))
-    changed = form_of(table[who])
     take_form(table, use, who, call, "all")
-    if not changed:
+    if not use.again:
         _rest_a_night(table, who)
 
 

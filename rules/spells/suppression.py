@@ -6,7 +6,9 @@ rule needs to know.
 
 from msgspec.structs import replace
 
+from rules.abilities.castings import parts_of
 from rules.abilities.effects import with_modifiers
+from rules.abilities.held_spells import is_held
 from rules.abilities.outcomes import resolve
 from rules.functions import function
 from rules.model.ability import BeginEffect, Invoke
@@ -14,9 +16,16 @@ from rules.model.amounts import Modifier
 from rules.model.base import CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import EffectChanged
-from rules.model.keywords import INSTANTANEOUS, OUT_OF_THE_FIGHT, SUMMONED, SUPERNATURAL
+from rules.model.keywords import (
+    INSTANTANEOUS,
+    OUT_OF_THE_FIGHT,
+    SUMMONED,
+    SUPERNATURAL,
+    spells_to_level,
+)
 from rules.resolution import Resolution
-from rules.spells.dispelling import is_kept_up
+from rules.spells.barriers import is_globe
+from rules.spells.dispelling import is_dispellable, is_kept_up
 from rules.srd.conditions import CONDITIONS
 from rules.srd.effects import end_effects
 from rules.table import Rule, Table
@@ -52,16 +61,25 @@ def _is_magic(effect: Effect) -> bool:
         return False
     stays = effect.name == NEGATIVE_LEVEL or not _OF_THE_BODY.isdisjoint(effect.conditions)
     is_timed = effect.ends or effect.ends_on or "curse" in tags or "control" in tags
-    return is_kept_up(effect) or bool(SUPERNATURAL in tags and is_timed and not stays)
+    is_uncanny = SUPERNATURAL in tags or effect.form  # as a wild shape is
+    return is_kept_up(effect) or bool(is_uncanny and is_timed and not stays)
 
 
-def _suppresses(ward: Effect, effect: Effect, order: list[int]) -> bool:
+def _suppresses(table: Table, ward: Effect, effect: Effect, order: list[int]) -> bool:
     if ward.id == effect.id:
         return False
     words = _words_for(effect)
     if order.index(effect.id) < order.index(ward.id):
         words.update([f"earlier-{word}" for word in words])
+    if is_globe(ward) and _is_brought_in(table, ward, effect):
+        words.update(map(spells_to_level, range(effect.origin.spell_level or 0, 10)))
     return not words.isdisjoint(ward.suppresses)
+
+
+def _is_brought_in(table: Table, globe: Effect, effect: Effect) -> bool:
+    """Tells whether a spell on the creature is younger than the globe that it has entered."""
+    oldest = min((part.id for _, part in parts_of(table, globe.origin)), default=globe.id)
+    return is_dispellable(effect) and not is_held(effect) and effect.id > oldest
 
 
 def _put_away(effect: Effect) -> Effect:
@@ -93,10 +111,12 @@ def _settle(table: Table, who: CreatureId) -> None:
     order = [each.id for each in whole]
     wards = [each for each in whole if each.suppresses]
     working = [
-        ward for ward in wards if not any(_suppresses(other, ward, order) for other in wards)
+        ward for ward in wards if not any(_suppresses(table, other, ward, order) for other in wards)
     ]
     for effect in creature.effects:
-        suppressed = any(_suppresses(ward, effect.dormant or effect, order) for ward in working)
+        suppressed = any(
+            _suppresses(table, ward, effect.dormant or effect, order) for ward in working
+        )
         if suppressed and not effect.dormant:
             table.emit(EffectChanged(who, _put_away(effect)))
             if "flying" in effect.traits and "antimagic" in table.stats(who).traits:
@@ -115,7 +135,7 @@ def _plain_armor(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> N
         Modifier("ac", -parts[part], kind) for part, kind in _MAGIC_ARMOR.items() if parts.get(part)
     ]
     if lost:
-        resolve(table, use, who, with_modifiers((BeginEffect("plain armor"),), *lost))
+        resolve(table, use, who, with_modifiers((BeginEffect("plain armor", zone=True),), *lost))
 
 
 def _is_a_held_touch(effect: Effect) -> bool:

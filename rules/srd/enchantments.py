@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.model.ability import Attack, Enchantment
+from rules.model.ability import Attack, Enchantment, UseAbility
 from rules.srd.natures import ALIGNMENTS
 from rules.srd.totals import iterative_bonuses, iteratives_at
 from rules.srd.weapons import (
@@ -43,7 +43,9 @@ def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
     A typed attack that isn't on the sheet is taken to be with the enchanted weapon.
     """
     if "antimagic" in wielder.traits:
-        return _without_magic(wielder, attack)
+        gear = (each for each in wielder.sheet.gear if not each.printed)  # It has lapsed already.
+        is_gear = any(each.name == attack.name for each in gear)
+        return attack if is_gear else without_magic(wielder, attack)
     held = wielder.held
     for effect in wielder.creature.effects:
         spell = effect.enchantment
@@ -55,29 +57,40 @@ def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
             # What an amulet gives is in the attack already, and the two don't add up.
             given = held.fitting(held.counted.get("damage", ()), situation_of(attack))
             had = (each.modifier.amount for each in given if each.modifier.type == "enhancement")
-            attack = _with_spell(attack, replace(spell, bonus=spell.bonus - max(had, default=0)))
+            spell = replace(spell, bonus=spell.bonus - max(had, default=0))
+            blesses = spell.blessed and not _has_critical_magic(wielder, attack)
+            attack = _with_spell(replace(attack, blessed=attack.blessed or blesses), spell)
     return attack
 
 
-def _without_magic(wielder: Stats, attack: Attack) -> Attack:
-    """A magic weapon among the typed attacks is only masterwork. Gear has lapsed already."""
-    is_gear = any(each.name == attack.name and not each.printed for each in wielder.sheet.gear)
-    if is_gear or not attack.damage or not (attack.enhancement or attack.grip == "natural"):
+def _is_keen_by_magic(wielder: Stats, attack: Attack) -> bool:
+    return attack.keen and not wielder.has("keen", situation_of(attack))
+
+
+def _has_critical_magic(wielder: Stats, attack: Attack) -> bool:
+    bursts = any(each.on_critical for each in attack.damage)
+    return bursts or _is_keen_by_magic(wielder, attack) or "vorpal" in attack.qualities
+
+
+def without_magic(wielder: Stats, attack: Attack) -> Attack:
+    """Returns the attack as it is in antimagic, where a magic weapon is only masterwork."""
+    if not attack.damage:
         return attack
     lost = _OF_MAGIC.difference(wielder.sheet.subtypes)
     attack = with_kinds(attack, tuple(kind for kind in kinds_of(attack) if kind not in lost))
+    attack = replace(attack, blessed=False)
     if not (bonus := attack.enhancement):
         return attack
     if attack.damage[0].amount != UNKNOWN_DICE:
         attack = with_dice(attack, dice_of(attack).plus(-bonus))
     is_made = attack.grip not in ("natural", "unarmed")
+    own = {UseAbility(each.name) for each in wielder.sheet.abilities}
     return replace(
         attack,
+        riders=tuple(x for x in attack.riders if not isinstance(x, UseAbility) or x in own),
         bonuses=tuple(each - bonus + is_made for each in attack.bonuses),
         damage=attack.damage[:1] if is_made else attack.damage,
-        threat=(attack.threat + 21) // 2
-        if attack.keen and not wielder.has("keen", situation_of(attack))
-        else attack.threat,
+        threat=(attack.threat + 21) // 2 if _is_keen_by_magic(wielder, attack) else attack.threat,
         enhancement=0,
         masterwork=is_made,
         bane=None,
@@ -103,9 +116,7 @@ def _with_spell(attack: Attack, spell: Enchantment) -> Attack:
         riders=(*attack.riders, *(each for each in spell.riders if each not in attack.riders)),
     )
     if spell.keen and not attack.keen:
-        attack = replace(attack, threat=max(2, 2 * attack.threat - 21), keen=True)
-    if spell.blessed and not (attack.keen or any(each.on_critical for each in attack.damage)):
-        attack = replace(attack, blessed=True)
+        attack = replace(attack, threat=max(2, 2 * attack.threat - 21), keen=True, blessed=False)
     if not attack.damage:
         return attack
     if attack.damage[0].amount != UNKNOWN_DICE:

@@ -33,6 +33,7 @@ _QUALITIES = (
     "sight",
 )  # fmt: skip
 _OF_THE_BODY = ("pounce", "stability")
+_SWIMS = "swims"
 _OF_ATTACKS = ("use", "hit", "all-hit", "grapple", "pin", "charge", "exposure")
 
 
@@ -61,6 +62,8 @@ def shaped(own: Sheet, form: Form) -> Sheet:
         traits += tuple(each for each in body.traits if each in _OF_THE_BODY)
         kind = own if form.innate else body
         sheet = replace(sheet, type=kind.type, subtypes=kind.subtypes, traits=traits)
+    afoot = tuple(each for each in sheet.traits if each != _SWIMS)
+    sheet = replace(sheet, traits=(*afoot, _SWIMS) if _SWIMS in body.traits else afoot)
     if form.takes in ("all", "mind"):
         sheet = replace(sheet, **{name: getattr(body, name) for name in _QUALITIES})
         abilities = (*sheet.abilities, *body.abilities)

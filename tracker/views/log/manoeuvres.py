@@ -51,6 +51,7 @@ _RESULTS: dict[e.ManoeuvreKind, tuple[str, str]] = {
 _BY_LIMBS: dict[e.ManoeuvreKind, tuple[str, str]] = {
     "grapple": ("{target} stays free of {what}", "{target} is seized by {what}"),
     "hurt": ("{target} holds off {what}", "{target} is crushed by {what}"),
+    "bullrush": ("{target} stands firm against {what}", "{who} pushes {target} back {feet} ft"),
 }
 
 
@@ -82,6 +83,7 @@ def result_text(event: e.Manoeuvred, state: State) -> str:
         who=sentence(event.what) if event.who is None else name_of(state, event.who),
         target="" if event.target is None else name_of(state, event.target),
         what=event.what,
+        feet=event.feet,
         further=f", or up to {event.feet} ft by following" if event.feet > 5 else "",
     )
 
