@@ -17,6 +17,7 @@ from rules.model.effect import Effect
 from rules.model.events import AbilityUsed, EffectChanged, Stocked
 from rules.model.keywords import BY_THE_ROUND, STAFF
 from rules.monsters.shapeshifting import is_changing_back, require_usable_in_form
+from rules.spells.speech import require_a_voice
 from rules.srd.actions import strenuous_act
 from rules.srd.casters import locking_score, spell_level
 from rules.srd.effects import end_effects
@@ -33,6 +34,8 @@ def _use(table: Table, command: c.Use) -> None:
             f"{spell.name.capitalize()} isn't on {user.name}'s class list, "
             "so that takes a Use Magic Device check."
         )
+    if spell and needs_the_list:
+        require_a_voice(table, user.id, "item")
     if item and spell and SCROLL in item.tags:
         level = spell_level(user.sheet, spell)
         if score := locking_score(table.stats(user.id), level, spell):
