@@ -137,7 +137,7 @@ def stop_singing(table: Table, bard: CreatureId) -> None:
 
 
 def sing_on(table: Table, bard: CreatureId) -> None:
-    """The bard's turn starts, and the song's 5 rounds start anew."""
+    """Keeps a song up as the bard's turn starts, so that its 5 rounds start anew."""
     for singing in (each for each in table[bard].effects if each.name == _SINGING):
         if hindrance(table.stats(bard)):
             end_effect(table, bard, singing)

@@ -53,7 +53,7 @@ def is_a_flurry(attack: Attack) -> bool:
 
 
 def flurry(sheet: Sheet, weapon: Attack | None = None) -> Attack:
-    """A flurry has the whole Str bonus, and no more, however the weapon is held."""
+    """Returns a flurry's attack. It has the whole Str bonus, however the weapon is held."""
     held, strike = held_by(sheet), weapon or unarmed_strike(sheet)
     name = f"{weapon.weapon} {FLURRY}" if weapon else FLURRY
     strike = regripped(sheet, strike, "one-handed") if strike.grip == "two-handed" else strike

@@ -53,7 +53,7 @@ def handling(sheet: Sheet, piece: Gear, way: Attack) -> Total:
 
 
 def is_proficient(sheet: Sheet, weapon: Weapon, way: Attack) -> bool:
-    """A creature with no class knows its own weapons."""
+    """Tells whether it knows the weapon. A creature with no class knows its own."""
     names = {way.weapon or "", weapon.also_counts_as or "", f"{weapon.training} weapon"}
     if weapon.familiar in groups_of(sheet) or (
         weapon.martial_in_two_hands and way.grip == "two-handed"

@@ -139,7 +139,7 @@ def _run(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
 
 
 def overrun(table: Table, command: Manoeuvre) -> None:
-    """The target always blocks. A rider's mount makes the check, and meets any answer."""
+    """Rolls an overrun, which the target always blocks. A rider's mount makes the check."""
     who, target = command.who, command.target
     runner = (mount_of(table.state, table[who]) or table[who]).id
     if runner == target:

@@ -105,7 +105,7 @@ def _unhorse(table: Table, who: CreatureId, seat: Effect, *, hurt: bool) -> None
 
 
 def _control(table: Table, who: CreatureId) -> None:
-    """A mount that fears battle takes its rider's move action, or on a failure the whole round."""
+    """Rolls to control a mount that fears battle: a move action, or on a failure the round."""
     mount = mount_of(table.state, table[who])
     traits = table.stats(mount.id).traits if mount else ()
     if "untrained-mount" in traits and "war-trained" not in traits:

@@ -94,7 +94,7 @@ def _row(bond: str | None, level: int) -> int:
 
 
 def _trained(sheet: Sheet, rows: int, armor: int) -> Sheet:
-    """Each row of a companion's or a mount's table is 2 Hit Dice and 1 Str."""
+    """Adds rows of a companion's or a mount's table, each of 2 Hit Dice and 1 Str."""
     if not rows:
         return sheet
     return shift_score(_with_thicker_hide(with_more_hit_dice(sheet, 2 * rows), armor), "str", rows)

@@ -26,7 +26,7 @@ def is_down(table: Table, who: CreatureId) -> bool:
 
 
 def earned_by(table: Table, who: CreatureId, swing: Swing, tactics: Tactics) -> Ability | None:
-    """A swing has dropped a foe. Returns the ability that now allows another, if any does."""
+    """Returns the ability that allows another swing, now that this one has dropped a foe."""
     if not (table.is_alive(who) and (waiting := uses.triggered_by(table, who, "drop"))):
         return None
     situation = situation_of(swing.attack).plus(*swing.words, *tactics.words)

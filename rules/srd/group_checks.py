@@ -23,7 +23,7 @@ _NOTICING, _SNEAKING = ("spot", "listen"), ("hide", "move silently")
 
 
 def check(table: Table, command: Check) -> None:
-    """All who check roll before any who oppose them, and each rolls once."""
+    """Rolls once for each who checks, and then once for each who opposes them."""
     targets, opponents = command.targets, command.opponents
     actors = _rolls(table, targets, command.skill, opponents, command)
     others = _rolls(table, opponents, command.opposing_skill, targets)
@@ -97,7 +97,7 @@ def _offer_words(table: Table, stats: Stats, skill: str) -> None:
 def _advise_on_surprise(
     table: Table, command: Check, beaten: dict[CreatureId, tuple[CreatureId, ...]]
 ) -> None:
-    """Those who sneak are aware, and so is anyone who notices one of them."""
+    """Says who is aware: those who sneak, and anyone who notices one of them."""
     if command.skill in _NOTICING and command.opposing_skill in _SNEAKING:
         unaware = [who for who in command.targets if not beaten.get(who)]
     elif command.skill in _SNEAKING and command.opposing_skill in _NOTICING:

@@ -64,7 +64,7 @@ def fight_under_rider(table: Table, strike: Strike) -> bool:
 def height_words(
     table: Table, who: CreatureId, target: CreatureId, attack: Attack
 ) -> tuple[str, ...]:
-    """A rider has the higher ground over one who is on foot, and smaller than the mount."""
+    """Returns `above` for a rider whose target is on foot, and smaller than the mount."""
     if attack.ranged or not table[who].effects or not (mount := mount_of(table.state, table[who])):
         return ()
     is_lower = table.stats(target).size < table.stats(mount.id).size

@@ -104,7 +104,7 @@ def refit_slots(table: Table, who: CreatureId) -> None:
 
 
 def _refitted(old: list[Slot], new: list[Slot]) -> list[Slot]:
-    """A spell keeps its own slot. The other used slots go last, where the unnamed are."""
+    """Carries used slots over to new ones. A spell keeps its own, and the rest go last."""
     kept: dict[int, Slot] = {}
     for position, slot in enumerate(new):
         if slot.spell and (same := next((each for each in old if each.spell == slot.spell), None)):

@@ -127,7 +127,7 @@ def _tumbles(table: Table, who: CreatureId) -> bool:
 
 
 def _require_within_reason(table: Table, who: CreatureId, word: str, points: int) -> None:
-    """A sheet that gives no feats, or no base attack, is taken at the GM's word."""
+    """Objects to a stance that lacks its feat or base attack, if the sheet gives those."""
     stats = table.stats(who)
     require_allowed(table, stats, word, trusting=True)
     if stats.sheet.bab and points > stats.base_attack:

@@ -87,7 +87,7 @@ def weapon_names(context: Context) -> Iterable[str]:
 
 
 def _vocabulary(context: Context) -> Iterable[str]:
-    """Of the words that need a feat, only the default creature's are offered."""
+    """Returns the words to complete. Of those that need a feat, it gives only one's own."""
     own = _words_allowed(context, () if context.default is None else (context.default,))
     usual = (word for word in _WORDS if word not in NEED_A_FEAT)
     return (*weapon_names(context), *own, *usual, "crit")
