@@ -126,6 +126,9 @@ def stand(table: Table, command: Stand) -> None:
         for condition in ("helpless", "pinned"):
             if condition in conditions:
                 table.object_to(f"{name} is {condition} and can't stand up.")
+        for order in table[who].effects:
+            if "prone" in order.conditions and order.ends and "compulsion" in order.origin.tags:
+                table.object_to(f"{name} stays down because of {order.name}.")
         table.emit(Manoeuvred(who, None, "stand", True))
         end_conditions(table, who, "prone", "knocked down")
 

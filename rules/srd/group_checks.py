@@ -73,6 +73,10 @@ def _rolls(
 def can_use(stats: Stats, skill: str) -> bool:
     """Tells whether the creature has the senses, the wits and the patience for a skill."""
     score = score_of(stats.sheet, skill)
+    if (skill == "swim" and "helpless" in stats.conditions) or (
+        skill == "listen" and "silenced" in stats.traits
+    ):
+        return False
     if "witless" in stats.traits and score in ("int", "cha"):
         return False
     takes_patience = score in ("dex", "int", "cha") or skill == "concentration"
