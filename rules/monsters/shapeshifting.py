@@ -57,7 +57,7 @@ def require_usable_in_form(table: Table, who: CreatureId, ability: Ability) -> N
 
 
 def _is_allowed(form: Conjured, words: tuple[str, ...]) -> bool:
-    """One size is the largest, and two are the bounds. Other words are creatures or types."""
+    """Tells whether a form fits the words: a largest size or two bounds, creatures or types."""
     sizes = [SIZES.index(word) for word in words if word in SIZES]
     kinds = {word for word in words if word not in SIZES}
     size, body = SIZES.index(form.sheet.size or "medium"), form.sheet

@@ -95,7 +95,7 @@ def intended_use(table: Table, command: Cast, spell: Apply) -> tuple[Resolution,
 
 
 def _use_of(table: Table, spell: Apply, payment: Payment) -> tuple[Resolution, Targets]:
-    """With no target named, a personal or harmless spell is for its caster."""
+    """Returns the use and its targets. With none, a personal or harmless spell has its own."""
     use, ability = applied_use(table, spell, payment.level), spell.ability
     use = replace(use, origin=replace(use.origin, metamagic=payment.metamagic))
     if spell.targets or spell.by is None or not _is_for_its_caster(table, use, spell.by, ability):
@@ -196,7 +196,7 @@ def _require_unlocked(
 
 
 def _require_casting_ability(table: Table, caster: Creature) -> None:
-    """A lowered score may lock spells, so it now matters which one the caster needs."""
+    """Objects if a mental score is lowered and the sheet doesn't say which one it casts by."""
     stats, sheet = table.stats(caster.id), caster.sheet
     lowered = any((stats.score(each) or 0) < (sheet.score(each) or 0) for each in MENTAL_SCORES)
     if lowered and sheet.casting is None:

@@ -44,7 +44,7 @@ def is_kept_up(effect: Effect) -> bool:
 
 
 def is_dispellable(effect: Effect) -> bool:
-    """What an instantaneous spell leaves behind is no longer magic."""
+    """Tells whether dispelling can end it. What an instantaneous spell leaves is no magic."""
     return is_kept_up(effect) and {"undispellable", INSTANTANEOUS}.isdisjoint(effect.origin.tags)
 
 

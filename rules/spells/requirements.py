@@ -27,7 +27,7 @@ _OPPOSED = {"good": "evil", "evil": "good", "lawful": "chaotic", "chaotic": "law
 
 
 def require_on_list(table: Table, command: Cast) -> None:
-    """A typed level is the GM's word that the caster has the spell."""
+    """Objects to a spell that the caster's lists lack, unless the GM has typed its level."""
     caster, spell = table[command.who], command.ability
     if spell is None or command.level is not None:
         return
@@ -71,7 +71,7 @@ def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> 
 
 
 def require_fitting_body(table: Table, command: Cast) -> None:
-    """A cloud or a beast has no voice for a spell's words, and no hands for its gestures."""
+    """Objects if a cloud or a beast has no voice for the words, or no hands for the gestures."""
     caster, taken = table.stats(command.who), form_of(table[command.who])
     tags = command.ability.tags if command.ability else ()
     if "gaseous" in caster.conditions:
@@ -99,7 +99,7 @@ def require_fitting_body(table: Table, command: Cast) -> None:
 
 
 def require_fitting_alignment(table: Table, command: Cast) -> None:
-    """Clerics and druids cast no spell of an opposed alignment."""
+    """Objects to a cleric's or a druid's spell of an opposed alignment."""
     caster, spell = table[command.who], command.then
     if spell is None or not class_table(casting_class(caster.sheet, spell.ability)).keeps_alignment:
         return

@@ -96,7 +96,7 @@ def _repair(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
 
 
 def _ruin_armor(table: Table, use: Resolution, who: CreatureId, part: str, call: Invoke) -> None:
-    """A sheet that lists no parts of its AC is taken to wear all that a touch ignores."""
+    """Takes armor's bonus away. With no parts listed, that is all that a touch ignores."""
     sheet, name = table[who].sheet, f"ruined {part}"
     unlisted = sheet.ac - sheet.touch_ac if part == "armor" and not sheet.ac_parts else 0
     earlier = (each for each in table[who].effects if each.name == name)

@@ -57,7 +57,7 @@ def _verdict(table: Table, who: CreatureId, warded: CreatureId, ward: Effect) ->
 def _record_verdict(
     table: Table, who: CreatureId, warded: CreatureId, ward: Effect, passed: bool
 ) -> None:
-    """An attacker tries a ward once. The result stays on it, as an effect, until the ward ends."""
+    """Keeps an attacker's one try at a ward, as an effect that lasts until the ward ends."""
     name = f"{'a' if passed else 'no'} way past {table[warded].name}'s {ward.name}"
     traits = () if passed else (_BARRED,)
     verdict = Effect(name[:MAX_NAME], origin=_verdict_origin(ward, warded), traits=traits)
@@ -132,7 +132,7 @@ def _shell_bars(table: Table, who: CreatureId, target: CreatureId, *, from_outsi
 
 
 def _press_shells(table: Table, who: CreatureId, target: CreatureId) -> None:
-    """A caster who closes with a creature that its shell keeps off breaks the shell."""
+    """Breaks the shell of a caster who closes with a creature that it keeps off."""
     for shell in _wards_against(table, target, who, _SHELLS):
         verdict = _verdict(table, target, who, shell)
         if shell.origin.by in (who, None) and not (verdict and _BARRED not in verdict.traits):
@@ -140,7 +140,7 @@ def _press_shells(table: Table, who: CreatureId, target: CreatureId) -> None:
 
 
 def _is_hidden(table: Table, who: CreatureId, target: CreatureId) -> bool:
-    """Only one of the undead that has a mind may notice, or seek what it can't perceive."""
+    """Tells whether a veil hides the target. Only undead with minds get a save to notice."""
     for veil in _wards_against(table, who, target, _VEILS):
         seeker = table.stats(who)
         if seeker.sheet.type == "animal" or seeker.score("int") is None:
@@ -162,7 +162,7 @@ def _barrier_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
 
 
 def _barrier_against(table: Table, who: CreatureId, warded: CreatureId) -> Effect | None:
-    """A summoned creature of the spell's own alignment is let through."""
+    """Returns the ward that stops a summoned creature. One of its own alignment passes."""
     ward, stay = effect_with_trait(table[warded], _BARRIER), effect_with_trait(table[who], SUMMONED)
     if not (ward and stay) or not _MADE.isdisjoint(stay.origin.tags):
         return None

@@ -127,7 +127,7 @@ def _with_spell(attack: Attack, spell: Enchantment) -> Attack:
 
 
 def _kinds_under(spell: Enchantment, own: tuple[str, ...]) -> tuple[str, ...]:
-    """An aligned weapon takes no second alignment, but a blessing replaces the one it has."""
+    """Adds a spell's kinds. An aligned weapon takes no second alignment, but for a blessing."""
     unaligned = tuple(kind for kind in own if kind not in ALIGNMENTS)
     if spell.blessed or unaligned == own:
         return (*unaligned, *spell.kinds)
@@ -135,7 +135,7 @@ def _kinds_under(spell: Enchantment, own: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def with_raised_base_attack(wielder: Stats, attack: Attack) -> Attack:
-    """A higher base attack may give a weapon more swings."""
+    """Adds the swings that a raised base attack gives a weapon."""
     had = iteratives_at(wielder.sheet.bab)
     more = iteratives_at(wielder.base_attack) - had
     if more <= 0 or attack.grip in ("natural", "off-hand") or len(attack.bonuses) < had:
