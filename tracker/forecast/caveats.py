@@ -11,12 +11,10 @@ from rules.model.creature import Creature
 from rules.rulebook import RULES
 from rules.sightings import without_number
 from rules.stats import Stats
-from tracker.content.catalogue import catalogue
-from tracker.content.coverage import extent_of
 from tracker.forecast.fighters import Fighters
 from tracker.forecast.moves import is_a_choice, weapons_of
 from tracker.forecast.scenario import Scenario, each_fight, fighters_of
-from tracker.forecast.spells import named_spells
+from tracker.forecast.spells import bears_on_a_fight, named_spells
 from tracker.forecast.standing import Standing
 from tracker.forecast.support import useful_boosts
 
@@ -55,7 +53,7 @@ def caveats_of(scenario: Scenario, fighters: Fighters) -> Caveats:
         own = (each.name for each in abilities_of(creature, RULES).values() if _is_chosen(each))
         spells = () if name in scenario.guessed else named_spells(creature.sheet)
         others = (each for each in dict.fromkeys((*own, *spells)) if each not in used)
-        if unused := list(filter(_bears_on_a_fight, others)):
+        if unused := list(filter(bears_on_a_fight, others)):
             found.unused[name] = unused
     return found
 
@@ -63,11 +61,6 @@ def caveats_of(scenario: Scenario, fighters: Fighters) -> Caveats:
 def _is_chosen(ability: Ability) -> bool:
     """Tells whether a creature must choose to use it. The rules set off the others."""
     return ability.trigger in ("use", "smite", "charge", "pin") and is_a_choice(ability)
-
-
-def _bears_on_a_fight(spell: str) -> bool:
-    entry = catalogue("spells").find(spell)
-    return entry is None or extent_of(entry) != "outside"
 
 
 def _moves_of_use(

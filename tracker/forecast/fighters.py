@@ -54,6 +54,9 @@ class Fighter:
         self._body = (
             self if inborn == rested.effects else others.of(replace(rested, effects=inborn))
         )
+        plain = tuple(each for each in rested.effects if not gives_moves(each))
+        # A new shape changes few of its spells.
+        self._mind = self if plain == rested.effects else others.of(replace(rested, effects=plain))
         moves = moves_of(Stats(rested))
         self.moves = [move for move in moves if not move.is_personal]
         self.cures = [move for move in moves if move.ability and heals(move.ability)]
@@ -62,10 +65,10 @@ class Fighter:
         self.knows_first_aid = sheet.heal is not None or "heal" in {*sheet.skills, *sheet.checks}
         self.is_healer = self.knows_first_aid or bool(self.cures)
         self.has_free_moves = any(move.is_free for move in moves)
-        self._worths: dict[tuple[int, Fighter], Worth] = {}
+        self._worths: dict[tuple[int, Fighter], Worth] = {}  # by the id of each move
         self._steady: dict[Fighter, tuple[float, CombatMove | None]] = {}
         self._best: dict[Facing, Ranking] = {}
-        self._courses: dict[Fighter, object] = {}
+        self._courses: dict[tuple[int, Fighter], object] = {}  # by the id of each move
         self._best_cures: dict[Fighter, Ranking] = {}
         self._boosted: dict[tuple[int, Fighter | None], Boosted | None] = {}
         self._gains: dict[tuple[int, Fighter | None, Fighter], Gain] = {}
@@ -85,9 +88,9 @@ class Fighter:
 
     def _ranked(self, facing: Facing, *, spending: bool) -> Ranking:
         return _best_first(
-            (sum(self._value(place, *each) for each in facing[: move.reach]) * _thrift(move), move)
-            for place, move in enumerate(self.moves)
-            if (spending or not move.spends) and self._value(place, *facing[0])
+            (sum(self._value(move, *each) for each in facing[: move.reach]) * _thrift(move), move)
+            for move in self.moves
+            if (spending or not move.spends) and self._value(move, *facing[0])
         )
 
     def cures_for(self, patient: "Fighter") -> Ranking:
@@ -122,38 +125,50 @@ class Fighter:
         usual, blow = self.steady_blow(enemy)
         after = pair_of(settings, now, foe)
         dealt = spared = 0.0
-        if blow is None or any(map(gives_moves, now.effects)):
+        if blow is None or any(each.form or each.attacks for each in now.effects):
             blows = (each for each in attacks_of(Stats(now)) if each.is_full_attack)
             dealt = max((worth_of(after, each).in_all for each in blows), default=0.0) - usual
-        elif course_of(after, blow) != self._course(enemy):
+        elif course_of(after, blow) != self._course(blow, enemy):
             dealt = worth_of(after, blow).in_all - usual
         threat, answer = enemy.steady_blow(self)
         after = pair_of(settings, foe, now)
-        if answer and course_of(after, answer) != enemy._course(self):
+        if answer and course_of(after, answer) != enemy._course(answer, self):
             spared = threat - worth_of(after, answer).in_all
         return Gain(dealt, spared, given.rounds)
 
-    def _course(self, enemy: "Fighter") -> object:
-        """Returns how its steady blow goes with no boost on either side."""
-        if enemy not in self._courses and (blow := self.steady_blow(enemy)[1]):
-            self._courses[enemy] = course_of(self._facing(enemy), blow)
-        return self._courses.get(enemy)
+    def _course(self, move: CombatMove, enemy: "Fighter") -> object:
+        if (key := (id(move), enemy)) not in self._courses:
+            self._courses[key] = course_of(self._facing(enemy), move)
+        return self._courses[key]
 
     def _facing(self, enemy: "Fighter") -> State:
         return pair_of(self._others.settings, self._rested, enemy._rested)
 
-    def _value(self, place: int, enemy: "Fighter", standing: Standing) -> float:
+    def _value(self, move: CombatMove, enemy: "Fighter", standing: Standing) -> float:
         """Returns a move's worth. Hindering one who can't fight anyway counts for little."""
-        worth = self._worth(place, enemy._body)
+        worth = self._worth(move, enemy._body)
         return worth.in_all if standing is Standing.ABLE else worth.wounds + SLIGHT * worth.in_all
 
-    def _worth(self, place: int, enemy: "Fighter") -> Worth:
-        if (place, enemy) not in self._worths:
-            move, body = self.moves[place], self._body
-            if body is not self and move in body.moves:
-                return body._worth(body.moves.index(move), enemy)
-            self._worths[place, enemy] = worth_of(self._facing(enemy), move)
-        return self._worths[place, enemy]
+    def _worth(self, move: CombatMove, enemy: "Fighter") -> Worth:
+        if (key := (id(move), enemy)) not in self._worths:
+            fighter, twin = self._twin(move, enemy)
+            is_own = twin is move
+            found = worth_of(self._facing(enemy), move) if is_own else fighter._worth(twin, enemy)
+            self._worths[key] = found
+        return self._worths[key]
+
+    def _twin(self, move: CombatMove, enemy: "Fighter") -> tuple["Fighter", CombatMove]:
+        """Returns the first move whose trials will do for this one, and whose move that is.
+
+        A spell may have dozens of options, and its caster many shapes, that all go alike.
+        """
+        if self._body is not self and move in self._body.moves:
+            return self._body, self._body.moves[self._body.moves.index(move)]
+        for fighter in (self._mind, self) if move.ability else ():
+            for other in (each for each in fighter.moves if each.name == move.name):
+                if other is move or fighter._course(other, enemy) == self._course(move, enemy):
+                    return fighter, other
+        return self, move
 
 
 def _thrift(move: CombatMove) -> float:

@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.srd.casters import casting_classes
 from rules.stats import Stats
 from tracker.content.catalogue import catalogue
+from tracker.content.coverage import extent_of
 
 
 class Spell(Struct, frozen=True):
@@ -29,7 +30,7 @@ def spells_of(caster: Stats) -> Iterator[Spell]:
         return
     for name in named_spells(sheet):
         bare, feats = _without_metamagic(name)
-        if ability := spell_named(bare):
+        if bears_on_a_fight(bare) and (ability := spell_named(bare)):
             yield Spell(name, ability, feats)
     if "cleric" in casting_classes(sheet):  # Any spell can be given up for a cure.
         within_reach = (each for each in _cures() if each.levels["cleric"] < len(sheet.slots))
@@ -44,6 +45,11 @@ def named_spells(sheet: Sheet) -> list[str]:
 def spell_named(name: str) -> Ability | None:
     entry = catalogue("spells").find(name)
     return entry.ability if entry else None
+
+
+def bears_on_a_fight(name: str) -> bool:
+    entry = catalogue("spells").find(name)
+    return entry is None or extent_of(entry) != "outside"
 
 
 def heals(ability: Ability) -> bool:

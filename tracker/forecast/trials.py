@@ -63,8 +63,9 @@ def course_of(state: State, move: CombatMove) -> object:
     outcome = tried(state, move.aimed(USER, (TARGET,)), LuckyDice(_is_best_low))
     if not isinstance(outcome, Decided):
         return None
-    rolls = [each for each in outcome.events if isinstance(each, Rolled)]
-    return rolls, _loss(state, outcome.state, TARGET)
+    rolls = (each for each in outcome.events if isinstance(each, Rolled))
+    figures = tuple((each.who, each.dice, each.bonuses, each.against) for each in rolls)
+    return figures, _loss(state, outcome.state, TARGET)
 
 
 def after_a_middling_try(state: State, command: Command) -> State:
