@@ -152,9 +152,12 @@ class Fighter:
     def _worth(self, move: CombatMove, enemy: "Fighter") -> Worth:
         if (key := (id(move), enemy)) not in self._worths:
             fighter, twin = self._twin(move, enemy)
-            is_own = twin is move
-            found = worth_of(self._facing(enemy), move) if is_own else fighter._worth(twin, enemy)
-            self._worths[key] = found
+            if twin is not move:
+                self._worths[key] = fighter._worth(twin, enemy)
+            elif move.ability and self._course(move, enemy) is None:
+                self._worths[key] = Worth()
+            else:
+                self._worths[key] = worth_of(self._facing(enemy), move)
         return self._worths[key]
 
     def _twin(self, move: CombatMove, enemy: "Fighter") -> tuple["Fighter", CombatMove]:

@@ -19,10 +19,10 @@ from rules.abilities.rehearsal import LuckyDice
 from rules.decide import Decided
 from rules.model.base import ROUND, Side
 from rules.model.commands import Command, Skip
-from rules.model.creature import Creature
+from rules.model.creature import Creature, Seat
 from rules.model.events import Rolled
 from rules.model.settings import Settings
-from rules.model.state import State
+from rules.model.state import Fight, State
 from rules.questions import DiceSource, RollNeeded
 from tracker.forecast.dice import ForecastDice, tried
 from tracker.forecast.moves import CombatMove
@@ -59,13 +59,19 @@ def worth_of(state: State, move: CombatMove) -> Worth:
 
 
 def course_of(state: State, move: CombatMove) -> object:
-    """Returns the rolls and results of the move's best case, to compare with another state's."""
+    """Returns the rolls and results of the move's best case, or None if a fight forbids it."""
+    seated = {who: replace(each, seat=_seat(who)) for who, each in state.creatures.items()}
+    state = replace(state, creatures=seated, fight=Fight("", 1, USER, _seat(USER).place))
     outcome = tried(state, move.aimed(USER, (TARGET,)), LuckyDice(_is_best_low))
     if not isinstance(outcome, Decided):
         return None
     rolls = (each for each in outcome.events if isinstance(each, Rolled))
     figures = tuple((each.who, each.dice, each.bonuses, each.against) for each in rolls)
     return figures, _loss(state, outcome.state, TARGET)
+
+
+def _seat(who: int) -> Seat:
+    return Seat((who, 0, 0), joined=0, turns=1, acted=1, upkept=1)
 
 
 def after_a_middling_try(state: State, command: Command) -> State:
