@@ -124,7 +124,7 @@ def test_a_gaze_spares_the_blind_and_its_own_kind(table):
 
 
 def test_a_turn_reminds_the_gm_of_a_gaze(table):
-    table.play(f"add Lizard hp=9 {LIZARD}")
+    table.play(f"add Lizard hp=9 {LIZARD}", "pc Seer hp=9", "init Lizard 20 Seer 1")
     assert "use Lizard gaze on=" in table.play("start")
 
 
