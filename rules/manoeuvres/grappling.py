@@ -132,7 +132,7 @@ def escape(table: Table, command: Escape) -> None:
 
 
 def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]]) -> None:
-    """One roll must beat everyone who has hold."""
+    """Rolls to escape. The one roll must beat everyone who has hold."""
     who, stats = command.who, table.stats(command.who)
     if command.way == "strength":
         raise Refusal("Strength alone breaks only a web or the like. Leave it out in a grapple.")
@@ -183,7 +183,7 @@ def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
 
 
 def release(table: Table, command: Release) -> None:
-    """The one who began a hold can give it up with no check."""
+    """Gives up holds, which takes no check from the one who began them."""
     who = command.who
     held = [
         each.id

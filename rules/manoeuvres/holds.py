@@ -77,7 +77,7 @@ def renew(table: Table, who: CreatureId, standing: Effect, hold: Effect) -> None
 
 
 def pin_down(table: Table, who: CreatureId, target: CreatureId) -> None:
-    """A pin lasts a round. One who feeds on it tries to keep it up, and feeds once a round."""
+    """Pins for a round. One who feeds on a pin tries each turn to keep it up."""
     pin = link_effect(table, Link("pinned", who))
     if triggered_by(table, who, "pin"):
         pin = replace(pin, repeats=(Invoke(KEEP_PIN),), on_users_turn=True)
@@ -95,7 +95,7 @@ def pin_down(table: Table, who: CreatureId, target: CreatureId) -> None:
 
 
 def separate(table: Table, one: CreatureId, other: CreatureId) -> None:
-    """The grapple ends for both, and with it any pin and all that lasts until release."""
+    """Ends a grapple for both, and with it any pin and all that lasts until release."""
     _let_go(table, one, other)
     _let_go(table, other, one)
 

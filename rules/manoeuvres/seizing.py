@@ -242,7 +242,7 @@ def _crush(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 def _take_in(
     table: Table, use: Resolution, who: CreatureId, by: CreatureId, link: Link, call: Invoke
 ) -> None:
-    """The one inside is grappling, and the one outside is not."""
+    """Puts the target inside. It is then grappling, and the one outside is not."""
     inside = replace(
         holds.link_effect(table, link, use.origin),
         repeats=call.outcomes,

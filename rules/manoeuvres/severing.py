@@ -67,7 +67,7 @@ def cut_bond(table: Table, who: CreatureId, bond: Effect, blows: Sequence[Blow])
 
 
 def burn_bonds(table: Table, who: CreatureId, blows: Sequence[Blow]) -> None:
-    """Fire that reaches one who is caught in a web reaches the web too."""
+    """Lets fire that reaches one who is caught in a web burn the web too."""
     for bond in table[who].effects:
         is_exposed = "severable" in bond.traits and wielder_of(bond) is None
         if is_exposed and (flames := [each for each in blows if "fire" in each.kinds]):
@@ -98,7 +98,7 @@ def limb_named(state: State, target: CreatureId, wanted: str) -> Limb | None:
 
 
 def cut_limb(table: Table, limb: Limb, blows: Sequence[Blow], *held: CreatureId) -> None:
-    """If it is severed, the first of the `held` that such a limb holds goes free."""
+    """Damages a limb. If that severs it, the first of those whom such a limb holds goes free."""
     owner, ability, call = limb
     name, whole = call.words[0], fixed_amount(table, Resolution(), owner, call)
     damage = sum(each.amount for each in blows)

@@ -37,7 +37,7 @@ def _heads(table: Table, who: CreatureId) -> int:
 
 
 def _set_heads(table: Table, who: CreatureId, count: int) -> None:
-    """An attack can't have a count of 0, so an effect stands for having no head."""
+    """Sets the number of bites. A count can't be 0, so an effect stands for having no head."""
     for effect in (each for each in table[who].effects if each.name == "headless"):
         table.emit(EffectEnded(who, effect.id))
     sheet = with_attacks(table[who].sheet, lambda bite: replace(bite, count=max(1, count)))

@@ -18,7 +18,7 @@ from rules.table import Table
 
 
 def save_again(table: Table, who: CreatureId, lure: Effect) -> None:
-    """One who passes is free at once, with no aftermath, and safe from that user for a day."""
+    """Rolls a new save. A pass frees with no aftermath, and spares from that user for a day."""
     origin = lure.origin
     will = table.stats(who).save("will", origin.tags)
     if origin.dc is not None and save_with(table, who, "will", will, origin.dc, origin.ability):

@@ -56,7 +56,7 @@ def _reactions(table: Table, who: CreatureId, trigger: Trigger) -> list[Ability]
 
 
 def _answers(reaction: Ability, kinds: Collection[str]) -> bool:
-    """A bite is of all three weapon types, so a reaction must name all three to answer it."""
+    """Tells whether a reaction names these kinds. For a bite, it must name all three types."""
     held = {*kinds, "magic"} if "spell" in kinds else set(kinds)
     named = [set(cause.split()) for cause in reaction.weapons]
     if not held.intersection(WEAPON_TYPES) <= set().union(*named):
@@ -137,7 +137,7 @@ def _next_turn(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) 
 
 
 def _hurt_what_infests(table: Table, who: CreatureId, blows: Sequence[Blow]) -> None:
-    """What it does to its own host doesn't hurt it."""
+    """Deals half of a hit to what infests the creature, unless that struck the blow."""
     for effect in table[who].effects:
         inside = effect.origin.by
         if "infested" in effect.traits and inside not in (None, who, table.actor):

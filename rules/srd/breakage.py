@@ -21,7 +21,7 @@ _DIVISORS = {"electricity": 2, "fire": 2, "cold": 4}
 
 
 def strike_item(table: Table, who: CreatureId, item: Gear, blows: Sequence[Blow]) -> None:
-    """The damage so far is an effect on the bearer. Lifting that effect is a repair."""
+    """Damages an item. The damage is an effect on its bearer, and lifting that repairs it."""
     damage, kinds = sum(map(_worth, blows)), blows[0].kinds if blows else ()
     if not item.hit_points:
         table.tell("item-unknown", who, text=item.name, figures=(damage,))
@@ -64,7 +64,7 @@ def _worth(blow: Blow) -> int:
 
 
 def hit_points(item: Gear, owner: Sheet) -> int:
-    """They double or halve with each size."""
+    """Returns an item's hit points, which double or halve with each size."""
     steps = (SIZES.index(item.size) if item.size else size_of(owner)) - MEDIUM
     return max(1, item.hit_points << steps if steps > 0 else item.hit_points >> -steps)
 
