@@ -61,7 +61,7 @@ def _end_own(table: Table, who: CreatureId, ability: Ability) -> None:
 
 
 def _burns_under_water(table: Table, use: Resolution) -> bool:
-    """Only a spell does, and only if its caster makes a Spellcraft check."""
+    """Rolls whether fire works under water, as a spell does on a Spellcraft check."""
     by, level = user_of(table, use), use.origin.spell_level
     if by is None or level is None:
         return False

@@ -75,7 +75,7 @@ def _in_antimagic(table: Table, use: Resolution, who: CreatureId, ability: Abili
 
 
 def _is_magic(origin: Origin, ability: Ability) -> bool:
-    """One of no stated kind is taken for magic, unless it is a poison, a disease or a hold."""
+    """Tells whether it is magic. With no stated kind, all but poison, disease and holds are."""
     if origin.spell_level is not None or SUPERNATURAL in origin.tags:
         return True
     is_bodily = calls_in(ability.outcomes, "bodily") or not _NOT_MAGIC.isdisjoint(origin.tags)

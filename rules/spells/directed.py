@@ -87,7 +87,7 @@ def _cut_short(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 
 
 def _end_by(table: Table, use: Resolution, clock: int) -> None:
-    """The held spell ends at that time, unless it would end sooner."""
+    """Makes the held spell end at that time, unless it would end sooner."""
     by, held = user_of(table, use), held_now(table, use)
     if by is None or held is None:
         return

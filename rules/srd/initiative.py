@@ -117,7 +117,7 @@ def seat_group(
 
 
 def _break_tie(table: Table, who: CreatureId, rivals: list[Place], places: Places) -> Place:
-    """One die among those tied gives every order the same chance, as rolling off in pairs does."""
+    """Places one among those tied, by one die that gives every order the same chance."""
     purpose = f"roll-off for {table[who].name}'s place in the tie"
     position = table.roll(None, "rolloff", Dice(((1, len(rivals) + 1),)), purpose)
     if position > len(rivals):
@@ -126,7 +126,7 @@ def _break_tie(table: Table, who: CreatureId, rivals: list[Place], places: Place
 
 
 def _take_place(table: Table, who: CreatureId, place: Place, cause: SeatCause) -> None:
-    """Whoever has had this round's turn gets no other, and whoever hasn't keeps it."""
+    """Moves a creature in the order, so that it has exactly one turn in this round."""
     fight, old = table.state.fight, table[who].seat
     seat = replace(old, place=place) if old else Seat(place, fight.round if fight else None)
     if fight and seat.joined == fight.round and seat.upkept < fight.round:
@@ -158,7 +158,7 @@ def seat_for_next_round(table: Table, who: CreatureId) -> None:
 
 
 def rejoin(table: Table, who: CreatureId) -> None:
-    """One who is brought back to life during a fight comes in as a newcomer does."""
+    """Brings one who is raised during a fight back into the order, as a newcomer."""
     fight, seat = table.state.fight, table[who].seat
     if fight and seat is None:
         seat_group(table, (who,), None)

@@ -44,7 +44,7 @@ def obscurity(seer: Stats, seen: Stats, feet: int | None, *, ranged: bool) -> in
 
 
 def _blinds(effect: Effect) -> bool:
-    """One who is only lost in the dark still sees what is lit."""
+    """Tells whether it blinds. One who is only lost in the dark still sees what is lit."""
     return "blinded" in effect.conditions
 
 
@@ -58,7 +58,7 @@ def _gloom(seer: Stats, seen: Stats, feet: int) -> int:
 
 
 def _is_lit(seen: Stats, feet: int, low_light: bool) -> bool:
-    """A spell's darkness smothers a faint glow."""
+    """Tells whether a light shows the creature. A spell's darkness smothers a faint glow."""
     if "faintly-glowing" in seen.traits and feet <= _REACH_OF_A_GLOW * (1 + low_light):
         return all("darkness" not in each.origin.tags for each in seen.creature.effects)
     return not seen.traits.isdisjoint(("glowing", "lit"))
