@@ -75,7 +75,8 @@ class Planes(Rule):
             return False
         if BLINKING in user.traits and not _lands(table, use, by):
             return True
-        seen = "see-invisible" in user.traits and not _CROSSING.isdisjoint(ability.tags)
+        sees = not user.traits.isdisjoint(("see-invisible", "true-seeing"))
+        seen = sees and not _CROSSING.isdisjoint(ability.tags)
         if BLINKING in target.traits and not (ability.area or seen):
             purpose = f"to find {target.creature.name} between blinks"
             return not chance(table, by, "miss", _SPELL_FINDS_BLINKER, purpose)
