@@ -52,6 +52,8 @@ def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEf
     by, origin = user_of(table, use), use.origin
     if outcome.lasts == FOR_GOOD:
         origin = replace(origin, spell_level=None)  # No magic keeps it up, so none can end it.
+        if "blinded" in outcome.conditions:  # It outlasts the cure of a disease that caused it.
+            origin = replace(origin, tags=tuple(tag for tag in origin.tags if tag != "disease"))
     qualities = {field: getattr(outcome, field) for field in Qualities.__struct_fields__}
     if ANCHOR in outcome.traits and use.first_target not in (who, None):
         qualities["traits"] = tuple(each for each in outcome.traits if each != ANCHOR)

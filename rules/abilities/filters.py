@@ -1,6 +1,7 @@
 """Whom an ability or one of its branches is for."""
 
 from rules.abilities.amounts import user_of
+from rules.abilities.castings import is_same_casting
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
 from rules.model.predicates import Filter, IsOneOf, Within
@@ -24,6 +25,7 @@ STANDINGS = (
     "first",
     "critical",
     "again",
+    "reached",
     "sole",
     "kin",
     "in-its-hold",
@@ -68,12 +70,14 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         return True
     target, by = table.stats(who), user_of(table, use)
     user = None if by is None else table.stats(by)
+    borne = target.creature.effects
     of_the_use = {
         "first": who == use.first_target,
         "sole": use.targets_named == 1,
         "critical": use.critical,
         "kin": user is not None and _are_kin(user, target, use.origin.ability),
         "again": use.again,
+        "reached": use.again and any(is_same_casting(x.origin, use.origin) for x in borne),
     }
     place = {word for word, holds in of_the_use.items() if holds}
 

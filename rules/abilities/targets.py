@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from rules.abilities import castings, held_spells, uses
 from rules.abilities.amounts import roll_amount, user_of
-from rules.abilities.filters import on_one_side
+from rules.abilities.filters import fits, on_one_side
 from rules.abilities.gate import defence_against, gets_through, is_willing
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
 from rules.abilities.triggers import react_to_hit
 from rules.model.ability import Ability, Aim, Attack
 from rules.model.base import CreatureId
-from rules.model.events import Unaffected
+from rules.model.events import EffectChanged, Unaffected
 from rules.model.keywords import spells_to_level
 from rules.refusal import Refusal
 from rules.resolution import Resolution
@@ -54,7 +54,9 @@ def _resolve_on(
         use, afterwards=afterwards, touch=ability.aim is not None, targets_named=len(targets)
     )
     by = user_of(table, use)
-    hostile = by is not None and any(not on_one_side(table[by], table[who]) for who in targets)
+    # Help that is only for allies is no attack on the foes in its area.
+    meant = (x for x in targets if not ability.harmless or fits(table, use, x, ability.affects))
+    hostile = by is not None and any(not on_one_side(table[by], table[who]) for who in meant)
     hostile = hostile and not castings.is_directing(use)
     use = replace(held_spells.hold(table, use, ability), first_target=next(iter(targets), None))
     once, each = held_spells.split_once(ability.outcomes, use.choice)
@@ -108,7 +110,10 @@ def _shares(
         return Counter(targets[shot % len(targets)] for shot in range(shots))
     if not (ability.pool and targets):
         return dict.fromkeys(targets, 1)
-    left, reached = roll_amount(table, use, targets[0], ability.pool, "Hit Dice"), []
+    held, reached = held_spells.held_now(table, use), []
+    left = held.points if held and ability.again else None
+    if left is None:
+        left = roll_amount(table, use, targets[0], ability.pool, "Hit Dice")
     for who in sorted(targets, key=lambda who: table.stats(who).hit_dice):
         if defence_against(table, use, who, ability):
             reached.append(who)  # It uses up none of the pool, and the log says why.
@@ -116,7 +121,10 @@ def _shares(
             left -= table.stats(who).hit_dice
             reached.append(who)
         else:
+            left = 0  # Too few for one creature are wasted.
             table.emit(Unaffected(who, ability.name, "pool"))
+    if held and ability.again and use.origin.by is not None:
+        table.emit(EffectChanged(use.origin.by, replace(held, points=left)))
     return {who: 1 for who in targets if who in reached}
 
 

@@ -100,6 +100,7 @@ TRAITS = {
     "lit": "It stands in a light, whatever the scene's.",
     "low-light-vision": "It sees in dim light.",
     "many-headed": "A sunder severs a head, and two grow from the stump.",
+    "no-arcane-spells": "It can cast only divine spells.",
     "on-ground": "It neither flies nor swims. This follows from its conditions and the scene.",
     OBJECT: "It is a wall or another thing, which takes no turns.",
     OUT_OF_THE_PLANE: "No teleporting leads out of the effect's enclosure.",

@@ -33,7 +33,8 @@ _COVER, _BEHIND = 4, "behind-cover"
 _AGAINST_THE_GRAIN = -4  # for a nonlethal blow with a lethal weapon, and the reverse
 _TOO_WEAK = _EACH_INCREMENT = -2
 _WORN = ("armor", "shield", "armor enhancement", "shield enhancement")  # types of bonus
-_FIND_THE_INVISIBLE = ("see-invisible", "true-seeing", "blindsight")
+_SEE_THE_ETHEREAL = ("see-invisible", "true-seeing")
+_FIND_THE_INVISIBLE = (*_SEE_THE_ETHEREAL, "blindsight")
 # What a circumstance adds to anyone's attack.
 _CIRCUMSTANCES = {
     "flank": Term("flanking", 2),
@@ -173,7 +174,7 @@ def strike_at(
         defender = facing(defender, who, ranged=attack.ranged)
     if "unforeseen" in attacker.traits:
         defender = caught_off_guard(defender)
-    unready = BLINKING in attacker.traits and "see-invisible" not in defender.traits
+    unready = BLINKING in attacker.traits and defender.traits.isdisjoint(_SEE_THE_ETHEREAL)
     if "invisible" in attacker.conditions:
         unseen = is_unseen(attacker, defender, tactics.feet)
         unseen = unseen and not defender.has("ignores-unseen", weapon)

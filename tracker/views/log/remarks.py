@@ -17,6 +17,7 @@ _WORDS: dict[Topic, str] = {
     "check-word": "{name} has {0:+} on this if you add the word {text}.",
     "carried-by-wind": "The wind carries {name} {0} ft. at the end of its turn.",
     "plummets": "{name} can't fly on, and drops. For the damage, type fall {typed} FEET",
+    "sinks": "{name} can't swim, and goes under. If it needs air, type hazard {typed} drowning",
     "runs": "{name} runs up to {0} ft.",
     "countersung": "The countersong's {0} stands for {name}'s save, and passes.",
     "countered": "{name} counters {text}. To spend its caster's slot, cast it with no target.",
