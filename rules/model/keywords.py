@@ -35,6 +35,7 @@ TRAITS = {
     "behind-wind": "A wall of wind turns missiles aside.",
     "blindsight": "It ignores invisibility, blindness and the miss chances of effects.",
     BLINKING: "It is on the Ethereal Plane for half of the time.",
+    "cannot-run": "It can't run.",
     "calmed": "It uses no spell or ability against anyone.",
     "burns-off": "An area of fire ends the effect.",
     "casts-in-grapple": "In a grapple, its spells and other magic take only a Concentration check.",
@@ -190,6 +191,7 @@ TAGS = (
     FREE_ACTION,
     "alongside",  # A reaction comes with a spell, as its caster's deed, and not in its place.
     NO_ACTION,
+    "makes-a-thing",  # It has an effect and no target, so nothing turns it back or wards it off.
     "permanent",
     "sealed",
     *("gas", "long-casting", "needs-air", "resisted-in-part", "seen-target", "thick-fog"),

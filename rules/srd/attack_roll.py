@@ -90,16 +90,21 @@ def is_fortified(table: Table, strike: Strike, against: str) -> bool:
     return holds
 
 
+def is_stopped(table: Table, strike: Strike, bonus: Total) -> bool:
+    """Tells whether a ward or a barrier ends an attack before any roll."""
+    return (strike.attacker.has_special_effects or strike.defender.has_special_effects) and any(
+        rule.stops_attack(table, strike.who, strike.target, strike.attack, bonus)
+        for rule in table.rules_at(Rule.stops_attack)
+    )
+
+
 def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = True) -> AttackResult:
     """Rolls an attack, with its miss chance and its threat.
 
     One that isn't `bodily` leaves the incorporeal's chance to the damage that follows.
     """
     who, target, attack = strike.who, strike.target, strike.attack
-    if (strike.attacker.has_special_effects or strike.defender.has_special_effects) and any(
-        rule.stops_attack(table, who, target, attack, bonus)
-        for rule in table.rules_at(Rule.stops_attack)
-    ):
+    if is_stopped(table, strike, bonus):
         return "miss"
     defender, defence = strike.defender, strike.armor_class()
     armor_class = defence.value

@@ -188,6 +188,8 @@ def _require_possible(table: Table, strike: Strike, command: MakeAttack) -> None
     if tactics.sneak and not typed_dice and not sneak_dice(table, strike.who):
         raise Refusal(f"{name} has no rogue levels. Give the dice: extra=2d6:{SNEAK}.")
     if "coup" in tactics:
+        if reason := hindrance(attacker, "full-attack"):  # Both take a full round.
+            table.object_to(reason)
         if "helpless" not in defender.conditions:
             table.object_to(f"{defender.creature.name} isn't helpless.")
         if defender.immune_to("critical-hits"):

@@ -13,11 +13,11 @@ from rules.model.base import CreatureId
 from rules.model.events import Attacked, Reason, Unaffected
 from rules.model.tactics import Swing, Tactics
 from rules.resolution import Occasion
-from rules.srd.attack_roll import AttackResult, roll_attack
+from rules.srd.attack_roll import AttackResult, is_stopped, roll_attack
 from rules.srd.checks import saving_throw
 from rules.srd.damage import can_touch, deal
 from rules.srd.defences import Blow, Defences
-from rules.srd.enchantments import as_counted
+from rules.srd.enchantments import as_counted, without_magic
 from rules.srd.hit_points import kill
 from rules.srd.precision import SNEAK, sneak_attack
 from rules.srd.reach import spend_feint
@@ -53,6 +53,10 @@ def swing(
     smiting = smite(table, who, target) if "smite" in tactics else {}
     attacker = table.stats(who)
     attack = as_counted(attacker, planned.attack)
+    if "antimagic" in table.stats(target).traits:  # A weapon loses its magic on the way in.
+        plain = without_magic(attacker, attack)
+        planned = replace(planned, bonus=planned.bonus + plain.bonuses[0] - attack.bonuses[0])
+        attack = plain
     if attack.blessed and attack.damage and "evil" in table.stats(target).own_words:
         attack = with_kinds(attack, (*kinds_of(attack), "magic"))
     words = planned.words + height_words(table, who, target, attack)
@@ -147,6 +151,8 @@ def _result(table: Table, strike: Strike, bonus: Total) -> AttackResult:
     attack, is_coup = strike.attack, "coup" in strike.tactics
     if not (attack.automatic or is_coup):
         return roll_attack(table, strike, bonus)
+    if is_stopped(table, replace(strike, attack=replace(attack, automatic=True)), bonus):
+        return "miss"
     result: AttackResult = "critical" if is_coup else "hit"
     if not can_touch(table, strike.who, strike.target, all_kinds_of(attack)):
         result = "miss"

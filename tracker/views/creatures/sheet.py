@@ -42,6 +42,7 @@ def sheet_facts(state: State, creature: Creature) -> list[CardFact]:
     stats = Stats(creature)
     # On a card the heading comes last, and the party's threats have a pane of their own.
     is_foe, heading = creature.side == "foe", [Line(text) for text in _heading(stats)]
+    forms = [each.form.body for each in creature.effects if each.form]
     return [
         CardFact(Priority.BACKGROUND, None, tuple(heading)),
         *(
@@ -51,6 +52,7 @@ def sheet_facts(state: State, creature: Creature) -> list[CardFact]:
         *card_facts(state, stats),
         *(fact(Priority.LESSER, f"To do. {item}", "warning") for item in creature.checklist),
         *(fact(Priority.LESSER, f"Note: {note}") for note in creature.sheet.notes),
+        *(fact(Priority.LESSER, f"Of its form: {note}") for form in forms for note in form.notes),
         *(CardFact(Priority.BACKGROUND, Line(line.text, "quiet"), ()) for line in heading),
         *(fact(Priority.BACKGROUND, text, "quiet") for text in _background(stats)),
     ]
