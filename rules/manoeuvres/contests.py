@@ -9,7 +9,7 @@ from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
-from rules.srd.attack_roll import roll_attack
+from rules.srd.attack_roll import is_stopped, roll_attack
 from rules.srd.opportunities import provoke_target
 from rules.srd.strike import strike_at
 from rules.srd.weapons import bare_bonus
@@ -59,6 +59,13 @@ def touches(
     if lands and not (weapon and weapon.grip not in ("natural", "unarmed")):
         after_touch(table, who, target)
     return lands and table.is_alive(who)
+
+
+def is_kept_off(table: Table, who: CreatureId, target: CreatureId) -> bool:
+    """Tells whether a ward or a barrier stops a manoeuvre that begins with no touch attack."""
+    approach = Attack("manoeuvre", (0,), touch=True, automatic=True)
+    strike = strike_at(table.stats(who), table.stats(target), approach)
+    return who != target and is_stopped(table, strike, strike.bonus(0))
 
 
 def printed_bonus(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int | None:

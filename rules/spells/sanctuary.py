@@ -20,10 +20,10 @@ from rules.model.predicates import Within
 from rules.resolution import Resolution
 from rules.spells.barriers import is_targeted
 from rules.srd.casters import lowest_dc
-from rules.srd.checks import chance, save_with
+from rules.srd.checks import chance, roll_d20, save_with
 from rules.srd.effects import begin_effect, effect_with_trait, end_effect, end_effects
 from rules.srd.natures import alignment_of
-from rules.stacking import Total
+from rules.stacking import Total, total_of
 from rules.table import Rule, Table
 
 _SANCTUARY, _BARRIER = "bars-attackers", "bars-summoned"  # the traits of the two wards
@@ -41,6 +41,7 @@ _SHELLS = {
 }
 _VEILS = {"hidden-from-animals": ("animal",), "hidden-from-undead": ("undead",)}
 _SHELL_RADIUS, _LEVELS_TO_A_VERMIN_DIE, _UNSEEN_HIT = 10, 3, 50
+_OWN_SECRECY, _LENT_SECRECY = 15, 11  # with the caster level, the DC to get past nondetection
 _STING = (DealDamage((DamagePart(Scaled("2d6")),)),)
 
 
@@ -202,6 +203,14 @@ def _touch_through_veils(table: Table, by: CreatureId, who: CreatureId) -> None:
         end_parts(table, parts_of(table, veil.origin))
 
 
+def _escapes_detection(table: Table, use: Resolution, who: CreatureId) -> bool:
+    if not (ward := effect_with_trait(table[who], "hard-to-detect")):
+        return False
+    dc = (_OWN_SECRECY if ward.origin.by == who else _LENT_SECRECY) + ward.origin.level
+    bonus, purpose = total_of("caster level", use.origin.level), f"to get past {ward.name}"
+    return not roll_d20(table, user_of(table, use), "check", purpose, bonus, dc).passed
+
+
 def _would_wink_out(table: Table, who: CreatureId, target: CreatureId) -> bool:
     """Tells whether closing with the target means entering an antimagic field that it can't."""
     attacker = table.stats(who)
@@ -243,6 +252,8 @@ class Sanctuary(Rule):
         is_beyond_harm = stasis is not None and OUT_OF_THE_FIGHT in stasis.traits
         if is_beyond_harm and ability.name and "abjuration" not in ability.tags:
             table.emit(Unaffected(who, ability.name, "immune"))
+            return True
+        if "divination" in ability.tags and by != who and _escapes_detection(table, use, who):
             return True
         if by is not None and ability.aim and not ability.aim.ranged:
             _touch_through_veils(table, by, who)
