@@ -83,6 +83,7 @@ TRAITS = {
     "forewarned": "It is never surprised or flat-footed.",
     "glowing": "It can be seen while invisible, and has no concealment.",
     "half-lit": "It stands in a dim light, however dark the scene.",
+    "hard-to-detect": "Another's divination reaches it only on a caster level check.",
     "harried": "Casting takes Concentration, at the effect's DC alone.",
     "harmed-by-sunlight": "Sunlight and sun spells are worse for it.",
     "hidden-from-animals": "No animal can perceive it.",
