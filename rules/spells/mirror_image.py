@@ -50,7 +50,7 @@ class MirrorImage(Rule):
     def stops_attack(
         self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
     ) -> bool:
-        if not (images := _image_picked(table, who, target)):
+        if attack.automatic or not (images := _image_picked(table, who, target)):
             return False
         caster = table.stats(target)
         armor_class = 10 + size_modifier(caster.size) + modifier_of(caster.score("dex"))

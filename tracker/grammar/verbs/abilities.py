@@ -132,6 +132,13 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
         if len(set(said).difference(ways)) > 1:
             raise Refusal(f"Give only one of {', '.join(options_of(ability))}.")
         return ",".join(dict.fromkeys(said))
+    way, _, pounds = text.rpartition(",")
+    if (
+        way
+        and pounds.isdecimal()
+        and any(x.function == "weighing" for x in calls_in(ability.outcomes))
+    ):
+        return f"{values.pick(way, options_of(ability), f'option of {ability.name}')},{pounds}"
     if options := options_of(ability):
         short = read_score(text) if key == "score" else SCORE_NAMES.get(text.lower(), text)
         return values.pick(short, options, f"option of {ability.name}")
