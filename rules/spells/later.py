@@ -71,6 +71,10 @@ class Later(Rule):
         _remind(table, command.who, "cast")
         finish(True)
 
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        if "paralyzed" in effect.conditions and "waterborne" in table.stats(who).own_words:
+            table.tell("sinks", who)
+
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
         if not table.is_alive(who):
             return
