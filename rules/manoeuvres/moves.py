@@ -176,13 +176,20 @@ def bull_rush(table: Table, command: Manoeuvre) -> None:
 
 
 def _shove(
-    table: Table, actor: skills.Roller, who: CreatureId, target: CreatureId, *, stable: bool = False
+    table: Table,
+    actor: skills.Roller,
+    who: CreatureId,
+    target: CreatureId,
+    *,
+    stable: bool = False,
+    spell: str = "",
 ) -> None:
+    """A spell pushes by itself, so its caster neither follows nor steps back."""
     other = _resisting_check(table.stats(target), "str", stable=stable)
     lead = skills.roll(table, actor) - skills.roll(table, other)
     won = skills.wins(table, actor, other, lead)
     feet = _STEP + _STEP * (lead // _STEP) if won else 0
-    table.emit(Manoeuvred(who, target, "bullrush", won, feet=feet))
+    table.emit(Manoeuvred(None if spell else who, target, "bullrush", won, spell, feet))
 
 
 @function("push [NUMBER]", "bull rush{at_bonus}")
@@ -192,7 +199,7 @@ def _push(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         bonus = contests.printed_bonus(table, use, who, call)
         foe = table.stats(who).own_words
         actor = _sized_check(table.stats(by), "bullrush", printed=bonus, against=foe)
-        _shove(table, actor, by, who)
+        _shove(table, actor, by, who, spell=use.origin.ability if use.origin.spell_level else "")
 
 
 # Feint

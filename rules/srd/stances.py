@@ -70,6 +70,9 @@ def run(table: Table, who: CreatureId) -> None:
     for condition in (*_CANNOT_CHARGE, *_CANNOT_RUN):
         if condition in runner.conditions:
             table.object_to(f"{runner.creature.name} is {condition} and can't run.")
+    for effect in runner.creature.effects:
+        if "cannot-run" in effect.traits or "full-attack" in effect.forbids:
+            table.object_to(f"{runner.creature.name} can't run because of {effect.name}.")
     is_trained = runner.has("runs-well")
     pace = _RUNNING_PACE + is_trained - ("heavy-armor" in runner.own_words)
     if "flying" not in runner.own_words:  # A sheet has only the speed on the ground.
