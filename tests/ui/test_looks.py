@@ -116,3 +116,10 @@ def test_the_default_theme_suits_the_terminal(monkeypatch, environment, theme):
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
     assert default_theme() == theme
+
+
+async def test_the_card_takes_its_place_beside_the_order_when_a_fight_starts(sit, table):
+    table.play("pc Brom 30 20", "add orc")
+    async with sit() as gm:
+        await gm.press(*"start", "enter")
+        assert any("Initiative" in row and "┬" in row for row in gm.screen.splitlines())

@@ -37,7 +37,7 @@ def progress(forecast: Forecast) -> str:
     runs, wins, deaths = tally.runs, tally.verdicts["won"], tally.anyone.deaths
     played = f"{runs:,} of {planned} played"
     if not runs:
-        return f"Forecast: {played}"
+        return f"Forecast: trying out each creature's moves · {played}"
     wins, deaths = min(wins, runs), min(deaths, runs)  # A fight may be half added up.
     return f"Wins {with_margin(wins, runs)} · a death {with_margin(deaths, runs)} · {played}"
 
