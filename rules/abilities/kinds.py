@@ -4,13 +4,18 @@ from msgspec.structs import replace
 
 from rules.model.ability import Ability, BeginEffect
 from rules.model.amounts import Reduction
-from rules.model.keywords import EXTRAORDINARY
+from rules.model.keywords import EXTRAORDINARY, NO_ACTION
 from rules.model.predicates import IsOneOf
 
 _BLANK = Ability("")
 _MAY_DIFFER = ("outcomes", "aim", "area", "harmless", "targets", "shots", "duration", "immunity")
 _PASSIVE = ("modifiers", "traits", "immune", "vulnerable", "resist", "dr", "halved")
 _MAGICAL_KINDS = frozenset({"magic", "epic", "good", "evil", "lawful", "chaotic"})
+
+
+def is_a_choice(ability: Ability) -> bool:
+    """Tells whether its bearer would choose it. One that takes no action only records an event."""
+    return bool(NO_ACTION not in ability.tags or ability.again or ability.casts)
 
 
 def is_for_itself(ability: Ability) -> bool:

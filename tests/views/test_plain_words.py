@@ -5,7 +5,9 @@ import re
 import pytest
 
 from tests.views.lively_play import lively_play
+from tracker.grammar.likely import likely_commands
 from tracker.players.public_log import public_lines
+from tracker.views.creatures.sheet import sheet_facts
 from tracker.views.log import narrate_briefly
 
 SLOPPY = r"  | [,.:]|\.\.|\(\)|\bNone\b|\ba [aeio]|\b1 (rounds|days|levels)\b|\b(\w+) \2\b"
@@ -137,3 +139,11 @@ def test_what_a_feat_always_allows_is_told_in_the_first_round_only(table):
     first, second = (all_logs(table.session.run(line))[1] for line in ("start", "next"))
     assert "roll anything again" in " ".join(first)
     assert "roll anything again" not in " ".join(second)
+
+
+def test_what_only_records_an_event_gives_way_to_what_a_creature_can_do(table):
+    table.play("pc Brom 40 1", "add vampire init=20", "start")
+    facts = sheet_facts(table.state, table.creature("Vampire"))
+    ranks = {each.brief.text.split(" (")[0]: each.rank for each in facts if each.brief}
+    assert ranks["dominate"] < ranks["stake"]
+    assert not any("stake" in line for line in likely_commands(table.session.context))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from msgspec import Struct
 
 from rules.abilities.filters import on_one_side
+from rules.abilities.kinds import is_a_choice
 from rules.abilities.uses import abilities_of
 from rules.model.ability import Ability
 from rules.model.creature import Creature
@@ -12,7 +13,7 @@ from rules.rulebook import RULES
 from rules.sightings import without_number
 from rules.stats import Stats
 from tracker.forecast.fighters import Fighters
-from tracker.forecast.moves import is_a_choice, weapons_of
+from tracker.forecast.moves import weapons_of
 from tracker.forecast.scenario import Scenario, each_fight, fighters_of
 from tracker.forecast.spells import bears_on_a_fight, named_spells
 from tracker.forecast.standing import Standing

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.abilities.items import POTION
-from rules.abilities.kinds import is_for_itself
+from rules.abilities.kinds import is_a_choice, is_for_itself
 from rules.abilities.tree import calls_in, options_of
 from rules.abilities.uses import abilities_of, bar_to_use
 from rules.features.unarmed import unprinted_attacks
@@ -17,7 +17,7 @@ from rules.model.ability import Ability, Attack
 from rules.model.circumstances import NOT_ATTACK_WORDS
 from rules.model.commands import Apply, Cast, MakeAttack, Targets, Use
 from rules.model.creature import Creature, CreatureId
-from rules.model.keywords import FREE_ACTION, NO_ACTION, PERSONAL
+from rules.model.keywords import FREE_ACTION, PERSONAL
 from rules.model.predicates import Situation
 from rules.model.sheet import Conjured
 from rules.model.state import State
@@ -160,11 +160,6 @@ def _ways_to_attack(stats: Stats) -> Iterator[CombatMove]:
         in_hand = (name for name, each in weapons.items() if each.grip in ("light", "one-handed"))
         for main, off in permutations(in_hand, 2):
             yield CombatMove(main, MakeAttack((), (), weapon=main, off_hand=off, full=True))
-
-
-def is_a_choice(ability: Ability) -> bool:
-    """Tells whether a creature chooses it. What takes no action comes by the GM's word."""
-    return bool(NO_ACTION not in ability.tags or ability.again or ability.casts)
 
 
 def _uses(stats: Stats) -> Iterator[CombatMove]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.abilities.kinds import is_a_choice
 from rules.abilities.uses import abilities_of, bar_to_use, is_running
 from rules.model.ability import ITEM, Ability
 from rules.model.state import State
@@ -65,7 +66,7 @@ def _commands(state: State, stats: Stats) -> Iterator[str]:
     attacks = list(_attacks(stats))
     yield from attacks if is_fighter else casts[:1]
     chosen = [each for each in ready if is_chosen(each) and not is_running(creature, each)]
-    chosen.sort(key=lambda each: each.limit is None)
+    chosen = sorted(filter(is_a_choice, chosen), key=lambda each: each.limit is None)
     for ability in chosen:
         if ITEM not in ability.tags and not hindrance(stats, "cast" if ability.casts else "use"):
             yield command_for(ability)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from rules.abilities.items import item_spell
+from rules.abilities.kinds import is_a_choice
 from rules.abilities.spell_uses import spell_use
 from rules.abilities.tree import first_save, walk
 from rules.abilities.uses import (
@@ -76,7 +77,8 @@ def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
     """Yields its abilities, those that it chooses first. Spell-like ones share an entry."""
     creature = stats.creature
     own = sorted(
-        abilities_of(creature, HOUSE_RULES).values(), key=lambda each: each.trigger != "use"
+        abilities_of(creature, HOUSE_RULES).values(),
+        key=lambda each: each.trigger != "use" or not is_a_choice(each),
     )
     spell_likes = [each for each in own if each.casts and ITEM not in each.tags]
     with_the_attacks = [
@@ -144,7 +146,7 @@ def _ranked_fact(state: State, stats: Stats, ability: Ability) -> CardFact:
         return fact(Priority.READY if is_awaited else Priority.LESSER, text, "quiet", brief=brief)
     if ability.trigger == "exposure":
         return fact(Priority.READY, text, "warning", brief=brief)
-    if not (ability.outcomes or ability.casts):
+    if not ((ability.outcomes or ability.casts) and is_a_choice(ability)):
         return fact(Priority.LESSER, text, "quiet", brief=brief)
     if ability.trigger == "use" and (hindrance(stats, "use") or is_running(creature, ability)):
         return fact(Priority.LESSER, text, "quiet", brief=brief)
@@ -182,6 +184,8 @@ def ability_line(state: State, creature: Creature, ability: Ability) -> str:
     does = in_words(own, origin, brief=True)
     if spell and "; if " in f"; {does}" and len(does) > _LONGEST_WORKING and not first_save(own):
         does = spell.facts.get("summary", does)  # Its many cases would only bewilder.
+    if ability.text and not is_a_choice(ability):
+        does = ability.text.removesuffix(".")  # When to type it matters more than its steps.
     if not does and ability.trigger == "always":
         return f"{ability.name}: counted already"
     is_only_counted = ITEM in ability.tags and not (ability.text or ability.casts)
