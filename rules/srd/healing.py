@@ -7,12 +7,13 @@ from rules.model.commands import Heal, Healer, Treat
 from rules.model.events import RestChanged
 from rules.refusal import Refusal
 from rules.srd.actions import require_able
-from rules.srd.effects import end_effects_on
+from rules.srd.effects import end_conditions, end_effects_on
 from rules.srd.hit_points import change_nonlethal, restore_hp, stabilise
 from rules.srd.skills import heal_check
 from rules.table import Table
 
 FIRST_AID_DC = LONG_TERM_CARE_DC = 15
+_SHAKEN_OFF = ("asleep", "fascinated")
 
 
 def require_alive(table: Table, who: CreatureId) -> None:
@@ -60,13 +61,15 @@ def treat(table: Table, command: Treat) -> None:
 
 def _first_aid(table: Table, who: CreatureId, healer: Healer) -> None:
     patient = table[who]
+    dozes = any(not set(_SHAKEN_OFF).isdisjoint(each.conditions) for each in patient.effects)
+    end_conditions(table, who, *_SHAKEN_OFF)
     wounds = [effect for effect in patient.effects if "aid" in effect.ends_on]
     if wounds:
         dc = max(wound.origin.dc or FIRST_AID_DC for wound in wounds)
         if heal_check(table, who, healer, dc, wounds[0].name):
             end_effects_on(table, who, "aid")
     if patient.hp >= 0 or (patient.stability and patient.stability.tended):
-        if not wounds:
+        if not (wounds or dozes):
             table.tell("needs-no-aid", who)
     elif heal_check(table, who, healer, FIRST_AID_DC, "first aid"):
         stabilise(table, who, tended=True)

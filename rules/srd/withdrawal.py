@@ -44,6 +44,9 @@ def _leave(table: Table, who: CreatureId, how: str) -> None:
     require_able(table, who)
     if fled and links_of(creature, *HELD):
         table.object_to(f"{creature.name} is held, and must escape first.")
+    stats = table.stats(who)
+    if fled and ("fascinated" in stats.conditions or stats.sheet.speed > stats.speed().value == 0):
+        table.object_to(f"{creature.name} stays where it is, and can't flee.")
     note_defeats(table, (who,), overcome=True)
     break_free(table, who)
     if fled:
