@@ -1,7 +1,7 @@
 """What darkness, fog and water do to a creature's sight and attacks."""
 
 from rules.model.ability import Attack
-from rules.model.effect import Effect
+from rules.model.effect import Effect, Origin
 from rules.model.sheet import UNLIMITED
 from rules.srd.links import are_parted
 from rules.srd.senses import TRUE_SIGHT
@@ -19,6 +19,15 @@ _DRAG, _FEET_OF_WATER = -2, 5
 def sees_in_any_darkness(seer: Stats) -> bool:
     """Tells whether it sees even through the darkness of a spell, as most devils do."""
     return seer.senses.darkvision == UNLIMITED
+
+
+def is_outshone(seen: Stats, darkness: Origin) -> bool:
+    """Tells whether it is a spell of darkness, and the creature has a light of a higher level."""
+    lights = (each.origin for each in seen.creature.effects if "lit" in each.traits)
+    return "darkness" in darkness.tags and any(
+        "light" in each.tags and (each.spell_level or 0) > (darkness.spell_level or 0)
+        for each in lights
+    )
 
 
 def needs_no_sight(seer: Stats, seen: Stats, feet: int | None) -> bool:

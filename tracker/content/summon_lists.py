@@ -20,11 +20,17 @@ def _tables() -> dict[str, Any]:
 @cache
 def summon_list(title: str) -> dict[str, int]:
     """Returns each creature on the `monster` or the `nature` list, with its level there."""
-    levels = _tables()[title]
-    return {name.strip(): int(level) for level in levels for name in levels[level].split(",")}
+    return {name: int(level) for name, level in _by_name(_tables()[title]).items()}
 
 
-def as_listed(name: str, level: int, look_up: Callable[[str], Sheet]) -> Conjured:
+def _by_name(lists: dict[str, str]) -> dict[str, Any]:
+    """Returns the key of the list that each name is on."""
+    return {name.strip(): key for key, names in lists.items() for name in names.split(",")}
+
+
+def as_listed(
+    name: str, level: int, look_up: Callable[[str], Sheet], *, natural: bool = False
+) -> Conjured:
     """Returns a listed creature as the list's footnotes have it."""
     footnotes = _tables()["footnotes"]
     kind = footnotes["kinds"].get(name, {"entry": name, "lacks": ()})
@@ -36,7 +42,9 @@ def as_listed(name: str, level: int, look_up: Callable[[str], Sheet]) -> Conjure
     )
     swims = name.endswith(tuple(footnotes["swimmers"]))
     footnote = "It can be summoned only into water." if swims else ""
-    return Conjured(name, replace(sheet, abilities=abilities), level, footnote)
+    alignments = _by_name(footnotes["alignments"]["nature" if natural else "monster"])
+    sheet = replace(sheet, abilities=abilities, align=alignments.get(name, sheet.align))
+    return Conjured(name, sheet, level, footnote)
 
 
 def _without(outcome: Outcome, options: Collection[str]) -> Outcome:
