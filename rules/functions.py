@@ -37,6 +37,7 @@ Role = Literal[
     "score",  # It reads score=.
     "range",  # It reads range=.
     "shape",  # It takes the shape of the creature that creature= names.
+    "unheard",  # It works even on one whom no sound reaches.
     "weapon",  # It reads weapon=.
 ]
 # The parts of a form, each with the field of `Invoke` that holds it. A NUMBER has no dice.

@@ -16,6 +16,7 @@ from rules.model.ability import Ability, Aim, Attack
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Unaffected
 from rules.model.keywords import spells_to_level
+from rules.monsters.corrosion import has_metal
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import precision
@@ -27,6 +28,8 @@ from rules.srd.strike import Strike, strike_at
 from rules.srd.weapon_damage import hit_occasion, spell_damage_bonus
 from rules.srd.weapons import bare_bonus
 from rules.table import Table
+
+_AGAINST_METAL = 3
 
 
 def resolve_on(
@@ -128,6 +131,10 @@ def _shares(
     return {who: 1 for who in targets if who in reached}
 
 
+def _is_in_metal(table: Table, who: CreatureId) -> bool:
+    return "metallic" in table.stats(who).traits or has_metal(table, who, "armor")
+
+
 def aimed_strike(
     table: Table, use: Resolution, by: CreatureId, who: CreatureId, attack: Attack
 ) -> Strike:
@@ -135,6 +142,8 @@ def aimed_strike(
     tactics = use.tactics
     require_fitting_words(table, table.stats(by), attack, tactics)
     tactics = precision.with_flanking_judged(table, by, who, tactics)
+    if "conducted" in use.origin.tags and (use.choice == "metal" or _is_in_metal(table, who)):
+        tactics = replace(tactics, bonus=tactics.bonus + _AGAINST_METAL)
     # A bonus may count only for spells up to some level, as that of spectral hand does.
     levels = () if use.origin.spell_level is None else range(use.origin.spell_level, 10)
     against = tuple(spells_to_level(level) for level in levels)

@@ -37,7 +37,7 @@ TRAITS = {
     BLINKING: "It is on the Ethereal Plane for half of the time.",
     "cannot-run": "It can't run.",
     "calmed": "It uses no spell or ability against anyone.",
-    "burns-off": "An area of fire ends the effect.",
+    "burns-off": "An area of fire ends the effect, and burns the bearer if it is flammable.",
     "casts-in-grapple": "In a grapple, its spells and other magic take only a Concentration check.",
     "charmed": "It won't attack the effect's user.",
     CLOSES_WOUNDS: "It is stable at once when it falls, and rest heals it twice as fast.",
@@ -63,10 +63,13 @@ TRAITS = {
     "flying": "It stays aloft with no effort, as by magic.",
     "festering": "The effect's points are damage that doesn't heal while it lasts.",
     "flammable": "Fire deals the effect's points double damage.",
+    "fungus": "It is a fungus, which the spells of sunlight burn as they do the undead.",
     "gentle-hold": "A grapple check that the effect's user wins deals it no damage.",
     "glued": "It can't get out of the hold of the effect's user.",
+    "greased": "It has +10 on a grapple check to resist or escape a hold.",
     "hardness": "The damage reduction that comes with this meets damage of every kind.",
     "hive-mind": "It is flat-footed or flanked only if all its like on its side are.",
+    "inanimate": "It takes a quarter of cold damage, and half from a missile.",
     "infested": "The effect's user is inside it, and takes half as much damage as it does.",
     "loose-swarm": "Weapons hurt it as they do a swarm of Tiny creatures.",
     "metallic": "Its body is of metal.",
@@ -140,6 +143,7 @@ TRAITS = {
     "uncanny-dodge": "It keeps its Dex bonus to AC when caught unready.",
     "unerring": "Its attacks ignore concealment.",
     "unforeseen": "The targets of its attacks have no Dex bonus to AC.",
+    "unmissable": "An attack hits it with no roll.",
     "unquenched": "Its fire works under water.",
     UNSLAYABLE: "What would kill it outright knocks it out instead.",
     "unsteady": "Each weapon attack adds 1 to the effect's penalty on attacks, up to 5.",
@@ -154,6 +158,7 @@ TRAITS = {
     "wizards-devices": "It can use the wands and scrolls of a wizard.",
     "witless": "It can use no skill of Int or Cha.",
     "weapon-finesse": "It aims every melee attack by Dex.",
+    "woodland-stride": "It passes through undergrowth unhindered and unhurt.",
     "wreathed": "An attack on it misses 20% of the time, or 50% from beyond 5 ft.",
 }
 
@@ -193,6 +198,7 @@ TAGS = (
     "alongside",  # A reaction comes with a spell, as its caster's deed, and not in its place.
     NO_ACTION,
     "makes-a-thing",  # It has an effect and no target, so nothing turns it back or wards it off.
+    "conducted",  # Its touch attack has +3 against one in metal.
     "permanent",
     "sealed",
     *("gas", "long-casting", "needs-air", "resisted-in-part", "seen-target", "thick-fog"),

@@ -9,7 +9,7 @@ from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import can_touch
 from rules.srd.senses import TRUE_SIGHT
 from rules.srd.strike import Strike, is_unseen
-from rules.srd.surroundings import needs_no_sight, obscurity, sees_in_any_darkness
+from rules.srd.surroundings import is_outshone, needs_no_sight, obscurity, sees_in_any_darkness
 from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -39,7 +39,8 @@ def concealment(strike: Strike) -> int:
         for source in defender.sources:
             is_met = strike.attack.ranged or RANGED_ONLY not in source.traits
             if is_met and seen_through.isdisjoint(source.origin.tags):
-                found = max(found, source.miss_chance)
+                is_lit = source.miss_chance and is_outshone(defender, source.origin)
+                found = max(found, 0 if is_lit else source.miss_chance)
     is_partial = 0 < found < _TOTAL_CONCEALMENT
     return 0 if is_partial and attacker.has("ignores-concealment", strike.situation) else found
 
@@ -106,6 +107,9 @@ def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = Tr
     who, target, attack = strike.who, strike.target, strike.attack
     if is_stopped(table, strike, bonus):
         return "miss"
+    if strike.defender.has_special_effects and "unmissable" in strike.defender.traits:
+        table.emit(Attacked(who, target, attack.name, "hit"))
+        return "hit"
     defender, defence = strike.defender, strike.armor_class()
     armor_class = defence.value
     use_up_bonuses(table, target, defence)

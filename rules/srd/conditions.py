@@ -148,6 +148,7 @@ SRD_CONDITIONS = {
 
 # Not in the SRD's list, but its immunities and the heal spell name them.
 CONDITIONS = SRD_CONDITIONS | {
+    "hampered": Condition("Can't run, charge or take a 5-ft. step."),
     "asleep": Condition(
         "Helpless until woken.",
         implies="helpless",

@@ -116,6 +116,11 @@ class Defences:
         return None
 
     def _halve(self, amount: int, blow: Blow) -> Adjustment | None:
+        if "inanimate" in self._stats.traits:
+            if "cold" in blow.kinds:
+                return Adjustment("resistance", amount // 4 - amount)
+            if self._ranged and blow.from_weapon:
+                return Adjustment("resistance", amount // 2 - amount)
         kinds = (kind for effect in self._stats.sources for kind in effect.halved)
         blinks = self._area and "blinking" in self._stats.traits and "force" not in blow.kinds
         if blinks or not set(kinds).isdisjoint(blow.kinds):

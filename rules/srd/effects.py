@@ -175,7 +175,12 @@ def _lift(table: Table, who: CreatureId, name: str) -> None:
     causes = next((ladder for ladder in LADDERS if name in ladder and name in shown), (name,))
     before = len(table.events)
     end_conditions(table, who, *causes)
-    end_effects(table, who, lambda effect: name in _names_of(effect))
+    named = [each for each in table[who].effects if name in _names_of(each)]
+    # A caster who walks out of its own fog still holds the spell.
+    is_inside = any(each.zone and each.origin.by == who for each in named)
+    for effect in named:
+        if not (is_inside and any(each.again for each in effect.abilities)):
+            end_effect(table, who, effect)
     if name == "flat-footed" and creature.seat and creature.seat.flat_footed:
         table.emit(Seated(who, replace(creature.seat, turns=1), "alert"))
     if len(table.events) > before:
