@@ -42,7 +42,7 @@ def _has_any(stats: Stats) -> bool:
     sheet = stats.sheet
     return bool(
         sheet.dr or sheet.vulnerable or stats.nature.vulnerable or _resistances(stats)
-        or "swarm" in sheet.subtypes or "blinking" in stats.traits
+        or "swarm" in sheet.subtypes or not stats.traits.isdisjoint(("blinking", "inanimate"))
         or any(x.dr or x.vulnerable or x.halved or x.absorbs for x in stats.sources)
     )  # fmt: skip
 
