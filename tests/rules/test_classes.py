@@ -127,3 +127,10 @@ def test_a_broken_class_table_is_refused_with_its_cause(table):
     reason = table.refuses("pc Ras hexer 4")
     assert "classes.toml" in reason
     assert "middling" in reason
+
+
+def test_a_party_file_brings_back_a_character_of_the_gms_class(table, tmp_path):
+    write_classes(HEXER)
+    party = tmp_path / "party.toml"
+    table.play("pc Ras hexer 4", f"saveparty {party}", "remove Ras", f"import {party}")
+    assert figures(table) == (16, 3, 1, 4)

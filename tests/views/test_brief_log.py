@@ -126,3 +126,10 @@ def test_an_escape_shows_the_check_of_each_who_holds(table):
     table.play("pc Ann hp=90", "add Thug hp=9 x2")
     table.play(*(f"grapple Thug{n} Ann attack=19 check=20,1" for n in (1, 2)))
     assert "Ann fails to escape (10 vs 3 and 12)" in brief(table, "escape Ann check=10,3,12")[-1]
+
+
+def test_a_last_potion_is_told_of_once(table):
+    table.play('pc Ann hp=9 gear="potion of cure light wounds"', "dmg Ann 5")
+    told = " ".join(brief(table, "use Ann potion"))
+    assert (told.count("none left"), "used up" in told) == (1, False)
+    assert table.creature("Ann").sheet.gear == ()

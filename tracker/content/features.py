@@ -38,7 +38,8 @@ class FeatureEntry(Entry):
 
     @property
     def summary(self) -> str:
-        return self.text("summary")
+        by_itself = "Its Hit Die, base attack, saves and skills." if "hit_die" in self.keys else ""
+        return self.text("summary") or by_itself
 
     @property
     def choice(self) -> str | None:
