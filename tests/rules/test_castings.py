@@ -147,7 +147,7 @@ def test_antimagic_suppresses_a_supernatural_effect(table):
 
 
 def test_the_gm_is_told_at_the_casting_and_at_the_later_moment(fight):
-    assert "metal armor" in fight.play("cast Mira shocking grasp on=Thug attack=1")
+    assert "total concealment" in fight.play("cast Mira tiny hut")
     assert "no nearer" not in fight.play("apply repulsion Brom cl=11")
     assert "no nearer" in fight.play("next", "next", "next", "next")
 

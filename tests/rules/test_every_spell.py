@@ -193,7 +193,7 @@ def test_each_spell_is_cast_at_its_lowest_level_and_at_20(school):
 
 def test_only_the_complete_are_counted_and_each_other_tells_what_it_leaves():
     extents = {name: extent_of(entry) for name, entry in ENTRIES.items()}
-    samples = [extents[name] for name in ("fireball", "commune", "web", "time stop")]
+    samples = [extents[name] for name in ("fireball", "commune", "tiny hut", "time stop")]
     assert samples == ["full", "outside", "part", "part"]
     assert "named" not in extents.values()
     count, report = sum(map(is_complete, ENTRIES.values())), roundkeeper("spells").stdout

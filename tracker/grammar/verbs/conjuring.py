@@ -1,6 +1,6 @@
 """The creature or the weapon that an ability needs named: `creature=wolf`, `weapon=bite`."""
 
-from rules.abilities.tree import calls_in
+from rules.abilities.tree import calls_in, summons_natures_ally
 from rules.model.ability import Ability, Invoke
 from rules.model.amounts import Scaled
 from rules.model.sheet import Conjured
@@ -48,7 +48,12 @@ def read_creature(args: Arguments, ability: Ability, choice: str | None) -> Conj
         return None
     sources = args.context.sources
     if level := _list_levels(ability).get(name.lower()):
-        return as_listed(name.lower(), level, lambda kind: sources.equipped(sources.creature(kind)))
+        return as_listed(
+            name.lower(),
+            level,
+            lambda kind: sources.equipped(sources.creature(kind)),
+            natural=summons_natures_ally(ability),
+        )
     if not calls_in(ability.outcomes, "shape"):
         return Conjured(name.lower(), sources.equipped(sources.creature(name)))
     is_a_people = name.lower() in race_names() and not sources.has_creature(name)
