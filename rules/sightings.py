@@ -21,7 +21,7 @@ PLAINLY_FELT = frozenset(
         *("dead", "dying", "stable", "disabled", "staggered", "unconscious", "debilitated"),
         *("ability damaged", "ability drained", "energy drained", "diseased", "poisoned"),
         *("checked", "confused", "dazzled", "deafened", "exhausted", "fascinated", "fatigued"),
-        *("gaseous", "incorporeal", "knocked down", "rebuked", "shaken", "sickened"),
+        *("gaseous", "hampered", "incorporeal", "knocked down", "rebuked", "shaken", "sickened"),
     }
 )
 GIVEN_AWAY = "given-away"  # a trait of invisibility, once its bearer has attacked or is revealed
