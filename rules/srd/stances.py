@@ -21,7 +21,7 @@ from rules.table import Table
 
 CHARGING, POWER_ATTACK, EXPERTISE = "charging", "power attack", "combat expertise"
 DEFENSIVE, TOTAL_DEFENCE = "fighting defensively", "total defence"
-_CANNOT_CHARGE = ("fatigued", "exhausted", "entangled", "blinded")
+_CANNOT_CHARGE = ("fatigued", "exhausted", "entangled", "blinded", "checked", "hampered")
 _CANNOT_RUN = ("disabled", "grappling", "helpless", "nauseated", "prone", "staggered")
 _RUNNING_PACE = 4
 _TWO_WEAPONS, _BOTH_HANDS = "two-weapons", ("two-handed", "bow", "mechanical")
