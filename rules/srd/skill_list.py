@@ -1,6 +1,7 @@
 """The skills, the score that each goes by, and what a sheet's parts add to one."""
 
 from rules.features.held import held_by
+from rules.gear.wielding import unfamiliar_armor_penalty
 from rules.gear.worn import check_penalty
 from rules.model.base import Score
 from rules.model.predicates import ANY_TIME, Situation
@@ -75,6 +76,7 @@ def skill_parts(sheet: Sheet, skill: str, around: Situation = ANY_TIME) -> Total
     """Returns a skill's bonus from ranks, score, synergy, size, armor and features."""
     score = score_of(sheet, skill)
     related = (figure_for(sheet.skills, each) or 0 for each in _SYNERGIES.get(skill, ()))
+    is_unhampered_move = score == "dex" and skill not in _HAMPERED
     return (
         Total(())
         .plus("ranks", figure_for(sheet.skills, skill) or 0)
@@ -82,5 +84,6 @@ def skill_parts(sheet: Sheet, skill: str, around: Situation = ANY_TIME) -> Total
         .plus("synergy", 2 * sum(ranks >= 5 for ranks in related))
         .plus("size", -grapple_size_modifier(size_of(sheet)) if skill == "hide" else 0)
         .plus("armor", -_HAMPERED.get(skill, 0) * check_penalty(sheet))
+        .plus("unfamiliar armor", -unfamiliar_armor_penalty(sheet) if is_unhampered_move else 0)
         .joined(held_by(sheet).terms("skills", situation=situation_with(skill, around)))
     )
