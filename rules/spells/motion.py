@@ -10,11 +10,12 @@ from rules.abilities.outcomes import resolve
 from rules.abilities.tree import calls_in
 from rules.dice import parse_dice
 from rules.functions import function
-from rules.model.ability import BeginEffect, DamagePart, DealDamage, Invoke
+from rules.model.ability import BeginEffect, Branch, DamagePart, DealDamage, Invoke
 from rules.model.amounts import Modifier, Scaled
 from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged
+from rules.model.predicates import IsOneOf
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance
@@ -28,6 +29,7 @@ _STAYS_ETHEREAL = 50  # percent
 _MOST_HURLED = 15
 _WINDS = ("light", "moderate", "strong", "severe", "windstorm", "hurricane", "tornado")
 _LEVELS_A_STEP = 3
+_EARTHBOUND = (IsOneOf(("flying",), negated=True),)
 
 
 def _steps_in(use: Resolution) -> int:
@@ -132,7 +134,7 @@ def _shunt(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 def _fall_up(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The GM's `range` is the height of the area, or of the ceiling that stops the fall."""
     fall = Invoke("falls", Scaled(str(use.tactics.feet or _CUBE)))
-    aloft = BeginEffect(conditions=("aloft",), zone=True, then=(fall,))
+    aloft = BeginEffect(conditions=("aloft",), zone=True, then=(Branch(_EARTHBOUND, (fall,)),))
     resolve(table, use, who, (fall, aloft) if call.words else (aloft,))
 
 

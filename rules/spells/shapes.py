@@ -21,6 +21,7 @@ from rules.model.keywords import EXTRAORDINARY
 from rules.model.predicates import IsOneOf, Predicate
 from rules.model.sheet import Form, Sheet
 from rules.parts.hit_dice import original_type
+from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.spells.summoning import any_creature, chosen_creature
 from rules.srd.effects import begin_effect, end_effect, end_effects
@@ -253,6 +254,17 @@ def _daily(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
         left = max(0, fixed_amount(table, use, who, call) - 1)
         begin_effect(table, who, Effect(name, secret=True, points=left), DAY)
     resolve(table, use, who, call.outcomes)
+
+
+@function(
+    "cramped: OUTCOMES", "if it can't burst an enclosure, whose DC is in as=", roles=("choice",)
+)
+def _cramped(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if use.choice and not use.choice.isdecimal():
+        raise Refusal("With too little room to grow, give the enclosure's break DC, as in as=23.")
+    if use.choice:
+        check = Invoke("failing", Scaled(use.choice[:3]), ("str",), outcomes=call.outcomes)
+        resolve(table, use, who, (check,))
 
 
 @function("resizing: OUTCOMES", "with the new size's attack and AC")
