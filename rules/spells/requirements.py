@@ -66,7 +66,8 @@ def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> 
         table.object_to(f"{spell.name.capitalize()} takes over a round, and can't be quickened.")
     if "silent" in feats and spell and casting_class(caster.sheet, spell) == "bard":
         table.object_to("A bard's spell can't be made silent.")
-    if "extend" in feats and spell and (INSTANTANEOUS in spell.tags or spell.duration == FOR_GOOD):
+    is_untimed = spell and not {INSTANTANEOUS, "concentration"}.isdisjoint(spell.tags)
+    if "extend" in feats and spell and (is_untimed or spell.duration == FOR_GOOD):
         table.object_to(f"{spell.name.capitalize()} has no duration to extend.")
 
 

@@ -25,6 +25,7 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.spells.summoning import any_creature, chosen_creature
 from rules.srd.effects import begin_effect, end_effect, end_effects
+from rules.srd.forms import INBORN
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.srd.natures import size_modifier, size_of
 from rules.srd.totals import with_attacks
@@ -193,13 +194,17 @@ def _wild_shape(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         resolve(table, use, who, (BeginEffect(),))
         table.tell("no-form")
     else:
+        if "lately in metal" in table.stats(who).own_words:
+            table.object_to(f"{table[who].name} wore metal armor within the last day.")
         body = use.creature.sheet
         _require_kind(table, body, [word for word in call.words if word not in SIZES])
         require_hit_dice(table, use, use.origin.level)
         if (size := SIZES[size_of(body)]) not in call.words:
             table.object_to(f"{table[who].name} can't yet take a {size.title()} shape.")
         if body.type == "elemental":
-            take_form(table, use, who, call, "all")
+            feats = (replace(each, of=INBORN) for each in body.features if each.kind == "feat")
+            gifted = replace(use.creature, sheet=replace(body, features=(*body.features, *feats)))
+            take_form(table, replace(use, creature=gifted), who, call, "all")
         else:
             casts = table.stats(who).has("casts-in-shape")
             take_form(table, use, who, call, "body", () if casts else ("cast",))

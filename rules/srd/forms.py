@@ -111,7 +111,8 @@ def _without_nature(own: Sheet, form: Form) -> Sheet:
 def _with_inborn(own: Sheet, body: Sheet) -> Sheet:
     """Adds the body's racial skill bonuses and bonus feats."""
     had = {each.lower() for each in own.feats}
-    inborn = [each for each in body.features if each.of == INBORN and each.name not in had]
+    born_with = {each.name: each for each in body.features if each.of == INBORN}
+    inborn = [each for name, each in born_with.items() if name not in had]
     if not inborn:
         return own
     feats = tuple(replace(each, kind="feat", of=each.name) for each in inborn)
