@@ -120,7 +120,9 @@ class Stats:
 
     @kept_property
     def immunities(self) -> frozenset[str]:
-        given = (threat for source in self.sources for threat in source.immune)
+        quelled = "antimagic" in self.traits
+        working = (x for x in self.sources if not (quelled and "supernatural" in x.traits))
+        given = (threat for source in working for threat in source.immune)
         return self.nature.immune.union(self.sheet.immune, given)
 
     def immune_to(self, *threats: str) -> bool:

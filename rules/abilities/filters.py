@@ -112,7 +112,10 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "fighting": creature.seat is not None,
         "in-its-hold": user is not None and bool(link_to(creature, user.creature.id, *HELD)),
     }
-    return {*target.own_words, *(word for word, holds in standing.items() if holds)}
+    words = {*target.own_words, *(word for word, holds in standing.items() if holds)}
+    if "outsider-to-magic" in words and not creature.death:
+        return words - {sheet.type} | {"outsider"}
+    return words
 
 
 def _is_within(test: Within, target: Stats, user: Stats | None, level: int) -> bool:
@@ -125,7 +128,7 @@ def _is_within(test: Within, target: Stats, user: Stats | None, level: int) -> b
             found, zero = target.creature.hp, 0
         case "size":
             found, zero = target.size, user.size if user else MEDIUM
-        case "range" | "arrows" | "bab":
+        case "range" | "arrows" | "bab" | "perform":
             return False  # These are of a roll, and the notation keeps them out of here.
         case score:
             if (points := target.points_left(score)) is None:

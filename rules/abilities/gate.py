@@ -14,7 +14,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Defence, EffectChanged, Unaffected
 from rules.model.keywords import EXTRAORDINARY, UNWARDED
-from rules.model.predicates import IsOneOf
+from rules.model.predicates import Filter, IsOneOf
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
 from rules.srd.defences import BASIC_ENERGIES
@@ -61,9 +61,23 @@ def defence_against(
         return "immune"
     if "spares-caster" in ability.tags and who == _granter(table, use, ability):
         return "not-subject"
-    if not fits(table, use, who, ability.affects):
+    if not fits(table, use, who, _tests_for(table, use, who, ability)):
         return "not-subject"
     return "saved-before" if uses.is_spared(table, use, who) else None
+
+
+def _tests_for(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> Filter:
+    """Returns whom the ability affects. A master shares a spell whatever the beast's type."""
+    sheet, by = table[who].sheet, user_of(table, use)
+    masters = (sheet.familiar_of, sheet.companion_of, sheet.mount_of)
+    if by is None or use.origin.spell_level is None or table[by].name not in masters:
+        return ability.affects
+    own_type = table[by].sheet.type
+    return tuple(
+        test
+        for test in ability.affects
+        if not (isinstance(test, IsOneOf) and own_type in test.words and not test.negated)
+    )
 
 
 def _granter(table: Table, use: Resolution, ability: a.Ability) -> CreatureId | None:

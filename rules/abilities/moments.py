@@ -88,7 +88,8 @@ def _second_save(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
 
 def _hinders_by_magic(effect: Effect) -> bool:
     tags = effect.origin.tags
-    return ("hindering" in tags or "paralysis" in tags) and EXTRAORDINARY not in tags
+    hinders = ("hindering" in tags or "paralysis" in tags) and not effect.dormant
+    return hinders and EXTRAORDINARY not in tags
 
 
 class Moments(Rule):

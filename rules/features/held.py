@@ -14,7 +14,7 @@ from rules.model.base import SAVES, SCORES
 from rules.model.effect import Effect
 from rules.model.feature import Feature
 from rules.model.predicates import ANY_TIME, Situation
-from rules.model.sheet import Sheet
+from rules.model.sheet import UNLIMITED, Sheet
 from rules.scaling import size_on
 from rules.srd.natures import groups_of
 from rules.stacking import Sourced, Term, Total, stacked
@@ -41,6 +41,8 @@ class Held:
     def __init__(self, sheet: Sheet) -> None:
         self.figures: dict[str, int] = {each: sheet.score(each) or 0 for each in SCORES}
         self.figures["bab"] = sheet.bab
+        arts = (ranks for name, ranks in sheet.skills.items() if name.lower().startswith("perform"))
+        self.figures["perform"] = max(arts, default=UNLIMITED)  # Untyped ranks are taken on trust.
         self.own_words = _words_of(sheet)
         self.features: list[Feature] = []
         self.sources: list[Effect] = []
@@ -122,7 +124,8 @@ def _words_of(sheet: Sheet) -> frozenset[str]:
     suits = (f"{armor.weight}-armor" for _, armor in armor_worn(sheet) if not armor.is_shield)
     metal = ("metal-armor" for piece, _ in armor_worn(sheet) if is_of_metal(piece))
     worn = (*suits, *metal) if armored else ("unarmored",)
-    return groups_of(sheet).union(sheet.traits, classes, worn)
+    neutral = ("part-neutral",) * ("N" in (sheet.align or ""))
+    return groups_of(sheet).union(sheet.traits, classes, worn, neutral)
 
 
 def _at_level(ability: Ability, feature: Feature, level: int) -> Ability:

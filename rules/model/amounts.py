@@ -62,6 +62,7 @@ Switch = Literal[
     "ignores-concealment", "ignores-unseen", "rerolls-miss", "feels-the-way", "always-ready",
     "lethal-hands", "keeps-shield", "casts-in-shape", "proficient", "quick-reload",
     "casts-in-light-armor", "no-weapon", "runs-well", "flurries", "counters-by-school",
+    "draws-freely",
 ]  # fmt: skip
 SWITCHES: tuple[Switch, ...] = get_args(Switch)
 Operation = Literal["add", "halve", "lose-third", "keep-two-thirds", "zero", "at-most"]

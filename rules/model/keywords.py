@@ -111,6 +111,7 @@ TRAITS = {
     OUT_OF_THE_PLANE: "No teleporting leads out of the effect's enclosure.",
     OUT_OF_THE_FIGHT: "Nothing hurts it, and play doesn't wait for it.",
     "outlined": "It can be seen while invisible.",
+    "outsider-to-magic": "While it lives, spells take it for an outsider.",
     "pounce": "It may make a full attack on a charge.",
     "quaking": "Casting takes Concentration, at DC 20 plus the spell's level.",
     RANGED_ONLY: "The effect's reduction or miss chance meets only ranged attacks.",
@@ -133,6 +134,7 @@ TRAITS = {
     "stops-missiles": "No missile but a ray reaches it or leaves it.",
     "stability": "It has +4 against a trip or a bull rush.",
     SUMMONED: "The effect keeps its bearer here, and the bearer leaves with it.",
+    "supernatural": "The immunities that come with this stop in antimagic.",
     "swims": "It has a swim speed.",
     "timeless": "It doesn't bleed, sicken or heal.",
     "trained": "It is a dire animal, or is trained to attack or to guard.",
@@ -156,9 +158,9 @@ TRAITS = {
     WORN_OUT: "The effect ends when all of its bearer's nonlethal damage has healed.",
     "waterborne": "It is in water and off the bottom. This follows as in-water does.",
     "wizards-devices": "It can use the wands and scrolls of a wizard.",
+    "woodland-stride": "Thorns and undergrowth neither slow nor hurt it.",
     "witless": "It can use no skill of Int or Cha.",
     "weapon-finesse": "It aims every melee attack by Dex.",
-    "woodland-stride": "It passes through undergrowth unhindered and unhurt.",
     "wreathed": "An attack on it misses 20% of the time, or 50% from beyond 5 ft.",
 }
 

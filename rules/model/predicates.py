@@ -8,7 +8,8 @@ from msgspec import Struct
 from rules.model.base import Score, Value
 
 CreatureFigure = Literal["hd", "cl", "hp", "size", Score]
-RollFigure = Literal["range", "arrows", "bab", Score]  # The last are as the sheet has them.
+# All but the first two are as the sheet has them, and `perform` is its most ranks in one art.
+RollFigure = Literal["range", "arrows", "bab", "perform", Score]
 
 
 class IsOneOf(Value, frozen=True, tag_field="test", tag="is"):
