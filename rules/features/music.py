@@ -139,10 +139,12 @@ def stop_singing(table: Table, bard: CreatureId) -> None:
 def sing_on(table: Table, bard: CreatureId) -> None:
     """Keeps a song up as the bard's turn starts, so that its 5 rounds start anew."""
     for singing in (each for each in table[bard].effects if each.name == _SINGING):
-        if hindrance(table.stats(bard)):
+        if hindrance(table.stats(bard)) or "silenced" in table.stats(bard).traits:
             end_effect(table, bard, singing)
             return
         for hearer in table.creatures:
+            if not table.stats(hearer.id).own_words.isdisjoint(("deafened", "silenced")):
+                continue
             for effect in hearer.effects:
                 if (effect.origin.by, effect.origin.ability) == (bard, singing.source):
                     table.emit(EffectChanged(hearer.id, replace(effect, ends=table.after(_ECHO))))

@@ -54,7 +54,10 @@ def disable(table: Table, command: Manoeuvre) -> None:
     trap = table[command.target]
     if (dc := (trap.sheet.trap or Trap()).disable) is None:
         raise Refusal(f"{trap.name} has no Disable Device DC. To take it out, use remove.")
-    roller = skills.roller(table.stats(command.who), "disable device", [trap.sheet])
+    user, is_magic = table.stats(command.who), any(each.levels for each in trap.sheet.abilities)
+    if is_magic and user.sheet.classes and not user.sheet.class_level("rogue"):
+        table.object_to(f"{trap.name} is magic, so only a rogue can disable it.")
+    roller = skills.roller(user, "disable device", [trap.sheet])
     short = dc - skills.roll(table, roller.plus("circumstances", command.bonus), dc)
     if short <= 0:
         table.tell("trap-disabled", trap.id)

@@ -8,10 +8,13 @@ from rules.features.unarmed import is_a_flurry
 from rules.model.amounts import Modifier
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import ChooseFoe, Defend
+from rules.model.creature import Spent
 from rules.model.effect import Effect, Link, Moment, Origin
-from rules.model.predicates import IsOneOf, Predicate
+from rules.model.events import UsesChanged
+from rules.model.predicates import IsOneOf, Predicate, Situation
 from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
+from rules.srd import skills
 from rules.srd.actions import require_able, strenuous_act
 from rules.srd.attack_words import require_allowed
 from rules.srd.effects import begin_effect, end_effects, impose
@@ -23,7 +26,11 @@ CHARGING, POWER_ATTACK, EXPERTISE = "charging", "power attack", "combat expertis
 DEFENSIVE, TOTAL_DEFENCE = "fighting defensively", "total defence"
 _CANNOT_CHARGE = ("fatigued", "exhausted", "entangled", "blinded", "checked", "hampered")
 _CANNOT_RUN = ("disabled", "grappling", "helpless", "nauseated", "prone", "staggered")
-_RUNNING_PACE = 4
+_CANNOT_MOVE_AND_ACT = ("disabled", "grappling", "staggered")
+_MOVING_ATTACKS = frozenset({"spring", "on-the-run", "flyby"})
+_RUNNING_PACE, _RUNNING_DC, _ROUNDS_RUN = 4, 10, "rounds run"
+_HARDSHIP = Situation.of("hardship", against=("hardship",))
+_HOVERING = "hovering"
 _TWO_WEAPONS, _BOTH_HANDS = "two-weapons", ("two-handed", "bow", "mechanical")
 _DIVING = Modifier("multiplier", 1, when=Predicate(("diving",), tests=(IsOneOf(("dive",)),)))
 _MOST_EXPERTISE = 5
@@ -31,6 +38,13 @@ _TUMBLERS_RANKS = 5
 
 
 def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
+    if "opportunity" in tactics and _begins_a_stance(table.stats(who), tactics):
+        table.object_to(f"{table[who].name} can choose how to fight only on its own turn.")
+    if not _MOVING_ATTACKS.isdisjoint(tactics.words):
+        _require_free_to_move(table, who, _CANNOT_MOVE_AND_ACT, "move and attack")
+        table.tell("moves-around", who)
+    if "charge" in tactics or "flyby" in tactics:
+        _stop_hovering(table, who)
     if "charge" in tactics:
         attacker = table.stats(who)
         for condition in _CANNOT_CHARGE:
@@ -55,6 +69,29 @@ def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
         _begin(table, who, replace(guard, conditions=(DEFENSIVE,)))
 
 
+def _begins_a_stance(stats: Stats, tactics: Tactics) -> bool:
+    return bool(
+        (tactics.power_attack and tactics.power_attack != power_attack_of(stats))
+        or (tactics.expertise and EXPERTISE not in stats.own_words)
+        or ("defensive" in tactics and DEFENSIVE not in stats.own_words)
+    )
+
+
+def _require_free_to_move(table: Table, who: CreatureId, bars: Sequence[str], deed: str) -> None:
+    """Objects if a condition bars the deed, or an effect leaves only one action a turn."""
+    stats = table.stats(who)
+    for condition in (each for each in bars if each in stats.conditions):
+        table.object_to(f"{stats.creature.name} is {condition} and can't {deed}.")
+    for effect in stats.creature.effects:
+        if "full-attack" in effect.forbids or (deed == "run" and "cannot-run" in effect.traits):
+            table.object_to(f"{stats.creature.name} can't {deed} because of {effect.name}.")
+
+
+def _stop_hovering(table: Table, who: CreatureId) -> None:
+    if _HOVERING in table.stats(who).own_words:
+        end_effects(table, who, lambda effect: effect.name == _HOVERING)
+
+
 def defend(table: Table, command: Defend) -> None:
     for who in command.targets:
         with strenuous_act(table, who):
@@ -67,17 +104,33 @@ def run(table: Table, who: CreatureId) -> None:
     """Tells how far it runs. Without the feat, it has no Dex bonus to AC until its next turn."""
     runner = table.stats(who)
     require_able(table, who)
-    for condition in (*_CANNOT_CHARGE, *_CANNOT_RUN):
-        if condition in runner.conditions:
-            table.object_to(f"{runner.creature.name} is {condition} and can't run.")
-    for effect in runner.creature.effects:
-        if "cannot-run" in effect.traits or "full-attack" in effect.forbids:
-            table.object_to(f"{runner.creature.name} can't run because of {effect.name}.")
+    _require_free_to_move(table, who, (*_CANNOT_CHARGE, *_CANNOT_RUN), "run")
+    if not _has_the_breath(table, who):
+        begin_effect(table, who, Effect("out of breath", traits=("cannot-run",)), 10 * ROUND)
+        return
+    _stop_hovering(table, who)
     is_trained = runner.has("runs-well")
     pace = _RUNNING_PACE + is_trained - ("heavy-armor" in runner.own_words)
-    if "flying" not in runner.own_words:  # A sheet has only the speed on the ground.
+    if "flying" in runner.own_words:  # A sheet has only the speed on the ground.
+        table.tell("runs-aloft", who, figures=(pace,))
+    else:
         table.tell("runs", who, figures=(pace * runner.speed().value,))
     _begin(table, who, Effect("running", conditions=("running", *["off guard"] * (not is_trained))))
+
+
+def _has_the_breath(table: Table, who: CreatureId) -> bool:
+    """Counts the rounds run in a row. Each one past its Con takes a harder check."""
+    runner = table.stats(who)
+    if (stamina := runner.score("con")) is None:
+        return True
+    spent = table[who].spent.get(_ROUNDS_RUN)
+    goes_on = spent and spent.uses_back and spent.uses_back.clock > table.state.clock
+    rounds = spent.uses if spent and goes_on else 0
+    table.emit(UsesChanged(who, _ROUNDS_RUN, Spent(rounds + 1, table.after(2 * ROUND))))
+    if rounds < stamina:
+        return True
+    dc = _RUNNING_DC + rounds - stamina
+    return skills.roll(table, skills.roller(runner, "con", around=_HARDSHIP), dc) >= dc
 
 
 def take_weapon_stances(table: Table, who: CreatureId, planned: Sequence[Swing]) -> None:

@@ -67,5 +67,5 @@ def test_a_half_typed_word_is_no_mistake_if_it_can_become_right(fight, typed, sh
 
 def test_help_explains_the_words_of_an_attack(fight):
     unexplained = set(VERBS["attack"].options) - set(ATTACK_WORDS)
-    assert unexplained == {"crit", "anyway", "two", "handed"}
+    assert unexplained == {"crit", "anyway", "two", "handed", "on", "the", "run"}
     assert "Power Attack: trade" in fight.play("help attack")

@@ -73,7 +73,7 @@ def test_a_paladin_mourns_her_mount(table):
 def test_metal_stops_a_druids_magic(table):
     table.play('pc Fern druid 5 wis=16 gear="hide armor, heavy steel shield"')
     assert "metal" in table.refuses("cast Fern barkskin")
-    table.play("stow Fern shield", "cast Fern barkskin")
+    table.play("stow Fern shield", "wait 1d", "cast Fern barkskin")
 
 
 def test_a_countersong_stands_for_a_save_and_ends_what_a_sound_has_done(table):

@@ -12,9 +12,9 @@ _NAMES = """
     feint flee forecast full give grapple hazard heal help hide history import info init invite keep
     levelup library mount move next note odds ongoing overrun pin plan plans poison powers prepare
     quit ready redo release remove rename renew replay rest reveal rise roll save savefight
-    saveparty say scene select set setting settings sheet stand start status stow strike sunder
-    surrender take temp tend theme time trap trip tune turn uncond undo unpin unplan unseat use wait
-    wake wear wield why
+    saveparty say scene select set setting settings sheet sprint stand start status stow strike
+    sunder surrender take temp tend theme time trap trip tune turn uncond undo unpin unplan unseat
+    use wait wake wear wield why
 """.split()  # noqa: SIM905
 LEAST_LETTERS = 3  # of a command's name, for it to answer
 
