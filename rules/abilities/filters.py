@@ -28,6 +28,7 @@ STANDINGS = (
     "reached",
     "sole",
     "kin",
+    "sharing-it",
     "in-its-hold",
     "other-type",
     "own-mount",
@@ -76,6 +77,7 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         "sole": use.targets_named == 1,
         "critical": use.critical,
         "kin": user is not None and _are_kin(user, target, use.origin.ability),
+        "sharing-it": any(each.name == use.origin.ability for each in target.sheet.abilities),
         "again": use.again,
         "reached": use.again and any(is_same_casting(x.origin, use.origin) for x in borne),
     }

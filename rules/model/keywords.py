@@ -59,6 +59,7 @@ TRAITS = {
     "extra-attack": "A full attack has one more swing.",
     "faintly-glowing": "In poor light it can be seen from 30 ft., or 60 with low-light vision.",
     "ferocity": "It fights on at negative hit points, with no penalty.",
+    "fights-to-the-last": "With ferocity, it never stabilises alone, and dies at minus its Con.",
     "fire-evasion": "It has evasion against fire.",
     "flying": "It stays aloft with no effort, as by magic.",
     "festering": "The effect's points are damage that doesn't heal while it lasts.",

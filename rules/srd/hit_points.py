@@ -22,10 +22,14 @@ from rules.stats import stats_of
 from rules.table import HealingKind, Rule, Table
 
 
+def fights_to_the_last(creature: Creature) -> bool:
+    return creature.fights_on and "fights-to-the-last" in stats_of(creature).traits
+
+
 def death_threshold(creature: Creature, settings: Settings) -> int:
     if creature.sheet.lifeless or "swarm" in creature.sheet.subtypes:
         return 0
-    if settings.death_at == "con":
+    if settings.death_at == "con" or fights_to_the_last(creature):
         return -max(1, stats_of(creature).points_left("con") or 10)
     return settings.death_at
 

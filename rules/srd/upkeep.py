@@ -15,6 +15,7 @@ from rules.srd.checks import chance
 from rules.srd.hit_points import (
     can_heal_naturally,
     change_nonlethal,
+    fights_to_the_last,
     lose_hp,
     restore_hp,
     stabilise,
@@ -63,7 +64,8 @@ def _heal_fast(table: Table, who: CreatureId, points: int) -> None:
 
 
 def _bleed(table: Table, who: CreatureId) -> None:
-    if chance(table, who, "stabilise", table.settings.stabilise_chance, "to stabilise"):
+    odds = table.settings.stabilise_chance
+    if not fights_to_the_last(table[who]) and chance(table, who, "stabilise", odds, "to stabilise"):
         stabilise(table, who, tended=False)
     else:
         lose_hp(table, who, 1, "bleeding")
