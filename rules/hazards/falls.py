@@ -18,7 +18,7 @@ FALLING = "falling"
 LANDINGS = ("jump", "tumble", "soft", "water", "dive", "wall")
 _STOREY, _MOST_DICE = 10, 20  # A die for each whole 10 feet
 _LANDING_DC = 15
-_HEIGHT_OF_FOG = 20
+_HEIGHT_OF_FOG, _STEP = 20, 5
 _SLIP = 5  # A Balance check that fails by this much is a fall.
 _DIVE_FEET, _DIVE_STEP = 50, 5
 _HEAVY = 200  # pounds
@@ -76,6 +76,15 @@ def _balance(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         fall = BeginEffect(lasts=FOR_GOOD, conditions=("prone",))
         then = (fall,) if short >= _SLIP else call.outcomes
         resolve(table, use, who, (BeginEffect("slipping", Span.of(ROUND), (still,)), *then))
+
+
+@function("wade NUMBER WORDS", "a check moves it 5 ft. for each 5 over {amount}")
+def _wade(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Rolls the best of the checks named. It goes no further than its own speed."""
+    stats, dc = table.stats(who), fixed_amount(table, use, who, call)
+    best = max((skills.roller(stats, way) for way in call.words), key=lambda x: x.bonus.value)
+    feet = max(0, skills.roll(table, best) - dc) // _STEP * _STEP
+    table.tell("wades", who, figures=(min(feet, stats.sheet.speed),))
 
 
 @function("dropped NUMBER", "{amount} lb. falls on it")

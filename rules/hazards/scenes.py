@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from rules.abilities import uses
 from rules.abilities.amounts import is_commanded, user_of
+from rules.abilities.castings import Part, end_parts, parts_of
 from rules.abilities.outcomes import resolve
-from rules.model.ability import Ability, BeginEffect
-from rules.model.amounts import Span
+from rules.model.ability import Ability, BeginEffect, DamagePart, DealDamage
+from rules.model.amounts import Scaled, Span
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import SetScene
-from rules.model.effect import Effect
-from rules.model.events import SceneSet
+from rules.model.effect import Effect, Origin
+from rules.model.events import AbilityUsed, SceneSet
 from rules.model.predicates import ANY_TIME, IsOneOf, Predicate
 from rules.model.sheet import Sheet
 from rules.resolution import Resolution
@@ -24,6 +25,7 @@ _STEAM_DC = 20
 _KEPT_ALIGHT = "kept alight"  # a key of `Resolution.rolled`
 _DAZZLED = BeginEffect(conditions=("dazzled",))
 _BLINDED = BeginEffect(lasts=Span.of(ROUND), conditions=("blinded",))
+_FLAMES = DealDamage((DamagePart(Scaled("2d4"), ("fire",)),))
 _IN_SUNLIGHT = Predicate(tests=(IsOneOf(("sunlight",)),))
 _BY_TRAIT = {
     trait: Ability(trait.replace("-", " "), outcomes, "scene", when=_IN_SUNLIGHT)
@@ -69,6 +71,28 @@ def _burns_under_water(table: Table, use: Resolution) -> bool:
     return skills.roll(table, skills.roller(table.stats(by), "spellcraft"), dc) >= dc
 
 
+def _burn_off(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> None:
+    """An area of fire clears a mist. Any harmful fire sets a web alight."""
+    for cloud in [each for each in table[who].effects if "burns-off" in each.traits]:
+        is_alight = "flammable" in cloud.traits and not use.willing
+        if ability.area or is_alight:
+            end_parts(table, [part for part in parts_of(table, cloud.origin) if _is_on(who, part)])
+        if is_alight and table.is_alive(who):
+            resolve(table, Resolution(Origin("burning web"), area=True), who, (_FLAMES,))
+
+
+def _is_on(who: CreatureId, part: Part) -> bool:
+    return part[0] == who and part[1].zone
+
+
+def _must_be_seen(table: Table, use: Resolution, ability: Ability) -> bool:
+    """Tells whether a spell is being cast at chosen foes, with no roll that could find them."""
+    picks = ability.targets and use.origin.spell_level is not None and not ability.again
+    if picks and not (ability.aim or ability.area or ability.harmless):
+        return not any(isinstance(each, AbilityUsed) and each.applied for each in table.events)
+    return "seen-target" in ability.tags
+
+
 def _require_seen(table: Table, use: Resolution, who: CreatureId) -> None:
     if (by := user_of(table, use)) is None or by == who or table[by].sheet.trap:
         return
@@ -105,13 +129,12 @@ class Scenes(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
-        if "seen-target" in ability.tags and is_commanded(use):
+        if is_commanded(use) and _must_be_seen(table, use, ability):
             _require_seen(table, use, who)
         if "fire" not in ability.tags:
             return False
         if "underwater" not in table.state.scene:
-            if ability.area and table[who].effects:
-                end_effects(table, who, lambda effect: "burns-off" in effect.traits)
+            _burn_off(table, use, who, ability)
             return False
         if use.origin.by is None or use.willing or table[use.origin.by].sheet.trap:
             return False  # The GM has said that it works.

@@ -2,17 +2,21 @@
 
 from msgspec.structs import replace
 
+from rules.abilities import uses
 from rules.abilities.amounts import fixed_amount, roll_span, user_of
-from rules.abilities.held_spells import held_now, is_held
+from rules.abilities.castings import end_parts, parts_of
+from rules.abilities.gate import spell_resistance_stops
+from rules.abilities.held_spells import as_granted, held_now, is_held
 from rules.abilities.outcomes import resolve
 from rules.abilities.targets import aimed_strike
 from rules.abilities.tree import calls_in
 from rules.functions import function
-from rules.model.ability import Attack, BeginEffect, Invoke
+from rules.model.ability import Ability, Attack, BeginEffect, Invoke, Limit
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Moment, Origin
 from rules.model.events import EffectChanged
 from rules.resolution import Resolution
+from rules.srd.actions import hindrance
 from rules.srd.attack_roll import roll_attack
 from rules.srd.effects import end_effect, end_effects
 from rules.srd.totals import ITERATIVE_STEP, iteratives_at
@@ -20,7 +24,9 @@ from rules.srd.weapons import bare_bonus
 from rules.stacking import Total
 from rules.table import Rule, Table
 
-_BLOW_WORDS = ("bab", "by hand", "full", "keen", "quadruple", "ranged", "touch", "triple", "wide")
+_BLOW_WORDS = (
+    *("bab", "by hand", "full", "guided", "keen", "quadruple", "ranged", "touch", "triple", "wide"),
+)
 
 
 def _call_off(table: Table, origin: Origin) -> None:
@@ -54,6 +60,9 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         resolve(table, use, who, call.outcomes)
         return
     user, ranged = table.stats(by), "ranged" in words
+    if "guided" in words and use.effect and (hindrance(user) or "blinded" in user.conditions):
+        _call_off(table, use.origin)
+        return
     threat = 18 if "wide" in words else 19 if "keen" in words else 20
     times = 4 if "quadruple" in words else 3 if "triple" in words else 2
     attack = Attack(use.origin.ability, (0,), ranged=ranged, touch="touch" in words, threat=threat)
@@ -71,8 +80,31 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         bonus = bonus.plus("base attack", user.base_attack if "bab" in words else 0)
         bonus = bonus.plus("later swing", -ITERATIVE_STEP * swing)
         if (result := roll_attack(table, strike, bonus, bodily=False)) != "miss":
+            if "guided" in words and _is_dispelled_by(table, use, who):
+                return
             hit = use.as_hit(critical=result == "critical", multiplier=times)
             resolve(table, hit, who, call.outcomes)
+
+
+def _is_dispelled_by(table: Table, use: Resolution, who: CreatureId) -> bool:
+    """Rolls against spell resistance at a weapon's first hit, and ends the spell if that fails."""
+    parts = parts_of(table, use.origin)
+    held = next((effect for _, effect in parts if is_held(effect)), None)
+    by = user_of(table, use)
+    if held and by is not None:
+        use = as_granted(table[by], held.abilities[0], use)
+    if is_resisted := spell_resistance_stops(table, use, who):
+        end_parts(table, parts)
+    return is_resisted
+
+
+@function("once-a-round", "once a round")
+def _once_a_round(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    allowance = Ability(f"{use.origin.ability} this round", limit=Limit(1, "turn"))
+    if table.state.fight and use.targets_named and user_of(table, use) == who:
+        if uses.bar_to_use(table.state, table[who], allowance):
+            table.object_to(f"{table[who].name} has already used {allowance.name}.")
+        uses.spend(table, who, allowance)
 
 
 @function("shorten for TIME", "uses up {lasts}")

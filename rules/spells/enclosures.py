@@ -19,7 +19,7 @@ from rules.srd import skills
 from rules.srd.checks import chance
 from rules.srd.effects import effect_with_trait, end_effect
 from rules.srd.natures import MEDIUM
-from rules.srd.weapons import situation_of
+from rules.srd.weapons import kinds_of, situation_of
 from rules.stacking import Total
 from rules.stats import Stats
 from rules.table import Rule, Table
@@ -114,6 +114,15 @@ def _has_been_cast(table: Table, use: Resolution) -> bool:
     return use.held is not None and use.held.id not in begun
 
 
+def _is_thin(attack: Attack) -> bool:
+    """Tells whether it passes between bars: a small missile, or a made weapon that pierces."""
+    if attack.ranged:
+        return "massive" not in situation_of(attack).words
+    is_broad = not {"bludgeoning", "slashing"}.isdisjoint(kinds_of(attack))
+    is_made = attack.grip not in ("natural", "unarmed")
+    return is_made and "piercing" in kinds_of(attack) and not is_broad
+
+
 def _is_gas(stats: Stats) -> bool:
     return "gaseous" in stats.conditions
 
@@ -155,7 +164,7 @@ class Enclosures(Rule):
         if _turned_by_wind(table, who, target, attack):
             return True
         barrier = _between(table, who, target, _WALLS)
-        barrier = barrier or (None if attack.ranged else _between(table, who, target, _BARS))
+        barrier = barrier or (None if _is_thin(attack) else _between(table, who, target, _BARS))
         if barrier is None or (_is_solid(barrier) and table.stats(who).incorporeal):
             return False
         if attack.touch and attack.ranged and not attack.damage:

@@ -1,15 +1,27 @@
 """Spells that put a creature out of reach: on another plane, or half on one."""
 
+from bisect import bisect_left
+
 from msgspec.structs import replace
 
 from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.outcomes import resolve
+from rules.dice import D100, Dice
 from rules.functions import function
-from rules.model.ability import Ability, Attack, BeginEffect, Invoke, SavingThrow
-from rules.model.amounts import Span
+from rules.model.ability import (
+    Ability,
+    Attack,
+    BeginEffect,
+    DamagePart,
+    DealDamage,
+    Invoke,
+    SavingThrow,
+)
+from rules.model.amounts import Scaled, Span
 from rules.model.base import DAY, CreatureId
 from rules.model.events import Unaffected
 from rules.model.keywords import BLINKING, OUT_OF_THE_FIGHT, OUT_OF_THE_PLANE
+from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.checks import chance
@@ -21,12 +33,25 @@ from rules.table import Rule, Table
 _CROSSING = frozenset({"force", "abjuration"})  # These reach the Ethereal Plane, but not back.
 _SPELL_FINDS_BLINKER, _BLINKERS_SPELL_LANDS = 50, 80  # percent
 _CAST_IN_TIME = "cast between blinks"  # a key of `Resolution.rolled`
+# By how well a place is known, the highest d% that is on target, off target, and a like place.
+_ARRIVALS = {
+    "familiar": (97, 99, 100),
+    "studied": (94, 97, 99),
+    "seen": (88, 94, 98),
+    "glimpsed": (76, 88, 96),
+    "false": (0, 0, 92),
+}
+_MOST_MISHAPS = 20
+_MISHAPS = "mishaps"  # a key of `Resolution.rolled`
+_ASTRAY, _SCRAMBLED = Dice(((1, 20),), 80), DealDamage((DamagePart(Scaled("1d10")),))
 _BANISHED = BeginEffect(
     "banished", Span.of(DAY), traits=(OUT_OF_THE_FIGHT, "enclosed", OUT_OF_THE_PLANE)
 )
 
 
-@function("send-home [NUMBER]", "banishes the extraplanar, Will at -{amount} negates")
+@function(
+    "send-home [NUMBER]", "banishes the extraplanar, Will at -{amount} negates", roles=("unheard",)
+)
 def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """A user who is extraplanar too is not on its home plane, and banishes nobody."""
     by = user_of(table, use)
@@ -35,6 +60,23 @@ def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
         penalty = fixed_amount(table, use, who, call)
         save = SavingThrow("will", on_fail=(_BANISHED,))
         resolve(table, replace(use, save_bonus=-penalty), who, (save,))
+
+
+@function("stray: OUTCOMES", "by d%, on target, off it or in a like place", roles=("choice",))
+def _stray(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Rolls once where all the travellers land, and deals each the damage of the mishaps."""
+    if _MISHAPS not in use.rolled:
+        if (limits := _ARRIVALS.get(use.choice or "familiar")) is None:
+            raise Refusal(f"How well is the place known? Add as={'|'.join(_ARRIVALS)}.")
+        die, mishaps = _ASTRAY if use.choice == "false" else D100, 0
+        while (face := table.roll(None, "chance", die, "where the teleport leads")) > limits[-1]:
+            die, mishaps = _ASTRAY, mishaps + 1
+            if mishaps == _MOST_MISHAPS:
+                break
+        use.rolled[_MISHAPS], landing = mishaps, bisect_left(limits, face)
+        resolve(table, use, who, call.outcomes[landing : landing + 1])
+    for _ in range(use.rolled[_MISHAPS]):
+        resolve(table, replace(use, rolled={}), who, (_SCRAMBLED,))
 
 
 @function("lasting: OUTCOMES", "which outlasts the spell")

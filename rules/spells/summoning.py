@@ -157,7 +157,16 @@ def _summon_listed(table: Table, use: Resolution, who: CreatureId, call: Invoke)
     count = _count(table, use, who, Scaled(_BY_LISTS_BELOW[below]))
     if creature.footnote and "in-water" not in table.stats(who).own_words:
         table.object_to(creature.footnote)
+    lives_in_water = creature.footnote or _lives_in_water(creature.sheet)
+    if "underwater" in table.state.scene and not lives_in_water:
+        table.object_to(f"The {creature.name} can't be summoned under water.")
     _bring(table, use, who, call, creature.sheet, count)
+
+
+def _lives_in_water(sheet: Sheet) -> bool:
+    if sheet.type == "elemental":  # It needs no breath.
+        return "fire" not in sheet.subtypes
+    return sheet.has_trait("swims") or not {"aquatic", "water"}.isdisjoint(sheet.subtypes)
 
 
 @function(

@@ -15,10 +15,12 @@ from rules.model.ability import (
     SavingThrow,
 )
 from rules.model.amounts import FOR_GOOD, Modifier, Scaled, ScaledModifier, Span
-from rules.model.base import ROUND, SIZES, CreatureId
+from rules.model.base import MINUTE, ROUND, SIZES, CreatureId
+from rules.model.effect import Effect
 from rules.model.events import EffectChanged
 from rules.model.predicates import versus
 from rules.resolution import Resolution
+from rules.srd.effects import begin_effect
 from rules.table import Table
 
 _IMPOSSIBLE = -100  # on a check that can only fail
@@ -33,7 +35,8 @@ _WINDS: dict[str, tuple[int, int, int, tuple[str, ...], tuple[str | None, ...]]]
     "hurricane": (20, -8, _IMPOSSIBLE, ("in-gale",), ("medium", "large", "huge")),
     "tornado": (30, 0, _IMPOSSIBLE, ("stops-missiles",), ("large", "huge", "colossal")),
 }
-_ROUNDS_IN_A_BREEZE = 4
+_ROUNDS_IN_A_BREEZE, _TIME_TO_REFORM = 4, 10 * MINUTE
+_THINNING = "thinning fog"
 # An air walker drifts 5 ft. a round for each whole 5 mph, at the least speed of each strength.
 _FEET_ON_AIR = {
     "strong": 20,
@@ -85,13 +88,23 @@ def _results(flies: bool, swept_up: Outcomes) -> tuple[Outcomes, ...]:
 
 def _disperse_fog(table: Table, who: CreatureId, strength: str) -> None:
     """Cuts short the whole of each fog that the creature is in."""
-    gone = table.after(ROUND * (_ROUNDS_IN_A_BREEZE if strength == "moderate" else 1))
+    seconds = ROUND * (_ROUNDS_IN_A_BREEZE if strength == "moderate" else 1)
+    gone = table.after(seconds)
     yielding = {"fog"} if strength in ("moderate", "strong") else {"fog", "thick-fog"}
     for fog in table[who].effects:
         if fog.zone and not yielding.isdisjoint(fog.origin.tags):
             for bearer, part in parts_of(table, fog.origin):
-                if (part.zone or part.abilities) and (part.ends is None or part.ends > gone):
+                if "permanent" in part.origin.tags:
+                    _part_for_a_while(table, bearer, part.origin.ability, seconds)
+                elif (part.zone or part.abilities) and (part.ends is None or part.ends > gone):
                     table.emit(EffectChanged(bearer, replace(part, ends=gone)))
+
+
+def _part_for_a_while(table: Table, who: CreatureId, spell: str, seconds: int) -> None:
+    """Suppresses a permanent fog after that time, until it has formed again."""
+    clear = BeginEffect("clear air", Span.of(_TIME_TO_REFORM), suppresses=(spell,))
+    if all(each.name not in (_THINNING, clear.name) for each in table[who].effects):
+        begin_effect(table, who, Effect(_THINNING, then=(clear,)), seconds)
 
 
 @function("blow-back AMOUNT [WORD]", "blown back {amount} {words} of feet", words=("tens", "fives"))
