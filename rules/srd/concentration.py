@@ -68,6 +68,7 @@ def begin_casting(
     distraction: Distraction | None,
     *,
     quickened: bool,
+    metamagic: tuple[str, ...] = (),
 ) -> None:
     """Tells the GM what a casting provokes, and sets off what waits for one."""
     situation = situation_with(spell)
@@ -79,4 +80,4 @@ def begin_casting(
         spend(table, who, _QUICKENED)
     if not (quickened or (distraction and distraction.defensively)):
         provoke_anyone(table, who, situation)
-    react(table, who, "cast", Occasion(situation))
+    react(table, who, "cast", Occasion(situation.plus(*metamagic)))
