@@ -62,6 +62,7 @@ def globes_against(creature: Creature, origin: Origin) -> list[Effect]:
 def is_targeted(use: Resolution, ability: Ability) -> bool:
     """Returns whether another picks out this creature, against its will, with no attack roll."""
     chosen = ability.trigger == "use" and use.origin.by is not None
+    chosen = chosen and "makes-a-thing" not in ability.tags
     return chosen and not (ability.area or ability.aim or use.willing)
 
 

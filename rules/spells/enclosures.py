@@ -196,7 +196,10 @@ class Enclosures(Rule):
             end_parts(table, parts_of(table, hit.origin))
             return True
         if barrier is None:
-            if "teleportation" in ability.tags and use.willing and use.afterwards is not None:
+            goes = "teleportation" in ability.tags and not table.stats(who).immune_to(
+                "teleportation"
+            )
+            if goes and use.willing and use.afterwards is not None:
                 for each in {who} if ability.aim else {who, by}:  # A touch sends another alone.
                     use.afterwards.append(partial(_leave, table, each))
             return False

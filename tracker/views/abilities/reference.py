@@ -30,7 +30,7 @@ _UNSHOWN_TAGS = (
     *("hindering", "undispellable", "dispelling", "globe", "antimagic", "disjunction", "control"),
     *("ends-if-resisted", "concentration", "concentration-plus", "disintegrating", "fixed-choice"),
     *("fog", "hearing", "long-casting", "needs-air", "seen-target", "thick-fog"),
-    *("no-action", "mark-of-justice", "resisted-in-part", "conducted"),
+    *("no-action", "mark-of-justice", "resisted-in-part", "conducted", "makes-a-thing"),
 )
 
 
