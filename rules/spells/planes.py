@@ -109,7 +109,9 @@ class Planes(Rule):
         if who == by or not (table[who].effects or (by and table[by].effects)):
             return False
         user, target = None if by is None else table.stats(by), table.stats(who)
-        if user and _are_apart(user, target, ability.tags):
+        went_first = user and any(each.origin == use.origin for each in user.creature.effects)
+        went_first = went_first and "planar-travel" in ability.tags  # Its companions follow.
+        if user and not went_first and _are_apart(user, target, ability.tags):
             table.emit(Unaffected(who, ability.name, "ethereal"))
             return True
         # An attack roll has met the blinking already.
