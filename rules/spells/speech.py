@@ -3,6 +3,9 @@
 from collections.abc import Callable
 
 from rules.abilities.amounts import is_commanded, user_of
+from rules.abilities.gate import passes_defences
+from rules.abilities.outcomes import resolve
+from rules.abilities.tree import calls_in
 from rules.model.ability import Ability
 from rules.model.base import CreatureId
 from rules.model.commands import Cast
@@ -39,6 +42,9 @@ class Speech(Rule):
             is_mute = False
         if unheard := is_mute or "silenced" in table.stats(who).traits:
             table.emit(Unaffected(who, ability.name, "unhearing"))
+            banishes = tuple(calls_in(ability.outcomes, "unheard"))
+            if banishes and passes_defences(table, use, who, ability):
+                resolve(table, use, who, banishes)
         return unheard
 
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
