@@ -400,6 +400,14 @@ class Stats:
             for kind, points in by_gear.items()
             if not (touch and kind in NOT_AGAINST_TOUCH)
         }
+        for each in candidates if len(candidates) > 1 else ():
+            # Mage armor can't be enhanced, so a vestment must first make up what that adds.
+            if (kind := each.modifier.type) in ("armor", "shield"):
+                had, beyond = (
+                    by_gear.get(f"{kind} enhancement", 0),
+                    each.modifier.amount - by_gear.get(kind, 0),
+                )
+                worn[f"{kind} enhancement"] = max(worn.get(f"{kind} enhancement", 0), had + beyond)
         moved = self._moved_by_scores(("ac",), situation)
         return found.joined(map(judged, (*moved, *stacked(candidates, worn))))
 
