@@ -33,7 +33,9 @@ def _temp(args: Arguments) -> c.GrantTempHp:
 
 
 @VERBS.add(
-    f"aid {_HEALER}", "Give first aid: a DC 15 Heal check stabilises the dying.", "aid Brom by=Mira"
+    f"aid {_HEALER}",
+    "Give first aid: a DC 15 Heal check stabilises the dying. It also wakes a sleeper.",
+    "aid Brom by=Mira",
 )
 def _aid(args: Arguments) -> c.Treat:
     return _treat(args, "aid")
