@@ -2,7 +2,7 @@
 
 from rules.abilities.moments import remind
 from rules.hazards import traps
-from rules.manoeuvres import grappling, helping, moves, weapon_contests
+from rules.manoeuvres import contests, grappling, helping, moves, weapon_contests
 from rules.model.commands import Manoeuvre
 from rules.model.predicates import Situation
 from rules.refusal import Refusal
@@ -23,6 +23,7 @@ _MANOEUVRES = {
     "bullrush": moves.bull_rush,
     "feint": moves.feint,
 }
+_WITH_NO_TOUCH = ("disarm", "sunder", "overrun", "bullrush")  # A ward stops the others' touch.
 
 
 def manoeuvre(table: Table, command: Manoeuvre) -> None:
@@ -39,6 +40,7 @@ def manoeuvre(table: Table, command: Manoeuvre) -> None:
         return
     with strenuous_act(table, who, "attack"), table.acting(who, "manoeuvre", command.kind):
         remind(table, who, "contest", Situation.of(command.kind))
-        _MANOEUVRES[command.kind](table, command)
+        if not (command.kind in _WITH_NO_TOUCH and contests.is_kept_off(table, who, target.id)):
+            _MANOEUVRES[command.kind](table, command)
         if command.kind != "feint":
             end_effects_on(table, who, "attacking")
