@@ -10,7 +10,7 @@ from rules.functions import function
 from rules.manoeuvres.contests import required_user
 from rules.model.ability import Attack, Invoke
 from rules.model.amounts import Modifier
-from rules.model.base import CreatureId
+from rules.model.base import SCORES, CreatureId
 from rules.model.events import Attacked, EffectChanged
 from rules.resolution import Resolution
 from rules.srd import skills
@@ -38,7 +38,7 @@ def _overpower(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
         resolve(table, use, who, call.outcomes)
 
 
-@function("outwit WORDS: OUTCOMES", "if it wins {scores}", words=skills.SKILLS)
+@function("outwit WORDS: OUTCOMES", "if it wins {scores}", words=(*SCORES, *skills.SKILLS))
 def _outwit(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The first skill is the target's, and the last the user's."""
     own = skills.roller(table.stats(user_of(table, use) or who), call.words[-1])
