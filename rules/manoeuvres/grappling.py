@@ -136,7 +136,7 @@ def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]
     who, stats = command.who, table.stats(command.who)
     if command.way == "strength":
         raise Refusal("Strength alone breaks only a web or the like. Leave it out in a grapple.")
-    actor, artist = holds.grappler(table, who), skills.roller(stats, "escape artist")
+    actor, artist = holds.resister(table, who), skills.roller(stats, "escape artist")
     better = (
         skills.is_trained(stats.sheet, "escape artist") and artist.bonus.value > actor.bonus.value
     )

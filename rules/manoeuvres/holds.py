@@ -30,6 +30,11 @@ def grappler(table: Table, who: CreatureId | None, fixed: int | None = None) -> 
     return skills.Roller(who, "grapple check", table.stats(who).grapple())
 
 
+def resister(table: Table, who: CreatureId) -> skills.Roller:
+    """Returns the side of a grapple check that resists a hold, or escapes one."""
+    return grappler(table, who).plus("grease", 10 * ("greased" in table.stats(who).traits))
+
+
 def grappler_against(table: Table, who: CreatureId, target: CreatureId) -> skills.Roller:
     """Returns one side of a grapple check, at the bonus that won its hold on the target."""
     held = link_to(table[target], who, *HELD)
@@ -42,7 +47,7 @@ def resists(table: Table, who: CreatureId | None) -> bool:
 
 def overpowers(table: Table, actor: skills.Roller, target: CreatureId) -> bool:
     """Returns whether the actor wins an opposed grapple check. The helpless put up none."""
-    return not resists(table, target) or skills.opposed(table, actor, grappler(table, target))
+    return not resists(table, target) or skills.opposed(table, actor, resister(table, target))
 
 
 def are_grappling(table: Table, one: CreatureId, other: CreatureId) -> bool:
