@@ -6,6 +6,7 @@ from rules.manoeuvres import contests, grappling, helping, moves, weapon_contest
 from rules.model.commands import Manoeuvre
 from rules.model.predicates import Situation
 from rules.refusal import Refusal
+from rules.spells.allegiance import turn_on
 from rules.srd.actions import strenuous_act
 from rules.srd.effects import end_effects_on
 from rules.table import Table
@@ -39,6 +40,8 @@ def manoeuvre(table: Table, command: Manoeuvre) -> None:
             traps.disable(table, command)
         return
     with strenuous_act(table, who, "attack"), table.acting(who, "manoeuvre", command.kind):
+        if who != target.id:
+            turn_on(table, who, target.id)
         remind(table, who, "contest", Situation.of(command.kind))
         if not (command.kind in _WITH_NO_TOUCH and contests.is_kept_off(table, who, target.id)):
             _MANOEUVRES[command.kind](table, command)
