@@ -118,6 +118,12 @@ def _as_chosen(args: Arguments, ability: Ability) -> tuple[Ability, str | None]:
     return copying(ability, copy, spell, choice), choice
 
 
+def _require_low_enough(args: Arguments, spells: list[str], highest: int) -> None:
+    for name in spells:
+        if min(args.context.sources.spells.ability(name).levels.values(), default=0) > highest:
+            raise Refusal(f"{name.capitalize()} is above level {highest}, which is the limit.")
+
+
 def _read_choice(args: Arguments, ability: Ability) -> str | None:
     given = {key: text for key in ("energy", "as", "score") if (text := args.option(key))}
     if not given:
@@ -146,7 +152,10 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
     taken = {role for call in calls for role in FUNCTIONS[call.function].roles}
     if key == "as" and "spells" in taken:
         known = list(args.context.sources.spells.names())
-        return ",".join(values.pick(name.strip(), known, "spell") for name in text.split(","))
+        named = [values.pick(name.strip(), known, "spell") for name in text.split(",")]
+        if ability.levels and any(call.function == "immunise" for call in calls):
+            _require_low_enough(args, named, min(ability.levels.values()))
+        return ",".join(named)
     if key == "as" and "choice" in taken:
         return text.lower()
     if key == "score" and "score" in taken:
