@@ -181,15 +181,6 @@ def test_using_what_is_not_understood_shows_it_and_rolls_and_one_command_complet
             'fort 14: 1d2 str and poisoned, named "poisoned" for 3r '
             "each turn: fort 14 ends: 1d2 str",
         ),
-        (
-            {
-                "rider": " plus disease",
-                "text": "Disease (Ex) Filth fever: Bite—injury; save Fort DC 11; onset 1d3 days; "
-                "frequency 1/day; effect 1d3 Dex damage and 1d3 Con damage; "
-                "cure 2 consecutive saves.",
-            },
-            "disease: on hit with bite; disease 11 after 1d3d: 1d3 dex and 1d3 con",
-        ),
         ({"rider": " plus trip"}, "trip: on hit with bite; trip"),
         ({"listed": "constrict (1d4+3)"}, "constrict: on grapple; 1d4+3 bludgeoning"),
         ({"listed": "rake (2 claws +7, 1d4+3)"}, "rake: rake {2 claws +7 1d4+3}"),
@@ -206,7 +197,7 @@ def test_using_what_is_not_understood_shows_it_and_rolls_and_one_command_complet
         ),
         (
             {"aura": "stench (30 ft., DC 13, 10 rounds)"},
-            "stench: on exposure; affects living, not kin; tags poison; immunity on-save; "
+            "stench: on exposure; affects living, not sharing-it; tags poison; immunity on-save; "
             "fort 13: sickened for 10r",
         ),
         (

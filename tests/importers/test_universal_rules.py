@@ -4,10 +4,15 @@ import pytest
 
 from tests.importers.test_special_abilities import PATHFINDER, horror
 from tracker.content.completeness import left_to_gm
+from tracker.importers.files import read_text
 
 BITE = "attack Bog Ann bite attack=15 damage=1"
 SPRAY = "Spray (Su) 30-foot cone, 2d6 acid damage, Reflex DC 14 half."
 VENOM = "Poison (Ex) {}; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str; cure {}."
+POX = (
+    "Disease (Ex) Bog pox: Bite—injury; save Fort DC 14; onset {}; frequency 1/day; "
+    "effect 1 Str damage and 1 Cha damage; cure {} consecutive saves."
+)
 
 
 @pytest.fixture
@@ -124,6 +129,15 @@ def test_ferocity_leaves_it_staggered_and_bleeding(meet):
         ({"aura": "stench (DC 13, 10 rounds)", "text": "Rot (Ex) Rain ends its stench."}, "stench"),
         ({"rider": " plus attach", "listed": "blood drain (1 Con)"}, "blood drain"),
         ({"rider": " plus attach"}, "attach"),
+        ({"rider": " plus 1 Con drain and grab"}, "grab"),
+        ({"listed": "spray", "text": f"{SPRAY}\nTaint (Su) All its acid damage is vile."}, "spray"),
+        (
+            {
+                "listed": "rend (2 claws, 1d6+7)",
+                "text": "Argent (Su) Its natural weapons count as silver.",
+            },
+            "rend",
+        ),
         ({"rider": " plus 1d6 fire plus burn", "listed": "burn (1d6, DC 14)"}, "burn"),
         ({"listed": "spray (3/day)", "text": SPRAY}, "spray"),
         ({"listed": "spray (usable every 3 rounds)", "text": SPRAY}, "spray"),
@@ -152,3 +166,75 @@ def test_a_spawn_of_another_sort_does_not_make_the_slain_rise():
 def test_slips_of_typesetting_in_an_attack_line():
     (bite,), (tail, _) = horror(rider=" plus grab/19-20) ortail +9 (1d4").sheet.full_attacks
     assert (bite.threat, bite.riders[0].name, tail.name) == (19, "grab", "tail")
+
+
+def test_ferocity_never_stabilises_and_lasts_to_minus_its_con(meet):
+    table = meet(change=("OFFENSE", "Defensive Abilities ferocity\nOFFENSE"))
+    assert "last stand" not in table.play("next", "next")
+    table.play("Bog -41", "Bog -41", "next", "next stabilise=1")
+    assert (table["Bog Horror"].hp, table.creature("Bog Horror").death) == (-15, None)
+    table.play("next", "next")
+    assert "dead" in table["Bog Horror"].conditions
+
+
+def test_a_stench_spares_whatever_has_one(meet):
+    table = meet(aura="stench (DC 30, 10 rounds)")
+    table.play("add Reeker from=orc", 'set Reeker ability="stench: on exposure; fort 9: sickened"')
+    table.play("use Bog stench on=Ann,Reeker save=2,2")
+    assert ["sickened" in table[each].conditions for each in ("Ann", "Reeker")] == [True, False]
+
+
+def test_a_rake_overcomes_what_its_claws_do(meet):
+    evil = ("magical beast", "outsider (evil)")
+    table = meet("dr=20/evil", evil, rider=" plus grab", listed="rake (2 claws +12, 1d6+5)")
+    table.play(f"{BITE} check=20,1", "next", "next", "use Bog rake on=Ann attack=15,15 damage=1,1")
+    assert table["Ann"].hp == 100 - 3 * 6
+
+
+def test_a_pincer_is_a_natural_weapon():
+    text = PATHFINDER.format(aura="-", rider="", listed="-", spell_likes="", text="")
+    (reading,) = read_text(text.replace("claws", "pincers").replace("OFFENSE", "DR 5/magic"))
+    assert "magic" in reading.sheet.full_attacks[0][1].damage[0].kinds
+
+
+@pytest.mark.parametrize(
+    ("cure", "saves", "harm", "is_cured"),
+    [
+        (2, "20,20", 0, True),
+        (2, "20,1,20", 1, False),
+        (2, "1,20,20", 1, True),
+        (3, "20,20,1", 1, False),
+        (3, "20,20,20", 0, True),
+    ],
+)
+def test_a_disease_allows_a_save_after_its_onset(meet, cure, saves, harm, is_cured):
+    table = meet(rider=" plus disease", text=POX.format("1 day", cure))
+    table.play(f"{BITE} save=1", "end")
+    struck = sum("takes 1 Str" in table.play(f"wait 1d save={die}") for die in saves.split(","))
+    assert (struck, "diseased" not in table["Ann"].conditions) == (harm, is_cured)
+
+
+@pytest.mark.parametrize(("onset", "days"), [("3 days", 3), ("1d3 days", 1), ("1d3 days", 3)])
+def test_a_disease_first_strikes_at_its_onset(meet, onset, days):
+    table = meet("fort=-20", rider=" plus disease", text=POX.format(onset, 2))
+    table.play(f"{BITE} save=1 duration={days}", "end", f"wait {days * 24 - 1}h")
+    assert not table.creature("Ann").ability_damage
+    table.play("wait 2h save=1")
+    assert table.creature("Ann").ability_damage == {"str": 1, "cha": 1}
+
+
+def test_a_grab_that_is_left_to_the_gm_keeps_its_bonus(meet):
+    table = meet(rider=" plus grab", text="Tongue (Ex) Its tongue can grapple alone.")
+    assert "strong grip" in table.play("grapple Bog Ann attack=15 check=1,1")
+
+
+def test_a_drain_whose_paragraph_is_not_understood_is_told_and_not_dealt(meet):
+    text = "Wisdom Drain (Su) Its fangs deal 1d4 points of Wisdom drain to all but the pious."
+    table = meet(rider=" plus 1d4 Wisdom drain", text=text)
+    assert "the pious" in table.play(BITE)
+    assert not table.creature("Ann").ability_drain
+
+
+def test_poison_use_is_no_poison(meet):
+    table = meet(rider=" plus poison", change=("SPECIAL ABILITIES", "SQ poison use"))
+    assert "poison use" not in [each.name for each in table.creature("Bog Horror").sheet.abilities]

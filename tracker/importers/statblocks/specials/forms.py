@@ -2,6 +2,7 @@
 
 import re
 
+from rules.model.ability import HarmScore
 from rules.srd.conditions import CONDITIONS
 from tracker.content.usual import wordings
 from tracker.importers.statblocks.specials.paragraphs import effects_of
@@ -24,10 +25,13 @@ def _filled(subject: Subject, notation: str) -> str:
         carriers = subject.carriers() or [hit for hit in subject.sheet.attacks if hit.automatic]
         if any(part.amount in subject.aside for hit in carriers for part in hit.damage[1:]):
             raise NotUnderstood  # The attack's line may deal these very dice.
+        riders = (rider for hit in carriers for rider in hit.riders)
+        if subject.name == "grab" and any(isinstance(each, HarmScore) for each in riders):
+            raise NotUnderstood  # A hold deals the attack's damage, but not what rides on it.
         notation = notation.replace("{hit}", f"on hit with {names_of(carriers)}")
     notation = re.sub(r"{(\d+)\+(\d+)}", lambda sum_: str(int(sum_[1]) + int(sum_[2])), notation)
     notation = re.sub(r"<\w+>", lambda _: names_of(attacks), notation)
-    return notation.replace("{blow}", subject.blow(attacks))
+    return notation.replace("{blow}", subject.blow(attacks)).replace("{innate}", subject.innate())
 
 
 def _affliction(subject: Subject, text: str) -> list[str] | None:
@@ -45,11 +49,10 @@ def _affliction(subject: Subject, text: str) -> list[str] | None:
         return [trigger, "tags poison", _repeated(parts)]
     first = effects_of(list(phrases_in(parts["first"])))
     if "onset" in parts:
-        kind = "stubborn disease" if parts["cure"] == "3" else "disease"
-        return [
-            trigger,
-            f"{kind} {parts['dc']} after {parts['onset'].replace(' ', '')}: {{{first}}}",
-        ]
+        onset = parts["onset"].replace(" ", "")
+        if parts["daily"]:
+            return [trigger, "tags disease", _daily(subject.name, parts, onset, first)]
+        return [trigger, f"disease {parts['dc']} after {onset}: {{{first}}}"]
     second = effects_of(list(phrases_in(parts["second"]))) if "second" in parts else first
     return [trigger, f"poison {parts['dc']}: {{{first}}} then {{{second}}}"]
 
@@ -69,6 +72,15 @@ def _repeated(parts: dict[str, str]) -> str:
     again = "each turn" if unit == "r" else "every 1m"
     repeat = f"{save} {parts['cure']} passes end: {{{harm}}}"
     return f'{save}: {{{harm}; {items}, named "poisoned"{lasts} {again}: {repeat}}}'
+
+
+def _daily(name: str, parts: dict[str, str], onset: str, harm: str) -> str:
+    """Writes a Pathfinder disease, which is saved against even when it first strikes."""
+    save, cure, label = f"fort {parts['dc']}", int(parts["cure"]), f'diseased, named "{name}"'
+    strikes = f"{save}: {{{harm}; {label} every 1d: {save} {cure} passes end: {{{harm}}}}}"
+    # Passes before the first failure count towards the cure.
+    saves = f" else {label}, secret for 1d then: ".join([strikes] * cure)
+    return f'affects not "{name}"; {save}: {{{label}, secret for {onset} then: {saves}}}'
 
 
 def is_held_by_sheet(subject: Subject, text: str) -> bool:

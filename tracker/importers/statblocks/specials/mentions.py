@@ -1,19 +1,23 @@
 """What the other parts of a block say about an ability."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from rules.abilities.tree import calls_in, walk
+from rules.model.ability import Ability, DealDamage
+from rules.srd.defences import WEAPON_TYPES
 from tracker.content.usual import wordings
 from tracker.importers.statblocks.specials.subject import Subject, pattern
+from tracker.sheets.vocabulary import ENERGIES
 
 
-def mentions_of(subject: Subject, others: Iterable[Subject]) -> list[str]:
+def mentions_of(subject: Subject, read: Ability | None, others: Iterable[Subject]) -> list[str]:
     """Returns each sentence of theirs that speaks of it, under its paragraph's title."""
     own_name = re.match(r"([\w' -]{4,40}):", subject.text)  # as in `Purple Pox: injury; …`
     names = (subject.name, *subject.riders, *(own_name.groups() if own_name else ()))
     related = (words for key, words in wordings("mentions").items() if key in subject.name.split())
     named = (rf"\b{re.escape(name.lower())}(?:s|ed|ing|ous|ped|ping|bing)?\b" for name in names)
-    speaks_of_it = re.compile("|".join((*named, *related)))
+    speaks_of_it = re.compile("|".join((*named, *related, *_recastings(read))))
     passing = pattern(wordings("passing")["words"])
     found = []
     # One that the list prints as a part of it, `4d6 fire plus choking soot`, was read with it.
@@ -23,3 +27,14 @@ def mentions_of(subject: Subject, others: Iterable[Subject]) -> list[str]:
         if told:
             found.append(f"{other.name.capitalize()}: " * bool(other.text) + " ".join(told).strip())
     return found
+
+
+def _recastings(ability: Ability | None) -> Iterator[str]:
+    """Yields the patterns of sentences that may change what kind of damage it deals."""
+    outcomes = ability.outcomes if ability else ()
+    parts = (part for each in walk(outcomes) if isinstance(each, DealDamage) for part in each.parts)
+    kinds = {kind for part in parts for kind in part.kinds}
+    sentences = wordings("recasting")
+    yield from (sentences["energy"].replace("* ", f"{kind} ") for kind in kinds & {*ENERGIES})
+    if not kinds.isdisjoint(WEAPON_TYPES) or any(calls_in(outcomes, "rake")):
+        yield sentences["blow"]

@@ -46,11 +46,12 @@ class Specials(NamedTuple):
     taken: list[str]  # the items of the block's lists that these stand for
     attacks: list[str]  # the names of its special attacks
     renamed: dict[str, str] = {}  # from what an attack's line calls an ability, to its name
+    withheld: list[HarmScore] = []  # riders whose paragraphs are left to the GM
 
     def fitted(self, attack: Attack) -> Attack:
-        """Renames the attack's riders, and drops any harm that an ability now deals."""
+        """Renames the attack's riders, and drops any harm that an ability now stands for."""
         on_hit = (each for each in self.abilities if attack.name in each.weapons)
-        dealt = [each for ability in on_hit for each in walk(ability.outcomes)]
+        dealt = [*self.withheld, *(each for ability in on_hit for each in walk(ability.outcomes))]
         harms = {(each.score, each.amount) for each in dealt if isinstance(each, HarmScore)}
         riders: list[Outcome] = []
         for rider in attack.riders:
@@ -87,17 +88,18 @@ def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Special
     read = {each.name: _understood(each, subjects, is_pathfinder) for each in own}
     obscure = [subjects[name] for name, ability in read.items() if ability is None]
     taken = [each.printed for each in listed if each.name in held]
-    found = Specials([], taken, [each.name for each in listed if each.is_attack], {})
+    found = Specials([], taken, [each.name for each in listed if each.is_attack], {}, [])
     for each in own:
         subject, ability = subjects[each.name], read[each.name]
-        mentions = mentions_of(subject, obscure)
+        mentions = mentions_of(subject, ability, obscure)
         if ability is None or (ability.outcomes and mentions):
             abilities = _left_to_gm(each, subject, mentions, ability)
+            found.withheld.extend(subject.printed_harms())
         else:
             abilities = [ability] if ability.outcomes or subject.text else []
-            is_its_book = is_pathfinder or (ability.outcomes and sheet.grapple is None)
-            if is_its_book and "brings" in subject.universal:
-                abilities.append(read_ability(subject.universal["brings"]))
+        is_its_book = is_pathfinder or (ability and ability.outcomes and sheet.grapple is None)
+        if is_its_book and "brings" in subject.universal:
+            abilities += map(read_ability, subject.universal["brings"].split(" | "))
         if abilities:
             found.abilities.extend(abilities)
             found.taken.append(each.printed)
@@ -113,7 +115,8 @@ def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Special
 
 def _subject(listed: Listed, others: list[Listed], sheet: Sheet) -> Subject:
     def stands_for(rider: str) -> bool:
-        stems = (word[:_SHORTEST_STEM] for word in listed.name.split())
+        words = () if listed.name.endswith(" use") else listed.name.split()  # as in `poison use`
+        stems = (word[:_SHORTEST_STEM] for word in words)
         is_a_disease = rider == "disease" and re.search("incubation|onset", listed.paragraph)
         is_a_bleed = listed.name == "bleed" and bleeds_of(sheet).get(rider) == listed.aside
         return bool(

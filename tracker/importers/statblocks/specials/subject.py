@@ -5,8 +5,9 @@ from functools import cache
 from string import Template
 from typing import NamedTuple
 
-from rules.model.ability import Attack, UseAbility
+from rules.model.ability import Attack, HarmScore, UseAbility
 from rules.model.sheet import Sheet
+from rules.monsters.natural_weapons import innate_kinds
 from rules.srd.defences import WEAPON_TYPES
 from rules.srd.weapons import every_attack
 from tracker.content.usual import wordings
@@ -55,9 +56,16 @@ class Subject(NamedTuple):
         return {} if self.text else dict(wordings("universal").get(self.name, {}))
 
     def carriers(self) -> list[Attack]:
-        """Returns the attacks whose lines name it."""
-        names = [UseAbility(name) for name in (self.name, *self.riders)]
-        return [hit for hit in every_attack(self.sheet) if any(n in hit.riders for n in names)]
+        """Returns the attacks whose lines name it, or print its harm."""
+        signs = {*map(UseAbility, (self.name, *self.riders)), *self.printed_harms()}
+        return [hit for hit in every_attack(self.sheet) if not signs.isdisjoint(hit.riders)]
+
+    def printed_harms(self) -> list[HarmScore]:
+        """Returns the riders, such as `1d4 Wis drain`, that a paragraph `Wisdom Drain` is about."""
+        riders = (rider for hit in every_attack(self.sheet) for rider in hit.riders)
+        harms = [each for each in riders if isinstance(each, HarmScore) and self.text]
+        title = self.spelled(self.name).split() if harms else []
+        return [each for each in harms if each.score in title]
 
     def attacks_in(self, text: str) -> list[Attack]:
         """Returns the attacks that are marked in a spelled text."""
@@ -71,6 +79,10 @@ class Subject(NamedTuple):
         bodily = (hit for hit in every_attack(self.sheet) if hit.damage and hit.grip == "natural")
         kinds = next((hit.damage[0].kinds for hit in bodily), ())
         return " ".join(("bludgeoning", *(k for k in kinds if k not in (*WEAPON_TYPES, *ENERGIES))))
+
+    def innate(self) -> str:
+        """Returns what its nature makes a natural weapon count as, against damage reduction."""
+        return " ".join(innate_kinds(self.sheet, Attack("claw", (0,), grip="natural")))
 
     def spelled(self, text: str) -> str:
         text = re.sub(r"(?<=[a-z)])\.(?=[A-Z])", ". ", text).lower()
