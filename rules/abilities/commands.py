@@ -72,7 +72,7 @@ def use_ability(table: Table, command: c.Use) -> None:
         if command.targets not in ((), (who,)):
             raise Refusal(f"{table[who].name}'s {ability.name} acts only on itself. Leave out on=.")
         command = replace(command, targets=(who,))
-    if NO_ACTION in ability.tags and not ability.casts:
+    if NO_ACTION in ability.tags and not (ability.casts or _is_like_a_spell(ability)):
         _use(table, command, ability)
         return
     if ability.trigger in ("exposure", "always"):  # These take no action.
@@ -80,9 +80,14 @@ def use_ability(table: Table, command: c.Use) -> None:
             table.object_to(f"{table[who].name} is dead.")
         _use(table, command, ability)
         return
-    is_a_casting = ability.casts and POTION not in ability.tags
+    is_a_casting = (ability.casts and POTION not in ability.tags) or _is_like_a_spell(ability)
     with strenuous_act(table, who, "cast" if is_a_casting else "use"):
         _use(table, command, ability)
+
+
+def _is_like_a_spell(ability: Ability) -> bool:
+    """Tells whether it is cast as a spell of some level is, though it copies none."""
+    return SPELL_LIKE in ability.tags and bool(ability.levels)
 
 
 def _own_ability(table: Table, command: c.Use) -> Ability:
@@ -129,7 +134,9 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     level = use.origin.level if command.spell else None
     require_complete(table, use, resolved, targets)
     table.emit(AbilityUsed(ability.name, command.targets, who, level))
-    if ability.casts and (ITEM not in ability.tags or potion):
+    if "summoning" in ability.tags and table[who].summoned:
+        table.object_to(f"{table[who].name} is summoned, and can't bring another creature.")
+    if (ability.casts and (ITEM not in ability.tags or potion)) or _is_like_a_spell(ability):
         quickened = "quicken" in ability.metamagic
         begin_casting(table, who, command.spell, command.distraction, quickened=quickened)
     if not keeps_concentration(table, who, command.distraction, _effort(table, who, use, ability)):

@@ -47,6 +47,8 @@ def defence_against(
     )
     if target.creature.death and not for_the_dead:
         return "dead"
+    if use.origin.by == who and "polymorph" in ability.tags and target.immune_to("polymorph"):
+        return None  # A lich may change its own form.
     # A ward may name one spell, as shield does magic missile. No type is immune by name.
     wards = target.immunities - target.nature.immune
     named = ability.name.lower().replace(" ", "-") in wards

@@ -14,6 +14,7 @@ from rules.model.base import DAY, ROUND, CreatureId
 from rules.model.creature import Creature, Spared, Spent
 from rules.model.effect import Moment, Origin
 from rules.model.events import SparedChanged, UsesChanged
+from rules.model.keywords import SPELL_LIKE
 from rules.model.sheet import Sheet
 from rules.model.state import State
 from rules.resolution import Resolution
@@ -104,7 +105,8 @@ def own_use(user: Stats, ability: Ability) -> Resolution:
     lost = 0 if ITEM in ability.tags else user.lost_levels
     level = max(1, (ability.level or user.sheet.level) - lost)
     by, alignment = user.creature.id, alignment_of(user.sheet)
-    origin = Origin(ability.name, by, level, ability.dc, None, ability.tags, alignment)
+    as_spell = min(ability.levels.values(), default=None) if SPELL_LIKE in ability.tags else None
+    origin = Origin(ability.name, by, level, ability.dc, as_spell, ability.tags, alignment)
     return Resolution(
         replace(origin, metamagic=ability.metamagic),
         ability.duration,

@@ -117,6 +117,7 @@ TRAITS = {
     "quaking": "Casting takes Concentration, at DC 20 plus the spell's level.",
     RANGED_ONLY: "The effect's reduction or miss chance meets only ranged attacks.",
     "raging": "It has no Combat Expertise, Concentration, or patient skill of Dex, Int or Cha.",
+    "repellent": "One who has the effect's ability can't touch it or attack it in melee.",
     "rebukes": "It rebukes undead, where another would turn them.",
     "ruined": "The weapon that is the effect's source can't be used.",
     "scarred-by-chaos": "Its fast healing leaves the wounds of chaotic weapons.",
