@@ -102,7 +102,7 @@ def _band(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
 @function("use-up WORDS: OUTCOMES", "while its {words} last")
 def _use_up(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by = user_of(table, use) or who
-    if supply := tally(table[by], call.words[0]):
+    if (supply := tally(table[by], call.words[0])) and supply.points:
         spend_points(table, by, supply.id, 1)
         resolve(table, use, who, call.outcomes)
 

@@ -21,8 +21,8 @@ def _sheets_on(page):
     return [each.sheet for each in readings]
 
 
-def meet(table, creature, heading=None):
-    """Adds Ann, Bo and the creature, which is called Foe."""
+def shelve(creature, heading=None):
+    """Puts the creature in the library, unless it is a starter."""
     if creature.title() not in starter_tables():
         if not SHARED.is_dir():
             pytest.skip("no shared folder beside the checkout")
@@ -31,6 +31,11 @@ def meet(table, creature, heading=None):
         page = next(each for each in pages if title in each.read_text(encoding="utf-8"))
         sheets = [each for each in _sheets_on(page) if play_name(each.name).lower() == creature]
         assert list(Library().add_all(sheets))
+
+
+def meet(table, creature, heading=None):
+    """Adds Ann, Bo and the creature, which is called Foe."""
+    shelve(creature, heading)
     table.play(ANN, BO, f'add Foe from="{creature}"')
 
 

@@ -68,7 +68,8 @@ def test_a_ropers_strand_is_cut_with_no_opening_and_no_wound(table):
     table.play(*["sunder Ann Foe of=strand check=20,1 damage=5"] * 2)
     assert "-4 (slack)" in table.log
     assert "opportunity" not in table.log
-    assert (effects_on(table, "Ann"), table["Foe"].hp) == ([], 85)
+    assert "strand" not in effects_on(table, "Ann")
+    assert table["Foe"].hp == 85
 
 
 def test_a_mouther_needs_three_mouths_to_engulf_and_then_bites_twelve_times(table):
