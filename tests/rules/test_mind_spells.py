@@ -149,6 +149,7 @@ def test_animate_dead_makes_two_hit_dice_a_level(table):
 
 def test_a_symbol_waits_and_then_strikes_at_its_casters_dc(table):
     table.play("cast Mira symbol of fear", "wait 2d", "use Mira symbol of fear on=Thug save=20")
+    table.play("uncond Thug near the symbol")
     table.play("set Thug will=1", "use Mira symbol of fear on=Thug save=19", "wait 16r")
     assert table["Thug"].conditions == ["panicked"]
     table.play("wait 1r")
@@ -322,10 +323,10 @@ def test_created_undead_obey_nobody_and_the_animated_only_up_to_a_limit(table):
         "set Tor class=cleric11 slots=9/9/9/9/9/9/9", "cast Tor create undead creature=ghoul"
     )
     assert table["Ghoul"].side == "foe"
-    table.play("add Orc x2 hp=5", "cond orc* dead")
-    line = 'cast Tor animate dead on=orc1,orc2 creature="ogre zombie"'
-    table.play(line, line)
-    assert "44 Hit Dice" in table.refuses(line)
+    table.play("add Orc x6 hp=5", "cond orc* dead")
+    line = 'cast Tor animate dead creature="ogre zombie" on='
+    table.play(f"{line}orc1,orc2", f"{line}orc3,orc4")
+    assert "44 Hit Dice" in table.refuses(f"{line}orc5,orc6")
 
 
 def test_a_wish_copies_a_spell_at_its_own_dc(table):
@@ -371,7 +372,7 @@ def test_the_fascinated_save_again_at_a_possible_threat(table):
 
 
 def test_break_enchantment_lifts_a_mark_of_justice_with_its_curse(table):
-    table.play("cast Tor mark of justice on=Thug", "use Thug transgress as=str")
+    table.play("cast Tor mark of justice on=Thug anyway", "use Thug transgress as=str")
     assert table["Thug"].str == 4
     table.play("cast Mira break enchantment on=Thug check=20,20")
     assert table["Thug"].effects == []
@@ -427,3 +428,155 @@ def test_a_weaker_caster_cant_dispel_what_a_wizard_made_permanent_on_herself(tab
     table.play("cast Mira see invisibility", 'cast Mira permanency as="see invisibility"')
     table.play("cast Tor dispel magic on=Mira check=20", "wait 9d")
     assert table["Mira"].effects == ["see invisibility"]
+
+
+@pytest.mark.parametrize("manoeuvre", ["grapple", "trip", "bullrush", "overrun"])
+def test_a_manoeuvre_is_an_attack_to_the_charmed(table, manoeuvre):
+    table.play("cast Mira charm person on=Thug save=1")
+    assert "won't attack" in table.refuses(f"{manoeuvre} Thug Mira")
+    assert "Charm person ends" in table.play(f"{manoeuvre} Tor Thug")
+
+
+def test_the_confused_must_attack_one_who_hurt_them_with_a_spell(table):
+    table.play("start", "cond Thug confused", "cast Mira magic missile on=Thug", "next", "next")
+    assert "must attack Mira" in table.refuses("attack Thug Tor +1 1d4")
+
+
+def test_one_commanded_to_fall_stays_down_for_the_round(table):
+    table.play("start", "cast Tor command on=Thug as=fall save=1", "next", "next")
+    assert "stays down" in table.refuses("stand Thug")
+    assert "stands up" in table.play("next", "next", "next", "stand Thug")
+
+
+def test_a_dancer_does_not_flee(table):
+    table.play("start", "cast Mira irresistible dance on=Thug attack=19")
+    assert "can't flee" in table.refuses("flee Thug")
+
+
+@pytest.mark.parametrize("spell", ["sleep", "hypnotic pattern"])
+def test_aid_shakes_a_creature_awake(table, spell):
+    assert "ends on Thug" in table.play(f"cast Mira {spell} on=Thug save=1", "aid Thug by=Tor")
+
+
+def test_a_held_swimmer_goes_under(table):
+    table.play("cond Thug swimming")
+    assert "goes under" in table.play("cast Mira hold person on=Thug save=1")
+    assert "can't make a Swim check" in table.play("check Thug swim")
+
+
+def test_calm_emotions_only_holds_insanity_off(table):
+    table.play("cast Mira insanity on=Thug save=1", "cast Tor calm emotions on=Thug save=1")
+    assert "confused" not in table["Thug"].conditions
+    table.play("dmg Thug 1")
+    assert "confused" in table["Thug"].conditions
+
+
+def test_a_neglected_quest_allows_a_save_against_the_sickness(table):
+    table.play("cast Mira geas/quest on=Thug", "use Thug neglect geas save=20")
+    assert table["Thug"].conditions == []
+
+
+def test_a_lesser_geas_takes_its_penalties_with_it(table):
+    table.play("cast Mira lesser geas on=Thug save=1", "use Thug neglect geas as=2")
+    table.play("cast Tor break enchantment on=Thug check=20,1")
+    assert table["Thug"].effects == []
+
+
+def test_a_suggestion_can_wait_for_its_condition(table):
+    table.play("cast Mira suggestion on=Thug as=later save=1", "attack Thug Tor +1 1d4")
+    table.play("use Thug heed suggestion as=peace")
+    assert "suggestion" in table.refuses("attack Thug Tor +1 1d4")
+
+
+def test_bless_and_rage_pass_over_foes_and_bless_keeps_its_caster_unseen(table):
+    table.play("cast Mira invisibility on=Tor", "cast Tor bless on=Tor,Thug")
+    table.play("cast Mira rage on=Thug")
+    assert (table["Thug"].effects, table["Tor"].effects) == ([], ["invisibility", "bless"])
+
+
+@pytest.mark.parametrize(("own", "other"), [("bane", "bless"), ("bestow curse", "remove curse")])
+def test_a_spell_counters_its_opposite(table, own, other):
+    assert "Spellcraft" in table.play(f'cast Tor {own} counter="{other}"')
+    assert "only itself" in table.refuses(f"cast Tor {own} counter=doom")
+
+
+def test_one_saves_against_a_symbol_again_only_after_leaving_it(table):
+    table.play("cast Mira symbol of weakness on=Thug save=20")
+    assert "Fortitude" not in table.play("use Mira symbol of weakness on=Thug")
+    table.play("uncond Thug near the symbol")
+    assert "Fortitude" in table.play("use Mira symbol of weakness on=Thug")
+
+
+def test_a_pattern_keeps_its_hit_dice_for_those_who_come_later(table):
+    table.play("add Ogre hp=30 level=13", "add Late hp=9 level=1", "start")
+    table.play("cast Mira scintillating pattern on=Thug")
+    table.play("use Mira scintillating pattern on=Thug,Ogre")
+    assert "confused" in table["Ogre"].conditions
+    assert "used up" in table.play("use Mira scintillating pattern on=Late")
+
+
+def test_a_pattern_that_is_used_again_leaves_the_fascinated_as_they_are(table):
+    table.play("start", "cast Mira hypnotic pattern on=Thug save=1")
+    table.play("use Mira hypnotic pattern on=Thug")
+    assert "Will" not in table.log
+    assert "fascinated" in table["Thug"].conditions
+
+
+def test_each_reader_of_thoughts_has_a_chance_of_its_own(table):
+    table.play("pc Ada hp=9 class=wizard3 int=14", "cast Ada detect thoughts on=Thug")
+    table.play("wait 2r save=20", "cast Mira detect thoughts on=Thug", "wait 2r save=1")
+    assert "overheard" in table["Thug"].conditions
+
+
+def test_a_monster_casts_an_image_again_while_it_holds_one(table):
+    table.play('set Thug ability="major image: casts major image; cl 9; dc 14; 2/day"')
+    table.play("cast Thug major image", "cast Thug major image")
+    assert "no uses" in table.refuses("cast Thug major image")
+
+
+def test_a_failed_contact_bars_only_arcane_spells(table):
+    table.play("pc Ada hp=30 class=wizard9/cleric3 int=18 wis=16")
+    table.play("cast Ada contact other plane check=1", "apply fox's cunning Ada cl=5")
+    assert "no arcane spells" in table.refuses("cast Ada shield")
+    assert "has bless" in table.play("cast Ada bless")
+
+
+def test_silence_stops_a_wand_and_listening(table):
+    table.play("give Tor wand of cure light wounds", "cast Tor silence on=Tor as=area")
+    assert "silenced" in table.refuses("use Tor wand on=Tor")
+    assert "can't make a Listen check" in table.play("check Tor listen")
+
+
+def test_true_seeing_finds_the_invisible_only_within_its_range(table):
+    table.play("cast Tor true seeing on=Tor", "cond Thug invisible")
+    assert "concealment" in table.play("attack Tor Thug +5 1d6 ranged range=150 attack=19")
+    assert "concealment" not in table.play("attack Tor Thug +5 1d6 ranged range=120 attack=19")
+
+
+def test_a_corpse_is_animated_once_and_only_as_a_mindless_thing(table):
+    table.play("cond Thug dead")
+    assert "skeleton or a zombie" in table.refuses("cast Tor animate dead on=Thug creature=wight")
+    table.play("cast Tor animate dead on=Thug creature=skeleton")
+    assert "that body" in table.refuses("cast Tor animate dead on=Thug creature=skeleton")
+
+
+def test_blindness_outlasts_the_sickness_that_caused_it(table):
+    table.play("cast Tor contagion on=Thug as=blinding-sickness attack=19 save=1,1 damage=3")
+    table.play("cast Tor remove disease on=Thug")
+    assert table["Thug"].effects == ["blinded"]
+
+
+def test_another_spell_wastes_the_charges_of_a_chill_touch(table):
+    table.play("cast Mira chill touch on=Thug", "cast Mira shield")
+    assert table["Mira"].effects == ["shield"]
+
+
+def test_a_mark_of_justice_needs_a_willing_or_restrained_subject(table):
+    assert "neither willing" in table.refuses("cast Tor mark of justice on=Thug")
+    assert "has mark" in table.play("cond Thug paralyzed", "cast Tor mark of justice on=Thug")
+
+
+def test_a_ray_exhausts_the_fatigued_for_all_of_its_time(table):
+    table.play("cond Thug fatigued 1", "cast Mira ray of exhaustion on=Thug attack=19 save=20")
+    table.play("wait 2r")
+    assert "exhausted" in table["Thug"].conditions
