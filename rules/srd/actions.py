@@ -15,7 +15,7 @@ from rules.table import Table
 
 ACTION_NAMES: dict[Action, str] = {
     "attack": "attack",
-    "full-attack": "make a full attack",
+    "full-attack": "make a full attack or both move and act",
     "cast": "cast",
     "use": "use an ability",
 }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.content.meeting import meet
 from tests.rules.staging import figures
 
 POST = "add Post hp=200 ac=10"
@@ -279,3 +280,241 @@ def test_antimagic_takes_the_magic_out_of_an_ac_once(table):
     assert figures(table["Sir"], "ac touch") == figures(table["Mira"], "ac touch") == [15, 10]
     table.play("uncond Sir antimagic field")
     assert table["Sir"].ac == 17
+
+
+@pytest.mark.parametrize("deed", ["bullrush Ogre Mira", "overrun Ogre Mira", "attack Rats Mira"])
+@pytest.mark.parametrize("ward", ["antilife shell", "sanctuary"])
+def test_a_ward_stops_what_needs_no_attack_roll(table, ward, deed):
+    table.play("add Ogre", 'add Rats from="rat swarm"', f"apply {ward} Mira cl=11")
+    assert "no way past" in table.play(f"{deed} save=1")
+    assert (table["Mira"].hp, table["Mira"].conditions) == (90, [])
+
+
+def test_an_antiplant_shell_stops_a_trample_and_an_animated_tree(table):
+    meet(table, "huge animated object", "Animated Object")
+    table.play("add Treant", "add Moss class=druid15 wis=20", "cast Oak antiplant shell")
+    table.play("use Treant trample on=Oak")
+    table.play('cast Moss animate plants creature="huge animated object"')
+    assert "recoils" in table.play('attack "Huge Animated Object 1" Oak')
+    assert table["Oak"].hp == 90
+
+
+def test_small_animated_plants_have_no_hardness(table):
+    meet(table, "medium animated object", "Animated Object")
+    table.play('cast Oak animate plants creature="medium animated object"')
+    assert "takes 10 damage" in table.play('dmg "Medium Animated Object 1" 10')
+
+
+@pytest.mark.parametrize("ward", ["sanctuary", "spell turning"])
+def test_a_spell_that_makes_a_thing_passes_the_wards_against_targeting(table, ward):
+    table.play(f"apply {ward} Post cl=13", "cast Mira flaming sphere on=Post save=1 damage=7")
+    assert (table["Post"].hp, table["Mira"].hp) == (193, 90)
+
+
+def test_a_touch_ends_hiding_from_animals(table):
+    table.play("add Wolf", "cast Oak hide from animals on=Oak,Mira")
+    table.play("cast Oak cure light wounds on=Wolf")
+    assert table["Mira"].effects == []
+
+
+def test_a_holy_aura_answers_a_touch_spell_and_a_sword(table):
+    table.play(
+        "set Post align=CE class=wizard5 int=16",
+        "add Orc",
+        "apply holy aura Mira by=Oak cl=15 dc=20",
+    )
+    table.play("cast Post shocking grasp on=Mira attack=19 confirm=1 sr=20 save=1")
+    table.play("attack Orc Mira attack=17 save=1")
+    assert table["Post"].conditions == table["Orc"].conditions == ["blinded"]
+
+
+def test_an_antimagic_field_takes_in_newcomers_and_ends_for_all(table):
+    table.play("use Oak wild shape creature=eagle", "cast Mira antimagic field")
+    table.play("use Mira antimagic field on=Oak")
+    assert table["Oak"].size == "medium"
+    table.play("apply mage's disjunction Oak cl=17 chance=1")
+    assert table["Mira"].effects == []
+
+
+def test_antimagic_keeps_out_a_shadow_and_the_magic_of_a_sword(table):
+    table.play("add Shadow", "give Post +3 flaming longsword", "cast Mira antimagic field")
+    assert "d20" not in table.play("attack Shadow Mira")
+    outside = bonus(table, "attack Post Oak attack=10")
+    assert bonus(table, "attack Post Mira attack=10 damage=4") == outside - 2
+    assert table["Mira"].hp == 86
+
+
+def test_antimagic_stills_a_bards_song(table):
+    table.play("pc Lark bard 8 cha=16", "use Lark inspire courage on=Oak anyway")
+    assert "inspire courage is suppressed" in table.play("apply antimagic field Oak cl=11")
+
+
+def test_a_globe_suppresses_only_the_younger_spells_of_one_who_enters(table):
+    table.play("cast Mira mage armor on=Oak", "cast Mira globe of invulnerability")
+    table.play("cast Oak barkskin on=Oak", "use Mira globe of invulnerability on=Oak")
+    assert table["Oak"].ac == 14
+    table.play("uncond Oak globe of invulnerability")
+    assert table["Oak"].ac == 19
+
+
+def test_an_anchor_stops_blinking_and_lasts_as_long_as_a_circle(table):
+    table.play("cast Mira blink", "apply dimensional anchor Mira cl=9")
+    assert "concealment" not in table.play("attack Post Mira +9 1d6 attack=15")
+    table.play("add Vrock", "cast Mira magic circle against evil on=Vrock as=inward sr=20")
+    table.play("cast Mira dimensional anchor on=Vrock attack=19 sr=20", "wait 2h")
+    table.play("cast Vrock greater teleport")
+    assert table["Vrock"].effects == ["bound"]
+
+
+def test_a_circle_only_wards_one_who_is_too_large_for_it(table):
+    table.play("set Post size=gargantuan", "cast Mira magic circle against evil on=Post as=inward")
+    assert table["Post"].effects == ["magic circle against evil"]
+
+
+def test_dispelling_spares_ones_own_check_and_counters_no_spell_like_ability(table):
+    table.play("cast Mira haste on=Oak", "add Vrock")
+    assert "dispel check" not in table.play("cast Mira dispel magic on=Oak as=own")
+    assert table["Oak"].effects == []
+    assert "can't be countered" in table.refuses("cast Mira dispel magic on=Vrock as=counter")
+
+
+def test_break_enchantment_frees_from_a_cursed_item_and_a_form(table):
+    table.play("give Oak bracers of defenselessness")
+    table.play("cast Mira break enchantment on=Oak as=bracers check=9")
+    assert table["Oak"].ac == 5
+    table.play("cast Mira break enchantment on=Oak as=bracers check=10")
+    assert table["Oak"].ac == 10
+    table.play("apply baleful polymorph Oak creature=toad cl=9")
+    table.play("cast Mira break enchantment on=Oak check=19")
+    assert table["Oak"].size == "medium"
+
+
+def test_what_may_be_too_heavy_is_weighed(table):
+    table.play("add Ogre")
+    assert "up to 300 lb." in table.refuses("apply levitate Ogre cl=3")
+    assert "no more than 300 lb." in table.refuses("apply levitate Ogre cl=3 as=650")
+    table.play("apply levitate Ogre cl=7 as=650")
+    assert table["Ogre"].speed == 15
+    assert "375 lb." in table.refuses("cast Mira telekinesis on=Post,Oak as=hurl,400")
+    table.play("cast Mira telekinesis on=Post,Oak as=hurl,375 save=1,20 damage=6")
+    assert table["Post"].hp == 194
+
+
+def test_a_spell_pushes_with_no_step_of_its_casters(table):
+    assert "Telekinesis pushes Post back 20 ft." in table.play(
+        "cast Mira telekinesis on=Post as=push check=11,1"
+    )
+
+
+def test_control_winds_counts_its_steps_from_the_wind_that_blows(table):
+    table.play("hazard Post wind as=moderate", "cast Oak control winds as=tornado on=Post save=20")
+    table.play("hazard Mira wind as=tornado save=20")
+    assert "so far" in table.refuses("use Oak control winds as=calm on=Mira")
+
+
+def test_shapechange_changes_once_a_round_and_back(table):
+    table.play("start", "cast Mira shapechange creature=troll")
+    assert "this round" in table.refuses("use Mira shapechange creature=ogre")
+    table.play("next", "next", "next", "use Mira shapechange")
+    assert table["Mira"].size == "medium"
+
+
+def test_one_in_an_animal_shape_may_leave_it_alone(table):
+    table.play("apply animal shapes Mira,Oak creature=eagle cl=15", "use Mira resume form")
+    assert (table["Mira"].size, table["Oak"].size) == ("medium", "small")
+    assert "Of its form: Flies" in table.play("info Oak")
+
+
+@pytest.mark.parametrize("spell", ["fly", "gaseous form", "slow", "soften earth and stone"])
+def test_who_cannot_run(table, spell):
+    table.play(f"apply {spell} Post cl=9")
+    assert "can't run" in table.refuses("sprint Post")
+
+
+def test_the_slowed_give_no_coup_de_grace(table):
+    table.play("apply slow Post cl=9", "cond Oak helpless")
+    assert "slow" in table.refuses("attack Post Oak +5 1d6 coup")
+
+
+@pytest.mark.parametrize(
+    "spell", ["transmute rock to mud", "plant growth", "soften earth and stone"]
+)
+def test_freedom_of_movement_crosses_changed_ground(table, spell):
+    table.play("cast Oak freedom of movement on=Mira", f"apply {spell} Mira cl=9")
+    assert table["Mira"].speed == 30
+
+
+def test_mud_to_rock_ends_the_whole_of_the_mud(table):
+    table.play("cast Mira transmute rock to mud on=Post", "use Mira transmute rock to mud on=Oak")
+    table.play("cast Mira transmute mud to rock on=Post save=20")
+    assert table["Oak"].effects == []
+
+
+def test_reducing_dispels_enlarging_with_no_save(table):
+    table.play("cast Mira enlarge person on=Post save=1", "cast Mira reduce person on=Post save=20")
+    assert table["Post"].effects == []
+
+
+def test_rusting_grasp_wounds_only_iron(table):
+    assert "not of iron" in table.refuses("cast Oak rusting grasp on=Post as=creature attack=19")
+
+
+def test_a_blessed_weapon_confirms_unless_magic_has_made_it_keen(table):
+    table.play(
+        "set Post align=CE", "give Oak scimitar", 'set Oak feats="Improved Critical (scimitar)"'
+    )
+    table.play("apply bless weapon Oak cl=5")
+    assert "confirm" not in table.play("attack Oak Post attack=19")
+    table.play("give Mira dagger", "apply bless weapon Mira cl=5", "cast Mira keen edge on=Mira")
+    assert "confirm" in table.play("attack Mira Post attack=19")
+
+
+def test_a_fiery_source_of_pyrotechnics_is_hurt_and_a_rope_trick_drops_its_guests(table):
+    table.play("set Post subtypes=fire", "cast Mira pyrotechnics on=Post as=source")
+    assert table["Post"].hp == 183
+    assert "3d6" in table.play("cast Mira rope trick on=Mira as=30", "wait 17h")
+
+
+def test_etherealness_takes_those_who_are_named_after_its_caster(table):
+    table.play("cast Mira etherealness on=Mira,Oak")
+    assert table["Oak"].effects == ["etherealness"]
+
+
+def test_nondetection_is_harder_to_pass_on_its_own_caster(table):
+    table.play("cast Mira nondetection on=Mira", "cast Mira nondetection on=Oak")
+    log = table.play("apply detect thoughts Mira,Oak cl=12 dc=15 check=19,16 save=1")
+    assert "31 vs DC 32, fails" in log
+    assert "28 vs DC 28, passes" in log
+    assert table["Mira"].effects == ["nondetection"]
+
+
+def test_a_prismatic_sphere_spares_its_caster(table):
+    table.play("cast Mira prismatic sphere on=Mira")
+    assert table["Mira"].hp == 90
+
+
+def test_one_who_grows_in_too_little_room_bursts_out_or_is_stuck(table):
+    table.play("cast Mira enlarge person on=Mira as=20 check=19")
+    table.play("cast Mira enlarge person on=Oak as=20 check=18")
+    assert (table["Mira"].speed, table["Oak"].speed) == (30, 0)
+
+
+def test_one_who_has_taken_wing_does_not_fall_when_gravity_returns(table):
+    table.play("cast Mira reverse gravity on=Post range=30", "cond Post flying")
+    table.play("dismiss Mira reverse gravity")
+    assert table["Post"].hp == 200
+
+
+def test_a_commanded_plant_resists_an_order_by_charisma(table):
+    table.play("add Treant", "cast Oak command plants on=Treant save=1")
+    assert "refuses" in table.play("use Treant resist order check=20,1")
+    assert "refuses" not in table.play("use Treant resist order check=1,20")
+    assert "Oak" in table.log
+
+
+def test_a_vestment_adds_to_worn_armor_and_not_to_mage_armor(table):
+    table.play(
+        "give Oak leather armor", "cast Mira mage armor on=Mira", "cast Mira mage armor on=Oak"
+    )
+    table.play("apply magic vestment Mira cl=12", "apply magic vestment Oak cl=12")
+    assert (table["Mira"].ac, table["Oak"].ac) == (10 + 4, 10 + 2 + 3)

@@ -88,7 +88,8 @@ def test_antimagic_suppresses_spells_while_their_time_runs(table):
 def test_spell_immunity_names_real_spells_and_a_few(table):
     assert "up to 1" in table.refuses('apply spell immunity Tor cl=7 as="fireball, slow"')
     table.refuses("cast Tor spell immunity on=Tor as=zzz")
-    table.play('cast Tor spell immunity on=Tor as="fireball, cone of cold"')
+    assert "above level 4" in table.refuses('cast Tor spell immunity on=Tor as="cone of cold"')
+    table.play('cast Tor spell immunity on=Tor as="fireball, slow"')
     table.play("cast Hexer fireball on=Tor damage=20 save=1")
     table.play("cast Hexer cone of cold on=Tor damage=25 save=1")
     assert table["Tor"].hp == 55
@@ -264,10 +265,8 @@ def test_a_summoned_creature_winks_out_in_antimagic_and_comes_back(table):
 
 def test_a_globe_with_no_target_holds_only_its_caster(table):
     table.play("cast Mira lesser globe")
-    assert (table["Mira"].effects, table["Tor"].effects) == (
-        ["lesser globe of invulnerability"],
-        [],
-    )
+    assert "shielded" in table.play("apply magic missile Mira cl=1")
+    assert table["Tor"].effects == []
 
 
 def test_silence_with_no_target_silences_nobody(table):
