@@ -19,7 +19,7 @@ from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import Unaffected
 from rules.model.gear import Gear
-from rules.model.keywords import INSTANTANEOUS, SUMMONED, TAGS
+from rules.model.keywords import INSTANTANEOUS, SPELL_LIKE, SUMMONED, TAGS
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.spells.barriers import globes_against, is_globe
@@ -40,7 +40,8 @@ Casting = list[Effect]  # what one casting of a spell left on one creature
 def is_kept_up(effect: Effect) -> bool:
     """Returns whether a spell sustains it. A poison or a negative level runs on by itself."""
     by_itself = effect.name == NEGATIVE_LEVEL or "poisoned" in effect.conditions
-    return effect.origin.spell_level is not None and not by_itself
+    is_a_spell = effect.origin.spell_level is not None or SPELL_LIKE in effect.origin.tags
+    return is_a_spell and not by_itself
 
 
 def is_dispellable(effect: Effect) -> bool:
