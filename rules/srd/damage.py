@@ -96,8 +96,8 @@ def _after_a_wound(table: Table, who: CreatureId) -> None:
 def _wound_guardian(table: Table, guardian: CreatureId, amount: int, by: CreatureId | None) -> None:
     """Deals the guardian's share of a wound, which none of its own defences stop."""
     break_rest(table, guardian)
-    with table.acting(by, "effect", "shield other"):
-        _wound(table, guardian, amount, (), by, "shield other")
+    with table.acting(by, "effect", "shared wounds"):
+        _wound(table, guardian, amount, (), by, "shared wounds")
     wake_from_wound(table, guardian)
 
 

@@ -41,6 +41,8 @@ def require_in_reach(table: Table, strike: Strike) -> None:
     if links_of(attacker, "holding", "held") and not is_cramped(attacker, target):
         if _holds_with_a_limb(table, attacker):
             table.tell("holds-with-a-limb", attacker.id)
+        elif "spare-limbs" in table.stats(attacker.id).traits:
+            return
         elif OBJECT not in table[target].sheet.traits:  # A conjured hand may be what holds it.
             table.object_to(f"{attacker.name} can attack only within the grapple.")
 
