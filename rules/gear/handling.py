@@ -134,6 +134,13 @@ def wear(table: Table, command: Wear) -> None:
     sheet = table[who].sheet
     after = replace(sheet, gear=as_it_stands(table[who], (*others, piece)))
     change_parts(table, who, _with_first_choice(sheet, after, piece.name), summary)
+    if (
+        piece.weapon
+        and not piece.armor
+        and table[who].seat
+        and table.stats(who).has("draws-freely")
+    ):
+        table.tell("draws", who)
 
 
 def _with_first_choice(before: Sheet, after: Sheet, name: str) -> Sheet:

@@ -10,6 +10,7 @@ from rules.gear import handling
 from rules.gear.casting import is_foreign
 from rules.gear.charges import charges_of, powers_of
 from rules.gear.powers import use_until_full
+from rules.gear.scrolls import reads
 from rules.model import commands as c
 from rules.model.ability import ITEM, Ability
 from rules.model.base import ROUND, CreatureId
@@ -52,6 +53,8 @@ def _use(table: Table, command: c.Use) -> None:
                 table.emit(AbilityUsed(item.name, (), user.id))
                 end_effects(table, user.id, lambda each: each.form is not None)
             return
+    if item and spell and SCROLL in item.tags and not reads(table, user.id, item, spell):
+        return
     (use_until_full if command.until_full else use_ability)(table, command)
 
 

@@ -83,7 +83,16 @@ def cast(table: Table, command: Cast) -> None:
         finish = partial(_finish, table, command, payment)
         is_swift = command.ability is not None and FREE_ACTION in command.ability.tags
         quickened = is_swift or "quicken" in command.metamagic
-        begin_casting(table, who, command.ability, command.distraction, quickened=quickened)
+        begin_casting(
+            table,
+            who,
+            command.ability,
+            command.distraction,
+            quickened=quickened,
+            metamagic=command.metamagic,
+        )
+        if command.metamagic and (magic == "spontaneous" or payment.gives_up) and table.state.fight:
+            table.tell("slow-casting")
         holds = keeps_concentration(table, who, command.distraction, command.level)
         _through_rules(table, command, table.rules_at(Rule.casting), finish, holds)
 
