@@ -147,3 +147,10 @@ def test_what_only_records_an_event_gives_way_to_what_a_creature_can_do(table):
     ranks = {each.brief.text.split(" (")[0]: each.rank for each in facts if each.brief}
     assert ranks["dominate"] < ranks["stake"]
     assert not any("stake" in line for line in likely_commands(table.session.context))
+
+
+def test_the_uses_of_a_spell_like_ability_show_while_its_spell_is_held(table):
+    table.play("pc Ann 30", 'add M from=ogre ability="fog cloud: casts fog cloud; 2/day; cl 5"')
+    table.play("cast M fog cloud on=Ann")
+    facts = sheet_facts(table.state, table.creature("M"))
+    assert "Spell-like: fog cloud (1 left)" in [each.brief.text for each in facts if each.brief]

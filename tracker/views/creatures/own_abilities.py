@@ -80,6 +80,9 @@ def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
         abilities_of(creature, HOUSE_RULES).values(),
         key=lambda each: each.trigger != "use" or not is_a_choice(each),
     )
+    # A spell that it holds goes by the same name as the ability that cast it.
+    held = {each.name for each in own if each.again and not each.casts}
+    own += (each for each in stats.sheet.abilities if each.casts and each.name in held)
     spell_likes = [each for each in own if each.casts and ITEM not in each.tags]
     with_the_attacks = [
         *EnergyDrain().abilities(stats.sheet),
