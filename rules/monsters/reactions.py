@@ -105,8 +105,11 @@ def _finish_off(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
 @function("slowed [for TIME]", "slowed{for_time}")
 def _slowed(table: Table, use: Resolution, who: CreatureId, outcome: Invoke) -> None:
     seconds = roll_span(table, use, who, outcome.lasts or use.duration)
+    ends = (each.ends for each in table[who].effects if each.name == _SLOW.name)
+    if seconds and any(each and each.clock > table.state.clock + seconds for each in ends):
+        return  # A longer one stands.
     end_effects(table, who, lambda effect: effect.name == _SLOW.name)
-    origin = Origin(use.origin.ability, use.origin.by)
+    origin = Origin(use.origin.ability, use.origin.by, tags=("hindering",))
     begin_effect(table, who, replace(_SLOW, source=origin.ability, origin=origin), seconds)
 
 
