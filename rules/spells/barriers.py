@@ -167,7 +167,9 @@ def _resonate(table: Table, both: dict[CreatureId, Resolution], ability: Ability
 def _is_anchored(table: Table, who: CreatureId, spell: Apply) -> bool:
     """Returns whether an anchor stops the spell. The caster can still send others away."""
     travel = _TRAVEL.intersection(spell.ability.tags)
-    return table.stats(who).immune_to(*travel) and (who in spell.targets or not spell.targets)
+    leads = any("passengers" in call.words for call in calls_in(spell.ability.outcomes))
+    goes = leads or who in spell.targets or not spell.targets
+    return goes and table.stats(who).immune_to(*travel)
 
 
 class Barriers(Rule):
@@ -175,8 +177,8 @@ class Barriers(Rule):
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
         by = user_of(table, use)
-        if by == who and table[who].summoned and not _TRAVEL.isdisjoint(ability.tags):
-            table.emit(Unaffected(who, "journey by magic while summoned", "unable"))
+        if by is not None and table[by].summoned and not _TRAVEL.isdisjoint(ability.tags):
+            table.emit(Unaffected(by, "journey by magic while summoned", "unable"))
             return True
         if barrier := _barrier(table, use, who, ability):
             table.emit(Unaffected(who, ability.name, barrier))

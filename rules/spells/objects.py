@@ -6,9 +6,9 @@ from rules import roster
 from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.castings import end_parts, parts_of
 from rules.abilities.outcomes import resolve
-from rules.abilities.tree import deals_damage
+from rules.abilities.tree import deals_damage, walk
 from rules.functions import function
-from rules.model.ability import Ability, BeginEffect, Invoke
+from rules.model.ability import Ability, BeginEffect, Invoke, SavingThrow
 from rules.model.base import SAVES, CreatureId
 from rules.model.effect import Effect
 from rules.model.keywords import OBJECT, SUMMONED
@@ -47,9 +47,10 @@ def _object(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
 
 
 def passes_objects_by(ability: Ability) -> bool:
-    """Magic that deals no damage does nothing to a wall or a hand, unless it can undo one."""
+    """Magic that deals no damage does nothing to a wall or a hand, unless it works on objects."""
     is_harmful = deals_damage(ability.outcomes) or not _REACH_AN_OBJECT.isdisjoint(ability.tags)
-    return bool(ability.name) and not is_harmful
+    saves = (each for each in walk(ability.outcomes) if isinstance(each, SavingThrow))
+    return bool(ability.name) and not (is_harmful or any(save.objects for save in saves))
 
 
 def break_up(table: Table, stay: Effect) -> None:

@@ -182,3 +182,25 @@ def test_a_bead_waits_for_its_round(table):
 def test_a_phase_door_counts_each_who_passes(table):
     table.play("cast Mira phase door cl=6", "use Mira phase door on=Mira,Tor")
     assert table.creature("Mira").effects[0].points == 1
+
+
+@pytest.mark.parametrize("spell", ["web", "solid fog", "grease", "black tentacles"])
+def test_nothing_solid_hampers_the_incorporeal(table, spell):
+    table.play("add Wisp hp=30 subtypes=incorporeal", f"cast Mira {spell} on=Wisp save=1")
+    assert lacks(table["Wisp"], "hampered", "entangled", "prone")
+
+
+def test_no_cure_clears_sleet_from_the_eyes(table):
+    table.play("start", "cast Mira sleet storm on=Fenn", "cast Tor heal on=Fenn", "next", "next")
+    assert has(table["Fenn"], "blinded", "hampered")
+
+
+def test_an_anchored_caster_takes_nobody_through_a_door(table):
+    table.play("apply dimensional anchor Mira")
+    assert "anchored" in table.refuses("cast Mira dimension door on=Tor")
+
+
+def test_only_a_rogue_finds_a_teleportation_circle(table):
+    table.play("pc Sly hp=40 class=rogue10 skills=search:20", "cast Mira teleportation circle")
+    assert "Only a rogue" in table.play("use Mira teleportation circle on=Tor as=search")
+    assert "finds" in table.play("use Mira teleportation circle on=Sly as=search check=19")
