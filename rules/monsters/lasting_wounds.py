@@ -68,10 +68,22 @@ def _dcs_against(creature: Creature, spell: Ability) -> list[int]:
     ]
 
 
+def _is_kept_by_a_curse(creature: Creature, cure: Ability) -> bool:
+    """Tells whether it only cures disease, and a curse keeps up each that the creature has."""
+    if not (cursed := {e.origin.ability for e in creature.effects if _ACCURSED in e.traits}):
+        return False
+    diseases = {e.origin.ability for e in creature.effects if "diseased" in e.conditions}
+    cures = [isinstance(each, EndEffects) and "disease" in each.words for each in cure.outcomes]
+    return cures == [True] and diseases <= cursed
+
+
 class LastingWounds(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
+        if _is_kept_by_a_curse(table[who], ability):
+            table.emit(Unaffected(who, ability.name, "cursed"))
+            return True
         if use.origin.spell_level is None or not (dcs := _dcs_against(table[who], ability)):
             return False
         bonus = total_of("caster level", use.origin.level)

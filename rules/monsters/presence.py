@@ -9,7 +9,7 @@ from rules.abilities.kinds import inborn_part, is_for_itself
 from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.uses import triggered_by
 from rules.functions import function
-from rules.model.ability import ITEM, Ability, Invoke
+from rules.model.ability import ITEM, Ability, Attack, Invoke
 from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Unaffected
@@ -17,7 +17,10 @@ from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd.effects import end_effects
 from rules.srd.links import GRAPPLING, link_to
+from rules.stacking import Total
 from rules.table import Rule, Table
+
+_Source = tuple[CreatureId | None, str]  # an ability's user, and its name
 
 
 @function("jointly: OUTCOMES", "for all of them, until it ends for one")
@@ -34,7 +37,7 @@ def _in_grapple_with(table: Table, who: CreatureId) -> list[CreatureId]:
     ]
 
 
-def _could_reach_anyone(table: Table, who: CreatureId, ability: Ability) -> bool:
+def could_reach_anyone(table: Table, who: CreatureId, ability: Ability) -> bool:
     """Tells whether anyone in the fight is open to a gaze or an aura, and not under it yet."""
     use, source = uses.own_use(table.stats(who), ability), (who, ability.name)
     return any(
@@ -43,6 +46,15 @@ def _could_reach_anyone(table: Table, who: CreatureId, ability: Ability) -> bool
         for other in table.creatures
         if other.seat and (other.id != who or is_for_itself(ability))
     )
+
+
+def _auras_of(table: Table, who: CreatureId) -> set[_Source]:
+    return {(who, each.name) for each in triggered_by(table, who, "always")}
+
+
+def _end_around(table: Table, who: CreatureId, auras: set[_Source]) -> None:
+    for other in (each.id for each in table.creatures if auras and each.id != who):
+        end_effects(table, other, lambda each: (each.origin.by, each.origin.ability) in auras)
 
 
 def _is_of_a_stench(effect: Effect) -> bool:
@@ -67,7 +79,7 @@ class Presence(Rule):
             if ability.trigger == "exposure" and not creature.death:
                 in_force = uses.abilities_of(creature, table.rules)[ability.name.lower()]
                 is_spent = uses.uses_left(table.state, creature, in_force) == 0
-                if not is_spent and _could_reach_anyone(table, who, in_force):
+                if not is_spent and could_reach_anyone(table, who, in_force):
                     table.tell("exposure", who, text=ability.name)
             elif ability.trigger == "grappling":
                 for other in _in_grapple_with(table, who):
@@ -87,14 +99,27 @@ class Presence(Rule):
         table.emit(Unaffected(who, ability.name, "immune"))
         return True
 
+    def stops_attack(
+        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
+    ) -> bool:
+        repelled = {e.origin.ability for e in table[target].effects if "repellent" in e.traits}
+        if not attack.ranged and any(each.name in repelled for each in table[who].sheet.abilities):
+            table.object_to(f"{table[who].name} can't come within reach of {table[target].name}.")
+        return False
+
+    def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        """An aura that is dispelled on its owner ends for those around it."""
+        source = (effect.origin.by, effect.origin.ability)
+        is_gone = all((e.origin.by, e.origin.ability) != source for e in table[who].effects)
+        if is_gone and source in _auras_of(table, who):
+            _end_around(table, who, {source})
+
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
         if "poison" in effect.immune:
             end_effects(table, who, _is_of_a_stench)
 
     def died(self, table: Table, who: CreatureId) -> None:
-        auras = {(who, each.name) for each in triggered_by(table, who, "always")}
-        for other in (each.id for each in table.creatures if auras and each.id != who):
-            end_effects(table, other, lambda each: (each.origin.by, each.origin.ability) in auras)
+        _end_around(table, who, _auras_of(table, who))
         for ability in triggered_by(table, who, "death"):
             if is_for_itself(ability):
                 resolve(table, uses.own_use(table.stats(who), ability), who, ability.outcomes)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.content.meeting import meet
 from tests.content.test_fine_print import ANN, install
 from tests.support import needs_shared
 
@@ -175,7 +176,7 @@ def test_freezing_fog_trips_all_but_its_dragon(table):
     install("Dragon, True")
     table.play(ANN, 'add White from="old white dragon"')
     table.play("use White freezing on=Ann,White save=20")
-    table.play("use White freezing on=Ann,White as=walking check=1 save=1")
+    table.play("use White rime on=Ann,White check=1 save=1")
     assert ["prone" in table[name].conditions for name in ("Ann", "White")] == [True, False]
 
 
@@ -186,3 +187,46 @@ def test_an_aura_is_told_only_while_it_could_reach_someone(table):
     assert "unnatural aura" in table.play("next", "next", "next")
     table.play("use Spectre unnatural on=Rex")
     assert "unnatural aura" not in table.play("next", "next", "next")
+
+
+def test_a_crush_says_that_it_pins(table):
+    meet(table, "adult red dragon", "Dragon, True")
+    table.play("add Kobold")
+    assert "It is pinned" in table.play("use Foe crush on=Kobold save=1")
+
+
+def test_freedom_of_movement_stops_a_copper_dragons_gas(table):
+    meet(table, "adult copper dragon", "Dragon, True")
+    table.play("apply freedom of movement Bo cl=7", "use Foe slow gas on=Ann,Bo save=1")
+    assert ("slow" in effects(table, "Ann"), "slow" in effects(table, "Bo")) == (True, False)
+
+
+def test_an_angels_aura_is_dispelled_for_all_and_is_back_on_its_turn(table):
+    meet(table, "planetar angel", "Angel")
+    table.play("init Foe 1", "init Ann 9", "init Bo 5", "start", "use Foe protective aura on=Ann")
+    table.play("apply greater dispel magic Foe cl=20 check=20,20,20")
+    assert effects(table, "Foe") == effects(table, "Ann") == set()
+    table.play("next", "next")
+    assert {"protective aura", "true seeing"} <= effects(table, "Foe")
+
+
+def test_a_second_slow_does_not_cut_the_first_short(table):
+    meet(table, "ice devil", "Devil")
+    table.play(*(f"attack Foe Ann spear attack=15 save=1 duration={n}" for n in (6, 1)), "wait 3r")
+    assert "slow" in effects(table, "Ann")
+
+
+def test_magical_darkness_hides_a_hellcats_glow(table):
+    meet(table, "hellcat", "Devil")
+    table.play("scene dark")
+    assert "faint glow" in effects(table, "Foe")
+    table.play("apply darkness Foe cl=3")
+    assert "faint glow" not in effects(table, "Foe")
+
+
+def test_a_whirlwind_spares_the_large_and_can_be_stopped(table):
+    meet(table, "small air elemental", "Elemental")
+    table.play("use Foe whirlwind on=Ann")
+    assert not effects(table, "Ann")
+    table.play("use Foe whirlwind as=stop")
+    assert not effects(table, "Foe")

@@ -93,3 +93,39 @@ def test_plain_healing_reminds_of_the_check_that_mummy_rot_asks_for(table):
     table.play("pc Ann hp=90", "add Mummy", "attack Mummy Ann attack=15 damage=3 save=1")
     table.play("heal Ann 3")
     assert "DC 20 caster level check" in table.log
+
+
+@pytest.mark.parametrize("deed", ["attack", "grapple", "trip"])
+def test_a_recoiling_vampire_cannot_touch_the_holder(table, deed):
+    table.play("pc Ann hp=50", "add Vampire", "start", "use Vampire recoil on=Ann")
+    assert "can't come within reach" in table.refuses(f"{deed} Vampire Ann")
+
+
+def test_a_vampire_leaves_its_gaseous_form_when_it_likes(table):
+    table.play("add Vampire", "use Vampire gaseous form", "use Vampire take solid form")
+    assert "gaseous" not in table["Vampire"].conditions
+
+
+def test_a_lich_changes_its_own_form_but_nobody_else_can(table):
+    table.play("add Lich")
+    assert "immune" in table.play("apply polymorph Lich creature=ghoul cl=11")
+    assert "the form of Ghoul" in table.play("cast Lich polymorph on=Lich creature=ghoul anyway")
+
+
+def test_one_who_saves_against_a_lichs_aura_is_not_shaken(table):
+    table.play("pc Ann hp=9 level=1", "add Lich", "use Lich fear aura on=Ann save=20")
+    assert not table["Ann"].conditions
+
+
+def test_a_ghosts_touch_hurts_only_the_living(table):
+    table.play("pc Ann hp=50", "add Ghost", "add Ghoul")
+    table.play("attack Ghost Ann attack=15 damage=4", "attack Ghost Ghoul attack=15 damage=4")
+    assert (table["Ann"].hp, table["Ghoul"].hp) == (46, 13)
+
+
+def test_a_succubus_summons_as_with_a_spell(table):
+    table.play("pc Ann hp=50", "add Succubus", "start", "next", "next")
+    assert "attack of opportunity" in table.play("use Succubus summon chance=1")
+    assert "is summoned" in table.refuses("use Vrock summon creature=vrock chance=99")
+    table.play("apply dispel magic Vrock cl=10 check=20")
+    assert "Vrock" not in table.now.creatures

@@ -143,7 +143,7 @@ def test_a_half_celestial_resists_poison(table):
 
 def test_a_ghost_leaves_its_armor_and_weapons_behind():
     assert keys_of("ogre ghost", "ac", "touch", "hp", "con", "attacks") == [
-        *("9", "9", "29", "-", "incorporeal touch +1 melee (1d6)")
+        *("9", "9", "29", "-", "incorporeal touch +1 melee (corrupting touch)")
     ]
 
 
