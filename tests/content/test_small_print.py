@@ -128,3 +128,9 @@ def test_an_aboleths_mucus_is_told_only_in_water(table):
 def test_one_with_a_sentence_that_is_only_told_is_not_complete(table, kind):
     meet(table, kind)
     assert left_to_gm(table.creature("Foe").sheet)
+
+
+def test_one_who_walks_into_a_gray_ooze_may_lose_armor(table):
+    meet(table, "gray ooze", "Ooze")
+    table.play("give Ann chain shirt", "use Foe transparent on=Ann check=1 save=1")
+    assert "ruined armor" in effects_on(table, "Ann")
