@@ -48,7 +48,7 @@ def require_fitting_words(
     table: Table, attacker: Stats, weapon: Attack, tactics: Tactics, *, full: bool = False
 ) -> None:
     name = attacker.creature.name
-    if not suits_a_dive(weapon, tactics):
+    if not (full or suits_a_dive(weapon, tactics)):  # A pounce bites too.
         table.object_to(f"A dive needs claws or talons, and not {name}'s {weapon.name}.")
     blow = "A nonlethal blow" if tactics.nonlethal else None
     if weapon.ranged and (what := melee_reason(tactics) or blow):
