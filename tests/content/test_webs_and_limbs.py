@@ -129,3 +129,20 @@ def test_each_claw_that_hits_helps_a_xill_to_grab(table):
     table.play("add goblin hp=50", "full Foe goblin attack=1,1,19,19 check=1,20,1,20")
     assert "+2 (hits)" in table.log
     assert "+4 (hits)" in table.log
+
+
+def test_an_engulfing_cloaker_lashes_others_with_its_tail(table):
+    meet(table, "cloaker")
+    table.play("use Foe engulf on=Bo check=20,1")
+    assert "tail slap at Ann" in table.play("attack Foe Ann tail")
+
+
+def test_one_who_is_snatched_twice_is_squeezed_once(table):
+    meet(table, "roc")
+    table.play(*["attack Foe Ann talon attack=18 check=20,1"] * 2)
+    assert [each.name for each in table.creature("Ann").effects].count("squeezed") == 1
+
+
+def test_a_griffon_pounces_from_a_dive(table):
+    meet(table, "griffon")
+    assert table.play("full Foe Ann dive").count("Foe, claws at") == 4
