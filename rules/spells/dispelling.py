@@ -40,7 +40,9 @@ Casting = list[Effect]  # what one casting of a spell left on one creature
 def is_kept_up(effect: Effect) -> bool:
     """Returns whether a spell sustains it. A poison or a negative level runs on by itself."""
     by_itself = effect.name == NEGATIVE_LEVEL or "poisoned" in effect.conditions
-    is_a_spell = effect.origin.spell_level is not None or SPELL_LIKE in effect.origin.tags
+    tags = effect.origin.tags
+    is_spell_like = SPELL_LIKE in tags and INSTANTANEOUS not in tags
+    is_a_spell = effect.origin.spell_level is not None or is_spell_like
     return is_a_spell and not by_itself
 
 
