@@ -140,8 +140,6 @@ SRD_CONDITIONS = {
         no_actions=True,
         resisted_by=("stunning",),
     ),
-    "swimming": Condition("In water, and off the bottom.", resisted_by=("immersion",)),
-    "wading": Condition("In water, and on the bottom.", resisted_by=("immersion",)),
     "turned": Condition("Flees for 10 rounds, or cowers if it can't.", forbids=_ALL_BUT_MOVING),
     "unconscious": Condition("Helpless, and no actions.", implies="helpless", no_actions=True),
 }
@@ -157,6 +155,8 @@ CONDITIONS = SRD_CONDITIONS | {
         resisted_by=("sleep",),
     ),
     "diseased": Condition("Carries a disease.", resisted_by=("disease",)),
+    "swimming": Condition("In water, and off the bottom.", resisted_by=("immersion",)),
+    "wading": Condition("In water, and on the bottom.", resisted_by=("immersion",)),
     "flying": Condition("On the wing. It falls if it becomes helpless."),
     "gaseous": Condition("A cloud, with no voice or hands. It can't attack.", forbids=("attack",)),
     "off guard": Condition("No Dex bonus to AC, as after a feint.", denies_dex=True),

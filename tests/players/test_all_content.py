@@ -24,7 +24,7 @@ from tracker.players.wording import overview
 # Every word that players may read about what befell Brom, besides the conditions' names.
 PLAIN_WORDS = """
     brom s turn round now next day is no longer more or and has loses gains sheds to hp ends on
-    it temporary nonlethal damage negative level levels debilitated swallowed engulfed
+    it temporary nonlethal damage negative level levels debilitated swallowed engulfed disarmed
 """
 ALLOWED = {*PLAIN_WORDS.split(), *re.findall(r"\w+", " ".join(CONDITIONS))}
 

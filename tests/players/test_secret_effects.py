@@ -77,7 +77,7 @@ def test_a_renamed_ooze_splits_under_its_new_name(fight):
         ("apply bless Brom by=Mira", ("bless",), ()),
         ("apply bless Brom by=Monk", ("bless",), ()),
         ("apply bless Brom", ("bless",), ()),
-        ("apply bless Brom by=g1", (), ()),
+        ("apply bane Brom by=g1 dc=30 save=1", (), ()),
         ("effect Brom chant attack+1", ("chant",), ()),
         ("cond Brom charmed", (), ("charmed",)),
         ("apply charm-person Brom dc=30 save=1", (), ()),

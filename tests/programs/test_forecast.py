@@ -18,7 +18,7 @@ from tracker.forecast.scenario import scenario_for
 PARTY = (
     'pc Brom hp=42 level=5 ac=18 fort=6 attacks="longsword +9 1d8+5"',
     'pc Mira hp=22 class=wizard5 int=16 slots=0/2 attacks="staff +2 1d6"',
-    'prepare Mira 1 "magic missile",alarm',
+    'prepare Mira 1 "magic missile",jump',
 )
 
 
@@ -36,7 +36,7 @@ def test_the_verb_prints_chances_and_changes_nothing(crypt):
     assert 0 < result["win"] <= 1 < result["rounds"]
     assert 0 < result["any_level_loss"] <= 1
     assert 0 <= result["any_death"] <= result["any_fall"] <= 1
-    assert (result["encounter_level"], result["unused"]) == (5, {"Mira": ["alarm"]})
+    assert (result["encounter_level"], result["unused"]) == (5, {"Mira": ["jump"]})
     assert crypt.path.read_bytes() == before
 
 
@@ -58,7 +58,7 @@ def test_the_report_states_its_tactics_and_fits_80_columns(crypt):
     lines = crypt.play("forecast crypt runs=10").split("\n")
     assert lines[0] == "crypt: Wight x2 against the party (encounter level 5) · 10 fights"
     assert re.fullmatch(r"Party wins \d+% ±\d+ · \d+\.\d rounds on average", lines[1])
-    assert "Not used by Mira: alarm." in lines
+    assert "Not used by Mira: jump." in lines
     assert "catches 3 enemies" in crypt.log
     assert "stops after 100 rounds" in crypt.log
     assert max(map(len, lines)) < 80

@@ -84,7 +84,7 @@ def test_a_trap_has_the_dcs_level_and_critical_hits_of_its_page(name, cr, line):
     (entry,) = (each for each in perils("traps").entries[name] if each.cr == cr)
     trap, keys = entry.sheet.trap, entry.keys
     assert f"Search DC {trap.search}; Disable Device DC {trap.disable}" in line
-    assert re.findall(r"(\d+)\w\w-level", line)[:1] == ([keys["cl"]] if "cl" in keys else [])
+    assert re.findall(r"(\d+)\w\w-level", line)[:1] == ([str(keys["cl"])] if "cl" in keys else [])
     assert re.findall(r"\d/(x\d|19-20)", line) == re.findall(r"/(x\d|19-20)", keys.get("does", ""))
     delay = re.findall(r"(?:onset delay \(|floods in )(\d)", line)
     assert [f"{rounds}r" for rounds in delay] == ([keys["onset"]] if "onset" in keys else [])

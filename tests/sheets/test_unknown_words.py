@@ -114,8 +114,11 @@ def test_our_own_content_uses_only_declared_words():
         features += known.features(kind, known.book(kind))
     sheets = [starter_sheet(name) for name in starter_tables()]
     names += [each.name for holder in (*features, *sheets) for each in holder.abilities]
-    steps = (step for sheet in sheets for each in sheet.abilities for step in walk(each.outcomes))
-    names += [step.name for step in steps if isinstance(step, BeginEffect) and step.name]
+    abilities = [each for holder in (*features, *sheets) for each in holder.abilities]
+    abilities += [each.ability for each in entries]
+    steps = (step for each in abilities for step in walk(each.outcomes))
+    effects = (step for step in steps if isinstance(step, BeginEffect))
+    names += [name for each in effects for name in (each.name, *each.conditions) if name]
     doubts = [
         *(
             doubt

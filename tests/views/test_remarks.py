@@ -16,7 +16,7 @@ def test_every_topic_has_words_even_for_a_creature_that_is_gone(table, topic):
 
 
 def test_the_log_stores_no_english_for_a_remark(table):
-    table.play('add Old One hp=9 abilities="stench: on exposure; sickened"')
+    table.play("pc Ann 9 -30", 'add Old One hp=9 abilities="stench: on exposure; sickened"')
     assert 'type use "Old One" stench on=NAMES' in table.play("start")
     assert b"on=NAMES" not in table.path.read_bytes()
 
