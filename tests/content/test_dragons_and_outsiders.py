@@ -230,3 +230,18 @@ def test_a_whirlwind_spares_the_large_and_can_be_stopped(table):
     assert not effects(table, "Ann")
     table.play("use Foe whirlwind as=stop")
     assert not effects(table, "Foe")
+
+
+def test_an_allips_touch_breaks_its_babble(table):
+    meet(table, "allip")
+    table.play("use Foe babble on=Ann,Bo save=1,1", "attack Foe Ann attack=15")
+    assert ["fascinated" in table[name].conditions for name in ("Ann", "Bo")] == [False, True]
+
+
+def test_a_nalfeshnees_nimbus_bursts_on_those_who_are_near_a_round_later(table):
+    meet(table, "nalfeshnee", "Demon")
+    table.play("use Foe smite")
+    assert table.refuses("use Foe burst on=Ann")
+    table.play("wait 1r", "use Foe burst on=Ann save=1")
+    assert "dazed" in table["Ann"].conditions
+    assert table.refuses("use Foe burst on=Bo")
