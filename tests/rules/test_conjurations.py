@@ -12,7 +12,8 @@ def _cast(table):
         "pc Mira hp=200 class=wizard20 int=20 init=30",
         "pc Tor hp=100 class=cleric20 wis=20 init=20",
         "pc Fenn hp=100 class=druid20 wis=20 init=10",
-        'add Thug hp=300 level=8 attacks="club +30 1d6, glaive +30 1d6, longbow +10 1d8"',
+        "add Thug hp=300 level=8 init=0 "
+        'attacks="club +30 1d6, glaive +30 1d6, longbow +10 1d8, rapier +30 1d6"',
     )
 
 
@@ -158,3 +159,198 @@ def test_spell_resistance_meets_a_walls_heat_once_and_not_its_smoke(table):
     assert "behind the flames" in effects(table, "Thug")
     table.play("use Mira wall of fire on=Thug sr=1", "use Mira wall of fire on=Thug sr=20")
     assert table["Thug"].hp == 300
+
+
+def wound(table, name, *lines):
+    before = table[name].hp
+    table.play(*lines)
+    return before - table[name].hp
+
+
+def last(table):
+    return list(table.state.creatures.values())[-1]
+
+
+def test_a_wall_takes_a_quarter_of_cold_and_half_of_a_missile(table):
+    table.play("cast Mira wall of stone")
+    assert wound(table, "Wall of stone", "cast Mira cone of cold on=wall damage=60") == 15 - 8
+    table.play("dismiss Mira wall of stone", "cast Mira wall of ice")
+    assert wound(table, "Wall of ice", "attack Thug wall longbow attack=1 damage=8") == 4
+
+
+def test_hardness_is_no_help_against_an_earthquake(table):
+    table.play("cast Mira wall of iron")
+    assert wound(table, "Wall of iron", "cast Tor earthquake on=wall") == 100
+
+
+def test_a_hand_takes_magic_missiles_and_slows_by_weight(table):
+    table.play("cast Mira interposing hand on=Thug", "add Gale hp=50 size=huge speed=60")
+    assert wound(table, "Interposing hand", "cast Mira magic missile on=interposing")
+    assert "as=light" in table.refuses("use Mira interposing hand on=Gale as=past")
+    assert "speed halved" in table.play("use Mira interposing hand on=Gale as=light")
+
+
+@pytest.mark.parametrize("spell", ["Fenn call lightning", "Fenn sunbeam", "Tor implosion"])
+def test_one_bolt_comes_each_round(table, spell):
+    table.play("add Lout hp=90 init=1", "start", "next", *["next"] * spell.startswith("Fenn"))
+    table.play(f"cast {spell} on=Thug save=20")
+    assert "this round" in table.refuses(f"use {spell} on=Lout")
+    turns(table, 5)
+    assert "Lout" in table.play(f"use {spell} on=Lout")
+
+
+@pytest.mark.parametrize("spell", ["solid fog", "acid fog", "grease", "gust of wind"])
+def test_nobody_charges_through_what_hampers(table, spell):
+    table.play(f"cast Mira {spell} on=Thug save={1 if 'gust' in spell else 20}")
+    assert "can't charge" in table.refuses("attack Thug Mira club charge")
+
+
+@pytest.mark.parametrize("veil", ["fog cloud", "sleet storm"])
+def test_no_spell_is_aimed_at_one_who_is_out_of_sight(table, veil):
+    table.play(f"cast Mira {veil} on=Thug")
+    assert "can't see" in table.refuses("cast Tor hold person on=Thug")
+    assert wound(table, "Thug", "cast Tor flame strike on=Thug")
+
+
+def test_a_caster_leaves_its_own_mist_and_keeps_the_spell(table):
+    table.play("cast Mira obscuring mist")
+    assert "concealment" in table.play("attack Thug Mira club attack=10")
+    table.play("uncond Mira obscuring mist")
+    assert "concealment" not in table.play("attack Thug Mira club attack=10")
+    assert "in fog" in table.play("use Mira obscuring mist on=Tor")
+
+
+def test_a_permanent_fog_forms_again(table):
+    table.play("cast Mira solid fog on=Thug", 'cast Mira permanency as="solid fog"')
+    table.play("cast Mira gust of wind on=Thug save=20", "wait 1m")
+    assert lacks(table["Thug"], "hampered")
+    table.play("wait 10m")
+    assert has(table["Thug"], "hampered")
+
+
+def test_a_higher_light_outshines_darkness(table):
+    table.play("cast Mira darkness on=Tor", "cast Mira continual flame on=Tor")
+    assert "concealment" in table.play("attack Thug Tor club attack=10")
+    table.play("cast Tor continual flame")
+    assert "concealment" not in table.play("attack Thug Tor club attack=10")
+
+
+def test_a_summoned_beast_has_the_alignment_of_its_list(table):
+    table.play("cast Mira summon monster ii creature=wolf")
+    assert last(table).sheet.align == "LE"
+    table.play("set Tor align=CN")
+    assert "lawful" in table.refuses("cast Tor summon monster ii creature=wolf")
+
+
+def test_no_land_beast_is_summoned_under_water(table):
+    table.play("scene underwater")
+    assert "under water" in table.refuses("cast Fenn summon nature's ally i creature=wolf")
+
+
+def test_a_spiritual_weapon_meets_resistance_only_when_it_hits(table):
+    table.play("set Thug sr=30", "start", "cast Tor spiritual weapon on=Thug attack=1")
+    assert "resistance" not in table.log
+    assert wound(table, "Thug", "next attack=15 sr=1") == 0
+    assert not table.creature("Tor").effects
+
+
+def test_a_spiritual_weapon_hovers_when_nobody_directs_it(table):
+    table.play("start", "cast Tor spiritual weapon on=Thug", "cond Tor stunned")
+    assert wound(table, "Thug", *["next"] * 5) == 0
+
+
+def test_a_holy_word_banishes_through_a_silence(table):
+    table.play("set Thug subtypes=extraplanar", "cast Tor silence on=Thug as=area")
+    assert "banished" in table.play("cast Tor holy word on=Thug save=1")
+    assert lacks(table["Thug"], "paralyzed")
+
+
+def test_only_a_point_passes_the_bars_of_a_cage(table):
+    table.play("cast Mira forcecage on=Tor")
+    assert wound(table, "Tor", "attack Thug Tor club attack=10") == 0
+    assert "vs AC 14, hits" in table.play("attack Thug Tor rapier attack=10")
+
+
+def test_no_spell_reaches_a_trapped_soul_or_a_mansion(table):
+    table.play("cast Mira trap the soul on=Thug save=1", "cast Tor holy word on=Thug")
+    assert lacks(table["Thug"], "deafened")
+    table.play("cast Mira mage's magnificent mansion on=Fenn")
+    assert wound(table, "Fenn", "cast Tor flame strike on=Fenn") == 0
+
+
+def test_sunlight_burns_a_fungus_as_undead(table):
+    table.play("set Thug traits=fungus")
+    assert "20d6" in table.play("cast Fenn sunburst on=Thug")
+
+
+def test_a_web_is_waded_and_burns(table):
+    table.play("cast Mira web on=Thug save=20")
+    assert "10 ft" in table.play("use Mira web on=Thug as=moving check=20")
+    assert wound(table, "Thug", "cast Mira burning hands on=Thug save=1 damage=8,10") == 18
+    assert lacks(table["Thug"], "entangled")
+
+
+def test_thorns_spare_a_druid(table):
+    assert wound(table, "Tor", "cast Fenn wall of thorns on=Tor,Fenn") == 15
+    assert table["Fenn"].hp == 100
+
+
+def test_a_greased_weapon_slips_and_greased_armor_only_resists(table):
+    table.play("cast Mira grease on=Thug as=item save=1", "use Thug pick up save=1")
+    assert "lost the club" in table.refuses("attack Thug Tor club")
+    table.play("use Thug pick up save=20", "cast Mira grease on=Tor as=armor")
+    assert "(grease)" not in table.play("grapple Tor Mira attack=19 check=1,20")
+    assert "+10 (grease)" in table.play("grapple Thug Tor attack=19")
+
+
+def test_a_jolt_finds_metal_more_easily(table):
+    assert "+3" not in table.play("cast Mira shocking grasp on=Thug attack=5")
+    table.play("give Thug chainmail")
+    assert "+3" in table.play("cast Mira shocking grasp on=Thug attack=5")
+
+
+def test_each_mishap_of_a_teleport_hurts_all(table):
+    line = "cast Mira teleport on=Tor as=studied chance=100,20,16 damage=1,2,3,4"
+    assert wound(table, "Tor", line) == 7
+    assert table["Mira"].hp == 197
+    assert "off target" in table.log
+
+
+def test_a_bead_waits_for_its_round(table):
+    table.play("start", "cast Mira delayed blast fireball as=2")
+    assert "early" in table.refuses("use Mira delayed blast fireball on=Thug")
+    turns(table, 4)
+    assert "bursts" in table.play("use Mira handle bead chance=25")
+    assert wound(table, "Thug", "use Mira delayed blast fireball on=Thug")
+
+
+def test_a_phase_door_counts_each_who_passes(table):
+    table.play("cast Mira phase door cl=6", "use Mira phase door on=Mira,Tor")
+    assert table.creature("Mira").effects[0].points == 1
+
+
+@pytest.mark.parametrize("spell", ["web", "solid fog", "grease", "black tentacles"])
+def test_nothing_solid_hampers_the_incorporeal(table, spell):
+    table.play("add Wisp hp=30 subtypes=incorporeal", f"cast Mira {spell} on=Wisp save=1")
+    assert lacks(table["Wisp"], "hampered", "entangled", "prone")
+
+
+def test_no_cure_clears_sleet_from_the_eyes(table):
+    table.play("start", "cast Mira sleet storm on=Fenn", "cast Tor heal on=Fenn", "next", "next")
+    assert has(table["Fenn"], "blinded", "hampered")
+
+
+def test_an_anchored_caster_takes_nobody_through_a_door(table):
+    table.play("apply dimensional anchor Mira")
+    assert "anchored" in table.refuses("cast Mira dimension door on=Tor")
+
+
+def test_only_a_rogue_finds_a_teleportation_circle(table):
+    table.play("pc Sly hp=40 class=rogue10 skills=search:20", "cast Mira teleportation circle")
+    assert "Only a rogue" in table.play("use Mira teleportation circle on=Tor as=search")
+    assert "finds" in table.play("use Mira teleportation circle on=Sly as=search check=19")
+
+
+def test_one_who_sinks_in_a_quake_drowns(table):
+    table.play("set Thug con=3", "cast Tor earthquake on=Thug as=marsh save=1", "wait 2m check=1")
+    assert has(table["Thug"], "dead")
