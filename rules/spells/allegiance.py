@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules import roster
 from rules.abilities.amounts import fixed_amount, is_commanded, user_of
-from rules.abilities.castings import parts_of
+from rules.abilities.castings import is_directing, parts_of
 from rules.abilities.filters import fights_for_foes, fits, on_one_side
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
@@ -14,7 +14,7 @@ from rules.model.base import CreatureId, Side
 from rules.model.effect import Effect
 from rules.model.predicates import IsOneOf
 from rules.resolution import Resolution
-from rules.spells.confusion import provoke_the_confused
+from rules.spells.confusion import provoke_the_confused, require_the_urge
 from rules.srd.effects import begin_effect, effect_with_trait, end_effect, end_effects_on
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -78,6 +78,20 @@ def _each_new(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> N
     resolve(table, use, who, call.outcomes[:1])
     for newcomer in [each for each in table.state.creatures if each not in before]:
         resolve(table, use, newcomer, call.outcomes[1:])
+
+
+@function("use-body", "its corpse is used up")
+def _use_body(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    body = table[who]
+    if not body.death and who == user_of(table, use):
+        return  # No corpse was named, so it is one that isn't on the list.
+    is_gone = any(effect_with_trait(body, each) for each in ("animated", "consumed", "dust"))
+    if not body.death:
+        table.object_to(f"{body.name} isn't dead.")
+    elif is_gone or body.death.risen or body.sheet.lifeless:
+        table.object_to(f"{body.name} has left no body that can be made undead.")
+    else:
+        begin_effect(table, who, Effect("animated", traits=("animated",)))
 
 
 @function("set-loose", "obeys nobody")
@@ -151,6 +165,8 @@ class Allegiance(Rule):
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
         by = user_of(table, use)
+        if by is not None and table[by].effects and is_commanded(use) and not is_directing(use):
+            require_the_urge(table, by, who, ability)
         if by == who and table[who].effects and is_commanded(use) and not use.willing:
             _require_no_suicide(table, who, ability)
         if by is None or by == who or use.willing:

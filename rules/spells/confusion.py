@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import fixed_amount
 from rules.dice import D100
 from rules.functions import function
-from rules.model.ability import Attack, Invoke
+from rules.model.ability import Ability, Action, Attack, Invoke
 from rules.model.base import ROUND, CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Origin
@@ -54,11 +54,28 @@ def _stay_set_on(table: Table, who: CreatureId, target: CreatureId) -> None:
     begin_effect(table, who, replace(_mark(_SET_ON, table[target]), secret=True))
 
 
-def _drive(table: Table, who: CreatureId, foes: list[CreatureId | None]) -> None:
+def _drive(
+    table: Table, who: CreatureId, foes: list[CreatureId | None], forbids: tuple[Action, ...] = ()
+) -> None:
     """Has it attack one of these foes this turn. A confusion that nobody cast names none."""
     table.emit(Compelled(who, "attacks", foes[0]))
     for foe in (table[each] for each in foes if each and table.is_alive(each)):
-        begin_effect(table, who, replace(_mark(_DRIVEN, foe), secret=True), ROUND)
+        begin_effect(table, who, replace(_mark(_DRIVEN, foe), secret=True, forbids=forbids), ROUND)
+
+
+def _drive_at_the_nearest(table: Table, who: CreatureId, cause: CreatureId | None) -> None:
+    table.emit(Compelled(who, "attacks-nearest", cause))
+    urge = Effect(_DRIVEN, traits=(_DRIVEN,), secret=True, ends_on=("fight-end",))
+    begin_effect(table, who, urge, ROUND)
+
+
+def require_the_urge(table: Table, who: CreatureId, target: CreatureId, ability: Ability) -> None:
+    """Objects to a spell or an ability that isn't the attack that its user is driven to."""
+    if ability.trigger != "use" or not ability.name or not (foes := _marked(table[who], _DRIVEN)):
+        return
+    is_astray = not (ability.area or None in foes or target in foes)
+    if ability.harmless or is_astray or (target == who and not ability.area):
+        table.object_to(f"{table[who].name} is driven to attack, and can do nothing else.")
 
 
 def provoke_the_confused(table: Table, who: CreatureId, target: CreatureId) -> None:
@@ -70,7 +87,7 @@ def provoke_the_confused(table: Table, who: CreatureId, target: CreatureId) -> N
 @function("rampage", "attacks the nearest creature")
 def _rampage(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
     if not hindrance(table.stats(who)):
-        table.emit(Compelled(who, "attacks-nearest", None))
+        _drive_at_the_nearest(table, who, None)
 
 
 @function("dithers NUMBER", "loses the turn on {amount} or less on d%")
@@ -92,7 +109,10 @@ class Confusion(Rule):
         face = table.roll(who, "chance", D100, "confusion")
         behaviour = next(each for highest, each in _BEHAVIOURS if face <= highest)
         if behaviour == "attacks":
-            _drive(table, who, [cause.origin.by])
+            _drive(table, who, [cause.origin.by], forbids=("cast",))
+            return
+        if behaviour == "attacks-nearest":
+            _drive_at_the_nearest(table, who, cause.origin.by)
             return
         table.emit(Compelled(who, behaviour, cause.origin.by))
         if behaviour in _IDLE:

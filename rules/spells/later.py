@@ -5,18 +5,21 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.abilities.amounts import roll_span
+from rules.abilities.effects import effect_from
 from rules.abilities.lingering import runs_in_time
 from rules.abilities.tree import calls_in
 from rules.functions import function, function_of
-from rules.model.ability import Attack, Invoke, ReminderMoment
+from rules.model.ability import Attack, BeginEffect, Invoke, ReminderMoment
 from rules.model.base import CreatureId
 from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
 from rules.model.events import EffectChanged, Remarked, Working
+from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.spells.summoning import chosen_creature
 from rules.srd.effects import begin_effect
+from rules.srd.order import just_after
 from rules.stacking import Total
 from rules.stats import stats_of
 from rules.table import HealingKind, Rule, Table
@@ -35,6 +38,16 @@ def _after(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
         conjured=chosen_creature(use) if brings else None,
     )
     begin_effect(table, who, coming, roll_span(table, use, who, call.lasts, "delay"))
+
+
+@function("this-turn: OUTCOMES", "for the rest of the turn")
+def _this_turn(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    now = table.state.now
+    ends = replace(now, place=just_after(table.state, now.place))
+    for outcome in call.outcomes:
+        if not isinstance(outcome, BeginEffect):
+            raise Refusal("this-turn takes only effects, as in: this-turn: no attack.")
+        begin_effect(table, who, replace(effect_from(table, use, who, outcome), ends=ends))
 
 
 def _remind(table: Table, who: CreatureId, moment: ReminderMoment, *effects: Effect) -> None:

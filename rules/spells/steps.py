@@ -1,6 +1,7 @@
 """Steps that change how the outcomes after their colon resolve: a chance, a bonus, a DC."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from rules.model.ability import Invoke
 from rules.model.amounts import Modifier, Scaled, Span
 from rules.model.base import SCORES, CreatureId
 from rules.model.events import Unaffected
+from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance
@@ -68,9 +70,15 @@ def _outscoring(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         resolve(table, use, who, call.outcomes)
 
 
+def _are_of_one_kind(one: Sheet, other: Sheet) -> bool:
+    """A creature that was added under a name of its own is known by its figures."""
+    figures = attrgetter("type", "size", "speed", "scores")
+    return one.name == other.name or figures(one) == figures(other)
+
+
 @function("alike: OUTCOMES", "if it is of the first target's kind")
 def _alike(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    if table[who].sheet.name == table[use.first_target or who].sheet.name:
+    if _are_of_one_kind(table[who].sheet, table[use.first_target or who].sheet):
         resolve(table, use, who, call.outcomes)
     else:
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))

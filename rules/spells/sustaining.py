@@ -16,7 +16,7 @@ from rules.model.base import MINUTE, ROUND, CreatureId
 from rules.model.commands import Cast
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged, EffectEnded, Unaffected
-from rules.model.keywords import INSTANTANEOUS
+from rules.model.keywords import INSTANTANEOUS, NO_ACTION
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
 from rules.srd.advances import starting_xp
@@ -157,6 +157,9 @@ class Sustaining(Rule):
         if ANCHOR in (effect.dormant or effect).traits:
             parts = castings.parts_of(table, effect.origin)
             castings.end_parts(table, [part for part in parts if _is_sustained(part[1])])
+        elif NO_ACTION in effect.origin.tags and is_held(effect):  # Its area goes with it.
+            parts = castings.parts_of(table, effect.origin)
+            castings.end_parts(table, [part for part in parts if part[1].zone])
 
     def casting(self, table: Table, command: Cast, finish: Callable[[bool], None]) -> None:
         castings.stop_concentrating(table, command.who)
