@@ -278,8 +278,27 @@ class Stats:
 
     def speed(self) -> Total:
         found = total_of("sheet", self.sheet.speed).joined(self.terms("speed"))
-        found = found.at_least(0, "at least 0")
-        scalings = self._modifiers(("speed",), scaling=True)
+        return self._hindered(found.at_least(0, "at least 0"), "speed")
+
+    def fly_speed(self) -> Total:
+        changes = [(each.label, each.modifier.amount) for each in self._modifiers(("flight",))]
+        best = max([("sheet", self.sheet.fly), *changes], key=lambda each: each[1])
+        found = self._hindered(self._hastened(total_of(*best)), "speed", "flight")
+        for label, amount in changes:
+            found = found.plus(label, min(0, amount))
+        return found.at_least(0, "at least 0")
+
+    def swim_speed(self) -> Total:
+        return self._hindered(self._hastened(total_of("sheet", self.sheet.swim)), "speed")
+
+    def _hastened(self, speed: Total) -> Total:
+        return speed.joined(self.terms("other_speeds")).plus(
+            "at most doubled", min(0, speed.value - self.total("other_speeds"))
+        )
+
+    def _hindered(self, found: Total, *stats: Stat) -> Total:
+        """Returns a speed after all that halves or limits it."""
+        scalings = self._modifiers(stats, scaling=True)
         once_each = {(each.label, each.modifier.operation): each for each in scalings}
         for each in sorted(once_each.values(), key=lambda each: each.modifier.operation != "halve"):
             slowed = _slowed(found.value, each.modifier)

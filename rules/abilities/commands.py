@@ -10,13 +10,14 @@ from rules.abilities.kinds import as_changed, is_for_itself
 from rules.abilities.rehearsal import require_complete
 from rules.abilities.spell_uses import applied_use, spell_use
 from rules.abilities.targets import require_few_enough, resolve_on
+from rules.abilities.tree import makes_an_attack
 from rules.dice import parse_dice
 from rules.model import commands as c
 from rules.model.ability import ITEM, Ability, DealDamage, Outcomes, SavingThrow
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import AbilityUsed, SpellCast
-from rules.model.keywords import NO_ACTION, SPELL_LIKE, SUPERNATURAL
+from rules.model.keywords import FREE_ACTION, NO_ACTION, SPELL_LIKE, SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
@@ -26,6 +27,7 @@ from rules.srd.concentration import begin_casting, keeps_concentration
 from rules.srd.healing import require_alive
 from rules.srd.hit_points import kill, stabilise
 from rules.srd.natures import alignment_of
+from rules.srd.single_actions import take_action
 from rules.srd.weapons import every_attack
 from rules.table import Table
 
@@ -82,7 +84,16 @@ def use_ability(table: Table, command: c.Use) -> None:
         return
     is_a_casting = (ability.casts and POTION not in ability.tags) or _is_like_a_spell(ability)
     with strenuous_act(table, who, "cast" if is_a_casting else "use"):
+        if _takes_an_action(command.spell or ability, ability):
+            take_action(table, who)
         _use(table, command, ability)
+
+
+def _takes_an_action(used: Ability, own: Ability) -> bool:
+    """Tells whether it surely does: a spell, an area or an attack. Many others come free."""
+    is_free = FREE_ACTION in (*used.tags, *own.tags) or "quicken" in own.metamagic
+    is_deed = own.casts or own.levels or own.area or own.aim or makes_an_attack(own)
+    return own.trigger == "use" and bool(is_deed) and not is_free
 
 
 def _is_like_a_spell(ability: Ability) -> bool:

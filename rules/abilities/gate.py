@@ -13,7 +13,7 @@ from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Defence, EffectChanged, Unaffected
-from rules.model.keywords import EXTRAORDINARY, UNWARDED
+from rules.model.keywords import EXTRAORDINARY, SAVES_OF_THE_UNWILLING, UNWARDED
 from rules.model.predicates import Filter, IsOneOf
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
@@ -111,6 +111,15 @@ def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Abilit
     if (by := user_of(table, use)) is None:
         return ability.harmless and use.origin.dc is None
     return ability.harmless and on_one_side(table[by], table[who])
+
+
+def as_resisted(target: Stats, ability: a.Ability) -> a.Ability:
+    """Returns a harmless spell as a foe meets it, which is with a save unless it is unconscious."""
+    for tag, kind in SAVES_OF_THE_UNWILLING.items():
+        if tag in ability.tags and "unconscious" not in target.conditions:
+            save = a.SavingThrow(kind, on_fail=ability.outcomes, objects=True)
+            return replace(ability, outcomes=(save,))
+    return ability
 
 
 def gets_through(table: Table, use: Resolution, who: CreatureId, ability: a.Ability) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.abilities import castings, held_spells, uses
 from rules.abilities.amounts import roll_amount, user_of
 from rules.abilities.filters import fits, on_one_side
-from rules.abilities.gate import defence_against, gets_through, is_willing
+from rules.abilities.gate import as_resisted, defence_against, gets_through, is_willing
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage
 from rules.abilities.triggers import react_to_hit
@@ -74,12 +74,14 @@ def _resolve_on(
         return
     for who, shots in _shares(table, use, ability, targets).items():
         own = replace(use, willing=is_willing(table, use, who, ability))
+        is_resisted = ability.harmless and not (own.willing or own.again)
+        met = as_resisted(table.stats(who), ability) if is_resisted else ability
         if ability.aim and (aimed or ability.shots):
-            _fire_rays(table, own, ability, who, shots, aimed=aimed)
+            _fire_rays(table, own, met, who, shots, aimed=aimed)
             continue
         own = replace(own, copies=shots, rolled={}) if ability.shots else own
         if gets_through(table, own, who, ability):
-            resolve(table, own, who, ability.outcomes)
+            resolve(table, own, who, met.outcomes)
             uses.spare(table, own, who, saved=False)
     if targets:
         held_spells.spend_charge(table, use)

@@ -125,7 +125,8 @@ def _words_of(sheet: Sheet) -> frozenset[str]:
     metal = ("metal-armor" for piece, _ in armor_worn(sheet) if is_of_metal(piece))
     worn = (*suits, *metal) if armored else ("unarmored",)
     neutral = ("part-neutral",) * ("N" in (sheet.align or ""))
-    return groups_of(sheet).union(sheet.traits, classes, worn, neutral)
+    moves = ("can-fly",) * bool(sheet.fly) + ("swims",) * bool(sheet.swim)
+    return groups_of(sheet).union(sheet.traits, classes, worn, neutral, moves)
 
 
 def _at_level(ability: Ability, feature: Feature, level: int) -> Ability:

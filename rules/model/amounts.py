@@ -22,6 +22,8 @@ Stat = Literal[
     "init",
     "ac",
     "speed",
+    "flight",  # A bonus is a fly speed of its own, and the best counts.
+    "other_speeds",  # in the air and in water, which a bonus at most doubles
     "level",
     "max_hp",
     "size",

@@ -12,6 +12,7 @@ SAID = {
     "engaged": "a shot goes into a melee",
     "above": "the attacker has the higher ground",
     "two-handed": "a one-handed weapon is held in both hands",
+    "limb": "a grab holds with one part of the body, at -20 and without grappling",
     "smite": "the attack is a smite",
     "coup": "the attack is a coup de grace",
     "defensive": "the creature fights or casts defensively",

@@ -103,6 +103,7 @@ Topic = Literal[
     "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
     "fortified", "check-word", "plummets", "runs", "runs-aloft", "moves-around", "draws",
     "misread", "mishap", "slow-casting",
+    "drops-all", "picks-up", "unseen-target", "command-word", "trapfinding", "sleeps-in-armor",
     "item-damaged", "item-destroyed", "item-unharmed", "trap-acts", "trap-holds", "trap-disabled",
     "cursed-healing",
     "doused", "scatters", "unhorsed", "in-the-saddle", "item-unknown", "soft-landing",

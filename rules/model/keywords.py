@@ -3,6 +3,8 @@
 A typed word that isn't here is refused, unless it is in quotes as the GM's own.
 """
 
+from rules.model.base import Save
+
 OUT_OF_THE_FIGHT = "out-of-the-fight"
 OUT_OF_THE_PLANE = "off-the-plane"
 SUMMONED = "summoned"
@@ -38,6 +40,7 @@ TRAITS = {
     "cannot-run": "It can't run.",
     "calmed": "It uses no spell or ability against anyone.",
     "burns-off": "An area of fire ends the effect, and burns the bearer if it is flammable.",
+    "can-fly": "It has a fly speed. This follows from its sheet.",
     "casts-in-grapple": "In a grapple, its spells and other magic take only a Concentration check.",
     "charmed": "It won't attack the effect's user.",
     CLOSES_WOUNDS: "It is stable at once when it falls, and rest heals it twice as fast.",
@@ -79,6 +82,7 @@ TRAITS = {
     "roused-by-attack": "Each attack on it gives a new Will save against the effect.",
     "senses-dulled": "Its blindsight fails.",
     "severable": "A sunder can cut the effect, whose points are its hit points.",
+    "sleeps-in-armor": "Sleeping in medium armor doesn't fatigue it.",
     "slack": "A sunder of the effect provokes nothing, and its user resists that at -4.",
     "spare-limbs": "It makes attacks of opportunity while it holds another.",
     "stony": "Its body is of stone.",
@@ -139,6 +143,7 @@ TRAITS = {
     "supernatural": "The immunities that come with this stop in antimagic.",
     "swims": "It has a swim speed.",
     "timeless": "It doesn't bleed, sicken or heal.",
+    "trapfinding": "It can Search for a trap above DC 20, as a rogue can.",
     "trained": "It is a dire animal, or is trained to attack or to guard.",
     "true-seeing": "It sees through illusions and invisibility.",
     "turns-phantasms": "A phantasmal killer that it disbelieves goes for the caster.",
@@ -176,6 +181,8 @@ FREE_ACTION = "free-action"  # It leaves its user the whole turn.
 # Using it says only that something happened, as when a foe meets a spell that is in place. That
 # takes no action, is no attack, and needs no living user.
 NO_ACTION = "no-action"
+# The save that one who is unwilling has against a harmless spell.
+SAVES_OF_THE_UNWILLING: dict[str, Save] = {"foes-save-fort": "fort", "foes-save-will": "will"}
 GESTURES = "gestures"  # It has a somatic component.
 STAFF = "staff"  # Its spell has the wielder's DC.
 BY_THE_ROUND = "by-the-round"  # Its uses are rounds, spent for as long as its effect is kept up.
@@ -199,6 +206,7 @@ TAGS = (
     *("concentration", "concentration-plus", "disintegrating", "fixed-choice", "fog", "hearing"),
     *("spares-caster", "scroll", "spell-trigger", STAFF, BY_THE_ROUND),
     FREE_ACTION,
+    *SAVES_OF_THE_UNWILLING,
     "alongside",  # A reaction comes with a spell, as its caster's deed, and not in its place.
     NO_ACTION,
     "makes-a-thing",  # It has an effect and no target, so nothing turns it back or wards it off.

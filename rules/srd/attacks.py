@@ -19,11 +19,13 @@ from rules.srd import follow_ups, links
 from rules.srd.actions import hindrance, strenuous_act
 from rules.srd.attack_words import require_fitting_words
 from rules.srd.effects import end_effects_on
+from rules.srd.hands import take_up
 from rules.srd.opportunities import provoke_anyone, provoke_target, take_opportunity
 from rules.srd.precision import SNEAK, sneak_dice, with_flanking_judged
 from rules.srd.reach import require_in_range, require_in_reach
 from rules.srd.routines import swings
 from rules.srd.saddle import fight_under_rider, require_fitting_ride
+from rules.srd.single_actions import take_action
 from rules.srd.stances import take_stances, take_weapon_stances
 from rules.srd.strike import PLAIN, Strike, strike_at
 from rules.srd.swing import swing
@@ -72,6 +74,9 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
             table.stats(who), table.stats(targets[0]), first.attack, tactics, first.words
         )
         _require_possible(table, strike, command)
+        if not (command.follows_up or command.skipped or "opportunity" in tactics):
+            take_action(table, who)
+        take_up(table, who, first.attack, command)
         if not fight_under_rider(table, strike):
             return
         _announce(table, strike, command)

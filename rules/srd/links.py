@@ -9,6 +9,7 @@ from rules.stacking import Term
 from rules.stats import Stats
 
 HELD: tuple[Role, ...] = ("held", "swallowed", "engulfed")
+WITH_ONE_LIMB = -20  # on the grapple checks of one who holds without grappling
 GRAPPLING: tuple[Role, ...] = ("holding", "attached", *HELD)
 
 

@@ -1,9 +1,12 @@
 """What a grapple, a lost weapon or the distance keeps an attack from doing."""
 
+from msgspec.structs import replace
+
 from rules.model.creature import Creature
+from rules.model.events import EffectChanged, EffectEnded
 from rules.model.keywords import DISARMED, OBJECT
 from rules.srd.effects import end_effect
-from rules.srd.links import is_cramped, link_to, links_of
+from rules.srd.links import WITH_ONE_LIMB, is_cramped, link_to, links_of
 from rules.srd.strike import Strike
 from rules.table import Table
 
@@ -39,10 +42,10 @@ def require_in_reach(table: Table, strike: Strike) -> None:
         if inside.other not in (None, target):
             table.object_to(f"{attacker.name} is {inside.role}, and can reach nobody outside.")
     if links_of(attacker, "holding", "held") and not is_cramped(attacker, target):
-        if _holds_with_a_limb(table, attacker):
-            table.tell("holds-with-a-limb", attacker.id)
-        elif "spare-limbs" in table.stats(attacker.id).traits:
+        if "spare-limbs" in table.stats(attacker.id).traits:
             return
+        if _holds_with_a_limb(table, attacker):
+            _free_the_rest(table, attacker)
         elif OBJECT not in table[target].sheet.traits:  # A conjured hand may be what holds it.
             table.object_to(f"{attacker.name} can attack only within the grapple.")
 
@@ -51,6 +54,21 @@ def _holds_with_a_limb(table: Table, holder: Creature) -> bool:
     """Says whether all its holds are by improved grab, which can leave the rest of it free."""
     held = (link_to(each, holder.id, "held") for each in table.creatures)
     return not links_of(holder, "held") and all(found[1].weapon for found in held if found)
+
+
+def _free_the_rest(table: Table, holder: Creature) -> None:
+    """Leaves each hold to the limb that won it. The holds go on, so no rule is told."""
+    table.tell("holds-with-a-limb", holder.id)
+    usual = table.stats(holder.id).grapple().value
+    for victim in table.creatures:
+        if held := link_to(victim, holder.id, "held"):
+            effect, link = held
+            if link_to(holder, victim.id, "holding"):
+                bonus = (usual if link.bonus is None else link.bonus) + WITH_ONE_LIMB
+                loose = replace(effect, link=replace(link, bonus=bonus))
+                table.emit(EffectChanged(victim.id, loose))
+    for effect, _ in links_of(holder, "holding"):
+        table.emit(EffectEnded(holder.id, effect.id))
 
 
 def spend_feint(table: Table, strike: Strike) -> None:

@@ -16,7 +16,7 @@ from rules.srd.effects import ease_exhaustion, end_effects, fatigue_causes
 from rules.srd.hit_points import break_rest, can_heal_naturally, is_down, restore_hp
 from rules.srd.scores import mend
 from rules.srd.slots import refresh_spells
-from rules.stats import stats_of
+from rules.stats import Stats, stats_of
 from rules.table import Deadline, Rank, Rule, Rules, Table, joining_at
 
 _NIGHT = 8 * HOUR
@@ -26,12 +26,20 @@ def settle_in(
     table: Table, creatures: Iterable[Creature], resting: Collection[CreatureId] = ()
 ) -> None:
     """Starts and breaks rests before the clock moves. The unconscious below 0 hp always rest."""
+    lying_down = (who for who in resting if table.is_alive(who) and not table[who].rest)
+    if armored := [who for who in lying_down if _sleeps_badly(table.stats(who))]:
+        table.tell("sleeps-in-armor", *armored)
     for creature in creatures:
         if not creature.death and (creature.id in resting or is_down(creature)):
             if not creature.rest:
                 table.emit(RestChanged(creature.id, Rest(table.state.clock), creature.nursed))
         elif creature.rest or creature.nursed:
             break_rest(table, creature.id)
+
+
+def _sleeps_badly(stats: Stats) -> bool:
+    tiring = ("heavy-armor", *["medium-armor"] * ("sleeps-in-armor" not in stats.traits))
+    return not (stats.own_words.isdisjoint(tiring) or stats.immune_to("fatigue"))
 
 
 def get_up(table: Table, who: CreatureId) -> None:

@@ -1,10 +1,12 @@
 """Which weapons an attack command swings, and how often."""
 
+from itertools import cycle
+
 from msgspec.structs import replace
 
 from rules.abilities.amounts import dice_for
 from rules.abilities.uses import abilities_of, own_use, triggered_by
-from rules.features.unarmed import is_trained_unarmed, monk_attacks, unarmed_strike
+from rules.features.unarmed import is_a_flurry, is_trained_unarmed, monk_attacks, unarmed_strike
 from rules.gear.wielding import attacks_on_request, needs_reloading
 from rules.kept import kept
 from rules.model.ability import Attack, BeginEffect, DealDamage, Outcomes, UseAbility
@@ -60,12 +62,19 @@ def _swings(
     words: tuple[str, ...] = ("full",)
     off_hand: list[Swing] = []
     # A routine that prints both weapons has their penalties in it.
-    if command.off_hand and not any(is_called(each, command.off_hand) for each in routine[1:]):
-        routine = [_as_held(attacker, _single(attacker, command, command.weapon, rules), tactics)]
-        second = _as_held(attacker, _single(attacker, command, command.off_hand, rules), tactics)
-        routine[0], second = paired(attacker.sheet, routine[0], second)
-        words += ("light-off-hand",) if second.grip in ("light", "unarmed") else ()
-        off_hand, words = _off_hand_swings(attacker, second, words), (*words, "main-hand")
+    names = command.off_hand.split(" and ") if command.off_hand else []
+    if not all(any(is_called(each, name) for each in routine[1:]) for name in names):
+        first, *others = (
+            _as_held(attacker, _single(attacker, command, name, rules), tactics)
+            for name in (command.weapon, *names)
+        )
+        if all(map(is_a_flurry, (first, *others))):
+            routine = _by_turns(first, *others)
+        else:
+            first, others[0] = paired(attacker.sheet, first, others[0])
+            words += ("light-off-hand",) * all(x.grip in ("light", "unarmed") for x in others)
+            off_hand = [x for each in others for x in _off_hand_swings(attacker, each, words)]
+            routine, words = [first], (*words, "main-hand")
     usual = [
         Swing(attack, bonus, words)
         for attack in routine
@@ -74,6 +83,12 @@ def _swings(
     ]
     more = attacker.total("extra_attacks", situation_of(routine[0]).plus(*words, *tactics.words))
     return [*_hastened(attacker, usual), *usual[:1] * more, *usual, *off_hand]
+
+
+def _by_turns(*flurries: Attack) -> list[Attack]:
+    """Deals the swings of one flurry out to its weapons, each in turn."""
+    turns = zip(cycle(flurries), range(min(len(each.bonuses) for each in flurries)))
+    return [replace(weapon, bonuses=(weapon.bonuses[swing],)) for weapon, swing in turns]
 
 
 def _usable(attacker: Stats, routine: list[Attack], tactics: Tactics) -> list[Attack]:

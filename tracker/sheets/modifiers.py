@@ -41,7 +41,16 @@ _OPERATIONS: dict[str, Operation] = {"half": "halve", "zero": "zero"}
 _DOUBLE = " up to double"
 _LONG = rf"([+-])(\[[^\]]*\]|{AMOUNT}) (.+)"
 _OTHER_FORMS = rf"speed at most|{SHORT_MODIFIER}"
-_NEVER_ROLLED = ("speed", "level", "max_hp", "size", "fast_healing", "init")
+_NEVER_ROLLED = (
+    "speed",
+    "flight",
+    "other_speeds",
+    "level",
+    "max_hp",
+    "size",
+    "fast_healing",
+    "init",
+)
 _WITH_A_WORD: tuple[Switch, ...] = ("allows", "counts-as")
 _ALLOWED = (*NEED_A_FEAT, *NOT_ATTACK_WORDS)
 

@@ -67,7 +67,9 @@ def _heading(stats: Stats) -> Iterator[str]:
     yield sentence(", ".join(filter(None, (kind, career or f"level {sheet.level}", extra))))
     initiative, speed = stats.initiative().value, stats.speed().value
     hp = hit_points(creature, stats.max_hp)
-    yield f"hp {hp}, init {initiative:+}, {speed} ft., grapple {stats.grapple().value:+}"
+    others = {"fly": stats.fly_speed().value, "swim": stats.swim_speed().value}
+    speeds = "".join(f", {way} {feet} ft." for way, feet in others.items() if feet)
+    yield f"hp {hp}, init {initiative:+}, {speed} ft.{speeds}, grapple {stats.grapple().value:+}"
 
 
 def _piece(piece: Gear) -> str:
