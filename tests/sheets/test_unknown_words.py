@@ -18,6 +18,8 @@ from tracker.sheets.unknown_words import doubts_about
 from tracker.sheets.vocabulary import DAMAGE_KINDS
 from tracker.system.folders import config_folder
 
+MONSTERS = ROOT / "tracker" / "content" / "monsters"
+
 
 @pytest.mark.parametrize(
     ("keys", "nearest"),
@@ -117,7 +119,9 @@ def test_our_own_content_uses_only_declared_words():
     abilities = [each for holder in (*features, *sheets) for each in holder.abilities]
     abilities += [each.ability for each in entries]
     steps = (step for each in abilities for step in walk(each.outcomes))
-    effects = (step for step in steps if isinstance(step, BeginEffect))
+    effects = [step for step in steps if isinstance(step, BeginEffect)]
+    names += [granted.name for each in effects for granted in each.abilities]
+    written = "".join(path.read_text("utf-8") for path in MONSTERS.glob("*.toml"))
     names += [name for each in effects for name in (each.name, *each.conditions) if name]
     doubts = [
         *(
@@ -125,7 +129,7 @@ def test_our_own_content_uses_only_declared_words():
             for each in entries
             for doubt in doubts_about(each.ability, each.notation, lambda: names)
         ),
-        *doubts_about((*features, *sheets), "", lambda: names),
+        *doubts_about((*features, *sheets), written, lambda: names),
     ]
     assert sorted({doubt.partition(".")[0] for doubt in doubts}) == []
 
