@@ -92,9 +92,12 @@ def _end_of(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect
     if keeper and outcome.lasts is None:
         return keeper.ends
     timed = use if outcome.lasts else replace(use, measure=None)
-    seconds = roll_span(table, timed, who, outcome.lasts or use.duration)
-    if seconds is None:
+    is_shared = not (outcome.lasts or use.effect) and use.origin.spell_level is not None
+    rolled = use.rolled if is_shared else {}  # A spell has one duration for all its targets.
+    span = outcome.lasts or use.duration
+    if not (seconds := rolled.get(span) or roll_span(table, timed, who, span)):
         return None
+    rolled[span] = seconds
     seconds = max(1, seconds * use.halves // 2 // ROUND) * ROUND
     ends, fight = table.after(seconds), table.state.fight
     repeater = use.origin.by if outcome.on_users_turn else who

@@ -72,7 +72,11 @@ def _tests_for(table: Table, use: Resolution, who: CreatureId, ability: a.Abilit
     """Returns whom the ability affects. A master shares a spell whatever the beast's type."""
     sheet, by = table[who].sheet, user_of(table, use)
     masters = (sheet.familiar_of, sheet.companion_of, sheet.mount_of)
-    if by is None or use.origin.spell_level is None or table[by].name not in masters:
+    if by is None:  # With no user, the GM has named its foes.
+        return tuple(
+            x for x in ability.affects if not (isinstance(x, IsOneOf) and "foe" in x.words)
+        )
+    if use.origin.spell_level is None or table[by].name not in masters:
         return ability.affects
     own_type = table[by].sheet.type
     return tuple(

@@ -13,7 +13,7 @@ from rules.model.commands import Lift
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated, Unaffected
-from rules.model.keywords import ENDS_FOR_ALL
+from rules.model.keywords import DISARMED, ENDS_FOR_ALL
 from rules.refusal import Refusal
 from rules.sightings import GIVEN_AWAY, veils_of
 from rules.srd.conditions import CONDITIONS, FATIGUE, LADDERS
@@ -171,6 +171,8 @@ def lift(table: Table, command: Lift) -> None:
 
 def _lift(table: Table, who: CreatureId, name: str) -> None:
     creature, shown = table[who], table.stats(who).conditions
+    if name == DISARMED and (order := effect_with_trait(creature, "empty-handed")):
+        table.object_to(f"{creature.name} picks nothing up because of {order.name}.")
     # Lifting the step that shows lifts all that added up to it.
     causes = next((ladder for ladder in LADDERS if name in ladder and name in shown), (name,))
     before = len(table.events)
