@@ -97,7 +97,8 @@ def _require_dead(table: Table, use: Resolution, who: CreatureId, barred: tuple[
 
 def _require_raisable(table: Table, use: Resolution, who: CreatureId) -> None:
     body = table[who]
-    if (body.death and body.death.risen) or (body.rising and not body.rising.due):
+    is_undead = effect_with_trait(body, "animated") or (body.death and body.death.risen)
+    if is_undead or (body.rising and not body.rising.due):
         raise Refusal(f"{body.name} has risen as undead, and {use.origin.ability} can't undo that.")
     if body.death and body.death.by_death_effect:
         table.object_to(f"{body.name} died of a death effect, which takes resurrection.")

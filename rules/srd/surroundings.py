@@ -39,7 +39,7 @@ def needs_no_sight(seer: Stats, seen: Stats, feet: int | None) -> bool:
 def obscurity(seer: Stats, seen: Stats, feet: int | None, *, ranged: bool) -> int:
     """Returns the miss chance, in per cent, of blindness, poor light, fog and screens."""
     is_blind = "blinded" in seer.conditions and any(map(_blinds, seer.creature.effects))
-    if is_blind or "sightless" in seer.traits:
+    if (is_blind and not (ranged and "sees-afar" in seer.traits)) or "sightless" in seer.traits:
         return UNSEEN
     found = _gloom(seer, seen, feet or 0) if seen.creature.scene else 0
     if _HIDING.isdisjoint(seer.traits) and _HIDING.isdisjoint(seen.traits):
