@@ -22,6 +22,7 @@ from rules.srd.group_checks import can_use
 from rules.srd.natures import grapple_size_modifier, size_of
 from rules.srd.order import just_after
 from rules.srd.saddle import mount_of
+from rules.srd.single_actions import take_action
 from rules.srd.stances import run, take_stances
 from rules.stats import Stats
 from rules.table import Table
@@ -129,6 +130,7 @@ def stand(table: Table, command: Stand) -> None:
         for order in table[who].effects:
             if "prone" in order.conditions and order.ends and "compulsion" in order.origin.tags:
                 table.object_to(f"{name} stays down because of {order.name}.")
+        take_action(table, who)
         table.emit(Manoeuvred(who, None, "stand", True))
         end_conditions(table, who, "prone", "knocked down")
 

@@ -21,6 +21,7 @@ _IN_MELEE = {
     "whirlwind": "A whirlwind attack",
     "awesome": "An awesome blow",
     "spring": "Spring Attack",
+    "limb": "A grab with one limb",
 }
 _AT_RANGE = {"engaged": "A shot into melee", "rapid": "A rapid shot", "manyshot": "Manyshot"}
 _AT_RANGE |= dict.fromkeys(("hustling", "running"), "A penalty for the mount's pace")

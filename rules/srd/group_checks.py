@@ -18,6 +18,7 @@ from rules.table import Table
 _RULED_OUT_BY = {"spot": ("blinded", "asleep"), "listen": ("deafened",)}
 _TRIALS_OF_STAMINA = ("con", "swim")
 _EVEN_IN_A_RAGE = ("balance", "escape artist", "intimidate", "ride")
+_PLAINEST_TRAPS = 20  # the highest DC of a trap that anyone can find
 _SENSELESS = ("dead", "unconscious", "petrified")
 _NOTICING, _SNEAKING = ("spot", "listen"), ("hide", "move silently")
 
@@ -27,6 +28,10 @@ def check(table: Table, command: Check) -> None:
     targets, opponents = command.targets, command.opponents
     actors = _rolls(table, targets, command.skill, opponents, command)
     others = _rolls(table, opponents, command.opposing_skill, targets)
+    if command.skill == "search" and (command.dc or 0) > _PLAINEST_TRAPS:
+        passed = (who for who, (_, total) in actors.items() if total >= (command.dc or 0))
+        if untrained := [who for who in passed if not _finds_traps(table.stats(who), command)]:
+            table.tell("trapfinding", *untrained)
     if not command.opponents:
         return
     beaten = {
@@ -42,6 +47,11 @@ def check(table: Table, command: Check) -> None:
         table.emit(Opposed(who, losers, winners))
     if not table.state.fight:
         _advise_on_surprise(table, command, beaten)
+
+
+def _finds_traps(stats: Stats, command: Check) -> bool:
+    in_stone = "dwarf" in stats.own_words and "stone" in command.words
+    return in_stone or not stats.own_words.isdisjoint(("rogue", "trapfinding"))
 
 
 def _rolls(

@@ -10,7 +10,7 @@ from rules.srd.forms import has_hands
 from rules.srd.weapons import every_attack
 from rules.table import Table
 
-_DROPPED = "weapon dropped"
+_DROPPED = "empty hands"
 _LOOSENING = frozenset({"stunned", *FEAR})  # Lesser fears may add up to panic.
 
 

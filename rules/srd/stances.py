@@ -23,6 +23,7 @@ from rules.stats import Stats
 from rules.table import Table
 
 CHARGING, POWER_ATTACK, EXPERTISE = "charging", "power attack", "combat expertise"
+WITH_A_LIMB = "one-limb grab"
 DEFENSIVE, TOTAL_DEFENCE = "fighting defensively", "total defence"
 _CANNOT_CHARGE = ("fatigued", "exhausted", "entangled", "blinded", "checked", "hampered")
 _CANNOT_RUN = ("disabled", "grappling", "helpless", "nauseated", "prone", "staggered")
@@ -54,6 +55,8 @@ def take_stances(table: Table, who: CreatureId, tactics: Tactics) -> None:
         _begin(table, who, Effect(CHARGING, conditions=(CHARGING,), modifiers=changes))
     if ("dive" in tactics or "flyby" in tactics) and "flying" not in table.stats(who).own_words:
         impose(table, who, Effect("flying"))
+    if "limb" in tactics:
+        _begin(table, who, Effect(WITH_A_LIMB))
     if points := tactics.power_attack:
         _require_within_reason(table, who, "pa", points)
         _begin(table, who, Effect(POWER_ATTACK, modifiers=(Modifier("melee", -points),)))
@@ -111,10 +114,11 @@ def run(table: Table, who: CreatureId) -> None:
     _stop_hovering(table, who)
     is_trained = runner.has("runs-well")
     pace = _RUNNING_PACE + is_trained - ("heavy-armor" in runner.own_words)
-    if "flying" in runner.own_words:  # A sheet has only the speed on the ground.
-        table.tell("runs-aloft", who, figures=(pace,))
-    else:
+    if "flying" not in runner.own_words:
         table.tell("runs", who, figures=(pace * runner.speed().value,))
+    else:
+        feet = pace * table.stats(who).fly_speed().value
+        table.tell("runs" if feet else "runs-aloft", who, figures=(feet or pace,))
     _begin(table, who, Effect("running", conditions=("running", *["off guard"] * (not is_trained))))
 
 

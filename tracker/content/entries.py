@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rules.limits import MAX_NUMBER
-from rules.model.ability import Ability
+from rules.model.ability import Ability, SavingThrow
 from rules.model.keywords import GESTURES, INSTANTANEOUS, PERSONAL, WORDLESS
 from rules.refusal import Refusal
 from tracker.content.files import Entry
@@ -61,6 +61,9 @@ class ContentEntry(Entry):
             tags.append(GESTURES)
         if re.search(r"\b(?:rounds|minutes?|hours?|days?)\b", facts.get("casting_time", "")):
             tags.append("long-casting")
+        save = re.search(r"(?i)(fort|will)\w* negates \(harmless", facts.get("printed_save", ""))
+        if save and not any(isinstance(each, SavingThrow) for each in ability.outcomes):
+            tags.append(f"foes-save-{save[1].lower()}")
         is_instant = facts.get("printed_duration", INSTANTANEOUS).lower() == INSTANTANEOUS
         if "range" in facts and ability.duration is None and is_instant:
             tags.append(INSTANTANEOUS)

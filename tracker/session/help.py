@@ -49,6 +49,7 @@ ATTACK_WORDS = {
     "range=": "Feet to the target: -2 for each increment past the first.",
     "engaged": "The target is in melee with a friend: -4 to hit.",
     "above": "From higher ground: +1 to hit in melee.",
+    "limb": "A grab holds with one limb: -20, and the holder isn't grappling.",
     "hustling": "The attacker's mount takes a double move: -4 to a shot.",
     "running": "The attacker's mount runs: -8 to a shot.",
     "two-handed": "Hold a one-handed weapon in both hands.",

@@ -77,6 +77,8 @@ KEYS: Mapping[str, Key] = {
     ),
     "init": Key("initiative modifier", "2", _bonus),
     "speed": Key("speed in feet", "20", details.read_speed),
+    "fly": Key("fly speed in feet", "60", details.read_speed),
+    "swim": Key("swim speed in feet", "30", details.read_speed),
     "reach": Key("reach in feet", "10", details.read_speed),
     "senses": Key("senses", "darkvision 60 ft,scent", details.read_names, _listed),
     "ac": Key("Armor Class", "18", _bonus),

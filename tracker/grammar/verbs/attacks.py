@@ -48,6 +48,7 @@ _WORDS = {
     "nosneak": (),
     "engaged": (),
     "above": (),
+    "limb": (),
     "hustling": (),
     "running": (),
     "two-handed": ("2h",),

@@ -42,6 +42,8 @@ FIGURES: dict[str, Callable[[Stats], Total | None]] = {
     "flat": lambda stats: stats.armor_class(unready=True),
     "init": Stats.initiative,
     "speed": Stats.speed,
+    "fly_speed": Stats.fly_speed,
+    "swim_speed": Stats.swim_speed,
     "max_hp": Stats.max_hp_total,
     "effective_level": Stats.effective_level,
     "attack": lambda stats: _first_attack(stats, ranged=False),
