@@ -6,7 +6,7 @@ from rules.abilities import uses
 from rules.abilities.amounts import is_commanded, user_of
 from rules.abilities.castings import Part, end_parts, parts_of
 from rules.abilities.outcomes import resolve
-from rules.model.ability import Ability, BeginEffect, DamagePart, DealDamage
+from rules.model.ability import Ability, Attack, BeginEffect, DamagePart, DealDamage
 from rules.model.amounts import Scaled, Span
 from rules.model.base import ROUND, CreatureId
 from rules.model.commands import SetScene
@@ -17,8 +17,9 @@ from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.effects import end_effects, end_effects_on
-from rules.srd.strike import is_unseen
+from rules.srd.strike import is_unseen, strike_at
 from rules.srd.surroundings import UNSEEN, needs_no_sight, obscurity
+from rules.stats import Stats
 from rules.table import Rule, Table
 
 _STEAM_DC = 20
@@ -85,21 +86,38 @@ def _is_on(who: CreatureId, part: Part) -> bool:
     return part[0] == who and part[1].zone
 
 
-def _must_be_seen(table: Table, use: Resolution, ability: Ability) -> bool:
-    """Tells whether a spell is being cast at chosen foes, with no roll that could find them."""
-    picks = ability.targets and use.origin.spell_level is not None and not ability.again
-    if picks and not (ability.aim or ability.area or ability.harmless):
-        return not any(isinstance(each, AbilityUsed) and each.applied for each in table.events)
+def _has_a_target(use: Resolution, ability: Ability) -> bool:
+    """Tells whether it is a spell for chosen creatures, with no roll that could find them."""
+    if ability.targets and use.origin.spell_level is not None and "scrying" not in ability.tags:
+        return not (ability.aim or ability.area or ability.again) or "seen-target" in ability.tags
     return "seen-target" in ability.tags
 
 
-def _require_seen(table: Table, use: Resolution, who: CreatureId) -> None:
+def _can_see(seer: Stats, seen: Stats, use: Resolution) -> bool:
+    feet = use.tactics.feet
+    if needs_no_sight(seer, seen, feet):
+        return True
+    if is_unseen(seen, seer, feet) or obscurity(seer, seen, feet, ranged=True) == UNSEEN:
+        return False
+    if not (seer.all_modifiers("murk") or seen.all_modifiers("murk")):
+        return True
+    look = strike_at(seer, seen, Attack("look", (0,), ranged=True), use.tactics)
+    return max(seer.total("murk", look.situation), seen.total("murk", look.incoming)) < UNSEEN
+
+
+def _require_seen(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> None:
+    """Objects to a spell at a foe that is out of sight. Where a touch may serve, it only tells."""
     if (by := user_of(table, use)) is None or by == who or table[by].sheet.trap:
         return
-    seer, seen, feet = table.stats(by), table.stats(who), use.tactics.feet
-    is_hidden = is_unseen(seen, seer, feet) or obscurity(seer, seen, feet, ranged=True) == UNSEEN
-    if is_hidden and not needs_no_sight(seer, seen, feet):
-        table.object_to(f"{seer.creature.name} can't see {seen.creature.name} to aim at.")
+    is_applied = any(isinstance(each, AbilityUsed) and each.applied for each in table.events)
+    if is_applied and "seen-target" not in ability.tags:
+        return
+    if _can_see(table.stats(by), table.stats(who), use):
+        return
+    if ability.harmless or use.willing or "long-casting" in ability.tags:
+        table.tell("unseen-target", who, text=table[by].name)
+    else:
+        table.object_to(f"{table[by].name} can't see {table[who].name} to aim at.")
 
 
 class Scenes(Rule):
@@ -129,8 +147,8 @@ class Scenes(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
-        if is_commanded(use) and _must_be_seen(table, use, ability):
-            _require_seen(table, use, who)
+        if is_commanded(use) and _has_a_target(use, ability):
+            _require_seen(table, use, who, ability)
         if "fire" not in ability.tags:
             return False
         if "underwater" not in table.state.scene:
