@@ -5,12 +5,12 @@ from rules.model.base import CreatureId
 from rules.model.commands import MakeAttack
 from rules.model.effect import Effect
 from rules.srd.conditions import FEAR
-from rules.srd.effects import begin_effect, end_effects
+from rules.srd.effects import end_effects, impose
 from rules.srd.forms import has_hands
 from rules.srd.weapons import every_attack
 from rules.table import Table
 
-_DROPPED = "empty hands"
+_DROPPED = "weaponless"
 _LOOSENING = frozenset({"stunned", *FEAR})  # Lesser fears may add up to panic.
 
 
@@ -30,7 +30,7 @@ def drop_what_is_held(table: Table, who: CreatureId, cause: Effect) -> None:
     if is_armed or (has_hands(stats.sheet) and (stats.sheet.gear or not weapons)):
         table.tell("drops-all", who)
     if is_armed and table.state.fight:
-        begin_effect(table, who, Effect(_DROPPED, secret=cause.secret, ends_on=("fight-end",)))
+        impose(table, who, Effect(_DROPPED, secret=cause.secret, ends_on=("fight-end",)))
 
 
 def take_up(table: Table, who: CreatureId, weapon: Attack, command: MakeAttack) -> None:

@@ -2,11 +2,12 @@
 
 import re
 from functools import cached_property
+from itertools import chain
 
 from msgspec.structs import replace
 
 from rules.limits import MAX_NUMBER
-from rules.model.ability import Ability, SavingThrow
+from rules.model.ability import Ability, Choice, Outcomes, SavingThrow
 from rules.model.keywords import GESTURES, INSTANTANEOUS, PERSONAL, WORDLESS
 from rules.refusal import Refusal
 from tracker.content.files import Entry
@@ -62,7 +63,7 @@ class ContentEntry(Entry):
         if re.search(r"\b(?:rounds|minutes?|hours?|days?)\b", facts.get("casting_time", "")):
             tags.append("long-casting")
         save = re.search(r"(?i)(fort|will)\w* negates \(harmless", facts.get("printed_save", ""))
-        if save and not any(isinstance(each, SavingThrow) for each in ability.outcomes):
+        if save and not _starts_with_a_save(ability.outcomes):
             tags.append(f"foes-save-{save[1].lower()}")
         is_instant = facts.get("printed_duration", INSTANTANEOUS).lower() == INSTANTANEOUS
         if "range" in facts and ability.duration is None and is_instant:
@@ -81,6 +82,11 @@ class ContentEntry(Entry):
     @property
     def notation(self) -> str:
         return " ".join(text for key, text in self.texts.items() if key not in FACTS)
+
+
+def _starts_with_a_save(outcomes: Outcomes) -> bool:
+    options = (x for each in outcomes if isinstance(each, Choice) for x in each.options.values())
+    return any(isinstance(each, SavingThrow) for each in chain(outcomes, *options))
 
 
 def _with_effect_joined(name: str, keys: dict[str, str]) -> dict[str, str]:
