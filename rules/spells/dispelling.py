@@ -82,7 +82,7 @@ def _end(table: Table, who: CreatureId, casting: Casting) -> None:
     if any(map(_lies_elsewhere, casting)):
         parts = parts_of(table, casting[0].origin)
     elif any(is_held(each) for _, each in parts) and not any(each.zone for each in casting):
-        parts = []
+        parts = [part for part in parts if part[1].zone and any(map(is_held, casting))]
     end_parts(table, [(who, effect) for effect in casting])
     if any(map(is_dispellable, casting)):
         end_parts(table, [part for part in parts if is_dispellable(part[1])])

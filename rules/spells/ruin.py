@@ -18,7 +18,7 @@ from rules.spells.metal import offset_searing
 from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect, end_effect, impose
 from rules.srd.opportunities import provoke_target
-from rules.srd.weapons import every_attack, is_called
+from rules.srd.weapons import every_attack, is_called, situation_of
 from rules.stacking import Total
 from rules.table import Rule, Table
 
@@ -42,7 +42,7 @@ def _ruin(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if "weapon" in call.words:
         if use.touch and (by := user_of(table, use)) is not None:
             provoke_target(table, by, who, ANY_TIME)
-        _ruin_weapon(table, use, who, spares_magic="nonmagical" in call.words)
+        _ruin_weapon(table, use, who, call.words)
     for part in ("armor", "shield"):
         if part in call.words:
             _ruin_armor(table, use, who, part, call)
@@ -68,9 +68,13 @@ def _weapon_in_hand(table: Table, use: Resolution, who: CreatureId) -> Attack | 
     return weapon
 
 
-def _ruin_weapon(table: Table, use: Resolution, who: CreatureId, *, spares_magic: bool) -> None:
+def _ruin_weapon(table: Table, use: Resolution, who: CreatureId, only: Sequence[str]) -> None:
     weapon = _weapon_in_hand(table, use, who)
-    if weapon is None or (spares_magic and weapon.enhancement):
+    if (
+        weapon is None
+        or ("nonmagical" in only and weapon.enhancement)
+        or ("metal" in only and not situation_of(weapon).using.isdisjoint(("metal-free", "bow")))
+    ):
         table.emit(Unaffected(who, use.origin.ability, "not-subject"))
     else:
         begin_effect(table, who, Effect("ruined weapon", source=weapon.name, traits=(_RUINED,)))

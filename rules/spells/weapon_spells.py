@@ -15,9 +15,9 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.spells.motion import sway
 from rules.srd.effects import begin_effect, spend_points
-from rules.srd.enchantments import suits
+from rules.srd.enchantments import as_enchanted, suits
 from rules.srd.natures import ALIGNMENTS
-from rules.srd.weapons import every_attack, is_called, situation_of
+from rules.srd.weapons import every_attack, is_called, kinds_of, situation_of
 from rules.stacking import Total
 from rules.table import Rule, Table
 
@@ -46,6 +46,11 @@ def _enchantment(call: Invoke, bonus: int) -> Enchantment:
 def _takes(spell: Enchantment, weapon: Attack) -> bool:
     is_cudgel = not _CUDGELS.isdisjoint(situation_of(weapon).using)
     return suits(spell, weapon) and (is_cudgel or not spell.sizes)
+
+
+def _is_aligned_twice(spell: Enchantment, weapon: Attack) -> bool:
+    only_aligns = spell.kinds and set(spell.kinds) <= set(ALIGNMENTS) and not spell.blessed
+    return bool(only_aligns) and bool(set(kinds_of(weapon)) & set(ALIGNMENTS) - set(spell.kinds))
 
 
 def _weapon_for(
@@ -86,6 +91,8 @@ def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         spell = replace(spell, bonus=1)
     elif weapon := _weapon_for(table, use, who, spell):
         spell = replace(spell, weapon=weapon.name)
+        if _is_aligned_twice(spell, as_enchanted(table.stats(who), weapon)):
+            table.object_to(f"The {weapon.name} has an alignment already, and takes no other.")
         is_on_the_blade = spell.keen and weapon.grip not in ("bow", "mechanical")
         if _AMMUNITION in call.words and not is_on_the_blade:
             effect = replace(effect, points=_PROJECTILES)
