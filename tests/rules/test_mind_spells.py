@@ -557,7 +557,7 @@ def test_a_corpse_is_animated_once_and_only_as_a_mindless_thing(table):
     table.play("cond Thug dead")
     assert "skeleton or a zombie" in table.refuses("cast Tor animate dead on=Thug creature=wight")
     table.play("cast Tor animate dead on=Thug creature=skeleton")
-    assert "that body" in table.refuses("cast Tor animate dead on=Thug creature=skeleton")
+    assert "no body" in table.refuses("cast Tor animate dead on=Thug creature=skeleton")
 
 
 def test_blindness_outlasts_the_sickness_that_caused_it(table):

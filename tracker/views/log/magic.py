@@ -95,6 +95,8 @@ def deferral(effect: Effect) -> Phrase:
 
 
 def for_how_long(effect: Effect, state: State) -> str:
+    if effect.ends and effect.ends.clock == state.clock:
+        return " for less than a round"
     return f" for {span(effect.ends.clock - state.clock)}" if effect.ends else ""
 
 
