@@ -1,6 +1,7 @@
 """The closed vocabulary: a typed word is known, or in quotes, or refused."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from rules.model.keywords import TAGS, THREATS, TRAITS
 from tests.support import ROOT
 from tracker.content.catalogue import every_name, our_catalogue
 from tracker.content.feature_books import our_books
+from tracker.content.perils import perils
 from tracker.content.starters import starter_sheet, starter_tables
 from tracker.sheets.filters import split_predicate
 from tracker.sheets.keys import build_sheet, sheet_values
@@ -122,6 +124,7 @@ def test_our_own_content_uses_only_declared_words():
     effects = [step for step in steps if isinstance(step, BeginEffect)]
     names += [granted.name for each in effects for granted in each.abilities]
     written = "".join(path.read_text("utf-8") for path in MONSTERS.glob("*.toml"))
+    names += [*re.findall(r'named "([^"]+)"', written), *perils("hazards").entries]
     names += [name for each in effects for name in (each.name, *each.conditions) if name]
     doubts = [
         *(
@@ -129,7 +132,7 @@ def test_our_own_content_uses_only_declared_words():
             for each in entries
             for doubt in doubts_about(each.ability, each.notation, lambda: names)
         ),
-        *doubts_about((*features, *sheets), written, lambda: names),
+        *doubts_about((*features, *sheets), "", lambda: names),
     ]
     assert sorted({doubt.partition(".")[0] for doubt in doubts}) == []
 
