@@ -185,7 +185,8 @@ def _dispel_each(
 def _is_a_gift(table: Table, who: CreatureId, effect: Effect) -> bool:
     giver = table.state.creatures.get(effect.origin.by or 0)
     if giver is not None:
-        return on_one_side(giver, table[who]) and _CURSES.isdisjoint(effect.origin.tags)
+        is_forced = "dominated" in effect.traits or not _CURSES.isdisjoint(effect.origin.tags)
+        return on_one_side(giver, table[who]) and not is_forced
     return not effect.form and any(each.amount > 0 for each in effect.modifiers)
 
 
