@@ -219,7 +219,8 @@ def take_tactics(args: Arguments) -> Tactics:
 def require_an_attack(ability: Ability | None, tactics: Tactics) -> None:
     if ability and tactics == Tactics(("cover",)) and allows_reflex(ability):
         return
-    if ability and not tactics.words and calls_in(ability.outcomes, "range"):
+    # How far off a spell's target is decides whether it can be seen.
+    if ability and not tactics.words and (ability.levels or calls_in(ability.outcomes, "range")):
         return
     if tactics != Tactics() and not (ability and makes_an_attack(ability)):
         raise Refusal("That makes no attack roll, so leave out flank and cover.")
