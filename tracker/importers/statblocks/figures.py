@@ -27,6 +27,8 @@ def take_figures(fields: dict[str, str], found: Findings) -> None:
     for key, pattern in _PATTERNS.items():
         if key in fields:
             found.take(key, first_group(pattern, fields[key]) or "-" * (key in SCORES))
+    for way in ("fly", "swim"):
+        found.take(way, first_group(rf"(?i)\b{way} (\d+)", fields.get("speed", "")))
     found.take("heal", first_group(r"(?i)\bheal ([+-] ?\d+)", fields.get("skills", "")))
     feats = []
     for item in split_list(fields.get("feats", ""), r"[,;]|\. (?=[A-Z])"):
