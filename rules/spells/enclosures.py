@@ -9,11 +9,13 @@ from rules.abilities.castings import end_parts, is_same_casting, parts_of
 from rules.abilities.effects import begin
 from rules.abilities.gate import spell_resistance_stops
 from rules.functions import function
-from rules.model.ability import Ability, Attack, BeginEffect, EndEffects, Invoke
+from rules.model.ability import Ability, Attack, BeginEffect, EndEffects, Invoke, Limit
+from rules.model.amounts import Scaled
 from rules.model.base import DAY, CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectBegan, Unaffected
-from rules.model.keywords import OBJECT, OUT_OF_THE_PLANE
+from rules.model.keywords import EXTRAORDINARY, OBJECT, OUT_OF_THE_PLANE
+from rules.model.predicates import IsOneOf
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.checks import chance
@@ -27,7 +29,7 @@ from rules.table import Rule, Table
 _WALLS, _BARS = "enclosed", "barred-in"  # traits
 _CIRCLE, _DIAGRAM = "encircled", "sealed-in"  # These stop only what goes out.
 _WIND = "behind-wind"
-_DIAGRAM_DC = 20
+_DIAGRAM_DC, _STRAIN_DC, _FOR_DIAGRAM = 20, 15, 5
 _MISSILE_PASSES_WIND = 70  # percent
 
 
@@ -39,10 +41,18 @@ _MISSILE_PASSES_WIND = 70  # percent
 )
 def _encircle(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """A diagram that is badly drawn leaves a plain circle."""
+    strain = Ability(
+        "break free",
+        (Invoke("strain"),),
+        harmless=True,
+        affects=(IsOneOf(("self",)),),
+        limit=Limit(1),
+        tags=(EXTRAORDINARY,),
+    )
+    circle = BeginEffect("bound", call.lasts, traits=(_CIRCLE,), abilities=(strain,))
     if call.words and _draws_well(table, user_of(table, use)):
-        begin(table, use, who, BeginEffect("bound", call.lasts, traits=(_DIAGRAM,)))
+        begin(table, use, who, replace(circle, traits=(_DIAGRAM,)))
     elif not spell_resistance_stops(table, use, who):
-        circle = BeginEffect("bound", call.lasts, traits=(_CIRCLE,))
         if table.stats(who).spell_resistance_against(use.origin.tags) is not None:
             circle = replace(circle, every=DAY, repeats=(Invoke("test-circle"),))
         begin(table, use, who, circle)
@@ -59,6 +69,17 @@ def _draws_well(table: Table, who: CreatureId | None) -> bool:
 def _test_circle(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     if use.effect and spell_resistance_stops(table, use, who):
         end_effect(table, who, use.effect)
+
+
+@function("strain", "a Charisma check may free it")
+def _strain(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
+    for circle in table[who].effects:
+        if _CIRCLE in circle.traits or _DIAGRAM in circle.traits:
+            dc = _STRAIN_DC + circle.origin.level // 2 + _FOR_DIAGRAM * (_DIAGRAM in circle.traits)
+            if (by := circle.origin.by) is not None and by in table.state.creatures:
+                dc += table.stats(by).modifier_in(Scaled(score="cha"))
+            if skills.roll(table, skills.roller(table.stats(who), "cha"), dc) >= dc:
+                end_parts(table, parts_of(table, circle.origin))
 
 
 def _around(table: Table, inside: CreatureId, outside: CreatureId, trait: str) -> Effect | None:
