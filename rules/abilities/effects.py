@@ -55,7 +55,8 @@ def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEf
         if "blinded" in outcome.conditions:  # It outlasts the cure of a disease that caused it.
             origin = replace(origin, tags=tuple(tag for tag in origin.tags if tag != "disease"))
     qualities = {field: getattr(outcome, field) for field in Qualities.__struct_fields__}
-    if ANCHOR in outcome.traits and use.first_target not in (who, None):
+    is_newcomer = use.again and "emanation" in origin.tags
+    if ANCHOR in outcome.traits and (is_newcomer or use.first_target not in (who, None)):
         qualities["traits"] = tuple(each for each in outcome.traits if each != ANCHOR)
     if use.origin.spell_level is not None or SUPERNATURAL in origin.tags:
         qualities["abilities"] = tuple(
