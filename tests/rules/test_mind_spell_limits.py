@@ -108,3 +108,10 @@ def test_a_shadow_wall_tells_who_may_disbelieve_it(table):
     assert "Will save" in table.play(
         'cast Mira greater shadow evocation as="wall of force" on=Mira'
     )
+
+
+def test_eyebite_strikes_once_a_round(table):
+    table.play("start", "cast Mira eyebite on=Thug save=20")
+    assert "again this round" in table.refuses("use Mira eyebite on=Thug")
+    table.play("next", "next", "next", "next", "use Mira eyebite on=Thug save=1")
+    assert "sickened" in table["Thug"].conditions
