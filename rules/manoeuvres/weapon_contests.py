@@ -28,9 +28,11 @@ from rules.srd.weapons import (
     UNKNOWN_DICE,
     bare_bonus,
     every_attack,
+    has_dropped_all,
     is_called,
     kinds_of,
     situation_of,
+    weapons_dropped,
 )
 from rules.stacking import total_of
 from rules.stats import Stats
@@ -45,8 +47,8 @@ _EMPTY_HANDED = ("natural", "unarmed")
 def weapon_in_hand(stats: Stats, wanted: str | None) -> Attack:
     """Returns the weapon named, or else the first in hand, with those for melee first."""
     sheet = stats.sheet
-    dropped = {each.source for each in stats.creature.effects if each.name == DISARMED}
-    own = [each for each in every_attack(sheet) if each.name not in dropped]
+    dropped = weapons_dropped(stats.creature)
+    own = [x for x in every_attack(sheet) if not has_dropped_all(stats.creature, sheet, x)]
     if wanted:
         own.append(unarmed_strike(sheet))
         own = [each for each in own if is_called(each, wanted)]
@@ -54,7 +56,12 @@ def weapon_in_hand(stats: Stats, wanted: str | None) -> Attack:
             raise Refusal(f"{stats.creature.name} has no {wanted} in hand.")
     unknown = Attack("weapon", (0,), grip="natural" if dropped else None)
     unknown = replace(unknown, bonuses=(bare_bonus(sheet, unknown),))
-    return min(own, key=lambda each: (each.grip == "natural", each.ranged), default=unknown)
+    return min(own, key=lambda each: (_is_bodily(each), each.ranged), default=unknown)
+
+
+def _is_bodily(attack: Attack) -> bool:
+    """Returns whether it is a part of the body, as a bite, a strand or a spit is."""
+    return attack.grip == "natural" or (attack.touch and attack.grip in (None, "mechanical"))
 
 
 def _weapon_roll(

@@ -14,6 +14,7 @@ from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.levels import change_sheet
 from rules.srd.natures import MEDIUM, size_of
+from rules.srd.weapons import is_one_of, less_one, number_wielded
 from rules.table import Table
 
 _ADAMANTINE_HARDNESS = 20  # An adamantine weapon ignores any less.
@@ -79,7 +80,8 @@ def _destroy(table: Table, who: CreatureId, item: Gear) -> None:
         parts = {kind: points for kind, points in sheet.ac_parts.items() if kind != "shield"}
         flat, touch = sheet.flat_ac - bonus, min(sheet.touch_ac, sheet.ac - bonus)
         sheet = replace(sheet, ac=sheet.ac - bonus, flat=flat, touch=touch, ac_parts=parts)
-    routines = (tuple(x for x in each if x.name != item.name) for each in sheet.full_attacks)
-    attacks = tuple(each for each in sheet.attacks if each.name != item.name)
+    routines = (tuple(less_one(each, item.name)) for each in sheet.full_attacks)
+    has_another = number_wielded(sheet, item.name) > 1
+    attacks = tuple(x for x in sheet.attacks if has_another or not is_one_of(x, item.name))
     sheet = replace(sheet, attacks=attacks, full_attacks=tuple(filter(None, routines)))
     change_sheet(table, who, sheet, f"without the {item.name}")

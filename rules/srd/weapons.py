@@ -1,5 +1,6 @@
 """What a weapon is, and how Strength and size change its damage."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -10,6 +11,8 @@ from rules.features.held import held_by
 from rules.gear.worn import armor_worn
 from rules.model.ability import Attack, Grip
 from rules.model.amounts import Damage
+from rules.model.creature import Creature
+from rules.model.keywords import DISARMED
 from rules.model.predicates import Situation
 from rules.model.sheet import Sheet
 from rules.srd import read_table
@@ -31,6 +34,36 @@ UNKNOWN_DICE = "0"  # the amount of a weapon whose dice aren't on the sheet
 
 def every_attack(sheet: Sheet) -> list[Attack]:
     return [*sheet.attacks, *(attack for routine in sheet.full_attacks for attack in routine)]
+
+
+def is_one_of(attack: Attack, name: str) -> bool:
+    """Returns whether it is the weapon of that name, in the singular or the plural."""
+    return attack.name.removesuffix("s") == name.removesuffix("s")
+
+
+def number_wielded(sheet: Sheet, name: str) -> int:
+    """Returns how many of a weapon it fights with at once, as an ettin does with two."""
+    counts = (sum(x.count for x in each if is_one_of(x, name)) for each in sheet.full_attacks)
+    return max((1, *counts))
+
+
+def less_one(routine: Sequence[Attack], name: str) -> list[Attack]:
+    """Returns a routine without the last of its weapons of that name."""
+    left = list(routine)
+    if places := [place for place, each in enumerate(left) if is_one_of(each, name)]:
+        last = left.pop(places[-1])
+        if last.count > 1:
+            left.insert(places[-1], replace(last, count=last.count - 1))
+    return left
+
+
+def weapons_dropped(creature: Creature) -> list[str]:
+    return [each.source or "" for each in creature.effects if each.name == DISARMED]
+
+
+def has_dropped_all(creature: Creature, sheet: Sheet, attack: Attack) -> bool:
+    dropped = sum(is_one_of(attack, name) for name in weapons_dropped(creature))
+    return dropped > 0 and dropped >= number_wielded(sheet, attack.name)
 
 
 def situation_of(attack: Attack) -> Situation:
