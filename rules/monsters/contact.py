@@ -6,6 +6,7 @@ from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.effects import with_modifiers
 from rules.abilities.outcomes import resolve
 from rules.abilities.targets import aimed_strike, roll_touch
+from rules.features.unarmed import unarmed_strike
 from rules.functions import function
 from rules.manoeuvres.contests import required_user
 from rules.model.ability import Attack, Invoke
@@ -26,7 +27,8 @@ def _unless_with(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     """The words are weapons or grips, and the blow is the one that the target has just made."""
     blows = (each for each in reversed(table.events) if isinstance(each, Attacked))
     name = next((each.weapon for each in blows if each.who == who), None)
-    weapons = (each for each in every_attack(table.stats(who).sheet) if each.name == name)
+    sheet = table.stats(who).sheet
+    weapons = (each for each in (*every_attack(sheet), unarmed_strike(sheet)) if each.name == name)
     if all(situation_of(each).using.isdisjoint(call.words) for each in weapons):
         resolve(table, use, who, call.outcomes)
 

@@ -68,6 +68,12 @@ def _answers_only_as_magic(reaction: Ability, kinds: Collection[str]) -> bool:
     return _answers(reaction, (*kinds, "magic")) and not _answers(reaction, kinds)
 
 
+def _words_for(ability: Ability) -> set[str]:
+    """Returns its name and tags, with `area` if it fills one and `ray` if it is shot."""
+    shapes = {"area": ability.area, "ray": ability.aim and ability.aim.ranged}
+    return {ability.name.lower(), *ability.tags, *filter(shapes.get, shapes)}
+
+
 def _react(table: Table, who: CreatureId, reaction: Ability, damage: int = 0) -> Resolution:
     use = replace(uses.own_use(table.stats(who), reaction), rolled={_DAMAGE_TURNED_ASIDE: damage})
     is_ready = not uses.bar_to_use(table.state, table[who], reaction)
@@ -166,7 +172,7 @@ class Reactions(Rule):
     ) -> bool:
         for reaction in _reactions(table, who, "spell"):
             if "alongside" in reaction.tags:
-                if not {ability.name.lower(), *ability.tags}.isdisjoint(reaction.weapons):
+                if not _words_for(ability).isdisjoint(reaction.weapons):
                     origin = replace(use.origin, ability=reaction.name, tags=reaction.tags)
                     resolve(table, Resolution(origin), who, reaction.outcomes)
             elif reaction.outcomes and ability.name.lower() in reaction.weapons:

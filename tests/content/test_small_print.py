@@ -124,7 +124,7 @@ def test_an_aboleths_mucus_is_told_only_in_water(table):
     assert "mucus" in next_round(table)
 
 
-@pytest.mark.parametrize("kind", ["ankheg", "harpy", "nymph", "rast", "roper", "tarrasque"])
+@pytest.mark.parametrize("kind", ["ankheg", "harpy", "rast", "roper", "tarrasque"])
 def test_one_with_a_sentence_that_is_only_told_is_not_complete(table, kind):
     meet(table, kind)
     assert left_to_gm(table.creature("Foe").sheet)
