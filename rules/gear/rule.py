@@ -46,6 +46,8 @@ def _use(table: Table, command: c.Use) -> None:
             table.object_to(f"{user.name}'s gear has melded into this shape.")
         if item.level and POTION not in item.tags:  # Activating it ends a song, as a spell does.
             stop_singing(table, user.id)
+            if not item.casts and "raging" in table.stats(user.id).traits:
+                table.tell("command-word", user.id, text=item.name)
     if item and user.effects:
         require_usable_in_form(table, user.id, item)
         if item.limit and is_changing_back(user, item, command.creature):  # That spends no use.

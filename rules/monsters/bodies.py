@@ -142,6 +142,8 @@ def animated(base: Sheet, times: int) -> Sheet:
         scores={**scores, "cha": 1},  # type: ignore[dict-item]
         ac_parts={kind: points for kind, points in worn.items() if points},
         speed=base.speed,
+        fly=base.fly,
+        swim=base.swim,
         reach=base.reach,
         traits=tuple(each for each in base.traits if each == "stability"),
     )
@@ -214,6 +216,8 @@ def blended(base: Sheet, animal: Sheet, shape: Shape) -> Sheet:
         abilities=animal.abilities,
         traits=tuple(dict.fromkeys((*sheet.traits, *animal.traits))),
         speed=animal.speed,
+        fly=animal.fly,
+        swim=animal.swim,
         reach=animal.reach,
     )
 

@@ -43,6 +43,7 @@ from rules.srd.casters import caster_level, locking_score
 from rules.srd.concentration import begin_casting, keeps_concentration
 from rules.srd.hit_points import break_rest
 from rules.srd.levels import add_xp
+from rules.srd.single_actions import take_action
 from rules.srd.slots import change_slots, known_powers, power_cost, power_points
 from rules.table import Rule, Table
 
@@ -83,6 +84,8 @@ def cast(table: Table, command: Cast) -> None:
         finish = partial(_finish, table, command, payment)
         is_swift = command.ability is not None and FREE_ACTION in command.ability.tags
         quickened = is_swift or "quicken" in command.metamagic
+        if not quickened:
+            take_action(table, who)
         begin_casting(
             table,
             who,

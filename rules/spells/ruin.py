@@ -17,6 +17,7 @@ from rules.resolution import Resolution
 from rules.spells.metal import offset_searing
 from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect, end_effect, impose
+from rules.srd.hands import drop_what_is_held
 from rules.srd.opportunities import provoke_target
 from rules.srd.weapons import every_attack, is_called, situation_of
 from rules.stacking import Total
@@ -116,6 +117,9 @@ def _ruin_armor(table: Table, use: Resolution, who: CreatureId, part: str, call:
 
 
 class Ruin(Rule):
+    def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
+        drop_what_is_held(table, who, effect)
+
     def meets_blows(self, table: Table, who: CreatureId, blows: Sequence[Blow]) -> Sequence[Blow]:
         if table[who].effects:
             offset_searing(table, who, blows)

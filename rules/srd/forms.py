@@ -54,6 +54,10 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     sheet = _armed(sheet, body, keeps_gear=keeps_gear)
     speed = min(body.speed, _FASTEST_LOOKS) if alike and not form.innate else body.speed
     sheet = replace(sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None, speed=speed)
+    sheet = replace(sheet, fly=body.fly, swim=body.swim)
+    if alike and not form.innate:
+        fly, swim = min(body.fly, 2 * _FASTEST_LOOKS), min(body.swim, _FASTEST_LOOKS)
+        sheet = replace(sheet, fly=fly, swim=swim)
     sheet = _with_skills_following(own, sheet)
     if form.innate:
         sheet = replace(sheet, abilities=tuple(filterfalse(_needs_own_body, own.abilities)))

@@ -225,7 +225,8 @@ def test_rust_spares_leather_and_magic(table):
 
 
 def test_fly_is_slower_in_armor(table):
-    assert "fly 40 ft." in table.play("give Oak hide armor", "cast Mira fly on=Oak")
+    table.play("give Oak hide armor", "cast Mira fly on=Oak")
+    assert "fly 40 ft." in table.play("info Oak")
 
 
 def test_nothing_but_abjuration_reaches_one_in_stasis(table):
@@ -422,7 +423,7 @@ def test_shapechange_changes_once_a_round_and_back(table):
 def test_one_in_an_animal_shape_may_leave_it_alone(table):
     table.play("apply animal shapes Mira,Oak creature=eagle cl=15", "use Mira resume form")
     assert (table["Mira"].size, table["Oak"].size) == ("medium", "small")
-    assert "Of its form: Flies" in table.play("info Oak")
+    assert "fly 80 ft." in table.play("info Oak")
 
 
 @pytest.mark.parametrize("spell", ["fly", "gaseous form", "slow", "soften earth and stone"])
