@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 from rules.spells.allegiance import turn_on
 from rules.srd.actions import strenuous_act
 from rules.srd.effects import end_effects_on
+from rules.srd.single_actions import take_action
 from rules.table import Table
 
 _MANOEUVRES = {
@@ -40,6 +41,7 @@ def manoeuvre(table: Table, command: Manoeuvre) -> None:
             traps.disable(table, command)
         return
     with strenuous_act(table, who, "attack"), table.acting(who, "manoeuvre", command.kind):
+        take_action(table, who)
         if who != target.id:
             turn_on(table, who, target.id)
         remind(table, who, "contest", Situation.of(command.kind))

@@ -17,7 +17,8 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect, end_effect, spend_points
-from rules.srd.links import GRAPPLING, HELD, link_to, links_of
+from rules.srd.links import GRAPPLING, HELD, WITH_ONE_LIMB, link_to, links_of
+from rules.srd.stances import WITH_A_LIMB
 from rules.srd.weapons import every_attack
 from rules.table import Rule, Table
 
@@ -69,7 +70,12 @@ def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
         return
     if contests.is_beyond(table, who, "grappling"):
         return
-    actor = holds.grappler(table, holder, bonus)
+    actor, is_apart = holds.grappler(table, holder, bonus), "apart" in call.words
+    if holder and not (begun or is_apart) and WITH_A_LIMB in table.stats(holder).own_words:
+        actor, is_apart = actor.plus("one limb", WITH_ONE_LIMB), True
+        bonus = actor.bonus.value
+    elif holder and bonus is None:
+        actor = holds.grappler_against(table, holder, who)
     if "by-hits" in call.words:
         actor = actor.plus("hits", 2 * _hits_like_the_last(table, holder, who))
     won = holds.overpowers(table, actor, who)
@@ -83,7 +89,7 @@ def _grab(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
             if holder is None
             else holds.link_effect(table, link)
         )
-        holds.take_hold(table, who, held, None if "apart" in call.words else "holding")
+        holds.take_hold(table, who, held, None if is_apart else "holding")
     _after_a_win(table, use, who, holder, call)
 
 
