@@ -91,7 +91,7 @@ def _use_body(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None
     elif is_gone or body.death.risen or body.sheet.lifeless:
         table.object_to(f"{body.name} has left no body that can be made undead.")
     else:
-        begin_effect(table, who, Effect("animated", traits=("animated",)))
+        begin_effect(table, who, Effect("no corpse left", traits=("animated",)))
 
 
 @function("set-loose", "obeys nobody")
