@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rules.refusal import Refusal, did_you_mean
-from rules.srd.classes import LAST_CLASS_LEVEL
+from rules.srd.classes import LAST_CLASS_LEVEL, MANIFESTERS
 from tracker.grammar import values
 from tracker.grammar.arguments import Arguments
 from tracker.grammar.context import Context
@@ -24,7 +24,7 @@ def take_career(args: Arguments, *, named: bool) -> dict[str, str]:
     # Whatever it looks like, the first word is part of the name, and so is anything in quotes.
     first = 1 + max((place for place, each in enumerate(args.left) if each.quoted), default=0)
     words = [token.text for token in args.left[first:]]
-    known = args.context.sources.books.class_names()
+    known = [*args.context.sources.books.class_names(), *MANIFESTERS]
     start = next((n for n in range(len(words)) if _classes_in(words[n:], known)[0]), None)
     if start is None:
         start = next((n for n, word in enumerate(words) if values.is_number(word)), len(words))
