@@ -16,7 +16,7 @@ from rules.model.events import Attacked, EffectChanged
 from rules.resolution import Resolution
 from rules.srd import skills
 from rules.srd.defences import BASIC_ENERGIES, Blow, Defences
-from rules.srd.weapons import every_attack, situation_of
+from rules.srd.weapons import dice_of, every_attack, kinds_of, situation_of
 from rules.table import Table
 
 _MOST_INCREMENTS = 5
@@ -82,4 +82,13 @@ def _thin_hide(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 @function("unless-proof WORD: OUTCOMES", "unless warded from {words}", words=BASIC_ENERGIES)
 def _unless_proof(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if Defences(table.stats(who)).filter(Blow(1, call.words))[0]:
+        resolve(table, use, who, call.outcomes)
+
+
+@function("if-vulnerable: OUTCOMES", "if its attack can hurt")
+def _if_vulnerable(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """The user's attacks are tried at their highest damage."""
+    own = every_attack(table.stats(required_user(table, use, call)).sheet)
+    blows = (Blow(dice_of(each).highest, kinds_of(each)) for each in own if each.damage)
+    if any(Defences(table.stats(who)).filter(each)[0] for each in blows):
         resolve(table, use, who, call.outcomes)
