@@ -171,14 +171,16 @@ FIGHTER = """<document><public><character name="Ida" role="pc"><size name="Mediu
 <save abbr="Will" save="{fort}" frommisc="{misc}"/>
 </saves>
 <armorclass ac="{ac}" touch="{touch}" flatfooted="{ac}" fromarmor="+4" fromshield="{shield}"
-fromdeflect="{deflect}"/><skills><skill name="Spot" ranks="0.5" value="2.5"/></skills>
+fromdeflect="{deflect}" fromdodge="{dodge}" fromnatural="{natural}"/>
+<skills><skill name="Spot" ranks="0.5" value="2.5"/></skills>
 <attack baseattack="+4" meleeattack="{melee}" rangedattack="{ranged}"/>
 <melee><weapon name="Longsword" attack="{melee}" damage="1d8+{strong}"/></melee>
 <defenses><armor name="Chain shirt" ac="+4" equipped="yes"/></defenses>
 <magicitems><item name="{item}" quantity="1"><description>{does}</description></item></magicitems>
 </character></public></document>"""
 AT_REST = {"str": 14, "strong": 2, "fort": 4, "ac": 14, "touch": 10, "melee": 6, "ranged": 4}
-AT_REST |= dict.fromkeys(("misc", "shield", "deflect", "does"), "") | {"item": "Pebble"}
+AT_REST |= dict.fromkeys(("misc", "shield", "deflect", "dodge", "natural", "does"), "")
+AT_REST["item"] = "Pebble"
 STRONG = {"str": 18, "strong": 4, "melee": 8}
 
 
@@ -205,3 +207,17 @@ def test_buffs_and_conditions_are_taken_out_of_the_totals(figures):
 def test_what_an_item_gives_stays():
     assert fighter(**STRONG, item="Girdle", does="It adds 4 to Strength.")["str"] == "18"
     assert fighter(ac=15, touch=11, deflect="+1", item="Ring of Protection, +1")["ac"] == "15"
+
+
+@pytest.mark.parametrize(
+    ("figures", "doubt", "source"),
+    [
+        ({"dodge": "+1"}, "+1 dodge AC", "It gives a dodge bonus."),
+        ({"natural": "+2"}, "+2 natural armor", "It adds to natural armor."),
+        ({"misc": "+2"}, "+2 on all saves", "It helps on saving throws."),
+    ],
+)
+def test_a_bonus_that_may_be_a_buff_is_shown_unless_something_explains_it(figures, doubt, source):
+    (reading,) = read_text(FIGHTER.format(**AT_REST | figures))
+    assert reading.unread == (f"{doubt}: it stays in the totals, but may be a buff",)
+    assert fighter(**figures, does=source)

@@ -116,3 +116,9 @@ def test_gear_is_gained_and_the_totals_stay():
     (ove,) = read_text(json.dumps(boxes | gear))
     assert ", ".join(map(describe_piece, ove.sheet.gear)) == "chainmail, cloak of resistance +1"
     assert (ove.sheet.ac, ove.sheet.fort) == (15, 4)
+
+
+def test_a_temporary_score_is_shown_as_a_doubt_about_the_totals():
+    (reading,) = read_text(json.dumps(SHEET | {"StrTemp": "18", "DexTemp": "12", "WisTemp": ""}))
+    assert reading.sheet.score("str") == 14
+    assert reading.unread == ("temporary Str 18: it isn't taken, but the totals may count it",)

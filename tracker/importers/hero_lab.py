@@ -7,7 +7,7 @@ from rules.model.base import SAVES, SCORES
 from rules.refusal import Refusal
 from tracker.importers.characters import Character, Spell, total, weapon_hit
 from tracker.importers.headers import key_for
-from tracker.importers.hero_lab_buffs import passing_in, without_passing
+from tracker.importers.hero_lab_buffs import doubts_about, passing_in, without_passing
 from tracker.importers.reading import Reading, Results, attempts
 from tracker.importers.xml_data import Xml
 from tracker.sheets.phrases import first_group
@@ -76,6 +76,8 @@ def _read(character: Xml) -> Reading:
     _take_specials(character, found)
     _take_attacks(character, found)
     _take_spells(character, found)
+    if found.party:
+        found.unread += doubts_about(character)
     passing = passing_in(character)
     found.keep(
         "Passing in Hero Lab, left out", (f"{gain:+} {key}" for key, gain in passing.items())

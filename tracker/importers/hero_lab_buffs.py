@@ -15,6 +15,7 @@ from tracker.importers.xml_data import Xml
 from tracker.sheets.phrases import first_group
 
 _USED_UP = re.compile(r"(?i)(?:potion|oil|scroll|wand|staff|elixir)\b")
+_WORDS = "concat(@name, ' ', description)"
 # Each part of AC, its attribute, and the words of what gives it for good.
 _AC_PARTS = (
     ("armor", "fromarmor", r"armor bonus|^worn (?!.*(?:shield|buckler))"),
@@ -23,13 +24,36 @@ _AC_PARTS = (
 )
 
 
+def _items(character: Xml) -> list[str]:
+    return [x for x in character.texts("magicitems/item", _WORDS) if not _USED_UP.match(x)]
+
+
+def _lasting(character: Xml) -> str:
+    """Returns the words of its items, feats, features and armor, one to a line."""
+    worn = character.texts("defenses/armor[@equipped = 'yes' and not(@natural)]", "@name")
+    features = character.texts("feats/feat | */special | subtypes/subtype", _WORDS)
+    return "\n".join((*_items(character), *features, *(f"worn {name}" for name in worn))).lower()
+
+
+def doubts_about(character: Xml) -> list[str]:
+    """Names the bonuses that nothing listed explains, but that a race or a class might give."""
+    saves = min(map(_number, character.texts("saves/save", "@frommisc")), default=0)
+    bonuses = (
+        (_number(character["armorclass/@fromdodge"]), "dodge AC", r"(?<!uncanny )dodge\b"),
+        (_number(character["armorclass/@fromnatural"]), "natural armor", "natural armor"),
+        (saves, "on all saves", r"\bsav(?:es|ing throws)"),
+    )
+    lasting = _lasting(character)
+    return [
+        f"{bonus:+} {kind}: it stays in the totals, but may be a buff"
+        for bonus, kind, source in bonuses
+        if bonus > 0 and not re.search(source, lasting)
+    ]
+
+
 def passing_in(character: Xml) -> dict[str, int]:
     """Returns the passing changes to its scores, its parts of AC, `attack` and `saves`."""
-    worn = character.texts("defenses/armor[@equipped = 'yes' and not(@natural)]", "@name")
-    words = "concat(@name, ' ', description)"
-    items = [x for x in character.texts("magicitems/item", words) if not _USED_UP.match(x)]
-    features = character.texts("feats/feat | */special | subtypes/subtype", words)
-    lasting = "\n".join((*items, *features, *(f"worn {name}" for name in worn))).lower()
+    items, lasting = _items(character), _lasting(character)
     found, modifiers = {}, {}
     for entry in character.each("attributes/attribute[attrvalue/@base and attrvalue/@text != '-']"):
         name, key = entry["@name"].lower(), key_for(entry["@name"]) or ""

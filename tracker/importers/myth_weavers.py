@@ -40,6 +40,11 @@ def _read(sheet: Node) -> Reading:
     for key, boxes in _BOXES.items():
         box = next((box for box in boxes.split() if sheet[box].text), boxes)
         take_cell(found, key, box, sheet[box].text)
+    for score in map(str.title, SCORES):
+        # Players use this box for buffs and for items alike, and type many totals by hand.
+        if (temporary := sheet[f"{score}Temp"].text[:9]) not in ("", "0", sheet[score].text):
+            doubt = "it isn't taken, but the totals may count it"
+            found.unread.append(f"temporary {score} {temporary}: {doubt}")
     found.take_ac_parts(sheet[f"AC{part}"].text for part in ("Armor", "Shield", "Nat", "Deflect"))
     found.keep("Race", [sheet["Race"].text])
     found.print("Alignment", [sheet["Alignment"].text])
