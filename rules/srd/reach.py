@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from rules.model.creature import Creature
 from rules.model.events import EffectChanged, EffectEnded
-from rules.model.keywords import DISARMED, OBJECT
+from rules.model.keywords import OBJECT
 from rules.srd.effects import end_effect
 from rules.srd.links import WITH_ONE_LIMB, is_cramped, link_to, links_of
 from rules.srd.strike import Strike
+from rules.srd.weapons import has_dropped_all
 from rules.table import Table
 
 _UNWIELDY = ("one-handed", "two-handed", "bow", "mechanical")
@@ -32,7 +33,7 @@ def require_in_reach(table: Table, strike: Strike) -> None:
     attacker, target, weapon = table[strike.who], strike.target, strike.attack
     if not strike.attacker.has_special_effects:
         return
-    if any(each.name == DISARMED and each.source == weapon.name for each in attacker.effects):
+    if has_dropped_all(attacker, strike.attacker.sheet, weapon):
         table.object_to(
             f"{attacker.name} has lost the {weapon.name}. Once it is picked up: uncond disarmed."
         )

@@ -23,10 +23,13 @@ from rules.srd.weapons import (
     UNKNOWN_DICE,
     every_attack,
     is_called,
+    is_one_of,
     kinds_of,
+    less_one,
     paired,
     regripped,
     situation_of,
+    weapons_dropped,
 )
 from rules.stats import Stats
 from rules.table import Rules, Table
@@ -59,6 +62,9 @@ def _swings(
     routine = [_as_held(attacker, each, tactics) for each in _usable(attacker, routine, tactics)]
     if not command.full:
         return [Swing(routine[0], routine[0].bonuses[0])]
+    for name in weapons_dropped(attacker.creature):
+        if sum(each.count for each in routine if is_one_of(each, name)) > 1:
+            routine = less_one(routine, name)
     words: tuple[str, ...] = ("full",)
     off_hand: list[Swing] = []
     # A routine that prints both weapons has their penalties in it.
