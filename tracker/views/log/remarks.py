@@ -15,6 +15,7 @@ _WORDS: dict[Topic, str] = {
     "For another target, use full with skip={2}.",
     "beheads": "A confirmed natural 20 beheads. If that kills {name}: cond {typed} dead",
     "check-word": "{name} has {0:+} on this if you add the word {text}.",
+    "has-struck": "The {text} has already struck, and waits for its caster's next turn.",
     "wades": "{name} makes {0} ft. of way.",
     "carried-by-wind": "The wind carries {name} {0} ft. at the end of its turn.",
     "plummets": "{name} can't fly on, and drops. For the damage, type fall {typed} FEET",
