@@ -141,3 +141,9 @@ def test_a_monster_s_nature_reaches_its_gear_and_its_deflection(table):
     table.play("add Imp from=- hp=9 subtypes=evil gear=dagger", "add shadow", "set Shadow cha=17")
     assert "evil" in table.creature("Imp").sheet.attacks[0].damage[0].kinds
     assert (table["Shadow"].ac, table["Shadow"].touch) == (15, 15)
+
+
+def test_a_psionic_class_is_not_taken_for_part_of_the_name(table):
+    assert "needs hp" in table.refuses("pc Kai psion 5")
+    table.play("pc Kai psion 5 hp=20")
+    assert table.creature("Kai").sheet.class_level("psion") == 5
