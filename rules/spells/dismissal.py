@@ -4,6 +4,7 @@ from rules.model.base import CreatureId
 from rules.model.commands import Dismiss
 from rules.model.effect import Effect
 from rules.model.events import SpellDismissed
+from rules.model.keywords import INSTANTANEOUS
 from rules.model.state import State
 from rules.refusal import Refusal
 from rules.srd.actions import strenuous_act
@@ -36,6 +37,9 @@ def dismiss(table: Table, command: Dismiss) -> None:
     for target in command.targets:
         if target not in bearers:
             raise Refusal(f"{table[who].name}'s {spell} isn't on {table[target].name}.")
+    own = (each for each in table[bearers[0]].effects if _is_spell_of(each, who))
+    if any(each.origin.ability == spell and INSTANTANEOUS in each.origin.tags for each in own):
+        table.object_to(f"What {spell} leaves behind is no magic, and can't be dismissed.")
     with strenuous_act(table, who):
         table.emit(SpellDismissed(who, spell))
         for bearer in command.targets or bearers:
