@@ -1,9 +1,13 @@
 """The notation's functions in plain words: `blow 0 + wis bab` is an attack at such a bonus."""
 
+from pathlib import Path
+
 from rules.model.ability import Invoke
 from rules.rulebook import FUNCTIONS
+from tracker import content
 from tracker.sheets.attacks import describe_attacks
 from tracker.system.text import either
+from tracker.system.toml import read_toml
 
 _SCORES = {"casting": "casting modifier", "wis": "Wis", "int": "Int", "cha": "Cha", "con": "Con"}
 _SILENT_WORDS = ("made", "melee", "natural", "ranged", "or-all")  # They say which weapons suit.
@@ -18,14 +22,8 @@ _RESTORES = {
 
 def function_rows() -> dict[str, str]:
     """Returns each function's form, with what it does."""
-    return {
-        each.form: phrase_of(_sample(name), "N", "TIME") for name, each in sorted(FUNCTIONS.items())
-    }
-
-
-def _sample(name: str) -> Invoke:
-    function = FUNCTIONS[name]
-    return Invoke(name, words=tuple(part for part in function.required_parts if "WORD" in part))
+    meanings = read_toml(Path(content.__file__).with_name("functions.toml"))
+    return {each.form: meanings.get(name, "") for name, each in sorted(FUNCTIONS.items())}
 
 
 def phrase_of(call: Invoke, amount: str, lasts: str) -> str:
