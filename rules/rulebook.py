@@ -11,7 +11,7 @@ from rules.gear.absorption import Absorption
 from rules.gear.casting import SpellFailure
 from rules.gear.regeneration import Regeneration
 from rules.gear.rule import Equipment
-from rules.hazards import falls
+from rules.hazards import doses, falls
 from rules.hazards.exposure import Exposure
 from rules.hazards.scenes import Scenes
 from rules.hazards.traps import Traps
@@ -70,6 +70,7 @@ __all__ = ["FUNCTIONS", "RULES"]
 # Importing these declares their functions.
 _DECLARING = (
     by_hand,
+    doses,
     diseases,
     points,
     falls,

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.abilities.outcomes import resolve, set_off
-from rules.abilities.tree import is_follow_up
+from rules.abilities.tree import awaiting_the_gm, is_follow_up
 from rules.abilities.uses import triggered_by, waits_for
 from rules.functions import function
 from rules.model.ability import Ability, EndEffects, Invoke, SavingThrow, Trigger
@@ -94,8 +94,10 @@ def _hinders_by_magic(effect: Effect) -> bool:
 
 class Moments(Rule):
     def turn_started(self, table: Table, who: CreatureId) -> None:
+        first = (seat := table[who].seat) and seat.turns == 1
+        if first and (names := awaiting_the_gm(table[who].sheet.abilities)):
+            table.tell("yours-to-run", who, text=", ".join(names))
         if waits_for(table, who, "turn"):
-            first = (seat := table[who].seat) and seat.turns == 1
             react(table, who, "turn", Occasion(Situation.of("first-turn") if first else ANY_TIME))
 
     def settling(self, table: Table) -> None:

@@ -42,6 +42,17 @@ def leaves_to_gm(ability: a.Ability) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def awaiting_the_gm(abilities: Iterable[a.Ability]) -> list[str]:
+    """Names those that the GM runs from their words, and that no moment of a fight brings up."""
+    return [
+        each.name
+        for each in abilities
+        if each.trigger == "use"
+        and not (each.casts or each.limit or a.ITEM in each.tags)
+        and (not each.outcomes or any(x.function == "by-hand" for x in calls_in(each.outcomes)))
+    ]
+
+
 def summons_natures_ally(spell: a.Ability) -> bool:
     return any(NATURES_LIST in call.words for call in calls_in(spell.outcomes, "listed"))
 

@@ -94,7 +94,7 @@ Topic = Literal[
     "unknown-damage", "yet-to-attack", "also-brings", "always-on", "beam", "by-hand",
     "cannot-command", "enchanted", "exposure", "free-rounds", "hit-brings", "level-too-low",
     "lost-too-long-ago", "new-body", "no-dc", "no-form", "no-save", "no-target", "off-list",
-    "seared-stump", "hive-watch", "to-complete", "sinks",
+    "seared-stump", "hive-watch", "to-complete", "sinks", "yours-to-run",
     "spell-gone", "throes", "throes-to-come", "unknown-spell", "already-nursed", "drain-off",
     "exerts", "feels-no-drain", "had-care", "higher-pool", "is-not", "needs-no-aid",
     "needs-no-healing", "no-power-named", "no-temp-hp", "not-below-0", "past-help", "aware",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.abilities.items import item_spell
 from rules.abilities.kinds import is_a_choice
 from rules.abilities.spell_uses import spell_use
-from rules.abilities.tree import first_save, walk
+from rules.abilities.tree import awaiting_the_gm, first_save, walk
 from rules.abilities.uses import (
     abilities_of,
     bar_to_use,
@@ -90,14 +90,27 @@ def ability_facts(state: State, stats: Stats) -> Iterator[CardFact]:
     ]
     listed = [each for each in own if each not in (*spell_likes, *with_the_attacks)]
     pools = {each.name for each in listed if not each.outcomes}
+    by_hand = awaiting_the_gm(listed)
     for ability in listed:
-        if _pool_of(ability) in pools:
+        if _pool_of(ability) in pools or ability.name in by_hand:
             continue
         sharers = [each for each in listed if _pool_of(each) == ability.name]
         if sharers and ability.name in pools:
             yield _pool_fact(state, stats, ability, sharers)
         else:
             yield _ability_fact(state, stats, ability)
+    if by_hand:
+        heading = "Yours to run:"
+        told = (ability_line(state, creature, each) for each in listed if each.name in by_hand)
+        yield CardFact(
+            Priority.READY,
+            Line(f"{heading} {', '.join(by_hand)}"),
+            tuple(Line(each, "quiet") for each in told),
+            grows=False,
+            name=heading,
+            shorter=shortened(heading, by_hand)[:-1],
+            tally="yours to run",
+        )
     if spell_likes:
         ready = [each for each in spell_likes if not bar_to_use(state, creature, each)]
         # The scarcest are the strongest.

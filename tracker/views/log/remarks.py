@@ -83,6 +83,7 @@ _WORDS: dict[Topic, str] = {
     "off-list": "By the book, {text} isn't on {name}'s list. It stands as you typed it.",
     "spell-gone": "{name} reaches for {text}, and it is gone.",
     "seared-stump": "For each stump that this reached, type use {typed} seared stump.",
+    "yours-to-run": "Yours to run for {name}: {text}. To read one, type use {typed} and its name.",
     "to-complete": 'To have it run by itself, type set {typed} ability="{text}: WHAT IT DOES"',
     "throes": "For those caught in its {text}, type use {typed} {text} on=NAMES",
     "throes-to-come": "{name} stays until you use its {text}, or remove it.",
