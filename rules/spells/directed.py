@@ -24,6 +24,7 @@ from rules.srd.weapons import bare_bonus
 from rules.stacking import Total
 from rules.table import Rule, Table
 
+_ANEW = "anew"  # A pursuit has yet to strike at this foe.
 _BLOW_WORDS = (
     *("bab", "by hand", "full", "guided", "keen", "quadruple", "ranged", "touch", "triple", "wide"),
 )
@@ -46,11 +47,33 @@ def _alone(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
     resolve(table, use, who, call.outcomes)
 
 
-@function("pursue: OUTCOMES", "each round", roles=("directed",))
+@function("pursue [WORD]: OUTCOMES", "once a round", words=(_ANEW,), roles=("directed",))
 def _pursue(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    _call_off(table, use.origin)
-    pursuit = BeginEffect(zone=True, repeats=call.outcomes, on_users_turn=True)
-    resolve(table, use, who, (pursuit, *call.outcomes))
+    """The pursuit repeats this same call. Turned on a new foe after it has struck, it waits."""
+    by, allowance = user_of(table, use) if table.state.fight else None, _allowance(use)
+    if use.effect is None:
+        waits = by is not None and use.again and uses.bar_to_use(table.state, table[by], allowance)
+        _call_off(table, use.origin)
+        repeat = replace(call, words=(_ANEW,)) if waits else call
+        resolve(table, use, who, (BeginEffect(zone=True, repeats=(repeat,), on_users_turn=True),))
+        if waits:
+            table.tell("has-struck", text=use.origin.ability)
+            return
+    elif call.words:
+        pursuit = next(each for each in table[who].effects if each.id == use.effect.id)
+        table.emit(EffectChanged(who, replace(pursuit, repeats=(replace(call, words=()),))))
+    if by is not None:
+        uses.spend(table, by, allowance)
+    resolve(table, use, who, call.outcomes)
+
+
+def _had_it_last_round(use: Resolution) -> bool:
+    calls = calls_in(use.effect.repeats, "directed") if use.effect else ()
+    return use.effect is not None and not any(each.words for each in calls)
+
+
+def _allowance(use: Resolution) -> Ability:
+    return Ability(f"{use.origin.ability} this round", limit=Limit(1, "turn"))
 
 
 @function("blow [NUMBER] [WORDS] [: OUTCOMES]", "{how}attack at {bonus}", words=_BLOW_WORDS)
@@ -66,8 +89,7 @@ def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     threat = 18 if "wide" in words else 19 if "keen" in words else 20
     times = 4 if "quadruple" in words else 3 if "triple" in words else 2
     attack = Attack(use.origin.ability, (0,), ranged=ranged, touch="touch" in words, threat=threat)
-    # It swings more than once only at the foe that it had last round.
-    is_full = "full" in words or ("bab" in words and use.effect)
+    is_full = "full" in words or ("bab" in words and _had_it_last_round(use))
     swings = iteratives_at(user.base_attack) if is_full else 1
     for swing in range(swings):
         if table[who].death:
@@ -100,7 +122,7 @@ def _is_dispelled_by(table: Table, use: Resolution, who: CreatureId) -> bool:
 
 @function("once-a-round", "once a round")
 def _once_a_round(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
-    allowance = Ability(f"{use.origin.ability} this round", limit=Limit(1, "turn"))
+    allowance = _allowance(use)
     if table.state.fight and use.targets_named and user_of(table, use) == who:
         if uses.bar_to_use(table.state, table[who], allowance):
             table.object_to(f"{table[who].name} has already used {allowance.name}.")

@@ -5,16 +5,19 @@ from msgspec.structs import replace
 from rules import roster
 from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.castings import end_parts, parts_of
+from rules.abilities.held_spells import is_held
 from rules.abilities.outcomes import resolve
 from rules.abilities.tree import deals_damage, walk
 from rules.functions import function
 from rules.model.ability import Ability, BeginEffect, Invoke, SavingThrow
 from rules.model.base import SAVES, CreatureId
-from rules.model.effect import Effect
+from rules.model.effect import Effect, Origin
 from rules.model.keywords import OBJECT, SUMMONED
 from rules.model.sheet import Sheet
 from rules.model.state import Recruit
 from rules.resolution import Resolution
+from rules.spells.wind import TIME_TO_REFORM
+from rules.srd.effects import begin_effect
 from rules.table import Table
 
 _REACH_AN_OBJECT = frozenset({"dispelling", "disintegrating", "disjunction", "earth"})
@@ -54,6 +57,18 @@ def passes_objects_by(ability: Ability) -> bool:
 
 
 def break_up(table: Table, stay: Effect) -> None:
-    """A broken wall frees those that it shut in."""
+    """A broken wall frees those that it shut in. A permanent one mends itself in time."""
     parts = parts_of(table, stay.origin)
     end_parts(table, [part for part in parts if "enclosed" in part[1].traits])
+    if any(is_held(part) for _, part in parts):
+        _leave_gap(table, stay.origin)
+
+
+@function("reform", "a permanent one is whole again in ten minutes")
+def _reform(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None:
+    _leave_gap(table, use.origin)
+
+
+def _leave_gap(table: Table, origin: Origin) -> None:
+    if "permanent" in origin.tags and origin.by is not None and origin.by in table.state.creatures:
+        begin_effect(table, origin.by, Effect(f"gap in the {origin.ability}"), TIME_TO_REFORM)

@@ -35,7 +35,7 @@ _WINDS: dict[str, tuple[int, int, int, tuple[str, ...], tuple[str | None, ...]]]
     "hurricane": (20, -8, _IMPOSSIBLE, ("in-gale",), ("medium", "large", "huge")),
     "tornado": (30, 0, _IMPOSSIBLE, ("stops-missiles",), ("large", "huge", "colossal")),
 }
-_ROUNDS_IN_A_BREEZE, _TIME_TO_REFORM = 4, 10 * MINUTE
+_ROUNDS_IN_A_BREEZE, TIME_TO_REFORM = 4, 10 * MINUTE
 _THINNING = "thinning fog"
 # An air walker drifts 5 ft. a round for each whole 5 mph, at the least speed of each strength.
 _FEET_ON_AIR = {
@@ -102,7 +102,7 @@ def _disperse_fog(table: Table, who: CreatureId, strength: str) -> None:
 
 def _part_for_a_while(table: Table, who: CreatureId, spell: str, seconds: int) -> None:
     """Suppresses a permanent fog after that time, until it has formed again."""
-    clear = BeginEffect("clear air", Span.of(_TIME_TO_REFORM), suppresses=(spell,))
+    clear = BeginEffect("clear air", Span.of(TIME_TO_REFORM), suppresses=(spell,))
     if all(each.name not in (_THINNING, clear.name) for each in table[who].effects):
         begin_effect(table, who, Effect(_THINNING, then=(clear,)), seconds)
 

@@ -105,7 +105,9 @@ def test_a_spiritual_weapon_swings_more_at_the_foe_that_it_had(table):
     table.play(TOR, "add Thug x3 hp=200 ac=26 dr=10/silver", "start")
     table.play("cast Tor spiritual weapon on=thug1 attack=10 damage=1", "next", "next", "next")
     table.play("next attack=10,15,19 damage=1,1")
-    table.play("use Tor spiritual weapon on=thug2 attack=10 damage=1")
+    table.play("use Tor spiritual weapon on=thug2", "next", "next", "next")
+    assert hit_points(table) == [182, 200, 200]
+    table.play("next attack=10,19 damage=1,1")
     assert hit_points(table) == [182, 194, 200]
     assert table["Thug 1"].effects == []
     table.play("uncond Tor spiritual weapon")
@@ -284,9 +286,9 @@ def test_the_faithful_hound_bites_as_a_magic_weapon(table):
 def test_a_flaming_sphere_burns_one_foe_each_round_until_it_is_moved(table):
     table.play(FENN, "add Thug x2 hp=40", "start")
     table.play("cast Fenn flaming sphere on=t1 damage=7 save=2", "next", "next")
-    table.play("next damage=5 save=2", "use Fenn flaming on=t2 damage=4 save=2", "next", "next")
+    table.play("next damage=5 save=2", "use Fenn flaming on=t2", "next", "next")
     table.play("next damage=6 save=2")
-    assert (table["Thug 1"].hp, table["Thug 2"].hp) == (28, 30)
+    assert (table["Thug 1"].hp, table["Thug 2"].hp) == (28, 34)
 
 
 def test_a_fire_shield_may_be_chosen_by_its_flames(table):

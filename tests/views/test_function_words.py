@@ -24,7 +24,7 @@ def test_help_fills_every_blank_of_every_wording():
     [
         ("greater magic weapon", "one weapon is +2"),
         ("holy sword", "one weapon is +5 and holy"),
-        ("spiritual weapon", "each round: attack at base attack + Wis: 1d8+3 force"),
+        ("spiritual weapon", "once a round: attack at base attack + Wis: 1d8+3 force"),
         ("acid arrow", "ray, 2d4 acid; lasts 4r (each turn: 2d4 acid)"),
         ("black tentacles", "grapple at +17"),
     ],
