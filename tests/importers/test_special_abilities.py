@@ -177,9 +177,9 @@ def test_using_what_is_not_understood_shows_it_and_rolls_and_one_command_complet
                 "text": "Poison (Ex) Bite—injury; save Fort DC 14; frequency 1/round for 4 "
                 "rounds; effect 1d2 Str; cure 1 save.",
             },
-            "poison: on hit with bite; tags poison; "
-            'fort 14: 1d2 str and poisoned, named "poisoned" for 3r '
-            "each turn: fort 14 ends: 1d2 str",
+            "poison: on hit with bite; tags poison; dc 14; doses for 2r: "
+            'fort: 1d2 str and poisoned, named "poisoned" for 3r '
+            "each turn: fort ends: 1d2 str",
         ),
         ({"rider": " plus trip"}, "trip: on hit with bite; trip"),
         ({"listed": "constrict (1d4+3)"}, "constrict: on grapple; 1d4+3 bludgeoning"),

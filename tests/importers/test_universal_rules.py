@@ -35,9 +35,9 @@ def test_a_grab_has_its_bonus(meet):
 
 def test_blood_is_drained_once_in_each_turn_of_the_hold(meet):
     table = meet(rider=" plus grab", listed="blood drain (1 Constitution)")
-    table.play(f"{BITE} check=20,1")
+    table.play(f"{BITE} check=20,1", "next")
     assert table.creature("Ann").ability_damage == {"con": 1}
-    table.play("next", "next", "grapple Bog Ann check=20,1")
+    table.play("next", "grapple Bog Ann check=20,1", "next")
     assert table.creature("Ann").ability_damage == {"con": 2}
 
 
@@ -238,3 +238,45 @@ def test_a_drain_whose_paragraph_is_not_understood_is_told_and_not_dealt(meet):
 def test_poison_use_is_no_poison(meet):
     table = meet(rider=" plus poison", change=("SPECIAL ABILITIES", "SQ poison use"))
     assert "poison use" not in [each.name for each in table.creature("Bog Horror").sheet.abilities]
+
+
+def test_the_undead_do_not_bleed(meet):
+    table = meet(rider=" plus bleed", listed="bleed (2)")
+    table.play("add Husk from=orc type=undead con=- hp=50")
+    table.play("attack Bog Husk bite attack=15 damage=1 anyway")
+    assert not table.creature("Husk").effects
+
+
+@pytest.mark.parametrize(("mark", "lost"), [("Su", 8), ("Ex", 3)])
+def test_damage_reduction_does_not_meet_a_supernatural_ability(meet, mark, lost):
+    text = f"Spray ({mark}) 30-foot cone, 2d6 piercing damage, Reflex DC 14 half."
+    table = meet("dr=5/-", listed="spray", text=text)
+    table.play("use Bog spray on=Ann damage=8 save=1")
+    assert table["Ann"].hp == 100 - lost
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Acid (Ex) Its slime eats nothing but wood.", "Slime (Ex) Stone is safe from its acid."],
+)
+def test_a_paragraph_on_an_energy_is_told_with_what_deals_it(text):
+    sheet = horror(listed="constrict (1d4 plus 1d6 acid)", text=text).sheet
+    (constrict,) = (each for each in sheet.abilities if each.name == "constrict")
+    assert "constrict" in left_to_gm(sheet)
+    assert text.partition(") ")[2] in constrict.text
+
+
+def test_blood_is_not_drained_from_one_who_is_let_go_before_the_turn_ends(meet):
+    table = meet(rider=" plus grab", listed="blood drain (1 Constitution)")
+    table.play(f"{BITE} check=20,1", "next", "next", "release Bog", "next")
+    assert table.creature("Ann").ability_damage == {"con": 1}
+
+
+def test_a_further_dose_makes_one_course_harder_and_longer(meet):
+    table = meet("str=18", rider=" plus poison", text=VENOM.format("Bite—injury", "1 save"))
+    table.play(f"{BITE} save=1")
+    assert "DC 16" in table.play(f"{BITE} save=1")
+    assert "DC 18" in table.play(f"{BITE} save=20")
+    rounds = [table.play("next save=1") + table.play("next") for _ in range(7)]
+    assert [each.count("DC 16") for each in rounds] == [1, 1, 1, 1, 1, 0, 0]
+    assert "poisoned" not in table["Ann"].conditions

@@ -46,7 +46,7 @@ def _affliction(subject: Subject, text: str) -> list[str] | None:
     if not attacks and (parts["means"] or "unit" in parts or parts.get("daily")):
         raise NotUnderstood  # It comes by something other than a hit.
     if "unit" in parts:
-        return [trigger, "tags poison", _repeated(parts)]
+        return [trigger, "tags poison", f"dc {parts['dc']}", _repeated(parts)]
     first = effects_of(list(phrases_in(parts["first"])))
     if "onset" in parts:
         onset = parts["onset"].replace(" ", "")
@@ -64,14 +64,16 @@ def _repeated(parts: dict[str, str]) -> str:
     kept_up = [] if is_timed else [each for each in phrases if each.meaning in CONDITIONS]
     others = [each for each in phrases if each not in kept_up]
     harm = effects_of(others) if others or not kept_up else "nothing"
-    save, unit, times = f"fort {parts['dc']}", parts["unit"], int(parts["times"] or 0)
+    unit, times = parts["unit"], int(parts["times"] or 0)
     if times == 1:
         raise NotUnderstood
     items = ", ".join(("poisoned", *(each.meaning for each in kept_up)))
     lasts = f" for {times - 1}{unit}" if times else ""
     again = "each turn" if unit == "r" else "every 1m"
-    repeat = f"{save} {parts['cure']} passes end: {{{harm}}}"
-    return f'{save}: {{{harm}; {items}, named "poisoned"{lasts} {again}: {repeat}}}'
+    repeat = f"fort {parts['cure']} passes end: {{{harm}}}"
+    course = f'{items}, named "poisoned"{lasts} {again}: {repeat}'
+    longer = f" for {times // 2}{unit}" if times else ""
+    return f"doses{longer}: {{fort: {{{harm}; {course}}}}}"
 
 
 def _daily(name: str, parts: dict[str, str], onset: str, harm: str) -> str:

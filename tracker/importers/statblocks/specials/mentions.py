@@ -19,14 +19,21 @@ def mentions_of(subject: Subject, read: Ability | None, others: Iterable[Subject
     named = (rf"\b{re.escape(name.lower())}(?:s|ed|ing|ous|ped|ping|bing)?\b" for name in names)
     speaks_of_it = re.compile("|".join((*named, *related, *_recastings(read))))
     passing = pattern(wordings("passing")["words"])
+    is_bodily = read is not None and read.trigger in ("hit", "all-hit", "grapple")
     found = []
-    # One that the list prints as a part of it, `4d6 fire plus choking soot`, was read with it.
-    for other in (x for x in others if x.name != subject.name and x.name not in subject.aside):
+    for other in (x for x in others if x.name != subject.name and not _is_part_of(subject, x)):
         sentences = re.split(r"(?<=\.) (?=[A-Z])", other.text or f"{other.name} {other.aside}")
-        told = [each for each in sentences if speaks_of_it.search(passing.sub("", each.lower()))]
+        # All of a paragraph `Acid` is about the acid of its body.
+        title = f"{other.name}: " * (is_bodily and other.name in ENERGIES)
+        told = [x for x in sentences if speaks_of_it.search(title + passing.sub("", x.lower()))]
         if told:
             found.append(f"{other.name.capitalize()}: " * bool(other.text) + " ".join(told).strip())
     return found
+
+
+def _is_part_of(subject: Subject, other: Subject) -> bool:
+    """Tells whether it was read with the subject, as in `4d6 fire plus choking soot`."""
+    return other.name in subject.aside and other.name not in ENERGIES
 
 
 def _recastings(ability: Ability | None) -> Iterator[str]:
@@ -35,6 +42,7 @@ def _recastings(ability: Ability | None) -> Iterator[str]:
     parts = (part for each in walk(outcomes) if isinstance(each, DealDamage) for part in each.parts)
     kinds = {kind for part in parts for kind in part.kinds}
     sentences = wordings("recasting")
-    yield from (sentences["energy"].replace("* ", f"{kind} ") for kind in kinds & {*ENERGIES})
+    energy = pattern(sentences["energy"]).pattern
+    yield from (energy.replace("@", kind) for kind in kinds & {*ENERGIES})
     if not kinds.isdisjoint(WEAPON_TYPES) or any(calls_in(outcomes, "rake")):
         yield sentences["blow"]

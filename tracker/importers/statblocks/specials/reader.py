@@ -38,6 +38,7 @@ _KINDS = {"ex": EXTRAORDINARY, "su": SUPERNATURAL, "sp": SPELL_LIKE, "ps": SPELL
 _USUAL_MARKS = {"breath weapon": "su", "paralysis": ""}  # The other brief forms are extraordinary.
 # At these moments a reminder changes nothing. At others it would take the place of some damage.
 _TELLING_TRIGGERS = ("hit", "all-hit", "struck", "grapple", "grappling", "exposure", "death")
+_WEAPON_DAMAGE = rf"\d (?:{'|'.join(WEAPON_TYPES)})"
 _SHORTEST_STEM = 6  # letters that `paralysis` and `paralyzing touch` must share
 
 
@@ -136,13 +137,16 @@ def _understood(
     if is_only_named and not is_pathfinder and listed.name in our_catalogue("abilities").entries:
         return our_catalogue("abilities").ability(listed.name)
     with suppress(NotUnderstood, Refusal):
-        ability = _parsed(listed.name, _clauses(listed, subjects) or ["on always"], listed.words)
-        if not ability.outcomes:
-            return ability
-        _require_figures_of_the_list(subjects[listed.name], ability)
         mark = (
             listed.passages[0][1].mark if listed.passages else _USUAL_MARKS.get(listed.name, "ex")
         )
+        clauses = _clauses(listed, subjects) or ["on always"]
+        if mark in ("su", "sp"):  # Damage reduction doesn't meet these.
+            clauses = [re.sub(_WEAPON_DAMAGE, r"\g<0> spell", each) for each in clauses]
+        ability = _parsed(listed.name, clauses, listed.words)
+        if not ability.outcomes:
+            return ability
+        _require_figures_of_the_list(subjects[listed.name], ability)
         return replace(ability, tags=(*ability.tags, _KINDS[mark])) if mark in _KINDS else ability
     return None
 
