@@ -2,21 +2,30 @@
 
 import pytest
 
+from rules.model.ability import Invoke
 from rules.model.effect import Origin
 from rules.rulebook import FUNCTIONS
 from tracker.content.catalogue import our_catalogue
 from tracker.content.starters import starter_sheet
-from tracker.views.abilities.functions import function_rows
+from tracker.views.abilities.functions import function_rows, phrase_of
 from tracker.views.abilities.outcomes import gist_of, in_words
 
 SPELLS = our_catalogue("spells").entries
 
 
-def test_help_fills_every_blank_of_every_wording():
+def test_help_explains_every_function_in_a_sentence():
     rows = function_rows()
     assert len(rows) == len(FUNCTIONS)
-    assert all(text and "None" not in text for text in rows.values())
-    assert rows["chance NUMBER: OUTCOMES"] == "on N or less on d%"
+    assert [form for form, text in rows.items() if not text.endswith(".")] == []
+    assert rows["chance NUMBER: OUTCOMES"] == "The outcomes come if a d% is at most that number."
+
+
+def test_every_blank_of_every_wording_is_filled():
+    for name, function in FUNCTIONS.items():
+        words = tuple(part for part in function.required_parts if "WORD" in part)
+        phrase = phrase_of(Invoke(name, words=words), "1", "1r")
+        assert phrase
+        assert "None" not in phrase
 
 
 @pytest.mark.parametrize(
