@@ -213,6 +213,7 @@ TAGS = (
     "alongside",  # A reaction comes with a spell, as its caster's deed, and not in its place.
     NO_ACTION,
     "makes-a-thing",  # It has an effect and no target, so nothing turns it back or wards it off.
+    "bead",  # A ranged touch attack sends it through a narrow gap, whose AC is the choice.
     "conducted",  # Its touch attack has +3 against one in metal.
     "permanent",
     "sealed",

@@ -16,6 +16,7 @@ _WORDS: dict[Topic, str] = {
     "beheads": "A confirmed natural 20 beheads. If that kills {name}: cond {typed} dead",
     "check-word": "{name} has {0:+} on this if you add the word {text}.",
     "has-struck": "The {text} has already struck, and waits for its caster's next turn.",
+    "misses-gap": "The {text} bursts at the gap. Apply it to those on the near side.",
     "wades": "{name} makes {0} ft. of way.",
     "carried-by-wind": "The wind carries {name} {0} ft. at the end of its turn.",
     "plummets": "{name} can't fly on, and drops. For the damage, type fall {typed} FEET",
