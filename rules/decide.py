@@ -37,6 +37,7 @@ from rules.table import Rule, Table, Unanswered
 class Decided(Struct, frozen=True):
     events: tuple[Event, ...]
     state: State
+    is_uneventful: bool = False  # a miss or a passed turn, which leaves nothing to settle
 
 
 def decide(
@@ -59,17 +60,16 @@ def decide(
     )
     try:
         _COMMANDS[type(command)](table, command)
-        if not UNEVENTFUL.issuperset(map(type, table.events)):
+        if not (is_uneventful := _UNEVENTFUL.issuperset(map(type, table.events))):
             table.notify(Rule.settling)
     except Unanswered as unanswered:
         return Asking(unanswered.question, tuple(table.events))
     except Refusal as refusal:
         return refusal
-    return Decided(tuple(table.events), table.state)
+    return Decided(tuple(table.events), table.state, is_uneventful)
 
 
-# A miss or a passed turn leaves nothing to settle.
-UNEVENTFUL = frozenset({e.Rolled, e.Attacked, e.TurnBegan, e.RoundBegan})
+_UNEVENTFUL = frozenset({e.Rolled, e.Attacked, e.TurnBegan, e.RoundBegan})
 _COMMANDS: dict[type, Callable[[Table, Any], None]] = {
     c.Add: roster.add,
     c.Renew: roster.renew,

@@ -113,8 +113,8 @@ class Stats:
     def has_special_effects(self) -> bool:
         """Tells whether any effect does more than change its numbers."""
         return any(
-            each.traits or each.ends_on or each.reminders or each.points or each.link
-            or each.dormant or not MARKS.issuperset(each.conditions)
+            each.traits or each.ends_on or each.reminders or each.points or each.link or each.zone
+            or each.dormant or each.origin.tags or not MARKS.issuperset(each.conditions)
             for each in self.creature.effects
         )  # fmt: skip
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
-from typing import Any, Concatenate, Literal, ParamSpec
+from typing import Any, Literal, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,7 +42,7 @@ from rules.srd.strike import Strike
 from rules.stacking import Total
 from rules.stats import Stats, stats_of
 
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
 HealingKind = Literal["magic", "care", "natural"]
 
 
@@ -90,6 +90,7 @@ class Table:
         self.state = state
         self.events: list[Event] = []
         self._stats: dict[CreatureId, Stats] = {}  # in the present state
+        self._special: tuple[State | None, list[Creature]] = None, []
         self.rules = rules
         self._dice_source = dice_source
         self.cause: DueTo | None = None
@@ -129,6 +130,13 @@ class Table:
         found = self._stats[who] = stats_of(self[who])
         return found
 
+    def under_special_effects(self) -> list[Creature]:
+        """Returns those who bear an effect that does more than change their numbers."""
+        if self._special[0] is not self.state:
+            bearers = [each for each in self.state.creatures.values() if each.effects]
+            self._special = self.state, [x for x in bearers if stats_of(x).has_special_effects]
+        return self._special[1]
+
     def is_alive(self, who: CreatureId) -> bool:
         """Returns whether a creature is still in the campaign, and not dead."""
         return who in self.state.creatures and not self.state.creatures[who].death
@@ -138,13 +146,12 @@ class Table:
 
     def notify(
         self,
-        point: "Callable[Concatenate[Rule, Table, P], None]",
-        *args: P.args,
-        **kwargs: P.kwargs,
+        point: "Callable[[Rule, Table, *Args], None]",
+        *args: *Args,
     ) -> None:
         """Tells every rule that joins at one of `Rule`'s points."""
         for listener in _listeners(point, self.rules):
-            listener(self, *args, **kwargs)
+            listener(self, *args)
 
     def emit(self, event: Event) -> None:
         if len(self.events) >= MAX_EVENTS:
@@ -334,7 +341,7 @@ class Rule:
     def hp_fell(self, table: Table, who: CreatureId, before: int) -> None:
         """A creature lost hit points, and lives."""
 
-    def rallied(self, table: Table, who: CreatureId, cause: Cause | None = None) -> None:
+    def rallied(self, table: Table, who: CreatureId, cause: Cause | None) -> None:
         """A creature regained hit points, or it woke, which has no cause."""
 
     def nonlethal_gone(self, table: Table, who: CreatureId) -> None:

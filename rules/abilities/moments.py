@@ -101,8 +101,8 @@ class Moments(Rule):
             react(table, who, "turn", Occasion(Situation.of("first-turn") if first else ANY_TIME))
 
     def settling(self, table: Table) -> None:
-        for creature in table.creatures:
-            if creature.effects and any(map(_hinders_by_magic, creature.effects)):
+        for creature in table.under_special_effects():
+            if any(map(_hinders_by_magic, creature.effects)):
                 react(table, creature.id, "hindered", Occasion(ANY_TIME))
 
     def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:

@@ -115,7 +115,8 @@ def break_free(table: Table, who: CreatureId) -> None:
 
 def drop_slack_holds(table: Table) -> None:
     """Ends the holds and pins of those who can't act. One who is pinned stays in the grapple."""
-    links = [(x.id, each, each.link) for x in table.creatures for each in x.effects if each.link]
+    bearers = table.under_special_effects()
+    links = [(x.id, each, each.link) for x in bearers for each in x.effects if each.link]
     for who, effect, link in links:
         holder = table.state.creatures.get(link.other or 0)
         if holder and link.role in ("pinned", "held") and is_limp(table, holder.id):

@@ -151,7 +151,7 @@ class Riding(Rule):
     commands = {Ride: ride}
 
     def turn_started(self, table: Table, who: CreatureId) -> None:
-        if table[who].effects and not hindrance(table.stats(who)):
+        if (stats := table.stats(who)).has_special_effects and not hindrance(stats):
             _control(table, who)
 
     def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:
@@ -172,8 +172,7 @@ class Riding(Rule):
                     begin_effect(table, other.id, effect)
 
     def settling(self, table: Table) -> None:
-        for each in table.creatures:
-            if each.effects:
-                drop_if_limp(table, each.id)
-                for seat, _ in links_of(each, "riding"):
-                    _keep_seat(table, each.id, seat)
+        for each in table.under_special_effects():
+            drop_if_limp(table, each.id)
+            for seat, _ in links_of(each, "riding"):
+                _keep_seat(table, each.id, seat)

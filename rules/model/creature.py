@@ -187,7 +187,7 @@ class Creature(Value, frozen=True):
 
     @property
     def temp_hp(self) -> int:
-        return sum(effect.temp_hp for effect in self.effects)
+        return sum([effect.temp_hp for effect in self.effects]) if self.effects else 0
 
     @property
     def nonlethal_to_spare(self) -> int:

@@ -99,6 +99,8 @@ def _dithers(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
 
 class Confusion(Rule):
     def turn_started(self, table: Table, who: CreatureId) -> None:
+        if not table.stats(who).has_special_effects:
+            return
         attackers = _marked(table[who], _PROVOKED)
         end_effects(table, who, lambda each: _PROVOKED in each.traits or _SET_ON in each.traits)
         if not (cause := _confusion(table, who)) or hindrance(table.stats(who)):

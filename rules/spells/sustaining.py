@@ -148,7 +148,7 @@ def _has_lapsed(table: Table, effect: Effect) -> bool:
 
 class Sustaining(Rule):
     def settling(self, table: Table) -> None:
-        for bearer in table.creatures:
+        for bearer in table.under_special_effects():
             for effect in bearer.effects:
                 if effect.ends_on and _has_lapsed(table, effect):
                     castings.release(table, bearer.id, effect)

@@ -74,7 +74,7 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
             table.stats(who), table.stats(targets[0]), first.attack, tactics, first.words
         )
         _require_possible(table, strike, command)
-        if not (command.follows_up or command.skipped or "opportunity" in tactics):
+        if not (command.follows_up or command.skipped or "opportunity" in tactics.words):
             take_action(table, who)
         take_up(table, who, first.attack, command)
         if not fight_under_rider(table, strike):
@@ -83,7 +83,7 @@ def _attack(table: Table, command: MakeAttack, who: CreatureId, targets: deque[C
         if tactics != PLAIN:
             take_stances(table, who, tactics)
         take_weapon_stances(table, who, planned)
-        if "whirlwind" in tactics:
+        if "whirlwind" in tactics.words:
             for each in filter(table.is_alive, targets):
                 _swing_at(table, who, deque([each]), deque([first]), tactics)
             return
@@ -115,8 +115,8 @@ def _plan(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
     routine = swings(table, who, command)
     stats = table.stats(who)
     is_afloat = "rakes-afloat" in stats.traits and "waterborne" in stats.own_words
-    is_in_turn = not (routine[0].attack.ranged or "opportunity" in command.tactics)
-    if (command.full and "charge" in command.tactics) or (is_afloat and is_in_turn):
+    is_in_turn = not (routine[0].attack.ranged or "opportunity" in command.tactics.words)
+    if (command.full and "charge" in command.tactics.words) or (is_afloat and is_in_turn):
         routine += rakes_of(abilities_of(table[who], table.rules).values())
     planned = routine[command.skipped :]
     planned += routine[:1] * (command.announced - len(planned))
@@ -128,7 +128,7 @@ def _plan(table: Table, who: CreatureId, command: MakeAttack) -> list[Swing]:
 def _announce(table: Table, strike: Strike, command: MakeAttack) -> None:
     """Spends an opportunity, and tells the GM what the attack provokes or leaves to them."""
     who, attack, situation = strike.who, strike.attack, strike.situation
-    if "opportunity" in command.tactics:
+    if "opportunity" in command.tactics.words:
         take_opportunity(table, who)
     elif attack.ranged and (command.tactics.feet or 0) <= _FURTHEST_REACH:
         provoke_anyone(table, who, situation)
@@ -187,12 +187,12 @@ def _require_possible(table: Table, strike: Strike, command: MakeAttack) -> None
     require_fitting_words(table, attacker, strike.attack, tactics, full=command.full)
     require_in_range(table, strike)
     require_fitting_ride(table, strike.who, strike.target, tactics)
-    if "charge" in tactics and command.full and "pounce" not in attacker.traits:
+    if "charge" in tactics.words and command.full and "pounce" not in attacker.traits:
         table.object_to(f"{name} can't pounce, so a charge is one attack.")
     typed_dice = any(SNEAK in each.kinds for each in tactics.extra)
     if tactics.sneak and not typed_dice and not sneak_dice(table, strike.who):
         raise Refusal(f"{name} has no rogue levels. Give the dice: extra=2d6:{SNEAK}.")
-    if "coup" in tactics:
+    if "coup" in tactics.words:
         if reason := hindrance(attacker, "full-attack"):  # Both take a full round.
             table.object_to(reason)
         if "helpless" not in defender.conditions:

@@ -238,6 +238,8 @@ def die_if_spent(table: Table, who: CreatureId) -> bool:
         return True
     if table.stats(who).points_left("con") == 0:
         kill(table, who, "Constitution 0")
+    elif creature.hp > 0:
+        return False
     elif creature.hp <= death_threshold(creature, table.settings) and not any(
         rule.escapes_destruction(table, who) for rule in table.rules_at(Rule.escapes_destruction)
     ):

@@ -138,7 +138,7 @@ class Strike(Struct, frozen=True):
         one, other = self.attacker, self.defender
         is_near = _BEHIND in one.traits or _BEHIND in other.traits
         is_parted = is_near and are_parted(one.creature, other.creature, _BEHIND)
-        return is_parted or "cover" in self.tactics
+        return is_parted or "cover" in self.tactics.words
 
     def armor_class(self) -> Total:
         attack, defender = self.attack, self.defender

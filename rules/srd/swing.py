@@ -50,20 +50,21 @@ def swing(
     if "brilliant energy" in planned.attack.qualities and table[target].sheet.lifeless:
         table.emit(Unaffected(target, "brilliant energy", "immune"))
         return False
-    smiting = smite(table, who, target) if "smite" in tactics else {}
+    smiting = smite(table, who, target) if "smite" in tactics.words else {}
     attacker = table.stats(who)
     attack = as_counted(attacker, planned.attack)
-    if "antimagic" in table.stats(target).traits:  # A weapon loses its magic on the way in.
+    defender = table.stats(target)
+    if "antimagic" in defender.traits:  # A weapon loses its magic on the way in.
         plain = without_magic(attacker, attack)
         planned = replace(planned, bonus=planned.bonus + plain.bonuses[0] - attack.bonuses[0])
         attack = plain
-    if attack.blessed and attack.damage and "evil" in table.stats(target).own_words:
+    if attack.blessed and attack.damage and "evil" in defender.own_words:
         attack = with_kinds(attack, (*kinds_of(attack), "magic"))
     words = planned.words + height_words(table, who, target, attack)
-    strike = strike_at(attacker, table.stats(target), attack, tactics, words)
+    strike = strike_at(attacker, defender, attack, tactics, words)
     bonus = strike.bonus(planned.bonus).plus("smite", smiting.get("attack", 0))
     wielded = _as_wielded(attack, tactics)
-    result = _result(table, replace(strike, attack=wielded), bonus)
+    result = _result(table, strike if wielded is attack else replace(strike, attack=wielded), bonus)
     if result != "miss":
         with table.acting(who, "hit", attack.name):
             _land(table, strike, wielded, smiting.get("damage", 0), critical=result == "critical")
@@ -113,7 +114,7 @@ def _land(table: Table, strike: Strike, attack: Attack, extra: int, *, critical:
             touch=attack.touch,
             ranged=attack.ranged,
         )
-        if "coup" in tactics:
+        if "coup" in tactics.words:
             _save_or_die(table, target, blows, dealt)
     elif attack.damage or not (attack.riders or attack.touch):
         table.tell("unknown-damage")
@@ -148,7 +149,7 @@ def _as_wielded(attack: Attack, tactics: Tactics) -> Attack:
 
 
 def _result(table: Table, strike: Strike, bonus: Total) -> AttackResult:
-    attack, is_coup = strike.attack, "coup" in strike.tactics
+    attack, is_coup = strike.attack, "coup" in strike.tactics.words
     if not (attack.automatic or is_coup):
         return roll_attack(table, strike, bonus)
     if is_stopped(table, replace(strike, attack=replace(attack, automatic=True)), bonus):

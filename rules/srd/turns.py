@@ -75,21 +75,24 @@ def stops_play(creature: Creature) -> bool:
 
 def still_to_act(state: State) -> list[Creature]:
     """Returns those who haven't had this round's turn, in order."""
+    return [state.creatures[who] for _, who in sorted(_waiting(state))]
+
+
+def _waiting(state: State) -> list[tuple[Place, CreatureId]]:
     this_round = state.fight.round if state.fight else 0
-    waiting = [
-        (seat.place, who, each)
-        for who, each in state.creatures.items()
-        if (seat := each.seat) and seat.acted < this_round and not each.death
+    return [
+        (each.seat.place, each.id)
+        for each in state.creatures.values()
+        if each.seat and each.seat.acted < this_round and not each.death
     ]
-    return [each for _, _, each in sorted(waiting)]
 
 
 def pass_turn(table: Table) -> None:
-    while (waiting := still_to_act(table.state)) or _has_anyone_to_act(table.state):
+    while (waiting := _waiting(table.state)) or _has_anyone_to_act(table.state):
         if not waiting:
             _next_round(table)
             continue
-        who, cursor, place = waiting[0].id, _fight(table).cursor, seat_of(waiting[0]).place
+        (place, who), cursor = min(waiting), _fight(table).cursor
         # One who was moved above the current creature acts next: the round never runs backward.
         _begin_turn(table, who, place if place >= cursor else just_after(table.state, cursor))
         if table[who].side != "foe" or stops_play(table[who]):

@@ -88,7 +88,7 @@ def _roll_to_recover(table: Table, who: CreatureId, stability: Stability, due: M
     if not frozen and chance(table, who, "wake", _WAKE_CHANCE, purpose):
         better = stability_for(table, tended=stability.tended or stability.awake, awake=True)
         table.emit(StabilityChanged(who, better))
-        table.notify(Rule.rallied, who)
+        table.notify(Rule.rallied, who, None)
         return
     again = Moment(due.clock + (DAY if stability.awake else HOUR), due.place)
     table.emit(StabilityChanged(who, replace(stability, next_roll=again)))

@@ -7,10 +7,12 @@ from random import Random
 from msgspec.structs import replace
 
 from rules.abilities.filters import fights_for_foes
-from rules.decide import UNEVENTFUL, Decided
+from rules.decide import Decided
 from rules.model.commands import Command
 from rules.model.creature import Creature, CreatureId
 from rules.model.events import (
+    AbilityChanged,
+    Added,
     Compelled,
     Died,
     EffectBegan,
@@ -25,15 +27,17 @@ from tracker.forecast.dice import ForecastDice, decided, tried
 from tracker.forecast.fighters import Fighter, Fighters, gives_moves
 from tracker.forecast.standing import Standing, standing_of
 
-_NOTED = frozenset(
-    {HpChanged, Died, LevelChanged, RisingChanged, Compelled, EffectBegan, EffectEnded}
-)
+_NOTED = frozenset({
+    AbilityChanged, Added, Compelled, Died, EffectBegan, EffectEnded, HpChanged, LevelChanged,
+    RisingChanged,
+})  # fmt: skip
 
 
 class Battlefield:
     def __init__(self, state: State, fighters: Fighters, random: Random) -> None:
         self.state, self.random = state, random
         self.log: list[tuple[Command, tuple[Event, ...]]] = []
+        self.noted: list[Event] = []  # all that the blame for a fall is worked out from
         self.party = tuple(each.id for each in state.party if not each.death)
         self.is_over = False
         self.quarry: dict[CreatureId, CreatureId] = {}  # whom each has chosen to attack
@@ -65,12 +69,13 @@ class Battlefield:
     def _record(self, command: Command, outcome: Decided) -> None:
         before, self.state = self.state, outcome.state
         self.log.append((command, outcome.events))
-        if UNEVENTFUL.issuperset(map(type, outcome.events)):
+        if outcome.is_uneventful:
             return
         self._take_stock(before.creatures)
         for event in outcome.events:
             if type(event) not in _NOTED:
                 continue
+            self.noted.append(event)
             if type(event) is HpChanged and event.hp < 0:
                 self.fallen.add(event.who)
             elif type(event) is Died:
@@ -103,6 +108,9 @@ class Battlefield:
         self._sides = {False: ([], [], []), True: ([], [], [])}
         for who, (foes, standing) in places.items():
             self._sides[foes][standing].append(who)
+        friends, enemies = ({*able, *hindered} for able, hindered, _ in self._sides.values())
+        self.party_is_out = not friends
+        self.foes_are_out = enemies.issubset(self.party)  # The dominated don't keep them going.
 
     @property
     def round(self) -> int:
@@ -142,8 +150,3 @@ class Battlefield:
         """Returns its enemies who can fight, and those who are hindered."""
         able, hindered, _ = self._sides[not self._places[who][0]]
         return list(able), list(hindered)
-
-    def is_beaten(self, *, foes: bool) -> bool:
-        """Tells whether a side is out. A dominated character doesn't keep the foes' going."""
-        able, hindered, _ = self._sides[foes]
-        return {*able, *hindered}.issubset(self.party) if foes else not (able or hindered)

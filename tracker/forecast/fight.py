@@ -89,7 +89,7 @@ def play_out(scenario: Scenario, field: Battlefield, number: int = 0) -> Ending:
         for who, hp in hp_left.items()
     }
     fallen = field.fallen.intersection(field.party)
-    events = [event for _, caused in field.log for event in caused] if fallen else []
+    events = field.noted if fallen else []
     deaths = list(blames(scenario.state, events, dead, for_death=True)) if dead else []
     falls = list(blames(scenario.state, events, fallen, for_death=False))
     return Ending(number, bouts, characters, deaths, falls)
@@ -133,9 +133,9 @@ def _verdict(field: Battlefield) -> Verdict | None:
             set_off(field, who, "death")
     while field.due_to_rise:
         _raise_spawn(field, field.due_to_rise.pop(0))
-    if field.is_beaten(foes=False):
+    if field.party_is_out:
         return "lost"
-    return "won" if field.is_beaten(foes=True) else None
+    return "won" if field.foes_are_out else None
 
 
 def _raise_spawn(field: Battlefield, who: CreatureId) -> None:

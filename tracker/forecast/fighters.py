@@ -64,6 +64,7 @@ class Fighter:
         self.boosts: list[CombatMove] = boosts if self._body is self else self._body.boosts
         self.knows_first_aid = sheet.heal is not None or "heal" in {*sheet.skills, *sheet.checks}
         self.is_healer = self.knows_first_aid or bool(self.cures)
+        self.widest_reach = max((move.reach for move in self.moves), default=1)
         self.has_free_moves = any(move.is_free for move in moves)
         self._worths: dict[tuple[int, Fighter], Worth] = {}  # by the id of each move
         self._steady: dict[Fighter, tuple[float, CombatMove | None]] = {}

@@ -55,7 +55,7 @@ def _needs_help(creature: Creature) -> bool:
 def _tend_the_fallen(field: Battlefield) -> None:
     last_round = field.round + _ROUNDS_OF_FIRST_AID
     while any(map(_needs_help, field.survivors())):
-        if field.is_beaten(foes=False) or field.round > last_round:
+        if field.party_is_out or field.round > last_round:
             return
         field.play(Next())
         helper, patients = field.state.current, list(filter(_needs_help, field.survivors()))

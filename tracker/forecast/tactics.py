@@ -34,24 +34,16 @@ def take_turn(field: Battlefield, who: CreatureId) -> None:
     if field.standing(who) is Standing.OUT:
         return
     set_off(field, who, "exposure")
-    if field.standing(who) is Standing.ABLE and _is_bound(field, who):
+    if field.standing(who) is Standing.ABLE and stats_of(field.creature(who)).has_special_effects:
         _use_hold(field, who, "rake")
     if field.standing(who) is not Standing.OUT:  # Raking a burning foe may have finished it.
         _act(field, who)
 
 
-def _is_bound(field: Battlefield, who: CreatureId) -> bool:
-    """Tells whether an effect may have a say in what it does."""
-    creature = field.creature(who)
-    return bool(creature.effects) and (
-        stats_of(creature).has_special_effects or any(each.zone for each in creature.effects)
-    )
-
-
 def _act(field: Battlefield, who: CreatureId) -> None:
     one_action = field.round == SURPRISE_ROUND
-    if _is_bound(field, who):
-        stats, compelled = stats_of(field.creature(who)), field.compulsion(who)
+    if (stats := stats_of(field.creature(who))).has_special_effects:
+        compelled = field.compulsion(who)
         if stands_aside(stats):
             return
         if compelled and compelled.behaviour != "normal":
@@ -139,20 +131,21 @@ def _has_met(target: Creature, user: CreatureId, ability: str) -> bool:
 
 def _enemies_in_order(field: Battlefield, who: CreatureId) -> c.Targets:
     """Puts those it grapples first, then those who can fight, then the hindered."""
-    able, hindered = field.enemies(who)
-    if field.creature(who).side != "foe":
-        able.sort(key=lambda each: field.creature(each).nonlethal_to_spare)
+    (able, hindered), creatures = field.enemies(who), field.state.creatures
+    attacker = creatures[who]
+    if attacker.side != "foe":
+        able.sort(key=lambda each: creatures[each].nonlethal_to_spare)
     elif able:
         if field.quarry.get(who) not in able:
             field.quarry[who] = field.random.choice(able)
         first = able.index(field.quarry[who])
         able = able[first:] + able[:first]
     order = (*able, *hindered)
-    if field.creature(who).side != "foe" and not set(order).isdisjoint(field.party):
+    if attacker.side != "foe" and not set(order).isdisjoint(field.party):
         order = tuple(
             sorted(order, key=lambda each: each in field.party)
         )  # Dominated friends last.
-    if grappled := [link.other for _, link in links_of(field.creature(who), *GRAPPLING)]:
+    if attacker.effects and (grappled := [x.other for _, x in links_of(attacker, *GRAPPLING)]):
         return tuple(sorted(order, key=lambda each: each not in grappled))
     return order
 
@@ -169,11 +162,14 @@ def _options(
     field: Battlefield, who: CreatureId, enemies: c.Targets, *, one_action: bool, free: bool = False
 ) -> Iterator[tuple[float, c.Command]]:
     """Yields the attacks that it has ready, with their worth, in the order to try them."""
+    fighter = field.fighter(who)
     for first, target in enumerate(enemies):
         targets = enemies[first:] + enemies[:first]
-        facing = tuple((field.fighter(t), field.standing(t)) for t in targets[:AREA_CATCHES])
-        ranking = field.fighter(who).best_against(facing)
-        if not (one_action or free) and (blow := _coup_de_grace(field, who, target, ranking)):
+        reached = targets[: fighter.widest_reach]
+        facing = tuple([(field.fighter(each), field.standing(each)) for each in reached])
+        ranking = fighter.best_against(facing)
+        is_open = field.standing(target) is Standing.HINDERED and not (one_action or free)
+        if is_open and (blow := _coup_de_grace(field, who, target, ranking)):
             yield 1.0, blow
         for worth, move in ranking:
             if (move.is_full_attack and one_action) or move.is_free != free:
