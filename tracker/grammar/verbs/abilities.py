@@ -156,7 +156,7 @@ def _read_choice(args: Arguments, ability: Ability) -> str | None:
         if ability.levels and any(call.function == "immunise" for call in calls):
             _require_low_enough(args, named, min(ability.levels.values()))
         return ",".join(named)
-    if key == "as" and "choice" in taken:
+    if key == "as" and ("choice" in taken or ("bead" in ability.tags and text.isdecimal())):
         return text.lower()
     if key == "score" and "score" in taken:
         return read_score(text)
