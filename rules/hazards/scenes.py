@@ -16,14 +16,16 @@ from rules.model.predicates import ANY_TIME, IsOneOf, Predicate
 from rules.model.sheet import Sheet
 from rules.resolution import Resolution
 from rules.srd import skills
+from rules.srd.checks import roll_d20
 from rules.srd.effects import end_effects, end_effects_on
 from rules.srd.strike import is_unseen, strike_at
 from rules.srd.surroundings import UNSEEN, needs_no_sight, obscurity
+from rules.srd.weapons import bare_bonus
 from rules.stats import Stats
 from rules.table import Rule, Table
 
 _STEAM_DC = 20
-_KEPT_ALIGHT = "kept alight"  # a key of `Resolution.rolled`
+_KEPT_ALIGHT, _THREADED = "kept alight", "through the gap"  # keys of `Resolution.rolled`
 _DAZZLED = BeginEffect(conditions=("dazzled",))
 _BLINDED = BeginEffect(lasts=Span.of(ROUND), conditions=("blinded",))
 _FLAMES = DealDamage((DamagePart(Scaled("2d4"), ("fire",)),))
@@ -70,6 +72,23 @@ def _burns_under_water(table: Table, use: Resolution) -> bool:
         return False
     dc = _STEAM_DC + level
     return skills.roll(table, skills.roller(table.stats(by), "spellcraft"), dc) >= dc
+
+
+def _passes_gap(table: Table, use: Resolution, ability: Ability) -> bool:
+    """Rolls once, for all those beyond a narrow gap, the ranged touch attack that threads it."""
+    by, gap = user_of(table, use), use.choice or ""
+    if by is None or not gap.isdecimal():
+        return True
+    if _THREADED not in use.rolled:
+        shot = Attack(ability.name, (0,), ranged=True, touch=True)
+        strike = strike_at(table.stats(by), table.stats(by), shot, use.tactics)
+        bonus = strike.bonus(bare_bonus(strike.attacker.sheet, shot))
+        purpose = "ranged touch at the gap"
+        aim = roll_d20(table, by, "attack", purpose, bonus, int(gap[:3]), naturals=True)
+        use.rolled[_THREADED] = aim.passed
+        if not aim.passed:
+            table.tell("misses-gap", text=ability.name)
+    return bool(use.rolled[_THREADED])
 
 
 def _burn_off(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> None:
@@ -149,6 +168,8 @@ class Scenes(Rule):
     ) -> bool:
         if is_commanded(use) and _has_a_target(use, ability):
             _require_seen(table, use, who, ability)
+        if use.choice and "bead" in ability.tags and not _passes_gap(table, use, ability):
+            return True
         if "fire" not in ability.tags:
             return False
         if "underwater" not in table.state.scene:

@@ -174,7 +174,7 @@ def last(table):
 def test_a_wall_takes_a_quarter_of_cold_and_half_of_a_missile(table):
     table.play("cast Mira wall of stone")
     assert wound(table, "Wall of stone", "cast Mira cone of cold on=wall damage=60") == 15 - 8
-    table.play("dismiss Mira wall of stone", "cast Mira wall of ice")
+    table.play("dismiss Mira wall of stone anyway", "cast Mira wall of ice")
     assert wound(table, "Wall of ice", "attack Thug wall longbow attack=1 damage=8") == 4
 
 
@@ -354,3 +354,51 @@ def test_only_a_rogue_finds_a_teleportation_circle(table):
 def test_one_who_sinks_in_a_quake_drowns(table):
     table.play("set Thug con=3", "cast Tor earthquake on=Thug as=marsh save=1", "wait 2m check=1")
     assert has(table["Thug"], "dead")
+
+
+@pytest.mark.parametrize(("face", "hp"), [(4, 300), (5, 270)])
+def test_a_fireball_needs_a_touch_attack_to_pass_a_gap(table, face, hp):
+    table.play(f"cast Mira fireball on=Thug as=15 attack={face} save=1 damage=30")
+    assert table.creature("Thug").hp == hp
+
+
+def test_gear_that_is_set_alight_takes_a_turn_to_put_out(table):
+    table.play("cast Mira burning hands on=Thug as=igniting", "use Thug beat out flames")
+    assert effects(table, "Thug") == {"beating out flames"}
+
+
+@pytest.mark.parametrize(
+    ("light", "roll", "burns"),
+    [("torch", 99, False), ("hooded lantern", 51, True), ("hooded lantern", 50, False)],
+)
+def test_a_gust_puts_out_a_torch_and_half_of_the_lanterns(table, light, roll, burns):
+    table.play(f"give Thug {light}", f"use Thug {light}")
+    table.play(f"cast Mira gust of wind on=Thug chance={roll}")
+    assert ("open flame" in effects(table, "Thug")) == burns
+
+
+def test_a_fist_that_is_sent_at_a_new_foe_still_strikes_once_a_round(table):
+    table.play("add Lout hp=300", "start", "cast Mira clenched fist on=Thug")
+    table.play("use Mira clenched fist on=Lout attack=10")
+    assert table.creature("Lout").hp == 300
+    table.play("next", "next", "next", "next", "next attack=10 damage=1")
+    assert table.creature("Lout").hp == 288
+
+
+def test_a_sunburst_ends_the_darkness_around_one_who_resists_it(table):
+    table.play("set Thug sr=99", "cast Mira darkness on=Thug", "cast Mira sunburst on=Thug")
+    assert not effects(table, "Thug")
+    assert table.creature("Thug").hp == 300
+
+
+def test_a_permanent_wall_of_fire_forms_again_in_ten_minutes(table):
+    table.play("cast Mira wall of fire", 'cast Mira permanency as="wall of fire" on=Mira')
+    table.play("use Mira wall of fire as=length", 'dmg "wall of fire" 20 cold', "wait 9m")
+    assert "gap in the wall of fire" in effects(table, "Mira")
+    table.play("wait 1m")
+    assert effects(table, "Mira") == {"wall of fire"}
+
+
+def test_a_wall_of_stone_cannot_be_dismissed(table):
+    table.play("cast Mira wall of stone")
+    assert "can't be dismissed" in table.refuses("dismiss Mira wall of stone")
