@@ -10,7 +10,7 @@ from rules.abilities.lingering import runs_in_time
 from rules.abilities.tree import calls_in
 from rules.functions import function, function_of
 from rules.model.ability import Attack, BeginEffect, Invoke, ReminderMoment
-from rules.model.base import CreatureId
+from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Cast
 from rules.model.creature import Creature
 from rules.model.effect import Effect, Moment
@@ -43,10 +43,20 @@ def _after(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 @function("this-turn: OUTCOMES", "for the rest of the turn")
 def _this_turn(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     now = table.state.now
-    ends = replace(now, place=just_after(table.state, now.place))
+    _begin_until(table, use, who, call, replace(now, place=just_after(table.state, now.place)))
+
+
+@function("through-next-round: OUTCOMES", "until the end of the next round")
+def _through_next_round(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    _begin_until(table, use, who, call, Moment(table.state.clock + 2 * ROUND))
+
+
+def _begin_until(
+    table: Table, use: Resolution, who: CreatureId, call: Invoke, ends: Moment
+) -> None:
     for outcome in call.outcomes:
         if not isinstance(outcome, BeginEffect):
-            raise Refusal("this-turn takes only effects, as in: this-turn: no attack.")
+            raise Refusal(f"{call.name} takes only effects, as in: {call.name}: no attack.")
         begin_effect(table, who, replace(effect_from(table, use, who, outcome), ends=ends))
 
 

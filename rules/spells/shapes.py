@@ -272,12 +272,14 @@ def _cramped(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         resolve(table, use, who, (check,))
 
 
-@function("resizing: OUTCOMES", "with the new size's attack and AC")
+@function("resizing [WORD]: OUTCOMES", "with the new size's attack and AC", words=SIZES)
 def _resizing(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     effects = (each for each in call.outcomes if isinstance(each, BeginEffect))
     changes = (each.modifier for effect in effects for each in effect.modifiers)
     old = size_of(table.stats(who).sheet)
     new = old + sum(each.amount for each in changes if each.stat == "size")
-    change = size_modifier(max(0, min(new, len(SIZES) - 1))) - size_modifier(old)
+    to_named = SIZES.index(call.words[0]) - new if call.words else 0
+    change = size_modifier(max(0, min(new + to_named, len(SIZES) - 1))) - size_modifier(old)
     for_size = Modifier("attack", change, "size"), Modifier("ac", change, "size")
-    resolve(table, use, who, with_modifiers(call.outcomes, *for_size))
+    growth = Modifier("size", to_named, "size")
+    resolve(table, use, who, with_modifiers(call.outcomes, growth, *for_size))

@@ -58,8 +58,7 @@ def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
             given = held.fitting(held.counted.get("damage", ()), situation_of(attack))
             had = (each.modifier.amount for each in given if each.modifier.type == "enhancement")
             spell = replace(spell, bonus=spell.bonus - max(had, default=0))
-            blesses = spell.blessed and not _has_critical_magic(wielder, attack)
-            attack = _with_spell(replace(attack, blessed=attack.blessed or blesses), spell)
+            attack = _with_spell(replace(attack, blessed=attack.blessed or spell.blessed), spell)
     return attack
 
 
@@ -67,7 +66,7 @@ def _is_keen_by_magic(wielder: Stats, attack: Attack) -> bool:
     return attack.keen and not wielder.has("keen", situation_of(attack))
 
 
-def _has_critical_magic(wielder: Stats, attack: Attack) -> bool:
+def has_critical_magic(wielder: Stats, attack: Attack) -> bool:
     bursts = any(each.on_critical for each in attack.damage)
     return bursts or _is_keen_by_magic(wielder, attack) or "vorpal" in attack.qualities
 
@@ -116,7 +115,7 @@ def _with_spell(attack: Attack, spell: Enchantment) -> Attack:
         riders=(*attack.riders, *(each for each in spell.riders if each not in attack.riders)),
     )
     if spell.keen and not attack.keen:
-        attack = replace(attack, threat=max(2, 2 * attack.threat - 21), keen=True, blessed=False)
+        attack = replace(attack, threat=max(2, 2 * attack.threat - 21), keen=True)
     if not attack.damage:
         return attack
     if attack.damage[0].amount != UNKNOWN_DICE:

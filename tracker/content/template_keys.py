@@ -208,6 +208,8 @@ class Application:
         for score in ("str", "dex"):
             if name == f"attack by {score}":
                 return f"{sheet.bab + size_modifier(size_of(sheet)) + sheet.modifier(score):+}"
+        if "foot of speed" in name:
+            return str(dice_at(read_amount(name.replace("foot of speed", "level")), sheet.speed, 0))
         amount = read_amount(name.replace("racial ", ""))
         level = level_for(
             amount, sheet, sheet.racial_hit_dice if "racial " in name else sheet.level

@@ -109,6 +109,8 @@ def _ability(event: e.AbilityChanged, was: Creature, now: Creature) -> Line:
     change = f"{Stats(was).score(score)} → {Stats(now).score(score)}"
     if points < 0:
         return Line(f"{now.name} regains {-points} {score.title()}: {change}.", "good")
+    if drain > 0 and not points:
+        return Line(f"{drain} of {now.name}'s {score.title()} damage becomes drain.", "warning")
     kind = "drain" if drain else "damage"
     return Line(f"{now.name} takes {points} {score.title()} {kind}: {change}.", "warning")
 
