@@ -150,6 +150,11 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     if (ability.casts and (ITEM not in ability.tags or potion)) or _is_like_a_spell(ability):
         quickened = "quicken" in ability.metamagic
         begin_casting(table, who, command.spell, command.distraction, quickened=quickened)
+        if command.spell and not potion:
+            held_spells.end_charge(table, who)
+            is_slow = resolved.casting_time and SPELL_LIKE in ability.tags and not quickened
+            if is_slow and table.state.fight:
+                table.tell("casting-time", text=resolved.casting_time)
     if not keeps_concentration(table, who, command.distraction, _effort(table, who, use, ability)):
         table.emit(SpellCast(who, resolved.name, works=False))
     elif resolved.outcomes:

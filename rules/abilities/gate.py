@@ -118,7 +118,9 @@ def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Abilit
 
 
 def as_resisted(target: Stats, ability: a.Ability) -> a.Ability:
-    """Returns a harmless spell as a foe meets it, which is with a save unless it is unconscious."""
+    """Returns a harmless spell as a foe meets it, with a touch and a save unless it is out cold."""
+    if "by-touch" in ability.tags and "unconscious" not in target.conditions:
+        ability = replace(ability, aim=a.Aim())
     for tag, kind in SAVES_OF_THE_UNWILLING.items():
         if tag in ability.tags and "unconscious" not in target.conditions:
             save = a.SavingThrow(kind, on_fail=ability.outcomes, objects=True)

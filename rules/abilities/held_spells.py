@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from rules.abilities.amounts import roll_amount, roll_span, user_of
 from rules.model import ability as a
 from rules.model.ability import ITEM
+from rules.model.base import CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect
+from rules.model.keywords import HELD_CHARGE
 from rules.resolution import Resolution
 from rules.srd.casters import penetration_of
-from rules.srd.effects import begin_effect, spend_points
+from rules.srd.effects import begin_effect, effect_with_trait, end_effects, spend_points
 from rules.stats import stats_of
 from rules.table import Table
 
@@ -17,7 +19,7 @@ from rules.table import Table
 def hold(table: Table, use: Resolution, ability: a.Ability) -> Resolution:
     """Gives the user an effect that holds a spell, by which it can be used again."""
     by = user_of(table, use)
-    if not ability.again or use.held or by is None:
+    if not ability.again or use.held or by is None or is_charge(table, use, ability):
         return use
     charges = roll_amount(table, use, by, ability.charges, "uses") if ability.charges else None
     if "fixed-choice" in ability.tags and use.choice:
@@ -30,6 +32,31 @@ def hold(table: Table, use: Resolution, ability: a.Ability) -> Resolution:
     )
     effect_id = begin_effect(table, by, held, roll_span(table, use, by, use.duration))
     return replace(use, held=next(each for each in table[by].effects if each.id == effect_id))
+
+
+def hold_charge(table: Table, use: Resolution, ability: a.Ability) -> None:
+    """Lets the caster of a touch spell that missed its one target try again."""
+    by = user_of(table, use)
+    is_a_spell = ability.levels and not (ability.again or ability.shots)
+    if by is None or not is_a_spell or use.targets_named != 1 or table[by].sheet.trap:
+        return
+    end_charge(table, by)
+    outcomes = _as_chosen(ability.outcomes, use.choice) if use.choice else ability.outcomes
+    held = replace(ability, outcomes=outcomes, again=True, limit=None, levels={}, xp_cost=0)
+    charge = Effect(ability.name, origin=use.origin, abilities=(held,), traits=(HELD_CHARGE,))
+    begin_effect(table, by, charge)
+    table.tell("holds-charge", by, text=ability.name)
+
+
+def is_charge(table: Table, use: Resolution, ability: a.Ability) -> bool:
+    by = user_of(table, use) if ability.again else None
+    charge = None if by is None else effect_with_trait(table[by], HELD_CHARGE)
+    return charge is not None and charge.name == ability.name
+
+
+def end_charge(table: Table, who: CreatureId) -> None:
+    if who in table.state.creatures and effect_with_trait(table[who], HELD_CHARGE):
+        end_effects(table, who, lambda effect: HELD_CHARGE in effect.traits)
 
 
 def _as_chosen(outcomes: a.Outcomes, choice: str) -> a.Outcomes:
@@ -48,6 +75,8 @@ def as_granted(user: Creature, ability: a.Ability, use: Resolution) -> Resolutio
                 () if ITEM in effect.origin.tags else penetration_of(stats_of(user), ability)
             )
             origin = effect.origin
+            if HELD_CHARGE in effect.traits:  # It has yet to take effect, and its time to start.
+                return replace(use, origin=origin, penetration=penetration)
             return replace(use, origin=origin, held=effect, again=True, penetration=penetration)
         if ability in effect.abilities and effect.points and not (effect.absorbs or effect.dr):
             return replace(use, held=effect)

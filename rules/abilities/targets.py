@@ -72,17 +72,24 @@ def _resolve_on(
     if once and not each:
         held_spells.spend_charge(table, use)
         return
+    discharged = False
     for who, shots in _shares(table, use, ability, targets).items():
         own = replace(use, willing=is_willing(table, use, who, ability))
         is_resisted = ability.harmless and not (own.willing or own.again)
         met = as_resisted(table.stats(who), ability) if is_resisted else ability
-        if ability.aim and (aimed or ability.shots):
-            _fire_rays(table, own, met, who, shots, aimed=aimed)
+        if met.aim and (aimed or ability.shots):
+            touched = _fire_rays(table, own, met, who, shots, aimed=aimed)
+            if not (touched or met.aim.ranged):
+                held_spells.hold_charge(table, use, ability)
+            discharged = discharged or touched
             continue
+        discharged = True
         own = replace(own, copies=shots, rolled={}) if ability.shots else own
         if gets_through(table, own, who, ability):
             resolve(table, own, who, met.outcomes)
             uses.spare(table, own, who, saved=False)
+    if discharged and by is not None and held_spells.is_charge(table, use, ability):
+        held_spells.end_charge(table, by)
     if targets:
         held_spells.spend_charge(table, use)
     for save in afterwards:
@@ -167,8 +174,8 @@ def roll_touch(
 
 def _fire_rays(
     table: Table, use: Resolution, ability: Ability, who: CreatureId, shots: int, *, aimed: bool
-) -> None:
-    """Fires rays at one target, each with its own rolls. Spell resistance is met once."""
+) -> bool:
+    """Fires rays at one target, and returns whether any hit. Spell resistance is met once."""
     by, aim, through = user_of(table, use), ability.aim or Aim(), False
     for shot in range(shots):
         hit, strike = use.as_hit(critical=False), None
@@ -184,12 +191,13 @@ def _fire_rays(
             )
         through = through or gets_through(table, use, who, ability)
         if not through:
-            return
+            return True
         before = table[who].nonlethal_to_spare
         resolve(table, hit, who, ability.outcomes)
         if not table.is_alive(who):
-            return
+            return True
         if strike:
             dealt = max(0, before - table[who].nonlethal_to_spare)
             occasion = hit_occasion(strike, dealt, sneak=bool(hit.sneak), critical=hit.critical)
             react_to_hit(table, strike, occasion)
+    return through

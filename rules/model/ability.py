@@ -292,5 +292,6 @@ class Ability(Value, frozen=True):
     text: str = ""  # for the GM to read
     left_to_gm: str = ""  # told whenever it is cast
     xp_cost: Amount = 0
+    casting_time: str = ""  # as printed, if it is a round or more
     again: bool = False  # Its user holds it while it lasts, and can use it again.
     charges: Scaled | None = None  # how often a held spell can be used in all

@@ -11,6 +11,7 @@ SUMMONED = "summoned"
 OBJECT = "object"
 UNSLAYABLE = "unslayable"
 UNWARDED = "unwarded"
+HELD_CHARGE = "held-charge"
 BLINKING = "blinking"
 RANGED_ONLY = "ranged-only"
 ENDS_FOR_ALL = "shared"
@@ -74,6 +75,7 @@ TRAITS = {
     "glued": "It can't get out of the hold of the effect's user.",
     "greased": "It has +10 on a grapple check to resist or escape a hold.",
     "hardness": "Its damage reduction counts against every kind of damage.",
+    HELD_CHARGE: "It holds a touch spell, until a touch lands or it casts another.",
     "hive-mind": "It is flat-footed or flanked only if all of its hive are.",
     "inanimate": "It takes a quarter of cold damage, and half from a missile.",
     "infested": "The effect's user is inside it, and takes half as much damage as it does.",
@@ -120,6 +122,7 @@ TRAITS = {
     "outlined": "It can be seen while invisible.",
     "outsider-to-magic": "While it lives, spells take it for an outsider.",
     "pounce": "It may make a full attack on a charge.",
+    "preserved": "For a day a caster level, its corpse comes no nearer to being past raising.",
     "quaking": "Casting takes Concentration, at DC 20 plus the spell's level.",
     RANGED_ONLY: "This effect's damage reduction or miss chance is only for ranged attacks.",
     "raging": "It can't use Combat Expertise, Concentration, or skills that need patience.",
@@ -214,6 +217,7 @@ TAGS = (
     NO_ACTION,
     "makes-a-thing",  # It has an effect and no target, so nothing turns it back or wards it off.
     "bead",  # A ranged touch attack sends it through a narrow gap, whose AC is the choice.
+    "by-touch",  # It is harmless, but takes a touch attack on one who is unwilling.
     "conducted",  # Its touch attack has +3 against one in metal.
     "permanent",
     "sealed",

@@ -16,7 +16,7 @@ from rules.model.base import MINUTE, ROUND, CreatureId
 from rules.model.commands import Cast
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged, EffectEnded, Unaffected
-from rules.model.keywords import INSTANTANEOUS, NO_ACTION
+from rules.model.keywords import HELD_CHARGE, INSTANTANEOUS, NO_ACTION
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
 from rules.srd.advances import starting_xp
@@ -174,6 +174,8 @@ class Sustaining(Rule):
 
 def _is_a_held_touch(effect: Effect) -> bool:
     """The charges of a touch spell are lost when its caster begins another spell."""
+    if HELD_CHARGE in effect.traits:
+        return True
     touches = (each for each in effect.abilities if each.aim and not each.aim.ranged)
     return any(each.again and INSTANTANEOUS in each.tags for each in touches)
 

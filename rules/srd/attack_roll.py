@@ -7,6 +7,7 @@ from rules.model.events import Attacked
 from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import can_touch
+from rules.srd.enchantments import has_critical_magic
 from rules.srd.senses import TRUE_SIGHT
 from rules.srd.strike import Strike, is_unseen
 from rules.srd.surroundings import is_outshone, needs_no_sight, obscurity, sees_in_any_darkness
@@ -125,7 +126,8 @@ def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = Tr
     result: AttackResult = "hit" if hit else "miss"
     threat = _threat_of(roll, strike) if hit else None
     if threat and (not defender.immune_to("critical-hits") or _has_critical_effect(attack)):
-        is_sure = threat == "crit" or (attack.blessed and "evil" in defender.own_words)
+        is_blessed = attack.blessed and not has_critical_magic(strike.attacker, attack)
+        is_sure = threat == "crit" or (is_blessed and "evil" in defender.own_words)
         purpose = "to confirm the threat"
         if (
             is_sure

@@ -25,6 +25,8 @@ _WORDS: dict[Topic, str] = {
     "runs-aloft": "{name} flies straight on, at up to {0} times its flying speed.",
     "moves-around": "{name} moves before and after the attack: one move in all, at its speed.",
     "draws": "That takes {name} no action, or a move action if the weapon was hidden.",
+    "casting-time": "Casting it takes {text}, and this is the moment when that ends.",
+    "holds-charge": "{name} holds the charge. To try again, type use {typed} {text} on=NAME",
     "slow-casting": "Unprepared metamagic takes a full-round action, or adds one to a long spell.",
     "misread": "{name} fails to cast from the {text}, and may try again.",
     "mishap": "The {text} is spent in a mishap of your choice, such as 1d6 damage a spell level.",
