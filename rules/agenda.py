@@ -7,7 +7,7 @@ from math import inf
 
 from rules.abilities import lingering
 from rules.dice import parse_dice
-from rules.model.base import DAY, ROUND, CreatureId
+from rules.model.base import ROUND, CreatureId
 from rules.model.commands import Skip
 from rules.model.creature import Creature
 from rules.model.effect import TOP_OF_ROUND, Moment, Place
@@ -117,20 +117,12 @@ def fire_due(table: Table, place: Place | None = None) -> None:
         _Agenda(table).fire_due(place)
 
 
-def length_of(state: State, skip: Skip) -> int:
-    """Returns the seconds of a skip, or of one unit of a rolled one, in whole rounds."""
-    if not skip.until:
-        return skip.seconds
-    to_go = (skip.seconds - state.calendar(state.clock)[1]) % DAY or DAY
-    return to_go + -to_go % ROUND
-
-
 def skip(table: Table, command: Skip) -> None:
     if table.state.fight:
         verb = "rest" if command.resting else "wait"
         raise Refusal(f"You can't {verb} during a fight. Use next, or end it first.")
     times = max(1, table.roll(None, "duration", parse_dice(command.times), "duration"))
-    seconds = length_of(table.state, command) * times
+    seconds = command.length_in(table.state) * times
     # A correction may have taken one of the sleepers out of the campaign.
     living = tuple(o.id for o in table.creatures if o.id in command.resting and not o.death)
     table.emit(SkipBegan(seconds, living))

@@ -5,6 +5,8 @@ from typing import Any, Literal
 from rules.model.ability import Ability, Attack, Outcomes
 from rules.model.amounts import Span
 from rules.model.base import (
+    DAY,
+    ROUND,
     Amount,
     Bonus,
     Count,
@@ -21,7 +23,7 @@ from rules.model.gear import Gear
 from rules.model.metamagic import Metamagic
 from rules.model.scene import Scene
 from rules.model.sheet import Conjured, LevelRecord, Sheet
-from rules.model.state import Recruit
+from rules.model.state import Recruit, State
 from rules.model.tactics import Tactics
 
 Targets = tuple[CreatureId, ...]
@@ -137,6 +139,13 @@ class Skip(BaseCommand, frozen=True, tag="skip"):
     resting: Targets = ()
     times: DiceText = "1"  # how many times `seconds` it lasts, for a rolled duration
     until: bool = False  # `seconds` is a time of day, since midnight.
+
+    def length_in(self, state: State) -> int:
+        """Returns its seconds, or those of one unit of a rolled one, in whole rounds."""
+        if not self.until:
+            return self.seconds
+        to_go = (self.seconds - state.calendar(state.clock)[1]) % DAY or DAY
+        return to_go + -to_go % ROUND
 
 
 class Withdraw(BaseCommand, frozen=True, tag="withdraw"):

@@ -1,12 +1,16 @@
-"""Places in the order. There is always room for one more between any two."""
+"""Places in the order, between any two of which there is always room, and who is yet to act."""
 
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Collection
 
 from rules.model.base import CreatureId
+from rules.model.creature import Creature
 from rules.model.effect import Place
+from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.model.state import State
+from rules.srd.hit_points import is_down
+from rules.stats import stats_of
 
 _RANK = 2  # A place starts with its initiative and modifier; the rest only breaks ties.
 
@@ -57,6 +61,28 @@ def just_before(state: State, place: Place) -> Place:
 
 def just_after(state: State, place: Place) -> Place:
     return Places(state).after(place)
+
+
+def stops_play(creature: Creature) -> bool:
+    """Returns whether play waits for its turn, as it doesn't for the dead or downed foes."""
+    if creature.death or creature.side != "foe" or creature.sheet.trap:
+        return not creature.death
+    return not is_down(creature) and OUT_OF_THE_FIGHT not in stats_of(creature).traits
+
+
+def still_to_act(state: State) -> list[Creature]:
+    """Returns those who haven't had this round's turn, in order."""
+    return [state.creatures[who] for _, who in sorted(places_to_come(state))]
+
+
+def places_to_come(state: State) -> list[tuple[Place, CreatureId]]:
+    """Returns the same with their places, in no order."""
+    this_round = state.fight.round if state.fight else 0
+    return [
+        (each.seat.place, each.id)
+        for each in state.creatures.values()
+        if each.seat and each.seat.acted < this_round and not each.death
+    ]
 
 
 def _between(low: Place, high: Place | None) -> Place:

@@ -10,7 +10,7 @@ from rules.model.commands import Act, End, Hold, Next, Start
 from rules.model.creature import Creature
 from rules.model.effect import Place
 from rules.model.events import FightBegan, FightEnded, Removed, RoundBegan, Seated, TurnBegan
-from rules.model.keywords import FLED, OUT_OF_THE_FIGHT
+from rules.model.keywords import FLED
 from rules.model.state import SURPRISE_ROUND, Fight, State
 from rules.refusal import Refusal
 from rules.srd import rest, upkeep
@@ -21,7 +21,7 @@ from rules.srd.experience import note_defeats
 from rules.srd.hit_points import break_rest, is_down
 from rules.srd.hives import with_hive_mates
 from rules.srd.initiative import roll_for_unseated, seat_of
-from rules.srd.order import just_after, just_before
+from rules.srd.order import just_after, just_before, places_to_come, stops_play
 from rules.stats import stats_of
 from rules.table import Rule, Table
 
@@ -66,29 +66,8 @@ def _has_anyone_to_act(state: State) -> bool:
     return any(each.seat and not each.death for each in state.creatures.values())
 
 
-def stops_play(creature: Creature) -> bool:
-    """Returns whether play waits for its turn, as it doesn't for the dead or downed foes."""
-    if creature.death or creature.side != "foe" or creature.sheet.trap:
-        return not creature.death
-    return not is_down(creature) and OUT_OF_THE_FIGHT not in stats_of(creature).traits
-
-
-def still_to_act(state: State) -> list[Creature]:
-    """Returns those who haven't had this round's turn, in order."""
-    return [state.creatures[who] for _, who in sorted(_waiting(state))]
-
-
-def _waiting(state: State) -> list[tuple[Place, CreatureId]]:
-    this_round = state.fight.round if state.fight else 0
-    return [
-        (each.seat.place, each.id)
-        for each in state.creatures.values()
-        if each.seat and each.seat.acted < this_round and not each.death
-    ]
-
-
 def pass_turn(table: Table) -> None:
-    while (waiting := _waiting(table.state)) or _has_anyone_to_act(table.state):
+    while (waiting := places_to_come(table.state)) or _has_anyone_to_act(table.state):
         if not waiting:
             _next_round(table)
             continue

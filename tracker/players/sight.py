@@ -12,7 +12,7 @@ from rules.model.keywords import SURRENDERED
 from rules.model.state import State
 from rules.sightings import in_sight
 from rules.srd.initiative import seat_of
-from rules.srd.turns import still_to_act, stops_play
+from rules.srd.order import still_to_act, stops_play
 from rules.stats import Stats
 from tracker.store.records import Entry
 from tracker.views.public_names import public_names

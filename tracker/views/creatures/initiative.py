@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.model.creature import Creature, CreatureId
 from rules.model.state import State
-from rules.srd.turns import still_to_act, stops_play
+from rules.srd.order import still_to_act, stops_play
 from rules.stats import Stats
 from tracker.views.creatures.armor import melee_ac, other_acs
 from tracker.views.creatures.badges import Badge, Gravity, badges

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.agenda import length_of
 from rules.dice import parse_dice
 from rules.model.ability import Slay
 from rules.model.base import SCORES
@@ -50,7 +49,7 @@ def pending_saves(state: State, creature: Creature, within: int | None = None) -
 def skip_warnings(state: State, skip: Skip) -> tuple[str, list[Line]]:
     """Returns a question for the GM, and lines that say whom the time would put at risk."""
     dice = parse_dice(skip.times)
-    longest = length_of(state, skip) * (dice.highest + dice.bonus)
+    longest = skip.length_in(state) * (dice.highest + dice.bonus)
     saves = [
         Line(f"{each.name}: {'; '.join(pending)}.", "warning")
         for each in state.friends

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from rules import near_death
 from rules.abilities.items import count_of, items_of
 from rules.abilities.uses import abilities_of, counts_points, uses_left
-from rules.house_rules import HOUSE_RULES
 from rules.model import events as e
 from rules.model.ability import Ability, EndEffects
 from rules.model.base import ROUND
@@ -60,7 +59,7 @@ def _uses(ability: str, spent: Spent | None, user: Creature, state: State) -> It
     # A limit of once a round goes without saying.
     if spent and spent.recharged and (wait := spent.recharged.clock - state.clock) > ROUND:
         yield Line(f"{user.name}'s {ability} is back in {span(wait)}.", "quiet")
-    own = abilities_of(user, HOUSE_RULES).get(ability)
+    own = abilities_of(user, rules=()).get(ability)
     if (
         own
         and own.limit
