@@ -86,6 +86,7 @@ def cast(table: Table, command: Cast) -> None:
         quickened = is_swift or "quicken" in command.metamagic
         if not quickened:
             take_action(table, who)
+            _tell_casting_time(table, command)
         begin_casting(
             table,
             who,
@@ -98,6 +99,16 @@ def cast(table: Table, command: Cast) -> None:
             table.tell("slow-casting")
         holds = keeps_concentration(table, who, command.distraction, command.level)
         _through_rules(table, command, table.rules_at(Rule.casting), finish, holds)
+
+
+def _tell_casting_time(table: Table, command: Cast) -> None:
+    """Says in a fight that a long casting ends now, and objects to one that outlasts a fight."""
+    spell = command.ability
+    if not (table.state.fight and spell and spell.casting_time) or command.counters:
+        return
+    if "round" not in spell.casting_time:
+        table.object_to(f"{spell.name.capitalize()} takes {spell.casting_time} to cast.")
+    table.tell("casting-time", text=spell.casting_time)
 
 
 def intended_use(table: Table, command: Cast, spell: Apply) -> tuple[Resolution, Targets]:

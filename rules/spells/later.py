@@ -56,7 +56,7 @@ def _begin_until(
 ) -> None:
     for outcome in call.outcomes:
         if not isinstance(outcome, BeginEffect):
-            raise Refusal(f"{call.name} takes only effects, as in: {call.name}: no attack.")
+            raise Refusal(f"{call.function} takes only effects, as in: {call.function}: no attack.")
         begin_effect(table, who, replace(effect_from(table, use, who, outcome), ends=ends))
 
 

@@ -64,6 +64,7 @@ def copying(shadow: Ability, copy: Invoke, spell: Ability, choice: str | None) -
         levels=shadow.levels,
         tags=(*own, *spell.tags[1:]),
         resistible=True,
+        casting_time=shadow.casting_time,
         left_to_gm=f"{shadow.left_to_gm} {spell.left_to_gm}".strip(),
         outcomes=outcomes,
     )
@@ -105,6 +106,7 @@ def _duplicating(wish: Ability, highest: int, spell: Ability) -> Ability:
         spell,
         levels=wish.levels,
         tags=(*spoken, *(tag for tag in wish.tags if tag == GESTURES)),
+        casting_time=wish.casting_time,
         xp_cost=max(wish.xp_cost, spell.xp_cost),
         left_to_gm=f"{wish.left_to_gm} {spell.left_to_gm}".strip(),
     )

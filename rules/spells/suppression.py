@@ -17,6 +17,7 @@ from rules.model.base import CreatureId
 from rules.model.effect import NEGATIVE_LEVEL, Effect
 from rules.model.events import EffectChanged
 from rules.model.keywords import (
+    HELD_CHARGE,
     INSTANTANEOUS,
     OUT_OF_THE_FIGHT,
     SUMMONED,
@@ -139,7 +140,8 @@ def _plain_armor(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> N
 
 
 def _is_a_held_touch(effect: Effect) -> bool:
-    return any(each.again and each.aim and not each.aim.ranged for each in effect.abilities)
+    touches = (each.again and each.aim and not each.aim.ranged for each in effect.abilities)
+    return HELD_CHARGE in effect.traits or any(touches)
 
 
 class Suppression(Rule):

@@ -41,7 +41,9 @@ def test_what_is_read_can_be_written_and_read_again(line):
 @pytest.mark.parametrize("kind", ["spells", "abilities"])
 def test_all_our_content_is_sound(kind):
     for entry in our_catalogue(kind).entries.values():
-        written = msgspec.structs.replace(entry.ability, left_to_gm="", xp_cost=0)  # Not notation.
+        written = msgspec.structs.replace(
+            entry.ability, left_to_gm="", xp_cost=0, casting_time=""
+        )  # Not notation.
         assert read_ability(describe_ability(written)) == written, entry.name
         assert msgspec.convert(msgspec.to_builtins(entry.ability), Ability) == entry.ability
 

@@ -60,8 +60,14 @@ class ContentEntry(Entry):
             tags.append(WORDLESS)
         if "S" in components:
             tags.append(GESTURES)
-        if re.search(r"\b(?:rounds|minutes?|hours?|days?)\b", facts.get("casting_time", "")):
+        time = facts.get("casting_time", "").removesuffix("; see text").lower()
+        if re.search(r"\b(?:rounds|minutes?|hours?|days?)\b", time):
             tags.append("long-casting")
+        if "long-casting" in tags or "round" in time:
+            ability = replace(ability, casting_time=time)
+        is_touch = facts.get("range", "").lower() == "touch" and ability.targets
+        if is_touch and ability.harmless and not (ability.aim or ability.area):
+            tags.append("by-touch")
         save = re.search(r"(?i)(fort|will)\w* negates \(harmless", facts.get("printed_save", ""))
         if save and not _starts_with_a_save(ability.outcomes):
             tags.append(f"foes-save-{save[1].lower()}")
