@@ -47,12 +47,16 @@ def _end_spell(table: Table, use: Resolution, _: CreatureId, __: Invoke) -> None
     castings.end_parts(table, castings.parts_of(table, use.origin))
 
 
-@function("as-granted: OUTCOMES", "as part of the effect that grants this")
+@function("as-granted [WORDS]: OUTCOMES", "as part of the effect that grants this")
 def _as_granted(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """What it begins lasts as long as that effect, and a save that `ends` ends that effect."""
+    """What it begins lasts as long as that effect, and a save that `ends` ends that effect.
+
+    Any words are further tags.
+    """
     for effect in reversed(table[user_of(table, use) or who].effects):
         if any(each.name == use.origin.ability for each in effect.abilities):
-            use = replace(use, origin=effect.origin, held=effect, effect=effect)
+            origin = replace(effect.origin, tags=(*effect.origin.tags, *call.words))
+            use = replace(use, origin=origin, held=effect, effect=effect)
             break
     resolve(table, use, who, call.outcomes)
 
