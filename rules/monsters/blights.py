@@ -10,10 +10,10 @@ from rules.functions import function
 from rules.model.ability import Ability, Invoke
 from rules.model.base import DAY, CreatureId
 from rules.model.creature import Rising
-from rules.model.effect import Moment
+from rules.model.effect import Effect, Moment
 from rules.model.events import RisingChanged
 from rules.resolution import Resolution
-from rules.srd.effects import end_effect, feed_temp_hp
+from rules.srd.effects import begin_effect, end_effect, feed_temp_hp
 from rules.srd.hit_points import healing_room, restore_hp
 from rules.table import Rule, Table
 
@@ -42,6 +42,13 @@ def _slain_rise(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         wait = DAY - since_midnight if "at midnight" in call.words else DAY
         wait = 0 if "at once" in call.words else wait
         table.emit(RisingChanged(who, Rising(call.words[0], Moment(table.state.clock + wait))))
+
+
+@function("crumbling: OUTCOMES", "withers, to dust if it kills")
+def _crumbling(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    resolve(table, use, who, call.outcomes)
+    if who in table.state.creatures and table[who].death:
+        begin_effect(table, who, Effect("turned to dust", traits=("dust",)))
 
 
 @function("cast-by NUMBER WORD: OUTCOMES", "from a {words} of level {amount} or more")

@@ -1,4 +1,4 @@
-"""A giant catches a rock that is thrown at it."""
+"""What monsters throw and shoot: how far it goes, and a giant's catching of a rock."""
 
 from rules.abilities.amounts import fixed_amount
 from rules.abilities.outcomes import resolve
@@ -24,3 +24,10 @@ def _catch_rock(table: Table, use: Resolution, who: CreatureId, call: Invoke) ->
         bonus = bonus.plus("racial", racial)
     if save_with(table, who, "ref", bonus, dc, use.origin.ability):
         resolve(table, use, who, (Invoke("deflect"),))
+
+
+@function("reaches NUMBER", "up to {amount} ft", roles=("range",))
+def _reaches(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """Objects to a `range=` beyond the farthest that a thing is thrown or shot."""
+    if (use.tactics.feet or 0) > (most := fixed_amount(table, use, who, call)):
+        table.object_to(f"The {use.origin.ability} reaches only {most} ft.")

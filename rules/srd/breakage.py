@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.gear.handling import lose
+from rules.gear.handling import lose, piece_of
 from rules.model.base import SIZES, CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged, Topic
@@ -14,7 +14,7 @@ from rules.srd.defences import Blow
 from rules.srd.effects import begin_effect, end_effects
 from rules.srd.levels import change_sheet
 from rules.srd.natures import MEDIUM, size_of
-from rules.srd.weapons import is_one_of, less_one, number_wielded
+from rules.srd.weapons import every_attack, is_one_of, less_one, number_wielded
 from rules.table import Table
 
 _ADAMANTINE_HARDNESS = 20  # An adamantine weapon ignores any less.
@@ -74,7 +74,11 @@ def _destroy(table: Table, who: CreatureId, item: Gear) -> None:
     sheet = table[who].sheet
     if any(each.name == item.name for each in sheet.gear):
         lose(table, who, item.name)
-        return
+        sheet = table[who].sheet
+        # A stat block's attack doesn't follow from the gear, and so it has outlived the weapon.
+        is_printed = any(is_one_of(each, item.name) for each in every_attack(sheet))
+        if item.armor or piece_of(table, who, item.name) or not is_printed:
+            return
     if item.armor:
         bonus = sheet.ac_parts.get("shield", item.armor.bonus + item.enhancement)
         parts = {kind: points for kind, points in sheet.ac_parts.items() if kind != "shield"}
