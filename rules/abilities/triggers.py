@@ -11,7 +11,7 @@ from rules.abilities.outcomes import resolve, set_off
 from rules.abilities.tree import makes_an_attack
 from rules.abilities.uses import triggered_by
 from rules.features.held import held_by
-from rules.model.ability import Ability, Attack, Outcomes, UseAbility
+from rules.model.ability import Ability, Attack, Limit, Outcomes, UseAbility
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Origin
 from rules.model.events import HpChanged
@@ -106,12 +106,14 @@ def _answer_blow(table: Table, who: CreatureId, ability: Ability, attacker: Crea
 def after_all_swings(
     table: Table, who: CreatureId, target: CreatureId, hits: Sequence[Attack]
 ) -> None:
-    """Sets off what needs two hits of its weapon in one full attack, such as a rend."""
-    if len(hits) < 2:
-        return
-    for ability in triggered_by(table, who, "all-hit"):
-        fitting = [hit for hit in hits if not ability.weapons or hit.name in ability.weapons]
-        if len(fitting) > 1 and table.is_alive(target):
+    """Sets off what needs two hits of its weapon in one round, such as a rend."""
+    for ability in triggered_by(table, who, "all-hit") if hits else ():
+        count = sum(not ability.weapons or hit.name in ability.weapons for hit in hits)
+        if count == 1 and table.state.fight:  # The other hit may be typed by itself.
+            pair = Ability(f"hits for {ability.name} on {target}", limit=Limit(2, "turn"))
+            count += uses.uses_left(table.state, table[who], pair) == 1
+            uses.spend(table, who, pair)
+        if count > 1 and table.is_alive(target):
             set_off(table, who, ability, target)
 
 

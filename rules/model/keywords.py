@@ -169,6 +169,7 @@ TRAITS = {
     "wary-of-the-large": "It won't attack one who is two sizes larger.",
     "venomless": "Its own poisons do nothing.",
     WORN_OUT: "The effect ends when all of its bearer's nonlethal damage has healed.",
+    "wasting": "Rest doesn't heal the scores that this effect harms.",
     "waterborne": "It is in water and off the bottom. This follows from its conditions.",
     "wizards-devices": "It can use the wands and scrolls of a wizard.",
     "woodland-stride": "Thorns and undergrowth neither slow nor hurt it.",

@@ -5,7 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from rules.abilities.tree import walk
 from rules.abilities.uses import daily_uses_spent, refresh_uses
+from rules.model.ability import HarmScore
 from rules.model.base import DAY, HOUR, CreatureId
 from rules.model.creature import Creature, Rest
 from rules.model.effect import Moment
@@ -101,7 +103,9 @@ def _reach_mark(table: Table, who: CreatureId, rest: Rest) -> None:
     if not _heals_naturally(table[who]):
         return
     nursed = table[who].nursed
-    for score in table[who].ability_damage:
+    wasting = (each.repeats for each in table[who].effects if "wasting" in each.traits)
+    kept = {x.score for repeats in wasting for x in walk(repeats) if isinstance(x, HarmScore)}
+    for score in (each for each in table[who].ability_damage if each not in kept):
         mend(table, who, score, damage=2 if nursed else 1)
     level = table.stats(who).effective_level().value
     if can_heal_naturally(table, who, level):
