@@ -89,6 +89,7 @@ def _rake(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     if hold is None or (table.state.fight and hold[1].since == table.state.now):
         name, target = table[by].name, table[who].name
         table.object_to(f"{name} can rake only if it began its turn grappling {target}.")
+    resolve(table, use, by, (Invoke("once-a-round"),))
     _strike(table, use, who, call)
 
 
