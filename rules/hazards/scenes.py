@@ -40,6 +40,10 @@ _BY_TRAIT = {
 
 
 def set_scene(table: Table, command: SetScene) -> None:
+    if "underwater" in command.scene and "underwater" not in table.state.scene:
+        for each in table.creatures:
+            if not each.death and "gaseous" in table.stats(each.id).conditions:
+                table.object_to(f"{each.name} is gaseous, and can't enter water.")
     table.emit(SceneSet(command.scene))
     for creature in table.creatures:
         _follow_scene(table, creature.id)
@@ -124,7 +128,7 @@ def _can_see(seer: Stats, seen: Stats, use: Resolution) -> bool:
     return max(seer.total("murk", look.situation), seen.total("murk", look.incoming)) < UNSEEN
 
 
-def _require_seen(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> None:
+def require_seen(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> None:
     """Objects to a spell at a foe that is out of sight. Where a touch may serve, it only tells."""
     if (by := user_of(table, use)) is None or by == who or table[by].sheet.trap:
         return
@@ -167,7 +171,7 @@ class Scenes(Rule):
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
         if is_commanded(use) and _has_a_target(use, ability):
-            _require_seen(table, use, who, ability)
+            require_seen(table, use, who, ability)
         if use.choice and "bead" in ability.tags and not _passes_gap(table, use, ability):
             return True
         if "fire" not in ability.tags:

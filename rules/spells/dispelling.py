@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import fixed_amount, user_of
+from rules.abilities.amounts import fixed_amount, is_commanded, user_of
 from rules.abilities.castings import end_parts, parts_of
 from rules.abilities.effects import is_named_by
 from rules.abilities.filters import on_one_side
@@ -13,7 +13,8 @@ from rules.abilities.held_spells import is_held
 from rules.abilities.outcomes import resolve
 from rules.dice import D4
 from rules.functions import function
-from rules.model.ability import Invoke
+from rules.hazards.scenes import require_seen
+from rules.model.ability import Ability, Invoke
 from rules.model.base import ROUND, CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import NEGATIVE_LEVEL, Effect
@@ -110,6 +111,13 @@ def _lies_elsewhere(effect: Effect) -> bool:
     return any(each.again and each.area for each in effect.abilities)
 
 
+@function("in-sight", "on one who is in sight")
+def _in_sight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    """For a spell that needs its target seen in only some of its uses."""
+    if is_commanded(use) and use.origin.spell_level is not None:
+        require_seen(table, use, who, Ability(use.origin.ability))
+
+
 @function("dispel [NUMBER] [WORDS]", "dispel checks at {bonus}", roles=("choice",))
 def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Dispels on one target. The choice is `area`, `targeted`, `counter`, a spell or an item.
@@ -118,6 +126,8 @@ def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     """
     bonus, target = fixed_amount(table, use, who, call), table[who]
     choice = use.choice or ("area" if use.targets_named > 1 else "targeted")
+    if choice == "targeted":
+        _in_sight(table, use, who, call)
     if choice == "counter":
         if not target.sheet.magic and any(each.casts for each in target.sheet.abilities):
             table.object_to(f"{target.name} has spell-like abilities, which can't be countered.")

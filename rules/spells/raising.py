@@ -24,7 +24,7 @@ from rules.table import Table
 _RAISED_LOSES_SPELL_ON = 5  # or less, on a d10
 _NEVER_RAISED = ("undead", "construct")
 _NOT_RAISED = (*_NEVER_RAISED, "outsider", "elemental")
-_DUST, _CONSUMED = "dust", "consumed"
+_DUST, _CONSUMED, _PRESERVED = "dust", "consumed", "preserved"
 _DAYS_IN_TEN_YEARS = 3650
 _DAYS_TO_REINCARNATE = 7
 # The highest d% of each new body, and what it adds to Str, Dex and Con.
@@ -112,9 +112,24 @@ def _require_spawn_destroyed(table: Table, who: CreatureId) -> None:
 
 
 def _days_dead(table: Table, who: CreatureId) -> int:
-    """Returns the days since its death, with a day that has begun counted in."""
-    death = table[who].death
-    return ceil((table.state.clock - death.clock) / DAY) if death else 0
+    """Returns the days since its death, with one that has begun, less those of gentle repose."""
+    if not (death := table[who].death):
+        return 0
+    now, decayed, kept_until = table.state.clock, 0, death.clock
+    for each in table[who].effects:
+        if _PRESERVED in each.traits:
+            days = each.origin.level * (2 if "extend" in each.origin.metamagic else 1)
+            decayed += max(0, each.began - kept_until)
+            kept_until = max(kept_until, each.began + days * DAY)
+    return ceil((decayed + max(0, now - kept_until)) / DAY)
+
+
+@function("preserve", "its days don't count against raising")
+def _preserve(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
+    """The mark outlasts the spell, since the days that it saved stay saved."""
+    if table[who].death:
+        mark = Effect("laid in repose", origin=use.origin, traits=(_PRESERVED,), stacks=True)
+        begin_effect(table, who, mark)
 
 
 def _require_recent(table: Table, use: Resolution, who: CreatureId, days_a_level: int) -> None:
@@ -148,7 +163,8 @@ def _come_back(table: Table, who: CreatureId, hp: int) -> None:
     for score in SCORES:
         _lift_to_one(table, who, score)
     hp = min(hp, table.stats(who).max_hp)
-    end_effects(table, who, lambda effect: not {_DUST, _CONSUMED}.isdisjoint(effect.traits))
+    of_a_corpse = {_DUST, _CONSUMED, _PRESERVED}
+    end_effects(table, who, lambda effect: not of_a_corpse.isdisjoint(effect.traits))
     table.emit(Revived(who, 0))
     put_hp_up(table, who, hp, "raised", hp)
     wake_afflictions(table, who)

@@ -295,7 +295,7 @@ def test_an_antiplant_shell_stops_a_trample_and_an_animated_tree(table):
     meet(table, "huge animated object", "Animated Object")
     table.play("add Treant", "add Moss class=druid15 wis=20", "cast Oak antiplant shell")
     table.play("use Treant trample on=Oak")
-    table.play('cast Moss animate plants creature="huge animated object"')
+    assert "mix of sizes" in table.play('cast Moss animate plants creature="huge animated object"')
     assert "recoils" in table.play('attack "Huge Animated Object 1" Oak')
     assert table["Oak"].hp == 90
 

@@ -68,7 +68,7 @@ def test_a_gate_costs_xp_and_controls_only_so_much(table):
 
 
 def test_planar_allies_bargain_for_a_round(table):
-    table.play("start", 'cast Tor planar ally as=two creature="hell hound"')
+    table.play("start", 'cast Tor planar ally as=two creature="hell hound" anyway')
     assert "bargaining" in table.refuses("attack hellhound2 Thug")
 
 
