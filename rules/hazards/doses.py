@@ -1,17 +1,18 @@
-"""Poisons whose doses add up, as Pathfinder's do."""
+"""A second dose, as Pathfinder has it: poisons add up, and of two bleeds the worse counts."""
 
 from msgspec.structs import replace
 
-from rules.abilities.amounts import roll_span
+from rules.abilities.amounts import dice_for, roll_span
 from rules.abilities.outcomes import resolve
-from rules.abilities.tree import walk
+from rules.abilities.tree import calls_in, walk
 from rules.functions import function
 from rules.limits import MAX_BONUS
-from rules.model.ability import BeginEffect, Invoke, SavingThrow
+from rules.model.ability import BeginEffect, Invoke, Outcomes, SavingThrow
 from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import EffectChanged
 from rules.resolution import Resolution
+from rules.srd.effects import end_effect
 from rules.table import Table
 
 _DC_FOR_A_DOSE = 2
@@ -47,3 +48,17 @@ def _course_of(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
     repeats, source = next(begun, call.outcomes), (use.origin.ability, use.origin.level)
     same = (each for each in table[who].effects if each.repeats == repeats)
     return next((each for each in same if (each.origin.ability, each.origin.level) == source), None)
+
+
+@function("worse-bleed: OUTCOMES", "in place of a lesser bleed")
+def _worse_bleed(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    def severity(outcomes: Outcomes) -> int:  # twice the average loss
+        bleeds = (x.amount for x in calls_in(outcomes) if x.function == "bleed" and x.amount)
+        dice = (dice_for(table, use, who, each) for each in bleeds)
+        return sum(each.lowest + each.highest + 2 * each.bonus for each in dice)
+
+    wounds = [each for each in table[who].effects if "bleeding" in each.conditions]
+    if all(severity(each.repeats) < severity(call.outcomes) for each in wounds):
+        for each in wounds:
+            end_effect(table, who, each)
+        resolve(table, use, who, call.outcomes)

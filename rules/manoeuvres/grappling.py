@@ -86,7 +86,19 @@ def pin(table: Table, command: Manoeuvre) -> None:
         return
     table.emit(Manoeuvred(who, target, "pin", won))
     if won:
+        _hurt_by_grab(table, who, target)
+    if won and table.is_alive(target):
         holds.pin_down(table, who, target)
+
+
+def _hurt_by_grab(table: Table, who: CreatureId, target: CreatureId) -> None:
+    """Deals the damage of the attack that grabbed, as any check won in a later round does."""
+    held = link_to(table[target], who, "held")
+    if held is None or (table.state.fight and held[1].since == table.state.now):
+        return
+    weapon = next((x for x in every_attack(table[who].sheet) if x.name == held[1].weapon), None)
+    if weapon and not _is_held_so(table, target, who, "gentle-hold"):
+        holds.hurt_with(table, who, target, weapon)
 
 
 def break_pin(table: Table, command: Manoeuvre) -> None:

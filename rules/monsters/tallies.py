@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from rules.abilities import uses
 from rules.abilities.amounts import fixed_amount, user_of
 from rules.abilities.effects import is_named_by
 from rules.abilities.filters import on_one_side
 from rules.abilities.lingering import expire
 from rules.abilities.outcomes import resolve
 from rules.functions import function
-from rules.model.ability import Invoke
+from rules.model.ability import Ability, Invoke, Limit
 from rules.model.base import ROUND, CreatureId
 from rules.model.creature import Creature
 from rules.model.effect import Effect
@@ -105,6 +106,17 @@ def _use_up(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     if (supply := tally(table[by], call.words[0])) and supply.points:
         spend_points(table, by, supply.id, 1)
         resolve(table, use, who, call.outcomes)
+
+
+@function("once-each: OUTCOMES", "once a round on each target")
+def _once_each(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    if table.state.fight and (by := user_of(table, use)) is not None:
+        allowance = Ability(f"{use.origin.ability} on {who}", limit=Limit(1, "turn"))
+        if uses.bar_to_use(table.state, table[by], allowance):
+            table.emit(Unaffected(who, f"a second {use.origin.ability}", "not-subject"))
+            return
+        uses.spend(table, by, allowance)
+    resolve(table, use, who, call.outcomes)
 
 
 @function("count-down", "1 point less, and at 0 its time has run out")

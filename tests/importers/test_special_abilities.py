@@ -88,7 +88,7 @@ def written(*lines):
         (
             "Breath Weapon",
             "40-foot line of acid, once every 1d6 rounds, damage 5d8, Reflex DC 17 half.",
-            "recharge 1d6r; area; ref 17 half: 5d8 acid",
+            "recharge 1d6r; area; affects not self; ref 17 half: 5d8 acid",
         ),
         (
             "Wail",
@@ -186,14 +186,14 @@ def test_using_what_is_not_understood_shows_it_and_rolls_and_one_command_complet
         ({"listed": "rake (2 claws +7, 1d4+3)"}, "rake: rake {2 claws +7 1d4+3}"),
         (
             {"listed": "rend (2 claws, 1d6+7)"},
-            "rend: on all-hit with claws; 1d6+7 piercing slashing",
+            "rend: on all-hit with claws; uses 1/round; 1d6+7 piercing slashing",
         ),
         (
             {
                 "listed": "breath weapon (30-ft. cone, 6d6 fire damage, Reflex DC 17 for half, "
                 "usable every 1d4 rounds)"
             },
-            "breath weapon: recharge 1d4r; area; ref 17 half: 6d6 fire",
+            "breath weapon: recharge 1d4r; area; affects not self; ref 17 half: 6d6 fire",
         ),
         (
             {"aura": "stench (30 ft., DC 13, 10 rounds)"},

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.refusal import Refusal
 from tests.importers.test_special_abilities import PATHFINDER, horror
 from tracker.content.completeness import left_to_gm
 from tracker.importers.files import read_text
@@ -94,24 +95,25 @@ def test_what_comes_with_damage_needs_a_wound(meet, parts, ann, nauseated):
 
 def test_a_web_is_harder_to_burst_than_to_slip(meet):
     table = meet(listed="web (+9 ranged, DC 15, 11 hp)")
-    assert "11 hp" in table.play("use Bog web on=Ann attack=15")
+    table.play("use Bog web on=Ann attack=15")
     (web,) = table.creature("Ann").effects
-    assert (web.escape_dc, web.break_dc) == (15, 19)
+    assert (web.escape_dc, web.break_dc, web.points) == (15, 19, 11)
 
 
 def test_one_who_strikes_at_a_trampler_has_no_save(meet):
     table = meet(listed="trample (2d8+15, DC 25)")
     table.play("use Bog trample on=Ann damage=5 save=20")
     assert table["Ann"].hp == 90
-    table.play("use Bog trample on=Ann damage=5 as=unsaved")
+    table.play("next", "next", "use Bog trample on=Ann damage=5 as=unsaved")
     assert table["Ann"].hp == 70
 
 
 def test_a_swallow_tells_what_follows_a_cut(meet):
     table = meet(rider=" plus grab", listed="swallow whole (1d1 bludgeoning, AC 21, 20 hp)")
     table.play(f"{BITE} check=20,1", "next", "next")
-    assert "cuts its way out" in table.play("use Bog swallow on=Ann check=20,1 damage=1")
-    assert table.creature("Ann").effects[-1].points == 20
+    table.play("use Bog swallow on=Ann check=20,1 damage=1", "next")
+    assert table.creature("Ann").effects[0].points == 20
+    assert "cuts its way out" in table.play("attack Ann Bog +9 1d4 attack=15")
 
 
 def test_ferocity_leaves_it_staggered_and_bleeding(meet):
@@ -280,3 +282,153 @@ def test_a_further_dose_makes_one_course_harder_and_longer(meet):
     rounds = [table.play("next save=1") + table.play("next") for _ in range(7)]
     assert [each.count("DC 16") for each in rounds] == [1, 1, 1, 1, 1, 0, 0]
     assert "poisoned" not in table["Ann"].conditions
+
+
+def test_a_pin_in_a_later_round_deals_the_damage_of_the_grab(meet):
+    table = meet(rider=" plus grab")
+    table.play(f"{BITE} check=20,1", "pin Bog Ann check=20,1")
+    assert table["Ann"].hp == 100 - 6
+    table.play("next", "next", "pin Bog Ann check=20,1 damage=1")
+    assert table["Ann"].hp == 100 - 12
+
+
+def test_a_trample_hurts_each_target_once_a_round(meet):
+    table = meet(listed="trample (1d1+9, DC 25)")
+    table.play("pc Bo hp=100", "use Bog trample on=Ann save=1")
+    table.play("use Bog trample on=Ann,Bo as=unsaved")
+    assert (table["Ann"].hp, table["Bo"].hp) == (90, 90)
+    assert "-4" in table.play("aoo Bo Bog +5 1d4 attack=2 anyway")
+    table.play("init Bo 0", "next", "next", "next", "use Bog trample on=Ann save=1")
+    assert table["Ann"].hp == 80
+
+
+def test_an_elephant_tramples_each_target_once_a_round(table):
+    table.play("pc Ann hp=100", "add elephant", "start")
+    table.play(*["use elephant trample on=Ann save=1 damage=5"] * 2)
+    assert table["Ann"].hp == 80
+
+
+def test_the_staggered_cannot_trample(meet):
+    table = meet(listed="trample (2d8+15, DC 25)")
+    with pytest.raises(Refusal, match="full round"):
+        table.play("cond Bog staggered", "use Bog trample on=Ann")
+
+
+def test_a_rake_comes_once_a_turn(meet):
+    table = meet(rider=" plus grab", listed="rake (2 claws +12, 1d6+5)")
+    table.play(f"{BITE} check=20,1", "next", "next", "use Bog rake on=Ann")
+    with pytest.raises(Refusal, match="already"):
+        table.play("use Bog rake on=Ann")
+    table.play("next", "next", "use Bog rake on=Ann")
+
+
+def test_a_rend_follows_two_hits_of_one_round_however_they_are_typed(meet):
+    table = meet(listed="rend (2 claws, 1d1+19)")
+    claw = "attack Bog Ann claw attack=15 damage=1"
+    table.play(claw, "next", "next", claw, BITE)
+    assert table["Ann"].hp == 100 - 3 * 6
+    table.play(claw)
+    assert table["Ann"].hp == 100 - 4 * 6 - 20
+    table.play(claw, claw)
+    assert table["Ann"].hp == 100 - 6 * 6 - 20
+
+
+def test_a_creature_is_safe_from_its_own_breath(meet):
+    table = meet(listed="breath weapon (30-ft. cone, 4d6 fire damage, Reflex DC 15 for half)")
+    table.play("use Bog breath on=Bog,Ann damage=10 save=1,1")
+    assert (table["Bog Horror"].hp, table["Ann"].hp) == (68, 90)
+
+
+def test_one_who_is_immune_to_fire_does_not_catch_fire(meet):
+    table = meet("immune=fire fort=0", rider=" plus burn", listed="burn (1d6, DC 99)")
+    table.play(f"{BITE} save=1")
+    assert not table.creature("Ann").effects
+
+
+@pytest.mark.parametrize("amounts", [("1", "4"), ("4", "1")])
+def test_the_worse_of_two_bleeds_counts(meet, tmp_path, amounts):
+    table = meet(rider=" plus bleed", listed=f"bleed ({amounts[0]})")
+    other = (tmp_path / "foe.txt").read_text().replace("Bog", "Fen")
+    (tmp_path / "foe.txt").write_text(other.replace(f"({amounts[0]})", f"({amounts[1]})"))
+    table.play(f"import {tmp_path / 'foe.txt'}", "init Fen 0")
+    table.play(BITE, BITE.replace("Bog", "Fen"), "next")
+    assert table["Ann"].hp == 100 - 12 - 4
+
+
+@pytest.mark.parametrize("then", [("Bog -34", "next", "next"), ("Bog -36",)])
+def test_ferocity_staggers_at_once_and_at_zero(meet, then):
+    table = meet(change=("OFFENSE", "Defensive Abilities ferocity\nOFFENSE"))
+    table.play("Bog -34", *then)
+    assert "staggered" in table["Bog Horror"].conditions
+
+
+def test_a_frightful_presence_spares_its_allies(meet):
+    table = meet(aura="frightful presence (60 ft., DC 21)")
+    table.play("add orc", "use Bog frightful on=orc,Ann save=1,1")
+    assert ["panicked" in table[each].conditions for each in ("Orc", "Ann")] == [False, True]
+
+
+def test_a_split_is_told_and_gives_no_immunity(meet):
+    table = meet(change=("OFFENSE", "Defensive Abilities split (slashing, 10 hp)\nOFFENSE"))
+    assert "half" in table.play("dmg Bog 5 slashing")
+    assert table["Bog Horror"].hp == 63
+
+
+def test_a_web_has_a_range_and_can_be_cut(meet):
+    table = meet('attacks="axe +9 1d8"', listed="web (+9 ranged, DC 15, 11 hp)")
+    with pytest.raises(Refusal, match="50 ft"):
+        table.play("use Bog web on=Ann range=60")
+    table.play("use Bog web on=Ann attack=15", "next", "sunder Ann Ann of=web attack=15 damage=8")
+    assert table.creature("Ann").effects[0].points == 11 - 3
+
+
+def test_rest_does_not_heal_what_a_disease_has_harmed(meet):
+    table = meet(rider=" plus disease", text=POX.format("1 day", 2))
+    table.play(f"{BITE} save=1", "end", "wait 1d save=1", "ability Ann dex 1", "rest")
+    assert table.creature("Ann").ability_damage == {"str": 1, "cha": 1}
+
+
+def test_two_diseases_are_caught_apart(meet, tmp_path):
+    table = meet(rider=" plus disease", text=POX.format("1 day", 2))
+    (tmp_path / "foe.txt").write_text((tmp_path / "foe.txt").read_text().replace("Bog", "Fen"))
+    table.play(f"import {tmp_path / 'foe.txt'}")
+    table.play(f"{BITE} save=1", f"{BITE} save=1".replace("Bog", "Fen"))
+    assert [each.name for each in table.creature("Ann").effects] == ["bog pox", "fen pox"]
+
+
+def test_a_paragraph_on_an_energy_is_told_with_each_hit_that_deals_it(meet):
+    table = meet(rider=" plus 1d6 acid and grab", text="Acid (Ex) Its slime eats only wood.")
+    assert "only wood" in table.play(BITE)
+    assert "only wood" not in table.play("attack Bog Ann claw attack=15")
+    assert "grab" in left_to_gm(table.creature("Bog Horror").sheet)
+
+
+@pytest.mark.parametrize(
+    ("parts", "name"),
+    [
+        ({"rider": " plus poison", "text": VENOM.format("Bite—contact", "1 save")}, "poison"),
+        ({"listed": "rend (2 claws, 1d6; 4 claws, 2d6)"}, "rend"),
+        ({"listed": "web (+3 ranged, DC 15, 11 hp)"}, "web"),
+        (
+            {
+                "rider": " plus grab), tail +9 (1d4 plus grab",
+                "listed": "swallow whole (1d4 acid, AC 12, 6 hp)",
+            },
+            "swallow whole",
+        ),
+    ],
+)
+def test_a_form_whose_rule_cannot_all_run_is_left_to_the_gm(parts, name):
+    assert name in left_to_gm(horror(**parts).sheet)
+
+
+def test_the_first_of_its_weaknesses_runs_too(meet):
+    table = meet(change=("OFFENSE", "Weaknesses sunlight powerlessness\nOFFENSE"))
+    with pytest.raises(Refusal, match="attack"):
+        table.play("scene sunlight", BITE)
+
+
+def test_natural_invisibility_is_not_purged(meet):
+    table = meet(change=("OFFENSE", "Defensive Abilities natural invisibility\nOFFENSE"))
+    table.play("pc Bo cleric 5 hp=30 wis=16", "cast Bo invisibility purge on=Bo,Bog anyway")
+    assert "concealment" in table.play("attack Ann Bog +9 1d4 attack=15")

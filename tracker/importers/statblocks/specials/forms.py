@@ -2,8 +2,9 @@
 
 import re
 
-from rules.model.ability import HarmScore
+from rules.model.ability import Attack, HarmScore, UseAbility
 from rules.srd.conditions import CONDITIONS
+from rules.srd.weapons import bare_bonus, every_attack
 from tracker.content.usual import wordings
 from tracker.importers.statblocks.specials.paragraphs import effects_of
 from tracker.importers.statblocks.specials.phrases import is_limiting, phrases_in
@@ -15,8 +16,22 @@ def read_form(subject: Subject, text: str) -> list[str] | None:
     text = text.rstrip(". ")
     for source, meant in wordings("forms").get(subject.name, {}).items():
         if found := pattern(source).fullmatch(text):
+            _require_usual(subject, found)
             return [_filled(subject, found.expand(re.sub(r"\\\n *", "", meant)))]
     return _affliction(subject, text)
+
+
+def _require_usual(subject: Subject, found: re.Match[str]) -> None:
+    """Refuses a form that takes for granted what isn't so of this creature."""
+    sheet = subject.sheet
+    if subject.name == "web":  # It is thrown at the bonus that the sheet gives.
+        thrown = Attack("web", (0,), ranged=True, touch=True)
+        if int(found[1]) != bare_bonus(sheet, thrown):
+            raise NotUnderstood
+    elif subject.name == "swallow whole" and not subject.text:  # Any hold counts as its mouth.
+        grabs = {hit.weapon for hit in every_attack(sheet) if UseAbility("grab") in hit.riders}
+        if "bite" in grabs and len(grabs) > 1:
+            raise NotUnderstood
 
 
 def _filled(subject: Subject, notation: str) -> str:
@@ -45,13 +60,16 @@ def _affliction(subject: Subject, text: str) -> list[str] | None:
     trigger, parts = f"on hit with {names_of(attacks)}" if attacks else "", found.groupdict()
     if not attacks and (parts["means"] or "unit" in parts or parts.get("daily")):
         raise NotUnderstood  # It comes by something other than a hit.
+    if parts["way"] == "contact" and any(hit.damage for hit in attacks):
+        raise NotUnderstood  # Damage reduction would stop it, as it does what needs a wound.
     if "unit" in parts:
         return [trigger, "tags poison", f"dc {parts['dc']}", _repeated(parts)]
     first = effects_of(list(phrases_in(parts["first"])))
     if "onset" in parts:
         onset = parts["onset"].replace(" ", "")
         if parts["daily"]:
-            return [trigger, "tags disease", _daily(subject.name, parts, onset, first)]
+            name = re.sub(r"[<>,']", "", parts["title"] or subject.name)
+            return [trigger, "tags disease", _daily(name, parts, onset, first)]
         return [trigger, f"disease {parts['dc']} after {onset}: {{{first}}}"]
     second = effects_of(list(phrases_in(parts["second"]))) if "second" in parts else first
     return [trigger, f"poison {parts['dc']}: {{{first}}} then {{{second}}}"]
@@ -79,7 +97,8 @@ def _repeated(parts: dict[str, str]) -> str:
 def _daily(name: str, parts: dict[str, str], onset: str, harm: str) -> str:
     """Writes a Pathfinder disease, which is saved against even when it first strikes."""
     save, cure, label = f"fort {parts['dc']}", int(parts["cure"]), f'diseased, named "{name}"'
-    strikes = f"{save}: {{{harm}; {label} every 1d: {save} {cure} passes end: {{{harm}}}}}"
+    course = f"{label}, trait wasting every 1d: {save} {cure} passes end: {{{harm}}}"
+    strikes = f"{save}: {{{harm}; {course}}}"
     # Passes before the first failure count towards the cure.
     saves = f" else {label}, secret for 1d then: ".join([strikes] * cure)
     return f'affects not "{name}"; {save}: {{{label}, secret for {onset} then: {saves}}}'

@@ -111,7 +111,8 @@ def riders_of(sheet: Sheet) -> list[str]:
 def _items(text: str) -> Iterator[tuple[str, str, str]]:
     """Yields each item as printed, its name, and what follows the name."""
     for item in split_list(text):
-        parts = re.match(r"([a-z][a-z' /-]*?)\.?(?: ?(\(.*| [+-]?\d.*))?$", item.lower())
+        bare = item.lower().removeprefix("weaknesses ")
+        parts = re.match(r"([a-z][a-z' /-]*?)\.?(?: ?(\(.*| [+-]?\d.*))?$", bare)
         if parts and not is_nothing(item) and len(parts[1]) <= _LONGEST_NAME:
             aside = re.sub(r"\((?:ex|su|sp)\)", "", parts[2] or "").strip(" .")
             yield item, parts[1].strip(), re.sub(r"^\((.*)\)$", r"\1", aside)

@@ -17,7 +17,7 @@ def mentions_of(subject: Subject, read: Ability | None, others: Iterable[Subject
     names = (subject.name, *subject.riders, *(own_name.groups() if own_name else ()))
     related = (words for key, words in wordings("mentions").items() if key in subject.name.split())
     named = (rf"\b{re.escape(name.lower())}(?:s|ed|ing|ous|ped|ping|bing)?\b" for name in names)
-    speaks_of_it = re.compile("|".join((*named, *related, *_recastings(read))))
+    speaks_of_it = re.compile("|".join((*named, *related, *_recastings(subject, read))))
     passing = pattern(wordings("passing")["words"])
     is_bodily = read is not None and read.trigger in ("hit", "all-hit", "grapple")
     found = []
@@ -36,11 +36,14 @@ def _is_part_of(subject: Subject, other: Subject) -> bool:
     return other.name in subject.aside and other.name not in ENERGIES
 
 
-def _recastings(ability: Ability | None) -> Iterator[str]:
+def _recastings(subject: Subject, ability: Ability | None) -> Iterator[str]:
     """Yields the patterns of sentences that may change what kind of damage it deals."""
     outcomes = ability.outcomes if ability else ()
     parts = (part for each in walk(outcomes) if isinstance(each, DealDamage) for part in each.parts)
     kinds = {kind for part in parts for kind in part.kinds}
+    if subject.name == "grab":  # A hold deals the energy of the attack that won it.
+        held = (part for hit in subject.carriers() for part in hit.damage)
+        kinds.update(kind for part in held for kind in part.kinds if kind in ENERGIES)
     sentences = wordings("recasting")
     energy = pattern(sentences["energy"]).pattern
     yield from (energy.replace("@", kind) for kind in kinds & {*ENERGIES})

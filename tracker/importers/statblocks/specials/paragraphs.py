@@ -54,6 +54,7 @@ def read_paragraph(subject: Subject, text: str) -> list[str]:
     if "grab" in said.get("effects", ()) and not any(each.startswith("size") for each in tests):
         tests.append("size < user")
     tests = [each for each in tests if each != "size >= fine"]
+    tests += ["not self"] * ("breath" in subject.name.split())
     keys = [key for key in keys if not key.startswith("tags ") and (key != "area" or not trigger)]
     keys += ["area"] * (trigger == "on death")
     return [trigger, *keys, _listed("affects", tests), _listed("tags", tags), does]

@@ -155,7 +155,8 @@ def _left_to_gm(
     listed: Listed, subject: Subject, mentions: list[str], read: Ability | None
 ) -> list[Ability]:
     """Returns it with all that is said of it. What was `read` of it tells when it comes up."""
-    if not (read or subject.text or listed.is_attack or listed.is_aura or subject.carriers()):
+    is_described = read or subject.text or "told" in subject.universal
+    if not (is_described or listed.is_attack or listed.is_aura or subject.carriers()):
         return []  # A quality that is only named stays in the notes.
     if listed.name in (ENERGY_DRAIN, CREATE_SPAWN):  # The sheet's keys run these.
         return [Ability(listed.name, text=listed.words)]

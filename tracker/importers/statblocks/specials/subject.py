@@ -60,6 +60,11 @@ class Subject(NamedTuple):
         signs = {*map(UseAbility, (self.name, *self.riders)), *self.printed_harms()}
         return [hit for hit in every_attack(self.sheet) if not signs.isdisjoint(hit.riders)]
 
+    def dealers(self) -> list[Attack]:
+        """Returns the attacks that deal the energy that its paragraph is titled with."""
+        attacks = every_attack(self.sheet) if self.text and self.name in ENERGIES else ()
+        return [hit for hit in attacks if any(self.name in part.kinds for part in hit.damage)]
+
     def printed_harms(self) -> list[HarmScore]:
         """Returns the riders, such as `1d4 Wis drain`, that a paragraph `Wisdom Drain` is about."""
         riders = (rider for hit in every_attack(self.sheet) for rider in hit.riders)

@@ -16,7 +16,7 @@ def unread(subject: Subject, text: str) -> list[str]:
     if "save" in subject.universal and (dc := first_group(r"\bdc (\d{1,3})\b", text)):
         saves.append(f"{subject.universal['save']} {dc}")
     trigger = subject.universal.get("on", "")
-    if carriers := subject.carriers():
+    if carriers := subject.carriers() or subject.dealers():
         trigger = f"on hit with {names_of(carriers)}"
     elif subject.is_exposure:
         trigger = "on exposure"
