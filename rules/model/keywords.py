@@ -147,6 +147,7 @@ TRAITS = {
     "stability": "It has +4 against a trip or a bull rush.",
     SUMMONED: "It is summoned, and leaves when this effect ends.",
     "supernatural": "The immunities that this feature gives stop in antimagic.",
+    "sure-on-ice": "It never slips on ice.",
     "swims": "It has a swim speed.",
     "timeless": "It doesn't bleed, sicken or heal.",
     "trapfinding": "It can Search for a trap above DC 20, as a rogue can.",
