@@ -88,7 +88,7 @@ Topic = Literal[
     "effect-reminds", "ward-absorbs", "ward-soaks", "ward-stops-drain",
     "name-the-skill",
     "carried-by-wind",
-    "wades", "has-struck", "misses-gap",
+    "averting", "wades", "has-struck", "misses-gap",
     "text", "attacks-left", "beheads", "dodges", "drop-weapon", "left-to-gm", "holds-with-a-limb",
     "no-answer", "no-sneak-attack", "out-of-the-fight", "provokes", "provokes-to-foil", "unable",
     "unknown-damage", "yet-to-attack", "also-brings", "always-on", "beam", "by-hand",

@@ -64,6 +64,10 @@ _WORDS: dict[Topic, str] = {
     "ward-stops-drain": "{name}'s {text} absorbs the drain.",
     "also-brings": "It also brings {text}.",
     "always-on": "{Text} is counted already, and needs no command.",
+    "averting": (
+        "One who averts its eyes, as its allies do, is exposed half the time and has conceal=20"
+        " against it. One who shuts them is safe, with conceal=50. It may also gaze as an attack."
+    ),
     "beam": "The {text} beam strikes {name}.",
     "by-hand": "This is yours to run. {text}",
     "cannot-command": "Commanding {name} too would pass {0} Hit Dice. "
