@@ -81,6 +81,8 @@ class Presence(Rule):
                 is_spent = uses.uses_left(table.state, creature, in_force) == 0
                 if not is_spent and could_reach_anyone(table, who, in_force):
                     table.tell("exposure", who, text=ability.name)
+                    if "gaze" in ability.tags and creature.seat and creature.seat.turns == 1:
+                        table.tell("averting", who)
             elif ability.trigger == "grappling":
                 for other in _in_grapple_with(table, who):
                     set_off(table, who, ability, other)
