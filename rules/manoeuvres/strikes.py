@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.abilities.outcomes import resolve
 from rules.abilities.targets import aimed_strike
 from rules.abilities.tree import swings_of
+from rules.abilities.uses import abilities_of
 from rules.features.unarmed import unarmed_strike
 from rules.functions import function
 from rules.manoeuvres import contests
@@ -112,7 +113,11 @@ def _behead(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
 
 @function("by-hits NUMBER: OUTCOMES", "the first with {amount} hits, and else the second")
 def _by_hits(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    swings = (each for each in table.events if isinstance(each, Attacked))
+    user = table[contests.required_user(table, use, call)]
+    own = abilities_of(user, table.rules).get(use.origin.ability.lower())
+    swings = [each for each in table.events if isinstance(each, Attacked)]
+    if own and own.weapons:
+        swings = [each for each in swings if each.weapon in own.weapons]
     hits = sum((x.who, x.target) == (use.origin.by, who) and x.outcome != "miss" for x in swings)
     enough = hits >= (contests.printed_bonus(table, use, who, call) or 0)
     resolve(table, use, who, call.outcomes[:1] if enough else call.outcomes[1:])
