@@ -67,11 +67,31 @@ def has_metal(table: Table, who: CreatureId, part: str, *, magic: bool = True) -
     return any(each.is_metal and (magic or not each.is_magic) for each in pieces)
 
 
+def _with_own_save(
+    table: Table, use: Resolution, who: CreatureId, gear: Gear, save: SavingThrow
+) -> Resolution:
+    """A magic thing saves with its own bonus, if that is higher than its bearer's."""
+    bearers = table.stats(who).save(save.kind, use.origin.tags)
+    if not (gear.caster_level and bearers):
+        return use
+    gain = max(0, 2 + gear.caster_level // 2 - bearers.value)
+    return replace(use, save_bonus=use.save_bonus + gain)
+
+
+@function("metal-saves: OUTCOMES", "with its largest thing of metal's own save, if that is higher")
+def _metal_saves(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    piece = next((each for each in _pieces(table, use, who) if each.is_metal), None)
+    if piece and isinstance(save := call.outcomes[0], SavingThrow):
+        use = _with_own_save(table, use, who, piece.gear, save)
+    resolve(table, use, who, call.outcomes)
+
+
 def _ruin(table: Table, use: Resolution, who: CreatureId, piece: _Piece, save: Outcomes) -> None:
     """Destroys a piece, unless it passes the save, if one is given."""
     steps: Outcomes = (Invoke("ruin", words=(piece.part,)),)
     for each in (each for each in save if isinstance(each, SavingThrow)):
         steps = (replace(each, on_fail=steps, objects=True),)
+        use = _with_own_save(table, use, who, piece.gear, each)
     weapon = piece.gear.name if piece.part == "weapon" else None
     resolve(table, replace(use, weapon=weapon), who, steps)
 

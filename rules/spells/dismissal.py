@@ -26,6 +26,18 @@ def running_spells(state: State, caster: CreatureId) -> dict[str, list[CreatureI
     return running
 
 
+def _parts_one_casting(table: Table, command: Dismiss) -> bool:
+    """Tells whether it would leave some bearers under a casting that must end for all."""
+    borne = [
+        (bearer.id in command.targets, each.origin)
+        for bearer in table.creatures
+        for each in bearer.effects
+        if _is_spell_of(each, command.who) and each.origin.ability == command.spell
+    ]
+    ended = [origin for is_named, origin in borne if is_named and "dismissed-whole" in origin.tags]
+    return any(origin in ended for is_named, origin in borne if not is_named)
+
+
 def dismiss(table: Table, command: Dismiss) -> None:
     who, spell = command.who, command.spell
     running = running_spells(table.state, who)
@@ -40,6 +52,8 @@ def dismiss(table: Table, command: Dismiss) -> None:
     own = (each for each in table[bearers[0]].effects if _is_spell_of(each, who))
     if any(each.origin.ability == spell and INSTANTANEOUS in each.origin.tags for each in own):
         table.object_to(f"What {spell} leaves behind is no magic, and can't be dismissed.")
+    if command.targets and _parts_one_casting(table, command):
+        table.object_to(f"{spell.capitalize()} can be dismissed only for all who bear it.")
     with strenuous_act(table, who):
         table.emit(SpellDismissed(who, spell))
         for bearer in command.targets or bearers:

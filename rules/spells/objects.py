@@ -23,16 +23,21 @@ from rules.table import Table
 _REACH_AN_OBJECT = frozenset({"dispelling", "disintegrating", "disjunction", "earth"})
 
 
-@function("object [NUMBER] [ac AC] [: OUTCOMES]", "makes a thing that can be struck")
+@function(
+    "object [NUMBER] [WORD] [ac AC] [: OUTCOMES]",
+    "makes a thing that can be struck",
+    words=("halved",),
+)
 def _object(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Lists it, with no turn of its own. With no number it has its maker's hp and saves."""
     maker = table.stats(user_of(table, use) or who)
     is_made = any(OBJECT in part.traits for _, part in parts_of(table, use.origin))
     if is_made or not (call.amount or use.origin.by):
         return
+    hp = fixed_amount(table, use, who, call) if call.amount else maker.max_hp
     sheet = Sheet(
         use.origin.ability.capitalize() or "Object",
-        hp=max(1, fixed_amount(table, use, who, call)) if call.amount else maker.max_hp,
+        hp=max(1, hp // 2 if call.words else hp),
         size="large",
         type="construct",
         scores={"con": None, "int": None},

@@ -61,6 +61,11 @@ def _checks(
         yield "Concentration check", distraction.dc, False
 
 
+def require_air(table: Table, ability: Ability) -> None:
+    if "needs-air" in ability.tags and "underwater" in table.state.scene:
+        table.object_to(f"{ability.name.capitalize()} doesn't work under water.")
+
+
 def begin_casting(
     table: Table,
     who: CreatureId,
@@ -72,8 +77,8 @@ def begin_casting(
 ) -> None:
     """Tells the GM what a casting provokes, and sets off what waits for one."""
     situation = situation_with(spell)
-    if spell and "needs-air" in spell.tags and "underwater" in table.state.scene:
-        table.object_to(f"{spell.name.capitalize()} doesn't work under water.")
+    if spell:
+        require_air(table, spell)
     if quickened and table.state.fight:
         if bar_to_use(table.state, table[who], _QUICKENED):
             table.object_to(f"{table[who].name} has already cast a quickened spell this round.")
