@@ -23,7 +23,7 @@ from rules.refusal import Refusal, did_you_mean
 from rules.resolution import Resolution
 from rules.srd import effects
 from rules.srd.actions import strenuous_act
-from rules.srd.concentration import begin_casting, keeps_concentration
+from rules.srd.concentration import begin_casting, keeps_concentration, require_air
 from rules.srd.healing import require_alive
 from rules.srd.hit_points import kill, stabilise
 from rules.srd.natures import alignment_of
@@ -142,6 +142,8 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     require_few_enough(table, use, resolved, targets)
     if is_for_itself(resolved) and set(targets) - {who}:
         table.object_to(f"{table[who].name}'s {ability.name} works only on itself.")
+    if not command.spell:
+        require_air(table, resolved)
     level = use.origin.level if command.spell else None
     require_complete(table, use, resolved, targets)
     table.emit(AbilityUsed(ability.name, command.targets, who, level))

@@ -221,6 +221,7 @@ TAGS = (
     "bead",  # A ranged touch attack sends it through a narrow gap, whose AC is the choice.
     "by-touch",  # It is harmless, but takes a touch attack on one who is unwilling.
     "conducted",  # Its touch attack has +3 against one in metal.
+    "dismissed-whole",  # Its caster can't end it for only some of its bearers.
     "permanent",
     "sealed",
     *("gas", "long-casting", "needs-air", "resisted-in-part", "seen-target", "thick-fog"),
