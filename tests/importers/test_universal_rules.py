@@ -407,7 +407,6 @@ def test_a_paragraph_on_an_energy_is_told_with_each_hit_that_deals_it(meet):
     ("parts", "name"),
     [
         ({"rider": " plus poison", "text": VENOM.format("Bite—contact", "1 save")}, "poison"),
-        ({"listed": "rend (2 claws, 1d6; 4 claws, 2d6)"}, "rend"),
         ({"listed": "web (+3 ranged, DC 15, 11 hp)"}, "web"),
         (
             {
@@ -432,3 +431,15 @@ def test_natural_invisibility_is_not_purged(meet):
     table = meet(change=("OFFENSE", "Defensive Abilities natural invisibility\nOFFENSE"))
     table.play("pc Bo cleric 5 hp=30 wis=16", "cast Bo invisibility purge on=Bo,Bog anyway")
     assert "concealment" in table.play("attack Ann Bog +9 1d4 attack=15")
+
+
+def test_the_ways_to_avoid_a_gaze_are_told_on_its_first_turn(table):
+    table.play("pc Ann hp=20", "add basilisk", "init basilisk 20", "init Ann 1")
+    assert "averts its eyes" in table.play("start")
+    assert "averts its eyes" not in table.play("next", "next")
+
+
+def test_a_greater_rend_counts_only_the_claws(meet):
+    table = meet(listed="rend (2 claws, 1d1+9; 3 claws, 1d1+19)")
+    assert "1d1+19 in all" in table.play("full Bog Ann attack=15,15,15 damage=1,1,1,1")
+    assert table["Ann"].hp == 100 - 3 * 6 - 10
