@@ -53,7 +53,9 @@ def is_dispellable(effect: Effect) -> bool:
 
 
 def _castings(effects: Iterable[Effect]) -> list[Casting]:
-    return [list(same) for _, same in groupby(effects, lambda each: (each.origin, each.began))]
+    """Groups effects by casting, whatever tags its parts have of their own."""
+    groups = groupby(effects, lambda each: (replace(each.origin, tags=()), each.began))
+    return [list(same) for _, same in groups]
 
 
 def _check(table: Table, use: Resolution, bonus: int, what: str, level: int) -> bool:
