@@ -53,9 +53,11 @@ def test_an_ooze_leaves_nothing_to_animate(table):
 
 def test_deathwatch_tells_the_fragile_from_the_hale(table):
     table.play("cast Tor deathwatch", "dmg Thug 36")
-    assert "fighting off death" in table.play("use Tor deathwatch on=Thug")
-    assert "fragile" in table.play("dmg Thug 1", "use Tor deathwatch on=Thug")
-    assert "undead" in table.play("use Tor deathwatch on=Shambler")
+    assert "fighting off death" in table.play("use Tor watch on=Thug")
+    assert "fragile" in table.play("dmg Thug 1", "use Tor watch on=Thug")
+    assert "undead" in table.play("use Tor watch on=Shambler")
+    table.play("add Cog type=construct hp=9")
+    assert "neither" in table.play("use Tor watch on=Cog")
 
 
 def test_horrid_wilting_rolls_once_for_plants_and_water_elementals(table):
