@@ -100,7 +100,7 @@ def _drain_outcome(table: Table, use: Resolution, who: CreatureId, call: Invoke)
         return
     levels = (levels or 1) * (2 if use.critical else 1)
     if table[who].sheet.type == "undead" and table.settings.energy_drain:
-        feed_temp_hp(table, who, levels * _TEMP_HP_A_LEVEL, ENERGY_DRAIN)
+        feed_temp_hp(table, who, levels * _TEMP_HP_A_LEVEL, origin.ability, by_spell=True)
     elif seconds := roll_span(table, use, who, call.lasts):
         bestow(table, who, levels, seconds, Origin(by=by), origin.ability)
     else:

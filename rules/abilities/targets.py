@@ -73,6 +73,7 @@ def _resolve_on(
         held_spells.spend_charge(table, use)
         return
     discharged = False
+    by_touches = bool(aimed and use.held and ability.charges and ability.aim)
     for who, shots in _shares(table, use, ability, targets).items():
         own = replace(use, willing=is_willing(table, use, who, ability))
         is_resisted = ability.harmless and not (own.willing or own.again)
@@ -82,6 +83,10 @@ def _resolve_on(
             if not (touched or met.aim.ranged):
                 held_spells.hold_charge(table, use, ability)
             discharged = discharged or touched
+            if by_touches and (touched or met.aim.ranged):
+                held_spells.spend_charge(table, use)
+                if not held_spells.held_now(table, use):
+                    break
             continue
         discharged = True
         own = replace(own, copies=shots, rolled={}) if ability.shots else own
@@ -90,7 +95,7 @@ def _resolve_on(
             uses.spare(table, own, who, saved=False)
     if discharged and by is not None and held_spells.is_charge(table, use, ability):
         held_spells.end_charge(table, by)
-    if targets:
+    if targets and not by_touches:
         held_spells.spend_charge(table, use)
     for save in afterwards:
         save()

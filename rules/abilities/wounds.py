@@ -67,7 +67,8 @@ def deal_damage(table: Table, use: Resolution, who: CreatureId, outcome: DealDam
     )
     if outcome.feeds and by is not None:
         enough_to_kill = left - death_threshold(before, table.settings)
-        feed_temp_hp(table, by, min(dealt, enough_to_kill), origin.ability)
+        by_spell = origin.spell_level is not None
+        feed_temp_hp(table, by, min(dealt, enough_to_kill), origin.ability, by_spell=by_spell)
 
 
 def _purpose(part: DamagePart) -> str:

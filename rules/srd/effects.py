@@ -239,10 +239,13 @@ def _pool_source(effect: Effect) -> str:
     return ((effect.source or "") if effect.name == TEMP_HP else effect.name).lower()
 
 
-def feed_temp_hp(table: Table, who: CreatureId, temp_hp: int, source: str) -> None:
-    """Gives a draining creature temporary hit points. Each hit is a pool with its own hour."""
+def feed_temp_hp(
+    table: Table, who: CreatureId, temp_hp: int, source: str, *, by_spell: bool = False
+) -> None:
+    """Gives temporary hit points for an hour. Each hit adds a pool, but a spell doesn't stack."""
     if temp_hp and not table[who].death:
-        begin_effect(table, who, Effect(TEMP_HP, source=source, temp_hp=temp_hp), HOUR)
+        begin = begin_with_temp_hp if by_spell else begin_effect
+        begin(table, who, Effect(TEMP_HP, source=source, temp_hp=temp_hp), HOUR)
 
 
 def spend_temp_hp(table: Table, who: CreatureId, amount: int) -> int:
