@@ -391,6 +391,10 @@ class Rule:
         """
         return False
 
+    def diverts(self, table: Table, strike: Strike, bonus: Total) -> bool:
+        """Returns whether an attack that nothing has stopped is spent on a decoy."""
+        return False
+
     def stops_hit(self, table: Table, strike: Strike, total: int) -> bool:
         """Returns whether an attack that would hit, with that total, is turned aside."""
         return False

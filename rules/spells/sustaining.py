@@ -114,7 +114,7 @@ def _make_permanent(table: Table, use: Resolution, who: CreatureId, call: Invoke
         table.object_to(f"Making {spell} permanent takes caster level {least}.")
     if call.words and by not in (None, who):
         table.object_to(f"{spell.capitalize()} can be made permanent only on the caster.")
-    borne = [each for each in table[who].effects if each.origin.ability == spell]
+    borne = [each for each in table[who].effects if spell in (each.origin.ability, each.name)]
     cast = (each for other in table.creatures for each in other.effects if each.origin.by == who)
     if not (found := borne or [e for e in cast if e.origin.ability == spell and not call.words]):
         table.object_to(f"{table[who].name} has no {spell} running.")

@@ -47,20 +47,22 @@ def concealment(strike: Strike) -> int:
 
 
 def _blinking_miss_chance(strike: Strike) -> int:
-    """Returns blink's miss chance. Seeing the invisible and force each undo a part."""
+    """Returns blink's miss chance. Force undoes a part, and whatever beats concealment another."""
     attacker = strike.attacker
     own = _HALF_SEEN_MISS_CHANCE if BLINKING in attacker.traits else 0
     if BLINKING not in strike.defender.traits:
         return own
     of_force = "force" in all_kinds_of(strike.attack)
-    sees = not attacker.traits.isdisjoint(("see-invisible", "true-seeing"))
+    sees = not attacker.traits.isdisjoint(("see-invisible", "unerring")) or (
+        "true-seeing" in attacker.traits and (strike.tactics.feet or 0) <= TRUE_SIGHT
+    )
     if of_force and sees:
         return own
     return _HALF_SEEN_MISS_CHANCE if of_force or sees else _BLINKING_MISS_CHANCE
 
 
 def _beats_concealment(table: Table, strike: Strike) -> bool:
-    blinking = 0 if "unerring" in strike.attacker.traits else _blinking_miss_chance(strike)
+    blinking = _blinking_miss_chance(strike)
     if not (percent := max(concealment(strike), blinking)):
         return True
     if chance(table, strike.who, "miss", 100 - percent, "to beat concealment"):
@@ -94,10 +96,12 @@ def is_fortified(table: Table, strike: Strike, against: str) -> bool:
 
 def is_stopped(table: Table, strike: Strike, bonus: Total) -> bool:
     """Tells whether a ward or a barrier ends an attack before any roll."""
-    return (strike.attacker.has_special_effects or strike.defender.has_special_effects) and any(
+    if not (strike.attacker.has_special_effects or strike.defender.has_special_effects):
+        return False
+    return any(
         rule.stops_attack(table, strike.who, strike.target, strike.attack, bonus)
         for rule in table.rules_at(Rule.stops_attack)
-    )
+    ) or any(rule.diverts(table, strike, bonus) for rule in table.rules_at(Rule.diverts))
 
 
 def roll_attack(table: Table, strike: Strike, bonus: Total, *, bodily: bool = True) -> AttackResult:
