@@ -69,3 +69,20 @@ def test_one_dispel_check_ends_all_of_an_eyebite(table):
     table.play("cast Mira eyebite on=Thug save=1")
     assert table.play("cast Tor dispel magic on=Thug check=20").count("dispel check") == 1
     assert table["Thug"].effects == []
+
+
+def test_a_spells_stolen_life_keeps_only_the_higher_pool(table):
+    for damage in (20, 10):
+        table.play(f"cast Mira vampiric touch on=Thug attack=19 damage={damage}")
+    for levels in (2, 3):
+        table.play(f"cast Mira enervation on=Shambler attack=19 levels={levels}")
+    assert (table["Mira"].temp_hp, table["Shambler"].temp_hp) == (20, 15)
+
+
+def test_chill_touch_spends_a_use_for_each_creature_touched(table):
+    table.play("pc Odo hp=9 class=wizard3 int=16 slots=4/3")
+    table.play("cast Odo chill touch on=Thug attack=1")
+    table.play("use Odo chill touch on=Thug,Tor attack=19,19")
+    log = table.play("use Odo chill touch on=Thug,Tor attack=19,19")
+    assert ("chill touch at Thug" in log, "chill touch at Tor" in log) == (True, False)
+    assert table["Odo"].effects == []
