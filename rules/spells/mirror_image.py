@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.abilities.amounts import user_of
 from rules.abilities.gate import passes_defences
 from rules.abilities.outcomes import resolve
-from rules.model.ability import Ability, Attack
+from rules.model.ability import Ability
 from rules.model.base import CreatureId, modifier_of
 from rules.model.effect import Effect
 from rules.model.events import Attacked, EffectChanged, Thwarted
@@ -14,16 +14,19 @@ from rules.spells.barriers import is_targeted
 from rules.srd.checks import chance, roll_d20
 from rules.srd.effects import effect_with_trait, end_effects, spend_points
 from rules.srd.natures import size_modifier
-from rules.srd.strike import is_unseen
+from rules.srd.senses import TRUE_SIGHT
+from rules.srd.strike import Strike, is_unseen
+from rules.srd.surroundings import needs_no_sight
 from rules.stacking import Total
 from rules.table import Rule, Table
 
 _IMAGES = "mirror-images"
 _MOST_IMAGES = 8
-_NOT_FOOLED = ("true-seeing", "blindsight")
 
 
-def _image_picked(table: Table, who: CreatureId, target: CreatureId) -> Effect | None:
+def _image_picked(
+    table: Table, who: CreatureId, target: CreatureId, feet: int | None
+) -> Effect | None:
     """Returns the spell's effect if the attacker picks an image, and None if the caster."""
     if (
         not (images := effect_with_trait(table[target], _IMAGES))
@@ -31,10 +34,11 @@ def _image_picked(table: Table, who: CreatureId, target: CreatureId) -> Effect |
         or who == target
     ):
         return None
-    attacker = table.stats(who)
-    if "blinded" in attacker.conditions or not attacker.traits.isdisjoint(_NOT_FOOLED):
+    attacker, caster = table.stats(who), table.stats(target)
+    sees_truly = "true-seeing" in attacker.traits and (feet or 0) <= TRUE_SIGHT
+    if "blinded" in attacker.conditions or sees_truly or needs_no_sight(attacker, caster, feet):
         return None
-    if is_unseen(table.stats(target), by=attacker):
+    if is_unseen(caster, attacker, feet):
         return None
     purpose = f"to pick {table[target].name} from among the images"
     return None if chance(table, who, "miss", 100 // (images.points + 1), purpose) else images
@@ -47,10 +51,9 @@ class MirrorImage(Rule):
             if (effect.points or 0) > _MOST_IMAGES:
                 table.emit(EffectChanged(who, replace(effect, points=_MOST_IMAGES)))
 
-    def stops_attack(
-        self, table: Table, who: CreatureId, target: CreatureId, attack: Attack, bonus: Total
-    ) -> bool:
-        if attack.automatic or not (images := _image_picked(table, who, target)):
+    def diverts(self, table: Table, strike: Strike, bonus: Total) -> bool:
+        who, target, attack, feet = strike.who, strike.target, strike.attack, strike.tactics.feet
+        if attack.automatic or not (images := _image_picked(table, who, target, feet)):
             return False
         caster = table.stats(target)
         armor_class = 10 + size_modifier(caster.size) + modifier_of(caster.score("dex"))
@@ -71,7 +74,7 @@ class MirrorImage(Rule):
             return False
         on_the_caster = use.copies
         for _ in range(use.copies):
-            if images := _image_picked(table, by, who):
+            if images := _image_picked(table, by, who, use.tactics.feet):
                 on_the_caster -= 1
                 table.emit(Thwarted(by, who, "image"))
                 if ability.shots:
