@@ -59,6 +59,9 @@ def defence_against(
         return "immune"
     if defence := _unperceived(target, ability.tags):
         return defence
+    gazer = user_of(table, use) if "gaze" in ability.tags else None
+    if gazer is not None and "invisible" in table.stats(gazer).conditions:
+        return "unseeing"
     if "gaze" in ability.tags and fits(table, use, who, (IsOneOf(("kin",)),)):
         return "immune"
     if "spares-caster" in ability.tags and who == _granter(table, use, ability):

@@ -15,14 +15,14 @@ from rules.abilities.triggers import react_to_hit
 from rules.model.ability import Ability, Aim, Attack
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Unaffected
-from rules.model.keywords import spells_to_level
+from rules.model.keywords import OBJECT, spells_to_level
 from rules.monsters.corrosion import has_metal
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import precision
 from rules.srd.attack_roll import roll_attack
 from rules.srd.attack_words import require_fitting_words
-from rules.srd.effects import end_effects_on
+from rules.srd.effects import end_effects_on, invisibilities
 from rules.srd.reach import spend_feint
 from rules.srd.strike import Strike, strike_at
 from rules.srd.weapon_damage import hit_occasion, spell_damage_bonus
@@ -59,8 +59,12 @@ def _resolve_on(
     by = user_of(table, use)
     # Help that is only for allies is no attack on the foes in its area.
     meant = (x for x in targets if not ability.harmless or fits(table, use, x, ability.affects))
-    hostile = by is not None and any(not on_one_side(table[by], table[who]) for who in meant)
-    hostile = hostile and not castings.is_directing(use)
+    foes = [who for who in meant if by is not None and not on_one_side(table[by], table[who])]
+    hostile = foes and not castings.is_directing(use)
+    # Invisibility outlasts an aura, a spell at an object, and the casting that gives it.
+    stays_unseen = ability.trigger == "exposure" or all(
+        OBJECT in table.stats(who).traits for who in foes
+    )
     use = replace(held_spells.hold(table, use, ability), first_target=next(iter(targets), None))
     once, each = held_spells.split_once(ability.outcomes, use.choice)
     ability = replace(ability, outcomes=each)
@@ -100,7 +104,12 @@ def _resolve_on(
     for save in afterwards:
         save()
     if hostile and by is not None and by in table.state.creatures:
-        end_effects_on(table, by, "attacking")
+        spared = [
+            veil
+            for veil in invisibilities(table[by])
+            if stays_unseen or castings.is_same_casting(veil.origin, use.origin)
+        ]
+        end_effects_on(table, by, "attacking", spared)
 
 
 def require_few_enough(

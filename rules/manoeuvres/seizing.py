@@ -16,7 +16,7 @@ from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.defences import Blow
-from rules.srd.effects import begin_effect, end_effect, spend_points
+from rules.srd.effects import begin_effect, end_effect, end_effects, spend_points
 from rules.srd.links import GRAPPLING, HELD, WITH_ONE_LIMB, link_to, links_of
 from rules.srd.stances import WITH_A_LIMB
 from rules.srd.weapons import every_attack
@@ -270,6 +270,7 @@ def _take_in(
 @function("teleport", "is out of any hold")
 def _teleport(table: Table, _: Resolution, who: CreatureId, __: Invoke) -> None:
     holds.break_free(table, who)
+    end_effects(table, who, lambda effect: "tethered" in effect.traits)
 
 
 class Seizing(Rule):

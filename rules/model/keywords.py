@@ -90,6 +90,7 @@ TRAITS = {
     "slack": "A sunder of this effect provokes no attack, and is resisted at -4.",
     "spare-limbs": "It makes attacks of opportunity while it holds another.",
     "stony": "Its body is of stone.",
+    "tethered": "This effect ends if it teleports.",
     "tough": "A sunder deals 5 less damage to this effect.",
     "wills-by-cha": "Its Will save goes by Charisma in place of Wisdom.",
     "forewarned": "It is never surprised or flat-footed.",

@@ -18,7 +18,7 @@ from rules.resolution import Occasion
 from rules.srd import follow_ups, links
 from rules.srd.actions import hindrance, strenuous_act
 from rules.srd.attack_words import require_fitting_words
-from rules.srd.effects import end_effects_on
+from rules.srd.effects import end_effects_on, spared_by_a_blow
 from rules.srd.hands import take_up
 from rules.srd.opportunities import provoke_anyone, provoke_target, take_opportunity
 from rules.srd.precision import SNEAK, sneak_dice, with_flanking_judged
@@ -165,6 +165,7 @@ def _swing_at(
         tactics = replace(tactics, words=(*tactics.words, "cramped"))
     while planned and table.is_alive(who) and _next_target(table, targets) == target:
         current, was_down = planned.popleft(), follow_ups.is_down(table, target)
+        spared = spared_by_a_blow(table, who, target)
         if swing(table, who, target, current, tactics):
             hits.append(current.attack)
             if not was_down and follow_ups.is_down(table, target):
@@ -172,7 +173,7 @@ def _swing_at(
                 earned = (ability, current) if ability else None
         tactics = _without_smite(tactics)
         if table.is_alive(who):
-            end_effects_on(table, who, "attacking")
+            end_effects_on(table, who, "attacking", spared)
     if table.is_alive(who):
         triggers.after_all_swings(table, who, target, hits)
     return earned

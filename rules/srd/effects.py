@@ -1,6 +1,6 @@
 """Effects beginning and ending: conditions, temporary hit points and the GM's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import nullcontext
 from functools import cache
 
@@ -13,7 +13,7 @@ from rules.model.commands import Lift
 from rules.model.creature import Creature
 from rules.model.effect import Effect
 from rules.model.events import EffectBegan, EffectChanged, EffectEnded, Seated, Unaffected
-from rules.model.keywords import DISARMED, ENDS_FOR_ALL
+from rules.model.keywords import DISARMED, ENDS_FOR_ALL, OBJECT
 from rules.refusal import Refusal
 from rules.sightings import GIVEN_AWAY, veils_of
 from rules.srd.conditions import CONDITIONS, FATIGUE, LADDERS
@@ -81,16 +81,28 @@ def end_conditions(table: Table, who: CreatureId, *names: str) -> None:
     end_effects(table, who, lambda effect: not set(names).isdisjoint(effect.conditions))
 
 
-def end_effects_on(table: Table, who: CreatureId, ending: Ending) -> None:
+def end_effects_on(
+    table: Table, who: CreatureId, ending: Ending, spared: Collection[Effect] = ()
+) -> None:
     """Ends the effects that this ending ends. A shared one ends for all of that casting."""
     effects = table[who].effects
     for effect in effects:
-        if ending in effect.ends_on:
+        if ending in effect.ends_on and effect not in spared:
             end_effect(table, who, effect)
             if ENDS_FOR_ALL in effect.traits:
                 _end_for_all(table, effect)
     if effects and ending == "attacking":
         give_away(table, who)
+
+
+def invisibilities(creature: Creature) -> list[Effect]:
+    return [each for each in creature.effects if "invisible" in each.conditions]
+
+
+def spared_by_a_blow(table: Table, who: CreatureId, target: CreatureId) -> list[Effect]:
+    """Returns what an attack on that target doesn't end: invisibility, if it is an object."""
+    veils = invisibilities(table[who])
+    return veils if veils and OBJECT in table.stats(target).traits else []
 
 
 def give_away(table: Table, who: CreatureId) -> None:
