@@ -31,7 +31,7 @@ _UNSHOWN_TAGS = (
     *("ends-if-resisted", "concentration", "concentration-plus", "disintegrating", "fixed-choice"),
     *("fog", "hearing", "long-casting", "needs-air", "seen-target", "thick-fog"),
     *("no-action", "mark-of-justice", "resisted-in-part", "conducted", "makes-a-thing"),
-    *("by-touch", "foes-save-fort", "foes-save-will", "bead", "dismissed-whole"),
+    *("by-touch", "centred", "foes-save-fort", "foes-save-will", "bead", "dismissed-whole"),
 )
 
 
