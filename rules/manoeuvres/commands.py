@@ -8,7 +8,7 @@ from rules.model.predicates import Situation
 from rules.refusal import Refusal
 from rules.spells.allegiance import turn_on
 from rules.srd.actions import strenuous_act
-from rules.srd.effects import end_effects_on
+from rules.srd.effects import end_effects_on, spared_by_a_blow
 from rules.srd.single_actions import take_action
 from rules.table import Table
 
@@ -45,7 +45,8 @@ def manoeuvre(table: Table, command: Manoeuvre) -> None:
         if who != target.id:
             turn_on(table, who, target.id)
         remind(table, who, "contest", Situation.of(command.kind))
+        spared = spared_by_a_blow(table, who, target.id)
         if not (command.kind in _WITH_NO_TOUCH and contests.is_kept_off(table, who, target.id)):
             _MANOEUVRES[command.kind](table, command)
         if command.kind != "feint":
-            end_effects_on(table, who, "attacking")
+            end_effects_on(table, who, "attacking", spared)

@@ -62,10 +62,11 @@ def touches(
 
 
 def is_kept_off(table: Table, who: CreatureId, target: CreatureId) -> bool:
-    """Tells whether a ward or a barrier stops a manoeuvre that begins with no touch attack."""
+    """Tells whether a ward, a barrier or a double stops a manoeuvre that needs no touch."""
     approach = Attack("manoeuvre", (0,), touch=True, automatic=True)
     strike = strike_at(table.stats(who), table.stats(target), approach)
-    return who != target and is_stopped(table, strike, strike.bonus(0))
+    bonus = strike.bonus(bare_bonus(strike.attacker.sheet, approach))
+    return who != target and is_stopped(table, strike, bonus)
 
 
 def printed_bonus(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> int | None:

@@ -16,7 +16,7 @@ from rules.srd.effects import effect_with_trait, end_effects, spend_points
 from rules.srd.natures import size_modifier
 from rules.srd.senses import TRUE_SIGHT
 from rules.srd.strike import Strike, is_unseen
-from rules.srd.surroundings import needs_no_sight
+from rules.srd.surroundings import UNSEEN, needs_no_sight, obscurity
 from rules.stacking import Total
 from rules.table import Rule, Table
 
@@ -25,7 +25,7 @@ _MOST_IMAGES = 8
 
 
 def _image_picked(
-    table: Table, who: CreatureId, target: CreatureId, feet: int | None
+    table: Table, who: CreatureId, target: CreatureId, feet: int | None, *, ranged: bool
 ) -> Effect | None:
     """Returns the spell's effect if the attacker picks an image, and None if the caster."""
     if (
@@ -36,9 +36,10 @@ def _image_picked(
         return None
     attacker, caster = table.stats(who), table.stats(target)
     sees_truly = "true-seeing" in attacker.traits and (feet or 0) <= TRUE_SIGHT
-    if "blinded" in attacker.conditions or sees_truly or needs_no_sight(attacker, caster, feet):
+    if sees_truly or needs_no_sight(attacker, caster, feet):
         return None
-    if is_unseen(caster, attacker, feet):
+    is_hidden = obscurity(attacker, caster, feet, ranged=ranged) >= UNSEEN
+    if is_hidden or is_unseen(caster, attacker, feet):
         return None
     purpose = f"to pick {table[target].name} from among the images"
     return None if chance(table, who, "miss", 100 // (images.points + 1), purpose) else images
@@ -53,7 +54,9 @@ class MirrorImage(Rule):
 
     def diverts(self, table: Table, strike: Strike, bonus: Total) -> bool:
         who, target, attack, feet = strike.who, strike.target, strike.attack, strike.tactics.feet
-        if attack.automatic or not (images := _image_picked(table, who, target, feet)):
+        if attack.automatic and not attack.touch:  # A swarm or an aura reaches them all.
+            return False
+        if not (images := _image_picked(table, who, target, feet, ranged=attack.ranged)):
             return False
         caster = table.stats(target)
         armor_class = 10 + size_modifier(caster.size) + modifier_of(caster.score("dex"))
@@ -72,9 +75,9 @@ class MirrorImage(Rule):
         by = user_of(table, use)
         if by is None or use.origin.spell_level is None or not is_targeted(use, ability):
             return False
-        on_the_caster = use.copies
+        on_the_caster, is_afar = use.copies, "sees-afar" in table.stats(by).traits
         for _ in range(use.copies):
-            if images := _image_picked(table, by, who, use.tactics.feet):
+            if images := _image_picked(table, by, who, use.tactics.feet, ranged=is_afar):
                 on_the_caster -= 1
                 table.emit(Thwarted(by, who, "image"))
                 if ability.shots:

@@ -22,7 +22,8 @@ from rules.table import Table
 
 _PAIRS = {"spot": "hide", "listen": "move silently", "sense motive": "bluff"}
 OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
-_PENALTIES = {
+_BY_CONDITION = {
+    "hide": {"invisible": 20},
     "spot": {"dazzled": -1, "fascinated": -4},
     "search": {"dazzled": -1, "blinded": -4},
     "listen": {"asleep": -10, "fascinated": -4},
@@ -67,11 +68,11 @@ def skill_total(stats: Stats, skill: str, around: Situation = ANY_TIME) -> Total
         total = total.plus("size", -grown)
     if skill == "jump":
         total = total.plus("speed", _for_speed(stats.speed().value) - _for_speed(sheet.speed))
-    penalties = (
-        {"blinded": _BLIND_PENALTY} if score in ("str", "dex") else _PENALTIES.get(skill, {})
-    )
+    changes = _BY_CONDITION.get(skill, {})
+    if score in ("str", "dex"):
+        changes = changes | {"blinded": _BLIND_PENALTY}
     for condition in stats.conditions:
-        total = total.plus(condition, penalties.get(condition, 0))
+        total = total.plus(condition, changes.get(condition, 0))
     return total
 
 
