@@ -39,6 +39,8 @@ def resolve_on(
     by, is_anew = user_of(table, use), not (use.held and ability.again)
     if is_anew and ability.name:
         use = castings.numbered(table, use)
+    if is_anew and by is not None and "centred" in ability.tags:
+        targets = (by, *(each for each in targets if each != by))
     if aimed and by is not None and ability.trigger == "use" and not castings.is_directing(use):
         castings.stop_concentrating(table, by)
     with table.acting(by, "ability", ability.name):

@@ -220,6 +220,7 @@ TAGS = (
     NO_ACTION,
     "makes-a-thing",  # It has an effect and no target, so nothing turns it back or wards it off.
     "bead",  # A ranged touch attack sends it through a narrow gap, whose AC is the choice.
+    "centred",  # Its area is around its caster, who is in it whoever is named.
     "by-touch",  # It is harmless, but takes a touch attack on one who is unwilling.
     "conducted",  # Its touch attack has +3 against one in metal.
     "dismissed-whole",  # Its caster can't end it for only some of its bearers.
