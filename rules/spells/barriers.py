@@ -61,9 +61,13 @@ def globes_against(creature: Creature, origin: Origin) -> list[Effect]:
 
 def is_targeted(use: Resolution, ability: Ability) -> bool:
     """Returns whether another picks out this creature, against its will, with no attack roll."""
+    return not use.willing and _picks_its_targets(use, ability)
+
+
+def _picks_its_targets(use: Resolution, ability: Ability) -> bool:
     chosen = ability.trigger == "use" and use.origin.by is not None
-    chosen = chosen and "makes-a-thing" not in ability.tags
-    return chosen and not (ability.area or ability.aim or use.willing)
+    is_an_area = ability.area and "seen-target" not in ability.tags
+    return chosen and "makes-a-thing" not in ability.tags and not (is_an_area or ability.aim)
 
 
 def _in_antimagic(table: Table, use: Resolution, who: CreatureId, ability: Ability) -> bool:
@@ -125,7 +129,9 @@ def _is_turned(table: Table, use: Resolution, who: CreatureId, ability: Ability)
     """Returns whether spell turning dealt with the spell, which may have reached them both."""
     ward, by = effect_with_trait(table[who], _TURNING), user_of(table, use)
     level = use.origin.spell_level
-    if not ward or by is None or by == who or level is None or not is_targeted(use, ability):
+    if not ward or by is None or by == who or level is None:
+        return False
+    if "by-touch" in ability.tags or not _picks_its_targets(use, ability):
         return False
     on_caster = replace(use, first_target=by) if who == use.first_target else use
     turned = level if ward.points is None else min(level, ward.points)

@@ -34,7 +34,8 @@ from rules.table import Table
 _BASE_DC, _CURSED_ITEM_DC = 11, 25
 _CURSES = frozenset({"curse", "mark-of-justice"})
 _HIGHEST_BREAKABLE = 5  # of the spells that dispel magic can't end
-_WAYS = ("area", "own", "targeted")
+_AREA_WAYS = ("area", "own", "edge")
+_WAYS = (*_AREA_WAYS, "targeted")
 Casting = list[Effect]  # what one casting of a spell left on one creature
 
 
@@ -66,9 +67,13 @@ def _check(table: Table, use: Resolution, bonus: int, what: str, level: int) -> 
 def _ends_on_a_check(
     table: Table, use: Resolution, who: CreatureId, casting: Casting, bonus: int
 ) -> bool:
-    if passed := _beats(table, use, who, casting[0], bonus):
+    if not _beats(table, use, who, casting[0], bonus):
+        return False
+    if use.choice == "edge" and any(each.zone for each in casting):
+        end_parts(table, [(who, each) for each in casting if not is_held(each)])
+    else:
         _end(table, who, casting)
-    return passed
+    return True
 
 
 def _beats(table: Table, use: Resolution, who: CreatureId, effect: Effect, bonus: int) -> bool:
@@ -124,7 +129,8 @@ def _in_sight(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None
 def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """Dispels on one target. The choice is `area`, `targeted`, `counter`, a spell or an item.
 
-    `own` is an area dispel in which the caster's own spells end with no check.
+    `own` is an area dispel in which the caster's own spells end with no check, and `edge`
+    one that overlaps a zone, which ends only for those named.
     """
     bonus, target = fixed_amount(table, use, who, call), table[who]
     choice = use.choice or ("area" if use.targets_named > 1 else "targeted")
@@ -144,7 +150,7 @@ def _dispel(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
     if choice in _WAYS:
         spells = [each for each in spells if not _lies_elsewhere(each)]
     spells = globes_against(target, use.origin) or spells
-    if choice in ("area", "own"):
+    if choice in _AREA_WAYS:
         stays = [each for each in spells if SUMMONED in each.traits]  # It has a check of its own.
         others = [each for each in spells if not is_globe(each) and each not in stays]
         if others or not stays:

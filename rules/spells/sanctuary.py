@@ -46,7 +46,7 @@ _STING = (DealDamage((DamagePart(Scaled("2d6")),)),)
 
 
 def _verdict_origin(ward: Effect, warded: CreatureId) -> Origin:
-    return Origin(ward.name, warded)
+    return Origin(ward.name, warded, casting=ward.origin.casting)
 
 
 def _verdict(table: Table, who: CreatureId, warded: CreatureId, ward: Effect) -> Effect | None:
@@ -78,9 +78,11 @@ def _is_barred(
 
 
 def _sanctuary_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
-    if not (ward := effect_with_trait(table[target], _SANCTUARY)):
-        return False
-    if barred := _is_barred(table, who, target, ward, partial(_saves, table, who, ward)):
+    if barred := any(
+        _is_barred(table, who, target, ward, partial(_saves, table, who, ward))
+        for ward in table[target].effects
+        if _SANCTUARY in ward.traits
+    ):
         table.emit(Thwarted(who, target, "sanctuary"))
     return barred
 
@@ -153,25 +155,30 @@ def _is_hidden(table: Table, who: CreatureId, target: CreatureId) -> bool:
     return False
 
 
-def _barrier_bars(table: Table, who: CreatureId, target: CreatureId) -> bool:
-    if not (ward := _barrier_against(table, who, target)):
-        return False
-    resists = partial(spell_resistance_stops, table, Resolution(ward.origin), who)
-    if barred := _is_barred(table, who, target, ward, resists):
-        table.emit(Thwarted(who, target, "barrier"))
-    return barred
+def _barrier_bars(table: Table, who: CreatureId, target: CreatureId, *, bodily: bool) -> bool:
+    for ward in _barriers_against(table, who, target):
+        # A magic circle keeps the summoned beyond the reach of their weapons too.
+        applies = bodily or "emanation" in ward.origin.tags
+        resists = partial(spell_resistance_stops, table, Resolution(ward.origin), who)
+        if applies and _is_barred(table, who, target, ward, resists):
+            table.emit(Thwarted(who, target, "barrier"))
+            return True
+    return False
 
 
-def _barrier_against(table: Table, who: CreatureId, warded: CreatureId) -> Effect | None:
-    """Returns the ward that stops a summoned creature. One of its own alignment passes."""
-    ward, stay = effect_with_trait(table[warded], _BARRIER), effect_with_trait(table[who], SUMMONED)
-    if not (ward and stay) or not _MADE.isdisjoint(stay.origin.tags):
-        return None
-    return ward if set(ward.origin.tags).isdisjoint(alignment_of(table[who].sheet)) else None
+def _barriers_against(table: Table, who: CreatureId, warded: CreatureId) -> list[Effect]:
+    """Returns the wards that stop a summoned creature. It passes those of its own alignment."""
+    stay = effect_with_trait(table[who], SUMMONED)
+    if not stay or not _MADE.isdisjoint(stay.origin.tags):
+        return []
+    own = set(alignment_of(table[who].sheet))
+    return [
+        x for x in table[warded].effects if _BARRIER in x.traits and own.isdisjoint(x.origin.tags)
+    ]
 
 
 def _drop_barrier(table: Table, warded: CreatureId, attacked: CreatureId) -> None:
-    if ward := _barrier_against(table, attacked, warded):
+    for ward in _barriers_against(table, attacked, warded):
         verdict = _verdict(table, attacked, warded, ward)
         if verdict and _BARRED in verdict.traits:
             end_effect(table, attacked, verdict)
@@ -194,7 +201,7 @@ def _holds_off(table: Table, by: CreatureId, who: CreatureId, ability: Ability) 
         return False
     is_close = _takes_its_body(ability) and not ability.levels
     return _shell_bars(table, by, who, from_outside=not is_close) or (
-        is_close and _barrier_bars(table, by, who)
+        is_close and _barrier_bars(table, by, who, bodily=True)
     )
 
 
@@ -239,11 +246,8 @@ class Sanctuary(Rule):
             table, who, "miss", _UNSEEN_HIT, "to find one that it can't see"
         ):
             return True
-        # A magic circle keeps the summoned beyond the reach of their weapons too.
-        barrier = effect_with_trait(table[target], _BARRIER)
-        is_wide = barrier is not None and "emanation" in barrier.origin.tags
         is_bodily = attack.touch or attack.grip in ("natural", "unarmed")
-        return not attack.ranged and (is_bodily or is_wide) and _barrier_bars(table, who, target)
+        return not attack.ranged and _barrier_bars(table, who, target, bodily=is_bodily)
 
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
@@ -273,5 +277,6 @@ class Sanctuary(Rule):
         ward = effect.dormant or effect
         if ward.traits and not {_SANCTUARY, _BARRIER, *_SHELLS, *_VEILS}.isdisjoint(ward.traits):
             origin = _verdict_origin(ward, _keeper(table, ward, who))
+            origins = (origin, Origin(origin.ability, origin.by))  # Older logs name no casting.
             for other in table.creatures:
-                end_effects(table, other.id, lambda each: each.origin == origin)
+                end_effects(table, other.id, lambda each: each.origin in origins)

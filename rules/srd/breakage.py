@@ -23,7 +23,8 @@ _DIVISORS = {"electricity": 2, "fire": 2, "cold": 4}
 
 def strike_item(table: Table, who: CreatureId, item: Gear, blows: Sequence[Blow]) -> None:
     """Damages an item. The damage is an effect on its bearer, and lifting that repairs it."""
-    damage, kinds = sum(map(_worth, blows)), blows[0].kinds if blows else ()
+    wards = [each for each in table[who].effects if "abjuration" in each.origin.tags]
+    damage, kinds = sum(_worth(each, wards) for each in blows), blows[0].kinds if blows else ()
     if not item.hit_points:
         table.tell("item-unknown", who, text=item.name, figures=(damage,))
         return
@@ -57,11 +58,14 @@ def tell_of(table: Table, who: CreatureId, name: str, dealt: int, hardness: int,
         table.tell(topic, who, text=name, figures=(dealt, hardness, left))
 
 
-def _worth(blow: Blow) -> int:
-    """Returns what a part of a hit does to an object, before hardness."""
+def _worth(blow: Blow, wards: Sequence[Effect]) -> int:
+    """Returns what a part of a hit does to an object, before hardness. Resist energy covers it."""
     if "nonlethal" in blow.kinds:
         return 0
-    return blow.amount // max((_DIVISORS.get(kind, 1) for kind in blow.kinds), default=1)
+    resisted = max((x.resist.get(kind, 0) for x in wards for kind in blow.kinds), default=0)
+    return max(0, blow.amount - resisted) // max(
+        (_DIVISORS.get(kind, 1) for kind in blow.kinds), default=1
+    )
 
 
 def hit_points(item: Gear, owner: Sheet) -> int:

@@ -65,7 +65,7 @@ class ContentEntry(Entry):
             tags.append("long-casting")
         if "long-casting" in tags or "round" in time:
             ability = replace(ability, casting_time=time)
-        is_touch = facts.get("range", "").lower() == "touch" and ability.targets
+        is_touch = facts.get("range", "").lower().endswith("touch")
         if is_touch and ability.harmless and not (ability.aim or ability.area):
             tags.append("by-touch")
         save = re.search(r"(?i)(fort|will)\w* negates \(harmless", facts.get("printed_save", ""))
