@@ -11,6 +11,7 @@ from rules.limits import MAX_BONUS
 from rules.model import commands as c
 from rules.model.ability import Ability
 from rules.model.creature import Creature
+from rules.model.keywords import SPELL_LIKE
 from rules.model.metamagic import BY_ADJECTIVE, Metamagic
 from rules.refusal import Refusal, did_you_mean
 from rules.spells.dismissal import running_spells
@@ -79,6 +80,9 @@ def read_cast(args: Arguments) -> c.Cast | c.Use:
     typed, level = _take_spell_and_level(args, caster)
     if not typed and level is None and "dc" not in args.options:
         raise args.missing("a spell, or level=N, or for spell drain dc=N")
+    if level is None and (power := _own_power(args, caster, typed)):
+        distraction = _read_distraction(args, defensively=defensively)
+        return replace(read_use(args, caster.id, power), distraction=distraction, tactics=tactics)
     loosely = "on" in args.options or (level is None and "dc" not in args.options)
     spell = find_spell(args.context, caster, typed, loosely=loosely) if typed else None
     command = c.Cast(
@@ -177,6 +181,19 @@ def _read_distraction(args: Arguments, *, defensively: bool) -> c.Distraction | 
         defensively, args.option_number("injury", 1), args.option_number("concentration")
     )
     return None if found == c.Distraction() else found
+
+
+def _own_power(args: Arguments, caster: Creature, typed: str) -> Ability | None:
+    """Returns the spell-like ability of that name that copies no spell.
+
+    Once it is spent, a spell of the same name is cast from a slot.
+    """
+    named = (each for each in caster.sheet.abilities if whole_name(typed, [each.name]))
+    power = next((each for each in named if SPELL_LIKE in each.tags and not each.casts), None)
+    if power is None or power.trigger != "use" or not {"dc", "meta"}.isdisjoint(args.options):
+        return None
+    has_a_spell = caster.sheet.magic and whole_name(typed, args.context.sources.spells.names())
+    return None if has_a_spell and bar_to_use(args.state, caster, power) else power
 
 
 def _spell_like(args: Arguments, caster: Creature, command: c.Cast) -> Ability | None:
