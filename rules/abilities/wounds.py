@@ -89,6 +89,14 @@ def _blows(table: Table, use: Resolution, who: CreatureId, part: DamagePart) -> 
         yield Blow(points, part.kinds + of_spell)
 
 
+def _roll_key(use: Resolution, who: CreatureId, part: DamagePart) -> object:
+    """Like parts in different branches are one roll. Those that one target meets in turn aren't."""
+    met = (who, _Identity(part.amount))
+    if met not in use.rolled:
+        use.rolled[met] = use.rolled[who, part] = use.rolled.get((who, part), 0) + 1
+    return part, use.rolled[met], use.copies
+
+
 def roll_once(
     table: Table,
     use: Resolution,
@@ -101,7 +109,7 @@ def roll_once(
 
     An announced total stands for the `later` parts of the hit, and a sneak attack, too.
     """
-    key = (_Identity(part.amount), use.copies)
+    key = _roll_key(use, who, part)
     if key not in use.rolled:
         is_first = _FIRST_DEALT not in use.rolled  # Only a hit's first damage has these two.
         bonus, sneak = (use.hit_bonus, use.sneak) if is_first else (0, None)
@@ -118,7 +126,7 @@ def roll_once(
             points += table.roll(roller, "damage", sneak, "sneak attack damage")
         shares = points.shares(1 + len(later)) if isinstance(points, Announced) else [points]
         for each, share in zip((part, *later), shares, strict=False):
-            use.rolled[_Identity(each.amount), use.copies] = max(0, share)
+            use.rolled[_roll_key(use, who, each)] = max(0, share)
     return use.rolled[key]
 
 
