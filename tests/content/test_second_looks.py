@@ -59,10 +59,11 @@ def test_what_ruins_a_blade_is_told_for_a_thrown_weapon(table, creature):
 def test_dispel_evil_ends_a_nightshades_aura_until_its_turn(table):
     meet(table, "nightwing")
     table.play("add Ghoul", "pc Cy cleric 15 wis=20", "init Foe 20 Cy 15 Ghoul 12 Ann 10 Bo 5")
-    table.play("start", "use Foe desecrating on=Ghoul,Cy", "next", "cast Cy dispel evil")
+    table.play("start", "use Foe aura on=Ghoul,Cy", "next", "cast Cy dispel evil")
     assert "desecration" in effects_on(table, "Cy")
     table.play("use Cy undo evil on=Foe")
     assert (table["Foe"].hp, table["Ghoul"].hp) == (144 - 34, 13)
+    assert "= 26 vs AC" in table.play("attack Foe Ann attack=10")
     table.play(*["next"] * 4)
     assert table["Foe"].hp == 144
 
@@ -72,3 +73,10 @@ def test_cast_reaches_a_spell_like_ability_that_copies_no_spell(table):
     table.play("cast Foe boiling rain on=Ann save=1 damage=7")
     assert table["Ann"].hp == 193
     assert "no uses" in table.refuses("cast Foe boiling rain on=Ann")
+
+
+def test_an_octopus_jets_once_a_round(table):
+    meet(table, "giant octopus", "Octopus, Giant")
+    _start(table)
+    table.play("use Foe jet")
+    assert "no uses" in table.refuses("use Foe jet")
