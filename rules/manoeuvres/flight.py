@@ -17,10 +17,11 @@ _FEET_A_DIE, _MOST_FALLING_DICE = 10, 20
 
 
 def drop_if_limp(table: Table, who: CreatureId) -> None:
-    """Ends the flight of a helpless flier, unless magic or having no body keeps it aloft."""
+    """Ends the flight of one who has collapsed, unless magic or having no body keeps it aloft."""
     if any("flying" in each.conditions for each in table[who].effects):
         stats = table.stats(who)
-        if "helpless" in stats.conditions and not ("flying" in stats.traits or stats.incorporeal):
+        is_limp = "helpless" in stats.conditions or {"prone", "dazed"}.issubset(stats.conditions)
+        if is_limp and not ("flying" in stats.traits or stats.incorporeal):
             end_conditions(table, who, "flying")
             table.tell("plummets", who)
 

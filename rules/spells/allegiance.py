@@ -57,10 +57,9 @@ def _require_no_charm(table: Table, who: CreatureId, target: CreatureId) -> None
             table.object_to(f"{name} is under {friend}'s {effect.name}, and won't attack.")
 
 
-def _require_no_suicide(table: Table, who: CreatureId, ability: Ability) -> None:
+def _require_no_suicide(table: Table, who: CreatureId) -> None:
     hold = effect_with_trait(table[who], "dominated")
-    is_meant = ability.trigger == "use" and not ability.harmless and not ability.again
-    if hold and "compulsion" in hold.origin.tags and is_meant and deals_damage(ability.outcomes):
+    if hold and "compulsion" in hold.origin.tags:
         table.object_to(f"{table[who].name} won't harm itself, though it is dominated.")
 
 
@@ -139,6 +138,8 @@ def turn_on(table: Table, who: CreatureId, target: CreatureId, *, is_chosen: boo
     if is_chosen:
         _require_no_charm(table, who, target)
         _require_willing_to_strike(table, who, target)
+        if who == target:
+            _require_no_suicide(table, who)
     _threaten(table, who, target)
     provoke_the_confused(table, who, target)
 
@@ -168,7 +169,9 @@ class Allegiance(Rule):
         if by is not None and table[by].effects and is_commanded(use) and not is_directing(use):
             require_the_urge(table, by, who, ability)
         if by == who and table[who].effects and is_commanded(use) and not use.willing:
-            _require_no_suicide(table, who, ability)
+            is_meant = ability.trigger == "use" and not ability.harmless and not ability.again
+            if is_meant and deals_damage(ability.outcomes):
+                _require_no_suicide(table, who)
         if by is None or by == who or use.willing:
             return False
         if not (table[by].effects or table[who].effects):

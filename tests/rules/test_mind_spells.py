@@ -512,7 +512,7 @@ def test_a_pattern_keeps_its_hit_dice_for_those_who_come_later(table):
     table.play("cast Mira scintillating pattern on=Thug")
     table.play("use Mira scintillating pattern on=Thug,Ogre")
     assert "confused" in table["Ogre"].conditions
-    assert "used up" in table.play("use Mira scintillating pattern on=Late")
+    assert "is spared" in table.play("use Mira scintillating pattern on=Late")
 
 
 def test_a_pattern_that_is_used_again_leaves_the_fascinated_as_they_are(table):

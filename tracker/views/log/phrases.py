@@ -36,7 +36,7 @@ _DEFENCES: dict[Defence, str] = {
     "higher-caster": "keeps {what}, which is too strong for this caster to lift",
     "ethereal": "is on another plane, where {what} can't reach",
     "wind": "is shielded from the {what} by the wind",
-    "pool": "is spared, as {what} is used up",
+    "pool": "is spared, as too little of {what} is left",
 }
 
 
