@@ -102,7 +102,7 @@ Topic = Literal[
     "into-a-grapple",
     "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
     "fortified", "check-word", "plummets", "runs", "runs-aloft", "moves-around", "draws",
-    "misread", "mishap", "slow-casting", "casting-time", "holds-charge",
+    "misread", "mishap", "slow-casting", "casting-time", "holds-charge", "new-orders",
     "drops-all", "picks-up", "unseen-target", "command-word", "trapfinding", "sleeps-in-armor",
     "item-damaged", "item-destroyed", "item-unharmed", "trap-acts", "trap-holds", "trap-disabled",
     "cursed-healing",

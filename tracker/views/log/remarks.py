@@ -35,6 +35,7 @@ _WORDS: dict[Topic, str] = {
     "into-a-grapple": "{name} is grappling, so pick at random which grappler the shot is at.",
     "dodges": "{name} guards against {text}, with Dodge.",
     "drops-all": "{name} drops what it holds.",
+    "new-orders": "Giving {name} a new order is a move action.",
     "picks-up": "{name} first picks up the {text}: a move action, which provokes.",
     "drop-weapon": "To drop the {text} instead: uncond {typed} prone",
     "fortified": "{name}'s fortification turns the {text} into a plain hit.",
