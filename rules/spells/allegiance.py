@@ -148,6 +148,9 @@ class Allegiance(Rule):
     def effect_began(self, table: Table, who: CreatureId, effect: Effect) -> None:
         if "dominated" in effect.traits or effect.suppresses:
             _settle_side(table, who)
+        is_spell = effect.origin.spell_level is not None and "compulsion" in effect.origin.tags
+        if is_spell and "dominated" in effect.traits:
+            table.tell("new-orders", who)
 
     def effect_ended(self, table: Table, who: CreatureId, effect: Effect) -> None:
         if "turncoat" in effect.traits:

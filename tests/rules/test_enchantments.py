@@ -59,3 +59,14 @@ def test_the_dominated_wont_strike_themselves(table):
 def test_a_flier_that_collapses_in_laughter_drops(table):
     table.play("cond Thug flying", "cast Mira hideous laughter on=Thug save=1")
     assert "flying" not in table["Thug"].conditions
+
+
+def test_a_greater_restoration_is_no_cure_for_feeblemind(table):
+    table.play("pc Ann hp=9 int=12", "cast Mira feeblemind on=Ann save=1")
+    assert "Feeblemind ends" not in table.play("cast Tor greater restoration on=Ann")
+    assert "Feeblemind ends" in table.play("cast Tor heal on=Ann")
+
+
+def test_the_cost_of_a_new_order_is_told_when_a_domination_takes_hold(table):
+    assert "move action" not in table.play("cast Mira dominate monster on=Thug save=20")
+    assert "move action" in table.play("cast Mira dominate monster on=Thug save=1")
