@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.abilities import uses
 from rules.abilities.amounts import fixed_amount, roll_span, user_of
-from rules.abilities.castings import end_parts, parts_of
+from rules.abilities.castings import end_parts, is_same_casting, parts_of
 from rules.abilities.gate import spell_resistance_stops
 from rules.abilities.held_spells import as_granted, held_now, is_held
 from rules.abilities.outcomes import resolve
@@ -14,8 +14,10 @@ from rules.functions import function
 from rules.model.ability import Ability, Attack, BeginEffect, Invoke, Limit
 from rules.model.base import CreatureId
 from rules.model.effect import Effect, Moment, Origin
-from rules.model.events import EffectChanged
+from rules.model.events import EffectChanged, Unaffected
+from rules.refusal import Refusal
 from rules.resolution import Resolution
+from rules.spells.enclosures import is_walled_off
 from rules.srd.actions import hindrance
 from rules.srd.attack_roll import roll_attack
 from rules.srd.effects import end_effect, end_effects
@@ -31,11 +33,13 @@ _BLOW_WORDS = (
 
 
 def _call_off(table: Table, origin: Origin) -> None:
-    """Ends what the spell keeps up on anyone, though its caster still holds it."""
+    """Ends what this casting keeps up on anyone. All the uses of what is no spell are one."""
 
     def is_its_doing(effect: Effect) -> bool:
-        same = (effect.origin.by, effect.origin.ability) == (origin.by, origin.ability)
-        return same and effect.zone and not is_held(effect)
+        own = effect.origin
+        if origin.spell_level is None:
+            own = replace(own, casting=origin.casting)
+        return is_same_casting(own, origin) and effect.zone and not is_held(effect)
 
     for creature in table.creatures:
         end_effects(table, creature.id, is_its_doing)
@@ -59,6 +63,9 @@ def _pursue(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> Non
         if waits:
             table.tell("has-struck", text=use.origin.ability)
             return
+    elif by is not None and is_walled_off(table, by, who):
+        table.emit(Unaffected(who, use.origin.ability, "barrier"))
+        return
     elif call.words:
         pursuit = next(each for each in table[who].effects if each.id == use.effect.id)
         table.emit(EffectChanged(who, replace(pursuit, repeats=(replace(call, words=()),))))
@@ -76,13 +83,20 @@ def _allowance(use: Resolution) -> Ability:
     return Ability(f"{use.origin.ability} this round", limit=Limit(1, "turn"))
 
 
-@function("blow [NUMBER] [WORDS] [: OUTCOMES]", "{how}attack at {bonus}", words=_BLOW_WORDS)
+@function(
+    "blow [NUMBER] [WORDS] [: OUTCOMES]",
+    "{how}attack at {bonus}",
+    words=_BLOW_WORDS,
+    roles=("attack",),
+)
 def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     by, words = user_of(table, use), call.words
     if by is None:
         resolve(table, use, who, call.outcomes)
         return
     user, ranged = table.stats(by), "ranged" in words
+    if "by hand" not in words and {"flank", "above"}.intersection(use.tactics.words):
+        raise Refusal(f"The {use.origin.ability} gains nothing from flanking or higher ground.")
     if "guided" in words and use.effect and (hindrance(user) or "blinded" in user.conditions):
         _call_off(table, use.origin)
         return

@@ -97,6 +97,10 @@ def _between(table: Table, one: CreatureId, other: CreatureId, trait: str) -> Ef
     return _around(table, one, other, trait) or _around(table, other, one, trait)
 
 
+def is_walled_off(table: Table, one: CreatureId, other: CreatureId) -> bool:
+    return _between(table, one, other, _WALLS) is not None
+
+
 def _is_solid(barrier: Effect) -> bool:
     return "force" not in barrier.origin.tags and OUT_OF_THE_PLANE not in barrier.traits
 
