@@ -21,6 +21,7 @@ from rules.spells.enclosures import is_walled_off
 from rules.srd.actions import hindrance
 from rules.srd.attack_roll import roll_attack
 from rules.srd.effects import end_effect, end_effects
+from rules.srd.links import HELD, links_of
 from rules.srd.totals import ITERATIVE_STEP, iteratives_at
 from rules.srd.weapons import bare_bonus
 from rules.stacking import Total
@@ -90,8 +91,10 @@ def _allowance(use: Resolution) -> Ability:
     roles=("attack",),
 )
 def _blow(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A spell that already holds its target needs no roll to hit."""
     by, words = user_of(table, use), call.words
-    if by is None:
+    holders = (hold.origin for hold, _ in links_of(table[who], *HELD))
+    if by is None or any(is_same_casting(each, use.origin) for each in holders):
         resolve(table, use, who, call.outcomes)
         return
     user, ranged = table.stats(by), "ranged" in words

@@ -77,3 +77,12 @@ def test_a_vampire_has_no_flight_from_a_sunburst(table):
 def test_daylight_that_dispels_is_used_up(table):
     table.play("cast Mira darkness on=Ogg", "cast Tor daylight on=Ogg as=dispel")
     assert table["Ogg"].effects == table["Tor"].effects == []
+
+
+@pytest.mark.parametrize("spell", ["grasping hand", "crushing hand"])
+def test_a_hand_must_touch_only_one_whom_it_does_not_hold(table, spell):
+    table.play("start", "grapple Ogg Pug attack=19 check=20,1")
+    table.play(f"cast Mira {spell} on=Pug attack=19 check=20,1")
+    assert f"{spell} at Pug" in table.log
+    assert f"seized by {spell}" in table.log
+    assert f"{spell} at Pug" not in a_round(table)
