@@ -64,6 +64,8 @@ TRAITS = {
     "evasion": "A passed Reflex save for half takes no damage.",
     "extra-attack": "A full attack has one more swing.",
     "faintly-glowing": "In poor light it can be seen from 30 ft., or 60 with low-light vision.",
+    "eschews-materials": "Its spells need no hand for a cheap material component.",
+    "feathered-load": "The next object to fall on it deals half damage, and none for the height.",
     "ferocity": "It fights on at negative hit points, with no penalty.",
     "fights-to-the-last": "With ferocity, it never stabilises alone, and dies at minus its Con.",
     "fire-evasion": "It has evasion against fire.",
@@ -193,6 +195,7 @@ NO_ACTION = "no-action"
 # The save that one who is unwilling has against a harmless spell.
 SAVES_OF_THE_UNWILLING: dict[str, Save] = {"foes-save-fort": "fort", "foes-save-will": "will"}
 GESTURES = "gestures"  # It has a somatic component.
+MATERIAL, FOCUS = "material-component", "focus-component"
 STAFF = "staff"  # Its spell has the wielder's DC.
 BY_THE_ROUND = "by-the-round"  # Its uses are rounds, spent for as long as its effect is kept up.
 
@@ -212,6 +215,7 @@ _DESCRIPTORS = (
 TAGS = (
     *(*SCHOOLS, *_SUBSCHOOLS, *_DESCRIPTORS),
     *(EXTRAORDINARY, SUPERNATURAL, SPELL_LIKE, INSTANTANEOUS, PERSONAL, WORDLESS, GESTURES),
+    *(MATERIAL, FOCUS),
     *("concentration", "concentration-plus", "disintegrating", "fixed-choice", "fog", "hearing"),
     *("spares-caster", "scroll", "spell-trigger", STAFF, BY_THE_ROUND),
     FREE_ACTION,
