@@ -11,7 +11,7 @@ from rules.model.base import ROUND, CreatureId
 from rules.model.events import Unaffected
 from rules.resolution import Resolution
 from rules.srd import skills
-from rules.srd.effects import end_effects
+from rules.srd.effects import effect_with_trait, end_effect, end_effects
 from rules.table import Table
 
 FALLING = "falling"
@@ -91,6 +91,9 @@ def _wade(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
 def _dropped(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """The GM's `range` is how far the object fell."""
     pounds, feet = fixed_amount(table, use, who, call), use.tactics.feet or _STOREY
+    if slowed := effect_with_trait(table[who], "feathered-load"):
+        end_effect(table, who, slowed)
+        feet, use = _STOREY, replace(use, lessened="halved")
     if pounds >= _HEAVY:
         dice = pounds // _HEAVY + feet // _STOREY - 1 if feet >= _STOREY else 0
     else:

@@ -3,7 +3,7 @@
 from rules.abilities.spell_uses import with_descriptors
 from rules.model.amounts import FOR_GOOD
 from rules.model.commands import Cast
-from rules.model.keywords import GESTURES, INSTANTANEOUS, WORDLESS
+from rules.model.keywords import FOCUS, GESTURES, INSTANTANEOUS, MATERIAL, WORDLESS
 from rules.model.metamagic import extra_levels
 from rules.refusal import Refusal
 from rules.spells.shapes import form_of
@@ -72,7 +72,7 @@ def require_fitting_metamagic(table: Table, command: Cast, payment: Payment) -> 
 
 
 def require_fitting_body(table: Table, command: Cast) -> None:
-    """Objects if a cloud or a beast has no voice for the words, or no hands for the gestures."""
+    """Objects if a cloud or a beast has no voice for the words, or no hands for the rest."""
     caster, taken = table.stats(command.who), form_of(table[command.who])
     tags = command.ability.tags if command.ability else ()
     if "gaseous" in caster.conditions:
@@ -93,9 +93,14 @@ def require_fitting_body(table: Table, command: Cast) -> None:
         table.object_to(
             f"{caster.creature.name} can't speak in this form, and that spell needs words."
         )
-    if not gestures and GESTURES in tags and "still" not in command.metamagic:
+    needs = {
+        "gestures": GESTURES in tags and "still" not in command.metamagic,
+        "a material component": MATERIAL in tags and "eschews-materials" not in caster.traits,
+        "a focus": FOCUS in tags,
+    }
+    if not gestures and (need := next(filter(needs.get, needs), None)):
         table.object_to(
-            f"{caster.creature.name} has no hands in this form, and that spell needs gestures."
+            f"{caster.creature.name} has no hands in this form, and that spell needs {need}."
         )
 
 

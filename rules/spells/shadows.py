@@ -13,7 +13,7 @@ from rules.model.ability import Ability, BeginEffect, Choice, Invoke, OnUser, Ou
 from rules.model.amounts import Scaled
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
-from rules.model.keywords import GESTURES, INSTANTANEOUS, OBJECT, TAGS, WORDLESS
+from rules.model.keywords import FOCUS, GESTURES, INSTANTANEOUS, MATERIAL, OBJECT, TAGS, WORDLESS
 from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import save_with
@@ -101,7 +101,8 @@ def _duplicating(wish: Ability, highest: int, spell: Ability) -> Ability:
             f"{wish.name.capitalize()} copies a wizard's spell of up to level {highest}, "
             f"or another of up to level {others}, and not {spell.name}."
         )
-    spoken = (tag for tag in spell.tags if tag not in (WORDLESS, GESTURES, "long-casting"))
+    of_casting = (WORDLESS, GESTURES, MATERIAL, FOCUS, "long-casting")
+    spoken = (tag for tag in spell.tags if tag not in of_casting)
     return replace(
         spell,
         levels=wish.levels,

@@ -143,6 +143,8 @@ def _cost_of(target: Stats, measure: tuple[str, ...], *, is_user: bool) -> int:
     """Returns what a target takes of a budget. Each size above Medium doubles its bulk."""
     if "hp" in measure:
         return max(0, target.creature.hp)
+    if "companions" in measure:
+        return 0 if is_user else 1
     if "bulk" in measure or "passengers" in measure:
         return 0 if is_user and "passengers" in measure else 1 << max(0, target.size - MEDIUM)
     return target.sheet.level
@@ -151,7 +153,7 @@ def _cost_of(target: Stats, measure: tuple[str, ...], *, is_user: bool) -> int:
 @function(
     "budget AMOUNT [WORDS]: OUTCOMES",
     "up to {amount} {measure} in all",
-    words=("hd", "hp", "bulk", "passengers", "first"),
+    words=("hd", "hp", "bulk", "passengers", "companions", "first"),
 )
 def _budget(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     first = id(call) not in use.rolled

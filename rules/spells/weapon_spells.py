@@ -43,7 +43,18 @@ def _enchantment(call: Invoke, bonus: int) -> Enchantment:
     return replace(spell, kinds=(*spell.kinds, "magic")) if bonus else spell
 
 
-def _takes(spell: Enchantment, weapon: Attack) -> bool:
+def _is_shuriken(weapon: Attack) -> bool:
+    return "shuriken" in situation_of(weapon).using
+
+
+def _shoots(weapon: Attack) -> bool:
+    """Tells whether it uses ammunition, as these spells take shuriken to be."""
+    return "projectile" in situation_of(weapon).using or _is_shuriken(weapon)
+
+
+def _takes(spell: Enchantment, weapon: Attack, *, needs_ammunition: bool) -> bool:
+    if needs_ammunition and not _shoots(weapon):
+        return False
     is_cudgel = not _CUDGELS.isdisjoint(situation_of(weapon).using)
     return suits(spell, weapon) and (is_cudgel or not spell.sizes)
 
@@ -54,7 +65,7 @@ def _is_aligned_twice(spell: Enchantment, weapon: Attack) -> bool:
 
 
 def _weapon_for(
-    table: Table, use: Resolution, who: CreatureId, spell: Enchantment
+    table: Table, use: Resolution, who: CreatureId, spell: Enchantment, call: Invoke
 ) -> Attack | None:
     """Returns the weapon named, or the first that suits. None stands for whatever is wielded."""
     sheet = table.stats(who).sheet
@@ -68,7 +79,8 @@ def _weapon_for(
         and "melee" not in spell.sorts
     ):
         choices.append(unarmed_strike(sheet))
-    suitable = {each.name: each for each in choices if _takes(spell, each)}
+    shot = _AMMUNITION in call.words and "ranged" in spell.sorts
+    suitable = {each.name: each for each in choices if _takes(spell, each, needs_ammunition=shot)}
     wanted = [each for each in suitable.values() if is_called(each, use.weapon or "")]
     if wanted or not attacks:
         return next(iter(wanted), None)
@@ -89,15 +101,14 @@ def _enchant(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     effect = effect_from(table, use, who, BeginEffect(lasts=call.lasts))
     if use.weapon == "all" and _OR_ALL in call.words:
         spell = replace(spell, bonus=1)
-    elif weapon := _weapon_for(table, use, who, spell):
+    elif weapon := _weapon_for(table, use, who, spell, call):
         spell = replace(spell, weapon=weapon.name)
         if _is_aligned_twice(spell, as_enchanted(table.stats(who), weapon)):
             table.object_to(f"The {weapon.name} has an alignment already, and takes no other.")
-        is_on_the_blade = spell.keen and weapon.grip not in ("bow", "mechanical")
-        if _AMMUNITION in call.words and not is_on_the_blade:
-            effect = replace(effect, points=_PROJECTILES)
-        elif spell.blessed and weapon.grip in ("bow", "mechanical"):
+        if spell.blessed and _shoots(weapon):
             effect = replace(effect, points=1)  # It goes on one arrow, and never on the bow.
+        elif _is_shuriken(weapon) or (_AMMUNITION in call.words and _shoots(weapon)):
+            effect = replace(effect, points=_PROJECTILES)
     if call.outcomes:
         on_hit = Ability(effect.name, call.outcomes, level=use.origin.level, dc=use.origin.dc)
         spell = replace(spell, riders=(UseAbility(effect.name),))

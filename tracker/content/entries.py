@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.limits import MAX_NUMBER
 from rules.model.ability import Ability, Choice, Outcomes, SavingThrow
-from rules.model.keywords import GESTURES, INSTANTANEOUS, PERSONAL, WORDLESS
+from rules.model.keywords import FOCUS, GESTURES, INSTANTANEOUS, MATERIAL, PERSONAL, WORDLESS
 from rules.refusal import Refusal
 from tracker.content.files import Entry
 from tracker.sheets.abilities import BadKey, build_ability
@@ -60,6 +60,10 @@ class ContentEntry(Entry):
             tags.append(WORDLESS)
         if "S" in components:
             tags.append(GESTURES)
+        if "M" in components:
+            tags.append(MATERIAL)
+        if "F" in components or ("DF" in components and "M/DF" not in facts["components"]):
+            tags.append(FOCUS)
         time = facts.get("casting_time", "").removesuffix("; see text").lower()
         if re.search(r"\b(?:rounds|minutes?|hours?|days?)\b", time):
             tags.append("long-casting")

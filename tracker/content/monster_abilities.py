@@ -9,7 +9,15 @@ from msgspec.structs import replace
 
 from rules.abilities.kinds import as_changed
 from rules.model.ability import Ability
-from rules.model.keywords import EXTRAORDINARY, GESTURES, PERSONAL, SPELL_LIKE, SUPERNATURAL
+from rules.model.keywords import (
+    EXTRAORDINARY,
+    FOCUS,
+    GESTURES,
+    MATERIAL,
+    PERSONAL,
+    SPELL_LIKE,
+    SUPERNATURAL,
+)
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
 from rules.srd.natures import ALIGNMENTS
@@ -106,5 +114,7 @@ def _of_kind(ability: Ability, kind: str, level: str) -> Ability:
         aim=spell.aim if ability.trigger == "use" else None,
         targets=spell.targets if ability.trigger == "use" else None,
         resistible=spell.resistible and kind == SPELL_LIKE,
-        tags=tuple(each for each in spell.tags if each not in (GESTURES, PERSONAL)),
+        tags=tuple(
+            each for each in spell.tags if each not in (GESTURES, MATERIAL, FOCUS, PERSONAL)
+        ),
     )

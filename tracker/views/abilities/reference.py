@@ -30,6 +30,7 @@ _UNSHOWN_TAGS = (
     *("hindering", "undispellable", "dispelling", "globe", "antimagic", "disjunction", "control"),
     *("ends-if-resisted", "concentration", "concentration-plus", "disintegrating", "fixed-choice"),
     *("fog", "hearing", "long-casting", "needs-air", "seen-target", "thick-fog"),
+    *("material-component", "focus-component"),
     *("no-action", "mark-of-justice", "resisted-in-part", "conducted", "makes-a-thing"),
     *("by-touch", "centred", "foes-save-fort", "foes-save-will", "bead", "dismissed-whole"),
 )
