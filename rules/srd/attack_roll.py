@@ -56,6 +56,7 @@ def _blinking_miss_chance(strike: Strike) -> int:
     sees = not attacker.traits.isdisjoint(("see-invisible", "unerring")) or (
         "true-seeing" in attacker.traits and (strike.tactics.feet or 0) <= TRUE_SIGHT
     )
+    sees = sees or "glowing" in strike.defender.traits
     if of_force and sees:
         return own
     return _HALF_SEEN_MISS_CHANCE if of_force or sees else _BLINKING_MISS_CHANCE
