@@ -86,3 +86,8 @@ def test_a_hand_must_touch_only_one_whom_it_does_not_hold(table, spell):
     assert f"{spell} at Pug" in table.log
     assert f"seized by {spell}" in table.log
     assert f"{spell} at Pug" not in a_round(table)
+
+
+def test_faerie_fire_leaves_only_the_ethereal_part_of_a_blink(table):
+    table.play("cast Ash faerie fire on=Pug", "apply blink Pug cl=5")
+    assert "needs 80 or less" in table.play("attack Ogg Pug attack=15")
