@@ -222,7 +222,7 @@ def test_abilities_from_their_words_and_from_their_figures():
     )
     assert {line.partition(" --")[0] for line in found["abilities"].splitlines()} == {
         "daze: on hit with bite; tags supernatural; will 14: dazed for 1r",
-        "breath: uses 3/day; area; ref 17 half: 4d6 fire",
+        "breath: uses 3/day; area; affects not self; ref 17 half: 4d6 fire",
     }
 
 

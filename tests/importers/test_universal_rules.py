@@ -443,3 +443,26 @@ def test_a_greater_rend_counts_only_the_claws(meet):
     table = meet(listed="rend (2 claws, 1d1+9; 3 claws, 1d1+19)")
     assert "1d1+19 in all" in table.play("full Bog Ann attack=15,15,15 damage=1,1,1,1")
     assert table["Ann"].hp == 100 - 3 * 6 - 10
+
+
+def test_a_draining_critical_hit_feeds_it_five_a_level(meet):
+    table = meet(rider=" plus energy drain", listed="energy drain (1 level, DC 20)")
+    assert "10 temporary hp" in table.play("attack Bog Ann bite attack=20 confirm=19 damage=2")
+
+
+@pytest.mark.parametrize(
+    ("rider", "line"), [("", "use Bog energy drain on=Ann"), (" plus energy drain", BITE)]
+)
+def test_a_drain_tells_what_else_its_paragraph_says(meet, rider, line):
+    text = 'Energy Drain (Su) Its "kiss" bestows one negative level. The victim must be grappled.'
+    table = meet(rider=rider, listed="energy drain", text=text)
+    assert "must be grappled" in table.play(line)
+    table.play("attack Bog Ann claw attack=15")
+    assert len(table.creature("Ann").negative_levels) == 1
+
+
+def test_a_drain_that_tells_more_is_still_doubled_by_a_critical_hit(meet):
+    text = "Energy Drain (Su) It bestows one negative level, but only at night."
+    table = meet(rider=" plus energy drain", listed="energy drain", text=text)
+    table.play("attack Bog Ann bite attack=20 confirm=19 damage=2")
+    assert len(table.creature("Ann").negative_levels) == 2

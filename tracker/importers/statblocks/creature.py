@@ -149,6 +149,8 @@ class _BlockReader:
         if "energy drain" not in offensive and (self.block.shares_prose or not paragraph):
             return set()
         self.found.take_all(abilities.energy_drain(offensive, paragraph))
+        if "maneuvers" in self.fields:  # Pathfinder's critical hits feed it no more for a level.
+            self.values.setdefault("drain_temp", "5")
         self.expected.append("drain_dc")
         if "drain" not in self.values:
             self.values["drain"] = usual(ENERGY_DRAIN)["levels"]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.abilities.tree import walk
 from rules.energy_drain import CREATE_SPAWN, ENERGY_DRAIN
 from rules.features.held import held_by
-from rules.model.ability import Ability, Attack, HarmScore, Outcome, UseAbility
+from rules.model.ability import Ability, Attack, HarmScore, Outcome, Remind, UseAbility
 from rules.model.keywords import EXTRAORDINARY, SPELL_LIKE, SUPERNATURAL
 from rules.model.sheet import Sheet
 from rules.refusal import Refusal
@@ -73,10 +73,13 @@ class Specials(NamedTuple):
         return replace(attack, damage=(replace(first, kinds=kinds), *others))
 
 
+def _by_rules(sheet: Sheet) -> list[Ability]:
+    return [each for rule in RULES for each in rule.abilities(sheet)]
+
+
 def class_abilities(sheet: Sheet) -> set[str]:
     """Returns the names of the abilities that follow from its classes, feats and other keys."""
-    by_rules = (each for rule in RULES for each in rule.abilities(sheet))
-    return {each.name for each in (*by_rules, *held_by(equipped(sheet)).abilities)}
+    return {each.name for each in (*_by_rules(sheet), *held_by(equipped(sheet)).abilities)}
 
 
 def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Specials:
@@ -158,8 +161,8 @@ def _left_to_gm(
     is_described = read or subject.text or "told" in subject.universal
     if not (is_described or listed.is_attack or listed.is_aura or subject.carriers()):
         return []  # A quality that is only named stays in the notes.
-    if listed.name in (ENERGY_DRAIN, CREATE_SPAWN):  # The sheet's keys run these.
-        return [Ability(listed.name, text=listed.words)]
+    if listed.name in (ENERGY_DRAIN, CREATE_SPAWN):
+        return [_with_paragraph_told(listed, subject.sheet)]
     told = filter(None, (listed.words, subject.universal.get("told"), *mentions))
     text = " ".join(each if each.endswith(".") else f"{each}." for each in told)
     text = text if mentions or subject.universal else listed.words
@@ -170,6 +173,17 @@ def _left_to_gm(
             return [replace(ability, trigger=read.trigger, weapons=read.weapons, when=read.when)]
         return [ability]
     return [Ability(listed.name, text=text)]
+
+
+def _with_paragraph_told(listed: Listed, sheet: Sheet) -> Ability:
+    """The sheet's keys run the usual part of it, and the GM is told the rest as that happens."""
+    usual = next((each for each in _by_rules(sheet) if each.name == listed.name), None)
+    if not (usual and listed.words):
+        return Ability(listed.name, text=listed.words)
+    told = Remind(listed.words.replace('"', "'"))  # The notation can't nest quotation marks.
+    # The attacks that drain name it as a rider. As an ability `on hit`, it would go with them all.
+    trigger = "use" if usual.trigger == "hit" else usual.trigger
+    return replace(usual, outcomes=(*usual.outcomes, told), trigger=trigger, text=listed.words)
 
 
 def _clauses(listed: Listed, subjects: dict[str, Subject]) -> list[str]:
