@@ -29,7 +29,14 @@ def begin(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) 
         return
     effect = effect_from(table, use, who, outcome)
     held = tuple(each for each in outcome.conditions if not resists_condition(target, each))
-    effects.begin_with_temp_hp(table, who, replace(effect, conditions=held))
+    effect = replace(effect, conditions=held)
+    # One who is named again in a zone that it hasn't left is still in it only once.
+    if not (effect.zone and any(_is_twin(effect, each) for each in table[who].effects)):
+        effects.begin_with_temp_hp(table, who, effect)
+
+
+def _is_twin(new: Effect, old: Effect) -> bool:
+    return new.origin.casting != 0 and replace(new, id=old.id) == old
 
 
 def effect_from(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) -> Effect:

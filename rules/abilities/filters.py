@@ -26,6 +26,7 @@ STANDINGS = (
     "critical",
     "again",
     "reached",
+    "latecomer",
     "sole",
     "kin",
     "sharing-it",
@@ -71,7 +72,7 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         return True
     target, by = table.stats(who), user_of(table, use)
     user = None if by is None else table.stats(by)
-    borne = target.creature.effects
+    borne, fight = target.creature.effects, table.state.fight
     of_the_use = {
         "first": who == use.first_target,
         "sole": use.targets_named == 1,
@@ -79,6 +80,7 @@ def fits(table: Table, use: Resolution, who: CreatureId, only: Filter) -> bool:
         "kin": user is not None and _are_kin(user, target, use.origin.ability),
         "sharing-it": any(each.name == use.origin.ability for each in target.sheet.abilities),
         "again": use.again,
+        "latecomer": use.again and fight is not None and fight.turn != by,
         "reached": use.again and any(is_same_casting(x.origin, use.origin) for x in borne),
     }
     place = {word for word, holds in of_the_use.items() if holds}

@@ -12,7 +12,7 @@ from rules.abilities.tree import can_change
 from rules.model.ability import Outcomes
 from rules.model.base import SAVE_NAMES, CreatureId
 from rules.model.creature import Creature
-from rules.model.effect import Effect, Moment
+from rules.model.effect import Effect, Moment, Origin
 from rules.model.events import EffectChanged, Unaffected
 from rules.resolution import Resolution
 from rules.srd.effects import end_effect
@@ -44,11 +44,14 @@ def repeats_each_turn(creature: Creature) -> list[Effect]:
 def repeat_on_turn(table: Table, whose: CreatureId) -> None:
     """Runs the repeats that come as this creature's turn starts."""
     bearers = table.state.creatures.values() if table.state.fight else [table[whose]]
+    rolls: dict[Origin, dict[object, int]] = {}  # A zone's damage is rolled once for all in it.
     for bearer in {x.id: x for x in bearers for each in x.effects if each.repeats}.values():
         for effect in repeats_each_turn(bearer):
             over = effect.zone and effect.ends and effect.ends.clock <= table.state.clock
             if _timekeeper(table, bearer, effect) == whose and not over:
-                _run(table, bearer.id, effect.id, effect.repeats)
+                is_shared = effect.zone and effect.on_users_turn
+                rolled = rolls.setdefault(effect.origin, {}) if is_shared else {}
+                _run(table, bearer.id, effect.id, effect.repeats, rolled)
 
 
 def _timekeeper(table: Table, bearer: Creature, effect: Effect) -> CreatureId:
@@ -59,7 +62,13 @@ def _timekeeper(table: Table, bearer: Creature, effect: Effect) -> CreatureId:
     return bearer.id
 
 
-def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> None:
+def _run(
+    table: Table,
+    who: CreatureId,
+    effect_id: int,
+    outcomes: Outcomes,
+    rolled: dict[object, int] | None = None,
+) -> None:
     """Resolves an effect's outcomes on its bearer, unless either of them has gone."""
     if not outcomes or who not in table.state.creatures:
         return
@@ -69,9 +78,8 @@ def _run(table: Table, who: CreatureId, effect_id: int, outcomes: Outcomes) -> N
     if is_immune(table.stats(who), effect.origin.tags):
         table.emit(Unaffected(who, effect.origin.ability or effect.name, "immune"))
     else:
-        resolve(
-            table, Resolution(effect.origin, creature=effect.conjured, effect=effect), who, outcomes
-        )
+        use = Resolution(effect.origin, creature=effect.conjured, effect=effect)
+        resolve(table, use if rolled is None else replace(use, rolled=rolled), who, outcomes)
 
 
 def deadlines(creature: Creature, by: float) -> Iterator[Deadline]:

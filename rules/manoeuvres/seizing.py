@@ -119,7 +119,7 @@ def _squeeze(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
         won = holds.overpowers(table, holds.grappler(table, holder, hold[1].bonus), who)
         table.emit(Manoeuvred(holder, who, "hurt", won, use.origin.ability))
         if won:
-            _after_a_win(table, use, who, holder, call)
+            _after_a_win(table, replace(use, rolled={}), who, holder, call)
 
 
 def _after_a_win(

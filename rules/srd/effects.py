@@ -192,6 +192,8 @@ def _lift(table: Table, who: CreatureId, name: str) -> None:
     named = [each for each in table[who].effects if name in _names_of(each)]
     # A caster who walks out of its own fog still holds the spell.
     is_inside = any(each.zone and each.origin.by == who for each in named)
+    if any(each.zone for each in named):  # One who has slipped in it crawls out.
+        named = [each for each in named if each.name != "prone"]
     for effect in named:
         if not (is_inside and any(each.again for each in effect.abilities)):
             end_effect(table, who, effect)

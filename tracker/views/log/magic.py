@@ -119,7 +119,8 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
         return deferral(effect).about(name)
     lasts += " (secret)" if is_kept_secret(state, bearer, effect) else ""
     if "summoned" in effect.traits:
-        return Line(f"{name} stays{lasts or ' until dismissed'}.", "quiet")
+        until = "it is destroyed" if "instantaneous" in effect.origin.tags else "dismissed"
+        return Line(f"{name} stays{lasts or f' until {until}'}.", "quiet")
     if _is_condition(effect):
         worse = _adds_up_to(effect.conditions[0], bearer)
         return Line(f"{name} is {effect.name}{lasts}{worse}.", "warning")
