@@ -64,19 +64,26 @@ def _send_home(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> 
 
 @function("stray: OUTCOMES", "by d%, on target, off it or in a like place", roles=("choice",))
 def _stray(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Rolls once where all the travellers land, and deals each the damage of the mishaps."""
+    """Rolls once where all the travellers land, and deals each the damage of the mishaps.
+
+    The outcomes past the third come to each who goes `away`.
+    """
+    words = (use.choice or "").split(",")
+    known = ",".join(word for word in words if word != "away") or "familiar"
     if _MISHAPS not in use.rolled:
-        if (limits := _ARRIVALS.get(use.choice or "familiar")) is None:
+        if (limits := _ARRIVALS.get(known)) is None:
             raise Refusal(f"How well is the place known? Add as={'|'.join(_ARRIVALS)}.")
-        die, mishaps = _ASTRAY if use.choice == "false" else D100, 0
+        die, mishaps = _ASTRAY if known == "false" else D100, 0
         while (face := table.roll(None, "chance", die, "where the teleport leads")) > limits[-1]:
             die, mishaps = _ASTRAY, mishaps + 1
             if mishaps == _MOST_MISHAPS:
                 break
         use.rolled[_MISHAPS], landing = mishaps, bisect_left(limits, face)
-        resolve(table, use, who, call.outcomes[landing : landing + 1])
+        resolve(table, use, who, call.outcomes[:3][landing : landing + 1])
     for _ in range(use.rolled[_MISHAPS]):
         resolve(table, replace(use, rolled={}), who, (_SCRAMBLED,))
+    if "away" in words:
+        resolve(table, use, who, call.outcomes[3:])
 
 
 @function("lasting: OUTCOMES", "which outlasts the spell")

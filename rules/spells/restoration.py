@@ -1,6 +1,7 @@
 """Heal and the three restorations: the spells that undo what lasts."""
 
 from rules.abilities.amounts import roll_amount, user_of
+from rules.abilities.filters import on_one_side
 from rules.dice import D4
 from rules.functions import function
 from rules.model.ability import Invoke
@@ -47,32 +48,33 @@ def _restore(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
 
 def _restore_a_little(table: Table, use: Resolution, who: CreatureId) -> None:
     """Ends a spell that lowers a score, or else cures damage to one."""
-    cursed = {score: 0 for score in SCORES if any(_lowers(e, score) for e in table[who].effects)}
+    cursed = {score: 0 for each in table[who].effects for score in _lowered(table, who, each)}
     if score := _pick_score(table, use, who, cursed | table[who].ability_damage):
         if score in cursed:
-            end_effects(table, who, lambda effect: _lowers(effect, score))
+            end_effects(table, who, lambda effect: score in _lowered(table, who, effect))
         else:
             points = table.roll(user_of(table, use), "damage", D4, "points restored")
             mend(table, who, score, damage=points)
     ease_exhaustion(table, who)
 
 
-def _lowers(effect: Effect, score: Score) -> bool:
-    """Tells whether it is a hostile magic's penalty, and not the price of a gift like growth."""
-    changes = [each for each in effect.modifiers if each.stat in SCORES]
+def _lowered(table: Table, who: CreatureId, effect: Effect) -> list[Score]:
+    """Returns the scores that a hostile magic lowers. The price of a gift like growth is spared."""
     origin = effect.origin
     is_magic = origin.spell_level is not None or SUPERNATURAL in origin.tags
-    return (
-        is_magic
-        and {"curse", "undispellable"}.isdisjoint(origin.tags)
-        and all(each.amount < 0 for each in changes)
-        and any(each.stat == score for each in changes)
-    )
+    if not is_magic or not {"curse", "undispellable"}.isdisjoint(origin.tags):
+        return []
+    changes = [each for each in effect.modifiers if each.stat in SCORES]
+    caster = table.state.creatures.get(origin.by or 0)
+    is_forced = caster is not None and not on_one_side(caster, table[who])
+    if not is_forced and any(each.amount >= 0 for each in changes):
+        return []
+    return [x for x in SCORES if any(each.stat == x and each.amount < 0 for each in changes)]
 
 
 def _cleanse(table: Table, who: CreatureId) -> None:
     end_effects(table, who, lambda effect: effect.name == NEGATIVE_LEVEL)
-    end_effects(table, who, lambda effect: any(_lowers(effect, score) for score in SCORES))
+    end_effects(table, who, lambda effect: bool(_lowered(table, who, effect)))
     mend_all_damage(table, who)
     end_conditions(table, who, *FATIGUE)
 
