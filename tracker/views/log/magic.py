@@ -109,8 +109,8 @@ def _began(effect: Effect, bearer: Creature, state: State) -> Line:
     if effect.name == near_death.DEBILITATED:
         cap = near_death.healing_cap(bearer)
         return Line(f"{name} is debilitated: healing is halved, up to {cap} hp.", "danger")
-    if "poisoned" in effect.conditions and effect.coming_save and effect.ends:
-        left = span(effect.ends.clock - state.clock)
+    if "poisoned" in effect.conditions and (coming := effect.coming_save):
+        left = span(coming[0].clock - state.clock)
         return Line(f"{name} must save again against the poison in {left}.", "warning")
     if "diseased" in effect.conditions and effect.then and effect.ends:
         left = span(effect.ends.clock - state.clock)
