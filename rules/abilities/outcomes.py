@@ -10,7 +10,7 @@ from rules.abilities.amounts import user_of
 from rules.abilities.filters import fits
 from rules.abilities.gate import gets_through
 from rules.abilities.tree import deals_damage, resists_effect, threats_in, walk
-from rules.functions import function_of
+from rules.functions import function_of, has_role
 from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.events import EffectChanged, Reason, Unaffected
@@ -129,13 +129,20 @@ def _is_countersung(table: Table, who: CreatureId, dc: int) -> bool:
 
 def _only_harm(outcomes: a.Outcomes) -> a.Outcomes:
     """Returns what a save for half doesn't escape, in whichever branch it stands."""
-    return tuple(
-        replace(each, then=_only_harm(each.then), otherwise=_only_harm(each.otherwise))
-        if isinstance(each, a.Branch)
-        else each
-        for each in outcomes
-        if isinstance(each, a.DealDamage | a.Cure | a.HarmScore | a.Branch)
-    )
+    return tuple(filter(None, map(_harm_in, outcomes)))
+
+
+def _harm_in(outcome: a.Outcome) -> a.Outcome | None:
+    match outcome:
+        case a.DealDamage() | a.Cure() | a.HarmScore():
+            return outcome
+        case a.Branch(_, then, otherwise):
+            return replace(outcome, then=_only_harm(then), otherwise=_only_harm(otherwise))
+        case a.Choice(options):
+            return a.Choice({name: _only_harm(each) for name, each in options.items()})
+        case a.Invoke() if has_role(outcome, "measured"):
+            return replace(outcome, outcomes=_only_harm(outcome.outcomes))
+    return None
 
 
 def _words_of_the_user(table: Table, use: Resolution) -> list[str]:

@@ -199,3 +199,10 @@ def test_the_agenda_asks_a_rule_about_every_creature(table, monkeypatch):
 def test_a_users_own_spell_resistance_does_not_stop_it(table, ability):
     table.play(f'add Hag x2 hp=20 sr=99 abilities="{ability}"', "use h1 blast on=h1,h2")
     assert (table["Hag 1"].hp, table["Hag 2"].hp) == (15, 20)
+
+
+@pytest.mark.parametrize("harm", ["per hd: 2/level fire", "{as usual: 8 fire; as frost: 8 cold}"])
+def test_a_passed_save_for_half_takes_half_of_harm_that_is_measured_or_chosen(table, harm):
+    table.play("pc Ann 30 level=4", f'add Imp hp=9 ability="blast: ref 10 half: {harm}"')
+    table.play("use Imp blast on=Ann save=20")
+    assert table["Ann"].hp == 26
