@@ -466,3 +466,9 @@ def test_a_drain_that_tells_more_is_still_doubled_by_a_critical_hit(meet):
     table = meet(rider=" plus energy drain", listed="energy drain", text=text)
     table.play("attack Bog Ann bite attack=20 confirm=19 damage=2")
     assert len(table.creature("Ann").negative_levels) == 2
+
+
+def test_a_slow_poison_says_when_its_next_save_is_due(meet):
+    text = VENOM.format("Bite—injury", "1 save").replace("round", "minute")
+    table = meet(rider=" plus poison", text=text)
+    assert "against the poison in 1 minute" in table.play(f"{BITE} save=1")
