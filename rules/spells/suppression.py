@@ -80,7 +80,10 @@ def _suppresses(table: Table, ward: Effect, effect: Effect, order: list[int]) ->
 def _is_brought_in(table: Table, globe: Effect, effect: Effect) -> bool:
     """Tells whether a spell on the creature is younger than the globe that it has entered."""
     oldest = min((part.id for _, part in parts_of(table, globe.origin)), default=globe.id)
-    return is_dispellable(effect) and not is_held(effect) and effect.id > oldest
+    is_younger = effect.id > oldest
+    if globe.origin.spell_level is None:  # An innate aura is older than any spell that was cast.
+        is_younger = effect.origin.spell_level is not None
+    return is_dispellable(effect) and not is_held(effect) and is_younger
 
 
 def _put_away(effect: Effect) -> Effect:

@@ -86,3 +86,23 @@ def test_a_nightmare_snorts_once_a_round_and_both_hooves_kindle(table):
 def test_a_night_hags_heartstone_is_told_when_it_changes_hands(table):
     _fight(table, "night hag")
     assert "shatters" in table.play("use Foe lose heartstone")
+
+
+@pytest.mark.parametrize(
+    ("creature", "heading"), [("astral deva angel", "Angel"), ("leonal", None)]
+)
+def test_a_protective_aura_suppresses_the_low_spells_brought_into_it(table, creature, heading):
+    _fight(table, creature, heading)
+    table.play("apply shield of faith Ann cl=1", "apply stoneskin Ann cl=9")
+    log = table.play("use Foe protective aura on=Ann")
+    assert "shield of faith is suppressed" in log
+    assert "stoneskin" not in log
+    assert table["Ann"].ac == 10
+    table.play("uncond Ann protective aura")
+    assert table["Ann"].ac == 12
+
+
+def test_one_angels_aura_leaves_anothers_standing(table):
+    _fight(table, "planetar angel", "Angel")
+    table.play('add Twin from="planetar angel"')
+    assert "is suppressed" not in table.play("use Foe protective aura on=Twin")
