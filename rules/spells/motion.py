@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd.checks import chance
 from rules.srd.effects import effect_with_trait
-from rules.srd.natures import MEDIUM, grapple_size_modifier
+from rules.srd.natures import MEDIUM, grapple_size_modifier, size_modifier
 from rules.table import Table
 
 _STEP, _CUBE = 5, 10  # feet
@@ -144,14 +144,20 @@ def _fall_up(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> No
     words=("trip", "push", "disarm", "grab"),
 )
 def _by_mind(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    """Makes a manoeuvre with the caster's own size, and with no touch of its body."""
+    """Makes a manoeuvre with the caster's own size. A trip or a grab begins with a touch."""
     by, manoeuvre = user_of(table, use), call.words[0]
     bonus = fixed_amount(table, use, who, replace(call, amount=Scaled(score="casting")))
     if manoeuvre in ("disarm", "grab"):
         bonus += use.origin.level
-    if by is not None and manoeuvre != "disarm":
-        bonus += grapple_size_modifier(table.stats(by).size)
-    resolve(table, use, who, (Invoke(manoeuvre, Scaled(str(bonus))),))
+    size = MEDIUM if by is None else table.stats(by).size
+    for_size = 0 if manoeuvre == "disarm" else grapple_size_modifier(size)
+    attempt = Invoke(manoeuvre, Scaled(str(bonus + for_size)))
+    if manoeuvre in ("trip", "grab"):
+        words = ("touch", "bab") if manoeuvre == "trip" else ("touch",)
+        attempt = Invoke(
+            "blow", Scaled(str(bonus + size_modifier(size))), words, outcomes=(attempt,)
+        )
+    resolve(table, use, who, (attempt,))
 
 
 @function("each-step: OUTCOMES", "for each 5 ft. walked", roles=("range",))

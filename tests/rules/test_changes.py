@@ -106,11 +106,13 @@ def test_a_blinker_is_slower_and_may_be_shunted_out_of_a_wall(table):
 
 def test_telekinesis_wrestles_by_level_and_mind_and_a_thrust_spends_it(table):
     table.play("add Orc hp=90")
-    assert bonus(table, "cast Mira telekinesis as=trip on=Orc check=10,1") == 5
+    assert "d20 10 +5 " in table.play("cast Mira telekinesis as=trip on=Orc attack=19 check=10,1")
     assert bonus(table, "use Mira telekinesis as=disarm on=Orc check=10,1") == 22
-    assert bonus(table, "use Mira telekinesis as=grapple on=Post check=10,1") == 22
-    assert "up to 15" in table.refuses('use Mira telekinesis as=missile on=Orc weapon="16 x 1d8"')
-    thrust = 'use Mira telekinesis as=missile on=Orc weapon="2 x 1d8" attack=10,10 damage=3,4'
+    assert "d20 10 +22 " in table.play(
+        "use Mira telekinesis as=grapple on=Post attack=19 check=10,1"
+    )
+    assert "up to 15" in table.refuses('cast Mira telekinesis as=missile on=Orc weapon="16 x 1d8"')
+    thrust = 'cast Mira telekinesis as=missile on=Orc weapon="2 x 1d8" attack=10,10 damage=3,4'
     assert bonus(table, thrust) == 8 + 5
     assert (table["Orc"].hp, table["Mira"].effects, table["Post"].effects) == (83, [], [])
 

@@ -95,7 +95,7 @@ def test_a_plague_of_locusts_stays_where_it_is(table):
 
 
 def test_spells_that_seem_idle_undo_others(table):
-    table.play("cast Mira maze on=Brute", "cast Tor find the path on=Brute")
+    table.play("cast Mira maze on=Brute", "cast Tor find the path on=Brute save=1")
     table.play("cast Fenn plant growth on=Brom", "cast Fenn diminish plants on=Brom")
     assert list(effects(table, "Brute")) == ["find the path"]
     assert not effects(table, "Brom")
