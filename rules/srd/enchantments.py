@@ -1,5 +1,7 @@
 """What spells make of a creature's weapons."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rules.model.ability import Attack, Enchantment, UseAbility
@@ -9,6 +11,7 @@ from rules.srd.weapons import (
     UNKNOWN_DICE,
     dice_of,
     every_attack,
+    is_one_of,
     kinds_of,
     resized,
     situation_of,
@@ -46,20 +49,45 @@ def as_enchanted(wielder: Stats, attack: Attack) -> Attack:
         gear = (each for each in wielder.sheet.gear if not each.printed)  # It has lapsed already.
         is_gear = any(each.name == attack.name for each in gear)
         return attack if is_gear else without_magic(wielder, attack)
-    held = wielder.held
     for effect in wielder.creature.effects:
         spell = effect.enchantment
         if spell is None or not suits(spell, attack):
             continue
         listed = any(each.name == attack.name for each in every_attack(wielder.sheet))
         is_a_fist = attack.grip == "unarmed" and "made" in spell.sorts
-        if spell.weapon == attack.name or (not is_a_fist and not (spell.weapon and listed)):
-            # What an amulet gives is in the attack already, and the two don't add up.
-            given = held.fitting(held.counted.get("damage", ()), situation_of(attack))
-            had = (each.modifier.amount for each in given if each.modifier.type == "enhancement")
-            spell = replace(spell, bonus=spell.bonus - max(had, default=0))
-            attack = _with_spell(replace(attack, blessed=attack.blessed or spell.blessed), spell)
+        is_named = _is_named(spell, attack) and attack.count == 1  # A pair is `one_by_one`'s.
+        if is_named or (not is_a_fist and not (spell.weapon and listed)):
+            attack = _under(wielder, attack, spell)
     return attack
+
+
+def one_by_one(wielder: Stats, attack: Attack) -> list[Attack]:
+    """Parts a set of like weapons, such as two claws, if spells are on single ones.
+
+    Each further casting of one spell goes on the next weapon.
+    """
+    if attack.count == 1 or "antimagic" in wielder.traits:
+        return [attack]
+    weapons, castings = [replace(attack, count=1)] * attack.count, Counter[str]()
+    for effect in wielder.creature.effects:
+        if (spell := effect.enchantment) and _is_named(spell, attack) and suits(spell, attack):
+            place = castings[effect.name] % attack.count
+            weapons[place] = _under(wielder, weapons[place], spell)
+            castings[effect.name] += 1
+    return weapons if castings else [attack]
+
+
+def _is_named(spell: Enchantment, attack: Attack) -> bool:
+    return spell.weapon is not None and is_one_of(attack, spell.weapon)
+
+
+def _under(wielder: Stats, attack: Attack, spell: Enchantment) -> Attack:
+    """What an amulet gives is in the attack already, and the spell doesn't add to it."""
+    held = wielder.held
+    given = held.fitting(held.counted.get("damage", ()), situation_of(attack))
+    had = (each.modifier.amount for each in given if each.modifier.type == "enhancement")
+    spell = replace(spell, bonus=spell.bonus - max(had, default=0))
+    return _with_spell(replace(attack, blessed=attack.blessed or spell.blessed), spell)
 
 
 def _is_keen_by_magic(wielder: Stats, attack: Attack) -> bool:
