@@ -144,7 +144,7 @@ def _ride_past(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> Non
     ends = replace(state.now, place=just_after(state, state.now.place))
     passed = Effect("passed by", origin=use.origin, link=Link("passed", use.origin.by))
     passed = replace(passed, ends=ends if state.fight else table.after(ROUND))
-    begin_effect(table, who, replace(passed, ends_on=("fight-end",)))
+    begin_effect(table, who, replace(passed, ends_on=("fight-end",), secret=True))
 
 
 class Riding(Rule):

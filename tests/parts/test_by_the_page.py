@@ -99,7 +99,7 @@ def test_hit_dice_raise_a_breath_s_dc_and_not_its_dice(table, monster, breath):
 
 
 def test_a_ghost_is_told_to_have_no_hold_on_the_living(table):
-    assert "touch spells" in table.play('add Leo from="ghost lion"', "start")
+    assert "fail half the time" in table.play('add Leo from="ghost lion"', "start")
 
 
 def test_an_hour_that_heals_nothing_is_not_logged(table):

@@ -25,6 +25,7 @@ from tracker.players.wording import overview
 PLAIN_WORDS = """
     brom s turn round now next day is no longer more or and has loses gains sheds to hp ends on
     it temporary nonlethal damage negative level levels debilitated swallowed engulfed disarmed
+    suffocating
 """
 ALLOWED = {*PLAIN_WORDS.split(), *re.findall(r"\w+", " ".join(CONDITIONS))}
 

@@ -123,7 +123,8 @@ def test_our_own_content_uses_only_declared_words():
     steps = (step for each in abilities for step in walk(each.outcomes))
     effects = [step for step in steps if isinstance(step, BeginEffect)]
     names += [granted.name for each in effects for granted in each.abilities]
-    written = "".join(path.read_text("utf-8") for path in MONSTERS.glob("*.toml"))
+    files = (*MONSTERS.glob("*.toml"), MONSTERS.parent / "items" / "goods.toml")
+    written = "".join(path.read_text("utf-8") for path in files)
     names += [*re.findall(r'named "([^"]+)"', written), *perils("hazards").entries]
     names += [name for each in effects for name in (each.name, *each.conditions) if name]
     doubts = [
