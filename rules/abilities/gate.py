@@ -13,7 +13,7 @@ from rules.model import ability as a
 from rules.model.base import CreatureId
 from rules.model.effect import Effect
 from rules.model.events import Defence, EffectChanged, Unaffected
-from rules.model.keywords import EXTRAORDINARY, SAVES_OF_THE_UNWILLING, UNWARDED
+from rules.model.keywords import EXTRAORDINARY, OUT_OF_THE_PLANE, SAVES_OF_THE_UNWILLING, UNWARDED
 from rules.model.predicates import Filter, IsOneOf
 from rules.resolution import Resolution
 from rules.srd.checks import roll_d20
@@ -122,7 +122,8 @@ def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Abilit
 
 def as_resisted(target: Stats, ability: a.Ability) -> a.Ability:
     """Returns a harmless spell as a foe meets it, with a touch and a save unless it is out cold."""
-    if "by-touch" in ability.tags and "unconscious" not in target.conditions:
+    is_away = OUT_OF_THE_PLANE in target.traits  # Only a spell that brings it back gets there.
+    if "by-touch" in ability.tags and "unconscious" not in target.conditions and not is_away:
         ability = replace(ability, aim=a.Aim())
     for tag, kind in SAVES_OF_THE_UNWILLING.items():
         if tag in ability.tags and "unconscious" not in target.conditions:

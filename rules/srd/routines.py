@@ -16,7 +16,7 @@ from rules.model.commands import MakeAttack
 from rules.model.tactics import Swing, Tactics
 from rules.refusal import Refusal
 from rules.srd.attack_words import melee_reason, ranged_reason, suits_a_dive
-from rules.srd.enchantments import as_enchanted, with_raised_base_attack
+from rules.srd.enchantments import as_enchanted, one_by_one, with_raised_base_attack
 from rules.srd.strike import PLAIN
 from rules.srd.totals import iterative_bonuses, iteratives_at
 from rules.srd.weapons import (
@@ -60,6 +60,8 @@ def _swings(
 ) -> list[Swing]:
     tactics, routine = command.tactics, list(instead or routine_for(attacker, command, rules))
     routine = [_as_held(attacker, each, tactics) for each in _usable(attacker, routine, tactics)]
+    if attacker.creature.effects:
+        routine = [each for attack in routine for each in one_by_one(attacker, attack)]
     if not command.full:
         return [Swing(routine[0], routine[0].bonuses[0])]
     for name in weapons_dropped(attacker.creature):
