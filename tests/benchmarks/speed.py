@@ -179,6 +179,7 @@ def measure_forecasts(folder, empty):
     run_time("do", path, f"plan crypt wight x{count} replace")
     report(f"`tune`, against its answer of {count}", tuning, thrice("forecast", path, "crypt"), 2)
     run_time("do", high := folder / "level ten", *level_ten.PARTY, *level_ten.CRYPT)
+    report("The first figures at level 10", first_figures(high), empty, None)
     report("1,000 fights at level 10", run_time("forecast", high, "crypt"), empty, None)
 
 

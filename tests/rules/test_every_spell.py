@@ -158,8 +158,9 @@ def cast_in_arena(name, level, target, seed):
     """Makes the choices that the refusals ask for, previews it, and plays a round on."""
     bench, spell = Bench(state=arena(), seed=seed), ENTRIES[name].ability
     line = f'cast Mage "{name}" on={target} cl={level}'
-    if name == "mage's lucubration":  # It needs a spent slot.
+    if name == "mage's lucubration":  # It needs a caster with a spent slot.
         bench.play("set Mage magic=prepared slots=9/9/9/9/9/9/9", "cast Mage shield anyway")
+        line = line.replace(f"on={target}", "on=Mage")
     if options := options_of(spell):
         line += f' as="{options[seed % len(options)]}"'
     try:
