@@ -17,6 +17,14 @@ def table(tmp_path):
     return table
 
 
+@pytest.mark.parametrize(("castings", "lost"), [(0, 0), (1, 1), (2, 2)])
+@pytest.mark.parametrize("claws", ["claw", "claws"])
+def test_each_magic_fang_goes_on_one_claw_of_a_pair(table, claws, castings, lost):
+    table.play(f'add Cat from=- hp=9 attacks="claw +9 1d4" full_attack="2 {claws} +9 1d4"')
+    table.play(*["apply magic fang Cat"] * castings, "full Cat Post attack=10,10 damage=2,2")
+    assert table["Post"].hp == 196 - lost
+
+
 def test_a_wind_walk_takes_its_caster_along(table):
     table.play("cast Fenn wind walk on=Brom")
     assert ["gaseous" in table[each].conditions for each in ("Fenn", "Brom")] == [True, True]
