@@ -161,6 +161,7 @@ def cast_in_arena(name, level, target, seed):
     if name == "mage's lucubration":  # It needs a caster with a spent slot.
         bench.play("set Mage magic=prepared slots=9/9/9/9/9/9/9", "cast Mage shield anyway")
         line = line.replace(f"on={target}", "on=Mage")
+    before = bench.state
     if options := options_of(spell):
         line += f' as="{options[seed % len(options)]}"'
     try:
@@ -174,9 +175,9 @@ def cast_in_arena(name, level, target, seed):
         line += f" {asked[0].replace('NAME', 'wolf').replace('fireball, slow', 'slow')}"
         events = bench.play(f"{line} anyway")
     if target == "Brute":
-        assert all(prospect_parts(arena(), Bench(state=arena()).command(line)))
+        assert all(prospect_parts(before, Bench(state=before).command(line)))
         events += bench.play(*["next"] * 5)
-    assert all(line.text for line in narrate(arena(), events))
+    assert all(line.text for line in narrate(before, events))
 
 
 @pytest.mark.slow
