@@ -24,6 +24,7 @@ from rules.stats import Stats
 from rules.table import Rule, Table
 
 _UNSEEING = frozenset({"blinded", "unconscious", "asleep", "petrified"})
+_ANIMAL_WITS = 2  # A swarm with more Intelligence than this has a hive mind.
 
 
 def is_immune(target: Stats, tags: Iterable[str]) -> bool:
@@ -55,8 +56,10 @@ def defence_against(
     if named or is_immune(target, ability.tags):
         return "immune"
     singles_out = ability.targets or ability.aim or ability.shots
-    if singles_out and "swarm" in target.sheet.subtypes and "mind-affecting" not in ability.tags:
-        return "immune"
+    if singles_out and "swarm" in target.sheet.subtypes:
+        has_hive_mind = (target.sheet.score("int") or 0) > _ANIMAL_WITS
+        if not (has_hive_mind and "mind-affecting" in ability.tags):
+            return "immune"
     if defence := _unperceived(target, ability.tags):
         return defence
     gazer = user_of(table, use) if "gaze" in ability.tags else None

@@ -50,6 +50,7 @@ WORKED_OUT: dict[str, str] = {
     "opportunity": "it is an attack of opportunity",
     "spell": "a spell or another ability makes the attack",
     "massive": "the missile is a rock or the like",
+    "thrown": "the weapon is thrown, and not shot",
     "main-hand": "it is the first of two weapons",
     "off-hand": "it is the second of two weapons",
     "light-off-hand": "the second of two weapons is light",

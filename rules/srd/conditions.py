@@ -227,6 +227,6 @@ def _from_wounds(creature: Creature) -> list[str]:
     if creature.nonlethal:
         if creature.nonlethal_to_spare < 0:
             found.append("unconscious")
-        elif creature.nonlethal_to_spare == 0:
+        elif creature.nonlethal_to_spare == 0 and "swarm" not in creature.sheet.subtypes:
             found.append("staggered")
     return found
