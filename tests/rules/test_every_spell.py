@@ -169,7 +169,7 @@ def cast_in_arena(name, level, target, seed):
     except Refusal as refusal:
         # A wolf stands in for a creature that only an import brings.
         advice = "creature=NAME" if "library add srd" in str(refusal) else str(refusal)
-        asked = re.search(r'\b(creature|score|as)=("[^"]+"|\w+)', advice)
+        asked = re.search(r'\b(creature|score|as|weapon)=("[^"]+"|\w+)', advice)
         if not asked:
             raise AssertionError(line) from refusal
         line += f" {asked[0].replace('NAME', 'wolf').replace('fireball, slow', 'slow')}"
