@@ -1,13 +1,14 @@
 """What all manoeuvres share: who is out of their reach, the touch, and the opening they give."""
 
 from rules.abilities.amounts import fixed_amount, user_of
+from rules.abilities.moments import react
 from rules.abilities.triggers import after_touch
 from rules.model.ability import Attack, Invoke
 from rules.model.base import CreatureId
 from rules.model.events import Unaffected
 from rules.model.predicates import Situation
 from rules.refusal import Refusal
-from rules.resolution import Resolution
+from rules.resolution import Occasion, Resolution
 from rules.srd.actions import hindrance
 from rules.srd.attack_roll import is_stopped, roll_attack
 from rules.srd.opportunities import provoke_target
@@ -58,7 +59,8 @@ def touches(
     lands = roll_attack(table, strike, strike.bonus(printed)) != "miss"
     if lands and not (weapon and weapon.grip not in ("natural", "unarmed")):
         after_touch(table, who, target)
-    return lands and table.is_alive(who)
+        react(table, who, "contest", Occasion(Situation.of("touch")), target)
+    return lands and table.is_alive(who) and table.is_alive(target)
 
 
 def is_kept_off(table: Table, who: CreatureId, target: CreatureId) -> bool:

@@ -122,7 +122,11 @@ def _without_figures(feature: Feature) -> Feature:
     """Leaves a racial trait what depends on the situation, which is all that a subtype brings."""
     if not feature.gives:
         return feature
-    kept = tuple(each for each in feature.gives.modifiers if not is_counted_in(each.modifier))
+    kept = tuple(
+        each
+        for each in feature.gives.modifiers
+        if each.modifier.when or not is_counted_in(each.modifier)
+    )
     return replace(feature, gives=replace(feature.gives, modifiers=kept))
 
 
