@@ -79,6 +79,8 @@ def is_dragged(attacker: Stats, attack: Attack) -> bool:
         return False
     if attacker.moves_freely or attacker.sheet.trap or attack.automatic:
         return False
+    if "aquatic" in attacker.sheet.subtypes:  # Water hampers only land-based creatures.
+        return False
     if "tail" in situation_of(attack).using and attacker.swims:
         return False
     kinds = kinds_of(attack)

@@ -92,7 +92,7 @@ def _with_weapon(
     elif "projectile" not in using:
         using.add("projectile" if grip in ("bow", "mechanical") else "thrown")
     found = Situation.of(mode, using=using, against=(mode,))  # It may be `vs melee` or `if melee`.
-    found = found.plus("massive") if "massive" in using else found
+    found = found.plus(*using.intersection(("massive", "thrown")))
     return found.plus("touch") if touch else found
 
 
