@@ -238,6 +238,8 @@ def _crush(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
             table.emit(Manoeuvred(by, who, "pin", won))
             if not won:
                 holds.separate(table, who, by)
+            elif not link_to(table[by], who, "holding"):  # A pin that is kept up is a grapple.
+                begin_effect(table, by, holds.link_effect(table, Link("holding", who)))
     elif not link_to(table[who], by, "pinned") and not contests.is_beyond(table, who, "grappling"):
         if not holds.are_grappling(table, by, who):
             holds.take_hold(table, who, holds.link_effect(table, Link("held", by)), None)
