@@ -143,7 +143,7 @@ def _use(table: Table, command: c.Use, ability: Ability) -> None:
     if is_for_itself(resolved) and set(targets) - {who}:
         table.object_to(f"{table[who].name}'s {ability.name} works only on itself.")
     if not command.spell:
-        require_air(table, resolved)
+        require_air(table, who, resolved)
     level = use.origin.level if command.spell else None
     require_complete(table, use, resolved, targets)
     table.emit(AbilityUsed(ability.name, command.targets, who, level))

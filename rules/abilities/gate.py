@@ -120,7 +120,10 @@ def is_willing(table: Table, use: Resolution, who: CreatureId, ability: a.Abilit
         return wounds.is_healed_by(table[who].sheet, cures[0])
     if (by := user_of(table, use)) is None:
         return ability.harmless and use.origin.dc is None
-    return ability.harmless and on_one_side(table[by], table[who])
+    return ability.harmless and (
+        on_one_side(table[by], table[who])
+        or any("charmed" in each.traits and each.origin.by == by for each in table[who].effects)
+    )
 
 
 def as_resisted(target: Stats, ability: a.Ability) -> a.Ability:

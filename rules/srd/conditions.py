@@ -193,7 +193,9 @@ def conditions_of(creature: Creature, zeroed_scores: list[str]) -> list[str]:
         found.append("ability damaged")
     if creature.ability_drain:
         found.append("ability drained")
-    if creature.awaits_first_turn and not is_forewarned(creature):
+    if creature.awaits_first_turn and not (
+        is_forewarned(creature) or creature.sheet.has_trait("never-flat-footed")
+    ):
         found.append("flat-footed")
     if {"str", "dex"}.intersection(zeroed_scores):
         found.append("helpless")
