@@ -61,8 +61,9 @@ def _checks(
         yield "Concentration check", distraction.dc, False
 
 
-def require_air(table: Table, ability: Ability) -> None:
-    if "needs-air" in ability.tags and "underwater" in table.state.scene:
+def require_air(table: Table, who: CreatureId, ability: Ability) -> None:
+    is_stifled = "needs-air" in ability.tags and "underwater" in table.state.scene
+    if is_stifled and "unquenched" not in table.stats(who).traits:
         table.object_to(f"{ability.name.capitalize()} doesn't work under water.")
 
 
@@ -78,7 +79,7 @@ def begin_casting(
     """Tells the GM what a casting provokes, and sets off what waits for one."""
     situation = situation_with(spell)
     if spell:
-        require_air(table, spell)
+        require_air(table, who, spell)
     if quickened and table.state.fight:
         if bar_to_use(table.state, table[who], _QUICKENED):
             table.object_to(f"{table[who].name} has already cast a quickened spell this round.")

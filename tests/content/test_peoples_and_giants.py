@@ -102,3 +102,22 @@ def test_a_printed_halfling_throws_well_what_it_is_given(table):
     sheet = table.play("sheet halfling")
     assert "javelin +4" in sheet
     assert "light crossbow +3" in sheet
+
+
+def test_a_nixie_gives_water_breathing_to_one_whom_it_has_charmed(table):
+    _fight(table, "nixie", "Sprite")
+    table.play("cast Foe charm person on=Ann save=1", "cast Foe water breathing on=Ann")
+    assert {"charm person", "water breathing"} <= set(effects_on(table, "Ann"))
+
+
+def test_a_storm_giant_calls_lightning_under_water(table):
+    meet(table, "storm giant", "Giant")
+    table.play("scene lit underwater", "cast Foe call lightning on=Ann save=1 damage=9")
+    assert table["Ann"].hp == 191
+
+
+def test_a_minotaur_is_never_flat_footed_but_an_unseen_rogue_catches_it(table):
+    table.play('pc Rue rogue 5 attacks="dagger +9 1d4"', "add Minotaur")
+    table.play("init Rue 30 Minotaur 1", "start")
+    assert "sneak" not in table.play("attack Rue Minotaur attack=15")
+    assert "sneak" in table.play("cond Rue invisible", "attack Rue Minotaur attack=15")
