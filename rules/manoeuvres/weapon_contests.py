@@ -85,6 +85,8 @@ def disarm(table: Table, command: Manoeuvre) -> None:
     who, target = command.who, command.target
     if contests.is_beyond(table, target, "disarming"):
         return
+    if table.stats(who).incorporeal:
+        table.object_to(f"{table[who].name} has no solid body to disarm with.")
     own = weapon_in_hand(table.stats(who), command.weapon)
     theirs = weapon_in_hand(table.stats(target), command.their_weapon)
     if theirs.grip in _EMPTY_HANDED:

@@ -4,7 +4,7 @@ from rules.functions import function
 from rules.model.ability import Ability, Invoke
 from rules.model.base import SIZES, CreatureId
 from rules.model.creature import Creature
-from rules.model.keywords import SPELL_LIKE
+from rules.model.keywords import NO_ACTION, SPELL_LIKE
 from rules.model.sheet import Conjured, Sheet, plain_name
 from rules.refusal import Refusal
 from rules.resolution import Resolution
@@ -48,7 +48,8 @@ def require_usable_in_form(table: Table, who: CreatureId, ability: Ability) -> N
     """Refuses what a cloud can't do, and what a spell's form has taken away."""
     user, taken = table[who], shapes.form_of(table[who])
     given = any(ability in each.abilities for each in user.effects)
-    if "gaseous" in table.stats(who).conditions and not (given or SPELL_LIKE in ability.tags):
+    needs_no_body = given or SPELL_LIKE in ability.tags or NO_ACTION in ability.tags
+    if "gaseous" in table.stats(who).conditions and not needs_no_body:
         table.object_to(f"{user.name} is gaseous and can't use {ability.name}.")
     by_spell = taken and taken.origin.spell_level is not None
     lost = lost_kinds(taken.form) if taken and taken.form and by_spell and not given else ()
