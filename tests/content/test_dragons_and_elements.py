@@ -105,3 +105,12 @@ def test_a_magmins_fire_runs_from_its_last_touch(table):
     table.play("grapple Foe Ann attack=19 check=20,1 save=1 duration=1", "release Foe")
     assert "burning" in effects_on(table, "Ann")
     assert "burning for 6 rounds" in table.play("attack Foe Ann attack=19 save=20 duration=4")
+
+
+def test_a_dragon_that_keeps_up_its_crush_is_grappling(table):
+    _fight(table, "old white dragon", "White Dragon")
+    table.play("set Ann size=small", "use Foe crush on=Ann save=1")
+    table.play("next", "next", "next check=20,1")
+    assert "grappling" in table["Foe"].conditions
+    table.play("release Foe")
+    assert "grappling" not in table["Foe"].conditions
