@@ -35,6 +35,10 @@ def alert_hive(table: Table, who: CreatureId) -> None:
             table.emit(Seated(mate.id, replace(mate.seat, turns=1), "alert"))
 
 
+def has_alert_hive(table: Table, who: CreatureId) -> bool:
+    return any(x.seat and not x.seat.flat_footed for x in hive_mates(table, who))
+
+
 def is_watched_over(table: Table, who: CreatureId) -> bool:
     """Tells whether one of its hive isn't flanked. The GM marks those who are, with cond."""
     return any("flanked" not in table.stats(x.id).conditions for x in hive_mates(table, who))

@@ -14,6 +14,7 @@ from rules.model.keywords import FLED, OBJECT, SUMMONED, SURRENDERED
 from rules.refusal import Refusal
 from rules.srd.checks import roll_d20
 from rules.srd.effects import end_conditions
+from rules.srd.hives import has_alert_hive
 from rules.srd.order import Places, first_place, just_after, just_before
 from rules.srd.saddle import mount_of, riders_of
 from rules.table import Table
@@ -132,6 +133,8 @@ def _take_place(table: Table, who: CreatureId, place: Place, cause: SeatCause) -
     if fight and seat.joined == fight.round and seat.upkept < fight.round:
         # A newcomer above the current creature waits for the next round.
         seat = replace(seat, acted=fight.round if place < fight.cursor else fight.round - 1)
+    if fight and not old and has_alert_hive(table, who):
+        seat = replace(seat, turns=1)
     table.emit(Seated(who, seat, cause))
 
 
