@@ -56,6 +56,8 @@ def test_a_shrieker_says_what_sets_it_off(table):
 def test_a_weapon_thrown_at_a_rust_monster_is_told_to_corrode(table):
     _start(table, "rust monster")
     assert "corrodes" in table.play("attack Ann Foe dagger ranged attack=10")
+    table.play("give Ann longbow")
+    assert "corrodes" not in table.play("attack Ann Foe longbow attack=19")
 
 
 def test_a_stunning_shock_has_one_target(table):
