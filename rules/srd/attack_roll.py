@@ -20,6 +20,24 @@ _TOTAL_CONCEALMENT = _BLINKING_MISS_CHANCE = 50
 _HALF_SEEN_MISS_CHANCE = 20
 
 
+def _hiddenness(strike: Strike) -> int:
+    """Returns the miss chance that comes of darkness, fog or being unseen."""
+    attacker, defender, feet = strike.attacker, strike.defender, strike.tactics.feet
+    return max(
+        obscurity(attacker, defender, feet, ranged=strike.attack.ranged),
+        _TOTAL_CONCEALMENT if is_unseen(defender, attacker, feet) else 0,
+        attacker.total("murk", strike.situation),
+        defender.total("murk", strike.incoming),
+    )
+
+
+def is_totally_concealed(strike: Strike) -> bool:
+    """A displaced creature isn't, though it is missed as often."""
+    if needs_no_sight(strike.attacker, strike.defender, strike.tactics.feet):
+        return False
+    return _hiddenness(strike) >= _TOTAL_CONCEALMENT
+
+
 def concealment(strike: Strike) -> int:
     """Returns the miss chance, in percent. Only the highest source counts."""
     attacker, defender, found = strike.attacker, strike.defender, strike.tactics.miss_chance
@@ -27,11 +45,7 @@ def concealment(strike: Strike) -> int:
         return 0
     feet = strike.tactics.feet
     if not needs_no_sight(attacker, defender, feet):
-        found = max(found, obscurity(attacker, defender, feet, ranged=strike.attack.ranged))
-        if is_unseen(defender, attacker, feet):
-            found = max(found, _TOTAL_CONCEALMENT)
-        murk = attacker.total("murk", strike.situation), defender.total("murk", strike.incoming)
-        found = max(found, *murk)
+        found = max(found, _hiddenness(strike))
         seen_through = {"glamer"} if "glowing" in defender.traits else set()
         if "true-seeing" in attacker.traits and (feet or 0) <= TRUE_SIGHT:
             seen_through = {"glamer", "darkness"}

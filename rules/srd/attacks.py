@@ -17,6 +17,7 @@ from rules.refusal import Refusal
 from rules.resolution import Occasion
 from rules.srd import follow_ups, links
 from rules.srd.actions import hindrance, strenuous_act
+from rules.srd.attack_roll import is_totally_concealed
 from rules.srd.attack_words import require_fitting_words
 from rules.srd.effects import end_effects_on, spared_by_a_blow
 from rules.srd.hands import take_up
@@ -130,6 +131,10 @@ def _announce(table: Table, strike: Strike, command: MakeAttack) -> None:
     who, attack, situation = strike.who, strike.attack, strike.situation
     if "opportunity" in command.tactics.words:
         take_opportunity(table, who)
+        if strike.has_cover or is_totally_concealed(strike):
+            shelter = "cover" if strike.has_cover else "total concealment"
+            name = strike.defender.creature.name
+            table.object_to(f"{name} has {shelter}, which bars an attack of opportunity.")
     elif attack.ranged and (command.tactics.feet or 0) <= _FURTHEST_REACH:
         provoke_anyone(table, who, situation)
     elif attack.grip == "unarmed" and not links.is_cramped(table[who], strike.target):

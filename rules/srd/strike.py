@@ -134,7 +134,7 @@ class Strike(Struct, frozen=True):
         return attack.grip != "unarmed" or not (wanted or self.attacker.has("lethal-hands"))
 
     @property
-    def _has_cover(self) -> bool:
+    def has_cover(self) -> bool:
         one, other = self.attacker, self.defender
         is_near = _BEHIND in one.traits or _BEHIND in other.traits
         is_parted = is_near and are_parted(one.creature, other.creature, _BEHIND)
@@ -153,7 +153,7 @@ class Strike(Struct, frozen=True):
             found = found.joined(help_against(defender.creature, self.who, "guarded"))
         if "brilliant energy" in attack.qualities and not attack.touch:
             found = found.plus("brilliant energy", -_armor_and_shield(defender.sheet, found))
-        if self._has_cover and not self.attacker.has("ignores-cover", self.situation):
+        if self.has_cover and not self.attacker.has("ignores-cover", self.situation):
             found = found.plus("cover", _COVER)
         return found
 

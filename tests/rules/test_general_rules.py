@@ -202,3 +202,21 @@ def test_a_forecast_picks_a_dropped_weapon_up_and_fights_on(table):
     blows = [each for each, _ in field.log if isinstance(each, MakeAttack)]
     own = [each.full for each in blows if each.attackers == (table.creature("Brom").id,)]
     assert own[:2] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("setting", "words", "bar"),
+    [
+        ("cond Foe invisible", "", "total concealment"),
+        ("cond Ann blinded", "", "total concealment"),
+        ("cond Foe shaken", "cover", "cover"),
+        ("apply displacement Foe cl=5", "", None),
+    ],
+)
+def test_cover_and_total_concealment_bar_an_attack_of_opportunity(table, setting, words, bar):
+    table.play('pc Ann hp=30 attacks="longsword +5 1d8"', "add Foe from=- hp=30", setting)
+    if bar:
+        assert f"has {bar}," in table.refuses(f"aoo Ann Foe {words}")
+    else:
+        table.play("aoo Ann Foe attack=19 confirm=1 miss=1 damage=4")
+        assert table["Foe"].hp == 26
