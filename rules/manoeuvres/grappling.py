@@ -17,6 +17,7 @@ from rules.srd import skills
 from rules.srd.actions import strenuous_act
 from rules.srd.effects import begin_effect, end_effect
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
+from rules.srd.order import just_after
 from rules.srd.weapons import dice_of, every_attack
 from rules.table import Table
 
@@ -177,7 +178,7 @@ def _escape_grips(table: Table, command: Escape, grips: list[tuple[Effect, Link]
 
 
 def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
-    """Tries Escape Artist or Strength, whichever needs the lower roll."""
+    """Tries Escape Artist or Strength, whichever needs the lower roll. That takes the turn."""
     stats, around = table.stats(command.who), Situation.of(against=(bond.name.replace(" ", "-"),))
     ways = {
         way: (skills.roller(stats, skill, around=around), dc)
@@ -192,6 +193,11 @@ def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
     side, dc = min(ways.values(), key=lambda way: way[1] - way[0].bonus.value)
     if skills.roll(table, side.plus("circumstances", command.bonus), dc) >= dc:
         severing.part_bond(table, command.who, bond, "torn")
+    if (fight := table.state.fight) and fight.turn == command.who:
+        now = table.state.now
+        ends = replace(now, place=just_after(table.state, now.place))
+        busy = Effect("struggling", forbids=("attack", "cast"), ends=ends)
+        begin_effect(table, command.who, busy)
 
 
 def release(table: Table, command: Release) -> None:
