@@ -11,13 +11,14 @@ from rules.model.ability import Ability, Attack
 from rules.model.base import PHYSICAL_SCORES, SIZES, Score
 from rules.model.keywords import SUPERNATURAL
 from rules.model.sheet import Sheet
-from rules.monsters.bodies import has_hands, natural_armor, with_ac_part
+from rules.monsters.bodies import natural_armor, with_ac_part
 from rules.monsters.ratings import raised_rating, rating_with_classes
 from rules.parts.attacks import as_its_own
 from rules.parts.figures import follow
 from rules.parts.hit_dice import bare_hit_dice, original_type
 from rules.refusal import Refusal
 from rules.srd.defences import WEAPON_TYPES
+from rules.srd.forms import reach_at
 from rules.srd.natures import MEDIUM, grapple_size_modifier, size_of
 from rules.srd.weapons import resized
 
@@ -28,7 +29,6 @@ _GAINS: dict[Score, tuple[int, ...]] = {
     "con": (0, 0, 0, 0, 2, 4, 4, 4, 4),
 }
 _NATURAL_ARMOR: tuple[int, ...] = (0, 0, 0, 0, 0, 2, 3, 4, 5)
-_TALL_REACH, _LONG_REACH = (0, 0, 0, 5, 5, 10, 15, 20, 30), (0, 0, 0, 5, 5, 5, 10, 15, 20)
 
 _DICE_A_RATING = {
     **dict.fromkeys(("dragon", "outsider"), 2),
@@ -83,9 +83,7 @@ def _grown(sheet: Sheet, size: int) -> Sheet:
         for score in PHYSICAL_SCORES
         if (points := sheet.score(score)) is not None
     }
-    is_tall = (sheet.reach or 0) >= _TALL_REACH[old] if old > MEDIUM else has_hands(sheet)
-    reaches = _TALL_REACH if is_tall else _LONG_REACH
-    reach = None if sheet.reach is None else sheet.reach + reaches[size] - reaches[old]
+    reach = None if sheet.reach is None else reach_at(sheet, size)
     if "incorporeal" not in sheet.subtypes:
         sheet = with_ac_part(sheet, "natural", natural_armor(sheet) + sum(_NATURAL_ARMOR[passed]))
     return follow(

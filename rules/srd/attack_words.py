@@ -7,6 +7,7 @@ from rules.model.ability import Attack
 from rules.model.circumstances import CIRCUMSTANCES, SAID, WORKED_OUT
 from rules.model.predicates import ANY_TIME, IsOneOf, Situation
 from rules.model.tactics import Tactics
+from rules.srd.forms import reach_at
 from rules.srd.weapons import situation_of
 from rules.stats import Stats
 from rules.table import Table
@@ -55,8 +56,8 @@ def require_fitting_words(
     if weapon.ranged and (what := melee_reason(tactics) or blow):
         table.object_to(f"{what} needs a melee attack, and {name}'s {weapon.name} is ranged.")
     # A blow from 10 ft. off matters in a fog. A long weapon doubles a reach.
-    in_reach = (tactics.feet or 0) <= 2 * (attacker.sheet.reach or 5)
-    said = replace(tactics, feet=None) if tactics.feet and in_reach else tactics
+    in_reach = tactics.feet and tactics.feet <= 2 * (reach_at(attacker.sheet, attacker.size) or 5)
+    said = replace(tactics, feet=None) if in_reach else tactics
     if not weapon.ranged and (what := ranged_reason(said)):
         table.object_to(f"{what} needs a ranged attack, and {name}'s {weapon.name} is not.")
     words = (*tactics.words, "full") if full else tactics.words

@@ -8,12 +8,19 @@ from rules.abilities.kinds import inborn_part, is_for_itself, is_supernatural
 from rules.features.held import held_by
 from rules.model.ability import Ability, Attack
 from rules.model.base import PHYSICAL_SCORES
+from rules.model.feature import Feature
 from rules.model.keywords import EXTRAORDINARY, SPELL_LIKE, SUPERNATURAL
 from rules.model.predicates import Situation
 from rules.model.sheet import Form, Sheet, Sight
 from rules.monsters.natural_weapons import SECONDARY_PENALTY, innate_kinds, is_secondary
 from rules.parts.figures import follow, with_score
-from rules.srd.natures import TYPES_WITH_HANDS, grapple_size_modifier, size_modifier, size_of
+from rules.srd.natures import (
+    MEDIUM,
+    TYPES_WITH_HANDS,
+    grapple_size_modifier,
+    size_modifier,
+    size_of,
+)
 from rules.srd.totals import shift_attacks, with_attacks
 from rules.srd.weapons import (
     bare_bonus,
@@ -34,6 +41,8 @@ _QUALITIES = (
 )  # fmt: skip
 _OF_THE_BODY = ("pounce", "stability")
 _SWIMS = "swims"
+_NATURAL_TRAINING = ("sneak_dice", "unarmed_dice")
+_TALL_REACH, _LONG_REACH = (0, 0, 0, 5, 5, 10, 15, 20, 30), (0, 0, 0, 5, 5, 5, 10, 15, 20)
 _OF_ATTACKS = ("use", "hit", "all-hit", "grapple", "pin", "charge", "exposure")
 
 
@@ -80,6 +89,15 @@ def has_hands(body: Sheet) -> bool:
     return wields or body.type in TYPES_WITH_HANDS
 
 
+def reach_at(sheet: Sheet, size: int) -> int:
+    """Returns its natural reach in feet, once it has grown or shrunk to that size."""
+    old = size_of(sheet)
+    is_tall = sheet.reach >= _TALL_REACH[old] if old > MEDIUM and sheet.reach else has_hands(sheet)
+    reaches = _TALL_REACH if is_tall else _LONG_REACH
+    beyond_its_size = 0 if sheet.reach is None else sheet.reach - reaches[old]
+    return max(0, reaches[size] + beyond_its_size)
+
+
 def can_speak(body: Sheet) -> bool:
     return (body.score("int") or 0) >= _LEAST_INT_TO_SPEAK
 
@@ -97,6 +115,8 @@ def _without_nature(own: Sheet, form: Form) -> Sheet:
         is_lost = not set(ability.tags).isdisjoint(lost_kinds(form))
         return not (is_lost or inborn_part(ability) or _is_bodily(ability))
 
+    if form.takes == "mind":
+        own = follow(own, replace(own, features=tuple(filter(_outlasts_the_mind, own.features))))
     return replace(
         own,
         abilities=tuple(filter(stays, own.abilities)),
@@ -110,6 +130,14 @@ def _without_nature(own: Sheet, form: Form) -> Sheet:
         senses=(),
         sight=Sight(),
     )
+
+
+def _outlasts_the_mind(feature: Feature) -> bool:
+    """Tells whether it is no extraordinary, supernatural or spell-like gift of a class."""
+    if feature.kind not in ("class", "domain") or not (feature.gives or feature.abilities):
+        return True
+    given = feature.gives.modifiers if feature.gives else ()
+    return any(each.modifier.stat in _NATURAL_TRAINING for each in given)
 
 
 def _with_inborn(own: Sheet, body: Sheet) -> Sheet:
