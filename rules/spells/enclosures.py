@@ -200,6 +200,9 @@ class Enclosures(Rule):
     def stops_ability(
         self, table: Table, use: Resolution, who: CreatureId, ability: Ability
     ) -> bool:
+        if "disintegrating" in ability.tags and OBJECT in table[who].sheet.traits:
+            end_parts(table, [(who, effect) for effect in table[who].effects])
+            return True
         by = user_of(table, use)
         if by is None or not ability.name or not (table[by].effects or table[who].effects):
             return False
@@ -209,9 +212,6 @@ class Enclosures(Rule):
         drifts = "gas" in ability.tags or ("fog" in ability.tags and _has_been_cast(table, use))
         if drifts and _between(table, by, who, _WIND):
             table.emit(Unaffected(who, ability.name, "wind"))
-            return True
-        if OBJECT in table[who].sheet.traits and "disintegrating" in ability.tags:
-            end_parts(table, [(who, effect) for effect in table[who].effects])
             return True
         if OBJECT in (*table[by].sheet.traits, *table[who].sheet.traits):
             return False  # A wall faces both sides.
