@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.abilities.amounts import roll_amount
+from rules.abilities.amounts import roll_amount, user_of
 from rules.abilities.outcomes import resolve
 from rules.functions import function
 from rules.gear.worn import in_use, is_of_metal
@@ -84,6 +84,16 @@ def _metal_saves(table: Table, use: Resolution, who: CreatureId, call: Invoke) -
     if piece and isinstance(save := call.outcomes[0], SavingThrow):
         use = _with_own_save(table, use, who, piece.gear, save)
     resolve(table, use, who, call.outcomes)
+
+
+@function("with-given-metal: OUTCOMES", "with a weapon of metal that it was given")
+def _with_given_metal(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
+    """A typed or printed attack is passed over, as its damage already holds all that it deals."""
+    blow = next((each for each in reversed(table.events) if isinstance(each, Attacked)), None)
+    if blow and (by := user_of(table, use)) is not None:
+        pieces = _pieces(table, Resolution(weapon=blow.weapon), by)
+        if any(x.is_metal and x.gear.weapon and not x.gear.printed for x in pieces):
+            resolve(table, use, who, call.outcomes)
 
 
 def _ruin(table: Table, use: Resolution, who: CreatureId, piece: _Piece, save: Outcomes) -> None:
