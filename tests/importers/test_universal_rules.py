@@ -8,6 +8,7 @@ from tracker.content.completeness import left_to_gm
 from tracker.importers.files import read_text
 
 BITE = "attack Bog Ann bite attack=15 damage=1"
+SLAY = "dmg Ann 200 by=Bog"
 SPRAY = "Spray (Su) 30-foot cone, 2d6 acid damage, Reflex DC 14 half."
 VENOM = "Poison (Ex) {}; save Fort DC 14; frequency 1/round for 4 rounds; effect 1d2 Str; cure {}."
 POX = (
@@ -472,3 +473,43 @@ def test_a_slow_poison_says_when_its_next_save_is_due(meet):
     text = VENOM.format("Bite—injury", "1 save").replace("round", "minute")
     table = meet(rider=" plus poison", text=text)
     assert "against the poison in 1 minute" in table.play(f"{BITE} save=1")
+
+
+def test_victims_who_become_its_kind_themselves_rise_as_that_kind(meet):
+    text = "Create Spawn (Su) Any humanoids slain by it become wights themselves in 1d4 rounds."
+    assert "will rise as a wight in" in meet(listed="create spawn", text=text).play(SLAY)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A humanoid creature killed by its Strength damage becomes a wight in 1d4 rounds.",
+        "Any humanoid slain by it becomes a wight in 1d4 rounds. Spawn take a -2 penalty on saves.",
+    ],
+)
+def test_a_spawning_with_a_limit_is_told_at_the_kill_and_dooms_nobody(meet, text):
+    table = meet(listed="create spawn", text=f"Create Spawn (Su) {text}")
+    assert f"yours to run. {text}" in table.play(SLAY)
+    assert not table.creature("Ann").rising
+
+
+@pytest.mark.parametrize(
+    ("limit", "size", "holds"),
+    [("Huge", "huge", True), ("Huge", "gargantuan", False), ("any size", "gargantuan", True)],
+)
+def test_a_grab_with_its_own_limit_of_size(meet, limit, size, holds):
+    table = meet(f"size={size}", rider=" plus grab", listed=f"grab ({limit})")
+    table.play(f"{BITE} check=20,1")
+    assert ("grappling" in table["Ann"].conditions) == holds
+
+
+def test_pincers_bludgeon(meet):
+    table = meet("dr=5/bludgeoning", change=("bite", "pincers"))
+    table.play("attack Bog Ann pincers attack=15 damage=1")
+    assert table["Ann"].hp == 100 - 6
+
+
+def test_what_is_not_understood_of_a_swarms_attack_is_told_with_it(meet):
+    text = "Gnaw (Ex) Against helpless targets, its attack deals 6d6 points of damage."
+    table = meet(change=("Melee ", "Melee swarm (1d6) or "), listed="gnaw", text=text)
+    assert "Against helpless targets" in table.play("attack Bog Ann swarm")

@@ -37,9 +37,8 @@ def spawn(name: str, paragraph: str) -> dict[str, str]:
     if paragraph and (is_wider or not re.search(r"\b(?:becomes?|rises?)\b", paragraph)):
         return {}
     rises = r"(?:becomes?|rises?\b[^.]{0,40}? as) (?:an? )?(?:free-willed )?"
-    kind = first_group(
-        rf"{rises}([a-z' -]{{1,40}}?)(?= (?:in|under|within|after|and|if)\b| \d|[.,])", paragraph
-    )
+    ends = r" (?:in|under|within|after|and|if|itself|themselves)\b| \d|[.,]"
+    kind = first_group(rf"{rises}([a-z' -]{{1,40}}?)(?={ends})", paragraph)
     delay = re.search(r"\b(\d+d\d+(?:\+\d+)?|\d+) (round|minute|hour|day)", paragraph)
     return {
         "spawn": singular(kind) or name.lower(),

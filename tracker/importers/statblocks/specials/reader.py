@@ -161,7 +161,7 @@ def _left_to_gm(
     is_described = read or subject.text or "told" in subject.universal
     if not (is_described or listed.is_attack or listed.is_aura or subject.carriers()):
         return []  # A quality that is only named stays in the notes.
-    if listed.name in (ENERGY_DRAIN, CREATE_SPAWN):
+    if listed.name == ENERGY_DRAIN:
         return [_with_paragraph_told(listed, subject.sheet)]
     told = filter(None, (listed.words, subject.universal.get("told"), *mentions))
     text = " ".join(each if each.endswith(".") else f"{each}." for each in told)
@@ -171,6 +171,11 @@ def _left_to_gm(
         ability = _parsed(listed.name, unread(subject, subject.spelled(listed.words)), text)
         if read and read.trigger in _TELLING_TRIGGERS:
             return [replace(ability, trigger=read.trigger, weapons=read.weapons, when=read.when)]
+        if listed.name == CREATE_SPAWN and subject.sheet.spawn:
+            return [replace(ability, trigger="kill")]
+        swarming = tuple(hit.name for hit in subject.sheet.attacks if hit.automatic)
+        if swarming and listed.is_attack and ability.trigger == "use":
+            return [replace(ability, trigger="hit", weapons=swarming)]
         return [ability]
     return [Ability(listed.name, text=text)]
 
@@ -182,8 +187,7 @@ def _with_paragraph_told(listed: Listed, sheet: Sheet) -> Ability:
         return Ability(listed.name, text=listed.words)
     told = Remind(listed.words.replace('"', "'"))  # The notation can't nest quotation marks.
     # The attacks that drain name it as a rider. As an ability `on hit`, it would go with them all.
-    trigger = "use" if usual.trigger == "hit" else usual.trigger
-    return replace(usual, outcomes=(*usual.outcomes, told), trigger=trigger, text=listed.words)
+    return replace(usual, outcomes=(*usual.outcomes, told), trigger="use", text=listed.words)
 
 
 def _clauses(listed: Listed, subjects: dict[str, Subject]) -> list[str]:
