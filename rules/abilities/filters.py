@@ -37,6 +37,7 @@ STANDINGS = (
     "fighting",
     "overmatching",
     "overwhelming",
+    "shield-bearing",
 )
 
 
@@ -113,6 +114,7 @@ def _words_for(target: Stats, user: Stats | None) -> set[str]:
         "arcane": any(class_table(each).source == "arcane" for each in classes),
         "overmatching": user is not None and sheet.level >= 2 * user.sheet.level,
         "overwhelming": _has_overwhelming_aura(sheet),
+        "shield-bearing": "shield" in sheet.ac_parts,
         "fighting": creature.seat is not None,
         "in-its-hold": user is not None and bool(link_to(creature, user.creature.id, *HELD)),
     }

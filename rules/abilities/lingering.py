@@ -48,7 +48,8 @@ def repeat_on_turn(table: Table, whose: CreatureId) -> None:
     for bearer in {x.id: x for x in bearers for each in x.effects if each.repeats}.values():
         for effect in repeats_each_turn(bearer):
             over = effect.zone and effect.ends and effect.ends.clock <= table.state.clock
-            if _timekeeper(table, bearer, effect) == whose and not over:
+            is_own_corpse = bearer.death and bearer.id == whose
+            if _timekeeper(table, bearer, effect) == whose and not (over or is_own_corpse):
                 is_shared = effect.zone and effect.on_users_turn
                 rolled = rolls.setdefault(effect.origin, {}) if is_shared else {}
                 _run(table, bearer.id, effect.id, effect.repeats, rolled)
@@ -57,7 +58,7 @@ def repeat_on_turn(table: Table, whose: CreatureId) -> None:
 def _timekeeper(table: Table, bearer: Creature, effect: Effect) -> CreatureId:
     """Returns on whose turn the effect repeats: its bearer's, unless its user is in the fight."""
     user = table.state.creatures.get(effect.origin.by or 0)
-    if effect.on_users_turn and table.state.fight and user and user.seat and not user.death:
+    if effect.on_users_turn and table.state.fight and user and user.seat:
         return user.id
     return bearer.id
 

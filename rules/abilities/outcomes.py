@@ -203,6 +203,8 @@ def _branch(table: Table, use: Resolution, who: CreatureId, branch: a.Branch) ->
 
 def _choice(table: Table, use: Resolution, who: CreatureId, choice: a.Choice) -> None:
     fitting = [name for name, option in choice.options.items() if _applies(table, use, who, option)]
+    if a.USUAL in choice.options:
+        fitting = [a.USUAL]  # Where it does nothing, the other options are still the GM's to name.
     if use.creature and use.creature.name in choice.options:
         fitting = [use.creature.name]
     name = use.choice or (fitting[0] if len(fitting) == 1 else a.USUAL)

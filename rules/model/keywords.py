@@ -229,6 +229,7 @@ TAGS = (
     "by-touch",  # It is harmless, but takes a touch attack on one who is unwilling.
     "conducted",  # Its touch attack has +3 against one in metal.
     "dismissed-whole",  # Its caster can't end it for only some of its bearers.
+    "undismissable",  # Its duration has no (D).
     "permanent",
     "sealed",
     *("gas", "long-casting", "needs-air", "resisted-in-part", "seen-target", "thick-fog"),

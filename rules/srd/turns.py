@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules import agenda
+from rules.abilities.lingering import repeat_on_turn
 from rules.abilities.tree import calls_in
 from rules.abilities.uses import refresh_after_fight, throes_to_come
 from rules.model.base import ROUND, CreatureId
@@ -67,8 +68,9 @@ def _has_anyone_to_act(state: State) -> bool:
 
 
 def pass_turn(table: Table) -> None:
-    while (waiting := places_to_come(table.state)) or _has_anyone_to_act(table.state):
-        if not waiting:
+    while _has_anyone_to_act(table.state):
+        _pass_the_dead(table)
+        if not (waiting := places_to_come(table.state)):
             _next_round(table)
             continue
         (place, who), cursor = min(waiting), _fight(table).cursor
@@ -79,6 +81,16 @@ def pass_turn(table: Table) -> None:
         if not table[who].death and not any(map(stops_play, table.state.order)):
             return  # Only downed foes are left, and the GM must get the keyboard back.
     table.emit(TurnBegan(None, _fight(table).cursor))
+
+
+def _pass_the_dead(table: Table) -> None:
+    """Runs what repeats on the turns of the dead whose places come before the next turn."""
+    cursor = _fight(table).cursor
+    dead = ((each.seat.place, each.id) for each in table.creatures if each.death and each.seat)
+    for place, who in sorted(dead):
+        if place > cursor and all(place < later for later, _ in places_to_come(table.state)):
+            agenda.fire_due(table, place)
+            repeat_on_turn(table, who)
 
 
 def _next_round(table: Table) -> None:

@@ -8,6 +8,8 @@ from rules.model.creature import Creature
 from rules.model.gear import Gear
 from rules.model.state import State
 from rules.srd.advances import xp_of
+from rules.srd.forms import reach_at
+from rules.srd.natures import size_of
 from rules.stats import Stats
 from tracker.sheets.keys import KEYS
 from tracker.views.creatures.card import card_facts
@@ -69,6 +71,8 @@ def _heading(stats: Stats) -> Iterator[str]:
     hp = hit_points(creature, stats.max_hp)
     others = {"fly": stats.fly_speed().value, "swim": stats.swim_speed().value}
     speeds = "".join(f", {way} {feet} ft." for way, feet in others.items() if feet)
+    if stats.size != size_of(stats.creature.sheet):
+        speeds += f", reach {reach_at(stats.sheet, stats.size)} ft."
     yield f"hp {hp}, init {initiative:+}, {speed} ft.{speeds}, grapple {stats.grapple().value:+}"
 
 
