@@ -46,6 +46,7 @@ TRAITS = {
     "casts-in-grapple": "In a grapple, its spells and other magic take only a Concentration check.",
     "charmed": "It won't attack the effect's user.",
     CLOSES_WOUNDS: "It is stable at once when it falls, and rest heals it twice as fast.",
+    "coils": "The limb that holds can seize others at no penalty, if all are two sizes smaller.",
     "cold-evasion": "It has evasion against cold.",
     "consumed": "Its corpse is gone, and only true resurrection brings it back.",
     "countersung": "It may use the bard's Perform check in place of a save against sound.",

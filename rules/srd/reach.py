@@ -43,12 +43,23 @@ def require_in_reach(table: Table, strike: Strike) -> None:
         if inside.other not in (None, target):
             table.object_to(f"{attacker.name} is {inside.role}, and can reach nobody outside.")
     if links_of(attacker, "holding", "held") and not is_cramped(attacker, target):
-        if "spare-limbs" in table.stats(attacker.id).traits:
+        if "spare-limbs" in table.stats(attacker.id).traits or _adds_to_coils(table, strike):
             return
         if _holds_with_a_limb(table, attacker):
             _free_the_rest(table, attacker)
         elif OBJECT not in table[target].sheet.traits:  # A conjured hand may be what holds it.
             table.object_to(f"{attacker.name} can attack only within the grapple.")
+
+
+def _adds_to_coils(table: Table, strike: Strike) -> bool:
+    """Says whether the limb that strikes has room for the target beside those that it holds."""
+    holder = strike.attacker
+    held = {x.id: hold[1] for x in table.creatures if (hold := link_to(x, strike.who, "held"))}
+    return (
+        "coils" in holder.traits
+        and {link.weapon for link in held.values()} == {strike.attack.name}
+        and all(table.stats(each).size <= holder.size - 2 for each in (*held, strike.target))
+    )
 
 
 def _holds_with_a_limb(table: Table, holder: Creature) -> bool:
