@@ -24,11 +24,11 @@ def begin(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect) 
     effects.require_no_reserved_name(table, name, *outcome.conditions)
     if "dead" in outcome.conditions:
         raise Refusal("An effect can't make a creature dead for a time. Use cond NAME dead.")
-    if resists_effect(target, outcome):
+    if resists_effect(target, use.origin, outcome):
         table.emit(Unaffected(who, name, "immune"))
         return
     effect = effect_from(table, use, who, outcome)
-    held = tuple(each for each in outcome.conditions if not resists_condition(target, each))
+    held = tuple(x for x in outcome.conditions if not resists_condition(target, use.origin, x))
     effect = replace(effect, conditions=held)
     # One who is named again in a zone that it hasn't left is still in it only once.
     if not (effect.zone and any(_is_twin(effect, each) for each in table[who].effects)):

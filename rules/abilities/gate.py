@@ -32,6 +32,8 @@ def is_immune(target: Stats, tags: Iterable[str]) -> bool:
     threats = [tag for tag in tags if tag not in BASIC_ENERGIES]
     if "disease" in threats and EXTRAORDINARY in threats:
         threats.append("mundane-disease")
+    if "sleep" in threats and "poison" not in threats:
+        threats.append("magic-sleep")
     if "fear" in threats:
         threats.append("mind-affecting")
     return target.immune_to(*threats)

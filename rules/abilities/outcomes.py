@@ -13,6 +13,7 @@ from rules.abilities.tree import deals_damage, resists_effect, threats_in, walk
 from rules.functions import function_of, has_role
 from rules.model import ability as a
 from rules.model.base import CreatureId
+from rules.model.effect import Origin
 from rules.model.events import EffectChanged, Reason, Unaffected
 from rules.model.keywords import EXTRAORDINARY, TAGS, UNSLAYABLE
 from rules.refusal import Refusal
@@ -62,7 +63,7 @@ def _works_in_full(table: Table, use: Resolution, who: CreatureId) -> bool:
 def _saving_throw(table: Table, use: Resolution, who: CreatureId, save: a.SavingThrow) -> None:
     target, origin = table.stats(who), use.origin
     dc = origin.dc if save.dc is None else save.dc
-    if not use.willing and _needs_no_save(target, save):
+    if not use.willing and _needs_no_save(target, origin, save):
         table.emit(Unaffected(who, origin.ability, "immune"))
         return
     if dc is None and use.unknown_dc and not use.willing:
@@ -156,11 +157,11 @@ def _words_of_the_user(table: Table, use: Resolution) -> list[str]:
     return [*kinds, "spell", f"{sheet.type}-spell"] if is_a_spell else kinds
 
 
-def _needs_no_save(target: Stats, save: a.SavingThrow) -> bool:
+def _needs_no_save(target: Stats, origin: Origin, save: a.SavingThrow) -> bool:
     if save.kind == "fort" and target.sheet.lifeless and not save.objects:
         return True
     return bool(save.on_fail) and all(
-        isinstance(each, a.BeginEffect) and resists_effect(target, each)
+        isinstance(each, a.BeginEffect) and resists_effect(target, origin, each)
         for each in save.on_fail + save.on_pass
     )
 

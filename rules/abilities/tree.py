@@ -116,14 +116,18 @@ def options_of(ability: a.Ability) -> list[str]:
     return list(dict.fromkeys(name for choice in choices for name in choice.options))
 
 
-def resists_condition(target: Stats, name: str) -> bool:
-    return name in CONDITIONS and target.immune_to(*CONDITIONS[name].resisted_by)
+def resists_condition(target: Stats, origin: Origin, name: str) -> bool:
+    threats = set(CONDITIONS[name].resisted_by if name in CONDITIONS else ())
+    if "poison" in origin.tags:
+        threats.discard("magic-sleep")
+    return target.immune_to(*threats)
 
 
-def resists_effect(target: Stats, effect: a.BeginEffect) -> bool:
+def resists_effect(target: Stats, origin: Origin, effect: a.BeginEffect) -> bool:
     """Returns whether the effect is nothing but conditions that the target is immune to."""
     only_conditions = effect.conditions and not (effect.modifiers or effect.temp_hp or effect.then)
-    return bool(only_conditions) and all(resists_condition(target, c) for c in effect.conditions)
+    resisted = (resists_condition(target, origin, each) for each in effect.conditions)
+    return bool(only_conditions) and all(resisted)
 
 
 def threats_in(outcomes: a.Outcomes) -> Iterator[str]:

@@ -245,6 +245,7 @@ THREATS = (
     *("hindering", "massive-damage", "mundane-disease", "paralysis", "petrification"),
     *("planar-travel", "poison", "possession", "sight", "sleep", "stunning", "trap", "tripping"),
     *("drowning", "heat", "hunger", "immersion", "suffocation", "turning", "weather"),
+    "magic-sleep",
 )
 
 FLED, SURRENDERED = "fled", "surrendered"  # effects that keep one out of the order

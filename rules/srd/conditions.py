@@ -152,7 +152,7 @@ CONDITIONS = SRD_CONDITIONS | {
         implies="helpless",
         no_actions=True,
         ends_on_wound=True,
-        resisted_by=("sleep",),
+        resisted_by=("sleep", "magic-sleep"),
     ),
     "diseased": Condition("Carries a disease.", resisted_by=("disease",)),
     "swimming": Condition("In water, and off the bottom.", resisted_by=("immersion",)),

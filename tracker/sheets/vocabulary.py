@@ -39,7 +39,7 @@ IMMUNITIES = (
     *(*ENERGIES, *WEAPON_TYPES),
     *("poison", "disease", "fear", "mind-affecting", "paralysis", "stunning", "sleep"),
     *("petrification", "fatigue", "nonlethal", "critical-hits", "energy-drain"),
-    *("ability-damage", "ability-drain", "death", "tripping"),
+    *("ability-damage", "ability-drain", "death", "tripping", "magic-sleep"),
 )
 SCORE_NAMES: dict[str, Score] = {
     "strength": "str",
@@ -69,9 +69,8 @@ _SYNONYMS = {
     "electrical": "electricity",
     "level-drain": "energy-drain",
     "lightning": "electricity",
-    "magic-sleep": "sleep",
     "magical": "magic",
-    "magical-sleep": "sleep",
+    "magical-sleep": "magic-sleep",
     "mind-influencing": "mind-affecting",
     "negative-energy": "negative",
     "paralyzation": "paralysis",
