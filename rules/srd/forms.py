@@ -60,7 +60,7 @@ def shaped(own: Sheet, form: Form) -> Sheet:
     keeps_gear = alike or has_hands(body)  # It melds into any other body.
     hide = own.ac_parts.get("natural", 0) if alike and form.innate else _natural_armor(body)
     sheet = _armored(sheet, body, hide, keeps_gear=keeps_gear)
-    sheet = _armed(sheet, body, keeps_gear=keeps_gear)
+    sheet = _armed(sheet, body, keeps_gear=has_hands(body))
     speed = min(body.speed, _FASTEST_LOOKS) if alike and not form.innate else body.speed
     sheet = replace(sheet, hp=own.hp, size=body.size, reach=body.reach, grapple=None, speed=speed)
     sheet = replace(sheet, fly=body.fly, swim=body.swim)
