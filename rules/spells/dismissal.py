@@ -50,8 +50,11 @@ def dismiss(table: Table, command: Dismiss) -> None:
         if target not in bearers:
             raise Refusal(f"{table[who].name}'s {spell} isn't on {table[target].name}.")
     own = (each for each in table[bearers[0]].effects if _is_spell_of(each, who))
-    if any(each.origin.ability == spell and INSTANTANEOUS in each.origin.tags for each in own):
+    tags = {tag for each in own if each.origin.ability == spell for tag in each.origin.tags}
+    if INSTANTANEOUS in tags:
         table.object_to(f"What {spell} leaves behind is no magic, and can't be dismissed.")
+    elif "undismissable" in tags:
+        table.object_to(f"{spell.capitalize()} has no (D) in its duration, and can't be dismissed.")
     if command.targets and _parts_one_casting(table, command):
         table.object_to(f"{spell.capitalize()} can be dismissed only for all who bear it.")
     with strenuous_act(table, who):

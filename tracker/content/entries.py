@@ -78,6 +78,8 @@ class ContentEntry(Entry):
         is_instant = facts.get("printed_duration", INSTANTANEOUS).lower() == INSTANTANEOUS
         if "range" in facts and ability.duration is None and is_instant:
             tags.append(INSTANTANEOUS)
+        elif {"range", "components"} <= facts.keys() and not _is_dismissible(facts, tags):
+            tags.append("undismissable")
         try:
             xp_cost = read_number(facts.get("xp", "0"), 0, MAX_NUMBER)
         except Refusal as refusal:
@@ -92,6 +94,11 @@ class ContentEntry(Entry):
     @property
     def notation(self) -> str:
         return " ".join(text for key, text in self.texts.items() if key not in FACTS)
+
+
+def _is_dismissible(facts: dict[str, str], tags: list[str]) -> bool:
+    is_kept_up = "concentration" in tags or "concentration-plus" in tags
+    return is_kept_up or "(D)" in facts.get("printed_duration", "")
 
 
 def _starts_with_a_save(outcomes: Outcomes) -> bool:

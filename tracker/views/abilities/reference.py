@@ -33,6 +33,7 @@ _UNSHOWN_TAGS = (
     *("material-component", "focus-component"),
     *("no-action", "mark-of-justice", "resisted-in-part", "conducted", "makes-a-thing"),
     *("by-touch", "centred", "foes-save-fort", "foes-save-will", "bead", "dismissed-whole"),
+    "undismissable",
 )
 
 
