@@ -59,7 +59,7 @@ def test_overgrowth_goes_by_the_size_of_the_moment(table):
     assert table["Bob"].speed == 10
     table.play("uncond Bob enlarge person", "next", "next")
     assert table["Bob"].speed == 5
-    table.play("uncond Bob plant growth")
+    table.play("end", "wait 30d", "uncond Bob plant growth")
     assert table["Bob"].speed == 30
 
 
