@@ -85,8 +85,10 @@ def pass_turn(table: Table) -> None:
 
 def _pass_the_dead(table: Table) -> None:
     """Runs what repeats on the turns of the dead whose places come before the next turn."""
-    cursor = _fight(table).cursor
-    dead = ((each.seat.place, each.id) for each in table.creatures if each.death and each.seat)
+    cursor, creatures = _fight(table).cursor, table.creatures
+    if not any(effect.on_users_turn for each in creatures for effect in each.effects):
+        return
+    dead = ((each.seat.place, each.id) for each in creatures if each.death and each.seat)
     for place, who in sorted(dead):
         if place > cursor and all(place < later for later, _ in places_to_come(table.state)):
             agenda.fire_due(table, place)

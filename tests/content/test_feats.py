@@ -41,6 +41,12 @@ SCENES = {
     "Defensive Roll": (ANN, "set Ann hp=4", "attack Thug Ann club attack=19 damage=5 save=20"),
     "Slippery Mind": (ANN, *FIGHT, "apply hold person Ann cl=5 dc=30 save=2", *["next"] * 4),
     "Augment Summoning": (MAGE, "cast Ann summon monster i creature=wolf anyway"),
+    "Eschew Materials": (
+        MAGE,
+        'levelup Ann wizard hp=1 feats="Silent Spell, Still Spell"',
+        "apply gaseous form Ann cl=5",
+        "cast Ann sleep on=Thug meta=silent,still",
+    ),
     "Combat Casting": (MAGE, "cast Ann shield defensive"),
     "Spell Focus (evocation)": (MAGE, f"{FIREBALL} sr=20"),
     "Greater Spell Focus (evocation)": (MAGE, f"{FIREBALL} sr=20"),

@@ -126,6 +126,7 @@ def test_our_own_content_uses_only_declared_words():
     files = (*MONSTERS.glob("*.toml"), MONSTERS.parent / "items" / "goods.toml")
     written = "".join(path.read_text("utf-8") for path in files)
     names += [*re.findall(r'named "([^"]+)"', written), *perils("hazards").entries]
+    names.append("driven at a foe")  # The rule of confusion begins this effect.
     names += [name for each in effects for name in (each.name, *each.conditions) if name]
     doubts = [
         *(
