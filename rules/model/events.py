@@ -100,6 +100,7 @@ Topic = Literal[
     "needs-no-healing", "no-power-named", "no-temp-hp", "not-below-0", "past-help", "aware",
     "only-a-label", "familiar-gift", "countersung", "countered",
     "into-a-grapple",
+    "undismissable",
     "no-surprise", "no-xp", "plan", "raises-a-score", "no-increment", "provokes-anyone",
     "fortified", "check-word", "plummets", "runs", "runs-aloft", "moves-around", "draws",
     "misread", "mishap", "slow-casting", "casting-time", "holds-charge", "new-orders",

@@ -54,7 +54,7 @@ def dismiss(table: Table, command: Dismiss) -> None:
     if INSTANTANEOUS in tags:
         table.object_to(f"What {spell} leaves behind is no magic, and can't be dismissed.")
     elif "undismissable" in tags:
-        table.object_to(f"{spell.capitalize()} has no (D) in its duration, and can't be dismissed.")
+        table.tell("undismissable", who, text=spell)  # The GM may be ending it for another reason.
     if command.targets and _parts_one_casting(table, command):
         table.object_to(f"{spell.capitalize()} can be dismissed only for all who bear it.")
     with strenuous_act(table, who):

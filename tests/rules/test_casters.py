@@ -216,9 +216,9 @@ def test_the_current_creature_casts_by_short_names(table):
 
 def test_dismissing_ends_only_the_caster_s_own_spell(table):
     table.play(MIRA, "pc Bob 9", "pc Cid 9", "pc Dee 9", "cast Mira haste on=Bob,Cid")
-    table.play("apply haste Dee", "dismiss Mira has on=Bob anyway")
+    table.play("apply haste Dee", "dismiss Mira has on=Bob")
     assert [table[name].speed for name in ("Bob", "Cid", "Dee")] == [30, 60, 60]
-    table.play("dismiss Mira haste anyway")
+    table.play("dismiss Mira haste")
     assert [table[name].speed for name in ("Bob", "Cid", "Dee")] == [30, 30, 60]
     assert "no haste running" in table.refuses("dismiss Mira haste")
 

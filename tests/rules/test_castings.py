@@ -112,7 +112,7 @@ def test_dimension_door_leaves_a_cage_and_ends_the_turn(fight):
 
 
 def test_a_flyer_sinks_when_the_spell_is_ended(fight):
-    fight.play("cast Mira fly", "dismiss Mira fly duration=2 anyway")
+    fight.play("cast Mira fly", "dismiss Mira fly duration=2")
     assert effects(fight, "Mira") == ["sinking"]
 
 

@@ -68,11 +68,11 @@ def test_softened_earth_spares_creatures_of_stone(table):
     assert not table["Idol"].effects
 
 
-def test_only_a_dismissible_spell_is_dismissed(table):
+def test_dismissing_a_spell_with_no_d_is_pointed_out(table):
     table.play(MIRA, "cast Mira haste on=Mira", "cast Mira shield", "cast Mira silent image")
-    assert "can't be dismissed" in table.refuses("dismiss Mira haste")
-    table.play("dismiss Mira silent image", "dismiss Mira shield")
-    assert table["Mira"].effects == ["haste"]
+    assert "can't dismiss haste" in table.play("dismiss Mira haste")
+    assert "can't" not in table.play("dismiss Mira silent image", "dismiss Mira shield")
+    assert table["Mira"].effects == []
 
 
 @pytest.mark.parametrize("places", ["Bob 15 Ann 5", "Bob 5 Ann 3", "Bob 15 Ann 12"])

@@ -60,7 +60,7 @@ def test_a_flyer_is_not_buried_by_mud_on_the_floor(table):
 
 
 def test_a_flyer_sinks_outside_a_fight_too(table):
-    table.play("cast Mira fly", "dismiss Mira fly anyway")
+    table.play("cast Mira fly", "dismiss Mira fly")
     assert table["Mira"].effects == ["sinking"]
 
 

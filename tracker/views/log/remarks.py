@@ -32,6 +32,7 @@ _WORDS: dict[Topic, str] = {
     "mishap": "The {text} is spent in a mishap of your choice, such as 1d6 damage a spell level.",
     "countersung": "The countersong's {0} stands for {name}'s save, and passes.",
     "countered": "{name} counters {text}. To spend its caster's slot, cast it with no target.",
+    "undismissable": "By the book {name} can't dismiss {text}, as its duration has no (D).",
     "into-a-grapple": "{name} is grappling, so pick at random which grappler the shot is at.",
     "dodges": "{name} guards against {text}, with Dodge.",
     "drops-all": "{name} drops what it holds.",
