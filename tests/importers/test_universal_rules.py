@@ -513,3 +513,28 @@ def test_what_is_not_understood_of_a_swarms_attack_is_told_with_it(meet):
     text = "Gnaw (Ex) Against helpless targets, its attack deals 6d6 points of damage."
     table = meet(change=("Melee ", "Melee swarm (1d6) or "), listed="gnaw", text=text)
     assert "Against helpless targets" in table.play("attack Bog Ann swarm")
+
+
+def test_a_blood_drain_that_rides_on_a_hit_is_left_to_the_gm(meet):
+    table = meet(rider=" plus blood drain", listed="blood drain (1d4 Con)")
+    told = table.play(BITE)
+    assert "yours to run. blood drain (1d4 Con)" in told
+    assert "holds" not in told
+
+
+def test_a_fear_aura_is_supernatural(meet):
+    table = meet(aura="fear (10 ft., frightened for 1d4 rounds, Will DC 16 negates)")
+    table.play('apply "antimagic field" on=Ann', "use Bog fear on=Ann save=1")
+    assert "frightened" not in table["Ann"].conditions
+
+
+def test_a_drain_that_another_paragraph_defines_is_left_to_the_gm(meet):
+    knives = "Black Fangs (Su) Its fangs bestow one negative level, unless it is a full moon."
+    table = meet(rider=" plus energy drain", listed="black fangs", text=knives)
+    assert "full moon" in table.play(BITE)
+    assert table["Ann"].hp == 100 - 6
+
+
+def test_an_immunity_is_not_taken_for_what_a_hit_brings(meet):
+    change = ("Will +3", "Will +3\nImmune curse effects")
+    assert "immune" not in meet(change=change, rider=" plus curse").play(BITE)

@@ -21,6 +21,7 @@ from tracker.importers.statblocks.leftovers import take_leftovers
 from tracker.importers.statblocks.offence import Offence, offence_in, with_drain
 from tracker.importers.statblocks.particulars import take_particulars
 from tracker.importers.statblocks.parts import ATTACK_KEYS
+from tracker.importers.statblocks.passages import Bearing
 from tracker.importers.statblocks.specials.reader import Specials, read_specials
 from tracker.importers.statblocks.specials.written import take_written
 from tracker.importers.statblocks.spells import lists_in, spells_in
@@ -148,6 +149,10 @@ class _BlockReader:
         # A paragraph below a table of several creatures may be about another of them.
         if "energy drain" not in offensive and (self.block.shares_prose or not paragraph):
             return set()
+        is_usual = paragraph or "energy drain" in self._text("specials").lower()
+        own = (each for bearing, each in self.prose.passages if bearing is Bearing.OWN)
+        if not is_usual and any("negative level" in each.text for each in own):
+            return set()  # Another ability says how this drain works.
         self.found.take_all(abilities.energy_drain(offensive, paragraph))
         if "maneuvers" in self.fields:  # Pathfinder's critical hits feed it no more for a level.
             self.values.setdefault("drain_temp", "5")

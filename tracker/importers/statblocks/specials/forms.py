@@ -32,6 +32,8 @@ def _require_usual(subject: Subject, found: re.Match[str]) -> None:
         grabs = {hit.weapon for hit in every_attack(sheet) if UseAbility("grab") in hit.riders}
         if "bite" in grabs and len(grabs) > 1:
             raise NotUnderstood
+    elif subject.drains_without_hold:
+        raise NotUnderstood
 
 
 def _filled(subject: Subject, notation: str) -> str:

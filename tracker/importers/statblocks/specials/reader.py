@@ -119,7 +119,10 @@ def read_specials(fields: dict[str, str], sheet: Sheet, prose: Prose) -> Special
 
 def _subject(listed: Listed, others: list[Listed], sheet: Sheet) -> Subject:
     def stands_for(rider: str) -> bool:
-        words = () if listed.name.endswith(" use") else listed.name.split()  # as in `poison use`
+        if rider == ENERGY_DRAIN and not sheet.drain:
+            return "negative level" in listed.paragraph and "gaze" not in listed.name
+        is_no_attack = re.search("^immun| use$", listed.name)  # as in `poison use`
+        words = () if is_no_attack else listed.name.split()
         stems = (word[:_SHORTEST_STEM] for word in words)
         is_a_disease = rider == "disease" and re.search("incubation|onset", listed.paragraph)
         is_a_bleed = listed.name == "bleed" and bleeds_of(sheet).get(rider) == listed.aside
@@ -140,9 +143,7 @@ def _understood(
     if is_only_named and not is_pathfinder and listed.name in our_catalogue("abilities").entries:
         return our_catalogue("abilities").ability(listed.name)
     with suppress(NotUnderstood, Refusal):
-        mark = (
-            listed.passages[0][1].mark if listed.passages else _USUAL_MARKS.get(listed.name, "ex")
-        )
+        mark = _mark(listed)
         clauses = _clauses(listed, subjects) or ["on always"]
         if mark in ("su", "sp"):  # Damage reduction doesn't meet these.
             clauses = [re.sub(_WEAPON_DAMAGE, r"\g<0> spell", each) for each in clauses]
@@ -152,6 +153,15 @@ def _understood(
         _require_figures_of_the_list(subjects[listed.name], ability)
         return replace(ability, tags=(*ability.tags, _KINDS[mark])) if mark in _KINDS else ability
     return None
+
+
+def _mark(listed: Listed) -> str:
+    """Returns the `ex`, `su` or `sp` of its paragraph, or else the usual one of its kind."""
+    if listed.passages:
+        return listed.passages[0][1].mark
+    is_magical = listed.is_aura or not {"fear", "gaze", "aura"}.isdisjoint(listed.name.split())
+    usual = "su" if is_magical and listed.name not in wordings("forms") else "ex"
+    return _USUAL_MARKS.get(listed.name, usual)
 
 
 def _left_to_gm(

@@ -51,9 +51,17 @@ class Subject(NamedTuple):
         return self.is_aura or not _EXPOSING.isdisjoint(self.name.split())
 
     @property
+    def drains_without_hold(self) -> bool:
+        """Tells whether it is a blood drain that comes with a hit. The usual one needs a hold."""
+        return self.name == "blood drain" and (
+            "swarm" in self.sheet.subtypes or any(self.carriers())
+        )
+
+    @property
     def universal(self) -> dict[str, str]:
         """Returns what Pathfinder's universal rules say of it, unless it has its own paragraph."""
-        return {} if self.text else dict(wordings("universal").get(self.name, {}))
+        is_its_own = self.text or self.drains_without_hold
+        return {} if is_its_own else dict(wordings("universal").get(self.name, {}))
 
     def carriers(self) -> list[Attack]:
         """Returns the attacks whose lines name it, or print its harm."""
