@@ -65,10 +65,15 @@ class Dice(Struct, frozen=True):
         return Dice(self.groups)
 
     def __str__(self) -> str:
-        terms = "".join(f"{count:+}d{sides}" for count, sides in self.groups)
-        if self.bonus or not terms:
-            terms += f"{self.bonus:+}"
-        return terms.removeprefix("+")
+        return _written(self.groups, self.bonus)
+
+
+@lru_cache(maxsize=1024)
+def _written(groups: tuple[tuple[int, int], ...], bonus: int) -> str:
+    terms = "".join(f"{count:+}d{sides}" for count, sides in groups)
+    if bonus or not terms:
+        terms += f"{bonus:+}"
+    return terms.removeprefix("+")
 
 
 @lru_cache(maxsize=512)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, TypeVarTuple
 
 from rules.limits import MAX_CREATURES
 
@@ -12,14 +12,14 @@ class Keeper(Protocol):
 
 
 K = TypeVar("K", bound=Keeper)
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
 T = TypeVar("T")
 V = TypeVar("V")
 
 MOST_KEPT = 2 * MAX_CREATURES
 
 
-def kept(work: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P], T]:
+def kept(work: Callable[[K, *Args], T]) -> Callable[[K, *Args], T]:
     """Remembers each answer, which must follow from hashable arguments and a creature's basis.
 
     That is its sheet, scores, conditions and scene, and what its effects give. It is not its hit
@@ -27,11 +27,10 @@ def kept(work: Callable[Concatenate[K, P], T]) -> Callable[Concatenate[K, P], T]
     """
 
     @wraps(work)
-    def answer(keeper: K, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        question = (work, args, *kwargs.items()) if kwargs else (work, args)
-        found: T | None = keeper.answers.get(question)
+    def answer(keeper: K, /, *args: *Args) -> T:
+        found: T | None = keeper.answers.get((work, args))
         if found is None:
-            found = keeper.answers[question] = work(keeper, *args, **kwargs)
+            found = keeper.answers[work, args] = work(keeper, *args)
         return found
 
     return answer

@@ -373,7 +373,6 @@ class Stats:
 
     # Armor Class
 
-    @kept
     def armor_class(
         self, *, touch: bool = False, unready: bool = False, situation: Situation = ANY_TIME
     ) -> Total:
@@ -381,6 +380,10 @@ class Stats:
 
         With `unready` it is the flat-footed one, whatever the creature's state.
         """
+        return self._armor_class(touch, unready, situation)
+
+    @kept
+    def _armor_class(self, touch: bool, unready: bool, situation: Situation) -> Total:
         sheet, dex = self.sheet, self.sheet.dex_to_ac(self.sheet.modifier("dex"))
         only_force = "incorporeal" in situation.against and "melee" in situation.words
         if not touch and "gaseous" in self.conditions:  # Of all armor, only force still counts.

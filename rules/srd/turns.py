@@ -68,9 +68,11 @@ def _has_anyone_to_act(state: State) -> bool:
 
 
 def pass_turn(table: Table) -> None:
-    while _has_anyone_to_act(table.state):
-        _pass_the_dead(table)
-        if not (waiting := places_to_come(table.state)):
+    while (waiting := places_to_come(table.state)) or _has_anyone_to_act(table.state):
+        if _repeats_on_users_turns(table.state):
+            _pass_the_dead(table)
+            waiting = places_to_come(table.state)
+        if not waiting:
             _next_round(table)
             continue
         (place, who), cursor = min(waiting), _fight(table).cursor
@@ -83,12 +85,14 @@ def pass_turn(table: Table) -> None:
     table.emit(TurnBegan(None, _fight(table).cursor))
 
 
+def _repeats_on_users_turns(state: State) -> bool:
+    return any(effect.on_users_turn for each in state.creatures.values() for effect in each.effects)
+
+
 def _pass_the_dead(table: Table) -> None:
     """Runs what repeats on the turns of the dead whose places come before the next turn."""
-    cursor, creatures = _fight(table).cursor, table.creatures
-    if not any(effect.on_users_turn for each in creatures for effect in each.effects):
-        return
-    dead = ((each.seat.place, each.id) for each in creatures if each.death and each.seat)
+    cursor = _fight(table).cursor
+    dead = ((each.seat.place, each.id) for each in table.creatures if each.death and each.seat)
     for place, who in sorted(dead):
         if place > cursor and all(place < later for later, _ in places_to_come(table.state)):
             agenda.fire_due(table, place)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
+from time import monotonic
 from typing import Literal
 
 from msgspec import Struct, json
@@ -22,6 +23,8 @@ from tracker.forecast.fighters import Fighters
 from tracker.forecast.scenario import Scenario
 from tracker.forecast.transcripts import Transcript, transcript_of
 from tracker.system.faults import guarded
+
+_SECONDS_A_BATCH = 0.1
 
 
 class Share(Struct, frozen=True):
@@ -57,6 +60,17 @@ def _take_shares(shares: SimpleQueue[Share]) -> None:
     os._exit(0)
 
 
+def _send(results: Iterator[Message]) -> None:
+    """Sends them in batches, since each write wakes the program and takes a core from a fight."""
+    output, due = sys.stdout.buffer, 0.0
+    for message in results:
+        output.write(json.encode(message) + b"\n")
+        if monotonic() >= due:
+            output.flush()
+            due = monotonic() + _SECONDS_A_BATCH
+    output.flush()
+
+
 def main() -> None:
     gc.freeze()
     gc.set_threshold(100_000)  # A fight makes many small values, and hardly a cycle.
@@ -64,6 +78,4 @@ def main() -> None:
     Thread(target=_take_shares, args=(shares,), daemon=True).start()
     while share := shares.get():
         fighters = fighters or Fighters(share.scenario.state.settings)
-        for message in messages(share, fighters):
-            sys.stdout.buffer.write(json.encode(message) + b"\n")
-            sys.stdout.buffer.flush()
+        _send(messages(share, fighters))
