@@ -62,11 +62,15 @@ def start_words_of(typed: Iterable[str], name: str | Iterable[str]) -> bool:
 
 def matches(word: str, known: Iterable[str]) -> list[str]:
     """Finds the names that a word may mean: exactly, by the starts of words, or by initials."""
+    return list(_matches(word, tuple(known)))
+
+
+@lru_cache(maxsize=128)  # Completing a line asks the same of each line that it offers.
+def _matches(word: str, known: tuple[str, ...]) -> list[str]:
     wanted = words_of(word)
     if not all(wanted):
         return []
-    # Every test below needs a word with the same first letter, and this one is cheap.
-    names = {name: words_of(name) for name in known if wanted[0][0] in _initials(name)}
+    names = _with_initial(wanted[0][0], known)  # Every test below needs such a word.
     joined, key = "".join(wanted), name_key(word)
     tests: tuple[Callable[[str, tuple[str, ...]], bool], ...] = (
         lambda _, words: "".join(words) == joined,
@@ -79,6 +83,11 @@ def matches(word: str, known: Iterable[str]) -> list[str]:
         if found := [name for name, words in names.items() if fits(name, words)]:
             return found
     return []
+
+
+@lru_cache(maxsize=128)
+def _with_initial(letter: str, known: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    return {name: words_of(name) for name in known if letter in _initials(name)}
 
 
 @lru_cache(maxsize=8192)
