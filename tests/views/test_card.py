@@ -19,6 +19,11 @@ def test_attacks_have_every_modifier_counted_in(table):
     assert "Full: greataxe +10/+10/+5" in card(table, "Brom")
 
 
+def test_one_with_no_weapon_is_hasted_with_bare_hands(table):
+    table.play("pc Mira wizard 6", "apply haste Mira")
+    assert "Full: unarmed strike +4/+4" in card(table, "Mira")
+
+
 def test_an_enchanted_weapon_shows_as_it_strikes(table):
     table.play(BROM, "apply magic weapon Brom")
     assert any(text.startswith("greataxe +10/+5 1d12+5/x3") for text in card(table, "Brom"))

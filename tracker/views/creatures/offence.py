@@ -56,7 +56,8 @@ def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
     in_force = [[_in_force(stats, attack) for attack in routine] for routine in routines]
     if printed and "extra-attack" in stats.traits:
         replaced = 1 if routines and routines[0] == sheet.full_attacks[0] else 0
-        in_force[:replaced] = [_as_swung(table, stats)]
+        weapon = None if sheet.attacks or sheet.full_attacks else printed[0].name
+        in_force[:replaced] = [_as_swung(table, stats, weapon)]
     for place, routine in enumerate(in_force):
         found = _full_attack(routine, singles)
         found = replace(found, rank=Priority.PASSIVE) if place else found
@@ -72,10 +73,10 @@ def _facts(state: State, stats: Stats) -> Iterator[CardFact]:
         yield fact(Priority.READY, drains + spawn, brief=drains, name="Drains")
 
 
-def _as_swung(table: Table, stats: Stats) -> list[Attack]:
+def _as_swung(table: Table, stats: Stats, weapon: str | None) -> list[Attack]:
     """Returns its full attack as the rules plan it, with the extra swing of haste."""
     who = stats.creature.id
-    planned = swings(table, who, MakeAttack((who,), (), full=True))
+    planned = swings(table, who, MakeAttack((who,), (), weapon=weapon, full=True))
     return [
         _with_modifiers(stats, replace(attack, count=1, bonuses=tuple(each.bonus for each in run)))
         for attack, run in groupby(planned, key=lambda swing: swing.attack)
