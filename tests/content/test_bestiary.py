@@ -76,6 +76,7 @@ def test_every_entry_is_of_a_printed_creature_and_is_taken_by_it(printed):
     assert [name for name in written_names() if name not in unprinted and not is_taken(name)] == []
 
 
+@pytest.mark.slow
 @needs_shared
 def test_every_entry_accounts_for_all_that_its_page_lists(printed):
     def unaccounted(name):

@@ -115,6 +115,7 @@ def test_quills_are_drawn_one_at_a_time(table, check, hp):
     assert (table["Ann"].hp, len(table.creature("Ann").effects)) == (hp, 1)
 
 
+@pytest.mark.slow
 @needs_shared
 def test_a_homunculus_shares_its_masters_fate(table):
     install("Homunculus")
@@ -124,6 +125,7 @@ def test_a_homunculus_shares_its_masters_fate(table):
     assert "dead" in table["B"].conditions
 
 
+@pytest.mark.slow
 @needs_shared
 def test_demons_harm_what_their_foes_wear_and_hold(table):
     install("Demon")
@@ -155,6 +157,7 @@ def test_a_light_ray_has_a_reach(table):
     assert "30 ft" in table.refuses("attack Lantern Ann range=35")
 
 
+@pytest.mark.slow
 @needs_shared
 def test_a_nightmares_smoke_hides_it_wholly_from_afar(table):
     install("Nightmare")
@@ -163,6 +166,7 @@ def test_a_nightmares_smoke_hides_it_wholly_from_afar(table):
     assert "needs 50 or less" in table.play("attack Ann Nightmare attack=15 range=10")
 
 
+@pytest.mark.slow
 @needs_shared
 def test_a_hellcat_glows_in_the_dark_to_30_feet(table):
     install("Devil")
@@ -171,6 +175,7 @@ def test_a_hellcat_glows_in_the_dark_to_30_feet(table):
     assert "concealment" in table.play("attack Ann Hellcat attack=15 range=35")
 
 
+@pytest.mark.slow
 @needs_shared
 def test_freezing_fog_trips_all_but_its_dragon(table):
     install("Dragon, True")

@@ -11,7 +11,7 @@ from tracker.importers.library import Library
 from tracker.importers.names import play_name
 from tracker.importers.reading import Reading
 
-pytestmark = needs_shared
+pytestmark = [needs_shared, pytest.mark.slow]
 
 _ANN = 'pc Ann hp=900 level=12 con=40 immune=massive-damage attacks="claw +150 1d8+50"'
 

@@ -42,6 +42,7 @@ def test_a_minotaur_takes_an_opportunity_before_its_first_turn(table):
     assert "hits" in table.play("aoo Minotaur Ann attack=15")
 
 
+@pytest.mark.slow
 @needs_shared
 def test_a_chaos_beast_is_stone_only_until_its_turn(table):
     install("Chaos Beast")
@@ -52,6 +53,7 @@ def test_a_chaos_beast_is_stone_only_until_its_turn(table):
     assert "petrified" not in table["Beast"].conditions
 
 
+@pytest.mark.slow
 @needs_shared
 def test_a_chuul_passes_its_prey_on_no_sooner_than_its_next_turn(table):
     install("Chuul")
@@ -62,6 +64,7 @@ def test_a_chuul_passes_its_prey_on_no_sooner_than_its_next_turn(table):
     assert "paralyzed" in table["Ann"].conditions
 
 
+@pytest.mark.slow
 @needs_shared
 def test_demon_fever_drains_only_from_its_second_day(table):
     install("Night Hag")

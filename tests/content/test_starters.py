@@ -208,6 +208,7 @@ def test_all_that_the_summoning_spells_call_up_to_level_4_is_here():
     assert all(Library().find(name).hp for name in names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", [1, 20])
 def test_every_starter_can_attack_and_use_all_that_it_has(table, starters, save):
     table.play("pc Ann hp=9000 level=30 con=900 str=900 dex=900 wis=900 ac=0 size=tiny")

@@ -81,6 +81,7 @@ def later(later_pages):
     return [found for page in later_pages for found in survey_file(page)]
 
 
+@pytest.mark.slow
 def test_epic_and_psionic_creatures_are_named_as_their_pages_name_them(later, later_pages):
     text = "".join(page.read_text("utf-8") for page in later_pages)
     titles = re.findall(r"(?m)^#+ (?:Sample )?(.+)|<t[hd][^>]*>([^<:]+)<", text)
@@ -99,6 +100,7 @@ def test_a_block_that_leans_on_another_creature_is_named_and_costs_only_itself(s
     assert len(others) > 25
 
 
+@pytest.mark.slow
 def test_epic_and_psionic_hit_dice_are_whole(later, later_pages):
     text = "".join(page.read_text("utf-8") for page in later_pages)
     text = re.sub(r"[, ]", "", text).replace("–", "-")
@@ -108,6 +110,7 @@ def test_epic_and_psionic_hit_dice_are_whole(later, later_pages):
     assert odd == ["Puppeteer"]  # A quarter of a die isn't rolled.
 
 
+@pytest.mark.slow
 def test_an_epic_dragon_has_what_its_age_has_brought(later):
     sheets = {found.sheet.name: found.sheet for found in later if isinstance(found, Reading)}
     juvenile, wyrm = sheets["Force Dragon, Juvenile"], sheets["Force Dragon, Wyrm"]
@@ -120,6 +123,7 @@ def test_an_epic_dragon_has_what_its_age_has_brought(later):
     )
 
 
+@pytest.mark.slow
 def test_epic_touch_ac_follows_from_the_printed_parts(later):
     touch = {found.sheet.name: found.sheet.touch for found in later if isinstance(found, Reading)}
     assert None not in touch.values()
@@ -127,15 +131,18 @@ def test_epic_touch_ac_follows_from_the_printed_parts(later):
     assert wanted.items() <= touch.items()
 
 
+@pytest.mark.slow
 def test_next_to_nothing_in_the_srd_goes_unexplained(srd):
     assert [name for name, reading in srd.items() if reading.unread] == ["Ghaele"]
 
 
+@pytest.mark.slow
 def test_every_creature_has_its_printed_figures(srd, reference):
     assert srd.keys() == reference.keys()
     assert [name for name in srd if differs(srd[name].sheet, reference[name])] == []
 
 
+@pytest.mark.slow
 def test_every_creature_has_its_printed_challenge_rating(srd, reference):
     printed = {name: row["challenge_rating"].split()[0] for name, row in reference.items()}
     assert {name: srd[name].sheet.cr for name in srd} == {
@@ -143,11 +150,13 @@ def test_every_creature_has_its_printed_challenge_rating(srd, reference):
     }
 
 
+@pytest.mark.slow
 def test_every_creature_survives_being_saved(srd):
     sheets = [reading.sheet for reading in srd.values()]
     assert [reading.sheet for reading in read_text(party_toml(sheets))] == sheets
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "key", "value"),
     [

@@ -103,6 +103,7 @@ def figures_rolled(ability, events):
             )
 
 
+@pytest.mark.slow
 def test_every_ability_rolls_only_what_its_page_prints(srd, sections):
     strange, saved_against = [], 0
     for sheet in (reading.sheet for reading in srd.values() if reading.sheet.abilities):
@@ -121,6 +122,7 @@ def test_every_ability_rolls_only_what_its_page_prints(srd, sections):
     assert saved_against > 500
 
 
+@pytest.mark.slow
 def test_a_dc_is_the_one_in_the_abilitys_own_paragraph(srd):
     """But for advanced creatures, whose own DCs are in a remark below it."""
     differing = {
@@ -140,6 +142,7 @@ def test_a_dc_is_the_one_in_the_abilitys_own_paragraph(srd):
     }
 
 
+@pytest.mark.slow
 def test_every_spell_like_ability_is_cast_at_its_printed_dc(srd, sections):
     cast = set()
     for sheet in (reading.sheet for reading in srd.values()):
@@ -166,6 +169,7 @@ def test_every_spell_like_ability_is_cast_at_its_printed_dc(srd, sections):
     assert len(cast) > 700
 
 
+@pytest.mark.slow
 def test_what_adds_to_an_attack_has_the_pages_figures(srd, sections):
     """But for the zelekhut, whose charge doubles them."""
     for sheet in (reading.sheet for reading in srd.values()):
@@ -176,6 +180,7 @@ def test_what_adds_to_an_attack_has_the_pages_figures(srd, sections):
             assert sheet.name == "Zelekhut" or all(each in page for each in dice), notation
 
 
+@pytest.mark.slow
 def test_every_creature_has_an_entry_and_many_are_complete(srd):
     assert [name for name in srd if not entry_for(play_name(name))] == []
     count = coverage_lines(list(srd.values()))[-1]
@@ -185,6 +190,7 @@ def test_every_creature_has_an_entry_and_many_are_complete(srd):
     assert armed_complete >= 170
 
 
+@pytest.mark.slow
 def test_every_dragon_of_every_age_breathes(srd):
     dragons = [reading for name, reading in srd.items() if "Dragon, " in name]
     assert len(dragons) == 120
@@ -194,6 +200,7 @@ def test_every_dragon_of_every_age_breathes(srd):
     assert (ancient.caster_level, ancient.sr) == (15, 30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "ability", "meant"),
     [
@@ -222,6 +229,7 @@ def test_each_of_a_family_has_its_own_figures(srd, name, ability, meant):
     assert meant in own[ability]
 
 
+@pytest.mark.slow
 def test_a_spell_list_has_its_level_dc_and_domain_spells(srd):
     sheet = srd["Angel, Planetar"].sheet
     assert (sheet.casts_as, sheet.caster_level, sheet.spell_dc) == ("cleric", 17, 16)

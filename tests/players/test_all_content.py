@@ -64,6 +64,7 @@ def leaks(trials):
     return {name: words - ALLOWED for name, words in played.items() if words - ALLOWED}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["spells", "abilities"])
 def test_no_entry_of_ours_shows_its_name(kind):
     brom, spy = arena().creatures
@@ -91,6 +92,7 @@ def own_abilities(sheets):
                 yield f"{sheet.name}: {ability.name} {choice}", bench.state, use
 
 
+@pytest.mark.slow
 def test_no_ability_of_a_starter_creature_shows_its_name():
     assert leaks(own_abilities(map(starter_sheet, starter_tables()))) == {}
 

@@ -84,6 +84,7 @@ def seen_in_play(secrets, moves):
         return seen
 
 
+@pytest.mark.slow
 @given(SECRETS, SECRETS, st.lists(MOVES, min_size=10, max_size=25))
 def test_the_same_fight_with_other_secrets_looks_the_same(secrets, other_secrets, moves):
     assert seen_in_play(secrets, moves) == seen_in_play(other_secrets, moves)
