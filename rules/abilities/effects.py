@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.srd import effects
 from rules.srd.hit_points import change_nonlethal
-from rules.srd.order import just_after
+from rules.srd.order import moment_after
 from rules.table import Table
 
 
@@ -111,7 +111,7 @@ def _end_of(table: Table, use: Resolution, who: CreatureId, outcome: BeginEffect
     repeater = use.origin.by if outcome.on_users_turn else who
     if outcome.repeats and not (outcome.every or outcome.zone) and fight and fight.turn == repeater:
         # This turn has started, so the last repeat is at the very place it would end before.
-        return replace(ends, place=just_after(table.state, ends.place))
+        return moment_after(table.state, ends)
     return ends
 
 

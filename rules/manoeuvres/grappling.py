@@ -17,7 +17,7 @@ from rules.srd import skills
 from rules.srd.actions import strenuous_act
 from rules.srd.effects import begin_effect, end_effect
 from rules.srd.links import GRAPPLING, HELD, link_to, links_of
-from rules.srd.order import just_after
+from rules.srd.order import moment_after
 from rules.srd.weapons import dice_of, every_attack
 from rules.table import Table
 
@@ -194,8 +194,7 @@ def _escape_bond(table: Table, command: Escape, bond: Effect) -> None:
     if skills.roll(table, side.plus("circumstances", command.bonus), dc) >= dc:
         severing.part_bond(table, command.who, bond, "torn")
     if (fight := table.state.fight) and fight.turn == command.who:
-        now = table.state.now
-        ends = replace(now, place=just_after(table.state, now.place))
+        ends = moment_after(table.state, table.state.now)
         busy = Effect("struggling", forbids=("attack", "cast"), ends=ends)
         begin_effect(table, command.who, busy)
 

@@ -20,7 +20,7 @@ from rules.srd.actions import require_able
 from rules.srd.effects import begin_effect, end_conditions, impose
 from rules.srd.group_checks import can_use
 from rules.srd.natures import grapple_size_modifier, size_of
-from rules.srd.order import just_after
+from rules.srd.order import moment_after
 from rules.srd.saddle import mount_of
 from rules.srd.single_actions import take_action
 from rules.srd.stances import run, take_stances
@@ -228,7 +228,7 @@ def feint(table: Table, command: Manoeuvre) -> None:
         # It lasts through the feinter's next turn.
         ends = table.after(ROUND)
         if table.state.fight:
-            ends = replace(ends, place=just_after(table.state, ends.place))
+            ends = moment_after(table.state, ends)
         begin_effect(
             table, target, replace(holds.link_effect(table, Link("feinted", who)), ends=ends)
         )

@@ -22,7 +22,7 @@ from rules.srd.checks import chance
 from rules.srd.effects import begin_effect, end_effect, end_effects
 from rules.srd.initiative import move_behind
 from rules.srd.links import links_of
-from rules.srd.order import just_after
+from rules.srd.order import moment_after
 from rules.srd.saddle import mount_of, ride_check, riders_of
 from rules.srd.stances import CHARGING
 from rules.srd.strike import Strike
@@ -141,7 +141,7 @@ def _mount_strikes(table: Table, use: Resolution, who: CreatureId, call: Invoke)
 def _ride_past(table: Table, use: Resolution, who: CreatureId, _: Invoke) -> None:
     """It holds until the turn passes."""
     state = table.state
-    ends = replace(state.now, place=just_after(state, state.now.place))
+    ends = moment_after(state, state.now)
     passed = Effect("passed by", origin=use.origin, link=Link("passed", use.origin.by))
     passed = replace(passed, ends=ends if state.fight else table.after(ROUND))
     begin_effect(table, who, replace(passed, ends_on=("fight-end",), secret=True))

@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 from rules.resolution import Resolution
 from rules.spells.summoning import chosen_creature
 from rules.srd.effects import begin_effect
-from rules.srd.order import just_after
+from rules.srd.order import moment_after
 from rules.stacking import Total
 from rules.stats import stats_of
 from rules.table import HealingKind, Rule, Table
@@ -42,8 +42,7 @@ def _after(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None
 
 @function("this-turn: OUTCOMES", "for the rest of the turn")
 def _this_turn(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
-    now = table.state.now
-    _begin_until(table, use, who, call, replace(now, place=just_after(table.state, now.place)))
+    _begin_until(table, use, who, call, moment_after(table.state, table.state.now))
 
 
 @function("through-next-round: OUTCOMES", "until the end of the next round")

@@ -14,9 +14,8 @@ from rules.spells.barriers import is_targeted
 from rules.srd.checks import chance, roll_d20
 from rules.srd.effects import effect_with_trait, end_effects, spend_points
 from rules.srd.natures import size_modifier
-from rules.srd.senses import TRUE_SIGHT
 from rules.srd.strike import Strike, is_unseen
-from rules.srd.surroundings import UNSEEN, needs_no_sight, obscurity
+from rules.srd.surroundings import UNSEEN, needs_no_sight, obscurity, sees_truly
 from rules.stacking import Total
 from rules.table import Rule, Table
 
@@ -35,8 +34,7 @@ def _image_picked(
     ):
         return None
     attacker, caster = table.stats(who), table.stats(target)
-    sees_truly = "true-seeing" in attacker.traits and (feet or 0) <= TRUE_SIGHT
-    if sees_truly or needs_no_sight(attacker, caster, feet):
+    if sees_truly(attacker, feet) or needs_no_sight(attacker, caster, feet):
         return None
     is_hidden = obscurity(attacker, caster, feet, ranged=ranged) >= UNSEEN
     if is_hidden or is_unseen(caster, attacker, feet):

@@ -8,7 +8,6 @@ from rules.model.metamagic import extra_levels
 from rules.refusal import Refusal
 from rules.spells.shapes import form_of
 from rules.spells.slot_choice import HIGHEST_LEVEL, Payment
-from rules.srd.advances import starting_xp
 from rules.srd.attack_words import require_allowed
 from rules.srd.casters import (
     casting_class,
@@ -20,6 +19,7 @@ from rules.srd.casters import (
 )
 from rules.srd.classes import class_table
 from rules.srd.forms import can_speak, has_hands
+from rules.srd.levels import require_xp
 from rules.srd.natures import alignment_of
 from rules.table import Table
 
@@ -116,7 +116,5 @@ def require_fitting_alignment(table: Table, command: Cast) -> None:
 
 
 def require_enough_xp(table: Table, command: Cast) -> None:
-    caster, cost = table[command.who], command.ability.xp_cost if command.ability else 0
-    xp = caster.sheet.xp
-    if cost and xp is not None and xp - cost < starting_xp(caster.sheet.level):
-        table.object_to(f"That costs {cost:,} XP, and {caster.name} would lose a level.")
+    if command.ability and command.ability.xp_cost:
+        require_xp(table, command.who, command.ability.xp_cost)

@@ -24,10 +24,9 @@ from rules.model.state import Recruit
 from rules.refusal import Refusal
 from rules.resolution import Occasion, Resolution
 from rules.spells.objects import break_up
-from rules.srd.advances import starting_xp
 from rules.srd.effects import begin_effect
 from rules.srd.initiative import seat_behind
-from rules.srd.levels import add_xp
+from rules.srd.levels import add_xp, require_xp
 from rules.srd.natures import size_of
 from rules.table import Rule, Table
 
@@ -206,11 +205,10 @@ def _call_through(table: Table, use: Resolution, who: CreatureId, call: Invoke) 
 def _pay_xp(table: Table, use: Resolution, who: CreatureId, call: Invoke) -> None:
     """For a spell that costs XP in only one of its uses."""
     by, cost = user_of(table, use), fixed_amount(table, use, who, call)
-    if by is None or (xp := table[by].sheet.xp) is None:
+    if by is None or table[by].sheet.xp is None:
         return
     if any(isinstance(each, SpellCast) and each.who == by for each in table.events):
-        if xp - cost < starting_xp(table[by].sheet.level):
-            table.object_to(f"That costs {cost:,} XP, and {table[by].name} would lose a level.")
+        require_xp(table, by, cost)
         add_xp(table, by, -cost)
 
 

@@ -19,10 +19,9 @@ from rules.model.events import EffectChanged, EffectEnded, Unaffected
 from rules.model.keywords import HELD_CHARGE, INSTANTANEOUS, NO_ACTION
 from rules.resolution import Resolution
 from rules.srd.actions import hindrance
-from rules.srd.advances import starting_xp
 from rules.srd.checks import roll_d20
 from rules.srd.effects import end_effect, end_effects
-from rules.srd.levels import add_xp
+from rules.srd.levels import add_xp, require_xp
 from rules.srd.skills import skill_total
 from rules.table import Rule, Table
 
@@ -129,9 +128,8 @@ def _make_permanent(table: Table, use: Resolution, who: CreatureId, call: Invoke
             table.emit(EffectEnded(bearer, part.id))
         else:
             table.emit(EffectChanged(bearer, replace(part, origin=origin, ends=None)))
-    if by is not None and (xp := table[by].sheet.xp) is not None:
-        if xp - cost < starting_xp(table[by].sheet.level):
-            table.object_to(f"That costs {cost:,} XP, and {table[by].name} would lose a level.")
+    if by is not None and table[by].sheet.xp is not None:
+        require_xp(table, by, cost)
         add_xp(table, by, -cost)
 
 

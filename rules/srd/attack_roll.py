@@ -8,9 +8,14 @@ from rules.model.keywords import BLINKING, RANGED_ONLY
 from rules.srd.checks import D20Roll, chance, roll_d20, use_up_bonuses
 from rules.srd.damage import can_touch
 from rules.srd.enchantments import has_critical_magic
-from rules.srd.senses import TRUE_SIGHT
 from rules.srd.strike import Strike, is_unseen
-from rules.srd.surroundings import is_outshone, needs_no_sight, obscurity, sees_in_any_darkness
+from rules.srd.surroundings import (
+    is_outshone,
+    needs_no_sight,
+    obscurity,
+    sees_in_any_darkness,
+    sees_truly,
+)
 from rules.srd.weapons import all_kinds_of
 from rules.stacking import Total
 from rules.table import Rule, Table
@@ -47,7 +52,7 @@ def concealment(strike: Strike) -> int:
     if not needs_no_sight(attacker, defender, feet):
         found = max(found, _hiddenness(strike))
         seen_through = {"glamer"} if "glowing" in defender.traits else set()
-        if "true-seeing" in attacker.traits and (feet or 0) <= TRUE_SIGHT:
+        if sees_truly(attacker, feet):
             seen_through = {"glamer", "darkness"}
         elif sees_in_any_darkness(attacker):
             seen_through.add("darkness")
@@ -67,10 +72,8 @@ def _blinking_miss_chance(strike: Strike) -> int:
     if BLINKING not in strike.defender.traits:
         return own
     of_force = "force" in all_kinds_of(strike.attack)
-    sees = not attacker.traits.isdisjoint(("see-invisible", "unerring")) or (
-        "true-seeing" in attacker.traits and (strike.tactics.feet or 0) <= TRUE_SIGHT
-    )
-    sees = sees or "glowing" in strike.defender.traits
+    sees = not attacker.traits.isdisjoint(("see-invisible", "unerring"))
+    sees = sees or sees_truly(attacker, strike.tactics.feet) or "glowing" in strike.defender.traits
     if of_force and sees:
         return own
     return _HALF_SEEN_MISS_CHANCE if of_force or sees else _BLINKING_MISS_CHANCE

@@ -13,7 +13,7 @@ from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.model.tactics import Swing, Tactics
 from rules.resolution import Occasion
 from rules.srd.effects import begin_effect, end_effect
-from rules.srd.order import just_after
+from rules.srd.order import moment_after
 from rules.srd.weapons import situation_of
 from rules.table import Table
 
@@ -41,7 +41,7 @@ def earned_by(table: Table, who: CreatureId, swing: Swing, tactics: Tactics) -> 
 def offer(table: Table, who: CreatureId, ability: Ability, swing: Swing, tactics: Tactics) -> None:
     """Keeps the extra attack open until the creature attacks again or the turn passes."""
     state = table.state
-    ends = replace(state.now, place=just_after(state, state.now.place))
+    ends = moment_after(state, state.now)
     words = (*swing.words, "charge") if "charge" in tactics else swing.words
     opening = Effect(
         ability.name,

@@ -226,6 +226,13 @@ def gain_xp(table: Table, command: GainXp) -> None:
         add_xp(table, who, command.amount)
 
 
+def require_xp(table: Table, who: CreatureId, cost: int) -> None:
+    """Objects to a cost that would take a level. One whose XP isn't counted can always pay."""
+    payer, xp = table[who], table[who].sheet.xp
+    if xp is not None and xp - cost < advances.starting_xp(payer.sheet.level):
+        table.object_to(f"That costs {cost:,} XP, and {payer.name} would lose a level.")
+
+
 def add_xp(table: Table, who: CreatureId, amount: int) -> None:
     sheet = table[who].sheet
     xp = min(max(0, advances.xp_of(sheet) + amount), 100 * MAX_NUMBER)

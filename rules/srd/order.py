@@ -4,9 +4,11 @@ from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from rules.model.base import CreatureId
 from rules.model.creature import Creature
-from rules.model.effect import Place
+from rules.model.effect import Moment, Place
 from rules.model.keywords import OUT_OF_THE_FIGHT
 from rules.model.state import State
 from rules.srd.hit_points import is_down
@@ -57,6 +59,11 @@ class Places:
 
 def just_before(state: State, place: Place) -> Place:
     return Places(state).before(place)
+
+
+def moment_after(state: State, moment: Moment) -> Moment:
+    """Returns the moment at which the turn that starts at this one is over."""
+    return replace(moment, place=just_after(state, moment.place))
 
 
 def just_after(state: State, place: Place) -> Place:

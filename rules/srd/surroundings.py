@@ -30,6 +30,11 @@ def is_outshone(seen: Stats, darkness: Origin) -> bool:
     )
 
 
+def sees_truly(seer: Stats, feet: int | None) -> bool:
+    """Tells whether true seeing reaches the other, who is near unless the GM gave a range."""
+    return "true-seeing" in seer.traits and (feet or 0) <= TRUE_SIGHT
+
+
 def needs_no_sight(seer: Stats, seen: Stats, feet: int | None) -> bool:
     """Tells whether blindsight finds the other, who is near unless the GM gave a range."""
     senses = "blindsight" in seer.traits or ("lifesense" in seer.traits and not seen.sheet.lifeless)
@@ -59,8 +64,7 @@ def _blinds(effect: Effect) -> bool:
 
 def _gloom(seer: Stats, seen: Stats, feet: int) -> int:
     light, senses = next((x for x in seen.creature.scene if x in _BY_LIGHT), None), seer.senses
-    sees_truly = "true-seeing" in seer.traits and feet <= TRUE_SIGHT
-    if light is None or sees_truly or _is_lit(seen, feet, senses.low_light):
+    if light is None or sees_truly(seer, feet) or _is_lit(seen, feet, senses.low_light):
         return 0
     sees = 0 < senses.darkvision >= feet or (senses.low_light and light == "dim")
     return 0 if sees else HALF_SEEN if "half-lit" in seen.traits else _BY_LIGHT[light]

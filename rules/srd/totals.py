@@ -35,9 +35,3 @@ def iteratives_at(base_attack: int) -> int:
 
 def iterative_bonuses(first: int, swings: int) -> tuple[int, ...]:
     return tuple(first - ITERATIVE_STEP * swing for swing in range(swings))
-
-
-def shift_base_attack(sheet: Sheet, change: int) -> Sheet:
-    grapple = None if sheet.grapple is None else sheet.grapple + change
-    sheet = replace(sheet, bab=sheet.bab + change, grapple=grapple)
-    return shift_attacks(sheet, melee=change, ranged=change)

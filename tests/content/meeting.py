@@ -39,5 +39,10 @@ def meet(table, creature, heading=None):
     table.play(ANN, BO, f'add Foe from="{creature}"')
 
 
+def start_fight(table, creature, heading=None):
+    meet(table, creature, heading)
+    table.play("init Foe 20 Ann 10 Bo 5", "start")
+
+
 def effects_on(table, name):
     return [each.name for each in table.creature(name).effects]

@@ -2,18 +2,13 @@
 
 import pytest
 
-from tests.content.meeting import effects_on, meet
+from tests.content.meeting import effects_on, meet, start_fight
 
 ROUND = ("next",) * 3
 
 
-def _fight(table, creature, heading=None):
-    meet(table, creature, heading)
-    table.play("init Foe 20 Ann 10 Bo 5", "start")
-
-
 def test_a_trance_ends_when_the_cloaker_stops_moaning(table):
-    _fight(table, "cloaker")
+    start_fight(table, "cloaker")
     for _ in range(7):
         table.play("use Foe moan as=unnerve on=Ann save=1", *ROUND)
     assert "helpless" in table["Ann"].conditions
@@ -22,7 +17,7 @@ def test_a_trance_ends_when_the_cloaker_stops_moaning(table):
 
 
 def test_shaking_off_a_stupor_takes_the_turn(table):
-    _fight(table, "cloaker")
+    start_fight(table, "cloaker")
     table.play("use Foe moan as=stupor on=Ann save=1", "next save=20")
     assert "shaking it off" in table.refuses("attack Ann Foe")
 
@@ -42,7 +37,7 @@ def test_a_thrown_weapon_that_hits_calls_for_a_save(table, creature, dc):
 
 
 def test_a_delvers_hold_burns_at_once_and_once_a_round(table):
-    _fight(table, "delver")
+    start_fight(table, "delver")
     grapple = "grapple Foe Ann attack=19 check=20,1"
     assert table.play(grapple).count("Ann takes") == 2
     assert table.play(*ROUND, grapple).count("Foe, acid damage") == 1
@@ -63,7 +58,7 @@ def test_harmonics_that_shatter_objects_spare_flesh(table):
 
 @pytest.mark.parametrize("hush", ["apply silence Foe", "cond Foe stunned 3r"])
 def test_a_song_fades_once_the_harpy_cannot_sing(table, hush):
-    _fight(table, "harpy")
+    start_fight(table, "harpy")
     table.play("use Foe song on=Ann save=1", hush)
     assert effects_on(table, "Ann") == ["captivating song"]
     table.play(*ROUND)
@@ -79,7 +74,7 @@ def test_a_save_halves_a_hydras_breath(table, kind):
 
 
 def test_a_leaping_bulette_shares_its_claws_and_cannot_bite(table):
-    _fight(table, "bulette")
+    start_fight(table, "bulette")
     assert table.play("use Foe leap on=Ann,Bo").count("claw at Bo") == 2
     assert "bite" in table.refuses("attack Foe Ann bite")
 

@@ -2,18 +2,13 @@
 
 import pytest
 
-from tests.content.meeting import effects_on, meet, shelve
+from tests.content.meeting import effects_on, meet, shelve, start_fight
 
 ROUND = ("next",) * 3
 
 
-def _fight(table, creature, heading=None):
-    meet(table, creature, heading)
-    table.play("init Foe 20 Ann 10 Bo 5", "start")
-
-
 def test_a_rast_claws_or_bites_in_one_round(table):
-    _fight(table, "rast")
+    start_fight(table, "rast")
     table.play("attack Foe Ann bite attack=2")
     assert "can't claw" in table.refuses("aoo Foe Bo claw")
     table.play(*ROUND, "full Foe Ann claw")
@@ -21,7 +16,7 @@ def test_a_rast_claws_or_bites_in_one_round(table):
 
 
 def test_a_sahuagins_frenzy_ends_with_its_opponent(table):
-    _fight(table, "sahuagin")
+    start_fight(table, "sahuagin")
     table.play("dmg Foe 1", *ROUND, "set Bo hp=-9")
     assert table["Foe"].ac == 14
     table.play("attack Foe Bo attack=15")
@@ -32,13 +27,13 @@ def test_a_sahuagins_frenzy_ends_with_its_opponent(table):
     ("creature", "heading"), [("thoqqua", None), ("average salamander", "Salamander")]
 )
 def test_the_mere_touch_of_a_hot_creature_burns(table, creature, heading):
-    _fight(table, creature, heading)
+    start_fight(table, creature, heading)
     table.play("grapple Foe Ann attack=19 damage=5 check=1,20")
     assert table["Ann"].hp == 195
 
 
 def test_a_satyrs_charm_is_easier_to_resist_in_a_fight(table):
-    _fight(table, "satyr")
+    start_fight(table, "satyr")
     assert "+5" in table.play("use Foe pipes on=Ann as=charm save=1")
 
 
@@ -52,7 +47,7 @@ def test_a_blended_mastiff_is_no_target_for_spells_or_opportunities(table):
 
 @pytest.mark.parametrize("stop", ["attack Foe Bo attack=2", "cond Foe stunned 1"])
 def test_the_dance_ends_when_a_grig_stops_playing(table, stop):
-    _fight(table, "grig", "Sprite")
+    start_fight(table, "grig", "Sprite")
     table.play("use Foe fiddle on=Ann save=1")
     assert "fiddle" in effects_on(table, "Ann")
     table.play(stop)
@@ -60,7 +55,7 @@ def test_the_dance_ends_when_a_grig_stops_playing(table, stop):
 
 
 def test_one_who_enters_a_golems_cloud_within_the_round_breathes_it(table):
-    _fight(table, "iron golem", "Golem")
+    start_fight(table, "iron golem", "Golem")
     table.play("use Foe breath on=Ann save=20 duration=4", "next")
     assert "Bo takes 2 Con" in table.play("use Foe breath on=Bo save=1 damage=2")
     table.play("next", "next")
@@ -68,7 +63,7 @@ def test_one_who_enters_a_golems_cloud_within_the_round_breathes_it(table):
 
 
 def test_a_tojanidas_cloud_takes_newcomers_but_its_jet_does_not(table):
-    _fight(table, "adult tojanida", "Tojanida")
+    start_fight(table, "adult tojanida", "Tojanida")
     table.play("use Foe ink on=Ann save=1")
     assert "blinded" in table["Ann"].conditions
     assert "isn't ready" in table.refuses("use Foe ink on=Bo")
@@ -77,7 +72,7 @@ def test_a_tojanidas_cloud_takes_newcomers_but_its_jet_does_not(table):
 
 
 def test_a_kolyaruts_touch_is_doubled_on_a_critical_hit(table):
-    _fight(table, "kolyarut", "Inevitable")
+    start_fight(table, "kolyarut", "Inevitable")
     table.play("attack Foe Ann vampiric attack=20 confirm=20 damage=10")
     assert table["Ann"].hp == 180
 
@@ -105,7 +100,7 @@ def test_a_printed_halfling_throws_well_what_it_is_given(table):
 
 
 def test_a_nixie_gives_water_breathing_to_one_whom_it_has_charmed(table):
-    _fight(table, "nixie", "Sprite")
+    start_fight(table, "nixie", "Sprite")
     table.play("cast Foe charm person on=Ann save=1", "cast Foe water breathing on=Ann")
     assert {"charm person", "water breathing"} <= set(effects_on(table, "Ann"))
 
